@@ -1,0 +1,21 @@
+# scripts/install-packages names the Debian package behind each of these.
+find_package(PkgConfig REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(PNG REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_path(OPENCL_HPP_INCLUDE_DIR CL/opencl.hpp REQUIRED)
+find_path(CLI11_INCLUDE_DIR CLI/App.hpp REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
+find_package(GLEW REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+
+# Without one of these, the overlay uses Dear ImGui's own font.
+find_file(BALLS_FONT NAMES Inter-Medium.otf Inter-Medium.ttf DejaVuSans.ttf
+          PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/inter truetype/dejavu
+          DOC "The font to build into the executable")

@@ -1,0 +1,60 @@
+// The ball buffers as every kernel receives them, and arithmetic on positions in ticks.
+#pragma once
+#include "layout.h"
+#include "work.h"
+
+// The last four are null when the scene does not need them.
+#define BALL_PARAMETERS(p)                                                                             \
+  global int2 *p##positions, global float2 *p##velocities, global uint *p##ids, global Shape *p##shapes, \
+      global uint *p##colours, global Grip *p##grips, global ContactKey *p##contactKeys,                 \
+      global Contact *p##contacts
+#define BALL_BUFFERS BALL_PARAMETERS()
+
+static float square(float x) {
+  return x * x;
+}
+
+static float inner(float2 a, float2 b) {
+  return a.x * b.x + a.y * b.y;
+}
+
+// From a to b in metres, by the shortest way round a periodic axis.
+static float2 separation(const Step* step, int2 a, int2 b) {
+  return convert_float2(as_int2(as_uint2(b) - as_uint2(a))) * step->metresPerTick;
+}
+
+static int roundTicks(float ticks) {
+  const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
+  ticks = ticks < most ? ticks : most;
+  ticks = ticks > -most ? ticks : -most;
+  return (int)(ticks + (ticks < 0 ? -0.5f : 0.5f));
+}
+
+static int2 shifted(const Step* step, int2 position, float2 metres) {
+  const float2 ticks = metres * step->ticksPerMetre;
+  return as_int2(as_uint2(position) + as_uint2((int2)(roundTicks(ticks.x), roundTicks(ticks.y))));
+}
+
+// How far along an axis a position lies, from 0 to 2^32 - 1.
+static uint fractionOfAxis(int position, bool walled) {
+  return walled ? as_uint(clamp(position, -WALL_TICKS, WALL_TICKS - 1) + WALL_TICKS) << 1
+                : as_uint(position) ^ 0x80000000U;
+}
+
+// The gap between a ball and one wall, negative when they overlap.
+static float wallGap(const Step* step, int2 position, float radius, int wall) {
+  const bool sideways = wall < WALL_FLOOR;
+  const long along = sideways ? position.x : position.y;
+  const long ticks = WALL_TICKS + (wall & 1 ? -along : along);
+  return (float)ticks * (sideways ? step->metresPerTick.x : step->metresPerTick.y) - radius;
+}
+
+static bool hasWall(const Step* step, int wall) {
+  return step->walls & (wall < WALL_FLOOR ? WALLS_X : WALLS_Y);
+}
+
+// Points from the wall into the world.
+static float2 wallNormal(int wall) {
+  const float sign = wall & 1 ? -1.0f : 1.0f;
+  return wall < WALL_FLOOR ? (float2)(sign, 0) : (float2)(0, sign);
+}

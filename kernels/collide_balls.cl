@@ -1,0 +1,36 @@
+#include "laws/chosen.h"
+#include "partitions/blocks.h"
+#include "partitions/finer_levels.h"
+
+// Applies the law to the near pairs of one cell. No ball appears twice in a cell, so nothing can race.
+// `table` holds the pairs in the pairs partition, and the first slot of each bin in the grid.
+KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, global const uint* table,
+                    global const Level* levels) {
+  if (halts[step.index]) return;
+  Sweep sweep = BEGIN_SWEEP;
+
+#if defined(CELLS_OF_PAIRS)
+  // A work-item owns the two balls of a pair.
+  FOR_EACH (k, cell.size) {
+    const uint2 pair = vload2(cell.firstPair + k, table);
+    if (isNear(&sweep, positions[pair.x], shapeOf(&sweep, pair.x).radius, pair.y)) {
+      meetBall(&sweep, pair.x, pair.y);
+    }
+  }
+  addTally(&tallies[get_global_id(0)], &sweep.tally);
+
+#elif defined(CELLS_OF_BLOCKS)
+  // A work-item owns a block of 2x2 bins.
+  FOR_EACH (k, cell.size) sweepBlock(&sweep, cell.level, anchorOf(&cell, k), table);
+  addTally(&tallies[get_global_id(0)], &sweep.tally);
+
+#else
+  // A work-group owns a block of large balls, and the smaller balls around the block's anchor bin.
+  local uint2 spans[GROUP_SIZE];
+  FOR_EACH_BY_GROUP (k, cell.size) {
+    sweepFinerLevels(&sweep, &cell, anchorOf(&cell, k), table, levels, spans);
+    if (get_local_id(0) == 0) sweepBlock(&sweep, cell.level, anchorOf(&cell, k), table);
+  }
+  if (get_local_id(0) == 0) addTally(&tallies[get_group_id(0)], &sweep.tally);
+#endif
+}

@@ -1,0 +1,102 @@
+// Turns the balls in view into vertices: a fan for each, or one point for a ball no larger than a pixel.
+// countVertices and a scan give each work-item a range of the vertex buffer, which genVertices then fills.
+#include "balls.h"
+#include "colours.h"
+
+#define POINT_RADIUS 0.6f  // pixels
+#define EDGE 0.5f          // pixels of anti-aliasing outside the radius
+
+// A ball across a periodic edge shows on both sides, and so up to four times.
+typedef struct Images {
+  float2 pixel, wrap;  // the ball's centre, and the way to its other image on each axis
+  float radius;
+  uint visible;  // a bit for each image
+} Images;
+
+// In pixels: from the view's anchor to a ball, and from the ball to its periodic image, if that shows.
+static float2 placeOnAxis(int position, int anchor, bool walled, float pixelsPerTick, float radius) {
+  const float fromEdge = (float)(0x80000000U - abs(position)) * pixelsPerTick;
+  const float wrap = walled || fromEdge > radius ? 0 : (position < 0 ? 0x1p32f : -0x1p32f) * pixelsPerTick;
+  return (float2)((float)((long)position - anchor) * pixelsPerTick, wrap);
+}
+
+static float2 imageCentre(const Images* images, uint image) {
+  return images->pixel + images->wrap * (float2)(image & 1, image >> 1);
+}
+
+static Images imagesOf(const Step* step, const View* view, int2 position, float2 velocity, float radius) {
+  position = shifted(step, position, velocity * -view->lag);
+  radius *= view->pixelsPerMetre;
+  const float2 scale = step->metresPerTick * view->pixelsPerMetre;
+  const float2 x = placeOnAxis(position.x, view->anchor.x, step->walls & WALLS_X, scale.x, radius + 1);
+  const float2 y = placeOnAxis(position.y, view->anchor.y, step->walls & WALLS_Y, scale.y, radius + 1);
+  Images images = {view->anchorPixel + (float2)(x.x, y.x), (float2)(x.y, y.y), radius, 0};
+  const uint wraps = (x.y != 0) | (y.y != 0) << 1;
+  for (uint image = 0; image <= wraps; ++image) {
+    const float2 fromMiddle = fabs(imageCentre(&images, image) - 0.5f * view->pixels) - 0.5f * view->pixels;
+    if (!(image & ~wraps) && max(fromMiddle.x, fromMiddle.y) < radius + 1) images.visible |= 1 << image;
+  }
+  return images;
+}
+
+// `counts` holds the fans' vertices for each work-item, then the points'.
+KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global uint* counts) {
+  uint fans = 0, points = 0;
+  FOR_EACH (i, step.count) {
+    if (ids[i] == NO_BALL) continue;
+    const Images images = imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+    if (images.radius > POINT_RADIUS) {
+      fans += popcount(images.visible);
+    } else {
+      points += popcount(images.visible);
+    }
+  }
+  counts[get_global_id(0)] = fans * view.corners;
+  counts[get_global_size(0) + get_global_id(0)] = points;
+}
+
+static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, uint i) {
+  float3 colour;
+  if (view->colouring == COLOUR_BY_SPEED) {
+    colour = colourOfValue(length(velocities[i]) * view->colourScale);
+  } else if (view->colouring == COLOUR_BY_FORCE) {
+    // Force over diameter is a pressure, which does not favour the large balls.
+    const float force = grips ? grips[i].pressed : 0;
+    colour = colourOfValue(force / (2 * shapes[i & step->shapeMask].radius) * view->colourScale);
+  } else {
+    colour = colours && colours[i] ? unpackColour(colours[i]) : colourOfId(ids[i]);
+  }
+  if (ids[i] == step->hand.id) colour = mix(colour, (float3)(255), 0.6f);
+
+  uint mark = 0;
+  if (view->showSpin && grips) {
+    const float turns = (grips[i].angle - grips[i].spin * view->lag) / (2 * M_PI_F);
+    mark = 1 + min(254U, (uint)(255 * (turns - floor(turns))));
+  }
+  return (uint)colour.x | (uint)colour.y << 8 | (uint)colour.z << 16 | mark << 24;
+}
+
+// A fan is the regular polygon around the disc; the fragment shader cuts the circle out of it.
+KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uint* starts,
+                   constant float2* unitCorners, global Vertex* vertices) {
+  uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
+  FOR_EACH (i, step.count) {
+    if (ids[i] == NO_BALL) continue;
+    const Images images = imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+    if (!images.visible) continue;
+    const uint colour =
+        colourOf(&step, &view, positions, velocities, ids, shapes, colours, grips, contactKeys, contacts, i);
+    for (uint image = 0; images.visible >> image; ++image) {
+      if (!(images.visible >> image & 1)) continue;
+      const float2 centre = imageCentre(&images, image);
+      if (images.radius <= POINT_RADIUS) {
+        vertices[nextPoint++] = (Vertex){centre, images.radius, colour};
+        continue;
+      }
+      for (uint corner = 0; corner < view.corners; ++corner) {
+        vertices[nextFan++] =
+            (Vertex){centre + unitCorners[corner] * (images.radius + EDGE), images.radius, colour};
+      }
+    }
+  }
+}

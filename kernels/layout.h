@@ -1,0 +1,159 @@
+// The structs and constants that host and device share. Compiled as both C++ and OpenCL C.
+#pragma once
+
+#ifndef __OPENCL_VERSION__
+#include <cstdint>
+namespace balls::layout {
+using uint = std::uint32_t;
+using ulong = std::uint64_t;
+struct alignas(8) int2 {
+  std::int32_t x, y;
+};
+struct alignas(8) uint2 {
+  uint x, y;
+};
+struct alignas(8) float2 {
+  float x, y;
+};
+struct alignas(16) float4 {
+  float x, y, z, w;
+};
+#endif
+
+// Positions are 32-bit integers, in ticks from the centre of the world, so that they are as fine in a far
+// corner as in the middle. A periodic axis spans all 2^32 ticks and wraps by overflow. Walls stand at
+// +-WALL_TICKS, which leaves room for a ball to overshoot them.
+#define WALL_TICKS 0x40000000
+#define WALLS_X 1U
+#define WALLS_Y 2U
+
+// The id of an empty slot. Ids from FIRST_OBSTACLE_ID up name walls in the contact memory.
+#define NO_BALL 0xFFFFFFFFU
+#define FIRST_OBSTACLE_ID 0xF0000000U
+
+// A contact belongs to the smaller ball, which has room around it for six that are no smaller.
+#define CONTACT_SLOTS 8U
+
+// The most steps that run on one choice of the step size.
+#define EPOCH_STEPS 32U
+
+enum { WALL_LEFT, WALL_RIGHT, WALL_FLOOR, WALL_CEILING, WALL_COUNT };
+
+typedef struct Shape {
+  float radius, mass;
+} Shape;
+
+// What a ball carries only when contacts are remembered.
+typedef struct Grip {
+  float2 bank;     // m/s^2: the acceleration that its supports gave it in this sweep, the next warm start
+  float spinBank;  // rad/s^2: likewise for spin
+  float pressed;   // N: the sum of normal forces so far in this sweep
+  float spin;      // rad/s, anticlockwise
+  float angle;     // rad
+  float load;      // N: `pressed` at the end of the last sweep. A ball with load is "loaded"
+  float unused;
+} Grip;
+
+typedef struct ContactKey {
+  uint partner;  // the other ball's id, or an obstacle's
+  uint stamp;    // the step that last kept it; an older stamp marks a free slot
+} ContactKey;
+
+typedef struct Contact {
+  float normal, tangent;  // N
+  float roll;             // N m
+  float wear;             // grows with each impact, up to 1; a support has 2
+} Contact;
+
+// The pull of the mouse on one ball.
+typedef struct Hand {
+  int2 target;
+  uint id;                // NO_BALL when nothing is held
+  float rate;             // 1/s: the fraction of the distance to close per second
+  float maxSpeed;         // m/s
+  float maxAcceleration;  // m/s^2
+} Hand;
+
+// Everything that the kernels need to know about one step.
+typedef struct Step {
+  float2 metresPerTick, ticksPerMetre;
+  Hand hand;
+  uint count;      // slots in use
+  uint shapeMask;  // 0 when all balls share shapes[0]
+  uint walls;      // WALLS_X | WALLS_Y
+  uint index;      // within the epoch
+  uint stamp;      // since the start, plus 2
+  float h;         // s
+  float gravity;   // m/s^2, downward
+  float restitution, friction, rollingResistance;
+  float speedLimitSquared;  // a faster ball ends the epoch
+  float reach;              // m: pairs with a wider gap are not looked at
+  float rigidity;           // of a support: 0 gives way entirely, 1 not at all
+  float pushRate;           // 1/s: the fraction of its overlap that a support removes per second
+} Step;
+
+// One grid of bins, for the balls up to maxRadius that no finer level takes.
+typedef struct Level {
+  uint columns, rows;
+  uint firstBin;
+  float maxRadius;
+} Level;
+
+// One cell of the partition: what a single collideBalls launch visits.
+typedef struct Cell {
+  Level level;
+  uint levelIndex;
+  uint column, row;  // the first block's anchor bin, 0 or 1 each
+  uint blockColumns;
+  uint size;       // blocks, or pairs
+  uint firstPair;  // in the pairs partition
+  float margin;    // m: how far a ball may have strayed from its bin
+} Cell;
+
+// What one work-item has counted since the tallies were last cleared.
+typedef struct Tally {
+  uint hits;      // impacts between balls
+  uint wallHits;  // impacts on walls
+  uint held;      // supports, or without contact memory the overlaps that need one
+  uint crowded;   // contacts that found no free slot
+  float virial;   // N s m: impulse times distance between centres
+  float worst;    // the deepest overlap, in diameters of the smaller ball
+  float wallImpulse[WALL_COUNT];
+} Tally;
+
+// Sums over some of the balls.
+typedef struct Sums {
+  ulong hash;
+  float2 momentum;
+  float mass, kinetic, rotational;
+  float massHeight;  // kg m
+  float speedSquared, maxSpeedSquared;
+  float stress;  // N/m: contact force over diameter
+  uint alive;
+  uint firstNonFinite;  // the lowest such id, or NO_BALL
+} Sums;
+
+enum { COLOUR_BY_BALL, COLOUR_BY_SPEED, COLOUR_BY_FORCE };
+
+// How genVertices maps the world to pixels.
+typedef struct View {
+  int2 anchor;         // a point in the world, near the middle of the picture
+  float2 anchorPixel;  // where it appears
+  float2 pixels;       // the size of the picture
+  float pixelsPerMetre;
+  float lag;  // s: draw the balls where they were this long ago
+  uint corners;
+  uint colouring;
+  float colourScale;  // 1 / the value at the top of the colour map
+  uint showSpin;
+} View;
+
+typedef struct Vertex {
+  float2 pixel;
+  float radius;  // pixels
+  uint colour;   // red, green, blue from the low byte up, then the angle of the spin mark (0 for none)
+} Vertex;
+
+#ifndef __OPENCL_VERSION__
+}  // namespace balls::layout
+#endif

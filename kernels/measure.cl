@@ -1,0 +1,89 @@
+// Sums over balls and tallies. Each work-group leaves one partial result, which the host adds up in double
+// precision. The order of the additions is fixed, so the bits are too.
+#include "balls.h"
+
+#define REDUCE_GROUP(value, scratch, combine, results)                \
+  for (uint width = GROUP_SIZE / 2; width > 0; width /= 2) {          \
+    scratch[get_local_id(0)] = value;                                 \
+    SYNC_GROUP();                                                     \
+    if (get_local_id(0) < width) {                                    \
+      value = combine(value, scratch[get_local_id(0) + width]);       \
+    }                                                                 \
+    SYNC_GROUP();                                                     \
+  }                                                                   \
+  if (get_local_id(0) == 0) results[get_group_id(0)] = value
+
+static Sums addSums(Sums a, Sums b) {
+  a.hash += b.hash;
+  a.momentum += b.momentum;
+  a.mass += b.mass;
+  a.kinetic += b.kinetic;
+  a.rotational += b.rotational;
+  a.massHeight += b.massHeight;
+  a.speedSquared += b.speedSquared;
+  a.maxSpeedSquared = max(a.maxSpeedSquared, b.maxSpeedSquared);
+  a.stress += b.stress;
+  a.alive += b.alive;
+  a.firstNonFinite = min(a.firstNonFinite, b.firstNonFinite);
+  return a;
+}
+
+static Tally addTallies(Tally a, Tally b) {
+  a.hits += b.hits;
+  a.wallHits += b.wallHits;
+  a.held += b.held;
+  a.crowded += b.crowded;
+  a.virial += b.virial;
+  a.worst = max(a.worst, b.worst);
+  for (int wall = 0; wall < WALL_COUNT; ++wall) a.wallImpulse[wall] += b.wallImpulse[wall];
+  return a;
+}
+
+// The multiplier is 2^64 over the golden ratio.
+static ulong mixIn(ulong hash, ulong word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15UL;
+  return hash ^ (hash >> 29);
+}
+
+KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
+  local Sums scratch[GROUP_SIZE];
+  Sums sums = {0, (float2)(0), 0, 0, 0, 0, 0, 0, 0, 0, NO_BALL};
+  FOR_EACH (i, step.count) {
+    const uint id = ids[i];
+    if (id == NO_BALL) continue;
+    const int2 position = positions[i];
+    const float2 velocity = velocities[i];
+    const Shape shape = shapes[i & step.shapeMask];
+    const float spin = grips ? grips[i].spin : 0, speedSquared = inner(velocity, velocity);
+    const float ticksPerFraction = step.walls & WALLS_Y ? 0.5f : 1.0f;
+    const float height =
+        fractionOfAxis(position.y, step.walls & WALLS_Y) * ticksPerFraction * step.metresPerTick.y;
+
+    ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));
+    hash = mixIn(mixIn(hash, as_ulong((float2)(shape.radius, shape.mass))), as_uint(spin));
+    const Sums one = {hash,
+                      velocity * shape.mass,
+                      shape.mass,
+                      0.5f * shape.mass * speedSquared,
+                      0.25f * shape.mass * square(spin * shape.radius),
+                      shape.mass * height,
+                      speedSquared,
+                      speedSquared,
+                      grips ? grips[i].pressed / (2 * shape.radius) : 0,
+                      1,
+                      isfinite(speedSquared) && isfinite(spin) ? NO_BALL : id};
+    sums = addSums(sums, one);
+  }
+  REDUCE_GROUP(sums, scratch, addSums, results);
+}
+
+KERNEL sumTallies(global Tally* tallies, const uint count, const uint clear, global Tally* results) {
+  local Tally scratch[GROUP_SIZE];
+  const Tally zero = {0};
+  Tally total = zero;
+  FOR_EACH (i, count) {
+    total = addTallies(total, tallies[i]);
+    if (clear) tallies[i] = zero;
+  }
+  REDUCE_GROUP(total, scratch, addTallies, results);
+}

@@ -1,0 +1,24 @@
+// Shares a range of indices among work-items in the way that suits the device. A GPU has groups of
+// GROUP_SIZE and wants neighbours to touch neighbouring memory. A CPU has groups of one, each with a
+// long contiguous run.
+#pragma once
+
+#if GROUP_SIZE == 1
+
+static uint runStart(uint n, uint worker) {
+  return (uint)((ulong)n * worker / get_global_size(0));
+}
+#define FOR_EACH(i, n) \
+  for (uint i = runStart(n, get_global_id(0)), i##End = runStart(n, get_global_id(0) + 1); i < i##End; ++i)
+#define FOR_EACH_BY_GROUP FOR_EACH
+#define SYNC_GROUP()
+
+#else
+
+#define FOR_EACH(i, n) for (uint i = get_global_id(0); i < (n); i += get_global_size(0))
+#define FOR_EACH_BY_GROUP(i, n) for (uint i = get_group_id(0); i < (n); i += get_num_groups(0))
+#define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+#endif
+
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void

@@ -1,0 +1,24 @@
+#version 330 core
+// Lays the balls' summed light over the world's backdrop. Colours are squared on the way in and rooted here,
+// so that they mix as light does.
+uniform sampler2D balls;
+uniform vec2 worldLow, worldHigh;  // in pixels
+uniform vec2 wallWidth;            // in pixels; 0 on a periodic axis
+
+out vec4 colour;
+
+const vec3 outside = vec3(0.031, 0.035, 0.055);
+const vec3 floorTint = vec3(0.086, 0.102, 0.173);
+const vec3 ceilingTint = vec3(0.051, 0.059, 0.102);
+const vec3 wall = vec3(0.235, 0.271, 0.400);
+
+void main() {
+  vec2 pixel = gl_FragCoord.xy;
+  vec4 sum = texelFetch(balls, ivec2(pixel), 0);
+  vec3 backdrop = mix(floorTint, ceilingTint, (pixel.y - worldLow.y) / (worldHigh.y - worldLow.y));
+  vec3 inside = sqrt(sum.rgb / max(sum.a, 1.0) + backdrop * backdrop * max(1.0 - sum.a, 0.0));
+
+  vec2 depth = min(pixel - worldLow, worldHigh - pixel) + 0.5;
+  vec2 inWorld = clamp(depth, 0.0, 1.0), inFrame = clamp(depth + wallWidth, 0.0, 1.0);
+  colour = vec4(mix(mix(outside, wall, inFrame.x * inFrame.y), inside, inWorld.x * inWorld.y), 1.0);
+}

@@ -1,0 +1,29 @@
+#version 330 core
+// Cuts the disc out of its fan, and shades it as a ball once it is large enough to show that.
+// The output is light and coverage, which add up; compose.frag turns the sums into a picture.
+in vec2 offset;
+flat in float radius;
+flat in vec3 colour;
+flat in vec2 mark;
+
+out vec4 light;
+
+void main() {
+  // A rim one pixel wide covers pi (r^2 + 1/12) in all; the last factor brings that back to the disc's area.
+  float coverage = clamp(radius + 0.5 - length(offset), 0.0, 1.0) * radius * radius / (radius * radius + 1.0 / 12.0);
+
+  vec2 across = offset / radius;
+  vec3 normal = vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));
+  float lit = max(dot(normal, vec3(-0.38, 0.52, 0.765)), 0.0);
+  float bounce = max(dot(across, vec2(0.45, -0.89)), 0.0) * (1.0 - normal.z);
+  vec2 fromGlint = across - vec2(-0.3, 0.41);
+  float glint = max(1.0 - 7.0 * dot(fromGlint, fromGlint), 0.0);
+  glint *= glint;
+
+  float alongMark = clamp(dot(offset, mark), 0.25 * radius, 0.8 * radius);
+  float onMark = clamp(0.1 * radius + 0.5 - length(offset - mark * alongMark), 0.0, 1.0) * dot(mark, mark);
+  vec3 paint = colour * (1.0 - 0.8 * onMark);
+
+  vec3 shaded = paint * (0.3 + 0.78 * lit + 0.3 * bounce) + 0.42 * glint * glint;
+  light = vec4(mix(colour, shaded, smoothstep(1.5, 5.0, radius)), 1.0) * coverage;
+}

@@ -1,0 +1,40 @@
+# Each folder is a library, and depends only on those above it here.
+function(balls_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(balls_${folder} STATIC ${sources})
+  target_link_libraries(balls_${folder} ${ARGN})
+endfunction()
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/kernels/* ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/*)
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+add_custom_command(
+  OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DFONT=${BALLS_FONT}
+          -DOUTPUT=embedded_files.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  VERBATIM)
+set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+balls_library(core PUBLIC fmt::fmt glm::glm)
+target_sources(balls_core PRIVATE embedded_files.cpp)
+target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
+target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+
+balls_library(compute PUBLIC balls_core OpenCL::OpenCL)
+target_include_directories(balls_compute SYSTEM PUBLIC ${OPENCL_HPP_INCLUDE_DIR})
+balls_library(physics PUBLIC balls_compute)
+balls_library(setup PUBLIC balls_physics)
+balls_library(io PUBLIC balls_core PRIVATE PNG::PNG tomlplusplus::tomlplusplus)
+balls_library(validation PUBLIC balls_setup balls_io)
+balls_library(render PUBLIC balls_core GLEW::GLEW OpenGL::OpenGL)
+balls_library(app PUBLIC balls_render balls_setup balls_io PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
+              ${CMAKE_DL_LIBS})
+target_compile_definitions(balls_app PRIVATE GLFW_INCLUDE_NONE)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(balls ${cli_sources})
+target_link_libraries(balls PRIVATE balls_app balls_validation nlohmann_json::nlohmann_json)
+target_include_directories(balls SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_compile_definitions(balls PRIVATE BALLS_VERSION="${PROJECT_VERSION}")
+install(TARGETS balls)

@@ -1,0 +1,73 @@
+#include "app/ball_vertices.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace balls {
+namespace {
+
+// More corners waste fewer pixels around the disc, and cost more vertices.
+std::uint32_t cornersFor(double radiusInPixels) {
+  if (radiusInPixels < 8) return 4;
+  return radiusInPixels < 32 ? 8 : 24;
+}
+
+layout::View viewOf(const Simulation& simulation, const Camera& camera, const Look& look) {
+  // Measuring from a point near the picture keeps single precision enough at any zoom.
+  const Ticks& ticks = simulation.store().ticks();
+  const glm::dvec2 size = simulation.settings().size;
+  const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
+  const glm::vec2 anchorPixel = camera.toPixels(ticks.toMetres(anchor));
+  const glm::vec2 pixels = camera.pixels();
+  return {.anchor = anchor,
+          .anchorPixel = {anchorPixel.x, anchorPixel.y},
+          .pixels = {pixels.x, pixels.y},
+          .pixelsPerMetre = static_cast<float>(camera.pixelsPerMetre()),
+          .lag = static_cast<float>(look.lag),
+          .corners = cornersFor(simulation.store().census().meanRadius() * camera.pixelsPerMetre()),
+          .colouring = static_cast<std::uint32_t>(look.colouring),
+          .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
+          .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U};
+}
+
+}  // namespace
+
+BallVertices::BallVertices(Device& device, bool shared)
+    : device_(&device),
+      count_(device, "gen_vertices.cl", "countVertices"),
+      generate_(device, "gen_vertices.cl", "genVertices"),
+      scan_(device),
+      vertices_(device, shared) {}
+
+// The same polygon as in shaders/fan.vert.
+void BallVertices::setCorners(std::uint32_t corners) {
+  if (corners == unitCorners_.size()) return;
+  std::vector<layout::float2> points;
+  const double halfAngle = std::numbers::pi / corners;
+  for (std::uint32_t corner = 0; corner < corners; ++corner) {
+    const double angle = (2 * corner + 1) * halfAngle;
+    points.push_back({static_cast<float>(std::cos(angle) / std::cos(halfAngle)),
+                      static_cast<float>(std::sin(angle) / std::cos(halfAngle))});
+  }
+  unitCorners_ = Buffer(*device_, points);
+}
+
+BallGeometry BallVertices::generate(const Simulation& simulation, const Camera& camera, const Look& look) {
+  const layout::Step step = simulation.parameters();
+  const layout::View view = viewOf(simulation, camera, look);
+  const auto balls = simulation.store().buffers().arguments();
+  const Launch launch = device_->spread(step.count);
+  setCorners(view.corners);
+
+  scan_.resize(2 * launch.items());
+  count_.run(launch, step, balls, view, scan_.counts());
+  scan_.run();
+  const std::uint32_t fanVertices = scan_.starts().get(launch.items());
+  const std::uint32_t allVertices = scan_.starts().get(2 * launch.items());
+  vertices_.fill(allVertices * sizeof(layout::Vertex), [&](const RawBuffer& vertices) {
+    generate_.run(launch, step, balls, view, scan_.starts(), unitCorners_, vertices);
+  });
+  return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices};
+}
+
+}  // namespace balls

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/vertex_buffer.hpp"
+#include "compute/scan.hpp"
+#include "core/scene.hpp"
+#include "physics/simulation.hpp"
+#include "render/ball_renderer.hpp"
+
+namespace balls {
+
+struct Look {
+  Colouring colouring = Colouring::ball;
+  double topValue = 1;  ///< at the bright end of the colour map
+  double lag = 0;       ///< s: show the balls this much before the simulation's time
+};
+
+/// Runs genVertices into the VBO.
+class BallVertices {
+ public:
+  BallVertices(Device& device, bool shared);
+
+  BallGeometry generate(const Simulation& simulation, const Camera& camera, const Look& look);
+
+ private:
+  void setCorners(std::uint32_t corners);
+
+  Device* device_;
+  Kernel count_;
+  Kernel generate_;
+  Scan scan_;
+  Buffer<layout::float2> unitCorners_;
+  VertexBuffer vertices_;
+};
+
+}  // namespace balls

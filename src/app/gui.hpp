@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/window.hpp"
+
+namespace balls {
+
+/// Dear ImGui for one window: its lifetime, fonts, style and scale.
+class Gui {
+ public:
+  explicit Gui(const Window& window);
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  ~Gui();
+
+  void beginFrame();
+  static void endFrame();
+
+  /// ImGui's units for each nominal pixel.
+  [[nodiscard]] float scale() const { return scale_; }
+  /// For a heading, until ImGui::PopFont().
+  static void pushLargeFont();
+
+ private:
+  void setScale(float pixelScale, float pixelsPerUnit);
+
+  const Window* window_;
+  float pixelScale_ = 0;
+  float scale_ = 1;
+};
+
+}  // namespace balls

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <optional>
+
+namespace balls {
+
+enum class Sharing { automatic, on, off };
+
+struct WindowOptions {
+  std::optional<glm::ivec2> resolution;  ///< in pixels
+  std::optional<double> uiScale;         ///< the display's own if empty
+  Sharing sharing = Sharing::automatic;
+  std::optional<std::uint64_t> frames;  ///< quit after this many
+  std::filesystem::path screenshot;     ///< of the last frame
+  bool paused = false;
+  bool overlay = true;
+};
+
+}  // namespace balls

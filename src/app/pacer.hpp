@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/stopwatch.hpp"
+
+namespace balls {
+
+/// Shares each frame's time between simulating and drawing.
+class Pacer {
+ public:
+  explicit Pacer(double refreshRate) : shortestFrame_(0.97 / refreshRate) {}
+
+  /// Waits if the last frame was quicker than the display, and returns how long that frame took.
+  double beginFrame();
+  /// The real time that the simulation may take in this frame.
+  [[nodiscard]] double budget() const;
+  void noteDrawing(double drawSeconds, double presentSeconds);
+
+  [[nodiscard]] double framesPerSecond() const { return meanFrame_ > 0 ? 1 / meanFrame_ : 0; }
+
+ private:
+  double shortestFrame_;
+  Stopwatch frame_;
+  double meanFrame_ = 0;
+  double meanDrawing_ = 0;
+  int frames_ = 0;
+};
+
+}  // namespace balls

@@ -1,0 +1,159 @@
+#include "app/window.hpp"
+
+#include "render/gl.hpp"
+// GLEW must come first.
+#include <GLFW/glfw3.h>
+
+#include <glm/common.hpp>
+
+#include "core/error.hpp"
+
+namespace balls {
+namespace {
+
+std::string lastGlfwError() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "no reason given";
+}
+
+Window& owner(GLFWwindow* window) {
+  return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+GLFWmonitor* monitorUnder(glm::ivec2 point) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (int index = 0; index < count; ++index) {
+    glm::ivec2 corner;
+    glfwGetMonitorPos(monitors[index], &corner.x, &corner.y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitors[index]);
+    const glm::ivec2 within = point - corner;
+    if (within.x >= 0 && within.y >= 0 && within.x < mode->width && within.y < mode->height) return monitors[index];
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+}  // namespace
+
+Window::Window(const WindowOptions& options) : uiScale_(options.uiScale) {
+  if (glfwInit() == GLFW_FALSE) {
+    throw Error("there is no display to open a window on ({}). Use `balls run` to simulate without one", lastGlfwError());
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.resolution ? GLFW_FALSE : GLFW_TRUE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "balls");
+  const glm::ivec2 size = options.resolution.value_or(glm::ivec2(1280, 720));
+  window_ = glfwCreateWindow(size.x, size.y, "Balls", nullptr, nullptr);
+  if (window_ == nullptr) {
+    const std::string reason = lastGlfwError();
+    glfwTerminate();
+    throw Error("cannot open an OpenGL 3.3 window ({}). Install a driver such as libgl1-mesa-dri, or use `balls run`", reason);
+  }
+  glfwMakeContextCurrent(window_);
+  glfwSwapInterval(1);
+  loadOpenGl();
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode != nullptr && mode->refreshRate > 60) refreshRate_ = mode->refreshRate;
+  }
+  listen();
+}
+
+Window::~Window() {
+  glfwTerminate();
+}
+
+void Window::listen() {
+  using Kind = InputEvent::Kind;
+  glfwSetWindowUserPointer(window_, this);
+  glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
+  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
+    if (action == GLFW_RELEASE) return;
+    // GLFW names keys by their place on a US keyboard. A letter should mean the one that it types.
+    const char* name = key >= GLFW_KEY_KP_0 ? nullptr : glfwGetKeyName(key, 0);
+    if (name != nullptr && name[0] >= 'a' && name[0] <= 'z') key = name[0] - 'a' + GLFW_KEY_A;
+    owner(window).record({Kind::key, key, (modifiers & GLFW_MOD_CONTROL) != 0, action == GLFW_REPEAT});
+  });
+  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
+    owner(window).record({Kind::character, static_cast<int>(character)});
+  });
+  glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+    owner(window).record({action == GLFW_PRESS ? Kind::press : Kind::release, button});
+  });
+  glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+    owner(window).cursor_ = {x, y};
+    owner(window).record({Kind::motion});
+  });
+  glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*sideways*/, double clicks) {
+    owner(window).record({.kind = Kind::wheel, .wheel = clicks});
+  });
+}
+
+// The cursor comes in window coordinates, which on some displays are not pixels.
+void Window::record(InputEvent event) {
+  glm::ivec2 size;
+  glfwGetWindowSize(window_, &size.x, &size.y);
+  const glm::dvec2 fraction = (cursor_ + 0.5) / glm::dvec2(glm::max(size, 1));
+  event.pixel = glm::dvec2(fraction.x, 1 - fraction.y) * glm::dvec2(pixels());
+  event.time = glfwGetTime();
+  events_.push_back(event);
+}
+
+std::vector<InputEvent> Window::poll() {
+  glfwPollEvents();
+  return std::exchange(events_, {});
+}
+
+void Window::show() {
+  glfwShowWindow(window_);
+}
+
+void Window::present() {
+  glfwSwapBuffers(window_);
+}
+
+void Window::setTitle(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+}
+
+void Window::toggleFullScreen() {
+  if (glfwGetWindowMonitor(window_) != nullptr) {
+    glfwSetWindowMonitor(window_, nullptr, windowedPosition_.x, windowedPosition_.y, windowedSize_.x, windowedSize_.y, 0);
+    return;
+  }
+  glfwGetWindowPos(window_, &windowedPosition_.x, &windowedPosition_.y);
+  glfwGetWindowSize(window_, &windowedSize_.x, &windowedSize_.y);
+  if (GLFWmonitor* monitor = monitorUnder(windowedPosition_ + windowedSize_ / 2)) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+  }
+}
+
+void Window::close() {
+  glfwSetWindowShouldClose(window_, GLFW_TRUE);
+}
+
+bool Window::closing() const {
+  return glfwWindowShouldClose(window_) == GLFW_TRUE;
+}
+
+glm::ivec2 Window::pixels() const {
+  glm::ivec2 size;
+  glfwGetFramebufferSize(window_, &size.x, &size.y);
+  return size;
+}
+
+float Window::uiScale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(window_, &scale, nullptr);
+  return static_cast<float>(uiScale_.value_or(scale));
+}
+
+}  // namespace balls

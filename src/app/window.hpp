@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/options.hpp"
+
+struct GLFWwindow;
+
+namespace balls {
+
+struct InputEvent {
+  enum class Kind { key, character, press, release, motion, wheel };
+
+  Kind kind = Kind::motion;
+  int code = 0;  ///< GLFW's key or mouse button, or a Unicode character
+  bool control = false;
+  bool repeated = false;
+  glm::dvec2 pixel{0};  ///< the cursor, from the picture's lower left
+  double wheel = 0;
+  double time = 0;  ///< s
+};
+
+/// A GLFW window with a current OpenGL 3.3 context.
+class Window {
+ public:
+  explicit Window(const WindowOptions& options);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  /// What has happened since the last call, in order.
+  std::vector<InputEvent> poll();
+  void show();
+  void present();
+  void setTitle(const std::string& title);
+  void toggleFullScreen();
+  void close();
+
+  [[nodiscard]] bool closing() const;
+  /// 0x0 while minimised.
+  [[nodiscard]] glm::ivec2 pixels() const;
+  /// Pixels for each nominal pixel of text and lines.
+  [[nodiscard]] float uiScale() const;
+  [[nodiscard]] double refreshRate() const { return refreshRate_; }
+  [[nodiscard]] GLFWwindow* handle() const { return window_; }
+
+ private:
+  void listen();
+  void record(InputEvent event);
+
+  GLFWwindow* window_ = nullptr;
+  std::optional<double> uiScale_;
+  double refreshRate_ = 60;
+  std::string title_;
+  glm::ivec2 windowedPosition_{0};
+  glm::ivec2 windowedSize_{0};
+  glm::dvec2 cursor_{0};
+  std::vector<InputEvent> events_;
+};
+
+}  // namespace balls

@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cli/commands.hpp"
+#include "cli/report.hpp"
+#include "cli/requested_scene.hpp"
+#include "core/parse.hpp"
+#include "core/stopwatch.hpp"
+#include "io/scene_file.hpp"
+#include "setup/start.hpp"
+#include "validation/setups.hpp"
+
+namespace balls {
+namespace {
+
+constexpr double timedSeconds = 2;
+constexpr double mostWarmupSeconds = 20;
+
+// The yardstick: the time of a kernel that reads and writes 16 bytes a ball.
+double passSeconds(Device& device, std::uint32_t count) {
+  const Buffer<layout::float4> values(device, std::max(count, 1U));
+  Kernel pass(device, "pass.cl", "pass");
+  constexpr int launches = 20;
+  std::vector<double> times;
+  for (int round = 0; round < 9; ++round) {
+    const Stopwatch watch;
+    for (int launch = 0; launch < launches; ++launch) pass.run(device.spread(count), values, count);
+    device.finish();
+    times.push_back(watch.seconds() / launches);
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+Json kernelMilliseconds(Simulation& simulation) {
+  constexpr std::uint32_t steps = 2 * EPOCH_STEPS;
+  simulation.device().startProfile();
+  simulation.step(steps);
+  Json times = Json::object();
+  for (const auto& [name, time] : simulation.device().stopProfile()) times[name] = 1e3 * time.seconds / steps;
+  return times;
+}
+
+// Only the gas, as it comes, has a published pressure to compare with.
+Json pressureError(const Scene& scene, const Measurements& now) {
+  const Settings& settings = scene.settings;
+  if (scene.name != "gas" || settings.boundary != Boundary::periodic || needsContacts(settings)) return nullptr;
+  const auto count = static_cast<double>(now.balls);
+  const double packing = count * discArea(scene.groups.front().radius.low) / settings.area();
+  const auto* row = std::ranges::find_if(gasTable, [&](const GasState& state) { return std::abs(state.packing - packing) < 1e-6; });
+  if (row == gasTable.end()) return nullptr;
+  return now.pressure * settings.area() / (count * now.temperature) / row->compressibility - 1;
+}
+
+Json benchmark(Device& device, const Scene& scene, RunLength length) {
+  fmt::print(stderr, "Timing {}, {} balls\n", scene.name, withCommas(scene.count()));
+  const auto simulation = startScene(device, scene);
+  // By default, wait until a gas has forgotten its lattice, or a pile has landed.
+  const Settings& settings = scene.settings;
+  const double settled = settings.gravity > 0 ? 3 * std::sqrt(2 * settings.size.y / settings.gravity) : 10;
+  Schedule warmup(*simulation, {.time = length.warmup > 0 ? length.warmup : settled});
+  warmup.advance(length.warmup > 0 ? never : mostWarmupSeconds);
+  simulation->resetAverages();
+
+  const double energy = simulation->measure().energy();
+  const bool bounded = length.time < never || length.steps < UINT64_MAX;
+  length.warmup = 0;
+  Schedule schedule(*simulation, length);
+  const Stopwatch watch;
+  do {
+    schedule.advance(timedSeconds);
+  } while (bounded && !schedule.finished());
+  const double seconds = watch.seconds();
+
+  const Measurements now = simulation->measure();
+  const double stepSeconds = seconds / static_cast<double>(now.steps);
+  Json report = {{"scene", scene.name}};
+  report.update(runReport(*simulation, schedule));
+  report["milliseconds_per_step"] = 1e3 * stepSeconds;
+  report["simulated_seconds_per_second"] = schedule.time() / seconds;
+  report["bytes_per_ball"] = static_cast<double>(device.allocatedBytes()) / static_cast<double>(now.balls);
+  report["passes_per_step"] = stepSeconds / passSeconds(device, simulation->count());
+  report["energy_drift"] = now.energy() / energy - 1;
+  report["pressure_error"] = pressureError(scene, now);
+  report["kernel_milliseconds_per_step"] = kernelMilliseconds(*simulation);
+  return report;
+}
+
+void printCase(const Json& report) {
+  const auto number = [&](const char* key) { return report[key].is_number() ? report[key].get<double>() : NAN; };
+  fmt::print("{}, {} balls\n", report["scene"].get<std::string>(), withCommas(report["balls"]));
+  fmt::print("  speed     {:.4g} million ball-steps a second, {:.4g} simulated seconds a second\n",
+             number("ball_steps_per_second") / 1e6, number("simulated_seconds_per_second"));
+  fmt::print("  a step    {:.4g} ms = {:.1f} passes, for {:.3g} s\n", number("milliseconds_per_step"),
+             number("passes_per_step"), number("time") / number("steps"));
+  fmt::print("  memory    {:.0f} bytes a ball\n", number("bytes_per_ball"));
+  fmt::print("  accuracy  energy drift {:+.1e}, overlap {:.2f}% mean and {:.2f}% worst{}\n", number("energy_drift"),
+             100 * number("mean_overlap"), 100 * number("max_overlap"),
+             report["pressure_error"].is_null() ? "" : fmt::format(", pressure {:+.2f}%", 100 * number("pressure_error")));
+  fmt::print("  kernels, in ms a step:\n");
+  for (const auto& [name, time] : report["kernel_milliseconds_per_step"].items()) {
+    fmt::print("    {:<14}{:.4f}\n", name, time.get<double>());
+  }
+}
+
+std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
+  if (request.scene || request.scaling.count) return {requestedScene(request, "gas")};
+  std::vector<Scene> scenes;
+  Request sized = request;
+  for (const std::uint64_t count : isGpu ? std::vector{10'000, 1'000'000, 16'000'000} : std::vector{10'000, 100'000}) {
+    sized.scaling.count = count;
+    scenes.push_back(requestedScene(sized, "gas"));
+  }
+  scenes.push_back(deepPile(1000, 100));
+  return scenes;
+}
+
+}  // namespace
+
+int benchCommand(const Request& request) {
+  Device device(chooseDevice(request.device));
+  if (!request.json) fmt::print("{}\n", device.info().name);
+  Json cases = Json::array();
+  for (const Scene& scene : benchScenes(request, device.info().isGpu)) {
+    cases.push_back(benchmark(device, scene, request.length));
+    if (!request.json) printCase(cases.back());
+  }
+  if (request.json) {
+    // The top level repeats the case with the most balls.
+    Json report = *std::max_element(cases.begin(), cases.end(), [](const Json& a, const Json& b) { return a["balls"] < b["balls"]; });
+    report["cases"] = cases;
+    printReport(report, true);
+  }
+  return 0;
+}
+
+}  // namespace balls

@@ -1,0 +1,14 @@
+// Each command prints its own result, and returns the program's exit status.
+#pragma once
+
+#include "cli/request.hpp"
+
+namespace balls {
+
+int windowCommand(const Request& request);
+int runCommand(const Request& request);
+int devicesCommand(const Request& request);
+int benchCommand(const Request& request);
+int validateCommand(const Request& request);
+
+}  // namespace balls

@@ -1,0 +1,208 @@
+#include "cli/request.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <fmt/format.h>
+
+#include "core/parse.hpp"
+#include "io/scene_file.hpp"
+
+namespace balls {
+namespace {
+
+constexpr std::string_view usage = R"(Bouncing balls, from three to millions, on OpenCL and OpenGL.
+
+Usage:
+  balls [SCENE] [COUNT] [options]                       open a window; H there shows the keys
+  balls run [SCENE] [COUNT] (--time T | --steps K) ...  simulate without a window
+  balls devices                                         list the OpenCL devices
+  balls bench [SCENE] [COUNT]                           measure speed and accuracy
+  balls validate [--full]                               check the physics against known values
+
+COUNT is a number such as 1000, 1e6 or 2.5M. Units are metres, kilograms and seconds.
+)";
+
+const std::vector<std::string_view> commandNames{"run", "devices", "bench", "validate", "version", "help"};
+
+// Declares flags, each with the commands that it means something to.
+class Flags {
+ public:
+  using Commands = std::vector<Command>;
+
+  Flags() {
+    app_.set_help_flag();
+    app_.allow_extras();
+    app_.get_formatter()->column_width(28);
+  }
+
+  void beginGroup(std::string title) { group_ = std::move(title); }
+
+  void value(std::string_view name, std::string_view placeholder, std::string_view help, const Commands& commands,
+             const std::function<void(std::string_view)>& take) {
+    const std::string flag = fmt::format("--{}", name);
+    const auto parse = [=](const std::string& text) { inContext(flag, [&] { take(text); }); };
+    remember(app_.add_option_function<std::string>(flag, parse, std::string(help))->type_name(std::string(placeholder))->take_last(),
+             commands);
+  }
+
+  void toggle(const std::string& names, const std::string& help, const Commands& commands, bool& target, bool value = true) {
+    remember(app_.add_flag_callback(names, [&target, value] { target = value; }, help), commands);
+  }
+
+  // Returns the words that are not flags.
+  std::vector<std::string> parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      throw Error("{}. See balls --help", error.what());
+    }
+    std::vector<std::string> words = app_.remaining();
+    for (const std::string& word : words) {
+      if (!word.starts_with('-') || toNumber(word)) continue;
+      throw Error("there is no option {}.{}", word, suggestion(word, {names_.begin(), names_.end()}));
+    }
+    return words;
+  }
+
+  void requireRelevant(Command command) const {
+    for (const auto& [option, commands] : options_) {
+      if (option->count() == 0 || commands.empty() || std::ranges::find(commands, command) != commands.end()) continue;
+      throw Error("{} does not apply to {}. See balls --help", option->get_name(),
+                  command == Command::window ? "the window"
+                                             : fmt::format("`balls {}`", commandNames.at(static_cast<std::size_t>(command) - 1)));
+    }
+  }
+
+  [[nodiscard]] std::string help() const { return CLI::Formatter(formatter()).make_groups(&app_, CLI::AppFormatMode::Normal); }
+
+ private:
+  [[nodiscard]] const CLI::Formatter& formatter() const { return dynamic_cast<const CLI::Formatter&>(*app_.get_formatter()); }
+
+  void remember(CLI::Option* option, const Commands& commands) {
+    option->group(group_);
+    options_.emplace_back(option, commands);
+    names_.push_back(option->get_name());
+  }
+
+  CLI::App app_;
+  std::string group_;
+  std::vector<std::pair<CLI::Option*, Commands>> options_;
+  std::vector<std::string> names_;
+};
+
+using Text = std::string_view;
+
+void declareWorld(Flags& flags, Request& request) {
+  const Flags::Commands withScene{Command::window, Command::run, Command::bench};
+  flags.beginGroup("The world");
+  for (const SettingSpec& setting : settingTable()) {
+    Flags::Commands commands = withScene;
+    if (setting.name == "dt" || setting.name == "seed" || setting.name == "partition") commands.push_back(Command::validate);
+    flags.value(setting.name, setting.placeholder, setting.help, commands, [&request, &setting](Text text) {
+      Settings trial;
+      setting.assign(trial, text);
+      if (setting.name == "size") request.scaling.size = trial.size;
+      request.settings[std::string(setting.name)] = text;
+    });
+  }
+  flags.value("packing", "P", "The balls' area over the world's", withScene,
+              [&](Text text) { request.scaling.packing = parseNumber(text, 1e-9, maxPacking); });
+}
+
+void declareRun(Flags& flags, Request& request) {
+  const Flags::Commands running{Command::window, Command::run};
+  const Flags::Commands timed{Command::window, Command::run, Command::bench};
+  flags.beginGroup("The run");
+  flags.value("time", "T", "Stop after exactly T simulated seconds", timed,
+              [&](Text text) { request.length.time = parseNumber(text, 0, 1e15); });
+  flags.value("steps", "K", "Stop after K steps", timed,
+              [&](Text text) { request.length.steps = parseCount(text, UINT64_MAX - 1); });
+  flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings", timed,
+              [&](Text text) { request.length.warmup = parseNumber(text, 0, 1e15); });
+  flags.value("load", "FILE", "Take the balls from a CSV file", running, [&](Text text) { request.load = text; });
+  flags.value("save", "FILE", "Write the balls to a CSV file at the end", running, [&](Text text) { request.save = text; });
+  flags.value("device", "N", "The OpenCL device, as `balls devices` numbers them", {},
+              [&](Text text) { request.device = parseCount(text, 1000); });
+  flags.toggle("--json", "Print one JSON object on stdout", {}, request.json);
+}
+
+void declareWindow(Flags& flags, Request& request) {
+  const Flags::Commands window{Command::window};
+  WindowOptions& options = request.window;
+  flags.beginGroup("The window");
+  flags.value("resolution", "WxH", "The size in pixels", window, [&](Text text) {
+    const glm::dvec2 size = parseSize(text, 1, 16384);
+    options.resolution = glm::ivec2(size);
+    if (glm::dvec2(*options.resolution) != size) throw Error("expected whole pixels, got '{}'", text);
+  });
+  flags.value("sharing", "MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off", {Command::window, Command::run},
+              [&](Text text) { options.sharing = parseChoice<Sharing>(text, {"auto", "on", "off"}); });
+  flags.value("frames", "K", "Quit after K frames", window, [&](Text text) {
+    options.frames = parseCount(text, UINT64_MAX);
+    if (options.frames == 0U) throw Error("expected at least 1");
+  });
+  flags.value("screenshot", "FILE", "Save the last frame as a PNG", window, [&](Text text) { options.screenshot = text; });
+  flags.value("colour", "BY", fmt::format("Colour by {}", fmt::join(colouringNames(), ", ")), window,
+              [&](Text text) { request.colouring = parseChoice<Colouring>(text, colouringNames()); });
+  flags.value("time-rate", "R", "Simulated seconds for each real one", window,
+              [&](Text text) { request.timeRate = parseNumber(text, 1e-6, 1e6); });
+  flags.value("ui-scale", "S", "The size of text, in place of the display's scale", window,
+              [&](Text text) { options.uiScale = parseNumber(text, 0.5, 8); });
+  flags.toggle("--paused", "Start paused", window, options.paused);
+  flags.toggle("--no-overlay", "Start with the overlay hidden", window, options.overlay, false);
+}
+
+void takeWords(std::span<const std::string> words, Request& request) {
+  if (const auto name = words.empty() ? commandNames.end() : std::ranges::find(commandNames, words.front());
+      name != commandNames.end()) {
+    request.command = static_cast<Command>(name - commandNames.begin() + 1);
+    words = words.subspan(1);
+  }
+  const bool takesScene = request.command != Command::devices && request.command != Command::validate;
+  for (const std::string& word : words) {
+    const bool isCount = word.find_first_of("0123456789+-") == 0 && !word.ends_with(".toml");
+    if (!takesScene || (isCount ? request.scaling.count.has_value() : request.scene.has_value())) {
+      throw Error("did not expect '{}'{}. See balls --help", word, request.scene ? " after '" + *request.scene + "'" : "");
+    }
+    if (isCount) {
+      request.scaling.count = inContext("the count", [&] { return parseCount(word, UINT64_MAX); });
+    } else {
+      request.scene = word;
+    }
+  }
+}
+
+}  // namespace
+
+void Request::applyTo(Settings& target) const {
+  for (const SettingSpec& setting : settingTable()) {
+    if (const auto text = settings.find(setting.name); text != settings.end()) setting.assign(target, text->second);
+  }
+}
+
+Request parseCommandLine(int argc, const char* const* argv) {
+  Request request;
+  bool help = false;
+  bool version = false;
+  Flags flags;
+  declareWorld(flags, request);
+  declareRun(flags, request);
+  declareWindow(flags, request);
+  flags.beginGroup("Other");
+  flags.toggle("--full", "validate: add the slow checks", {Command::validate}, request.full);
+  flags.value("only", "TEXT", "validate: run the checks whose name has this text", {Command::validate},
+              [&](Text text) { request.only = text; });
+  flags.toggle("--version", "Print the version", {}, version);
+  flags.toggle("-h,--help", "Print this help", {}, help);
+
+  takeWords(flags.parse(argc, argv), request);
+  if (version) request.command = Command::version;
+  if (help) request.command = Command::help;
+  if (!help && !version) flags.requireRelevant(request.command);
+  request.helpText = fmt::format("{}SCENE is one of: {}.\n{}", usage, fmt::join(builtInSceneNames(), ", "), flags.help());
+  return request;
+}
+
+}  // namespace balls

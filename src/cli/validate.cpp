@@ -1,0 +1,2 @@
+#include "cli/commands.hpp"
+namespace balls { int validateCommand(const Request&) { return 1; } }

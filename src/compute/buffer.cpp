@@ -1,0 +1,44 @@
+#include "compute/buffer.hpp"
+
+#include "compute/opencl.hpp"
+
+namespace balls {
+
+RawBuffer::RawBuffer(Device& device, std::size_t bytes) : device_(&device), bytes_(bytes) {
+  if (bytes == 0) return;
+  auto memory = checked("allocating memory",
+                        [&] { return std::make_unique<cl::Buffer>(device.context(), CL_MEM_READ_WRITE, bytes); });
+  device.allocatedBytes_ += bytes;
+  memory_ = {memory.release(), [&device, bytes](const cl::Buffer* released) {
+               device.allocatedBytes_ -= bytes;
+               delete released;
+             }};
+  clear();
+}
+
+RawBuffer::RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes)
+    : device_(&device), bytes_(bytes), memory_(std::make_shared<cl::Buffer>(memory)) {}
+
+void RawBuffer::clear() const {
+  if (empty()) return;
+  checked("clearing memory", [&] { device_->queue().enqueueFillBuffer(*memory_, cl_uint{0}, 0, bytes_); });
+}
+
+void RawBuffer::readBytes(std::size_t offset, std::span<std::byte> into) const {
+  if (into.empty()) return;
+  checked("reading results",
+          [&] { device_->queue().enqueueReadBuffer(*memory_, CL_TRUE, offset, into.size(), into.data()); });
+}
+
+void RawBuffer::writeBytes(std::size_t offset, std::span<const std::byte> from) const {
+  if (from.empty()) return;
+  checked("sending data",
+          [&] { device_->queue().enqueueWriteBuffer(*memory_, CL_TRUE, offset, from.size(), from.data()); });
+}
+
+void RawBuffer::copyBytesFrom(const RawBuffer& other, std::size_t bytes) const {
+  if (bytes == 0) return;
+  checked("copying memory", [&] { device_->queue().enqueueCopyBuffer(*other.memory_, *memory_, 0, 0, bytes); });
+}
+
+}  // namespace balls

@@ -1,0 +1,127 @@
+#include "compute/device.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "compute/opencl.hpp"
+#include "compute/source.hpp"
+
+namespace balls {
+
+struct Device::Handles {
+  cl::Context context;
+  cl::CommandQueue queue;
+  std::map<std::string, cl::Program> programs;
+  bool profiling = false;
+  std::vector<std::pair<std::string, cl::Event>> timedLaunches;
+};
+
+Error describeFailure(const cl::Error& failure, std::string_view doing) {
+  const bool outOfMemory = failure.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+                           failure.err() == CL_OUT_OF_RESOURCES || failure.err() == CL_OUT_OF_HOST_MEMORY ||
+                           failure.err() == CL_INVALID_BUFFER_SIZE;
+  return Error("OpenCL failed while {} ({} returned {}){}", doing, failure.what(), failure.err(),
+               outOfMemory ? ". The device may be out of memory: try fewer balls, or another --device" : "");
+}
+
+Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties)
+    : info_(std::move(info)), handles_(std::make_unique<Handles>()) {
+  checked("opening " + info_.name, [&] {
+    const cl::Device& device = *info_.handle;
+    cl_platform_id platform = nullptr;
+    device.getInfo(CL_DEVICE_PLATFORM, &platform);
+    std::vector<cl_context_properties> properties(contextProperties.begin(), contextProperties.end());
+    properties.insert(properties.end(), {CL_CONTEXT_PLATFORM, reinterpret_cast<std::intptr_t>(platform), 0});
+    handles_->context = cl::Context(device, properties.data());
+    handles_->queue = cl::CommandQueue(handles_->context, device);
+    if (info_.isGpu) {
+      groupSize_ = std::bit_floor(std::min<std::size_t>(128, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()));
+    }
+  });
+}
+
+Device::~Device() {
+  clFinish(handles_->queue());
+}
+
+cl::Context& Device::context() const {
+  return handles_->context;
+}
+
+cl::CommandQueue& Device::queue() const {
+  return handles_->queue;
+}
+
+cl::Program& Device::program(std::string_view file, const std::string& preamble) {
+  const std::string key = fmt::format("{}\n{}", file, preamble);
+  if (const auto built = handles_->programs.find(key); built != handles_->programs.end()) return built->second;
+
+  return *checked(fmt::format("building {}", file), [&] {
+    const cl::Device& device = *info_.handle;
+    std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={}", groupSize_);
+    // A GPU's quick division is biased, which over many collisions would show in the energy.
+    if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+      options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    }
+    cl::Program program(handles_->context, preamble + "\n" + kernelSource(file));
+    try {
+      program.build({device}, options.c_str());
+    } catch (const cl::BuildError&) {
+      throw Error("a kernel did not compile on {}:\n{}", info_.name,
+                  program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+    }
+    return &handles_->programs.emplace(key, program).first->second;
+  });
+}
+
+Launch Device::spread(std::size_t count, std::size_t maxGroups) const {
+  // A CPU thread needs a long run to pay for being woken.
+  const std::size_t perGroup = groupSize_ == 1 ? 512 : groupSize_;
+  return {std::clamp<std::size_t>((count + perGroup - 1) / perGroup, 1, maxGroups), groupSize_};
+}
+
+Launch Device::spreadByGroup(std::size_t count) const {
+  const std::size_t most = std::size_t{info_.computeUnits} * (groupSize_ == 1 ? 4 : 256);
+  return {std::clamp<std::size_t>(count, 1, most), groupSize_};
+}
+
+void Device::enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label) {
+  checked(label, [&] {
+    cl::Event* event = nullptr;
+    if (handles_->profiling) event = &handles_->timedLaunches.emplace_back(label, cl::Event()).second;
+    handles_->queue.enqueueNDRangeKernel(kernel, cl::NullRange, launch.items(), launch.groupSize, nullptr, event);
+  });
+}
+
+void Device::finish() const {
+  checked("running kernels", [&] { handles_->queue.finish(); });
+}
+
+void Device::replaceQueue(bool profiling) {
+  finish();
+  handles_->profiling = profiling;
+  handles_->queue = checked("making a queue", [&] {
+    return cl::CommandQueue(handles_->context, *info_.handle, profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
+  });
+}
+
+void Device::startProfile() {
+  replaceQueue(true);
+}
+
+std::map<std::string, KernelTime> Device::stopProfile() {
+  finish();
+  std::map<std::string, KernelTime> times;
+  checked("reading kernel times", [&] {
+    for (const auto& [label, event] : std::exchange(handles_->timedLaunches, {})) {
+      const cl_ulong nanoseconds =
+          event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+      times[label].launches++;
+      times[label].seconds += 1e-9 * static_cast<double>(nanoseconds);
+    }
+  });
+  replaceQueue(false);
+  return times;
+}
+
+}  // namespace balls

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "compute/device_list.hpp"
+
+namespace cl {
+class CommandQueue;
+class Context;
+class Kernel;
+class Program;
+}  // namespace cl
+
+namespace balls {
+
+/// The size of a launch. kernels/work.h shares a range of any length among its work-items.
+struct Launch {
+  std::size_t groups = 0;
+  std::size_t groupSize = 1;
+
+  [[nodiscard]] std::size_t items() const { return groups * groupSize; }
+};
+
+struct KernelTime {
+  std::uint64_t launches = 0;
+  double seconds = 0;
+};
+
+/// An OpenCL device with its context, its one in-order queue and the programs built for it.
+class Device {
+ public:
+  /// `contextProperties` are key-value pairs, such as the handles of an OpenGL context to share with.
+  explicit Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties = {});
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] cl::Context& context() const;
+  [[nodiscard]] cl::CommandQueue& queue() const;
+
+  /// Builds kernels/FILE once for each preamble, which is source text that goes before it.
+  cl::Program& program(std::string_view file, const std::string& preamble);
+
+  /// A launch for `count` small jobs, in at most `maxGroups` groups.
+  [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;
+  /// A launch for `count` jobs that each take a whole group.
+  [[nodiscard]] Launch spreadByGroup(std::size_t count) const;
+  [[nodiscard]] std::size_t groupSize() const { return groupSize_; }
+
+  /// Every launch goes through here.
+  void enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label);
+  void finish() const;
+
+  /// Times each launch from now until stopProfile(), which returns the totals by label.
+  void startProfile();
+  std::map<std::string, KernelTime> stopProfile();
+
+  /// The memory that buffers hold now.
+  [[nodiscard]] std::uint64_t allocatedBytes() const { return allocatedBytes_; }
+
+ private:
+  friend class RawBuffer;
+  struct Handles;
+
+  void replaceQueue(bool profiling);
+
+  DeviceInfo info_;
+  std::size_t groupSize_ = 1;
+  std::uint64_t allocatedBytes_ = 0;
+  std::unique_ptr<Handles> handles_;
+};
+
+}  // namespace balls

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cl {
+class Device;
+}
+
+namespace balls {
+
+struct DeviceInfo {
+  std::size_t index = 0;  ///< as --device takes it
+  std::string name;
+  std::string platform;
+  std::string driver;
+  bool isGpu = false;
+  bool listsGlSharing = false;
+  unsigned computeUnits = 1;
+  std::uint64_t memoryBytes = 0;
+  std::uint64_t maxBufferBytes = 0;
+  std::shared_ptr<cl::Device> handle;
+};
+
+/// Every usable OpenCL device. Throws Error, saying what to install, if there is none.
+std::vector<DeviceInfo> listDevices();
+
+/// The device with this index, or else the strongest.
+DeviceInfo chooseDevice(std::optional<std::size_t> index = {});
+
+}  // namespace balls

@@ -1,0 +1,22 @@
+#include "compute/kernel.hpp"
+
+#include "compute/opencl.hpp"
+
+namespace balls {
+
+void Kernel::build() {
+  if (kernel_) return;
+  kernel_ = checked(name_,
+                    [&] { return std::make_shared<cl::Kernel>(device_->program(file_, preamble_), name_.c_str()); });
+}
+
+void Kernel::bindBuffer(unsigned index, const RawBuffer& buffer) {
+  cl_mem memory = buffer.empty() ? nullptr : buffer.handle()->get();
+  bindBytes(index, sizeof(cl_mem), &memory);
+}
+
+void Kernel::bindBytes(unsigned index, std::size_t size, const void* bytes) {
+  checked(name_, [&] { kernel_->setArg(index, size, bytes); });
+}
+
+}  // namespace balls

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <tuple>
+#include <type_traits>
+
+#include "compute/buffer.hpp"
+
+namespace balls {
+
+/// One kernel of kernels/FILE. It is built when it first runs.
+class Kernel {
+ public:
+  Kernel(Device& device, std::string file, std::string name, std::string preamble = {})
+      : device_(&device), file_(std::move(file)), name_(std::move(name)), preamble_(std::move(preamble)) {}
+
+  /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple of those.
+  template <typename... Arguments>
+  void run(Launch launch, const Arguments&... arguments) {
+    build();
+    unsigned index = 0;
+    (bind(index, arguments), ...);
+    device_->enqueue(*kernel_, launch, name_);
+  }
+
+  void build();
+
+ private:
+  template <typename Argument>
+  void bind(unsigned& index, const Argument& argument) {
+    if constexpr (std::is_base_of_v<RawBuffer, Argument>) {
+      bindBuffer(index++, argument);
+    } else {
+      static_assert(std::is_trivially_copyable_v<Argument> && !std::is_pointer_v<Argument>);
+      bindBytes(index++, sizeof argument, &argument);
+    }
+  }
+  template <typename... Parts>
+  void bind(unsigned& index, const std::tuple<Parts...>& parts) {
+    std::apply([&](const auto&... part) { (this->bind(index, part), ...); }, parts);
+  }
+  void bindBuffer(unsigned index, const RawBuffer& buffer);
+  void bindBytes(unsigned index, std::size_t size, const void* bytes);
+
+  Device* device_;
+  std::string file_;
+  std::string name_;
+  std::string preamble_;
+  std::shared_ptr<cl::Kernel> kernel_;
+};
+
+}  // namespace balls

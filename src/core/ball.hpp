@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <numbers>
+
+namespace balls {
+
+/// The most balls in one simulation, on any device.
+inline constexpr std::uint64_t maxBalls = 2'000'000'000;
+
+/// One disc, in metres, kilograms and seconds. The origin is lower left and y is up.
+struct Ball {
+  glm::dvec2 position{0};
+  glm::vec2 velocity{0};
+  float radius = 0.5F;
+  float mass = 1;
+  float spin = 0;            ///< rad/s, anticlockwise
+  std::uint32_t id = 0;      ///< permanent, and unique within a simulation
+  std::uint32_t colour = 0;  ///< 0xFFRRGGBB, or 0 for a colour picked by id
+
+  bool operator==(const Ball&) const = default;
+};
+
+constexpr double discArea(double radius) {
+  return std::numbers::pi * radius * radius;
+}
+
+}  // namespace balls

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <vector>
+
+namespace balls {
+
+struct Image {
+  glm::ivec2 size{0};
+  std::vector<std::uint8_t> rgb;  ///< rows from the bottom up, as OpenGL gives them
+};
+
+}  // namespace balls

@@ -1,0 +1,113 @@
+#include "core/parse.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace balls {
+namespace {
+
+template <typename Number>
+std::optional<Number> fromWholeText(std::string_view text) {
+  Number value{};
+  const char* end = text.data() + text.size();
+  const auto [stop, failure] = std::from_chars(text.data(), end, value);
+  return failure == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+}
+
+std::size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blank = " \t\r\n";
+  const auto first = text.find_first_not_of(blank);
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blank) - first + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::optional<double> toNumber(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  return fromWholeText<double>(text);
+}
+
+double parseNumber(std::string_view text, double least, double most) {
+  const auto value = toNumber(text);
+  if (!value || !(*value >= least && *value <= most)) {
+    throw Error("expected a number from {:g} to {:g}, got '{}'", least, most, text);
+  }
+  return *value;
+}
+
+std::uint64_t parseCount(std::string_view text, std::uint64_t most) {
+  std::string digits(trimmed(text));
+  std::erase(digits, '_');
+  for (const auto& [suffix, exponent] : {std::pair{'k', '3'}, {'K', '3'}, {'M', '6'}, {'G', '9'}}) {
+    if (!digits.ends_with(suffix)) continue;
+    digits.back() = 'e';
+    digits += exponent;
+  }
+
+  auto count = fromWholeText<std::uint64_t>(digits);
+  if (const auto value = toNumber(digits); !count && value && *value >= 0 && *value < 0x1p63) {
+    // "1.000" is a thousand in much of the world, so a point needs an exponent or a suffix with it.
+    const bool ambiguous = digits.find('.') != std::string::npos && digits.find_first_of("eE") == std::string::npos;
+    if (*value == std::floor(*value) && !ambiguous) count = static_cast<std::uint64_t>(*value);
+  }
+  if (!count || *count > most) {
+    throw Error("expected a whole number from 0 to {}, such as 1000, 1e6 or 2.5M, got '{}'", withCommas(most), text);
+  }
+  return *count;
+}
+
+glm::dvec2 parseSize(std::string_view text, double least, double most) {
+  const auto cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos) throw Error("expected WIDTHxHEIGHT, such as 16x9, got '{}'", text);
+  return {parseNumber(text.substr(0, cross), least, most), parseNumber(text.substr(cross + 1), least, most)};
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices) {
+  const std::string lower = lowerCase(word);
+  const auto distance = [&](std::string_view choice) { return editDistance(lower, choice); };
+  const auto nearest = std::ranges::min_element(choices, {}, distance);
+  if (nearest != choices.end() && distance(*nearest) <= std::min<std::size_t>(1 + word.size() / 4, 3)) {
+    return fmt::format(" Did you mean '{}'?", *nearest);
+  }
+  std::string list;
+  for (const auto choice : choices) list += fmt::format("{}{}", list.empty() ? "" : ", ", choice);
+  return fmt::format(" The choices are: {}.", list);
+}
+
+std::size_t parseChoiceIndex(std::string_view text, const std::vector<std::string_view>& names) {
+  const auto found = std::ranges::find(names, lowerCase(trimmed(text)));
+  if (found == names.end()) throw Error("'{}' is not known here.{}", text, suggestion(text, names));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::string withCommas(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(static_cast<std::size_t>(at), 1, ',');
+  return text;
+}
+
+}  // namespace balls

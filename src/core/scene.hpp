@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/ball.hpp"
+#include "core/settings.hpp"
+
+namespace balls {
+
+struct Range {
+  double low = 0;
+  double high = 0;
+};
+
+struct Region {
+  glm::dvec2 low{0};
+  glm::dvec2 high{0};
+
+  [[nodiscard]] glm::dvec2 size() const { return high - low; }
+};
+
+enum class Layout { automatic, lattice, random };
+
+/// How a group's balls get their own colours.
+enum class Paint {
+  mixed,    ///< by id, from a palette
+  rainbow,  ///< by starting place, left to right, which makes mixing visible
+  layers,   ///< by starting height
+  plain,
+};
+
+/// Balls of one kind. They are generated, unless `listed` names them one by one.
+struct Group {
+  std::uint64_t count = 0;
+  bool fixed = false;            ///< keeps its count, and its share of the world, when COUNT is given
+  std::optional<Region> region;  ///< the whole world if empty
+  Layout layout = Layout::automatic;
+  Range radius{0.5, 0.5};      ///< m, spread evenly in the logarithm
+  std::optional<double> mass;  ///< kg; from `density` if empty
+  double density = 1;          ///< kg/m^2
+  double temperature = 0;      ///< J
+  double speed = 0;            ///< m/s: a root-mean-square speed, in place of a temperature
+  bool equalSpeeds = false;    ///< random directions only, in place of Maxwell's spread
+  glm::dvec2 drift{0};         ///< m/s
+  double swirl = 0;            ///< m/s: the peak speed of two eddies that fill the region
+  Paint paint = Paint::mixed;
+  std::uint32_t colour = 0;  ///< for Paint::plain
+  std::vector<Ball> listed;
+};
+
+/// What gives way when the count or the packing changes.
+enum class Resize { balls, world };
+
+enum class Colouring { ball, speed, force };
+
+inline std::vector<std::string_view> colouringNames() {
+  return {"ball", "speed", "force"};
+}
+
+/// Equal discs pack no closer than this.
+inline constexpr double maxPacking = 0.9069;
+
+struct ViewSettings {
+  Colouring colouring = Colouring::ball;
+  double timeRate = 1;  ///< simulated seconds for each real one
+};
+
+struct Scene {
+  std::string name;
+  std::string description;
+  Settings settings;
+  Resize resize = Resize::balls;
+  std::optional<double> packing;  ///< the balls' area over the world's
+  std::vector<Group> groups;
+  ViewSettings view;
+
+  [[nodiscard]] std::uint64_t count() const {
+    std::uint64_t total = 0;
+    for (const Group& group : groups) total += group.count;
+    return total;
+  }
+};
+
+}  // namespace balls

@@ -1,0 +1,24 @@
+// Balls as a table: id,x,y,vx,vy,radius,mass,spin and, if any ball has one, colour.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/ball.hpp"
+
+namespace balls {
+
+/// Loses no bits.
+void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls);
+
+/// Columns go by name, and only x and y are required. Without a radius column every radius is 0, for the
+/// caller to choose. The balls come back in order of id.
+std::vector<Ball> parseBallCsv(std::string_view text);
+std::vector<Ball> readBallCsv(const std::filesystem::path& path);
+
+/// "#RRGGBB" as Ball::colour.
+std::uint32_t parseColour(std::string_view text);
+
+}  // namespace balls

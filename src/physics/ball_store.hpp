@@ -1,0 +1,79 @@
+#pragma once
+
+#include <span>
+#include <tuple>
+
+#include "compute/buffer.hpp"
+#include "core/ball.hpp"
+#include "physics/census.hpp"
+#include "physics/ticks.hpp"
+
+namespace balls {
+
+/// One copy of the per-ball arrays, in the order of BALL_PARAMETERS in kernels/balls.h.
+struct BallBuffers {
+  Buffer<layout::int2> positions;
+  Buffer<layout::float2> velocities;
+  Buffer<std::uint32_t> ids;
+  Buffer<layout::Shape> shapes;  ///< just one if all balls are alike
+  Buffer<std::uint32_t> colours;
+  Buffer<layout::Grip> grips;
+  Buffer<layout::ContactKey> contactKeys;
+  Buffer<layout::Contact> contacts;
+
+  [[nodiscard]] auto arguments() const {
+    return std::tie(positions, velocities, ids, shapes, colours, grips, contactKeys, contacts);
+  }
+};
+
+/// The optional arrays.
+struct BallFeatures {
+  bool mixed = false;
+  bool coloured = false;
+  bool contacts = false;
+
+  bool operator==(const BallFeatures&) const = default;
+};
+
+/// The balls on the device. Their slots change with every sort; only their ids are permanent.
+class BallStore {
+ public:
+  BallStore(Device& device, const Settings& settings) : device_(&device), ticks_(settings) {}
+
+  /// Throws Error, and changes nothing, if they do not fit in the device's memory.
+  void append(std::span<const Ball> balls);
+  /// In order of id.
+  [[nodiscard]] std::vector<Ball> read() const;
+  /// In order of slot, empty slots included.
+  [[nodiscard]] std::vector<Ball> readSlots(std::uint32_t first, std::uint32_t count) const;
+  /// Drops the last slots, where a sort has put the empty ones.
+  void truncate(std::uint32_t count) { count_ = count; }
+
+  /// Adds or drops spin and the contact memory.
+  void setContacts(bool wanted);
+
+  [[nodiscard]] const BallBuffers& buffers() const { return front_; }
+  /// A sort fills the spare copy, then swaps.
+  [[nodiscard]] const BallBuffers& spare() const { return back_; }
+  void swap() { std::swap(front_, back_); }
+
+  [[nodiscard]] std::uint32_t count() const { return count_; }
+  [[nodiscard]] std::uint32_t nextId() const { return nextId_; }
+  [[nodiscard]] const BallFeatures& features() const { return features_; }
+  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const Ticks& ticks() const { return ticks_; }
+
+ private:
+  void reserve(std::size_t count, BallFeatures features);
+
+  Device* device_;
+  Ticks ticks_;
+  Census census_;
+  BallFeatures features_;
+  std::uint32_t count_ = 0;
+  std::uint32_t nextId_ = 0;
+  BallBuffers front_;
+  BallBuffers back_;
+};
+
+}  // namespace balls

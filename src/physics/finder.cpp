@@ -1,0 +1,37 @@
+#include "physics/finder.hpp"
+
+#include <bit>
+
+namespace balls {
+
+Finder::Finder(Device& device)
+    : device_(&device),
+      findNearest_(device, "edit.cl", "findNearest"),
+      findSlot_(device, "edit.cl", "findSlot"),
+      removeFromId_(device, "edit.cl", "removeFromId"),
+      answer_(device, 2) {}
+
+std::optional<Nearest> Finder::nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point,
+                                       double within) {
+  answer_.write(std::array{NO_BALL, NO_BALL});
+  for (const std::uint32_t secondRun : {0U, 1U}) {
+    findNearest_.run(device_->spread(step.count), step, store.buffers().arguments(), store.ticks().fromMetres(point),
+                     static_cast<float>(within), secondRun, answer_);
+  }
+  const auto gapAndId = answer_.read(2);
+  if (gapAndId[1] == NO_BALL) return {};
+  return Nearest{gapAndId[1], std::bit_cast<float>(gapAndId[0])};
+}
+
+std::optional<std::uint32_t> Finder::slotOf(const BallStore& store, std::uint32_t id) {
+  answer_.set(0, NO_BALL);
+  findSlot_.run(device_->spread(store.count()), store.count(), store.buffers().ids, id, answer_);
+  const std::uint32_t slot = answer_.get(0);
+  return slot == NO_BALL ? std::nullopt : std::optional(slot);
+}
+
+void Finder::removeFromId(const BallStore& store, std::uint32_t firstId) {
+  removeFromId_.run(device_->spread(store.count()), store.count(), store.buffers().ids, firstId);
+}
+
+}  // namespace balls

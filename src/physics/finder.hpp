@@ -1,0 +1,31 @@
+#pragma once
+
+#include "compute/kernel.hpp"
+#include "physics/ball_store.hpp"
+
+namespace balls {
+
+struct Nearest {
+  std::uint32_t id = 0;
+  double gap = 0;  ///< m, from the point to the ball's rim; 0 if it is inside
+};
+
+/// Searches the balls on the device.
+class Finder {
+ public:
+  explicit Finder(Device& device);
+
+  std::optional<Nearest> nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point, double within);
+  std::optional<std::uint32_t> slotOf(const BallStore& store, std::uint32_t id);
+  /// Empties the slots of all balls with this id or a higher one.
+  void removeFromId(const BallStore& store, std::uint32_t firstId);
+
+ private:
+  Device* device_;
+  Kernel findNearest_;
+  Kernel findSlot_;
+  Kernel removeFromId_;
+  Buffer<std::uint32_t> answer_;
+};
+
+}  // namespace balls

@@ -1,0 +1,58 @@
+#include "physics/schedule.hpp"
+
+#include <algorithm>
+
+#include "core/stopwatch.hpp"
+
+namespace balls {
+
+Schedule::Schedule(Simulation& simulation, const RunLength& length)
+    : simulation_(&simulation), length_(length), begin_(simulation.time()), start_(begin_ + length.warmup) {
+  if (length.warmup == 0) startStep_ = simulation.steps();
+  simulation.buildKernels();
+}
+
+std::uint64_t Schedule::stepsLeft() const {
+  return startStep_ ? length_.steps - (simulation_->steps() - *startStep_) : UINT64_MAX;
+}
+
+bool Schedule::finished() const {
+  return startStep_ && (stepsLeft() == 0 || simulation_->time() >= start_ + length_.time);
+}
+
+double Schedule::time() const {
+  const double now = simulation_->time();
+  return now == start_ + length_.time ? length_.time : std::max(0.0, now - start_);
+}
+
+double Schedule::progress() const {
+  if (finished()) return 1;
+  const double done = simulation_->time() - begin_;
+  const double stepsAhead = static_cast<double>(startStep_ ? stepsLeft() : length_.steps);
+  const double counted = std::min(length_.time - time(), stepsAhead * simulation_->timeStep());
+  return done / (done + std::max(0.0, start_ - simulation_->time()) + counted);
+}
+
+void Schedule::advance(double seconds, double past) {
+  const Stopwatch slice;
+  for (double left = seconds; !finished() && simulation_->time() < past;) {
+    const auto affordable = static_cast<std::uint64_t>(std::clamp(left / secondsPerStep_, 1.0, 1e6));
+    const Stopwatch batch;
+    const auto steps = static_cast<double>(simulation_->advance(
+        {.steps = std::min(affordable, stepsLeft()), .time = start_ + (startStep_ ? length_.time : 0), .past = past}));
+    // A cost that seems to have fallen is believed by halves, so that one cheap batch cannot cause a stall.
+    const double cost = batch.seconds() / std::max(steps, 1.0);
+    secondsPerStep_ = secondsPerStep_ == never ? cost : std::max(cost, secondsPerStep_ / 2);
+    if (startStep_) {
+      seconds_ += batch.seconds();
+      ballSteps_ += steps * simulation_->count();
+    } else if (simulation_->time() >= start_) {
+      simulation_->resetAverages();
+      startStep_ = simulation_->steps();
+    }
+    left = seconds - slice.seconds();
+    if (left < secondsPerStep_) return;
+  }
+}
+
+}  // namespace balls

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <limits>
+
+#include "core/error.hpp"
+#include "physics/finder.hpp"
+#include "physics/meter.hpp"
+#include "physics/stages.hpp"
+#include "physics/step_plan.hpp"
+
+namespace balls {
+
+/// Thrown by a step after which a ball's velocity or spin is no longer a finite number.
+class NonFiniteError : public Error {
+ public:
+  using Error::Error;
+};
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// How far to advance: until any one of these is reached.
+struct Goal {
+  std::uint64_t steps = UINT64_MAX;  ///< more from now
+  double time = never;               ///< s since the start; the last step is shortened to meet it
+  double past = never;               ///< s since the start; the last step may go beyond it
+};
+
+/// A pull on one ball, as by the mouse.
+struct Hold {
+  std::uint32_t id = 0;
+  glm::dvec2 target{0};
+  double rate = 20;     ///< 1/s: the fraction of the distance to close per second
+  double maxSpeed = 1;  ///< m/s
+};
+
+/// Balls in a box, on one device. The result depends on the settings, the balls and the edits made, and not on
+/// how the steps are split among calls or on what is read between them.
+class Simulation {
+ public:
+  /// The device must outlive the simulation. Ids must be unique.
+  Simulation(Device& device, const Settings& settings, std::span<const Ball> balls);
+
+  /// Returns the number of steps made.
+  std::uint64_t advance(const Goal& goal);
+  void step(std::uint64_t count = 1) { advance({.steps = count}); }
+  void advanceTo(double time) { advance({.time = time}); }
+
+  /// Compiles the kernels of a step now, so that the first step takes no longer than the others.
+  void buildKernels();
+
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] double timeStep() const { return plan_.h; }
+  [[nodiscard]] std::uint32_t count() const { return store_.count(); }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] bool isSpinning() const { return epoch_.start.values.rotationalEnergy > 0; }
+  [[nodiscard]] Partition partition() const { return stages_.kind(); }
+
+  Measurements measure();
+  Overlaps overlaps();
+  /// Starts the counts and averages anew.
+  void resetAverages();
+
+  /// In order of id.
+  [[nodiscard]] std::vector<Ball> balls() const { return store_.read(); }
+  std::optional<Ball> ball(std::uint32_t id);
+  std::optional<Nearest> nearest(glm::dvec2 point, double within);
+
+  /// Anything but the size and the boundary can change.
+  void change(const Settings& settings);
+  /// Gives the balls new ids.
+  void add(std::vector<Ball> balls);
+  void removeFromId(std::uint32_t firstId);
+  /// Replaces all balls, and keeps the clock and the averages.
+  void replace(std::span<const Ball> balls);
+  void place(std::uint32_t id, std::optional<glm::dvec2> position, glm::dvec2 velocity);
+  void hold(const std::optional<Hold>& hold);
+
+  /// For kernels outside the step, such as genVertices.
+  [[nodiscard]] Device& device() const { return *device_; }
+  [[nodiscard]] const BallStore& store() const { return store_; }
+  [[nodiscard]] layout::Step parameters() const;
+
+ private:
+  struct Epoch {
+    Reading start;
+    std::uint32_t steps = 0;
+    double seconds = 0;
+  };
+
+  [[nodiscard]] layout::Step parameters(double h, std::uint32_t stepsAhead) const;
+  [[nodiscard]] Law law() const { return store_.features().contacts ? Law::contact : Law::elastic; }
+  void enqueueStep(double h, std::uint32_t stepsAhead);
+  void runBatch(const Goal& goal, std::uint64_t mostSteps);
+  void closeEpoch();
+  void openEpoch(const Reading& now);
+  void partitionAnew();
+  /// Ends the epoch, makes a change, and plans again.
+  template <typename Change>
+  void edit(const Change& change);
+  Totals sweepWith(Law law);
+  void relaxOverlaps();
+
+  Device* device_;
+  Settings settings_;
+  BallStore store_;
+  Stages stages_;
+  Meter meter_;
+  Finder finder_;
+  Buffer<layout::Tally> tallies_;
+
+  StepPlan plan_;
+  Epoch epoch_;
+  Averages averages_;
+  std::optional<double> collisionRate_;
+  std::optional<Hold> hold_;
+  bool needsSupport_ = false;
+  bool mayOverlap_ = true;
+  double time_ = 0;
+  std::uint64_t steps_ = 0;
+};
+
+/// Whether these settings need spin and the contact memory.
+bool needsContacts(const Settings& settings);
+
+}  // namespace balls

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+
+#include "physics/bins.hpp"
+
+namespace balls {
+
+/// What happens when two balls meet: the files of kernels/laws.
+enum class Law { elastic, contact, survey, relax };
+
+/// The launches that make up a step, over the host's partition.
+class Stages {
+ public:
+  explicit Stages(Device& device);
+
+  /// Computes the partition anew, and sorts. Needed whenever the balls' count or sizes change.
+  void partition(const Settings& settings, BallStore& store, const layout::Step& step);
+
+  void move(const BallStore& store, const layout::Step& step);
+  void collideWalls(Law law, const BallStore& store, const layout::Step& step, const Buffer<layout::Tally>& tallies);
+  /// Notes that any ball may have moved by `travel`, and sorts if the bins' slack is then used up.
+  void sortIfDue(BallStore& store, const layout::Step& step, double travel);
+  void sort(BallStore& store, const layout::Step& step);
+  /// One launch for each cell.
+  void collideBalls(Law law, const BallStore& store, const layout::Step& step, const Buffer<layout::Tally>& tallies);
+
+  /// Makes the kernels do nothing from this step of the epoch on.
+  void halt(std::uint32_t index) { halts_.set(index, 1); }
+  /// The index of the first step of the epoch that did not run, if a ball broke the speed limit. Clears the flags.
+  std::optional<std::uint32_t> takeHalt();
+
+  [[nodiscard]] Partition kind() const { return kind_; }
+  /// How many tallies the launches need.
+  [[nodiscard]] std::size_t tallyCount(std::uint32_t ballCount) const;
+
+ private:
+  struct LawKernels {
+    LawKernels(Device& device, std::string_view law);
+    Kernel walls, pairs, blocks, largeBlocks;
+  };
+
+  [[nodiscard]] Launch wallLaunch(std::uint32_t ballCount) const;
+  [[nodiscard]] Launch cellLaunch(const layout::Cell& cell) const;
+
+  Device* device_;
+  Kernel move_;
+  std::array<LawKernels, 4> laws_;
+  Bins bins_;
+  Partition kind_ = Partition::grid;
+  std::vector<layout::Cell> cells_;
+  Buffer<std::uint32_t> pairs_;
+  Buffer<std::uint32_t> halts_;
+  double slack_ = 0;
+  double drift_ = 0;  // m: the furthest that any ball can have moved since the last sort
+};
+
+}  // namespace balls

@@ -1,0 +1,37 @@
+// The choice of the step. It depends on the simulation's state alone, so a run is the same at any frame rate.
+#pragma once
+
+#include <optional>
+
+#include "core/settings.hpp"
+#include "physics/census.hpp"
+
+namespace balls {
+
+/// The state, as far as the choice depends on it.
+struct Activity {
+  std::uint64_t count = 0;
+  double rmsSpeed = 0;
+  double maxSpeed = 0;
+  double meanHeight = 0;
+  std::optional<double> collisionRate;  ///< for each ball, per second
+  bool contacts = false;
+  double handRate = 0;  ///< 1/s, while a ball is held
+};
+
+/// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.
+struct StepPlan {
+  double h = 0;           ///< s
+  double speedLimit = 0;  ///< m/s
+  double reach = 0;       ///< m: the widest gap at which a pair may matter
+  double stiffness = 0;   ///< rad/s: the natural frequency of a support
+
+  /// See layout::Step. `step` may be shorter than h.
+  [[nodiscard]] double rigidity(double step) const;
+  [[nodiscard]] double pushRate(double step) const;
+};
+
+/// `last` is the plan of the epoch before, or a default one at the start.
+StepPlan planStep(const Settings& settings, const Census& census, const Activity& activity, const StepPlan& last);
+
+}  // namespace balls

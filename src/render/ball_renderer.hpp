@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/settings.hpp"
+#include "render/camera.hpp"
+#include "render/gl.hpp"
+
+namespace balls {
+
+/// A VBO of layout::Vertex: first the fans' corners, then the points.
+struct BallGeometry {
+  GLuint vbo = 0;
+  std::uint32_t corners = 4;
+  std::uint32_t fans = 0;
+  std::uint32_t points = 0;
+};
+
+/// Draws the world and its balls. Discs do not overlap, so their light and coverage are summed and then laid
+/// over the backdrop, which leaves no dark seams between neighbours and keeps tiny balls at their true brightness.
+class BallRenderer {
+ public:
+  BallRenderer();
+
+  /// Fills the framebuffer that is bound. `uiScale` sets the width of the walls.
+  void draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, float uiScale);
+
+ private:
+  void resize(glm::ivec2 pixels);
+  void reserveFans(std::uint32_t fans, std::uint32_t corners);
+  void sumLight(const BallGeometry& geometry);
+
+  Shader fan_{"fan"};
+  Shader point_{"point"};
+  Shader compose_{"compose"};
+  GlObject vertexArray_{GlObject::Kind::vertexArray};
+  GlObject indices_{GlObject::Kind::buffer};
+  GlObject light_{GlObject::Kind::texture};
+  GlObject lightTarget_{GlObject::Kind::framebuffer};
+  glm::ivec2 pixels_{0};
+  std::uint32_t indexedFans_ = 0;
+  std::uint32_t indexedCorners_ = 0;
+};
+
+}  // namespace balls

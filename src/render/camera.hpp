@@ -1,0 +1,32 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+namespace balls {
+
+/// Maps metres to pixels. Pixels count from the picture's lower left.
+class Camera {
+ public:
+  explicit Camera(glm::dvec2 worldSize) : world_(worldSize), centre_(worldSize / 2.0) {}
+
+  /// The view keeps its centre, and its zoom relative to the fitted view.
+  void resize(glm::ivec2 pixels);
+  void fit();
+  void pan(glm::dvec2 pixels);
+  /// Keeps the point under `pixel` still. Stops when `finestDetail` metres fill the picture.
+  void zoomAbout(glm::dvec2 pixel, double factor, double finestDetail);
+
+  [[nodiscard]] glm::dvec2 toPixels(glm::dvec2 metres) const;
+  [[nodiscard]] glm::dvec2 toMetres(glm::dvec2 pixel) const;
+  [[nodiscard]] double pixelsPerMetre() const;
+  [[nodiscard]] glm::dvec2 centre() const { return centre_; }
+  [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
+
+ private:
+  glm::dvec2 world_;
+  glm::dvec2 centre_;
+  glm::ivec2 pixels_{1};
+  double zoom_ = 1;
+};
+
+}  // namespace balls

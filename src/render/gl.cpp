@@ -1,0 +1,83 @@
+#include "render/gl.hpp"
+
+#include <array>
+
+#include "core/embedded.hpp"
+#include "core/error.hpp"
+
+namespace balls {
+namespace {
+
+void attachShader(GLuint program, GLenum stage, const std::string& path) {
+  const std::string_view source = embeddedFile(path);
+  const char* text = source.data();
+  const auto length = static_cast<GLint>(source.size());
+  const GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &text, &length);
+  glCompileShader(shader);
+  GLint compiled = GL_FALSE;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  std::array<char, 4096> log{};
+  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  if (compiled == GL_FALSE) throw Error("{} did not compile:\n{}", path, log.data());
+}
+
+}  // namespace
+
+void loadOpenGl() {
+  glewExperimental = GL_TRUE;
+  const GLenum result = glewInit();
+  // Under EGL, GLEW reports the missing GLX display after it has loaded everything that we need.
+  if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY) {
+    throw Error("cannot load OpenGL: {}", reinterpret_cast<const char*>(glewGetErrorString(result)));
+  }
+  glGetError();  // GLEW's probing leaves one behind in a core profile
+}
+
+Image readPixels(glm::ivec2 size) {
+  Image image{size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y))};
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+  return image;
+}
+
+GlObject::GlObject(Kind kind) : kind_(kind) {
+  if (kind == Kind::buffer) glGenBuffers(1, &id_);
+  if (kind == Kind::vertexArray) glGenVertexArrays(1, &id_);
+  if (kind == Kind::texture) glGenTextures(1, &id_);
+  if (kind == Kind::framebuffer) glGenFramebuffers(1, &id_);
+  if (kind == Kind::program) id_ = glCreateProgram();
+}
+
+GlObject::~GlObject() {
+  if (kind_ == Kind::buffer) glDeleteBuffers(1, &id_);
+  if (kind_ == Kind::vertexArray) glDeleteVertexArrays(1, &id_);
+  if (kind_ == Kind::texture) glDeleteTextures(1, &id_);
+  if (kind_ == Kind::framebuffer) glDeleteFramebuffers(1, &id_);
+  if (kind_ == Kind::program) glDeleteProgram(id_);
+}
+
+Shader::Shader(std::string_view name) {
+  attachShader(program_.id(), GL_VERTEX_SHADER, fmt::format("shaders/{}.vert", name));
+  attachShader(program_.id(), GL_FRAGMENT_SHADER, fmt::format("shaders/{}.frag", name));
+  glLinkProgram(program_.id());
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program_.id(), GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    std::array<char, 4096> log{};
+    glGetProgramInfoLog(program_.id(), log.size(), nullptr, log.data());
+    throw Error("the {} shaders did not link:\n{}", name, log.data());
+  }
+}
+
+void Shader::set(const char* uniform, int value) const {
+  glUniform1i(glGetUniformLocation(program_.id(), uniform), value);
+}
+
+void Shader::set(const char* uniform, glm::vec2 value) const {
+  glUniform2f(glGetUniformLocation(program_.id(), uniform), value.x, value.y);
+}
+
+}  // namespace balls

@@ -1,0 +1,49 @@
+// OpenGL objects that free themselves. A context must be current for as long as they live.
+#pragma once
+
+#include <GL/glew.h>
+
+#include <glm/vec2.hpp>
+#include <string_view>
+
+#include "core/image.hpp"
+
+namespace balls {
+
+/// Loads OpenGL's functions for the current context.
+void loadOpenGl();
+
+/// The framebuffer that is bound for reading.
+Image readPixels(glm::ivec2 size);
+
+class GlObject {
+ public:
+  enum class Kind { buffer, vertexArray, texture, framebuffer, program };
+
+  explicit GlObject(Kind kind);
+  GlObject(const GlObject&) = delete;
+  GlObject& operator=(const GlObject&) = delete;
+  ~GlObject();
+
+  [[nodiscard]] GLuint id() const { return id_; }
+
+ private:
+  Kind kind_;
+  GLuint id_ = 0;
+};
+
+/// shaders/NAME.vert with shaders/NAME.frag.
+class Shader {
+ public:
+  explicit Shader(std::string_view name);
+
+  void use() const { glUseProgram(program_.id()); }
+  /// The shader must be in use.
+  void set(const char* uniform, int value) const;
+  void set(const char* uniform, glm::vec2 value) const;
+
+ private:
+  GlObject program_{GlObject::Kind::program};
+};
+
+}  // namespace balls

@@ -1,0 +1,17 @@
+// Changes the number of balls in a running simulation.
+#pragma once
+
+#include "physics/simulation.hpp"
+
+namespace balls {
+
+/// Adds a quarter as many again, like the present ones. If there is no room, all balls shrink to make some.
+void addMore(Simulation& simulation);
+
+/// Removes the newest fifth.
+void removeSome(Simulation& simulation);
+
+/// Adds a ball of the usual size at rest, or a smaller one if less fits. False if there is no room at all.
+bool addAt(Simulation& simulation, glm::dvec2 point);
+
+}  // namespace balls

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "core/random.hpp"
+#include "core/scene.hpp"
+#include "setup/occupancy.hpp"
+
+namespace balls {
+
+/// Finds places for balls where they overlap nothing placed before. Its work is bounded, so it never hangs.
+class Placer {
+ public:
+  Placer(const Settings& settings, std::size_t expected, std::uint64_t stream);
+
+  void occupy(std::span<const Ball> balls);
+  /// Sets the positions, with each ball wholly inside the region. False if it finds no room for them all.
+  /// `more` says that others will follow, and must avoid these.
+  bool place(std::span<Ball> balls, const Region& region, Layout layout, bool more);
+
+  /// The largest radius that `count` equal balls could be given in the region.
+  [[nodiscard]] double largestRadius(std::uint64_t count, const Region& region) const;
+
+ private:
+  bool placeOnLattice(std::span<Ball> balls, const Region& region);
+  bool placeAtRandom(std::span<Ball> balls, const Region& region);
+  bool drop(Ball& ball, const Region& tile, const Region& region, int tries);
+  [[nodiscard]] glm::bvec2 wraps(const Region& region) const;
+
+  Settings settings_;
+  Occupancy occupancy_;
+  Random random_;
+};
+
+}  // namespace balls

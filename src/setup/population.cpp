@@ -1,0 +1,163 @@
+#include "setup/population.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+
+#include "core/parse.hpp"
+#include "setup/placement.hpp"
+
+namespace balls {
+namespace {
+
+enum class Purpose : std::uint64_t { radii, velocities, places, additions };
+
+std::uint64_t streamFor(Purpose purpose, std::uint64_t index) {
+  return index << 8 | static_cast<std::uint64_t>(purpose);
+}
+
+double drawRadius(Range range, Random& random) {
+  return range.low == range.high ? range.low : range.low * std::pow(range.high / range.low, random.uniform());
+}
+
+// Gives the balls exactly the group's temperature. In a periodic box that excludes any overall drift.
+void setThermalVelocities(std::span<Ball> balls, const Group& group, const Settings& settings, Random random) {
+  if (group.temperature == 0 && group.speed == 0) return;
+  glm::dvec2 momentum(0);
+  double mass = 0;
+  for (Ball& ball : balls) {
+    const glm::dvec2 draw = random.normalPair();
+    ball.velocity = (group.equalSpeeds ? glm::normalize(draw) : draw) / std::sqrt(double{ball.mass});
+    momentum += glm::dvec2(ball.velocity) * double{ball.mass};
+    mass += ball.mass;
+  }
+  const auto count = static_cast<double>(balls.size());
+  const bool atRest = settings.boundary == Boundary::periodic && count > 1;
+  double energy = 0;
+  for (Ball& ball : balls) {
+    if (atRest) ball.velocity -= momentum / mass;
+    energy += 0.5 * ball.mass * glm::dot(ball.velocity, ball.velocity);
+  }
+  const double temperature = group.temperature + 0.5 * group.speed * group.speed * mass / count;
+  const double factor = std::sqrt(temperature * (atRest ? count - 1 : count) / energy);
+  for (Ball& ball : balls) ball.velocity = glm::dvec2(ball.velocity) * factor;
+}
+
+// Two eddies side by side, from the stream function sin(2 pi x) sin(pi y), which keeps them inside the region.
+glm::dvec2 swirlAt(glm::dvec2 fraction, glm::dvec2 size) {
+  const glm::dvec2 phase = fraction * glm::dvec2(2, 1) * std::numbers::pi;
+  const glm::dvec2 waves = glm::dvec2(2, 1) / size;
+  return glm::dvec2(-waves.y * std::sin(phase.x) * std::cos(phase.y), waves.x * std::cos(phase.x) * std::sin(phase.y)) /
+         std::max(waves.x, waves.y);
+}
+
+std::uint32_t rainbowColour(double fraction) {
+  constexpr std::array<std::uint32_t, 8> stops{0xFF4D6D, 0xFF8A3D, 0xFFD23F, 0x7FE35A,
+                                               0x22D9B8, 0x2FB2FF, 0x6F7DFF, 0xC76BFF};
+  const double along = std::clamp(fraction, 0.0, 0.9999) * (stops.size() - 1);
+  const auto stop = static_cast<std::size_t>(along);
+  std::uint32_t colour = 0xFF000000;
+  for (const int shift : {0, 8, 16}) {
+    const double channel = std::lerp(stops.at(stop) >> shift & 255, stops.at(stop + 1) >> shift & 255, along - std::floor(along));
+    colour |= static_cast<std::uint32_t>(channel) << shift;
+  }
+  return colour;
+}
+
+void dress(std::span<Ball> balls, const Group& group, const Region& region) {
+  for (Ball& ball : balls) {
+    const glm::dvec2 fraction = (ball.position - region.low) / region.size();
+    ball.velocity += group.drift;
+    if (group.swirl != 0) ball.velocity += group.swirl * swirlAt(fraction, region.size());
+    if (group.paint == Paint::plain) ball.colour = group.colour;
+    if (group.paint == Paint::rainbow) ball.colour = rainbowColour(fraction.x);
+    if (group.paint == Paint::layers) ball.colour = rainbowColour(std::floor(8 * fraction.y) / 7);
+  }
+}
+
+[[noreturn]] void failToFit(std::span<const Ball> balls, const Region& region, const Placer& placer) {
+  double area = 0;
+  for (const Ball& ball : balls) area += discArea(ball.radius);
+  const double packing = area / (region.size().x * region.size().y);
+  const double ratio = placer.largestRadius(balls.size(), region) / std::ranges::max(balls, {}, &Ball::radius).radius;
+  throw Error(
+      "found no way to place {} balls at packing {:.3g} without overlap{}. Use a lower --packing, fewer balls or a "
+      "larger --size",
+      withCommas(balls.size()), packing,
+      ratio < 1 ? fmt::format("; these would fit at {:.3f}", std::floor(1000 * packing * ratio * ratio) / 1000) : "");
+}
+
+}  // namespace
+
+double groupArea(const Scene& scene, std::size_t index) {
+  const Group& group = scene.groups.at(index);
+  // Beyond this many, a sample gives the mean closely enough.
+  const std::uint64_t samples = std::min<std::uint64_t>(group.count, group.radius.low == group.radius.high ? 1 : 1 << 20);
+  Random random(scene.settings.seed, streamFor(Purpose::radii, index));
+  double area = 0;
+  for (std::uint64_t i = 0; i < samples; ++i) area += discArea(drawRadius(group.radius, random));
+  return samples == 0 ? 0 : area * static_cast<double>(group.count) / static_cast<double>(samples);
+}
+
+std::vector<Ball> populate(const Scene& scene) {
+  const Settings& settings = scene.settings;
+  std::vector<Ball> balls(scene.count());
+  std::vector<std::span<Ball>> members;
+  std::vector<std::size_t> toPlace;
+  std::size_t first = 0;
+  for (const Group& group : scene.groups) {
+    Random random(settings.seed, streamFor(Purpose::radii, members.size()));
+    if (group.listed.empty()) toPlace.push_back(members.size());
+    members.push_back(std::span(balls).subspan(first, group.count));
+    for (std::size_t i = 0; i < group.count; ++i) {
+      Ball& ball = members.back()[i];
+      if (group.listed.empty()) {
+        ball.radius = static_cast<float>(drawRadius(group.radius, random));
+        ball.mass = static_cast<float>(group.mass.value_or(group.density * discArea(ball.radius)));
+      } else {
+        ball = group.listed[i];
+      }
+      // A lone list keeps its own ids.
+      if (group.listed.empty() || scene.groups.size() > 1) ball.id = static_cast<std::uint32_t>(first + i);
+    }
+    first += group.count;
+  }
+
+  const auto regionOf = [&](const Group& group) { return group.region.value_or(Region{{0, 0}, settings.size}); };
+  Placer placer(settings, balls.size(), streamFor(Purpose::places, 0));
+  if (!toPlace.empty()) {
+    for (const Group& group : scene.groups) placer.occupy(group.listed);
+  }
+  std::ranges::stable_sort(toPlace, std::greater{}, [&](std::size_t index) { return scene.groups[index].radius.high; });
+  for (const std::size_t index : toPlace) {
+    const Group& group = scene.groups[index];
+    if (!placer.place(members[index], regionOf(group), group.layout, index != toPlace.back())) {
+      failToFit(members[index], regionOf(group), placer);
+    }
+  }
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    const Group& group = scene.groups[index];
+    setThermalVelocities(members[index], group, settings, {settings.seed, streamFor(Purpose::velocities, index)});
+    dress(members[index], group, regionOf(group));
+  }
+  return balls;
+}
+
+std::optional<std::vector<Ball>> moreLike(std::span<const Ball> present, std::size_t count, const Settings& settings,
+                                          std::uint64_t stream) {
+  Random random(settings.seed, streamFor(Purpose::additions, stream));
+  std::vector<Ball> balls(count);
+  for (Ball& ball : balls) {
+    ball = present[static_cast<std::size_t>(random.uniform() * static_cast<double>(present.size()))];
+    ball.velocity = glm::normalize(random.normalPair()) * double{glm::length(ball.velocity)};
+    ball.spin = 0;
+  }
+  Placer placer(settings, present.size() + count, streamFor(Purpose::places, stream + 1));
+  placer.occupy(present);
+  if (!placer.place(balls, {{0, 0}, settings.size}, Layout::random, false)) return {};
+  return balls;
+}
+
+}  // namespace balls
