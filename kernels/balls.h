@@ -27,7 +27,7 @@ static int roundTicks(float ticks) {
   const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
   ticks = ticks < most ? ticks : most;
   ticks = ticks > -most ? ticks : -most;
-  return (int)(ticks + (ticks < 0 ? -0.5f : 0.5f));
+  return (int)(ticks + as_float(as_uint(0.5f) | (as_uint(ticks) & 0x80000000U)));
 }
 
 static int2 shifted(const Step* step, int2 position, float2 metres) {

@@ -21,7 +21,7 @@ KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, gl
 
 #elif defined(CELLS_OF_BLOCKS)
   // A work-item owns a block of 2x2 bins.
-  FOR_EACH (k, cell.size) sweepBlock(&sweep, cell.level, anchorOf(&cell, k), table);
+  FOR_EACH (k, cell.size) sweepBlock(&sweep, blockAt(&step, cell.level, anchorOf(&cell, k), table));
   addTally(&tallies[get_global_id(0)], &sweep.tally);
 
 #else
@@ -29,7 +29,7 @@ KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, gl
   local uint2 spans[GROUP_SIZE];
   FOR_EACH_BY_GROUP (k, cell.size) {
     sweepFinerLevels(&sweep, &cell, anchorOf(&cell, k), table, levels, spans);
-    if (get_local_id(0) == 0) sweepBlock(&sweep, cell.level, anchorOf(&cell, k), table);
+    if (get_local_id(0) == 0) sweepBlock(&sweep, blockAt(&step, cell.level, anchorOf(&cell, k), table));
   }
   if (get_local_id(0) == 0) addTally(&tallies[get_group_id(0)], &sweep.tally);
 #endif

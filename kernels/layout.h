@@ -34,6 +34,9 @@ struct alignas(16) float4 {
 // A contact belongs to the smaller ball, which has room around it for six that are no smaller.
 #define CONTACT_SLOTS 8U
 
+// A CPU reads this many positions or shapes at once, so those buffers have as many to spare.
+#define VECTOR_SLOTS 8U
+
 // The most steps that run on one choice of the step size.
 #define EPOCH_STEPS 32U
 

@@ -13,9 +13,11 @@ typedef struct Touch {
 } Touch;
 
 static Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
-  const float lengthSquared = inner(normal, normal);
-  // Dividing by the squared length, with no square root, keeps rounding from draining the energy.
-  return (Touch){normal, lengthSquared > 0 ? -inner(normal, relativeVelocity) / lengthSquared : 0, since};
+  // Dividing by the squared length, with no square root, keeps rounding out of the energy. The odd factor
+  // moves the divisor away from 1, where the spacing of floats changes and rounding is lopsided.
+  const float2 scaled = normal * 1.37f;
+  const float divisor = inner(scaled, normal);
+  return (Touch){normal, divisor > 0 ? -inner(scaled, relativeVelocity) / divisor : 0, since};
 }
 
 // `apart` is in units of `distance`, the sum of the radii. A pair that grazed and parted again within the

@@ -88,8 +88,8 @@ static void sweepAroundBall(Sweep* sweep, const Cell* cell, uint2 anchor, uint i
 
 static void sweepFinerLevels(Sweep* sweep, const Cell* cell, uint2 anchor, global const uint* binStarts,
                              global const Level* levels, local uint2* spans) {
-  const uint2 large = binContents(cell->level, anchor.x, anchor.y, binStarts);
-  for (uint i = large.x; i < large.x + large.y; ++i) {
+  const uint2 large = slotsOf(cell->level, anchor.x, anchor.y, binStarts);
+  for (uint i = large.x; i < large.y; ++i) {
     for (uint level = 0; level < cell->levelIndex; ++level) {
       sweepAroundBall(sweep, cell, anchor, i, levels[level], binStarts, spans);
     }

@@ -37,7 +37,7 @@ void Application::run(const std::function<bool()>& interrupted) {
     if (frames_ > 1) framesPerSecond_ = static_cast<double>(frames_ - 1) / sinceFirstFrame.seconds();
     capture(isLast);
     const Stopwatch presenting;
-    window_.present();
+    window_.present(pacer_.wantsVerticalSync());
     pacer_.noteDrawing(drawSeconds, presenting.seconds());
     window_.setTitle(fmt::format("Balls: {}, {} balls{}", player_.scene().name, withCommas(player_.simulation().count()),
                                  player_.paused() ? " (paused)" : ""));
@@ -59,7 +59,10 @@ void Application::attempt(const std::function<void()>& action) {
 
 void Application::handleInput() {
   const std::vector<InputEvent> events = window_.poll();
-  if (window_.pixels().x > 0 && window_.pixels().y > 0) camera_.resize(window_.pixels());
+  if (const glm::ivec2 pixels = window_.pixels(); pixels.x > 0 && pixels.y > 0 && pixels != camera_.pixels()) {
+    camera_.resize(pixels);
+    pacer_.calibrate();
+  }
   for (const InputEvent& event : events) {
     attempt([&] {
       if (event.kind != InputEvent::Kind::key && event.kind != InputEvent::Kind::character) {

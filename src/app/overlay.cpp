@@ -15,7 +15,7 @@ namespace {
 // `place` runs from (0, 0) at the top left to (1, 1) at the bottom right.
 void beginCard(const char* name, ImVec2 place, float scale) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  const float margin = 8 * scale + 0.02F * std::min(size.x, size.y);
+  const float margin = 6 * scale + 0.02F * std::max(size.x, size.y);
   ImGui::SetNextWindowPos({margin + place.x * (size.x - 2 * margin), margin + place.y * (size.y - 2 * margin)},
                           ImGuiCond_Always, place);
   ImGui::Begin(name, nullptr,

@@ -18,12 +18,16 @@ double Pacer::beginFrame() {
 double Pacer::budget() const {
   // Aim for 60 frames a second. If drawing alone is too slow for that, the simulation still gets its share.
   constexpr double frame = 0.9 / 60;
-  return std::max(frame - meanDrawing_, 0.4 * meanDrawing_);
+  return std::max(frame - meanDrawing_, 0.25 * meanDrawing_);
 }
 
 void Pacer::noteDrawing(double drawSeconds, double presentSeconds) {
-  constexpr double mostCopying = 0.005;  // s: any longer in presenting is a wait for the display
-  if (frames_ > 1) meanDrawing_ += (drawSeconds + std::min(presentSeconds, mostCopying) - meanDrawing_) / (frames_ - 1);
+  if (uncalibratedFrames_ > 0) {
+    presenting_ += (presentSeconds - presenting_) / 2;
+    uncalibratedFrames_--;
+  }
+  const double cost = drawSeconds + std::min(presentSeconds, 1.2 * presenting_);
+  if (frames_ > 1) meanDrawing_ += (cost - meanDrawing_) / (frames_ - 1);
 }
 
 }  // namespace balls

@@ -15,13 +15,22 @@ class Pacer {
   [[nodiscard]] double budget() const;
   void noteDrawing(double drawSeconds, double presentSeconds);
 
+  /// Presenting a frame takes some work and then a wait for the display. To learn the first without the
+  /// second, a few frames go without vertical sync: at the start, and after this call.
+  void calibrate() { uncalibratedFrames_ = calibrationFrames; }
+  [[nodiscard]] bool wantsVerticalSync() const { return uncalibratedFrames_ == 0; }
+
   [[nodiscard]] double framesPerSecond() const { return meanFrame_ > 0 ? 1 / meanFrame_ : 0; }
 
  private:
+  static constexpr int calibrationFrames = 8;
+
   double shortestFrame_;
   Stopwatch frame_;
   double meanFrame_ = 0;
   double meanDrawing_ = 0;
+  double presenting_ = 0;
+  int uncalibratedFrames_ = calibrationFrames;
   int frames_ = 0;
 };
 

@@ -57,7 +57,6 @@ Window::Window(const WindowOptions& options) : uiScale_(options.uiScale) {
     throw Error("cannot open an OpenGL 3.3 window ({}). Install a driver such as libgl1-mesa-dri, or use `balls run`", reason);
   }
   glfwMakeContextCurrent(window_);
-  glfwSwapInterval(1);
   loadOpenGl();
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
@@ -115,7 +114,8 @@ void Window::show() {
   glfwShowWindow(window_);
 }
 
-void Window::present() {
+void Window::present(bool verticalSync) {
+  if (std::exchange(verticalSync_, verticalSync) != verticalSync) glfwSwapInterval(verticalSync ? 1 : 0);
   glfwSwapBuffers(window_);
 }
 

@@ -32,7 +32,7 @@ class Window {
   /// What has happened since the last call, in order.
   std::vector<InputEvent> poll();
   void show();
-  void present();
+  void present(bool verticalSync);
   void setTitle(const std::string& title);
   void toggleFullScreen();
   void close();
@@ -52,6 +52,7 @@ class Window {
   GLFWwindow* window_ = nullptr;
   std::optional<double> uiScale_;
   double refreshRate_ = 60;
+  std::optional<bool> verticalSync_;
   std::string title_;
   glm::ivec2 windowedPosition_{0};
   glm::ivec2 windowedSize_{0};

@@ -192,7 +192,7 @@ Request parseCommandLine(int argc, const char* const* argv) {
   declareWindow(flags, request);
   flags.beginGroup("Other");
   flags.toggle("--full", "validate: add the slow checks", {Command::validate}, request.full);
-  flags.value("only", "TEXT", "validate: run the checks whose name has this text", {Command::validate},
+  flags.value("only", "NAME", "validate: run only the checks whose name starts so", {Command::validate},
               [&](Text text) { request.only = text; });
   flags.toggle("--version", "Print the version", {}, version);
   flags.toggle("-h,--help", "Print this help", {}, help);

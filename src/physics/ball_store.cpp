@@ -25,11 +25,12 @@ void BallStore::reserve(std::size_t count, BallFeatures features) {
   if (count > front_.ids.size() || features != features_) requireRoom(device_->info(), count, features);
   // Spare room lets balls be added one by one at a constant cost each.
   const std::size_t capacity = count > front_.ids.size() ? count + count_ / 8 + 1 : front_.ids.size();
+  const std::size_t padded = capacity + VECTOR_SLOTS;
   for (BallBuffers* buffers : {&front_, &back_}) {
-    buffers->positions.reserve(*device_, capacity);
+    buffers->positions.reserve(*device_, padded);
     buffers->velocities.reserve(*device_, capacity);
     buffers->ids.reserve(*device_, capacity);
-    buffers->shapes.reserve(*device_, features.mixed ? capacity : 1);
+    buffers->shapes.reserve(*device_, features.mixed ? padded : 1);
     buffers->colours.reserve(*device_, features.coloured ? capacity : 0);
     if (features.contacts) {
       buffers->grips.reserve(*device_, capacity);

@@ -9,8 +9,7 @@ namespace {
 
 // In diameters. A gas moves fast and gains from sorting seldom; a pile barely moves, and gains from tight bins.
 double skinFor(const BallFeatures& features) {
-  if (const char* s = getenv("SKIN")) return atof(s);
-  return features.contacts ? 0.3 : 0.7;
+  return features.contacts ? 0.4 : 1.2;
 }
 
 std::string preamble(std::string_view law, std::string_view cells) {
@@ -49,7 +48,9 @@ Launch Stages::wallLaunch(std::uint32_t ballCount) const {
 }
 
 Launch Stages::cellLaunch(const layout::Cell& cell) const {
-  return cell.levelIndex == 0 ? device_->spread(cell.size) : device_->spreadByGroup(cell.size);
+  if (cell.levelIndex > 0) return device_->spreadByGroup(cell.size);
+  // A block is several balls' worth of work, so a CPU can afford shorter runs of them.
+  return device_->spread(device_->groupSize() == 1 && kind_ == Partition::grid ? std::size_t{6} * cell.size : cell.size);
 }
 
 std::size_t Stages::tallyCount(std::uint32_t ballCount) const {

@@ -15,11 +15,11 @@ constexpr double maxTravel = 0.5;           // the fastest, in radii of the smal
 constexpr double typicalTravel = 0.08;      // at the rms speed, in mean radii
 constexpr double leastTravel = 0.008;       // likewise: however dense the gas, time goes on
 constexpr double speedHeadroom = 1.15;      // of the speed limit over the fastest ball
-constexpr double collisionsPerStep = 0.15;  // for each ball; two in one step may be taken in the wrong order
+constexpr double collisionsPerStep = 0.11;  // for each ball; two in one step may be taken in the wrong order
 
 constexpr double dampingRatio = 100;
 constexpr double phasePerStep = std::numbers::pi / 4;  // stiffness times h
-constexpr double restingOverlap = 0.01;                // in diameters, at the bottom of a pile
+constexpr double restingOverlap = 0.015;                // in diameters, at the bottom of a pile
 
 // In N/m: what the lowest balls will bear once everything has settled.
 double restingPressure(const Settings& settings, const Census& census, const Activity& activity) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "validation/lab.hpp"
+
+namespace balls {
+
+struct Experiment {
+  enum class Cost { quick, slow, gpuOnly };
+
+  std::string_view name;
+  void (*run)(const Lab& lab);
+  Cost cost = Cost::quick;
+};
+
+std::vector<Experiment> impactExperiments();
+std::vector<Experiment> gasExperiments();
+std::vector<Experiment> pileExperiments();
+
+inline std::vector<Experiment> allExperiments() {
+  std::vector<Experiment> all;
+  for (const auto& some : {impactExperiments(), gasExperiments(), pileExperiments()}) {
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return all;
+}
+
+}  // namespace balls

@@ -1,0 +1,65 @@
+#include "validation/lab.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "setup/start.hpp"
+
+namespace balls {
+namespace {
+
+// Noise may widen a tolerance, but a run so erratic that it would widen it much has simply failed.
+double widened(double tolerance, double standardError) {
+  return std::clamp(4 * standardError, tolerance, 3 * tolerance);
+}
+
+}  // namespace
+
+double Estimate::mean() const {
+  return std::accumulate(samples_.begin(), samples_.end(), 0.0) / static_cast<double>(samples_.size());
+}
+
+double Estimate::standardError() const {
+  if (samples_.size() < 2) return 0;
+  const double centre = mean();
+  const auto count = static_cast<double>(samples_.size());
+  double squares = 0;
+  for (const double sample : samples_) squares += (sample - centre) * (sample - centre);
+  return std::sqrt(squares / (count * (count - 1)));
+}
+
+std::unique_ptr<Simulation> Lab::start(Scene scene, std::uint64_t repeat) const {
+  adjust_(scene.settings);
+  scene.settings.seed += repeat;
+  return startScene(*device_, scene);
+}
+
+std::unique_ptr<Simulation> Lab::start(Settings settings, std::vector<Ball> balls) const {
+  adjust_(settings);
+  std::uint32_t id = 0;
+  for (Ball& ball : balls) ball.id = id++;
+  return std::make_unique<Simulation>(*device_, settings, balls);
+}
+
+void Lab::near(std::string name, double expected, const Estimate& measured, double fraction, std::string source) const {
+  const double tolerance = widened(fraction, measured.standardError() / std::abs(expected));
+  report_({std::move(name), expected, measured.mean(), tolerance, true, std::move(source)});
+}
+
+void Lab::within(std::string name, double expected, const Estimate& measured, double distance, std::string source) const {
+  const double tolerance = widened(distance, measured.standardError());
+  report_({std::move(name), expected, measured.mean(), tolerance, false, std::move(source)});
+}
+
+void Lab::atMost(std::string name, double measured, double limit, std::string source) const {
+  within(std::move(name), 0, measured, limit, std::move(source));
+}
+
+Measurements measureOver(Simulation& simulation, double seconds) {
+  simulation.resetAverages();
+  simulation.advanceTo(simulation.time() + seconds);
+  return simulation.measure();
+}
+
+}  // namespace balls

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "core/scene.hpp"
+#include "physics/simulation.hpp"
+
+namespace balls {
+
+/// One comparison of a measurement with what it should be.
+struct Row {
+  std::string name;
+  double expected = 0;
+  double measured = 0;
+  double tolerance = 0;
+  bool relative = false;  ///< whether the error and the tolerance are fractions of `expected`
+  std::string source;
+
+  [[nodiscard]] double error() const { return relative ? measured / expected - 1 : measured - expected; }
+  /// NaN never passes.
+  [[nodiscard]] bool passed() const { return std::abs(error()) <= tolerance; }
+};
+
+/// The mean of samples that are close to independent.
+class Estimate {
+ public:
+  Estimate() = default;
+  Estimate(double exact) : samples_{exact} {}  // NOLINT(google-explicit-constructor): a plain value is one
+
+  void add(double sample) { samples_.push_back(sample); }
+  [[nodiscard]] double mean() const;
+  [[nodiscard]] double standardError() const;
+
+ private:
+  std::vector<double> samples_;
+};
+
+/// Where an experiment runs, and reports.
+class Lab {
+ public:
+  /// `adjust` is applied to every experiment's settings. `report` receives each row as it is ready.
+  Lab(Device& device, bool full, std::function<void(Settings&)> adjust, std::function<void(const Row&)> report)
+      : device_(&device), full_(full), adjust_(std::move(adjust)), report_(std::move(report)) {}
+
+  /// `repeat` gives another seed.
+  [[nodiscard]] std::unique_ptr<Simulation> start(Scene scene, std::uint64_t repeat = 0) const;
+  /// Numbers the balls from 0.
+  [[nodiscard]] std::unique_ptr<Simulation> start(Settings settings, std::vector<Ball> balls) const;
+
+  /// Whether to run the slow cases too.
+  [[nodiscard]] bool full() const { return full_; }
+  [[nodiscard]] bool onGpu() const { return device_->info().isGpu; }
+
+  /// Within a fraction of `expected`, or four standard errors if that is more.
+  void near(std::string name, double expected, const Estimate& measured, double fraction, std::string source) const;
+  /// Within a distance of `expected`, or four standard errors if that is more.
+  void within(std::string name, double expected, const Estimate& measured, double distance, std::string source) const;
+  /// For a fault whose ideal size is 0.
+  void atMost(std::string name, double measured, double limit, std::string source) const;
+
+ private:
+  Device* device_;
+  bool full_;
+  std::function<void(Settings&)> adjust_;
+  std::function<void(const Row&)> report_;
+};
+
+/// Runs on for `seconds` with fresh averages, and returns the measurements at the end.
+Measurements measureOver(Simulation& simulation, double seconds);
+
+}  // namespace balls

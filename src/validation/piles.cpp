@@ -1,0 +1,133 @@
+// Experiments on balls at rest.
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "core/random.hpp"
+#include "validation/experiments.hpp"
+#include "validation/setups.hpp"
+
+namespace balls {
+namespace {
+
+constexpr const char* target = "design target";
+
+// The time of a fall through the pile's own depth, for balls of diameter 1.
+double fallTime(const Settings& settings, double depth) {
+  return std::sqrt(2 * depth / settings.gravity);
+}
+
+// Runs on, and returns the distance that the 99th percentile of the balls has moved. A lone ball may still be
+// rolling over the top of a pile that is otherwise at rest.
+double creepOver(Simulation& simulation, double seconds) {
+  const std::vector<Ball> before = simulation.balls();
+  measureOver(simulation, seconds);
+  const std::vector<Ball> after = simulation.balls();
+  std::vector<double> moves(before.size());
+  std::ranges::transform(before, after, moves.begin(), [](const Ball& a, const Ball& b) { return glm::distance(a.position, b.position); });
+  std::ranges::sort(moves);
+  return moves[moves.size() * 99 / 100];
+}
+
+void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double friction) {
+  Scene scene = deepPile(lab.full() ? 30 : 12, depth);
+  scene.settings.restitution = restitution;
+  scene.settings.friction = friction;
+  const auto simulation = lab.start(scene);
+  const double fall = fallTime(scene.settings, static_cast<double>(depth));
+  const double start = simulation->measure().energy();
+  double gain = 0;
+  while (simulation->time() < 4 * fall) {
+    simulation->step(64);
+    gain = std::max(gain, simulation->measure().energy() / start - 1);
+  }
+  const double creep = creepOver(*simulation, fall);
+  const Measurements end = simulation->measure();
+  const Overlaps overlaps = simulation->overlaps();
+
+  const std::string name = fmt::format("Pile {} deep, e = {}{}: ", depth, restitution, friction > 0 ? ", friction" : "");
+  lab.atMost(name + "mean overlap", overlaps.mean, 0.01, target);
+  lab.atMost(name + "worst overlap", overlaps.worst, 0.05, target);
+  lab.atMost(name + "creep, in diameters", creep, 0.02, target);
+  lab.atMost(name + "energy gain", gain, 1e-5, "second law");
+  // With friction, the side walls carry part of the weight.
+  if (friction == 0) {
+    lab.near(name + "floor force over weight", 1, end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity), 0.005, "statics");
+  }
+}
+
+void shallowPiles(const Lab& lab) {
+  for (const double restitution : {0.0, 0.5, 0.9}) checkPile(lab, 100, restitution, 0);
+  if (lab.full()) checkPile(lab, 100, 0.5, 0.5);
+}
+
+void deepPiles(const Lab& lab) {
+  for (const double restitution : {0.0, 0.5, 0.9}) checkPile(lab, 300, restitution, 0);
+}
+
+void randomPacking(const Lab& lab) {
+  Scene scene;
+  scene.settings = {.size = {60, 130}, .boundary = Boundary::periodicX, .gravity = 9.81, .restitution = 0.3};
+  for (const double radius : {0.7, 0.5}) {
+    scene.groups.push_back({.count = 1000, .layout = Layout::random, .radius = {radius, radius}});
+  }
+  const auto simulation = lab.start(scene);
+  simulation->advanceTo(4 * fallTime(scene.settings, 60));
+
+  // The area of the discs within a band, well away from the floor and the surface.
+  constexpr Range band{6, 36};
+  double area = 0;
+  for (const Ball& ball : simulation->balls()) {
+    const auto areaBelow = [&](double y) {
+      const double s = std::clamp((y - ball.position.y) / ball.radius, -1.0, 1.0);
+      return (std::asin(s) + s * std::sqrt(1 - s * s)) * ball.radius * ball.radius;
+    };
+    area += areaBelow(band.high) - areaBelow(band.low);
+  }
+  lab.within("Random packing, diameters 1 and 1.4", 0.845, area / (scene.settings.size.x * (band.high - band.low)), 0.01,
+             "0.835 to 0.855, jammed discs");
+}
+
+// The slope of the triangle that has the heap's area and the height of its centre of mass.
+double heapSlope(const Simulation& simulation) {
+  constexpr double packing = 0.8;
+  double area = 0;
+  double moment = 0;
+  for (const Ball& ball : simulation.balls()) {
+    area += discArea(ball.radius);
+    moment += discArea(ball.radius) * ball.position.y;
+  }
+  return std::atan(std::pow(3 * moment / area, 2) * packing / area) * 180 / std::numbers::pi;
+}
+
+void heap(const Lab& lab) {
+  const Settings settings{.size = {120, 30}, .gravity = 9.81, .restitution = 0.2, .friction = 0.6, .rollingResistance = 0.3};
+  const auto simulation = lab.start(settings, {});
+  Random random(1, 0);
+  for (int handful = 0; handful < 100; ++handful) {
+    std::vector<Ball> grains;
+    for (const double x : {-2.1, -0.7, 0.7, 2.1}) {
+      const glm::dvec2 draw = random.uniformPair();
+      const double radius = 0.4 + 0.2 * draw.x;
+      grains.push_back({.position = {60 + x + 0.2 * draw.y, 6 + 1.7 * std::sqrt(handful)},
+                        .radius = static_cast<float>(radius),
+                        .mass = static_cast<float>(discArea(radius))});
+    }
+    simulation->add(grains);
+    simulation->advanceTo(simulation->time() + 0.55);
+  }
+  simulation->advanceTo(simulation->time() + 10);
+  const double slope = heapSlope(*simulation);
+  simulation->advanceTo(simulation->time() + 20);
+  lab.within("Poured heap: slope in degrees", 32, slope, 8, "24 to 40, as for sand");
+  lab.within("Poured heap: slope 20 s later", slope, heapSlope(*simulation), 0.05, "statics");
+}
+
+}  // namespace
+
+std::vector<Experiment> pileExperiments() {
+  using enum Experiment::Cost;
+  return {{"pile-100", shallowPiles}, {"pile-300", deepPiles, slow}, {"random-packing", randomPacking}, {"heap", heap}};
+}
+
+}  // namespace balls

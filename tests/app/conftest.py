@@ -1,0 +1,97 @@
+"""A real window on a virtual display, driven through xdotool."""
+
+import json
+import os
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from PIL import Image
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + 90
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.03)
+    return result
+
+
+@pytest.fixture(scope="session")
+def display():
+    """BALLS_TEST_DISPLAY names a display to use in place of a new Xvfb, such as one with a GPU."""
+    if name := os.environ.get("BALLS_TEST_DISPLAY"):
+        yield name
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield ":" + server.stdout.readline().strip()
+        server.terminate()
+
+
+class Window:
+    def __init__(self, balls, args):
+        self.balls = balls
+        self.process = balls.start(*args, "--json", "--save", "end.csv")
+        self.id = wait_for(self.find, "the window")
+        self.xdo("windowfocus", self.id)
+        self.move(1, 1)
+
+    def find(self):
+        assert self.process.poll() is None, self.process.stderr.read()
+        return self.xdo("search", "--onlyvisible", "--name", "^Balls: ", check=False)
+
+    def xdo(self, *args, check=True):
+        command = ["xdotool", *map(str, args)]
+        return subprocess.run(command, env=self.balls.env, capture_output=True, text=True, check=check).stdout.strip()
+
+    def keys(self, *keys):
+        self.xdo("key", *keys)
+
+    def move(self, x, y):
+        self.xdo("mousemove", "--window", self.id, round(x), round(y))
+
+    def wait_for_title(self, text):
+        wait_for(lambda: text in self.xdo("getwindowname", self.id), f"'{text}' in the title")
+
+    def picture(self):
+        """Presses P, which also shows that all earlier input has been handled."""
+        path = self.balls.folder / "balls-001.png"
+        self.keys("p")
+        wait_for(path.exists, "the screenshot")
+        pixels = np.asarray(Image.open(path)).astype(int)
+        path.unlink()
+        return pixels
+
+    def picture_when(self, condition):
+        return wait_for(lambda: [p] if condition(p := self.picture()) else None, "the picture")[0]
+
+    def quit(self, key="q"):
+        """Returns the report and the balls."""
+        self.keys(key)
+        out, err = self.process.communicate(timeout=90)
+        assert self.process.returncode == 0, err
+        return json.loads(out), self.balls.table("end.csv")
+
+
+@pytest.fixture
+def shown(balls, display):
+    """The program, with a display."""
+    balls.env["DISPLAY"] = display
+    return balls
+
+
+@pytest.fixture
+def open_window(shown):
+    windows = []
+
+    def start(*args):
+        windows.append(Window(shown, args))
+        return windows[-1]
+
+    yield start
+    for window in windows:
+        window.xdo("mouseup", 1, "mouseup", 3)
+        window.process.kill()
+        window.process.wait()

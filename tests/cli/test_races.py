@@ -1,0 +1,42 @@
+"""Oclgrind runs the kernels as a GPU would, and reports races and stray accesses."""
+
+import subprocess
+
+import numpy as np
+import pytest
+
+OCLGRIND = ("oclgrind", "--data-races", "--uniform-writes")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--boundary periodic",
+        "--gravity 5 --restitution 0.3 --friction 0.5 --rolling-resistance 0.1",
+        "--partition pairs",
+    ],
+)
+def test_no_races(balls, options):
+    # A tight lattice with two large balls cut out of it, so that the grid has two levels.
+    side = 5 if "pairs" in options else 24
+    random = np.random.default_rng(1)
+    large = [(5.0, 5.0), (18.0, 6.0)] if side > 5 else []
+    rows = [f"{x},{y},0,0,2.4" for x, y in large]
+    for x in np.arange(side) * 1.02 + 0.51:
+        for y in np.arange(side // 2) * 1.02 + 0.51:
+            if all(np.hypot(x - cx, y - cy) > 2.91 for cx, cy in large):
+                rows.append(f"{x},{y},{random.normal()},{random.normal()},0.5")
+    balls.write("in.csv", "x,y,vx,vy,radius\n" + "\n".join(rows))
+    size = f"{side * 1.02}x{side // 2 * 1.02}"
+    log = balls.folder / "oclgrind.log"
+    args = ("run", "--load", "in.csv", "--size", size, "--dt", 0.02, "--steps", 5, *options.split())
+    report = balls.json(*args, prefix=(*OCLGRIND, "--log", log))
+    assert "Oclgrind" in report["device"]
+    assert report["collisions"] > 0
+    assert log.read_text() == ""
+
+
+def test_a_wrong_partition_is_caught(balls):
+    flags = ("--gtest_also_run_disabled_tests", "--gtest_filter=*ACellWithOneBallTwice")
+    result = subprocess.run([*OCLGRIND, balls.build / "balls_tests", *flags], capture_output=True, text=True)
+    assert "data race" in result.stderr

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <functional>
+
+#include "core/random.hpp"
+#include "physics/simulation.hpp"
+
+namespace balls::test {
+
+/// The default device, shared so that kernels are built once.
+Device& device();
+
+/// The message of the Error that `action` throws, or "no error".
+std::string errorOf(const std::function<void()>& action);
+
+/// Overlaps by brute force in double precision, as an oracle.
+Overlaps bruteForceOverlaps(const Settings& settings, const std::vector<Ball>& balls, double margin = 0);
+
+/// Gives the balls ids from 0.
+std::vector<Ball> numbered(std::vector<Ball> balls);
+
+}  // namespace balls::test

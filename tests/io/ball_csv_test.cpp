@@ -1,0 +1,47 @@
+#include "io/ball_csv.hpp"
+
+#include "fixture.hpp"
+
+namespace balls::test {
+using testing::HasSubstr;
+
+TEST(BallCsv, EverySpellingOfATableGivesTheSameBalls) {
+  const std::vector<Ball> expected{{.position = {1.5, 2}, .velocity = {-0.25, 0}, .radius = 0.5},
+                                   {.position = {4, 5.25}, .velocity = {1, 0}, .radius = 1, .id = 1}};
+  for (const char* text : {
+           "x,y,vx,radius\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
+           "x;y;vx;radius\r\n1,5;2;-0,25;0,5\r\n4;5,25;1;1",
+           "x\ty\tvx\tradius\r1.5\t2\t-0.25\t0.5\r4\t5.25\t1\t1\r",
+           " Radius , VX,note, Y ,X\n0.5,-0.25,\"a, \"\"b\"\"\nc\",2,1.5\n1,+1,,5.25,4\n",
+           "Balls at x and y positions,,\n\nx,y,vx,radius\n\n1.5,2,-0.25,0.5\n,,,\n4,5.25,1,1,\n",
+           "\"x\",\"y\",\"vx\",\"radius\"\n\"1,5\",\"2\",\"-0,25\",\"0,5\"\n\"4\",\"5,25\",\"1\",\"1\"\n",
+           "id,x,y,vx,radius\n1,4,5.25,1,1\n0,1.5,2,-2.5E-1,0.5\n",
+           "x  y vx radius\n 1.5   2 -0.25 0.5\n4 5.25 1 1\n",
+           "# x,y,vx,radius\n1.5,2,-0.25,0.5\n# as numpy.savetxt writes it\n4,5.25,1,1\n",
+       }) {
+    std::vector<Ball> balls;
+    EXPECT_EQ(errorOf([&] { balls = parseBallCsv(text); }), "no error") << text;
+    EXPECT_TRUE(balls == expected) << text;
+  }
+}
+
+TEST(BallCsv, EachFaultIsNamedWithItsPlace) {
+  for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
+           {"", "no header"},
+           {"a,b\n1,2\n", "no header"},
+           {"x,y\n1,2\n\n3,abc\n", "line 4, column y: expected a finite number, got 'abc'"},
+           {"x,y\n1,nan\n", "line 2, column y"},
+           {"x,y\n1\n", "line 2, column y"},
+           {"x,y,radius\n1,2,-1\n", "column radius: must be above 0"},
+           {"x,y\n1,5,2,5\n", "line 2 has 4 cells"},
+           {"x;y\n1,234;2.5\n", "both commas and points"},
+           {"x,y,x\n1,2,3\n", "two columns named 'x'"},
+           {"id,x,y\n7,1,2\n7,3,4\n", "two balls have id 7"},
+           {"x,y\n\"1,2\n", "never closed"},
+       }) {
+    const std::string_view csv = text;
+    EXPECT_THAT(errorOf([&] { parseBallCsv(csv); }), HasSubstr(message));
+  }
+}
+
+}  // namespace balls::test

@@ -1,0 +1,157 @@
+#include "physics/partition.hpp"
+
+#include <rapidcheck.h>
+
+#include <cmath>
+#include <set>
+
+#include "fixture.hpp"
+
+namespace balls::test {
+namespace {
+
+using Pair = std::pair<std::uint32_t, std::uint32_t>;
+
+// Seeded, so that a failure repeats.
+template <typename Property>
+void holds(const Property& property) {
+  setenv("RC_PARAMS", "seed=1", 0);
+  EXPECT_TRUE(rc::check(property));
+}
+
+// The bins A, B, C and D of a block, as kernels/partitions/blocks.h finds them.
+std::array<std::optional<std::uint32_t>, 4> binsOfBlock(const Settings& settings, const layout::Cell& cell, std::uint32_t block) {
+  const layout::Level& level = cell.level;
+  std::array<std::optional<std::uint32_t>, 4> bins;
+  for (std::uint32_t corner = 0; corner < 4; ++corner) {
+    const std::uint32_t x = 2 * (block % cell.blockColumns) + cell.column + corner % 2;
+    const std::uint32_t y = 2 * (block / cell.blockColumns) + cell.row + corner / 2;
+    if ((x < level.columns || (settings.isPeriodic(0) && x > 1)) && (y < level.rows || (settings.isPeriodic(1) && y > 1))) {
+      bins.at(corner) = y % level.rows * level.columns + x % level.columns;
+    }
+  }
+  return bins;
+}
+
+std::multiset<Pair> neighbouringBins(const Settings& settings, const layout::Level& level) {
+  const auto adjacent = [](std::uint32_t a, std::uint32_t b, std::uint32_t count, bool periodic) {
+    const std::uint32_t apart = std::max(a, b) - std::min(a, b);
+    return apart <= 1 || (periodic && apart == count - 1);
+  };
+  std::multiset<Pair> pairs;
+  for (std::uint32_t a = 0; a < level.columns * level.rows; ++a) {
+    for (std::uint32_t b = a; b < level.columns * level.rows; ++b) {
+      if (adjacent(a % level.columns, b % level.columns, level.columns, settings.isPeriodic(0)) &&
+          adjacent(a / level.columns, b / level.columns, level.rows, settings.isPeriodic(1))) {
+        pairs.emplace(a, b);
+      }
+    }
+  }
+  return pairs;
+}
+
+// Balls at random places, overlapping freely, with up to three very different sizes.
+std::pair<Settings, std::vector<Ball>> randomCrowd(std::uint64_t seed) {
+  Random random(seed, 0);
+  Settings settings{.size = 4.0 + 100.0 * random.uniformPair() * random.uniformPair(), .boundary = static_cast<Boundary>(seed % 4)};
+  const double largest = std::min(settings.size.x, settings.size.y) / 4.1;
+  const double smallest = std::pow(0.1, random.uniform()) * 0.5;
+  std::vector<Ball> balls;
+  for (double area = 0; area < 0.6 * settings.area() && balls.size() < 1200;) {
+    const double kind = seed % 3 == 0 ? 1 : random.uniform();
+    const double radius = std::min(largest, smallest * (1 + random.uniform()) * (kind < 0.005 ? 30 : 1) * (kind < 0.04 ? 5 : 1));
+    balls.push_back({.position = settings.size * random.uniformPair(), .radius = static_cast<float>(radius)});
+    area += discArea(radius);
+  }
+  return {settings, numbered(balls)};
+}
+
+}  // namespace
+
+TEST(Partition, PairsCoverEachPairOnceWithNoBallTwiceInACell) {
+  holds([] {
+    const auto count = *rc::gen::inRange<std::uint32_t>(2, 80);
+    const PairsPartition partition = partitionPairs(count);
+    std::set<Pair> seen;
+    for (const layout::Cell& cell : partition.cells) {
+      std::set<std::uint32_t> busy;
+      for (std::size_t k = cell.firstPair; k < cell.firstPair + cell.size; ++k) {
+        const Pair pair = std::minmax(partition.pairs.at(2 * k), partition.pairs.at(2 * k + 1));
+        RC_ASSERT(pair.second < count);
+        RC_ASSERT(busy.insert(pair.first).second && busy.insert(pair.second).second);
+        RC_ASSERT(seen.insert(pair).second);
+      }
+    }
+    RC_ASSERT(seen.size() == std::size_t{count} * (count - 1) / 2);
+    RC_ASSERT(partition.cells.size() == count - 1 + count % 2);
+  });
+}
+
+TEST(Partition, GridCoversEachPairOfNeighbouringBinsOnceWithNoBinTwiceInACell) {
+  holds([] {
+    const Settings settings{.size = {*rc::gen::inRange(1, 20), *rc::gen::inRange(1, 20)},
+                            .boundary = static_cast<Boundary>(*rc::gen::resize(100, rc::gen::inRange(0, 4)))};
+    Census census;
+    census.add(std::vector<Ball>(100));
+    const GridPartition grid = partitionGrid(settings, census, 0.3);
+    std::multiset<Pair> seen;
+    for (const layout::Cell& cell : grid.cells) {
+      std::set<std::uint32_t> busy;
+      for (std::uint32_t block = 0; block < cell.size; ++block) {
+        const auto bins = binsOfBlock(settings, cell, block);
+        for (const auto& bin : bins) RC_ASSERT(!bin || busy.insert(*bin).second);
+        for (const auto& [first, second] : {Pair{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 2}}) {
+          if (bins.at(first) && bins.at(second)) seen.insert(std::minmax(*bins.at(first), *bins.at(second)));
+        }
+      }
+    }
+    RC_ASSERT(grid.cells.size() <= 4U);
+    RC_ASSERT(seen == neighbouringBins(settings, grid.levels.front()));
+  });
+}
+
+TEST(Partition, AFewLargeBallsDoNotWidenTheBins) {
+  const Settings settings{.size = {1000, 1000}};
+  Census census;
+  census.add(std::vector<Ball>(100'000));
+  const layout::Level plain = partitionGrid(settings, census, 0.5).levels.front();
+  census.add(std::vector<Ball>(10, {.radius = 50}));
+  const GridPartition grid = partitionGrid(settings, census, 0.5);
+  ASSERT_EQ(grid.levels.size(), 2U);
+  EXPECT_EQ(grid.levels.front().columns, plain.columns);
+}
+
+TEST(Partition, OnTheDeviceTheGridFindsTheContactsThatAllPairsFinds) {
+  std::size_t layered = 0;
+  for (std::uint64_t seed = 0; seed < 48; ++seed) {
+    auto [settings, balls] = randomCrowd(seed);
+    settings.partition = Partition::grid;
+    Simulation grid(device(), settings, balls);
+    settings.partition = Partition::pairs;
+    const Overlaps expected = Simulation(device(), settings, balls).overlaps();
+    EXPECT_EQ(grid.overlaps().pairs, expected.pairs) << "seed " << seed;
+    EXPECT_NEAR(grid.overlaps().mean, expected.mean, 1e-4 * expected.mean) << "seed " << seed;
+    EXPECT_GE(expected.pairs, bruteForceOverlaps(settings, balls, 1e-5).pairs);
+    EXPECT_LE(expected.pairs, bruteForceOverlaps(settings, balls, -1e-5).pairs);
+    layered += grid.store().census().levelRadii().size() > 1 ? 1 : 0;
+  }
+  EXPECT_GT(layered, 10U);
+}
+
+// Run under Oclgrind by tests/cli/test_races.py, to show that the race detector can tell a wrong partition.
+TEST(Partition, DISABLED_ACellWithOneBallTwice) {
+  const std::vector<Ball> balls = numbered({{.position = {2, 2}},
+                                            {.position = {2.9, 2}, .velocity = {-1, 0}},
+                                            {.position = {1.1, 2}, .velocity = {1, 0}}});
+  const Simulation simulation(device(), {}, balls);
+  layout::Cell cell{};
+  cell.size = 2;
+  const Buffer<std::uint32_t> pairs(device(), std::vector<std::uint32_t>{0, 1, 0, 2});
+  const Buffer<layout::Tally> tallies(device(), 1024);
+  Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC\n#define CELLS_OF_PAIRS")
+      .run(device().spread(2), simulation.parameters(), simulation.store().buffers().arguments(),
+           Buffer<std::uint32_t>(device(), EPOCH_STEPS + 1), tallies, cell, pairs, RawBuffer());
+  EXPECT_GT(tallies.get(0).hits, 0U);
+}
+
+}  // namespace balls::test
