@@ -4,7 +4,7 @@
 #include "work.h"
 
 // The last four are null when the scene does not need them.
-#define BALL_PARAMETERS(p)                                                                             \
+#define BALL_PARAMETERS(p)                                                                               \
   global int2 *p##positions, global float2 *p##velocities, global uint *p##ids, global Shape *p##shapes, \
       global uint *p##colours, global Grip *p##grips, global ContactKey *p##contactKeys,                 \
       global Contact *p##contacts

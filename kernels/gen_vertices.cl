@@ -44,7 +44,8 @@ KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global uint
   uint fans = 0, points = 0;
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
-    const Images images = imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+    const Images images =
+        imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
     if (images.radius > POINT_RADIUS) {
       fans += popcount(images.visible);
     } else {
@@ -82,7 +83,8 @@ KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const 
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
-    const Images images = imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+    const Images images =
+        imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
     if (!images.visible) continue;
     const uint colour =
         colourOf(&step, &view, positions, velocities, ids, shapes, colours, grips, contactKeys, contacts, i);

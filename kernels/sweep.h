@@ -16,8 +16,12 @@ typedef struct Sweep {
 } Sweep;
 
 #define SWEEP_PARAMETERS const Step step, BALL_BUFFERS, global uint *halts
-#define BEGIN_SWEEP \
-  { &step, positions, velocities, ids, shapes, grips, contactKeys, contacts, halts, {0} }
+#define BEGIN_SWEEP                                                                   \
+  {                                                                                   \
+    &step, positions, velocities, ids, shapes, grips, contactKeys, contacts, halts, { \
+      0                                                                               \
+    }                                                                                 \
+  }
 
 static Shape shapeOf(const Sweep* sweep, uint i) {
   return sweep->shapes[i & sweep->step->shapeMask];

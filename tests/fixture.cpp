@@ -27,7 +27,9 @@ Overlaps bruteForceOverlaps(const Settings& settings, const std::vector<Ball>& b
     count++;
     overlaps.worst = std::max(overlaps.worst, depth / (2 * radius));
   };
-  const auto gap = [&](double apart, double size, bool periodic) { return periodic ? std::remainder(apart, size) : apart; };
+  const auto gap = [&](double apart, double size, bool periodic) {
+    return periodic ? std::remainder(apart, size) : apart;
+  };
   const bool wrapsX = settings.isPeriodic(0);
   const bool wrapsY = settings.isPeriodic(1);
   for (const Ball* a = balls.data(); a != balls.data() + balls.size(); ++a) {

@@ -18,8 +18,9 @@ typedef struct Impulse {
 
 static Body loadBody(const Sweep* sweep, uint i) {
   const Shape shape = shapeOf(sweep, i);
-  return (Body){sweep->velocities[i], (float2)(0), shape.radius, 1 / shape.mass,
-                2 / (shape.mass * shape.radius), sweep->grips[i]};
+  return (Body){
+      sweep->velocities[i], (float2)(0), shape.radius, 1 / shape.mass, 2 / (shape.mass * shape.radius),
+      sweep->grips[i]};
 }
 
 static void storeBody(Sweep* sweep, uint i, const Body* body) {

@@ -7,7 +7,7 @@
 #include "laws/body.h"
 #include "laws/contact_memory.h"
 
-#define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
+#define KEPT_GAP 0.02f   // in radii: a contact that opens further is forgotten
 #define SUPPORTING 2.0f  // the wear of a contact that has become a support
 
 typedef struct Outcome {
@@ -29,7 +29,8 @@ static float impact(const Step* step, Body* a, Body* b, Touch touch) {
 }
 
 static void deposit(Body* body, float side, float2 normal, const Contact* contact) {
-  const float3 response = responseOf(body, side, normal, (Impulse){contact->normal, contact->tangent, contact->roll});
+  const float3 response =
+      responseOf(body, side, normal, (Impulse){contact->normal, contact->tangent, contact->roll});
   body->grip.bank += response.xy;
   body->grip.spinBank += response.z;
   body->grip.pressed += contact->normal;
@@ -62,12 +63,13 @@ static bool isLoaded(const Body* a, const Body* b) {
 static bool isSupport(const Step* step, const Body* a, const Body* b, float gap, const Memory* memory) {
   if (memory->contact.wear == SUPPORTING) return true;
   if (gap >= 0) return false;
-  return memory->contact.wear >= 1 || (memory->contact.wear > 0 && isLoaded(a, b)) ||
+  return memory->contact.wear >= 1 || (memory->known && isLoaded(a, b)) ||
          isStuck(step, -gap, b->radius, a->velocity, b->velocity);
 }
 
 // `b` owns the contact. `touch` is looked at only if the pair is not a support.
-static Outcome resolve(Sweep* sweep, Body* a, Body* b, float2 normal, float gap, Touch touch, Memory* memory) {
+static Outcome resolve(Sweep* sweep, Body* a, Body* b, float2 normal, float gap, Touch touch,
+                       Memory* memory) {
   const Step* step = sweep->step;
   Outcome outcome = {false, false, memory->known, 0};
   if (isSupport(step, a, b, gap, memory)) {
@@ -120,7 +122,8 @@ static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
   const float2 normal = wallNormal(wall);
   Memory memory = recall(sweep, i, partner);
   Body fixed = {(float2)(0)}, ball = loadBody(sweep, i);
-  const Touch touch = gap < 0 ? findSurfaceTouch(sweep->step, normal, gap, ball.velocity) : (Touch){normal, 0, 0};
+  const Touch touch =
+      gap < 0 ? findSurfaceTouch(sweep->step, normal, gap, ball.velocity) : (Touch){normal, 0, 0};
   const Outcome outcome = resolve(sweep, &fixed, &ball, normal, gap, touch, &memory);
   if (outcome.kept) keep(sweep, &memory, partner);
   if (!outcome.moved) return;

@@ -2,9 +2,13 @@
 #pragma once
 #include "laws/impact.h"
 
-static void kick(Sweep* sweep, uint i, int2 position, float2 velocity, float2 change, float since) {
-  sweep->positions[i] = shifted(sweep->step, position, change * since);
-  setVelocity(sweep, i, velocity + change);
+// An overlap older than the step comes from a third ball's rewinding. Under pressure such overlaps would grow
+// without end, so this part of each is undone in every step, in ways that keep the energy.
+#define MENDED 0.5f
+
+static void kick(Sweep* sweep, uint i, int2 position, float2 velocity, float2 shift) {
+  sweep->positions[i] = shifted(sweep->step, position, shift);
+  setVelocity(sweep, i, velocity);
 }
 
 static void meetBall(Sweep* sweep, uint i, uint j) {
@@ -15,30 +19,43 @@ static void meetBall(Sweep* sweep, uint i, uint j) {
   const float distance = a.radius + b.radius;
   const float2 apart = separation(step, positionI, positionJ) * (1 / distance);
   const Touch touch = findTouch(apart, velocityJ - velocityI, distance, step->h);
-  if (touch.since == step->h || touch.since == 0) {
-    const float depth = (1 - sqrt(inner(apart, apart))) * distance;
+  const bool isOld = touch.since == step->h;
+  if (touch.closing <= 0 && !isOld) return;
+
+  const float2 change = touch.normal * max(0.0f, rebound(step, touch));
+  float2 shift = change * touch.since;
+  if (isOld) {
+    // Shared out by mass, a shift leaves the centre of mass, and so the potential energy, as it was.
+    const float length = sqrt(inner(apart, apart)), depth = (1 - length) * distance;
+    shift += apart * (MENDED * depth / max(length, 1e-6f));
     sweep->tally.held += isStuck(step, depth, min(a.radius, b.radius), velocityI, velocityJ);
   }
-  if (touch.closing <= 0) return;
-
-  const float change = rebound(step, touch), share = change / (a.mass + b.mass);
-  kick(sweep, i, positionI, velocityI, touch.normal * (-share * b.mass), touch.since);
-  kick(sweep, j, positionJ, velocityJ, touch.normal * (share * a.mass), touch.since);
-  sweep->tally.hits++;
-  sweep->tally.virial += share * a.mass * b.mass * distance * inner(touch.normal, touch.normal);
+  const float shareI = b.mass / (a.mass + b.mass), shareJ = a.mass / (a.mass + b.mass);
+  kick(sweep, i, positionI, velocityI - change * shareI, shift * -shareI);
+  kick(sweep, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
+  sweep->tally.hits += touch.closing > 0;
+  sweep->tally.virial += a.mass * shareI * distance * inner(change, touch.normal);
 }
 
 static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
   if (gap >= 0) return;
   const Step* step = sweep->step;
-  const float2 velocity = sweep->velocities[i];
+  const float2 before = sweep->velocities[i], normal = wallNormal(wall);
   const Shape shape = shapeOf(sweep, i);
-  const Touch touch = findSurfaceTouch(step, wallNormal(wall), gap, velocity);
-  sweep->tally.held += isStuck(step, -gap, shape.radius, velocity, (float2)(0));
-  if (touch.closing <= 0) return;
-
-  const float change = rebound(step, touch);
-  kick(sweep, i, sweep->positions[i], velocity, touch.normal * change, touch.since);
-  sweep->tally.wallHits++;
-  sweep->tally.wallImpulse[wall] += change * shape.mass;
+  const Touch touch = findSurfaceTouch(step, normal, gap, before);
+  const float change = max(0.0f, rebound(step, touch));
+  float2 velocity = before + normal * change;
+  float shift = change * touch.since;
+  if (touch.since == step->h) {
+    // Lifting a ball takes energy, which must come out of its own speed.
+    const float costPerMetre = 2 * step->gravity * normal.y, speed = inner(velocity, normal);
+    float lift = MENDED * max(0.0f, -gap - shift);
+    if (costPerMetre > 0) lift = min(lift, square(speed) / costPerMetre);
+    velocity += normal * (copysign(sqrt(max(0.0f, square(speed) - costPerMetre * lift)), speed) - speed);
+    shift += lift;
+    sweep->tally.held += isStuck(step, -gap, shape.radius, before, (float2)(0));
+  }
+  kick(sweep, i, sweep->positions[i], velocity, normal * shift);
+  sweep->tally.wallHits += touch.closing > 0;
+  sweep->tally.wallImpulse[wall] += inner(velocity - before, normal) * shape.mass;
 }

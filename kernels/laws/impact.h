@@ -27,7 +27,7 @@ static Touch findTouch(float2 apart, float2 relativeVelocity, float distance, fl
   const float2 travel = relativeVelocity * (h / distance);
   const float a = inner(travel, travel), b = inner(apart, travel), c = inner(apart, apart) - 1;
   const float discriminant = b * b - a * c;
-  if (discriminant <= 0 || (c > 0 && b <= 0)) return (Touch){apart, 0, 0};
+  if (discriminant <= 0 || (c > 0 && b <= 0)) return (Touch){apart, 0, c < 0 ? h : 0};
   const float root = sqrt(discriminant);
   const float s = b > 0 ? (b + root) / a : c / (b - root);
   if (s > 1 && c > 0) return (Touch){apart, 0, 0};

@@ -8,7 +8,7 @@ static void sweepBlock(Sweep* sweep, Block block) {
   // Number the block's balls through A, B, D and C. Then ball p meets those from some q to the last.
   const uint endA = block.a.y - block.a.x, endB = endA + block.b.y - block.b.x;
   const uint endD = endB + block.d.y - block.d.x, endC = endD + block.c.y - block.c.x;
-#define SLOT(k)                                                  \
+#define SLOT(k)                                                    \
   ((k) + ((k) < endB ? ((k) < endA ? block.a.x : block.b.x - endA) \
                      : ((k) < endD ? block.d.x - endB : block.c.x - endD)))
   uint2 queue[QUEUE_LENGTH];

@@ -1,5 +1,6 @@
 // The search within a block for a CPU, which tests eight balls against eight others with no branch.
-// A set of pairs is a mask in which bit 8 j + i stands for ball i of the first eight and ball j of the second.
+// A set of pairs is a mask in which bit 8 j + i stands for ball i of the first eight and ball j of the
+// second.
 #pragma once
 
 #define I_BEFORE_J 0x7F3F1F0F07030100UL
@@ -20,15 +21,16 @@ static Eight loadEight(const Sweep* sweep, uint first, int2 origin) {
 static ulong nearPairs(Eight first, Eight second, float reach) {
   const float8 range = second.radius + reach;
   int8 bits = (int8)(0);
-#define TEST(i)                                                                          \
-  {                                                                                      \
-    const float8 x = second.x - first.x.s##i, y = second.y - first.y.s##i;               \
-    const float8 limit = range + first.radius.s##i;                                      \
-    bits |= (x * x + y * y < limit * limit) & (1 << i);                                  \
+#define TEST(i)                                                            \
+  {                                                                        \
+    const float8 x = second.x - first.x.s##i, y = second.y - first.y.s##i; \
+    const float8 limit = range + first.radius.s##i;                        \
+    bits |= (x * x + y * y < limit * limit) & (1 << i);                    \
   }
-  TEST(0) TEST(1) TEST(2) TEST(3) TEST(4) TEST(5) TEST(6) TEST(7)
+  TEST(0)
+  TEST(1) TEST(2) TEST(3) TEST(4) TEST(5) TEST(6) TEST(7)
 #undef TEST
-  return as_ulong(convert_uchar8(bits));
+      return as_ulong(convert_uchar8(bits));
 }
 
 // The pairs whose first ball lies before slot `end`, when the eight start at `first`.
@@ -68,8 +70,9 @@ static void sweepBlock(Sweep* sweep, Block block) {
          low = min(low + VECTOR_SLOTS, block.b.y), high = min(high + VECTOR_SLOTS, block.d.y)) {
       const ulong inRow = nearPairs(own, loadEight(sweep, low, origin), reach) & fromA &
                           withSecondBefore(low, block.b.y) & (low == i ? I_BEFORE_J : ~0UL);
-      const ulong above = nearPairs(own, loadEight(sweep, high, origin), reach) &
-                          ((fromA & withSecondBefore(high, block.d.y)) | (fromRow & withSecondBefore(high, block.c.y)));
+      const ulong above =
+          nearPairs(own, loadEight(sweep, high, origin), reach) &
+          ((fromA & withSecondBefore(high, block.d.y)) | (fromRow & withSecondBefore(high, block.c.y)));
       for (ulong2 pairs = (ulong2)(inRow, above); pairs.x | pairs.y;) {
         const bool isAbove = !pairs.x;
         const ulong mask = isAbove ? pairs.y : pairs.x, lowest = mask & -mask;

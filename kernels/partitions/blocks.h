@@ -34,7 +34,8 @@ static Block blockAt(const Step* step, Level level, uint2 anchor, global const u
   block.b = hasRight ? slotsOf(level, right, anchor.y, binStarts) : block.a.yy;
   block.c = hasAbove ? slotsOf(level, anchor.x, above, binStarts) : (uint2)(0);
   block.d = hasRight && hasAbove ? slotsOf(level, right, above, binStarts) : block.c.yy;
-  block.isCompact = (step->walls & WALLS_X || (!lastColumn && level.columns > 4)) && (step->walls & WALLS_Y || level.rows > 4);
+  block.isCompact = (step->walls & WALLS_X || (!lastColumn && level.columns > 4)) &&
+                    (step->walls & WALLS_Y || level.rows > 4);
   return block;
 }
 

@@ -14,8 +14,12 @@ typedef struct Axis {
 } Axis;
 
 static Axis axisOf(int position, float ticksPerMetre, bool walled, uint anchor, uint coarse, uint fine) {
-  Axis axis = {fine, !walled, fractionOfAxis(position, walled) * 0x1p-32f * fine,
-               ticksPerMetre * (walled ? 0x1p-31f : 0x1p-32f) * fine, -(int)fine, 2 * fine};
+  Axis axis = {fine,
+               !walled,
+               fractionOfAxis(position, walled) * 0x1p-32f * fine,
+               ticksPerMetre * (walled ? 0x1p-31f : 0x1p-32f) * fine,
+               -(int)fine,
+               2 * fine};
   if (!walled) axis.centre -= fine * rint(axis.centre / fine - (anchor + 0.5f) / coarse);
   if (coarse > 1) {
     axis.first = (int)((2UL * (anchor + coarse) - 1) * fine / (2 * coarse)) - axis.bins;

@@ -7,7 +7,8 @@
 
 namespace balls {
 
-Application::Application(const DeviceInfo& device, Scene scene, const RunLength& length, WindowOptions options)
+Application::Application(const DeviceInfo& device, Scene scene, const RunLength& length,
+                         WindowOptions options)
     : options_(std::move(options)),
       window_(options_),
       drawing_(openForDrawing(device, options_.sharing)),
@@ -28,7 +29,8 @@ void Application::run(const std::function<bool()>& interrupted) {
     const double elapsed = pacer_.beginFrame();
     handleInput();
     simulate(frames_ == 0 ? 1.0 / 60 : elapsed);
-    isLast = ++frames_ == options_.frames || window_.closing() || player_.schedule().finished() || interrupted();
+    isLast =
+        ++frames_ == options_.frames || window_.closing() || player_.schedule().finished() || interrupted();
 
     const Stopwatch drawing;
     draw();
@@ -39,7 +41,8 @@ void Application::run(const std::function<bool()>& interrupted) {
     const Stopwatch presenting;
     window_.present(pacer_.wantsVerticalSync());
     pacer_.noteDrawing(drawSeconds, presenting.seconds());
-    window_.setTitle(fmt::format("Balls: {}, {} balls{}", player_.scene().name, withCommas(player_.simulation().count()),
+    window_.setTitle(fmt::format("Balls: {}, {} balls{}", player_.scene().name,
+                                 withCommas(player_.simulation().count()),
                                  player_.paused() ? " (paused)" : ""));
   }
 }
@@ -59,7 +62,8 @@ void Application::attempt(const std::function<void()>& action) {
 
 void Application::handleInput() {
   const std::vector<InputEvent> events = window_.poll();
-  if (const glm::ivec2 pixels = window_.pixels(); pixels.x > 0 && pixels.y > 0 && pixels != camera_.pixels()) {
+  if (const glm::ivec2 pixels = window_.pixels();
+      pixels.x > 0 && pixels.y > 0 && pixels != camera_.pixels()) {
     camera_.resize(pixels);
     pacer_.calibrate();
   }
@@ -97,8 +101,8 @@ void Application::perform(Action action) {
       return overlay_.note(fmt::format("Time rate {:.3g}×", player_.timeRate()));
     case Action::colour:
       player_.nextColouring();
-      return overlay_.note(
-          fmt::format("Colour by {}", colouringNames().at(static_cast<std::size_t>(player_.look().colouring))));
+      return overlay_.note(fmt::format(
+          "Colour by {}", colouringNames().at(static_cast<std::size_t>(player_.look().colouring))));
     case Action::fit:
       return camera_.fit();
     case Action::fullScreen:

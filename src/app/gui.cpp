@@ -16,7 +16,8 @@ namespace {
 
 void addFont(float pixels) {
   // Latin, Greek, dashes and quotes, and the minus sign.
-  static constexpr std::array<ImWchar, 9> ranges{0x20, 0x17F, 0x391, 0x3C9, 0x2013, 0x2026, 0x2212, 0x2212, 0};
+  static constexpr std::array<ImWchar, 9> ranges{0x20,   0x17F,  0x391,  0x3C9, 0x2013,
+                                                 0x2026, 0x2212, 0x2212, 0};
   ImFontConfig config;
   config.SizePixels = std::round(pixels);
   const auto files = embeddedFiles();
@@ -27,8 +28,8 @@ void addFont(float pixels) {
   }
   config.FontDataOwnedByAtlas = false;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font->contents.data()),
-                                             static_cast<int>(font->contents.size()), config.SizePixels, &config,
-                                             ranges.data());
+                                             static_cast<int>(font->contents.size()), config.SizePixels,
+                                             &config, ranges.data());
 }
 
 ImGuiStyle makeStyle(float scale) {
@@ -77,7 +78,8 @@ void Gui::beginFrame() {
   if (window_->uiScale() != pixelScale_) {
     int width = 0;
     glfwGetWindowSize(window_->handle(), &width, nullptr);
-    setScale(window_->uiScale(), static_cast<float>(std::max(window_->pixels().x, 1)) / static_cast<float>(std::max(width, 1)));
+    setScale(window_->uiScale(),
+             static_cast<float>(std::max(window_->pixels().x, 1)) / static_cast<float>(std::max(width, 1)));
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

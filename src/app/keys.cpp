@@ -30,8 +30,8 @@ std::span<const Binding> keyBindings() {
 
 std::optional<Action> actionFor(const InputEvent& event) {
   for (const Binding& binding : keyBindings()) {
-    const bool pressed = event.kind == InputEvent::Kind::key && event.code == binding.key && !event.repeated &&
-                         event.control == binding.control;
+    const bool pressed = event.kind == InputEvent::Kind::key && event.code == binding.key &&
+                         !event.repeated && event.control == binding.control;
     const bool typed = event.kind == InputEvent::Kind::character && event.code < 128 &&
                        binding.characters.find(static_cast<char>(event.code)) != std::string_view::npos;
     if (pressed || typed) return binding.action;

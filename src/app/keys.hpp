@@ -31,8 +31,8 @@ struct Binding {
   std::string_view label;
   std::string_view description;
   Action action;
-  int key = 0;                     ///< GLFW's, for letters and named keys
-  std::string_view characters{};   ///< for punctuation, whose key differs between layouts
+  int key = 0;                    ///< GLFW's, for letters and named keys
+  std::string_view characters{};  ///< for punctuation, whose key differs between layouts
   bool control = false;
 };
 

@@ -32,7 +32,8 @@ void Mouse::handle(const InputEvent& event, Player& player, Camera& camera, floa
     trail_.push_back(event);
     while (trail_.size() > 2 && trail_[1].time < event.time - throwSeconds) trail_.pop_front();
   } else if (event.kind == Kind::wheel) {
-    camera.zoomAbout(pixel_, std::pow(1.25, event.wheel), 2.0 * player.simulation().store().census().minRadius);
+    camera.zoomAbout(pixel_, std::pow(1.25, event.wheel),
+                     2.0 * player.simulation().store().census().minRadius);
   } else if (event.code != GLFW_MOUSE_BUTTON_LEFT) {
     panning_ = event.kind == Kind::press;
   } else if (event.kind == Kind::press) {

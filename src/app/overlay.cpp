@@ -16,8 +16,9 @@ namespace {
 void beginCard(const char* name, ImVec2 place, float scale) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const float margin = 6 * scale + 0.02F * std::max(size.x, size.y);
-  ImGui::SetNextWindowPos({margin + place.x * (size.x - 2 * margin), margin + place.y * (size.y - 2 * margin)},
-                          ImGuiCond_Always, place);
+  ImGui::SetNextWindowPos(
+      {margin + place.x * (size.x - 2 * margin), margin + place.y * (size.y - 2 * margin)}, ImGuiCond_Always,
+      place);
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
                    ImGuiWindowFlags_NoFocusOnAppearing);
@@ -39,7 +40,8 @@ std::string describeRate(const Player& player) {
   if (player.paused()) return "paused";
   const double asked = player.timeRate();
   const double achieved = player.achievedRate();
-  return achieved > 0.93 * asked ? fmt::format("{:.3g}×", asked) : fmt::format("{:.2g}× of {:.3g}×", achieved, asked);
+  return achieved > 0.93 * asked ? fmt::format("{:.3g}×", asked)
+                                 : fmt::format("{:.2g}× of {:.3g}×", achieved, asked);
 }
 
 void drawReadings(const Player& player, double framesPerSecond, const std::string& device, float scale) {
@@ -74,7 +76,8 @@ void drawHelp(float scale) {
 
 void Overlay::note(std::string text, double seconds) {
   note_ = std::move(text);
-  if (!note_.empty() && note_[0] >= 'a' && note_[0] <= 'z' && note_.find(':') == std::string::npos) note_[0] -= 'a' - 'A';
+  if (!note_.empty() && note_[0] >= 'a' && note_[0] <= 'z' && note_.find(':') == std::string::npos)
+    note_[0] -= 'a' - 'A';
   noteSeconds_ = seconds;
   noteAge_ = {};
 }

@@ -38,10 +38,12 @@ void Player::play(double elapsed, double budget) {
   const double before = shownTime_;
   if (!paused_) {
     constexpr double longestFrame = 0.1;  // s: after a stall, do not rush to catch up
+    shownTime_ = std::max(shownTime_, simulation_->time() - simulation_->timeStep());
     shownTime_ += std::min(elapsed, longestFrame) * timeRate();
     schedule_.advance(budget, shownTime_);
   }
-  shownTime_ = paused_ || schedule_.finished() ? simulation_->time() : std::min(shownTime_, simulation_->time());
+  shownTime_ =
+      paused_ || schedule_.finished() ? simulation_->time() : std::min(shownTime_, simulation_->time());
   if (elapsed > 0) ease(achievedRate_, paused_ ? 0 : (shownTime_ - before) / elapsed, elapsed);
   measure(elapsed);
 }

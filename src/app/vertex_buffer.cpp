@@ -52,7 +52,8 @@ void VertexBuffer::grow(std::size_t bytes) {
   glFinish();
   cl_int status = CL_SUCCESS;
   cl_mem shared = clCreateFromGLBuffer(device_->context()(), CL_MEM_READ_WRITE, vbo_.id(), &status);
-  if (status != CL_SUCCESS) throw describeFailure(cl::Error(status, "clCreateFromGLBuffer"), "sharing the VBO");
+  if (status != CL_SUCCESS)
+    throw describeFailure(cl::Error(status, "clCreateFromGLBuffer"), "sharing the VBO");
   memory_ = RawBuffer(*device_, cl::Buffer(shared), bytes);
 }
 
@@ -82,10 +83,12 @@ DrawingDevice openForDrawing(const DeviceInfo& info, Sharing sharing) {
   std::string reason = "--sharing off was given";
   try {
     if (sharing != Sharing::off) {
-      return {openShared(info), true, "Drawing from a shared VBO: clCreateFromGLBuffer passed its write and read-back"};
+      return {openShared(info), true,
+              "Drawing from a shared VBO: clCreateFromGLBuffer passed its write and read-back"};
     }
   } catch (const Error& error) {
-    if (sharing == Sharing::on) throw Error("cannot share a VBO: {}. Use --sharing auto to copy instead", error.what());
+    if (sharing == Sharing::on)
+      throw Error("cannot share a VBO: {}. Use --sharing auto to copy instead", error.what());
     reason = error.what();
   }
   return {std::make_unique<Device>(info), false, "Drawing from a copy through the host: " + reason};

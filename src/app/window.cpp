@@ -29,7 +29,8 @@ GLFWmonitor* monitorUnder(glm::ivec2 point) {
     glfwGetMonitorPos(monitors[index], &corner.x, &corner.y);
     const GLFWvidmode* mode = glfwGetVideoMode(monitors[index]);
     const glm::ivec2 within = point - corner;
-    if (within.x >= 0 && within.y >= 0 && within.x < mode->width && within.y < mode->height) return monitors[index];
+    if (within.x >= 0 && within.y >= 0 && within.x < mode->width && within.y < mode->height)
+      return monitors[index];
   }
   return glfwGetPrimaryMonitor();
 }
@@ -38,7 +39,8 @@ GLFWmonitor* monitorUnder(glm::ivec2 point) {
 
 Window::Window(const WindowOptions& options) : uiScale_(options.uiScale) {
   if (glfwInit() == GLFW_FALSE) {
-    throw Error("there is no display to open a window on ({}). Use `balls run` to simulate without one", lastGlfwError());
+    throw Error("there is no display to open a window on ({}). Use `balls run` to simulate without one",
+                lastGlfwError());
   }
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -54,7 +56,9 @@ Window::Window(const WindowOptions& options) : uiScale_(options.uiScale) {
   if (window_ == nullptr) {
     const std::string reason = lastGlfwError();
     glfwTerminate();
-    throw Error("cannot open an OpenGL 3.3 window ({}). Install a driver such as libgl1-mesa-dri, or use `balls run`", reason);
+    throw Error(
+        "cannot open an OpenGL 3.3 window ({}). Install a driver such as libgl1-mesa-dri, or use `balls run`",
+        reason);
   }
   glfwMakeContextCurrent(window_);
   loadOpenGl();
@@ -125,7 +129,8 @@ void Window::setTitle(const std::string& title) {
 
 void Window::toggleFullScreen() {
   if (glfwGetWindowMonitor(window_) != nullptr) {
-    glfwSetWindowMonitor(window_, nullptr, windowedPosition_.x, windowedPosition_.y, windowedSize_.x, windowedSize_.y, 0);
+    glfwSetWindowMonitor(window_, nullptr, windowedPosition_.x, windowedPosition_.y, windowedSize_.x,
+                         windowedSize_.y, 0);
     return;
   }
   glfwGetWindowPos(window_, &windowedPosition_.x, &windowedPosition_.y);

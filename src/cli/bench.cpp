@@ -14,7 +14,7 @@ namespace balls {
 namespace {
 
 constexpr double timedSeconds = 2;
-constexpr double mostWarmupSeconds = 20;
+constexpr double mostWarmupSeconds = 120;
 
 // The yardstick: the time of a kernel that reads and writes 16 bytes a ball.
 double passSeconds(Device& device, std::uint32_t count) {
@@ -44,10 +44,12 @@ Json kernelMilliseconds(Simulation& simulation) {
 // Only the gas, as it comes, has a published pressure to compare with.
 Json pressureError(const Scene& scene, const Measurements& now) {
   const Settings& settings = scene.settings;
-  if (scene.name != "gas" || settings.boundary != Boundary::periodic || needsContacts(settings)) return nullptr;
+  if (scene.name != "gas" || settings.boundary != Boundary::periodic || needsContacts(settings))
+    return nullptr;
   const auto count = static_cast<double>(now.balls);
   const double packing = count * discArea(scene.groups.front().radius.low) / settings.area();
-  const auto* row = std::ranges::find_if(gasTable, [&](const GasState& state) { return std::abs(state.packing - packing) < 1e-6; });
+  const auto* row = std::ranges::find_if(
+      gasTable, [&](const GasState& state) { return std::abs(state.packing - packing) < 1e-6; });
   if (row == gasTable.end()) return nullptr;
   return now.pressure * settings.area() / (count * now.temperature) / row->compressibility - 1;
 }
@@ -57,9 +59,10 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
   const auto simulation = startScene(device, scene);
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;
-  const double settled = settings.gravity > 0 ? 3 * std::sqrt(2 * settings.size.y / settings.gravity) : 10;
+  const double settled = settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.gravity) : 10;
   Schedule warmup(*simulation, {.time = length.warmup > 0 ? length.warmup : settled});
   warmup.advance(length.warmup > 0 ? never : mostWarmupSeconds);
+  if (!warmup.finished()) fmt::print(stderr, "It has not settled, but its time is up; --warmup would wait\n");
   simulation->resetAverages();
 
   const double energy = simulation->measure().energy();
@@ -87,16 +90,20 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
 }
 
 void printCase(const Json& report) {
-  const auto number = [&](const char* key) { return report[key].is_number() ? report[key].get<double>() : NAN; };
+  const auto number = [&](const char* key) {
+    return report[key].is_number() ? report[key].get<double>() : NAN;
+  };
   fmt::print("{}, {} balls\n", report["scene"].get<std::string>(), withCommas(report["balls"]));
   fmt::print("  speed     {:.4g} million ball-steps a second, {:.4g} simulated seconds a second\n",
              number("ball_steps_per_second") / 1e6, number("simulated_seconds_per_second"));
   fmt::print("  a step    {:.4g} ms = {:.1f} passes, for {:.3g} s\n", number("milliseconds_per_step"),
              number("passes_per_step"), number("time") / number("steps"));
   fmt::print("  memory    {:.0f} bytes a ball\n", number("bytes_per_ball"));
-  fmt::print("  accuracy  energy drift {:+.1e}, overlap {:.2f}% mean and {:.2f}% worst{}\n", number("energy_drift"),
-             100 * number("mean_overlap"), 100 * number("max_overlap"),
-             report["pressure_error"].is_null() ? "" : fmt::format(", pressure {:+.2f}%", 100 * number("pressure_error")));
+  fmt::print("  accuracy  energy drift {:+.1e}, overlap {:.2f}% mean and {:.2f}% worst{}\n",
+             number("energy_drift"), 100 * number("mean_overlap"), 100 * number("max_overlap"),
+             report["pressure_error"].is_null()
+                 ? ""
+                 : fmt::format(", pressure {:+.2f}%", 100 * number("pressure_error")));
   fmt::print("  kernels, in ms a step:\n");
   for (const auto& [name, time] : report["kernel_milliseconds_per_step"].items()) {
     fmt::print("    {:<14}{:.4f}\n", name, time.get<double>());
@@ -107,10 +114,12 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
   if (request.scene || request.scaling.count) return {requestedScene(request, "gas")};
   std::vector<Scene> scenes;
   Request sized = request;
-  for (const std::uint64_t count : isGpu ? std::vector{10'000, 1'000'000, 16'000'000} : std::vector{10'000, 100'000}) {
+  for (const std::uint64_t count :
+       isGpu ? std::vector{10'000, 1'000'000, 16'000'000} : std::vector{10'000, 100'000}) {
     sized.scaling.count = count;
     scenes.push_back(requestedScene(sized, "gas"));
   }
+  for (const std::uint64_t large : {0, 10}) scenes.push_back(gasWithLargeBalls(100'000, large));
   scenes.push_back(deepPile(1000, 100));
   return scenes;
 }
@@ -127,7 +136,8 @@ int benchCommand(const Request& request) {
   }
   if (request.json) {
     // The top level repeats the case with the most balls.
-    Json report = *std::max_element(cases.begin(), cases.end(), [](const Json& a, const Json& b) { return a["balls"] < b["balls"]; });
+    Json report = *std::max_element(cases.begin(), cases.end(),
+                                    [](const Json& a, const Json& b) { return a["balls"] < b["balls"]; });
     report["cases"] = cases;
     printReport(report, true);
   }

@@ -46,7 +46,8 @@ void printReport(const Json& report, bool asJson) {
   for (const auto& [key, value] : report.items()) {
     std::string text = value.is_structured() ? "" : plainText(value);
     for (auto part = value.begin(); value.is_structured() && part != value.end(); ++part) {
-      text += fmt::format("{}{}{}", text.empty() ? "" : ", ", value.is_object() ? part.key() + " " : "", plainText(*part));
+      text += fmt::format("{}{}{}", text.empty() ? "" : ", ", value.is_object() ? part.key() + " " : "",
+                          plainText(*part));
     }
     fmt::print("{:<23}{}\n", key, text);
   }

@@ -39,16 +39,21 @@ class Flags {
 
   void beginGroup(std::string title) { group_ = std::move(title); }
 
-  void value(std::string_view name, std::string_view placeholder, std::string_view help, const Commands& commands,
-             const std::function<void(std::string_view)>& take) {
+  void value(std::string_view name, std::string_view placeholder, std::string_view help,
+             const Commands& commands, const std::function<void(std::string_view)>& take) {
     const std::string flag = fmt::format("--{}", name);
     const auto parse = [=](const std::string& text) { inContext(flag, [&] { take(text); }); };
-    remember(app_.add_option_function<std::string>(flag, parse, std::string(help))->type_name(std::string(placeholder))->take_last(),
+    remember(app_.add_option_function<std::string>(flag, parse, std::string(help))
+                 ->type_name(std::string(placeholder))
+                 ->take_last(),
              commands);
   }
 
-  void toggle(const std::string& names, const std::string& help, const Commands& commands, bool& target, bool value = true) {
-    remember(app_.add_flag_callback(names, [&target, value] { target = value; }, help), commands);
+  void toggle(const std::string& names, const std::string& help, const Commands& commands, bool& target,
+              bool value = true) {
+    remember(app_.add_flag_callback(
+                 names, [&target, value] { target = value; }, help),
+             commands);
   }
 
   // Returns the words that are not flags.
@@ -68,17 +73,23 @@ class Flags {
 
   void requireRelevant(Command command) const {
     for (const auto& [option, commands] : options_) {
-      if (option->count() == 0 || commands.empty() || std::ranges::find(commands, command) != commands.end()) continue;
+      if (option->count() == 0 || commands.empty() || std::ranges::find(commands, command) != commands.end())
+        continue;
       throw Error("{} does not apply to {}. See balls --help", option->get_name(),
-                  command == Command::window ? "the window"
-                                             : fmt::format("`balls {}`", commandNames.at(static_cast<std::size_t>(command) - 1)));
+                  command == Command::window
+                      ? "the window"
+                      : fmt::format("`balls {}`", commandNames.at(static_cast<std::size_t>(command) - 1)));
     }
   }
 
-  [[nodiscard]] std::string help() const { return CLI::Formatter(formatter()).make_groups(&app_, CLI::AppFormatMode::Normal); }
+  [[nodiscard]] std::string help() const {
+    return CLI::Formatter(formatter()).make_groups(&app_, CLI::AppFormatMode::Normal);
+  }
 
  private:
-  [[nodiscard]] const CLI::Formatter& formatter() const { return dynamic_cast<const CLI::Formatter&>(*app_.get_formatter()); }
+  [[nodiscard]] const CLI::Formatter& formatter() const {
+    return dynamic_cast<const CLI::Formatter&>(*app_.get_formatter());
+  }
 
   void remember(CLI::Option* option, const Commands& commands) {
     option->group(group_);
@@ -99,7 +110,8 @@ void declareWorld(Flags& flags, Request& request) {
   flags.beginGroup("The world");
   for (const SettingSpec& setting : settingTable()) {
     Flags::Commands commands = withScene;
-    if (setting.name == "dt" || setting.name == "seed" || setting.name == "partition") commands.push_back(Command::validate);
+    if (setting.name == "dt" || setting.name == "seed" || setting.name == "partition")
+      commands.push_back(Command::validate);
     flags.value(setting.name, setting.placeholder, setting.help, commands, [&request, &setting](Text text) {
       Settings trial;
       setting.assign(trial, text);
@@ -121,8 +133,10 @@ void declareRun(Flags& flags, Request& request) {
               [&](Text text) { request.length.steps = parseCount(text, UINT64_MAX - 1); });
   flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings", timed,
               [&](Text text) { request.length.warmup = parseNumber(text, 0, 1e15); });
-  flags.value("load", "FILE", "Take the balls from a CSV file", running, [&](Text text) { request.load = text; });
-  flags.value("save", "FILE", "Write the balls to a CSV file at the end", running, [&](Text text) { request.save = text; });
+  flags.value("load", "FILE", "Take the balls from a CSV file", running,
+              [&](Text text) { request.load = text; });
+  flags.value("save", "FILE", "Write the balls to a CSV file at the end", running,
+              [&](Text text) { request.save = text; });
   flags.value("device", "N", "The OpenCL device, as `balls devices` numbers them", {},
               [&](Text text) { request.device = parseCount(text, 1000); });
   flags.toggle("--json", "Print one JSON object on stdout", {}, request.json);
@@ -137,13 +151,16 @@ void declareWindow(Flags& flags, Request& request) {
     options.resolution = glm::ivec2(size);
     if (glm::dvec2(*options.resolution) != size) throw Error("expected whole pixels, got '{}'", text);
   });
-  flags.value("sharing", "MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off", {Command::window, Command::run},
-              [&](Text text) { options.sharing = parseChoice<Sharing>(text, {"auto", "on", "off"}); });
+  flags.value("sharing", "MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off",
+              {Command::window, Command::run}, [&](Text text) {
+                options.sharing = parseChoice<Sharing>(text, {"auto", "on", "off"});
+              });
   flags.value("frames", "K", "Quit after K frames", window, [&](Text text) {
     options.frames = parseCount(text, UINT64_MAX);
     if (options.frames == 0U) throw Error("expected at least 1");
   });
-  flags.value("screenshot", "FILE", "Save the last frame as a PNG", window, [&](Text text) { options.screenshot = text; });
+  flags.value("screenshot", "FILE", "Save the last frame as a PNG", window,
+              [&](Text text) { options.screenshot = text; });
   flags.value("colour", "BY", fmt::format("Colour by {}", fmt::join(colouringNames(), ", ")), window,
               [&](Text text) { request.colouring = parseChoice<Colouring>(text, colouringNames()); });
   flags.value("time-rate", "R", "Simulated seconds for each real one", window,
@@ -164,7 +181,8 @@ void takeWords(std::span<const std::string> words, Request& request) {
   for (const std::string& word : words) {
     const bool isCount = word.find_first_of("0123456789+-") == 0 && !word.ends_with(".toml");
     if (!takesScene || (isCount ? request.scaling.count.has_value() : request.scene.has_value())) {
-      throw Error("did not expect '{}'{}. See balls --help", word, request.scene ? " after '" + *request.scene + "'" : "");
+      throw Error("did not expect '{}'{}. See balls --help", word,
+                  request.scene ? " after '" + *request.scene + "'" : "");
     }
     if (isCount) {
       request.scaling.count = inContext("the count", [&] { return parseCount(word, UINT64_MAX); });
@@ -178,7 +196,8 @@ void takeWords(std::span<const std::string> words, Request& request) {
 
 void Request::applyTo(Settings& target) const {
   for (const SettingSpec& setting : settingTable()) {
-    if (const auto text = settings.find(setting.name); text != settings.end()) setting.assign(target, text->second);
+    if (const auto text = settings.find(setting.name); text != settings.end())
+      setting.assign(target, text->second);
   }
 }
 
@@ -201,7 +220,8 @@ Request parseCommandLine(int argc, const char* const* argv) {
   if (version) request.command = Command::version;
   if (help) request.command = Command::help;
   if (!help && !version) flags.requireRelevant(request.command);
-  request.helpText = fmt::format("{}SCENE is one of: {}.\n{}", usage, fmt::join(builtInSceneNames(), ", "), flags.help());
+  request.helpText =
+      fmt::format("{}SCENE is one of: {}.\n{}", usage, fmt::join(builtInSceneNames(), ", "), flags.help());
   return request;
 }
 

@@ -28,7 +28,8 @@ glm::dvec2 sizeAround(std::span<const Ball> balls) {
 void takeBalls(Scene& scene, std::vector<Ball> balls) {
   // Without a radius column: the usual ball, or a smaller one where those would crowd the world.
   const glm::dvec2 size = scene.settings.size;
-  const double roomy = std::sqrt(0.3 * scene.settings.area() / (discArea(1) * static_cast<double>(balls.size())));
+  const double roomy =
+      std::sqrt(0.3 * scene.settings.area() / (discArea(1) * static_cast<double>(balls.size())));
   const auto radius = static_cast<float>(std::min({double{Ball{}.radius}, roomy, size.x / 2, size.y / 2}));
   for (Ball& ball : balls) {
     if (ball.radius == 0) ball.radius = radius;
@@ -49,13 +50,14 @@ Scene loadedScene(const Request& request) {
     // The world is the one that this scene gives to so many balls.
     scene = loadScene(*request.scene);
     const bool grows = scene.resize == Resize::world && !request.scaling.size;
-    scene = scaled(scene, {.count = grows ? std::optional(balls.size()) : std::nullopt, .size = request.scaling.size});
+    scene = scaled(
+        scene, {.count = grows ? std::optional(balls.size()) : std::nullopt, .size = request.scaling.size});
   } else {
     scene.name = request.load.filename().string();
     scene.settings.size = request.scaling.size.value_or(sizeAround(balls));
     if (!request.scaling.size) {
-      fmt::print(stderr, "The world is {:g}x{:g} m, to fit the balls; --size sets it\n", scene.settings.size.x,
-                 scene.settings.size.y);
+      fmt::print(stderr, "The world is {:g}x{:g} m, to fit the balls; --size sets it\n",
+                 scene.settings.size.x, scene.settings.size.y);
     }
   }
   takeBalls(scene, std::move(balls));

@@ -19,8 +19,9 @@ void runWithProgress(Schedule& schedule, const Simulation& simulation) {
     schedule.advance(0.2);
     done = schedule.finished() || interrupted();
     if (!terminal && !done && sinceLine.seconds() < 5) continue;
-    fmt::print(stderr, "{}{:3.0f}%  t = {:.6g} s, {} steps{}", terminal ? "\r\033[K" : "", 100 * schedule.progress(),
-               simulation.time(), withCommas(simulation.steps()), terminal && !done ? "" : "\n");
+    fmt::print(stderr, "{}{:3.0f}%  t = {:.6g} s, {} steps{}", terminal ? "\r\033[K" : "",
+               100 * schedule.progress(), simulation.time(), withCommas(simulation.steps()),
+               terminal && !done ? "" : "\n");
     sinceLine = {};
   }
 }
@@ -37,7 +38,8 @@ int runCommand(const Request& request) {
   const auto simulation = startScene(device, scene);
   Schedule schedule(*simulation, request.length);
   catchInterrupts();
-  fmt::print(stderr, "Running {}: {} balls on {}\n", scene.name, withCommas(simulation->count()), device.info().name);
+  fmt::print(stderr, "Running {}: {} balls on {}\n", scene.name, withCommas(simulation->count()),
+             device.info().name);
 
   runWithProgress(schedule, *simulation);
   if (interrupted()) fmt::print(stderr, "Interrupted: stopping here\n");

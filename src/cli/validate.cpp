@@ -14,7 +14,8 @@ void printRow(const Row& row, std::FILE* stream) {
   const double scale = row.relative ? 100 : 1;
   const char* unit = row.relative ? "%" : "";
   fmt::print(stream, rowFormat, row.passed() ? "ok" : "MISS", row.name, fmt::format("{:.6g}", row.expected),
-             fmt::format("{:.{}g}", row.measured, row.expected == 0 ? 2 : 6), fmt::format("{:+.2g}{}", scale * row.error(), unit),
+             fmt::format("{:.{}g}", row.measured, row.expected == 0 ? 2 : 6),
+             fmt::format("{:+.2g}{}", scale * row.error(), unit),
              fmt::format("{:.2g}{}", scale * row.tolerance, unit), row.source);
   std::fflush(stream);
 }
@@ -25,14 +26,17 @@ std::vector<Experiment> chosenExperiments(const Request& request, bool isGpu) {
   for (const Experiment& experiment : allExperiments()) {
     names.push_back(experiment.name);
     if (!experiment.name.starts_with(request.only)) continue;
-    const bool affordable = experiment.cost == Experiment::Cost::quick || (request.full && (isGpu || experiment.cost == Experiment::Cost::slow));
+    const bool affordable = experiment.cost == Experiment::Cost::quick ||
+                            (request.full && (isGpu || experiment.cost == Experiment::Cost::slow));
     if (affordable || experiment.name == request.only) {
       chosen.push_back(experiment);
     } else if (request.full) {
-      fmt::print(stderr, "Leaving out {0}, which is too slow without a GPU; --only {0} runs it\n", experiment.name);
+      fmt::print(stderr, "Leaving out {0}, which is too slow without a GPU; --only {0} runs it\n",
+                 experiment.name);
     }
   }
-  if (chosen.empty()) throw Error("--only: no check is named '{}'.{}", request.only, suggestion(request.only, names));
+  if (chosen.empty())
+    throw Error("--only: no check is named '{}'.{}", request.only, suggestion(request.only, names));
   return chosen;
 }
 
@@ -59,7 +63,8 @@ int validateCommand(const Request& request) {
                     {"source", row.source},
                     {"passed", row.passed()}});
   };
-  const Lab lab(device, request.full, [&](Settings& settings) { request.applyTo(settings); }, report);
+  const Lab lab(
+      device, request.full, [&](Settings& settings) { request.applyTo(settings); }, report);
   for (const Experiment& experiment : experiments) {
     try {
       experiment.run(lab);
@@ -68,7 +73,8 @@ int validateCommand(const Request& request) {
     }
   }
   fmt::print(table, "{} of {} checks passed\n", std::ssize(rows) - misses, rows.size());
-  if (request.json) printReport({{"device", device.info().name}, {"passed", misses == 0}, {"checks", rows}}, true);
+  if (request.json)
+    printReport({{"device", device.info().name}, {"passed", misses == 0}, {"checks", rows}}, true);
   return misses == 0 ? 0 : 1;
 }
 

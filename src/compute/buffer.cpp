@@ -6,8 +6,9 @@ namespace balls {
 
 RawBuffer::RawBuffer(Device& device, std::size_t bytes) : device_(&device), bytes_(bytes) {
   if (bytes == 0) return;
-  auto memory = checked("allocating memory",
-                        [&] { return std::make_unique<cl::Buffer>(device.context(), CL_MEM_READ_WRITE, bytes); });
+  auto memory = checked("allocating memory", [&] {
+    return std::make_unique<cl::Buffer>(device.context(), CL_MEM_READ_WRITE, bytes);
+  });
   device.allocatedBytes_ += bytes;
   memory_ = {memory.release(), [&device, bytes](const cl::Buffer* released) {
                device.allocatedBytes_ -= bytes;
@@ -38,7 +39,8 @@ void RawBuffer::writeBytes(std::size_t offset, std::span<const std::byte> from) 
 
 void RawBuffer::copyBytesFrom(const RawBuffer& other, std::size_t bytes) const {
   if (bytes == 0) return;
-  checked("copying memory", [&] { device_->queue().enqueueCopyBuffer(*other.memory_, *memory_, 0, 0, bytes); });
+  checked("copying memory",
+          [&] { device_->queue().enqueueCopyBuffer(*other.memory_, *memory_, 0, 0, bytes); });
 }
 
 }  // namespace balls

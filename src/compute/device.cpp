@@ -35,7 +35,8 @@ Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties
     handles_->context = cl::Context(device, properties.data());
     handles_->queue = cl::CommandQueue(handles_->context, device);
     if (info_.isGpu) {
-      groupSize_ = std::bit_floor(std::min<std::size_t>(128, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()));
+      groupSize_ =
+          std::bit_floor(std::min<std::size_t>(128, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()));
     }
   });
 }
@@ -54,7 +55,8 @@ cl::CommandQueue& Device::queue() const {
 
 cl::Program& Device::program(std::string_view file, const std::string& preamble) {
   const std::string key = fmt::format("{}\n{}", file, preamble);
-  if (const auto built = handles_->programs.find(key); built != handles_->programs.end()) return built->second;
+  if (const auto built = handles_->programs.find(key); built != handles_->programs.end())
+    return built->second;
 
   return *checked(fmt::format("building {}", file), [&] {
     const cl::Device& device = *info_.handle;
@@ -89,7 +91,8 @@ void Device::enqueue(const cl::Kernel& kernel, Launch launch, const std::string&
   checked(label, [&] {
     cl::Event* event = nullptr;
     if (handles_->profiling) event = &handles_->timedLaunches.emplace_back(label, cl::Event()).second;
-    handles_->queue.enqueueNDRangeKernel(kernel, cl::NullRange, launch.items(), launch.groupSize, nullptr, event);
+    handles_->queue.enqueueNDRangeKernel(kernel, cl::NullRange, launch.items(), launch.groupSize, nullptr,
+                                         event);
   });
 }
 
@@ -114,8 +117,8 @@ std::map<std::string, KernelTime> Device::stopProfile() {
   std::map<std::string, KernelTime> times;
   checked("reading kernel times", [&] {
     for (const auto& [label, event] : std::exchange(handles_->timedLaunches, {})) {
-      const cl_ulong nanoseconds =
-          event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+      const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                   event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
       times[label].launches++;
       times[label].seconds += 1e-9 * static_cast<double>(nanoseconds);
     }

@@ -60,7 +60,8 @@ DeviceInfo chooseDevice(std::optional<std::size_t> index) {
     });
   }
   if (*index >= devices.size()) {
-    throw Error("there is no device {}; the last is {}. `balls devices` lists them", *index, devices.size() - 1);
+    throw Error("there is no device {}; the last is {}. `balls devices` lists them", *index,
+                devices.size() - 1);
   }
   return devices[*index];
 }

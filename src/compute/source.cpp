@@ -18,7 +18,8 @@ void appendFile(std::string_view file, std::string& source) {
   constexpr std::string_view include = "#include \"";
   const std::string path = fmt::format("kernels/{}", file);
   std::string guard = "INCLUDED_" + std::string(file);
-  std::ranges::replace_if(guard, [](char letter) { return letter == '/' || letter == '.'; }, '_');
+  std::ranges::replace_if(
+      guard, [](char letter) { return letter == '/' || letter == '.'; }, '_');
   source += fmt::format("#ifndef {0}\n#define {0}\n#line 1 \"{1}\"\n", guard, path);
 
   std::istringstream lines{std::string(embeddedFile(path))};

@@ -71,11 +71,13 @@ std::uint64_t parseCount(std::string_view text, std::uint64_t most) {
   auto count = fromWholeText<std::uint64_t>(digits);
   if (const auto value = toNumber(digits); !count && value && *value >= 0 && *value < 0x1p63) {
     // "1.000" is a thousand in much of the world, so a point needs an exponent or a suffix with it.
-    const bool ambiguous = digits.find('.') != std::string::npos && digits.find_first_of("eE") == std::string::npos;
+    const bool ambiguous =
+        digits.find('.') != std::string::npos && digits.find_first_of("eE") == std::string::npos;
     if (*value == std::floor(*value) && !ambiguous) count = static_cast<std::uint64_t>(*value);
   }
   if (!count || *count > most) {
-    throw Error("expected a whole number from 0 to {}, such as 1000, 1e6 or 2.5M, got '{}'", withCommas(most), text);
+    throw Error("expected a whole number from 0 to {}, such as 1000, 1e6 or 2.5M, got '{}'", withCommas(most),
+                text);
   }
   return *count;
 }

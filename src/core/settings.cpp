@@ -11,10 +11,11 @@ std::span<const SettingSpec> settingTable() {
   static constexpr std::array table{
       SettingSpec{"size", "WxH", "The world's width and height, in m",
                   [](Settings& s, Text text) { s.size = parseSize(text, 1e-9, 1e9); }},
-      SettingSpec{"boundary", "KIND", "walls, periodic, periodic-x or periodic-y",
-                  [](Settings& s, Text text) {
-                    s.boundary = parseChoice<Boundary>(text, {"walls", "periodic", "periodic-x", "periodic-y"});
-                  }},
+      SettingSpec{
+          "boundary", "KIND", "walls, periodic, periodic-x or periodic-y",
+          [](Settings& s, Text text) {
+            s.boundary = parseChoice<Boundary>(text, {"walls", "periodic", "periodic-x", "periodic-y"});
+          }},
       SettingSpec{"gravity", "G", "Downward acceleration, in m/s^2",
                   [](Settings& s, Text text) { s.gravity = parseNumber(text, -1e9, 1e9); }},
       SettingSpec{"restitution", "E", "Speed of parting over speed of approach, 0 to 1",

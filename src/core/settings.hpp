@@ -24,7 +24,8 @@ struct Settings {
 
   /// Axis 0 is x and 1 is y.
   [[nodiscard]] bool isPeriodic(int axis) const {
-    return boundary == Boundary::periodic || boundary == (axis == 0 ? Boundary::periodicX : Boundary::periodicY);
+    return boundary == Boundary::periodic ||
+           boundary == (axis == 0 ? Boundary::periodicX : Boundary::periodicY);
   }
   [[nodiscard]] double area() const { return size.x * size.y; }
   bool operator==(const Settings&) const = default;

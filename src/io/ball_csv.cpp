@@ -37,12 +37,16 @@ std::string columnName(std::string_view cell) {
 }
 
 std::optional<Header> asHeader(const CsvRows& rows) {
-  Header header{rows, {}, rows.cells().size()};
+  // NumPy puts "# " before its header, which with spaces as separators is a cell of its own.
+  const auto cells =
+      std::span(rows.cells()).subspan(rows.cells().front() == "#" && rows.separator() == ' ' ? 1 : 0);
+  Header header{rows, {}, cells.size()};
   std::optional<std::string> repeated;
   for (std::size_t cell = 0; cell < header.width; ++cell) {
-    const auto* known = std::ranges::find(columnNames, columnName(rows.cells()[cell]));
+    const auto* known = std::ranges::find(columnNames, columnName(cells[cell]));
     if (known == columnNames.end()) continue;
-    if (std::exchange(header.cellOf.at(static_cast<std::size_t>(known - columnNames.begin())), cell)) repeated = *known;
+    if (std::exchange(header.cellOf.at(static_cast<std::size_t>(known - columnNames.begin())), cell))
+      repeated = *known;
   }
   if (!header.cellOf[x] || !header.cellOf[y]) return {};
   if (repeated) throw Error("line {} has two columns named '{}'. Remove one", rows.line(), *repeated);
@@ -63,7 +67,9 @@ Header findHeader(std::string_view text) {
     }
   }
   if (spaced) return *spaced;
-  throw Error("found no header with the columns x and y. Start the file with a line such as: id,x,y,vx,vy,radius,mass");
+  throw Error(
+      "found no header with the columns x and y. Start the file with a line such as: "
+      "id,x,y,vx,vy,radius,mass");
 }
 
 // A decimal comma is accepted. Beside decimal points it could as well mark thousands, which is refused.
@@ -74,7 +80,10 @@ class NumberReader {
     sawComma_ |= comma;
     sawPoint_ |= cell.find('.') != std::string::npos;
     if (sawComma_ && sawPoint_) {
-      throw Error("'{}': the file's numbers have both commas and points. Use one decimal mark, and none for thousands", cell);
+      throw Error(
+          "'{}': the file's numbers have both commas and points. Use one decimal mark, and none for "
+          "thousands",
+          cell);
     }
     std::string plain = cell;
     if (comma) std::ranges::replace(plain, ',', '.');
@@ -116,8 +125,9 @@ Ball readBall(const Header& header, std::uint32_t index, NumberReader& number) {
   const std::vector<std::string>& cells = header.rows.cells();
   const auto beyond = cells.begin() + static_cast<std::ptrdiff_t>(std::min(header.width, cells.size()));
   if (!std::all_of(beyond, cells.end(), [](const std::string& cell) { return cell.empty(); })) {
-    throw Error("line {} has {} cells, but the header has {}. With decimal commas, separate the cells by semicolons",
-                header.rows.line(), cells.size(), header.width);
+    throw Error(
+        "line {} has {} cells, but the header has {}. With decimal commas, separate the cells by semicolons",
+        header.rows.line(), cells.size(), header.width);
   }
   Ball ball{.radius = 0, .id = index};
   for (std::size_t column = 0; column < columnCount; ++column) {
@@ -135,7 +145,8 @@ Ball readBall(const Header& header, std::uint32_t index, NumberReader& number) {
 
 std::uint32_t parseColour(std::string_view text) {
   std::uint32_t value = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[1] + 6, value, 16).ptr != &text[1] + 6) {
+  if (text.size() != 7 || text[0] != '#' ||
+      std::from_chars(&text[1], &text[1] + 6, value, 16).ptr != &text[1] + 6) {
     throw Error("expected a colour such as #ff8800, got '{}'", text);
   }
   return opaque | value;
@@ -145,7 +156,11 @@ std::vector<Ball> parseBallCsv(std::string_view text) {
   Header header = findHeader(text);
   NumberReader number;
   std::vector<Ball> balls;
-  while (header.rows.next()) balls.push_back(readBall(header, static_cast<std::uint32_t>(balls.size()), number));
+  while (header.rows.next()) {
+    const std::string& first = header.rows.cells().front();
+    if (first.starts_with('#') && header.cellOf[colour] != 0U) continue;  // a comment
+    balls.push_back(readBall(header, static_cast<std::uint32_t>(balls.size()), number));
+  }
   std::ranges::sort(balls, {}, &Ball::id);
   if (const auto twin = std::ranges::adjacent_find(balls, {}, &Ball::id); twin != balls.end()) {
     throw Error("two balls have id {}. Make the ids unique, or remove the id column", twin->id);
@@ -161,10 +176,11 @@ std::vector<Ball> readBallCsv(const std::filesystem::path& path) {
 void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls) {
   const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
   AtomicFile file(path);
-  std::string text = fmt::format("{}\n", fmt::join(std::span(columnNames).first(coloured ? columnCount : colour), ","));
+  std::string text =
+      fmt::format("{}\n", fmt::join(std::span(columnNames).first(coloured ? columnCount : colour), ","));
   for (const Ball& ball : balls) {
-    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{}", ball.id, ball.position.x, ball.position.y,
-                   ball.velocity.x, ball.velocity.y, ball.radius, ball.mass, ball.spin);
+    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{}", ball.id, ball.position.x,
+                   ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass, ball.spin);
     if (coloured) text += ball.colour == 0 ? ",-1" : fmt::format(",{}", ball.colour & ~opaque);
     text += '\n';
     if (text.size() > 1 << 20) file.write(std::exchange(text, {}));

@@ -35,8 +35,7 @@ void CsvRows::readRow() {
 bool CsvRows::next() {
   while (at_ < text_.size()) {
     readRow();
-    const bool isComment = cells_.front().starts_with("# ");
-    if (!isComment && !std::ranges::all_of(cells_, &std::string::empty)) return true;
+    if (!std::ranges::all_of(cells_, &std::string::empty)) return true;
   }
   return false;
 }

@@ -12,10 +12,11 @@ class CsvRows {
   /// With a space as the separator, any run of blanks separates.
   CsvRows(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
-  /// Moves to the next row that is neither empty nor a # comment. False at the end.
+  /// Moves to the next row that is not empty. False at the end.
   bool next();
   /// Without their quotes and outer blanks.
   [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
+  [[nodiscard]] char separator() const { return separator_; }
   /// Where the row starts, from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
 

@@ -24,7 +24,8 @@ std::string fromUtf16(std::string bytes, const char* encoding, const fs::path& p
   iconv_t converter = iconv_open("UTF-8", encoding);
   iconv(converter, &in, &inLeft, &out, &outLeft);
   iconv_close(converter);
-  if (inLeft > 0) throw Error("{} starts as UTF-16 text but is damaged. Save it again as UTF-8", path.string());
+  if (inLeft > 0)
+    throw Error("{} starts as UTF-16 text but is damaged. Save it again as UTF-8", path.string());
   text.resize(text.size() - outLeft);
   return text;
 }
@@ -42,7 +43,8 @@ std::string readFile(const fs::path& path, std::uintmax_t mostBytes) {
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (knownTooLong || bytes.size() > mostBytes) {
-      throw Error("{} is longer than the limit of {} bytes for such a file", path.string(), withCommas(mostBytes));
+      throw Error("{} is longer than the limit of {} bytes for such a file", path.string(),
+                  withCommas(mostBytes));
     }
   }
   if (file.bad()) throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
@@ -52,8 +54,10 @@ std::string readFile(const fs::path& path, std::uintmax_t mostBytes) {
 std::string readTextFile(const fs::path& path, std::uintmax_t mostBytes) {
   std::string text = readFile(path, mostBytes);
   if (text.size() >= 2) {
-    if (text.starts_with("\xFF\xFE") || (text[0] != 0 && text[1] == 0)) text = fromUtf16(text, "UTF-16LE", path);
-    if (text.starts_with("\xFE\xFF") || (text[0] == 0 && text[1] != 0)) text = fromUtf16(text, "UTF-16BE", path);
+    if (text.starts_with("\xFF\xFE") || (text[0] != 0 && text[1] == 0))
+      text = fromUtf16(text, "UTF-16LE", path);
+    if (text.starts_with("\xFE\xFF") || (text[0] == 0 && text[1] != 0))
+      text = fromUtf16(text, "UTF-16BE", path);
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
@@ -94,7 +98,8 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::fail() const {
-  throw Error("cannot write {}: {}. Any earlier file of that name is unchanged", path_.string(), std::strerror(errno));
+  throw Error("cannot write {}: {}. Any earlier file of that name is unchanged", path_.string(),
+              std::strerror(errno));
 }
 
 void AtomicFile::write(std::string_view bytes) {

@@ -35,7 +35,8 @@ Group readGroup(TomlTable& table) {
   table.read("drift", group.drift);
   table.read("swirl", group.swirl);
   table.text("colour", [&](std::string_view text) {
-    group.paint = text.starts_with('#') ? Paint::plain : parseChoice<Paint>(text, {"mixed", "rainbow", "layers"});
+    group.paint =
+        text.starts_with('#') ? Paint::plain : parseChoice<Paint>(text, {"mixed", "rainbow", "layers"});
     if (group.paint == Paint::plain) group.colour = parseColour(text);
   });
   return group;
@@ -62,7 +63,8 @@ std::vector<std::string_view> builtInSceneNames() {
   std::vector<std::string_view> names;
   for (const EmbeddedFile& file : embeddedFiles()) {
     if (!file.path.starts_with(sceneFolder) || !file.path.ends_with(sceneEnding)) continue;
-    names.push_back(file.path.substr(sceneFolder.size(), file.path.size() - sceneFolder.size() - sceneEnding.size()));
+    names.push_back(
+        file.path.substr(sceneFolder.size(), file.path.size() - sceneFolder.size() - sceneEnding.size()));
   }
   return names;
 }

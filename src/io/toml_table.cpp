@@ -46,7 +46,8 @@ std::string scalarText(const toml::node& node) {
 glm::dvec2 pairOf(const toml::node& node, double least = -1e12, double most = 1e12) {
   const auto* items = node.as_array();
   if (items == nullptr || items->size() != 2) throw Error("expected two numbers, such as [1, 2.5]");
-  return {parseNumber(scalarText((*items)[0]), least, most), parseNumber(scalarText((*items)[1]), least, most)};
+  return {parseNumber(scalarText((*items)[0]), least, most),
+          parseNumber(scalarText((*items)[1]), least, most)};
 }
 
 }  // namespace
@@ -56,7 +57,8 @@ TomlTable TomlTable::parse(std::string_view text, const std::string& fileName) {
     auto root = std::make_shared<toml::table>(toml::parse(text));
     return TomlTable(std::make_shared<State>(State{root, root.get(), fileName, {}}));
   } catch (const toml::parse_error& error) {
-    throw Error("{}:{}:{}: {}", fileName, error.source().begin.line, error.source().begin.column, error.description());
+    throw Error("{}:{}:{}: {}", fileName, error.source().begin.line, error.source().begin.column,
+                error.description());
   }
 }
 
@@ -97,7 +99,8 @@ void TomlTable::read(std::string_view key, bool& value) {
 }
 
 void TomlTable::read(std::string_view key, double& value, double least, double most) {
-  state_->with(*this, key, [&](const toml::node& node) { value = parseNumber(scalarText(node), least, most); });
+  state_->with(*this, key,
+               [&](const toml::node& node) { value = parseNumber(scalarText(node), least, most); });
 }
 
 void TomlTable::read(std::string_view key, std::optional<double>& value, double least, double most) {
@@ -148,7 +151,8 @@ void TomlTable::table(std::string_view key, const std::function<void(TomlTable&)
 void TomlTable::tables(std::string_view key, const std::function<void(TomlTable&)>& read) {
   const toml::node* node = state_->find(key);
   if (node == nullptr) return;
-  if (!node->is_array_of_tables()) fail(key, fmt::format("write each one under [[{}]], with double brackets", key));
+  if (!node->is_array_of_tables())
+    fail(key, fmt::format("write each one under [[{}]], with double brackets", key));
   for (const toml::node& item : *node->as_array()) state_->descend(*item.as_table(), read);
 }
 

@@ -63,9 +63,11 @@ void BallStore::append(std::span<const Ball> balls) {
   reserve(count_ + balls.size(), features);
   census_ = std::move(census);
 
-  writeField(front_.positions, count_, balls, [&](const Ball& ball) { return ticks_.fromMetres(ball.position); });
-  writeField(front_.velocities, count_, balls,
-             [](const Ball& ball) { return layout::float2{ball.velocity.x, ball.velocity.y}; });
+  writeField(front_.positions, count_, balls,
+             [&](const Ball& ball) { return ticks_.fromMetres(ball.position); });
+  writeField(front_.velocities, count_, balls, [](const Ball& ball) {
+    return layout::float2{ball.velocity.x, ball.velocity.y};
+  });
   writeField(front_.ids, count_, balls, &Ball::id);
   const auto shape = [](const Ball& ball) { return layout::Shape{ball.radius, ball.mass}; };
   if (features.mixed) {
@@ -92,7 +94,8 @@ std::vector<Ball> BallStore::readSlots(std::uint32_t first, std::uint32_t count)
   const auto positions = front_.positions.read(count, first);
   const auto velocities = front_.velocities.read(count, first);
   const auto ids = front_.ids.read(count, first);
-  const auto shapes = features_.mixed ? front_.shapes.read(count, first) : front_.shapes.read(std::min(count, 1U));
+  const auto shapes =
+      features_.mixed ? front_.shapes.read(count, first) : front_.shapes.read(std::min(count, 1U));
   const auto colours = front_.colours.read(features_.coloured ? count : 0, first);
   const auto grips = front_.grips.read(features_.contacts ? count : 0, first);
 

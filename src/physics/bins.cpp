@@ -22,7 +22,8 @@ void Bins::sort(BallStore& store, const layout::Step& step) {
   count_.run(launch, step, store.buffers().arguments(), levels_, binCount_, scan_.counts(), tickets_);
   scan_.run();
   list_.run(launch, step.count, store.buffers().ids, tickets_, starts(), listedIds_);
-  reorder_.run(launch, step, store.buffers().arguments(), store.spare().arguments(), tickets_, starts(), listedIds_);
+  reorder_.run(launch, step, store.buffers().arguments(), store.spare().arguments(), tickets_, starts(),
+               listedIds_);
   store.swap();
 }
 

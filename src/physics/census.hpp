@@ -30,7 +30,9 @@ struct Census {
 
   void add(std::span<const Ball> balls);
 
-  [[nodiscard]] bool isUniform() const { return count == 0 || (minRadius == maxRadius && minMass == maxMass); }
+  [[nodiscard]] bool isUniform() const {
+    return count == 0 || (minRadius == maxRadius && minMass == maxMass);
+  }
   [[nodiscard]] double meanRadius() const { return count == 0 ? 1 : radiusSum / static_cast<double>(count); }
 
   /// The largest radius in each level of the grid, finest first. A few large balls get a level of their own

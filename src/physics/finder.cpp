@@ -15,8 +15,8 @@ std::optional<Nearest> Finder::nearest(const BallStore& store, const layout::Ste
                                        double within) {
   answer_.write(std::array{NO_BALL, NO_BALL});
   for (const std::uint32_t secondRun : {0U, 1U}) {
-    findNearest_.run(device_->spread(step.count), step, store.buffers().arguments(), store.ticks().fromMetres(point),
-                     static_cast<float>(within), secondRun, answer_);
+    findNearest_.run(device_->spread(step.count), step, store.buffers().arguments(),
+                     store.ticks().fromMetres(point), static_cast<float>(within), secondRun, answer_);
   }
   const auto gapAndId = answer_.read(2);
   if (gapAndId[1] == NO_BALL) return {};

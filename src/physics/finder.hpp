@@ -15,7 +15,8 @@ class Finder {
  public:
   explicit Finder(Device& device);
 
-  std::optional<Nearest> nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point, double within);
+  std::optional<Nearest> nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point,
+                                 double within);
   std::optional<std::uint32_t> slotOf(const BallStore& store, std::uint32_t id);
   /// Empties the slots of all balls with this id or a higher one.
   void removeFromId(const BallStore& store, std::uint32_t firstId);

@@ -17,15 +17,19 @@ constexpr float maxMass = 1e15F;
 constexpr double minTicksPerRadius = 64;
 
 std::uint64_t hostMemory() {
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+         static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
 void requireValidBall(const Settings& settings, const Ball& ball) {
-  const double minRadius = std::max(settings.size.x, settings.size.y) * minTicksPerRadius / (2.0 * WALL_TICKS);
+  const double minRadius =
+      std::max(settings.size.x, settings.size.y) * minTicksPerRadius / (2.0 * WALL_TICKS);
   const double maxRadius = std::min(settings.size.x, settings.size.y) * 0.500001;
   if (!(ball.radius >= minRadius && ball.radius <= maxRadius)) {
-    throw Error("ball {} has radius {}, but a world of {}x{} m takes radii from {:.3g} to {:.3g}. Change it, or --size",
-                ball.id, ball.radius, settings.size.x, settings.size.y, minRadius, maxRadius);
+    throw Error(
+        "ball {} has radius {}, but a world of {}x{} m takes radii from {:.3g} to {:.3g}. Change it, or "
+        "--size",
+        ball.id, ball.radius, settings.size.x, settings.size.y, minRadius, maxRadius);
   }
   if (!(ball.mass >= minMass && ball.mass <= maxMass)) {
     throw Error("ball {} has mass {}. Give it one from {} to {}", ball.id, ball.mass, minMass, maxMass);
@@ -38,8 +42,10 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
   for (int axis = 0; axis < 2; ++axis) {
     const double at = ball.position[axis];
     if (!std::isfinite(at) || (!settings.isPeriodic(axis) && (at < 0 || at > settings.size[axis]))) {
-      throw Error("ball {} at ({}, {}) is outside the world, which runs from (0, 0) to ({}, {}). Move it, or set --size",
-                  ball.id, ball.position.x, ball.position.y, settings.size.x, settings.size.y);
+      throw Error(
+          "ball {} at ({}, {}) is outside the world, which runs from (0, 0) to ({}, {}). Move it, or set "
+          "--size",
+          ball.id, ball.position.x, ball.position.y, settings.size.x, settings.size.y);
     }
   }
   if (ball.id >= FIRST_OBSTACLE_ID) {
@@ -55,16 +61,19 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
   std::uint64_t copy = sizeof(layout::int2) + sizeof(layout::float2) + sizeof(std::uint32_t);
   if (features.mixed) copy += sizeof(layout::Shape);
   if (features.coloured) copy += sizeof(std::uint32_t);
-  if (features.contacts) copy += sizeof(layout::Grip) + CONTACT_SLOTS * sizeof(layout::ContactKey) + contactBytes;
+  if (features.contacts)
+    copy += sizeof(layout::Grip) + CONTACT_SLOTS * sizeof(layout::ContactKey) + contactBytes;
   const std::uint64_t onDevice = 2 * copy + sortBytes;
   const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.isGpu ? 0 : onDevice);
   const std::uint64_t largestArray = features.contacts ? contactBytes : sizeof(layout::int2);
 
   const std::uint64_t most = std::min({device.memoryBytes / onDevice, hostMemory() / onHost,
-                                       device.maxBufferBytes / largestArray, maxBalls}) / 10 * 9;
+                                       device.maxBufferBytes / largestArray, maxBalls}) /
+                             10 * 9;
   if (count > most) {
-    throw Error("{} balls do not fit in memory on {}. At most {} would; ask for fewer, or try another --device",
-                withCommas(count), device.name, most);
+    throw Error(
+        "{} balls do not fit in memory on {}. At most {} would; ask for fewer, or try another --device",
+        withCommas(count), device.name, most);
   }
 }
 
@@ -75,8 +84,10 @@ void requireValid(const Settings& settings, std::span<const Ball> balls) {
     area += discArea(ball.radius);
   }
   if (area > settings.area()) {
-    throw Error("the balls cover {:.3g} times the world's area, so they cannot all fit. Use smaller radii, or a larger --size",
-                area / settings.area());
+    throw Error(
+        "the balls cover {:.3g} times the world's area, so they cannot all fit. Use smaller radii, or a "
+        "larger --size",
+        area / settings.area());
   }
 }
 

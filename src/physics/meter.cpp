@@ -61,8 +61,8 @@ Measurements Averages::combinedWith(const Reading& now, const Settings& settings
   }
   const double wallLength =
       (settings.isPeriodic(0) ? 0 : 2 * settings.size.y) + (settings.isPeriodic(1) ? 0 : 2 * settings.size.x);
-  result.pressure =
-      wallLength > 0 ? wallForce / wallLength : (thermalIntegral + totals.virial / 2) / (time * settings.area());
+  result.pressure = wallLength > 0 ? wallForce / wallLength
+                                   : (thermalIntegral + totals.virial / 2) / (time * settings.area());
   return result;
 }
 
@@ -111,8 +111,8 @@ Reading Meter::read(const Settings& settings, const BallStore& store, const layo
 
 Totals Meter::total(const Buffer<layout::Tally>& tallies, bool clear) {
   const Launch launch = launchFor(tallies.size());
-  sumTallies_.run(launch, tallies, static_cast<std::uint32_t>(tallies.size()), static_cast<std::uint32_t>(clear),
-                  tallySums_);
+  sumTallies_.run(launch, tallies, static_cast<std::uint32_t>(tallies.size()),
+                  static_cast<std::uint32_t>(clear), tallySums_);
   Totals totals;
   for (const layout::Tally& tally : tallySums_.read(launch.groups)) {
     Totals part{tally.hits, tally.wallHits, tally.held, tally.crowded, tally.virial, tally.worst};

@@ -35,7 +35,8 @@ struct Averages {
   double thermalIntegral = 0;  ///< of N k T over time
 
   /// Adds a stretch of steps, which began and ended with these readings.
-  void add(const Totals& tallied, std::uint32_t stepCount, double seconds, const Reading& before, const Reading& after);
+  void add(const Totals& tallied, std::uint32_t stepCount, double seconds, const Reading& before,
+           const Reading& after);
   [[nodiscard]] Measurements combinedWith(const Reading& now, const Settings& settings) const;
 };
 

@@ -52,7 +52,8 @@ PairsPartition partitionPairs(std::uint32_t count) {
     cell.size = count / 2;
     partition.cells.push_back(cell);
     for (std::uint32_t offset = 1; offset <= circle / 2; ++offset) {
-      partition.pairs.insert(partition.pairs.end(), {(round + offset) % circle, (round + circle - offset) % circle});
+      partition.pairs.insert(partition.pairs.end(),
+                             {(round + offset) % circle, (round + circle - offset) % circle});
     }
     if (circle < count) partition.pairs.insert(partition.pairs.end(), {round, circle});
   }
@@ -63,8 +64,9 @@ GridPartition partitionGrid(const Settings& settings, const Census& census, doub
   const std::vector<float> radii = census.levelRadii();
   // Empty bins cost time too, so a sparse world gets wider ones.
   const double mostBins = std::min(2.0 * static_cast<double>(census.count) + 1024, 2e9);
-  double width = std::max(2 * radii.front() + skin * (std::min(census.minRadius, radii.front()) + radii.front()),
-                          std::sqrt(settings.area() / mostBins));
+  double width =
+      std::max(2 * radii.front() + skin * (std::min(census.minRadius, radii.front()) + radii.front()),
+               std::sqrt(settings.area() / mostBins));
   GridPartition grid;
   grid.slack = width - 2 * radii.front();
 

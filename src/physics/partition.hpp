@@ -28,7 +28,8 @@ struct GridPartition {
   double slack = 0;  ///< m: how much wider than its largest ball every bin is, at least
 };
 
-/// `skin` is the slack to aim for, in diameters. Wider bins hold more pairs to test, but need sorting less often.
+/// `skin` is the slack to aim for, in diameters. Wider bins hold more pairs to test, but need sorting less
+/// often.
 GridPartition partitionGrid(const Settings& settings, const Census& census, double skin);
 
 /// What Partition::automatic stands for: whichever needs fewer launches.

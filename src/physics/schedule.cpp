@@ -38,8 +38,10 @@ void Schedule::advance(double seconds, double past) {
   for (double left = seconds; !finished() && simulation_->time() < past;) {
     const auto affordable = static_cast<std::uint64_t>(std::clamp(left / secondsPerStep_, 1.0, 1e6));
     const Stopwatch batch;
-    const auto steps = static_cast<double>(simulation_->advance(
-        {.steps = std::min(affordable, stepsLeft()), .time = start_ + (startStep_ ? length_.time : 0), .past = past}));
+    const auto steps =
+        static_cast<double>(simulation_->advance({.steps = std::min(affordable, stepsLeft()),
+                                                  .time = start_ + (startStep_ ? length_.time : 0),
+                                                  .past = past}));
     // A cost that seems to have fallen is believed by halves, so that one cheap batch cannot cause a stall.
     const double cost = batch.seconds() / std::max(steps, 1.0);
     secondsPerStep_ = secondsPerStep_ == never ? cost : std::max(cost, secondsPerStep_ / 2);

@@ -16,8 +16,8 @@ class Schedule {
  public:
   Schedule(Simulation& simulation, const RunLength& length);
 
-  /// Advances for about `seconds` of real time, or until the simulated time is `past`. Makes at least one step
-  /// if one is due.
+  /// Advances for about `seconds` of real time, or until the simulated time is `past`. Makes at least one
+  /// step if one is due.
   void advance(double seconds, double past = never);
 
   [[nodiscard]] bool finished() const;

@@ -42,7 +42,7 @@ layout::Step Simulation::parameters(double h, std::uint32_t stepsAhead) const {
   hand.id = NO_BALL;
   if (hold_) {
     // A harder pull than this would crush the balls in its way.
-    const double crushing = 0.2 * plan_.stiffness * plan_.stiffness * store_.census().minRadius;
+    const double crushing = 0.05 * plan_.stiffness * plan_.stiffness * store_.census().minRadius;
     hand = {ticks.fromMetres(hold_->target), hold_->id, static_cast<float>(hold_->rate),
             static_cast<float>(hold_->maxSpeed),
             static_cast<float>(crushing > 0 ? crushing : 4 * hold_->rate * hold_->maxSpeed)};
@@ -90,8 +90,9 @@ std::uint64_t Simulation::advance(const Goal& goal) {
   const std::uint64_t start = steps_;
   while (true) {
     if (const auto id = epoch_.start.nonFiniteBall) {
-      throw NonFiniteError("ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses",
-                           *id, time_);
+      throw NonFiniteError(
+          "ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses", *id,
+          time_);
     }
     if (steps_ - start == goal.steps || time_ >= std::min(goal.time, goal.past)) return steps_ - start;
     if (std::exchange(mayOverlap_, false)) relaxOverlaps();
@@ -102,7 +103,8 @@ std::uint64_t Simulation::advance(const Goal& goal) {
 // Queues steps up to the end of the epoch without waiting, then asks how many of them ran.
 void Simulation::runBatch(const Goal& goal, std::uint64_t mostSteps) {
   std::vector<std::pair<double, double>> lengthsAndEnds;
-  const auto room = static_cast<std::uint32_t>(std::min<std::uint64_t>(mostSteps, EPOCH_STEPS - epoch_.steps));
+  const auto room =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(mostSteps, EPOCH_STEPS - epoch_.steps));
   for (double time = time_; lengthsAndEnds.size() < room && time < std::min(goal.time, goal.past);) {
     const double left = goal.time - time;
     const bool isLast = left < 1.0001 * plan_.h;  // rounding must not leave a sliver of a step
@@ -149,8 +151,9 @@ void Simulation::openEpoch(const Reading& now) {
     store_.setContacts(contacts);
     partitionAnew();
   }
-  const Activity activity{count(),        now.values.rmsSpeed, now.values.maxSpeed,    now.meanHeight,
-                          collisionRate_, contacts,            hold_ ? hold_->rate : 0};
+  const Activity activity{
+      count(),  now.values.rmsSpeed,    now.values.maxSpeed, now.meanHeight, collisionRate_,
+      contacts, hold_ ? hold_->rate : 0};
   plan_ = planStep(settings_, store_.census(), activity, plan_);
 }
 

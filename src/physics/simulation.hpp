@@ -33,8 +33,8 @@ struct Hold {
   double maxSpeed = 1;  ///< m/s
 };
 
-/// Balls in a box, on one device. The result depends on the settings, the balls and the edits made, and not on
-/// how the steps are split among calls or on what is read between them.
+/// Balls in a box, on one device. The result depends on the settings, the balls and the edits made, and not
+/// on how the steps are split among calls or on what is read between them.
 class Simulation {
  public:
   /// The device must outlive the simulation. Ids must be unique.

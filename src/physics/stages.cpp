@@ -7,7 +7,8 @@
 namespace balls {
 namespace {
 
-// In diameters. A gas moves fast and gains from sorting seldom; a pile barely moves, and gains from tight bins.
+// In diameters. A gas moves fast and gains from sorting seldom; a pile barely moves, and gains from tight
+// bins.
 double skinFor(const BallFeatures& features) {
   return features.contacts ? 0.4 : 1.2;
 }
@@ -27,7 +28,8 @@ Stages::LawKernels::LawKernels(Device& device, std::string_view law)
 Stages::Stages(Device& device)
     : device_(&device),
       move_(device, "move.cl", "move"),
-      laws_{{{device, "LAW_ELASTIC"}, {device, "LAW_CONTACT"}, {device, "LAW_SURVEY"}, {device, "LAW_RELAX"}}},
+      laws_{
+          {{device, "LAW_ELASTIC"}, {device, "LAW_CONTACT"}, {device, "LAW_SURVEY"}, {device, "LAW_RELAX"}}},
       bins_(device),
       halts_(device, EPOCH_STEPS + 1) {}
 
@@ -50,7 +52,8 @@ Launch Stages::wallLaunch(std::uint32_t ballCount) const {
 Launch Stages::cellLaunch(const layout::Cell& cell) const {
   if (cell.levelIndex > 0) return device_->spreadByGroup(cell.size);
   // A block is several balls' worth of work, so a CPU can afford shorter runs of them.
-  return device_->spread(device_->groupSize() == 1 && kind_ == Partition::grid ? std::size_t{6} * cell.size : cell.size);
+  return device_->spread(device_->groupSize() == 1 && kind_ == Partition::grid ? std::size_t{6} * cell.size
+                                                                               : cell.size);
 }
 
 std::size_t Stages::tallyCount(std::uint32_t ballCount) const {
@@ -70,7 +73,8 @@ void Stages::collideWalls(Law law, const BallStore& store, const layout::Step& s
                           const Buffer<layout::Tally>& tallies) {
   const auto clear = [&](std::uint32_t axis, double ticksPerMetre) {
     const double reach = 1.001 * (store.census().maxRadius + step.reach) * ticksPerMetre;
-    return (step.walls & axis) != 0 ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach, -1.0)) : INT32_MAX;
+    return (step.walls & axis) != 0 ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach, -1.0))
+                                    : INT32_MAX;
   };
   if (step.walls == 0) return;
   laws_.at(static_cast<std::size_t>(law))

@@ -18,16 +18,19 @@ class Stages {
   void partition(const Settings& settings, BallStore& store, const layout::Step& step);
 
   void move(const BallStore& store, const layout::Step& step);
-  void collideWalls(Law law, const BallStore& store, const layout::Step& step, const Buffer<layout::Tally>& tallies);
+  void collideWalls(Law law, const BallStore& store, const layout::Step& step,
+                    const Buffer<layout::Tally>& tallies);
   /// Notes that any ball may have moved by `travel`, and sorts if the bins' slack is then used up.
   void sortIfDue(BallStore& store, const layout::Step& step, double travel);
   void sort(BallStore& store, const layout::Step& step);
   /// One launch for each cell.
-  void collideBalls(Law law, const BallStore& store, const layout::Step& step, const Buffer<layout::Tally>& tallies);
+  void collideBalls(Law law, const BallStore& store, const layout::Step& step,
+                    const Buffer<layout::Tally>& tallies);
 
   /// Makes the kernels do nothing from this step of the epoch on.
   void halt(std::uint32_t index) { halts_.set(index, 1); }
-  /// The index of the first step of the epoch that did not run, if a ball broke the speed limit. Clears the flags.
+  /// The index of the first step of the epoch that did not run, if a ball broke the speed limit. Clears the
+  /// flags.
   std::optional<std::uint32_t> takeHalt();
 
   [[nodiscard]] Partition kind() const { return kind_; }

@@ -19,20 +19,23 @@ constexpr double collisionsPerStep = 0.11;  // for each ball; two in one step ma
 
 constexpr double dampingRatio = 100;
 constexpr double phasePerStep = std::numbers::pi / 4;  // stiffness times h
-constexpr double restingOverlap = 0.015;                // in diameters, at the bottom of a pile
+constexpr double restingOverlap = 0.015;               // in diameters, at the bottom of a pile
 
 // In N/m: what the lowest balls will bear once everything has settled.
 double restingPressure(const Settings& settings, const Census& census, const Activity& activity) {
   constexpr double pilePacking = 0.85;
   const double height = settings.gravity > 0 ? activity.meanHeight : settings.size.y - activity.meanHeight;
-  const double column = 2 * height * pilePacking * census.massSum / census.areaSum + census.maxMassPerDiameter;
+  const double column =
+      2 * height * pilePacking * census.massSum / census.areaSum + census.maxMassPerDiameter;
   return std::abs(settings.gravity) * std::min(column, census.massSum / (2 * census.minRadius));
 }
 
-// Any change of stiffness makes a resting pile breathe, so it rises in jumps and falls only when far too high.
+// Any change of stiffness makes a resting pile breathe, so it rises in jumps and falls only when far too
+// high.
 double planStiffness(const Settings& settings, const Census& census, const Activity& activity, double last) {
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
-  const double forLoad = std::sqrt(2 * restingPressure(settings, census, activity) / (census.minMass * restingOverlap));
+  const double forLoad =
+      std::sqrt(2 * restingPressure(settings, census, activity) / (census.minMass * restingOverlap));
   const double forSpeed = phasePerStep * activity.rmsSpeed / (1.2 * typicalTravel * census.meanRadius());
   const double wanted = std::max({forLoad, forSpeed, 10 * activity.handRate, phasePerStep / longestStep});
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
@@ -49,6 +52,7 @@ double longestSafeStep(const Settings& settings, const Census& census, const Act
     h = std::min(h, typicalTravel * crossing);
     if (rate > 0) h = std::min(h, std::max(collisionsPerStep / rate, leastTravel * crossing));
   }
+  if (activity.handRate > 0) h = std::min(h, 0.2 / activity.handRate);
   // Over a whole epoch, gravity may add only a tenth of the greatest travel.
   const double gravity = std::abs(settings.gravity);
   if (gravity > 0) h = std::min(h, std::sqrt(0.1 * maxTravel * census.minRadius / (EPOCH_STEPS * gravity)));
@@ -66,7 +70,8 @@ double StepPlan::pushRate(double step) const {
   return stiffness / (2 * dampingRatio + stiffness * step);
 }
 
-StepPlan planStep(const Settings& settings, const Census& census, const Activity& activity, const StepPlan& last) {
+StepPlan planStep(const Settings& settings, const Census& census, const Activity& activity,
+                  const StepPlan& last) {
   StepPlan plan{.h = settings.dt > 0 ? settings.dt : longestStep};
   if (activity.count == 0) return plan;
 
@@ -82,8 +87,8 @@ StepPlan planStep(const Settings& settings, const Census& census, const Activity
   // A tight limit lets the bins last longer; a loose one ends fewer epochs early.
   const double radiusPerStep = census.minRadius / plan.h;
   const double headroom = std::clamp(4 * activity.rmsSpeed, 0.002 * radiusPerStep, maxTravel * radiusPerStep);
-  plan.speedLimit =
-      std::max(speedHeadroom * activity.maxSpeed, headroom) + std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
+  plan.speedLimit = std::max(speedHeadroom * activity.maxSpeed, headroom) +
+                    std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
 
   // A pair that grazed and parted within a step is now at most (u h)^2 / (2 d) apart. A support that springs
   // open must be seen once more, to take back its warm start.

@@ -32,6 +32,7 @@ struct StepPlan {
 };
 
 /// `last` is the plan of the epoch before, or a default one at the start.
-StepPlan planStep(const Settings& settings, const Census& census, const Activity& activity, const StepPlan& last);
+StepPlan planStep(const Settings& settings, const Census& census, const Activity& activity,
+                  const StepPlan& last);
 
 }  // namespace balls

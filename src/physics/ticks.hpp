@@ -16,7 +16,9 @@ class Ticks {
   [[nodiscard]] glm::dvec2 toMetres(layout::int2 position) const;
 
   [[nodiscard]] glm::dvec2 metresPerTick() const { return {x_.tick, y_.tick}; }
-  [[nodiscard]] std::uint32_t walls() const { return (x_.periodic ? 0 : WALLS_X) | (y_.periodic ? 0 : WALLS_Y); }
+  [[nodiscard]] std::uint32_t walls() const {
+    return (x_.periodic ? 0 : WALLS_X) | (y_.periodic ? 0 : WALLS_Y);
+  }
 
  private:
   struct Axis {

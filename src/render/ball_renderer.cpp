@@ -14,7 +14,8 @@ constexpr GLuint restartIndex = 0xFFFFFFFF;
 void describeAttribute(GLuint location, GLint size, GLenum type, std::size_t offset) {
   glEnableVertexAttribArray(location);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-  glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(layout::Vertex), reinterpret_cast<void*>(offset));
+  glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(layout::Vertex),
+                        reinterpret_cast<void*>(offset));
 }
 
 }  // namespace
@@ -48,8 +49,8 @@ void BallRenderer::reserveFans(std::uint32_t fans, std::uint32_t corners) {
     indices.push_back(vertex);
     if (++vertex % corners == 0) indices.push_back(restartIndex);
   }
-  glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size() * sizeof(GLuint)), indices.data(),
-               GL_STATIC_DRAW);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size() * sizeof(GLuint)),
+               indices.data(), GL_STATIC_DRAW);
 }
 
 void BallRenderer::sumLight(const BallGeometry& geometry) {
@@ -69,19 +70,22 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
     fan_.set("corners", static_cast<int>(geometry.corners));
     glEnable(GL_PRIMITIVE_RESTART);
     glPrimitiveRestartIndex(restartIndex);
-    glDrawElements(GL_TRIANGLE_FAN, static_cast<GLsizei>(geometry.fans * (geometry.corners + 1)), GL_UNSIGNED_INT, nullptr);
+    glDrawElements(GL_TRIANGLE_FAN, static_cast<GLsizei>(geometry.fans * (geometry.corners + 1)),
+                   GL_UNSIGNED_INT, nullptr);
     glDisable(GL_PRIMITIVE_RESTART);
   }
   if (geometry.points > 0) {
     point_.use();
     point_.set("pixels", pixels_);
     glPointSize(2);
-    glDrawArrays(GL_POINTS, static_cast<GLint>(geometry.fans * geometry.corners), static_cast<GLsizei>(geometry.points));
+    glDrawArrays(GL_POINTS, static_cast<GLint>(geometry.fans * geometry.corners),
+                 static_cast<GLsizei>(geometry.points));
   }
   glDisable(GL_BLEND);
 }
 
-void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, float uiScale) {
+void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings,
+                        float uiScale) {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   glBindVertexArray(vertexArray_.id());

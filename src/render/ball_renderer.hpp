@@ -15,7 +15,8 @@ struct BallGeometry {
 };
 
 /// Draws the world and its balls. Discs do not overlap, so their light and coverage are summed and then laid
-/// over the backdrop, which leaves no dark seams between neighbours and keeps tiny balls at their true brightness.
+/// over the backdrop, which leaves no dark seams between neighbours and keeps tiny balls at their true
+/// brightness.
 class BallRenderer {
  public:
   BallRenderer();

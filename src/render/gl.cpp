@@ -37,7 +37,8 @@ void loadOpenGl() {
 }
 
 Image readPixels(glm::ivec2 size) {
-  Image image{size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y))};
+  Image image{size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) *
+                                              static_cast<std::size_t>(size.y))};
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
   return image;

@@ -37,7 +37,8 @@ void addMore(Simulation& simulation) {
   for (const Ball& ball : balls) area += discArea(ball.radius);
 
   const std::uint64_t stream = simulation.store().nextId();
-  auto added = area * growth < crowded * settings.area() ? moreLike(balls, count, settings, stream) : std::nullopt;
+  auto added =
+      area * growth < crowded * settings.area() ? moreLike(balls, count, settings, stream) : std::nullopt;
   const bool shrinking = !added;
   for (int attempt = 0; !added; ++attempt) {
     if (attempt == 20) throw Error("there is no room for more balls");
@@ -51,7 +52,8 @@ void addMore(Simulation& simulation) {
 
 void removeSome(Simulation& simulation) {
   const std::vector<Ball> balls = simulation.balls();
-  if (!balls.empty()) simulation.removeFromId(balls[balls.size() - std::max<std::size_t>(1, balls.size() / 5)].id);
+  if (!balls.empty())
+    simulation.removeFromId(balls[balls.size() - std::max<std::size_t>(1, balls.size() / 5)].id);
 }
 
 bool addAt(Simulation& simulation, glm::dvec2 point) {

@@ -9,7 +9,8 @@ namespace balls {
 double Lattice::shortestDistance(glm::bvec2 wraps) const {
   double shortest = columns_ > 1 || wraps.x ? pitch_.x : std::numeric_limits<double>::infinity();
   const std::uint64_t furthest = wraps.y ? rows_ : rows_ - 1;
-  for (std::uint64_t apart = 1; apart <= furthest && static_cast<double>(apart) * pitch_.y < shortest; ++apart) {
+  for (std::uint64_t apart = 1; apart <= furthest && static_cast<double>(apart) * pitch_.y < shortest;
+       ++apart) {
     const double offset = std::remainder(static_cast<double>(apart) * shear_, 1.0);
     shortest = std::min(shortest, std::hypot(offset * pitch_.x, static_cast<double>(apart) * pitch_.y));
   }
@@ -56,7 +57,8 @@ Lattice Lattice::roomiest(std::uint64_t count, glm::dvec2 size, glm::bvec2 wraps
     };
     // A few balls on a torus often pack best in a slanted lattice, so for them every shear is tried.
     const bool few = count <= 200;
-    const double evenRows = std::min(std::sqrt(static_cast<double>(count) * box.y / box.x), static_cast<double>(count));
+    const double evenRows =
+        std::min(std::sqrt(static_cast<double>(count) * box.y / box.x), static_cast<double>(count));
     const auto firstRows = few ? 1 : static_cast<std::uint64_t>(std::max(1.0, 0.9 * evenRows - 2));
     const auto lastRows = few ? count + count / 4 : static_cast<std::uint64_t>(1.2 * evenRows + 2);
     for (std::uint64_t rows = firstRows; rows <= lastRows; ++rows) {
@@ -79,7 +81,8 @@ std::optional<glm::dvec2> Lattice::site(std::uint64_t index) const {
   const std::uint64_t column = transposed_ ? index / rows_ : index % columns_;
   if (kind_ == Rows::shortAndLong && row % 2 == 1 && column + 1 == columns_) return {};
   const double offset = static_cast<double>(row) * shear_;
-  const glm::dvec2 at = origin_ + pitch_ * glm::dvec2(static_cast<double>(column) + offset - std::floor(offset), row);
+  const glm::dvec2 at =
+      origin_ + pitch_ * glm::dvec2(static_cast<double>(column) + offset - std::floor(offset), row);
   return transposed_ ? glm::dvec2(at.y, at.x) : at;
 }
 

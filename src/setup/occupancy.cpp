@@ -11,10 +11,12 @@ namespace balls {
 std::size_t Occupancy::bucketOf(int exponent, const Tier& tier, Square square) const {
   for (int axis = 0; axis < 2; ++axis) {
     const std::int64_t squares = tier.squares[axis];
-    if (square[axis] < 0 || square[axis] >= squares) square[axis] = (square[axis] % squares + squares) % squares;
+    if (square[axis] < 0 || square[axis] >= squares)
+      square[axis] = (square[axis] % squares + squares) % squares;
   }
   // Neighbours in a row stay neighbours in memory.
-  return static_cast<std::size_t>(square.y * (tier.squares.x | 1) + square.x + std::int64_t{exponent} * 1'000'003) &
+  return static_cast<std::size_t>(square.y * (tier.squares.x | 1) + square.x +
+                                  std::int64_t{exponent} * 1'000'003) &
          (buckets_.size() - 1);
 }
 
@@ -59,7 +61,8 @@ bool Occupancy::hasRoom(glm::dvec2 centre, double radius) const {
     }
     for (Square square = low; square.y <= high.y; ++square.y) {
       for (square.x = low.x; square.x <= high.x; ++square.x) {
-        for (auto next = buckets_[bucketOf(exponent, tier, square)]; next != 0; next = discs_[next - 1].next) {
+        for (auto next = buckets_[bucketOf(exponent, tier, square)]; next != 0;
+             next = discs_[next - 1].next) {
           if (overlaps(discs_[next - 1], centre, radius)) return false;
         }
       }

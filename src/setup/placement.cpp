@@ -35,7 +35,8 @@ double Placer::largestRadius(std::uint64_t count, const Region& region) const {
 bool Placer::place(std::span<Ball> balls, const Region& region, Layout layout, bool more) {
   if (balls.empty()) return true;
   const auto [smallest, largest] = std::ranges::minmax(balls, {}, &Ball::radius);
-  const bool randomFirst = layout == Layout::random || (layout == Layout::automatic && smallest.radius < largest.radius);
+  const bool randomFirst =
+      layout == Layout::random || (layout == Layout::automatic && smallest.radius < largest.radius);
   if (randomFirst && placeAtRandom(balls, region)) return true;
   if (placeOnLattice(balls, region)) {
     if (more) occupy(balls);
@@ -52,7 +53,8 @@ bool Placer::placeOnLattice(std::span<Ball> balls, const Region& region) {
   double asked = needed;
   for (int attempt = 0; free.size() < balls.size(); ++attempt) {
     if (attempt > 0) asked *= 1.01 * needed / std::max(static_cast<double>(free.size()), needed / 2);
-    const Lattice lattice = Lattice::roomiest(static_cast<std::uint64_t>(std::ceil(asked)), region.size(), wraps(region));
+    const Lattice lattice =
+        Lattice::roomiest(static_cast<std::uint64_t>(std::ceil(asked)), region.size(), wraps(region));
     if (lattice.clearance() < radius || attempt == 20 || asked > 64 * needed + 1e5) return false;
     free.clear();
     free.reserve(lattice.sites());
@@ -60,7 +62,8 @@ bool Placer::placeOnLattice(std::span<Ball> balls, const Region& region) {
     for (std::uint64_t index = 0; index < lattice.sites(); ++index) {
       const auto site = lattice.site(index);
       if (!site) continue;
-      const glm::dvec2 at = glm::mod(region.low + *site + shake * (random_.uniformPair() - 0.5), settings_.size);
+      const glm::dvec2 at =
+          glm::mod(region.low + *site + shake * (random_.uniformPair() - 0.5), settings_.size);
       if (occupancy_.hasRoom(at, radius)) free.push_back(at);
     }
   }
@@ -97,7 +100,8 @@ bool Placer::placeAtRandom(std::span<Ball> balls, const Region& region) {
       const std::size_t tile = i * across * across / members.size();
       const std::size_t row = tile / across;
       const glm::dvec2 corner = region.low + tileSize * glm::dvec2(tile % across, row);
-      if (!drop(*members[i], {corner, corner + tileSize}, region, 100) && !drop(*members[i], region, region, 5000)) {
+      if (!drop(*members[i], {corner, corner + tileSize}, region, 100) &&
+          !drop(*members[i], region, region, 5000)) {
         occupancy_.truncate(before);
         return false;
       }

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-
 #include "core/parse.hpp"
 #include "setup/placement.hpp"
 
@@ -23,7 +22,8 @@ double drawRadius(Range range, Random& random) {
 }
 
 // Gives the balls exactly the group's temperature. In a periodic box that excludes any overall drift.
-void setThermalVelocities(std::span<Ball> balls, const Group& group, const Settings& settings, Random random) {
+void setThermalVelocities(std::span<Ball> balls, const Group& group, const Settings& settings,
+                          Random random) {
   if (group.temperature == 0 && group.speed == 0) return;
   glm::dvec2 momentum(0);
   double mass = 0;
@@ -45,11 +45,13 @@ void setThermalVelocities(std::span<Ball> balls, const Group& group, const Setti
   for (Ball& ball : balls) ball.velocity = glm::dvec2(ball.velocity) * factor;
 }
 
-// Two eddies side by side, from the stream function sin(2 pi x) sin(pi y), which keeps them inside the region.
+// Two eddies side by side, from the stream function sin(2 pi x) sin(pi y), which keeps them inside the
+// region.
 glm::dvec2 swirlAt(glm::dvec2 fraction, glm::dvec2 size) {
   const glm::dvec2 phase = fraction * glm::dvec2(2, 1) * std::numbers::pi;
   const glm::dvec2 waves = glm::dvec2(2, 1) / size;
-  return glm::dvec2(-waves.y * std::sin(phase.x) * std::cos(phase.y), waves.x * std::cos(phase.x) * std::sin(phase.y)) /
+  return glm::dvec2(-waves.y * std::sin(phase.x) * std::cos(phase.y),
+                    waves.x * std::cos(phase.x) * std::sin(phase.y)) /
          std::max(waves.x, waves.y);
 }
 
@@ -60,7 +62,8 @@ std::uint32_t rainbowColour(double fraction) {
   const auto stop = static_cast<std::size_t>(along);
   std::uint32_t colour = 0xFF000000;
   for (const int shift : {0, 8, 16}) {
-    const double channel = std::lerp(stops.at(stop) >> shift & 255, stops.at(stop + 1) >> shift & 255, along - std::floor(along));
+    const double channel = std::lerp(stops.at(stop) >> shift & 255, stops.at(stop + 1) >> shift & 255,
+                                     along - std::floor(along));
     colour |= static_cast<std::uint32_t>(channel) << shift;
   }
   return colour;
@@ -81,12 +84,16 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
   double area = 0;
   for (const Ball& ball : balls) area += discArea(ball.radius);
   const double packing = area / (region.size().x * region.size().y);
-  const double ratio = placer.largestRadius(balls.size(), region) / std::ranges::max(balls, {}, &Ball::radius).radius;
+  const double ratio =
+      placer.largestRadius(balls.size(), region) / std::ranges::max(balls, {}, &Ball::radius).radius;
   throw Error(
-      "found no way to place {} balls at packing {:.3g} without overlap{}. Use a lower --packing, fewer balls or a "
+      "found no way to place {} balls at packing {:.3g} without overlap{}. Use a lower --packing, fewer "
+      "balls or a "
       "larger --size",
       withCommas(balls.size()), packing,
-      ratio < 1 ? fmt::format("; these would fit at {:.3f}", std::floor(1000 * packing * ratio * ratio) / 1000) : "");
+      ratio < 1
+          ? fmt::format("; these would fit at {:.3f}", std::floor(1000 * packing * ratio * ratio) / 1000)
+          : "");
 }
 
 }  // namespace
@@ -94,7 +101,8 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
 double groupArea(const Scene& scene, std::size_t index) {
   const Group& group = scene.groups.at(index);
   // Beyond this many, a sample gives the mean closely enough.
-  const std::uint64_t samples = std::min<std::uint64_t>(group.count, group.radius.low == group.radius.high ? 1 : 1 << 20);
+  const std::uint64_t samples =
+      std::min<std::uint64_t>(group.count, group.radius.low == group.radius.high ? 1 : 1 << 20);
   Random random(scene.settings.seed, streamFor(Purpose::radii, index));
   double area = 0;
   for (std::uint64_t i = 0; i < samples; ++i) area += discArea(drawRadius(group.radius, random));
@@ -125,12 +133,15 @@ std::vector<Ball> populate(const Scene& scene) {
     first += group.count;
   }
 
-  const auto regionOf = [&](const Group& group) { return group.region.value_or(Region{{0, 0}, settings.size}); };
+  const auto regionOf = [&](const Group& group) {
+    return group.region.value_or(Region{{0, 0}, settings.size});
+  };
   Placer placer(settings, balls.size(), streamFor(Purpose::places, 0));
   if (!toPlace.empty()) {
     for (const Group& group : scene.groups) placer.occupy(group.listed);
   }
-  std::ranges::stable_sort(toPlace, std::greater{}, [&](std::size_t index) { return scene.groups[index].radius.high; });
+  std::ranges::stable_sort(toPlace, std::greater{},
+                           [&](std::size_t index) { return scene.groups[index].radius.high; });
   for (const std::size_t index : toPlace) {
     const Group& group = scene.groups[index];
     if (!placer.place(members[index], regionOf(group), group.layout, index != toPlace.back())) {
@@ -139,14 +150,15 @@ std::vector<Ball> populate(const Scene& scene) {
   }
   for (std::size_t index = 0; index < members.size(); ++index) {
     const Group& group = scene.groups[index];
-    setThermalVelocities(members[index], group, settings, {settings.seed, streamFor(Purpose::velocities, index)});
+    setThermalVelocities(members[index], group, settings,
+                         {settings.seed, streamFor(Purpose::velocities, index)});
     dress(members[index], group, regionOf(group));
   }
   return balls;
 }
 
-std::optional<std::vector<Ball>> moreLike(std::span<const Ball> present, std::size_t count, const Settings& settings,
-                                          std::uint64_t stream) {
+std::optional<std::vector<Ball>> moreLike(std::span<const Ball> present, std::size_t count,
+                                          const Settings& settings, std::uint64_t stream) {
   Random random(settings.seed, streamFor(Purpose::additions, stream));
   std::vector<Ball> balls(count);
   for (Ball& ball : balls) {

@@ -40,7 +40,8 @@ void setCount(Scene& scene, std::uint64_t count) {
     if (!isFlexible(group)) continue;
     oldSoFar += group.count;
     const long double share = static_cast<long double>(oldSoFar) / static_cast<long double>(flexible);
-    group.count = static_cast<std::uint64_t>(std::round(share * static_cast<long double>(count - fixed))) - newSoFar;
+    group.count =
+        static_cast<std::uint64_t>(std::round(share * static_cast<long double>(count - fixed))) - newSoFar;
     newSoFar += group.count;
   }
 }
@@ -74,21 +75,24 @@ Scene scaled(Scene scene, const Scaling& scaling) {
   const double meanArea = flexibleArea(scene) / oldCount;
   const std::optional<double> askedPacking = scaling.packing ? scaling.packing : scene.packing;
   double packing = askedPacking.value_or(meanArea * oldCount / scene.settings.area());
-  if (scaling.packing && oldCount == 0) throw Error("'{}' has no balls that --packing could change", scene.name);
+  if (scaling.packing && oldCount == 0)
+    throw Error("'{}' has no balls that --packing could change", scene.name);
 
   if (scaling.size) resizeWorld(scene, *scaling.size);
   if (scaling.count) {
     setCount(scene, *scaling.count);
   } else if (scene.resize == Resize::world && scaling.size && oldCount > 0) {
     const double fitting = std::round(packing * scene.settings.area() / meanArea);
-    if (fitting > maxBalls) throw Error("that --size would take {:g} balls. Give a count, or a smaller size", fitting);
+    if (fitting > maxBalls)
+      throw Error("that --size would take {:g} balls. Give a count, or a smaller size", fitting);
     setCount(scene, scene.count() - flexibleCount(scene) + static_cast<std::uint64_t>(fitting));
   }
   const auto count = static_cast<double>(flexibleCount(scene));
   if (count == 0 || (count == oldCount && !askedPacking && !scaling.size)) return scene;
 
   if (scene.resize == Resize::world && !scaling.size) {
-    resizeWorld(scene, scene.settings.size * std::sqrt(flexibleArea(scene) / (packing * scene.settings.area())));
+    resizeWorld(scene,
+                scene.settings.size * std::sqrt(flexibleArea(scene) / (packing * scene.settings.area())));
   } else if (scene.resize == Resize::balls || (scaling.count && scaling.packing)) {
     // A handful of balls at the scene's own packing would be too large to move.
     if (!askedPacking && count < oldCount) packing *= std::sqrt(count / oldCount);

@@ -33,7 +33,8 @@ GasAverages averageGas(Simulation& simulation, double warmup, double seconds) {
 void equationOfState(const Lab& lab) {
   for (const GasState& state : gasTable) {
     const double seconds = (lab.full() ? 2000 : 250) / state.collisionRate;
-    const GasAverages gas = averageGas(*lab.start(hardDiscGas(4096, state.packing)), 20, std::max(seconds, 40.0));
+    const GasAverages gas =
+        averageGas(*lab.start(hardDiscGas(4096, state.packing)), 20, std::max(seconds, 40.0));
     const std::string name = fmt::format("Gas at packing {}", state.packing);
     lab.near(name + ": PA/NkT", state.compressibility, gas.compressibility, 0.005, kolafa);
     lab.near(name + ": collision rate", state.collisionRate, gas.collisionRate, 0.01, "4 (Z - 1) / sqrt(pi)");
@@ -56,7 +57,8 @@ void largeWorld(const Lab& lab) {
   const double energy = simulation->measure().energy();
   const GasAverages gas = averageGas(*simulation, 20, 102);
   lab.near("16 million discs: PA/NkT", gasTable[2].compressibility, gas.compressibility, 0.005, kolafa);
-  lab.near("16 million discs: energy, 500 collisions each", energy, simulation->measure().energy(), 1e-4, "conservation");
+  lab.near("16 million discs: energy, 500 collisions each", energy, simulation->measure().energy(), 1e-4,
+           "conservation");
 
   const std::vector<Ball> before = simulation->balls();
   simulation->step(4);
@@ -66,11 +68,13 @@ void largeWorld(const Lab& lab) {
     Estimate hit;
     for (const Ball& ball : before) {
       const glm::dvec2 at = ball.position / size - from;
-      if (std::min(at.x, at.y) >= 0 && std::max(at.x, at.y) < 0.25) hit.add(ball.velocity != after[ball.id].velocity ? 1 : 0);
+      if (std::min(at.x, at.y) >= 0 && std::max(at.x, at.y) < 0.25)
+        hit.add(ball.velocity != after[ball.id].velocity ? 1 : 0);
     }
     return hit;
   };
-  lab.near("16 million discs: hits, far corner as near", fractionHit(0).mean(), fractionHit(0.75), 0.01, "symmetry");
+  lab.near("16 million discs: hits, far corner as near", fractionHit(0).mean(), fractionHit(0.75), 0.01,
+           "symmetry");
 }
 
 void energy(const Lab& lab) {
@@ -88,8 +92,10 @@ void energy(const Lab& lab) {
     const auto simulation = lab.start(scene);
     const double start = simulation->measure().energy();
     // The bound on steps matters only if something is badly wrong.
-    while (simulation->measure().collisions < 250 * scene.count() && simulation->steps() < 100'000) simulation->step(256);
-    lab.near(fmt::format("Energy, 500 collisions each: {}", name), start, simulation->measure().energy(), 1e-4, "conservation");
+    while (simulation->measure().collisions < 250 * scene.count() && simulation->steps() < 100'000)
+      simulation->step(256);
+    lab.near(fmt::format("Energy, 500 collisions each: {}", name), start, simulation->measure().energy(),
+             1e-4, "conservation");
   }
 }
 
@@ -118,7 +124,8 @@ void equipartition(const Lab& lab) {
   for (int sample = 0; sample < 80; ++sample) {
     simulation->advanceTo(30 + 4 * sample);
     glm::dvec2 energies(0);
-    for (const Ball& ball : simulation->balls()) energies[ball.mass > 1 ? 1 : 0] += ball.mass * glm::dot(ball.velocity, ball.velocity);
+    for (const Ball& ball : simulation->balls())
+      energies[ball.mass > 1 ? 1 : 0] += ball.mass * glm::dot(ball.velocity, ball.velocity);
     ratio.add(energies[1] / energies[0]);
   }
   lab.near("Equipartition, masses 1:10: energy ratio", 1, ratio, 0.015, "equipartition");
@@ -144,7 +151,9 @@ void atmosphere(const Lab& lab) {
   const Measurements end = simulation->measure();
   lab.near("Barometric law: mg<y>/kT", 1.011, height, 0.015, "virial theorem");
   lab.near("Gas: floor force over weight", 1,
-           (end.wallForces[layout::WALL_FLOOR] - end.wallForces[layout::WALL_CEILING]) / (end.mass * scene.settings.gravity), 0.005, "statics");
+           (end.wallForces[layout::WALL_FLOOR] - end.wallForces[layout::WALL_CEILING]) /
+               (end.mass * scene.settings.gravity),
+           0.005, "statics");
 }
 
 void haff(const Lab& lab) {
@@ -153,8 +162,10 @@ void haff(const Lab& lab) {
   constexpr double seconds = 150;
   const double rate = (1 - 0.98 * 0.98) * gasTable[0].collisionRate / 4;
   Estimate temperature;
-  for (std::uint64_t repeat = 0; repeat < 3; ++repeat) temperature.add(measureOver(*lab.start(scene, repeat), seconds).temperature);
-  lab.near("Haff's cooling, e = 0.98: T at t = 150", std::pow(1 + rate * seconds, -2), temperature, 0.03, "Haff's law");
+  for (std::uint64_t repeat = 0; repeat < 3; ++repeat)
+    temperature.add(measureOver(*lab.start(scene, repeat), seconds).temperature);
+  lab.near("Haff's cooling, e = 0.98: T at t = 150", std::pow(1 + rate * seconds, -2), temperature, 0.03,
+           "Haff's law");
 }
 
 }  // namespace

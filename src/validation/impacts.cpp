@@ -20,25 +20,27 @@ struct Shot {
 };
 
 void twoBalls(const Lab& lab) {
-  for (const Shot& shot : {Shot{"oblique", 1, 0.6, 1, 0.5, 1}, Shot{"e = 0.5, masses 1:3", 1, 0.3, 0.5, 0.75, 3},
-                           Shot{"grazing", 1, 0.9995, 1, 0.5, 1}, Shot{"at 1 mm/s, e = 0.8", 1e-3, 0.6, 0.8, 0.5, 1},
-                           Shot{"100 diameters a frame", 6000, 0.6, 1, 0.5, 1},
-                           Shot{"radii 1:100, masses 1:10^4", 1, 0.6, 1, 50, 1e4}}) {
+  for (const Shot& shot :
+       {Shot{"oblique", 1, 0.6, 1, 0.5, 1}, Shot{"e = 0.5, masses 1:3", 1, 0.3, 0.5, 0.75, 3},
+        Shot{"grazing", 1, 0.9995, 1, 0.5, 1}, Shot{"at 1 mm/s, e = 0.8", 1e-3, 0.6, 0.8, 0.5, 1},
+        Shot{"100 diameters a frame", 6000, 0.6, 1, 0.5, 1},
+        Shot{"radii 1:100, masses 1:10^4", 1, 0.6, 1, 50, 1e4}}) {
     const double distance = 0.5 + shot.radius;
     const glm::dvec2 normal(std::sqrt(1 - shot.offset * shot.offset), -shot.offset);
     const glm::dvec2 target(4 * distance + 2);
     const double runUp = std::min(1.2345, 5 * shot.speed);
-    const auto simulation =
-        lab.start({.size = 2.0 * target, .restitution = shot.restitution},
-                  {{.position = target - distance * normal - glm::dvec2(runUp, 0), .velocity = {shot.speed, 0}},
-                   {.position = target, .radius = shot.radius, .mass = shot.mass}});
+    const auto simulation = lab.start(
+        {.size = 2.0 * target, .restitution = shot.restitution},
+        {{.position = target - distance * normal - glm::dvec2(runUp, 0), .velocity = {shot.speed, 0}},
+         {.position = target, .radius = shot.radius, .mass = shot.mass}});
     simulation->advanceTo(2 * runUp / shot.speed);
 
-    const glm::dvec2 impulse = (1 + shot.restitution) * shot.mass / (1 + shot.mass) * shot.speed * normal.x * normal;
+    const glm::dvec2 impulse =
+        (1 + shot.restitution) * shot.mass / (1 + shot.mass) * shot.speed * normal.x * normal;
     const glm::dvec2 measured = glm::dvec2(simulation->balls()[1].velocity) * double{shot.mass};
     // Against the momentum that comes in, since a grazing impulse is itself nearly nothing.
-    lab.atMost(fmt::format("Two balls, {}: impulse error", shot.name), glm::length(measured - impulse) / shot.speed,
-               1e-4, "(1 + e) m* u");
+    lab.atMost(fmt::format("Two balls, {}: impulse error", shot.name),
+               glm::length(measured - impulse) / shot.speed, 1e-4, "(1 + e) m* u");
   }
 }
 
@@ -48,7 +50,8 @@ void cradle(const Lab& lab) {
     std::vector<Ball> balls;
     balls.reserve(count);
     for (int i = 0; i < count; ++i) {
-      balls.push_back({.position = {(i < incoming ? 2 : 3) + 1.001 * i, 1}, .velocity = {i < incoming ? 1 : 0, 0}});
+      balls.push_back(
+          {.position = {(i < incoming ? 2 : 3) + 1.001 * i, 1}, .velocity = {i < incoming ? 1 : 0, 0}});
     }
     const auto simulation = lab.start({.size = {20, 2}}, balls);
     simulation->advanceTo(3);
@@ -57,14 +60,16 @@ void cradle(const Lab& lab) {
       const glm::vec2 expected(static_cast<int>(ball.id) >= count - incoming ? 1 : 0, 0);
       worst = std::max<double>(worst, glm::length(ball.velocity - expected));
     }
-    lab.atMost(fmt::format("Cradle, {0} in, {0} out: speed error", incoming), worst, 1e-4, "conservation laws");
+    lab.atMost(fmt::format("Cradle, {0} in, {0} out: speed error", incoming), worst, 1e-4,
+               "conservation laws");
   }
 }
 
 void galperin(const Lab& lab) {
   for (const auto& [mass, collisions] : {std::pair{1.0F, 3}, {100.0F, 31}, {10'000.0F, 314}}) {
-    const auto simulation = lab.start(
-        {.size = {400, 2}}, {{.position = {1.5, 1}}, {.position = {3, 1}, .velocity = {-1, 0}, .mass = mass}});
+    const auto simulation =
+        lab.start({.size = {400, 2}},
+                  {{.position = {1.5, 1}}, {.position = {3, 1}, .velocity = {-1, 0}, .mass = mass}});
     const Measurements end = measureOver(*simulation, 10);
     lab.within(fmt::format("Galperin, masses 1:{}: collisions", mass), collisions,
                static_cast<double>(end.collisions + end.wallCollisions), 0, "digits of pi");
@@ -74,8 +79,8 @@ void galperin(const Lab& lab) {
 void droppedBall(const Lab& lab) {
   constexpr double e = 0.8;
   constexpr float radius = 0.02F;
-  const auto simulation =
-      lab.start({.size = {1, 2}, .gravity = g, .restitution = e}, {{.position = {0.5, 1 + radius}, .radius = radius}});
+  const auto simulation = lab.start({.size = {1, 2}, .gravity = g, .restitution = e},
+                                    {{.position = {0.5, 1 + radius}, .radius = radius}});
   const double fall = std::sqrt(2 / g);
   double apex = 0;
   double lastBounce = 0;
@@ -86,7 +91,8 @@ void droppedBall(const Lab& lab) {
     if (std::exchange(bounces, now.wallCollisions) != now.wallCollisions) lastBounce = simulation->time();
   }
   lab.near("Dropped ball, e = 0.8: rebound", e * e, apex, 0.005, "e^2 h");
-  lab.near("Dropped ball: time to rest", fall * (1 + e) / (1 - e), lastBounce, 0.05, "sqrt(2h/g) (1 + e)/(1 - e)");
+  lab.near("Dropped ball: time to rest", fall * (1 + e) / (1 - e), lastBounce, 0.05,
+           "sqrt(2h/g) (1 + e)/(1 - e)");
 }
 
 void slideAndRoll(const Lab& lab) {
@@ -94,7 +100,8 @@ void slideAndRoll(const Lab& lab) {
   constexpr double speed = 3;
   constexpr float radius = 0.1F;
   Settings settings{.size = {20, 1}, .gravity = g, .restitution = 0.5, .friction = friction};
-  const auto simulation = lab.start(settings, {{.position = {1, radius}, .velocity = {speed, 0}, .radius = radius}});
+  const auto simulation =
+      lab.start(settings, {{.position = {1, radius}, .velocity = {speed, 0}, .radius = radius}});
   const auto disc = [&] { return simulation->balls().front(); };
   while (disc().velocity.x + disc().spin * radius > 1e-4 && simulation->time() < 2) simulation->step();
   lab.near("Slide to roll: time", speed / (3 * friction * g), simulation->time(), 0.01, "v / (3 mu g)");
@@ -106,8 +113,8 @@ void slideAndRoll(const Lab& lab) {
   simulation->change(settings);
   const double before = disc().velocity.x;
   simulation->advanceTo(simulation->time() + 1);
-  lab.near("Rolling resistance: deceleration", 2 * settings.rollingResistance * g / 3, before - disc().velocity.x, 0.01,
-           "2 mu_r g / 3");
+  lab.near("Rolling resistance: deceleration", 2 * settings.rollingResistance * g / 3,
+           before - disc().velocity.x, 0.01, "2 mu_r g / 3");
 }
 
 // In a channel one ball wide, any ball that passed through another would change their order.
@@ -125,7 +132,8 @@ void fastBalls(const Lab& lab) {
   for (int frame = 1; frame <= 20; ++frame) {
     simulation->advanceTo(frame / 600.0);
     double last = 0.25;
-    for (const Ball& ball : simulation->balls()) faults += std::exchange(last, ball.position.x) >= ball.position.x ? 1 : 0;
+    for (const Ball& ball : simulation->balls())
+      faults += std::exchange(last, ball.position.x) >= ball.position.x ? 1 : 0;
     faults += last > 39.75 ? 1 : 0;
   }
   lab.atMost("100 diameters a frame: balls out of order", faults, 0, "impenetrability");

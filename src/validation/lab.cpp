@@ -42,12 +42,14 @@ std::unique_ptr<Simulation> Lab::start(Settings settings, std::vector<Ball> ball
   return std::make_unique<Simulation>(*device_, settings, balls);
 }
 
-void Lab::near(std::string name, double expected, const Estimate& measured, double fraction, std::string source) const {
+void Lab::near(std::string name, double expected, const Estimate& measured, double fraction,
+               std::string source) const {
   const double tolerance = widened(fraction, measured.standardError() / std::abs(expected));
   report_({std::move(name), expected, measured.mean(), tolerance, true, std::move(source)});
 }
 
-void Lab::within(std::string name, double expected, const Estimate& measured, double distance, std::string source) const {
+void Lab::within(std::string name, double expected, const Estimate& measured, double distance,
+                 std::string source) const {
   const double tolerance = widened(distance, measured.standardError());
   report_({std::move(name), expected, measured.mean(), tolerance, false, std::move(source)});
 }

@@ -41,7 +41,8 @@ class Estimate {
 class Lab {
  public:
   /// `adjust` is applied to every experiment's settings. `report` receives each row as it is ready.
-  Lab(Device& device, bool full, std::function<void(Settings&)> adjust, std::function<void(const Row&)> report)
+  Lab(Device& device, bool full, std::function<void(Settings&)> adjust,
+      std::function<void(const Row&)> report)
       : device_(&device), full_(full), adjust_(std::move(adjust)), report_(std::move(report)) {}
 
   /// `repeat` gives another seed.
@@ -54,9 +55,11 @@ class Lab {
   [[nodiscard]] bool onGpu() const { return device_->info().isGpu; }
 
   /// Within a fraction of `expected`, or four standard errors if that is more.
-  void near(std::string name, double expected, const Estimate& measured, double fraction, std::string source) const;
+  void near(std::string name, double expected, const Estimate& measured, double fraction,
+            std::string source) const;
   /// Within a distance of `expected`, or four standard errors if that is more.
-  void within(std::string name, double expected, const Estimate& measured, double distance, std::string source) const;
+  void within(std::string name, double expected, const Estimate& measured, double distance,
+              std::string source) const;
   /// For a fault whose ideal size is 0.
   void atMost(std::string name, double measured, double limit, std::string source) const;
 

@@ -24,7 +24,8 @@ double creepOver(Simulation& simulation, double seconds) {
   measureOver(simulation, seconds);
   const std::vector<Ball> after = simulation.balls();
   std::vector<double> moves(before.size());
-  std::ranges::transform(before, after, moves.begin(), [](const Ball& a, const Ball& b) { return glm::distance(a.position, b.position); });
+  std::ranges::transform(before, after, moves.begin(),
+                         [](const Ball& a, const Ball& b) { return glm::distance(a.position, b.position); });
   std::ranges::sort(moves);
   return moves[moves.size() * 99 / 100];
 }
@@ -45,14 +46,16 @@ void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double f
   const Measurements end = simulation->measure();
   const Overlaps overlaps = simulation->overlaps();
 
-  const std::string name = fmt::format("Pile {} deep, e = {}{}: ", depth, restitution, friction > 0 ? ", friction" : "");
+  const std::string name =
+      fmt::format("Pile {} deep, e = {}{}: ", depth, restitution, friction > 0 ? ", friction" : "");
   lab.atMost(name + "mean overlap", overlaps.mean, 0.01, target);
   lab.atMost(name + "worst overlap", overlaps.worst, 0.05, target);
   lab.atMost(name + "creep, in diameters", creep, 0.02, target);
   lab.atMost(name + "energy gain", gain, 1e-5, "second law");
   // With friction, the side walls carry part of the weight.
   if (friction == 0) {
-    lab.near(name + "floor force over weight", 1, end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity), 0.005, "statics");
+    lab.near(name + "floor force over weight", 1,
+             end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity), 0.005, "statics");
   }
 }
 
@@ -84,8 +87,8 @@ void randomPacking(const Lab& lab) {
     };
     area += areaBelow(band.high) - areaBelow(band.low);
   }
-  lab.within("Random packing, diameters 1 and 1.4", 0.845, area / (scene.settings.size.x * (band.high - band.low)), 0.01,
-             "0.835 to 0.855, jammed discs");
+  lab.within("Random packing, diameters 1 and 1.4", 0.845,
+             area / (scene.settings.size.x * (band.high - band.low)), 0.01, "0.835 to 0.855, jammed discs");
 }
 
 // The slope of the triangle that has the heap's area and the height of its centre of mass.
@@ -101,7 +104,8 @@ double heapSlope(const Simulation& simulation) {
 }
 
 void heap(const Lab& lab) {
-  const Settings settings{.size = {120, 30}, .gravity = 9.81, .restitution = 0.2, .friction = 0.6, .rollingResistance = 0.3};
+  const Settings settings{
+      .size = {120, 30}, .gravity = 9.81, .restitution = 0.2, .friction = 0.6, .rollingResistance = 0.3};
   const auto simulation = lab.start(settings, {});
   Random random(1, 0);
   for (int handful = 0; handful < 100; ++handful) {
@@ -127,7 +131,10 @@ void heap(const Lab& lab) {
 
 std::vector<Experiment> pileExperiments() {
   using enum Experiment::Cost;
-  return {{"pile-100", shallowPiles}, {"pile-300", deepPiles, slow}, {"random-packing", randomPacking}, {"heap", heap}};
+  return {{"pile-100", shallowPiles},
+          {"pile-300", deepPiles, slow},
+          {"random-packing", randomPacking},
+          {"heap", heap}};
 }
 
 }  // namespace balls

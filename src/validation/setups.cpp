@@ -1,5 +1,9 @@
 #include "validation/setups.hpp"
 
+#include <fmt/core.h>
+
+#include <cmath>
+
 #include "io/scene_file.hpp"
 #include "setup/scaling.hpp"
 
@@ -7,6 +11,15 @@ namespace balls {
 
 Scene hardDiscGas(std::uint64_t count, double packing) {
   return scaled(loadScene("gas"), {.count = count, .packing = packing});
+}
+
+Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large) {
+  Scene scene = hardDiscGas(count, 0.3);
+  scene.name = fmt::format("gas with {} large balls", large);
+  scene.settings.size =
+      glm::dvec2(std::sqrt(scene.settings.area() + static_cast<double>(large) * discArea(50)));
+  scene.groups.push_back({.count = large, .radius = {50, 50}, .mass = 1e4, .temperature = 1});
+  return scene;
 }
 
 Scene deepPile(std::uint64_t width, std::uint64_t depth) {

@@ -22,6 +22,9 @@ inline constexpr std::array gasTable{GasState{0.1, 1.23614, 0.5329}, GasState{0.
 /// The built-in scene `gas`.
 Scene hardDiscGas(std::uint64_t count, double packing);
 
+/// The gas at packing 0.3, with `large` balls of 100 times the radius and 10,000 times the mass added.
+Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large);
+
 /// `width` x `depth` balls of mean diameter 1 that fall from a loose start into a pile about `depth` deep.
 Scene deepPile(std::uint64_t width, std::uint64_t depth);
 

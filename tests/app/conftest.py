@@ -44,7 +44,9 @@ class Window:
 
     def xdo(self, *args, check=True):
         command = ["xdotool", *map(str, args)]
-        return subprocess.run(command, env=self.balls.env, capture_output=True, text=True, check=check).stdout.strip()
+        return subprocess.run(
+            command, env=self.balls.env, capture_output=True, text=True, check=check
+        ).stdout.strip()
 
     def keys(self, *keys):
         self.xdo("key", *keys)

@@ -15,7 +15,7 @@ def pixel_of(x, y):
 
 def red_disc(picture):
     """The centre, width and height of what is red."""
-    rows, columns = np.nonzero(picture[..., 0] > picture[..., 2] + 50)
+    rows, columns = np.nonzero(picture[..., 0] > picture[..., 2] + 45)
     return columns.mean() + 0.5, rows.mean() + 0.5, np.ptp(columns) + 1, np.ptp(rows) + 1
 
 
@@ -53,7 +53,10 @@ def test_a_disc_is_round_smooth_and_in_its_place_in_any_window(shown, resolution
 def test_tiny_balls_have_their_true_brightness(shown):
     random = np.random.default_rng(1)
     for radius in (0.005, 0.012, 0.02):  # points, and the smallest fans
-        rows = [f"{x},{y},{radius},#ff0000" for x, y in np.mgrid[1:9:0.2, 1:9:0.2].reshape(2, -1).T + random.uniform(0, 0.1, (1600, 2))]
+        rows = [
+            f"{x},{y},{radius},#ff0000"
+            for x, y in np.mgrid[1:9:0.2, 1:9:0.2].reshape(2, -1).T + random.uniform(0, 0.1, (1600, 2))
+        ]
         shown.write("in.csv", "x,y,radius,colour\n" + "\n".join(rows))
         _, picture = last_frame(shown, "--load", "in.csv", *SQUARE, "--frames", 1)
         light = (picture[20:-20, 20:-20, 0] / 255) ** 2
@@ -151,7 +154,17 @@ def test_drag_and_throw(open_window, shown):
     window.move(*pixel_of(2, 2))
     window.picture_when(lambda picture: red_disc(picture)[:2] == pytest.approx(pixel_of(2, 2), abs=2))
     time.sleep(0.3)
-    window.xdo(*["mousemove_relative", "--", 10, -5, "sleep", 0.01] * 4, "mousemove_relative", "--", 10, -5, "mouseup", 1, "key", "space")
+    window.xdo(
+        *["mousemove_relative", "--", 10, -5, "sleep", 0.01] * 4,
+        "mousemove_relative",
+        "--",
+        10,
+        -5,
+        "mouseup",
+        1,
+        "key",
+        "space",
+    )
     _, (ball,) = window.quit()
     assert ball["vx"] > 10
     assert ball["vy"] / ball["vx"] == pytest.approx(0.5, abs=0.02)

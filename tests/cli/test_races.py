@@ -5,7 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 
-OCLGRIND = ("oclgrind", "--data-races", "--uniform-writes")
+OCLGRIND = ("oclgrind", "--data-races", "--uniform-writes", "--build-options", "-cl-opt-disable")
 
 
 @pytest.mark.parametrize(

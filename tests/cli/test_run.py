@@ -19,7 +19,9 @@ def test_the_gas_is_as_described_and_the_time_is_met_exactly(balls):
     table = balls.table("gas.csv")
     assert table.dtype.names[:7] == ("id", "x", "y", "vx", "vy", "radius", "mass")
     assert np.array_equal(table["id"], np.arange(1000))
-    assert np.sum(table["vx"] ** 2 + table["vy"] ** 2) / 2 == pytest.approx(report["kinetic_energy"], rel=1e-5)
+    assert np.sum(table["vx"] ** 2 + table["vy"] ** 2) / 2 == pytest.approx(
+        report["kinetic_energy"], rel=1e-5
+    )
 
 
 def test_the_seed_decides_the_bits(balls):

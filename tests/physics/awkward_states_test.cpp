@@ -11,7 +11,8 @@ namespace {
 
 constexpr double fall = 2.5;  // s, through the 30 balls of restingPile()
 
-std::unique_ptr<Simulation> restingPile(Partition partition = Partition::grid, std::uint64_t width = 16, std::uint64_t depth = 30) {
+std::unique_ptr<Simulation> restingPile(Partition partition = Partition::grid, std::uint64_t width = 16,
+                                        std::uint64_t depth = 30) {
   Scene scene = deepPile(width, depth);
   scene.settings.partition = partition;
   auto simulation = startScene(device(), scene);
@@ -41,7 +42,8 @@ void expectParted(Simulation& simulation) {
 TEST(AwkwardStates, BallsAtOnePointPartGentlyAndStayInside) {
   for (const auto& [point, restitution] : {std::pair{25.0, 1.0}, {0.0, 0.5}}) {
     const Settings settings{.size = {50, 50}, .restitution = restitution};
-    Simulation simulation(device(), settings, numbered(std::vector<Ball>(1000, {.position = {point, point}})));
+    Simulation simulation(device(), settings,
+                          numbered(std::vector<Ball>(1000, {.position = {point, point}})));
     EXPECT_LT(topSpeedOver(simulation, 2), 0.05);
     EXPECT_EQ(simulation.count(), 1000U);
     EXPECT_LT(bruteForceOverlaps(settings, simulation.balls()).worst, 0.002);
@@ -71,8 +73,9 @@ TEST(AwkwardStates, ThePairsPartitionHoldsAPileToo) {
 
 TEST(AwkwardStates, ARestingPileSurvivesEveryChangeOfSettings) {
   const std::vector<std::function<void(Settings&)>> changes{
-      [](Settings& s) { s.restitution = 1; }, [](Settings& s) { s.friction = 0.8; }, [](Settings& s) { s.gravity *= 10; },
-      [](Settings& s) { s.friction = 0; },    [](Settings& s) { s.gravity /= 10; },  [](Settings& s) { s.gravity = 0; }};
+      [](Settings& s) { s.restitution = 1; }, [](Settings& s) { s.friction = 0.8; },
+      [](Settings& s) { s.gravity *= 10; },   [](Settings& s) { s.friction = 0; },
+      [](Settings& s) { s.gravity /= 10; },   [](Settings& s) { s.gravity = 0; }};
   const auto pile = restingPile();
   for (std::size_t index = 0; index < changes.size(); ++index) {
     SCOPED_TRACE(index);
@@ -109,7 +112,8 @@ TEST(AwkwardStates, ARestingPileSurvivesChangesOfCount) {
 }
 
 TEST(AwkwardStates, AHeavyBallRestsOnLightOnes) {
-  const std::vector<Ball> stack{{.position = {0.5, 0.5}}, {.position = {0.5, 1.5}}, {.position = {0.5, 2.6}, .mass = 1e4}};
+  const std::vector<Ball> stack{
+      {.position = {0.5, 0.5}}, {.position = {0.5, 1.5}}, {.position = {0.5, 2.6}, .mass = 1e4}};
   Simulation simulation(device(), {.size = {1, 4}, .gravity = 9.81, .restitution = 0}, numbered(stack));
   simulation.advanceTo(2);
   simulation.resetAverages();
@@ -148,7 +152,11 @@ TEST(AwkwardStates, ADraggedBallPushesThroughAPile) {
   const std::vector<Ball> after = pile->balls();
   EXPECT_LT(glm::distance(after[top.id].position, target), 0.5);
   EXPECT_LT(worst, 0.3);
-  EXPECT_GT(std::ranges::count_if(after, [&](const Ball& ball) { return glm::distance(ball.position, before[ball.id].position) > 0.3; }), 30);
+  EXPECT_GT(std::ranges::count_if(after,
+                                  [&](const Ball& ball) {
+                                    return glm::distance(ball.position, before[ball.id].position) > 0.3;
+                                  }),
+            30);
 }
 
 TEST(AwkwardStates, ADenseGasAtRestitutionZeroKeepsItsStep) {

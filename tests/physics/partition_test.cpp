@@ -20,13 +20,15 @@ void holds(const Property& property) {
 }
 
 // The bins A, B, C and D of a block, as kernels/partitions/blocks.h finds them.
-std::array<std::optional<std::uint32_t>, 4> binsOfBlock(const Settings& settings, const layout::Cell& cell, std::uint32_t block) {
+std::array<std::optional<std::uint32_t>, 4> binsOfBlock(const Settings& settings, const layout::Cell& cell,
+                                                        std::uint32_t block) {
   const layout::Level& level = cell.level;
   std::array<std::optional<std::uint32_t>, 4> bins;
   for (std::uint32_t corner = 0; corner < 4; ++corner) {
     const std::uint32_t x = 2 * (block % cell.blockColumns) + cell.column + corner % 2;
     const std::uint32_t y = 2 * (block / cell.blockColumns) + cell.row + corner / 2;
-    if ((x < level.columns || (settings.isPeriodic(0) && x > 1)) && (y < level.rows || (settings.isPeriodic(1) && y > 1))) {
+    if ((x < level.columns || (settings.isPeriodic(0) && x > 1)) &&
+        (y < level.rows || (settings.isPeriodic(1) && y > 1))) {
       bins.at(corner) = y % level.rows * level.columns + x % level.columns;
     }
   }
@@ -53,13 +55,15 @@ std::multiset<Pair> neighbouringBins(const Settings& settings, const layout::Lev
 // Balls at random places, overlapping freely, with up to three very different sizes.
 std::pair<Settings, std::vector<Ball>> randomCrowd(std::uint64_t seed) {
   Random random(seed, 0);
-  Settings settings{.size = 4.0 + 100.0 * random.uniformPair() * random.uniformPair(), .boundary = static_cast<Boundary>(seed % 4)};
+  Settings settings{.size = 4.0 + 100.0 * random.uniformPair() * random.uniformPair(),
+                    .boundary = static_cast<Boundary>(seed % 4)};
   const double largest = std::min(settings.size.x, settings.size.y) / 4.1;
   const double smallest = std::pow(0.1, random.uniform()) * 0.5;
   std::vector<Ball> balls;
   for (double area = 0; area < 0.6 * settings.area() && balls.size() < 1200;) {
     const double kind = seed % 3 == 0 ? 1 : random.uniform();
-    const double radius = std::min(largest, smallest * (1 + random.uniform()) * (kind < 0.005 ? 30 : 1) * (kind < 0.04 ? 5 : 1));
+    const double radius = std::min(
+        largest, smallest * (1 + random.uniform()) * (kind < 0.005 ? 30 : 1) * (kind < 0.04 ? 5 : 1));
     balls.push_back({.position = settings.size * random.uniformPair(), .radius = static_cast<float>(radius)});
     area += discArea(radius);
   }
@@ -99,7 +103,9 @@ TEST(Partition, GridCoversEachPairOfNeighbouringBinsOnceWithNoBinTwiceInACell) {
       std::set<std::uint32_t> busy;
       for (std::uint32_t block = 0; block < cell.size; ++block) {
         const auto bins = binsOfBlock(settings, cell, block);
-        for (const auto& bin : bins) RC_ASSERT(!bin || busy.insert(*bin).second);
+        for (const auto& bin : bins) {
+          if (bin) RC_ASSERT(busy.insert(*bin).second);
+        }
         for (const auto& [first, second] : {Pair{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 2}}) {
           if (bins.at(first) && bins.at(second)) seen.insert(std::minmax(*bins.at(first), *bins.at(second)));
         }

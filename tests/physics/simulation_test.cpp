@@ -16,13 +16,18 @@ TEST(Simulation, RandomPairsFollowTheClosedFormInBothPartitions) {
     const double e = trial % 3 == 0 ? 1 : random.uniform();
     const double angle = 2 * std::numbers::pi * random.uniform();
     const glm::dvec2 normal(std::cos(angle), std::sin(angle));
-    const glm::dvec2 closing = normal * (0.2 + random.uniform()) + glm::dvec2(-normal.y, normal.x) * random.normalPair().x;
-    Ball a{.velocity = random.normalPair(), .radius = 0.3F, .mass = static_cast<float>(std::exp(2 * random.normalPair().x))};
+    const glm::dvec2 closing =
+        normal * (0.2 + random.uniform()) + glm::dvec2(-normal.y, normal.x) * random.normalPair().x;
+    Ball a{.velocity = random.normalPair(),
+           .radius = 0.3F,
+           .mass = static_cast<float>(std::exp(2 * random.normalPair().x))};
     Ball b{.velocity = glm::dvec2(a.velocity) - closing, .radius = 0.7F, .id = 1};
     // They touch at t = 1, on the corner of a periodic box.
     a.position = -glm::dvec2(a.velocity);
     b.position = normal - glm::dvec2(b.velocity);
-    const Settings settings{.size = {40, 30}, .boundary = Boundary::periodic, .restitution = e,
+    const Settings settings{.size = {40, 30},
+                            .boundary = Boundary::periodic,
+                            .restitution = e,
                             .partition = trial % 2 == 0 ? Partition::pairs : Partition::grid};
     Simulation simulation(device(), settings, std::vector{a, b});
     simulation.advanceTo(2);
@@ -38,7 +43,8 @@ TEST(Simulation, RandomPairsFollowTheClosedFormInBothPartitions) {
 }
 
 TEST(Simulation, AnElasticBallKeepsItsEnergyAndItsPeriod) {
-  Simulation simulation(device(), {.size = {2, 3}, .gravity = 10}, std::vector<Ball>{{.position = {1, 1.75}}});
+  Simulation simulation(device(), {.size = {2, 3}, .gravity = 10},
+                        std::vector<Ball>{{.position = {1, 1.75}}});
   simulation.advanceTo(100);  // a fall takes half a second
   EXPECT_EQ(simulation.time(), 100);
   EXPECT_EQ(simulation.measure().wallCollisions, 100U);
@@ -56,7 +62,8 @@ TEST(Simulation, TheBitsDoNotDependOnHowStepsAreSplitOrWhatIsRead) {
     const auto split = startScene(device(), scene);
     Random random(3, 0);
     while (split->steps() < 900) {
-      split->step(std::min<std::uint64_t>(900 - split->steps(), 1 + static_cast<std::uint64_t>(12 * random.uniform())));
+      split->step(std::min<std::uint64_t>(900 - split->steps(),
+                                          1 + static_cast<std::uint64_t>(12 * random.uniform())));
       split->measure();
       split->overlaps();
     }
@@ -102,7 +109,8 @@ TEST(Simulation, MeasurementsAgreeWithTheState) {
 }
 
 TEST(Simulation, PressureOnWallsIsTheMeasuredImpulse) {
-  Simulation simulation(device(), {.size = {3, 2}}, std::vector<Ball>{{.position = {1.5, 1}, .velocity = {2, 0}, .mass = 3}});
+  Simulation simulation(device(), {.size = {3, 2}},
+                        std::vector<Ball>{{.position = {1.5, 1}, .velocity = {2, 0}, .mass = 3}});
   simulation.advanceTo(10);  // ten hits of 12 N s, on 10 m of wall
   EXPECT_NEAR(simulation.measure().pressure, 1.2, 1e-6);
 }
@@ -119,7 +127,8 @@ TEST(Simulation, APairFarFromTheOriginCollidesAsExactlyAsOneNearIt) {
 }
 
 TEST(Simulation, ANonFiniteBallStopsTheRunAndIsNamed) {
-  Simulation simulation(device(), {}, std::vector<Ball>{{.position = {2, 2}, .id = 4}, {.position = {8, 2}, .id = 17}});
+  Simulation simulation(device(), {},
+                        std::vector<Ball>{{.position = {2, 2}, .id = 4}, {.position = {8, 2}, .id = 17}});
   simulation.step(3);
   simulation.store().buffers().velocities.set(1, {0, 3e38F});
   EXPECT_THROW(simulation.step(100), NonFiniteError);
@@ -128,7 +137,9 @@ TEST(Simulation, ANonFiniteBallStopsTheRunAndIsNamed) {
 }
 
 TEST(Simulation, RefusesWhatItCannotSimulate) {
-  const auto refusal = [](const std::vector<Ball>& balls) { return errorOf([&] { Simulation(device(), {}, balls).step(); }); };
+  const auto refusal = [](const std::vector<Ball>& balls) {
+    return errorOf([&] { Simulation(device(), {}, balls).step(); });
+  };
   EXPECT_THAT(refusal({{.position = {17, 1}}}), HasSubstr("outside the world"));
   EXPECT_THAT(refusal({{.position = {1, 1}, .radius = -1}}), HasSubstr("radius -1"));
   EXPECT_THAT(refusal({{.position = {1, 1}, .velocity = {NAN, 0}}}), HasSubstr("nan"));

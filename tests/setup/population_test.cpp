@@ -38,7 +38,8 @@ TEST(Population, AnyCountOfAnyShapeOfWorldFitsWithoutOverlap) {
   Random random(4, 0);
   for (const std::uint64_t count : {0, 1, 2, 3, 5, 10, 64, 300, 1500}) {
     const glm::dvec2 size = 1.0 + 3.0 * random.uniformPair();
-    for (const char* name : {"bounce", "pile", "gas"}) expectPlaced(scaled(loadScene(name), {.count = count}));
+    for (const char* name : {"bounce", "pile", "gas"})
+      expectPlaced(scaled(loadScene(name), {.count = count}));
     expectPlaced(scaled(loadScene("bounce"), {.count = count, .size = size}));
   }
 }
@@ -46,7 +47,8 @@ TEST(Population, AnyCountOfAnyShapeOfWorldFitsWithoutOverlap) {
 TEST(Population, AnImpossiblePackingSaysWhatWouldFit) {
   Scene scene = hardDiscGas(2, 0.75);
   scene.settings.boundary = Boundary::walls;
-  EXPECT_THAT(errorOf([&] { populate(scene); }), testing::HasSubstr("would fit at 0.539"));  // the known optimum
+  EXPECT_THAT(errorOf([&] { populate(scene); }),
+              testing::HasSubstr("would fit at 0.539"));  // the known optimum
 }
 
 TEST(Scaling, CountPackingAndSizeCombine) {
