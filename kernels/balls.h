@@ -3,11 +3,12 @@
 #include "layout.h"
 #include "work.h"
 
-// The last four are null when the scene does not need them.
+// The last five are null when the scene does not need them. A ball's anchor is where it was after the last
+// collideWalls.
 #define BALL_PARAMETERS(p)                                                                               \
   global int2 *p##positions, global float2 *p##velocities, global uint *p##ids, global Shape *p##shapes, \
-      global uint *p##colours, global Grip *p##grips, global ContactKey *p##contactKeys,                 \
-      global Contact *p##contacts
+      global uint *p##colours, global int2 *p##anchors, global Grip *p##grips,                           \
+      global ContactKey *p##contactKeys, global Contact *p##contacts
 #define BALL_BUFFERS BALL_PARAMETERS()
 
 static float square(float x) {
@@ -39,6 +40,20 @@ static int2 shifted(const Step* step, int2 position, float2 metres) {
 static uint fractionOfAxis(int position, bool walled) {
   return walled ? as_uint(clamp(position, -WALL_TICKS, WALL_TICKS - 1) + WALL_TICKS) << 1
                 : as_uint(position) ^ 0x80000000U;
+}
+
+// The square that a position lies in, when the world is cut into so many columns and rows.
+static uint squareOf(const Step* step, int2 position, uint columns, uint rows) {
+  return mul_hi(fractionOfAxis(position.y, step->walls & WALLS_Y), rows) * columns +
+         mul_hi(fractionOfAxis(position.x, step->walls & WALLS_X), columns);
+}
+
+// In metres from the lower left.
+static float2 placeOf(const Step* step, int2 position) {
+  const bool wallsX = step->walls & WALLS_X, wallsY = step->walls & WALLS_Y;
+  return (float2)(fractionOfAxis(position.x, wallsX) >> wallsX,
+                  fractionOfAxis(position.y, wallsY) >> wallsY) *
+         step->metresPerTick;
 }
 
 // The gap between a ball and one wall, negative when they overlap.

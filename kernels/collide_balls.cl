@@ -14,7 +14,7 @@ KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, gl
   FOR_EACH (k, cell.size) {
     const uint2 pair = vload2(cell.firstPair + k, table);
     if (isNear(&sweep, positions[pair.x], shapeOf(&sweep, pair.x).radius, pair.y)) {
-      meetBall(&sweep, pair.x, pair.y);
+      meet(&sweep, pair.x, pair.y);
     }
   }
   addTally(&tallies[get_global_id(0)], &sweep.tally);
@@ -26,7 +26,7 @@ KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, gl
 
 #else
   // A work-group owns a block of large balls, and the smaller balls around the block's anchor bin.
-  local uint2 spans[GROUP_SIZE];
+  local uint2 spans[GROUP_SIZE + GROUP_SIZE / 8 + 1];
   FOR_EACH_BY_GROUP (k, cell.size) {
     sweepFinerLevels(&sweep, &cell, anchorOf(&cell, k), table, levels, spans);
     if (get_local_id(0) == 0) sweepBlock(&sweep, blockAt(&step, cell.level, anchorOf(&cell, k), table));

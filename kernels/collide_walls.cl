@@ -1,24 +1,53 @@
 #include "laws/chosen.h"
+#ifdef COMPONENTS
+#include "components/meet.h"
+#else
+#define COMPONENT_PARAMETERS const uint unused
+#endif
 
-// Applies the law between each ball and the walls that it is near. A work-item owns its balls.
-KERNEL collideWalls(SWEEP_PARAMETERS, global Tally* tallies, const int2 clear) {
+static void meetWalls(Sweep* sweep, uint i) {
+  const Step* step = sweep->step;
+  const float radius = shapeOf(sweep, i).radius;
+#pragma unroll
+  for (int wall = 0; wall < WALL_COUNT; ++wall) {
+    const float gap = wallGap(step, sweep->positions[i], radius, wall);
+    if (!hasWall(step, wall) || gap >= step->reach) continue;
+    const Surface surface = {
+        wallNormal(wall), wallNormal(wall),        (float2)(0), gap, 0, step->restitution,
+        step->friction,   FIRST_OBSTACLE_ID + wall};
+    sweep->tally.wallImpulse[wall] += meetSurface(sweep, i, surface);
+  }
+#if LAW != LAW_SURVEY
+  // However wrong a fixed step is, no centre leaves the world.
+  if (step->walls & WALLS_X)
+    sweep->positions[i].x = clamp(sweep->positions[i].x, -WALL_TICKS, WALL_TICKS - 1);
+  if (step->walls & WALLS_Y)
+    sweep->positions[i].y = clamp(sweep->positions[i].y, -WALL_TICKS, WALL_TICKS - 1);
+#endif
+}
+
+// Applies the law between each ball and the components and walls that it is near. A work-item owns its balls.
+// Within +-clear of the centre even the largest ball is out of the walls' reach.
+KERNEL collideWalls(SWEEP_PARAMETERS, global Tally* tallies, const int2 clear, COMPONENT_PARAMETERS) {
   if (halts[step.index]) return;
   Sweep sweep = BEGIN_SWEEP;
   FOR_EACH (i, step.count) {
-    // Within +-clear of the centre even the largest ball is out of the walls' reach.
-    const int2 at = positions[i];
-    if (at.x >= -clear.x && at.x <= clear.x && at.y >= -clear.y && at.y <= clear.y) continue;
-
-    const float radius = shapeOf(&sweep, i).radius;
-#pragma unroll
-    for (int wall = 0; wall < WALL_COUNT; ++wall) {
-      const float gap = wallGap(&step, positions[i], radius, wall);
-      if (hasWall(&step, wall) && gap < step.reach) meetWall(&sweep, i, wall, gap);
+    int2 at = positions[i];
+#ifdef COMPONENTS
+    const Components components = BEGIN_COMPONENTS;
+    const uint2 near = vload2(0, pieceStarts + squareOf(&step, at, squares.x, squares.y));
+    if (near.x < near.y && !isRemoved(&sweep, i)) {
+      meetComponents(&sweep, &components, near, i, anchors[i]);
+      at = positions[i];
     }
-#if LAW != LAW_SURVEY
-    // However wrong a fixed step is, no centre leaves the world.
-    if (step.walls & WALLS_X) positions[i].x = clamp(positions[i].x, -WALL_TICKS, WALL_TICKS - 1);
-    if (step.walls & WALLS_Y) positions[i].y = clamp(positions[i].y, -WALL_TICKS, WALL_TICKS - 1);
+#endif
+    if ((at.x < -clear.x - 1 || at.x > clear.x || at.y < -clear.y - 1 || at.y > clear.y) &&
+        !isRemoved(&sweep, i)) {
+      meetWalls(&sweep, i);
+      at = positions[i];
+    }
+#if defined(COMPONENTS) && LAW != LAW_SURVEY && LAW != LAW_RELAX
+    anchors[i] = at;
 #endif
   }
   addTally(&tallies[get_global_id(0)], &sweep.tally);

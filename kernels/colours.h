@@ -1,5 +1,6 @@
 // Colour maps. Channels run from 0 to 255, as they appear on screen.
 #pragma once
+#include "layout.h"
 
 static float3 unpackColour(uint hex) {
   return (float3)(hex >> 16 & 255, hex >> 8 & 255, hex & 255);
@@ -12,10 +13,19 @@ static float3 colourOfId(uint id) {
   return unpackColour(palette[(id ^ id >> 15) * 0x9E3779B9U >> 29]);
 }
 
-// From deep blue through magenta to pale yellow. It brightens all the way, so it reads without hue too.
-static float3 colourOfValue(float fraction) {
-  const uint stops[] = {0x27358F, 0x6A3FC4, 0xC2449F, 0xF8684F, 0xFFB53D, 0xFFF8C2};
-  const float along = 5 * (fraction > 0 ? min(fraction, 0.9999f) : 0);
+static float3 alongStops(const uint* stops, int count, float fraction) {
+  const float along = (count - 1) * (fraction > 0 ? min(fraction, 0.9999f) : 0);
   const int stop = (int)along;
   return mix(unpackColour(stops[stop]), unpackColour(stops[stop + 1]), along - stop);
+}
+
+static float3 colourOfValue(float fraction) {
+  const uint stops[] = {VALUE_COLOURS};
+  return alongStops(stops, sizeof stops / sizeof *stops, fraction);
+}
+
+// Zero is at a half.
+static float3 colourOfSignedValue(float fraction) {
+  const uint stops[] = {SIGNED_VALUE_COLOURS};
+  return alongStops(stops, sizeof stops / sizeof *stops, fraction);
 }

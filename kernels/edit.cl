@@ -8,7 +8,7 @@ KERNEL findNearest(const Step step, BALL_BUFFERS, const int2 point, const float 
   FOR_EACH (i, step.count) {
     const float radius = shapes[i & step.shapeMask].radius;
     const float gap = max(0.0f, length(separation(&step, point, positions[i])) - radius);
-    if (gap > within) continue;
+    if (gap > within || ids[i] == NO_BALL) continue;
     if (!secondRun) {
       atomic_min(&gapAndId[0], as_uint(gap));
     } else if (as_uint(gap) == gapAndId[0]) {
@@ -26,5 +26,18 @@ KERNEL findSlot(const uint count, global const uint* ids, const uint id, global 
 KERNEL removeFromId(const uint count, global uint* ids, const uint firstId) {
   FOR_EACH (i, count) {
     if (ids[i] >= firstId) ids[i] = NO_BALL;
+  }
+}
+
+// Lists the discs (x, y, radius) that reach into a rectangle, in no fixed order. `found` counts them all,
+// even those that there is no room to list.
+KERNEL findWithin(const Step step, BALL_BUFFERS, const int2 centre, const float2 halfSize, global uint* found,
+                  const uint room, global float4* discs) {
+  FOR_EACH (i, step.count) {
+    const float2 offset = separation(&step, centre, positions[i]);
+    const float radius = shapes[i & step.shapeMask].radius;
+    if (fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius) continue;
+    const uint index = atomic_inc(found);
+    if (index < room) discs[index] = (float4)(offset, radius, 0);
   }
 }

@@ -56,7 +56,19 @@ KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global uint
   counts[get_global_size(0) + get_global_id(0)] = points;
 }
 
-static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, uint i) {
+// Interpolates between the centres of the field's squares.
+static float fieldAt(const Step* step, uint2 size, global const float* field, int2 position) {
+  const float2 fraction = (float2)(fractionOfAxis(position.x, step->walls & WALLS_X),
+                                   fractionOfAxis(position.y, step->walls & WALLS_Y)) *
+                          0x1p-32f;
+  const float2 at = clamp(fraction * convert_float2(size) - 0.5f, (float2)(0), convert_float2(size - 1));
+  const uint2 low = convert_uint2(at), high = min(low + 1, size - 1);
+  const float2 weight = at - convert_float2(low);
+  return mix(mix(field[low.y * size.x + low.x], field[low.y * size.x + high.x], weight.x),
+             mix(field[high.y * size.x + low.x], field[high.y * size.x + high.x], weight.x), weight.y);
+}
+
+static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global const float* field, uint i) {
   float3 colour;
   if (view->colouring == COLOUR_BY_SPEED) {
     colour = colourOfValue(length(velocities[i]) * view->colourScale);
@@ -64,6 +76,9 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, uint i) {
     // Force over diameter is a pressure, which does not favour the large balls.
     const float force = grips ? grips[i].pressed : 0;
     colour = colourOfValue(force / (2 * shapes[i & step->shapeMask].radius) * view->colourScale);
+  } else if (view->colouring >= COLOUR_BY_FLOW) {
+    const float value = fieldAt(step, view->fieldSize, field, positions[i]);
+    colour = view->colouring == COLOUR_BY_VORTICITY ? colourOfSignedValue(value) : colourOfValue(value);
   } else {
     colour = colours && colours[i] ? unpackColour(colours[i]) : colourOfId(ids[i]);
   }
@@ -79,15 +94,15 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, uint i) {
 
 // A fan is the regular polygon around the disc; the fragment shader cuts the circle out of it.
 KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uint* starts,
-                   constant float2* unitCorners, global Vertex* vertices) {
+                   constant float2* unitCorners, global const float* field, global Vertex* vertices) {
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
     if (!images.visible) continue;
-    const uint colour =
-        colourOf(&step, &view, positions, velocities, ids, shapes, colours, grips, contactKeys, contacts, i);
+    const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
+                                 contactKeys, contacts, field, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (!(images.visible >> image & 1)) continue;
       const float2 centre = imageCentre(&images, image);

@@ -80,12 +80,15 @@ typedef struct Hand {
 // Everything that the kernels need to know about one step.
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
+  uint2 seed;
   Hand hand;
   uint count;      // slots in use
   uint shapeMask;  // 0 when all balls share shapes[0]
   uint walls;      // WALLS_X | WALLS_Y
   uint index;      // within the epoch
   uint stamp;      // since the start, plus 2
+  uint mayRemove;  // whether slots may have been emptied since the last sort
+  float time;      // s, at the end of the step
   float h;         // s
   float gravity;   // m/s^2, downward
   float restitution, friction, rollingResistance;
@@ -113,6 +116,59 @@ typedef struct Cell {
   float margin;    // m: how far a ball may have strayed from its bin
 } Cell;
 
+enum {
+  GEOMETRY_SEGMENT,
+  GEOMETRY_SOLID_CIRCLE,
+  GEOMETRY_INTERIOR_CIRCLE,
+  GEOMETRY_FLAT_CIRCLE,
+  GEOMETRY_USER
+};
+enum { SCATTERING_SOLID, SCATTERING_SURFACE, SCATTERING_THERMAL, SCATTERING_MONITOR, SCATTERING_USER };
+enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON };
+enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME };
+
+// A component's counters. Its histogram follows: values too low, the bins, and values too high.
+enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_IMPULSE, COUNTER_HISTOGRAM };
+
+// The part of a component that never changes.
+typedef struct Fixture {
+  int2 home;
+  float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
+  float2 stroke;                // m: how far a piston may go, backwards and forwards
+  float2 range;                 // of the histogram
+  float angle;                  // rad
+  float frequency;              // turns or cycles a second
+  float mass, force;            // of a piston; the mass is 0 otherwise
+  float restitution, friction;  // negative to follow the world's
+  uint motion, scattering;
+  uint atCentre;  // acts when a ball's centre crosses it, instead of when its rim touches
+  uint quantity, bins;
+  uint firstParameter, firstShapeParameter, firstCounter;
+} Fixture;
+
+typedef struct Pose {
+  int2 origin;
+  float2 turn;  // the cosine and sine of its angle
+} Pose;
+
+// Where a component is, and how it moves.
+typedef struct Frame {
+  Pose before, now;  // at the start and the end of the step
+  float2 velocity;
+  float spin;       // rad/s
+  float speedUnit;  // m/s: what a piston's COUNTER_IMPULSE counts in
+  uint unused;
+  uint phase;  // in 2^-32 of a turn or cycle, which is as fine after a day as at the start
+} Frame;
+
+// One edge, or one round shape, of a component, in its frame.
+typedef struct Piece {
+  float2 a, b;  // an edge's ends; `a` is a round shape's centre
+  float size;   // a circle's radius, or half an edge's thickness
+  uint geometry;
+  uint component;
+} Piece;
+
 // What one work-item has counted since the tallies were last cleared.
 typedef struct Tally {
   uint hits;      // impacts between balls
@@ -136,13 +192,26 @@ typedef struct Sums {
   uint firstNonFinite;  // the lowest such id, or NO_BALL
 } Sums;
 
-enum { COLOUR_BY_BALL, COLOUR_BY_SPEED, COLOUR_BY_FORCE };
+enum {
+  COLOUR_BY_BALL,
+  COLOUR_BY_SPEED,
+  COLOUR_BY_FORCE,
+  COLOUR_BY_FLOW,
+  COLOUR_BY_VORTICITY,
+  COLOUR_BY_HEAT
+};
+
+// Both maps read with any kind of colour blindness. The first brightens all the way, from deep blue through
+// magenta to pale yellow. The second runs from blue through dark to orange.
+#define VALUE_COLOURS 0x27358F, 0x6A3FC4, 0xC2449F, 0xF8684F, 0xFFB53D, 0xFFF8C2
+#define SIGNED_VALUE_COLOURS 0xC8F4FF, 0x3DB4FF, 0x2A62D8, 0x262B45, 0xD0502A, 0xFF9D3D, 0xFFF0C2
 
 // How genVertices maps the world to pixels.
 typedef struct View {
   int2 anchor;         // a point in the world, near the middle of the picture
   float2 anchorPixel;  // where it appears
   float2 pixels;       // the size of the picture
+  uint2 fieldSize;     // of the grid of values that colours by flow, vorticity or heat
   float pixelsPerMetre;
   float lag;  // s: draw the balls where they were this long ago
   uint corners;

@@ -55,9 +55,7 @@ KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
     const float2 velocity = velocities[i];
     const Shape shape = shapes[i & step.shapeMask];
     const float spin = grips ? grips[i].spin : 0, speedSquared = inner(velocity, velocity);
-    const float ticksPerFraction = step.walls & WALLS_Y ? 0.5f : 1.0f;
-    const float height =
-        fractionOfAxis(position.y, step.walls & WALLS_Y) * ticksPerFraction * step.metresPerTick.y;
+    const float height = placeOf(&step, position).y;
 
     ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));
     hash = mixIn(mixIn(hash, as_ulong((float2)(shape.radius, shape.mass))), as_uint(spin));

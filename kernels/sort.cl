@@ -7,9 +7,7 @@ static uint binOf(const Step* step, int2 position, uint id, float radius, global
                   uint binCount) {
   if (id == NO_BALL) return binCount;
   while (radius > levels->maxRadius) ++levels;
-  const uint column = mul_hi(fractionOfAxis(position.x, step->walls & WALLS_X), levels->columns);
-  const uint row = mul_hi(fractionOfAxis(position.y, step->walls & WALLS_Y), levels->rows);
-  return levels->firstBin + row * levels->columns + column;
+  return levels->firstBin + squareOf(step, position, levels->columns, levels->rows);
 }
 
 // `tickets` receives each ball's bin, and its order of arrival there, which varies from run to run.
@@ -43,6 +41,7 @@ KERNEL reorder(const Step step, BALL_BUFFERS, BALL_PARAMETERS(sorted_), global c
     sorted_ids[to] = id;
     if (step.shapeMask) sorted_shapes[to] = shapes[i];
     if (colours) sorted_colours[to] = colours[i];
+    if (anchors) sorted_anchors[to] = anchors[i];
     if (!grips) continue;
 
     sorted_grips[to] = grips[i];

@@ -23,6 +23,21 @@ typedef struct Sweep {
     }                                                                                 \
   }
 
+// A wall or a component, as a ball near it sees it.
+typedef struct Surface {
+  float2 normal;       // points at the ball
+  float2 touchNormal;  // the normal when they touched, if it is curved
+  float2 velocity;
+  float gap;  // negative when they overlap
+  float spin;
+  float restitution, friction;
+  uint id;
+} Surface;
+
+static bool isRemoved(const Sweep* sweep, uint i) {
+  return sweep->step->mayRemove && sweep->ids[i] == NO_BALL;
+}
+
 static Shape shapeOf(const Sweep* sweep, uint i) {
   return sweep->shapes[i & sweep->step->shapeMask];
 }

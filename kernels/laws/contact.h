@@ -68,13 +68,12 @@ static bool isSupport(const Step* step, const Body* a, const Body* b, float gap,
 }
 
 // `b` owns the contact. `touch` is looked at only if the pair is not a support.
-static Outcome resolve(Sweep* sweep, Body* a, Body* b, float2 normal, float gap, Touch touch,
-                       Memory* memory) {
-  const Step* step = sweep->step;
+static Outcome resolve(const Step* step, Tally* tally, Body* a, Body* b, float2 normal, float gap,
+                       Touch touch, Memory* memory) {
   Outcome outcome = {false, false, memory->known, 0};
   if (isSupport(step, a, b, gap, memory)) {
     outcome = (Outcome){true, false, true, support(step, a, b, normal, gap, &memory->contact)};
-    sweep->tally.held += outcome.impulse > 0;
+    tally->held += outcome.impulse > 0;
   } else {
     // Rewinding a loaded ball would drive it into its neighbours.
     if (isLoaded(a, b)) touch = touchAlong(normal, gap < 0 ? b->velocity - a->velocity : (float2)(0), 0);
@@ -108,7 +107,7 @@ static void meetBall(Sweep* sweep, uint first, uint second) {
   }
 
   Body a = loadBody(sweep, other), b = loadBody(sweep, owner);
-  const Outcome outcome = resolve(sweep, &a, &b, normal, distance - touching, touch, &memory);
+  const Outcome outcome = resolve(step, &sweep->tally, &a, &b, normal, distance - touching, touch, &memory);
   if (outcome.kept) keep(sweep, &memory, partner);
   if (!outcome.moved) return;
   storeBody(sweep, other, &a);
@@ -117,17 +116,21 @@ static void meetBall(Sweep* sweep, uint first, uint second) {
   sweep->tally.virial += outcome.impulse * touching;
 }
 
-static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
-  const uint partner = FIRST_OBSTACLE_ID + wall;
-  const float2 normal = wallNormal(wall);
-  Memory memory = recall(sweep, i, partner);
-  Body fixed = {(float2)(0)}, ball = loadBody(sweep, i);
-  const Touch touch =
-      gap < 0 ? findSurfaceTouch(sweep->step, normal, gap, ball.velocity) : (Touch){normal, 0, 0};
-  const Outcome outcome = resolve(sweep, &fixed, &ball, normal, gap, touch, &memory);
-  if (outcome.kept) keep(sweep, &memory, partner);
-  if (!outcome.moved) return;
-  storeBody(sweep, i, &ball);
+static float meetSurface(Sweep* sweep, uint i, Surface surface) {
+  Step material = *sweep->step;
+  material.restitution = surface.restitution;
+  material.friction = surface.friction;
+  Memory memory = recall(sweep, i, surface.id);
+  Body fixed = {surface.velocity}, ball = loadBody(sweep, i);
+  fixed.grip.spin = surface.spin;
+  Touch touch = {surface.normal, 0, 0};
+  if (surface.gap < 0) {
+    touch = findSurfaceTouch(&material, surface.touchNormal, surface.gap, ball.velocity - surface.velocity);
+  }
+  const Outcome outcome =
+      resolve(&material, &sweep->tally, &fixed, &ball, surface.normal, surface.gap, touch, &memory);
+  if (outcome.kept) keep(sweep, &memory, surface.id);
+  if (outcome.moved) storeBody(sweep, i, &ball);
   sweep->tally.wallHits += outcome.hit;
-  sweep->tally.wallImpulse[wall] += outcome.impulse;
+  return outcome.impulse;
 }

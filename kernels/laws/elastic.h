@@ -37,10 +37,12 @@ static void meetBall(Sweep* sweep, uint i, uint j) {
   sweep->tally.virial += a.mass * shareI * distance * inner(change, touch.normal);
 }
 
-static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
-  if (gap >= 0) return;
+// Only walls come here. In a gas, components are met by their scattering kernels.
+static float meetSurface(Sweep* sweep, uint i, Surface wall) {
+  const float gap = wall.gap;
+  if (gap >= 0) return 0;
   const Step* step = sweep->step;
-  const float2 before = sweep->velocities[i], normal = wallNormal(wall);
+  const float2 before = sweep->velocities[i], normal = wall.normal;
   const Shape shape = shapeOf(sweep, i);
   const Touch touch = findSurfaceTouch(step, normal, gap, before);
   const float change = max(0.0f, rebound(step, touch));
@@ -57,5 +59,5 @@ static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
   }
   kick(sweep, i, sweep->positions[i], velocity, normal * shift);
   sweep->tally.wallHits += touch.closing > 0;
-  sweep->tally.wallImpulse[wall] += inner(velocity - before, normal) * shape.mass;
+  return inner(velocity - before, normal) * shape.mass;
 }

@@ -21,8 +21,10 @@ static void meetBall(Sweep* sweep, uint i, uint j) {
   sweep->positions[j] = shifted(step, sweep->positions[j], normal * (push * a * a));
 }
 
-static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
-  if (gap >= 0) return;
-  sweep->tally.worst = max(sweep->tally.worst, -gap / (2 * shapeOf(sweep, i).radius));
-  sweep->positions[i] = shifted(sweep->step, sweep->positions[i], wallNormal(wall) * -gap);
+static float meetSurface(Sweep* sweep, uint i, Surface surface) {
+  if (surface.gap < 0) {
+    sweep->tally.worst = max(sweep->tally.worst, -surface.gap / (2 * shapeOf(sweep, i).radius));
+    sweep->positions[i] = shifted(sweep->step, sweep->positions[i], surface.normal * -surface.gap);
+  }
+  return 0;
 }

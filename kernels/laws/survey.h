@@ -16,8 +16,10 @@ static void meetBall(Sweep* sweep, uint i, uint j) {
   noteOverlap(sweep, depth / (2 * min(a, b)));
 }
 
-static void meetWall(Sweep* sweep, uint i, int wall, float gap) {
-  if (gap >= 0) return;
-  sweep->tally.wallHits++;
-  noteOverlap(sweep, -gap / (2 * shapeOf(sweep, i).radius));
+static float meetSurface(Sweep* sweep, uint i, Surface surface) {
+  if (surface.gap < 0) {
+    sweep->tally.wallHits++;
+    noteOverlap(sweep, -surface.gap / (2 * shapeOf(sweep, i).radius));
+  }
+  return 0;
 }

@@ -24,7 +24,7 @@ static void sweepBlock(Sweep* sweep, Block block) {
       }
       if (q < endC) break;
     }
-    for (uint k = 0; k < queued; ++k) meetBall(sweep, queue[k].x, queue[k].y);
+    for (uint k = 0; k < queued; ++k) meet(sweep, queue[k].x, queue[k].y);
   }
 #undef SLOT
 }

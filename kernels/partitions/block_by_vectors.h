@@ -27,10 +27,16 @@ static ulong nearPairs(Eight first, Eight second, float reach) {
     const float8 limit = range + first.radius.s##i;                        \
     bits |= (x * x + y * y < limit * limit) & (1 << i);                    \
   }
-  TEST(0)
-  TEST(1) TEST(2) TEST(3) TEST(4) TEST(5) TEST(6) TEST(7)
+  TEST(0);
+  TEST(1);
+  TEST(2);
+  TEST(3);
+  TEST(4);
+  TEST(5);
+  TEST(6);
+  TEST(7);
 #undef TEST
-      return as_ulong(convert_uchar8(bits));
+  return as_ulong(convert_uchar8(bits));
 }
 
 // The pairs whose first ball lies before slot `end`, when the eight start at `first`.
@@ -49,7 +55,7 @@ static void sweepOneByOne(Sweep* sweep, Block block) {
   for (int k = 0; k < 5; ++k) {
     for (uint i = firsts[k].x; i < firsts[k].y; ++i) {
       for (uint j = k == 0 ? i + 1 : seconds[k].x; j < seconds[k].y; ++j) {
-        if (isNear(sweep, sweep->positions[i], shapeOf(sweep, i).radius, j)) meetBall(sweep, i, j);
+        if (isNear(sweep, sweep->positions[i], shapeOf(sweep, i).radius, j)) meet(sweep, i, j);
       }
     }
   }
@@ -78,7 +84,7 @@ static void sweepBlock(Sweep* sweep, Block block) {
         const ulong mask = isAbove ? pairs.y : pairs.x, lowest = mask & -mask;
         const uint bit = 63 - clz(lowest);
         pairs ^= isAbove ? (ulong2)(0, lowest) : (ulong2)(lowest, 0);
-        meetBall(sweep, i + (bit & 7), (isAbove ? high : low) + (bit >> 3));
+        meet(sweep, i + (bit & 7), (isAbove ? high : low) + (bit >> 3));
       }
     }
   }

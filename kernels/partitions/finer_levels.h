@@ -67,6 +67,8 @@ static void sweepAroundBall(Sweep* sweep, const Cell* cell, uint2 anchor, uint i
   const int parts = columns.x + columns.y > x.bins ? 2 : 1;
   const int strips = rows.y * parts;
 
+  // A byte for each lane, after the spans, says whether it found anything: eight are checked at once.
+  local uchar* busy = (local uchar*)(spans + GROUP_SIZE);
   for (int base = 0; base < strips; base += GROUP_SIZE) {
     const int strip = base + get_local_id(0);
     uint2 span = (uint2)(0);
@@ -74,15 +76,21 @@ static void sweepAroundBall(Sweep* sweep, const Cell* cell, uint2 anchor, uint i
       const int row = (rows.x + strip / parts) % y.bins;
       const uint2 slots = slotsUnder(&x, &y, range, fine, row, strip % parts, binStarts);
       for (uint j = slots.x; j < slots.y; ++j) {
-        if (isNear(sweep, position, radius, j)) span = (uint2)(span.y ? span.x : j, j + 1);
+        if (isNear(sweep, position, radius, j) && mayAct(sweep, i, j))
+          span = (uint2)(span.y ? span.x : j, j + 1);
       }
     }
     spans[get_local_id(0)] = span;
+    busy[get_local_id(0)] = span.y != 0;
     SYNC_GROUP();
     if (get_local_id(0) == 0) {
       for (int lane = 0; lane < min(GROUP_SIZE, strips - base); ++lane) {
+        if (GROUP_SIZE >= 8 && lane % 8 == 0 && !as_ulong(spans[GROUP_SIZE + lane / 8])) {
+          lane += 7;
+          continue;
+        }
         for (uint j = spans[lane].x; j < spans[lane].y; ++j) {
-          if (isNear(sweep, sweep->positions[i], radius, j)) meetBall(sweep, i, j);
+          if (isNear(sweep, sweep->positions[i], radius, j)) meet(sweep, i, j);
         }
       }
     }

@@ -4,10 +4,11 @@
 #include "io/files.hpp"
 #include "io/png.hpp"
 #include "setup/crowd.hpp"
+#include "setup/saving.hpp"
 
 namespace balls {
 
-Application::Application(const DeviceInfo& device, Scene scene, const RunLength& length,
+Application::Application(const DeviceInfo& device, Scene scene, SceneSource source, const RunLength& length,
                          WindowOptions options)
     : options_(std::move(options)),
       window_(options_),
@@ -17,7 +18,9 @@ Application::Application(const DeviceInfo& device, Scene scene, const RunLength&
       gui_(window_),
       camera_(player_.scene().settings.size),
       overlay_(device.name, options_.overlay),
-      pacer_(window_.refreshRate()) {
+      pacer_(window_.refreshRate()),
+      source_(std::move(source)),
+      watch_(player_.scene().files) {
   player_.setPaused(options_.paused);
   overlay_.note(player_.scene().description, 8);
 }
@@ -28,6 +31,7 @@ void Application::run(const std::function<bool()>& interrupted) {
   for (bool isLast = false; !isLast;) {
     const double elapsed = pacer_.beginFrame();
     handleInput();
+    if (watch_.changed()) attempt([&] { open(sceneName_); });
     simulate(frames_ == 0 ? 1.0 / 60 : elapsed);
     isLast =
         ++frames_ == options_.frames || window_.closing() || player_.schedule().finished() || interrupted();
@@ -110,6 +114,15 @@ void Application::perform(Action action) {
     case Action::screenshot:
       wantsScreenshot_ = true;
       return;
+    case Action::save: {
+      const std::filesystem::path path = unusedFileName("balls", ".npz");
+      saveSimulation(path, player_.scene(), simulation);
+      options_.snapshot = path;
+      fmt::print(stderr, "Saved {}\n", path.string());
+      return overlay_.note(fmt::format("Saved {}. Ctrl+O returns to it", path.string()), 5);
+    }
+    case Action::open:
+      return openLastSnapshot();
     case Action::overlay:
       return overlay_.toggle();
     case Action::help:
@@ -117,6 +130,30 @@ void Application::perform(Action action) {
     case Action::quit:
       return window_.close();
   }
+}
+
+void Application::open(const std::string& name) {
+  const glm::dvec2 oldSize = player_.simulation().settings().size;
+  player_.open(source_(name));
+  mouse_.letGo();
+  sceneName_ = name;
+  watch_ = FileWatch(player_.scene().files);
+  if (const glm::dvec2 size = player_.simulation().settings().size; size != oldSize) {
+    camera_ = Camera(size);
+    camera_.resize(window_.pixels());
+  }
+  overlay_.note(
+      player_.scene().description.empty() ? "Opened " + player_.scene().name : player_.scene().description,
+      8);
+}
+
+void Application::openLastSnapshot() {
+  std::error_code ignored;
+  const std::filesystem::path path =
+      exists(options_.snapshot, ignored) ? options_.snapshot : newestFile(".npz");
+  if (path.empty()) throw Error("there is no snapshot in this folder. Ctrl+S saves one");
+  open(path.string());
+  overlay_.note("Opened " + path.string());
 }
 
 void Application::simulate(double elapsed) {
@@ -128,8 +165,11 @@ void Application::simulate(double elapsed) {
 
 void Application::draw() {
   const Simulation& simulation = player_.simulation();
-  const BallGeometry geometry = vertices_.generate(simulation, camera_, player_.look());
+  const BallGeometry geometry =
+      vertices_.generate(simulation, player_.measurements(), camera_, player_.look());
   renderer_.draw(geometry, camera_, simulation.settings(), window_.uiScale());
+  componentRenderer_.draw({simulation.components().standing(), player_.scene().apparatus.emitters}, camera_,
+                          simulation.settings(), window_.uiScale());
   // ImGui sizes a new card in its first frame, and shows it from the second.
   for (int pass = frames_ == 1 ? 0 : 1; pass < 2; ++pass) {
     gui_.beginFrame();

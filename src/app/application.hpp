@@ -2,19 +2,25 @@
 
 #include <functional>
 
+#include "app/file_watch.hpp"
 #include "app/gui.hpp"
 #include "app/keys.hpp"
 #include "app/mouse.hpp"
 #include "app/overlay.hpp"
 #include "app/pacer.hpp"
 #include "app/player.hpp"
+#include "render/component_renderer.hpp"
 
 namespace balls {
+
+/// Makes a scene from a name or a file; from "", the one that the command line asked for.
+using SceneSource = std::function<Scene(const std::string& name)>;
 
 /// The window and its main loop.
 class Application {
  public:
-  Application(const DeviceInfo& device, Scene scene, const RunLength& length, WindowOptions options);
+  Application(const DeviceInfo& device, Scene scene, SceneSource source, const RunLength& length,
+              WindowOptions options);
 
   /// Returns when the user quits, the frames or the run's length are used up, or `interrupted` says so.
   void run(const std::function<bool()>& interrupted);
@@ -28,6 +34,9 @@ class Application {
  private:
   void handleInput();
   void perform(Action action);
+  /// Keeps the running scene if the new one is wrong.
+  void open(const std::string& name);
+  void openLastSnapshot();
   void simulate(double elapsed);
   void draw();
   void capture(bool isLast);
@@ -41,11 +50,15 @@ class Application {
   Player player_;
   BallVertices vertices_;
   BallRenderer renderer_;
+  ComponentRenderer componentRenderer_;
   Gui gui_;
   Camera camera_;
   Mouse mouse_;
   Overlay overlay_;
   Pacer pacer_;
+  SceneSource source_;
+  std::string sceneName_;
+  FileWatch watch_;
   bool wantsScreenshot_ = false;
   std::uint64_t frames_ = 0;
   double framesPerSecond_ = 0;

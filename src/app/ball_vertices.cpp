@@ -37,6 +37,7 @@ BallVertices::BallVertices(Device& device, bool shared)
       count_(device, "gen_vertices.cl", "countVertices"),
       generate_(device, "gen_vertices.cl", "genVertices"),
       scan_(device),
+      field_(device),
       vertices_(device, shared) {}
 
 // The same polygon as in shaders/fan.vert.
@@ -52,9 +53,12 @@ void BallVertices::setCorners(std::uint32_t corners) {
   unitCorners_ = Buffer(*device_, points);
 }
 
-BallGeometry BallVertices::generate(const Simulation& simulation, const Camera& camera, const Look& look) {
+BallGeometry BallVertices::generate(const Simulation& simulation, const Measurements& now,
+                                    const Camera& camera, const Look& look) {
   const layout::Step step = simulation.parameters();
-  const layout::View view = viewOf(simulation, camera, look);
+  layout::View view = viewOf(simulation, camera, look);
+  if (look.colouring >= Colouring::flow) field_.update(simulation, now, look.colouring);
+  view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
   const auto balls = simulation.store().buffers().arguments();
   const Launch launch = device_->spread(step.count);
   setCorners(view.corners);
@@ -65,7 +69,7 @@ BallGeometry BallVertices::generate(const Simulation& simulation, const Camera& 
   const std::uint32_t fanVertices = scan_.starts().get(launch.items());
   const std::uint32_t allVertices = scan_.starts().get(2 * launch.items());
   vertices_.fill(allVertices * sizeof(layout::Vertex), [&](const RawBuffer& vertices) {
-    generate_.run(launch, step, balls, view, scan_.starts(), unitCorners_, vertices);
+    generate_.run(launch, step, balls, view, scan_.starts(), unitCorners_, field_.values(), vertices);
   });
   return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices};
 }

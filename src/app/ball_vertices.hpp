@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flow_field.hpp"
 #include "app/vertex_buffer.hpp"
 #include "compute/scan.hpp"
 #include "core/scene.hpp"
@@ -19,7 +20,9 @@ class BallVertices {
  public:
   BallVertices(Device& device, bool shared);
 
-  BallGeometry generate(const Simulation& simulation, const Camera& camera, const Look& look);
+  BallGeometry generate(const Simulation& simulation, const Measurements& now, const Camera& camera,
+                        const Look& look);
+  [[nodiscard]] const FlowField& field() const { return field_; }
 
  private:
   void setCorners(std::uint32_t corners);
@@ -28,6 +31,7 @@ class BallVertices {
   Kernel count_;
   Kernel generate_;
   Scan scan_;
+  FlowField field_;
   Buffer<layout::float2> unitCorners_;
   VertexBuffer vertices_;
 };

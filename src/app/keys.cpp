@@ -20,6 +20,8 @@ std::span<const Binding> keyBindings() {
       Binding{"F", "Fit the view", Action::fit, GLFW_KEY_F},
       Binding{"F11", "Full screen", Action::fullScreen, GLFW_KEY_F11},
       Binding{"P", "Screenshot", Action::screenshot, GLFW_KEY_P},
+      Binding{"Ctrl+S", "Save a snapshot", Action::save, GLFW_KEY_S, "", true},
+      Binding{"Ctrl+O", "Open the last snapshot", Action::open, GLFW_KEY_O, "", true},
       Binding{"Tab", "Hide or show the overlay", Action::overlay, GLFW_KEY_TAB},
       Binding{"H", "Help", Action::help, GLFW_KEY_H, "?"},
       Binding{"Q", "Quit", Action::quit, GLFW_KEY_Q},

@@ -22,6 +22,8 @@ enum class Action {
   fit,
   fullScreen,
   screenshot,
+  save,
+  open,
   overlay,
   help,
   quit,

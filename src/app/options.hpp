@@ -14,6 +14,7 @@ struct WindowOptions {
   Sharing sharing = Sharing::automatic;
   std::optional<std::uint64_t> frames;  ///< quit after this many
   std::filesystem::path screenshot;     ///< of the last frame
+  std::filesystem::path snapshot;       ///< for Ctrl+O, until Ctrl+S has made another
   bool paused = false;
   bool overlay = true;
 };

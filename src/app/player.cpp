@@ -22,14 +22,16 @@ Player::Player(Device& device, Scene scene, const RunLength& length)
       simulation_(startScene(device, scene_)),
       schedule_(*simulation_, length),
       shownTime_(simulation_->time()),
-      gravityWhenOn_(scene_.settings.gravity) {
+      gravityWhenOn_(simulation_->settings().gravity) {
   measure(never);
 }
 
-void Player::reset() {
-  auto fresh = startScene(*device_, scene_);
+void Player::open(Scene scene) {
+  auto fresh = startScene(*device_, scene);
   schedule_ = Schedule(*fresh, length_);
   simulation_ = std::move(fresh);
+  scene_ = std::move(scene);
+  gravityWhenOn_ = simulation_->settings().gravity;
   shownTime_ = simulation_->time();
   measure(never);
 }
@@ -78,7 +80,7 @@ void Player::toggleGravity() {
 void Player::nextColouring() {
   Colouring& colouring = scene_.view.colouring;
   colouring = static_cast<Colouring>((static_cast<std::size_t>(colouring) + 1) % colouringNames().size());
-  if (colouring == Colouring::force && !simulation_->store().features().contacts) colouring = Colouring::ball;
+  if (colouring == Colouring::force && !simulation_->store().features().contacts) colouring = Colouring::flow;
   measure(never);
 }
 

@@ -16,7 +16,9 @@ class Player {
   /// Plays `elapsed` seconds of real time, and spends about `budget` seconds at most on it.
   void play(double elapsed, double budget);
   void stepOnce();
-  void reset();
+  void reset() { open(scene_); }
+  /// Changes nothing if it throws.
+  void open(Scene scene);
 
   void setPaused(bool paused) { paused_ = paused; }
   void scaleTimeRate(double factor);

@@ -21,6 +21,8 @@ int dispatch(const Request& request) {
       return runCommand(request);
     case Command::devices:
       return devicesCommand(request);
+    case Command::scenes:
+      return scenesCommand(request);
     case Command::bench:
       return benchCommand(request);
     case Command::validate:

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "io/ball_csv.hpp"
 #include "io/files.hpp"
+#include "setup/saving.hpp"
 
 namespace balls {
 namespace {
@@ -18,8 +18,8 @@ void checkOutputs(const Request& request) {
   }
 }
 
-void saveOutputs(const Request& request, Simulation& simulation) {
-  if (!request.save.empty()) writeBallCsv(request.save, simulation.balls());
+void saveOutputs(const Request& request, const Scene& scene, Simulation& simulation) {
+  if (!request.save.empty()) saveSimulation(request.save, scene, simulation);
 }
 
 void catchInterrupts() {

@@ -8,7 +8,7 @@ namespace balls {
 /// Finds a bad output path before the run instead of after it.
 void checkOutputs(const Request& request);
 
-void saveOutputs(const Request& request, Simulation& simulation);
+void saveOutputs(const Request& request, const Scene& scene, Simulation& simulation);
 
 /// From now on the first Ctrl+C, or SIGTERM, only sets interrupted(); a second one ends the program.
 void catchInterrupts();

@@ -1,11 +1,46 @@
 #include "cli/report.hpp"
 
+#include <cmath>
+
+#include "io/component_table.hpp"
+
 namespace balls {
 namespace {
 
 std::string plainText(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
   return value.is_number_float() ? fmt::format("{:.7g}", value.get<double>()) : value.dump();
+}
+
+Json componentReports(const Components& components) {
+  Json reports = Json::array();
+  const std::vector<ComponentReading> readings = components.readings();
+  for (const Component& component : components.standing()) {
+    const ComponentReading& reading = readings[reports.size()];
+    Json report = {
+        {"name", component.name.empty() ? fmt::format("component {}", reports.size() + 1) : component.name},
+        {"position", {component.position.x, component.position.y}},
+        {"angle", component.angle},
+        {"hits", reading.hits},
+        {"absorbed", reading.absorbed},
+        {"detected", reading.detected}};
+    if (const auto& [quantity, range, bins] = component.histogram; bins > 0) {
+      std::vector<double> edges{range.low};
+      std::vector<double> errors;
+      for (const std::uint64_t count : reading.histogram) {
+        edges.push_back(std::lerp(range.low, range.high, static_cast<double>(edges.size()) / bins));
+        errors.push_back(std::sqrt(static_cast<double>(count)));
+      }
+      report["histogram"] = {{"of", quantityNames.at(static_cast<std::size_t>(quantity))},
+                             {"edges", edges},
+                             {"counts", reading.histogram},
+                             {"errors", errors},
+                             {"below", reading.below},
+                             {"above", reading.above}};
+    }
+    reports.push_back(report);
+  }
+  return reports;
 }
 
 }  // namespace
@@ -16,6 +51,9 @@ Json runReport(Simulation& simulation, const Schedule& schedule) {
   const Settings& settings = simulation.settings();
   const auto& [left, right, floor, ceiling] = now.wallForces;
   return {{"balls", now.balls},
+          {"emitted", now.emitted},
+          {"removed", now.removed},
+          {"blocked", now.blocked},
           {"steps", now.steps},
           {"time", schedule.time()},
           {"kinetic_energy", now.kineticEnergy},
@@ -35,7 +73,8 @@ Json runReport(Simulation& simulation, const Schedule& schedule) {
           {"partition", simulation.partition() == Partition::pairs ? "pairs" : "grid"},
           {"state_hash", fmt::format("{:016x}", now.stateHash)},
           {"ball_steps_per_second", schedule.ballStepsPerSecond()},
-          {"device", simulation.device().info().name}};
+          {"device", simulation.device().info().name},
+          {"components", componentReports(simulation.components())}};
 }
 
 void printReport(const Json& report, bool asJson) {
@@ -44,6 +83,14 @@ void printReport(const Json& report, bool asJson) {
     return;
   }
   for (const auto& [key, value] : report.items()) {
+    if (key == "components") {
+      for (const Json& component : value) {
+        fmt::print("{:<22} {} hits, {} absorbed, {} detected\n", plainText(component["name"]),
+                   plainText(component["hits"]), plainText(component["absorbed"]),
+                   plainText(component["detected"]));
+      }
+      continue;
+    }
     std::string text = value.is_structured() ? "" : plainText(value);
     for (auto part = value.begin(); value.is_structured() && part != value.end(); ++part) {
       text += fmt::format("{}{}{}", text.empty() ? "" : ", ", value.is_object() ? part.key() + " " : "",

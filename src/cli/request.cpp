@@ -8,6 +8,7 @@
 
 #include "core/parse.hpp"
 #include "io/scene_file.hpp"
+#include "io/snapshot.hpp"
 
 namespace balls {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::string_view usage = R"(Bouncing balls, from three to millions, on
 Usage:
   balls [SCENE] [COUNT] [options]                       open a window; H there shows the keys
   balls run [SCENE] [COUNT] (--time T | --steps K) ...  simulate without a window
+  balls scenes [NAME]                                   list the built-in scenes, or print one
   balls devices                                         list the OpenCL devices
   balls bench [SCENE] [COUNT]                           measure speed and accuracy
   balls validate [--full]                               check the physics against known values
@@ -24,7 +26,8 @@ Usage:
 COUNT is a number such as 1000, 1e6 or 2.5M. Units are metres, kilograms and seconds.
 )";
 
-const std::vector<std::string_view> commandNames{"run", "devices", "bench", "validate", "version", "help"};
+const std::vector<std::string_view> commandNames{"run",    "devices", "bench", "validate",
+                                                 "scenes", "version", "help"};
 
 // Declares flags, each with the commands that it means something to.
 class Flags {
@@ -133,9 +136,9 @@ void declareRun(Flags& flags, Request& request) {
               [&](Text text) { request.length.steps = parseCount(text, UINT64_MAX - 1); });
   flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings", timed,
               [&](Text text) { request.length.warmup = parseNumber(text, 0, 1e15); });
-  flags.value("load", "FILE", "Take the balls from a CSV file", running,
+  flags.value("load", "FILE", "Take the balls from a .csv, or resume an .npz snapshot", running,
               [&](Text text) { request.load = text; });
-  flags.value("save", "FILE", "Write the balls to a CSV file at the end", running,
+  flags.value("save", "FILE", "At the end, write a .csv, an .npz snapshot or a .toml scene", running,
               [&](Text text) { request.save = text; });
   flags.value("device", "N", "The OpenCL device, as `balls devices` numbers them", {},
               [&](Text text) { request.device = parseCount(text, 1000); });
@@ -179,7 +182,8 @@ void takeWords(std::span<const std::string> words, Request& request) {
   }
   const bool takesScene = request.command != Command::devices && request.command != Command::validate;
   for (const std::string& word : words) {
-    const bool isCount = word.find_first_of("0123456789+-") == 0 && !word.ends_with(".toml");
+    const bool isCount = word.find_first_of("0123456789+-") == 0 && word.find(".toml") == std::string::npos &&
+                         word.find(".csv") == std::string::npos && !isSnapshotPath(word);
     if (!takesScene || (isCount ? request.scaling.count.has_value() : request.scene.has_value())) {
       throw Error("did not expect '{}'{}. See balls --help", word,
                   request.scene ? " after '" + *request.scene + "'" : "");
@@ -187,12 +191,20 @@ void takeWords(std::span<const std::string> words, Request& request) {
     if (isCount) {
       request.scaling.count = inContext("the count", [&] { return parseCount(word, UINT64_MAX); });
     } else {
-      request.scene = word;
+      request.takeSceneWord(word);
     }
   }
 }
 
 }  // namespace
+
+void Request::takeSceneWord(const std::string& word) {
+  if (load.empty() && (isSnapshotPath(word) || lowerCase(word).ends_with(".csv"))) {
+    load = word;
+  } else {
+    scene = word;
+  }
+}
 
 void Request::applyTo(Settings& target) const {
   for (const SettingSpec& setting : settingTable()) {
@@ -217,11 +229,14 @@ Request parseCommandLine(int argc, const char* const* argv) {
   flags.toggle("-h,--help", "Print this help", {}, help);
 
   takeWords(flags.parse(argc, argv), request);
+  request.window.snapshot = isSnapshotPath(request.save)   ? request.save
+                            : isSnapshotPath(request.load) ? request.load
+                                                           : "";
   if (version) request.command = Command::version;
   if (help) request.command = Command::help;
   if (!help && !version) flags.requireRelevant(request.command);
-  request.helpText =
-      fmt::format("{}SCENE is one of: {}.\n{}", usage, fmt::join(builtInSceneNames(), ", "), flags.help());
+  request.helpText = fmt::format("{}SCENE is a .toml file, or one of: {}.\n{}", usage,
+                                 fmt::join(builtInSceneNames(), ", "), flags.help());
   return request;
 }
 

@@ -9,7 +9,7 @@
 
 namespace balls {
 
-enum class Command { window, run, devices, bench, validate, version, help };
+enum class Command { window, run, devices, bench, validate, scenes, version, help };
 
 /// What the command line asks for.
 struct Request {
@@ -29,6 +29,8 @@ struct Request {
   std::string only;
   std::string helpText;
 
+  /// A scene's name or file, or a file to load.
+  void takeSceneWord(const std::string& word);
   /// Overrides what the flags name.
   void applyTo(Settings& target) const;
 };

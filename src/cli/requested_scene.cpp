@@ -6,6 +6,7 @@
 
 #include "io/ball_csv.hpp"
 #include "io/scene_file.hpp"
+#include "io/snapshot.hpp"
 
 namespace balls {
 namespace {
@@ -40,6 +41,17 @@ void takeBalls(Scene& scene, std::vector<Ball> balls) {
   scene.groups = {std::move(group)};
 }
 
+Scene resumedScene(const Request& request) {
+  if (request.scene || request.scaling.count || request.scaling.packing || request.scaling.size) {
+    throw Error("a snapshot has its own scene, so leave out the scene, the count, --packing and --size");
+  }
+  Scene scene = readSnapshot(request.load);
+  Settings settings = scene.settings;
+  request.applyTo(settings);
+  if (settings != scene.settings) scene.changedSettings = settings;
+  return scene;
+}
+
 Scene loadedScene(const Request& request) {
   if (request.scaling.count || request.scaling.packing) {
     throw Error("--load sets the balls, so leave out the count and --packing");
@@ -70,11 +82,14 @@ Scene requestedScene(const Request& request, const std::string& fallback) {
   Scene scene;
   if (request.load.empty()) {
     scene = loadScene(request.scene.value_or(fallback));
-    // The seed draws the radii that the packing depends on; the size is for scaled() to change.
-    const glm::dvec2 size = scene.settings.size;
-    request.applyTo(scene.settings);
-    scene.settings.size = size;
+    // The seed draws the radii that the packing depends on. The other flags must not be scaled.
+    Settings asked = scene.settings;
+    request.applyTo(asked);
+    scene.settings.seed = asked.seed;
     scene = scaled(scene, request.scaling);
+    request.applyTo(scene.settings);
+  } else if (isSnapshotPath(request.load)) {
+    scene = resumedScene(request);
   } else {
     scene = loadedScene(request);
     request.applyTo(scene.settings);

@@ -43,7 +43,7 @@ int runCommand(const Request& request) {
 
   runWithProgress(schedule, *simulation);
   if (interrupted()) fmt::print(stderr, "Interrupted: stopping here\n");
-  saveOutputs(request, *simulation);
+  saveOutputs(request, scene, *simulation);
   printReport(runReport(*simulation, schedule), request.json);
   return interruptStatus();
 }

@@ -8,14 +8,21 @@ namespace balls {
 
 int windowCommand(const Request& request) {
   checkOutputs(request);
-  Scene scene = requestedScene(request);
-  Application application(chooseDevice(request.device), std::move(scene), request.length, request.window);
+  const SceneSource source = [&](const std::string& name) {
+    if (name.empty()) return requestedScene(request);
+    Request other;
+    other.takeSceneWord(name);
+    return requestedScene(other);
+  };
+  Scene scene = source("");
+  Application application(chooseDevice(request.device), std::move(scene), source, request.length,
+                          request.window);
   fmt::print(stderr, "{}\n", application.drawing().why);
   catchInterrupts();
   application.run(interrupted);
 
   const Player& player = application.player();
-  saveOutputs(request, player.simulation());
+  saveOutputs(request, player.scene(), player.simulation());
   if (request.json) {
     Json report = runReport(player.simulation(), player.schedule());
     report["frames"] = application.frames();

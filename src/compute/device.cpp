@@ -65,12 +65,13 @@ cl::Program& Device::program(std::string_view file, const std::string& preamble)
     if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
       options += " -cl-fp32-correctly-rounded-divide-sqrt";
     }
-    cl::Program program(handles_->context, preamble + "\n" + kernelSource(file));
+    const std::string source = preamble + "\n" + kernelSource(file);
+    cl::Program program(handles_->context, source);
     try {
       program.build({device}, options.c_str());
     } catch (const cl::BuildError&) {
       throw Error("a kernel did not compile on {}:\n{}", info_.name,
-                  program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+                  withSourcePlaces(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source));
     }
     return &handles_->programs.emplace(key, program).first->second;
   });

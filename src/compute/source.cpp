@@ -46,4 +46,28 @@ std::string kernelSource(std::string_view file) {
   return source;
 }
 
+std::string withSourcePlaces(const std::string& log, const std::string& source) {
+  constexpr std::string_view mark = "#line ";
+  constexpr std::string_view unnamed = "<kernel>:";
+  std::vector<std::string> places;
+  std::istringstream lines(source);
+  std::string file = "<generated>";
+  long number = 1;
+  for (std::string line; std::getline(lines, line);) {
+    places.push_back(fmt::format("{}:{}", file, number++));
+    if (const auto quote = line.find('"'); line.starts_with(mark) && quote != std::string::npos) {
+      number = std::strtol(line.c_str() + mark.size(), nullptr, 10);
+      file = line.substr(quote + 1, line.rfind('"') - quote - 1);
+    }
+  }
+  std::string result = log;
+  for (auto at = result.find(unnamed); at != std::string::npos; at = result.find(unnamed, at + 1)) {
+    char* end = nullptr;
+    const std::size_t line = std::strtoul(&result[at + unnamed.size()], &end, 10);
+    if (line > 0 && line <= places.size())
+      result.replace(at, static_cast<std::size_t>(end - &result[at]), places[line - 1]);
+  }
+  return result;
+}
+
 }  // namespace balls

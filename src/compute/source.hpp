@@ -9,4 +9,7 @@ namespace balls {
 /// the real file and line.
 std::string kernelSource(std::string_view file);
 
+/// NVIDIA's compiler ignores #line. This rewrites each "<kernel>:N" in its log as the marks in `source` say.
+std::string withSourcePlaces(const std::string& log, const std::string& source);
+
 }  // namespace balls

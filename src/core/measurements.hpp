@@ -9,6 +9,9 @@ namespace balls {
 /// Readings from a simulation. Counts and averages cover `averagedTime`; the rest are of this instant.
 struct Measurements {
   std::uint64_t balls = 0;
+  std::uint64_t emitted = 0;  ///< all the balls there have ever been: those present and those removed
+  std::uint64_t removed = 0;
+  std::uint64_t blocked = 0;    ///< that an emitter found no room for
   double kineticEnergy = 0;     ///< J, of both travel and spin
   double rotationalEnergy = 0;  ///< J, the part of kineticEnergy that is spin
   double potentialEnergy = 0;   ///< J, from the floor

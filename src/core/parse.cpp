@@ -88,11 +88,15 @@ glm::dvec2 parseSize(std::string_view text, double least, double most) {
   return {parseNumber(text.substr(0, cross), least, most), parseNumber(text.substr(cross + 1), least, most)};
 }
 
+bool isNearSpelling(std::string_view word, std::string_view choice) {
+  return editDistance(lowerCase(word), choice) <= std::min<std::size_t>(1 + word.size() / 4, 3);
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices) {
   const std::string lower = lowerCase(word);
   const auto distance = [&](std::string_view choice) { return editDistance(lower, choice); };
   const auto nearest = std::ranges::min_element(choices, {}, distance);
-  if (nearest != choices.end() && distance(*nearest) <= std::min<std::size_t>(1 + word.size() / 4, 3)) {
+  if (nearest != choices.end() && isNearSpelling(word, *nearest)) {
     return fmt::format(" Did you mean '{}'?", *nearest);
   }
   std::string list;

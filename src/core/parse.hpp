@@ -26,6 +26,8 @@ std::uint64_t parseCount(std::string_view text, std::uint64_t most);
 /// Two numbers, as in 16x9.
 glm::dvec2 parseSize(std::string_view text, double least, double most);
 
+bool isNearSpelling(std::string_view word, std::string_view choice);
+
 /// " Did you mean ...?" for a near spelling, or else the list of choices.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices);
 

@@ -2,6 +2,7 @@
 
 #include <Random123/philox.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -17,6 +18,10 @@ glm::dvec2 Random::normalPair() {
   const glm::dvec2 u = uniformPair();
   const double angle = 2 * std::numbers::pi * u.y;
   return std::sqrt(-2 * std::log(u.x)) * glm::dvec2(std::cos(angle), std::sin(angle));
+}
+
+double drawInLogarithm(double low, double high, Random& random) {
+  return low == high ? low : std::min(high, low * std::pow(high / low, random.uniform()));
 }
 
 }  // namespace balls

@@ -22,4 +22,7 @@ class Random {
   std::uint64_t counter_ = 0;
 };
 
+/// A number whose logarithm is spread evenly. Draws nothing if the ends are equal.
+double drawInLogarithm(double low, double high, Random& random);
+
 }  // namespace balls

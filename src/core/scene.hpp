@@ -1,25 +1,16 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/ball.hpp"
+#include "core/apparatus.hpp"
+#include "core/arrays.hpp"
 #include "core/settings.hpp"
 
 namespace balls {
-
-struct Range {
-  double low = 0;
-  double high = 0;
-};
-
-struct Region {
-  glm::dvec2 low{0};
-  glm::dvec2 high{0};
-
-  [[nodiscard]] glm::dvec2 size() const { return high - low; }
-};
 
 enum class Layout { automatic, lattice, random };
 
@@ -53,10 +44,10 @@ struct Group {
 /// What gives way when the count or the packing changes.
 enum class Resize { balls, world };
 
-enum class Colouring { ball, speed, force };
+enum class Colouring { ball, speed, force, flow, vorticity, heat };
 
 inline std::vector<std::string_view> colouringNames() {
-  return {"ball", "speed", "force"};
+  return {"ball", "speed", "force", "flow", "vorticity", "heat"};
 }
 
 /// Equal discs pack no closer than this.
@@ -74,7 +65,11 @@ struct Scene {
   Resize resize = Resize::balls;
   std::optional<double> packing;  ///< the balls' area over the world's
   std::vector<Group> groups;
+  Apparatus apparatus;
   ViewSettings view;
+  std::vector<std::filesystem::path> files;  ///< that it was read from
+  std::shared_ptr<const Arrays> state;       ///< of a snapshot, to start from in place of the groups
+  std::optional<Settings> changedSettings;   ///< to change to, once that state is restored
 
   [[nodiscard]] std::uint64_t count() const {
     std::uint64_t total = 0;

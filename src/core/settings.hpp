@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace balls {
@@ -38,6 +39,8 @@ struct SettingSpec {
   std::string_view help;
   /// Throws Error for a bad value.
   void (*assign)(Settings& settings, std::string_view text);
+  /// What assign() turns back into the same value.
+  std::string (*text)(const Settings& settings);
 };
 
 std::span<const SettingSpec> settingTable();

@@ -16,7 +16,6 @@ namespace balls {
 namespace {
 
 constexpr std::uint32_t opaque = 0xFF000000;
-constexpr std::uintmax_t mostBytes = std::uintmax_t{8} << 30;
 
 enum Column : std::size_t { id, x, y, vx, vy, radius, mass, spin, colour, columnCount };
 constexpr std::array<std::string_view, columnCount> columnNames{"id",     "x",    "y",    "vx",    "vy",
@@ -141,6 +140,21 @@ Ball readBall(const Header& header, std::uint32_t index, NumberReader& number) {
   return ball;
 }
 
+template <typename Sink>
+void formatBalls(std::span<const Ball> balls, const Sink& write) {
+  const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
+  std::string text =
+      fmt::format("{}\n", fmt::join(std::span(columnNames).first(coloured ? columnCount : colour), ","));
+  for (const Ball& ball : balls) {
+    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{}", ball.id, ball.position.x,
+                   ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass, ball.spin);
+    if (coloured) text += ball.colour == 0 ? ",-1" : fmt::format(",{}", ball.colour & ~opaque);
+    text += '\n';
+    if (text.size() > 1 << 20) write(std::exchange(text, {}));
+  }
+  write(text);
+}
+
 }  // namespace
 
 std::uint32_t parseColour(std::string_view text) {
@@ -169,23 +183,19 @@ std::vector<Ball> parseBallCsv(std::string_view text) {
 }
 
 std::vector<Ball> readBallCsv(const std::filesystem::path& path) {
-  const std::string text = readTextFile(path, mostBytes);
+  const std::string text = readTextFile(path, mostCsvBytes);
   return inContext(path.string(), [&] { return parseBallCsv(text); });
 }
 
+std::string ballCsvText(std::span<const Ball> balls) {
+  std::string whole;
+  formatBalls(balls, [&](std::string_view part) { whole += part; });
+  return whole;
+}
+
 void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls) {
-  const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
   AtomicFile file(path);
-  std::string text =
-      fmt::format("{}\n", fmt::join(std::span(columnNames).first(coloured ? columnCount : colour), ","));
-  for (const Ball& ball : balls) {
-    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{}", ball.id, ball.position.x,
-                   ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass, ball.spin);
-    if (coloured) text += ball.colour == 0 ? ",-1" : fmt::format(",{}", ball.colour & ~opaque);
-    text += '\n';
-    if (text.size() > 1 << 20) file.write(std::exchange(text, {}));
-  }
-  file.write(text);
+  formatBalls(balls, [&](std::string_view part) { file.write(part); });
   file.commit();
 }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,7 +11,10 @@
 
 namespace balls {
 
+inline constexpr std::uintmax_t mostCsvBytes = std::uintmax_t{8} << 30;
+
 /// Loses no bits.
+std::string ballCsvText(std::span<const Ball> balls);
 void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls);
 
 /// Columns go by name, and only x and y are required. Without a radius column every radius is 0, for the

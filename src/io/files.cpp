@@ -77,6 +77,16 @@ fs::path unusedFileName(std::string_view stem, std::string_view ending) {
   }
 }
 
+fs::path newestFile(std::string_view ending) {
+  std::error_code ignored;
+  std::pair<fs::file_time_type, fs::path> newest{fs::file_time_type::min(), {}};
+  for (const fs::directory_entry& entry : fs::directory_iterator(".", ignored)) {
+    if (entry.path().extension() == ending)
+      newest = std::max(newest, {entry.last_write_time(ignored), entry.path().filename()});
+  }
+  return newest.second;
+}
+
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
   std::error_code failure;
   const fs::file_status status = fs::status(path_, failure);

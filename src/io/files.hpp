@@ -18,6 +18,9 @@ void requireWritable(const std::filesystem::path& path);
 /// STEM-001ENDING in the current folder, or the first later number that is free.
 std::filesystem::path unusedFileName(std::string_view stem, std::string_view ending);
 
+/// The last one written in the current folder, or an empty path.
+std::filesystem::path newestFile(std::string_view ending);
+
 /// A file that appears whole or not at all: until commit(), an earlier file of that name is untouched.
 /// Devices and pipes, such as /dev/stdout, are written directly.
 class AtomicFile {

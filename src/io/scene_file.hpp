@@ -10,7 +10,17 @@ namespace balls {
 
 std::vector<std::string_view> builtInSceneNames();
 
-/// A built-in scene by name.
-Scene loadScene(const std::string& name);
+/// A built-in scene's file, as a start for one's own. It needs no other file.
+std::string builtInSceneText(const std::string& name);
+
+/// A built-in scene by name, or a TOML file.
+Scene loadScene(const std::string& nameOrPath);
+
+/// A scene that stands alone: it may name built-in kernels, but no files.
+Scene parseScene(std::string_view text, const std::string& name);
+
+inline const std::vector<std::string_view> resizeNames{"balls", "world"};
+inline const std::vector<std::string_view> layoutNames{"auto", "lattice", "random"};
+inline const std::vector<std::string_view> paintNames{"mixed", "rainbow", "layers"};
 
 }  // namespace balls

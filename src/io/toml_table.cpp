@@ -77,6 +77,23 @@ void TomlTable::finish() const {
   }
 }
 
+void TomlTable::require(std::string_view key) {
+  if (has(key)) return;
+  for (const auto& [present, value] : *state_->table) {
+    if (isNearSpelling(present.str(), key))
+      fail(present.str(), "unknown here." + suggestion(present.str(), {key}));
+  }
+  fail(key, "it is needed here, but missing");
+}
+
+void TomlTable::read(std::string_view key, std::vector<double>& numbers) {
+  state_->with(*this, key, [&](const toml::node& node) {
+    if (!node.is_array()) throw Error("expected a list of numbers, such as [1, 2.5]");
+    for (const toml::node& item : *node.as_array())
+      numbers.push_back(parseNumber(scalarText(item), -1e30, 1e30));
+  });
+}
+
 bool TomlTable::has(std::string_view key) {
   return state_->find(key) != nullptr;
 }

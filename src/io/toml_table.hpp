@@ -18,6 +18,8 @@ class TomlTable {
   static TomlTable parse(std::string_view text, const std::string& fileName);
 
   [[nodiscard]] bool has(std::string_view key);
+  /// Fails if the key is absent, at a misspelling of it if there is one.
+  void require(std::string_view key);
   /// Hands over a string, or a number or a pair of numbers ("AxB") as text.
   void text(std::string_view key, const std::function<void(std::string_view)>& take);
   void read(std::string_view key, std::string& value);
@@ -26,6 +28,7 @@ class TomlTable {
   void read(std::string_view key, std::optional<double>& value, double least, double most);
   /// [x, y]
   void read(std::string_view key, glm::dvec2& value);
+  void read(std::string_view key, std::vector<double>& numbers);
   /// [[x, y], ...]
   void read(std::string_view key, std::vector<glm::dvec2>& points);
   /// A number, or [low, high].

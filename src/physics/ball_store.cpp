@@ -24,7 +24,8 @@ void writeField(const Buffer<T>& buffer, std::size_t first, std::span<const Ball
 void BallStore::reserve(std::size_t count, BallFeatures features) {
   if (count > front_.ids.size() || features != features_) requireRoom(device_->info(), count, features);
   // Spare room lets balls be added one by one at a constant cost each.
-  const std::size_t capacity = count > front_.ids.size() ? count + count_ / 8 + 1 : front_.ids.size();
+  const std::size_t capacity =
+      count > front_.ids.size() ? count + count_ / 8 + 1 : std::max<std::size_t>(front_.ids.size(), 1);
   const std::size_t padded = capacity + VECTOR_SLOTS;
   for (BallBuffers* buffers : {&front_, &back_}) {
     buffers->positions.reserve(*device_, padded);
@@ -32,6 +33,7 @@ void BallStore::reserve(std::size_t count, BallFeatures features) {
     buffers->ids.reserve(*device_, capacity);
     buffers->shapes.reserve(*device_, features.mixed ? padded : 1);
     buffers->colours.reserve(*device_, features.coloured ? capacity : 0);
+    buffers->anchors.reserve(*device_, features.anchored ? capacity : 0);
     if (features.contacts) {
       buffers->grips.reserve(*device_, capacity);
       buffers->contactKeys.reserve(*device_, capacity * CONTACT_SLOTS);
@@ -52,19 +54,37 @@ void BallStore::setContacts(bool wanted) {
   reserve(count_, features);
 }
 
-void BallStore::append(std::span<const Ball> balls) {
-  if (balls.empty()) return;
+void BallStore::addAnchors() {
+  if (features_.anchored) return;
+  BallFeatures features = features_;
+  features.anchored = true;
+  reserve(count_, features);
+  front_.anchors.copyBytesFrom(front_.positions, count_ * sizeof(layout::int2));
+}
+
+void BallStore::expect(std::span<const Ball> balls) {
+  admit(balls, count_);
+}
+
+void BallStore::admit(std::span<const Ball> balls, std::size_t count) {
   Census census = census_;
   census.add(balls);
   BallFeatures features = features_;
   features.mixed = !census.isUniform();
   features.coloured |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
   features.contacts |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.spin != 0; });
-  reserve(count_ + balls.size(), features);
+  reserve(count, features);
   census_ = std::move(census);
+}
 
-  writeField(front_.positions, count_, balls,
-             [&](const Ball& ball) { return ticks_.fromMetres(ball.position); });
+void BallStore::append(std::span<const Ball> balls) {
+  if (balls.empty()) return;
+  admit(balls, count_ + balls.size());
+  const BallFeatures& features = features_;
+
+  const auto position = [&](const Ball& ball) { return ticks_.fromMetres(ball.position); };
+  writeField(front_.positions, count_, balls, position);
+  if (features.anchored) writeField(front_.anchors, count_, balls, position);
   writeField(front_.velocities, count_, balls, [](const Ball& ball) {
     return layout::float2{ball.velocity.x, ball.velocity.y};
   });
@@ -122,6 +142,42 @@ std::vector<Ball> BallStore::read() const {
   }
   std::ranges::sort(balls, {}, &Ball::id);
   return balls;
+}
+
+void BallStore::transfer(const Archive& archive) {
+  std::uint32_t count = count_;
+  BallFeatures features = features_;
+  archive.value("slots", count);
+  archive.value("next_id", nextId_);
+  archive.value("mixed", features.mixed);
+  archive.value("coloured", features.coloured);
+  archive.value("has_contacts", features.contacts);
+  census_.transfer(archive);
+  // Reading one array first keeps a false count from claiming memory.
+  std::vector<std::uint32_t> ids = front_.ids.read(count_);
+  archive.rows<std::uint32_t>("id", ids);
+  Archive::require(ids.size() == count, "id");
+  reserve(count, features);
+  count_ = count;
+  front_.ids.write(ids);
+
+  const std::size_t grips = features.contacts ? count : 0;
+  archive.buffer<std::int32_t>("ticks", front_.positions, count);
+  archive.buffer<float>("velocity", front_.velocities, count);
+  const auto shapes = archive.buffer<float>("shape", front_.shapes, features.mixed ? count : 1);
+  archive.buffer<std::uint32_t>("colour", front_.colours, features.coloured ? count : 0);
+  archive.buffer<std::int32_t>("anchor", front_.anchors, features.anchored ? count : 0);
+  archive.buffer<float>("grip", front_.grips, grips);
+  archive.buffer<std::uint32_t>("contact_key", front_.contactKeys, grips * CONTACT_SLOTS);
+  archive.buffer<float>("contact", front_.contacts, grips * CONTACT_SLOTS);
+  if (!features.mixed) back_.shapes.write(shapes);
+  Archive::require(count == 0 || std::ranges::all_of(shapes,
+                                                     [&](layout::Shape shape) {
+                                                       return shape.radius >= census_.minRadius &&
+                                                              shape.radius <= census_.maxRadius &&
+                                                              shape.mass > 0;
+                                                     }),
+                   "shape");
 }
 
 }  // namespace balls

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <tuple>
 
-#include "compute/buffer.hpp"
 #include "core/ball.hpp"
+#include "physics/archive.hpp"
 #include "physics/census.hpp"
 #include "physics/ticks.hpp"
 
@@ -17,12 +18,13 @@ struct BallBuffers {
   Buffer<std::uint32_t> ids;
   Buffer<layout::Shape> shapes;  ///< just one if all balls are alike
   Buffer<std::uint32_t> colours;
+  Buffer<layout::int2> anchors;
   Buffer<layout::Grip> grips;
   Buffer<layout::ContactKey> contactKeys;
   Buffer<layout::Contact> contacts;
 
   [[nodiscard]] auto arguments() const {
-    return std::tie(positions, velocities, ids, shapes, colours, grips, contactKeys, contacts);
+    return std::tie(positions, velocities, ids, shapes, colours, anchors, grips, contactKeys, contacts);
   }
 };
 
@@ -31,6 +33,7 @@ struct BallFeatures {
   bool mixed = false;
   bool coloured = false;
   bool contacts = false;
+  bool anchored = false;
 
   bool operator==(const BallFeatures&) const = default;
 };
@@ -49,8 +52,17 @@ class BallStore {
   /// Drops the last slots, where a sort has put the empty ones.
   void truncate(std::uint32_t count) { count_ = count; }
 
+  /// Keeps the ids of removed balls from being used again.
+  void skipIdsBelow(std::uint32_t id) { nextId_ = std::max(nextId_, id); }
+
   /// Adds or drops spin and the contact memory.
   void setContacts(bool wanted);
+  /// Adds the anchors that components need.
+  void addAnchors();
+  /// Prepares for balls like these, without adding any.
+  void expect(std::span<const Ball> balls);
+
+  void transfer(const Archive& archive);
 
   [[nodiscard]] const BallBuffers& buffers() const { return front_; }
   /// A sort fills the spare copy, then swaps.
@@ -64,6 +76,8 @@ class BallStore {
   [[nodiscard]] const Ticks& ticks() const { return ticks_; }
 
  private:
+  /// Counts the balls in the census, and makes room for `count` that are as varied.
+  void admit(std::span<const Ball> balls, std::size_t count);
   void reserve(std::size_t count, BallFeatures features);
 
   Device* device_;

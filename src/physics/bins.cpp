@@ -1,5 +1,7 @@
 #include "physics/bins.hpp"
 
+#include <algorithm>
+
 namespace balls {
 
 Bins::Bins(Device& device)
@@ -25,6 +27,11 @@ void Bins::sort(BallStore& store, const layout::Step& step) {
   reorder_.run(launch, step, store.buffers().arguments(), store.spare().arguments(), tickets_, starts(),
                listedIds_);
   store.swap();
+}
+
+void Bins::transfer(const Archive& archive, std::uint32_t slots) const {
+  const auto firsts = archive.buffer<std::uint32_t>("bin_starts", starts(), std::size_t{binCount_} + 1);
+  Archive::require(std::ranges::is_sorted(firsts) && firsts.back() <= slots, "bin_starts");
 }
 
 }  // namespace balls

@@ -4,10 +4,17 @@
 #include <bit>
 
 namespace balls {
+namespace {
+
+std::uint32_t classOf(float radius) {
+  return std::bit_cast<std::uint32_t>(radius) >> 20;
+}
+
+}  // namespace
 
 void Census::add(std::span<const Ball> balls) {
   for (const Ball& ball : balls) {
-    SizeClass& sizeClass = classes[std::bit_cast<std::uint32_t>(ball.radius) >> 20];
+    SizeClass& sizeClass = classes[classOf(ball.radius)];
     sizeClass.count++;
     sizeClass.maxRadius = std::max(sizeClass.maxRadius, ball.radius);
     minRadius = std::min(minRadius, ball.radius);
@@ -39,6 +46,29 @@ std::vector<float> Census::levelRadii() const {
     remaining -= taken;
   }
   return radii.empty() ? std::vector{1.0F} : radii;
+}
+
+void Census::transfer(const Archive& archive) {
+  std::vector<glm::dvec2> radiiAndCounts;
+  for (const auto& [key, sizeClass] : classes)
+    radiiAndCounts.emplace_back(sizeClass.maxRadius, sizeClass.count);
+  archive.rows<double>("census_classes", radiiAndCounts);
+  classes.clear();
+  count = 0;
+  maxRadius = 0;
+  for (const glm::dvec2 row : radiiAndCounts) {
+    Archive::require(row.x > maxRadius && row.x < 1e9 && row.y >= 1 && row.y < 1e15, "census_classes");
+    maxRadius = static_cast<float>(row.x);
+    count += (classes[classOf(maxRadius)] = {static_cast<std::uint64_t>(row.y), maxRadius}).count;
+  }
+  archive.value("census_min_radius", minRadius);
+  archive.value("census_min_mass", minMass);
+  archive.value("census_max_mass", maxMass);
+  archive.value("census_max_mass_per_diameter", maxMassPerDiameter);
+  archive.value("census_radius_sum", radiusSum);
+  archive.value("census_area_sum", areaSum);
+  archive.value("census_mass_sum", massSum);
+  Archive::require(minRadius > 0, "census_min_radius");
 }
 
 }  // namespace balls

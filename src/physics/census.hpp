@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/ball.hpp"
+#include "physics/archive.hpp"
 
 namespace balls {
 
@@ -29,6 +30,7 @@ struct Census {
   double massSum = 0;
 
   void add(std::span<const Ball> balls);
+  void transfer(const Archive& archive);
 
   [[nodiscard]] bool isUniform() const {
     return count == 0 || (minRadius == maxRadius && minMass == maxMass);

@@ -9,6 +9,7 @@ Finder::Finder(Device& device)
       findNearest_(device, "edit.cl", "findNearest"),
       findSlot_(device, "edit.cl", "findSlot"),
       removeFromId_(device, "edit.cl", "removeFromId"),
+      findWithin_(device, "edit.cl", "findWithin"),
       answer_(device, 2) {}
 
 std::optional<Nearest> Finder::nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point,
@@ -32,6 +33,23 @@ std::optional<std::uint32_t> Finder::slotOf(const BallStore& store, std::uint32_
 
 void Finder::removeFromId(const BallStore& store, std::uint32_t firstId) {
   removeFromId_.run(device_->spread(store.count()), store.count(), store.buffers().ids, firstId);
+}
+
+std::vector<Ball> Finder::within(const BallStore& store, const layout::Step& step, const Region& region) {
+  std::uint32_t found = 256;
+  do {
+    discs_.reserve(*device_, found);
+    answer_.clear();
+    findWithin_.run(device_->spread(step.count), step, store.buffers().arguments(),
+                    store.ticks().fromMetres(region.centre()), toFloat2(region.size() / 2.0), answer_,
+                    static_cast<std::uint32_t>(discs_.size()), discs_);
+    found = answer_.get(0);
+  } while (found > discs_.size());
+  std::vector<Ball> balls;
+  for (const layout::float4& disc : discs_.read(found)) {
+    balls.push_back({.position = region.centre() + glm::dvec2(disc.x, disc.y), .radius = disc.z});
+  }
+  return balls;
 }
 
 }  // namespace balls

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/kernel.hpp"
+#include "core/apparatus.hpp"
 #include "physics/ball_store.hpp"
 
 namespace balls {
@@ -18,6 +19,8 @@ class Finder {
   std::optional<Nearest> nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point,
                                  double within);
   std::optional<std::uint32_t> slotOf(const BallStore& store, std::uint32_t id);
+  /// The positions and radii of the balls that reach into a region, in no fixed order.
+  std::vector<Ball> within(const BallStore& store, const layout::Step& step, const Region& region);
   /// Empties the slots of all balls with this id or a higher one.
   void removeFromId(const BallStore& store, std::uint32_t firstId);
 
@@ -26,7 +29,9 @@ class Finder {
   Kernel findNearest_;
   Kernel findSlot_;
   Kernel removeFromId_;
+  Kernel findWithin_;
   Buffer<std::uint32_t> answer_;
+  Buffer<layout::float4> discs_;
 };
 
 }  // namespace balls

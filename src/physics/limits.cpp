@@ -60,6 +60,7 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
   constexpr std::uint64_t sortBytes = 12 + 16 + 20;  // tickets, bins and tallies, in the sparsest grid
   std::uint64_t copy = sizeof(layout::int2) + sizeof(layout::float2) + sizeof(std::uint32_t);
   if (features.mixed) copy += sizeof(layout::Shape);
+  if (features.anchored) copy += sizeof(layout::int2);
   if (features.coloured) copy += sizeof(std::uint32_t);
   if (features.contacts)
     copy += sizeof(layout::Grip) + CONTACT_SLOTS * sizeof(layout::ContactKey) + contactBytes;

@@ -122,4 +122,18 @@ Totals Meter::total(const Buffer<layout::Tally>& tallies, bool clear) {
   return totals;
 }
 
+void Averages::transfer(const Archive& archive) {
+  archive.value("averaged_time", time);
+  archive.value("averaged_steps", steps);
+  archive.value("averaged_ball_steps", ballSteps);
+  archive.value("thermal_integral", thermalIntegral);
+  archive.value("collisions", totals.hits);
+  archive.value("wall_collisions", totals.wallHits);
+  archive.value("crowded_contacts", totals.crowded);
+  archive.value("virial", totals.virial);
+  for (std::size_t wall = 0; wall < totals.wallImpulses.size(); ++wall) {
+    archive.value(fmt::format("wall_impulse_{}", wall), totals.wallImpulses.at(wall));
+  }
+}
+
 }  // namespace balls

@@ -37,6 +37,7 @@ struct Averages {
   /// Adds a stretch of steps, which began and ended with these readings.
   void add(const Totals& tallied, std::uint32_t stepCount, double seconds, const Reading& before,
            const Reading& after);
+  void transfer(const Archive& archive);
   [[nodiscard]] Measurements combinedWith(const Reading& now, const Settings& settings) const;
 };
 

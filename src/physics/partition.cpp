@@ -60,10 +60,11 @@ PairsPartition partitionPairs(std::uint32_t count) {
   return partition;
 }
 
-GridPartition partitionGrid(const Settings& settings, const Census& census, double skin) {
+GridPartition partitionGrid(const Settings& settings, const Census& census, std::uint32_t count,
+                            double skin) {
   const std::vector<float> radii = census.levelRadii();
   // Empty bins cost time too, so a sparse world gets wider ones.
-  const double mostBins = std::min(2.0 * static_cast<double>(census.count) + 1024, 2e9);
+  const double mostBins = std::min(2.0 * static_cast<double>(count) + 1024, 2e9);
   double width =
       std::max(2 * radii.front() + skin * (std::min(census.minRadius, radii.front()) + radii.front()),
                std::sqrt(settings.area() / mostBins));

@@ -30,7 +30,7 @@ struct GridPartition {
 
 /// `skin` is the slack to aim for, in diameters. Wider bins hold more pairs to test, but need sorting less
 /// often.
-GridPartition partitionGrid(const Settings& settings, const Census& census, double skin);
+GridPartition partitionGrid(const Settings& settings, const Census& census, std::uint32_t count, double skin);
 
 /// What Partition::automatic stands for: whichever needs fewer launches.
 Partition choosePartition(Partition asked, std::uint32_t count, const GridPartition& grid);

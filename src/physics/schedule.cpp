@@ -22,14 +22,16 @@ bool Schedule::finished() const {
 
 double Schedule::time() const {
   const double now = simulation_->time();
-  return now == start_ + length_.time ? length_.time : std::max(0.0, now - start_);
+  const double earlier = length_.warmup > 0 ? 0 : begin_ - simulation_->averagesStart();
+  return earlier + (now == start_ + length_.time ? length_.time : std::max(0.0, now - start_));
 }
 
 double Schedule::progress() const {
   if (finished()) return 1;
   const double done = simulation_->time() - begin_;
   const double stepsAhead = static_cast<double>(startStep_ ? stepsLeft() : length_.steps);
-  const double counted = std::min(length_.time - time(), stepsAhead * simulation_->timeStep());
+  const double counted = std::min(start_ + length_.time - std::max(start_, simulation_->time()),
+                                  stepsAhead * simulation_->timeStep());
   return done / (done + std::max(0.0, start_ - simulation_->time()) + counted);
 }
 

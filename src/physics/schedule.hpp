@@ -23,7 +23,7 @@ class Schedule {
   [[nodiscard]] bool finished() const;
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
-  /// Simulated time since the warm-up.
+  /// Simulated time since the warm-up or, if there is none, since the simulation's averages began.
   [[nodiscard]] double time() const;
   /// Ball-steps for each real second spent stepping since the warm-up.
   [[nodiscard]] double ballStepsPerSecond() const { return seconds_ > 0 ? ballSteps_ / seconds_ : 0; }

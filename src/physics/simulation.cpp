@@ -3,31 +3,32 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/parse.hpp"
 #include "physics/limits.hpp"
 
 namespace balls {
-namespace {
-
-layout::float2 toFloat2(glm::dvec2 v) {
-  return {static_cast<float>(v.x), static_cast<float>(v.y)};
-}
-
-}  // namespace
 
 bool needsContacts(const Settings& settings) {
   return settings.restitution < 1 || settings.friction > 0 || settings.rollingResistance > 0;
 }
 
-Simulation::Simulation(Device& device, const Settings& settings, std::span<const Ball> balls)
+Simulation::Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
+                       const Apparatus& apparatus)
     : device_(&device),
       settings_(settings),
       store_(device, settings),
-      stages_(device),
+      stages_(device, Components(device, settings, apparatus.components)),
+      emitters_(settings, apparatus),
       meter_(device),
-      finder_(device) {
+      finder_(device),
+      emitted_(balls.size()) {
   requireValid(settings, balls);
-  store_.setContacts(needsContacts(settings));
+  for (const Ball& ball : emitters_.extremes())
+    inContext("an emitter", [&] { requireValid(settings, {&ball, 1}); });
+  store_.setContacts(needsContacts(settings) || components().needContacts());
+  if (!components().empty()) store_.addAnchors();
   store_.append(balls);
+  store_.expect(emitters_.extremes());
   partitionAnew();
   openEpoch(meter_.read(settings_, store_, parameters()));
 }
@@ -47,27 +48,32 @@ layout::Step Simulation::parameters(double h, std::uint32_t stepsAhead) const {
             static_cast<float>(hold_->maxSpeed),
             static_cast<float>(crushing > 0 ? crushing : 4 * hold_->rate * hold_->maxSpeed)};
   }
-  return {.metresPerTick = toFloat2(ticks.metresPerTick()),
-          .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
-          .hand = hand,
-          .count = store_.count(),
-          .shapeMask = store_.features().mixed ? ~0U : 0U,
-          .walls = ticks.walls(),
-          .index = epoch_.steps + stepsAhead,
-          .stamp = static_cast<std::uint32_t>(steps_ + stepsAhead + 2),
-          .h = static_cast<float>(h),
-          .gravity = static_cast<float>(settings_.gravity),
-          .restitution = static_cast<float>(settings_.restitution),
-          .friction = static_cast<float>(settings_.friction),
-          .rollingResistance = static_cast<float>(settings_.rollingResistance),
-          .speedLimitSquared = static_cast<float>(std::min(plan_.speedLimit * plan_.speedLimit, 1e38)),
-          .reach = static_cast<float>(plan_.reach),
-          .rigidity = static_cast<float>(plan_.rigidity(h)),
-          .pushRate = static_cast<float>(plan_.pushRate(h))};
+  return {
+      .metresPerTick = toFloat2(ticks.metresPerTick()),
+      .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
+      .seed = {static_cast<std::uint32_t>(settings_.seed), static_cast<std::uint32_t>(settings_.seed >> 32)},
+      .hand = hand,
+      .count = store_.count(),
+      .shapeMask = store_.features().mixed ? ~0U : 0U,
+      .walls = ticks.walls(),
+      .index = epoch_.steps + stepsAhead,
+      .stamp = static_cast<std::uint32_t>(steps_ + stepsAhead + 2),
+      .mayRemove = components().mayRemove() ? 1U : 0U,
+      .time = static_cast<float>(time_),
+      .h = static_cast<float>(h),
+      .gravity = static_cast<float>(settings_.gravity),
+      .restitution = static_cast<float>(settings_.restitution),
+      .friction = static_cast<float>(settings_.friction),
+      .rollingResistance = static_cast<float>(settings_.rollingResistance),
+      .speedLimitSquared = static_cast<float>(std::min(plan_.speedLimit * plan_.speedLimit, 1e38)),
+      .reach = static_cast<float>(plan_.reach),
+      .rigidity = static_cast<float>(plan_.rigidity(h)),
+      .pushRate = static_cast<float>(plan_.pushRate(h))};
 }
 
-void Simulation::enqueueStep(double h, std::uint32_t stepsAhead) {
-  const layout::Step step = parameters(h, stepsAhead);
+void Simulation::enqueueStep(double h, double end, std::uint32_t stepsAhead) {
+  layout::Step step = parameters(h, stepsAhead);
+  step.time = static_cast<float>(end);
   stages_.move(store_, step);
   stages_.collideWalls(law(), store_, step, tallies_);
   stages_.sortIfDue(store_, step, plan_.speedLimit * h);
@@ -104,13 +110,13 @@ std::uint64_t Simulation::advance(const Goal& goal) {
 void Simulation::runBatch(const Goal& goal, std::uint64_t mostSteps) {
   std::vector<std::pair<double, double>> lengthsAndEnds;
   const auto room =
-      static_cast<std::uint32_t>(std::min<std::uint64_t>(mostSteps, EPOCH_STEPS - epoch_.steps));
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(mostSteps, epoch_.length - epoch_.steps));
   for (double time = time_; lengthsAndEnds.size() < room && time < std::min(goal.time, goal.past);) {
     const double left = goal.time - time;
     const bool isLast = left < 1.0001 * plan_.h;  // rounding must not leave a sliver of a step
     const double h = isLast && left < 0.9999 * plan_.h ? left : plan_.h;
     time = isLast ? goal.time : time + h;
-    enqueueStep(h, static_cast<std::uint32_t>(lengthsAndEnds.size()));
+    enqueueStep(h, time, static_cast<std::uint32_t>(lengthsAndEnds.size()));
     lengthsAndEnds.emplace_back(h, time);
   }
 
@@ -124,10 +130,13 @@ void Simulation::runBatch(const Goal& goal, std::uint64_t mostSteps) {
   }
   // The halted steps may have sorted. Sorting once more makes it immaterial how many there were.
   if (halt) stages_.sort(store_, parameters());
-  if (halt || epoch_.steps == EPOCH_STEPS) {
-    closeEpoch();
-    openEpoch(epoch_.start);
-  }
+  if (!halt && epoch_.steps < epoch_.length) return;
+  closeEpoch();
+  std::vector<Ball> born = emitters_.emit(
+      time_, [&](const Region& region) { return finder_.within(store_, parameters(), region); });
+  const bool unchanged = born.empty();
+  if (!unchanged) append(std::move(born));
+  openEpoch(unchanged ? epoch_.start : meter_.read(settings_, store_, parameters()));
 }
 
 void Simulation::closeEpoch() {
@@ -141,44 +150,94 @@ void Simulation::closeEpoch() {
   // A passing overlap does not call for supports, and the last support is not let go in haste.
   needsSupport_ = store_.features().contacts ? totals.held > 0 : totals.held >= EPOCH_STEPS;
   epoch_ = {.start = now};
+  dropEmptySlots(now.values.balls);
+}
+
+void Simulation::dropEmptySlots(std::uint64_t alive) {
+  if (alive == count()) return;
+  stages_.sort(store_, parameters());
+  store_.truncate(static_cast<std::uint32_t>(alive));
+  partitionAnew();
+}
+
+void Simulation::append(std::vector<Ball> balls) {
+  if (store_.nextId() + balls.size() >= FIRST_OBSTACLE_ID) throw Error("there are no ids left for new balls");
+  requirePartitionTakes(settings_.partition, count() + balls.size());
+  std::uint32_t id = store_.nextId();
+  for (Ball& ball : balls) ball.id = id++;
+  store_.append(balls);
+  emitted_ += balls.size();
+  partitionAnew();
 }
 
 void Simulation::openEpoch(const Reading& now) {
   epoch_ = {.start = now};
   if (now.nonFiniteBall) return;
-  const bool contacts = needsContacts(settings_) || needsSupport_ || now.values.rotationalEnergy > 0;
+  const bool contacts = needsContacts(settings_) || components().needContacts() || needsSupport_ ||
+                        now.values.rotationalEnergy > 0;
   if (contacts != store_.features().contacts) {
     store_.setContacts(contacts);
     partitionAnew();
   }
-  const Activity activity{
-      count(),  now.values.rmsSpeed,    now.values.maxSpeed, now.meanHeight, collisionRate_,
-      contacts, hold_ ? hold_->rate : 0};
+  const Activity activity{.rmsSpeed = now.values.rmsSpeed,
+                          .maxSpeed = now.values.maxSpeed,
+                          .meanHeight = now.meanHeight,
+                          .collisionRate = collisionRate_,
+                          .contacts = contacts,
+                          .apparatusSpeed = std::max(components().topSpeed(), emitters_.topSpeed()),
+                          .handRate = hold_ ? hold_->rate : 0};
   plan_ = planStep(settings_, store_.census(), activity, plan_);
+  // Emitters act between epochs, so one ends when a ball is due.
+  const double stepsToEmission = std::ceil((emitters_.nextDue() - time_) / plan_.h);
+  epoch_.length =
+      static_cast<std::uint32_t>(std::clamp<double>(stepsToEmission, EPOCH_STEPS / 4.0, EPOCH_STEPS));
+  coverComponents();
+}
+
+// A ball's path in one step is its own flight and the shifts from other balls, each at most two flights.
+void Simulation::coverComponents() {
+  const Census& census = store_.census();
+  if (census.count == 0) {
+    stages_.components().cover(1e-3 * std::sqrt(settings_.area()));
+    return;
+  }
+  stages_.components().cover(census.maxRadius +
+                             std::max(1.8 * census.minRadius, 3 * plan_.speedLimit * plan_.h));
 }
 
 void Simulation::partitionAnew() {
-  stages_.partition(settings_, store_, parameters());
-  tallies_ = Buffer<layout::Tally>(*device_, stages_.tallyCount(count()));
+  stages_.partition(settings_, store_);
+  stages_.sort(store_, parameters());
+  if (const std::size_t needed = stages_.tallyCount(count()); needed != tallies_.size()) {
+    tallies_ = Buffer<layout::Tally>(*device_, needed);
+  }
 }
 
-template <typename Change>
-void Simulation::edit(const Change& change) {
+void Simulation::edit(const std::function<void()>& change) {
   closeEpoch();
   change();
   openEpoch(meter_.read(settings_, store_, parameters()));
 }
 
 Measurements Simulation::measure() {
-  if (epoch_.steps == 0) return averages_.combinedWith(epoch_.start, settings_);
-  const Reading now = meter_.read(settings_, store_, parameters());
   Averages averages = averages_;
-  averages.add(meter_.total(tallies_, false), epoch_.steps, epoch_.seconds, epoch_.start, now);
+  Reading now = epoch_.start;
+  if (epoch_.steps > 0) {
+    now = meter_.read(settings_, store_, parameters());
+    averages.add(meter_.total(tallies_, false), epoch_.steps, epoch_.seconds, epoch_.start, now);
+  }
+  now.values.emitted = emitted_;
+  now.values.removed = removedByHand_ + components().absorbed();
+  now.values.blocked = emitters_.blocked();
   return averages.combinedWith(now, settings_);
 }
 
 void Simulation::resetAverages() {
-  edit([&] { averages_ = {}; });
+  edit([&] {
+    averages_ = {};
+    averagesStart_ = time_;
+    stages_.components().resetCounts();
+  });
 }
 
 Totals Simulation::sweepWith(Law law) {
@@ -194,97 +253,6 @@ Overlaps Simulation::overlaps() {
   const Totals totals = sweepWith(Law::survey);
   const double mean = totals.held > 0 ? totals.virial / static_cast<double>(totals.held) : 0;
   return {totals.hits, totals.wallHits, mean, totals.worst};
-}
-
-// Overlaps that no step made would be undone by force, violently or never. They are moved apart first.
-void Simulation::relaxOverlaps() {
-  constexpr double tolerance = 0.001;
-  constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
-  constexpr int mostSweeps = 20'000;
-  const bool isPile = store_.features().contacts && settings_.gravity != 0;
-  if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
-  edit([&] {
-    // What cannot be parted in bounded time is left to the supports.
-    const int sweeps = std::clamp(static_cast<int>(2e8 / count()), 200, mostSweeps);
-    double worst = 1;
-    for (int sweep = 0; sweep < sweeps && worst > tolerance; ++sweep) {
-      worst = sweepWith(Law::relax).worst;
-      stages_.sort(store_, parameters());
-    }
-  });
-}
-
-std::optional<Ball> Simulation::ball(std::uint32_t id) {
-  const auto slot = finder_.slotOf(store_, id);
-  return slot ? std::optional(store_.readSlots(*slot, 1).front()) : std::nullopt;
-}
-
-std::optional<Nearest> Simulation::nearest(glm::dvec2 point, double within) {
-  return finder_.nearest(store_, parameters(), point, within);
-}
-
-void Simulation::change(const Settings& settings) {
-  if (settings.size != settings_.size || settings.boundary != settings_.boundary) {
-    throw Error("the size and the boundary of a running simulation cannot change. Start a new one");
-  }
-  if (needsContacts(settings)) {
-    requireRoom(device_->info(), count(), {store_.features().mixed, store_.features().coloured, true});
-  }
-  edit([&] {
-    if (std::exchange(settings_, settings).partition != settings.partition) partitionAnew();
-  });
-}
-
-void Simulation::add(std::vector<Ball> balls) {
-  std::uint32_t id = store_.nextId();
-  for (Ball& ball : balls) ball.id = id++;
-  requireValid(settings_, balls);
-  requirePartitionTakes(settings_.partition, count() + balls.size());
-  edit([&] {
-    store_.append(balls);
-    partitionAnew();
-    mayOverlap_ = true;
-  });
-}
-
-void Simulation::removeFromId(std::uint32_t firstId) {
-  edit([&] {
-    finder_.removeFromId(store_, firstId);
-    stages_.sort(store_, parameters());
-    store_.truncate(static_cast<std::uint32_t>(meter_.read(settings_, store_, parameters()).values.balls));
-    partitionAnew();
-  });
-}
-
-void Simulation::replace(std::span<const Ball> balls) {
-  requireValid(settings_, balls);
-  requirePartitionTakes(settings_.partition, balls.size());
-  edit([&] {
-    BallStore store(*device_, settings_);
-    store.setContacts(store_.features().contacts);
-    store.append(balls);
-    store_ = std::move(store);
-    partitionAnew();
-    mayOverlap_ = true;
-  });
-}
-
-void Simulation::place(std::uint32_t id, std::optional<glm::dvec2> position, glm::dvec2 velocity) {
-  const auto slot = finder_.slotOf(store_, id);
-  if (!slot) return;
-  edit([&] {
-    store_.buffers().velocities.set(*slot, toFloat2(velocity));
-    if (!position) return;
-    store_.buffers().positions.set(*slot, store_.ticks().fromMetres(*position));
-    stages_.sort(store_, parameters());
-    mayOverlap_ = true;
-  });
-}
-
-void Simulation::hold(const std::optional<Hold>& hold) {
-  const bool grabbing = hold && !hold_;
-  hold_ = hold;
-  if (grabbing) edit([] {});
 }
 
 }  // namespace balls

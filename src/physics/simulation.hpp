@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "physics/emitters.hpp"
 #include "physics/finder.hpp"
 #include "physics/meter.hpp"
 #include "physics/stages.hpp"
@@ -38,7 +39,14 @@ struct Hold {
 class Simulation {
  public:
   /// The device must outlive the simulation. Ids must be unique.
-  Simulation(Device& device, const Settings& settings, std::span<const Ball> balls);
+  Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
+             const Apparatus& apparatus = {});
+
+  /// All the state, from which restore() carries on bit for bit.
+  Arrays save();
+  /// Into a new simulation with the same settings and apparatus, and no balls. Throws Error if it does not
+  /// fit.
+  void restore(const Arrays& state);
 
   /// Returns the number of steps made.
   std::uint64_t advance(const Goal& goal);
@@ -49,10 +57,15 @@ class Simulation {
   void buildKernels();
 
   [[nodiscard]] double time() const { return time_; }
+  /// When the averages were last reset.
+  [[nodiscard]] double averagesStart() const { return averagesStart_; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] double timeStep() const { return plan_.h; }
+  /// A ball that a drain has taken counts for a few steps more; measure() is exact.
   [[nodiscard]] std::uint32_t count() const { return store_.count(); }
   [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const Components& components() const { return stages_.components(); }
+  [[nodiscard]] Apparatus apparatus() const { return {components().list(), emitters_.list()}; }
   [[nodiscard]] bool isSpinning() const { return epoch_.start.values.rotationalEnergy > 0; }
   [[nodiscard]] Partition partition() const { return stages_.kind(); }
 
@@ -84,20 +97,24 @@ class Simulation {
  private:
   struct Epoch {
     Reading start;
+    std::uint32_t length = EPOCH_STEPS;
     std::uint32_t steps = 0;
     double seconds = 0;
   };
 
   [[nodiscard]] layout::Step parameters(double h, std::uint32_t stepsAhead) const;
   [[nodiscard]] Law law() const { return store_.features().contacts ? Law::contact : Law::elastic; }
-  void enqueueStep(double h, std::uint32_t stepsAhead);
+  void enqueueStep(double h, double end, std::uint32_t stepsAhead);
   void runBatch(const Goal& goal, std::uint64_t mostSteps);
   void closeEpoch();
   void openEpoch(const Reading& now);
   void partitionAnew();
   /// Ends the epoch, makes a change, and plans again.
-  template <typename Change>
-  void edit(const Change& change);
+  void edit(const std::function<void()>& change);
+  void append(std::vector<Ball> balls);
+  void dropEmptySlots(std::uint64_t alive);
+  void coverComponents();
+  void transfer(const Archive& archive);
   Totals sweepWith(Law law);
   void relaxOverlaps();
 
@@ -105,6 +122,7 @@ class Simulation {
   Settings settings_;
   BallStore store_;
   Stages stages_;
+  Emitters emitters_;
   Meter meter_;
   Finder finder_;
   Buffer<layout::Tally> tallies_;
@@ -116,6 +134,9 @@ class Simulation {
   std::optional<Hold> hold_;
   bool needsSupport_ = false;
   bool mayOverlap_ = true;
+  std::uint64_t emitted_ = 0;
+  std::uint64_t removedByHand_ = 0;
+  double averagesStart_ = 0;
   double time_ = 0;
   std::uint64_t steps_ = 0;
 };

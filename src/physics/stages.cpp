@@ -19,22 +19,35 @@ std::string preamble(std::string_view law, std::string_view cells) {
 
 }  // namespace
 
-Stages::LawKernels::LawKernels(Device& device, std::string_view law)
-    : walls(device, "collide_walls.cl", "collideWalls", fmt::format("#define LAW {}", law)),
+Stages::LawKernels::LawKernels(Device& device, std::string_view name)
+    : law(name),
+      walls(device, "collide_walls.cl", "collideWalls"),
       pairs(device, "collide_balls.cl", "collideBalls", preamble(law, "PAIRS")),
       blocks(device, "collide_balls.cl", "collideBalls", preamble(law, "BLOCKS")),
       largeBlocks(device, "collide_balls.cl", "collideBalls", preamble(law, "LARGE_BLOCKS")) {}
 
-Stages::Stages(Device& device)
+Stages::Stages(Device& device, Components components)
     : device_(&device),
       move_(device, "move.cl", "move"),
       laws_{
           {{device, "LAW_ELASTIC"}, {device, "LAW_CONTACT"}, {device, "LAW_SURVEY"}, {device, "LAW_RELAX"}}},
+      components_(device, {}, {}),
       bins_(device),
-      halts_(device, EPOCH_STEPS + 1) {}
+      halts_(device, EPOCH_STEPS + 1) {
+  setComponents(std::move(components));
+}
 
-void Stages::partition(const Settings& settings, BallStore& store, const layout::Step& step) {
-  const GridPartition grid = partitionGrid(settings, store.census(), skinFor(store.features()));
+void Stages::setComponents(Components components) {
+  components_ = std::move(components);
+  for (LawKernels& kernels : laws_) {
+    kernels.walls = Kernel(*device_, "collide_walls.cl", "collideWalls",
+                           fmt::format("#define LAW {}\n{}", kernels.law, components_.preamble()));
+  }
+}
+
+void Stages::partition(const Settings& settings, const BallStore& store) {
+  const GridPartition grid =
+      partitionGrid(settings, store.census(), store.count(), skinFor(store.features()));
   const Partition kind = choosePartition(settings.partition, store.count(), grid);
   const PairsPartition pairs = partitionPairs(kind == Partition::pairs ? store.count() : 0);
   kind_ = kind;
@@ -42,7 +55,6 @@ void Stages::partition(const Settings& settings, BallStore& store, const layout:
   pairs_ = Buffer(*device_, pairs.pairs);
   slack_ = grid.slack;
   bins_.setGrid(grid);
-  sort(store, step);
 }
 
 Launch Stages::wallLaunch(std::uint32_t ballCount) const {
@@ -67,6 +79,7 @@ std::size_t Stages::tallyCount(std::uint32_t ballCount) const {
 
 void Stages::move(const BallStore& store, const layout::Step& step) {
   move_.run(device_->spread(step.count), step, store.buffers().arguments(), halts_);
+  components_.move(step, halts_);
 }
 
 void Stages::collideWalls(Law law, const BallStore& store, const layout::Step& step,
@@ -76,10 +89,17 @@ void Stages::collideWalls(Law law, const BallStore& store, const layout::Step& s
     return (step.walls & axis) != 0 ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach, -1.0))
                                     : INT32_MAX;
   };
-  if (step.walls == 0) return;
-  laws_.at(static_cast<std::size_t>(law))
-      .walls.run(wallLaunch(step.count), step, store.buffers().arguments(), halts_, tallies,
-                 layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)});
+  const auto launch = [&](const auto& components) {
+    laws_.at(static_cast<std::size_t>(law))
+        .walls.run(wallLaunch(step.count), step, store.buffers().arguments(), halts_, tallies,
+                   layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)},
+                   components);
+  };
+  if (!components_.empty()) {
+    launch(components_.arguments());
+  } else if (step.walls != 0) {
+    launch(std::uint32_t{0});
+  }
 }
 
 void Stages::sortIfDue(BallStore& store, const layout::Step& step, double travel) {
@@ -111,6 +131,12 @@ std::optional<std::uint32_t> Stages::takeHalt() {
   if (first == flags.end()) return {};
   halts_.clear();
   return static_cast<std::uint32_t>(first - flags.begin());
+}
+
+void Stages::transfer(const Archive& archive, std::uint32_t slots) {
+  archive.value("drift", drift_);
+  bins_.transfer(archive, slots);
+  components_.transfer(archive);
 }
 
 }  // namespace balls

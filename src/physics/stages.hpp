@@ -3,6 +3,7 @@
 #include <array>
 
 #include "physics/bins.hpp"
+#include "physics/components.hpp"
 
 namespace balls {
 
@@ -12,10 +13,14 @@ enum class Law { elastic, contact, survey, relax };
 /// The launches that make up a step, over the host's partition.
 class Stages {
  public:
-  explicit Stages(Device& device);
+  Stages(Device& device, Components components);
 
-  /// Computes the partition anew, and sorts. Needed whenever the balls' count or sizes change.
-  void partition(const Settings& settings, BallStore& store, const layout::Step& step);
+  [[nodiscard]] Components& components() { return components_; }
+  [[nodiscard]] const Components& components() const { return components_; }
+  void setComponents(Components components);
+
+  /// Computes the partition anew, for when the balls' count or sizes change. sort() must follow.
+  void partition(const Settings& settings, const BallStore& store);
 
   void move(const BallStore& store, const layout::Step& step);
   void collideWalls(Law law, const BallStore& store, const layout::Step& step,
@@ -37,9 +42,13 @@ class Stages {
   /// How many tallies the launches need.
   [[nodiscard]] std::size_t tallyCount(std::uint32_t ballCount) const;
 
+  /// After partition(), when restoring.
+  void transfer(const Archive& archive, std::uint32_t slots);
+
  private:
   struct LawKernels {
-    LawKernels(Device& device, std::string_view law);
+    LawKernels(Device& device, std::string_view name);
+    std::string_view law;
     Kernel walls, pairs, blocks, largeBlocks;
   };
 
@@ -49,6 +58,7 @@ class Stages {
   Device* device_;
   Kernel move_;
   std::array<LawKernels, 4> laws_;
+  Components components_;
   Bins bins_;
   Partition kind_ = Partition::grid;
   std::vector<layout::Cell> cells_;

@@ -52,6 +52,8 @@ double longestSafeStep(const Settings& settings, const Census& census, const Act
     h = std::min(h, typicalTravel * crossing);
     if (rate > 0) h = std::min(h, std::max(collisionsPerStep / rate, leastTravel * crossing));
   }
+  if (activity.apparatusSpeed > 0)
+    h = std::min(h, 0.4 * maxTravel * census.minRadius / activity.apparatusSpeed);
   if (activity.handRate > 0) h = std::min(h, 0.2 / activity.handRate);
   // Over a whole epoch, gravity may add only a tenth of the greatest travel.
   const double gravity = std::abs(settings.gravity);
@@ -73,7 +75,7 @@ double StepPlan::pushRate(double step) const {
 StepPlan planStep(const Settings& settings, const Census& census, const Activity& activity,
                   const StepPlan& last) {
   StepPlan plan{.h = settings.dt > 0 ? settings.dt : longestStep};
-  if (activity.count == 0) return plan;
+  if (census.count == 0) return plan;
 
   if (activity.contacts) plan.stiffness = planStiffness(settings, census, activity, last.stiffness);
   if (settings.dt > 0) {
@@ -87,7 +89,7 @@ StepPlan planStep(const Settings& settings, const Census& census, const Activity
   // A tight limit lets the bins last longer; a loose one ends fewer epochs early.
   const double radiusPerStep = census.minRadius / plan.h;
   const double headroom = std::clamp(4 * activity.rmsSpeed, 0.002 * radiusPerStep, maxTravel * radiusPerStep);
-  plan.speedLimit = std::max(speedHeadroom * activity.maxSpeed, headroom) +
+  plan.speedLimit = std::max(speedHeadroom * std::max(activity.maxSpeed, activity.apparatusSpeed), headroom) +
                     std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
 
   // A pair that grazed and parted within a step is now at most (u h)^2 / (2 d) apart. A support that springs

@@ -10,13 +10,13 @@ namespace balls {
 
 /// The state, as far as the choice depends on it.
 struct Activity {
-  std::uint64_t count = 0;
   double rmsSpeed = 0;
   double maxSpeed = 0;
   double meanHeight = 0;
   std::optional<double> collisionRate;  ///< for each ball, per second
   bool contacts = false;
-  double handRate = 0;  ///< 1/s, while a ball is held
+  double apparatusSpeed = 0;  ///< of the fastest component, or of the balls that an emitter makes
+  double handRate = 0;        ///< 1/s, while a ball is held
 };
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.

@@ -5,6 +5,10 @@
 
 namespace balls {
 
+inline layout::float2 toFloat2(glm::dvec2 v) {
+  return {static_cast<float>(v.x), static_cast<float>(v.y)};
+}
+
 /// Converts between metres and the device's integer positions (see kernels/layout.h).
 class Ticks {
  public:

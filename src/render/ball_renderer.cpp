@@ -11,13 +11,6 @@ namespace {
 
 constexpr GLuint restartIndex = 0xFFFFFFFF;
 
-void describeAttribute(GLuint location, GLint size, GLenum type, std::size_t offset) {
-  glEnableVertexAttribArray(location);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-  glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(layout::Vertex),
-                        reinterpret_cast<void*>(offset));
-}
-
 }  // namespace
 
 BallRenderer::BallRenderer() {
@@ -59,9 +52,9 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   glBindBuffer(GL_ARRAY_BUFFER, geometry.vbo);
-  describeAttribute(0, 2, GL_FLOAT, offsetof(layout::Vertex, pixel));
-  describeAttribute(1, 1, GL_FLOAT, offsetof(layout::Vertex, radius));
-  describeAttribute(2, 4, GL_UNSIGNED_BYTE, offsetof(layout::Vertex, colour));
+  describeAttribute(0, 2, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, pixel));
+  describeAttribute(1, 1, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, radius));
+  describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Vertex), offsetof(layout::Vertex, colour));
 
   if (geometry.fans > 0) {
     reserveFans(geometry.fans, geometry.corners);

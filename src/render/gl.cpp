@@ -44,6 +44,12 @@ Image readPixels(glm::ivec2 size) {
   return image;
 }
 
+void describeAttribute(GLuint location, GLint size, GLenum type, GLsizei stride, std::size_t offset) {
+  glEnableVertexAttribArray(location);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+  glVertexAttribPointer(location, size, type, GL_TRUE, stride, reinterpret_cast<void*>(offset));
+}
+
 GlObject::GlObject(Kind kind) : kind_(kind) {
   if (kind == Kind::buffer) glGenBuffers(1, &id_);
   if (kind == Kind::vertexArray) glGenVertexArrays(1, &id_);

@@ -16,6 +16,9 @@ void loadOpenGl();
 /// The framebuffer that is bound for reading.
 Image readPixels(glm::ivec2 size);
 
+/// For the bound vertex array and buffer. Bytes arrive as fractions of 255.
+void describeAttribute(GLuint location, GLint size, GLenum type, GLsizei stride, std::size_t offset);
+
 class GlObject {
  public:
   enum class Kind { buffer, vertexArray, texture, framebuffer, program };

@@ -36,14 +36,16 @@ void addMore(Simulation& simulation) {
   double area = 0;
   for (const Ball& ball : balls) area += discArea(ball.radius);
 
+  const std::vector<Component> components = simulation.components().standing();
   const std::uint64_t stream = simulation.store().nextId();
-  auto added =
-      area * growth < crowded * settings.area() ? moreLike(balls, count, settings, stream) : std::nullopt;
+  auto added = area * growth < crowded * settings.area()
+                   ? moreLike(balls, count, settings, components, stream)
+                   : std::nullopt;
   const bool shrinking = !added;
   for (int attempt = 0; !added; ++attempt) {
     if (attempt == 20) throw Error("there is no room for more balls");
     for (Ball& ball : balls) ball.radius /= static_cast<float>(std::sqrt(growth));
-    added = moreLike(balls, count, settings, stream);
+    added = moreLike(balls, count, settings, components, stream);
   }
   requirePartitionTakes(settings.partition, balls.size() + count);
   if (shrinking) simulation.replace(balls);
@@ -67,6 +69,7 @@ bool addAt(Simulation& simulation, glm::dvec2 point) {
   if (const auto nearest = simulation.nearest(point, room)) room = 0.999 * nearest->gap;
   // A ball much smaller than all others would shorten everyone's step.
   if (room < std::min(0.5F * ball.radius, simulation.store().census().minRadius)) return false;
+  if (!Obstacles(settings, simulation.components().standing(), room).hasRoom(point, room)) return false;
   ball.mass *= static_cast<float>(discArea(room) / discArea(ball.radius));
   ball.radius = static_cast<float>(room);
   ball.position = point;

@@ -16,8 +16,11 @@ double padded(float radius, const Settings& settings) {
 
 }  // namespace
 
-Placer::Placer(const Settings& settings, std::size_t expected, std::uint64_t stream)
-    : settings_(settings), occupancy_(settings, expected), random_(settings.seed, stream) {}
+Placer::Placer(const Settings& settings, Obstacles obstacles, std::size_t expected, std::uint64_t stream)
+    : settings_(settings),
+      obstacles_(std::move(obstacles)),
+      occupancy_(settings, expected),
+      random_(settings.seed, stream) {}
 
 void Placer::occupy(std::span<const Ball> balls) {
   for (const Ball& ball : balls) occupancy_.add(ball.position, ball.radius);
@@ -64,7 +67,7 @@ bool Placer::placeOnLattice(std::span<Ball> balls, const Region& region) {
       if (!site) continue;
       const glm::dvec2 at =
           glm::mod(region.low + *site + shake * (random_.uniformPair() - 0.5), settings_.size);
-      if (occupancy_.hasRoom(at, radius)) free.push_back(at);
+      if (hasRoom(at, radius)) free.push_back(at);
     }
   }
   for (std::size_t i = 0; i < balls.size(); ++i) balls[i].position = free[i * free.size() / balls.size()];
@@ -78,7 +81,7 @@ bool Placer::drop(Ball& ball, const Region& tile, const Region& region, int trie
   const glm::dvec2 high = glm::min(tile.high, region.high - border);
   for (int attempt = 0; attempt < tries && low.x <= high.x && low.y <= high.y; ++attempt) {
     ball.position = low + (high - low) * random_.uniformPair();
-    if (occupancy_.hasRoom(ball.position, radius)) {
+    if (hasRoom(ball.position, radius)) {
       occupancy_.add(ball.position, ball.radius);
       return true;
     }

@@ -4,14 +4,15 @@
 
 #include "core/random.hpp"
 #include "core/scene.hpp"
-#include "setup/occupancy.hpp"
+#include "physics/obstacles.hpp"
+#include "physics/occupancy.hpp"
 
 namespace balls {
 
 /// Finds places for balls where they overlap nothing placed before. Its work is bounded, so it never hangs.
 class Placer {
  public:
-  Placer(const Settings& settings, std::size_t expected, std::uint64_t stream);
+  Placer(const Settings& settings, Obstacles obstacles, std::size_t expected, std::uint64_t stream);
 
   void occupy(std::span<const Ball> balls);
   /// Sets the positions, with each ball wholly inside the region. False if it finds no room for them all.
@@ -25,9 +26,13 @@ class Placer {
   bool placeOnLattice(std::span<Ball> balls, const Region& region);
   bool placeAtRandom(std::span<Ball> balls, const Region& region);
   bool drop(Ball& ball, const Region& tile, const Region& region, int tries);
+  [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const {
+    return occupancy_.hasRoom(centre, radius) && obstacles_.hasRoom(centre, radius);
+  }
   [[nodiscard]] glm::bvec2 wraps(const Region& region) const;
 
   Settings settings_;
+  Obstacles obstacles_;
   Occupancy occupancy_;
   Random random_;
 };

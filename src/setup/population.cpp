@@ -17,10 +17,6 @@ std::uint64_t streamFor(Purpose purpose, std::uint64_t index) {
   return index << 8 | static_cast<std::uint64_t>(purpose);
 }
 
-double drawRadius(Range range, Random& random) {
-  return range.low == range.high ? range.low : range.low * std::pow(range.high / range.low, random.uniform());
-}
-
 // Gives the balls exactly the group's temperature. In a periodic box that excludes any overall drift.
 void setThermalVelocities(std::span<Ball> balls, const Group& group, const Settings& settings,
                           Random random) {
@@ -80,6 +76,12 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
   }
 }
 
+Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
+                       std::span<const Component> components) {
+  if (balls.empty() || components.empty()) return {settings, {}, 0};
+  return {settings, components, 1.01 * std::ranges::max(balls, {}, &Ball::radius).radius};
+}
+
 [[noreturn]] void failToFit(std::span<const Ball> balls, const Region& region, const Placer& placer) {
   double area = 0;
   for (const Ball& ball : balls) area += discArea(ball.radius);
@@ -105,7 +107,8 @@ double groupArea(const Scene& scene, std::size_t index) {
       std::min<std::uint64_t>(group.count, group.radius.low == group.radius.high ? 1 : 1 << 20);
   Random random(scene.settings.seed, streamFor(Purpose::radii, index));
   double area = 0;
-  for (std::uint64_t i = 0; i < samples; ++i) area += discArea(drawRadius(group.radius, random));
+  for (std::uint64_t i = 0; i < samples; ++i)
+    area += discArea(drawInLogarithm(group.radius.low, group.radius.high, random));
   return samples == 0 ? 0 : area * static_cast<double>(group.count) / static_cast<double>(samples);
 }
 
@@ -122,7 +125,7 @@ std::vector<Ball> populate(const Scene& scene) {
     for (std::size_t i = 0; i < group.count; ++i) {
       Ball& ball = members.back()[i];
       if (group.listed.empty()) {
-        ball.radius = static_cast<float>(drawRadius(group.radius, random));
+        ball.radius = static_cast<float>(drawInLogarithm(group.radius.low, group.radius.high, random));
         ball.mass = static_cast<float>(group.mass.value_or(group.density * discArea(ball.radius)));
       } else {
         ball = group.listed[i];
@@ -136,7 +139,8 @@ std::vector<Ball> populate(const Scene& scene) {
   const auto regionOf = [&](const Group& group) {
     return group.region.value_or(Region{{0, 0}, settings.size});
   };
-  Placer placer(settings, balls.size(), streamFor(Purpose::places, 0));
+  Placer placer(settings, obstaclesFor(balls, settings, scene.apparatus.components), balls.size(),
+                streamFor(Purpose::places, 0));
   if (!toPlace.empty()) {
     for (const Group& group : scene.groups) placer.occupy(group.listed);
   }
@@ -158,7 +162,8 @@ std::vector<Ball> populate(const Scene& scene) {
 }
 
 std::optional<std::vector<Ball>> moreLike(std::span<const Ball> present, std::size_t count,
-                                          const Settings& settings, std::uint64_t stream) {
+                                          const Settings& settings, std::span<const Component> components,
+                                          std::uint64_t stream) {
   Random random(settings.seed, streamFor(Purpose::additions, stream));
   std::vector<Ball> balls(count);
   for (Ball& ball : balls) {
@@ -166,7 +171,8 @@ std::optional<std::vector<Ball>> moreLike(std::span<const Ball> present, std::si
     ball.velocity = glm::normalize(random.normalPair()) * double{glm::length(ball.velocity)};
     ball.spin = 0;
   }
-  Placer placer(settings, present.size() + count, streamFor(Purpose::places, stream + 1));
+  Placer placer(settings, obstaclesFor(balls, settings, components), present.size() + count,
+                streamFor(Purpose::places, stream + 1));
   placer.occupy(present);
   if (!placer.place(balls, {{0, 0}, settings.size}, Layout::random, false)) return {};
   return balls;

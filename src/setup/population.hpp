@@ -15,6 +15,7 @@ double groupArea(const Scene& scene, std::size_t index);
 /// `count` more balls like the present ones, in free places, or nothing if there is no room.
 /// Different `stream`s give different balls.
 std::optional<std::vector<Ball>> moreLike(std::span<const Ball> present, std::size_t count,
-                                          const Settings& settings, std::uint64_t stream);
+                                          const Settings& settings, std::span<const Component> components,
+                                          std::uint64_t stream);
 
 }  // namespace balls

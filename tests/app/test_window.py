@@ -112,7 +112,8 @@ def test_colour_help_overlay_and_full_screen(open_window, shown):
     window.keys("c")
     picture = window.picture()
     slow, fast = picture[394, 106], picture[394, 394]
-    assert slow.argmax() == 2 and fast.sum() > slow.sum() + 100
+    assert slow.argmax() == 2
+    assert fast.sum() > slow.sum() + 100
     window.keys("c")
     assert np.array_equal(window.picture(), plain)
     for key in ("h", "Tab"):

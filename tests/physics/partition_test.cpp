@@ -97,7 +97,7 @@ TEST(Partition, GridCoversEachPairOfNeighbouringBinsOnceWithNoBinTwiceInACell) {
                             .boundary = static_cast<Boundary>(*rc::gen::resize(100, rc::gen::inRange(0, 4)))};
     Census census;
     census.add(std::vector<Ball>(100));
-    const GridPartition grid = partitionGrid(settings, census, 0.3);
+    const GridPartition grid = partitionGrid(settings, census, 100, 0.3);
     std::multiset<Pair> seen;
     for (const layout::Cell& cell : grid.cells) {
       std::set<std::uint32_t> busy;
@@ -120,9 +120,9 @@ TEST(Partition, AFewLargeBallsDoNotWidenTheBins) {
   const Settings settings{.size = {1000, 1000}};
   Census census;
   census.add(std::vector<Ball>(100'000));
-  const layout::Level plain = partitionGrid(settings, census, 0.5).levels.front();
+  const layout::Level plain = partitionGrid(settings, census, 100'000, 0.5).levels.front();
   census.add(std::vector<Ball>(10, {.radius = 50}));
-  const GridPartition grid = partitionGrid(settings, census, 0.5);
+  const GridPartition grid = partitionGrid(settings, census, 100'000, 0.5);
   ASSERT_EQ(grid.levels.size(), 2U);
   EXPECT_EQ(grid.levels.front().columns, plain.columns);
 }

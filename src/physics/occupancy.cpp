@@ -1,4 +1,4 @@
-#include "setup/occupancy.hpp"
+#include "physics/occupancy.hpp"
 
 #include <algorithm>
 #include <bit>

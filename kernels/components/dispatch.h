@@ -1,0 +1,58 @@
+// Picks a piece's geometry kernel and a component's scattering kernel. The host defines USER_GEOMETRIES and
+// USER_SCATTERINGS to list the scene's own.
+#pragma once
+#include "geometry/segment.cl"
+#include "layout.h"
+#include "scattering/monitor.cl"
+#include "scattering/surface.cl"
+#include "scattering/thermal.cl"
+
+static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, Geometry shape) {
+  if (geometry == GEOMETRY_SEGMENT) return intersectSegment(neutron, intersection, shape);
+  if (geometry == GEOMETRY_SOLID_CIRCLE) return intersectSolidCircle(neutron, intersection, shape);
+  if (geometry == GEOMETRY_INTERIOR_CIRCLE) return intersectInteriorCircle(neutron, intersection, shape);
+#define CASE(n) \
+  if (geometry == GEOMETRY_USER + n) return userIntersect##n(neutron, intersection, shape);
+  USER_GEOMETRIES(CASE);
+#undef CASE
+  return intersectFlatCircle(neutron, intersection, shape);
+}
+
+static float3 normalOfAny(uint geometry, float3 point, Geometry shape) {
+  if (geometry == GEOMETRY_SEGMENT) return segmentNormal(point, shape);
+#define CASE(n) \
+  if (geometry == GEOMETRY_USER + n) return normalize(userNormal##n(point, shape));
+  USER_GEOMETRIES(CASE);
+#undef CASE
+  return circleNormal(point);
+}
+
+// The normal (x, y) that points at a ball, and the gap (z) between them.
+static float3 gapToAny(uint geometry, float2 centre, Geometry shape) {
+  const float2 normal = normalOfAny(geometry, (float3)(centre, 0), shape).xy;
+  if (geometry == GEOMETRY_SEGMENT) {
+    return (float3)(normal, length(awayFromSegment(centre, shape)) - shape.size - shape.grow);
+  }
+  if (geometry < GEOMETRY_USER) {
+    const float outside = length(centre) - shape.size;
+    const bool inward =
+        geometry == GEOMETRY_INTERIOR_CIRCLE || (geometry == GEOMETRY_FLAT_CIRCLE && outside < 0);
+    return inward ? (float3)(-normal, -outside - shape.grow) : (float3)(normal, outside - shape.grow);
+  }
+  // A user's shape gives no distance, so back away along its normal and come in at a radius a second.
+  float16 neutron = (float16)(0);
+  NEUTRON_POS = (float3)(centre + normal * shape.grow, 0);
+  NEUTRON_VEL = (float3)(-normal * shape.grow, 0);
+  return (float3)(normal, (intersectAny(geometry, neutron, INTERSECTION_NONE, shape).s3 - 1) * shape.grow);
+}
+
+static float16 scatterAny(uint scattering, float16 neutron, float8 intersection, Hit* hit) {
+  if (scattering == SCATTERING_SURFACE) return scatterSurface(neutron, intersection, hit);
+  if (scattering == SCATTERING_THERMAL) return scatterThermal(neutron, intersection, hit);
+  if (scattering == SCATTERING_MONITOR) return scatterMonitor(neutron, intersection, hit);
+#define CASE(n) \
+  if (scattering == SCATTERING_USER + n) return userScatter##n(neutron, intersection, hit);
+  USER_SCATTERINGS(CASE);
+#undef CASE
+  return scatterSolid(neutron, intersection, hit);
+}

@@ -1,0 +1,40 @@
+#include "components/frames.h"
+
+static void movePiston(const Step* step, const Fixture* piston, Frame* frame, global uint* impulse) {
+  const float pushed = as_int(*impulse) * frame->speedUnit;
+  frame->speedUnit = pistonSpeedUnit(step);
+  *impulse = 0;
+  float speed = inner(frame->velocity, piston->axis) + pushed +
+                (piston->force / piston->mass - step->gravity * piston->axis.y) * step->h;
+  // It stops dead at either end of its stroke.
+  const float travel = inner(separation(step, piston->home, frame->now.origin), piston->axis);
+  speed = clamp(speed, min(0.0f, piston->stroke.x - travel) / step->h,
+                max(0.0f, piston->stroke.y - travel) / step->h);
+  frame->velocity = piston->axis * speed;
+  frame->now.origin = shifted(step, frame->now.origin, frame->velocity * step->h);
+}
+
+// Moves each component's frame to the end of the step. A work-item owns its components.
+KERNEL moveComponents(const Step step, global uint* halts, const uint count, global const Fixture* fixtures,
+                      global Frame* frames, global uint* counters) {
+  if (halts[step.index]) return;
+  FOR_EACH (c, count) {
+    const Fixture fixture = fixtures[c];
+    Frame frame = frames[c];
+    frame.before = frame.now;
+    frame.phase += as_uint(roundTicks(fixture.frequency * step.h * 0x1p32f));
+    const float phase = as_int(frame.phase) * (2 * M_PI_F * 0x1p-32f), rate = 2 * M_PI_F * fixture.frequency;
+    if (fixture.motion == MOTION_ROTATE) {
+      frame.now.turn = (float2)(cos(fixture.angle + phase), sin(fixture.angle + phase));
+      frame.spin = rate;
+    } else if (fixture.motion == MOTION_OSCILLATE) {
+      frame.now.origin = shifted(&step, fixture.home, fixture.axis * sin(phase));
+      frame.velocity = fixture.axis * (rate * cos(phase - 0.5f * rate * step.h));
+    } else if (fixture.motion == MOTION_PISTON) {
+      movePiston(&step, &fixture, &frame, &counters[fixture.firstCounter + COUNTER_IMPULSE]);
+      if (inner(frame.velocity, frame.velocity) > step.speedLimitSquared)
+        atomic_or(&halts[step.index + 1], 1U);
+    }
+    frames[c] = frame;
+  }
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "io/toml_table.hpp"
+
+namespace balls {
+
+/// Gives the text of a file that a scene names.
+using FileReader = std::function<std::string(const std::string& name)>;
+
+/// One [[components]] table.
+Component readComponent(TomlTable& table, const FileReader& readNamedFile);
+
+inline const std::vector<std::string_view> fillNames{"flat", "solid", "interior"};
+inline const std::vector<std::string_view> quantityNames{"x", "y", "speed", "angle", "time"};
+/// In the order of the parameters of kernels/scattering/surface.cl.
+inline const std::vector<std::string_view> surfaceOutcomes{"mirror", "diffuse", "absorb", "detect"};
+/// From the parameter -1 of kernels/scattering/monitor.cl to 1.
+inline const std::vector<std::string_view> sideNames{"back", "both", "front"};
+
+}  // namespace balls

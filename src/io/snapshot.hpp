@@ -1,0 +1,19 @@
+// One .npz file with a scene, its user kernels and all the state of its simulation.
+#pragma once
+
+#include <span>
+
+#include "core/scene.hpp"
+
+namespace balls {
+
+bool isSnapshotPath(const std::filesystem::path& path);
+
+/// `state` comes from Simulation::save(). `balls` and `time` repeat part of it plainly, for NumPy's users.
+void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
+                   std::span<const Ball> balls, double time);
+
+/// The scene comes back with its state.
+Scene readSnapshot(const std::filesystem::path& path);
+
+}  // namespace balls

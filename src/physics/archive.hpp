@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "compute/buffer.hpp"
+#include "core/arrays.hpp"
+
+namespace balls {
+
+/// Saves state into named arrays, or restores it from them. Each class lists its state once, in a function
+/// that serves both ways.
+class Archive {
+ public:
+  static Archive saving(Arrays& arrays) { return {&arrays, &arrays}; }
+  static Archive restoring(const Arrays& arrays) { return {nullptr, &arrays}; }
+
+  [[nodiscard]] bool isRestoring() const { return target_ == nullptr; }
+
+  template <typename Number, typename Row>
+  void rows(std::string_view name, std::vector<Row>& values) const {
+    const std::string key = fmt::format("state_{}", name);
+    if (isRestoring()) {
+      values = rowsOf<Number, Row>(*source_, key);
+    } else {
+      (*target_)[key] = Array::of<Number>(values);
+    }
+  }
+
+  /// As rows(), when their number is known.
+  template <typename Number, typename Row>
+  void fixedRows(std::string_view name, std::vector<Row>& values) const {
+    const std::size_t count = values.size();
+    rows<Number>(name, values);
+    require(values.size() == count, name);
+  }
+
+  template <typename Number>
+  void value(std::string_view name, Number& number) const {
+    using Stored = std::conditional_t<std::is_same_v<Number, bool>, std::uint8_t, Number>;
+    std::vector<Stored> one{static_cast<Stored>(number)};
+    fixedRows<Stored>(name, one);
+    number = static_cast<Number>(one.front());
+  }
+
+  void value(std::string_view name, std::optional<double>& number) const {
+    std::vector<double> noneOrOne(number ? 1 : 0, number.value_or(0));
+    rows<double>(name, noneOrOne);
+    number = noneOrOne.empty() ? std::nullopt : std::optional(noneOrOne.front());
+  }
+
+  /// The first `count` elements. Returns them, for checking.
+  template <typename Number, typename Row>
+  std::vector<Row> buffer(std::string_view name, const Buffer<Row>& memory, std::size_t count) const {
+    std::vector<Row> values = isRestoring() ? std::vector<Row>(count) : memory.read(count);
+    fixedRows<Number>(name, values);
+    if (isRestoring()) memory.write(values);
+    return values;
+  }
+
+  static void require(bool consistent, std::string_view name) {
+    if (!consistent) throw Error("the snapshot is damaged: its '{}' does not agree with the rest", name);
+  }
+
+ private:
+  Archive(Arrays* target, const Arrays* source) : target_(target), source_(source) {}
+
+  Arrays* target_;
+  const Arrays* source_;
+};
+
+}  // namespace balls

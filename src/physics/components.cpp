@@ -1,0 +1,172 @@
+#include "physics/components.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "physics/user_kernels.hpp"
+
+namespace balls {
+namespace {
+
+constexpr double turn = 2 * std::numbers::pi;
+
+layout::Fixture fixtureOf(const Component& component, const Ticks& ticks) {
+  return {.home = ticks.fromMetres(component.position),
+          .axis = toFloat2(component.axis),
+          .stroke = toFloat2({component.stroke.low, component.stroke.high}),
+          .range = toFloat2({component.histogram.range.low, component.histogram.range.high}),
+          .angle = static_cast<float>(component.angle * turn / 360),
+          .frequency = static_cast<float>(component.frequency),
+          .mass = static_cast<float>(component.mass),
+          .force = static_cast<float>(component.force),
+          .restitution = static_cast<float>(component.restitution.value_or(-1)),
+          .friction = static_cast<float>(component.friction.value_or(-1)),
+          .motion = static_cast<std::uint32_t>(component.motion),
+          .scattering = static_cast<std::uint32_t>(component.scattering),
+          .atCentre = component.atCentre ? 1U : 0U,
+          .quantity = static_cast<std::uint32_t>(component.histogram.quantity),
+          .bins = component.histogram.bins};
+}
+
+bool canAbsorb(const Component& component) {
+  return component.scattering == Scattering::user ||
+         (component.scattering == Scattering::surface &&
+          component.parameters.at(2) + component.parameters.at(3) > 0);
+}
+
+}  // namespace
+
+Components::Components(Device& device, const Settings& settings, std::vector<Component> components)
+    : device_(&device),
+      settings_(settings),
+      ticks_(settings),
+      components_(std::move(components)),
+      pieces_(piecesOf(components_)),
+      mayRemove_(std::ranges::any_of(components_, canAbsorb)),
+      moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)),
+      move_(device, "move_components.cl", "moveComponents") {
+  if (empty()) return;
+  const ComponentProgram program = assembleProgram(components_);
+  preamble_ = program.preamble;
+  std::vector<layout::Fixture> fixtures;
+  std::vector<layout::Frame> frames;
+  std::vector<float> parameters;
+  std::uint32_t counters = 0;
+  for (const Component& component : components_) {
+    layout::Fixture fixture = fixtureOf(component, ticks_);
+    fixture.scattering += program.scatterings[fixtures.size()];
+    fixture.firstParameter = static_cast<std::uint32_t>(parameters.size());
+    fixture.firstShapeParameter = static_cast<std::uint32_t>(parameters.size() + component.parameters.size());
+    fixture.firstCounter = firstCounters_.emplace_back(counters);
+    fixtures.push_back(fixture);
+    const layout::Pose pose{fixture.home, toFloat2(rotated({1, 0}, component.angle))};
+    frames.push_back({.before = pose, .now = pose});
+    parameters.insert(parameters.end(), component.parameters.begin(), component.parameters.end());
+    parameters.insert(parameters.end(), component.shapeParameters.begin(), component.shapeParameters.end());
+    counters += layout::COUNTER_HISTOGRAM + fixture.bins + 2;
+  }
+  parameters.resize(parameters.size() + 64);  // a user's kernel may read more than its scene gives
+  std::vector<layout::Piece> numbered = pieces_;
+  for (layout::Piece& piece : numbered) piece.geometry += program.geometries[piece.component];
+  pieceBuffer_ = Buffer(device, numbered);
+  fixtures_ = Buffer(device, fixtures);
+  frames_ = Buffer(device, frames);
+  parameters_ = Buffer(device, parameters);
+  counters_ = Buffer<std::uint32_t>(device, counters);
+}
+
+bool Components::any(Motion motion) const {
+  return std::ranges::find(components_, motion, &Component::motion) != components_.end();
+}
+
+bool Components::needContacts() const {
+  return std::ranges::any_of(components_, [](const Component& component) {
+    return component.restitution.value_or(1) < 1 || component.friction.value_or(0) > 0;
+  });
+}
+
+double Components::topSpeed() const {
+  double top = 0;
+  for (const Component& component : components_) {
+    const double rate = turn * std::abs(component.frequency);
+    if (component.motion == Motion::rotate) top = std::max(top, rate * component.extent());
+    if (component.motion == Motion::oscillate) top = std::max(top, rate * glm::length(component.axis));
+  }
+  for (const layout::Frame& frame : frames_.read(any(Motion::piston) ? frames_.size() : 0)) {
+    top = std::max<double>(top, std::hypot(frame.velocity.x, frame.velocity.y));
+  }
+  return top;
+}
+
+void Components::cover(double margin) {
+  if (empty() || margin <= margin_) return;
+  margin_ = margin_ > 0 ? 1.3 * margin : margin;
+  const PieceGrid grid = gridOfPieces(settings_, components_, pieces_, margin_);
+  squares_ = grid.squares;
+  pieceStarts_ = Buffer(*device_, grid.starts);
+  listedPieces_ = Buffer(*device_, grid.listed);
+}
+
+void Components::move(const layout::Step& step, const Buffer<std::uint32_t>& halts) {
+  if (!moves_) return;
+  const auto count = static_cast<std::uint32_t>(components_.size());
+  move_.run(device_->spread(count), step, halts, count, fixtures_, frames_, counters_);
+}
+
+std::vector<Component> Components::standing() const {
+  std::vector<Component> now = components_;
+  const std::vector<layout::Frame> frames = frames_.read(moves_ ? frames_.size() : 0);
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const layout::Pose& pose = frames[index].now;
+    if (now[index].motion == Motion::none) continue;
+    now[index].position = ticks_.toMetres(pose.origin);
+    if (now[index].motion == Motion::piston) {
+      const double travel = glm::dot(now[index].position - components_[index].position, now[index].axis);
+      now[index].stroke = {std::min(0.0, now[index].stroke.low - travel),
+                           std::max(0.0, now[index].stroke.high - travel)};
+    }
+    now[index].angle = std::atan2(pose.turn.y, pose.turn.x) * 360 / turn;
+  }
+  return now;
+}
+
+std::vector<ComponentReading> Components::readings() const {
+  const std::vector<std::uint32_t> counters = counters_.read(counters_.size());
+  std::vector<ComponentReading> readings;
+  for (const Component& component : components_) {
+    const std::uint32_t* own = &counters[firstCounters_[readings.size()]];
+    const std::uint32_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
+    readings.push_back({own[layout::COUNTER_HITS],
+                        own[layout::COUNTER_ABSORBED],
+                        own[layout::COUNTER_DETECTED],
+                        {bins, bins + component.histogram.bins},
+                        own[layout::COUNTER_HISTOGRAM],
+                        bins[component.histogram.bins]});
+  }
+  return readings;
+}
+
+std::uint64_t Components::absorbed() const {
+  std::uint64_t total = absorbedEarlier_;
+  for (const ComponentReading& reading : mayRemove_ ? readings() : std::vector<ComponentReading>())
+    total += reading.absorbed;
+  return total;
+}
+
+void Components::resetCounts() {
+  absorbedEarlier_ = absorbed();
+  const std::vector<std::uint32_t> old = counters_.read(counters_.size());
+  std::vector<std::uint32_t> fresh(old.size());
+  for (const std::uint32_t first : firstCounters_)
+    fresh[first + layout::COUNTER_IMPULSE] = old[first + layout::COUNTER_IMPULSE];
+  counters_.write(fresh);
+}
+
+void Components::transfer(const Archive& archive) {
+  archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
+  archive.buffer<std::uint32_t>("component_counters", counters_, counters_.size());
+  archive.value("absorbed_earlier", absorbedEarlier_);
+}
+
+}  // namespace balls

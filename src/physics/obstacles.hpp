@@ -1,0 +1,38 @@
+#pragma once
+
+#include "physics/pieces.hpp"
+
+namespace balls {
+
+/// Where the components, standing as the scene gives them, leave room for a new ball.
+class Obstacles {
+ public:
+  Obstacles(const Settings& settings, std::span<const Component> components, double maxRadius);
+
+  /// Clear of every edge, outside every solid shape and, if there are interior ones, inside one of those.
+  [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const;
+
+  /// The component at or within `margin` of a point; the margin must not exceed maxRadius.
+  [[nodiscard]] std::optional<std::size_t> componentAt(glm::dvec2 point, double margin) const;
+
+ private:
+  struct Area {
+    std::size_t component;
+    glm::dvec2 offset;
+    double extentSquared;
+  };
+
+  [[nodiscard]] glm::dvec2 inFrame(std::size_t component, glm::dvec2 point) const;
+  [[nodiscard]] bool contains(const Area& area, glm::dvec2 point) const;
+  [[nodiscard]] std::optional<std::size_t> touched(glm::dvec2 centre, double radius, bool barriersOnly) const;
+
+  Settings settings_;
+  std::vector<Component> components_;
+  std::vector<glm::dvec2> turns_;
+  std::vector<layout::Piece> pieces_;
+  PieceGrid grid_;
+  std::vector<Area> solidPolygons_;
+  std::vector<Area> interiors_;
+};
+
+}  // namespace balls

@@ -1,0 +1,103 @@
+// The members of Simulation that change it between steps.
+#include <algorithm>
+
+#include "physics/limits.hpp"
+#include "physics/simulation.hpp"
+
+namespace balls {
+
+// Overlaps that no step made would be undone by force, violently or never. They are moved apart first.
+void Simulation::relaxOverlaps() {
+  constexpr double tolerance = 0.001;
+  constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
+  constexpr int mostSweeps = 20'000;
+  const bool isPile = store_.features().contacts && settings_.gravity != 0;
+  if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
+  edit([&] {
+    // What cannot be parted in bounded time is left to the supports.
+    const int sweeps = std::clamp(static_cast<int>(2e8 / count()), 200, mostSweeps);
+    double worst = 1;
+    for (int sweep = 0; sweep < sweeps && worst > tolerance; ++sweep) {
+      worst = sweepWith(Law::relax).worst;
+      stages_.sort(store_, parameters());
+    }
+  });
+}
+
+std::optional<Ball> Simulation::ball(std::uint32_t id) {
+  const auto slot = finder_.slotOf(store_, id);
+  return slot ? std::optional(store_.readSlots(*slot, 1).front()) : std::nullopt;
+}
+
+std::optional<Nearest> Simulation::nearest(glm::dvec2 point, double within) {
+  return finder_.nearest(store_, parameters(), point, within);
+}
+
+void Simulation::change(const Settings& settings) {
+  if (settings.size != settings_.size || settings.boundary != settings_.boundary) {
+    throw Error("the size and the boundary of a running simulation cannot change. Start a new one");
+  }
+  if (needsContacts(settings)) {
+    requireRoom(device_->info(), count(),
+                {store_.features().mixed, store_.features().coloured, true, store_.features().anchored});
+  }
+  edit([&] {
+    if (std::exchange(settings_, settings).partition != settings.partition) partitionAnew();
+  });
+}
+
+void Simulation::add(std::vector<Ball> balls) {
+  requireValid(settings_, balls);
+  edit([&] {
+    append(std::move(balls));
+    mayOverlap_ = true;
+  });
+}
+
+void Simulation::removeFromId(std::uint32_t firstId) {
+  edit([&] {
+    finder_.removeFromId(store_, firstId);
+    const std::uint64_t alive = meter_.read(settings_, store_, parameters()).values.balls;
+    removedByHand_ += count() - alive;
+    dropEmptySlots(alive);
+  });
+}
+
+void Simulation::replace(std::span<const Ball> balls) {
+  requireValid(settings_, balls);
+  requirePartitionTakes(settings_.partition, balls.size());
+  edit([&] {
+    BallStore store(*device_, settings_);
+    store.setContacts(store_.features().contacts);
+    if (!components().empty()) store.addAnchors();
+    store.append(balls);
+    store.expect(emitters_.extremes());
+    store.skipIdsBelow(store_.nextId());
+    emitted_ += std::max<std::size_t>(balls.size(), count()) - count();
+    removedByHand_ += count() - std::min<std::size_t>(balls.size(), count());
+    store_ = std::move(store);
+    partitionAnew();
+    mayOverlap_ = true;
+  });
+}
+
+void Simulation::place(std::uint32_t id, std::optional<glm::dvec2> position, glm::dvec2 velocity) {
+  const auto slot = finder_.slotOf(store_, id);
+  if (!slot) return;
+  edit([&] {
+    store_.buffers().velocities.set(*slot, toFloat2(velocity));
+    if (!position) return;
+    store_.buffers().positions.set(*slot, store_.ticks().fromMetres(*position));
+    if (store_.features().anchored) store_.buffers().anchors.set(*slot, store_.ticks().fromMetres(*position));
+    stages_.sort(store_, parameters());
+    mayOverlap_ = true;
+  });
+}
+
+void Simulation::hold(const std::optional<Hold>& hold) {
+  const bool grabbing = hold && !hold_;
+  hold_ = hold;
+  if (grabbing) edit([] {});
+}
+
+}  // namespace balls

@@ -1,0 +1,163 @@
+#include "render/component_renderer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+namespace balls {
+namespace {
+
+// The shader paints what lies between `radii.x` and `radii.y` pixels from the segment `ends`.
+struct Vertex {
+  glm::vec2 pixel;
+  glm::vec4 ends;
+  glm::vec2 radii;
+  glm::vec4 colour;
+};
+
+glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
+  return {glm::vec3(hex >> 16 & 255, hex >> 8 & 255, hex & 255) / 255.0F, opacity};
+}
+
+std::uint32_t colourOf(const Component& component) {
+  if (component.colour != 0) return component.colour;
+  // By Scattering: solid, surface, thermal, monitor, user.
+  constexpr std::array<std::uint32_t, 5> colours{0x9AA6CC, 0xD98CB3, 0xFF9254, 0x4FD8B0, 0xC9A0FF};
+  return colours.at(static_cast<std::size_t>(component.scattering));
+}
+
+double cross(glm::dvec2 a, glm::dvec2 b) {
+  return a.x * b.y - a.y * b.x;
+}
+
+// Cuts a polygon into triangles by clipping its ears. One that crosses itself is left partly unfilled.
+std::vector<glm::dvec2> triangulate(std::vector<glm::dvec2> corners) {
+  double area = 0;
+  for (std::size_t k = 0; k < corners.size(); ++k)
+    area += cross(corners[k], corners[(k + 1) % corners.size()]);
+  if (area < 0) std::ranges::reverse(corners);
+  std::vector<glm::dvec2> triangles;
+  for (std::size_t k = 0, misses = 0; corners.size() >= 3 && misses < corners.size();
+       k = (k + 1) % corners.size()) {
+    const glm::dvec2 a = corners[(k + corners.size() - 1) % corners.size()];
+    const glm::dvec2 b = corners[k];
+    const glm::dvec2 c = corners[(k + 1) % corners.size()];
+    const auto inside = [&](glm::dvec2 p) {
+      return cross(b - a, p - a) > 0 && cross(c - b, p - b) > 0 && cross(a - c, p - c) >= 0;
+    };
+    if (cross(b - a, c - b) < 0 || std::ranges::any_of(corners, inside)) {
+      ++misses;
+      continue;
+    }
+    triangles.insert(triangles.end(), {a, b, c});
+    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(k));
+    misses = 0;
+  }
+  return triangles;
+}
+
+class Sketch {
+ public:
+  Sketch(const Camera& camera, float uiScale) : camera_(&camera), line_(uiScale) {}
+
+  void add(const Component& component) {
+    const glm::vec4 edge = unpack(colourOf(component), component.atCentre ? 0.75F : 1);
+    const glm::vec4 body(glm::vec3(edge) * 0.42F, 1);
+    const bool filled =
+        component.fill == Fill::solid && !component.atCentre && component.outline != Outline::user;
+    const std::vector<glm::dvec2>& points = component.points;
+    const std::vector<glm::dvec2> triangles = filled ? triangulate(points) : std::vector<glm::dvec2>();
+    const double scale = camera_->pixelsPerMetre();
+    const glm::dvec2 turn = rotated({1, 0}, component.angle);
+    for (const glm::dvec2 offset : component.copies()) {
+      const auto pixel = [&](glm::dvec2 point) {
+        point += offset;
+        return camera_->toPixels(component.position + turn.x * point +
+                                 turn.y * glm::dvec2(-point.y, point.x));
+      };
+      if (points.empty()) {
+        addCircle(component, pixel({0, 0}), pixel({component.radius, 0}), filled ? body : glm::vec4(0), edge);
+        continue;
+      }
+      for (const glm::dvec2 corner : triangles)
+        vertices_.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
+      for (std::size_t k = 0; k < points.size() - (component.outline == Outline::polygon ? 0 : 1); ++k) {
+        band(pixel(points[k]), pixel(points[(k + 1) % points.size()]), -1,
+             std::max(line_, scale * component.thickness / 2), edge);
+      }
+    }
+  }
+
+  void add(const Emitter& emitter) {
+    const glm::dvec2 low = camera_->toPixels(emitter.region.low);
+    const glm::dvec2 high = camera_->toPixels(emitter.region.high);
+    const std::array<glm::dvec2, 5> corners{low, {high.x, low.y}, high, {low.x, high.y}, low};
+    for (std::size_t k = 0; k < 4; ++k)
+      band(corners.at(k), corners.at(k + 1), -1, 0.5 * line_, unpack(0x6CB8FF, 0.45F));
+  }
+
+  [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
+
+ private:
+  void addCircle(const Component& component, glm::dvec2 centre, glm::dvec2 rim, glm::vec4 body,
+                 glm::vec4 edge) {
+    const double radius = std::max(line_, glm::distance(centre, rim));
+    const double inner = component.fill == Fill::interior ? radius : radius - 2 * line_;
+    if (component.outline == Outline::user) edge.a *= 0.4F;  // only its bounds are known
+    if (body.a > 0) band(centre, centre, -1, radius - line_, body);
+    band(centre, centre, inner, inner + 2 * line_, edge);
+    // Studs show that it turns.
+    for (int stud = 0; component.motion == Motion::rotate && stud < 12; ++stud) {
+      const glm::dvec2 at =
+          centre + rotated(rim - centre, 30 * stud) * (inner + (inner < radius ? -3 : 5) * line_) / radius;
+      band(at, at, -1, 3 * line_, edge);
+    }
+  }
+
+  void band(glm::dvec2 a, glm::dvec2 b, double inner, double outer, glm::vec4 colour) {
+    const glm::dvec2 along = (a == b ? glm::dvec2(1, 0) : glm::normalize(b - a)) * (outer + 1);
+    const glm::dvec2 across(-along.y, along.x);
+    for (const glm::dvec2 corner : {a - along - across, b + along - across, b + along + across,
+                                    a - along - across, b + along + across, a - along + across}) {
+      vertices_.push_back({corner, {a, b}, {inner, outer}, colour});
+    }
+  }
+
+  const Camera* camera_;
+  double line_;  // half the width of a line, in pixels
+  std::vector<Vertex> vertices_;
+};
+
+}  // namespace
+
+void ComponentRenderer::draw(const Apparatus& apparatus, const Camera& camera, const Settings& settings,
+                             float uiScale) {
+  Sketch sketch(camera, uiScale);
+  for (const Emitter& emitter : apparatus.emitters) sketch.add(emitter);
+  for (const Component& component : apparatus.components) sketch.add(component);
+  const std::vector<Vertex>& vertices = sketch.vertices();
+  if (vertices.empty()) return;
+
+  glBindVertexArray(vertexArray_.id());
+  glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
+               GL_STREAM_DRAW);
+  describeAttribute(0, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, pixel));
+  describeAttribute(1, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, ends));
+  describeAttribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, radii));
+  describeAttribute(3, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, colour));
+  shader_.use();
+  shader_.set("pixels", camera.pixels());
+  shader_.set("worldLow", camera.toPixels({0, 0}) - 2.0 * uiScale);
+  shader_.set("worldHigh", camera.toPixels(settings.size) + 2.0 * uiScale);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+  glDisable(GL_BLEND);
+}
+
+}  // namespace balls
