@@ -26,9 +26,11 @@ KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, gl
 
 #else
   // A work-group owns a block of large balls, and the smaller balls around the block's anchor bin.
-  local uint2 spans[GROUP_SIZE + GROUP_SIZE / 8 + 1];
+  local Findings found;
+  if (get_local_id(0) < (GROUP_SIZE + 31) / 32) found.lanes[get_local_id(0)] = 0;
+  SYNC_GROUP();
   FOR_EACH_BY_GROUP (k, cell.size) {
-    sweepFinerLevels(&sweep, &cell, anchorOf(&cell, k), table, levels, spans);
+    sweepFinerLevels(&sweep, &cell, anchorOf(&cell, k), table, levels, &found);
     if (get_local_id(0) == 0) sweepBlock(&sweep, blockAt(&step, cell.level, anchorOf(&cell, k), table));
   }
   if (get_local_id(0) == 0) addTally(&tallies[get_group_id(0)], &sweep.tally);

@@ -26,28 +26,31 @@ static void meetWalls(Sweep* sweep, uint i) {
 #endif
 }
 
-// Applies the law between each ball and the components and walls that it is near. A work-item owns its balls.
 // Within +-clear of the centre even the largest ball is out of the walls' reach.
+static bool isClear(int2 at, int2 clear) {
+  return at.x >= -clear.x - 1 && at.x <= clear.x && at.y >= -clear.y - 1 && at.y <= clear.y;
+}
+
+// Applies the law between each ball and the components and walls that it is near. A work-item owns its balls.
 KERNEL collideWalls(SWEEP_PARAMETERS, global Tally* tallies, const int2 clear, COMPONENT_PARAMETERS) {
   if (halts[step.index]) return;
   Sweep sweep = BEGIN_SWEEP;
   FOR_EACH (i, step.count) {
-    int2 at = positions[i];
 #ifdef COMPONENTS
+    // A wall's rebound is part of the next step's path. If it is a long one, it is traced at once.
     const Components components = BEGIN_COMPONENTS;
-    const uint2 near = vload2(0, pieceStarts + squareOf(&step, at, squares.x, squares.y));
-    if (near.x < near.y && !isRemoved(&sweep, i)) {
-      meetComponents(&sweep, &components, near, i, anchors[i]);
-      at = positions[i];
-    }
-#endif
-    if ((at.x < -clear.x - 1 || at.x > clear.x || at.y < -clear.y - 1 || at.y > clear.y) &&
-        !isRemoved(&sweep, i)) {
+    for (int round = 0; round < 3; ++round) {
+      const uint2 near = vload2(0, pieceStarts + squareOf(&step, positions[i], squares.x, squares.y));
+      if (near.x < near.y && !isRemoved(&sweep, i))
+        meetComponents(&sweep, &components, near, i, anchors[i], round > 0);
+      const int2 at = positions[i];
+      if (LAW == LAW_ELASTIC || LAW == LAW_CONTACT) anchors[i] = at;
+      if (isClear(at, clear) || isRemoved(&sweep, i)) break;
       meetWalls(&sweep, i);
-      at = positions[i];
+      if (LAW == LAW_RELAX || length(separation(&step, at, positions[i])) < shapeOf(&sweep, i).radius) break;
     }
-#if defined(COMPONENTS) && LAW != LAW_SURVEY && LAW != LAW_RELAX
-    anchors[i] = at;
+#else
+    if (!isClear(positions[i], clear)) meetWalls(&sweep, i);
 #endif
   }
   addTally(&tallies[get_global_id(0)], &sweep.tally);

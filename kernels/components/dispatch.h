@@ -49,7 +49,6 @@ static float3 gapToAny(uint geometry, float2 centre, Geometry shape) {
 static float16 scatterAny(uint scattering, float16 neutron, float8 intersection, Hit* hit) {
   if (scattering == SCATTERING_SURFACE) return scatterSurface(neutron, intersection, hit);
   if (scattering == SCATTERING_THERMAL) return scatterThermal(neutron, intersection, hit);
-  if (scattering == SCATTERING_MONITOR) return scatterMonitor(neutron, intersection, hit);
 #define CASE(n) \
   if (scattering == SCATTERING_USER + n) return userScatter##n(neutron, intersection, hit);
   USER_SCATTERINGS(CASE);

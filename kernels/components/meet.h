@@ -37,12 +37,13 @@ static void meetPiece(Sweep* sweep, const Components* components, uint index, ui
   if (sweep->tally.wallHits != hitsBefore) count(components, fixture, COUNTER_HITS);
 }
 
-static void meetComponents(Sweep* sweep, const Components* components, uint2 near, uint i, int2 anchor) {
+static void meetComponents(Sweep* sweep, const Components* components, uint2 near, uint i, int2 anchor,
+                           bool traceOnly) {
 #if LAW == LAW_ELASTIC || LAW == LAW_CONTACT
   tracePath(sweep, components, near, i, anchor);
 #endif
 #if LAW != LAW_ELASTIC
-  for (uint k = near.x; k < near.y && !isRemoved(sweep, i); ++k)
+  for (uint k = near.x; k < near.y && !traceOnly && !isRemoved(sweep, i); ++k)
     meetPiece(sweep, components, components->listedPieces[k], i);
 #endif
 }

@@ -73,7 +73,7 @@ static bool scatterBall(Sweep* sweep, const Components* components, const Piece*
   path->counter = NEUTRON_COUNTER;
 
   count(components, fixture, COUNTER_HITS);
-  sweep->tally.wallHits += !fixture->atCentre;
+  sweep->tally.wallHits += !fixture->atCentre && NEUTRON_DIE == 0;
   if (hit->detected)
     countDetection(components, fixture, placeOf(step, point), atTouch, step->time - path->seconds);
   if (NEUTRON_DIE != 0) {
@@ -96,6 +96,24 @@ static bool scatterBall(Sweep* sweep, const Components* components, const Piece*
   return !fixture->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
 }
 
+static Hit hitOf(const Sweep* sweep, const Components* components, const Piece* piece, uint i,
+                 float16 neutron, float8 intersection, Geometry shape) {
+  global const Fixture* fixture = &components->fixtures[piece->component];
+  const Shape ball = shapeOf(sweep, i);
+  const float3 outward = normalOfAny(piece->geometry, INTERSECTION_POS1, shape);
+  const float side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
+  return (Hit){outward * side,
+               side,
+               ball.radius,
+               ball.mass,
+               ownOrWorlds(fixture->restitution, sweep->step->restitution),
+               sweep->ids[i],
+               components->parameters + fixture->firstParameter,
+               false,
+               sweep->step->seed,
+               sweep->step->stamp};
+}
+
 // Moves the start of the path to the hit, and lets the component act there.
 static void takeHit(Sweep* sweep, const Components* components, uint index, uint i, Path* path,
                     float8 intersection) {
@@ -106,18 +124,7 @@ static void takeHit(Sweep* sweep, const Components* components, uint index, uint
   const Shape ball = shapeOf(sweep, i);
   const Geometry shape = geometryOf(components, &piece, growthFor(fixture, ball.radius));
   const float16 neutron = asNeutron(step, frame, &piece, path, sweep->positions[i]);
-  const float3 outward = normalOfAny(piece.geometry, INTERSECTION_POS1, shape);
-  const float side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
-  Hit hit = {outward * side,
-             side,
-             ball.radius,
-             ball.mass,
-             ownOrWorlds(fixture->restitution, step->restitution),
-             sweep->ids[i],
-             components->parameters + fixture->firstParameter,
-             false,
-             step->seed,
-             step->stamp};
+  Hit hit = hitOf(sweep, components, &piece, i, neutron, intersection, shape);
 
   const float2 flown = separation(step, path->from, sweep->positions[i]) * (INTERSECTION_T1 / path->seconds);
   *path = (Path){shifted(step, path->from, flown), max(path->seconds - INTERSECTION_T1, 1e-6f * step->h),
@@ -138,15 +145,46 @@ static void takeHit(Sweep* sweep, const Components* components, uint index, uint
   if (depth > 0) lift(sweep, i, turnedOut(frame->now, hit.normal.xy) * depth);
 }
 
+// Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
+static void passMonitors(Sweep* sweep, const Components* components, uint2 near, uint i, const Path* path,
+                         float seconds) {
+  const Step* step = sweep->step;
+  for (uint k = near.x; k < near.y; ++k) {
+    const Piece piece = components->pieces[components->listedPieces[k]];
+    global const Fixture* fixture = &components->fixtures[piece.component];
+    if (fixture->scattering != SCATTERING_MONITOR) continue;
+    const float16 neutron =
+        asNeutron(step, &components->frames[piece.component], &piece, path, sweep->positions[i]);
+    const Geometry shape = geometryOf(components, &piece, 0);
+    const float8 intersection = intersectAny(piece.geometry, neutron, INTERSECTION_NONE, shape);
+    if (INTERSECTION_T1 >= seconds) continue;
+
+    Hit hit = hitOf(sweep, components, &piece, i, neutron, intersection, shape);
+    const float time = scatterMonitor(neutron, intersection, &hit).sa;
+    const float2 flown =
+        separation(step, path->from, sweep->positions[i]) * (INTERSECTION_T1 / path->seconds);
+    const float2 velocity =
+        sweep->velocities[i] + (float2)(0, step->gravity * (path->seconds - INTERSECTION_T1));
+    count(components, fixture, COUNTER_HITS);
+    if (hit.detected)
+      countDetection(components, fixture, placeOf(step, shifted(step, path->from, flown)), velocity, time);
+  }
+}
+
 static void tracePath(Sweep* sweep, const Components* components, uint2 near, uint i, int2 anchor) {
   const float radius = shapeOf(sweep, i).radius;
   Path path = {anchor, sweep->step->h, 0, 0, 0};
   for (int hits = 0; hits < MAX_HITS; ++hits) {
     float8 intersection = INTERSECTION_NONE;
     uint index = 0;
+    bool monitored = false;
     for (uint k = near.x; k < near.y; ++k) {
       const uint candidate = components->listedPieces[k] + 1;
       const Piece piece = components->pieces[candidate - 1];
+      if (components->fixtures[piece.component].scattering == SCATTERING_MONITOR) {
+        monitored = true;
+        continue;
+      }
       const float16 neutron =
           asNeutron(sweep->step, &components->frames[piece.component], &piece, &path, sweep->positions[i]);
       const Geometry shape =
@@ -161,6 +199,7 @@ static void tracePath(Sweep* sweep, const Components* components, uint2 near, ui
         index = candidate;
       }
     }
+    if (monitored) passMonitors(sweep, components, near, i, &path, min(path.seconds, INTERSECTION_T1));
     if (!index) return;
     takeHit(sweep, components, index, i, &path, intersection);
     if (isRemoved(sweep, i)) return;

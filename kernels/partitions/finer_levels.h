@@ -39,71 +39,86 @@ static int2 binsWithin(const Axis* axis, float metres) {
   return (int2)((first + axis->bins) % axis->bins, clamp(last - first + 1, 0, axis->bins));
 }
 
-// The slots of one row under a disc of radius `range`. Part 1 is what wraps round a periodic edge.
-static uint2 slotsUnder(const Axis* x, const Axis* y, float range, Level level, int row, int part,
-                        global const uint* binStarts) {
-  float rowsAway = row + 0.5f - y->centre;
-  if (y->periodic) rowsAway -= y->bins * rint(rowsAway / y->bins);
-  const float away = max(0.0f, fabs(rowsAway) - 0.5f) / y->binsPerMetre;
-  const int2 columns = binsWithin(x, sqrt(max(0.0f, square(range) - square(away))));
-  const int end = columns.x + columns.y;
-  global const uint* starts = binStarts + level.firstBin + row * level.columns;
-  return part == 0 ? (uint2)(starts[columns.x], starts[min(end, x->bins)])
-                   : (uint2)(starts[0], starts[max(end - x->bins, 0)]);
-}
-
-// The group's lanes search a row each, then the first lane applies the law in row order.
-static void sweepAroundBall(Sweep* sweep, const Cell* cell, uint2 anchor, uint i, Level fine,
-                            global const uint* binStarts, local uint2* spans) {
-  const Step* step = sweep->step;
+// The first and the last of some slots that ball i may act on.
+static uint2 narrowed(const Sweep* sweep, uint i, uint first, uint end) {
   const int2 position = sweep->positions[i];
   const float radius = shapeOf(sweep, i).radius;
-  const float range = radius + fine.maxRadius + step->reach + cell->margin;
+  uint2 span = (uint2)(0);
+  for (uint j = first; j < end; ++j) {
+    if (isNear(sweep, position, radius, j) && mayAct(sweep, i, j)) span = (uint2)(span.y ? span.x : j, j + 1);
+  }
+  return span;
+}
+
+// Searches one of the rows of fine bins under a large ball. The second span wraps round a periodic edge.
+static uint4 searchRow(const Sweep* sweep, const Cell* cell, uint2 anchor, uint i, Level fine, int nthRow,
+                       global const uint* binStarts) {
+  const Step* step = sweep->step;
+  const int2 position = sweep->positions[i];
+  const float range = shapeOf(sweep, i).radius + fine.maxRadius + step->reach + cell->margin;
   const Axis x = axisOf(position.x, step->ticksPerMetre.x, step->walls & WALLS_X, anchor.x,
                         cell->level.columns, fine.columns);
   const Axis y =
       axisOf(position.y, step->ticksPerMetre.y, step->walls & WALLS_Y, anchor.y, cell->level.rows, fine.rows);
-  const int2 rows = binsWithin(&y, range), columns = binsWithin(&x, range);
-  const int parts = columns.x + columns.y > x.bins ? 2 : 1;
-  const int strips = rows.y * parts;
+  const int2 rows = binsWithin(&y, range);
+  if (nthRow >= rows.y) return (uint4)(0);
 
-  // A byte for each lane, after the spans, says whether it found anything: eight are checked at once.
-  local uchar* busy = (local uchar*)(spans + GROUP_SIZE);
-  for (int base = 0; base < strips; base += GROUP_SIZE) {
-    const int strip = base + get_local_id(0);
-    uint2 span = (uint2)(0);
-    if (strip < strips) {
-      const int row = (rows.x + strip / parts) % y.bins;
-      const uint2 slots = slotsUnder(&x, &y, range, fine, row, strip % parts, binStarts);
-      for (uint j = slots.x; j < slots.y; ++j) {
-        if (isNear(sweep, position, radius, j) && mayAct(sweep, i, j))
-          span = (uint2)(span.y ? span.x : j, j + 1);
+  const int row = (rows.x + nthRow) % y.bins;
+  float rowsAway = row + 0.5f - y.centre;
+  if (y.periodic) rowsAway -= y.bins * rint(rowsAway / y.bins);
+  const float away = max(0.0f, fabs(rowsAway) - 0.5f) / y.binsPerMetre;
+  const int2 columns = binsWithin(&x, sqrt(max(0.0f, square(range) - square(away))));
+  const int end = columns.x + columns.y;
+  global const uint* starts = binStarts + fine.firstBin + row * fine.columns;
+  return (uint4)(narrowed(sweep, i, starts[columns.x], starts[min(end, x.bins)]),
+                 narrowed(sweep, i, starts[0], starts[max(end - x.bins, 0)]));
+}
+
+typedef struct Findings {
+  uint4 spans[GROUP_SIZE];
+  uint lanes[(GROUP_SIZE + 31) / 32];  // a bit for each lane that found anything
+} Findings;
+
+static void meetFound(Sweep* sweep, local Findings* found, uint firstBall, uint firstStrip,
+                      uint rowsPerBall) {
+  for (uint word = 0; word < (GROUP_SIZE + 31) / 32; ++word) {
+    for (uint bits = found->lanes[word]; bits; bits &= bits - 1) {
+      const uint lane = 32 * word + 31 - clz(bits & -bits), i = firstBall + (firstStrip + lane) / rowsPerBall;
+      const uint4 spans = found->spans[lane];
+      for (uint k = 0; k < spans.y - spans.x + spans.w - spans.z; ++k) {
+        const uint j = k < spans.y - spans.x ? spans.x + k : spans.z + k - (spans.y - spans.x);
+        if (isNear(sweep, sweep->positions[i], shapeOf(sweep, i).radius, j)) meet(sweep, i, j);
       }
     }
-    spans[get_local_id(0)] = span;
-    busy[get_local_id(0)] = span.y != 0;
-    SYNC_GROUP();
-    if (get_local_id(0) == 0) {
-      for (int lane = 0; lane < min(GROUP_SIZE, strips - base); ++lane) {
-        if (GROUP_SIZE >= 8 && lane % 8 == 0 && !as_ulong(spans[GROUP_SIZE + lane / 8])) {
-          lane += 7;
-          continue;
-        }
-        for (uint j = spans[lane].x; j < spans[lane].y; ++j) {
-          if (isNear(sweep, sweep->positions[i], radius, j)) meet(sweep, i, j);
-        }
-      }
-    }
-    SYNC_GROUP();
+    found->lanes[word] = 0;
   }
 }
 
+// The group's lanes search a row each, under as many balls at once as they can. Then the first lane applies
+// the law, in order. `found->lanes` must start clear, and is left so.
 static void sweepFinerLevels(Sweep* sweep, const Cell* cell, uint2 anchor, global const uint* binStarts,
-                             global const Level* levels, local uint2* spans) {
+                             global const Level* levels, local Findings* found) {
+  const Step* step = sweep->step;
   const uint2 large = slotsOf(cell->level, anchor.x, anchor.y, binStarts);
-  for (uint i = large.x; i < large.y; ++i) {
-    for (uint level = 0; level < cell->levelIndex; ++level) {
-      sweepAroundBall(sweep, cell, anchor, i, levels[level], binStarts, spans);
+  const uint lane = get_local_id(0);
+  for (uint level = 0; level < cell->levelIndex; ++level) {
+    const Level fine = levels[level];
+    const float range = cell->level.maxRadius + fine.maxRadius + step->reach + cell->margin;
+    const float rowsPerMetre =
+        step->ticksPerMetre.y * (step->walls & WALLS_Y ? 0x1p-31f : 0x1p-32f) * fine.rows;
+    const uint rowsPerBall = (uint)min(2 * range * rowsPerMetre + 2.01f, (float)fine.rows);
+    const uint strips = (large.y - large.x) * rowsPerBall;
+    for (uint base = 0; base < strips; base += GROUP_SIZE) {
+      const uint strip = base + lane;
+      if (strip < strips) {
+        const uint4 spans = searchRow(sweep, cell, anchor, large.x + strip / rowsPerBall, fine,
+                                      strip % rowsPerBall, binStarts);
+        found->spans[lane] = spans;
+        if (spans.y | spans.w) atomic_or(&found->lanes[lane / 32], 1U << lane % 32);
+      }
+      SYNC_GROUP();
+      if (lane == 0) meetFound(sweep, found, large.x, base, rowsPerBall);
+      SYNC_GROUP();
     }
   }
 }

@@ -53,6 +53,7 @@ void drawReadings(const Player& player, double framesPerSecond, const std::strin
   row("Time", fmt::format("{:.3f} s", player.simulation().time()), indent);
   row("Rate", describeRate(player), indent);
   row("Energy", fmt::format("{:#.5g} J", now.energy()), indent);
+  row("Collisions", withCommas(now.collisions + now.wallCollisions), indent);
   row("Device", device, indent);
   row("H", "for help", indent);
   ImGui::End();

@@ -120,6 +120,7 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
     scenes.push_back(requestedScene(sized, "gas"));
   }
   for (const std::uint64_t large : {0, 10}) scenes.push_back(gasWithLargeBalls(100'000, large));
+  for (const unsigned pegs : {0, 32}) scenes.push_back(gasWithPegs(100'000, pegs));
   scenes.push_back(deepPile(1000, 100));
   return scenes;
 }

@@ -108,6 +108,7 @@ class Sketch {
     const double radius = std::max(line_, glm::distance(centre, rim));
     const double inner = component.fill == Fill::interior ? radius : radius - 2 * line_;
     if (component.outline == Outline::user) edge.a *= 0.4F;  // only its bounds are known
+    if (body.a > 0 && radius < 6 * line_) return band(centre, centre, -1, radius, edge);
     if (body.a > 0) band(centre, centre, -1, radius - line_, body);
     band(centre, centre, inner, inner + 2 * line_, edge);
     // Studs show that it turns.

@@ -18,10 +18,12 @@ struct Experiment {
 std::vector<Experiment> impactExperiments();
 std::vector<Experiment> gasExperiments();
 std::vector<Experiment> pileExperiments();
+std::vector<Experiment> apparatusExperiments();
 
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
-  for (const auto& some : {impactExperiments(), gasExperiments(), pileExperiments()}) {
+  for (const auto& some :
+       {impactExperiments(), gasExperiments(), pileExperiments(), apparatusExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -32,7 +32,7 @@ GasAverages averageGas(Simulation& simulation, double warmup, double seconds) {
 
 void equationOfState(const Lab& lab) {
   for (const GasState& state : gasTable) {
-    const double seconds = (lab.full() ? 2000 : 250) / state.collisionRate;
+    const double seconds = (lab.full() ? 2000 : 100) / state.collisionRate;
     const GasAverages gas =
         averageGas(*lab.start(hardDiscGas(4096, state.packing)), 20, std::max(seconds, 40.0));
     const std::string name = fmt::format("Gas at packing {}", state.packing);

@@ -22,6 +22,17 @@ Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large) {
   return scene;
 }
 
+Scene gasWithPegs(std::uint64_t count, unsigned pegs) {
+  Scene scene = hardDiscGas(count, 0.3);
+  scene.name = fmt::format("walled gas with {} pegs", pegs * pegs);
+  scene.settings.boundary = Boundary::walls;
+  if (pegs == 0) return scene;
+  const glm::dvec2 spacing = scene.settings.size / static_cast<double>(pegs);
+  scene.apparatus.components.push_back(
+      {.position = spacing / 2.0, .radius = 1, .repeat = {pegs, pegs}, .spacing = spacing});
+  return scene;
+}
+
 Scene deepPile(std::uint64_t width, std::uint64_t depth) {
   Scene scene;
   scene.name = "deep pile";

@@ -25,6 +25,9 @@ Scene hardDiscGas(std::uint64_t count, double packing);
 /// The gas at packing 0.3, with `large` balls of 100 times the radius and 10,000 times the mass added.
 Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large);
 
+/// The gas at packing 0.3 between walls, with `pegs` x `pegs` fixed circles of twice its balls' size.
+Scene gasWithPegs(std::uint64_t count, unsigned pegs);
+
 /// `width` x `depth` balls of mean diameter 1 that fall from a loose start into a pile about `depth` deep.
 Scene deepPile(std::uint64_t width, std::uint64_t depth);
 

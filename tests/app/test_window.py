@@ -114,7 +114,7 @@ def test_colour_help_overlay_and_full_screen(open_window, shown):
     slow, fast = picture[394, 106], picture[394, 394]
     assert slow.argmax() == 2
     assert fast.sum() > slow.sum() + 100
-    window.keys("c")
+    window.keys("c", "c", "c", "c")
     assert np.array_equal(window.picture(), plain)
     for key in ("h", "Tab"):
         window.keys(key)

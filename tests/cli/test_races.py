@@ -36,6 +36,22 @@ def test_no_races(balls, options):
     assert log.read_text() == ""
 
 
+@pytest.mark.parametrize("scene", ["piston 150", "wind-tunnel 150", "drum 60", "galton 20000"])
+def test_no_races_with_components(balls, scene):
+    log = balls.folder / "oclgrind.log"
+    report = balls.json(
+        "run",
+        *scene.split(),
+        "--steps",
+        12,
+        "--dt",
+        0.05 if "150" in scene else 0.002,
+        prefix=(*OCLGRIND, "--log", log),
+    )
+    assert report["balls"] > 0
+    assert log.read_text() == ""
+
+
 def test_a_wrong_partition_is_caught(balls):
     flags = ("--gtest_also_run_disabled_tests", "--gtest_filter=*ACellWithOneBallTwice")
     result = subprocess.run([*OCLGRIND, balls.build / "balls_tests", *flags], capture_output=True, text=True)
