@@ -1,5 +1,6 @@
 // Finding and changing single balls. A work-item owns its balls.
 #include "balls.h"
+#include "components/neutron.h"
 
 // Run twice. The first run finds the least gap between the point and a ball, 0 if it is inside one;
 // the second finds the lowest id at that gap. Non-negative floats sort like their bits.
@@ -39,5 +40,18 @@ KERNEL findWithin(const Step step, BALL_BUFFERS, const int2 centre, const float2
     if (fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius) continue;
     const uint index = atomic_inc(found);
     if (index < room) discs[index] = (float4)(offset, radius, 0);
+  }
+}
+
+KERNEL applyBrush(const Step step, BALL_BUFFERS, const Brush brush) {
+  FOR_EACH (i, step.count) {
+    const float2 inward = separation(&step, positions[i], brush.centre);
+    const float distance = length(inward);
+    if (distance > brush.radius) continue;
+    const float turns =
+        philox((uint4)(ids[i], step.stamp, as_uint(velocities[i].x), 1), step.seed).x * 0x1p-31f;
+    velocities[i] = velocities[i] * brush.scale + inward * (brush.pull / max(distance, 0.2f * brush.radius)) +
+                    brush.jiggle * (float2)(cospi(turns), sinpi(turns));
+    if (brush.erase) ids[i] = NO_BALL;
   }
 }

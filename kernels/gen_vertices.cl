@@ -76,6 +76,12 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
     // Force over diameter is a pressure, which does not favour the large balls.
     const float force = grips ? grips[i].pressed : 0;
     colour = colourOfValue(force / (2 * shapes[i & step->shapeMask].radius) * view->colourScale);
+  } else if (view->colouring == COLOUR_BY_GROUP) {
+    const uint palette[] = {GROUP_COLOURS};
+    uint group = 0;
+#pragma unroll
+    for (int k = 0; k < GROUP_COLOUR_COUNT - 1; ++k) group += ids[i] >= view->groupEnds[k];
+    colour = unpackColour(palette[group]);
   } else if (view->colouring >= COLOUR_BY_FLOW) {
     const float value = fieldAt(step, view->fieldSize, field, positions[i]);
     colour = view->colouring == COLOUR_BY_VORTICITY ? colourOfSignedValue(value) : colourOfValue(value);

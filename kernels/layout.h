@@ -196,6 +196,7 @@ enum {
   COLOUR_BY_BALL,
   COLOUR_BY_SPEED,
   COLOUR_BY_FORCE,
+  COLOUR_BY_GROUP,
   COLOUR_BY_FLOW,
   COLOUR_BY_VORTICITY,
   COLOUR_BY_HEAT
@@ -205,6 +206,24 @@ enum {
 // magenta to pale yellow. The second runs from blue through dark to orange.
 #define VALUE_COLOURS 0x27358F, 0x6A3FC4, 0xC2449F, 0xF8684F, 0xFFB53D, 0xFFF8C2
 #define SIGNED_VALUE_COLOURS 0xC8F4FF, 0x3DB4FF, 0x2A62D8, 0x262B45, 0xD0502A, 0xFF9D3D, 0xFFF0C2
+
+// Okabe and Ito's palette, made for the same purpose, with grey in place of its black.
+#define GROUP_COLOUR_COUNT 8
+#define GROUP_COLOURS 0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xF0E442, 0x0072B2, 0xD55E00, 0x999999
+
+#define HISTOGRAM_BINS 48U
+enum { HISTOGRAM_SPEED, HISTOGRAM_HEIGHT, HISTOGRAM_MASS, HISTOGRAM_COUNT };
+
+// What a tool does, once, to the balls whose centres lie in a circle.
+typedef struct Brush {
+  int2 centre;
+  float radius;
+  float pull;    // m/s towards the centre
+  float scale;   // of the velocity
+  float jiggle;  // m/s, in a random direction
+  uint erase;
+  uint unused;
+} Brush;
 
 // How genVertices maps the world to pixels.
 typedef struct View {
@@ -218,6 +237,7 @@ typedef struct View {
   uint colouring;
   float colourScale;  // 1 / the value at the top of the colour map
   uint showSpin;
+  uint groupEnds[GROUP_COLOUR_COUNT];  // the first id after each group
 } View;
 
 typedef struct Vertex {

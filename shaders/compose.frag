@@ -1,20 +1,24 @@
 #version 330 core
 // Lays the balls' summed light over the world's backdrop. Colours are squared on the way in and rooted here,
 // so that they mix as light does.
-uniform sampler2D balls;
+uniform sampler2D balls, trails;
+uniform bool isLight;
 uniform vec2 worldLow, worldHigh;  // in pixels
 uniform vec2 wallWidth;            // in pixels; 0 on a periodic axis
 
 out vec4 colour;
 
-const vec3 outside = vec3(0.031, 0.035, 0.055);
-const vec3 floorTint = vec3(0.086, 0.102, 0.173);
-const vec3 ceilingTint = vec3(0.051, 0.059, 0.102);
-const vec3 wall = vec3(0.235, 0.271, 0.400);
-
 void main() {
+  vec3 outside = isLight ? vec3(0.890, 0.902, 0.929) : vec3(0.031, 0.035, 0.055);
+  vec3 floorTint = isLight ? vec3(0.957, 0.961, 0.976) : vec3(0.086, 0.102, 0.173);
+  vec3 ceilingTint = isLight ? vec3(0.996, 0.996, 1.0) : vec3(0.051, 0.059, 0.102);
+  vec3 wall = isLight ? vec3(0.502, 0.537, 0.639) : vec3(0.235, 0.271, 0.400);
+
   vec2 pixel = gl_FragCoord.xy;
   vec4 sum = texelFetch(balls, ivec2(pixel), 0);
+#ifdef TRAILS
+  sum += texelFetch(trails, ivec2(pixel), 0) * max(1.0 - sum.a, 0.0);
+#endif
   vec3 backdrop = mix(floorTint, ceilingTint, (pixel.y - worldLow.y) / (worldHigh.y - worldLow.y));
   vec3 inside = sqrt(sum.rgb / max(sum.a, 1.0) + backdrop * backdrop * max(1.0 - sum.a, 0.0));
 

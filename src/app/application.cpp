@@ -1,10 +1,9 @@
 #include "app/application.hpp"
 
+#include <GLFW/glfw3.h>
+
 #include "core/parse.hpp"
-#include "io/files.hpp"
 #include "io/png.hpp"
-#include "setup/crowd.hpp"
-#include "setup/saving.hpp"
 
 namespace balls {
 
@@ -14,15 +13,17 @@ Application::Application(const DeviceInfo& device, Scene scene, SceneSource sour
       window_(options_),
       drawing_(openForDrawing(device, options_.sharing)),
       player_(*drawing_.device, std::move(scene), length),
-      vertices_(*drawing_.device, drawing_.shared),
+      painter_(drawing_),
+      instruments_(*drawing_.device),
       gui_(window_),
       camera_(player_.scene().settings.size),
-      overlay_(device.name, options_.overlay),
+      style_{.light = options_.light},
       pacer_(window_.refreshRate()),
-      source_(std::move(source)),
-      watch_(player_.scene().files) {
-  player_.setPaused(options_.paused);
-  overlay_.note(player_.scene().description, 8);
+      source_(std::move(source)) {
+  noteNewScene();
+  // A run with an end is a script's, and would wait for ever if the scene started paused.
+  const bool ends = length.time < never || length.steps < UINT64_MAX;
+  player_.setPaused(options_.paused || (player_.paused() && !ends));
 }
 
 void Application::run(const std::function<bool()>& interrupted) {
@@ -30,25 +31,27 @@ void Application::run(const std::function<bool()>& interrupted) {
   Stopwatch sinceFirstFrame;
   for (bool isLast = false; !isLast;) {
     const double elapsed = pacer_.beginFrame();
+    const Stopwatch handling;
     handleInput();
-    if (watch_.changed()) attempt([&] { open(sceneName_); });
-    simulate(frames_ == 0 ? 1.0 / 60 : elapsed);
+    const double inputSeconds = std::min(handling.seconds(), 0.005);
+    simulate(frames_ == 0 || film_ ? 1.0 / 60 : elapsed);
     isLast =
         ++frames_ == options_.frames || window_.closing() || player_.schedule().finished() || interrupted();
 
     const Stopwatch drawing;
     draw();
-    const double drawSeconds = drawing.seconds();
+    const double drawSeconds = drawing.seconds() + inputSeconds;
     if (frames_ == 1) sinceFirstFrame = {};
     if (frames_ > 1) framesPerSecond_ = static_cast<double>(frames_ - 1) / sinceFirstFrame.seconds();
     capture(isLast);
     const Stopwatch presenting;
     window_.present(pacer_.wantsVerticalSync());
     pacer_.noteDrawing(drawSeconds, presenting.seconds());
-    window_.setTitle(fmt::format("Balls: {}, {} balls{}", player_.scene().name,
-                                 withCommas(player_.simulation().count()),
-                                 player_.paused() ? " (paused)" : ""));
+    window_.setTitle(fmt::format("Balls: {}, {} balls{}{}", player_.scene().name,
+                                 withCommas(player_.measurements().balls),
+                                 player_.paused() ? " (paused)" : "", film_ ? " (recording)" : ""));
   }
+  if (film_) toggleRecording();
 }
 
 void Application::attempt(const std::function<void()>& action) {
@@ -59,101 +62,56 @@ void Application::attempt(const std::function<void()>& action) {
     overlay_.note(fmt::format("Paused: {}. R resets", error.what()), 60);
     fmt::print(stderr, "balls: paused: {}\n", error.what());
   } catch (const Error& error) {
-    overlay_.note(error.what(), 6);
+    overlay_.note(error.what(), 8);
     fmt::print(stderr, "balls: {}\n", error.what());
   }
 }
 
+int Application::panelWidth() const {
+  const auto pixels = static_cast<int>(Panel::width * window_.uiScale());
+  return options_.overlay && window_.pixels().x >= 3 * pixels / 2 ? pixels : 0;
+}
+
 void Application::handleInput() {
   const std::vector<InputEvent> events = window_.poll();
-  if (const glm::ivec2 pixels = window_.pixels();
-      pixels.x > 0 && pixels.y > 0 && pixels != camera_.pixels()) {
-    camera_.resize(pixels);
-    pacer_.calibrate();
-  }
+  style_.uiScale = window_.uiScale();
+  for (const auto& change : std::exchange(pending_, {})) attempt(change);
+  if (watch_.changed()) attempt([&] { open(sceneName_); });
+  const auto fitCamera = [&] {
+    const glm::ivec2 pixels = window_.pixels();
+    if (pixels.x == 0 || pixels.y == 0) return;
+    if (pixels != camera_.pixels()) pacer_.calibrate();
+    camera_.resize(pixels, panelWidth());
+  };
+  fitCamera();
   for (const InputEvent& event : events) {
-    attempt([&] {
-      if (event.kind != InputEvent::Kind::key && event.kind != InputEvent::Kind::character) {
-        mouse_.handle(event, player_, camera_, window_.uiScale());
-      } else if (const auto action = actionFor(event)) {
-        perform(*action);
-      }
-    });
+    attempt([&] { handle(event); });
+    fitCamera();
   }
 }
 
-void Application::perform(Action action) {
-  Simulation& simulation = player_.simulation();
-  switch (action) {
-    case Action::pause:
-      return player_.setPaused(!player_.paused());
-    case Action::step:
-      return player_.stepOnce();
-    case Action::reset:
-      mouse_.letGo();
-      return player_.reset();
-    case Action::gravity:
-      player_.toggleGravity();
-      return overlay_.note(fmt::format("Gravity {:.3g} m/s²", simulation.settings().gravity));
-    case Action::more:
-      return addMore(simulation);
-    case Action::fewer:
-      return removeSome(simulation);
-    case Action::slower:
-    case Action::faster:
-      player_.scaleTimeRate(action == Action::faster ? 2 : 0.5);
-      return overlay_.note(fmt::format("Time rate {:.3g}×", player_.timeRate()));
-    case Action::colour:
-      player_.nextColouring();
-      return overlay_.note(fmt::format(
-          "Colour by {}", colouringNames().at(static_cast<std::size_t>(player_.look().colouring))));
-    case Action::fit:
-      return camera_.fit();
-    case Action::fullScreen:
-      return window_.toggleFullScreen();
-    case Action::screenshot:
-      wantsScreenshot_ = true;
-      return;
-    case Action::save: {
-      const std::filesystem::path path = unusedFileName("balls", ".npz");
-      saveSimulation(path, player_.scene(), simulation);
-      options_.snapshot = path;
-      fmt::print(stderr, "Saved {}\n", path.string());
-      return overlay_.note(fmt::format("Saved {}. Ctrl+O returns to it", path.string()), 5);
-    }
-    case Action::open:
-      return openLastSnapshot();
-    case Action::overlay:
-      return overlay_.toggle();
-    case Action::help:
-      return overlay_.toggleHelp();
-    case Action::quit:
-      return window_.close();
+void Application::handle(const InputEvent& event) {
+  using Kind = InputEvent::Kind;
+  if (event.kind == Kind::drop) return open(event.path);
+  if (event.kind != Kind::key && event.kind != Kind::character) return handleMouse(event);
+  if (Gui::isTyping()) return;
+  if (event.kind == Kind::key && !event.control && event.code >= GLFW_KEY_0 && event.code <= GLFW_KEY_9) {
+    tools_.choose(static_cast<Tool>((event.code - GLFW_KEY_0 + 9) % 10));
+  } else if (const auto action = actionFor(event)) {
+    perform(*action);
   }
 }
 
-void Application::open(const std::string& name) {
-  const glm::dvec2 oldSize = player_.simulation().settings().size;
-  player_.open(source_(name));
-  mouse_.letGo();
-  sceneName_ = name;
-  watch_ = FileWatch(player_.scene().files);
-  if (const glm::dvec2 size = player_.simulation().settings().size; size != oldSize) {
-    camera_ = Camera(size);
-    camera_.resize(window_.pixels());
-  }
-  overlay_.note(
-      player_.scene().description.empty() ? "Opened " + player_.scene().name : player_.scene().description,
-      8);
-}
-
-void Application::openLastSnapshot() {
-  std::error_code ignored;
-  const std::filesystem::path path =
-      exists(options_.snapshot, ignored) ? options_.snapshot : newestFile(".npz");
-  if (path.empty()) throw Error("there is no snapshot in this folder. Ctrl+S saves one");
-  open(path.string());
-  overlay_.note("Opened " + path.string());
+void Application::handleMouse(const InputEvent& event) {
+  using Kind = InputEvent::Kind;
+  const bool onPanel = event.pixel.x >= window_.pixels().x - panelWidth() || Gui::hasOpenList();
+  if (onPanel && (event.kind == Kind::press || event.kind == Kind::wheel)) return;
+  const glm::dvec2 point = camera_.toMetres(event.pixel);
+  const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
+  if (left && event.kind == Kind::press && tools_.tool() != Tool::grab)
+    return tools_.press(player_, camera_, point, style_.uiScale);
+  mouse_.handle(event, player_, camera_, style_.uiScale);
+  if (left && event.kind == Kind::release) tools_.release(player_, camera_, point, style_.uiScale);
 }
 
 void Application::simulate(double elapsed) {
@@ -161,22 +119,48 @@ void Application::simulate(double elapsed) {
     mouse_.update(player_, camera_);
     player_.play(elapsed, pacer_.budget());
   });
+  attempt(
+      [&] { tools_.update(player_, camera_, camera_.toMetres(mouse_.pixel()), elapsed, style_.uiScale); });
+  instruments_.record(player_);
 }
 
 void Application::draw() {
-  const Simulation& simulation = player_.simulation();
-  const BallGeometry geometry =
-      vertices_.generate(simulation, player_.measurements(), camera_, player_.look());
-  renderer_.draw(geometry, camera_, simulation.settings(), window_.uiScale());
-  componentRenderer_.draw({simulation.components().standing(), player_.scene().apparatus.emitters}, camera_,
-                          simulation.settings(), window_.uiScale());
-  // ImGui sizes a new card in its first frame, and shows it from the second.
-  for (int pass = frames_ == 1 ? 0 : 1; pass < 2; ++pass) {
-    gui_.beginFrame();
-    overlay_.draw(player_, pacer_.framesPerSecond(), gui_.scale());
-    Gui::endFrame();
+  painter_.paint(player_, camera_, style_, tools_.preview());
+  if (film_) {
+    attempt([&] {
+      std::unique_ptr<Film> film = std::move(film_);  // a failure ends the recording
+      film->add(readPixels(film->size()));
+      film_ = std::move(film);
+    });
   }
+  // ImGui sizes a new card in its first frame, and shows it from the second.
+  if (frames_ == 1) drawInterface();
+  drawInterface();
+  Gui::render();
   glFinish();
+}
+
+void Application::drawInterface() {
+  const auto later = [this](std::function<void()> change) { pending_.push_back(std::move(change)); };
+  gui_.beginFrame(style_.light);
+  drawToolMarks(tools_, camera_, mouse_.pixel(), player_.simulation().settings().size, gui_.scale());
+  const Panel::Desk desk{player_,
+                         tools_,
+                         instruments_,
+                         style_,
+                         painter_.legend(),
+                         pacer_.framesPerSecond(),
+                         film_ != nullptr,
+                         [=, this](Action action) { later([=, this] { perform(action); }); },
+                         [=, this](const std::string& name) { later([=, this] { open(name); }); },
+                         later};
+  if (panelWidth() > 0) {
+    panel_.draw(desk, gui_.scale());
+  } else if (options_.overlay) {
+    Panel::drawReadingsAlone(desk);
+  }
+  overlay_.draw(options_.overlay, panelWidth() > 0 ? Panel::width * gui_.scale() : 0, gui_.scale());
+  Gui::endFrame();
 }
 
 void Application::capture(bool isLast) {
@@ -184,8 +168,7 @@ void Application::capture(bool isLast) {
     attempt([&] {
       const std::filesystem::path path = unusedFileName("balls", ".png");
       writePng(path, readPixels(camera_.pixels()));
-      overlay_.note("Saved " + path.string());
-      fmt::print(stderr, "Saved {}\n", path.string());
+      announce(path);
     });
   }
   if (isLast && !options_.screenshot.empty()) writePng(options_.screenshot, readPixels(camera_.pixels()));

@@ -58,6 +58,8 @@ BallGeometry BallVertices::generate(const Simulation& simulation, const Measurem
   const layout::Step step = simulation.parameters();
   layout::View view = viewOf(simulation, camera, look);
   if (look.colouring >= Colouring::flow) field_.update(simulation, now, look.colouring);
+  for (std::size_t k = 0; k < GROUP_COLOUR_COUNT; ++k)
+    view.groupEnds[k] = k < look.groupEnds.size() ? look.groupEnds[k] : NO_BALL;
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
   const auto balls = simulation.store().buffers().arguments();
   const Launch launch = device_->spread(step.count);

@@ -11,8 +11,9 @@ namespace balls {
 
 struct Look {
   Colouring colouring = Colouring::ball;
-  double topValue = 1;  ///< at the bright end of the colour map
-  double lag = 0;       ///< s: show the balls this much before the simulation's time
+  double topValue = 1;                   ///< at the bright end of the colour map
+  std::vector<std::uint32_t> groupEnds;  ///< the first id after each of the scene's groups
+  double lag = 0;                        ///< s: show the balls this much before the simulation's time
 };
 
 /// Runs genVertices into the VBO.

@@ -4,6 +4,7 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
@@ -32,17 +33,29 @@ void addFont(float pixels) {
                                              &config, ranges.data());
 }
 
-ImGuiStyle makeStyle(float scale) {
+ImGuiStyle makeStyle(float scale, bool light) {
   ImGuiStyle style;
-  ImGui::StyleColorsDark(&style);
+  (light ? ImGui::StyleColorsLight : ImGui::StyleColorsDark)(&style);
   style.WindowPadding = {14, 11};
   style.WindowRounding = 9;
   style.WindowBorderSize = 0;
-  style.ItemSpacing = {8, 4};
-  style.CellPadding = {7, 1};
-  style.Colors[ImGuiCol_WindowBg] = {0.035F, 0.04F, 0.07F, 0.84F};
-  style.Colors[ImGuiCol_Text] = {0.92F, 0.93F, 0.97F, 1};
-  style.Colors[ImGuiCol_TextDisabled] = {0.60F, 0.64F, 0.75F, 1};
+  style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
+  style.FramePadding = {6, 3};
+  style.ItemSpacing = {6, 4};
+  style.ScrollbarSize = 9;
+  const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 onDark, ImU32 onLight) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(light ? onLight : onDark);
+  };
+  paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, IM_COL32(17, 19, 31, 240), IM_COL32(250, 250, 253, 244));
+  paint({ImGuiCol_Text}, IM_COL32(235, 237, 247, 255), IM_COL32(24, 28, 44, 255));
+  paint({ImGuiCol_TextDisabled}, IM_COL32(153, 163, 191, 255), IM_COL32(92, 101, 128, 255));
+  paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header}, IM_COL32(35, 40, 62, 255),
+        IM_COL32(226, 230, 241, 255));
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive},
+        IM_COL32(50, 58, 90, 255), IM_COL32(208, 215, 234, 255));
+  paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
+        IM_COL32(62, 104, 214, 255), IM_COL32(142, 174, 250, 255));
+  paint({ImGuiCol_ScrollbarBg}, 0, 0);
   style.ScaleAllSizes(scale);
   return style;
 }
@@ -70,17 +83,17 @@ void Gui::setScale(float pixelScale, float pixelsPerUnit) {
   addFont(16 * pixelScale);
   addFont(22 * pixelScale);
   ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
-  ImGui::GetStyle() = makeStyle(scale_);
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
 }
 
-void Gui::beginFrame() {
+void Gui::beginFrame(bool light) {
   if (window_->uiScale() != pixelScale_) {
     int width = 0;
     glfwGetWindowSize(window_->handle(), &width, nullptr);
     setScale(window_->uiScale(),
              static_cast<float>(std::max(window_->pixels().x, 1)) / static_cast<float>(std::max(width, 1)));
   }
+  ImGui::GetStyle() = makeStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
@@ -88,6 +101,17 @@ void Gui::beginFrame() {
 
 void Gui::endFrame() {
   ImGui::Render();
+}
+
+bool Gui::isTyping() {
+  return ImGui::GetIO().WantTextInput;
+}
+
+bool Gui::hasOpenList() {
+  return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+void Gui::render() {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

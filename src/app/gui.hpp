@@ -12,8 +12,13 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
-  void beginFrame();
+  void beginFrame(bool light);
   static void endFrame();
+  /// Draws the frame that was last ended.
+  static void render();
+
+  static bool isTyping();
+  static bool hasOpenList();
 
   /// ImGui's units for each nominal pixel.
   [[nodiscard]] float scale() const { return scale_; }

@@ -50,6 +50,7 @@ void Mouse::press(Player& player, const Camera& camera, float uiScale) {
   const glm::dvec2 size = simulation.settings().size;
   if (point != glm::clamp(point, glm::dvec2(0), size)) return;
 
+  player.remember();
   const auto nearest = simulation.nearest(point, 3 * uiScale / camera.pixelsPerMetre());
   if (const auto ball = nearest ? simulation.ball(nearest->id) : std::nullopt) {
     const glm::dvec2 offset = ball->position - point;

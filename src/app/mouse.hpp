@@ -15,6 +15,7 @@ class Mouse {
   void handle(const InputEvent& event, Player& player, Camera& camera, float uiScale);
   /// Once a frame: pulls the held ball towards the cursor.
   void update(Player& player, const Camera& camera);
+  [[nodiscard]] glm::dvec2 pixel() const { return pixel_; }
   /// For when the simulation is replaced.
   void letGo() { grab_.reset(); }
 

@@ -15,6 +15,8 @@ struct WindowOptions {
   std::optional<std::uint64_t> frames;  ///< quit after this many
   std::filesystem::path screenshot;     ///< of the last frame
   std::filesystem::path snapshot;       ///< for Ctrl+O, until Ctrl+S has made another
+  bool light = false;
+  bool trails = false;
   bool paused = false;
   bool overlay = true;
 };

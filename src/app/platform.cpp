@@ -4,9 +4,65 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_gl.h>
 #include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <GL/glx.h>
 
+#include <array>
+
+#include "core/error.hpp"
+
 namespace balls {
+namespace {
+
+// Each GPU in turn, and then whatever Mesa can do without one.
+std::vector<EGLDisplay> headlessDisplays() {
+  std::vector<EGLDisplay> displays;
+  std::array<EGLDeviceEXT, 16> devices{};
+  EGLint count = 0;
+  if (const auto query =
+          reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"))) {
+    query(devices.size(), devices.data(), &count);
+  }
+  displays.reserve(devices.size() + 1);
+  for (EGLint k = 0; k < count; ++k)
+    displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices.at(k), nullptr));
+  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+  return displays;
+}
+
+bool makeContextCurrent(EGLDisplay display) {
+  constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                         EGL_OPENGL_BIT, EGL_NONE};
+  constexpr std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+                                          EGL_NONE};
+  EGLConfig config = nullptr;
+  EGLint count = 0;
+  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+    return false;
+  eglChooseConfig(display, wanted.data(), &config, 1, &count);
+  EGLContext context =
+      count > 0 ? eglCreateContext(display, config, EGL_NO_CONTEXT, version.data()) : EGL_NO_CONTEXT;
+  return context != EGL_NO_CONTEXT &&
+         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
+}
+
+}  // namespace
+
+HeadlessContext::HeadlessContext() {
+  for (EGLDisplay display : headlessDisplays()) {
+    if (display == EGL_NO_DISPLAY || !makeContextCurrent(display)) continue;
+    display_ = display;
+    return;
+  }
+  throw Error(
+      "no OpenGL 3.3 driver was found through EGL. Install one: sudo apt install libegl-mesa0 "
+      "libgl1-mesa-dri");
+}
+
+HeadlessContext::~HeadlessContext() {
+  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglTerminate(display_);
+}
 
 std::vector<std::intptr_t> currentGlContextProperties() {
   const auto value = [](const void* handle) { return reinterpret_cast<std::intptr_t>(handle); };

@@ -21,19 +21,50 @@ Player::Player(Device& device, Scene scene, const RunLength& length)
       length_(length),
       simulation_(startScene(device, scene_)),
       schedule_(*simulation_, length),
-      shownTime_(simulation_->time()),
-      gravityWhenOn_(simulation_->settings().gravity) {
+      paused_(scene_.view.paused),
+      shownTime_(simulation_->time()) {
   measure(never);
 }
 
-void Player::open(Scene scene) {
+void Player::replaceSimulation(const Scene& scene) {
   auto fresh = startScene(*device_, scene);
   schedule_ = Schedule(*fresh, length_);
   simulation_ = std::move(fresh);
-  scene_ = std::move(scene);
-  gravityWhenOn_ = simulation_->settings().gravity;
   shownTime_ = simulation_->time();
+}
+
+void Player::open(Scene scene) {
+  replaceSimulation(scene);
+  scene_ = std::move(scene);
+  history_.clear();
+  paused_ = paused_ || scene_.view.paused;
   measure(never);
+}
+
+void Player::remember() {
+  constexpr std::uint64_t mostBytes = std::uint64_t{1} << 30;
+  const std::uint64_t room = std::min<std::uint64_t>(30, 2 * mostBytes / device_->allocatedBytes());
+  while (!history_.empty() && history_.size() >= room) history_.pop_front();
+  if (room == 0) return;
+  history_.push_back({.settings = simulation_->settings(),
+                      .apparatus = simulation_->apparatus(),
+                      .state = std::make_shared<Arrays>(simulation_->save())});
+}
+
+bool Player::undo() {
+  if (history_.empty()) return false;
+  replaceSimulation(history_.back());
+  history_.pop_back();
+  measure(never);
+  return true;
+}
+
+bool Player::playTo(double time, double budget) {
+  schedule_.advance(budget, time);
+  const double elapsed = (std::min(time, simulation_->time()) - shownTime_) / timeRate();
+  shownTime_ = std::min(time, simulation_->time());
+  measure(elapsed);
+  return shownTime_ == time;
 }
 
 void Player::play(double elapsed, double budget) {
@@ -62,30 +93,43 @@ void Player::stepOnce() {
   schedule_.advance(0);
 }
 
-void Player::scaleTimeRate(double factor) {
-  scene_.view.timeRate = std::clamp(timeRate() * factor, 1e-6, 1e6);
+void Player::setTimeRate(double rate) {
+  scene_.view.timeRate = std::clamp(rate, 1e-6, 1e6);
+}
+
+void Player::setColouring(Colouring colouring) {
+  scene_.view.colouring = colouring;
+  measure(never);
+}
+
+double Player::gravityWhenOn() const {
+  const Settings& settings = scene_.changedSettings.value_or(scene_.settings);
+  if (settings.gravity != 0) return settings.gravity;
+  const double speed = measurements_.rmsSpeed;
+  return speed > 0 ? 2 * speed * speed / settings.size.y : 9.81;
 }
 
 void Player::toggleGravity() {
   Settings settings = simulation_->settings();
-  if (gravityWhenOn_ == 0) {
-    // For a scene without gravity, pick one that thins its gas visibly over the world's height.
-    const double speed = measurements_.rmsSpeed;
-    gravityWhenOn_ = speed > 0 ? 2 * speed * speed / settings.size.y : 9.81;
-  }
-  settings.gravity = settings.gravity == 0 ? gravityWhenOn_ : 0;
+  settings.gravity = settings.gravity == 0 ? gravityWhenOn() : 0;
   simulation_->change(settings);
 }
 
 void Player::nextColouring() {
-  Colouring& colouring = scene_.view.colouring;
-  colouring = static_cast<Colouring>((static_cast<std::size_t>(colouring) + 1) % colouringNames().size());
-  if (colouring == Colouring::force && !simulation_->store().features().contacts) colouring = Colouring::flow;
-  measure(never);
+  auto next =
+      static_cast<Colouring>((static_cast<std::size_t>(scene_.view.colouring) + 1) % colouringNames().size());
+  if (next == Colouring::force && !simulation_->store().features().contacts) next = Colouring::group;
+  if (next == Colouring::group && scene_.groups.size() < 2) next = Colouring::flow;
+  setColouring(next);
 }
 
 Look Player::look() const {
-  return {scene_.view.colouring, topValue_, simulation_->time() - shownTime_};
+  Look look{
+      .colouring = scene_.view.colouring, .topValue = topValue_, .lag = simulation_->time() - shownTime_};
+  std::uint32_t end = 0;
+  for (const Group& group : scene_.groups)
+    look.groupEnds.push_back(end += static_cast<std::uint32_t>(group.count));
+  return look;
 }
 
 }  // namespace balls

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 
 #include "app/ball_vertices.hpp"
@@ -15,16 +16,26 @@ class Player {
 
   /// Plays `elapsed` seconds of real time, and spends about `budget` seconds at most on it.
   void play(double elapsed, double budget);
+  /// Heads for a simulated time for about `budget` real seconds, and returns whether it is there.
+  bool playTo(double time, double budget);
   void stepOnce();
   void reset() { open(scene_); }
   /// Changes nothing if it throws.
   void open(Scene scene);
 
+  /// Keeps the present moment for undo(), as far as memory allows.
+  void remember();
+  /// Returns to the moment last remembered. False if there is none.
+  bool undo();
+
   void setPaused(bool paused) { paused_ = paused; }
-  void scaleTimeRate(double factor);
+  void setTimeRate(double rate);
+  void setColouring(Colouring colouring);
   void toggleGravity();
   void nextColouring();
 
+  /// The scene's gravity or, if it has none, one that would thin its gas visibly over the world's height.
+  [[nodiscard]] double gravityWhenOn() const;
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] double timeRate() const { return scene_.view.timeRate; }
   /// Simulated seconds for each real one, lately.
@@ -36,6 +47,7 @@ class Player {
   [[nodiscard]] Look look() const;
 
  private:
+  void replaceSimulation(const Scene& scene);
   void measure(double elapsed);
 
   Device* device_;
@@ -44,10 +56,10 @@ class Player {
   std::unique_ptr<Simulation> simulation_;
   Schedule schedule_;
   Measurements measurements_;
+  std::deque<Scene> history_;
   bool paused_ = false;
   double shownTime_ = 0;  // at most one step behind the simulation's
   double achievedRate_ = 0;
-  double gravityWhenOn_;
   double topValue_ = 0;
 };
 

@@ -94,6 +94,9 @@ void Window::listen() {
     owner(window).cursor_ = {x, y};
     owner(window).record({Kind::motion});
   });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) owner(window).record({.kind = Kind::drop, .path = paths[0]});
+  });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*sideways*/, double clicks) {
     owner(window).record({.kind = Kind::wheel, .wheel = clicks});
   });

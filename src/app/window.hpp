@@ -10,7 +10,7 @@ struct GLFWwindow;
 namespace balls {
 
 struct InputEvent {
-  enum class Kind { key, character, press, release, motion, wheel };
+  enum class Kind { key, character, press, release, motion, wheel, drop };
 
   Kind kind = Kind::motion;
   int code = 0;  ///< GLFW's key or mouse button, or a Unicode character
@@ -18,7 +18,8 @@ struct InputEvent {
   bool repeated = false;
   glm::dvec2 pixel{0};  ///< the cursor, from the picture's lower left
   double wheel = 0;
-  double time = 0;  ///< s
+  double time = 0;     ///< s
+  std::string path{};  ///< of a dropped file
 };
 
 /// A GLFW window with a current OpenGL 3.3 context.

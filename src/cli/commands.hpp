@@ -9,6 +9,7 @@ int windowCommand(const Request& request);
 int runCommand(const Request& request);
 int devicesCommand(const Request& request);
 int scenesCommand(const Request& request);
+int recordCommand(const Request& request);
 int benchCommand(const Request& request);
 int validateCommand(const Request& request);
 

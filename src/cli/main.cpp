@@ -23,6 +23,8 @@ int dispatch(const Request& request) {
       return devicesCommand(request);
     case Command::scenes:
       return scenesCommand(request);
+    case Command::record:
+      return recordCommand(request);
     case Command::bench:
       return benchCommand(request);
     case Command::validate:

@@ -1,8 +1,9 @@
 #include "cli/outputs.hpp"
 
 #include <csignal>
+#include <set>
 
-#include "io/files.hpp"
+#include "io/series.hpp"
 #include "setup/saving.hpp"
 
 namespace balls {
@@ -12,14 +13,41 @@ volatile std::sig_atomic_t caughtSignal = 0;
 
 }  // namespace
 
-void checkOutputs(const Request& request) {
-  for (const std::filesystem::path& path : {request.save, request.window.screenshot}) {
-    if (!path.empty()) requireWritable(path);
+Outputs::Outputs(const Request& request) : request_(&request) {
+  std::set<std::filesystem::path> seen;
+  for (const auto& path :
+       {request.save, request.window.screenshot, request.log, request.trajectory, request.output}) {
+    if (path.empty()) continue;
+    if (!seen.insert(path.lexically_normal()).second)
+      throw Error("two outputs are both named {}. Give each its own", path.string());
+    requireWritable(path);
   }
+  if (request.length.every < never && request.log.empty() && request.trajectory.empty()) {
+    throw Error("--every needs --log or --trajectory, to say what to write");
+  }
+  if (!request.log.empty()) log_.emplace(request.log).write(sampleCsvHeader());
+  if (!request.trajectory.empty()) trajectory_.emplace(request.trajectory);
 }
 
-void saveOutputs(const Request& request, const Scene& scene, Simulation& simulation) {
-  if (!request.save.empty()) saveSimulation(request.save, scene, simulation);
+RunLength Outputs::runLength() {
+  RunLength length = request_->length;
+  if (!log_ && !trajectory_) return length;
+  if (length.every == never) length.every = length.time > 0 && length.time < never ? length.time / 100 : 0.1;
+  length.sample = [this](Simulation& simulation, double time) { sample(simulation, time); };
+  return length;
+}
+
+void Outputs::sample(Simulation& simulation, double time) {
+  const Measurements now = simulation.measure();
+  if (log_)
+    log_->write(sampleCsvRow(sampleBetween(std::exchange(last_, now), now, simulation.settings(), time)));
+  if (trajectory_) writeXyzFrame(*trajectory_, simulation.settings(), simulation.balls(), time);
+}
+
+void Outputs::finish(const Scene& scene, Simulation& simulation) {
+  if (!request_->save.empty()) saveSimulation(request_->save, scene, simulation);
+  if (log_) log_->commit();
+  if (trajectory_) trajectory_->commit();
 }
 
 void catchInterrupts() {
@@ -28,8 +56,10 @@ void catchInterrupts() {
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
-  // A file that outgrows its limit should be an error to report, as a full disk is.
+  // A reader that has gone, or a file that outgrows its limit, should be an error to report, as a full disk
+  // is.
   action.sa_handler = SIG_IGN;
+  sigaction(SIGPIPE, &action, nullptr);
   sigaction(SIGXFSZ, &action, nullptr);
 }
 

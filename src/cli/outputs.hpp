@@ -2,13 +2,27 @@
 #pragma once
 
 #include "cli/request.hpp"
+#include "io/files.hpp"
 
 namespace balls {
 
-/// Finds a bad output path before the run instead of after it.
-void checkOutputs(const Request& request);
+class Outputs {
+ public:
+  /// Finds a bad path before the run instead of after it.
+  explicit Outputs(const Request& request);
 
-void saveOutputs(const Request& request, const Scene& scene, Simulation& simulation);
+  /// The request's, with the sampling for --log and --trajectory. Valid while this object lives.
+  [[nodiscard]] RunLength runLength();
+  void finish(const Scene& scene, Simulation& simulation);
+
+ private:
+  void sample(Simulation& simulation, double time);
+
+  const Request* request_;
+  std::optional<AtomicFile> log_;
+  std::optional<AtomicFile> trajectory_;
+  Measurements last_;
+};
 
 /// From now on the first Ctrl+C, or SIGTERM, only sets interrupted(); a second one ends the program.
 void catchInterrupts();

@@ -18,6 +18,7 @@ constexpr std::string_view usage = R"(Bouncing balls, from three to millions, on
 Usage:
   balls [SCENE] [COUNT] [options]                       open a window; H there shows the keys
   balls run [SCENE] [COUNT] (--time T | --steps K) ...  simulate without a window
+  balls record [SCENE] [COUNT] --seconds S --output F   render a film without a window
   balls scenes [NAME]                                   list the built-in scenes, or print one
   balls devices                                         list the OpenCL devices
   balls bench [SCENE] [COUNT]                           measure speed and accuracy
@@ -26,8 +27,8 @@ Usage:
 COUNT is a number such as 1000, 1e6 or 2.5M. Units are metres, kilograms and seconds.
 )";
 
-const std::vector<std::string_view> commandNames{"run",    "devices", "bench", "validate",
-                                                 "scenes", "version", "help"};
+const std::vector<std::string_view> commandNames{"run",    "devices", "bench",   "validate",
+                                                 "scenes", "record",  "version", "help"};
 
 // Declares flags, each with the commands that it means something to.
 class Flags {
@@ -109,7 +110,7 @@ class Flags {
 using Text = std::string_view;
 
 void declareWorld(Flags& flags, Request& request) {
-  const Flags::Commands withScene{Command::window, Command::run, Command::bench};
+  const Flags::Commands withScene{Command::window, Command::record, Command::run, Command::bench};
   flags.beginGroup("The world");
   for (const SettingSpec& setting : settingTable()) {
     Flags::Commands commands = withScene;
@@ -127,19 +128,27 @@ void declareWorld(Flags& flags, Request& request) {
 }
 
 void declareRun(Flags& flags, Request& request) {
-  const Flags::Commands running{Command::window, Command::run};
+  const Flags::Commands running{Command::window, Command::record, Command::run};
   const Flags::Commands timed{Command::window, Command::run, Command::bench};
   flags.beginGroup("The run");
   flags.value("time", "T", "Stop after exactly T simulated seconds", timed,
               [&](Text text) { request.length.time = parseNumber(text, 0, 1e15); });
   flags.value("steps", "K", "Stop after K steps", timed,
               [&](Text text) { request.length.steps = parseCount(text, UINT64_MAX - 1); });
-  flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings", timed,
+  flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings",
+              {Command::window, Command::run, Command::bench, Command::record},
               [&](Text text) { request.length.warmup = parseNumber(text, 0, 1e15); });
   flags.value("load", "FILE", "Take the balls from a .csv, or resume an .npz snapshot", running,
               [&](Text text) { request.load = text; });
   flags.value("save", "FILE", "At the end, write a .csv, an .npz snapshot or a .toml scene", running,
               [&](Text text) { request.save = text; });
+  const Flags::Commands sampled{Command::window, Command::run};
+  flags.value("log", "FILE", "Write the measurements to a CSV file", sampled,
+              [&](Text text) { request.log = text; });
+  flags.value("trajectory", "FILE", "Write the balls to an extended XYZ file", sampled,
+              [&](Text text) { request.trajectory = text; });
+  flags.value("every", "T", "The interval for those two; by default a hundredth of --time, or else 0.1 s",
+              sampled, [&](Text text) { request.length.every = parseNumber(text, 1e-12, 1e15); });
   flags.value("device", "N", "The OpenCL device, as `balls devices` numbers them", {},
               [&](Text text) { request.device = parseCount(text, 1000); });
   flags.toggle("--json", "Print one JSON object on stdout", {}, request.json);
@@ -147,15 +156,16 @@ void declareRun(Flags& flags, Request& request) {
 
 void declareWindow(Flags& flags, Request& request) {
   const Flags::Commands window{Command::window};
+  const Flags::Commands drawn{Command::window, Command::record};
   WindowOptions& options = request.window;
-  flags.beginGroup("The window");
-  flags.value("resolution", "WxH", "The size in pixels", window, [&](Text text) {
+  flags.beginGroup("The window and films");
+  flags.value("resolution", "WxH", "The size in pixels", drawn, [&](Text text) {
     const glm::dvec2 size = parseSize(text, 1, 16384);
     options.resolution = glm::ivec2(size);
     if (glm::dvec2(*options.resolution) != size) throw Error("expected whole pixels, got '{}'", text);
   });
   flags.value("sharing", "MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off",
-              {Command::window, Command::run}, [&](Text text) {
+              {Command::window, Command::run, Command::record}, [&](Text text) {
                 options.sharing = parseChoice<Sharing>(text, {"auto", "on", "off"});
               });
   flags.value("frames", "K", "Quit after K frames", window, [&](Text text) {
@@ -164,14 +174,24 @@ void declareWindow(Flags& flags, Request& request) {
   });
   flags.value("screenshot", "FILE", "Save the last frame as a PNG", window,
               [&](Text text) { options.screenshot = text; });
-  flags.value("colour", "BY", fmt::format("Colour by {}", fmt::join(colouringNames(), ", ")), window,
+  flags.value("colour", "BY", fmt::format("Colour by {}", fmt::join(colouringNames(), ", ")), drawn,
               [&](Text text) { request.colouring = parseChoice<Colouring>(text, colouringNames()); });
-  flags.value("time-rate", "R", "Simulated seconds for each real one", window,
+  flags.value("time-rate", "R", "Simulated seconds for each real one", drawn,
               [&](Text text) { request.timeRate = parseNumber(text, 1e-6, 1e6); });
   flags.value("ui-scale", "S", "The size of text, in place of the display's scale", window,
               [&](Text text) { options.uiScale = parseNumber(text, 0.5, 8); });
+  flags.value("theme", "NAME", "dark or light", drawn, [&](Text text) {
+    options.light = parseChoice<bool>(text, {"dark", "light"});
+  });
+  flags.toggle("--trails", "Let the balls leave trails", drawn, options.trails);
+  flags.value("output", "FILE", "record: an .mp4, .webm or .gif film, or .png frames", {Command::record},
+              [&](Text text) { request.output = text; });
+  flags.value("seconds", "S", "record: the film's length; 0 for one picture", {Command::record},
+              [&](Text text) { request.seconds = parseNumber(text, 0, 1e6); });
+  flags.value("fps", "F", "record: frames a second, 60 by default", {Command::record},
+              [&](Text text) { request.framesPerSecond = parseNumber(text, 1, 1000); });
   flags.toggle("--paused", "Start paused", window, options.paused);
-  flags.toggle("--no-overlay", "Start with the overlay hidden", window, options.overlay, false);
+  flags.toggle("--no-overlay", "Start with the panel hidden", window, options.overlay, false);
 }
 
 void takeWords(std::span<const std::string> words, Request& request) {

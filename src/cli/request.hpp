@@ -9,7 +9,7 @@
 
 namespace balls {
 
-enum class Command { window, run, devices, bench, validate, scenes, version, help };
+enum class Command { window, run, devices, bench, validate, scenes, record, version, help };
 
 /// What the command line asks for.
 struct Request {
@@ -25,6 +25,11 @@ struct Request {
   bool json = false;
   RunLength length;
   WindowOptions window;
+  std::filesystem::path log;
+  std::filesystem::path trajectory;
+  std::filesystem::path output;
+  std::optional<double> seconds;
+  double framesPerSecond = 60;
   bool full = false;
   std::string only;
   std::string helpText;

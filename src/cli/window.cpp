@@ -7,7 +7,7 @@
 namespace balls {
 
 int windowCommand(const Request& request) {
-  checkOutputs(request);
+  Outputs outputs(request);
   const SceneSource source = [&](const std::string& name) {
     if (name.empty()) return requestedScene(request);
     Request other;
@@ -15,14 +15,14 @@ int windowCommand(const Request& request) {
     return requestedScene(other);
   };
   Scene scene = source("");
-  Application application(chooseDevice(request.device), std::move(scene), source, request.length,
+  Application application(chooseDevice(request.device), std::move(scene), source, outputs.runLength(),
                           request.window);
   fmt::print(stderr, "{}\n", application.drawing().why);
   catchInterrupts();
   application.run(interrupted);
 
   const Player& player = application.player();
-  saveOutputs(request, player.scene(), player.simulation());
+  outputs.finish(player.scene(), player.simulation());
   if (request.json) {
     Json report = runReport(player.simulation(), player.schedule());
     report["frames"] = application.frames();

@@ -44,10 +44,10 @@ struct Group {
 /// What gives way when the count or the packing changes.
 enum class Resize { balls, world };
 
-enum class Colouring { ball, speed, force, flow, vorticity, heat };
+enum class Colouring { ball, speed, force, group, flow, vorticity, heat };
 
 inline std::vector<std::string_view> colouringNames() {
-  return {"ball", "speed", "force", "flow", "vorticity", "heat"};
+  return {"ball", "speed", "force", "group", "flow", "vorticity", "heat"};
 }
 
 /// Equal discs pack no closer than this.
@@ -55,6 +55,8 @@ inline constexpr double maxPacking = 0.9069;
 
 struct ViewSettings {
   Colouring colouring = Colouring::ball;
+  bool paused = false;  ///< at the start
+  bool trails = false;
   double timeRate = 1;  ///< simulated seconds for each real one
 };
 

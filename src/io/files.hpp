@@ -32,6 +32,10 @@ class AtomicFile {
 
   void write(std::string_view bytes);
   void commit();
+  /// Where another program can write the contents, in place of write().
+  [[nodiscard]] const std::filesystem::path& workingPath() const {
+    return temporary_.empty() ? path_ : temporary_;
+  }
 
  private:
   [[noreturn]] void fail() const;

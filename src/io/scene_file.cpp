@@ -39,6 +39,8 @@ class SceneReader {
     root.tables("components", [&](TomlTable& table) { addComponent(table); });
     root.table("view", [&](TomlTable& table) {
       table.choose("colour", scene_.view.colouring, colouringNames());
+      table.read("paused", scene_.view.paused);
+      table.read("trails", scene_.view.trails);
       table.read("time-rate", scene_.view.timeRate, 1e-9, 1e9);
     });
     root.finish();

@@ -192,6 +192,8 @@ std::string sceneToToml(const Scene& scene) {
   for (const Component& component : scene.apparatus.components) writeComponent(out, component);
   out.heading("[view]");
   out.choice("colour", scene.view.colouring, colouringNames());
+  out.flag("paused", scene.view.paused);
+  out.flag("trails", scene.view.trails);
   out.put("time-rate", scene.view.timeRate);
   return out.text();
 }

@@ -55,11 +55,9 @@ void BallStore::setContacts(bool wanted) {
 }
 
 void BallStore::addAnchors() {
-  if (features_.anchored) return;
   BallFeatures features = features_;
   features.anchored = true;
   reserve(count_, features);
-  front_.anchors.copyBytesFrom(front_.positions, count_ * sizeof(layout::int2));
 }
 
 void BallStore::expect(std::span<const Ball> balls) {
@@ -144,7 +142,7 @@ std::vector<Ball> BallStore::read() const {
   return balls;
 }
 
-void BallStore::transfer(const Archive& archive) {
+void BallStore::transfer(const Archive& archive, bool withAnchors) {
   std::uint32_t count = count_;
   BallFeatures features = features_;
   archive.value("slots", count);
@@ -166,7 +164,7 @@ void BallStore::transfer(const Archive& archive) {
   archive.buffer<float>("velocity", front_.velocities, count);
   const auto shapes = archive.buffer<float>("shape", front_.shapes, features.mixed ? count : 1);
   archive.buffer<std::uint32_t>("colour", front_.colours, features.coloured ? count : 0);
-  archive.buffer<std::int32_t>("anchor", front_.anchors, features.anchored ? count : 0);
+  archive.buffer<std::int32_t>("anchor", front_.anchors, withAnchors ? count : 0);
   archive.buffer<float>("grip", front_.grips, grips);
   archive.buffer<std::uint32_t>("contact_key", front_.contactKeys, grips * CONTACT_SLOTS);
   archive.buffer<float>("contact", front_.contacts, grips * CONTACT_SLOTS);

@@ -62,7 +62,7 @@ class BallStore {
   /// Prepares for balls like these, without adding any.
   void expect(std::span<const Ball> balls);
 
-  void transfer(const Archive& archive);
+  void transfer(const Archive& archive, bool withAnchors);
 
   [[nodiscard]] const BallBuffers& buffers() const { return front_; }
   /// A sort fills the spare copy, then swaps.

@@ -163,6 +163,28 @@ void Components::resetCounts() {
   counters_.write(fresh);
 }
 
+bool Components::inherit(const Components& old) {
+  std::vector<bool> taken(old.components_.size());
+  bool all = true;
+  for (std::size_t index = 0; index < components_.size(); ++index) {
+    Component wanted = components_[index];
+    std::size_t same = 0;
+    for (; same < taken.size(); ++same) {
+      wanted.force = old.components_[same].force;
+      if (!taken[same] && wanted == old.components_[same]) break;
+    }
+    all &= same < taken.size();
+    if (same == taken.size()) continue;
+    taken[same] = true;
+    frames_.set(index, old.frames_.get(same));
+    counters_.write(
+        old.counters_.read(layout::COUNTER_HISTOGRAM + wanted.histogram.bins + 2, old.firstCounters_[same]),
+        firstCounters_[index]);
+  }
+  absorbedEarlier_ = old.absorbed() - absorbed();
+  return all;
+}
+
 void Components::transfer(const Archive& archive) {
   archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
   archive.buffer<std::uint32_t>("component_counters", counters_, counters_.size());

@@ -29,6 +29,8 @@ class Components {
   [[nodiscard]] std::vector<Component> standing() const;
   [[nodiscard]] std::vector<ComponentReading> readings() const;
   void resetCounts();
+  /// Takes over the motion and counts of those that are the same in `old`. Returns whether all are.
+  bool inherit(const Components& old);
   /// All the balls that they have removed.
   [[nodiscard]] std::uint64_t absorbed() const;
 

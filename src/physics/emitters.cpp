@@ -11,10 +11,12 @@ namespace balls {
 
 Emitters::Emitters(const Settings& settings, const Apparatus& apparatus)
     : settings_(settings), emitters_(apparatus.emitters), progress_(emitters_.size()) {
-  if (!emitters_.empty()) {
-    obstacles_.emplace(settings, apparatus.components,
-                       std::ranges::max(extremes(), {}, &Ball::radius).radius);
-  }
+  avoid(apparatus.components);
+}
+
+void Emitters::avoid(std::span<const Component> components) {
+  if (!emitters_.empty())
+    obstacles_.emplace(settings_, components, std::ranges::max(extremes(), {}, &Ball::radius).radius);
 }
 
 std::vector<Ball> Emitters::extremes() const {

@@ -24,6 +24,8 @@ class Emitters {
   [[nodiscard]] double nextDue() const;
   [[nodiscard]] std::uint64_t blocked() const { return blocked_; }
 
+  void avoid(std::span<const Component> components);
+
   /// The balls due by `time`, without ids.
   std::vector<Ball> emit(double time, const Search& search);
 

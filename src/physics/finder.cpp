@@ -10,6 +10,7 @@ Finder::Finder(Device& device)
       findSlot_(device, "edit.cl", "findSlot"),
       removeFromId_(device, "edit.cl", "removeFromId"),
       findWithin_(device, "edit.cl", "findWithin"),
+      applyBrush_(device, "edit.cl", "applyBrush"),
       answer_(device, 2) {}
 
 std::optional<Nearest> Finder::nearest(const BallStore& store, const layout::Step& step, glm::dvec2 point,
@@ -50,6 +51,10 @@ std::vector<Ball> Finder::within(const BallStore& store, const layout::Step& ste
     balls.push_back({.position = region.centre() + glm::dvec2(disc.x, disc.y), .radius = disc.z});
   }
   return balls;
+}
+
+void Finder::brush(const BallStore& store, const layout::Step& step, const layout::Brush& brush) {
+  applyBrush_.run(device_->spread(step.count), step, store.buffers().arguments(), brush);
 }
 
 }  // namespace balls

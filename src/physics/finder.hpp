@@ -11,7 +11,7 @@ struct Nearest {
   double gap = 0;  ///< m, from the point to the ball's rim; 0 if it is inside
 };
 
-/// Searches the balls on the device.
+/// Searches and marks the balls on the device.
 class Finder {
  public:
   explicit Finder(Device& device);
@@ -21,6 +21,7 @@ class Finder {
   std::optional<std::uint32_t> slotOf(const BallStore& store, std::uint32_t id);
   /// The positions and radii of the balls that reach into a region, in no fixed order.
   std::vector<Ball> within(const BallStore& store, const layout::Step& step, const Region& region);
+  void brush(const BallStore& store, const layout::Step& step, const layout::Brush& brush);
   /// Empties the slots of all balls with this id or a higher one.
   void removeFromId(const BallStore& store, std::uint32_t firstId);
 
@@ -30,6 +31,7 @@ class Finder {
   Kernel findSlot_;
   Kernel removeFromId_;
   Kernel findWithin_;
+  Kernel applyBrush_;
   Buffer<std::uint32_t> answer_;
   Buffer<layout::float4> discs_;
 };

@@ -1,6 +1,7 @@
 #include "physics/schedule.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/stopwatch.hpp"
 
@@ -10,6 +11,20 @@ Schedule::Schedule(Simulation& simulation, const RunLength& length)
     : simulation_(&simulation), length_(length), begin_(simulation.time()), start_(begin_ + length.warmup) {
   if (length.warmup == 0) startStep_ = simulation.steps();
   simulation.buildKernels();
+  sampleIfDue();
+}
+
+double Schedule::nextSampleTime() const {
+  if (!length_.sample) return never;
+  const double due = samples_ == 0 ? 0 : static_cast<double>(samples_) * length_.every;
+  // Three times 0.1 is not quite 0.3, but the last sample is meant to fall on the end.
+  return start_ + (std::abs(due - length_.time) < 1e-9 * length_.every ? length_.time : due);
+}
+
+void Schedule::sampleIfDue() {
+  if (!startStep_ || simulation_->time() < nextSampleTime()) return;
+  samples_++;
+  length_.sample(*simulation_, time());
 }
 
 std::uint64_t Schedule::stepsLeft() const {
@@ -40,10 +55,10 @@ void Schedule::advance(double seconds, double past) {
   for (double left = seconds; !finished() && simulation_->time() < past;) {
     const auto affordable = static_cast<std::uint64_t>(std::clamp(left / secondsPerStep_, 1.0, 1e6));
     const Stopwatch batch;
-    const auto steps =
-        static_cast<double>(simulation_->advance({.steps = std::min(affordable, stepsLeft()),
-                                                  .time = start_ + (startStep_ ? length_.time : 0),
-                                                  .past = past}));
+    const auto steps = static_cast<double>(
+        simulation_->advance({.steps = std::min(affordable, stepsLeft()),
+                              .time = startStep_ ? std::min(start_ + length_.time, nextSampleTime()) : start_,
+                              .past = past}));
     // A cost that seems to have fallen is believed by halves, so that one cheap batch cannot cause a stall.
     const double cost = batch.seconds() / std::max(steps, 1.0);
     secondsPerStep_ = secondsPerStep_ == never ? cost : std::max(cost, secondsPerStep_ / 2);
@@ -54,6 +69,7 @@ void Schedule::advance(double seconds, double past) {
       simulation_->resetAverages();
       startStep_ = simulation_->steps();
     }
+    sampleIfDue();
     left = seconds - slice.seconds();
     if (left < secondsPerStep_) return;
   }

@@ -9,6 +9,10 @@ struct RunLength {
   double warmup = 0;
   double time = never;
   std::uint64_t steps = UINT64_MAX;
+  /// If set, is called at the start and then at exact intervals of `every`, with the time that the report
+  /// gives.
+  std::function<void(Simulation&, double time)> sample{};
+  double every = never;
 };
 
 /// Takes a simulation through a run, a slice of real time at a time.
@@ -31,12 +35,16 @@ class Schedule {
  private:
   [[nodiscard]] std::uint64_t stepsLeft() const;
 
+  [[nodiscard]] double nextSampleTime() const;
+  void sampleIfDue();
+
   Simulation* simulation_;
   RunLength length_;
   double begin_;
   double start_;  // of the part that counts
   std::optional<std::uint64_t> startStep_;
   double secondsPerStep_ = never;
+  std::uint64_t samples_ = 0;
   double seconds_ = 0;
   double ballSteps_ = 0;
 };

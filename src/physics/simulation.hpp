@@ -34,6 +34,16 @@ struct Hold {
   double maxSpeed = 1;  ///< m/s
 };
 
+/// A change to the balls whose centres lie in a circle.
+struct Brush {
+  glm::dvec2 centre{0};
+  double radius = 0;
+  double pull = 0;    ///< m/s added towards the centre
+  double scale = 1;   ///< of their velocities
+  double jiggle = 0;  ///< m/s added in a random direction
+  bool erase = false;
+};
+
 /// Balls in a box, on one device. The result depends on the settings, the balls and the edits made, and not
 /// on how the steps are split among calls or on what is read between them.
 class Simulation {
@@ -83,6 +93,11 @@ class Simulation {
   void change(const Settings& settings);
   /// Gives the balls new ids.
   void add(std::vector<Ball> balls);
+  /// Adds up to `count` of an emitter's balls now, where there is room.
+  void pour(Emitter emitter, std::uint64_t count);
+  void brush(const Brush& brush);
+  /// Those that are unchanged, but for a piston's force, keep their motion and their counts.
+  void setComponents(std::vector<Component> components);
   void removeFromId(std::uint32_t firstId);
   /// Replaces all balls, and keeps the clock and the averages.
   void replace(std::span<const Ball> balls);
@@ -113,6 +128,7 @@ class Simulation {
   void edit(const std::function<void()>& change);
   void append(std::vector<Ball> balls);
   void dropEmptySlots(std::uint64_t alive);
+  void dropErased();
   void coverComponents();
   void transfer(const Archive& archive);
   Totals sweepWith(Law law);

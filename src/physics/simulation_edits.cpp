@@ -54,12 +54,53 @@ void Simulation::add(std::vector<Ball> balls) {
   });
 }
 
+void Simulation::pour(Emitter emitter, std::uint64_t count) {
+  Settings settings = settings_;
+  settings.seed += store_.nextId() + steps_;
+  emitter.rate = static_cast<double>(count);
+  Emitters once(settings, {components().standing(), {emitter}});
+  edit([&] {
+    std::vector<Ball> born =
+        once.emit(1, [&](const Region& region) { return finder_.within(store_, parameters(), region); });
+    requireValid(settings_, born);
+    if (!born.empty()) append(std::move(born));
+  });
+}
+
+void Simulation::brush(const Brush& brush) {
+  edit([&] {
+    finder_.brush(store_, parameters(),
+                  {store_.ticks().fromMetres(brush.centre), static_cast<float>(brush.radius),
+                   static_cast<float>(brush.pull), static_cast<float>(brush.scale),
+                   static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U});
+    if (brush.erase) dropErased();
+  });
+}
+
+void Simulation::setComponents(std::vector<Component> components) {
+  edit([&] {
+    Components fresh(*device_, settings_, std::move(components));
+    mayOverlap_ |= !fresh.inherit(stages_.components());
+    if (!fresh.empty()) store_.addAnchors();
+    // Without components, nothing has kept the anchors up to date.
+    if (stages_.components().empty() && !fresh.empty()) {
+      store_.buffers().anchors.copyBytesFrom(store_.buffers().positions, count() * sizeof(layout::int2));
+    }
+    emitters_.avoid(fresh.list());
+    stages_.setComponents(std::move(fresh));
+  });
+}
+
+void Simulation::dropErased() {
+  const std::uint64_t alive = meter_.read(settings_, store_, parameters()).values.balls;
+  removedByHand_ += count() - alive;
+  dropEmptySlots(alive);
+}
+
 void Simulation::removeFromId(std::uint32_t firstId) {
   edit([&] {
     finder_.removeFromId(store_, firstId);
-    const std::uint64_t alive = meter_.read(settings_, store_, parameters()).values.balls;
-    removedByHand_ += count() - alive;
-    dropEmptySlots(alive);
+    dropErased();
   });
 }
 

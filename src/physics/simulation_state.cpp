@@ -25,7 +25,7 @@ void Simulation::transfer(const Archive& archive) {
   Archive::require(plan_.h > 0 && std::isfinite(plan_.h + plan_.speedLimit + time_), "plan_step");
   averages_.transfer(archive);
   emitters_.transfer(archive);
-  store_.transfer(archive);
+  store_.transfer(archive, !components().empty());
   if (archive.isRestoring()) stages_.partition(settings_, store_);
   stages_.transfer(archive, count());
 

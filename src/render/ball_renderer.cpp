@@ -1,9 +1,9 @@
 #include "render/ball_renderer.hpp"
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
-#include "core/error.hpp"
 #include "kernels/layout.h"
 
 namespace balls {
@@ -21,14 +21,19 @@ BallRenderer::BallRenderer() {
 void BallRenderer::resize(glm::ivec2 pixels) {
   if (pixels == pixels_) return;
   pixels_ = pixels;
-  glBindTexture(GL_TEXTURE_2D, light_.id());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, pixels.x, pixels.y, 0, GL_RGBA, GL_FLOAT, nullptr);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, light_.id(), 0);
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw Error("OpenGL cannot draw {}x{} pixels. Try a smaller --resolution", pixels.x, pixels.y);
-  }
+  attachTexture(trailTarget_, trails_, pixels, GL_RGBA16F);
+  attachTexture(lightTarget_, light_, pixels, GL_RGBA16F);
+}
+
+void BallRenderer::addToTrails(const Camera& camera, bool moved) {
+  glBindFramebuffer(GL_FRAMEBUFFER, trailTarget_.id());
+  if (std::exchange(trailCamera_, camera) != camera) glClear(GL_COLOR_BUFFER_BIT);
+  if (!moved) return;
+  trail_.use();
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_ALPHA);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDisable(GL_BLEND);
 }
 
 // One draw call makes all the fans: a restart index ends each.
@@ -78,7 +83,7 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
 }
 
 void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings,
-                        float uiScale) {
+                        const Style& style, bool moved) {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   glBindVertexArray(vertexArray_.id());
@@ -87,12 +92,22 @@ void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, cons
   glViewport(0, 0, pixels_.x, pixels_.y);
   sumLight(geometry);
 
-  glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
+  glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_2D, light_.id());
-  compose_.use();
-  compose_.set("worldLow", camera.toPixels({0, 0}));
-  compose_.set("worldHigh", camera.toPixels(settings.size));
-  compose_.set("wallWidth", 2 * uiScale * glm::vec2(!settings.isPeriodic(0), !settings.isPeriodic(1)));
+  if (style.trails) addToTrails(camera, moved);
+  if (!style.trails) trailCamera_.reset();
+
+  glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
+  glActiveTexture(GL_TEXTURE1);
+  glBindTexture(GL_TEXTURE_2D, trails_.id());
+  glActiveTexture(GL_TEXTURE0);
+  const Shader& compose = style.trails ? composeWithTrails_ : compose_;
+  compose.use();
+  compose.set("trails", 1);
+  compose.set("isLight", style.light ? 1 : 0);
+  compose.set("worldLow", camera.toPixels({0, 0}));
+  compose.set("worldHigh", camera.toPixels(settings.size));
+  compose.set("wallWidth", 2 * style.uiScale * glm::vec2(!settings.isPeriodic(0), !settings.isPeriodic(1)));
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/settings.hpp"
 #include "render/camera.hpp"
 #include "render/gl.hpp"
@@ -14,6 +16,12 @@ struct BallGeometry {
   std::uint32_t points = 0;
 };
 
+struct Style {
+  bool light = false;
+  bool trails = false;
+  float uiScale = 1;
+};
+
 /// Draws the world and its balls. Discs do not overlap, so their light and coverage are summed and then laid
 /// over the backdrop, which leaves no dark seams between neighbours and keeps tiny balls at their true
 /// brightness.
@@ -21,12 +29,15 @@ class BallRenderer {
  public:
   BallRenderer();
 
-  /// Fills the framebuffer that is bound. `uiScale` sets the width of the walls.
-  void draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, float uiScale);
+  /// Fills the framebuffer that is bound. Trails fade a little with each call in which the balls have
+  /// `moved`.
+  void draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, const Style& style,
+            bool moved);
 
  private:
   void resize(glm::ivec2 pixels);
   void reserveFans(std::uint32_t fans, std::uint32_t corners);
+  void addToTrails(const Camera& camera, bool moved);
   void sumLight(const BallGeometry& geometry);
 
   Shader fan_{"fan"};
@@ -36,6 +47,12 @@ class BallRenderer {
   GlObject indices_{GlObject::Kind::buffer};
   GlObject light_{GlObject::Kind::texture};
   GlObject lightTarget_{GlObject::Kind::framebuffer};
+  Shader composeWithTrails_{"compose", "compose",
+                            "#define TRAILS\n"};  // a branch would cost a CPU as much as the trails
+  Shader trail_{"compose", "trail"};
+  GlObject trails_{GlObject::Kind::texture};
+  GlObject trailTarget_{GlObject::Kind::framebuffer};
+  std::optional<Camera> trailCamera_;
   glm::ivec2 pixels_{0};
   std::uint32_t indexedFans_ = 0;
   std::uint32_t indexedCorners_ = 0;

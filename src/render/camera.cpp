@@ -5,8 +5,9 @@
 
 namespace balls {
 
-void Camera::resize(glm::ivec2 pixels) {
+void Camera::resize(glm::ivec2 pixels, int covered) {
   pixels_ = glm::max(pixels, 1);
+  open_ = glm::max(pixels - glm::ivec2(covered, 0), 1);
 }
 
 void Camera::fit() {
@@ -16,13 +17,13 @@ void Camera::fit() {
 
 double Camera::pixelsPerMetre() const {
   constexpr double filled = 0.96;
-  const glm::dvec2 fitted = glm::dvec2(pixels_) / world_;
+  const glm::dvec2 fitted = open_ / world_;
   return filled * zoom_ * std::min(fitted.x, fitted.y);
 }
 
 void Camera::pan(glm::dvec2 pixels) {
   // The world cannot be lost: its edge stops at the edge of the picture, less a little.
-  const glm::dvec2 slack = 0.45 * glm::dvec2(pixels_) / pixelsPerMetre();
+  const glm::dvec2 slack = 0.45 * open_ / pixelsPerMetre();
   centre_ = glm::clamp(centre_ - pixels / pixelsPerMetre(), -slack, world_ + slack);
 }
 
@@ -33,11 +34,11 @@ void Camera::zoomAbout(glm::dvec2 pixel, double factor, double finestDetail) {
 }
 
 glm::dvec2 Camera::toPixels(glm::dvec2 metres) const {
-  return (metres - centre_) * pixelsPerMetre() + glm::dvec2(pixels_) / 2.0;
+  return (metres - centre_) * pixelsPerMetre() + open_ / 2.0;
 }
 
 glm::dvec2 Camera::toMetres(glm::dvec2 pixel) const {
-  return (pixel - glm::dvec2(pixels_) / 2.0) / pixelsPerMetre() + centre_;
+  return (pixel - open_ / 2.0) / pixelsPerMetre() + centre_;
 }
 
 }  // namespace balls

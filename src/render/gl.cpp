@@ -8,8 +8,9 @@
 namespace balls {
 namespace {
 
-void attachShader(GLuint program, GLenum stage, const std::string& path) {
-  const std::string_view source = embeddedFile(path);
+void attachShader(GLuint program, GLenum stage, const std::string& path, std::string_view defines) {
+  std::string source(embeddedFile(path));
+  source.insert(source.find('\n') + 1, defines);  // after #version
   const char* text = source.data();
   const auto length = static_cast<GLint>(source.size());
   const GLuint shader = glCreateShader(stage);
@@ -66,9 +67,21 @@ GlObject::~GlObject() {
   if (kind_ == Kind::program) glDeleteProgram(id_);
 }
 
-Shader::Shader(std::string_view name) {
-  attachShader(program_.id(), GL_VERTEX_SHADER, fmt::format("shaders/{}.vert", name));
-  attachShader(program_.id(), GL_FRAGMENT_SHADER, fmt::format("shaders/{}.frag", name));
+void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+  glBindTexture(GL_TEXTURE_2D, texture.id());
+  glTexImage2D(GL_TEXTURE_2D, 0, format, pixels.x, pixels.y, 0, GL_RGBA, GL_FLOAT, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id(), 0);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw Error("OpenGL cannot draw {}x{} pixels. Try a smaller --resolution", pixels.x, pixels.y);
+  }
+}
+
+Shader::Shader(std::string_view vertexName, std::string_view name, std::string_view defines) {
+  attachShader(program_.id(), GL_VERTEX_SHADER, fmt::format("shaders/{}.vert", vertexName), defines);
+  attachShader(program_.id(), GL_FRAGMENT_SHADER, fmt::format("shaders/{}.frag", name), defines);
   glLinkProgram(program_.id());
   GLint linked = GL_FALSE;
   glGetProgramiv(program_.id(), GL_LINK_STATUS, &linked);

@@ -35,10 +35,14 @@ class GlObject {
   GLuint id_ = 0;
 };
 
+/// Gives a framebuffer a texture of this size and format to draw into, and leaves both bound.
+void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format);
+
 /// shaders/NAME.vert with shaders/NAME.frag.
 class Shader {
  public:
-  explicit Shader(std::string_view name);
+  explicit Shader(std::string_view name) : Shader(name, name) {}
+  Shader(std::string_view vertexName, std::string_view name, std::string_view defines = "");
 
   void use() const { glUseProgram(program_.id()); }
   /// The shader must be in use.

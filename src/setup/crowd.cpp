@@ -4,35 +4,22 @@
 #include <cmath>
 
 #include "physics/limits.hpp"
+#include "setup/placement.hpp"
 #include "setup/population.hpp"
 
 namespace balls {
 namespace {
 
-// Of the usual size and density, or a visible default in a world that has had no balls.
-Ball usualBall(const Simulation& simulation) {
-  const Census& census = simulation.store().census();
-  const glm::dvec2 size = simulation.settings().size;
-  if (census.count == 0) return {.radius = static_cast<float>(std::min(size.x, size.y) / 30)};
-  if (census.isUniform()) return {.radius = census.minRadius, .mass = census.minMass};
-  const double radius = census.meanRadius();
-  return {.radius = static_cast<float>(radius),
-          .mass = static_cast<float>(discArea(radius) * census.massSum / census.areaSum)};
-}
-
-}  // namespace
-
-void addMore(Simulation& simulation) {
+void addLikeThePresent(Simulation& simulation, std::size_t count) {
   constexpr double crowded = 0.6;  // the packing beyond which a gas stops looking like one
   const Settings& settings = simulation.settings();
   std::vector<Ball> balls = simulation.balls();
   if (balls.empty()) {
-    addAt(simulation, settings.size / 2.0);
+    if (!addAt(simulation, settings.size / 2.0))
+      throw Error("the middle is taken. Click where the first ball should go");
     return;
   }
-  const std::size_t count = (balls.size() + 3) / 4;
   const double growth = 1 + static_cast<double>(count) / static_cast<double>(balls.size());
-  requireRoom(simulation.device().info(), balls.size() + count, simulation.store().features());
   double area = 0;
   for (const Ball& ball : balls) area += discArea(ball.radius);
 
@@ -52,10 +39,51 @@ void addMore(Simulation& simulation) {
   simulation.add(*added);
 }
 
+}  // namespace
+
+Ball usualBall(const Simulation& simulation) {
+  const Census& census = simulation.store().census();
+  const glm::dvec2 size = simulation.settings().size;
+  if (census.count == 0) return {.radius = static_cast<float>(std::min(size.x, size.y) / 30)};
+  if (census.isUniform()) return {.radius = census.minRadius, .mass = census.minMass};
+  const double radius = census.meanRadius();
+  return {.radius = static_cast<float>(radius),
+          .mass = static_cast<float>(discArea(radius) * census.massSum / census.areaSum)};
+}
+
+void setCount(Simulation& simulation, std::size_t count) {
+  requireRoom(simulation.device().info(), count, simulation.store().features());
+  if (count < simulation.measure().balls) return simulation.removeFromId(simulation.balls().at(count).id);
+  for (std::size_t present = 0; (present = simulation.measure().balls) < count;) {
+    addLikeThePresent(simulation, std::clamp<std::size_t>(present, 1, count - present));
+  }
+}
+
+void addMore(Simulation& simulation) {
+  const std::size_t present = simulation.measure().balls;
+  setCount(simulation, present + std::max<std::size_t>(1, (present + 3) / 4));
+}
+
 void removeSome(Simulation& simulation) {
-  const std::vector<Ball> balls = simulation.balls();
-  if (!balls.empty())
-    simulation.removeFromId(balls[balls.size() - std::max<std::size_t>(1, balls.size() / 5)].id);
+  const std::size_t present = simulation.measure().balls;
+  if (present > 0) setCount(simulation, present - std::max<std::size_t>(1, present / 5));
+}
+
+void freeTrappedBalls(Simulation& simulation) {
+  const Settings& settings = simulation.settings();
+  const Obstacles obstacles(settings, simulation.components().standing(),
+                            1.01 * simulation.store().census().maxRadius);
+  std::vector<Ball> balls = simulation.balls();
+  const auto trapped =
+      std::ranges::partition(balls, [&](const Ball& ball) { return obstacles.hasRoom(ball.position, 0); });
+  if (trapped.empty()) return;
+  Placer placer(settings, obstacles, balls.size(), simulation.steps());
+  placer.occupy({balls.begin(), trapped.begin()});
+  if (!placer.place(trapped, {{0, 0}, settings.size}, Layout::random, false)) {
+    throw Error("there is no room for the {} balls that it encloses. Ctrl+Z takes the move back",
+                trapped.size());
+  }
+  simulation.replace(balls);
 }
 
 bool addAt(Simulation& simulation, glm::dvec2 point) {

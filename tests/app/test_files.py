@@ -22,7 +22,8 @@ def test_ctrl_s_and_ctrl_o_return_to_a_moment(open_window, shown):
 
 def test_components_are_drawn_and_flow_shows_in_colour(open_window, shown):
     scene = """world = { size = [100, 100], boundary = "periodic" }
-        balls = [{ count = 2000, region = [[0, 0], [100, 50]], drift = [1, 0] }, { count = 2000, region = [[0, 50], [100, 100]] }]
+        balls = [{ count = 2000, region = [[0, 0], [100, 50]], drift = [1, 0] },
+                 { count = 2000, region = [[0, 50], [100, 100]] }]
         components = [{ shape = "box", position = [50, 75], size = [20, 10], colour = "#00ff00" }]
         view = { colour = "flow" }"""
     picture = open_window(

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 ROOT = Path(__file__).parent.parent.parent
-GALLERY = "bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection blast wind-tunnel"
+GALLERY = """bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection blast
+wind-tunnel boyle relax fall"""
 
 
 def manual_block(language, marker):
@@ -82,7 +83,7 @@ def test_a_ball_rests_on_a_users_shape(balls):
     balls.write("slope.cl", manual_block("c", "float8 intersect("))
     scene = """world = { size = [10, 10], gravity = 9.81, restitution = 0.2 }
         balls = [{ table = "x,y\\n5,6" }]
-        components = [{ shape = "slope.cl", shape-parameters = [0], position = [5, 3], radius = 4, fill = "flat" }]"""
+        components = [{ shape = "slope.cl", shape-parameters = [0], position = [5, 3], radius = 2 }]"""
     balls.json("run", balls.write("s.toml", scene), "--time", 3, "--save", "end.csv")
     (ball,) = balls.table("end.csv")
     assert (ball["y"], ball["vy"]) == pytest.approx((3.5, 0), abs=0.02)

@@ -53,11 +53,12 @@ TEST(Components, NothingCrossesAThinWallWhateverTheStepOrTheLaw) {
   for (const char* world :
        {"", "dt = 0.3", "restitution = 0.95\ngravity = 30", "restitution = 0.95\ndt = 0.1"}) {
     const auto simulation = start(fmt::format(
-        "[world]\nsize = [20, 20]\n{}\n{}[[components]]\nshape = 'segment'\npoints = [[10, -30], [10, 50]]",
+        "[world]\nsize = [20, 20]\n{}\n{}[[components]]\nshape = 'segment'\npoints = [[10, -30], [10, 50]]\n"
+        "[[components]]\nshape = 'segment'\npoints = [[10.01, -30], [10.01, 50]]\nscattering = 'monitor'",
         world, leftGas));
     simulation->step(1500);
     EXPECT_GT(simulation->components().readings()[0].hits, 30U) << world;
-    EXPECT_EQ(countRightOfMiddle(*simulation), 0) << world;
+    EXPECT_EQ(simulation->components().readings()[1].hits, 0U) << world;
   }
 }
 

@@ -1,0 +1,132 @@
+#include "app/instrument_view.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+
+#include "app/widgets.hpp"
+
+namespace balls {
+namespace {
+
+constexpr const char* timeLabel = "time (s)";
+
+template <typename Value>
+Curve curveOf(std::string label, const std::vector<Sample>& samples, const Value& value) {
+  Curve curve{std::move(label), {}};
+  for (const Sample& sample : samples) curve.points.emplace_back(sample.time, value(sample));
+  return curve;
+}
+
+// A rate has no value at the first sample, and is noisy at each: its mean over the last few seconds is the
+// reading.
+template <typename Value>
+void drawRate(std::string_view name, std::string_view unit, std::vector<Sample> samples, const Value& value) {
+  std::erase_if(samples, [](const Sample& sample) { return sample.seconds <= 0; });
+  double sum = 0;
+  double seconds = 0;
+  for (const Sample& sample : std::span(samples).last(std::min<std::size_t>(samples.size(), 50))) {
+    sum += value(sample) * sample.seconds;
+    seconds += sample.seconds;
+  }
+  drawPlot({fmt::format("{}: {:.4g} {}", name, seconds > 0 ? sum / seconds : 0, unit),
+            timeLabel,
+            {curveOf("", samples, value)}});
+  remark(fmt::format("The reading is the mean over the last {:.3g} s.", seconds));
+}
+
+void drawMonitors(const Components& components) {
+  constexpr std::array labels{"x (m)", "y (m)", "speed (m/s)", "direction (°)", timeLabel};
+  const std::vector<ComponentReading> readings = components.readings();
+  bool any = false;
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    const Component& component = components.list()[index];
+    if (component.histogram.bins == 0) continue;
+    any = true;
+    const Histogram bars{component.histogram.range,
+                         {readings[index].histogram.begin(), readings[index].histogram.end()}};
+    drawPlot({.title = fmt::format("{}: {} balls", component.name.empty() ? "Counted" : component.name,
+                                   readings[index].detected),
+              .xLabel = labels.at(static_cast<std::size_t>(component.histogram.quantity)),
+              .bars = &bars,
+              .errorBars = true});
+  }
+  if (!any) remark("This scene has no monitor. The Galton board has one.");
+}
+
+}  // namespace
+
+void InstrumentView::chooseFor(const Player& player) {
+  const std::vector<Component>& components = player.simulation().components().list();
+  kind_ = Kind::energy;
+  wall_ = 0;
+  if (std::ranges::any_of(player.scene().groups, &Group::equalSpeeds)) kind_ = Kind::speeds;
+  for (const Component& component : components) {
+    if (component.histogram.bins > 0) kind_ = Kind::monitors;
+    if (component.motion != Motion::piston) continue;
+    // The gas is on the side that the load presses on, and only that wall is sure to be covered by it.
+    kind_ = Kind::pressure;
+    const glm::dvec2 push = component.axis * component.force;
+    wall_ = 1 + (push.x < 0 ? layout::WALL_LEFT : push.x > 0 ? layout::WALL_RIGHT : layout::WALL_FLOOR);
+  }
+}
+
+void InstrumentView::drawPressure(const Player& player, const std::vector<Sample>& samples) {
+  if (player.simulation().settings().boundary == Boundary::periodic) {
+    wall_ = 0;
+  } else {
+    ImGui::Combo("On", &wall_, "All walls\0The left wall\0The right wall\0The floor\0The ceiling\0");
+  }
+  drawRate("Pressure", "N/m", samples, [&](const Sample& sample) {
+    return wall_ == 0 ? sample.pressure : sample.wallPressures.at(static_cast<std::size_t>(wall_ - 1));
+  });
+}
+
+void InstrumentView::draw(const Player& player, Instruments& instruments) {
+  int kind = static_cast<int>(kind_);
+  ImGui::Combo(
+      "Plot", &kind,
+      "Energy\0Momentum\0Temperature\0Pressure\0Collision rate\0Speeds\0Density by height\0Monitors\0None\0",
+      9);
+  kind_ = static_cast<Kind>(kind);
+  const std::vector<Sample>& samples = instruments.samples();
+  const Measurements& now = player.measurements();
+  switch (kind_) {
+    case Kind::energy:
+      return drawPlot(
+          {"Energy (J)",
+           timeLabel,
+           {curveOf("total", samples, [](const Sample& s) { return s.now.energy(); }),
+            curveOf("kinetic", samples, [](const Sample& s) { return s.now.kineticEnergy; }),
+            curveOf("potential", samples, [](const Sample& s) { return s.now.potentialEnergy; })}});
+    case Kind::momentum:
+      return drawPlot({"Momentum (kg m/s)",
+                       timeLabel,
+                       {curveOf("x", samples, [](const Sample& s) { return s.now.momentum.x; }),
+                        curveOf("y", samples, [](const Sample& s) { return s.now.momentum.y; })}});
+    case Kind::temperature:
+      return drawPlot({fmt::format("Temperature: kT = {:.4g} J", now.temperature),
+                       timeLabel,
+                       {curveOf("", samples, [](const Sample& s) { return s.now.temperature; })}});
+    case Kind::pressure:
+      return drawPressure(player, samples);
+    case Kind::collisions:
+      return drawRate("Collisions", "a second, each ball", samples,
+                      [](const Sample& s) { return s.collisionRate; });
+    case Kind::speeds: {
+      const Distributions& counted = instruments.distributions(player);
+      Curve maxwell{"Maxwell, at the measured temperature", {}};
+      for (const double value : counted.maxwell.values)
+        maxwell.points.emplace_back(counted.maxwell.centre(maxwell.points.size()), value);
+      return drawPlot({"Balls at each speed", "speed (m/s)", {maxwell}, &counted.speeds});
+    }
+    case Kind::density:
+      return drawPlot({"Density (balls/m²)", "height (m)", {}, &instruments.distributions(player).density});
+    case Kind::monitors:
+      return drawMonitors(player.simulation().components());
+    case Kind::none:
+      return;
+  }
+}
+
+}  // namespace balls

@@ -1,0 +1,86 @@
+#include "app/instruments.hpp"
+
+#include <cmath>
+
+#include "io/component_table.hpp"
+#include "io/series.hpp"
+
+namespace balls {
+namespace {
+
+void writeText(const std::filesystem::path& path, const std::string& text) {
+  AtomicFile file(path);
+  file.write(text);
+  file.commit();
+}
+
+}  // namespace
+
+void Instruments::clear() {
+  samples_.clear();
+  distributions_.reset();
+}
+
+void Instruments::record(const Player& player) {
+  constexpr std::size_t mostSamples = 300;
+  const Simulation& simulation = player.simulation();
+  const double time = simulation.time();
+  while (!samples_.empty() && samples_.back().time > time) samples_.pop_back();  // after an undo or a reset
+  // Ten to a real second, as time is going now.
+  const double interval = player.paused() ? 0 : 0.1 * std::min(player.timeRate(), player.achievedRate());
+  if (!samples_.empty() && time <= samples_.back().time + interval) return;
+  const Measurements& now = player.measurements();
+  samples_.push_back(
+      sampleBetween(samples_.empty() ? now : samples_.back().now, now, simulation.settings(), time));
+  if (samples_.size() > mostSamples) samples_.erase(samples_.begin());
+}
+
+const Distributions& Instruments::distributions(const Player& player) {
+  if (!distributions_ || sinceCounting_.seconds() > std::max(0.08, 30 * countingSeconds_)) {
+    const bool isFirst = !distributions_;
+    sinceCounting_ = {};
+    distributions_ = meter_.read(player.simulation(), player.measurements());
+    if (!isFirst) countingSeconds_ = sinceCounting_.seconds();
+  }
+  return *distributions_;
+}
+
+std::filesystem::path Instruments::exportCsv(const Player& player) {
+  std::filesystem::path folder = unusedFileName("balls", "-data");
+  std::error_code failure;
+  if (!create_directory(folder, failure))
+    throw Error("cannot make the folder {}: {}", folder.string(), failure.message());
+
+  std::string series = sampleCsvHeader();
+  for (const Sample& sample : samples_) series += sampleCsvRow(sample);
+  writeText(folder / "time.csv", series);
+
+  const Distributions now = meter_.read(player.simulation(), player.measurements());
+  std::string speeds = "speed,balls,maxwell\n";
+  std::string density = "height,balls_per_square_metre\n";
+  for (std::size_t bin = 0; bin < now.speeds.values.size(); ++bin) {
+    speeds +=
+        fmt::format("{},{},{}\n", now.speeds.centre(bin), now.speeds.values[bin], now.maxwell.values[bin]);
+    density += fmt::format("{},{}\n", now.density.centre(bin), now.density.values[bin]);
+  }
+  writeText(folder / "speeds.csv", speeds);
+  writeText(folder / "density.csv", density);
+
+  const Components& components = player.simulation().components();
+  const std::vector<ComponentReading> readings = components.readings();
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    const HistogramSettings& settings = components.list()[index].histogram;
+    const Histogram histogram{settings.range,
+                              {readings[index].histogram.begin(), readings[index].histogram.end()}};
+    std::string text =
+        fmt::format("{},count,error\n", quantityNames.at(static_cast<std::size_t>(settings.quantity)));
+    for (std::size_t bin = 0; bin < settings.bins; ++bin) {
+      text += fmt::format("{},{},{}\n", histogram.centre(bin), histogram.values[bin],
+                          std::sqrt(histogram.values[bin]));
+    }
+    if (settings.bins > 0) writeText(folder / fmt::format("component-{}.csv", index + 1), text);
+  }
+  return folder;
+}
+
+}  // namespace balls

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/platform.hpp"
+#include "render/gl.hpp"
+
+namespace balls {
+
+/// Something to draw into without a display. It is current and bound while it lives.
+class Offscreen {
+ public:
+  explicit Offscreen(glm::ivec2 pixels) { attachTexture(framebuffer_, texture_, pixels, GL_RGBA8); }
+
+ private:
+  struct Loader {
+    Loader() { loadOpenGl(); }
+  };
+
+  HeadlessContext context_;
+  Loader loader_;
+  GlObject texture_{GlObject::Kind::texture};
+  GlObject framebuffer_{GlObject::Kind::framebuffer};
+};
+
+}  // namespace balls
