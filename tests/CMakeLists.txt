@@ -4,14 +4,14 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 # The first Python that has the tests' packages: Debian's may not be the first on the path.
 find_program(first_python python3)
 foreach(candidate ${BALLS_PYTHON} /usr/bin/python3 ${first_python})
-  execute_process(COMMAND ${candidate} -c "import pytest, numpy, PIL" RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND ${candidate} -c "import pytest, numpy, PIL, ase, Xlib" RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
   if(missing EQUAL 0)
     set(python ${candidate})
     break()
   endif()
 endforeach()
 if(NOT python)
-  message(FATAL_ERROR "The tests need Python with pytest, NumPy and Pillow. Run scripts/test, which installs them, "
+  message(FATAL_ERROR "The tests need Python with pytest, NumPy, Pillow, ASE and Xlib. Run scripts/test, which installs them, "
                       "or configure with -DBUILD_TESTING=OFF.")
 endif()
 

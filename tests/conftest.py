@@ -47,6 +47,11 @@ class Balls:
         (self.folder / name).write_text(text, encoding=encoding)
         return name
 
+    def probe(self, path):
+        """What ffprobe says of a film's video stream."""
+        command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", path]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["streams"][0]
+
     def table(self, name):
         return np.atleast_1d(np.genfromtxt(self.folder / name, delimiter=",", names=True))
 

@@ -18,12 +18,10 @@ Application::Application(const DeviceInfo& device, Scene scene, SceneSource sour
       gui_(window_),
       camera_(player_.scene().settings.size),
       style_{.light = options_.light},
-      pacer_(window_.refreshRate()),
+      pacer_(window_.refreshRate(), device.isGpu),
       source_(std::move(source)) {
+  if (options_.paused) player_.setPaused(true);
   noteNewScene();
-  // A run with an end is a script's, and would wait for ever if the scene started paused.
-  const bool ends = length.time < never || length.steps < UINT64_MAX;
-  player_.setPaused(options_.paused || (player_.paused() && !ends));
 }
 
 void Application::run(const std::function<bool()>& interrupted) {

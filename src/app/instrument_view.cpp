@@ -25,14 +25,14 @@ void drawRate(std::string_view name, std::string_view unit, std::vector<Sample> 
   std::erase_if(samples, [](const Sample& sample) { return sample.seconds <= 0; });
   double sum = 0;
   double seconds = 0;
-  for (const Sample& sample : std::span(samples).last(std::min<std::size_t>(samples.size(), 50))) {
+  for (const Sample& sample : std::span(samples).last(std::min<std::size_t>(samples.size(), 100))) {
     sum += value(sample) * sample.seconds;
     seconds += sample.seconds;
   }
   drawPlot({fmt::format("{}: {:.4g} {}", name, seconds > 0 ? sum / seconds : 0, unit),
             timeLabel,
             {curveOf("", samples, value)}});
-  remark(fmt::format("The reading is the mean over the last {:.3g} s.", seconds));
+  remark(fmt::format("The mean is over the last {:.3g} s.", seconds));
 }
 
 void drawMonitors(const Components& components) {

@@ -16,8 +16,9 @@ double Pacer::beginFrame() {
 }
 
 double Pacer::budget() const {
-  // Aim for 60 frames a second. If drawing alone is too slow for that, the simulation still gets its share.
-  constexpr double frame = 0.9 / 60;
+  // A simulation that needs all it can get has 60 frames a second on a GPU, and 30 on a CPU, with some to
+  // spare. If drawing alone is too slow for that, the simulation still gets a share.
+  const double frame = onGpu_ ? 0.9 / 60 : 0.85 / 30;
   return std::max(frame - meanDrawing_, 0.25 * meanDrawing_);
 }
 

@@ -7,7 +7,7 @@ namespace balls {
 /// Shares each frame's time between simulating and drawing.
 class Pacer {
  public:
-  explicit Pacer(double refreshRate) : shortestFrame_(0.97 / refreshRate) {}
+  Pacer(double refreshRate, bool onGpu) : shortestFrame_(0.97 / refreshRate), onGpu_(onGpu) {}
 
   /// Waits if the last frame was quicker than the display, and returns how long that frame took.
   double beginFrame();
@@ -26,6 +26,7 @@ class Pacer {
   static constexpr int calibrationFrames = 8;
 
   double shortestFrame_;
+  bool onGpu_;
   Stopwatch frame_;
   double meanFrame_ = 0;
   double meanDrawing_ = 0;

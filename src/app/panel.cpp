@@ -71,6 +71,10 @@ void drawTools(const Desk& desk) {
   remark(toolTable()[static_cast<std::size_t>(desk.tools.tool())].hint);
   if (desk.tools.usesBrush())
     ImGui::SliderFloat("Brush", &desk.tools.brushPixels, 5, 250, "%.0f pixels", ImGuiSliderFlags_AlwaysClamp);
+  if (bool wanted = desk.player.scene().view.pauseAtCollisions;
+      wanted || desk.tools.tool() == Tool::inspect) {
+    if (ImGui::Checkbox("Pause at each collision", &wanted)) desk.player.setPauseAtCollisions(wanted);
+  }
   if (const std::optional<Ball>& ball = desk.tools.inspected()) {
     row(fmt::format("Ball {}", ball->id), fmt::format("{:.3g} kg, radius {:.3g} m", ball->mass, ball->radius),
         indent());

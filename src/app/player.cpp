@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/stopwatch.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -21,7 +22,7 @@ Player::Player(Device& device, Scene scene, const RunLength& length)
       length_(length),
       simulation_(startScene(device, scene_)),
       schedule_(*simulation_, length),
-      paused_(scene_.view.paused),
+      paused_(scene_.view.paused && !length.ends()),
       shownTime_(simulation_->time()) {
   measure(never);
 }
@@ -73,12 +74,30 @@ void Player::play(double elapsed, double budget) {
     constexpr double longestFrame = 0.1;  // s: after a stall, do not rush to catch up
     shownTime_ = std::max(shownTime_, simulation_->time() - simulation_->timeStep());
     shownTime_ += std::min(elapsed, longestFrame) * timeRate();
-    schedule_.advance(budget, shownTime_);
+    // A run with an end is a script's, and would wait for ever if a scene paused it.
+    if (scene_.view.pauseAtCollisions && !length_.ends()) {
+      advanceUntilCollision(budget);
+    } else {
+      schedule_.advance(budget, shownTime_);
+    }
   }
   shownTime_ =
       paused_ || schedule_.finished() ? simulation_->time() : std::min(shownTime_, simulation_->time());
   if (elapsed > 0) ease(achievedRate_, paused_ ? 0 : (shownTime_ - before) / elapsed, elapsed);
   measure(elapsed);
+}
+
+void Player::advanceUntilCollision(double budget) {
+  const auto collisions = [&] {
+    const Measurements now = simulation_->measure();
+    return now.collisions + now.wallCollisions;
+  };
+  const std::uint64_t before = collisions();
+  const Stopwatch watch;
+  do {
+    schedule_.advance(0, shownTime_);
+    paused_ = collisions() > before;
+  } while (!paused_ && simulation_->time() < shownTime_ && watch.seconds() < budget);
 }
 
 void Player::measure(double elapsed) {

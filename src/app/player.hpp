@@ -29,6 +29,7 @@ class Player {
   bool undo();
 
   void setPaused(bool paused) { paused_ = paused; }
+  void setPauseAtCollisions(bool wanted) { scene_.view.pauseAtCollisions = wanted; }
   void setTimeRate(double rate);
   void setColouring(Colouring colouring);
   void toggleGravity();
@@ -48,6 +49,7 @@ class Player {
 
  private:
   void replaceSimulation(const Scene& scene);
+  void advanceUntilCollision(double budget);
   void measure(double elapsed);
 
   Device* device_;

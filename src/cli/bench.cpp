@@ -66,7 +66,7 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
   simulation->resetAverages();
 
   const double energy = simulation->measure().energy();
-  const bool bounded = length.time < never || length.steps < UINT64_MAX;
+  const bool bounded = length.ends();
   length.warmup = 0;
   Schedule schedule(*simulation, length);
   const Stopwatch watch;

@@ -56,6 +56,7 @@ inline constexpr double maxPacking = 0.9069;
 struct ViewSettings {
   Colouring colouring = Colouring::ball;
   bool paused = false;  ///< at the start
+  bool pauseAtCollisions = false;
   bool trails = false;
   double timeRate = 1;  ///< simulated seconds for each real one
 };

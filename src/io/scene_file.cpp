@@ -40,6 +40,7 @@ class SceneReader {
     root.table("view", [&](TomlTable& table) {
       table.choose("colour", scene_.view.colouring, colouringNames());
       table.read("paused", scene_.view.paused);
+      table.read("pause-at-collisions", scene_.view.pauseAtCollisions);
       table.read("trails", scene_.view.trails);
       table.read("time-rate", scene_.view.timeRate, 1e-9, 1e9);
     });

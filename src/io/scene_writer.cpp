@@ -193,6 +193,7 @@ std::string sceneToToml(const Scene& scene) {
   out.heading("[view]");
   out.choice("colour", scene.view.colouring, colouringNames());
   out.flag("paused", scene.view.paused);
+  out.flag("pause-at-collisions", scene.view.pauseAtCollisions);
   out.flag("trails", scene.view.trails);
   out.put("time-rate", scene.view.timeRate);
   return out.text();

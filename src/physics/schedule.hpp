@@ -13,6 +13,8 @@ struct RunLength {
   /// gives.
   std::function<void(Simulation&, double time)> sample{};
   double every = never;
+
+  [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
 };
 
 /// Takes a simulation through a run, a slice of real time at a time.

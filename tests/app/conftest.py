@@ -54,6 +54,29 @@ class Window:
     def move(self, x, y):
         self.xdo("mousemove", "--window", self.id, round(x), round(y))
 
+    def click(self, x, y):
+        self.move(x, y)
+        self.xdo("click", 1)
+
+    def drag(self, start, end):
+        self.move(*start)
+        self.xdo("mousedown", 1)
+        self.move(*end)
+        self.xdo("mouseup", 1)
+
+    def hold(self, x, y, frames=6):
+        self.move(x, y)
+        self.xdo("mousedown", 1)
+        for _ in range(frames):
+            self.picture()
+        self.xdo("mouseup", 1)
+
+    def saved(self, key, name):
+        """Presses a key that saves, and returns the file once the window has moved on."""
+        self.keys(key)
+        self.picture()
+        return self.balls.folder / name
+
     def wait_for_title(self, text):
         wait_for(lambda: text in self.xdo("getwindowname", self.id), f"'{text}' in the title")
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 
 def test_an_edited_scene_is_reloaded_and_a_wrong_one_is_not(open_window, shown):
@@ -31,3 +32,36 @@ def test_components_are_drawn_and_flow_shows_in_colour(open_window, shown):
     ).picture()
     assert np.array_equal(picture[130, 250], [0, 107, 0])
     assert picture[340:400, 50:450, 0].mean() > 3 * picture[60:90, 50:450, 0].mean()
+
+
+def test_a_key_records_a_video(open_window, shown):
+    window = open_window("--resolution", "321x240")
+    window.keys("v")
+    window.wait_for_title("(recording)")
+    film = window.saved("v", "balls-001.mp4")
+    assert (shown.probe(film)["width"], shown.probe(film)["pix_fmt"]) == (320, "yuv420p")
+
+
+def test_a_dropped_file_opens(open_window, shown):
+    xlib = pytest.importorskip("Xlib.display")
+    events = pytest.importorskip("Xlib.protocol.event")
+    window = open_window("--resolution", "400x300")
+    path = shown.folder / shown.write("my scene.toml", "[[balls]]\ncount = 9")
+
+    # The source's side of the XDND protocol.
+    server = xlib.Display(shown.env["DISPLAY"])
+    atom = server.intern_atom
+    source = server.screen().root.create_window(0, 0, 1, 1, 0, 0)
+    target = server.create_resource_object("window", int(window.id))
+    source.set_selection_owner(atom("XdndSelection"), 0)
+    for name, data in (("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]), ("XdndDrop", [0, 0, 0, 0])):
+        target.send_event(
+            events.ClientMessage(window=target, client_type=atom(name), data=(32, [source.id, *data]))
+        )
+    server.flush()
+    request = server.next_event()
+    request.requestor.change_property(request.property, request.target, 8, f"{path.as_uri()}\r\n".encode())
+    fields = ("time", "requestor", "selection", "target", "property")
+    target.send_event(events.SelectionNotify(**{field: getattr(request, field) for field in fields}))
+    server.flush()
+    window.wait_for_title("9 balls")
