@@ -5,9 +5,10 @@
 // Applies the law to the near pairs of one cell. No ball appears twice in a cell, so nothing can race.
 // `table` holds the pairs in the pairs partition, and the first slot of each bin in the grid.
 KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, global const uint* table,
-                    global const Level* levels) {
+                    global const Level* levels JOURNAL_PARAMETERS) {
   if (halts[step.index]) return;
   Sweep sweep = BEGIN_SWEEP;
+  OPEN_JOURNAL(sweep);
 
 #if defined(CELLS_OF_PAIRS)
   // A work-item owns the two balls of a pair.

@@ -32,9 +32,11 @@ static bool isClear(int2 at, int2 clear) {
 }
 
 // Applies the law between each ball and the components and walls that it is near. A work-item owns its balls.
-KERNEL collideWalls(SWEEP_PARAMETERS, global Tally* tallies, const int2 clear, COMPONENT_PARAMETERS) {
+KERNEL collideWalls(SWEEP_PARAMETERS, global Tally* tallies, const int2 clear,
+                    COMPONENT_PARAMETERS JOURNAL_PARAMETERS) {
   if (halts[step.index]) return;
   Sweep sweep = BEGIN_SWEEP;
+  OPEN_JOURNAL(sweep);
   FOR_EACH (i, step.count) {
 #ifdef COMPONENTS
     // A wall's rebound is part of the next step's path. If it is a long one, it is traced at once.

@@ -39,11 +39,17 @@ static Images imagesOf(const Step* step, const View* view, int2 position, float2
   return images;
 }
 
+// The first byte of a row of `phosel` is the rank of that ball's history.
+static bool isHidden(const View* view, global const uchar4* phosel, uint id) {
+  return id == NO_BALL || (view->onlyRank && (id >= view->ranked || phosel[id].x != view->onlyRank));
+}
+
 // `counts` holds the fans' vertices for each work-item, then the points'.
-KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global uint* counts) {
+KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
+                     global uint* counts) {
   uint fans = 0, points = 0;
   FOR_EACH (i, step.count) {
-    if (ids[i] == NO_BALL) continue;
+    if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
     if (images.radius > POINT_RADIUS) {
@@ -99,11 +105,12 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
 }
 
 // A fan is the regular polygon around the disc; the fragment shader cuts the circle out of it.
-KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uint* starts,
-                   constant float2* unitCorners, global const float* field, global Vertex* vertices) {
+KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
+                   global const uint* starts, constant float2* unitCorners, global const float* field,
+                   global Vertex* vertices) {
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
-    if (ids[i] == NO_BALL) continue;
+    if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
     if (!images.visible) continue;

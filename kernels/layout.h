@@ -4,6 +4,7 @@
 #ifndef __OPENCL_VERSION__
 #include <cstdint>
 namespace balls::layout {
+using uchar = std::uint8_t;
 using uint = std::uint32_t;
 using ulong = std::uint64_t;
 struct alignas(8) int2 {
@@ -123,9 +124,19 @@ enum {
   GEOMETRY_FLAT_CIRCLE,
   GEOMETRY_USER
 };
-enum { SCATTERING_SOLID, SCATTERING_SURFACE, SCATTERING_THERMAL, SCATTERING_MONITOR, SCATTERING_USER };
+enum {
+  SCATTERING_SOLID,
+  SCATTERING_SURFACE,
+  SCATTERING_THERMAL,
+  SCATTERING_MONITOR,
+  SCATTERING_BOUNDARY,
+  SCATTERING_SUPERMIRROR,
+  SCATTERING_CHOPPER,
+  SCATTERING_POWDER,
+  SCATTERING_USER
+};
 enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON };
-enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME };
+enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QUANTITY_WAVELENGTH };
 
 // A component's counters. Its histogram follows: values too low, the bins, and values too high.
 enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_IMPULSE, COUNTER_HISTOGRAM };
@@ -237,6 +248,7 @@ typedef struct View {
   uint colouring;
   float colourScale;  // 1 / the value at the top of the colour map
   uint showSpin;
+  uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
   uint groupEnds[GROUP_COLOUR_COUNT];  // the first id after each group
 } View;
 

@@ -1,6 +1,7 @@
 // What a work-item carries while it applies a law to its balls.
 #pragma once
 #include "balls.h"
+#include "events/journal.h"
 
 typedef struct Sweep {
   const Step* step;
@@ -13,6 +14,9 @@ typedef struct Sweep {
   global Contact* contacts;
   global uint* halts;
   Tally tally;
+#ifdef HISTORIES
+  Journal journal;
+#endif
 } Sweep;
 
 #define SWEEP_PARAMETERS const Step step, BALL_BUFFERS, global uint *halts
@@ -32,6 +36,7 @@ typedef struct Surface {
   float spin;
   float restitution, friction;
   uint id;
+  int boundary;  // for histories: minus a component's number, or 0 for a wall
 } Surface;
 
 static bool isRemoved(const Sweep* sweep, uint i) {

@@ -15,6 +15,9 @@ add_custom_command(
   DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+# These stand alone: X11's macros would break other files, and the rest are slow to compile.
+set_source_files_properties(embedded_files.cpp app/platform.cpp cli/request.cpp io/toml_table.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 balls_library(core PUBLIC fmt::fmt glm::glm)
 target_sources(balls_core PRIVATE embedded_files.cpp)
@@ -25,10 +28,12 @@ balls_library(compute PUBLIC balls_core OpenCL::OpenCL)
 target_include_directories(balls_compute SYSTEM PUBLIC ${OPENCL_HPP_INCLUDE_DIR})
 balls_library(physics PUBLIC balls_compute)
 balls_library(io PUBLIC balls_core PRIVATE PNG::PNG tomlplusplus::tomlplusplus PkgConfig::ZIP)
+balls_library(events PUBLIC balls_compute balls_io)
+balls_library(transport PUBLIC balls_physics balls_events)
 balls_library(setup PUBLIC balls_physics balls_io)
-balls_library(validation PUBLIC balls_setup)
+balls_library(validation PUBLIC balls_setup balls_transport)
 balls_library(render PUBLIC balls_core GLEW::GLEW OpenGL::OpenGL)
-balls_library(app PUBLIC balls_render balls_setup balls_io PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
+balls_library(app PUBLIC balls_render balls_setup balls_transport PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
               ${CMAKE_DL_LIBS})
 target_compile_definitions(balls_app PRIVATE GLFW_INCLUDE_NONE)
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "components/dispatch.h"
 #include "components/frames.h"
+#include "components/histogram.h"
 
 typedef struct Components {
   global const Fixture* fixtures;
@@ -36,12 +37,7 @@ static void count(const Components* components, global const Fixture* fixture, u
 static void countDetection(const Components* components, global const Fixture* fixture, float2 place,
                            float2 velocity, float time) {
   count(components, fixture, COUNTER_DETECTED);
-  float value = fixture->quantity == QUANTITY_X ? place.x : place.y;
-  if (fixture->quantity == QUANTITY_SPEED) value = length(velocity);
-  if (fixture->quantity == QUANTITY_ANGLE) value = degrees(atan2(velocity.y, velocity.x));
-  if (fixture->quantity == QUANTITY_TIME) value = time;
-  const float bin = floor((value - fixture->range.x) / (fixture->range.y - fixture->range.x) * fixture->bins);
-  count(components, fixture, COUNTER_HISTOGRAM + (bin >= 0 ? (uint)min(bin, (float)fixture->bins) + 1 : 0));
+  count(components, fixture, COUNTER_HISTOGRAM + binOfValue(fixture, place, velocity, time, 0));
 }
 
 // `impulse` is what a ball received.

@@ -29,7 +29,8 @@ static void meetPiece(Sweep* sweep, const Components* components, uint index, ui
                            frame.spin,
                            ownOrWorlds(fixture->restitution, step->restitution),
                            ownOrWorlds(fixture->friction, step->friction),
-                           FIRST_OBSTACLE_ID + WALL_COUNT + index};
+                           FIRST_OBSTACLE_ID + WALL_COUNT + index,
+                           -(int)piece.component - 1};
   const uint hitsBefore = sweep->tally.wallHits;
   const float impulse = meetSurface(sweep, i, surface);
   if (LAW != LAW_CONTACT) return;

@@ -1,6 +1,7 @@
 // What geometry and scattering kernels are written with. The layouts and macro names are RAMP's; the plane
 // is x-y, with z = 0. docs/scenes.md explains how to write such a kernel.
 #pragma once
+#include "events/flags.h"
 
 // A particle is a float16 named `neutron`, in the component's frame.
 #define NEUTRON_X neutron.s0
@@ -20,6 +21,13 @@
 #define NEUTRON_COUNTER neutron.sb
 #define NEUTRON_PREVIOUS neutron.sc
 #define NEUTRON_DIE neutron.sf
+// RAMP's two free entries. They are 0 for a ball.
+#define NEUTRON_WAVELENGTH neutron.sd  // nm for light, pm for a neutron
+#define NEUTRON_MATERIAL neutron.se    // from 1
+
+// A real neutron's wavelength times its speed, and its mass over Boltzmann's constant.
+#define ANGSTROM_METRES_PER_SECOND 3956.034f
+#define NEUTRON_MASS 1.213145e-4f
 
 // Where and how soon it meets a shape, and leaves it again: a float8 named `intersection`.
 #define INTERSECTION_X1 intersection.s0
@@ -51,7 +59,14 @@ typedef struct Hit {
   bool detected;  // set this to have the particle counted in the component's histogram
   uint2 seed;
   uint stamp;
+  uint flag;  // for the history; if it is left at 0, flagOfHit tells from what the particle did
 } Hit;
+
+static uint flagOfHit(float16 neutron, const Hit* hit) {
+  if (hit->flag) return hit->flag;
+  if (NEUTRON_DIE != 0) return hit->detected ? FLAG_SURFACE_DETECT : FLAG_SURFACE_ABSORB;
+  return dot(NEUTRON_VEL, hit->normal) >= 0 ? FLAG_SURFACE_SREFLECT : FLAG_BOUNDARY_TRANSMIT;
+}
 
 // Stores the times at which the particle enters and leaves a shape, if the first is the earliest so far.
 static float8 keepEarlier(float16 neutron, float8 intersection, float enters, float leaves) {

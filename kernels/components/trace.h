@@ -79,6 +79,8 @@ static bool scatterBall(Sweep* sweep, const Components* components, const Piece*
   if (NEUTRON_DIE != 0) {
     count(components, fixture, COUNTER_ABSORBED);
     pushBack(step, components, fixture, -atTouch * hit->mass);
+    noteSurface(sweep, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(piece->component + 1),
+                path->seconds);
     sweep->ids[i] = NO_BALL;
     sweep->velocities[i] = (float2)(0);
     return false;
@@ -93,6 +95,8 @@ static bool scatterBall(Sweep* sweep, const Components* components, const Piece*
     sweep->positions[i] = shifted(step, sweep->positions[i], change * path->seconds);
     setVelocity(sweep, i, sweep->velocities[i] + change);
   }
+  noteSurface(sweep, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(piece->component + 1),
+              path->seconds);
   return !fixture->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
 }
 

@@ -113,6 +113,10 @@ static void meetBall(Sweep* sweep, uint first, uint second) {
   storeBody(sweep, other, &a);
   storeBody(sweep, owner, &b);
   sweep->tally.hits += outcome.hit;
+  if (outcome.hit)
+    noteCollision(sweep, other, owner, normal,
+                  0.5f * square(outcome.impulse / (1 + step->restitution)) / reducedMass(&a, &b),
+                  isLoaded(&a, &b) ? 0 : touch.since);
   sweep->tally.virial += outcome.impulse * touching;
 }
 
@@ -132,5 +136,7 @@ static float meetSurface(Sweep* sweep, uint i, Surface surface) {
   if (outcome.kept) keep(sweep, &memory, surface.id);
   if (outcome.moved) storeBody(sweep, i, &ball);
   sweep->tally.wallHits += outcome.hit;
+  if (outcome.hit)
+    noteSurface(sweep, i, FLAG_SURFACE_SREFLECT, surface.boundary, isLoaded(&fixed, &ball) ? 0 : touch.since);
   return outcome.impulse;
 }

@@ -34,6 +34,8 @@ static void meetBall(Sweep* sweep, uint i, uint j) {
   kick(sweep, i, positionI, velocityI - change * shareI, shift * -shareI);
   kick(sweep, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
   sweep->tally.hits += touch.closing > 0;
+  if (touch.closing > 0)
+    noteCollision(sweep, i, j, touch.normal, 0.5f * a.mass * shareI * square(touch.closing), touch.since);
   sweep->tally.virial += a.mass * shareI * distance * inner(change, touch.normal);
 }
 
@@ -59,5 +61,6 @@ static float meetSurface(Sweep* sweep, uint i, Surface wall) {
   }
   kick(sweep, i, sweep->positions[i], velocity, normal * shift);
   sweep->tally.wallHits += touch.closing > 0;
+  if (touch.closing > 0) noteSurface(sweep, i, FLAG_SURFACE_SREFLECT, 0, touch.since);
   return inner(velocity - before, normal) * shape.mass;
 }

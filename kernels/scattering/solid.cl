@@ -1,4 +1,5 @@
 // A bounce. With friction or a pile to carry, balls meet a solid through laws/contact.h instead.
+#pragma once
 #include "components/neutron.h"
 
 static float16 scatterSolid(float16 neutron, float8 intersection, Hit* hit) {

@@ -11,6 +11,7 @@ static float16 scatterSurface(float16 neutron, float8 intersection, Hit* hit) {
   neutron = movedToHit(neutron, intersection);
   if (pick < chances.x + chances.y) {
     // In the plane, the cosine law makes the sine uniform.
+    hit->flag = FLAG_SURFACE_DREFLECT;
     const float sine = 2 * random.y - 1;
     const float3 tangent = (float3)(-hit->normal.y, hit->normal.x, 0);
     NEUTRON_VEL = length(NEUTRON_VEL) * (hit->normal * sqrt(1 - sine * sine) + tangent * sine);

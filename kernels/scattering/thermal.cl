@@ -8,5 +8,6 @@ static float16 scatterThermal(float16 neutron, float8 intersection, Hit* hit) {
   const float2 speeds = sqrt(-2 * hit->parameters[0] / hit->mass * log(random.xy));
   const float3 tangent = (float3)(-hit->normal.y, hit->normal.x, 0);
   NEUTRON_VEL = hit->normal * speeds.x + tangent * (speeds.y * cospi(2 * random.z));
+  hit->flag = FLAG_SURFACE_DREFLECT;
   return neutron;
 }

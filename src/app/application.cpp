@@ -119,6 +119,11 @@ void Application::simulate(double elapsed) {
   });
   attempt(
       [&] { tools_.update(player_, camera_, camera_.toMetres(mouse_.pixel()), elapsed, style_.uiScale); });
+  attempt([&] {
+    const Simulation& simulation = player_.simulation();
+    if (!player_.events().layers().empty())
+      player_.events().update(tools_.withPreview(simulation.components().standing()), simulation.time());
+  });
   instruments_.record(player_);
 }
 

@@ -83,7 +83,9 @@ void Application::letGo() {
 
 void Application::open(const std::string& name) {
   const glm::dvec2 oldSize = player_.simulation().settings().size;
+  const bool showedBeams = player_.showsBeamsAlone();
   player_.open(source_(name));
+  if (showedBeams) tools_.choose(Tool::grab);
   // A reload or a snapshot keeps the pause; another scene starts as it is meant to.
   if (name != sceneName_ && !player_.scene().state) player_.setPaused(player_.scene().view.paused);
   sceneName_ = name;
@@ -97,6 +99,10 @@ void Application::noteNewScene() {
   panel_.noteNewScene(player_);
   watch_ = FileWatch(player_.scene().files);
   style_.trails = options_.trails || player_.scene().view.trails;
+  if (player_.showsBeamsAlone()) {
+    tools_.choose(Tool::move);
+    return overlay_.note("Drag a shape to see the rays follow, or click a history. H shows the keys", 6);
+  }
   overlay_.note(player_.paused()
                     ? "Paused. Space plays"
                     : "Drag a ball and throw it, scroll to zoom, or pick another scene. H shows the keys",

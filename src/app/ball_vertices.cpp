@@ -27,7 +27,9 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
           .corners = cornersFor(simulation.store().census().meanRadius() * camera.pixelsPerMetre()),
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
-          .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U};
+          .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U,
+          .onlyRank = look.onlyRank,
+          .ranked = static_cast<std::uint32_t>(look.phosel.size())};
 }
 
 }  // namespace
@@ -66,12 +68,13 @@ BallGeometry BallVertices::generate(const Simulation& simulation, const Measurem
   setCorners(view.corners);
 
   scan_.resize(2 * launch.items());
-  count_.run(launch, step, balls, view, scan_.counts());
+  count_.run(launch, step, balls, view, look.phosel, scan_.counts());
   scan_.run();
   const std::uint32_t fanVertices = scan_.starts().get(launch.items());
   const std::uint32_t allVertices = scan_.starts().get(2 * launch.items());
   vertices_.fill(allVertices * sizeof(layout::Vertex), [&](const RawBuffer& vertices) {
-    generate_.run(launch, step, balls, view, scan_.starts(), unitCorners_, field_.values(), vertices);
+    generate_.run(launch, step, balls, view, look.phosel, scan_.starts(), unitCorners_, field_.values(),
+                  vertices);
   });
   return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices};
 }

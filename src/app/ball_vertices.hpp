@@ -14,6 +14,8 @@ struct Look {
   double topValue = 1;                   ///< at the bright end of the colour map
   std::vector<std::uint32_t> groupEnds;  ///< the first id after each of the scene's groups
   double lag = 0;                        ///< s: show the balls this much before the simulation's time
+  std::uint32_t onlyRank = 0;            ///< if not 0, show only the balls whose history has this rank
+  Buffer<layout::Ranks> phosel{};
 };
 
 /// Runs genVertices into the VBO.

@@ -35,34 +35,30 @@ void drawRate(std::string_view name, std::string_view unit, std::vector<Sample> 
   remark(fmt::format("The mean is over the last {:.3g} s.", seconds));
 }
 
-void drawMonitors(const Components& components) {
-  constexpr std::array labels{"x (m)", "y (m)", "speed (m/s)", "direction (°)", timeLabel};
-  const std::vector<ComponentReading> readings = components.readings();
-  bool any = false;
-  for (std::size_t index = 0; index < readings.size(); ++index) {
-    const Component& component = components.list()[index];
-    if (component.histogram.bins == 0) continue;
-    any = true;
-    const Histogram bars{component.histogram.range,
-                         {readings[index].histogram.begin(), readings[index].histogram.end()}};
-    drawPlot({.title = fmt::format("{}: {} balls", component.name.empty() ? "Counted" : component.name,
-                                   readings[index].detected),
+void drawMonitors(const Player& player) {
+  constexpr std::array labels{"x (m)",         "y (m)",   "speed (m/s)",
+                              "direction (°)", timeLabel, "wavelength (nm, or Å for neutrons)"};
+  const std::vector<MonitorHistogram> monitors = Instruments::monitors(player);
+  for (const MonitorHistogram& monitor : monitors) {
+    const Component& component = player.simulation().components().list()[monitor.component];
+    drawPlot({.title = fmt::format("{}: {} {}", component.name.empty() ? "Counted" : component.name,
+                                   monitor.detected, monitor.ofRays ? "rays" : "balls"),
               .xLabel = labels.at(static_cast<std::size_t>(component.histogram.quantity)),
-              .bars = &bars,
-              .errorBars = true});
+              .bars = &monitor.counts,
+              .errors = monitor.errors});
   }
-  if (!any) remark("This scene has no monitor. The Galton board has one.");
+  if (monitors.empty()) remark("This scene has no monitor. The Galton board has one.");
 }
 
 }  // namespace
 
 void InstrumentView::chooseFor(const Player& player) {
   const std::vector<Component>& components = player.simulation().components().list();
-  kind_ = Kind::energy;
+  kind_ = player.scene().optics.hasRays() ? Kind::none : Kind::energy;
   wall_ = 0;
   if (std::ranges::any_of(player.scene().groups, &Group::equalSpeeds)) kind_ = Kind::speeds;
   for (const Component& component : components) {
-    if (component.histogram.bins > 0) kind_ = Kind::monitors;
+    if (component.histogram.bins > 0 && !player.scene().optics.ballsMakeLight()) kind_ = Kind::monitors;
     if (component.motion != Motion::piston) continue;
     // The gas is on the side that the load presses on, and only that wall is sure to be covered by it.
     kind_ = Kind::pressure;
@@ -123,7 +119,7 @@ void InstrumentView::draw(const Player& player, Instruments& instruments) {
     case Kind::density:
       return drawPlot({"Density (balls/m²)", "height (m)", {}, &instruments.distributions(player).density});
     case Kind::monitors:
-      return drawMonitors(player.simulation().components());
+      return drawMonitors(player);
     case Kind::none:
       return;
   }

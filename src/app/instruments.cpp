@@ -66,21 +66,43 @@ std::filesystem::path Instruments::exportCsv(const Player& player) {
   writeText(folder / "speeds.csv", speeds);
   writeText(folder / "density.csv", density);
 
-  const Components& components = player.simulation().components();
-  const std::vector<ComponentReading> readings = components.readings();
-  for (std::size_t index = 0; index < readings.size(); ++index) {
-    const HistogramSettings& settings = components.list()[index].histogram;
-    const Histogram histogram{settings.range,
-                              {readings[index].histogram.begin(), readings[index].histogram.end()}};
-    std::string text =
-        fmt::format("{},count,error\n", quantityNames.at(static_cast<std::size_t>(settings.quantity)));
-    for (std::size_t bin = 0; bin < settings.bins; ++bin) {
-      text += fmt::format("{},{},{}\n", histogram.centre(bin), histogram.values[bin],
-                          std::sqrt(histogram.values[bin]));
-    }
-    if (settings.bins > 0) writeText(folder / fmt::format("component-{}.csv", index + 1), text);
+  for (const MonitorHistogram& monitor : monitors(player)) {
+    const Quantity quantity = player.simulation().components().list()[monitor.component].histogram.quantity;
+    std::string text = fmt::format("{},count,error\n", quantityNames.at(static_cast<std::size_t>(quantity)));
+    for (std::size_t bin = 0; bin < monitor.errors.size(); ++bin)
+      text += fmt::format("{},{},{}\n", monitor.counts.centre(bin), monitor.counts.values[bin],
+                          monitor.errors[bin]);
+    writeText(
+        folder / fmt::format("component-{}{}.csv", monitor.component + 1, monitor.ofRays ? "-rays" : ""),
+        text);
   }
   return folder;
+}
+
+std::vector<MonitorHistogram> Instruments::monitors(const Player& player) {
+  const Components& components = player.simulation().components();
+  const std::vector<ComponentReading> balls = components.readings();
+  const std::vector<RayReading>& rays = player.events().readings();
+  std::vector<MonitorHistogram> all;
+  for (std::size_t index = 0; index < balls.size(); ++index) {
+    const HistogramSettings& settings = components.list()[index].histogram;
+    if (settings.bins == 0) continue;
+    if (index < rays.size() && rays[index].weights.size() == settings.bins + 2) {
+      const RayReading& reading = rays[index];
+      all.push_back({index,
+                     true,
+                     reading.detected,
+                     {settings.range, {reading.weights.begin() + 1, reading.weights.end() - 1}},
+                     {reading.errors.begin() + 1, reading.errors.end() - 1}});
+    }
+    if (player.showsBeamsAlone()) continue;
+    all.push_back({index,
+                   false,
+                   balls[index].detected,
+                   {settings.range, {balls[index].histogram.begin(), balls[index].histogram.end()}}});
+    for (const double count : all.back().counts.values) all.back().errors.push_back(std::sqrt(count));
+  }
+  return all;
 }
 
 }  // namespace balls

@@ -9,6 +9,14 @@
 
 namespace balls {
 
+struct MonitorHistogram {
+  std::size_t component = 0;
+  bool ofRays = false;
+  std::uint64_t detected = 0;
+  Histogram counts;
+  std::vector<double> errors{};
+};
+
 /// The readings behind the panel's plots.
 class Instruments {
  public:
@@ -22,6 +30,8 @@ class Instruments {
   [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
   /// Counted when asked for, a few times a second at most.
   const Distributions& distributions(const Player& player);
+
+  static std::vector<MonitorHistogram> monitors(const Player& player);
 
   /// Writes a CSV file for each instrument into a new folder, and returns that.
   std::filesystem::path exportCsv(const Player& player);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "app/history_view.hpp"
 #include "app/widgets.hpp"
 #include "core/parse.hpp"
 #include "io/scene_file.hpp"
@@ -216,12 +217,16 @@ void Panel::draw(const Desk& desk, float scale) {
                      {"Reset", Action::reset},
                      {"Undo", Action::undo},
                      {"Help", Action::help}});
-  drawReadings(desk);
+  const bool hasBalls = !desk.player.showsBeamsAlone();
+  if (hasBalls) drawReadings(desk);
   ImGui::Spacing();
   drawTools(desk);
   ImGui::Spacing();
-  drawWorld(desk);
+  if (hasBalls) drawWorld(desk);
+  const bool hasRays = desk.player.scene().optics.hasRays();
+  if (hasRays && section("Histories##rays", true)) drawHistories(desk);
   if (section("Instruments", true)) instruments_.draw(desk.player, desk.instruments);
+  if (!hasRays && section("Histories", false)) drawHistories(desk);
   if (section("Look", false)) {
     drawLook(desk);
   } else {

@@ -21,6 +21,7 @@ Player::Player(Device& device, Scene scene, const RunLength& length)
       scene_(std::move(scene)),
       length_(length),
       simulation_(startScene(device, scene_)),
+      events_(std::make_unique<LiveEvents>(*simulation_, scene_.optics)),
       schedule_(*simulation_, length),
       paused_(scene_.view.paused && !length.ends()),
       shownTime_(simulation_->time()) {
@@ -29,7 +30,9 @@ Player::Player(Device& device, Scene scene, const RunLength& length)
 
 void Player::replaceSimulation(const Scene& scene) {
   auto fresh = startScene(*device_, scene);
+  auto events = std::make_unique<LiveEvents>(*fresh, scene.optics);
   schedule_ = Schedule(*fresh, length_);
+  events_ = std::move(events);
   simulation_ = std::move(fresh);
   shownTime_ = simulation_->time();
 }
@@ -49,6 +52,7 @@ void Player::remember() {
   if (room == 0) return;
   history_.push_back({.settings = simulation_->settings(),
                       .apparatus = simulation_->apparatus(),
+                      .optics = scene_.optics,
                       .state = std::make_shared<Arrays>(simulation_->save())});
 }
 
@@ -148,6 +152,11 @@ Look Player::look() const {
   std::uint32_t end = 0;
   for (const Group& group : scene_.groups)
     look.groupEnds.push_back(end += static_cast<std::uint32_t>(group.count));
+  if (const LiveEvents::Layer* layer = events_->picked();
+      layer != nullptr && layer->kind == LiveEvents::Kind::balls) {
+    look.onlyRank = layer->pickedRank;
+    look.phosel = layer->event->phosel;
+  }
   return look;
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "app/ball_vertices.hpp"
+#include "app/live_events.hpp"
 #include "core/scene.hpp"
 #include "physics/schedule.hpp"
 
@@ -45,6 +46,10 @@ class Player {
   [[nodiscard]] Simulation& simulation() const { return *simulation_; }
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] const Measurements& measurements() const { return measurements_; }
+  [[nodiscard]] LiveEvents& events() const { return *events_; }
+  [[nodiscard]] bool showsBeamsAlone() const {
+    return !scene_.optics.sources.empty() && measurements_.emitted == 0;
+  }
   [[nodiscard]] Look look() const;
 
  private:
@@ -56,6 +61,7 @@ class Player {
   Scene scene_;
   RunLength length_;
   std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<LiveEvents> events_;
   Schedule schedule_;
   Measurements measurements_;
   std::deque<Scene> history_;

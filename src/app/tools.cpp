@@ -133,11 +133,15 @@ void Tools::update(Player& player, Camera& camera, glm::dvec2 point, double elap
   if (following) camera.lookAt(shown);
 }
 
+std::vector<Component> Tools::withPreview(std::vector<Component> components) const {
+  if (preview_) (moving_ ? components.at(*moving_) : components.emplace_back()) = *preview_;
+  return components;
+}
+
 void Tools::release(Player& player, const Camera& camera, glm::dvec2 point, float uiScale) {
   if (pressedAt_ && !usesBrush()) {
     updatePreview(player, camera, point, uiScale);
-    std::vector<Component> components = player.simulation().components().list();
-    (moving_ ? components.at(*moving_) : components.emplace_back()) = *preview_;
+    const std::vector<Component> components = withPreview(player.simulation().components().list());
     const bool mayEnclose = preview_->outline == Outline::polygon || preview_->fill == Fill::interior;
     choose(tool_);
     player.simulation().setComponents(components);

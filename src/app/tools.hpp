@@ -35,6 +35,7 @@ class Tools {
 
   /// The component that is being drawn or moved.
   [[nodiscard]] const std::optional<Component>& preview() const { return preview_; }
+  [[nodiscard]] std::vector<Component> withPreview(std::vector<Component> components) const;
   [[nodiscard]] const std::optional<Ball>& inspected() const { return inspected_; }
   [[nodiscard]] const std::deque<glm::dvec2>& trail() const { return trail_; }
 

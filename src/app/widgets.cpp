@@ -33,8 +33,8 @@ Region boundsOf(const Plot& plot) {
   for (const Curve& curve : plot.curves) std::ranges::for_each(curve.points, include);
   if (plot.bars != nullptr) {
     include({plot.bars->range.low, 0});
-    for (const double value : plot.bars->values)
-      include({plot.bars->range.high, value + (plot.errorBars ? std::sqrt(value) : 0)});
+    for (std::size_t bin = 0; bin < plot.bars->values.size(); ++bin)
+      include({plot.bars->range.high, plot.bars->values[bin] + (plot.errors.empty() ? 0 : plot.errors[bin])});
   }
   if (bounds.low.x == never) bounds.low.x = 0;
   if (bounds.high.x <= bounds.low.x) bounds.high.x = bounds.low.x + 1;
@@ -93,15 +93,15 @@ class Axes {
   glm::dvec2 high_{0};
 };
 
-void drawBars(const Axes& axes, const Histogram& bars, bool errorBars) {
+void drawBars(const Axes& axes, const Histogram& bars, std::span<const double> errors) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (std::size_t bin = 0; bin < bars.values.size(); ++bin) {
     const double x = bars.centre(bin);
     const double y = bars.values[bin];
     canvas.AddRectFilled(axes.at(x - 0.42 * bars.binWidth(), y), axes.at(x + 0.42 * bars.binWidth(), 0),
                          opaque(curveColours[0]));
-    if (errorBars && y > 0)
-      canvas.AddLine(axes.at(x, y - std::sqrt(y)), axes.at(x, y + std::sqrt(y)),
+    if (!errors.empty() && y > 0)
+      canvas.AddLine(axes.at(x, y - errors[bin]), axes.at(x, y + errors[bin]),
                      ImGui::GetColorU32(ImGuiCol_Text));
   }
 }
@@ -182,7 +182,7 @@ void drawPlot(const Plot& plot) {
   if (!ImGui::IsItemVisible()) return;
   if (ImGui::IsItemHovered()) showValuesAt(plot, axes.xUnderCursor());
   axes.draw(plot.xLabel);
-  if (plot.bars != nullptr) drawBars(axes, *plot.bars, plot.errorBars);
+  if (plot.bars != nullptr) drawBars(axes, *plot.bars, plot.errors);
   for (std::size_t k = 0; k < plot.curves.size(); ++k) {
     std::vector<ImVec2> points;
     for (const glm::dvec2 point : plot.curves[k].points) {

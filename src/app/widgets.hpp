@@ -29,7 +29,7 @@ struct Plot {
   std::string xLabel;
   std::vector<Curve> curves{};
   const Histogram* bars = nullptr;
-  bool errorBars = false;
+  std::span<const double> errors{};  ///< of the bars, if they have any
 };
 
 /// With axes that always include y = 0. Hovering shows the values.

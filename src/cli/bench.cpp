@@ -89,7 +89,49 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
   return report;
 }
 
+// With sequences and their table, and without records.
+Json benchmarkRays(Device& device, const Scene& scene, const TraceOptions& options) {
+  fmt::print(stderr, "Timing {}\n", scene.name);
+  Optics optics = scene.optics;
+  optics.setRayCount(maxRays);
+  Gensteps gensteps;
+  gensteps.addSources(optics);
+  RayRun run(device, scene.settings, scene.apparatus.components, optics, gensteps, options);
+  run.traceChunk();
+  const std::uint64_t chunk = run.traced();
+  const Stopwatch watch;
+  while (watch.seconds() < timedSeconds) run.traceChunk();
+  const double rate = static_cast<double>(run.traced() - chunk) / watch.seconds();
+  device.startProfile();
+  run.traceChunk();
+  Json times = Json::object();
+  for (const auto& [name, time] : device.stopProfile())
+    times[name] = 1e9 * time.seconds / static_cast<double>(chunk);
+  const HistoryRow top = rankedRows(run.histories()).front();
+  return {{"scene", scene.name},
+          {"rays", run.traced()},
+          {"rays_per_second", rate},
+          {"top_history", historyLabel(top.code)},
+          {"top_fraction", static_cast<double>(top.count) / static_cast<double>(run.traced())},
+          {"device", device.info().name},
+          {"kernel_nanoseconds_per_ray", times}};
+}
+
+void printKernels(std::string_view unit, const Json& times) {
+  fmt::print("  kernels, in {}:\n", unit);
+  for (const auto& [name, time] : times.items()) fmt::print("    {:<15}{:.4f}\n", name, time.get<double>());
+}
+
+void printRayCase(const Json& report) {
+  fmt::print("{}, {} rays\n  speed     {:.4g} million rays a second\n  accuracy  {:.5f} are {}\n",
+             report["scene"].get<std::string>(), withCommas(report["rays"]),
+             report["rays_per_second"].get<double>() / 1e6, report["top_fraction"].get<double>(),
+             report["top_history"].get<std::string>());
+  printKernels("ns a ray", report["kernel_nanoseconds_per_ray"]);
+}
+
 void printCase(const Json& report) {
+  if (report.contains("rays")) return printRayCase(report);
   const auto number = [&](const char* key) {
     return report[key].is_number() ? report[key].get<double>() : NAN;
   };
@@ -104,10 +146,7 @@ void printCase(const Json& report) {
              report["pressure_error"].is_null()
                  ? ""
                  : fmt::format(", pressure {:+.2f}%", 100 * number("pressure_error")));
-  fmt::print("  kernels, in ms a step:\n");
-  for (const auto& [name, time] : report["kernel_milliseconds_per_step"].items()) {
-    fmt::print("    {:<14}{:.4f}\n", name, time.get<double>());
-  }
+  printKernels("ms a step", report["kernel_milliseconds_per_step"]);
 }
 
 std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
@@ -122,6 +161,7 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
   for (const std::uint64_t large : {0, 10}) scenes.push_back(gasWithLargeBalls(100'000, large));
   for (const unsigned pegs : {0, 32}) scenes.push_back(gasWithPegs(100'000, pegs));
   scenes.push_back(deepPile(1000, 100));
+  scenes.push_back(loadScene("rainbow"));
   return scenes;
 }
 
@@ -132,13 +172,16 @@ int benchCommand(const Request& request) {
   if (!request.json) fmt::print("{}\n", device.info().name);
   Json cases = Json::array();
   for (const Scene& scene : benchScenes(request, device.info().isGpu)) {
-    cases.push_back(benchmark(device, scene, request.length));
+    const bool hasBeams = scene.count() == 0 && !scene.optics.sources.empty();
+    cases.push_back(hasBeams ? benchmarkRays(device, scene, request.trace)
+                             : benchmark(device, scene, request.length));
     if (!request.json) printCase(cases.back());
   }
   if (request.json) {
     // The top level repeats the case with the most balls.
-    Json report = *std::max_element(cases.begin(), cases.end(),
-                                    [](const Json& a, const Json& b) { return a["balls"] < b["balls"]; });
+    Json report = *std::max_element(cases.begin(), cases.end(), [](const Json& a, const Json& b) {
+      return a.value("balls", 0.0) < b.value("balls", 0.0);
+    });
     report["cases"] = cases;
     printReport(report, true);
   }

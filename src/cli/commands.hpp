@@ -10,6 +10,8 @@ int runCommand(const Request& request);
 int devicesCommand(const Request& request);
 int scenesCommand(const Request& request);
 int recordCommand(const Request& request);
+int traceCommand(const Request& request);
+int historyCommand(const Request& request);
 int benchCommand(const Request& request);
 int validateCommand(const Request& request);
 

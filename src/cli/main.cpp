@@ -25,6 +25,10 @@ int dispatch(const Request& request) {
       return scenesCommand(request);
     case Command::record:
       return recordCommand(request);
+    case Command::trace:
+      return traceCommand(request);
+    case Command::history:
+      return historyCommand(request);
     case Command::bench:
       return benchCommand(request);
     case Command::validate:

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <set>
 
+#include "cli/progress_bar.hpp"
+#include "core/parse.hpp"
 #include "io/series.hpp"
 #include "setup/saving.hpp"
 
@@ -69,6 +71,16 @@ bool interrupted() {
 
 int interruptStatus() {
   return interrupted() ? 128 + caughtSignal : 0;
+}
+
+void runWithProgress(Schedule& schedule, const Simulation& simulation) {
+  ProgressBar bar;
+  for (bool done = false; !done;) {
+    schedule.advance(0.2);
+    done = schedule.finished() || interrupted();
+    bar.show(schedule.progress(),
+             fmt::format("t = {:.6g} s, {} steps", simulation.time(), withCommas(simulation.steps())), done);
+  }
 }
 
 }  // namespace balls

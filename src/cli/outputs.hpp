@@ -30,4 +30,7 @@ bool interrupted();
 /// 0, or the shell's usual status for the signal that was caught.
 int interruptStatus();
 
+/// To the end, or until interrupted().
+void runWithProgress(Schedule& schedule, const Simulation& simulation);
+
 }  // namespace balls

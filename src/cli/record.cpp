@@ -40,6 +40,7 @@ int recordCommand(const Request& request) {
         start + static_cast<double>(film.frames()) * player.timeRate() / request.framesPerSecond;
     const bool arrived = player.playTo(time, 0.2);
     if (arrived) {
+      player.events().update(player.simulation().components().standing(), time);
       painter.paint(player, camera, style);
       film.add(readPixels(pixels));
     }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "cli/history_table.hpp"
 #include "io/component_table.hpp"
 
 namespace balls {
@@ -17,26 +18,15 @@ Json componentReports(const Components& components) {
   const std::vector<ComponentReading> readings = components.readings();
   for (const Component& component : components.standing()) {
     const ComponentReading& reading = readings[reports.size()];
-    Json report = {
-        {"name", component.name.empty() ? fmt::format("component {}", reports.size() + 1) : component.name},
-        {"position", {component.position.x, component.position.y}},
-        {"angle", component.angle},
-        {"hits", reading.hits},
-        {"absorbed", reading.absorbed},
-        {"detected", reading.detected}};
-    if (const auto& [quantity, range, bins] = component.histogram; bins > 0) {
-      std::vector<double> edges{range.low};
+    Json report =
+        componentReport(component, reports.size(), reading.hits, reading.absorbed, reading.detected);
+    if (component.histogram.bins > 0) {
       std::vector<double> errors;
-      for (const std::uint64_t count : reading.histogram) {
-        edges.push_back(std::lerp(range.low, range.high, static_cast<double>(edges.size()) / bins));
+      errors.reserve(reading.histogram.size());
+      for (const std::uint64_t count : reading.histogram)
         errors.push_back(std::sqrt(static_cast<double>(count)));
-      }
-      report["histogram"] = {{"of", quantityNames.at(static_cast<std::size_t>(quantity))},
-                             {"edges", edges},
-                             {"counts", reading.histogram},
-                             {"errors", errors},
-                             {"below", reading.below},
-                             {"above", reading.above}};
+      report["histogram"] =
+          histogramReport(component.histogram, reading.histogram, errors, reading.below, reading.above);
     }
     reports.push_back(report);
   }
@@ -44,6 +34,30 @@ Json componentReports(const Components& components) {
 }
 
 }  // namespace
+
+Json componentReport(const Component& component, std::size_t index, std::uint64_t hits,
+                     std::uint64_t absorbed, std::uint64_t detected) {
+  return {{"name", component.name.empty() ? fmt::format("component {}", index + 1) : component.name},
+          {"position", {component.position.x, component.position.y}},
+          {"angle", component.angle},
+          {"hits", hits},
+          {"absorbed", absorbed},
+          {"detected", detected}};
+}
+
+Json histogramReport(const HistogramSettings& settings, const Json& counts, const Json& errors,
+                     const Json& below, const Json& above) {
+  std::vector<double> edges;
+  for (std::uint32_t k = 0; k <= settings.bins; ++k)
+    edges.push_back(
+        std::lerp(settings.range.low, settings.range.high, static_cast<double>(k) / settings.bins));
+  return {{"of", quantityNames.at(static_cast<std::size_t>(settings.quantity))},
+          {"edges", edges},
+          {"counts", counts},
+          {"errors", errors},
+          {"below", below},
+          {"above", above}};
+}
 
 Json runReport(Simulation& simulation, const Schedule& schedule) {
   const Measurements now = simulation.measure();
@@ -83,6 +97,15 @@ void printReport(const Json& report, bool asJson) {
     return;
   }
   for (const auto& [key, value] : report.items()) {
+    if (key == "distinct_histories") continue;
+    if (key == "histories") {
+      printHistoryTable(value, report["distinct_histories"]);
+      continue;
+    }
+    if (key == "event") {
+      fmt::print("{:<23}{} rays, {} hits\n", key, plainText(value["rays"]), plainText(value["hits"]));
+      continue;
+    }
     if (key == "components") {
       for (const Json& component : value) {
         fmt::print("{:<22} {} hits, {} absorbed, {} detected\n", plainText(component["name"]),

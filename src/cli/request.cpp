@@ -19,6 +19,8 @@ Usage:
   balls [SCENE] [COUNT] [options]                       open a window; H there shows the keys
   balls run [SCENE] [COUNT] (--time T | --steps K) ...  simulate without a window
   balls record [SCENE] [COUNT] --seconds S --output F   render a film without a window
+  balls trace SCENE [COUNT] [--event DIR]               run rays of light or neutrons to their end
+  balls history DIR [DIR2]                              print an event's histories, or compare two
   balls scenes [NAME]                                   list the built-in scenes, or print one
   balls devices                                         list the OpenCL devices
   balls bench [SCENE] [COUNT]                           measure speed and accuracy
@@ -27,8 +29,8 @@ Usage:
 COUNT is a number such as 1000, 1e6 or 2.5M. Units are metres, kilograms and seconds.
 )";
 
-const std::vector<std::string_view> commandNames{"run",    "devices", "bench",   "validate",
-                                                 "scenes", "record",  "version", "help"};
+const std::vector<std::string_view> commandNames{"run",    "devices", "bench",   "validate", "scenes",
+                                                 "record", "trace",   "history", "version",  "help"};
 
 // Declares flags, each with the commands that it means something to.
 class Flags {
@@ -110,7 +112,8 @@ class Flags {
 using Text = std::string_view;
 
 void declareWorld(Flags& flags, Request& request) {
-  const Flags::Commands withScene{Command::window, Command::record, Command::run, Command::bench};
+  const Flags::Commands withScene{Command::window, Command::record, Command::run, Command::bench,
+                                  Command::trace};
   flags.beginGroup("The world");
   for (const SettingSpec& setting : settingTable()) {
     Flags::Commands commands = withScene;
@@ -129,14 +132,14 @@ void declareWorld(Flags& flags, Request& request) {
 
 void declareRun(Flags& flags, Request& request) {
   const Flags::Commands running{Command::window, Command::record, Command::run};
-  const Flags::Commands timed{Command::window, Command::run, Command::bench};
+  const Flags::Commands timed{Command::window, Command::run, Command::bench, Command::trace};
   flags.beginGroup("The run");
   flags.value("time", "T", "Stop after exactly T simulated seconds", timed,
               [&](Text text) { request.length.time = parseNumber(text, 0, 1e15); });
   flags.value("steps", "K", "Stop after K steps", timed,
               [&](Text text) { request.length.steps = parseCount(text, UINT64_MAX - 1); });
   flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings",
-              {Command::window, Command::run, Command::bench, Command::record},
+              {Command::window, Command::run, Command::bench, Command::record, Command::trace},
               [&](Text text) { request.length.warmup = parseNumber(text, 0, 1e15); });
   flags.value("load", "FILE", "Take the balls from a .csv, or resume an .npz snapshot", running,
               [&](Text text) { request.load = text; });
@@ -194,11 +197,38 @@ void declareWindow(Flags& flags, Request& request) {
   flags.toggle("--no-overlay", "Start with the panel hidden", window, options.overlay, false);
 }
 
+void declareEvents(Flags& flags, Request& request) {
+  const Flags::Commands writing{Command::run, Command::trace};
+  const Flags::Commands tracing{Command::run, Command::trace, Command::window, Command::record,
+                                Command::bench};
+  flags.beginGroup("Rays and histories");
+  flags.value("event", "DIR", "Write every particle's history as NumPy files; a run's balls go in DIR/balls",
+              writing, [&](Text text) {
+                if (text.empty()) throw Error("expected a folder");
+                request.event = text;
+                request.trace.keep = true;
+              });
+  flags.toggle("--records", "Add the step records to the event", writing, request.trace.records);
+  flags.value("hit-mask", "FLAGS", "A hit has all of these, such as 'SD|CK'; SD by default", writing,
+              [&](Text text) { request.trace.hitMask = parseMask(text); });
+  flags.value("bounces", "K", "Stop a ray after K steps; the scene's, or 9", tracing,
+              [&](Text text) { request.bounces = parsePositive(text, maxBounces); });
+  flags.value("max-records", "M", "Records for each particle, up to 16; the scene's, or 10", tracing,
+              [&](Text text) { request.records = parsePositive(text, maxRecords); });
+  flags.value("chunk", "N", "Rays to trace at a time, which changes no result",
+              {Command::run, Command::trace, Command::bench},
+              [&](Text text) { request.trace.chunk = parsePositive(text, 1 << 24); });
+}
+
 void takeWords(std::span<const std::string> words, Request& request) {
   if (const auto name = words.empty() ? commandNames.end() : std::ranges::find(commandNames, words.front());
       name != commandNames.end()) {
     request.command = static_cast<Command>(name - commandNames.begin() + 1);
     words = words.subspan(1);
+  }
+  if (request.command == Command::history) {
+    request.folders.assign(words.begin(), words.end());
+    return;
   }
   const bool takesScene = request.command != Command::devices && request.command != Command::validate;
   for (const std::string& word : words) {
@@ -241,6 +271,7 @@ Request parseCommandLine(int argc, const char* const* argv) {
   declareWorld(flags, request);
   declareRun(flags, request);
   declareWindow(flags, request);
+  declareEvents(flags, request);
   flags.beginGroup("Other");
   flags.toggle("--full", "validate: add the slow checks", {Command::validate}, request.full);
   flags.value("only", "NAME", "validate: run only the checks whose name starts so", {Command::validate},

@@ -6,10 +6,11 @@
 #include "app/options.hpp"
 #include "physics/schedule.hpp"
 #include "setup/scaling.hpp"
+#include "transport/ray_run.hpp"
 
 namespace balls {
 
-enum class Command { window, run, devices, bench, validate, scenes, record, version, help };
+enum class Command { window, run, devices, bench, validate, scenes, record, trace, history, version, help };
 
 /// What the command line asks for.
 struct Request {
@@ -30,6 +31,11 @@ struct Request {
   std::filesystem::path output;
   std::optional<double> seconds;
   double framesPerSecond = 60;
+  std::filesystem::path event;
+  std::vector<std::filesystem::path> folders;  ///< of events to read
+  TraceOptions trace;
+  std::optional<std::uint32_t> bounces;
+  std::optional<std::uint32_t> records;
   bool full = false;
   std::string only;
   std::string helpText;

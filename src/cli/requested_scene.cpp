@@ -94,6 +94,8 @@ Scene requestedScene(const Request& request, const std::string& fallback) {
     scene = loadedScene(request);
     request.applyTo(scene.settings);
   }
+  scene.optics.bounces = request.bounces.value_or(scene.optics.bounces);
+  scene.optics.records = request.records.value_or(scene.optics.records);
   scene.view.colouring = request.colouring.value_or(scene.view.colouring);
   scene.view.timeRate = request.timeRate.value_or(scene.view.timeRate);
   return scene;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -15,7 +16,7 @@ class Kernel {
   Kernel(Device& device, std::string file, std::string name, std::string preamble = {})
       : device_(&device), file_(std::move(file)), name_(std::move(name)), preamble_(std::move(preamble)) {}
 
-  /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple of those.
+  /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple or an optional of those.
   template <typename... Arguments>
   void run(Launch launch, const Arguments&... arguments) {
     build();
@@ -39,6 +40,10 @@ class Kernel {
   template <typename... Parts>
   void bind(unsigned& index, const std::tuple<Parts...>& parts) {
     std::apply([&](const auto&... part) { (this->bind(index, part), ...); }, parts);
+  }
+  template <typename Part>
+  void bind(unsigned& index, const std::optional<Part>& part) {
+    if (part) bind(index, *part);
   }
   void bindBuffer(unsigned index, const RawBuffer& buffer);
   void bindBytes(unsigned index, std::size_t size, const void* bytes);

@@ -28,9 +28,9 @@ struct Region {
 enum class Outline { polyline, polygon, circle, user };
 enum class Fill { flat, solid, interior };
 // These three are in the order of their counterparts in kernels/layout.h.
-enum class Scattering { solid, surface, thermal, monitor, user };
+enum class Scattering { solid, surface, thermal, monitor, boundary, supermirror, chopper, powder, user };
 enum class Motion { none, rotate, oscillate, piston };
-enum class Quantity { x, y, speed, angle, time };
+enum class Quantity { x, y, speed, angle, time, wavelength };
 
 struct UserKernel {
   std::string file;  ///< as the scene names it, for messages
@@ -71,6 +71,7 @@ struct Component {
   std::vector<double> parameters;  ///< for the kernels: see the files in kernels/scattering
   HistogramSettings histogram;
   UserKernel scatteringKernel;
+  std::string material;  ///< that fills a boundary
 
   Motion motion = Motion::none;
   double frequency = 0;  ///< turns or cycles a second
@@ -81,6 +82,11 @@ struct Component {
 
   std::uint32_t colour = 0;
 
+  [[nodiscard]] bool isForRaysOnly() const {
+    return scattering >= Scattering::boundary && scattering <= Scattering::powder;
+  }
+  /// Whether it takes room from balls.
+  [[nodiscard]] bool isBarrier() const { return !atCentre && !isForRaysOnly(); }
   /// Where its copies stand in the frame.
   [[nodiscard]] std::vector<glm::dvec2> copies() const;
   /// How far the shape reaches from the frame's origin.

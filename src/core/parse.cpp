@@ -116,4 +116,10 @@ std::string withCommas(std::uint64_t number) {
   return text;
 }
 
+std::uint32_t parsePositive(std::string_view text, std::uint32_t most) {
+  const std::uint64_t count = parseCount(text, most);
+  if (count == 0) throw Error("expected at least 1");
+  return static_cast<std::uint32_t>(count);
+}
+
 }  // namespace balls

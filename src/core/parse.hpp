@@ -23,6 +23,9 @@ double parseNumber(std::string_view text, double least, double most);
 /// A whole number such as 1000, 1_000, 1e3, 1k or 2.5M.
 std::uint64_t parseCount(std::string_view text, std::uint64_t most);
 
+/// As parseCount, from 1 up.
+std::uint32_t parsePositive(std::string_view text, std::uint32_t most);
+
 /// Two numbers, as in 16x9.
 glm::dvec2 parseSize(std::string_view text, double least, double most);
 

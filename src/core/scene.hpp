@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/apparatus.hpp"
 #include "core/arrays.hpp"
+#include "core/optics.hpp"
 #include "core/settings.hpp"
 
 namespace balls {
@@ -69,6 +69,7 @@ struct Scene {
   std::optional<double> packing;  ///< the balls' area over the world's
   std::vector<Group> groups;
   Apparatus apparatus;
+  Optics optics;
   ViewSettings view;
   std::vector<std::filesystem::path> files;  ///< that it was read from
   std::shared_ptr<const Arrays> state;       ///< of a snapshot, to start from in place of the groups

@@ -49,12 +49,27 @@ void readPoints(TomlTable& table, Component& component, std::size_t least, std::
   for (glm::dvec2& point : points) point -= component.position;
 }
 
-void readShape(TomlTable& table, Component& component, const FileReader& readNamedFile) {
-  enum class Shape { segment, polyline, circle, box, polygon, user };
+// Two jaws on the frame's y axis.
+void readSlit(TomlTable& table, Component& component) {
+  double gap = 0;
+  double length = 0;
+  for (const char* key : {"position", "gap", "length"}) table.require(key);
+  table.read("gap", gap, 0, 1e9);
+  table.read("length", length, 1e-12, 1e9);
+  if (length <= gap) table.fail("length", "the whole length must be more than the gap");
+  component.outline = Outline::polyline;
+  component.points = {{0, -length / 2}, {0, -gap / 2}};
+  component.repeat = {1, 2};
+  component.spacing = {0, (length + gap) / 2};
+}
+
+// Returns whether it is a slit.
+bool readShape(TomlTable& table, Component& component, const FileReader& readNamedFile) {
+  enum class Shape { segment, polyline, circle, box, polygon, slit, user };
   Shape shape = Shape::user;
   table.require("shape");
   if (!readUserKernel(table, "shape", component.geometryKernel, readNamedFile, {"intersect", "normalAt"})) {
-    table.choose("shape", shape, {"segment", "polyline", "circle", "box", "polygon"});
+    table.choose("shape", shape, {"segment", "polyline", "circle", "box", "polygon", "slit"});
   }
   if (shape == Shape::circle || shape == Shape::user) {
     component.outline = shape == Shape::circle ? Outline::circle : Outline::user;
@@ -62,6 +77,8 @@ void readShape(TomlTable& table, Component& component, const FileReader& readNam
     table.require("radius");
     table.read("radius", component.radius, 1e-12, 1e9);
     if (shape == Shape::user) table.read("shape-parameters", component.shapeParameters);
+  } else if (shape == Shape::slit) {
+    readSlit(table, component);
   } else if (shape == Shape::box) {
     component.outline = Outline::polygon;
     glm::dvec2 size;
@@ -81,6 +98,7 @@ void readShape(TomlTable& table, Component& component, const FileReader& readNam
   table.choose("fill", component.fill, fillNames);
   if (component.outline == Outline::polyline && component.fill != Fill::flat)
     table.fail("fill", "an open shape is always flat");
+  return shape == Shape::slit;
 }
 
 void readCopies(TomlTable& table, Component& component) {
@@ -95,19 +113,63 @@ void readCopies(TomlTable& table, Component& component) {
   table.read("stagger", component.stagger);
 }
 
-void readScattering(TomlTable& table, Component& component, const FileReader& readNamedFile) {
-  enum class Kind { solid, surface, thermal, monitor, drain, user };
-  Kind kind = Kind::solid;
+void readBoundary(TomlTable& table, Component& component) {
+  table.require("material");
+  table.read("material", component.material);
+  if (component.outline != Outline::circle && component.outline != Outline::polygon)
+    table.fail("material", "only a circle, a box or a polygon can be filled with a material");
+}
+
+void readNeutronOptics(TomlTable& table, Component& component) {
+  std::vector<double>& parameters = component.parameters;
+  for (const NamedParameter& parameter : namedParameters(component.scattering)) {
+    if (!parameter.usual) table.require(parameter.key);
+    table.read(parameter.key, parameters.emplace_back(parameter.usual.value_or(0)), parameter.least,
+               parameter.most);
+  }
+  if (component.scattering != Scattering::powder) return;
+  if (component.outline != Outline::circle && component.outline != Outline::polyline)
+    table.fail("shape", "a powder is a circle, or a segment for a thin one");
+  std::vector<double> spacings;
+  table.require("lattice-spacings");
+  table.read("lattice-spacings", spacings);
+  if (spacings.empty() || std::ranges::min(spacings) <= 0)
+    table.fail("lattice-spacings", "expected a list of lengths in angstroms, such as [3.14, 1.92]");
+  parameters.push_back(static_cast<double>(spacings.size()));
+  parameters.insert(parameters.end(), spacings.begin(), spacings.end());
+}
+
+void readScattering(TomlTable& table, Component& component, const FileReader& readNamedFile, bool isSlit) {
+  enum class Kind {
+    solid,
+    surface,
+    thermal,
+    monitor,
+    boundary,
+    supermirror,
+    chopper,
+    powder,
+    drain,
+    absorber,
+    user
+  };
+  Kind kind = table.has("material") ? Kind::boundary : isSlit ? Kind::absorber : Kind::solid;
   std::vector<double>& parameters = component.parameters;
   if (readUserKernel(table, "scattering", component.scatteringKernel, readNamedFile, {"scatter"})) {
     kind = Kind::user;
   } else {
-    table.choose("scattering", kind, {"solid", "surface", "thermal", "monitor", "drain"});
+    std::vector<std::string_view> names = scatteringNames;
+    names.insert(names.end(), {"drain", "absorber"});
+    table.choose("scattering", kind, names);
   }
   component.scattering = kind == Kind::user    ? Scattering::user
-                         : kind == Kind::drain ? Scattering::surface
+                         : kind >= Kind::drain ? Scattering::surface
                                                : static_cast<Scattering>(kind);
-  component.atCentre = kind == Kind::monitor;
+  if (kind != Kind::boundary && table.has("material"))
+    table.fail("material", "a shape with a material has no other scattering");
+  component.atCentre = kind == Kind::monitor || kind == Kind::boundary || kind == Kind::chopper;
+  if (kind == Kind::boundary) return readBoundary(table, component);
+  if (component.isForRaysOnly()) return readNeutronOptics(table, component);
   if (kind != Kind::monitor) table.choose("trigger", component.atCentre, {"rim", "centre"});
 
   if (kind == Kind::solid) {
@@ -125,6 +187,8 @@ void readScattering(TomlTable& table, Component& component, const FileReader& re
     }
   } else if (kind == Kind::drain) {
     parameters = {0, 0, 0, 1};
+  } else if (kind == Kind::absorber) {
+    parameters = {0, 0, 1, 0};
   } else if (kind == Kind::thermal) {
     table.require("temperature");
     table.read("temperature", parameters.emplace_back(), 0, 1e15);
@@ -182,12 +246,26 @@ void readMotion(TomlTable& table, Component& component) {
 Component readComponent(TomlTable& table, const FileReader& readNamedFile) {
   Component component;
   table.read("name", component.name);
-  readShape(table, component, readNamedFile);
-  readCopies(table, component);
-  readScattering(table, component, readNamedFile);
-  readMotion(table, component);
+  const bool isSlit = readShape(table, component, readNamedFile);
+  if (!isSlit) readCopies(table, component);
+  readScattering(table, component, readNamedFile, isSlit);
+  if (component.scattering != Scattering::boundary) readMotion(table, component);
   table.text("colour", [&](std::string_view text) { component.colour = parseColour(text); });
   return component;
+}
+
+std::vector<NamedParameter> namedParameters(Scattering scattering) {
+  if (scattering == Scattering::supermirror) {
+    return {{"reflectivity", 0.99, 0, 1},
+            {"critical-q", 0.0219, 1e-9, 10},
+            {"slope", 6.07, 0, 1e6},
+            {"m", 2, 0, 100},
+            {"cutoff-width", 0.003, 1e-9, 10}};
+  }
+  if (scattering == Scattering::chopper)
+    return {{"frequency", {}, 0, 1e12}, {"open", {}, 0, 1}, {"delay", 0, -1e9, 1e9}};
+  if (scattering == Scattering::powder) return {{"chance", 1, 0, 1}};
+  return {};
 }
 
 }  // namespace balls

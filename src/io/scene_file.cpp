@@ -6,6 +6,7 @@
 #include "io/ball_csv.hpp"
 #include "io/component_table.hpp"
 #include "io/files.hpp"
+#include "io/optics_table.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;
@@ -36,6 +37,7 @@ class SceneReader {
     root.tables("balls", [&](TomlTable& table) { scene_.groups.push_back(readGroup(table)); });
     root.tables("emitters",
                 [&](TomlTable& table) { scene_.apparatus.emitters.push_back(readEmitter(table)); });
+    scene_.optics = readOptics(root, scene_.settings.size);
     root.tables("components", [&](TomlTable& table) { addComponent(table); });
     root.table("view", [&](TomlTable& table) {
       table.choose("colour", scene_.view.colouring, colouringNames());
@@ -139,6 +141,7 @@ class SceneReader {
   void addComponent(TomlTable& table) {
     const Component component =
         readComponent(table, [&](const std::string& name) { return readNamedFile(name, 1 << 20); });
+    table.text("material", [&](std::string_view name) { std::ignore = scene_.optics.numberOf(name); });
     const glm::dvec2 at = component.position / scene_.settings.size;
     if (std::min(at.x, at.y) < 0 || std::max(at.x, at.y) > 1 + 1e-12) {
       table.fail(table.has("position") ? "position" : "points",

@@ -6,6 +6,7 @@
 
 #include "io/ball_csv.hpp"
 #include "io/component_table.hpp"
+#include "io/optics_table.hpp"
 #include "io/scene_file.hpp"
 
 namespace balls {
@@ -139,7 +140,14 @@ void writeShape(Writer& out, const Component& component) {
 
 void writeScattering(Writer& out, const Component& component) {
   const Scattering kind = component.scattering;
-  out.choice("scattering", kind, {"solid", "surface", "thermal", "monitor", component.scatteringKernel.file});
+  out.put("scattering", kind == Scattering::user ? component.scatteringKernel.file
+                                                 : scatteringNames.at(static_cast<std::size_t>(kind)));
+  out.putUnlessDefault("material", component.material);
+  auto parameter = component.parameters.begin();
+  for (const NamedParameter& named : namedParameters(kind)) out.put(named.key, *parameter++);
+  if (kind == Scattering::powder)
+    out.put("lattice-spacings", std::vector(parameter + 1, component.parameters.end()));
+  if (component.isForRaysOnly()) return;
   out.putUnlessDefault("scattering-source", component.scatteringKernel.source);
   if (kind != Scattering::monitor && component.atCentre) out.put("trigger", "centre");
   out.put("restitution", component.restitution);
@@ -175,6 +183,45 @@ void writeComponent(Writer& out, const Component& component) {
   out.colour(component.colour);
 }
 
+void writeSource(Writer& out, const Source& source) {
+  out.heading("[[sources]]");
+  out.choice("particle", source.particle, particleNames);
+  out.raw("count", std::to_string(source.count));
+  out.put("position", source.position);
+  out.put("direction", source.direction);
+  out.putUnlessDefault("spread", source.spread);
+  out.putUnlessDefault("width", source.width);
+  out.choice("profile", source.profile, profileNames);
+  out.put("wavelength", source.wavelength);
+  if (source.particle == Particle::light) out.choice("polarisation", source.polarisation, polarisationNames);
+  out.putUnlessDefault("temperature", source.temperature);
+  out.putUnlessDefault("pulse", source.pulse);
+}
+
+void writeOptics(Writer& out, const Optics& optics) {
+  if (optics.materials.empty() && optics.sources.empty() && optics.records == Optics().records) return;
+  out.heading("[rays]");
+  out.putUnlessDefault("material", optics.ambient);
+  out.put("light-speed", optics.lightSpeed);
+  out.raw("bounces", std::to_string(optics.bounces));
+  out.raw("records", std::to_string(optics.records));
+  out.put("duration", optics.duration);
+  out.put("ball-time", optics.ballTime);
+  for (const Material& material : optics.materials) {
+    out.heading("[[materials]]");
+    out.put("name", material.name);
+    out.putUnlessDefault("index", material.index);
+    out.putUnlessDefault("absorption-length", material.absorptionLength);
+    out.putUnlessDefault("scattering-length", material.scatteringLength);
+    out.putUnlessDefault("reemission", material.reemission);
+    out.put("emission", material.emission);
+    out.putUnlessDefault("light-yield", material.lightYield);
+    out.putUnlessDefault("decay-time", material.decayTime);
+    out.put("cerenkov-yield", material.cerenkovYield);
+  }
+  for (const Source& source : optics.sources) writeSource(out, source);
+}
+
 }  // namespace
 
 std::string sceneToToml(const Scene& scene) {
@@ -190,6 +237,7 @@ std::string sceneToToml(const Scene& scene) {
   for (const Group& group : scene.groups) writeGroup(out, group);
   for (const Emitter& emitter : scene.apparatus.emitters) writeEmitter(out, emitter);
   for (const Component& component : scene.apparatus.components) writeComponent(out, component);
+  writeOptics(out, scene.optics);
   out.heading("[view]");
   out.choice("colour", scene.view.colouring, colouringNames());
   out.flag("paused", scene.view.paused);

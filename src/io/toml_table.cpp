@@ -173,4 +173,10 @@ void TomlTable::tables(std::string_view key, const std::function<void(TomlTable&
   for (const toml::node& item : *node->as_array()) state_->descend(*item.as_table(), read);
 }
 
+bool TomlTable::isList(std::string_view key) {
+  bool found = false;
+  state_->with(*this, key, [&](const toml::node& node) { found = node.is_array(); });
+  return found;
+}
+
 }  // namespace balls

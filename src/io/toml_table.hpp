@@ -18,6 +18,7 @@ class TomlTable {
   static TomlTable parse(std::string_view text, const std::string& fileName);
 
   [[nodiscard]] bool has(std::string_view key);
+  [[nodiscard]] bool isList(std::string_view key);
   /// Fails if the key is absent, at a misspelling of it if there is one.
   void require(std::string_view key);
   /// Hands over a string, or a number or a pair of numbers ("AxB") as text.

@@ -4,30 +4,12 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "physics/user_kernels.hpp"
+#include "physics/fixtures.hpp"
 
 namespace balls {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
-
-layout::Fixture fixtureOf(const Component& component, const Ticks& ticks) {
-  return {.home = ticks.fromMetres(component.position),
-          .axis = toFloat2(component.axis),
-          .stroke = toFloat2({component.stroke.low, component.stroke.high}),
-          .range = toFloat2({component.histogram.range.low, component.histogram.range.high}),
-          .angle = static_cast<float>(component.angle * turn / 360),
-          .frequency = static_cast<float>(component.frequency),
-          .mass = static_cast<float>(component.mass),
-          .force = static_cast<float>(component.force),
-          .restitution = static_cast<float>(component.restitution.value_or(-1)),
-          .friction = static_cast<float>(component.friction.value_or(-1)),
-          .motion = static_cast<std::uint32_t>(component.motion),
-          .scattering = static_cast<std::uint32_t>(component.scattering),
-          .atCentre = component.atCentre ? 1U : 0U,
-          .quantity = static_cast<std::uint32_t>(component.histogram.quantity),
-          .bins = component.histogram.bins};
-}
 
 bool canAbsorb(const Component& component) {
   return component.scattering == Scattering::user ||
@@ -42,38 +24,27 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       settings_(settings),
       ticks_(settings),
       components_(std::move(components)),
-      pieces_(piecesOf(components_)),
+
       mayRemove_(std::ranges::any_of(components_, canAbsorb)),
       moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)),
       move_(device, "move_components.cl", "moveComponents") {
   if (empty()) return;
-  const ComponentProgram program = assembleProgram(components_);
-  preamble_ = program.preamble;
-  std::vector<layout::Fixture> fixtures;
+  const FixtureTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
+  preamble_ = table.preamble;
+  std::ranges::copy_if(table.pieces, std::back_inserter(pieces_), [&](const layout::Piece& piece) {
+    return !components_[piece.component].isForRaysOnly();
+  });
   std::vector<layout::Frame> frames;
-  std::vector<float> parameters;
-  std::uint32_t counters = 0;
-  for (const Component& component : components_) {
-    layout::Fixture fixture = fixtureOf(component, ticks_);
-    fixture.scattering += program.scatterings[fixtures.size()];
-    fixture.firstParameter = static_cast<std::uint32_t>(parameters.size());
-    fixture.firstShapeParameter = static_cast<std::uint32_t>(parameters.size() + component.parameters.size());
-    fixture.firstCounter = firstCounters_.emplace_back(counters);
-    fixtures.push_back(fixture);
-    const layout::Pose pose{fixture.home, toFloat2(rotated({1, 0}, component.angle))};
+  for (const layout::Fixture& fixture : table.fixtures) {
+    const layout::Pose pose{fixture.home, toFloat2(rotated({1, 0}, components_[frames.size()].angle))};
     frames.push_back({.before = pose, .now = pose});
-    parameters.insert(parameters.end(), component.parameters.begin(), component.parameters.end());
-    parameters.insert(parameters.end(), component.shapeParameters.begin(), component.shapeParameters.end());
-    counters += layout::COUNTER_HISTOGRAM + fixture.bins + 2;
+    firstCounters_.push_back(fixture.firstCounter);
   }
-  parameters.resize(parameters.size() + 64);  // a user's kernel may read more than its scene gives
-  std::vector<layout::Piece> numbered = pieces_;
-  for (layout::Piece& piece : numbered) piece.geometry += program.geometries[piece.component];
-  pieceBuffer_ = Buffer(device, numbered);
-  fixtures_ = Buffer(device, fixtures);
+  pieceBuffer_ = Buffer(device, pieces_);
+  fixtures_ = Buffer(device, table.fixtures);
   frames_ = Buffer(device, frames);
-  parameters_ = Buffer(device, parameters);
-  counters_ = Buffer<std::uint32_t>(device, counters);
+  parameters_ = Buffer(device, table.parameters);
+  counters_ = Buffer<std::uint32_t>(device, table.counters);
 }
 
 bool Components::any(Motion motion) const {

@@ -13,7 +13,7 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     component.motion = Motion::none;
     turns_.push_back(rotated({1, 0}, component.angle));
     const bool isSolidPolygon = component.fill == Fill::solid && component.outline == Outline::polygon;
-    if (component.atCentre || (!isSolidPolygon && component.fill != Fill::interior)) continue;
+    if (!component.isBarrier() || (!isSolidPolygon && component.fill != Fill::interior)) continue;
     double extent = component.radius;
     for (const glm::dvec2 point : component.points) extent = std::max(extent, glm::length(point));
     for (const glm::dvec2 offset : component.copies()) {
@@ -52,7 +52,7 @@ std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, 
     const layout::Piece& piece = pieces_[index];
     const Component& component = components_[piece.component];
     if (barriersOnly &&
-        (component.atCentre || (component.outline == Outline::user && component.fill != Fill::solid)))
+        (!component.isBarrier() || (component.outline == Outline::user && component.fill != Fill::solid)))
       continue;
     const double gap =
         distanceToSegment(inFrame(piece.component, centre), {piece.a.x, piece.a.y}, {piece.b.x, piece.b.y}) -

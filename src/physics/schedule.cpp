@@ -9,9 +9,14 @@ namespace balls {
 
 Schedule::Schedule(Simulation& simulation, const RunLength& length)
     : simulation_(&simulation), length_(length), begin_(simulation.time()), start_(begin_ + length.warmup) {
-  if (length.warmup == 0) startStep_ = simulation.steps();
+  if (length.warmup == 0) beginCounting();
   simulation.buildKernels();
   sampleIfDue();
+}
+
+void Schedule::beginCounting() {
+  startStep_ = simulation_->steps();
+  if (length_.begin) length_.begin(*simulation_);
 }
 
 double Schedule::nextSampleTime() const {
@@ -67,7 +72,7 @@ void Schedule::advance(double seconds, double past) {
       ballSteps_ += steps * simulation_->count();
     } else if (simulation_->time() >= start_) {
       simulation_->resetAverages();
-      startStep_ = simulation_->steps();
+      beginCounting();
     }
     sampleIfDue();
     left = seconds - slice.seconds();

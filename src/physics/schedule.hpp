@@ -13,6 +13,8 @@ struct RunLength {
   /// gives.
   std::function<void(Simulation&, double time)> sample{};
   double every = never;
+  /// If set, is called once, when the warm-up is over.
+  std::function<void(Simulation&)> begin{};
 
   [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
 };
@@ -39,6 +41,7 @@ class Schedule {
 
   [[nodiscard]] double nextSampleTime() const;
   void sampleIfDue();
+  void beginCounting();
 
   Simulation* simulation_;
   RunLength length_;

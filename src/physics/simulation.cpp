@@ -78,6 +78,7 @@ void Simulation::enqueueStep(double h, double end, std::uint32_t stepsAhead) {
   stages_.collideWalls(law(), store_, step, tallies_);
   stages_.sortIfDue(store_, step, plan_.speedLimit * h);
   stages_.collideBalls(law(), store_, step, tallies_);
+  if (Witness* witness = stages_.witness()) witness->enqueueAfterStep(step, stages_.halts());
 }
 
 // Some drivers finish compiling only at the first launch, so this launches a step that is already halted.
@@ -108,6 +109,7 @@ std::uint64_t Simulation::advance(const Goal& goal) {
 
 // Queues steps up to the end of the epoch without waiting, then asks how many of them ran.
 void Simulation::runBatch(const Goal& goal, std::uint64_t mostSteps) {
+  if (Witness* witness = stages_.witness()) witness->catchUp();
   std::vector<std::pair<double, double>> lengthsAndEnds;
   const auto room =
       static_cast<std::uint32_t>(std::min<std::uint64_t>(mostSteps, epoch_.length - epoch_.steps));

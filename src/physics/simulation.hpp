@@ -104,6 +104,9 @@ class Simulation {
   void place(std::uint32_t id, std::optional<glm::dvec2> position, glm::dvec2 velocity);
   void hold(const std::optional<Hold>& hold);
 
+  /// Null for none.
+  void setWitness(Witness* witness) { stages_.setWitness(witness); }
+
   /// For kernels outside the step, such as genVertices.
   [[nodiscard]] Device& device() const { return *device_; }
   [[nodiscard]] const BallStore& store() const { return store_; }

@@ -13,36 +13,48 @@ double skinFor(const BallFeatures& features) {
   return features.contacts ? 0.4 : 1.2;
 }
 
-std::string preamble(std::string_view law, std::string_view cells) {
-  return fmt::format("#define LAW {}\n#define CELLS_OF_{}", law, cells);
+bool isWitnessed(Law law) {
+  return law == Law::elastic || law == Law::contact;
 }
 
 }  // namespace
 
-Stages::LawKernels::LawKernels(Device& device, std::string_view name)
-    : law(name),
-      walls(device, "collide_walls.cl", "collideWalls"),
-      pairs(device, "collide_balls.cl", "collideBalls", preamble(law, "PAIRS")),
-      blocks(device, "collide_balls.cl", "collideBalls", preamble(law, "BLOCKS")),
-      largeBlocks(device, "collide_balls.cl", "collideBalls", preamble(law, "LARGE_BLOCKS")) {}
-
 Stages::Stages(Device& device, Components components)
     : device_(&device),
       move_(device, "move.cl", "move"),
-      laws_{
-          {{device, "LAW_ELASTIC"}, {device, "LAW_CONTACT"}, {device, "LAW_SURVEY"}, {device, "LAW_RELAX"}}},
-      components_(device, {}, {}),
+      components_(std::move(components)),
       bins_(device),
       halts_(device, EPOCH_STEPS + 1) {
-  setComponents(std::move(components));
+  chooseKernels();
+}
+
+void Stages::chooseKernels() {
+  laws_.clear();
+  for (const char* name : {"ELASTIC", "CONTACT", "SURVEY", "RELAX"}) {
+    const bool histories = witness_ != nullptr && isWitnessed(static_cast<Law>(laws_.size()));
+    const std::string law =
+        fmt::format("#define LAW LAW_{}\n{}", name, histories ? "#define HISTORIES\n" : "");
+    const auto balls = [&](const char* cells) {
+      return Kernel(*device_, "collide_balls.cl", "collideBalls",
+                    fmt::format("{}#define CELLS_OF_{}", law, cells));
+    };
+    laws_.push_back({Kernel(*device_, "collide_walls.cl", "collideWalls", law + components_.preamble()),
+                     balls("PAIRS"), balls("BLOCKS"), balls("LARGE_BLOCKS")});
+  }
+}
+
+std::optional<Journal> Stages::journalFor(Law law) const {
+  return witness_ != nullptr && isWitnessed(law) ? std::optional(witness_->journal()) : std::nullopt;
 }
 
 void Stages::setComponents(Components components) {
   components_ = std::move(components);
-  for (LawKernels& kernels : laws_) {
-    kernels.walls = Kernel(*device_, "collide_walls.cl", "collideWalls",
-                           fmt::format("#define LAW {}\n{}", kernels.law, components_.preamble()));
-  }
+  chooseKernels();
+}
+
+void Stages::setWitness(Witness* witness) {
+  witness_ = witness;
+  chooseKernels();
 }
 
 void Stages::partition(const Settings& settings, const BallStore& store) {
@@ -93,7 +105,7 @@ void Stages::collideWalls(Law law, const BallStore& store, const layout::Step& s
     laws_.at(static_cast<std::size_t>(law))
         .walls.run(wallLaunch(step.count), step, store.buffers().arguments(), halts_, tallies,
                    layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)},
-                   components);
+                   components, journalFor(law));
   };
   if (!components_.empty()) {
     launch(components_.arguments());
@@ -121,7 +133,7 @@ void Stages::collideBalls(Law law, const BallStore& store, const layout::Step& s
     Kernel& gridKernel = cell.levelIndex == 0 ? kernels.blocks : kernels.largeBlocks;
     (pairs ? kernels.pairs : gridKernel)
         .run(cellLaunch(cell), step, store.buffers().arguments(), halts_, tallies, cell,
-             pairs ? pairs_ : bins_.starts(), bins_.levels());
+             pairs ? pairs_ : bins_.starts(), bins_.levels(), journalFor(law));
   }
 }
 

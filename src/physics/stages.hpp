@@ -1,9 +1,8 @@
 #pragma once
 
-#include <array>
-
 #include "physics/bins.hpp"
 #include "physics/components.hpp"
+#include "physics/witness.hpp"
 
 namespace balls {
 
@@ -18,6 +17,10 @@ class Stages {
   [[nodiscard]] Components& components() { return components_; }
   [[nodiscard]] const Components& components() const { return components_; }
   void setComponents(Components components);
+  /// Null for none.
+  void setWitness(Witness* witness);
+  [[nodiscard]] Witness* witness() const { return witness_; }
+  [[nodiscard]] const Buffer<std::uint32_t>& halts() const { return halts_; }
 
   /// Computes the partition anew, for when the balls' count or sizes change. sort() must follow.
   void partition(const Settings& settings, const BallStore& store);
@@ -47,17 +50,18 @@ class Stages {
 
  private:
   struct LawKernels {
-    LawKernels(Device& device, std::string_view name);
-    std::string_view law;
     Kernel walls, pairs, blocks, largeBlocks;
   };
 
+  void chooseKernels();
+  [[nodiscard]] std::optional<Journal> journalFor(Law law) const;
   [[nodiscard]] Launch wallLaunch(std::uint32_t ballCount) const;
   [[nodiscard]] Launch cellLaunch(const layout::Cell& cell) const;
 
   Device* device_;
   Kernel move_;
-  std::array<LawKernels, 4> laws_;
+  std::vector<LawKernels> laws_;
+  Witness* witness_ = nullptr;
   Components components_;
   Bins bins_;
   Partition kind_ = Partition::grid;

@@ -11,6 +11,13 @@ namespace {
 
 constexpr GLuint restartIndex = 0xFFFFFFFF;
 
+void bindVertices(GLuint vbo) {
+  glBindBuffer(GL_ARRAY_BUFFER, vbo);
+  describeAttribute(0, 2, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, pixel));
+  describeAttribute(1, 1, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, radius));
+  describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Vertex), offsetof(layout::Vertex, colour));
+}
+
 }  // namespace
 
 BallRenderer::BallRenderer() {
@@ -56,11 +63,7 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   glClear(GL_COLOR_BUFFER_BIT);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
-  glBindBuffer(GL_ARRAY_BUFFER, geometry.vbo);
-  describeAttribute(0, 2, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, pixel));
-  describeAttribute(1, 1, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, radius));
-  describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Vertex), offsetof(layout::Vertex, colour));
-
+  bindVertices(geometry.vbo);
   if (geometry.fans > 0) {
     reserveFans(geometry.fans, geometry.corners);
     fan_.use();
@@ -78,6 +81,15 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
     glPointSize(2);
     glDrawArrays(GL_POINTS, static_cast<GLint>(geometry.fans * geometry.corners),
                  static_cast<GLsizei>(geometry.points));
+  }
+  if (geometry.pathEnds > 0) {
+    bindVertices(geometry.pathVbo);
+    path_.use();
+    path_.set("pixels", pixels_);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE, GL_ONE, GL_ONE);
+    glEnable(GL_LINE_SMOOTH);
+    glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(geometry.pathEnds));
+    glDisable(GL_LINE_SMOOTH);
   }
   glDisable(GL_BLEND);
 }

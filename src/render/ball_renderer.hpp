@@ -14,6 +14,8 @@ struct BallGeometry {
   std::uint32_t corners = 4;
   std::uint32_t fans = 0;
   std::uint32_t points = 0;
+  GLuint pathVbo = 0;  ///< the ends of lines, with an opacity in place of the radius
+  std::uint32_t pathEnds = 0;
 };
 
 struct Style {
@@ -42,6 +44,7 @@ class BallRenderer {
 
   Shader fan_{"fan"};
   Shader point_{"point"};
+  Shader path_{"path"};
   Shader compose_{"compose"};
   GlObject vertexArray_{GlObject::Kind::vertexArray};
   GlObject indices_{GlObject::Kind::buffer};

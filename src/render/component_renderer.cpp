@@ -25,8 +25,9 @@ glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
 
 std::uint32_t colourOf(const Component& component) {
   if (component.colour != 0) return component.colour;
-  // By Scattering: solid, surface, thermal, monitor, user.
-  constexpr std::array<std::uint32_t, 5> colours{0x9AA6CC, 0xD98CB3, 0xFF9254, 0x4FD8B0, 0xC9A0FF};
+  // By Scattering: solid, surface, thermal, monitor, boundary, supermirror, chopper, powder, user.
+  constexpr std::array<std::uint32_t, 9> colours{0x9AA6CC, 0xD98CB3, 0xFF9254, 0x4FD8B0, 0x7FB8FF,
+                                                 0xD5DCF0, 0xFFCB47, 0xE8B07A, 0xC9A0FF};
   return colours.at(static_cast<std::size_t>(component.scattering));
 }
 
@@ -66,9 +67,11 @@ class Sketch {
 
   void add(const Component& component) {
     const glm::vec4 edge = unpack(colourOf(component), component.atCentre ? 0.75F : 1);
-    const glm::vec4 body(glm::vec3(edge) * 0.42F, 1);
-    const bool filled =
-        component.fill == Fill::solid && !component.atCentre && component.outline != Outline::user;
+    const bool isClear = component.scattering == Scattering::boundary;
+    const glm::vec4 body =
+        isClear ? unpack(colourOf(component), 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F, 1);
+    const bool filled = isClear || (component.fill == Fill::solid && !component.atCentre &&
+                                    component.outline != Outline::user);
     const std::vector<glm::dvec2>& points = component.points;
     const std::vector<glm::dvec2> triangles = filled ? triangulate(points) : std::vector<glm::dvec2>();
     const double scale = camera_->pixelsPerMetre();

@@ -35,15 +35,12 @@ void setCount(Scene& scene, std::uint64_t count) {
   if (count == scene.count()) return;
   if (flexible == 0) throw Error("'{}' has a fixed set of {} balls. Leave out the count", scene.name, fixed);
   if (count < fixed) throw Error("'{}' needs a count of at least {}", scene.name, fixed);
-  std::uint64_t oldSoFar = 0;
-  std::uint64_t newSoFar = 0;
-  for (Group& group : scene.groups) {
-    if (!isFlexible(group)) continue;
-    oldSoFar += group.count;
-    const long double share = static_cast<long double>(oldSoFar) / static_cast<long double>(flexible);
-    group.count =
-        static_cast<std::uint64_t>(std::round(share * static_cast<long double>(count - fixed))) - newSoFar;
-    newSoFar += group.count;
+  std::vector<std::uint64_t> counts(scene.groups.size());
+  std::ranges::transform(scene.groups, counts.begin(),
+                         [](const Group& group) { return isFlexible(group) ? group.count : 0; });
+  counts = apportion(counts, count - fixed);
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    if (isFlexible(scene.groups[k])) scene.groups[k].count = counts[k];
   }
 }
 
@@ -111,6 +108,10 @@ void resizeWorld(Scene& scene, glm::dvec2 size) {
   for (Component& component : scene.apparatus.components) stretchComponent(component, stretch);
   for (Emitter& emitter : scene.apparatus.emitters)
     emitter.region = {emitter.region.low * stretch, emitter.region.high * stretch};
+  for (Source& source : scene.optics.sources) {
+    source.position *= stretch;
+    source.width *= factor;
+  }
   for (Group& group : scene.groups) {
     if (group.region) group.region = Region{group.region->low * stretch, group.region->high * stretch};
     if (isFlexible(group)) continue;
@@ -135,7 +136,9 @@ Scene scaled(Scene scene, const Scaling& scaling) {
   if (scaling.size) resizeWorld(scene, *scaling.size);
   if (scaling.count && oldCount == 0 && !scene.apparatus.emitters.empty())
     return withEmittedCount(scene, *scaling.count);
-  if (scaling.count) {
+  if (scaling.count && oldCount == 0 && !scene.optics.sources.empty()) {
+    scene.optics.setRayCount(*scaling.count);
+  } else if (scaling.count) {
     setCount(scene, *scaling.count);
   } else if (scene.resize == Resize::world && scaling.size && oldCount > 0) {
     const double fitting = std::round(packing * scene.settings.area() / meanArea);

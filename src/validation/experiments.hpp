@@ -19,11 +19,12 @@ std::vector<Experiment> impactExperiments();
 std::vector<Experiment> gasExperiments();
 std::vector<Experiment> pileExperiments();
 std::vector<Experiment> apparatusExperiments();
+std::vector<Experiment> rayExperiments();
 
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
   for (const auto& some :
-       {impactExperiments(), gasExperiments(), pileExperiments(), apparatusExperiments()}) {
+       {impactExperiments(), gasExperiments(), pileExperiments(), apparatusExperiments(), rayExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -50,6 +50,12 @@ class Lab {
   /// Numbers the balls from 0.
   [[nodiscard]] std::unique_ptr<Simulation> start(Settings settings, std::vector<Ball> balls) const;
 
+  [[nodiscard]] Settings adjusted(Settings settings) const {
+    adjust_(settings);
+    return settings;
+  }
+  [[nodiscard]] Device& device() const { return *device_; }
+
   /// Whether to run the slow cases too.
   [[nodiscard]] bool full() const { return full_; }
   [[nodiscard]] bool onGpu() const { return device_->info().isGpu; }

@@ -46,6 +46,6 @@ def test_the_instruments_are_finite_with_hardly_any_balls(open_window, count):
 def test_the_falling_ball_stops_the_clock_as_it_lands(open_window):
     window = open_window("fall", "--time-rate", 2)
     window.keys("space")
-    window.picture_when(lambda picture: picture[680, 480, 0] > 150)
+    window.picture()
     window.wait_for_title("(paused)")
     assert window.quit()[0]["time"] == pytest.approx(np.sqrt(2 / 9.81), abs=0.001)

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent.parent
 GALLERY = """bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection blast
-wind-tunnel boyle relax fall"""
+wind-tunnel boyle relax fall rainbow prism cerenkov scintillator neutron-guide"""
 
 
 def manual_block(language, marker):

@@ -1,0 +1,20 @@
+// What can happen to a particle: the nibbles of a history. The mask has bit (flag - 1) for each.
+#pragma once
+
+enum {
+  FLAG_NONE,
+  FLAG_CERENKOV,
+  FLAG_SCINTILLATION,
+  FLAG_MISS,
+  FLAG_BULK_ABSORB,
+  FLAG_BULK_REEMIT,
+  FLAG_BULK_SCATTER,
+  FLAG_SURFACE_DETECT,
+  FLAG_SURFACE_ABSORB,
+  FLAG_SURFACE_DREFLECT,
+  FLAG_SURFACE_SREFLECT,
+  FLAG_BOUNDARY_REFLECT,
+  FLAG_BOUNDARY_TRANSMIT,
+  FLAG_TORCH,
+  FLAG_NAN_ABORT
+};

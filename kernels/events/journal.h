@@ -1,0 +1,91 @@
+// What the laws write down about balls while histories are on. Without HISTORIES all of it compiles to
+// nothing. A ball's rows go by its id, and belong to whichever work-item owns the ball.
+#pragma once
+#include "events/flags.h"
+
+#ifndef HISTORIES
+
+#define JOURNAL_PARAMETERS
+#define OPEN_JOURNAL(sweep)
+#define noteSurface(sweep, i, flag, boundary, since)
+#define noteCollision(sweep, i, j, normal, energy, since)
+
+#else
+#include "balls.h"
+#include "events/history.h"
+
+// `surroundings` has the material that each ball is in, plus SCINTILLATES if collisions there make light.
+#define SCINTILLATES 16U
+
+typedef struct Journal {
+  Domain domain;
+  global Sequence* sequences;
+  global Photon* photons;
+  global Record* records;
+  global uint* surroundings;
+  global Flash* flashes;
+  global uint* flashCount;
+  uint flashCapacity;
+} Journal;
+
+#define JOURNAL_PARAMETERS                                                                           \
+  , const Domain domain, global Sequence *sequences, global Photon *photons, global Record *records, \
+      global uint *surroundings, global Flash *flashes, global uint *flashCount, const uint flashCapacity
+#define OPEN_JOURNAL(sweep)                                                               \
+  sweep.journal = (Journal) {                                                             \
+    domain, sequences, photons, records, surroundings, flashes, flashCount, flashCapacity \
+  }
+
+// The host finds out from the count if there was no room.
+static void addFlash(const Journal* journal, Flash flash) {
+  const uint slot = atomic_inc(journal->flashCount);
+  if (slot < journal->flashCapacity) journal->flashes[slot] = flash;
+}
+
+// Where a ball was `since` seconds ago, on its present course.
+static Photon withState(Photon photon, const Step* step, int2 position, float2 velocity, float since) {
+  photon.position =
+      (float4)(placeOf(step, shifted(step, position, velocity * -since)), 0, step->time - since);
+  const float speed = length(velocity);
+  photon.direction = (float4)(speed > 0 ? velocity / speed : velocity, 0, 1);
+  photon.polarisation = (float4)(0, 0, 0, speed);
+  return photon;
+}
+
+static void notePoint(const Journal* journal, const Step* step, uint id, int2 position, float2 velocity,
+                      uint flag, int boundary, float since) {
+  Photon photon = withState(journal->photons[id], step, position, velocity, since);
+  photon.boundary = boundary;
+  photon.mask |= 1U << (flag - 1);
+  if (flag == FLAG_SURFACE_DETECT) photon.sensor = abs(boundary) - 1;
+  journal->photons[id] = photon;
+  journal->sequences[id] =
+      withPoint(journal->sequences[id], flag, (uint2)(journal->surroundings[id] % SCINTILLATES), &photon,
+                &journal->domain, journal->records, id);
+}
+
+#define noteSurface(sweep, i, flag, boundary, since)                                                      \
+  notePoint(&sweep->journal, sweep->step, sweep->ids[i], sweep->positions[i], sweep->velocities[i], flag, \
+            boundary, since)
+
+// `normal` points from i to j, and `energy` is that of their approach along it.
+#define noteCollision(sweep, i, j, normal, energy, since)                                 \
+  do {                                                                                    \
+    noteSurface(sweep, i, FLAG_BULK_SCATTER, 0, since);                                   \
+    noteSurface(sweep, j, FLAG_BULK_SCATTER, 0, since);                                   \
+    const uint lower = sweep->ids[i] < sweep->ids[j] ? i : j;                             \
+    noteFlash(&sweep->journal, sweep->step, sweep->ids[lower], sweep->ids[i + j - lower], \
+              shapeOf(sweep, lower), lower == i ? normal : -normal, energy);              \
+  } while (0)
+
+static void noteFlash(const Journal* journal, const Step* step, uint id, uint partner, Shape shape,
+                      float2 normal, float energy) {
+  if (!(journal->surroundings[id] & SCINTILLATES)) return;
+  const Photon ball = journal->photons[id];
+  addFlash(journal,
+           (Flash){GENSTEP_SCINTILLATION, journal->surroundings[id] % SCINTILLATES, step->stamp, id, partner,
+                   ball.position.w, energy, shape.mass, ball.position.xy + normal * shape.radius, (float2)(0),
+                   ball.direction.xy * ball.polarisation.w});
+}
+
+#endif

@@ -1,0 +1,118 @@
+#include "events/histories.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/parse.hpp"
+
+namespace balls {
+namespace {
+
+constexpr std::uint64_t tooFewToCompare = 30;
+
+const std::vector<std::string_view> flagNames{"CK", "SI", "MI", "AB", "RE", "SC", "SD",
+                                              "SA", "DR", "SR", "BR", "BT", "TO", "NA"};
+
+std::vector<std::uint64_t> parseFlags(std::string_view text) {
+  std::vector<std::uint64_t> flags;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("|, "), text.size());
+    if (end > 0) {
+      const auto name = std::ranges::find(flagNames, lowerCase(text.substr(0, end)), lowerCase);
+      if (name == flagNames.end())
+        throw Error("there is no flag '{}'. They are {}", text.substr(0, end),
+                    maskLabel((1U << flagNames.size()) - 1));
+      flags.push_back(name - flagNames.begin() + 1);
+    }
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  if (flags.empty()) throw Error("expected flags, such as SD or 'SD|CK'");
+  return flags;
+}
+
+}  // namespace
+
+std::vector<HistoryRow> rankedRows(const HistoryCounts& counts) {
+  std::vector<HistoryRow> rows;
+  for (const auto& [code, count] : counts) rows.push_back({code, count});
+  std::ranges::stable_sort(rows, std::greater{}, &HistoryRow::count);
+  return rows;
+}
+
+int historyLength(std::uint64_t code) {
+  return (67 - std::countl_zero(code)) / 4;
+}
+
+std::string historyLabel(std::uint64_t code) {
+  std::string label;
+  for (; code != 0; code >>= 4) {
+    const std::uint64_t index = (code & 15) - 1;
+    label +=
+        fmt::format("{}{}", label.empty() ? "" : " ", index < flagNames.size() ? flagNames[index] : "??");
+  }
+  return label;
+}
+
+std::string historyInWords(std::uint64_t code) {
+  const std::vector<std::string_view> meanings{"made as Cerenkov light",
+                                               "made by scintillation",
+                                               "left the world",
+                                               "absorbed on the way",
+                                               "re-emitted",
+                                               "scattered",
+                                               "detected",
+                                               "absorbed at a surface",
+                                               "reflected diffusely",
+                                               "reflected as by a mirror",
+                                               "reflected at a boundary",
+                                               "passed through",
+                                               "sent out",
+                                               "no longer finite"};
+  std::string words;
+  for (; code != 0; code >>= 4)
+    words += fmt::format("{}{}", words.empty() ? "" : "\n", meanings.at((code & 15) - 1));
+  return words;
+}
+
+std::uint64_t parseHistory(std::string_view label) {
+  const std::vector<std::uint64_t> flags = parseFlags(label);
+  std::uint64_t code = 0;
+  for (auto flag = flags.rbegin(); flag != flags.rend(); ++flag) code = code << 4 | *flag;
+  return code;
+}
+
+std::string maskLabel(std::uint32_t mask) {
+  std::string label;
+  for (std::size_t bit = flagNames.size(); bit-- > 0;) {
+    if ((mask >> bit & 1) != 0) label += fmt::format("{}{}", label.empty() ? "" : "|", flagNames[bit]);
+  }
+  return label;
+}
+
+std::uint32_t parseMask(std::string_view text) {
+  if (toNumber(text)) return parsePositive(text, (1U << flagNames.size()) - 1);
+  std::uint32_t mask = 0;
+  for (const std::uint64_t flag : parseFlags(text)) mask |= 1U << (flag - 1);
+  return mask;
+}
+
+double chiSquaredTerm(std::uint64_t a, std::uint64_t b) {
+  if (a + b <= tooFewToCompare) return 0;
+  return std::pow(static_cast<double>(a) - static_cast<double>(b), 2) / static_cast<double>(a + b);
+}
+
+Comparison compare(const HistoryCounts& a, const HistoryCounts& b) {
+  std::map<std::uint64_t, std::pair<std::uint64_t, std::uint64_t>> both;
+  for (const auto& [code, count] : a) both[code].first = count;
+  for (const auto& [code, count] : b) both[code].second = count;
+  Comparison result;
+  for (const auto& [code, counts] : both) {
+    result.chiSquared += chiSquaredTerm(counts.first, counts.second);
+    result.freedoms += counts.first + counts.second > tooFewToCompare ? 1 : 0;
+  }
+  result.freedoms = std::max(result.freedoms - 1, 0);
+  return result;
+}
+
+}  // namespace balls
