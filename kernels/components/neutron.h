@@ -68,6 +68,16 @@ static uint flagOfHit(float16 neutron, const Hit* hit) {
   return dot(NEUTRON_VEL, hit->normal) >= 0 ? FLAG_SURFACE_SREFLECT : FLAG_BOUNDARY_TRANSMIT;
 }
 
+// The built-in length() guards against overflow, which on a CPU costs several times as much.
+static float lengthOf(float2 v) {
+  return sqrt(v.x * v.x + v.y * v.y);
+}
+
+static float2 unitOf(float2 v) {
+  const float size = lengthOf(v);
+  return size > 0 ? v / size : v;
+}
+
 // Stores the times at which the particle enters and leaves a shape, if the first is the earliest so far.
 static float8 keepEarlier(float16 neutron, float8 intersection, float enters, float leaves) {
   if (NEUTRON_DIE != 0 || !(enters >= 0 && enters < INTERSECTION_T1)) return intersection;

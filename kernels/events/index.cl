@@ -9,8 +9,7 @@ static void addToTable(global const ulong* codes, uint row, uint count, global u
   const ulong code = codes[2UL * row];
   for (uint slot = (code ^ code >> 31) * 0x9E3779B97F4A7C15UL >> 32;; ++slot) {
     global uint* entry = slots + 2UL * (slot & slotMask);
-    uint owner = entry[0];
-    if (!owner) owner = atomic_cmpxchg(entry, 0, row + 1);
+    const uint owner = atomic_cmpxchg(entry, 0, row + 1);
     if (!owner) used[atomic_inc(slots + 2UL * slotMask + 2)] = slot & slotMask;
     if (!owner || codes[2UL * (owner - 1)] == code) {
       atomic_add(entry + 1, count);
@@ -69,12 +68,14 @@ KERNEL rankCodes(global const Tallied* table, const uint count, const uint colum
     }
     bests[get_local_id(0)] = best;
     SYNC_GROUP();
-    for (uint lane = 0; lane < GROUP_SIZE; ++lane) {
-      if (ranksBefore(bests[lane], best)) best = bests[lane];
+    for (uint width = GROUP_SIZE / 2; width > 0; width /= 2) {
+      const uint lane = get_local_id(0);
+      if (lane < width && ranksBefore(bests[lane + width], bests[lane])) bests[lane] = bests[lane + width];
+      SYNC_GROUP();
     }
+    last = bests[0];
     SYNC_GROUP();
-    last = best;
-    if (get_local_id(0) == 0) ranked[column * RANKED + rank] = best;
+    if (get_local_id(0) == 0) ranked[column * RANKED + rank] = last;
   }
 }
 

@@ -26,12 +26,12 @@ static float8 intersectInteriorCircle(float16 neutron, float8 intersection, Geom
 }
 
 static float8 intersectFlatCircle(float16 neutron, float8 intersection, Geometry shape) {
-  if (length(NEUTRON_POS) < shape.size) return intersectInteriorCircle(neutron, intersection, shape);
+  if (lengthOf(neutron.s01) < shape.size) return intersectInteriorCircle(neutron, intersection, shape);
   const float8 solid = intersectSolidCircle(neutron, intersection, shape);
   return solid.s3 < INTERSECTION_T1 ? (float8)(solid.lo, solid.lo) : intersection;
 }
 
 static float3 circleNormal(float3 point) {
-  const float distance = length(point);
+  const float distance = lengthOf(point.xy);
   return distance > 0 ? point / distance : (float3)(0, 1, 0);
 }

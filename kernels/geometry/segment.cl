@@ -17,7 +17,7 @@ static float8 intersectSegment(float16 neutron, float8 intersection, Geometry sh
   if (dot(away, away) < radius * radius) {
     return dot(away, velocity) < 0 ? keepEarlier(neutron, intersection, 0, 0) : intersection;
   }
-  const float edgeLength = length(shape.end);
+  const float edgeLength = lengthOf(shape.end);
   const float2 along = shape.end / edgeLength, left = (float2)(-along.y, along.x);
   const float height = dot(from, left), side = height > 0 ? 1 : -1, approach = -side * dot(velocity, left);
   if (approach > 0) {
@@ -35,5 +35,5 @@ static float8 intersectSegment(float16 neutron, float8 intersection, Geometry sh
 static float3 segmentNormal(float3 point, Geometry shape) {
   const float2 away = awayFromSegment(point.xy, shape);
   const bool onEdge = shape.size + shape.grow == 0 || dot(away, away) == 0;
-  return (float3)(normalize(onEdge ? (float2)(-shape.end.y, shape.end.x) : away), 0);
+  return (float3)(unitOf(onEdge ? (float2)(-shape.end.y, shape.end.x) : away), 0);
 }

@@ -4,7 +4,7 @@
 // `ratio` is the index of the material that it comes from, over that of the other.
 static float16 scatterFresnel(float16 neutron, float8 intersection, Hit* hit, float ratio) {
   neutron = movedToHit(neutron, intersection);
-  const float3 direction = normalize(NEUTRON_VEL);
+  const float3 direction = NEUTRON_VEL / lengthOf(neutron.s34);
   const float incoming = -dot(direction, hit->normal);
   const float outgoingSquared = 1 - ratio * ratio * (1 - incoming * incoming);
   const float outgoing = sqrt(max(outgoingSquared, 0.0f));

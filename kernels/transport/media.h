@@ -33,7 +33,7 @@ static bool holds(const Media* media, Volume volume, float2 point) {
   global const Piece* piece = media->pieces + volume.firstPiece;
   const float4 place = media->places[piece->component];
   point = intoPlace(point - place.xy, place);
-  if (volume.pieces == 1) return distance(point, piece->a) < piece->size;
+  if (volume.pieces == 1) return dot(point - piece->a, point - piece->a) < piece->size * piece->size;
   bool inside = false;
   for (uint k = 0; k < volume.pieces; ++k, ++piece) {
     const float2 a = piece->a - point, b = piece->b - point;

@@ -31,17 +31,17 @@ static Hit keysOf(const Flight* flight, uint i) {
   return hit;
 }
 
-static float2 headingOf(float angle) {
-  return (float2)(cos(angle), sin(angle));
+static float2 headingOf(float halfTurns) {
+  return halfTurns == 0 ? (float2)(1, 0) : (float2)(cospi(halfTurns), sinpi(halfTurns));
 }
 
 // Makes the rest agree with a ray's new direction, wavelength or material.
 static float16 settled(const Media* media, float16 neutron, bool isNeutron) {
   if (isNeutron) {
-    NEUTRON_WAVELENGTH = 100 * ANGSTROM_METRES_PER_SECOND / length(neutron.s34);
+    NEUTRON_WAVELENGTH = 100 * ANGSTROM_METRES_PER_SECOND / lengthOf(neutron.s34);
     return neutron;
   }
-  const float2 direction = normalize(neutron.s34);
+  const float2 direction = unitOf(neutron.s34);
   neutron.s34 =
       direction * (media->flight->lightSpeed / propertiesOf(media, NEUTRON_MATERIAL, NEUTRON_WAVELENGTH).x);
   NEUTRON_POL = NEUTRON_PZ != 0 ? (float3)(0, 0, 1) : (float3)(-direction.y, direction.x, 0);
@@ -57,7 +57,7 @@ static void storeRay(const Rays* rays, uint i, float16 neutron, Trail trail, uin
   const uint row = rays->media.flight->firstRow + i;
   trail.mask |= 1U << (flag - 1);
   const Photon photon = {(float4)(NEUTRON_POS, NEUTRON_TOF),
-                         (float4)(normalize(neutron.s34), 0, NEUTRON_P),
+                         (float4)(unitOf(neutron.s34), 0, NEUTRON_P),
                          (float4)(NEUTRON_POL, NEUTRON_WAVELENGTH),
                          trail.boundary,
                          flag == FLAG_SURFACE_DETECT ? (int)abs(trail.boundary) - 1 : -1,

@@ -20,10 +20,11 @@ static float16 fromTorch(float16 neutron, const Genstep* torch, Spectrum spectru
   const float4 random = RANDOM4(), more = RANDOM4();
   const float2 axis = torch->rows[0].xy;
   const uint mode = as_uint(torch->rows[3].z), shape = as_uint(torch->rows[3].w);
-  const float across = 2 * random.x - 1, turn = 2 * random.y - 1, spread = torch->rows[2].y * M_PI_F;
+  const float across = 2 * random.x - 1, turn = 2 * random.y - 1, spread = torch->rows[2].y;
   const float offset = shape == TORCH_DISC ? copysign(sqrt(fabs(across)), across) : across;
   neutron.s01 += (float2)(-axis.y, axis.x) * (offset * torch->rows[3].x);
-  neutron.s34 = turnedBy(axis, headingOf(shape == TORCH_COSINE ? asin(turn * sin(spread)) : turn * spread));
+  neutron.s34 =
+      turnedBy(axis, headingOf(shape == TORCH_COSINE ? asinpi(turn * sinpi(spread)) : turn * spread));
   NEUTRON_TOF += spectrum.pulse * random.z;
   NEUTRON_WAVELENGTH = mix(spectrum.low, spectrum.high, random.w);
   NEUTRON_PZ = !spectrum.neutrons && (mode == TORCH_S || (mode == TORCH_MIXED && more.x < 0.5f));
@@ -52,7 +53,7 @@ static float16 fromCerenkov(const Media* media, float16 neutron, const Genstep* 
 
 static float16 fromScintillation(float16 neutron, const Genstep* flash, Spectrum spectrum, const Hit* hit) {
   const float4 random = RANDOM4();
-  neutron.s34 = headingOf(2 * M_PI_F * random.x);
+  neutron.s34 = headingOf(2 * random.x);
   NEUTRON_WAVELENGTH = mix(spectrum.low, spectrum.high, random.y);
   NEUTRON_PZ = random.z < 0.5f;
   NEUTRON_TOF -= flash->rows[3].x * log(random.w);

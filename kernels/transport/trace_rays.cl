@@ -70,7 +70,7 @@ KERNEL intersectRays(RAY_PARAMETERS, FIXTURE_PARAMETERS) {
     const float16 neutron = neutrons[i];
     const uint previous = trails[i].piece, isNeutron = trails[i].isNeutron;
     // A surface that is laid on a material's boundary is met first.
-    const float handicap = 16 * flight.clearance / length(neutron.s34);
+    const float handicap = 16 * flight.clearance / lengthOf(neutron.s34);
     float8 intersection = intersections[i];
     float soonest = INTERSECTION_T1;
     uint nearest = 0;
@@ -144,7 +144,7 @@ static float16 meetShape(const Media* media, float16 neutron, float8 intersectio
   const float clearance = media->flight->clearance;
   neutron = intoFrame(neutron, place, piece);
   *hit = hitOn(*hit, piece, neutron, intersection, fixtures, parameters);
-  const float2 back = -normalize(neutron.s34);
+  const float2 back = -unitOf(neutron.s34);
   if (scattering == SCATTERING_BOUNDARY) {
     const float2 beyond = intersection.s01 + piece->a - hit->normal.xy * clearance;
     *otherMaterial = materialAt(media, turnedBy(beyond, place.zw) + place.xy);
@@ -191,7 +191,7 @@ KERNEL scatterRays(RAY_PARAMETERS, FIXTURE_PARAMETERS, global const uint* monito
     Hit hit = keysOf(&flight, i);
     float16 neutron = trail.isNeutron ? start : throughBulk(&rays.media, start, seconds, &hit);
     if (hit.flag) {
-      seconds = distance(neutron.s01, start.s01) / length(start.s34);
+      seconds = distance(neutron.s01, start.s01) / lengthOf(start.s34);
       trail.piece = 0;
     } else if (!index) {
       hit.flag = FLAG_MISS;

@@ -21,9 +21,8 @@ layout::PathView pathViewOf(const LiveEvents& events, const LiveEvents::Layer& l
     if (areBalls && settings.isPeriodic(axis))
       longest[axis] = settings.size[axis] / 2 * camera.pixelsPerMetre();
   }
-  const float opacity =
-      glows ? 0.5F
-            : std::min(static_cast<float>(camera.pixels().y) / 12 / static_cast<float>(shown + 1), 0.8F);
+  const float opacity = std::min(
+      static_cast<float>(camera.pixels().y) / (glows ? 1.0F : 8.0F) / static_cast<float>(shown + 1), 0.8F);
   return {.centrePixel = toFloat2(camera.toPixels(settings.size / 2.0)),
           .longest = toFloat2(longest),
           .pixelsPerUnit = static_cast<float>(event.domain.extent * camera.pixelsPerMetre() / 32767),

@@ -13,7 +13,9 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     component.motion = Motion::none;
     turns_.push_back(rotated({1, 0}, component.angle));
     const bool isSolidPolygon = component.fill == Fill::solid && component.outline == Outline::polygon;
-    if (!component.isBarrier() || (!isSolidPolygon && component.fill != Fill::interior)) continue;
+    const bool holdsMaterial = isSolidPolygon && component.scattering == Scattering::boundary;
+    if (!holdsMaterial && (!component.isBarrier() || (!isSolidPolygon && component.fill != Fill::interior)))
+      continue;
     double extent = component.radius;
     for (const glm::dvec2 point : component.points) extent = std::max(extent, glm::length(point));
     for (const glm::dvec2 offset : component.copies()) {
@@ -60,8 +62,9 @@ std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, 
     const bool isRing = component.outline == Outline::circle && component.fill != Fill::solid;
     if ((isRing ? std::abs(gap) : gap) < radius) return piece.component;
   }
-  const auto solid =
-      std::ranges::find_if(solidPolygons_, [&](const Area& area) { return contains(area, centre); });
+  const auto solid = std::ranges::find_if(solidPolygons_, [&](const Area& area) {
+    return (!barriersOnly || components_[area.component].isBarrier()) && contains(area, centre);
+  });
   return solid == solidPolygons_.end() ? std::nullopt : std::optional(solid->component);
 }
 

@@ -20,7 +20,7 @@ void bindVertices(GLuint vbo) {
 
 }  // namespace
 
-BallRenderer::BallRenderer() {
+BallRenderer::BallRenderer() : smoothsLines_(!isSoftwareRenderer()) {
   glBindVertexArray(vertexArray_.id());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
 }
@@ -87,7 +87,7 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
     path_.use();
     path_.set("pixels", pixels_);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE, GL_ONE, GL_ONE);
-    glEnable(GL_LINE_SMOOTH);
+    if (smoothsLines_) glEnable(GL_LINE_SMOOTH);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(geometry.pathEnds));
     glDisable(GL_LINE_SMOOTH);
   }

@@ -56,6 +56,7 @@ class BallRenderer {
   GlObject trails_{GlObject::Kind::texture};
   GlObject trailTarget_{GlObject::Kind::framebuffer};
   std::optional<Camera> trailCamera_;
+  bool smoothsLines_;  // which would halve a CPU's frame rate
   glm::ivec2 pixels_{0};
   std::uint32_t indexedFans_ = 0;
   std::uint32_t indexedCorners_ = 0;

@@ -37,6 +37,11 @@ void loadOpenGl() {
   glGetError();  // GLEW's probing leaves one behind in a core profile
 }
 
+bool isSoftwareRenderer() {
+  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return name.starts_with("llvmpipe") || name.starts_with("softpipe");
+}
+
 Image readPixels(glm::ivec2 size) {
   Image image{size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) *
                                               static_cast<std::size_t>(size.y))};

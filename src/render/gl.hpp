@@ -13,6 +13,8 @@ namespace balls {
 /// Loads OpenGL's functions for the current context.
 void loadOpenGl();
 
+bool isSoftwareRenderer();
+
 /// The framebuffer that is bound for reading.
 Image readPixels(glm::ivec2 size);
 

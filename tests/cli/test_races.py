@@ -52,6 +52,16 @@ def test_no_races_with_components(balls, scene):
     assert log.read_text() == ""
 
 
+@pytest.mark.parametrize(
+    "command", ["trace neutron-guide 300", "run scintillator --steps 12 --dt 0.03 --bounces 3"]
+)
+def test_no_races_in_events(balls, command):
+    log = balls.folder / "oclgrind.log"
+    report = balls.json(*command.split(), "--event", "e", "--records", prefix=(*OCLGRIND, "--log", log))
+    assert report.get("event", report)["rays"] > 0
+    assert log.read_text() == ""
+
+
 def test_a_wrong_partition_is_caught(balls):
     flags = ("--gtest_also_run_disabled_tests", "--gtest_filter=*ACellWithOneBallTwice")
     result = subprocess.run([*OCLGRIND, balls.build / "balls_tests", *flags], capture_output=True, text=True)

@@ -1,0 +1,44 @@
+"""Rays and the table of histories, in a window of 1280x720 whose world ends at x = 960."""
+
+import numpy as np
+
+
+def lit(picture, left, top, right, bottom):
+    return np.count_nonzero(picture[top:bottom, left:right].max(axis=2) > 90)
+
+
+def test_a_click_on_a_row_shows_only_that_history(open_window):
+    window = open_window("rainbow", 2000)
+    inside_the_drop, far_beyond = (480, 310, 590, 410), (800, 250, 930, 470)
+    everything = window.picture_when(lambda picture: lit(picture, *far_beyond) > 1000)
+    assert lit(everything, *inside_the_drop) > 1000
+    window.click(1100, 293)  # TO BR SA
+    reflected = window.picture_when(lambda picture: lit(picture, *inside_the_drop) == 0)
+    assert lit(reflected, 30, 250, 400, 470) > 1000
+    window.click(1100, 293)
+    window.picture_when(lambda picture: np.array_equal(picture[:640, :960], everything[:640, :960]))
+
+
+def test_rays_follow_a_component_while_it_is_dragged(open_window):
+    window = open_window("prism", 500, "--no-overlay")
+    spectrum = (800, 400, 1100, 600)
+    assert lit(window.picture(), *spectrum) > 1000
+    window.move(365, 200)
+    window.xdo("mousedown", 1)
+    window.move(365, 500)
+    window.picture_when(lambda picture: lit(picture, *spectrum) == 0)
+
+
+def test_a_click_on_a_history_of_balls_hides_the_others_and_draws_its_path(open_window, shown):
+    scene = """materials = [{ name = "unused", light-yield = 1 }]
+        balls = [{ table = "x,y,vx,colour\\n15,7,8,#ff0000\\n4,2,0,#00ff00\\n6,2,0,#00ff00" }]
+        view = { pause-at-collisions = true }"""
+    window = open_window(shown.write("s.toml", scene))
+    window.wait_for_title("(paused)")
+
+    def has(picture, channel):
+        return np.any((picture[:, :960, channel] > 200) & (picture[:, :960].sum(axis=2) < 300))
+
+    window.picture_when(lambda picture: has(picture, 0) and has(picture, 1))
+    window.click(1100, 553)  # TO SR
+    window.picture_when(lambda picture: has(picture, 0) and not has(picture, 1))
