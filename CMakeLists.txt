@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(balls VERSION 0.1.0 DESCRIPTION "Bouncing balls on OpenCL and OpenGL" LANGUAGES C CXX)
 
 option(BALLS_WERROR "Treat compiler warnings as errors" OFF)
+option(BALLS_PEERS "Build the benchmark against LAMMPS, Box2D and Chipmunk" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -25,6 +26,9 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 
+if(BALLS_PEERS)
+  add_subdirectory(benchmarks)
+endif()
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

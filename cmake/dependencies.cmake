@@ -1,5 +1,6 @@
 # scripts/install-packages names the Debian package behind each of these.
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)

@@ -1,6 +1,7 @@
 #include "laws/chosen.h"
 #include "partitions/blocks.h"
 #include "partitions/finer_levels.h"
+#include "partitions/tiles.h"
 
 // Applies the law to the near pairs of one cell. No ball appears twice in a cell, so nothing can race.
 // `table` holds the pairs in the pairs partition, and the first slot of each bin in the grid.
@@ -23,6 +24,12 @@ KERNEL collideBalls(SWEEP_PARAMETERS, global Tally* tallies, const Cell cell, gl
 #elif defined(CELLS_OF_BLOCKS)
   // A work-item owns a block of 2x2 bins.
   FOR_EACH (k, cell.size) sweepBlock(&sweep, blockAt(&step, cell.level, anchorOf(&cell, k), table));
+  addTally(&tallies[get_global_id(0)], &sweep.tally);
+
+#elif defined(CELLS_OF_TILES)
+  // A work-group owns a tile. No two of its work-items hold the same ball between two barriers.
+  local Strip strip;
+  sweepTiles(&sweep, &strip, &cell, table);
   addTally(&tallies[get_global_id(0)], &sweep.tally);
 
 #else

@@ -1,10 +1,12 @@
 // Turns the balls in view into vertices: a fan for each, or one point for a ball no larger than a pixel.
 // countVertices and a scan give each work-item a range of the vertex buffer, which genVertices then fills.
+// Where points would crowd the pixels, gatherLight sums them instead, and the sums follow the vertices as a
+// picture.
 #include "balls.h"
 #include "colours.h"
 
-#define POINT_RADIUS 0.6f  // pixels
-#define EDGE 0.5f          // pixels of anti-aliasing outside the radius
+#define FULL_LIGHT 0x1p26f  // of a pixel that is just covered
+#define EDGE 0.5f           // pixels of anti-aliasing outside the radius
 
 // A ball across a periodic edge shows on both sides, and so up to four times.
 typedef struct Images {
@@ -54,7 +56,7 @@ KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global cons
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
     if (images.radius > POINT_RADIUS) {
       fans += popcount(images.visible);
-    } else {
+    } else if (!view.gathers) {
       points += popcount(images.visible);
     }
   }
@@ -104,16 +106,63 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
   return (uint)colour.x | (uint)colour.y << 8 | (uint)colour.z << 16 | mark << 24;
 }
 
+// As shaders/point.* do. `light` holds four pictures: red, green, blue and coverage.
+static void addLight(const View* view, global uint* light, float2 centre, float radius, uint colour) {
+  const float3 tint = convert_float3(as_uchar4(colour).xyz) * (1.0f / 255);
+  const float4 total = (float4)(tint * tint, 1) * (M_PI_F * FULL_LIGHT * square(radius));
+  const float2 low = floor(centre - 0.5f);
+  const int2 size = convert_int2(view->pixels);
+  for (int corner = 0; corner < 4; ++corner) {
+    const float2 at = low + (float2)(corner & 1, corner >> 1), share = 1 - fabs(at + 0.5f - centre);
+    if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y) continue;
+    const uint4 part = convert_uint4(total * (share.x * share.y) + 0.5f);
+    global uint* pixel = light + (int)at.y * size.x + (int)at.x;
+    const ulong picture = size.x * size.y;
+    atomic_add(pixel, part.x);
+    atomic_add(pixel + picture, part.y);
+    atomic_add(pixel + 2 * picture, part.z);
+    atomic_add(pixel + 3 * picture, part.w);
+  }
+}
+
+// Sums of whole numbers do not depend on the order of the work-items.
+KERNEL gatherLight(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
+                   global const float* field, global uint* light) {
+  FOR_EACH (i, step.count) {
+    if (isHidden(&view, phosel, ids[i])) continue;
+    const Images images =
+        imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+    if (!images.visible || images.radius > POINT_RADIUS) continue;
+    const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
+                                 contactKeys, contacts, field, i);
+    for (uint image = 0; images.visible >> image; ++image) {
+      if (images.visible >> image & 1)
+        addLight(&view, light, imageCentre(&images, image), images.radius, colour);
+    }
+  }
+}
+
+// Also clears the sums for the next frame.
+static void writeLight(const View* view, global uint* light, global half* picture) {
+  const ulong count = (uint)view->pixels.x * (uint)view->pixels.y;
+  FOR_EACH (k, count) {
+    const uint4 sum = (uint4)(light[k], light[k + count], light[k + 2 * count], light[k + 3 * count]);
+    vstorea_half4(convert_float4(sum) * (1 / FULL_LIGHT), k, picture);
+    light[k] = light[k + count] = light[k + 2 * count] = light[k + 3 * count] = 0;
+  }
+}
+
 // A fan is the regular polygon around the disc; the fragment shader cuts the circle out of it.
 KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
                    global const uint* starts, constant float2* unitCorners, global const float* field,
-                   global Vertex* vertices) {
+                   global uint* light, global Vertex* vertices) {
+  if (view.gathers) writeLight(&view, light, (global half*)(vertices + starts[2 * get_global_size(0)]));
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
-    if (!images.visible) continue;
+    if (!images.visible || (view.gathers && images.radius <= POINT_RADIUS)) continue;
     const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
                                  contactKeys, contacts, field, i);
     for (uint image = 0; images.visible >> image; ++image) {

@@ -38,6 +38,9 @@ struct alignas(16) float4 {
 // A CPU reads this many positions or shapes at once, so those buffers have as many to spare.
 #define VECTOR_SLOTS 8U
 
+// A GPU searches a gas in strips of two rows of bins, with room in each row for this many balls a lane.
+#define STRIP_BALLS_PER_LANE 3U
+
 // The most steps that run on one choice of the step size.
 #define EPOCH_STEPS 32U
 
@@ -91,7 +94,9 @@ typedef struct Step {
   uint mayRemove;  // whether slots may have been emptied since the last sort
   float time;      // s, at the end of the step
   float h;         // s
-  float gravity;   // m/s^2, downward
+  float plannedH;  // s: the same, unless this step is cut short to end at a given time
+  float unused;
+  float gravity;  // m/s^2, downward
   float restitution, friction, rollingResistance;
   float speedLimitSquared;  // a faster ball ends the epoch
   float reach;              // m: pairs with a wider gap are not looked at
@@ -101,18 +106,24 @@ typedef struct Step {
 
 // One grid of bins, for the balls up to maxRadius that no finer level takes.
 typedef struct Level {
+  uint2 binTicks;  // the size of a bin, rounded down
   uint columns, rows;
   uint firstBin;
   float maxRadius;
+  float unitsPerMetre;  // such that 16 bits can hold the distance between any two balls of a block
+  uint unused;
 } Level;
 
-// One cell of the partition: what a single collideBalls launch visits.
+// One cell of the partition: what a single collideBalls launch visits. Its members are pairs, or blocks, or
+// tiles of many blocks; the last two are every other one along each axis.
 typedef struct Cell {
   Level level;
   uint levelIndex;
-  uint column, row;  // the first block's anchor bin, 0 or 1 each
-  uint blockColumns;
-  uint size;       // blocks, or pairs
+  uint2 tile;        // the anchor bins along each side of a tile, or 0 if the members are not tiles
+  uint2 lastTile;    // which takes all the bins that are left
+  uint column, row;  // of the first member, 0 or 1 each
+  uint memberColumns;
+  uint size;       // members
   uint firstPair;  // in the pairs partition
   float margin;    // m: how far a ball may have strayed from its bin
 } Cell;
@@ -236,6 +247,9 @@ typedef struct Brush {
   uint unused;
 } Brush;
 
+// In pixels: a ball no larger than this gets no fan.
+#define POINT_RADIUS 0.6f
+
 // How genVertices maps the world to pixels.
 typedef struct View {
   int2 anchor;         // a point in the world, near the middle of the picture
@@ -248,6 +262,7 @@ typedef struct View {
   uint colouring;
   float colourScale;  // 1 / the value at the top of the colour map
   uint showSpin;
+  uint gathers;           // whether the balls that get no fan are summed into a picture, in place of points
   uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
   uint groupEnds[GROUP_COLOUR_COUNT];  // the first id after each group
 } View;

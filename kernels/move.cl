@@ -13,6 +13,24 @@ static float2 pullOfHand(const Step* step, int2 position, float2 velocity) {
   return shortened(change, hand.maxAcceleration * step->h) + (float2)(0, step->gravity * step->h);
 }
 
+// With nothing but gravity acting, the loops have no branch, and a CPU takes several balls at once.
+static void fly(const Step step, global int* restrict positions, global float* restrict velocities,
+                global uint* halts) {
+  const float fall = -step.gravity * step.h;
+  FOR_EACH (i, step.count) {
+    const float x = velocities[2UL * i] * step.h, y = (velocities[2UL * i + 1] + 0.5f * fall) * step.h;
+    positions[2UL * i] = as_uint(positions[2UL * i]) + roundTicks(x * step.ticksPerMetre.x);
+    positions[2UL * i + 1] = as_uint(positions[2UL * i + 1]) + roundTicks(y * step.ticksPerMetre.y);
+  }
+  if (fall == 0) return;
+  uint tooFast = 0;
+  FOR_EACH (i, step.count) {
+    const float x = velocities[2UL * i], y = velocities[2UL * i + 1] += fall;
+    tooFast |= !(x * x + y * y <= step.speedLimitSquared);
+  }
+  if (tooFast) atomic_or(&halts[step.index + 1], 1U);
+}
+
 // Flies every ball for one step. A work-item owns its balls and touches no others.
 KERNEL move(SWEEP_PARAMETERS) {
   if (halts[step.index]) {
@@ -22,6 +40,10 @@ KERNEL move(SWEEP_PARAMETERS) {
   Sweep sweep = BEGIN_SWEEP;
   const float2 fall = (float2)(0, -step.gravity * step.h);
   const bool holding = step.hand.id != NO_BALL;
+  if (GROUP_SIZE == 1 && !grips && !holding) {
+    fly(step, (global int*)positions, (global float*)velocities, halts);
+    return;
+  }
   FOR_EACH (i, step.count) {
     const float2 velocity = velocities[i];
     float2 change = fall;

@@ -21,4 +21,5 @@ static uint runStart(uint n, uint worker) {
 
 #endif
 
+#define INLINE static inline __attribute__((always_inline))
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void

@@ -19,7 +19,7 @@ set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-o
 set_source_files_properties(embedded_files.cpp app/platform.cpp cli/request.cpp io/toml_table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-balls_library(core PUBLIC fmt::fmt glm::glm)
+balls_library(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_sources(balls_core PRIVATE embedded_files.cpp)
 target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})

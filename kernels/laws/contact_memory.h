@@ -13,13 +13,20 @@ typedef struct Memory {
 static Memory recall(const Sweep* sweep, uint owner, uint partner) {
   Memory memory = {NO_SLOT, false, {0}};
   const ulong first = (ulong)owner * CONTACT_SLOTS;
-  for (ulong slot = first; slot < first + CONTACT_SLOTS; ++slot) {
-    const ContactKey key = sweep->contactKeys[slot];
-    const bool live = sweep->step->stamp - key.stamp <= 1;
-    if (live && key.partner == partner) return (Memory){slot, true, sweep->contacts[slot]};
-    if (!live && memory.slot == NO_SLOT) memory.slot = slot;
-    if (key.stamp == 0) break;  // never used, and neither were the slots after it
+  // Fetched in fours, so that a GPU waits for memory once and not for each.
+  for (uint k = 0; k < CONTACT_SLOTS; k += 4) {
+    const uint8 four = *(global const uint8*)(sweep->contactKeys + first + k);
+    const uint partners[] = {four.s0, four.s2, four.s4, four.s6},
+               stamps[] = {four.s1, four.s3, four.s5, four.s7};
+#pragma unroll
+    for (int n = 0; n < 4; ++n) {
+      const bool live = sweep->step->stamp - stamps[n] <= 1, found = live && partners[n] == partner;
+      if (found || (!live && memory.slot == NO_SLOT)) memory.slot = first + k + n;
+      memory.known |= found;
+    }
+    if (memory.known || four.s7 == 0) break;  // a slot that was never used has no used ones after it
   }
+  if (memory.known) memory.contact = sweep->contacts[memory.slot];
   return memory;
 }
 

@@ -56,5 +56,5 @@ static float rebound(const Step* step, Touch touch) {
 // An overlap too deep to have come from the present speeds: impacts alone will not end it.
 static bool isStuck(const Step* step, float depth, float radius, float2 velocity, float2 otherVelocity) {
   const float speedSquared = max(inner(velocity, velocity), inner(otherVelocity, otherVelocity));
-  return depth > 0.04f * radius && square(depth) > 100 * speedSquared * square(step->h);
+  return depth > 0.04f * radius && square(depth) > 100 * speedSquared * square(step->plannedH);
 }

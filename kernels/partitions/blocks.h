@@ -9,9 +9,10 @@ static bool isNear(const Sweep* sweep, int2 position, float radius, uint j) {
   return inner(apart, apart) < square(radius + shapeOf(sweep, j).radius + sweep->step->reach);
 }
 
+// The column and row of a member of a cell. For a block, those are its anchor bin's.
 static uint2 anchorOf(const Cell* cell, uint block) {
-  const uint row = block / cell->blockColumns;
-  return (uint2)(2 * (block - row * cell->blockColumns) + cell->column, 2 * row + cell->row);
+  const uint row = block / cell->memberColumns;
+  return (uint2)(2 * (block - row * cell->memberColumns) + cell->column, 2 * row + cell->row);
 }
 
 // The slots of a bin, from x up to y.
@@ -21,8 +22,14 @@ static uint2 slotsOf(Level level, uint column, uint row, global const uint* binS
 
 typedef struct Block {
   uint2 a, b, c, d;  // slots
-  bool isCompact;    // it neither wraps round from right to left, nor spans half of a periodic axis
+  float unitsPerMetre;
+  bool wraps;     // from right to left
+  bool isNarrow;  // it spans less than half of any periodic axis
 } Block;
+
+static bool hasNarrowBlocks(const Step* step, Level level) {
+  return (step->walls & WALLS_X || level.columns > 4) && (step->walls & WALLS_Y || level.rows > 4);
+}
 
 static Block blockAt(const Step* step, Level level, uint2 anchor, global const uint* binStarts) {
   const bool lastColumn = anchor.x + 1 == level.columns, lastRow = anchor.y + 1 == level.rows;
@@ -34,8 +41,9 @@ static Block blockAt(const Step* step, Level level, uint2 anchor, global const u
   block.b = hasRight ? slotsOf(level, right, anchor.y, binStarts) : block.a.yy;
   block.c = hasAbove ? slotsOf(level, anchor.x, above, binStarts) : (uint2)(0);
   block.d = hasRight && hasAbove ? slotsOf(level, right, above, binStarts) : block.c.yy;
-  block.isCompact = (step->walls & WALLS_X || (!lastColumn && level.columns > 4)) &&
-                    (step->walls & WALLS_Y || level.rows > 4);
+  block.unitsPerMetre = level.unitsPerMetre;
+  block.wraps = lastColumn && hasRight;
+  block.isNarrow = hasNarrowBlocks(step, level);
   return block;
 }
 

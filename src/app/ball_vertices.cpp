@@ -12,6 +12,13 @@ std::uint32_t cornersFor(double radiusInPixels) {
   return radiusInPixels < 32 ? 8 : 24;
 }
 
+// Gathering costs time for every pixel, and points cost more for every ball.
+bool wantsGathering(const Simulation& simulation, const Camera& camera, bool onGpu) {
+  const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
+  return simulation.store().census().minRadius * camera.pixelsPerMetre() <= POINT_RADIUS &&
+         simulation.count() > (onGpu ? 0.05 : 0.5) * pixels;
+}
+
 layout::View viewOf(const Simulation& simulation, const Camera& camera, const Look& look) {
   // Measuring from a point near the picture keeps single precision enough at any zoom.
   const Ticks& ticks = simulation.store().ticks();
@@ -28,6 +35,7 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
           .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U,
+          .gathers = wantsGathering(simulation, camera, simulation.device().info().isGpu) ? 1U : 0U,
           .onlyRank = look.onlyRank,
           .ranked = static_cast<std::uint32_t>(look.phosel.size())};
 }
@@ -37,6 +45,7 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
 BallVertices::BallVertices(Device& device, bool shared)
     : device_(&device),
       count_(device, "gen_vertices.cl", "countVertices"),
+      gather_(device, "gen_vertices.cl", "gatherLight"),
       generate_(device, "gen_vertices.cl", "genVertices"),
       scan_(device),
       field_(device),
@@ -64,7 +73,7 @@ BallGeometry BallVertices::generate(const Simulation& simulation, const Measurem
     view.groupEnds[k] = k < look.groupEnds.size() ? look.groupEnds[k] : NO_BALL;
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
   const auto balls = simulation.store().buffers().arguments();
-  const Launch launch = device_->spread(step.count);
+  const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);
   setCorners(view.corners);
 
   scan_.resize(2 * launch.items());
@@ -72,11 +81,17 @@ BallGeometry BallVertices::generate(const Simulation& simulation, const Measurem
   scan_.run();
   const std::uint32_t fanVertices = scan_.starts().get(launch.items());
   const std::uint32_t allVertices = scan_.starts().get(2 * launch.items());
-  vertices_.fill(allVertices * sizeof(layout::Vertex), [&](const RawBuffer& vertices) {
-    generate_.run(launch, step, balls, view, look.phosel, scan_.starts(), unitCorners_, field_.values(),
-                  vertices);
-  });
-  return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices};
+  const std::size_t pixels =
+      view.gathers != 0 ? static_cast<std::size_t>(camera.pixels().x) * camera.pixels().y : 0;
+  light_.reserve(*device_, 4 * pixels);
+  if (pixels > 0) gather_.run(launch, step, balls, view, look.phosel, field_.values(), light_);
+  constexpr std::size_t bytesInPixel = 8;
+  vertices_.fill(allVertices * sizeof(layout::Vertex) + pixels * bytesInPixel,
+                 [&](const RawBuffer& vertices) {
+                   generate_.run(launch, step, balls, view, look.phosel, scan_.starts(), unitCorners_,
+                                 field_.values(), light_, vertices);
+                 });
+  return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices, pixels > 0};
 }
 
 }  // namespace balls

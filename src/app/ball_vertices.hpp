@@ -32,10 +32,12 @@ class BallVertices {
 
   Device* device_;
   Kernel count_;
+  Kernel gather_;
   Kernel generate_;
   Scan scan_;
   FlowField field_;
   Buffer<layout::float2> unitCorners_;
+  Buffer<std::uint32_t> light_;
   VertexBuffer vertices_;
 };
 

@@ -84,7 +84,7 @@ Launch Device::spread(std::size_t count, std::size_t maxGroups) const {
 }
 
 Launch Device::spreadByGroup(std::size_t count) const {
-  const std::size_t most = std::size_t{info_.computeUnits} * (groupSize_ == 1 ? 4 : 256);
+  const std::size_t most = std::size_t{info_.computeUnits} * (groupSize_ == 1 ? 4 : 16);
   return {std::clamp<std::size_t>(count, 1, most), groupSize_};
 }
 

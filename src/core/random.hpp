@@ -16,6 +16,13 @@ class Random {
   /// Two independent numbers of mean 0 and variance 1.
   glm::dvec2 normalPair();
 
+  /// A copy that is so many draws further on, for another thread.
+  [[nodiscard]] Random after(std::uint64_t draws) const {
+    Random later = *this;
+    later.counter_ += draws;
+    return later;
+  }
+
  private:
   std::uint64_t seed_;
   std::uint64_t stream_;

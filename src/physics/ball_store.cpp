@@ -2,19 +2,22 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
 #include "physics/limits.hpp"
 
 namespace balls {
 namespace {
 
-constexpr std::size_t transferSize = std::size_t{1} << 20;  // balls at a time, which bounds the host's memory
+constexpr std::size_t transferSize = std::size_t{1} << 22;  // balls at a time, which bounds the host's memory
 
 template <typename T, typename Field>
 void writeField(const Buffer<T>& buffer, std::size_t first, std::span<const Ball> balls, const Field& field) {
   std::vector<T> values;
   for (std::size_t done = 0; done < balls.size(); done += transferSize) {
     values.resize(std::min(transferSize, balls.size() - done));
-    std::ranges::transform(balls.subspan(done, values.size()), values.begin(), field);
+    forRanges(values.size(), 1 << 18, [&](std::size_t from, std::size_t end) {
+      std::ranges::transform(balls.subspan(done + from, end - from), values.data() + from, field);
+    });
     buffer.write(values, first + done);
   }
 }

@@ -29,9 +29,13 @@ void Bins::sort(BallStore& store, const layout::Step& step) {
   store.swap();
 }
 
-void Bins::transfer(const Archive& archive, std::uint32_t slots) const {
-  const auto firsts = archive.buffer<std::uint32_t>("bin_starts", starts(), std::size_t{binCount_} + 1);
-  Archive::require(std::ranges::is_sorted(firsts) && firsts.back() <= slots, "bin_starts");
+bool Bins::transfer(const Archive& archive, std::uint32_t slots) const {
+  std::vector<std::uint32_t> firsts = starts().read(std::size_t{binCount_} + 1);
+  archive.rows<std::uint32_t>("bin_starts", firsts);
+  Archive::require(!firsts.empty() && std::ranges::is_sorted(firsts) && firsts.back() <= slots, "bin_starts");
+  if (firsts.size() != std::size_t{binCount_} + 1) return false;
+  if (archive.isRestoring()) starts().write(firsts);
+  return true;
 }
 
 }  // namespace balls

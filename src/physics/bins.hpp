@@ -15,7 +15,8 @@ class Bins {
   void setGrid(const GridPartition& grid);
   void sort(BallStore& store, const layout::Step& step);
 
-  void transfer(const Archive& archive, std::uint32_t slots) const;
+  /// False if the saved bins are of another grid, as another release may choose. sort() must then follow.
+  [[nodiscard]] bool transfer(const Archive& archive, std::uint32_t slots) const;
 
   /// The first slot of each bin, and one more for the end.
   [[nodiscard]] const Buffer<std::uint32_t>& starts() const { return scan_.starts(); }

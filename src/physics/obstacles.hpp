@@ -9,6 +9,7 @@ class Obstacles {
  public:
   Obstacles(const Settings& settings, std::span<const Component> components, double maxRadius);
 
+  [[nodiscard]] bool empty() const { return components_.empty(); }
   /// Clear of every edge, outside every solid shape and, if there are interior ones, inside one of those.
   [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const;
 

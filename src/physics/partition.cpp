@@ -15,16 +15,26 @@ std::uint32_t binsAlong(double length, double width, bool periodic, double most)
   return bins < 4 ? 1 : bins & ~1U;
 }
 
-void appendCells(GridPartition& grid) {
+// Tiles of equal parity must not meet round a periodic axis, so there the last may be up to twice as wide.
+std::uint32_t tilesAlong(std::uint32_t bins, std::uint32_t width, bool periodic) {
+  const std::uint32_t tiles = (bins + width - 1) / width;
+  return periodic && tiles > 1 ? tiles & ~1U : tiles;
+}
+
+void appendCells(GridPartition& grid, const Settings& settings, glm::uvec2 tile) {
   const layout::Level& level = grid.levels.back();
+  const glm::uvec2 members(tilesAlong(level.columns, std::max(tile.x, 1U), settings.isPeriodic(0)),
+                           tilesAlong(level.rows, std::max(tile.y, 1U), settings.isPeriodic(1)));
   for (std::uint32_t parity = 0; parity < 4; ++parity) {
     layout::Cell cell{};
     cell.level = level;
     cell.levelIndex = static_cast<std::uint32_t>(grid.levels.size() - 1);
+    cell.tile = {tile.x, tile.y};
+    cell.lastTile = {members.x - 1, members.y - 1};
     cell.column = parity % 2;
     cell.row = parity / 2;
-    cell.blockColumns = (level.columns - cell.column + 1) / 2;
-    cell.size = cell.blockColumns * ((level.rows - cell.row + 1) / 2);
+    cell.memberColumns = (members.x - cell.column + 1) / 2;
+    cell.size = cell.memberColumns * ((members.y - cell.row + 1) / 2);
     if (cell.size > 0) grid.cells.push_back(cell);
   }
 }
@@ -60,8 +70,8 @@ PairsPartition partitionPairs(std::uint32_t count) {
   return partition;
 }
 
-GridPartition partitionGrid(const Settings& settings, const Census& census, std::uint32_t count,
-                            double skin) {
+GridPartition partitionGrid(const Settings& settings, const Census& census, std::uint32_t count, double skin,
+                            const TileChoice& chooseTile) {
   const std::vector<float> radii = census.levelRadii();
   // Empty bins cost time too, so a sparse world gets wider ones.
   const double mostBins = std::min(2.0 * static_cast<double>(count) + 1024, 2e9);
@@ -79,13 +89,17 @@ GridPartition partitionGrid(const Settings& settings, const Census& census, std:
                                          finer.rows > 1 ? settings.size.y / finer.rows : width);
       width = 2 * (radii[index] + finer.maxRadius + grid.slack + finerWidth) + grid.slack;
     }
-    const layout::Level level{.columns = binsAlong(settings.size.x, width, settings.isPeriodic(0), mostBins),
-                              .rows = binsAlong(settings.size.y, width, settings.isPeriodic(1), mostBins),
-                              .firstBin = grid.bins,
-                              .maxRadius = radii[index]};
+    layout::Level level{.columns = binsAlong(settings.size.x, width, settings.isPeriodic(0), mostBins),
+                        .rows = binsAlong(settings.size.y, width, settings.isPeriodic(1), mostBins),
+                        .firstBin = grid.bins,
+                        .maxRadius = radii[index]};
+    level.unitsPerMetre = static_cast<float>(
+        8000 / std::max({settings.size.x / level.columns, settings.size.y / level.rows, 2.0 * radii[index]}));
+    const auto ticks = [&](int axis) { return settings.isPeriodic(axis) ? UINT32_MAX : 2U * WALL_TICKS; };
+    level.binTicks = {ticks(0) / level.columns, ticks(1) / level.rows};
     grid.levels.push_back(level);
     grid.bins += level.columns * level.rows;
-    appendCells(grid);
+    appendCells(grid, settings, index == 0 ? chooseTile({level.columns, level.rows}) : glm::uvec2(0));
   }
   return grid;
 }

@@ -2,6 +2,7 @@
 // one collideBalls launch with no atomics, and the result does not depend on the order of the threads.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/settings.hpp"
@@ -28,9 +29,13 @@ struct GridPartition {
   double slack = 0;  ///< m: how much wider than its largest ball every bin is, at least
 };
 
+/// From the finest level's columns and rows to those of a tile, or to zeros for cells of single blocks.
+using TileChoice = std::function<glm::uvec2(glm::uvec2 bins)>;
+
 /// `skin` is the slack to aim for, in diameters. Wider bins hold more pairs to test, but need sorting less
 /// often.
-GridPartition partitionGrid(const Settings& settings, const Census& census, std::uint32_t count, double skin);
+GridPartition partitionGrid(const Settings& settings, const Census& census, std::uint32_t count, double skin,
+                            const TileChoice& chooseTile);
 
 /// What Partition::automatic stands for: whichever needs fewer launches.
 Partition choosePartition(Partition asked, std::uint32_t count, const GridPartition& grid);

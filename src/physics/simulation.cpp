@@ -61,6 +61,7 @@ layout::Step Simulation::parameters(double h, std::uint32_t stepsAhead) const {
       .mayRemove = components().mayRemove() ? 1U : 0U,
       .time = static_cast<float>(time_),
       .h = static_cast<float>(h),
+      .plannedH = static_cast<float>(plan_.h),
       .gravity = static_cast<float>(settings_.gravity),
       .restitution = static_cast<float>(settings_.restitution),
       .friction = static_cast<float>(settings_.friction),

@@ -27,7 +27,7 @@ void Simulation::transfer(const Archive& archive) {
   emitters_.transfer(archive);
   store_.transfer(archive, !components().empty());
   if (archive.isRestoring()) stages_.partition(settings_, store_);
-  stages_.transfer(archive, count());
+  stages_.transfer(archive, store_, parameters());
 
   // Another device may need more tallies than were saved, or fewer.
   std::vector<layout::Tally> tallies = tallies_.read(tallies_.size());

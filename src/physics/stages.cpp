@@ -3,14 +3,34 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace balls {
 namespace {
 
-// In diameters. A gas moves fast and gains from sorting seldom; a pile barely moves, and gains from tight
-// bins.
-double skinFor(const BallFeatures& features) {
-  return features.contacts ? 0.4 : 1.2;
+// In diameters. A pile barely moves, and gains from tight bins. A gas gains from sorting seldom, until the
+// search of the fuller bins costs more.
+double skinFor(const Device& device, const Settings& settings, const BallStore& store) {
+  if (store.features().contacts || store.count() == 0) return 0.3;
+  const double ballsInBin = device.groupSize() == 1 ? 2.9 : 2.25;
+  const double width = std::sqrt(ballsInBin * settings.area() / store.count());
+  return std::clamp(width / (2 * store.census().levelRadii().front()) - 1, 0.7, 1.4);
+}
+
+glm::uvec2 tileFor(const Device& device, glm::uvec2 bins, const BallStore& store) {
+  // Waking a CPU's threads costs as much as a thousand balls do.
+  if (device.groupSize() == 1) {
+    return {bins.x,
+            store.count() < 2000 ? bins.y : std::clamp(bins.y / (16 * device.info().computeUnits), 1U, 8U)};
+  }
+  // Whole rows take two launches in place of four, which pays while a group can take one at once.
+  if (store.features().contacts)
+    return bins.x <= 2 * device.groupSize() ? glm::uvec2(bins.x, 1) : glm::uvec2(0);
+  const auto room = static_cast<double>(STRIP_BALLS_PER_LANE * device.groupSize());
+  const double ballsInRow = static_cast<double>(store.count()) / bins.y;
+  if (ballsInRow < 0.85 * room) return {bins.x, 1};
+  // Just under two balls for each lane.
+  return {std::max(2U, static_cast<std::uint32_t>(bins.x * 0.63 * room / ballsInRow)), 1};
 }
 
 bool isWitnessed(Law law) {
@@ -39,7 +59,7 @@ void Stages::chooseKernels() {
                     fmt::format("{}#define CELLS_OF_{}", law, cells));
     };
     laws_.push_back({Kernel(*device_, "collide_walls.cl", "collideWalls", law + components_.preamble()),
-                     balls("PAIRS"), balls("BLOCKS"), balls("LARGE_BLOCKS")});
+                     balls("PAIRS"), balls("BLOCKS"), balls("TILES"), balls("LARGE_BLOCKS")});
   }
 }
 
@@ -59,7 +79,8 @@ void Stages::setWitness(Witness* witness) {
 
 void Stages::partition(const Settings& settings, const BallStore& store) {
   const GridPartition grid =
-      partitionGrid(settings, store.census(), store.count(), skinFor(store.features()));
+      partitionGrid(settings, store.census(), store.count(), skinFor(*device_, settings, store),
+                    [&](glm::uvec2 bins) { return tileFor(*device_, bins, store); });
   const Partition kind = choosePartition(settings.partition, store.count(), grid);
   const PairsPartition pairs = partitionPairs(kind == Partition::pairs ? store.count() : 0);
   kind_ = kind;
@@ -74,10 +95,8 @@ Launch Stages::wallLaunch(std::uint32_t ballCount) const {
 }
 
 Launch Stages::cellLaunch(const layout::Cell& cell) const {
-  if (cell.levelIndex > 0) return device_->spreadByGroup(cell.size);
-  // A block is several balls' worth of work, so a CPU can afford shorter runs of them.
-  return device_->spread(device_->groupSize() == 1 && kind_ == Partition::grid ? std::size_t{6} * cell.size
-                                                                               : cell.size);
+  return cell.levelIndex > 0 || cell.tile.x > 0 ? device_->spreadByGroup(cell.size)
+                                                : device_->spread(cell.size);
 }
 
 std::size_t Stages::tallyCount(std::uint32_t ballCount) const {
@@ -130,7 +149,9 @@ void Stages::collideBalls(Law law, const BallStore& store, const layout::Step& s
   const bool pairs = kind_ == Partition::pairs;
   for (layout::Cell cell : cells_) {
     cell.margin = static_cast<float>(drift_);
-    Kernel& gridKernel = cell.levelIndex == 0 ? kernels.blocks : kernels.largeBlocks;
+    Kernel& gridKernel = cell.levelIndex > 0 ? kernels.largeBlocks
+                         : cell.tile.x > 0   ? kernels.tiles
+                                             : kernels.blocks;
     (pairs ? kernels.pairs : gridKernel)
         .run(cellLaunch(cell), step, store.buffers().arguments(), halts_, tallies, cell,
              pairs ? pairs_ : bins_.starts(), bins_.levels(), journalFor(law));
@@ -145,9 +166,9 @@ std::optional<std::uint32_t> Stages::takeHalt() {
   return static_cast<std::uint32_t>(first - flags.begin());
 }
 
-void Stages::transfer(const Archive& archive, std::uint32_t slots) {
+void Stages::transfer(const Archive& archive, BallStore& store, const layout::Step& step) {
   archive.value("drift", drift_);
-  bins_.transfer(archive, slots);
+  if (!bins_.transfer(archive, store.count())) sort(store, step);
   components_.transfer(archive);
 }
 

@@ -46,11 +46,11 @@ class Stages {
   [[nodiscard]] std::size_t tallyCount(std::uint32_t ballCount) const;
 
   /// After partition(), when restoring.
-  void transfer(const Archive& archive, std::uint32_t slots);
+  void transfer(const Archive& archive, BallStore& store, const layout::Step& step);
 
  private:
   struct LawKernels {
-    Kernel walls, pairs, blocks, largeBlocks;
+    Kernel walls, pairs, blocks, tiles, largeBlocks;
   };
 
   void chooseKernels();

@@ -60,7 +60,16 @@ void BallRenderer::reserveFans(std::uint32_t fans, std::uint32_t corners) {
 
 void BallRenderer::sumLight(const BallGeometry& geometry) {
   glClearColor(0, 0, 0, 0);
-  glClear(GL_COLOR_BUFFER_BIT);
+  if (geometry.hasPicture) {
+    const std::size_t offset = std::size_t{geometry.fans} * geometry.corners * sizeof(layout::Vertex);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, geometry.vbo);
+    glBindTexture(GL_TEXTURE_2D, light_.id());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, pixels_.x, pixels_.y, GL_RGBA, GL_HALF_FLOAT,
+                    bufferOffset(offset));
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  } else {
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   bindVertices(geometry.vbo);

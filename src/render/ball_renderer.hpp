@@ -14,7 +14,8 @@ struct BallGeometry {
   std::uint32_t corners = 4;
   std::uint32_t fans = 0;
   std::uint32_t points = 0;
-  GLuint pathVbo = 0;  ///< the ends of lines, with an opacity in place of the radius
+  bool hasPicture = false;  ///< the smallest balls' light follows the vertices, in four half floats a pixel
+  GLuint pathVbo = 0;       ///< the ends of lines, with an opacity in place of the radius
   std::uint32_t pathEnds = 0;
 };
 

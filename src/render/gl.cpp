@@ -50,10 +50,13 @@ Image readPixels(glm::ivec2 size) {
   return image;
 }
 
+const void* bufferOffset(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
 void describeAttribute(GLuint location, GLint size, GLenum type, GLsizei stride, std::size_t offset) {
   glEnableVertexAttribArray(location);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-  glVertexAttribPointer(location, size, type, GL_TRUE, stride, reinterpret_cast<void*>(offset));
+  glVertexAttribPointer(location, size, type, GL_TRUE, stride, bufferOffset(offset));
 }
 
 GlObject::GlObject(Kind kind) : kind_(kind) {

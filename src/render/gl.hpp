@@ -18,6 +18,9 @@ bool isSoftwareRenderer();
 /// The framebuffer that is bound for reading.
 Image readPixels(glm::ivec2 size);
 
+/// OpenGL takes an offset into a bound buffer as a pointer.
+const void* bufferOffset(std::size_t bytes);
+
 /// For the bound vertex array and buffer. Bytes arrive as fractions of 255.
 void describeAttribute(GLuint location, GLint size, GLenum type, GLsizei stride, std::size_t offset);
 

@@ -1,9 +1,11 @@
 #include "setup/placement.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "core/parallel.hpp"
 #include "setup/lattice.hpp"
 
 namespace balls {
@@ -40,8 +42,9 @@ bool Placer::place(std::span<Ball> balls, const Region& region, Layout layout, b
   const auto [smallest, largest] = std::ranges::minmax(balls, {}, &Ball::radius);
   const bool randomFirst =
       layout == Layout::random || (layout == Layout::automatic && smallest.radius < largest.radius);
-  if (randomFirst && placeAtRandom(balls, region)) return true;
-  if (placeOnLattice(balls, region)) {
+  const bool inPatches = randomFirst && placeInPatches(balls, region);
+  if (randomFirst && !inPatches && placeAtRandom(balls, region)) return true;
+  if (inPatches || placeOnLattice(balls, region)) {
     if (more) occupy(balls);
     return true;
   }
@@ -59,19 +62,44 @@ bool Placer::placeOnLattice(std::span<Ball> balls, const Region& region) {
     const Lattice lattice =
         Lattice::roomiest(static_cast<std::uint64_t>(std::ceil(asked)), region.size(), wraps(region));
     if (lattice.clearance() < radius || attempt == 20 || asked > 64 * needed + 1e5) return false;
-    free.clear();
-    free.reserve(lattice.sites());
     const double shake = (lattice.clearance() - radius) * std::numbers::sqrt2;
-    for (std::uint64_t index = 0; index < lattice.sites(); ++index) {
-      const auto site = lattice.site(index);
-      if (!site) continue;
-      const glm::dvec2 at =
-          glm::mod(region.low + *site + shake * (random_.uniformPair() - 0.5), settings_.size);
-      if (hasRoom(at, radius)) free.push_back(at);
-    }
+    free.resize(lattice.sites());
+    forRanges(free.size(), 1 << 16, [&](std::size_t first, std::size_t end) {
+      Random random = random_.after(first);
+      for (std::size_t index = first; index < end; ++index) {
+        const auto site = lattice.site(index);
+        const glm::dvec2 at = glm::mod(
+            region.low + site.value_or(glm::dvec2(0)) + shake * (random.uniformPair() - 0.5), settings_.size);
+        free[index] = site && hasRoom(at, radius) ? at : glm::dvec2(NAN);
+      }
+    });
+    random_ = random_.after(free.size());
+    std::erase_if(free, [](glm::dvec2 at) { return std::isnan(at.x); });
   }
-  for (std::size_t i = 0; i < balls.size(); ++i) balls[i].position = free[i * free.size() / balls.size()];
+  forRanges(balls.size(), 1 << 16, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) balls[i].position = free[i * free.size() / balls.size()];
+  });
   return true;
+}
+
+// Patches are filled on separate cores, each with a share of the balls that lies wholly inside it.
+bool Placer::placeInPatches(std::span<Ball> balls, const Region& region) {
+  constexpr double ballsInPatch = 1 << 16;
+  const auto across = static_cast<std::size_t>(std::sqrt(static_cast<double>(balls.size()) / ballsInPatch));
+  if (across < 4 || occupancy_.size() > 0 || !obstacles_.empty()) return false;
+  const std::size_t patches = across * across;
+  const glm::dvec2 size = region.size() / static_cast<double>(across);
+  std::atomic<bool> placed = true;
+  forRanges(patches, 1, [&](std::size_t patch, std::size_t end) {
+    const std::size_t first = patch * balls.size() / patches;
+    const std::span<Ball> share = balls.subspan(first, end * balls.size() / patches - first);
+    const std::size_t row = patch / across;
+    const glm::dvec2 corner = region.low + size * glm::dvec2(patch % across, row);
+    Placer placer(settings_, obstacles_, 2 * share.size(), 0);
+    placer.random_ = random_.after(std::uint64_t{patch} << 40);
+    if (placed && !placer.placeAtRandom(share, {corner, corner + size})) placed = false;
+  });
+  return placed;
 }
 
 bool Placer::drop(Ball& ball, const Region& tile, const Region& region, int tries) {

@@ -25,6 +25,7 @@ class Placer {
  private:
   bool placeOnLattice(std::span<Ball> balls, const Region& region);
   bool placeAtRandom(std::span<Ball> balls, const Region& region);
+  bool placeInPatches(std::span<Ball> balls, const Region& region);
   bool drop(Ball& ball, const Region& tile, const Region& region, int tries);
   [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const {
     return occupancy_.hasRoom(centre, radius) && obstacles_.hasRoom(centre, radius);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "core/parallel.hpp"
 #include "core/parse.hpp"
 #include "setup/placement.hpp"
 
@@ -17,15 +18,26 @@ std::uint64_t streamFor(Purpose purpose, std::uint64_t index) {
   return index << 8 | static_cast<std::uint64_t>(purpose);
 }
 
+// Ball k takes draw k, however the work is shared.
+template <typename Change>
+void drawForEach(std::span<Ball> balls, const Random& random, const Change& change) {
+  forRanges(balls.size(), 1 << 16, [&](std::size_t first, std::size_t end) {
+    Random own = random.after(first);
+    for (std::size_t k = first; k < end; ++k) change(balls[k], own);
+  });
+}
+
 // Gives the balls exactly the group's temperature. In a periodic box that excludes any overall drift.
 void setThermalVelocities(std::span<Ball> balls, const Group& group, const Settings& settings,
-                          Random random) {
+                          const Random& random) {
   if (group.temperature == 0 && group.speed == 0) return;
+  drawForEach(balls, random, [&](Ball& ball, Random& own) {
+    const glm::dvec2 draw = own.normalPair();
+    ball.velocity = (group.equalSpeeds ? glm::normalize(draw) : draw) / std::sqrt(double{ball.mass});
+  });
   glm::dvec2 momentum(0);
   double mass = 0;
-  for (Ball& ball : balls) {
-    const glm::dvec2 draw = random.normalPair();
-    ball.velocity = (group.equalSpeeds ? glm::normalize(draw) : draw) / std::sqrt(double{ball.mass});
+  for (const Ball& ball : balls) {
     momentum += glm::dvec2(ball.velocity) * double{ball.mass};
     mass += ball.mass;
   }
@@ -119,19 +131,20 @@ std::vector<Ball> populate(const Scene& scene) {
   std::vector<std::size_t> toPlace;
   std::size_t first = 0;
   for (const Group& group : scene.groups) {
-    Random random(settings.seed, streamFor(Purpose::radii, members.size()));
-    if (group.listed.empty()) toPlace.push_back(members.size());
-    members.push_back(std::span(balls).subspan(first, group.count));
-    for (std::size_t i = 0; i < group.count; ++i) {
-      Ball& ball = members.back()[i];
-      if (group.listed.empty()) {
-        ball.radius = static_cast<float>(drawInLogarithm(group.radius.low, group.radius.high, random));
+    const Random random(settings.seed, streamFor(Purpose::radii, members.size()));
+    const std::span<Ball> own = members.emplace_back(std::span(balls).subspan(first, group.count));
+    if (group.listed.empty()) {
+      toPlace.push_back(members.size() - 1);
+      drawForEach(own, random, [&](Ball& ball, Random& draws) {
+        ball.radius = static_cast<float>(drawInLogarithm(group.radius.low, group.radius.high, draws));
         ball.mass = static_cast<float>(group.mass.value_or(group.density * discArea(ball.radius)));
-      } else {
-        ball = group.listed[i];
-      }
+        ball.id = static_cast<std::uint32_t>(&ball - balls.data());
+      });
+    } else {
+      std::ranges::copy(group.listed, own.begin());
       // A lone list keeps its own ids.
-      if (group.listed.empty() || scene.groups.size() > 1) ball.id = static_cast<std::uint32_t>(first + i);
+      for (std::size_t i = 0; i < own.size() && scene.groups.size() > 1; ++i)
+        own[i].id = static_cast<std::uint32_t>(first + i);
     }
     first += group.count;
   }
@@ -156,7 +169,9 @@ std::vector<Ball> populate(const Scene& scene) {
     const Group& group = scene.groups[index];
     setThermalVelocities(members[index], group, settings,
                          {settings.seed, streamFor(Purpose::velocities, index)});
-    dress(members[index], group, regionOf(group));
+    forRanges(group.count, 1 << 16, [&](std::size_t from, std::size_t end) {
+      dress(members[index].subspan(from, end - from), group, regionOf(group));
+    });
   }
   return balls;
 }

@@ -36,6 +36,22 @@ def test_no_races(balls, options):
     assert log.read_text() == ""
 
 
+@pytest.mark.parametrize(
+    "options", ["--boundary periodic", "--boundary walls", "--size 1400x45", "--packing 0.74"]
+)
+def test_a_gas_searched_in_strips_has_no_races_and_misses_no_pair(balls, options):
+    log = balls.folder / "oclgrind.log"
+    gas = ("gas", 6000 if "size" in options else 1500, *options.split())
+    balls.json("run", *gas, "--time", 2, "--save", "start.npz")
+    args = ("run", "--load", "start.npz", "--steps", 2)
+    grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
+    before = balls.json("run", "--load", "start.npz", "--steps", 0)["collisions"]
+    assert log.read_text() == ""
+    # The order of the pairs differs, which matters only where a ball has two collisions in a step.
+    assert grind["collisions"] - before == pytest.approx(usual["collisions"] - before, rel=0.06)
+    assert grind["max_overlap"] < 0.1
+
+
 @pytest.mark.parametrize("scene", ["piston 150", "wind-tunnel 150", "drum 60", "galton 20000"])
 def test_no_races_with_components(balls, scene):
     log = balls.folder / "oclgrind.log"
@@ -59,6 +75,13 @@ def test_no_races_in_events(balls, command):
     log = balls.folder / "oclgrind.log"
     report = balls.json(*command.split(), "--event", "e", "--records", prefix=(*OCLGRIND, "--log", log))
     assert report.get("event", report)["rays"] > 0
+    assert log.read_text() == ""
+
+
+def test_no_races_in_gathered_light(balls):
+    log = balls.folder / "oclgrind.log"
+    args = ("record", "gas", 2000, "--seconds", 0, "--resolution", "32x32", "--output")
+    balls.json(*args, "a.png", prefix=(*OCLGRIND, "--log", log))
     assert log.read_text() == ""
 
 

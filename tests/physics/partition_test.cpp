@@ -19,14 +19,32 @@ void holds(const Property& property) {
   EXPECT_TRUE(rc::check(property));
 }
 
+// The anchor bins of a member of a cell, as kernels/partitions/tiles.h finds them.
+std::vector<glm::uvec2> anchorsOf(const layout::Cell& cell, std::uint32_t member) {
+  const glm::uvec2 at(2 * (member % cell.memberColumns) + cell.column,
+                      2 * (member / cell.memberColumns) + cell.row);
+  if (cell.tile.x == 0) return {at};
+  std::vector<glm::uvec2> anchors;
+  for (auto y = at.y * cell.tile.y;
+       y < (at.y == cell.lastTile.y ? cell.level.rows : (at.y + 1) * cell.tile.y); ++y) {
+    for (auto x = at.x * cell.tile.x;
+         x < (at.x == cell.lastTile.x ? cell.level.columns : (at.x + 1) * cell.tile.x); ++x)
+      anchors.emplace_back(x, y);
+  }
+  return anchors;
+}
+
+TileChoice tilesOf(glm::uvec2 tile) {
+  return [tile](glm::uvec2 /*bins*/) { return tile; };
+}
+
 // The bins A, B, C and D of a block, as kernels/partitions/blocks.h finds them.
-std::array<std::optional<std::uint32_t>, 4> binsOfBlock(const Settings& settings, const layout::Cell& cell,
-                                                        std::uint32_t block) {
-  const layout::Level& level = cell.level;
+std::array<std::optional<std::uint32_t>, 4> binsOfBlock(const Settings& settings, const layout::Level& level,
+                                                        glm::uvec2 anchor) {
   std::array<std::optional<std::uint32_t>, 4> bins;
   for (std::uint32_t corner = 0; corner < 4; ++corner) {
-    const std::uint32_t x = 2 * (block % cell.blockColumns) + cell.column + corner % 2;
-    const std::uint32_t y = 2 * (block / cell.blockColumns) + cell.row + corner / 2;
+    const std::uint32_t x = anchor.x + corner % 2;
+    const std::uint32_t y = anchor.y + corner / 2;
     if ((x < level.columns || (settings.isPeriodic(0) && x > 1)) &&
         (y < level.rows || (settings.isPeriodic(1) && y > 1))) {
       bins.at(corner) = y % level.rows * level.columns + x % level.columns;
@@ -97,17 +115,22 @@ TEST(Partition, GridCoversEachPairOfNeighbouringBinsOnceWithNoBinTwiceInACell) {
                             .boundary = static_cast<Boundary>(*rc::gen::resize(100, rc::gen::inRange(0, 4)))};
     Census census;
     census.add(std::vector<Ball>(100));
-    const GridPartition grid = partitionGrid(settings, census, 100, 0.3);
+    const auto side = [] { return *rc::gen::resize(100, rc::gen::inRange(1U, 7U)); };
+    const glm::uvec2 tile = side() <= 2 ? glm::uvec2(0) : glm::uvec2(side(), side());
+    const GridPartition grid = partitionGrid(settings, census, 100, 0.3, tilesOf(tile));
     std::multiset<Pair> seen;
     for (const layout::Cell& cell : grid.cells) {
-      std::set<std::uint32_t> busy;
-      for (std::uint32_t block = 0; block < cell.size; ++block) {
-        const auto bins = binsOfBlock(settings, cell, block);
-        for (const auto& bin : bins) {
-          if (bin) RC_ASSERT(busy.insert(*bin).second);
-        }
-        for (const auto& [first, second] : {Pair{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 2}}) {
-          if (bins.at(first) && bins.at(second)) seen.insert(std::minmax(*bins.at(first), *bins.at(second)));
+      std::map<std::uint32_t, std::uint32_t> owners;
+      for (std::uint32_t member = 0; member < cell.size; ++member) {
+        for (const glm::uvec2 anchor : anchorsOf(cell, member)) {
+          const auto bins = binsOfBlock(settings, cell.level, anchor);
+          for (const auto& bin : bins) {
+            if (bin) RC_ASSERT(owners.emplace(*bin, member).first->second == member);
+          }
+          for (const auto& [first, second] : {Pair{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 2}}) {
+            if (bins.at(first) && bins.at(second))
+              seen.insert(std::minmax(*bins.at(first), *bins.at(second)));
+          }
         }
       }
     }
@@ -120,9 +143,9 @@ TEST(Partition, AFewLargeBallsDoNotWidenTheBins) {
   const Settings settings{.size = {1000, 1000}};
   Census census;
   census.add(std::vector<Ball>(100'000));
-  const layout::Level plain = partitionGrid(settings, census, 100'000, 0.5).levels.front();
+  const layout::Level plain = partitionGrid(settings, census, 100'000, 0.5, tilesOf({0, 0})).levels.front();
   census.add(std::vector<Ball>(10, {.radius = 50}));
-  const GridPartition grid = partitionGrid(settings, census, 100'000, 0.5);
+  const GridPartition grid = partitionGrid(settings, census, 100'000, 0.5, tilesOf({0, 0}));
   ASSERT_EQ(grid.levels.size(), 2U);
   EXPECT_EQ(grid.levels.front().columns, plain.columns);
 }

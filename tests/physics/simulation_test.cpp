@@ -147,4 +147,12 @@ TEST(Simulation, RefusesWhatItCannotSimulate) {
   EXPECT_THAT(refusal(numbered(std::vector<Ball>(500, {.position = {1, 1}}))), HasSubstr("cannot all fit"));
 }
 
+TEST(Simulation, AStepCutShortDoesNotMakeAGasLookStuck) {
+  const auto gas = startScene(device(), hardDiscGas(20'000, 0.4));
+  gas->step(6 * EPOCH_STEPS - 1);
+  gas->advanceTo(gas->time() + 1e-4 * gas->timeStep());
+  gas->resetAverages();
+  EXPECT_FALSE(gas->store().features().contacts);
+}
+
 }  // namespace balls::test

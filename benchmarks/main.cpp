@@ -1,0 +1,105 @@
+// Prints a table of Balls beside other engines. docs/performance.md gives the method.
+#include "peers.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "core/stopwatch.hpp"
+#include "setup/start.hpp"
+#include "validation/setups.hpp"
+
+namespace balls {
+namespace {
+
+double energyOf(const std::vector<Ball>& balls, double gravity) {
+  double energy = 0;
+  for (const Ball& ball : balls)
+    energy += ball.mass * (glm::dot(ball.velocity, ball.velocity) / 2 + gravity * ball.position.y);
+  return energy;
+}
+
+// Overlaps are measured in the same way for all, by loading the balls into a simulation.
+void printRow(Device& device, std::string_view name, const Trial& trial, Outcome outcome) {
+  std::string overlap = "soft";
+  if (!outcome.balls.empty()) {
+    for (Ball& ball : outcome.balls)
+      ball.position = glm::clamp(ball.position, glm::dvec2(0), trial.settings.size);
+    const Overlaps overlaps = Simulation(device, trial.settings, outcome.balls).overlaps();
+    overlap = fmt::format("{:.2f}%, {:.1f}%", 100 * overlaps.mean, 100 * overlaps.worst);
+  }
+  const double rate = static_cast<double>(trial.steps) / outcome.seconds;
+  fmt::print("| {} | {:.3g} | {:.3g} | {:.3g} | {:+.1e} | {} |\n", name, trial.h,
+             rate * static_cast<double>(trial.balls.size()) / 1e6, rate * trial.h, outcome.energyDrift,
+             overlap);
+  std::fflush(stdout);
+}
+
+// Runs on from `warmup` for `seconds`, and returns the same start and length for the others.
+Trial runOurs(Device& device, std::string_view name, const Scene& scene, double warmup, double seconds) {
+  const auto simulation = startScene(device, scene);
+  simulation->advanceTo(warmup);
+  Trial trial{scene.settings, simulation->balls()};
+  const Stopwatch watch;
+  trial.steps = simulation->advance({.past = warmup + seconds});
+  Outcome outcome{watch.seconds(), 0, simulation->balls()};
+  trial.h = seconds / static_cast<double>(trial.steps);
+  outcome.energyDrift =
+      energyOf(outcome.balls, scene.settings.gravity) / energyOf(trial.balls, scene.settings.gravity) - 1;
+  printRow(device, name, trial, outcome);
+  return trial;
+}
+
+Trial withStep(Trial trial, double h, double warmup, double seconds) {
+  trial.h = h;
+  trial.warmupSteps = static_cast<std::uint64_t>(warmup / h);
+  trial.steps = static_cast<std::uint64_t>(seconds / h);
+  return trial;
+}
+
+void compareAll() {
+  Device device(chooseDevice());
+  fmt::print(
+      "Balls runs on {}\n\n| | step (s) | million ball-steps/s | simulated s/s | energy drift | overlap: "
+      "mean, worst |\n|---|---|---|---|---|---|\n",
+      device.info().name);
+  Scene gas = hardDiscGas(100'000, 0.4);
+  Trial trial = withStep(runOurs(device, "Periodic gas: Balls", gas, 10, 40), 0.004, 2, 8);
+  printRow(device, "LAMMPS", trial, runLammps(trial));
+
+  gas.settings.boundary = Boundary::walls;
+  trial = runOurs(device, "Walled gas: Balls", gas, 10, 40);
+  trial = withStep(trial, trial.h, 0.2, 2);
+  printRow(device, "Box2D", trial, runBox2d(trial));
+  printRow(device, "Chipmunk", trial, runChipmunk(trial));
+
+  const Trial pile = runOurs(device, "Pile: Balls", deepPile(100, 100), 15, 5);
+  for (const double h : {1.0 / 60, 1.0 / 240}) {
+    trial = withStep(pile, h, 4, 1);
+    printRow(device, "Box2D", trial, runBox2d(trial));
+    printRow(device, "Chipmunk", trial, runChipmunk(trial));
+  }
+}
+
+}  // namespace
+
+Outcome timeSteps(const Trial& trial, const std::function<void()>& step,
+                  const std::function<std::vector<Ball>()>& read) {
+  for (std::uint64_t k = 0; k < trial.warmupSteps; ++k) step();
+  const double energy = energyOf(read(), trial.settings.gravity);
+  const Stopwatch watch;
+  for (std::uint64_t k = 0; k < trial.steps; ++k) step();
+  Outcome outcome{watch.seconds(), 0, read()};
+  outcome.energyDrift = energyOf(outcome.balls, trial.settings.gravity) / energy - 1;
+  return outcome;
+}
+
+}  // namespace balls
+
+int main() {
+  try {
+    balls::compareAll();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "balls_peers: %s\n", error.what());
+    return 1;
+  }
+}
