@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(balls VERSION 0.1.0 DESCRIPTION "Bouncing balls on OpenCL and OpenGL" LANGUAGES C CXX)
 
+option(BALLS_WINDOW "Build the window and `balls record`, which need OpenGL" ON)
+option(BALLS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BALLS_FUZZ "Build balls_fuzz with libFuzzer; needs Clang" OFF)
 option(BALLS_WERROR "Treat compiler warnings as errors" OFF)
 option(BALLS_PEERS "Build the benchmark against LAMMPS, Box2D and Chipmunk" OFF)
 option(BUILD_TESTING "Build the tests" ON)
@@ -13,6 +16,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Most of the build is spent on headers, so each folder is compiled as one file. -DCMAKE_UNITY_BUILD=OFF undoes that.
 option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
@@ -22,9 +27,19 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${BALLS_WERROR}>:-Werror>)
 
+if(BALLS_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(BALLS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(BALLS_PEERS)
   add_subdirectory(benchmarks)

@@ -1,9 +1,9 @@
 #include <fmt/os.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 
 #include "core/error.hpp"
 #include "peers.hpp"
@@ -37,7 +37,8 @@ print "$(etotal/v_before-1)" file result.txt
 }  // namespace
 
 Outcome runLammps(const Trial& trial) {
-  const auto folder = std::filesystem::temp_directory_path() / fmt::format("balls-lammps-{}", getpid());
+  const auto folder =
+      std::filesystem::temp_directory_path() / fmt::format("balls-lammps-{}", std::random_device()());
   std::filesystem::create_directory(folder);
   const auto home = std::filesystem::current_path();
   std::filesystem::current_path(folder);

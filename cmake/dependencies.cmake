@@ -12,6 +12,10 @@ find_path(OPENCL_HPP_INCLUDE_DIR CL/opencl.hpp REQUIRED)
 find_path(CLI11_INCLUDE_DIR CLI/App.hpp REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
+if(NOT BALLS_WINDOW)
+  return()
+endif()
+
 find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
 find_package(GLEW REQUIRED)
 find_package(glfw3 3.3 REQUIRED)

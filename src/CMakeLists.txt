@@ -1,6 +1,7 @@
 # Each folder is a library, and depends only on those above it here.
 function(balls_library folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/gl_context.cpp$")
   add_library(balls_${folder} STATIC ${sources})
   target_link_libraries(balls_${folder} ${ARGN})
 endfunction()
@@ -16,7 +17,7 @@ add_custom_command(
   VERBATIM)
 set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 # These stand alone: X11's macros would break other files, and the rest are slow to compile.
-set_source_files_properties(embedded_files.cpp app/platform.cpp cli/request.cpp io/toml_table.cpp
+set_source_files_properties(embedded_files.cpp platform/gl_context.cpp cli/request.cpp io/toml_table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 balls_library(core PUBLIC fmt::fmt glm::glm Threads::Threads)
@@ -24,22 +25,36 @@ target_sources(balls_core PRIVATE embedded_files.cpp)
 target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 
+balls_library(platform PUBLIC balls_core)
 balls_library(compute PUBLIC balls_core OpenCL::OpenCL)
 target_include_directories(balls_compute SYSTEM PUBLIC ${OPENCL_HPP_INCLUDE_DIR})
-balls_library(physics PUBLIC balls_compute)
-balls_library(io PUBLIC balls_core PRIVATE PNG::PNG tomlplusplus::tomlplusplus PkgConfig::ZIP)
+balls_library(physics PUBLIC balls_compute balls_platform)
+balls_library(io PUBLIC balls_platform PRIVATE PNG::PNG tomlplusplus::tomlplusplus PkgConfig::ZIP)
 balls_library(events PUBLIC balls_compute balls_io)
 balls_library(transport PUBLIC balls_physics balls_events)
 balls_library(setup PUBLIC balls_physics balls_io)
 balls_library(validation PUBLIC balls_setup balls_transport)
-balls_library(render PUBLIC balls_core GLEW::GLEW OpenGL::OpenGL)
-balls_library(app PUBLIC balls_render balls_setup balls_transport PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
-              ${CMAKE_DL_LIBS})
-target_compile_definitions(balls_app PRIVATE GLFW_INCLUDE_NONE)
+
+add_library(balls_engine SHARED library/world.cpp)
+target_link_libraries(balls_engine PRIVATE balls_setup)
+target_compile_features(balls_engine INTERFACE cxx_std_20)
+set_target_properties(balls_engine PROPERTIES OUTPUT_NAME balls EXPORT_NAME balls VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(balls ${cli_sources})
-target_link_libraries(balls PRIVATE balls_app balls_validation nlohmann_json::nlohmann_json)
+add_executable(balls)
+target_link_libraries(balls PRIVATE balls_validation nlohmann_json::nlohmann_json)
 target_include_directories(balls SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 target_compile_definitions(balls PRIVATE BALLS_VERSION="${PROJECT_VERSION}")
-install(TARGETS balls)
+
+if(BALLS_WINDOW)
+  balls_library(render PUBLIC balls_core GLEW::GLEW OpenGL::OpenGL)
+  balls_library(app PUBLIC balls_render balls_setup balls_transport PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
+                ${CMAKE_DL_LIBS})
+  target_sources(balls_app PRIVATE platform/gl_context.cpp)
+  target_compile_definitions(balls_app PRIVATE GLFW_INCLUDE_NONE)
+  target_link_libraries(balls PRIVATE balls_app)
+  list(FILTER cli_sources EXCLUDE REGEX "/no_window.cpp$")
+else()
+  list(FILTER cli_sources EXCLUDE REGEX "/(window|record).cpp$")
+endif()
+target_sources(balls PRIVATE ${cli_sources})

@@ -2,13 +2,21 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-BUILD = Path(os.environ.get("BALLS_BUILD", Path(__file__).parent.parent / "build")).resolve()
+ROOT = Path(__file__).parent.parent
+BUILD = Path(os.environ.get("BALLS_BUILD", ROOT / "build")).resolve()
+
+
+def manual_block(page, language, marker=""):
+    """The first block of code on a page of the manual that contains the marker."""
+    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    return next(block for block in blocks if marker in block)
 
 
 class Balls:
@@ -43,6 +51,8 @@ class Balls:
         assert result.stdout == ""
         return result.stderr
 
+    manual_block = staticmethod(manual_block)
+
     def write(self, name, text, encoding="utf-8"):
         (self.folder / name).write_text(text, encoding=encoding)
         return name
@@ -54,6 +64,16 @@ class Balls:
 
     def table(self, name):
         return np.atleast_1d(np.genfromtxt(self.folder / name, delimiter=",", names=True))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "draws: needs a build with OpenGL")
+
+
+def pytest_runtest_setup(item):
+    cache = BUILD / "CMakeCache.txt"
+    if item.get_closest_marker("draws") and cache.exists() and "BALLS_WINDOW:BOOL=OFF" in cache.read_text():
+        pytest.skip("built without OpenGL")
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/platform.hpp"
+#include "platform/gl_context.hpp"
 #include "render/gl.hpp"
 
 namespace balls {

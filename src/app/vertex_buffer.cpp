@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "app/platform.hpp"
 #include "compute/kernel.hpp"
 #include "compute/opencl.hpp"
+#include "platform/gl_context.hpp"
 
 namespace balls {
 namespace {
@@ -32,7 +32,7 @@ std::unique_ptr<Device> openShared(const DeviceInfo& info) {
     throw Error("{} does not offer cl_khr_gl_sharing", info.platform);
   }
   const std::vector<std::intptr_t> properties = currentGlContextProperties();
-  if (properties.empty()) throw Error("the OpenGL context is neither GLX nor EGL");
+  if (properties.empty()) throw Error("the OpenGL context is of an unknown kind");
   auto device = std::make_unique<Device>(info, properties);
   proveSharing(*device);
   return device;

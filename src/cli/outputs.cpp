@@ -1,6 +1,5 @@
 #include "cli/outputs.hpp"
 
-#include <csignal>
 #include <set>
 
 #include "cli/progress_bar.hpp"
@@ -9,11 +8,6 @@
 #include "setup/saving.hpp"
 
 namespace balls {
-namespace {
-
-volatile std::sig_atomic_t caughtSignal = 0;
-
-}  // namespace
 
 Outputs::Outputs(const Request& request) : request_(&request) {
   std::set<std::filesystem::path> seen;
@@ -50,27 +44,6 @@ void Outputs::finish(const Scene& scene, Simulation& simulation) {
   if (!request_->save.empty()) saveSimulation(request_->save, scene, simulation);
   if (log_) log_->commit();
   if (trajectory_) trajectory_->commit();
-}
-
-void catchInterrupts() {
-  struct sigaction action {};
-  action.sa_handler = [](int signal) { caughtSignal = signal; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  // A reader that has gone, or a file that outgrows its limit, should be an error to report, as a full disk
-  // is.
-  action.sa_handler = SIG_IGN;
-  sigaction(SIGPIPE, &action, nullptr);
-  sigaction(SIGXFSZ, &action, nullptr);
-}
-
-bool interrupted() {
-  return caughtSignal != 0;
-}
-
-int interruptStatus() {
-  return interrupted() ? 128 + caughtSignal : 0;
 }
 
 void runWithProgress(Schedule& schedule, const Simulation& simulation) {

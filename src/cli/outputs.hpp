@@ -3,6 +3,7 @@
 
 #include "cli/request.hpp"
 #include "io/files.hpp"
+#include "platform/host.hpp"
 
 namespace balls {
 
@@ -23,12 +24,6 @@ class Outputs {
   std::optional<AtomicFile> trajectory_;
   Measurements last_;
 };
-
-/// From now on the first Ctrl+C, or SIGTERM, only sets interrupted(); a second one ends the program.
-void catchInterrupts();
-bool interrupted();
-/// 0, or the shell's usual status for the signal that was caught.
-int interruptStatus();
 
 /// To the end, or until interrupted().
 void runWithProgress(Schedule& schedule, const Simulation& simulation);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "core/stopwatch.hpp"
+#include "platform/host.hpp"
 
 namespace balls {
 
@@ -22,7 +22,7 @@ class ProgressBar {
   }
 
  private:
-  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  bool terminal_ = stderrIsTerminal();
   Stopwatch sinceLine_;
 };
 

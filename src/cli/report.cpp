@@ -10,7 +10,8 @@ namespace {
 
 std::string plainText(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
-  return value.is_number_float() ? fmt::format("{:.7g}", value.get<double>()) : value.dump();
+  return value.is_number_float() ? fmt::format("{:.7g}", value.get<double>())
+                                 : value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 Json componentReports(const Components& components) {

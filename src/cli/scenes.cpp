@@ -15,7 +15,7 @@ int scenesCommand(const Request& request) {
   for (const std::string_view name : builtInSceneNames()) {
     const Scene scene = loadScene(std::string(name));
     list.push_back({{"name", name}, {"description", scene.description}});
-    if (!request.json) fmt::print("{:<13}{}\n", name, scene.description);
+    if (!request.json) fmt::print("{:<15}{}\n", name, scene.description);
   }
   if (request.json) printReport({{"scenes", list}}, true);
   return 0;

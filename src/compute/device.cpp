@@ -20,8 +20,11 @@ Error describeFailure(const cl::Error& failure, std::string_view doing) {
   const bool outOfMemory = failure.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
                            failure.err() == CL_OUT_OF_RESOURCES || failure.err() == CL_OUT_OF_HOST_MEMORY ||
                            failure.err() == CL_INVALID_BUFFER_SIZE;
+  const bool sharing = std::string_view(failure.what()).find("GL") != std::string_view::npos;
   return Error("OpenCL failed while {} ({} returned {}){}", doing, failure.what(), failure.err(),
-               outOfMemory ? ". The device may be out of memory: try fewer balls, or another --device" : "");
+               outOfMemory ? ". The device may be out of memory: try fewer balls, or another --device"
+               : sharing   ? ". --sharing off does without it"
+                           : "");
 }
 
 Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace balls {
@@ -12,7 +13,14 @@ class Error : public std::runtime_error {
  public:
   template <typename... Args>
   explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+      : std::runtime_error(abridged(fmt::format(format, std::forward<Args>(args)...))) {}
+
+ private:
+  // A message may quote its input, which may be huge.
+  static std::string abridged(std::string text) {
+    constexpr std::size_t kept = 4000;
+    return text.size() > 2 * kept ? text.replace(kept, text.size() - 2 * kept, " [...] ") : text;
+  }
 };
 
 }  // namespace balls

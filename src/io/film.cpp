@@ -1,13 +1,6 @@
 #include "io/film.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
-#include <cstring>
+#include <system_error>
 
 #include "core/parse.hpp"
 #include "io/png.hpp"
@@ -51,47 +44,12 @@ Film::Film(std::filesystem::path path, glm::ivec2 size, double framesPerSecond, 
   arguments.insert(arguments.end(), format.begin(), format.end());
   arguments.push_back("file:" +
                       file_->workingPath().string());  // so that no name is taken for a flag or an address
-  startEncoder(std::move(arguments));
-}
-
-void Film::startEncoder(std::vector<std::string> arguments) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    throw Error("cannot make a pipe to ffmpeg: {}", std::strerror(errno));
-  std::vector<char*> pointers;
-  pointers.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) pointers.push_back(argument.data());
-  pointers.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  // In a group of its own it misses the user's Ctrl+C, and can finish the film.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int failure = posix_spawnp(&encoder_, pointers[0], &actions, &attributes, pointers.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[0]);
-  if (failure != 0) {
-    close(ends[1]);
+  try {
+    encoder_.emplace(std::move(arguments));
+  } catch (const std::system_error& error) {
     throw Error("cannot start ffmpeg ({}). Install it (sudo apt install ffmpeg), or record to .png",
-                std::strerror(failure));
+                error.what());
   }
-  pipe_ = ends[1];
-}
-
-bool Film::stopEncoder() {
-  close(std::exchange(pipe_, -1));
-  int status = 1;
-  while (waitpid(encoder_, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status == 0;
-}
-
-Film::~Film() {
-  if (pipe_ >= 0) stopEncoder();
 }
 
 void Film::failEncoding() const {
@@ -107,16 +65,12 @@ void Film::add(const Image& frame) {
     writePng(single_ ? path_ : path_.parent_path() / numbered, frame);
     return;
   }
-  for (std::size_t done = 0; done < frame.rgb.size();) {
-    const ssize_t written = write(pipe_, &frame.rgb[done], frame.rgb.size() - done);
-    if (written < 0 && errno != EINTR) failEncoding();
-    if (written > 0) done += static_cast<std::size_t>(written);
-  }
+  if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) failEncoding();
 }
 
 void Film::finish() {
   if (!file_) return;
-  if (!stopEncoder()) failEncoding();
+  if (!encoder_->finish()) failEncoding();
   file_->commit();
 }
 

@@ -1,25 +1,20 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <optional>
 
 #include "core/image.hpp"
 #include "io/files.hpp"
+#include "platform/piped_program.hpp"
 
 namespace balls {
 
 /// Frames on their way to an .mp4, .webm or .gif through ffmpeg, or to numbered .png files.
-/// SIGPIPE must be ignored, so that a dying ffmpeg becomes an Error.
+/// SIGPIPE must be ignored, so that a dying ffmpeg becomes an Error. Without finish(), no film is left.
 class Film {
  public:
   /// Throws Error at once for an unknown ending, an odd size or a missing ffmpeg. A `single` .png gets no
   /// number.
   Film(std::filesystem::path path, glm::ivec2 size, double framesPerSecond, bool single = false);
-  Film(const Film&) = delete;
-  Film& operator=(const Film&) = delete;
-  /// Without finish(), no film is left.
-  ~Film();
 
   void add(const Image& frame);
   void finish();
@@ -29,8 +24,6 @@ class Film {
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
 
  private:
-  void startEncoder(std::vector<std::string> arguments);
-  bool stopEncoder();
   [[noreturn]] void failEncoding() const;
 
   std::filesystem::path path_;
@@ -38,8 +31,7 @@ class Film {
   bool single_;
   std::uint64_t frames_ = 0;
   std::optional<AtomicFile> file_;
-  pid_t encoder_ = 0;
-  int pipe_ = -1;
+  std::optional<PipedProgram> encoder_;
 };
 
 }  // namespace balls

@@ -16,6 +16,7 @@ constexpr std::string_view sceneFolder = "assets/scenes/";
 constexpr std::string_view sceneEnding = ".toml";
 constexpr std::uintmax_t mostSceneBytes = 256 << 20;
 constexpr std::size_t mostPieces = 1'000'000;
+constexpr std::size_t mostGroups = 1000;  // and as many emitters
 
 std::optional<std::string_view> builtInFile(std::string_view name) {
   const auto files = embeddedFiles();
@@ -46,6 +47,11 @@ class SceneReader {
       table.read("trails", scene_.view.trails);
       table.read("time-rate", scene_.view.timeRate, 1e-9, 1e9);
     });
+    if (scene_.groups.size() > mostGroups)
+      root.fail("balls",
+                fmt::format("a scene may have {} groups at most. List single balls in a table", mostGroups));
+    if (scene_.apparatus.emitters.size() > mostGroups)
+      root.fail("emitters", fmt::format("a scene may have {} at most", mostGroups));
     root.finish();
     return scene_;
   }

@@ -50,15 +50,51 @@ glm::dvec2 pairOf(const toml::node& node, double least = -1e12, double most = 1e
           parseNumber(scalarText((*items)[1]), least, most)};
 }
 
+// The parser limits the nesting of values, but recurses without limit on dotted keys.
+void requireShallowKeys(std::string_view text, const std::string& fileName) {
+  constexpr int mostDots = 256;
+  int dots = 0;
+  char quote = 0;
+  std::size_t line = 1;
+  for (const char letter : text) {
+    if (letter == '\n') {
+      ++line;
+      dots = quote = 0;
+    } else if (quote != 0) {
+      if (letter == quote && quote != '#') quote = 0;
+    } else if (letter == '"' || letter == '\'' || letter == '#') {
+      quote = letter;
+    } else if (letter == ',' || letter == '=' || letter == ';' || letter == '\\') {
+      dots = 0;
+    } else if (letter == '.' && ++dots > mostDots) {
+      throw Error("{}:{}: a key is nested more than {} deep", fileName, line, mostDots);
+    }
+  }
+}
+
+std::string_view adviceOn(std::string_view text, std::size_t line) {
+  for (; line > 1; --line) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  text = text.substr(0, text.find('\n'));
+  const std::size_t comma = text.find(',');
+  if (text.find("“") != std::string_view::npos || text.find("”") != std::string_view::npos)
+    return ". Use straight quotes";
+  if (comma != std::string_view::npos && text.find_first_of("[{\"'") > comma)
+    return ". Write numbers with a decimal point and no commas";
+  return "";
+}
+
 }  // namespace
 
 TomlTable TomlTable::parse(std::string_view text, const std::string& fileName) {
+  requireShallowKeys(text, fileName);
   try {
     auto root = std::make_shared<toml::table>(toml::parse(text));
     return TomlTable(std::make_shared<State>(State{root, root.get(), fileName, {}}));
   } catch (const toml::parse_error& error) {
-    throw Error("{}:{}:{}: {}", fileName, error.source().begin.line, error.source().begin.column,
-                error.description());
+    const toml::source_position place = error.source().begin;
+    const bool badEncoding = error.description().find("utf-8") != std::string_view::npos;
+    throw Error("{}:{}:{}: {}{}", fileName, place.line, place.column, error.description(),
+                badEncoding ? ". Save the file as UTF-8" : adviceOn(text, place.line));
   }
 }
 

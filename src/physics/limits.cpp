@@ -1,11 +1,10 @@
 #include "physics/limits.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "platform/host.hpp"
 
 namespace balls {
 namespace {
@@ -15,11 +14,6 @@ constexpr float maxSpeed = 1e12F;
 constexpr float minMass = 1e-15F;
 constexpr float maxMass = 1e15F;
 constexpr double minTicksPerRadius = 64;
-
-std::uint64_t hostMemory() {
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-         static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
 
 void requireValidBall(const Settings& settings, const Ball& ball) {
   const double minRadius =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace balls {
@@ -19,10 +20,50 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     double extent = component.radius;
     for (const glm::dvec2 point : component.points) extent = std::max(extent, glm::length(point));
     for (const glm::dvec2 offset : component.copies()) {
-      (isSolidPolygon ? solidPolygons_ : interiors_).push_back({index, offset, extent * extent});
+      (isSolidPolygon ? solidPolygons_ : interiors_).all.push_back({index, offset, extent * extent});
     }
   }
   if (!pieces_.empty()) grid_ = gridOfPieces(settings, components_, pieces_, maxRadius);
+  index(solidPolygons_);
+  index(interiors_);
+}
+
+void Obstacles::index(Areas& areas) const {
+  const std::int64_t across = areas.across = 1 + static_cast<std::int64_t>(std::sqrt(areas.all.size()));
+  areas.bySquare.resize(across * across + 1);
+  const glm::dvec2 perMetre = static_cast<double>(across) / settings_.size;
+  for (std::size_t k = 0; k < areas.all.size(); ++k) {
+    const Area& area = areas.all[k];
+    const Component& component = components_[area.component];
+    const glm::dvec2 centre = component.position + rotated(area.offset, component.angle);
+    const double extent = 1.001 * std::sqrt(area.extentSquared);
+    const glm::dvec2 low = glm::floor((centre - extent) * perMetre);
+    const glm::dvec2 high = glm::floor((centre + extent) * perMetre);
+    if (std::min(low.x, low.y) < -8 || std::max(high.x, high.y) > static_cast<double>(across + 8) ||
+        std::max(high.x - low.x, high.y - low.y) > 8) {
+      areas.bySquare.back().push_back(k);
+      continue;
+    }
+    for (auto y = static_cast<std::int64_t>(low.y); y <= static_cast<std::int64_t>(high.y); ++y) {
+      for (auto x = static_cast<std::int64_t>(low.x); x <= static_cast<std::int64_t>(high.x); ++x) {
+        areas.bySquare[(y + 8 * across) % across * across + (x + 8 * across) % across].push_back(k);
+      }
+    }
+  }
+}
+
+const Obstacles::Area* Obstacles::areaAt(const Areas& areas, glm::dvec2 point, bool barriersOnly) const {
+  if (areas.all.empty()) return nullptr;
+  const auto across = static_cast<double>(areas.across);
+  const glm::dvec2 square = glm::min(glm::floor(glm::fract(point / settings_.size) * across), across - 1);
+  for (const auto* list :
+       {&areas.bySquare[static_cast<std::size_t>(square.y * across + square.x)], &areas.bySquare.back()}) {
+    for (const std::size_t k : *list) {
+      const Area& area = areas.all[k];
+      if ((!barriersOnly || components_[area.component].isBarrier()) && contains(area, point)) return &area;
+    }
+  }
+  return nullptr;
 }
 
 glm::dvec2 Obstacles::inFrame(std::size_t component, glm::dvec2 point) const {
@@ -62,16 +103,13 @@ std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, 
     const bool isRing = component.outline == Outline::circle && component.fill != Fill::solid;
     if ((isRing ? std::abs(gap) : gap) < radius) return piece.component;
   }
-  const auto solid = std::ranges::find_if(solidPolygons_, [&](const Area& area) {
-    return (!barriersOnly || components_[area.component].isBarrier()) && contains(area, centre);
-  });
-  return solid == solidPolygons_.end() ? std::nullopt : std::optional(solid->component);
+  const Area* solid = areaAt(solidPolygons_, centre, barriersOnly);
+  return solid == nullptr ? std::nullopt : std::optional(solid->component);
 }
 
 bool Obstacles::hasRoom(glm::dvec2 centre, double radius) const {
   return !touched(centre, radius, true) &&
-         (interiors_.empty() ||
-          std::ranges::any_of(interiors_, [&](const Area& area) { return contains(area, centre); }));
+         (interiors_.all.empty() || areaAt(interiors_, centre, false) != nullptr);
 }
 
 std::optional<std::size_t> Obstacles::componentAt(glm::dvec2 point, double margin) const {

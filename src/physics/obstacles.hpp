@@ -23,6 +23,15 @@ class Obstacles {
     double extentSquared;
   };
 
+  // Areas by the squares of a coarse grid that they reach, so that a test need not try them all.
+  struct Areas {
+    std::vector<Area> all;
+    std::int64_t across = 1;
+    std::vector<std::vector<std::size_t>> bySquare{};  // and then one list of those that reach very many
+  };
+
+  void index(Areas& areas) const;
+  [[nodiscard]] const Area* areaAt(const Areas& areas, glm::dvec2 point, bool barriersOnly) const;
   [[nodiscard]] glm::dvec2 inFrame(std::size_t component, glm::dvec2 point) const;
   [[nodiscard]] bool contains(const Area& area, glm::dvec2 point) const;
   [[nodiscard]] std::optional<std::size_t> touched(glm::dvec2 centre, double radius, bool barriersOnly) const;
@@ -32,8 +41,8 @@ class Obstacles {
   std::vector<glm::dvec2> turns_;
   std::vector<layout::Piece> pieces_;
   PieceGrid grid_;
-  std::vector<Area> solidPolygons_;
-  std::vector<Area> interiors_;
+  Areas solidPolygons_;
+  Areas interiors_;
 };
 
 }  // namespace balls

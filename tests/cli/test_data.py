@@ -42,6 +42,7 @@ def test_ase_reads_the_trajectory(balls):
 @pytest.mark.parametrize(
     ("name", "pixels"), [("-a b;$(c).mp4", "yuv420p"), ("f.webm", "yuv420p"), ("f.gif", "bgra")]
 )
+@pytest.mark.draws
 def test_a_film_has_every_frame_and_needs_no_display(balls, name, pixels):
     assert balls.json(*FILM, f"--output={name}")["frames"] == 4
     stream = balls.probe(balls.folder / name)
@@ -54,6 +55,7 @@ def test_a_film_has_every_frame_and_needs_no_display(balls, name, pixels):
     assert [path.name for path in balls.folder.iterdir()] == [name]
 
 
+@pytest.mark.draws
 def test_pictures_need_no_ffmpeg_and_show_each_moment(balls):
     balls.write("in.csv", "x,y,vx,colour\n2,7,10,#ff0000\n")
     balls.json(*FILM, "--load", "in.csv", "--size", "16x9", "--output", "f.png")
@@ -65,6 +67,7 @@ def test_pictures_need_no_ffmpeg_and_show_each_moment(balls):
     assert frame == 3
 
 
+@pytest.mark.draws
 def test_a_missing_or_dying_ffmpeg_is_an_error_and_harms_no_file(balls):
     balls.json(*FILM, "--output", "f.png")  # the driver needs its own tools until its cache is filled
     balls.write("f.mp4", "earlier")

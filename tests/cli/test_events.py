@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -250,8 +249,7 @@ def test_a_saved_scene_keeps_its_optics(balls, scene):
 
 
 def test_the_manuals_analysis_finds_the_rainbow(balls):
-    manual = (Path(__file__).parents[2] / "docs/events.md").read_text()
-    (script,) = re.findall(r"```python\n(.*?)```", manual, re.S)
+    script = balls.manual_block("events.md", "python")
     balls.json("trace", "rainbow", 100000, "--event", "bow")
     output = subprocess.check_output([sys.executable, "-c", script], cwd=balls.folder, text=True)
     assert re.search(r"6\.\d% .* 138\.2", output)

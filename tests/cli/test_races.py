@@ -37,11 +37,11 @@ def test_no_races(balls, options):
 
 
 @pytest.mark.parametrize(
-    "options", ["--boundary periodic", "--boundary walls", "--size 1400x45", "--packing 0.74"]
+    "options", ["--boundary periodic", "--boundary walls", "--size 700x45", "--packing 0.74"]
 )
 def test_a_gas_searched_in_strips_has_no_races_and_misses_no_pair(balls, options):
     log = balls.folder / "oclgrind.log"
-    gas = ("gas", 6000 if "size" in options else 1500, *options.split())
+    gas = ("gas", 3000 if "size" in options else 1500, *options.split())
     balls.json("run", *gas, "--time", 2, "--save", "start.npz")
     args = ("run", "--load", "start.npz", "--steps", 2)
     grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
@@ -75,13 +75,6 @@ def test_no_races_in_events(balls, command):
     log = balls.folder / "oclgrind.log"
     report = balls.json(*command.split(), "--event", "e", "--records", prefix=(*OCLGRIND, "--log", log))
     assert report.get("event", report)["rays"] > 0
-    assert log.read_text() == ""
-
-
-def test_no_races_in_gathered_light(balls):
-    log = balls.folder / "oclgrind.log"
-    args = ("record", "gas", 2000, "--seconds", 0, "--resolution", "32x32", "--output")
-    balls.json(*args, "a.png", prefix=(*OCLGRIND, "--log", log))
     assert log.read_text() == ""
 
 

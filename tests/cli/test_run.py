@@ -74,7 +74,7 @@ def test_loading_alone_means_walls_no_gravity_and_no_loss(balls, encoding):
         ("run gas 100 --steps 1 --packing 0.9", "would fit at"),
         ("run --load missing.csv --steps 1", "cannot read missing.csv"),
         ("run gas --time 1e9 --save no/folder.csv", "cannot write no/folder.csv"),
-        ("--frames 1", "no display"),
+        pytest.param("--frames 1", "no display", marks=pytest.mark.draws),
     ],
 )
 def test_bad_input_gets_a_clear_error(balls, args, message):

@@ -1,4 +1,3 @@
-import re
 import zipfile
 from pathlib import Path
 
@@ -8,12 +7,6 @@ import pytest
 ROOT = Path(__file__).parent.parent.parent
 GALLERY = """bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection blast
 wind-tunnel boyle relax fall rainbow prism cerenkov scintillator neutron-guide"""
-
-
-def manual_block(language, marker):
-    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/scenes.md").read_text(), re.S)
-    (block,) = [block for block in blocks if marker in block]
-    return block
 
 
 def test_the_gallery_is_listed_and_a_printed_scene_runs_as_the_built_in_one(balls):
@@ -60,7 +53,9 @@ def test_a_wrong_scene_is_refused_with_its_place(balls, text, message):
 
 
 def test_the_manuals_first_scene_runs(balls):
-    report = balls.json("run", balls.write("s.toml", manual_block("toml", "first scene")), "--time", 3)
+    report = balls.json(
+        "run", balls.write("s.toml", balls.manual_block("scenes.md", "toml", "first scene")), "--time", 3
+    )
     histogram = report["components"][1]["histogram"]
     assert report["emitted"] == report["balls"] + report["removed"]
     assert sum(histogram["counts"]) > 10
@@ -68,9 +63,9 @@ def test_the_manuals_first_scene_runs(balls):
 
 
 def test_the_manuals_user_kernels_work_and_travel_in_a_snapshot(balls):
-    balls.write("kick.cl", manual_block("c", "float16 scatter"))
-    balls.write("slope.cl", manual_block("c", "float8 intersect("))
-    balls.write("s.toml", manual_block("toml", "kick.cl"))
+    balls.write("kick.cl", balls.manual_block("scenes.md", "c", "float16 scatter"))
+    balls.write("slope.cl", balls.manual_block("scenes.md", "c", "float8 intersect("))
+    balls.write("s.toml", balls.manual_block("scenes.md", "toml", "kick.cl"))
     balls.json("run", "s.toml", "--time", 1, "--save", "s.npz")
     for name in ("kick.cl", "slope.cl", "s.toml"):
         (balls.folder / name).unlink()
@@ -80,7 +75,7 @@ def test_the_manuals_user_kernels_work_and_travel_in_a_snapshot(balls):
 
 
 def test_a_ball_rests_on_a_users_shape(balls):
-    balls.write("slope.cl", manual_block("c", "float8 intersect("))
+    balls.write("slope.cl", balls.manual_block("scenes.md", "c", "float8 intersect("))
     scene = """world = { size = [10, 10], gravity = 9.81, restitution = 0.2 }
         balls = [{ table = "x,y\\n5,6" }]
         components = [{ shape = "slope.cl", shape-parameters = [0], position = [5, 3], radius = 2 }]"""
@@ -135,12 +130,21 @@ def test_a_cut_damaged_or_newer_snapshot_gets_a_clear_error(balls):
     assert "s.npz" in error()
 
 
+def live_contacts(snapshot):
+    """In order of their owners' ids, since the order of slots depends on the grid."""
+    order = np.argsort(snapshot["state_id"])
+    stamps = snapshot["state_contact_key"].reshape(-1, 8, 2)[order, :, 1]
+    return snapshot["state_contact"].reshape(-1, 8, 4)[order][stamps > 0]
+
+
 def test_files_of_format_version_1_still_open_whole(balls):
     fixture = ROOT / "tests/fixtures/snapshot-1.npz"
     report = balls.json("run", "--load", fixture, "--steps", 0, "--save", "again.npz")
     with np.load(fixture) as old, np.load(balls.folder / "again.npz") as new:
-        for name in ("id", "position", "velocity", "radius", "mass", "spin", "time", "state_contact"):
+        for name in ("id", "position", "velocity", "radius", "mass", "spin", "time"):
             assert np.array_equal(old[name], new[name])
+        assert np.array_equal(live_contacts(old), live_contacts(new))
+        assert len(live_contacts(new)) > 0
     later = balls.json("run", "--load", fixture, "--time", 1)
     assert later["emitted"] > report["emitted"]
     assert later["max_overlap"] < 0.1

@@ -145,7 +145,7 @@ TEST(AwkwardStates, ADraggedBallPushesThroughAPile) {
   const glm::dvec2 target(8, 4);
   pile->hold(Hold{.id = top.id, .target = target, .rate = 25, .maxSpeed = 100});
   double worst = 0;
-  for (const double end = pile->time() + fall; pile->time() < end;) {
+  for (const double end = pile->time() + 2 * fall; pile->time() < end;) {
     pile->step(16);
     worst = std::max(worst, pile->overlaps().worst);
   }

@@ -186,7 +186,7 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
     const Measurements end = whole->measure();
     EXPECT_EQ(resumed->measure().pressure, end.pressure);
     EXPECT_EQ(end.emitted, end.balls + end.removed);
-    EXPECT_TRUE(end.removed == 0 || name == "pi");
+    EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov");
     const Obstacles obstacles(scene.settings, whole->components().standing(), 2);
     for (const Ball& ball : whole->balls())
       EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.4 * ball.radius)) << ball.id;

@@ -1,17 +1,36 @@
 // The window system's own headers stay in this file: X11's macros break opencl.hpp.
-#include "app/platform.hpp"
+#include "platform/gl_context.hpp"
 
 #define CL_TARGET_OPENCL_VERSION 120
+#if defined(__APPLE__)
+#include <OpenCL/cl_gl_ext.h>
+#include <OpenGL/OpenGL.h>
+#elif defined(_WIN32)
+#include <CL/cl_gl.h>
+#include <windows.h>
+#else
 #include <CL/cl_gl.h>
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glx.h>
+#endif
 
 #include <array>
 
 #include "core/error.hpp"
 
 namespace balls {
+
+#if defined(__APPLE__) || defined(_WIN32)
+
+HeadlessContext::HeadlessContext() {
+  throw Error("drawing without a window needs EGL, which this system lacks. Record from the window with V");
+}
+
+HeadlessContext::~HeadlessContext() = default;
+
+#else
+
 namespace {
 
 // Each GPU in turn, and then whatever Mesa can do without one.
@@ -64,8 +83,19 @@ HeadlessContext::~HeadlessContext() {
   eglTerminate(display_);
 }
 
+#endif
+
 std::vector<std::intptr_t> currentGlContextProperties() {
   const auto value = [](const void* handle) { return reinterpret_cast<std::intptr_t>(handle); };
+#if defined(__APPLE__)
+  if (CGLContextObj context = CGLGetCurrentContext()) {
+    return {CL_CONTEXT_PROPERTY_USE_CGL_SHAREGROUP_APPLE, value(CGLGetShareGroup(context))};
+  }
+#elif defined(_WIN32)
+  if (HGLRC context = wglGetCurrentContext()) {
+    return {CL_GL_CONTEXT_KHR, value(context), CL_WGL_HDC_KHR, value(wglGetCurrentDC())};
+  }
+#else
   // GLFW picks X11 or Wayland at run time, so ask which context is current.
   if (GLXContext context = glXGetCurrentContext()) {
     return {CL_GL_CONTEXT_KHR, value(context), CL_GLX_DISPLAY_KHR, value(glXGetCurrentDisplay())};
@@ -73,6 +103,7 @@ std::vector<std::intptr_t> currentGlContextProperties() {
   if (EGLContext context = eglGetCurrentContext()) {
     return {CL_GL_CONTEXT_KHR, value(context), CL_EGL_DISPLAY_KHR, value(eglGetCurrentDisplay())};
   }
+#endif
   return {};
 }
 

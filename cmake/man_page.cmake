@@ -1,0 +1,12 @@
+# Writes balls.1 from TEMPLATE and the help of PROGRAM, so that the two cannot disagree.
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "-" "\\-" help "${help}")
+string(REPLACE "'" "\\(aq" help "${help}")
+string(REGEX REPLACE "^.*Usage:\n" "" help "${help}")
+string(REGEX REPLACE "\n  (balls [^\n]*[^ \n])  +([^\n]*)" "\n.TP\n.B \\1\n\\2" help "\n${help}")
+string(REGEX REPLACE "\nCOUNT is" "\n.SH DESCRIPTION\nCOUNT is" help "${help}")
+string(REGEX REPLACE "\n([A-Z][a-z ]+):" "\n.SS \\1" help "${help}")
+string(REGEX REPLACE "\n  (\\\\-[^ ]+( [^ \n]+)?)[ \n]+" "\n.TP\n.B \\1\n" help "${help}")
+string(REGEX REPLACE "\n\n+" "\n" help "${help}")
+string(STRIP "${help}" help)
+configure_file(${TEMPLATE} balls.1 @ONLY)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace balls {
+
+/// Another program, started without a shell, that reads what we write. SIGPIPE must be ignored.
+class PipedProgram {
+ public:
+  /// The first argument is looked up on the path. Throws std::system_error if it cannot start.
+  explicit PipedProgram(std::vector<std::string> arguments);
+  PipedProgram(const PipedProgram&) = delete;
+  PipedProgram& operator=(const PipedProgram&) = delete;
+  ~PipedProgram();
+
+  /// False if it has stopped reading.
+  [[nodiscard]] bool write(std::span<const std::byte> bytes) const;
+  /// Ends its input and waits. Returns whether it succeeded.
+  bool finish();
+
+ private:
+  int process_ = 0;
+  int pipe_ = -1;
+};
+
+}  // namespace balls

@@ -1,0 +1,62 @@
+"""Seeded keys, clicks, resizes and scene changes. BALLS_SOAK_SECONDS makes it long, and adds the panel."""
+
+import os
+import random
+import time
+from pathlib import Path
+
+import numpy as np
+
+KEYS = """space period r g plus minus minus bracketleft bracketright c f h t l Tab Delete
+ctrl+z ctrl+s ctrl+o ctrl+w ctrl+e 0 1 2 3 4 5 6 7 8 9""".split()
+
+
+def act(window, draw, scenes, size, reach):
+    def point():
+        return draw.uniform(0, max(size[0] - reach, 1)), draw.uniform(0, size[1] - 1)
+
+    kind = draw.random()
+    if kind < 0.5:
+        window.keys(draw.choice(KEYS))
+    elif kind < 0.62:
+        window.click(*point())
+    elif kind < 0.8:
+        window.move(*point())
+        window.xdo("mousedown", button := draw.choice([1, 1, 1, 3]))
+        window.move(*point())
+        window.keys(draw.choice(KEYS))
+        window.xdo("mouseup", button)
+    elif kind < 0.88:
+        window.xdo("click", draw.choice([4, 5]))
+    elif kind < 0.94:
+        size[:] = draw.choice([(640, 400), (800, 600), (500, 700), (30, 20)])
+        window.xdo("windowsize", window.id, *size)
+    else:
+        window.balls.write("scene.toml", draw.choice(scenes))
+
+
+def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(open_window, shown):
+    seconds = float(os.environ.get("BALLS_SOAK_SECONDS", 0))
+    names = (
+        [scene["name"] for scene in shown.json("scenes")["scenes"]]
+        if seconds
+        else ["bounce", "pile", "piston"]
+    )
+    scenes = [shown("scenes", name).stdout for name in names]
+    window = open_window(shown.write("scene.toml", scenes[0]), "--resolution", "640x400")
+    os.set_blocking(window.process.stderr.fileno(), False)
+    draw, size, end, megabytes, messages = random.Random(1), [640, 400], time.monotonic() + seconds, [], b""
+    while len(megabytes) < 12 or time.monotonic() < end:
+        for _ in range(12):
+            act(window, draw, scenes, size, 0 if seconds else 330)
+        window.picture()
+        messages += window.process.stderr.buffer.read() or b""
+        megabytes.append(int(Path(f"/proc/{window.process.pid}/statm").read_text().split()[1]) / 256)
+    os.set_blocking(window.process.stderr.fileno(), True)
+    report, table = window.quit()
+    print(f"{12 * len(megabytes)} actions; resident MB:", np.round(megabytes[:: len(megabytes) // 12]))
+    assert b"finite" not in messages
+    assert report["emitted"] == report["balls"] + report["removed"]
+    assert all(np.isfinite(table[name]).all() for name in table.dtype.names)
+    # The first half is for the driver, which keeps each kernel that it compiles.
+    assert megabytes[-1] < megabytes[len(megabytes) // 2] + 300

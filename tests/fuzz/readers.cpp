@@ -1,0 +1,85 @@
+#include "fuzz/readers.hpp"
+
+#include <algorithm>
+
+#include "io/ball_csv.hpp"
+#include "io/npy.hpp"
+#include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
+#include "setup/scaling.hpp"
+#include "setup/start.hpp"
+
+namespace balls::test {
+namespace {
+
+void require(bool holds) {
+  if (!holds) throw std::logic_error("what was read did not survive a round trip");
+}
+
+template <typename Read>
+auto readAgain(const Read& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw std::logic_error(error.what());
+  }
+}
+
+constexpr std::string_view busyScene = R"(
+world = { size = [8, 8], gravity = 5, restitution = 0.5, friction = 0.2 }
+balls = [{ count = 40, radius = [0.1, 0.2], speed = 3, colour = "rainbow" }, { count = 1, radius = 1.2 }]
+emitters = [{ region = [[1, 6], [7, 7]], rate = 50, radius = 0.1 }]
+components = [{ shape = "box", position = [4, 2], size = [2, 0.2], rotate = 0.3 },
+              { shape = "segment", points = [[0, 0.3], [2, 0.3]], scattering = "drain" }]
+)";
+
+}  // namespace
+
+void tryCsv(std::string_view bytes) {
+  std::vector<Ball> balls = parseBallCsv(bytes);
+  for (Ball& ball : balls) ball.radius = std::max(ball.radius, 1e-9F);
+  require(readAgain([&] { return parseBallCsv(ballCsvText(balls)); }) == balls);
+}
+
+void tryNpy(std::string_view bytes) {
+  const Array array = decodeNpy(std::string(bytes));
+  require(readAgain([&] { return decodeNpy(encodeNpy(array)); }).bytes == array.bytes);
+}
+
+void tryScene(Device& device, std::string_view bytes) {
+  const Scene scene = parseScene(bytes, "scene");
+  const std::string text = sceneToToml(scene);
+  require(sceneToToml(readAgain([&] { return parseScene(text, "again"); })) == text);
+  const bool floods = std::ranges::any_of(scene.apparatus.emitters,
+                                          [](const Emitter& emitter) { return emitter.rate > 1e4; });
+  if (scene.count() > 400 || floods || text.find(".cl") != std::string::npos) return;
+  startScene(device, scaled(scene, {}))->step(2);
+}
+
+void trySnapshot(Device& device, std::string_view bytes) {
+  static const Scene good = [&] {
+    Scene scene = parseScene(busyScene, "busy");
+    const auto simulation = startScene(device, scene);
+    simulation->step(300);
+    scene.state = std::make_shared<Arrays>(simulation->save());
+    return scene;
+  }();
+  Arrays state = *good.state;
+  for (; bytes.size() >= 4; bytes.remove_prefix(4)) {
+    const auto byte = [&](std::size_t k) -> std::size_t { return static_cast<unsigned char>(bytes[k]); };
+    std::string& array =
+        std::next(state.begin(), static_cast<std::ptrdiff_t>(byte(0) % state.size()))->second.bytes;
+    if (byte(2) == 255) {
+      array.resize(4 * byte(1));
+    } else if (!array.empty()) {
+      array[(byte(1) + 256 * byte(2)) % array.size()] = bytes[3];
+    }
+  }
+  Scene scene = good;
+  scene.state = std::make_shared<Arrays>(std::move(state));
+  const auto simulation = startScene(device, scene);
+  simulation->step(EPOCH_STEPS / 2);
+  std::ignore = simulation->balls();
+}
+
+}  // namespace balls::test

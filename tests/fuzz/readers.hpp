@@ -1,0 +1,18 @@
+// Each takes any bytes, and either returns or throws Error. They throw std::logic_error if what was read does
+// not survive being written and read again.
+#pragma once
+
+#include <string_view>
+
+#include "compute/device.hpp"
+
+namespace balls::test {
+
+void tryCsv(std::string_view bytes);
+void tryNpy(std::string_view bytes);
+/// Also starts the scene and steps it, if it is small and has no user kernel.
+void tryScene(Device& device, std::string_view bytes);
+/// The bytes are edits to the arrays of a good snapshot, whose checksums would stop any other change early.
+void trySnapshot(Device& device, std::string_view bytes);
+
+}  // namespace balls::test
