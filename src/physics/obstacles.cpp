@@ -55,9 +55,9 @@ void Obstacles::index(Areas& areas) const {
 const Obstacles::Area* Obstacles::areaAt(const Areas& areas, glm::dvec2 point, bool barriersOnly) const {
   if (areas.all.empty()) return nullptr;
   const auto across = static_cast<double>(areas.across);
-  const glm::dvec2 square = glm::min(glm::floor(glm::fract(point / settings_.size) * across), across - 1);
+  const glm::dvec2 at = glm::min(glm::floor(glm::fract(point / settings_.size) * across), across - 1);
   for (const auto* list :
-       {&areas.bySquare[static_cast<std::size_t>(square.y * across + square.x)], &areas.bySquare.back()}) {
+       {&areas.bySquare[static_cast<std::size_t>(at.y * across + at.x)], &areas.bySquare.back()}) {
     for (const std::size_t k : *list) {
       const Area& area = areas.all[k];
       if ((!barriersOnly || components_[area.component].isBarrier()) && contains(area, point)) return &area;
@@ -71,8 +71,8 @@ glm::dvec2 Obstacles::inFrame(std::size_t component, glm::dvec2 point) const {
   for (int axis = 0; axis < 2; ++axis) {
     if (settings_.isPeriodic(axis)) point[axis] = std::remainder(point[axis], settings_.size[axis]);
   }
-  const glm::dvec2 turn = turns_[component];
-  return {turn.x * point.x + turn.y * point.y, turn.x * point.y - turn.y * point.x};
+  const glm::dvec2 heading = turns_[component];
+  return {heading.x * point.x + heading.y * point.y, heading.x * point.y - heading.y * point.x};
 }
 
 bool Obstacles::contains(const Area& area, glm::dvec2 point) const {

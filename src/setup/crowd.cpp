@@ -74,11 +74,12 @@ void freeTrappedBalls(Simulation& simulation) {
   const Obstacles obstacles(settings, simulation.components().standing(),
                             1.01 * simulation.store().census().maxRadius);
   std::vector<Ball> balls = simulation.balls();
-  const auto trapped =
-      std::ranges::partition(balls, [&](const Ball& ball) { return obstacles.hasRoom(ball.position, 0); });
+  const auto firstTrapped = std::partition(
+      balls.begin(), balls.end(), [&](const Ball& ball) { return obstacles.hasRoom(ball.position, 0); });
+  const std::span trapped(firstTrapped, balls.end());
   if (trapped.empty()) return;
   Placer placer(settings, obstacles, balls.size(), simulation.steps());
-  placer.occupy({balls.begin(), trapped.begin()});
+  placer.occupy({balls.begin(), firstTrapped});
   if (!placer.place(trapped, {{0, 0}, settings.size}, Layout::random, false)) {
     throw Error("there is no room for the {} balls that it encloses. Ctrl+Z takes the move back",
                 trapped.size());

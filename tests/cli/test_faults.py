@@ -98,7 +98,7 @@ def test_a_file_past_its_limit_is_refused_unread(balls, name, size):
 def test_names_stay_text(balls):
     name = 'a"\n#error ??/ %s {0} */ \\'
     source = (
-        "float16 scatter(float16 neutron, float8 intersection, Hit* hit) { NEUTRON_DIE; return neutron; }"
+        "float16 scatter(float16 neutron, float8 intersection, Hit* hit) { NEUTRON_DIE = 1; return neutron; }"
     )
     quoted = name.encode("unicode_escape").decode().replace('"', '\\"')
     scene = f"""
