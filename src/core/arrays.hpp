@@ -31,7 +31,8 @@ struct Array {
     Array array{typeCode<Number>(),
                 {rows.size()},
                 {reinterpret_cast<const char*>(rows.data()), rows.size() * sizeof(Row)}};
-    if (sizeof(Row) != sizeof(Number)) array.shape.push_back(sizeof(Row) / sizeof(Number));
+    constexpr std::size_t numberSize = sizeof(Number);
+    if (sizeof(Row) != numberSize) array.shape.push_back(sizeof(Row) / numberSize);
     return array;
   }
 };

@@ -78,7 +78,7 @@ std::string historyInWords(std::uint64_t code) {
 std::uint64_t parseHistory(std::string_view label) {
   const std::vector<std::uint64_t> flags = parseFlags(label);
   std::uint64_t code = 0;
-  for (auto flag = flags.rbegin(); flag != flags.rend(); ++flag) code = code << 4 | *flag;
+  for (std::size_t k = 0; k < std::min<std::size_t>(flags.size(), 16); ++k) code |= flags[k] << 4 * k;
   return code;
 }
 

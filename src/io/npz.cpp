@@ -40,8 +40,10 @@ void writeNpz(const std::filesystem::path& path, Arrays arrays) {
   if (!zip) throw std::bad_alloc();
   zip_source_keep(memory.get());
   std::deque<std::string> entries;
-  for (auto& [name, array] : arrays) {
-    const std::string& bytes = entries.emplace_back(encodeNpy(std::exchange(array, {})));
+  while (!arrays.empty()) {
+    const auto taken = arrays.extract(arrays.begin());
+    const std::string& name = taken.key();
+    const std::string& bytes = entries.emplace_back(encodeNpy(taken.mapped()));
     const zip_int64_t index = zip_file_add(zip.get(), (name + std::string(ending)).c_str(),
                                            zip_source_buffer(zip.get(), bytes.data(), bytes.size(), 0), 0);
     if (index < 0 ||

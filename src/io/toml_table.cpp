@@ -59,7 +59,8 @@ void requireShallowKeys(std::string_view text, const std::string& fileName) {
   for (const char letter : text) {
     if (letter == '\n') {
       ++line;
-      dots = quote = 0;
+      dots = 0;
+      quote = 0;
     } else if (quote != 0) {
       if (letter == quote && quote != '#') quote = 0;
     } else if (letter == '"' || letter == '\'' || letter == '#') {
