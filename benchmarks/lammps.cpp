@@ -11,7 +11,7 @@
 namespace balls {
 namespace {
 
-// The skin is the fastest of 0.3, 0.5, 0.7 and 1 for this gas.
+// Skins from 0.3 to 1 are within 15% of each other for this gas.
 constexpr const char* script = R"lammps(units lj
 dimension 2
 read_data balls.data
@@ -19,7 +19,7 @@ mass 1 1
 pair_style lj/cut 1.122462048
 pair_coeff 1 1 1 1
 pair_modify shift yes
-neighbor 0.7 bin
+neighbor 0.5 bin
 neigh_modify every 1 delay 0 check yes
 velocity all create 1 1 dist gaussian
 timestep {}

@@ -54,7 +54,7 @@ KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global cons
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
-    if (images.radius > POINT_RADIUS) {
+    if (images.radius > view.smallRadius) {
       fans += popcount(images.visible);
     } else if (!view.gathers) {
       points += popcount(images.visible);
@@ -106,22 +106,34 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
   return (uint)colour.x | (uint)colour.y << 8 | (uint)colour.z << 16 | mark << 24;
 }
 
-// As shaders/point.* do. `light` holds four pictures: red, green, blue and coverage.
+// `light` holds red, green, blue and coverage: together for a CPU's cache, and apart for a GPU's lanes.
+static ulong placeOfLight(const View* view, ulong pixel, uint channel) {
+  return GROUP_SIZE == 1 ? 4 * pixel + channel
+                         : pixel + channel * (ulong)((uint)view->pixels.x * (uint)view->pixels.y);
+}
+
+// Shares a ball's light among pixels as shaders/point.frag does, or if it is larger as shaders/fan.frag does.
 static void addLight(const View* view, global uint* light, float2 centre, float radius, uint colour) {
   const float3 tint = convert_float3(as_uchar4(colour).xyz) * (1.0f / 255);
-  const float4 total = (float4)(tint * tint, 1) * (M_PI_F * FULL_LIGHT * square(radius));
-  const float2 low = floor(centre - 0.5f);
+  const bool isPoint = radius <= POINT_RADIUS;
+  const float scale = square(radius) * (isPoint ? M_PI_F : 1 / (square(radius) + 1.0f / 12));
+  const float4 total = (float4)(tint * tint, 1) * (FULL_LIGHT * scale);
+  const float reach = isPoint ? 1 : radius + EDGE;
   const int2 size = convert_int2(view->pixels);
-  for (int corner = 0; corner < 4; ++corner) {
-    const float2 at = low + (float2)(corner & 1, corner >> 1), share = 1 - fabs(at + 0.5f - centre);
-    if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y) continue;
-    const uint4 part = convert_uint4(total * (share.x * share.y) + 0.5f);
-    global uint* pixel = light + (int)at.y * size.x + (int)at.x;
-    const ulong picture = size.x * size.y;
-    atomic_add(pixel, part.x);
-    atomic_add(pixel + picture, part.y);
-    atomic_add(pixel + 2 * picture, part.z);
-    atomic_add(pixel + 3 * picture, part.w);
+  const int2 low = convert_int2(max(centre + 0.5f - reach, (float2)(0)));
+  const int2 high = min(convert_int2(centre + 0.5f + reach), size);
+  for (int y = low.y; y < high.y; ++y) {
+    for (int x = low.x; x < high.x; ++x) {
+      const float2 offset = (float2)(x, y) + 0.5f - centre;
+      const float share =
+          isPoint ? (1 - fabs(offset.x)) * (1 - fabs(offset.y)) : reach - sqrt(inner(offset, offset));
+      if (share <= 0) continue;
+      const uint4 part = as_uint4(convert_int4(total * (share < 1 ? share : 1) + 0.5f));
+      atomic_add(light + placeOfLight(view, y * size.x + x, 0), part.x);
+      atomic_add(light + placeOfLight(view, y * size.x + x, 1), part.y);
+      atomic_add(light + placeOfLight(view, y * size.x + x, 2), part.z);
+      atomic_add(light + placeOfLight(view, y * size.x + x, 3), part.w);
+    }
   }
 }
 
@@ -132,7 +144,7 @@ KERNEL gatherLight(const Step step, BALL_BUFFERS, const View view, global const 
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
-    if (!images.visible || images.radius > POINT_RADIUS) continue;
+    if (!images.visible || images.radius > view.smallRadius) continue;
     const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
                                  contactKeys, contacts, field, i);
     for (uint image = 0; images.visible >> image; ++image) {
@@ -142,13 +154,15 @@ KERNEL gatherLight(const Step step, BALL_BUFFERS, const View view, global const 
   }
 }
 
-// Also clears the sums for the next frame.
-static void writeLight(const View* view, global uint* light, global half* picture) {
-  const ulong count = (uint)view->pixels.x * (uint)view->pixels.y;
-  FOR_EACH (k, count) {
-    const uint4 sum = (uint4)(light[k], light[k + count], light[k + 2 * count], light[k + 3 * count]);
-    vstorea_half4(convert_float4(sum) * (1 / FULL_LIGHT), k, picture);
-    light[k] = light[k + count] = light[k + 2 * count] = light[k + 3 * count] = 0;
+// To half floats, by their bits since vstore_half is slow on a CPU. Also clears the sums for the next frame.
+static void writeLight(const View* view, global uint* light, global ushort4* picture) {
+  FOR_EACH (k, (uint)view->pixels.x * (uint)view->pixels.y) {
+    const uint4 sum = (uint4)(light[placeOfLight(view, k, 0)], light[placeOfLight(view, k, 1)],
+                              light[placeOfLight(view, k, 2)], light[placeOfLight(view, k, 3)]);
+    const int4 bits =
+        (as_int4(convert_float4(as_int4(sum)) * (1 / FULL_LIGHT)) + 0x1000 >> 13) - ((127 - 15) << 10);
+    picture[k] = convert_ushort4(bits < 0x400 ? (int4)(0) : bits);
+    for (uint channel = 0; channel < 4; ++channel) light[placeOfLight(view, k, channel)] = 0;
   }
 }
 
@@ -156,13 +170,13 @@ static void writeLight(const View* view, global uint* light, global half* pictur
 KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
                    global const uint* starts, constant float2* unitCorners, global const float* field,
                    global uint* light, global Vertex* vertices) {
-  if (view.gathers) writeLight(&view, light, (global half*)(vertices + starts[2 * get_global_size(0)]));
+  if (view.gathers) writeLight(&view, light, (global ushort4*)(vertices + starts[2 * get_global_size(0)]));
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
-    if (!images.visible || (view.gathers && images.radius <= POINT_RADIUS)) continue;
+    if (!images.visible || (view.gathers && images.radius <= view.smallRadius)) continue;
     const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
                                  contactKeys, contacts, field, i);
     for (uint image = 0; images.visible >> image; ++image) {

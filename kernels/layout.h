@@ -247,7 +247,7 @@ typedef struct Brush {
   uint unused;
 } Brush;
 
-// In pixels: a ball no larger than this gets no fan.
+// In pixels: a ball no larger than this is a point.
 #define POINT_RADIUS 0.6f
 
 // How genVertices maps the world to pixels.
@@ -262,6 +262,8 @@ typedef struct View {
   uint colouring;
   float colourScale;  // 1 / the value at the top of the colour map
   uint showSpin;
+  float smallRadius;  // pixels: a ball no larger gets no fan
+  uint unused;
   uint gathers;           // whether the balls that get no fan are summed into a picture, in place of points
   uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
   uint groupEnds[GROUP_COLOUR_COUNT];  // the first id after each group

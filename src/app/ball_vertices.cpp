@@ -12,11 +12,16 @@ std::uint32_t cornersFor(double radiusInPixels) {
   return radiusInPixels < 32 ? 8 : 24;
 }
 
-// Gathering costs time for every pixel, and points cost more for every ball.
-bool wantsGathering(const Simulation& simulation, const Camera& camera, bool onGpu) {
+// The radius in pixels up to which balls are gathered, or 0. Gathering costs time for every pixel, and points
+// cost more for every ball. A CPU is so slow to draw a fan that it gathers a crowd of balls a few pixels wide
+// too.
+float gatheredRadius(const Simulation& simulation, const Camera& camera) {
+  const bool onGpu = simulation.device().info().isGpu;
+  const float radius = onGpu ? POINT_RADIUS : 3;
   const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
-  return simulation.store().census().minRadius * camera.pixelsPerMetre() <= POINT_RADIUS &&
-         simulation.count() > (onGpu ? 0.05 : 0.5) * pixels;
+  const bool worthwhile = simulation.store().census().minRadius * camera.pixelsPerMetre() <= radius &&
+                          simulation.count() > (onGpu ? 0.05 : 0.008) * pixels;
+  return worthwhile ? radius : 0;
 }
 
 layout::View viewOf(const Simulation& simulation, const Camera& camera, const Look& look) {
@@ -26,6 +31,7 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
   const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
   const glm::vec2 anchorPixel = camera.toPixels(ticks.toMetres(anchor));
   const glm::vec2 pixels = camera.pixels();
+  const float gathered = gatheredRadius(simulation, camera);
   return {.anchor = anchor,
           .anchorPixel = {anchorPixel.x, anchorPixel.y},
           .pixels = {pixels.x, pixels.y},
@@ -35,7 +41,8 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
           .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U,
-          .gathers = wantsGathering(simulation, camera, simulation.device().info().isGpu) ? 1U : 0U,
+          .smallRadius = std::max(gathered, POINT_RADIUS),
+          .gathers = gathered > 0 ? 1U : 0U,
           .onlyRank = look.onlyRank,
           .ranked = static_cast<std::uint32_t>(look.phosel.size())};
 }

@@ -64,11 +64,12 @@ def test_tiny_balls_have_their_true_brightness(shown):
         assert covered == pytest.approx(1600 * np.pi * (48 * radius) ** 2, rel=0.04)
 
 
-def test_a_crowd_gathered_into_pixels_has_its_true_brightness(shown):
-    scene = '[world]\nsize = [10, 10]\n[[balls]]\ncount = 200000\nradius = 0.006\ncolour = "#ff0000"\n'
+@pytest.mark.parametrize(("count", "radius"), [(200_000, 0.006), (15_000, 0.025)])
+def test_a_crowd_gathered_into_pixels_has_its_true_brightness(shown, count, radius):
+    scene = f'[world]\nsize = [10, 10]\n[[balls]]\ncount = {count}\nradius = {radius}\ncolour = "#ff0000"\n'
     _, picture = last_frame(shown, shown.write("s.toml", scene), *SQUARE, "--frames", 3)
     light = (picture[20:-20, 20:-20, 0] / 255) ** 2
-    assert light.mean() == pytest.approx(200_000 * np.pi * 0.006**2 / 100, rel=0.03)
+    assert light.mean() == pytest.approx(count * np.pi * radius**2 / 100, rel=0.03)
 
 
 def test_a_ball_across_a_periodic_corner_shows_four_times(shown):
