@@ -29,8 +29,10 @@ glm::uvec2 tileFor(const Device& device, glm::uvec2 bins, const BallStore& store
   const auto room = static_cast<double>(STRIP_BALLS_PER_LANE * device.groupSize());
   const double ballsInRow = static_cast<double>(store.count()) / bins.y;
   if (ballsInRow < 0.85 * room) return {bins.x, 1};
-  // Just under two balls for each lane.
-  return {std::max(2U, static_cast<std::uint32_t>(bins.x * 0.63 * room / ballsInRow)), 1};
+  // Just under two balls for each lane, in an even number of tiles so that a periodic row needs no wider last
+  // one.
+  const auto tiles = 2 * static_cast<std::uint32_t>(std::ceil(ballsInRow / (2 * 0.65 * room)));
+  return {std::max(2U, (bins.x + tiles - 1) / tiles), 1};
 }
 
 bool isWitnessed(Law law) {

@@ -16,7 +16,8 @@ def test_a_click_on_a_row_shows_only_that_history(open_window):
     reflected = window.picture_when(lambda picture: lit(picture, *inside_the_drop) == 0)
     assert lit(reflected, 30, 250, 400, 470) > 1000
     window.click(1100, 293)
-    window.picture_when(lambda picture: np.array_equal(picture[:640, :960], everything[:640, :960]))
+    # Not to the bit: a GPU adds the lines in any order, and rounds as it goes.
+    window.picture_when(lambda picture: np.abs(picture - everything)[:640, :960].mean() < 0.3)
 
 
 def test_rays_follow_a_component_while_it_is_dragged(open_window):
