@@ -89,10 +89,23 @@ class NumberReader {
     if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
     const auto value = toNumber(plain);
     if (!value || !(std::abs(*value) <= FLT_MAX)) throw Error("expected a finite number, got '{}'", cell);
+    const std::size_t mark = cell.find(',');
+    if (comma && (cell.size() - mark != 4 || std::abs(*value) < 1 || std::abs(*value) >= 1000))
+      surelyDecimal_ = true;
+    if (comma) example_ = cell;
     return *value;
   }
 
+  void requireUnambiguous(char separator) const {
+    if (!sawComma_ || surelyDecimal_ || separator == ';') return;
+    throw Error(
+        "the comma in '{}' could mark decimals or thousands. Use decimal points, and no mark for thousands",
+        example_);
+  }
+
  private:
+  std::string example_;
+  bool surelyDecimal_ = false;
   bool sawComma_ = false;
   bool sawPoint_ = false;
 };
@@ -175,6 +188,7 @@ std::vector<Ball> parseBallCsv(std::string_view text) {
     if (first.starts_with('#') && header.cellOf[colour] != 0U) continue;  // a comment
     balls.push_back(readBall(header, static_cast<std::uint32_t>(balls.size()), number));
   }
+  number.requireUnambiguous(header.rows.separator());
   std::ranges::sort(balls, {}, &Ball::id);
   if (const auto twin = std::ranges::adjacent_find(balls, {}, &Ball::id); twin != balls.end()) {
     throw Error("two balls have id {}. Make the ids unique, or remove the id column", twin->id);

@@ -191,7 +191,10 @@ Scene loadScene(const std::string& nameOrPath) {
   const fs::path path = nameOrPath;
   if (!path.has_extension() && !path.has_parent_path())
     return parseScene(builtInSceneText(nameOrPath), nameOrPath);
-  Scene scene = SceneReader(nameOrPath, path.parent_path()).read(readTextFile(path, mostSceneBytes));
+  const std::string text = readTextFile(path, mostSceneBytes);
+  if (trimmed(text).empty())
+    throw Error("{} is empty. `balls scenes bounce` prints a scene to start from", nameOrPath);
+  Scene scene = SceneReader(nameOrPath, path.parent_path()).read(text);
   scene.files.push_back(path);
   return scene;
 }

@@ -68,6 +68,8 @@ REFUSED = {
     "scene radius": ("s.toml", BALL + "radius = -1", "key 'radius'"),
     "decimal comma": ("s.toml", "[world]\ngravity = 9,81", "decimal point"),
     "curly quotes": ("s.toml", "description = “a”", "straight quotes"),
+    "empty scene": ("s.toml", "\n", "is empty"),
+    "thousands": ("b.csv", 'x,y,mass\n1,1,"1,250"', "decimals or thousands"),
     "wide row": ("b.csv", "x,y\n" + "," * 200_000, "more than 100,000 cells"),
     "nan": ("b.csv", "x,y\nnan,1", "line 2, column x"),
     "radius": ("b.csv", "x,y,radius\n1,1,-1", "above 0"),
