@@ -70,6 +70,9 @@ void Application::perform(Action action) {
       return;
     case Action::help:
       return overlay_.toggleHelp();
+    case Action::escape:
+      if (Gui::hasOpenList()) return Gui::closeLists();
+      return overlay_.showsHelp() ? overlay_.toggleHelp() : window_.close();
     case Action::quit:
       return window_.close();
   }
@@ -118,9 +121,11 @@ void Application::save(std::string_view ending) {
 
 void Application::openLastSnapshot() {
   std::error_code ignored;
-  const std::filesystem::path path =
-      exists(options_.snapshot, ignored) ? options_.snapshot : newestFile(".npz");
-  if (path.empty()) throw Error("there is no snapshot in this folder. Ctrl+S saves one");
+  const std::vector<std::filesystem::path> paths =
+      exists(options_.snapshot, ignored) ? std::vector{options_.snapshot} : filesEndingIn(".npz");
+  if (paths.empty())
+    throw Error("there is no snapshot in this folder. Ctrl+S saves one; saved scenes are in the Scene list");
+  const std::filesystem::path& path = paths.front();
   open(path.string());
   overlay_.note("Opened " + path.string());
 }

@@ -111,6 +111,10 @@ bool Gui::hasOpenList() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
+void Gui::closeLists() {
+  ImGui::ClosePopupToLevel(0, true);
+}
+
 void Gui::render() {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

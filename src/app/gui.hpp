@@ -19,6 +19,7 @@ class Gui {
 
   static bool isTyping();
   static bool hasOpenList();
+  static void closeLists();
 
   /// ImGui's units for each nominal pixel.
   [[nodiscard]] float scale() const { return scale_; }

@@ -111,7 +111,7 @@ void InstrumentView::draw(const Player& player, Instruments& instruments) {
                       [](const Sample& s) { return s.collisionRate; });
     case Kind::speeds: {
       const Distributions& counted = instruments.distributions(player);
-      Curve maxwell{"Maxwell, at the measured temperature", {}};
+      Curve maxwell{fmt::format("Maxwell, at the measured kT = {:.3g} J", now.temperature), {}};
       for (const double value : counted.maxwell.values)
         maxwell.points.emplace_back(counted.maxwell.centre(maxwell.points.size()), value);
       return drawPlot({"Balls at each speed", "speed (m/s)", {maxwell}, &counted.speeds});

@@ -26,6 +26,7 @@ void Instruments::record(const Player& player) {
   const Simulation& simulation = player.simulation();
   const double time = simulation.time();
   while (!samples_.empty() && samples_.back().time > time) samples_.pop_back();  // after an undo or a reset
+  if (time == 0) samples_.clear();  // edits before the start are part of it
   // Ten to a real second, as time is going now.
   const double interval = player.paused() ? 0 : 0.1 * std::min(player.timeRate(), player.achievedRate());
   if (!samples_.empty() && time <= samples_.back().time + interval) return;
@@ -76,6 +77,15 @@ std::filesystem::path Instruments::exportCsv(const Player& player) {
         folder / fmt::format("component-{}{}.csv", monitor.component + 1, monitor.ofRays ? "-rays" : ""),
         text);
   }
+  std::string histories = "particles,history,count\n";
+  for (const LiveEvents::Layer& layer : player.events().layers()) {
+    constexpr std::array kinds{"rays from sources", "rays from balls", "balls"};
+    for (const HistoryRow& row : layer.table) {
+      histories += fmt::format("{},{},{}\n", kinds.at(static_cast<std::size_t>(layer.kind)),
+                               historyLabel(row.code), row.count);
+    }
+  }
+  if (!player.events().layers().empty()) writeText(folder / "histories.csv", histories);
   return folder;
 }
 

@@ -32,7 +32,7 @@ std::span<const Binding> keyBindings() {
       Binding{"Tab", "Hide or show the panel", Action::overlay, GLFW_KEY_TAB},
       Binding{"H", "Help", Action::help, GLFW_KEY_H, "?"},
       Binding{"Q", "Quit", Action::quit, GLFW_KEY_Q},
-      Binding{"Esc", "Quit", Action::quit, GLFW_KEY_ESCAPE},
+      Binding{"Esc", "Close a list or this help, or else quit", Action::escape, GLFW_KEY_ESCAPE},
   };
   return bindings;
 }

@@ -33,6 +33,7 @@ enum class Action {
   open,
   overlay,
   help,
+  escape,
   quit,
 };
 

@@ -16,6 +16,7 @@ class Overlay {
   /// Shows a line at the bottom for a while.
   void note(std::string text, double seconds = 2.5);
   void toggleHelp() { help_ = !help_; }
+  [[nodiscard]] bool showsHelp() const { return help_; }
 
  private:
   bool help_ = false;

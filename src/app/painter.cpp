@@ -9,6 +9,7 @@ void Painter::paint(const Player& player, const Camera& camera, const Style& sty
   const double time = simulation.time() - look.lag;
   BallGeometry geometry = vertices_.generate(simulation, player.measurements(), camera, look);
   paths_.generate(player.events(), simulation.settings(), camera, time, geometry);
+  if (time < paintedTime_ || time == 0) balls_.clearTrails();
   balls_.draw(geometry, camera, simulation.settings(), style, std::exchange(paintedTime_, time) != time);
   Apparatus apparatus{simulation.components().standing(), player.scene().apparatus.emitters};
   if (preview) apparatus.components.push_back(*preview);

@@ -8,6 +8,7 @@
 #include "app/history_view.hpp"
 #include "app/widgets.hpp"
 #include "core/parse.hpp"
+#include "io/files.hpp"
 #include "io/scene_file.hpp"
 #include "setup/crowd.hpp"
 
@@ -137,12 +138,20 @@ void Panel::noteNewScene(const Player& player) {
   instruments_.chooseFor(player);
 }
 
-void Panel::drawScenePicker(const Desk& desk) const {
+void Panel::drawScenePicker(const Desk& desk) {
   const Scene& scene = desk.player.scene();
   if (ImGui::BeginCombo("Scene", scene.name.c_str(), ImGuiComboFlags_HeightLargest)) {
     for (const auto& [name, description] : scenes_) {
       if (ImGui::Selectable(name.c_str(), name == scene.name)) desk.open(name);
       if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", description.c_str());
+    }
+    if (ImGui::IsWindowAppearing()) ownScenes_ = filesEndingIn(".toml");
+    if (!ownScenes_.empty()) ImGui::Separator();
+    for (const std::filesystem::path& path : ownScenes_) {
+      // A label would hide whatever follows "##" in the name.
+      if (ImGui::Selectable(fmt::format("##{}", &path - ownScenes_.data()).c_str())) desk.open(path.string());
+      ImGui::SameLine(0, 0);
+      ImGui::TextUnformatted(path.string().c_str());
     }
     ImGui::EndCombo();
   }
@@ -164,6 +173,8 @@ void Panel::drawWorld(const Desk& desk) {
     });
   }
 
+  // In the count a typed comma marks thousands, and is dropped. From here on it is a decimal mark.
+  for (ImWchar& letter : ImGui::GetIO().InputQueueCharacters) letter = letter == ',' ? '.' : letter;
   Settings settings = player.simulation().settings();
   bool changed = slider("Gravity", settings.gravity, 0, topGravity_, "%.3g m/s²");
   changed |= slider("Restitution", settings.restitution, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);

@@ -36,10 +36,11 @@ class Panel {
   void noteNewScene(const Player& player);
 
  private:
-  void drawScenePicker(const Desk& desk) const;
+  void drawScenePicker(const Desk& desk);
   void drawWorld(const Desk& desk);
 
   std::vector<std::pair<std::string, std::string>> scenes_;  // names and descriptions
+  std::vector<std::filesystem::path> ownScenes_;
   InstrumentView instruments_;
   std::optional<float> draggedCount_;
   float topGravity_ = 20;

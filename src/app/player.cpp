@@ -45,6 +45,13 @@ void Player::open(Scene scene) {
   measure(never);
 }
 
+void Player::reset() {
+  remember();
+  replaceSimulation(scene_);
+  paused_ = paused_ || scene_.view.paused;
+  measure(never);
+}
+
 void Player::remember() {
   constexpr std::uint64_t mostBytes = std::uint64_t{1} << 30;
   const std::uint64_t room = std::min<std::uint64_t>(30, 2 * mostBytes / device_->allocatedBytes());

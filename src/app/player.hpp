@@ -20,7 +20,8 @@ class Player {
   /// Heads for a simulated time for about `budget` real seconds, and returns whether it is there.
   bool playTo(double time, double budget);
   void stepOnce();
-  void reset() { open(scene_); }
+  /// undo() takes it back.
+  void reset();
   /// Changes nothing if it throws.
   void open(Scene scene);
 

@@ -56,7 +56,8 @@ Scene loadedScene(const Request& request) {
   if (request.scaling.count || request.scaling.packing) {
     throw Error("--load sets the balls, so leave out the count and --packing");
   }
-  std::vector<Ball> balls = readBallCsv(request.load);
+  std::vector<std::string> warnings;
+  std::vector<Ball> balls = readBallCsv(request.load, &warnings);
   Scene scene;
   if (request.scene) {
     // The world is the one that this scene gives to so many balls.
@@ -73,6 +74,7 @@ Scene loadedScene(const Request& request) {
     }
   }
   takeBalls(scene, std::move(balls));
+  scene.warnings = warnings;
   return scene;
 }
 
@@ -94,6 +96,7 @@ Scene requestedScene(const Request& request, const std::string& fallback) {
     scene = loadedScene(request);
     request.applyTo(scene.settings);
   }
+  for (const std::string& warning : scene.warnings) fmt::print(stderr, "{}\n", warning);
   scene.optics.bounces = request.bounces.value_or(scene.optics.bounces);
   scene.optics.records = request.records.value_or(scene.optics.records);
   scene.view.colouring = request.colouring.value_or(scene.view.colouring);

@@ -72,6 +72,7 @@ struct Scene {
   Optics optics;
   ViewSettings view;
   std::vector<std::filesystem::path> files;  ///< that it was read from
+  std::vector<std::string> warnings{};       ///< for the user, from reading those
   std::shared_ptr<const Arrays> state;       ///< of a snapshot, to start from in place of the groups
   std::optional<Settings> changedSettings;   ///< to change to, once that state is restored
 

@@ -21,18 +21,30 @@ enum Column : std::size_t { id, x, y, vx, vy, radius, mass, spin, colour, column
 constexpr std::array<std::string_view, columnCount> columnNames{"id",     "x",    "y",    "vx",    "vy",
                                                                 "radius", "mass", "spin", "colour"};
 
+constexpr std::array<std::string_view, columnCount> columnUnits{"",  "m",  "m",     "m/s", "m/s",
+                                                                "m", "kg", "rad/s", ""};
+
 struct Header {
   CsvRows rows;
   std::array<std::optional<std::size_t>, columnCount> cellOf;
   std::size_t width = 0;
+  std::vector<std::string> ignored{};
 };
 
 std::string columnName(std::string_view cell) {
-  std::string name = lowerCase(cell);
+  std::string name = lowerCase(cell.substr(0, cell.find_first_of("([")));
   std::erase_if(name, [](char letter) { return letter == ' ' || letter == '_' || letter == '#'; });
   if (name == "r") return "radius";
   if (name == "m") return "mass";
   return name == "color" ? "colour" : name;
+}
+
+// What stands in brackets after the name.
+std::string_view unitOf(std::string_view cell) {
+  const std::size_t open = cell.find_first_of("([");
+  return open == std::string_view::npos
+             ? ""
+             : trimmed(cell.substr(open + 1, cell.find_first_of(")]", open) - open - 1));
 }
 
 std::optional<Header> asHeader(const CsvRows& rows) {
@@ -43,12 +55,20 @@ std::optional<Header> asHeader(const CsvRows& rows) {
   std::optional<std::string> repeated;
   for (std::size_t cell = 0; cell < header.width; ++cell) {
     const auto* known = std::ranges::find(columnNames, columnName(cells[cell]));
+    if (known == columnNames.end() && !cells[cell].empty()) header.ignored.push_back(cells[cell]);
     if (known == columnNames.end()) continue;
     if (std::exchange(header.cellOf.at(static_cast<std::size_t>(known - columnNames.begin())), cell))
       repeated = *known;
   }
   if (!header.cellOf[x] || !header.cellOf[y]) return {};
   if (repeated) throw Error("line {} has two columns named '{}'. Remove one", rows.line(), *repeated);
+  for (std::size_t column = x; column < colour; ++column) {
+    const auto cell = header.cellOf.at(column);
+    if (!cell || unitOf(cells[*cell]).empty() || lowerCase(unitOf(cells[*cell])) == columnUnits.at(column))
+      continue;
+    throw Error("line {}: the column '{}' must be in {}. Convert it", rows.line(), cells[*cell],
+                columnUnits.at(column));
+  }
   return header;
 }
 
@@ -111,7 +131,7 @@ class NumberReader {
 };
 
 void assign(Ball& ball, Column column, const std::string& cell, NumberReader& number) {
-  if (column == colour && (cell.empty() || cell.starts_with('#'))) {
+  if (column == colour && !toNumber(cell)) {
     ball.colour = cell.empty() ? 0 : parseColour(cell);
     return;
   }
@@ -179,8 +199,12 @@ std::uint32_t parseColour(std::string_view text) {
   return opaque | value;
 }
 
-std::vector<Ball> parseBallCsv(std::string_view text) {
+std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* warnings) {
   Header header = findHeader(text);
+  if (warnings != nullptr && !header.ignored.empty()) {
+    warnings->push_back(fmt::format("Ignoring the column '{}'. The known ones are {}",
+                                    fmt::join(header.ignored, "' and '"), fmt::join(columnNames, ", ")));
+  }
   NumberReader number;
   std::vector<Ball> balls;
   while (header.rows.next()) {
@@ -196,9 +220,9 @@ std::vector<Ball> parseBallCsv(std::string_view text) {
   return balls;
 }
 
-std::vector<Ball> readBallCsv(const std::filesystem::path& path) {
+std::vector<Ball> readBallCsv(const std::filesystem::path& path, std::vector<std::string>* warnings) {
   const std::string text = readTextFile(path, mostCsvBytes);
-  return inContext(path.string(), [&] { return parseBallCsv(text); });
+  return inContext(path.string(), [&] { return parseBallCsv(text, warnings); });
 }
 
 std::string ballCsvText(std::span<const Ball> balls) {

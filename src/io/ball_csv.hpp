@@ -18,9 +18,10 @@ std::string ballCsvText(std::span<const Ball> balls);
 void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls);
 
 /// Columns go by name, and only x and y are required. Without a radius column every radius is 0, for the
-/// caller to choose. The balls come back in order of id.
-std::vector<Ball> parseBallCsv(std::string_view text);
-std::vector<Ball> readBallCsv(const std::filesystem::path& path);
+/// caller to choose. The balls come back in order of id, and `warnings` is told of any other column.
+std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* warnings = nullptr);
+std::vector<Ball> readBallCsv(const std::filesystem::path& path,
+                              std::vector<std::string>* warnings = nullptr);
 
 /// "#RRGGBB" as Ball::colour.
 std::uint32_t parseColour(std::string_view text);

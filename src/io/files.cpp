@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <set>
 
 #include "core/parse.hpp"
 #include "platform/host.hpp"
@@ -66,14 +67,17 @@ fs::path unusedFileName(std::string_view stem, std::string_view ending) {
   }
 }
 
-fs::path newestFile(std::string_view ending) {
+std::vector<fs::path> filesEndingIn(std::string_view ending) {
   std::error_code ignored;
-  std::pair<fs::file_time_type, fs::path> newest{fs::file_time_type::min(), {}};
+  std::set<std::pair<fs::file_time_type, fs::path>, std::greater<>> byAge;
   for (const fs::directory_entry& entry : fs::directory_iterator(".", ignored)) {
     if (entry.path().extension() == ending)
-      newest = std::max(newest, {entry.last_write_time(ignored), entry.path().filename()});
+      byAge.emplace(entry.last_write_time(ignored), entry.path().filename());
   }
-  return newest.second;
+  std::vector<fs::path> paths;
+  paths.reserve(byAge.size());
+  for (const auto& [time, path] : byAge) paths.push_back(path);
+  return paths;
 }
 
 }  // namespace balls

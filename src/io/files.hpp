@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "platform/atomic_file.hpp"
 
@@ -20,7 +21,7 @@ void requireWritable(const std::filesystem::path& path);
 /// STEM-001ENDING in the current folder, or the first later number that is free.
 std::filesystem::path unusedFileName(std::string_view stem, std::string_view ending);
 
-/// The last one written in the current folder, or an empty path.
-std::filesystem::path newestFile(std::string_view ending);
+/// Those in the current folder, the last one written first.
+std::vector<std::filesystem::path> filesEndingIn(std::string_view ending);
 
 }  // namespace balls

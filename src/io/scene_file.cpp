@@ -97,11 +97,12 @@ class SceneReader {
   Group readGroup(TomlTable& table) {
     Group group;
     if (table.has("csv") || table.has("table")) {
-      table.text("table", [&](std::string_view text) { group.listed = parseBallCsv(text); });
+      table.text("table",
+                 [&](std::string_view text) { group.listed = parseBallCsv(text, &scene_.warnings); });
       table.text("csv", [&](std::string_view name) {
         if (table.has("table")) throw Error("give a csv file or a table, not both");
         const std::string text = readNamedFile(std::string(name), mostCsvBytes);
-        group.listed = inContext(name, [&] { return parseBallCsv(text); });
+        group.listed = inContext(name, [&] { return parseBallCsv(text, &scene_.warnings); });
       });
       table.read("radius", group.radius.low, 1e-12, 1e9);
       for (Ball& ball : group.listed)
@@ -122,7 +123,9 @@ class SceneReader {
     table.read("drift", group.drift);
     table.read("swirl", group.swirl);
     table.text("colour", [&](std::string_view text) {
-      group.paint = text.starts_with('#') ? Paint::plain : parseChoice<Paint>(text, paintNames);
+      std::vector<std::string_view> choices = paintNames;
+      choices.emplace_back("#rrggbb");
+      group.paint = text.starts_with('#') ? Paint::plain : parseChoice<Paint>(text, choices);
       if (group.paint == Paint::plain) group.colour = parseColour(text);
     });
     return group;

@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace balls {
 
@@ -81,7 +82,10 @@ std::string_view adviceOn(std::string_view text, std::size_t line) {
     return ". Use straight quotes";
   if (comma != std::string_view::npos && text.find_first_of("[{\"'") > comma)
     return ". Write numbers with a decimal point and no commas";
-  return "";
+  const std::string_view value = trimmed(text.substr(text.find('=') + 1));
+  const bool isWord = text.find('=') != std::string_view::npos && !value.empty() &&
+                      std::isalpha(static_cast<unsigned char>(value.front())) != 0;
+  return isWord ? ". Put text in quotes" : "";
 }
 
 }  // namespace

@@ -36,10 +36,9 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
   for (int axis = 0; axis < 2; ++axis) {
     const double at = ball.position[axis];
     if (!std::isfinite(at) || (!settings.isPeriodic(axis) && (at < 0 || at > settings.size[axis]))) {
-      throw Error(
-          "ball {} at ({}, {}) is outside the world, which runs from (0, 0) to ({}, {}). Move it, or set "
-          "--size",
-          ball.id, ball.position.x, ball.position.y, settings.size.x, settings.size.y);
+      throw Error("ball {} at ({}, {}) is outside the world, which runs from (0, 0) to ({}, {}). {}", ball.id,
+                  ball.position.x, ball.position.y, settings.size.x, settings.size.y,
+                  at < 0 ? "Shift the balls so that no x or y is negative" : "Move it, or set --size");
     }
   }
   if (ball.id >= FIRST_OBSTACLE_ID) {

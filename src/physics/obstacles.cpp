@@ -14,17 +14,18 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     component.motion = Motion::none;
     turns_.push_back(rotated({1, 0}, component.angle));
     const bool isSolidPolygon = component.fill == Fill::solid && component.outline == Outline::polygon;
-    const bool holdsMaterial = isSolidPolygon && component.scattering == Scattering::boundary;
+    const bool holdsMaterial = component.scattering == Scattering::boundary;
     if (!holdsMaterial && (!component.isBarrier() || (!isSolidPolygon && component.fill != Fill::interior)))
       continue;
     double extent = component.radius;
     for (const glm::dvec2 point : component.points) extent = std::max(extent, glm::length(point));
     for (const glm::dvec2 offset : component.copies()) {
-      (isSolidPolygon ? solidPolygons_ : interiors_).all.push_back({index, offset, extent * extent});
+      (isSolidPolygon || holdsMaterial ? filled_ : interiors_)
+          .all.push_back({index, offset, extent * extent});
     }
   }
   if (!pieces_.empty()) grid_ = gridOfPieces(settings, components_, pieces_, maxRadius);
-  index(solidPolygons_);
+  index(filled_);
   index(interiors_);
 }
 
@@ -103,7 +104,7 @@ std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, 
     const bool isRing = component.outline == Outline::circle && component.fill != Fill::solid;
     if ((isRing ? std::abs(gap) : gap) < radius) return piece.component;
   }
-  const Area* solid = areaAt(solidPolygons_, centre, barriersOnly);
+  const Area* solid = areaAt(filled_, centre, barriersOnly);
   return solid == nullptr ? std::nullopt : std::optional(solid->component);
 }
 

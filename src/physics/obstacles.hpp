@@ -41,7 +41,7 @@ class Obstacles {
   std::vector<glm::dvec2> turns_;
   std::vector<layout::Piece> pieces_;
   PieceGrid grid_;
-  Areas solidPolygons_;
+  Areas filled_;
   Areas interiors_;
 };
 

@@ -36,6 +36,7 @@ class BallRenderer {
   /// `moved`.
   void draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, const Style& style,
             bool moved);
+  void clearTrails() { trailCamera_.reset(); }
 
  private:
   void resize(glm::ivec2 pixels);

@@ -55,7 +55,8 @@ void sinaiBilliard(const Lab& lab) {
   lab.near("Sinai billiard: mean free path", 1.60730, path, 0.005, "Santalo: pi area / perimeter");
 }
 
-// A thousand slits lie one above the other. The balls are so small that they all but never meet.
+// A thousand slits lie one above the other. The balls of a beam are so few and so small that their free path
+// is over 100 gaps.
 void slit(const Lab& lab) {
   constexpr unsigned slits = 1000;
   for (const auto& [length, transmission] : {std::pair{0.5, 0.80472}, {1.0, 0.68438}, {5.0, 0.35641}}) {
@@ -68,21 +69,27 @@ void slit(const Lab& lab) {
     scene.apparatus.components = {drain({1, 0}, {1, slits}), drain({length + 1, 0}, {length + 1, slits}),
                                   walls};
     Group& beam = scene.groups.emplace_back();
+    beam.count = 100'000;
+    const std::uint64_t beams = lab.full() ? 10 : 2;
     Random random(1, 0);
-    beam.count = lab.full() ? 1'000'000 : 200'000;
-    for (std::uint32_t id = 0; id < beam.count; ++id) {
-      const double sine = 2 * random.uniform() - 1;
-      beam.listed.push_back(
-          {.position = {1.0001, 0.5 + (slits - 1) * (id + 0.5) / static_cast<double>(beam.count)},
-           .velocity = {std::sqrt(1 - sine * sine), sine},
-           .radius = 1e-4F,
-           .id = id});
+    std::uint64_t detected = 0;
+    for (std::uint64_t repeat = 0; repeat < beams; ++repeat) {
+      beam.listed.clear();
+      for (std::uint32_t id = 0; id < beam.count; ++id) {
+        const double sine = 2 * random.uniform() - 1;
+        beam.listed.push_back(
+            {.position = {1.0001, 0.5 + (slits - 1) * (id + 0.5) / static_cast<double>(beam.count)},
+             .velocity = {std::sqrt(1 - sine * sine), sine},
+             .radius = 4e-5F,
+             .id = id});
+      }
+      const auto simulation = lab.start(scene, repeat);
+      while (simulation->count() > beam.count / 10'000 && simulation->time() < 1000) simulation->step(64);
+      detected += simulation->components().readings()[1].detected;
     }
-    const auto simulation = lab.start(scene);
-    while (simulation->count() > beam.count / 10'000 && simulation->time() < 1000) simulation->step(64);
-    const double through = static_cast<double>(simulation->components().readings()[1].detected) /
-                           static_cast<double>(beam.count);
-    const double error = std::sqrt(transmission * (1 - transmission) / static_cast<double>(beam.count));
+    const auto sent = static_cast<double>(beams * beam.count);
+    const double through = static_cast<double>(detected) / sent;
+    const double error = std::sqrt(transmission * (1 - transmission) / sent);
     lab.within(fmt::format("Diffuse slit, length {}: transmission", length), transmission, through,
                std::max(0.002, 4 * error), "Clausing");
   }

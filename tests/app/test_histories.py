@@ -43,3 +43,11 @@ def test_a_click_on_a_history_of_balls_hides_the_others_and_draws_its_path(open_
     window.picture_when(lambda picture: has(picture, 0) and has(picture, 1))
     window.click(1100, 553)  # TO SR
     window.picture_when(lambda picture: has(picture, 0) and not has(picture, 1))
+
+
+def test_the_drop_is_dragged_by_its_inside_and_its_histories_are_exported(open_window):
+    window = open_window("rainbow", 2000)
+    window.drag((540, 360), (540, 120))
+    window.picture()
+    rows = (window.saved("ctrl+e", "balls-001-data") / "histories.csv").read_text().splitlines()
+    assert rows[1:] == ["rays from sources,TO SA,2000"]

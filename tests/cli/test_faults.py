@@ -70,6 +70,8 @@ REFUSED = {
     "curly quotes": ("s.toml", "description = “a”", "straight quotes"),
     "empty scene": ("s.toml", "\n", "is empty"),
     "thousands": ("b.csv", 'x,y,mass\n1,1,"1,250"', "decimals or thousands"),
+    "unit": ("b.csv", "x (cm),y\n1,1", "must be in m"),
+    "bare word": ("s.toml", "[world]\nboundary = walls", "in quotes"),
     "wide row": ("b.csv", "x,y\n" + "," * 200_000, "more than 100,000 cells"),
     "nan": ("b.csv", "x,y\nnan,1", "line 2, column x"),
     "radius": ("b.csv", "x,y,radius\n1,1,-1", "above 0"),

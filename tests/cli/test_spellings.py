@@ -57,3 +57,9 @@ def test_counts(balls, count):
 @pytest.mark.parametrize("count", ["2.000", "2,000"])
 def test_an_ambiguous_count_is_refused(balls, count):
     assert f"such as 1000, 1e6 or 2.5M, got '{count}'" in balls.error("run", count, "--steps", 0)
+
+
+def test_a_column_that_is_ignored_is_named(balls):
+    result = balls("run", balls.write("b.csv", "x,y,weight\n1,1,5"), "--steps", 0)
+    assert result.returncode == 0
+    assert "Ignoring the column 'weight'" in result.stderr

@@ -15,6 +15,7 @@ TEST(BallCsv, EverySpellingOfATableGivesTheSameBalls) {
            " Radius , VX,note, Y ,X\n0.5,-0.25,\"a, \"\"b\"\"\nc\",2,1.5\n1,+1,,5.25,4\n",
            "Balls at x and y positions,,\n\nx,y,vx,radius\n\n1.5,2,-0.25,0.5\n,,,\n4,5.25,1,1,\n",
            "\"x\",\"y\",\"vx\",\"radius\"\n\"1,5\",\"2\",\"-0,25\",\"0,5\"\n\"4\",\"5,25\",\"1\",\"1\"\n",
+           "x (m),y [m],Vx (m/s),r(m)\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
            "id,x,y,vx,radius\n1,4,5.25,1,1\n0,1.5,2,-2.5E-1,0.5\n",
            "# x  y vx radius\n 1.5   2 -0.25 0.5\n4 5.25 1 1\n",
            "# x,y,vx,radius\n1.5,2,-0.25,0.5\n# as numpy.savetxt writes it\n4,5.25,1,1\n",
