@@ -92,7 +92,10 @@ void Application::handle(const InputEvent& event) {
   using Kind = InputEvent::Kind;
   if (event.kind == Kind::drop) return open(event.path);
   if (event.kind != Kind::key && event.kind != Kind::character) return handleMouse(event);
-  if (Gui::isTyping()) return;
+  if (Gui::isTyping()) {
+    if (event.kind == Kind::key) gui_.notePress(event.code);
+    return;
+  }
   if (event.kind == Kind::key && !event.control && event.code >= GLFW_KEY_0 && event.code <= GLFW_KEY_9) {
     tools_.choose(static_cast<Tool>((event.code - GLFW_KEY_0 + 9) % 10));
   } else if (const auto action = actionFor(event)) {

@@ -6,6 +6,9 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <span>
+#include <utility>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -96,7 +99,17 @@ void Gui::beginFrame(bool light) {
   ImGui::GetStyle() = makeStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+  const std::span down(ImGui::GetIO().KeysDown);
+  std::erase_if(presses_, [&](int key) {
+    return key < 0 || key >= std::ssize(down) || std::exchange(down[key], true);
+  });
   ImGui::NewFrame();
+  for (const int key : presses_) down[key] = false;
+#else
+  ImGui::NewFrame();
+#endif
+  presses_.clear();
 }
 
 void Gui::endFrame() {

@@ -17,6 +17,9 @@ class Gui {
   /// Draws the frame that was last ended.
   static void render();
 
+  /// Before 1.87, ImGui would miss a key that is pressed and released within one frame.
+  void notePress(int key) { presses_.push_back(key); }
+
   static bool isTyping();
   static bool hasOpenList();
   static void closeLists();
@@ -30,6 +33,7 @@ class Gui {
   void setScale(float pixelScale, float pixelsPerUnit);
 
   const Window* window_;
+  std::vector<int> presses_;
   float pixelScale_ = 0;
   float scale_ = 1;
 };

@@ -26,7 +26,7 @@ def test_a_typed_comma_is_a_decimal_mark(open_window):
     # Until the slider has taken all that, a Q is only text.
     for _ in range(200):
         if window.process.poll() is None:
-            window.xdo("key", "q", "sleep", 0.2)
+            window.xdo("key", "Return", "q", "sleep", 0.2)
     assert window.quit()[0]["gravity"] == pytest.approx(1.62)
 
 
