@@ -24,8 +24,6 @@ class Event {
 
   /// Keeps the rows that it has; new ones are zero. Throws Error if they do not fit.
   void resize(std::uint64_t rows);
-  /// Zeroes the records, which rays with short histories do not all overwrite.
-  void clearRecords() const { records.clear(); }
   [[nodiscard]] std::uint32_t rows() const { return rows_; }
   [[nodiscard]] Device& device() const { return *device_; }
   [[nodiscard]] auto arguments() const { return std::tie(domain, sequences, photons, records); }
