@@ -198,7 +198,7 @@ typedef struct Tally {
   uint held;      // supports, or without contact memory the overlaps that need one
   uint crowded;   // contacts that found no free slot
   float virial;   // N s m: impulse times distance between centres
-  float worst;    // the deepest overlap, in diameters of the smaller ball
+  float worst;    // the deepest overlap, in diameters of the smaller ball; in a step, only of a crushed one
   float wallImpulse[WALL_COUNT];
 } Tally;
 

@@ -8,6 +8,7 @@
 #include "laws/contact_memory.h"
 
 #define KEPT_GAP 0.02f   // in radii: a contact that opens further is forgotten
+#define CRUSHED 0.8f     // in radii: only a ball that has no room overlaps so far, and the host is told
 #define SUPPORTING 2.0f  // the wear of a contact that has become a support
 
 typedef struct Outcome {
@@ -74,6 +75,7 @@ static Outcome resolve(const Step* step, Tally* tally, Body* a, Body* b, float2 
   if (isSupport(step, a, b, gap, memory)) {
     outcome = (Outcome){true, false, true, support(step, a, b, normal, gap, &memory->contact)};
     tally->held += outcome.impulse > 0;
+    if (gap < -CRUSHED * b->radius) tally->worst = max(tally->worst, -gap / (2 * b->radius));
   } else {
     // Rewinding a loaded ball would drive it into its neighbours.
     if (isLoaded(a, b)) touch = touchAlong(normal, gap < 0 ? b->velocity - a->velocity : (float2)(0), 0);

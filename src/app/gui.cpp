@@ -137,3 +137,10 @@ void Gui::pushLargeFont() {
 }
 
 }  // namespace balls
+
+// ImGui asks for cursor shapes, which the panel can do without, and GLFW 3.3 crashes on making one under a
+// Wayland compositor that has no mouse. The linker sends those calls here.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" GLFWcursor* __wrap_glfwCreateStandardCursor(int /*shape*/) {
+  return nullptr;
+}

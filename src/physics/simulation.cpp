@@ -152,6 +152,7 @@ void Simulation::closeEpoch() {
   }
   // A passing overlap does not call for supports, and the last support is not let go in haste.
   needsSupport_ = store_.features().contacts ? totals.held > 0 : totals.held >= EPOCH_STEPS;
+  crushed_ = totals.worst > 0;
   epoch_ = {.start = now};
   dropEmptySlots(now.values.balls);
 }
@@ -187,6 +188,7 @@ void Simulation::openEpoch(const Reading& now) {
                           .meanHeight = now.meanHeight,
                           .collisionRate = collisionRate_,
                           .contacts = contacts,
+                          .crushed = crushed_,
                           .apparatusSpeed = std::max(components().topSpeed(), emitters_.topSpeed()),
                           .handRate = hold_ ? hold_->rate : 0};
   plan_ = planStep(settings_, store_.census(), activity, plan_);

@@ -152,6 +152,7 @@ class Simulation {
   std::optional<double> collisionRate_;
   std::optional<Hold> hold_;
   bool needsSupport_ = false;
+  bool crushed_ = false;  // in the last epoch
   bool mayOverlap_ = true;
   std::uint64_t emitted_ = 0;
   std::uint64_t removedByHand_ = 0;

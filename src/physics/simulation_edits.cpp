@@ -11,14 +11,19 @@ void Simulation::relaxOverlaps() {
   constexpr double tolerance = 0.001;
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
   constexpr int mostSweeps = 20'000;
+  constexpr int patience = 300;  // sweeps, with a deep overlap that gets no better
   const bool isPile = store_.features().contacts && settings_.gravity != 0;
   if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
   edit([&] {
     // What cannot be parted in bounded time is left to the supports.
     const int sweeps = std::clamp(static_cast<int>(2e8 / count()), 200, mostSweeps);
     double worst = 1;
-    for (int sweep = 0; sweep < sweeps && worst > tolerance; ++sweep) {
+    double best = never;
+    for (int sweep = 0, lastGain = 0; sweep < std::min(sweeps, lastGain + patience) && worst > tolerance;
+         ++sweep) {
       worst = sweepWith(Law::relax).worst;
+      if (worst < 0.99 * best || worst < 0.4) lastGain = sweep;
+      if (lastGain == sweep) best = worst;
       stages_.sort(store_, parameters());
     }
   });

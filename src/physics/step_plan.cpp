@@ -36,7 +36,10 @@ double planStiffness(const Settings& settings, const Census& census, const Activ
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad =
       std::sqrt(2 * restingPressure(settings, census, activity) / (census.minMass * restingOverlap));
-  const double forSpeed = phasePerStep * activity.rmsSpeed / (1.2 * typicalTravel * census.meanRadius());
+  // Stiffer springs would only shake a crushed ball harder, and its speed would then call for stiffer ones
+  // again.
+  const double forSpeed =
+      activity.crushed ? 0 : phasePerStep * activity.rmsSpeed / (1.2 * typicalTravel * census.meanRadius());
   const double wanted = std::max({forLoad, forSpeed, 10 * activity.handRate, phasePerStep / longestStep});
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
   return wanted < 0.7 * last ? 0.98 * last : last;

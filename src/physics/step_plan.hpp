@@ -15,6 +15,7 @@ struct Activity {
   double meanHeight = 0;
   std::optional<double> collisionRate;  ///< for each ball, per second
   bool contacts = false;
+  bool crushed = false;       ///< some ball has no room
   double apparatusSpeed = 0;  ///< of the fastest component, or of the balls that an emitter makes
   double handRate = 0;        ///< 1/s, while a ball is held
 };

@@ -32,11 +32,12 @@ def test_a_typed_comma_is_a_decimal_mark(open_window):
 
 def test_a_reset_clears_the_trails_and_can_be_undone(open_window):
     window = open_window("fall", "--no-overlay")
+    window.picture()
     start = window.picture()
     window.keys("space")
     window.picture_when(lambda picture: not np.array_equal(picture, start))
     window.wait_for_title("(paused)")
     window.keys("r")
-    assert np.array_equal(window.picture(), start)
+    window.picture_when(lambda picture: np.array_equal(picture, start))
     window.keys("ctrl+z")
     assert window.quit()[0]["wall_collisions"] == 1

@@ -2,6 +2,7 @@
 #include <glm/geometric.hpp>
 
 #include "fixture.hpp"
+#include "io/scene_file.hpp"
 #include "setup/crowd.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"
@@ -167,6 +168,19 @@ TEST(AwkwardStates, ADenseGasAtRestitutionZeroKeepsItsStep) {
   EXPECT_EQ(simulation->time(), 30);
   EXPECT_LT(simulation->measure().temperature, 0.01);
   expectParted(*simulation);
+}
+
+TEST(AwkwardStates, BallsThatAPegLeavesNoRoomForDoNotExplode) {
+  const auto crowd = startScene(device(), parseScene("balls = [{ count = 60, speed = 3 }]", "crowd"));
+  crowd->setComponents(
+      parseScene("components = [{ shape = 'circle', position = [9, 4], radius = 9.7 }]", "peg")
+          .apparatus.components);
+  crowd->step(3000);
+  EXPECT_LT(crowd->measure().rmsSpeed, 1000);
+  crowd->setComponents({});
+  crowd->step(3000);
+  EXPECT_LT(crowd->overlaps().worst, 0.1);
+  EXPECT_EQ(crowd->measure().balls, 60U);
 }
 
 }  // namespace balls::test
