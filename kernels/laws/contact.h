@@ -8,7 +8,7 @@
 #include "laws/contact_memory.h"
 
 #define KEPT_GAP 0.02f   // in radii: a contact that opens further is forgotten
-#define CRUSHED 0.8f     // in radii: only a ball that has no room overlaps so far, and the host is told
+#define CRUSHED 0.98f    // in radii: only a ball that has no room overlaps so far, and the host is told
 #define SUPPORTING 2.0f  // the wear of a contact that has become a support
 
 typedef struct Outcome {

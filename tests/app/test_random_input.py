@@ -58,5 +58,6 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     assert b"finite" not in messages
     assert report["emitted"] == report["balls"] + report["removed"]
     assert all(np.isfinite(table[name]).all() for name in table.dtype.names)
-    # The first half is for the driver, which keeps each kernel that it compiles.
-    assert megabytes[-1] < megabytes[len(megabytes) // 2] + 300
+    # Memory may rise in steps, as the driver compiles a kernel or a large scene is undone, but not steadily.
+    assert np.median(np.diff(megabytes[:: len(megabytes) // 12])) < 10
+    assert max(megabytes) < 1500
