@@ -96,6 +96,7 @@ Json EventRun::finish(const std::vector<Component>& components, std::optional<st
       writer.write(request_->event / "balls", balls_->event(), balls_->births(), {});
     writer.commit();
   }
+  const HistoryCounts& histories = run.histories();
   return {{"rays", run.traced()},
           {"gensteps", gensteps.steps().size()},
           {"hits", run.hits()},
@@ -104,8 +105,8 @@ Json EventRun::finish(const std::vector<Component>& components, std::optional<st
           {"rays_per_second", run.traced() > 0 ? static_cast<double>(run.traced()) / seconds : 0},
           {"device", device_->info().name},
           {"components", rayComponentReports(components, run.tracer().readings())},
-          {"distinct_histories", run.histories().size()},
-          {"histories", historyTable(run.histories())}};
+          {"distinct_histories", histories.size()},
+          {"histories", historyTable(histories)}};
 }
 
 }  // namespace balls

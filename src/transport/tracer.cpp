@@ -67,8 +67,11 @@ void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
     intersect_.run(launch, rays, fixtures_, parameters_);
     scatter_.run(launch, rays, fixtures_, parameters_, monitors_, counters_, isLast ? 1U : 0U,
                  asks ? goingOn_ : Buffer<std::uint32_t>());
-    if (isLast) truncated_ += goingOn_.get(0);
-    if (asks && goingOn_.get(0) == 0) break;
+    if (isLast) {
+      truncated_ += goingOn_.get(0);
+    } else if (asks && goingOn_.get(0) == 0) {
+      break;
+    }
   }
   collectCounts();
 }
