@@ -25,7 +25,7 @@ if(BALLS_WINDOW)
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/balls)
-install(TARGETS balls_engine EXPORT balls INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS balls_library EXPORT balls INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES src/library/balls.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/balls)
 install(EXPORT balls NAMESPACE balls:: FILE balls-config.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(balls-config-version.cmake COMPATIBILITY AnyNewerVersion)

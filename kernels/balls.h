@@ -5,10 +5,10 @@
 
 // The last five are null when the scene does not need them. A ball's anchor is where it was after the last
 // collideWalls.
-#define BALL_PARAMETERS(p)                                                                               \
-  global int2 *p##positions, global float2 *p##velocities, global uint *p##ids, global Shape *p##shapes, \
-      global uint *p##colours, global int2 *p##anchors, global Grip *p##grips,                           \
-      global ContactKey *p##contactKeys, global Contact *p##contacts
+#define BALL_PARAMETERS(p)                                                                              \
+  global int2 *p##positions, global float2 *p##velocities, global uint *p##ids,                         \
+      global BallProperties *p##properties, global uint *p##colours, global int2 *p##previousPositions, \
+      global ContactState *p##contactStates, global ContactKey *p##contactKeys, global Contact *p##contacts
 #define BALL_BUFFERS BALL_PARAMETERS()
 
 static float square(float x) {

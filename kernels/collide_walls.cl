@@ -5,24 +5,24 @@
 #define COMPONENT_PARAMETERS const uint unused
 #endif
 
-static void meetWalls(Sweep* sweep, uint i) {
-  const Step* step = sweep->step;
-  const float radius = shapeOf(sweep, i).radius;
+static void meetWalls(SolverContext* solver, uint i) {
+  const Step* step = solver->step;
+  const float radius = ballOf(solver, i).radius;
 #pragma unroll
   for (int wall = 0; wall < WALL_COUNT; ++wall) {
-    const float gap = wallGap(step, sweep->positions[i], radius, wall);
+    const float gap = wallGap(step, solver->positions[i], radius, wall);
     if (!hasWall(step, wall) || gap >= step->reach) continue;
     const Surface surface = {
         wallNormal(wall), wallNormal(wall),        (float2)(0), gap, 0, step->restitution,
         step->friction,   FIRST_OBSTACLE_ID + wall};
-    sweep->tally.wallImpulse[wall] += meetSurface(sweep, i, surface);
+    solver->counters.wallImpulse[wall] += meetSurface(solver, i, surface);
   }
 #if LAW != LAW_SURVEY
   // However wrong a fixed step is, no centre leaves the world.
   if (step->walls & WALLS_X)
-    sweep->positions[i].x = clamp(sweep->positions[i].x, -WALL_TICKS, WALL_TICKS - 1);
+    solver->positions[i].x = clamp(solver->positions[i].x, -WALL_TICKS, WALL_TICKS - 1);
   if (step->walls & WALLS_Y)
-    sweep->positions[i].y = clamp(sweep->positions[i].y, -WALL_TICKS, WALL_TICKS - 1);
+    solver->positions[i].y = clamp(solver->positions[i].y, -WALL_TICKS, WALL_TICKS - 1);
 #endif
 }
 
@@ -32,28 +32,28 @@ static bool isClear(int2 at, int2 clear) {
 }
 
 // Applies the law between each ball and the components and walls that it is near. A work-item owns its balls.
-KERNEL collideWalls(SWEEP_PARAMETERS, global Tally* tallies, const int2 clear,
+KERNEL collideWalls(SOLVER_PARAMETERS, global CollisionCounters* tallies, const int2 clear,
                     COMPONENT_PARAMETERS JOURNAL_PARAMETERS) {
   if (halts[step.index]) return;
-  Sweep sweep = BEGIN_SWEEP;
-  OPEN_JOURNAL(sweep);
+  SolverContext solver = BEGIN_SOLVER;
+  OPEN_JOURNAL(solver);
   FOR_EACH (i, step.count) {
 #ifdef COMPONENTS
     // A wall's rebound is part of the next step's path. If it is a long one, it is traced at once.
     const Components components = BEGIN_COMPONENTS;
     for (int round = 0; round < 3; ++round) {
-      const uint2 near = vload2(0, pieceStarts + squareOf(&step, positions[i], squares.x, squares.y));
-      if (near.x < near.y && !isRemoved(&sweep, i))
-        meetComponents(&sweep, &components, near, i, anchors[i], round > 0);
+      const uint2 near = vload2(0, primitiveStarts + squareOf(&step, positions[i], squares.x, squares.y));
+      if (near.x < near.y && !isRemoved(&solver, i))
+        meetComponents(&solver, &components, near, i, previousPositions[i], round > 0);
       const int2 at = positions[i];
-      if (LAW == LAW_ELASTIC || LAW == LAW_CONTACT) anchors[i] = at;
-      if (isClear(at, clear) || isRemoved(&sweep, i)) break;
-      meetWalls(&sweep, i);
-      if (LAW == LAW_RELAX || length(separation(&step, at, positions[i])) < shapeOf(&sweep, i).radius) break;
+      if (LAW == LAW_ELASTIC || LAW == LAW_CONTACT) previousPositions[i] = at;
+      if (isClear(at, clear) || isRemoved(&solver, i)) break;
+      meetWalls(&solver, i);
+      if (LAW == LAW_RELAX || length(separation(&step, at, positions[i])) < ballOf(&solver, i).radius) break;
     }
 #else
-    if (!isClear(positions[i], clear)) meetWalls(&sweep, i);
+    if (!isClear(positions[i], clear)) meetWalls(&solver, i);
 #endif
   }
-  addTally(&tallies[get_global_id(0)], &sweep.tally);
+  addTally(&tallies[get_global_id(0)], &solver.counters);
 }

@@ -7,7 +7,7 @@
 KERNEL findNearest(const Step step, BALL_BUFFERS, const int2 point, const float within, const uint secondRun,
                    global uint* gapAndId) {
   FOR_EACH (i, step.count) {
-    const float radius = shapes[i & step.shapeMask].radius;
+    const float radius = properties[i & step.propertyMask].radius;
     const float gap = max(0.0f, length(separation(&step, point, positions[i])) - radius);
     if (gap > within || ids[i] == NO_BALL) continue;
     if (!secondRun) {
@@ -36,7 +36,7 @@ KERNEL findWithin(const Step step, BALL_BUFFERS, const int2 centre, const float2
                   const uint room, global float4* discs) {
   FOR_EACH (i, step.count) {
     const float2 offset = separation(&step, centre, positions[i]);
-    const float radius = shapes[i & step.shapeMask].radius;
+    const float radius = properties[i & step.propertyMask].radius;
     if (fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius) continue;
     const uint index = atomic_inc(found);
     if (index < room) discs[index] = (float4)(offset, radius, 0);

@@ -75,7 +75,7 @@ typedef struct Spectrum {
 
 // A closed shape that is filled with a material.
 typedef struct Volume {
-  uint firstPiece, pieces, material;
+  uint firstPiece, primitives, material;
 } Volume;
 
 // A ball's step that makes light.
@@ -92,7 +92,7 @@ typedef struct Trail {
   Sequence sequence;
   uint mask;
   int boundary;
-  uint piece;  // of its intersection
+  uint primitive;  // of its intersection
   uint isNeutron;
 } Trail;
 

@@ -10,8 +10,8 @@ KERNEL sumField(const Step step, BALL_BUFFERS, const uint2 size, const float per
     const float2 velocity = velocities[i];
     atomic_add(sum, roundTicks(velocity.x * perSpeed));
     atomic_add(sum + 1, roundTicks(velocity.y * perSpeed));
-    atomic_add(sum + 2,
-               roundTicks(0.5f * shapes[i & step.shapeMask].mass * inner(velocity, velocity) * perEnergy));
+    atomic_add(sum + 2, roundTicks(0.5f * properties[i & step.propertyMask].mass * inner(velocity, velocity) *
+                                   perEnergy));
     atomic_inc(sum + 3);
   }
 }

@@ -53,7 +53,7 @@ KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global cons
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
-        imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+        imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (images.radius > view.smallRadius) {
       fans += popcount(images.visible);
     } else if (!view.gathers) {
@@ -82,8 +82,8 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
     colour = colourOfValue(length(velocities[i]) * view->colourScale);
   } else if (view->colouring == COLOUR_BY_FORCE) {
     // Force over diameter is a pressure, which does not favour the large balls.
-    const float force = grips ? grips[i].pressed : 0;
-    colour = colourOfValue(force / (2 * shapes[i & step->shapeMask].radius) * view->colourScale);
+    const float force = contactStates ? contactStates[i].pressed : 0;
+    colour = colourOfValue(force / (2 * properties[i & step->propertyMask].radius) * view->colourScale);
   } else if (view->colouring == COLOUR_BY_GROUP) {
     const uint palette[] = {GROUP_COLOURS};
     uint group = 0;
@@ -99,8 +99,8 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
   if (ids[i] == step->hand.id) colour = mix(colour, (float3)(255), 0.6f);
 
   uint mark = 0;
-  if (view->showSpin && grips) {
-    const float turns = (grips[i].angle - grips[i].spin * view->lag) / (2 * M_PI_F);
+  if (view->showSpin && contactStates) {
+    const float turns = (contactStates[i].angle - contactStates[i].spin * view->lag) / (2 * M_PI_F);
     mark = 1 + min(254U, (uint)(255 * (turns - floor(turns))));
   }
   return (uint)colour.x | (uint)colour.y << 8 | (uint)colour.z << 16 | mark << 24;
@@ -143,10 +143,10 @@ KERNEL gatherLight(const Step step, BALL_BUFFERS, const View view, global const 
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
-        imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+        imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || images.radius > view.smallRadius) continue;
-    const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
-                                 contactKeys, contacts, field, i);
+    const uint colour = colourOf(&step, &view, positions, velocities, ids, properties, colours,
+                                 previousPositions, contactStates, contactKeys, contacts, field, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (images.visible >> image & 1)
         addLight(&view, light, imageCentre(&images, image), images.radius, colour);
@@ -175,10 +175,10 @@ KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const 
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
-        imagesOf(&step, &view, positions[i], velocities[i], shapes[i & step.shapeMask].radius);
+        imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || (view.gathers && images.radius <= view.smallRadius)) continue;
-    const uint colour = colourOf(&step, &view, positions, velocities, ids, shapes, colours, anchors, grips,
-                                 contactKeys, contacts, field, i);
+    const uint colour = colourOf(&step, &view, positions, velocities, ids, properties, colours,
+                                 previousPositions, contactStates, contactKeys, contacts, field, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (!(images.visible >> image & 1)) continue;
       const float2 centre = imageCentre(&images, image);

@@ -12,7 +12,7 @@ KERNEL countHistograms(const Step step, BALL_BUFFERS, const float4 lows, const f
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
     const float4 values = (float4)(length(velocities[i]), placeOf(&step, positions[i]).y,
-                                   log(shapes[i & step.shapeMask].mass), 0);
+                                   log(properties[i & step.propertyMask].mass), 0);
     const uint4 bins = convert_uint4(fmin(fmax((values - lows) * scales, 0.0f), (float)HISTOGRAM_BINS));
     atomic_inc(&own[HISTOGRAM_SPEED * (HISTOGRAM_BINS + 1) + bins.x]);
     atomic_inc(&own[HISTOGRAM_HEIGHT * (HISTOGRAM_BINS + 1) + bins.y]);

@@ -35,7 +35,7 @@ struct alignas(16) float4 {
 // A contact belongs to the smaller ball, which has room around it for six that are no smaller.
 #define CONTACT_SLOTS 8U
 
-// A CPU reads this many positions or shapes at once, so those buffers have as many to spare.
+// A CPU reads this many positions or properties at once, so those buffers have as many to spare.
 #define VECTOR_SLOTS 8U
 
 // A GPU searches a gas in strips of two rows of bins, with room in each row for this many balls a lane.
@@ -46,20 +46,20 @@ struct alignas(16) float4 {
 
 enum { WALL_LEFT, WALL_RIGHT, WALL_FLOOR, WALL_CEILING, WALL_COUNT };
 
-typedef struct Shape {
+typedef struct BallProperties {
   float radius, mass;
-} Shape;
+} BallProperties;
 
 // What a ball carries only when contacts are remembered.
-typedef struct Grip {
-  float2 bank;     // m/s^2: the acceleration that its supports gave it in this sweep, the next warm start
-  float spinBank;  // rad/s^2: likewise for spin
-  float pressed;   // N: the sum of normal forces so far in this sweep
-  float spin;      // rad/s, anticlockwise
-  float angle;     // rad
-  float load;      // N: `pressed` at the end of the last sweep. A ball with load is "loaded"
+typedef struct ContactState {
+  float2 warmStart;  // m/s^2: the acceleration that its supports gave it in this solver, the next warm start
+  float spinWarmStart;  // rad/s^2: likewise for spin
+  float pressed;        // N: the sum of normal forces so far in this solver
+  float spin;           // rad/s, anticlockwise
+  float angle;          // rad
+  float load;           // N: `pressed` at the end of the last solver. A ball with load is "loaded"
   float unused;
-} Grip;
+} ContactState;
 
 typedef struct ContactKey {
   uint partner;  // the other ball's id, or an obstacle's
@@ -73,28 +73,28 @@ typedef struct Contact {
 } Contact;
 
 // The pull of the mouse on one ball.
-typedef struct Hand {
+typedef struct MouseJoint {
   int2 target;
   uint id;                // NO_BALL when nothing is held
   float rate;             // 1/s: the fraction of the distance to close per second
   float maxSpeed;         // m/s
   float maxAcceleration;  // m/s^2
-} Hand;
+} MouseJoint;
 
 // Everything that the kernels need to know about one step.
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
   uint2 seed;
-  Hand hand;
-  uint count;      // slots in use
-  uint shapeMask;  // 0 when all balls share shapes[0]
-  uint walls;      // WALLS_X | WALLS_Y
-  uint index;      // within the epoch
-  uint stamp;      // since the start, plus 2
-  uint mayRemove;  // whether slots may have been emptied since the last sort
-  float time;      // s, at the end of the step
-  float h;         // s
-  float plannedH;  // s: the same, unless this step is cut short to end at a given time
+  MouseJoint hand;
+  uint count;         // slots in use
+  uint propertyMask;  // 0 when all balls share properties[0]
+  uint walls;         // WALLS_X | WALLS_Y
+  uint index;         // within the epoch
+  uint stamp;         // since the start, plus 2
+  uint mayRemove;     // whether slots may have been emptied since the last sort
+  float time;         // s, at the end of the step
+  float h;            // s
+  float plannedH;     // s: the same, unless this step is cut short to end at a given time
   float unused;
   float gravity;  // m/s^2, downward
   float restitution, friction, rollingResistance;
@@ -153,7 +153,7 @@ enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QU
 enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_IMPULSE, COUNTER_HISTOGRAM };
 
 // The part of a component that never changes.
-typedef struct Fixture {
+typedef struct ComponentParameters {
   int2 home;
   float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
   float2 stroke;                // m: how far a piston may go, backwards and forwards
@@ -166,7 +166,7 @@ typedef struct Fixture {
   uint atCentre;  // acts when a ball's centre crosses it, instead of when its rim touches
   uint quantity, bins;
   uint firstParameter, firstShapeParameter, firstCounter;
-} Fixture;
+} ComponentParameters;
 
 typedef struct Pose {
   int2 origin;
@@ -184,15 +184,15 @@ typedef struct Frame {
 } Frame;
 
 // One edge, or one round shape, of a component, in its frame.
-typedef struct Piece {
+typedef struct Primitive {
   float2 a, b;  // an edge's ends; `a` is a round shape's centre
   float size;   // a circle's radius, or half an edge's thickness
   uint geometry;
   uint component;
-} Piece;
+} Primitive;
 
 // What one work-item has counted since the tallies were last cleared.
-typedef struct Tally {
+typedef struct CollisionCounters {
   uint hits;      // impacts between balls
   uint wallHits;  // impacts on walls
   uint held;      // supports, or without contact memory the overlaps that need one
@@ -200,7 +200,7 @@ typedef struct Tally {
   float virial;   // N s m: impulse times distance between centres
   float worst;    // the deepest overlap, in diameters of the smaller ball; in a step, only of a crushed one
   float wallImpulse[WALL_COUNT];
-} Tally;
+} CollisionCounters;
 
 // Sums over some of the balls.
 typedef struct Sums {

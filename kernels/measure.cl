@@ -28,7 +28,7 @@ static Sums addSums(Sums a, Sums b) {
   return a;
 }
 
-static Tally addTallies(Tally a, Tally b) {
+static CollisionCounters addTallies(CollisionCounters a, CollisionCounters b) {
   a.hits += b.hits;
   a.wallHits += b.wallHits;
   a.held += b.held;
@@ -53,8 +53,8 @@ KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
     if (id == NO_BALL) continue;
     const int2 position = positions[i];
     const float2 velocity = velocities[i];
-    const Shape shape = shapes[i & step.shapeMask];
-    const float spin = grips ? grips[i].spin : 0, speedSquared = inner(velocity, velocity);
+    const BallProperties shape = properties[i & step.propertyMask];
+    const float spin = contactStates ? contactStates[i].spin : 0, speedSquared = inner(velocity, velocity);
     const float height = placeOf(&step, position).y;
 
     ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));
@@ -67,7 +67,7 @@ KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
                       shape.mass * height,
                       speedSquared,
                       speedSquared,
-                      grips ? grips[i].pressed / (2 * shape.radius) : 0,
+                      contactStates ? contactStates[i].pressed / (2 * shape.radius) : 0,
                       1,
                       isfinite(speedSquared) && isfinite(spin) ? NO_BALL : id};
     sums = addSums(sums, one);
@@ -75,10 +75,11 @@ KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
   REDUCE_GROUP(sums, scratch, addSums, results);
 }
 
-KERNEL sumTallies(global Tally* tallies, const uint count, const uint clear, global Tally* results) {
-  local Tally scratch[GROUP_SIZE];
-  const Tally zero = {0};
-  Tally total = zero;
+KERNEL sumTallies(global CollisionCounters* tallies, const uint count, const uint clear,
+                  global CollisionCounters* results) {
+  local CollisionCounters scratch[GROUP_SIZE];
+  const CollisionCounters zero = {0};
+  CollisionCounters total = zero;
   FOR_EACH (i, count) {
     total = addTallies(total, tallies[i]);
     if (clear) tallies[i] = zero;

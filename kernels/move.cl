@@ -1,4 +1,4 @@
-#include "sweep.h"
+#include "solver_context.h"
 
 static float2 shortened(float2 v, float most) {
   const float size = length(v);
@@ -7,7 +7,7 @@ static float2 shortened(float2 v, float most) {
 
 // The change of velocity that steers a held ball to the cursor, critically damped, and carries its weight.
 static float2 pullOfHand(const Step* step, int2 position, float2 velocity) {
-  const Hand hand = step->hand;
+  const MouseJoint hand = step->hand;
   const float2 wanted = shortened(separation(step, position, hand.target) * hand.rate, hand.maxSpeed);
   const float2 change = (wanted - velocity) * min(1.0f, 4 * hand.rate * step->h);
   return shortened(change, hand.maxAcceleration * step->h) + (float2)(0, step->gravity * step->h);
@@ -32,15 +32,15 @@ static void fly(const Step step, global int* restrict positions, global float* r
 }
 
 // Flies every ball for one step. A work-item owns its balls and touches no others.
-KERNEL move(SWEEP_PARAMETERS) {
+KERNEL move(SOLVER_PARAMETERS) {
   if (halts[step.index]) {
     if (get_global_id(0) == 0) halts[step.index + 1] = 1;
     return;
   }
-  Sweep sweep = BEGIN_SWEEP;
+  SolverContext solver = BEGIN_SOLVER;
   const float2 fall = (float2)(0, -step.gravity * step.h);
   const bool holding = step.hand.id != NO_BALL;
-  if (GROUP_SIZE == 1 && !grips && !holding) {
+  if (GROUP_SIZE == 1 && !contactStates && !holding) {
     fly(step, (global int*)positions, (global float*)velocities, halts);
     return;
   }
@@ -48,18 +48,19 @@ KERNEL move(SWEEP_PARAMETERS) {
     const float2 velocity = velocities[i];
     float2 change = fall;
     float2 meanVelocity = velocity + 0.5f * fall;
-    if (grips) {
-      Grip grip = grips[i];
+    if (contactStates) {
+      ContactState grip = contactStates[i];
       // The last sweep gave a loaded ball the velocity that it is to keep for this whole step.
       if (grip.pressed > 0) meanVelocity = velocity;
-      change += grip.bank * step.h;
+      change += grip.warmStart * step.h;
       grip.angle += grip.spin * step.h;
       if (fabs(grip.angle) > M_PI_F) grip.angle -= 2 * M_PI_F * rint(grip.angle / (2 * M_PI_F));
-      grips[i] = (Grip){(float2)(0), 0, 0, grip.spin + grip.spinBank * step.h, grip.angle, grip.pressed, 0};
+      contactStates[i] = (ContactState){
+          (float2)(0), 0, 0, grip.spin + grip.spinWarmStart * step.h, grip.angle, grip.pressed, 0};
     }
     const int2 position = shifted(&step, positions[i], meanVelocity * step.h);
     positions[i] = position;
     if (holding && ids[i] == step.hand.id) change += pullOfHand(&step, position, velocity);
-    if (change.x != 0 || change.y != 0) setVelocity(&sweep, i, velocity + change);
+    if (change.x != 0 || change.y != 0) setVelocity(&solver, i, velocity + change);
   }
 }

@@ -1,6 +1,7 @@
 #include "components/frames.h"
 
-static void movePiston(const Step* step, const Fixture* piston, Frame* frame, global uint* impulse) {
+static void movePiston(const Step* step, const ComponentParameters* piston, Frame* frame,
+                       global uint* impulse) {
   const float pushed = as_int(*impulse) * frame->speedUnit;
   frame->speedUnit = pistonSpeedUnit(step);
   *impulse = 0;
@@ -15,23 +16,24 @@ static void movePiston(const Step* step, const Fixture* piston, Frame* frame, gl
 }
 
 // Moves each component's frame to the end of the step. A work-item owns its components.
-KERNEL moveComponents(const Step step, global uint* halts, const uint count, global const Fixture* fixtures,
-                      global Frame* frames, global uint* counters) {
+KERNEL moveComponents(const Step step, global uint* halts, const uint count,
+                      global const ComponentParameters* table, global Frame* frames, global uint* counters) {
   if (halts[step.index]) return;
   FOR_EACH (c, count) {
-    const Fixture fixture = fixtures[c];
+    const ComponentParameters component = table[c];
     Frame frame = frames[c];
     frame.before = frame.now;
-    frame.phase += as_uint(roundTicks(fixture.frequency * step.h * 0x1p32f));
-    const float phase = as_int(frame.phase) * (2 * M_PI_F * 0x1p-32f), rate = 2 * M_PI_F * fixture.frequency;
-    if (fixture.motion == MOTION_ROTATE) {
-      frame.now.turn = (float2)(cos(fixture.angle + phase), sin(fixture.angle + phase));
+    frame.phase += as_uint(roundTicks(component.frequency * step.h * 0x1p32f));
+    const float phase = as_int(frame.phase) * (2 * M_PI_F * 0x1p-32f),
+                rate = 2 * M_PI_F * component.frequency;
+    if (component.motion == MOTION_ROTATE) {
+      frame.now.turn = (float2)(cos(component.angle + phase), sin(component.angle + phase));
       frame.spin = rate;
-    } else if (fixture.motion == MOTION_OSCILLATE) {
-      frame.now.origin = shifted(&step, fixture.home, fixture.axis * sin(phase));
-      frame.velocity = fixture.axis * (rate * cos(phase - 0.5f * rate * step.h));
-    } else if (fixture.motion == MOTION_PISTON) {
-      movePiston(&step, &fixture, &frame, &counters[fixture.firstCounter + COUNTER_IMPULSE]);
+    } else if (component.motion == MOTION_OSCILLATE) {
+      frame.now.origin = shifted(&step, component.home, component.axis * sin(phase));
+      frame.velocity = component.axis * (rate * cos(phase - 0.5f * rate * step.h));
+    } else if (component.motion == MOTION_PISTON) {
+      movePiston(&step, &component, &frame, &counters[component.firstCounter + COUNTER_IMPULSE]);
       if (inner(frame.velocity, frame.velocity) > step.speedLimitSquared)
         atomic_or(&halts[step.index + 1], 1U);
     }

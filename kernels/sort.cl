@@ -14,7 +14,8 @@ static uint binOf(const Step* step, int2 position, uint id, float radius, global
 KERNEL countBins(const Step step, BALL_BUFFERS, global const Level* levels, const uint binCount,
                  global uint* counts, global uint2* tickets) {
   FOR_EACH (i, step.count) {
-    const uint bin = binOf(&step, positions[i], ids[i], shapes[i & step.shapeMask].radius, levels, binCount);
+    const uint bin =
+        binOf(&step, positions[i], ids[i], properties[i & step.propertyMask].radius, levels, binCount);
     tickets[i] = (uint2)(bin, atomic_inc(&counts[bin]));
   }
 }
@@ -39,12 +40,12 @@ KERNEL reorder(const Step step, BALL_BUFFERS, BALL_PARAMETERS(sorted_), global c
     sorted_positions[to] = positions[i];
     sorted_velocities[to] = velocities[i];
     sorted_ids[to] = id;
-    if (step.shapeMask) sorted_shapes[to] = shapes[i];
+    if (step.propertyMask) sorted_properties[to] = properties[i];
     if (colours) sorted_colours[to] = colours[i];
-    if (anchors) sorted_anchors[to] = anchors[i];
-    if (!grips) continue;
+    if (previousPositions) sorted_previousPositions[to] = previousPositions[i];
+    if (!contactStates) continue;
 
-    sorted_grips[to] = grips[i];
+    sorted_contactStates[to] = contactStates[i];
     for (ulong k = 0; k < CONTACT_SLOTS; ++k) {
       const ContactKey key = contactKeys[(ulong)i * CONTACT_SLOTS + k];
       sorted_contactKeys[(ulong)to * CONTACT_SLOTS + k] = key;

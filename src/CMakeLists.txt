@@ -1,6 +1,6 @@
 # Each folder is a library, and depends only on those above it here.
-function(balls_library folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+function(balls_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/gl_context.cpp$")
   add_library(balls_${folder} STATIC ${sources})
   target_link_libraries(balls_${folder} ${ARGN})
@@ -20,25 +20,25 @@ set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-o
 set_source_files_properties(embedded_files.cpp platform/gl_context.cpp cli/request.cpp io/toml_table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-balls_library(core PUBLIC fmt::fmt glm::glm Threads::Threads)
+balls_folder(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_sources(balls_core PRIVATE embedded_files.cpp)
 target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 
-balls_library(platform PUBLIC balls_core)
-balls_library(compute PUBLIC balls_core OpenCL::OpenCL)
+balls_folder(platform PUBLIC balls_core)
+balls_folder(compute PUBLIC balls_core OpenCL::OpenCL)
 target_include_directories(balls_compute SYSTEM PUBLIC ${OPENCL_HPP_INCLUDE_DIR})
-balls_library(physics PUBLIC balls_compute balls_platform)
-balls_library(io PUBLIC balls_platform PRIVATE PNG::PNG tomlplusplus::tomlplusplus PkgConfig::ZIP)
-balls_library(events PUBLIC balls_compute balls_io)
-balls_library(transport PUBLIC balls_physics balls_events)
-balls_library(setup PUBLIC balls_physics balls_io)
-balls_library(validation PUBLIC balls_setup balls_transport)
+balls_folder(engine PUBLIC balls_compute balls_platform)
+balls_folder(io PUBLIC balls_platform PRIVATE PNG::PNG tomlplusplus::tomlplusplus PkgConfig::ZIP)
+balls_folder(events PUBLIC balls_compute balls_io)
+balls_folder(transport PUBLIC balls_engine balls_events)
+balls_folder(setup PUBLIC balls_engine balls_io)
+balls_folder(validation PUBLIC balls_setup balls_transport)
 
-add_library(balls_engine SHARED library/world.cpp)
-target_link_libraries(balls_engine PRIVATE balls_setup)
-target_compile_features(balls_engine INTERFACE cxx_std_20)
-set_target_properties(balls_engine PROPERTIES OUTPUT_NAME balls EXPORT_NAME balls VERSION ${PROJECT_VERSION} SOVERSION 0)
+add_library(balls_library SHARED library/world.cpp)
+target_link_libraries(balls_library PRIVATE balls_setup)
+target_compile_features(balls_library INTERFACE cxx_std_20)
+set_target_properties(balls_library PROPERTIES OUTPUT_NAME balls EXPORT_NAME balls VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(balls)
@@ -47,8 +47,8 @@ target_include_directories(balls SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 target_compile_definitions(balls PRIVATE BALLS_VERSION="${PROJECT_VERSION}")
 
 if(BALLS_WINDOW)
-  balls_library(render PUBLIC balls_core GLEW::GLEW OpenGL::OpenGL)
-  balls_library(app PUBLIC balls_render balls_setup balls_transport PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
+  balls_folder(render PUBLIC balls_core GLEW::GLEW OpenGL::OpenGL)
+  balls_folder(app PUBLIC balls_render balls_setup balls_transport PRIVATE PkgConfig::IMGUI glfw OpenGL::GLX OpenGL::EGL
                 ${CMAKE_DL_LIBS})
   target_sources(balls_app PRIVATE platform/gl_context.cpp)
   target_compile_definitions(balls_app PRIVATE GLFW_INCLUDE_NONE)

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/random.hpp"
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 
 namespace balls::test {
 

@@ -1,5 +1,5 @@
-// Picks a piece's geometry kernel and a component's scattering kernel. The host defines USER_GEOMETRIES and
-// USER_SCATTERINGS to list the scene's own.
+// Picks a primitive's geometry kernel and a component's scattering kernel. The host defines USER_GEOMETRIES
+// and USER_SCATTERINGS to list the scene's own.
 #pragma once
 #include "geometry/segment.cl"
 #include "layout.h"

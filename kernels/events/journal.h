@@ -6,9 +6,9 @@
 #ifndef HISTORIES
 
 #define JOURNAL_PARAMETERS
-#define OPEN_JOURNAL(sweep)
-#define noteSurface(sweep, i, flag, boundary, since)
-#define noteCollision(sweep, i, j, normal, energy, since)
+#define OPEN_JOURNAL(solver)
+#define noteSurface(solver, i, flag, boundary, since)
+#define noteCollision(solver, i, j, normal, energy, since)
 
 #else
 #include "balls.h"
@@ -31,8 +31,8 @@ typedef struct Journal {
 #define JOURNAL_PARAMETERS                                                                           \
   , const Domain domain, global Sequence *sequences, global Photon *photons, global Record *records, \
       global uint *surroundings, global Flash *flashes, global uint *flashCount, const uint flashCapacity
-#define OPEN_JOURNAL(sweep)                                                               \
-  sweep.journal = (Journal) {                                                             \
+#define OPEN_JOURNAL(solver)                                                              \
+  solver.journal = (Journal) {                                                            \
     domain, sequences, photons, records, surroundings, flashes, flashCount, flashCapacity \
   }
 
@@ -64,21 +64,21 @@ static void notePoint(const Journal* journal, const Step* step, uint id, int2 po
                 &journal->domain, journal->records, id);
 }
 
-#define noteSurface(sweep, i, flag, boundary, since)                                                      \
-  notePoint(&sweep->journal, sweep->step, sweep->ids[i], sweep->positions[i], sweep->velocities[i], flag, \
-            boundary, since)
+#define noteSurface(solver, i, flag, boundary, since)                                                    \
+  notePoint(&solver->journal, solver->step, solver->ids[i], solver->positions[i], solver->velocities[i], \
+            flag, boundary, since)
 
 // `normal` points from i to j, and `energy` is that of their approach along it.
-#define noteCollision(sweep, i, j, normal, energy, since)                                 \
-  do {                                                                                    \
-    noteSurface(sweep, i, FLAG_BULK_SCATTER, 0, since);                                   \
-    noteSurface(sweep, j, FLAG_BULK_SCATTER, 0, since);                                   \
-    const uint lower = sweep->ids[i] < sweep->ids[j] ? i : j;                             \
-    noteFlash(&sweep->journal, sweep->step, sweep->ids[lower], sweep->ids[i + j - lower], \
-              shapeOf(sweep, lower), lower == i ? normal : -normal, energy);              \
+#define noteCollision(solver, i, j, normal, energy, since)                                    \
+  do {                                                                                        \
+    noteSurface(solver, i, FLAG_BULK_SCATTER, 0, since);                                      \
+    noteSurface(solver, j, FLAG_BULK_SCATTER, 0, since);                                      \
+    const uint lower = solver->ids[i] < solver->ids[j] ? i : j;                               \
+    noteFlash(&solver->journal, solver->step, solver->ids[lower], solver->ids[i + j - lower], \
+              ballOf(solver, lower), lower == i ? normal : -normal, energy);                  \
   } while (0)
 
-static void noteFlash(const Journal* journal, const Step* step, uint id, uint partner, Shape shape,
+static void noteFlash(const Journal* journal, const Step* step, uint id, uint partner, BallProperties shape,
                       float2 normal, float energy) {
   if (!(journal->surroundings[id] & SCINTILLATES)) return;
   const Photon ball = journal->photons[id];

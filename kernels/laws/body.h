@@ -8,7 +8,7 @@ typedef struct Body {
   float radius;       // 0 for a wall
   float inverseMass;  // 0 for a wall
   float turning;      // 2 / (m r): the change of spin for a unit impulse along the rim
-  Grip grip;
+  ContactState state;
 } Body;
 
 // What the second body receives; the first gets the opposite.
@@ -16,19 +16,19 @@ typedef struct Impulse {
   float normal, tangent, roll;
 } Impulse;
 
-static Body loadBody(const Sweep* sweep, uint i) {
-  const Shape shape = shapeOf(sweep, i);
+static Body loadBody(const SolverContext* solver, uint i) {
+  const BallProperties shape = ballOf(solver, i);
   return (Body){
-      sweep->velocities[i], (float2)(0), shape.radius, 1 / shape.mass, 2 / (shape.mass * shape.radius),
-      sweep->grips[i]};
+      solver->velocities[i],   (float2)(0), shape.radius, 1 / shape.mass, 2 / (shape.mass * shape.radius),
+      solver->contactStates[i]};
 }
 
-static void storeBody(Sweep* sweep, uint i, const Body* body) {
+static void storeBody(SolverContext* solver, uint i, const Body* body) {
   if (body->shift.x != 0 || body->shift.y != 0) {
-    sweep->positions[i] = shifted(sweep->step, sweep->positions[i], body->shift);
+    solver->positions[i] = shifted(solver->step, solver->positions[i], body->shift);
   }
-  setVelocity(sweep, i, body->velocity);
-  sweep->grips[i] = body->grip;
+  setVelocity(solver, i, body->velocity);
+  solver->contactStates[i] = body->state;
 }
 
 static float2 tangentOf(float2 normal) {
@@ -46,14 +46,14 @@ static float inverseInertia(const Body* body) {
 // The impulse along the rims that would end their sliding. A disc gives way three times as much there as
 // along the normal: 1/m + r^2/I = 3/m.
 static float impulseToGrip(const Body* a, const Body* b, float2 normal) {
-  const float sliding = inner(b->velocity - a->velocity, tangentOf(normal)) - a->grip.spin * a->radius -
-                        b->grip.spin * b->radius;
+  const float sliding = inner(b->velocity - a->velocity, tangentOf(normal)) - a->state.spin * a->radius -
+                        b->state.spin * b->radius;
   return -reducedMass(a, b) * sliding * (1.0f / 3);
 }
 
 // The angular impulse that would end their rolling on each other.
 static float impulseToLock(const Body* a, const Body* b) {
-  return (a->grip.spin - b->grip.spin) / (inverseInertia(a) + inverseInertia(b));
+  return (a->state.spin - b->state.spin) / (inverseInertia(a) + inverseInertia(b));
 }
 
 // The lever of rolling resistance. Only the first body can be a wall.
@@ -71,7 +71,7 @@ static float3 responseOf(const Body* body, float side, float2 normal, Impulse im
 static void receive(Body* body, float3 response, float since) {
   body->velocity += response.xy;
   body->shift += response.xy * since;
-  body->grip.spin += response.z;
+  body->state.spin += response.z;
 }
 
 static void exchange(Body* a, Body* b, float2 normal, Impulse impulse, float since) {

@@ -1,6 +1,7 @@
 // A law says what happens when a ball is near another, or near a wall. It defines
-//   void meetBall(Sweep* sweep, uint i, uint j)
-//   float meetSurface(Sweep* sweep, uint i, Surface surface), which returns the impulse along the normal
+//   void meetBall(SolverContext* sweep, uint i, uint j)
+//   float meetSurface(SolverContext* sweep, uint i, Surface surface), which returns the impulse along the
+//   normal
 // and the host picks one by defining LAW. Every partition runs every law.
 #pragma once
 
@@ -20,17 +21,18 @@
 #endif
 
 // Lets a parallel search drop the near pairs that the law would leave alone.
-static bool mayAct(const Sweep* sweep, uint i, uint j) {
+static bool mayAct(const SolverContext* solver, uint i, uint j) {
 #if LAW == LAW_ELASTIC
-  const float distance = shapeOf(sweep, i).radius + shapeOf(sweep, j).radius;
-  const float2 apart = separation(sweep->step, sweep->positions[i], sweep->positions[j]) * (1 / distance);
-  const Touch touch = findTouch(apart, sweep->velocities[j] - sweep->velocities[i], distance, sweep->step->h);
+  const float distance = ballOf(solver, i).radius + ballOf(solver, j).radius;
+  const float2 apart = separation(solver->step, solver->positions[i], solver->positions[j]) * (1 / distance);
+  const Touch touch =
+      findTouch(apart, solver->velocities[j] - solver->velocities[i], distance, solver->step->h);
   return touch.closing > 0 || touch.since > 0;
 #else
   return true;
 #endif
 }
 
-static void meet(Sweep* sweep, uint i, uint j) {
-  if (!isRemoved(sweep, i) && !isRemoved(sweep, j)) meetBall(sweep, i, j);
+static void meet(SolverContext* solver, uint i, uint j) {
+  if (!isRemoved(solver, i) && !isRemoved(solver, j)) meetBall(solver, i, j);
 }

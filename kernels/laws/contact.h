@@ -32,9 +32,9 @@ static float impact(const Step* step, Body* a, Body* b, Touch touch) {
 static void deposit(Body* body, float side, float2 normal, const Contact* contact) {
   const float3 response =
       responseOf(body, side, normal, (Impulse){contact->normal, contact->tangent, contact->roll});
-  body->grip.bank += response.xy;
-  body->grip.spinBank += response.z;
-  body->grip.pressed += contact->normal;
+  body->state.warmStart += response.xy;
+  body->state.spinWarmStart += response.z;
+  body->state.pressed += contact->normal;
 }
 
 // `move` has applied the last step's forces already, so only the corrections are exchanged here.
@@ -58,7 +58,7 @@ static float support(const Step* step, Body* a, Body* b, float2 normal, float ga
 }
 
 static bool isLoaded(const Body* a, const Body* b) {
-  return a->grip.load > 0 || b->grip.load > 0;
+  return a->state.load > 0 || b->state.load > 0;
 }
 
 static bool isSupport(const Step* step, const Body* a, const Body* b, float gap, const Memory* memory) {
@@ -69,7 +69,7 @@ static bool isSupport(const Step* step, const Body* a, const Body* b, float gap,
 }
 
 // `b` owns the contact. `touch` is looked at only if the pair is not a support.
-static Outcome resolve(const Step* step, Tally* tally, Body* a, Body* b, float2 normal, float gap,
+static Outcome resolve(const Step* step, CollisionCounters* tally, Body* a, Body* b, float2 normal, float gap,
                        Touch touch, Memory* memory) {
   Outcome outcome = {false, false, memory->known, 0};
   if (isSupport(step, a, b, gap, memory)) {
@@ -89,56 +89,58 @@ static Outcome resolve(const Step* step, Tally* tally, Body* a, Body* b, float2 
   return outcome;
 }
 
-static void meetBall(Sweep* sweep, uint first, uint second) {
-  const Step* step = sweep->step;
-  const float firstRadius = shapeOf(sweep, first).radius, secondRadius = shapeOf(sweep, second).radius;
-  const uint firstId = sweep->ids[first], secondId = sweep->ids[second];
+static void meetBall(SolverContext* solver, uint first, uint second) {
+  const Step* step = solver->step;
+  const float firstRadius = ballOf(solver, first).radius, secondRadius = ballOf(solver, second).radius;
+  const uint firstId = solver->ids[first], secondId = solver->ids[second];
   const bool firstOwns = firstRadius < secondRadius || (firstRadius == secondRadius && firstId < secondId);
   const uint owner = firstOwns ? first : second, other = firstOwns ? second : first;
   const uint partner = firstOwns ? secondId : firstId;
 
-  const float2 apart = separation(step, sweep->positions[other], sweep->positions[owner]);
+  const float2 apart = separation(step, solver->positions[other], solver->positions[owner]);
   const float distance = sqrt(inner(apart, apart)), touching = firstRadius + secondRadius;
   const float2 normal = distance > 0 ? apart / distance : (float2)(0.6f, 0.8f);
-  Memory memory = recall(sweep, owner, partner);
+  Memory memory = recall(solver, owner, partner);
   Touch touch = {normal, 0, 0};
   if (memory.contact.wear != SUPPORTING) {
-    const float2 relativeVelocity = sweep->velocities[owner] - sweep->velocities[other];
+    const float2 relativeVelocity = solver->velocities[owner] - solver->velocities[other];
     touch = findTouch(apart / touching, relativeVelocity, touching, step->h);
     if (!memory.known && touch.closing <= 0 && distance >= touching) return;
   }
 
-  Body a = loadBody(sweep, other), b = loadBody(sweep, owner);
-  const Outcome outcome = resolve(step, &sweep->tally, &a, &b, normal, distance - touching, touch, &memory);
-  if (outcome.kept) keep(sweep, &memory, partner);
+  Body a = loadBody(solver, other), b = loadBody(solver, owner);
+  const Outcome outcome =
+      resolve(step, &solver->counters, &a, &b, normal, distance - touching, touch, &memory);
+  if (outcome.kept) keep(solver, &memory, partner);
   if (!outcome.moved) return;
-  storeBody(sweep, other, &a);
-  storeBody(sweep, owner, &b);
-  sweep->tally.hits += outcome.hit;
+  storeBody(solver, other, &a);
+  storeBody(solver, owner, &b);
+  solver->counters.hits += outcome.hit;
   if (outcome.hit)
-    noteCollision(sweep, other, owner, normal,
+    noteCollision(solver, other, owner, normal,
                   0.5f * square(outcome.impulse / (1 + step->restitution)) / reducedMass(&a, &b),
                   isLoaded(&a, &b) ? 0 : touch.since);
-  sweep->tally.virial += outcome.impulse * touching;
+  solver->counters.virial += outcome.impulse * touching;
 }
 
-static float meetSurface(Sweep* sweep, uint i, Surface surface) {
-  Step material = *sweep->step;
+static float meetSurface(SolverContext* solver, uint i, Surface surface) {
+  Step material = *solver->step;
   material.restitution = surface.restitution;
   material.friction = surface.friction;
-  Memory memory = recall(sweep, i, surface.id);
-  Body fixed = {surface.velocity}, ball = loadBody(sweep, i);
-  fixed.grip.spin = surface.spin;
+  Memory memory = recall(solver, i, surface.id);
+  Body fixed = {surface.velocity}, ball = loadBody(solver, i);
+  fixed.state.spin = surface.spin;
   Touch touch = {surface.normal, 0, 0};
   if (surface.gap < 0) {
     touch = findSurfaceTouch(&material, surface.touchNormal, surface.gap, ball.velocity - surface.velocity);
   }
   const Outcome outcome =
-      resolve(&material, &sweep->tally, &fixed, &ball, surface.normal, surface.gap, touch, &memory);
-  if (outcome.kept) keep(sweep, &memory, surface.id);
-  if (outcome.moved) storeBody(sweep, i, &ball);
-  sweep->tally.wallHits += outcome.hit;
+      resolve(&material, &solver->counters, &fixed, &ball, surface.normal, surface.gap, touch, &memory);
+  if (outcome.kept) keep(solver, &memory, surface.id);
+  if (outcome.moved) storeBody(solver, i, &ball);
+  solver->counters.wallHits += outcome.hit;
   if (outcome.hit)
-    noteSurface(sweep, i, FLAG_SURFACE_SREFLECT, surface.boundary, isLoaded(&fixed, &ball) ? 0 : touch.since);
+    noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface.boundary,
+                isLoaded(&fixed, &ball) ? 0 : touch.since);
   return outcome.impulse;
 }

@@ -4,7 +4,7 @@
 // on again shifts the ball by dv times the time since, in any uniform gravity. Energy is kept whatever that
 // time is, so it can safely be capped at one step.
 #pragma once
-#include "sweep.h"
+#include "solver_context.h"
 
 typedef struct Touch {
   float2 normal;  // from the first body to the second; of unit length unless they overlapped already

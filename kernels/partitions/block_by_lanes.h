@@ -22,7 +22,7 @@ static uint slotOf(Numbering n, uint k) {
          (k < n.endB ? (k < n.endA ? n.offsets.x : n.offsets.y) : (k < n.endD ? n.offsets.z : n.offsets.w));
 }
 
-static void sweepBlock(Sweep* sweep, Block block) {
+static void sweepBlock(SolverContext* solver, Block block) {
   const Numbering n = numberingOf(block);
   uint2 queue[QUEUE_LENGTH];
   uint p = 0, q = n.endA ? 1 : n.endD;
@@ -30,21 +30,23 @@ static void sweepBlock(Sweep* sweep, Block block) {
     uint queued = 0;
     for (; p < n.endB; ++p, q = p < n.endA ? p + 1 : n.endD) {
       const uint i = slotOf(n, p);
-      const int2 position = sweep->positions[i];
-      const float radius = shapeOf(sweep, i).radius;
+      const int2 position = solver->positions[i];
+      const float radius = ballOf(solver, i).radius;
       for (; q < n.endC && queued < QUEUE_LENGTH; ++q) {
-        if (isNear(sweep, position, radius, slotOf(n, q))) queue[queued++] = (uint2)(i, slotOf(n, q));
+        if (isNear(solver, position, radius, slotOf(n, q))) queue[queued++] = (uint2)(i, slotOf(n, q));
       }
       if (q < n.endC) break;
     }
-    for (uint k = 0; k < queued; ++k) meet(sweep, queue[k].x, queue[k].y);
+    for (uint k = 0; k < queued; ++k) meet(solver, queue[k].x, queue[k].y);
   }
 }
 
 // Every other block from `first` up to `high`, shared among the group.
-static void sweepRound(Sweep* sweep, Level level, uint2 first, uint2 high, global const uint* binStarts) {
+static void sweepRound(SolverContext* solver, Level level, uint2 first, uint2 high,
+                       global const uint* binStarts) {
   const uint2 count = (high - first + 1) / 2;
   for (uint k = get_local_id(0); k < count.x * count.y; k += GROUP_SIZE) {
-    sweepBlock(sweep, blockAt(sweep->step, level, first + 2 * (uint2)(k % count.x, k / count.x), binStarts));
+    sweepBlock(solver,
+               blockAt(solver->step, level, first + 2 * (uint2)(k % count.x, k / count.x), binStarts));
   }
 }

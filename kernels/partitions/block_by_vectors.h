@@ -16,21 +16,23 @@ static int8 eightOf(global const void* pairs, uint first, bool second) {
 }
 
 // What the loads bring in from beyond the block may belong to another thread. It is masked out.
-INLINE Sixteen loadSixteen(const Sweep* sweep, uint low, uint high, int2 origin, float unitsPerMetre,
+INLINE Sixteen loadSixteen(const SolverContext* solver, uint low, uint high, int2 origin, float unitsPerMetre,
                            bool mixed) {
-  const float2 scale = sweep->step->metresPerTick * unitsPerMetre;
-  const uint16 x = as_uint16((int16)(eightOf(sweep->positions, low, 0), eightOf(sweep->positions, high, 0)));
-  const uint16 y = as_uint16((int16)(eightOf(sweep->positions, low, 1), eightOf(sweep->positions, high, 1)));
+  const float2 scale = solver->step->metresPerTick * unitsPerMetre;
+  const uint16 x =
+      as_uint16((int16)(eightOf(solver->positions, low, 0), eightOf(solver->positions, high, 0)));
+  const uint16 y =
+      as_uint16((int16)(eightOf(solver->positions, low, 1), eightOf(solver->positions, high, 1)));
   // The four units outweigh all truncation.
-  const float margin = 0.5f * sweep->step->reach * unitsPerMetre + 4;
+  const float margin = 0.5f * solver->step->reach * unitsPerMetre + 4;
   return (Sixteen){
       convert_short16(convert_int16(convert_float16(as_int16(x - as_uint(origin.x))) * scale.x)),
       convert_short16(convert_int16(convert_float16(as_int16(y - as_uint(origin.y))) * scale.y)),
-      mixed ? convert_short16(convert_int16(
-                  as_float16((int16)(eightOf(sweep->shapes, low, 0), eightOf(sweep->shapes, high, 0))) *
-                      unitsPerMetre +
-                  margin))
-            : (short16)((short)(sweep->shapes[0].radius * unitsPerMetre + margin))};
+      mixed ? convert_short16(convert_int16(as_float16((int16)(eightOf(solver->properties, low, 0),
+                                                               eightOf(solver->properties, high, 0))) *
+                                                unitsPerMetre +
+                                            margin))
+            : (short16)((short)(solver->properties[0].radius * unitsPerMetre + margin))};
 }
 
 static short16 squareOver65536(short16 value) {
@@ -67,13 +69,13 @@ static ulong withSecondBefore(uint first, uint end) {
   return ~(~0UL << shift << shift);
 }
 
-static void sweepOneByOne(Sweep* sweep, Block block) {
+static void sweepOneByOne(SolverContext* solver, Block block) {
   const uint2 firsts[] = {block.a, block.a, block.a, block.a, block.b};
   const uint2 seconds[] = {block.a, block.b, block.c, block.d, block.c};
   for (int k = 0; k < 5; ++k) {
     for (uint i = firsts[k].x; i < firsts[k].y; ++i) {
       for (uint j = k == 0 ? i + 1 : seconds[k].x; j < seconds[k].y; ++j) {
-        if (isNear(sweep, sweep->positions[i], shapeOf(sweep, i).radius, j)) meet(sweep, i, j);
+        if (isNear(solver, solver->positions[i], ballOf(solver, i).radius, j)) meet(solver, i, j);
       }
     }
   }
@@ -85,34 +87,34 @@ typedef struct Found {
   uint first, low, high;
 } Found;
 
-static void meetAll(Sweep* sweep, Found found) {
+static void meetAll(SolverContext* solver, Found found) {
   while (found.inRow | found.above) {
     const bool isAbove = !found.inRow;
     const ulong mask = isAbove ? found.above : found.inRow, lowest = mask & -mask;
     const uint bit = 63 - clz(lowest);
     found.above ^= isAbove ? lowest : 0;
     found.inRow &= found.inRow - 1;
-    meet(sweep, found.first + (bit & 7), (isAbove ? found.high : found.low) + (bit >> 3));
+    meet(solver, found.first + (bit & 7), (isAbove ? found.high : found.low) + (bit >> 3));
   }
 }
 
-static __attribute__((noinline)) void sweepBlock(Sweep* sweep, Block block) {
+static __attribute__((noinline)) void sweepBlock(SolverContext* solver, Block block) {
   if (block.wraps || !block.isNarrow) {
-    sweepOneByOne(sweep, block);
+    sweepOneByOne(solver, block);
     return;
   }
   // B follows A in memory and D follows C, so each row of the block is one range.
   for (uint i = block.a.x; i < block.b.y; i += VECTOR_SLOTS) {
-    const int2 origin = sweep->positions[i];
+    const int2 origin = solver->positions[i];
     const ulong fromA = withFirstBefore(i, block.a.y), fromRow = withFirstBefore(i, block.b.y);
     Sixteen own;
     for (uint low = i, high = block.c.x; low < block.b.y || high < block.d.y;
          low = min(low + VECTOR_SLOTS, block.b.y), high = min(high + VECTOR_SLOTS, block.d.y)) {
       const Sixteen others =
-          loadSixteen(sweep, low, high, origin, block.unitsPerMetre, sweep->step->shapeMask);
+          loadSixteen(solver, low, high, origin, block.unitsPerMetre, solver->step->propertyMask);
       if (low == i) own = others;
       const ulong2 near = nearPairs(own, others);
-      meetAll(sweep,
+      meetAll(solver,
               (Found){near.x & fromA & withSecondBefore(low, block.b.y) & (low == i ? I_BEFORE_J : ~0UL),
                       near.y & ((fromA & withSecondBefore(high, block.d.y)) |
                                 (fromRow & withSecondBefore(high, block.c.y))),
@@ -130,10 +132,10 @@ constant ulong firstsBefore[] = UP_TO_EIGHT(FIRSTS), secondsBefore[] = UP_TO_EIG
 
 // The usual blocks, away from the edges and with up to eight balls in a row, are all searched before the law
 // meets any. The processor can then work on several at once, with no branch that it cannot foresee.
-INLINE void sweepRun(Sweep* sweep, const Level* level, uint x, uint end, uint y, global const uint* binStarts,
-                     bool mixed) {
-  const Step step = *sweep->step;
-  Sweep view = *sweep;
+INLINE void sweepRun(SolverContext* solver, const Level* level, uint x, uint end, uint y,
+                     global const uint* binStarts, bool mixed) {
+  const Step step = *solver->step;
+  SolverContext view = *solver;
   view.step = &step;
   const float unitsPerMetre = level->unitsPerMetre;
   global const uint* lower = binStarts + level->firstBin + y * level->columns;
@@ -145,7 +147,7 @@ INLINE void sweepRun(Sweep* sweep, const Level* level, uint x, uint end, uint y,
     const uint inLower = lower[x + 2] - low, inUpper = upper[x + 2] - high;
     if (inLower == 0) continue;
     if (max(inLower, inUpper) > VECTOR_SLOTS) {
-      sweepBlock(sweep, blockAt(sweep->step, *level, (uint2)(x, y), binStarts));
+      sweepBlock(solver, blockAt(solver->step, *level, (uint2)(x, y), binStarts));
       continue;
     }
     const Sixteen balls = loadSixteen(&view, low, high, view.positions[low], unitsPerMetre, mixed);
@@ -157,24 +159,25 @@ INLINE void sweepRun(Sweep* sweep, const Level* level, uint x, uint end, uint y,
     finds[count] = found;
     count += (found.inRow | found.above) != 0;
   }
-  for (uint k = 0; k < count; ++k) meetAll(sweep, finds[k]);
+  for (uint k = 0; k < count; ++k) meetAll(solver, finds[k]);
 }
 
 // Every other block from `first` up to `high`.
-static void sweepRound(Sweep* sweep, Level level, uint2 first, uint2 high, global const uint* binStarts) {
+static void sweepRound(SolverContext* solver, Level level, uint2 first, uint2 high,
+                       global const uint* binStarts) {
   for (uint y = first.y; y < high.y; y += 2) {
     const bool isUsual =
-        hasNarrowBlocks(sweep->step, level) && (y + 1 < level.rows || !(sweep->step->walls & WALLS_Y));
+        hasNarrowBlocks(solver->step, level) && (y + 1 < level.rows || !(solver->step->walls & WALLS_Y));
     const uint usualEnd = isUsual ? min(high.x, level.columns - 1) : 0;
     uint x = first.x;
     for (uint end; x < usualEnd; x += (end - x + 1) / 2 * 2) {
       end = min(x + 2 * RUN_BLOCKS, usualEnd);
-      if (sweep->step->shapeMask) {
-        sweepRun(sweep, &level, x, end, y, binStarts, true);
+      if (solver->step->propertyMask) {
+        sweepRun(solver, &level, x, end, y, binStarts, true);
       } else {
-        sweepRun(sweep, &level, x, end, y, binStarts, false);
+        sweepRun(solver, &level, x, end, y, binStarts, false);
       }
     }
-    for (; x < high.x; x += 2) sweepBlock(sweep, blockAt(sweep->step, level, (uint2)(x, y), binStarts));
+    for (; x < high.x; x += 2) sweepBlock(solver, blockAt(solver->step, level, (uint2)(x, y), binStarts));
   }
 }

@@ -4,9 +4,9 @@
 #pragma once
 #include "laws/chosen.h"
 
-static bool isNear(const Sweep* sweep, int2 position, float radius, uint j) {
-  const float2 apart = separation(sweep->step, position, sweep->positions[j]);
-  return inner(apart, apart) < square(radius + shapeOf(sweep, j).radius + sweep->step->reach);
+static bool isNear(const SolverContext* solver, int2 position, float radius, uint j) {
+  const float2 apart = separation(solver->step, position, solver->positions[j]);
+  return inner(apart, apart) < square(radius + ballOf(solver, j).radius + solver->step->reach);
 }
 
 // The column and row of a member of a cell. For a block, those are its anchor bin's.

@@ -8,8 +8,8 @@ typedef struct Axis {
   bool periodic;
   float centre;
   float binsPerMetre;
-  // The territory: the anchor bin and half a coarse bin on each side. The anchors of a cell are two bins
-  // apart, so their territories do not meet. On a periodic axis it may run past either end.
+  // The territory: the anchor bin and half a coarse bin on each side. The previousPositions of a cell are two
+  // bins apart, so their territories do not meet. On a periodic axis it may run past either end.
   int first, last;
 } Axis;
 
@@ -40,22 +40,23 @@ static int2 binsWithin(const Axis* axis, float metres) {
 }
 
 // The first and the last of some slots that ball i may act on.
-static uint2 narrowed(const Sweep* sweep, uint i, uint first, uint end) {
-  const int2 position = sweep->positions[i];
-  const float radius = shapeOf(sweep, i).radius;
+static uint2 narrowed(const SolverContext* solver, uint i, uint first, uint end) {
+  const int2 position = solver->positions[i];
+  const float radius = ballOf(solver, i).radius;
   uint2 span = (uint2)(0);
   for (uint j = first; j < end; ++j) {
-    if (isNear(sweep, position, radius, j) && mayAct(sweep, i, j)) span = (uint2)(span.y ? span.x : j, j + 1);
+    if (isNear(solver, position, radius, j) && mayAct(solver, i, j))
+      span = (uint2)(span.y ? span.x : j, j + 1);
   }
   return span;
 }
 
 // Searches one of the rows of fine bins under a large ball. The second span wraps round a periodic edge.
-static uint4 searchRow(const Sweep* sweep, const Cell* cell, uint2 anchor, uint i, Level fine, int nthRow,
-                       global const uint* binStarts) {
-  const Step* step = sweep->step;
-  const int2 position = sweep->positions[i];
-  const float range = shapeOf(sweep, i).radius + fine.maxRadius + step->reach + cell->margin;
+static uint4 searchRow(const SolverContext* solver, const Cell* cell, uint2 anchor, uint i, Level fine,
+                       int nthRow, global const uint* binStarts) {
+  const Step* step = solver->step;
+  const int2 position = solver->positions[i];
+  const float range = ballOf(solver, i).radius + fine.maxRadius + step->reach + cell->margin;
   const Axis x = axisOf(position.x, step->ticksPerMetre.x, step->walls & WALLS_X, anchor.x,
                         cell->level.columns, fine.columns);
   const Axis y =
@@ -70,8 +71,8 @@ static uint4 searchRow(const Sweep* sweep, const Cell* cell, uint2 anchor, uint 
   const int2 columns = binsWithin(&x, sqrt(max(0.0f, square(range) - square(away))));
   const int end = columns.x + columns.y;
   global const uint* starts = binStarts + fine.firstBin + row * fine.columns;
-  return (uint4)(narrowed(sweep, i, starts[columns.x], starts[min(end, x.bins)]),
-                 narrowed(sweep, i, starts[0], starts[max(end - x.bins, 0)]));
+  return (uint4)(narrowed(solver, i, starts[columns.x], starts[min(end, x.bins)]),
+                 narrowed(solver, i, starts[0], starts[max(end - x.bins, 0)]));
 }
 
 typedef struct Findings {
@@ -79,7 +80,7 @@ typedef struct Findings {
   uint lanes[(GROUP_SIZE + 31) / 32];  // a bit for each lane that found anything
 } Findings;
 
-static void meetFound(Sweep* sweep, local Findings* found, uint firstBall, uint firstStrip,
+static void meetFound(SolverContext* solver, local Findings* found, uint firstBall, uint firstStrip,
                       uint rowsPerBall) {
   for (uint word = 0; word < (GROUP_SIZE + 31) / 32; ++word) {
     for (uint bits = found->lanes[word]; bits; bits &= bits - 1) {
@@ -87,7 +88,7 @@ static void meetFound(Sweep* sweep, local Findings* found, uint firstBall, uint 
       const uint4 spans = found->spans[lane];
       for (uint k = 0; k < spans.y - spans.x + spans.w - spans.z; ++k) {
         const uint j = k < spans.y - spans.x ? spans.x + k : spans.z + k - (spans.y - spans.x);
-        if (isNear(sweep, sweep->positions[i], shapeOf(sweep, i).radius, j)) meet(sweep, i, j);
+        if (isNear(solver, solver->positions[i], ballOf(solver, i).radius, j)) meet(solver, i, j);
       }
     }
     found->lanes[word] = 0;
@@ -96,9 +97,10 @@ static void meetFound(Sweep* sweep, local Findings* found, uint firstBall, uint 
 
 // The group's lanes search a row each, under as many balls at once as they can. Then the first lane applies
 // the law, in order. `found->lanes` must start clear, and is left so.
-static void sweepFinerLevels(Sweep* sweep, const Cell* cell, uint2 anchor, global const uint* binStarts,
-                             global const Level* levels, local Findings* found) {
-  const Step* step = sweep->step;
+static void sweepFinerLevels(SolverContext* solver, const Cell* cell, uint2 anchor,
+                             global const uint* binStarts, global const Level* levels,
+                             local Findings* found) {
+  const Step* step = solver->step;
   const uint2 large = slotsOf(cell->level, anchor.x, anchor.y, binStarts);
   const uint lane = get_local_id(0);
   for (uint level = 0; level < cell->levelIndex; ++level) {
@@ -111,13 +113,13 @@ static void sweepFinerLevels(Sweep* sweep, const Cell* cell, uint2 anchor, globa
     for (uint base = 0; base < strips; base += GROUP_SIZE) {
       const uint strip = base + lane;
       if (strip < strips) {
-        const uint4 spans = searchRow(sweep, cell, anchor, large.x + strip / rowsPerBall, fine,
+        const uint4 spans = searchRow(solver, cell, anchor, large.x + strip / rowsPerBall, fine,
                                       strip % rowsPerBall, binStarts);
         found->spans[lane] = spans;
         if (spans.y | spans.w) atomic_or(&found->lanes[lane / 32], 1U << lane % 32);
       }
       SYNC_GROUP();
-      if (lane == 0) meetFound(sweep, found, large.x, base, rowsPerBall);
+      if (lane == 0) meetFound(solver, found, large.x, base, rowsPerBall);
       SYNC_GROUP();
     }
   }

@@ -47,7 +47,7 @@ static uint orderPairs(local PairList* list, Progress* progress) {
 
 // In each round the waiting pairs bid for their balls, the lower lane bids higher, and a pair that wins both
 // meets.
-static void meetInOrder(Sweep* sweep, local PairList* list, Progress* progress, bool waiting, uint i,
+static void meetInOrder(SolverContext* solver, local PairList* list, Progress* progress, bool waiting, uint i,
                         uint j) {
   do {
     const uint bid = ++progress->round * GROUP_SIZE - get_local_id(0);
@@ -57,7 +57,7 @@ static void meetInOrder(Sweep* sweep, local PairList* list, Progress* progress, 
     }
     SYNC_GROUP();
     if (waiting && list->claims[i % CLAIMS] == bid && list->claims[j % CLAIMS] == bid) {
-      meet(sweep, i, j);
+      meet(solver, i, j);
       waiting = false;
     }
     if (waiting) atomic_max(&list->lastRoundWithWaiting, progress->round);

@@ -63,14 +63,14 @@ static Ruler rulerOf(const Step* step, Level level, uint2 low, uint end) {
 
 // A pair that grazed and parted within the step is now at most (u h)^2 / (2 d) apart. Each ball's radius
 // grows by its share of that, which is far less than the step's reach for all but the fastest.
-static void copyRow(const Sweep* sweep, local float4* discs, Row row, Ruler ruler, uint end) {
-  const Step* step = sweep->step;
+static void copyRow(const SolverContext* solver, local float4* discs, Row row, Ruler ruler, uint end) {
+  const Step* step = solver->step;
   const uint firstOnRight = firstInColumn(row, ruler.middle, end);
   for (uint k = get_local_id(0); k < row.count; k += GROUP_SIZE) {
     const uint i = slotIn(row, k);
-    const float2 place = separation(step, k < firstOnRight ? ruler.left : ruler.right, sweep->positions[i]);
-    const float2 travel = sweep->velocities[i] * step->h;
-    const float radius = shapeOf(sweep, i).radius;
+    const float2 place = separation(step, k < firstOnRight ? ruler.left : ruler.right, solver->positions[i]);
+    const float2 travel = solver->velocities[i] * step->h;
+    const float radius = ballOf(solver, i).radius;
     const float margin =
         clamp(native_divide(inner(travel, travel), radius), 0.05f * step->reach, step->reach);
     discs[k] = (float4)(place.x + (k < firstOnRight ? ruler.leftX : ruler.rightX), place.y,
@@ -120,19 +120,19 @@ static void listPairs(local Strip* strip, const Progress* progress, Row lower, R
 
 // Takes the blocks from `low` up to `end`, which it lowers if their balls do not all fit. Returns false, with
 // nothing changed, if even so there are too many balls or pairs.
-static bool sweepStrip(Sweep* sweep, local Strip* strip, Progress* progress, Level level, uint2 low,
+static bool sweepStrip(SolverContext* solver, local Strip* strip, Progress* progress, Level level, uint2 low,
                        uint* end, global const uint* binStarts) {
   Row lower, upper;
   for (;; *end = (low.x + *end) / 2) {
-    lower = rowAt(sweep->step, level, low.x, *end, low.y, binStarts);
-    upper = rowAt(sweep->step, level, low.x, *end, low.y + 1, binStarts);
+    lower = rowAt(solver->step, level, low.x, *end, low.y, binStarts);
+    upper = rowAt(solver->step, level, low.x, *end, low.y + 1, binStarts);
     if (max(lower.count, upper.count) <= ROW_BALLS) break;
     if (*end == low.x + 1) return false;
   }
   if (lower.count == 0) return true;
-  const Ruler ruler = rulerOf(sweep->step, level, low, *end);
-  copyRow(sweep, strip->discs, lower, ruler, *end);
-  copyRow(sweep, strip->discs + ROW_BALLS, upper, ruler, *end);
+  const Ruler ruler = rulerOf(solver->step, level, low, *end);
+  copyRow(solver, strip->discs, lower, ruler, *end);
+  copyRow(solver, strip->discs + ROW_BALLS, upper, ruler, *end);
   SYNC_GROUP();
   listPairs(strip, progress, lower, upper, low.x, *end, ruler.binWidth);
   const uint count = orderPairs(&strip->pairs, progress);
@@ -140,7 +140,7 @@ static bool sweepStrip(Sweep* sweep, local Strip* strip, Progress* progress, Lev
   for (uint first = 0; first < count; first += GROUP_SIZE) {
     const bool hasPair = first + get_local_id(0) < count;
     const uint key = hasPair ? strip->pairs.ordered[first + get_local_id(0)] : 0, second = key & 0xFFFF;
-    meetInOrder(sweep, &strip->pairs, progress, hasPair, slotIn(lower, key >> 16),
+    meetInOrder(solver, &strip->pairs, progress, hasPair, slotIn(lower, key >> 16),
                 second < ROW_BALLS ? slotIn(lower, second) : slotIn(upper, second - ROW_BALLS));
   }
   return true;

@@ -11,16 +11,18 @@ typedef uint Strip;
 #endif
 
 // In rounds by the parity of column and row. The blocks of a round do not meet, and a work-item owns each.
-static void sweepInRounds(Sweep* sweep, Level level, uint2 low, uint2 high, global const uint* binStarts) {
+static void sweepInRounds(SolverContext* solver, Level level, uint2 low, uint2 high,
+                          global const uint* binStarts) {
   const uint rounds = high.y - low.y > 1 ? 4 : 2;
 #pragma unroll 1
   for (uint round = 0; round < rounds; ++round) {
-    sweepRound(sweep, level, low + (uint2)(round & 1, round >> 1), high, binStarts);
+    sweepRound(solver, level, low + (uint2)(round & 1, round >> 1), high, binStarts);
     SYNC_GROUP();
   }
 }
 
-static void sweepTiles(Sweep* sweep, local Strip* strip, const Cell* cell, global const uint* binStarts) {
+static void sweepTiles(SolverContext* solver, local Strip* strip, const Cell* cell,
+                       global const uint* binStarts) {
   const Level level = cell->level;
 #if LISTS_PAIRS
   Progress progress = beginList(&strip->pairs);
@@ -35,9 +37,9 @@ static void sweepTiles(Sweep* sweep, local Strip* strip, const Cell* cell, globa
     for (uint2 low = tile * cell->tile; low.x < high.x; low.x = end) {
       end = high.x;
 #if LISTS_PAIRS
-      if (inStrips && sweepStrip(sweep, strip, &progress, level, low, &end, binStarts)) continue;
+      if (inStrips && sweepStrip(solver, strip, &progress, level, low, &end, binStarts)) continue;
 #endif
-      sweepInRounds(sweep, level, low, (uint2)(end, high.y), binStarts);
+      sweepInRounds(solver, level, low, (uint2)(end, high.y), binStarts);
     }
   }
 }

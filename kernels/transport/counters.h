@@ -3,8 +3,9 @@
 #pragma once
 #include "event_layout.h"
 
-static global uint* countersOf(const Flight* flight, global uint* counters, global const Fixture* fixture) {
-  return counters + 2 * (get_global_id(0) % flight->shards * flight->shardSize + fixture->firstCounter);
+static global uint* countersOf(const Flight* flight, global uint* counters,
+                               global const ComponentParameters* component) {
+  return counters + 2 * (get_global_id(0) % flight->shards * flight->shardSize + component->firstCounter);
 }
 
 static void addWide(global uint* counter, ulong value) {
@@ -18,10 +19,11 @@ static void countRay(global uint* counters, uint which) {
 }
 
 // `neutron` is in the world's frame.
-static void detectRay(global uint* counters, global const Fixture* fixture, float16 neutron, bool isNeutron) {
+static void detectRay(global uint* counters, global const ComponentParameters* component, float16 neutron,
+                      bool isNeutron) {
   countRay(counters, RAY_DETECTED);
-  if (!fixture->bins) return;
-  const uint bin = binOfValue(fixture, neutron.s01, neutron.s34, NEUTRON_TOF,
+  if (!component->bins) return;
+  const uint bin = binOfValue(component, neutron.s01, neutron.s34, NEUTRON_TOF,
                               NEUTRON_WAVELENGTH * (isNeutron ? 0.01f : 1));
   addWide(counters + 2 * (RAY_HISTOGRAM + 2 * bin), convert_ulong_sat(NEUTRON_P * 0x1p32f));
   addWide(counters + 2 * (RAY_HISTOGRAM + 2 * bin + 1), convert_ulong_sat(NEUTRON_P * NEUTRON_P * 0x1p32f));

@@ -1,12 +1,12 @@
-#include "sweep.h"
+#include "solver_context.h"
 #include "transport/media.h"
 
 // Ends a step while histories are on: starts those of new balls, notes where every ball is, and finds the
 // ones that outran light. With h = 0 it only catches up with an edit. A work-item owns its balls.
-KERNEL followBalls(SWEEP_PARAMETERS, const Flight flight, MEDIA_PARAMETERS JOURNAL_PARAMETERS) {
+KERNEL followBalls(SOLVER_PARAMETERS, const Flight flight, MEDIA_PARAMETERS JOURNAL_PARAMETERS) {
   if (halts && halts[step.index]) return;
-  Sweep sweep = BEGIN_SWEEP;
-  OPEN_JOURNAL(sweep);
+  SolverContext solver = BEGIN_SOLVER;
+  OPEN_JOURNAL(solver);
   const Media media = BEGIN_MEDIA;
   FOR_EACH (i, step.count) {
     const uint id = ids[i];
@@ -18,14 +18,14 @@ KERNEL followBalls(SWEEP_PARAMETERS, const Flight flight, MEDIA_PARAMETERS JOURN
     if (!sequences[id].flags) {
       photons[id].sensor = -1;
       photons[id].index = id;
-      notePoint(&sweep.journal, &step, id, positions[i], velocity, FLAG_TORCH, 0, 0);
+      notePoint(&solver.journal, &step, id, positions[i], velocity, FLAG_TORCH, 0, 0);
     }
     photons[id] = withState(photons[id], &step, positions[i], velocity, 0);
     // glow.w is the material's greatest index, if it makes Cerenkov light.
     if (step.h > 0 && length(velocity) * glow.w > flight.lightSpeed) {
-      addFlash(&sweep.journal,
+      addFlash(&solver.journal,
                (Flash){GENSTEP_CERENKOV, material, step.stamp, id, id, step.time - step.h, 0,
-                       shapeOf(&sweep, i).mass, place - velocity * step.h, velocity * step.h, velocity});
+                       ballOf(&solver, i).mass, place - velocity * step.h, velocity * step.h, velocity});
     }
   }
 }

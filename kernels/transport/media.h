@@ -5,15 +5,15 @@
 // The materials' tables have rows of index, 1 / absorption length, 1 / scattering length and chance of
 // re-emission. `glows` have the two ends of the emitted wavelengths, and whether it makes scintillation and
 // Cerenkov light. `places` are the components' frames: position in metres, then cosine and sine.
-#define MEDIA_PARAMETERS                                                                    \
-  global const Piece *rayPieces, global const float4 *places, global const Volume *volumes, \
+#define MEDIA_PARAMETERS                                                                        \
+  global const Primitive *rayPieces, global const float4 *places, global const Volume *volumes, \
       global const float4 *materials, global const float4 *glows
 #define BEGIN_MEDIA \
   { &flight, rayPieces, places, volumes, materials, glows }
 
 typedef struct Media {
   const Flight* flight;
-  global const Piece* pieces;
+  global const Primitive* primitives;
   global const float4* places;
   global const Volume* volumes;
   global const float4* materials;
@@ -30,13 +30,14 @@ static float2 intoPlace(float2 v, float4 place) {
 
 // A line to the right from inside a polygon crosses an odd number of its edges.
 static bool holds(const Media* media, Volume volume, float2 point) {
-  global const Piece* piece = media->pieces + volume.firstPiece;
-  const float4 place = media->places[piece->component];
+  global const Primitive* primitive = media->primitives + volume.firstPiece;
+  const float4 place = media->places[primitive->component];
   point = intoPlace(point - place.xy, place);
-  if (volume.pieces == 1) return dot(point - piece->a, point - piece->a) < piece->size * piece->size;
+  if (volume.primitives == 1)
+    return dot(point - primitive->a, point - primitive->a) < primitive->size * primitive->size;
   bool inside = false;
-  for (uint k = 0; k < volume.pieces; ++k, ++piece) {
-    const float2 a = piece->a - point, b = piece->b - point;
+  for (uint k = 0; k < volume.primitives; ++k, ++primitive) {
+    const float2 a = primitive->a - point, b = primitive->b - point;
     if ((a.y > 0) != (b.y > 0) && (a.x * b.y - a.y * b.x > 0) == (b.y > a.y)) inside = !inside;
   }
   return inside;

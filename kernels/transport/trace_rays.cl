@@ -10,7 +10,7 @@
 #include "transport/counters.h"
 #include "transport/sources.h"
 
-#define FIXTURE_PARAMETERS global const Fixture *fixtures, global const float *parameters
+#define FIXTURE_PARAMETERS global const ComponentParameters *table, global const float *parameters
 
 KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const Spectrum* spectra,
                     const uint genstepCount) {
@@ -46,21 +46,21 @@ KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const
   }
 }
 
-static float16 intoFrame(float16 neutron, float4 place, const Piece* piece) {
-  neutron.s01 = intoPlace(neutron.s01 - place.xy, place) - piece->a;
+static float16 intoFrame(float16 neutron, float4 place, const Primitive* primitive) {
+  neutron.s01 = intoPlace(neutron.s01 - place.xy, place) - primitive->a;
   neutron.s34 = intoPlace(neutron.s34, place);
   return neutron;
 }
 
-static float16 outOfFrame(float16 neutron, float4 place, const Piece* piece) {
-  neutron.s01 = turnedBy(neutron.s01 + piece->a, place.zw) + place.xy;
+static float16 outOfFrame(float16 neutron, float4 place, const Primitive* primitive) {
+  neutron.s01 = turnedBy(neutron.s01 + primitive->a, place.zw) + place.xy;
   neutron.s34 = turnedBy(neutron.s34, place.zw);
   return neutron;
 }
 
-static Geometry shapeOfPiece(const Piece* piece, FIXTURE_PARAMETERS) {
-  return (Geometry){piece->b - piece->a, piece->size, 0,
-                    parameters + fixtures[piece->component].firstShapeParameter};
+static Geometry shapeOfPiece(const Primitive* primitive, FIXTURE_PARAMETERS) {
+  return (Geometry){primitive->b - primitive->a, primitive->size, 0,
+                    parameters + table[primitive->component].firstShapeParameter};
 }
 
 // Runs every geometry kernel but the monitors'.
@@ -68,18 +68,19 @@ KERNEL intersectRays(RAY_PARAMETERS, FIXTURE_PARAMETERS) {
   FOR_EACH (i, flight.count) {
     if (neutrons[i].sf != 0) continue;
     const float16 neutron = neutrons[i];
-    const uint previous = trails[i].piece, isNeutron = trails[i].isNeutron;
+    const uint previous = trails[i].primitive, isNeutron = trails[i].isNeutron;
     // A surface that is laid on a material's boundary is met first.
     const float handicap = 16 * flight.clearance / lengthOf(neutron.s34);
     float8 intersection = intersections[i];
     float soonest = INTERSECTION_T1;
     uint nearest = 0;
     for (uint k = 0; k < flight.pieceCount; ++k) {
-      const Piece piece = rayPieces[k];
-      const uint scattering = fixtures[piece.component].scattering;
+      const Primitive primitive = rayPieces[k];
+      const uint scattering = table[primitive.component].scattering;
       if (scattering == SCATTERING_MONITOR || (isNeutron && scattering == SCATTERING_BOUNDARY)) continue;
-      const float8 found = intersectAny(piece.geometry, intoFrame(neutron, places[piece.component], &piece),
-                                        INTERSECTION_NONE, shapeOfPiece(&piece, fixtures, parameters));
+      const float8 found =
+          intersectAny(primitive.geometry, intoFrame(neutron, places[primitive.component], &primitive),
+                       INTERSECTION_NONE, shapeOfPiece(&primitive, table, parameters));
       const float time = found.s3 + (scattering == SCATTERING_BOUNDARY ? handicap : 0);
       if (time >= soonest || (k + 1 == previous && found.s3 == 0)) continue;
       soonest = time;
@@ -89,7 +90,7 @@ KERNEL intersectRays(RAY_PARAMETERS, FIXTURE_PARAMETERS) {
     if (!nearest) continue;
     intersections[i] = intersection;
     indices[i] = rayPieces[nearest - 1].component + 1;
-    trails[i].piece = nearest;
+    trails[i].primitive = nearest;
   }
 }
 
@@ -99,15 +100,16 @@ static float secondsToEdge(const Flight* flight, float16 neutron, float margin) 
   return max(0.0f, fmin(seconds.x, seconds.y));
 }
 
-static Hit hitOn(Hit hit, const Piece* piece, float16 neutron, float8 intersection, FIXTURE_PARAMETERS) {
-  global const Fixture* fixture = &fixtures[piece->component];
+static Hit hitOn(Hit hit, const Primitive* primitive, float16 neutron, float8 intersection,
+                 FIXTURE_PARAMETERS) {
+  global const ComponentParameters* component = &table[primitive->component];
   const float3 outward =
-      normalOfAny(piece->geometry, INTERSECTION_POS1, shapeOfPiece(piece, fixtures, parameters));
+      normalOfAny(primitive->geometry, INTERSECTION_POS1, shapeOfPiece(primitive, table, parameters));
   hit.side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
   hit.normal = outward * hit.side;
   hit.mass = NEUTRON_MASS;
-  hit.restitution = fixture->restitution < 0 ? 1 : fixture->restitution;
-  hit.parameters = parameters + fixture->firstParameter;
+  hit.restitution = component->restitution < 0 ? 1 : component->restitution;
+  hit.parameters = parameters + component->firstParameter;
   return hit;
 }
 
@@ -115,20 +117,20 @@ static Hit hitOn(Hit hit, const Piece* piece, float16 neutron, float8 intersecti
 static void passMonitors(const Media* media, float16 start, float seconds, bool isNeutron, FIXTURE_PARAMETERS,
                          global const uint* monitors, global uint* counters) {
   for (; *monitors; ++monitors) {
-    const Piece piece = media->pieces[*monitors - 1];
-    const float4 place = media->places[piece.component];
-    global const Fixture* fixture = &fixtures[piece.component];
-    float16 neutron = intoFrame(start, place, &piece);
+    const Primitive primitive = media->primitives[*monitors - 1];
+    const float4 place = media->places[primitive.component];
+    global const ComponentParameters* component = &table[primitive.component];
+    float16 neutron = intoFrame(start, place, &primitive);
     float left = seconds;
-    for (int pass = 0; pass < (piece.geometry == GEOMETRY_FLAT_CIRCLE ? 2 : 1); ++pass) {
-      const float8 intersection = intersectAny(piece.geometry, neutron, INTERSECTION_NONE,
-                                               shapeOfPiece(&piece, fixtures, parameters));
+    for (int pass = 0; pass < (primitive.geometry == GEOMETRY_FLAT_CIRCLE ? 2 : 1); ++pass) {
+      const float8 intersection = intersectAny(primitive.geometry, neutron, INTERSECTION_NONE,
+                                               shapeOfPiece(&primitive, table, parameters));
       if (INTERSECTION_T1 >= left) break;
-      Hit hit = hitOn((Hit){0}, &piece, neutron, intersection, fixtures, parameters);
+      Hit hit = hitOn((Hit){0}, &primitive, neutron, intersection, table, parameters);
       neutron = scatterMonitor(neutron, intersection, &hit);
-      global uint* own = countersOf(media->flight, counters, fixture);
+      global uint* own = countersOf(media->flight, counters, component);
       countRay(own, RAY_HITS);
-      if (hit.detected) detectRay(own, fixture, outOfFrame(neutron, place, &piece), isNeutron);
+      if (hit.detected) detectRay(own, component, outOfFrame(neutron, place, &primitive), isNeutron);
       NEUTRON_POS -= hit.normal * media->flight->clearance;
       left -= INTERSECTION_T1;
     }
@@ -137,16 +139,16 @@ static void passMonitors(const Media* media, float16 start, float seconds, bool 
 
 // Runs the scattering kernel of the ray's intersection, and returns the ray in the world, just clear of the
 // shape.
-static float16 meetShape(const Media* media, float16 neutron, float8 intersection, const Piece* piece,
+static float16 meetShape(const Media* media, float16 neutron, float8 intersection, const Primitive* primitive,
                          Hit* hit, uint* otherMaterial, FIXTURE_PARAMETERS) {
-  const float4 place = media->places[piece->component];
-  const uint scattering = fixtures[piece->component].scattering;
+  const float4 place = media->places[primitive->component];
+  const uint scattering = table[primitive->component].scattering;
   const float clearance = media->flight->clearance;
-  neutron = intoFrame(neutron, place, piece);
-  *hit = hitOn(*hit, piece, neutron, intersection, fixtures, parameters);
+  neutron = intoFrame(neutron, place, primitive);
+  *hit = hitOn(*hit, primitive, neutron, intersection, table, parameters);
   const float2 back = -unitOf(neutron.s34);
   if (scattering == SCATTERING_BOUNDARY) {
-    const float2 beyond = intersection.s01 + piece->a - hit->normal.xy * clearance;
+    const float2 beyond = intersection.s01 + primitive->a - hit->normal.xy * clearance;
     *otherMaterial = materialAt(media, turnedBy(beyond, place.zw) + place.xy);
     const float ratio = propertiesOf(media, NEUTRON_MATERIAL, NEUTRON_WAVELENGTH).x /
                         propertiesOf(media, *otherMaterial, NEUTRON_WAVELENGTH).x;
@@ -169,7 +171,7 @@ static float16 meetShape(const Media* media, float16 neutron, float8 intersectio
   // Backing off along its way in keeps a ray that turned in a corner clear of both sides.
   const bool turned = dot(NEUTRON_VEL, hit->normal) > 0;
   if (NEUTRON_DIE == 0) neutron.s01 += (turned ? hit->normal.xy + back : -hit->normal.xy) * clearance;
-  return outOfFrame(neutron, place, piece);
+  return outOfFrame(neutron, place, primitive);
 }
 
 // Lets the bulk or the intersected component act, and resets the intersection. `goingOn`, unless it is null,
@@ -192,24 +194,24 @@ KERNEL scatterRays(RAY_PARAMETERS, FIXTURE_PARAMETERS, global const uint* monito
     float16 neutron = trail.isNeutron ? start : throughBulk(&rays.media, start, seconds, &hit);
     if (hit.flag) {
       seconds = distance(neutron.s01, start.s01) / lengthOf(start.s34);
-      trail.piece = 0;
+      trail.primitive = 0;
     } else if (!index) {
       hit.flag = FLAG_MISS;
       neutron.s01 = clamp(neutron.s01 + neutron.s34 * seconds, (float2)(0), flight.world);
       NEUTRON_TOF += seconds;
       NEUTRON_DIE = 1;
     } else {
-      const Piece piece = rayPieces[trail.piece - 1];
+      const Primitive primitive = rayPieces[trail.primitive - 1];
       neutron =
-          meetShape(&rays.media, neutron, intersection, &piece, &hit, &otherMaterial, fixtures, parameters);
+          meetShape(&rays.media, neutron, intersection, &primitive, &hit, &otherMaterial, table, parameters);
       NEUTRON_PREVIOUS = index;
-      global uint* own = countersOf(&flight, counters, &fixtures[index - 1]);
+      global uint* own = countersOf(&flight, counters, &table[index - 1]);
       countRay(own, RAY_HITS);
       if (NEUTRON_DIE != 0) countRay(own, RAY_ABSORBED);
-      if (hit.detected) detectRay(own, &fixtures[index - 1], neutron, trail.isNeutron);
+      if (hit.detected) detectRay(own, &table[index - 1], neutron, trail.isNeutron);
     }
     trail.boundary = -(int)hit.side * (int)index;
-    passMonitors(&rays.media, start, seconds, trail.isNeutron, fixtures, parameters, monitors, counters);
+    passMonitors(&rays.media, start, seconds, trail.isNeutron, table, parameters, monitors, counters);
 
     alive += NEUTRON_DIE == 0;
     if (isLast) NEUTRON_DIE = 1;

@@ -19,14 +19,14 @@ float gatheredRadius(const Simulation& simulation, const Camera& camera) {
   const bool onGpu = simulation.device().info().isGpu;
   const float radius = onGpu ? POINT_RADIUS : 3;
   const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
-  const bool worthwhile = simulation.store().census().minRadius * camera.pixelsPerMetre() <= radius &&
+  const bool worthwhile = simulation.state().sizes().minRadius * camera.pixelsPerMetre() <= radius &&
                           simulation.count() > (onGpu ? 0.05 : 0.008) * pixels;
   return worthwhile ? radius : 0;
 }
 
 layout::View viewOf(const Simulation& simulation, const Camera& camera, const Look& look) {
   // Measuring from a point near the picture keeps single precision enough at any zoom.
-  const Ticks& ticks = simulation.store().ticks();
+  const Ticks& ticks = simulation.state().ticks();
   const glm::dvec2 size = simulation.settings().size;
   const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
   const glm::vec2 anchorPixel = camera.toPixels(ticks.toMetres(anchor));
@@ -37,7 +37,7 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
           .pixels = {pixels.x, pixels.y},
           .pixelsPerMetre = static_cast<float>(camera.pixelsPerMetre()),
           .lag = static_cast<float>(look.lag),
-          .corners = cornersFor(simulation.store().census().meanRadius() * camera.pixelsPerMetre()),
+          .corners = cornersFor(simulation.state().sizes().meanRadius() * camera.pixelsPerMetre()),
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
           .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U,
@@ -79,7 +79,7 @@ BallGeometry BallVertices::generate(const Simulation& simulation, const Measurem
   for (std::size_t k = 0; k < GROUP_COLOUR_COUNT; ++k)
     view.groupEnds[k] = k < look.groupEnds.size() ? look.groupEnds[k] : NO_BALL;
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
-  const auto balls = simulation.store().buffers().arguments();
+  const auto balls = simulation.state().buffers().arguments();
   const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);
   setCorners(view.corners);
 

@@ -4,7 +4,7 @@
 #include "app/vertex_buffer.hpp"
 #include "compute/scan.hpp"
 #include "core/scene.hpp"
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 #include "render/ball_renderer.hpp"
 
 namespace balls {

@@ -39,7 +39,7 @@ FlowField::Squares FlowField::sample(const Simulation& simulation, const Measure
   sums_.reserve(*device_, 4 * count);
   sums_.clear();
   const layout::Step step = simulation.parameters();
-  sum_.run(device_->spread(step.count), step, simulation.store().buffers().arguments(), size_,
+  sum_.run(device_->spread(step.count), step, simulation.state().buffers().arguments(), size_,
            static_cast<float>(perSpeed), static_cast<float>(perEnergy), sums_);
   const std::vector<std::int32_t> sums = sums_.read(4 * count);
   const glm::vec4 unit(1 / perSpeed, 1 / perSpeed, 1 / perEnergy, 1);

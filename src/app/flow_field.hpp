@@ -3,7 +3,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/scene.hpp"
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 
 namespace balls {
 

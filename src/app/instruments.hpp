@@ -5,7 +5,7 @@
 #include "app/player.hpp"
 #include "core/sample.hpp"
 #include "core/stopwatch.hpp"
-#include "physics/distributions.hpp"
+#include "engine/measure/distributions.hpp"
 
 namespace balls {
 

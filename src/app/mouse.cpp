@@ -18,7 +18,7 @@ constexpr double followRate = 25;      // per real second
 double topSpeed(const Player& player) {
   const Simulation& simulation = player.simulation();
   const double worldLimit = 4 * glm::length(simulation.settings().size);
-  return std::min(worldLimit, 100 * 60 * 2 * simulation.store().census().meanRadius()) / player.timeRate();
+  return std::min(worldLimit, 100 * 60 * 2 * simulation.state().sizes().meanRadius()) / player.timeRate();
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ void Mouse::handle(const InputEvent& event, Player& player, Camera& camera, floa
     while (trail_.size() > 2 && trail_[1].time < event.time - throwSeconds) trail_.pop_front();
   } else if (event.kind == Kind::wheel) {
     camera.zoomAbout(pixel_, std::pow(1.25, event.wheel),
-                     2.0 * player.simulation().store().census().minRadius);
+                     2.0 * player.simulation().state().sizes().minRadius);
   } else if (event.code != GLFW_MOUSE_BUTTON_LEFT) {
     panning_ = event.kind == Kind::press;
   } else if (event.kind == Kind::press) {
@@ -70,7 +70,7 @@ void Mouse::update(Player& player, const Camera& camera) {
     if (settings.isPeriodic(axis)) continue;
     target[axis] = std::max(grab_->radius, std::min(target[axis], settings.size[axis] - grab_->radius));
   }
-  simulation.hold(Hold{grab_->id, target, followRate / player.timeRate(), topSpeed(player)});
+  simulation.hold(MouseJoint{grab_->id, target, followRate / player.timeRate(), topSpeed(player)});
   if (player.paused() && std::exchange(grab_->moved, false)) simulation.place(grab_->id, target, {0, 0});
 }
 

@@ -148,7 +148,7 @@ void Player::toggleGravity() {
 void Player::nextColouring() {
   auto next =
       static_cast<Colouring>((static_cast<std::size_t>(scene_.view.colouring) + 1) % colouringNames().size());
-  if (next == Colouring::force && !simulation_->store().features().contacts) next = Colouring::group;
+  if (next == Colouring::force && !simulation_->state().features().contacts) next = Colouring::group;
   if (next == Colouring::group && scene_.groups.size() < 2) next = Colouring::flow;
   setColouring(next);
 }

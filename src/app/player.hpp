@@ -6,7 +6,7 @@
 #include "app/ball_vertices.hpp"
 #include "app/live_events.hpp"
 #include "core/scene.hpp"
-#include "physics/schedule.hpp"
+#include "engine/schedule.hpp"
 
 namespace balls {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/distributions.hpp"
+#include "engine/measure/distributions.hpp"
 
 namespace balls {
 

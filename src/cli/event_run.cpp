@@ -51,7 +51,7 @@ void EventRun::requireRoomFor(std::uint64_t rows) const {
 }
 
 void EventRun::watch(Simulation& simulation, const RunLength& length) {
-  double rows = simulation.store().nextId();
+  double rows = simulation.state().nextId();
   for (const Emitter& emitter : simulation.apparatus().emitters) {
     if (length.time < never)
       rows += std::min(emitter.rate * length.time, static_cast<double>(emitter.count.value_or(maxBalls)));

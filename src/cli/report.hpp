@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "physics/schedule.hpp"
+#include "engine/schedule.hpp"
 
 namespace balls {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/options.hpp"
-#include "physics/schedule.hpp"
+#include "engine/schedule.hpp"
 #include "setup/scaling.hpp"
 #include "transport/ray_run.hpp"
 

@@ -156,8 +156,9 @@ class SceneReader {
       table.fail(table.has("position") ? "position" : "points",
                  "a component's position, or the middle of its points, must lie within the world");
     }
-    pieces_ += std::max<std::size_t>(component.points.size(), 1) * component.repeat.x * component.repeat.y;
-    if (pieces_ > mostPieces)
+    primitives_ +=
+        std::max<std::size_t>(component.points.size(), 1) * component.repeat.x * component.repeat.y;
+    if (primitives_ > mostPieces)
       table.fail("shape",
                  fmt::format("a scene may have {} edges and circles at most", withCommas(mostPieces)));
     scene_.apparatus.components.push_back(component);
@@ -165,7 +166,7 @@ class SceneReader {
 
   std::optional<fs::path> folder_;
   Scene scene_;
-  std::size_t pieces_ = 0;
+  std::size_t primitives_ = 0;
 };
 
 }  // namespace

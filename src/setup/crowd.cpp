@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/limits.hpp"
+#include "engine/limits.hpp"
 #include "setup/placement.hpp"
 #include "setup/population.hpp"
 
@@ -24,7 +24,7 @@ void addLikeThePresent(Simulation& simulation, std::size_t count) {
   for (const Ball& ball : balls) area += discArea(ball.radius);
 
   const std::vector<Component> components = simulation.components().standing();
-  const std::uint64_t stream = simulation.store().nextId();
+  const std::uint64_t stream = simulation.state().nextId();
   auto added = area * growth < crowded * settings.area()
                    ? moreLike(balls, count, settings, components, stream)
                    : std::nullopt;
@@ -42,17 +42,17 @@ void addLikeThePresent(Simulation& simulation, std::size_t count) {
 }  // namespace
 
 Ball usualBall(const Simulation& simulation) {
-  const Census& census = simulation.store().census();
+  const SizeStatistics& sizes = simulation.state().sizes();
   const glm::dvec2 size = simulation.settings().size;
-  if (census.count == 0) return {.radius = static_cast<float>(std::min(size.x, size.y) / 30)};
-  if (census.isUniform()) return {.radius = census.minRadius, .mass = census.minMass};
-  const double radius = census.meanRadius();
+  if (sizes.count == 0) return {.radius = static_cast<float>(std::min(size.x, size.y) / 30)};
+  if (sizes.isUniform()) return {.radius = sizes.minRadius, .mass = sizes.minMass};
+  const double radius = sizes.meanRadius();
   return {.radius = static_cast<float>(radius),
-          .mass = static_cast<float>(discArea(radius) * census.massSum / census.areaSum)};
+          .mass = static_cast<float>(discArea(radius) * sizes.massSum / sizes.areaSum)};
 }
 
 void setCount(Simulation& simulation, std::size_t count) {
-  requireRoom(simulation.device().info(), count, simulation.store().features());
+  requireRoom(simulation.device().info(), count, simulation.state().features());
   if (count < simulation.measure().balls) return simulation.removeFromId(simulation.balls().at(count).id);
   for (std::size_t present = 0; (present = simulation.measure().balls) < count;) {
     addLikeThePresent(simulation, std::clamp<std::size_t>(present, 1, count - present));
@@ -72,7 +72,7 @@ void removeSome(Simulation& simulation) {
 void freeTrappedBalls(Simulation& simulation) {
   const Settings& settings = simulation.settings();
   const Obstacles obstacles(settings, simulation.components().standing(),
-                            1.01 * simulation.store().census().maxRadius);
+                            1.01 * simulation.state().sizes().maxRadius);
   std::vector<Ball> balls = simulation.balls();
   const auto firstTrapped = std::partition(
       balls.begin(), balls.end(), [&](const Ball& ball) { return obstacles.hasRoom(ball.position, 0); });
@@ -97,7 +97,7 @@ bool addAt(Simulation& simulation, glm::dvec2 point) {
   }
   if (const auto nearest = simulation.nearest(point, room)) room = 0.999 * nearest->gap;
   // A ball much smaller than all others would shorten everyone's step.
-  if (room < std::min(0.5F * ball.radius, simulation.store().census().minRadius)) return false;
+  if (room < std::min(0.5F * ball.radius, simulation.state().sizes().minRadius)) return false;
   if (!Obstacles(settings, simulation.components().standing(), room).hasRoom(point, room)) return false;
   ball.mass *= static_cast<float>(discArea(room) / discArea(ball.radius));
   ball.radius = static_cast<float>(room);

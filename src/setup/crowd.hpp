@@ -1,7 +1,7 @@
 // Changes the number of balls in a running simulation.
 #pragma once
 
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 
 namespace balls {
 

@@ -4,8 +4,8 @@
 
 #include "core/random.hpp"
 #include "core/scene.hpp"
-#include "physics/obstacles.hpp"
-#include "physics/occupancy.hpp"
+#include "engine/colliders/obstacles.hpp"
+#include "engine/occupancy.hpp"
 
 namespace balls {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene.hpp"
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 
 namespace balls {
 

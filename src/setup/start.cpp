@@ -1,7 +1,7 @@
 #include "setup/start.hpp"
 
 #include "core/parse.hpp"
-#include "physics/limits.hpp"
+#include "engine/limits.hpp"
 #include "setup/population.hpp"
 
 namespace balls {

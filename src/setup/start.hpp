@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/scene.hpp"
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 
 namespace balls {
 

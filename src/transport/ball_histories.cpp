@@ -16,7 +16,7 @@ BallHistories::BallHistories(Simulation& simulation, Optics optics, std::uint32_
     for (Material& material : optics_.materials) material.cerenkovYield = 0;
   }
   BallHistories::catchUp();
-  simulation.setWitness(this);
+  simulation.setObserver(this);
 }
 
 Journal BallHistories::journal() const {
@@ -25,7 +25,7 @@ Journal BallHistories::journal() const {
 }
 
 void BallHistories::enqueueAfterStep(const layout::Step& step, const Buffer<std::uint32_t>& halts) {
-  follow_.run(event_.device().spread(step.count), step, simulation_->store().buffers().arguments(), halts,
+  follow_.run(event_.device().spread(step.count), step, simulation_->state().buffers().arguments(), halts,
               media_->flight(), media_->arguments(), journal());
 }
 
@@ -38,10 +38,10 @@ void BallHistories::catchUp() {
   }
   if (!media_ || components_ != simulation_->components().list()) {
     components_ = simulation_->components().list();
-    media_.emplace(device, simulation_->settings(), components_, piecesOf(components_), optics_);
+    media_.emplace(device, simulation_->settings(), components_, primitivesOf(components_), optics_);
   }
   const std::uint32_t known = event_.rows();
-  event_.resize(simulation_->store().nextId());
+  event_.resize(simulation_->state().nextId());
   surroundings_.reserve(device, event_.sequences.size());
   layout::Step step = simulation_->parameters();
   step.h = 0;

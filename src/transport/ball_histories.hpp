@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 #include "transport/gensteps.hpp"
 #include "transport/media.hpp"
 
@@ -8,11 +8,11 @@ namespace balls {
 
 /// Keeps the history of every ball, in the row of its id, and gathers the light that the balls make. It
 /// watches the simulation from its construction to its end, and must not outlive it.
-class BallHistories : public Witness {
+class BallHistories : public StepObserver {
  public:
   /// Records can hold times up to `lastTime`.
   BallHistories(Simulation& simulation, Optics optics, std::uint32_t records, double lastTime);
-  ~BallHistories() override { simulation_->setWitness(nullptr); }
+  ~BallHistories() override { simulation_->setObserver(nullptr); }
 
   /// Up to date after catchUp().
   [[nodiscard]] const Event& event() const { return event_; }

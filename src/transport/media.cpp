@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/ticks.hpp"
+#include "engine/ticks.hpp"
 
 namespace balls {
 namespace {
@@ -19,10 +19,11 @@ void appendTable(const Material& material, std::vector<layout::float4>& table) {
 }
 
 std::vector<layout::Volume> volumesOf(std::span<const Component> components,
-                                      const std::vector<layout::Piece>& pieces, const Optics& optics) {
+                                      const std::vector<layout::Primitive>& primitives,
+                                      const Optics& optics) {
   std::vector<layout::Volume> volumes;
-  for (std::uint32_t first = 0; first < pieces.size();) {
-    const Component& component = components[pieces[first].component];
+  for (std::uint32_t first = 0; first < primitives.size();) {
+    const Component& component = components[primitives[first].component];
     if (component.scattering != Scattering::boundary) {
       ++first;
       continue;
@@ -50,17 +51,17 @@ double greatestIndex(const Material& material) {
 }
 
 Media::Media(Device& device, const Settings& settings, std::span<const Component> components,
-             const std::vector<layout::Piece>& pieces, const Optics& optics)
+             const std::vector<layout::Primitive>& primitives, const Optics& optics)
     : flight_{.seed = {static_cast<std::uint32_t>(settings.seed),
                        static_cast<std::uint32_t>(settings.seed >> 32)},
               .world = toFloat2(settings.size),
-              .pieceCount = static_cast<std::uint32_t>(pieces.size()),
+              .pieceCount = static_cast<std::uint32_t>(primitives.size()),
               .ambient = optics.numberOf(optics.ambient),
               .lightSpeed = static_cast<float>(optics.lightSpeed),
               // Several times the rounding of a position in the world's far corner.
               .clearance = static_cast<float>(5e-7 * std::max(settings.size.x, settings.size.y))},
-      pieces_(device, pieces),
-      volumes_(device, volumesOf(components, pieces, optics)) {
+      primitives_(device, primitives),
+      volumes_(device, volumesOf(components, primitives, optics)) {
   flight_.volumeCount = static_cast<std::uint32_t>(volumes_.size());
   std::vector<layout::float4> places;
   for (const Component& component : components) {

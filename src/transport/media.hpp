@@ -4,8 +4,8 @@
 
 #include "compute/buffer.hpp"
 #include "core/optics.hpp"
+#include "engine/colliders/parameter_table.hpp"
 #include "kernels/event_layout.h"
-#include "physics/fixtures.hpp"
 
 namespace balls {
 
@@ -13,16 +13,18 @@ namespace balls {
 class Media {
  public:
   Media(Device& device, const Settings& settings, std::span<const Component> components,
-        const std::vector<layout::Piece>& pieces, const Optics& optics);
+        const std::vector<layout::Primitive>& primitives, const Optics& optics);
 
   /// With all that does not depend on the launch.
   [[nodiscard]] const layout::Flight& flight() const { return flight_; }
   /// MEDIA_PARAMETERS of kernels/transport/media.h.
-  [[nodiscard]] auto arguments() const { return std::tie(pieces_, places_, volumes_, materials_, glows_); }
+  [[nodiscard]] auto arguments() const {
+    return std::tie(primitives_, places_, volumes_, materials_, glows_);
+  }
 
  private:
   layout::Flight flight_;
-  Buffer<layout::Piece> pieces_;
+  Buffer<layout::Primitive> primitives_;
   Buffer<layout::float4> places_;
   Buffer<layout::Volume> volumes_;
   Buffer<layout::float4> materials_;

@@ -7,10 +7,10 @@ namespace balls {
 namespace {
 
 // From 1, and ended by a 0.
-std::vector<std::uint32_t> monitorPieces(const FixtureTable& table) {
+std::vector<std::uint32_t> monitorPieces(const ParameterTable& table) {
   std::vector<std::uint32_t> numbers;
-  for (std::uint32_t k = 0; k < table.pieces.size(); ++k) {
-    if (table.fixtures[table.pieces[k].component].scattering == layout::SCATTERING_MONITOR)
+  for (std::uint32_t k = 0; k < table.primitives.size(); ++k) {
+    if (table.rows[table.primitives[k].component].scattering == layout::SCATTERING_MONITOR)
       numbers.push_back(k + 1);
   }
   numbers.push_back(0);
@@ -24,11 +24,11 @@ Tracer::Tracer(Device& device, const Settings& settings, std::span<const Compone
     : device_(&device),
       bounces_(optics.bounces),
       table_(settings, components, layout::RAY_HISTOGRAM, 2),
-      media_(device, settings, components, table_.pieces, optics),
+      media_(device, settings, components, table_.primitives, optics),
       generate_(device, "transport/trace_rays.cl", "generateRays", table_.preamble),
       intersect_(device, "transport/trace_rays.cl", "intersectRays", table_.preamble),
       scatter_(device, "transport/trace_rays.cl", "scatterRays", table_.preamble),
-      fixtures_(device, table_.fixtures),
+      parameterRows_(device, table_.rows),
       parameters_(device, table_.parameters),
       monitors_(device, monitorPieces(table_)),
       shards_(std::clamp((1U << 17) / (table_.counters + 1), 1U, device.info().isGpu ? 1024U : 64U)),
@@ -64,8 +64,8 @@ void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
     const bool isLast = bounce == bounces_;
     const bool asks = isLast || bounce % 4 == 0;
     if (asks) goingOn_.clear();
-    intersect_.run(launch, rays, fixtures_, parameters_);
-    scatter_.run(launch, rays, fixtures_, parameters_, monitors_, counters_, isLast ? 1U : 0U,
+    intersect_.run(launch, rays, parameterRows_, parameters_);
+    scatter_.run(launch, rays, parameterRows_, parameters_, monitors_, counters_, isLast ? 1U : 0U,
                  asks ? goingOn_ : Buffer<std::uint32_t>());
     if (isLast) {
       truncated_ += goingOn_.get(0);
@@ -89,7 +89,7 @@ void Tracer::collectCounts() {
 
 std::vector<RayReading> Tracer::readings() const {
   std::vector<RayReading> readings;
-  for (const layout::Fixture& fixture : table_.fixtures) {
+  for (const layout::ComponentParameters& fixture : table_.rows) {
     const auto* own = &totals_.at(fixture.firstCounter);
     const auto whole = [&](std::size_t k) { return own[k][1] << 32 | own[k][0]; };
     const auto fraction = [&](std::size_t k) {

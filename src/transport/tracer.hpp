@@ -37,12 +37,12 @@ class Tracer {
 
   Device* device_;
   std::uint32_t bounces_;
-  FixtureTable table_;
+  ParameterTable table_;
   Media media_;
   Kernel generate_;
   Kernel intersect_;
   Kernel scatter_;
-  Buffer<layout::Fixture> fixtures_;
+  Buffer<layout::ComponentParameters> parameterRows_;
   Buffer<float> parameters_;
   Buffer<std::uint32_t> monitors_;
   std::uint32_t shards_;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/scene.hpp"
-#include "physics/simulation.hpp"
+#include "engine/simulation.hpp"
 
 namespace balls {
 

@@ -1,0 +1,165 @@
+#include "engine/colliders/components.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "engine/colliders/parameter_table.hpp"
+
+namespace balls {
+namespace {
+
+constexpr double turn = 2 * std::numbers::pi;
+
+bool canAbsorb(const Component& component) {
+  return component.scattering == Scattering::user ||
+         (component.scattering == Scattering::surface &&
+          component.parameters.at(2) + component.parameters.at(3) > 0);
+}
+
+}  // namespace
+
+Components::Components(Device& device, const Settings& settings, std::vector<Component> components)
+    : device_(&device),
+      settings_(settings),
+      ticks_(settings),
+      components_(std::move(components)),
+
+      mayRemove_(std::ranges::any_of(components_, canAbsorb)),
+      moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)),
+      move_(device, "move_components.cl", "moveComponents") {
+  if (empty()) return;
+  const ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
+  preamble_ = table.preamble;
+  std::ranges::copy_if(
+      table.primitives, std::back_inserter(primitives_),
+      [&](const layout::Primitive& primitive) { return !components_[primitive.component].isForRaysOnly(); });
+  std::vector<layout::Frame> frames;
+  for (const layout::ComponentParameters& parameters : table.rows) {
+    const layout::Pose pose{parameters.home, toFloat2(rotated({1, 0}, components_[frames.size()].angle))};
+    frames.push_back({.before = pose, .now = pose});
+    firstCounters_.push_back(parameters.firstCounter);
+  }
+  primitiveBuffer_ = Buffer(device, primitives_);
+  table_ = Buffer(device, table.rows);
+  frames_ = Buffer(device, frames);
+  parameters_ = Buffer(device, table.parameters);
+  counters_ = Buffer<std::uint32_t>(device, table.counters);
+}
+
+bool Components::any(Motion motion) const {
+  return std::ranges::find(components_, motion, &Component::motion) != components_.end();
+}
+
+bool Components::needContacts() const {
+  return std::ranges::any_of(components_, [](const Component& component) {
+    return component.restitution.value_or(1) < 1 || component.friction.value_or(0) > 0;
+  });
+}
+
+double Components::topSpeed() const {
+  double top = 0;
+  for (const Component& component : components_) {
+    const double rate = turn * std::abs(component.frequency);
+    if (component.motion == Motion::rotate) top = std::max(top, rate * component.extent());
+    if (component.motion == Motion::oscillate) top = std::max(top, rate * glm::length(component.axis));
+  }
+  for (const layout::Frame& frame : frames_.read(any(Motion::piston) ? frames_.size() : 0)) {
+    top = std::max<double>(top, std::hypot(frame.velocity.x, frame.velocity.y));
+  }
+  return top;
+}
+
+void Components::cover(double margin) {
+  if (empty() || margin <= margin_) return;
+  margin_ = margin_ > 0 ? 1.3 * margin : margin;
+  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_);
+  squares_ = grid.squares;
+  primitiveStarts_ = Buffer(*device_, grid.starts);
+  listedPrimitives_ = Buffer(*device_, grid.listed);
+}
+
+void Components::move(const layout::Step& step, const Buffer<std::uint32_t>& halts) {
+  if (!moves_) return;
+  const auto count = static_cast<std::uint32_t>(components_.size());
+  move_.run(device_->spread(count), step, halts, count, table_, frames_, counters_);
+}
+
+std::vector<Component> Components::standing() const {
+  std::vector<Component> now = components_;
+  const std::vector<layout::Frame> frames = frames_.read(moves_ ? frames_.size() : 0);
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const layout::Pose& pose = frames[index].now;
+    if (now[index].motion == Motion::none) continue;
+    now[index].position = ticks_.toMetres(pose.origin);
+    if (now[index].motion == Motion::piston) {
+      const double travel = glm::dot(now[index].position - components_[index].position, now[index].axis);
+      now[index].stroke = {std::min(0.0, now[index].stroke.low - travel),
+                           std::max(0.0, now[index].stroke.high - travel)};
+    }
+    now[index].angle = std::atan2(pose.turn.y, pose.turn.x) * 360 / turn;
+  }
+  return now;
+}
+
+std::vector<ComponentReading> Components::readings() const {
+  const std::vector<std::uint32_t> counters = counters_.read(counters_.size());
+  std::vector<ComponentReading> readings;
+  for (const Component& component : components_) {
+    const std::uint32_t* own = &counters[firstCounters_[readings.size()]];
+    const std::uint32_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
+    readings.push_back({own[layout::COUNTER_HITS],
+                        own[layout::COUNTER_ABSORBED],
+                        own[layout::COUNTER_DETECTED],
+                        {bins, bins + component.histogram.bins},
+                        own[layout::COUNTER_HISTOGRAM],
+                        bins[component.histogram.bins]});
+  }
+  return readings;
+}
+
+std::uint64_t Components::absorbed() const {
+  std::uint64_t total = absorbedEarlier_;
+  for (const ComponentReading& reading : mayRemove_ ? readings() : std::vector<ComponentReading>())
+    total += reading.absorbed;
+  return total;
+}
+
+void Components::resetCounts() {
+  absorbedEarlier_ = absorbed();
+  const std::vector<std::uint32_t> old = counters_.read(counters_.size());
+  std::vector<std::uint32_t> fresh(old.size());
+  for (const std::uint32_t first : firstCounters_)
+    fresh[first + layout::COUNTER_IMPULSE] = old[first + layout::COUNTER_IMPULSE];
+  counters_.write(fresh);
+}
+
+bool Components::inherit(const Components& old) {
+  std::vector<bool> taken(old.components_.size());
+  bool all = true;
+  for (std::size_t index = 0; index < components_.size(); ++index) {
+    Component wanted = components_[index];
+    std::size_t same = 0;
+    for (; same < taken.size(); ++same) {
+      wanted.force = old.components_[same].force;
+      if (!taken[same] && wanted == old.components_[same]) break;
+    }
+    all &= same < taken.size();
+    if (same == taken.size()) continue;
+    taken[same] = true;
+    frames_.set(index, old.frames_.get(same));
+    counters_.write(
+        old.counters_.read(layout::COUNTER_HISTOGRAM + wanted.histogram.bins + 2, old.firstCounters_[same]),
+        firstCounters_[index]);
+  }
+  absorbedEarlier_ = old.absorbed() - absorbed();
+  return all;
+}
+
+void Components::transfer(const Archive& archive) {
+  archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
+  archive.buffer<std::uint32_t>("component_counters", counters_, counters_.size());
+  archive.value("absorbed_earlier", absorbedEarlier_);
+}
+
+}  // namespace balls

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "compute/kernel.hpp"
+#include "engine/archive.hpp"
+#include "engine/colliders/primitives.hpp"
+#include "engine/ticks.hpp"
+
+namespace balls {
+
+/// What one component has counted since the averages were last reset. Every ball has weight 1, so a bin's
+/// error is the root of its count.
+struct ComponentReading {
+  std::uint64_t hits = 0;
+  std::uint64_t absorbed = 0;
+  std::uint64_t detected = 0;
+  std::vector<std::uint64_t> histogram;
+  std::uint64_t below = 0;  ///< the histogram's range
+  std::uint64_t above = 0;
+};
+
+/// A scene's components on the device.
+class Components {
+ public:
+  Components(Device& device, const Settings& settings, std::vector<Component> components);
+
+  [[nodiscard]] bool empty() const { return components_.empty(); }
+  [[nodiscard]] const std::vector<Component>& list() const { return components_; }
+  /// With the position and the angle that their motion has brought them to.
+  [[nodiscard]] std::vector<Component> standing() const;
+  [[nodiscard]] std::vector<ComponentReading> readings() const;
+  void resetCounts();
+  /// Takes over the motion and counts of those that are the same in `old`. Returns whether all are.
+  bool inherit(const Components& old);
+  /// All the balls that they have removed.
+  [[nodiscard]] std::uint64_t absorbed() const;
+
+  [[nodiscard]] bool mayRemove() const { return mayRemove_; }
+  [[nodiscard]] bool needContacts() const;
+  /// Of any point of any of them, in m/s.
+  [[nodiscard]] double topSpeed() const;
+
+  /// Makes sure that a ball finds every primitive within `margin` of its centre.
+  void cover(double margin);
+  void move(const layout::Step& step, const Buffer<std::uint32_t>& halts);
+
+  /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
+  [[nodiscard]] const std::string& preamble() const { return preamble_; }
+  [[nodiscard]] auto arguments() const {
+    return std::tie(squares_, primitiveStarts_, listedPrimitives_, primitiveBuffer_, table_, frames_,
+                    parameters_, counters_);
+  }
+
+  void transfer(const Archive& archive);
+
+ private:
+  [[nodiscard]] bool any(Motion motion) const;
+
+  Device* device_;
+  Settings settings_;
+  Ticks ticks_;
+  std::vector<Component> components_;
+  std::vector<layout::Primitive> primitives_;
+  std::vector<std::uint32_t> firstCounters_;
+  std::string preamble_;
+  bool mayRemove_ = false;
+  bool moves_ = false;
+  double margin_ = 0;
+  std::uint64_t absorbedEarlier_ = 0;
+  Kernel move_;
+  layout::uint2 squares_{1, 1};
+  Buffer<std::uint32_t> primitiveStarts_;
+  Buffer<std::uint32_t> listedPrimitives_;
+  Buffer<layout::Primitive> primitiveBuffer_;
+  Buffer<layout::ComponentParameters> table_;
+  Buffer<layout::Frame> frames_;
+  Buffer<float> parameters_;
+  Buffer<std::uint32_t> counters_;
+};
+
+}  // namespace balls

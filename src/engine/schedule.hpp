@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/simulation.hpp"
+
+namespace balls {
+
+/// The length of a run, after a warm-up that is left out of all counts, averages and timings.
+struct RunLength {
+  double warmup = 0;
+  double time = never;
+  std::uint64_t steps = UINT64_MAX;
+  /// If set, is called at the start and then at exact intervals of `every`, with the time that the report
+  /// gives.
+  std::function<void(Simulation&, double time)> sample{};
+  double every = never;
+  /// If set, is called once, when the warm-up is over.
+  std::function<void(Simulation&)> begin{};
+
+  [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
+};
+
+/// Takes a simulation through a run, a slice of real time at a time.
+class Schedule {
+ public:
+  Schedule(Simulation& simulation, const RunLength& length);
+
+  /// Advances for about `seconds` of real time, or until the simulated time is `past`. Makes at least one
+  /// step if one is due.
+  void advance(double seconds, double past = never);
+
+  [[nodiscard]] bool finished() const;
+  /// From 0 to 1.
+  [[nodiscard]] double progress() const;
+  /// Simulated time since the warm-up or, if there is none, since the simulation's averages began.
+  [[nodiscard]] double time() const;
+  /// Ball-steps for each real second spent stepping since the warm-up.
+  [[nodiscard]] double ballStepsPerSecond() const { return seconds_ > 0 ? ballSteps_ / seconds_ : 0; }
+
+ private:
+  [[nodiscard]] std::uint64_t stepsLeft() const;
+
+  [[nodiscard]] double nextSampleTime() const;
+  void sampleIfDue();
+  void beginCounting();
+
+  Simulation* simulation_;
+  RunLength length_;
+  double begin_;
+  double start_;  // of the part that counts
+  std::optional<std::uint64_t> startStep_;
+  double secondsPerStep_ = never;
+  std::uint64_t samples_ = 0;
+  double seconds_ = 0;
+  double ballSteps_ = 0;
+};
+
+}  // namespace balls

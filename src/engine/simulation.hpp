@@ -1,0 +1,167 @@
+#pragma once
+
+#include <limits>
+
+#include "core/error.hpp"
+#include "engine/ball_queries.hpp"
+#include "engine/emitters.hpp"
+#include "engine/measure/meter.hpp"
+#include "engine/step_plan.hpp"
+#include "engine/stepper.hpp"
+
+namespace balls {
+
+/// Thrown by a step after which a ball's velocity or spin is no longer a finite number.
+class NonFiniteError : public Error {
+ public:
+  using Error::Error;
+};
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// How far to advance: until any one of these is reached.
+struct Goal {
+  std::uint64_t steps = UINT64_MAX;  ///< more from now
+  double time = never;               ///< s since the start; the last step is shortened to meet it
+  double past = never;               ///< s since the start; the last step may go beyond it
+};
+
+/// A pull on one ball, as by the mouse.
+struct MouseJoint {
+  std::uint32_t id = 0;
+  glm::dvec2 target{0};
+  double rate = 20;     ///< 1/s: the fraction of the distance to close per second
+  double maxSpeed = 1;  ///< m/s
+};
+
+/// A change to the balls whose centres lie in a circle.
+struct Brush {
+  glm::dvec2 centre{0};
+  double radius = 0;
+  double pull = 0;    ///< m/s added towards the centre
+  double scale = 1;   ///< of their velocities
+  double jiggle = 0;  ///< m/s added in a random direction
+  bool erase = false;
+};
+
+/// Balls in a box, on one device. The result depends on the settings, the balls and the edits made, and not
+/// on how the steps are split among calls or on what is read between them.
+class Simulation {
+ public:
+  /// The device must outlive the simulation. Ids must be unique.
+  Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
+             const Apparatus& apparatus = {});
+
+  /// All the state, from which restore() carries on bit for bit.
+  Arrays save();
+  /// Into a new simulation with the same settings and apparatus, and no balls. Throws Error if it does not
+  /// fit.
+  void restore(const Arrays& state);
+
+  /// Returns the number of steps made.
+  std::uint64_t advance(const Goal& goal);
+  void step(std::uint64_t count = 1) { advance({.steps = count}); }
+  void advanceTo(double time) { advance({.time = time}); }
+
+  /// Compiles the kernels of a step now, so that the first step takes no longer than the others.
+  void buildKernels();
+
+  [[nodiscard]] double time() const { return time_; }
+  /// When the averages were last reset.
+  [[nodiscard]] double averagesStart() const { return averagesStart_; }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] double timeStep() const { return plan_.h; }
+  /// A ball that a drain has taken counts for a few steps more; measure() is exact.
+  [[nodiscard]] std::uint32_t count() const { return state_.count(); }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const Components& components() const { return stepper_.components(); }
+  [[nodiscard]] Apparatus apparatus() const { return {components().list(), emitters_.list()}; }
+  [[nodiscard]] bool isSpinning() const { return epoch_.start.values.rotationalEnergy > 0; }
+  [[nodiscard]] Partition partition() const { return stepper_.kind(); }
+
+  Measurements measure();
+  Overlaps overlaps();
+  /// Starts the counts and averages anew.
+  void resetAverages();
+
+  /// In order of id.
+  [[nodiscard]] std::vector<Ball> balls() const { return state_.read(); }
+  std::optional<Ball> ball(std::uint32_t id);
+  std::optional<Nearest> nearest(glm::dvec2 point, double within);
+
+  /// Anything but the size and the boundary can change.
+  void change(const Settings& settings);
+  /// Gives the balls new ids.
+  void add(std::vector<Ball> balls);
+  /// Adds up to `count` of an emitter's balls now, where there is room.
+  void pour(Emitter emitter, std::uint64_t count);
+  void brush(const Brush& brush);
+  /// Those that are unchanged, but for a piston's force, keep their motion and their counts.
+  void setComponents(std::vector<Component> components);
+  void removeFromId(std::uint32_t firstId);
+  /// Replaces all balls, and keeps the clock and the averages.
+  void replace(std::span<const Ball> balls);
+  void place(std::uint32_t id, std::optional<glm::dvec2> position, glm::dvec2 velocity);
+  void hold(const std::optional<MouseJoint>& hold);
+
+  /// Null for none.
+  void setObserver(StepObserver* observer) { stepper_.setObserver(observer); }
+
+  /// For kernels outside the step, such as genVertices.
+  [[nodiscard]] Device& device() const { return *device_; }
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] layout::Step parameters() const;
+
+ private:
+  struct Epoch {
+    Reading start;
+    std::uint32_t length = EPOCH_STEPS;
+    std::uint32_t steps = 0;
+    double seconds = 0;
+  };
+
+  [[nodiscard]] layout::Step parameters(double h, std::uint32_t stepsAhead) const;
+  [[nodiscard]] Law law() const { return state_.features().contacts ? Law::contact : Law::elastic; }
+  void enqueueStep(double h, double end, std::uint32_t stepsAhead);
+  void runBatch(const Goal& goal, std::uint64_t mostSteps);
+  void closeEpoch();
+  void openEpoch(const Reading& now);
+  void partitionAnew();
+  /// Ends the epoch, makes a change, and plans again.
+  void edit(const std::function<void()>& change);
+  void append(std::vector<Ball> balls);
+  void dropEmptySlots(std::uint64_t alive);
+  void dropErased();
+  void coverComponents();
+  void transfer(const Archive& archive);
+  Totals sweepWith(Law law);
+  void relaxOverlaps();
+
+  Device* device_;
+  Settings settings_;
+  State state_;
+  Stepper stepper_;
+  Emitters emitters_;
+  Meter meter_;
+  BallQueries queries_;
+  Buffer<layout::CollisionCounters> tallies_;
+
+  StepPlan plan_;
+  Epoch epoch_;
+  Averages averages_;
+  std::optional<double> collisionRate_;
+  std::optional<MouseJoint> hold_;
+  bool needsSupport_ = false;
+  bool crushed_ = false;  // in the last epoch
+  bool mayOverlap_ = true;
+  std::uint64_t emitted_ = 0;
+  std::uint64_t removedByHand_ = 0;
+  double averagesStart_ = 0;
+  double time_ = 0;
+  std::uint64_t steps_ = 0;
+};
+
+/// Whether these settings need spin and the contact memory.
+bool needsContacts(const Settings& settings);
+
+}  // namespace balls

@@ -1,0 +1,74 @@
+#include "engine/size_statistics.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace balls {
+namespace {
+
+std::uint32_t classOf(float radius) {
+  return std::bit_cast<std::uint32_t>(radius) >> 20;
+}
+
+}  // namespace
+
+void SizeStatistics::add(std::span<const Ball> balls) {
+  for (const Ball& ball : balls) {
+    SizeClass& sizeClass = classes[classOf(ball.radius)];
+    sizeClass.count++;
+    sizeClass.maxRadius = std::max(sizeClass.maxRadius, ball.radius);
+    minRadius = std::min(minRadius, ball.radius);
+    maxRadius = std::max(maxRadius, ball.radius);
+    minMass = std::min(minMass, ball.mass);
+    maxMass = std::max(maxMass, ball.mass);
+    maxMassPerDiameter = std::max(maxMassPerDiameter, ball.mass / (2 * ball.radius));
+    radiusSum += ball.radius;
+    areaSum += discArea(ball.radius);
+    massSum += ball.mass;
+  }
+  count += balls.size();
+}
+
+std::vector<float> SizeStatistics::levelRadii() const {
+  constexpr float widestRatio = 3.5F;  // within a level, over the radius of its smallest tenth
+  std::vector<float> radii;
+  std::uint64_t remaining = count;
+  for (auto next = classes.begin(); next != classes.end();) {
+    const std::uint64_t tenth = remaining / 10;
+    std::uint64_t taken = 0;
+    float ceiling = 0;
+    radii.push_back(0);
+    for (; next != classes.end() && (taken <= tenth || next->second.maxRadius <= ceiling); ++next) {
+      if (taken <= tenth) ceiling = widestRatio * next->second.maxRadius;
+      taken += next->second.count;
+      radii.back() = next->second.maxRadius;
+    }
+    remaining -= taken;
+  }
+  return radii.empty() ? std::vector{1.0F} : radii;
+}
+
+void SizeStatistics::transfer(const Archive& archive) {
+  std::vector<glm::dvec2> radiiAndCounts;
+  for (const auto& [key, sizeClass] : classes)
+    radiiAndCounts.emplace_back(sizeClass.maxRadius, sizeClass.count);
+  archive.rows<double>("census_classes", radiiAndCounts);
+  classes.clear();
+  count = 0;
+  maxRadius = 0;
+  for (const glm::dvec2 row : radiiAndCounts) {
+    Archive::require(row.x > maxRadius && row.x < 1e9 && row.y >= 1 && row.y < 1e15, "census_classes");
+    maxRadius = static_cast<float>(row.x);
+    count += (classes[classOf(maxRadius)] = {static_cast<std::uint64_t>(row.y), maxRadius}).count;
+  }
+  archive.value("census_min_radius", minRadius);
+  archive.value("census_min_mass", minMass);
+  archive.value("census_max_mass", maxMass);
+  archive.value("census_max_mass_per_diameter", maxMassPerDiameter);
+  archive.value("census_radius_sum", radiusSum);
+  archive.value("census_area_sum", areaSum);
+  archive.value("census_mass_sum", massSum);
+  Archive::require(minRadius > 0, "census_min_radius");
+}
+
+}  // namespace balls

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <limits>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "core/ball.hpp"
+#include "engine/archive.hpp"
+
+namespace balls {
+
+/// The sizes and masses of all the balls that a simulation has been given. Removed balls stay in it, which
+/// only errs on the safe side.
+struct SizeStatistics {
+  struct SizeClass {
+    std::uint64_t count = 0;
+    float maxRadius = 0;
+  };
+
+  std::map<std::uint32_t, SizeClass> classes;  ///< eight to each doubling of the radius
+  std::uint64_t count = 0;
+  float minRadius = std::numeric_limits<float>::max();
+  float maxRadius = 0;
+  float minMass = std::numeric_limits<float>::max();
+  float maxMass = 0;
+  float maxMassPerDiameter = 0;
+  double radiusSum = 0;
+  double areaSum = 0;
+  double massSum = 0;
+
+  void add(std::span<const Ball> balls);
+  void transfer(const Archive& archive);
+
+  [[nodiscard]] bool isUniform() const {
+    return count == 0 || (minRadius == maxRadius && minMass == maxMass);
+  }
+  [[nodiscard]] double meanRadius() const { return count == 0 ? 1 : radiusSum / static_cast<double>(count); }
+
+  /// The largest radius in each level of the grid, finest first. A few large balls get a level of their own
+  /// so that they do not widen every bin.
+  [[nodiscard]] std::vector<float> levelRadii() const;
+};
+
+}  // namespace balls

@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "fixture.hpp"
+#include "io/scene_file.hpp"
+#include "setup/crowd.hpp"
+#include "setup/start.hpp"
+#include "validation/setups.hpp"
+
+namespace balls::test {
+namespace {
+
+constexpr double fall = 2.5;  // s, through the 30 balls of restingPile()
+
+std::unique_ptr<Simulation> restingPile(Partition partition = Partition::grid, std::uint64_t width = 16,
+                                        std::uint64_t depth = 30) {
+  Scene scene = deepPile(width, depth);
+  scene.settings.partition = partition;
+  auto simulation = startScene(device(), scene);
+  simulation->advanceTo(3 * fall);
+  return simulation;
+}
+
+// Runs on, and returns the greatest speed on the way.
+double topSpeedOver(Simulation& simulation, double seconds) {
+  double top = 0;
+  for (const double end = simulation.time() + seconds; simulation.time() < end;) {
+    simulation.step(16);
+    top = std::max(top, simulation.measure().maxSpeed);
+  }
+  return top;
+}
+
+void expectParted(Simulation& simulation) {
+  const Overlaps overlaps = simulation.overlaps();
+  EXPECT_LT(overlaps.worst, 0.05);
+  EXPECT_LT(overlaps.mean, 0.01);
+  EXPECT_EQ(simulation.measure().crowdedContacts, 0U);
+}
+
+}  // namespace
+
+TEST(AwkwardStates, BallsAtOnePointPartGentlyAndStayInside) {
+  for (const auto& [point, restitution] : {std::pair{25.0, 1.0}, {0.0, 0.5}}) {
+    const Settings settings{.size = {50, 50}, .restitution = restitution};
+    Simulation simulation(device(), settings,
+                          numbered(std::vector<Ball>(1000, {.position = {point, point}})));
+    EXPECT_LT(topSpeedOver(simulation, 2), 0.05);
+    EXPECT_EQ(simulation.count(), 1000U);
+    EXPECT_LT(bruteForceOverlaps(settings, simulation.balls()).worst, 0.002);
+  }
+}
+
+TEST(AwkwardStates, ZeroBallsAndOneBallWork) {
+  for (const double restitution : {1.0, 0.3}) {
+    Simulation simulation(device(), {.gravity = 9.81, .restitution = restitution}, {});
+    simulation.advanceTo(1);
+    EXPECT_EQ(simulation.measure().energy(), 0);
+    EXPECT_EQ(simulation.measure().pressure, 0);
+    addMore(simulation);
+    simulation.advanceTo(1.5);
+    EXPECT_NEAR(simulation.balls().at(0).velocity.y, -9.81 / 2, 1e-4);
+    removeSome(simulation);
+    simulation.advanceTo(2);
+    EXPECT_EQ(simulation.measure().balls, 0U);
+  }
+}
+
+TEST(AwkwardStates, ThePairsPartitionHoldsAPileToo) {
+  const auto pile = restingPile(Partition::pairs, 5, 8);
+  expectParted(*pile);
+  EXPECT_LT(pile->measure().rmsSpeed, 0.01);
+}
+
+TEST(AwkwardStates, ARestingPileSurvivesEveryChangeOfSettings) {
+  const std::vector<std::function<void(Settings&)>> changes{
+      [](Settings& s) { s.restitution = 1; }, [](Settings& s) { s.friction = 0.8; },
+      [](Settings& s) { s.gravity *= 10; },   [](Settings& s) { s.friction = 0; },
+      [](Settings& s) { s.gravity /= 10; },   [](Settings& s) { s.gravity = 0; }};
+  const auto pile = restingPile();
+  for (std::size_t index = 0; index < changes.size(); ++index) {
+    SCOPED_TRACE(index);
+    Settings settings = pile->settings();
+    changes[index](settings);
+    pile->change(settings);
+    // A ball that fell by its own diameter would be faster than this.
+    EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(2 * std::max(settings.gravity, 9.81)));
+    expectParted(*pile);
+  }
+}
+
+TEST(AwkwardStates, APileLoadedAsElasticDoesNotSink) {
+  const auto pile = restingPile();
+  Settings settings = pile->settings();
+  settings.restitution = 1;
+  Simulation loaded(device(), settings, pile->balls());
+  loaded.advanceTo(2 * fall);
+  expectParted(loaded);
+  EXPECT_NEAR(loaded.measure().potentialEnergy / pile->measure().potentialEnergy, 1, 0.02);
+}
+
+TEST(AwkwardStates, ARestingPileSurvivesChangesOfCount) {
+  const auto pile = restingPile();
+  removeSome(*pile);
+  addMore(*pile);
+  addMore(*pile);
+  EXPECT_EQ(pile->count(), 600U);
+  const double energy = pile->measure().energy();
+  pile->advanceTo(pile->time() + 4 * fall);
+  expectParted(*pile);
+  EXPECT_LT(pile->measure().energy(), energy);
+  EXPECT_LT(pile->measure().rmsSpeed, 0.05);
+}
+
+TEST(AwkwardStates, AHeavyBallRestsOnLightOnes) {
+  const std::vector<Ball> stack{
+      {.position = {0.5, 0.5}}, {.position = {0.5, 1.5}}, {.position = {0.5, 2.6}, .mass = 1e4}};
+  Simulation simulation(device(), {.size = {1, 4}, .gravity = 9.81, .restitution = 0}, numbered(stack));
+  simulation.advanceTo(2);
+  simulation.resetAverages();
+  simulation.advanceTo(3);
+  EXPECT_LT(simulation.overlaps().worst, 0.05);
+  EXPECT_NEAR(simulation.measure().wallForces[layout::WALL_FLOOR] / (10'002 * 9.81), 1, 0.005);
+}
+
+TEST(AwkwardStates, AFastHeavyBallPloughsIntoAPileAndLeavesItWhole) {
+  const auto pile = restingPile();
+  pile->add({{.position = {8, 50}, .velocity = {300, -6000}, .radius = 3, .mass = 100}});
+  const double energy = pile->measure().energy();
+  double worst = 0;
+  for (const double end = pile->time() + 0.1; pile->time() < end;) {
+    pile->step(8);
+    worst = std::max(worst, pile->overlaps().worst);
+    ASSERT_LT(pile->measure().energy(), 1.0001 * energy);
+  }
+  EXPECT_LT(worst, 0.5);
+  EXPECT_LT(pile->measure().energy(), 0.2 * energy);
+  pile->advanceTo(pile->time() + 6 * fall);
+  expectParted(*pile);
+}
+
+TEST(AwkwardStates, ADraggedBallPushesThroughAPile) {
+  const auto pile = restingPile();
+  const std::vector<Ball> before = pile->balls();
+  const Ball top = std::ranges::max(before, {}, [](const Ball& ball) { return ball.position.y; });
+  const glm::dvec2 target(8, 4);
+  pile->hold(MouseJoint{.id = top.id, .target = target, .rate = 25, .maxSpeed = 100});
+  double worst = 0;
+  for (const double end = pile->time() + 2 * fall; pile->time() < end;) {
+    pile->step(16);
+    worst = std::max(worst, pile->overlaps().worst);
+  }
+  const std::vector<Ball> after = pile->balls();
+  EXPECT_LT(glm::distance(after[top.id].position, target), 0.5);
+  EXPECT_LT(worst, 0.3);
+  EXPECT_GT(std::ranges::count_if(after,
+                                  [&](const Ball& ball) {
+                                    return glm::distance(ball.position, before[ball.id].position) > 0.3;
+                                  }),
+            30);
+}
+
+TEST(AwkwardStates, ADenseGasAtRestitutionZeroKeepsItsStep) {
+  Scene scene = hardDiscGas(2000, 0.7);
+  scene.settings.restitution = 0;
+  const auto simulation = startScene(device(), scene);
+  simulation->advance({.steps = 5000, .time = 30});
+  EXPECT_EQ(simulation->time(), 30);
+  EXPECT_LT(simulation->measure().temperature, 0.01);
+  expectParted(*simulation);
+}
+
+TEST(AwkwardStates, BallsThatAPegLeavesNoRoomForDoNotExplode) {
+  const auto crowd = startScene(device(), parseScene("balls = [{ count = 60, speed = 3 }]", "crowd"));
+  crowd->setComponents(
+      parseScene("components = [{ shape = 'circle', position = [9, 4], radius = 9.7 }]", "peg")
+          .apparatus.components);
+  crowd->step(3000);
+  EXPECT_LT(crowd->measure().rmsSpeed, 1000);
+  crowd->setComponents({});
+  while (crowd->overlaps().worst >= 0.1 && crowd->steps() < 30'000) crowd->step(500);
+  EXPECT_LT(crowd->overlaps().worst, 0.1);
+  EXPECT_EQ(crowd->measure().balls, 60U);
+}
+
+}  // namespace balls::test
