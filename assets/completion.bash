@@ -5,6 +5,7 @@ _balls() {
   case $previous in
     --boundary) words="walls periodic periodic-x periodic-y" ;;
     --partition) words="auto pairs grid" ;;
+    --draw) words="auto fans" ;;
     --sharing) words="auto on off" ;;
     --theme) words="dark light" ;;
     --colour) words="ball speed force group flow vorticity heat" ;;

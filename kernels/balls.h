@@ -3,53 +3,54 @@
 #include "layout.h"
 #include "work.h"
 
-// The last five are null when the scene does not need them. A ball's anchor is where it was after the last
-// collideWalls.
-#define BALL_PARAMETERS(p)                                                                              \
-  global int2 *p##positions, global float2 *p##velocities, global uint *p##ids,                         \
-      global BallProperties *p##properties, global uint *p##colours, global int2 *p##previousPositions, \
-      global ContactState *p##contactStates, global ContactKey *p##contactKeys, global Contact *p##contacts
-#define BALL_BUFFERS BALL_PARAMETERS()
+#define AS_BALL_PARAMETER(Type, name, key, Number, feature) , global Type* name
+#define AS_BALL_ARGUMENT(Type, name, key, Number, feature) , name
+#define STEP_AND_BALLS const Step step BALL_ARRAYS(AS_BALL_PARAMETER)
 
-static float square(float x) {
+INLINE float square(float x) {
   return x * x;
 }
 
-static float inner(float2 a, float2 b) {
+INLINE float inner(float2 a, float2 b) {
   return a.x * b.x + a.y * b.y;
 }
 
 // From a to b in metres, by the shortest way round a periodic axis.
-static float2 separation(const Step* step, int2 a, int2 b) {
+INLINE float2 separation(const Step* step, int2 a, int2 b) {
   return convert_float2(as_int2(as_uint2(b) - as_uint2(a))) * step->metresPerTick;
 }
 
-static int roundTicks(float ticks) {
+INLINE float squaredDistance(const Step* step, int2 a, int2 b) {
+  const float2 apart = separation(step, a, b);
+  return inner(apart, apart);
+}
+
+INLINE int roundTicks(float ticks) {
   const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
   ticks = ticks < most ? ticks : most;
   ticks = ticks > -most ? ticks : -most;
   return (int)(ticks + as_float(as_uint(0.5f) | (as_uint(ticks) & 0x80000000U)));
 }
 
-static int2 shifted(const Step* step, int2 position, float2 metres) {
+INLINE int2 shifted(const Step* step, int2 position, float2 metres) {
   const float2 ticks = metres * step->ticksPerMetre;
   return as_int2(as_uint2(position) + as_uint2((int2)(roundTicks(ticks.x), roundTicks(ticks.y))));
 }
 
 // How far along an axis a position lies, from 0 to 2^32 - 1.
-static uint fractionOfAxis(int position, bool walled) {
+INLINE uint fractionOfAxis(int position, bool walled) {
   return walled ? as_uint(clamp(position, -WALL_TICKS, WALL_TICKS - 1) + WALL_TICKS) << 1
                 : as_uint(position) ^ 0x80000000U;
 }
 
 // The square that a position lies in, when the world is cut into so many columns and rows.
-static uint squareOf(const Step* step, int2 position, uint columns, uint rows) {
+INLINE uint squareOf(const Step* step, int2 position, uint columns, uint rows) {
   return mul_hi(fractionOfAxis(position.y, step->walls & WALLS_Y), rows) * columns +
          mul_hi(fractionOfAxis(position.x, step->walls & WALLS_X), columns);
 }
 
 // In metres from the lower left.
-static float2 placeOf(const Step* step, int2 position) {
+INLINE float2 placeOf(const Step* step, int2 position) {
   const bool wallsX = step->walls & WALLS_X, wallsY = step->walls & WALLS_Y;
   return (float2)(fractionOfAxis(position.x, wallsX) >> wallsX,
                   fractionOfAxis(position.y, wallsY) >> wallsY) *
@@ -57,19 +58,19 @@ static float2 placeOf(const Step* step, int2 position) {
 }
 
 // The gap between a ball and one wall, negative when they overlap.
-static float wallGap(const Step* step, int2 position, float radius, int wall) {
+INLINE float wallGap(const Step* step, int2 position, float radius, int wall) {
   const bool sideways = wall < WALL_FLOOR;
   const long along = sideways ? position.x : position.y;
   const long ticks = WALL_TICKS + (wall & 1 ? -along : along);
   return (float)ticks * (sideways ? step->metresPerTick.x : step->metresPerTick.y) - radius;
 }
 
-static bool hasWall(const Step* step, int wall) {
+INLINE bool hasWall(const Step* step, int wall) {
   return step->walls & (wall < WALL_FLOOR ? WALLS_X : WALLS_Y);
 }
 
 // Points from the wall into the world.
-static float2 wallNormal(int wall) {
+INLINE float2 wallNormal(int wall) {
   const float sign = wall & 1 ? -1.0f : 1.0f;
   return wall < WALL_FLOOR ? (float2)(sign, 0) : (float2)(0, sign);
 }

@@ -1,46 +1,74 @@
+#include "grid_layout.h"
 #include "laws/chosen.h"
-#include "partitions/blocks.h"
-#include "partitions/finer_levels.h"
-#include "partitions/tiles.h"
 
-// Applies the law to the near pairs of one cell. No ball appears twice in a cell, so nothing can race.
-// `table` holds the pairs in the pairs partition, and the first slot of each bin in the grid.
-KERNEL collideBalls(SOLVER_PARAMETERS, global CollisionCounters* tallies, const Cell cell,
-                    global const uint* table, global const Level* levels JOURNAL_PARAMETERS) {
-  if (halts[step.index]) return;
+// Applies the law to the pairs of one cell of the partition. No ball is in two of a cell's members, so
+// nothing can race. The host says which kind of member the cell has.
+
+#if defined(CELL_OF_TILES)
+#include "cells/by_bids.h"
+#if LAW == LAW_CONTACT
+#include "cells/by_colours.h"
+#else
+typedef union TileMemory {
+  Bids bids;
+} TileMemory;
+#endif
+
+// A work-group owns a tile, and a work-item one of its pairs at a time. `keys` is null unless the pairs are
+// in order of touch, and `contacts` unless the list is kept.
+KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, global uint2* pairs,
+                    global uint* keys, global StoredContact* contacts JOURNAL_PARAMETERS) {
+  local TileMemory memory;
+  local CounterSums sums;
   SolverContext solver = BEGIN_SOLVER;
   OPEN_JOURNAL(solver);
-
-#if defined(CELLS_OF_PAIRS)
-  // A work-item owns the two balls of a pair.
-  FOR_EACH (k, cell.size) {
-    const uint2 pair = vload2(cell.firstPair + k, table);
-    if (isNear(&solver, positions[pair.x], ballOf(&solver, pair.x).radius, pair.y)) {
-      meet(&solver, pair.x, pair.y);
+  const bool skips = isWithoutLists(status, &step);
+  FOR_EACH_BY_GROUP (k, cell.size) {
+    const uint4 list = *(global const uint4*)&tiles[cell.first + k];
+    const uint first = list.x, size = list.z, colouring = list.w;
+    if (skips || size == 0) continue;
+#if LAW == LAW_CONTACT
+    if (colouring) {
+      meetByColours(&solver, memory.members, (global const uint*)(pairs + first), contacts + first, size,
+                    colouring);
+    } else {
+      meetByBids(&solver, &memory.bids, pairs + first, 0, contacts + first, size);
     }
+#else
+    meetByBids(&solver, &memory.bids, pairs + first, keys ? keys + first : 0, 0, size);
+    if (get_local_id(0) == 0) tiles[cell.first + k].size = 0;
+#endif
   }
-  addTally(&tallies[get_global_id(0)], &solver.counters);
+  reportGroupCounters(status, solver.counters, &sums);
+}
 
-#elif defined(CELLS_OF_BLOCKS)
-  // A work-item owns a block of 2x2 bins.
-  FOR_EACH (k, cell.size) sweepBlock(&solver, blockAt(&step, cell.level, anchorOf(&cell, k), table));
-  addTally(&tallies[get_global_id(0)], &solver.counters);
+#elif defined(CELL_OF_OUTLIERS)
+#include "cells/outliers.h"
 
-#elif defined(CELLS_OF_TILES)
-  // A work-group owns a tile. No two of its work-items hold the same ball between two barriers.
-  local Strip strip;
-  sweepTiles(&solver, &strip, &cell, table);
-  addTally(&tallies[get_global_id(0)], &solver.counters);
+// One work-group owns all balls.
+KERNEL collideBalls(SOLVER_PARAMETERS, GRID_PARAMETERS, global Outlier* outliers JOURNAL_PARAMETERS) {
+  local Chase chase;
+  if (isWithoutLists(status, &step)) return;
+  SolverContext solver = BEGIN_SOLVER;
+  OPEN_JOURNAL(solver);
+  const Grid grid = BEGIN_GRID;
+  followOutliers(&solver, &grid, &chase, outliers);
+  reportCounters(status, solver.counters);
+}
 
 #else
-  // A work-group owns a block of large balls, and the smaller balls around the block's anchor bin.
-  local Findings found;
-  if (get_local_id(0) < (GROUP_SIZE + 31) / 32) found.lanes[get_local_id(0)] = 0;
-  SYNC_GROUP();
-  FOR_EACH_BY_GROUP (k, cell.size) {
-    sweepFinerLevels(&solver, &cell, anchorOf(&cell, k), table, levels, &found);
-    if (get_local_id(0) == 0) sweepBlock(&solver, blockAt(&step, cell.level, anchorOf(&cell, k), table));
+
+// A round of a tournament among all balls: the plain traversal, with no search and no list. A work-item owns
+// the two balls of a pair.
+KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global const uint2* pairs JOURNAL_PARAMETERS) {
+  if (isHalted(status, &step)) return;
+  SolverContext solver = BEGIN_SOLVER;
+  OPEN_JOURNAL(solver);
+  FOR_EACH (k, cell.size) {
+    const uint2 pair = pairs[cell.first + k];
+    if (!isRemoved(&solver, pair.x) && !isRemoved(&solver, pair.y)) meetBall(&solver, pair.x, pair.y);
   }
-  if (get_local_id(0) == 0) addTally(&tallies[get_group_id(0)], &solver.counters);
-#endif
+  reportCounters(status, solver.counters);
 }
+
+#endif

@@ -4,7 +4,7 @@
 
 // Run twice. The first run finds the least gap between the point and a ball, 0 if it is inside one;
 // the second finds the lowest id at that gap. Non-negative floats sort like their bits.
-KERNEL findNearest(const Step step, BALL_BUFFERS, const int2 point, const float within, const uint secondRun,
+KERNEL findNearest(STEP_AND_BALLS, const int2 point, const float within, const uint secondRun,
                    global uint* gapAndId) {
   FOR_EACH (i, step.count) {
     const float radius = properties[i & step.propertyMask].radius;
@@ -32,18 +32,19 @@ KERNEL removeFromId(const uint count, global uint* ids, const uint firstId) {
 
 // Lists the discs (x, y, radius) that reach into a rectangle, in no fixed order. `found` counts them all,
 // even those that there is no room to list.
-KERNEL findWithin(const Step step, BALL_BUFFERS, const int2 centre, const float2 halfSize, global uint* found,
+KERNEL findWithin(STEP_AND_BALLS, const int2 centre, const float2 halfSize, global uint* found,
                   const uint room, global float4* discs) {
   FOR_EACH (i, step.count) {
     const float2 offset = separation(&step, centre, positions[i]);
     const float radius = properties[i & step.propertyMask].radius;
-    if (fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius) continue;
+    if (ids[i] == NO_BALL || fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius)
+      continue;
     const uint index = atomic_inc(found);
     if (index < room) discs[index] = (float4)(offset, radius, 0);
   }
 }
 
-KERNEL applyBrush(const Step step, BALL_BUFFERS, const Brush brush) {
+KERNEL applyBrush(STEP_AND_BALLS, const Brush brush) {
   FOR_EACH (i, step.count) {
     const float2 inward = separation(&step, positions[i], brush.centre);
     const float distance = length(inward);

@@ -2,7 +2,7 @@
 
 // Sums (vx, vy, energy, 1) over each square of a coarse grid, in fixed point so that the order does not
 // matter. A work-item owns its balls, and shares the sums through atomics.
-KERNEL sumField(const Step step, BALL_BUFFERS, const uint2 size, const float perSpeed, const float perEnergy,
+KERNEL sumField(STEP_AND_BALLS, const uint2 size, const float perSpeed, const float perEnergy,
                 global int* sums) {
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;

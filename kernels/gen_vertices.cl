@@ -47,8 +47,7 @@ static bool isHidden(const View* view, global const uchar4* phosel, uint id) {
 }
 
 // `counts` holds the fans' vertices for each work-item, then the points'.
-KERNEL countVertices(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
-                     global uint* counts) {
+KERNEL countVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel, global uint* counts) {
   uint fans = 0, points = 0;
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
@@ -76,7 +75,8 @@ static float fieldAt(const Step* step, uint2 size, global const float* field, in
              mix(field[high.y * size.x + low.x], field[high.y * size.x + high.x], weight.x), weight.y);
 }
 
-static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global const float* field, uint i) {
+static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARAMETER),
+                     global const float* field, uint i) {
   float3 colour;
   if (view->colouring == COLOUR_BY_SPEED) {
     colour = colourOfValue(length(velocities[i]) * view->colourScale);
@@ -86,17 +86,14 @@ static uint colourOf(const Step* step, const View* view, BALL_BUFFERS, global co
     colour = colourOfValue(force / (2 * properties[i & step->propertyMask].radius) * view->colourScale);
   } else if (view->colouring == COLOUR_BY_GROUP) {
     const uint palette[] = {GROUP_COLOURS};
-    uint group = 0;
-#pragma unroll
-    for (int k = 0; k < GROUP_COLOUR_COUNT - 1; ++k) group += ids[i] >= view->groupEnds[k];
-    colour = unpackColour(palette[group]);
+    colour = unpackColour(palette[groups ? min((uint)groups[i], GROUP_COLOUR_COUNT - 1U) : 0]);
   } else if (view->colouring >= COLOUR_BY_FLOW) {
     const float value = fieldAt(step, view->fieldSize, field, positions[i]);
     colour = view->colouring == COLOUR_BY_VORTICITY ? colourOfSignedValue(value) : colourOfValue(value);
   } else {
     colour = colours && colours[i] ? unpackColour(colours[i]) : colourOfId(ids[i]);
   }
-  if (ids[i] == step->hand.id) colour = mix(colour, (float3)(255), 0.6f);
+  if (ids[i] == step->mouse.id) colour = mix(colour, (float3)(255), 0.6f);
 
   uint mark = 0;
   if (view->showSpin && contactStates) {
@@ -138,15 +135,14 @@ static void addLight(const View* view, global uint* light, float2 centre, float 
 }
 
 // Sums of whole numbers do not depend on the order of the work-items.
-KERNEL gatherLight(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
-                   global const float* field, global uint* light) {
+KERNEL gatherLight(STEP_AND_BALLS, const View view, global const uchar4* phosel, global const float* field,
+                   global uint* light) {
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || images.radius > view.smallRadius) continue;
-    const uint colour = colourOf(&step, &view, positions, velocities, ids, properties, colours,
-                                 previousPositions, contactStates, contactKeys, contacts, field, i);
+    const uint colour = colourOf(&step, &view BALL_ARRAYS(AS_BALL_ARGUMENT), field, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (images.visible >> image & 1)
         addLight(&view, light, imageCentre(&images, image), images.radius, colour);
@@ -167,9 +163,9 @@ static void writeLight(const View* view, global uint* light, global ushort4* pic
 }
 
 // A fan is the regular polygon around the disc; the fragment shader cuts the circle out of it.
-KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const uchar4* phosel,
-                   global const uint* starts, constant float2* unitCorners, global const float* field,
-                   global uint* light, global Vertex* vertices) {
+KERNEL genVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel, global const uint* starts,
+                   constant float2* unitCorners, global const float* field, global uint* light,
+                   global Vertex* vertices) {
   if (view.gathers) writeLight(&view, light, (global ushort4*)(vertices + starts[2 * get_global_size(0)]));
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
@@ -177,12 +173,11 @@ KERNEL genVertices(const Step step, BALL_BUFFERS, const View view, global const 
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || (view.gathers && images.radius <= view.smallRadius)) continue;
-    const uint colour = colourOf(&step, &view, positions, velocities, ids, properties, colours,
-                                 previousPositions, contactStates, contactKeys, contacts, field, i);
+    const uint colour = colourOf(&step, &view BALL_ARRAYS(AS_BALL_ARGUMENT), field, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (!(images.visible >> image & 1)) continue;
       const float2 centre = imageCentre(&images, image);
-      if (images.radius <= POINT_RADIUS) {
+      if (images.radius <= view.smallRadius) {
         vertices[nextPoint++] = (Vertex){centre, images.radius, colour};
         continue;
       }

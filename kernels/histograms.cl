@@ -3,8 +3,7 @@
 // Counts the balls by speed, by height and by the logarithm of their mass, from `lows` up in steps of 1 /
 // `scales`. Each histogram has one more bin, for what lies beyond. A work-group counts in its own memory
 // first.
-KERNEL countHistograms(const Step step, BALL_BUFFERS, const float4 lows, const float4 scales,
-                       global uint* counts) {
+KERNEL countHistograms(STEP_AND_BALLS, const float4 lows, const float4 scales, global uint* counts) {
   local uint own[HISTOGRAM_COUNT * (HISTOGRAM_BINS + 1)];
   const uint size = HISTOGRAM_COUNT * (HISTOGRAM_BINS + 1);
   for (uint k = get_local_id(0); k < size; k += GROUP_SIZE) own[k] = 0;

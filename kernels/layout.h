@@ -5,6 +5,7 @@
 #include <cstdint>
 namespace balls::layout {
 using uchar = std::uint8_t;
+using ushort = std::uint16_t;
 using uint = std::uint32_t;
 using ulong = std::uint64_t;
 struct alignas(8) int2 {
@@ -32,14 +33,8 @@ struct alignas(16) float4 {
 #define NO_BALL 0xFFFFFFFFU
 #define FIRST_OBSTACLE_ID 0xF0000000U
 
-// A contact belongs to the smaller ball, which has room around it for six that are no smaller.
-#define CONTACT_SLOTS 8U
-
-// A CPU reads this many positions or properties at once, so those buffers have as many to spare.
-#define VECTOR_SLOTS 8U
-
-// A GPU searches a gas in strips of two rows of bins, with room in each row for this many balls a lane.
-#define STRIP_BALLS_PER_LANE 3U
+// A search reads this many elements at once, so the balls' arrays have as many to spare.
+#define VECTOR_SLOTS 16U
 
 // The most steps that run on one choice of the step size.
 #define EPOCH_STEPS 32U
@@ -51,26 +46,54 @@ typedef struct BallProperties {
 } BallProperties;
 
 // What a ball carries only when contacts are remembered.
-typedef struct ContactState {
-  float2 warmStart;  // m/s^2: the acceleration that its supports gave it in this solver, the next warm start
+typedef struct __attribute__((aligned(16))) ContactState {
+  float2 warmStart;  // m/s^2: the acceleration that its supports gave it in this step, the next first guess
   float spinWarmStart;  // rad/s^2: likewise for spin
-  float pressed;        // N: the sum of normal forces so far in this solver
+  float pressed;        // N: the sum of normal forces so far in this step
   float spin;           // rad/s, anticlockwise
   float angle;          // rad
-  float load;           // N: `pressed` at the end of the last solver. A ball with load is "loaded"
-  float unused;
+  float load;           // N: `pressed` at the end of the last step. A ball with load is "loaded"
+  uint logged;          // its newest entry in the contact log, from 1
 } ContactState;
 
-typedef struct ContactKey {
-  uint partner;  // the other ball's id, or an obstacle's
-  uint stamp;    // the step that last kept it; an older stamp marks a free slot
-} ContactKey;
+enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT };
 
-typedef struct Contact {
+// A contact between two steps. The top two bits of its tag are its CONTACT_ state, and the rest belong to the
+// list that holds it. A bouncing contact has no forces, and keeps its bounceDecay in place of the first.
+#define CONTACT_STATE_SHIFT 30
+typedef struct __attribute__((aligned(16))) StoredContact {
   float normal, tangent;  // N
   float roll;             // N m
-  float wear;             // grows with each impact, up to 1; a support has 2
-} Contact;
+  uint tag;
+} StoredContact;
+
+// The contacts that one ball owns form a chain. A contact belongs to the smaller ball, or else the lower id.
+typedef struct ContactLink {
+  uint partner;  // the other ball's id, or an obstacle's
+  uint next;     // from 1; 0 ends the chain
+} ContactLink;
+
+typedef struct LoggedContact {
+  StoredContact contact;
+  ContactLink link;
+} LoggedContact;
+
+// Every array with an element for each ball: its type, its name, its key in a snapshot with the type of the
+// numbers there, and the BallFeatures member that calls for it. A kernel gets null for one that is not
+// needed.
+//   properties         has just one element while all balls are alike
+//   previousPositions  is where each ball was after the last collideWalls
+//   contactChains      starts the ball's chain in each of the two copies of the kept lists
+#define BALL_ARRAYS(X)                                    \
+  X(int2, positions, "ticks", int, always)                \
+  X(float2, velocities, "velocity", float, always)        \
+  X(uint, ids, "id", uint, always)                        \
+  X(BallProperties, properties, "shape", float, mixed)    \
+  X(uint, colours, "colour", uint, coloured)              \
+  X(ushort, groups, "group", ushort, grouped)             \
+  X(int2, previousPositions, "anchor", int, traced)       \
+  X(ContactState, contactStates, "grip", float, contacts) \
+  X(uint2, contactChains, "", uint, contacts)
 
 // The pull of the mouse on one ball.
 typedef struct MouseJoint {
@@ -85,7 +108,7 @@ typedef struct MouseJoint {
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
   uint2 seed;
-  MouseJoint hand;
+  MouseJoint mouse;
   uint count;         // slots in use
   uint propertyMask;  // 0 when all balls share properties[0]
   uint walls;         // WALLS_X | WALLS_Y
@@ -94,39 +117,59 @@ typedef struct Step {
   uint mayRemove;     // whether slots may have been emptied since the last sort
   float time;         // s, at the end of the step
   float h;            // s
-  float plannedH;     // s: the same, unless this step is cut short to end at a given time
-  float unused;
-  float gravity;  // m/s^2, downward
+  float inverseH;
+  float plannedH;  // s: the same as h, unless this step is cut short to end at a given time
+  float rewind;    // s: how far back a touch may be undone
+  float gravity;   // m/s^2, downward
   float restitution, friction, rollingResistance;
   float speedLimitSquared;  // a faster ball ends the epoch
-  float reach;              // m: pairs with a wider gap are not looked at
+  float reach;              // m: a surface with a wider gap is not looked at
   float rigidity;           // of a support: 0 gives way entirely, 1 not at all
   float pushRate;           // 1/s: the fraction of its overlap that a support removes per second
+  float virialScale;        // the units of CounterSums to a N s m, or 0 if the virial is not wanted
 } Step;
 
-// One grid of bins, for the balls up to maxRadius that no finer level takes.
-typedef struct Level {
-  uint2 binTicks;  // the size of a bin, rounded down
-  uint columns, rows;
-  uint firstBin;
-  float maxRadius;
-  float unitsPerMetre;  // such that 16 bits can hold the distance between any two balls of a block
-  uint unused;
-} Level;
+// How far a ball may be from where it was sorted before the kernel that moves it must say so.
+typedef struct StrayLimit {
+  float distance;  // m
+  float rise;      // m: it is measured from this much higher
+  uint endsLists;  // whether a ball beyond it makes kept lists stale, or only widens the search
+} StrayLimit;
 
-// One cell of the partition: what a single collideBalls launch visits. Its members are pairs, or blocks, or
-// tiles of many blocks; the last two are every other one along each axis.
-typedef struct Cell {
-  Level level;
-  uint levelIndex;
-  uint2 tile;        // the anchor bins along each side of a tile, or 0 if the members are not tiles
-  uint2 lastTile;    // which takes all the bins that are left
-  uint column, row;  // of the first member, 0 or 1 each
-  uint memberColumns;
-  uint size;       // members
-  uint firstPair;  // in the pairs partition
-  float margin;    // m: how far a ball may have strayed from its bin
-} Cell;
+// What the kernels of one step tell each other and the host. Any of the first four halts the later steps.
+typedef struct __attribute__((aligned(16))) StepFlags {
+  uint tooFast;  // the bits of the greatest squared speed, if that is above the limit
+  uint full;     // a list of pairs had no room. The host makes some, and has the step finished
+  uint
+      stale;  // a ball used up the skin of the kept lists. The host has them made anew, and the step finished
+  uint stop;  // the step is complete but needs another plan after it, or else was skipped
+  uint stray;     // the bits of the greatest squared distance of a ball from where it was sorted, if unusual
+  uint outliers;  // balls left out of the ordinary search
+  uint logged;    // entries asked of the contact log
+  uint allotted;  // places given to the tiles' lists
+} StepFlags;
+
+// Whole numbers, so that their sums do not depend on the order.
+typedef struct CounterSums {
+  uint hits;      // impacts between balls
+  uint wallHits;  // impacts on walls
+  uint held;      // supports, or without contact memory the overlaps that need one
+  uint late;      // overlaps in a gas that were too old to rewind
+  uint crowded;   // contacts that found no room in the log
+  uint
+      worst;  // the bits of the deepest overlap, in diameters of the smaller ball; in a step, only if crushed
+  uint virialLow, virialHigh;  // impulse times distance between centres, in 64 bits
+} CounterSums;
+
+// Work-groups share out their atomics among this many sums.
+#define COUNTER_SHARDS 64U
+
+// All that the kernels report in an epoch. The host reads it once for a whole batch of steps.
+typedef struct EpochStatus {
+  StepFlags steps[EPOCH_STEPS + 1];  // the first stands for the step before the epoch, and stays clear
+  CounterSums counters[COUNTER_SHARDS];
+  uint mostPairs, mostMembers;  // in any kept list of the finest level
+} EpochStatus;
 
 enum {
   GEOMETRY_SEGMENT,
@@ -191,25 +234,18 @@ typedef struct Primitive {
   uint component;
 } Primitive;
 
-// What one work-item has counted since the tallies were last cleared.
-typedef struct CollisionCounters {
-  uint hits;      // impacts between balls
-  uint wallHits;  // impacts on walls
-  uint held;      // supports, or without contact memory the overlaps that need one
-  uint crowded;   // contacts that found no free slot
-  float virial;   // N s m: impulse times distance between centres
-  float worst;    // the deepest overlap, in diameters of the smaller ball; in a step, only of a crushed one
-  float wallImpulse[WALL_COUNT];
-} CollisionCounters;
-
 // Sums over some of the balls.
 typedef struct Sums {
+  float4 wallImpulses;  // N s, since the epoch began
   ulong hash;
   float2 momentum;
+  float2 maxVertical;  // the greatest vy and -vy
   float mass, kinetic, rotational;
   float massHeight;  // kg m
   float speedSquared, maxSpeedSquared;
-  float stress;  // N/m: contact force over diameter
+  float stress;        // N/m: contact force over diameter
+  float maxSideways;   // the greatest |vx|
+  float straySquared;  // the greatest, from where a ball was sorted
   uint alive;
   uint firstNonFinite;  // the lowest such id, or NO_BALL
 } Sums;
@@ -262,11 +298,9 @@ typedef struct View {
   uint colouring;
   float colourScale;  // 1 / the value at the top of the colour map
   uint showSpin;
-  float smallRadius;  // pixels: a ball no larger gets no fan
-  uint unused;
+  float smallRadius;      // pixels: a ball no larger gets no fan
   uint gathers;           // whether the balls that get no fan are summed into a picture, in place of points
   uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
-  uint groupEnds[GROUP_COLOUR_COUNT];  // the first id after each group
 } View;
 
 typedef struct Vertex {

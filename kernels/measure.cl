@@ -1,6 +1,6 @@
-// Sums over balls and tallies. Each work-group leaves one partial result, which the host adds up in double
+// Sums over balls. Each work-group leaves one partial result, which the host adds up in double
 // precision. The order of the additions is fixed, so the bits are too.
-#include "balls.h"
+#include "status.h"
 
 #define REDUCE_GROUP(value, scratch, combine, results)          \
   for (uint width = GROUP_SIZE / 2; width > 0; width /= 2) {    \
@@ -14,6 +14,7 @@
   if (get_local_id(0) == 0) results[get_group_id(0)] = value
 
 static Sums addSums(Sums a, Sums b) {
+  a.wallImpulses += b.wallImpulses;
   a.hash += b.hash;
   a.momentum += b.momentum;
   a.mass += b.mass;
@@ -23,19 +24,11 @@ static Sums addSums(Sums a, Sums b) {
   a.speedSquared += b.speedSquared;
   a.maxSpeedSquared = max(a.maxSpeedSquared, b.maxSpeedSquared);
   a.stress += b.stress;
+  a.maxVertical = max(a.maxVertical, b.maxVertical);
+  a.maxSideways = max(a.maxSideways, b.maxSideways);
+  a.straySquared = max(a.straySquared, b.straySquared);
   a.alive += b.alive;
   a.firstNonFinite = min(a.firstNonFinite, b.firstNonFinite);
-  return a;
-}
-
-static CollisionCounters addTallies(CollisionCounters a, CollisionCounters b) {
-  a.hits += b.hits;
-  a.wallHits += b.wallHits;
-  a.held += b.held;
-  a.crowded += b.crowded;
-  a.virial += b.virial;
-  a.worst = max(a.worst, b.worst);
-  for (int wall = 0; wall < WALL_COUNT; ++wall) a.wallImpulse[wall] += b.wallImpulse[wall];
   return a;
 }
 
@@ -45,9 +38,11 @@ static ulong mixIn(ulong hash, ulong word) {
   return hash ^ (hash >> 29);
 }
 
-KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
+KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const float4* wallImpulses,
+                const uint impulseCount, const float rise, global Sums* results) {
   local Sums scratch[GROUP_SIZE];
-  Sums sums = {0, (float2)(0), 0, 0, 0, 0, 0, 0, 0, 0, NO_BALL};
+  Sums sums = {.maxVertical = (float2)(-FLT_MAX), .firstNonFinite = NO_BALL};
+  FOR_EACH (k, impulseCount) sums.wallImpulses += wallImpulses[k];
   FOR_EACH (i, step.count) {
     const uint id = ids[i];
     if (id == NO_BALL) continue;
@@ -59,8 +54,10 @@ KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
 
     ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));
     hash = mixIn(mixIn(hash, as_ulong((float2)(shape.radius, shape.mass))), as_uint(spin));
-    const Sums one = {hash,
+    const Sums one = {(float4)(0),
+                      hash,
                       velocity * shape.mass,
+                      (float2)(velocity.y, -velocity.y),
                       shape.mass,
                       0.5f * shape.mass * speedSquared,
                       0.25f * shape.mass * square(spin * shape.radius),
@@ -68,21 +65,11 @@ KERNEL sumBalls(const Step step, BALL_BUFFERS, global Sums* results) {
                       speedSquared,
                       speedSquared,
                       contactStates ? contactStates[i].pressed / (2 * shape.radius) : 0,
+                      fabs(velocity.x),
+                      strayOf(&step, sortedPositions[i], position, rise),
                       1,
                       isfinite(speedSquared) && isfinite(spin) ? NO_BALL : id};
     sums = addSums(sums, one);
   }
   REDUCE_GROUP(sums, scratch, addSums, results);
-}
-
-KERNEL sumTallies(global CollisionCounters* tallies, const uint count, const uint clear,
-                  global CollisionCounters* results) {
-  local CollisionCounters scratch[GROUP_SIZE];
-  const CollisionCounters zero = {0};
-  CollisionCounters total = zero;
-  FOR_EACH (i, count) {
-    total = addTallies(total, tallies[i]);
-    if (clear) tallies[i] = zero;
-  }
-  REDUCE_GROUP(total, scratch, addTallies, results);
 }

@@ -1,4 +1,4 @@
-#include "solver_context.h"
+#include "laws/contact_log.h"
 
 static float2 shortened(float2 v, float most) {
   const float size = length(v);
@@ -6,16 +6,17 @@ static float2 shortened(float2 v, float most) {
 }
 
 // The change of velocity that steers a held ball to the cursor, critically damped, and carries its weight.
-static float2 pullOfHand(const Step* step, int2 position, float2 velocity) {
-  const MouseJoint hand = step->hand;
-  const float2 wanted = shortened(separation(step, position, hand.target) * hand.rate, hand.maxSpeed);
-  const float2 change = (wanted - velocity) * min(1.0f, 4 * hand.rate * step->h);
-  return shortened(change, hand.maxAcceleration * step->h) + (float2)(0, step->gravity * step->h);
+static float2 pullOfMouse(const Step* step, int2 position, float2 velocity) {
+  const MouseJoint mouse = step->mouse;
+  const float2 wanted = shortened(separation(step, position, mouse.target) * mouse.rate, mouse.maxSpeed);
+  const float2 change = (wanted - velocity) * min(1.0f, 4 * mouse.rate * step->h);
+  return shortened(change, mouse.maxAcceleration * step->h) + (float2)(0, step->gravity * step->h);
 }
 
-// With nothing but gravity acting, the loops have no branch, and a CPU takes several balls at once.
+// With nothing but gravity acting, the loops have no branch, and a CPU takes several balls at once. Squares
+// are compared by their bits, which puts a NaN above all.
 static void fly(const Step step, global int* restrict positions, global float* restrict velocities,
-                global uint* halts) {
+                global StepFlags* flags) {
   const float fall = -step.gravity * step.h;
   FOR_EACH (i, step.count) {
     const float x = velocities[2UL * i] * step.h, y = (velocities[2UL * i + 1] + 0.5f * fall) * step.h;
@@ -23,44 +24,66 @@ static void fly(const Step step, global int* restrict positions, global float* r
     positions[2UL * i + 1] = as_uint(positions[2UL * i + 1]) + roundTicks(y * step.ticksPerMetre.y);
   }
   if (fall == 0) return;
-  uint tooFast = 0;
+  uint fastest = 0;
   FOR_EACH (i, step.count) {
     const float x = velocities[2UL * i], y = velocities[2UL * i + 1] += fall;
-    tooFast |= !(x * x + y * y <= step.speedLimitSquared);
+    fastest = max(fastest, as_uint(x * x + y * y));
   }
-  if (tooFast) atomic_or(&halts[step.index + 1], 1U);
+  if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
+}
+
+// A gas has no rising frame.
+static float furthestStray(const Step step, global const uint* positions, global const uint* sorted) {
+  uint furthest = 0;
+  FOR_EACH (i, step.count) {
+    const float x = as_int(positions[2UL * i] - sorted[2UL * i]) * step.metresPerTick.x;
+    const float y = as_int(positions[2UL * i + 1] - sorted[2UL * i + 1]) * step.metresPerTick.y;
+    furthest = max(furthest, as_uint(x * x + y * y));
+  }
+  return as_float(furthest);
 }
 
 // Flies every ball for one step. A work-item owns its balls and touches no others.
-KERNEL move(SOLVER_PARAMETERS) {
-  if (halts[step.index]) {
-    if (get_global_id(0) == 0) halts[step.index + 1] = 1;
+KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS) {
+  global StepFlags* flags = flagsOf(status, &step);
+  if (isHalted(status, &step)) {
+    if (get_global_id(0) == 0) flags->stop = 1;
     return;
   }
-  SolverContext solver = BEGIN_SOLVER;
-  const float2 fall = (float2)(0, -step.gravity * step.h);
-  const bool holding = step.hand.id != NO_BALL;
+  const bool holding = step.mouse.id != NO_BALL;
   if (GROUP_SIZE == 1 && !contactStates && !holding) {
-    fly(step, (global int*)positions, (global float*)velocities, halts);
+    fly(step, (global int*)positions, (global float*)velocities, flags);
+    if (sortedPositions) {
+      checkStray(flags, furthestStray(step, (global uint*)positions, (global const uint*)sortedPositions),
+                 strayLimit);
+    }
     return;
   }
+  const float2 fall = (float2)(0, -step.gravity * step.h);
   FOR_EACH (i, step.count) {
     const float2 velocity = velocities[i];
+    const int2 start = positions[i], sorted = sortedPositions ? sortedPositions[i] : start;
     float2 change = fall;
     float2 meanVelocity = velocity + 0.5f * fall;
     if (contactStates) {
-      ContactState grip = contactStates[i];
-      // The last sweep gave a loaded ball the velocity that it is to keep for this whole step.
-      if (grip.pressed > 0) meanVelocity = velocity;
-      change += grip.warmStart * step.h;
-      grip.angle += grip.spin * step.h;
-      if (fabs(grip.angle) > M_PI_F) grip.angle -= 2 * M_PI_F * rint(grip.angle / (2 * M_PI_F));
-      contactStates[i] = (ContactState){
-          (float2)(0), 0, 0, grip.spin + grip.spinWarmStart * step.h, grip.angle, grip.pressed, 0};
+      const ContactState last = contactStates[i];
+      // The last step gave a loaded ball the velocity that it is to keep for this whole step.
+      if (last.pressed > 0) meanVelocity = velocity;
+      change += last.warmStart * step.h;
+      float angle = last.angle + last.spin * step.h;
+      if (fabs(angle) > M_PI_F) angle -= 2 * M_PI_F * rint(angle / (2 * M_PI_F));
+      contactStates[i] = (ContactState){.spin = last.spin + last.spinWarmStart * step.h,
+                                        .angle = angle,
+                                        .load = last.pressed,
+                                        .logged = isOfThisStep(&step, last.logged) ? 0 : last.logged};
     }
-    const int2 position = shifted(&step, positions[i], meanVelocity * step.h);
+    const int2 position = shifted(&step, start, meanVelocity * step.h);
     positions[i] = position;
-    if (holding && ids[i] == step.hand.id) change += pullOfHand(&step, position, velocity);
-    if (change.x != 0 || change.y != 0) setVelocity(&solver, i, velocity + change);
+    if (sortedPositions) checkStray(flags, strayOf(&step, sorted, position, strayLimit.rise), strayLimit);
+    if (holding && ids[i] == step.mouse.id) change += pullOfMouse(&step, position, velocity);
+    if (change.x != 0 || change.y != 0) {
+      velocities[i] = velocity + change;
+      checkSpeed(status, &step, velocity + change);
+    }
   }
 }

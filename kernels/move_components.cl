@@ -1,4 +1,5 @@
 #include "components/frames.h"
+#include "status.h"
 
 static void movePiston(const Step* step, const ComponentParameters* piston, Frame* frame,
                        global uint* impulse) {
@@ -16,9 +17,9 @@ static void movePiston(const Step* step, const ComponentParameters* piston, Fram
 }
 
 // Moves each component's frame to the end of the step. A work-item owns its components.
-KERNEL moveComponents(const Step step, global uint* halts, const uint count,
+KERNEL moveComponents(const Step step, global EpochStatus* status, const uint count,
                       global const ComponentParameters* table, global Frame* frames, global uint* counters) {
-  if (halts[step.index]) return;
+  if (isHalted(status, &step)) return;
   FOR_EACH (c, count) {
     const ComponentParameters component = table[c];
     Frame frame = frames[c];
@@ -34,8 +35,7 @@ KERNEL moveComponents(const Step step, global uint* halts, const uint count,
       frame.velocity = component.axis * (rate * cos(phase - 0.5f * rate * step.h));
     } else if (component.motion == MOTION_PISTON) {
       movePiston(&step, &component, &frame, &counters[component.firstCounter + COUNTER_IMPULSE]);
-      if (inner(frame.velocity, frame.velocity) > step.speedLimitSquared)
-        atomic_or(&halts[step.index + 1], 1U);
+      checkSpeed(status, &step, frame.velocity);
     }
     frames[c] = frame;
   }

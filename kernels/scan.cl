@@ -33,10 +33,11 @@ KERNEL sumChunks(global const uint8* counts, const uint size, const uint chunk, 
   if (get_local_id(0) == 0) chunkSums[get_group_id(0)] = sum;
 }
 
-// Also clears the counts, ready for their next use.
+// Also clears the counts, ready for their next use. Does nothing if any of the four words at `gate` is set.
 KERNEL scanChunks(global uint8* counts, const uint size, const uint chunk, global const uint* chunkSums,
-                  global uint8* starts) {
+                  global uint8* starts, global const uint4* gates, const uint gate) {
   local uint scratch[GROUP_SIZE];
+  if (gates && any(gates[gate] != 0)) return;
   uint before = 0;
   for (uint k = get_local_id(0); k < get_group_id(0); k += GROUP_SIZE) before += chunkSums[k];
   before = scanGroup(before, scratch).y;

@@ -1,7 +1,7 @@
 // What a work-item carries while it applies a law to its balls.
 #pragma once
-#include "balls.h"
 #include "events/journal.h"
+#include "status.h"
 
 typedef struct SolverContext {
   const Step* step;
@@ -10,22 +10,19 @@ typedef struct SolverContext {
   global uint* ids;
   global BallProperties* properties;
   global ContactState* contactStates;
-  global ContactKey* contactKeys;
-  global Contact* contacts;
-  global uint* halts;
+  global EpochStatus* status;
+  global LoggedContact* contactLog;
+  uint logRoom;
   CollisionCounters counters;
 #ifdef HISTORIES
   Journal journal;
 #endif
 } SolverContext;
 
-#define SOLVER_PARAMETERS const Step step, BALL_BUFFERS, global uint *halts
-#define BEGIN_SOLVER                                                                              \
-  {                                                                                               \
-    &step, positions, velocities, ids, properties, contactStates, contactKeys, contacts, halts, { \
-      0                                                                                           \
-    }                                                                                             \
-  }
+#define SOLVER_PARAMETERS \
+  STEP_AND_BALLS, global EpochStatus *status, global LoggedContact *contactLog, const uint logRoom
+#define BEGIN_SOLVER \
+  { &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom }
 
 // A wall or a component, as a ball near it sees it.
 typedef struct Surface {
@@ -39,32 +36,19 @@ typedef struct Surface {
   int boundary;  // for histories: minus a component's number, or 0 for a wall
 } Surface;
 
-static bool isRemoved(const SolverContext* solver, uint i) {
+INLINE bool isRemoved(const SolverContext* solver, uint i) {
   return solver->step->mayRemove && solver->ids[i] == NO_BALL;
 }
 
-static BallProperties ballOf(const SolverContext* solver, uint i) {
+INLINE BallProperties ballOf(const SolverContext* solver, uint i) {
   return solver->properties[i & solver->step->propertyMask];
 }
 
-// The host queues many steps at once. A ball that outruns their step size (or is no longer finite) sets the
-// next step's halt flag: this step ends as usual, the later ones do nothing, and the host plans again.
-static void setVelocity(SolverContext* solver, uint i, float2 velocity) {
+INLINE void setVelocity(SolverContext* solver, uint i, float2 velocity) {
   solver->velocities[i] = velocity;
-  if (!(inner(velocity, velocity) <= solver->step->speedLimitSquared)) {
-    atomic_or(&solver->halts[solver->step->index + 1], 1U);
-  }
+  checkSpeed(solver->status, solver->step, velocity);
 }
 
-static void addTally(global CollisionCounters* total, const CollisionCounters* part) {
-  // Most work-items have nothing to add, and then touch no memory.
-  if (part->hits) total->hits += part->hits;
-  if (part->virial != 0) total->virial += part->virial;
-  if (part->held) total->held += part->held;
-  if (part->crowded) total->crowded += part->crowded;
-  if (part->worst > 0) total->worst = max(total->worst, part->worst);
-  if (part->wallHits) total->wallHits += part->wallHits;
-  for (int wall = 0; wall < WALL_COUNT; ++wall) {
-    if (part->wallImpulse[wall] != 0) total->wallImpulse[wall] += part->wallImpulse[wall];
-  }
+INLINE void countVirial(SolverContext* solver, float virial) {
+  if (solver->step->virialScale > 0) solver->counters.virial += (long)(virial * solver->step->virialScale);
 }

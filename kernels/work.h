@@ -12,14 +12,21 @@ static uint runStart(uint n, uint worker) {
   for (uint i = runStart(n, get_global_id(0)), i##End = runStart(n, get_global_id(0) + 1); i < i##End; ++i)
 #define FOR_EACH_BY_GROUP FOR_EACH
 #define SYNC_GROUP()
+#define TAKE_LOCAL_PLACES(size, count) (((size) += (count)) - (count))
 
 #else
 
 #define FOR_EACH(i, n) for (uint i = get_global_id(0); i < (n); i += get_global_size(0))
 #define FOR_EACH_BY_GROUP(i, n) for (uint i = get_group_id(0); i < (n); i += get_num_groups(0))
 #define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define TAKE_LOCAL_PLACES(size, count) atomic_add(&(size), count)
 
 #endif
 
+// A CPU's compiler needs telling. A simulated GPU that runs the code unoptimised cannot take it.
+#if GROUP_SIZE > 1 && defined(__NO_INLINE__)
+#define INLINE static
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void

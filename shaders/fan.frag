@@ -9,8 +9,10 @@ flat in vec2 mark;
 out vec4 light;
 
 void main() {
-  // A rim one pixel wide covers pi (r^2 + 1/12) in all; the last factor brings that back to the disc's area.
-  float coverage = clamp(radius + 0.5 - length(offset), 0.0, 1.0) * radius * radius / (radius * radius + 1.0 / 12.0);
+  // A rim one pixel wide covers pi (r^2 + 1/12) in all, or a cone if the ball is smaller than the rim. The last
+  // factor brings that back to the disc's area.
+  float covered = radius < 0.5 ? pow(radius + 0.5, 3.0) / 3.0 : radius * radius + 1.0 / 12.0;
+  float coverage = clamp(radius + 0.5 - length(offset), 0.0, 1.0) * radius * radius / covered;
 
   vec2 across = offset / radius;
   vec3 normal = vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));

@@ -49,6 +49,23 @@ Overlaps bruteForceOverlaps(const Settings& settings, const std::vector<Ball>& b
   return overlaps;
 }
 
+std::pair<Settings, std::vector<Ball>> randomCrowd(std::uint64_t seed) {
+  Random random(seed, 0);
+  Settings settings{.size = 4.0 + 100.0 * random.uniformPair() * random.uniformPair(),
+                    .boundary = static_cast<Boundary>(seed % 4)};
+  const double largest = std::min(settings.size.x, settings.size.y) / 4.1;
+  const double smallest = std::pow(0.1, random.uniform()) * 0.5;
+  std::vector<Ball> balls;
+  for (double area = 0; area < 0.6 * settings.area() && balls.size() < 1200;) {
+    const double kind = seed % 3 == 0 ? 1 : random.uniform();
+    const double radius = std::min(
+        largest, smallest * (1 + random.uniform()) * (kind < 0.005 ? 30 : 1) * (kind < 0.04 ? 5 : 1));
+    balls.push_back({.position = settings.size * random.uniformPair(), .radius = static_cast<float>(radius)});
+    area += discArea(radius);
+  }
+  return {settings, numbered(balls)};
+}
+
 std::vector<Ball> numbered(std::vector<Ball> balls) {
   std::uint32_t id = 0;
   for (Ball& ball : balls) ball.id = id++;

@@ -18,6 +18,9 @@ std::string errorOf(const std::function<void()>& action);
 /// Overlaps by brute force in double precision, as an oracle.
 Overlaps bruteForceOverlaps(const Settings& settings, const std::vector<Ball>& balls, double margin = 0);
 
+/// Balls at random places, overlapping freely, with up to three very different sizes, in any kind of box.
+std::pair<Settings, std::vector<Ball>> randomCrowd(std::uint64_t seed);
+
 /// Gives the balls ids from 0.
 std::vector<Ball> numbered(std::vector<Ball> balls);
 

@@ -2,13 +2,15 @@
 #pragma once
 #include "laws/impact.h"
 
-typedef struct Body {
-  float2 velocity;
-  float2 shift;       // m: what rewinding adds to the position
+// Three times sixteen bytes, which is what local memory moves best. See ContactState for the last five.
+typedef struct __attribute__((aligned(16))) Body {
+  int2 position;
   float radius;       // 0 for a wall
   float inverseMass;  // 0 for a wall
-  float turning;      // 2 / (m r): the change of spin for a unit impulse along the rim
-  ContactState state;
+  float2 velocity;
+  float spin, load;
+  float2 warmStart;
+  float spinWarmStart, pressed;
 } Body;
 
 // What the second body receives; the first gets the opposite.
@@ -16,65 +18,66 @@ typedef struct Impulse {
   float normal, tangent, roll;
 } Impulse;
 
-static Body loadBody(const SolverContext* solver, uint i) {
-  const BallProperties shape = ballOf(solver, i);
-  return (Body){
-      solver->velocities[i],   (float2)(0), shape.radius, 1 / shape.mass, 2 / (shape.mass * shape.radius),
-      solver->contactStates[i]};
+INLINE Body loadBody(const SolverContext* solver, uint i) {
+  const BallProperties ball = ballOf(solver, i);
+  const ContactState state = solver->contactStates[i];
+  return (Body){solver->positions[i],  ball.radius,         native_recip(ball.mass),
+                solver->velocities[i], state.spin,          state.load,
+                state.warmStart,       state.spinWarmStart, state.pressed};
 }
 
-static void storeBody(SolverContext* solver, uint i, const Body* body) {
-  if (body->shift.x != 0 || body->shift.y != 0) {
-    solver->positions[i] = shifted(solver->step, solver->positions[i], body->shift);
-  }
+INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
+  // Only a hit shifts a ball, and a write that is saved need never reach the device's memory.
+  if (as_ulong(solver->positions[i]) != as_ulong(body->position)) solver->positions[i] = body->position;
   setVelocity(solver, i, body->velocity);
-  solver->contactStates[i] = body->state;
+  *(global float4*)&solver->contactStates[i] = (float4)(body->warmStart, body->spinWarmStart, body->pressed);
+  solver->contactStates[i].spin = body->spin;
 }
 
-static float2 tangentOf(float2 normal) {
+INLINE float2 tangentOf(float2 normal) {
   return (float2)(-normal.y, normal.x);
 }
 
-static float reducedMass(const Body* a, const Body* b) {
-  return 1 / (a->inverseMass + b->inverseMass);
+INLINE float reducedMass(const Body* a, const Body* b) {
+  return native_recip(a->inverseMass + b->inverseMass);
 }
 
-static float inverseInertia(const Body* body) {
-  return body->radius > 0 ? body->turning / body->radius : 0;
+// 1 / (m r^2 / 2), or 0 for a wall.
+INLINE float inverseInertia(const Body* body) {
+  return native_divide(2 * body->inverseMass, square(body->radius) + FLT_MIN);
 }
 
 // The impulse along the rims that would end their sliding. A disc gives way three times as much there as
 // along the normal: 1/m + r^2/I = 3/m.
-static float impulseToGrip(const Body* a, const Body* b, float2 normal) {
-  const float sliding = inner(b->velocity - a->velocity, tangentOf(normal)) - a->state.spin * a->radius -
-                        b->state.spin * b->radius;
+INLINE float impulseToGrip(const Body* a, const Body* b, float2 normal) {
+  const float sliding =
+      inner(b->velocity - a->velocity, tangentOf(normal)) - a->spin * a->radius - b->spin * b->radius;
   return -reducedMass(a, b) * sliding * (1.0f / 3);
 }
 
 // The angular impulse that would end their rolling on each other.
-static float impulseToLock(const Body* a, const Body* b) {
-  return (a->state.spin - b->state.spin) / (inverseInertia(a) + inverseInertia(b));
+INLINE float impulseToLock(const Body* a, const Body* b) {
+  return native_divide(a->spin - b->spin, inverseInertia(a) + inverseInertia(b));
 }
 
 // The lever of rolling resistance. Only the first body can be a wall.
-static float rollingRadius(const Body* a, const Body* b) {
-  return a->radius > 0 ? a->radius * b->radius / (a->radius + b->radius) : b->radius;
+INLINE float rollingRadius(const Body* a, const Body* b) {
+  return a->radius > 0 ? native_divide(a->radius * b->radius, a->radius + b->radius) : b->radius;
 }
 
-// The change of velocity (x, y) and spin (z) of the first body (side -1) or the second (side 1).
-static float3 responseOf(const Body* body, float side, float2 normal, Impulse impulse) {
-  const float2 push = normal * impulse.normal + tangentOf(normal) * impulse.tangent;
-  const float roll = impulse.roll != 0 ? side * impulse.roll * inverseInertia(body) : 0;
-  return (float3)(push * (side * body->inverseMass), roll - impulse.tangent * body->turning);
+INLINE float2 pushOf(float2 normal, Impulse impulse) {
+  return normal * impulse.normal + tangentOf(normal) * impulse.tangent;
 }
 
-static void receive(Body* body, float3 response, float since) {
-  body->velocity += response.xy;
-  body->shift += response.xy * since;
-  body->state.spin += response.z;
+// The change of spin of the first body (side -1) or the second (side 1).
+INLINE float turnOf(const Body* body, float side, Impulse impulse) {
+  return (side * impulse.roll - impulse.tangent * body->radius) * inverseInertia(body);
 }
 
-static void exchange(Body* a, Body* b, float2 normal, Impulse impulse, float since) {
-  receive(a, responseOf(a, -1, normal, impulse), since);
-  receive(b, responseOf(b, 1, normal, impulse), since);
+INLINE void exchange(Body* a, Body* b, float2 normal, Impulse impulse) {
+  const float2 push = pushOf(normal, impulse);
+  a->velocity -= push * a->inverseMass;
+  b->velocity += push * b->inverseMass;
+  a->spin += turnOf(a, -1, impulse);
+  b->spin += turnOf(b, 1, impulse);
 }

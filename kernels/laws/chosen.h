@@ -1,8 +1,8 @@
 // A law says what happens when a ball is near another, or near a wall. It defines
-//   void meetBall(SolverContext* sweep, uint i, uint j)
-//   float meetSurface(SolverContext* sweep, uint i, Surface surface), which returns the impulse along the
+//   void meetBall(SolverContext* solver, uint i, uint j)
+//   float meetSurface(SolverContext* solver, uint i, Surface surface), which returns the impulse along the
 //   normal
-// and the host picks one by defining LAW. Every partition runs every law.
+// and the host picks one by defining LAW. A law knows nothing of how its pairs are found.
 #pragma once
 
 #define LAW_ELASTIC 1
@@ -19,20 +19,3 @@
 #else
 #include "laws/relax.h"
 #endif
-
-// Lets a parallel search drop the near pairs that the law would leave alone.
-static bool mayAct(const SolverContext* solver, uint i, uint j) {
-#if LAW == LAW_ELASTIC
-  const float distance = ballOf(solver, i).radius + ballOf(solver, j).radius;
-  const float2 apart = separation(solver->step, solver->positions[i], solver->positions[j]) * (1 / distance);
-  const Touch touch =
-      findTouch(apart, solver->velocities[j] - solver->velocities[i], distance, solver->step->h);
-  return touch.closing > 0 || touch.since > 0;
-#else
-  return true;
-#endif
-}
-
-static void meet(SolverContext* solver, uint i, uint j) {
-  if (!isRemoved(solver, i) && !isRemoved(solver, j)) meetBall(solver, i, j);
-}

@@ -5,142 +5,182 @@
 // guess. One sweep a step is then enough to hold up a deep pile.
 #pragma once
 #include "laws/body.h"
-#include "laws/contact_memory.h"
+#include "laws/contact_log.h"
 
-#define KEPT_GAP 0.02f   // in radii: a contact that opens further is forgotten
-#define CRUSHED 0.98f    // in radii: only a ball that has no room overlaps so far, and the host is told
-#define SUPPORTING 2.0f  // the wear of a contact that has become a support
+#define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
+#define CRUSHED 0.98f   // in radii: only a ball that has no room overlaps so far, and the host is told
 
 typedef struct Outcome {
-  bool moved, hit, kept;
+  bool moved, hit;
   float impulse;  // along the normal, over the whole step
+  Touch touch;    // of a hit
 } Outcome;
 
-static float withinLimit(float value, float limit) {
-  return clamp(value, -limit, limit);
+INLINE float withinLimit(float value, float limit) {
+  value = value < limit ? value : limit;
+  return value > -limit ? value : -limit;
 }
 
-static float impact(const Step* step, Body* a, Body* b, Touch touch) {
+INLINE float impact(const Step* step, Body* a, Body* b, Touch touch) {
   const float size = sqrt(inner(touch.normal, touch.normal));
   const float2 normal = touch.normal / size;
-  Impulse impulse = {reducedMass(a, b) * rebound(step, touch) * size, 0, 0};
+  Impulse impulse = {rebound(step, touch) * size / (a->inverseMass + b->inverseMass), 0, 0};
   impulse.tangent = withinLimit(impulseToGrip(a, b, normal), step->friction * impulse.normal);
-  exchange(a, b, normal, impulse, touch.since);
+  exchange(a, b, normal, impulse);
+  const float2 shift = pushOf(normal, impulse) * touch.since;
+  a->position = shifted(step, a->position, shift * -a->inverseMass);
+  b->position = shifted(step, b->position, shift * b->inverseMass);
   return impulse.normal;
 }
 
-static void deposit(Body* body, float side, float2 normal, const Contact* contact) {
-  const float3 response =
-      responseOf(body, side, normal, (Impulse){contact->normal, contact->tangent, contact->roll});
-  body->state.warmStart += response.xy;
-  body->state.spinWarmStart += response.z;
-  body->state.pressed += contact->normal;
+INLINE void addToWarmStart(Body* body, float side, float2 normal, Impulse force) {
+  body->warmStart += pushOf(normal, force) * (side * body->inverseMass);
+  body->spinWarmStart += turnOf(body, side, force);
+  body->pressed += force.normal;
 }
 
 // `move` has applied the last step's forces already, so only the corrections are exchanged here.
-static float support(const Step* step, Body* a, Body* b, float2 normal, float gap, Contact* contact) {
+INLINE float support(const Step* step, Body* a, Body* b, float2 normal, float gap, Contact* contact) {
   const float h = step->h, mass = reducedMass(a, b), speed = inner(b->velocity - a->velocity, normal);
   const Impulse last = {contact->normal * h, contact->tangent * h, contact->roll * h};
-  Impulse now = {0, 0, 0};
-  now.normal = max(0.0f, gap > 0 ? last.normal - mass * (speed + gap / h)
-                                 : step->rigidity * (last.normal - mass * (speed + step->pushRate * gap)));
+  const float wanted = (gap > 0 ? 1 : step->rigidity) *
+                       (last.normal - mass * (speed + gap * (gap > 0 ? step->inverseH : step->pushRate)));
+  Impulse now = {wanted > 0 ? wanted : 0, 0, 0};
   now.tangent = withinLimit(last.tangent + impulseToGrip(a, b, normal), step->friction * now.normal);
-  exchange(a, b, normal, (Impulse){now.normal - last.normal, now.tangent - last.tangent, 0}, 0);
+  exchange(a, b, normal, (Impulse){now.normal - last.normal, now.tangent - last.tangent, 0});
   if (step->rollingResistance > 0 || last.roll != 0) {
     const float limit = step->rollingResistance * rollingRadius(a, b) * now.normal;
     now.roll = withinLimit(last.roll + impulseToLock(a, b), limit);
-    exchange(a, b, normal, (Impulse){0, 0, now.roll - last.roll}, 0);
+    a->spin -= (now.roll - last.roll) * inverseInertia(a);
+    b->spin += (now.roll - last.roll) * inverseInertia(b);
   }
-  *contact = (Contact){now.normal / h, now.tangent / h, now.roll / h, SUPPORTING};
-  deposit(a, -1, normal, contact);
-  deposit(b, 1, normal, contact);
+  const Impulse force = {now.normal * step->inverseH, now.tangent * step->inverseH,
+                         now.roll * step->inverseH};
+  *contact = (Contact){force.normal, force.tangent, force.roll, 0, CONTACT_SUPPORT};
+  addToWarmStart(a, -1, normal, force);
+  addToWarmStart(b, 1, normal, force);
   return now.normal;
 }
 
-static bool isLoaded(const Body* a, const Body* b) {
-  return a->state.load > 0 || b->state.load > 0;
+INLINE bool isLoaded(const Body* a, const Body* b) {
+  return a->load > 0 || b->load > 0;
 }
 
-static bool isSupport(const Step* step, const Body* a, const Body* b, float gap, const Memory* memory) {
-  if (memory->contact.wear == SUPPORTING) return true;
+INLINE bool isSupport(const Step* step, const Body* a, const Body* b, float gap, const Contact* contact) {
+  if (contact->state == CONTACT_SUPPORT) return true;
   if (gap >= 0) return false;
-  return memory->contact.wear >= 1 || (memory->known && isLoaded(a, b)) ||
+  return contact->bounceDecay >= 1 || (contact->state == CONTACT_BOUNCING && isLoaded(a, b)) ||
          isStuck(step, -gap, b->radius, a->velocity, b->velocity);
 }
 
-// `b` owns the contact. `touch` is looked at only if the pair is not a support.
-static Outcome resolve(const Step* step, CollisionCounters* tally, Body* a, Body* b, float2 normal, float gap,
-                       Touch touch, Memory* memory) {
-  Outcome outcome = {false, false, memory->known, 0};
-  if (isSupport(step, a, b, gap, memory)) {
-    outcome = (Outcome){true, false, true, support(step, a, b, normal, gap, &memory->contact)};
-    tally->held += outcome.impulse > 0;
-    if (gap < -CRUSHED * b->radius) tally->worst = max(tally->worst, -gap / (2 * b->radius));
-  } else {
-    // Rewinding a loaded ball would drive it into its neighbours.
-    if (isLoaded(a, b)) touch = touchAlong(normal, gap < 0 ? b->velocity - a->velocity : (float2)(0), 0);
-    if (touch.closing > 0) {
-      outcome = (Outcome){true, true, true, impact(step, a, b, touch)};
-      const float wear = max(1 - square(step->restitution), step->friction > 0 ? 0.02f : 0);
-      memory->contact.wear = min(memory->contact.wear + wear, 1.0f);
-    }
-  }
-  outcome.kept &= gap < KEPT_GAP * b->radius || memory->contact.normal > 0;
+INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body* a, Body* b, float2 normal,
+                             float gap, Contact* contact) {
+  const Outcome outcome = {true, false, support(step, a, b, normal, gap, contact)};
+  counters->held += outcome.impulse > 0;
+  if (gap < -CRUSHED * b->radius) counters->worst = max(counters->worst, -gap / (2 * b->radius));
   return outcome;
 }
 
-static void meetBall(SolverContext* solver, uint first, uint second) {
+// Rewinding a loaded ball would drive it into its neighbours, so it is struck where it is.
+INLINE Touch touchInPlace(const Body* a, const Body* b, float2 normal, float gap) {
+  return touchAlong(normal, gap < 0 ? b->velocity - a->velocity : (float2)(0), 0);
+}
+
+INLINE Outcome strikeIfClosing(const Step* step, Body* a, Body* b, Touch touch, Contact* contact) {
+  if (!(touch.closing > 0)) return (Outcome){false};
+  const float decay = max(1 - square(step->restitution), step->friction > 0 ? 0.02f : 0);
+  contact->bounceDecay = min(contact->bounceDecay + decay, 1.0f);
+  contact->state = CONTACT_BOUNCING;
+  return (Outcome){true, true, impact(step, a, b, touch), touch};
+}
+
+// `b` owns the contact.
+INLINE void forgetIfOpen(const Body* b, float gap, Contact* contact) {
+  if (!(gap < KEPT_GAP * b->radius || contact->normal > 0)) *contact = (Contact){0};
+}
+
+// A quick test for a pair that has no contact, and cannot have grazed in this step.
+INLINE bool isOutOfTouch(const Step* step, const Body* a, const Body* b, const Contact* contact) {
+  const float2 travel = (b->velocity - a->velocity) * step->h;
+  return contact->state == CONTACT_NONE && squaredDistance(step, a->position, b->position) >=
+                                               square(a->radius + b->radius) + inner(travel, travel);
+}
+
+// The law for two balls, of which `b` owns the contact.
+INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* contact) {
   const Step* step = solver->step;
-  const float firstRadius = ballOf(solver, first).radius, secondRadius = ballOf(solver, second).radius;
-  const uint firstId = solver->ids[first], secondId = solver->ids[second];
-  const bool firstOwns = firstRadius < secondRadius || (firstRadius == secondRadius && firstId < secondId);
-  const uint owner = firstOwns ? first : second, other = firstOwns ? second : first;
-  const uint partner = firstOwns ? secondId : firstId;
-
-  const float2 apart = separation(step, solver->positions[other], solver->positions[owner]);
-  const float distance = sqrt(inner(apart, apart)), touching = firstRadius + secondRadius;
-  const float2 normal = distance > 0 ? apart / distance : (float2)(0.6f, 0.8f);
-  Memory memory = recall(solver, owner, partner);
-  Touch touch = {normal, 0, 0};
-  if (memory.contact.wear != SUPPORTING) {
-    const float2 relativeVelocity = solver->velocities[owner] - solver->velocities[other];
-    touch = findTouch(apart / touching, relativeVelocity, touching, step->h);
-    if (!memory.known && touch.closing <= 0 && distance >= touching) return;
+  const float2 apart = separation(step, a->position, b->position);
+  const float distanceSquared = inner(apart, apart), touching = a->radius + b->radius;
+  const float inverse = distanceSquared > 0 ? native_rsqrt(distanceSquared) : 0;
+  const float2 normal = distanceSquared > 0 ? apart * inverse : (float2)(0.6f, 0.8f);
+  const float gap = distanceSquared * inverse - touching;
+  Outcome outcome;
+  if (isSupport(step, a, b, gap, contact)) {
+    outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, contact);
+  } else {
+    const Touch touch =
+        isLoaded(a, b) ? touchInPlace(a, b, normal, gap)
+                       : findTouch(step, apart * native_recip(touching), b->velocity - a->velocity, touching);
+    outcome = strikeIfClosing(step, a, b, touch, contact);
   }
+  forgetIfOpen(b, gap, contact);
+  solver->counters.hits += outcome.hit;
+  countVirial(solver, outcome.impulse * touching);
+  return outcome;
+}
 
+// For histories, once both balls are stored.
+INLINE void noteImpact(SolverContext* solver, uint other, uint owner, const Body* a, const Body* b,
+                       Outcome outcome) {
+  noteCollision(solver, other, owner, normalize(outcome.touch.normal),
+                0.5f * square(outcome.impulse / (1 + solver->step->restitution)) / reducedMass(a, b),
+                outcome.touch.since);
+}
+
+// The same law, on balls where they lie in global memory.
+static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* contact) {
   Body a = loadBody(solver, other), b = loadBody(solver, owner);
-  const Outcome outcome =
-      resolve(step, &solver->counters, &a, &b, normal, distance - touching, touch, &memory);
-  if (outcome.kept) keep(solver, &memory, partner);
+  if (isOutOfTouch(solver->step, &a, &b, contact)) return;
+  const Outcome outcome = meetBodies(solver, &a, &b, contact);
   if (!outcome.moved) return;
   storeBody(solver, other, &a);
   storeBody(solver, owner, &b);
-  solver->counters.hits += outcome.hit;
-  if (outcome.hit)
-    noteCollision(solver, other, owner, normal,
-                  0.5f * square(outcome.impulse / (1 + step->restitution)) / reducedMass(&a, &b),
-                  isLoaded(&a, &b) ? 0 : touch.since);
-  solver->counters.virial += outcome.impulse * touching;
+  if (outcome.hit) noteImpact(solver, other, owner, &a, &b, outcome);
+}
+
+static void meetBall(SolverContext* solver, uint first, uint second) {
+  const float firstRadius = ballOf(solver, first).radius, secondRadius = ballOf(solver, second).radius;
+  const uint firstId = solver->ids[first], secondId = solver->ids[second];
+  const bool firstOwns = firstRadius < secondRadius || (firstRadius == secondRadius && firstId < secondId);
+  const uint owner = firstOwns ? first : second, partner = firstOwns ? secondId : firstId;
+  const uint entry = findLogged(solver, owner, partner);
+  Contact contact = loggedContact(solver, entry);
+  meetInPlace(solver, firstOwns ? second : first, owner, &contact);
+  logContact(solver, owner, partner, entry, contact);
 }
 
 static float meetSurface(SolverContext* solver, uint i, Surface surface) {
   Step material = *solver->step;
   material.restitution = surface.restitution;
   material.friction = surface.friction;
-  Memory memory = recall(solver, i, surface.id);
-  Body fixed = {surface.velocity}, ball = loadBody(solver, i);
-  fixed.state.spin = surface.spin;
-  Touch touch = {surface.normal, 0, 0};
-  if (surface.gap < 0) {
-    touch = findSurfaceTouch(&material, surface.touchNormal, surface.gap, ball.velocity - surface.velocity);
+  Body fixed = {.velocity = surface.velocity, .spin = surface.spin}, ball = loadBody(solver, i);
+  const uint entry = findLogged(solver, i, surface.id);
+  Contact contact = loggedContact(solver, entry);
+  Outcome outcome = {false};
+  if (isSupport(&material, &fixed, &ball, surface.gap, &contact)) {
+    outcome =
+        holdAsSupport(&material, &solver->counters, &fixed, &ball, surface.normal, surface.gap, &contact);
+  } else if (surface.gap < 0) {
+    const Touch touch =
+        isLoaded(&fixed, &ball)
+            ? touchInPlace(&fixed, &ball, surface.normal, surface.gap)
+            : findSurfaceTouch(&material, surface.touchNormal, surface.gap, ball.velocity - surface.velocity);
+    outcome = strikeIfClosing(&material, &fixed, &ball, touch, &contact);
   }
-  const Outcome outcome =
-      resolve(&material, &solver->counters, &fixed, &ball, surface.normal, surface.gap, touch, &memory);
-  if (outcome.kept) keep(solver, &memory, surface.id);
+  forgetIfOpen(&ball, surface.gap, &contact);
+  logContact(solver, i, surface.id, entry, contact);
   if (outcome.moved) storeBody(solver, i, &ball);
   solver->counters.wallHits += outcome.hit;
-  if (outcome.hit)
-    noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface.boundary,
-                isLoaded(&fixed, &ball) ? 0 : touch.since);
+  if (outcome.hit) noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface.boundary, outcome.touch.since);
   return outcome.impulse;
 }

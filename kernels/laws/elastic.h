@@ -2,41 +2,60 @@
 #pragma once
 #include "laws/impact.h"
 
-// An overlap older than the step comes from a third ball's rewinding. Under pressure such overlaps would grow
+// An overlap too old to rewind comes from a third ball's rewinding. Under pressure such overlaps would grow
 // without end, so this part of each is undone in every step, in ways that keep the energy.
 #define MENDED 0.5f
 
-static void kick(SolverContext* solver, uint i, int2 position, float2 velocity, float2 shift) {
+INLINE void kick(SolverContext* solver, uint i, int2 position, float2 velocity, float2 shift) {
   solver->positions[i] = shifted(solver->step, position, shift);
   setVelocity(solver, i, velocity);
 }
 
-static void meetBall(SolverContext* solver, uint i, uint j) {
-  const Step* step = solver->step;
+// `mending` moves the two further apart. Shared out by mass, a shift leaves the centre of mass, and so the
+// potential energy, as it was.
+INLINE void bouncePair(SolverContext* solver, uint i, uint j, Touch touch, float2 mending) {
   const int2 positionI = solver->positions[i], positionJ = solver->positions[j];
   const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
   const BallProperties a = ballOf(solver, i), b = ballOf(solver, j);
-  const float distance = a.radius + b.radius;
-  const float2 apart = separation(step, positionI, positionJ) * (1 / distance);
-  const Touch touch = findTouch(apart, velocityJ - velocityI, distance, step->h);
-  const bool isOld = touch.since == step->h;
-  if (touch.closing <= 0 && !isOld) return;
-
-  const float2 change = touch.normal * max(0.0f, rebound(step, touch));
-  float2 shift = change * touch.since;
-  if (isOld) {
-    // Shared out by mass, a shift leaves the centre of mass, and so the potential energy, as it was.
-    const float length = sqrt(inner(apart, apart)), depth = (1 - length) * distance;
-    shift += apart * (MENDED * depth / max(length, 1e-6f));
-    solver->counters.held += isStuck(step, depth, min(a.radius, b.radius), velocityI, velocityJ);
-  }
-  const float shareI = b.mass / (a.mass + b.mass), shareJ = a.mass / (a.mass + b.mass);
+  const float2 change = touch.normal * max(0.0f, rebound(solver->step, touch)),
+               shift = change * touch.since + mending;
+  const bool alike = !solver->step->propertyMask;
+  const float shareI = alike ? 0.5f : b.mass / (a.mass + b.mass),
+              shareJ = alike ? 0.5f : a.mass / (a.mass + b.mass);
   kick(solver, i, positionI, velocityI - change * shareI, shift * -shareI);
   kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
-  solver->counters.hits += touch.closing > 0;
-  if (touch.closing > 0)
-    noteCollision(solver, i, j, touch.normal, 0.5f * a.mass * shareI * square(touch.closing), touch.since);
-  solver->counters.virial += a.mass * shareI * distance * inner(change, touch.normal);
+  if (!(touch.closing > 0)) return;
+  solver->counters.hits++;
+  noteCollision(solver, i, j, touch.normal, 0.5f * a.mass * shareI * square(touch.closing), touch.since);
+  countVirial(solver, a.mass * shareI * (a.radius + b.radius) * inner(change, touch.normal));
+}
+
+// The earlier of two touches is met first.
+INLINE uint priorityOf(const SolverContext* solver, uint i, uint j) {
+  const float distance = ballOf(solver, i).radius + ballOf(solver, j).radius;
+  const float2 apart =
+      separation(solver->step, solver->positions[i], solver->positions[j]) * native_recip(distance);
+  const Touch touch = findTouch(solver->step, apart, solver->velocities[j] - solver->velocities[i], distance);
+  return as_uint(touch.isLate ? solver->step->rewind : touch.since);
+}
+
+INLINE void meetBall(SolverContext* solver, uint i, uint j) {
+  const Step* step = solver->step;
+  const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
+  const float radiusI = ballOf(solver, i).radius, radiusJ = ballOf(solver, j).radius,
+              distance = radiusI + radiusJ;
+  const float2 apart = separation(step, solver->positions[i], solver->positions[j]) * native_recip(distance);
+  const Touch touch = findTouch(step, apart, velocityJ - velocityI, distance);
+  if (touch.closing <= 0 && !touch.isLate) return;
+
+  float2 mending = (float2)(0);
+  if (touch.isLate) {
+    const float length = sqrt(inner(apart, apart)), depth = (1 - length) * distance;
+    mending = apart * (MENDED * depth / max(length, 1e-6f));
+    solver->counters.late++;
+    solver->counters.held += isStuck(step, depth, min(radiusI, radiusJ), velocityI, velocityJ);
+  }
+  bouncePair(solver, i, j, touch, mending);
 }
 
 // Only walls come here. In a gas, components are met by their scattering kernels.
@@ -50,7 +69,7 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   const float change = max(0.0f, rebound(step, touch));
   float2 velocity = before + normal * change;
   float shift = change * touch.since;
-  if (touch.since == step->h) {
+  if (touch.isLate) {
     // Lifting a ball takes energy, which must come out of its own speed.
     const float costPerMetre = 2 * step->gravity * normal.y, speed = inner(velocity, normal);
     float lift = MENDED * max(0.0f, -gap - shift);

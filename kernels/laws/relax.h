@@ -1,4 +1,4 @@
-// Parts overlapping balls by moving them, with no change of velocity. Tallies the worst overlap it met.
+// Parts overlapping balls by moving them, with no change of velocity. Reports the worst overlap it met.
 #pragma once
 #include "solver_context.h"
 

@@ -1,10 +1,10 @@
-// Changes nothing: counts the overlaps, and tallies their sum (as `virial`) and the worst.
+// Changes nothing: counts the overlaps, and adds up their sum (as `virial`) and the worst.
 #pragma once
 #include "solver_context.h"
 
 static void noteOverlap(SolverContext* solver, float overlap) {
   solver->counters.held++;
-  solver->counters.virial += overlap;
+  countVirial(solver, overlap);
   solver->counters.worst = max(solver->counters.worst, overlap);
 }
 

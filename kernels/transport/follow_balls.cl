@@ -3,9 +3,10 @@
 
 // Ends a step while histories are on: starts those of new balls, notes where every ball is, and finds the
 // ones that outran light. With h = 0 it only catches up with an edit. A work-item owns its balls.
-KERNEL followBalls(SOLVER_PARAMETERS, const Flight flight, MEDIA_PARAMETERS JOURNAL_PARAMETERS) {
-  if (halts && halts[step.index]) return;
-  SolverContext solver = BEGIN_SOLVER;
+KERNEL followBalls(STEP_AND_BALLS, global EpochStatus* status, const Flight flight,
+                   MEDIA_PARAMETERS JOURNAL_PARAMETERS) {
+  if (status && isWithoutLists(status, &step)) return;
+  SolverContext solver = {&step, positions, velocities, ids, properties};
   OPEN_JOURNAL(solver);
   const Media media = BEGIN_MEDIA;
   FOR_EACH (i, step.count) {

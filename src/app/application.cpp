@@ -13,12 +13,12 @@ Application::Application(const DeviceInfo& device, Scene scene, SceneSource sour
       window_(options_),
       drawing_(openForDrawing(device, options_.sharing)),
       player_(*drawing_.device, std::move(scene), length),
-      painter_(drawing_),
+      painter_(drawing_, options_.drawing),
       instruments_(*drawing_.device),
       gui_(window_),
       camera_(player_.scene().settings.size),
       style_{.light = options_.light},
-      pacer_(window_.refreshRate(), device.isGpu),
+      pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds),
       source_(std::move(source)) {
   if (options_.paused) player_.setPaused(true);
   noteNewScene();

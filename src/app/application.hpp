@@ -27,6 +27,7 @@ class Application {
 
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] const DrawingDevice& drawing() const { return drawing_; }
+  [[nodiscard]] const Painter& painter() const { return painter_; }
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
   /// Over the whole run but its first frame.
   [[nodiscard]] double framesPerSecond() const { return framesPerSecond_; }

@@ -13,25 +13,24 @@ std::uint32_t cornersFor(double radiusInPixels) {
 }
 
 // The radius in pixels up to which balls are gathered, or 0. Gathering costs time for every pixel, and points
-// cost more for every ball. A CPU is so slow to draw a fan that it gathers a crowd of balls a few pixels wide
-// too.
+// cost more for every ball.
 float gatheredRadius(const Simulation& simulation, const Camera& camera) {
-  const bool onGpu = simulation.device().info().isGpu;
-  const float radius = onGpu ? POINT_RADIUS : 3;
+  const DeviceTuning& tuning = simulation.device().tuning();
   const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
-  const bool worthwhile = simulation.state().sizes().minRadius * camera.pixelsPerMetre() <= radius &&
-                          simulation.count() > (onGpu ? 0.05 : 0.008) * pixels;
-  return worthwhile ? radius : 0;
+  const bool worthwhile =
+      simulation.state().sizes().minRadius * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
+      simulation.count() > tuning.gatheredDensity * pixels;
+  return worthwhile ? tuning.gatheredRadius : 0;
 }
 
-layout::View viewOf(const Simulation& simulation, const Camera& camera, const Look& look) {
+layout::View viewOf(const Simulation& simulation, const Camera& camera, const Look& look, Drawing drawing) {
   // Measuring from a point near the picture keeps single precision enough at any zoom.
   const Ticks& ticks = simulation.state().ticks();
   const glm::dvec2 size = simulation.settings().size;
   const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
   const glm::vec2 anchorPixel = camera.toPixels(ticks.toMetres(anchor));
   const glm::vec2 pixels = camera.pixels();
-  const float gathered = gatheredRadius(simulation, camera);
+  const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(simulation, camera);
   return {.anchor = anchor,
           .anchorPixel = {anchorPixel.x, anchorPixel.y},
           .pixels = {pixels.x, pixels.y},
@@ -41,7 +40,7 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
           .showSpin = simulation.settings().friction > 0 || simulation.isSpinning() ? 1U : 0U,
-          .smallRadius = std::max(gathered, POINT_RADIUS),
+          .smallRadius = drawing == Drawing::fans ? 0 : std::max(gathered, POINT_RADIUS),
           .gathers = gathered > 0 ? 1U : 0U,
           .onlyRank = look.onlyRank,
           .ranked = static_cast<std::uint32_t>(look.phosel.size())};
@@ -49,8 +48,9 @@ layout::View viewOf(const Simulation& simulation, const Camera& camera, const Lo
 
 }  // namespace
 
-BallVertices::BallVertices(Device& device, bool shared)
+BallVertices::BallVertices(Device& device, bool shared, Drawing drawing)
     : device_(&device),
+      drawing_(drawing),
       count_(device, "gen_vertices.cl", "countVertices"),
       gather_(device, "gen_vertices.cl", "gatherLight"),
       generate_(device, "gen_vertices.cl", "genVertices"),
@@ -74,10 +74,8 @@ void BallVertices::setCorners(std::uint32_t corners) {
 BallGeometry BallVertices::generate(const Simulation& simulation, const Measurements& now,
                                     const Camera& camera, const Look& look) {
   const layout::Step step = simulation.parameters();
-  layout::View view = viewOf(simulation, camera, look);
+  layout::View view = viewOf(simulation, camera, look, drawing_);
   if (look.colouring >= Colouring::flow) field_.update(simulation, now, look.colouring);
-  for (std::size_t k = 0; k < GROUP_COLOUR_COUNT; ++k)
-    view.groupEnds[k] = k < look.groupEnds.size() ? look.groupEnds[k] : NO_BALL;
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
   const auto balls = simulation.state().buffers().arguments();
   const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);

@@ -11,17 +11,16 @@ namespace balls {
 
 struct Look {
   Colouring colouring = Colouring::ball;
-  double topValue = 1;                   ///< at the bright end of the colour map
-  std::vector<std::uint32_t> groupEnds;  ///< the first id after each of the scene's groups
-  double lag = 0;                        ///< s: show the balls this much before the simulation's time
-  std::uint32_t onlyRank = 0;            ///< if not 0, show only the balls whose history has this rank
+  double topValue = 1;         ///< at the bright end of the colour map
+  double lag = 0;              ///< s: show the balls this much before the simulation's time
+  std::uint32_t onlyRank = 0;  ///< if not 0, show only the balls whose history has this rank
   Buffer<layout::Ranks> phosel{};
 };
 
 /// Runs genVertices into the VBO.
 class BallVertices {
  public:
-  BallVertices(Device& device, bool shared);
+  BallVertices(Device& device, bool shared, Drawing drawing);
 
   BallGeometry generate(const Simulation& simulation, const Measurements& now, const Camera& camera,
                         const Look& look);
@@ -31,6 +30,7 @@ class BallVertices {
   void setCorners(std::uint32_t corners);
 
   Device* device_;
+  Drawing drawing_;
   Kernel count_;
   Kernel gather_;
   Kernel generate_;

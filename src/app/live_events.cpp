@@ -8,7 +8,7 @@ namespace balls {
 LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
     : simulation_(&simulation),
       optics_(std::move(optics)),
-      mostRays_(simulation.device().info().isGpu ? 1'000'000 : 40'000),
+      mostRays_(simulation.device().tuning().liveRays),
       lifetime_(glm::length(simulation.settings().size) / optics_.lightSpeed),
       beams_(simulation.device(), {}),
       glow_(simulation.device(), {}),

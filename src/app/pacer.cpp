@@ -6,6 +6,11 @@
 namespace balls {
 
 double Pacer::beginFrame() {
+  // Under vertical sync a frame takes its full time however little it did, and the spare share keeps it from
+  // missing the display's refresh. Frames that come back early show that nothing waits, and none need be
+  // spared.
+  const double lateness = std::clamp(frame_.seconds() / busyFrame_ - 0.985, -0.1, 0.1);
+  if (wantsVerticalSync()) spareShare_ = std::clamp(spareShare_ + 0.2 * lateness, 0.0, mostSpareShare);
   std::this_thread::sleep_for(std::chrono::duration<double>(shortestFrame_ - frame_.seconds()));
   const double elapsed = frame_.seconds();
   frame_ = {};
@@ -16,10 +21,8 @@ double Pacer::beginFrame() {
 }
 
 double Pacer::budget() const {
-  // A simulation that needs all it can get has 60 frames a second on a GPU, and 30 on a CPU, with some to
-  // spare. If drawing alone is too slow for that, the simulation still gets a share.
-  const double frame = onGpu_ ? 0.9 / 60 : 0.85 / 30;
-  return std::max(frame - meanDrawing_, 0.25 * meanDrawing_);
+  // If drawing alone takes the whole frame, the simulation still gets a share.
+  return std::max((1 - spareShare_) * busyFrame_ - meanDrawing_, 0.25 * meanDrawing_);
 }
 
 void Pacer::noteDrawing(double drawSeconds, double presentSeconds) {

@@ -7,7 +7,8 @@ namespace balls {
 /// Shares each frame's time between simulating and drawing.
 class Pacer {
  public:
-  Pacer(double refreshRate, bool onGpu) : shortestFrame_(0.97 / refreshRate), onGpu_(onGpu) {}
+  /// `busyFrame` is how long a frame should take when the simulation needs all it can get.
+  Pacer(double refreshRate, double busyFrame) : shortestFrame_(0.97 / refreshRate), busyFrame_(busyFrame) {}
 
   /// Waits if the last frame was quicker than the display, and returns how long that frame took.
   double beginFrame();
@@ -24,9 +25,11 @@ class Pacer {
 
  private:
   static constexpr int calibrationFrames = 8;
+  static constexpr double mostSpareShare = 0.1;
 
   double shortestFrame_;
-  bool onGpu_;
+  double busyFrame_;
+  double spareShare_ = mostSpareShare;  // of such a frame
   Stopwatch frame_;
   double meanFrame_ = 0;
   double meanDrawing_ = 0;

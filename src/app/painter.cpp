@@ -8,6 +8,7 @@ void Painter::paint(const Player& player, const Camera& camera, const Style& sty
   const Look look = player.look();
   const double time = simulation.time() - look.lag;
   BallGeometry geometry = vertices_.generate(simulation, player.measurements(), camera, look);
+  fans_ = geometry.fans;
   paths_.generate(player.events(), simulation.settings(), camera, time, geometry);
   if (time < paintedTime_ || time == 0) balls_.clearTrails();
   balls_.draw(geometry, camera, simulation.settings(), style, std::exchange(paintedTime_, time) != time);

@@ -9,8 +9,8 @@ namespace balls {
 /// Draws a player's present moment into the bound framebuffer, for the window and for films alike.
 class Painter {
  public:
-  explicit Painter(const DrawingDevice& drawing)
-      : vertices_(*drawing.device, drawing.shared), paths_(*drawing.device, drawing.shared) {}
+  Painter(const DrawingDevice& drawing, Drawing balls)
+      : vertices_(*drawing.device, drawing.shared, balls), paths_(*drawing.device, drawing.shared) {}
 
   /// A `preview` is drawn among the components.
   void paint(const Player& player, const Camera& camera, const Style& style,
@@ -18,6 +18,8 @@ class Painter {
 
   /// The values at the ends of the colour map that was last used.
   [[nodiscard]] Range legend() const { return legend_; }
+  /// The balls that were last drawn as triangle fans.
+  [[nodiscard]] std::uint32_t fans() const { return fans_; }
 
  private:
   BallVertices vertices_;
@@ -26,6 +28,7 @@ class Painter {
   ComponentRenderer components_;
   double paintedTime_ = 0;
   Range legend_;
+  std::uint32_t fans_ = 0;
 };
 
 }  // namespace balls

@@ -162,7 +162,7 @@ void Panel::drawWorld(const Desk& desk) {
   Player& player = desk.player;
   // A new count takes a while to make, so it waits for the slider to be let go.
   double count = draggedCount_.value_or(static_cast<float>(player.measurements().balls));
-  const float most = player.simulation().device().info().isGpu ? 4e6F : 1e5F;
+  const float most = player.simulation().device().tuning().sliderBalls;
   if (slider("Balls", count, 1, most, "%.0f", ImGuiSliderFlags_Logarithmic)) draggedCount_ = count;
   if (draggedCount_ && !ImGui::IsItemActive()) {
     const auto wanted =

@@ -51,7 +51,7 @@ void PathVertices::generate(const LiveEvents& events, const Settings& settings, 
     if (events.picked() != nullptr ? events.picked() != &layer : layer.kind == LiveEvents::Kind::balls)
       continue;
     views.emplace_back(layer.event,
-                       pathViewOf(events, layer, settings, camera, device_->info().isGpu ? 30'000 : 1500));
+                       pathViewOf(events, layer, settings, camera, device_->tuning().drawnPaths));
     capacity += views.back().second.capacity;
   }
   if (capacity == 0) return;

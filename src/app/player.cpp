@@ -156,9 +156,6 @@ void Player::nextColouring() {
 Look Player::look() const {
   Look look{
       .colouring = scene_.view.colouring, .topValue = topValue_, .lag = simulation_->time() - shownTime_};
-  std::uint32_t end = 0;
-  for (const Group& group : scene_.groups)
-    look.groupEnds.push_back(end += static_cast<std::uint32_t>(group.count));
   if (const LiveEvents::Layer* layer = events_->picked();
       layer != nullptr && layer->kind == LiveEvents::Kind::balls) {
     look.onlyRank = layer->pickedRank;

@@ -26,7 +26,7 @@ int recordCommand(const Request& request) {
   const Style style{request.window.light, request.window.trails || scene.view.trails,
                     std::max(1.0F, static_cast<float>(pixels.y) / 1080)};
   Player player(*drawing.device, std::move(scene), outputs.runLength());
-  Painter painter(drawing);
+  Painter painter(drawing, request.window.drawing);
   Camera camera(player.simulation().settings().size);
   camera.resize(pixels);
   catchInterrupts();

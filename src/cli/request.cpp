@@ -167,6 +167,10 @@ void declareWindow(Flags& flags, Request& request) {
     options.resolution = glm::ivec2(size);
     if (glm::dvec2(*options.resolution) != size) throw Error("expected whole pixels, got '{}'", text);
   });
+  flags.value("draw", "MODE", "Draw balls of about a pixel as points (auto), or all as triangle fans (fans)",
+              drawn, [&](Text text) {
+                options.drawing = parseChoice<Drawing>(text, {"auto", "fans"});
+              });
   flags.value("sharing", "MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off",
               {Command::window, Command::run, Command::record}, [&](Text text) {
                 options.sharing = parseChoice<Sharing>(text, {"auto", "on", "off"});

@@ -27,6 +27,7 @@ int windowCommand(const Request& request) {
     Json report = runReport(player.simulation(), player.schedule());
     report["frames"] = application.frames();
     report["frames_per_second"] = application.framesPerSecond();
+    report["fans"] = application.painter().fans();
     report["sharing"] = application.drawing().shared;
     report["gravity"] = player.simulation().settings().gravity;
     report["time_rate"] = player.timeRate();

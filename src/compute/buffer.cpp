@@ -22,7 +22,7 @@ RawBuffer::RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes
 
 void RawBuffer::clear() const {
   if (empty()) return;
-  checked("clearing memory", [&] { device_->queue().enqueueFillBuffer(*memory_, cl_uint{0}, 0, bytes_); });
+  checked("clearing memory", [&] { device_->queue().enqueueFillBuffer(*memory_, cl_uchar{0}, 0, bytes_); });
 }
 
 void RawBuffer::readBytes(std::size_t offset, std::span<std::byte> into) const {

@@ -1,7 +1,6 @@
 #include "compute/device.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "compute/opencl.hpp"
 #include "compute/source.hpp"
@@ -28,7 +27,7 @@ Error describeFailure(const cl::Error& failure, std::string_view doing) {
 }
 
 Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties)
-    : info_(std::move(info)), handles_(std::make_unique<Handles>()) {
+    : info_(std::move(info)), tuning_(tuningFor(info_)), handles_(std::make_unique<Handles>()) {
   checked("opening " + info_.name, [&] {
     const cl::Device& device = *info_.handle;
     cl_platform_id platform = nullptr;
@@ -37,10 +36,6 @@ Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties
     properties.insert(properties.end(), {CL_CONTEXT_PLATFORM, reinterpret_cast<std::intptr_t>(platform), 0});
     handles_->context = cl::Context(device, properties.data());
     handles_->queue = cl::CommandQueue(handles_->context, device);
-    if (info_.isGpu) {
-      groupSize_ =
-          std::bit_floor(std::min<std::size_t>(128, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()));
-    }
   });
 }
 
@@ -63,7 +58,7 @@ cl::Program& Device::program(std::string_view file, const std::string& preamble)
 
   return *checked(fmt::format("building {}", file), [&] {
     const cl::Device& device = *info_.handle;
-    std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={}", groupSize_);
+    std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={}", tuning_.groupSize);
     // A GPU's quick division is biased, which over many collisions would show in the energy.
     if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
       options += " -cl-fp32-correctly-rounded-divide-sqrt";
@@ -81,14 +76,17 @@ cl::Program& Device::program(std::string_view file, const std::string& preamble)
 }
 
 Launch Device::spread(std::size_t count, std::size_t maxGroups) const {
-  // A CPU thread needs a long run to pay for being woken.
-  const std::size_t perGroup = groupSize_ == 1 ? 512 : groupSize_;
-  return {std::clamp<std::size_t>((count + perGroup - 1) / perGroup, 1, maxGroups), groupSize_};
+  const std::size_t perGroup = tuning_.itemsPerGroup;
+  return {std::clamp<std::size_t>((count + perGroup - 1) / perGroup, 1, maxGroups), tuning_.groupSize};
+}
+
+Launch Device::spreadInLoops(std::size_t count) const {
+  return spread(count, std::size_t{info_.computeUnits} * tuning_.groupsPerUnit * 4);
 }
 
 Launch Device::spreadByGroup(std::size_t count) const {
-  const std::size_t most = std::size_t{info_.computeUnits} * (groupSize_ == 1 ? 4 : 16);
-  return {std::clamp<std::size_t>(count, 1, most), groupSize_};
+  const std::size_t most = std::size_t{info_.computeUnits} * tuning_.groupsPerUnit;
+  return {std::clamp<std::size_t>(count, 1, most), tuning_.groupSize};
 }
 
 void Device::enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label) {

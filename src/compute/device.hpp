@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "compute/device_list.hpp"
+#include "compute/device_tuning.hpp"
 
 namespace cl {
 class CommandQueue;
@@ -41,6 +41,7 @@ class Device {
   ~Device();
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] const DeviceTuning& tuning() const { return tuning_; }
   [[nodiscard]] cl::Context& context() const;
   [[nodiscard]] cl::CommandQueue& queue() const;
 
@@ -49,9 +50,10 @@ class Device {
 
   /// A launch for `count` small jobs, in at most `maxGroups` groups.
   [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;
+  /// The same, in no more groups than keep the device busy. It suits a kernel that has much to set up.
+  [[nodiscard]] Launch spreadInLoops(std::size_t count) const;
   /// A launch for `count` jobs that each take a whole group.
   [[nodiscard]] Launch spreadByGroup(std::size_t count) const;
-  [[nodiscard]] std::size_t groupSize() const { return groupSize_; }
 
   /// Every launch goes through here.
   void enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label);
@@ -71,7 +73,7 @@ class Device {
   void replaceQueue(bool profiling);
 
   DeviceInfo info_;
-  std::size_t groupSize_ = 1;
+  DeviceTuning tuning_;
   std::uint64_t allocatedBytes_ = 0;
   std::unique_ptr<Handles> handles_;
 };

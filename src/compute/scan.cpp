@@ -20,11 +20,11 @@ void Scan::resize(std::size_t size) {
   starts_.reserve(*device_, vectors_ * vectorWidth);
 }
 
-void Scan::run() {
+void Scan::run(const RawBuffer& gates, std::uint32_t gate) {
   const Launch launch = device_->spread(vectors_ / 4, maxChunks);
   const auto chunk = static_cast<std::uint32_t>((vectors_ + launch.groups - 1) / launch.groups);
   if (launch.groups > 1) sumChunks_.run(launch, counts_, vectors_, chunk, chunkSums_);
-  scanChunks_.run(launch, counts_, vectors_, chunk, chunkSums_, starts_);
+  scanChunks_.run(launch, counts_, vectors_, chunk, chunkSums_, starts_, gates, gate);
 }
 
 }  // namespace balls

@@ -11,7 +11,8 @@ class Scan {
 
   /// Makes room for `size` counts. starts()[size] will be their total.
   void resize(std::size_t size);
-  void run();
+  /// Does nothing if any of four words is set on the device: element `gate` of `gates`, which may be empty.
+  void run(const RawBuffer& gates = {}, std::uint32_t gate = 0);
 
   [[nodiscard]] const Buffer<std::uint32_t>& counts() const { return counts_; }
   [[nodiscard]] const Buffer<std::uint32_t>& starts() const { return starts_; }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/ball.hpp"
+#include "kernels/layout.h"
 
 namespace balls {
 
@@ -27,10 +28,31 @@ struct Region {
 
 enum class Outline { polyline, polygon, circle, user };
 enum class Fill { flat, solid, interior };
-// These three are in the order of their counterparts in kernels/layout.h.
-enum class Scattering { solid, surface, thermal, monitor, boundary, supermirror, chopper, powder, user };
-enum class Motion { none, rotate, oscillate, piston };
-enum class Quantity { x, y, speed, angle, time, wavelength };
+enum class Scattering {
+  solid = layout::SCATTERING_SOLID,
+  surface = layout::SCATTERING_SURFACE,
+  thermal = layout::SCATTERING_THERMAL,
+  monitor = layout::SCATTERING_MONITOR,
+  boundary = layout::SCATTERING_BOUNDARY,
+  supermirror = layout::SCATTERING_SUPERMIRROR,
+  chopper = layout::SCATTERING_CHOPPER,
+  powder = layout::SCATTERING_POWDER,
+  user = layout::SCATTERING_USER
+};
+enum class Motion {
+  none = layout::MOTION_NONE,
+  rotate = layout::MOTION_ROTATE,
+  oscillate = layout::MOTION_OSCILLATE,
+  piston = layout::MOTION_PISTON
+};
+enum class Quantity {
+  x = layout::QUANTITY_X,
+  y = layout::QUANTITY_Y,
+  speed = layout::QUANTITY_SPEED,
+  angle = layout::QUANTITY_ANGLE,
+  time = layout::QUANTITY_TIME,
+  wavelength = layout::QUANTITY_WAVELENGTH
+};
 
 struct UserKernel {
   std::string file;  ///< as the scene names it, for messages

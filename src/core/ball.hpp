@@ -18,9 +18,15 @@ struct Ball {
   float spin = 0;            ///< rad/s, anticlockwise
   std::uint32_t id = 0;      ///< permanent, and unique within a simulation
   std::uint32_t colour = 0;  ///< 0xFFRRGGBB, or 0 for a colour picked by id
+  std::uint16_t group = 0;   ///< of the scene; balls that are added later come after the last
 
   bool operator==(const Ball&) const = default;
 };
+
+/// Ball::group, which stops counting at its greatest value.
+constexpr std::uint16_t groupIndex(std::size_t index) {
+  return index < UINT16_MAX ? static_cast<std::uint16_t>(index) : UINT16_MAX;
+}
 
 constexpr double discArea(double radius) {
   return std::numbers::pi * radius * radius;

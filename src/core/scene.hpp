@@ -44,7 +44,15 @@ struct Group {
 /// What gives way when the count or the packing changes.
 enum class Resize { balls, world };
 
-enum class Colouring { ball, speed, force, group, flow, vorticity, heat };
+enum class Colouring {
+  ball = layout::COLOUR_BY_BALL,
+  speed = layout::COLOUR_BY_SPEED,
+  force = layout::COLOUR_BY_FORCE,
+  group = layout::COLOUR_BY_GROUP,
+  flow = layout::COLOUR_BY_FLOW,
+  vorticity = layout::COLOUR_BY_VORTICITY,
+  heat = layout::COLOUR_BY_HEAT
+};
 
 inline std::vector<std::string_view> colouringNames() {
   return {"ball", "speed", "force", "group", "flow", "vorticity", "heat"};

@@ -49,17 +49,17 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
 }  // namespace
 
 void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures features) {
-  constexpr std::uint64_t contactBytes = CONTACT_SLOTS * sizeof(layout::Contact);
-  constexpr std::uint64_t sortBytes = 12 + 16 + 20;  // tickets, bins and tallies, in the sparsest grid
-  std::uint64_t copy = sizeof(layout::int2) + sizeof(layout::float2) + sizeof(std::uint32_t);
-  if (features.mixed) copy += sizeof(layout::BallProperties);
-  if (features.anchored) copy += sizeof(layout::int2);
-  if (features.coloured) copy += sizeof(std::uint32_t);
-  if (features.contacts)
-    copy += sizeof(layout::ContactState) + CONTACT_SLOTS * sizeof(layout::ContactKey) + contactBytes;
-  const std::uint64_t onDevice = 2 * copy + sortBytes;
+  // For each ball, the sort has an id and up to two bins, and the lists have room for this many pairs.
+  constexpr std::uint64_t sortBytes = 4 + 2 * 8;
+  constexpr std::uint64_t keptPairs = 4;
+  constexpr std::uint64_t keptBytes =
+      sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
+  constexpr std::uint64_t gasBytes = 6;  // half a pair with its key
+  const std::uint64_t onDevice =
+      2 * bytesOfBall(features) + sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes);
   const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.isGpu ? 0 : onDevice);
-  const std::uint64_t largestArray = features.contacts ? contactBytes : sizeof(layout::int2);
+  const std::uint64_t largestArray =
+      features.contacts ? keptPairs * sizeof(layout::StoredContact) : sizeof(layout::int2);
 
   const std::uint64_t most = std::min({device.memoryBytes / onDevice, hostMemory() / onHost,
                                        device.maxBufferBytes / largestArray, maxBalls}) /

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <limits>
-
 #include "core/error.hpp"
 #include "engine/ball_queries.hpp"
 #include "engine/emitters.hpp"
 #include "engine/measure/meter.hpp"
-#include "engine/step_plan.hpp"
+#include "engine/overlap_solver.hpp"
+#include "engine/step_parameters.hpp"
 #include "engine/stepper.hpp"
 
 namespace balls {
@@ -15,23 +14,6 @@ namespace balls {
 class NonFiniteError : public Error {
  public:
   using Error::Error;
-};
-
-inline constexpr double never = std::numeric_limits<double>::infinity();
-
-/// How far to advance: until any one of these is reached.
-struct Goal {
-  std::uint64_t steps = UINT64_MAX;  ///< more from now
-  double time = never;               ///< s since the start; the last step is shortened to meet it
-  double past = never;               ///< s since the start; the last step may go beyond it
-};
-
-/// A pull on one ball, as by the mouse.
-struct MouseJoint {
-  std::uint32_t id = 0;
-  glm::dvec2 target{0};
-  double rate = 20;     ///< 1/s: the fraction of the distance to close per second
-  double maxSpeed = 1;  ///< m/s
 };
 
 /// A change to the balls whose centres lie in a circle.
@@ -66,18 +48,18 @@ class Simulation {
   /// Compiles the kernels of a step now, so that the first step takes no longer than the others.
   void buildKernels();
 
-  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] double time() const { return controller_.time(); }
   /// When the averages were last reset.
   [[nodiscard]] double averagesStart() const { return averagesStart_; }
-  [[nodiscard]] std::uint64_t steps() const { return steps_; }
-  [[nodiscard]] double timeStep() const { return plan_.h; }
+  [[nodiscard]] std::uint64_t steps() const { return controller_.steps(); }
+  [[nodiscard]] double timeStep() const { return controller_.plan().h; }
   /// A ball that a drain has taken counts for a few steps more; measure() is exact.
   [[nodiscard]] std::uint32_t count() const { return state_.count(); }
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const Components& components() const { return stepper_.components(); }
   [[nodiscard]] Apparatus apparatus() const { return {components().list(), emitters_.list()}; }
-  [[nodiscard]] bool isSpinning() const { return epoch_.start.values.rotationalEnergy > 0; }
-  [[nodiscard]] Partition partition() const { return stepper_.kind(); }
+  [[nodiscard]] bool isSpinning() const { return epochStart_.values.rotationalEnergy > 0; }
+  [[nodiscard]] Partition partition() const { return stepper_.broadphase().kind(); }
 
   Measurements measure();
   Overlaps overlaps();
@@ -110,20 +92,13 @@ class Simulation {
   /// For kernels outside the step, such as genVertices.
   [[nodiscard]] Device& device() const { return *device_; }
   [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const Broadphase& broadphase() const { return stepper_.broadphase(); }
   [[nodiscard]] layout::Step parameters() const;
 
  private:
-  struct Epoch {
-    Reading start;
-    std::uint32_t length = EPOCH_STEPS;
-    std::uint32_t steps = 0;
-    double seconds = 0;
-  };
-
-  [[nodiscard]] layout::Step parameters(double h, std::uint32_t stepsAhead) const;
-  [[nodiscard]] Law law() const { return state_.features().contacts ? Law::contact : Law::elastic; }
-  void enqueueStep(double h, double end, std::uint32_t stepsAhead);
-  void runBatch(const Goal& goal, std::uint64_t mostSteps);
+  Reading read();
+  /// As far as the end of the epoch. Returns the number of steps made.
+  std::uint64_t runBatch(const Goal& goal);
   void closeEpoch();
   void openEpoch(const Reading& now);
   void partitionAnew();
@@ -134,7 +109,6 @@ class Simulation {
   void dropErased();
   void coverComponents();
   void transfer(const Archive& archive);
-  Totals sweepWith(Law law);
   void relaxOverlaps();
 
   Device* device_;
@@ -144,21 +118,17 @@ class Simulation {
   Emitters emitters_;
   Meter meter_;
   BallQueries queries_;
-  Buffer<layout::CollisionCounters> tallies_;
+  OverlapSolver overlapSolver_;
+  StepController controller_;
 
-  StepPlan plan_;
-  Epoch epoch_;
+  Reading epochStart_;
   Averages averages_;
-  std::optional<double> collisionRate_;
-  std::optional<MouseJoint> hold_;
-  bool needsSupport_ = false;
-  bool crushed_ = false;  // in the last epoch
+  std::optional<MouseJoint> mouse_;
   bool mayOverlap_ = true;
+  std::uint16_t laterGroup_ = 0;  // of the balls that are added to the scene's own
   std::uint64_t emitted_ = 0;
   std::uint64_t removedByHand_ = 0;
   double averagesStart_ = 0;
-  double time_ = 0;
-  std::uint64_t steps_ = 0;
 };
 
 /// Whether these settings need spin and the contact memory.

@@ -10,23 +10,9 @@ namespace balls {
 void Simulation::relaxOverlaps() {
   constexpr double tolerance = 0.001;
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
-  constexpr int mostSweeps = 20'000;
-  constexpr int patience = 300;  // sweeps, with a deep overlap that gets no better
   const bool isPile = state_.features().contacts && settings_.gravity != 0;
   if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
-  edit([&] {
-    // What cannot be parted in bounded time is left to the supports.
-    const int sweeps = std::clamp(static_cast<int>(2e8 / count()), 200, mostSweeps);
-    double worst = 1;
-    double best = never;
-    for (int sweep = 0, lastGain = 0; sweep < std::min(sweeps, lastGain + patience) && worst > tolerance;
-         ++sweep) {
-      worst = sweepWith(Law::relax).worst;
-      if (worst < 0.99 * best || worst < 0.4) lastGain = sweep;
-      if (lastGain == sweep) best = worst;
-      stepper_.sort(state_, parameters());
-    }
-  });
+  edit([&] { overlapSolver_.relax(state_, parameters(), stepper_.broadphase(), components(), tolerance); });
 }
 
 std::optional<Ball> Simulation::ball(std::uint32_t id) {
@@ -43,8 +29,9 @@ void Simulation::change(const Settings& settings) {
     throw Error("the size and the boundary of a running simulation cannot change. Start a new one");
   }
   if (needsContacts(settings)) {
-    requireRoom(device_->info(), count(),
-                {state_.features().mixed, state_.features().coloured, true, state_.features().anchored});
+    BallFeatures features = state_.features();
+    features.contacts = true;
+    requireRoom(device_->info(), count(), features);
   }
   edit([&] {
     if (std::exchange(settings_, settings).partition != settings.partition) partitionAnew();
@@ -61,7 +48,7 @@ void Simulation::add(std::vector<Ball> balls) {
 
 void Simulation::pour(Emitter emitter, std::uint64_t count) {
   Settings settings = settings_;
-  settings.seed += state_.nextId() + steps_;
+  settings.seed += state_.nextId() + steps();
   emitter.rate = static_cast<double>(count);
   Emitters once(settings, {components().standing(), {emitter}});
   edit([&] {
@@ -94,11 +81,12 @@ void Simulation::setComponents(std::vector<Component> components) {
     }
     emitters_.avoid(fresh.list());
     stepper_.setComponents(std::move(fresh));
+    overlapSolver_ = OverlapSolver(*device_, stepper_.components());
   });
 }
 
 void Simulation::dropErased() {
-  const std::uint64_t alive = meter_.read(settings_, state_, parameters()).values.balls;
+  const std::uint64_t alive = read().values.balls;
   removedByHand_ += count() - alive;
   dropEmptySlots(alive);
 }
@@ -135,16 +123,16 @@ void Simulation::place(std::uint32_t id, std::optional<glm::dvec2> position, glm
     state_.buffers().velocities.set(*slot, toFloat2(velocity));
     if (!position) return;
     state_.buffers().positions.set(*slot, state_.ticks().fromMetres(*position));
-    if (state_.features().anchored)
+    if (state_.features().traced)
       state_.buffers().previousPositions.set(*slot, state_.ticks().fromMetres(*position));
-    stepper_.sort(state_, parameters());
+    stepper_.broadphase().sort(state_, parameters());
     mayOverlap_ = true;
   });
 }
 
 void Simulation::hold(const std::optional<MouseJoint>& hold) {
-  const bool grabbing = hold && !hold_;
-  hold_ = hold;
+  const bool grabbing = hold && !mouse_;
+  mouse_ = hold;
   if (grabbing) edit([] {});
 }
 

@@ -29,23 +29,29 @@ void SizeStatistics::add(std::span<const Ball> balls) {
   count += balls.size();
 }
 
-std::vector<float> SizeStatistics::levelRadii() const {
-  constexpr float widestRatio = 3.5F;  // within a level, over the radius of its smallest tenth
-  std::vector<float> radii;
-  std::uint64_t remaining = count;
-  for (auto next = classes.begin(); next != classes.end();) {
-    const std::uint64_t tenth = remaining / 10;
-    std::uint64_t taken = 0;
-    float ceiling = 0;
-    radii.push_back(0);
-    for (; next != classes.end() && (taken <= tenth || next->second.maxRadius <= ceiling); ++next) {
-      if (taken <= tenth) ceiling = widestRatio * next->second.maxRadius;
-      taken += next->second.count;
-      radii.back() = next->second.maxRadius;
-    }
-    remaining -= taken;
+float SizeStatistics::minRadiusBeyond(std::uint64_t few) const {
+  std::uint64_t passed = 0;
+  for (const auto& [key, sizeClass] : classes) {
+    if (passed + sizeClass.count > few) return std::max(minRadius, std::bit_cast<float>(key << 20));
+    passed += sizeClass.count;
   }
-  return radii.empty() ? std::vector{1.0F} : radii;
+  return minRadius;
+}
+
+std::vector<SizeStatistics::SizeClass> SizeStatistics::levels() const {
+  constexpr float widestRatio = 3.5F;  // within a level, over the radius of its smallest tenth
+  std::vector<SizeClass> found;
+  std::uint64_t remaining = count;
+  for (auto next = classes.begin(); next != classes.end(); remaining -= found.back().count) {
+    const std::uint64_t tenth = remaining / 10;
+    float ceiling = 0;
+    SizeClass& level = found.emplace_back();
+    for (; next != classes.end() && (level.count <= tenth || next->second.maxRadius <= ceiling); ++next) {
+      if (level.count <= tenth) ceiling = widestRatio * next->second.maxRadius;
+      level = {level.count + next->second.count, next->second.maxRadius};
+    }
+  }
+  return found.empty() ? std::vector<SizeClass>{{0, 1}} : found;
 }
 
 void SizeStatistics::transfer(const Archive& archive) {

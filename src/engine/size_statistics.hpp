@@ -37,9 +37,12 @@ struct SizeStatistics {
   }
   [[nodiscard]] double meanRadius() const { return count == 0 ? 1 : radiusSum / static_cast<double>(count); }
 
-  /// The largest radius in each level of the grid, finest first. A few large balls get a level of their own
-  /// so that they do not widen every bin.
-  [[nodiscard]] std::vector<float> levelRadii() const;
+  /// The radius of the smallest ball, if the `few` smallest are left out; or a little less.
+  [[nodiscard]] float minRadiusBeyond(std::uint64_t few) const;
+
+  /// The levels of the grid, finest first. A few large balls get a level of their own so that they do not
+  /// widen every search.
+  [[nodiscard]] std::vector<SizeClass> levels() const;
 };
 
 }  // namespace balls

@@ -24,30 +24,28 @@ void writeField(const Buffer<T>& buffer, std::size_t first, std::span<const Ball
 
 }  // namespace
 
+std::size_t bytesOfBall(BallFeatures features) {
+  std::size_t bytes = 0;
+  BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
+    bytes += isNeeded ? sizeof(T) : 0;
+  });
+  return bytes;
+}
+
 void State::reserve(std::size_t count, BallFeatures features) {
-  if (count > front_.ids.size() || features != features_) requireRoom(device_->info(), count, features);
+  if (count > capacity_ || features != features_) requireRoom(device_->info(), count, features);
   // Spare room lets balls be added one by one at a constant cost each.
-  const std::size_t capacity =
-      count > front_.ids.size() ? count + count_ / 8 + 1 : std::max<std::size_t>(front_.ids.size(), 1);
-  const std::size_t padded = capacity + VECTOR_SLOTS;
+  if (count > capacity_) capacity_ = count + (count_ > 0 ? std::max(count_ / 8, 256U) : 1);
   for (BallBuffers* buffers : {&front_, &back_}) {
-    buffers->positions.reserve(*device_, padded);
-    buffers->velocities.reserve(*device_, capacity);
-    buffers->ids.reserve(*device_, capacity);
-    buffers->shapes.reserve(*device_, features.mixed ? padded : 1);
-    buffers->colours.reserve(*device_, features.coloured ? capacity : 0);
-    buffers->previousPositions.reserve(*device_, features.anchored ? capacity : 0);
-    if (features.contacts) {
-      buffers->contactStates.reserve(*device_, capacity);
-      buffers->contactKeys.reserve(*device_, capacity * CONTACT_SLOTS);
-      buffers->contacts.reserve(*device_, capacity * CONTACT_SLOTS);
-    } else {
-      buffers->contactStates = {};
-      buffers->contactKeys = {};
-      buffers->contacts = {};
-    }
+    const Buffer<layout::BallProperties> shared = buffers->properties;
+    BallBuffers::forEach(features, [&](auto array, const char*, auto, bool isNeeded) {
+      if (!isNeeded) buffers->*array = {};
+      if (isNeeded) (buffers->*array).reserve(*device_, capacity_ + VECTOR_SLOTS);
+    });
+    if (!features.mixed) (buffers->properties = shared).reserve(*device_, 1);
   }
-  if (features.mixed && !features_.mixed) front_.shapes.write(std::vector(count_, front_.shapes.get(0)));
+  if (features.mixed && !features_.mixed)
+    front_.properties.write(std::vector(count_, front_.properties.get(0)));
   features_ = features;
 }
 
@@ -59,7 +57,7 @@ void State::setContacts(bool wanted) {
 
 void State::addPreviousPositions() {
   BallFeatures features = features_;
-  features.anchored = true;
+  features.traced = true;
   reserve(count_, features);
 }
 
@@ -73,6 +71,7 @@ void State::admit(std::span<const Ball> balls, std::size_t count) {
   BallFeatures features = features_;
   features.mixed = !sizes.isUniform();
   features.coloured |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
+  features.grouped |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.group != 0; });
   features.contacts |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.spin != 0; });
   reserve(count, features);
   sizes_ = std::move(sizes);
@@ -85,27 +84,24 @@ void State::append(std::span<const Ball> balls) {
 
   const auto position = [&](const Ball& ball) { return ticks_.fromMetres(ball.position); };
   writeField(front_.positions, count_, balls, position);
-  if (features.anchored) writeField(front_.previousPositions, count_, balls, position);
+  if (features.traced) writeField(front_.previousPositions, count_, balls, position);
   writeField(front_.velocities, count_, balls, [](const Ball& ball) {
     return layout::float2{ball.velocity.x, ball.velocity.y};
   });
   writeField(front_.ids, count_, balls, &Ball::id);
   const auto shape = [](const Ball& ball) { return layout::BallProperties{ball.radius, ball.mass}; };
   if (features.mixed) {
-    writeField(front_.shapes, count_, balls, shape);
+    writeField(front_.properties, count_, balls, shape);
   } else {
-    front_.shapes.set(0, shape(balls.front()));
-    back_.shapes.set(0, shape(balls.front()));
+    front_.properties.set(0, shape(balls.front()));
+    back_.properties.set(0, shape(balls.front()));
   }
   if (features.coloured) writeField(front_.colours, count_, balls, &Ball::colour);
+  if (features.grouped) writeField(front_.groups, count_, balls, &Ball::group);
   if (features.contacts) {
-    writeField(front_.contactStates, count_, balls, [](const Ball& ball) {
-      layout::ContactState grip{};
-      grip.spin = ball.spin;
-      return grip;
-    });
-    const std::vector<layout::ContactKey> unused(balls.size() * CONTACT_SLOTS);
-    front_.contactKeys.write(unused, std::size_t{count_} * CONTACT_SLOTS);
+    writeField(front_.contactStates, count_, balls,
+               [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
+    writeField(front_.contactChains, count_, balls, [](const Ball&) { return layout::uint2{}; });
   }
   count_ += static_cast<std::uint32_t>(balls.size());
   nextId_ = std::max(nextId_, std::ranges::max(balls, {}, &Ball::id).id + 1);
@@ -116,8 +112,9 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count) con
   const auto velocities = front_.velocities.read(count, first);
   const auto ids = front_.ids.read(count, first);
   const auto shapes =
-      features_.mixed ? front_.shapes.read(count, first) : front_.shapes.read(std::min(count, 1U));
+      features_.mixed ? front_.properties.read(count, first) : front_.properties.read(std::min(count, 1U));
   const auto colours = front_.colours.read(features_.coloured ? count : 0, first);
+  const auto groups = front_.groups.read(features_.grouped ? count : 0, first);
   const auto contactStates = front_.contactStates.read(features_.contacts ? count : 0, first);
 
   std::vector<Ball> balls(count);
@@ -129,7 +126,8 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count) con
                 .mass = shape.mass,
                 .spin = contactStates.empty() ? 0 : contactStates[i].spin,
                 .id = ids[i],
-                .colour = colours.empty() ? 0 : colours[i]};
+                .colour = colours.empty() ? 0 : colours[i],
+                .group = groups.empty() ? std::uint16_t{0} : groups[i]};
   }
   return balls;
 }
@@ -145,40 +143,54 @@ std::vector<Ball> State::read() const {
   return balls;
 }
 
-void State::transfer(const Archive& archive, bool withAnchors) {
+void State::transfer(const Archive& archive, bool traced) {
   std::uint32_t count = count_;
   BallFeatures features = features_;
   archive.value("slots", count);
   archive.value("next_id", nextId_);
   archive.value("mixed", features.mixed);
   archive.value("coloured", features.coloured);
+  archive.value("grouped", features.grouped);
   archive.value("has_contacts", features.contacts);
   sizes_.transfer(archive);
-  // Reading one array first keeps a false count from claiming memory.
-  std::vector<std::uint32_t> ids = front_.ids.read(count_);
-  archive.rows<std::uint32_t>("id", ids);
-  Archive::require(ids.size() == count, "id");
-  reserve(count, features);
-  count_ = count;
-  front_.ids.write(ids);
+  if (archive.isRestoring()) {
+    // Reading one array first keeps a false count from claiming memory.
+    std::vector<std::uint32_t> ids;
+    archive.rows<std::uint32_t>("id", ids);
+    Archive::require(ids.size() == count, "id");
+    // A sort would give two balls of one id the same slot, and leave another with a stale chain of contacts.
+    if (features.contacts) {
+      std::erase(ids, NO_BALL);
+      std::ranges::sort(ids);
+      Archive::require(std::ranges::adjacent_find(ids) == ids.end(), "id");
+    }
+    reserve(count, features);
+    count_ = count;
+  }
 
-  const std::size_t contactStates = features.contacts ? count : 0;
-  archive.buffer<std::int32_t>("ticks", front_.positions, count);
-  archive.buffer<float>("velocity", front_.velocities, count);
-  const auto shapes = archive.buffer<float>("shape", front_.shapes, features.mixed ? count : 1);
-  archive.buffer<std::uint32_t>("colour", front_.colours, features.coloured ? count : 0);
-  archive.buffer<std::int32_t>("anchor", front_.previousPositions, withAnchors ? count : 0);
-  archive.buffer<float>("grip", front_.contactStates, contactStates);
-  archive.buffer<std::uint32_t>("contact_key", front_.contactKeys, contactStates * CONTACT_SLOTS);
-  archive.buffer<float>("contact", front_.contacts, contactStates * CONTACT_SLOTS);
-  if (!features.mixed) back_.shapes.write(shapes);
-  Archive::require(count == 0 || std::ranges::all_of(shapes,
-                                                     [&](layout::BallProperties shape) {
-                                                       return shape.radius >= sizes_.minRadius &&
-                                                              shape.radius <= sizes_.maxRadius &&
-                                                              shape.mass > 0;
-                                                     }),
-                   "shape");
+  features.traced = traced;
+  BallBuffers::forEach(
+      features, [&]<typename T, typename Number>(Buffer<T> BallBuffers::*array, std::string_view key, Number,
+                                                 bool isNeeded) {
+        if (key.empty()) return;
+        constexpr bool isShared = std::is_same_v<T, layout::BallProperties>;
+        const std::size_t size = isNeeded ? count : isShared ? 1 : 0;
+        std::vector<T> values = archive.isRestoring() ? std::vector<T>(size) : (front_.*array).read(size);
+        // Where a contact lies in the log is a matter of chance. ContactStore saves the contacts themselves.
+        if constexpr (std::is_same_v<T, layout::ContactState>) {
+          for (T& value : values) value.logged = 0;
+        }
+        archive.fixedRows<Number>(key, values);
+        if (!archive.isRestoring()) return;
+        (front_.*array).write(values);
+        if constexpr (isShared) {
+          if (!isNeeded) back_.properties.write(values);
+          const auto isCounted = [&](T ball) {
+            return ball.radius >= sizes_.minRadius && ball.radius <= sizes_.maxRadius && ball.mass > 0;
+          };
+          Archive::require(count == 0 || std::ranges::all_of(values, isCounted), key);
+        }
+      });
 }
 
 }  // namespace balls

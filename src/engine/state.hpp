@@ -11,33 +11,50 @@
 
 namespace balls {
 
-/// One copy of the per-ball arrays, in the order of BALL_PARAMETERS in kernels/balls.h.
-struct BallBuffers {
-  Buffer<layout::int2> positions;
-  Buffer<layout::float2> velocities;
-  Buffer<std::uint32_t> ids;
-  Buffer<layout::BallProperties> shapes;  ///< just one if all balls are alike
-  Buffer<std::uint32_t> colours;
-  Buffer<layout::int2> previousPositions;
-  Buffer<layout::ContactState> contactStates;
-  Buffer<layout::ContactKey> contactKeys;
-  Buffer<layout::Contact> contacts;
-
-  [[nodiscard]] auto arguments() const {
-    return std::tie(positions, velocities, ids, shapes, colours, previousPositions, contactStates,
-                    contactKeys, contacts);
-  }
-};
-
-/// The optional arrays.
+/// Which of the arrays in BALL_ARRAYS the balls need.
 struct BallFeatures {
+  static constexpr bool always = true;
   bool mixed = false;
   bool coloured = false;
+  bool grouped = false;
   bool contacts = false;
-  bool anchored = false;
+  bool traced = false;  ///< through components
 
   bool operator==(const BallFeatures&) const = default;
 };
+
+namespace layout {
+
+/// One copy of the per-ball arrays.
+struct BallBuffers {
+  // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
+#define AS_MEMBER(Type, name, key, Number, feature) Buffer<Type> name;
+  BALL_ARRAYS(AS_MEMBER)
+#undef AS_MEMBER
+
+  /// In the order of STEP_AND_BALLS.
+  [[nodiscard]] auto arguments() const {
+#define AS_ARGUMENT(Type, name, key, Number, feature) std::tie(name),
+    return std::tuple_cat(BALL_ARRAYS(AS_ARGUMENT) std::tuple());
+#undef AS_ARGUMENT
+  }
+
+  /// Calls `visit(member pointer, snapshot key, a number of the key's type, whether it is needed)` for each.
+  template <typename Visit>
+  static void forEach(BallFeatures features, const Visit& visit) {
+#define AS_VISIT(Type, name, key, Number, feature) visit(&BallBuffers::name, key, Number{}, features.feature);
+    BALL_ARRAYS(AS_VISIT)
+#undef AS_VISIT
+  }
+  // NOLINTEND(bugprone-macro-parentheses)
+};
+
+}  // namespace layout
+
+using layout::BallBuffers;
+
+/// What one ball takes in one copy of the arrays.
+std::size_t bytesOfBall(BallFeatures features);
 
 /// The balls on the device. Their slots change with every sort; only their ids are permanent.
 class State {
@@ -58,17 +75,19 @@ class State {
 
   /// Adds or drops spin and the contact memory.
   void setContacts(bool wanted);
-  /// Adds the previousPositions that components need.
+  /// Adds the previous positions that components need.
   void addPreviousPositions();
   /// Prepares for balls like these, without adding any.
   void expect(std::span<const Ball> balls);
 
-  void transfer(const Archive& archive, bool withAnchors);
+  void transfer(const Archive& archive, bool traced);
 
   [[nodiscard]] const BallBuffers& buffers() const { return front_; }
   /// A sort fills the spare copy, then swaps.
   [[nodiscard]] const BallBuffers& spare() const { return back_; }
   void swap() { std::swap(front_, back_); }
+  /// Between two sorts the spare positions hold where each ball was at the first.
+  [[nodiscard]] const Buffer<layout::int2>& sortedPositions() const { return back_.positions; }
 
   [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] std::uint32_t nextId() const { return nextId_; }
@@ -77,7 +96,7 @@ class State {
   [[nodiscard]] const Ticks& ticks() const { return ticks_; }
 
  private:
-  /// Counts the balls in the sizes, and makes room for `count` that are as varied.
+  /// Counts the balls in the statistics, and makes room for `count` that are as varied.
   void admit(std::span<const Ball> balls, std::size_t count);
   void reserve(std::size_t count, BallFeatures features);
 
@@ -87,6 +106,7 @@ class State {
   BallFeatures features_;
   std::uint32_t count_ = 0;
   std::uint32_t nextId_ = 0;
+  std::size_t capacity_ = 0;
   BallBuffers front_;
   BallBuffers back_;
 };

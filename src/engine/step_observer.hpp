@@ -22,7 +22,7 @@ class StepObserver {
   [[nodiscard]] virtual Journal journal() const = 0;
   /// Before steps are queued, when all earlier ones have run. Balls and components may have changed since.
   virtual void catchUp() = 0;
-  virtual void enqueueAfterStep(const layout::Step& step, const Buffer<std::uint32_t>& halts) = 0;
+  virtual void enqueueAfterStep(const layout::Step& step, const Buffer<layout::EpochStatus>& status) = 0;
 };
 
 }  // namespace balls

@@ -10,12 +10,27 @@ namespace {
 
 constexpr double longestStep = 0.05;  // s
 
-// How far a ball may travel in one step.
-constexpr double maxTravel = 0.5;           // the fastest, in radii of the smallest: no ball can pass another
-constexpr double typicalTravel = 0.08;      // at the rms speed, in mean radii
-constexpr double leastTravel = 0.008;       // likewise: however dense the gas, time goes on
-constexpr double speedHeadroom = 1.15;      // of the speed limit over the fastest ball
-constexpr double collisionsPerStep = 0.11;  // for each ball; two in one step may be taken in the wrong order
+// How far a ball may travel in one step, and how often it may collide.
+struct Pace {
+  double maxTravel;          // the fastest, in radii of the smallest
+  double typicalTravel;      // at the rms speed, in mean radii
+  double collisionsPerStep;  // for each ball; two in one step may be taken in the wrong order
+  double headroom;           // of the speed limit over the fastest ball
+  double longestStep;        // s
+};
+
+// No ball can pass another, and no overlap shows.
+constexpr Pace shortPace{0.5, 0.08, 0.11, 1.15, longestStep};
+// A large gas. The touch test sweeps the path, and the pressure and the collision rate hold
+// (docs/physics.md).
+constexpr Pace longPace{1.9, 0.25, 0.3, 1.25, 3 * longestStep};
+constexpr double longRewindSteps = 2.5;
+
+constexpr double crowdedCollisions = 1.5;  // of a ball while it goes one radius: a packing of 0.4
+constexpr double leastTravel = 0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
+
+constexpr std::uint64_t fewOutliers = 8;
+constexpr double outlierTravel = 24;  // in mean radii
 
 constexpr double dampingRatio = 100;
 constexpr double phasePerStep = std::numbers::pi / 4;  // stiffness times h
@@ -38,30 +53,65 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
       std::sqrt(2 * restingPressure(settings, sizes, activity) / (sizes.minMass * restingOverlap));
   // Stiffer springs would only shake a crushed ball harder, and its speed would then call for stiffer ones
   // again.
-  const double forSpeed =
-      activity.crushed ? 0 : phasePerStep * activity.rmsSpeed / (1.2 * typicalTravel * sizes.meanRadius());
-  const double wanted = std::max({forLoad, forSpeed, 10 * activity.handRate, phasePerStep / longestStep});
+  const double forSpeed = activity.crushed ? 0
+                                           : phasePerStep * activity.rmsSpeed /
+                                                 (1.2 * shortPace.typicalTravel * sizes.meanRadius());
+  const double wanted = std::max({forLoad, forSpeed, 10 * activity.mouseRate, phasePerStep / longestStep});
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
   return wanted < 0.7 * last ? 0.98 * last : last;
 }
 
-double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
-  double h = longestStep;
-  if (activity.maxSpeed > 0) {
-    h = std::min(h, maxTravel * sizes.minRadius / (speedHeadroom * activity.maxSpeed));
+// A path through components must stay short enough to be straight, and the contact law needs short steps
+// anyway.
+bool isPlainGas(const Settings& settings, const Activity& activity) {
+  return !activity.contacts && !activity.hasApparatus && settings.partition != Partition::pairs;
+}
+
+// From 0 for the short pace to 1 for the long one. The overlaps that a long step leaves for a moment would
+// show while the balls are few enough to be told apart.
+double shareOfLongPace(const Settings& settings, const Activity& activity) {
+  constexpr double few = 2000;
+  constexpr double many = 10'000;
+  if (!isPlainGas(settings, activity)) return 0;
+  return activity.boldness * std::clamp(std::log(activity.count / few) / std::log(many / few), 0.0, 1.0);
+}
+
+Pace blendedPace(double share) {
+  const auto blend = [&](double Pace::*limit) { return std::lerp(shortPace.*limit, longPace.*limit, share); };
+  return {blend(&Pace::maxTravel), blend(&Pace::typicalTravel), blend(&Pace::collisionsPerStep),
+          blend(&Pace::headroom), blend(&Pace::longestStep)};
+}
+
+// `radius` and `speed` are those of the smallest and the fastest ball that is no outlier.
+double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                       const Pace& pace, double radius, double speed) {
+  double h = pace.longestStep;
+  if (speed > 0) h = std::min(h, pace.maxTravel * radius / (pace.headroom * speed));
+  if (activity.rmsSpeed > 0) {
     const double crossing = sizes.meanRadius() / activity.rmsSpeed;
     // Until collisions have been counted, assume a dense gas.
     const double rate = activity.collisionRate.value_or(8 / crossing);
-    h = std::min(h, typicalTravel * crossing);
-    if (rate > 0) h = std::min(h, std::max(collisionsPerStep / rate, leastTravel * crossing));
+    h = std::min(h, pace.typicalTravel * crossing);
+    // In a denser gas, more of the collisions come in quick runs between the same few balls.
+    const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
+    const double collisions = std::max(pace.collisionsPerStep / crowding, shortPace.collisionsPerStep);
+    if (rate > 0) h = std::min(h, std::max(collisions / rate, leastTravel * crossing));
   }
-  if (activity.apparatusSpeed > 0)
-    h = std::min(h, 0.4 * maxTravel * sizes.minRadius / activity.apparatusSpeed);
-  if (activity.handRate > 0) h = std::min(h, 0.2 / activity.handRate);
+  if (activity.apparatusSpeed > 0) h = std::min(h, 0.4 * pace.maxTravel * radius / activity.apparatusSpeed);
+  if (activity.mouseRate > 0) h = std::min(h, 0.2 / activity.mouseRate);
   // Over a whole epoch, gravity may add only a tenth of the greatest travel.
   const double gravity = std::abs(settings.gravity);
-  if (gravity > 0) h = std::min(h, std::sqrt(0.1 * maxTravel * sizes.minRadius / (EPOCH_STEPS * gravity)));
+  if (gravity > 0) h = std::min(h, std::sqrt(0.1 * pace.maxTravel * radius / (EPOCH_STEPS * gravity)));
   return h;
+}
+
+// A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
+// which only a GPU with few balls has the time for.
+double planSkin(const SizeStatistics& sizes, const Activity& activity, double travel,
+                const DeviceTuning& tuning) {
+  const double diameter = 2 * sizes.meanRadius();
+  const double most = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
+  return std::clamp(2 * travel * tuning.listLife, 0.15 * diameter, most * diameter);
 }
 
 }  // namespace
@@ -75,30 +125,71 @@ double StepPlan::pushRate(double step) const {
   return stiffness / (2 * dampingRatio + stiffness * step);
 }
 
+double nextBoldness(double boldness, const EpochReport& report) {
+  const double tolerated = 0.02 * static_cast<double>(report.hits) + 3;
+  const auto late = static_cast<double>(report.late);
+  return std::clamp(boldness + 0.15 * std::clamp(std::log2(tolerated / (late + 1)), -2.0, 0.5), 0.0, 1.0);
+}
+
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
-                  const StepPlan& last) {
+                  const StepPlan& last, const DeviceTuning& tuning) {
   StepPlan plan{.h = settings.dt > 0 ? settings.dt : longestStep};
   if (sizes.count == 0) return plan;
+
+  const double share = shareOfLongPace(settings, activity);
+  const Pace pace = blendedPace(share);
+  plan.rewindSteps = std::lerp(1, longRewindSteps, std::min(1.0, 3 * share));
+  const double ordinaryRadius = sizes.minRadiusBeyond(fewOutliers);
+  // A fast ball among resting ones is no outlier: it would soon set them all flying.
+  const bool someAreFast =
+      activity.maxSpeed > 1.6 * activity.ordinaryMaxSpeed && activity.ordinaryMaxSpeed > activity.rmsSpeed;
+  const bool hasOutliers = isPlainGas(settings, activity) && activity.count >= leastCountForOutliers &&
+                           (someAreFast || ordinaryRadius > 1.4 * sizes.minRadius);
+  const double radius = hasOutliers ? ordinaryRadius : sizes.minRadius;
+  const double speed = hasOutliers ? activity.ordinaryMaxSpeed : activity.maxSpeed;
+  const double furthest =
+      std::min({outlierTravel * sizes.meanRadius(), settings.size.x / 8, settings.size.y / 8});
 
   if (activity.contacts) plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);
   if (settings.dt > 0) {
     plan.stiffness = std::min(plan.stiffness, phasePerStep / plan.h);
   } else {
-    plan.h = longestSafeStep(settings, sizes, activity);
+    plan.h = longestSafeStep(settings, sizes, activity, pace, radius, speed);
+    if (hasOutliers && activity.maxSpeed > 0)
+      plan.h = std::min(plan.h, furthest / (pace.headroom * activity.maxSpeed));
     if (activity.contacts) plan.h = std::min(plan.h, phasePerStep / plan.stiffness);
     if (last.h > 0) plan.h = std::min(plan.h, 2 * last.h);
   }
 
-  // A tight limit lets the bins last longer; a loose one ends fewer epochs early.
-  const double radiusPerStep = sizes.minRadius / plan.h;
-  const double headroom = std::clamp(4 * activity.rmsSpeed, 0.002 * radiusPerStep, maxTravel * radiusPerStep);
-  plan.speedLimit = std::max(speedHeadroom * std::max(activity.maxSpeed, activity.apparatusSpeed), headroom) +
-                    std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
+  // A tight limit narrows the search; a loose one ends fewer epochs early.
+  const double radiusPerStep = radius / plan.h;
+  const double headroom = std::clamp(4 * activity.rmsSpeed, (activity.contacts ? 0.1 : 0.002) * radiusPerStep,
+                                     pace.maxTravel * radiusPerStep);
+  const double fall = std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
+  plan.ordinarySpeed = std::max(pace.headroom * std::max(speed, activity.apparatusSpeed), headroom) + fall;
+  plan.speedLimit = plan.ordinarySpeed;
+  if (hasOutliers)
+    plan.speedLimit =
+        std::max({plan.speedLimit, furthest / plan.h, pace.headroom * activity.maxSpeed + fall});
 
-  // A pair that grazed and parted within a step is now at most (u h)^2 / (2 d) apart. A support that springs
-  // open must be seen once more, to take back its warm start.
-  const double travel = plan.speedLimit / radiusPerStep;
-  plan.reach = sizes.minRadius * (activity.contacts ? 0.25 : std::min(travel * travel, 0.31));
+  if (activity.contacts) {
+    // Only relative motion uses up a skin. Where some balls fall and others rest, a frame that falls at half
+    // the speed halves the greatest stray.
+    const bool gains = activity.maxSpeedInRise < 0.9 * speed;
+    if (gains) plan.risingSpeed = activity.middleRisingSpeed;
+    plan.likelySpeed =
+        std::max({gains ? activity.maxSpeedInRise : speed, activity.apparatusSpeed, 1e-4 * radiusPerStep}) +
+        fall / 2;
+    plan.skin = planSkin(sizes, activity, plan.likelySpeed * plan.h, tuning);
+    // A support that springs open must be seen once more, to take back its warm start.
+    plan.reach = 0.25 * sizes.minRadius;
+  } else {
+    // One ball in 8,000 is faster than three times the rms speed.
+    plan.likelySpeed =
+        plan.followsOutliers()
+            ? plan.ordinarySpeed
+            : std::min(plan.ordinarySpeed, 3 * activity.rmsSpeed + fall + 0.002 * radiusPerStep);
+  }
   return plan;
 }
 

@@ -3,37 +3,58 @@
 
 #include <optional>
 
+#include "compute/device_tuning.hpp"
 #include "core/settings.hpp"
+#include "engine/epoch_report.hpp"
 #include "engine/size_statistics.hpp"
 
 namespace balls {
 
+/// With fewer balls, no handful can be told to be unlike the rest.
+inline constexpr std::uint32_t leastCountForOutliers = 400;
+
 /// The state, as far as the choice depends on it.
 struct Activity {
+  std::uint32_t count = 0;
   double rmsSpeed = 0;
   double maxSpeed = 0;
+  double ordinaryMaxSpeed = 0;   ///< if a handful of balls are left out
+  double middleRisingSpeed = 0;  ///< half way between the least and the greatest vy
+  double maxSpeedInRise = 0;     ///< no ball is faster in a frame that rises at that speed
   double meanHeight = 0;
   std::optional<double> collisionRate;  ///< for each ball, per second
+  double boldness = 1;                  ///< see nextBoldness()
   bool contacts = false;
-  bool crushed = false;       ///< some ball has no room
+  bool crushed = false;  ///< some ball has no room
+  bool hasApparatus = false;
   double apparatusSpeed = 0;  ///< of the fastest component, or of the balls that an emitter makes
-  double handRate = 0;        ///< 1/s, while a ball is held
+  double mouseRate = 0;       ///< 1/s, while a ball is held
 };
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.
 struct StepPlan {
-  double h = 0;           ///< s
-  double speedLimit = 0;  ///< m/s
-  double reach = 0;       ///< m: the widest gap at which a pair may matter
-  double stiffness = 0;   ///< rad/s: the natural frequency of a support
+  double h = 0;              ///< s
+  double speedLimit = 0;     ///< m/s
+  double ordinarySpeed = 0;  ///< m/s: the same, unless the balls between the two are followed as outliers
+  double likelySpeed = 0;    ///< m/s: at which the faster balls are thought to stray. The kernels check it
+  double risingSpeed = 0;    ///< m/s: of the frame in which they stray from kept lists
+  double rewindSteps = 1;    ///< how far back a touch may be undone
+  double reach = 0;          ///< m: the widest gap at which a surface may matter
+  double skin = 0;           ///< m: the widest gap of a pair on a kept list
+  double stiffness = 0;      ///< rad/s: the natural frequency of a support
 
+  [[nodiscard]] bool followsOutliers() const { return ordinarySpeed < speedLimit; }
   /// See layout::Step. `step` may be shorter than h.
   [[nodiscard]] double rigidity(double step) const;
   [[nodiscard]] double pushRate(double step) const;
 };
 
+/// From 0 to 1: how much of a large gas's long step may be used. The mean collision rate hides a dense
+/// region, but the overlaps that come too late to rewind show it.
+double nextBoldness(double boldness, const EpochReport& report);
+
 /// `last` is the plan of the epoch before, or a default one at the start.
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
-                  const StepPlan& last);
+                  const StepPlan& last, const DeviceTuning& tuning);
 
 }  // namespace balls

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "engine/broadphase/bins.hpp"
-#include "engine/colliders/components.hpp"
-#include "engine/step_observer.hpp"
+#include "engine/law_kernels.hpp"
 
 namespace balls {
-
-/// What happens when two balls meet: the files of kernels/laws.
-enum class Law { elastic, contact, survey, relax };
 
 /// The launches that make up a step, over the host's partition.
 class Stepper {
  public:
+  struct Outcome {
+    std::size_t steps = 0;  ///< that were made
+    bool halted = false;    ///< the last of them calls for another plan
+  };
+
   Stepper(Device& device, Components components);
 
   [[nodiscard]] Components& components() { return components_; }
@@ -19,57 +19,38 @@ class Stepper {
   void setComponents(Components components);
   /// Null for none.
   void setObserver(StepObserver* observer);
-  [[nodiscard]] StepObserver* observer() const { return observer_; }
-  [[nodiscard]] const Buffer<std::uint32_t>& halts() const { return halts_; }
+  [[nodiscard]] Broadphase& broadphase() { return broadphase_; }
+  [[nodiscard]] const Broadphase& broadphase() const { return broadphase_; }
 
-  /// Computes the partition anew, for when the balls' count or sizes change. sort() must follow.
-  void partition(const Settings& settings, const State& state);
+  /// Queues consecutive steps of one epoch without waiting, then asks how they went.
+  Outcome run(State& state, const StepPlan& plan, std::span<const layout::Step> steps);
+  /// Some drivers finish compiling only at the first launch, so this launches a step that is already halted.
+  void buildKernels(State& state, const StepPlan& plan, layout::Step step, bool mayGrow);
 
-  void move(const State& state, const layout::Step& step);
-  void collideWalls(Law law, const State& state, const layout::Step& step,
-                    const Buffer<layout::CollisionCounters>& tallies);
-  /// Notes that any ball may have moved by `travel`, and sorts if the bins' slack is then used up.
-  void sortIfDue(State& state, const layout::Step& step, double travel);
-  void sort(State& state, const layout::Step& step);
-  /// One launch for each cell.
-  void collideBalls(Law law, const State& state, const layout::Step& step,
-                    const Buffer<layout::CollisionCounters>& tallies);
+  /// Since the last clearReport().
+  [[nodiscard]] EpochReport report() const { return restored_.plus(lastStatus_); }
+  [[nodiscard]] const Buffer<layout::float4>& wallImpulses() const { return wallImpulses_; }
+  void clearReport();
 
-  /// Makes the kernels do nothing from this step of the epoch on.
-  void halt(std::uint32_t index) { halts_.set(index, 1); }
-  /// The index of the first step of the epoch that did not run, if a ball broke the speed limit. Clears the
-  /// flags.
-  std::optional<std::uint32_t> takeHalt();
-
-  [[nodiscard]] Partition kind() const { return kind_; }
-  /// How many tallies the launches need.
-  [[nodiscard]] std::size_t tallyCount(std::uint32_t ballCount) const;
-
-  /// After partition(), when restoring.
-  void transfer(const Archive& archive, State& state, const layout::Step& step);
+  void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 
  private:
-  struct LawKernels {
-    Kernel walls, pairs, blocks, tiles, largeBlocks;
-  };
-
+  void enqueueStep(State& state, const StepPlan& plan, const layout::Step& step);
+  void enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step);
+  void finishStep(State& state, const StepPlan& plan, const layout::Step& step);
   void chooseKernels();
-  [[nodiscard]] std::optional<Journal> journalFor(Law law) const;
-  [[nodiscard]] Launch wallLaunch(std::uint32_t ballCount) const;
-  [[nodiscard]] Launch cellLaunch(const layout::Cell& cell) const;
+  LawKernels& lawOf(const State& state) { return laws_.at(state.features().contacts ? 1 : 0); }
 
   Device* device_;
   Kernel move_;
   std::vector<LawKernels> laws_;
   StepObserver* observer_ = nullptr;
   Components components_;
-  Bins bins_;
-  Partition kind_ = Partition::grid;
-  std::vector<layout::Cell> cells_;
-  Buffer<std::uint32_t> pairs_;
-  Buffer<std::uint32_t> halts_;
-  double slack_ = 0;
-  double drift_ = 0;  // m: the furthest that any ball can have moved since the last sort
+  Broadphase broadphase_;
+  StatusBuffer status_;
+  layout::EpochStatus lastStatus_{};
+  EpochReport restored_;  // of the steps of this epoch that came before a snapshot
+  Buffer<layout::float4> wallImpulses_;
 };
 
 }  // namespace balls

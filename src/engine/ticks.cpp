@@ -18,6 +18,7 @@ std::int32_t Ticks::Axis::fromMetres(double position) const {
 }
 
 double Ticks::Axis::toMetres(std::int32_t ticks) const {
+  if (!periodic) ticks = std::clamp(ticks, -WALL_TICKS, WALL_TICKS - 1);
   const double exact = (ticks + span / 2) * tick;
   for (const double scale : {decimalScale, 10 * decimalScale}) {
     const double rounded = std::round(exact * scale) / scale;

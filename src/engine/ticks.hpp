@@ -16,7 +16,8 @@ class Ticks {
 
   /// A point outside the world wraps round a periodic axis, and stops at a wall.
   [[nodiscard]] layout::int2 fromMetres(glm::dvec2 position) const;
-  /// Gives a short decimal that fromMetres() turns back into the same ticks, so 0.1 stays 0.1.
+  /// Gives a short decimal that fromMetres() turns back into the same ticks, so 0.1 stays 0.1. A centre that
+  /// an impact has left beyond a wall, until the next step rewinds it, is put on the wall.
   [[nodiscard]] glm::dvec2 toMetres(layout::int2 position) const;
 
   [[nodiscard]] glm::dvec2 metresPerTick() const { return {x_.tick, y_.tick}; }

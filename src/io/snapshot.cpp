@@ -6,13 +6,14 @@
 #include "io/npz.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "io/snapshot_upgrade.hpp"
 
 namespace balls {
 namespace {
 
 // A change to any saved array needs a new version, a migration in readSnapshot, and a fixture in
 // tests/fixtures.
-constexpr std::uint32_t formatVersion = 1;
+constexpr std::uint32_t formatVersion = 2;
 
 template <typename Number, typename Field>
 Array column(std::span<const Ball> balls, Field Ball::*field) {
@@ -78,6 +79,7 @@ Scene readSnapshot(const std::filesystem::path& path) {
     Scene scene = parseScene(textOf(arrays, "scene"), "its scene");
     scene.name = textOf(arrays, "name");
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
+    if (version < 2) upgradeSnapshot1(arrays, scene);
     scene.state = std::make_shared<Arrays>(std::move(arrays));
     return scene;
   });

@@ -146,6 +146,7 @@ std::vector<Ball> populate(const Scene& scene) {
       for (std::size_t i = 0; i < own.size() && scene.groups.size() > 1; ++i)
         own[i].id = static_cast<std::uint32_t>(first + i);
     }
+    for (Ball& ball : own) ball.group = groupIndex(members.size() - 1);
     first += group.count;
   }
 

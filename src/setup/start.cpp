@@ -15,8 +15,9 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
     return simulation;
   }
   BallFeatures features{.mixed = scene.groups.size() > 1,
+                        .grouped = scene.groups.size() > 1,
                         .contacts = needsContacts(scene.settings),
-                        .anchored = !scene.apparatus.components.empty()};
+                        .traced = !scene.apparatus.components.empty()};
   for (const Group& group : scene.groups) {
     features.mixed |= group.radius.low != group.radius.high;
     features.coloured |= group.paint != Paint::mixed;

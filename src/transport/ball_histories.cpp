@@ -24,8 +24,8 @@ Journal BallHistories::journal() const {
           surroundings_, flashes_,         flashCount_,    static_cast<std::uint32_t>(flashes_.size())};
 }
 
-void BallHistories::enqueueAfterStep(const layout::Step& step, const Buffer<std::uint32_t>& halts) {
-  follow_.run(event_.device().spread(step.count), step, simulation_->state().buffers().arguments(), halts,
+void BallHistories::enqueueAfterStep(const layout::Step& step, const Buffer<layout::EpochStatus>& status) {
+  follow_.run(event_.device().spread(step.count), step, simulation_->state().buffers().arguments(), status,
               media_->flight(), media_->arguments(), journal());
 }
 

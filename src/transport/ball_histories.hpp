@@ -22,7 +22,7 @@ class BallHistories : public StepObserver {
 
   void catchUp() override;
   [[nodiscard]] Journal journal() const override;
-  void enqueueAfterStep(const layout::Step& step, const Buffer<std::uint32_t>& halts) override;
+  void enqueueAfterStep(const layout::Step& step, const Buffer<layout::EpochStatus>& status) override;
 
  private:
   void gatherFlashes();

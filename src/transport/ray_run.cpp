@@ -14,7 +14,7 @@ RayRun::RayRun(Device& device, const Settings& settings, std::span<const Compone
                               options.keep && options.records ? optics.records : 0)),
       index_(device),
       tracer_(device, settings, components, optics) {
-  if (options_.chunk == 0) options_.chunk = device.info().isGpu ? 1U << 22 : 1U << 16;
+  if (options_.chunk == 0) options_.chunk = device.tuning().rayChunk;
   if (options_.keep) event_.resize(total_);
   event_.resize(0);
   tracer_.load(gensteps);

@@ -31,7 +31,7 @@ Tracer::Tracer(Device& device, const Settings& settings, std::span<const Compone
       parameterRows_(device, table_.rows),
       parameters_(device, table_.parameters),
       monitors_(device, monitorPieces(table_)),
-      shards_(std::clamp((1U << 17) / (table_.counters + 1), 1U, device.info().isGpu ? 1024U : 64U)),
+      shards_(std::clamp((1U << 17) / (table_.counters + 1), 1U, device.tuning().rayShards)),
       counters_(device, std::size_t{shards_} * table_.counters),
       goingOn_(device, 1) {}
 

@@ -41,6 +41,58 @@ void equationOfState(const Lab& lab) {
   }
 }
 
+// A gas of 10,000 or more takes longer steps than a small one.
+std::uint64_t largeGasCount(const Lab& lab) {
+  return lab.onGpu() ? 1'000'000 : 50'000;
+}
+
+void longStep(const Lab& lab) {
+  for (const GasState& state : gasTable) {
+    const GasAverages gas =
+        averageGas(*lab.start(hardDiscGas(largeGasCount(lab), state.packing)), 30, 300 / state.collisionRate);
+    const std::string name = fmt::format("Large gas at packing {}", state.packing);
+    lab.near(name + ": PA/NkT", state.compressibility, gas.compressibility, 0.001, kolafa);
+    lab.near(name + ": collision rate", state.collisionRate, gas.collisionRate, 0.005,
+             "4 (Z - 1) / sqrt(pi)");
+  }
+}
+
+// From the growth of the mean square displacement between `lag` and three times that, when a ball has long
+// forgotten its first velocity.
+double selfDiffusion(Simulation& simulation, double lag) {
+  const double start = simulation.time();
+  const glm::dvec2 size = simulation.settings().size;
+  const std::vector<Ball> before = simulation.balls();
+  const auto meanSquareAt = [&](double time) {
+    simulation.advanceTo(start + time);
+    double sum = 0;
+    for (const Ball& ball : simulation.balls()) {
+      const glm::dvec2 way = ball.position - before[ball.id].position;
+      sum += std::pow(std::remainder(way.x, size.x), 2) + std::pow(std::remainder(way.y, size.y), 2);
+    }
+    return sum / simulation.count();
+  };
+  const double early = meanSquareAt(lag);
+  return (meanSquareAt(3 * lag) - early) / (4 * 2 * lag);
+}
+
+void diffusion(const Lab& lab) {
+  for (const GasState& state : {gasTable[0], gasTable[2], gasTable[4]}) {
+    const auto usual = lab.start(hardDiscGas(largeGasCount(lab), state.packing));
+    usual->advanceTo(30);
+    Settings settings = usual->settings();
+    settings.dt = usual->timeStep() / 10;
+    Simulation fine(lab.device(), settings, usual->balls());
+    Estimate ratio;
+    for (int window = 0; window < 6; ++window) {
+      const double lag = 5 / state.collisionRate;
+      ratio.add(selfDiffusion(*usual, lag) / selfDiffusion(fine, lag));
+    }
+    lab.near(fmt::format("Self-diffusion at packing {}: to a tenth of the step", state.packing), 1, ratio,
+             0.01, "consistency");
+  }
+}
+
 void denseGas(const Lab& lab) {
   const GasAverages gas = averageGas(*lab.start(hardDiscGas(870, 0.67)), 300, 2000);
   lab.near("870 discs at packing 0.67: PA/NkT", 9.36239, gas.compressibility, 0.005, "Li et al. 2022");
@@ -173,6 +225,8 @@ void haff(const Lab& lab) {
 std::vector<Experiment> gasExperiments() {
   using enum Experiment::Cost;
   return {{"gas-pressure", equationOfState},
+          {"gas-long-step", longStep, slow},
+          {"gas-diffusion", diffusion, slow},
           {"gas-dense", denseGas, slow},
           {"gas-hexatic", hexaticGas, gpuOnly},
           {"large-world", largeWorld, gpuOnly},

@@ -72,6 +72,17 @@ def test_a_crowd_gathered_into_pixels_has_its_true_brightness(shown, count, radi
     assert light.mean() == pytest.approx(count * np.pi * radius**2 / 100, rel=0.03)
 
 
+def test_draw_fans_draws_a_crowd_of_tiny_balls_as_fans_and_as_bright(shown):
+    scene = '[world]\nsize = [10, 10]\n[[balls]]\ncount = 30000\nradius = 0.008\ncolour = "#ff0000"\n'
+    args = (shown.write("s.toml", scene), *SQUARE, "--frames", 2)
+    assert shown.json(*args)["fans"] == 0
+    report, picture = last_frame(shown, *args, "--draw", "fans")
+    assert report["fans"] == 30000
+    light = (picture[20:-20, 20:-20, 0] / 255) ** 2
+    assert light.mean() == pytest.approx(30000 * np.pi * 0.008**2 / 100, rel=0.05)
+    assert "fans" in shown.error("--draw", "fan")
+
+
 def test_a_ball_across_a_periodic_corner_shows_four_times(shown):
     shown.write("in.csv", "x,y,radius,colour\n0.1,9.9,1,#ff0000\n")
     _, picture = last_frame(shown, "--load", "in.csv", *SQUARE, "--boundary", "periodic", "--frames", 1)

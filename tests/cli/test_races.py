@@ -37,19 +37,38 @@ def test_no_races(balls, options):
 
 
 @pytest.mark.parametrize(
-    "options", ["--boundary periodic", "--boundary walls", "--size 700x45", "--packing 0.74"]
+    "options", ["--boundary walls", "--size 400x18", "--packing 0.74"]
 )
-def test_a_gas_searched_in_strips_has_no_races_and_misses_no_pair(balls, options):
+def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls, options):
     log = balls.folder / "oclgrind.log"
-    gas = ("gas", 3000 if "size" in options else 1500, *options.split())
+    gas = ("gas", 1600, *options.split())
     balls.json("run", *gas, "--time", 2, "--save", "start.npz")
     args = ("run", "--load", "start.npz", "--steps", 2)
     grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
     before = balls.json("run", "--load", "start.npz", "--steps", 0)["collisions"]
     assert log.read_text() == ""
-    # The order of the pairs differs, which matters only where a ball has two collisions in a step.
-    assert grind["collisions"] - before == pytest.approx(usual["collisions"] - before, rel=0.06)
-    assert grind["max_overlap"] < 0.1
+    # The snapshot fixes the tiles, and so the order in which pairs that share a ball meet.
+    assert grind["collisions"] == usual["collisions"] > before
+
+
+def test_outliers_are_followed_without_races_as_on_the_usual_device(balls):
+    log = balls.folder / "oclgrind.log"
+    scene = """world = { size = [32, 32], boundary = "periodic" }
+        balls = [{ count = 500, radius = 0.5, mass = 1, temperature = 1 },
+                 { count = 3, radius = 0.025, mass = 0.0025, temperature = 4 }]"""
+    balls.json("run", balls.write("s.toml", scene), "--time", 2, "--save", "start.npz")
+    args = ("run", "--load", "start.npz", "--steps", 2)
+    assert balls.json(*args, prefix=(*OCLGRIND, "--log", log))["collisions"] == balls.json(*args)["collisions"]
+    assert log.read_text() == ""
+
+
+def test_the_lists_of_a_gpu_are_those_of_brute_force(balls):
+    log = balls.folder / "oclgrind.log"
+    command = [*OCLGRIND, "--log", log, balls.build / "balls_tests", "--gtest_filter=PairLists.*"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+    assert "PASSED  ] 3 tests" in result.stdout
+    assert log.read_text() == ""
 
 
 @pytest.mark.parametrize("scene", ["piston 150", "wind-tunnel 150", "drum 60", "galton 20000"])

@@ -100,7 +100,7 @@ def test_a_snapshot_resumes_bit_for_bit_and_numpy_opens_it(balls):
         assert resumed[key] == whole[key]
     with np.load(balls.folder / "end.npz") as snapshot:
         assert all(snapshot[name].size >= 0 for name in snapshot.files)
-        assert snapshot["format_version"] == 1
+        assert snapshot["format_version"] == 2
         assert b"[[emitters]]" in snapshot["scene"].item()
         assert snapshot["position"].shape == (whole["balls"], 2)
         energy = 0.5 * snapshot["mass"] @ np.sum(snapshot["velocity"] ** 2, axis=1)
@@ -122,7 +122,7 @@ def test_a_cut_damaged_or_newer_snapshot_gets_a_clear_error(balls):
     at = good.index(b"state_ticks.npy") + 1000
     path.write_bytes(good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :])
     assert "damaged" in error()
-    np.savez(path, **{**arrays, "format_version": 2})
+    np.savez(path, **{**arrays, "format_version": 3})
     assert "newer" in error()
     np.savez(path, **{**arrays, "state_bin_starts": arrays["state_bin_starts"][::-1]})
     assert "damaged" in error()
@@ -131,21 +131,45 @@ def test_a_cut_damaged_or_newer_snapshot_gets_a_clear_error(balls):
 
 
 def live_contacts(snapshot):
-    """In order of their owners' ids, since the order of slots depends on the grid."""
-    order = np.argsort(snapshot["state_id"])
-    stamps = snapshot["state_contact_key"].reshape(-1, 8, 2)[order, :, 1]
-    return snapshot["state_contact"].reshape(-1, 8, 4)[order][stamps > 0]
+    """By the ids of owner and partner: the three forces, or for a bouncing contact its decay."""
+    ids = snapshot["state_id"]
+    if snapshot["format_version"] == 1:
+        keys = snapshot["state_contact_key"]
+        return {
+            (ids[slot // 8], keys[slot, 0]): tuple(row[:3]) if row[3] == 2 else row[3]
+            for slot, row in enumerate(snapshot["state_contact"])
+            if keys[slot, 1] == snapshot["state_steps"][0] + 1
+        }
+    rows = snapshot["state_contacts"]
+    forces = np.ascontiguousarray(rows[:, 2:5]).view(np.float32)
+    return {
+        (ids[row[0]], row[1]): tuple(own) if row[5] == 2 else own[0]
+        for row, own in zip(rows, forces, strict=True)
+    }
 
 
-def test_files_of_format_version_1_still_open_whole(balls):
-    fixture = ROOT / "tests/fixtures/snapshot-1.npz"
+@pytest.mark.parametrize("version", [1, 2])
+def test_snapshots_of_every_format_version_open_whole(balls, version):
+    fixture = ROOT / f"tests/fixtures/snapshot-{version}.npz"
     report = balls.json("run", "--load", fixture, "--steps", 0, "--save", "again.npz")
     with np.load(fixture) as old, np.load(balls.folder / "again.npz") as new:
+        assert old["format_version"] == version
         for name in ("id", "position", "velocity", "radius", "mass", "spin", "time"):
             assert np.array_equal(old[name], new[name])
-        assert np.array_equal(live_contacts(old), live_contacts(new))
+        assert live_contacts(old) == live_contacts(new)
         assert len(live_contacts(new)) > 0
     later = balls.json("run", "--load", fixture, "--time", 1)
     assert later["emitted"] > report["emitted"]
     assert later["max_overlap"] < 0.1
+
+
+def test_a_resting_pile_of_format_version_1_stays_at_rest(balls):
+    fixture = ROOT / "tests/fixtures/resting-pile-1.npz"
+    balls.json("run", "--load", fixture, "--time", 1, "--save", "later.npz")
+    with np.load(fixture) as old, np.load(balls.folder / "later.npz") as new:
+        assert old["format_version"] == 1
+        assert np.max(np.abs(new["position"] - old["position"])) < 0.02 * np.min(old["radius"])
+
+
+def test_scenes_of_format_version_1_still_open_whole(balls):
     assert len(balls.json("run", ROOT / "tests/fixtures/scene-1.toml", "--steps", 50)["components"]) == 7

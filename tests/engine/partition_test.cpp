@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "engine/broadphase/grid_plan.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {
@@ -19,73 +20,30 @@ void holds(const Property& property) {
   EXPECT_TRUE(rc::check(property));
 }
 
-// The anchor bins of a member of a cell, as kernels/partitions/tiles.h finds them.
-std::vector<glm::uvec2> anchorsOf(const layout::Cell& cell, std::uint32_t member) {
-  const glm::uvec2 at(2 * (member % cell.memberColumns) + cell.column,
-                      2 * (member / cell.memberColumns) + cell.row);
-  if (cell.tile.x == 0) return {at};
-  std::vector<glm::uvec2> previousPositions;
-  for (auto y = at.y * cell.tile.y;
-       y < (at.y == cell.lastTile.y ? cell.level.rows : (at.y + 1) * cell.tile.y); ++y) {
-    for (auto x = at.x * cell.tile.x;
-         x < (at.x == cell.lastTile.x ? cell.level.columns : (at.x + 1) * cell.tile.x); ++x)
-      previousPositions.emplace_back(x, y);
+// The gap along one axis between two ranges of bins, in metres.
+double gapBetween(glm::uvec2 a, glm::uvec2 b, std::uint32_t bins, double size, bool periodic) {
+  double gap = never;
+  for (const int turn : {-1, 0, 1}) {
+    const double start = b.x + (periodic ? turn * static_cast<double>(bins) : 0);
+    gap = std::min(gap, std::max({0.0, start - a.x - a.y, a.x - start - b.y}));
   }
-  return previousPositions;
+  return gap * size / bins;
 }
 
-TileChoice tilesOf(glm::uvec2 tile) {
-  return [tile](glm::uvec2 /*bins*/) { return tile; };
-}
+struct RandomGrid {
+  Settings settings;
+  GridPartition grid;
+};
 
-// The bins A, B, C and D of a block, as kernels/partitions/blocks.h finds them.
-std::array<std::optional<std::uint32_t>, 4> binsOfBlock(const Settings& settings, const layout::Level& level,
-                                                        glm::uvec2 anchor) {
-  std::array<std::optional<std::uint32_t>, 4> bins;
-  for (std::uint32_t corner = 0; corner < 4; ++corner) {
-    const std::uint32_t x = anchor.x + corner % 2;
-    const std::uint32_t y = anchor.y + corner / 2;
-    if ((x < level.columns || (settings.isPeriodic(0) && x > 1)) &&
-        (y < level.rows || (settings.isPeriodic(1) && y > 1))) {
-      bins.at(corner) = y % level.rows * level.columns + x % level.columns;
-    }
-  }
-  return bins;
-}
-
-std::multiset<Pair> neighbouringBins(const Settings& settings, const layout::Level& level) {
-  const auto adjacent = [](std::uint32_t a, std::uint32_t b, std::uint32_t count, bool periodic) {
-    const std::uint32_t apart = std::max(a, b) - std::min(a, b);
-    return apart <= 1 || (periodic && apart == count - 1);
-  };
-  std::multiset<Pair> pairs;
-  for (std::uint32_t a = 0; a < level.columns * level.rows; ++a) {
-    for (std::uint32_t b = a; b < level.columns * level.rows; ++b) {
-      if (adjacent(a % level.columns, b % level.columns, level.columns, settings.isPeriodic(0)) &&
-          adjacent(a / level.columns, b / level.columns, level.rows, settings.isPeriodic(1))) {
-        pairs.emplace(a, b);
-      }
-    }
-  }
-  return pairs;
-}
-
-// Balls at random places, overlapping freely, with up to three very different sizes.
-std::pair<Settings, std::vector<Ball>> randomCrowd(std::uint64_t seed) {
-  Random random(seed, 0);
-  Settings settings{.size = 4.0 + 100.0 * random.uniformPair() * random.uniformPair(),
-                    .boundary = static_cast<Boundary>(seed % 4)};
-  const double largest = std::min(settings.size.x, settings.size.y) / 4.1;
-  const double smallest = std::pow(0.1, random.uniform()) * 0.5;
-  std::vector<Ball> balls;
-  for (double area = 0; area < 0.6 * settings.area() && balls.size() < 1200;) {
-    const double kind = seed % 3 == 0 ? 1 : random.uniform();
-    const double radius = std::min(
-        largest, smallest * (1 + random.uniform()) * (kind < 0.005 ? 30 : 1) * (kind < 0.04 ? 5 : 1));
-    balls.push_back({.position = settings.size * random.uniformPair(), .radius = static_cast<float>(radius)});
-    area += discArea(radius);
-  }
-  return {settings, numbered(balls)};
+RandomGrid randomGrid() {
+  const auto from = [](int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high)); };
+  const Settings settings{.size = {from(1, 200), from(1, 200)},
+                          .boundary = static_cast<Boundary>(from(0, 4))};
+  SizeStatistics sizes;
+  sizes.add(std::vector<Ball>(1000));
+  sizes.add(std::vector<Ball>(from(0, 30), {.radius = 2.5}));
+  const GridPlan plan{from(5, 30) / 10.0, from(5, 30) / 10.0, static_cast<double>(from(20, 600)), 1000};
+  return {settings, partitionGrid(settings, sizes, plan)};
 }
 
 }  // namespace
@@ -97,8 +55,8 @@ TEST(Partition, PairsCoverEachPairOnceWithNoBallTwiceInACell) {
     std::set<Pair> seen;
     for (const layout::Cell& cell : partition.cells) {
       std::set<std::uint32_t> busy;
-      for (std::size_t k = cell.firstPair; k < cell.firstPair + cell.size; ++k) {
-        const Pair pair = std::minmax(partition.pairs.at(2 * k), partition.pairs.at(2 * k + 1));
+      for (std::size_t k = cell.first; k < cell.first + cell.size; ++k) {
+        const Pair pair = std::minmax(partition.pairs.at(k).x, partition.pairs.at(k).y);
         RC_ASSERT(pair.second < count);
         RC_ASSERT(busy.insert(pair.first).second && busy.insert(pair.second).second);
         RC_ASSERT(seen.insert(pair).second);
@@ -109,45 +67,64 @@ TEST(Partition, PairsCoverEachPairOnceWithNoBallTwiceInACell) {
   });
 }
 
-TEST(Partition, GridCoversEachPairOfNeighbouringBinsOnceWithNoBinTwiceInACell) {
+TEST(Partition, TilesCoverEveryBinOnceAndAgreeWithTheirTable) {
   holds([] {
-    const Settings settings{.size = {*rc::gen::inRange(1, 20), *rc::gen::inRange(1, 20)},
-                            .boundary = static_cast<Boundary>(*rc::gen::resize(100, rc::gen::inRange(0, 4)))};
-    SizeStatistics sizes;
-    sizes.add(std::vector<Ball>(100));
-    const auto side = [] { return *rc::gen::resize(100, rc::gen::inRange(1U, 7U)); };
-    const glm::uvec2 tile = side() <= 2 ? glm::uvec2(0) : glm::uvec2(side(), side());
-    const GridPartition grid = partitionGrid(settings, sizes, 100, 0.3, tilesOf(tile));
-    std::multiset<Pair> seen;
-    for (const layout::Cell& cell : grid.cells) {
-      std::map<std::uint32_t, std::uint32_t> owners;
-      for (std::uint32_t member = 0; member < cell.size; ++member) {
-        for (const glm::uvec2 anchor : anchorsOf(cell, member)) {
-          const auto bins = binsOfBlock(settings, cell.level, anchor);
-          for (const auto& bin : bins) {
-            if (bin) RC_ASSERT(owners.emplace(*bin, member).first->second == member);
-          }
-          for (const auto& [first, second] : {Pair{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 2}}) {
-            if (bins.at(first) && bins.at(second))
-              seen.insert(std::minmax(*bins.at(first), *bins.at(second)));
-          }
-        }
+    const GridPartition grid = randomGrid().grid;
+    std::vector<int> covered(grid.bins);
+    for (std::uint32_t index = 0; index < grid.tiles.size(); ++index) {
+      const layout::Tile& tile = grid.tiles[index];
+      const layout::Level& level = grid.levels.at(tile.level);
+      for (std::uint32_t k = 0; k < tile.columns * tile.rows; ++k) {
+        const std::uint32_t column = (tile.column + k % tile.columns) % level.columns;
+        const std::uint32_t row = tile.row + k / tile.columns;
+        covered.at(level.firstBin + row * level.columns + column)++;
+        const std::uint32_t half = row * level.tileRows / level.rows * level.halfColumns +
+                                   column * level.halfColumns / level.columns;
+        if (grid.tileOfHalf.at(level.firstHalfTile + half) != index) RC_FAIL("the table names another tile");
       }
     }
-    RC_ASSERT(grid.cells.size() <= 4U);
-    RC_ASSERT(seen == neighbouringBins(settings, grid.levels.front()));
+    RC_ASSERT(std::ranges::count(covered, 1) == std::ssize(covered));
   });
 }
 
-TEST(Partition, AFewLargeBallsDoNotWidenTheBins) {
+TEST(Partition, EachTileIsInOneCellAndTwoCutoffsFromTheOthersThere) {
+  holds([] {
+    const RandomGrid random = randomGrid();
+    const GridPartition& grid = random.grid;
+    const Settings& settings = random.settings;
+    std::uint32_t next = 0;
+    for (const layout::Cell& cell : grid.cells) {
+      RC_ASSERT(std::exchange(next, cell.first + cell.size) == cell.first);
+      const layout::Level& level = grid.levels.at(grid.tiles.at(cell.first).level);
+      double least = never;
+      for (const layout::Tile* a = &grid.tiles[cell.first]; a != grid.tiles.data() + next; ++a) {
+        for (const layout::Tile* b = &grid.tiles[cell.first]; b != a; ++b) {
+          const double x = gapBetween({a->column, a->columns}, {b->column, b->columns}, level.columns,
+                                      settings.size.x, settings.isPeriodic(0));
+          const double y = gapBetween({a->row, a->rows}, {b->row, b->rows}, level.rows, settings.size.y,
+                                      settings.isPeriodic(1));
+          least = std::min(least, std::hypot(x, y));
+        }
+      }
+      RC_ASSERT(least > 2 * (2 * level.maxRadius + grid.reach));
+    }
+    RC_ASSERT(next == grid.tiles.size());
+    RC_ASSERT(grid.cells.size() <= 3 * grid.levels.size());
+  });
+}
+
+TEST(Partition, AFewLargeBallsDoNotWidenTheBinsOrTheTiles) {
   const Settings settings{.size = {1000, 1000}};
   SizeStatistics sizes;
+  const auto grid = [&] {
+    return partitionGrid(settings, sizes, planGrid(settings, sizes, 100'000, false, device().tuning()));
+  };
   sizes.add(std::vector<Ball>(100'000));
-  const layout::Level plain = partitionGrid(settings, sizes, 100'000, 0.5, tilesOf({0, 0})).levels.front();
+  const layout::Level plain = grid().levels.front();
   sizes.add(std::vector<Ball>(10, {.radius = 50}));
-  const GridPartition grid = partitionGrid(settings, sizes, 100'000, 0.5, tilesOf({0, 0}));
-  ASSERT_EQ(grid.levels.size(), 2U);
-  EXPECT_EQ(grid.levels.front().columns, plain.columns);
+  ASSERT_EQ(grid().levels.size(), 2U);
+  EXPECT_EQ(grid().levels.front().columns, plain.columns);
+  EXPECT_EQ(grid().levels.front().halfColumns, plain.halfColumns);
 }
 
 TEST(Partition, OnTheDeviceTheGridFindsTheContactsThatAllPairsFinds) {
@@ -162,7 +139,7 @@ TEST(Partition, OnTheDeviceTheGridFindsTheContactsThatAllPairsFinds) {
     EXPECT_NEAR(grid.overlaps().mean, expected.mean, 1e-4 * expected.mean) << "seed " << seed;
     EXPECT_GE(expected.pairs, bruteForceOverlaps(settings, balls, 1e-5).pairs);
     EXPECT_LE(expected.pairs, bruteForceOverlaps(settings, balls, -1e-5).pairs);
-    layered += grid.state().sizes().levelRadii().size() > 1 ? 1 : 0;
+    layered += grid.state().sizes().levels().size() > 1 ? 1 : 0;
   }
   EXPECT_GT(layered, 10U);
 }
@@ -173,14 +150,13 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
                                             {.position = {2.9, 2}, .velocity = {-1, 0}},
                                             {.position = {1.1, 2}, .velocity = {1, 0}}});
   const Simulation simulation(device(), {}, balls);
-  layout::Cell cell{};
-  cell.size = 2;
-  const Buffer<std::uint32_t> pairs(device(), std::vector<std::uint32_t>{0, 1, 0, 2});
-  const Buffer<layout::CollisionCounters> tallies(device(), 1024);
-  Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC\n#define CELLS_OF_PAIRS")
-      .run(device().spread(2), simulation.parameters(), simulation.state().buffers().arguments(),
-           Buffer<std::uint32_t>(device(), EPOCH_STEPS + 1), tallies, cell, pairs, RawBuffer());
-  EXPECT_GT(tallies.get(0).hits, 0U);
+  const Buffer<layout::uint2> pairs(device(), std::vector<layout::uint2>{{0, 1}, {0, 2}});
+  const StatusBuffer status(device(), 1);
+  const layout::Step step = simulation.parameters();
+  Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC")
+      .run(device().spread(2), solverArguments({simulation.state(), step, simulation.broadphase(), status}),
+           layout::Cell{0, 2}, pairs);
+  EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);
 }
 
 }  // namespace balls::test

@@ -6,27 +6,37 @@ namespace balls {
 
 Bins::Bins(Device& device)
     : device_(&device),
-      count_(device, "sort.cl", "countBins"),
-      list_(device, "sort.cl", "listBins"),
-      reorder_(device, "sort.cl", "reorder"),
+      count_(device, "broadphase/sort.cl", "countBins"),
+      list_(device, "broadphase/sort.cl", "listBins"),
+      reorder_(device, "broadphase/sort.cl", "reorder"),
       scan_(device) {}
 
-void Bins::setGrid(const GridPartition& grid) {
-  binCount_ = grid.bins;
-  levels_ = Buffer(*device_, grid.levels);
-  scan_.resize(std::size_t{binCount_} + 1);
+void Bins::setLevels(const std::vector<layout::Level>& levels, std::uint32_t binCount) {
+  binCount_ = binCount;
+  levelCount_ = static_cast<std::uint32_t>(levels.size());
+  finest_ = levels.front();
+  levels_ = Buffer(*device_, levels);
+  scan_.resize(binCount_);
 }
 
-void Bins::sort(State& state, const layout::Step& step) {
-  tickets_.reserve(*device_, state.buffers().ids.size());
-  listedIds_.reserve(*device_, state.buffers().ids.size());
-  const Launch launch = device_->spread(step.count);
-  count_.run(launch, step, state.buffers().arguments(), levels_, binCount_, scan_.counts(), tickets_);
-  scan_.run();
-  list_.run(launch, step.count, state.buffers().ids, tickets_, starts(), listedIds_);
-  reorder_.run(launch, step, state.buffers().arguments(), state.spare().arguments(), tickets_, starts(),
+void Bins::sort(State& state, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles) {
+  const BallBuffers& balls = state.buffers();
+  listedIds_.reserve(*device_, balls.ids.size());
+  // The tickets are no longer needed when the reordering overwrites them.
+  const RawBuffer& tickets = state.spare().velocities;
+  const Launch launch = device_->spreadInLoops(step.count);
+  count_.run(launch, step, balls.arguments(), status, arguments({}, {}), scan_.counts(), tickets);
+  scan_.run(status,
+            step.index * static_cast<std::uint32_t>(sizeof(layout::StepFlags) / (4 * sizeof(std::uint32_t))));
+  list_.run(launch, step, status, balls.ids, tickets, starts(), listedIds_, levels_, tiles);
+  reorder_.run(launch, step, balls.arguments(), state.spare().arguments(), status, arguments({}, {}),
                listedIds_);
   state.swap();
+}
+
+void Bins::allot(const layout::Step& step, const StatusBuffer& status, const Allotment& tiles) {
+  const RawBuffer none;
+  list_.run(device_->spread(std::get<1>(tiles)), step, status, none, none, starts(), none, levels_, tiles);
 }
 
 bool Bins::transfer(const Archive& archive, std::uint32_t slots) const {

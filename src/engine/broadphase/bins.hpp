@@ -6,16 +6,32 @@
 
 namespace balls {
 
+using StatusBuffer = Buffer<layout::EpochStatus>;
+
+/// The tiles, their number, and the places that their lists may share.
+using Allotment = std::tuple<RawBuffer, std::uint32_t, std::uint32_t>;
+
 /// Keeps the balls sorted into the bins of a grid.
 class Bins {
  public:
   explicit Bins(Device& device);
 
   /// sort() must follow before the bins are used.
-  void setGrid(const GridPartition& grid);
-  void sort(State& state, const layout::Step& step);
+  void setLevels(const std::vector<layout::Level>& levels, std::uint32_t binCount);
+  /// Swaps the state's two copies, even if the step turns out to be halted and the kernels do nothing.
+  /// Also allots.
+  void sort(State& state, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
+  /// Gives each tile an empty list, with room for the balls that were sorted into it.
+  void allot(const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
 
-  /// False if the saved bins are of another grid, as another release may choose. sort() must then follow.
+  /// GRID_PARAMETERS of kernels/broadphase/grid.h.
+  [[nodiscard]] auto arguments(layout::Search search, const RawBuffer& sortedPositions) const {
+    search.levelCount = levelCount_;
+    search.sortedCount = binCount_;
+    return std::tuple(search, finest_, levels_, starts(), sortedPositions);
+  }
+
+  /// False if the saved bins are of another grid. sort() must then follow.
   [[nodiscard]] bool transfer(const Archive& archive, std::uint32_t slots) const;
 
   /// The first slot of each bin, and one more for the end.
@@ -29,8 +45,9 @@ class Bins {
   Kernel reorder_;
   Scan scan_;
   std::uint32_t binCount_ = 0;
+  std::uint32_t levelCount_ = 0;
+  layout::Level finest_{};
   Buffer<layout::Level> levels_;
-  Buffer<layout::uint2> tickets_;
   Buffer<std::uint32_t> listedIds_;
 };
 

@@ -8,34 +8,52 @@
 namespace balls {
 namespace {
 
-std::uint32_t binsAlong(double length, double width, bool periodic, double most) {
-  const auto bins = static_cast<std::uint32_t>(std::clamp(length / width, 1.0, most));
-  if (!periodic) return bins;
-  // Blocks must tile a periodic axis, and with two bins they would meet each pair from both sides.
-  return bins < 4 ? 1 : bins & ~1U;
+// Two tiles of one cell must lie two cutoffs apart. Bricks take three cells, since no two of one colour come
+// closer than half a brick sideways or one row upwards:      0 0 2 2 1 1 0 0
+//                                                            2 1 1 0 0 2 2 1
+// A single row or column of tiles takes two. Round a periodic axis the pattern must close.
+glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff) {
+  const auto along = [&](int axis, double wanted, double least, std::uint32_t period) {
+    const double unit = settings.isPeriodic(axis) ? period : 1;
+    const double most = std::floor(settings.size[axis] / (least * 1.001) / unit);
+    return static_cast<std::uint32_t>(std::max(1.0, unit * std::min(std::round(wanted / unit), most)));
+  };
+  const double tiles = settings.area() / area;
+  if (tiles < 1.5) return {1, 1};
+  if (settings.size.y / tiles >= 2 * cutoff) return {1, along(1, tiles, 2 * cutoff, 2)};
+  const std::uint32_t rows = along(1, settings.size.y / std::sqrt(area), 2 * cutoff, 2);
+  return {along(0, tiles / rows, (rows > 1 ? 4 : 2) * cutoff, rows > 1 ? 3 : 2), rows};
 }
 
-// Tiles of equal parity must not meet round a periodic axis, so there the last may be up to twice as wide.
-std::uint32_t tilesAlong(std::uint32_t bins, std::uint32_t width, bool periodic) {
-  const std::uint32_t tiles = (bins + width - 1) / width;
-  return periodic && tiles > 1 ? tiles & ~1U : tiles;
-}
-
-void appendCells(GridPartition& grid, const Settings& settings, glm::uvec2 tile) {
+void appendTiles(GridPartition& grid, const Settings& settings) {
   const layout::Level& level = grid.levels.back();
-  const glm::uvec2 members(tilesAlong(level.columns, std::max(tile.x, 1U), settings.isPeriodic(0)),
-                           tilesAlong(level.rows, std::max(tile.y, 1U), settings.isPeriodic(1)));
-  for (std::uint32_t parity = 0; parity < 4; ++parity) {
-    layout::Cell cell{};
-    cell.level = level;
-    cell.levelIndex = static_cast<std::uint32_t>(grid.levels.size() - 1);
-    cell.tile = {tile.x, tile.y};
-    cell.lastTile = {members.x - 1, members.y - 1};
-    cell.column = parity % 2;
-    cell.row = parity / 2;
-    cell.memberColumns = (members.x - cell.column + 1) / 2;
-    cell.size = cell.memberColumns * ((members.y - cell.row + 1) / 2);
-    if (cell.size > 0) grid.cells.push_back(cell);
+  const std::uint32_t binColumns = level.columns / level.halfColumns;
+  const std::uint32_t binRows = level.rows / level.tileRows;
+  const bool bricks = level.halfColumns > 2 && level.tileRows > 1;
+  grid.tileOfHalf.resize(grid.tileOfHalf.size() + std::size_t{level.halfColumns} * level.tileRows);
+  for (std::uint32_t colour = 0; colour < 3; ++colour) {
+    const auto first = static_cast<std::uint32_t>(grid.tiles.size());
+    for (std::uint32_t row = 0; row < level.tileRows; ++row) {
+      const bool shifted = bricks && row % 2 == 1;
+      const int end = static_cast<int>(level.halfColumns);
+      for (int left = !shifted ? 0 : settings.isPeriodic(0) ? 1 : -1; left < end; left += 2) {
+        if ((bricks ? (left + 3) % 3 : (left / 2 + row) % 2) != colour) continue;
+        const auto from = static_cast<std::uint32_t>(std::max(left, 0));
+        const auto to =
+            static_cast<std::uint32_t>(settings.isPeriodic(0) ? left + 2 : std::min(left + 2, end));
+        for (std::uint32_t half = from; half < to; ++half) {
+          grid.tileOfHalf[level.firstHalfTile + row * level.halfColumns + half % level.halfColumns] =
+              static_cast<std::uint32_t>(grid.tiles.size());
+        }
+        grid.tiles.push_back({.level = static_cast<std::uint32_t>(grid.levels.size() - 1),
+                              .column = from * binColumns,
+                              .columns = (to - from) * binColumns,
+                              .row = row * binRows,
+                              .rows = binRows});
+      }
+    }
+    if (grid.tiles.size() > first)
+      grid.cells.push_back({first, static_cast<std::uint32_t>(grid.tiles.size()) - first});
   }
 }
 
@@ -57,57 +75,53 @@ PairsPartition partitionPairs(std::uint32_t count) {
   if (count < 2) return partition;
   const std::uint32_t circle = count % 2 == 1 ? count : count - 1;
   for (std::uint32_t round = 0; round < circle; ++round) {
-    layout::Cell cell{};
-    cell.firstPair = round * (count / 2);
-    cell.size = count / 2;
-    partition.cells.push_back(cell);
-    for (std::uint32_t offset = 1; offset <= circle / 2; ++offset) {
-      partition.pairs.insert(partition.pairs.end(),
-                             {(round + offset) % circle, (round + circle - offset) % circle});
-    }
-    if (circle < count) partition.pairs.insert(partition.pairs.end(), {round, circle});
+    partition.cells.push_back({round * (count / 2), count / 2});
+    for (std::uint32_t offset = 1; offset <= circle / 2; ++offset)
+      partition.pairs.push_back({(round + offset) % circle, (round + circle - offset) % circle});
+    if (circle < count) partition.pairs.push_back({round, circle});
   }
   return partition;
 }
 
-GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count,
-                            double skin, const TileChoice& chooseTile) {
-  const std::vector<float> radii = sizes.levelRadii();
-  // Empty bins cost time too, so a sparse world gets wider ones.
-  const double mostBins = std::min(2.0 * static_cast<double>(count) + 1024, 2e9);
-  double width =
-      std::max(2 * radii.front() + skin * (std::min(sizes.minRadius, radii.front()) + radii.front()),
-               std::sqrt(settings.area() / mostBins));
-  GridPartition grid;
-  grid.slack = width - 2 * radii.front();
+// Enough for two of the fastest balls of a gas, which may each go two radii in a step.
+double reachOf(const SizeStatistics& sizes) {
+  return 2.5 * sizes.levels().front().maxRadius;
+}
 
-  for (std::size_t index = 0; index < radii.size(); ++index) {
-    if (index > 0) {
-      // Half a bin must hold a large ball's radius, and the finer bins that its neighbours may be listed in.
-      const layout::Level& finer = grid.levels.back();
-      const double finerWidth = std::max(finer.columns > 1 ? settings.size.x / finer.columns : width,
-                                         finer.rows > 1 ? settings.size.y / finer.rows : width);
-      width = 2 * (radii[index] + finer.maxRadius + grid.slack + finerWidth) + grid.slack;
+GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan) {
+  const std::vector<SizeStatistics::SizeClass> classes = sizes.levels();
+  GridPartition grid{.reach = reachOf(sizes)};
+  for (const auto& [count, radius] : classes) {
+    glm::dvec2 bin(plan.binWidth, plan.binHeight);
+    double area = plan.tileArea;
+    if (!grid.levels.empty()) {
+      // Every smaller ball looks here, and should mostly find nothing. Very few large balls share one tile.
+      bin = glm::dvec2(std::max(2.0 * radius, std::sqrt(settings.area() / (plan.count / 8 + 64))));
+      area =
+          count <= 3 ? settings.area() : std::max(area, settings.area() / (4 * static_cast<double>(count)));
     }
-    layout::Level level{.columns = binsAlong(settings.size.x, width, settings.isPeriodic(0), mostBins),
-                        .rows = binsAlong(settings.size.y, width, settings.isPeriodic(1), mostBins),
-                        .firstBin = grid.bins,
-                        .maxRadius = radii[index]};
-    level.unitsPerMetre = static_cast<float>(
-        8000 / std::max({settings.size.x / level.columns, settings.size.y / level.rows, 2.0 * radii[index]}));
-    const auto ticks = [&](int axis) { return settings.isPeriodic(axis) ? UINT32_MAX : 2U * WALL_TICKS; };
-    level.binTicks = {ticks(0) / level.columns, ticks(1) / level.rows};
-    grid.levels.push_back(level);
-    grid.bins += level.columns * level.rows;
-    appendCells(grid, settings, index == 0 ? chooseTile({level.columns, level.rows}) : glm::uvec2(0));
+    const glm::uvec2 tiles = tilesAlongAxes(settings, area, 2 * radius + grid.reach);
+    const auto bins = [&](int axis, std::uint32_t parts) {
+      const double each = std::min(settings.size[axis] / bin[axis], 2 * plan.count + 1024) / parts;
+      return parts * static_cast<std::uint32_t>(std::max(1.0, std::round(each)));
+    };
+    grid.levels.push_back({.columns = bins(0, 2 * tiles.x),
+                           .rows = bins(1, tiles.y),
+                           .firstBin = grid.bins,
+                           .halfColumns = 2 * tiles.x,
+                           .tileRows = tiles.y,
+                           .firstHalfTile = static_cast<std::uint32_t>(grid.tileOfHalf.size()),
+                           .maxRadius = radius});
+    grid.ballCounts.push_back(count);
+    grid.bins += grid.levels.back().columns * grid.levels.back().rows;
+    appendTiles(grid, settings);
   }
   return grid;
 }
 
-Partition choosePartition(Partition asked, std::uint32_t count, const GridPartition& grid) {
+Partition choosePartition(Partition asked, std::uint32_t count) {
   if (asked != Partition::automatic) return asked;
-  // With so few balls a launch costs more than its work. The grid's sort adds about one to each step.
-  return count <= grid.cells.size() + 2 ? Partition::pairs : Partition::grid;
+  return count <= mostBallsInTournament ? Partition::pairs : Partition::grid;
 }
 
 }  // namespace balls

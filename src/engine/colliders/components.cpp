@@ -79,10 +79,10 @@ void Components::cover(double margin) {
   listedPrimitives_ = Buffer(*device_, grid.listed);
 }
 
-void Components::move(const layout::Step& step, const Buffer<std::uint32_t>& halts) {
+void Components::move(const layout::Step& step, const Buffer<layout::EpochStatus>& status) {
   if (!moves_) return;
   const auto count = static_cast<std::uint32_t>(components_.size());
-  move_.run(device_->spread(count), step, halts, count, table_, frames_, counters_);
+  move_.run(device_->spread(count), step, status, count, table_, frames_, counters_);
 }
 
 std::vector<Component> Components::standing() const {

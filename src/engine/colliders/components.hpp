@@ -41,7 +41,7 @@ class Components {
 
   /// Makes sure that a ball finds every primitive within `margin` of its centre.
   void cover(double margin);
-  void move(const layout::Step& step, const Buffer<std::uint32_t>& halts);
+  void move(const layout::Step& step, const Buffer<layout::EpochStatus>& status);
 
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
   [[nodiscard]] const std::string& preamble() const { return preamble_; }

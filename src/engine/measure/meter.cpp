@@ -1,6 +1,7 @@
 #include "engine/measure/meter.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 namespace balls {
@@ -21,23 +22,16 @@ double temperatureOf(const Measurements& values, const Settings& settings) {
 
 }  // namespace
 
-Totals& Totals::operator+=(const Totals& other) {
-  hits += other.hits;
-  wallHits += other.wallHits;
-  held += other.held;
-  crowded += other.crowded;
-  virial += other.virial;
-  worst = std::max(worst, other.worst);
-  std::ranges::transform(wallImpulses, other.wallImpulses, wallImpulses.begin(), std::plus{});
-  return *this;
-}
-
-void Averages::add(const Totals& tallied, std::uint32_t stepCount, double seconds, const Reading& before,
-                   const Reading& after) {
+void Averages::add(const EpochReport& report, double virialScale, std::uint32_t stepCount, double seconds,
+                   const Reading& before, const Reading& after) {
   const auto thermal = [](const Reading& reading) {
     return static_cast<double>(reading.values.balls) * reading.values.temperature;
   };
-  totals += tallied;
+  totals.hits += report.hits;
+  totals.wallHits += report.wallHits;
+  totals.crowded += report.crowded;
+  if (virialScale > 0) totals.virial += static_cast<double>(report.virial) / virialScale;
+  std::ranges::transform(totals.wallImpulses, after.wallImpulses, totals.wallImpulses.begin(), std::plus{});
   time += seconds;
   steps += stepCount;
   ballSteps += stepCount * before.values.balls;
@@ -67,20 +61,18 @@ Measurements Averages::combinedWith(const Reading& now, const Settings& settings
 }
 
 Meter::Meter(Device& device)
-    : device_(&device),
-      sumBalls_(device, "measure.cl", "sumBalls"),
-      sumTallies_(device, "measure.cl", "sumTallies"),
-      sums_(device, maxPartials),
-      tallySums_(device, maxPartials) {}
+    : device_(&device), sumBalls_(device, "measure.cl", "sumBalls"), sums_(device, maxPartials) {}
 
-Launch Meter::launchFor(std::size_t count) const {
-  // Short runs on a CPU keep the single-precision partial sums accurate.
-  return device_->spread(device_->groupSize() == 1 ? 4 * count : count / 4, maxPartials);
-}
-
-Reading Meter::read(const Settings& settings, const State& state, const layout::Step& step) {
-  const Launch launch = launchFor(step.count);
-  sumBalls_.run(launch, step, state.buffers().arguments(), sums_);
+Reading Meter::read(const Settings& settings, const State& state, const layout::Step& step,
+                    const Buffer<layout::float4>& wallImpulses, double rise) {
+  // Short runs keep the single-precision partial sums accurate.
+  const Launch launch{std::clamp<std::size_t>(step.count / 128, 1, maxPartials), device_->tuning().groupSize};
+  sumBalls_.run(launch, step, state.buffers().arguments(), state.sortedPositions(), wallImpulses,
+                static_cast<std::uint32_t>(wallImpulses.size()), static_cast<float>(rise), sums_);
+  float upwards = -FLT_MAX;
+  float sideways = 0;
+  float downwards = -FLT_MAX;
+  std::vector<double> maxSpeeds;
   Reading reading;
   Measurements& values = reading.values;
   double massHeight = 0;
@@ -93,33 +85,34 @@ Reading Meter::read(const Settings& settings, const State& state, const layout::
     values.momentum += glm::dvec2(sums.momentum.x, sums.momentum.y);
     values.kineticEnergy += double{sums.kinetic} + sums.rotational;
     values.rotationalEnergy += sums.rotational;
-    values.maxSpeed = std::max(values.maxSpeed, std::sqrt(double{sums.maxSpeedSquared}));
+    maxSpeeds.push_back(std::sqrt(double{sums.maxSpeedSquared}));
+    upwards = std::max(upwards, sums.maxVertical.x);
+    downwards = std::max(downwards, sums.maxVertical.y);
+    sideways = std::max(sideways, sums.maxSideways);
+    reading.stray = std::max(reading.stray, 1.0001 * std::sqrt(double{sums.straySquared}));
+    const layout::float4 impulses = sums.wallImpulses;
+    std::ranges::transform(reading.wallImpulses, std::array{impulses.x, impulses.y, impulses.z, impulses.w},
+                           reading.wallImpulses.begin(), std::plus{});
     values.meanStress += sums.stress;
     massHeight += sums.massHeight;
     speedSquared += sums.speedSquared;
     nonFinite = std::min(nonFinite, sums.firstNonFinite);
   }
+  // Each group knows only its own fastest ball, so this may leave out a few more than it says.
+  const auto ordinary = maxSpeeds.begin() + std::min<std::ptrdiff_t>(4, std::ssize(maxSpeeds) / 3);
+  if (nonFinite == NO_BALL) std::ranges::partial_sort(maxSpeeds, ordinary + 1, std::greater{});
+  values.maxSpeed = std::ranges::max(maxSpeeds);
+  reading.ordinaryMaxSpeed = *ordinary;
   if (nonFinite != NO_BALL) reading.nonFiniteBall = nonFinite;
   if (values.balls == 0) return reading;
+  reading.middleRisingSpeed = (double{upwards} - downwards) / 2;
+  reading.maxSpeedInRise = std::hypot(sideways, (double{upwards} + downwards) / 2);
   values.potentialEnergy = settings.gravity * massHeight;
   values.rmsSpeed = std::sqrt(speedSquared / static_cast<double>(values.balls));
   values.meanStress /= static_cast<double>(values.balls);
   values.temperature = temperatureOf(values, settings);
   reading.meanHeight = massHeight / values.mass;
   return reading;
-}
-
-Totals Meter::total(const Buffer<layout::CollisionCounters>& tallies, bool clear) {
-  const Launch launch = launchFor(tallies.size());
-  sumTallies_.run(launch, tallies, static_cast<std::uint32_t>(tallies.size()),
-                  static_cast<std::uint32_t>(clear), tallySums_);
-  Totals totals;
-  for (const layout::CollisionCounters& tally : tallySums_.read(launch.groups)) {
-    Totals part{tally.hits, tally.wallHits, tally.held, tally.crowded, tally.virial, tally.worst};
-    std::ranges::copy(tally.wallImpulse, part.wallImpulses.begin());
-    totals += part;
-  }
-  return totals;
 }
 
 void Averages::transfer(const Archive& archive) {

@@ -1,0 +1,117 @@
+// The search on a CPU. Balls in consecutive slots lie side by side, so a vector of them shares one window,
+// and meets each ball in it at once.
+#pragma once
+
+#define LANE_NUMBERS (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#define LANE_BITS ((int16)(1) << LANE_NUMBERS)
+
+// PoCL's vload goes element by element.
+typedef uint16 LooseWords __attribute__((aligned(4)));
+
+// The first (0) or the second (1) words of sixteen pairs.
+INLINE uint16 loadParts(global const void* pairs, int part) {
+  const uint16 low = ((global const LooseWords*)pairs)[0], high = ((global const LooseWords*)pairs)[1];
+  return part ? (uint16)(low.odd, high.odd) : (uint16)(low.even, high.even);
+}
+
+#define REDUCER(name, Type, combine)                     \
+  INLINE Type name(Type##16 values) {                    \
+    const Type##8 eight = combine(values.lo, values.hi); \
+    const Type##4 four = combine(eight.lo, eight.hi);    \
+    const Type##2 two = combine(four.lo, four.hi);       \
+    return combine(two.x, two.y);                        \
+  }
+#define EITHER(a, b) ((a) | (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+REDUCER(anyBits, int, EITHER)
+REDUCER(leastOf, float, LESSER)
+REDUCER(greatestOf, float, GREATER)
+
+typedef struct BallVector {
+  uint first;  // slot
+  uint16 x, y;
+  float16 offsetX, offsetY;  // m, from the first
+  float16 radius, travel;
+  int16 active;
+} BallVector;
+
+// Each lane gathers a bit for each ball of the run that is near it.
+INLINE void searchRun(const Searcher* searcher, Candidates* candidates, const BallVector* own,
+                      float16 cutoffSquared, uint from, uint to) {
+  const float2 scale = searcher->step->metresPerTick;
+  global const uint* others = (global const uint*)searcher->positions;
+  for (; from < to; from += 31) {
+    const uint count = min(to - from, 31U);
+    int16 masks = 0;
+#pragma unroll 1
+    for (ulong j = from + count; j-- > from;) {
+      const float16 x = convert_float16(as_int16(others[2 * j] - own->x)) * scale.x;
+      const float16 y = convert_float16(as_int16(others[2 * j + 1] - own->y)) * scale.y;
+      masks += masks - (x * x + y * y < cutoffSquared);
+    }
+    const int16 earlier = min(max(as_int(own->first + 1 - from) + LANE_NUMBERS, 0), 31);
+    masks = masks >> earlier << earlier;
+    uint lanes[16] __attribute__((aligned(64)));
+    *(int16*)lanes = masks;
+    for (uint left = anyBits((masks != 0) & LANE_BITS); left; left &= left - 1) {
+      const uint lane = lowestBit(left);
+      addCandidates(candidates, own->first + lane, from, lanes[lane]);
+    }
+  }
+}
+
+INLINE void searchLevel(const Searcher* searcher, const Level* level, Candidates* candidates,
+                        const BallVector* own) {
+  const int16 active = own->active & (own->radius <= level->maxRadius);
+  const float16 touching = own->radius + level->maxRadius;
+  const float16 cutoffSquared = active ? CUTOFF_SQUARED(searcher, touching, own->travel) : 0;
+  const float widest = greatestOf(cutoffSquared);
+  if (widest == 0) return;
+  const float2 low = (float2)(leastOf(own->offsetX), leastOf(own->offsetY));
+  const float2 high = (float2)(greatestOf(own->offsetX), greatestOf(own->offsetY));
+  const int2 middle = shifted(searcher->step, searcher->positions[own->first], 0.5f * (low + high));
+  const Window window = windowAround(searcher->step, level, middle,
+                                     0.5f * (high - low) + native_sqrt(widest) + searcher->stray);
+  for (uint run = 0; run < runsInRow(level, &window); ++run) {
+    for (uint row = 0; row < window.rows.y; ++row) {
+      const uint2 slots = slotsOfRun(searcher->grid->binStarts, level, &window, row, run);
+      searchRun(searcher, candidates, own, cutoffSquared, max(slots.x, own->first + 1), slots.y);
+    }
+  }
+}
+
+// Around each of the balls in a range of slots.
+INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint first, uint end) {
+  const Step* step = searcher->step;
+  const Grid* grid = searcher->grid;
+  const float2 bin = step->metresPerTick * 0x1p31f / (float2)(grid->finest.columns, grid->finest.rows);
+  const float2 furthest = (float2)(96, 4) * bin + 2 * searcher->stray;
+  while (first < end) {
+    BallVector own = {first, loadParts(searcher->positions + first, 0),
+                      loadParts(searcher->positions + first, 1)};
+    own.offsetX = convert_float16(as_int16(own.x - own.x.s0)) * step->metresPerTick.x;
+    own.offsetY = convert_float16(as_int16(own.y - own.y.s0)) * step->metresPerTick.y;
+    // The vector ends early where a row of bins does, or at a gap.
+    const int16 apart = (fabs(own.offsetX) > furthest.x) | (fabs(own.offsetY) > furthest.y);
+    const uint breaks = anyBits(apart & LANE_BITS) | 1U << min(end - first, 16U);
+    const int count = lowestBit(breaks);
+    own.active = LANE_NUMBERS < count;
+    own.offsetX = own.active ? own.offsetX : 0;
+    own.offsetY = own.active ? own.offsetY : 0;
+    own.radius = step->propertyMask ? as_float16(loadParts(searcher->properties + first, 0))
+                                    : (float16)(grid->finest.maxRadius);
+    own.travel = INFINITY;
+    if (searcher->velocities) {
+      const float16 x = as_float16(loadParts(searcher->velocities + first, 0)),
+                    y = as_float16(loadParts(searcher->velocities + first, 1));
+      const float16 speeds = native_sqrt(x * x + y * y);
+      own.travel = (LESSER(speeds, (float16)(searcher->fastest)) + searcher->fastest) * step->h;
+    }
+    searchLevel(searcher, &grid->finest, candidates, &own);
+    for (uint index = 1; index < grid->search.levelCount; ++index) {
+      const Level level = grid->levels[index];
+      searchLevel(searcher, &level, candidates, &own);
+    }
+    first += count;
+  }
+}

@@ -1,0 +1,72 @@
+// The partition and its lists of pairs, as host and device share them. Compiled as both C++ and OpenCL C.
+#pragma once
+#include "layout.h"
+
+#ifndef __OPENCL_VERSION__
+namespace balls::layout {
+#endif
+
+// One grid, for the balls up to maxRadius that no finer level takes. Its bins speed up the search. Its tiles
+// hold the pairs, and are laid like bricks: a tile is two half-tiles wide, and every other row is shifted by
+// one.
+typedef struct Level {
+  uint columns, rows;  // of bins
+  uint firstBin;
+  uint halfColumns, tileRows;
+  uint firstHalfTile;  // in the table that gives each half-tile's tile
+  float maxRadius;
+  float roomPerBall;  // a tile's list has this many places for each ball that was sorted into the tile,
+  uint spareRoom;     // and this many more;
+  uint emptyRoom;     // or this many if none was
+} Level;
+
+// A rectangle of bins, and its list of pairs.
+typedef struct __attribute__((aligned(16))) Tile {
+  uint first, room, size;  // of its list. A size above the room makes the step `full`
+  uint colouring;          // of a kept list: members + colours * 2^16, or 0 if it is not coloured
+  uint level;
+  uint column, columns;  // of bins; they may wrap round a periodic axis
+  uint row, rows;
+  uint balls;      // that were sorted into it
+  uint leastRoom;  // what it has been found to need, whatever its balls
+  uint unused;
+} Tile;
+
+// One cell of the partition: what a single collideBalls launch visits. Its members are a range of tiles, of
+// which no two can hold the same ball, or a range of the pairs of a tournament.
+typedef struct Cell {
+  uint first, size;
+} Cell;
+
+// What a search looks for.
+typedef struct Search {
+  uint levelCount;
+  uint sortedCount;  // the index of the bin start that counts the balls in all bins
+  float reach;       // m: the widest gap of a pair. In a gas, only those that touched in the step are listed
+  float stray;       // m: how far a ball is from where it was sorted, unless the step's flags say more
+  float ordinarySpeed;  // m/s: likewise for speeds
+  uint outlierRoom;     // if not 0, a ball beyond either bound is an outlier, and is listed apart
+} Search;
+
+// The tag of a coloured contact names its two balls, by their places among the tile's members, and its
+// colour.
+#define MEMBER_BITS 12
+#define MEMBER_MASK ((1U << MEMBER_BITS) - 1)
+#define COLOUR_SHIFT 24
+#define MOST_COLOURS 32U
+
+// More than this many in a step call for another plan.
+#define USUAL_OUTLIERS 32U
+
+// The list has room for this many more than the search may find: the balls that those set flying.
+#define STRUCK_OUTLIERS 256U
+
+// A ball that the ordinary search left out, and how much of the step it has still to be followed through.
+typedef struct Outlier {
+  uint slot;
+  float since;  // s
+} Outlier;
+
+#ifndef __OPENCL_VERSION__
+}  // namespace balls::layout
+#endif

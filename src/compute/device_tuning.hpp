@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "compute/device_list.hpp"
+
+namespace balls {
+
+/// Every choice that differs between a CPU and a GPU. device_tuning.cpp says where each value came from.
+struct DeviceTuning {
+  std::uint32_t groupSize = 1;
+  std::uint32_t wideGroupSize = 1;  ///< for colouring a tile, which is bound by latency
+  std::uint32_t itemsPerGroup = 1;  ///< of small jobs
+  std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group
+
+  std::uint32_t searchRounds =
+      1;  ///< the most balls that a work-item of a gas's search takes before the pairs are listed
+  double gasBinBalls = 0;         ///< in a bin, on average
+  double gasBinAspect = 0;        ///< height over width
+  double gasSortStray = 0;        ///< in diameters: how far the faster balls go between two sorts
+  double gasTileBalls = 0;        ///< in a tile, on average
+  double pileTileBalls = 0;       ///< in a tile that is packed full
+  double singleTileBalls = 0;     ///< up to this many, one tile takes the world, and a step has one cell
+  std::uint32_t tileMembers = 0;  ///< the most that local memory holds; a power of two
+  std::uint32_t tilePairs = 0;    ///< the most that can be coloured
+  double listLife = 0;            ///< the steps that a kept list should last
+  double latencyBoundBalls = 0;   ///< with fewer, a longer list costs next to nothing
+
+  double frameSeconds = 0;     ///< of a simulation that needs all it can get
+  float gatheredRadius = 0;    ///< pixels: balls no larger may be summed into a picture
+  double gatheredDensity = 0;  ///< balls to a pixel, above which they are
+  float sliderBalls = 0;       ///< the top of the panel's slider
+  std::uint32_t liveRays = 0;  ///< traced for the window
+  std::uint32_t drawnPaths = 0;
+  std::uint32_t rayChunk = 0;
+  std::uint32_t rayShards = 0;  ///< copies of a monitor's counters
+};
+
+DeviceTuning tuningFor(const DeviceInfo& device);
+
+}  // namespace balls

@@ -1,0 +1,224 @@
+#include "engine/broadphase/broadphase.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "engine/broadphase/grid_plan.hpp"
+
+namespace balls {
+namespace {
+
+constexpr std::uint32_t neitherSide = 2;
+
+// Enough for a layer of the smallest balls along every wall, and then some. It grows if it is half used.
+std::size_t firstLogRoom(const Settings& settings, const State& state, Partition kind) {
+  const double count = state.count();
+  const double alongWalls = (settings.size.x + settings.size.y) / state.sizes().minRadius;
+  const double others = kind == Partition::pairs ? 4 * count : state.features().traced ? count / 16 : 0;
+  return std::bit_ceil(static_cast<std::size_t>(std::min(alongWalls, 2 * count) + others) + 1024);
+}
+
+}  // namespace
+
+Broadphase::Broadphase(Device& device)
+    : device_(&device), bins_(device), lists_(device), contacts_(device), scratch_(device, 1) {}
+
+void Broadphase::partition(const Settings& settings, State& state, const layout::Step& step) {
+  const bool contacts = state.features().contacts;
+  const Partition kind = choosePartition(settings.partition, state.count());
+  if (contacts && hasContacts_ && kind != kind_) {
+    contacts_.write(state, step.stamp, progress_.side, contacts_.read(state, step.stamp, progress_.side),
+                    kind == Partition::grid);
+  }
+  kind_ = kind;
+  const double count = state.count();
+  if (contacts != hasContacts_ || count > 1.2 * plan_.count || count <= 0.8 * plan_.count ||
+      reachOf(state.sizes()) != reach_) {
+    plan_ = planGrid(settings, state.sizes(), state.count(), contacts, device_->tuning());
+  }
+  hasContacts_ = contacts;
+  layOut(settings, state);
+  sort(state, step);
+}
+
+void Broadphase::layOut(const Settings& settings, const State& state) {
+  const GridPartition grid = partitionGrid(settings, state.sizes(), plan_);
+  const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? state.count() : 0);
+  cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
+  tournament_ = Buffer(*device_, pairs.pairs);
+  reach_ = grid.reach;
+  binCount_ = grid.bins;
+  sortStray_ = device_->tuning().gasSortStray * std::max(2 * state.sizes().meanRadius(), plan_.binHeight / 3);
+  if (lists_.setGrid(grid, state.count(), hasContacts_ ? Listing::near : Listing::touched))
+    bins_.setLevels(lists_.levels(), binCount_);
+  if (hasContacts_) {
+    contacts_.reserve(lists_.pairs().size(), firstLogRoom(settings, state, kind_));
+  } else {
+    contacts_.release();
+  }
+}
+
+void Broadphase::sort(State& state, layout::Step step) {
+  step.index = 0;
+  step.mayRemove = 1;
+  scratch_.clear();
+  bins_.sort(state, step, scratch_, lists_.allotment());
+  state.sortedPositions().copyBytesFrom(state.buffers().positions, state.count() * sizeof(layout::int2));
+  progress_.stray = progress_.rise = progress_.skin = 0;
+}
+
+void Broadphase::adapt(const Settings& settings, State& state, const layout::Step& step,
+                       const EpochReport& report, double stray) {
+  if (!hasContacts_) return;
+  // Lists that go stale in a step waste the launches after it, so they are renewed a little early.
+  progress_.stray = stray * 1.25;
+  // Which contacts found no room is a matter of chance, so all go, and the run still repeats.
+  if (report.mostLogged > contacts_.logRoom()) contacts_.forgetLog(state);
+  contacts_.reserve(0, std::bit_ceil(std::size_t{2} * report.mostLogged));
+  const GridPlan fitting =
+      withFittingTiles(plan_, settings, report.mostPairs, report.mostMembers, device_->tuning());
+  if (std::exchange(plan_, fitting) == fitting) return;
+  layOut(settings, state);
+  sort(state, step);
+}
+
+void Broadphase::beginStep(const StepPlan& plan, double h) {
+  progress_.stray += plan.likelySpeed * h;
+  if (kind_ == Partition::grid) progress_.rise += plan.risingSpeed * h;
+  progress_.sorts = kind_ == Partition::grid &&
+                    (hasContacts_ ? progress_.stray >= progress_.skin / 2 : progress_.stray > sortStray_);
+}
+
+StrayCheck Broadphase::strayCheck(const State& state, const StepPlan& plan) const {
+  if (kind_ == Partition::pairs || progress_.sorts || plan.followsOutliers()) return {};
+  return {state.sortedPositions(),
+          {static_cast<float>(hasContacts_ ? progress_.skin / 2 : progress_.stray),
+           static_cast<float>(progress_.rise), hasContacts_ ? 1U : 0U}};
+}
+
+// To the search, a stray of 0 means that the balls have only just been sorted.
+layout::Search Broadphase::searchOf(const StepPlan& plan) const {
+  // A ball that an impact has only shifted should not be taken for an outlier.
+  const double stray = progress_.stray + (plan.followsOutliers() ? reach_ / 2 : 0);
+  return {.reach = static_cast<float>(hasContacts_ ? progress_.skin : reach_),
+          .stray = progress_.sorts ? 0 : std::max(static_cast<float>(stray), 1e-30F),
+          .ordinarySpeed = static_cast<float>(std::min(plan.ordinarySpeed, 1e18)),
+          .outlierRoom = plan.followsOutliers() ? lists_.outlierRoom() : 0};
+}
+
+void Broadphase::listPairs(State& state, const layout::Step& step, const StepPlan& plan,
+                           const StatusBuffer& status) {
+  if (kind_ == Partition::pairs) return;
+  if (progress_.sorts) {
+    bins_.sort(state, step, status, lists_.allotment());
+    progress_.swapped = !progress_.swapped;
+    progress_.stray = progress_.rise = 0;
+    if (hasContacts_) {
+      progress_.skin = std::min(plan.skin, reach_);
+      progress_.side = 1 - progress_.side;
+    }
+  }
+  if (progress_.sorts || !hasContacts_) search(state, step, plan, status);
+}
+
+void Broadphase::search(const State& state, const layout::Step& step, const StepPlan& plan,
+                        const StatusBuffer& status) {
+  lists_.find(hasContacts_ ? Listing::near : Listing::touched, step, state.buffers(), status, bins_,
+              searchOf(plan), state.sortedPositions(), progress_.side);
+  if (hasContacts_) contacts_.keep(step, state.buffers(), status, lists_, progress_.side);
+}
+
+void Broadphase::relistPairs(State& state, const layout::Step& step, const StepPlan& plan,
+                             const StatusBuffer& status, const layout::StepFlags& flags) {
+  if (flags.stale != 0) {
+    progress_.sorts = true;
+    return listPairs(state, step, plan, status);
+  }
+  growLists(flags.outliers);
+  bins_.allot(step, status, lists_.allotment());
+  search(state, step, plan, status);
+}
+
+void Broadphase::growLists(std::uint32_t outliers) {
+  lists_.grow(outliers);
+  bins_.setLevels(lists_.levels(), binCount_);
+  if (hasContacts_) contacts_.reserve(lists_.pairs().size(), 0);
+}
+
+void Broadphase::searchAndWait(const BallBuffers& balls, layout::Step step, double reach,
+                               std::uint32_t side) {
+  step.index = 0;
+  step.mayRemove = 1;
+  while (true) {
+    scratch_.clear();
+    bins_.allot(step, scratch_, lists_.allotment());
+    lists_.find(Listing::near, step, balls, scratch_, bins_, {.reach = static_cast<float>(reach)}, {}, side);
+    if (scratch_.get(0).steps[1].full == 0) return;
+    growLists(0);
+  }
+}
+
+void Broadphase::listOverlaps(const State& state, const layout::Step& step) {
+  if (kind_ == Partition::grid) searchAndWait(state.buffers(), step, 0, neitherSide);
+}
+
+void Broadphase::rewindTo(const Progress& progress, State& state) {
+  if (progress.swapped != progress_.swapped) state.swap();
+  progress_ = progress;
+}
+
+// The kept lists are not saved. They follow from where the balls were sorted, and are made again from that.
+void Broadphase::transfer(const Archive& archive, const Settings& settings, State& state,
+                          const layout::Step& step) {
+  std::vector<GridPlan> plan{plan_};
+  auto logRoom = contacts_.logRoom();
+  std::vector<ContactRow> rows;
+  if (!archive.isRestoring()) rows = contacts_.read(state, step.stamp, progress_.side);
+  archive.fixedRows<double>("grid_plan", plan);
+  archive.value("stray", progress_.stray);
+  archive.value("rise", progress_.rise);
+  archive.value("skin", progress_.skin);
+  archive.value("log_room", logRoom);
+  archive.rows<std::uint32_t>("contacts", rows);
+  const bool hasGrid = plan.front().tileArea != 0;
+  archive.buffer<std::int32_t>("sorted_ticks", state.sortedPositions(), hasGrid ? state.count() : 0);
+  if (archive.isRestoring()) {
+    hasContacts_ = state.features().contacts;
+    kind_ = choosePartition(settings.partition, state.count());
+    plan_ = hasGrid ? plan.front()
+                    : planGrid(settings, state.sizes(), state.count(), hasContacts_, device_->tuning());
+    Archive::require(isAffordable(plan_, settings, state.count()), "grid_plan");
+    layOut(settings, state);
+    Archive::require(progress_.stray >= 0 && std::isfinite(progress_.rise) && progress_.skin >= 0 &&
+                         progress_.skin <= reach_,
+                     "skin");
+    Archive::require(logRoom <= 64.0 * state.nextId() + 1e6, "log_room");
+    Archive::require(std::ranges::all_of(rows,
+                                         [&](const ContactRow& row) {
+                                           return hasContacts_ && row.owner < state.count() &&
+                                                  row.state <= layout::CONTACT_SUPPORT;
+                                         }),
+                     "contacts");
+    if (hasContacts_) contacts_.reserve(0, logRoom);
+    contacts_.write(state, step.stamp, progress_.side, rows, keepsLists());
+  }
+  const bool hasBins = bins_.transfer(archive, state.count()) && hasGrid;
+  if (!archive.isRestoring()) return;
+  if (!hasBins) return sort(state, step);
+
+  layout::Step first = step;
+  first.index = 0;
+  if (keepsLists() && progress_.skin > 0) {
+    BallBuffers sorted = state.buffers();
+    sorted.positions = state.sortedPositions();
+    progress_.side = 1 - progress_.side;
+    searchAndWait(sorted, first, progress_.skin, progress_.side);
+    contacts_.keep(first, sorted, scratch_, lists_, progress_.side);
+  } else {
+    scratch_.clear();
+    bins_.allot(first, scratch_, lists_.allotment());
+  }
+}
+
+}  // namespace balls

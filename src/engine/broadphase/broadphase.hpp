@@ -1,0 +1,85 @@
+#pragma once
+
+#include "engine/contacts/contact_store.hpp"
+#include "engine/step_plan.hpp"
+
+namespace balls {
+
+/// STRAY_PARAMETERS of kernels/status.h.
+using StrayCheck = std::tuple<RawBuffer, layout::StrayLimit>;
+
+/// Has the partition's cells ready for each step: decides when to sort and to search, and does so.
+///
+/// A gas is searched in every step, and sorted every few. The contact law's lists are kept until some ball
+/// has moved by half their skin, and are then made anew from a sort.
+class Broadphase {
+ public:
+  /// How far the sorts and lists have got. The host runs ahead of the device, and goes back if a step halts.
+  struct Progress {
+    double stray = 0;  ///< m: how far the faster balls are thought to be from where they were sorted
+    double rise = 0;   ///< m: how far the frame in which that is measured has moved up
+    double skin = 0;   ///< m: of the kept lists, or 0 if there are none
+    std::uint32_t side = 0;
+    bool swapped = false;  ///< the state's two copies
+    bool sorts = false;    ///< in this step
+  };
+
+  explicit Broadphase(Device& device);
+
+  /// Computes the partition anew and sorts, for when the balls or the law have changed.
+  void partition(const Settings& settings, State& state, const layout::Step& step);
+  /// Outside a step. Kept lists are dropped, but not their contacts.
+  void sort(State& state, layout::Step step);
+  /// After an epoch, from what was measured in it.
+  void adapt(const Settings& settings, State& state, const layout::Step& step, const EpochReport& report,
+             double stray);
+
+  void beginStep(const StepPlan& plan, double h);
+  /// For the kernels that move balls in this step.
+  [[nodiscard]] StrayCheck strayCheck(const State& state, const StepPlan& plan) const;
+  /// Enqueues whatever this step needs of the sort, the search and the colouring.
+  void listPairs(State& state, const layout::Step& step, const StepPlan& plan, const StatusBuffer& status);
+  /// The search and the colouring alone.
+  void search(const State& state, const layout::Step& step, const StepPlan& plan, const StatusBuffer& status);
+  /// As listPairs(), for a step whose lists turned out to be full or stale.
+  void relistPairs(State& state, const layout::Step& step, const StepPlan& plan, const StatusBuffer& status,
+                   const layout::StepFlags& flags);
+  /// Outside a step, right after sort(): lists the pairs that overlap.
+  void listOverlaps(const State& state, const layout::Step& step);
+
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+  void rewindTo(const Progress& progress, State& state);
+
+  [[nodiscard]] Partition kind() const { return kind_; }
+  [[nodiscard]] const std::vector<layout::Cell>& cells() const { return cells_; }
+  [[nodiscard]] const Buffer<layout::uint2>& tournament() const { return tournament_; }
+  [[nodiscard]] const Bins& bins() const { return bins_; }
+  [[nodiscard]] const PairLists& lists() const { return lists_; }
+  [[nodiscard]] const ContactStore& contacts() const { return contacts_; }
+  [[nodiscard]] layout::Search searchOf(const StepPlan& plan) const;
+
+  void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
+
+ private:
+  [[nodiscard]] bool keepsLists() const { return hasContacts_ && kind_ == Partition::grid; }
+  void layOut(const Settings& settings, const State& state);
+  void searchAndWait(const BallBuffers& balls, layout::Step step, double reach, std::uint32_t side);
+  void growLists(std::uint32_t outliers);
+
+  Device* device_;
+  Bins bins_;
+  PairLists lists_;
+  ContactStore contacts_;
+  StatusBuffer scratch_;
+  GridPlan plan_;
+  Progress progress_;
+  Partition kind_ = Partition::grid;
+  bool hasContacts_ = false;
+  std::vector<layout::Cell> cells_;
+  Buffer<layout::uint2> tournament_;
+  std::uint32_t binCount_ = 0;
+  double reach_ = 0;      // m: the widest gap that the partition allows
+  double sortStray_ = 0;  // m: of a gas, between two sorts
+};
+
+}  // namespace balls

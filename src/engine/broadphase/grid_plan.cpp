@@ -1,0 +1,62 @@
+#include "engine/broadphase/grid_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace balls {
+namespace {
+
+// Empty bins and tiles cost time too, so a sparse world gets larger ones.
+double leastTileArea(const Settings& settings, double count) {
+  return settings.area() / (count / 16 + 1024);
+}
+
+}  // namespace
+
+GridPlan planGrid(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count, bool keepsLists,
+                  const DeviceTuning& tuning) {
+  constexpr double pilePacking = 0.85;
+  const double diameter = 2.0 * sizes.levels().front().maxRadius;
+  const double share = settings.area() / std::max(count, 1U);
+  GridPlan plan{.count = static_cast<double>(count)};
+  if (keepsLists) {
+    plan.binHeight = 1.3 * diameter;
+    plan.binWidth = 0.65 * diameter;
+    plan.tileArea = tuning.pileTileBalls * std::min(share, discArea(sizes.meanRadius()) / pilePacking);
+  } else {
+    plan.binHeight = std::max(std::sqrt(tuning.gasBinBalls * tuning.gasBinAspect * share), 1.3 * diameter);
+    plan.binWidth = tuning.gasBinBalls * share / plan.binHeight;
+    plan.tileArea = tuning.gasTileBalls * share;
+  }
+  const double mostBins = 2.0 * count + 1024;
+  const double growth =
+      std::sqrt(std::max(1.0, settings.area() / (mostBins * plan.binWidth * plan.binHeight)));
+  plan.binWidth *= growth;
+  plan.binHeight *= growth;
+  plan.tileArea = count <= tuning.singleTileBalls ? settings.area()
+                                                  : std::max(plan.tileArea, leastTileArea(settings, count));
+  return plan;
+}
+
+bool isAffordable(const GridPlan& plan, const Settings& settings, std::uint32_t count) {
+  return plan.count >= 0 && plan.count <= 2.0 * count && plan.binWidth > 0 && plan.binHeight > 0 &&
+         plan.tileArea >= leastTileArea(settings, plan.count) / 2 &&
+         settings.area() / (plan.binWidth * plan.binHeight) <= 4 * plan.count + 2048;
+}
+
+GridPlan withFittingTiles(GridPlan plan, const Settings& settings, std::uint32_t mostPairs,
+                          std::uint32_t mostMembers, const DeviceTuning& tuning) {
+  if (mostPairs == 0) return plan;
+  const double ofRoom = std::max(static_cast<double>(mostPairs) / tuning.tilePairs,
+                                 static_cast<double>(mostMembers) / tuning.tileMembers);
+  // A full tile has about three pairs for each ball, and a quarter more members.
+  const double ofAim = std::max(mostPairs / 3.0, mostMembers / 1.25) / tuning.pileTileBalls;
+  if (plan.tileArea >= settings.area() ? ofRoom > 0.9 : ofAim > 1.45) {
+    plan.tileArea = std::max(plan.tileArea / ofAim, leastTileArea(settings, plan.count));
+  } else if (ofAim < 0.3 && plan.count < tuning.latencyBoundBalls) {
+    plan.tileArea = std::min(2 * plan.tileArea, settings.area());
+  }
+  return plan;
+}
+
+}  // namespace balls

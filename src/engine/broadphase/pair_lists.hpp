@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/broadphase/bins.hpp"
+
+namespace balls {
+
+/// Which pairs a search lists.
+enum class Listing {
+  touched,  ///< in this step
+  near      ///< within the search's reach
+};
+
+/// The tiles, and the list of pairs that each holds. How much room the lists have changes no result.
+class PairLists {
+ public:
+  explicit PairLists(Device& device);
+
+  /// `listing` is what the steps will ask for. Returns whether the levels or their rooms have changed.
+  bool setGrid(const GridPartition& grid, std::uint32_t ballCount, Listing listing);
+  /// With their rooms.
+  [[nodiscard]] const std::vector<layout::Level>& levels() const { return levels_; }
+
+  [[nodiscard]] Allotment allotment() const {
+    return {tiles_, static_cast<std::uint32_t>(tiles_.size()), static_cast<std::uint32_t>(pairs_.size())};
+  }
+  /// `side` is the one of each ball's two chains of contacts that is to start anew, or 2 for neither.
+  void find(Listing listing, const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
+            const Bins& bins, const layout::Search& search, const RawBuffer& sortedPositions,
+            std::uint32_t side);
+  /// After a search that ran out of room: makes enough for it. The levels change, and Bins::allot() must
+  /// follow.
+  void grow(std::uint32_t outliersFound);
+
+  [[nodiscard]] const Buffer<layout::Tile>& tiles() const { return tiles_; }
+  [[nodiscard]] const Buffer<layout::uint2>& pairs() const { return pairs_; }
+  [[nodiscard]] const Buffer<std::uint32_t>& keys() const { return keys_; }
+  [[nodiscard]] const Buffer<layout::Outlier>& outliers() const { return outliers_; }
+  [[nodiscard]] std::uint32_t outlierRoom() const {
+    return static_cast<std::uint32_t>(outliers_.size()) - STRUCK_OUTLIERS;
+  }
+
+ private:
+  void reserve(double room);
+
+  Device* device_;
+  std::vector<Kernel> finders_;  // for each Listing, for one level and for more
+  Listing listing_ = Listing::touched;
+  std::vector<layout::Level> levels_;
+  Buffer<layout::Tile> tiles_;
+  Buffer<std::uint32_t> tileOfHalf_;
+  Buffer<layout::uint2> pairs_;
+  Buffer<std::uint32_t> keys_;
+  Buffer<layout::Outlier> outliers_;
+};
+
+}  // namespace balls

@@ -1,0 +1,102 @@
+#include "engine/contacts/contact_store.hpp"
+
+#include <algorithm>
+
+namespace balls {
+
+std::string tileLimits(const DeviceTuning& tuning) {
+  return fmt::format("#define TILE_MEMBERS {}\n#define TILE_PAIRS {}\n", tuning.tileMembers,
+                     tuning.tilePairs);
+}
+
+ContactStore::ContactStore(Device& device)
+    : device_(&device),
+      colour_(device, "broadphase/colour_pairs.cl", "colourPairs",
+              fmt::format("#undef GROUP_SIZE\n#define GROUP_SIZE {}\n{}", device.tuning().wideGroupSize,
+                          tileLimits(device.tuning()))) {}
+
+void ContactStore::reserve(std::size_t listRoom, std::size_t logRoom) {
+  for (auto& side : contacts_) side.reserve(*device_, listRoom);
+  for (auto& side : links_) side.reserve(*device_, listRoom);
+  log_.reserve(*device_, 2 * logRoom);
+}
+
+void ContactStore::release() {
+  contacts_ = {};
+  links_ = {};
+  log_ = {};
+}
+
+void ContactStore::keep(const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
+                        const PairLists& lists, std::uint32_t side) {
+  const Launch launch{device_->spreadByGroup(lists.tiles().size()).groups, device_->tuning().wideGroupSize};
+  colour_.run(launch, step, balls.arguments(), status, lists.tiles(),
+              static_cast<std::uint32_t>(lists.tiles().size()), lists.pairs(), side, contacts_.at(1 - side),
+              links_.at(1 - side), contacts_.at(side), links_.at(side));
+}
+
+std::vector<ContactRow> ContactStore::read(const State& state, std::uint32_t stamp,
+                                           std::uint32_t side) const {
+  const std::uint32_t count = state.features().contacts ? state.count() : 0;
+  const auto ids = state.buffers().ids.read(count);
+  const auto chains = state.buffers().contactChains.read(count);
+  const auto states = state.buffers().contactStates.read(count);
+  const auto contacts = contacts_.at(side).read(contacts_.at(side).size());
+  const auto links = links_.at(side).read(links_.at(side).size());
+  const auto log = log_.read(log_.size());
+
+  std::vector<ContactRow> rows;
+  for (std::uint32_t slot = 0; slot < count; ++slot) {
+    if (ids[slot] == NO_BALL) continue;
+    const auto first = static_cast<std::ptrdiff_t>(rows.size());
+    const auto add = [&](const layout::StoredContact& contact, const layout::ContactLink& link) {
+      const std::uint32_t kind = contact.tag >> CONTACT_STATE_SHIFT;
+      if (kind != layout::CONTACT_NONE)
+        rows.push_back({slot, link.partner, contact.normal, contact.tangent, contact.roll, kind});
+      return link.next;
+    };
+    for (std::uint32_t entry = side == 0 ? chains[slot].x : chains[slot].y; entry != 0;)
+      entry = add(contacts.at(entry - 1), links.at(entry - 1));
+    for (std::uint32_t entry = states[slot].logged; entry != 0 && (entry - 1) % 2 != stamp % 2;)
+      entry = add(log.at(entry - 1).contact, log.at(entry - 1).link);
+    std::ranges::sort(rows.begin() + first, rows.end(), {}, &ContactRow::partner);
+  }
+  return rows;
+}
+
+void ContactStore::write(const State& state, std::uint32_t stamp, std::uint32_t side,
+                         std::span<const ContactRow> rows, bool keepsLists) {
+  if (!state.features().contacts) return;
+  std::vector<layout::ContactState> states = state.buffers().contactStates.read(state.count());
+  for (layout::ContactState& own : states) own.logged = 0;
+  std::vector<layout::uint2> chains(state.count());
+  std::vector<layout::StoredContact> contacts;
+  std::vector<layout::ContactLink> links;
+  std::vector<layout::LoggedContact> log;
+  for (const ContactRow& row : rows) {
+    const layout::StoredContact contact{row.normal, row.tangent, row.roll, row.state << CONTACT_STATE_SHIFT};
+    if (keepsLists && row.partner < FIRST_OBSTACLE_ID) {
+      contacts.push_back(contact);
+      std::uint32_t& chain = side == 0 ? chains[row.owner].x : chains[row.owner].y;
+      links.push_back({row.partner, std::exchange(chain, contacts.size())});
+    } else {
+      const std::size_t index = log.size() + 1 - stamp % 2;
+      log.resize(log.size() + 2);
+      log[index] = {contact, {row.partner, std::exchange(states[row.owner].logged, index + 1)}};
+    }
+  }
+  reserve(contacts.size(), log.size() / 2);
+  contacts_.at(side).write(contacts);
+  links_.at(side).write(links);
+  log_.write(log);
+  state.buffers().contactStates.write(states);
+  state.buffers().contactChains.write(chains);
+}
+
+void ContactStore::forgetLog(const State& state) const {
+  std::vector<layout::ContactState> states = state.buffers().contactStates.read(state.count());
+  for (layout::ContactState& own : states) own.logged = 0;
+  state.buffers().contactStates.write(states);
+}
+
+}  // namespace balls

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/archive.hpp"
+#include "kernels/layout.h"
+
+namespace balls {
+
+/// What the kernels have counted in an epoch so far: a layout::EpochStatus, added up.
+struct EpochReport {
+  std::uint64_t hits = 0;
+  std::uint64_t wallHits = 0;
+  std::uint64_t held = 0;
+  std::uint64_t late = 0;
+  std::uint64_t crowded = 0;
+  std::int64_t virial = 0;  ///< in the units of layout::Step::virialScale
+  float worst = 0;
+  std::uint32_t mostPairs = 0;
+  std::uint32_t mostMembers = 0;
+  std::uint32_t mostLogged = 0;
+
+  [[nodiscard]] EpochReport plus(const layout::EpochStatus& status) const;
+  void transfer(const Archive& archive);
+};
+
+}  // namespace balls

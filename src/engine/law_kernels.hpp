@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/broadphase/broadphase.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/step_observer.hpp"
+
+namespace balls {
+
+/// What happens when two balls meet: the files of kernels/laws.
+enum class Law { elastic, contact, survey, relax };
+
+/// All that a launch of a law works on.
+struct LawTarget {
+  const State& state;
+  const layout::Step& step;
+  const Broadphase& broadphase;
+  const StatusBuffer& status;
+};
+
+/// collideWalls and collideBalls, built for one law.
+class LawKernels {
+ public:
+  /// `observer` may be null.
+  LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer);
+
+  void collideWalls(const LawTarget& target, const Components& components, const StrayCheck& strayCheck,
+                    const RawBuffer& wallImpulses);
+  /// One cell of the partition.
+  void collideBalls(const LawTarget& target, const layout::Cell& cell);
+  /// Launches the kernels that a growing scene will need, in a halted step.
+  void buildCells(const LawTarget& target);
+  /// The cell of the balls that the search left out.
+  void collideOutliers(const LawTarget& target, const layout::Search& search);
+
+ private:
+  [[nodiscard]] std::optional<Journal> journal() const;
+
+  Device* device_;
+  Law law_;
+  const StepObserver* observer_;
+  Kernel walls_;
+  Kernel tiles_;
+  Kernel outliers_;
+  Kernel pairs_;
+};
+
+/// That of collideWalls, which has a wall impulse for each of its work-items.
+Launch wallLaunch(const Device& device, std::uint32_t ballCount);
+
+/// SOLVER_PARAMETERS of kernels/solver_context.h.
+inline auto solverArguments(const LawTarget& target) {
+  return std::tuple(target.step, target.state.buffers().arguments(), std::tie(target.status),
+                    target.broadphase.contacts().logArguments());
+}
+
+}  // namespace balls

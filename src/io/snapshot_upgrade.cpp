@@ -1,0 +1,122 @@
+#include "io/snapshot_upgrade.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace balls {
+namespace {
+
+template <typename Number>
+void putValue(Arrays& state, std::string_view name, Number value) {
+  state[fmt::format("state_{}", name)] = Array::of<Number>(std::vector{value});
+}
+
+template <typename Number>
+Number valueOf(const Arrays& state, std::string_view name) {
+  const std::vector<Number> one = rowsOf<Number>(state, fmt::format("state_{}", name));
+  if (one.size() != 1) throw Error("the snapshot is damaged: its '{}' is not one number", name);
+  return one.front();
+}
+
+// Format 1 gave each ball eight slots. One was live if the last step had stamped it, and its fourth number
+// was the bounce's decay, or 2 for a support. Format 2 has a row for each: owner, partner, three forces and a
+// state.
+void upgradeContacts(Arrays& state) {
+  constexpr std::size_t slotsPerBall = 8;
+  constexpr std::uint32_t bouncing = 1;
+  constexpr std::uint32_t support = 2;
+  const auto keys = rowsOf<std::uint32_t, std::array<std::uint32_t, 2>>(state, "state_contact_key");
+  const auto contacts = rowsOf<float, std::array<float, 4>>(state, "state_contact");
+  if (keys.size() != contacts.size())
+    throw Error("the snapshot is damaged: its 'contact' does not agree with the rest");
+  const auto lastStamp = static_cast<std::uint32_t>(valueOf<std::uint64_t>(state, "steps") + 1);
+  std::vector<std::array<std::uint32_t, 6>> rows;
+  for (std::size_t slot = 0; slot < keys.size(); ++slot) {
+    const auto [partner, stamp] = keys[slot];
+    if (stamp != lastStamp) continue;
+    const auto [normal, tangent, roll, decay] = contacts[slot];
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+    rows.push_back({static_cast<std::uint32_t>(slot / slotsPerBall), partner,
+                    bits(decay == 2 ? normal : decay), bits(tangent), bits(roll),
+                    decay == 2 ? support : bouncing});
+  }
+  state["state_contacts"] = Array::of<std::uint32_t>(rows);
+  putValue<std::uint32_t>(state, "log_room", 0);
+}
+
+// Format 1 kept the open epoch's counts for each work-item.
+void upgradeCounters(Arrays& state) {
+  struct Tally {
+    std::uint32_t hits, wallHits, held, crowded;
+    float virial, worst;
+    std::array<float, 4> wallImpulses;
+  };
+  const std::vector<Tally> tallies = rowsOf<std::uint32_t, Tally>(state, "state_tallies");
+  const auto sum = [&](std::uint32_t Tally::*count) {
+    std::uint64_t total = 0;
+    for (const Tally& tally : tallies) total += tally.*count;
+    return total;
+  };
+  putValue(state, "epoch_hits", sum(&Tally::hits));
+  putValue(state, "epoch_wall_hits", sum(&Tally::wallHits));
+  putValue(state, "epoch_held", sum(&Tally::held));
+  putValue<std::uint64_t>(state, "epoch_late", 0);
+  putValue(state, "epoch_crowded", sum(&Tally::crowded));
+  auto virial = valueOf<double>(state, "virial");
+  float worst = 0;
+  std::vector<std::array<float, 4>> impulses;
+  for (const Tally& tally : tallies) {
+    virial += tally.virial;
+    worst = std::max(worst, tally.worst);
+    impulses.push_back(tally.wallImpulses);
+  }
+  putValue(state, "virial", virial);
+  putValue(state, "epoch_worst", worst);
+  putValue<std::int64_t>(state, "epoch_virial", 0);
+  for (const char* name : {"epoch_most_pairs", "epoch_most_members", "epoch_most_logged"})
+    putValue<std::uint32_t>(state, name, 0);
+  state["state_wall_impulses"] = Array::of<float>(impulses);
+}
+
+// Format 1 told a ball's group from its id.
+void upgradeGroups(Arrays& state, const Scene& scene) {
+  std::vector<std::uint64_t> ends;
+  ends.reserve(scene.groups.size());
+  for (const Group& group : scene.groups) ends.push_back((ends.empty() ? 0 : ends.back()) + group.count);
+  std::vector<std::uint16_t> groups;
+  for (const std::uint32_t id : rowsOf<std::uint32_t>(state, "state_id"))
+    groups.push_back(groupIndex(static_cast<std::size_t>(std::ranges::upper_bound(ends, id) - ends.begin())));
+  const bool grouped = std::ranges::any_of(groups, [](std::uint16_t group) { return group != 0; });
+  if (!grouped) groups.clear();
+  state["state_group"] = Array::of<std::uint16_t>(groups);
+  putValue<std::uint8_t>(state, "grouped", grouped ? 1 : 0);
+  putValue(state, "later_group", groupIndex(ends.size()));
+}
+
+// The open epoch goes on with its step. A grid plan of zeros has the grid planned anew, and the balls sorted.
+void upgradePlan(Arrays& state) {
+  const auto speedLimit = valueOf<double>(state, "plan_speed_limit");
+  putValue(state, "plan_ordinary_speed", speedLimit);
+  putValue(state, "plan_likely_speed", speedLimit);
+  putValue(state, "plan_rewind_steps", 1.0);
+  putValue(state, "plan_skin", 2 * valueOf<double>(state, "plan_reach"));
+  putValue<std::uint8_t>(state, "crushed", 0);
+  putValue(state, "boldness", 1.0);
+  for (const char* name : {"plan_rising_speed", "stray", "rise", "skin"}) putValue(state, name, 0.0);
+  state["state_grid_plan"] = Array::of<double>(std::vector<std::array<double, 4>>(1));
+  state["state_sorted_ticks"] = Array::of<std::int32_t>(std::vector<std::int32_t>());
+}
+
+}  // namespace
+
+void upgradeSnapshot1(Arrays& state, const Scene& scene) {
+  upgradeContacts(state);
+  upgradeCounters(state);
+  upgradeGroups(state, scene);
+  upgradePlan(state);
+  for (const char* name : {"state_contact_key", "state_contact", "state_tallies", "state_drift"})
+    state.erase(name);
+}
+
+}  // namespace balls

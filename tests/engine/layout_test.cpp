@@ -1,0 +1,47 @@
+#include <cstddef>
+
+#include "compute/source.hpp"
+#include "fixture.hpp"
+
+namespace balls::test {
+
+// Each struct's size, and where its last member and any after a change of alignment lie.
+TEST(Layout, HostAndDeviceAgree) {
+  std::string body;
+  std::vector<std::pair<std::string, std::size_t>> expected;
+  const auto ask = [&](const std::string& expression, std::size_t value) {
+    body += fmt::format("values[{}] = {};\n", expected.size(), expression);
+    expected.emplace_back(expression, value);
+  };
+#define CHECK_MEMBER(Type, member)                \
+  ask("sizeof(" #Type ")", sizeof(layout::Type)); \
+  ask("(size_t)&((" #Type "*)0)->" #member, offsetof(layout::Type, member))
+  CHECK_MEMBER(Step, count);
+  CHECK_MEMBER(Step, virialScale);
+  CHECK_MEMBER(Cell, size);
+  CHECK_MEMBER(View, ranked);
+  CHECK_MEMBER(Level, emptyRoom);
+  CHECK_MEMBER(Tile, leastRoom);
+  CHECK_MEMBER(Search, outlierRoom);
+  CHECK_MEMBER(StrayLimit, endsLists);
+  CHECK_MEMBER(ContactState, logged);
+  CHECK_MEMBER(LoggedContact, link);
+  CHECK_MEMBER(EpochStatus, counters);
+  CHECK_MEMBER(EpochStatus, mostMembers);
+  CHECK_MEMBER(Sums, firstNonFinite);
+  CHECK_MEMBER(ComponentParameters, firstCounter);
+  CHECK_MEMBER(Frame, phase);
+  CHECK_MEMBER(Primitive, component);
+  CHECK_MEMBER(Brush, erase);
+  CHECK_MEMBER(Vertex, colour);
+#undef CHECK_MEMBER
+  const Buffer<std::uint32_t> values(device(), expected.size());
+  Kernel(device(), "pass.cl", "describe",
+         fmt::format("{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
+                     body))
+      .run({1, 1}, values);
+  for (std::size_t k = 0; k < expected.size(); ++k)
+    EXPECT_EQ(values.get(k), expected[k].second) << expected[k].first;
+}
+
+}  // namespace balls::test

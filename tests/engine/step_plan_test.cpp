@@ -1,0 +1,99 @@
+#include "engine/step_controller.hpp"
+#include "fixture.hpp"
+
+namespace balls::test {
+namespace {
+
+SizeStatistics sizesOf(std::uint32_t count, std::span<const Ball> others = {}) {
+  SizeStatistics sizes;
+  sizes.add(std::vector<Ball>(count));
+  sizes.add(others);
+  return sizes;
+}
+
+// The gas at packing 0.4 and kT = 1.
+Activity gasOf(std::uint32_t count) {
+  return {.count = count,
+          .rmsSpeed = std::sqrt(2.0),
+          .maxSpeed = 4.5,
+          .ordinaryMaxSpeed = 4.2,
+          .collisionRate = 4.128};
+}
+
+StepPlan planOf(const Activity& activity, const SizeStatistics& sizes, Settings settings = {},
+                const StepPlan& last = {}) {
+  settings.size = {500, 500};
+  return planStep(settings, sizes, activity, last, device().tuning());
+}
+
+}  // namespace
+
+TEST(StepPlan, ALargeGasTakesLongStepsAndAFewBallsShortOnes) {
+  const StepPlan few = planOf(gasOf(300), sizesOf(300));
+  EXPECT_NEAR(few.h * 4.128, 0.11, 1e-9);
+  EXPECT_EQ(few.rewindSteps, 1);
+  const StepPlan many = planOf(gasOf(100'000), sizesOf(100'000));
+  EXPECT_NEAR(many.h * 4.128, 0.3, 1e-9);
+  EXPECT_GT(many.rewindSteps, 2);
+  EXPECT_FALSE(many.followsOutliers());
+}
+
+TEST(StepPlan, ComponentsKeepTheStepShort) {
+  Activity activity = gasOf(100'000);
+  activity.hasApparatus = true;
+  EXPECT_EQ(planOf(activity, sizesOf(100'000)).h, planOf(gasOf(300), sizesOf(300)).h);
+}
+
+TEST(StepPlan, OneFastOrTinyBallDoesNotShortenTheStep) {
+  const double plain = planOf(gasOf(100'000), sizesOf(100'000)).h;
+  Activity fast = gasOf(100'000);
+  fast.maxSpeed *= 20;
+  const Ball tiny{.radius = 0.025F};
+  for (const StepPlan& plan :
+       {planOf(fast, sizesOf(100'000)), planOf(gasOf(100'000), sizesOf(100'000, {&tiny, 1}))}) {
+    EXPECT_EQ(plan.h, plain);
+    EXPECT_TRUE(plan.followsOutliers());
+  }
+  EXPECT_GT(planOf(fast, sizesOf(100'000)).speedLimit, fast.maxSpeed);
+}
+
+TEST(StepPlan, ABreakShotDoes) {
+  const StepPlan plan =
+      planOf({.count = 10'000, .rmsSpeed = 1, .maxSpeed = 100, .collisionRate = 0}, sizesOf(10'000));
+  EXPECT_LT(plan.h * 100, 2 * 0.5);
+  EXPECT_FALSE(plan.followsOutliers());
+}
+
+TEST(StepPlan, ManyTinyBallsDo) {
+  const StepPlan plan = planOf(gasOf(100'000), sizesOf(100'000, std::vector<Ball>(100, {.radius = 0.025F})));
+  EXPECT_LT(plan.h * plan.speedLimit, 2 * 0.025);
+  EXPECT_FALSE(plan.followsOutliers());
+}
+
+TEST(StepPlan, AGivenStepIsKeptAndAnAutomaticOneAtMostDoubles) {
+  EXPECT_EQ(planOf(gasOf(100'000), sizesOf(100'000), {.dt = 0.5}).h, 0.5);
+  EXPECT_EQ(planOf(gasOf(100'000), sizesOf(100'000), {}, {.h = 0.001}).h, 0.002);
+}
+
+TEST(StepPlan, LateOverlapsShortenTheLongStepUntilTheyStop) {
+  double boldness = 1;
+  for (int epoch = 0; epoch < 4; ++epoch) boldness = nextBoldness(boldness, {.hits = 10'000, .late = 2000});
+  EXPECT_EQ(boldness, 0);
+  for (int epoch = 0; epoch < 20; ++epoch) boldness = nextBoldness(boldness, {.hits = 10'000, .late = 10});
+  EXPECT_EQ(boldness, 1);
+}
+
+TEST(StepController, StepsEndExactlyAtTheGoalOrWithTheEpoch) {
+  StepController controller;
+  controller.openEpoch({.dt = 0.1}, sizesOf(1), {}, never, device().tuning());
+  EXPECT_EQ(controller.stepsTowards({}).size(), EPOCH_STEPS);
+  EXPECT_EQ(controller.stepsTowards({.time = 0.3}).size(), 3U);
+  EXPECT_NEAR(controller.stepsTowards({.past = 0.25}).back().end, 0.3, 1e-12);
+  const auto steps = controller.stepsTowards({.time = 0.25});
+  EXPECT_NEAR(steps.back().h, 0.05, 1e-12);
+  for (const auto& step : steps) controller.noteStep(step);
+  EXPECT_EQ(controller.time(), 0.25);
+  EXPECT_EQ(controller.stepsTowards({}).size(), EPOCH_STEPS - 3);
+}
+
+}  // namespace balls::test
