@@ -29,7 +29,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
     if (skips || size == 0) continue;
 #if LAW == LAW_CONTACT
     if (colouring) {
-      meetByColours(&solver, memory.members, (global const uint*)(pairs + first), contacts + first, size,
+      meetByColours(&solver, &memory.members, (global const uint*)(pairs + first), contacts + first, size,
                     colouring);
     } else {
       meetByBids(&solver, &memory.bids, pairs + first, 0, contacts + first, size);

@@ -79,3 +79,7 @@ def pytest_runtest_setup(item):
 @pytest.fixture
 def balls(tmp_path):
     return Balls(tmp_path)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs in CI, but not in scripts/test")

@@ -4,8 +4,13 @@
 #include "cells/by_bids.h"
 #include "grid_layout.h"
 
+typedef struct Members {
+  Body bodies[TILE_MEMBERS];
+  uint slots[TILE_MEMBERS];
+} Members;
+
 typedef union TileMemory {
-  Body members[TILE_MEMBERS];
+  Members members;
   Bids bids;
 } TileMemory;
 
@@ -14,23 +19,26 @@ INLINE uint colourOfContact(StoredContact stored) {
 }
 
 // A removed ball is a member with no radius.
-INLINE void meetMembers(SolverContext* solver, local Body* members, global const uint* slots,
-                        StoredContact stored, global StoredContact* place) {
+INLINE void meetMembers(SolverContext* solver, local Members* members, StoredContact stored,
+                        global StoredContact* place) {
   const uint first = stored.tag & MEMBER_MASK, second = stored.tag >> MEMBER_BITS & MEMBER_MASK;
-  Body a = members[first], b = members[second];
+  Body a = members->bodies[first], b = members->bodies[second];
   if (solver->step->mayRemove && (a.radius == 0 || b.radius == 0)) return;
   Contact contact = unpackContact(stored);
   if (isOutOfTouch(solver->step, &a, &b, &contact)) return;
   const Outcome outcome = meetBodies(solver, &a, &b, &contact);
   *place = packContact(contact, stored.tag);
   if (!outcome.moved) return;
-  members[first] = a;
-  members[second] = b;
-#ifdef HISTORIES
+  members->bodies[first] = a;
+  members->bodies[second] = b;
   if (!outcome.hit) return;
-  storeBody(solver, slots[first], &a);
-  storeBody(solver, slots[second], &b);
-  noteImpact(solver, slots[first], slots[second], &a, &b, outcome);
+  const uint other = members->slots[first], owner = members->slots[second];
+  solver->positions[other] = a.position;
+  solver->positions[owner] = b.position;
+#ifdef HISTORIES
+  storeMotion(solver, other, &a);
+  storeMotion(solver, owner, &b);
+  noteImpact(solver, other, owner, &a, &b, outcome);
 #endif
 }
 
@@ -41,22 +49,26 @@ INLINE Body fetchMember(const SolverContext* solver, uint slot) {
 }
 
 // On a GPU a work-item asks for three balls at once, and so waits for memory once.
-INLINE void fetchMembers(const SolverContext* solver, local Body* members, global const uint* slots,
+INLINE void fetchMembers(const SolverContext* solver, local Members* members, global const uint* slots,
                          uint count) {
   enum { AT_ONCE = GROUP_SIZE == 1 ? 1 : 3 };
   for (uint m = get_local_id(0); m < count; m += AT_ONCE * GROUP_SIZE) {
+    uint own[AT_ONCE];
     Body bodies[AT_ONCE];
 #pragma unroll
-    for (uint n = 0; n < AT_ONCE; ++n)
-      bodies[n] = fetchMember(solver, slots[min(m + n * GROUP_SIZE, count - 1)]);
+    for (uint n = 0; n < AT_ONCE; ++n) own[n] = slots[min(m + n * GROUP_SIZE, count - 1)];
+#pragma unroll
+    for (uint n = 0; n < AT_ONCE; ++n) bodies[n] = fetchMember(solver, own[n]);
 #pragma unroll
     for (uint n = 0; n < AT_ONCE; ++n) {
-      if (m + n * GROUP_SIZE < count) members[m + n * GROUP_SIZE] = bodies[n];
+      if (m + n * GROUP_SIZE >= count) break;
+      members->slots[m + n * GROUP_SIZE] = own[n];
+      members->bodies[m + n * GROUP_SIZE] = bodies[n];
     }
   }
 }
 
-INLINE void meetByColours(SolverContext* solver, local Body* members, global const uint* slots,
+INLINE void meetByColours(SolverContext* solver, local Members* members, global const uint* slots,
                           global StoredContact* contacts, uint size, uint colouring) {
   const uint lane = get_local_id(0), memberCount = colouring & 0xFFFF;
   // The contacts are in order of colour. A work-item takes every GROUP_SIZE-th, and fetches them two turns
@@ -66,21 +78,21 @@ INLINE void meetByColours(SolverContext* solver, local Body* members, global con
   fetchMembers(solver, members, slots, memberCount);
   SYNC_GROUP();
 #if GROUP_SIZE == 1
-  for (uint k = 0; k < size; ++k) meetMembers(solver, members, slots, contacts[k], contacts + k);
+  for (uint k = 0; k < size; ++k) meetMembers(solver, members, contacts[k], contacts + k);
 #else
   for (uint colour = 0, k = lane; colour < colouring >> 16; ++colour) {
     for (; k < size && colourOfContact(now) == colour; k += GROUP_SIZE) {
       const StoredContact stored = now;
       now = next;
       if (k + 2 * GROUP_SIZE < size) next = contacts[k + 2 * GROUP_SIZE];
-      meetMembers(solver, members, slots, stored, contacts + k);
+      meetMembers(solver, members, stored, contacts + k);
     }
     SYNC_GROUP();
   }
 #endif
   for (uint m = lane; m < memberCount; m += GROUP_SIZE) {
-    const Body body = members[m];
-    if (body.radius > 0) storeBody(solver, slots[m], &body);
+    const Body body = members->bodies[m];
+    if (body.radius > 0) storeMotion(solver, members->slots[m], &body);
   }
   SYNC_GROUP();
 }

@@ -26,12 +26,16 @@ INLINE Body loadBody(const SolverContext* solver, uint i) {
                 state.warmStart,       state.spinWarmStart, state.pressed};
 }
 
-INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
-  // Only a hit shifts a ball, and a write that is saved need never reach the device's memory.
-  if (as_ulong(solver->positions[i]) != as_ulong(body->position)) solver->positions[i] = body->position;
+// All but the position, which only a hit changes.
+INLINE void storeMotion(SolverContext* solver, uint i, const Body* body) {
   setVelocity(solver, i, body->velocity);
   *(global float4*)&solver->contactStates[i] = (float4)(body->warmStart, body->spinWarmStart, body->pressed);
   solver->contactStates[i].spin = body->spin;
+}
+
+INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
+  solver->positions[i] = body->position;
+  storeMotion(solver, i, body);
 }
 
 INLINE float2 tangentOf(float2 normal) {

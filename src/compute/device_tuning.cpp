@@ -23,7 +23,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .gasTileBalls = 480,   // a pair for every other work-item; fuller tiles need more rounds
           .pileTileBalls = 230,  // a colour then has a pair for nearly each work-item
           .singleTileBalls = 300,
-          .tileMembers = 512,  // 24 KiB, within the 32 KiB that OpenCL guarantees
+          .tileMembers = 512,  // 26 KiB, within the 32 KiB that OpenCL guarantees
           .tilePairs = 1536,
           .listLife = 28,
           .latencyBoundBalls = 5000,

@@ -130,6 +130,7 @@ void Simulation::openEpoch(const Reading& now) {
                           .ordinaryMaxSpeed = now.ordinaryMaxSpeed,
                           .middleRisingSpeed = now.middleRisingSpeed,
                           .maxSpeedInRise = now.maxSpeedInRise,
+                          .massSpread = now.massSpread,
                           .meanHeight = now.meanHeight,
                           .contacts = contacts,
                           .hasApparatus = !components().empty() || !emitters_.list().empty(),

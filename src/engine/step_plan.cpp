@@ -94,7 +94,10 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
     h = std::min(h, pace.typicalTravel * crossing);
     // In a denser gas, more of the collisions come in quick runs between the same few balls.
     const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
-    const double collisions = std::max(pace.collisionsPerStep / crowding, shortPace.collisionsPerStep);
+    // In a mixture the light balls collide far more often than the mean, and errors there would heat them.
+    const double collisions =
+        std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
+                 shortPace.collisionsPerStep);
     if (rate > 0) h = std::min(h, std::max(collisions / rate, leastTravel * crossing));
   }
   if (activity.apparatusSpeed > 0) h = std::min(h, 0.4 * pace.maxTravel * radius / activity.apparatusSpeed);

@@ -21,6 +21,7 @@ struct Activity {
   double ordinaryMaxSpeed = 0;   ///< if a handful of balls are left out
   double middleRisingSpeed = 0;  ///< half way between the least and the greatest vy
   double maxSpeedInRise = 0;     ///< no ball is faster in a frame that rises at that speed
+  double massSpread = 1;         ///< <m> <v^2> / <m v^2>, which is 1 for equal masses and more for mixed ones
   double meanHeight = 0;
   std::optional<double> collisionRate;  ///< for each ball, per second
   double boldness = 1;                  ///< see nextBoldness()

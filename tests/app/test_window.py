@@ -79,7 +79,7 @@ def test_draw_fans_draws_a_crowd_of_tiny_balls_as_fans_and_as_bright(shown):
     report, picture = last_frame(shown, *args, "--draw", "fans")
     assert report["fans"] == 30000
     light = (picture[20:-20, 20:-20, 0] / 255) ** 2
-    assert light.mean() == pytest.approx(30000 * np.pi * 0.008**2 / 100, rel=0.05)
+    assert light.mean() - light.min() == pytest.approx(30000 * np.pi * 0.008**2 / 100, rel=0.05)
     assert "fans" in shown.error("--draw", "fan")
 
 

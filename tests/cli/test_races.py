@@ -39,6 +39,7 @@ def test_no_races(balls, options):
 @pytest.mark.parametrize(
     "options", ["--boundary walls", "--size 400x18", "--packing 0.74"]
 )
+@pytest.mark.slow
 def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls, options):
     log = balls.folder / "oclgrind.log"
     gas = ("gas", 1600, *options.split())
@@ -51,6 +52,7 @@ def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls,
     assert grind["collisions"] == usual["collisions"] > before
 
 
+@pytest.mark.slow
 def test_outliers_are_followed_without_races_as_on_the_usual_device(balls):
     log = balls.folder / "oclgrind.log"
     scene = """world = { size = [32, 32], boundary = "periodic" }
@@ -62,6 +64,7 @@ def test_outliers_are_followed_without_races_as_on_the_usual_device(balls):
     assert log.read_text() == ""
 
 
+@pytest.mark.slow
 def test_the_lists_of_a_gpu_are_those_of_brute_force(balls):
     log = balls.folder / "oclgrind.log"
     command = [*OCLGRIND, "--log", log, balls.build / "balls_tests", "--gtest_filter=PairLists.*"]

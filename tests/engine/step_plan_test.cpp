@@ -34,6 +34,9 @@ TEST(StepPlan, ALargeGasTakesLongStepsAndAFewBallsShortOnes) {
   EXPECT_EQ(few.rewindSteps, 1);
   const StepPlan many = planOf(gasOf(100'000), sizesOf(100'000));
   EXPECT_NEAR(many.h * 4.128, 0.3, 1e-9);
+  Activity mixture = gasOf(100'000);
+  mixture.massSpread = 3;
+  EXPECT_EQ(planOf(mixture, sizesOf(100'000)).h, few.h);
   EXPECT_GT(many.rewindSteps, 2);
   EXPECT_FALSE(many.followsOutliers());
 }

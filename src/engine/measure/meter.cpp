@@ -111,6 +111,8 @@ Reading Meter::read(const Settings& settings, const State& state, const layout::
   values.rmsSpeed = std::sqrt(speedSquared / static_cast<double>(values.balls));
   values.meanStress /= static_cast<double>(values.balls);
   values.temperature = temperatureOf(values, settings);
+  if (values.kineticEnergy > 0)
+    reading.massSpread = values.mass * values.rmsSpeed * values.rmsSpeed / (2 * values.kineticEnergy);
   reading.meanHeight = massHeight / values.mass;
   return reading;
 }

@@ -20,6 +20,7 @@ struct Totals {
 struct Reading {
   Measurements values;  ///< without the counts and averages
   double meanHeight = 0;
+  double massSpread = 1;         ///< <m> <v^2> / <m v^2>
   double ordinaryMaxSpeed = 0;   ///< the greatest, if a handful of balls are left out
   double middleRisingSpeed = 0;  ///< half way between the least and the greatest vy
   double maxSpeedInRise = 0;     ///< no ball is faster in a frame that rises at that speed
