@@ -2,8 +2,8 @@
 #pragma once
 #include "laws/impact.h"
 
-// Three times sixteen bytes, which is what local memory moves best. See ContactState for the last five.
-typedef struct __attribute__((aligned(16))) Body {
+// See ContactState for the last five.
+typedef struct Body {
   int2 position;
   float radius;       // 0 for a wall
   float inverseMass;  // 0 for a wall
@@ -15,7 +15,7 @@ typedef struct __attribute__((aligned(16))) Body {
 
 // What the second body receives; the first gets the opposite.
 typedef struct Impulse {
-  float normal, tangent, roll;
+  float normal, tangent;
 } Impulse;
 
 INLINE Body loadBody(const SolverContext* solver, uint i) {
@@ -26,16 +26,11 @@ INLINE Body loadBody(const SolverContext* solver, uint i) {
                 state.warmStart,       state.spinWarmStart, state.pressed};
 }
 
-// All but the position, which only a hit changes.
-INLINE void storeMotion(SolverContext* solver, uint i, const Body* body) {
+INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
+  solver->positions[i] = body->position;
   setVelocity(solver, i, body->velocity);
   *(global float4*)&solver->contactStates[i] = (float4)(body->warmStart, body->spinWarmStart, body->pressed);
   solver->contactStates[i].spin = body->spin;
-}
-
-INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
-  solver->positions[i] = body->position;
-  storeMotion(solver, i, body);
 }
 
 INLINE float2 tangentOf(float2 normal) {
@@ -59,29 +54,14 @@ INLINE float impulseToGrip(const Body* a, const Body* b, float2 normal) {
   return -reducedMass(a, b) * sliding * (1.0f / 3);
 }
 
-// The angular impulse that would end their rolling on each other.
-INLINE float impulseToLock(const Body* a, const Body* b) {
-  return native_divide(a->spin - b->spin, inverseInertia(a) + inverseInertia(b));
-}
-
-// The lever of rolling resistance. Only the first body can be a wall.
-INLINE float rollingRadius(const Body* a, const Body* b) {
-  return a->radius > 0 ? native_divide(a->radius * b->radius, a->radius + b->radius) : b->radius;
-}
-
 INLINE float2 pushOf(float2 normal, Impulse impulse) {
   return normal * impulse.normal + tangentOf(normal) * impulse.tangent;
-}
-
-// The change of spin of the first body (side -1) or the second (side 1).
-INLINE float turnOf(const Body* body, float side, Impulse impulse) {
-  return (side * impulse.roll - impulse.tangent * body->radius) * inverseInertia(body);
 }
 
 INLINE void exchange(Body* a, Body* b, float2 normal, Impulse impulse) {
   const float2 push = pushOf(normal, impulse);
   a->velocity -= push * a->inverseMass;
   b->velocity += push * b->inverseMass;
-  a->spin += turnOf(a, -1, impulse);
-  b->spin += turnOf(b, 1, impulse);
+  a->spin -= impulse.tangent * a->radius * inverseInertia(a);
+  b->spin -= impulse.tangent * b->radius * inverseInertia(b);
 }

@@ -6,9 +6,12 @@
 #pragma once
 #include "laws/body.h"
 #include "laws/contact_log.h"
+#include "laws/support.h"
 
 #define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
 #define CRUSHED 0.98f   // in radii: only a ball that has no room overlaps so far, and the host is told
+
+#define IS_KEPT(gap, radius, force) (((gap) < KEPT_GAP * (radius)) | ((force) > 0))
 
 typedef struct Outcome {
   bool moved, hit;
@@ -24,7 +27,7 @@ INLINE float withinLimit(float value, float limit) {
 INLINE float impact(const Step* step, Body* a, Body* b, Touch touch) {
   const float size = sqrt(inner(touch.normal, touch.normal));
   const float2 normal = touch.normal / size;
-  Impulse impulse = {rebound(step, touch) * size / (a->inverseMass + b->inverseMass), 0, 0};
+  Impulse impulse = {rebound(step, touch) * size / (a->inverseMass + b->inverseMass), 0};
   impulse.tangent = withinLimit(impulseToGrip(a, b, normal), step->friction * impulse.normal);
   exchange(a, b, normal, impulse);
   const float2 shift = pushOf(normal, impulse) * touch.since;
@@ -33,33 +36,21 @@ INLINE float impact(const Step* step, Body* a, Body* b, Touch touch) {
   return impulse.normal;
 }
 
-INLINE void addToWarmStart(Body* body, float side, float2 normal, Impulse force) {
-  body->warmStart += pushOf(normal, force) * (side * body->inverseMass);
-  body->spinWarmStart += turnOf(body, side, force);
-  body->pressed += force.normal;
+INLINE SupportEnd endOf(const Body* body) {
+  return (SupportEnd){body->radius,      body->inverseMass, body->velocity.x,    body->velocity.y, body->spin,
+                      body->warmStart.x, body->warmStart.y, body->spinWarmStart, body->pressed};
 }
 
-// `move` has applied the last step's forces already, so only the corrections are exchanged here.
-INLINE float support(const Step* step, Body* a, Body* b, float2 normal, float gap, Contact* contact) {
-  const float h = step->h, mass = reducedMass(a, b), speed = inner(b->velocity - a->velocity, normal);
-  const Impulse last = {contact->normal * h, contact->tangent * h, contact->roll * h};
-  const float wanted = (gap > 0 ? 1 : step->rigidity) *
-                       (last.normal - mass * (speed + gap * (gap > 0 ? step->inverseH : step->pushRate)));
-  Impulse now = {wanted > 0 ? wanted : 0, 0, 0};
-  now.tangent = withinLimit(last.tangent + impulseToGrip(a, b, normal), step->friction * now.normal);
-  exchange(a, b, normal, (Impulse){now.normal - last.normal, now.tangent - last.tangent, 0});
-  if (step->rollingResistance > 0 || last.roll != 0) {
-    const float limit = step->rollingResistance * rollingRadius(a, b) * now.normal;
-    now.roll = withinLimit(last.roll + impulseToLock(a, b), limit);
-    a->spin -= (now.roll - last.roll) * inverseInertia(a);
-    b->spin += (now.roll - last.roll) * inverseInertia(b);
-  }
-  const Impulse force = {now.normal * step->inverseH, now.tangent * step->inverseH,
-                         now.roll * step->inverseH};
-  *contact = (Contact){force.normal, force.tangent, force.roll, 0, CONTACT_SUPPORT};
-  addToWarmStart(a, -1, normal, force);
-  addToWarmStart(b, 1, normal, force);
-  return now.normal;
+INLINE void updateFromEnd(Body* body, const SupportEnd* end) {
+  body->velocity = (float2)(FIRST_LANE(end->vx), FIRST_LANE(end->vy));
+  body->spin = FIRST_LANE(end->spin);
+  body->warmStart = (float2)(FIRST_LANE(end->warmX), FIRST_LANE(end->warmY));
+  body->spinWarmStart = FIRST_LANE(end->spinWarmStart);
+  body->pressed = FIRST_LANE(end->pressed);
+}
+
+INLINE void noteIfCrushed(CollisionCounters* counters, float gap, float radius) {
+  if (gap < -CRUSHED * radius) counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
 }
 
 INLINE bool isLoaded(const Body* a, const Body* b) {
@@ -75,10 +66,16 @@ INLINE bool isSupport(const Step* step, const Body* a, const Body* b, float gap,
 
 INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body* a, Body* b, float2 normal,
                              float gap, Contact* contact) {
-  const Outcome outcome = {true, false, support(step, a, b, normal, gap, contact)};
-  counters->held += outcome.impulse > 0;
-  if (gap < -CRUSHED * b->radius) counters->worst = max(counters->worst, -gap / (2 * b->radius));
-  return outcome;
+  SupportEnd first = endOf(a), second = endOf(b);
+  SupportForce force = {contact->normal, contact->tangent, contact->roll};
+  solveSupport(step, &first, &second, normal.x, normal.y, gap, &force);
+  updateFromEnd(a, &first);
+  updateFromEnd(b, &second);
+  *contact = (Contact){FIRST_LANE(force.normal), FIRST_LANE(force.tangent), FIRST_LANE(force.roll), 0,
+                       CONTACT_SUPPORT};
+  counters->held += contact->normal > 0;
+  noteIfCrushed(counters, gap, b->radius);
+  return (Outcome){true, false, contact->normal * step->h};
 }
 
 // Rewinding a loaded ball would drive it into its neighbours, so it is struck where it is.
@@ -96,7 +93,7 @@ INLINE Outcome strikeIfClosing(const Step* step, Body* a, Body* b, Touch touch, 
 
 // `b` owns the contact.
 INLINE void forgetIfOpen(const Body* b, float gap, Contact* contact) {
-  if (!(gap < KEPT_GAP * b->radius || contact->normal > 0)) *contact = (Contact){0};
+  if (!IS_KEPT(gap, b->radius, contact->normal)) *contact = (Contact){0};
 }
 
 // A quick test for a pair that has no contact, and cannot have grazed in this step.

@@ -9,7 +9,7 @@
 namespace balls {
 namespace {
 
-// The engine's values are the best of sweeps with `balls bench` on an NVIDIA H200; docs/performance.md has
+// The engine's values are the best of sweeps with `balls bench` on an NVIDIA H100; docs/performance.md has
 // the cases. The window's keep a frame within 1/60 s on that card.
 DeviceTuning gpuTuning(std::uint32_t largestGroup) {
   return {.groupSize = std::min(128U, largestGroup),
@@ -23,7 +23,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .gasTileBalls = 480,   // a pair for every other work-item; fuller tiles need more rounds
           .pileTileBalls = 230,  // a colour then has a pair for nearly each work-item
           .singleTileBalls = 300,
-          .tileMembers = 512,  // 26 KiB, within the 32 KiB that OpenCL guarantees
+          .tileMembers = 512,  // 24 KiB, within the 32 KiB that OpenCL guarantees
           .tilePairs = 1536,
           .listLife = 28,
           .latencyBoundBalls = 5000,

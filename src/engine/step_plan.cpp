@@ -23,7 +23,7 @@ struct Pace {
 constexpr Pace shortPace{0.5, 0.08, 0.11, 1.15, longestStep};
 // A large gas. The touch test sweeps the path, and the pressure and the collision rate hold
 // (docs/physics.md).
-constexpr Pace longPace{1.9, 0.25, 0.3, 1.25, 3 * longestStep};
+constexpr Pace longPace{2.4, 0.25, 0.3, 1.25, 3 * longestStep};
 constexpr double longRewindSteps = 2.5;
 
 constexpr double crowdedCollisions = 1.5;  // of a ball while it goes one radius: a packing of 0.4

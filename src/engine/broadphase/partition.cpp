@@ -83,9 +83,9 @@ PairsPartition partitionPairs(std::uint32_t count) {
   return partition;
 }
 
-// Enough for two of the fastest balls of a gas, which may each go two radii in a step.
+// Enough for two of the fastest balls of a gas, which may each go 2.4 radii in a step.
 double reachOf(const SizeStatistics& sizes) {
-  return 2.5 * sizes.levels().front().maxRadius;
+  return 3.25 * sizes.levels().front().maxRadius;
 }
 
 GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan) {

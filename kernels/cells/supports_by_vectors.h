@@ -1,0 +1,115 @@
+// A CPU takes the supports of one colour eight at a time. It is meetBodies of laws/contact.h, for pairs that
+// are supports already.
+#pragma once
+#include "cells/members.h"
+
+// Four numbers of each of eight things.
+typedef struct Columns {
+  float8 x, y, z, w;
+} Columns;
+
+#define EACH_OF_FOUR(rows, at, n) (float16)(rows[at[n]], rows[at[n + 1]], rows[at[n + 2]], rows[at[n + 3]])
+#define GATHER_COLUMNS(rows, at) columnsOf(EACH_OF_FOUR(rows, at, 0), EACH_OF_FOUR(rows, at, 4))
+
+INLINE Columns columnsOf(float16 low, float16 high) {
+  return (Columns){(float8)(low.s048c, high.s048c), (float8)(low.s159d, high.s159d),
+                   (float8)(low.s26ae, high.s26ae), (float8)(low.s37bf, high.s37bf)};
+}
+
+#define SCATTER_FOUR(rows, at, n, columns) \
+  {                                        \
+    const float16 four = columns;          \
+    rows[at[n]] = four.s048c;              \
+    rows[at[n + 1]] = four.s159d;          \
+    rows[at[n + 2]] = four.s26ae;          \
+    rows[at[n + 3]] = four.s37bf;          \
+  }
+#define SCATTER_COLUMNS(rows, at, x, y, z, w)                            \
+  SCATTER_FOUR(rows, at, 0, ((float16)((x).lo, (y).lo, (z).lo, (w).lo))) \
+  SCATTER_FOUR(rows, at, 4, ((float16)((x).hi, (y).hi, (z).hi, (w).hi)))
+
+typedef struct MemberVector {
+  uint at[8];
+  Columns disc;
+  float8 load;
+  SupportEnd end;
+} MemberVector;
+
+INLINE void gatherMembers(MemberVector* own, local const Members* members) {
+  const Columns motion = GATHER_COLUMNS(members->motions, own->at),
+                warm = GATHER_COLUMNS(members->warmStarts, own->at);
+  own->disc = GATHER_COLUMNS(members->discs, own->at);
+  own->load = motion.w;
+  own->end =
+      (SupportEnd){own->disc.z, own->disc.w, motion.x, motion.y, motion.z, warm.x, warm.y, warm.z, warm.w};
+}
+
+INLINE void scatterMembers(const MemberVector* own, local Members* members) {
+  const SupportEnd* end = &own->end;
+  SCATTER_COLUMNS(members->motions, own->at, end->vx, end->vy, end->spin, own->load)
+  SCATTER_COLUMNS(members->warmStarts, own->at, end->warmX, end->warmY, end->spinWarmStart, end->pressed)
+}
+
+// `places` names `count` contacts. Its spare lanes repeat the first, and so write the same results again.
+INLINE void meetSupports(SolverContext* solver, local Members* members, global StoredContact* contacts,
+                         uint places[8], uint count) {
+  const Step* step = solver->step;
+  MemberVector a, b;
+#pragma unroll
+  for (uint n = 0; n < 8; ++n) {
+    places[n] = places[n < count ? n : 0];
+    a.at[n] = contacts[places[n]].tag & MEMBER_MASK;
+    b.at[n] = contacts[places[n]].tag >> MEMBER_BITS & MEMBER_MASK;
+  }
+  global float4* rows = (global float4*)contacts;
+  const Columns stored = GATHER_COLUMNS(rows, places);
+  gatherMembers(&a, members);
+  gatherMembers(&b, members);
+
+  const float8 x = convert_float8(as_int8(as_uint8(b.disc.x) - as_uint8(a.disc.x))) * step->metresPerTick.x;
+  const float8 y = convert_float8(as_int8(as_uint8(b.disc.y) - as_uint8(a.disc.y))) * step->metresPerTick.y;
+  const float8 distance = native_sqrt(x * x + y * y), inverse = 1 / distance, zero = 0;
+  const float8 touching = a.end.radius + b.end.radius, gap = distance - touching;
+  SupportForce force = {stored.x, stored.y, stored.z};
+  solveSupport(step, &a.end, &b.end, distance > zero ? x * inverse : 0.6f,
+               distance > zero ? y * inverse : 0.8f, gap, &force);
+
+  // A support that is forgotten has no normal force, and so no other.
+  const uint8 tags = as_uint8(stored.w);
+  const float8 kept =
+      as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? tags : tags & ((1U << CONTACT_STATE_SHIFT) - 1));
+  SCATTER_COLUMNS(rows, places, force.normal, force.tangent, force.roll, kept)
+  scatterMembers(&a, members);
+  scatterMembers(&b, members);
+
+  const int8 counts = (int8)(0, 1, 2, 3, 4, 5, 6, 7) < (int)count;
+  const int8 marks = counts & (((force.normal > zero) & 1) | ((gap < -CRUSHED * b.end.radius) & 16));
+  const int4 four = marks.lo + marks.hi;
+  const int total = four.x + four.y + four.z + four.w;
+  solver->counters.held += total % 16;
+  if (total < 16 && step->virialScale == 0) return;
+  const float8 virials = force.normal * step->h * touching;
+  for (uint n = 0; n < count; ++n) {
+    noteIfCrushed(&solver->counters, ((const float*)&gap)[n], members->discs[b.at[n]].z);
+    countVirial(solver, ((const float*)&virials)[n]);
+  }
+}
+
+// The whole of a coloured list. Within a colour the order makes no difference.
+INLINE void meetColoursByVectors(SolverContext* solver, local Members* members, global const uint* slots,
+                                 global StoredContact* contacts, uint size) {
+  uint places[8], count = 0;
+  for (uint k = 0; k < size; ++k) {
+    const StoredContact stored = contacts[k];
+    if (stored.tag >> CONTACT_STATE_SHIFT == CONTACT_SUPPORT && !hasRemovedMember(solver, members, stored)) {
+      places[count++] = k;
+    } else {
+      meetMembers(solver, members, slots, stored, contacts + k);
+    }
+    if (count == 8 ||
+        (count > 0 && (k + 1 == size || colourOfContact(contacts[k + 1]) != colourOfContact(stored)))) {
+      meetSupports(solver, members, contacts, places, count);
+      count = 0;
+    }
+  }
+}
