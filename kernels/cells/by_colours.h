@@ -7,6 +7,11 @@
 #include "cells/supports_by_vectors.h"
 #endif
 
+typedef union TileMemory {
+  Members members;
+  Bids bids;
+} TileMemory;
+
 INLINE void meetByColours(SolverContext* solver, local Members* members, global const uint* slots,
                           global StoredContact* contacts, uint size, uint colouring) {
   const uint lane = get_local_id(0), memberCount = colouring & 0xFFFF;

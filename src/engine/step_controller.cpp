@@ -29,8 +29,9 @@ void StepController::closeEpoch(const EpochReport& report, std::uint32_t balls, 
   if (epochSteps_ >= EPOCH_STEPS / 4 && balls > 0)
     collisionRate_ = 2 * static_cast<double>(report.hits) / (balls * epochSeconds_);
   boldness_ = nextBoldness(boldness_, report);
-  // A passing overlap does not call for supports, and the last support is not let go in haste.
-  needsSupport_ = hadContacts ? report.held > 0 : report.held >= EPOCH_STEPS;
+  // A passing overlap does not call for supports, and the last support is not let go in haste. In a large gas
+  // about one collision in a million leaves two slow balls in an overlap that looks stuck.
+  needsSupport_ = hadContacts ? report.held > 0 : report.held >= EPOCH_STEPS + report.hits / 5000;
   crushed_ = report.worst > 0;
   epochSteps_ = 0;
   epochSeconds_ = 0;

@@ -86,6 +86,14 @@ TEST(StepPlan, LateOverlapsShortenTheLongStepUntilTheyStop) {
   EXPECT_EQ(boldness, 1);
 }
 
+TEST(StepController, ChanceOverlapsAmongMillionsOfCollisionsDoNotCallForSupports) {
+  StepController controller;
+  controller.closeEpoch({.hits = 77'000'000, .held = 200}, 16'000'000, false);
+  EXPECT_FALSE(controller.needsSupport());
+  controller.closeEpoch({.hits = 2000, .held = 200}, 500, false);
+  EXPECT_TRUE(controller.needsSupport());
+}
+
 TEST(StepController, StepsEndExactlyAtTheGoalOrWithTheEpoch) {
   StepController controller;
   controller.openEpoch({.dt = 0.1}, sizesOf(1), {}, never, device().tuning());
