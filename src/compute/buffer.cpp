@@ -22,7 +22,13 @@ RawBuffer::RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes
 
 void RawBuffer::clear() const {
   if (empty()) return;
-  checked("clearing memory", [&] { device_->queue().enqueueFillBuffer(*memory_, cl_uchar{0}, 0, bytes_); });
+  // In words, since a driver may count the patterns in 32 bits.
+  const std::size_t inWords = bytes_ / sizeof(cl_uint) * sizeof(cl_uint);
+  checked("clearing memory", [&] {
+    if (inWords > 0) device_->queue().enqueueFillBuffer(*memory_, cl_uint{0}, 0, inWords);
+    if (inWords < bytes_)
+      device_->queue().enqueueFillBuffer(*memory_, cl_uchar{0}, inWords, bytes_ - inWords);
+  });
 }
 
 void RawBuffer::readBytes(std::size_t offset, std::span<std::byte> into) const {
