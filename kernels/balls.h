@@ -20,7 +20,7 @@ INLINE float2 separation(const Step* step, int2 a, int2 b) {
   return convert_float2(as_int2(as_uint2(b) - as_uint2(a))) * step->metresPerTick;
 }
 
-INLINE float squaredDistance(const Step* step, int2 a, int2 b) {
+INLINE float separationSquared(const Step* step, int2 a, int2 b) {
   const float2 apart = separation(step, a, b);
   return inner(apart, apart);
 }

@@ -54,7 +54,7 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
       if (LAW == LAW_ELASTIC || LAW == LAW_CONTACT) previousPositions[i] = at;
       if (isClear(at, clear) || isRemoved(&solver, i)) break;
       meetWalls(&solver, i, impulses);
-      const float rebound = squaredDistance(&step, at, positions[i]);
+      const float rebound = separationSquared(&step, at, positions[i]);
       at = positions[i];
       if (LAW == LAW_RELAX || rebound < square(ballOf(&solver, i).radius)) break;
     }

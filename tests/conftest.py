@@ -68,6 +68,7 @@ class Balls:
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "draws: needs a build with OpenGL")
+    config.addinivalue_line("markers", "slow: runs in CI, but not in scripts/test")
 
 
 def pytest_runtest_setup(item):
@@ -79,7 +80,3 @@ def pytest_runtest_setup(item):
 @pytest.fixture
 def balls(tmp_path):
     return Balls(tmp_path)
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: runs in CI, but not in scripts/test")

@@ -90,7 +90,7 @@ static bool numberMembers(const Lists* lists, local Palette* palette, global con
   for (uint k = lane; k < size; k += GROUP_SIZE) {
     const uint2 pair = pairs[k];
     // Pairs that touch choose first, so that they fill few colours and the others have little to do.
-    const bool touches = squaredDistance(lists->step, lists->positions[pair.x], lists->positions[pair.y]) <
+    const bool touches = separationSquared(lists->step, lists->positions[pair.x], lists->positions[pair.y]) <
                          square(1.01f * (radiusAt(lists, pair.x) + radiusAt(lists, pair.y)));
     palette->ranks[k] = rankOf(pair) | (uint)touches << 31;
     palette->tags[k] = enterSlot(palette, pair.x) | enterSlot(palette, pair.y) << 16;

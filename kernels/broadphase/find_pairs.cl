@@ -54,7 +54,7 @@ INLINE bool isWanted(const Searcher* searcher, uint2 pair) {
   return !grid->search.outlierRoom || !(isOutlier(grid, step, pair.x, first, firstVelocity) ||
                                         isOutlier(grid, step, pair.y, second, secondVelocity));
 #else
-  return squaredDistance(step, first, second) < square(touching + grid->search.reach);
+  return separationSquared(step, first, second) < square(touching + grid->search.reach);
 #endif
 }
 

@@ -72,5 +72,5 @@ INLINE uint2 slotsOfRun(global const uint* binStarts, const Level* level, const 
 INLINE bool isOutlier(const Grid* grid, const Step* step, uint slot, int2 position, float2 velocity) {
   return inner(velocity, velocity) > square(grid->search.ordinarySpeed) ||
          (grid->search.stray > 0 &&
-          squaredDistance(step, grid->sortedPositions[slot], position) > square(grid->search.stray));
+          separationSquared(step, grid->sortedPositions[slot], position) > square(grid->search.stray));
 }

@@ -15,7 +15,7 @@ INLINE void searchRun(const Searcher* searcher, Candidates* candidates, uint i, 
       uint near = 0;
 #pragma unroll
       for (uint k = 0; k < SEARCH_WIDTH; ++k)
-        near |= squaredDistance(searcher->step, position, others[k]) < cutoffSquared ? 1U << k : 0;
+        near |= separationSquared(searcher->step, position, others[k]) < cutoffSquared ? 1U << k : 0;
       mask |= near << n;
     }
     addCandidates(candidates, i, from, mask & ((1U << count) - 1));
@@ -47,7 +47,7 @@ INLINE void searchLevel(const Searcher* searcher, const Level* level, Candidates
     const uint2 slots = slotsOfRun(binStarts, level, &window, part >> (runs - 1), part & (runs - 1));
 #pragma unroll 1
     for (uint j = max(slots.x, i + 1); j < slots.y; ++j) {
-      if (squaredDistance(searcher->step, position, searcher->positions[j]) < cutoffSquared)
+      if (separationSquared(searcher->step, position, searcher->positions[j]) < cutoffSquared)
         addCandidates(candidates, i, j, 1);
     }
   }

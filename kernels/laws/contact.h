@@ -99,7 +99,7 @@ INLINE void forgetIfOpen(const Body* b, float gap, Contact* contact) {
 // A quick test for a pair that has no contact, and cannot have grazed in this step.
 INLINE bool isOutOfTouch(const Step* step, const Body* a, const Body* b, const Contact* contact) {
   const float2 travel = (b->velocity - a->velocity) * step->h;
-  return contact->state == CONTACT_NONE && squaredDistance(step, a->position, b->position) >=
+  return contact->state == CONTACT_NONE && separationSquared(step, a->position, b->position) >=
                                                square(a->radius + b->radius) + inner(travel, travel);
 }
 

@@ -36,9 +36,7 @@ def test_no_races(balls, options):
     assert log.read_text() == ""
 
 
-@pytest.mark.parametrize(
-    "options", ["--boundary walls", "--size 400x18", "--packing 0.74"]
-)
+@pytest.mark.parametrize("options", ["--boundary walls", "--size 400x18", "--packing 0.74"])
 @pytest.mark.slow
 def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls, options):
     log = balls.folder / "oclgrind.log"
@@ -60,7 +58,9 @@ def test_outliers_are_followed_without_races_as_on_the_usual_device(balls):
                  { count = 3, radius = 0.025, mass = 0.0025, temperature = 4 }]"""
     balls.json("run", balls.write("s.toml", scene), "--time", 2, "--save", "start.npz")
     args = ("run", "--load", "start.npz", "--steps", 2)
-    assert balls.json(*args, prefix=(*OCLGRIND, "--log", log))["collisions"] == balls.json(*args)["collisions"]
+    assert (
+        balls.json(*args, prefix=(*OCLGRIND, "--log", log))["collisions"] == balls.json(*args)["collisions"]
+    )
     assert log.read_text() == ""
 
 
