@@ -43,6 +43,13 @@ Reading Simulation::read() {
   return meter_.read(settings_, state_, parameters(), stepper_.wallImpulses(), broadphase().progress().rise);
 }
 
+Averages Simulation::averagesUpTo(const Reading& now) const {
+  Averages averages = averages_;
+  averages.add(stepper_.report(), parameters().virialScale, controller_.epochSteps(),
+               controller_.epochSeconds(), epochStart_, now);
+  return averages;
+}
+
 void Simulation::buildKernels() {
   stepper_.buildKernels(state_, controller_.plan(), parameters(), !emitters_.list().empty());
   if (!emitters_.list().empty()) queries_.within(state_, parameters(), {});
@@ -86,8 +93,7 @@ void Simulation::closeEpoch() {
   if (controller_.epochSteps() == 0) return;
   const Reading now = read();
   const EpochReport report = stepper_.report();
-  averages_.add(report, parameters().virialScale, controller_.epochSteps(), controller_.epochSeconds(),
-                epochStart_, now);
+  averages_ = averagesUpTo(now);
   controller_.closeEpoch(report, count(), state_.features().contacts);
   stepper_.clearReport();
   stepper_.broadphase().adapt(settings_, state_, parameters(), report, now.stray);
@@ -167,8 +173,7 @@ Measurements Simulation::measure() {
   Reading now = epochStart_;
   if (controller_.epochSteps() > 0) {
     now = read();
-    averages.add(stepper_.report(), parameters().virialScale, controller_.epochSteps(),
-                 controller_.epochSeconds(), epochStart_, now);
+    averages = averagesUpTo(now);
   }
   now.values.emitted = emitted_;
   now.values.removed = removedByHand_ + components().absorbed();

@@ -97,6 +97,8 @@ class Simulation {
 
  private:
   Reading read();
+  /// The averages with the open epoch's steps added, which ended with this reading.
+  [[nodiscard]] Averages averagesUpTo(const Reading& now) const;
   /// As far as the end of the epoch. Returns the number of steps made.
   std::uint64_t runBatch(const Goal& goal);
   void closeEpoch();

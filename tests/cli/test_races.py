@@ -36,7 +36,9 @@ def test_no_races(balls, options):
     assert log.read_text() == ""
 
 
-@pytest.mark.parametrize("options", ["--boundary walls", "--size 400x18", "--packing 0.74"])
+@pytest.mark.parametrize(
+    "options", ["--boundary periodic", "--boundary walls", "--size 400x18", "--packing 0.74"]
+)
 @pytest.mark.slow
 def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls, options):
     log = balls.folder / "oclgrind.log"
@@ -48,6 +50,7 @@ def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls,
     assert log.read_text() == ""
     # The snapshot fixes the tiles, and so the order in which pairs that share a ball meet.
     assert grind["collisions"] == usual["collisions"] > before
+    assert grind["max_overlap"] < 0.1
 
 
 @pytest.mark.slow

@@ -11,9 +11,8 @@ Bins::Bins(Device& device)
       reorder_(device, "broadphase/sort.cl", "reorder"),
       scan_(device) {}
 
-void Bins::setLevels(const std::vector<layout::Level>& levels, std::uint32_t binCount) {
-  binCount_ = binCount;
-  levelCount_ = static_cast<std::uint32_t>(levels.size());
+void Bins::setLevels(const std::vector<layout::Level>& levels) {
+  binCount_ = levels.back().firstBin + levels.back().columns * levels.back().rows;
   finest_ = levels.front();
   levels_ = Buffer(*device_, levels);
   scan_.resize(binCount_);

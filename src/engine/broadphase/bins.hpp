@@ -17,7 +17,7 @@ class Bins {
   explicit Bins(Device& device);
 
   /// sort() must follow before the bins are used.
-  void setLevels(const std::vector<layout::Level>& levels, std::uint32_t binCount);
+  void setLevels(const std::vector<layout::Level>& levels);
   /// Swaps the state's two copies, even if the step turns out to be halted and the kernels do nothing.
   /// Also allots.
   void sort(State& state, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
@@ -26,7 +26,7 @@ class Bins {
 
   /// GRID_PARAMETERS of kernels/broadphase/grid.h.
   [[nodiscard]] auto arguments(layout::Search search, const RawBuffer& sortedPositions) const {
-    search.levelCount = levelCount_;
+    search.levelCount = static_cast<std::uint32_t>(levels_.size());
     search.sortedCount = binCount_;
     return std::tuple(search, finest_, levels_, starts(), sortedPositions);
   }
@@ -45,7 +45,6 @@ class Bins {
   Kernel reorder_;
   Scan scan_;
   std::uint32_t binCount_ = 0;
-  std::uint32_t levelCount_ = 0;
   layout::Level finest_{};
   Buffer<layout::Level> levels_;
   Buffer<std::uint32_t> listedIds_;

@@ -48,10 +48,9 @@ void Broadphase::layOut(const Settings& settings, const State& state) {
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);
   reach_ = grid.reach;
-  binCount_ = grid.bins;
   sortStray_ = device_->tuning().gasSortStray * std::max(2 * state.sizes().meanRadius(), plan_.binHeight / 3);
   if (lists_.setGrid(grid, state.count(), hasContacts_ ? Listing::near : Listing::touched))
-    bins_.setLevels(lists_.levels(), binCount_);
+    bins_.setLevels(lists_.levels());
   if (hasContacts_) {
     contacts_.reserve(lists_.pairs().size(), firstLogRoom(settings, state, kind_));
   } else {
@@ -142,7 +141,7 @@ void Broadphase::relistPairs(State& state, const layout::Step& step, const StepP
 
 void Broadphase::growLists(std::uint32_t outliers) {
   lists_.grow(outliers);
-  bins_.setLevels(lists_.levels(), binCount_);
+  bins_.setLevels(lists_.levels());
   if (hasContacts_) contacts_.reserve(lists_.pairs().size(), 0);
 }
 

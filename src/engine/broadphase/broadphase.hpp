@@ -77,7 +77,6 @@ class Broadphase {
   bool hasContacts_ = false;
   std::vector<layout::Cell> cells_;
   Buffer<layout::uint2> tournament_;
-  std::uint32_t binCount_ = 0;
   double reach_ = 0;      // m: the widest gap that the partition allows
   double sortStray_ = 0;  // m: of a gas, between two sorts
 };

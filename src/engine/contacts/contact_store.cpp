@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace balls {
+namespace {
+
+std::vector<layout::ContactState> statesWithNothingLogged(const State& state) {
+  std::vector<layout::ContactState> states = state.buffers().contactStates.read(state.count());
+  for (layout::ContactState& own : states) own.logged = 0;
+  return states;
+}
+
+}  // namespace
 
 std::string tileLimits(const DeviceTuning& tuning) {
   return fmt::format("#define TILE_MEMBERS {}\n#define TILE_PAIRS {}\n", tuning.tileMembers,
@@ -67,8 +76,7 @@ std::vector<ContactRow> ContactStore::read(const State& state, std::uint32_t sta
 void ContactStore::write(const State& state, std::uint32_t stamp, std::uint32_t side,
                          std::span<const ContactRow> rows, bool keepsLists) {
   if (!state.features().contacts) return;
-  std::vector<layout::ContactState> states = state.buffers().contactStates.read(state.count());
-  for (layout::ContactState& own : states) own.logged = 0;
+  std::vector<layout::ContactState> states = statesWithNothingLogged(state);
   std::vector<layout::uint2> chains(state.count());
   std::vector<layout::StoredContact> contacts;
   std::vector<layout::ContactLink> links;
@@ -94,9 +102,7 @@ void ContactStore::write(const State& state, std::uint32_t stamp, std::uint32_t 
 }
 
 void ContactStore::forgetLog(const State& state) const {
-  std::vector<layout::ContactState> states = state.buffers().contactStates.read(state.count());
-  for (layout::ContactState& own : states) own.logged = 0;
-  state.buffers().contactStates.write(states);
+  state.buffers().contactStates.write(statesWithNothingLogged(state));
 }
 
 }  // namespace balls
