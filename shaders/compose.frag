@@ -3,13 +3,13 @@
 // so that they mix as light does.
 uniform sampler2D balls, trails;
 uniform bool isLight;
+uniform vec3 outside;
 uniform vec2 worldLow, worldHigh;  // in pixels
 uniform vec2 wallWidth;            // in pixels; 0 on a periodic axis
 
 out vec4 colour;
 
 void main() {
-  vec3 outside = isLight ? vec3(0.890, 0.902, 0.929) : vec3(0.031, 0.035, 0.055);
   vec3 floorTint = isLight ? vec3(0.957, 0.961, 0.976) : vec3(0.086, 0.102, 0.173);
   vec3 ceilingTint = isLight ? vec3(0.996, 0.996, 1.0) : vec3(0.051, 0.059, 0.102);
   vec3 wall = isLight ? vec3(0.502, 0.537, 0.639) : vec3(0.235, 0.271, 0.400);

@@ -3,18 +3,16 @@
 // The output is light and coverage, which add up; compose.frag turns the sums into a picture.
 in vec2 offset;
 flat in float radius;
+flat in vec3 factors;
 flat in vec3 colour;
 flat in vec2 mark;
 
 out vec4 light;
 
 void main() {
-  // A rim one pixel wide covers pi (r^2 + 1/12) in all, or a cone if the ball is smaller than the rim. The last
-  // factor brings that back to the disc's area.
-  float covered = radius < 0.5 ? pow(radius + 0.5, 3.0) / 3.0 : radius * radius + 1.0 / 12.0;
-  float coverage = clamp(radius + 0.5 - length(offset), 0.0, 1.0) * radius * radius / covered;
+  float coverage = clamp(radius + 0.5 - length(offset), 0.0, 1.0) * factors.y;
 
-  vec2 across = offset / radius;
+  vec2 across = offset * factors.x;
   vec3 normal = vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));
   float lit = max(dot(normal, vec3(-0.38, 0.52, 0.765)), 0.0);
   float bounce = max(dot(across, vec2(0.45, -0.89)), 0.0) * (1.0 - normal.z);
@@ -27,5 +25,5 @@ void main() {
   vec3 paint = colour * (1.0 - 0.8 * onMark);
 
   vec3 shaded = paint * (0.3 + 0.78 * lit + 0.3 * bounce) + 0.42 * glint * glint;
-  light = vec4(mix(colour, shaded, smoothstep(1.5, 5.0, radius)), 1.0) * coverage;
+  light = vec4(mix(colour, shaded, factors.z), 1.0) * coverage;
 }

@@ -8,7 +8,7 @@ namespace {
 
 // More corners waste fewer pixels around the disc, and cost more vertices.
 std::uint32_t cornersFor(double radiusInPixels) {
-  if (radiusInPixels < 8) return 4;
+  if (radiusInPixels < 16) return 4;
   return radiusInPixels < 32 ? 8 : 24;
 }
 

@@ -1,5 +1,7 @@
 #include "app/gui.hpp"
 
+#include "render/gl.hpp"
+// GLEW must come first.
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -130,6 +132,26 @@ void Gui::closeLists() {
 
 void Gui::render() {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Gui::fillWindow() {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const ImVec2 corner = ImGui::GetWindowPos();
+  list.PushClipRect(corner, {corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()});
+  list.AddCallback(
+      [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
+        const ImGuiIO& io = ImGui::GetIO();
+        const auto across = [&](float x) { return static_cast<int>(x * io.DisplayFramebufferScale.x); };
+        const auto up = [&](float y) { return static_cast<int>(y * io.DisplayFramebufferScale.y); };
+        const ImVec4 box = command->ClipRect;
+        glScissor(across(box.x), up(io.DisplaySize.y - box.w), across(box.z) - across(box.x),
+                  up(box.w - box.y));
+        const ImVec4 colour = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+        glClearColor(colour.x, colour.y, colour.z, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+      },
+      nullptr);
+  list.PopClipRect();
 }
 
 void Gui::pushLargeFont() {

@@ -16,6 +16,8 @@ class Gui {
   static void endFrame();
   /// Draws the frame that was last ended.
   static void render();
+  /// An opaque background for the present window. A CPU takes a fifth of a frame to blend ImGui's own.
+  static void fillWindow();
 
   /// Before 1.87, ImGui would miss a key that is pressed and released within one frame.
   void notePress(int key) { presses_.push_back(key); }

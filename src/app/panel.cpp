@@ -215,7 +215,8 @@ void Panel::draw(const Desk& desk, float scale) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin("panel", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoNav);
+                   ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoBackground);
+  Gui::fillWindow();
   ImGui::PopStyleVar();
   ImGui::PushItemWidth(-labelWidth * ImGui::GetFontSize());
   const auto section = [](const char* title, bool open) {

@@ -77,6 +77,12 @@ void Window::listen() {
   using Kind = InputEvent::Kind;
   glfwSetWindowUserPointer(window_, this);
   glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
+  glfwGetWindowSize(window_, &size_.x, &size_.y);
+  glfwGetFramebufferSize(window_, &pixels_.x, &pixels_.y);
+  glfwSetWindowSizeCallback(window_, [](GLFWwindow* window, int x, int y) { owner(window).size_ = {x, y}; });
+  glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int x, int y) {
+    owner(window).pixels_ = {x, y};
+  });
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
     if (action == GLFW_RELEASE) return;
     // GLFW names keys by their place on a US keyboard. A letter should mean the one that it types.
@@ -104,9 +110,7 @@ void Window::listen() {
 
 // The cursor comes in window coordinates, which on some displays are not pixels.
 void Window::record(InputEvent event) {
-  glm::ivec2 size;
-  glfwGetWindowSize(window_, &size.x, &size.y);
-  const glm::dvec2 fraction = (cursor_ + 0.5) / glm::dvec2(glm::max(size, 1));
+  const glm::dvec2 fraction = (cursor_ + 0.5) / glm::dvec2(glm::max(size_, 1));
   event.pixel = glm::dvec2(fraction.x, 1 - fraction.y) * glm::dvec2(pixels());
   event.time = glfwGetTime();
   events_.push_back(event);
@@ -150,12 +154,6 @@ void Window::close() {
 
 bool Window::closing() const {
   return glfwWindowShouldClose(window_) == GLFW_TRUE;
-}
-
-glm::ivec2 Window::pixels() const {
-  glm::ivec2 size;
-  glfwGetFramebufferSize(window_, &size.x, &size.y);
-  return size;
 }
 
 float Window::uiScale() const {

@@ -40,7 +40,7 @@ class Window {
 
   [[nodiscard]] bool closing() const;
   /// 0x0 while minimised.
-  [[nodiscard]] glm::ivec2 pixels() const;
+  [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   /// Pixels for each nominal pixel of text and lines.
   [[nodiscard]] float uiScale() const;
   [[nodiscard]] double refreshRate() const { return refreshRate_; }
@@ -57,6 +57,9 @@ class Window {
   std::string title_;
   glm::ivec2 windowedPosition_{0};
   glm::ivec2 windowedSize_{0};
+  // Asking an X server for these would wait until it has shown the last frame.
+  glm::ivec2 size_{0};
+  glm::ivec2 pixels_{0};
   glm::dvec2 cursor_{0};
   std::vector<InputEvent> events_;
 };

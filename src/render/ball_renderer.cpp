@@ -1,6 +1,7 @@
 #include "render/ball_renderer.hpp"
 
 #include <cstddef>
+#include <glm/common.hpp>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,17 @@ void bindVertices(GLuint vbo) {
   describeAttribute(0, 2, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, pixel));
   describeAttribute(1, 1, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, radius));
   describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Vertex), offsetof(layout::Vertex, colour));
+}
+
+// A pixel is costly on a CPU, so only those of the world and its walls are shaded.
+void scissorToWorld(const Camera& camera, const Settings& settings, double wallWidth) {
+  const auto inView = [&](glm::dvec2 pixel) {
+    return glm::ivec2(glm::clamp(pixel, glm::dvec2(0), camera.openPixels()));
+  };
+  const glm::ivec2 low = inView(camera.toPixels({0, 0}) - wallWidth - 1.0);
+  const glm::ivec2 size = inView(camera.toPixels(settings.size) + wallWidth + 2.0) - low;
+  glScissor(low.x, low.y, size.x, size.y);
+  glEnable(GL_SCISSOR_TEST);
 }
 
 }  // namespace
@@ -58,7 +70,7 @@ void BallRenderer::reserveFans(std::uint32_t fans, std::uint32_t corners) {
                indices.data(), GL_STATIC_DRAW);
 }
 
-void BallRenderer::sumLight(const BallGeometry& geometry) {
+void BallRenderer::beginLight(const BallGeometry& geometry) {
   glClearColor(0, 0, 0, 0);
   if (geometry.hasPicture) {
     const std::size_t offset = std::size_t{geometry.fans} * geometry.corners * sizeof(layout::Vertex);
@@ -70,6 +82,9 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   } else {
     glClear(GL_COLOR_BUFFER_BIT);
   }
+}
+
+void BallRenderer::sumLight(const BallGeometry& geometry) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   bindVertices(geometry.vbo);
@@ -107,10 +122,16 @@ void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, cons
                         const Style& style, bool moved) {
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  const glm::vec3 outside = style.light ? glm::vec3(0.890, 0.902, 0.929) : glm::vec3(0.031, 0.035, 0.055);
+  glClearColor(outside.r, outside.g, outside.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
   glBindVertexArray(vertexArray_.id());
   glBindFramebuffer(GL_FRAMEBUFFER, lightTarget_.id());
   resize(camera.pixels());
   glViewport(0, 0, pixels_.x, pixels_.y);
+  beginLight(geometry);
+  const float wallWidth = 2 * style.uiScale;
+  scissorToWorld(camera, settings, wallWidth);
   sumLight(geometry);
 
   glActiveTexture(GL_TEXTURE0);
@@ -126,10 +147,12 @@ void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, cons
   compose.use();
   compose.set("trails", 1);
   compose.set("isLight", style.light ? 1 : 0);
+  compose.set("outside", outside);
   compose.set("worldLow", camera.toPixels({0, 0}));
   compose.set("worldHigh", camera.toPixels(settings.size));
-  compose.set("wallWidth", 2 * style.uiScale * glm::vec2(!settings.isPeriodic(0), !settings.isPeriodic(1)));
+  compose.set("wallWidth", wallWidth * glm::vec2(!settings.isPeriodic(0), !settings.isPeriodic(1)));
   glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace balls

@@ -42,6 +42,7 @@ class BallRenderer {
   void resize(glm::ivec2 pixels);
   void reserveFans(std::uint32_t fans, std::uint32_t corners);
   void addToTrails(const Camera& camera, bool moved);
+  void beginLight(const BallGeometry& geometry);
   void sumLight(const BallGeometry& geometry);
 
   Shader fan_{"fan"};

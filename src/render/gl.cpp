@@ -108,4 +108,8 @@ void Shader::set(const char* uniform, glm::vec2 value) const {
   glUniform2f(glGetUniformLocation(program_.id(), uniform), value.x, value.y);
 }
 
+void Shader::set(const char* uniform, glm::vec3 value) const {
+  glUniform3f(glGetUniformLocation(program_.id(), uniform), value.x, value.y, value.z);
+}
+
 }  // namespace balls

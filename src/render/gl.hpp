@@ -4,6 +4,7 @@
 #include <GL/glew.h>
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <string_view>
 
 #include "core/image.hpp"
@@ -53,6 +54,7 @@ class Shader {
   /// The shader must be in use.
   void set(const char* uniform, int value) const;
   void set(const char* uniform, glm::vec2 value) const;
+  void set(const char* uniform, glm::vec3 value) const;
 
  private:
   GlObject program_{GlObject::Kind::program};
