@@ -18,7 +18,8 @@ Application::Application(const DeviceInfo& device, Scene scene, SceneSource sour
       gui_(window_),
       camera_(player_.scene().settings.size),
       style_{.light = options_.light},
-      pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds),
+      pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds,
+             drawing_.device->tuning().slowFrameSeconds),
       source_(std::move(source)) {
   if (options_.paused) player_.setPaused(true);
   noteNewScene();

@@ -5,11 +5,15 @@
 
 namespace balls {
 
+double Pacer::wantedFrame() const {
+  return std::clamp(2 * meanDrawing_, busyFrame_, slowFrame_);
+}
+
 double Pacer::beginFrame() {
   // Under vertical sync a frame takes its full time however little it did, and the spare share keeps it from
   // missing the display's refresh. Frames that come back early show that nothing waits, and none need be
   // spared.
-  const double lateness = std::clamp(frame_.seconds() / busyFrame_ - 0.985, -0.1, 0.1);
+  const double lateness = std::clamp(frame_.seconds() / wantedFrame() - 0.985, -0.1, 0.1);
   if (wantsVerticalSync()) spareShare_ = std::clamp(spareShare_ + 0.2 * lateness, 0.0, mostSpareShare);
   std::this_thread::sleep_for(std::chrono::duration<double>(shortestFrame_ - frame_.seconds()));
   const double elapsed = frame_.seconds();
@@ -22,7 +26,7 @@ double Pacer::beginFrame() {
 
 double Pacer::budget() const {
   // If drawing alone takes the whole frame, the simulation still gets a share.
-  return std::max((1 - spareShare_) * busyFrame_ - meanDrawing_, 0.25 * meanDrawing_);
+  return std::max((1 - spareShare_) * wantedFrame() - meanDrawing_, 0.25 * meanDrawing_);
 }
 
 void Pacer::noteDrawing(double drawSeconds, double presentSeconds) {

@@ -7,8 +7,10 @@ namespace balls {
 /// Shares each frame's time between simulating and drawing.
 class Pacer {
  public:
-  /// `busyFrame` is how long a frame should take when the simulation needs all it can get.
-  Pacer(double refreshRate, double busyFrame) : shortestFrame_(0.97 / refreshRate), busyFrame_(busyFrame) {}
+  /// `busyFrame` is how long a frame should take when the simulation needs all it can get. If that gives it
+  /// less time than drawing has, a frame may take up to `slowFrame`.
+  Pacer(double refreshRate, double busyFrame, double slowFrame)
+      : shortestFrame_(0.97 / refreshRate), busyFrame_(busyFrame), slowFrame_(slowFrame) {}
 
   /// Waits if the last frame was quicker than the display, and returns how long that frame took.
   double beginFrame();
@@ -24,11 +26,14 @@ class Pacer {
   [[nodiscard]] double framesPerSecond() const { return meanFrame_ > 0 ? 1 / meanFrame_ : 0; }
 
  private:
+  [[nodiscard]] double wantedFrame() const;
+
   static constexpr int calibrationFrames = 8;
   static constexpr double mostSpareShare = 0.1;
 
   double shortestFrame_;
   double busyFrame_;
+  double slowFrame_;
   double spareShare_ = mostSpareShare;  // of such a frame
   Stopwatch frame_;
   double meanFrame_ = 0;

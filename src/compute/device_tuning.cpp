@@ -28,6 +28,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .listLife = 28,
           .latencyBoundBalls = 5000,
           .frameSeconds = 1.0 / 60,
+          .slowFrameSeconds = 1.0 / 60,
           .gatheredRadius = POINT_RADIUS,
           .gatheredDensity = 0.05,
           .sliderBalls = 4e6F,
@@ -52,6 +53,7 @@ DeviceTuning cpuTuning() {
           .tilePairs = 8192,
           .listLife = 12,
           .frameSeconds = 1.0 / 30,
+          .slowFrameSeconds = 1.0 / 20,
           .gatheredRadius = 3,  // a fan is so slow to draw that balls a few pixels wide are gathered too
           .gatheredDensity = 0.008,
           .sliderBalls = 1e5F,

@@ -26,11 +26,12 @@ struct DeviceTuning {
   double listLife = 0;            ///< the steps that a kept list should last
   double latencyBoundBalls = 0;   ///< with fewer, a longer list costs next to nothing
 
-  double frameSeconds = 0;     ///< of a simulation that needs all it can get
-  float gatheredRadius = 0;    ///< pixels: balls no larger may be summed into a picture
-  double gatheredDensity = 0;  ///< balls to a pixel, above which they are
-  float sliderBalls = 0;       ///< the top of the panel's slider
-  std::uint32_t liveRays = 0;  ///< traced for the window
+  double frameSeconds = 0;      ///< of a simulation that needs all it can get
+  double slowFrameSeconds = 0;  ///< likewise, where drawing takes most of that
+  float gatheredRadius = 0;     ///< pixels: balls no larger may be summed into a picture
+  double gatheredDensity = 0;   ///< balls to a pixel, above which they are
+  float sliderBalls = 0;        ///< the top of the panel's slider
+  std::uint32_t liveRays = 0;   ///< traced for the window
   std::uint32_t drawnPaths = 0;
   std::uint32_t rayChunk = 0;
   std::uint32_t rayShards = 0;  ///< copies of a monitor's counters
