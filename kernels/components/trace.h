@@ -26,7 +26,7 @@ static float growthFor(global const ComponentParameters* component, float radius
 }
 
 // The path as a straight flight, relative to the primitive.
-static float16 asNeutron(const Step* step, global const Frame* frame, const Primitive* primitive,
+INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Primitive* primitive,
                          const Path* path, int2 to) {
   const float2 now = inFrame(step, frame->now, path->from);
   float2 start = now;
@@ -44,6 +44,14 @@ static float16 asNeutron(const Step* step, global const Frame* frame, const Prim
   NEUTRON_COUNTER = path->counter;
   NEUTRON_PREVIOUS = path->previousComponent;
   return neutron;
+}
+
+// A moving edge is listed wherever it may ever be, and most balls there are far from it. A radius to spare
+// covers the rounding.
+INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float radius) {
+  const float2 away = awayFromSegment(neutron.s01, shape);
+  const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * seconds;
+  return inner(away, away) > square(shape.size + shape.grow + travel + radius);
 }
 
 // Shifts a ball, and takes the work against gravity out of its speed.
@@ -194,6 +202,8 @@ static void tracePath(SolverContext* solver, const Components* components, uint2
                                         &path, solver->positions[i]);
       const Geometry shape =
           geometryOf(components, &primitive, growthFor(&components->table[primitive.component], radius));
+      if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path.seconds, shape, radius))
+        continue;
       const float8 found = intersectAny(primitive.geometry, neutron, intersection, shape);
       // The primitive last hit may be hit again, but not at the point where that was.
       const bool isRepeat = candidate == path.previous &&
