@@ -35,12 +35,20 @@ void RawBuffer::readBytes(std::size_t offset, std::span<std::byte> into) const {
   if (into.empty()) return;
   checked("reading results",
           [&] { device_->queue().enqueueReadBuffer(*memory_, CL_TRUE, offset, into.size(), into.data()); });
+  device_->unsent_.clear();
 }
 
 void RawBuffer::writeBytes(std::size_t offset, std::span<const std::byte> from) const {
   if (from.empty()) return;
-  checked("sending data",
-          [&] { device_->queue().enqueueWriteBuffer(*memory_, CL_TRUE, offset, from.size(), from.data()); });
+  // Waiting would cost more than a small copy, which lives until the queue is next known to be empty.
+  auto& unsent = device_->unsent_;
+  const bool waits = from.size() > 4096 || unsent.size() >= 64;
+  if (!waits) from = unsent.emplace_back(from.begin(), from.end());
+  checked("sending data", [&] {
+    device_->queue().enqueueWriteBuffer(*memory_, waits ? CL_TRUE : CL_FALSE, offset, from.size(),
+                                        from.data());
+  });
+  if (waits) unsent.clear();
 }
 
 void RawBuffer::copyBytesFrom(const RawBuffer& other, std::size_t bytes) const {

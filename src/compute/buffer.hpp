@@ -26,7 +26,7 @@ class RawBuffer {
   [[nodiscard]] const cl::Buffer* handle() const { return memory_.get(); }
 
   void clear() const;
-  /// Reads and writes wait for the queue.
+  /// A read waits for the queue. A write may return sooner, but `from` is then no longer needed.
   void readBytes(std::size_t offset, std::span<std::byte> into) const;
   void writeBytes(std::size_t offset, std::span<const std::byte> from) const;
   void copyBytesFrom(const RawBuffer& other, std::size_t bytes) const;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "compute/device_tuning.hpp"
 
@@ -75,6 +76,7 @@ class Device {
   DeviceInfo info_;
   DeviceTuning tuning_;
   std::uint64_t allocatedBytes_ = 0;
+  std::vector<std::vector<std::byte>> unsent_;  // what queued writes still read from
   std::unique_ptr<Handles> handles_;
 };
 
