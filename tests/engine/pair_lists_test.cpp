@@ -95,6 +95,8 @@ class Flight {
     return pairs.size();
   }
 
+  [[nodiscard]] std::uint32_t tileRows() const { return broadphase_.lists().levels().front().tileRows; }
+
   int fullSteps = 0;
   int staleSteps = 0;
   int colouredTiles = 0;
@@ -213,6 +215,21 @@ TEST(PairLists, KeptListsHaveExactlyTheNearPairsAndLastWhileTheyHaveAllThatTouch
   }
   EXPECT_GT(staleSteps, 0);
   EXPECT_GT(colouredTiles, 0);
+}
+
+TEST(PairLists, TheThinnestStripsShareNoBall) {
+  for (const Boundary boundary : {Boundary::walls, Boundary::periodicX, Boundary::periodic}) {
+    // As wide as a world can be and still have strips, which are then one cutoff high.
+    const Settings settings{.size = {0.5 * device().tuning().pileTileBalls, 12.1}, .boundary = boundary};
+    Random random(1, 0);
+    std::vector<Ball> balls(static_cast<std::size_t>(1.1 * settings.area()));
+    for (Ball& ball : balls) ball.position = settings.size * random.uniformPair();
+    Flight flight(settings, numbered(balls), true, {.h = 1, .skin = 1});
+    flight.step();
+    flight.expectListed(
+        [](glm::dvec2 apart, glm::dvec2, double touching) { return touching + 1 - glm::length(apart); });
+    EXPECT_EQ(flight.tileRows(), boundary == Boundary::periodic ? 1U : 6U);
+  }
 }
 
 TEST(PairLists, ACrowdAtOnePointIsListedWhole) {

@@ -32,6 +32,7 @@ double gapBetween(glm::uvec2 a, glm::uvec2 b, std::uint32_t bins, double size, b
 
 struct RandomGrid {
   Settings settings;
+  bool keepsLists;
   GridPartition grid;
 };
 
@@ -43,7 +44,8 @@ RandomGrid randomGrid() {
   sizes.add(std::vector<Ball>(1000));
   sizes.add(std::vector<Ball>(from(0, 30), {.radius = 2.5}));
   const GridPlan plan{from(5, 30) / 10.0, from(5, 30) / 10.0, static_cast<double>(from(20, 600)), 1000};
-  return {settings, partitionGrid(settings, sizes, plan)};
+  const bool keepsLists = from(0, 2) == 1;
+  return {settings, keepsLists, partitionGrid(settings, sizes, plan, keepsLists)};
 }
 
 }  // namespace
@@ -87,7 +89,7 @@ TEST(Partition, TilesCoverEveryBinOnceAndAgreeWithTheirTable) {
   });
 }
 
-TEST(Partition, EachTileIsInOneCellAndTwoCutoffsFromTheOthersThere) {
+TEST(Partition, EachTileIsInOneCellAndOutOfReachOfTheOthersThere) {
   holds([] {
     const RandomGrid random = randomGrid();
     const GridPartition& grid = random.grid;
@@ -106,7 +108,10 @@ TEST(Partition, EachTileIsInOneCellAndTwoCutoffsFromTheOthersThere) {
           least = std::min(least, std::hypot(x, y));
         }
       }
-      RC_ASSERT(least > 2 * (2 * level.maxRadius + grid.reach));
+      // The pairs of such strips reach only upwards, which the tests of the lists check.
+      const bool oneSided = random.keepsLists && &level == grid.levels.data() && level.halfColumns == 2 &&
+                            !settings.isPeriodic(1);
+      RC_ASSERT(least > (oneSided ? 1 : 2) * (2 * level.maxRadius + grid.reach));
     }
     RC_ASSERT(next == grid.tiles.size());
     RC_ASSERT(grid.cells.size() <= 3 * grid.levels.size());
@@ -117,7 +122,8 @@ TEST(Partition, AFewLargeBallsDoNotWidenTheBinsOrTheTiles) {
   const Settings settings{.size = {1000, 1000}};
   SizeStatistics sizes;
   const auto grid = [&] {
-    return partitionGrid(settings, sizes, planGrid(settings, sizes, 100'000, false, device().tuning()));
+    return partitionGrid(settings, sizes, planGrid(settings, sizes, 100'000, false, device().tuning()),
+                         false);
   };
   sizes.add(std::vector<Ball>(100'000));
   const layout::Level plain = grid().levels.front();

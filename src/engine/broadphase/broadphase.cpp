@@ -34,7 +34,7 @@ void Broadphase::partition(const Settings& settings, State& state, const layout:
   kind_ = kind;
   const double count = state.count();
   if (contacts != hasContacts_ || count > 1.2 * plan_.count || count <= 0.8 * plan_.count ||
-      reachOf(state.sizes()) != reach_) {
+      reachOf(state.sizes(), contacts) != reach_) {
     plan_ = planGrid(settings, state.sizes(), state.count(), contacts, device_->tuning());
   }
   hasContacts_ = contacts;
@@ -43,7 +43,7 @@ void Broadphase::partition(const Settings& settings, State& state, const layout:
 }
 
 void Broadphase::layOut(const Settings& settings, const State& state) {
-  const GridPartition grid = partitionGrid(settings, state.sizes(), plan_);
+  const GridPartition grid = partitionGrid(settings, state.sizes(), plan_, hasContacts_);
   const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? state.count() : 0);
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);

@@ -11,8 +11,9 @@ namespace {
 // Two tiles of one cell must lie two cutoffs apart. Bricks take three cells, since no two of one colour come
 // closer than half a brick sideways or one row upwards:      0 0 2 2 1 1 0 0
 //                                                            2 1 1 0 0 2 2 1
-// A single row or column of tiles takes two. Round a periodic axis the pattern must close.
-glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff) {
+// A single row or column of tiles takes two. Round a periodic axis the pattern must close. If no pair reaches
+// down from its tile's row, a column of strips needs only one cutoff between them.
+glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff, bool reachesDown) {
   const auto along = [&](int axis, double wanted, double least, std::uint32_t period) {
     const double unit = settings.isPeriodic(axis) ? period : 1;
     const double most = std::floor(settings.size[axis] / (least * 1.001) / unit);
@@ -20,7 +21,9 @@ glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff) 
   };
   const double tiles = settings.area() / area;
   if (tiles < 1.5) return {1, 1};
-  if (settings.size.y / tiles >= 2 * cutoff) return {1, along(1, tiles, 2 * cutoff, 2)};
+  // Saving a launch is worth strips that are somewhat too large.
+  const double thinnest = (reachesDown ? 2 : 1) * cutoff;
+  if (1.25 * settings.size.y / tiles >= thinnest) return {1, along(1, tiles, thinnest, 2)};
   const std::uint32_t rows = along(1, settings.size.y / std::sqrt(area), 2 * cutoff, 2);
   return {along(0, tiles / rows, (rows > 1 ? 4 : 2) * cutoff, rows > 1 ? 3 : 2), rows};
 }
@@ -83,14 +86,17 @@ PairsPartition partitionPairs(std::uint32_t count) {
   return partition;
 }
 
-// Enough for two of the fastest balls of a gas, which may each go 2.4 radii in a step.
-double reachOf(const SizeStatistics& sizes) {
-  return 3.25 * sizes.levels().front().maxRadius;
+// Enough for two of the fastest balls of a gas, which may each go 2.4 radii in a step. No skin is thicker
+// than a ball.
+double reachOf(const SizeStatistics& sizes, bool keepsLists) {
+  const double forGas = 3.25 * sizes.levels().front().maxRadius;
+  return keepsLists ? std::min(forGas, 2.0 * sizes.maxRadius) : forGas;
 }
 
-GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan) {
+GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan,
+                            bool keepsLists) {
   const std::vector<SizeStatistics::SizeClass> classes = sizes.levels();
-  GridPartition grid{.reach = reachOf(sizes)};
+  GridPartition grid{.reach = reachOf(sizes, keepsLists)};
   for (const auto& [count, radius] : classes) {
     glm::dvec2 bin(plan.binWidth, plan.binHeight);
     double area = plan.tileArea;
@@ -100,7 +106,9 @@ GridPartition partitionGrid(const Settings& settings, const SizeStatistics& size
       area =
           count <= 3 ? settings.area() : std::max(area, settings.area() / (4 * static_cast<double>(count)));
     }
-    const glm::uvec2 tiles = tilesAlongAxes(settings, area, 2 * radius + grid.reach);
+    // A kept list is made right after a sort. In the finest level a pair then goes to its lower row of bins.
+    const bool reachesDown = !keepsLists || !grid.levels.empty() || settings.isPeriodic(1);
+    const glm::uvec2 tiles = tilesAlongAxes(settings, area, 2 * radius + grid.reach, reachesDown);
     const auto bins = [&](int axis, std::uint32_t parts) {
       const double each = std::min(settings.size[axis] / bin[axis], 2 * plan.count + 1024) / parts;
       return parts * static_cast<std::uint32_t>(std::max(1.0, std::round(each)));

@@ -47,8 +47,9 @@ struct GridPartition {
 };
 
 /// GridPartition::reach.
-double reachOf(const SizeStatistics& sizes);
+double reachOf(const SizeStatistics& sizes, bool keepsLists);
 
-GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan);
+GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan,
+                            bool keepsLists);
 
 }  // namespace balls
