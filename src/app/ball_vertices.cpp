@@ -18,7 +18,7 @@ float gatheredRadius(const Simulation& simulation, const Camera& camera) {
   const DeviceTuning& tuning = simulation.device().tuning();
   const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
   const bool worthwhile =
-      simulation.state().sizes().minRadius * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
+      simulation.state().sizes().meanRadius() * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
       simulation.count() > tuning.gatheredDensity * pixels;
   return worthwhile ? tuning.gatheredRadius : 0;
 }

@@ -16,10 +16,17 @@ Kernel cellKernel(Device& device, const std::string& preamble, std::string_view 
           fmt::format("{}{}#define CELL_OF_{}", preamble, tileLimits(device.tuning()), members)};
 }
 
+BallBuffers ballsForLaw(const LawTarget& target, bool withIds) {
+  const BallBuffers& all = target.state.buffers();
+  BallBuffers balls = all.forStep(withIds || target.step.mayRemove != 0);
+  balls.properties = all.properties;
+  return balls;
+}
+
 }  // namespace
 
 Launch wallLaunch(const Device& device, std::uint32_t ballCount) {
-  return device.spread(ballCount, std::size_t{device.info().computeUnits} * 16);
+  return device.spread(ballCount, std::size_t{device.info().computeUnits} * 8);
 }
 
 LawKernels::LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer)
@@ -43,8 +50,11 @@ void LawKernels::collideWalls(const LawTarget& target, const Components& compone
     return (step.walls & axis) != 0 ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach, -1.0))
                                     : INT32_MAX;
   };
+  BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !components.empty());
+  balls.previousPositions = target.state.buffers().previousPositions;
   const auto launch = [&](const auto& componentArguments) {
-    walls_.run(wallLaunch(*device_, step.count), solverArguments(target), strayCheck, wallImpulses,
+    walls_.run(wallLaunch(*device_, step.count), step, balls.arguments(), target.status,
+               target.broadphase.contacts().logArguments(), strayCheck, wallImpulses,
                layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)},
                componentArguments, journal());
   };
@@ -64,8 +74,11 @@ void LawKernels::collideBalls(const LawTarget& target, const layout::Cell& cell)
   const RawBuffer none;
   const RawBuffer& contacts = broadphase.contacts().contacts(broadphase.progress().side);
   const RawBuffer& keys = lists.keys();
-  tiles_.run(device_->spreadByGroup(cell.size), solverArguments(target), cell, lists.tiles(), lists.pairs(),
-             law_ == Law::elastic ? keys : none, law_ == Law::contact ? contacts : none, journal());
+  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || law_ == Law::relax);
+  const auto noLog = std::tuple(none, std::uint32_t{0});
+  tiles_.run(device_->spreadByGroup(cell.size), target.step, balls.arguments(), target.status, noLog, cell,
+             lists.tiles(), lists.pairs(), law_ == Law::elastic ? keys : none,
+             law_ == Law::contact ? contacts : none, journal());
 }
 
 void LawKernels::buildCells(const LawTarget& target) {

@@ -151,11 +151,12 @@ void Simulation::openEpoch(const Reading& now) {
 void Simulation::coverComponents() {
   const SizeStatistics& sizes = state_.sizes();
   if (sizes.count == 0) {
-    stepper_.components().cover(1e-3 * std::sqrt(settings_.area()));
+    stepper_.components().cover(1e-3 * std::sqrt(settings_.area()), 0);
     return;
   }
   stepper_.components().cover(
-      sizes.maxRadius + std::max(1.8 * sizes.minRadius, 3 * controller_.plan().speedLimit * timeStep()));
+      sizes.maxRadius + std::max(1.8 * sizes.minRadius, 3 * controller_.plan().speedLimit * timeStep()),
+      count());
 }
 
 void Simulation::partitionAnew() {

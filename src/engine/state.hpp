@@ -28,7 +28,7 @@ namespace layout {
 /// One copy of the per-ball arrays.
 struct BallBuffers {
   // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
-#define AS_MEMBER(Type, name, key, Number, feature) Buffer<Type> name;
+#define AS_MEMBER(Type, name, key, Number, feature) Buffer<Type> name{};
   BALL_ARRAYS(AS_MEMBER)
 #undef AS_MEMBER
 
@@ -37,6 +37,14 @@ struct BallBuffers {
 #define AS_ARGUMENT(Type, name, key, Number, feature) std::tie(name),
     return std::tuple_cat(BALL_ARRAYS(AS_ARGUMENT) std::tuple());
 #undef AS_ARGUMENT
+  }
+
+  /// A launch costs the host time for every buffer that it is given, so a step's kernels get only these.
+  [[nodiscard]] BallBuffers forStep(bool withIds) const {
+    return {.positions = positions,
+            .velocities = velocities,
+            .ids = withIds ? ids : Buffer<uint>(),
+            .contactStates = contactStates};
   }
 
   /// Calls `visit(member pointer, snapshot key, a number of the key's type, whether it is needed)` for each.

@@ -70,10 +70,10 @@ double Components::topSpeed() const {
   return top;
 }
 
-void Components::cover(double margin) {
+void Components::cover(double margin, std::uint32_t balls) {
   if (empty() || margin <= margin_) return;
   margin_ = margin_ > 0 ? 1.3 * margin : margin;
-  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_);
+  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_, balls);
   squares_ = grid.squares;
   primitiveStarts_ = Buffer(*device_, grid.starts);
   listedPrimitives_ = Buffer(*device_, grid.listed);

@@ -40,7 +40,7 @@ class Components {
   [[nodiscard]] double topSpeed() const;
 
   /// Makes sure that a ball finds every primitive within `margin` of its centre.
-  void cover(double margin);
+  void cover(double margin, std::uint32_t balls);
   void move(const layout::Step& step, const Buffer<layout::EpochStatus>& status);
 
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.

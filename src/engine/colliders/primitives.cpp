@@ -76,8 +76,9 @@ std::span<const std::uint32_t> PrimitiveGrid::near(glm::dvec2 fractionOfWorld) c
 }
 
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
-                               std::span<const layout::Primitive> primitives, double margin) {
-  constexpr double mostSquares = 1 << 20;
+                               std::span<const layout::Primitive> primitives, double margin,
+                               std::uint32_t balls) {
+  const double mostSquares = std::clamp(balls, 1U << 16, 1U << 20);
   const double side = std::max(margin / 2, std::sqrt(settings.area() / mostSquares));
   const glm::ivec2 count(glm::clamp(settings.size / side, 1.0, mostSquares));
   const glm::dvec2 square = settings.size / glm::dvec2(count);

@@ -21,8 +21,9 @@ struct PrimitiveGrid {
 };
 
 /// Lists each primitive, in order, in every square that comes within `margin` of anywhere its motion takes
-/// it.
+/// it. The more `balls`, the more squares it may have.
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
-                               std::span<const layout::Primitive> primitives, double margin);
+                               std::span<const layout::Primitive> primitives, double margin,
+                               std::uint32_t balls = UINT32_MAX);
 
 }  // namespace balls
