@@ -25,6 +25,11 @@ INLINE float separationSquared(const Step* step, int2 a, int2 b) {
   return inner(apart, apart);
 }
 
+// Whether a ball owns its contact with another. See ContactLink.
+INLINE bool ownsContact(float radius, uint id, float otherRadius, uint otherId) {
+  return radius < otherRadius || (radius == otherRadius && id < otherId);
+}
+
 INLINE int roundTicks(float ticks) {
   const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
   ticks = ticks < most ? ticks : most;

@@ -32,6 +32,13 @@ typedef struct __attribute__((aligned(16))) Tile {
   uint unused;
 } Tile;
 
+// The room that a tile's list is due.
+static inline uint roomOf(Tile tile, Level level) {
+  const uint forBalls =
+      tile.balls != 0 ? (uint)((float)tile.balls * level.roomPerBall) + level.spareRoom : level.emptyRoom;
+  return forBalls > tile.leastRoom ? forBalls : tile.leastRoom;
+}
+
 // One cell of the partition: what a single collideBalls launch visits. Its members are a range of tiles, of
 // which no two can hold the same ball, or a range of the pairs of a tournament.
 typedef struct Cell {

@@ -41,9 +41,8 @@ static float radiusAt(const Lists* lists, uint slot) {
 // Writes the contact of a pair at `place`, and returns whether its first ball is the owner. The owner must
 // come second, so the two members in the tag are then swapped.
 static bool keepPair(const Lists* lists, uint2 pair, uint tag, uint place) {
-  const float firstRadius = radiusAt(lists, pair.x), secondRadius = radiusAt(lists, pair.y);
   const uint firstId = lists->ids[pair.x], secondId = lists->ids[pair.y];
-  const bool swaps = firstRadius < secondRadius || (firstRadius == secondRadius && firstId < secondId);
+  const bool swaps = ownsContact(radiusAt(lists, pair.x), firstId, radiusAt(lists, pair.y), secondId);
   const uint partner = swaps ? secondId : firstId;
   global uint* chains = lists->chains + 2UL * (swaps ? pair.x : pair.y);
   uint old = chains[1 - lists->side];

@@ -34,8 +34,7 @@ static void allotList(global Tile* place, global const Level* levels, global con
       tile.balls += slots.y - slots.x;
     }
   }
-  tile.room = max(tile.balls ? (uint)(tile.balls * level.roomPerBall) + level.spareRoom : level.emptyRoom,
-                  tile.leastRoom);
+  tile.room = roomOf(tile, level);
   tile.first = tile.room ? atomic_add(&flags->allotted, tile.room) : 0;
   if ((ulong)tile.first + tile.room > capacity) tile.room = 0;
   tile.size = tile.colouring = 0;

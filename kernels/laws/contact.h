@@ -19,16 +19,11 @@ typedef struct Outcome {
   Touch touch;    // of a hit
 } Outcome;
 
-INLINE float withinLimit(float value, float limit) {
-  value = value < limit ? value : limit;
-  return value > -limit ? value : -limit;
-}
-
 INLINE float impact(const Step* step, Body* a, Body* b, Touch touch) {
   const float size = sqrt(inner(touch.normal, touch.normal));
   const float2 normal = touch.normal / size;
   Impulse impulse = {rebound(step, touch) * size / (a->inverseMass + b->inverseMass), 0};
-  impulse.tangent = withinLimit(impulseToGrip(a, b, normal), step->friction * impulse.normal);
+  impulse.tangent = FIRST_LANE(withinLimit(impulseToGrip(a, b, normal), step->friction * impulse.normal));
   exchange(a, b, normal, impulse);
   const float2 shift = pushOf(normal, impulse) * touch.since;
   a->position = shifted(step, a->position, shift * -a->inverseMass);
@@ -146,9 +141,9 @@ static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* 
 }
 
 static void meetBall(SolverContext* solver, uint first, uint second) {
-  const float firstRadius = ballOf(solver, first).radius, secondRadius = ballOf(solver, second).radius;
   const uint firstId = solver->ids[first], secondId = solver->ids[second];
-  const bool firstOwns = firstRadius < secondRadius || (firstRadius == secondRadius && firstId < secondId);
+  const bool firstOwns =
+      ownsContact(ballOf(solver, first).radius, firstId, ballOf(solver, second).radius, secondId);
   const uint owner = firstOwns ? first : second, partner = firstOwns ? secondId : firstId;
   const uint entry = findLogged(solver, owner, partner);
   Contact contact = loggedContact(solver, entry);

@@ -23,7 +23,7 @@ typedef struct SupportForce {
   LaneFloat normal, tangent, roll;
 } SupportForce;
 
-INLINE LaneFloat withinLanes(LaneFloat value, LaneFloat limit) {
+INLINE LaneFloat withinLimit(LaneFloat value, LaneFloat limit) {
   value = value < limit ? value : limit;
   return value > -limit ? value : -limit;
 }
@@ -46,7 +46,7 @@ INLINE void solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFlo
   const LaneFloat wanted = gap > zero ? open : closed, normal = wanted > zero ? wanted : zero;
   // A disc gives way three times as much along the rim as along the normal: 1/m + r^2/I = 3/m.
   const LaneFloat tangent =
-      withinLanes(force->tangent - massRate * sliding * (1.0f / 3), step->friction * normal);
+      withinLimit(force->tangent - massRate * sliding * (1.0f / 3), step->friction * normal);
   const LaneFloat push = (normal - force->normal) * step->h, drag = (tangent - force->tangent) * step->h;
   const LaneFloat impulseX = nx * push - ny * drag, impulseY = ny * push + nx * drag;
   a->vx -= impulseX * a->inverseMass;
@@ -60,7 +60,7 @@ INLINE void solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFlo
   if (step->rollingResistance > 0) {
     const LaneFloat lever =
         a->radius > zero ? native_divide(a->radius * b->radius, a->radius + b->radius) : b->radius;
-    roll = withinLanes(force->roll + native_divide((a->spin - b->spin) * step->inverseH, turnA + turnB),
+    roll = withinLimit(force->roll + native_divide((a->spin - b->spin) * step->inverseH, turnA + turnB),
                        step->rollingResistance * lever * normal);
   }
   a->spin -= (roll - force->roll) * step->h * turnA;

@@ -73,7 +73,7 @@ def test_the_lists_of_a_gpu_are_those_of_brute_force(balls):
     command = [*OCLGRIND, "--log", log, balls.build / "balls_tests", "--gtest_filter=PairLists.*"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
-    assert "PASSED  ] 3 tests" in result.stdout
+    assert "PASSED  ] 4 tests" in result.stdout
     assert log.read_text() == ""
 
 

@@ -16,12 +16,6 @@ Rooms roomsFor(Listing listing) {
   return listing == Listing::touched ? Rooms{0.2F, 1.5F, 32, 32} : Rooms{3.1F, 6, 16, 0};
 }
 
-// As allotList in kernels/broadphase/sort.cl has it.
-std::uint32_t roomOf(const layout::Tile& tile, const layout::Level& level) {
-  const auto forBalls = static_cast<std::uint32_t>(static_cast<float>(tile.balls) * level.roomPerBall);
-  return std::max(tile.balls > 0 ? forBalls + level.spareRoom : level.emptyRoom, tile.leastRoom);
-}
-
 bool isSameGrid(const layout::Level& a, const layout::Level& b) {
   return std::tie(a.columns, a.rows, a.halfColumns, a.tileRows, a.maxRadius) ==
          std::tie(b.columns, b.rows, b.halfColumns, b.tileRows, b.maxRadius);
