@@ -84,6 +84,23 @@ def test_a_ball_rests_on_a_users_shape(balls):
     assert (ball["y"], ball["vy"]) == pytest.approx((3.5, 0), abs=0.02)
 
 
+def test_a_users_helpers_may_have_the_engines_names(balls):
+    kernel = """#define KEPT_GAP 3
+        typedef struct Primitive { float gain; } Primitive;
+        static float impact(Primitive own) { return KEPT_GAP * own.gain; }
+        float16 scatter(float16 neutron, float8 intersection, Hit* hit) {
+          neutron = movedToHit(neutron, intersection);
+          NEUTRON_VX *= -impact((Primitive){hit->parameters[0]});
+          return neutron;
+        }"""
+    balls.write("own.cl", kernel)
+    scene = """world = { size = [20, 10], restitution = 0.5 }
+        balls = [{ table = "x,y,vx\\n14,5,1" }]
+        components = [{ shape = "segment", points = [[15, 0], [15, 10]], scattering = "own.cl", parameters = [0.5] }]"""
+    balls.json("run", balls.write("s.toml", scene), "--time", 1, "--save", "end.csv")
+    assert balls.table("end.csv")[0]["vx"] == pytest.approx(-1.5)
+
+
 def test_a_compile_error_names_the_users_file_and_line(balls):
     balls.write(
         "demon.cl", "float16 scatter(float16 neutron, float8 intersection, Hit* hit) {\n\n  return oops;\n}"

@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <regex>
+#include <set>
+#include <sstream>
 
 #include "compute/source.hpp"
+#include "core/embedded.hpp"
 
 namespace balls {
 namespace {
@@ -20,6 +24,37 @@ std::string asLineMark(std::string file) {
   return fmt::format("#line 1 \"{}\"\n", file);
 }
 
+// The engine's code follows the user's in one program. A helper that has the name of one of its functions,
+// types or macros is renamed, so that no later release can clash with it.
+std::set<std::string> engineNamesIn(std::string_view source) {
+  const std::regex declaration(R"((?:(?:static|INLINE|KERNEL) [^(]*?(?=\b\w+\()|\} (?=\w+;)|#define )(\w+))");
+  std::set<std::string> names;
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    const bool isOffered = file.path.ends_with("/neutron.h") || file.path.ends_with("/flags.h");
+    if (isOffered || !file.path.starts_with("kernels/")) continue;
+    std::istringstream lines{std::string(file.contents)};
+    std::smatch match;
+    for (std::string line; std::getline(lines, line);) {
+      if (std::regex_search(line, match, declaration, std::regex_constants::match_continuous) &&
+          source.find(match.str(1)) != std::string_view::npos)
+        names.insert(match.str(1));
+    }
+  }
+  return names;
+}
+
+std::string renamedApart(const UserKernel& kernel, std::uint32_t number) {
+  std::string before = fmt::format(
+      "#define intersect userIntersect{0}\n#define normalAt userNormal{0}\n#define scatter userScatter{0}\n",
+      number);
+  std::string after = "#undef intersect\n#undef normalAt\n#undef scatter\n";
+  for (const std::string& name : engineNamesIn(kernel.source)) {
+    before += fmt::format("#define {0} user_{0}\n", name);
+    after += fmt::format("#undef {}\n", name);
+  }
+  return before + asLineMark(kernel.file) + kernel.source + "\n\n" + after;
+}
+
 }  // namespace
 
 ComponentProgram assembleProgram(std::span<const Component> components) {
@@ -31,11 +66,7 @@ ComponentProgram assembleProgram(std::span<const Component> components) {
         static_cast<std::uint32_t>(std::ranges::find(sources, kernel.source) - sources.begin());
     if (number == sources.size()) {
       sources.emplace_back(kernel.source);
-      program.preamble += fmt::format(
-          "#define intersect userIntersect{0}\n#define normalAt userNormal{0}\n#define scatter "
-          "userScatter{0}\n{1}{2}\n\n"
-          "#undef intersect\n#undef normalAt\n#undef scatter\n",
-          number, asLineMark(kernel.file), kernel.source);
+      program.preamble += renamedApart(kernel, number);
     }
     const std::string entry = fmt::format(" CASE({})", number);
     if (cases.find(entry) == std::string::npos) cases += entry;
