@@ -62,12 +62,18 @@ void compareAll() {
       "Balls runs on {}\n\n| | step (s) | million ball-steps/s | simulated s/s | energy drift | overlap: "
       "mean, worst |\n|---|---|---|---|---|---|\n",
       device.info().name);
-  Scene gas = hardDiscGas(100'000, 0.4);
-  Trial trial = withStep(runOurs(device, "Periodic gas: Balls", gas, 10, 40), 0.004, 2, 8);
+  // The others start from a short step. The automatic one's passing overlaps would blow soft discs apart.
+  const auto runGas = [&](std::string_view name, Boundary boundary) {
+    Scene gas = hardDiscGas(100'000, 0.4);
+    gas.settings.boundary = boundary;
+    runOurs(device, name, gas, 10, 40);
+    gas.settings.dt = 0.0266;
+    return runOurs(device, "Balls, short step", gas, 10, 40);
+  };
+  Trial trial = withStep(runGas("Periodic gas: Balls", Boundary::periodic), 0.004, 2, 8);
   printRow(device, "LAMMPS", trial, runLammps(trial));
 
-  gas.settings.boundary = Boundary::walls;
-  trial = runOurs(device, "Walled gas: Balls", gas, 10, 40);
+  trial = runGas("Walled gas: Balls", Boundary::walls);
   trial = withStep(trial, trial.h, 0.2, 2);
   printRow(device, "Box2D", trial, runBox2d(trial));
   printRow(device, "Chipmunk", trial, runChipmunk(trial));
