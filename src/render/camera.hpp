@@ -23,8 +23,6 @@ class Camera {
   [[nodiscard]] double pixelsPerMetre() const;
   [[nodiscard]] glm::dvec2 centre() const { return centre_; }
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
-  /// The part of the picture that no panel covers.
-  [[nodiscard]] glm::dvec2 openPixels() const { return open_; }
   bool operator==(const Camera&) const = default;
 
  private:

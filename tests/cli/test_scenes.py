@@ -96,7 +96,11 @@ def test_a_users_helpers_may_have_the_engines_names(balls):
     balls.write("own.cl", kernel)
     scene = """world = { size = [20, 10], restitution = 0.5 }
         balls = [{ table = "x,y,vx\\n14,5,1" }]
-        components = [{ shape = "segment", points = [[15, 0], [15, 10]], scattering = "own.cl", parameters = [0.5] }]"""
+        [[components]]
+        shape = "segment"
+        points = [[15, 0], [15, 10]]
+        scattering = "own.cl"
+        parameters = [0.5]"""
     balls.json("run", balls.write("s.toml", scene), "--time", 1, "--save", "end.csv")
     assert balls.table("end.csv")[0]["vx"] == pytest.approx(-1.5)
 
