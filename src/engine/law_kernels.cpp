@@ -53,8 +53,7 @@ void LawKernels::collideWalls(const LawTarget& target, const Components& compone
   BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !components.empty());
   balls.previousPositions = target.state.buffers().previousPositions;
   const auto launch = [&](const auto& componentArguments) {
-    walls_.run(wallLaunch(*device_, step.count), step, balls.arguments(), target.status,
-               target.broadphase.contacts().logArguments(), strayCheck, wallImpulses,
+    walls_.run(wallLaunch(*device_, step.count), solverArguments(target, balls), strayCheck, wallImpulses,
                layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)},
                componentArguments, journal());
   };
@@ -76,9 +75,9 @@ void LawKernels::collideBalls(const LawTarget& target, const layout::Cell& cell)
   const RawBuffer& keys = lists.keys();
   const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || law_ == Law::relax);
   const auto noLog = std::tuple(none, std::uint32_t{0});
-  tiles_.run(device_->spreadByGroup(cell.size), target.step, balls.arguments(), target.status, noLog, cell,
-             lists.tiles(), lists.pairs(), law_ == Law::elastic ? keys : none,
-             law_ == Law::contact ? contacts : none, journal());
+  tiles_.run(device_->spreadByGroup(cell.size), solverArguments(target, balls, noLog), cell, lists.tiles(),
+             lists.pairs(), law_ == Law::elastic ? keys : none, law_ == Law::contact ? contacts : none,
+             journal());
 }
 
 void LawKernels::buildCells(const LawTarget& target) {

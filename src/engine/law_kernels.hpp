@@ -47,10 +47,18 @@ class LawKernels {
 /// That of collideWalls, which has a wall impulse for each of its work-items.
 Launch wallLaunch(const Device& device, std::uint32_t ballCount);
 
-/// SOLVER_PARAMETERS of kernels/solver_context.h.
+/// SOLVER_PARAMETERS of kernels/solver_context.h. `balls` must outlive the result.
+template <typename LogArguments>
+auto solverArguments(const LawTarget& target, const BallBuffers& balls, const LogArguments& log) {
+  return std::tuple(target.step, balls.arguments(), std::tie(target.status), log);
+}
+
+inline auto solverArguments(const LawTarget& target, const BallBuffers& balls) {
+  return solverArguments(target, balls, target.broadphase.contacts().logArguments());
+}
+
 inline auto solverArguments(const LawTarget& target) {
-  return std::tuple(target.step, target.state.buffers().arguments(), std::tie(target.status),
-                    target.broadphase.contacts().logArguments());
+  return solverArguments(target, target.state.buffers());
 }
 
 }  // namespace balls
