@@ -35,20 +35,23 @@ typedef struct BallVector {
   int16 active;
 } BallVector;
 
-// Each lane gathers a bit for each ball of the run that is near it.
+// Each lane gathers a bit for each ball of the run that is near it: the sign of the squared distance less
+// the squared cutoff. Both are in ticks of x, which saves the innermost loop a product.
 INLINE void searchRun(const Searcher* searcher, Candidates* candidates, const BallVector* own,
                       float16 cutoffSquared, uint from, uint to) {
-  const float2 scale = searcher->step->metresPerTick;
+  const float ticks = searcher->step->ticksPerMetre.x, aspect = searcher->step->metresPerTick.y * ticks;
+  const float16 limit = cutoffSquared * ticks * ticks;
   global const uint* others = (global const uint*)searcher->positions;
   for (; from < to; from += 31) {
     const uint count = min(to - from, 31U);
-    int16 masks = 0;
+    uint16 signs = 0;
 #pragma unroll 1
-    for (ulong j = from + count; j-- > from;) {
-      const float16 x = convert_float16(as_int16(others[2 * j] - own->x)) * scale.x;
-      const float16 y = convert_float16(as_int16(others[2 * j + 1] - own->y)) * scale.y;
-      masks += masks - (x * x + y * y < cutoffSquared);
+    for (ulong j = from; j < from + count; ++j) {
+      const float16 x = convert_float16(as_int16(others[2 * j] - own->x));
+      const float16 y = convert_float16(as_int16(others[2 * j + 1] - own->y)) * aspect;
+      signs = signs >> 1 | (as_uint16(y * y + (x * x - limit)) & 0x80000000U);
     }
+    int16 masks = as_int16(signs >> (32 - count));
     const int16 earlier = min(max(as_int(own->first + 1 - from) + LANE_NUMBERS, 0), 31);
     masks = masks >> earlier << earlier;
     uint lanes[16] __attribute__((aligned(64)));
