@@ -44,8 +44,8 @@ DeviceTuning cpuTuning() {
           .groupsPerUnit = 4,
           .searchRounds = 128,
           .gasBinBalls = 1.5,
-          .gasBinAspect = 3,
-          .gasSortStray = 1.0,
+          .gasBinAspect = 5,
+          .gasSortStray = 2.2,  // the search goes by vectors, and the sort ball by ball
           .gasTileBalls = 500,
           .pileTileBalls = 500,     // its members then fit in the first-level cache
           .singleTileBalls = 1500,  // waking the other threads costs as much
