@@ -30,16 +30,43 @@ INLINE bool ownsContact(float radius, uint id, float otherRadius, uint otherId) 
   return radius < otherRadius || (radius == otherRadius && id < otherId);
 }
 
-INLINE int roundTicks(float ticks) {
+// Rounds the size up if its fraction and `dither` make 1, so that left and right are treated alike.
+INLINE int ditheredTicks(float ticks, float dither) {
   const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
   ticks = ticks < most ? ticks : most;
   ticks = ticks > -most ? ticks : -most;
-  return (int)(ticks + as_float(as_uint(0.5f) | (as_uint(ticks) & 0x80000000U)));
+  return (int)(ticks + as_float(as_uint(dither) | (as_uint(ticks) & 0x80000000U)));
+}
+
+INLINE int roundTicks(float ticks) {
+  return ditheredTicks(ticks, 0.5f);
+}
+
+INLINE int2 ditheredShift(const Step* step, int2 position, float2 metres, float dither) {
+  const float2 ticks = metres * step->ticksPerMetre;
+  return as_int2(as_uint2(position) +
+                 as_uint2((int2)(ditheredTicks(ticks.x, dither), ditheredTicks(ticks.y, dither))));
 }
 
 INLINE int2 shifted(const Step* step, int2 position, float2 metres) {
-  const float2 ticks = metres * step->ticksPerMetre;
-  return as_int2(as_uint2(position) + as_uint2((int2)(roundTicks(ticks.x), roundTicks(ticks.y))));
+  return ditheredShift(step, position, metres, 0.5f);
+}
+
+// For a shift that recurs in every step. Rounded to the nearest tick, it would be wrong the same way each time.
+INLINE int2 drifted(const Step* step, int2 position, float2 metres) {
+  return ditheredShift(step, position, metres, step->dither.x);
+}
+
+// Likewise for a speed: a change far below its last bit still tells, over many steps.
+INLINE float accelerated(const Step* step, float speed, float change) {
+  const float leadingBit = as_float(as_uint(speed) & 0xFF800000U);
+  return change == 0 ? speed : speed + (change + leadingBit * ((step->dither.y - 0.5f) * 0x1p-23f));
+}
+
+// A loaded ball's velocity and spin, as they were at the instant of its position. See Step::lead.
+INLINE float3 motionNow(const Step* step, float2 velocity, ContactState state) {
+  const float3 change = (float3)(state.warmStart.x, state.warmStart.y - step->gravity, state.spinWarmStart);
+  return (float3)(velocity, state.spin) - change * (state.load > 0 ? step->lead : 0);
 }
 
 // How far along an axis a position lies, from 0 to 2^32 - 1.

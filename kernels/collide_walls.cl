@@ -1,22 +1,48 @@
-#include "laws/chosen.h"
+#include "laws/reactions.h"
 #ifdef COMPONENTS
-#include "components/meet.h"
+#include "components/trace.h"
 #else
 #define COMPONENT_PARAMETERS const uint unused
+typedef int Near;
 #endif
 
-static void meetWalls(SolverContext* solver, uint i, float impulses[WALL_COUNT]) {
+// The contact law collects a ball's surfaces, and meets them together. The others meet each at once.
+#if LAW == LAW_CONTACT
+#define MEET(surface) addSurface(solver, &touching, surface, radius)
+#else
+#define MEET(surface) \
+  passOn(step, components, wallImpulses, &surface, surface.normal * meetSurface(solver, i, surface), 0)
+#endif
+
+// Applies the law where the ball is at the end of the step.
+static void meetAllSurfaces(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
+                            uint i) {
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
+#if LAW == LAW_CONTACT
+  const float reach = KEPT_GAP * radius;
+  Touching touching;
+  touching.count = 0;
+#else
+  const float reach = 0;
+#endif
+#if defined(COMPONENTS) && LAW != LAW_ELASTIC
+  for (Surface surface; hasNear(step, components, &near);) {
+    if (findSurface(solver, components, nextNear(components, &near), i, reach, &surface)) MEET(surface);
+  }
+#endif
 #pragma unroll
   for (int wall = 0; wall < WALL_COUNT; ++wall) {
-    const float gap = wallGap(step, solver->positions[i], radius, wall);
-    if (!hasWall(step, wall) || gap >= step->reach) continue;
-    const Surface surface = {
-        wallNormal(wall), wallNormal(wall),        (float2)(0), gap, 0, step->restitution,
-        step->friction,   FIRST_OBSTACLE_ID + wall};
-    impulses[wall] += meetSurface(solver, i, surface);
+    const Surface surface = surfaceOfWall(step, wall, wallGap(step, solver->positions[i], radius, wall));
+    if (hasWall(step, wall) && surface.gap < reach) MEET(surface);
   }
+#if LAW == LAW_CONTACT
+  meetSurfaces(solver, i, &touching);
+  for (const Hold* hold = touching.holds; hold < touching.holds + touching.count; ++hold) {
+    passOn(step, components, wallImpulses, &hold->surface, hold->impulse, hold->hits);
+    solver->counters.wallHits += hold->hits;
+  }
+#endif
 #if LAW != LAW_SURVEY
   // However wrong a fixed step is, no centre leaves the world.
   if (step->walls & WALLS_X)
@@ -38,35 +64,32 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
   if (isHalted(status, &step)) return;
   SolverContext solver = BEGIN_SOLVER;
   OPEN_JOURNAL(solver);
-  float impulses[WALL_COUNT] = {0};
+  float4 impulses = 0;
   FOR_EACH (i, step.count) {
     const int2 start = positions[i];
 #ifdef COMPONENTS
-    // A wall's rebound is part of the next step's path. If it is a long one, it is traced at once.
     const Components components = BEGIN_COMPONENTS;
-    int2 at = start;
-    for (int round = 0; round < 3; ++round) {
-      const uint2 near = vload2(0, primitiveStarts + squareOf(&step, at, squares.x, squares.y));
-      if (near.x < near.y && !isRemoved(&solver, i)) {
-        meetComponents(&solver, &components, near, i, previousPositions[i], round > 0);
-        at = positions[i];
-      }
-      if (LAW == LAW_ELASTIC || LAW == LAW_CONTACT) previousPositions[i] = at;
-      if (isClear(at, clear) || isRemoved(&solver, i)) break;
-      meetWalls(&solver, i, impulses);
-      const float rebound = separationSquared(&step, at, positions[i]);
-      at = positions[i];
-      if (LAW == LAW_RELAX || rebound < square(ballOf(&solver, i).radius)) break;
-    }
+    Near near = nearOf(&step, &components, squares, start);
+    const bool isNear = hasNear(&step, &components, &near);
+#if LAW == LAW_ELASTIC || LAW == LAW_CONTACT
+    if (isNear && !isRemoved(&solver, i))
+      tracePath(&solver, &components, &impulses, near, i, previousPositions[i]);
+    // What the law shifts a ball by is part of its next path.
+    previousPositions[i] = isNear ? positions[i] : start;
+#endif
+    if ((!isNear && isClear(start, clear)) || isRemoved(&solver, i)) continue;
+    meetAllSurfaces(&solver, &components, &impulses, near, i);
 #else
     if (isClear(start, clear)) continue;
-    meetWalls(&solver, i, impulses);
+    meetAllSurfaces(&solver, 0, &impulses, 0, i);
+#endif
     const int2 at = positions[i];
+#if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
+    if (!isNear) previousPositions[i] = at;
 #endif
     if (sortedPositions && (at.x != start.x || at.y != start.y))
       checkStray(flagsOf(status, &step), strayOf(&step, sortedPositions[i], at, strayLimit.rise), strayLimit);
   }
-  const float4 own = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
-  if (wallImpulses && any(own != 0)) wallImpulses[get_global_id(0)] += own;
+  if (wallImpulses && any(impulses != 0)) wallImpulses[get_global_id(0)] += impulses;
   reportCounters(status, solver.counters);
 }

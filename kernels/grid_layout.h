@@ -57,9 +57,9 @@ typedef struct Search {
 
 // The tag of a coloured contact names its two balls, by their places among the tile's members, and its
 // colour.
-#define MEMBER_BITS 12
+#define MEMBER_BITS 11
 #define MEMBER_MASK ((1U << MEMBER_BITS) - 1)
-#define COLOUR_SHIFT 24
+#define COLOUR_SHIFT 22
 #define MOST_COLOURS 32U
 
 // More than this many in a step call for another plan.

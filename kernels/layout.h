@@ -56,11 +56,15 @@ typedef struct __attribute__((aligned(16))) ContactState {
   uint logged;          // its newest entry in the contact log, from 1
 } ContactState;
 
-enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT };
+// A support between two balls counts its calm steps, from CONTACT_SUPPORT up to CONTACT_SETTLED.
+enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT, CONTACT_SETTLED = CONTACT_SUPPORT + 8 };
 
-// A contact between two steps. The top two bits of its tag are its CONTACT_ state, and the rest belong to the
+// In diameters of the smaller ball: the host is told of a support that overlaps by more.
+#define NOTED_OVERLAP 0.04f
+
+// A contact between two steps. The top four bits of its tag are its CONTACT_ state, and the rest belong to the
 // list that holds it. A bouncing contact has no forces, and keeps its bounceDecay in place of the first.
-#define CONTACT_STATE_SHIFT 30
+#define CONTACT_STATE_SHIFT 28
 typedef struct __attribute__((aligned(16))) StoredContact {
   float normal, tangent;  // N
   float roll;             // N m
@@ -76,6 +80,7 @@ typedef struct ContactLink {
 typedef struct LoggedContact {
   StoredContact contact;
   ContactLink link;
+  float2 normal;  // of a wall or a component: the direction of its force
 } LoggedContact;
 
 // Every array with an element for each ball: its type, its name, its key in a snapshot with the type of the
@@ -108,6 +113,7 @@ typedef struct MouseJoint {
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
   uint2 seed;
+  float2 dither;  // from 0 to 1, and evenly spread over the steps: for rounding positions, and velocities
   MouseJoint mouse;
   uint count;         // slots in use
   uint propertyMask;  // 0 when all balls share properties[0]
@@ -119,6 +125,9 @@ typedef struct Step {
   float h;            // s
   float inverseH;
   float plannedH;  // s: the same as h, unless this step is cut short to end at a given time
+  float inversePlannedH;
+  float share;     // h / plannedH, and exactly 1 in a whole step
+  float lead;      // s: half the step before. A loaded ball's velocity is that far ahead of its position
   float rewind;    // s: how far back a touch may be undone
   float gravity;   // m/s^2, downward
   float restitution, friction, rollingResistance;
@@ -154,10 +163,9 @@ typedef struct CounterSums {
   uint hits;      // impacts between balls
   uint wallHits;  // impacts on walls
   uint held;      // supports, or without contact memory the overlaps that need one
-  uint late;      // overlaps in a gas that were too old to rewind
+  uint late;      // overlaps that were too old to rewind, and paths with too many hits to follow
   uint crowded;   // contacts that found no room in the log
-  uint
-      worst;  // the bits of the deepest overlap, in diameters of the smaller ball; in a step, only if crushed
+  uint worst;     // the bits of the deepest overlap, in smaller diameters; in a step, see NOTED_OVERLAP
   uint virialLow, virialHigh;  // impulse times distance between centres, in 64 bits
 } CounterSums;
 
@@ -204,11 +212,13 @@ typedef struct ComponentParameters {
   float angle;                  // rad
   float frequency;              // turns or cycles a second
   float mass, force;            // of a piston; the mass is 0 otherwise
+  float width;                  // m: of a piston, across its direction
   float restitution, friction;  // negative to follow the world's
   uint motion, scattering;
   uint atCentre;  // acts when a ball's centre crosses it, instead of when its rim touches
   uint quantity, bins;
   uint firstParameter, firstShapeParameter, firstCounter;
+  uint unused;
 } ComponentParameters;
 
 typedef struct Pose {
@@ -219,10 +229,10 @@ typedef struct Pose {
 // Where a component is, and how it moves.
 typedef struct Frame {
   Pose before, now;  // at the start and the end of the step
-  float2 velocity;
+  float2 velocity;   // at the end of the step; a piston keeps its own throughout
   float spin;       // rad/s
   float speedUnit;  // m/s: what a piston's COUNTER_IMPULSE counts in
-  uint unused;
+  float acceleration;  // in ComponentParameters::axis per s^2
   uint phase;  // in 2^-32 of a turn or cycle, which is as fine after a day as at the start
 } Frame;
 
@@ -233,6 +243,17 @@ typedef struct Primitive {
   uint geometry;
   uint component;
 } Primitive;
+
+// A list of primitives may name a whole group of moving ones, by its index plus this.
+#define IS_GROUP 0x80000000U
+
+// Primitives that move as one. They have a grid of their own, which is fixed in the frame of a component.
+typedef struct PrimitiveGroup {
+  float2 low, squaresPerMetre;
+  uint2 squares;
+  uint firstSquare;
+  uint component;
+} PrimitiveGroup;
 
 // Sums over some of the balls.
 typedef struct Sums {

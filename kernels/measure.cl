@@ -47,9 +47,11 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const
     const uint id = ids[i];
     if (id == NO_BALL) continue;
     const int2 position = positions[i];
-    const float2 velocity = velocities[i];
+    const float3 motion =
+        contactStates ? motionNow(&step, velocities[i], contactStates[i]) : (float3)(velocities[i], 0);
+    const float2 velocity = motion.xy;
     const BallProperties shape = properties[i & step.propertyMask];
-    const float spin = contactStates ? contactStates[i].spin : 0, speedSquared = inner(velocity, velocity);
+    const float spin = motion.z, speedSquared = inner(velocity, velocity);
     const float height = placeOf(&step, position).y;
 
     ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));

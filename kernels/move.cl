@@ -20,13 +20,14 @@ static void fly(const Step step, global int* restrict positions, global float* r
   const float fall = -step.gravity * step.h;
   FOR_EACH (i, step.count) {
     const float x = velocities[2UL * i] * step.h, y = (velocities[2UL * i + 1] + 0.5f * fall) * step.h;
-    positions[2UL * i] = as_uint(positions[2UL * i]) + roundTicks(x * step.ticksPerMetre.x);
-    positions[2UL * i + 1] = as_uint(positions[2UL * i + 1]) + roundTicks(y * step.ticksPerMetre.y);
+    positions[2UL * i] = as_uint(positions[2UL * i]) + ditheredTicks(x * step.ticksPerMetre.x, step.dither.x);
+    positions[2UL * i + 1] = as_uint(positions[2UL * i + 1]) + ditheredTicks(y * step.ticksPerMetre.y, step.dither.x);
   }
   if (fall == 0) return;
   uint fastest = 0;
   FOR_EACH (i, step.count) {
-    const float x = velocities[2UL * i], y = velocities[2UL * i + 1] += fall;
+    const float x = velocities[2UL * i], y = accelerated(&step, velocities[2UL * i + 1], fall);
+    velocities[2UL * i + 1] = y;
     fastest = max(fastest, as_uint(x * x + y * y));
   }
   if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
@@ -41,6 +42,23 @@ static float furthestStray(const Step step, global const uint* positions, global
     furthest = max(furthest, as_uint(x * x + y * y));
   }
   return as_float(furthest);
+}
+
+// What a step does to a ball's velocity (x, y) and spin (z), before it drifts and after.
+typedef struct Kicks {
+  float3 before, after;
+} Kicks;
+
+// A free ball gets half of gravity's kick on either side, which is its exact parabola. A supported ball is
+// stepped by leapfrog: the solver has given it the velocity for the coming drift, half a step ahead.
+INLINE Kicks kicksOf(const Step* step, ContactState last) {
+  const float3 gravity = (float3)(0, -step->gravity, 0);
+  const float3 total = gravity + (float3)(last.warmStart, last.spinWarmStart);
+  const float halfStep = 0.5f * step->h;
+  const bool wasAhead = last.load > 0;
+  if (last.pressed == 0) return (Kicks){gravity * (wasAhead ? halfStep - step->lead : halfStep), gravity * halfStep};
+  if (wasAhead) return (Kicks){total * (halfStep - step->lead), total * step->h};
+  return (Kicks){(float3)(0), total * step->h + gravity * halfStep};
 }
 
 // Flies every ball for one step. A work-item owns its balls and touches no others.
@@ -59,31 +77,30 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS) {
     }
     return;
   }
-  const float2 fall = (float2)(0, -step.gravity * step.h);
   FOR_EACH (i, step.count) {
     const float2 velocity = velocities[i];
     const int2 start = positions[i], sorted = sortedPositions ? sortedPositions[i] : start;
-    float2 change = fall;
-    float2 meanVelocity = velocity + 0.5f * fall;
+    Kicks kicks = kicksOf(&step, (ContactState){0});
     if (contactStates) {
       const ContactState last = contactStates[i];
-      // The last step gave a loaded ball the velocity that it is to keep for this whole step.
-      if (last.pressed > 0) meanVelocity = velocity;
-      change += last.warmStart * step.h;
+      kicks = kicksOf(&step, last);
       float angle = last.angle + last.spin * step.h;
       if (fabs(angle) > M_PI_F) angle -= 2 * M_PI_F * rint(angle / (2 * M_PI_F));
-      contactStates[i] = (ContactState){.spin = last.spin + last.spinWarmStart * step.h,
+      contactStates[i] = (ContactState){.spin = accelerated(&step, last.spin, kicks.before.z + kicks.after.z),
                                         .angle = angle,
                                         .load = last.pressed,
                                         .logged = isOfThisStep(&step, last.logged) ? 0 : last.logged};
     }
-    const int2 position = shifted(&step, start, meanVelocity * step.h);
+    const int2 position = drifted(&step, start, (velocity + kicks.before.xy) * step.h);
     positions[i] = position;
     if (sortedPositions) checkStray(flags, strayOf(&step, sorted, position, strayLimit.rise), strayLimit);
+    float2 change = kicks.before.xy + kicks.after.xy;
     if (holding && ids[i] == step.mouse.id) change += pullOfMouse(&step, position, velocity);
     if (change.x != 0 || change.y != 0) {
-      velocities[i] = velocity + change;
-      checkSpeed(status, &step, velocity + change);
+      const float2 next =
+          (float2)(accelerated(&step, velocity.x, change.x), accelerated(&step, velocity.y, change.y));
+      velocities[i] = next;
+      checkSpeed(status, &step, next);
     }
   }
 }

@@ -24,18 +24,6 @@ typedef struct SolverContext {
 #define BEGIN_SOLVER \
   { &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom }
 
-// A wall or a component, as a ball near it sees it.
-typedef struct Surface {
-  float2 normal;       // points at the ball
-  float2 touchNormal;  // the normal when they touched, if it is curved
-  float2 velocity;
-  float gap;  // negative when they overlap
-  float spin;
-  float restitution, friction;
-  uint id;
-  int boundary;  // for histories: minus a component's number, or 0 for a wall
-} Surface;
-
 INLINE bool isRemoved(const SolverContext* solver, uint i) {
   return solver->step->mayRemove && solver->ids[i] == NO_BALL;
 }

@@ -50,8 +50,14 @@ INLINE void scatterMembers(const MemberVector* own, local Members* members) {
   SCATTER_COLUMNS(members->warmStarts, own->at, end->warmX, end->warmY, end->spinWarmStart, end->pressed)
 }
 
+INLINE int sumOfLanes(int8 values) {
+  const int4 four = values.lo + values.hi;
+  return four.x + four.y + four.z + four.w;
+}
+
 // `places` names `count` contacts. Its spare lanes repeat the first, and so write the same results again.
-INLINE void meetSupports(SolverContext* solver, local Members* members, global StoredContact* contacts,
+// Returns false, and changes nothing, if any has been struck.
+INLINE bool meetSupports(SolverContext* solver, local Members* members, global StoredContact* contacts,
                          uint places[8], uint count) {
   const Step* step = solver->step;
   MemberVector a, b;
@@ -70,29 +76,33 @@ INLINE void meetSupports(SolverContext* solver, local Members* members, global S
   const float8 y = convert_float8(as_int8(as_uint8(b.disc.y) - as_uint8(a.disc.y))) * step->metresPerTick.y;
   const float8 distance = native_sqrt(x * x + y * y), inverse = 1 / distance, zero = 0;
   const float8 touching = a.end.radius + b.end.radius, gap = distance - touching;
+  const float8 nx = distance > zero ? x * inverse : 0.6f, ny = distance > zero ? y * inverse : 0.8f;
+  const float8 closing = -partingOf(&a.end, &b.end, nx, ny), scale = speedScaleOf(step, &a.end, &b.end, stored.x);
+  const uint8 state = as_uint8(stored.w) >> CONTACT_STATE_SHIFT;
+  if (sumOfLanes(state >= leastStateToBeStruck(step) & closing > STRUCK_SPEED * scale)) return false;
   SupportForce force = {stored.x, stored.y, stored.z};
-  solveSupport(step, &a.end, &b.end, distance > zero ? x * inverse : 0.6f,
-               distance > zero ? y * inverse : 0.8f, gap, &force);
+  const float8 found = solveSupport(step, &a.end, &b.end, nx, ny, gap, &force);
 
   // A support that is forgotten has no normal force, and so no other.
-  const uint8 tags = as_uint8(stored.w);
-  const float8 kept =
-      as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? tags : tags & ((1U << CONTACT_STATE_SHIFT) - 1));
+  const uint8 older = state < CONTACT_SETTLED ? state + 1 : state;
+  const uint8 next = fabs(closing) < CALM_SPEED * scale ? older : (uint8)(CONTACT_SUPPORT);
+  const uint8 rest = as_uint8(stored.w) & ((1U << CONTACT_STATE_SHIFT) - 1);
+  const float8 kept = as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? rest | next << CONTACT_STATE_SHIFT : rest);
   SCATTER_COLUMNS(rows, places, force.normal, force.tangent, force.roll, kept)
   scatterMembers(&a, members);
   scatterMembers(&b, members);
 
   const int8 counts = (int8)(0, 1, 2, 3, 4, 5, 6, 7) < (int)count;
-  const int8 marks = counts & (((force.normal > zero) & 1) | ((gap < -CRUSHED * b.end.radius) & 16));
-  const int4 four = marks.lo + marks.hi;
-  const int total = four.x + four.y + four.z + four.w;
+  const int total =
+      sumOfLanes(counts & (((force.normal > zero) & 1) | ((gap < -2 * NOTED_OVERLAP * b.end.radius) & 16)));
   solver->counters.held += total % 16;
-  if (total < 16 && step->virialScale == 0) return;
-  const float8 virials = force.normal * step->h * touching;
+  if (total < 16 && step->virialScale == 0) return true;
+  const float8 virials = found * step->h * touching;
   for (uint n = 0; n < count; ++n) {
-    noteIfCrushed(&solver->counters, ((const float*)&gap)[n], members->discs[b.at[n]].z);
+    noteIfDeep(&solver->counters, ((const float*)&gap)[n], members->discs[b.at[n]].z);
     countVirial(solver, ((const float*)&virials)[n]);
   }
+  return true;
 }
 
 // The whole of a coloured list. Within a colour the order makes no difference.
@@ -101,14 +111,17 @@ INLINE void meetColoursByVectors(SolverContext* solver, local Members* members, 
   uint places[8], count = 0;
   for (uint k = 0; k < size; ++k) {
     const StoredContact stored = contacts[k];
-    if (stored.tag >> CONTACT_STATE_SHIFT == CONTACT_SUPPORT && !hasRemovedMember(solver, members, stored)) {
+    if (stored.tag >> CONTACT_STATE_SHIFT >= CONTACT_SUPPORT && !hasRemovedMember(solver, members, stored)) {
       places[count++] = k;
     } else {
       meetMembers(solver, members, slots, stored, contacts + k);
     }
     if (count == 8 ||
         (count > 0 && (k + 1 == size || colourOfContact(contacts[k + 1]) != colourOfContact(stored)))) {
-      meetSupports(solver, members, contacts, places, count);
+      if (!meetSupports(solver, members, contacts, places, count)) {
+        for (uint n = 0; n < count; ++n)
+          meetMembers(solver, members, slots, contacts[places[n]], contacts + places[n]);
+      }
       count = 0;
     }
   }

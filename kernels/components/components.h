@@ -8,7 +8,8 @@ typedef struct Components {
   global const ComponentParameters* table;
   global const Frame* frames;
   global const Primitive* primitives;
-  global const uint* listedPrimitives;
+  global const uint *primitiveStarts, *listedPrimitives;
+  global const PrimitiveGroup* groups;
   global const float* parameters;
   global uint* counters;
 } Components;
@@ -16,10 +17,10 @@ typedef struct Components {
 // The world is cut into `squares`, each with a list of the primitives that a ball in it may meet.
 #define COMPONENT_PARAMETERS                                                                    \
   const uint2 squares, global const uint *primitiveStarts, global const uint *listedPrimitives, \
-      global const Primitive *primitives, global const ComponentParameters *table,              \
+      global const PrimitiveGroup *primitiveGroups, global const Primitive *primitives, global const ComponentParameters *table,              \
       global const Frame *frames, global const float *parameters, global uint *counters
 #define BEGIN_COMPONENTS \
-  { table, frames, primitives, listedPrimitives, parameters, counters }
+  { table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, counters }
 
 static Geometry geometryOf(const Components* components, const Primitive* primitive, float grow) {
   return (Geometry){primitive->b - primitive->a, primitive->size, grow,

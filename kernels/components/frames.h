@@ -14,9 +14,24 @@ static float2 inFrame(const Step* step, Pose pose, int2 position) {
   return turnedIn(pose, separation(step, pose.origin, position));
 }
 
-// The velocity in the world of a point that is fixed in the frame.
-static float2 velocityOfPoint(const Frame* frame, float2 point) {
-  return frame->velocity + frame->spin * turnedOut(frame->now, (float2)(-point.y, point.x));
+// Where it stood `since` seconds before the end of the step.
+INLINE Pose poseAt(const Step* step, global const Frame* frame, float since) {
+  Pose pose = frame->now;
+  const float share = since * step->inverseH;
+  if (frame->spin != 0) {
+    const float2 turn = mix(pose.turn, frame->before.turn, share);
+    pose.turn = turn / sqrt(inner(turn, turn));
+  } else {
+    pose.origin = shifted(step, pose.origin, separation(step, pose.origin, frame->before.origin) * share);
+  }
+  return pose;
+}
+
+// The velocity of its origin at that time.
+INLINE float2 velocityAt(global const ComponentParameters* component, global const Frame* frame, float since) {
+  if (component->motion != MOTION_OSCILLATE) return frame->velocity;
+  return frame->velocity * (1 - 0.5f * square(2 * M_PI_F * component->frequency * since)) -
+         component->axis * (frame->acceleration * since);
 }
 
 // Balls push a piston by integer atomics, whose sum does not depend on their order. This is the unit, in m/s.

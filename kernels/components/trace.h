@@ -1,77 +1,83 @@
-// Follows a ball's path since the last step through the components, as RAMP follows a ray: every geometry
-// kernel, then the scattering kernel of the earliest hit, then again from there.
-//
-// The path runs from the ball's anchor, so it includes the shifts that other balls gave it, and has no gaps
-// for a thin wall or a monitor to slip through. The ball is presented as a neutron in registers.
+// Follows a ball through the components and walls, hit by hit, as RAMP follows a ray: every geometry kernel,
+// then the scattering kernel of the earliest hit, then again from there.
 #pragma once
-#include "components/components.h"
-#include "solver_context.h"
+#include "components/path.h"
+#include "laws/reactions.h"
 
-#define MAX_HITS 8  // in one step; a ball in a wedge then stays where it is
+// In one step. A ball then slides along whatever it meets, a few times more, and in a wedge stays where it is.
+#define MAX_HITS 32
+#define MAX_SLIDES 8
 
-typedef struct Path {
-  int2 from;
-  float seconds;                     // from there to the end of the step
-  float counter;                     // of random draws
-  uint previous, previousComponent;  // the primitive last hit, and its component, both from 1
-} Path;
+typedef struct Tracer {
+  SolverContext* solver;
+  const Components* components;
+  float4* wallImpulses;
+  uint i;
+  Path path;
+} Tracer;
 
-// Where the contact law holds balls off a solid, the path is only a last defence, half a radius deeper.
-static bool isLeftToLaw(global const ComponentParameters* component) {
-  return LAW == LAW_CONTACT && component->scattering == SCATTERING_SOLID && !component->atCentre;
+INLINE void react(const Tracer* tracer, const Surface* surface, float2 impulse, uint hits) {
+  passOn(tracer->solver->step, tracer->components, tracer->wallImpulses, surface, impulse, hits);
 }
 
-static float growthFor(global const ComponentParameters* component, float radius) {
-  return component->atCentre ? 0 : isLeftToLaw(component) ? 0.5f * radius : radius;
+// The ball's velocity at the start of what is left of its path.
+INLINE float2 velocityAtStart(const Tracer* tracer) {
+  const SolverContext* solver = tracer->solver;
+  return solver->velocities[tracer->i] + (float2)(0, solver->step->gravity * tracer->path.seconds);
 }
 
-// The path as a straight flight, relative to the primitive.
-INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Primitive* primitive,
-                         const Path* path, int2 to) {
-  const float2 now = inFrame(step, frame->now, path->from);
-  float2 start = now;
-  if (frame->spin != 0 || frame->velocity.x != 0 || frame->velocity.y != 0) {
-    const float2 carried = separation(step, frame->before.origin, frame->now.origin);
-    const float2 before = turnedIn(frame->before, separation(step, frame->now.origin, path->from) + carried);
-    start = mix(now, before, path->seconds / step->h);
-  }
-  const float2 travel = now - start + turnedIn(frame->now, separation(step, path->from, to));
-  float16 neutron = (float16)(0);
-  NEUTRON_POS = (float3)(start - primitive->a, 0);
-  NEUTRON_VEL = (float3)(travel / path->seconds, 0);
-  NEUTRON_P = 1;
-  NEUTRON_TOF = step->time - path->seconds;
-  NEUTRON_COUNTER = path->counter;
-  NEUTRON_PREVIOUS = path->previousComponent;
-  return neutron;
+// Changes the velocity from there on.
+static void deflect(const Tracer* tracer, float2 change) {
+  SolverContext* solver = tracer->solver;
+  const uint i = tracer->i;
+  solver->positions[i] = shifted(solver->step, solver->positions[i], change * tracer->path.seconds);
+  setVelocity(solver, i, solver->velocities[i] + change);
 }
 
-// A moving edge is listed wherever it may ever be, and most balls there are far from it. A radius to spare
-// covers the rounding.
-INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float radius) {
-  const float2 away = awayFromSegment(neutron.s01, shape);
-  const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * seconds;
-  return inner(away, away) > square(shape.size + shape.grow + travel + radius);
+// Shifts the ball at no cost in energy.
+static void lift(const Tracer* tracer, const Surface* surface, float height) {
+  SolverContext* solver = tracer->solver;
+  const uint i = tracer->i;
+  const BallProperties ball = ballOf(solver, i);
+  const int2 from = solver->positions[i], to = shifted(solver->step, from, surface->normal * height);
+  const float2 before = solver->velocities[i];
+  const float2 after = liftedVelocity(solver->step, surface, before, ball.radius,
+                                      inner(separation(solver->step, from, to), surface->normal));
+  solver->positions[i] = to;
+  setVelocity(solver, i, after);
+  react(tracer, surface, (after - before) * ball.mass, 0);
 }
 
-// Shifts a ball, and takes the work against gravity out of its speed.
-static void lift(SolverContext* solver, uint i, float2 shift) {
-  solver->positions[i] = shifted(solver->step, solver->positions[i], shift);
-  const float2 velocity = solver->velocities[i];
-  const float speedSquared = inner(velocity, velocity), cost = 2 * solver->step->gravity * shift.y;
-  if (cost != 0 && speedSquared > 0)
-    setVelocity(solver, i, velocity * sqrt(max(0.0f, 1 - cost / speedSquared)));
+#if LAW == LAW_CONTACT
+// Returns false, and changes nothing, if the ball is too slow to bounce.
+static bool bounceByLaw(const Tracer* tracer, const Surface* surface) {
+  SolverContext* solver = tracer->solver;
+  const uint i = tracer->i;
+  const float2 velocity = velocityAtStart(tracer);
+  if (inner(surface->velocity - velocity, surface->normal) <= slowestBounce(solver->step, surface, 0)) return false;
+  Body ball = loadBody(solver, i);
+  const float2 change = strikeSurface(surface, &ball, velocity);
+  deflect(tracer, change);
+  solver->contactStates[i].spin = ball.spin;
+  react(tracer, surface, change / ball.inverseMass, 1);
+  solver->counters.wallHits++;
+  noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface->boundary, tracer->path.seconds);
+  return true;
 }
+#endif
 
-// Runs the scattering kernel, and returns whether the ball turned back. `point` is the hit in the world.
-static bool scatterBall(SolverContext* solver, const Components* components, const Primitive* primitive,
-                        uint i, int2 point, Path* path, float16 neutron, float8 intersection, Hit* hit) {
+// Runs the scattering kernel, and returns whether the ball turned back.
+static bool scatterBall(Tracer* tracer, uint owner, const Surface* surface, float16 neutron, float8 intersection,
+                        Hit* hit) {
+  SolverContext* solver = tracer->solver;
   const Step* step = solver->step;
-  global const ComponentParameters* component = &components->table[primitive->component];
-  const Frame frame = components->frames[primitive->component];
-  const float2 atTouch = solver->velocities[i] + (float2)(0, step->gravity * path->seconds);
-  const float2 arriving =
-      turnedIn(frame.now, atTouch - velocityOfPoint(&frame, intersection.s01 + primitive->a));
+  const Components* components = tracer->components;
+  global const ComponentParameters* component = &components->table[owner];
+  const uint i = tracer->i;
+  const float since = tracer->path.seconds;
+  const Pose pose = component->motion == MOTION_ROTATE ? poseAt(step, &components->frames[owner], since)
+                                                       : components->frames[owner].now;
+  const float2 atTouch = velocityAtStart(tracer), arriving = turnedIn(pose, atTouch - surface->velocity);
 
   // Another ball may have shifted this one over a line that it is flying away from. It still has to ask.
   const float parting = max(0.0f, inner(arriving, hit->normal.xy));
@@ -79,40 +85,29 @@ static bool scatterBall(SolverContext* solver, const Components* components, con
   const float2 presented = arriving - 2 * parting * hit->normal.xy;
   NEUTRON_VEL = (float3)(presented, 0);
   neutron = scatterAny(component->scattering, neutron, intersection, hit);
-  path->counter = NEUTRON_COUNTER;
+  tracer->path.counter = NEUTRON_COUNTER;
 
-  count(components, component, COUNTER_HITS);
   solver->counters.wallHits += !component->atCentre && NEUTRON_DIE == 0;
-  if (hit->detected)
-    countDetection(components, component, placeOf(step, point), atTouch, step->time - path->seconds);
-  if (NEUTRON_DIE != 0) {
-    count(components, component, COUNTER_ABSORBED);
-    pushBack(step, components, component, -atTouch * hit->mass);
-    noteSurface(solver, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(primitive->component + 1),
-                path->seconds);
-    solver->ids[i] = NO_BALL;
-    solver->velocities[i] = (float2)(0);
-    return false;
+  if (hit->detected) countDetection(components, component, placeOf(step, tracer->path.from), atTouch, step->time - since);
+  float2 change = (float2)(0);
+  if (NEUTRON_DIE == 0 && (NEUTRON_VX != presented.x || NEUTRON_VY != presented.y)) {
+    change = turnedOut(pose, neutron.s34 - arriving) / (1 + surface->inverseMass * hit->mass);
+    deflect(tracer, change);
   }
-  if (NEUTRON_VX != presented.x || NEUTRON_VY != presented.y) {
-    float2 change = turnedOut(frame.now, neutron.s34 - arriving);
-    if (component->motion == MOTION_PISTON) {
-      change /= 1 + square(inner(turnedOut(frame.now, hit->normal.xy), component->axis)) * hit->mass /
-                        component->mass;
-    }
-    pushBack(step, components, component, change * hit->mass);
-    solver->positions[i] = shifted(step, solver->positions[i], change * path->seconds);
-    setVelocity(solver, i, solver->velocities[i] + change);
-  }
-  noteSurface(solver, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(primitive->component + 1),
-              path->seconds);
-  return !component->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
+  react(tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
+  noteSurface(solver, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(owner + 1), since);
+  if (NEUTRON_DIE == 0) return !component->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
+  count(components, component, COUNTER_ABSORBED);
+  solver->ids[i] = NO_BALL;
+  solver->velocities[i] = (float2)(0);
+  return false;
 }
 
-static Hit hitOf(const SolverContext* solver, const Components* components, const Primitive* primitive,
-                 uint i, float16 neutron, float8 intersection, Geometry shape) {
-  global const ComponentParameters* component = &components->table[primitive->component];
-  const BallProperties ball = ballOf(solver, i);
+static Hit hitOf(const Tracer* tracer, const Primitive* primitive, float16 neutron, float8 intersection,
+                 Geometry shape) {
+  const SolverContext* solver = tracer->solver;
+  global const ComponentParameters* component = &tracer->components->table[primitive->component];
+  const BallProperties ball = ballOf(solver, tracer->i);
   const float3 outward = normalOfAny(primitive->geometry, INTERSECTION_POS1, shape);
   const float side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
   return (Hit){outward * side,
@@ -120,104 +115,136 @@ static Hit hitOf(const SolverContext* solver, const Components* components, cons
                ball.radius,
                ball.mass,
                ownOrWorlds(component->restitution, solver->step->restitution),
-               solver->ids[i],
-               components->parameters + component->firstParameter,
+               solver->ids[tracer->i],
+               tracer->components->parameters + component->firstParameter,
                false,
                solver->step->seed,
                solver->step->stamp};
 }
 
-// Moves the start of the path to the hit, and lets the component act there.
-static void takeHit(SolverContext* solver, const Components* components, uint index, uint i, Path* path,
-                    float8 intersection) {
+// Moves the start of the path on by `seconds`, to a hit.
+static void flyTo(Tracer* tracer, float seconds, uint id) {
+  const Step* step = tracer->solver->step;
+  Path* path = &tracer->path;
+  const float2 rest = separation(step, path->from, tracer->solver->positions[tracer->i]);
+  path->from = shifted(step, path->from, rest * (seconds / path->seconds));
+  path->seconds = max(path->seconds - seconds, 1e-6f * step->h);
+  path->previous = id;
+}
+
+// For a ball that turned out too slow to bounce. Its path goes on as it was.
+INLINE void holdFromHere(Tracer* tracer) {
+  tracer->path.isHeld = true;
+  tracer->path.previous = 0;
+}
+
+static void hitWall(Tracer* tracer, int wall, float seconds, bool slides) {
+  SolverContext* solver = tracer->solver;
   const Step* step = solver->step;
-  const Primitive primitive = components->primitives[index - 1];
+  const uint i = tracer->i;
+  const float radius = ballOf(solver, i).radius;
+  flyTo(tracer, seconds, FIRST_OBSTACLE_ID + wall);
+  const Surface surface = surfaceOfWall(step, wall, wallGap(step, solver->positions[i], radius, wall));
+  if (!slides && !tracer->path.isHeld) {
+#if LAW == LAW_CONTACT
+    if (!bounceByLaw(tracer, &surface)) return holdFromHere(tracer);
+#else
+    return react(tracer, &surface, surface.normal * meetSurface(solver, i, surface), 0);
+#endif
+  }
+  const float depth = -inner(separation(step, tracer->path.from, solver->positions[i]), surface.normal);
+  if (depth > 0) lift(tracer, &surface, depth);
+}
+
+static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slides) {
+  SolverContext* solver = tracer->solver;
+  const Step* step = solver->step;
+  const Components* components = tracer->components;
+  const uint i = tracer->i, index = id - FIRST_OBSTACLE_ID - WALL_COUNT;
+  Path* path = &tracer->path;
+  const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];
   global const Frame* frame = &components->frames[primitive.component];
-  const BallProperties ball = ballOf(solver, i);
-  const Geometry shape = geometryOf(components, &primitive, growthFor(component, ball.radius));
+  const float radius = ballOf(solver, i).radius;
+  const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
   const float16 neutron = asNeutron(step, frame, &primitive, path, solver->positions[i]);
-  Hit hit = hitOf(solver, components, &primitive, i, neutron, intersection, shape);
+  Hit hit = hitOf(tracer, &primitive, neutron, intersection, shape);
 
-  const float2 flown = separation(step, path->from, solver->positions[i]) * (INTERSECTION_T1 / path->seconds);
-  *path = (Path){shifted(step, path->from, flown), max(path->seconds - INTERSECTION_T1, 1e-6f * step->h),
-                 path->counter, index, primitive.component + 1};
-  if (!isLeftToLaw(component) &&
-      !scatterBall(solver, components, &primitive, i, path->from, path, neutron, intersection, &hit)) {
-    return;
+  flyTo(tracer, INTERSECTION_T1, id);
+  path->previousComponent = primitive.component + 1;
+  const Surface surface = surfaceOfPrimitive(
+      step, components, index,
+      (Meeting){path->from, velocityAtStart(tracer), shape.grow, path->seconds, intersection.s01, hit.normal.xy});
+  if (!isLeftToLaw(component)) {
+    if (!slides && !scatterBall(tracer, primitive.component, &surface, neutron, intersection, &hit)) return;
+  } else if (!path->isHeld) {
+#if LAW == LAW_CONTACT
+    if (!bounceByLaw(tracer, &surface)) return holdFromHere(tracer);
+#endif
   }
 
   // Whatever shifts the ball has had, it must end on the side that it came from, and clear of rounding.
   const float16 onward = asNeutron(step, frame, &primitive, path, solver->positions[i]);
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
   if (component->atCentre) {
-    depth += 1e-4f * ball.radius + 5e-7f * length(intersection.s01 + primitive.a);
-  } else if (INTERSECTION_T1 == 0) {
+    depth += 1e-4f * radius + 5e-7f * length(intersection.s01 + primitive.a);
+  } else if (INTERSECTION_T1 == 0 && !isLeftToLaw(component)) {
     depth -= 0.5f * min(0.0f, gapToAny(primitive.geometry, intersection.s01, shape).z);
   }
-  if (depth > 0) lift(solver, i, turnedOut(frame->now, hit.normal.xy) * depth);
+  if (!(depth > 0)) return;
+  const Surface last = surfaceOfPrimitive(
+      step, components, index,
+      (Meeting){solver->positions[i], solver->velocities[i], shape.grow, 0, intersection.s01, hit.normal.xy});
+  lift(tracer, &last, depth);
 }
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
-static void passMonitors(SolverContext* solver, const Components* components, uint2 near, uint i,
-                         const Path* path, float seconds) {
+static void passMonitors(const Tracer* tracer, Near near, float seconds) {
+  const SolverContext* solver = tracer->solver;
   const Step* step = solver->step;
-  for (uint k = near.x; k < near.y; ++k) {
-    const Primitive primitive = components->primitives[components->listedPrimitives[k]];
+  const Components* components = tracer->components;
+  const Path* path = &tracer->path;
+  const int2 to = solver->positions[tracer->i];
+  while (hasNear(step, components, &near)) {
+    const Primitive primitive = components->primitives[nextNear(components, &near)];
     global const ComponentParameters* component = &components->table[primitive.component];
     if (component->scattering != SCATTERING_MONITOR) continue;
-    const float16 neutron =
-        asNeutron(step, &components->frames[primitive.component], &primitive, path, solver->positions[i]);
+    const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, 0);
-    const float8 intersection = intersectAny(primitive.geometry, neutron, INTERSECTION_NONE, shape);
+    const float8 intersection = intersectAny(primitive.geometry, neutron, noIntersection(), shape);
     if (INTERSECTION_T1 >= seconds) continue;
 
-    Hit hit = hitOf(solver, components, &primitive, i, neutron, intersection, shape);
+    Hit hit = hitOf(tracer, &primitive, neutron, intersection, shape);
     const float time = scatterMonitor(neutron, intersection, &hit).sa;
-    const float2 flown =
-        separation(step, path->from, solver->positions[i]) * (INTERSECTION_T1 / path->seconds);
-    const float2 velocity =
-        solver->velocities[i] + (float2)(0, step->gravity * (path->seconds - INTERSECTION_T1));
+    const float2 flown = separation(step, path->from, to) * (INTERSECTION_T1 / path->seconds);
+    const float2 velocity = velocityAtStart(tracer) - (float2)(0, step->gravity * INTERSECTION_T1);
     count(components, component, COUNTER_HITS);
     if (hit.detected)
       countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);
   }
 }
 
-static void tracePath(SolverContext* solver, const Components* components, uint2 near, uint i, int2 anchor) {
-  const float radius = ballOf(solver, i).radius;
-  Path path = {anchor, solver->step->h, 0, 0, 0};
-  for (int hits = 0; hits < MAX_HITS; ++hits) {
-    float8 intersection = INTERSECTION_NONE;
-    uint index = 0;
-    bool monitored = false;
-    for (uint k = near.x; k < near.y; ++k) {
-      const uint candidate = components->listedPrimitives[k] + 1;
-      const Primitive primitive = components->primitives[candidate - 1];
-      if (components->table[primitive.component].scattering == SCATTERING_MONITOR) {
-        monitored = true;
-        continue;
-      }
-      const float16 neutron = asNeutron(solver->step, &components->frames[primitive.component], &primitive,
-                                        &path, solver->positions[i]);
-      const Geometry shape =
-          geometryOf(components, &primitive, growthFor(&components->table[primitive.component], radius));
-      if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path.seconds, shape, radius))
-        continue;
-      const float8 found = intersectAny(primitive.geometry, neutron, intersection, shape);
-      // The primitive last hit may be hit again, but not at the point where that was.
-      const bool isRepeat = candidate == path.previous &&
-                            found.s3 * length(NEUTRON_VEL) <
-                                0.01f * radius + 1e-6f * length(NEUTRON_POS + (float3)(primitive.a, 0));
-      if (found.s3 < INTERSECTION_T1 && found.s3 < path.seconds && !isRepeat) {
-        intersection = found;
-        index = candidate;
-      }
+static void tracePath(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
+                      uint i, int2 anchor) {
+  const bool isLoaded = LAW == LAW_CONTACT && solver->contactStates[i].load > 0;
+  Tracer tracer = {solver, components, wallImpulses, i, {anchor, solver->step->h, 0, 0, 0, isLoaded}};
+  for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
+    const bool slides = hits >= MAX_HITS;
+    tracer.path.isHeld |= slides && LAW == LAW_CONTACT;
+    slid += slides || tracer.path.isHeld;
+    const Crossing crossing = firstCrossing(solver, components, near, i, &tracer.path);
+    const float seconds = crossing.intersection.s3;
+    if (crossing.isMonitored) passMonitors(&tracer, near, min(tracer.path.seconds, seconds));
+    if (!crossing.id) return;
+    solver->counters.late += hits == MAX_HITS;
+    if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {
+      hitWall(&tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
+    } else {
+      hitPrimitive(&tracer, crossing.id, crossing.intersection, slides);
     }
-    if (monitored) passMonitors(solver, components, near, i, &path, min(path.seconds, INTERSECTION_T1));
-    if (!index) return;
-    takeHit(solver, components, index, i, &path, intersection);
     if (isRemoved(solver, i)) return;
   }
-  lift(solver, i, separation(solver->step, solver->positions[i], path.from));
+  const float2 back = separation(solver->step, solver->positions[i], tracer.path.from);
+  const Surface wedge = {.normal = unitOf(back), .id = NO_BALL};
+  lift(&tracer, &wedge, lengthOf(back));
 }

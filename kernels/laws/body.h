@@ -1,12 +1,11 @@
-// Two discs in touch, and the impulses between them. A wall is a body that nothing can move.
+// Two discs in touch, and the impulses between them.
 #pragma once
 #include "laws/impact.h"
 
 // See ContactState for the last five.
 typedef struct Body {
   int2 position;
-  float radius;       // 0 for a wall
-  float inverseMass;  // 0 for a wall
+  float radius, inverseMass;
   float2 velocity;
   float spin, load;
   float2 warmStart;
@@ -33,17 +32,13 @@ INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
   solver->contactStates[i].spin = body->spin;
 }
 
-INLINE float2 tangentOf(float2 normal) {
-  return (float2)(-normal.y, normal.x);
-}
-
 INLINE float reducedMass(const Body* a, const Body* b) {
   return native_recip(a->inverseMass + b->inverseMass);
 }
 
-// 1 / (m r^2 / 2), or 0 for a wall.
+// 1 / (m r^2 / 2).
 INLINE float inverseInertia(const Body* body) {
-  return native_divide(2 * body->inverseMass, square(body->radius) + FLT_MIN);
+  return native_divide(2 * body->inverseMass, square(body->radius));
 }
 
 // The impulse along the rims that would end their sliding. A disc gives way three times as much there as

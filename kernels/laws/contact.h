@@ -1,15 +1,14 @@
-// Impacts with friction, and supports: the law of sand. docs/physics.md explains it.
+// Impacts with friction, and supports: the law of sand, between two balls. docs/physics.md derives it.
 //
-// A pair bounces until its impacts have worn the bounce out, or one of the two carries a load. It then
-// becomes a support: a stiff, heavily damped spring, solved implicitly, whose force is the next step's first
-// guess. One sweep a step is then enough to hold up a deep pile.
+// A pair bounces until its impacts have worn the bounce out, or a load presses it shut. It then becomes a
+// support, whose force is the next step's first guess. One sweep a step is then enough to hold up a deep pile.
+// A support that has settled bounces again when it is struck.
 #pragma once
 #include "laws/body.h"
 #include "laws/contact_log.h"
 #include "laws/support.h"
 
-#define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
-#define CRUSHED 0.98f   // in radii: only a ball that has no room overlaps so far, and the host is told
+#define LEAST_WEAR 0.1f
 
 #define IS_KEPT(gap, radius, force) (((gap) < KEPT_GAP * (radius)) | ((force) > 0))
 
@@ -44,44 +43,54 @@ INLINE void updateFromEnd(Body* body, const SupportEnd* end) {
   body->pressed = FIRST_LANE(end->pressed);
 }
 
-INLINE void noteIfCrushed(CollisionCounters* counters, float gap, float radius) {
-  if (gap < -CRUSHED * radius) counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
+INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
+  if (gap < -2 * NOTED_OVERLAP * radius) counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
 }
 
-INLINE bool isLoaded(const Body* a, const Body* b) {
-  return a->load > 0 || b->load > 0;
+// A pile that is still landing is struck all the time, and its forces would never build up. Where nothing is
+// lost in an impact, a support must not swallow a blow even then.
+INLINE uint leastStateToBeStruck(const Step* step) {
+  return step->restitution == 1 && step->friction == 0 ? CONTACT_SUPPORT : CONTACT_SETTLED;
 }
 
-INLINE bool isSupport(const Step* step, const Body* a, const Body* b, float gap, const Contact* contact) {
-  if (contact->state == CONTACT_SUPPORT) return true;
+INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float closing, float gap,
+                           const Contact* contact) {
   if (gap >= 0) return false;
-  return contact->bounceDecay >= 1 || (contact->state == CONTACT_BOUNCING && isLoaded(a, b)) ||
-         isStuck(step, -gap, b->radius, a->velocity, b->velocity);
+  if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
+  const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
+  return contact->bounceDecay >= 1 || (closing > 0 && closing < STRUCK_SPEED * pressing);
 }
 
 INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body* a, Body* b, float2 normal,
-                             float gap, Contact* contact) {
+                             float gap, bool isCalm, Contact* contact) {
   SupportEnd first = endOf(a), second = endOf(b);
   SupportForce force = {contact->normal, contact->tangent, contact->roll};
-  solveSupport(step, &first, &second, normal.x, normal.y, gap, &force);
+  const float found = FIRST_LANE(solveSupport(step, &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
-  *contact = (Contact){FIRST_LANE(force.normal), FIRST_LANE(force.tangent), FIRST_LANE(force.roll), 0,
-                       CONTACT_SUPPORT};
+  const uint state = isCalm ? clamp(contact->state + 1, (uint)CONTACT_SUPPORT, (uint)CONTACT_SETTLED) : CONTACT_SUPPORT;
+  *contact = (Contact){FIRST_LANE(force.normal), FIRST_LANE(force.tangent), FIRST_LANE(force.roll), 0, state};
   counters->held += contact->normal > 0;
-  noteIfCrushed(counters, gap, b->radius);
-  return (Outcome){true, false, contact->normal * step->h};
+  noteIfDeep(counters, gap, b->radius);
+  return (Outcome){true, false, found * step->h};
 }
 
 // Rewinding a loaded ball would drive it into its neighbours, so it is struck where it is.
-INLINE Touch touchInPlace(const Body* a, const Body* b, float2 normal, float gap) {
-  return touchAlong(normal, gap < 0 ? b->velocity - a->velocity : (float2)(0), 0);
+INLINE Touch touchOf(const Step* step, const Body* a, const Body* b, float2 apart, float2 normal) {
+  const float touching = a->radius + b->radius;
+  Touch touch = findTouch(step, apart * native_recip(touching), b->velocity - a->velocity, touching);
+  if (a->load == 0 && b->load == 0) return touch;
+  if (touch.isLate) return touchAlong(normal, b->velocity - a->velocity, 0);
+  touch.since = 0;
+  return touch;
 }
 
+// An impact costs a heavy ball little against a light one, so their bounce takes more impacts to wear out.
 INLINE Outcome strikeIfClosing(const Step* step, Body* a, Body* b, Touch touch, Contact* contact) {
   if (!(touch.closing > 0)) return (Outcome){false};
+  const float mass = reducedMass(a, b), likeness = 4 * (a->inverseMass * mass) * (b->inverseMass * mass);
   const float decay = max(1 - square(step->restitution), step->friction > 0 ? 0.02f : 0);
-  contact->bounceDecay = min(contact->bounceDecay + decay, 1.0f);
+  contact->bounceDecay = min(contact->bounceDecay + decay * max(likeness, LEAST_WEAR), 1.0f);
   contact->state = CONTACT_BOUNCING;
   return (Outcome){true, true, impact(step, a, b, touch), touch};
 }
@@ -106,14 +115,20 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
   const float inverse = distanceSquared > 0 ? native_rsqrt(distanceSquared) : 0;
   const float2 normal = distanceSquared > 0 ? apart * inverse : (float2)(0.6f, 0.8f);
   const float gap = distanceSquared * inverse - touching;
+  const SupportEnd first = endOf(a), second = endOf(b);
+  const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
+  const float scale = FIRST_LANE(speedScaleOf(step, &first, &second, contact->normal));
+  const bool isStruck = contact->state >= leastStateToBeStruck(step) && closing > STRUCK_SPEED * scale;
   Outcome outcome;
-  if (isSupport(step, a, b, gap, contact)) {
-    outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, contact);
+  if (isStruck || (contact->state < CONTACT_SUPPORT && !becomesSupport(step, a, b, closing, gap, contact))) {
+    if (isStruck) {
+      exchange(a, b, normal, (Impulse){-contact->normal * step->h, -contact->tangent * step->h});
+      *contact = (Contact){0};
+    }
+    outcome = strikeIfClosing(step, a, b, touchOf(step, a, b, apart, normal), contact);
+    outcome.moved |= isStruck;
   } else {
-    const Touch touch =
-        isLoaded(a, b) ? touchInPlace(a, b, normal, gap)
-                       : findTouch(step, apart * native_recip(touching), b->velocity - a->velocity, touching);
-    outcome = strikeIfClosing(step, a, b, touch, contact);
+    outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, fabs(closing) < CALM_SPEED * scale, contact);
   }
   forgetIfOpen(b, gap, contact);
   solver->counters.hits += outcome.hit;
@@ -149,30 +164,4 @@ static void meetBall(SolverContext* solver, uint first, uint second) {
   Contact contact = loggedContact(solver, entry);
   meetInPlace(solver, firstOwns ? second : first, owner, &contact);
   logContact(solver, owner, partner, entry, contact);
-}
-
-static float meetSurface(SolverContext* solver, uint i, Surface surface) {
-  Step material = *solver->step;
-  material.restitution = surface.restitution;
-  material.friction = surface.friction;
-  Body fixed = {.velocity = surface.velocity, .spin = surface.spin}, ball = loadBody(solver, i);
-  const uint entry = findLogged(solver, i, surface.id);
-  Contact contact = loggedContact(solver, entry);
-  Outcome outcome = {false};
-  if (isSupport(&material, &fixed, &ball, surface.gap, &contact)) {
-    outcome =
-        holdAsSupport(&material, &solver->counters, &fixed, &ball, surface.normal, surface.gap, &contact);
-  } else if (surface.gap < 0) {
-    const Touch touch =
-        isLoaded(&fixed, &ball)
-            ? touchInPlace(&fixed, &ball, surface.normal, surface.gap)
-            : findSurfaceTouch(&material, surface.touchNormal, surface.gap, ball.velocity - surface.velocity);
-    outcome = strikeIfClosing(&material, &fixed, &ball, touch, &contact);
-  }
-  forgetIfOpen(&ball, surface.gap, &contact);
-  logContact(solver, i, surface.id, entry, contact);
-  if (outcome.moved) storeBody(solver, i, &ball);
-  solver->counters.wallHits += outcome.hit;
-  if (outcome.hit) noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface.boundary, outcome.touch.since);
-  return outcome.impulse;
 }

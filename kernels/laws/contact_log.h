@@ -46,13 +46,8 @@ INLINE Contact loggedContact(const SolverContext* solver, uint entry) {
   return entry ? unpackContact(solver->contactLog[entry - 1].contact) : (Contact){0};
 }
 
-// `entry` is what findLogged gave. If the log is full, the host is told, and makes it larger.
-INLINE void logContact(SolverContext* solver, uint owner, uint partner, uint entry, Contact contact) {
-  if (entry && isOfThisStep(solver->step, entry)) {
-    solver->contactLog[entry - 1].contact = packContact(contact, 0);
-    return;
-  }
-  if (contact.state == CONTACT_NONE) return;
+// If the log is full, the host is told, and makes it larger.
+INLINE void appendToLog(SolverContext* solver, uint owner, uint partner, Contact contact, float2 normal) {
   global StepFlags* flags = flagsOf(solver->status, solver->step);
   const uint place = atomic_inc(&flags->logged);
   if (place >= solver->logRoom) {
@@ -60,8 +55,17 @@ INLINE void logContact(SolverContext* solver, uint owner, uint partner, uint ent
     atomic_or(&flags->stop, 1U);
     return;
   }
-  entry = 2 * place + solver->step->stamp % 2 + 1;
-  solver->contactLog[entry - 1].contact = packContact(contact, 0);
-  solver->contactLog[entry - 1].link = (ContactLink){partner, solver->contactStates[owner].logged};
+  const uint entry = 2 * place + solver->step->stamp % 2 + 1;
+  solver->contactLog[entry - 1] =
+      (LoggedContact){packContact(contact, 0), {partner, solver->contactStates[owner].logged}, normal};
   solver->contactStates[owner].logged = entry;
+}
+
+// `entry` is what findLogged gave.
+INLINE void logContact(SolverContext* solver, uint owner, uint partner, uint entry, Contact contact) {
+  if (entry && isOfThisStep(solver->step, entry)) {
+    solver->contactLog[entry - 1].contact = packContact(contact, 0);
+  } else if (contact.state != CONTACT_NONE) {
+    appendToLog(solver, owner, partner, contact, (float2)(0));
+  }
 }

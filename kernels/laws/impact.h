@@ -4,7 +4,7 @@
 // on again shifts the ball by dv times the time since, in any uniform gravity. Energy is kept whatever that
 // time is, so it can safely be capped, at Step::rewind.
 #pragma once
-#include "solver_context.h"
+#include "laws/surface.h"
 
 #define REWOUND_TRAVEL 0.6f  // in sums of the two radii
 

@@ -1,6 +1,6 @@
 // Parts overlapping balls by moving them, with no change of velocity. Reports the worst overlap it met.
 #pragma once
-#include "solver_context.h"
+#include "laws/surface.h"
 
 // Pushing further than needed spreads a crowd many times faster.
 #define OVERSHOOT 1.6f

@@ -1,5 +1,6 @@
-// A support: a stiff, heavily damped spring with friction, solved implicitly. Nearly all of a pile's time
-// goes here, so it is written without branches, over numbers that on a CPU are vectors of eight contacts.
+// A support between two balls: a stiff, heavily damped spring with friction, solved implicitly. Nearly all of
+// a pile's time goes here, so it is written without branches, over numbers that on a CPU are vectors of eight
+// contacts.
 #pragma once
 #include "balls.h"
 
@@ -10,6 +11,12 @@ typedef float8 LaneFloat;
 typedef float LaneFloat;
 #define FIRST_LANE(value) (value)
 #endif
+
+#define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
+
+// In units of speedScaleOf: a slower support is calm, and one that closes faster has been struck.
+#define CALM_SPEED 0.1f
+#define STRUCK_SPEED 6.0f
 
 // One of the two bodies. See Body.
 typedef struct SupportEnd {
@@ -28,20 +35,39 @@ INLINE LaneFloat withinLimit(LaneFloat value, LaneFloat limit) {
   return value > -limit ? value : -limit;
 }
 
+INLINE LaneFloat partingOf(const SupportEnd* a, const SupportEnd* b, LaneFloat nx, LaneFloat ny) {
+  return (b->vx - a->vx) * nx + (b->vy - a->vy) * ny;
+}
+
+// The speed that a support's force takes up in one step, and a little more for one that carries nothing.
+INLINE LaneFloat speedScaleOf(const Step* step, const SupportEnd* a, const SupportEnd* b, LaneFloat force) {
+  return force * step->plannedH * (a->inverseMass + b->inverseMass) + b->radius * (2e-4f * step->inversePlannedH);
+}
+
+// A short step takes up the same speeds as a whole one, and so finds far greater changes of force. The next
+// step, which may be a whole one, starts from only their share.
+INLINE SupportForce rememberedForce(const Step* step, SupportForce last, SupportForce found) {
+  return (SupportForce){mix(last.normal, found.normal, step->share),
+                        mix(last.tangent, found.tangent, step->share), mix(last.roll, found.roll, step->share)};
+}
+
 // `move` has applied the last step's force already, so only the change is exchanged here, and the new force
-// is left as the next step's warm start. The normal (nx, ny) points from `a` to `b`. Only `a` can be a wall.
-INLINE void solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFloat nx, LaneFloat ny,
-                         LaneFloat gap, SupportForce* force) {
+// is left as the next step's warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal force.
+INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFloat nx, LaneFloat ny,
+                              LaneFloat gap, SupportForce* force) {
   const LaneFloat zero = 0,
                   massRate = native_divide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
-  // 1 / (m r^2 / 2), or 0 for a wall.
-  const LaneFloat turnA = native_divide(2 * a->inverseMass, a->radius * a->radius + FLT_MIN);
+  // 1 / (m r^2 / 2).
+  const LaneFloat turnA = native_divide(2 * a->inverseMass, a->radius * a->radius);
   const LaneFloat turnB = native_divide(2 * b->inverseMass, b->radius * b->radius);
-  const LaneFloat vx = b->vx - a->vx, vy = b->vy - a->vy;
-  const LaneFloat parting = vx * nx + vy * ny,
-                  sliding = vy * nx - vx * ny - a->spin * a->radius - b->spin * b->radius;
+  const LaneFloat passing = (b->vy - a->vy) * nx - (b->vx - a->vx) * ny;
+  const LaneFloat sliding = passing - a->spin * a->radius - b->spin * b->radius;
+  // The line of centres turns by this angle in a step, and a straight flight opens the gap.
+  const LaneFloat inverseDistance = native_recip(a->radius + b->radius);
+  const LaneFloat turn = passing * step->h * inverseDistance;
+  const LaneFloat parting = partingOf(a, b, nx, ny) + 0.5f * passing * turn;
 
-  const LaneFloat open = force->normal - massRate * (parting + gap * step->inverseH);
+  const LaneFloat open = force->normal - massRate * (parting + gap * step->inversePlannedH);
   const LaneFloat closed = step->rigidity * (force->normal - massRate * (parting + gap * step->pushRate));
   const LaneFloat wanted = gap > zero ? open : closed, normal = wanted > zero ? wanted : zero;
   // A disc gives way three times as much along the rim as along the normal: 1/m + r^2/I = 3/m.
@@ -58,22 +84,30 @@ INLINE void solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFlo
 
   LaneFloat roll = zero;
   if (step->rollingResistance > 0) {
-    const LaneFloat lever =
-        a->radius > zero ? native_divide(a->radius * b->radius, a->radius + b->radius) : b->radius;
     roll = withinLimit(force->roll + native_divide((a->spin - b->spin) * step->inverseH, turnA + turnB),
-                       step->rollingResistance * lever * normal);
+                       step->rollingResistance * a->radius * b->radius * inverseDistance * normal);
   }
   a->spin -= (roll - force->roll) * step->h * turnA;
   b->spin += (roll - force->roll) * step->h * turnB;
 
-  const LaneFloat forceX = nx * normal - ny * tangent, forceY = ny * normal + nx * tangent;
+  SupportForce kept = {normal, tangent, roll};
+  if (step->share < 1) {
+    const LaneFloat stays = normal > zero | gap < KEPT_GAP * b->radius ? zero + 1 : zero;
+    kept = rememberedForce(step, *force, kept);
+    kept = (SupportForce){kept.normal * stays, kept.tangent * stays, kept.roll * stays};
+  }
+  // The warm start will act a step from now, along the line of centres as it is then.
+  const LaneFloat nextX = nx - ny * turn, nextY = ny + nx * turn;
+  const LaneFloat forceX = nextX * kept.normal - nextY * kept.tangent,
+                  forceY = nextY * kept.normal + nextX * kept.tangent;
   a->warmX -= forceX * a->inverseMass;
   a->warmY -= forceY * a->inverseMass;
   b->warmX += forceX * b->inverseMass;
   b->warmY += forceY * b->inverseMass;
-  a->spinWarmStart -= (roll + tangent * a->radius) * turnA;
-  b->spinWarmStart += (roll - tangent * b->radius) * turnB;
-  a->pressed += normal;
-  b->pressed += normal;
-  *force = (SupportForce){normal, tangent, roll};
+  a->spinWarmStart -= (kept.roll + kept.tangent * a->radius) * turnA;
+  b->spinWarmStart += (kept.roll - kept.tangent * b->radius) * turnB;
+  a->pressed += kept.normal;
+  b->pressed += kept.normal;
+  *force = kept;
+  return normal;
 }

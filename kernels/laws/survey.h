@@ -1,6 +1,6 @@
 // Changes nothing: counts the overlaps, and adds up their sum (as `virial`) and the worst.
 #pragma once
-#include "solver_context.h"
+#include "laws/surface.h"
 
 static void noteOverlap(SolverContext* solver, float overlap) {
   solver->counters.held++;

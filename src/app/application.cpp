@@ -56,7 +56,7 @@ void Application::run(const std::function<bool()>& interrupted) {
 void Application::attempt(const std::function<void()>& action) {
   try {
     action();
-  } catch (const NonFiniteError& error) {
+  } catch (const StoppedError& error) {
     player_.setPaused(true);
     overlay_.note(fmt::format("Paused: {}. R resets", error.what()), 60);
     fmt::print(stderr, "balls: paused: {}\n", error.what());
@@ -128,6 +128,10 @@ void Application::simulate(double elapsed) {
     if (!player_.events().layers().empty())
       player_.events().update(tools_.withPreview(simulation.components().standing()), simulation.time());
   });
+  for (const Warning& warning : player_.simulation().takeNewWarnings()) {
+    overlay_.note(fmt::format("Warning: {}", warning.message), 20);
+    fmt::print(stderr, "balls: warning: {}\n", warning.message);
+  }
   instruments_.record(player_);
 }
 

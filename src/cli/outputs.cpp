@@ -46,10 +46,16 @@ void Outputs::finish(const Scene& scene, Simulation& simulation) {
   if (trajectory_) trajectory_->commit();
 }
 
-void runWithProgress(Schedule& schedule, const Simulation& simulation) {
+void printWarnings(Simulation& simulation) {
+  for (const Warning& warning : simulation.takeNewWarnings())
+    fmt::print(stderr, "{}balls: warning: {}\n", stderrIsTerminal() ? "\r\033[K" : "", warning.message);
+}
+
+void runWithProgress(Schedule& schedule, Simulation& simulation) {
   ProgressBar bar;
   for (bool done = false; !done;) {
     schedule.advance(0.2);
+    printWarnings(simulation);
     done = schedule.finished() || interrupted();
     bar.show(schedule.progress(),
              fmt::format("t = {:.6g} s, {} steps", simulation.time(), withCommas(simulation.steps())), done);

@@ -25,7 +25,10 @@ class Outputs {
   Measurements last_;
 };
 
+/// Those that have not been printed yet, on stderr.
+void printWarnings(Simulation& simulation);
+
 /// To the end, or until interrupted().
-void runWithProgress(Schedule& schedule, const Simulation& simulation);
+void runWithProgress(Schedule& schedule, Simulation& simulation);
 
 }  // namespace balls

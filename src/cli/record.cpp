@@ -39,6 +39,7 @@ int recordCommand(const Request& request) {
     const double time =
         start + static_cast<double>(film.frames()) * player.timeRate() / request.framesPerSecond;
     const bool arrived = player.playTo(time, 0.2);
+    printWarnings(player.simulation());
     if (arrived) {
       player.events().update(player.simulation().components().standing(), time);
       painter.paint(player, camera, style);

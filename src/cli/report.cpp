@@ -34,6 +34,17 @@ Json componentReports(const Components& components) {
   return reports;
 }
 
+Json warningReports(const Simulation& simulation) {
+  Json reports = Json::array();
+  for (const Warning& warning : simulation.warnings()) {
+    reports.push_back({{"kind", warning.fault == Fault::overlap ? "overlap" : "energy"},
+                       {"time", warning.time},
+                       {"ball", warning.ball},
+                       {"message", warning.message}});
+  }
+  return reports;
+}
+
 }  // namespace
 
 Json componentReport(const Component& component, std::size_t index, std::uint64_t hits,
@@ -89,6 +100,7 @@ Json runReport(Simulation& simulation, const Schedule& schedule) {
           {"state_hash", fmt::format("{:016x}", now.stateHash)},
           {"ball_steps_per_second", schedule.ballStepsPerSecond()},
           {"device", simulation.device().info().name},
+          {"warnings", warningReports(simulation)},
           {"components", componentReports(simulation.components())}};
 }
 
@@ -98,7 +110,7 @@ void printReport(const Json& report, bool asJson) {
     return;
   }
   for (const auto& [key, value] : report.items()) {
-    if (key == "distinct_histories") continue;
+    if (key == "distinct_histories" || key == "warnings") continue;
     if (key == "histories") {
       printHistoryTable(value, report["distinct_histories"]);
       continue;

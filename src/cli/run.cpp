@@ -24,12 +24,20 @@ int runCommand(const Request& request) {
   fmt::print(stderr, "Running {}: {} balls on {}\n", scene.name, withCommas(simulation->count()),
              device.info().name);
 
-  runWithProgress(schedule, *simulation);
+  // What was simulated up to a crush is sound, and is written out before the error.
+  std::exception_ptr crush;
+  try {
+    runWithProgress(schedule, *simulation);
+  } catch (const CrushError&) {
+    crush = std::current_exception();
+    printWarnings(*simulation);
+  }
   if (interrupted()) fmt::print(stderr, "Interrupted: stopping here\n");
   outputs.finish(scene, *simulation);
   Json report = runReport(*simulation, schedule);
   if (!request.event.empty()) report["event"] = events.finish(simulation->components().standing());
   printReport(report, request.json);
+  if (crush) std::rethrow_exception(crush);
   return interruptStatus();
 }
 

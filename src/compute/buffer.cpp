@@ -1,6 +1,7 @@
 #include "compute/buffer.hpp"
 
 #include "compute/opencl.hpp"
+#include "compute/rollback.hpp"
 
 namespace balls {
 
@@ -20,8 +21,13 @@ RawBuffer::RawBuffer(Device& device, std::size_t bytes) : device_(&device), byte
 RawBuffer::RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes)
     : device_(&device), bytes_(bytes), memory_(std::make_shared<cl::Buffer>(memory)) {}
 
+void RawBuffer::prepareForChange() const {
+  if (!empty() && device_->rollback_ != nullptr) device_->rollback_->keep(*this);
+}
+
 void RawBuffer::clear() const {
   if (empty()) return;
+  prepareForChange();
   // In words, since a driver may count the patterns in 32 bits.
   const std::size_t inWords = bytes_ / sizeof(cl_uint) * sizeof(cl_uint);
   checked("clearing memory", [&] {
@@ -40,6 +46,7 @@ void RawBuffer::readBytes(std::size_t offset, std::span<std::byte> into) const {
 
 void RawBuffer::writeBytes(std::size_t offset, std::span<const std::byte> from) const {
   if (from.empty()) return;
+  prepareForChange();
   // Waiting would cost more than a small copy, which lives until the queue is next known to be empty.
   auto& unsent = device_->unsent_;
   const bool waits = from.size() > 4096 || unsent.size() >= 64;
@@ -53,6 +60,7 @@ void RawBuffer::writeBytes(std::size_t offset, std::span<const std::byte> from) 
 
 void RawBuffer::copyBytesFrom(const RawBuffer& other, std::size_t bytes) const {
   if (bytes == 0) return;
+  prepareForChange();
   checked("copying memory",
           [&] { device_->queue().enqueueCopyBuffer(*other.memory_, *memory_, 0, 0, bytes); });
 }

@@ -25,6 +25,9 @@ class RawBuffer {
   [[nodiscard]] bool empty() const { return bytes_ == 0; }
   [[nodiscard]] const cl::Buffer* handle() const { return memory_.get(); }
 
+  /// Whoever uses handle() to change the memory calls this first. See Rollback.
+  void prepareForChange() const;
+
   void clear() const;
   /// A read waits for the queue. A write may return sooner, but `from` is then no longer needed.
   void readBytes(std::size_t offset, std::span<std::byte> into) const;

@@ -19,6 +19,8 @@ class Program;
 
 namespace balls {
 
+class Rollback;
+
 /// The size of a launch. kernels/work.h shares a range of any length among its work-items.
 struct Launch {
   std::size_t groups = 0;
@@ -69,6 +71,7 @@ class Device {
 
  private:
   friend class RawBuffer;
+  friend class Rollback;
   struct Handles;
 
   void replaceQueue(bool profiling);
@@ -77,6 +80,7 @@ class Device {
   DeviceTuning tuning_;
   std::uint64_t allocatedBytes_ = 0;
   std::vector<std::vector<std::byte>> unsent_;  // what queued writes still read from
+  Rollback* rollback_ = nullptr;  // while one is under way
   std::unique_ptr<Handles> handles_;
 };
 

@@ -11,6 +11,7 @@ void Kernel::build() {
 }
 
 void Kernel::bindBuffer(unsigned index, const RawBuffer& buffer) {
+  buffer.prepareForChange();
   cl_mem memory = buffer.empty() ? nullptr : buffer.handle()->get();
   bindBytes(index, sizeof(cl_mem), &memory);
 }

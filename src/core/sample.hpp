@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/measurements.hpp"
 #include "core/settings.hpp"
 
@@ -15,10 +17,12 @@ struct Sample {
   double collisionRate = 0;               ///< for each ball, per second
 };
 
-/// If the averages were reset in between, the stretch begins there.
+/// If the averages were reset in between, the stretch begins there. A sample within a step may have counted a
+/// collision that the run itself then did not.
 inline Sample sampleBetween(Measurements before, const Measurements& now, const Settings& settings,
                             double time) {
-  if (now.averagedTime < before.averagedTime || now.collisions < before.collisions) before = {};
+  if (now.averagedTime < before.averagedTime || now.steps < before.steps) before = {};
+  before.collisions = std::min(before.collisions, now.collisions);
   Sample sample{time, now, now.averagedTime - before.averagedTime};
   if (sample.seconds <= 0) return sample;
   const auto since = [&](double earlier, double later) {

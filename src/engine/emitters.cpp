@@ -19,6 +19,10 @@ void Emitters::avoid(std::span<const Component> components) {
     obstacles_.emplace(settings_, components, std::ranges::max(extremes(), {}, &Ball::radius).radius);
 }
 
+void Emitters::follow(std::span<const Component> standing) {
+  if (obstacles_) obstacles_->moveTo(standing);
+}
+
 std::vector<Ball> Emitters::extremes() const {
   std::vector<Ball> balls;
   for (const Emitter& emitter : emitters_) {
@@ -36,6 +40,14 @@ double Emitters::topSpeed() const {
     if (remaining(index) > 0) top = std::max(top, emitters_[index].speed.high);
   }
   return top;
+}
+
+double Emitters::shortestInterval() const {
+  double interval = std::numeric_limits<double>::infinity();
+  for (std::size_t index = 0; index < emitters_.size(); ++index) {
+    if (remaining(index) > 0) interval = std::min(interval, 1 / emitters_[index].rate);
+  }
+  return interval;
 }
 
 std::uint64_t Emitters::remaining(std::size_t index) const {

@@ -24,7 +24,12 @@ class Emitters {
   [[nodiscard]] double nextDue() const;
   [[nodiscard]] std::uint64_t blocked() const { return blocked_; }
 
+  /// The shortest time between two of any one's balls; infinite if none has any left.
+  [[nodiscard]] double shortestInterval() const;
+
   void avoid(std::span<const Component> components);
+  /// Where those components are now.
+  void follow(std::span<const Component> standing);
 
   /// The balls due by `time`, without ids.
   std::vector<Ball> emit(double time, const Search& search);

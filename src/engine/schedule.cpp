@@ -8,7 +8,7 @@
 namespace balls {
 
 Schedule::Schedule(Simulation& simulation, const RunLength& length)
-    : simulation_(&simulation), length_(length), begin_(simulation.time()), start_(begin_ + length.warmup) {
+    : simulation_(&simulation), length_(length), rollback_(simulation.device()), begin_(simulation.time()), start_(begin_ + length.warmup) {
   if (length.warmup == 0) beginCounting();
   simulation.buildKernels();
   sampleIfDue();
@@ -32,6 +32,15 @@ void Schedule::sampleIfDue() {
   length_.sample(*simulation_, time());
 }
 
+void Schedule::sampleWithinNextStep() {
+  rollback_.around([&] {
+    Simulation copy = simulation_->sharingCopy();
+    copy.advanceTo(nextSampleTime());
+    samples_++;
+    length_.sample(copy, countedTime(copy.time()));
+  });
+}
+
 std::uint64_t Schedule::stepsLeft() const {
   return startStep_ ? length_.steps - (simulation_->steps() - *startStep_) : UINT64_MAX;
 }
@@ -40,8 +49,7 @@ bool Schedule::finished() const {
   return startStep_ && (stepsLeft() == 0 || simulation_->time() >= start_ + length_.time);
 }
 
-double Schedule::time() const {
-  const double now = simulation_->time();
+double Schedule::countedTime(double now) const {
   const double earlier = length_.warmup > 0 ? 0 : begin_ - simulation_->averagesStart();
   return earlier + (now == start_ + length_.time ? length_.time : std::max(0.0, now - start_));
 }
@@ -62,8 +70,14 @@ void Schedule::advance(double seconds, double past) {
     const Stopwatch batch;
     const auto steps = static_cast<double>(
         simulation_->advance({.steps = std::min(affordable, stepsLeft()),
-                              .time = startStep_ ? std::min(start_ + length_.time, nextSampleTime()) : start_,
-                              .past = past}));
+                              .time = startStep_ ? start_ + length_.time : start_,
+                              .past = past,
+                              .before = nextSampleTime()}));
+    if (steps == 0 && startStep_) {
+      sampleWithinNextStep();
+      if (seconds > 0 && slice.seconds() > seconds) return;
+      continue;
+    }
     // A cost that seems to have fallen is believed by halves, so that one cheap batch cannot cause a stall.
     const double cost = batch.seconds() / std::max(steps, 1.0);
     secondsPerStep_ = secondsPerStep_ == never ? cost : std::max(cost, secondsPerStep_ / 2);

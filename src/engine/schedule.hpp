@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/rollback.hpp"
 #include "engine/simulation.hpp"
 
 namespace balls {
@@ -10,7 +11,8 @@ struct RunLength {
   double time = never;
   std::uint64_t steps = UINT64_MAX;
   /// If set, is called at the start and then at exact intervals of `every`, with the time that the report
-  /// gives.
+  /// gives. Between two steps it gets a copy that has been taken to that instant, and is then thrown away, so
+  /// the run is the same with samples as without.
   std::function<void(Simulation&, double time)> sample{};
   double every = never;
   /// If set, is called once, when the warm-up is over.
@@ -32,19 +34,22 @@ class Schedule {
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
   /// Simulated time since the warm-up or, if there is none, since the simulation's averages began.
-  [[nodiscard]] double time() const;
+  [[nodiscard]] double time() const { return countedTime(simulation_->time()); }
   /// Ball-steps for each real second spent stepping since the warm-up.
   [[nodiscard]] double ballStepsPerSecond() const { return seconds_ > 0 ? ballSteps_ / seconds_ : 0; }
 
  private:
   [[nodiscard]] std::uint64_t stepsLeft() const;
+  [[nodiscard]] double countedTime(double now) const;
 
   [[nodiscard]] double nextSampleTime() const;
   void sampleIfDue();
+  void sampleWithinNextStep();
   void beginCounting();
 
   Simulation* simulation_;
   RunLength length_;
+  Rollback rollback_;
   double begin_;
   double start_;  // of the part that counts
   std::optional<std::uint64_t> startStep_;

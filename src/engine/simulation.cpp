@@ -58,7 +58,7 @@ void Simulation::buildKernels() {
 
 std::uint64_t Simulation::advance(const Goal& goal) {
   std::uint64_t made = 0;
-  while (const std::uint64_t more = runBatch({goal.steps - made, goal.time, goal.past})) made += more;
+  while (const std::uint64_t more = runBatch({goal.steps - made, goal.time, goal.past, goal.before})) made += more;
   return made;
 }
 
@@ -71,6 +71,7 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return 0;
   if (std::exchange(mayOverlap_, false)) relaxOverlaps();
   const std::vector<StepController::Interval> intervals = controller_.stepsTowards(goal);
+  if (intervals.empty()) return 0;
   const layout::Step next = parameters();
   std::vector<layout::Step> batch;
   batch.reserve(intervals.size());
@@ -80,13 +81,40 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
   for (std::size_t made = 0; made < outcome.steps; ++made) controller_.noteStep(intervals[made]);
   if (!outcome.halted && !controller_.isEpochOver()) return outcome.steps;
 
+  const EpochReport report = stepper_.report();
   closeEpoch();
+  if (components().moves() && emitters_.nextDue() <= time() + timeStep()) emitters_.follow(components().standing());
   std::vector<Ball> born = emitters_.emit(
       time(), [&](const Region& region) { return queries_.within(state_, parameters(), region); });
   const bool unchanged = born.empty();
   if (!unchanged) append(std::move(born));
   openEpoch(unchanged ? epochStart_ : read());
+  lookForFaults(report);
   return outcome.steps;
+}
+
+void Simulation::lookForFaults(const EpochReport& report) {
+  const Measurements& end = epochStart_.values;
+  if (epochStart_.nonFiniteBall || end.balls == 0) return;
+  const bool fallsForEver = settings_.gravity != 0 && settings_.isPeriodic(1);
+  const std::optional<Fault> fault = watch_.inspect(
+      {.report = report,
+       .end = end,
+       .isSupplied = drive_.canSupply() || mouse_ || fallsForEver,
+       .isRushed = settings_.dt * end.rmsSpeed > state_.sizes().meanRadius(),
+       .pressSpeed = drive_.topFrequency > 0 ? drive_.topSpeed : 0});
+  if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
+  const double worst = fault == Fault::overlap ? overlaps().worst : 0;
+  if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
+  const FaultScene scene{settings_, time(), balls(), components().standing()};
+  if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene).message);
+  warnings_.push_back(fault == Fault::overlap ? diagnoseOverlap(scene, worst) : diagnoseEnergy(scene));
+}
+
+Simulation Simulation::sharingCopy() const {
+  Simulation copy = *this;
+  copy.setObserver(nullptr);
+  return copy;
 }
 
 void Simulation::closeEpoch() {
@@ -118,6 +146,7 @@ void Simulation::append(std::vector<Ball> balls) {
   }
   state_.append(balls);
   emitted_ += balls.size();
+  watch_.restart();
   partitionAnew();
 }
 
@@ -130,6 +159,7 @@ void Simulation::openEpoch(const Reading& now) {
     state_.setContacts(contacts);
     partitionAnew();
   }
+  drive_ = components().drive(settings_.gravity);
   const Activity activity{.count = count(),
                           .rmsSpeed = now.values.rmsSpeed,
                           .maxSpeed = now.values.maxSpeed,
@@ -140,8 +170,10 @@ void Simulation::openEpoch(const Reading& now) {
                           .meanHeight = now.meanHeight,
                           .contacts = contacts,
                           .hasApparatus = !components().empty() || !emitters_.list().empty(),
-                          .apparatusSpeed = std::max(components().topSpeed(), emitters_.topSpeed()),
-                          .mouseRate = mouse_ ? mouse_->rate : 0};
+                          .apparatusSpeed = std::max(drive_.topSpeed, emitters_.topSpeed()),
+                          .mouseRate = mouse_ ? mouse_->rate : 0,
+                          .emitterInterval = emitters_.shortestInterval(),
+                          .drive = drive_};
   // Emitters act between epochs, so one ends when a ball is due.
   controller_.openEpoch(settings_, state_.sizes(), activity, emitters_.nextDue(), device_->tuning());
   coverComponents();
@@ -166,6 +198,7 @@ void Simulation::partitionAnew() {
 void Simulation::edit(const std::function<void()>& change) {
   closeEpoch();
   change();
+  watch_.restart();
   openEpoch(read());
 }
 
@@ -226,6 +259,7 @@ void Simulation::restore(const Arrays& state) {
   Archive::require(!controller_.plan().followsOutliers() ||
                        (!state_.features().contacts && partition() == Partition::grid),
                    "plan_ordinary_speed");
+  drive_ = components().drive(settings_.gravity);
   coverComponents();
 }
 

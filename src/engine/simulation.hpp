@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "engine/ball_queries.hpp"
 #include "engine/emitters.hpp"
+#include "engine/faults/diagnosis.hpp"
 #include "engine/measure/meter.hpp"
 #include "engine/overlap_solver.hpp"
 #include "engine/step_parameters.hpp"
@@ -10,10 +11,22 @@
 
 namespace balls {
 
-/// Thrown by a step after which a ball's velocity or spin is no longer a finite number.
-class NonFiniteError : public Error {
+/// Thrown by a step after which the run cannot usefully go on.
+class StoppedError : public Error {
  public:
   using Error::Error;
+};
+
+/// A ball's velocity or spin is no longer a finite number.
+class NonFiniteError : public StoppedError {
+ public:
+  using StoppedError::StoppedError;
+};
+
+/// See Fault::crush. The state is sound, and can be measured and saved.
+class CrushError : public StoppedError {
+ public:
+  using StoppedError::StoppedError;
 };
 
 /// A change to the balls whose centres lie in a circle.
@@ -40,6 +53,9 @@ class Simulation {
   /// fit.
   void restore(const Arrays& state);
 
+  /// A copy on the same buffers, without the observer. Only inside a Rollback can it be advanced without harm.
+  [[nodiscard]] Simulation sharingCopy() const;
+
   /// Returns the number of steps made.
   std::uint64_t advance(const Goal& goal);
   void step(std::uint64_t count = 1) { advance({.steps = count}); }
@@ -63,11 +79,15 @@ class Simulation {
 
   Measurements measure();
   Overlaps overlaps();
+  /// Each kind of fault is reported once.
+  [[nodiscard]] const std::vector<Warning>& warnings() const { return warnings_; }
+  /// Those that this has not returned before.
+  std::span<const Warning> takeNewWarnings() { return std::span(warnings_).subspan(std::exchange(warningsTaken_, warnings_.size())); }
   /// Starts the counts and averages anew.
   void resetAverages();
 
   /// In order of id.
-  [[nodiscard]] std::vector<Ball> balls() const { return state_.read(); }
+  [[nodiscard]] std::vector<Ball> balls() const { return state_.read(parameters()); }
   std::optional<Ball> ball(std::uint32_t id);
   std::optional<Nearest> nearest(glm::dvec2 point, double within);
 
@@ -102,6 +122,8 @@ class Simulation {
   /// As far as the end of the epoch. Returns the number of steps made.
   std::uint64_t runBatch(const Goal& goal);
   void closeEpoch();
+  /// After an epoch with this report.
+  void lookForFaults(const EpochReport& report);
   void openEpoch(const Reading& now);
   void partitionAnew();
   /// Ends the epoch, makes a change, and plans again.
@@ -122,7 +144,11 @@ class Simulation {
   BallQueries queries_;
   OverlapSolver overlapSolver_;
   StepController controller_;
+  FaultWatch watch_;
 
+  std::vector<Warning> warnings_;
+  std::size_t warningsTaken_ = 0;
+  Drive drive_;  // at the start of the epoch
   Reading epochStart_;
   Averages averages_;
   std::optional<MouseJoint> mouse_;

@@ -17,7 +17,7 @@ void Simulation::relaxOverlaps() {
 
 std::optional<Ball> Simulation::ball(std::uint32_t id) {
   const auto slot = queries_.slotOf(state_, id);
-  return slot ? std::optional(state_.readSlots(*slot, 1).front()) : std::nullopt;
+  return slot ? std::optional(state_.readSlots(*slot, 1, parameters()).front()) : std::nullopt;
 }
 
 std::optional<Nearest> Simulation::nearest(glm::dvec2 point, double within) {

@@ -107,7 +107,7 @@ void State::append(std::span<const Ball> balls) {
   nextId_ = std::max(nextId_, std::ranges::max(balls, {}, &Ball::id).id + 1);
 }
 
-std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count) const {
+std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, const layout::Step& next) const {
   const auto positions = front_.positions.read(count, first);
   const auto velocities = front_.velocities.read(count, first);
   const auto ids = front_.ids.read(count, first);
@@ -128,15 +128,20 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count) con
                 .id = ids[i],
                 .colour = colours.empty() ? 0 : colours[i],
                 .group = groups.empty() ? std::uint16_t{0} : groups[i]};
+    // As motionNow() in kernels/balls.h.
+    if (contactStates.empty() || !(contactStates[i].load > 0)) continue;
+    const layout::ContactState& held = contactStates[i];
+    balls[i].velocity -= glm::vec2(held.warmStart.x, held.warmStart.y - next.gravity) * next.lead;
+    balls[i].spin -= held.spinWarmStart * next.lead;
   }
   return balls;
 }
 
-std::vector<Ball> State::read() const {
+std::vector<Ball> State::read(const layout::Step& next) const {
   std::vector<Ball> balls;
   balls.reserve(count_);
   for (std::uint32_t first = 0; first < count_; first += transferSize) {
-    std::ranges::copy_if(readSlots(first, std::min<std::uint32_t>(transferSize, count_ - first)),
+    std::ranges::copy_if(readSlots(first, std::min<std::uint32_t>(transferSize, count_ - first), next),
                          std::back_inserter(balls), [](const Ball& ball) { return ball.id != NO_BALL; });
   }
   std::ranges::sort(balls, {}, &Ball::id);

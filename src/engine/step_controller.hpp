@@ -14,6 +14,7 @@ struct Goal {
   std::uint64_t steps = UINT64_MAX;  ///< more from now
   double time = never;               ///< s since the start; the last step is shortened to meet it
   double past = never;               ///< s since the start; the last step may go beyond it
+  double before = never;             ///< s since the start; no step that would end later is made
 };
 
 /// The clock, the epochs and the size of the step. It knows no device.
@@ -38,6 +39,8 @@ class StepController {
   [[nodiscard]] const StepPlan& plan() const { return plan_; }
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  /// In s; 0 before the first.
+  [[nodiscard]] double lastStep() const { return lastStep_; }
   [[nodiscard]] std::uint32_t epochSteps() const { return epochSteps_; }
   [[nodiscard]] double epochSeconds() const { return epochSeconds_; }
   [[nodiscard]] bool isEpochOver() const { return epochSteps_ == epochLength_; }
@@ -50,11 +53,13 @@ class StepController {
   StepPlan plan_;
   double time_ = 0;
   std::uint64_t steps_ = 0;
+  double lastStep_ = 0;
   std::uint32_t epochLength_ = EPOCH_STEPS;
   std::uint32_t epochSteps_ = 0;
   double epochSeconds_ = 0;
   std::optional<double> collisionRate_;
   double boldness_ = 1;
+  Firmness firmness_;
   bool needsSupport_ = false;
   bool crushed_ = false;  // in the last epoch
 };

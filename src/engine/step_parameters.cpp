@@ -22,6 +22,10 @@ float virialScaleOf(const StepPlan& plan, const State& state) {
   return state.ticks().walls() == 0 ? static_cast<float>(std::min(0x1p50 / typical, 1e37)) : 0;
 }
 
+float fractionOf(std::uint32_t bits) {
+  return static_cast<float>(bits >> 16) * 0x1p-16F + 0x1p-17F;
+}
+
 }  // namespace
 
 layout::Step nextStepOf(const StepController& controller, const Settings& settings, const State& state,
@@ -40,6 +44,8 @@ layout::Step nextStepOf(const StepController& controller, const Settings& settin
       .stamp = static_cast<std::uint32_t>(controller.steps() + 2),
       .mayRemove = mayRemove ? 1U : 0U,
       .plannedH = static_cast<float>(plan.h),
+      .inversePlannedH = static_cast<float>(std::min(1 / plan.h, 1e38)),
+      .lead = static_cast<float>(controller.lastStep() / 2),
       .gravity = static_cast<float>(settings.gravity),
       .restitution = static_cast<float>(settings.restitution),
       .friction = static_cast<float>(settings.friction),
@@ -54,6 +60,11 @@ layout::Step laterStep(layout::Step next, std::uint32_t stepsAhead, const StepPl
                        const StepController::Interval& interval) {
   next.index += stepsAhead;
   next.stamp += stepsAhead;
+  // Only the last step of a batch can be a short one.
+  if (stepsAhead > 0) next.lead = static_cast<float>(plan.h / 2);
+  // Multiples of 1 / the golden ratio and of sqrt(2) - 1 fill the unit interval evenly, and independently.
+  next.dither = {fractionOf(next.stamp * 0x9E3779B9U), fractionOf(next.stamp * 0x6A09E667U)};
+  next.share = static_cast<float>(interval.h / plan.h);
   next.time = static_cast<float>(interval.end);
   next.h = static_cast<float>(interval.h);
   next.inverseH = static_cast<float>(std::min(1 / interval.h, 1e38));

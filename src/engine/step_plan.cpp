@@ -8,7 +8,12 @@
 namespace balls {
 namespace {
 
-constexpr double longestStep = 0.05;  // s
+// The only times in the plan that do not come from the scene. The first is for when nothing in it gives a scale,
+// and the second keeps the squares of steps within single precision.
+constexpr double idleStep = 0.05;    // s
+constexpr double longestStep = 1e9;  // s
+
+constexpr double stepsPerCycle = 128;
 
 // How far a ball may travel in one step, and how often it may collide.
 struct Pace {
@@ -16,14 +21,13 @@ struct Pace {
   double typicalTravel;      // at the rms speed, in mean radii
   double collisionsPerStep;  // for each ball; two in one step may be taken in the wrong order
   double headroom;           // of the speed limit over the fastest ball
-  double longestStep;        // s
 };
 
 // No ball can pass another, and no overlap shows.
-constexpr Pace shortPace{0.5, 0.08, 0.11, 1.15, longestStep};
+constexpr Pace shortPace{0.5, 0.08, 0.11, 1.15};
 // A large gas. The touch test sweeps the path, and the pressure and the collision rate hold
 // (docs/physics.md).
-constexpr Pace longPace{2.4, 0.25, 0.3, 1.25, 3 * longestStep};
+constexpr Pace longPace{2.4, 0.25, 0.3, 1.25};
 constexpr double longRewindSteps = 2.5;
 
 constexpr double crowdedCollisions = 1.5;  // of a ball while it goes one radius: a packing of 0.4
@@ -44,19 +48,39 @@ double restingPressure(const Settings& settings, const SizeStatistics& sizes, co
   return std::abs(settings.gravity) * std::min(column, sizes.massSum / (2 * sizes.minRadius));
 }
 
+// In m: a piston bears on no more than its own width, and seldom on more than a square of all the balls has.
+double bearingWidth(const Drive::Piston& piston, const SizeStatistics& sizes, const Activity& activity) {
+  const double square = 2 * sizes.meanRadius() * std::sqrt(activity.count);
+  return std::max(2.0 * sizes.minRadius, std::min(piston.width, square));
+}
+
+// The balls are a spring that must stop a piston: its M v^2 / 2 goes into count * m w^2 overlap^2 / 2.
+double stiffnessToStop(const Drive::Piston& piston, const SizeStatistics& sizes, const Activity& activity) {
+  constexpr double overlap = 0.04;  // in diameters
+  return piston.speed * std::sqrt(piston.mass / (std::max(activity.count, 1U) * sizes.minMass)) /
+         (overlap * 2 * sizes.meanRadius());
+}
+
 // Any change of stiffness makes a resting pile breathe, so it rises in jumps and falls only when far too
 // high.
 double planStiffness(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                      double last) {
+  double pressure = restingPressure(settings, sizes, activity);
+  double forPistons = 0;
+  double pistonPressure = 0;
+  for (const Drive::Piston& piston : activity.drive.pistons) {
+    pistonPressure = std::max(pistonPressure, std::abs(piston.force) / bearingWidth(piston, sizes, activity));
+    forPistons = std::max(forPistons, stiffnessToStop(piston, sizes, activity));
+  }
+  pressure += pistonPressure;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
-  const double forLoad =
-      std::sqrt(2 * restingPressure(settings, sizes, activity) / (sizes.minMass * restingOverlap));
+  const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
   // Stiffer springs would only shake a crushed ball harder, and its speed would then call for stiffer ones
   // again.
-  const double forSpeed = activity.crushed ? 0
-                                           : phasePerStep * activity.rmsSpeed /
-                                                 (1.2 * shortPace.typicalTravel * sizes.meanRadius());
-  const double wanted = std::max({forLoad, forSpeed, 10 * activity.mouseRate, phasePerStep / longestStep});
+  const double speed = std::max(activity.crushed ? 0 : activity.rmsSpeed, 0.4 * activity.apparatusSpeed);
+  const double forSpeed = phasePerStep * speed / (1.2 * shortPace.typicalTravel * sizes.meanRadius());
+  double wanted = std::max({forLoad, forPistons, forSpeed, 10 * activity.mouseRate});
+  wanted = wanted > 0 ? std::max(wanted, phasePerStep / longestStep) : phasePerStep / idleStep;
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
   return wanted < 0.7 * last ? 0.98 * last : last;
 }
@@ -79,13 +103,23 @@ double shareOfLongPace(const Settings& settings, const Activity& activity) {
 Pace blendedPace(double share) {
   const auto blend = [&](double Pace::*limit) { return std::lerp(shortPace.*limit, longPace.*limit, share); };
   return {blend(&Pace::maxTravel), blend(&Pace::typicalTravel), blend(&Pace::collisionsPerStep),
-          blend(&Pace::headroom), blend(&Pace::longestStep)};
+          blend(&Pace::headroom)};
+}
+
+// A blow passes through resting balls one step at a time, and the forces that held them do work over its travel.
+// Where each ball can be watched, that travel is kept to a small part of the height that the blow fell from.
+double longestStepForBlows(const Settings& settings, const Activity& activity, double radius) {
+  constexpr std::uint32_t few = 100;
+  const double gravity = std::abs(settings.gravity);
+  const bool matters = activity.count > 1 && activity.count <= few && gravity > 0 &&
+                       activity.maxSpeed * activity.maxSpeed > gravity * radius;
+  return matters ? 0.003 * activity.maxSpeed / gravity : longestStep;
 }
 
 // `radius` and `speed` are those of the smallest and the fastest ball that is no outlier.
 double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                        const Pace& pace, double radius, double speed) {
-  double h = pace.longestStep;
+  double h = activity.drive.isUnknown ? idleStep : longestStep;
   if (speed > 0) h = std::min(h, pace.maxTravel * radius / (pace.headroom * speed));
   if (activity.rmsSpeed > 0) {
     const double crossing = sizes.meanRadius() / activity.rmsSpeed;
@@ -100,12 +134,20 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
                  shortPace.collisionsPerStep);
     if (rate > 0) h = std::min(h, std::max(collisions / rate, leastTravel * crossing));
   }
-  if (activity.apparatusSpeed > 0) h = std::min(h, 0.4 * pace.maxTravel * radius / activity.apparatusSpeed);
+  const Drive& drive = activity.drive;
+  const double kick = std::max(activity.apparatusSpeed, std::sqrt(drive.hottest / sizes.minMass));
+  if (kick > 0) h = std::min(h, 0.4 * pace.maxTravel * radius / kick);
+  if (drive.topFrequency > 0) h = std::min(h, 1 / (stepsPerCycle * drive.topFrequency));
   if (activity.mouseRate > 0) h = std::min(h, 0.2 / activity.mouseRate);
-  // Over a whole epoch, gravity may add only a tenth of the greatest travel.
-  const double gravity = std::abs(settings.gravity);
-  if (gravity > 0) h = std::min(h, std::sqrt(0.1 * pace.maxTravel * radius / (EPOCH_STEPS * gravity)));
-  return h;
+  // Over a whole epoch, gravity or a piston's force may add only a tenth of the greatest travel.
+  double acceleration = std::abs(settings.gravity);
+  for (const Drive::Piston& piston : drive.pistons)
+    acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
+  if (acceleration > 0) h = std::min(h, std::sqrt(0.1 * pace.maxTravel * radius / (EPOCH_STEPS * acceleration)));
+  if (activity.supported) h = std::min(h, longestStepForBlows(settings, activity, radius));
+  if (speed == 0 && kick == 0 && acceleration == 0) h = std::min(h, idleStep);
+  // Emitters act between epochs, which have at least a quarter of their usual steps.
+  return std::min(h, std::max(idleStep, activity.emitterInterval * 4 / EPOCH_STEPS));
 }
 
 // A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
@@ -128,6 +170,25 @@ double StepPlan::pushRate(double step) const {
   return stiffness / (2 * dampingRatio + stiffness * step);
 }
 
+void Firmness::learn(double worst) {
+  constexpr double tolerated = 0.045;
+  deepEpochs = worst > tolerated && worst <= crushingOverlap ? deepEpochs + 1 : 0;
+}
+
+// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow, the overlaps
+// are from their speeds, which the plan has allowed for.
+void Firmness::adapt(double travel) {
+  constexpr auto answerEpochs = static_cast<std::uint32_t>(2 * dampingRatio / phasePerStep / EPOCH_STEPS);
+  constexpr double stillTravel = 3e-4;
+  if (travel > stillTravel) {
+    deepEpochs = 0;
+    if (travel > 30 * stillTravel) factor = std::max(1.0, 0.98 * factor);
+  } else if (deepEpochs > 2 * answerEpochs) {
+    deepEpochs = 0;
+    factor = std::min(most, 1.25 * factor);
+  }
+}
+
 double nextBoldness(double boldness, const EpochReport& report) {
   const double tolerated = 0.02 * static_cast<double>(report.hits) + 3;
   const auto late = static_cast<double>(report.late);
@@ -136,7 +197,7 @@ double nextBoldness(double boldness, const EpochReport& report) {
 
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                   const StepPlan& last, const DeviceTuning& tuning) {
-  StepPlan plan{.h = settings.dt > 0 ? settings.dt : longestStep};
+  StepPlan plan{.h = settings.dt > 0 ? settings.dt : idleStep};
   if (sizes.count == 0) return plan;
 
   const double share = shareOfLongPace(settings, activity);

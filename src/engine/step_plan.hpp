@@ -1,10 +1,12 @@
 // The choice of the step. It depends on the simulation's state alone, so a run is the same at any frame rate.
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "compute/device_tuning.hpp"
 #include "core/settings.hpp"
+#include "engine/colliders/drive.hpp"
 #include "engine/epoch_report.hpp"
 #include "engine/size_statistics.hpp"
 
@@ -12,6 +14,22 @@ namespace balls {
 
 /// With fewer balls, no handful can be told to be unlike the rest.
 inline constexpr std::uint32_t leastCountForOutliers = 400;
+
+/// In diameters: only a ball that has no room overlaps so far.
+inline constexpr double crushingOverlap = 0.49;
+
+/// How much stiffer the supports are made than the mean load calls for. A heavy ball on a few light ones, or an
+/// arch, gathers the load in ways that only the overlaps show.
+struct Firmness {
+  static constexpr double most = 8;
+  double factor = 1;
+  std::uint32_t deepEpochs = 0;  ///< in a row, with a support that overlaps too far
+
+  /// From the worst overlap of an epoch.
+  void learn(double worst);
+  /// `travel` is that of a step at the rms speed, in mean radii.
+  void adapt(double travel);
+};
 
 /// The state, as far as the choice depends on it.
 struct Activity {
@@ -26,10 +44,14 @@ struct Activity {
   std::optional<double> collisionRate;  ///< for each ball, per second
   double boldness = 1;                  ///< see nextBoldness()
   bool contacts = false;
+  bool supported = false;  ///< some ball rests on something
   bool crushed = false;  ///< some ball has no room
   bool hasApparatus = false;
   double apparatusSpeed = 0;  ///< of the fastest component, or of the balls that an emitter makes
   double mouseRate = 0;       ///< 1/s, while a ball is held
+  double firmness = 1;        ///< see Firmness
+  double emitterInterval = std::numeric_limits<double>::infinity();  ///< s, the shortest
+  Drive drive{};
 };
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.

@@ -98,8 +98,7 @@ void Stepper::setComponents(Components components) {
 }
 
 void Stepper::setObserver(StepObserver* observer) {
-  observer_ = observer;
-  chooseKernels();
+  if (std::exchange(observer_, observer) != observer) chooseKernels();
 }
 
 void Stepper::clearReport() {

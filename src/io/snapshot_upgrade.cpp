@@ -20,8 +20,8 @@ Number valueOf(const Arrays& state, std::string_view name) {
 }
 
 // Format 1 gave each ball eight slots. One was live if the last step had stamped it, and its fourth number
-// was the bounce's decay, or 2 for a support. Format 2 has a row for each: owner, partner, three forces and a
-// state.
+// was the bounce's decay, or 2 for a support. Format 2 has a row for each: owner, partner, three forces, a
+// state and a surface's normal. Without that normal, the force stays for one step more.
 void upgradeContacts(Arrays& state) {
   constexpr std::size_t slotsPerBall = 8;
   constexpr std::uint32_t bouncing = 1;
@@ -31,7 +31,7 @@ void upgradeContacts(Arrays& state) {
   if (keys.size() != contacts.size())
     throw Error("the snapshot is damaged: its 'contact' does not agree with the rest");
   const auto lastStamp = static_cast<std::uint32_t>(valueOf<std::uint64_t>(state, "steps") + 1);
-  std::vector<std::array<std::uint32_t, 6>> rows;
+  std::vector<std::array<std::uint32_t, 8>> rows;
   for (std::size_t slot = 0; slot < keys.size(); ++slot) {
     const auto [partner, stamp] = keys[slot];
     if (stamp != lastStamp) continue;
@@ -103,6 +103,9 @@ void upgradePlan(Arrays& state) {
   putValue(state, "plan_skin", 2 * valueOf<double>(state, "plan_reach"));
   putValue<std::uint8_t>(state, "crushed", 0);
   putValue(state, "boldness", 1.0);
+  putValue(state, "firmness", 1.0);
+  putValue<std::uint32_t>(state, "deep_epochs", 0);
+  putValue(state, "last_step", valueOf<std::uint64_t>(state, "steps") > 0 ? valueOf<double>(state, "plan_step") : 0);
   for (const char* name : {"plan_rising_speed", "stray", "rise", "skin"}) putValue(state, name, 0.0);
   state["state_grid_plan"] = Array::of<double>(std::vector<std::array<double, 4>>(1));
   state["state_sorted_ticks"] = Array::of<std::int32_t>(std::vector<std::int32_t>());

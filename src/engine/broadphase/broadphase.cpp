@@ -196,7 +196,7 @@ void Broadphase::transfer(const Archive& archive, const Settings& settings, Stat
     Archive::require(std::ranges::all_of(rows,
                                          [&](const ContactRow& row) {
                                            return hasContacts_ && row.owner < state.count() &&
-                                                  row.state <= layout::CONTACT_SUPPORT;
+                                                  row.state <= layout::CONTACT_SETTLED;
                                          }),
                      "contacts");
     if (hasContacts_) contacts_.reserve(0, logRoom);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <map>
 
 #include "engine/colliders/parameter_table.hpp"
 
@@ -57,26 +58,37 @@ bool Components::needContacts() const {
   });
 }
 
-double Components::topSpeed() const {
-  double top = 0;
+Drive Components::drive(double gravity) const {
+  std::vector<double> speeds;
+  for (const layout::Frame& frame : frames_.read(any(Motion::piston) ? frames_.size() : 0))
+    speeds.push_back(std::hypot(frame.velocity.x, frame.velocity.y));
+  return driveOf(components_, speeds, gravity);
+}
+
+// In a periodic world each component meets the nearest image of a ball, which may not be its leader's.
+std::vector<std::uint32_t> Components::leaders() const {
+  if (!moves_ || settings_.boundary != Boundary::walls) return {};
+  const std::vector<layout::Frame> frames = frames_.read(frames_.size());
+  std::map<std::tuple<Motion, double, double, double, std::uint32_t>, std::uint32_t> firstOfMotion;
+  std::vector<std::uint32_t> leaders;
   for (const Component& component : components_) {
-    const double rate = turn * std::abs(component.frequency);
-    if (component.motion == Motion::rotate) top = std::max(top, rate * component.extent());
-    if (component.motion == Motion::oscillate) top = std::max(top, rate * glm::length(component.axis));
+    const auto index = static_cast<std::uint32_t>(leaders.size());
+    const glm::dvec2 shared = component.motion == Motion::rotate ? component.position : component.axis;
+    const std::tuple key(component.motion, component.frequency, shared.x, shared.y, frames[index].phase);
+    leaders.push_back(component.motion == Motion::piston ? index
+                                                         : firstOfMotion.try_emplace(key, index).first->second);
   }
-  for (const layout::Frame& frame : frames_.read(any(Motion::piston) ? frames_.size() : 0)) {
-    top = std::max<double>(top, std::hypot(frame.velocity.x, frame.velocity.y));
-  }
-  return top;
+  return leaders;
 }
 
 void Components::cover(double margin, std::uint32_t balls) {
   if (empty() || margin <= margin_) return;
   margin_ = margin_ > 0 ? 1.3 * margin : margin;
-  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_, balls);
+  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_, balls, leaders());
   squares_ = grid.squares;
   primitiveStarts_ = Buffer(*device_, grid.starts);
   listedPrimitives_ = Buffer(*device_, grid.listed);
+  groups_ = Buffer(*device_, grid.groups);
 }
 
 void Components::move(const layout::Step& step, const Buffer<layout::EpochStatus>& status) {
@@ -160,6 +172,7 @@ void Components::transfer(const Archive& archive) {
   archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
   archive.buffer<std::uint32_t>("component_counters", counters_, counters_.size());
   archive.value("absorbed_earlier", absorbedEarlier_);
+  if (archive.isRestoring()) margin_ = 0;  // the groups depend on the phases
 }
 
 }  // namespace balls

@@ -2,6 +2,7 @@
 
 #include "compute/kernel.hpp"
 #include "engine/archive.hpp"
+#include "engine/colliders/drive.hpp"
 #include "engine/colliders/primitives.hpp"
 #include "engine/ticks.hpp"
 
@@ -37,7 +38,9 @@ class Components {
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const;
   /// Of any point of any of them, in m/s.
-  [[nodiscard]] double topSpeed() const;
+  [[nodiscard]] double topSpeed() const { return drive(0).topSpeed; }
+  [[nodiscard]] Drive drive(double gravity) const;
+  [[nodiscard]] bool moves() const { return moves_; }
 
   /// Makes sure that a ball finds every primitive within `margin` of its centre.
   void cover(double margin, std::uint32_t balls);
@@ -46,7 +49,7 @@ class Components {
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
   [[nodiscard]] auto arguments() const {
-    return std::tie(squares_, primitiveStarts_, listedPrimitives_, primitiveBuffer_, table_, frames_,
+    return std::tie(squares_, primitiveStarts_, listedPrimitives_, groups_, primitiveBuffer_, table_, frames_,
                     parameters_, counters_);
   }
 
@@ -54,6 +57,8 @@ class Components {
 
  private:
   [[nodiscard]] bool any(Motion motion) const;
+  /// See gridOfPrimitives().
+  [[nodiscard]] std::vector<std::uint32_t> leaders() const;
 
   Device* device_;
   Settings settings_;
@@ -70,6 +75,7 @@ class Components {
   layout::uint2 squares_{1, 1};
   Buffer<std::uint32_t> primitiveStarts_;
   Buffer<std::uint32_t> listedPrimitives_;
+  Buffer<layout::PrimitiveGroup> groups_;
   Buffer<layout::Primitive> primitiveBuffer_;
   Buffer<layout::ComponentParameters> table_;
   Buffer<layout::Frame> frames_;

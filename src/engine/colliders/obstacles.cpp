@@ -12,8 +12,7 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
       components_(components.begin(), components.end()),
       primitives_(primitivesOf(components)) {
   for (std::size_t index = 0; index < components_.size(); ++index) {
-    Component& component = components_[index];
-    component.motion = Motion::none;
+    const Component& component = components_[index];
     turns_.push_back(rotated({1, 0}, component.angle));
     const bool isSolidPolygon = component.fill == Fill::solid && component.outline == Outline::polygon;
     const bool holdsMaterial = component.scattering == Scattering::boundary;
@@ -31,6 +30,13 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
   index(interiors_);
 }
 
+void Obstacles::moveTo(std::span<const Component> standing) {
+  for (std::size_t index = 0; index < components_.size(); ++index) {
+    components_[index].position = standing[index].position;
+    turns_[index] = rotated({1, 0}, standing[index].angle);
+  }
+}
+
 void Obstacles::index(Areas& areas) const {
   const std::int64_t across = areas.across = 1 + static_cast<std::int64_t>(std::sqrt(areas.all.size()));
   areas.bySquare.resize(across * across + 1);
@@ -42,7 +48,7 @@ void Obstacles::index(Areas& areas) const {
     const double extent = 1.001 * std::sqrt(area.extentSquared);
     const glm::dvec2 low = glm::floor((centre - extent) * perMetre);
     const glm::dvec2 high = glm::floor((centre + extent) * perMetre);
-    if (std::min(low.x, low.y) < -8 || std::max(high.x, high.y) > static_cast<double>(across + 8) ||
+    if (component.motion != Motion::none || std::min(low.x, low.y) < -8 || std::max(high.x, high.y) > static_cast<double>(across + 8) ||
         std::max(high.x - low.x, high.y - low.y) > 8) {
       areas.bySquare.back().push_back(k);
       continue;
@@ -92,19 +98,30 @@ bool Obstacles::contains(const Area& area, glm::dvec2 point) const {
   return inside;
 }
 
+bool Obstacles::touches(std::uint32_t index, glm::dvec2 centre, double radius, bool barriersOnly) const {
+  const layout::Primitive& primitive = primitives_[index];
+  const Component& component = components_[primitive.component];
+  if (barriersOnly &&
+      (!component.isBarrier() || (component.outline == Outline::user && component.fill != Fill::solid)))
+    return false;
+  const double gap = distanceToSegment(inFrame(primitive.component, centre), {primitive.a.x, primitive.a.y},
+                                       {primitive.b.x, primitive.b.y}) -
+                     primitive.size;
+  const bool isRing = component.outline == Outline::circle && component.fill != Fill::solid;
+  return (isRing ? std::abs(gap) : gap) < radius;
+}
+
 std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, bool barriersOnly) const {
   if (primitives_.empty()) return {};
-  for (const std::uint32_t index : grid_.near(centre / settings_.size)) {
-    const layout::Primitive& primitive = primitives_[index];
-    const Component& component = components_[primitive.component];
-    if (barriersOnly &&
-        (!component.isBarrier() || (component.outline == Outline::user && component.fill != Fill::solid)))
-      continue;
-    const double gap = distanceToSegment(inFrame(primitive.component, centre), {primitive.a.x, primitive.a.y},
-                                         {primitive.b.x, primitive.b.y}) -
-                       primitive.size;
-    const bool isRing = component.outline == Outline::circle && component.fill != Fill::solid;
-    if ((isRing ? std::abs(gap) : gap) < radius) return primitive.component;
+  for (const std::uint32_t& entry : grid_.near(centre / settings_.size)) {
+    std::span<const std::uint32_t> indices(&entry, 1);
+    if (entry >= IS_GROUP) {
+      const layout::PrimitiveGroup& group = grid_.groups[entry - IS_GROUP];
+      indices = grid_.near(group, inFrame(group.component, centre));
+    }
+    for (const std::uint32_t index : indices) {
+      if (touches(index, centre, radius, barriersOnly)) return primitives_[index].component;
+    }
   }
   const Area* solid = areaAt(filled_, centre, barriersOnly);
   return solid == nullptr ? std::nullopt : std::optional(solid->component);

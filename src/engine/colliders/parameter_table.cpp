@@ -1,5 +1,6 @@
 #include "engine/colliders/parameter_table.hpp"
 
+#include "engine/colliders/drive.hpp"
 #include "engine/colliders/user_kernels.hpp"
 #include "engine/ticks.hpp"
 
@@ -15,6 +16,7 @@ layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks
           .frequency = static_cast<float>(component.frequency),
           .mass = static_cast<float>(component.mass),
           .force = static_cast<float>(component.force),
+          .width = static_cast<float>(component.motion == Motion::piston ? widthOfPiston(component) : 0),
           .restitution = static_cast<float>(component.restitution.value_or(-1)),
           .friction = static_cast<float>(component.friction.value_or(-1)),
           .motion = static_cast<std::uint32_t>(component.motion),

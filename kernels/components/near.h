@@ -1,0 +1,37 @@
+// Walks through the primitives that are listed near a ball, and through the lists of the groups among them.
+#pragma once
+#include "components/components.h"
+
+typedef struct Near {
+  int2 position;
+  uint2 inWorld, inGroup;  // what is left of each list
+} Near;
+
+INLINE Near nearOf(const Step* step, const Components* components, uint2 squares, int2 position) {
+  return (Near){position, vload2(0, components->primitiveStarts + squareOf(step, position, squares.x, squares.y)),
+                (uint2)(0)};
+}
+
+INLINE uint2 listInGroup(const Step* step, const Components* components, uint index, int2 position) {
+  const PrimitiveGroup group = components->groups[index];
+  const float2 at =
+      (inFrame(step, components->frames[group.component].now, position) - group.low) * group.squaresPerMetre;
+  if (!(at.x >= 0 && at.y >= 0 && at.x < group.squares.x && at.y < group.squares.y)) return (uint2)(0);
+  return vload2(0, components->primitiveStarts + group.firstSquare + (uint)at.y * group.squares.x + (uint)at.x);
+}
+
+// Whether there is another. If so, nextNear() gives it.
+INLINE bool hasNear(const Step* step, const Components* components, Near* near) {
+  while (near->inGroup.x == near->inGroup.y) {
+    if (near->inWorld.x == near->inWorld.y) return false;
+    const uint entry = components->listedPrimitives[near->inWorld.x];
+    near->inGroup = entry & IS_GROUP ? listInGroup(step, components, entry - IS_GROUP, near->position)
+                                     : near->inWorld.xx + (uint2)(0, 1);
+    near->inWorld.x++;
+  }
+  return true;
+}
+
+INLINE uint nextNear(const Components* components, Near* near) {
+  return components->listedPrimitives[near->inGroup.x++];
+}

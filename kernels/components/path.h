@@ -1,0 +1,113 @@
+// A ball's path in one step, and the first thing that it meets. As in RAMP, the ball is presented to every
+// geometry kernel as a neutron, here in registers.
+//
+// The path runs from the ball's anchor, so it includes the shifts that other balls gave it, and has no gaps
+// for a thin wall or a monitor to slip through.
+#pragma once
+#include "components/near.h"
+#include "components/surfaces.h"
+
+// In radii. A surface that holds a ball stops its path only this deep, as a last defence.
+#define GUARD_DEPTH 0.01f
+
+typedef struct Path {
+  int2 from;
+  float seconds;           // from there to the end of the step
+  float counter;           // of random draws
+  uint previous;           // the id of the surface last hit
+  uint previousComponent;  // from 1
+  bool isHeld;             // its impacts on solids are left to the end of the step
+} Path;
+
+typedef struct Crossing {
+  float8 intersection;
+  uint id;  // as in Surface, or 0 for none
+  bool isMonitored;
+} Crossing;
+
+static float growthFor(const Path* path, global const ComponentParameters* component, float radius) {
+  return component->atCentre ? 0 : path->isHeld && isLeftToLaw(component) ? (1 - GUARD_DEPTH) * radius : radius;
+}
+
+// The path as a straight flight, relative to the primitive.
+INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Primitive* primitive,
+                         const Path* path, int2 to) {
+  const float2 now = inFrame(step, frame->now, path->from);
+  const bool moves = frame->spin != 0 || any(frame->before.origin != frame->now.origin);
+  const float2 start = moves ? inFrame(step, poseAt(step, frame, path->seconds), path->from) : now;
+  const float2 travel = now - start + turnedIn(frame->now, separation(step, path->from, to));
+  float16 neutron = (float16)(0);
+  NEUTRON_POS = (float3)(start - primitive->a, 0);
+  NEUTRON_VEL = (float3)(travel / path->seconds, 0);
+  NEUTRON_P = 1;
+  NEUTRON_TOF = step->time - path->seconds;
+  NEUTRON_COUNTER = path->counter;
+  NEUTRON_PREVIOUS = path->previousComponent;
+  return neutron;
+}
+
+// As INTERSECTION_NONE, whose time a step of a very slow world could exceed.
+INLINE float8 noIntersection(void) {
+  return (float8)(0, 0, 0, 1e30f, 0, 0, 0, 1e30f);
+}
+
+// Most listed edges are far from the path. A radius to spare covers the rounding.
+INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float radius) {
+  const float2 away = awayFromSegment(neutron.s01, shape);
+  const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * seconds;
+  return inner(away, away) > square(shape.size + shape.grow + travel + radius);
+}
+
+// Whether the line of flight cuts an edge's round end no deeper than that is set back. See seamDepth.
+static bool onlyGrazesEnd(const Step* step, const Primitive* primitive, float16 neutron, float2 point,
+                          Geometry shape) {
+  if (primitive->geometry != GEOMETRY_SEGMENT || shape.grow == 0 || !isBeyondEdge(point, shape)) return false;
+  const float miss = fabs(inner(awayFromSegment(point, shape), tangentOf(unitOf(neutron.s34))));
+  return miss > shape.size + shape.grow - seamDepth(step, point + primitive->a, shape, shape.grow);
+}
+
+static void crossWalls(const Step* step, const Path* path, int2 to, float radius, Crossing* crossing) {
+  if (path->isHeld) radius *= 1 - GUARD_DEPTH;
+#pragma unroll
+  for (int wall = 0; wall < WALL_COUNT; ++wall) {
+    const float end = wallGap(step, to, radius, wall);
+    if (!hasWall(step, wall) || end >= 0) continue;
+    const float start = wallGap(step, path->from, radius, wall);
+    const float time = start > 0 ? path->seconds * start / (start - end) : 0;
+    const bool isRepeat = path->previous == FIRST_OBSTACLE_ID + wall;
+    if (end < start && !isRepeat && time < crossing->intersection.s3) {
+      crossing->intersection.s3 = time;
+      crossing->id = FIRST_OBSTACLE_ID + wall;
+    }
+  }
+}
+
+static Crossing firstCrossing(const SolverContext* solver, const Components* components, Near near, uint i,
+                              const Path* path) {
+  const Step* step = solver->step;
+  const float radius = ballOf(solver, i).radius;
+  const int2 to = solver->positions[i];
+  Crossing crossing = {noIntersection(), 0, false};
+  while (hasNear(step, components, &near)) {
+    const uint index = nextNear(components, &near), id = FIRST_OBSTACLE_ID + WALL_COUNT + index;
+    const Primitive primitive = components->primitives[index];
+    global const ComponentParameters* component = &components->table[primitive.component];
+    if (component->scattering == SCATTERING_MONITOR) {
+      crossing.isMonitored = true;
+      continue;
+    }
+    const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
+    const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
+    if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path->seconds, shape, radius)) continue;
+    const float8 found = intersectAny(primitive.geometry, neutron, crossing.intersection, shape);
+    if (!(found.s3 < crossing.intersection.s3 && found.s3 < path->seconds)) continue;
+    // The primitive last hit may be hit again, but not at the point where that was.
+    const bool isRepeat = id == path->previous &&
+                          found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01 + primitive.a);
+    if (isRepeat || onlyGrazesEnd(step, &primitive, neutron, found.s01, shape)) continue;
+    crossing.intersection = found;
+    crossing.id = id;
+  }
+  crossWalls(step, path, to, radius, &crossing);
+  return crossing;
+}

@@ -1,0 +1,98 @@
+// A primitive as a Surface.
+#pragma once
+#include "components/components.h"
+#include "laws/surface.h"
+
+// An edge's round ends are set back by this much, so that where two edges are flush, rounding cannot make a
+// bump of the second one's end. `point` is in the frame.
+INLINE float seamDepth(const Step* step, float2 point, Geometry shape, float radius) {
+  const float2 size = fabs(point) + fabs(shape.end);
+  return 2e-4f * radius + 3e-7f * (size.x + size.y) + step->metresPerTick.x + step->metresPerTick.y;
+}
+
+INLINE bool isBeyondEdge(float2 centre, Geometry shape) {
+  const float along = inner(centre, shape.end);
+  return along < 0 || along > inner(shape.end, shape.end);
+}
+
+// 1/m: of the path of a ball that slides on the shape, positive where that is convex.
+static float curvatureOf(uint geometry, float2 centre, float2 normal, Geometry shape) {
+  if (geometry == GEOMETRY_SEGMENT) return isBeyondEdge(centre, shape) ? 1 / (shape.size + shape.grow) : 0;
+  if (geometry < GEOMETRY_USER) {
+    const float outward = inner(centre, normal);
+    return fabs(outward) > 0.01f * shape.grow ? 1 / outward : 0;
+  }
+  const float2 aside = tangentOf(normal) * (0.05f * shape.grow);
+  const float3 turn = normalOfAny(geometry, (float3)(centre + aside, 0), shape) -
+                      normalOfAny(geometry, (float3)(centre - aside, 0), shape);
+  return clamp(inner(turn.xy, aside) / (2 * inner(aside, aside)), -1 / shape.grow, 1 / shape.grow);
+}
+
+// A ball, where it meets a primitive.
+typedef struct Meeting {
+  int2 position;
+  float2 velocity;
+  float radius;
+  float since;    // s before the end of the step
+  float2 centre;  // relative to the primitive
+  float2 normal;  // in its frame
+} Meeting;
+
+static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index, Meeting meeting) {
+  const Primitive primitive = components->primitives[index];
+  global const ComponentParameters* component = &components->table[primitive.component];
+  global const Frame* frame = &components->frames[primitive.component];
+  const Pose pose = meeting.since > 0 && component->motion != MOTION_NONE ? poseAt(step, frame, meeting.since) : frame->now;
+  const float2 normal = turnedOut(pose, meeting.normal), arm = separation(step, pose.origin, meeting.position);
+  const float spin = frame->spin;
+  const float2 velocity = velocityAt(component, frame, meeting.since) + spin * tangentOf(arm);
+  Surface surface = {.normal = normal,
+                     .velocity = velocity - spin * meeting.radius * tangentOf(normal),
+                     .acceleration = component->axis * frame->acceleration - square(spin) * arm,
+                     .spin = spin,
+                     .restitution = ownOrWorlds(component->restitution, step->restitution),
+                     .friction = ownOrWorlds(component->friction, step->friction),
+                     .id = FIRST_OBSTACLE_ID + WALL_COUNT + index,
+                     .boundary = -(int)primitive.component - 1};
+  if (component->motion == MOTION_PISTON) {
+    surface.inverseMass = square(inner(normal, component->axis)) / component->mass;
+    surface.sharers = min((float)step->count, 1 + component->width / (2 * meeting.radius));
+  }
+#if LAW == LAW_CONTACT
+  if (component->scattering != SCATTERING_SOLID || component->atCentre) return surface;
+  const float passing = inner(meeting.velocity - velocity, tangentOf(normal));
+  const float curvature = curvatureOf(primitive.geometry, meeting.centre, meeting.normal,
+                                      geometryOf(components, &primitive, meeting.radius));
+  surface.opening = passing * (2 * spin + curvature * passing);
+#endif
+  return surface;
+}
+
+// Where the contact law holds balls off a solid, it also takes the place of the scattering kernel.
+static bool isLeftToLaw(global const ComponentParameters* component) {
+  return LAW == LAW_CONTACT && component->scattering == SCATTERING_SOLID && !component->atCentre;
+}
+
+// The primitive as ball `i` sees it at the end of the step. False if the law has no business with it.
+static bool findSurface(const SolverContext* solver, const Components* components, uint index, uint i,
+                        float reach, Surface* surface) {
+  const Step* step = solver->step;
+  const Primitive primitive = components->primitives[index];
+  global const ComponentParameters* component = &components->table[primitive.component];
+  if (LAW == LAW_CONTACT ? !isLeftToLaw(component) : component->atCentre) return false;
+  const Geometry shape = geometryOf(components, &primitive, ballOf(solver, i).radius);
+  const int2 position = solver->positions[i];
+  const float2 point = inFrame(step, components->frames[primitive.component].now, position), centre = point - primitive.a;
+  if (primitive.geometry == GEOMETRY_SEGMENT) {
+    const float2 away = awayFromSegment(centre, shape);
+    if (inner(away, away) > square(shape.size + shape.grow + reach)) return false;
+  }
+  float3 gap = gapToAny(primitive.geometry, centre, shape);
+  if (primitive.geometry == GEOMETRY_SEGMENT && isBeyondEdge(centre, shape))
+    gap.z += seamDepth(step, point, shape, shape.grow);
+  if (!(gap.z < reach)) return false;
+  *surface = surfaceOfPrimitive(step, components, index,
+                                (Meeting){position, solver->velocities[i], shape.grow, 0, centre, gap.xy});
+  surface->gap = gap.z;
+  return true;
+}

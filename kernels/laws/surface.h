@@ -1,0 +1,49 @@
+// A wall or a component, as a ball near it sees it.
+#pragma once
+#include "solver_context.h"
+
+typedef struct Surface {
+  float2 normal;        // points at the ball
+  float2 velocity;      // of the point that the ball touches
+  float2 acceleration;  // of its frame, at the ball's centre
+  float gap;            // negative when they overlap
+  float opening;        // m/s^2: how the gap widens as the ball flies straight past a curved or turning surface
+  float spin;
+  float inverseMass;  // along the normal; 0 but for a piston
+  float sharers;      // the most balls that may be pushing that piston
+  float restitution, friction;
+  uint id;
+  int boundary;  // minus a component's number, or 0 for a wall
+} Surface;
+
+INLINE Surface surfaceOfWall(const Step* step, int wall, float gap) {
+  return (Surface){.normal = wallNormal(wall),
+                   .gap = gap,
+                   .restitution = step->restitution,
+                   .friction = step->friction,
+                   .id = FIRST_OBSTACLE_ID + wall};
+}
+
+INLINE float2 tangentOf(float2 normal) {
+  return (float2)(-normal.y, normal.x);
+}
+
+// m/s^2: how fast a ball that nothing held would gain on the surface.
+INLINE float pressingOn(const Step* step, const Surface* surface) {
+  return step->gravity * surface->normal.y + inner(surface->normal, surface->acceleration) - surface->opening;
+}
+
+// The velocity of a ball that is lifted off a surface by `height`, such that its energy in the surface's frame
+// stays the same. The work comes out of the speed along the normal, and only then out of the rest.
+static float2 liftedVelocity(const Step* step, const Surface* surface, float2 velocity, float radius,
+                             float height) {
+  const float2 normal = surface->normal, tangent = tangentOf(normal), relative = velocity - surface->velocity;
+  const float parting = inner(relative, normal), passing = inner(relative, tangent) - surface->spin * radius;
+  const float cost =
+      2 * height * (step->gravity * normal.y + inner(normal, surface->acceleration) - surface->spin * passing);
+  if (cost == 0) return velocity;
+  const float left = square(parting) - cost;
+  if (left >= 0) return velocity + normal * (copysign(sqrt(left), parting) - parting);
+  return velocity - normal * parting +
+         tangent * (copysign(sqrt(max(0.0f, square(passing) + left)), passing) - passing);
+}

@@ -1,0 +1,45 @@
+#include "compute/rollback.hpp"
+
+#include <utility>
+
+namespace balls {
+
+void Rollback::around(const std::function<void()>& action) {
+  device_->rollback_ = this;
+  try {
+    action();
+  } catch (...) {
+    putBack();
+    throw;
+  }
+  putBack();
+}
+
+void Rollback::keep(const RawBuffer& buffer) {
+  if (copies_.contains(buffer.handle())) return;
+  Copy copy{buffer};
+  device_->rollback_ = nullptr;  // the copy itself needs none
+  if (auto spare = spares_.extract(buffer.bytes())) {
+    copy.onDevice = std::move(spare.mapped());
+  } else if (device_->allocatedBytes() + buffer.bytes() < device_->info().memoryBytes / 10 * 9) {
+    copy.onDevice = RawBuffer(*device_, buffer.bytes());
+  } else {
+    copy.onHost.resize(buffer.bytes());
+  }
+  copy.onDevice.copyBytesFrom(buffer, copy.onDevice.bytes());
+  buffer.readBytes(0, copy.onHost);
+  copies_.emplace(buffer.handle(), std::move(copy));
+  device_->rollback_ = this;
+}
+
+void Rollback::putBack() {
+  device_->rollback_ = nullptr;
+  spares_.clear();
+  for (auto& [handle, copy] : std::exchange(copies_, {})) {
+    copy.original.copyBytesFrom(copy.onDevice, copy.onDevice.bytes());
+    copy.original.writeBytes(0, copy.onHost);
+    spares_.emplace(copy.onDevice.bytes(), std::move(copy.onDevice));
+  }
+}
+
+}  // namespace balls

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/apparatus.hpp"
+
+namespace balls {
+
+/// What a scene's components can do to the balls, as far as the choice of the step depends on it.
+struct Drive {
+  struct Piston {
+    double mass = 0;
+    double force = 0;  ///< N, along its direction, with its weight
+    double width = 0;  ///< m, across it
+    double speed = 0;
+  };
+
+  double topSpeed = 0;       ///< m/s, of any point of any of them
+  double topFrequency = 0;   ///< turns or cycles a second
+  double hottest = 0;        ///< J: the highest temperature of a thermal wall
+  bool isUnknown = false;    ///< a user's scattering kernel may do anything
+  std::vector<Piston> pistons{};
+
+  /// Whether they can give the balls energy.
+  [[nodiscard]] bool canSupply() const { return topSpeed > 0 || hottest > 0 || isUnknown || !pistons.empty(); }
+};
+
+/// `speeds` has one for each component; only the pistons' are used.
+Drive driveOf(std::span<const Component> components, std::span<const double> speeds, double gravity);
+
+/// In m, across its direction.
+double widthOfPiston(const Component& piston);
+
+}  // namespace balls

@@ -1,0 +1,33 @@
+// Finds the ball that a fault is about, and the likely cause.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/apparatus.hpp"
+#include "core/settings.hpp"
+#include "engine/faults/fault_watch.hpp"
+
+namespace balls {
+
+struct Warning {
+  Fault fault = Fault::overlap;
+  double time = 0;  ///< s since the start
+  std::uint32_t ball = 0;
+  std::string message;
+};
+
+/// A run, at the moment when a fault was seen.
+struct FaultScene {
+  Settings settings;
+  double time = 0;
+  std::vector<Ball> balls;            ///< at least one
+  std::vector<Component> components;  ///< as they stand
+};
+
+/// `worst` is the deepest overlap, in diameters of the smaller ball.
+Warning diagnoseOverlap(const FaultScene& scene, double worst);
+Warning diagnoseEnergy(const FaultScene& scene);
+Warning diagnoseCrush(const FaultScene& scene);
+
+}  // namespace balls

@@ -1,0 +1,43 @@
+#include "engine/faults/fault_watch.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace balls {
+
+std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
+  constexpr std::uint32_t lastingEpochs = 8;
+  // Most touches come too late only where the balls have no room left between them.
+  const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
+  if (isCrushing(epoch, isJammed)) return Fault::crush;
+  if (hasGainedEnergy(epoch)) return Fault::energy;
+  const bool isSuspect = epoch.report.worst > faultyOverlap || isJammed || epoch.isRushed;
+  suspectEpochs_ = isSuspect ? suspectEpochs_ + 1 : 0;
+  if (suspectEpochs_ < lastingEpochs) return {};
+  suspectEpochs_ = 0;
+  return Fault::overlap;
+}
+
+bool FaultWatch::isCrushing(const Epoch& epoch, bool isJammed) {
+  if (!isJammed || epoch.pressSpeed == 0) {
+    speedAtJam_.reset();
+    return false;
+  }
+  const double speed = epoch.end.maxSpeed;
+  speedAtJam_ = std::min(speedAtJam_.value_or(speed), speed);
+  return speed > 3 * *speedAtJam_ && speed > 300 * epoch.pressSpeed;
+}
+
+// A pile that is made stiffer rises by up to a hundredth of its height.
+bool FaultWatch::hasGainedEnergy(const Epoch& epoch) {
+  const Measurements& end = epoch.end;
+  if (std::exchange(balls_, end.balls) != end.balls || epoch.isSupplied) leastEnergy_.reset();
+  mostKinetic_ = leastEnergy_ ? std::max(mostKinetic_, end.kineticEnergy) : end.kineticEnergy;
+  leastEnergy_ = std::min(leastEnergy_.value_or(end.energy()), end.energy());
+  if (end.energy() - *leastEnergy_ <= 0.05 * mostKinetic_ + 0.02 * std::abs(end.potentialEnergy)) return false;
+  leastEnergy_.reset();
+  return true;
+}
+
+}  // namespace balls

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/measure/meter.hpp"
+
+namespace balls {
+
+enum class Fault {
+  overlap,  ///< far beyond what the model promises
+  energy,   ///< it grows, with nothing to supply it
+  crush     ///< a component is squeezing a ball that loses no energy, whose speed then has no bound
+};
+
+/// Looks at each epoch for signs that a run has left the model's range. It changes nothing about the run.
+class FaultWatch {
+ public:
+  /// In diameters: an overlap that counts as a fault, if it lasts.
+  static constexpr double faultyOverlap = 0.2;
+
+  struct Epoch {
+    EpochReport report;
+    Measurements end;
+    bool isSupplied = false;  ///< whether anything could have given the balls energy
+    bool isRushed = false;    ///< whether a fixed step is far longer than an automatic one
+    double pressSpeed = 0;    ///< m/s: of the fastest component, if any is driven whatever is in its way
+  };
+
+  /// Fault::overlap is a suspicion, for the caller to confirm.
+  std::optional<Fault> inspect(const Epoch& epoch);
+  /// After the balls or the settings have been changed from outside, which may add energy.
+  void restart() { leastEnergy_.reset(); }
+
+ private:
+  [[nodiscard]] bool isCrushing(const Epoch& epoch, bool isJammed);
+  [[nodiscard]] bool hasGainedEnergy(const Epoch& epoch);
+
+  std::uint32_t suspectEpochs_ = 0;
+  std::optional<double> speedAtJam_;
+  std::optional<double> leastEnergy_;
+  double mostKinetic_ = 0;
+  std::uint64_t balls_ = 0;
+};
+
+}  // namespace balls
