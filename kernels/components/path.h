@@ -58,12 +58,15 @@ INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float 
   return inner(away, away) > square(shape.size + shape.grow + travel + radius);
 }
 
-// Whether the line of flight cuts an edge's round end no deeper than that is set back. See seamDepth.
-static bool onlyGrazesEnd(const Step* step, const Primitive* primitive, float16 neutron, float2 point,
-                          Geometry shape) {
-  if (primitive->geometry != GEOMETRY_SEGMENT || shape.grow == 0 || !isBeyondEdge(point, shape)) return false;
-  const float miss = fabs(inner(awayFromSegment(point, shape), tangentOf(unitOf(neutron.s34))));
-  return miss > shape.size + shape.grow - seamDepth(step, point + primitive->a, shape, shape.grow);
+// `found` is a hit on an edge. If it is on a round end, this is where that end is met once it is set back.
+static float8 withEndSetBack(const Step* step, const Primitive* primitive, float16 neutron, float8 found,
+                             Geometry shape) {
+  if (shape.grow == 0 || !isBeyondEdge(found.s01, shape)) return found;
+  const float2 end = inner(found.s01, shape.end) < 0 ? (float2)(0) : shape.end;
+  const float radius = shape.size + shape.grow - seamDepth(step, found.s01 + primitive->a, shape);
+  const float2 times = crossCircle(neutron, end, radius);
+  if (times.x + times.y <= 0) return noIntersection();
+  return keepEarlier(neutron, noIntersection(), max(times.x, 0.0f), times.y);
 }
 
 static void crossWalls(const Step* step, const Path* path, int2 to, float radius, Crossing* crossing) {
@@ -99,12 +102,15 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
     const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
     if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path->seconds, shape, radius)) continue;
-    const float8 found = intersectAny(primitive.geometry, neutron, crossing.intersection, shape);
-    if (!(found.s3 < crossing.intersection.s3 && found.s3 < path->seconds)) continue;
+    const float latest = min(crossing.intersection.s3, path->seconds);
+    float8 found = intersectAny(primitive.geometry, neutron, crossing.intersection, shape);
+    if (found.s3 < latest && primitive.geometry == GEOMETRY_SEGMENT)
+      found = withEndSetBack(step, &primitive, neutron, found, shape);
+    if (!(found.s3 < latest)) continue;
     // The primitive last hit may be hit again, but not at the point where that was.
     const bool isRepeat = id == path->previous &&
                           found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01 + primitive.a);
-    if (isRepeat || onlyGrazesEnd(step, &primitive, neutron, found.s01, shape)) continue;
+    if (isRepeat) continue;
     crossing.intersection = found;
     crossing.id = id;
   }

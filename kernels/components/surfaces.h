@@ -3,11 +3,16 @@
 #include "components/components.h"
 #include "laws/surface.h"
 
-// An edge's round ends are set back by this much, so that where two edges are flush, rounding cannot make a
-// bump of the second one's end. `point` is in the frame.
-INLINE float seamDepth(const Step* step, float2 point, Geometry shape, float radius) {
+// In m. `point` is in the frame.
+INLINE float roundingAt(const Step* step, float2 point, Geometry shape) {
   const float2 size = fabs(point) + fabs(shape.end);
-  return 2e-4f * radius + 3e-7f * (size.x + size.y) + step->metresPerTick.x + step->metresPerTick.y;
+  return 3e-7f * (size.x + size.y) + step->metresPerTick.x + step->metresPerTick.y;
+}
+
+// An edge's round ends are set back by this much, so that where two edges are flush, rounding cannot make a
+// bump of the second one's end.
+INLINE float seamDepth(const Step* step, float2 point, Geometry shape) {
+  return SLOP * shape.grow + roundingAt(step, point, shape);
 }
 
 INLINE bool isBeyondEdge(float2 centre, Geometry shape) {
@@ -89,10 +94,11 @@ static bool findSurface(const SolverContext* solver, const Components* component
   }
   float3 gap = gapToAny(primitive.geometry, centre, shape);
   if (primitive.geometry == GEOMETRY_SEGMENT && isBeyondEdge(centre, shape))
-    gap.z += seamDepth(step, point, shape, shape.grow);
+    gap.z += seamDepth(step, point, shape);
   if (!(gap.z < reach)) return false;
   *surface = surfaceOfPrimitive(step, components, index,
                                 (Meeting){position, solver->velocities[i], shape.grow, 0, centre, gap.xy});
   surface->gap = gap.z;
+  surface->rounding = roundingAt(step, point, shape);
   return true;
 }

@@ -14,6 +14,7 @@ typedef struct Tracer {
   float4* wallImpulses;
   uint i;
   Path path;
+  float lastLift;  // m
 } Tracer;
 
 INLINE void react(const Tracer* tracer, const Surface* surface, float2 impulse, uint hits) {
@@ -35,7 +36,7 @@ static void deflect(const Tracer* tracer, float2 change) {
 }
 
 // Shifts the ball at no cost in energy.
-static void lift(const Tracer* tracer, const Surface* surface, float height) {
+static void lift(Tracer* tracer, const Surface* surface, float height) {
   SolverContext* solver = tracer->solver;
   const uint i = tracer->i;
   const BallProperties ball = ballOf(solver, i);
@@ -43,6 +44,7 @@ static void lift(const Tracer* tracer, const Surface* surface, float height) {
   const float2 before = solver->velocities[i];
   const float2 after = liftedVelocity(solver->step, surface, before, ball.radius,
                                       inner(separation(solver->step, from, to), surface->normal));
+  tracer->lastLift = height;
   solver->positions[i] = to;
   setVelocity(solver, i, after);
   react(tracer, surface, (after - before) * ball.mass, 0);
@@ -188,7 +190,7 @@ static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slid
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
   if (component->atCentre) {
     depth += 1e-4f * radius + 5e-7f * length(intersection.s01 + primitive.a);
-  } else if (INTERSECTION_T1 == 0 && !isLeftToLaw(component)) {
+  } else if (INTERSECTION_T1 == 0 && !isLeftToLaw(component) && !slides) {
     depth -= 0.5f * min(0.0f, gapToAny(primitive.geometry, intersection.s01, shape).z);
   }
   if (!(depth > 0)) return;
@@ -237,6 +239,7 @@ static void tracePath(SolverContext* solver, const Components* components, float
     if (crossing.isMonitored) passMonitors(&tracer, near, min(tracer.path.seconds, seconds));
     if (!crossing.id) return;
     solver->counters.late += hits == MAX_HITS;
+    tracer.lastLift = 0;
     if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {
       hitWall(&tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
     } else {
@@ -244,6 +247,8 @@ static void tracePath(SolverContext* solver, const Components* components, float
     }
     if (isRemoved(solver, i)) return;
   }
+  // In a channel that fits exactly, only rounding has sent it from side to side.
+  if (tracer.lastLift < SLOP * ballOf(solver, i).radius) return;
   const float2 back = separation(solver->step, solver->positions[i], tracer.path.from);
   const Surface wedge = {.normal = unitOf(back), .id = NO_BALL};
   lift(&tracer, &wedge, lengthOf(back));

@@ -8,10 +8,11 @@
 
 #define SOFTNESS 1e-4f         // the speed that a surface gives way by, over the speed that it takes up
 #define SURFACE_PUSH 0.015f    // the fraction of its overlap that it removes in a step
+#define SMOOTH_KINK 0.04f  // rad: a ball that is held follows a lesser bend between two edges without bouncing
 #define MOST_BLOWS 8           // in one step
 #define MOST_SWEEPS 8
 
-// A slower ball would be back within the step. `carried` is its acceleration by other balls.
+// A slower ball would be back within about a step. `carried` is its acceleration by other balls.
 INLINE float slowestBounce(const Step* step, const Surface* surface, float carried) {
   return (max(0.0f, pressingOn(step, surface)) + 3 * carried) * step->plannedH;
 }
@@ -61,12 +62,21 @@ INLINE float sinceTouch(const Step* step, const Body* ball, const Surface* surfa
 }
 
 INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surface, float carried) {
-  const float2 velocity = ball->velocity + (float2)(0, step->gravity * sinceTouch(step, ball, surface));
-  return inner(surface->velocity - velocity, surface->normal) - slowestBounce(step, surface, carried);
+  const float2 relative =
+      ball->velocity + (float2)(0, step->gravity * sinceTouch(step, ball, surface)) - surface->velocity;
+  const bool followsKinks = ball->load > 0 && (surface->restitution < 1 || surface->friction > 0);
+  const float kink = followsKinks ? SMOOTH_KINK * fabs(inner(relative, tangentOf(surface->normal))) : 0;
+  return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;
 }
 
 INLINE bool isLeanedOn(const Body* ball, float carried) {
   return carried > 0.1f * ball->load * ball->inverseMass;
+}
+
+static void shiftAmong(const Step* step, Body* ball, Touching* touching, float2 shift) {
+  ball->position = shifted(step, ball->position, shift);
+  for (uint k = 0; k < touching->count; ++k)
+    touching->holds[k].surface.gap += inner(shift, touching->holds[k].surface.normal);
 }
 
 static void bounceOff(SolverContext* solver, uint i, Body* ball, Touching* touching, Hold* hold, float carried) {
@@ -89,9 +99,7 @@ static void bounceOff(SolverContext* solver, uint i, Body* ball, Touching* touch
   } else {
     shift = strikeSurface(surface, ball, before - fall) * since;
   }
-  ball->position = shifted(step, ball->position, shift);
-  for (uint k = 0; k < touching->count; ++k)
-    touching->holds[k].surface.gap += inner(shift, touching->holds[k].surface.normal);
+  shiftAmong(step, ball, touching, shift);
   hold->impulse += (ball->velocity - before) / ball->inverseMass;
   hold->lastPush = 0;
   hold->hits++;
@@ -115,6 +123,48 @@ static void takeBlows(SolverContext* solver, uint i, Body* ball, Touching* touch
     if (fastest == MOST_SURFACES) return;
     bounceOff(solver, i, ball, touching, &touching->holds[fastest], carried);
   }
+}
+
+// Pushed out by the spring, a ball that has sunk would climb for free. One that has just landed goes back the way
+// it came, and one that runs over the bends of a polygon pays with its speed.
+static void climbOut(const Step* step, Body* ball, Touching* touching) {
+  uint deepest = 0;
+  for (uint k = 1; k < touching->count; ++k) {
+    if (touching->holds[k].surface.gap < touching->holds[deepest].surface.gap) deepest = k;
+  }
+  const Surface* surface = &touching->holds[deepest].surface;
+  const float2 normal = surface->normal, relative = ball->velocity - surface->velocity;
+  const float weight = max(0.0f, step->gravity * normal.y + inner(normal, surface->acceleration));
+  const float2 way = ball->load > 0 ? tangentOf(normal) : normal;
+  const float depth = -surface->gap, speed = inner(relative, way);
+  const float least = ball->load > 0 ? 2 * (SLOP * ball->radius + surface->rounding) : surface->rounding;
+  if (depth < least || depth > fabs(speed) * step->h) return;
+  const float height = min(depth, square(speed) / (2 * weight));
+  ball->velocity += way * (copysign(sqrt(max(0.0f, square(speed) - 2 * weight * height)), speed) - speed);
+  shiftAmong(step, ball, touching, normal * height);
+}
+
+// A smooth surface does no work on a ball that runs along it. At the gentle bends of a polygon the pushes do a
+// little, which is made good here, so that many short edges act as the curve that they stand for. `drift` is the
+// velocity of the step just made.
+static void undoNormalWork(Body* ball, const Touching* touching, float2 drift) {
+  float work = 0;
+  uint strongest = 0;
+  for (uint k = 0; k < touching->count; ++k) {
+    const Hold* hold = &touching->holds[k];
+    work += hold->push.x * inner(hold->surface.normal, 0.5f * (drift + ball->velocity) - hold->surface.velocity);
+    if (hold->push.x > touching->holds[strongest].push.x) strongest = k;
+    if (hold->hits > 0 || hold->surface.inverseMass > 0) return;
+  }
+  const Surface* surface = &touching->holds[strongest].surface;
+  const float2 tangent = tangentOf(surface->normal);
+  const float passing = inner(ball->velocity - surface->velocity, tangent), rim = ball->spin * ball->radius;
+  // A ball that rolls must go on rolling.
+  const bool rolls = fabs(passing - rim) < 0.01f * fabs(passing);
+  if (surface->opening != 0 || !(fabs(work) < 2 * square(SMOOTH_KINK * passing))) return;
+  const float change = -work / (rolls ? 1.5f * passing : passing);
+  ball->velocity += tangent * change;
+  if (rolls) ball->spin += change / ball->radius;
 }
 
 // A hold as an equation: along its normal, the ball must leave at `least` or more, less `give` times the push.
@@ -185,11 +235,9 @@ static float solveFriction(const Step* step, Body* ball, Hold* hold, Row row) {
   return fabs(hold->push.y - before.y) + fabs(hold->push.z - before.z);
 }
 
-static void solveHolds(const Step* step, Body* ball, Touching* touching, float carried) {
+static void solveHolds(const Step* step, Body* ball, Touching* touching, const Row* rows) {
   Hold* holds = touching->holds;
   const uint count = touching->count;
-  Row rows[MOST_SURFACES];
-  for (uint k = 0; k < count; ++k) rows[k] = rowOf(step, ball, &holds[k], carried);
   for (uint k = 0; k < count; ++k) setPush(ball, &holds[k], holds[k].lastPush);
   if (count == 1) {
     const float push = max(0.0f, shortfallOf(ball, holds, rows[0])) / (1 + rows[0].give);
@@ -231,17 +279,31 @@ static void rememberHold(SolverContext* solver, uint i, Body* ball, Hold* hold) 
 // Fills in each hold's impulse and hits.
 static void meetSurfaces(SolverContext* solver, uint i, Touching* touching) {
   if (touching->count == 0 && solver->contactStates[i].logged == 0) return;
+  const Step* step = solver->step;
   Body ball = loadBody(solver, i);
   const float own = takeBackForces(solver, i, &ball, touching);
   // A ball that is held in a corner must not take the rounding of its forces for a blow.
   const float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
   takeBlows(solver, i, &ball, touching, carried);
-  solveHolds(solver->step, &ball, touching, carried);
+  const bool isAlone = touching->count > 0 && !isLeanedOn(&ball, carried);
+  if (isAlone) climbOut(step, &ball, touching);
+  Row rows[MOST_SURFACES];
+  for (uint k = 0; k < touching->count; ++k) rows[k] = rowOf(step, &ball, &touching->holds[k], carried);
+
+  // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball that
+  // nothing holds any more is free at once, for the impacts that it may have yet in this step.
+  const float2 now = ball.velocity, ahead = (float2)(0, -0.5f * step->h * step->gravity);
+  const bool wasFree = ball.load == 0;
+  if (wasFree) ball.velocity += ahead;
+  solveHolds(step, &ball, touching, rows);
+  if (isAlone && !wasFree) undoNormalWork(&ball, touching, now - 2 * ahead);
   for (uint k = 0; k < touching->count; ++k) rememberHold(solver, i, &ball, &touching->holds[k]);
-  // A ball that nothing holds any more is free at once, for the impacts that it may have yet in this step.
-  if (ball.load > 0 && ball.pressed == 0 && ball.load <= 1.001f * own) {
-    ball.velocity.y += 0.5f * solver->step->h * solver->step->gravity;
+  if (wasFree) {
+    solver->contactStates[i].load = ball.pressed;
+    if (ball.pressed == 0) ball.velocity = now;
+  } else if (ball.pressed == 0 && ball.load <= 1.001f * own) {
     solver->contactStates[i].load = 0;
+    ball.velocity -= ahead;
   }
   storeBody(solver, i, &ball);
 }

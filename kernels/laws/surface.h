@@ -7,6 +7,7 @@ typedef struct Surface {
   float2 velocity;      // of the point that the ball touches
   float2 acceleration;  // of its frame, at the ball's centre
   float gap;            // negative when they overlap
+  float rounding;  // m: how well the gap is known
   float opening;        // m/s^2: how the gap widens as the ball flies straight past a curved or turning surface
   float spin;
   float inverseMass;  // along the normal; 0 but for a piston
@@ -16,9 +17,13 @@ typedef struct Surface {
   int boundary;  // minus a component's number, or 0 for a wall
 } Surface;
 
+// In radii: a bump or an overlap that is too small to matter.
+#define SLOP 2e-4f
+
 INLINE Surface surfaceOfWall(const Step* step, int wall, float gap) {
   return (Surface){.normal = wallNormal(wall),
                    .gap = gap,
+                   .rounding = step->metresPerTick.x + step->metresPerTick.y,
                    .restitution = step->restitution,
                    .friction = step->friction,
                    .id = FIRST_OBSTACLE_ID + wall};

@@ -100,6 +100,7 @@ void Simulation::lookForFaults(const EpochReport& report) {
   const std::optional<Fault> fault = watch_.inspect(
       {.report = report,
        .end = end,
+       .diameter = 2 * state_.sizes().meanRadius(),
        .isSupplied = drive_.canSupply() || mouse_ || fallsForEver,
        .isRushed = settings_.dt * end.rmsSpeed > state_.sizes().meanRadius(),
        .pressSpeed = drive_.topFrequency > 0 ? drive_.topSpeed : 0});

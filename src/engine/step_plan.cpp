@@ -54,11 +54,18 @@ double bearingWidth(const Drive::Piston& piston, const SizeStatistics& sizes, co
   return std::max(2.0 * sizes.minRadius, std::min(piston.width, square));
 }
 
-// The balls are a spring that must stop a piston: its M v^2 / 2 goes into count * m w^2 overlap^2 / 2.
-double stiffnessToStop(const Drive::Piston& piston, const SizeStatistics& sizes, const Activity& activity) {
-  constexpr double overlap = 0.04;  // in diameters
-  return piston.speed * std::sqrt(piston.mass / (std::max(activity.count, 1U) * sizes.minMass)) /
-         (overlap * 2 * sizes.meanRadius());
+// The balls are a spring that must stop a heavy body: its M v^2 / 2 goes into count * m w^2 overlap^2 / 2.
+double stiffnessToStop(double mass, double speed, const SizeStatistics& sizes, const Activity& activity) {
+  return speed * std::sqrt(mass / (std::max(activity.count, 1U) * sizes.minMass)) /
+         (restingOverlap * 2 * sizes.meanRadius());
+}
+
+// For a ball that outweighs many of the others.
+double stiffnessForHeaviest(const SizeStatistics& sizes, const Activity& activity) {
+  const double excess = sizes.maxMass - 10 * sizes.massSum / static_cast<double>(sizes.count);
+  if (excess <= 0 || activity.massSpread <= 0) return 0;
+  const double withAllEnergy = activity.rmsSpeed * std::sqrt(sizes.massSum / (activity.massSpread * sizes.maxMass));
+  return stiffnessToStop(excess, std::min(activity.maxSpeed, withAllEnergy), sizes, activity);
 }
 
 // Any change of stiffness makes a resting pile breathe, so it rises in jumps and falls only when far too
@@ -66,11 +73,11 @@ double stiffnessToStop(const Drive::Piston& piston, const SizeStatistics& sizes,
 double planStiffness(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                      double last) {
   double pressure = restingPressure(settings, sizes, activity);
-  double forPistons = 0;
+  double forHeavy = activity.crushed ? 0 : stiffnessForHeaviest(sizes, activity);
   double pistonPressure = 0;
   for (const Drive::Piston& piston : activity.drive.pistons) {
     pistonPressure = std::max(pistonPressure, std::abs(piston.force) / bearingWidth(piston, sizes, activity));
-    forPistons = std::max(forPistons, stiffnessToStop(piston, sizes, activity));
+    forHeavy = std::max(forHeavy, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
   pressure += pistonPressure;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
@@ -79,7 +86,7 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
   // again.
   const double speed = std::max(activity.crushed ? 0 : activity.rmsSpeed, 0.4 * activity.apparatusSpeed);
   const double forSpeed = phasePerStep * speed / (1.2 * shortPace.typicalTravel * sizes.meanRadius());
-  double wanted = std::max({forLoad, forPistons, forSpeed, 10 * activity.mouseRate});
+  double wanted = std::max({forLoad, forHeavy, forSpeed, 10 * activity.mouseRate});
   wanted = wanted > 0 ? std::max(wanted, phasePerStep / longestStep) : phasePerStep / idleStep;
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
   return wanted < 0.7 * last ? 0.98 * last : last;
@@ -143,7 +150,10 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   double acceleration = std::abs(settings.gravity);
   for (const Drive::Piston& piston : drive.pistons)
     acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
-  if (acceleration > 0) h = std::min(h, std::sqrt(0.1 * pace.maxTravel * radius / (EPOCH_STEPS * acceleration)));
+  // A ball that nearly fills a bowl swings on a path that is tighter than itself.
+  const double swing = drive.tightestBowl - sizes.maxRadius;
+  const double length = swing > 0 ? std::clamp(swing / 4, radius / 16, radius) : radius;
+  if (acceleration > 0) h = std::min(h, std::sqrt(0.1 * pace.maxTravel * length / (EPOCH_STEPS * acceleration)));
   if (activity.supported) h = std::min(h, longestStepForBlows(settings, activity, radius));
   if (speed == 0 && kick == 0 && acceleration == 0) h = std::min(h, idleStep);
   // Emitters act between epochs, which have at least a quarter of their usual steps.

@@ -31,6 +31,8 @@ Drive driveOf(std::span<const Component> components, std::span<const double> spe
     drive.isUnknown |= component.scattering == Scattering::user;
     if (component.scattering == Scattering::thermal)
       drive.hottest = std::max(drive.hottest, component.parameters.at(0));
+    if (component.outline == Outline::circle && component.fill != Fill::solid && component.isBarrier())
+      drive.tightestBowl = std::min(drive.tightestBowl, component.radius);
     if (component.motion == Motion::piston) {
       drive.pistons.push_back({component.mass, component.force - component.mass * gravity * component.axis.y,
                                widthOfPiston(component), speeds[index]});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Drive {
   double topSpeed = 0;       ///< m/s, of any point of any of them
   double topFrequency = 0;   ///< turns or cycles a second
   double hottest = 0;        ///< J: the highest temperature of a thermal wall
+  double tightestBowl = std::numeric_limits<double>::infinity();  ///< m: the least radius of a hollow circle
   bool isUnknown = false;    ///< a user's scattering kernel may do anything
   std::vector<Piston> pistons{};
 

@@ -29,13 +29,15 @@ bool FaultWatch::isCrushing(const Epoch& epoch, bool isJammed) {
   return speed > 3 * *speedAtJam_ && speed > 300 * epoch.pressSpeed;
 }
 
-// A pile that is made stiffer rises by up to a hundredth of its height.
+// Supports are springs, and may give back what they hold: at most half of each force times the worst overlap.
 bool FaultWatch::hasGainedEnergy(const Epoch& epoch) {
   const Measurements& end = epoch.end;
   if (std::exchange(balls_, end.balls) != end.balls || epoch.isSupplied) leastEnergy_.reset();
   mostKinetic_ = leastEnergy_ ? std::max(mostKinetic_, end.kineticEnergy) : end.kineticEnergy;
-  leastEnergy_ = std::min(leastEnergy_.value_or(end.energy()), end.energy());
-  if (end.energy() - *leastEnergy_ <= 0.05 * mostKinetic_ + 0.02 * std::abs(end.potentialEnergy)) return false;
+  const double forces = static_cast<double>(end.balls) * end.meanStress * epoch.diameter / 2;
+  const double withSprings = end.energy() + forces * std::max(epoch.report.worst, NOTED_OVERLAP) * epoch.diameter / 2;
+  leastEnergy_ = std::min(leastEnergy_.value_or(withSprings), withSprings);
+  if (end.energy() - *leastEnergy_ <= 0.05 * mostKinetic_ + 0.01 * std::abs(end.potentialEnergy)) return false;
   leastEnergy_.reset();
   return true;
 }

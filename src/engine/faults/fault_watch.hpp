@@ -21,6 +21,7 @@ class FaultWatch {
   struct Epoch {
     EpochReport report;
     Measurements end;
+    double diameter = 0;  ///< m: the mean
     bool isSupplied = false;  ///< whether anything could have given the balls energy
     bool isRushed = false;    ///< whether a fixed step is far longer than an automatic one
     double pressSpeed = 0;    ///< m/s: of the fastest component, if any is driven whatever is in its way
