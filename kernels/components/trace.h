@@ -4,9 +4,14 @@
 #include "components/path.h"
 #include "laws/reactions.h"
 
-// In one step. A ball then slides along whatever it meets, a few times more, and in a wedge stays where it is.
+// In one step. A ball then slides along whatever it meets, a few times more.
 #define MAX_HITS 32
 #define MAX_SLIDES 8
+
+typedef struct Lift {
+  float2 normal, velocity;  // of the surface
+  float height;
+} Lift;
 
 typedef struct Tracer {
   SolverContext* solver;
@@ -14,7 +19,7 @@ typedef struct Tracer {
   float4* wallImpulses;
   uint i;
   Path path;
-  float lastLift;  // m
+  Lift lastLift, liftBefore;
 } Tracer;
 
 INLINE void react(const Tracer* tracer, const Surface* surface, float2 impulse, uint hits) {
@@ -44,7 +49,8 @@ static void lift(Tracer* tracer, const Surface* surface, float height) {
   const float2 before = solver->velocities[i];
   const float2 after = liftedVelocity(solver->step, surface, before, ball.radius,
                                       inner(separation(solver->step, from, to), surface->normal));
-  tracer->lastLift = height;
+  tracer->liftBefore = tracer->lastLift;
+  tracer->lastLift = (Lift){surface->normal, surface->velocity, height};
   solver->positions[i] = to;
   setVelocity(solver, i, after);
   react(tracer, surface, (after - before) * ball.mass, 0);
@@ -226,6 +232,19 @@ static void passMonitors(const Tracer* tracer, Near near, float seconds) {
   }
 }
 
+// For a ball that two surfaces keep handing to each other. In a channel it takes the middle, and in a wedge it
+// goes where they go.
+static void settleBetween(Tracer* tracer) {
+  const Lift a = tracer->lastLift, b = tracer->liftBefore;
+  const float2 velocity = 0.5f * (a.velocity + b.velocity);
+  const float2 toWedge = separation(tracer->solver->step, tracer->solver->positions[tracer->i], tracer->path.from) +
+                         velocity * tracer->path.seconds;
+  const bool isChannel = a.height == 0 || fabs(inner(a.normal, b.normal)) > 0.9999f;
+  const float2 shift = isChannel ? a.normal * (-0.5f * a.height) : toWedge;
+  const Surface middle = {.normal = unitOf(shift), .velocity = velocity, .id = NO_BALL};
+  if (any(shift != 0)) lift(tracer, &middle, lengthOf(shift));
+}
+
 static void tracePath(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
                       uint i, int2 anchor) {
   const bool isLoaded = LAW == LAW_CONTACT && solver->contactStates[i].load > 0;
@@ -239,7 +258,6 @@ static void tracePath(SolverContext* solver, const Components* components, float
     if (crossing.isMonitored) passMonitors(&tracer, near, min(tracer.path.seconds, seconds));
     if (!crossing.id) return;
     solver->counters.late += hits == MAX_HITS;
-    tracer.lastLift = 0;
     if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {
       hitWall(&tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
     } else {
@@ -247,9 +265,5 @@ static void tracePath(SolverContext* solver, const Components* components, float
     }
     if (isRemoved(solver, i)) return;
   }
-  // In a channel that fits exactly, only rounding has sent it from side to side.
-  if (tracer.lastLift < SLOP * ballOf(solver, i).radius) return;
-  const float2 back = separation(solver->step, solver->positions[i], tracer.path.from);
-  const Surface wedge = {.normal = unitOf(back), .id = NO_BALL};
-  lift(&tracer, &wedge, lengthOf(back));
+  settleBetween(&tracer);
 }

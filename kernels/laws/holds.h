@@ -7,6 +7,7 @@
 #include "laws/touching.h"
 
 #define SOFTNESS 1e-4f         // the speed that a surface gives way by, over the speed that it takes up
+#define CRUSHED_SOFTNESS 6e-3f
 #define SURFACE_PUSH 0.015f    // the fraction of its overlap that it removes in a step
 #define SMOOTH_KINK 0.04f  // rad: a ball that is held follows a lesser bend between two edges without bouncing
 #define MOST_BLOWS 8           // in one step
@@ -182,12 +183,13 @@ static Row rowOf(const Step* step, const Body* ball, const Hold* hold, float car
   const float yielding = surface->inverseMass * surface->sharers / ball->inverseMass;
   Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening + yielding * hold->lastPush.x,
              SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
+  // A ball that is being crushed finds the surface as soft as another ball, or a narrow wedge would fire it out.
+  if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
   if (surface->gap > 0) {
     // A fast ball is left to arrive, and bounce.
     const bool isFast = excessSpeed(step, ball, surface, carried) > 0;
     row.least = isFast ? -FLT_MAX : row.least - surface->gap * step->inversePlannedH;
   } else if (hold->lastPush.x > 0 || isStuck(step, -surface->gap, ball->radius, ball->velocity, velocity)) {
-    // A harder push would fire a crushed ball out.
     row.least += max(SURFACE_PUSH * step->inversePlannedH * min(-surface->gap, KEPT_GAP * ball->radius),
                      -surface->gap * step->pushRate);
   }

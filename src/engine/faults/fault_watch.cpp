@@ -7,13 +7,14 @@
 namespace balls {
 
 std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
-  constexpr std::uint32_t lastingEpochs = 8;
+  constexpr std::uint32_t lastingEpochs = 4;
   // Most touches come too late only where the balls have no room left between them.
   const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
   if (isCrushing(epoch, isJammed)) return Fault::crush;
   if (hasGainedEnergy(epoch)) return Fault::energy;
   const bool isSuspect = epoch.report.worst > faultyOverlap || isJammed || epoch.isRushed;
-  suspectEpochs_ = isSuspect ? suspectEpochs_ + 1 : 0;
+  const std::uint32_t weight = epoch.report.worst > 2 * faultyOverlap ? 2 : 1;
+  suspectEpochs_ = isSuspect ? suspectEpochs_ + weight : 0;
   if (suspectEpochs_ < lastingEpochs) return {};
   suspectEpochs_ = 0;
   return Fault::overlap;
