@@ -9,13 +9,24 @@ typedef int Near;
 // The contact law collects a ball's surfaces, and meets them together. The others meet each at once.
 #if LAW == LAW_CONTACT
 #define MEET(surface) addSurface(solver, &touching, surface, radius)
+
+INLINE void meetTouching(SolverContext* solver, const Components* components, float4* wallImpulses, uint i,
+                         const Touching* touching, Hold* holds, uint count) {
+  for (uint k = 0; k < count; ++k) holds[k] = (Hold){touching->surfaces[k]};
+  meetHolds(solver, i, holds, count);
+  for (uint k = 0; k < count; ++k) {
+    passOn(solver->step, components, wallImpulses, &holds[k].surface, holds[k].change * ballOf(solver, i).mass,
+           holds[k].hits);
+    solver->counters.wallHits += holds[k].hits;
+  }
+}
 #else
 #define MEET(surface) \
   passOn(step, components, wallImpulses, &surface, surface.normal * meetSurface(solver, i, surface), 0)
 #endif
 
 // Applies the law where the ball is at the end of the step.
-static void meetAllSurfaces(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
+INLINE void meetAllSurfaces(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
                             uint i) {
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
@@ -37,10 +48,16 @@ static void meetAllSurfaces(SolverContext* solver, const Components* components,
     if (hasWall(step, wall) && surface.gap < reach) MEET(surface);
   }
 #if LAW == LAW_CONTACT
-  meetSurfaces(solver, i, &touching);
-  for (const Hold* hold = touching.holds; hold < touching.holds + touching.count; ++hold) {
-    passOn(step, components, wallImpulses, &hold->surface, hold->impulse, hold->hits);
-    solver->counters.wallHits += hold->hits;
+  // Nearly every ball has one surface, or two in a corner.
+  if (touching.count == 1) {
+    Hold one[1];
+    meetTouching(solver, components, wallImpulses, i, &touching, one, 1);
+  } else if (touching.count == 2) {
+    Hold two[2];
+    meetTouching(solver, components, wallImpulses, i, &touching, two, 2);
+  } else if (touching.count > 0 || solver->contactStates[i].logged) {
+    Hold holds[MOST_SURFACES];
+    meetTouching(solver, components, wallImpulses, i, &touching, holds, touching.count);
   }
 #endif
 #if LAW != LAW_SURVEY

@@ -2,7 +2,8 @@
 #pragma once
 #include "laws/chosen.h"
 #if LAW == LAW_CONTACT
-#include "laws/holds.h"
+#include "laws/surfaces.h"
+#include "laws/touching.h"
 #endif
 #ifdef COMPONENTS
 #include "components/components.h"

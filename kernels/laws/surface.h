@@ -40,7 +40,7 @@ INLINE float pressingOn(const Step* step, const Surface* surface) {
 
 // The velocity of a ball that is lifted off a surface by `height`, such that its energy in the surface's frame
 // stays the same. The work comes out of the speed along the normal, and only then out of the rest.
-static float2 liftedVelocity(const Step* step, const Surface* surface, float2 velocity, float radius,
+INLINE float2 liftedVelocity(const Step* step, const Surface* surface, float2 velocity, float radius,
                              float height) {
   const float2 normal = surface->normal, tangent = tangentOf(normal), relative = velocity - surface->velocity;
   const float parting = inner(relative, normal), passing = inner(relative, tangent) - surface->spin * radius;

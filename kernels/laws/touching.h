@@ -4,17 +4,8 @@
 
 #define MOST_SURFACES 6
 
-// A surface, and what it does to the ball in this step. A push is the change of speed that it makes along the
-// normal (x) and the tangent (y), and half of what rolling resistance makes at the rim (z).
-typedef struct Hold {
-  Surface surface;
-  float3 lastPush, push;
-  float2 impulse;  // N s: all that the ball got from it
-  uint hits;
-} Hold;
-
 typedef struct Touching {
-  Hold holds[MOST_SURFACES];
+  Surface surfaces[MOST_SURFACES];
   uint count;
 } Touching;
 
@@ -26,22 +17,22 @@ INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
 }
 
 // Past MOST_SURFACES the furthest is left out, and counted.
-static void addSurface(SolverContext* solver, Touching* touching, Surface surface, float radius) {
+INLINE void addSurface(SolverContext* solver, Touching* touching, Surface surface, float radius) {
   for (uint k = 0; k < touching->count; ++k) {
-    if (hides(&touching->holds[k].surface, &surface, radius)) return;
+    if (hides(&touching->surfaces[k], &surface, radius)) return;
   }
   uint count = 0, furthest = 0;
   for (uint k = 0; k < touching->count; ++k) {
-    if (hides(&surface, &touching->holds[k].surface, radius)) continue;
-    touching->holds[count] = touching->holds[k];
-    if (touching->holds[count].surface.gap > touching->holds[furthest].surface.gap) furthest = count;
+    if (hides(&surface, &touching->surfaces[k], radius)) continue;
+    touching->surfaces[count] = touching->surfaces[k];
+    if (touching->surfaces[count].gap > touching->surfaces[furthest].gap) furthest = count;
     count++;
   }
   if (count < MOST_SURFACES) {
-    touching->holds[count++] = (Hold){surface};
+    touching->surfaces[count++] = surface;
   } else {
-    solver->counters.crowded += max(surface.gap, touching->holds[furthest].surface.gap) < 0;
-    if (surface.gap < touching->holds[furthest].surface.gap) touching->holds[furthest] = (Hold){surface};
+    solver->counters.crowded += max(surface.gap, touching->surfaces[furthest].gap) < 0;
+    if (surface.gap < touching->surfaces[furthest].gap) touching->surfaces[furthest] = surface;
   }
   touching->count = count;
 }

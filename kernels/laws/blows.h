@@ -1,0 +1,101 @@
+// Impacts of a ball on surfaces, under the contact law.
+#pragma once
+#include "laws/holds.h"
+
+#define SMOOTH_KINK 0.04f  // rad: a ball that is held follows a lesser bend between two edges without bouncing
+#define MOST_BLOWS 8       // in one step
+
+// A slower ball would be back within about a step. `carried` is its acceleration by other balls.
+INLINE float slowestBounce(const Step* step, const Surface* surface, float carried) {
+  return (max(0.0f, pressingOn(step, surface)) + 3 * carried) * step->plannedH;
+}
+
+// An impact, at the velocity that the ball had when it touched. Returns the change of velocity.
+INLINE float2 strikeSurface(const Surface* surface, Body* ball, float2 velocity) {
+  const float2 relative = velocity - surface->velocity, tangent = tangentOf(surface->normal);
+  const float push = -(1 + surface->restitution) * inner(relative, surface->normal) * ball->inverseMass /
+                     (ball->inverseMass + surface->inverseMass);
+  const float sliding = inner(relative, tangent) - ball->spin * ball->radius;
+  const float drag = clamp(sliding * (-1.0f / 3), -surface->friction * push, surface->friction * push);
+  const float2 change = surface->normal * push + tangent * drag;
+  ball->velocity += change;
+  ball->spin -= 2 * drag / ball->radius;
+  return change;
+}
+
+// How long ago the ball met a surface. A loaded ball is not rewound, but its velocity is half a step ahead.
+INLINE float sinceTouch(const Step* step, const Body* ball, const Surface* surface) {
+  if (ball->load > 0) return 0.5f * step->h;
+  if (surface->gap >= 0) return 0;
+  return findSurfaceTouch(step, surface->normal, surface->gap, ball->velocity - surface->velocity).since;
+}
+
+INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surface, float carried) {
+  const float2 relative =
+      ball->velocity + (float2)(0, step->gravity * sinceTouch(step, ball, surface)) - surface->velocity;
+  const bool followsKinks = ball->load > 0 && (surface->restitution < 1 || surface->friction > 0);
+  const float kink = followsKinks ? SMOOTH_KINK * fabs(inner(relative, tangentOf(surface->normal))) : 0;
+  return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;
+}
+
+INLINE bool isLeanedOn(const Body* ball, float carried) {
+  return carried > 0.1f * ball->load * ball->inverseMass;
+}
+
+INLINE void shiftAmong(const Step* step, Body* ball, Hold* holds, uint count, float2 shift) {
+  ball->position = shifted(step, ball->position, shift);
+  for (uint k = 0; k < count; ++k)
+    holds[k].surface.gap += inner(shift, holds[k].surface.normal);
+}
+
+// Returns the shift that goes with it.
+INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float carried) {
+  const Surface* surface = &hold->surface;
+  const float since = sinceTouch(step, ball, surface);
+  const float2 fall = (float2)(0, -step->gravity * since);
+  float2 atTouch = ball->velocity - fall;
+  float height = 0;
+  if (ball->load > 0) {
+    // Left to the spring, the overlap would be undone with energy from nowhere. A ball is lifted out instead,
+    // though not far into others. One that was struck as it rested here also gets back the work that this surface
+    // did on it in the first half of the step.
+    const bool isAlone = !isLeanedOn(ball, carried);
+    height = min(-surface->gap, (isAlone ? 1 : KEPT_GAP) * ball->radius);
+    atTouch -= surface->normal * (isAlone ? 0.5f * hold->lastPush.x : 0);
+    atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
+    ball->velocity = atTouch + fall;
+  }
+  const float2 change = strikeSurface(surface, ball, atTouch);
+  return ball->load > 0 ? surface->normal * height : change * since;
+}
+
+// The fastest first.
+INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, uint count, float carried) {
+  const Step* step = solver->step;
+#pragma unroll 1
+  for (int blow = 0; blow < MOST_BLOWS; ++blow) {
+    Hold fastest;
+    float most = 0;
+    for (uint k = 0; k < count; ++k) {
+      const float excess = holds[k].surface.gap < 0 ? excessSpeed(step, ball, &holds[k].surface, carried) : 0;
+      if (excess > most) fastest = holds[k];
+      most = max(most, excess);
+    }
+    if (!(most > 0)) return;
+    const float2 before = ball->velocity;
+#ifdef HISTORIES
+    const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
+#endif
+    shiftAmong(step, ball, holds, count, bounceOff(step, ball, &fastest, carried));
+    for (uint k = 0; k < count; ++k) {
+      if (holds[k].surface.id != fastest.surface.id) continue;
+      holds[k].change += ball->velocity - before;
+      holds[k].lastPush = 0;
+      holds[k].hits++;
+    }
+#ifdef HISTORIES
+    storeBody(solver, i, ball);
+    noteSurface(solver, i, FLAG_SURFACE_SREFLECT, fastest.surface.boundary, since);
+#endif
+  }
+}

@@ -1,0 +1,79 @@
+// The contact law between a ball and the surfaces that it touches: the last step's forces are taken back, whatever
+// closes fast bounces, and whatever closes slowly holds.
+#pragma once
+#include "laws/blows.h"
+
+// Pushed out by the spring, a ball that has sunk would climb for free. One that has just landed goes back the way
+// it came, and one that runs over the bends of a polygon pays with its speed.
+INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
+  Surface deepest = holds->surface;
+  for (uint k = 1; k < count; ++k) {
+    if (holds[k].surface.gap < deepest.gap) deepest = holds[k].surface;
+  }
+  const Surface* surface = &deepest;
+  const float2 normal = surface->normal, relative = ball->velocity - surface->velocity;
+  const float weight = max(0.0f, step->gravity * normal.y + inner(normal, surface->acceleration));
+  const float2 way = ball->load > 0 ? tangentOf(normal) : normal;
+  const float depth = -surface->gap, speed = inner(relative, way);
+  const float least = ball->load > 0 ? 2 * (SLOP * ball->radius + surface->rounding) : surface->rounding;
+  if (depth < least || depth > fabs(speed) * step->h) return;
+  const float height = min(depth, square(speed) / (2 * weight));
+  ball->velocity += way * (copysign(sqrt(max(0.0f, square(speed) - 2 * weight * height)), speed) - speed);
+  shiftAmong(step, ball, holds, count, normal * height);
+}
+
+// A smooth surface does no work on a ball that runs along it. At the gentle bends of a polygon the pushes do a
+// little, which is made good here, so that many short edges act as the curve that they stand for. `drift` is the
+// velocity of the step just made.
+INLINE void undoNormalWork(Body* ball, const Hold* holds, uint count, float2 drift) {
+  float work = 0;
+  Hold strongest = *holds;
+  for (uint k = 0; k < count; ++k) {
+    const Hold* hold = &holds[k];
+    work += hold->push.x * inner(hold->surface.normal, 0.5f * (drift + ball->velocity) - hold->surface.velocity);
+    if (hold->push.x > strongest.push.x) strongest = *hold;
+    if (hold->hits > 0 || hold->surface.inverseMass > 0) return;
+  }
+  const Surface* surface = &strongest.surface;
+  const float2 tangent = tangentOf(surface->normal);
+  const float passing = inner(ball->velocity - surface->velocity, tangent), rim = ball->spin * ball->radius;
+  // A ball that rolls must go on rolling.
+  const bool rolls = fabs(passing - rim) < 0.01f * fabs(passing);
+  if (surface->opening != 0 || !(fabs(work) < 2 * square(SMOOTH_KINK * passing))) return;
+  const float change = -work / (rolls ? 1.5f * passing : passing);
+  ball->velocity += tangent * change;
+  if (rolls) ball->spin += change / ball->radius;
+}
+
+// Fills in each hold's change and hits.
+INLINE void meetHolds(SolverContext* solver, uint i, Hold* holds, uint count) {
+  const Step* step = solver->step;
+  Body ball = loadBody(solver, i);
+  const float own = takeBackForces(solver, i, &ball, holds, count);
+  // A ball that is held in a corner must not take the rounding of its forces for a blow.
+  const float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
+  takeBlows(solver, i, &ball, holds, count, carried);
+  const bool isAlone = count > 0 && !isLeanedOn(&ball, carried);
+  if (isAlone) climbOut(step, &ball, holds, count);
+  for (uint k = 0; k < count; ++k) {
+    const Surface* surface = &holds[k].surface;
+    holds[k].row = rowOf(step, &ball, &holds[k], surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
+  }
+
+  // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball that
+  // nothing holds any more is free at once, for the impacts that it may have yet in this step.
+  const float2 now = ball.velocity, ahead = (float2)(0, -0.5f * step->h * step->gravity);
+  const bool wasFree = ball.load == 0;
+  if (wasFree) ball.velocity += ahead;
+  solveHolds(step, &ball, holds, count);
+  if (isAlone && !wasFree) undoNormalWork(&ball, holds, count, now - 2 * ahead);
+  for (uint k = 0; k < count; ++k) rememberHold(solver, i, &ball, &holds[k]);
+  if (wasFree) {
+    solver->contactStates[i].load = ball.pressed;
+    if (ball.pressed == 0) ball.velocity = now;
+  } else if (ball.pressed == 0 && ball.load <= 1.001f * own) {
+    solver->contactStates[i].load = 0;
+    ball.velocity -= ahead;
+  }
+  storeBody(solver, i, &ball);
+}
