@@ -47,8 +47,9 @@ INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Prim
 }
 
 // As INTERSECTION_NONE, whose time a step of a very slow world could exceed.
-INLINE float8 noIntersection(void) {
-  return (float8)(0, 0, 0, 1e30f, 0, 0, 0, 1e30f);
+#define NEVER 1e30f
+INLINE float8 noneBefore(float time) {
+  return (float8)(0, 0, 0, time, 0, 0, 0, time);
 }
 
 // Most listed edges are far from the path. A radius to spare covers the rounding.
@@ -58,30 +59,31 @@ INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float 
   return inner(away, away) > square(shape.size + shape.grow + travel + radius);
 }
 
-// `found` is a hit on an edge. If it is on a round end, this is where that end is met once it is set back.
-static float8 withEndSetBack(const Step* step, const Primitive* primitive, float16 neutron, float8 found,
-                             Geometry shape) {
-  if (shape.grow == 0 || !isBeyondEdge(found.s01, shape)) return found;
+// The time by which a hit on an edge competes with others: for a round end, that at which it is met once it is set
+// back. See seamDepth.
+static float timeSetBack(const Step* step, const Primitive* primitive, float16 neutron, float8 found, Geometry shape) {
+  if (primitive->geometry != GEOMETRY_SEGMENT || shape.grow == 0 || !isBeyondEdge(found.s01, shape)) return found.s3;
   const float2 end = inner(found.s01, shape.end) < 0 ? (float2)(0) : shape.end;
   const float radius = shape.size + shape.grow - seamDepth(step, found.s01 + primitive->a, shape);
   const float2 times = crossCircle(neutron, end, radius);
-  if (times.x + times.y <= 0) return noIntersection();
-  return keepEarlier(neutron, noIntersection(), max(times.x, 0.0f), times.y);
+  return times.x + times.y > 0 ? max(times.x, 0.0f) : NEVER;
 }
 
-static void crossWalls(const Step* step, const Path* path, int2 to, float radius, Crossing* crossing) {
+// Walls are set back too, so that a component that lies along one is met first, however it is rounded.
+static void crossWalls(const Step* step, const Path* path, int2 to, float radius, float earliest, Crossing* crossing) {
   if (path->isHeld) radius *= 1 - GUARD_DEPTH;
+  const float setBack = SLOP * radius + 3e-7f * (2.0f * WALL_TICKS) * (step->metresPerTick.x + step->metresPerTick.y);
 #pragma unroll
   for (int wall = 0; wall < WALL_COUNT; ++wall) {
     const float end = wallGap(step, to, radius, wall);
-    if (!hasWall(step, wall) || end >= 0) continue;
+    if (!hasWall(step, wall) || end >= -setBack || path->previous == FIRST_OBSTACLE_ID + wall) continue;
     const float start = wallGap(step, path->from, radius, wall);
-    const float time = start > 0 ? path->seconds * start / (start - end) : 0;
-    const bool isRepeat = path->previous == FIRST_OBSTACLE_ID + wall;
-    if (end < start && !isRepeat && time < crossing->intersection.s3) {
-      crossing->intersection.s3 = time;
-      crossing->id = FIRST_OBSTACLE_ID + wall;
-    }
+    if (end >= start) continue;
+    const float2 times = max(start + (float2)(0, setBack), 0.0f) * (path->seconds / (start - end));
+    if (times.y >= earliest) continue;
+    earliest = times.y;
+    crossing->intersection.s3 = times.x;
+    crossing->id = FIRST_OBSTACLE_ID + wall;
   }
 }
 
@@ -90,7 +92,8 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
   const int2 to = solver->positions[i];
-  Crossing crossing = {noIntersection(), 0, false};
+  Crossing crossing = {noneBefore(NEVER), 0, false};
+  float earliest = path->seconds;
   while (hasNear(step, components, &near)) {
     const uint index = nextNear(components, &near), id = FIRST_OBSTACLE_ID + WALL_COUNT + index;
     const Primitive primitive = components->primitives[index];
@@ -102,18 +105,17 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
     const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
     if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path->seconds, shape, radius)) continue;
-    const float latest = min(crossing.intersection.s3, path->seconds);
-    float8 found = intersectAny(primitive.geometry, neutron, crossing.intersection, shape);
-    if (found.s3 < latest && primitive.geometry == GEOMETRY_SEGMENT)
-      found = withEndSetBack(step, &primitive, neutron, found, shape);
-    if (!(found.s3 < latest)) continue;
+    const float8 found = intersectAny(primitive.geometry, neutron, noneBefore(earliest), shape);
+    if (!(found.s3 < earliest)) continue;
+    const float time = timeSetBack(step, &primitive, neutron, found, shape);
     // The primitive last hit may be hit again, but not at the point where that was.
     const bool isRepeat = id == path->previous &&
                           found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01 + primitive.a);
-    if (isRepeat) continue;
+    if (isRepeat || !(time < earliest)) continue;
+    earliest = time;
     crossing.intersection = found;
     crossing.id = id;
   }
-  crossWalls(step, path, to, radius, &crossing);
+  crossWalls(step, path, to, radius, earliest, &crossing);
   return crossing;
 }

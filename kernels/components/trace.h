@@ -219,7 +219,7 @@ static void passMonitors(const Tracer* tracer, Near near, float seconds) {
     if (component->scattering != SCATTERING_MONITOR) continue;
     const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, 0);
-    const float8 intersection = intersectAny(primitive.geometry, neutron, noIntersection(), shape);
+    const float8 intersection = intersectAny(primitive.geometry, neutron, noneBefore(NEVER), shape);
     if (INTERSECTION_T1 >= seconds) continue;
 
     Hit hit = hitOf(tracer, &primitive, neutron, intersection, shape);
