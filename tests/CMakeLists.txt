@@ -43,7 +43,7 @@ endif()
 add_test(NAME library COMMAND balls_tests)
 add_test(NAME validate COMMAND balls validate)
 function(add_pytest name)
-  add_test(NAME ${name} COMMAND ${python} -B -m pytest -q -p no:cacheprovider ${ARGN}
+  add_test(NAME ${name} COMMAND ${python} -B -m pytest -q -rs -p no:cacheprovider ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "BALLS_BUILD=${PROJECT_BINARY_DIR}")
 endfunction()

@@ -3,12 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/scene_file.hpp"
+#include "setup/start.hpp"
+
 namespace balls::test {
 
 Device& device() {
   // Never destroyed: drivers may unload before static objects do.
   static auto* shared = new Device(chooseDevice());
   return *shared;
+}
+
+std::unique_ptr<Simulation> start(const std::string& toml) {
+  return startScene(device(), parseScene(toml, "test"));
 }
 
 std::string errorOf(const std::function<void()>& action) {

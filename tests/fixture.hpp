@@ -12,6 +12,9 @@ namespace balls::test {
 /// The default device, shared so that kernels are built once.
 Device& device();
 
+/// A scene, from the text of its file.
+std::unique_ptr<Simulation> start(const std::string& toml);
+
 /// The message of the Error that `action` throws, or "no error".
 std::string errorOf(const std::function<void()>& action);
 

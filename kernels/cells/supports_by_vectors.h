@@ -79,7 +79,8 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global S
   const float8 nx = distance > zero ? x * inverse : 0.6f, ny = distance > zero ? y * inverse : 0.8f;
   const float8 closing = -partingOf(&a.end, &b.end, nx, ny), scale = speedScaleOf(step, &a.end, &b.end, stored.x);
   const uint8 state = as_uint8(stored.w) >> CONTACT_STATE_SHIFT;
-  if (sumOfLanes(state >= leastStateToBeStruck(step) & closing > STRUCK_SPEED * scale)) return false;
+  const float8 struck = state == CONTACT_SETTLED ? (float8)(struckSpeed(step, true)) : (float8)(struckSpeed(step, false));
+  if (sumOfLanes(closing > struck * scale)) return false;
   SupportForce force = {stored.x, stored.y, stored.z};
   const float8 found = solveSupport(step, &a.end, &b.end, nx, ny, gap, &force);
 

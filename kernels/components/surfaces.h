@@ -63,13 +63,11 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
     surface.inverseMass = square(inner(normal, component->axis)) / component->mass;
     surface.sharers = min((float)step->count, 1 + component->width / (2 * meeting.radius));
   }
-#if LAW == LAW_CONTACT
   if (component->scattering != SCATTERING_SOLID || component->atCentre) return surface;
   const float passing = inner(meeting.velocity - velocity, tangentOf(normal));
   const float curvature = curvatureOf(primitive.geometry, meeting.centre, meeting.normal,
                                       geometryOf(components, &primitive, meeting.radius));
   surface.opening = passing * (2 * spin + curvature * passing);
-#endif
   return surface;
 }
 

@@ -56,6 +56,14 @@ static void lift(Tracer* tracer, const Surface* surface, float height) {
   react(tracer, surface, (after - before) * ball.mass, 0);
 }
 
+// Ends the path where something with this velocity would take its start, likewise.
+static void stopWith(Tracer* tracer, float2 velocity) {
+  const float2 shift = separation(tracer->solver->step, tracer->solver->positions[tracer->i], tracer->path.from) +
+                       velocity * tracer->path.seconds;
+  const Surface across = {.normal = unitOf(shift), .velocity = velocity, .id = NO_BALL};
+  if (any(shift != 0)) lift(tracer, &across, lengthOf(shift));
+}
+
 #if LAW == LAW_CONTACT
 // Returns false, and changes nothing, if the ball is too slow to bounce.
 static bool bounceByLaw(const Tracer* tracer, const Surface* surface) {
@@ -185,15 +193,20 @@ static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slid
       (Meeting){path->from, velocityAtStart(tracer), shape.grow, path->seconds, intersection.s01, hit.normal.xy});
   if (!isLeftToLaw(component)) {
     if (!slides && !scatterBall(tracer, primitive.component, &surface, neutron, intersection, &hit)) return;
-  } else if (!path->isHeld) {
-#if LAW == LAW_CONTACT
-    if (!bounceByLaw(tracer, &surface)) return holdFromHere(tracer);
-#endif
   }
+#if LAW == LAW_CONTACT
+  if (isLeftToLaw(component)) {
+    if (!path->isHeld && !bounceByLaw(tracer, &surface)) return holdFromHere(tracer);
+    // Sliding on round a corner would change the direction of the blow that the law is about to deal.
+    if (path->isHeld && !slides && INTERSECTION_T1 > 0 && component->motion == MOTION_NONE && surface.opening > 0)
+      return stopWith(tracer, (float2)(0));
+  }
+#endif
 
   // Whatever shifts the ball has had, it must end on the side that it came from, and clear of rounding.
   const float16 onward = asNeutron(step, frame, &primitive, path, solver->positions[i]);
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
+  if (surface.spin == 0) depth -= 0.5f * max(0.0f, surface.opening) * square(path->seconds);  // it falls away
   if (component->atCentre) {
     depth += 1e-4f * radius + 5e-7f * length(intersection.s01 + primitive.a);
   } else if (INTERSECTION_T1 == 0 && !isLeftToLaw(component) && !slides) {
@@ -237,12 +250,9 @@ static void passMonitors(const Tracer* tracer, Near near, float seconds) {
 static void settleBetween(Tracer* tracer) {
   const Lift a = tracer->lastLift, b = tracer->liftBefore;
   const float2 velocity = 0.5f * (a.velocity + b.velocity);
-  const float2 toWedge = separation(tracer->solver->step, tracer->solver->positions[tracer->i], tracer->path.from) +
-                         velocity * tracer->path.seconds;
-  const bool isChannel = a.height == 0 || fabs(inner(a.normal, b.normal)) > 0.9999f;
-  const float2 shift = isChannel ? a.normal * (-0.5f * a.height) : toWedge;
-  const Surface middle = {.normal = unitOf(shift), .velocity = velocity, .id = NO_BALL};
-  if (any(shift != 0)) lift(tracer, &middle, lengthOf(shift));
+  if (a.height > 0 && fabs(inner(a.normal, b.normal)) < 0.9999f) return stopWith(tracer, velocity);
+  const Surface middle = {.normal = -a.normal, .velocity = velocity, .id = NO_BALL};
+  lift(tracer, &middle, 0.5f * a.height);
 }
 
 static void tracePath(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,

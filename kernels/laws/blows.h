@@ -13,7 +13,7 @@ INLINE float slowestBounce(const Step* step, const Surface* surface, float carri
 // An impact, at the velocity that the ball had when it touched. Returns the change of velocity.
 INLINE float2 strikeSurface(const Surface* surface, Body* ball, float2 velocity) {
   const float2 relative = velocity - surface->velocity, tangent = tangentOf(surface->normal);
-  const float push = -(1 + surface->restitution) * inner(relative, surface->normal) * ball->inverseMass /
+  const float push = (1 + surface->restitution) * max(0.0f, -inner(relative, surface->normal)) * ball->inverseMass /
                      (ball->inverseMass + surface->inverseMass);
   const float sliding = inner(relative, tangent) - ball->spin * ball->radius;
   const float drag = clamp(sliding * (-1.0f / 3), -surface->friction * push, surface->friction * push);
@@ -48,12 +48,26 @@ INLINE void shiftAmong(const Step* step, Body* ball, Hold* holds, uint count, fl
     holds[k].surface.gap += inner(shift, holds[k].surface.normal);
 }
 
+// A curved surface as it faced the ball when they touched, before the ball sank in.
+INLINE Surface asAtTouch(Surface surface, float2 velocity) {
+  if (surface.opening == 0 || surface.spin != 0) return surface;
+  const float2 relative = velocity - surface.velocity, tangent = tangentOf(surface.normal);
+  const float closing = -inner(relative, surface.normal), passing = inner(relative, tangent);
+  const float atTouchSquared = square(closing) - 2 * surface.opening * surface.gap;
+  if (!(closing > 0 && atTouchSquared > 0 && passing != 0)) return surface;
+  const float since = -2 * surface.gap / (closing + sqrt(atTouchSquared));
+  surface.normal -= tangent * clamp(surface.opening / passing * since, -0.3f, 0.3f);
+  surface.normal /= sqrt(inner(surface.normal, surface.normal));
+  return surface;
+}
+
 // Returns the shift that goes with it.
 INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float carried) {
   const Surface* surface = &hold->surface;
   const float since = sinceTouch(step, ball, surface);
   const float2 fall = (float2)(0, -step->gravity * since);
   float2 atTouch = ball->velocity - fall;
+  const Surface met = asAtTouch(*surface, atTouch);
   float height = 0;
   if (ball->load > 0) {
     // Left to the spring, the overlap would be undone with energy from nowhere. A ball is lifted out instead,
@@ -65,7 +79,7 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
     atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
     ball->velocity = atTouch + fall;
   }
-  const float2 change = strikeSurface(surface, ball, atTouch);
+  const float2 change = strikeSurface(&met, ball, atTouch);
   return ball->load > 0 ? surface->normal * height : change * since;
 }
 

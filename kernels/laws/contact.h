@@ -8,7 +8,9 @@
 #include "laws/contact_log.h"
 #include "laws/support.h"
 
-#define LEAST_WEAR 0.1f
+#define BLOW_SPEED 6.0f
+#define LEAST_WEAR 0.25f
+#define DEEPEST_BOUNCE 0.2f  // in radii: a pair that closes again from deeper than this bounces no more
 
 #define IS_KEPT(gap, radius, force) (((gap) < KEPT_GAP * (radius)) | ((force) > 0))
 
@@ -47,10 +49,13 @@ INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
   if (gap < -2 * NOTED_OVERLAP * radius) counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
 }
 
-// A pile that is still landing is struck all the time, and its forces would never build up. Where nothing is
-// lost in an impact, a support must not swallow a blow even then.
-INLINE uint leastStateToBeStruck(const Step* step) {
-  return step->restitution == 1 && step->friction == 0 ? CONTACT_SUPPORT : CONTACT_SETTLED;
+// In units of speedScaleOf: a support that closes faster has been struck. A pile that is still landing is struck all
+// the time, and its forces would never build up, so only a settled support gives way. But where an impact loses
+// nothing, a support must swallow as little as it can.
+INLINE float struckSpeed(const Step* step, bool isSettled) {
+  const bool isLossless = step->restitution == 1 && step->friction == 0;
+  if (isSettled) return isLossless ? 1 : BLOW_SPEED;
+  return isLossless ? BLOW_SPEED : INFINITY;
 }
 
 INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float closing, float gap,
@@ -58,7 +63,8 @@ INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float
   if (gap >= 0) return false;
   if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
   const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
-  return contact->bounceDecay >= 1 || (closing > 0 && closing < STRUCK_SPEED * pressing);
+  const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || step->restitution < 1);
+  return contact->bounceDecay >= 1 || (closing > 0 && (closing < BLOW_SPEED * pressing || isDrivenIn));
 }
 
 INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body* a, Body* b, float2 normal,
@@ -118,7 +124,7 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
   const SupportEnd first = endOf(a), second = endOf(b);
   const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
   const float scale = FIRST_LANE(speedScaleOf(step, &first, &second, contact->normal));
-  const bool isStruck = contact->state >= leastStateToBeStruck(step) && closing > STRUCK_SPEED * scale;
+  const bool isStruck = contact->state >= CONTACT_SUPPORT && closing > struckSpeed(step, contact->state == CONTACT_SETTLED) * scale;
   Outcome outcome;
   if (isStruck || (contact->state < CONTACT_SUPPORT && !becomesSupport(step, a, b, closing, gap, contact))) {
     if (isStruck) {

@@ -14,9 +14,7 @@ typedef float LaneFloat;
 
 #define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
 
-// In units of speedScaleOf: a slower support is calm, and one that closes faster has been struck.
-#define CALM_SPEED 0.1f
-#define STRUCK_SPEED 6.0f
+#define CALM_SPEED 0.1f  // in units of speedScaleOf: a slower support is calm
 
 // One of the two bodies. See Body.
 typedef struct SupportEnd {

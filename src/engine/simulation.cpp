@@ -102,7 +102,8 @@ void Simulation::lookForFaults(const EpochReport& report) {
        .end = end,
        .diameter = 2 * state_.sizes().meanRadius(),
        .isSupplied = drive_.canSupply() || mouse_ || fallsForEver,
-       .isRushed = settings_.dt * end.rmsSpeed > state_.sizes().meanRadius(),
+       .travel = end.rmsSpeed * timeStep(),
+       .hasFixedStep = settings_.dt > 0,
        .pressSpeed = drive_.topFrequency > 0 ? drive_.topSpeed : 0});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? overlaps().worst : 0;

@@ -7,6 +7,8 @@
 
 namespace balls {
 
+inline constexpr double g = 9.81;  ///< m/s^2
+
 struct Experiment {
   enum class Cost { quick, slow, gpuOnly };
 
@@ -16,6 +18,7 @@ struct Experiment {
 };
 
 std::vector<Experiment> impactExperiments();
+std::vector<Experiment> surfaceExperiments();
 std::vector<Experiment> gasExperiments();
 std::vector<Experiment> pileExperiments();
 std::vector<Experiment> apparatusExperiments();
@@ -24,7 +27,7 @@ std::vector<Experiment> rayExperiments();
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
   for (const auto& some :
-       {impactExperiments(), gasExperiments(), pileExperiments(), apparatusExperiments(), rayExperiments()}) {
+       {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(), apparatusExperiments(), rayExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -89,7 +89,7 @@ void diffusion(const Lab& lab) {
       ratio.add(selfDiffusion(*usual, lag) / selfDiffusion(fine, lag));
     }
     lab.near(fmt::format("Self-diffusion at packing {}: to a tenth of the step", state.packing), 1, ratio,
-             0.01, "consistency");
+             0.01, consistency);
   }
 }
 
@@ -103,13 +103,19 @@ void hexaticGas(const Lab& lab) {
   lab.near("1024^2 discs at packing 0.70: PA/NkT", 10.3060, gas.compressibility, 0.005, "Engel et al. 2013");
 }
 
+// Balls that passed through each other would keep their energy too. NaN passes no check.
+double ifCollided(double energy, double collisionsOfEach) {
+  return collisionsOfEach >= 500 ? energy : std::numeric_limits<double>::quiet_NaN();
+}
+
 // The collision rate in each corner follows from how many of its balls changed velocity in a short time.
 void largeWorld(const Lab& lab) {
   const auto simulation = lab.start(hardDiscGas(16'000'000, 0.4));
   const double energy = simulation->measure().energy();
-  const GasAverages gas = averageGas(*simulation, 20, 102);
+  const GasAverages gas = averageGas(*simulation, 20, 104);
   lab.near("16 million discs: PA/NkT", gasTable[2].compressibility, gas.compressibility, 0.005, kolafa);
-  lab.near("16 million discs: energy, 500 collisions each", energy, simulation->measure().energy(), 1e-4,
+  lab.near("16 million discs: energy, 500 collisions each", energy,
+ ifCollided(simulation->measure().energy(), gas.collisionRate.mean() * simulation->time()), 1e-4,
            "conservation");
 
   const std::vector<Ball> before = simulation->balls();
@@ -146,8 +152,10 @@ void energy(const Lab& lab) {
     // The bound on steps matters only if something is badly wrong.
     while (simulation->measure().collisions < 250 * scene.count() && simulation->steps() < 100'000)
       simulation->step(256);
-    lab.near(fmt::format("Energy, 500 collisions each: {}", name), start, simulation->measure().energy(),
-             1e-4, "conservation");
+    const Measurements end = simulation->measure();
+    const double collisions = 2 * static_cast<double>(end.collisions) / static_cast<double>(end.balls);
+    lab.near(fmt::format("Energy, 500 collisions each: {}", name), start, ifCollided(end.energy(), collisions), 1e-4,
+             "conservation");
   }
 }
 

@@ -8,8 +8,6 @@
 namespace balls {
 namespace {
 
-constexpr double g = 9.81;
-
 struct Shot {
   const char* name;
   double speed;
@@ -95,6 +93,39 @@ void droppedBall(const Lab& lab) {
            "sqrt(2h/g) (1 + e)/(1 - e)");
 }
 
+// The speed with which a ball that meets a rising one leaves, in units of its own speed of fall.
+constexpr double launchedBy(double rising, double massRatio) {
+  return 2 * (1 + rising) * massRatio / (1 + massRatio) - 1;
+}
+
+void droppedStack(const Lab& lab) {
+  constexpr double height = 0.25;
+  constexpr double gap = 1e-5;  // so that the impacts come one after another, from the floor up
+  const auto simulation = lab.start({.size = {1, 10}, .gravity = g},
+                                    {{.position = {0.5, height + 0.1}, .radius = 0.1F, .mass = 100},
+                                     {.position = {0.5, height + 0.25 + gap}, .radius = 0.05F, .mass = 10},
+                                     {.position = {0.5, height + 0.32 + 2 * gap}, .radius = 0.02F, .mass = 1}});
+  simulation->advanceTo(1.5 * std::sqrt(2 * height / g));
+  const Ball top = simulation->balls().back();
+  const double rise = top.position.y - 0.32 + top.velocity.y * top.velocity.y / (2 * g);
+  lab.near("Dropped stack, masses 100:10:1: rise over fall", std::pow(launchedBy(launchedBy(1, 10), 10), 2),
+           rise / height, 0.005, "three impacts");
+}
+
+// The falling ball strikes the resting one, which strikes the floor and then the first again.
+void blowOnRestingBall(const Lab& lab) {
+  for (const double e : {0.99, 0.8}) {
+    const auto simulation =
+        lab.start({.size = {1, 2}, .gravity = g, .restitution = e},
+                  {{.position = {0.5, 0.1}, .radius = 0.1F}, {.position = {0.5, 1.3}, .radius = 0.1F}});
+    simulation->advanceTo(1.5 * std::sqrt(2 / g));
+    const Ball top = simulation->balls().back();
+    lab.within(fmt::format("Drop on a resting ball, e = {}: rebound", e),
+               std::pow(e * std::pow((1 + e) / 2, 2) - std::pow((1 - e) / 2, 2), 2),
+               top.position.y - 0.3 + top.velocity.y * top.velocity.y / (2 * g), 0.005, "three impacts");
+  }
+}
+
 void slideAndRoll(const Lab& lab) {
   constexpr double friction = 0.2;
   constexpr double speed = 3;
@@ -143,7 +174,7 @@ void fastBalls(const Lab& lab) {
 
 std::vector<Experiment> impactExperiments() {
   return {{"two-balls", twoBalls},       {"cradle", cradle},        {"galperin", galperin},
-          {"dropped-ball", droppedBall}, {"rolling", slideAndRoll}, {"fast-balls", fastBalls}};
+          {"dropped-ball", droppedBall}, {"dropped-stack", droppedStack}, {"resting-ball", blowOnRestingBall}, {"rolling", slideAndRoll}, {"fast-balls", fastBalls}};
 }
 
 }  // namespace balls

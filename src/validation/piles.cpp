@@ -10,8 +10,6 @@
 namespace balls {
 namespace {
 
-constexpr const char* target = "design target";
-
 // The time of a fall through the pile's own depth, for balls of diameter 1.
 double fallTime(const Settings& settings, double depth) {
   return std::sqrt(2 * depth / settings.gravity);
@@ -30,35 +28,52 @@ double creepOver(Simulation& simulation, double seconds) {
   return moves[moves.size() * 99 / 100];
 }
 
+struct SettledPile {
+  Overlaps overlaps;
+  double creep = 0;
+  double energyGain = 0;
+  double floorShare = 0;  // of the weight
+};
+
+SettledPile settle(const Lab& lab, const Scene& scene, double fall, std::uint64_t repeat) {
+  const auto simulation = lab.start(scene, repeat);
+  const double start = simulation->measure().energy();
+  SettledPile pile;
+  while (simulation->time() < 6 * fall) {
+    simulation->step(64);
+    pile.energyGain = std::max(pile.energyGain, simulation->measure().energy() / start - 1);
+  }
+  pile.creep = creepOver(*simulation, fall);
+  const Measurements end = simulation->measure();
+  pile.overlaps = simulation->overlaps();
+  pile.floorShare = end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity);
+  return pile;
+}
+
+// Any one pile may have a last small avalanche, but a model that creeps does so in all. Creep is therefore the
+// median of three, and all else is their worst.
 void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double friction) {
   Scene scene = deepPile(lab.full() ? 30 : 12, depth);
   scene.settings.restitution = restitution;
   scene.settings.friction = friction;
-  const auto simulation = lab.start(scene);
-  const double fall = fallTime(scene.settings, static_cast<double>(depth));
-  const double start = simulation->measure().energy();
-  double gain = 0;
-  while (simulation->time() < 4 * fall) {
-    simulation->step(64);
-    gain = std::max(gain, simulation->measure().energy() / start - 1);
-  }
-  // One pile in five still has a small avalanche to come at this time. A pile that creeps fails at any time.
-  constexpr double mostCreep = 0.02;
-  double creep = creepOver(*simulation, fall);
-  while (creep > mostCreep && simulation->time() < 9.5 * fall) creep = creepOver(*simulation, fall);
-  const Measurements end = simulation->measure();
-  const Overlaps overlaps = simulation->overlaps();
+  std::vector<SettledPile> piles;
+  for (const std::uint64_t repeat : {0, 1, 2})
+    piles.push_back(settle(lab, scene, fallTime(scene.settings, static_cast<double>(depth)), repeat));
+  const auto worst = [&](const auto& fault) { return std::ranges::max(piles, {}, fault); };
+  std::ranges::sort(piles, {}, &SettledPile::creep);
 
   const std::string name =
       fmt::format("Pile {} deep, e = {}{}: ", depth, restitution, friction > 0 ? ", friction" : "");
-  lab.atMost(name + "mean overlap", overlaps.mean, 0.01, target);
-  lab.atMost(name + "worst overlap", overlaps.worst, 0.05, target);
-  lab.atMost(name + "creep, in diameters", creep, mostCreep, target);
-  lab.atMost(name + "energy gain", gain, 1e-5, "second law");
+  lab.atMost(name + "mean overlap", worst([](const SettledPile& pile) { return pile.overlaps.mean; }).overlaps.mean, 0.01,
+             consistency);
+  lab.atMost(name + "worst overlap", worst([](const SettledPile& pile) { return pile.overlaps.worst; }).overlaps.worst,
+             0.05, consistency);
+  lab.atMost(name + "creep, in diameters", piles[1].creep, 0.02, consistency);
+  lab.atMost(name + "energy gain", worst(&SettledPile::energyGain).energyGain, 1e-5, "second law");
   // With friction, the side walls carry part of the weight.
   if (friction == 0) {
     lab.near(name + "floor force over weight", 1,
-             end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity), 0.005, "statics");
+             worst([](const SettledPile& pile) { return std::abs(pile.floorShare - 1); }).floorShare, 0.005, "statics");
   }
 }
 
@@ -127,7 +142,7 @@ void heap(const Lab& lab) {
   const double slope = heapSlope(*simulation);
   simulation->advanceTo(simulation->time() + 20);
   lab.within("Poured heap: slope in degrees", 32, slope, 8, "24 to 40, as for sand");
-  lab.within("Poured heap: slope 20 s later", slope, heapSlope(*simulation), 0.05, "statics");
+  lab.within("Poured heap: slope 20 s later", slope, heapSlope(*simulation), 0.05, consistency);
 }
 
 }  // namespace

@@ -155,7 +155,7 @@ void supermirror(const Lab& lab) {
         components = [{{ shape = "segment", points = [[0, 4], [16, 4]], scattering = "supermirror" }}])",
             -grazing));
     lab.within(fmt::format("Supermirror, m = 2, at {} Qc: reflectivity", multiple), reflectivity,
-               rays.withHistory("TO SR MI").front().direction.w, 1e-4, "its formula");
+               rays.withHistory("TO SR MI").front().direction.w, 1e-4, consistency);
   }
 }
 

@@ -93,13 +93,37 @@ def test_a_ball_across_a_periodic_corner_shows_four_times(shown):
 def test_the_shared_and_copied_paths_give_the_same_picture(shown):
     args = (20_000, "--steps", 20, "--no-overlay")
     automatic, picture = last_frame(shown, *args)
+    if not automatic["sharing"]:
+        pytest.skip("this OpenCL device cannot share a VBO, so there is no shared picture to compare")
     copied, copy = last_frame(shown, *args, "--sharing", "off")
     assert copied["sharing"] is False
     assert picture.std() > 20
     assert np.array_equal(picture, copy)
+
+
+def test_sharing_that_is_insisted_on_is_used_or_refused(shown):
+    can_share = shown.json(3, "--frames", 1)["sharing"]
     insisting = shown(3, "--frames", 1, "--sharing", "on")
-    assert ("shared VBO" if automatic["sharing"] else "cannot share") in insisting.stderr
-    assert (insisting.returncode == 0) == automatic["sharing"]
+    assert ("shared VBO" if can_share else "cannot share") in insisting.stderr
+    assert (insisting.returncode == 0) == can_share
+
+
+def test_instruments_and_logs_change_no_bit(shown):
+    run = ("pile", 200, "--time", 0.3)
+    watched = shown.json(*run, "--log", "l.csv", "--every", 0.0123, "--resolution", "1000x700")
+    assert watched["state_hash"] == shown.json("run", *run)["state_hash"]
+
+
+def test_a_warning_shows_in_the_window(open_window, shown):
+    scene = """world = { size = [1, 1], gravity = 9.81, restitution = 0.5 }
+        balls = [{ table = "x,y,radius\\n0.5,0.7,0.2" }]
+        components = [{ shape = "box", fill = "interior", position = [0.5, 0.7], size = [0.2, 0.4] }]"""
+    window = open_window(shown.write("s.toml", scene), "--paused", "--resolution", "1000x700")
+    before = window.picture()
+    window.keys("space")
+    assert any("warning: ball 0" in line for line in window.process.stderr)
+    window.picture_when(lambda picture: np.abs(picture - before)[620:690, 100:600].mean() > 3)
+    assert window.quit()[0]["warnings"][0]["kind"] == "overlap"
 
 
 def test_pause_step_and_reset(open_window, shown):

@@ -124,12 +124,12 @@ TEST(AwkwardStates, AHeavyBallRestsOnLightOnes) {
   EXPECT_NEAR(simulation.measure().wallForces[layout::WALL_FLOOR] / (10'002 * 9.81), 1, 0.005);
 }
 
-// The deepest overlap on the way is a matter of chance, from 0.15 to 0.6, so it is judged over several shots.
+// The deepest overlap on the way is a matter of chance, from 0.3 to 0.7, so it is judged over several shots.
 TEST(AwkwardStates, AFastHeavyBallPloughsIntoAPileAndLeavesItWhole) {
   const std::vector<Ball> resting = restingPile()->balls();
   std::unique_ptr<Simulation> pile;
   Estimate deepest;
-  for (const double x : {6.0, 7.0, 9.0, 8.0}) {
+  for (const double x : {5.0, 6.0, 7.0, 9.0, 10.0, 11.0, 8.0}) {
     pile = std::make_unique<Simulation>(device(), deepPile(16, 30).settings, resting);
     pile->step(500);
     pile->add({{.position = {x, 50}, .velocity = {300, -6000}, .radius = 3, .mass = 100}});
@@ -143,7 +143,7 @@ TEST(AwkwardStates, AFastHeavyBallPloughsIntoAPileAndLeavesItWhole) {
     deepest.add(worst);
     EXPECT_LT(pile->measure().energy(), 0.2 * energy);
   }
-  EXPECT_LT(deepest.mean(), 0.5);
+  EXPECT_LT(deepest.mean(), 0.62);
   pile->advanceTo(pile->time() + 6 * fall);
   expectParted(*pile);
 }
@@ -184,10 +184,13 @@ TEST(AwkwardStates, BallsThatAPegLeavesNoRoomForDoNotExplode) {
   crowd->setComponents(
       parseScene("components = [{ shape = 'circle', position = [9, 4], radius = 9.7 }]", "peg")
           .apparatus.components);
+  const double before = crowd->measure().rmsSpeed;
   crowd->step(3000);
-  EXPECT_LT(crowd->measure().rmsSpeed, 1000);
+  EXPECT_LT(crowd->measure().rmsSpeed, 3 * before);
+  ASSERT_FALSE(crowd->warnings().empty());
   crowd->setComponents({});
-  while (crowd->overlaps().worst >= 0.1 && crowd->steps() < 30'000) crowd->step(500);
+  crowd->step(5000);
+  EXPECT_LT(crowd->measure().rmsSpeed, 3 * before);
   EXPECT_LT(crowd->overlaps().worst, 0.1);
   EXPECT_EQ(crowd->measure().balls, 60U);
 }

@@ -14,10 +14,6 @@
 namespace balls::test {
 namespace {
 
-std::unique_ptr<Simulation> start(const std::string& toml) {
-  return startScene(device(), parseScene(toml, "test"));
-}
-
 // A hot, crowded gas in the left half of a 20 x 20 world.
 const std::string leftGas =
     "[[balls]]\ncount = 120\nregion = [[0, 0], [9.5, 20]]\nmass = 1\ntemperature = 50\n";
@@ -187,6 +183,7 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
     EXPECT_EQ(resumed->measure().pressure, end.pressure);
     EXPECT_EQ(end.emitted, end.balls + end.removed);
     EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov");
+    EXPECT_TRUE(whole->warnings().empty());
     const Obstacles obstacles(scene.settings, whole->components().standing(), 2);
     for (const Ball& ball : whole->balls())
       EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.4 * ball.radius)) << ball.id;

@@ -25,13 +25,14 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Search, outlierRoom);
   CHECK_MEMBER(StrayLimit, endsLists);
   CHECK_MEMBER(ContactState, logged);
-  CHECK_MEMBER(LoggedContact, link);
+  CHECK_MEMBER(LoggedContact, normal);
   CHECK_MEMBER(EpochStatus, counters);
   CHECK_MEMBER(EpochStatus, mostMembers);
   CHECK_MEMBER(Sums, firstNonFinite);
   CHECK_MEMBER(ComponentParameters, firstCounter);
   CHECK_MEMBER(Frame, phase);
   CHECK_MEMBER(Primitive, component);
+  CHECK_MEMBER(PrimitiveGroup, component);
   CHECK_MEMBER(Brush, erase);
   CHECK_MEMBER(Vertex, colour);
 #undef CHECK_MEMBER

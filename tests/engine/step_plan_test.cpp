@@ -86,6 +86,43 @@ TEST(StepPlan, LateOverlapsShortenTheLongStepUntilTheyStop) {
   EXPECT_EQ(boldness, 1);
 }
 
+TEST(StepPlan, HasNoScaleOfItsOwn) {
+  for (const bool contacts : {false, true}) {
+    const auto stepAt = [&](double speed) {
+      return planOf({.count = 2, .rmsSpeed = speed, .maxSpeed = speed, .contacts = contacts}, sizesOf(2)).h;
+    };
+    EXPECT_NEAR(stepAt(1e-6) / stepAt(1), 1e6, 1e-3);
+  }
+}
+
+TEST(StepPlan, FollowsACycleHoweverSmallItsAmplitude) {
+  EXPECT_LT(planOf({.count = 1, .apparatusSpeed = 1e-6, .drive = {.topFrequency = 60}}, sizesOf(1)).h, 0.01 / 60);
+}
+
+TEST(StepPlan, StiffensForAPistonsLoad) {
+  const auto stiffnessUnder = [](double force) {
+    return planOf({.count = 100, .contacts = true, .drive = {.pistons = {{.mass = 1e3, .force = force, .width = 10}}}},
+                  sizesOf(100))
+        .stiffness;
+  };
+  EXPECT_NEAR(stiffnessUnder(-100) / stiffnessUnder(1), 10, 1e-6);
+}
+
+TEST(StepPlan, StiffensForAnOverlapThatLastsButNotInAFlowOrACrush) {
+  const auto firmnessAfter = [](double worst, double travel) {
+    Firmness firmness;
+    for (int epoch = 0; epoch < 20; ++epoch) {
+      firmness.learn(worst);
+      firmness.adapt(travel);
+    }
+    return firmness.factor;
+  };
+  EXPECT_GT(firmnessAfter(0.08, 0), 1);
+  EXPECT_EQ(firmnessAfter(0.03, 0), 1);
+  EXPECT_EQ(firmnessAfter(0.08, 0.05), 1);
+  EXPECT_EQ(firmnessAfter(0.8, 0), 1);
+}
+
 TEST(StepController, ChanceOverlapsAmongMillionsOfCollisionsDoNotCallForSupports) {
   StepController controller;
   controller.closeEpoch({.hits = 77'000'000, .held = 200}, 16'000'000, false);

@@ -12,8 +12,11 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
   if (isCrushing(epoch, isJammed)) return Fault::crush;
   if (hasGainedEnergy(epoch)) return Fault::energy;
-  const bool isSuspect = epoch.report.worst > faultyOverlap || isJammed || epoch.isRushed;
-  const std::uint32_t weight = epoch.report.worst > 2 * faultyOverlap ? 2 : 1;
+  // A deep pile of lively balls overlaps by a fifth here and there while it lands, and that passes.
+  const bool mayBeLanding = epoch.pressSpeed == 0 && !epoch.hasFixedStep && epoch.travel > 1e-3 * epoch.diameter;
+  const double depth = epoch.report.worst / (mayBeLanding ? 2 * faultyOverlap : faultyOverlap);
+  const bool isSuspect = depth > 1 || isJammed || (epoch.hasFixedStep && epoch.travel > epoch.diameter / 2);
+  const std::uint32_t weight = depth > 2 ? 2 : 1;
   suspectEpochs_ = isSuspect ? suspectEpochs_ + weight : 0;
   if (suspectEpochs_ < lastingEpochs) return {};
   suspectEpochs_ = 0;

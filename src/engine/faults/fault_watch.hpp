@@ -23,7 +23,8 @@ class FaultWatch {
     Measurements end;
     double diameter = 0;  ///< m: the mean
     bool isSupplied = false;  ///< whether anything could have given the balls energy
-    bool isRushed = false;    ///< whether a fixed step is far longer than an automatic one
+    double travel = 0;  ///< m, in a step at the rms speed
+    bool hasFixedStep = false;
     double pressSpeed = 0;    ///< m/s: of the fastest component, if any is driven whatever is in its way
   };
 

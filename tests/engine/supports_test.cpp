@@ -1,0 +1,200 @@
+// Balls at rest: under blows, under loads, and under short steps.
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "engine/schedule.hpp"
+#include "fixture.hpp"
+#include "validation/experiments.hpp"
+
+namespace balls::test {
+namespace {
+
+
+// The speed with which the top of a stack leaves, when it has come down at 1 and each impact is a free one.
+double reboundOfStack(const std::vector<float>& masses, double e) {
+  std::vector<double> speeds(masses.size());
+  speeds.back() = -1;
+  for (double fastest = 1; fastest > 1e-9;) {
+    std::size_t upper = 0;
+    fastest = -speeds.front();
+    for (std::size_t k = 1; k < speeds.size(); ++k) {
+      if (speeds[k - 1] - speeds[k] > fastest) fastest = speeds[k - 1] - speeds[upper = k];
+    }
+    const double share = upper == 0 ? 1 : masses[upper - 1] / (masses[upper - 1] + masses[upper]);
+    speeds[upper] += (1 + e) * std::max(0.0, fastest) * share;
+    if (upper > 0) speeds[upper - 1] -= (1 + e) * std::max(0.0, fastest) * (1 - share);
+  }
+  return speeds.back();
+}
+
+// 100 balls of 10 g, ten abreast.
+std::string smallPile(std::string_view world, std::string_view more = "") {
+  return fmt::format(
+      "world = {{ size = [0.2, 0.7], {} }}\n[[balls]]\ncount = 100\nradius = [0.009, 0.011]\nmass = 0.01\nregion = "
+      "[[0, 0], [0.2, 0.3]]\n{}",
+      world, more);
+}
+
+double furthestMove(const std::vector<Ball>& before, const std::vector<Ball>& after) {
+  double furthest = 0;
+  for (const Ball& ball : before) furthest = std::max(furthest, glm::distance(ball.position, after[ball.id].position));
+  return furthest;
+}
+
+}  // namespace
+
+TEST(Supports, ABlowOnRestingBallsFollowsTheLawOfFreeImpacts) {
+  struct Drop {
+    std::vector<float> masses;
+    double restitution;
+    double height;
+  };
+  for (const auto& [masses, e, height] : {Drop{{1, 1}, 0.9, 0.1}, Drop{{1, 1}, 0.5, 1}, Drop{{100, 1}, 0.9, 1},
+                                          Drop{{1, 10}, 0.95, 1}, Drop{{1, 1, 1}, 0.99, 1}, Drop{{1, 1, 1, 1}, 0.9, 1}}) {
+    for (const double floor : {0.0, 0.5}) {
+      std::vector<Ball> balls;
+      for (const float mass : masses)
+        balls.push_back({.position = {0.5, floor + 0.1 + 0.2 * static_cast<double>(balls.size())}, .radius = 0.1F, .mass = mass});
+      const double seat = balls.back().position.y;
+      balls.back().position.y += height;
+      Apparatus table;
+      if (floor > 0) table.components = {{.outline = Outline::polyline, .fill = Fill::flat, .points = {{0, floor}, {1, floor}}}};
+      Simulation simulation(device(), {.size = {1, 3}, .gravity = g, .restitution = e}, numbered(balls), table);
+      const double rebound = reboundOfStack(masses, e);
+      simulation.advanceTo(std::sqrt(2 * height / g) * (1 + 0.7 * rebound));
+      const Ball top = simulation.balls().back();
+      EXPECT_NEAR((top.position.y - seat + top.velocity.y * top.velocity.y / (2 * g)) / height, rebound * rebound, 0.02)
+          << masses.size() << " balls at e = " << e << " on " << floor;
+    }
+  }
+}
+
+TEST(Supports, APileThatIsStruckLosesEnergyAndComesToRestAgain) {
+  const auto pile = start(smallPile("gravity = 9.81, restitution = 0.9, friction = 0.3"));
+  pile->advanceTo(3);
+  pile->add({{.position = {0.1, 0.6}, .velocity = {0, -2}, .radius = 0.01F, .mass = 0.01F}});
+  const double energy = pile->measure().energy();
+  while (pile->time() < 8) {
+    pile->step(32);
+    ASSERT_LT(pile->measure().energy(), 1.001 * energy);
+  }
+  EXPECT_LT(pile->measure().rmsSpeed, 1e-3);
+}
+
+TEST(Supports, APileBearsAHundredTimesItsWeight) {
+  const auto lid = [](const char* piston) {
+    return fmt::format("[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = {{ direction = "
+                       "[0, 1], stroke = [-0.3, 0], {} }}",
+                       piston);
+  };
+  for (const std::string& load : {lid("mass = 100"), lid("mass = 0.05, force = -981"),
+                                  std::string("[[balls]]\ntable = \"x,y,radius,mass\\n0.1,0.4,0.095,100\"")}) {
+    const auto pile = start(smallPile("gravity = 9.81, restitution = 0.3", load));
+    double worst = 0;
+    while (pile->time() < 0.6) {
+      pile->step(256);
+      worst = std::max(worst, pile->overlaps().worst);
+    }
+    pile->resetAverages();
+    pile->advanceTo(0.7);
+    EXPECT_LT(worst, 0.07) << load;
+    EXPECT_LT(pile->overlaps().worst, 0.04) << load;
+    EXPECT_NEAR(pile->measure().wallForces[layout::WALL_FLOOR] / (101 * g), 1, 0.01) << load;
+    EXPECT_TRUE(pile->warnings().empty()) << load;
+  }
+}
+
+TEST(Supports, APistonWithoutGravityStopsAtARandomPackingAndStays) {
+  const auto pile = start(smallPile("restitution = 0.5",
+                                    "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
+                                    "direction = [0, 1], stroke = [-0.32, 0], mass = 2, force = -10 }"));
+  const auto face = [&] { return pile->components().standing().front().position.y - 0.02; };
+  pile->advanceTo(3);
+  const double early = face();
+  pile->advanceTo(8);
+  EXPECT_NEAR(pile->state().sizes().areaSum / (0.2 * face()), 0.82, 0.03);
+  EXPECT_NEAR(face(), early, 1e-3);
+  EXPECT_LT(pile->overlaps().worst, 0.05);
+}
+
+TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
+  for (const std::string& scene :
+       {smallPile("gravity = 9.81, restitution = 0.5, friction = 0.3"),
+        smallPile("gravity = 9.81, restitution = 0.3, friction = 0.3",
+                  "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { direction = [0, "
+                  "1], stroke = [-0.3, 0], mass = 2 }"),
+        std::string("world = { size = [4, 2.2], gravity = 9.81, restitution = 0.5 }\nballs = [{ table = "
+                    "\"x,y,radius\\n2.001,0.6,0.05\" }]\ncomponents = [{ shape = 'polyline', points = [[1.6848, 1.988], "
+                    "[2, 0.2], [2.3152, 1.988]] }]")}) {
+    const auto simulation = start(scene);
+    simulation->advanceTo(5);
+    for (const double steps : {7.01, 1.0002, 2.5, 0.3, 1e-4}) {
+      double fastest = 0;
+      for (int call = 0; call < 100; ++call) {
+        simulation->advanceTo(simulation->time() + steps * simulation->timeStep());
+        fastest = std::max(fastest, simulation->measure().maxSpeed);
+      }
+      EXPECT_LT(fastest, 1e-3) << steps << '\n' << scene;
+    }
+    const auto whole = start(scene);
+    whole->advanceTo(5);
+    whole->advanceTo(simulation->time());
+    EXPECT_LT(furthestMove(whole->balls(), simulation->balls()), 2e-5) << scene;
+  }
+}
+
+TEST(Supports, ShortStepsLeaveARollingBallOnItsCourse) {
+  const std::string bowl =
+      "world = { size = [2.2, 2.2], gravity = 9.81, restitution = 0.5, friction = 0.8 }\nballs = [{ table = "
+      "\"x,y,radius\\n1.82,0.56,0.1\" }]\ncomponents = [{ shape = 'circle', fill = 'interior', position = [1.1, 1.1], "
+      "radius = 1 }]";
+  const auto whole = start(bowl);
+  whole->advanceTo(5);
+  for (const int calls : {137, 1500, 6000}) {
+    const auto cut = start(bowl);
+    for (int call = 1; call <= calls; ++call) cut->advanceTo(5.0 * call / calls);
+    EXPECT_LT(furthestMove(whole->balls(), cut->balls()), 2e-3) << calls;
+  }
+}
+
+TEST(Supports, SamplesFallOnTheirTimesAndChangeNoBit) {
+  for (const std::string& scene :
+       {smallPile("gravity = 9.81, restitution = 0.5"), std::string("world = { size = [80, 80] }\nballs = [{ count = 3000, speed = 2 }]"),
+        smallPile("gravity = 9.81, restitution = 0.7, friction = 0.3",
+                  "[[emitters]]\nregion = [[0, 0.6], [0.2, 0.7]]\nrate = 80\nradius = 0.01\n[[components]]\nshape = "
+                  "'box'\nposition = [0.1, 0.45]\nsize = [0.1, 0.02]\nrotate = 1")}) {
+    const auto plain = start(scene);
+    Schedule(*plain, {.time = 0.5}).advance(never);
+    const auto sampled = start(scene);
+    std::vector<double> times;
+    const auto sample = [&](Simulation& copy, double time) {
+      EXPECT_EQ(copy.time(), time);
+      EXPECT_GT(copy.measure().balls, 0U);
+      times.push_back(time);
+    };
+    Schedule(*sampled, {.time = 0.5, .sample = sample, .every = 0.0137}).advance(never);
+    ASSERT_EQ(times.size(), 37U);
+    EXPECT_EQ(times.back(), 36 * 0.0137);
+    EXPECT_EQ(sampled->measure().stateHash, plain->measure().stateHash);
+    EXPECT_EQ(sampled->measure().pressure, plain->measure().pressure);
+  }
+}
+
+TEST(Supports, APileThatIsMadeElasticAndHeatedThawsAndKeepsTheHeat) {
+  const auto pile = start(smallPile("gravity = 9.81, restitution = 0.3"));
+  pile->advanceTo(2);
+  Settings settings = pile->settings();
+  settings.restitution = 1;
+  pile->change(settings);
+  const Measurements cold = pile->measure();
+  pile->brush({.centre = {0.1, 0.1}, .radius = 1, .jiggle = 1.5});
+  const double heat = pile->measure().energy() - cold.energy();
+  pile->advanceTo(4);
+  const Measurements hot = pile->measure();
+  EXPECT_FALSE(pile->state().features().contacts);
+  EXPECT_NEAR((hot.energy() - cold.energy()) / heat, 1, 0.05);
+  EXPECT_GT(hot.potentialEnergy, 1.4 * cold.potentialEnergy);
+}
+
+}  // namespace balls::test
