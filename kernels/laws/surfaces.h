@@ -17,7 +17,7 @@ INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
   const float depth = -surface->gap, speed = inner(relative, way);
   const float least = ball->load > 0 ? 2 * (SLOP * ball->radius + surface->rounding) : surface->rounding;
   if (depth < least || depth > fabs(speed) * step->h) return;
-  const float height = min(depth, square(speed) / (2 * weight));
+  const float height = 2 * weight * depth > square(speed) ? square(speed) / (2 * weight) : depth;
   ball->velocity += way * (copysign(sqrt(max(0.0f, square(speed) - 2 * weight * height)), speed) - speed);
   shiftAmong(step, ball, holds, count, normal * height);
 }
