@@ -20,9 +20,17 @@ typedef struct Tracer {
   uint i;
   Path path;
   Lift lastLift, liftBefore;
+  int recoiling;  // the piston last pushed, as in Surface::boundary
+  float2 recoil;  // the velocity that this ball has given it, which its frame does not show until the next step
 } Tracer;
 
-INLINE void react(const Tracer* tracer, const Surface* surface, float2 impulse, uint hits) {
+INLINE void react(Tracer* tracer, const Surface* surface, float2 impulse, uint hits) {
+  if (surface->inverseMass > 0) {
+    global const ComponentParameters* piston = &tracer->components->table[-surface->boundary - 1];
+    if (tracer->recoiling != surface->boundary) tracer->recoil = 0;
+    tracer->recoiling = surface->boundary;
+    tracer->recoil -= piston->axis * (inner(impulse, piston->axis) / piston->mass);
+  }
   passOn(tracer->solver->step, tracer->components, tracer->wallImpulses, surface, impulse, hits);
 }
 
@@ -66,7 +74,7 @@ static void stopWith(Tracer* tracer, float2 velocity) {
 
 #if LAW == LAW_CONTACT
 // Returns false, and changes nothing, if the ball is too slow to bounce.
-static bool bounceByLaw(const Tracer* tracer, const Surface* surface) {
+static bool bounceByLaw(Tracer* tracer, const Surface* surface) {
   SolverContext* solver = tracer->solver;
   const uint i = tracer->i;
   const float2 velocity = velocityAtStart(tracer);
@@ -188,9 +196,10 @@ static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slid
 
   flyTo(tracer, INTERSECTION_T1, id);
   path->previousComponent = primitive.component + 1;
-  const Surface surface = surfaceOfPrimitive(
+  Surface surface = surfaceOfPrimitive(
       step, components, index,
       (Meeting){path->from, velocityAtStart(tracer), shape.grow, path->seconds, intersection.s01, hit.normal.xy});
+  if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
   if (!isLeftToLaw(component)) {
     if (!slides && !scatterBall(tracer, primitive.component, &surface, neutron, intersection, &hit)) return;
   }

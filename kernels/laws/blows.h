@@ -67,7 +67,7 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
   const float since = sinceTouch(step, ball, surface);
   const float2 fall = (float2)(0, -step->gravity * since);
   float2 atTouch = ball->velocity - fall;
-  const Surface met = asAtTouch(*surface, atTouch);
+  Surface met = asAtTouch(*surface, atTouch);
   float height = 0;
   if (ball->load > 0) {
     // Left to the spring, the overlap would be undone with energy from nowhere. A ball is lifted out instead,
@@ -78,6 +78,7 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
     atTouch -= surface->normal * (isAlone ? 0.5f * hold->lastPush.x : 0);
     atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
     ball->velocity = atTouch + fall;
+    if (!isAlone) met.inverseMass *= met.sharers;  // a pile strikes a piston with many balls at once
   }
   const float2 change = strikeSurface(&met, ball, atTouch);
   return ball->load > 0 ? surface->normal * height : change * since;
@@ -104,6 +105,9 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, ui
     for (uint k = 0; k < count; ++k) {
       if (holds[k].surface.id != fastest.surface.id) continue;
       holds[k].change += ball->velocity - before;
+      const Surface* surface = &holds[k].surface;
+      holds[k].surface.velocity -= surface->normal * (inner(ball->velocity - before, surface->normal) *
+                                                      surface->inverseMass / ball->inverseMass);
       holds[k].lastPush = 0;
       holds[k].hits++;
     }

@@ -33,6 +33,12 @@ INLINE float2 tangentOf(float2 normal) {
   return (float2)(-normal.y, normal.x);
 }
 
+// m/s^2: gravity along the normal, as it is felt in the surface's frame. A piston's acceleration is only a forecast,
+// and is left out.
+INLINE float weightOn(const Step* step, const Surface* surface) {
+  return step->gravity * surface->normal.y + (surface->inverseMass > 0 ? 0 : inner(surface->normal, surface->acceleration));
+}
+
 // m/s^2: how fast a ball that nothing held would gain on the surface.
 INLINE float pressingOn(const Step* step, const Surface* surface) {
   return step->gravity * surface->normal.y + inner(surface->normal, surface->acceleration) - surface->opening;
@@ -44,8 +50,7 @@ INLINE float2 liftedVelocity(const Step* step, const Surface* surface, float2 ve
                              float height) {
   const float2 normal = surface->normal, tangent = tangentOf(normal), relative = velocity - surface->velocity;
   const float parting = inner(relative, normal), passing = inner(relative, tangent) - surface->spin * radius;
-  const float cost =
-      2 * height * (step->gravity * normal.y + inner(normal, surface->acceleration) - surface->spin * passing);
+  const float cost = 2 * height * (weightOn(step, surface) - surface->spin * passing);
   if (cost == 0) return velocity;
   const float left = square(parting) - cost;
   if (left >= 0) return velocity + normal * (copysign(sqrt(left), parting) - parting);

@@ -12,7 +12,7 @@ INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
   }
   const Surface* surface = &deepest;
   const float2 normal = surface->normal, relative = ball->velocity - surface->velocity;
-  const float weight = max(0.0f, step->gravity * normal.y + inner(normal, surface->acceleration));
+  const float weight = max(0.0f, weightOn(step, surface));
   const float2 way = ball->load > 0 ? tangentOf(normal) : normal;
   const float depth = -surface->gap, speed = inner(relative, way);
   const float least = ball->load > 0 ? 2 * (SLOP * ball->radius + surface->rounding) : surface->rounding;

@@ -82,13 +82,14 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
   pressure += pistonPressure;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
-  // The cap leaves enough for a ball that has fallen. More, for one that is shot in, would spring the pile apart.
-  const double forHeaviest = std::min(stiffnessForHeaviest(sizes, activity), 8 * forLoad);
+  // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston merely
+  // flies about, and would spring a pile apart when a ball is shot at it.
+  const double forStopping = std::min(std::max(forPistons, stiffnessForHeaviest(sizes, activity)), 7 * forLoad);
   // Stiffer springs would only shake a crushed ball harder, and its speed would then call for stiffer ones
   // again.
   const double speed = std::max(activity.crushed ? 0 : activity.rmsSpeed, 0.4 * activity.apparatusSpeed);
   const double forSpeed = phasePerStep * speed / (1.2 * shortPace.typicalTravel * sizes.meanRadius());
-  double wanted = std::max({forLoad, forPistons, forHeaviest, forSpeed, 10 * activity.mouseRate});
+  double wanted = std::max({forLoad, forStopping, forSpeed, 10 * activity.mouseRate});
   wanted = wanted > 0 ? std::max(wanted, phasePerStep / longestStep) : phasePerStep / idleStep;
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
   return wanted < 0.7 * last ? 0.98 * last : last;

@@ -88,6 +88,9 @@ std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
   if (const auto press = fastestBeside(scene, {&ball, 1}, driven))
     return fmt::format("It is probably being crushed by {}: leave it more room", nameOf(scene, press->second));
   if (scene.settings.dt > 0) return stepTooLong(scene.settings);
+  const Selection light(scene, [&](const Component& piston) { return piston.motion == Motion::piston && piston.mass < ball.mass; });
+  if (!light.indices.empty())
+    return fmt::format("The piston, {}, is probably too light for the balls: give it more mass", nameOf(scene, light.indices.front()));
   if (const auto press = fastestBeside(scene, scene.balls, driven)) {
     return fmt::format("The balls are probably being crushed by {}: leave them more room",
                        nameOf(scene, press->second));
