@@ -10,24 +10,21 @@ typedef int Near;
 #if LAW == LAW_CONTACT
 #define MEET(surface) addSurface(solver, &touching, surface, radius)
 
-INLINE void meetTouching(SolverContext* solver, const Components* components, float4* wallImpulses, uint i,
+INLINE void meetTouching(SolverContext* solver, const Components* components, uint i,
                          const Touching* touching, Hold* holds, uint count) {
   for (uint k = 0; k < count; ++k) holds[k] = (Hold){touching->surfaces[k]};
   meetHolds(solver, i, holds, count);
   for (uint k = 0; k < count; ++k) {
-    passOn(solver->step, components, wallImpulses, &holds[k].surface, holds[k].change * ballOf(solver, i).mass,
-           holds[k].hits);
+    passOn(solver, components, &holds[k].surface, holds[k].change * ballOf(solver, i).mass, holds[k].hits);
     solver->counters.wallHits += holds[k].hits;
   }
 }
 #else
-#define MEET(surface) \
-  passOn(step, components, wallImpulses, &surface, surface.normal * meetSurface(solver, i, surface), 0)
+#define MEET(surface) passOn(solver, components, &surface, surface.normal* meetSurface(solver, i, surface), 0)
 #endif
 
 // Applies the law where the ball is at the end of the step.
-INLINE void meetAllSurfaces(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
-                            uint i) {
+INLINE void meetAllSurfaces(SolverContext* solver, const Components* components, Near near, uint i) {
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
 #if LAW == LAW_CONTACT
@@ -51,13 +48,13 @@ INLINE void meetAllSurfaces(SolverContext* solver, const Components* components,
   // Nearly every ball has one surface, or two in a corner.
   if (touching.count == 1) {
     Hold one[1];
-    meetTouching(solver, components, wallImpulses, i, &touching, one, 1);
+    meetTouching(solver, components, i, &touching, one, 1);
   } else if (touching.count == 2) {
     Hold two[2];
-    meetTouching(solver, components, wallImpulses, i, &touching, two, 2);
+    meetTouching(solver, components, i, &touching, two, 2);
   } else if (touching.count > 0 || solver->contactStates[i].logged) {
     Hold holds[MOST_SURFACES];
-    meetTouching(solver, components, wallImpulses, i, &touching, holds, touching.count);
+    meetTouching(solver, components, i, &touching, holds, touching.count);
   }
 #endif
 #if LAW != LAW_SURVEY
@@ -81,7 +78,6 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
   if (isHalted(status, &step)) return;
   SolverContext solver = BEGIN_SOLVER;
   OPEN_JOURNAL(solver);
-  float4 impulses = 0;
   FOR_EACH (i, step.count) {
     const int2 start = positions[i];
 #ifdef COMPONENTS
@@ -89,16 +85,15 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
     Near near = nearOf(&step, &components, squares, start);
     const bool isNear = hasNear(&step, &components, &near);
 #if LAW == LAW_ELASTIC || LAW == LAW_CONTACT
-    if (isNear && !isRemoved(&solver, i))
-      tracePath(&solver, &components, &impulses, near, i, previousPositions[i]);
+    if (isNear && !isRemoved(&solver, i)) tracePath(&solver, &components, near, i, previousPositions[i]);
     // What the law shifts a ball by is part of its next path.
     previousPositions[i] = isNear ? positions[i] : start;
 #endif
     if ((!isNear && isClear(start, clear)) || isRemoved(&solver, i)) continue;
-    meetAllSurfaces(&solver, &components, &impulses, near, i);
+    meetAllSurfaces(&solver, &components, near, i);
 #else
     if (isClear(start, clear)) continue;
-    meetAllSurfaces(&solver, 0, &impulses, 0, i);
+    meetAllSurfaces(&solver, 0, 0, i);
 #endif
     const int2 at = positions[i];
 #if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
@@ -107,6 +102,6 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
     if (sortedPositions && (at.x != start.x || at.y != start.y))
       checkStray(flagsOf(status, &step), strayOf(&step, sortedPositions[i], at, strayLimit.rise), strayLimit);
   }
-  if (wallImpulses && any(impulses != 0)) wallImpulses[get_global_id(0)] += impulses;
+  if (wallImpulses && any(solver.wallImpulses != 0)) wallImpulses[get_global_id(0)] += solver.wallImpulses;
   reportCounters(status, solver.counters);
 }

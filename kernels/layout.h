@@ -62,8 +62,8 @@ enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT, CONTACT_SETTLED = CONTAC
 // In diameters of the smaller ball: the host is told of a support that overlaps by more.
 #define NOTED_OVERLAP 0.04f
 
-// A contact between two steps. The top four bits of its tag are its CONTACT_ state, and the rest belong to the
-// list that holds it. A bouncing contact has no forces, and keeps its bounceDecay in place of the first.
+// A contact between two steps. The top four bits of its tag are its CONTACT_ state, and the rest belong to
+// the list that holds it. A bouncing contact has no forces, and keeps its bounceDecay in place of the first.
 #define CONTACT_STATE_SHIFT 28
 typedef struct __attribute__((aligned(16))) StoredContact {
   float normal, tangent;  // N
@@ -126,10 +126,10 @@ typedef struct Step {
   float inverseH;
   float plannedH;  // s: the same as h, unless this step is cut short to end at a given time
   float inversePlannedH;
-  float share;     // h / plannedH, and exactly 1 in a whole step
-  float lead;      // s: half the step before. A loaded ball's velocity is that far ahead of its position
-  float rewind;    // s: how far back a touch may be undone
-  float gravity;   // m/s^2, downward
+  float share;    // h / plannedH, and exactly 1 in a whole step
+  float lead;     // s: half the step before. A loaded ball's velocity is that far ahead of its position
+  float rewind;   // s: how far back a touch may be undone
+  float gravity;  // m/s^2, downward
   float restitution, friction, rollingResistance;
   float speedLimitSquared;  // a faster ball ends the epoch
   float reach;              // m: a surface with a wider gap is not looked at
@@ -228,12 +228,12 @@ typedef struct Pose {
 
 // Where a component is, and how it moves.
 typedef struct Frame {
-  Pose before, now;  // at the start and the end of the step
-  float2 velocity;   // at the end of the step; a piston keeps its own throughout
-  float spin;       // rad/s
-  float speedUnit;  // m/s: what a piston's COUNTER_IMPULSE counts in
+  Pose before, now;    // at the start and the end of the step
+  float2 velocity;     // at the end of the step; a piston keeps its own throughout
+  float spin;          // rad/s
+  float speedUnit;     // m/s: what a piston's COUNTER_IMPULSE counts in
   float acceleration;  // in ComponentParameters::axis per s^2
-  uint phase;  // in 2^-32 of a turn or cycle, which is as fine after a day as at the start
+  uint phase;          // in 2^-32 of a turn or cycle, which is as fine after a day as at the start
 } Frame;
 
 // One edge, or one round shape, of a component, in its frame.

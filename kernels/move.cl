@@ -21,7 +21,8 @@ static void fly(const Step step, global int* restrict positions, global float* r
   FOR_EACH (i, step.count) {
     const float x = velocities[2UL * i] * step.h, y = (velocities[2UL * i + 1] + 0.5f * fall) * step.h;
     positions[2UL * i] = as_uint(positions[2UL * i]) + ditheredTicks(x * step.ticksPerMetre.x, step.dither.x);
-    positions[2UL * i + 1] = as_uint(positions[2UL * i + 1]) + ditheredTicks(y * step.ticksPerMetre.y, step.dither.x);
+    positions[2UL * i + 1] =
+        as_uint(positions[2UL * i + 1]) + ditheredTicks(y * step.ticksPerMetre.y, step.dither.x);
   }
   if (fall == 0) return;
   uint fastest = 0;
@@ -56,7 +57,8 @@ INLINE Kicks kicksOf(const Step* step, ContactState last) {
   const float3 total = gravity + (float3)(last.warmStart, last.spinWarmStart);
   const float halfStep = 0.5f * step->h;
   const bool wasAhead = last.load > 0;
-  if (last.pressed == 0) return (Kicks){gravity * (wasAhead ? halfStep - step->lead : halfStep), gravity * halfStep};
+  if (last.pressed == 0)
+    return (Kicks){gravity * (wasAhead ? halfStep - step->lead : halfStep), gravity * halfStep};
   if (wasAhead) return (Kicks){total * (halfStep - step->lead), total * step->h};
   return (Kicks){(float3)(0), total * step->h + gravity * halfStep};
 }

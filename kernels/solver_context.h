@@ -14,6 +14,7 @@ typedef struct SolverContext {
   global LoggedContact* contactLog;
   uint logRoom;
   CollisionCounters counters;
+  float4 wallImpulses;  // N s
 #ifdef HISTORIES
   Journal journal;
 #endif

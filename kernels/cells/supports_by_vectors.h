@@ -77,9 +77,11 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global S
   const float8 distance = native_sqrt(x * x + y * y), inverse = 1 / distance, zero = 0;
   const float8 touching = a.end.radius + b.end.radius, gap = distance - touching;
   const float8 nx = distance > zero ? x * inverse : 0.6f, ny = distance > zero ? y * inverse : 0.8f;
-  const float8 closing = -partingOf(&a.end, &b.end, nx, ny), scale = speedScaleOf(step, &a.end, &b.end, stored.x);
+  const float8 closing = -partingOf(&a.end, &b.end, nx, ny),
+               scale = speedScaleOf(step, &a.end, &b.end, stored.x);
   const uint8 state = as_uint8(stored.w) >> CONTACT_STATE_SHIFT;
-  const float8 struck = state == CONTACT_SETTLED ? (float8)(struckSpeed(step, true)) : (float8)(struckSpeed(step, false));
+  const float8 struck =
+      state == CONTACT_SETTLED ? (float8)(struckSpeed(step, true)) : (float8)(struckSpeed(step, false));
   if (sumOfLanes(closing > struck * scale)) return false;
   SupportForce force = {stored.x, stored.y, stored.z};
   const float8 found = solveSupport(step, &a.end, &b.end, nx, ny, gap, &force);
@@ -88,7 +90,8 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global S
   const uint8 older = state < CONTACT_SETTLED ? state + 1 : state;
   const uint8 next = fabs(closing) < CALM_SPEED * scale ? older : (uint8)(CONTACT_SUPPORT);
   const uint8 rest = as_uint8(stored.w) & ((1U << CONTACT_STATE_SHIFT) - 1);
-  const float8 kept = as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? rest | next << CONTACT_STATE_SHIFT : rest);
+  const float8 kept =
+      as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? rest | next << CONTACT_STATE_SHIFT : rest);
   SCATTER_COLUMNS(rows, places, force.normal, force.tangent, force.roll, kept)
   scatterMembers(&a, members);
   scatterMembers(&b, members);

@@ -15,10 +15,11 @@ typedef struct Components {
 } Components;
 
 // The world is cut into `squares`, each with a list of the primitives that a ball in it may meet.
-#define COMPONENT_PARAMETERS                                                                    \
-  const uint2 squares, global const uint *primitiveStarts, global const uint *listedPrimitives, \
-      global const PrimitiveGroup *primitiveGroups, global const Primitive *primitives, global const ComponentParameters *table,              \
-      global const Frame *frames, global const float *parameters, global uint *counters
+#define COMPONENT_PARAMETERS                                                                               \
+  const uint2 squares, global const uint *primitiveStarts, global const uint *listedPrimitives,            \
+      global const PrimitiveGroup *primitiveGroups, global const Primitive *primitives,                    \
+      global const ComponentParameters *table, global const Frame *frames, global const float *parameters, \
+      global uint *counters
 #define BEGIN_COMPONENTS \
   { table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, counters }
 

@@ -28,7 +28,8 @@ INLINE Pose poseAt(const Step* step, global const Frame* frame, float since) {
 }
 
 // The velocity of its origin at that time.
-INLINE float2 velocityAt(global const ComponentParameters* component, global const Frame* frame, float since) {
+INLINE float2 velocityAt(global const ComponentParameters* component, global const Frame* frame,
+                         float since) {
   if (component->motion != MOTION_OSCILLATE) return frame->velocity;
   return frame->velocity * (1 - 0.5f * square(2 * M_PI_F * component->frequency * since)) -
          component->axis * (frame->acceleration * since);

@@ -8,7 +8,8 @@ typedef struct Near {
 } Near;
 
 INLINE Near nearOf(const Step* step, const Components* components, uint2 squares, int2 position) {
-  return (Near){position, vload2(0, components->primitiveStarts + squareOf(step, position, squares.x, squares.y)),
+  return (Near){position,
+                vload2(0, components->primitiveStarts + squareOf(step, position, squares.x, squares.y)),
                 (uint2)(0)};
 }
 
@@ -17,7 +18,8 @@ INLINE uint2 listInGroup(const Step* step, const Components* components, uint in
   const float2 at =
       (inFrame(step, components->frames[group.component].now, position) - group.low) * group.squaresPerMetre;
   if (!(at.x >= 0 && at.y >= 0 && at.x < group.squares.x && at.y < group.squares.y)) return (uint2)(0);
-  return vload2(0, components->primitiveStarts + group.firstSquare + (uint)at.y * group.squares.x + (uint)at.x);
+  return vload2(0,
+                components->primitiveStarts + group.firstSquare + (uint)at.y * group.squares.x + (uint)at.x);
 }
 
 // Whether there is another. If so, nextNear() gives it.

@@ -26,7 +26,9 @@ typedef struct Crossing {
 } Crossing;
 
 static float growthFor(const Path* path, global const ComponentParameters* component, float radius) {
-  return component->atCentre ? 0 : path->isHeld && isLeftToLaw(component) ? (1 - GUARD_DEPTH) * radius : radius;
+  return component->atCentre                      ? 0
+         : path->isHeld && isLeftToLaw(component) ? (1 - GUARD_DEPTH) * radius
+                                                  : radius;
 }
 
 // The path as a straight flight, relative to the primitive.
@@ -59,10 +61,12 @@ INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float 
   return inner(away, away) > square(shape.size + shape.grow + travel + radius);
 }
 
-// The time by which a hit on an edge competes with others: for a round end, that at which it is met once it is set
-// back. See seamDepth.
-static float timeSetBack(const Step* step, const Primitive* primitive, float16 neutron, float8 found, Geometry shape) {
-  if (primitive->geometry != GEOMETRY_SEGMENT || shape.grow == 0 || !isBeyondEdge(found.s01, shape)) return found.s3;
+// The time by which a hit on an edge competes with others: for a round end, that at which it is met once it
+// is set back. See seamDepth.
+static float timeSetBack(const Step* step, const Primitive* primitive, float16 neutron, float8 found,
+                         Geometry shape) {
+  if (primitive->geometry != GEOMETRY_SEGMENT || shape.grow == 0 || !isBeyondEdge(found.s01, shape))
+    return found.s3;
   const float2 end = inner(found.s01, shape.end) < 0 ? (float2)(0) : shape.end;
   const float radius = shape.size + shape.grow - seamDepth(step, found.s01 + primitive->a, shape);
   const float2 times = crossCircle(neutron, end, radius);
@@ -70,9 +74,11 @@ static float timeSetBack(const Step* step, const Primitive* primitive, float16 n
 }
 
 // Walls are set back too, so that a component that lies along one is met first, however it is rounded.
-static void crossWalls(const Step* step, const Path* path, int2 to, float radius, float earliest, Crossing* crossing) {
+static void crossWalls(const Step* step, const Path* path, int2 to, float radius, float earliest,
+                       Crossing* crossing) {
   if (path->isHeld) radius *= 1 - GUARD_DEPTH;
-  const float setBack = SLOP * radius + 3e-7f * (2.0f * WALL_TICKS) * (step->metresPerTick.x + step->metresPerTick.y);
+  const float setBack =
+      SLOP * radius + 3e-7f * (2.0f * WALL_TICKS) * (step->metresPerTick.x + step->metresPerTick.y);
 #pragma unroll
   for (int wall = 0; wall < WALL_COUNT; ++wall) {
     const float end = wallGap(step, to, radius, wall);
@@ -104,13 +110,15 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
     }
     const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
-    if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path->seconds, shape, radius)) continue;
+    if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path->seconds, shape, radius))
+      continue;
     const float8 found = intersectAny(primitive.geometry, neutron, noneBefore(earliest), shape);
     if (!(found.s3 < earliest)) continue;
     const float time = timeSetBack(step, &primitive, neutron, found, shape);
     // The primitive last hit may be hit again, but not at the point where that was.
-    const bool isRepeat = id == path->previous &&
-                          found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01 + primitive.a);
+    const bool isRepeat =
+        id == path->previous &&
+        found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01 + primitive.a);
     if (isRepeat || !(time < earliest)) continue;
     earliest = time;
     crossing.intersection = found;

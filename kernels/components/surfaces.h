@@ -43,12 +43,15 @@ typedef struct Meeting {
   float2 normal;  // in its frame
 } Meeting;
 
-static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index, Meeting meeting) {
+static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index,
+                                  Meeting meeting) {
   const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];
   global const Frame* frame = &components->frames[primitive.component];
-  const Pose pose = meeting.since > 0 && component->motion != MOTION_NONE ? poseAt(step, frame, meeting.since) : frame->now;
-  const float2 normal = turnedOut(pose, meeting.normal), arm = separation(step, pose.origin, meeting.position);
+  const Pose pose =
+      meeting.since > 0 && component->motion != MOTION_NONE ? poseAt(step, frame, meeting.since) : frame->now;
+  const float2 normal = turnedOut(pose, meeting.normal),
+               arm = separation(step, pose.origin, meeting.position);
   const float spin = frame->spin;
   const float2 velocity = velocityAt(component, frame, meeting.since) + spin * tangentOf(arm);
   Surface surface = {.normal = normal,
@@ -85,7 +88,8 @@ static bool findSurface(const SolverContext* solver, const Components* component
   if (LAW == LAW_CONTACT ? !isLeftToLaw(component) : component->atCentre) return false;
   const Geometry shape = geometryOf(components, &primitive, ballOf(solver, i).radius);
   const int2 position = solver->positions[i];
-  const float2 point = inFrame(step, components->frames[primitive.component].now, position), centre = point - primitive.a;
+  const float2 point = inFrame(step, components->frames[primitive.component].now, position),
+               centre = point - primitive.a;
   if (primitive.geometry == GEOMETRY_SEGMENT) {
     const float2 away = awayFromSegment(centre, shape);
     if (inner(away, away) > square(shape.size + shape.grow + reach)) return false;

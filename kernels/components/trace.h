@@ -13,44 +13,43 @@ typedef struct Lift {
   float height;
 } Lift;
 
+// It must hold no pointer to the solver or the components. They would then stay in memory, and NVIDIA's
+// compiler can loop for ever on working out where the pointers lead.
 typedef struct Tracer {
-  SolverContext* solver;
-  const Components* components;
-  float4* wallImpulses;
   uint i;
   Path path;
   Lift lastLift, liftBefore;
   int recoiling;  // the piston last pushed, as in Surface::boundary
-  float2 recoil;  // the velocity that this ball has given it, which its frame does not show until the next step
+  float2
+      recoil;  // the velocity that this ball has given it, which its frame does not show until the next step
 } Tracer;
 
-INLINE void react(Tracer* tracer, const Surface* surface, float2 impulse, uint hits) {
+INLINE void react(SolverContext* solver, const Components* components, Tracer* tracer, const Surface* surface,
+                  float2 impulse, uint hits) {
   if (surface->inverseMass > 0) {
-    global const ComponentParameters* piston = &tracer->components->table[-surface->boundary - 1];
+    global const ComponentParameters* piston = &components->table[-surface->boundary - 1];
     if (tracer->recoiling != surface->boundary) tracer->recoil = 0;
     tracer->recoiling = surface->boundary;
     tracer->recoil -= piston->axis * (inner(impulse, piston->axis) / piston->mass);
   }
-  passOn(tracer->solver->step, tracer->components, tracer->wallImpulses, surface, impulse, hits);
+  passOn(solver, components, surface, impulse, hits);
 }
 
 // The ball's velocity at the start of what is left of its path.
-INLINE float2 velocityAtStart(const Tracer* tracer) {
-  const SolverContext* solver = tracer->solver;
+INLINE float2 velocityAtStart(const SolverContext* solver, const Tracer* tracer) {
   return solver->velocities[tracer->i] + (float2)(0, solver->step->gravity * tracer->path.seconds);
 }
 
 // Changes the velocity from there on.
-static void deflect(const Tracer* tracer, float2 change) {
-  SolverContext* solver = tracer->solver;
+static void deflect(SolverContext* solver, const Tracer* tracer, float2 change) {
   const uint i = tracer->i;
   solver->positions[i] = shifted(solver->step, solver->positions[i], change * tracer->path.seconds);
   setVelocity(solver, i, solver->velocities[i] + change);
 }
 
 // Shifts the ball at no cost in energy.
-static void lift(Tracer* tracer, const Surface* surface, float height) {
-  SolverContext* solver = tracer->solver;
+static void lift(SolverContext* solver, const Components* components, Tracer* tracer, const Surface* surface,
+                 float height) {
   const uint i = tracer->i;
   const BallProperties ball = ballOf(solver, i);
   const int2 from = solver->positions[i], to = shifted(solver->step, from, surface->normal * height);
@@ -61,29 +60,30 @@ static void lift(Tracer* tracer, const Surface* surface, float height) {
   tracer->lastLift = (Lift){surface->normal, surface->velocity, height};
   solver->positions[i] = to;
   setVelocity(solver, i, after);
-  react(tracer, surface, (after - before) * ball.mass, 0);
+  react(solver, components, tracer, surface, (after - before) * ball.mass, 0);
 }
 
 // Ends the path where something with this velocity would take its start, likewise.
-static void stopWith(Tracer* tracer, float2 velocity) {
-  const float2 shift = separation(tracer->solver->step, tracer->solver->positions[tracer->i], tracer->path.from) +
+static void stopWith(SolverContext* solver, const Components* components, Tracer* tracer, float2 velocity) {
+  const float2 shift = separation(solver->step, solver->positions[tracer->i], tracer->path.from) +
                        velocity * tracer->path.seconds;
   const Surface across = {.normal = unitOf(shift), .velocity = velocity, .id = NO_BALL};
-  if (any(shift != 0)) lift(tracer, &across, lengthOf(shift));
+  if (any(shift != 0)) lift(solver, components, tracer, &across, lengthOf(shift));
 }
 
 #if LAW == LAW_CONTACT
 // Returns false, and changes nothing, if the ball is too slow to bounce.
-static bool bounceByLaw(Tracer* tracer, const Surface* surface) {
-  SolverContext* solver = tracer->solver;
+static bool bounceByLaw(SolverContext* solver, const Components* components, Tracer* tracer,
+                        const Surface* surface) {
   const uint i = tracer->i;
-  const float2 velocity = velocityAtStart(tracer);
-  if (inner(surface->velocity - velocity, surface->normal) <= slowestBounce(solver->step, surface, 0)) return false;
+  const float2 velocity = velocityAtStart(solver, tracer);
+  if (inner(surface->velocity - velocity, surface->normal) <= slowestBounce(solver->step, surface, 0))
+    return false;
   Body ball = loadBody(solver, i);
   const float2 change = strikeSurface(surface, &ball, velocity);
-  deflect(tracer, change);
+  deflect(solver, tracer, change);
   solver->contactStates[i].spin = ball.spin;
-  react(tracer, surface, change / ball.inverseMass, 1);
+  react(solver, components, tracer, surface, change / ball.inverseMass, 1);
   solver->counters.wallHits++;
   noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface->boundary, tracer->path.seconds);
   return true;
@@ -91,17 +91,16 @@ static bool bounceByLaw(Tracer* tracer, const Surface* surface) {
 #endif
 
 // Runs the scattering kernel, and returns whether the ball turned back.
-static bool scatterBall(Tracer* tracer, uint owner, const Surface* surface, float16 neutron, float8 intersection,
-                        Hit* hit) {
-  SolverContext* solver = tracer->solver;
+static bool scatterBall(SolverContext* solver, const Components* components, Tracer* tracer, uint owner,
+                        const Surface* surface, float16 neutron, float8 intersection, Hit* hit) {
   const Step* step = solver->step;
-  const Components* components = tracer->components;
   global const ComponentParameters* component = &components->table[owner];
   const uint i = tracer->i;
   const float since = tracer->path.seconds;
   const Pose pose = component->motion == MOTION_ROTATE ? poseAt(step, &components->frames[owner], since)
                                                        : components->frames[owner].now;
-  const float2 atTouch = velocityAtStart(tracer), arriving = turnedIn(pose, atTouch - surface->velocity);
+  const float2 atTouch = velocityAtStart(solver, tracer),
+               arriving = turnedIn(pose, atTouch - surface->velocity);
 
   // Another ball may have shifted this one over a line that it is flying away from. It still has to ask.
   const float parting = max(0.0f, inner(arriving, hit->normal.xy));
@@ -112,13 +111,14 @@ static bool scatterBall(Tracer* tracer, uint owner, const Surface* surface, floa
   tracer->path.counter = NEUTRON_COUNTER;
 
   solver->counters.wallHits += !component->atCentre && NEUTRON_DIE == 0;
-  if (hit->detected) countDetection(components, component, placeOf(step, tracer->path.from), atTouch, step->time - since);
+  if (hit->detected)
+    countDetection(components, component, placeOf(step, tracer->path.from), atTouch, step->time - since);
   float2 change = (float2)(0);
   if (NEUTRON_DIE == 0 && (NEUTRON_VX != presented.x || NEUTRON_VY != presented.y)) {
     change = turnedOut(pose, neutron.s34 - arriving) / (1 + surface->inverseMass * hit->mass);
-    deflect(tracer, change);
+    deflect(solver, tracer, change);
   }
-  react(tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
+  react(solver, components, tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
   noteSurface(solver, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(owner + 1), since);
   if (NEUTRON_DIE == 0) return !component->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
   count(components, component, COUNTER_ABSORBED);
@@ -127,10 +127,9 @@ static bool scatterBall(Tracer* tracer, uint owner, const Surface* surface, floa
   return false;
 }
 
-static Hit hitOf(const Tracer* tracer, const Primitive* primitive, float16 neutron, float8 intersection,
-                 Geometry shape) {
-  const SolverContext* solver = tracer->solver;
-  global const ComponentParameters* component = &tracer->components->table[primitive->component];
+static Hit hitOf(const SolverContext* solver, const Components* components, const Tracer* tracer,
+                 const Primitive* primitive, float16 neutron, float8 intersection, Geometry shape) {
+  global const ComponentParameters* component = &components->table[primitive->component];
   const BallProperties ball = ballOf(solver, tracer->i);
   const float3 outward = normalOfAny(primitive->geometry, INTERSECTION_POS1, shape);
   const float side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
@@ -140,17 +139,17 @@ static Hit hitOf(const Tracer* tracer, const Primitive* primitive, float16 neutr
                ball.mass,
                ownOrWorlds(component->restitution, solver->step->restitution),
                solver->ids[tracer->i],
-               tracer->components->parameters + component->firstParameter,
+               components->parameters + component->firstParameter,
                false,
                solver->step->seed,
                solver->step->stamp};
 }
 
 // Moves the start of the path on by `seconds`, to a hit.
-static void flyTo(Tracer* tracer, float seconds, uint id) {
-  const Step* step = tracer->solver->step;
+static void flyTo(const SolverContext* solver, Tracer* tracer, float seconds, uint id) {
+  const Step* step = solver->step;
   Path* path = &tracer->path;
-  const float2 rest = separation(step, path->from, tracer->solver->positions[tracer->i]);
+  const float2 rest = separation(step, path->from, solver->positions[tracer->i]);
   path->from = shifted(step, path->from, rest * (seconds / path->seconds));
   path->seconds = max(path->seconds - seconds, 1e-6f * step->h);
   path->previous = id;
@@ -162,28 +161,27 @@ INLINE void holdFromHere(Tracer* tracer) {
   tracer->path.previous = 0;
 }
 
-static void hitWall(Tracer* tracer, int wall, float seconds, bool slides) {
-  SolverContext* solver = tracer->solver;
+static void hitWall(SolverContext* solver, const Components* components, Tracer* tracer, int wall,
+                    float seconds, bool slides) {
   const Step* step = solver->step;
   const uint i = tracer->i;
   const float radius = ballOf(solver, i).radius;
-  flyTo(tracer, seconds, FIRST_OBSTACLE_ID + wall);
+  flyTo(solver, tracer, seconds, FIRST_OBSTACLE_ID + wall);
   const Surface surface = surfaceOfWall(step, wall, wallGap(step, solver->positions[i], radius, wall));
   if (!slides && !tracer->path.isHeld) {
 #if LAW == LAW_CONTACT
-    if (!bounceByLaw(tracer, &surface)) return holdFromHere(tracer);
+    if (!bounceByLaw(solver, components, tracer, &surface)) return holdFromHere(tracer);
 #else
-    return react(tracer, &surface, surface.normal * meetSurface(solver, i, surface), 0);
+    return react(solver, components, tracer, &surface, surface.normal * meetSurface(solver, i, surface), 0);
 #endif
   }
   const float depth = -inner(separation(step, tracer->path.from, solver->positions[i]), surface.normal);
-  if (depth > 0) lift(tracer, &surface, depth);
+  if (depth > 0) lift(solver, components, tracer, &surface, depth);
 }
 
-static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slides) {
-  SolverContext* solver = tracer->solver;
+static void hitPrimitive(SolverContext* solver, const Components* components, Tracer* tracer, uint id,
+                         float8 intersection, bool slides) {
   const Step* step = solver->step;
-  const Components* components = tracer->components;
   const uint i = tracer->i, index = id - FIRST_OBSTACLE_ID - WALL_COUNT;
   Path* path = &tracer->path;
   const Primitive primitive = components->primitives[index];
@@ -192,23 +190,26 @@ static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slid
   const float radius = ballOf(solver, i).radius;
   const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
   const float16 neutron = asNeutron(step, frame, &primitive, path, solver->positions[i]);
-  Hit hit = hitOf(tracer, &primitive, neutron, intersection, shape);
+  Hit hit = hitOf(solver, components, tracer, &primitive, neutron, intersection, shape);
 
-  flyTo(tracer, INTERSECTION_T1, id);
+  flyTo(solver, tracer, INTERSECTION_T1, id);
   path->previousComponent = primitive.component + 1;
-  Surface surface = surfaceOfPrimitive(
-      step, components, index,
-      (Meeting){path->from, velocityAtStart(tracer), shape.grow, path->seconds, intersection.s01, hit.normal.xy});
+  Surface surface = surfaceOfPrimitive(step, components, index,
+                                       (Meeting){path->from, velocityAtStart(solver, tracer), shape.grow,
+                                                 path->seconds, intersection.s01, hit.normal.xy});
   if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
   if (!isLeftToLaw(component)) {
-    if (!slides && !scatterBall(tracer, primitive.component, &surface, neutron, intersection, &hit)) return;
+    if (!slides &&
+        !scatterBall(solver, components, tracer, primitive.component, &surface, neutron, intersection, &hit))
+      return;
   }
 #if LAW == LAW_CONTACT
   if (isLeftToLaw(component)) {
-    if (!path->isHeld && !bounceByLaw(tracer, &surface)) return holdFromHere(tracer);
+    if (!path->isHeld && !bounceByLaw(solver, components, tracer, &surface)) return holdFromHere(tracer);
     // Sliding on round a corner would change the direction of the blow that the law is about to deal.
-    if (path->isHeld && !slides && INTERSECTION_T1 > 0 && component->motion == MOTION_NONE && surface.opening > 0)
-      return stopWith(tracer, (float2)(0));
+    if (path->isHeld && !slides && INTERSECTION_T1 > 0 && component->motion == MOTION_NONE &&
+        surface.opening > 0)
+      return stopWith(solver, components, tracer, (float2)(0));
   }
 #endif
 
@@ -225,14 +226,13 @@ static void hitPrimitive(Tracer* tracer, uint id, float8 intersection, bool slid
   const Surface last = surfaceOfPrimitive(
       step, components, index,
       (Meeting){solver->positions[i], solver->velocities[i], shape.grow, 0, intersection.s01, hit.normal.xy});
-  lift(tracer, &last, depth);
+  lift(solver, components, tracer, &last, depth);
 }
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
-static void passMonitors(const Tracer* tracer, Near near, float seconds) {
-  const SolverContext* solver = tracer->solver;
+static void passMonitors(const SolverContext* solver, const Components* components, const Tracer* tracer,
+                         Near near, float seconds) {
   const Step* step = solver->step;
-  const Components* components = tracer->components;
   const Path* path = &tracer->path;
   const int2 to = solver->positions[tracer->i];
   while (hasNear(step, components, &near)) {
@@ -244,45 +244,46 @@ static void passMonitors(const Tracer* tracer, Near near, float seconds) {
     const float8 intersection = intersectAny(primitive.geometry, neutron, noneBefore(NEVER), shape);
     if (INTERSECTION_T1 >= seconds) continue;
 
-    Hit hit = hitOf(tracer, &primitive, neutron, intersection, shape);
+    Hit hit = hitOf(solver, components, tracer, &primitive, neutron, intersection, shape);
     const float time = scatterMonitor(neutron, intersection, &hit).sa;
     const float2 flown = separation(step, path->from, to) * (INTERSECTION_T1 / path->seconds);
-    const float2 velocity = velocityAtStart(tracer) - (float2)(0, step->gravity * INTERSECTION_T1);
+    const float2 velocity = velocityAtStart(solver, tracer) - (float2)(0, step->gravity * INTERSECTION_T1);
     count(components, component, COUNTER_HITS);
     if (hit.detected)
       countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);
   }
 }
 
-// For a ball that two surfaces keep handing to each other. In a channel it takes the middle, and in a wedge it
-// goes where they go.
-static void settleBetween(Tracer* tracer) {
+// For a ball that two surfaces keep handing to each other. In a channel it takes the middle, and in a wedge
+// it goes where they go.
+static void settleBetween(SolverContext* solver, const Components* components, Tracer* tracer) {
   const Lift a = tracer->lastLift, b = tracer->liftBefore;
   const float2 velocity = 0.5f * (a.velocity + b.velocity);
-  if (a.height > 0 && fabs(inner(a.normal, b.normal)) < 0.9999f) return stopWith(tracer, velocity);
+  if (a.height > 0 && fabs(inner(a.normal, b.normal)) < 0.9999f)
+    return stopWith(solver, components, tracer, velocity);
   const Surface middle = {.normal = -a.normal, .velocity = velocity, .id = NO_BALL};
-  lift(tracer, &middle, 0.5f * a.height);
+  lift(solver, components, tracer, &middle, 0.5f * a.height);
 }
 
-static void tracePath(SolverContext* solver, const Components* components, float4* wallImpulses, Near near,
-                      uint i, int2 anchor) {
+static void tracePath(SolverContext* solver, const Components* components, Near near, uint i, int2 anchor) {
   const bool isLoaded = LAW == LAW_CONTACT && solver->contactStates[i].load > 0;
-  Tracer tracer = {solver, components, wallImpulses, i, {anchor, solver->step->h, 0, 0, 0, isLoaded}};
+  Tracer tracer = {i, {anchor, solver->step->h, 0, 0, 0, isLoaded}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
     const bool slides = hits >= MAX_HITS;
     tracer.path.isHeld |= slides && LAW == LAW_CONTACT;
     slid += slides || tracer.path.isHeld;
     const Crossing crossing = firstCrossing(solver, components, near, i, &tracer.path);
     const float seconds = crossing.intersection.s3;
-    if (crossing.isMonitored) passMonitors(&tracer, near, min(tracer.path.seconds, seconds));
+    if (crossing.isMonitored)
+      passMonitors(solver, components, &tracer, near, min(tracer.path.seconds, seconds));
     if (!crossing.id) return;
     solver->counters.late += hits == MAX_HITS;
     if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {
-      hitWall(&tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
+      hitWall(solver, components, &tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
     } else {
-      hitPrimitive(&tracer, crossing.id, crossing.intersection, slides);
+      hitPrimitive(solver, components, &tracer, crossing.id, crossing.intersection, slides);
     }
     if (isRemoved(solver, i)) return;
   }
-  settleBetween(&tracer);
+  settleBetween(solver, components, &tracer);
 }

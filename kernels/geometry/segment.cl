@@ -23,7 +23,8 @@ static float8 intersectSegment(float16 neutron, float8 intersection, Geometry sh
   if (approach > 0) {
     // The last point is left out, so that a line through a corner crosses one edge and not two.
     // Rounding may put a particle that has just been found outside the band a little within it.
-    const float time = max(0.0f, side * height - radius) / approach, place = dot(from + velocity * time, along);
+    const float time = max(0.0f, side * height - radius) / approach,
+                place = dot(from + velocity * time, along);
     if (place >= 0 && place < edgeLength) intersection = keepEarlier(neutron, intersection, time, time);
   }
   for (int end = 0; end < 2 && radius > 0; ++end) {

@@ -2,8 +2,9 @@
 #pragma once
 #include "laws/holds.h"
 
-#define SMOOTH_KINK 0.04f  // rad: a ball that is held follows a lesser bend between two edges without bouncing
-#define MOST_BLOWS 8       // in one step
+#define SMOOTH_KINK \
+  0.04f               // rad: a ball that is held follows a lesser bend between two edges without bouncing
+#define MOST_BLOWS 8  // in one step
 
 // A slower ball would be back within about a step. `carried` is its acceleration by other balls.
 INLINE float slowestBounce(const Step* step, const Surface* surface, float carried) {
@@ -13,8 +14,8 @@ INLINE float slowestBounce(const Step* step, const Surface* surface, float carri
 // An impact, at the velocity that the ball had when it touched. Returns the change of velocity.
 INLINE float2 strikeSurface(const Surface* surface, Body* ball, float2 velocity) {
   const float2 relative = velocity - surface->velocity, tangent = tangentOf(surface->normal);
-  const float push = (1 + surface->restitution) * max(0.0f, -inner(relative, surface->normal)) * ball->inverseMass /
-                     (ball->inverseMass + surface->inverseMass);
+  const float push = (1 + surface->restitution) * max(0.0f, -inner(relative, surface->normal)) *
+                     ball->inverseMass / (ball->inverseMass + surface->inverseMass);
   const float sliding = inner(relative, tangent) - ball->spin * ball->radius;
   const float drag = clamp(sliding * (-1.0f / 3), -surface->friction * push, surface->friction * push);
   const float2 change = surface->normal * push + tangent * drag;
@@ -44,8 +45,7 @@ INLINE bool isLeanedOn(const Body* ball, float carried) {
 
 INLINE void shiftAmong(const Step* step, Body* ball, Hold* holds, uint count, float2 shift) {
   ball->position = shifted(step, ball->position, shift);
-  for (uint k = 0; k < count; ++k)
-    holds[k].surface.gap += inner(shift, holds[k].surface.normal);
+  for (uint k = 0; k < count; ++k) holds[k].surface.gap += inner(shift, holds[k].surface.normal);
 }
 
 // A curved surface as it faced the ball when they touched, before the ball sank in.
@@ -71,8 +71,8 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
   float height = 0;
   if (ball->load > 0) {
     // Left to the spring, the overlap would be undone with energy from nowhere. A ball is lifted out instead,
-    // though not far into others. One that was struck as it rested here also gets back the work that this surface
-    // did on it in the first half of the step.
+    // though not far into others. One that was struck as it rested here also gets back the work that this
+    // surface did on it in the first half of the step.
     const bool isAlone = !isLeanedOn(ball, carried);
     height = min(-surface->gap, (isAlone ? 1 : KEPT_GAP) * ball->radius);
     atTouch -= surface->normal * (isAlone ? 0.5f * hold->lastPush.x : 0);

@@ -1,8 +1,8 @@
 // Impacts with friction, and supports: the law of sand, between two balls. docs/physics.md derives it.
 //
 // A pair bounces until its impacts have worn the bounce out, or a load presses it shut. It then becomes a
-// support, whose force is the next step's first guess. One sweep a step is then enough to hold up a deep pile.
-// A support that has settled bounces again when it is struck.
+// support, whose force is the next step's first guess. One sweep a step is then enough to hold up a deep
+// pile. A support that has settled bounces again when it is struck.
 #pragma once
 #include "laws/body.h"
 #include "laws/contact_log.h"
@@ -46,12 +46,13 @@ INLINE void updateFromEnd(Body* body, const SupportEnd* end) {
 }
 
 INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
-  if (gap < -2 * NOTED_OVERLAP * radius) counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
+  if (gap < -2 * NOTED_OVERLAP * radius)
+    counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
 }
 
-// In units of speedScaleOf: a support that closes faster has been struck. A pile that is still landing is struck all
-// the time, and its forces would never build up, so only a settled support gives way. But where an impact loses
-// nothing, a support must swallow as little as it can.
+// In units of speedScaleOf: a support that closes faster has been struck. A pile that is still landing is
+// struck all the time, and its forces would never build up, so only a settled support gives way. But where an
+// impact loses nothing, a support must swallow as little as it can.
 INLINE float struckSpeed(const Step* step, bool isSettled) {
   const bool isLossless = step->restitution == 1 && step->friction == 0;
   if (isSettled) return isLossless ? 1 : BLOW_SPEED;
@@ -74,7 +75,8 @@ INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body
   const float found = FIRST_LANE(solveSupport(step, &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
-  const uint state = isCalm ? clamp(contact->state + 1, (uint)CONTACT_SUPPORT, (uint)CONTACT_SETTLED) : CONTACT_SUPPORT;
+  const uint state =
+      isCalm ? clamp(contact->state + 1, (uint)CONTACT_SUPPORT, (uint)CONTACT_SETTLED) : CONTACT_SUPPORT;
   *contact = (Contact){FIRST_LANE(force.normal), FIRST_LANE(force.tangent), FIRST_LANE(force.roll), 0, state};
   counters->held += contact->normal > 0;
   noteIfDeep(counters, gap, b->radius);
@@ -124,7 +126,8 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
   const SupportEnd first = endOf(a), second = endOf(b);
   const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
   const float scale = FIRST_LANE(speedScaleOf(step, &first, &second, contact->normal));
-  const bool isStruck = contact->state >= CONTACT_SUPPORT && closing > struckSpeed(step, contact->state == CONTACT_SETTLED) * scale;
+  const bool isStruck = contact->state >= CONTACT_SUPPORT &&
+                        closing > struckSpeed(step, contact->state == CONTACT_SETTLED) * scale;
   Outcome outcome;
   if (isStruck || (contact->state < CONTACT_SUPPORT && !becomesSupport(step, a, b, closing, gap, contact))) {
     if (isStruck) {
@@ -134,7 +137,8 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
     outcome = strikeIfClosing(step, a, b, touchOf(step, a, b, apart, normal), contact);
     outcome.moved |= isStruck;
   } else {
-    outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, fabs(closing) < CALM_SPEED * scale, contact);
+    outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, fabs(closing) < CALM_SPEED * scale,
+                            contact);
   }
   forgetIfOpen(b, gap, contact);
   solver->counters.hits += outcome.hit;

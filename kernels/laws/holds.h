@@ -1,8 +1,8 @@
-// The forces with which surfaces hold a ball. There are few, and one work-item sees them all, so they are solved
-// together and afresh in every step. docs/physics.md derives the equations.
+// The forces with which surfaces hold a ball. There are few, and one work-item sees them all, so they are
+// solved together and afresh in every step. docs/physics.md derives the equations.
 //
-// The functions take an array and its length, and are inlined: where the length is a constant, the array stays in
-// registers.
+// The functions take an array and its length, and are inlined: where the length is a constant, the array
+// stays in registers.
 #pragma once
 #include "laws/contact.h"
 
@@ -39,9 +39,11 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Hol
   for (uint entry = solver->contactStates[i].logged; entry && !isOfThisStep(step, entry);) {
     const LoggedContact last = solver->contactLog[entry - 1];
     entry = last.link.next;
-    if (last.link.partner < FIRST_OBSTACLE_ID || unpackContact(last.contact).state < CONTACT_SUPPORT) continue;
-    const float3 push = (float3)(last.contact.normal, last.contact.tangent, native_divide(last.contact.roll, ball->radius)) *
-                        (step->h * ball->inverseMass);
+    if (last.link.partner < FIRST_OBSTACLE_ID || unpackContact(last.contact).state < CONTACT_SUPPORT)
+      continue;
+    const float3 push =
+        (float3)(last.contact.normal, last.contact.tangent, native_divide(last.contact.roll, ball->radius)) *
+        (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
     for (uint k = 0; k < count; ++k) {
@@ -51,17 +53,19 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Hol
   return total;
 }
 
-// The ball is about to drift in a straight line for a step, and is aimed at the gap that it will have then. One
-// that `isFast` is left to arrive, and bounce.
+// The ball is about to drift in a straight line for a step, and is aimed at the gap that it will have then.
+// One that `isFast` is left to arrive, and bounce.
 INLINE Row rowOf(const Step* step, const Body* ball, const Hold* hold, bool isFast) {
   const Surface* surface = &hold->surface;
   // A piston's velocity is that of the drift just made, and so half a step behind.
   const float2 velocity =
       surface->velocity + surface->acceleration * (surface->inverseMass > 0 ? step->h : 0.5f * step->h);
   const float yielding = native_divide(surface->inverseMass * surface->sharers, ball->inverseMass);
-  Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening + yielding * hold->lastPush.x,
-             SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
-  // A ball that is being crushed finds the surface as soft as another ball, or a narrow wedge would fire it out.
+  Row row = {
+      inner(velocity, surface->normal) - 0.5f * step->h * surface->opening + yielding * hold->lastPush.x,
+      SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
+  // A ball that is being crushed finds the surface as soft as another ball, or a narrow wedge would fire it
+  // out.
   if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
   if (surface->gap > 0) {
     row.least = isFast ? -FLT_MAX : row.least - surface->gap * step->inversePlannedH;
@@ -87,9 +91,11 @@ INLINE float setPush(Body* ball, Hold* hold, float3 push) {
 
 // Two normals at once. Taken in turn, those of a narrow wedge would need hundreds of sweeps.
 INLINE float solveWedge(Body* ball, Hold* a, Hold* b) {
-  const float2 first = a->surface.normal, second = b->surface.normal, give = (float2)(a->row.give, b->row.give);
+  const float2 first = a->surface.normal, second = b->surface.normal,
+               give = (float2)(a->row.give, b->row.give);
   const float cosine = inner(first, second), sine = inner(tangentOf(first), second);
-  const float2 wanted = (float2)(shortfallOf(ball, a) + cosine * b->push.x, shortfallOf(ball, b) + cosine * a->push.x);
+  const float2 wanted =
+      (float2)(shortfallOf(ball, a) + cosine * b->push.x, shortfallOf(ball, b) + cosine * a->push.x);
   const float2 alone = native_divide(max(wanted, 0.0f), 1 + give);
   float2 push = (float2)(alone.x, 0);
   if (wanted.y > cosine * alone.x) {
@@ -105,7 +111,8 @@ INLINE float solveWedge(Body* ball, Hold* a, Hold* b) {
 INLINE float solveFriction(const Step* step, Body* ball, Hold* hold) {
   const Surface* surface = &hold->surface;
   const float3 before = hold->push;
-  const float sliding = inner(ball->velocity, tangentOf(surface->normal)) - hold->row.slide - ball->spin * ball->radius;
+  const float sliding =
+      inner(ball->velocity, tangentOf(surface->normal)) - hold->row.slide - ball->spin * ball->radius;
   const float2 most = (float2)(surface->friction, step->rollingResistance) * before.x;
   const float drag = clamp(before.y - sliding * (1.0f / 3), -most.x, most.x);
   const float rolling = (ball->spin - surface->spin) * ball->radius - 2 * (drag - before.y);
@@ -146,8 +153,8 @@ INLINE void rememberHold(SolverContext* solver, uint i, Body* ball, Hold* hold) 
   ball->spinWarmStart += native_divide(2 * (kept.z - kept.y), ball->radius);
   const float3 force = kept * ballOf(solver, i).mass;
   ball->pressed += force.x;
-  appendToLog(solver, i, hold->surface.id, (Contact){force.x, force.y, force.z * ball->radius, 0, CONTACT_SUPPORT},
-              normal);
+  appendToLog(solver, i, hold->surface.id,
+              (Contact){force.x, force.y, force.z * ball->radius, 0, CONTACT_SUPPORT}, normal);
   solver->counters.held++;
   noteIfDeep(&solver->counters, hold->surface.gap, ball->radius);
 }

@@ -12,16 +12,16 @@ typedef void Components;
 #endif
 
 // `impulse` is what the ball received.
-INLINE void passOn(const Step* step, const Components* components, float4* wallImpulses, const Surface* surface,
+INLINE void passOn(SolverContext* solver, const Components* components, const Surface* surface,
                    float2 impulse, uint hits) {
   if (surface->boundary == 0) {
     const int4 isWall = (uint4)(surface->id - FIRST_OBSTACLE_ID) == (uint4)(0, 1, 2, 3);
-    *wallImpulses += select((float4)(0), (float4)(inner(impulse, surface->normal)), isWall);
+    solver->wallImpulses += select((float4)(0), (float4)(inner(impulse, surface->normal)), isWall);
     return;
   }
 #ifdef COMPONENTS
   global const ComponentParameters* component = &components->table[-surface->boundary - 1];
-  pushBack(step, components, component, impulse);
+  pushBack(solver->step, components, component, impulse);
   for (uint hit = 0; hit < hits; ++hit) count(components, component, COUNTER_HITS);
 #endif
 }

@@ -39,18 +39,21 @@ INLINE LaneFloat partingOf(const SupportEnd* a, const SupportEnd* b, LaneFloat n
 
 // The speed that a support's force takes up in one step, and a little more for one that carries nothing.
 INLINE LaneFloat speedScaleOf(const Step* step, const SupportEnd* a, const SupportEnd* b, LaneFloat force) {
-  return force * step->plannedH * (a->inverseMass + b->inverseMass) + b->radius * (2e-4f * step->inversePlannedH);
+  return force * step->plannedH * (a->inverseMass + b->inverseMass) +
+         b->radius * (2e-4f * step->inversePlannedH);
 }
 
 // A short step takes up the same speeds as a whole one, and so finds far greater changes of force. The next
 // step, which may be a whole one, starts from only their share.
 INLINE SupportForce rememberedForce(const Step* step, SupportForce last, SupportForce found) {
   return (SupportForce){mix(last.normal, found.normal, step->share),
-                        mix(last.tangent, found.tangent, step->share), mix(last.roll, found.roll, step->share)};
+                        mix(last.tangent, found.tangent, step->share),
+                        mix(last.roll, found.roll, step->share)};
 }
 
 // `move` has applied the last step's force already, so only the change is exchanged here, and the new force
-// is left as the next step's warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal force.
+// is left as the next step's warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal
+// force.
 INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFloat nx, LaneFloat ny,
                               LaneFloat gap, SupportForce* force) {
   const LaneFloat zero = 0,

@@ -7,8 +7,8 @@ typedef struct Surface {
   float2 velocity;      // of the point that the ball touches
   float2 acceleration;  // of its frame, at the ball's centre
   float gap;            // negative when they overlap
-  float rounding;  // m: how well the gap is known
-  float opening;        // m/s^2: how the gap widens as the ball flies straight past a curved or turning surface
+  float rounding;       // m: how well the gap is known
+  float opening;  // m/s^2: how the gap widens as the ball flies straight past a curved or turning surface
   float spin;
   float inverseMass;  // along the normal; 0 but for a piston
   float sharers;      // the most balls that may be pushing that piston
@@ -33,10 +33,11 @@ INLINE float2 tangentOf(float2 normal) {
   return (float2)(-normal.y, normal.x);
 }
 
-// m/s^2: gravity along the normal, as it is felt in the surface's frame. A piston's acceleration is only a forecast,
-// and is left out.
+// m/s^2: gravity along the normal, as it is felt in the surface's frame. A piston's acceleration is only a
+// forecast, and is left out.
 INLINE float weightOn(const Step* step, const Surface* surface) {
-  return step->gravity * surface->normal.y + (surface->inverseMass > 0 ? 0 : inner(surface->normal, surface->acceleration));
+  return step->gravity * surface->normal.y +
+         (surface->inverseMass > 0 ? 0 : inner(surface->normal, surface->acceleration));
 }
 
 // m/s^2: how fast a ball that nothing held would gain on the surface.
@@ -44,8 +45,8 @@ INLINE float pressingOn(const Step* step, const Surface* surface) {
   return step->gravity * surface->normal.y + inner(surface->normal, surface->acceleration) - surface->opening;
 }
 
-// The velocity of a ball that is lifted off a surface by `height`, such that its energy in the surface's frame
-// stays the same. The work comes out of the speed along the normal, and only then out of the rest.
+// The velocity of a ball that is lifted off a surface by `height`, such that its energy in the surface's
+// frame stays the same. The work comes out of the speed along the normal, and only then out of the rest.
 INLINE float2 liftedVelocity(const Step* step, const Surface* surface, float2 velocity, float radius,
                              float height) {
   const float2 normal = surface->normal, tangent = tangentOf(normal), relative = velocity - surface->velocity;

@@ -1,10 +1,10 @@
-// The contact law between a ball and the surfaces that it touches: the last step's forces are taken back, whatever
-// closes fast bounces, and whatever closes slowly holds.
+// The contact law between a ball and the surfaces that it touches: the last step's forces are taken back,
+// whatever closes fast bounces, and whatever closes slowly holds.
 #pragma once
 #include "laws/blows.h"
 
-// Pushed out by the spring, a ball that has sunk would climb for free. One that has just landed goes back the way
-// it came, and one that runs over the bends of a polygon pays with its speed.
+// Pushed out by the spring, a ball that has sunk would climb for free. One that has just landed goes back the
+// way it came, and one that runs over the bends of a polygon pays with its speed.
 INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
   Surface deepest = holds->surface;
   for (uint k = 1; k < count; ++k) {
@@ -22,15 +22,16 @@ INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
   shiftAmong(step, ball, holds, count, normal * height);
 }
 
-// A smooth surface does no work on a ball that runs along it. At the gentle bends of a polygon the pushes do a
-// little, which is made good here, so that many short edges act as the curve that they stand for. `drift` is the
-// velocity of the step just made.
+// A smooth surface does no work on a ball that runs along it. At the gentle bends of a polygon the pushes do
+// a little, which is made good here, so that many short edges act as the curve that they stand for. `drift`
+// is the velocity of the step just made.
 INLINE void undoNormalWork(Body* ball, const Hold* holds, uint count, float2 drift) {
   float work = 0;
   Hold strongest = *holds;
   for (uint k = 0; k < count; ++k) {
     const Hold* hold = &holds[k];
-    work += hold->push.x * inner(hold->surface.normal, 0.5f * (drift + ball->velocity) - hold->surface.velocity);
+    work +=
+        hold->push.x * inner(hold->surface.normal, 0.5f * (drift + ball->velocity) - hold->surface.velocity);
     if (hold->push.x > strongest.push.x) strongest = *hold;
     if (hold->hits > 0 || hold->surface.inverseMass > 0) return;
   }
@@ -57,11 +58,12 @@ INLINE void meetHolds(SolverContext* solver, uint i, Hold* holds, uint count) {
   if (isAlone) climbOut(step, &ball, holds, count);
   for (uint k = 0; k < count; ++k) {
     const Surface* surface = &holds[k].surface;
-    holds[k].row = rowOf(step, &ball, &holds[k], surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
+    holds[k].row =
+        rowOf(step, &ball, &holds[k], surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
   }
 
-  // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball that
-  // nothing holds any more is free at once, for the impacts that it may have yet in this step.
+  // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball
+  // that nothing holds any more is free at once, for the impacts that it may have yet in this step.
   const float2 now = ball.velocity, ahead = (float2)(0, -0.5f * step->h * step->gravity);
   const bool wasFree = ball.load == 0;
   if (wasFree) ball.velocity += ahead;

@@ -12,7 +12,8 @@ typedef struct Touching {
 // Whether the nearest point of `other` lies on or behind the plane of `surface`. A ball cannot reach such a
 // point, however sunk it is. The end of the next piece of a flat floor is one.
 INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
-  return (radius + other->gap) * inner(surface->normal, other->normal) >= 0.999999f * (radius + surface->gap) &&
+  return (radius + other->gap) * inner(surface->normal, other->normal) >=
+             0.999999f * (radius + surface->gap) &&
          other->gap >= surface->gap;
 }
 

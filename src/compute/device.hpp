@@ -80,7 +80,7 @@ class Device {
   DeviceTuning tuning_;
   std::uint64_t allocatedBytes_ = 0;
   std::vector<std::vector<std::byte>> unsent_;  // what queued writes still read from
-  Rollback* rollback_ = nullptr;  // while one is under way
+  Rollback* rollback_ = nullptr;                // while one is under way
   std::unique_ptr<Handles> handles_;
 };
 

@@ -8,7 +8,11 @@
 namespace balls {
 
 Schedule::Schedule(Simulation& simulation, const RunLength& length)
-    : simulation_(&simulation), length_(length), rollback_(simulation.device()), begin_(simulation.time()), start_(begin_ + length.warmup) {
+    : simulation_(&simulation),
+      length_(length),
+      rollback_(simulation.device()),
+      begin_(simulation.time()),
+      start_(begin_ + length.warmup) {
   if (length.warmup == 0) beginCounting();
   simulation.buildKernels();
   sampleIfDue();
@@ -68,11 +72,11 @@ void Schedule::advance(double seconds, double past) {
   for (double left = seconds; !finished() && simulation_->time() < past;) {
     const auto affordable = static_cast<std::uint64_t>(std::clamp(left / secondsPerStep_, 1.0, 1e6));
     const Stopwatch batch;
-    const auto steps = static_cast<double>(
-        simulation_->advance({.steps = std::min(affordable, stepsLeft()),
-                              .time = startStep_ ? start_ + length_.time : start_,
-                              .past = past,
-                              .before = nextSampleTime()}));
+    const auto steps =
+        static_cast<double>(simulation_->advance({.steps = std::min(affordable, stepsLeft()),
+                                                  .time = startStep_ ? start_ + length_.time : start_,
+                                                  .past = past,
+                                                  .before = nextSampleTime()}));
     if (steps == 0 && startStep_) {
       sampleWithinNextStep();
       if (seconds > 0 && slice.seconds() > seconds) return;

@@ -58,7 +58,8 @@ void Simulation::buildKernels() {
 
 std::uint64_t Simulation::advance(const Goal& goal) {
   std::uint64_t made = 0;
-  while (const std::uint64_t more = runBatch({goal.steps - made, goal.time, goal.past, goal.before})) made += more;
+  while (const std::uint64_t more = runBatch({goal.steps - made, goal.time, goal.past, goal.before}))
+    made += more;
   return made;
 }
 
@@ -83,7 +84,8 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
 
   const EpochReport report = stepper_.report();
   closeEpoch();
-  if (components().moves() && emitters_.nextDue() <= time() + timeStep()) emitters_.follow(components().standing());
+  if (components().moves() && emitters_.nextDue() <= time() + timeStep())
+    emitters_.follow(components().standing());
   std::vector<Ball> born = emitters_.emit(
       time(), [&](const Region& region) { return queries_.within(state_, parameters(), region); });
   const bool unchanged = born.empty();
@@ -97,14 +99,14 @@ void Simulation::lookForFaults(const EpochReport& report) {
   const Measurements& end = epochStart_.values;
   if (epochStart_.nonFiniteBall || end.balls == 0) return;
   const bool fallsForEver = settings_.gravity != 0 && settings_.isPeriodic(1);
-  const std::optional<Fault> fault = watch_.inspect(
-      {.report = report,
-       .end = end,
-       .diameter = 2 * state_.sizes().meanRadius(),
-       .isSupplied = drive_.canSupply() || mouse_ || fallsForEver,
-       .travel = end.rmsSpeed * timeStep(),
-       .hasFixedStep = settings_.dt > 0,
-       .pressSpeed = drive_.topFrequency > 0 ? drive_.topSpeed : 0});
+  const std::optional<Fault> fault =
+      watch_.inspect({.report = report,
+                      .end = end,
+                      .diameter = 2 * state_.sizes().meanRadius(),
+                      .isSupplied = drive_.canSupply() || mouse_ || fallsForEver,
+                      .travel = end.rmsSpeed * timeStep(),
+                      .hasFixedStep = settings_.dt > 0,
+                      .pressSpeed = drive_.topFrequency > 0 ? drive_.topSpeed : 0});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? overlaps().worst : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;

@@ -53,7 +53,8 @@ class Simulation {
   /// fit.
   void restore(const Arrays& state);
 
-  /// A copy on the same buffers, without the observer. Only inside a Rollback can it be advanced without harm.
+  /// A copy on the same buffers, without the observer. Only inside a Rollback can it be advanced without
+  /// harm.
   [[nodiscard]] Simulation sharingCopy() const;
 
   /// Returns the number of steps made.
@@ -82,7 +83,9 @@ class Simulation {
   /// Each kind of fault is reported once.
   [[nodiscard]] const std::vector<Warning>& warnings() const { return warnings_; }
   /// Those that this has not returned before.
-  std::span<const Warning> takeNewWarnings() { return std::span(warnings_).subspan(std::exchange(warningsTaken_, warnings_.size())); }
+  std::span<const Warning> takeNewWarnings() {
+    return std::span(warnings_).subspan(std::exchange(warningsTaken_, warnings_.size()));
+  }
   /// Starts the counts and averages anew.
   void resetAverages();
 

@@ -74,7 +74,8 @@ class State {
   /// In order of id. `next` is the coming step, which says how far the loaded balls' velocities are ahead.
   [[nodiscard]] std::vector<Ball> read(const layout::Step& next = {}) const;
   /// In order of slot, empty slots included.
-  [[nodiscard]] std::vector<Ball> readSlots(std::uint32_t first, std::uint32_t count, const layout::Step& next = {}) const;
+  [[nodiscard]] std::vector<Ball> readSlots(std::uint32_t first, std::uint32_t count,
+                                            const layout::Step& next = {}) const;
   /// Drops the last slots, where a sort has put the empty ones.
   void truncate(std::uint32_t count) { count_ = count; }
 

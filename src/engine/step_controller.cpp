@@ -31,8 +31,8 @@ void StepController::closeEpoch(const EpochReport& report, std::uint32_t balls, 
   if (epochSteps_ >= EPOCH_STEPS / 4 && balls > 0)
     collisionRate_ = 2 * static_cast<double>(report.hits) / (balls * epochSeconds_);
   boldness_ = nextBoldness(boldness_, report);
-  // A passing overlap does not call for supports, and they are not let go while one is always held. In a large gas
-  // about one collision in a million leaves two slow balls in an overlap that looks stuck.
+  // A passing overlap does not call for supports, and they are not let go while one is always held. In a
+  // large gas about one collision in a million leaves two slow balls in an overlap that looks stuck.
   needsSupport_ = hadContacts ? report.held >= epochSteps_ : report.held >= EPOCH_STEPS + report.hits / 5000;
   crushed_ = report.worst > crushingOverlap;
   firmness_.learn(report.worst);

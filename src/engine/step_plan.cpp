@@ -8,8 +8,8 @@
 namespace balls {
 namespace {
 
-// The only times in the plan that do not come from the scene. The first is for when nothing in it gives a scale,
-// and the second keeps the squares of steps within single precision.
+// The only times in the plan that do not come from the scene. The first is for when nothing in it gives a
+// scale, and the second keeps the squares of steps within single precision.
 constexpr double idleStep = 0.05;    // s
 constexpr double longestStep = 1e9;  // s
 
@@ -64,7 +64,8 @@ double stiffnessToStop(double mass, double speed, const SizeStatistics& sizes, c
 double stiffnessForHeaviest(const SizeStatistics& sizes, const Activity& activity) {
   const double excess = sizes.maxMass - 10 * sizes.massSum / static_cast<double>(sizes.count);
   if (excess <= 0 || activity.massSpread <= 0) return 0;
-  const double withAllEnergy = activity.rmsSpeed * std::sqrt(sizes.massSum / (activity.massSpread * sizes.maxMass));
+  const double withAllEnergy =
+      activity.rmsSpeed * std::sqrt(sizes.massSum / (activity.massSpread * sizes.maxMass));
   return stiffnessToStop(excess, std::min(activity.maxSpeed, withAllEnergy), sizes, activity);
 }
 
@@ -82,9 +83,10 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
   pressure += pistonPressure;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
-  // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston merely
-  // flies about, and would spring a pile apart when a ball is shot at it.
-  const double forStopping = std::min(std::max(forPistons, stiffnessForHeaviest(sizes, activity)), 7 * forLoad);
+  // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston
+  // merely flies about, and would spring a pile apart when a ball is shot at it.
+  const double forStopping =
+      std::min(std::max(forPistons, stiffnessForHeaviest(sizes, activity)), 7 * forLoad);
   // Stiffer springs would only shake a crushed ball harder, and its speed would then call for stiffer ones
   // again.
   const double speed = std::max(activity.crushed ? 0 : activity.rmsSpeed, 0.4 * activity.apparatusSpeed);
@@ -116,8 +118,9 @@ Pace blendedPace(double share) {
           blend(&Pace::headroom)};
 }
 
-// A blow passes through resting balls one step at a time, and the forces that held them do work over its travel.
-// Where each ball can be watched, that travel is kept to a small part of the height that the blow fell from.
+// A blow passes through resting balls one step at a time, and the forces that held them do work over its
+// travel. Where each ball can be watched, that travel is kept to a small part of the height that the blow
+// fell from.
 double longestStepForBlows(const Settings& settings, const Activity& activity, double radius) {
   constexpr std::uint32_t few = 100;
   const double gravity = std::abs(settings.gravity);
@@ -156,7 +159,8 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   // A ball that nearly fills a bowl swings on a path that is tighter than itself.
   const double swing = drive.tightestBowl - sizes.maxRadius;
   const double length = swing > 0 ? std::clamp(swing / 4, radius / 16, radius) : radius;
-  if (acceleration > 0) h = std::min(h, std::sqrt(0.1 * pace.maxTravel * length / (EPOCH_STEPS * acceleration)));
+  if (acceleration > 0)
+    h = std::min(h, std::sqrt(0.1 * pace.maxTravel * length / (EPOCH_STEPS * acceleration)));
   if (activity.supported) h = std::min(h, longestStepForBlows(settings, activity, radius));
   if (speed == 0 && kick == 0 && acceleration == 0) h = std::min(h, idleStep);
   // Emitters act between epochs, which have at least a quarter of their usual steps.
@@ -188,8 +192,8 @@ void Firmness::learn(double worst) {
   deepEpochs = worst > tolerated && worst <= crushingOverlap ? deepEpochs + 1 : 0;
 }
 
-// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow, the overlaps
-// are from their speeds, which the plan has allowed for.
+// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow, the
+// overlaps are from their speeds, which the plan has allowed for.
 void Firmness::adapt(double travel) {
   constexpr auto answerEpochs = static_cast<std::uint32_t>(2 * dampingRatio / phasePerStep / EPOCH_STEPS);
   constexpr double stillTravel = 3e-4;

@@ -18,8 +18,8 @@ inline constexpr std::uint32_t leastCountForOutliers = 400;
 /// In diameters: only a ball that has no room overlaps so far.
 inline constexpr double crushingOverlap = 0.49;
 
-/// How much stiffer the supports are made than the mean load calls for. A heavy ball on a few light ones, or an
-/// arch, gathers the load in ways that only the overlaps show.
+/// How much stiffer the supports are made than the mean load calls for. A heavy ball on a few light ones, or
+/// an arch, gathers the load in ways that only the overlaps show.
 struct Firmness {
   static constexpr double most = 8;
   double factor = 1;
@@ -45,7 +45,7 @@ struct Activity {
   double boldness = 1;                  ///< see nextBoldness()
   bool contacts = false;
   bool supported = false;  ///< some ball rests on something
-  bool crushed = false;  ///< some ball has no room
+  bool crushed = false;    ///< some ball has no room
   bool hasApparatus = false;
   double apparatusSpeed = 0;  ///< of the fastest component, or of the balls that an emitter makes
   double mouseRate = 0;       ///< 1/s, while a ball is held

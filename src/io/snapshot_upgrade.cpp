@@ -105,7 +105,8 @@ void upgradePlan(Arrays& state) {
   putValue(state, "boldness", 1.0);
   putValue(state, "firmness", 1.0);
   putValue<std::uint32_t>(state, "deep_epochs", 0);
-  for (const char* name : {"last_step", "plan_rising_speed", "stray", "rise", "skin"}) putValue(state, name, 0.0);
+  for (const char* name : {"last_step", "plan_rising_speed", "stray", "rise", "skin"})
+    putValue(state, name, 0.0);
   state["state_grid_plan"] = Array::of<double>(std::vector<std::array<double, 4>>(1));
   state["state_sorted_ticks"] = Array::of<std::int32_t>(std::vector<std::int32_t>());
 }

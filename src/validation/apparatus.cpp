@@ -188,7 +188,8 @@ void hopper(const Lab& lab) {
   }
   const double slope = (xy.mean() - x.mean() * y.mean()) / (xx.mean() - x.mean() * x.mean());
   lab.within("Hopper, openings 6 to 30: exponent of D - 1.5 d", 1.5, slope, 0.15, "Beverloo");
-  lab.near("Hopper: flow when filled 150 deep, as when 100", middleFlow, hopperFlow(lab, 15, 150), 0.1, consistency);
+  lab.near("Hopper: flow when filled 150 deep, as when 100", middleFlow, hopperFlow(lab, 15, 150), 0.1,
+           consistency);
 }
 
 }  // namespace

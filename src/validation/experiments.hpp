@@ -26,8 +26,8 @@ std::vector<Experiment> rayExperiments();
 
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
-  for (const auto& some :
-       {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(), apparatusExperiments(), rayExperiments()}) {
+  for (const auto& some : {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(),
+                           apparatusExperiments(), rayExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

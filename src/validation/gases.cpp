@@ -115,7 +115,7 @@ void largeWorld(const Lab& lab) {
   const GasAverages gas = averageGas(*simulation, 20, 104);
   lab.near("16 million discs: PA/NkT", gasTable[2].compressibility, gas.compressibility, 0.005, kolafa);
   lab.near("16 million discs: energy, 500 collisions each", energy,
- ifCollided(simulation->measure().energy(), gas.collisionRate.mean() * simulation->time()), 1e-4,
+           ifCollided(simulation->measure().energy(), gas.collisionRate.mean() * simulation->time()), 1e-4,
            "conservation");
 
   const std::vector<Ball> before = simulation->balls();
@@ -154,8 +154,8 @@ void energy(const Lab& lab) {
       simulation->step(256);
     const Measurements end = simulation->measure();
     const double collisions = 2 * static_cast<double>(end.collisions) / static_cast<double>(end.balls);
-    lab.near(fmt::format("Energy, 500 collisions each: {}", name), start, ifCollided(end.energy(), collisions), 1e-4,
-             "conservation");
+    lab.near(fmt::format("Energy, 500 collisions each: {}", name), start,
+             ifCollided(end.energy(), collisions), 1e-4, "conservation");
   }
 }
 

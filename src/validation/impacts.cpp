@@ -101,10 +101,11 @@ constexpr double launchedBy(double rising, double massRatio) {
 void droppedStack(const Lab& lab) {
   constexpr double height = 0.25;
   constexpr double gap = 1e-5;  // so that the impacts come one after another, from the floor up
-  const auto simulation = lab.start({.size = {1, 10}, .gravity = g},
-                                    {{.position = {0.5, height + 0.1}, .radius = 0.1F, .mass = 100},
-                                     {.position = {0.5, height + 0.25 + gap}, .radius = 0.05F, .mass = 10},
-                                     {.position = {0.5, height + 0.32 + 2 * gap}, .radius = 0.02F, .mass = 1}});
+  const auto simulation =
+      lab.start({.size = {1, 10}, .gravity = g},
+                {{.position = {0.5, height + 0.1}, .radius = 0.1F, .mass = 100},
+                 {.position = {0.5, height + 0.25 + gap}, .radius = 0.05F, .mass = 10},
+                 {.position = {0.5, height + 0.32 + 2 * gap}, .radius = 0.02F, .mass = 1}});
   simulation->advanceTo(1.5 * std::sqrt(2 * height / g));
   const Ball top = simulation->balls().back();
   const double rise = top.position.y - 0.32 + top.velocity.y * top.velocity.y / (2 * g);
@@ -173,8 +174,10 @@ void fastBalls(const Lab& lab) {
 }  // namespace
 
 std::vector<Experiment> impactExperiments() {
-  return {{"two-balls", twoBalls},       {"cradle", cradle},        {"galperin", galperin},
-          {"dropped-ball", droppedBall}, {"dropped-stack", droppedStack}, {"resting-ball", blowOnRestingBall}, {"rolling", slideAndRoll}, {"fast-balls", fastBalls}};
+  return {{"two-balls", twoBalls},         {"cradle", cradle},
+          {"galperin", galperin},          {"dropped-ball", droppedBall},
+          {"dropped-stack", droppedStack}, {"resting-ball", blowOnRestingBall},
+          {"rolling", slideAndRoll},       {"fast-balls", fastBalls}};
 }
 
 }  // namespace balls

@@ -9,7 +9,8 @@
 
 namespace balls {
 
-/// The source of a row that compares the program with itself, or with its own design, and with nothing outside.
+/// The source of a row that compares the program with itself, or with its own design, and with nothing
+/// outside.
 inline constexpr const char* consistency = "consistency";
 
 /// One comparison of a measurement with what it should be.

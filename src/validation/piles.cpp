@@ -50,8 +50,8 @@ SettledPile settle(const Lab& lab, const Scene& scene, double fall, std::uint64_
   return pile;
 }
 
-// Any one pile may have a last small avalanche, but a model that creeps does so in all. Creep is therefore the
-// median of three, and all else is their worst.
+// Any one pile may have a last small avalanche, but a model that creeps does so in all. Creep is therefore
+// the median of three, and all else is their worst.
 void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double friction) {
   Scene scene = deepPile(lab.full() ? 30 : 12, depth);
   scene.settings.restitution = restitution;
@@ -64,16 +64,19 @@ void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double f
 
   const std::string name =
       fmt::format("Pile {} deep, e = {}{}: ", depth, restitution, friction > 0 ? ", friction" : "");
-  lab.atMost(name + "mean overlap", worst([](const SettledPile& pile) { return pile.overlaps.mean; }).overlaps.mean, 0.01,
+  lab.atMost(name + "mean overlap",
+             worst([](const SettledPile& pile) { return pile.overlaps.mean; }).overlaps.mean, 0.01,
              consistency);
-  lab.atMost(name + "worst overlap", worst([](const SettledPile& pile) { return pile.overlaps.worst; }).overlaps.worst,
-             0.05, consistency);
+  lab.atMost(name + "worst overlap",
+             worst([](const SettledPile& pile) { return pile.overlaps.worst; }).overlaps.worst, 0.05,
+             consistency);
   lab.atMost(name + "creep, in diameters", piles[1].creep, 0.02, consistency);
   lab.atMost(name + "energy gain", worst(&SettledPile::energyGain).energyGain, 1e-5, "second law");
   // With friction, the side walls carry part of the weight.
   if (friction == 0) {
     lab.near(name + "floor force over weight", 1,
-             worst([](const SettledPile& pile) { return std::abs(pile.floorShare - 1); }).floorShare, 0.005, "statics");
+             worst([](const SettledPile& pile) { return std::abs(pile.floorShare - 1); }).floorShare, 0.005,
+             "statics");
   }
 }
 

@@ -25,12 +25,13 @@ void swingInBowl(const Lab& lab, bool rolls) {
   constexpr double length = 1 - double{radius};
   constexpr double angle = turn / 6;
   const glm::dvec2 centre(1.1);
-  const auto simulation =
-      startWith(lab, {.size = 2.0 * centre, .gravity = g, .restitution = 0.5, .friction = rolls ? 0.8 : 0},
-                {.position = centre + length * glm::dvec2(std::sin(angle), -std::cos(angle)), .radius = radius},
-                "shape = 'circle', fill = 'interior', position = [1.1, 1.1], radius = 1");
+  const auto simulation = startWith(
+      lab, {.size = 2.0 * centre, .gravity = g, .restitution = 0.5, .friction = rolls ? 0.8 : 0},
+      {.position = centre + length * glm::dvec2(std::sin(angle), -std::cos(angle)), .radius = radius},
+      "shape = 'circle', fill = 'interior', position = [1.1, 1.1], radius = 1");
   const auto energy = [&] { return simulation->measure().energy() - g * (centre.y - length); };
-  const double period = 4 * std::sqrt((rolls ? 1.5 : 1) * length / g) * std::comp_ellint_1(std::sin(angle / 2));
+  const double period =
+      4 * std::sqrt((rolls ? 1.5 : 1) * length / g) * std::comp_ellint_1(std::sin(angle / 2));
   const double start = energy();
   double gain = 0;
   while (simulation->time() < 10.25 * period) {
@@ -50,8 +51,8 @@ void bowl(const Lab& lab) {
   for (const bool rolls : {true, false}) swingInBowl(lab, rolls);
 }
 
-// A ball that bounces once in each cycle leaves at g T / 2. The plate must make good what the impact takes, which
-// fixes its speed then, and so the phase.
+// A ball that bounces once in each cycle leaves at g T / 2. The plate must make good what the impact takes,
+// which fixes its speed then, and so the phase.
 void vibratingPlate(const Lab& lab) {
   constexpr double e = 0.5;
   constexpr double period = 1.0 / 60;
@@ -63,16 +64,18 @@ void vibratingPlate(const Lab& lab) {
     const auto exact = [&](double time) {
       const double flown = std::fmod(time + period - phase / rate, period);
       const double height = amplitude * std::sin(phase) + flown * (leaving - g * flown / 2);
-      return Ball{.position = {0.4, 0.2 + radius + height}, .velocity = {0, leaving - g * flown}, .radius = radius};
+      return Ball{
+          .position = {0.4, 0.2 + radius + height}, .velocity = {0, leaving - g * flown}, .radius = radius};
     };
-    const auto simulation =
-        startWith(lab, {.size = {0.8, 0.8}, .gravity = g, .restitution = e}, exact(0),
-                  fmt::format("shape = 'segment', points = [[0, 0.2], [0.8, 0.2]], oscillate = {{ amplitude = [0, {}], "
-                              "frequency = 60 }}",
-                              amplitude));
+    const auto simulation = startWith(
+        lab, {.size = {0.8, 0.8}, .gravity = g, .restitution = e}, exact(0),
+        fmt::format("shape = 'segment', points = [[0, 0.2], [0.8, 0.2]], oscillate = {{ amplitude = [0, {}], "
+                    "frequency = 60 }}",
+                    amplitude));
     simulation->advanceTo(30.5 * period);
     const std::string name = fmt::format("Vibrating plate, {:g} mm ball: ", 2000 * radius);
-    lab.within(name + "bounces", 31, static_cast<double>(simulation->measure().wallCollisions), 0, "period-1 orbit");
+    lab.within(name + "bounces", 31, static_cast<double>(simulation->measure().wallCollisions), 0,
+               "period-1 orbit");
     lab.near(name + "speed", exact(30.5 * period).velocity.y, simulation->balls().front().velocity.y, 0.002,
              "period-1 orbit");
   }

@@ -8,13 +8,15 @@ using testing::HasSubstr;
 
 // The ball in the way of the press is the second.
 std::unique_ptr<Simulation> underPress(double restitution) {
-  return start(fmt::format(
-      "world = {{ size = [1, 0.3], restitution = {} }}\n"
-      "balls = [{{ table = \"x,y,vx,vy,radius\\n0.9,0.1,0,0,0.03\\n0.1,0.1,1,0.3,0.03\" }}]\n"
-      "components = [{{ name = 'peg', shape = 'circle', position = [0.8, 0.2], radius = 0.01 }}, {{ name = 'press', "
-      "shape = 'box', position = [0.3, 0.15], size = [0.05, 0.4], oscillate = {{ amplitude = [0.25, 0], frequency = "
-      "0.1 }} }}]",
-      restitution));
+  return start(
+      fmt::format("world = {{ size = [1, 0.3], restitution = {} }}\n"
+                  "balls = [{{ table = \"x,y,vx,vy,radius\\n0.9,0.1,0,0,0.03\\n0.1,0.1,1,0.3,0.03\" }}]\n"
+                  "components = [{{ name = 'peg', shape = 'circle', position = [0.8, 0.2], radius = 0.01 }}, "
+                  "{{ name = 'press', "
+                  "shape = 'box', position = [0.3, 0.15], size = [0.05, 0.4], oscillate = {{ amplitude = "
+                  "[0.25, 0], frequency = "
+                  "0.1 }} }}]",
+                  restitution));
 }
 
 FaultWatch::Epoch epochWith(double kineticEnergy) {
@@ -25,13 +27,16 @@ FaultWatch::Epoch epochWith(double kineticEnergy) {
 
 TEST(Faults, ACrushedElasticBallStopsTheRunAndIsNamedWithItsComponent) {
   const auto simulation = underPress(1);
-  EXPECT_THAT(errorOf([&] { simulation->step(50'000); }), AllOf(HasSubstr("ball 1 is being crushed"), HasSubstr("'press'")));
+  EXPECT_THAT(errorOf([&] { simulation->step(50'000); }),
+              AllOf(HasSubstr("ball 1 is being crushed"), HasSubstr("'press'")));
 }
 
 TEST(Faults, ACrushedGasStopsToo) {
   const auto simulation = start(
-      "world = { size = [1, 0.3] }\nballs = [{ count = 80, radius = 0.01, speed = 1, region = [[0, 0], [0.27, 0.3]] }]\n"
-      "components = [{ shape = 'box', position = [0.3, 0.15], size = [0.05, 0.4], oscillate = { amplitude = [-0.25, 0], "
+      "world = { size = [1, 0.3] }\nballs = [{ count = 80, radius = 0.01, speed = 1, region = [[0, 0], "
+      "[0.27, 0.3]] }]\n"
+      "components = [{ shape = 'box', position = [0.3, 0.15], size = [0.05, 0.4], oscillate = { amplitude = "
+      "[-0.25, 0], "
       "frequency = 0.5 } }]");
   EXPECT_THAT(errorOf([&] { simulation->step(50'000); }), HasSubstr("crushed by component 1"));
 }
@@ -52,8 +57,8 @@ TEST(Faults, ACrushedInelasticBallIsReportedOnceAndStaysOutsideThePress) {
 
 TEST(Faults, AFixedStepThatIsFarTooLongIsBlamed) {
   for (const char* world : {"dt = 0.5", "dt = 0.05, gravity = 9.81, restitution = 0.5"}) {
-    const auto simulation =
-        start(fmt::format("world = {{ size = [4, 10], {} }}\nballs = [{{ count = 400, radius = 0.1, speed = 1 }}]", world));
+    const auto simulation = start(fmt::format(
+        "world = {{ size = [4, 10], {} }}\nballs = [{{ count = 400, radius = 0.1, speed = 1 }}]", world));
     simulation->step(500);
     ASSERT_FALSE(simulation->warnings().empty()) << world;
     EXPECT_THAT(simulation->warnings().front().message, HasSubstr("fixed step"));
@@ -61,7 +66,8 @@ TEST(Faults, AFixedStepThatIsFarTooLongIsBlamed) {
 }
 
 TEST(Faults, EnergyFromNowhereIsReportedWithTheFastestBall) {
-  Simulation simulation(device(), {}, numbered({{.position = {3, 3}, .velocity = {1, 0}}, {.position = {6, 6}}}));
+  Simulation simulation(device(), {},
+                        numbered({{.position = {3, 3}, .velocity = {1, 0}}, {.position = {6, 6}}}));
   simulation.step(100);
   const auto ids = simulation.state().buffers().ids.read(2);
   simulation.state().buffers().velocities.set(ids.front() == 1 ? 0 : 1, {0, 2});

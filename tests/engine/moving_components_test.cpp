@@ -17,7 +17,9 @@ double meanListed(const Scene& scene) {
   for (int k = 0; k < tries; ++k) {
     const glm::dvec2 point = random.uniformPair();
     for (const std::uint32_t entry : grid.near(point)) {
-      listed += entry < IS_GROUP ? 1 : grid.near(grid.groups[entry - IS_GROUP], point - components.front().position).size();
+      listed += entry < IS_GROUP
+                    ? 1
+                    : grid.near(grid.groups[entry - IS_GROUP], point - components.front().position).size();
     }
   }
   return static_cast<double>(listed) / tries;
@@ -27,7 +29,8 @@ double meanListed(const Scene& scene) {
 
 TEST(MovingComponents, ABallLooksAtNoMorePiecesThanIfTheyWereStill) {
   const std::string pegs =
-      "world = { size = [1, 1] }\n[[components]]\nshape = 'circle'\nradius = 0.002\nposition = [0.1, 0.1]\nrepeat = [80, "
+      "world = { size = [1, 1] }\n[[components]]\nshape = 'circle'\nradius = 0.002\nposition = [0.1, "
+      "0.1]\nrepeat = [80, "
       "50]\nspacing = [0.01, 0.01]\n";
   const double still = meanListed(parseScene(pegs, "still"));
   for (const char* motion : {"oscillate = { amplitude = [0.1, 0], frequency = 1 }", "rotate = 1",
@@ -37,17 +40,21 @@ TEST(MovingComponents, ABallLooksAtNoMorePiecesThanIfTheyWereStill) {
 
 TEST(MovingComponents, NoBallEntersAnyOfManyThatShareAMotion) {
   for (const char* motion : {"oscillate = { amplitude = [1.5, 0.5], frequency = 0.2 }", "rotate = 0.03"}) {
-    std::string toml = "world = { size = [24, 24], restitution = 0.9 }\nballs = [{ count = 150, radius = 0.2, speed = 2 }]\n";
+    std::string toml =
+        "world = { size = [24, 24], restitution = 0.9 }\nballs = [{ count = 150, radius = 0.2, speed = 2 "
+        "}]\n";
     for (int k = 0; k < 12; ++k) {
       toml += fmt::format(
-          "[[components]]\nshape = 'polygon'\nposition = [12, 12]\nangle = {}\npoints = [[{}, 0], [9, 0], [8, 1.5]]\n{}\n",
+          "[[components]]\nshape = 'polygon'\nposition = [12, 12]\nangle = {}\npoints = [[{}, 0], [9, 0], "
+          "[8, 1.5]]\n{}\n",
           30 * k, 4 + k % 3, motion);
     }
     const auto simulation = start(toml);
     for (int look = 1; look <= 10; ++look) {
       simulation->advanceTo(look);
       const Obstacles obstacles(simulation->settings(), simulation->components().standing(), 0.2);
-      for (const Ball& ball : simulation->balls()) ASSERT_TRUE(obstacles.hasRoom(ball.position, 0.17)) << motion;
+      for (const Ball& ball : simulation->balls())
+        ASSERT_TRUE(obstacles.hasRoom(ball.position, 0.17)) << motion;
     }
     for (const ComponentReading& reading : simulation->components().readings()) EXPECT_GT(reading.hits, 5U);
   }
@@ -73,8 +80,10 @@ TEST(MovingComponents, EmittersMakeNoBallInsideOne) {
 
 TEST(MovingComponents, AnEmitterThatOneCoversIsBlocked) {
   const auto simulation = start(
-      "world = { size = [2, 2] }\nemitters = [{ region = [[1.4, 0.9], [1.6, 1.1]], rate = 4, radius = 0.01, speed = 2, "
-      "direction = 90 }]\ncomponents = [{ shape = 'box', position = [0.5, 1], size = [0.9, 0.4], piston = { direction = [1, "
+      "world = { size = [2, 2] }\nemitters = [{ region = [[1.4, 0.9], [1.6, 1.1]], rate = 4, radius = 0.01, "
+      "speed = 2, "
+      "direction = 90 }]\ncomponents = [{ shape = 'box', position = [0.5, 1], size = [0.9, 0.4], piston = { "
+      "direction = [1, "
       "0], mass = 1000, force = 1e5, stroke = [0, 1] } }]");
   simulation->advanceTo(3);
   EXPECT_EQ(simulation->measure().blocked, 12U);

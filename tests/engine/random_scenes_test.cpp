@@ -20,7 +20,8 @@ struct RandomScene {
 };
 
 Component randomShape(Random& random) {
-  Component shape{.position = 0.4 + (side - 0.8) * random.uniformPair() * glm::dvec2(1, 0.7), .angle = 360 * random.uniform()};
+  Component shape{.position = 0.4 + (side - 0.8) * random.uniformPair() * glm::dvec2(1, 0.7),
+                  .angle = 360 * random.uniform()};
   const double size = 0.2 + 0.7 * random.uniform();
   const auto kind = static_cast<int>(5 * random.uniform());
   if (kind < 2) {
@@ -109,8 +110,8 @@ TEST(RandomScenes, EnergyNeverRisesAndNoBallEndsInsideASolid) {
     const RandomScene scene = randomScene(seed, seed % 2 == 0 ? 1 : 12);
     Simulation simulation = scene.start();
     const double start = simulation.measure().energy();
-    // Supports are springs, which hold energy for some steps of a hard blow and give part of it back. So it is the
-    // most in each quarter of a second that must never rise.
+    // Supports are springs, which hold energy for some steps of a hard blow and give part of it back. So it
+    // is the most in each quarter of a second that must never rise.
     double before = start;
     for (int quarter = 1; quarter <= 16; ++quarter) {
       double most = 0;
@@ -123,12 +124,14 @@ TEST(RandomScenes, EnergyNeverRisesAndNoBallEndsInsideASolid) {
     }
     EXPECT_TRUE(simulation.warnings().empty());
     const Obstacles obstacles(scene.settings, scene.apparatus.components, 0.2);
-    for (const Ball& ball : simulation.balls()) EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.97 * ball.radius)) << ball.id;
+    for (const Ball& ball : simulation.balls())
+      EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.97 * ball.radius)) << ball.id;
   }
 }
 
-// Each bounce off a corner multiplies the rounding, so these runs are short. Scaling changes the rounding, and in
-// about one scene of 150 that tips a bounce into a support, which shifts a ball by part of a step's travel.
+// Each bounce off a corner multiplies the rounding, so these runs are short. Scaling changes the rounding,
+// and in about one scene of 150 that tips a bounce into a support, which shifts a ball by part of a step's
+// travel.
 TEST(RandomScenes, AMirroredOrScaledSceneGivesTheMirroredOrScaledResult) {
   constexpr double seconds = 1;
   std::vector<double> misses;
@@ -143,7 +146,8 @@ TEST(RandomScenes, AMirroredOrScaledSceneGivesTheMirroredOrScaledResult) {
     }
     for (const double factor : {1000.0, 0.001}) {
       const std::vector<Ball> scaled = endOf(enlarged(scene, factor), seconds * std::sqrt(factor));
-      for (const Ball& ball : plain) misses.push_back(glm::distance(ball.position, scaled[ball.id].position / factor));
+      for (const Ball& ball : plain)
+        misses.push_back(glm::distance(ball.position, scaled[ball.id].position / factor));
     }
   }
   std::ranges::sort(misses);

@@ -96,12 +96,15 @@ TEST(StepPlan, HasNoScaleOfItsOwn) {
 }
 
 TEST(StepPlan, FollowsACycleHoweverSmallItsAmplitude) {
-  EXPECT_LT(planOf({.count = 1, .apparatusSpeed = 1e-6, .drive = {.topFrequency = 60}}, sizesOf(1)).h, 0.01 / 60);
+  EXPECT_LT(planOf({.count = 1, .apparatusSpeed = 1e-6, .drive = {.topFrequency = 60}}, sizesOf(1)).h,
+            0.01 / 60);
 }
 
 TEST(StepPlan, StiffensForAPistonsLoad) {
   const auto stiffnessUnder = [](double force) {
-    return planOf({.count = 100, .contacts = true, .drive = {.pistons = {{.mass = 1e3, .force = force, .width = 10}}}},
+    return planOf({.count = 100,
+                   .contacts = true,
+                   .drive = {.pistons = {{.mass = 1e3, .force = force, .width = 10}}}},
                   sizesOf(100))
         .stiffness;
   };

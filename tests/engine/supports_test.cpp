@@ -10,7 +10,6 @@
 namespace balls::test {
 namespace {
 
-
 // The speed with which the top of a stack leaves, when it has come down at 1 and each impact is a free one.
 double reboundOfStack(const std::vector<float>& masses, double e) {
   std::vector<double> speeds(masses.size());
@@ -31,14 +30,16 @@ double reboundOfStack(const std::vector<float>& masses, double e) {
 // 100 balls of 10 g, ten abreast.
 std::string smallPile(std::string_view world, std::string_view more = "") {
   return fmt::format(
-      "world = {{ size = [0.2, 0.7], {} }}\n[[balls]]\ncount = 100\nradius = [0.009, 0.011]\nmass = 0.01\nregion = "
+      "world = {{ size = [0.2, 0.7], {} }}\n[[balls]]\ncount = 100\nradius = [0.009, 0.011]\nmass = "
+      "0.01\nregion = "
       "[[0, 0], [0.2, 0.3]]\n{}",
       world, more);
 }
 
 double furthestMove(const std::vector<Ball>& before, const std::vector<Ball>& after) {
   double furthest = 0;
-  for (const Ball& ball : before) furthest = std::max(furthest, glm::distance(ball.position, after[ball.id].position));
+  for (const Ball& ball : before)
+    furthest = std::max(furthest, glm::distance(ball.position, after[ball.id].position));
   return furthest;
 }
 
@@ -50,21 +51,28 @@ TEST(Supports, ABlowOnRestingBallsFollowsTheLawOfFreeImpacts) {
     double restitution;
     double height;
   };
-  for (const auto& [masses, e, height] : {Drop{{1, 1}, 0.9, 0.1}, Drop{{1, 1}, 0.5, 1}, Drop{{100, 1}, 0.9, 1},
-                                          Drop{{1, 10}, 0.95, 1}, Drop{{1, 1, 1}, 0.99, 1}, Drop{{1, 1, 1, 1}, 0.9, 1}}) {
+  for (const auto& [masses, e, height] :
+       {Drop{{1, 1}, 0.9, 0.1}, Drop{{1, 1}, 0.5, 1}, Drop{{100, 1}, 0.9, 1}, Drop{{1, 10}, 0.95, 1},
+        Drop{{1, 1, 1}, 0.99, 1}, Drop{{1, 1, 1, 1}, 0.9, 1}}) {
     for (const double floor : {0.0, 0.5}) {
       std::vector<Ball> balls;
       for (const float mass : masses)
-        balls.push_back({.position = {0.5, floor + 0.1 + 0.2 * static_cast<double>(balls.size())}, .radius = 0.1F, .mass = mass});
+        balls.push_back({.position = {0.5, floor + 0.1 + 0.2 * static_cast<double>(balls.size())},
+                         .radius = 0.1F,
+                         .mass = mass});
       const double seat = balls.back().position.y;
       balls.back().position.y += height;
       Apparatus table;
-      if (floor > 0) table.components = {{.outline = Outline::polyline, .fill = Fill::flat, .points = {{0, floor}, {1, floor}}}};
-      Simulation simulation(device(), {.size = {1, 3}, .gravity = g, .restitution = e}, numbered(balls), table);
+      if (floor > 0)
+        table.components = {
+            {.outline = Outline::polyline, .fill = Fill::flat, .points = {{0, floor}, {1, floor}}}};
+      Simulation simulation(device(), {.size = {1, 3}, .gravity = g, .restitution = e}, numbered(balls),
+                            table);
       const double rebound = reboundOfStack(masses, e);
       simulation.advanceTo(std::sqrt(2 * height / g) * (1 + 0.7 * rebound));
       const Ball top = simulation.balls().back();
-      EXPECT_NEAR((top.position.y - seat + top.velocity.y * top.velocity.y / (2 * g)) / height, rebound * rebound, 0.02)
+      EXPECT_NEAR((top.position.y - seat + top.velocity.y * top.velocity.y / (2 * g)) / height,
+                  rebound * rebound, 0.02)
           << masses.size() << " balls at e = " << e << " on " << floor;
     }
   }
@@ -84,12 +92,14 @@ TEST(Supports, APileThatIsStruckLosesEnergyAndComesToRestAgain) {
 
 TEST(Supports, APileBearsAHundredTimesItsWeight) {
   const auto lid = [](const char* piston) {
-    return fmt::format("[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = {{ direction = "
-                       "[0, 1], stroke = [-0.3, 0], {} }}",
-                       piston);
+    return fmt::format(
+        "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = {{ direction = "
+        "[0, 1], stroke = [-0.3, 0], {} }}",
+        piston);
   };
-  for (const std::string& load : {lid("mass = 100"), lid("mass = 0.05, force = -981"),
-                                  std::string("[[balls]]\ntable = \"x,y,radius,mass\\n0.1,0.4,0.095,100\"")}) {
+  for (const std::string& load :
+       {lid("mass = 100"), lid("mass = 0.05, force = -981"),
+        std::string("[[balls]]\ntable = \"x,y,radius,mass\\n0.1,0.4,0.095,100\"")}) {
     const auto pile = start(smallPile("gravity = 9.81, restitution = 0.3", load));
     double worst = 0;
     while (pile->time() < 0.6) {
@@ -106,9 +116,10 @@ TEST(Supports, APileBearsAHundredTimesItsWeight) {
 }
 
 TEST(Supports, APistonWithoutGravityStopsAtARandomPackingAndStays) {
-  const auto pile = start(smallPile("restitution = 0.5",
-                                    "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
-                                    "direction = [0, 1], stroke = [-0.32, 0], mass = 2, force = -10 }"));
+  const auto pile =
+      start(smallPile("restitution = 0.5",
+                      "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
+                      "direction = [0, 1], stroke = [-0.32, 0], mass = 2, force = -10 }"));
   const auto face = [&] { return pile->components().standing().front().position.y - 0.02; };
   pile->advanceTo(3);
   const double early = face();
@@ -122,10 +133,12 @@ TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
   for (const std::string& scene :
        {smallPile("gravity = 9.81, restitution = 0.5, friction = 0.3"),
         smallPile("gravity = 9.81, restitution = 0.3, friction = 0.3",
-                  "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { direction = [0, "
+                  "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
+                  "direction = [0, "
                   "1], stroke = [-0.3, 0], mass = 2 }"),
         std::string("world = { size = [4, 2.2], gravity = 9.81, restitution = 0.5 }\nballs = [{ table = "
-                    "\"x,y,radius\\n2.001,0.6,0.05\" }]\ncomponents = [{ shape = 'polyline', points = [[1.6848, 1.988], "
+                    "\"x,y,radius\\n2.001,0.6,0.05\" }]\ncomponents = [{ shape = 'polyline', points = "
+                    "[[1.6848, 1.988], "
                     "[2, 0.2], [2.3152, 1.988]] }]")}) {
     const auto simulation = start(scene);
     simulation->advanceTo(5);
@@ -147,7 +160,8 @@ TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
 TEST(Supports, ShortStepsLeaveARollingBallOnItsCourse) {
   const std::string bowl =
       "world = { size = [2.2, 2.2], gravity = 9.81, restitution = 0.5, friction = 0.8 }\nballs = [{ table = "
-      "\"x,y,radius\\n1.82,0.56,0.1\" }]\ncomponents = [{ shape = 'circle', fill = 'interior', position = [1.1, 1.1], "
+      "\"x,y,radius\\n1.82,0.56,0.1\" }]\ncomponents = [{ shape = 'circle', fill = 'interior', position = "
+      "[1.1, 1.1], "
       "radius = 1 }]";
   const auto whole = start(bowl);
   whole->advanceTo(5);
@@ -160,9 +174,11 @@ TEST(Supports, ShortStepsLeaveARollingBallOnItsCourse) {
 
 TEST(Supports, SamplesFallOnTheirTimesAndChangeNoBit) {
   for (const std::string& scene :
-       {smallPile("gravity = 9.81, restitution = 0.5"), std::string("world = { size = [80, 80] }\nballs = [{ count = 3000, speed = 2 }]"),
+       {smallPile("gravity = 9.81, restitution = 0.5"),
+        std::string("world = { size = [80, 80] }\nballs = [{ count = 3000, speed = 2 }]"),
         smallPile("gravity = 9.81, restitution = 0.7, friction = 0.3",
-                  "[[emitters]]\nregion = [[0, 0.6], [0.2, 0.7]]\nrate = 80\nradius = 0.01\n[[components]]\nshape = "
+                  "[[emitters]]\nregion = [[0, 0.6], [0.2, 0.7]]\nrate = 80\nradius = "
+                  "0.01\n[[components]]\nshape = "
                   "'box'\nposition = [0.1, 0.45]\nsize = [0.1, 0.02]\nrotate = 1")}) {
     const auto plain = start(scene);
     Schedule(*plain, {.time = 0.5}).advance(never);

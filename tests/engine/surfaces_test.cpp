@@ -19,13 +19,13 @@ struct Material {
 constexpr std::array materials{Material{0.5, 0.8}, Material{0, 0}, Material{1, 0}};
 
 std::string worldOf(glm::dvec2 size, double gravity, Material material) {
-  return fmt::format("world = {{ size = [{}, {}], gravity = {}, restitution = {}, friction = {} }}\n", size.x, size.y,
-                     gravity, material.restitution, material.friction);
+  return fmt::format("world = {{ size = [{}, {}], gravity = {}, restitution = {}, friction = {} }}\n", size.x,
+                     size.y, gravity, material.restitution, material.friction);
 }
 
 std::string ballAt(glm::dvec2 at, glm::dvec2 velocity, double radius, double spin = 0) {
-  return fmt::format("balls = [{{ table = \"x,y,vx,vy,radius,mass,spin\\n{},{},{},{},{},1,{}\" }}]\n", at.x, at.y,
-                     velocity.x, velocity.y, radius, spin);
+  return fmt::format("balls = [{{ table = \"x,y,vx,vy,radius,mass,spin\\n{},{},{},{},{},1,{}\" }}]\n", at.x,
+                     at.y, velocity.x, velocity.y, radius, spin);
 }
 
 std::string pointsOf(int count, const std::function<glm::dvec2(int)>& point) {
@@ -56,8 +56,9 @@ TEST(Surfaces, ABallKeepsItsEnergyOverTenSwingsInABowlOfAnySize) {
       const double length = bowl - radius;
       const auto simulation = start(
           worldOf(2.0 * centre, g, material) + ballAt(centre + rotated({0, -length}, 60), {0, 0}, radius) +
-          fmt::format("components = [{{ shape = 'circle', fill = 'interior', position = [{0}, {0}], radius = {1} }}]",
-                      centre.x, bowl));
+          fmt::format(
+              "components = [{{ shape = 'circle', fill = 'interior', position = [{0}, {0}], radius = {1} }}]",
+              centre.x, bowl));
       expectEnergyKept(*simulation, 13 * turn * std::sqrt(length / g), g * (centre.y - length), 0.002);
     }
   }
@@ -67,7 +68,8 @@ TEST(Surfaces, ABallKeepsItsEnergyOverTenLapsOfARing) {
   for (const double gravity : {0.0, g}) {
     for (const Material material : materials) {
       const auto simulation =
-          start(worldOf({2.2, 2.2}, gravity, material) + ballAt({1.1, 0.2}, {8, 0}, 0.1, material.friction > 0 ? -80 : 0) +
+          start(worldOf({2.2, 2.2}, gravity, material) +
+                ballAt({1.1, 0.2}, {8, 0}, 0.1, material.friction > 0 ? -80 : 0) +
                 "components = [{ shape = 'circle', fill = 'flat', position = [1.1, 1.1], radius = 1 }]");
       expectEnergyKept(*simulation, 10 * turn * 0.9 / 6, gravity * 0.2, 0.002);
     }
@@ -81,8 +83,9 @@ TEST(Surfaces, ABowlOfManyShortEdgesActsAsASmoothOne) {
     });
     for (const Material material : materials) {
       SCOPED_TRACE(fmt::format("{} edges at e = {}", edges, material.restitution));
-      const auto simulation = start(worldOf({2.2, 2.2}, g, material) + ballAt(1.1 + rotated({0, -0.9}, 54), {0, 0}, 0.1) +
-                                    fmt::format("components = [{{ shape = 'polyline', {} }}]", arc));
+      const auto simulation =
+          start(worldOf({2.2, 2.2}, g, material) + ballAt(1.1 + rotated({0, -0.9}, 54), {0, 0}, 0.1) +
+                fmt::format("components = [{{ shape = 'polyline', {} }}]", arc));
       expectEnergyKept(*simulation, 24, g * 0.2, 0.02);
     }
   }
@@ -90,9 +93,10 @@ TEST(Surfaces, ABowlOfManyShortEdgesActsAsASmoothOne) {
 
 // It leaves where its weight no longer holds it to the curve: at a cosine of 2/3.
 TEST(Surfaces, ABallSlidesOffADomeOrOffAnotherBallWhereItShould) {
-  for (const char* dome : {"components = [{ shape = 'circle', position = [3, 1], radius = 1 }]\n[[balls]]\ntable = "
-                           "\"x,y,vx,radius\\n3,2.1,0.03,0.1\"",
-                           "[[balls]]\ntable = \"x,y,vx,radius,mass\\n3,2.1,0.03,0.1,1\\n3,1,0,1,1000\""}) {
+  for (const char* dome :
+       {"components = [{ shape = 'circle', position = [3, 1], radius = 1 }]\n[[balls]]\ntable = "
+        "\"x,y,vx,radius\\n3,2.1,0.03,0.1\"",
+        "[[balls]]\ntable = \"x,y,vx,radius,mass\\n3,2.1,0.03,0.1,1\\n3,1,0,1,1000\""}) {
     const auto simulation = start(worldOf({6, 4}, g, {0, 0}) + dome);
     while (simulation->balls().front().position.y > 1.2 && simulation->time() < 3) simulation->step(8);
     const double sideways = std::sqrt(2.0 / 3 * g * 1.1) * 2 / 3;
@@ -112,19 +116,20 @@ TEST(Surfaces, FlushPiecesAreOneFloor) {
   };
   std::string segments;
   for (int k = 0; k < 26; ++k) {
-    segments += fmt::format("{{ shape = 'segment', thickness = 0.04, points = [[{}, 1.98], [{}, 1.98]] }}, ", 0.3 * k,
-                            0.3 * k + 0.35);
+    segments += fmt::format("{{ shape = 'segment', thickness = 0.04, points = [[{}, 1.98], [{}, 1.98]] }}, ",
+                            0.3 * k, 0.3 * k + 0.35);
   }
-  for (const Floor& floor :
-       {Floor{polyline(0)}, Floor{polyline(-8), -8}, Floor{segments},
-        Floor{"{ shape = 'box', position = [0.05, 1.75], size = [0.1, 0.5], repeat = [79, 1], spacing = [0.1, 0] }"}}) {
+  for (const Floor& floor : {Floor{polyline(0)}, Floor{polyline(-8), -8}, Floor{segments},
+                             Floor{"{ shape = 'box', position = [0.05, 1.75], size = [0.1, 0.5], repeat = "
+                                   "[79, 1], spacing = [0.1, 0] }"}}) {
     for (const Material material : materials) {
       SCOPED_TRACE(fmt::format("{} at e = {}", floor.components.substr(0, 60), material.restitution));
       const glm::dvec2 along = rotated({1, 0}, floor.degrees);
       const glm::dvec2 from = glm::dvec2(0.5, 2) + rotated({0, 0.1}, floor.degrees);
       const bool rolls = material.friction > 0;
-      const auto simulation = start(worldOf({8, 3}, g, material) + ballAt(from, 2.0 * along, 0.1, rolls ? -20 : 0) +
-                                    fmt::format("components = [{}]", floor.components));
+      const auto simulation =
+          start(worldOf({8, 3}, g, material) + ballAt(from, 2.0 * along, 0.1, rolls ? -20 : 0) +
+                fmt::format("components = [{}]", floor.components));
       simulation->advanceTo(2);
       const double gained = -2 * g * along.y / (rolls ? 1.5 : 1);
       const Ball ball = simulation->balls().front();
@@ -144,18 +149,20 @@ TEST(Surfaces, ARealStepIsStillABump) {
 }
 
 TEST(Surfaces, TurningWallsKeepTheEnergyInTheirFrameUnderEitherLaw) {
-  for (const char* walls :
-       {"{ shape = 'polygon', fill = 'interior', position = [1.5, 1.5], points = [[1.3, 0], [-0.65, 1.1], [-0.65, -1.1]], "
-        "rotate = -0.3 }",
-        "{ shape = 'box', position = [1.5, 1.5], size = [0.1, 2], rotate = -0.3 }, "
-        "{ shape = 'circle', fill = 'interior', position = [1.5, 1.5], radius = 1.4 }"}) {
-    for (const char* rough : {"", ", { shape = 'circle', position = [0.05, 0.05], radius = 0.01, friction = 1 }"}) {
+  for (const char* walls : {"{ shape = 'polygon', fill = 'interior', position = [1.5, 1.5], points = [[1.3, "
+                            "0], [-0.65, 1.1], [-0.65, -1.1]], "
+                            "rotate = -0.3 }",
+                            "{ shape = 'box', position = [1.5, 1.5], size = [0.1, 2], rotate = -0.3 }, "
+                            "{ shape = 'circle', fill = 'interior', position = [1.5, 1.5], radius = 1.4 }"}) {
+    for (const char* rough :
+         {"", ", { shape = 'circle', position = [0.05, 0.05], radius = 0.01, friction = 1 }"}) {
       const auto simulation = start(worldOf({3, 3}, 0, {1, 0}) + ballAt({1.8, 1.6}, {1, 0.5}, 0.1) +
                                     fmt::format("components = [{}{}]", walls, rough));
       const auto energyInFrame = [&] {
         const Ball ball = simulation->balls().front();
         const glm::dvec2 arm = ball.position - 1.5;
-        return glm::dot(ball.velocity, ball.velocity) / 2 + 0.3 * turn * (arm.x * ball.velocity.y - arm.y * ball.velocity.x);
+        return glm::dot(ball.velocity, ball.velocity) / 2 +
+               0.3 * turn * (arm.x * ball.velocity.y - arm.y * ball.velocity.x);
       };
       const double before = energyInFrame();
       simulation->advanceTo(60);
@@ -170,11 +177,11 @@ TEST(Surfaces, AGapTwoPercentTooNarrowHoldsABall) {
     for (const Material material : {Material{0.3, 0}, Material{0.7, 0.4}}) {
       const double half = roller + 0.1 / 1.02;
       const double seat = 1.2 + std::sqrt(std::pow(roller + 0.1, 2) - half * half);
-      const auto simulation = start(
-          worldOf({4, 4}, g, material) + ballAt({2, seat + drop}, {0, 0}, 0.1) +
-          fmt::format("components = [{{ shape = 'circle', radius = {}, position = [{}, 1.2], repeat = [2, 1], spacing = "
-                      "[{}, 0] }}]",
-                      roller, 2 - half, 2 * half));
+      const auto simulation = start(worldOf({4, 4}, g, material) + ballAt({2, seat + drop}, {0, 0}, 0.1) +
+                                    fmt::format("components = [{{ shape = 'circle', radius = {}, position = "
+                                                "[{}, 1.2], repeat = [2, 1], spacing = "
+                                                "[{}, 0] }}]",
+                                                roller, 2 - half, 2 * half));
       simulation->advanceTo(5);
       EXPECT_NEAR(simulation->balls().front().position.y, seat, 5e-4) << roller << ' ' << drop;
       EXPECT_LT(simulation->measure().maxSpeed, 1e-3);
@@ -183,17 +190,18 @@ TEST(Surfaces, AGapTwoPercentTooNarrowHoldsABall) {
 }
 
 TEST(Surfaces, ASieveHoldsAPileOfBallsThatAreTwoPercentTooLarge) {
-  const auto simulation = start(
-      worldOf({0.3, 1.5}, g, {0.3, 0}) +
-      "balls = [{ count = 300, radius = 0.01, region = [[0, 0.4], [0.3, 1.5]] }]\n"
-      "components = [{ shape = 'circle', radius = 0.005, position = [0.002, 0.3], repeat = [11, 1], spacing = "
-      "[0.029608, 0] }]");
+  const auto simulation = start(worldOf({0.3, 1.5}, g, {0.3, 0}) +
+                                "balls = [{ count = 300, radius = 0.01, region = [[0, 0.4], [0.3, 1.5]] }]\n"
+                                "components = [{ shape = 'circle', radius = 0.005, position = [0.002, 0.3], "
+                                "repeat = [11, 1], spacing = "
+                                "[0.029608, 0] }]");
   simulation->advanceTo(2);
   for (const Ball& ball : simulation->balls()) EXPECT_GT(ball.position.y, 0.3) << ball.id;
 }
 
 TEST(Surfaces, ASnugChannelLeavesTheMotionAlongItAlone) {
-  for (const auto& [clearance, degrees, pieces] : {std::tuple{1e-4, 0.0, 1}, {1e-5, 30.0, 1}, {1e-5, 0.0, 40}, {0.0, 0.0, 1}}) {
+  for (const auto& [clearance, degrees, pieces] :
+       {std::tuple{1e-4, 0.0, 1}, {1e-5, 30.0, 1}, {1e-5, 0.0, 40}, {0.0, 0.0, 1}}) {
     for (const double restitution : {1.0, 0.99}) {
       const glm::dvec2 from(3, 2);
       const auto side = [&, degrees = degrees, pieces = pieces](double offset) {
@@ -214,7 +222,8 @@ TEST(Surfaces, ASnugChannelLeavesTheMotionAlongItAlone) {
 TEST(Surfaces, ABallRidesAPlateThatNeverOutrunsGravity) {
   const auto simulation =
       start(worldOf({1, 1}, g, {0.8, 0.5}) + ballAt({0.5, 0.3}, {0, 0.02 * 3 * turn}, 0.1) +
-            "components = [{ shape = 'segment', points = [[0, 0.2], [1, 0.2]], oscillate = { amplitude = [0, 0.02], "
+            "components = [{ shape = 'segment', points = [[0, 0.2], [1, 0.2]], oscillate = { amplitude = [0, "
+            "0.02], "
             "frequency = 3 } }]");
   simulation->advanceTo(2.1);
   EXPECT_NEAR(simulation->balls().front().position.y, 0.3 + 0.02 * std::sin(6.3 * turn), 2e-5);
@@ -243,8 +252,9 @@ TEST(Rounding, ASlowBallMovesBesideAFastOne) {
 
 TEST(Rounding, AVastSlowWorldTakesFewSteps) {
   for (const double restitution : {1.0, 0.5}) {
-    const auto simulation = start(worldOf({1e5, 1e5}, 0, {restitution, 0}) + ballAt({5e4, 5e4}, {4e-5, 0}, 1000) +
-                                  "components = [{ shape = 'segment', points = [[52000, 0], [52000, 1e5]] }]");
+    const auto simulation =
+        start(worldOf({1e5, 1e5}, 0, {restitution, 0}) + ballAt({5e4, 5e4}, {4e-5, 0}, 1000) +
+              "components = [{ shape = 'segment', points = [[52000, 0], [52000, 1e5]] }]");
     simulation->advanceTo(5000);
     EXPECT_NEAR(simulation->balls().front().position.x, 5e4 + 0.2, 4e-4);
     simulation->advanceTo(5e7);

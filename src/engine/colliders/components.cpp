@@ -75,8 +75,8 @@ std::vector<std::uint32_t> Components::leaders() const {
     const auto index = static_cast<std::uint32_t>(leaders.size());
     const glm::dvec2 shared = component.motion == Motion::rotate ? component.position : component.axis;
     const std::tuple key(component.motion, component.frequency, shared.x, shared.y, frames[index].phase);
-    leaders.push_back(component.motion == Motion::piston ? index
-                                                         : firstOfMotion.try_emplace(key, index).first->second);
+    leaders.push_back(
+        component.motion == Motion::piston ? index : firstOfMotion.try_emplace(key, index).first->second);
   }
   return leaders;
 }

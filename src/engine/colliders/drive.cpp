@@ -20,7 +20,8 @@ double widthAlong(std::span<const glm::dvec2> points, glm::dvec2 direction) {
 
 double widthOfPiston(const Component& piston) {
   const glm::dvec2 across = rotated(piston.axis, 90 - piston.angle);
-  const double one = piston.points.empty() ? 2 * piston.radius : widthAlong(piston.points, across) + piston.thickness;
+  const double one =
+      piston.points.empty() ? 2 * piston.radius : widthAlong(piston.points, across) + piston.thickness;
   return one + widthAlong(piston.copies(), across);
 }
 
@@ -38,7 +39,8 @@ Drive driveOf(std::span<const Component> components, std::span<const double> spe
                                widthOfPiston(component), speeds[index]});
       drive.topSpeed = std::max(drive.topSpeed, speeds[index]);
     } else if (component.motion != Motion::none) {
-      const double arm = component.motion == Motion::rotate ? component.extent() : glm::length(component.axis);
+      const double arm =
+          component.motion == Motion::rotate ? component.extent() : glm::length(component.axis);
       drive.topFrequency = std::max(drive.topFrequency, std::abs(component.frequency));
       drive.topSpeed = std::max(drive.topSpeed, 2 * std::numbers::pi * std::abs(component.frequency) * arm);
     }

@@ -17,15 +17,17 @@ struct Drive {
     double speed = 0;
   };
 
-  double topSpeed = 0;       ///< m/s, of any point of any of them
-  double topFrequency = 0;   ///< turns or cycles a second
-  double hottest = 0;        ///< J: the highest temperature of a thermal wall
+  double topSpeed = 0;      ///< m/s, of any point of any of them
+  double topFrequency = 0;  ///< turns or cycles a second
+  double hottest = 0;       ///< J: the highest temperature of a thermal wall
   double tightestBowl = std::numeric_limits<double>::infinity();  ///< m: the least radius of a hollow circle
-  bool isUnknown = false;    ///< a user's scattering kernel may do anything
+  bool isUnknown = false;  ///< a user's scattering kernel may do anything
   std::vector<Piston> pistons{};
 
   /// Whether they can give the balls energy.
-  [[nodiscard]] bool canSupply() const { return topSpeed > 0 || hottest > 0 || isUnknown || !pistons.empty(); }
+  [[nodiscard]] bool canSupply() const {
+    return topSpeed > 0 || hottest > 0 || isUnknown || !pistons.empty();
+  }
 };
 
 /// `speeds` has one for each component; only the pistons' are used.

@@ -48,7 +48,8 @@ void Obstacles::index(Areas& areas) const {
     const double extent = 1.001 * std::sqrt(area.extentSquared);
     const glm::dvec2 low = glm::floor((centre - extent) * perMetre);
     const glm::dvec2 high = glm::floor((centre + extent) * perMetre);
-    if (component.motion != Motion::none || std::min(low.x, low.y) < -8 || std::max(high.x, high.y) > static_cast<double>(across + 8) ||
+    if (component.motion != Motion::none || std::min(low.x, low.y) < -8 ||
+        std::max(high.x, high.y) > static_cast<double>(across + 8) ||
         std::max(high.x - low.x, high.y - low.y) > 8) {
       areas.bySquare.back().push_back(k);
       continue;

@@ -9,7 +9,8 @@ class Obstacles {
  public:
   Obstacles(const Settings& settings, std::span<const Component> components, double maxRadius);
 
-  /// They start where the scene puts them. `standing` is the same components, as Components::standing() gives them.
+  /// They start where the scene puts them. `standing` is the same components, as Components::standing() gives
+  /// them.
   void moveTo(std::span<const Component> standing);
 
   [[nodiscard]] bool empty() const { return components_.empty(); }
@@ -30,7 +31,8 @@ class Obstacles {
   struct Areas {
     std::vector<Area> all;
     std::int64_t across = 1;
-    std::vector<std::vector<std::size_t>> bySquare{};  // and then one list of those that reach very many, or move
+    std::vector<std::vector<std::size_t>>
+        bySquare{};  // and then one list of those that reach very many, or move
   };
 
   void index(Areas& areas) const;

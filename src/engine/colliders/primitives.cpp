@@ -66,7 +66,8 @@ Band sweptBand(const Component& leader, std::span<const Band> bands, std::uint32
   const glm::dvec2 size = box.size();
   const glm::dvec2 half = size.x > size.y ? glm::dvec2(size.x / 2, 0) : glm::dvec2(0, size.y / 2);
   return {leader.position + rotated(box.centre() - half, leader.angle),
-          leader.position + rotated(box.centre() + half, leader.angle), 0, std::min(size.x, size.y) / 2, entry};
+          leader.position + rotated(box.centre() + half, leader.angle), 0, std::min(size.x, size.y) / 2,
+          entry};
 }
 
 // A rectangle that is cut into squares.

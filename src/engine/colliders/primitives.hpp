@@ -14,7 +14,8 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
 
 struct PrimitiveGrid {
   layout::uint2 squares{1, 1};
-  std::vector<std::uint32_t> starts{};  ///< into `listed`, for each square and then the end; then each group's
+  std::vector<std::uint32_t>
+      starts{};  ///< into `listed`, for each square and then the end; then each group's
   std::vector<std::uint32_t> listed{};  ///< primitives and, in the world's squares, groups: see IS_GROUP
   std::vector<layout::PrimitiveGroup> groups{};
 
@@ -24,9 +25,9 @@ struct PrimitiveGrid {
 };
 
 /// Lists each still primitive, in order, in every square that comes within `margin` of it. Moving ones are
-/// listed likewise in their group's grid, and the group wherever its motion takes it. The more `balls`, the more
-/// squares there may be. `leaders` names, for each component, the first that moves as one with it; by default
-/// none does.
+/// listed likewise in their group's grid, and the group wherever its motion takes it. The more `balls`, the
+/// more squares there may be. `leaders` names, for each component, the first that moves as one with it; by
+/// default none does.
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
                                std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {});

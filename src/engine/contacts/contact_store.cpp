@@ -58,10 +58,12 @@ std::vector<ContactRow> ContactStore::read(const State& state, std::uint32_t sta
   for (std::uint32_t slot = 0; slot < count; ++slot) {
     if (ids[slot] == NO_BALL) continue;
     const auto first = static_cast<std::ptrdiff_t>(rows.size());
-    const auto add = [&](const layout::StoredContact& contact, const layout::ContactLink& link, layout::float2 normal) {
+    const auto add = [&](const layout::StoredContact& contact, const layout::ContactLink& link,
+                         layout::float2 normal) {
       const std::uint32_t kind = contact.tag >> CONTACT_STATE_SHIFT;
       if (kind != layout::CONTACT_NONE)
-        rows.push_back({slot, link.partner, contact.normal, contact.tangent, contact.roll, kind, normal.x, normal.y});
+        rows.push_back(
+            {slot, link.partner, contact.normal, contact.tangent, contact.roll, kind, normal.x, normal.y});
       return link.next;
     };
     for (std::uint32_t entry = side == 0 ? chains[slot].x : chains[slot].y; entry != 0;)
@@ -90,7 +92,9 @@ void ContactStore::write(const State& state, std::uint32_t stamp, std::uint32_t 
     } else {
       const std::size_t index = log.size() + 1 - stamp % 2;
       log.resize(log.size() + 2);
-      log[index] = {contact, {row.partner, std::exchange(states[row.owner].logged, index + 1)}, {row.normalX, row.normalY}};
+      log[index] = {contact,
+                    {row.partner, std::exchange(states[row.owner].logged, index + 1)},
+                    {row.normalX, row.normalY}};
     }
   }
   reserve(contacts.size(), log.size() / 2);

@@ -11,7 +11,7 @@ struct ContactRow {
   std::uint32_t owner = 0;    ///< a slot
   std::uint32_t partner = 0;  ///< an id
   float normal = 0, tangent = 0, roll = 0;
-  std::uint32_t state = 0;  ///< see layout::StoredContact
+  std::uint32_t state = 0;         ///< see layout::StoredContact
   float normalX = 0, normalY = 0;  ///< see layout::LoggedContact
 };
 

@@ -62,7 +62,8 @@ struct Selection {
 };
 
 // The fastest of `balls` that is close to one of the selection, and that component.
-std::optional<std::pair<Ball, std::size_t>> fastestBeside(const FaultScene& scene, std::span<const Ball> balls,
+std::optional<std::pair<Ball, std::size_t>> fastestBeside(const FaultScene& scene,
+                                                          std::span<const Ball> balls,
                                                           const Selection& selection) {
   constexpr double close = 1.5;  // radii
   const Obstacles obstacles(scene.settings, selection.components, close * largestRadius(scene));
@@ -80,24 +81,31 @@ bool isDriven(const Component& component) {
 }
 
 std::string stepTooLong(const Settings& settings) {
-  return fmt::format("The fixed step of {:g} s is probably too long: try a shorter one, or --dt auto", settings.dt);
+  return fmt::format("The fixed step of {:g} s is probably too long: try a shorter one, or --dt auto",
+                     settings.dt);
 }
 
 std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
   const Selection driven(scene, isDriven);
   if (const auto press = fastestBeside(scene, {&ball, 1}, driven))
-    return fmt::format("It is probably being crushed by {}: leave it more room", nameOf(scene, press->second));
+    return fmt::format("It is probably being crushed by {}: leave it more room",
+                       nameOf(scene, press->second));
   if (scene.settings.dt > 0) return stepTooLong(scene.settings);
-  const Selection light(scene, [&](const Component& piston) { return piston.motion == Motion::piston && piston.mass < ball.mass; });
+  const Selection light(scene, [&](const Component& piston) {
+    return piston.motion == Motion::piston && piston.mass < ball.mass;
+  });
   if (!light.indices.empty())
-    return fmt::format("The piston, {}, is probably too light for the balls: give it more mass", nameOf(scene, light.indices.front()));
+    return fmt::format("The piston, {}, is probably too light for the balls: give it more mass",
+                       nameOf(scene, light.indices.front()));
   if (const auto press = fastestBeside(scene, scene.balls, driven)) {
     return fmt::format("The balls are probably being crushed by {}: leave them more room",
                        nameOf(scene, press->second));
   }
-  if (const auto beside = fastestBeside(scene, {&ball, 1}, Selection(scene, [](const Component&) { return true; })))
+  if (const auto beside =
+          fastestBeside(scene, {&ball, 1}, Selection(scene, [](const Component&) { return true; })))
     return fmt::format("It probably has no room beside {}: move one of them", nameOf(scene, beside->second));
-  return "The balls probably have no room, or bear a far heavier one: use fewer or smaller balls, or masses that are "
+  return "The balls probably have no room, or bear a far heavier one: use fewer or smaller balls, or masses "
+         "that are "
          "more alike";
 }
 
@@ -105,29 +113,33 @@ std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
 
 Warning diagnoseOverlap(const FaultScene& scene, double worst) {
   const Ball ball = deepestBall(scene, worst);
-  return {Fault::overlap, scene.time, ball.id,
-          fmt::format("ball {} at ({:.4g}, {:.4g}) overlaps by {:.0f}% of a diameter at t = {:g} s. {}", ball.id,
-                      ball.position.x, ball.position.y, 100 * worst, scene.time, causeOfOverlap(scene, ball))};
+  return {
+      Fault::overlap, scene.time, ball.id,
+      fmt::format("ball {} at ({:.4g}, {:.4g}) overlaps by {:.0f}% of a diameter at t = {:g} s. {}", ball.id,
+                  ball.position.x, ball.position.y, 100 * worst, scene.time, causeOfOverlap(scene, ball))};
 }
 
 Warning diagnoseEnergy(const FaultScene& scene) {
   const Ball ball = std::ranges::max(scene.balls, {}, speedOf);
-  return {Fault::energy, scene.time, ball.id,
-          fmt::format("the energy has grown by t = {:g} s with nothing to supply it, and ball {} is the fastest, at "
-                      "{:.3g} m/s. {}",
-                      scene.time, ball.id, speedOf(ball),
-                      scene.settings.dt > 0 ? stepTooLong(scene.settings)
-                                            : "Balls that overlap are probably springing apart: give them more room")};
+  return {
+      Fault::energy, scene.time, ball.id,
+      fmt::format(
+          "the energy has grown by t = {:g} s with nothing to supply it, and ball {} is the fastest, at "
+          "{:.3g} m/s. {}",
+          scene.time, ball.id, speedOf(ball),
+          scene.settings.dt > 0 ? stepTooLong(scene.settings)
+                                : "Balls that overlap are probably springing apart: give them more room")};
 }
 
 Warning diagnoseCrush(const FaultScene& scene) {
   const auto press = fastestBeside(scene, scene.balls, Selection(scene, isDriven));
   const Ball ball = press ? press->first : std::ranges::max(scene.balls, {}, speedOf);
-  return {Fault::crush, scene.time, ball.id,
-          fmt::format("ball {} is being crushed by {} at t = {:g} s, and has reached {:.3g} m/s. An elastic ball "
-                      "speeds up without end: leave it more room, or lower the restitution",
-                      ball.id, press ? nameOf(scene, press->second) : "a moving component", scene.time,
-                      speedOf(ball))};
+  return {
+      Fault::crush, scene.time, ball.id,
+      fmt::format("ball {} is being crushed by {} at t = {:g} s, and has reached {:.3g} m/s. An elastic ball "
+                  "speeds up without end: leave it more room, or lower the restitution",
+                  ball.id, press ? nameOf(scene, press->second) : "a moving component", scene.time,
+                  speedOf(ball))};
 }
 
 }  // namespace balls

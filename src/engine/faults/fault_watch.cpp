@@ -13,7 +13,8 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   if (isCrushing(epoch, isJammed)) return Fault::crush;
   if (hasGainedEnergy(epoch)) return Fault::energy;
   // A deep pile of lively balls overlaps by a fifth here and there while it lands, and that passes.
-  const bool mayBeLanding = epoch.pressSpeed == 0 && !epoch.hasFixedStep && epoch.travel > 1e-3 * epoch.diameter;
+  const bool mayBeLanding =
+      epoch.pressSpeed == 0 && !epoch.hasFixedStep && epoch.travel > 1e-3 * epoch.diameter;
   const double depth = epoch.report.worst / (mayBeLanding ? 2 * faultyOverlap : faultyOverlap);
   const bool isSuspect = depth > 1 || isJammed || (epoch.hasFixedStep && epoch.travel > epoch.diameter / 2);
   const std::uint32_t weight = depth > 2 ? 2 : 1;
@@ -39,9 +40,11 @@ bool FaultWatch::hasGainedEnergy(const Epoch& epoch) {
   if (std::exchange(balls_, end.balls) != end.balls || epoch.isSupplied) leastEnergy_.reset();
   mostKinetic_ = leastEnergy_ ? std::max(mostKinetic_, end.kineticEnergy) : end.kineticEnergy;
   const double forces = static_cast<double>(end.balls) * end.meanStress * epoch.diameter / 2;
-  const double withSprings = end.energy() + forces * std::max(epoch.report.worst, NOTED_OVERLAP) * epoch.diameter / 2;
+  const double withSprings =
+      end.energy() + forces * std::max(epoch.report.worst, NOTED_OVERLAP) * epoch.diameter / 2;
   leastEnergy_ = std::min(leastEnergy_.value_or(withSprings), withSprings);
-  if (end.energy() - *leastEnergy_ <= 0.05 * mostKinetic_ + 0.01 * std::abs(end.potentialEnergy)) return false;
+  if (end.energy() - *leastEnergy_ <= 0.05 * mostKinetic_ + 0.01 * std::abs(end.potentialEnergy))
+    return false;
   leastEnergy_.reset();
   return true;
 }

@@ -21,11 +21,11 @@ class FaultWatch {
   struct Epoch {
     EpochReport report;
     Measurements end;
-    double diameter = 0;  ///< m: the mean
+    double diameter = 0;      ///< m: the mean
     bool isSupplied = false;  ///< whether anything could have given the balls energy
-    double travel = 0;  ///< m, in a step at the rms speed
+    double travel = 0;        ///< m, in a step at the rms speed
     bool hasFixedStep = false;
-    double pressSpeed = 0;    ///< m/s: of the fastest component, if any is driven whatever is in its way
+    double pressSpeed = 0;  ///< m/s: of the fastest component, if any is driven whatever is in its way
   };
 
   /// Fault::overlap is a suspicion, for the caller to confirm.
