@@ -15,8 +15,8 @@ PRESS = """world = { size = [1, 0.3] }
     position = [0.3, 0.15]
     size = [0.05, 0.4]
     oscillate = { amplitude = [0.25, 0], frequency = 0.5 }"""
-BALL_SCENES = """bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection blast
-    wind-tunnel boyle relax fall cerenkov scintillator"""
+BALL_SCENES = """bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection
+    blast wind-tunnel boyle relax fall cerenkov scintillator"""
 
 
 @pytest.mark.parametrize("end", [("--time", 1), ("--steps", 700)])
@@ -40,7 +40,9 @@ def test_a_log_that_is_finer_than_the_step_follows_the_parabola(balls):
 
 
 def test_a_crushed_elastic_ball_stops_the_run_and_nothing_is_lost(balls):
-    result = balls("run", balls.write("s.toml", PRESS), "--time", 2, "--json", "--log", "l.csv", "--save", "end.csv")
+    result = balls(
+        "run", balls.write("s.toml", PRESS), "--time", 2, "--json", "--log", "l.csv", "--save", "end.csv"
+    )
     assert result.returncode == 1
     assert "ball 0 is being crushed by component 'press'" in result.stderr
     # The face of the press is then one diameter from the wall.
@@ -61,9 +63,14 @@ def test_a_warning_is_given_once_on_stderr_and_in_json(balls):
 def test_every_scene_can_be_saved_in_motion_and_opened_again(balls, name):
     scene = balls.json("run", name, "--steps", 200, "--save", "moment.npz")
     assert scene["warnings"] == []
-    assert balls.json("run", "moment.npz", "--steps", 0, "--save", "moment.toml")["state_hash"] == scene["state_hash"]
+    assert (
+        balls.json("run", "moment.npz", "--steps", 0, "--save", "moment.toml")["state_hash"]
+        == scene["state_hash"]
+    )
     again = balls.json("run", "moment.toml", "--steps", 0)
     for key in ("balls", "kinetic_energy", "potential_energy"):
         assert again[key] == pytest.approx(scene[key], rel=1e-4)
     for before, after in zip(scene["components"], again["components"], strict=True):
-        assert [*after["position"], after["angle"]] == pytest.approx([*before["position"], before["angle"]], abs=1e-4)
+        assert [*after["position"], after["angle"]] == pytest.approx(
+            [*before["position"], before["angle"]], abs=1e-4
+        )

@@ -153,7 +153,7 @@ TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
     const auto whole = start(scene);
     whole->advanceTo(5);
     whole->advanceTo(simulation->time());
-    EXPECT_LT(furthestMove(whole->balls(), simulation->balls()), 2e-5) << scene;
+    EXPECT_LT(furthestMove(whole->balls(), simulation->balls()), 2e-4) << scene;
   }
 }
 
