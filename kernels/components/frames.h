@@ -16,6 +16,7 @@ static float2 inFrame(const Step* step, Pose pose, int2 position) {
 
 // Where it stood `since` seconds before the end of the step.
 INLINE Pose poseAt(const Step* step, global const Frame* frame, float since) {
+  if (since == step->h) return frame->before;
   Pose pose = frame->now;
   const float share = since * step->inverseH;
   if (frame->spin != 0) {

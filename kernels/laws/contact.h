@@ -56,7 +56,7 @@ INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
 INLINE float struckSpeed(const Step* step, bool isSettled) {
   const bool isLossless = step->restitution == 1 && step->friction == 0;
   if (isSettled) return isLossless ? 1 : BLOW_SPEED;
-  return isLossless ? BLOW_SPEED : INFINITY;
+  return isLossless ? BLOW_SPEED / 2 : INFINITY;
 }
 
 INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float closing, float gap,
@@ -65,7 +65,8 @@ INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float
   if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
   const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
   const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || step->restitution < 1);
-  return contact->bounceDecay >= 1 || (closing > 0 && (closing < BLOW_SPEED * pressing || isDrivenIn));
+  return contact->bounceDecay >= 1 ||
+         (closing > 0 && (closing < struckSpeed(step, true) * pressing || isDrivenIn));
 }
 
 INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body* a, Body* b, float2 normal,

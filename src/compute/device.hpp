@@ -49,7 +49,7 @@ class Device {
   [[nodiscard]] cl::CommandQueue& queue() const;
 
   /// Builds kernels/FILE once for each preamble, which is source text that goes before it.
-  cl::Program& program(std::string_view file, const std::string& preamble);
+  cl::Program& program(std::string_view file, const std::string& preamble, std::string_view moreOptions = {});
 
   /// A launch for `count` small jobs, in at most `maxGroups` groups.
   [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;

@@ -69,7 +69,13 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
   if (!device.isGpu) return cpuTuning();
   const std::size_t largest = checked(
       "opening " + device.name, [&] { return device.handle->getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(); });
-  return gpuTuning(static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(largest, 1024))));
+  DeviceTuning tuning =
+      gpuTuning(static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(largest, 1024))));
+  const std::string extensions =
+      checked("opening " + device.name, [&] { return device.handle->getInfo<CL_DEVICE_EXTENSIONS>(); });
+  if (extensions.find("cl_nv_compiler_options") != std::string::npos)
+    tuning.fewRegisters = "-cl-nv-maxrregcount=80";
+  return tuning;
 }
 
 }  // namespace balls

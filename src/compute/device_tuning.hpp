@@ -12,6 +12,9 @@ struct DeviceTuning {
   std::uint32_t wideGroupSize = 1;  ///< for colouring a tile, which is bound by latency
   std::uint32_t itemsPerGroup = 1;  ///< of small jobs
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group
+  /// Build options for a kernel whose rare paths would take so many registers that few of its groups run at
+  /// once.
+  const char* fewRegisters = "";
 
   std::uint32_t searchRounds =
       1;  ///< the most balls that a work-item of a gas's search takes before the pairs are listed

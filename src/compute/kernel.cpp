@@ -6,8 +6,9 @@ namespace balls {
 
 void Kernel::build() {
   if (kernel_) return;
-  kernel_ = checked(
-      name_, [&] { return std::make_shared<cl::Kernel>(device_->program(file_, preamble_), name_.c_str()); });
+  kernel_ = checked(name_, [&] {
+    return std::make_shared<cl::Kernel>(device_->program(file_, preamble_, options_), name_.c_str());
+  });
 }
 
 void Kernel::bindBuffer(unsigned index, const RawBuffer& buffer) {

@@ -13,8 +13,13 @@ namespace balls {
 /// One kernel of kernels/FILE. It is built when it first runs.
 class Kernel {
  public:
-  Kernel(Device& device, std::string file, std::string name, std::string preamble = {})
-      : device_(&device), file_(std::move(file)), name_(std::move(name)), preamble_(std::move(preamble)) {}
+  Kernel(Device& device, std::string file, std::string name, std::string preamble = {},
+         std::string options = {})
+      : device_(&device),
+        file_(std::move(file)),
+        name_(std::move(name)),
+        preamble_(std::move(preamble)),
+        options_(std::move(options)) {}
 
   /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple or an optional of those.
   template <typename... Arguments>
@@ -52,6 +57,7 @@ class Kernel {
   std::string file_;
   std::string name_;
   std::string preamble_;
+  std::string options_;
   std::shared_ptr<cl::Kernel> kernel_;
 };
 

@@ -33,7 +33,8 @@ LawKernels::LawKernels(Device& device, Law law, const Components& components, co
     : device_(&device),
       law_(law),
       observer_(observer),
-      walls_(device, "collide_walls.cl", "collideWalls", preambleOf(law, observer) + components.preamble()),
+      walls_(device, "collide_walls.cl", "collideWalls", preambleOf(law, observer) + components.preamble(),
+             law == Law::contact ? device.tuning().fewRegisters : ""),
       tiles_(cellKernel(device, preambleOf(law, observer), "TILES")),
       outliers_(cellKernel(device, preambleOf(law, observer), "OUTLIERS")),
       pairs_(cellKernel(device, preambleOf(law, observer), "PAIRS")) {}

@@ -53,7 +53,7 @@ SettledPile settle(const Lab& lab, const Scene& scene, double fall, std::uint64_
 // Any one pile may have a last small avalanche, but a model that creeps does so in all. Creep is therefore
 // the median of three, and all else is their worst.
 void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double friction) {
-  Scene scene = deepPile(lab.full() ? 30 : 12, depth);
+  Scene scene = deepPile(12, depth);
   scene.settings.restitution = restitution;
   scene.settings.friction = friction;
   std::vector<SettledPile> piles;

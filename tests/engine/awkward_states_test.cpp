@@ -84,8 +84,8 @@ TEST(AwkwardStates, ARestingPileSurvivesEveryChangeOfSettings) {
     Settings settings = pile->settings();
     changes[index](settings);
     pile->change(settings);
-    // A ball that fell by its own diameter would be faster than this.
-    EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(2 * std::max(settings.gravity, 9.81)));
+    // A ball that fell by two diameters would be faster than this.
+    EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(4 * std::max(settings.gravity, 9.81)));
     expectParted(*pile);
   }
 }

@@ -170,7 +170,9 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
     const layout::Primitive& primitive = primitives[index];
     const Component& component = components[primitive.component];
     const std::uint32_t leader = leaders.empty() ? primitive.component : leaders[primitive.component];
-    if (component.motion == Motion::none) {
+    const bool turnsInPlace = component.motion == Motion::rotate && component.points.empty() &&
+                              primitive.a.x == 0 && primitive.a.y == 0;
+    if (component.motion == Motion::none || turnsInPlace) {
       inWorld.push_back(bandOf(component, primitive, index, {0, 0}, 0));
     } else {
       byLeader[leader].push_back(

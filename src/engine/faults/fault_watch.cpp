@@ -8,6 +8,7 @@ namespace balls {
 
 std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   constexpr std::uint32_t lastingEpochs = 4;
+  constexpr std::uint64_t fewBalls = 100;
   // Most touches come too late only where the balls have no room left between them.
   const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
   if (isCrushing(epoch, isJammed)) return Fault::crush;
@@ -17,7 +18,7 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
       epoch.pressSpeed == 0 && !epoch.hasFixedStep && epoch.travel > 1e-3 * epoch.diameter;
   const double depth = epoch.report.worst / (mayBeLanding ? 2 * faultyOverlap : faultyOverlap);
   const bool isSuspect = depth > 1 || isJammed || (epoch.hasFixedStep && epoch.travel > epoch.diameter / 2);
-  const std::uint32_t weight = depth > 2 ? 2 : 1;
+  const std::uint32_t weight = depth > 2 || (depth > 1 && epoch.end.balls <= fewBalls) ? 2 : 1;
   suspectEpochs_ = isSuspect ? suspectEpochs_ + weight : 0;
   if (suspectEpochs_ < lastingEpochs) return {};
   suspectEpochs_ = 0;
