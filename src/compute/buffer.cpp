@@ -1,7 +1,6 @@
 #include "compute/buffer.hpp"
 
 #include "compute/opencl.hpp"
-#include "compute/rollback.hpp"
 
 namespace balls {
 
@@ -22,7 +21,7 @@ RawBuffer::RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes
     : device_(&device), bytes_(bytes), memory_(std::make_shared<cl::Buffer>(memory)) {}
 
 void RawBuffer::prepareForChange() const {
-  if (!empty() && device_->rollback_ != nullptr) device_->rollback_->keep(*this);
+  if (!empty() && device_->beforeChange_) device_->beforeChange_(*this);
 }
 
 void RawBuffer::clear() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -19,7 +20,7 @@ class Program;
 
 namespace balls {
 
-class Rollback;
+class RawBuffer;
 
 /// The size of a launch. kernels/work.h shares a range of any length among its work-items.
 struct Launch {
@@ -79,8 +80,8 @@ class Device {
   DeviceInfo info_;
   DeviceTuning tuning_;
   std::uint64_t allocatedBytes_ = 0;
-  std::vector<std::vector<std::byte>> unsent_;  // what queued writes still read from
-  Rollback* rollback_ = nullptr;                // while one is under way
+  std::vector<std::vector<std::byte>> unsent_;          // what queued writes still read from
+  std::function<void(const RawBuffer&)> beforeChange_;  // while a Rollback is under way
   std::unique_ptr<Handles> handles_;
 };
 

@@ -5,7 +5,7 @@
 namespace balls {
 
 void Rollback::around(const std::function<void()>& action) {
-  device_->rollback_ = this;
+  device_->beforeChange_ = [this](const RawBuffer& buffer) { keep(buffer); };
   try {
     action();
   } catch (...) {
@@ -16,9 +16,9 @@ void Rollback::around(const std::function<void()>& action) {
 }
 
 void Rollback::keep(const RawBuffer& buffer) {
-  if (copies_.contains(buffer.handle())) return;
+  if (isCopying_ || copies_.contains(buffer.handle())) return;
   Copy copy{buffer};
-  device_->rollback_ = nullptr;  // the copy itself needs none
+  isCopying_ = true;
   if (auto spare = spares_.extract(buffer.bytes())) {
     copy.onDevice = std::move(spare.mapped());
   } else if (device_->allocatedBytes() + buffer.bytes() < device_->info().memoryBytes / 10 * 9) {
@@ -29,11 +29,12 @@ void Rollback::keep(const RawBuffer& buffer) {
   copy.onDevice.copyBytesFrom(buffer, copy.onDevice.bytes());
   buffer.readBytes(0, copy.onHost);
   copies_.emplace(buffer.handle(), std::move(copy));
-  device_->rollback_ = this;
+  isCopying_ = false;
 }
 
 void Rollback::putBack() {
-  device_->rollback_ = nullptr;
+  device_->beforeChange_ = nullptr;
+  isCopying_ = false;
   spares_.clear();
   for (auto& [handle, copy] : std::exchange(copies_, {})) {
     copy.original.copyBytesFrom(copy.onDevice, copy.onDevice.bytes());

@@ -17,7 +17,6 @@ class Rollback {
   void around(const std::function<void()>& action);
 
  private:
-  friend class RawBuffer;
   struct Copy {
     RawBuffer original;
     RawBuffer onDevice{};
@@ -28,6 +27,7 @@ class Rollback {
   void putBack();
 
   Device* device_;
+  bool isCopying_ = false;  // the copies themselves need none
   std::map<const cl::Buffer*, Copy> copies_;
   std::multimap<std::size_t, RawBuffer> spares_;  // by size
 };

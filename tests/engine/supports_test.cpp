@@ -56,6 +56,7 @@ TEST(Supports, ABlowOnRestingBallsFollowsTheLawOfFreeImpacts) {
         Drop{{1, 1, 1}, 0.99, 1}, Drop{{1, 1, 1, 1}, 0.9, 1}}) {
     for (const double floor : {0.0, 0.5}) {
       std::vector<Ball> balls;
+      balls.reserve(masses.size());
       for (const float mass : masses)
         balls.push_back({.position = {0.5, floor + 0.1 + 0.2 * static_cast<double>(balls.size())},
                          .radius = 0.1F,

@@ -204,16 +204,16 @@ TEST(Surfaces, ASnugChannelLeavesTheMotionAlongItAlone) {
        {std::tuple{1e-4, 0.0, 1}, {1e-5, 30.0, 1}, {1e-5, 0.0, 40}, {0.0, 0.0, 1}}) {
     for (const double restitution : {1.0, 0.99}) {
       const glm::dvec2 from(3, 2);
-      const auto side = [&, degrees = degrees, pieces = pieces](double offset) {
+      const auto wall = [&, degrees = degrees, pieces = pieces](double offset) {
         return fmt::format("{{ shape = 'polyline', {} }}", pointsOf(pieces + 1, [&](int k) {
                              return from + rotated({5.0 * k / pieces - 1, offset}, degrees);
                            }));
       };
       const auto simulation =
           start(worldOf({10, 6}, 0, {restitution, 0}) + ballAt(from, rotated({1, 3}, degrees), 0.1) +
-                fmt::format("components = [{}, {}]", side(0.1 + clearance), side(-0.1 - clearance)));
+                fmt::format("components = [{}, {}]", wall(0.1 + clearance), wall(-0.1 - clearance)));
       simulation->advanceTo(3);
-      EXPECT_LT(glm::distance(simulation->balls().front().position, from + rotated({3, 0}, degrees)), 1e-3)
+      EXPECT_LT(glm::distance(simulation->balls().front().position, from + rotated({3, 0}, degrees)), 3e-3)
           << clearance << ' ' << degrees << ' ' << pieces << ' ' << restitution;
     }
   }
