@@ -108,15 +108,19 @@ INLINE float solveWedge(Body* ball, Hold* a, Hold* b) {
   return setPush(ball, a, (float3)(push.x, a->push.yz)) + setPush(ball, b, (float3)(push.y, b->push.yz));
 }
 
+// Friction and rolling resistance at once. A change (y, z) of the push adds 3y - 2z to the sliding and
+// 2z - 2y to the rolling. The problem is convex, so the drag that would grip, cut to its limit, is exact.
 INLINE float solveFriction(const Step* step, Body* ball, Hold* hold) {
   const Surface* surface = &hold->surface;
   const float3 before = hold->push;
   const float sliding =
       inner(ball->velocity, tangentOf(surface->normal)) - hold->row.slide - ball->spin * ball->radius;
   const float2 most = (float2)(surface->friction, step->rollingResistance) * before.x;
-  const float drag = clamp(before.y - sliding * (1.0f / 3), -most.x, most.x);
-  const float rolling = (ball->spin - surface->spin) * ball->radius - 2 * (drag - before.y);
-  return setPush(ball, hold, (float3)(before.x, drag, clamp(before.z - 0.5f * rolling, -most.y, most.y)));
+  const float rolling = (ball->spin - surface->spin) * ball->radius;
+  const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -most.y, most.y);
+  const float drag = clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -most.x, most.x);
+  const float resistance = clamp(before.z - 0.5f * rolling + (drag - before.y), -most.y, most.y);
+  return setPush(ball, hold, (float3)(before.x, drag, resistance));
 }
 
 INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, uint count) {
@@ -124,6 +128,8 @@ INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, uint count) {
   if (count == 1) {
     const float push = native_divide(max(0.0f, shortfallOf(ball, holds)), 1 + holds->row.give);
     setPush(ball, holds, (float3)(push, holds->push.yz));
+    solveFriction(step, ball, holds);
+    return;
   }
   bool isSolved = false;
 #pragma unroll 1
@@ -138,7 +144,7 @@ INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, uint count) {
       change += solveFriction(step, ball, &holds[k]);
       total += holds[k].push.x;
     }
-    isSolved = change <= 3e-3f * total || (count == 1 && step->rollingResistance == 0);
+    isSolved = change <= 3e-3f * total;
   }
 }
 

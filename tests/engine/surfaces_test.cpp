@@ -104,6 +104,40 @@ TEST(Surfaces, ABallSlidesOffADomeOrOffAnotherBallWhereItShould) {
   }
 }
 
+TEST(Surfaces, ABallOnASlopeRestsRollsOrSlidesAsItsFrictionsAllow) {
+  constexpr double degrees = 15;
+  const glm::dvec2 down = rotated({1, 0}, -degrees);
+  const double along = -g * down.y;
+  const double across = g * down.x;
+  struct Case {
+    double friction;
+    double rollingResistance;
+    double acceleration;
+  };
+  for (const auto [friction, resistance, acceleration] :
+       {Case{0.6, 0.3, 0}, Case{0.6, 0.1, 2.0 / 3 * (along - 0.1 * across)},
+        Case{0.1, 0.02, along - 0.1 * across}, Case{0.1, 0.3, along - 0.1 * across}}) {
+    SCOPED_TRACE(fmt::format("friction {}, rolling resistance {}", friction, resistance));
+    const glm::dvec2 top(0.5, 2);
+    const auto simulation = start(
+        fmt::format("world = {{ size = [5, 3], gravity = {}, restitution = 0, friction = {}, "
+                    "rolling-resistance = {} }}\n",
+                    g, friction, resistance) +
+        ballAt(top + rotated({0.2, 0.1}, -degrees), {0, 0}, 0.1) +
+        fmt::format("components = [{{ shape = 'segment', {} }}]",
+                    pointsOf(2, [&](int k) { return top + 4.0 * k * down; })));
+    simulation->advanceTo(0.5);
+    const Ball before = simulation->balls().front();
+    simulation->advanceTo(1.5);
+    const Ball after = simulation->balls().front();
+    EXPECT_NEAR(glm::dot(glm::dvec2(after.velocity - before.velocity), down), acceleration, 1e-3 * along);
+    EXPECT_NEAR(glm::dot(after.position - before.position, down), acceleration, 0.02 * acceleration + 1e-6);
+    const double rimAcceleration =
+        friction > 0.5 ? acceleration : 2 * std::max(0.0, friction - resistance) * across;
+    EXPECT_NEAR(0.1 * (before.spin - after.spin), rimAcceleration, 1e-3 * along);
+  }
+}
+
 TEST(Surfaces, FlushPiecesAreOneFloor) {
   struct Floor {
     std::string components;
