@@ -28,6 +28,8 @@ static void movePiston(const Step* step, const ComponentParameters* piston, Fram
 KERNEL moveComponents(const Step step, global EpochStatus* status, const uint count,
                       global const ComponentParameters* table, global Frame* frames, global uint* counters) {
   if (isHalted(status, &step)) return;
+  // On a CPU the sines of very many angles would cost more than all the rest of a step.
+  const bool mayGoByIncrements = count > 64 && step.stamp % 32 != 0;
   FOR_EACH (c, count) {
     const ComponentParameters component = table[c];
     Frame frame = frames[c];
@@ -36,7 +38,12 @@ KERNEL moveComponents(const Step step, global EpochStatus* status, const uint co
     const float phase = as_int(frame.phase) * (2 * M_PI_F * 0x1p-32f),
                 rate = 2 * M_PI_F * component.frequency;
     if (component.motion == MOTION_ROTATE) {
-      frame.now.turn = (float2)(cos(component.angle + phase), sin(component.angle + phase));
+      const float angle = rate * step.h;
+      if (mayGoByIncrements && fabs(angle) < 0.05f) {
+        frame.now.turn = turnedBy(frame.now.turn, angle);
+      } else {
+        frame.now.turn = (float2)(cos(component.angle + phase), sin(component.angle + phase));
+      }
       frame.spin = rate;
     } else if (component.motion == MOTION_OSCILLATE) {
       frame.now.origin = shifted(&step, component.home, component.axis * sin(phase));

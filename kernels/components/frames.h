@@ -10,6 +10,13 @@ static float2 turnedIn(Pose pose, float2 v) {
   return (float2)(pose.turn.x * v.x + pose.turn.y * v.y, pose.turn.x * v.y - pose.turn.y * v.x);
 }
 
+// For a small angle.
+INLINE float2 turnedBy(float2 v, float angle) {
+  const float squared = square(angle);
+  const float versine = squared * (0.5f - squared * (1.0f / 24)), sine = angle * (1 - squared * (1.0f / 6));
+  return v + ((float2)(-v.y, v.x) * sine - v * versine);
+}
+
 static float2 inFrame(const Step* step, Pose pose, int2 position) {
   return turnedIn(pose, separation(step, pose.origin, position));
 }

@@ -4,8 +4,9 @@
 #include "components/path.h"
 #include "laws/reactions.h"
 
-// In one step. A ball then slides along whatever it meets, a few times more.
-#define MAX_HITS 32
+// In one step. A ball then slides along whatever it meets, a few times more. With an odd number, a ball in a
+// channel slides along either side in turn, and the errors cancel.
+#define MAX_HITS 31
 #define MAX_SLIDES 8
 
 typedef struct Lift {
@@ -179,9 +180,24 @@ static void hitWall(SolverContext* solver, const Components* components, Tracer*
   if (depth > 0) lift(solver, components, tracer, &surface, depth);
 }
 
+// The hits that are left out would have turned the ball's velocity with a channel that bends or spins. Of
+// gravity's kick, which came bit by bit, they would have turned only half.
+static void turnWithSurface(SolverContext* solver, const Tracer* tracer, const Surface* surface,
+                            float curvature) {
+  const float2 relative = solver->velocities[tracer->i] - surface->velocity;
+  const float seconds = tracer->path.seconds, fall = 0.5f * solver->step->gravity * seconds;
+  const float passing = inner(relative + (float2)(0, fall), tangentOf(surface->normal)) -
+                        surface->spin * ballOf(solver, tracer->i).radius;
+  const float across = inner(relative, surface->normal), kick = fall * surface->normal.y;
+  const float share = fabs(kick) < fabs(across) ? 1 + kick / across : 1;
+  const float angle = clamp((surface->spin + curvature * passing) * seconds * share, -0.3f, 0.3f);
+  setVelocity(solver, tracer->i, surface->velocity + turnedBy(relative, angle));
+}
+
 static void hitPrimitive(SolverContext* solver, const Components* components, Tracer* tracer, uint id,
-                         float8 intersection, bool slides) {
+                         float8 intersection, int hits) {
   const Step* step = solver->step;
+  const bool slides = hits >= MAX_HITS;
   const uint i = tracer->i, index = id - FIRST_OBSTACLE_ID - WALL_COUNT;
   Path* path = &tracer->path;
   const Primitive primitive = components->primitives[index];
@@ -205,7 +221,8 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   }
 #if LAW == LAW_CONTACT
   if (isLeftToLaw(component)) {
-    if (!path->isHeld && !bounceByLaw(solver, components, tracer, &surface)) return holdFromHere(tracer);
+    if (!slides && !path->isHeld && !bounceByLaw(solver, components, tracer, &surface))
+      return holdFromHere(tracer);
     // Sliding on round a corner would change the direction of the blow that the law is about to deal.
     if (path->isHeld && !slides && INTERSECTION_T1 > 0 && component->motion == MOTION_NONE &&
         surface.opening > 0)
@@ -216,17 +233,23 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   // Whatever shifts the ball has had, it must end on the side that it came from, and clear of rounding.
   const float16 onward = asNeutron(step, frame, &primitive, path, solver->positions[i]);
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
-  if (surface.spin == 0) depth -= 0.5f * max(0.0f, surface.opening) * square(path->seconds);  // it falls away
+  // A convex surface falls away. A hollow one rises, which the next hit sees to if there is to be one.
+  if (surface.spin == 0 && (slides || surface.opening > 0))
+    depth -= 0.5f * surface.opening * square(path->seconds);
   if (component->atCentre) {
     depth += 1e-4f * radius + 5e-7f * length(intersection.s01 + primitive.a);
   } else if (INTERSECTION_T1 == 0 && !isLeftToLaw(component) && !slides) {
     depth -= 0.5f * min(0.0f, gapToAny(primitive.geometry, intersection.s01, shape).z);
   }
-  if (!(depth > 0)) return;
-  const Surface last = surfaceOfPrimitive(
-      step, components, index,
-      (Meeting){solver->positions[i], solver->velocities[i], shape.grow, 0, intersection.s01, hit.normal.xy});
-  lift(solver, components, tracer, &last, depth);
+  if (depth > 0) {
+    const Surface last = surfaceOfPrimitive(step, components, index,
+                                            (Meeting){solver->positions[i], solver->velocities[i], shape.grow,
+                                                      0, intersection.s01, hit.normal.xy});
+    lift(solver, components, tracer, &last, depth);
+  }
+  if (hits == MAX_HITS)
+    turnWithSurface(solver, tracer, &surface,
+                    curvatureOf(primitive.geometry, intersection.s01, hit.normal.xy, shape));
 }
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
@@ -270,7 +293,7 @@ static void tracePath(SolverContext* solver, const Components* components, Near 
   Tracer tracer = {i, {anchor, solver->step->h, 0, 0, 0, isLoaded}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
     const bool slides = hits >= MAX_HITS;
-    tracer.path.isHeld |= slides && LAW == LAW_CONTACT;
+    tracer.path.isHeld |= hits > MAX_HITS && LAW == LAW_CONTACT;
     slid += slides || tracer.path.isHeld;
     const Crossing crossing = firstCrossing(solver, components, near, i, &tracer.path);
     const float seconds = crossing.intersection.s3;
@@ -281,7 +304,7 @@ static void tracePath(SolverContext* solver, const Components* components, Near 
     if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {
       hitWall(solver, components, &tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
     } else {
-      hitPrimitive(solver, components, &tracer, crossing.id, crossing.intersection, slides);
+      hitPrimitive(solver, components, &tracer, crossing.id, crossing.intersection, hits);
     }
     if (isRemoved(solver, i)) return;
   }

@@ -40,7 +40,10 @@ INLINE void undoNormalWork(Body* ball, const Hold* holds, uint count, float2 dri
   const float passing = inner(ball->velocity - surface->velocity, tangent), rim = ball->spin * ball->radius;
   // A ball that rolls must go on rolling.
   const bool rolls = fabs(passing - rim) < 0.01f * fabs(passing);
-  if (surface->opening != 0 || !(fabs(work) < 2 * square(SMOOTH_KINK * passing))) return;
+  const float kink = SMOOTH_KINK * fabs(passing);
+  // A ball that has all but stopped must not be set going by the work of the spring.
+  const float most = kink * (2 * kink + (2 * fabs(passing) > strongest.push.x ? strongest.push.x : 0));
+  if (surface->opening != 0 || !(fabs(work) < most)) return;
   const float change = -work / (rolls ? 1.5f * passing : passing);
   ball->velocity += tangent * change;
   if (rolls) ball->spin += change / ball->radius;

@@ -1,6 +1,7 @@
 #include "core/settings.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "core/parse.hpp"
 
@@ -19,6 +20,13 @@ std::string numberText(const Settings& settings) {
 }
 
 }  // namespace
+
+glm::dvec2 Settings::shortestWay(glm::dvec2 offset) const {
+  for (int axis = 0; axis < 2; ++axis) {
+    if (isPeriodic(axis)) offset[axis] = std::remainder(offset[axis], size[axis]);
+  }
+  return offset;
+}
 
 std::span<const SettingSpec> settingTable() {
   static constexpr std::array table{

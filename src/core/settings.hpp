@@ -28,6 +28,8 @@ struct Settings {
     return boundary == Boundary::periodic ||
            boundary == (axis == 0 ? Boundary::periodicX : Boundary::periodicY);
   }
+  /// The same offset, by the shortest way round any periodic axis.
+  [[nodiscard]] glm::dvec2 shortestWay(glm::dvec2 offset) const;
   [[nodiscard]] double area() const { return size.x * size.y; }
   bool operator==(const Settings&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "engine/blow_forecast.hpp"
 #include "engine/limits.hpp"
 
 namespace balls {
@@ -95,18 +96,27 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
   return outcome.steps;
 }
 
+bool Simulation::isSupplied() const {
+  const bool fallsForEver = settings_.gravity != 0 && settings_.isPeriodic(1);
+  return drive_.canSupply() || mouse_ || fallsForEver;
+}
+
+void Simulation::noteChangeOfEnergy() {
+  watch_.restart();
+  controller_.restartEnergyBudget();
+}
+
 void Simulation::lookForFaults(const EpochReport& report) {
   const Measurements& end = epochStart_.values;
   if (epochStart_.nonFiniteBall || end.balls == 0) return;
-  const bool fallsForEver = settings_.gravity != 0 && settings_.isPeriodic(1);
   const std::optional<Fault> fault =
       watch_.inspect({.report = report,
                       .end = end,
                       .diameter = 2 * state_.sizes().meanRadius(),
-                      .isSupplied = drive_.canSupply() || mouse_ || fallsForEver,
+                      .isSupplied = isSupplied(),
                       .travel = end.rmsSpeed * timeStep(),
                       .hasFixedStep = settings_.dt > 0,
-                      .pressSpeed = drive_.topFrequency > 0 ? drive_.topSpeed : 0});
+                      .pressSpeed = drive_.isRelentless(state_.sizes().massSum) ? drive_.topSpeed : 0});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? overlaps().worst : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
@@ -150,20 +160,22 @@ void Simulation::append(std::vector<Ball> balls) {
   }
   state_.append(balls);
   emitted_ += balls.size();
-  watch_.restart();
+  noteChangeOfEnergy();
   partitionAnew();
 }
 
 void Simulation::openEpoch(const Reading& now) {
   epochStart_ = now;
   if (now.nonFiniteBall) return;
+  drive_ = components().drive(settings_.gravity);
+  const bool mustShed =
+      state_.features().contacts && !isSupplied() && controller_.isOverBudget(now.values.energy());
   const bool contacts = needsContacts(settings_) || components().needContacts() ||
-                        controller_.needsSupport() || now.values.rotationalEnergy > 0;
+                        controller_.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
   if (contacts != state_.features().contacts) {
     state_.setContacts(contacts);
     partitionAnew();
   }
-  drive_ = components().drive(settings_.gravity);
   const Activity activity{.count = count(),
                           .rmsSpeed = now.values.rmsSpeed,
                           .maxSpeed = now.values.maxSpeed,
@@ -172,15 +184,24 @@ void Simulation::openEpoch(const Reading& now) {
                           .maxSpeedInRise = now.maxSpeedInRise,
                           .massSpread = now.massSpread,
                           .meanHeight = now.meanHeight,
+                          .energy = now.values.energy(),
+                          .isSupplied = isSupplied(),
                           .contacts = contacts,
                           .hasApparatus = !components().empty() || !emitters_.list().empty(),
                           .apparatusSpeed = std::max(drive_.topSpeed, emitters_.topSpeed()),
                           .mouseRate = mouse_ ? mouse_->rate : 0,
                           .emitterInterval = emitters_.shortestInterval(),
+                          .stepForBlows = stepForBlows(),
+                          .tightestBowl = components().tightestBowl(state_.sizes().maxRadius),
                           .drive = drive_};
   // Emitters act between epochs, so one ends when a ball is due.
   controller_.openEpoch(settings_, state_.sizes(), activity, emitters_.nextDue(), device_->tuning());
   coverComponents();
+}
+
+double Simulation::stepForBlows() const {
+  if (settings_.gravity == 0 || count() < 2 || count() > mostBallsForecast) return never;
+  return longestStepForBlows(settings_, state_.readSlots(0, count(), parameters()), state_.loadedSlots());
 }
 
 // A ball's path in one step is its own flight and the shifts from other balls, each at most two flights.
@@ -202,7 +223,7 @@ void Simulation::partitionAnew() {
 void Simulation::edit(const std::function<void()>& change) {
   closeEpoch();
   change();
-  watch_.restart();
+  noteChangeOfEnergy();
   openEpoch(read());
 }
 

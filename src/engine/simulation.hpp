@@ -134,6 +134,11 @@ class Simulation {
   void append(std::vector<Ball> balls);
   void dropEmptySlots(std::uint64_t alive);
   void dropErased();
+  /// Whether anything can give the balls energy as they run.
+  [[nodiscard]] bool isSupplied() const;
+  /// By an edit, or by new balls.
+  void noteChangeOfEnergy();
+  [[nodiscard]] double stepForBlows() const;
   void coverComponents();
   void transfer(const Archive& archive);
   void relaxOverlaps();

@@ -13,6 +13,7 @@ void Simulation::relaxOverlaps() {
   const bool isPile = state_.features().contacts && settings_.gravity != 0;
   if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
   edit([&] { overlapSolver_.relax(state_, parameters(), stepper_.broadphase(), components(), tolerance); });
+  watch_.checkOverlapsNext();
 }
 
 std::optional<Ball> Simulation::ball(std::uint32_t id) {

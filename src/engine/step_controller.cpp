@@ -44,11 +44,14 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
                                double nextEvent, const DeviceTuning& tuning) {
   activity.collisionRate = collisionRate_;
   activity.boldness = boldness_;
-  activity.supported = needsSupport_;
   activity.crushed = crushed_;
   firmness_.adapt(activity.rmsSpeed * plan_.h / sizes.meanRadius());
   activity.firmness = firmness_.factor;
   plan_ = planStep(settings, sizes, activity, plan_, tuning);
+  constexpr double rounding = 1e-4;
+  if (activity.isSupplied || !energyBudget_)
+    energyBudget_ = activity.energy + rounding * std::abs(activity.energy);
+  plan_.shedsEnergy = activity.contacts && isOverBudget(activity.energy);
   const double stepsToEvent = std::ceil((nextEvent - time_) / plan_.h);
   epochLength_ = static_cast<std::uint32_t>(std::clamp<double>(stepsToEvent, EPOCH_STEPS / 4.0, EPOCH_STEPS));
 }
@@ -58,6 +61,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("time", time_);
   archive.value("steps", steps_);
   archive.value("collision_rate", collisionRate_);
+  archive.value("energy_budget", energyBudget_);
   archive.value("needs_support", needsSupport_);
   archive.value("boldness", boldness_);
   archive.value("firmness", firmness_.factor);
@@ -73,6 +77,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_reach", plan_.reach);
   archive.value("plan_skin", plan_.skin);
   archive.value("plan_stiffness", plan_.stiffness);
+  archive.value("plan_sheds_energy", plan_.shedsEnergy);
   archive.value("epoch_length", epochLength_);
   archive.value("epoch_steps", epochSteps_);
   archive.value("epoch_seconds", epochSeconds_);

@@ -35,6 +35,10 @@ class StepController {
   /// itself.
   void openEpoch(const Settings& settings, const SizeStatistics& sizes, Activity activity, double nextEvent,
                  const DeviceTuning& tuning);
+  /// After the balls or the settings have been changed from outside. The supports of an elastic pile lose
+  /// nothing, yet lift what has sunk. While that has taken the energy above what it was here, they shed some.
+  void restartEnergyBudget() { energyBudget_.reset(); }
+  [[nodiscard]] bool isOverBudget(double energy) const { return energy > energyBudget_.value_or(energy); }
 
   [[nodiscard]] const StepPlan& plan() const { return plan_; }
   [[nodiscard]] double time() const { return time_; }
@@ -58,6 +62,7 @@ class StepController {
   std::uint32_t epochSteps_ = 0;
   double epochSeconds_ = 0;
   std::optional<double> collisionRate_;
+  std::optional<double> energyBudget_;
   double boldness_ = 1;
   Firmness firmness_;
   bool needsSupport_ = false;

@@ -47,7 +47,7 @@ layout::Step nextStepOf(const StepController& controller, const Settings& settin
       .inversePlannedH = static_cast<float>(std::min(1 / plan.h, 1e38)),
       .lead = static_cast<float>(controller.lastStep() / 2),
       .gravity = static_cast<float>(settings.gravity),
-      .restitution = static_cast<float>(settings.restitution),
+      .restitution = static_cast<float>(std::min(settings.restitution, plan.shedsEnergy ? 0.999 : 1)),
       .friction = static_cast<float>(settings.friction),
       .rollingResistance = static_cast<float>(settings.rollingResistance),
       .speedLimitSquared = static_cast<float>(std::min(plan.speedLimit * plan.speedLimit, 1e38)),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/blow_forecast.hpp"
 #include "kernels/layout.h"
 
 namespace balls {
@@ -118,17 +119,6 @@ Pace blendedPace(double share) {
           blend(&Pace::headroom)};
 }
 
-// A blow passes through resting balls one step at a time, and the forces that held them do work over its
-// travel. Where each ball can be watched, that travel is kept to a small part of the height that the blow
-// fell from.
-double longestStepForBlows(const Settings& settings, const Activity& activity, double radius) {
-  constexpr std::uint32_t few = 100;
-  const double gravity = std::abs(settings.gravity);
-  const bool matters = activity.count > 1 && activity.count <= few && gravity > 0 &&
-                       activity.maxSpeed * activity.maxSpeed > gravity * radius;
-  return matters ? 0.003 * activity.maxSpeed / gravity : longestStep;
-}
-
 // `radius` and `speed` are those of the smallest and the fastest ball that is no outlier.
 double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                        const Pace& pace, double radius, double speed) {
@@ -157,14 +147,20 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   for (const Drive::Piston& piston : drive.pistons)
     acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
   // A ball that nearly fills a bowl swings on a path that is tighter than itself.
-  const double swing = drive.tightestBowl - sizes.maxRadius;
-  const double length = swing > 0 ? std::clamp(swing / 4, radius / 16, radius) : radius;
+  const double length = std::clamp((activity.tightestBowl - sizes.maxRadius) / 8, radius / 32, radius);
   if (acceleration > 0)
     h = std::min(h, std::sqrt(0.1 * pace.maxTravel * length / (EPOCH_STEPS * acceleration)));
-  if (activity.supported) h = std::min(h, longestStepForBlows(settings, activity, radius));
   if (speed == 0 && kick == 0 && acceleration == 0) h = std::min(h, idleStep);
   // Emitters act between epochs, which have at least a quarter of their usual steps.
   return std::min(h, std::max(idleStep, activity.emitterInterval * 4 / EPOCH_STEPS));
+}
+
+// It goes by halves of an octave, so that rounding in the forecast does not reach the run. The more balls
+// there are, the more often one is struck, and the less each blow may cost.
+double shareForBlows(const Activity& activity, double h) {
+  if (activity.stepForBlows >= h) return 1;
+  const double wanted = std::exp2(std::floor(2 * std::log2(activity.stepForBlows / h)) / 2);
+  return std::max(wanted, activity.count / (2.0 * mostBallsForecast));
 }
 
 // A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
@@ -239,6 +235,7 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
     if (hasOutliers && activity.maxSpeed > 0)
       plan.h = std::min(plan.h, furthest / (pace.headroom * activity.maxSpeed));
     if (activity.contacts) plan.h = std::min(plan.h, phasePerStep / plan.stiffness);
+    plan.h *= shareForBlows(activity, plan.h);
     if (last.h > 0) plan.h = std::min(plan.h, 2 * last.h);
   }
 

@@ -41,16 +41,19 @@ struct Activity {
   double maxSpeedInRise = 0;     ///< no ball is faster in a frame that rises at that speed
   double massSpread = 1;         ///< <m> <v^2> / <m v^2>, which is 1 for equal masses and more for mixed ones
   double meanHeight = 0;
+  double energy = 0;
+  bool isSupplied = false;              ///< whether anything can give the balls energy
   std::optional<double> collisionRate;  ///< for each ball, per second
   double boldness = 1;                  ///< see nextBoldness()
   bool contacts = false;
-  bool supported = false;  ///< some ball rests on something
-  bool crushed = false;    ///< some ball has no room
+  bool crushed = false;  ///< some ball has no room
   bool hasApparatus = false;
   double apparatusSpeed = 0;  ///< of the fastest component, or of the balls that an emitter makes
   double mouseRate = 0;       ///< 1/s, while a ball is held
   double firmness = 1;        ///< see Firmness
   double emitterInterval = std::numeric_limits<double>::infinity();  ///< s, the shortest
+  double stepForBlows = std::numeric_limits<double>::infinity();     ///< s: see blow_forecast.hpp
+  double tightestBowl = std::numeric_limits<double>::infinity();  ///< m: of those that take the largest ball
   Drive drive{};
 };
 
@@ -65,6 +68,7 @@ struct StepPlan {
   double reach = 0;          ///< m: the widest gap at which a surface may matter
   double skin = 0;           ///< m: the widest gap of a pair on a kept list
   double stiffness = 0;      ///< rad/s: the natural frequency of a support
+  bool shedsEnergy = false;  ///< see StepController::restartEnergyBudget()
 
   [[nodiscard]] bool followsOutliers() const { return ordinarySpeed < speedLimit; }
   /// See layout::Step. `step` may be shorter than h.

@@ -102,6 +102,8 @@ void upgradePlan(Arrays& state) {
   putValue(state, "plan_rewind_steps", 1.0);
   putValue(state, "plan_skin", 2 * valueOf<double>(state, "plan_reach"));
   putValue<std::uint8_t>(state, "crushed", 0);
+  putValue<std::uint8_t>(state, "plan_sheds_energy", 0);
+  state["state_energy_budget"] = Array::of<double>(std::vector<double>());
   putValue(state, "boldness", 1.0);
   putValue(state, "firmness", 1.0);
   putValue<std::uint32_t>(state, "deep_epochs", 0);

@@ -41,6 +41,24 @@ TEST(Faults, ACrushedGasStopsToo) {
   EXPECT_THAT(errorOf([&] { simulation->step(50'000); }), HasSubstr("crushed by component 1"));
 }
 
+TEST(Faults, APistonTooHeavyToFeelTheBallCrushesItToo) {
+  const auto simulation = start(
+      "world = { size = [4, 4] }\nballs = [{ table = \"x,y,radius,mass\\n0.5,2,0.1,1\" }]\n"
+      "components = [{ name = 'ram', shape = 'box', size = [0.2, 5], position = [1.5, 2], "
+      "piston = { direction = [1, 0], mass = 1e12, force = -1e12, stroke = [-1.4, 1] } }]");
+  EXPECT_THAT(errorOf([&] { simulation->step(50'000); }),
+              HasSubstr("ball 0 is being crushed by component 'ram'"));
+}
+
+TEST(Faults, ABallThatStartsWithNoRoomIsReportedThoughNothingMoves) {
+  const auto simulation = start(
+      "world = { size = [4, 4] }\nballs = [{ table = \"x,y,radius\\n2,2,0.1\" }]\n"
+      "components = [{ shape = 'polyline', points = [[1, 2.015], [3, 2.015], [3, 1.985], [1, 1.985]] }]");
+  simulation->step(100);
+  ASSERT_EQ(simulation->warnings().size(), 1U);
+  EXPECT_THAT(simulation->warnings().front().message, HasSubstr("no room beside component 1"));
+}
+
 TEST(Faults, ACrushedInelasticBallIsReportedOnceAndStaysOutsideThePress) {
   const auto simulation = underPress(0.5);
   simulation->advanceTo(19);

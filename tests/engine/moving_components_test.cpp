@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "engine/colliders/obstacles.hpp"
 #include "fixture.hpp"
@@ -57,6 +58,21 @@ TEST(MovingComponents, NoBallEntersAnyOfManyThatShareAMotion) {
         ASSERT_TRUE(obstacles.hasRoom(ball.position, 0.17)) << motion;
     }
     for (const ComponentReading& reading : simulation->components().readings()) EXPECT_GT(reading.hits, 5U);
+  }
+}
+
+TEST(MovingComponents, VeryManyThatTurnKeepTheirAngles) {
+  std::string toml = "world = { size = [101, 4] }\nballs = [{ table = \"x,y,radius\\n1,3,0.1\" }]\n";
+  for (int k = 1; k <= 100; ++k) {
+    toml +=
+        fmt::format("[[components]]\nshape = 'box'\nsize = [0.1, 0.02]\nposition = [{}, 1]\nrotate = {}\n", k,
+                    0.01 * (k - 50));
+  }
+  const auto simulation = start(toml);
+  for (int look = 0; look < 20; ++look) {
+    simulation->step(23);
+    for (const Component& box : simulation->components().standing())
+      ASSERT_NEAR(std::remainder(box.angle - 360 * box.frequency * simulation->time(), 360), 0, 5e-4);
   }
 }
 

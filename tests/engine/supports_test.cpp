@@ -50,17 +50,22 @@ TEST(Supports, ABlowOnRestingBallsFollowsTheLawOfFreeImpacts) {
     std::vector<float> masses;
     double restitution;
     double height;
+    float lowerRadius = 0.1F;
   };
-  for (const auto& [masses, e, height] :
+  for (const auto& [masses, e, height, lowerRadius] :
        {Drop{{1, 1}, 0.9, 0.1}, Drop{{1, 1}, 0.5, 1}, Drop{{100, 1}, 0.9, 1}, Drop{{1, 10}, 0.95, 1},
-        Drop{{1, 1, 1}, 0.99, 1}, Drop{{1, 1, 1, 1}, 0.9, 1}}) {
+        Drop{{1, 1, 1}, 0.99, 1}, Drop{{1, 1, 1, 1}, 0.9, 1}, Drop{{1, 1}, 0.9, 0.005},
+        Drop{{1, 25}, 0.98, 0.5, 0.02F}, Drop{{1, 25}, 0.98, 1.3, 0.02F}, Drop{{1, 100}, 0.995, 2},
+        Drop{{1, 100}, 1, 1, 0.03F}}) {
     for (const double floor : {0.0, 0.5}) {
       std::vector<Ball> balls;
       balls.reserve(masses.size());
       for (const float mass : masses)
-        balls.push_back({.position = {0.5, floor + 0.1 + 0.2 * static_cast<double>(balls.size())},
-                         .radius = 0.1F,
+        balls.push_back({.position = {0.5, floor + lowerRadius * (1 + 2 * static_cast<double>(balls.size()))},
+                         .radius = lowerRadius,
                          .mass = mass});
+      balls.back().radius = 0.1F;
+      balls.back().position.y += 0.1F - lowerRadius;
       const double seat = balls.back().position.y;
       balls.back().position.y += height;
       Apparatus table;
@@ -73,8 +78,50 @@ TEST(Supports, ABlowOnRestingBallsFollowsTheLawOfFreeImpacts) {
       simulation.advanceTo(std::sqrt(2 * height / g) * (1 + 0.7 * rebound));
       const Ball top = simulation.balls().back();
       EXPECT_NEAR((top.position.y - seat + top.velocity.y * top.velocity.y / (2 * g)) / height,
-                  rebound * rebound, 0.02)
+                  rebound * rebound, 0.005)
           << masses.size() << " balls at e = " << e << " on " << floor;
+    }
+  }
+}
+
+// Ball on ball, the floor, and ball on ball again, along a line 30 degrees from the vertical.
+TEST(Supports, AnObliqueBlowDoesToo) {
+  const glm::dvec2 normal = rotated({0, 1}, -30);
+  for (const double height : {0.5, 1.2, 1.5}) {
+    const double speed = std::sqrt(2 * g * height);
+    glm::dvec2 upper(0, -speed);
+    glm::dvec2 lower(0);
+    const auto strike = [&] {
+      const glm::dvec2 change = normal * glm::dot(lower - upper, normal);
+      upper += change;
+      lower -= change;
+    };
+    strike();
+    lower.y = -lower.y;
+    strike();
+    const glm::dvec2 seat(2, 0.1);
+    Simulation simulation(device(), {.size = {4, 4}, .gravity = g},
+                          numbered({{.position = seat + 0.2 * normal + glm::dvec2(0, height), .radius = 0.1F},
+                                    {.position = seat, .radius = 0.1F}}));
+    simulation.advanceTo(speed / g + 0.05);
+    const std::vector<Ball> balls = simulation.balls();
+    EXPECT_NEAR(balls[0].velocity.x / upper.x, 1, 0.01) << height;
+    EXPECT_NEAR(std::pow((balls[1].velocity.y + 0.05 * g) / speed, 2), std::pow(lower.y / speed, 2), 0.02)
+        << height;
+  }
+}
+
+// Such a column is too crowded for impacts alone, and its supports lose nothing.
+TEST(Supports, AnElasticColumnDoesNotPumpItselfUp) {
+  for (const int count : {5, 8, 10, 20}) {
+    std::vector<Ball> balls(count, {.radius = 0.1F});
+    for (int k = 0; k < count; ++k) balls[k].position = {0.5, 0.1 + 0.2 * k};
+    Simulation simulation(device(), {.size = {1, 8}, .gravity = g}, numbered(balls));
+    const double energy = simulation.measure().energy();
+    for (int second = 1; second <= 15; ++second) {
+      simulation.advanceTo(second);
+      ASSERT_NEAR(simulation.measure().energy() / energy, 1, 0.02)
+          << count << " balls after " << second << " s";
     }
   }
 }

@@ -34,15 +34,16 @@ std::string pointsOf(int count, const std::function<glm::dvec2(int)>& point) {
   return fmt::format("points = [{}]", text);
 }
 
-// `base` is the energy of the ball at rest at its lowest.
-void expectEnergyKept(Simulation& simulation, double seconds, double base, double loss) {
+// `base` is the energy of the ball at rest at its lowest. `sunk` is what it may gain by being let sink a
+// little.
+void expectEnergyKept(Simulation& simulation, double seconds, double base, double loss, double sunk = 0) {
   const double start = simulation.measure().energy() - base;
   double most = start;
   while (simulation.time() < seconds) {
     simulation.step(16);
     most = std::max(most, simulation.measure().energy() - base);
   }
-  EXPECT_LT(most / start, 1.0005);
+  EXPECT_LT(most, std::max(1.0005 * start, start + sunk));
   EXPECT_GT((simulation.measure().energy() - base) / start, 1 - loss);
 }
 
@@ -77,16 +78,23 @@ TEST(Surfaces, ABallKeepsItsEnergyOverTenLapsOfARing) {
 }
 
 TEST(Surfaces, ABowlOfManyShortEdgesActsAsASmoothOne) {
-  for (const int edges : {200, 1000}) {
-    const std::string arc = pointsOf(edges / 2 + 1, [=](int k) {
+  for (const auto& [edges, radius, degrees] : {std::tuple{200, 0.1, 54.0},
+                                               {1000, 0.1, 54.0},
+                                               {200, 0.7, 54.0},
+                                               {1000, 0.7, 54.0},
+                                               {200, 0.1, 5.4}}) {
+    const double length = 1 - radius;
+    const std::string arc = pointsOf(edges / 2 + 1, [edges = edges](int k) {
       return 1.1 + rotated({-1 / std::cos(turn / 2 / edges), 0}, 360.0 * (k + 0.5) / edges);
     });
     for (const Material material : materials) {
-      SCOPED_TRACE(fmt::format("{} edges at e = {}", edges, material.restitution));
-      const auto simulation =
-          start(worldOf({2.2, 2.2}, g, material) + ballAt(1.1 + rotated({0, -0.9}, 54), {0, 0}, 0.1) +
-                fmt::format("components = [{{ shape = 'polyline', {} }}]", arc));
-      expectEnergyKept(*simulation, 24, g * 0.2, 0.02);
+      SCOPED_TRACE(
+          fmt::format("{} on {} edges from {} at e = {}", radius, edges, degrees, material.restitution));
+      const auto simulation = start(worldOf({2.2, 2.2}, g, material) +
+                                    ballAt(1.1 + rotated({0, -length}, degrees), {0, 0}, radius) +
+                                    fmt::format("components = [{{ shape = 'polyline', {} }}]", arc));
+      expectEnergyKept(*simulation, 12.6 * turn * std::sqrt(length / g), g * (0.1 + radius), 0.02,
+                       3e-4 * g * radius);
     }
   }
 }
@@ -119,13 +127,13 @@ TEST(Surfaces, ABallOnASlopeRestsRollsOrSlidesAsItsFrictionsAllow) {
         Case{0.1, 0.02, along - 0.1 * across}, Case{0.1, 0.3, along - 0.1 * across}}) {
     SCOPED_TRACE(fmt::format("friction {}, rolling resistance {}", friction, resistance));
     const glm::dvec2 top(0.5, 2);
-    const auto simulation = start(
-        fmt::format("world = {{ size = [5, 3], gravity = {}, restitution = 0, friction = {}, "
-                    "rolling-resistance = {} }}\n",
-                    g, friction, resistance) +
-        ballAt(top + rotated({0.2, 0.1}, -degrees), {0, 0}, 0.1) +
-        fmt::format("components = [{{ shape = 'segment', {} }}]",
-                    pointsOf(2, [&](int k) { return top + 4.0 * k * down; })));
+    const auto simulation =
+        start(fmt::format("world = {{ size = [5, 3], gravity = {}, restitution = 0, friction = {}, "
+                          "rolling-resistance = {} }}\n",
+                          g, friction, resistance) +
+              ballAt(top + rotated({0.2, 0.1}, -degrees), {0, 0}, 0.1) +
+              fmt::format("components = [{{ shape = 'segment', {} }}]",
+                          pointsOf(2, [&](int k) { return top + 4.0 * k * down; })));
     simulation->advanceTo(0.5);
     const Ball before = simulation->balls().front();
     simulation->advanceTo(1.5);
@@ -249,6 +257,46 @@ TEST(Surfaces, ASnugChannelLeavesTheMotionAlongItAlone) {
       simulation->advanceTo(3);
       EXPECT_LT(glm::distance(simulation->balls().front().position, from + rotated({3, 0}, degrees)), 3e-3)
           << clearance << ' ' << degrees << ' ' << pieces << ' ' << restitution;
+    }
+  }
+}
+
+// Every impulse in a ring is radial, so the ball goes round as a bead on a wire does.
+TEST(Surfaces, SoDoesASnugRing) {
+  for (const auto& [radius, clearance, rattle, gravity] : {std::tuple{0.5, 5e-5, 1.0, 0.0},
+                                                           {0.1, 1e-4, 10.0, 0.0},
+                                                           {0.7, 1e-4, 0.3, 0.0},
+                                                           {0.1, 1e-6, 3.0, g}}) {
+    for (const double restitution : {1.0, 0.9999}) {
+      const auto simulation =
+          start(worldOf({4, 4}, gravity, {restitution, 0}) + ballAt({3, 2}, {rattle, 1}, radius) +
+                fmt::format("components = [{{ shape = 'circle', position = [2, 2], radius = {} }}, "
+                            "{{ shape = 'circle', fill = 'interior', position = [2, 2], radius = {} }}]",
+                            1 - radius - clearance, 1 + radius + clearance));
+      simulation->advanceTo(5);
+      const Ball ball = simulation->balls().front();
+      const glm::dvec2 arm = ball.position - 2.0;
+      const double round = arm.x * ball.velocity.y - arm.y * ball.velocity.x;
+      EXPECT_NEAR(round * round / 2 + gravity * arm.y, 0.5, 0.002 * (0.5 + gravity))
+          << radius << ' ' << clearance << ' ' << restitution;
+    }
+  }
+}
+
+// A bead on a spinning wire moves out as cosh(spin t).
+TEST(Surfaces, SoDoesASnugTubeThatSpins) {
+  constexpr double spin = 0.1 * turn;
+  for (const auto& [clearance, rattle] : {std::pair{1e-4, 1.0}, {1e-5, 3.0}}) {
+    for (const double restitution : {1.0, 0.9999}) {
+      const auto simulation =
+          start(worldOf({4, 4}, 0, {restitution, 0}) + ballAt({2.3, 2}, {0, 0.3 * spin + rattle}, 0.1) +
+                fmt::format("components = [{{ shape = 'polyline', position = [2, 2], rotate = 0.1, "
+                            "points = [[-1.9, {0}], [1.9, {0}], [1.9, -{0}], [-1.9, -{0}]] }}]",
+                            0.1 + clearance));
+      simulation->advanceTo(3);
+      EXPECT_NEAR(glm::length(simulation->balls().front().position - 2.0) / (0.3 * std::cosh(3 * spin)), 1,
+                  0.002)
+          << clearance << ' ' << restitution;
     }
   }
 }

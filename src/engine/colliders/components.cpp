@@ -25,7 +25,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       settings_(settings),
       ticks_(settings),
       components_(std::move(components)),
-
+      bowlRadii_(bowlRadiiOf(components_)),
       mayRemove_(std::ranges::any_of(components_, canAbsorb)),
       moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)),
       move_(device, "move_components.cl", "moveComponents") {
@@ -63,6 +63,11 @@ Drive Components::drive(double gravity) const {
   for (const layout::Frame& frame : frames_.read(any(Motion::piston) ? frames_.size() : 0))
     speeds.push_back(std::hypot(frame.velocity.x, frame.velocity.y));
   return driveOf(components_, speeds, gravity);
+}
+
+double Components::tightestBowl(double ballRadius) const {
+  const auto found = bowlRadii_.upper_bound(ballRadius);
+  return found == bowlRadii_.end() ? std::numeric_limits<double>::infinity() : *found;
 }
 
 // In a periodic world each component meets the nearest image of a ball, which may not be its leader's.

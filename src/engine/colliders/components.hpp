@@ -40,6 +40,8 @@ class Components {
   /// Of any point of any of them, in m/s.
   [[nodiscard]] double topSpeed() const { return drive(0).topSpeed; }
   [[nodiscard]] Drive drive(double gravity) const;
+  /// In m: the least radius of a bowl that takes such a ball, or infinity.
+  [[nodiscard]] double tightestBowl(double ballRadius) const;
   [[nodiscard]] bool moves() const { return moves_; }
 
   /// Makes sure that a ball finds every primitive within `margin` of its centre.
@@ -66,6 +68,7 @@ class Components {
   std::vector<Component> components_;
   std::vector<layout::Primitive> primitives_;
   std::vector<std::uint32_t> firstCounters_;
+  std::set<double> bowlRadii_;
   std::string preamble_;
   bool mayRemove_ = false;
   bool moves_ = false;

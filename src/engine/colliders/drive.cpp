@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
-#include <limits>
 #include <numbers>
 
 namespace balls {
@@ -17,6 +16,30 @@ double widthAlong(std::span<const glm::dvec2> points, glm::dvec2 direction) {
 }
 
 }  // namespace
+
+// One ball's push on a far heavier piston is rounded away: see pistonSpeedUnit() in the kernels.
+bool Drive::isRelentless(double ballMass) const {
+  return topFrequency > 0 ||
+         std::ranges::any_of(pistons, [&](const Piston& piston) { return piston.mass > 1e7 * ballMass; });
+}
+
+std::set<double> bowlRadiiOf(std::span<const Component> components) {
+  constexpr double gentleBend = 0.1;  // rad
+  std::set<double> radii;
+  for (const Component& component : components) {
+    if (!component.isBarrier()) continue;
+    if (component.outline == Outline::circle && component.fill != Fill::solid) radii.insert(component.radius);
+    const std::vector<glm::dvec2>& points = component.points;
+    for (std::size_t k = 2; k < points.size(); ++k) {
+      const glm::dvec2 in = points[k - 1] - points[k - 2];
+      const glm::dvec2 out = points[k] - points[k - 1];
+      const double bend = std::abs(std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out)));
+      if (bend > 0 && bend < gentleBend)
+        radii.insert((glm::length(in) + glm::length(out)) / (2 * bend) - component.thickness / 2);
+    }
+  }
+  return radii;
+}
 
 double widthOfPiston(const Component& piston) {
   const glm::dvec2 across = rotated(piston.axis, 90 - piston.angle);
@@ -32,8 +55,6 @@ Drive driveOf(std::span<const Component> components, std::span<const double> spe
     drive.isUnknown |= component.scattering == Scattering::user;
     if (component.scattering == Scattering::thermal)
       drive.hottest = std::max(drive.hottest, component.parameters.at(0));
-    if (component.outline == Outline::circle && component.fill != Fill::solid && component.isBarrier())
-      drive.tightestBowl = std::min(drive.tightestBowl, component.radius);
     if (component.motion == Motion::piston) {
       drive.pistons.push_back({component.mass, component.force - component.mass * gravity * component.axis.y,
                                widthOfPiston(component), speeds[index]});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limits>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -20,18 +20,22 @@ struct Drive {
   double topSpeed = 0;      ///< m/s, of any point of any of them
   double topFrequency = 0;  ///< turns or cycles a second
   double hottest = 0;       ///< J: the highest temperature of a thermal wall
-  double tightestBowl = std::numeric_limits<double>::infinity();  ///< m: the least radius of a hollow circle
-  bool isUnknown = false;  ///< a user's scattering kernel may do anything
+  bool isUnknown = false;   ///< a user's scattering kernel may do anything
   std::vector<Piston> pistons{};
 
   /// Whether they can give the balls energy.
   [[nodiscard]] bool canSupply() const {
     return topSpeed > 0 || hottest > 0 || isUnknown || !pistons.empty();
   }
+  /// Whether any of them goes on whatever balls of this mass in all do against it.
+  [[nodiscard]] bool isRelentless(double ballMass) const;
 };
 
 /// `speeds` has one for each component; only the pistons' are used.
 Drive driveOf(std::span<const Component> components, std::span<const double> speeds, double gravity);
+
+/// In m: the radii of the hollow circles, and of the arcs that gently bent edges stand for.
+std::set<double> bowlRadiiOf(std::span<const Component> components);
 
 /// In m, across its direction.
 double widthOfPiston(const Component& piston);

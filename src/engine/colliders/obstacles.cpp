@@ -77,10 +77,7 @@ const Obstacles::Area* Obstacles::areaAt(const Areas& areas, glm::dvec2 point, b
 }
 
 glm::dvec2 Obstacles::inFrame(std::size_t component, glm::dvec2 point) const {
-  point -= components_[component].position;
-  for (int axis = 0; axis < 2; ++axis) {
-    if (settings_.isPeriodic(axis)) point[axis] = std::remainder(point[axis], settings_.size[axis]);
-  }
+  point = settings_.shortestWay(point - components_[component].position);
   const glm::dvec2 heading = turns_[component];
   return {heading.x * point.x + heading.y * point.y, heading.x * point.y - heading.y * point.x};
 }

@@ -132,7 +132,9 @@ Warning diagnoseEnergy(const FaultScene& scene) {
 }
 
 Warning diagnoseCrush(const FaultScene& scene) {
-  const auto press = fastestBeside(scene, scene.balls, Selection(scene, isDriven));
+  const auto press = fastestBeside(scene, scene.balls, Selection(scene, [](const Component& component) {
+                                     return component.motion != Motion::none;
+                                   }));
   const Ball ball = press ? press->first : std::ranges::max(scene.balls, {}, speedOf);
   return {
       Fault::crush, scene.time, ball.id,

@@ -20,7 +20,7 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   const bool isSuspect = depth > 1 || isJammed || (epoch.hasFixedStep && epoch.travel > epoch.diameter / 2);
   const std::uint32_t weight = depth > 2 || (depth > 1 && epoch.end.balls <= fewBalls) ? 2 : 1;
   suspectEpochs_ = isSuspect ? suspectEpochs_ + weight : 0;
-  if (suspectEpochs_ < lastingEpochs) return {};
+  if (!std::exchange(isCheckDue_, false) && suspectEpochs_ < lastingEpochs) return {};
   suspectEpochs_ = 0;
   return Fault::overlap;
 }

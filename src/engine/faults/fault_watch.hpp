@@ -32,12 +32,15 @@ class FaultWatch {
   std::optional<Fault> inspect(const Epoch& epoch);
   /// After the balls or the settings have been changed from outside, which may add energy.
   void restart() { leastEnergy_.reset(); }
+  /// After overlapping balls have been moved apart, which fails if they have no room.
+  void checkOverlapsNext() { isCheckDue_ = true; }
 
  private:
   [[nodiscard]] bool isCrushing(const Epoch& epoch, bool isJammed);
   [[nodiscard]] bool hasGainedEnergy(const Epoch& epoch);
 
   std::uint32_t suspectEpochs_ = 0;
+  bool isCheckDue_ = false;
   std::optional<double> speedAtJam_;
   std::optional<double> leastEnergy_;
   double mostKinetic_ = 0;
