@@ -34,15 +34,17 @@ static void fly(const Step step, global int* restrict positions, global float* r
   if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
 }
 
-// A gas has no rising frame.
-static float furthestStray(const Step step, global const uint* positions, global const uint* sorted) {
+// On a CPU the strays get a loop of their own, which likewise takes several balls at once.
+static void checkStrays(const Step step, global const uint* positions, global const uint* sorted,
+                        StrayLimit limit, global StepFlags* flags) {
+  if (GROUP_SIZE > 1 || !sorted) return;
   uint furthest = 0;
   FOR_EACH (i, step.count) {
     const float x = as_int(positions[2UL * i] - sorted[2UL * i]) * step.metresPerTick.x;
-    const float y = as_int(positions[2UL * i + 1] - sorted[2UL * i + 1]) * step.metresPerTick.y;
+    const float y = as_int(positions[2UL * i + 1] - sorted[2UL * i + 1]) * step.metresPerTick.y - limit.rise;
     furthest = max(furthest, as_uint(x * x + y * y));
   }
-  return as_float(furthest);
+  checkStray(flags, as_float(furthest), limit);
 }
 
 // What a step does to a ball's velocity (x, y) and spin (z), before it drifts and after.
@@ -73,10 +75,7 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS) {
   const bool holding = step.mouse.id != NO_BALL;
   if (GROUP_SIZE == 1 && !contactStates && !holding) {
     fly(step, (global int*)positions, (global float*)velocities, flags);
-    if (sortedPositions) {
-      checkStray(flags, furthestStray(step, (global uint*)positions, (global const uint*)sortedPositions),
-                 strayLimit);
-    }
+    checkStrays(step, (global uint*)positions, (global const uint*)sortedPositions, strayLimit, flags);
     return;
   }
   FOR_EACH (i, step.count) {
@@ -95,7 +94,8 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS) {
     }
     const int2 position = drifted(&step, start, (velocity + kicks.before.xy) * step.h);
     positions[i] = position;
-    if (sortedPositions) checkStray(flags, strayOf(&step, sorted, position, strayLimit.rise), strayLimit);
+    if (GROUP_SIZE > 1 && sortedPositions)
+      checkStray(flags, strayOf(&step, sorted, position, strayLimit.rise), strayLimit);
     float2 change = kicks.before.xy + kicks.after.xy;
     if (holding && ids[i] == step.mouse.id) change += pullOfMouse(&step, position, velocity);
     if (change.x != 0 || change.y != 0) {
@@ -105,4 +105,5 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS) {
       checkSpeed(status, &step, next);
     }
   }
+  checkStrays(step, (global uint*)positions, (global const uint*)sortedPositions, strayLimit, flags);
 }

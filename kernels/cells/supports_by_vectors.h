@@ -8,25 +8,28 @@ typedef struct Columns {
   float8 x, y, z, w;
 } Columns;
 
-#define EACH_OF_FOUR(rows, at, n) (float16)(rows[at[n]], rows[at[n + 1]], rows[at[n + 2]], rows[at[n + 3]])
-#define GATHER_COLUMNS(rows, at) columnsOf(EACH_OF_FOUR(rows, at, 0), EACH_OF_FOUR(rows, at, 4))
-
-INLINE Columns columnsOf(float16 low, float16 high) {
-  return (Columns){(float8)(low.s048c, high.s048c), (float8)(low.s159d, high.s159d),
-                   (float8)(low.s26ae, high.s26ae), (float8)(low.s37bf, high.s37bf)};
+// Transposes the low halves as one 4 x 4 matrix, and the high halves as another. No number leaves its half,
+// so each of the eight shuffles is one instruction.
+INLINE Columns transposed(float8 first, float8 second, float8 third, float8 fourth) {
+  const float16 upper = (float16)(first, second), lower = (float16)(third, fourth);
+  const float16 left = (float16)(upper.s08194c5d, lower.s08194c5d);
+  const float16 right = (float16)(upper.s2a3b6e7f, lower.s2a3b6e7f);
+  return (Columns){left.s018945cd, left.s23ab67ef, right.s018945cd, right.s23ab67ef};
 }
 
-#define SCATTER_FOUR(rows, at, n, columns) \
-  {                                        \
-    const float16 four = columns;          \
-    rows[at[n]] = four.s048c;              \
-    rows[at[n + 1]] = four.s159d;          \
-    rows[at[n + 2]] = four.s26ae;          \
-    rows[at[n + 3]] = four.s37bf;          \
+#define TWO_ROWS(rows, at, n) (float8)(rows[at[n]], rows[at[n + 4]])
+#define GATHER_COLUMNS(rows, at) \
+  transposed(TWO_ROWS(rows, at, 0), TWO_ROWS(rows, at, 1), TWO_ROWS(rows, at, 2), TWO_ROWS(rows, at, 3))
+
+#define PUT_TWO_ROWS(rows, at, n, two) rows[at[n]] = two.lo, rows[at[n + 4]] = two.hi
+#define SCATTER_COLUMNS(rows, at, first, second, third, fourth)     \
+  {                                                                 \
+    const Columns pairs = transposed(first, second, third, fourth); \
+    PUT_TWO_ROWS(rows, at, 0, pairs.x);                             \
+    PUT_TWO_ROWS(rows, at, 1, pairs.y);                             \
+    PUT_TWO_ROWS(rows, at, 2, pairs.z);                             \
+    PUT_TWO_ROWS(rows, at, 3, pairs.w);                             \
   }
-#define SCATTER_COLUMNS(rows, at, x, y, z, w)                            \
-  SCATTER_FOUR(rows, at, 0, ((float16)((x).lo, (y).lo, (z).lo, (w).lo))) \
-  SCATTER_FOUR(rows, at, 4, ((float16)((x).hi, (y).hi, (z).hi, (w).hi)))
 
 typedef struct MemberVector {
   uint at[8];
