@@ -209,7 +209,7 @@ typedef struct ComponentParameters {
   float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
   float2 stroke;                // m: how far a piston may go, backwards and forwards
   float2 range;                 // of the histogram
-  float angle;                  // rad
+  uint startPhase;              // as Frame::phase: the angle at which one that turns starts
   float frequency;              // turns or cycles a second
   float mass, force;            // of a piston; the mass is 0 otherwise
   float width;                  // m: of a piston, across its direction

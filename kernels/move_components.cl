@@ -3,7 +3,7 @@
 
 // The balls' impulses are from the last step, so the piston's own force is taken over that step too, and the
 // two balance whatever the lengths of the steps. See kicksOf in move.cl.
-static void movePiston(const Step* step, const ComponentParameters* piston, Frame* frame,
+static void movePiston(const Step* step, global const ComponentParameters* piston, global Frame* frame,
                        global uint* impulse) {
   const float pushed = as_int(*impulse) * frame->speedUnit;
   frame->speedUnit = pistonSpeedUnit(step);
@@ -24,35 +24,43 @@ static void movePiston(const Step* step, const ComponentParameters* piston, Fram
   frame->now.origin = drifted(step, frame->now.origin, frame->velocity * step->h);
 }
 
+// The cosine and sine of a phase, by their series within a quarter turn. On a CPU the library's would cost
+// more, for thousands of components, than all the rest of a step.
+INLINE float2 turnOf(uint phase) {
+  const uint quarter = (phase + (1U << 29)) >> 30;
+  const float angle = as_int(phase - (quarter << 30)) * (2 * M_PI_F * 0x1p-32f), x = -square(angle);
+  const float2 high = (float2)(1.0f / 720, 1.0f / 5040) + x * (float2)(1.0f / 40320, 1.0f / 362880);
+  const float2 low = (float2)(1.0f / 2, 1.0f / 6) + x * (float2)(1.0f / 24, 1.0f / 120);
+  const float2 first = (float2)(1, angle), within = first + first * x * (low + square(x) * high);
+  const float2 turn = quarter & 1 ? (float2)(-within.y, within.x) : within;
+  return quarter & 2 ? -turn : turn;
+}
+
 // Moves each component's frame to the end of the step. A work-item owns its components.
 KERNEL moveComponents(const Step step, global EpochStatus* status, const uint count,
-                      global const ComponentParameters* table, global Frame* frames, global uint* counters) {
+                      global const ComponentParameters* restrict table, global Frame* restrict frames,
+                      global uint* counters) {
   if (isHalted(status, &step)) return;
-  // On a CPU the sines of very many angles would cost more than all the rest of a step.
-  const bool mayGoByIncrements = count > 64 && step.stamp % 32 != 0;
   FOR_EACH (c, count) {
-    const ComponentParameters component = table[c];
-    Frame frame = frames[c];
-    frame.before = frame.now;
-    frame.phase += as_uint(ditheredTicks(component.frequency * step.h * 0x1p32f, step.dither.x));
-    const float phase = as_int(frame.phase) * (2 * M_PI_F * 0x1p-32f),
-                rate = 2 * M_PI_F * component.frequency;
-    if (component.motion == MOTION_ROTATE) {
-      const float angle = rate * step.h;
-      if (mayGoByIncrements && fabs(angle) < 0.05f) {
-        frame.now.turn = turnedBy(frame.now.turn, angle);
-      } else {
-        frame.now.turn = (float2)(cos(component.angle + phase), sin(component.angle + phase));
-      }
-      frame.spin = rate;
-    } else if (component.motion == MOTION_OSCILLATE) {
-      frame.now.origin = shifted(&step, component.home, component.axis * sin(phase));
-      frame.velocity = component.axis * (rate * cos(phase));
-      frame.acceleration = -rate * rate * sin(phase);
-    } else if (component.motion == MOTION_PISTON) {
-      movePiston(&step, &component, &frame, &counters[component.firstCounter + COUNTER_IMPULSE]);
-      checkSpeed(status, &step, frame.velocity);
+    global const ComponentParameters* component = &table[c];
+    global Frame* frame = &frames[c];
+    if (component->motion == MOTION_NONE) continue;
+    frame->before = frame->now;
+    if (component->motion == MOTION_PISTON) {
+      movePiston(&step, component, frame, &counters[component->firstCounter + COUNTER_IMPULSE]);
+      checkSpeed(status, &step, frame->velocity);
+      continue;
     }
-    frames[c] = frame;
+    frame->phase += as_uint(ditheredTicks(component->frequency * step.h * 0x1p32f, step.dither.x));
+    const float2 turn = turnOf(frame->phase + component->startPhase);
+    const float rate = 2 * M_PI_F * component->frequency;
+    if (component->motion == MOTION_ROTATE) {
+      frame->now.turn = turn;
+      frame->spin = rate;
+    } else {
+      frame->now.origin = shifted(&step, component->home, component->axis * turn.y);
+      frame->velocity = component->axis * (rate * turn.x);
+      frame->acceleration = -rate * rate * turn.y;
+    }
   }
 }

@@ -61,18 +61,25 @@ TEST(MovingComponents, NoBallEntersAnyOfManyThatShareAMotion) {
   }
 }
 
-TEST(MovingComponents, VeryManyThatTurnKeepTheirAngles) {
+TEST(MovingComponents, EachOfVeryManyIsWhereItsOwnMotionPutsIt) {
   std::string toml = "world = { size = [101, 4] }\nballs = [{ table = \"x,y,radius\\n1,3,0.1\" }]\n";
   for (int k = 1; k <= 100; ++k) {
-    toml +=
-        fmt::format("[[components]]\nshape = 'box'\nsize = [0.1, 0.02]\nposition = [{}, 1]\nrotate = {}\n", k,
-                    0.01 * (k - 50));
+    toml += fmt::format(
+        "[[components]]\nshape = 'box'\nsize = [0.1, 0.02]\nposition = [{}, 1]\nangle = {}\n{}\n", k,
+        37 * (k - 40),
+        k % 2 == 0 ? fmt::format("rotate = {}", 0.01 * (k - 51))
+                   : fmt::format("oscillate = {{ amplitude = [0, 0.5], frequency = {} }}", 0.01 * k));
   }
   const auto simulation = start(toml);
   for (int look = 0; look < 20; ++look) {
     simulation->step(23);
-    for (const Component& box : simulation->components().standing())
-      ASSERT_NEAR(std::remainder(box.angle - 360 * box.frequency * simulation->time(), 360), 0, 5e-4);
+    int k = 0;
+    for (const Component& box : simulation->components().standing()) {
+      const double cycles = box.frequency * simulation->time();
+      const bool turns = ++k % 2 == 0;
+      ASSERT_NEAR(std::remainder(box.angle - 37 * (k - 40) - (turns ? 360 * cycles : 0), 360), 0, 2e-4);
+      ASSERT_NEAR(box.position.y, 1 + (turns ? 0 : 0.5 * std::sin(2 * std::numbers::pi * cycles)), 3e-6);
+    }
   }
 }
 

@@ -1,5 +1,7 @@
 #include "engine/colliders/parameter_table.hpp"
 
+#include <cmath>
+
 #include "engine/colliders/drive.hpp"
 #include "engine/colliders/user_kernels.hpp"
 #include "engine/ticks.hpp"
@@ -7,12 +9,16 @@
 namespace balls {
 namespace {
 
+std::uint32_t phaseOf(double degrees) {
+  return static_cast<std::uint32_t>(std::llround(std::remainder(degrees, 360) / 360 * 0x1p32));
+}
+
 layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks) {
   return {.home = ticks.fromMetres(component.position),
           .axis = toFloat2(component.axis),
           .stroke = toFloat2({component.stroke.low, component.stroke.high}),
           .range = toFloat2({component.histogram.range.low, component.histogram.range.high}),
-          .angle = static_cast<float>(component.angle * std::numbers::pi / 180),
+          .startPhase = component.motion == Motion::rotate ? phaseOf(component.angle) : 0,
           .frequency = static_cast<float>(component.frequency),
           .mass = static_cast<float>(component.mass),
           .force = static_cast<float>(component.force),
