@@ -1,107 +1,116 @@
-#include "laws/reactions.h"
+#include "laws/all_surfaces.h"
 #ifdef COMPONENTS
 #include "components/trace.h"
 #else
 #define COMPONENT_PARAMETERS const uint unused
-typedef int Near;
 #endif
 
-// The contact law collects a ball's surfaces, and meets them together. The others meet each at once.
-#if LAW == LAW_CONTACT
-#define MEET(surface) addSurface(solver, &touching, surface, radius)
-
-INLINE void meetTouching(SolverContext* solver, const Components* components, uint i,
-                         const Touching* touching, Hold* holds, uint count) {
-  for (uint k = 0; k < count; ++k) holds[k] = (Hold){touching->surfaces[k]};
-  meetHolds(solver, i, holds, count);
-  for (uint k = 0; k < count; ++k) {
-    passOn(solver, components, &holds[k].surface, holds[k].change * ballOf(solver, i).mass, holds[k].hits);
-    solver->counters.wallHits += holds[k].hits;
-  }
-}
+#if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
+#define TRACES 1
 #else
-#define MEET(surface) passOn(solver, components, &surface, surface.normal* meetSurface(solver, i, surface), 0)
+#define TRACES 0
 #endif
 
-// Applies the law where the ball is at the end of the step.
-INLINE void meetAllSurfaces(SolverContext* solver, const Components* components, Near near, uint i) {
-  const Step* step = solver->step;
-  const float radius = ballOf(solver, i).radius;
-#if LAW == LAW_CONTACT
-  const float reach = KEPT_GAP * radius;
-  Touching touching;
-  touching.count = 0;
-#else
-  const float reach = 0;
-#endif
-#if defined(COMPONENTS) && LAW != LAW_ELASTIC
-  for (Surface surface; hasNear(step, components, &near);) {
-    if (findSurface(solver, components, nextNear(components, &near), i, reach, &surface)) MEET(surface);
-  }
-#endif
-#pragma unroll
-  for (int wall = 0; wall < WALL_COUNT; ++wall) {
-    const Surface surface = surfaceOfWall(step, wall, wallGap(step, solver->positions[i], radius, wall));
-    if (hasWall(step, wall) && surface.gap < reach) MEET(surface);
-  }
-#if LAW == LAW_CONTACT
-  // Nearly every ball has one surface, or two in a corner.
-  if (touching.count == 1) {
-    Hold one[1];
-    meetTouching(solver, components, i, &touching, one, 1);
-  } else if (touching.count == 2) {
-    Hold two[2];
-    meetTouching(solver, components, i, &touching, two, 2);
-  } else if (touching.count > 0 || solver->contactStates[i].logged) {
-    Hold holds[MOST_SURFACES];
-    meetTouching(solver, components, i, &touching, holds, touching.count);
-  }
-#endif
-#if LAW != LAW_SURVEY
-  // However wrong a fixed step is, no centre leaves the world.
-  if (step->walls & WALLS_X)
-    solver->positions[i].x = clamp(solver->positions[i].x, -WALL_TICKS, WALL_TICKS - 1);
-  if (step->walls & WALLS_Y)
-    solver->positions[i].y = clamp(solver->positions[i].y, -WALL_TICKS, WALL_TICKS - 1);
-#endif
-}
+// The kernel's arguments that are not the solver's or the components'.
+typedef struct Bounds {
+  int2 clear;  // within +-clear of the centre even the largest ball is out of the walls' reach
+  uint2 squares;
+  global int2* previousPositions;
+  global const int2* sortedPositions;
+  StrayLimit strayLimit;
+} Bounds;
 
-// Within +-clear of the centre even the largest ball is out of the walls' reach.
-static bool isClear(int2 at, int2 clear) {
+INLINE bool isClear(int2 at, int2 clear) {
   return at.x >= -clear.x - 1 && at.x <= clear.x && at.y >= -clear.y - 1 && at.y <= clear.y;
 }
 
-// Applies the law between each ball and the components and walls that it is near. A work-item owns its balls,
-// and its element of `wallImpulses`.
+// Whether a ball is near a component or a wall. One that is near no component starts its next path here.
+INLINE bool lookAround(const Step* step, const Components* components, Bounds bounds, uint i, int2 at,
+                       Near* near) {
+#ifdef COMPONENTS
+  *near = nearOf(step, components, bounds.squares, at);
+  if (hasNear(step, components, near)) return true;
+  if (TRACES) bounds.previousPositions[i] = at;
+#endif
+  return !isClear(at, bounds.clear);
+}
+
+INLINE void meetSurroundings(SolverContext* solver, const Components* components, Bounds bounds, uint i) {
+  const Step* step = solver->step;
+  const int2 start = solver->positions[i];
+  Near near;
+  if (!lookAround(step, components, bounds, i, start, &near) || isRemoved(solver, i)) return;
+  const int2 sorted = bounds.sortedPositions ? bounds.sortedPositions[i] : start;
+#if TRACES
+  const bool isTraced = hasNear(step, components, &near);
+  if (isTraced) {
+    tracePath(solver, components, near, i, bounds.previousPositions[i]);
+    // What the law shifts a ball by is part of its next path.
+    bounds.previousPositions[i] = solver->positions[i];
+    if (isRemoved(solver, i)) return;
+  }
+#endif
+  const int2 at = meetAllSurfaces(solver, components, near, i);
+#if TRACES
+  if (!isTraced) bounds.previousPositions[i] = at;
+#endif
+  if (bounds.sortedPositions && (at.x != start.x || at.y != start.y))
+    checkStray(flagsOf(solver->status, step), strayOf(step, sorted, at, bounds.strayLimit.rise),
+               bounds.strayLimit);
+}
+
+#ifdef GATHERS
+#include "marks.h"
+// Told the size of a group, NVIDIA's compiler picks the number of registers itself, and takes far too few.
+#undef KERNEL
+#define KERNEL kernel void
+
+// Returns how many marks the round that starts with ball `first` has.
+INLINE uint markNearBalls(const SolverContext* solver, const Components* components, Bounds bounds,
+                          uint first, local uint* marks) {
+  const uint count = solver->step->count, items = get_global_size(0),
+             own = first + ballOfMark(get_local_id(0));
+  clearMarks(marks);
+  uint turn = 0;
+  int2 next = own < count ? solver->positions[own] : 0;
+  for (; turn < MARK_TURNS && first + turn * items < count; ++turn) {
+    const uint i = own + turn * items;
+    const int2 at = next;
+    if (i + items < count) next = solver->positions[i + items];
+    Near near;
+    if (i < count && lookAround(solver->step, components, bounds, i, at, &near))
+      setMark(marks, turn * GROUP_SIZE + get_local_id(0));
+  }
+  SYNC_GROUP();
+  return turn * GROUP_SIZE;
+}
+#endif
+
+// Applies the law between each ball and the components and walls that it is near. A work-item owns the balls
+// that it takes, and its element of `wallImpulses`.
 KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpulses, const int2 clear,
                     COMPONENT_PARAMETERS JOURNAL_PARAMETERS) {
   if (isHalted(status, &step)) return;
   SolverContext solver = BEGIN_SOLVER;
   OPEN_JOURNAL(solver);
-  FOR_EACH (i, step.count) {
-    const int2 start = positions[i];
 #ifdef COMPONENTS
-    const Components components = BEGIN_COMPONENTS;
-    Near near = nearOf(&step, &components, squares, start);
-    const bool isNear = hasNear(&step, &components, &near);
-#if LAW == LAW_ELASTIC || LAW == LAW_CONTACT
-    if (isNear && !isRemoved(&solver, i)) tracePath(&solver, &components, near, i, previousPositions[i]);
-    // What the law shifts a ball by is part of its next path.
-    previousPositions[i] = isNear ? positions[i] : start;
-#endif
-    if ((!isNear && isClear(start, clear)) || isRemoved(&solver, i)) continue;
-    meetAllSurfaces(&solver, &components, near, i);
+  const Components components = BEGIN_COMPONENTS;
 #else
-    if (isClear(start, clear)) continue;
-    meetAllSurfaces(&solver, 0, 0, i);
+  const Components components = 0;
+  const uint2 squares = 0;
 #endif
-    const int2 at = positions[i];
-#if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
-    if (!isNear) previousPositions[i] = at;
-#endif
-    if (sortedPositions && (at.x != start.x || at.y != start.y))
-      checkStray(flagsOf(status, &step), strayOf(&step, sortedPositions[i], at, strayLimit.rise), strayLimit);
+  const Bounds bounds = {clear, squares, previousPositions, sortedPositions, strayLimit};
+#ifdef GATHERS
+  local uint marks[GROUP_SIZE];
+  for (uint first = 0; first < step.count; first += MARK_TURNS * get_global_size(0)) {
+    const uint count = markNearBalls(&solver, &components, bounds, first, marks);
+    MarkCursor cursor = {0, get_local_id(0)};
+    for (uint mark; nextMark(marks, count, &cursor, &mark);)
+      meetSurroundings(&solver, &components, bounds, first + ballOfMark(mark));
   }
+#else
+  FOR_EACH (i, step.count) meetSurroundings(&solver, &components, bounds, i);
+#endif
   if (wallImpulses && any(solver.wallImpulses != 0)) wallImpulses[get_global_id(0)] += solver.wallImpulses;
   reportCounters(status, solver.counters);
 }

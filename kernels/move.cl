@@ -1,3 +1,4 @@
+#include "components/motion.h"
 #include "laws/contact_log.h"
 
 static float2 shortened(float2 v, float most) {
@@ -65,13 +66,15 @@ INLINE Kicks kicksOf(const Step* step, ContactState last) {
   return (Kicks){(float3)(0), total * step->h + gravity * halfStep};
 }
 
-// Flies every ball for one step. A work-item owns its balls and touches no others.
-KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS) {
+// Flies every ball for one step, and moves the components. A work-item owns its balls and touches no others.
+KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS, const uint componentCount,
+            global const ComponentParameters* table, global Frame* frames, global uint* counters) {
   global StepFlags* flags = flagsOf(status, &step);
   if (isHalted(status, &step)) {
     if (get_global_id(0) == 0) flags->stop = 1;
     return;
   }
+  moveComponents(&step, status, componentCount, table, frames, counters);
   const bool holding = step.mouse.id != NO_BALL;
   if (GROUP_SIZE == 1 && !contactStates && !holding) {
     fly(step, (global int*)positions, (global float*)velocities, flags);

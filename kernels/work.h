@@ -11,6 +11,7 @@ static uint runStart(uint n, uint worker) {
 #define FOR_EACH(i, n) \
   for (uint i = runStart(n, get_global_id(0)), i##End = runStart(n, get_global_id(0) + 1); i < i##End; ++i)
 #define FOR_EACH_BY_GROUP FOR_EACH
+#define FOR_EACH_FROM_LAST_ITEM FOR_EACH
 #define SYNC_GROUP()
 #define TAKE_LOCAL_PLACES(size, count) (((size) += (count)) - (count))
 
@@ -18,6 +19,9 @@ static uint runStart(uint n, uint worker) {
 
 #define FOR_EACH(i, n) for (uint i = get_global_id(0); i < (n); i += get_global_size(0))
 #define FOR_EACH_BY_GROUP(i, n) for (uint i = get_group_id(0); i < (n); i += get_num_groups(0))
+// For a second job in one launch, which then falls to the work-items that the first leaves idle.
+#define FOR_EACH_FROM_LAST_ITEM(i, n) \
+  for (uint i = get_global_size(0) - 1 - get_global_id(0); i < (n); i += get_global_size(0))
 #define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define TAKE_LOCAL_PLACES(size, count) atomic_add(&(size), count)
 

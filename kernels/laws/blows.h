@@ -43,9 +43,9 @@ INLINE bool isLeanedOn(const Body* ball, float carried) {
   return carried > 0.1f * ball->load * ball->inverseMass;
 }
 
-INLINE void shiftAmong(const Step* step, Body* ball, Hold* holds, uint count, float2 shift) {
+INLINE void shiftAmong(const Step* step, Body* ball, Hold* holds, HoldCount count, float2 shift) {
   ball->position = shifted(step, ball->position, shift);
-  for (uint k = 0; k < count; ++k) holds[k].surface.gap += inner(shift, holds[k].surface.normal);
+  FOR_EACH_HOLD (k, 0, count) holds[k].surface.gap += inner(shift, holds[k].surface.normal);
 }
 
 // A curved surface as it faced the ball when they touched, before the ball sank in.
@@ -85,13 +85,14 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
 }
 
 // The fastest first.
-INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, uint count, float carried) {
+INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, HoldCount count,
+                      float carried) {
   const Step* step = solver->step;
 #pragma unroll 1
   for (int blow = 0; blow < MOST_BLOWS; ++blow) {
     Hold fastest;
     float most = 0;
-    for (uint k = 0; k < count; ++k) {
+    FOR_EACH_HOLD (k, 0, count) {
       const float excess = holds[k].surface.gap < 0 ? excessSpeed(step, ball, &holds[k].surface, carried) : 0;
       if (excess > most) fastest = holds[k];
       most = max(most, excess);
@@ -102,7 +103,7 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, ui
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
 #endif
     shiftAmong(step, ball, holds, count, bounceOff(step, ball, &fastest, carried));
-    for (uint k = 0; k < count; ++k) {
+    FOR_EACH_HOLD (k, 0, count) {
       if (holds[k].surface.id != fastest.surface.id) continue;
       holds[k].change += ball->velocity - before;
       const Surface* surface = &holds[k].surface;

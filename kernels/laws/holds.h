@@ -1,8 +1,5 @@
 // The forces with which surfaces hold a ball. There are few, and one work-item sees them all, so they are
 // solved together and afresh in every step. docs/physics.md derives the equations.
-//
-// The functions take an array and its length, and are inlined: where the length is a constant, the array
-// stays in registers.
 #pragma once
 #include "laws/contact.h"
 
@@ -27,13 +24,23 @@ typedef struct Hold {
   uint hits;
 } Hold;
 
+// The functions here are inlined. Where `room` is a constant their loops unroll, and the holds stay in
+// registers.
+typedef struct HoldCount {
+  uint used, room;
+} HoldCount;
+
+#define FOR_EACH_HOLD(k, first, count)        \
+  for (uint k = first; k < (count).room; ++k) \
+    if (k < (count).used)
+
 INLINE void applyPush(Body* ball, float2 normal, float3 push) {
   ball->velocity += normal * push.x + tangentOf(normal) * push.y;
   ball->spin += native_divide(2 * (push.z - push.y), ball->radius);
 }
 
 // Returns the sum of the normal forces.
-INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Hold* holds, uint count) {
+INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Hold* holds, HoldCount count) {
   const Step* step = solver->step;
   float total = 0;
   for (uint entry = solver->contactStates[i].logged; entry && !isOfThisStep(step, entry);) {
@@ -46,7 +53,7 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Hol
         (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
-    for (uint k = 0; k < count; ++k) {
+    FOR_EACH_HOLD (k, 0, count) {
       if (holds[k].surface.id == last.link.partner) holds[k].lastPush = push;
     }
   }
@@ -123,9 +130,9 @@ INLINE float solveFriction(const Step* step, Body* ball, Hold* hold) {
   return setPush(ball, hold, (float3)(before.x, drag, resistance));
 }
 
-INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, uint count) {
-  for (uint k = 0; k < count; ++k) setPush(ball, &holds[k], holds[k].lastPush);
-  if (count == 1) {
+INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, HoldCount count) {
+  FOR_EACH_HOLD (k, 0, count) setPush(ball, &holds[k], holds[k].lastPush);
+  if (count.used == 1) {
     const float push = native_divide(max(0.0f, shortfallOf(ball, holds)), 1 + holds->row.give);
     setPush(ball, holds, (float3)(push, holds->push.yz));
     solveFriction(step, ball, holds);
@@ -135,12 +142,12 @@ INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, uint count) {
 #pragma unroll 1
   for (int sweep = 0;; ++sweep) {
     float change = 0, total = 0;
-    for (uint k = 0; k < count; ++k) {
-      for (uint other = k + 1; other < count; ++other) change += solveWedge(ball, &holds[k], &holds[other]);
+    FOR_EACH_HOLD (k, 0, count) {
+      FOR_EACH_HOLD (other, k + 1, count) change += solveWedge(ball, &holds[k], &holds[other]);
     }
     if (isSolved || sweep == MOST_SWEEPS) return;  // the normals have the last word
-    change = count > 2 ? change : 0;
-    for (uint k = 0; k < count; ++k) {
+    change = count.used > 2 ? change : 0;
+    FOR_EACH_HOLD (k, 0, count) {
       change += solveFriction(step, ball, &holds[k]);
       total += holds[k].push.x;
     }

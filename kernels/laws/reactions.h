@@ -8,7 +8,7 @@
 #ifdef COMPONENTS
 #include "components/components.h"
 #else
-typedef void Components;
+typedef int Components;
 #endif
 
 // `impulse` is what the ball received.
@@ -22,6 +22,6 @@ INLINE void passOn(SolverContext* solver, const Components* components, const Su
 #ifdef COMPONENTS
   global const ComponentParameters* component = &components->table[-surface->boundary - 1];
   pushBack(solver->step, components, component, impulse);
-  for (uint hit = 0; hit < hits; ++hit) count(components, component, COUNTER_HITS);
+  if (hits) atomic_add(&components->counters[component->firstCounter + COUNTER_HITS], hits);
 #endif
 }

@@ -5,9 +5,9 @@
 
 // Pushed out by the spring, a ball that has sunk would climb for free. One that has just landed goes back the
 // way it came, and one that runs over the bends of a polygon pays with its speed.
-INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
+INLINE void climbOut(const Step* step, Body* ball, Hold* holds, HoldCount count) {
   Surface deepest = holds->surface;
-  for (uint k = 1; k < count; ++k) {
+  FOR_EACH_HOLD (k, 1, count) {
     if (holds[k].surface.gap < deepest.gap) deepest = holds[k].surface;
   }
   const Surface* surface = &deepest;
@@ -25,10 +25,10 @@ INLINE void climbOut(const Step* step, Body* ball, Hold* holds, uint count) {
 // A smooth surface does no work on a ball that runs along it. At the gentle bends of a polygon the pushes do
 // a little, which is made good here, so that many short edges act as the curve that they stand for. `drift`
 // is the velocity of the step just made.
-INLINE void undoNormalWork(Body* ball, const Hold* holds, uint count, float2 drift) {
+INLINE void undoNormalWork(Body* ball, const Hold* holds, HoldCount count, float2 drift) {
   float work = 0;
   Hold strongest = *holds;
-  for (uint k = 0; k < count; ++k) {
+  FOR_EACH_HOLD (k, 0, count) {
     const Hold* hold = &holds[k];
     work +=
         hold->push.x * inner(hold->surface.normal, 0.5f * (drift + ball->velocity) - hold->surface.velocity);
@@ -49,17 +49,17 @@ INLINE void undoNormalWork(Body* ball, const Hold* holds, uint count, float2 dri
   if (rolls) ball->spin += change / ball->radius;
 }
 
-// Fills in each hold's change and hits.
-INLINE void meetHolds(SolverContext* solver, uint i, Hold* holds, uint count) {
+// Fills in each hold's change and hits, and returns the ball for storing.
+INLINE Body meetHolds(SolverContext* solver, uint i, Hold* holds, HoldCount count) {
   const Step* step = solver->step;
   Body ball = loadBody(solver, i);
   const float own = takeBackForces(solver, i, &ball, holds, count);
   // A ball that is held in a corner must not take the rounding of its forces for a blow.
   const float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
   takeBlows(solver, i, &ball, holds, count, carried);
-  const bool isAlone = count > 0 && !isLeanedOn(&ball, carried);
+  const bool isAlone = count.used > 0 && !isLeanedOn(&ball, carried);
   if (isAlone) climbOut(step, &ball, holds, count);
-  for (uint k = 0; k < count; ++k) {
+  FOR_EACH_HOLD (k, 0, count) {
     const Surface* surface = &holds[k].surface;
     holds[k].row =
         rowOf(step, &ball, &holds[k], surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
@@ -72,7 +72,7 @@ INLINE void meetHolds(SolverContext* solver, uint i, Hold* holds, uint count) {
   if (wasFree) ball.velocity += ahead;
   solveHolds(step, &ball, holds, count);
   if (isAlone && !wasFree) undoNormalWork(&ball, holds, count, now - 2 * ahead);
-  for (uint k = 0; k < count; ++k) rememberHold(solver, i, &ball, &holds[k]);
+  FOR_EACH_HOLD (k, 0, count) rememberHold(solver, i, &ball, &holds[k]);
   if (wasFree) {
     solver->contactStates[i].load = ball.pressed;
     if (ball.pressed == 0) ball.velocity = now;
@@ -80,5 +80,5 @@ INLINE void meetHolds(SolverContext* solver, uint i, Hold* holds, uint count) {
     solver->contactStates[i].load = 0;
     ball.velocity -= ahead;
   }
-  storeBody(solver, i, &ball);
+  return ball;
 }

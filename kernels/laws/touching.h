@@ -17,6 +17,21 @@ INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
          other->gap >= surface->gap;
 }
 
+// As addSurface, for a list that is kept in registers. A third surface makes it useless: its count stays
+// at 3.
+INLINE void addToTwo(Touching* touching, Surface surface, float radius) {
+  Surface *first = &touching->surfaces[0], *second = &touching->surfaces[1];
+  uint count = touching->count;
+  if (count > 2 || (count > 0 && hides(first, &surface, radius)) ||
+      (count > 1 && hides(second, &surface, radius)))
+    return;
+  if (count > 1 && hides(&surface, second, radius)) count--;
+  if (count > 0 && hides(&surface, first, radius) && --count > 0) *first = *second;
+  if (count == 0) *first = surface;
+  *second = surface;
+  touching->count = count + 1;
+}
+
 // Past MOST_SURFACES the furthest is left out, and counted.
 INLINE void addSurface(SolverContext* solver, Touching* touching, Surface surface, float radius) {
   for (uint k = 0; k < touching->count; ++k) {

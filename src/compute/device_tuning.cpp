@@ -16,6 +16,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .wideGroupSize = std::min(512U, largestGroup),
           .itemsPerGroup = std::min(128U, largestGroup),
           .groupsPerUnit = 32U,
+          .gatheringGroupsPerUnit = 3U,
           .searchRounds = 6U,
           .gasBinBalls = 1.5,
           .gasBinAspect = 3,
@@ -74,7 +75,7 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
   const std::string extensions =
       checked("opening " + device.name, [&] { return device.handle->getInfo<CL_DEVICE_EXTENSIONS>(); });
   if (extensions.find("cl_nv_compiler_options") != std::string::npos)
-    tuning.fewRegisters = "-cl-nv-maxrregcount=80";
+    tuning.gatheringOptions = "-cl-nv-maxrregcount=168";
   return tuning;
 }
 

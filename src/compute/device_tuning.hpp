@@ -12,9 +12,9 @@ struct DeviceTuning {
   std::uint32_t wideGroupSize = 1;  ///< for colouring a tile, which is bound by latency
   std::uint32_t itemsPerGroup = 1;  ///< of small jobs
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group
-  /// Build options for a kernel whose rare paths would take so many registers that few of its groups run at
-  /// once.
-  const char* fewRegisters = "";
+  /// Of a kernel that gathers a few balls with much work, and has registers for it all. 0 for no gathering.
+  std::uint32_t gatheringGroupsPerUnit = 0;
+  const char* gatheringOptions = "";  ///< for its build: as many registers as lets them all run at once
 
   std::uint32_t searchRounds =
       1;  ///< the most balls that a work-item of a gas's search takes before the pairs are listed

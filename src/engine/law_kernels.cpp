@@ -23,6 +23,12 @@ BallBuffers ballsForLaw(const LawTarget& target, bool withIds) {
   return balls;
 }
 
+// A wall counts as touched across a small gap: KEPT_GAP in the kernels.
+bool mayTouchOppositeWalls(const LawTarget& target) {
+  const double reach = 1.1 * target.state.sizes().maxRadius;
+  return reach * std::max(target.step.ticksPerMetre.x, target.step.ticksPerMetre.y) > WALL_TICKS;
+}
+
 }  // namespace
 
 Launch wallLaunch(const Device& device, std::uint32_t ballCount) {
@@ -33,8 +39,12 @@ LawKernels::LawKernels(Device& device, Law law, const Components& components, co
     : device_(&device),
       law_(law),
       observer_(observer),
-      walls_(device, "collide_walls.cl", "collideWalls", preambleOf(law, observer) + components.preamble(),
-             law == Law::contact ? device.tuning().fewRegisters : ""),
+      gathers_(law == Law::contact && !components.empty() && device.tuning().gatheringGroupsPerUnit > 0),
+      walls_(device, "collide_walls.cl", "collideWalls",
+             preambleOf(law, observer) + (gathers_ ? "#define GATHERS\n" : "") + components.preamble(),
+             gathers_ ? device.tuning().gatheringOptions : ""),
+      narrowWalls_(device, "collide_walls.cl", "collideWalls",
+                   preambleOf(law, observer) + "#define NARROW_WORLD\n"),
       tiles_(cellKernel(device, preambleOf(law, observer), "TILES")),
       outliers_(cellKernel(device, preambleOf(law, observer), "OUTLIERS")),
       pairs_(cellKernel(device, preambleOf(law, observer), "PAIRS")) {}
@@ -53,15 +63,18 @@ void LawKernels::collideWalls(const LawTarget& target, const Components& compone
   };
   BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !components.empty());
   balls.previousPositions = target.state.buffers().previousPositions;
-  const auto launch = [&](const auto& componentArguments) {
-    walls_.run(wallLaunch(*device_, step.count), solverArguments(target, balls), strayCheck, wallImpulses,
+  const std::size_t gatheringGroups =
+      std::size_t{device_->info().computeUnits} * device_->tuning().gatheringGroupsPerUnit;
+  const auto launch = [&](Kernel& kernel, const auto& componentArguments) {
+    kernel.run(gathers_ ? device_->spread(step.count, gatheringGroups) : wallLaunch(*device_, step.count),
+               solverArguments(target, balls), strayCheck, wallImpulses,
                layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)},
                componentArguments, journal());
   };
   if (!components.empty()) {
-    launch(components.arguments());
+    launch(walls_, components.arguments());
   } else if (step.walls != 0) {
-    launch(std::uint32_t{0});
+    launch(law_ == Law::contact && mayTouchOppositeWalls(target) ? narrowWalls_ : walls_, std::uint32_t{0});
   }
 }
 

@@ -38,13 +38,15 @@ class LawKernels {
   Device* device_;
   Law law_;
   const StepObserver* observer_;
+  bool gathers_;
   Kernel walls_;
+  Kernel narrowWalls_;  ///< for a world in which one ball can touch opposite walls
   Kernel tiles_;
   Kernel outliers_;
   Kernel pairs_;
 };
 
-/// That of collideWalls, which has a wall impulse for each of its work-items.
+/// The largest of collideWalls, which has a wall impulse for each of its work-items.
 Launch wallLaunch(const Device& device, std::uint32_t ballCount);
 
 /// SOLVER_PARAMETERS of kernels/solver_context.h. `balls` must outlive the result.

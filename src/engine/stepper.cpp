@@ -7,9 +7,9 @@ namespace balls {
 void Stepper::enqueueStep(State& state, const StepPlan& plan, const layout::Step& step) {
   broadphase_.beginStep(plan, step.h);
   const auto strayCheck = broadphase_.strayCheck(state, plan);
-  move_.run(device_->spreadInLoops(step.count), step,
-            state.buffers().forStep(step.mouse.id != NO_BALL).arguments(), status_, strayCheck);
-  components_.move(step, status_);
+  const Components::MotionArguments motion = components_.motionArguments();
+  move_.run(device_->spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
+            state.buffers().forStep(step.mouse.id != NO_BALL).arguments(), status_, strayCheck, motion);
   lawOf(state).collideWalls({state, step, broadphase_, status_}, components_, strayCheck, wallImpulses_);
   broadphase_.listPairs(state, step, plan, status_);
   enqueueCells(state, plan, step);

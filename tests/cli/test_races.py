@@ -93,6 +93,21 @@ def test_no_races_with_components(balls, scene):
     assert log.read_text() == ""
 
 
+def test_every_ball_that_a_gpu_gathers_bounces_once(balls):
+    # There are more than the launch has work-items, and two in three are about to land.
+    rows = [f"{0.5 + k},{1.21 if k % 3 else 3},0,-1,0.2" for k in range(600)]
+    balls.write("in.csv", "x,y,vx,vy,radius\n" + "\n".join(rows))
+    scene = """world = { size = [600, 4], restitution = 0.5 }
+        components = [{ shape = "box", position = [300, 0.5], size = [600, 1] }]"""
+    log = balls.folder / "oclgrind.log"
+    args = ("run", balls.write("s.toml", scene), "--load", "in.csv", "--dt", 0.02, "--steps", 1)
+    report = balls.json(*args, "--save", "out.csv", prefix=(*OCLGRIND, "--log", log))
+    assert log.read_text() == ""
+    assert report["components"][0]["hits"] == 400
+    out = np.genfromtxt(balls.folder / "out.csv", delimiter=",", names=True)
+    assert out["vy"] == pytest.approx(np.where(out["y"] < 2, 0.5, -1))
+
+
 @pytest.mark.parametrize(
     "command", ["trace neutron-guide 300", "run scintillator --steps 12 --dt 0.03 --bounces 3"]
 )

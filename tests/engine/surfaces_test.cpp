@@ -231,6 +231,20 @@ TEST(Surfaces, AGapTwoPercentTooNarrowHoldsABall) {
   }
 }
 
+TEST(Surfaces, EachWallOfASnugWorldHoldsItsBall) {
+  for (const double gravity : {g, -g}) {
+    for (const double height : {0.2002, 1.0}) {
+      const auto simulation =
+          start(worldOf({0.2002, height}, gravity, {0.5, 0}) + ballAt({0.1001, height / 2}, {0.01, 0}, 0.1));
+      simulation->advanceTo(3);
+      const Ball ball = simulation->balls().front();
+      EXPECT_NEAR(ball.position.y, gravity > 0 ? 0.1 : height - 0.1, 2e-5) << height;
+      EXPECT_NEAR(ball.position.x, 0.1001, 1.2e-4) << height;
+      EXPECT_LT(simulation->measure().maxSpeed, 1e-3);
+    }
+  }
+}
+
 TEST(Surfaces, ASieveHoldsAPileOfBallsThatAreTwoPercentTooLarge) {
   const auto simulation = start(worldOf({0.3, 1.5}, g, {0.3, 0}) +
                                 "balls = [{ count = 300, radius = 0.01, region = [[0, 0.4], [0.3, 1.5]] }]\n"

@@ -27,8 +27,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       components_(std::move(components)),
       bowlRadii_(bowlRadiiOf(components_)),
       mayRemove_(std::ranges::any_of(components_, canAbsorb)),
-      moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)),
-      move_(device, "move_components.cl", "moveComponents") {
+      moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)) {
   if (empty()) return;
   const ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
   preamble_ = table.preamble;
@@ -96,10 +95,9 @@ void Components::cover(double margin, std::uint32_t balls) {
   groups_ = Buffer(*device_, grid.groups);
 }
 
-void Components::move(const layout::Step& step, const Buffer<layout::EpochStatus>& status) {
-  if (!moves_) return;
-  const auto count = static_cast<std::uint32_t>(components_.size());
-  move_.run(device_->spread(count), step, status, count, table_, frames_, counters_);
+Components::MotionArguments Components::motionArguments() const {
+  if (!moves_) return {};
+  return {static_cast<std::uint32_t>(components_.size()), table_, frames_, counters_};
 }
 
 std::vector<Component> Components::standing() const {

@@ -46,7 +46,10 @@ class Components {
 
   /// Makes sure that a ball finds every primitive within `margin` of its centre.
   void cover(double margin, std::uint32_t balls);
-  void move(const layout::Step& step, const Buffer<layout::EpochStatus>& status);
+
+  /// For `move`: how many it has to look at, and their buffers.
+  using MotionArguments = std::tuple<std::uint32_t, RawBuffer, RawBuffer, RawBuffer>;
+  [[nodiscard]] MotionArguments motionArguments() const;
 
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
@@ -74,7 +77,6 @@ class Components {
   bool moves_ = false;
   double margin_ = 0;
   std::uint64_t absorbedEarlier_ = 0;
-  Kernel move_;
   layout::uint2 squares_{1, 1};
   Buffer<std::uint32_t> primitiveStarts_;
   Buffer<std::uint32_t> listedPrimitives_;

@@ -1,3 +1,5 @@
+// How components turn, oscillate and give way.
+#pragma once
 #include "components/frames.h"
 #include "status.h"
 
@@ -37,28 +39,27 @@ INLINE float2 turnOf(uint phase) {
 }
 
 // Moves each component's frame to the end of the step. A work-item owns its components.
-KERNEL moveComponents(const Step step, global EpochStatus* status, const uint count,
-                      global const ComponentParameters* restrict table, global Frame* restrict frames,
-                      global uint* counters) {
-  if (isHalted(status, &step)) return;
-  FOR_EACH (c, count) {
+INLINE void moveComponents(const Step* step, global EpochStatus* status, uint count,
+                           global const ComponentParameters* table, global Frame* frames,
+                           global uint* counters) {
+  FOR_EACH_FROM_LAST_ITEM (c, count) {
     global const ComponentParameters* component = &table[c];
     global Frame* frame = &frames[c];
     if (component->motion == MOTION_NONE) continue;
     frame->before = frame->now;
     if (component->motion == MOTION_PISTON) {
-      movePiston(&step, component, frame, &counters[component->firstCounter + COUNTER_IMPULSE]);
-      checkSpeed(status, &step, frame->velocity);
+      movePiston(step, component, frame, &counters[component->firstCounter + COUNTER_IMPULSE]);
+      checkSpeed(status, step, frame->velocity);
       continue;
     }
-    frame->phase += as_uint(ditheredTicks(component->frequency * step.h * 0x1p32f, step.dither.x));
+    frame->phase += as_uint(ditheredTicks(component->frequency * step->h * 0x1p32f, step->dither.x));
     const float2 turn = turnOf(frame->phase + component->startPhase);
     const float rate = 2 * M_PI_F * component->frequency;
     if (component->motion == MOTION_ROTATE) {
       frame->now.turn = turn;
       frame->spin = rate;
     } else {
-      frame->now.origin = shifted(&step, component->home, component->axis * turn.y);
+      frame->now.origin = shifted(step, component->home, component->axis * turn.y);
       frame->velocity = component->axis * (rate * turn.x);
       frame->acceleration = -rate * rate * turn.y;
     }

@@ -1,0 +1,81 @@
+// Applies the law between a ball, where it is at the end of the step, and the components and walls there.
+#pragma once
+#include "laws/reactions.h"
+#ifdef COMPONENTS
+#include "components/near.h"
+#include "components/surfaces.h"
+#else
+typedef int Near;
+#endif
+
+// Runs the statement for each `surface` within `reach` of ball `i`.
+#if defined(COMPONENTS) && LAW != LAW_ELASTIC
+#define WITH_COMPONENTS(reach, statement)                                                            \
+  for (Near rest = near; hasNear(solver->step, components, &rest);) {                                \
+    Surface surface;                                                                                 \
+    if (findSurface(solver, components, nextNear(components, &rest), i, reach, &surface)) statement; \
+  }
+#else
+#define WITH_COMPONENTS(reach, statement)
+#endif
+#define WITH_SURFACES(reach, statement)                                                               \
+  WITH_COMPONENTS(reach, statement)                                                                   \
+  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                   \
+    const Surface surface =                                                                           \
+        surfaceOfWall(solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall)); \
+    if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                              \
+  }
+
+// However wrong a fixed step is, no centre leaves the world.
+INLINE int2 withinWalls(const Step* step, int2 position) {
+  if (step->walls & WALLS_X) position.x = clamp(position.x, -WALL_TICKS, WALL_TICKS - 1);
+  if (step->walls & WALLS_Y) position.y = clamp(position.y, -WALL_TICKS, WALL_TICKS - 1);
+  return position;
+}
+
+#if LAW == LAW_CONTACT
+INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i,
+                         const Touching* touching, Hold* holds, HoldCount count) {
+  for (uint k = 0; k < count.room; ++k) holds[k] = (Hold){touching->surfaces[k]};
+  const float mass = ballOf(solver, i).mass;
+  Body ball = meetHolds(solver, i, holds, count);
+  ball.position = withinWalls(solver->step, ball.position);
+  storeBody(solver, i, &ball);
+  FOR_EACH_HOLD (k, 0, count) {
+    passOn(solver, components, &holds[k].surface, holds[k].change * mass, holds[k].hits);
+    solver->counters.wallHits += holds[k].hits;
+  }
+  return ball.position;
+}
+
+// Collects the surfaces, and meets them together. Returns the ball's new position.
+INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, uint i) {
+  const float radius = ballOf(solver, i).radius;
+  // Nearly every ball has one surface, or two in a corner. On a GPU its neighbours would wait if those two
+  // cases had code of their own.
+  Touching few;
+  few.count = 0;
+  few.surfaces[0] = few.surfaces[1] = surfaceOfWall(solver->step, 0, 0);
+  WITH_SURFACES(KEPT_GAP * radius, addToTwo(&few, surface, radius))
+  if (few.count == 0 && !solver->contactStates[i].logged) return solver->positions[i];
+#if defined(COMPONENTS) || defined(NARROW_WORLD)
+  if (few.count > 2) {
+    Touching all;
+    all.count = 0;
+    WITH_SURFACES(KEPT_GAP * radius, addSurface(solver, &all, surface, radius))
+    Hold holds[MOST_SURFACES];
+    return meetTouching(solver, components, i, &all, holds, (HoldCount){all.count, all.count});
+  }
+#endif
+  Hold two[2];
+  return meetTouching(solver, components, i, &few, two, (HoldCount){few.count, 2});
+}
+#else
+// Meets each surface at once. Returns the ball's new position.
+INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, uint i) {
+  const float radius = ballOf(solver, i).radius;
+  WITH_SURFACES(0, passOn(solver, components, &surface, surface.normal * meetSurface(solver, i, surface), 0))
+  if (LAW != LAW_SURVEY) solver->positions[i] = withinWalls(solver->step, solver->positions[i]);
+  return solver->positions[i];
+}
+#endif
