@@ -54,13 +54,6 @@ INLINE float8 noneBefore(float time) {
   return (float8)(0, 0, 0, time, 0, 0, 0, time);
 }
 
-// Most listed edges are far from the path. A radius to spare covers the rounding.
-INLINE bool isFarFromEdge(float16 neutron, float seconds, Geometry shape, float radius) {
-  const float2 away = awayFromSegment(neutron.s01, shape);
-  const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * seconds;
-  return inner(away, away) > square(shape.size + shape.grow + travel + radius);
-}
-
 // The time by which a hit on an edge competes with others: for a round end, that at which it is met once it
 // is set back. See seamDepth.
 static float timeSetBack(const Step* step, const Primitive* primitive, float16 neutron, float8 found,
@@ -110,8 +103,9 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
     }
     const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
-    if (primitive.geometry == GEOMETRY_SEGMENT && isFarFromEdge(neutron, path->seconds, shape, radius))
-      continue;
+    // A radius to spare covers the rounding.
+    const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * path->seconds;
+    if (isPlainlyFar(primitive.geometry, neutron.s01, shape, travel + radius)) continue;
     const float8 found = intersectAny(primitive.geometry, neutron, noneBefore(earliest), shape);
     if (!(found.s3 < earliest)) continue;
     const float time = timeSetBack(step, &primitive, neutron, found, shape);

@@ -20,6 +20,13 @@ INLINE bool isBeyondEdge(float2 centre, Geometry shape) {
   return along < 0 || along > inner(shape.end, shape.end);
 }
 
+// A quick test that most listed edges and pegs pass. A peg is an edge of no length.
+INLINE bool isPlainlyFar(uint geometry, float2 centre, Geometry shape, float gap) {
+  if (geometry != GEOMETRY_SEGMENT && geometry != GEOMETRY_SOLID_CIRCLE) return false;
+  const float2 away = awayFromSegment(centre, shape);
+  return inner(away, away) > square(shape.size + shape.grow + gap);
+}
+
 // 1/m: of the path of a ball that slides on the shape, positive where that is convex.
 static float curvatureOf(uint geometry, float2 centre, float2 normal, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return isBeyondEdge(centre, shape) ? 1 / (shape.size + shape.grow) : 0;
@@ -90,10 +97,7 @@ static bool findSurface(const SolverContext* solver, const Components* component
   const int2 position = solver->positions[i];
   const float2 point = inFrame(step, components->frames[primitive.component].now, position),
                centre = point - primitive.a;
-  if (primitive.geometry == GEOMETRY_SEGMENT) {
-    const float2 away = awayFromSegment(centre, shape);
-    if (inner(away, away) > square(shape.size + shape.grow + reach)) return false;
-  }
+  if (isPlainlyFar(primitive.geometry, centre, shape, reach)) return false;
   float3 gap = gapToAny(primitive.geometry, centre, shape);
   if (primitive.geometry == GEOMETRY_SEGMENT && isBeyondEdge(centre, shape))
     gap.z += seamDepth(step, point, shape);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/colliders/components.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {
@@ -37,7 +38,7 @@ class Flight {
     }
     broadphase_.beginStep(plan_, step.h);
     move_.run(device().spread(step.count), step, state_.buffers().arguments(), status_,
-              broadphase_.strayCheck(state_, plan_));
+              broadphase_.strayCheck(state_, plan_), Components::MotionArguments{});
     broadphase_.listPairs(state_, step, plan_, status_);
     for (layout::StepFlags flags; flags = status_.get(0).steps[1], (flags.full | flags.stale) != 0;) {
       (flags.stale != 0 ? staleSteps : fullSteps)++;
