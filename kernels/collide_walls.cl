@@ -104,8 +104,7 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
   local uint marks[GROUP_SIZE];
   for (uint first = 0; first < step.count; first += MARK_TURNS * get_global_size(0)) {
     const uint count = markNearBalls(&solver, &components, bounds, first, marks);
-    MarkCursor cursor = {0, get_local_id(0)};
-    for (uint mark; nextMark(marks, count, &cursor, &mark);)
+    for (uint mark, rank = get_local_id(0); findMark(marks, count, rank, &mark); rank += GROUP_SIZE)
       meetSurroundings(&solver, &components, bounds, first + ballOfMark(mark));
   }
 #else

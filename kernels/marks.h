@@ -25,24 +25,19 @@ INLINE void setMark(local uint* marks, uint mark) {
   atomic_or(&marks[mark / 32], 1U << mark % 32);
 }
 
-typedef struct MarkCursor {
-  uint word, skipped;  // the next mark is so many after the start of that word
-} MarkCursor;
-
-// Finds every GROUP_SIZE-th of the first `count` that is set. False when there are no more.
-INLINE bool nextMark(local const uint* marks, uint count, MarkCursor* cursor, uint* mark) {
-  for (; cursor->word * 32 < count; ++cursor->word) {
-    const uint bits = marks[cursor->word];
-    if (cursor->skipped < popcount(bits)) {
-      uint bit = 0;
-      for (uint stride = 16; stride; stride /= 2) {
-        if (popcount(bits & ((1U << (bit + stride)) - 1)) <= cursor->skipped) bit += stride;
-      }
-      *mark = cursor->word * 32 + bit;
-      cursor->skipped += GROUP_SIZE;
-      return true;
-    }
-    cursor->skipped -= popcount(bits);
+// Whether so many of the first `count` marks are set that one has this rank, from 0. The search has no early
+// way out: a GPU would then send its lanes on to their work one after another.
+INLINE bool findMark(local const uint* marks, uint count, uint rank, uint* mark) {
+  uint before = 0, place = 0, skipped = 0;
+  for (uint word = 0; word * 32 < count; ++word) {
+    place = before <= rank ? word : place;
+    skipped = before <= rank ? rank - before : skipped;
+    before += popcount(marks[word]);
   }
-  return false;
+  const uint bits = marks[place];
+  uint bit = 0;
+  for (uint stride = 16; stride; stride /= 2)
+    bit += popcount(bits & ((1U << (bit + stride)) - 1)) <= skipped ? stride : 0;
+  *mark = place * 32 + bit;
+  return rank < before;
 }

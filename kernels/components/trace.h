@@ -15,7 +15,8 @@ typedef struct Lift {
 } Lift;
 
 // It must hold no pointer to the solver or the components. They would then stay in memory, and NVIDIA's
-// compiler can loop for ever on working out where the pointers lead.
+// compiler can loop for ever on working out where the pointers lead. Nor may one of its structs be assigned
+// to another whole, which would keep the tracer itself in memory.
 typedef struct Tracer {
   uint i;
   Path path;
@@ -57,7 +58,7 @@ static void lift(SolverContext* solver, const Components* components, Tracer* tr
   const float2 before = solver->velocities[i];
   const float2 after = liftedVelocity(solver->step, surface, before, ball.radius,
                                       inner(separation(solver->step, from, to), surface->normal));
-  tracer->liftBefore = tracer->lastLift;
+  tracer->liftBefore = (Lift){tracer->lastLift.normal, tracer->lastLift.velocity, tracer->lastLift.height};
   tracer->lastLift = (Lift){surface->normal, surface->velocity, height};
   solver->positions[i] = to;
   setVelocity(solver, i, after);

@@ -34,9 +34,8 @@ INLINE int2 withinWalls(const Step* step, int2 position) {
 }
 
 #if LAW == LAW_CONTACT
-INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i,
-                         const Touching* touching, Hold* holds, HoldCount count) {
-  for (uint k = 0; k < count.room; ++k) holds[k] = (Hold){touching->surfaces[k]};
+INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i, Hold* holds,
+                         HoldCount count) {
   const float mass = ballOf(solver, i).mass;
   Body ball = meetHolds(solver, i, holds, count);
   ball.position = withinWalls(solver->step, ball.position);
@@ -53,22 +52,20 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
   const float radius = ballOf(solver, i).radius;
   // Nearly every ball has one surface, or two in a corner. On a GPU its neighbours would wait if those two
   // cases had code of their own.
-  Touching few;
-  few.count = 0;
-  few.surfaces[0] = few.surfaces[1] = surfaceOfWall(solver->step, 0, 0);
-  WITH_SURFACES(KEPT_GAP * radius, addToTwo(&few, surface, radius))
-  if (few.count == 0 && !solver->contactStates[i].logged) return solver->positions[i];
+  Surface first = surfaceOfWall(solver->step, 0, 0), second = first;
+  uint count = 0;
+  WITH_SURFACES(KEPT_GAP * radius, count = addToTwo(&first, &second, count, surface, radius))
+  if (count == 0 && !solver->contactStates[i].logged) return solver->positions[i];
 #if defined(COMPONENTS) || defined(NARROW_WORLD)
-  if (few.count > 2) {
-    Touching all;
-    all.count = 0;
-    WITH_SURFACES(KEPT_GAP * radius, addSurface(solver, &all, surface, radius))
-    Hold holds[MOST_SURFACES];
-    return meetTouching(solver, components, i, &all, holds, (HoldCount){all.count, all.count});
+  if (count > 2) {
+    Hold all[MOST_SURFACES];
+    count = 0;
+    WITH_SURFACES(KEPT_GAP * radius, count = addSurface(solver, all, count, surface, radius))
+    return meetTouching(solver, components, i, all, (HoldCount){count, count});
   }
 #endif
-  Hold two[2];
-  return meetTouching(solver, components, i, &few, two, (HoldCount){few.count, 2});
+  Hold two[2] = {{first}, {second}};
+  return meetTouching(solver, components, i, two, (HoldCount){count, 2});
 }
 #else
 // Meets each surface at once. Returns the ball's new position.
