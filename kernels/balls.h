@@ -98,6 +98,11 @@ INLINE float wallGap(const Step* step, int2 position, float radius, int wall) {
   return (float)ticks * (sideways ? step->metresPerTick.x : step->metresPerTick.y) - radius;
 }
 
+// Within +-clear of the centre even the largest ball is out of the walls' reach.
+INLINE bool isClear(int2 at, int2 clear) {
+  return at.x >= -clear.x - 1 && at.x <= clear.x && at.y >= -clear.y - 1 && at.y <= clear.y;
+}
+
 INLINE bool hasWall(const Step* step, int wall) {
   return step->walls & (wall < WALL_FLOOR ? WALLS_X : WALLS_Y);
 }

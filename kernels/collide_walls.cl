@@ -13,16 +13,12 @@
 
 // The kernel's arguments that are not the solver's or the components'.
 typedef struct Bounds {
-  int2 clear;  // within +-clear of the centre even the largest ball is out of the walls' reach
+  int2 clear;  // see isClear
   uint2 squares;
   global int2* previousPositions;
   global const int2* sortedPositions;
   StrayLimit strayLimit;
 } Bounds;
-
-INLINE bool isClear(int2 at, int2 clear) {
-  return at.x >= -clear.x - 1 && at.x <= clear.x && at.y >= -clear.y - 1 && at.y <= clear.y;
-}
 
 // Whether a ball is near a component or a wall. One that is near no component starts its next path here.
 INLINE bool lookAround(const Step* step, const Components* components, Bounds bounds, uint i, int2 at,
@@ -44,13 +40,13 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
 #if TRACES
   const bool isTraced = hasNear(step, components, &near);
   if (isTraced) {
-    tracePath(solver, components, near, i, bounds.previousPositions[i]);
+    tracePath(solver, components, near, bounds.clear, i, bounds.previousPositions[i]);
     // What the law shifts a ball by is part of its next path.
     bounds.previousPositions[i] = solver->positions[i];
     if (isRemoved(solver, i)) return;
   }
 #endif
-  const int2 at = meetAllSurfaces(solver, components, near, i);
+  const int2 at = meetAllSurfaces(solver, components, near, bounds.clear, i);
 #if TRACES
   if (!isTraced) bounds.previousPositions[i] = at;
 #endif

@@ -61,6 +61,8 @@ enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT, CONTACT_SETTLED = CONTAC
 
 // In diameters of the smaller ball: the host is told of a support that overlaps by more.
 #define NOTED_OVERLAP 0.04f
+// In radii: a contact that opens further is forgotten.
+#define KEPT_GAP 0.02f
 
 // A contact between two steps. The top four bits of its tag are its CONTACT_ state, and the rest belong to
 // the list that holds it. A bouncing contact has no forces, and keeps its bounceDecay in place of the first.

@@ -86,8 +86,8 @@ static void crossWalls(const Step* step, const Path* path, int2 to, float radius
   }
 }
 
-static Crossing firstCrossing(const SolverContext* solver, const Components* components, Near near, uint i,
-                              const Path* path) {
+static Crossing firstCrossing(const SolverContext* solver, const Components* components, Near near,
+                              int2 clear, uint i, const Path* path) {
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
   const int2 to = solver->positions[i];
@@ -118,6 +118,6 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
     crossing.intersection = found;
     crossing.id = id;
   }
-  crossWalls(step, path, to, radius, earliest, &crossing);
+  if (!isClear(to, clear)) crossWalls(step, path, to, radius, earliest, &crossing);
   return crossing;
 }

@@ -289,14 +289,15 @@ static void settleBetween(SolverContext* solver, const Components* components, T
   lift(solver, components, tracer, &middle, 0.5f * a.height);
 }
 
-static void tracePath(SolverContext* solver, const Components* components, Near near, uint i, int2 anchor) {
+static void tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
+                      int2 anchor) {
   const bool isLoaded = LAW == LAW_CONTACT && solver->contactStates[i].load > 0;
   Tracer tracer = {i, {anchor, solver->step->h, 0, 0, 0, isLoaded}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
     const bool slides = hits >= MAX_HITS;
     tracer.path.isHeld |= hits > MAX_HITS && LAW == LAW_CONTACT;
     slid += slides || tracer.path.isHeld;
-    const Crossing crossing = firstCrossing(solver, components, near, i, &tracer.path);
+    const Crossing crossing = firstCrossing(solver, components, near, clear, i, &tracer.path);
     const float seconds = crossing.intersection.s3;
     if (crossing.isMonitored)
       passMonitors(solver, components, &tracer, near, min(tracer.path.seconds, seconds));

@@ -18,12 +18,14 @@ typedef int Near;
 #else
 #define WITH_COMPONENTS(reach, statement)
 #endif
-#define WITH_SURFACES(reach, statement)                                                               \
-  WITH_COMPONENTS(reach, statement)                                                                   \
-  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                   \
-    const Surface surface =                                                                           \
-        surfaceOfWall(solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall)); \
-    if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                              \
+#define WITH_SURFACES(reach, statement)                                                                 \
+  WITH_COMPONENTS(reach, statement)                                                                     \
+  if (!isClear(solver->positions[i], clear)) {                                                          \
+    _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                   \
+      const Surface surface =                                                                           \
+          surfaceOfWall(solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall)); \
+      if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                              \
+    }                                                                                                   \
   }
 
 // However wrong a fixed step is, no centre leaves the world.
@@ -48,7 +50,8 @@ INLINE int2 meetTouching(SolverContext* solver, const Components* components, ui
 }
 
 // Collects the surfaces, and meets them together. Returns the ball's new position.
-INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, uint i) {
+INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, int2 clear,
+                            uint i) {
   const float radius = ballOf(solver, i).radius;
   // Nearly every ball has one surface, or two in a corner. On a GPU its neighbours would wait if those two
   // cases had code of their own.
@@ -69,7 +72,8 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
 }
 #else
 // Meets each surface at once. Returns the ball's new position.
-INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, uint i) {
+INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, int2 clear,
+                            uint i) {
   const float radius = ballOf(solver, i).radius;
   WITH_SURFACES(0, passOn(solver, components, &surface, surface.normal * meetSurface(solver, i, surface), 0))
   if (LAW != LAW_SURVEY) solver->positions[i] = withinWalls(solver->step, solver->positions[i]);

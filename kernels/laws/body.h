@@ -1,6 +1,7 @@
 // Two discs in touch, and the impulses between them.
 #pragma once
 #include "laws/impact.h"
+#include "laws/quick.h"
 
 // See ContactState for the last five.
 typedef struct Body {
@@ -12,15 +13,10 @@ typedef struct Body {
   float spinWarmStart, pressed;
 } Body;
 
-// What the second body receives; the first gets the opposite.
-typedef struct Impulse {
-  float normal, tangent;
-} Impulse;
-
 INLINE Body loadBody(const SolverContext* solver, uint i) {
   const BallProperties ball = ballOf(solver, i);
   const ContactState state = solver->contactStates[i];
-  return (Body){solver->positions[i],  ball.radius,         native_recip(ball.mass),
+  return (Body){solver->positions[i],  ball.radius,         quickRecip(ball.mass),
                 solver->velocities[i], state.spin,          state.load,
                 state.warmStart,       state.spinWarmStart, state.pressed};
 }
@@ -33,12 +29,12 @@ INLINE void storeBody(SolverContext* solver, uint i, const Body* body) {
 }
 
 INLINE float reducedMass(const Body* a, const Body* b) {
-  return native_recip(a->inverseMass + b->inverseMass);
+  return quickRecip(a->inverseMass + b->inverseMass);
 }
 
 // 1 / (m r^2 / 2).
 INLINE float inverseInertia(const Body* body) {
-  return native_divide(2 * body->inverseMass, square(body->radius));
+  return quickDivide(2 * body->inverseMass, square(body->radius));
 }
 
 // The impulse along the rims that would end their sliding. A disc gives way three times as much there as
@@ -49,14 +45,10 @@ INLINE float impulseToGrip(const Body* a, const Body* b, float2 normal) {
   return -reducedMass(a, b) * sliding * (1.0f / 3);
 }
 
-INLINE float2 pushOf(float2 normal, Impulse impulse) {
-  return normal * impulse.normal + tangentOf(normal) * impulse.tangent;
-}
-
-INLINE void exchange(Body* a, Body* b, float2 normal, Impulse impulse) {
-  const float2 push = pushOf(normal, impulse);
+// `push` is the impulse that the second body receives, and `drag` is its part along the rims.
+INLINE void exchange(Body* a, Body* b, float2 push, float drag) {
   a->velocity -= push * a->inverseMass;
   b->velocity += push * b->inverseMass;
-  a->spin -= impulse.tangent * a->radius * inverseInertia(a);
-  b->spin -= impulse.tangent * b->radius * inverseInertia(b);
+  a->spin -= drag * a->radius * inverseInertia(a);
+  b->spin -= drag * b->radius * inverseInertia(b);
 }

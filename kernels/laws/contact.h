@@ -20,16 +20,20 @@ typedef struct Outcome {
   Touch touch;    // of a hit
 } Outcome;
 
+// Returns the impulse along the normal. The quick root, which is biased, reaches only the friction.
 INLINE float impact(const Step* step, Body* a, Body* b, Touch touch) {
-  const float size = sqrt(inner(touch.normal, touch.normal));
-  const float2 normal = touch.normal / size;
-  Impulse impulse = {rebound(step, touch) * size / (a->inverseMass + b->inverseMass), 0};
-  impulse.tangent = FIRST_LANE(withinLimit(impulseToGrip(a, b, normal), step->friction * impulse.normal));
-  exchange(a, b, normal, impulse);
-  const float2 shift = pushOf(normal, impulse) * touch.since;
-  a->position = shifted(step, a->position, shift * -a->inverseMass);
-  b->position = shifted(step, b->position, shift * b->inverseMass);
-  return impulse.normal;
+  const float squared = inner(touch.normal, touch.normal), inverse = native_rsqrt(squared);
+  const float along = rebound(step, touch) / (a->inverseMass + b->inverseMass),
+              size = along * squared * inverse;
+  const float2 unit = touch.normal * inverse;
+  const float drag = FIRST_LANE(withinLimit(impulseToGrip(a, b, unit), step->friction * size));
+  const float2 push = touch.normal * along + tangentOf(unit) * drag;
+  exchange(a, b, push, drag);
+  if (touch.since > 0) {
+    a->position = shifted(step, a->position, push * (touch.since * -a->inverseMass));
+    b->position = shifted(step, b->position, push * (touch.since * b->inverseMass));
+  }
+  return size;
 }
 
 INLINE SupportEnd endOf(const Body* body) {
@@ -47,7 +51,7 @@ INLINE void updateFromEnd(Body* body, const SupportEnd* end) {
 
 INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
   if (gap < -2 * NOTED_OVERLAP * radius)
-    counters->worst = max(counters->worst, native_divide(-gap, 2 * radius));
+    counters->worst = max(counters->worst, quickDivide(-gap, 2 * radius));
 }
 
 // In units of speedScaleOf: a support that closes faster has been struck. A pile that is still landing is
@@ -87,11 +91,11 @@ INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body
 // Rewinding a loaded ball would drive it into its neighbours, so it is struck where it is.
 INLINE Touch touchOf(const Step* step, const Body* a, const Body* b, float2 apart, float2 normal) {
   const float touching = a->radius + b->radius;
-  Touch touch = findTouch(step, apart * native_recip(touching), b->velocity - a->velocity, touching);
-  if (a->load == 0 && b->load == 0) return touch;
-  if (touch.isLate) return touchAlong(normal, b->velocity - a->velocity, 0);
-  touch.since = 0;
-  return touch;
+  const float2 relative = b->velocity - a->velocity;
+  const Rewind rewind = findRewind(step, apart * quickRecip(touching), relative, touching);
+  const bool isFree = a->load == 0 && b->load == 0, isInPlace = rewind.isLate && !isFree;
+  if (!rewind.isFound && !isInPlace) return (Touch){normal};
+  return touchAlong(isInPlace ? normal : rewind.apart, relative, isFree ? rewind.since : 0);
 }
 
 // An impact costs a heavy ball little against a light one, so their bounce takes more impacts to wear out.
@@ -121,8 +125,8 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
   const Step* step = solver->step;
   const float2 apart = separation(step, a->position, b->position);
   const float distanceSquared = inner(apart, apart), touching = a->radius + b->radius;
-  const float inverse = distanceSquared > 0 ? native_rsqrt(distanceSquared) : 0;
-  const float2 normal = distanceSquared > 0 ? apart * inverse : (float2)(0.6f, 0.8f);
+  const float inverse = distanceSquared >= FLT_MIN ? quickRsqrt(distanceSquared) : 0;
+  const float2 normal = distanceSquared >= FLT_MIN ? apart * inverse : (float2)(0.6f, 0.8f);
   const float gap = distanceSquared * inverse - touching;
   const SupportEnd first = endOf(a), second = endOf(b);
   const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
@@ -132,7 +136,8 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
   Outcome outcome;
   if (isStruck || (contact->state < CONTACT_SUPPORT && !becomesSupport(step, a, b, closing, gap, contact))) {
     if (isStruck) {
-      exchange(a, b, normal, (Impulse){-contact->normal * step->h, -contact->tangent * step->h});
+      exchange(a, b, (normal * contact->normal + tangentOf(normal) * contact->tangent) * -step->h,
+               -contact->tangent * step->h);
       *contact = (Contact){0};
     }
     outcome = strikeIfClosing(step, a, b, touchOf(step, a, b, apart, normal), contact);

@@ -36,7 +36,7 @@ typedef struct HoldCount {
 
 INLINE void applyPush(Body* ball, float2 normal, float3 push) {
   ball->velocity += normal * push.x + tangentOf(normal) * push.y;
-  ball->spin += native_divide(2 * (push.z - push.y), ball->radius);
+  ball->spin += quickDivide(2 * (push.z - push.y), ball->radius);
 }
 
 // Returns the sum of the normal forces.
@@ -49,7 +49,7 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Hol
     if (last.link.partner < FIRST_OBSTACLE_ID || unpackContact(last.contact).state < CONTACT_SUPPORT)
       continue;
     const float3 push =
-        (float3)(last.contact.normal, last.contact.tangent, native_divide(last.contact.roll, ball->radius)) *
+        (float3)(last.contact.normal, last.contact.tangent, quickDivide(last.contact.roll, ball->radius)) *
         (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
@@ -67,7 +67,7 @@ INLINE Row rowOf(const Step* step, const Body* ball, const Hold* hold, bool isFa
   // A piston's velocity is that of the drift just made, and so half a step behind.
   const float2 velocity =
       surface->velocity + surface->acceleration * (surface->inverseMass > 0 ? step->h : 0.5f * step->h);
-  const float yielding = native_divide(surface->inverseMass * surface->sharers, ball->inverseMass);
+  const float yielding = quickDivide(surface->inverseMass * surface->sharers, ball->inverseMass);
   Row row = {
       inner(velocity, surface->normal) - 0.5f * step->h * surface->opening + yielding * hold->lastPush.x,
       SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
@@ -109,7 +109,7 @@ INLINE float solveWedge(Body* ball, Hold* a, Hold* b) {
     push = (float2)(0, alone.y);
     if (wanted.x > cosine * alone.y) {
       const float determinant = square(sine) + give.x + give.y + give.x * give.y;
-      push = max((wanted * (1 + give.yx) - cosine * wanted.yx) * native_recip(determinant), 0.0f);
+      push = max((wanted * (1 + give.yx) - cosine * wanted.yx) * quickRecip(determinant), 0.0f);
     }
   }
   return setPush(ball, a, (float3)(push.x, a->push.yz)) + setPush(ball, b, (float3)(push.y, b->push.yz));
@@ -133,7 +133,7 @@ INLINE float solveFriction(const Step* step, Body* ball, Hold* hold) {
 INLINE void solveHolds(const Step* step, Body* ball, Hold* holds, HoldCount count) {
   FOR_EACH_HOLD (k, 0, count) setPush(ball, &holds[k], holds[k].lastPush);
   if (count.used == 1) {
-    const float push = native_divide(max(0.0f, shortfallOf(ball, holds)), 1 + holds->row.give);
+    const float push = quickDivide(max(0.0f, shortfallOf(ball, holds)), 1 + holds->row.give);
     setPush(ball, holds, (float3)(push, holds->push.yz));
     solveFriction(step, ball, holds);
     return;
@@ -163,7 +163,7 @@ INLINE void rememberHold(SolverContext* solver, uint i, Body* ball, Hold* hold) 
   const float3 kept = mix(hold->lastPush, hold->push, step->share) * step->inverseH;
   if (!(kept.x > 0)) return;
   ball->warmStart += normal * kept.x + tangentOf(normal) * kept.y;
-  ball->spinWarmStart += native_divide(2 * (kept.z - kept.y), ball->radius);
+  ball->spinWarmStart += quickDivide(2 * (kept.z - kept.y), ball->radius);
   const float3 force = kept * ballOf(solver, i).mass;
   ball->pressed += force.x;
   appendToLog(solver, i, hold->surface.id,

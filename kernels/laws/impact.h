@@ -23,21 +23,32 @@ INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
   return (Touch){normal, divisor > 0 ? -inner(scaled, relativeVelocity) / divisor : 0, since};
 }
 
+typedef struct Rewind {
+  float2 apart;  // as it was then
+  float since;
+  bool isFound, isLate;
+} Rewind;
+
 // `apart` is in units of `distance`, the sum of the radii. A pair that grazed and parted again within the
 // step is found too.
-INLINE Touch findTouch(const Step* step, float2 apart, float2 relativeVelocity, float distance) {
+INLINE Rewind findRewind(const Step* step, float2 apart, float2 relativeVelocity, float distance) {
   // Solve |apart - s travel| = 1 for s, the steps since the touch.
   const float2 travel = relativeVelocity * native_divide(step->h, distance);
   const float a = inner(travel, travel), b = inner(apart, travel), c = inner(apart, apart) - 1;
   const float discriminant = b * b - a * c;
   // A pair that is apart now, and was closest before this step, has been dealt with.
-  if (discriminant <= 0 || (c > 0 && (b <= 0 || b >= a))) return (Touch){apart, 0, 0, c < 0};
+  if (discriminant <= 0 || (c > 0 && (b <= 0 || b >= a))) return (Rewind){apart, 0, false, c < 0};
   const float root = native_sqrt(discriminant);
   const float s = native_divide(b > 0 ? b + root : c, b > 0 ? a : b - root);
   // Beyond the step itself, a fast pair is rewound only so far that its shift cannot bury a ball in another.
   const float most = min(step->rewind * step->inverseH, max(1.0f, REWOUND_TRAVEL * native_rsqrt(a)));
-  Touch touch = touchAlong(apart - min(s, most) * travel, relativeVelocity, min(s, most) * step->h);
-  touch.isLate = s >= most && c < 0;
+  return (Rewind){apart - min(s, most) * travel, min(s, most) * step->h, true, s >= most && c < 0};
+}
+
+INLINE Touch findTouch(const Step* step, float2 apart, float2 relativeVelocity, float distance) {
+  const Rewind rewind = findRewind(step, apart, relativeVelocity, distance);
+  Touch touch = rewind.isFound ? touchAlong(rewind.apart, relativeVelocity, rewind.since) : (Touch){apart};
+  touch.isLate = rewind.isLate;
   return touch;
 }
 

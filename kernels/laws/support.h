@@ -3,6 +3,7 @@
 // contacts.
 #pragma once
 #include "balls.h"
+#include "laws/quick.h"
 
 #if GROUP_SIZE == 1 && defined(CELL_OF_TILES)
 typedef float8 LaneFloat;
@@ -11,8 +12,6 @@ typedef float8 LaneFloat;
 typedef float LaneFloat;
 #define FIRST_LANE(value) (value)
 #endif
-
-#define KEPT_GAP 0.02f  // in radii: a contact that opens further is forgotten
 
 #define CALM_SPEED 0.1f  // in units of speedScaleOf: a slower support is calm
 
@@ -57,14 +56,14 @@ INLINE SupportForce rememberedForce(const Step* step, SupportForce last, Support
 INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFloat nx, LaneFloat ny,
                               LaneFloat gap, SupportForce* force) {
   const LaneFloat zero = 0,
-                  massRate = native_divide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
+                  massRate = quickDivide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
   // 1 / (m r^2 / 2).
-  const LaneFloat turnA = native_divide(2 * a->inverseMass, a->radius * a->radius);
-  const LaneFloat turnB = native_divide(2 * b->inverseMass, b->radius * b->radius);
+  const LaneFloat turnA = quickDivide(2 * a->inverseMass, a->radius * a->radius);
+  const LaneFloat turnB = quickDivide(2 * b->inverseMass, b->radius * b->radius);
   const LaneFloat passing = (b->vy - a->vy) * nx - (b->vx - a->vx) * ny;
   const LaneFloat sliding = passing - a->spin * a->radius - b->spin * b->radius;
   // The line of centres turns by this angle in a step, and a straight flight opens the gap.
-  const LaneFloat inverseDistance = native_recip(a->radius + b->radius);
+  const LaneFloat inverseDistance = quickRecip(a->radius + b->radius);
   const LaneFloat turn = passing * step->h * inverseDistance;
   const LaneFloat parting = partingOf(a, b, nx, ny) + 0.5f * passing * turn;
 
@@ -85,7 +84,7 @@ INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, La
 
   LaneFloat roll = zero;
   if (step->rollingResistance > 0) {
-    roll = withinLimit(force->roll + native_divide((a->spin - b->spin) * step->inverseH, turnA + turnB),
+    roll = withinLimit(force->roll + quickDivide((a->spin - b->spin) * step->inverseH, turnA + turnB),
                        step->rollingResistance * a->radius * b->radius * inverseDistance * normal);
   }
   a->spin -= (roll - force->roll) * step->h * turnA;

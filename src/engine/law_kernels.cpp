@@ -23,10 +23,17 @@ BallBuffers ballsForLaw(const LawTarget& target, bool withIds) {
   return balls;
 }
 
-// A wall counts as touched across a small gap: KEPT_GAP in the kernels.
-bool mayTouchOppositeWalls(const LawTarget& target) {
-  const double reach = 1.1 * target.state.sizes().maxRadius;
-  return reach * std::max(target.step.ticksPerMetre.x, target.step.ticksPerMetre.y) > WALL_TICKS;
+// See isClear() in the kernels. It is negative where a ball may be within reach of two opposite walls.
+layout::int2 clearOfWalls(const LawTarget& target) {
+  const layout::Step& step = target.step;
+  const double radius = target.state.sizes().maxRadius;
+  const double reach = 1.001 * (radius + std::max<double>(step.reach, KEPT_GAP * radius));
+  const auto clear = [&](std::uint32_t axis, double ticksPerMetre) {
+    return (step.walls & axis) != 0
+               ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach * ticksPerMetre, -1.0))
+               : INT32_MAX;
+  };
+  return {clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)};
 }
 
 }  // namespace
@@ -56,25 +63,20 @@ std::optional<Journal> LawKernels::journal() const {
 void LawKernels::collideWalls(const LawTarget& target, const Components& components,
                               const StrayCheck& strayCheck, const RawBuffer& wallImpulses) {
   const layout::Step& step = target.step;
-  const auto clear = [&](std::uint32_t axis, double ticksPerMetre) {
-    const double reach = 1.001 * (target.state.sizes().maxRadius + step.reach) * ticksPerMetre;
-    return (step.walls & axis) != 0 ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach, -1.0))
-                                    : INT32_MAX;
-  };
+  const layout::int2 clear = clearOfWalls(target);
   BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !components.empty());
   balls.previousPositions = target.state.buffers().previousPositions;
   const std::size_t gatheringGroups =
       std::size_t{device_->info().computeUnits} * device_->tuning().gatheringGroupsPerUnit;
   const auto launch = [&](Kernel& kernel, const auto& componentArguments) {
     kernel.run(gathers_ ? device_->spread(step.count, gatheringGroups) : wallLaunch(*device_, step.count),
-               solverArguments(target, balls), strayCheck, wallImpulses,
-               layout::int2{clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)},
-               componentArguments, journal());
+               solverArguments(target, balls), strayCheck, wallImpulses, clear, componentArguments,
+               journal());
   };
   if (!components.empty()) {
     launch(walls_, components.arguments());
   } else if (step.walls != 0) {
-    launch(law_ == Law::contact && mayTouchOppositeWalls(target) ? narrowWalls_ : walls_, std::uint32_t{0});
+    launch(law_ == Law::contact && std::min(clear.x, clear.y) < 0 ? narrowWalls_ : walls_, std::uint32_t{0});
   }
 }
 
