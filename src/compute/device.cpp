@@ -52,16 +52,17 @@ cl::CommandQueue& Device::queue() const {
 }
 
 cl::Program& Device::program(std::string_view file, const std::string& preamble,
-                             std::string_view moreOptions) {
-  const std::string key = fmt::format("{} {}\n{}", file, moreOptions, preamble);
+                             std::string_view tunedOptions) {
+  const std::string key = fmt::format("{} {}\n{}", file, tunedOptions, preamble);
   if (const auto built = handles_->programs.find(key); built != handles_->programs.end())
     return built->second;
 
   return *checked(fmt::format("building {}", file), [&] {
     const cl::Device& device = *info_.handle;
-    std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", tuning_.groupSize, moreOptions);
+    std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", tuning_.groupSize, tunedOptions);
     // A GPU's quick division is biased, which over many collisions would show in the energy.
-    if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+    if (tunedOptions.empty() &&
+        (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
       options += " -cl-fp32-correctly-rounded-divide-sqrt";
     }
     const std::string source = preamble + "\n" + kernelSource(file);

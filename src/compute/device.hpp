@@ -49,8 +49,10 @@ class Device {
   [[nodiscard]] cl::Context& context() const;
   [[nodiscard]] cl::CommandQueue& queue() const;
 
-  /// Builds kernels/FILE once for each preamble, which is source text that goes before it.
-  cl::Program& program(std::string_view file, const std::string& preamble, std::string_view moreOptions = {});
+  /// Builds kernels/FILE once for each preamble, which is source text that goes before it. Division and roots
+  /// are exactly rounded where the device can do so, unless there are `tunedOptions`.
+  cl::Program& program(std::string_view file, const std::string& preamble,
+                       std::string_view tunedOptions = {});
 
   /// A launch for `count` small jobs, in at most `maxGroups` groups.
   [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;

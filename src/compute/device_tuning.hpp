@@ -14,7 +14,8 @@ struct DeviceTuning {
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group
   /// Of a kernel that gathers a few balls with much work, and has registers for it all. 0 for no gathering.
   std::uint32_t gatheringGroupsPerUnit = 0;
-  const char* gatheringOptions = "";  ///< for its build: as many registers as lets them all run at once
+  /// For its build: as many registers as lets them all run at once. It then has quick division too.
+  const char* gatheringOptions = "";
 
   std::uint32_t searchRounds =
       1;  ///< the most balls that a work-item of a gas's search takes before the pairs are listed
