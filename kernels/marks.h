@@ -26,7 +26,7 @@ INLINE void setMark(local uint* marks, uint mark) {
 }
 
 // Whether so many of the first `count` marks are set that one has this rank, from 0. The search has no early
-// way out: a GPU would then send its lanes on to their work one after another.
+// way out, so that a GPU's lanes go on to their work together.
 INLINE bool findMark(local const uint* marks, uint count, uint rank, uint* mark) {
   uint before = 0, place = 0, skipped = 0;
   for (uint word = 0; word * 32 < count; ++word) {

@@ -1,7 +1,7 @@
 // A law says what happens when a ball is near another, or near a wall. It defines
 //   void meetBall(SolverContext* solver, uint i, uint j)
 //   float meetSurface(SolverContext* solver, uint i, Surface surface), which returns the impulse along the
-//   normal. The contact law takes all of a ball's surfaces together instead: see laws/surfaces.h
+//   normal. The contact law takes all of a ball's surfaces together instead: see laws/all_surfaces.h
 // and the host picks one by defining LAW. A law knows nothing of how its pairs are found.
 #pragma once
 
