@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/kernel.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/step_observer.hpp"

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "compute/kernel.hpp"
+#include <tuple>
+
+#include "compute/buffer.hpp"
 #include "engine/archive.hpp"
 #include "engine/colliders/drive.hpp"
 #include "engine/colliders/primitives.hpp"
