@@ -5,6 +5,7 @@ _balls() {
   case $previous in
     --boundary) words="walls periodic periodic-x periodic-y" ;;
     --partition) words="auto pairs grid" ;;
+    --resize) words="balls world" ;;
     --draw) words="auto fans" ;;
     --sharing) words="auto on off" ;;
     --theme) words="dark light" ;;
@@ -15,7 +16,7 @@ _balls() {
         words=$(balls --help | sed -n 's/^  \(-h,\)\?\(--[a-z-]*\).*/\2/p')
       else
         words=$(balls scenes | cut -d' ' -f1)
-        ((COMP_CWORD > 1)) || words+=" run record trace history scenes devices bench validate"
+        ((COMP_CWORD > 1)) || words+=" run record trace history scenes reference devices bench validate"
       fi
       ;;
   esac

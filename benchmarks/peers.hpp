@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "core/ball.hpp"
-#include "core/settings.hpp"
+#include "model/ball.hpp"
+#include "model/settings.hpp"
 
 namespace balls {
 

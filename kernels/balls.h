@@ -52,8 +52,7 @@ INLINE int2 shifted(const Step* step, int2 position, float2 metres) {
   return ditheredShift(step, position, metres, 0.5f);
 }
 
-// For a shift that recurs in every step. Rounded to the nearest tick, it would be wrong the same way each
-// time.
+// For a shift that recurs in every step. Rounded to the nearest tick, it would always err the same way.
 INLINE int2 drifted(const Step* step, int2 position, float2 metres) {
   return ditheredShift(step, position, metres, step->dither.x);
 }

@@ -75,7 +75,7 @@ typedef struct Spectrum {
 
 // A closed shape that is filled with a material.
 typedef struct Volume {
-  uint firstPiece, primitives, material;
+  uint firstPrimitive, primitives, material;
 } Volume;
 
 // A ball's step that makes light.
@@ -103,7 +103,7 @@ typedef struct Flight {
   float2 world;
   uint count;
   uint firstRow;  // in the event
-  uint pieceCount, volumeCount, ambient;
+  uint primitiveCount, volumeCount, ambient;
   uint shards, shardSize;  // of the counters
   float lightSpeed;
   float clearance;  // m: how far off a surface a ray is put after meeting it

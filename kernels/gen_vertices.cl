@@ -1,7 +1,6 @@
 // Turns the balls in view into vertices: a fan for each, or one point for a ball no larger than a pixel.
 // countVertices and a scan give each work-item a range of the vertex buffer, which genVertices then fills.
-// Where points would crowd the pixels, gatherLight sums them instead, and the sums follow the vertices as a
-// picture.
+// Where points would crowd the pixels, gatherLight sums them into a picture, which follows the vertices.
 #include "balls.h"
 #include "colours.h"
 

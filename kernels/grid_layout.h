@@ -7,8 +7,7 @@ namespace balls::layout {
 #endif
 
 // One grid, for the balls up to maxRadius that no finer level takes. Its bins speed up the search. Its tiles
-// hold the pairs, and are laid like bricks: a tile is two half-tiles wide, and every other row is shifted by
-// one.
+// hold the pairs, and are laid like bricks: a tile is two halves wide, and every other row is shifted by one.
 typedef struct Level {
   uint columns, rows;  // of bins
   uint firstBin;
@@ -55,8 +54,7 @@ typedef struct Search {
   uint outlierRoom;     // if not 0, a ball beyond either bound is an outlier, and is listed apart
 } Search;
 
-// The tag of a coloured contact names its two balls, by their places among the tile's members, and its
-// colour.
+// A coloured contact's tag has its colour, and the places of its two balls among the tile's members.
 #define MEMBER_BITS 11
 #define MEMBER_MASK ((1U << MEMBER_BITS) - 1)
 #define COLOUR_SHIFT 22

@@ -85,22 +85,28 @@ typedef struct LoggedContact {
   float2 normal;  // of a wall or a component: the direction of its force
 } LoggedContact;
 
+// The properties that a ball may do without. A row gives Ball a member, named by the key, and the device an
+// array, which exists once some ball has a value other than 0. The columns are those of BALL_ARRAYS.
+//   colour  0xFFRRGGBB, or 0 for one picked by id
+//   group   of the scene; balls that are added later come after the last
+#define BALL_EXTRAS(X)                     \
+  X(uint, colours, colour, uint, coloured) \
+  X(ushort, groups, group, ushort, grouped)
+
 // Every array with an element for each ball: its type, its name, its key in a snapshot with the type of the
-// numbers there, and the BallFeatures member that calls for it. A kernel gets null for one that is not
-// needed.
+// numbers there, and the BallFeatures member that calls for it. A kernel gets null for one that is absent.
 //   properties         has just one element while all balls are alike
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
-#define BALL_ARRAYS(X)                                    \
-  X(int2, positions, "ticks", int, always)                \
-  X(float2, velocities, "velocity", float, always)        \
-  X(uint, ids, "id", uint, always)                        \
-  X(BallProperties, properties, "shape", float, mixed)    \
-  X(uint, colours, "colour", uint, coloured)              \
-  X(ushort, groups, "group", ushort, grouped)             \
-  X(int2, previousPositions, "anchor", int, traced)       \
-  X(ContactState, contactStates, "grip", float, contacts) \
-  X(uint2, contactChains, "", uint, contacts)
+#define BALL_ARRAYS(X)                                  \
+  X(int2, positions, ticks, int, always)                \
+  X(float2, velocities, velocity, float, always)        \
+  X(uint, ids, id, uint, always)                        \
+  X(BallProperties, properties, shape, float, mixed)    \
+  BALL_EXTRAS(X)                                        \
+  X(int2, previousPositions, anchor, int, traced)       \
+  X(ContactState, contactStates, grip, float, contacts) \
+  X(uint2, contactChains, , uint, contacts)
 
 // The pull of the mouse on one ball.
 typedef struct MouseJoint {
@@ -149,11 +155,10 @@ typedef struct StrayLimit {
 
 // What the kernels of one step tell each other and the host. Any of the first four halts the later steps.
 typedef struct __attribute__((aligned(16))) StepFlags {
-  uint tooFast;  // the bits of the greatest squared speed, if that is above the limit
-  uint full;     // a list of pairs had no room. The host makes some, and has the step finished
-  uint
-      stale;  // a ball used up the skin of the kept lists. The host has them made anew, and the step finished
-  uint stop;  // the step is complete but needs another plan after it, or else was skipped
+  uint tooFast;   // the bits of the greatest squared speed, if that is above the limit
+  uint full;      // a list of pairs had no room. The host makes some, and has the step finished
+  uint stale;     // a ball used up the skin of the kept lists. The host likewise has them made anew
+  uint stop;      // the step is complete but needs another plan after it, or else was skipped
   uint stray;     // the bits of the greatest squared distance of a ball from where it was sorted, if unusual
   uint outliers;  // balls left out of the ordinary search
   uint logged;    // entries asked of the contact log
@@ -188,17 +193,8 @@ enum {
   GEOMETRY_FLAT_CIRCLE,
   GEOMETRY_USER
 };
-enum {
-  SCATTERING_SOLID,
-  SCATTERING_SURFACE,
-  SCATTERING_THERMAL,
-  SCATTERING_MONITOR,
-  SCATTERING_BOUNDARY,
-  SCATTERING_SUPERMIRROR,
-  SCATTERING_CHOPPER,
-  SCATTERING_POWDER,
-  SCATTERING_USER
-};
+// The engine treats these three apart. The host numbers all other scattering kernels, from the last up.
+enum { SCATTERING_SOLID, SCATTERING_MONITOR, SCATTERING_BOUNDARY, SCATTERING_KERNEL };
 enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON };
 enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QUANTITY_WAVELENGTH };
 
@@ -211,7 +207,7 @@ typedef struct ComponentParameters {
   float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
   float2 stroke;                // m: how far a piston may go, backwards and forwards
   float2 range;                 // of the histogram
-  uint startPhase;              // as Frame::phase: the angle at which one that turns starts
+  uint startPhase;              // as Frame::phase: where its turn or its cycle starts
   float frequency;              // turns or cycles a second
   float mass, force;            // of a piston; the mass is 0 otherwise
   float width;                  // m: of a piston, across its direction

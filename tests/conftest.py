@@ -80,3 +80,22 @@ def pytest_runtest_setup(item):
 @pytest.fixture
 def balls(tmp_path):
     return Balls(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def display():
+    """BALLS_TEST_DISPLAY names a display to use in place of a new Xvfb, such as one with a GPU."""
+    if name := os.environ.get("BALLS_TEST_DISPLAY"):
+        yield name
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield ":" + server.stdout.readline().strip()
+        server.terminate()
+
+
+@pytest.fixture
+def shown(balls, display):
+    """The program, with a display."""
+    balls.env["DISPLAY"] = display
+    return balls

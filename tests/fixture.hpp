@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/random.hpp"
-#include "engine/simulation.hpp"
+#include "engine/edits.hpp"
 
 namespace balls::test {
 

@@ -77,8 +77,7 @@ static uint enterSlot(local Palette* palette, uint slot) {
   return k;
 }
 
-// Leaves each pair's members in its tag, and its rank beside it. Returns whether there is room for the
-// members.
+// Leaves each pair's members in its tag, and its rank beside it. Returns whether the members all fit.
 static bool numberMembers(const Lists* lists, local Palette* palette, global const uint2* pairs, uint size) {
   const uint lane = get_local_id(0);
   for (uint k = lane; k < TABLE_SIZE; k += GROUP_SIZE) palette->table[k] = 0;
@@ -138,8 +137,7 @@ static void chooseColours(local Palette* palette, uint size) {
 #else
 
 // The pairs from `first` to `end` in the order bid their ranks for their balls, round after round, and one
-// that wins both takes a colour. The best bidder for a ball withdraws its bid as it looks, which clears the
-// claims.
+// that wins both takes a colour. A ball's best bidder withdraws its bid as it looks, which clears the claims.
 static uint colourBand(local Palette* palette, uint first, uint end, uint round) {
   do {
     ++round;

@@ -58,8 +58,7 @@ INLINE bool isWanted(const Searcher* searcher, uint2 pair) {
 #endif
 }
 
-// That of the ball in the coarser level, which is the second, or else of the first. As an index into
-// tileOfHalf.
+// An index into tileOfHalf: for the second ball if that is in a coarser level, or else for the first.
 INLINE uint halfTileOf(const Searcher* searcher, uint2 pair) {
   const Grid* grid = searcher->grid;
   uint slot = pair.x;

@@ -15,8 +15,7 @@ typedef union TileMemory {
 INLINE void meetByColours(SolverContext* solver, local Members* members, global const uint* slots,
                           global StoredContact* contacts, uint size, uint colouring) {
   const uint lane = get_local_id(0), memberCount = colouring & 0xFFFF;
-  // The contacts are in order of colour. A work-item takes every GROUP_SIZE-th, and fetches them two turns
-  // ahead.
+  // The contacts are in order of colour. A work-item takes every GROUP_SIZE-th, fetched two turns ahead.
   StoredContact now = contacts[lane < size ? lane : 0], next = now;
   if (lane + GROUP_SIZE < size) next = contacts[lane + GROUP_SIZE];
   fetchMembers(solver, members, slots, memberCount);

@@ -1,11 +1,8 @@
-// Picks a primitive's geometry kernel and a component's scattering kernel. The host defines USER_GEOMETRIES
-// and USER_SCATTERINGS to list the scene's own.
+// Picks a primitive's geometry kernel and a component's scattering kernel. The host includes the
+// scattering kernels, and lists them and the users' shapes: see engine/colliders/dispatch.cpp.
 #pragma once
 #include "geometry/segment.cl"
 #include "layout.h"
-#include "scattering/monitor.cl"
-#include "scattering/surface.cl"
-#include "scattering/thermal.cl"
 
 static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return intersectSegment(neutron, intersection, shape);
@@ -46,12 +43,10 @@ static float3 gapToAny(uint geometry, float2 centre, Geometry shape) {
   return (float3)(normal, (intersectAny(geometry, neutron, INTERSECTION_NONE, shape).s3 - 1) * shape.grow);
 }
 
+#define SCATTER_IF(n, function) \
+  if (scattering == n) return function(neutron, intersection, hit);
+
 static float16 scatterAny(uint scattering, float16 neutron, float8 intersection, Hit* hit) {
-  if (scattering == SCATTERING_SURFACE) return scatterSurface(neutron, intersection, hit);
-  if (scattering == SCATTERING_THERMAL) return scatterThermal(neutron, intersection, hit);
-#define CASE(n) \
-  if (scattering == SCATTERING_USER + n) return userScatter##n(neutron, intersection, hit);
-  USER_SCATTERINGS(CASE);
-#undef CASE
+  SCATTERINGS(SCATTER_IF);
   return scatterSolid(neutron, intersection, hit);
 }

@@ -101,8 +101,7 @@ static uint4 philox(uint4 counter, uint2 key) {
   return counter;
 }
 
-// Four numbers in (0, 1), from the seed, the particle's id, the step and a counter that starts anew each
-// step.
+// Four numbers in (0, 1), from the seed, the particle's id, the step and a counter within that step.
 #define RANDOM4()                                                                                           \
   ((convert_float4(philox((uint4)(hit->id, hit->stamp, (uint)(NEUTRON_COUNTER += 1), 0), hit->seed) >> 9) + \
     0.5f) *                                                                                                 \

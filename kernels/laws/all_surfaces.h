@@ -36,15 +36,15 @@ INLINE int2 withinWalls(const Step* step, int2 position) {
 }
 
 #if LAW == LAW_CONTACT
-INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i, Hold* holds,
-                         HoldCount count) {
+INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i, Constraint* constraints,
+                         ConstraintCount count) {
   const float mass = ballOf(solver, i).mass;
-  Body ball = meetHolds(solver, i, holds, count);
+  Body ball = meetConstraints(solver, i, constraints, count);
   ball.position = withinWalls(solver->step, ball.position);
   storeBody(solver, i, &ball);
-  FOR_EACH_HOLD (k, 0, count) {
-    passOn(solver, components, &holds[k].surface, holds[k].change * mass, holds[k].hits);
-    solver->counters.wallHits += holds[k].hits;
+  FOR_EACH_CONSTRAINT (k, 0, count) {
+    passOn(solver, components, &constraints[k].surface, constraints[k].change * mass, constraints[k].hits);
+    solver->counters.wallHits += constraints[k].hits;
   }
   return ball.position;
 }
@@ -61,14 +61,14 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
   if (count == 0 && !solver->contactStates[i].logged) return solver->positions[i];
 #if defined(COMPONENTS) || defined(NARROW_WORLD)
   if (count > 2) {
-    Hold all[MOST_SURFACES];
+    Constraint all[MOST_SURFACES];
     count = 0;
     WITH_SURFACES(KEPT_GAP * radius, count = addSurface(solver, all, count, surface, radius))
-    return meetTouching(solver, components, i, all, (HoldCount){count, count});
+    return meetTouching(solver, components, i, all, (ConstraintCount){count, count});
   }
 #endif
-  Hold two[2] = {{first}, {second}};
-  return meetTouching(solver, components, i, two, (HoldCount){count, 2});
+  Constraint two[2] = {{first}, {second}};
+  return meetTouching(solver, components, i, two, (ConstraintCount){count, 2});
 }
 #else
 // Meets each surface at once. Returns the ball's new position.

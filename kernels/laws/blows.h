@@ -1,6 +1,6 @@
 // Impacts of a ball on surfaces, under the contact law.
 #pragma once
-#include "laws/holds.h"
+#include "laws/constraints.h"
 
 #define SMOOTH_KINK \
   0.04f               // rad: a ball that is held follows a lesser bend between two edges without bouncing
@@ -43,9 +43,10 @@ INLINE bool isLeanedOn(const Body* ball, float carried) {
   return carried > 0.1f * ball->load * ball->inverseMass;
 }
 
-INLINE void shiftAmong(const Step* step, Body* ball, Hold* holds, HoldCount count, float2 shift) {
+INLINE void shiftAmong(const Step* step, Body* ball, Constraint* constraints, ConstraintCount count,
+                       float2 shift) {
   ball->position = shifted(step, ball->position, shift);
-  FOR_EACH_HOLD (k, 0, count) holds[k].surface.gap += inner(shift, holds[k].surface.normal);
+  FOR_EACH_CONSTRAINT (k, 0, count) constraints[k].surface.gap += inner(shift, constraints[k].surface.normal);
 }
 
 // A curved surface as it faced the ball when they touched, before the ball sank in.
@@ -62,8 +63,8 @@ INLINE Surface asAtTouch(Surface surface, float2 velocity) {
 }
 
 // Returns the shift that goes with it.
-INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float carried) {
-  const Surface* surface = &hold->surface;
+INLINE float2 bounceOff(const Step* step, Body* ball, const Constraint* constraint, float carried) {
+  const Surface* surface = &constraint->surface;
   const float since = sinceTouch(step, ball, surface);
   const float2 fall = (float2)(0, -step->gravity * since);
   float2 atTouch = ball->velocity - fall;
@@ -75,7 +76,7 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
     // surface did on it in the first half of the step.
     const bool isAlone = !isLeanedOn(ball, carried);
     height = min(-surface->gap, (isAlone ? 1 : KEPT_GAP) * ball->radius);
-    atTouch -= surface->normal * (isAlone ? 0.5f * hold->lastPush.x : 0);
+    atTouch -= surface->normal * (isAlone ? 0.5f * constraint->lastPush.x : 0);
     atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
     ball->velocity = atTouch + fall;
     if (!isAlone) met.inverseMass *= met.sharers;  // a pile strikes a piston with many balls at once
@@ -85,16 +86,17 @@ INLINE float2 bounceOff(const Step* step, Body* ball, const Hold* hold, float ca
 }
 
 // The fastest first.
-INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, HoldCount count,
-                      float carried) {
+INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* constraints,
+                      ConstraintCount count, float carried) {
   const Step* step = solver->step;
 #pragma unroll 1
   for (int blow = 0; blow < MOST_BLOWS; ++blow) {
-    Hold fastest;
+    Constraint fastest;
     float most = 0;
-    FOR_EACH_HOLD (k, 0, count) {
-      const float excess = holds[k].surface.gap < 0 ? excessSpeed(step, ball, &holds[k].surface, carried) : 0;
-      if (excess > most) fastest = holds[k];
+    FOR_EACH_CONSTRAINT (k, 0, count) {
+      const float excess =
+          constraints[k].surface.gap < 0 ? excessSpeed(step, ball, &constraints[k].surface, carried) : 0;
+      if (excess > most) fastest = constraints[k];
       most = max(most, excess);
     }
     if (!(most > 0)) return;
@@ -102,15 +104,15 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Hold* holds, Ho
 #ifdef HISTORIES
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
 #endif
-    shiftAmong(step, ball, holds, count, bounceOff(step, ball, &fastest, carried));
-    FOR_EACH_HOLD (k, 0, count) {
-      if (holds[k].surface.id != fastest.surface.id) continue;
-      holds[k].change += ball->velocity - before;
-      const Surface* surface = &holds[k].surface;
-      holds[k].surface.velocity -= surface->normal * (inner(ball->velocity - before, surface->normal) *
-                                                      surface->inverseMass / ball->inverseMass);
-      holds[k].lastPush = 0;
-      holds[k].hits++;
+    shiftAmong(step, ball, constraints, count, bounceOff(step, ball, &fastest, carried));
+    FOR_EACH_CONSTRAINT (k, 0, count) {
+      if (constraints[k].surface.id != fastest.surface.id) continue;
+      constraints[k].change += ball->velocity - before;
+      const Surface* surface = &constraints[k].surface;
+      constraints[k].surface.velocity -= surface->normal * (inner(ball->velocity - before, surface->normal) *
+                                                            surface->inverseMass / ball->inverseMass);
+      constraints[k].lastPush = 0;
+      constraints[k].hits++;
     }
 #ifdef HISTORIES
     storeBody(solver, i, ball);

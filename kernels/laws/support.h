@@ -1,6 +1,5 @@
 // A support between two balls: a stiff, heavily damped spring with friction, solved implicitly. Nearly all of
-// a pile's time goes here, so it is written without branches, over numbers that on a CPU are vectors of eight
-// contacts.
+// a pile's time goes here, so it has no branches, and on a CPU its numbers are vectors of eight contacts.
 #pragma once
 #include "balls.h"
 #include "laws/quick.h"
@@ -51,8 +50,7 @@ INLINE SupportForce rememberedForce(const Step* step, SupportForce last, Support
 }
 
 // `move` has applied the last step's force already, so only the change is exchanged here, and the new force
-// is left as the next step's warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal
-// force.
+// is left as the next warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal force.
 INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFloat nx, LaneFloat ny,
                               LaneFloat gap, SupportForce* force) {
   const LaneFloat zero = 0,

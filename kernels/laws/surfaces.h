@@ -5,10 +5,10 @@
 
 // Pushed out by the spring, a ball that has sunk would climb for free. One that has just landed goes back the
 // way it came, and one that runs over the bends of a polygon pays with its speed.
-INLINE void climbOut(const Step* step, Body* ball, Hold* holds, HoldCount count) {
-  Surface deepest = holds->surface;
-  FOR_EACH_HOLD (k, 1, count) {
-    if (holds[k].surface.gap < deepest.gap) deepest = holds[k].surface;
+INLINE void climbOut(const Step* step, Body* ball, Constraint* constraints, ConstraintCount count) {
+  Surface deepest = constraints->surface;
+  FOR_EACH_CONSTRAINT (k, 1, count) {
+    if (constraints[k].surface.gap < deepest.gap) deepest = constraints[k].surface;
   }
   const Surface* surface = &deepest;
   const float2 normal = surface->normal, relative = ball->velocity - surface->velocity;
@@ -19,21 +19,21 @@ INLINE void climbOut(const Step* step, Body* ball, Hold* holds, HoldCount count)
   if (depth < least || depth > fabs(speed) * step->h) return;
   const float height = 2 * weight * depth > square(speed) ? square(speed) / (2 * weight) : depth;
   ball->velocity += way * (copysign(sqrt(max(0.0f, square(speed) - 2 * weight * height)), speed) - speed);
-  shiftAmong(step, ball, holds, count, normal * height);
+  shiftAmong(step, ball, constraints, count, normal * height);
 }
 
 // A smooth surface does no work on a ball that runs along it. At the gentle bends of a polygon the pushes do
 // a little, which is made good here, so that many short edges act as the curve that they stand for. `drift`
 // is the velocity of the step just made.
-INLINE void undoNormalWork(Body* ball, const Hold* holds, HoldCount count, float2 drift) {
+INLINE void undoNormalWork(Body* ball, const Constraint* constraints, ConstraintCount count, float2 drift) {
   float work = 0;
-  Hold strongest = *holds;
-  FOR_EACH_HOLD (k, 0, count) {
-    const Hold* hold = &holds[k];
-    work +=
-        hold->push.x * inner(hold->surface.normal, 0.5f * (drift + ball->velocity) - hold->surface.velocity);
-    if (hold->push.x > strongest.push.x) strongest = *hold;
-    if (hold->hits > 0 || hold->surface.inverseMass > 0) return;
+  Constraint strongest = *constraints;
+  FOR_EACH_CONSTRAINT (k, 0, count) {
+    const Constraint* constraint = &constraints[k];
+    work += constraint->push.x *
+            inner(constraint->surface.normal, 0.5f * (drift + ball->velocity) - constraint->surface.velocity);
+    if (constraint->push.x > strongest.push.x) strongest = *constraint;
+    if (constraint->hits > 0 || constraint->surface.inverseMass > 0) return;
   }
   const Surface* surface = &strongest.surface;
   const float2 tangent = tangentOf(surface->normal);
@@ -49,20 +49,20 @@ INLINE void undoNormalWork(Body* ball, const Hold* holds, HoldCount count, float
   if (rolls) ball->spin += change / ball->radius;
 }
 
-// Fills in each hold's change and hits, and returns the ball for storing.
-INLINE Body meetHolds(SolverContext* solver, uint i, Hold* holds, HoldCount count) {
+// Fills in each constraint's change and hits, and returns the ball for storing.
+INLINE Body meetConstraints(SolverContext* solver, uint i, Constraint* constraints, ConstraintCount count) {
   const Step* step = solver->step;
   Body ball = loadBody(solver, i);
-  const float own = takeBackForces(solver, i, &ball, holds, count);
+  const float own = takeBackForces(solver, i, &ball, constraints, count);
   // A ball that is held in a corner must not take the rounding of its forces for a blow.
   const float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
-  takeBlows(solver, i, &ball, holds, count, carried);
+  takeBlows(solver, i, &ball, constraints, count, carried);
   const bool isAlone = count.used > 0 && !isLeanedOn(&ball, carried);
-  if (isAlone) climbOut(step, &ball, holds, count);
-  FOR_EACH_HOLD (k, 0, count) {
-    const Surface* surface = &holds[k].surface;
-    holds[k].row =
-        rowOf(step, &ball, &holds[k], surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
+  if (isAlone) climbOut(step, &ball, constraints, count);
+  FOR_EACH_CONSTRAINT (k, 0, count) {
+    const Surface* surface = &constraints[k].surface;
+    constraints[k].row = rowOf(step, &ball, &constraints[k],
+                               surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
   }
 
   // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball
@@ -70,9 +70,9 @@ INLINE Body meetHolds(SolverContext* solver, uint i, Hold* holds, HoldCount coun
   const float2 now = ball.velocity, ahead = (float2)(0, -0.5f * step->h * step->gravity);
   const bool wasFree = ball.load == 0;
   if (wasFree) ball.velocity += ahead;
-  solveHolds(step, &ball, holds, count);
-  if (isAlone && !wasFree) undoNormalWork(&ball, holds, count, now - 2 * ahead);
-  FOR_EACH_HOLD (k, 0, count) rememberHold(solver, i, &ball, &holds[k]);
+  solveConstraints(step, &ball, constraints, count);
+  if (isAlone && !wasFree) undoNormalWork(&ball, constraints, count, now - 2 * ahead);
+  FOR_EACH_CONSTRAINT (k, 0, count) rememberConstraint(solver, i, &ball, &constraints[k]);
   if (wasFree) {
     solver->contactStates[i].load = ball.pressed;
     if (ball.pressed == 0) ball.velocity = now;

@@ -1,35 +1,36 @@
 // The walls and components that one ball touches, or nearly does.
 #pragma once
-#include "laws/holds.h"
+#include "laws/constraints.h"
 
 #define MOST_SURFACES 6
 
 // Whether the nearest point of `other` lies on or behind the plane of `surface`. A ball cannot reach such a
-// point, however sunk it is. The end of the next piece of a flat floor is one.
+// point, however sunk it is. The end of the next edge of a flat floor is one.
 INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
   return (radius + other->gap) * inner(surface->normal, other->normal) >=
              0.999999f * (radius + surface->gap) &&
          other->gap >= surface->gap;
 }
 
-// Gives a surface one of MOST_SURFACES holds, and returns how many are then in use. Past that the furthest is
-// left out, and counted.
-INLINE uint addSurface(SolverContext* solver, Hold* holds, uint before, Surface surface, float radius) {
+// Gives a surface one of MOST_SURFACES constraints, and returns how many are then in use. Past that the
+// furthest is left out, and counted.
+INLINE uint addSurface(SolverContext* solver, Constraint* constraints, uint before, Surface surface,
+                       float radius) {
   for (uint k = 0; k < before; ++k) {
-    if (hides(&holds[k].surface, &surface, radius)) return before;
+    if (hides(&constraints[k].surface, &surface, radius)) return before;
   }
   uint count = 0, furthest = 0;
   for (uint k = 0; k < before; ++k) {
-    if (hides(&surface, &holds[k].surface, radius)) continue;
-    holds[count].surface = holds[k].surface;
-    if (holds[count].surface.gap > holds[furthest].surface.gap) furthest = count;
+    if (hides(&surface, &constraints[k].surface, radius)) continue;
+    constraints[count].surface = constraints[k].surface;
+    if (constraints[count].surface.gap > constraints[furthest].surface.gap) furthest = count;
     count++;
   }
   if (count < MOST_SURFACES) {
-    holds[count++] = (Hold){surface};
+    constraints[count++] = (Constraint){surface};
   } else {
-    solver->counters.crowded += max(surface.gap, holds[furthest].surface.gap) < 0;
-    if (surface.gap < holds[furthest].surface.gap) holds[furthest].surface = surface;
+    solver->counters.crowded += max(surface.gap, constraints[furthest].surface.gap) < 0;
+    if (surface.gap < constraints[furthest].surface.gap) constraints[furthest].surface = surface;
   }
   return count;
 }

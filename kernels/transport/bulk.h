@@ -2,8 +2,7 @@
 #pragma once
 #include "transport/ray.h"
 
-// Returns the ray where it was absorbed, re-emitted or scattered, if that is within `seconds`, and sets the
-// flag.
+// Returns the ray where it was absorbed, re-emitted or scattered, if within `seconds`, and sets the flag.
 static float16 throughBulk(const Media* media, float16 neutron, float seconds, Hit* hit) {
   const float4 properties = propertiesOf(media, NEUTRON_MATERIAL, NEUTRON_WAVELENGTH);
   if (properties.y + properties.z == 0) return neutron;

@@ -5,11 +5,11 @@
 // The materials' tables have rows of index, 1 / absorption length, 1 / scattering length and chance of
 // re-emission. `glows` have the two ends of the emitted wavelengths, and whether it makes scintillation and
 // Cerenkov light. `places` are the components' frames: position in metres, then cosine and sine.
-#define MEDIA_PARAMETERS                                                                        \
-  global const Primitive *rayPieces, global const float4 *places, global const Volume *volumes, \
+#define MEDIA_PARAMETERS                                                                            \
+  global const Primitive *rayPrimitives, global const float4 *places, global const Volume *volumes, \
       global const float4 *materials, global const float4 *glows
 #define BEGIN_MEDIA \
-  { &flight, rayPieces, places, volumes, materials, glows }
+  { &flight, rayPrimitives, places, volumes, materials, glows }
 
 typedef struct Media {
   const Flight* flight;
@@ -30,7 +30,7 @@ static float2 intoPlace(float2 v, float4 place) {
 
 // A line to the right from inside a polygon crosses an odd number of its edges.
 static bool holds(const Media* media, Volume volume, float2 point) {
-  global const Primitive* primitive = media->primitives + volume.firstPiece;
+  global const Primitive* primitive = media->primitives + volume.firstPrimitive;
   const float4 place = media->places[primitive->component];
   point = intoPlace(point - place.xy, place);
   if (volume.primitives == 1)

@@ -2,15 +2,11 @@
 // bounce. A work-item owns its rays. In the buffer a ray is in the world's frame; it enters a component's in
 // registers.
 #include "components/histogram.h"
-#include "scattering/chopper.cl"
-#include "scattering/fresnel.cl"
-#include "scattering/powder.cl"
-#include "scattering/supermirror.cl"
 #include "transport/bulk.h"
 #include "transport/counters.h"
 #include "transport/sources.h"
 
-#define FIXTURE_PARAMETERS global const ComponentParameters *table, global const float *parameters
+#define TABLE_PARAMETERS global const ComponentParameters *table, global const float *parameters
 
 KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const Spectrum* spectra,
                     const uint genstepCount) {
@@ -58,13 +54,13 @@ static float16 outOfFrame(float16 neutron, float4 place, const Primitive* primit
   return neutron;
 }
 
-static Geometry shapeOfPiece(const Primitive* primitive, FIXTURE_PARAMETERS) {
+static Geometry geometryInTable(const Primitive* primitive, TABLE_PARAMETERS) {
   return (Geometry){primitive->b - primitive->a, primitive->size, 0,
                     parameters + table[primitive->component].firstShapeParameter};
 }
 
 // Runs every geometry kernel but the monitors'.
-KERNEL intersectRays(RAY_PARAMETERS, FIXTURE_PARAMETERS) {
+KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS) {
   FOR_EACH (i, flight.count) {
     if (neutrons[i].sf != 0) continue;
     const float16 neutron = neutrons[i];
@@ -74,13 +70,13 @@ KERNEL intersectRays(RAY_PARAMETERS, FIXTURE_PARAMETERS) {
     float8 intersection = intersections[i];
     float soonest = INTERSECTION_T1;
     uint nearest = 0;
-    for (uint k = 0; k < flight.pieceCount; ++k) {
-      const Primitive primitive = rayPieces[k];
+    for (uint k = 0; k < flight.primitiveCount; ++k) {
+      const Primitive primitive = rayPrimitives[k];
       const uint scattering = table[primitive.component].scattering;
       if (scattering == SCATTERING_MONITOR || (isNeutron && scattering == SCATTERING_BOUNDARY)) continue;
       const float8 found =
           intersectAny(primitive.geometry, intoFrame(neutron, places[primitive.component], &primitive),
-                       INTERSECTION_NONE, shapeOfPiece(&primitive, table, parameters));
+                       INTERSECTION_NONE, geometryInTable(&primitive, table, parameters));
       const float time = found.s3 + (scattering == SCATTERING_BOUNDARY ? handicap : 0);
       if (time >= soonest || (k + 1 == previous && found.s3 == 0)) continue;
       soonest = time;
@@ -89,7 +85,7 @@ KERNEL intersectRays(RAY_PARAMETERS, FIXTURE_PARAMETERS) {
     }
     if (!nearest) continue;
     intersections[i] = intersection;
-    indices[i] = rayPieces[nearest - 1].component + 1;
+    indices[i] = rayPrimitives[nearest - 1].component + 1;
     trails[i].primitive = nearest;
   }
 }
@@ -101,10 +97,10 @@ static float secondsToEdge(const Flight* flight, float16 neutron, float margin) 
 }
 
 static Hit hitOn(Hit hit, const Primitive* primitive, float16 neutron, float8 intersection,
-                 FIXTURE_PARAMETERS) {
+                 TABLE_PARAMETERS) {
   global const ComponentParameters* component = &table[primitive->component];
   const float3 outward =
-      normalOfAny(primitive->geometry, INTERSECTION_POS1, shapeOfPiece(primitive, table, parameters));
+      normalOfAny(primitive->geometry, INTERSECTION_POS1, geometryInTable(primitive, table, parameters));
   hit.side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
   hit.normal = outward * hit.side;
   hit.mass = NEUTRON_MASS;
@@ -114,7 +110,7 @@ static Hit hitOn(Hit hit, const Primitive* primitive, float16 neutron, float8 in
 }
 
 // Monitors are no steps of a history. Each looks at the stretch by itself, and a ring may be crossed twice.
-static void passMonitors(const Media* media, float16 start, float seconds, bool isNeutron, FIXTURE_PARAMETERS,
+static void passMonitors(const Media* media, float16 start, float seconds, bool isNeutron, TABLE_PARAMETERS,
                          global const uint* monitors, global uint* counters) {
   for (; *monitors; ++monitors) {
     const Primitive primitive = media->primitives[*monitors - 1];
@@ -124,7 +120,7 @@ static void passMonitors(const Media* media, float16 start, float seconds, bool 
     float left = seconds;
     for (int pass = 0; pass < (primitive.geometry == GEOMETRY_FLAT_CIRCLE ? 2 : 1); ++pass) {
       const float8 intersection = intersectAny(primitive.geometry, neutron, INTERSECTION_NONE,
-                                               shapeOfPiece(&primitive, table, parameters));
+                                               geometryInTable(&primitive, table, parameters));
       if (INTERSECTION_T1 >= left) break;
       Hit hit = hitOn((Hit){0}, &primitive, neutron, intersection, table, parameters);
       neutron = scatterMonitor(neutron, intersection, &hit);
@@ -137,10 +133,14 @@ static void passMonitors(const Media* media, float16 start, float seconds, bool 
   }
 }
 
-// Runs the scattering kernel of the ray's intersection, and returns the ray in the world, just clear of the
-// shape.
+static float16 scatterRay(uint scattering, float16 neutron, float8 intersection, Hit* hit) {
+  RAY_SCATTERINGS(SCATTER_IF);
+  return scatterAny(scattering, neutron, intersection, hit);
+}
+
+// Runs the intersection's scattering kernel, and returns the ray in the world, just clear of the shape.
 static float16 meetShape(const Media* media, float16 neutron, float8 intersection, const Primitive* primitive,
-                         Hit* hit, uint* otherMaterial, FIXTURE_PARAMETERS) {
+                         Hit* hit, uint* otherMaterial, TABLE_PARAMETERS) {
   const float4 place = media->places[primitive->component];
   const uint scattering = table[primitive->component].scattering;
   const float clearance = media->flight->clearance;
@@ -158,14 +158,8 @@ static float16 meetShape(const Media* media, float16 neutron, float8 intersectio
       NEUTRON_MATERIAL = *otherMaterial;
       *otherMaterial = left;
     }
-  } else if (scattering == SCATTERING_SUPERMIRROR) {
-    neutron = scatterSupermirror(neutron, intersection, hit);
-  } else if (scattering == SCATTERING_CHOPPER) {
-    neutron = scatterChopper(neutron, intersection, hit);
-  } else if (scattering == SCATTERING_POWDER) {
-    neutron = scatterPowder(neutron, intersection, hit);
   } else {
-    neutron = scatterAny(scattering, neutron, intersection, hit);
+    neutron = scatterRay(scattering, neutron, intersection, hit);
   }
   hit->flag = flagOfHit(neutron, hit);
   // Backing off along its way in keeps a ray that turned in a corner clear of both sides.
@@ -176,7 +170,7 @@ static float16 meetShape(const Media* media, float16 neutron, float8 intersectio
 
 // Lets the bulk or the intersected component act, and resets the intersection. `goingOn`, unless it is null,
 // counts the rays that have not ended by themselves.
-KERNEL scatterRays(RAY_PARAMETERS, FIXTURE_PARAMETERS, global const uint* monitors, global uint* counters,
+KERNEL scatterRays(RAY_PARAMETERS, TABLE_PARAMETERS, global const uint* monitors, global uint* counters,
                    const uint isLast, global uint* goingOn) {
   const Rays rays = BEGIN_RAYS;
   uint alive = 0;
@@ -201,7 +195,7 @@ KERNEL scatterRays(RAY_PARAMETERS, FIXTURE_PARAMETERS, global const uint* monito
       NEUTRON_TOF += seconds;
       NEUTRON_DIE = 1;
     } else {
-      const Primitive primitive = rayPieces[trail.primitive - 1];
+      const Primitive primitive = rayPrimitives[trail.primitive - 1];
       neutron =
           meetShape(&rays.media, neutron, intersection, &primitive, &hit, &otherMaterial, table, parameters);
       NEUTRON_PREVIOUS = index;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace balls {
 
@@ -11,16 +12,14 @@ double Pacer::wantedFrame() const {
 
 double Pacer::beginFrame() {
   // Under vertical sync a frame takes its full time however little it did, and the spare share keeps it from
-  // missing the display's refresh. Frames that come back early show that nothing waits, and none need be
-  // spared.
+  // missing the display's refresh. If frames come back early, nothing waits, and none need be spared.
   const double lateness = std::clamp(frame_.seconds() / wantedFrame() - 0.985, -0.1, 0.1);
   if (wantsVerticalSync()) spareShare_ = std::clamp(spareShare_ + 0.2 * lateness, 0.0, mostSpareShare);
   std::this_thread::sleep_for(std::chrono::duration<double>(shortestFrame_ - frame_.seconds()));
   const double elapsed = frame_.seconds();
   frame_ = {};
   // The first frame compiles kernels and shaders, and says nothing about the others.
-  frames_ = std::min(frames_ + 1, 20);
-  if (frames_ > 2) meanFrame_ += (elapsed - meanFrame_) / (frames_ - 2);
+  if (++frames_ > 2) meanFrame_ += (elapsed - meanFrame_) / std::min<double>(frames_ - 2, 18);
   return elapsed;
 }
 
@@ -29,13 +28,19 @@ double Pacer::budget() const {
   return std::max((1 - spareShare_) * wantedFrame() - meanDrawing_, 0.25 * meanDrawing_);
 }
 
-void Pacer::noteDrawing(double drawSeconds, double presentSeconds) {
+void Pacer::noteDrawn(glm::ivec2 pixels) {
+  if (std::exchange(pixels_, pixels) != pixels) uncalibratedFrames_ = calibrationFrames;
+  if (frames_ == 1) sinceFirstFrame_ = {};
+  if (frames_ > 1) overall_ = static_cast<double>(frames_ - 1) / sinceFirstFrame_.seconds();
+}
+
+void Pacer::noteCosts(double drawSeconds, double presentSeconds) {
   if (uncalibratedFrames_ > 0) {
     presenting_ += (presentSeconds - presenting_) / 2;
     uncalibratedFrames_--;
   }
   const double cost = drawSeconds + std::min(presentSeconds, 1.2 * presenting_);
-  if (frames_ > 1) meanDrawing_ += (cost - meanDrawing_) / (frames_ - 1);
+  if (frames_ > 1) meanDrawing_ += (cost - meanDrawing_) / std::min<double>(frames_ - 1, 19);
 }
 
 }  // namespace balls

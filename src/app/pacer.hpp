@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <glm/vec2.hpp>
+
 #include "core/stopwatch.hpp"
 
 namespace balls {
@@ -16,13 +19,19 @@ class Pacer {
   double beginFrame();
   /// The real time that the simulation may take in this frame.
   [[nodiscard]] double budget() const;
-  void noteDrawing(double drawSeconds, double presentSeconds);
+  /// When the picture is complete.
+  void noteDrawn(glm::ivec2 pixels);
+  void noteCosts(double drawSeconds, double presentSeconds);
 
   /// Presenting a frame takes some work and then a wait for the display. To learn the first without the
-  /// second, a few frames go without vertical sync: at the start, and after this call.
-  void calibrate() { uncalibratedFrames_ = calibrationFrames; }
+  /// second, a few frames go without vertical sync: at the start, and when the size changes.
   [[nodiscard]] bool wantsVerticalSync() const { return uncalibratedFrames_ == 0; }
 
+  /// Those begun.
+  [[nodiscard]] std::uint64_t frames() const { return frames_; }
+  /// Over all but the first.
+  [[nodiscard]] double overallFramesPerSecond() const { return overall_; }
+  /// Lately.
   [[nodiscard]] double framesPerSecond() const { return meanFrame_ > 0 ? 1 / meanFrame_ : 0; }
 
  private:
@@ -40,7 +49,10 @@ class Pacer {
   double meanDrawing_ = 0;
   double presenting_ = 0;
   int uncalibratedFrames_ = calibrationFrames;
-  int frames_ = 0;
+  std::uint64_t frames_ = 0;
+  glm::ivec2 pixels_{0};
+  Stopwatch sinceFirstFrame_;
+  double overall_ = 0;
 };
 
 }  // namespace balls

@@ -37,7 +37,7 @@ GLFWmonitor* monitorUnder(glm::ivec2 point) {
 
 }  // namespace
 
-Window::Window(const WindowOptions& options) : uiScale_(options.uiScale) {
+Window::Window(const WindowOptions& options) : options_(options) {
   if (glfwInit() == GLFW_FALSE) {
     throw Error("there is no display to open a window on ({}). Use `balls run` to simulate without one",
                 lastGlfwError());
@@ -74,7 +74,6 @@ Window::~Window() {
 }
 
 void Window::listen() {
-  using Kind = InputEvent::Kind;
   glfwSetWindowUserPointer(window_, this);
   glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
   glfwGetWindowSize(window_, &size_.x, &size_.y);
@@ -88,23 +87,23 @@ void Window::listen() {
     // GLFW names keys by their place on a US keyboard. A letter should mean the one that it types.
     const char* name = key >= GLFW_KEY_KP_0 ? nullptr : glfwGetKeyName(key, 0);
     if (name != nullptr && name[0] >= 'a' && name[0] <= 'z') key = name[0] - 'a' + GLFW_KEY_A;
-    owner(window).record({Kind::key, key, (modifiers & GLFW_MOD_CONTROL) != 0, action == GLFW_REPEAT});
+    owner(window).record({Input::key, key, (modifiers & GLFW_MOD_CONTROL) != 0, action == GLFW_REPEAT});
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
-    owner(window).record({Kind::character, static_cast<int>(character)});
+    owner(window).record({Input::character, static_cast<int>(character)});
   });
   glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
-    owner(window).record({action == GLFW_PRESS ? Kind::press : Kind::release, button});
+    owner(window).record({action == GLFW_PRESS ? Input::press : Input::release, button});
   });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
     owner(window).cursor_ = {x, y};
-    owner(window).record({Kind::motion});
+    owner(window).record({Input::motion});
   });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-    if (count > 0) owner(window).record({.kind = Kind::drop, .path = paths[0]});
+    if (count > 0) owner(window).record({.kind = Input::drop, .path = paths[0]});
   });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*sideways*/, double clicks) {
-    owner(window).record({.kind = Kind::wheel, .wheel = clicks});
+    owner(window).record({.kind = Input::wheel, .wheel = clicks});
   });
 }
 
@@ -114,15 +113,6 @@ void Window::record(InputEvent event) {
   event.pixel = glm::dvec2(fraction.x, 1 - fraction.y) * glm::dvec2(pixels());
   event.time = glfwGetTime();
   events_.push_back(event);
-}
-
-std::vector<InputEvent> Window::poll() {
-  glfwPollEvents();
-  return std::exchange(events_, {});
-}
-
-void Window::show() {
-  glfwShowWindow(window_);
 }
 
 void Window::present(bool verticalSync) {
@@ -148,18 +138,10 @@ void Window::toggleFullScreen() {
   }
 }
 
-void Window::close() {
-  glfwSetWindowShouldClose(window_, GLFW_TRUE);
-}
-
-bool Window::closing() const {
-  return glfwWindowShouldClose(window_) == GLFW_TRUE;
-}
-
 float Window::uiScale() const {
   float scale = 1;
   glfwGetWindowContentScale(window_, &scale, nullptr);
-  return static_cast<float>(uiScale_.value_or(scale));
+  return static_cast<float>(options_.uiScale.value_or(scale));
 }
 
 }  // namespace balls

@@ -1,18 +1,19 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "app/options.hpp"
+#include "render/options.hpp"
 
 struct GLFWwindow;
 
 namespace balls {
 
-struct InputEvent {
-  enum class Kind { key, character, press, release, motion, wheel, drop };
+enum class Input { key, character, press, release, motion, wheel, drop };
 
-  Kind kind = Kind::motion;
+struct InputEvent {
+  Input kind = Input::motion;
   int code = 0;  ///< GLFW's key or mouse button, or a Unicode character
   bool control = false;
   bool repeated = false;
@@ -30,19 +31,18 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  /// What has happened since the last call, in order.
-  std::vector<InputEvent> poll();
-  void show();
+  /// What glfwPollEvents() has brought since the last call, in order.
+  std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
+
   void present(bool verticalSync);
   void setTitle(const std::string& title);
   void toggleFullScreen();
-  void close();
 
-  [[nodiscard]] bool closing() const;
   /// 0x0 while minimised.
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   /// Pixels for each nominal pixel of text and lines.
   [[nodiscard]] float uiScale() const;
+  [[nodiscard]] const WindowOptions& options() const { return options_; }
   [[nodiscard]] double refreshRate() const { return refreshRate_; }
   [[nodiscard]] GLFWwindow* handle() const { return window_; }
 
@@ -51,7 +51,7 @@ class Window {
   void record(InputEvent event);
 
   GLFWwindow* window_ = nullptr;
-  std::optional<double> uiScale_;
+  WindowOptions options_;
   double refreshRate_ = 60;
   std::optional<bool> verticalSync_;
   std::string title_;

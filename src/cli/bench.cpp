@@ -2,8 +2,6 @@
 #include <cmath>
 
 #include "cli/commands.hpp"
-#include "cli/report.hpp"
-#include "cli/requested_scene.hpp"
 #include "core/parse.hpp"
 #include "core/stopwatch.hpp"
 #include "io/scene_file.hpp"
@@ -19,7 +17,7 @@ constexpr double mostWarmupSeconds = 120;
 // The yardstick: the time of a kernel that reads and writes 16 bytes a ball.
 double passSeconds(Device& device, std::uint32_t count) {
   const Buffer<layout::float4> values(device, std::max(count, 1U));
-  Kernel pass(device, "pass.cl", "pass");
+  Kernel pass(device, "compute/pass.cl", "pass");
   constexpr int launches = 20;
   std::vector<double> times;
   for (int round = 0; round < 9; ++round) {
@@ -32,12 +30,12 @@ double passSeconds(Device& device, std::uint32_t count) {
   return times[times.size() / 2];
 }
 
-Json kernelMilliseconds(Simulation& simulation) {
-  constexpr std::uint32_t steps = 2 * EPOCH_STEPS;
-  simulation.device().startProfile();
-  simulation.step(steps);
+// Each kernel's seconds in `work`, times `scale`.
+Json kernelTimes(Device& device, double scale, const std::function<void()>& work) {
+  device.startProfile();
+  work();
   Json times = Json::object();
-  for (const auto& [name, time] : simulation.device().stopProfile()) times[name] = 1e3 * time.seconds / steps;
+  for (const auto& [name, time] : device.stopProfile()) times[name] = scale * time;
   return times;
 }
 
@@ -47,7 +45,7 @@ Json pressureError(const Scene& scene, const Measurements& now) {
   if (scene.name != "gas" || settings.boundary != Boundary::periodic || needsContacts(settings))
     return nullptr;
   const auto count = static_cast<double>(now.balls);
-  const double packing = count * discArea(scene.groups.front().radius.low) / settings.area();
+  const double packing = count * discArea(scene.groups.front().sizes.radius.low) / settings.area();
   const auto* row = std::ranges::find_if(
       gasTable, [&](const GasState& state) { return std::abs(state.packing - packing) < 1e-6; });
   if (row == gasTable.end()) return nullptr;
@@ -85,7 +83,8 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
   report["passes_per_step"] = stepSeconds / passSeconds(device, simulation->count());
   report["energy_drift"] = now.energy() / energy - 1;
   report["pressure_error"] = pressureError(scene, now);
-  report["kernel_milliseconds_per_step"] = kernelMilliseconds(*simulation);
+  constexpr std::uint32_t steps = 2 * EPOCH_STEPS;
+  report["kernel_milliseconds_per_step"] = kernelTimes(device, 1e3 / steps, [&] { simulation->step(steps); });
   return report;
 }
 
@@ -94,19 +93,14 @@ Json benchmarkRays(Device& device, const Scene& scene, const TraceOptions& optio
   fmt::print(stderr, "Timing {}\n", scene.name);
   Optics optics = scene.optics;
   optics.setRayCount(maxRays);
-  Gensteps gensteps;
-  gensteps.addSources(optics);
-  RayRun run(device, scene.settings, scene.apparatus.components, optics, gensteps, options);
+
+  RayRun run(device, scene.settings, scene.apparatus.components, optics, Gensteps(optics), options);
   run.traceChunk();
   const std::uint64_t chunk = run.traced();
   const Stopwatch watch;
   while (watch.seconds() < timedSeconds) run.traceChunk();
   const double rate = static_cast<double>(run.traced() - chunk) / watch.seconds();
-  device.startProfile();
-  run.traceChunk();
-  Json times = Json::object();
-  for (const auto& [name, time] : device.stopProfile())
-    times[name] = 1e9 * time.seconds / static_cast<double>(chunk);
+  const Json times = kernelTimes(device, 1e9 / static_cast<double>(chunk), [&] { run.traceChunk(); });
   const HistoryRow top = rankedRows(run.histories()).front();
   return {{"scene", scene.name},
           {"rays", run.traced()},
@@ -150,12 +144,12 @@ void printCase(const Json& report) {
 }
 
 std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
-  if (request.scene || request.scaling.count) return {requestedScene(request, "gas")};
+  if (request.scene || request.count) return {requestedScene(request, "gas")};
   std::vector<Scene> scenes;
   Request sized = request;
   for (const std::uint64_t count :
        isGpu ? std::vector{10'000, 1'000'000, 16'000'000} : std::vector{10'000, 100'000}) {
-    sized.scaling.count = count;
+    sized.count = count;
     scenes.push_back(requestedScene(sized, "gas"));
   }
   for (const std::uint64_t large : {0, 10}) scenes.push_back(gasWithLargeBalls(100'000, large));

@@ -1,6 +1,7 @@
 // Each command prints its own result, and returns the program's exit status.
 #pragma once
 
+#include "cli/report.hpp"
 #include "cli/request.hpp"
 
 namespace balls {
@@ -14,5 +15,13 @@ int traceCommand(const Request& request);
 int historyCommand(const Request& request);
 int benchCommand(const Request& request);
 int validateCommand(const Request& request);
+/// Those that only print a text.
+int textCommand(const Request& request);
+
+inline const std::map<std::string_view, int (*)(const Request&)> commands{
+    {"window", windowCommand},   {"run", runCommand},         {"record", recordCommand},
+    {"trace", traceCommand},     {"history", historyCommand}, {"scenes", scenesCommand},
+    {"devices", devicesCommand}, {"bench", benchCommand},     {"validate", validateCommand},
+    {"reference", textCommand},  {"version", textCommand},    {"help", textCommand}};
 
 }  // namespace balls

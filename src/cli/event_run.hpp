@@ -2,7 +2,7 @@
 
 #include "cli/report.hpp"
 #include "cli/request.hpp"
-#include "transport/ball_histories.hpp"
+#include "rays/ball_histories.hpp"
 
 namespace balls {
 
@@ -14,17 +14,17 @@ class EventRun {
 
   /// Starts the balls' histories, which will go on for `length`.
   void watch(Simulation& simulation, const RunLength& length);
-  /// Traces the rays, writes the event if one was asked for, and returns the report. `rayCount` scales the
-  /// balls' light.
+  /// Traces the rays, writes any event, and returns the report. `rayCount` scales the balls' light.
   Json finish(const std::vector<Component>& components, std::optional<std::uint64_t> rayCount = {});
 
  private:
-  [[nodiscard]] std::uint32_t records() const { return request_->trace.records ? scene_->optics.records : 0; }
-  [[nodiscard]] bool writesBalls() const { return request_->command == Command::run; }
+  [[nodiscard]] std::uint32_t records() const { return request_->trace.records ? optics_.records : 0; }
+  [[nodiscard]] bool writesBalls() const { return request_->command == "run"; }
   void requireRoomFor(std::uint64_t rows) const;
 
   const Request* request_;
-  const Scene* scene_;
+  Settings settings_;
+  Optics optics_;
   Device* device_;
   std::optional<BallHistories> balls_;
 };

@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/history_table.hpp"
-#include "events/event_files.hpp"
+#include "rays/event_files.hpp"
 
 namespace balls {
 namespace {
@@ -18,23 +17,10 @@ HistoryCounts historiesIn(const std::filesystem::path& folder) {
 int historyCommand(const Request& request) {
   if (request.folders.empty() || request.folders.size() > 2)
     throw Error("`balls history` takes an event's folder, or two to compare");
-  HistoryCounts counts = historiesIn(request.folders.front());
-  std::uint64_t total = 0;
-  for (const auto& [code, count] : counts) total += count;
-  Json report = {{"particles", total}};
-  if (request.folders.size() == 1) {
-    report.update({{"distinct_histories", counts.size()}, {"histories", historyTable(counts)}});
-  } else {
-    HistoryCounts other = historiesIn(request.folders.back());
-    const Comparison comparison = compare(counts, other);
-    const Json table = historyTable(counts, &other);
-    counts.merge(other);
-    report.update({{"chi2", comparison.chiSquared},
-                   {"degrees_of_freedom", comparison.freedoms},
-                   {"distinct_histories", counts.size()},
-                   {"histories", table}});
-  }
-  printReport(report, request.json);
+  const HistoryCounts counts = historiesIn(request.folders.front());
+  const bool compares = request.folders.size() == 2;
+  const HistoryCounts other = compares ? historiesIn(request.folders.back()) : HistoryCounts();
+  printReport(historyReport(counts, compares ? &other : nullptr), request.json);
   return 0;
 }
 

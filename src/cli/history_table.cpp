@@ -1,36 +1,41 @@
-#include "cli/history_table.hpp"
+#include <bit>
 
-#include "core/parse.hpp"
+#include "cli/report.hpp"
 
 namespace balls {
 
-Json historyTable(const HistoryCounts& counts, const HistoryCounts* other) {
+Json historyReport(const HistoryCounts& counts, const HistoryCounts* other) {
   constexpr std::size_t mostRows = 1000;
-  const auto countIn = [](const HistoryCounts& table, std::uint64_t code) {
-    return table.contains(code) ? table.at(code) : 0;
-  };
+  constexpr std::uint64_t tooFewToCompare = 30;
   std::uint64_t total = 0;
-  for (const auto& [code, count] : counts) total += count;
   HistoryCounts both = other != nullptr ? *other : HistoryCounts();
-  for (const auto& [code, count] : counts) both[code] += count;
-
-  Json table = Json::array();
-  for (const HistoryRow& ranked : rankedRows(both)) {
-    const std::uint64_t count = countIn(counts, ranked.code);
-    Json row = {
-        {"rank", table.size() + 1},
-        {"code", fmt::format("{:x}", ranked.code)},
-        {"fraction", static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(total, 1))},
-        {"count", count},
-        {"length", historyLength(ranked.code)},
-        {"label", historyLabel(ranked.code)}};
-    if (other != nullptr)
-      row.update(
-          {{"other_count", ranked.count - count}, {"chi2", chiSquaredTerm(count, ranked.count - count)}});
-    table.push_back(row);
-    if (table.size() == mostRows) break;
+  for (const auto& [code, count] : counts) {
+    total += count;
+    both[code] += count;
   }
-  return table;
+  Json table = Json::array();
+  double chiSquared = 0;
+  int compared = 0;
+  for (const auto [code, sum] : rankedRows(both)) {
+    const std::uint64_t count = counts.contains(code) ? counts.at(code) : 0;
+    const auto own = static_cast<double>(count), all = static_cast<double>(sum);
+    const double term = sum > tooFewToCompare ? std::pow(2 * own - all, 2) / all : 0;
+    chiSquared += term;
+    compared += sum > tooFewToCompare ? 1 : 0;
+    if (table.size() == mostRows) continue;
+    table.push_back({{"rank", table.size() + 1},
+                     {"code", fmt::format("{:x}", code)},
+                     {"fraction", own / static_cast<double>(std::max<std::uint64_t>(total, 1))},
+                     {"count", count},
+                     {"length", (std::bit_width(code) + 3) / 4},
+                     {"label", historyLabel(code)}});
+    if (other != nullptr) table.back().update({{"other_count", sum - count}, {"chi2", term}});
+  }
+  Json report = {{"particles", total}};
+  if (other != nullptr)
+    report.update({{"chi2", chiSquared}, {"degrees_of_freedom", std::max(compared - 1, 0)}});
+  report.update({{"distinct_histories", both.size()}, {"histories", table}});
+  return report;
 }
 
 void printHistoryTable(const Json& table, std::size_t distinct) {

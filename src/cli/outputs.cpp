@@ -5,7 +5,6 @@
 #include "cli/progress_bar.hpp"
 #include "core/parse.hpp"
 #include "io/series.hpp"
-#include "setup/saving.hpp"
 
 namespace balls {
 
@@ -40,18 +39,20 @@ void Outputs::sample(Simulation& simulation, double time) {
   if (trajectory_) writeXyzFrame(*trajectory_, simulation.settings(), simulation.balls(), time);
 }
 
-void Outputs::finish(const Scene& scene, Simulation& simulation) {
-  if (!request_->save.empty()) saveSimulation(request_->save, scene, simulation);
+void Outputs::finish(const Session& session) {
+  if (!request_->save.empty()) session.save(request_->save);
   if (log_) log_->commit();
   if (trajectory_) trajectory_->commit();
 }
 
 void printWarnings(Simulation& simulation) {
-  for (const Warning& warning : simulation.takeNewWarnings())
+  for (const Warning& warning : simulation.faults().takeNew())
     fmt::print(stderr, "{}balls: warning: {}\n", stderrIsTerminal() ? "\r\033[K" : "", warning.message);
 }
 
-void runWithProgress(Schedule& schedule, Simulation& simulation) {
+void runWithProgress(const Session& session) {
+  Schedule& schedule = session.schedule();
+  Simulation& simulation = session.simulation();
   ProgressBar bar;
   for (bool done = false; !done;) {
     schedule.advance(0.2);

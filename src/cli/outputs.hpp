@@ -4,6 +4,7 @@
 #include "cli/request.hpp"
 #include "io/files.hpp"
 #include "platform/host.hpp"
+#include "session/session.hpp"
 
 namespace balls {
 
@@ -14,7 +15,7 @@ class Outputs {
 
   /// The request's, with the sampling for --log and --trajectory. Valid while this object lives.
   [[nodiscard]] RunLength runLength();
-  void finish(const Scene& scene, Simulation& simulation);
+  void finish(const Session& session);
 
  private:
   void sample(Simulation& simulation, double time);
@@ -29,6 +30,6 @@ class Outputs {
 void printWarnings(Simulation& simulation);
 
 /// To the end, or until interrupted().
-void runWithProgress(Schedule& schedule, Simulation& simulation);
+void runWithProgress(const Session& session);
 
 }  // namespace balls

@@ -1,13 +1,11 @@
 #include <cmath>
 
-#include "app/offscreen.hpp"
-#include "app/painter.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/report.hpp"
-#include "cli/requested_scene.hpp"
-#include "io/film.hpp"
+#include "io/pictures/film.hpp"
+#include "render/offscreen.hpp"
+#include "render/scene_renderer.hpp"
 
 namespace balls {
 
@@ -23,40 +21,42 @@ int recordCommand(const Request& request) {
 
   const Offscreen offscreen(pixels);
   const DrawingDevice drawing = openForDrawing(chooseDevice(request.device), request.window.sharing);
-  const Style style{request.window.light, request.window.trails || scene.view.trails,
-                    std::max(1.0F, static_cast<float>(pixels.y) / 1080)};
-  Player player(*drawing.device, std::move(scene), outputs.runLength());
-  Painter painter(drawing, request.window.drawing);
-  Camera camera(player.simulation().settings().size);
+  const Style style{.light = request.window.light,
+                    .uiScale = std::max(1.0F, static_cast<float>(pixels.y) / 1080)};
+  Playback playback(*drawing.device, std::move(scene), outputs.runLength());
+  const Session& session = playback.session;
+  SceneRenderer renderer(drawing, request.window.drawing);
+  Camera camera(session.simulation().settings().size);
   camera.resize(pixels);
   catchInterrupts();
   fmt::print(stderr, "{}\n", drawing.why);
 
   ProgressBar bar;
-  const double start = player.simulation().time() + request.length.warmup;
+  const double start = session.simulation().time() + request.length.warmup;
   for (bool done = false; !done;) {
     // In slices, so that a long warm-up or a slow frame still shows progress and heeds Ctrl+C.
     const double time =
-        start + static_cast<double>(film.frames()) * player.timeRate() / request.framesPerSecond;
-    const bool arrived = player.playTo(time, 0.2);
-    printWarnings(player.simulation());
+        start + static_cast<double>(film.frames()) * playback.timeRate() / request.framesPerSecond;
+    const bool arrived = playback.playTo(time, 0.2);
+    printWarnings(session.simulation());
     if (arrived) {
-      player.events().update(player.simulation().components().standing(), time);
-      painter.paint(player, camera, style);
+      session.events().update(session.simulation().components().standing(), time);
+      renderer.genVertices(playback, camera, 1 / request.framesPerSecond);
+      renderer.drawFans(playback, camera, style);
       film.add(readPixels(pixels));
     }
     done = film.frames() == frames || interrupted();
     bar.show(static_cast<double>(film.frames()) / static_cast<double>(frames),
-             fmt::format("frame {} of {}, t = {:.4g} s", film.frames(), frames, player.simulation().time()),
+             fmt::format("frame {} of {}, t = {:.4g} s", film.frames(), frames, session.simulation().time()),
              done);
   }
   if (film.frames() == 0) throw Error("interrupted before the first frame");
   film.finish();
-  outputs.finish(player.scene(), player.simulation());
+  outputs.finish(session);
   fmt::print(stderr, "Wrote {} frame{} to {}\n", film.frames(), film.frames() == 1 ? "" : "s",
              request.output.string());
   if (request.json) {
-    Json report = runReport(player.simulation(), player.schedule());
+    Json report = runReport(session.simulation(), session.schedule());
     report.update({{"frames", film.frames()}, {"sharing", drawing.shared}});
     printReport(report, true);
   }

@@ -2,9 +2,6 @@
 
 #include <cmath>
 
-#include "cli/history_table.hpp"
-#include "io/component_table.hpp"
-
 namespace balls {
 namespace {
 
@@ -14,29 +11,27 @@ std::string plainText(const Json& value) {
                                  : value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json componentReports(const Components& components) {
-  Json reports = Json::array();
-  const std::vector<ComponentReading> readings = components.readings();
-  for (const Component& component : components.standing()) {
-    const ComponentReading& reading = readings[reports.size()];
-    Json report =
-        componentReport(component, reports.size(), reading.hits, reading.absorbed, reading.detected);
-    if (component.histogram.bins > 0) {
-      std::vector<double> errors;
-      errors.reserve(reading.histogram.size());
-      for (const std::uint64_t count : reading.histogram)
-        errors.push_back(std::sqrt(static_cast<double>(count)));
-      report["histogram"] =
-          histogramReport(component.histogram, reading.histogram, errors, reading.below, reading.above);
-    }
-    reports.push_back(report);
-  }
-  return reports;
+// Counts of balls are whole numbers.
+Json weightReport(double weight) {
+  return weight == std::floor(weight) ? Json(static_cast<std::uint64_t>(weight)) : Json(weight);
 }
 
-Json warningReports(const Simulation& simulation) {
+Json histogramReport(const HistogramSettings& settings, const ComponentReading& reading) {
+  Json edges, counts;
+  for (std::uint32_t k = 0; k <= settings.bins; ++k)
+    edges.push_back(std::lerp(settings.range.low, settings.range.high, 1.0 * k / settings.bins));
+  for (const double weight : reading.histogram) counts.push_back(weightReport(weight));
+  return {{"of", quantityNames.at(static_cast<std::size_t>(settings.quantity))},
+          {"edges", edges},
+          {"counts", counts},
+          {"errors", reading.errors},
+          {"below", weightReport(reading.below)},
+          {"above", weightReport(reading.above)}};
+}
+
+Json warningReports(Simulation& simulation) {
   Json reports = Json::array();
-  for (const Warning& warning : simulation.warnings()) {
+  for (const Warning& warning : simulation.faults().warnings()) {
     reports.push_back({{"kind", warning.fault == Fault::overlap ? "overlap" : "energy"},
                        {"time", warning.time},
                        {"ball", warning.ball},
@@ -47,92 +42,74 @@ Json warningReports(const Simulation& simulation) {
 
 }  // namespace
 
-Json componentReport(const Component& component, std::size_t index, std::uint64_t hits,
-                     std::uint64_t absorbed, std::uint64_t detected) {
-  return {{"name", component.name.empty() ? fmt::format("component {}", index + 1) : component.name},
-          {"position", {component.position.x, component.position.y}},
-          {"angle", component.angle},
-          {"hits", hits},
-          {"absorbed", absorbed},
-          {"detected", detected}};
-}
-
-Json histogramReport(const HistogramSettings& settings, const Json& counts, const Json& errors,
-                     const Json& below, const Json& above) {
-  std::vector<double> edges;
-  for (std::uint32_t k = 0; k <= settings.bins; ++k)
-    edges.push_back(
-        std::lerp(settings.range.low, settings.range.high, static_cast<double>(k) / settings.bins));
-  return {{"of", quantityNames.at(static_cast<std::size_t>(settings.quantity))},
-          {"edges", edges},
-          {"counts", counts},
-          {"errors", errors},
-          {"below", below},
-          {"above", above}};
+Json componentReports(std::span<const Component> components, std::span<const ComponentReading> readings) {
+  Json reports = Json::array();
+  for (const Component& own : components) {
+    const ComponentReading& reading = readings[reports.size()];
+    reports.push_back(
+        {{"name", own.name.empty() ? fmt::format("component {}", reports.size() + 1) : own.name},
+         {"position", {own.origin().x, own.origin().y}},
+         {"angle", own.angle},
+         {"hits", reading.hits},
+         {"absorbed", reading.absorbed},
+         {"detected", reading.detected}});
+    if (own.bins() > 0) reports.back()["histogram"] = histogramReport(*own.histogram, reading);
+  }
+  return reports;
 }
 
 Json runReport(Simulation& simulation, const Schedule& schedule) {
   const Measurements now = simulation.measure();
   const Overlaps overlaps = simulation.overlaps();
   const Settings& settings = simulation.settings();
+  const Components& components = simulation.components();
   const auto& [left, right, floor, ceiling] = now.wallForces;
-  return {{"balls", now.balls},
-          {"emitted", now.emitted},
-          {"removed", now.removed},
-          {"blocked", now.blocked},
-          {"steps", now.steps},
-          {"time", schedule.time()},
-          {"kinetic_energy", now.kineticEnergy},
-          {"potential_energy", now.potentialEnergy},
-          {"rotational_energy", now.rotationalEnergy},
-          {"temperature", now.temperature},
-          {"pressure", now.pressure},
-          {"momentum", {now.momentum.x, now.momentum.y}},
-          {"wall_forces", {{"left", left}, {"right", right}, {"floor", floor}, {"ceiling", ceiling}}},
-          {"collisions", now.collisions},
-          {"wall_collisions", now.wallCollisions},
-          {"max_overlap", overlaps.worst},
-          {"mean_overlap", overlaps.mean},
-          {"crowded_contacts", now.crowdedContacts},
-          {"size", {settings.size.x, settings.size.y}},
-          {"dt", simulation.timeStep()},
-          {"partition", simulation.partition() == Partition::pairs ? "pairs" : "grid"},
-          {"state_hash", fmt::format("{:016x}", now.stateHash)},
-          {"ball_steps_per_second", schedule.ballStepsPerSecond()},
-          {"device", simulation.device().info().name},
-          {"warnings", warningReports(simulation)},
-          {"components", componentReports(simulation.components())}};
+  return {
+      {"balls", now.balls},
+      {"emitted", now.emitted},
+      {"removed", now.removed},
+      {"blocked", now.blocked},
+      {"steps", now.steps},
+      {"time", schedule.time()},
+      {"kinetic_energy", now.kineticEnergy},
+      {"potential_energy", now.potentialEnergy},
+      {"rotational_energy", now.rotationalEnergy},
+      {"temperature", now.temperature},
+      {"pressure", now.pressure},
+      {"momentum", {now.momentum.x, now.momentum.y}},
+      {"wall_forces", {{"left", left}, {"right", right}, {"floor", floor}, {"ceiling", ceiling}}},
+      {"collisions", now.collisions},
+      {"wall_collisions", now.wallCollisions},
+      {"max_overlap", overlaps.worst},
+      {"mean_overlap", overlaps.mean},
+      {"crowded_contacts", now.crowdedContacts},
+      {"size", {settings.size.x, settings.size.y}},
+      {"dt", simulation.timeStep()},
+      {"partition", simulation.system().stepper.broadphase().kind() == Partition::pairs ? "pairs" : "grid"},
+      {"state_hash", fmt::format("{:016x}", now.stateHash)},
+      {"ball_steps_per_second", schedule.ballStepsPerSecond()},
+      {"device", simulation.system().device->info().name},
+      {"warnings", warningReports(simulation)},
+      {"components", componentReports(components.standing(), components.readings())}};
 }
 
 void printReport(const Json& report, bool asJson) {
-  if (asJson) {
-    fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
-    return;
-  }
+  if (asJson) return fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
   for (const auto& [key, value] : report.items()) {
-    if (key == "distinct_histories" || key == "warnings") continue;
     if (key == "histories") {
       printHistoryTable(value, report["distinct_histories"]);
-      continue;
-    }
-    if (key == "event") {
+    } else if (key == "event") {
       fmt::print("{:<23}{} rays, {} hits\n", key, plainText(value["rays"]), plainText(value["hits"]));
-      continue;
+    } else if (key == "components") {
+      for (const Json& own : value)
+        fmt::print("{:<22} {} hits, {} absorbed, {} detected\n", plainText(own["name"]),
+                   plainText(own["hits"]), plainText(own["absorbed"]), plainText(own["detected"]));
+    } else if (key != "distinct_histories" && key != "warnings") {
+      std::vector<std::string> parts;
+      for (const auto& [name, part] : value.items())
+        parts.push_back((value.is_object() ? name + " " : "") + plainText(part));
+      fmt::print("{:<23}{}\n", key, fmt::join(parts, ", "));
     }
-    if (key == "components") {
-      for (const Json& component : value) {
-        fmt::print("{:<22} {} hits, {} absorbed, {} detected\n", plainText(component["name"]),
-                   plainText(component["hits"]), plainText(component["absorbed"]),
-                   plainText(component["detected"]));
-      }
-      continue;
-    }
-    std::string text = value.is_structured() ? "" : plainText(value);
-    for (auto part = value.begin(); value.is_structured() && part != value.end(); ++part) {
-      text += fmt::format("{}{}{}", text.empty() ? "" : ", ", value.is_object() ? part.key() + " " : "",
-                          plainText(*part));
-    }
-    fmt::print("{:<23}{}\n", key, text);
   }
 }
 

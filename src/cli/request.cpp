@@ -4,10 +4,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <fmt/format.h>
-
-#include "core/parse.hpp"
+#include "cli/commands.hpp"
 #include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
 
 namespace balls {
@@ -22,6 +21,7 @@ Usage:
   balls trace SCENE [COUNT] [--event DIR]               run rays of light or neutrons to their end
   balls history DIR [DIR2]                              print an event's histories, or compare two
   balls scenes [NAME]                                   list the built-in scenes, or print one
+  balls reference                                       list the keys of a scene, for files and for --set
   balls devices                                         list the OpenCL devices
   balls bench [SCENE] [COUNT]                           measure speed and accuracy
   balls validate [--full]                               check the physics against known values
@@ -29,37 +29,28 @@ Usage:
 COUNT is a number such as 1000, 1e6 or 2.5M. Units are metres, kilograms and seconds.
 )";
 
-const std::vector<std::string_view> commandNames{"run",    "devices", "bench",   "validate", "scenes",
-                                                 "record", "trace",   "history", "version",  "help"};
+using Text = std::string_view;
+using Take = std::function<void(Text)>;
 
-// Declares flags, each with the commands that it means something to.
+// Declares flags, each with the commands that it means something to, or "" for all.
 class Flags {
  public:
-  using Commands = std::vector<Command>;
-
   Flags() {
     app_.set_help_flag();
     app_.allow_extras();
-    app_.get_formatter()->column_width(28);
   }
 
-  void beginGroup(std::string title) { group_ = std::move(title); }
+  void beginGroup(const std::string& title) { app_.option_defaults()->group(title); }
 
-  void value(std::string_view name, std::string_view placeholder, std::string_view help,
-             const Commands& commands, const std::function<void(std::string_view)>& take) {
-    const std::string flag = fmt::format("--{}", name);
-    const auto parse = [=](const std::string& text) { inContext(flag, [&] { take(text); }); };
-    remember(app_.add_option_function<std::string>(flag, parse, std::string(help))
-                 ->type_name(std::string(placeholder))
-                 ->take_last(),
-             commands);
-  }
-
-  void toggle(const std::string& names, const std::string& help, const Commands& commands, bool& target,
-              bool value = true) {
-    remember(app_.add_flag_callback(
-                 names, [&target, value] { target = value; }, help),
-             commands);
+  // `form` is "--name VALUE", or else the names of a switch, which takes "true".
+  void add(Text form, Text help, Text verbs, const Take& take) {
+    const std::string name(form.substr(0, form.find(' ')));
+    const auto parse = [=](const std::string& text) { inContext(name, [&] { take(text); }); };
+    const auto turnOn = [=] { take("true"); };
+    CLI::Option* option = name == form ? app_.add_flag_callback(name, turnOn)
+                                       : app_.add_option_function<std::string>(name, parse);
+    if (name != form) option->type_name(std::string(form.substr(name.size() + 1)));
+    verbs_[option->description(std::string(help))->trigger_on_parse()->get_name()] = verbs;
   }
 
   // Returns the words that are not flags.
@@ -69,181 +60,178 @@ class Flags {
     } catch (const CLI::ParseError& error) {
       throw Error("{}. See balls --help", error.what());
     }
-    std::vector<std::string> words = app_.remaining();
-    for (const std::string& word : words) {
-      if (!word.starts_with('-') || toNumber(word)) continue;
-      throw Error("there is no option {}.{}", word, suggestion(word, {names_.begin(), names_.end()}));
+    Names names;
+    for (const auto& [name, verbs] : verbs_) names.emplace_back(name);
+    for (const std::string& word : app_.remaining()) {
+      if (word.starts_with('-') && !toNumber(word))
+        throw Error("there is no option {}.{}", word, suggestion(word, names));
     }
-    return words;
+    return app_.remaining();
   }
 
-  void requireRelevant(Command command) const {
-    for (const auto& [option, commands] : options_) {
-      if (option->count() == 0 || commands.empty() || std::ranges::find(commands, command) != commands.end())
-        continue;
-      throw Error("{} does not apply to {}. See balls --help", option->get_name(),
-                  command == Command::window
-                      ? "the window"
-                      : fmt::format("`balls {}`", commandNames.at(static_cast<std::size_t>(command) - 1)));
+  void requireRelevant(const std::string& verb) const {
+    for (const auto& [name, verbs] : verbs_) {
+      if (app_.count(name) == 0 || verbs.empty() || verbs.find(verb) != std::string::npos) continue;
+      throw Error("{} does not apply to {}. See balls --help", name,
+                  verb == "window" ? "the window" : "`balls " + verb + "`");
     }
   }
 
   [[nodiscard]] std::string help() const {
-    return CLI::Formatter(formatter()).make_groups(&app_, CLI::AppFormatMode::Normal);
+    CLI::Formatter formatter;
+    formatter.column_width(28);
+    return formatter.make_groups(&app_, CLI::AppFormatMode::Normal);
   }
 
  private:
-  [[nodiscard]] const CLI::Formatter& formatter() const {
-    return dynamic_cast<const CLI::Formatter&>(*app_.get_formatter());
-  }
-
-  void remember(CLI::Option* option, const Commands& commands) {
-    option->group(group_);
-    options_.emplace_back(option, commands);
-    names_.push_back(option->get_name());
-  }
-
   CLI::App app_;
-  std::string group_;
-  std::vector<std::pair<CLI::Option*, Commands>> options_;
-  std::vector<std::string> names_;
+  std::map<std::string, std::string> verbs_;
 };
 
-using Text = std::string_view;
+template <typename Target>
+Take number(Target& target, double least, double most) {
+  return [=, &target](Text text) { target = parseNumber(text, least, most); };
+}
+
+template <typename Target>
+Take choiceOf(Target& target, const Names& names) {
+  return [=, &target](Text text) { target = parseChoice<Target>(text, names); };
+}
+
+template <typename Target>
+Take into(Target& target) {
+  return [&target](Text text) { target = text; };
+}
+
+Take turnsOn(bool& target) {
+  return [&target](Text) { target = true; };
+}
+
+// A flag as a short form of --set TABLE.KEY. It has the name of the key, unless it is given another.
+void declareKey(Flags& flags, Request& request, Text table, Text key, Text verbs, Text name = "") {
+  Scene scene;
+  const Field field = fieldAt(scene, table, key);
+  const Text value =
+      std::visit(Overloaded{[](bool*) { return ""; }, [](const Word&) { return " WORD"; },
+                            [](glm::dvec2*) { return " WxH"; }, [](const auto&) { return " N"; }},
+                 field.member);
+  const std::string help = fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ",
+                                       field.unit, value.empty() ? "" : ": ", allowedValues(field));
+  flags.add(fmt::format("--{}{}", name.empty() ? key : name, value), help, verbs,
+            [&request, path = fmt::format("{}.{}", table, key)](Text text) {
+              try {
+                changed({}, Set(path, text));
+              } catch (const Error& error) {
+                throw Error("{}", Text(error.what()).substr(path.size() + 2));  // under the flag's own name
+              }
+              request.changes.values.emplace_back(path, text);
+            });
+}
 
 void declareWorld(Flags& flags, Request& request) {
-  const Flags::Commands withScene{Command::window, Command::record, Command::run, Command::bench,
-                                  Command::trace};
+  const std::string withScene = "window record run bench trace scenes";
   flags.beginGroup("The world");
-  for (const SettingSpec& setting : settingTable()) {
-    Flags::Commands commands = withScene;
-    if (setting.name == "dt" || setting.name == "seed" || setting.name == "partition")
-      commands.push_back(Command::validate);
-    flags.value(setting.name, setting.placeholder, setting.help, commands, [&request, &setting](Text text) {
-      Settings trial;
-      setting.assign(trial, text);
-      if (setting.name == "size") request.scaling.size = trial.size;
-      request.settings[std::string(setting.name)] = text;
-    });
+  for (const Field& field : Settings().fields()) {
+    const bool isOfMethod = field.key == "dt" || field.key == "seed" || field.key == "partition";
+    declareKey(flags, request, "world", field.key, isOfMethod ? withScene + " validate" : withScene);
   }
-  flags.value("packing", "P", "The balls' area over the world's", withScene,
-              [&](Text text) { request.scaling.packing = parseNumber(text, 1e-9, maxPacking); });
+  const auto set = [&](Text text) {
+    const std::size_t sign = text.find('=');
+    if (sign == Text::npos) throw Error("expected KEY=VALUE, such as world.gravity=3, got '{}'", text);
+    request.changes.values.emplace_back(text.substr(0, sign), text.substr(sign + 1));
+  };
+  flags.add("--set KEY=VALUE", "Change any key of the scene, as in components.drum.rotate=0.4; repeatable",
+            withScene + " validate", set);
 }
 
 void declareRun(Flags& flags, Request& request) {
-  const Flags::Commands running{Command::window, Command::record, Command::run};
-  const Flags::Commands timed{Command::window, Command::run, Command::bench, Command::trace};
+  const Text running = "window record run", timed = "window run bench trace", sampled = "window run";
+  RunLength& length = request.length;
   flags.beginGroup("The run");
-  flags.value("time", "T", "Stop after exactly T simulated seconds", timed,
-              [&](Text text) { request.length.time = parseNumber(text, 0, 1e15); });
-  flags.value("steps", "K", "Stop after K steps", timed,
-              [&](Text text) { request.length.steps = parseCount(text, UINT64_MAX - 1); });
-  flags.value("warmup", "T", "Simulate T seconds first, left out of all counts, averages and timings",
-              {Command::window, Command::run, Command::bench, Command::record, Command::trace},
-              [&](Text text) { request.length.warmup = parseNumber(text, 0, 1e15); });
-  flags.value("load", "FILE", "Take the balls from a .csv, or resume an .npz snapshot", running,
-              [&](Text text) { request.load = text; });
-  flags.value("save", "FILE", "At the end, write a .csv, an .npz snapshot or a .toml scene", running,
-              [&](Text text) { request.save = text; });
-  const Flags::Commands sampled{Command::window, Command::run};
-  flags.value("log", "FILE", "Write the measurements to a CSV file", sampled,
-              [&](Text text) { request.log = text; });
-  flags.value("trajectory", "FILE", "Write the balls to an extended XYZ file", sampled,
-              [&](Text text) { request.trajectory = text; });
-  flags.value("every", "T", "The interval for those two; by default a hundredth of --time, or else 0.1 s",
-              sampled, [&](Text text) { request.length.every = parseNumber(text, 1e-12, 1e15); });
-  flags.value("device", "N", "The OpenCL device, as `balls devices` numbers them", {},
-              [&](Text text) { request.device = parseCount(text, 1000); });
-  flags.toggle("--json", "Print one JSON object on stdout", {}, request.json);
+  flags.add("--time T", "Stop after exactly T simulated seconds", timed, number(length.time, 0, 1e15));
+  flags.add("--steps K", "Stop after K steps", timed,
+            [&](Text text) { length.steps = parseCount(text, UINT64_MAX - 1); });
+  flags.add("--warmup T", "Simulate T seconds first, left out of all counts, averages and timings",
+            "window run bench record trace", number(length.warmup, 0, 1e15));
+  flags.add("--load FILE", "Take the balls from a .csv, or resume an .npz snapshot", running,
+            into(request.load));
+  flags.add("--save FILE", "At the end, write a .csv, an .npz snapshot or a .toml scene", running,
+            into(request.save));
+  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, into(request.log));
+  flags.add("--trajectory FILE", "Write the balls to an extended XYZ file", sampled,
+            into(request.trajectory));
+  flags.add("--every T", "The interval for those two; by default a hundredth of --time, or else 0.1 s",
+            sampled, number(length.every, 1e-12, 1e15));
+  flags.add("--device N", "The OpenCL device, as `balls devices` numbers them", "",
+            [&](Text text) { request.device = parseCount(text, 1000); });
+  flags.add("--json", "Print one JSON object on stdout", "", turnsOn(request.json));
 }
 
 void declareWindow(Flags& flags, Request& request) {
-  const Flags::Commands window{Command::window};
-  const Flags::Commands drawn{Command::window, Command::record};
+  const Text drawn = "window record";
   WindowOptions& options = request.window;
   flags.beginGroup("The window and films");
-  flags.value("resolution", "WxH", "The size in pixels", drawn, [&](Text text) {
+  flags.add("--resolution WxH", "The size in pixels", drawn, [&](Text text) {
     const glm::dvec2 size = parseSize(text, 1, 16384);
     options.resolution = glm::ivec2(size);
     if (glm::dvec2(*options.resolution) != size) throw Error("expected whole pixels, got '{}'", text);
   });
-  flags.value("draw", "MODE", "Draw balls of about a pixel as points (auto), or all as triangle fans (fans)",
-              drawn, [&](Text text) {
-                options.drawing = parseChoice<Drawing>(text, {"auto", "fans"});
-              });
-  flags.value("sharing", "MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off",
-              {Command::window, Command::run, Command::record}, [&](Text text) {
-                options.sharing = parseChoice<Sharing>(text, {"auto", "on", "off"});
-              });
-  flags.value("frames", "K", "Quit after K frames", window, [&](Text text) {
-    options.frames = parseCount(text, UINT64_MAX);
-    if (options.frames == 0U) throw Error("expected at least 1");
-  });
-  flags.value("screenshot", "FILE", "Save the last frame as a PNG", window,
-              [&](Text text) { options.screenshot = text; });
-  flags.value("colour", "BY", fmt::format("Colour by {}", fmt::join(colouringNames(), ", ")), drawn,
-              [&](Text text) { request.colouring = parseChoice<Colouring>(text, colouringNames()); });
-  flags.value("time-rate", "R", "Simulated seconds for each real one", drawn,
-              [&](Text text) { request.timeRate = parseNumber(text, 1e-6, 1e6); });
-  flags.value("ui-scale", "S", "The size of text, in place of the display's scale", window,
-              [&](Text text) { options.uiScale = parseNumber(text, 0.5, 8); });
-  flags.value("theme", "NAME", "dark or light", drawn, [&](Text text) {
-    options.light = parseChoice<bool>(text, {"dark", "light"});
-  });
-  flags.toggle("--trails", "Let the balls leave trails", drawn, options.trails);
-  flags.value("output", "FILE", "record: an .mp4, .webm or .gif film, or .png frames", {Command::record},
-              [&](Text text) { request.output = text; });
-  flags.value("seconds", "S", "record: the film's length; 0 for one picture", {Command::record},
-              [&](Text text) { request.seconds = parseNumber(text, 0, 1e6); });
-  flags.value("fps", "F", "record: frames a second, 60 by default", {Command::record},
-              [&](Text text) { request.framesPerSecond = parseNumber(text, 1, 1000); });
-  flags.toggle("--paused", "Start paused", window, options.paused);
-  flags.toggle("--no-overlay", "Start with the panel hidden", window, options.overlay, false);
+  flags.add("--draw MODE", "Draw balls of about a pixel as points (auto), or all as triangle fans (fans)",
+            drawn, choiceOf(options.drawing, {"auto", "fans"}));
+  flags.add("--sharing MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off", "window run record",
+            choiceOf(options.sharing, {"auto", "on", "off"}));
+  flags.add("--frames K", "Quit after K frames", "window",
+            [&](Text text) { options.frames = parseCount(text, UINT64_MAX, 1); });
+  flags.add("--screenshot FILE", "Save the last frame as a PNG", "window", into(options.screenshot));
+  for (const Text key : {"colour", "time-rate", "trails"}) declareKey(flags, request, "view", key, drawn);
+  flags.add("--ui-scale S", "The size of text, in place of the display's scale", "window",
+            number(options.uiScale, 0.5, 8));
+  flags.add("--theme NAME", "dark or light", drawn, choiceOf(options.light, {"dark", "light"}));
+  flags.add("--output FILE", "record: an .mp4, .webm or .gif film, or .png frames", "record",
+            into(request.output));
+  flags.add("--seconds S", "record: the film's length; 0 for one picture", "record",
+            number(request.seconds, 0, 1e6));
+  flags.add("--fps F", "record: frames a second, 60 by default", "record",
+            number(request.framesPerSecond, 1, 1000));
+  flags.add("--paused", "Start paused", "window", turnsOn(options.paused));
+  flags.add("--no-overlay", "Start with the panel hidden", "window", [&](Text) { options.overlay = false; });
 }
 
 void declareEvents(Flags& flags, Request& request) {
-  const Flags::Commands writing{Command::run, Command::trace};
-  const Flags::Commands tracing{Command::run, Command::trace, Command::window, Command::record,
-                                Command::bench};
+  const Text writing = "run trace", tracing = "run trace window record bench";
   flags.beginGroup("Rays and histories");
-  flags.value("event", "DIR", "Write every particle's history as NumPy files; a run's balls go in DIR/balls",
-              writing, [&](Text text) {
-                if (text.empty()) throw Error("expected a folder");
-                request.event = text;
-                request.trace.keep = true;
-              });
-  flags.toggle("--records", "Add the step records to the event", writing, request.trace.records);
-  flags.value("hit-mask", "FLAGS", "A hit has all of these, such as 'SD|CK'; SD by default", writing,
-              [&](Text text) { request.trace.hitMask = parseMask(text); });
-  flags.value("bounces", "K", "Stop a ray after K steps; the scene's, or 9", tracing,
-              [&](Text text) { request.bounces = parsePositive(text, maxBounces); });
-  flags.value("max-records", "M", "Records for each particle, up to 16; the scene's, or 10", tracing,
-              [&](Text text) { request.records = parsePositive(text, maxRecords); });
-  flags.value("chunk", "N", "Rays to trace at a time, which changes no result",
-              {Command::run, Command::trace, Command::bench},
-              [&](Text text) { request.trace.chunk = parsePositive(text, 1 << 24); });
+  flags.add("--event DIR", "Write every particle's history as NumPy files; a run's balls go in DIR/balls",
+            writing, [&](Text text) {
+              if (text.empty()) throw Error("expected a folder");
+              request.event = text;
+              request.trace.keep = true;
+            });
+  flags.add("--records", "Add the step records to the event", writing, turnsOn(request.trace.records));
+  flags.add("--hit-mask FLAGS", "A hit has all of these, such as 'SD|CK'; SD by default", writing,
+            [&](Text text) { request.trace.hitMask = parseMask(text); });
+  declareKey(flags, request, "rays", "bounces", tracing);
+  declareKey(flags, request, "rays", "records", tracing, "max-records");
+  flags.add("--chunk N", "Rays to trace at a time, which changes no result", "run trace bench",
+            [&](Text text) { request.trace.chunk = parseCount(text, 1 << 24, 1); });
 }
 
 void takeWords(std::span<const std::string> words, Request& request) {
-  if (const auto name = words.empty() ? commandNames.end() : std::ranges::find(commandNames, words.front());
-      name != commandNames.end()) {
-    request.command = static_cast<Command>(name - commandNames.begin() + 1);
+  if (!words.empty() && commands.contains(words.front())) {
+    request.command = words.front();
     words = words.subspan(1);
   }
-  if (request.command == Command::history) {
-    request.folders.assign(words.begin(), words.end());
-    return;
-  }
-  const bool takesScene = request.command != Command::devices && request.command != Command::validate;
+  const std::string& verb = request.command;
+  if (verb == "history") return request.folders.assign(words.begin(), words.end());
+  const bool takesScene = verb != "devices" && verb != "validate" && verb != "reference";
   for (const std::string& word : words) {
     const bool isCount = word.find_first_of("0123456789+-") == 0 && word.find(".toml") == std::string::npos &&
                          word.find(".csv") == std::string::npos && !isSnapshotPath(word);
-    if (!takesScene || (isCount ? request.scaling.count.has_value() : request.scene.has_value())) {
+    if (!takesScene || (isCount ? request.count.has_value() : request.scene.has_value())) {
       throw Error("did not expect '{}'{}. See balls --help", word,
                   request.scene ? " after '" + *request.scene + "'" : "");
     }
     if (isCount) {
-      request.scaling.count = inContext("the count", [&] { return parseCount(word, UINT64_MAX); });
+      request.count = inContext("the count", [&] { return parseCount(word, UINT64_MAX); });
     } else {
       request.takeSceneWord(word);
     }
@@ -260,13 +248,6 @@ void Request::takeSceneWord(const std::string& word) {
   }
 }
 
-void Request::applyTo(Settings& target) const {
-  for (const SettingSpec& setting : settingTable()) {
-    if (const auto text = settings.find(setting.name); text != settings.end())
-      setting.assign(target, text->second);
-  }
-}
-
 Request parseCommandLine(int argc, const char* const* argv) {
   Request request;
   bool help = false;
@@ -277,18 +258,17 @@ Request parseCommandLine(int argc, const char* const* argv) {
   declareWindow(flags, request);
   declareEvents(flags, request);
   flags.beginGroup("Other");
-  flags.toggle("--full", "validate: add the slow checks", {Command::validate}, request.full);
-  flags.value("only", "NAME", "validate: run only the checks whose name starts so", {Command::validate},
-              [&](Text text) { request.only = text; });
-  flags.toggle("--version", "Print the version", {}, version);
-  flags.toggle("-h,--help", "Print this help", {}, help);
+  flags.add("--full", "validate: add the slow checks", "validate", turnsOn(request.full));
+  flags.add("--only NAME", "validate: run only the checks whose name starts so", "validate",
+            into(request.only));
+  flags.add("--version", "Print the version", "", turnsOn(version));
+  flags.add("-h,--help", "Print this help", "", turnsOn(help));
 
   takeWords(flags.parse(argc, argv), request);
   request.window.snapshot = isSnapshotPath(request.save)   ? request.save
                             : isSnapshotPath(request.load) ? request.load
                                                            : "";
-  if (version) request.command = Command::version;
-  if (help) request.command = Command::help;
+  if (help || version) request.command = help ? "help" : "version";
   if (!help && !version) flags.requireRelevant(request.command);
   request.helpText = fmt::format("{}SCENE is a .toml file, or one of: {}.\n{}", usage,
                                  fmt::join(builtInSceneNames(), ", "), flags.help());

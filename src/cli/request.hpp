@@ -1,25 +1,20 @@
 #pragma once
 
-#include <map>
 #include <string>
 
-#include "app/options.hpp"
-#include "engine/schedule.hpp"
-#include "setup/scaling.hpp"
-#include "transport/ray_run.hpp"
+#include "io/scene_reader.hpp"
+#include "rays/ray_run.hpp"
+#include "render/options.hpp"
+#include "session/schedule.hpp"
 
 namespace balls {
 
-enum class Command { window, run, devices, bench, validate, scenes, record, trace, history, version, help };
-
 /// What the command line asks for.
 struct Request {
-  Command command = Command::window;
+  std::string command = "window";  ///< or the first word, if that is one of `commands`
   std::optional<std::string> scene;
-  Scaling scaling;
-  std::map<std::string, std::string, std::less<>> settings;  ///< by name in settingTable()
-  std::optional<Colouring> colouring;
-  std::optional<double> timeRate;
+  std::optional<std::uint64_t> count;
+  Set changes;  ///< --set, and the flags that are short for it
   std::optional<std::size_t> device;
   std::filesystem::path load;
   std::filesystem::path save;
@@ -34,19 +29,19 @@ struct Request {
   std::filesystem::path event;
   std::vector<std::filesystem::path> folders;  ///< of events to read
   TraceOptions trace;
-  std::optional<std::uint32_t> bounces;
-  std::optional<std::uint32_t> records;
+
   bool full = false;
   std::string only;
   std::string helpText;
 
   /// A scene's name or file, or a file to load.
   void takeSceneWord(const std::string& word);
-  /// Overrides what the flags name.
-  void applyTo(Settings& target) const;
 };
 
 /// Throws Error for anything wrong.
 Request parseCommandLine(int argc, const char* const* argv);
+
+/// The scene that a request names, or `fallback`, with its flags and its --load applied.
+Scene requestedScene(const Request& request, const std::string& fallback = "bounce");
 
 }  // namespace balls

@@ -1,4 +1,4 @@
-#include "cli/requested_scene.hpp"
+#include "cli/request.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +7,7 @@
 #include "io/ball_csv.hpp"
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
+#include "setup/scaling.hpp"
 
 namespace balls {
 namespace {
@@ -35,44 +36,50 @@ void takeBalls(Scene& scene, std::vector<Ball> balls) {
   for (Ball& ball : balls) {
     if (ball.radius == 0) ball.radius = radius;
   }
-  Group group;
-  group.count = balls.size();
-  group.listed = std::move(balls);
-  scene.groups = {std::move(group)};
+  scene.groups = {{.count = balls.size()}};
+  scene.groups.front().listed = std::move(balls);
 }
 
-Scene resumedScene(const Request& request) {
-  if (request.scene || request.scaling.count || request.scaling.packing || request.scaling.size) {
-    throw Error("a snapshot has its own scene, so leave out the scene, the count, --packing and --size");
+// Keys that the fitting depends on go in before it. All go in after it too, so that none is scaled.
+Scene fitted(Scene scene, const Set& changes, std::optional<std::uint64_t> count) {
+  Set early = changes.under("world");
+  for (const auto& value : changes.under("balls").values) {
+    if (value.first.find("region") == std::string::npos) early.values.push_back(value);
   }
-  Scene scene = readSnapshot(request.load);
-  Settings settings = scene.settings;
-  request.applyTo(settings);
-  if (settings != scene.settings) scene.changedSettings = settings;
+  const glm::dvec2 size = scene.settings.size;
+  scene = changed(std::move(scene), early);
+  Scaling scaling{.count = count,
+                  .packing = changes.has("world.packing") ? scene.settings.packing : std::nullopt};
+  if (changes.has("world.size") || scene.settings.size != size)
+    scaling.size = std::exchange(scene.settings.size, size);
+  scene = scaled(std::move(scene), scaling);
+  if (!changes.has("balls") || (!count && !scaling.packing)) return scene;
+  const std::vector<Group> asked = changed(scene, changes.under("balls")).groups;
+  for (std::size_t k = 0; k < asked.size(); ++k) {
+    if ((count && asked[k].count != scene.groups[k].count) ||
+        (scaling.packing && asked[k].sizes.radius != scene.groups[k].sizes.radius))
+      throw Error("COUNT or --packing calls for other balls in group {} than --set does. Give one of them",
+                  k);
+  }
   return scene;
 }
 
 Scene loadedScene(const Request& request) {
-  if (request.scaling.count || request.scaling.packing) {
+  const bool isSized = request.changes.has("world.size");
+  if (request.count || request.changes.has("world.packing"))
     throw Error("--load sets the balls, so leave out the count and --packing");
-  }
   std::vector<std::string> warnings;
   std::vector<Ball> balls = readBallCsv(request.load, &warnings);
-  Scene scene;
-  if (request.scene) {
-    // The world is the one that this scene gives to so many balls.
-    scene = loadScene(*request.scene);
-    const bool grows = scene.resize == Resize::world && !request.scaling.size;
-    scene = scaled(
-        scene, {.count = grows ? std::optional(balls.size()) : std::nullopt, .size = request.scaling.size});
-  } else {
-    scene.name = request.load.filename().string();
-    scene.settings.size = request.scaling.size.value_or(sizeAround(balls));
-    if (!request.scaling.size) {
-      fmt::print(stderr, "The world is {:g}x{:g} m, to fit the balls; --size sets it\n",
-                 scene.settings.size.x, scene.settings.size.y);
-    }
+  Scene scene{.name = request.load.filename().string(), .settings = {.size = sizeAround(balls)}};
+  if (request.scene) scene = loadScene(*request.scene);
+  if (!request.scene && !isSized) {
+    fmt::print(stderr, "The world is {:g}x{:g} m, to fit the balls; --size sets it\n", scene.settings.size.x,
+               scene.settings.size.y);
   }
+  // The world is the one that this scene gives to so many balls.
+  const bool grows = scene.settings.resize == Resize::world && !isSized;
+  scene = fitted(std::move(scene), request.changes.under("world.size"),
+                 grows ? std::optional(balls.size()) : std::nullopt);
   takeBalls(scene, std::move(balls));
   scene.warnings = warnings;
   return scene;
@@ -81,26 +88,20 @@ Scene loadedScene(const Request& request) {
 }  // namespace
 
 Scene requestedScene(const Request& request, const std::string& fallback) {
-  Scene scene;
-  if (request.load.empty()) {
-    scene = loadScene(request.scene.value_or(fallback));
-    // The seed draws the radii that the packing depends on. The other flags must not be scaled.
-    Settings asked = scene.settings;
-    request.applyTo(asked);
-    scene.settings.seed = asked.seed;
-    scene = scaled(scene, request.scaling);
-    request.applyTo(scene.settings);
-  } else if (isSnapshotPath(request.load)) {
-    scene = resumedScene(request);
-  } else {
-    scene = loadedScene(request);
-    request.applyTo(scene.settings);
-  }
+  const Set& changes = request.changes;
+  const bool resumes = isSnapshotPath(request.load);
+  if (resumes && (request.scene || request.count || changes.has("world.packing") ||
+                  changes.has("world.size") || changes.has("balls")))
+    throw Error(
+        "a snapshot has its own scene and balls, so leave out the scene, the count, --packing, --size and "
+        "--set balls");
+  Scene scene = resumes ? readSnapshot(request.load)
+                : request.load.empty()
+                    ? fitted(loadScene(request.scene.value_or(fallback)), changes, request.count)
+                    : loadedScene(request);
+  scene = changed(std::move(scene), changes);
+  scene.settings.packing.reset();
   for (const std::string& warning : scene.warnings) fmt::print(stderr, "{}\n", warning);
-  scene.optics.bounces = request.bounces.value_or(scene.optics.bounces);
-  scene.optics.records = request.records.value_or(scene.optics.records);
-  scene.view.colouring = request.colouring.value_or(scene.view.colouring);
-  scene.view.timeRate = request.timeRate.value_or(scene.view.timeRate);
   return scene;
 }
 

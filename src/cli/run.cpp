@@ -1,10 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/event_run.hpp"
 #include "cli/outputs.hpp"
-#include "cli/report.hpp"
-#include "cli/requested_scene.hpp"
 #include "core/parse.hpp"
-#include "setup/start.hpp"
 
 namespace balls {
 
@@ -13,29 +10,29 @@ int runCommand(const Request& request) {
     throw Error("`balls run` needs one of --time T and --steps K, to say when to stop");
   }
   Outputs outputs(request);
-  const Scene scene = requestedScene(request);
+  Scene scene = requestedScene(request);
   Device device(chooseDevice(request.device));
-  const auto simulation = startScene(device, scene);
+  std::optional<Session> session;  // outlives what watches it
   EventRun events(request, scene, device);
   RunLength length = outputs.runLength();
   if (!request.event.empty()) length.begin = [&](Simulation& running) { events.watch(running, length); };
-  Schedule schedule(*simulation, length);
+  Simulation& simulation = session.emplace(device, std::move(scene), length).simulation();
   catchInterrupts();
-  fmt::print(stderr, "Running {}: {} balls on {}\n", scene.name, withCommas(simulation->count()),
+  fmt::print(stderr, "Running {}: {} balls on {}\n", session->scene().name, withCommas(simulation.count()),
              device.info().name);
 
   // What was simulated up to a crush is sound, and is written out before the error.
   std::exception_ptr crush;
   try {
-    runWithProgress(schedule, *simulation);
+    runWithProgress(*session);
   } catch (const CrushError&) {
     crush = std::current_exception();
-    printWarnings(*simulation);
+    printWarnings(simulation);
   }
   if (interrupted()) fmt::print(stderr, "Interrupted: stopping here\n");
-  outputs.finish(scene, *simulation);
-  Json report = runReport(*simulation, schedule);
-  if (!request.event.empty()) report["event"] = events.finish(simulation->components().standing());
+  outputs.finish(*session);
+  Json report = runReport(simulation, session->schedule());
+  if (!request.event.empty()) report["event"] = events.finish(simulation.components().standing());
   printReport(report, request.json);
   if (crush) std::rethrow_exception(crush);
   return interruptStatus();

@@ -1,13 +1,17 @@
 #include "cli/commands.hpp"
-#include "cli/report.hpp"
 #include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
 
 namespace balls {
 
 int scenesCommand(const Request& request) {
-  if (request.scene) {
-    const std::string text = builtInSceneText(*request.scene);
-    if (request.json) printReport({{"name", *request.scene}, {"text", text}}, true);
+  const bool isChanged = !request.changes.values.empty() || request.count || !request.load.empty();
+  if (isChanged && !request.scene && request.load.empty())
+    throw Error("name the scene that is to be changed");
+  if (request.scene || isChanged) {
+    const std::string text =
+        isChanged ? sceneToToml(requestedScene(request)) : builtInSceneText(*request.scene);
+    if (request.json) printReport({{"name", request.scene.value_or(request.load)}, {"text", text}}, true);
     if (!request.json) fmt::print("{}", text);
     return 0;
   }

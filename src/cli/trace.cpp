@@ -1,15 +1,13 @@
 #include "cli/commands.hpp"
 #include "cli/event_run.hpp"
 #include "cli/outputs.hpp"
-#include "cli/requested_scene.hpp"
-#include "setup/start.hpp"
 
 namespace balls {
 
 int traceCommand(const Request& request) {
   if (!request.scene && request.load.empty()) throw Error("`balls trace` needs a scene, such as rainbow");
   Request uncounted = request;
-  const std::optional<std::uint64_t> rayCount = std::exchange(uncounted.scaling.count, {});
+  const std::optional<std::uint64_t> rayCount = std::exchange(uncounted.count, {});
   Scene scene = requestedScene(uncounted);
   if (!scene.optics.hasRays())
     throw Error(
@@ -18,7 +16,7 @@ int traceCommand(const Request& request) {
         scene.name);
   if (rayCount) scene.optics.setRayCount(*rayCount);
   Device device(chooseDevice(request.device));
-  const auto simulation = scene.optics.ballsMakeLight() || scene.state ? startScene(device, scene) : nullptr;
+  std::optional<Session> session;  // outlives what watches it
   EventRun events(request, scene, device);
   catchInterrupts();
   fmt::print(stderr, "Tracing {} on {}\n", scene.name, device.info().name);
@@ -27,14 +25,15 @@ int traceCommand(const Request& request) {
     RunLength length = request.length;
     if (!length.ends()) length.time = scene.optics.ballTime;
     length.begin = [&](Simulation& running) { events.watch(running, length); };
-    Schedule schedule(*simulation, length);
-    runWithProgress(schedule, *simulation);
+    runWithProgress(session.emplace(device, scene, length));
   } else if (request.length.ends() || request.length.warmup > 0) {
     throw Error("--time, --steps and --warmup are for balls that make light, and '{}' has none", scene.name);
+  } else if (scene.snapshot) {
+    session.emplace(device, scene);
   }
-  printReport(
-      events.finish(simulation ? simulation->components().standing() : scene.apparatus.components, rayCount),
-      request.json);
+  printReport(events.finish(session ? session->system().components().standing() : scene.apparatus.components,
+                            rayCount),
+              request.json);
   return interruptStatus();
 }
 

@@ -1,8 +1,8 @@
 #include <cstdio>
 
 #include "cli/commands.hpp"
-#include "cli/report.hpp"
 #include "core/parse.hpp"
+#include "io/scene_file.hpp"
 #include "validation/experiments.hpp"
 
 namespace balls {
@@ -43,6 +43,9 @@ std::vector<Experiment> chosenExperiments(const Request& request, bool isGpu) {
 }  // namespace
 
 int validateCommand(const Request& request) {
+  if (request.changes.under("world").values.size() < request.changes.values.size())
+    throw Error("the checks have their own scenes, so --set takes only the keys of world here");
+  changed({}, request.changes);
   Device device(chooseDevice(request.device));
   const std::vector<Experiment> experiments = chosenExperiments(request, device.info().isGpu);
   std::FILE* table = request.json ? stderr : stdout;
@@ -63,8 +66,7 @@ int validateCommand(const Request& request) {
                     {"source", row.source},
                     {"passed", row.passed()}});
   };
-  const Lab lab(
-      device, request.full, [&](Settings& settings) { request.applyTo(settings); }, report);
+  const Lab lab(device, request.full, request.changes, report);
   for (const Experiment& experiment : experiments) {
     try {
       experiment.run(lab);

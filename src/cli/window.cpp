@@ -1,8 +1,6 @@
 #include "app/application.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "cli/report.hpp"
-#include "cli/requested_scene.hpp"
 
 namespace balls {
 
@@ -21,16 +19,16 @@ int windowCommand(const Request& request) {
   catchInterrupts();
   application.run(interrupted);
 
-  const Player& player = application.player();
-  outputs.finish(player.scene(), player.simulation());
+  const Session& session = application.session();
+  outputs.finish(session);
   if (request.json) {
-    Json report = runReport(player.simulation(), player.schedule());
-    report["frames"] = application.frames();
-    report["frames_per_second"] = application.framesPerSecond();
-    report["fans"] = application.painter().fans();
-    report["sharing"] = application.drawing().shared;
-    report["gravity"] = player.simulation().settings().gravity;
-    report["time_rate"] = player.timeRate();
+    Json report = runReport(session.simulation(), session.schedule());
+    report.update({{"frames", application.pacer().frames()},
+                   {"frames_per_second", application.pacer().overallFramesPerSecond()},
+                   {"fans", application.renderer().fans()},
+                   {"sharing", application.drawing().shared},
+                   {"gravity", session.scene().settings.gravity},
+                   {"time_rate", session.scene().view.timeRate}});
     printReport(report, true);
   }
   return interruptStatus();

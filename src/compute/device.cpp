@@ -10,7 +10,7 @@ namespace balls {
 struct Device::Handles {
   cl::Context context;
   cl::CommandQueue queue;
-  std::map<std::string, cl::Program> programs;
+  std::map<std::string, std::pair<cl::Program, std::map<std::string, cl::Kernel>>> programs;
   bool profiling = false;
   std::vector<std::pair<std::string, cl::Event>> timedLaunches;
 };
@@ -51,13 +51,10 @@ cl::CommandQueue& Device::queue() const {
   return handles_->queue;
 }
 
-cl::Program& Device::program(std::string_view file, const std::string& preamble,
-                             std::string_view tunedOptions) {
-  const std::string key = fmt::format("{} {}\n{}", file, tunedOptions, preamble);
-  if (const auto built = handles_->programs.find(key); built != handles_->programs.end())
-    return built->second;
-
-  return *checked(fmt::format("building {}", file), [&] {
+cl::Kernel& Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
+                           std::string_view tunedOptions) {
+  auto& [built, kernels] = handles_->programs[fmt::format("{} {}\n{}", file, tunedOptions, preamble)];
+  const auto build = [&] {
     const cl::Device& device = *info_.handle;
     std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", tuning_.groupSize, tunedOptions);
     // A GPU's quick division is biased, which over many collisions would show in the energy.
@@ -73,8 +70,12 @@ cl::Program& Device::program(std::string_view file, const std::string& preamble,
       throw Error("a kernel did not compile on {}:\n{}", info_.name,
                   withSourcePlaces(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source));
     }
-    return &handles_->programs.emplace(key, program).first->second;
-  });
+    return program;
+  };
+  if (built() == nullptr) built = checked(fmt::format("building {}", file), build);
+  cl::Kernel& own = kernels[name];
+  if (own() == nullptr) own = checked(name, [&, &from = built] { return cl::Kernel(from, name.c_str()); });
+  return own;
 }
 
 Launch Device::spread(std::size_t count, std::size_t maxGroups) const {
@@ -112,19 +113,14 @@ void Device::replaceQueue(bool profiling) {
   });
 }
 
-void Device::startProfile() {
-  replaceQueue(true);
-}
-
-std::map<std::string, KernelTime> Device::stopProfile() {
+std::map<std::string, double> Device::stopProfile() {
   finish();
-  std::map<std::string, KernelTime> times;
+  std::map<std::string, double> times;
   checked("reading kernel times", [&] {
     for (const auto& [label, event] : std::exchange(handles_->timedLaunches, {})) {
       const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
                                    event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-      times[label].launches++;
-      times[label].seconds += 1e-9 * static_cast<double>(nanoseconds);
+      times[label] += 1e-9 * static_cast<double>(nanoseconds);
     }
   });
   replaceQueue(false);

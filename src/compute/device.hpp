@@ -15,7 +15,7 @@ namespace cl {
 class CommandQueue;
 class Context;
 class Kernel;
-class Program;
+
 }  // namespace cl
 
 namespace balls {
@@ -28,11 +28,6 @@ struct Launch {
   std::size_t groupSize = 1;
 
   [[nodiscard]] std::size_t items() const { return groups * groupSize; }
-};
-
-struct KernelTime {
-  std::uint64_t launches = 0;
-  double seconds = 0;
 };
 
 /// An OpenCL device with its context, its one in-order queue and the programs built for it.
@@ -51,8 +46,8 @@ class Device {
 
   /// Builds kernels/FILE once for each preamble, which is source text that goes before it. Division and roots
   /// are exactly rounded where the device can do so, unless there are `tunedOptions`.
-  cl::Program& program(std::string_view file, const std::string& preamble,
-                       std::string_view tunedOptions = {});
+  cl::Kernel& kernel(std::string_view file, const std::string& name, const std::string& preamble,
+                     std::string_view tunedOptions);
 
   /// A launch for `count` small jobs, in at most `maxGroups` groups.
   [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;
@@ -65,9 +60,9 @@ class Device {
   void enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label);
   void finish() const;
 
-  /// Times each launch from now until stopProfile(), which returns the totals by label.
-  void startProfile();
-  std::map<std::string, KernelTime> stopProfile();
+  /// Times each launch from now until stopProfile(), which returns the seconds by label.
+  void startProfile() { replaceQueue(true); }
+  std::map<std::string, double> stopProfile();
 
   /// The memory that buffers hold now.
   [[nodiscard]] std::uint64_t allocatedBytes() const { return allocatedBytes_; }

@@ -18,7 +18,8 @@ struct DeviceInfo {
   std::string platform;
   std::string driver;
   bool isGpu = false;
-  bool listsGlSharing = false;
+  std::string extensions;
+  std::size_t largestGroup = 1;
   unsigned computeUnits = 1;
   std::uint64_t memoryBytes = 0;
   std::uint64_t maxBufferBytes = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "compute/opencl.hpp"
 #include "kernels/layout.h"
 
 namespace balls {
@@ -68,13 +67,10 @@ DeviceTuning cpuTuning() {
 
 DeviceTuning tuningFor(const DeviceInfo& device) {
   if (!device.isGpu) return cpuTuning();
-  const std::size_t largest = checked(
-      "opening " + device.name, [&] { return device.handle->getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(); });
+
   DeviceTuning tuning =
-      gpuTuning(static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(largest, 1024))));
-  const std::string extensions =
-      checked("opening " + device.name, [&] { return device.handle->getInfo<CL_DEVICE_EXTENSIONS>(); });
-  if (extensions.find("cl_nv_compiler_options") != std::string::npos)
+      gpuTuning(static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(device.largestGroup, 1024))));
+  if (device.extensions.find("cl_nv_compiler_options") != std::string::npos)
     tuning.gatheringOptions = "-cl-nv-maxrregcount=168";
   return tuning;
 }

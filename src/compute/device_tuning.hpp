@@ -17,18 +17,17 @@ struct DeviceTuning {
   /// For its build: as many registers as lets them all run at once. It then has quick division too.
   const char* gatheringOptions = "";
 
-  std::uint32_t searchRounds =
-      1;  ///< the most balls that a work-item of a gas's search takes before the pairs are listed
-  double gasBinBalls = 0;         ///< in a bin, on average
-  double gasBinAspect = 0;        ///< height over width
-  double gasSortStray = 0;        ///< in diameters: how far the faster balls go between two sorts
-  double gasTileBalls = 0;        ///< in a tile, on average
-  double pileTileBalls = 0;       ///< in a tile that is packed full
-  double singleTileBalls = 0;     ///< up to this many, one tile takes the world, and a step has one cell
-  std::uint32_t tileMembers = 0;  ///< the most that local memory holds; a power of two
-  std::uint32_t tilePairs = 0;    ///< the most that can be coloured
-  double listLife = 0;            ///< the steps that a kept list should last
-  double latencyBoundBalls = 0;   ///< with fewer, a longer list costs next to nothing
+  std::uint32_t searchRounds = 1;  ///< the most balls that a work-item of a gas's search takes at a time
+  double gasBinBalls = 0;          ///< in a bin, on average
+  double gasBinAspect = 0;         ///< height over width
+  double gasSortStray = 0;         ///< in diameters: how far the faster balls go between two sorts
+  double gasTileBalls = 0;         ///< in a tile, on average
+  double pileTileBalls = 0;        ///< in a tile that is packed full
+  double singleTileBalls = 0;      ///< up to this many, one tile takes the world, and a step has one cell
+  std::uint32_t tileMembers = 0;   ///< the most that local memory holds; a power of two
+  std::uint32_t tilePairs = 0;     ///< the most that can be coloured
+  double listLife = 0;             ///< the steps that a kept list should last
+  double latencyBoundBalls = 0;    ///< with fewer, a longer list costs next to nothing
 
   double frameSeconds = 0;      ///< of a simulation that needs all it can get
   double slowFrameSeconds = 0;  ///< likewise, where drawing takes most of that

@@ -4,13 +4,6 @@
 
 namespace balls {
 
-void Kernel::build() {
-  if (kernel_) return;
-  kernel_ = checked(name_, [&] {
-    return std::make_shared<cl::Kernel>(device_->program(file_, preamble_, options_), name_.c_str());
-  });
-}
-
 void Kernel::bindBuffer(unsigned index, const RawBuffer& buffer) {
   buffer.prepareForChange();
   cl_mem memory = buffer.empty() ? nullptr : buffer.handle()->get();

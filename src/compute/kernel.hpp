@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -10,7 +9,7 @@
 
 namespace balls {
 
-/// One kernel of kernels/FILE. It is built when it first runs.
+/// One kernel of kernels/FILE. The device builds it when it first runs, and keeps it.
 class Kernel {
  public:
   Kernel(Device& device, std::string file, std::string name, std::string preamble = {},
@@ -24,13 +23,11 @@ class Kernel {
   /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple or an optional of those.
   template <typename... Arguments>
   void run(Launch launch, const Arguments&... arguments) {
-    build();
+    if (kernel_ == nullptr) kernel_ = &device_->kernel(file_, name_, preamble_, options_);
     unsigned index = 0;
     (bind(index, arguments), ...);
     device_->enqueue(*kernel_, launch, name_);
   }
-
-  void build();
 
  private:
   template <typename Argument>
@@ -58,7 +55,7 @@ class Kernel {
   std::string name_;
   std::string preamble_;
   std::string options_;
-  std::shared_ptr<cl::Kernel> kernel_;
+  cl::Kernel* kernel_ = nullptr;
 };
 
 }  // namespace balls

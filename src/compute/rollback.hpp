@@ -7,8 +7,7 @@
 
 namespace balls {
 
-/// Undoes whatever an action does to a device's buffers. Each is copied before the action can first change
-/// it.
+/// Undoes whatever an action does to a device's buffers, by copying each before its first change.
 class Rollback {
  public:
   explicit Rollback(Device& device) : device_(&device) {}

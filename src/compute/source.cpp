@@ -1,12 +1,11 @@
 #include "compute/source.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <sstream>
 #include <vector>
 
 #include "core/embedded.hpp"
+#include "core/error.hpp"
 
 namespace balls {
 namespace {
@@ -22,6 +21,7 @@ void appendFile(std::string_view file, std::string& source) {
       guard, [](char letter) { return letter == '/' || letter == '.'; }, '_');
   source += fmt::format("#ifndef {0}\n#define {0}\n#line 1 \"{1}\"\n", guard, path);
 
+  if (embeddedFile(path).empty()) throw Error("'{}' is not built into this program", path);
   std::istringstream lines{std::string(embeddedFile(path))};
   int number = 0;
   for (std::string line; std::getline(lines, line);) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -39,12 +38,16 @@ struct Array {
 
 using Arrays = std::map<std::string, Array, std::less<>>;
 
+inline const Array& arrayNamed(const Arrays& arrays, std::string_view name) {
+  const auto found = arrays.find(name);
+  if (found == arrays.end()) throw Error("the array '{}' is missing", name);
+  return found->second;
+}
+
 /// The inverse of Array::of. Throws Error if the array is missing, or of another kind.
 template <typename Number, typename Row = Number>
 std::vector<Row> rowsOf(const Arrays& arrays, std::string_view name) {
-  const auto found = arrays.find(name);
-  if (found == arrays.end()) throw Error("the array '{}' is missing", name);
-  const Array& array = found->second;
+  const Array& array = arrayNamed(arrays, name);
   if (array.type != typeCode<Number>() || array.bytes.size() % sizeof(Row) != 0) {
     throw Error("the array '{}' has the wrong type or shape", name);
   }

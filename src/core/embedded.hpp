@@ -13,7 +13,12 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> embeddedFiles();
 
-/// Throws Error if there is no such file.
-std::string_view embeddedFile(std::string_view path);
+/// Empty if there is no such file.
+inline std::string_view embeddedFile(std::string_view path) {
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.path == path) return file.contents;
+  }
+  return {};
+}
 
 }  // namespace balls

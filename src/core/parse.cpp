@@ -59,7 +59,7 @@ double parseNumber(std::string_view text, double least, double most) {
   return *value;
 }
 
-std::uint64_t parseCount(std::string_view text, std::uint64_t most) {
+std::uint64_t parseCount(std::string_view text, std::uint64_t most, std::uint64_t least) {
   std::string digits(trimmed(text));
   std::erase(digits, '_');
   for (const auto& [suffix, exponent] : {std::pair{'k', '3'}, {'K', '3'}, {'M', '6'}, {'G', '9'}}) {
@@ -79,6 +79,7 @@ std::uint64_t parseCount(std::string_view text, std::uint64_t most) {
     throw Error("expected a whole number from 0 to {}, such as 1000, 1e6 or 2.5M, got '{}'", withCommas(most),
                 text);
   }
+  if (*count < least) throw Error("expected at least {}", least);
   return *count;
 }
 
@@ -88,20 +89,31 @@ glm::dvec2 parseSize(std::string_view text, double least, double most) {
   return {parseNumber(text.substr(0, cross), least, most), parseNumber(text.substr(cross + 1), least, most)};
 }
 
+std::uint32_t parseColour(std::string_view text) {
+  std::uint32_t value = 0;
+  if (text.size() != 7 || text[0] != '#' ||
+      std::from_chars(&text[1], &text[1] + 6, value, 16).ptr != &text[1] + 6) {
+    throw Error("expected a colour such as #ff8800, got '{}'", text);
+  }
+  return 0xFF000000 | value;
+}
+
 bool isNearSpelling(std::string_view word, std::string_view choice) {
   return editDistance(lowerCase(word), choice) <= std::min<std::size_t>(1 + word.size() / 4, 3);
 }
 
-std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices) {
+std::optional<std::string_view> nearestSpelling(std::string_view word,
+                                                const std::vector<std::string_view>& choices) {
   const std::string lower = lowerCase(word);
-  const auto distance = [&](std::string_view choice) { return editDistance(lower, choice); };
-  const auto nearest = std::ranges::min_element(choices, {}, distance);
-  if (nearest != choices.end() && isNearSpelling(word, *nearest)) {
-    return fmt::format(" Did you mean '{}'?", *nearest);
-  }
-  std::string list;
-  for (const auto choice : choices) list += fmt::format("{}{}", list.empty() ? "" : ", ", choice);
-  return fmt::format(" The choices are: {}.", list);
+  const auto nearest =
+      std::ranges::min_element(choices, {}, [&](auto choice) { return editDistance(lower, choice); });
+  return nearest != choices.end() && isNearSpelling(word, *nearest) ? std::optional(*nearest) : std::nullopt;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices) {
+  const auto nearest = nearestSpelling(word, choices);
+  return nearest ? fmt::format(" Did you mean '{}'?", *nearest)
+                 : fmt::format(" The choices are: {}.", fmt::join(choices, ", "));
 }
 
 std::size_t parseChoiceIndex(std::string_view text, const std::vector<std::string_view>& names) {
@@ -111,15 +123,7 @@ std::size_t parseChoiceIndex(std::string_view text, const std::vector<std::strin
 }
 
 std::string withCommas(std::uint64_t number) {
-  std::string text = std::to_string(number);
-  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(static_cast<std::size_t>(at), 1, ',');
-  return text;
-}
-
-std::uint32_t parsePositive(std::string_view text, std::uint32_t most) {
-  const std::uint64_t count = parseCount(text, most);
-  if (count == 0) throw Error("expected at least 1");
-  return static_cast<std::uint32_t>(count);
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 }  // namespace balls

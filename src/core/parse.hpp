@@ -21,15 +21,17 @@ std::optional<double> toNumber(std::string_view text);
 double parseNumber(std::string_view text, double least, double most);
 
 /// A whole number such as 1000, 1_000, 1e3, 1k or 2.5M.
-std::uint64_t parseCount(std::string_view text, std::uint64_t most);
-
-/// As parseCount, from 1 up.
-std::uint32_t parsePositive(std::string_view text, std::uint32_t most);
+std::uint64_t parseCount(std::string_view text, std::uint64_t most, std::uint64_t least = 0);
 
 /// Two numbers, as in 16x9.
 glm::dvec2 parseSize(std::string_view text, double least, double most);
 
+/// #rrggbb as 0xFFRRGGBB.
+std::uint32_t parseColour(std::string_view text);
+
 bool isNearSpelling(std::string_view word, std::string_view choice);
+std::optional<std::string_view> nearestSpelling(std::string_view word,
+                                                const std::vector<std::string_view>& choices);
 
 /// " Did you mean ...?" for a near spelling, or else the list of choices.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices);

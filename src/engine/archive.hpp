@@ -16,6 +16,11 @@ class Archive {
 
   [[nodiscard]] bool isRestoring() const { return target_ == nullptr; }
 
+  [[nodiscard]] bool has(std::string_view name) const {
+    const auto found = source_->find(fmt::format("state_{}", name));
+    return found != source_->end() && !found->second.bytes.empty();
+  }
+
   template <typename Number, typename Row>
   void rows(std::string_view name, std::vector<Row>& values) const {
     const std::string key = fmt::format("state_{}", name);
@@ -34,8 +39,10 @@ class Archive {
     require(values.size() == count, name);
   }
 
+  /// One that an upgraded snapshot lacks keeps its initial value.
   template <typename Number>
   void value(std::string_view name, Number& number) const {
+    if (isRestoring() && has("upgraded") && !has(name)) return;
     using Stored = std::conditional_t<std::is_same_v<Number, bool>, std::uint8_t, Number>;
     std::vector<Stored> one{static_cast<Stored>(number)};
     fixedRows<Stored>(name, one);

@@ -2,16 +2,49 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "core/parse.hpp"
 #include "core/random.hpp"
-#include "engine/occupancy.hpp"
+#include "engine/limits.hpp"
+#include "geometry/occupancy.hpp"
 
 namespace balls {
+namespace {
+
+// Ball k is due at (k + 1/2) / rate, so the count so far is the rate times the time, rounded.
+std::uint64_t dueBy(const Emitter& emitter, double time) {
+  return static_cast<std::uint64_t>(std::round(time * emitter.rate + emitter.past));
+}
+
+}  // namespace
 
 Emitters::Emitters(const Settings& settings, const Apparatus& apparatus)
-    : settings_(settings), emitters_(apparatus.emitters), progress_(emitters_.size()) {
+    : settings_(settings), emitters_(apparatus.emitters) {
+  for (const Emitter& emitter : emitters_) progress_.push_back({.due = dueBy(emitter, 0)});
+  for (const Ball& ball : extremes()) inContext("an emitter", [&] { requireValid(settings, {&ball, 1}); });
   avoid(apparatus.components);
+}
+
+void Emitters::inherit(const Emitters& old, double time) {
+  blocked_ = old.blocked_;
+  for (std::size_t index = 0; index < emitters_.size(); ++index) {
+    const bool isOld = index < old.emitters_.size();
+    if (isOld) progress_[index] = old.progress_[index];
+    const std::uint64_t due = dueBy(emitters_[index], time);
+    if (!isOld || due != dueBy(old.emitters_[index], time)) progress_[index].due = due;
+  }
+}
+
+// Balls that are due, and wait for the end of the epoch, are due at once.
+std::vector<Emitter> Emitters::restarting(double time) const {
+  std::vector<Emitter> later = emitters_;
+  for (std::size_t index = 0; index < later.size(); ++index) {
+    Emitter& emitter = later[index];
+    if (emitter.count) emitter.count = remaining(index);
+    emitter.past = std::min({time * emitter.rate + emitter.past,
+                             static_cast<double>(progress_[index].due) + 0.499, Emitter::longestPast});
+  }
+  return later;
 }
 
 void Emitters::avoid(std::span<const Component> components) {
@@ -26,7 +59,7 @@ void Emitters::follow(std::span<const Component> standing) {
 std::vector<Ball> Emitters::extremes() const {
   std::vector<Ball> balls;
   for (const Emitter& emitter : emitters_) {
-    for (const double radius : {emitter.radius.low, emitter.radius.high}) {
+    for (const double radius : {emitter.sizes.radius.low, emitter.sizes.radius.high}) {
       balls.push_back(emitter.ballOfRadius(radius));
       balls.back().position = emitter.region.centre();
     }
@@ -34,35 +67,21 @@ std::vector<Ball> Emitters::extremes() const {
   return balls;
 }
 
-double Emitters::topSpeed() const {
-  double top = 0;
+Emitters::Outlook Emitters::outlook() const {
+  Outlook all;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
-    if (remaining(index) > 0) top = std::max(top, emitters_[index].speed.high);
+    if (remaining(index) == 0) continue;
+    const Emitter& own = emitters_[index];
+    const double due = (static_cast<double>(progress_[index].due) + 0.5 - own.past) / own.rate;
+    all = {std::max(all.topSpeed, own.speed.high), std::min(all.nextDue, due),
+           std::min(all.shortestInterval, 1 / own.rate)};
   }
-  return top;
-}
-
-double Emitters::shortestInterval() const {
-  double interval = std::numeric_limits<double>::infinity();
-  for (std::size_t index = 0; index < emitters_.size(); ++index) {
-    if (remaining(index) > 0) interval = std::min(interval, 1 / emitters_[index].rate);
-  }
-  return interval;
+  return all;
 }
 
 std::uint64_t Emitters::remaining(std::size_t index) const {
   const std::uint64_t count = emitters_[index].count.value_or(UINT64_MAX);
   return count - std::min(count, progress_[index].made);
-}
-
-// Ball k is due at (k + 1/2) / rate, so the count so far is the rate times the time, rounded.
-double Emitters::nextDue() const {
-  double next = std::numeric_limits<double>::infinity();
-  for (std::size_t index = 0; index < emitters_.size(); ++index) {
-    if (remaining(index) > 0)
-      next = std::min(next, (static_cast<double>(progress_[index].due) + 0.5) / emitters_[index].rate);
-  }
-  return next;
 }
 
 std::vector<Ball> Emitters::emit(double time, const Search& search) {
@@ -71,20 +90,22 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     const Emitter& emitter = emitters_[index];
     Progress& progress = progress_[index];
-    const auto due = std::max(progress.due, static_cast<std::uint64_t>(std::round(time * emitter.rate)));
+    const auto due = std::max(progress.due, dueBy(emitter, time));
     const std::uint64_t wanted = std::min(due - progress.due, remaining(index));
-    Random random(settings_.seed + index + 1, std::exchange(progress.due, due) << 8 | 0xE1);
+    // The stream sets all emitters apart from other users of any seed, and the counter from each other.
+    Random random(settings_.seed + 1, std::exchange(progress.due, due) << 8 | 0xE1, index << 48);
     if (wanted == 0) continue;
 
-    const std::vector<Ball> present =
-        search({emitter.region.low - emitter.radius.high, emitter.region.high + emitter.radius.high});
+    const std::vector<Ball> present = search(
+        {emitter.region.low - emitter.sizes.radius.high, emitter.region.high + emitter.sizes.radius.high});
     Occupancy occupancy(settings_, present.size() + std::min<std::uint64_t>(wanted, 1 << 20));
     for (const Ball& ball : present) occupancy.add(ball.position, ball.radius);
     for (const Ball& ball : balls) occupancy.add(ball.position, ball.radius);
 
     std::uint64_t made = 0;
     for (; made < wanted; ++made) {
-      Ball ball = emitter.ballOfRadius(drawInLogarithm(emitter.radius.low, emitter.radius.high, random));
+      Ball ball =
+          emitter.ballOfRadius(drawInLogarithm(emitter.sizes.radius.low, emitter.sizes.radius.high, random));
       bool placed = false;
       for (int attempt = 0; attempt < mostFailures && !placed; ++attempt) {
         ball.position = emitter.region.low + emitter.region.size() * random.uniformPair();

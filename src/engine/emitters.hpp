@@ -3,29 +3,38 @@
 #include <functional>
 
 #include "engine/archive.hpp"
-#include "engine/colliders/obstacles.hpp"
+#include "geometry/obstacles.hpp"
+#include "model/apparatus.hpp"
 
 namespace balls {
 
-/// Makes the emitters' balls as they fall due. One that finds no free place is not made, and is counted as
-/// blocked.
+/// Makes the emitters' balls as they fall due. One that finds no free place is counted as blocked instead.
 class Emitters {
  public:
   /// The balls that reach into a region; only their positions and radii matter.
   using Search = std::function<std::vector<Ball>(const Region&)>;
 
+  /// Of those that have balls left.
+  struct Outlook {
+    double topSpeed = 0;
+    double nextDue = never;           ///< s
+    double shortestInterval = never;  ///< s, between two balls of one emitter
+  };
+
+  /// Throws Error if their balls would not be valid.
   Emitters(const Settings& settings, const Apparatus& apparatus);
 
+  /// Carries on at `time` from those at the same places in the list of `old`.
+  void inherit(const Emitters& old, double time);
+  void setSeed(std::uint64_t seed) { settings_.seed = seed; }
+
   [[nodiscard]] const std::vector<Emitter>& list() const { return emitters_; }
+  /// Emitters that would go on from `time` as these will.
+  [[nodiscard]] std::vector<Emitter> restarting(double time) const;
   /// The smallest and the largest ball that each can make.
   [[nodiscard]] std::vector<Ball> extremes() const;
-  [[nodiscard]] double topSpeed() const;
-  /// When the next ball is due; infinite if none is.
-  [[nodiscard]] double nextDue() const;
+  [[nodiscard]] Outlook outlook() const;
   [[nodiscard]] std::uint64_t blocked() const { return blocked_; }
-
-  /// The shortest time between two of any one's balls; infinite if none has any left.
-  [[nodiscard]] double shortestInterval() const;
 
   void avoid(std::span<const Component> components);
   /// Where those components are now.

@@ -9,10 +9,8 @@
 namespace balls {
 namespace {
 
-// Squares and products of these must stay within single precision.
+// Squares and products of speeds and masses must stay within single precision.
 constexpr float maxSpeed = 1e12F;
-constexpr float minMass = 1e-15F;
-constexpr float maxMass = 1e15F;
 constexpr double minTicksPerRadius = 64;
 
 void requireValidBall(const Settings& settings, const Ball& ball) {
@@ -25,8 +23,9 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
         "--size",
         ball.id, ball.radius, settings.size.x, settings.size.y, minRadius, maxRadius);
   }
-  if (!(ball.mass >= minMass && ball.mass <= maxMass)) {
-    throw Error("ball {} has mass {}. Give it one from {} to {}", ball.id, ball.mass, minMass, maxMass);
+  if (!(ball.mass >= massRange.low && ball.mass <= massRange.high)) {
+    throw Error("ball {} has mass {}. Give it one from {:g} to {:g}", ball.id, ball.mass, massRange.low,
+                massRange.high);
   }
   for (const float speed : {ball.velocity.x, ball.velocity.y, ball.spin * ball.radius}) {
     if (!(std::abs(speed) <= maxSpeed)) {
@@ -55,8 +54,10 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
   constexpr std::uint64_t keptBytes =
       sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
   constexpr std::uint64_t gasBytes = 6;  // half a pair with its key
-  const std::uint64_t onDevice =
-      2 * bytesOfBall(features) + sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes);
+  std::uint64_t onDevice = sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes);
+  BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
+    onDevice += isNeeded ? 2 * sizeof(T) : 0;
+  });
   const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.isGpu ? 0 : onDevice);
   const std::uint64_t largestArray =
       features.contacts ? keptPairs * sizeof(layout::StoredContact) : sizeof(layout::int2);

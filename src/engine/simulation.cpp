@@ -3,57 +3,59 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/parse.hpp"
-#include "engine/blow_forecast.hpp"
 #include "engine/limits.hpp"
+#include "engine/overlaps.hpp"
+#include "engine/stepping/blow_forecast.hpp"
 
 namespace balls {
+namespace {
 
-bool needsContacts(const Settings& settings) {
-  return settings.restitution < 1 || settings.friction > 0 || settings.rollingResistance > 0;
+// Adds to what was measured of the balls.
+Activity activityOf(const System& system, Activity activity) {
+  const State& state = system.state;
+  const Emitters::Outlook emitters = system.emitters.outlook();
+  activity.count = state.count();
+  activity.isSupplied = system.isSupplied();
+  activity.contacts = state.features().contacts;
+  activity.hasApparatus = !system.components().empty() || !system.emitters.list().empty();
+  activity.apparatusSpeed = std::max(system.drive.topSpeed, emitters.topSpeed);
+  activity.mouseRate = system.mouse ? system.mouse->rate : 0;
+  activity.emitterInterval = emitters.shortestInterval;
+  if (system.settings.gravity != 0 && state.count() >= 2 && state.count() <= mostBallsForecast) {
+    const std::vector<Ball> slots = state.readSlots(0, state.count(), system.nextStep());
+    activity.stepForBlows = longestStepForBlows(system.settings, slots, state.loadedSlots());
+  }
+  activity.tightestBowl = system.components().tightestBowl(state.sizes().maxRadius);
+  activity.drive = system.drive;
+  return activity;
 }
+
+// A ball's path in one step is its own flight and the shifts from other balls, each at most two flights.
+void coverComponents(System& system) {
+  const SizeStatistics& sizes = system.state.sizes();
+  const StepPlan& plan = system.controller.plan();
+  const double margin = sizes.count == 0
+                            ? 1e-3 * std::sqrt(system.settings.area())
+                            : sizes.maxRadius + std::max(1.8 * sizes.minRadius, 3 * plan.speedLimit * plan.h);
+  system.stepper.components().cover(margin, system.state.count());
+}
+
+}  // namespace
 
 Simulation::Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
-                       const Apparatus& apparatus)
-    : device_(&device),
-      settings_(settings),
-      state_(device, settings),
-      stepper_(device, Components(device, settings, apparatus.components)),
-      emitters_(settings, apparatus),
-      meter_(device),
-      queries_(device),
-      overlapSolver_(device, components()),
-      emitted_(balls.size()) {
+                       const Apparatus& apparatus, std::uint16_t laterGroup)
+    : system_(device, settings, apparatus), observables_(device) {
   requireValid(settings, balls);
-  for (const Ball& ball : emitters_.extremes())
-    inContext("an emitter", [&] { requireValid(settings, {&ball, 1}); });
-  state_.setContacts(needsContacts(settings) || components().needContacts());
-  if (!components().empty()) state_.addPreviousPositions();
-  state_.append(balls);
-  state_.expect(emitters_.extremes());
-  for (const Ball& ball : balls) laterGroup_ = std::max(laterGroup_, groupIndex(ball.group + 1U));
-  partitionAnew();
-  openEpoch(read());
-}
-
-layout::Step Simulation::parameters() const {
-  return nextStepOf(controller_, settings_, state_, mouse_, components().mayRemove());
-}
-
-Reading Simulation::read() {
-  return meter_.read(settings_, state_, parameters(), stepper_.wallImpulses(), broadphase().progress().rise);
-}
-
-Averages Simulation::averagesUpTo(const Reading& now) const {
-  Averages averages = averages_;
-  averages.add(stepper_.report(), parameters().virialScale, controller_.epochSteps(),
-               controller_.epochSeconds(), epochStart_, now);
-  return averages;
+  system_.laterGroup = laterGroup;
+  system_.state.setContacts(needsContacts(settings) || components().needContacts());
+  system_.fill(balls);
+  openEpoch(true);
 }
 
 void Simulation::buildKernels() {
-  stepper_.buildKernels(state_, controller_.plan(), parameters(), !emitters_.list().empty());
-  if (!emitters_.list().empty()) queries_.within(state_, parameters(), {});
+  const bool emits = !system_.emitters.list().empty();
+  system_.stepper.buildKernels(system_.state, system_.controller.plan(), system_.nextStep(), emits);
+  if (emits) system_.within({});
   overlaps();
 }
 
@@ -65,227 +67,118 @@ std::uint64_t Simulation::advance(const Goal& goal) {
 }
 
 std::uint64_t Simulation::runBatch(const Goal& goal) {
-  if (const auto id = epochStart_.nonFiniteBall) {
+  const Reading& latest = observables_.latest;
+  if (latest.nonFiniteBall) {
     throw NonFiniteError(
-        "ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses", *id,
-        time());
+        "ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses",
+        *latest.nonFiniteBall, time());
   }
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return 0;
-  if (std::exchange(mayOverlap_, false)) relaxOverlaps();
-  const std::vector<StepController::Interval> intervals = controller_.stepsTowards(goal);
+  if (std::exchange(system_.mayOverlap, false)) relaxOverlaps();
+  StepController& controller = system_.controller;
+  const std::vector<StepController::Interval> intervals = controller.stepsTowards(goal);
   if (intervals.empty()) return 0;
-  const layout::Step next = parameters();
+  const layout::Step next = system_.nextStep();
   std::vector<layout::Step> batch;
   batch.reserve(intervals.size());
   for (const StepController::Interval& interval : intervals)
-    batch.push_back(laterStep(next, static_cast<std::uint32_t>(batch.size()), controller_.plan(), interval));
-  const Stepper::Outcome outcome = stepper_.run(state_, controller_.plan(), batch);
-  for (std::size_t made = 0; made < outcome.steps; ++made) controller_.noteStep(intervals[made]);
-  if (!outcome.halted && !controller_.isEpochOver()) return outcome.steps;
+    batch.push_back(laterStep(next, static_cast<std::uint32_t>(batch.size()), controller.plan(), interval));
+  const Stepper::Outcome outcome = system_.stepper.run(system_.state, controller.plan(), batch);
+  for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
+  if (!outcome.halted && !controller.isEpochOver()) return outcome.steps;
 
-  const EpochReport report = stepper_.report();
+  const EpochReport report = system_.stepper.report();
   closeEpoch();
-  if (components().moves() && emitters_.nextDue() <= time() + timeStep())
-    emitters_.follow(components().standing());
-  std::vector<Ball> born = emitters_.emit(
-      time(), [&](const Region& region) { return queries_.within(state_, parameters(), region); });
-  const bool unchanged = born.empty();
-  if (!unchanged) append(std::move(born));
-  openEpoch(unchanged ? epochStart_ : read());
-  lookForFaults(report);
+  if (components().moves() && system_.emitters.outlook().nextDue <= time() + timeStep())
+    system_.emitters.follow(components().standing());
+  std::vector<Ball> born = system_.emitFrom(system_.emitters, time());
+  const bool hasGrown = !born.empty();
+  if (hasGrown) system_.append(std::move(born));
+  openEpoch(hasGrown);
+  if (!latest.nonFiniteBall && latest.values.balls > 0)
+    faults_.inspect(system_, report, latest.values, [&] { return overlaps().worst; });
   return outcome.steps;
 }
 
-bool Simulation::isSupplied() const {
-  const bool fallsForEver = settings_.gravity != 0 && settings_.isPeriodic(1);
-  return drive_.canSupply() || mouse_ || fallsForEver;
-}
-
-void Simulation::noteChangeOfEnergy() {
-  watch_.restart();
-  controller_.restartEnergyBudget();
-}
-
-void Simulation::lookForFaults(const EpochReport& report) {
-  const Measurements& end = epochStart_.values;
-  if (epochStart_.nonFiniteBall || end.balls == 0) return;
-  const std::optional<Fault> fault =
-      watch_.inspect({.report = report,
-                      .end = end,
-                      .diameter = 2 * state_.sizes().meanRadius(),
-                      .isSupplied = isSupplied(),
-                      .travel = end.rmsSpeed * timeStep(),
-                      .hasFixedStep = settings_.dt > 0,
-                      .pressSpeed = drive_.isRelentless(state_.sizes().massSum) ? drive_.topSpeed : 0});
-  if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
-  const double worst = fault == Fault::overlap ? overlaps().worst : 0;
-  if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
-  const FaultScene scene{settings_, time(), balls(), components().standing()};
-  if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene).message);
-  warnings_.push_back(fault == Fault::overlap ? diagnoseOverlap(scene, worst) : diagnoseEnergy(scene));
-}
-
-Simulation Simulation::sharingCopy() const {
-  Simulation copy = *this;
-  copy.setObserver(nullptr);
-  return copy;
-}
-
 void Simulation::closeEpoch() {
-  if (controller_.epochSteps() == 0) return;
-  const Reading now = read();
-  const EpochReport report = stepper_.report();
-  averages_ = averagesUpTo(now);
-  controller_.closeEpoch(report, count(), state_.features().contacts);
-  stepper_.clearReport();
-  stepper_.broadphase().adapt(settings_, state_, parameters(), report, now.stray);
-  epochStart_ = now;
-  dropEmptySlots(now.values.balls);
+  if (system_.controller.epochSteps() == 0) return;
+  const EpochReport report = system_.stepper.report();
+  observables_.closeEpoch(system_);
+  system_.controller.closeEpoch(report, count(), system_.state.features().contacts);
+  system_.stepper.clearReport();
+  system_.stepper.broadphase().adapt(settings(), system_.state, system_.nextStep(), report,
+                                     observables_.latest.stray);
+  system_.dropEmptySlots(observables_.latest.values.balls);
 }
 
-void Simulation::dropEmptySlots(std::uint64_t alive) {
-  if (alive == count()) return;
-  stepper_.broadphase().sort(state_, parameters());
-  state_.truncate(static_cast<std::uint32_t>(alive));
-  partitionAnew();
-}
-
-void Simulation::append(std::vector<Ball> balls) {
-  if (state_.nextId() + balls.size() >= FIRST_OBSTACLE_ID) throw Error("there are no ids left for new balls");
-  requirePartitionTakes(settings_.partition, count() + balls.size());
-  std::uint32_t id = state_.nextId();
-  for (Ball& ball : balls) {
-    ball.id = id++;
-    ball.group = laterGroup_;
+void Simulation::openEpoch(bool hasChanged) {
+  StepController& controller = system_.controller;
+  if (hasChanged) {
+    faults_.watch.restart();
+    controller.restartEnergyBudget();
+    observables_.latest = observables_.read(system_);
   }
-  state_.append(balls);
-  emitted_ += balls.size();
-  noteChangeOfEnergy();
-  partitionAnew();
-}
-
-void Simulation::openEpoch(const Reading& now) {
-  epochStart_ = now;
+  const Reading& now = observables_.latest;
   if (now.nonFiniteBall) return;
-  drive_ = components().drive(settings_.gravity);
-  const bool mustShed =
-      state_.features().contacts && !isSupplied() && controller_.isOverBudget(now.values.energy());
-  const bool contacts = needsContacts(settings_) || components().needContacts() ||
-                        controller_.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
-  if (contacts != state_.features().contacts) {
-    state_.setContacts(contacts);
-    partitionAnew();
+  system_.drive = components().drive(settings().gravity);
+  const bool hadContacts = system_.state.features().contacts;
+  const bool mustShed = hadContacts && !system_.isSupplied() && controller.isOverBudget(now.values.energy());
+  const bool contacts = needsContacts(settings()) || components().needContacts() ||
+                        controller.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
+  if (contacts != hadContacts) {
+    system_.state.setContacts(contacts);
+    system_.partition();
   }
-  const Activity activity{.count = count(),
-                          .rmsSpeed = now.values.rmsSpeed,
-                          .maxSpeed = now.values.maxSpeed,
-                          .ordinaryMaxSpeed = now.ordinaryMaxSpeed,
-                          .middleRisingSpeed = now.middleRisingSpeed,
-                          .maxSpeedInRise = now.maxSpeedInRise,
-                          .massSpread = now.massSpread,
-                          .meanHeight = now.meanHeight,
-                          .energy = now.values.energy(),
-                          .isSupplied = isSupplied(),
-                          .contacts = contacts,
-                          .hasApparatus = !components().empty() || !emitters_.list().empty(),
-                          .apparatusSpeed = std::max(drive_.topSpeed, emitters_.topSpeed()),
-                          .mouseRate = mouse_ ? mouse_->rate : 0,
-                          .emitterInterval = emitters_.shortestInterval(),
-                          .stepForBlows = stepForBlows(),
-                          .tightestBowl = components().tightestBowl(state_.sizes().maxRadius),
-                          .drive = drive_};
   // Emitters act between epochs, so one ends when a ball is due.
-  controller_.openEpoch(settings_, state_.sizes(), activity, emitters_.nextDue(), device_->tuning());
-  coverComponents();
+  controller.openEpoch(settings(), system_.state.sizes(), activityOf(system_, now.activity),
+                       system_.emitters.outlook().nextDue, system_.device->tuning());
+  coverComponents(system_);
 }
 
-double Simulation::stepForBlows() const {
-  if (settings_.gravity == 0 || count() < 2 || count() > mostBallsForecast) return never;
-  return longestStepForBlows(settings_, state_.readSlots(0, count(), parameters()), state_.loadedSlots());
-}
-
-// A ball's path in one step is its own flight and the shifts from other balls, each at most two flights.
-void Simulation::coverComponents() {
-  const SizeStatistics& sizes = state_.sizes();
-  if (sizes.count == 0) {
-    stepper_.components().cover(1e-3 * std::sqrt(settings_.area()), 0);
-    return;
-  }
-  stepper_.components().cover(
-      sizes.maxRadius + std::max(1.8 * sizes.minRadius, 3 * controller_.plan().speedLimit * timeStep()),
-      count());
-}
-
-void Simulation::partitionAnew() {
-  stepper_.broadphase().partition(settings_, state_, parameters());
-}
-
-void Simulation::edit(const std::function<void()>& change) {
+void Simulation::edit(const std::function<void(System&)>& change) {
   closeEpoch();
-  change();
-  noteChangeOfEnergy();
-  openEpoch(read());
+  change(system_);
+  openEpoch(true);
 }
 
-Measurements Simulation::measure() {
-  Averages averages = averages_;
-  Reading now = epochStart_;
-  if (controller_.epochSteps() > 0) {
-    now = read();
-    averages = averagesUpTo(now);
-  }
-  now.values.emitted = emitted_;
-  now.values.removed = removedByHand_ + components().absorbed();
-  now.values.blocked = emitters_.blocked();
-  return averages.combinedWith(now, settings_);
+// Overlaps that no step made would be undone by force, violently or never. They are moved apart first.
+void Simulation::relaxOverlaps() {
+  constexpr double tolerance = 0.001;
+  constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
+  const bool isPile = system_.state.features().contacts && settings().gravity != 0;
+  if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
+  edit([&](System& system) { moveApart(system, tolerance); });
+  faults_.watch.checkOverlapsNext();
+}
+
+void Simulation::setMouseJoint(const std::optional<MouseJoint>& joint) {
+  if (!std::exchange(system_.mouse, joint) && joint) edit([](System&) {});
 }
 
 void Simulation::resetAverages() {
-  edit([&] {
-    averages_ = {};
-    averagesStart_ = time();
-    stepper_.components().resetCounts();
+  edit([&](System& system) {
+    observables_.averages = {.start = time()};
+    system.stepper.components().resetCounts();
   });
 }
 
 Overlaps Simulation::overlaps() {
-  return overlapSolver_.measure(state_, parameters(), broadphase(), components(),
-                                read().stray + std::abs(broadphase().progress().rise));
-}
-
-// The names here are part of the snapshot format.
-void Simulation::transfer(const Archive& archive) {
-  archive.value("emitted", emitted_);
-  archive.value("removed_by_hand", removedByHand_);
-  archive.value("averages_start", averagesStart_);
-  archive.value("may_overlap", mayOverlap_);
-  archive.value("later_group", laterGroup_);
-  controller_.transfer(archive);
-  averages_.transfer(archive);
-  emitters_.transfer(archive);
-  state_.transfer(archive, !components().empty());
-  stepper_.transfer(archive, settings_, state_, parameters());
-  if (archive.isRestoring()) {
-    epochStart_ = read();
-    Archive::require(epochStart_.values.balls == count() || components().mayRemove(), "id");
-  }
-  archive.value("epoch_start_balls", epochStart_.values.balls);
-  archive.value("epoch_start_temperature", epochStart_.values.temperature);
+  const double rise = system_.stepper.broadphase().progress().rise;
+  return measureOverlaps(system_, observables_.read(system_).stray + std::abs(rise));
 }
 
 Arrays Simulation::save() {
   Arrays state;
-  transfer(Archive::saving(state));
+  system_.transfer(Archive::saving(state));
+  observables_.transfer(Archive::saving(state), system_);
   return state;
 }
 
 void Simulation::restore(const Arrays& state) {
-  transfer(Archive::restoring(state));
-  Archive::require(!controller_.plan().followsOutliers() ||
-                       (!state_.features().contacts && partition() == Partition::grid),
-                   "plan_ordinary_speed");
-  drive_ = components().drive(settings_.gravity);
-  coverComponents();
+  system_.transfer(Archive::restoring(state));
+  observables_.transfer(Archive::restoring(state), system_);
+  system_.drive = components().drive(settings().gravity);
+  coverComponents(system_);
 }
 
 }  // namespace balls

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/ball.hpp"
 #include "engine/archive.hpp"
+#include "model/ball.hpp"
 
 namespace balls {
 
@@ -40,8 +40,7 @@ struct SizeStatistics {
   /// The radius of the smallest ball, if the `few` smallest are left out; or a little less.
   [[nodiscard]] float minRadiusBeyond(std::uint64_t few) const;
 
-  /// The levels of the grid, finest first. A few large balls get a level of their own so that they do not
-  /// widen every search.
+  /// The levels of the grid, finest first. A few large balls get their own, so as not to widen every search.
   [[nodiscard]] std::vector<SizeClass> levels() const;
 };
 

@@ -1,7 +1,5 @@
 #include "engine/state.hpp"
 
-#include <algorithm>
-
 #include "core/parallel.hpp"
 #include "engine/limits.hpp"
 
@@ -23,14 +21,6 @@ void writeField(const Buffer<T>& buffer, std::size_t first, std::span<const Ball
 }
 
 }  // namespace
-
-std::size_t bytesOfBall(BallFeatures features) {
-  std::size_t bytes = 0;
-  BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
-    bytes += isNeeded ? sizeof(T) : 0;
-  });
-  return bytes;
-}
 
 void State::reserve(std::size_t count, BallFeatures features) {
   if (count > capacity_ || features != features_) requireRoom(device_->info(), count, features);
@@ -61,17 +51,14 @@ void State::addPreviousPositions() {
   reserve(count_, features);
 }
 
-void State::expect(std::span<const Ball> balls) {
-  admit(balls, count_);
-}
-
 void State::admit(std::span<const Ball> balls, std::size_t count) {
   SizeStatistics sizes = sizes_;
   sizes.add(balls);
   BallFeatures features = features_;
   features.mixed = !sizes.isUniform();
-  features.coloured |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
-  features.grouped |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.group != 0; });
+  BallBuffers::forEachExtra([&](auto, auto member, auto flag, auto) {
+    features.*flag |= std::ranges::any_of(balls, [&](const Ball& ball) { return ball.*member != 0; });
+  });
   features.contacts |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.spin != 0; });
   reserve(count, features);
   sizes_ = std::move(sizes);
@@ -85,9 +72,7 @@ void State::append(std::span<const Ball> balls) {
   const auto position = [&](const Ball& ball) { return ticks_.fromMetres(ball.position); };
   writeField(front_.positions, count_, balls, position);
   if (features.traced) writeField(front_.previousPositions, count_, balls, position);
-  writeField(front_.velocities, count_, balls, [](const Ball& ball) {
-    return layout::float2{ball.velocity.x, ball.velocity.y};
-  });
+  writeField(front_.velocities, count_, balls, [](const Ball& ball) { return toFloat2(ball.velocity); });
   writeField(front_.ids, count_, balls, &Ball::id);
   const auto shape = [](const Ball& ball) { return layout::BallProperties{ball.radius, ball.mass}; };
   if (features.mixed) {
@@ -96,8 +81,9 @@ void State::append(std::span<const Ball> balls) {
     front_.properties.set(0, shape(balls.front()));
     back_.properties.set(0, shape(balls.front()));
   }
-  if (features.coloured) writeField(front_.colours, count_, balls, &Ball::colour);
-  if (features.grouped) writeField(front_.groups, count_, balls, &Ball::group);
+  BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
+    if (features.*flag) writeField(front_.*array, count_, balls, member);
+  });
   if (features.contacts) {
     writeField(front_.contactStates, count_, balls,
                [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
@@ -113,8 +99,6 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, con
   const auto ids = front_.ids.read(count, first);
   const auto shapes =
       features_.mixed ? front_.properties.read(count, first) : front_.properties.read(std::min(count, 1U));
-  const auto colours = front_.colours.read(features_.coloured ? count : 0, first);
-  const auto groups = front_.groups.read(features_.grouped ? count : 0, first);
   const auto contactStates = front_.contactStates.read(features_.contacts ? count : 0, first);
 
   std::vector<Ball> balls(count);
@@ -125,15 +109,17 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, con
                 .radius = shape.radius,
                 .mass = shape.mass,
                 .spin = contactStates.empty() ? 0 : contactStates[i].spin,
-                .id = ids[i],
-                .colour = colours.empty() ? 0 : colours[i],
-                .group = groups.empty() ? std::uint16_t{0} : groups[i]};
+                .id = ids[i]};
     // As motionNow() in kernels/balls.h.
     if (contactStates.empty() || !(contactStates[i].load > 0)) continue;
     const layout::ContactState& held = contactStates[i];
     balls[i].velocity -= glm::vec2(held.warmStart.x, held.warmStart.y - next.gravity) * next.lead;
     balls[i].spin -= held.spinWarmStart * next.lead;
   }
+  BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
+    auto ball = balls.begin();
+    for (const auto value : (front_.*array).read(features_.*flag ? count : 0, first)) *ball++.*member = value;
+  });
   return balls;
 }
 
@@ -161,11 +147,11 @@ void State::transfer(const Archive& archive, bool traced) {
   archive.value("slots", count);
   archive.value("next_id", nextId_);
   archive.value("mixed", features.mixed);
-  archive.value("coloured", features.coloured);
-  archive.value("grouped", features.grouped);
+
   archive.value("has_contacts", features.contacts);
   sizes_.transfer(archive);
   if (archive.isRestoring()) {
+    BallBuffers::forEachExtra([&](auto, auto, auto flag, auto key) { features.*flag = archive.has(key); });
     // Reading one array first keeps a false count from claiming memory.
     std::vector<std::uint32_t> ids;
     archive.rows<std::uint32_t>("id", ids);
@@ -184,9 +170,9 @@ void State::transfer(const Archive& archive, bool traced) {
   BallBuffers::forEach(
       features, [&]<typename T, typename Number>(Buffer<T> BallBuffers::*array, std::string_view key, Number,
                                                  bool isNeeded) {
-        if (key.empty()) return;
         constexpr bool isShared = std::is_same_v<T, layout::BallProperties>;
-        const std::size_t size = isNeeded ? count : isShared ? 1 : 0;
+        if (key.empty() || !(isNeeded || isShared)) return;
+        const std::size_t size = isNeeded ? count : 1;
         std::vector<T> values = archive.isRestoring() ? std::vector<T>(size) : (front_.*array).read(size);
         // Where a contact lies in the log is a matter of chance. ContactStore saves the contacts themselves.
         if constexpr (std::is_same_v<T, layout::ContactState>) {

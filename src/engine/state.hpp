@@ -4,10 +4,10 @@
 #include <span>
 #include <tuple>
 
-#include "core/ball.hpp"
 #include "engine/archive.hpp"
 #include "engine/size_statistics.hpp"
-#include "engine/ticks.hpp"
+#include "geometry/ticks.hpp"
+#include "model/ball.hpp"
 
 namespace balls {
 
@@ -15,8 +15,10 @@ namespace balls {
 struct BallFeatures {
   static constexpr bool always = true;
   bool mixed = false;
-  bool coloured = false;
-  bool grouped = false;
+#define AS_FLAG(Type, name, key, Number, feature) bool feature = false;
+  BALL_EXTRAS(AS_FLAG)
+#undef AS_FLAG
+
   bool contacts = false;
   bool traced = false;  ///< through components
 
@@ -50,8 +52,18 @@ struct BallBuffers {
   /// Calls `visit(member pointer, snapshot key, a number of the key's type, whether it is needed)` for each.
   template <typename Visit>
   static void forEach(BallFeatures features, const Visit& visit) {
-#define AS_VISIT(Type, name, key, Number, feature) visit(&BallBuffers::name, key, Number{}, features.feature);
+#define AS_VISIT(Type, name, key, Number, feature) \
+  visit(&BallBuffers::name, #key, Number{}, features.feature);
     BALL_ARRAYS(AS_VISIT)
+#undef AS_VISIT
+  }
+
+  /// Calls `visit(member pointer, that of Ball, that of BallFeatures, key)` for each of BALL_EXTRAS.
+  template <typename Visit>
+  static void forEachExtra(const Visit& visit) {
+#define AS_VISIT(Type, name, key, Number, feature) \
+  visit(&BallBuffers::name, &Ball::key, &BallFeatures::feature, #key);
+    BALL_EXTRAS(AS_VISIT)
 #undef AS_VISIT
   }
   // NOLINTEND(bugprone-macro-parentheses)
@@ -60,9 +72,6 @@ struct BallBuffers {
 }  // namespace layout
 
 using layout::BallBuffers;
-
-/// What one ball takes in one copy of the arrays.
-std::size_t bytesOfBall(BallFeatures features);
 
 /// The balls on the device. Their slots change with every sort; only their ids are permanent.
 class State {
@@ -89,7 +98,7 @@ class State {
   /// Adds the previous positions that components need.
   void addPreviousPositions();
   /// Prepares for balls like these, without adding any.
-  void expect(std::span<const Ball> balls);
+  void expect(std::span<const Ball> balls) { admit(balls, count_); }
 
   void transfer(const Archive& archive, bool traced);
 

@@ -63,6 +63,7 @@ void Stepper::buildKernels(State& state, const StepPlan& plan, layout::Step step
   halted.steps[step.index = 0].stop = 1;
   status_.set(0, halted);
   const Broadphase::Progress before = broadphase_.progress();
+  lawOf(state);  // with its observer
   StepObserver* const observer = std::exchange(observer_, nullptr);
   step.h = std::numeric_limits<float>::max();  // so long that it sorts
   enqueueStep(state, plan, step);
@@ -78,27 +79,18 @@ void Stepper::buildKernels(State& state, const StepPlan& plan, layout::Step step
   status_.set(0, lastStatus_);
 }
 
-Stepper::Stepper(Device& device, Components components)
-    : device_(&device),
-      move_(device, "move.cl", "move"),
-      components_(std::move(components)),
-      broadphase_(device),
-      status_(device, 1) {
-  chooseKernels();
-}
-
-void Stepper::chooseKernels() {
-  laws_ = {{*device_, Law::elastic, components_, observer_},
-           {*device_, Law::contact, components_, observer_}};
+LawKernels& Stepper::lawOf(const State& state) {
+  const Law law = state.features().contacts ? Law::contact : Law::elastic;
+  return laws_.try_emplace(law, *device_, law, components_, observer_).first->second;
 }
 
 void Stepper::setComponents(Components components) {
   components_ = std::move(components);
-  chooseKernels();
+  laws_.clear();
 }
 
 void Stepper::setObserver(StepObserver* observer) {
-  if (std::exchange(observer_, observer) != observer) chooseKernels();
+  if (std::exchange(observer_, observer) != observer) laws_.clear();
 }
 
 void Stepper::clearReport() {

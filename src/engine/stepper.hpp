@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/law_kernels.hpp"
+#include "engine/stepping/law_kernels.hpp"
 
 namespace balls {
 
@@ -12,7 +12,7 @@ class Stepper {
     bool halted = false;    ///< the last of them calls for another plan
   };
 
-  Stepper(Device& device, Components components);
+  Stepper(Device& device, Components components) : device_(&device), components_(std::move(components)) {}
 
   [[nodiscard]] Components& components() { return components_; }
   [[nodiscard]] const Components& components() const { return components_; }
@@ -38,16 +38,15 @@ class Stepper {
   void enqueueStep(State& state, const StepPlan& plan, const layout::Step& step);
   void enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step);
   void finishStep(State& state, const StepPlan& plan, const layout::Step& step);
-  void chooseKernels();
-  LawKernels& lawOf(const State& state) { return laws_.at(state.features().contacts ? 1 : 0); }
+  LawKernels& lawOf(const State& state);
 
   Device* device_;
-  Kernel move_;
-  std::vector<LawKernels> laws_;
+  Kernel move_{*device_, "move.cl", "move"};
+  std::map<Law, LawKernels> laws_;
   StepObserver* observer_ = nullptr;
   Components components_;
-  Broadphase broadphase_;
-  StatusBuffer status_;
+  Broadphase broadphase_{*device_};
+  StatusBuffer status_{*device_, 1};
   layout::EpochStatus lastStatus_{};
   EpochReport restored_;  // of the steps of this epoch that came before a snapshot
   Buffer<layout::float4> wallImpulses_;

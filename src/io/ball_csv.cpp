@@ -1,11 +1,8 @@
 #include "io/ball_csv.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cfloat>
-#include <charconv>
 #include <cmath>
 
 #include "core/parse.hpp"
@@ -189,15 +186,6 @@ void formatBalls(std::span<const Ball> balls, const Sink& write) {
 }
 
 }  // namespace
-
-std::uint32_t parseColour(std::string_view text) {
-  std::uint32_t value = 0;
-  if (text.size() != 7 || text[0] != '#' ||
-      std::from_chars(&text[1], &text[1] + 6, value, 16).ptr != &text[1] + 6) {
-    throw Error("expected a colour such as #ff8800, got '{}'", text);
-  }
-  return opaque | value;
-}
 
 std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* warnings) {
   Header header = findHeader(text);

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/ball.hpp"
+#include "model/ball.hpp"
 
 namespace balls {
 
@@ -22,8 +22,5 @@ void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls
 std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* warnings = nullptr);
 std::vector<Ball> readBallCsv(const std::filesystem::path& path,
                               std::vector<std::string>* warnings = nullptr);
-
-/// "#RRGGBB" as Ball::colour.
-std::uint32_t parseColour(std::string_view text);
 
 }  // namespace balls

@@ -11,9 +11,8 @@
 
 namespace balls {
 namespace fs = std::filesystem;
-namespace {
 
-std::string readBlocks(const fs::path& path, std::uintmax_t mostBytes, bool isText) {
+std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBeText) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw Error("cannot read {}: it is a folder", path.string());
   std::ifstream file(path, std::ios::binary);
@@ -24,7 +23,7 @@ std::string readBlocks(const fs::path& path, std::uintmax_t mostBytes, bool isTe
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     // Even UTF-16 has no three zero bytes in a row.
-    if (isText && bytes.size() <= block.size() && bytes.find(std::string(3, '\0')) != std::string::npos) {
+    if (mustBeText && bytes.size() <= block.size() && bytes.find(std::string(3, '\0')) != std::string::npos) {
       throw Error("{} is not a text file. From a spreadsheet, export it as CSV", path.string());
     }
     if (knownTooLong || bytes.size() > mostBytes) {
@@ -36,14 +35,8 @@ std::string readBlocks(const fs::path& path, std::uintmax_t mostBytes, bool isTe
   return bytes;
 }
 
-}  // namespace
-
-std::string readFile(const fs::path& path, std::uintmax_t mostBytes) {
-  return readBlocks(path, mostBytes, false);
-}
-
 std::string readTextFile(const fs::path& path, std::uintmax_t mostBytes) {
-  std::string text = readBlocks(path, mostBytes, true);
+  std::string text = readFile(path, mostBytes, true);
   if (text.size() >= 2) {
     const bool little = text.starts_with("\xFF\xFE") || (text[0] != 0 && text[1] == 0);
     const bool big = text.starts_with("\xFE\xFF") || (text[0] == 0 && text[1] != 0);
@@ -51,6 +44,12 @@ std::string readTextFile(const fs::path& path, std::uintmax_t mostBytes) {
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view text) {
+  AtomicFile file(path);
+  file.write(text);
+  file.commit();
 }
 
 void requireWritable(const fs::path& path) {

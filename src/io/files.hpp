@@ -10,10 +10,13 @@
 namespace balls {
 
 /// The whole file. Throws Error if it cannot be read, or is longer than `mostBytes`.
-std::string readFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
+std::string readFile(const std::filesystem::path& path, std::uintmax_t mostBytes, bool mustBeText = false);
 
 /// As readFile(), in UTF-8 without a byte-order mark. UTF-16 is converted.
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
+
+/// Whole, or not at all.
+void writeFile(const std::filesystem::path& path, std::string_view text);
 
 /// Throws Error unless an AtomicFile could be written there. For use before a long run.
 void requireWritable(const std::filesystem::path& path);

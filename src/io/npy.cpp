@@ -1,7 +1,5 @@
 #include "io/npy.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/parse.hpp"

@@ -1,7 +1,7 @@
-// NumPy's .npy format, for little-endian numbers in C order.
+// NumPy's .npy and .npz formats, for little-endian numbers in C order.
 #pragma once
 
-#include <string>
+#include <filesystem>
 
 #include "core/arrays.hpp"
 
@@ -9,5 +9,11 @@ namespace balls {
 
 std::string encodeNpy(const Array& array);
 Array decodeNpy(std::string bytes);
+
+/// As numpy.savez would, and atomically.
+void writeNpz(const std::filesystem::path& path, Arrays arrays);
+
+/// Checks each array against its checksum.
+Arrays readNpz(const std::filesystem::path& path);
 
 }  // namespace balls

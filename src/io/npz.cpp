@@ -1,4 +1,4 @@
-#include "io/npz.hpp"
+#include "io/npy.hpp"
 
 #include <zip.h>
 
@@ -8,13 +8,12 @@
 
 #include "core/parse.hpp"
 #include "io/files.hpp"
-#include "io/npy.hpp"
 
 namespace balls {
 namespace {
 
 using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
-constexpr std::string_view ending = ".npy";
+constexpr std::string_view npy = ".npy";
 
 // Grows as the data comes, since the sizes that a damaged file claims cannot be trusted.
 std::string readEntry(zip_t* zip, zip_uint64_t index, std::uintmax_t mostBytes) {
@@ -42,9 +41,8 @@ void writeNpz(const std::filesystem::path& path, Arrays arrays) {
   std::deque<std::string> entries;
   while (!arrays.empty()) {
     const auto taken = arrays.extract(arrays.begin());
-    const std::string& name = taken.key();
     const std::string& bytes = entries.emplace_back(encodeNpy(taken.mapped()));
-    const zip_int64_t index = zip_file_add(zip.get(), (name + std::string(ending)).c_str(),
+    const zip_int64_t index = zip_file_add(zip.get(), (taken.key() + std::string(npy)).c_str(),
                                            zip_source_buffer(zip.get(), bytes.data(), bytes.size(), 0), 0);
     if (index < 0 ||
         zip_set_file_compression(zip.get(), static_cast<zip_uint64_t>(index), ZIP_CM_STORE, 0) != 0) {
@@ -77,11 +75,11 @@ Arrays readNpz(const std::filesystem::path& path) {
   for (zip_int64_t index = 0; index < zip_get_num_entries(zip.get(), 0); ++index) {
     const char* stored = zip_get_name(zip.get(), static_cast<zip_uint64_t>(index), 0);
     const std::string name = stored != nullptr ? stored : "";
-    if (!name.ends_with(ending)) continue;
+    if (!name.ends_with(npy)) continue;
     inContext(fmt::format("{} is damaged, so use an earlier copy. In {}", path.string(), name), [&] {
       std::string bytes = readEntry(zip.get(), static_cast<zip_uint64_t>(index), room);
       room -= bytes.size();
-      arrays[name.substr(0, name.size() - ending.size())] = decodeNpy(std::move(bytes));
+      arrays[name.substr(0, name.size() - npy.size())] = decodeNpy(std::move(bytes));
     });
   }
   return arrays;

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "core/scene.hpp"
+#include "io/scene_reader.hpp"
 
 namespace balls {
 
@@ -19,8 +15,7 @@ Scene loadScene(const std::string& nameOrPath);
 /// A scene that stands alone: it may name built-in kernels, but no files.
 Scene parseScene(std::string_view text, const std::string& name);
 
-inline const std::vector<std::string_view> resizeNames{"balls", "world"};
-inline const std::vector<std::string_view> layoutNames{"auto", "lattice", "random"};
-inline const std::vector<std::string_view> paintNames{"mixed", "rainbow", "layers"};
+/// Files that the values name are in the current folder.
+Scene changed(Scene scene, const Set& set);
 
 }  // namespace balls

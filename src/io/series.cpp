@@ -1,15 +1,13 @@
 #include "io/series.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace balls {
 
 std::string sampleCsvHeader() {
-  return "time,balls,kinetic_energy,potential_energy,momentum_x,momentum_y,temperature,pressure,pressure_"
-         "left,"
-         "pressure_right,pressure_floor,pressure_ceiling,collision_rate,collisions,wall_collisions\n";
+  return "time,balls,kinetic_energy,potential_energy,momentum_x,momentum_y,temperature,pressure,"
+         "pressure_left,pressure_right,pressure_floor,pressure_ceiling,collision_rate,collisions,wall_"
+         "collisions\n";
 }
 
 std::string sampleCsvRow(const Sample& sample) {

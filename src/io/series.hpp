@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "core/ball.hpp"
-#include "core/sample.hpp"
 #include "io/files.hpp"
+#include "model/ball.hpp"
+#include "model/sample.hpp"
 
 namespace balls {
 

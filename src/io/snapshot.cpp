@@ -3,16 +3,14 @@
 #include <algorithm>
 
 #include "core/parse.hpp"
-#include "io/npz.hpp"
+#include "io/npy.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
-#include "io/snapshot_upgrade.hpp"
 
 namespace balls {
 namespace {
 
-// A change to any saved array needs a new version, a migration in readSnapshot, and a fixture in
-// tests/fixtures.
+// A change to any saved array needs a new version, a migration in readSnapshot, and a test fixture.
 constexpr std::uint32_t formatVersion = 2;
 
 template <typename Number, typename Field>
@@ -33,12 +31,6 @@ Array textArray(const std::string& text) {
   return {fmt::format("|S{}", text.size()), {}, text};
 }
 
-std::string textOf(const Arrays& arrays, const std::string& name) {
-  const auto found = arrays.find(name);
-  if (found == arrays.end()) throw Error("the array '{}' is missing", name);
-  return found->second.bytes;
-}
-
 }  // namespace
 
 bool isSnapshotPath(const std::filesystem::path& path) {
@@ -47,12 +39,9 @@ bool isSnapshotPath(const std::filesystem::path& path) {
 
 void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
                    std::span<const Ball> balls, double time) {
-  // A long list of starting balls would only double the file: the state has taken their place.
-  Scene described = scene;
-  std::erase_if(described.groups, [](const Group& group) { return group.listed.size() > 10'000; });
   state["format_version"] = scalar(formatVersion);
   state["name"] = textArray(scene.name);
-  state["scene"] = textArray(sceneToToml(described));
+  state["scene"] = textArray(sceneToToml(scene));
   state["time"] = scalar(time);
   state["id"] = column<std::uint32_t>(balls, &Ball::id);
   state["position"] = column<double>(balls, &Ball::position);
@@ -70,17 +59,17 @@ Scene readSnapshot(const std::filesystem::path& path) {
   return inContext(path.string(), [&] {
     // Little-endian, so the low bytes say the same whatever width a program stored it with.
     std::uint32_t version = 0;
-    const std::string stored = textOf(arrays, "format_version");
+    const std::string stored = arrayNamed(arrays, "format_version").bytes;
     std::memcpy(&version, stored.data(), std::min(stored.size(), sizeof version));
     if (version > formatVersion) {
       throw Error("it has format version {}, newer than this program's {}. Upgrade Balls to open it", version,
                   formatVersion);
     }
-    Scene scene = parseScene(textOf(arrays, "scene"), "its scene");
-    scene.name = textOf(arrays, "name");
+    Scene scene = parseScene(arrayNamed(arrays, "scene").bytes, "its scene");
+    scene.name = arrayNamed(arrays, "name").bytes;
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
     if (version < 2) upgradeSnapshot1(arrays, scene);
-    scene.state = std::make_shared<Arrays>(std::move(arrays));
+    scene.snapshot = std::make_shared<Snapshot>(Snapshot{scene.settings, scene.apparatus, std::move(arrays)});
     return scene;
   });
 }

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/scene.hpp"
+#include "model/scene.hpp"
 
 namespace balls {
 
@@ -15,5 +15,8 @@ void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays
 
 /// The scene comes back with its state.
 Scene readSnapshot(const std::filesystem::path& path);
+
+/// Turns the `state_` arrays of format 1 into those of format 2. Throws Error if they are damaged.
+void upgradeSnapshot1(Arrays& state, const Scene& scene);
 
 }  // namespace balls

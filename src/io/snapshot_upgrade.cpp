@@ -1,8 +1,9 @@
-#include "io/snapshot_upgrade.hpp"
+#include "io/snapshot.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <glm/vec4.hpp>
 
 namespace balls {
 namespace {
@@ -42,40 +43,31 @@ void upgradeContacts(Arrays& state) {
                     decay == 2 ? support : bouncing});
   }
   state["state_contacts"] = Array::of<std::uint32_t>(rows);
-  putValue<std::uint32_t>(state, "log_room", 0);
 }
 
 // Format 1 kept the open epoch's counts for each work-item.
 void upgradeCounters(Arrays& state) {
-  struct Tally {
-    std::uint32_t hits, wallHits, held, crowded;
+  struct Counters {
+    glm::uvec4 counts;
     float virial, worst;
     std::array<float, 4> wallImpulses;
   };
-  const std::vector<Tally> tallies = rowsOf<std::uint32_t, Tally>(state, "state_tallies");
-  const auto sum = [&](std::uint32_t Tally::*count) {
-    std::uint64_t total = 0;
-    for (const Tally& tally : tallies) total += tally.*count;
-    return total;
-  };
-  putValue(state, "epoch_hits", sum(&Tally::hits));
-  putValue(state, "epoch_wall_hits", sum(&Tally::wallHits));
-  putValue(state, "epoch_held", sum(&Tally::held));
-  putValue<std::uint64_t>(state, "epoch_late", 0);
-  putValue(state, "epoch_crowded", sum(&Tally::crowded));
+  const std::vector<Counters> perItem = rowsOf<std::uint32_t, Counters>(state, "state_tallies");
   auto virial = valueOf<double>(state, "virial");
   float worst = 0;
+  glm::vec<4, std::uint64_t> counts(0);
   std::vector<std::array<float, 4>> impulses;
-  for (const Tally& tally : tallies) {
-    virial += tally.virial;
-    worst = std::max(worst, tally.worst);
-    impulses.push_back(tally.wallImpulses);
+  for (const Counters& own : perItem) {
+    counts += own.counts;
+    virial += own.virial;
+    worst = std::max(worst, own.worst);
+    impulses.push_back(own.wallImpulses);
   }
+  for (int k = 0; const char* name : {"epoch_hits", "epoch_wall_hits", "epoch_held", "epoch_crowded"})
+    putValue(state, name, counts[k++]);
   putValue(state, "virial", virial);
   putValue(state, "epoch_worst", worst);
-  putValue<std::int64_t>(state, "epoch_virial", 0);
-  for (const char* name : {"epoch_most_pairs", "epoch_most_members", "epoch_most_logged"})
-    putValue<std::uint32_t>(state, name, 0);
+
   state["state_wall_impulses"] = Array::of<float>(impulses);
 }
 
@@ -87,10 +79,8 @@ void upgradeGroups(Arrays& state, const Scene& scene) {
   std::vector<std::uint16_t> groups;
   for (const std::uint32_t id : rowsOf<std::uint32_t>(state, "state_id"))
     groups.push_back(groupIndex(static_cast<std::size_t>(std::ranges::upper_bound(ends, id) - ends.begin())));
-  const bool grouped = std::ranges::any_of(groups, [](std::uint16_t group) { return group != 0; });
-  if (!grouped) groups.clear();
-  state["state_group"] = Array::of<std::uint16_t>(groups);
-  putValue<std::uint8_t>(state, "grouped", grouped ? 1 : 0);
+  if (std::ranges::any_of(groups, std::identity{})) state["state_group"] = Array::of<std::uint16_t>(groups);
+
   putValue(state, "later_group", groupIndex(ends.size()));
 }
 
@@ -99,16 +89,10 @@ void upgradePlan(Arrays& state) {
   const auto speedLimit = valueOf<double>(state, "plan_speed_limit");
   putValue(state, "plan_ordinary_speed", speedLimit);
   putValue(state, "plan_likely_speed", speedLimit);
-  putValue(state, "plan_rewind_steps", 1.0);
+
   putValue(state, "plan_skin", 2 * valueOf<double>(state, "plan_reach"));
-  putValue<std::uint8_t>(state, "crushed", 0);
-  putValue<std::uint8_t>(state, "plan_sheds_energy", 0);
+
   state["state_energy_budget"] = Array::of<double>(std::vector<double>());
-  putValue(state, "boldness", 1.0);
-  putValue(state, "firmness", 1.0);
-  putValue<std::uint32_t>(state, "deep_epochs", 0);
-  for (const char* name : {"last_step", "plan_rising_speed", "stray", "rise", "skin"})
-    putValue(state, name, 0.0);
   state["state_grid_plan"] = Array::of<double>(std::vector<std::array<double, 4>>(1));
   state["state_sorted_ticks"] = Array::of<std::int32_t>(std::vector<std::int32_t>());
 }
@@ -120,8 +104,7 @@ void upgradeSnapshot1(Arrays& state, const Scene& scene) {
   upgradeCounters(state);
   upgradeGroups(state, scene);
   upgradePlan(state);
-  for (const char* name : {"state_contact_key", "state_contact", "state_tallies", "state_drift"})
-    state.erase(name);
+  putValue<std::uint8_t>(state, "upgraded", 1);  // see Archive::value()
 }
 
 }  // namespace balls

@@ -4,30 +4,21 @@
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
 #include "library/balls.hpp"
-#include "setup/saving.hpp"
+#include "session/session.hpp"
 #include "setup/scaling.hpp"
-#include "setup/start.hpp"
 
 namespace balls {
 namespace {
 
-// Through the table of settings, which holds their ranges.
-Settings settingsOf(const Box& box) {
-  const Settings asked{.size = {box.width, box.height},
-                       .boundary = box.periodic ? Boundary::periodic : Boundary::walls,
-                       .gravity = box.gravity,
-                       .restitution = box.restitution,
-                       .friction = box.friction};
-  Settings checked;
-  for (const SettingSpec& setting : settingTable())
-    inContext(setting.name, [&] { setting.assign(checked, setting.text(asked)); });
-  return checked;
-}
-
 Scene sceneOf(const Box& box, const std::vector<Disc>& discs) {
-  Scene scene;
-  scene.name = "discs";
-  scene.settings = settingsOf(box);
+  // As text, so that the ranges of a scene file hold.
+  Scene scene = changed(
+      {.name = "discs"},
+      Set("world",
+          fmt::format(
+              "{{ size = '{}x{}', boundary = '{}', gravity = '{}', restitution = '{}', friction = '{}' }}",
+              box.width, box.height, box.periodic ? "periodic" : "walls", box.gravity, box.restitution,
+              box.friction)));
   Group& group = scene.groups.emplace_back();
   for (const Disc& disc : discs) {
     group.listed.push_back({.position = {disc.x, disc.y},
@@ -43,12 +34,12 @@ Scene sceneOf(const Box& box, const std::vector<Disc>& discs) {
 }  // namespace
 
 struct World::Parts {
-  Parts(Scene start, std::optional<std::size_t> number)
-      : scene(std::move(start)), device(chooseDevice(number)), simulation(startScene(device, scene)) {}
+  Parts(Scene scene, std::optional<std::size_t> number)
+      : device(chooseDevice(number)), session(device, std::move(scene)) {}
 
-  Scene scene;
   Device device;
-  std::unique_ptr<Simulation> simulation;
+  Session session;
+  Simulation& simulation = session.simulation();
 };
 
 World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -66,34 +57,29 @@ World World::open(const std::string& scene, std::optional<std::uint64_t> count,
 }
 
 void World::step(std::uint64_t count) {
-  parts_->simulation->step(count);
+  parts_->simulation.step(count);
 }
 
 void World::advanceTo(double time) {
-  if (!std::isfinite(time) || time < parts_->simulation->time()) {
-    throw Error("cannot advance to t = {} s from t = {} s", time, parts_->simulation->time());
+  if (!std::isfinite(time) || time < parts_->simulation.time()) {
+    throw Error("cannot advance to t = {} s from t = {} s", time, parts_->simulation.time());
   }
-  parts_->simulation->advanceTo(time);
+  parts_->simulation.advanceTo(time);
 }
 
 void World::resetAverages() {
-  parts_->simulation->resetAverages();
+  parts_->simulation.resetAverages();
 }
 
 Readings World::measure() {
-  const Measurements now = parts_->simulation->measure();
-  return {parts_->simulation->time(),
-          now.balls,
-          now.kineticEnergy,
-          now.potentialEnergy,
-          now.temperature,
-          now.pressure,
-          now.collisions};
+  const Measurements now = parts_->simulation.measure();
+  return {parts_->simulation.time(), now.balls,    now.kineticEnergy, now.potentialEnergy,
+          now.temperature,           now.pressure, now.collisions};
 }
 
 std::vector<Disc> World::discs() const {
   std::vector<Disc> discs;
-  for (const Ball& ball : parts_->simulation->balls()) {
+  for (const Ball& ball : parts_->simulation.balls()) {
     discs.push_back({ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius,
                      ball.mass, ball.spin, ball.id});
   }
@@ -101,7 +87,7 @@ std::vector<Disc> World::discs() const {
 }
 
 void World::save(const std::filesystem::path& path) {
-  saveSimulation(path, parts_->scene, *parts_->simulation);
+  parts_->session.save(path);
 }
 
 }  // namespace balls

@@ -46,8 +46,7 @@ void catchInterrupts() {
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
-  // A reader that has gone, or a file that outgrows its limit, should be an error to report, as a full disk
-  // is.
+  // A reader that has gone, or a file past its limit, should be an error to report, as a full disk is.
   action.sa_handler = SIG_IGN;
   sigaction(SIGPIPE, &action, nullptr);
   sigaction(SIGXFSZ, &action, nullptr);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/settings.hpp"
+#include "model/settings.hpp"
 #include "render/camera.hpp"
 #include "render/gl.hpp"
 
@@ -26,14 +26,12 @@ struct Style {
 };
 
 /// Draws the world and its balls. Discs do not overlap, so their light and coverage are summed and then laid
-/// over the backdrop, which leaves no dark seams between neighbours and keeps tiny balls at their true
-/// brightness.
+/// over the backdrop. That leaves no dark seams between neighbours, and tiny balls keep their brightness.
 class BallRenderer {
  public:
   BallRenderer();
 
-  /// Fills the framebuffer that is bound. Trails fade a little with each call in which the balls have
-  /// `moved`.
+  /// Fills the framebuffer that is bound. Trails fade a little whenever the balls have `moved`.
   void draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, const Style& style,
             bool moved);
   void clearTrails() { trailCamera_.reset(); }
@@ -53,8 +51,7 @@ class BallRenderer {
   GlObject indices_{GlObject::Kind::buffer};
   GlObject light_{GlObject::Kind::texture};
   GlObject lightTarget_{GlObject::Kind::framebuffer};
-  Shader composeWithTrails_{"compose", "compose",
-                            "#define TRAILS\n"};  // a branch would cost a CPU as much as the trails
+  Shader composeWithTrails_{"compose", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
   Shader trail_{"compose", "trail"};
   GlObject trails_{GlObject::Kind::texture};
   GlObject trailTarget_{GlObject::Kind::framebuffer};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
 namespace balls {
@@ -11,16 +13,37 @@ class Camera {
 
   /// The view keeps its centre, and its zoom relative to the fitted view.
   /// `covered` pixels on the right lie under a panel.
-  void resize(glm::ivec2 pixels, int covered = 0);
+  void resize(glm::ivec2 pixels, int covered = 0) {
+    pixels_ = glm::max(pixels, 1);
+    open_ = glm::max(pixels - glm::ivec2(covered, 0), 1);
+  }
   void lookAt(glm::dvec2 point) { centre_ = point; }
-  void fit();
-  void pan(glm::dvec2 pixels);
+  void fit() {
+    centre_ = world_ / 2.0;
+    zoom_ = 1;
+  }
+  /// The world cannot be lost: its edge stops at the edge of the picture, less a little.
+  void pan(glm::dvec2 pixels) {
+    const glm::dvec2 slack = 0.45 * open_ / pixelsPerMetre();
+    centre_ = glm::clamp(centre_ - pixels / pixelsPerMetre(), -slack, world_ + slack);
+  }
   /// Keeps the point under `pixel` still. Stops when `finestDetail` metres fill the picture.
-  void zoomAbout(glm::dvec2 pixel, double factor, double finestDetail);
+  void zoomAbout(glm::dvec2 pixel, double factor, double finestDetail) {
+    const glm::dvec2 point = toMetres(pixel);
+    zoom_ = std::clamp(zoom_ * factor, 0.25, std::max(8.0, std::max(world_.x, world_.y) / finestDetail));
+    pan(pixel - toPixels(point));
+  }
 
-  [[nodiscard]] glm::dvec2 toPixels(glm::dvec2 metres) const;
-  [[nodiscard]] glm::dvec2 toMetres(glm::dvec2 pixel) const;
-  [[nodiscard]] double pixelsPerMetre() const;
+  [[nodiscard]] glm::dvec2 toPixels(glm::dvec2 metres) const {
+    return (metres - centre_) * pixelsPerMetre() + open_ / 2.0;
+  }
+  [[nodiscard]] glm::dvec2 toMetres(glm::dvec2 pixel) const {
+    return (pixel - open_ / 2.0) / pixelsPerMetre() + centre_;
+  }
+  [[nodiscard]] double pixelsPerMetre() const {
+    constexpr double filled = 0.96;
+    return filled * zoom_ * std::min(open_.x / world_.x, open_.y / world_.y);
+  }
   [[nodiscard]] glm::dvec2 centre() const { return centre_; }
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   bool operator==(const Camera&) const = default;

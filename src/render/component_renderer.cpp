@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -21,14 +20,6 @@ struct Vertex {
 
 glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
   return {glm::vec3(hex >> 16 & 255, hex >> 8 & 255, hex & 255) / 255.0F, opacity};
-}
-
-std::uint32_t colourOf(const Component& component) {
-  if (component.colour != 0) return component.colour;
-  // By Scattering: solid, surface, thermal, monitor, boundary, supermirror, chopper, powder, user.
-  constexpr std::array<std::uint32_t, 9> colours{0x9AA6CC, 0xD98CB3, 0xFF9254, 0x4FD8B0, 0x7FB8FF,
-                                                 0xD5DCF0, 0xFFCB47, 0xE8B07A, 0xC9A0FF};
-  return colours.at(static_cast<std::size_t>(component.scattering));
 }
 
 double cross(glm::dvec2 a, glm::dvec2 b) {
@@ -66,31 +57,33 @@ class Sketch {
   Sketch(const Camera& camera, float uiScale) : camera_(&camera), line_(uiScale) {}
 
   void add(const Component& component) {
-    const glm::vec4 edge = unpack(colourOf(component), component.atCentre ? 0.75F : 1);
-    const bool isClear = component.scattering == Scattering::boundary;
-    const glm::vec4 body =
-        isClear ? unpack(colourOf(component), 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F, 1);
-    const bool filled = isClear || (component.fill == Fill::solid && !component.atCentre &&
-                                    component.outline != Outline::user);
-    const std::vector<glm::dvec2>& points = component.points;
+    const Outline outline = component.outline();
+    const std::uint32_t colour = component.colour != 0 ? component.colour : kindOf(component.surface).colour;
+    const glm::vec4 edge = unpack(colour, component.actsAtCentre() ? 0.75F : 1);
+    const bool isClear = component.interface() != nullptr;
+    const glm::vec4 body = isClear ? unpack(colour, 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F, 1);
+    const bool filled = isClear || (outline.fill == Fill::solid && !component.actsAtCentre() &&
+                                    outline.kernel.source.empty());
+    const Points& points = outline.points;
+    const glm::dvec2 origin = component.origin();
     const std::vector<glm::dvec2> triangles = filled ? triangulate(points) : std::vector<glm::dvec2>();
     const double scale = camera_->pixelsPerMetre();
     const glm::dvec2 turn = rotated({1, 0}, component.angle);
-    for (const glm::dvec2 offset : component.copies()) {
+    for (const glm::dvec2 offset : outline.copies.offsets()) {
       const auto pixel = [&](glm::dvec2 point) {
         point += offset;
-        return camera_->toPixels(component.position + turn.x * point +
-                                 turn.y * glm::dvec2(-point.y, point.x));
+        return camera_->toPixels(origin + turn.x * point + turn.y * glm::dvec2(-point.y, point.x));
       };
       if (points.empty()) {
-        addCircle(component, pixel({0, 0}), pixel({component.radius, 0}), filled ? body : glm::vec4(0), edge);
+        addCircle(outline, component.turns(), pixel({0, 0}), pixel({outline.radius, 0}),
+                  filled ? body : glm::vec4(0), edge);
         continue;
       }
       for (const glm::dvec2 corner : triangles)
         vertices_.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
-      for (std::size_t k = 0; k < points.size() - (component.outline == Outline::polygon ? 0 : 1); ++k) {
+      for (std::size_t k = 0; k < outline.edges(); ++k) {
         band(pixel(points[k]), pixel(points[(k + 1) % points.size()]), -1,
-             std::max(line_, scale * component.thickness / 2), edge);
+             std::max(line_, scale * outline.thickness / 2), edge);
       }
     }
   }
@@ -106,16 +99,16 @@ class Sketch {
   [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
 
  private:
-  void addCircle(const Component& component, glm::dvec2 centre, glm::dvec2 rim, glm::vec4 body,
+  void addCircle(const Outline& outline, bool turns, glm::dvec2 centre, glm::dvec2 rim, glm::vec4 body,
                  glm::vec4 edge) {
     const double radius = std::max(line_, glm::distance(centre, rim));
-    const double inner = component.fill == Fill::interior ? radius : radius - 2 * line_;
-    if (component.outline == Outline::user) edge.a *= 0.4F;  // only its bounds are known
+    const double inner = outline.fill == Fill::interior ? radius : radius - 2 * line_;
+    if (!outline.isCircle()) edge.a *= 0.4F;  // only its bounds are known
     if (body.a > 0 && radius < 6 * line_) return band(centre, centre, -1, radius, edge);
     if (body.a > 0) band(centre, centre, -1, radius - line_, body);
     band(centre, centre, inner, inner + 2 * line_, edge);
     // Studs show that it turns.
-    for (int stud = 0; component.motion == Motion::rotate && stud < 12; ++stud) {
+    for (int stud = 0; turns && stud < 12; ++stud) {
       const glm::dvec2 at =
           centre + rotated(rim - centre, 30 * stud) * (inner + (inner < radius ? -3 : 5) * line_) / radius;
       band(at, at, -1, 3 * line_, edge);

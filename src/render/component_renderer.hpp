@@ -1,9 +1,7 @@
 #pragma once
 
-#include <span>
-
-#include "core/apparatus.hpp"
-#include "core/settings.hpp"
+#include "model/apparatus.hpp"
+#include "model/settings.hpp"
 #include "render/camera.hpp"
 #include "render/gl.hpp"
 

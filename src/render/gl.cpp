@@ -100,16 +100,4 @@ Shader::Shader(std::string_view vertexName, std::string_view name, std::string_v
   }
 }
 
-void Shader::set(const char* uniform, int value) const {
-  glUniform1i(glGetUniformLocation(program_.id(), uniform), value);
-}
-
-void Shader::set(const char* uniform, glm::vec2 value) const {
-  glUniform2f(glGetUniformLocation(program_.id(), uniform), value.x, value.y);
-}
-
-void Shader::set(const char* uniform, glm::vec3 value) const {
-  glUniform3f(glGetUniformLocation(program_.id(), uniform), value.x, value.y, value.z);
-}
-
 }  // namespace balls

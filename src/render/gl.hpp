@@ -7,7 +7,7 @@
 #include <glm/vec3.hpp>
 #include <string_view>
 
-#include "core/image.hpp"
+#include "io/pictures/png.hpp"
 
 namespace balls {
 
@@ -52,11 +52,13 @@ class Shader {
 
   void use() const { glUseProgram(program_.id()); }
   /// The shader must be in use.
-  void set(const char* uniform, int value) const;
-  void set(const char* uniform, glm::vec2 value) const;
-  void set(const char* uniform, glm::vec3 value) const;
+  void set(const char* uniform, int value) const { glUniform1i(at(uniform), value); }
+  void set(const char* uniform, glm::vec2 value) const { glUniform2fv(at(uniform), 1, &value.x); }
+  void set(const char* uniform, glm::vec3 value) const { glUniform3fv(at(uniform), 1, &value.x); }
 
  private:
+  [[nodiscard]] GLint at(const char* uniform) const { return glGetUniformLocation(program_.id(), uniform); }
+
   GlObject program_{GlObject::Kind::program};
 };
 

@@ -3,9 +3,9 @@
 #include <span>
 
 #include "core/random.hpp"
-#include "core/scene.hpp"
-#include "engine/colliders/obstacles.hpp"
-#include "engine/occupancy.hpp"
+#include "geometry/obstacles.hpp"
+#include "geometry/occupancy.hpp"
+#include "model/scene.hpp"
 
 namespace balls {
 

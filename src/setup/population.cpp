@@ -53,8 +53,7 @@ void setThermalVelocities(std::span<Ball> balls, const Group& group, const Setti
   for (Ball& ball : balls) ball.velocity = glm::dvec2(ball.velocity) * factor;
 }
 
-// Two eddies side by side, from the stream function sin(2 pi x) sin(pi y), which keeps them inside the
-// region.
+// Two eddies side by side, from the stream function sin(2 pi x) sin(pi y), which keeps them in the region.
 glm::dvec2 swirlAt(glm::dvec2 fraction, glm::dvec2 size) {
   const glm::dvec2 phase = fraction * glm::dvec2(2, 1) * std::numbers::pi;
   const glm::dvec2 waves = glm::dvec2(2, 1) / size;
@@ -88,6 +87,16 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
   }
 }
 
+// Whether all balls are listed, and no two lists share an id.
+bool listsDistinctIds(const Scene& scene) {
+  if (scene.groups.size() == 1) return true;
+  std::vector<std::uint32_t> ids;
+  for (const Group& group : scene.groups)
+    std::ranges::transform(group.listed, std::back_inserter(ids), &Ball::id);
+  std::ranges::sort(ids);
+  return ids.size() == scene.count() && std::ranges::adjacent_find(ids) == ids.end();
+}
+
 Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
                        std::span<const Component> components) {
   if (balls.empty() || components.empty()) return {settings, {}, 0};
@@ -100,14 +109,12 @@ Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
   const double packing = area / (region.size().x * region.size().y);
   const double ratio =
       placer.largestRadius(balls.size(), region) / std::ranges::max(balls, {}, &Ball::radius).radius;
+  const double fitting = std::floor(1000 * packing * ratio * ratio) / 1000;
   throw Error(
       "found no way to place {} balls at packing {:.3g} without overlap{}. Use a lower --packing, fewer "
-      "balls or a "
-      "larger --size",
+      "balls or a larger --size",
       withCommas(balls.size()), packing,
-      ratio < 1
-          ? fmt::format("; these would fit at {:.3f}", std::floor(1000 * packing * ratio * ratio) / 1000)
-          : "");
+      ratio < 1 ? fmt::format("; these would fit at {:.3f}", fitting) : "");
 }
 
 }  // namespace
@@ -116,11 +123,11 @@ double groupArea(const Scene& scene, std::size_t index) {
   const Group& group = scene.groups.at(index);
   // Beyond this many, a sample gives the mean closely enough.
   const std::uint64_t samples =
-      std::min<std::uint64_t>(group.count, group.radius.low == group.radius.high ? 1 : 1 << 20);
+      std::min<std::uint64_t>(group.count, group.sizes.radius.low == group.sizes.radius.high ? 1 : 1 << 20);
   Random random(scene.settings.seed, streamFor(Purpose::radii, index));
   double area = 0;
   for (std::uint64_t i = 0; i < samples; ++i)
-    area += discArea(drawInLogarithm(group.radius.low, group.radius.high, random));
+    area += discArea(drawInLogarithm(group.sizes.radius.low, group.sizes.radius.high, random));
   return samples == 0 ? 0 : area * static_cast<double>(group.count) / static_cast<double>(samples);
 }
 
@@ -130,20 +137,21 @@ std::vector<Ball> populate(const Scene& scene) {
   std::vector<std::span<Ball>> members;
   std::vector<std::size_t> toPlace;
   std::size_t first = 0;
+  const bool keepsIds = listsDistinctIds(scene);
   for (const Group& group : scene.groups) {
     const Random random(settings.seed, streamFor(Purpose::radii, members.size()));
     const std::span<Ball> own = members.emplace_back(std::span(balls).subspan(first, group.count));
     if (group.listed.empty()) {
       toPlace.push_back(members.size() - 1);
       drawForEach(own, random, [&](Ball& ball, Random& draws) {
-        ball.radius = static_cast<float>(drawInLogarithm(group.radius.low, group.radius.high, draws));
-        ball.mass = static_cast<float>(group.mass.value_or(group.density * discArea(ball.radius)));
+        ball.radius =
+            static_cast<float>(drawInLogarithm(group.sizes.radius.low, group.sizes.radius.high, draws));
+        ball.mass = group.sizes.massAt(ball.radius);
         ball.id = static_cast<std::uint32_t>(&ball - balls.data());
       });
     } else {
       std::ranges::copy(group.listed, own.begin());
-      // A lone list keeps its own ids.
-      for (std::size_t i = 0; i < own.size() && scene.groups.size() > 1; ++i)
+      for (std::size_t i = 0; i < own.size() && !keepsIds; ++i)
         own[i].id = static_cast<std::uint32_t>(first + i);
     }
     for (Ball& ball : own) ball.group = groupIndex(members.size() - 1);
@@ -159,7 +167,7 @@ std::vector<Ball> populate(const Scene& scene) {
     for (const Group& group : scene.groups) placer.occupy(group.listed);
   }
   std::ranges::stable_sort(toPlace, std::greater{},
-                           [&](std::size_t index) { return scene.groups[index].radius.high; });
+                           [&](std::size_t index) { return scene.groups[index].sizes.radius.high; });
   for (const std::size_t index : toPlace) {
     const Group& group = scene.groups[index];
     if (!placer.place(members[index], regionOf(group), group.layout, index != toPlace.back())) {

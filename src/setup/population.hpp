@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/scene.hpp"
+#include "model/scene.hpp"
 
 namespace balls {
 

@@ -1,6 +1,7 @@
 #include "setup/scaling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/geometric.hpp>
 
@@ -46,41 +47,68 @@ void setCount(Scene& scene, std::uint64_t count) {
 
 void scaleRadii(Scene& scene, double factor) {
   for (Group& group : scene.groups) {
-    if (isFlexible(group)) group.radius = {group.radius.low * factor, group.radius.high * factor};
+    if (isFlexible(group)) group.sizes.radius = group.sizes.radius * factor;
   }
 }
 
-void stretchComponent(Component& component, glm::dvec2 stretch) {
-  const double factor = std::min(stretch.x, stretch.y);
-  // A frame that is turned, or turns, cannot be stretched more one way than the other.
-  const glm::dvec2 inFrame =
-      component.angle == 0 && component.motion != Motion::rotate ? stretch : glm::dvec2(factor);
-  component.position *= stretch;
-  for (glm::dvec2& point : component.points) point *= inFrame;
-  component.spacing *= inFrame;
-  component.radius *= factor;
-  component.thickness *= factor;
-  const double alongAxis = glm::length(component.axis * stretch);
-  component.stroke = {component.stroke.low * alongAxis, component.stroke.high * alongAxis};
-  if (component.motion == Motion::oscillate) component.axis *= stretch;
-  if (HistogramSettings& histogram = component.histogram; histogram.quantity <= Quantity::y) {
-    const double along = stretch[static_cast<int>(histogram.quantity)];
-    histogram.range = {histogram.range.low * along, histogram.range.high * along};
+struct Factors {
+  glm::dvec2 stretch{1};
+  double slowing = 1;  // a world grown to hold more of the same balls keeps its speeds, so all takes longer
+  glm::dvec2 inFrame = stretch;
+  double alongAxis = 1;
+};
+
+// NOLINTNEXTLINE(misc-no-recursion): tables nest
+void scaleFields(const Fields& fields, const Factors& by) {
+  const double length = std::min(by.stretch.x, by.stretch.y);
+  for (const Field& field : fields) {
+    if (field.isAbsent) continue;
+    // In the order of Scale. A single number in a frame lies along its y axis.
+    using Both = glm::dvec2;
+    const Both slowing(by.slowing);
+    const std::array factors{Both(1),           by.stretch, Both(by.stretch.x), Both(by.stretch.y),
+                             Both(length),      by.inFrame, Both(by.alongAxis), slowing,
+                             slowing * slowing, slowing};
+    const Both factor = factors.at(static_cast<std::size_t>(field.scale));
+    if (const auto* table = std::get_if<Table>(&field.member)) scaleFields(table->fields(), by);
+    std::visit(Overloaded{[&](double* value) {
+                            *value = field.scale == Scale::over ? *value / factor.y : *value * factor.y;
+                          },
+                          [&](Range* range) { *range = *range * factor.y; },
+                          [&](glm::dvec2* point) { *point *= factor; },
+                          [&](Region* region) {
+                            *region = {region->low * factor, region->high * factor};
+                          },
+                          [&](Points* points) {
+                            for (glm::dvec2& point : *points) point *= factor;
+                          },
+                          [](const auto& /*other*/) {}},
+               field.member);
   }
 }
 
-// A world grown to hold more of the same balls keeps its speeds, so everything in it takes longer.
-void slowDown(Scene& scene, double factor) {
-  scene.settings.gravity /= factor;
-  scene.view.timeRate *= factor;
+// Everything but the flexible balls keeps its share of the world.
+void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
+  const Factors by{size / scene.settings.size, slowing};
+  const double length = std::min(by.stretch.x, by.stretch.y);
+  scene.settings.size = size;
+  scaleFields(scene.fields(), by);
+  for (Emitter& emitter : scene.apparatus.emitters) scaleFields(emitter.fields(), by);
+  for (Source& source : scene.optics.sources) scaleFields(source.fields(), by);
   for (Component& component : scene.apparatus.components) {
-    component.frequency /= factor;
-    component.force *= factor;
-    component.mass *= factor * factor;
+    // A frame that is turned, or turns, cannot be stretched more one way than the other.
+    const glm::dvec2 inFrame = component.angle == 0 && !component.turns() ? by.stretch : glm::dvec2(length);
+    scaleFields(component.fields(),
+                {by.stretch, slowing, inFrame, glm::length(component.axis() * by.stretch)});
   }
-  for (Emitter& emitter : scene.apparatus.emitters) emitter.rate *= factor;
   for (Group& group : scene.groups) {
-    if (group.fixed && group.mass) *group.mass *= factor * factor;
+    const BallSizes sizes = group.sizes;
+    scaleFields(group.fields(), by);
+    if (isFlexible(group)) group.sizes = sizes;
+    for (Ball& ball : group.listed) {
+      ball.position *= by.stretch;
+      ball.radius *= static_cast<float>(length);
+    }
   }
 }
 
@@ -95,32 +123,9 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
     if (!emitter.count) continue;
     emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
     emitter.rate *= std::max(ratio, 1.0);
-    emitter.radius = {emitter.radius.low * shrink, emitter.radius.high * shrink};
+    emitter.sizes.radius = emitter.sizes.radius * shrink;
   }
   return scene;
-}
-
-// Everything but the flexible balls keeps its share of the world.
-void resizeWorld(Scene& scene, glm::dvec2 size) {
-  const glm::dvec2 stretch = size / scene.settings.size;
-  const double factor = std::min(stretch.x, stretch.y);
-  scene.settings.size = size;
-  for (Component& component : scene.apparatus.components) stretchComponent(component, stretch);
-  for (Emitter& emitter : scene.apparatus.emitters)
-    emitter.region = {emitter.region.low * stretch, emitter.region.high * stretch};
-  for (Source& source : scene.optics.sources) {
-    source.position *= stretch;
-    source.width *= factor;
-  }
-  for (Group& group : scene.groups) {
-    if (group.region) group.region = Region{group.region->low * stretch, group.region->high * stretch};
-    if (isFlexible(group)) continue;
-    group.radius = {group.radius.low * factor, group.radius.high * factor};
-    for (Ball& ball : group.listed) {
-      ball.position *= stretch;
-      ball.radius *= static_cast<float>(factor);
-    }
-  }
 }
 
 }  // namespace
@@ -128,19 +133,20 @@ void resizeWorld(Scene& scene, glm::dvec2 size) {
 Scene scaled(Scene scene, const Scaling& scaling) {
   const auto oldCount = static_cast<double>(flexibleCount(scene));
   const double meanArea = flexibleArea(scene) / oldCount;
-  const std::optional<double> askedPacking = scaling.packing ? scaling.packing : scene.packing;
+  const std::optional<double> ownPacking = std::exchange(scene.settings.packing, {});
+  const std::optional<double> askedPacking = scaling.packing ? scaling.packing : ownPacking;
   double packing = askedPacking.value_or(meanArea * oldCount / scene.settings.area());
   if (scaling.packing && oldCount == 0)
     throw Error("'{}' has no balls that --packing could change", scene.name);
 
-  if (scaling.size) resizeWorld(scene, *scaling.size);
+  if (scaling.size) resizeWorld(scene, *scaling.size, 1);
   if (scaling.count && oldCount == 0 && !scene.apparatus.emitters.empty())
     return withEmittedCount(scene, *scaling.count);
   if (scaling.count && oldCount == 0 && !scene.optics.sources.empty()) {
     scene.optics.setRayCount(*scaling.count);
   } else if (scaling.count) {
     setCount(scene, *scaling.count);
-  } else if (scene.resize == Resize::world && scaling.size && oldCount > 0) {
+  } else if (scene.settings.resize == Resize::world && scaling.size && oldCount > 0) {
     const double fitting = std::round(packing * scene.settings.area() / meanArea);
     if (fitting > maxBalls)
       throw Error("that --size would take {:g} balls. Give a count, or a smaller size", fitting);
@@ -149,11 +155,10 @@ Scene scaled(Scene scene, const Scaling& scaling) {
   const auto count = static_cast<double>(flexibleCount(scene));
   if (count == 0 || (count == oldCount && !askedPacking && !scaling.size)) return scene;
 
-  if (scene.resize == Resize::world && !scaling.size) {
+  if (scene.settings.resize == Resize::world && !scaling.size) {
     const double factor = std::sqrt(flexibleArea(scene) / (packing * scene.settings.area()));
-    resizeWorld(scene, scene.settings.size * factor);
-    slowDown(scene, std::sqrt(count / oldCount));
-  } else if (scene.resize == Resize::balls || (scaling.count && scaling.packing)) {
+    resizeWorld(scene, scene.settings.size * factor, std::sqrt(count / oldCount));
+  } else if (scene.settings.resize == Resize::balls || (scaling.count && scaling.packing)) {
     // A handful of balls at the scene's own packing would be too large to move.
     if (!askedPacking && count < oldCount) packing *= std::sqrt(count / oldCount);
     scaleRadii(scene, std::sqrt(packing * scene.settings.area() / flexibleArea(scene)));

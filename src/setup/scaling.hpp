@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene.hpp"
+#include "model/scene.hpp"
 
 namespace balls {
 

@@ -10,20 +10,15 @@
 namespace balls {
 namespace {
 
-Component segment(glm::dvec2 from, glm::dvec2 to, Scattering scattering = Scattering::solid,
-                  std::vector<double> parameters = {}) {
+Component segment(glm::dvec2 from, glm::dvec2 to, Surface surface = {}, Trigger trigger = Trigger::rim) {
   return {.position = (from + to) / 2.0,
-          .outline = Outline::polyline,
-          .fill = Fill::flat,
-          .points = {(from - to) / 2.0, (to - from) / 2.0},
-          .scattering = scattering,
-          .parameters = std::move(parameters)};
+          .shape = Segment{{{(from - to) / 2.0, (to - from) / 2.0}}},
+          .surface = std::move(surface),
+          .trigger = trigger};
 }
 
 Component drain(glm::dvec2 from, glm::dvec2 to) {
-  Component component = segment(from, to, Scattering::surface, {0, 0, 0, 1});
-  component.atCentre = true;
-  return component;
+  return segment(from, to, Drain(), Trigger::centre);
 }
 
 // The unit torus is tiled 160 times each way, so that many balls can share it and seldom meet.
@@ -33,12 +28,11 @@ void sinaiBilliard(const Lab& lab) {
   // Components are swept, so a longer step than the balls would choose costs no accuracy here.
   scene.settings = {.size = glm::dvec2(tiles), .boundary = Boundary::periodic, .dt = 0.03};
   scene.groups.push_back(
-      {.count = 640, .layout = Layout::random, .radius = {0.1, 0.1}, .mass = 1, .temperature = 0.5});
+      {.count = 640, .layout = Layout::random, .sizes = {{0.1, 0.1}, 1}, .temperature = 0.5});
   for (const glm::dvec2 corner : {glm::dvec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
     scene.apparatus.components.push_back({.position = corner * (tiles / 2.0) + 0.5,
-                                          .radius = 0.15,
-                                          .repeat = glm::uvec2(tiles / 2),
-                                          .spacing = {1, 1}});
+                                          .shape = Circle{0.15},
+                                          .copies = {glm::uvec2(tiles / 2), {1, 1}}});
   }
   const auto simulation = lab.start(scene);
   const auto sumOfSpeeds = [&] {
@@ -62,16 +56,14 @@ void slit(const Lab& lab) {
   for (const auto& [length, transmission] : {std::pair{0.5, 0.80472}, {1.0, 0.68438}, {5.0, 0.35641}}) {
     Scene scene;
     scene.settings = {.size = {length + 2, slits}, .dt = 0.1};
-    Component walls = segment({0.5, 0.5}, {length + 1.5, 0.5}, Scattering::surface, {0, 1, 0, 0});
-    walls.atCentre = true;
-    walls.repeat = {1, slits};
-    walls.spacing = {0, 1};
+    Component walls = segment({0.5, 0.5}, {length + 1.5, 0.5}, Outcomes{.diffuse = 1}, Trigger::centre);
+    walls.copies = {{1, slits}, {0, 1}};
     scene.apparatus.components = {drain({1, 0}, {1, slits}), drain({length + 1, 0}, {length + 1, slits}),
                                   walls};
     Group& beam = scene.groups.emplace_back();
     beam.count = 100'000;
     const std::uint64_t beams = lab.full() ? 10 : 2;
-    Random random(1, 0);
+    Random random(lab.adjusted({}).seed, 0);
     std::uint64_t detected = 0;
     for (std::uint64_t repeat = 0; repeat < beams; ++repeat) {
       beam.listed.clear();
@@ -99,7 +91,7 @@ void thermalWall(const Lab& lab) {
   Scene scene = hardDiscGas(2000, 0.1);
   scene.settings.size = {scene.settings.area() / 8, 8};
   scene.settings.boundary = Boundary::periodicX;
-  scene.apparatus.components = {segment({-2, 0}, {scene.settings.size.x + 2, 0}, Scattering::thermal, {3})};
+  scene.apparatus.components = {segment({-2, 0}, {scene.settings.size.x + 2, 0}, Thermal{3})};
   const auto simulation = lab.start(scene);
   Estimate temperature;
   for (int sample = 0; sample < 16; ++sample) {
@@ -121,9 +113,7 @@ void adiabat(const Lab& lab) {
   // The centres range over one diameter less than the gap, so the piston stands at width + 1.
   scene.groups.front().region = Region{{0, 0}, {width + 1, scene.settings.size.y}};
   Component piston = segment({width + 1, -2}, {width + 1, scene.settings.size.y + 2});
-  piston.motion = Motion::oscillate;
-  piston.axis = {-width / 2, 0};
-  piston.frequency = 0.25 / seconds;
+  piston.motion = Oscillation{{-width / 2, 0}, 0.25 / seconds};
   scene.apparatus.components = {piston};
   const auto simulation = lab.start(scene);
   const double start = simulation->measure().temperature;
@@ -139,11 +129,7 @@ void loadedPiston(const Lab& lab) {
   scene.groups.front().region = Region{{0, 0}, {size.x / 2, size.y}};
   scene.settings.boundary = Boundary::periodicY;
   Component piston = segment({size.x / 2, -2}, {size.x / 2, size.y + 2});
-  piston.motion = Motion::piston;
-  piston.axis = {1, 0};
-  piston.mass = 200;
-  piston.force = -30;
-  piston.stroke = {-size.x / 2, size.x / 2};
+  piston.motion = Piston{.direction = {1, 0}, .mass = 200, .force = -30, .stroke = {-size.x / 2, size.x / 2}};
   scene.apparatus.components = {piston};
   const auto simulation = lab.start(scene);
   simulation->advanceTo(100);
@@ -172,10 +158,7 @@ double hopperFlow(const Lab& lab, double opening, double height) {
 
 void hopper(const Lab& lab) {
   constexpr double emptyAnnulus = 1.5;  // Beverloo's k
-  Estimate x;
-  Estimate y;
-  Estimate xx;
-  Estimate xy;
+  Estimate x, y, xx, xy;
   double middleFlow = 0;
   for (const double opening : {6.0, 10.0, 15.0, 22.0, 30.0}) {
     const double flow = hopperFlow(lab, opening, 100);

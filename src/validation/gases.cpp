@@ -3,7 +3,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "io/scene_file.hpp"
 #include "validation/experiments.hpp"
 #include "validation/setups.hpp"
 
@@ -61,14 +60,13 @@ void longStep(const Lab& lab) {
 // forgotten its first velocity.
 double selfDiffusion(Simulation& simulation, double lag) {
   const double start = simulation.time();
-  const glm::dvec2 size = simulation.settings().size;
   const std::vector<Ball> before = simulation.balls();
   const auto meanSquareAt = [&](double time) {
     simulation.advanceTo(start + time);
     double sum = 0;
     for (const Ball& ball : simulation.balls()) {
-      const glm::dvec2 way = ball.position - before[ball.id].position;
-      sum += std::pow(std::remainder(way.x, size.x), 2) + std::pow(std::remainder(way.y, size.y), 2);
+      const glm::dvec2 way = simulation.settings().shortestWay(ball.position - before[ball.id].position);
+      sum += glm::dot(way, way);
     }
     return sum / simulation.count();
   };
@@ -139,8 +137,8 @@ void energy(const Lab& lab) {
   Scene mixed = hardDiscGas(2000, 0.2);
   Group large = mixed.groups.front();
   large.count = 2;
-  large.radius = {50, 50};
-  large.mass = 1e4;
+  large.sizes.radius = {50, 50};
+  large.sizes.mass = 1e4;
   mixed.groups.push_back(large);
   mixed.settings.size = {220, 104};
   mixed.settings.boundary = Boundary::walls;
@@ -177,7 +175,7 @@ void equipartition(const Lab& lab) {
   Scene scene = hardDiscGas(4096, 0.3);
   scene.groups.front().count /= 2;
   scene.groups.push_back(scene.groups.front());
-  scene.groups.back().mass = 10;
+  scene.groups.back().sizes.mass = 10;
   scene.groups.back().temperature = 0;
   const auto simulation = lab.start(scene);
   Estimate ratio;

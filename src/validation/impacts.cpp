@@ -45,12 +45,9 @@ void twoBalls(const Lab& lab) {
 void cradle(const Lab& lab) {
   constexpr int count = 5;
   for (const int incoming : {1, 2, 3}) {
-    std::vector<Ball> balls;
-    balls.reserve(count);
-    for (int i = 0; i < count; ++i) {
-      balls.push_back(
-          {.position = {(i < incoming ? 2 : 3) + 1.001 * i, 1}, .velocity = {i < incoming ? 1 : 0, 0}});
-    }
+    std::vector<Ball> balls(count);
+    for (int i = 0; i < count; ++i)
+      balls[i] = {{(i < incoming ? 2 : 3) + 1.001 * i, 1}, {i < incoming ? 1 : 0, 0}};
     const auto simulation = lab.start({.size = {20, 2}}, balls);
     simulation->advanceTo(3);
     double worst = 0;
@@ -142,7 +139,7 @@ void slideAndRoll(const Lab& lab) {
 
   settings = simulation->settings();
   settings.rollingResistance = 0.05;
-  simulation->change(settings);
+  setSettings(*simulation, settings);
   const double before = disc().velocity.x;
   simulation->advanceTo(simulation->time() + 1);
   lab.near("Rolling resistance: deceleration", 2 * settings.rollingResistance * g / 3,
@@ -152,13 +149,9 @@ void slideAndRoll(const Lab& lab) {
 // In a channel one ball wide, any ball that passed through another would change their order.
 void fastBalls(const Lab& lab) {
   constexpr int count = 12;
-  std::vector<Ball> balls;
-  balls.reserve(count);
-  for (int i = 0; i < count; ++i) {
-    balls.push_back({.position = {2 + 3 * i, 0.55},
-                     .velocity = {i % 3 == 0 ? 6000 : -1500, 40 * (i % 2)},
-                     .mass = i % 4 == 0 ? 30.0F : 1.0F});
-  }
+  std::vector<Ball> balls(count);
+  for (int i = 0; i < count; ++i)
+    balls[i] = {{2 + 3 * i, 0.55}, {i % 3 == 0 ? 6000 : -1500, 40 * (i % 2)}, 0.5, i % 4 == 0 ? 30.0F : 1.0F};
   const auto simulation = lab.start({.size = {40, 1.1}}, balls);
   int faults = 0;
   for (int frame = 1; frame <= 20; ++frame) {

@@ -30,16 +30,15 @@ double Estimate::standardError() const {
 }
 
 std::unique_ptr<Simulation> Lab::start(Scene scene, std::uint64_t repeat) const {
-  adjust_(scene.settings);
-  scene.settings.seed += repeat;
+  scene.settings = adjusted(scene.settings);
+  scene.settings.seed = ((scene.settings.seed - 1) << 20) + 1 + repeat;  // no two seeds share a repeat
   return startScene(*device_, scene);
 }
 
-std::unique_ptr<Simulation> Lab::start(Settings settings, std::vector<Ball> balls) const {
-  adjust_(settings);
+std::unique_ptr<Simulation> Lab::start(const Settings& settings, std::vector<Ball> balls) const {
   std::uint32_t id = 0;
   for (Ball& ball : balls) ball.id = id++;
-  return std::make_unique<Simulation>(*device_, settings, balls);
+  return std::make_unique<Simulation>(*device_, adjusted(settings), balls);
 }
 
 void Lab::near(std::string name, double expected, const Estimate& measured, double fraction,
@@ -52,10 +51,6 @@ void Lab::within(std::string name, double expected, const Estimate& measured, do
                  std::string source) const {
   const double tolerance = widened(distance, measured.standardError());
   report_({std::move(name), expected, measured.mean(), tolerance, false, std::move(source)});
-}
-
-void Lab::atMost(std::string name, double measured, double limit, std::string source) const {
-  within(std::move(name), 0, measured, limit, std::move(source));
 }
 
 Measurements measureOver(Simulation& simulation, double seconds) {

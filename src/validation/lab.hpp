@@ -4,13 +4,12 @@
 #include <memory>
 #include <string>
 
-#include "core/scene.hpp"
-#include "engine/simulation.hpp"
+#include "engine/edits.hpp"
+#include "io/scene_file.hpp"
 
 namespace balls {
 
-/// The source of a row that compares the program with itself, or with its own design, and with nothing
-/// outside.
+/// The source of a row that compares the program only with itself, or with its own design.
 inline constexpr const char* consistency = "consistency";
 
 /// One comparison of a measurement with what it should be.
@@ -44,19 +43,17 @@ class Estimate {
 /// Where an experiment runs, and reports.
 class Lab {
  public:
-  /// `adjust` is applied to every experiment's settings. `report` receives each row as it is ready.
-  Lab(Device& device, bool full, std::function<void(Settings&)> adjust,
-      std::function<void(const Row&)> report)
-      : device_(&device), full_(full), adjust_(std::move(adjust)), report_(std::move(report)) {}
+  /// `changes` go into every experiment's settings. `report` receives each row as it is ready.
+  Lab(Device& device, bool full, Set changes, std::function<void(const Row&)> report)
+      : device_(&device), full_(full), changes_(std::move(changes)), report_(std::move(report)) {}
 
   /// `repeat` gives another seed.
   [[nodiscard]] std::unique_ptr<Simulation> start(Scene scene, std::uint64_t repeat = 0) const;
   /// Numbers the balls from 0.
-  [[nodiscard]] std::unique_ptr<Simulation> start(Settings settings, std::vector<Ball> balls) const;
+  [[nodiscard]] std::unique_ptr<Simulation> start(const Settings& settings, std::vector<Ball> balls) const;
 
-  [[nodiscard]] Settings adjusted(Settings settings) const {
-    adjust_(settings);
-    return settings;
+  [[nodiscard]] Settings adjusted(const Settings& own) const {
+    return changed({.settings = own}, changes_).settings;
   }
   [[nodiscard]] Device& device() const { return *device_; }
 
@@ -71,12 +68,14 @@ class Lab {
   void within(std::string name, double expected, const Estimate& measured, double distance,
               std::string source) const;
   /// For a fault whose ideal size is 0.
-  void atMost(std::string name, double measured, double limit, std::string source) const;
+  void atMost(std::string name, double measured, double limit, std::string source) const {
+    within(std::move(name), 0, measured, limit, std::move(source));
+  }
 
  private:
   Device* device_;
   bool full_;
-  std::function<void(Settings&)> adjust_;
+  Set changes_;
   std::function<void(const Row&)> report_;
 };
 

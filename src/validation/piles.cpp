@@ -28,26 +28,25 @@ double creepOver(Simulation& simulation, double seconds) {
   return moves[moves.size() * 99 / 100];
 }
 
+// How far a settled pile is from the ideal.
 struct SettledPile {
-  Overlaps overlaps;
-  double creep = 0;
-  double energyGain = 0;
-  double floorShare = 0;  // of the weight
+  double energyGain, creep, meanOverlap, worstOverlap;
+  double floorError;  // of the floor's force, over the weight
 };
 
 SettledPile settle(const Lab& lab, const Scene& scene, double fall, std::uint64_t repeat) {
   const auto simulation = lab.start(scene, repeat);
   const double start = simulation->measure().energy();
-  SettledPile pile;
+  double gain = 0;
   while (simulation->time() < 6 * fall) {
     simulation->step(64);
-    pile.energyGain = std::max(pile.energyGain, simulation->measure().energy() / start - 1);
+    gain = std::max(gain, simulation->measure().energy() / start - 1);
   }
-  pile.creep = creepOver(*simulation, fall);
+  const double creep = creepOver(*simulation, fall);
   const Measurements end = simulation->measure();
-  pile.overlaps = simulation->overlaps();
-  pile.floorShare = end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity);
-  return pile;
+  const Overlaps overlaps = simulation->overlaps();
+  return {gain, creep, overlaps.mean, overlaps.worst,
+          end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity) - 1};
 }
 
 // Any one pile may have a last small avalanche, but a model that creeps does so in all. Creep is therefore
@@ -59,25 +58,20 @@ void checkPile(const Lab& lab, std::uint64_t depth, double restitution, double f
   std::vector<SettledPile> piles;
   for (const std::uint64_t repeat : {0, 1, 2})
     piles.push_back(settle(lab, scene, fallTime(scene.settings, static_cast<double>(depth)), repeat));
-  const auto worst = [&](const auto& fault) { return std::ranges::max(piles, {}, fault); };
+  const auto worst = [&](double SettledPile::*fault) {
+    return std::ranges::max(piles, {}, [&](const SettledPile& pile) { return std::abs(pile.*fault); }).*fault;
+  };
   std::ranges::sort(piles, {}, &SettledPile::creep);
 
   const std::string name =
       fmt::format("Pile {} deep, e = {}{}: ", depth, restitution, friction > 0 ? ", friction" : "");
-  lab.atMost(name + "mean overlap",
-             worst([](const SettledPile& pile) { return pile.overlaps.mean; }).overlaps.mean, 0.01,
-             consistency);
-  lab.atMost(name + "worst overlap",
-             worst([](const SettledPile& pile) { return pile.overlaps.worst; }).overlaps.worst, 0.05,
-             consistency);
+  lab.atMost(name + "mean overlap", worst(&SettledPile::meanOverlap), 0.01, consistency);
+  lab.atMost(name + "worst overlap", worst(&SettledPile::worstOverlap), 0.05, consistency);
   lab.atMost(name + "creep, in diameters", piles[1].creep, 0.02, consistency);
-  lab.atMost(name + "energy gain", worst(&SettledPile::energyGain).energyGain, 1e-5, "second law");
+  lab.atMost(name + "energy gain", worst(&SettledPile::energyGain), 1e-5, "second law");
   // With friction, the side walls carry part of the weight.
-  if (friction == 0) {
-    lab.near(name + "floor force over weight", 1,
-             worst([](const SettledPile& pile) { return std::abs(pile.floorShare - 1); }).floorShare, 0.005,
-             "statics");
-  }
+  if (friction == 0)
+    lab.near(name + "floor force over weight", 1, 1 + worst(&SettledPile::floorError), 0.005, "statics");
 }
 
 void shallowPiles(const Lab& lab) {
@@ -93,7 +87,7 @@ void randomPacking(const Lab& lab) {
   Scene scene;
   scene.settings = {.size = {60, 130}, .boundary = Boundary::periodicX, .gravity = 9.81, .restitution = 0.3};
   for (const double radius : {0.7, 0.5}) {
-    scene.groups.push_back({.count = 1000, .layout = Layout::random, .radius = {radius, radius}});
+    scene.groups.push_back({.count = 1000, .layout = Layout::random, .sizes = {{radius, radius}}});
   }
   const auto simulation = lab.start(scene);
   simulation->advanceTo(4 * fallTime(scene.settings, 60));
@@ -128,7 +122,7 @@ void heap(const Lab& lab) {
   const Settings settings{
       .size = {120, 30}, .gravity = 9.81, .restitution = 0.2, .friction = 0.6, .rollingResistance = 0.3};
   const auto simulation = lab.start(settings, {});
-  Random random(1, 0);
+  Random random(lab.adjusted({}).seed, 0);
   for (int handful = 0; handful < 100; ++handful) {
     std::vector<Ball> grains;
     for (const double x : {-2.1, -0.7, 0.7, 2.1}) {
@@ -138,7 +132,7 @@ void heap(const Lab& lab) {
                         .radius = static_cast<float>(radius),
                         .mass = static_cast<float>(discArea(radius))});
     }
-    simulation->add(grains);
+    addBalls(*simulation, grains);
     simulation->advanceTo(simulation->time() + 0.55);
   }
   simulation->advanceTo(simulation->time() + 10);

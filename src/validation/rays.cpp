@@ -3,9 +3,8 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
-#include "io/scene_file.hpp"
-#include "transport/ball_histories.hpp"
-#include "transport/ray_run.hpp"
+#include "rays/ball_histories.hpp"
+#include "rays/ray_run.hpp"
 #include "validation/experiments.hpp"
 
 namespace balls {
@@ -18,13 +17,13 @@ class Traced {
       : lab_(&lab),
         run_(lab.device(), lab.adjusted(scene.settings), scene.apparatus.components, scene.optics, gensteps,
              {.keep = true}) {
-    run_.traceAll();
+    while (!run_.finished()) run_.traceChunk();
     counts_ = run_.histories();
   }
-  Traced(const Lab& lab, const Scene& scene) : Traced(lab, scene, torchesOf(scene)) {}
+  Traced(const Lab& lab, const Scene& scene) : Traced(lab, scene, Gensteps(scene.optics)) {}
 
   [[nodiscard]] std::uint64_t count(std::string_view history) { return counts_[parseHistory(history)]; }
-  [[nodiscard]] RayReading reading(std::size_t component) const {
+  [[nodiscard]] ComponentReading reading(std::size_t component) const {
     return run_.tracer().readings().at(component);
   }
 
@@ -64,12 +63,6 @@ class Traced {
   }
 
  private:
-  static Gensteps torchesOf(const Scene& scene) {
-    Gensteps gensteps;
-    gensteps.addSources(scene.optics);
-    return gensteps;
-  }
-
   const Lab* lab_;
   RayRun run_;
   HistoryCounts counts_;

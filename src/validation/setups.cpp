@@ -1,7 +1,5 @@
 #include "validation/setups.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "io/scene_file.hpp"
@@ -18,7 +16,7 @@ Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large) {
   scene.name = fmt::format("gas with {} large balls", large);
   scene.settings.size =
       glm::dvec2(std::sqrt(scene.settings.area() + static_cast<double>(large) * discArea(50)));
-  scene.groups.push_back({.count = large, .radius = {50, 50}, .mass = 1e4, .temperature = 1});
+  scene.groups.push_back({.count = large, .sizes = {{50, 50}, 1e4}, .temperature = 1});
   return scene;
 }
 
@@ -29,7 +27,7 @@ Scene gasWithPegs(std::uint64_t count, unsigned pegs) {
   if (pegs == 0) return scene;
   const glm::dvec2 spacing = scene.settings.size / static_cast<double>(pegs);
   scene.apparatus.components.push_back(
-      {.position = spacing / 2.0, .radius = 1, .repeat = {pegs, pegs}, .spacing = spacing});
+      {.position = spacing / 2.0, .shape = Circle{1}, .copies = {{pegs, pegs}, spacing}});
   return scene;
 }
 
@@ -41,7 +39,7 @@ Scene deepPile(std::uint64_t width, std::uint64_t depth) {
   scene.settings.restitution = 0.5;
   Group& grains = scene.groups.emplace_back();
   grains.count = width * depth;
-  grains.radius = {0.42, 0.588};  // unequal, so that they do not form a crystal
+  grains.sizes.radius = {0.42, 0.588};  // unequal, so that they do not form a crystal
   grains.region = Region{{0, 0}, scene.settings.size * glm::dvec2(1, 0.75)};
   grains.layout = Layout::lattice;
   grains.speed = 0.5;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/scene.hpp"
+#include "model/scene.hpp"
 
 namespace balls {
 

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "io/scene_file.hpp"
 #include "validation/experiments.hpp"
 
 namespace balls {

@@ -1,7 +1,6 @@
 """A real window on a virtual display, driven through xdotool."""
 
 import json
-import os
 import subprocess
 import time
 
@@ -16,18 +15,6 @@ def wait_for(condition, what):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.03)
     return result
-
-
-@pytest.fixture(scope="session")
-def display():
-    """BALLS_TEST_DISPLAY names a display to use in place of a new Xvfb, such as one with a GPU."""
-    if name := os.environ.get("BALLS_TEST_DISPLAY"):
-        yield name
-        return
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield ":" + server.stdout.readline().strip()
-        server.terminate()
 
 
 class Window:
@@ -98,13 +85,6 @@ class Window:
         out, err = self.process.communicate(timeout=90)
         assert self.process.returncode == 0, err
         return json.loads(out), self.balls.table("end.csv")
-
-
-@pytest.fixture
-def shown(balls, display):
-    """The program, with a display."""
-    balls.env["DISPLAY"] = display
-    return balls
 
 
 @pytest.fixture

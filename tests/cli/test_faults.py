@@ -60,7 +60,7 @@ REFUSED = {
     "count": ("s.toml", "[[balls]]\ncount = 2e9\nradius = 1e-5", "At most"),
     "copies": (
         "s.toml",
-        '[[components]]\nshape = "circle"\nposition = [1, 1]\nradius = 1\nrepeat = [1e6, 1e6]',
+        '[[components]]\nshape = "circle"\nposition = [1,1]\nradius = 1\nrepeat = [1e5,1e5]\nspacing = [1,1]',
         "100000 copies",
     ),
     "packing": ("s.toml", "[[balls]]\ncount = 1e6", "no way to place"),

@@ -22,8 +22,9 @@ TEST(Scan, MatchesTheHostAndClearsItsCounts) {
 }
 
 TEST(Kernel, ABuildErrorNamesTheFile) {
-  const std::string error = errorOf([] { Kernel(device(), "pass.cl", "pass", "#define values 1").build(); });
-  EXPECT_THAT(error, testing::HasSubstr("kernels/pass.cl:4"));
+  const std::string error =
+      errorOf([] { Kernel(device(), "compute/pass.cl", "pass", "#define values 1").run({}, 0); });
+  EXPECT_THAT(error, testing::HasSubstr("kernels/compute/pass.cl:4"));
 }
 
 }  // namespace balls::test

@@ -3,7 +3,7 @@
 
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
-#include "setup/crowd.hpp"
+#include "session/crowd.hpp"
 #include "setup/start.hpp"
 #include "validation/lab.hpp"
 #include "validation/setups.hpp"
@@ -58,10 +58,10 @@ TEST(AwkwardStates, ZeroBallsAndOneBallWork) {
     simulation.advanceTo(1);
     EXPECT_EQ(simulation.measure().energy(), 0);
     EXPECT_EQ(simulation.measure().pressure, 0);
-    addMore(simulation);
+    setCount({}, simulation, 1);
     simulation.advanceTo(1.5);
     EXPECT_NEAR(simulation.balls().at(0).velocity.y, -9.81 / 2, 1e-4);
-    removeSome(simulation);
+    setCount({}, simulation, 0);
     simulation.advanceTo(2);
     EXPECT_EQ(simulation.measure().balls, 0U);
   }
@@ -83,7 +83,7 @@ TEST(AwkwardStates, ARestingPileSurvivesEveryChangeOfSettings) {
     SCOPED_TRACE(index);
     Settings settings = pile->settings();
     changes[index](settings);
-    pile->change(settings);
+    setSettings(*pile, settings);
     // A ball that fell by two diameters would be faster than this.
     EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(4 * std::max(settings.gravity, 9.81)));
     expectParted(*pile);
@@ -102,9 +102,7 @@ TEST(AwkwardStates, APileLoadedAsElasticDoesNotSink) {
 
 TEST(AwkwardStates, ARestingPileSurvivesChangesOfCount) {
   const auto pile = restingPile();
-  removeSome(*pile);
-  addMore(*pile);
-  addMore(*pile);
+  for (const std::size_t count : {384, 480, 600}) setCount({}, *pile, count);
   EXPECT_EQ(pile->count(), 600U);
   const double energy = pile->measure().energy();
   pile->advanceTo(pile->time() + 4 * fall);
@@ -132,7 +130,7 @@ TEST(AwkwardStates, AFastHeavyBallPloughsIntoAPileAndLeavesItWhole) {
   for (const double x : {5.0, 6.0, 7.0, 9.0, 10.0, 11.0, 8.0}) {
     pile = std::make_unique<Simulation>(device(), deepPile(16, 30).settings, resting);
     pile->step(500);
-    pile->add({{.position = {x, 50}, .velocity = {300, -6000}, .radius = 3, .mass = 100}});
+    addBalls(*pile, {{.position = {x, 50}, .velocity = {300, -6000}, .radius = 3, .mass = 100}});
     const double energy = pile->measure().energy();
     double worst = 0;
     for (const double end = pile->time() + (x == 8 ? 0.1 : 0.015); pile->time() < end;) {
@@ -153,7 +151,7 @@ TEST(AwkwardStates, ADraggedBallPushesThroughAPile) {
   const std::vector<Ball> before = pile->balls();
   const Ball top = std::ranges::max(before, {}, [](const Ball& ball) { return ball.position.y; });
   const glm::dvec2 target(8, 4);
-  pile->hold(MouseJoint{.id = top.id, .target = target, .rate = 25, .maxSpeed = 100});
+  pile->setMouseJoint(MouseJoint{.id = top.id, .target = target, .rate = 25, .maxSpeed = 100});
   double worst = 0;
   for (const double end = pile->time() + 2 * fall; pile->time() < end;) {
     pile->step(16);
@@ -181,14 +179,14 @@ TEST(AwkwardStates, ADenseGasAtRestitutionZeroKeepsItsStep) {
 
 TEST(AwkwardStates, BallsThatAPegLeavesNoRoomForDoNotExplode) {
   const auto crowd = startScene(device(), parseScene("balls = [{ count = 60, speed = 3 }]", "crowd"));
-  crowd->setComponents(
-      parseScene("components = [{ shape = 'circle', position = [9, 4], radius = 9.7 }]", "peg")
-          .apparatus.components);
+  setComponents(*crowd,
+                parseScene("components = [{ shape = 'circle', position = [9, 4], radius = 9.7 }]", "peg")
+                    .apparatus.components);
   const double before = crowd->measure().rmsSpeed;
   crowd->step(3000);
   EXPECT_LT(crowd->measure().rmsSpeed, 3 * before);
-  ASSERT_FALSE(crowd->warnings().empty());
-  crowd->setComponents({});
+  ASSERT_FALSE(crowd->faults().warnings().empty());
+  setComponents(*crowd, {});
   crowd->step(5000);
   EXPECT_LT(crowd->measure().rmsSpeed, 3 * before);
   EXPECT_LT(crowd->overlaps().worst, 0.1);

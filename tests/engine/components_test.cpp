@@ -175,7 +175,7 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
 
     Scene saved = parseScene(sceneToToml(scene), "saved");
     EXPECT_TRUE(saved.apparatus == scene.apparatus && saved.settings == scene.settings);
-    saved.state = std::make_shared<Arrays>(whole->save());
+    saved.snapshot = snapshotOf(*whole);
     const auto resumed = startScene(device(), saved);
     for (Simulation* simulation : {whole.get(), resumed.get()}) simulation->step(1500);
     EXPECT_TRUE(resumed->balls() == whole->balls());
@@ -183,7 +183,7 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
     EXPECT_EQ(resumed->measure().pressure, end.pressure);
     EXPECT_EQ(end.emitted, end.balls + end.removed);
     EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov");
-    EXPECT_TRUE(whole->warnings().empty());
+    EXPECT_TRUE(whole->faults().warnings().empty());
     const Obstacles obstacles(scene.settings, whole->components().standing(), 2);
     for (const Ball& ball : whole->balls())
       EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.4 * ball.radius)) << ball.id;

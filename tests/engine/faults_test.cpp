@@ -55,22 +55,22 @@ TEST(Faults, ABallThatStartsWithNoRoomIsReportedThoughNothingMoves) {
       "world = { size = [4, 4] }\nballs = [{ table = \"x,y,radius\\n2,2,0.1\" }]\n"
       "components = [{ shape = 'polyline', points = [[1, 2.015], [3, 2.015], [3, 1.985], [1, 1.985]] }]");
   simulation->step(100);
-  ASSERT_EQ(simulation->warnings().size(), 1U);
-  EXPECT_THAT(simulation->warnings().front().message, HasSubstr("no room beside component 1"));
+  ASSERT_EQ(simulation->faults().warnings().size(), 1U);
+  EXPECT_THAT(simulation->faults().warnings().front().message, HasSubstr("no room beside component 1"));
 }
 
 TEST(Faults, ACrushedInelasticBallIsReportedOnceAndStaysOutsideThePress) {
   const auto simulation = underPress(0.5);
   simulation->advanceTo(19);
-  ASSERT_EQ(simulation->warnings().size(), 1U);
-  const Warning& warning = simulation->warnings().front();
+  ASSERT_EQ(simulation->faults().warnings().size(), 1U);
+  const Warning& warning = simulation->faults().warnings().front();
   EXPECT_EQ(warning.fault, Fault::overlap);
   EXPECT_EQ(warning.ball, 1U);
   EXPECT_THAT(warning.message, HasSubstr("crushed by component 'press'"));
-  EXPECT_EQ(simulation->takeNewWarnings().size(), 1U);
-  EXPECT_TRUE(simulation->takeNewWarnings().empty());
-  EXPECT_LT(simulation->ball(1).value_or(Ball{.position = {1, 1}}).position.x,
-            simulation->components().standing().back().position.x - 0.05);
+  EXPECT_EQ(simulation->faults().takeNew().size(), 1U);
+  EXPECT_TRUE(simulation->faults().takeNew().empty());
+  EXPECT_LT(findBall(simulation->system(), 1).value_or(Ball{.position = {1, 1}}).position.x,
+            simulation->components().standing().back().origin().x - 0.05);
 }
 
 TEST(Faults, AFixedStepThatIsFarTooLongIsBlamed) {
@@ -78,8 +78,8 @@ TEST(Faults, AFixedStepThatIsFarTooLongIsBlamed) {
     const auto simulation = start(fmt::format(
         "world = {{ size = [4, 10], {} }}\nballs = [{{ count = 400, radius = 0.1, speed = 1 }}]", world));
     simulation->step(500);
-    ASSERT_FALSE(simulation->warnings().empty()) << world;
-    EXPECT_THAT(simulation->warnings().front().message, HasSubstr("fixed step"));
+    ASSERT_FALSE(simulation->faults().warnings().empty()) << world;
+    EXPECT_THAT(simulation->faults().warnings().front().message, HasSubstr("fixed step"));
   }
 }
 
@@ -87,12 +87,12 @@ TEST(Faults, EnergyFromNowhereIsReportedWithTheFastestBall) {
   Simulation simulation(device(), {},
                         numbered({{.position = {3, 3}, .velocity = {1, 0}}, {.position = {6, 6}}}));
   simulation.step(100);
-  const auto ids = simulation.state().buffers().ids.read(2);
-  simulation.state().buffers().velocities.set(ids.front() == 1 ? 0 : 1, {0, 2});
+  const auto ids = simulation.system().state.buffers().ids.read(2);
+  simulation.system().state.buffers().velocities.set(ids.front() == 1 ? 0 : 1, {0, 2});
   simulation.step(100);
-  ASSERT_EQ(simulation.warnings().size(), 1U);
-  EXPECT_EQ(simulation.warnings().front().fault, Fault::energy);
-  EXPECT_EQ(simulation.warnings().front().ball, 1U);
+  ASSERT_EQ(simulation.faults().warnings().size(), 1U);
+  EXPECT_EQ(simulation.faults().warnings().front().fault, Fault::energy);
+  EXPECT_EQ(simulation.faults().warnings().front().ball, 1U);
 }
 
 TEST(Faults, EnergyThatSomethingSuppliesIsNoFault) {

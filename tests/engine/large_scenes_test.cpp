@@ -13,13 +13,13 @@ namespace balls::test {
 namespace {
 
 std::unique_ptr<Simulation> copyOf(Simulation& simulation, Scene scene) {
-  scene.state = std::make_shared<Arrays>(simulation.save());
+  scene.snapshot = snapshotOf(simulation);
   return startScene(device(), scene);
 }
 
 Scene gasWithATinyBall(std::uint64_t count) {
   Scene scene = hardDiscGas(count, 0.4);
-  scene.groups.push_back({.count = 1, .radius = {0.025, 0.025}, .mass = 0.0025, .drift = {25, 10}});
+  scene.groups.push_back({.count = 1, .sizes = {{0.025, 0.025}, 0.0025}, .drift = {25, 10}});
   return scene;
 }
 
@@ -94,7 +94,7 @@ TEST(LargeScenes, ATinyBallKeepsTheStepLongAndItsShareOfTheEnergy) {
   double sum = 0;
   for (int sample = 0; sample < samples; ++sample) {
     gas->step(40);
-    const Ball tiny = *gas->ball(1000);
+    const Ball tiny = *findBall(gas->system(), 1000);
     sum += 0.5 * tiny.mass * glm::dot(tiny.velocity, tiny.velocity);
   }
   EXPECT_GT(gas->time() / static_cast<double>(gas->steps()), 0.8 * 0.11 / gasTable[2].collisionRate);
@@ -125,7 +125,7 @@ TEST(LargeScenes, MemoryStaysWithinItsBounds) {
 
 TEST(LargeScenes, BallsKeepTheirGroupAndLaterOnesComeAfterTheLast) {
   const auto drum = startScene(device(), loadScene("drum"));
-  drum->add({{.position = {0.5, 0.9}, .radius = 0.01F, .mass = 0.01F}});
+  addBalls(*drum, {{.position = {0.5, 0.9}, .radius = 0.01F, .mass = 0.01F}});
   drum->step(100);
   for (const Ball& ball : drum->balls()) EXPECT_EQ(ball.group, ball.id < 150 ? 0 : ball.id < 650 ? 1 : 2);
 }

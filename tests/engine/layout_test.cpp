@@ -37,7 +37,7 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Vertex, colour);
 #undef CHECK_MEMBER
   const Buffer<std::uint32_t> values(device(), expected.size());
-  Kernel(device(), "pass.cl", "describe",
+  Kernel(device(), "compute/pass.cl", "describe",
          fmt::format("{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
                      body))
       .run({1, 1}, values);

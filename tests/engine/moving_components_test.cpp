@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/colliders/obstacles.hpp"
 #include "fixture.hpp"
+#include "geometry/obstacles.hpp"
 #include "io/scene_file.hpp"
 
 namespace balls::test {
@@ -75,10 +75,10 @@ TEST(MovingComponents, EachOfVeryManyIsWhereItsOwnMotionPutsIt) {
     simulation->step(23);
     int k = 0;
     for (const Component& box : simulation->components().standing()) {
-      const double cycles = box.frequency * simulation->time();
+      const double cycles = box.frequency() * simulation->time();
       const bool turns = ++k % 2 == 0;
       ASSERT_NEAR(std::remainder(box.angle - 37 * (k - 40) - (turns ? 360 * cycles : 0), 360), 0, 2e-4);
-      ASSERT_NEAR(box.position.y, 1 + (turns ? 0 : 0.5 * std::sin(2 * std::numbers::pi * cycles)), 3e-6);
+      ASSERT_NEAR(box.origin().y, 1 + (turns ? 0 : 0.5 * std::sin(2 * std::numbers::pi * cycles)), 3e-6);
     }
   }
 }
@@ -95,7 +95,7 @@ TEST(MovingComponents, EmittersMakeNoBallInsideOne) {
     const Component paddle = simulation->components().standing().front();
     EXPECT_EQ(simulation->count(), 200U);
     for (const Ball& ball : simulation->balls()) {
-      const glm::dvec2 at = rotated(ball.position - paddle.position, -paddle.angle);
+      const glm::dvec2 at = rotated(ball.position - paddle.origin(), -paddle.angle);
       EXPECT_FALSE(std::abs(at.x) < 0.8 && std::abs(at.y) < 0.15) << motion << ": " << ball.id;
     }
   }

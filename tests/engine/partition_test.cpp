@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "engine/broadphase/grid_plan.hpp"
+#include "engine/broadphase/partition.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {
@@ -145,7 +145,7 @@ TEST(Partition, OnTheDeviceTheGridFindsTheContactsThatAllPairsFinds) {
     EXPECT_NEAR(grid.overlaps().mean, expected.mean, 1e-4 * expected.mean) << "seed " << seed;
     EXPECT_GE(expected.pairs, bruteForceOverlaps(settings, balls, 1e-5).pairs);
     EXPECT_LE(expected.pairs, bruteForceOverlaps(settings, balls, -1e-5).pairs);
-    layered += grid.state().sizes().levels().size() > 1 ? 1 : 0;
+    layered += grid.system().state.sizes().levels().size() > 1 ? 1 : 0;
   }
   EXPECT_GT(layered, 10U);
 }
@@ -158,9 +158,11 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   const Simulation simulation(device(), {}, balls);
   const Buffer<layout::uint2> pairs(device(), std::vector<layout::uint2>{{0, 1}, {0, 2}});
   const StatusBuffer status(device(), 1);
-  const layout::Step step = simulation.parameters();
+  const layout::Step step = simulation.system().nextStep();
   Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC")
-      .run(device().spread(2), solverArguments({simulation.state(), step, simulation.broadphase(), status}),
+      .run(device().spread(2),
+           LawTarget{simulation.system().state, step, simulation.system().stepper.broadphase(), status}
+               .arguments(),
            layout::Cell{0, 2}, pairs);
   EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);
 }

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "engine/colliders/obstacles.hpp"
 #include "fixture.hpp"
+#include "geometry/obstacles.hpp"
 
 namespace balls::test {
 namespace {
@@ -25,16 +25,16 @@ Component randomShape(Random& random) {
   const double size = 0.2 + 0.7 * random.uniform();
   const auto kind = static_cast<int>(5 * random.uniform());
   if (kind < 2) {
-    shape.radius = kind == 0 ? size : 2 * size;
+    shape.shape = Circle{kind == 0 ? size : 2 * size};
     shape.fill = kind == 0 ? Fill::solid : Fill::flat;
     return shape;
   }
-  shape.outline = kind == 2 ? Outline::polygon : Outline::polyline;
-  shape.fill = kind == 2 ? Fill::solid : Fill::flat;
-  shape.thickness = kind == 4 ? 0.1 * random.uniform() : 0;
+  const double thickness = kind == 4 ? 0.1 * random.uniform() : 0;
   const int corners = 3 + static_cast<int>(4 * random.uniform());
+  Points points(corners);
   for (int k = 0; k < corners; ++k)
-    shape.points.push_back(rotated({size * (0.5 + random.uniform()), 0}, 360.0 * k / corners));
+    points[k] = rotated({size * (0.5 + random.uniform()), 0}, 360.0 * k / corners);
+  shape.shape = kind == 2 ? Shape(Polygon{{points}}) : Polyline{{points, thickness}};
   return shape;
 }
 
@@ -66,6 +66,18 @@ RandomScene randomScene(std::uint64_t seed, std::size_t count) {
   return scene;
 }
 
+void stretch(Component& component, glm::dvec2 factor) {
+  std::visit(
+      [&](auto& shape) {
+        if constexpr (requires { shape.radius; }) shape.radius *= factor.y;
+        if constexpr (requires { shape.points; }) {
+          shape.thickness *= factor.y;
+          for (glm::dvec2& point : shape.points) point *= factor;
+        }
+      },
+      component.shape);
+}
+
 RandomScene mirrored(RandomScene scene) {
   for (Ball& ball : scene.balls) {
     ball.position.x = side - ball.position.x;
@@ -74,7 +86,7 @@ RandomScene mirrored(RandomScene scene) {
   for (Component& shape : scene.apparatus.components) {
     shape.position.x = side - shape.position.x;
     shape.angle *= -1;
-    for (glm::dvec2& point : shape.points) point.x *= -1;
+    stretch(shape, {-1, 1});
   }
   return scene;
 }
@@ -89,9 +101,7 @@ RandomScene enlarged(RandomScene scene, double factor) {
   }
   for (Component& shape : scene.apparatus.components) {
     shape.position *= factor;
-    shape.radius *= factor;
-    shape.thickness *= factor;
-    for (glm::dvec2& point : shape.points) point *= factor;
+    stretch(shape, glm::dvec2(factor));
   }
   return scene;
 }
@@ -122,7 +132,7 @@ TEST(RandomScenes, EnergyNeverRisesAndNoBallEndsInsideASolid) {
       EXPECT_LT(most, std::min(1.00002 * start, before + 5e-4 * start)) << quarter;
       before = most;
     }
-    EXPECT_TRUE(simulation.warnings().empty());
+    EXPECT_TRUE(simulation.faults().warnings().empty());
     const Obstacles obstacles(scene.settings, scene.apparatus.components, 0.2);
     for (const Ball& ball : simulation.balls())
       EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.97 * ball.radius)) << ball.id;

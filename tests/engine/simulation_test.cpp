@@ -53,7 +53,7 @@ TEST(Simulation, AnElasticBallKeepsItsEnergyAndItsPeriod) {
 
 TEST(Simulation, TheBitsDoNotDependOnHowStepsAreSplitOrWhatIsRead) {
   Scene bullet = hardDiscGas(500, 0.3);
-  bullet.groups.push_back({.count = 1, .radius = {4, 4}, .mass = 500, .drift = {40, 3}});
+  bullet.groups.push_back({.count = 1, .sizes = {{4, 4}, 500}, .drift = {40, 3}});
   Scene sand = loadScene("pile");
   sand.settings.friction = 0.4;
   for (const Scene& scene : {loadScene("bounce"), bullet, scaled(sand, {.count = 400})}) {
@@ -76,7 +76,7 @@ TEST(Simulation, TheBitsDoNotDependOnHowStepsAreSplitOrWhatIsRead) {
 
 TEST(Simulation, NoContactIsMissedBetweenSorts) {
   Scene scene = hardDiscGas(800, 0.3);
-  scene.groups.push_back({.count = 2, .radius = {4, 4}, .mass = 50, .temperature = 100});
+  scene.groups.push_back({.count = 2, .sizes = {{4, 4}, 50}, .temperature = 100});
   const auto simulation = startScene(device(), scene);
   std::uint64_t seen = 0;
   for (int step = 0; step < 60; ++step) {
@@ -130,7 +130,7 @@ TEST(Simulation, ANonFiniteBallStopsTheRunAndIsNamed) {
   Simulation simulation(device(), {},
                         std::vector<Ball>{{.position = {2, 2}, .id = 4}, {.position = {8, 2}, .id = 17}});
   simulation.step(3);
-  simulation.state().buffers().velocities.set(1, {0, 3e38F});
+  simulation.system().state.buffers().velocities.set(1, {0, 3e38F});
   EXPECT_THROW(simulation.step(100), NonFiniteError);
   EXPECT_THAT(errorOf([&] { simulation.step(); }), HasSubstr("ball 17 "));
   EXPECT_LE(simulation.steps(), EPOCH_STEPS);
@@ -152,7 +152,7 @@ TEST(Simulation, AStepCutShortDoesNotMakeAGasLookStuck) {
   gas->step(6 * EPOCH_STEPS - 1);
   gas->advanceTo(gas->time() + 1e-4 * gas->timeStep());
   gas->resetAverages();
-  EXPECT_FALSE(gas->state().features().contacts);
+  EXPECT_FALSE(gas->system().state.features().contacts);
 }
 
 }  // namespace balls::test

@@ -1,4 +1,4 @@
-#include "engine/step_controller.hpp"
+#include "engine/stepping/step_controller.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "engine/schedule.hpp"
 #include "fixture.hpp"
+#include "session/schedule.hpp"
 #include "validation/experiments.hpp"
 
 namespace balls::test {
@@ -69,9 +69,7 @@ TEST(Supports, ABlowOnRestingBallsFollowsTheLawOfFreeImpacts) {
       const double seat = balls.back().position.y;
       balls.back().position.y += height;
       Apparatus table;
-      if (floor > 0)
-        table.components = {
-            {.outline = Outline::polyline, .fill = Fill::flat, .points = {{0, floor}, {1, floor}}}};
+      if (floor > 0) table.components = {{.shape = Segment{{{{0, floor}, {1, floor}}}}}};
       Simulation simulation(device(), {.size = {1, 3}, .gravity = g, .restitution = e}, numbered(balls),
                             table);
       const double rebound = reboundOfStack(masses, e);
@@ -129,7 +127,7 @@ TEST(Supports, AnElasticColumnDoesNotPumpItselfUp) {
 TEST(Supports, APileThatIsStruckLosesEnergyAndComesToRestAgain) {
   const auto pile = start(smallPile("gravity = 9.81, restitution = 0.9, friction = 0.3"));
   pile->advanceTo(3);
-  pile->add({{.position = {0.1, 0.6}, .velocity = {0, -2}, .radius = 0.01F, .mass = 0.01F}});
+  addBalls(*pile, {{.position = {0.1, 0.6}, .velocity = {0, -2}, .radius = 0.01F, .mass = 0.01F}});
   const double energy = pile->measure().energy();
   while (pile->time() < 8) {
     pile->step(32);
@@ -159,7 +157,7 @@ TEST(Supports, APileBearsAHundredTimesItsWeight) {
     EXPECT_LT(worst, 0.07) << load;
     EXPECT_LT(pile->overlaps().worst, 0.04) << load;
     EXPECT_NEAR(pile->measure().wallForces[layout::WALL_FLOOR] / (101 * g), 1, 0.01) << load;
-    EXPECT_TRUE(pile->warnings().empty()) << load;
+    EXPECT_TRUE(pile->faults().warnings().empty()) << load;
   }
 }
 
@@ -168,11 +166,11 @@ TEST(Supports, APistonWithoutGravityStopsAtARandomPackingAndStays) {
       start(smallPile("restitution = 0.5",
                       "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
                       "direction = [0, 1], stroke = [-0.32, 0], mass = 2, force = -10 }"));
-  const auto face = [&] { return pile->components().standing().front().position.y - 0.02; };
+  const auto face = [&] { return pile->components().standing().front().origin().y - 0.02; };
   pile->advanceTo(3);
   const double early = face();
   pile->advanceTo(8);
-  EXPECT_NEAR(pile->state().sizes().areaSum / (0.2 * face()), 0.82, 0.03);
+  EXPECT_NEAR(pile->system().state.sizes().areaSum / (0.2 * face()), 0.82, 0.03);
   EXPECT_NEAR(face(), early, 1e-3);
   EXPECT_LT(pile->overlaps().worst, 0.05);
 }
@@ -250,13 +248,13 @@ TEST(Supports, APileThatIsMadeElasticAndHeatedThawsAndKeepsTheHeat) {
   pile->advanceTo(2);
   Settings settings = pile->settings();
   settings.restitution = 1;
-  pile->change(settings);
+  setSettings(*pile, settings);
   const Measurements cold = pile->measure();
-  pile->brush({.centre = {0.1, 0.1}, .radius = 1, .jiggle = 1.5});
+  applyEdit(*pile, Brush{.centre = {0.1, 0.1}, .radius = 1, .jiggle = 1.5});
   const double heat = pile->measure().energy() - cold.energy();
   pile->advanceTo(4);
   const Measurements hot = pile->measure();
-  EXPECT_FALSE(pile->state().features().contacts);
+  EXPECT_FALSE(pile->system().state.features().contacts);
   EXPECT_NEAR((hot.energy() - cold.energy()) / heat, 0.95, 0.11);
   EXPECT_GT(hot.potentialEnergy, 1.4 * cold.potentialEnergy);
 }

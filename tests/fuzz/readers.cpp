@@ -61,10 +61,10 @@ void trySnapshot(Device& device, std::string_view bytes) {
     Scene scene = parseScene(busyScene, "busy");
     const auto simulation = startScene(device, scene);
     simulation->step(300);
-    scene.state = std::make_shared<Arrays>(simulation->save());
+    scene.snapshot = snapshotOf(*simulation);
     return scene;
   }();
-  Arrays state = *good.state;
+  Arrays state = good.snapshot->state;
   for (; bytes.size() >= 4; bytes.remove_prefix(4)) {
     const auto byte = [&](std::size_t k) -> std::size_t { return static_cast<unsigned char>(bytes[k]); };
     std::string& array =
@@ -76,7 +76,7 @@ void trySnapshot(Device& device, std::string_view bytes) {
     }
   }
   Scene scene = good;
-  scene.state = std::make_shared<Arrays>(std::move(state));
+  scene.snapshot = std::make_shared<Snapshot>(Snapshot{good.settings, good.apparatus, std::move(state)});
   const auto simulation = startScene(device, scene);
   simulation->step(EPOCH_STEPS / 2);
   std::ignore = simulation->balls();

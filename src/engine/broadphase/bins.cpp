@@ -4,13 +4,6 @@
 
 namespace balls {
 
-Bins::Bins(Device& device)
-    : device_(&device),
-      count_(device, "broadphase/sort.cl", "countBins"),
-      list_(device, "broadphase/sort.cl", "listBins"),
-      reorder_(device, "broadphase/sort.cl", "reorder"),
-      scan_(device) {}
-
 void Bins::setLevels(const std::vector<layout::Level>& levels) {
   binCount_ = levels.back().firstBin + levels.back().columns * levels.back().rows;
   finest_ = levels.front();

@@ -14,12 +14,11 @@ using Allotment = std::tuple<RawBuffer, std::uint32_t, std::uint32_t>;
 /// Keeps the balls sorted into the bins of a grid.
 class Bins {
  public:
-  explicit Bins(Device& device);
+  explicit Bins(Device& device) : device_(&device) {}
 
   /// sort() must follow before the bins are used.
   void setLevels(const std::vector<layout::Level>& levels);
-  /// Swaps the state's two copies, even if the step turns out to be halted and the kernels do nothing.
-  /// Also allots.
+  /// Also allots. Swaps the state's two copies, even if the step is halted and the kernels do nothing.
   void sort(State& state, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
   /// Gives each tile an empty list, with room for the balls that were sorted into it.
   void allot(const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
@@ -40,10 +39,10 @@ class Bins {
 
  private:
   Device* device_;
-  Kernel count_;
-  Kernel list_;
-  Kernel reorder_;
-  Scan scan_;
+  Kernel count_{*device_, "broadphase/sort.cl", "countBins"};
+  Kernel list_{*device_, "broadphase/sort.cl", "listBins"};
+  Kernel reorder_{*device_, "broadphase/sort.cl", "reorder"};
+  Scan scan_{*device_};
   std::uint32_t binCount_ = 0;
   layout::Level finest_{};
   Buffer<layout::Level> levels_;

@@ -4,8 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "engine/broadphase/grid_plan.hpp"
-
 namespace balls {
 namespace {
 
@@ -20,9 +18,6 @@ std::size_t firstLogRoom(const Settings& settings, const State& state, Partition
 }
 
 }  // namespace
-
-Broadphase::Broadphase(Device& device)
-    : device_(&device), bins_(device), lists_(device), contacts_(device), scratch_(device, 1) {}
 
 void Broadphase::partition(const Settings& settings, State& state, const layout::Step& step) {
   const bool contacts = state.features().contacts;
@@ -193,12 +188,9 @@ void Broadphase::transfer(const Archive& archive, const Settings& settings, Stat
                          progress_.skin <= reach_,
                      "skin");
     Archive::require(logRoom <= 64.0 * state.nextId() + 1e6, "log_room");
-    Archive::require(std::ranges::all_of(rows,
-                                         [&](const ContactRow& row) {
-                                           return hasContacts_ && row.owner < state.count() &&
-                                                  row.state <= layout::CONTACT_SETTLED;
-                                         }),
-                     "contacts");
+    for (const ContactRow& row : rows)
+      Archive::require(hasContacts_ && row.owner < state.count() && row.state <= layout::CONTACT_SETTLED,
+                       "contacts");
     if (hasContacts_) contacts_.reserve(0, logRoom);
     contacts_.write(state, step.stamp, progress_.side, rows, keepsLists());
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/contacts/contact_store.hpp"
-#include "engine/step_plan.hpp"
+#include "engine/stepping/step_plan.hpp"
 
 namespace balls {
 
@@ -24,7 +24,7 @@ class Broadphase {
     bool sorts = false;    ///< in this step
   };
 
-  explicit Broadphase(Device& device);
+  explicit Broadphase(Device& device) : device_(&device) {}
 
   /// Computes the partition anew and sorts, for when the balls or the law have changed.
   void partition(const Settings& settings, State& state, const layout::Step& step);
@@ -67,10 +67,10 @@ class Broadphase {
   void growLists(std::uint32_t outliers);
 
   Device* device_;
-  Bins bins_;
-  PairLists lists_;
-  ContactStore contacts_;
-  StatusBuffer scratch_;
+  Bins bins_{*device_};
+  PairLists lists_{*device_};
+  ContactStore contacts_{*device_};
+  StatusBuffer scratch_{*device_, 1};
   GridPlan plan_;
   Progress progress_;
   Partition kind_ = Partition::grid;

@@ -1,4 +1,4 @@
-#include "engine/broadphase/grid_plan.hpp"
+#include "engine/broadphase/partition.hpp"
 
 #include <algorithm>
 #include <cmath>

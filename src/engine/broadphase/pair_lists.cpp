@@ -75,8 +75,7 @@ void PairLists::reserve(double room) {
 void PairLists::find(Listing listing, const layout::Step& step, const BallBuffers& balls,
                      const StatusBuffer& status, const Bins& bins, const layout::Search& search,
                      const RawBuffer& sortedPositions, std::uint32_t side) {
-  // A batch should fill the queue of candidates without overflowing it, and the batches should fill the
-  // device.
+  // A batch should just fill the queue of candidates, and the batches should fill the device.
   const DeviceTuning& tuning = device_->tuning();
   const std::size_t fullDevice =
       std::size_t{device_->info().computeUnits} * tuning.groupsPerUnit / 2 * tuning.groupSize;

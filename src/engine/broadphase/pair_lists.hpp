@@ -27,8 +27,7 @@ class PairLists {
   void find(Listing listing, const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
             const Bins& bins, const layout::Search& search, const RawBuffer& sortedPositions,
             std::uint32_t side);
-  /// After a search that ran out of room: makes enough for it. The levels change, and Bins::allot() must
-  /// follow.
+  /// Makes room for a search that ran out of it. The levels change, and Bins::allot() must follow.
   void grow(std::uint32_t outliersFound);
 
   [[nodiscard]] const Buffer<layout::Tile>& tiles() const { return tiles_; }

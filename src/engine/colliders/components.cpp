@@ -10,12 +10,20 @@
 namespace balls {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
-
 bool canAbsorb(const Component& component) {
-  return component.scattering == Scattering::user ||
-         (component.scattering == Scattering::surface &&
-          component.parameters.at(2) + component.parameters.at(3) > 0);
+  const auto* chances = std::get_if<Outcomes>(&component.surface);
+  return chances != nullptr ? chances->absorb + chances->detect > 0 : kindOf(component.surface).removes;
+}
+
+bool losesEnergy(const Component& component) {
+  const auto* solid = std::get_if<Solid>(&component.surface);
+  return solid != nullptr && (solid->restitution.value_or(1) < 1 || solid->friction.value_or(0) > 0);
+}
+
+// All that must be the same for one to carry on from where another has got to.
+auto placingOf(const Component& own) {
+  return std::tuple(own.position, own.origin(), own.axis(), own.angle, own.motion.index(), own.histogram,
+                    own.piston() != nullptr ? own.piston()->speed : 0);
 }
 
 }  // namespace
@@ -27,17 +35,23 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       components_(std::move(components)),
       bowlRadii_(bowlRadiiOf(components_)),
       mayRemove_(std::ranges::any_of(components_, canAbsorb)),
-      moves_(any(Motion::rotate) || any(Motion::oscillate) || any(Motion::piston)) {
+      moves_(std::ranges::any_of(components_, &Component::moves)),
+      needContacts_(std::ranges::any_of(components_, losesEnergy)),
+      drive_(driveOf(components_)) {
   if (empty()) return;
   const ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
   preamble_ = table.preamble;
-  std::ranges::copy_if(
-      table.primitives, std::back_inserter(primitives_),
-      [&](const layout::Primitive& primitive) { return !components_[primitive.component].isForRaysOnly(); });
+  std::ranges::copy_if(table.primitives, std::back_inserter(primitives_),
+                       [&](const layout::Primitive& primitive) {
+                         return !kindOf(components_[primitive.component].surface).isForRays;
+                       });
   std::vector<layout::Frame> frames;
   for (const layout::ComponentParameters& parameters : table.rows) {
-    const layout::Pose pose{parameters.home, toFloat2(rotated({1, 0}, components_[frames.size()].angle))};
-    frames.push_back({.before = pose, .now = pose});
+    const Component& component = components_[frames.size()];
+    const layout::Pose pose{ticks_.shifted(parameters.home, component.origin() - component.position),
+                            toFloat2(rotated({1, 0}, component.angle))};
+    const double speed = component.piston() != nullptr ? component.piston()->speed : 0;
+    frames.push_back({.before = pose, .now = pose, .velocity = toFloat2(speed * component.axis())});
     firstCounters_.push_back(parameters.firstCounter);
   }
   primitiveBuffer_ = Buffer(device, primitives_);
@@ -47,40 +61,39 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
   counters_ = Buffer<std::uint32_t>(device, table.counters);
 }
 
-bool Components::any(Motion motion) const {
-  return std::ranges::find(components_, motion, &Component::motion) != components_.end();
-}
-
-bool Components::needContacts() const {
-  return std::ranges::any_of(components_, [](const Component& component) {
-    return component.restitution.value_or(1) < 1 || component.friction.value_or(0) > 0;
-  });
-}
-
 Drive Components::drive(double gravity) const {
-  std::vector<double> speeds;
-  for (const layout::Frame& frame : frames_.read(any(Motion::piston) ? frames_.size() : 0))
-    speeds.push_back(std::hypot(frame.velocity.x, frame.velocity.y));
-  return driveOf(components_, speeds, gravity);
+  Drive now = drive_;
+  auto piston = now.pistons.begin();
+  const std::vector<layout::Frame> frames = frames_.read(now.pistons.empty() ? 0 : frames_.size());
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    if (components_[index].piston() == nullptr) continue;
+    piston->force -= piston->mass * gravity * components_[index].axis().y;
+    piston->speed = std::hypot(frames[index].velocity.x, frames[index].velocity.y);
+    now.topSpeed = std::max(now.topSpeed, piston++->speed);
+  }
+  return now;
 }
 
 double Components::tightestBowl(double ballRadius) const {
   const auto found = bowlRadii_.upper_bound(ballRadius);
-  return found == bowlRadii_.end() ? std::numeric_limits<double>::infinity() : *found;
+  return found == bowlRadii_.end() ? never : *found;
 }
 
 // In a periodic world each component meets the nearest image of a ball, which may not be its leader's.
 std::vector<std::uint32_t> Components::leaders() const {
   if (!moves_ || settings_.boundary != Boundary::walls) return {};
   const std::vector<layout::Frame> frames = frames_.read(frames_.size());
-  std::map<std::tuple<Motion, double, double, double, std::uint32_t>, std::uint32_t> firstOfMotion;
+  std::map<std::tuple<std::size_t, double, double, double, double, std::uint32_t>, std::uint32_t>
+      firstOfMotion;
   std::vector<std::uint32_t> leaders;
   for (const Component& component : components_) {
     const auto index = static_cast<std::uint32_t>(leaders.size());
-    const glm::dvec2 shared = component.motion == Motion::rotate ? component.position : component.axis;
-    const std::tuple key(component.motion, component.frequency, shared.x, shared.y, frames[index].phase);
-    leaders.push_back(
-        component.motion == Motion::piston ? index : firstOfMotion.try_emplace(key, index).first->second);
+    const glm::dvec2 shared = component.turns() ? component.position : component.axis();
+    const auto* swing = std::get_if<Oscillation>(&component.motion);
+    const std::tuple key(component.motion.index(), component.frequency(), swing != nullptr ? swing->phase : 0,
+                         shared.x, shared.y, frames[index].phase);
+    leaders.push_back(component.piston() != nullptr ? index
+                                                    : firstOfMotion.try_emplace(key, index).first->second);
   }
   return leaders;
 }
@@ -104,15 +117,30 @@ std::vector<Component> Components::standing() const {
   std::vector<Component> now = components_;
   const std::vector<layout::Frame> frames = frames_.read(moves_ ? frames_.size() : 0);
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    const layout::Pose& pose = frames[index].now;
-    if (now[index].motion == Motion::none) continue;
-    now[index].position = ticks_.toMetres(pose.origin);
-    if (now[index].motion == Motion::piston) {
-      const double travel = glm::dot(now[index].position - components_[index].position, now[index].axis);
-      now[index].stroke = {std::min(0.0, now[index].stroke.low - travel),
-                           std::max(0.0, now[index].stroke.high - travel)};
+    const layout::Frame& frame = frames[index];
+    Component& own = now[index];
+    if (own.turns()) own.angle = std::atan2(frame.now.turn.y, frame.now.turn.x) * 180 / std::numbers::pi;
+    if (auto* swing = std::get_if<Oscillation>(&own.motion))
+      swing->phase = std::remainder(swing->phase + frame.phase * 0x1p-32 * 360, 360);
+    if (auto* piston = std::get_if<Piston>(&own.motion)) {
+      const glm::dvec2 way = ticks_.separation(ticks_.fromMetres(own.position), frame.now.origin);
+      piston->travel = std::clamp(glm::dot(way, piston->direction), piston->stroke.low, piston->stroke.high);
+      piston->speed = glm::dot({frame.velocity.x, frame.velocity.y}, piston->direction);
     }
-    now[index].angle = std::atan2(pose.turn.y, pose.turn.x) * 360 / turn;
+  }
+  return now;
+}
+
+// A frame has a piston's speed in the middle of the last step, without that step's blows: see movePiston.
+std::vector<Component> Components::restarting(const layout::Step& next) const {
+  std::vector<Component> now = standing();
+  for (std::size_t index = 0; index < now.size(); ++index) {
+    auto* piston = std::get_if<Piston>(&now[index].motion);
+    if (piston == nullptr) continue;
+    const auto blows =
+        static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
+    piston->speed += blows * double{frames_.get(index).speedUnit} +
+                     next.lead * (piston->force / piston->mass - next.gravity * piston->direction.y);
   }
   return now;
 }
@@ -123,12 +151,10 @@ std::vector<ComponentReading> Components::readings() const {
   for (const Component& component : components_) {
     const std::uint32_t* own = &counters[firstCounters_[readings.size()]];
     const std::uint32_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
-    readings.push_back({own[layout::COUNTER_HITS],
-                        own[layout::COUNTER_ABSORBED],
-                        own[layout::COUNTER_DETECTED],
-                        {bins, bins + component.histogram.bins},
-                        own[layout::COUNTER_HISTOGRAM],
-                        bins[component.histogram.bins]});
+    readings.push_back({own[layout::COUNTER_HITS], own[layout::COUNTER_ABSORBED],
+                        own[layout::COUNTER_DETECTED], 1.0 * bins[-1], 1.0 * bins[component.bins()],
+                        std::vector<double>(bins, bins + component.bins())});
+    for (const double count : readings.back().histogram) readings.back().errors.push_back(std::sqrt(count));
   }
   return readings;
 }
@@ -153,18 +179,17 @@ bool Components::inherit(const Components& old) {
   std::vector<bool> taken(old.components_.size());
   bool all = true;
   for (std::size_t index = 0; index < components_.size(); ++index) {
-    Component wanted = components_[index];
+    const Component& wanted = components_[index];
     std::size_t same = 0;
-    for (; same < taken.size(); ++same) {
-      wanted.force = old.components_[same].force;
-      if (!taken[same] && wanted == old.components_[same]) break;
-    }
-    all &= same < taken.size();
+    while (same < taken.size() && (taken[same] || placingOf(wanted) != placingOf(old.components_[same])))
+      ++same;
+    all &= same < taken.size() && wanted.outline() == old.components_[same].outline() &&
+           wanted.isBarrier() == old.components_[same].isBarrier();
     if (same == taken.size()) continue;
     taken[same] = true;
     frames_.set(index, old.frames_.get(same));
     counters_.write(
-        old.counters_.read(layout::COUNTER_HISTOGRAM + wanted.histogram.bins + 2, old.firstCounters_[same]),
+        old.counters_.read(layout::COUNTER_HISTOGRAM + wanted.bins() + 2, old.firstCounters_[same]),
         firstCounters_[index]);
   }
   absorbedEarlier_ = old.absorbed() - absorbed();

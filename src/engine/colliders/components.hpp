@@ -5,21 +5,11 @@
 #include "compute/buffer.hpp"
 #include "engine/archive.hpp"
 #include "engine/colliders/drive.hpp"
-#include "engine/colliders/primitives.hpp"
-#include "engine/ticks.hpp"
+#include "geometry/primitives.hpp"
+#include "geometry/ticks.hpp"
+#include "model/measurements.hpp"
 
 namespace balls {
-
-/// What one component has counted since the averages were last reset. Every ball has weight 1, so a bin's
-/// error is the root of its count.
-struct ComponentReading {
-  std::uint64_t hits = 0;
-  std::uint64_t absorbed = 0;
-  std::uint64_t detected = 0;
-  std::vector<std::uint64_t> histogram;
-  std::uint64_t below = 0;  ///< the histogram's range
-  std::uint64_t above = 0;
-};
 
 /// A scene's components on the device.
 class Components {
@@ -28,19 +18,21 @@ class Components {
 
   [[nodiscard]] bool empty() const { return components_.empty(); }
   [[nodiscard]] const std::vector<Component>& list() const { return components_; }
-  /// With the position and the angle that their motion has brought them to.
+  /// With the angle, phase or travel that their motion has brought them to.
   [[nodiscard]] std::vector<Component> standing() const;
+  /// Components that would go on from there as these will.
+  [[nodiscard]] std::vector<Component> restarting(const layout::Step& next) const;
   [[nodiscard]] std::vector<ComponentReading> readings() const;
   void resetCounts();
-  /// Takes over the motion and counts of those that are the same in `old`. Returns whether all are.
+  /// Takes over the motion and counts of those in `old` that are placed alike and have the same kind of
+  /// motion. Returns whether all take the same room as before.
   bool inherit(const Components& old);
   /// All the balls that they have removed.
   [[nodiscard]] std::uint64_t absorbed() const;
 
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
-  [[nodiscard]] bool needContacts() const;
-  /// Of any point of any of them, in m/s.
-  [[nodiscard]] double topSpeed() const { return drive(0).topSpeed; }
+  [[nodiscard]] bool needContacts() const { return needContacts_; }
+
   [[nodiscard]] Drive drive(double gravity) const;
   /// In m: the least radius of a bowl that takes such a ball, or infinity.
   [[nodiscard]] double tightestBowl(double ballRadius) const;
@@ -63,7 +55,6 @@ class Components {
   void transfer(const Archive& archive);
 
  private:
-  [[nodiscard]] bool any(Motion motion) const;
   /// See gridOfPrimitives().
   [[nodiscard]] std::vector<std::uint32_t> leaders() const;
 
@@ -77,6 +68,8 @@ class Components {
   std::string preamble_;
   bool mayRemove_ = false;
   bool moves_ = false;
+  bool needContacts_ = false;
+  Drive drive_;
   double margin_ = 0;
   std::uint64_t absorbedEarlier_ = 0;
   layout::uint2 squares_{1, 1};

@@ -20,7 +20,7 @@ double widthAlong(std::span<const glm::dvec2> points, glm::dvec2 direction) {
 // One ball's push on a far heavier piston is rounded away: see pistonSpeedUnit() in the kernels.
 bool Drive::isRelentless(double ballMass) const {
   return topFrequency > 0 ||
-         std::ranges::any_of(pistons, [&](const Piston& piston) { return piston.mass > 1e7 * ballMass; });
+         std::ranges::any_of(pistons, [&](const auto& piston) { return piston.mass > 1e7 * ballMass; });
 }
 
 std::set<double> bowlRadiiOf(std::span<const Component> components) {
@@ -28,42 +28,39 @@ std::set<double> bowlRadiiOf(std::span<const Component> components) {
   std::set<double> radii;
   for (const Component& component : components) {
     if (!component.isBarrier()) continue;
-    if (component.outline == Outline::circle && component.fill != Fill::solid) radii.insert(component.radius);
-    const std::vector<glm::dvec2>& points = component.points;
+    const Outline outline = component.outline();
+    if (outline.isCircle() && outline.fill != Fill::solid) radii.insert(outline.radius);
+    const Points& points = outline.points;
     for (std::size_t k = 2; k < points.size(); ++k) {
       const glm::dvec2 in = points[k - 1] - points[k - 2];
       const glm::dvec2 out = points[k] - points[k - 1];
       const double bend = std::abs(std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out)));
       if (bend > 0 && bend < gentleBend)
-        radii.insert((glm::length(in) + glm::length(out)) / (2 * bend) - component.thickness / 2);
+        radii.insert((glm::length(in) + glm::length(out)) / (2 * bend) - outline.thickness / 2);
     }
   }
   return radii;
 }
 
 double widthOfPiston(const Component& piston) {
-  const glm::dvec2 across = rotated(piston.axis, 90 - piston.angle);
-  const double one =
-      piston.points.empty() ? 2 * piston.radius : widthAlong(piston.points, across) + piston.thickness;
-  return one + widthAlong(piston.copies(), across);
+  const Outline outline = piston.outline();
+  const glm::dvec2 across = rotated(piston.axis(), 90 - piston.angle);
+  return 2 * outline.radius + widthAlong(outline.points, across) + outline.thickness +
+         widthAlong(outline.copies.offsets(), across);
 }
 
-Drive driveOf(std::span<const Component> components, std::span<const double> speeds, double gravity) {
+Drive driveOf(std::span<const Component> components) {
   Drive drive;
-  for (std::size_t index = 0; index < components.size(); ++index) {
-    const Component& component = components[index];
-    drive.isUnknown |= component.scattering == Scattering::user;
-    if (component.scattering == Scattering::thermal)
-      drive.hottest = std::max(drive.hottest, component.parameters.at(0));
-    if (component.motion == Motion::piston) {
-      drive.pistons.push_back({component.mass, component.force - component.mass * gravity * component.axis.y,
-                               widthOfPiston(component), speeds[index]});
-      drive.topSpeed = std::max(drive.topSpeed, speeds[index]);
-    } else if (component.motion != Motion::none) {
-      const double arm =
-          component.motion == Motion::rotate ? component.extent() : glm::length(component.axis);
-      drive.topFrequency = std::max(drive.topFrequency, std::abs(component.frequency));
-      drive.topSpeed = std::max(drive.topSpeed, 2 * std::numbers::pi * std::abs(component.frequency) * arm);
+  for (const Component& component : components) {
+    drive.isUnknown |= kindOf(component.surface).supplies;
+    if (const auto* wall = std::get_if<Thermal>(&component.surface))
+      drive.hottest = std::max(drive.hottest, wall->temperature);
+    if (const Piston* piston = component.piston()) {
+      drive.pistons.push_back({piston->mass, piston->force, widthOfPiston(component)});
+    } else if (const double frequency = std::abs(component.frequency()); frequency > 0) {
+      const double arm = component.turns() ? component.outline().extent() : glm::length(component.axis());
+      drive.topFrequency = std::max(drive.topFrequency, frequency);
+      drive.topSpeed = std::max(drive.topSpeed, 2 * std::numbers::pi * frequency * arm);
     }
   }
   return drive;

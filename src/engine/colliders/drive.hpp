@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "core/apparatus.hpp"
+#include "model/component.hpp"
 
 namespace balls {
 
 /// What a scene's components can do to the balls, as far as the choice of the step depends on it.
 struct Drive {
-  struct Piston {
+  struct Press {
     double mass = 0;
     double force = 0;  ///< N, along its direction, with its weight
     double width = 0;  ///< m, across it
@@ -21,7 +21,7 @@ struct Drive {
   double topFrequency = 0;  ///< turns or cycles a second
   double hottest = 0;       ///< J: the highest temperature of a thermal wall
   bool isUnknown = false;   ///< a user's scattering kernel may do anything
-  std::vector<Piston> pistons{};
+  std::vector<Press> pistons{};
 
   /// Whether they can give the balls energy.
   [[nodiscard]] bool canSupply() const {
@@ -31,8 +31,8 @@ struct Drive {
   [[nodiscard]] bool isRelentless(double ballMass) const;
 };
 
-/// `speeds` has one for each component; only the pistons' are used.
-Drive driveOf(std::span<const Component> components, std::span<const double> speeds, double gravity);
+/// With the pistons at rest and weightless.
+Drive driveOf(std::span<const Component> components);
 
 /// In m: the radii of the hollow circles, and of the arcs that gently bent edges stand for.
 std::set<double> bowlRadiiOf(std::span<const Component> components);

@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "engine/colliders/drive.hpp"
-#include "engine/colliders/user_kernels.hpp"
-#include "engine/ticks.hpp"
+#include "geometry/ticks.hpp"
 
 namespace balls {
 namespace {
@@ -14,22 +13,27 @@ std::uint32_t phaseOf(double degrees) {
 }
 
 layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks) {
+  const Piston piston = component.piston() != nullptr ? *component.piston() : Piston();
+  const auto* solid = std::get_if<Solid>(&component.surface);
+  const auto* swing = std::get_if<Oscillation>(&component.motion);
+  const HistogramSettings histogram = component.histogram.value_or(HistogramSettings());
   return {.home = ticks.fromMetres(component.position),
-          .axis = toFloat2(component.axis),
-          .stroke = toFloat2({component.stroke.low, component.stroke.high}),
-          .range = toFloat2({component.histogram.range.low, component.histogram.range.high}),
-          .startPhase = component.motion == Motion::rotate ? phaseOf(component.angle) : 0,
-          .frequency = static_cast<float>(component.frequency),
-          .mass = static_cast<float>(component.mass),
-          .force = static_cast<float>(component.force),
-          .width = static_cast<float>(component.motion == Motion::piston ? widthOfPiston(component) : 0),
-          .restitution = static_cast<float>(component.restitution.value_or(-1)),
-          .friction = static_cast<float>(component.friction.value_or(-1)),
-          .motion = static_cast<std::uint32_t>(component.motion),
-          .scattering = static_cast<std::uint32_t>(component.scattering),
-          .atCentre = component.atCentre ? 1U : 0U,
-          .quantity = static_cast<std::uint32_t>(component.histogram.quantity),
-          .bins = component.histogram.bins};
+          .axis = toFloat2(component.axis()),
+          .stroke = toFloat2({piston.stroke.low, piston.stroke.high}),
+          .range = toFloat2({histogram.range.low, histogram.range.high}),
+          .startPhase = phaseOf(component.turns()  ? component.angle
+                                : swing != nullptr ? swing->phase
+                                                   : 0),
+          .frequency = static_cast<float>(component.frequency()),
+          .mass = static_cast<float>(piston.mass),
+          .force = static_cast<float>(piston.force),
+          .width = static_cast<float>(piston.mass > 0 ? widthOfPiston(component) : 0),
+          .restitution = static_cast<float>(solid != nullptr ? solid->restitution.value_or(-1) : -1),
+          .friction = static_cast<float>(solid != nullptr ? solid->friction.value_or(-1) : -1),
+          .motion = static_cast<std::uint32_t>(component.motion.index()),
+          .atCentre = component.actsAtCentre() ? 1U : 0U,
+          .quantity = static_cast<std::uint32_t>(histogram.quantity),
+          .bins = component.bins()};
 }
 
 }  // namespace
@@ -37,23 +41,20 @@ layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks
 ParameterTable::ParameterTable(const Settings& settings, std::span<const Component> components,
                                std::uint32_t ownCounters, std::uint32_t binCounters)
     : primitives(primitivesOf(components)) {
-  const ComponentProgram program = assembleProgram(components);
-  preamble = program.preamble;
   const Ticks ticks(settings);
   for (const Component& component : components) {
     layout::ComponentParameters row = rowOf(component, ticks);
-    row.scattering += program.scatterings[rows.size()];
     row.firstParameter = static_cast<std::uint32_t>(parameters.size());
-    row.firstShapeParameter = static_cast<std::uint32_t>(parameters.size() + component.parameters.size());
+    std::ranges::copy(std::visit([](const auto& own) { return own.parameters(); }, component.surface),
+                      std::back_inserter(parameters));
+    row.firstShapeParameter = static_cast<std::uint32_t>(parameters.size());
+    std::ranges::copy(component.outline().parameters, std::back_inserter(parameters));
     row.firstCounter = counters;
     rows.push_back(row);
-    parameters.insert(parameters.end(), component.parameters.begin(), component.parameters.end());
-    parameters.insert(parameters.end(), component.shapeParameters.begin(), component.shapeParameters.end());
     counters += ownCounters + binCounters * (row.bins + 2);
   }
   parameters.resize(parameters.size() + 64);  // a user's kernel may read more than its scene gives
-  for (layout::Primitive& primitive : primitives)
-    primitive.geometry += program.geometries[primitive.component];
+  linkKernels(*this, components);
 }
 
 }  // namespace balls

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "engine/colliders/primitives.hpp"
+#include "geometry/primitives.hpp"
 
 namespace balls {
 
 /// Components as kernels read them, for balls and rays alike.
 struct ParameterTable {
-  /// Each component gets `ownCounters` counters, and `binCounters` for each bin of its histogram and the two
-  /// ends.
+  /// Each gets `ownCounters` counters, and `binCounters` for each bin and either end of its histogram.
   ParameterTable(const Settings& settings, std::span<const Component> components, std::uint32_t ownCounters,
                  std::uint32_t binCounters);
 
@@ -17,5 +16,9 @@ struct ParameterTable {
   std::vector<float> parameters;
   std::uint32_t counters = 0;
 };
+
+/// Fills in the preamble: the geometry and scattering kernels, and the lists that components/dispatch.h
+/// picks them from. Gives the rows and the primitives their numbers in those lists.
+void linkKernels(ParameterTable& table, std::span<const Component> components);
 
 }  // namespace balls

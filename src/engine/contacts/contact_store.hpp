@@ -34,7 +34,7 @@ class ContactStore {
   }
   [[nodiscard]] std::uint32_t logRoom() const { return static_cast<std::uint32_t>(log_.size() / 2); }
   /// The end of SOLVER_PARAMETERS.
-  [[nodiscard]] auto logArguments() const { return std::tuple(log_, logRoom()); }
+  [[nodiscard]] std::tuple<RawBuffer, std::uint32_t> logArguments() const { return {log_, logRoom()}; }
 
   /// All that the step with this stamp would find, by owner and partner.
   [[nodiscard]] std::vector<ContactRow> read(const State& state, std::uint32_t stamp,

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "engine/colliders/obstacles.hpp"
-#include "engine/occupancy.hpp"
+#include "geometry/obstacles.hpp"
+#include "geometry/occupancy.hpp"
 
 namespace balls {
 namespace {
 
-std::string nameOf(const FaultScene& scene, std::size_t index) {
-  const std::string& name = scene.components[index].name;
-  return name.empty() ? fmt::format("component {}", index + 1) : fmt::format("component '{}'", name);
+std::string nameOf(const FaultScene& scene, const Component& own) {
+  if (!own.name.empty()) return fmt::format("component '{}'", own.name);
+  return fmt::format("component {}", &own - scene.components.data() + 1);
 }
 
 double largestRadius(const FaultScene& scene) {
@@ -46,67 +46,46 @@ Ball deepestBall(const FaultScene& scene, double worst) {
   return balls.back();
 }
 
-// The components that pass a test, and where they are in the scene's list.
-struct Selection {
-  std::vector<Component> components;
-  std::vector<std::size_t> indices;
-
-  template <typename Test>
-  Selection(const FaultScene& scene, const Test& test) {
-    for (std::size_t index = 0; index < scene.components.size(); ++index) {
-      if (!scene.components[index].isBarrier() || !test(scene.components[index])) continue;
-      components.push_back(scene.components[index]);
-      indices.push_back(index);
-    }
-  }
-};
-
-// The fastest of `balls` that is close to one of the selection, and that component.
-std::optional<std::pair<Ball, std::size_t>> fastestBeside(const FaultScene& scene,
+// The fastest of `balls` that is close to a barrier which passes a test, and the name of that component.
+std::optional<std::pair<Ball, std::string>> fastestBeside(const FaultScene& scene,
                                                           std::span<const Ball> balls,
-                                                          const Selection& selection) {
+                                                          const std::function<bool(const Component&)>& test) {
   constexpr double close = 1.5;  // radii
-  const Obstacles obstacles(scene.settings, selection.components, close * largestRadius(scene));
-  std::optional<std::pair<Ball, std::size_t>> found;
+  std::vector<Component> chosen;
+  for (const Component& own : scene.components) {
+    if (own.isBarrier() && test(own)) chosen.emplace_back(own).name = nameOf(scene, own);
+  }
+  const Obstacles obstacles(scene.settings, chosen, close * largestRadius(scene));
+  std::optional<std::pair<Ball, std::string>> found;
   for (const Ball& ball : balls) {
     if (found && speedOf(ball) <= speedOf(found->first)) continue;
     if (const auto index = obstacles.componentAt(ball.position, close * ball.radius))
-      found = {ball, selection.indices[*index]};
+      found = {ball, chosen[*index].name};
   }
   return found;
 }
 
-bool isDriven(const Component& component) {
-  return component.motion == Motion::rotate || component.motion == Motion::oscillate;
-}
-
 std::string stepTooLong(const Settings& settings) {
   return fmt::format("The fixed step of {:g} s is probably too long: try a shorter one, or --dt auto",
-                     settings.dt);
+                     *settings.dt);
 }
 
 std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
-  const Selection driven(scene, isDriven);
-  if (const auto press = fastestBeside(scene, {&ball, 1}, driven))
-    return fmt::format("It is probably being crushed by {}: leave it more room",
-                       nameOf(scene, press->second));
+  const auto isDriven = [](const Component& own) { return own.moves() && own.piston() == nullptr; };
+  if (const auto press = fastestBeside(scene, {&ball, 1}, isDriven))
+    return fmt::format("It is probably being crushed by {}: leave it more room", press->second);
   if (scene.settings.dt > 0) return stepTooLong(scene.settings);
-  const Selection light(scene, [&](const Component& piston) {
-    return piston.motion == Motion::piston && piston.mass < ball.mass;
-  });
-  if (!light.indices.empty())
-    return fmt::format("The piston, {}, is probably too light for the balls: give it more mass",
-                       nameOf(scene, light.indices.front()));
-  if (const auto press = fastestBeside(scene, scene.balls, driven)) {
-    return fmt::format("The balls are probably being crushed by {}: leave them more room",
-                       nameOf(scene, press->second));
+  for (const Component& own : scene.components) {
+    if (own.isBarrier() && own.piston() != nullptr && own.piston()->mass < ball.mass)
+      return fmt::format("The piston, {}, is probably too light for the balls: give it more mass",
+                         nameOf(scene, own));
   }
-  if (const auto beside =
-          fastestBeside(scene, {&ball, 1}, Selection(scene, [](const Component&) { return true; })))
-    return fmt::format("It probably has no room beside {}: move one of them", nameOf(scene, beside->second));
+  if (const auto press = fastestBeside(scene, scene.balls, isDriven))
+    return fmt::format("The balls are probably being crushed by {}: leave them more room", press->second);
+  if (const auto beside = fastestBeside(scene, {&ball, 1}, &Component::isBarrier))
+    return fmt::format("It probably has no room beside {}: move one of them", beside->second);
   return "The balls probably have no room, or bear a far heavier one: use fewer or smaller balls, or masses "
-         "that are "
-         "more alike";
+         "that are more alike";
 }
 
 }  // namespace
@@ -121,27 +100,23 @@ Warning diagnoseOverlap(const FaultScene& scene, double worst) {
 
 Warning diagnoseEnergy(const FaultScene& scene) {
   const Ball ball = std::ranges::max(scene.balls, {}, speedOf);
-  return {
-      Fault::energy, scene.time, ball.id,
-      fmt::format(
-          "the energy has grown by t = {:g} s with nothing to supply it, and ball {} is the fastest, at "
-          "{:.3g} m/s. {}",
-          scene.time, ball.id, speedOf(ball),
-          scene.settings.dt > 0 ? stepTooLong(scene.settings)
-                                : "Balls that overlap are probably springing apart: give them more room")};
+  const std::string cause = scene.settings.dt > 0
+                                ? stepTooLong(scene.settings)
+                                : "Balls that overlap are probably springing apart: give them more room";
+  return {Fault::energy, scene.time, ball.id,
+          fmt::format("the energy has grown by t = {:g} s with nothing to supply it, and ball {} is the "
+                      "fastest, at {:.3g} m/s. {}",
+                      scene.time, ball.id, speedOf(ball), cause)};
 }
 
-Warning diagnoseCrush(const FaultScene& scene) {
-  const auto press = fastestBeside(scene, scene.balls, Selection(scene, [](const Component& component) {
-                                     return component.motion != Motion::none;
-                                   }));
-  const Ball ball = press ? press->first : std::ranges::max(scene.balls, {}, speedOf);
-  return {
-      Fault::crush, scene.time, ball.id,
-      fmt::format("ball {} is being crushed by {} at t = {:g} s, and has reached {:.3g} m/s. An elastic ball "
-                  "speeds up without end: leave it more room, or lower the restitution",
-                  ball.id, press ? nameOf(scene, press->second) : "a moving component", scene.time,
-                  speedOf(ball))};
+std::string diagnoseCrush(const FaultScene& scene) {
+  const auto [ball, press] =
+      fastestBeside(scene, scene.balls, &Component::moves)
+          .value_or(std::pair(std::ranges::max(scene.balls, {}, speedOf), "a moving component"));
+  return fmt::format(
+      "ball {} is being crushed by {} at t = {:g} s, and has reached {:.3g} m/s. An elastic ball speeds up "
+      "without end: leave it more room, or lower the restitution",
+      ball.id, press, scene.time, speedOf(ball));
 }
 
 }  // namespace balls

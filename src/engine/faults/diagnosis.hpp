@@ -1,12 +1,11 @@
 // Finds the ball that a fault is about, and the likely cause.
 #pragma once
 
-#include <span>
 #include <string>
 
-#include "core/apparatus.hpp"
-#include "core/settings.hpp"
 #include "engine/faults/fault_watch.hpp"
+#include "model/apparatus.hpp"
+#include "model/settings.hpp"
 
 namespace balls {
 
@@ -28,6 +27,6 @@ struct FaultScene {
 /// `worst` is the deepest overlap, in diameters of the smaller ball.
 Warning diagnoseOverlap(const FaultScene& scene, double worst);
 Warning diagnoseEnergy(const FaultScene& scene);
-Warning diagnoseCrush(const FaultScene& scene);
+std::string diagnoseCrush(const FaultScene& scene);
 
 }  // namespace balls

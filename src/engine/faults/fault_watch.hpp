@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "engine/measure/meter.hpp"
+#include "engine/stepping/epoch_report.hpp"
+#include "model/measurements.hpp"
 
 namespace balls {
 

@@ -4,18 +4,14 @@
 
 namespace balls {
 
-DistributionMeter::DistributionMeter(Device& device)
-    : count_(device, "histograms.cl", "countHistograms"),
-      counts_(device, std::size_t{layout::HISTOGRAM_COUNT} * (HISTOGRAM_BINS + 1)) {}
-
-Distributions DistributionMeter::read(const Simulation& simulation, const Measurements& now) {
+Distributions DistributionMeter::read(const System& system, const Measurements& now) {
   // The axis holds still until the speeds have clearly outgrown it, or shrunk.
   if (now.rmsSpeed > 0 && std::isfinite(now.rmsSpeed) &&
       (topSpeed_ < 2.2 * now.rmsSpeed || topSpeed_ > 4.5 * now.rmsSpeed)) {
     topSpeed_ = 3.1 * now.rmsSpeed;
   }
-  const SizeStatistics& sizes = simulation.state().sizes();
-  const glm::dvec2 size = simulation.settings().size;
+  const SizeStatistics& sizes = system.state.sizes();
+  const glm::dvec2 size = system.settings.size;
   const std::vector<double> zeros(HISTOGRAM_BINS);
   const double lightest = sizes.count > 0 ? std::log(sizes.minMass) : 0;
   const double heaviest = sizes.count > 0 ? std::log(sizes.maxMass) : 0;
@@ -23,12 +19,12 @@ Distributions DistributionMeter::read(const Simulation& simulation, const Measur
   const Histogram logMasses{{lightest - 1e-3, heaviest + 1e-3}, zeros};
 
   const auto perBin = [](const Histogram& histogram) { return static_cast<float>(1 / histogram.binWidth()); };
-  const layout::Step step = simulation.parameters();
-  counts_.clear();
-  count_.run(simulation.device().spread(step.count, 1024), step, simulation.state().buffers().arguments(),
+  const Buffer<std::uint32_t> sums(*system.device,
+                                   std::size_t{layout::HISTOGRAM_COUNT} * (HISTOGRAM_BINS + 1));
+  system.run("measure/histograms.cl", "countHistograms",
              layout::float4{0, 0, static_cast<float>(logMasses.range.low), 0},
-             layout::float4{perBin(result.speeds), perBin(result.density), perBin(logMasses), 0}, counts_);
-  const std::vector<std::uint32_t> counts = counts_.read(counts_.size());
+             layout::float4{perBin(result.speeds), perBin(result.density), perBin(logMasses), 0}, sums);
+  const std::vector<std::uint32_t> counts = sums.read(sums.size());
   const auto counted = [&](std::size_t histogram, std::size_t bin) {
     return counts[histogram * (HISTOGRAM_BINS + 1) + bin];
   };

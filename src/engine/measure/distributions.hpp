@@ -25,13 +25,9 @@ struct Distributions {
 /// Counts histograms on the device.
 class DistributionMeter {
  public:
-  explicit DistributionMeter(Device& device);
-
-  Distributions read(const Simulation& simulation, const Measurements& now);
+  Distributions read(const System& system, const Measurements& now);
 
  private:
-  Kernel count_;
-  Buffer<std::uint32_t> counts_;
   double topSpeed_ = 1;
 };
 

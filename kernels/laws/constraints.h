@@ -1,0 +1,174 @@
+// The forces with which surfaces hold a ball. There are few, and one work-item sees them all, so they are
+// solved together and afresh in every step. docs/physics.md derives the equations.
+#pragma once
+#include "laws/contact.h"
+
+#define SOFTNESS 1e-4f  // the speed that a surface gives way by, over the speed that it takes up
+#define CRUSHED_SOFTNESS 6e-3f
+#define SURFACE_PUSH 0.015f  // the fraction of its overlap that it removes in a step
+#define MOST_SWEEPS 8
+
+// Along its normal, the ball must leave a surface at `least` or more, less `give` times the push.
+typedef struct Row {
+  float least, give;
+  float slide;  // the speed of the surface along the tangent
+} Row;
+
+// A surface, and what it does to the ball in this step. A push is the change of speed that it makes along the
+// normal (x) and the tangent (y), and half of what rolling resistance makes at the rim (z).
+typedef struct Constraint {
+  Surface surface;
+  float3 lastPush, push;
+  Row row;
+  float2 change;  // of the ball's velocity, by blows and the push
+  uint hits;
+} Constraint;
+
+// These are inlined. Where `room` is a constant their loops unroll, and the constraints stay in registers.
+typedef struct ConstraintCount {
+  uint used, room;
+} ConstraintCount;
+
+#define FOR_EACH_CONSTRAINT(k, first, count)  \
+  for (uint k = first; k < (count).room; ++k) \
+    if (k < (count).used)
+
+INLINE void applyPush(Body* ball, float2 normal, float3 push) {
+  ball->velocity += normal * push.x + tangentOf(normal) * push.y;
+  ball->spin += quickDivide(2 * (push.z - push.y), ball->radius);
+}
+
+// Returns the sum of the normal forces.
+INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Constraint* constraints,
+                            ConstraintCount count) {
+  const Step* step = solver->step;
+  float total = 0;
+  for (uint entry = solver->contactStates[i].logged; entry && !isOfThisStep(step, entry);) {
+    const LoggedContact last = solver->contactLog[entry - 1];
+    entry = last.link.next;
+    if (last.link.partner < FIRST_OBSTACLE_ID || unpackContact(last.contact).state < CONTACT_SUPPORT)
+      continue;
+    const float3 push =
+        (float3)(last.contact.normal, last.contact.tangent, quickDivide(last.contact.roll, ball->radius)) *
+        (step->h * ball->inverseMass);
+    applyPush(ball, last.normal, -push);
+    total += last.contact.normal;
+    FOR_EACH_CONSTRAINT (k, 0, count) {
+      if (constraints[k].surface.id == last.link.partner) constraints[k].lastPush = push;
+    }
+  }
+  return total;
+}
+
+// The ball is about to drift in a straight line for a step, and is aimed at the gap that it will have then.
+// One that `isFast` is left to arrive, and bounce.
+INLINE Row rowOf(const Step* step, const Body* ball, const Constraint* constraint, bool isFast) {
+  const Surface* surface = &constraint->surface;
+  // A piston's velocity is that of the drift just made, and so half a step behind.
+  const float2 velocity =
+      surface->velocity + surface->acceleration * (surface->inverseMass > 0 ? step->h : 0.5f * step->h);
+  const float yielding = quickDivide(surface->inverseMass * surface->sharers, ball->inverseMass);
+  Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening +
+                 yielding * constraint->lastPush.x,
+             SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
+  // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.
+  if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
+  if (surface->gap > 0) {
+    row.least = isFast ? -FLT_MAX : row.least - surface->gap * step->inversePlannedH;
+  } else if (constraint->lastPush.x > 0 ||
+             isStuck(step, -surface->gap, ball->radius, ball->velocity, velocity)) {
+    row.least += max(SURFACE_PUSH * step->inversePlannedH * min(-surface->gap, KEPT_GAP * ball->radius),
+                     -surface->gap * step->pushRate);
+  }
+  return row;
+}
+
+// What is still wanting along a constraint's normal, were its push taken away.
+INLINE float shortfallOf(const Body* ball, const Constraint* constraint) {
+  return constraint->row.least - inner(ball->velocity, constraint->surface.normal) + constraint->push.x;
+}
+
+// Returns the size of the change.
+INLINE float setPush(Body* ball, Constraint* constraint, float3 push) {
+  const float3 change = push - constraint->push;
+  applyPush(ball, constraint->surface.normal, change);
+  constraint->push = push;
+  return fabs(change.x) + fabs(change.y) + fabs(change.z);
+}
+
+// Two normals at once. Taken in turn, those of a narrow wedge would need hundreds of sweeps.
+INLINE float solveWedge(Body* ball, Constraint* a, Constraint* b) {
+  const float2 first = a->surface.normal, second = b->surface.normal,
+               give = (float2)(a->row.give, b->row.give);
+  const float cosine = inner(first, second), sine = inner(tangentOf(first), second);
+  const float2 wanted =
+      (float2)(shortfallOf(ball, a) + cosine * b->push.x, shortfallOf(ball, b) + cosine * a->push.x);
+  const float2 alone = native_divide(max(wanted, 0.0f), 1 + give);
+  float2 push = (float2)(alone.x, 0);
+  if (wanted.y > cosine * alone.x) {
+    push = (float2)(0, alone.y);
+    if (wanted.x > cosine * alone.y) {
+      const float determinant = square(sine) + give.x + give.y + give.x * give.y;
+      push = max((wanted * (1 + give.yx) - cosine * wanted.yx) * quickRecip(determinant), 0.0f);
+    }
+  }
+  return setPush(ball, a, (float3)(push.x, a->push.yz)) + setPush(ball, b, (float3)(push.y, b->push.yz));
+}
+
+// Friction and rolling resistance at once. A change (y, z) of the push adds 3y - 2z to the sliding and
+// 2z - 2y to the rolling. The problem is convex, so the drag that would grip, cut to its limit, is exact.
+INLINE float solveFriction(const Step* step, Body* ball, Constraint* constraint) {
+  const Surface* surface = &constraint->surface;
+  const float3 before = constraint->push;
+  const float sliding =
+      inner(ball->velocity, tangentOf(surface->normal)) - constraint->row.slide - ball->spin * ball->radius;
+  const float2 most = (float2)(surface->friction, step->rollingResistance) * before.x;
+  const float rolling = (ball->spin - surface->spin) * ball->radius;
+  const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -most.y, most.y);
+  const float drag = clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -most.x, most.x);
+  const float resistance = clamp(before.z - 0.5f * rolling + (drag - before.y), -most.y, most.y);
+  return setPush(ball, constraint, (float3)(before.x, drag, resistance));
+}
+
+INLINE void solveConstraints(const Step* step, Body* ball, Constraint* constraints, ConstraintCount count) {
+  FOR_EACH_CONSTRAINT (k, 0, count) setPush(ball, &constraints[k], constraints[k].lastPush);
+  if (count.used == 1) {
+    const float push = quickDivide(max(0.0f, shortfallOf(ball, constraints)), 1 + constraints->row.give);
+    setPush(ball, constraints, (float3)(push, constraints->push.yz));
+    solveFriction(step, ball, constraints);
+    return;
+  }
+  bool isSolved = false;
+#pragma unroll 1
+  for (int sweep = 0;; ++sweep) {
+    float change = 0, total = 0;
+    FOR_EACH_CONSTRAINT (k, 0, count) {
+      FOR_EACH_CONSTRAINT (other, k + 1, count)
+        change += solveWedge(ball, &constraints[k], &constraints[other]);
+    }
+    if (isSolved || sweep == MOST_SWEEPS) return;  // the normals have the last word
+    change = count.used > 2 ? change : 0;
+    FOR_EACH_CONSTRAINT (k, 0, count) {
+      change += solveFriction(step, ball, &constraints[k]);
+      total += constraints[k].push.x;
+    }
+    isSolved = change <= 3e-3f * total;
+  }
+}
+
+// Leaves a constraint's force as the next step's warm start.
+INLINE void rememberConstraint(SolverContext* solver, uint i, Body* ball, Constraint* constraint) {
+  const Step* step = solver->step;
+  const float2 normal = constraint->surface.normal;
+  constraint->change += normal * constraint->push.x + tangentOf(normal) * constraint->push.y;
+  const float3 kept = mix(constraint->lastPush, constraint->push, step->share) * step->inverseH;
+  if (!(kept.x > 0)) return;
+  ball->warmStart += normal * kept.x + tangentOf(normal) * kept.y;
+  ball->spinWarmStart += quickDivide(2 * (kept.z - kept.y), ball->radius);
+  const float3 force = kept * ballOf(solver, i).mass;
+  ball->pressed += force.x;
+  appendToLog(solver, i, constraint->surface.id,
+              (Contact){force.x, force.y, force.z * ball->radius, 0, CONTACT_SUPPORT}, normal);
+  solver->counters.held++;
+  noteIfDeep(&solver->counters, constraint->surface.gap, ball->radius);
+}

@@ -1,0 +1,139 @@
+#include "engine/edits.hpp"
+
+#include "engine/limits.hpp"
+
+namespace balls {
+namespace {
+
+constexpr const char* queries = "edits/queries.cl";
+
+std::optional<std::uint32_t> slotOf(const System& system, std::uint32_t id) {
+  system.answer.set(0, NO_BALL);
+  system.run(queries, "findSlot", id, system.answer);
+  const std::uint32_t slot = system.answer.get(0);
+  return slot == NO_BALL ? std::nullopt : std::optional(slot);
+}
+
+void dropErased(Simulation& simulation, System& system) {
+  const std::uint64_t alive = simulation.observables().read(system).values.balls;
+  system.removedByHand += system.state.count() - alive;
+  system.dropEmptySlots(alive);
+}
+
+}  // namespace
+
+void applyEdit(Simulation& simulation, const Brush& brush) {
+  simulation.edit([&](System& system) {
+    system.run(queries, "applyBrush",
+               layout::Brush{system.state.ticks().fromMetres(brush.centre), static_cast<float>(brush.radius),
+                             static_cast<float>(brush.pull), static_cast<float>(brush.scale),
+                             static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U});
+    if (brush.erase) dropErased(simulation, system);
+  });
+}
+
+void applyEdit(Simulation& simulation, Pour pour) {
+  simulation.edit([&](System& system) {
+    // Its random numbers are those of an emitter with a longer past than any scene's.
+    pour.emitter.rate = static_cast<double>(pour.count);
+    pour.emitter.past =
+        Emitter::longestPast + static_cast<double>(system.state.nextId() + simulation.steps());
+    Emitters once(system.settings, {system.components().standing(), {pour.emitter}});
+    std::vector<Ball> born = system.emitFrom(once, 1);
+    requireValid(system.settings, born);
+    if (!born.empty()) system.append(std::move(born));
+  });
+}
+
+void applyEdit(Simulation& simulation, const Place& place) {
+  simulation.edit([&](System& system) {
+    const auto slot = slotOf(system, place.id);
+    if (!slot) return;
+    const BallBuffers& buffers = system.state.buffers();
+    buffers.velocities.set(*slot, toFloat2(place.velocity));
+    if (!place.position) return;
+    const layout::int2 ticks = system.state.ticks().fromMetres(*place.position);
+    buffers.positions.set(*slot, ticks);
+    if (system.state.features().traced) buffers.previousPositions.set(*slot, ticks);
+    system.stepper.broadphase().sort(system.state, system.nextStep());
+    system.mayOverlap = true;
+  });
+}
+
+void setSettings(Simulation& simulation, const Settings& settings) {
+  const System& now = simulation.system();
+  if (settings == now.settings) return;
+  if (settings.size != now.settings.size || settings.boundary != now.settings.boundary) {
+    throw Error("the size and the boundary of a running simulation cannot change. Start a new one");
+  }
+  BallFeatures features = now.state.features();
+  features.contacts = true;
+  if (needsContacts(settings)) requireRoom(now.device->info(), simulation.count(), features);
+  requirePartitionTakes(settings.partition, simulation.count());
+  simulation.edit([&](System& system) {
+    system.emitters.setSeed(settings.seed);
+    if (std::exchange(system.settings, settings).partition != settings.partition) system.partition();
+  });
+}
+
+void setComponents(Simulation& simulation, const std::vector<Component>& components) {
+  if (components == simulation.components().list()) return;
+  simulation.edit([&](System& system) {
+    Components fresh(*system.device, system.settings, components);
+    system.mayOverlap |= !fresh.inherit(system.components());
+    if (!fresh.empty()) system.state.addPreviousPositions();
+    // Without components, nothing has kept the previous positions up to date.
+    if (const BallBuffers& buffers = system.state.buffers(); system.components().empty())
+      buffers.previousPositions.copyBytesFrom(buffers.positions, simulation.count() * sizeof(layout::int2));
+    system.emitters.avoid(components);
+    system.stepper.setComponents(std::move(fresh));
+  });
+}
+
+void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
+  if (emitters == simulation.system().emitters.list()) return;
+  Emitters fresh(simulation.settings(), {simulation.components().list(), emitters});
+  simulation.edit([&](System& system) {
+    fresh.inherit(system.emitters, simulation.time());
+    system.state.expect(fresh.extremes());
+    system.emitters = std::move(fresh);
+    system.partition();
+  });
+}
+
+void addBalls(Simulation& simulation, std::vector<Ball> balls) {
+  requireValid(simulation.settings(), balls);
+  simulation.edit([&](System& system) {
+    system.append(std::move(balls));
+    system.mayOverlap = true;
+  });
+}
+
+void replaceBalls(Simulation& simulation, std::span<const Ball> balls) {
+  requireValid(simulation.settings(), balls);
+  requirePartitionTakes(simulation.settings().partition, balls.size());
+  simulation.edit([&](System& system) { system.fill(balls); });
+}
+
+void removeFromId(Simulation& simulation, std::uint32_t firstId) {
+  simulation.edit([&](System& system) {
+    system.run(queries, "removeFromId", firstId);
+    dropErased(simulation, system);
+  });
+}
+
+std::optional<Ball> findBall(const System& system, std::uint32_t id) {
+  const auto slot = slotOf(system, id);
+  return slot ? std::optional(system.state.readSlots(*slot, 1, system.nextStep()).front()) : std::nullopt;
+}
+
+std::optional<Ball> ballNear(const System& system, glm::dvec2 point, double within) {
+  system.answer.write(std::array{NO_BALL, NO_BALL});
+  const layout::int2 ticks = system.state.ticks().fromMetres(point);
+  for (const std::uint32_t secondRun : {0U, 1U})
+    system.run(queries, "findNearest", ticks, static_cast<float>(within), secondRun, system.answer);
+  const std::uint32_t id = system.answer.get(1);
+  return id == NO_BALL ? std::nullopt : findBall(system, id);
+}
+
+}  // namespace balls

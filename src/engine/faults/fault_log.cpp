@@ -1,0 +1,25 @@
+#include "engine/faults/fault_log.hpp"
+
+namespace balls {
+
+void FaultLog::inspect(const System& system, const EpochReport& report, const Measurements& end,
+                       const std::function<double()>& worstOverlap) {
+  const SizeStatistics& sizes = system.state.sizes();
+  const std::optional<Fault> fault =
+      watch.inspect({.report = report,
+                     .end = end,
+                     .diameter = 2 * sizes.meanRadius(),
+                     .isSupplied = system.isSupplied(),
+                     .travel = end.rmsSpeed * system.controller.plan().h,
+                     .hasFixedStep = system.settings.dt > 0,
+                     .pressSpeed = system.drive.isRelentless(sizes.massSum) ? system.drive.topSpeed : 0});
+  if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
+  const double worst = fault == Fault::overlap ? worstOverlap() : 0;
+  if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
+  const FaultScene scene{system.settings, system.controller.time(), system.balls(),
+                         system.components().standing()};
+  if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene));
+  warnings_.push_back(fault == Fault::overlap ? diagnoseOverlap(scene, worst) : diagnoseEnergy(scene));
+}
+
+}  // namespace balls

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "compute/kernel.hpp"
+#include "engine/broadphase/broadphase.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/stepping/step_observer.hpp"
+
+namespace balls {
+
+/// What happens when two balls meet: the files of kernels/laws.
+enum class Law { elastic, contact, survey, relax };
+
+/// All that a launch of a law works on.
+struct LawTarget {
+  const State& state;
+  const layout::Step& step;
+  const Broadphase& broadphase;
+  const StatusBuffer& status;
+
+  /// SOLVER_PARAMETERS of kernels/solver_context.h. `balls` must outlive the result.
+  [[nodiscard]] auto arguments(const BallBuffers& balls, bool withLog = true) const {
+    const auto log = withLog ? broadphase.contacts().logArguments() : std::tuple<RawBuffer, std::uint32_t>();
+    return std::tuple(step, balls.arguments(), std::tie(status), log);
+  }
+  [[nodiscard]] auto arguments() const { return arguments(state.buffers()); }
+};
+
+/// collideWalls and collideBalls, built for one law.
+class LawKernels {
+ public:
+  /// `observer` may be null.
+  LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer);
+
+  void collideWalls(const LawTarget& target, const Components& components, const StrayCheck& strayCheck,
+                    const RawBuffer& wallImpulses);
+  /// One cell of the partition.
+  void collideBalls(const LawTarget& target, const layout::Cell& cell);
+  /// Launches the kernels that a growing scene will need, in a halted step.
+  void buildCells(const LawTarget& target);
+  /// The cell of the balls that the search left out.
+  void collideOutliers(const LawTarget& target, const layout::Search& search);
+
+ private:
+  [[nodiscard]] std::optional<Journal> journal() const;
+
+  Device* device_;
+  Law law_;
+  const StepObserver* observer_;
+  bool gathers_;
+  Kernel walls_;
+  Kernel narrowWalls_;  ///< for a world in which one ball can touch opposite walls
+  Kernel tiles_;
+  Kernel outliers_;
+  Kernel pairs_;
+};
+
+/// The largest of collideWalls, which has a wall impulse for each of its work-items.
+Launch wallLaunch(const Device& device, std::uint32_t ballCount);
+
+}  // namespace balls

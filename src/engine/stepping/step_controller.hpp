@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/stepping/step_plan.hpp"
+
+namespace balls {
+
+/// How far to advance: until any one of these is reached.
+struct Goal {
+  std::uint64_t steps = UINT64_MAX;  ///< more from now
+  double time = never;               ///< s since the start; the last step is shortened to meet it
+  double past = never;               ///< s since the start; the last step may go beyond it
+  double before = never;             ///< s since the start; no step that would end later is made
+};
+
+/// The clock, the epochs and the size of the step. It knows no device.
+class StepController {
+ public:
+  struct Interval {
+    double h = 0;
+    double end = 0;
+  };
+
+  /// The next steps towards a goal, as far as the end of the epoch.
+  [[nodiscard]] std::vector<Interval> stepsTowards(const Goal& goal) const;
+  void noteStep(const Interval& step);
+
+  /// Learns from an epoch that has had steps, in which there were so many balls.
+  void closeEpoch(const EpochReport& report, std::uint32_t balls, bool hadContacts);
+  /// Plans the next, which ends early if something is due at `nextEvent`. Adds what it has learned itself.
+  void openEpoch(const Settings& settings, const SizeStatistics& sizes, Activity activity, double nextEvent,
+                 const DeviceTuning& tuning);
+  /// After the balls or the settings have been changed from outside. The supports of an elastic pile lose
+  /// nothing, yet lift what has sunk. While that has taken the energy above what it was here, they shed some.
+  void restartEnergyBudget() { energyBudget_.reset(); }
+  [[nodiscard]] bool isOverBudget(double energy) const { return energy > energyBudget_.value_or(energy); }
+
+  [[nodiscard]] const StepPlan& plan() const { return plan_; }
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  /// In s; 0 before the first.
+  [[nodiscard]] double lastStep() const { return lastStep_; }
+  [[nodiscard]] std::uint32_t epochSteps() const { return epochSteps_; }
+  [[nodiscard]] double epochSeconds() const { return epochSeconds_; }
+  [[nodiscard]] bool isEpochOver() const { return epochSteps_ == epochLength_; }
+  /// Whether balls are pressed together, so that even elastic ones need the contact law.
+  [[nodiscard]] bool needsSupport() const { return needsSupport_; }
+
+  void transfer(const Archive& archive);
+
+ private:
+  StepPlan plan_;
+  double time_ = 0;
+  std::uint64_t steps_ = 0;
+  double lastStep_ = 0;
+  std::uint32_t epochLength_ = EPOCH_STEPS;
+  std::uint32_t epochSteps_ = 0;
+  double epochSeconds_ = 0;
+  std::optional<double> collisionRate_;
+  std::optional<double> energyBudget_;
+  double boldness_ = 1;
+  Firmness firmness_;
+  bool needsSupport_ = false;
+  bool crushed_ = false;  // in the last epoch
+};
+
+}  // namespace balls

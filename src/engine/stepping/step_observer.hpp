@@ -1,0 +1,25 @@
+#pragma once
+
+#include <tuple>
+
+#include "compute/buffer.hpp"
+#include "kernels/event_layout.h"
+
+namespace balls {
+
+/// JOURNAL_PARAMETERS of kernels/events/journal.h.
+using Journal = std::tuple<layout::Domain, RawBuffer, RawBuffer, RawBuffer, RawBuffer, RawBuffer, RawBuffer,
+                           std::uint32_t>;
+
+/// Is told of every step, and has the laws write down what happens. It changes nothing about the balls.
+class StepObserver {
+ public:
+  virtual ~StepObserver() = default;
+
+  [[nodiscard]] virtual Journal journal() const = 0;
+  /// Before steps are queued, when all earlier ones have run. Balls and components may have changed since.
+  virtual void catchUp() = 0;
+  virtual void enqueueAfterStep(const layout::Step& step, const Buffer<layout::EpochStatus>& status) = 0;
+};
+
+}  // namespace balls

@@ -1,0 +1,77 @@
+#include "engine/stepping/step_parameters.hpp"
+
+#include <algorithm>
+
+namespace balls {
+namespace {
+
+layout::MouseJoint jointOf(const std::optional<MouseJoint>& mouse, const StepPlan& plan, const State& state) {
+  if (!mouse) return {.id = NO_BALL};
+  // A harder pull than this would crush the balls in its way.
+  const double crushing = 0.05 * plan.stiffness * plan.stiffness * state.sizes().minRadius;
+  return {state.ticks().fromMetres(mouse->target), mouse->id, static_cast<float>(mouse->rate),
+          static_cast<float>(mouse->maxSpeed),
+          static_cast<float>(crushing > 0 ? crushing : 4 * mouse->rate * mouse->maxSpeed)};
+}
+
+// The virial gives the pressure only where there are no walls. In these units, all the mass at the ordinary
+// speed, times a radius, is 2^50: that leaves 64 bits ample room for an epoch, and one impact ample
+// precision.
+float virialScaleOf(const StepPlan& plan, const State& state) {
+  const double typical = state.sizes().massSum * plan.ordinarySpeed * state.sizes().meanRadius();
+  return state.ticks().walls() == 0 ? static_cast<float>(std::min(0x1p50 / typical, 1e37)) : 0;
+}
+
+float fractionOf(std::uint32_t bits) {
+  return static_cast<float>(bits >> 16) * 0x1p-16F + 0x1p-17F;
+}
+
+}  // namespace
+
+layout::Step nextStepOf(const StepController& controller, const Settings& settings, const State& state,
+                        const std::optional<MouseJoint>& mouse, bool mayRemove) {
+  const StepPlan& plan = controller.plan();
+  const Ticks& ticks = state.ticks();
+  const layout::Step step{
+      .metresPerTick = toFloat2(ticks.metresPerTick()),
+      .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
+      .seed = {static_cast<std::uint32_t>(settings.seed), static_cast<std::uint32_t>(settings.seed >> 32)},
+      .mouse = jointOf(mouse, plan, state),
+      .count = state.count(),
+      .propertyMask = state.features().mixed ? ~0U : 0U,
+      .walls = ticks.walls(),
+      .index = controller.epochSteps(),
+      .stamp = static_cast<std::uint32_t>(controller.steps() + 2),
+      .mayRemove = mayRemove ? 1U : 0U,
+      .plannedH = static_cast<float>(plan.h),
+      .inversePlannedH = static_cast<float>(std::min(1 / plan.h, 1e38)),
+      .lead = static_cast<float>(controller.lastStep() / 2),
+      .gravity = static_cast<float>(settings.gravity),
+      .restitution = static_cast<float>(std::min(settings.restitution, plan.shedsEnergy ? 0.999 : 1)),
+      .friction = static_cast<float>(settings.friction),
+      .rollingResistance = static_cast<float>(settings.rollingResistance),
+      .speedLimitSquared = static_cast<float>(std::min(plan.speedLimit * plan.speedLimit, 1e38)),
+      .reach = static_cast<float>(plan.reach),
+      .virialScale = virialScaleOf(plan, state)};
+  return laterStep(step, 0, plan, {plan.h, controller.time()});
+}
+
+layout::Step laterStep(layout::Step next, std::uint32_t stepsAhead, const StepPlan& plan,
+                       const StepController::Interval& interval) {
+  next.index += stepsAhead;
+  next.stamp += stepsAhead;
+  // Only the last step of a batch can be a short one.
+  if (stepsAhead > 0) next.lead = static_cast<float>(plan.h / 2);
+  // Multiples of 1 / the golden ratio and of sqrt(2) - 1 fill the unit interval evenly, and independently.
+  next.dither = {fractionOf(next.stamp * 0x9E3779B9U), fractionOf(next.stamp * 0x6A09E667U)};
+  next.share = static_cast<float>(interval.h / plan.h);
+  next.time = static_cast<float>(interval.end);
+  next.h = static_cast<float>(interval.h);
+  next.inverseH = static_cast<float>(std::min(1 / interval.h, 1e38));
+  next.rewind = static_cast<float>(interval.h + (plan.rewindSteps - 1) * plan.h);
+  next.rigidity = static_cast<float>(plan.rigidity(interval.h));
+  next.pushRate = static_cast<float>(plan.pushRate(interval.h));
+  return next;
+}
+
+}  // namespace balls

@@ -1,0 +1,270 @@
+#include "engine/stepping/step_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/stepping/blow_forecast.hpp"
+#include "kernels/layout.h"
+
+namespace balls {
+namespace {
+
+// The only times in the plan that do not come from the scene. The first is for when nothing in it gives a
+// scale, and the second keeps the squares of steps within single precision.
+constexpr double idleStep = 0.05;    // s
+constexpr double longestStep = 1e9;  // s
+
+constexpr double stepsPerCycle = 128;
+
+// How far a ball may travel in one step, and how often it may collide.
+struct Pace {
+  double maxTravel;          // the fastest, in radii of the smallest
+  double typicalTravel;      // at the rms speed, in mean radii
+  double collisionsPerStep;  // for each ball; two in one step may be taken in the wrong order
+  double headroom;           // of the speed limit over the fastest ball
+};
+
+// No ball can pass another, and no overlap shows.
+constexpr Pace shortPace{0.5, 0.08, 0.11, 1.15};
+// A large gas. The touch test sweeps the path, and the pressure and collision rate hold (docs/physics.md).
+constexpr Pace longPace{2.4, 0.25, 0.3, 1.25};
+constexpr double longRewindSteps = 2.5;
+
+constexpr double crowdedCollisions = 1.5;  // of a ball while it goes one radius: a packing of 0.4
+constexpr double leastTravel = 0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
+
+constexpr std::uint64_t fewOutliers = 8;
+constexpr double outlierTravel = 24;  // in mean radii
+
+constexpr double dampingRatio = 100;
+constexpr double phasePerStep = std::numbers::pi / 4;  // stiffness times h
+constexpr double restingOverlap = 0.015;               // in diameters, at the bottom of a pile
+
+// In N/m: what the lowest balls will bear once everything has settled.
+double restingPressure(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+  constexpr double pilePacking = 0.85;
+  const double height = settings.gravity > 0 ? activity.meanHeight : settings.size.y - activity.meanHeight;
+  const double column = 2 * height * pilePacking * sizes.massSum / sizes.areaSum + sizes.maxMassPerDiameter;
+  return std::abs(settings.gravity) * std::min(column, sizes.massSum / (2 * sizes.minRadius));
+}
+
+// In m: a piston bears on no more than its own width, and seldom on more than a square of all the balls has.
+double bearingWidth(const Drive::Press& piston, const SizeStatistics& sizes, const Activity& activity) {
+  const double square = 2 * sizes.meanRadius() * std::sqrt(activity.count);
+  return std::max(2.0 * sizes.minRadius, std::min(piston.width, square));
+}
+
+// The balls are a spring that must stop a heavy body: its M v^2 / 2 goes into count * m w^2 overlap^2 / 2.
+double stiffnessToStop(double mass, double speed, const SizeStatistics& sizes, const Activity& activity) {
+  return speed * std::sqrt(mass / (std::max(activity.count, 1U) * sizes.minMass)) /
+         (restingOverlap * 2 * sizes.meanRadius());
+}
+
+// For a ball that outweighs many of the others.
+double stiffnessForHeaviest(const SizeStatistics& sizes, const Activity& activity) {
+  const double excess = sizes.maxMass - 10 * sizes.massSum / static_cast<double>(sizes.count);
+  if (excess <= 0 || activity.massSpread <= 0) return 0;
+  const double withAllEnergy =
+      activity.rmsSpeed * std::sqrt(sizes.massSum / (activity.massSpread * sizes.maxMass));
+  return stiffnessToStop(excess, std::min(activity.maxSpeed, withAllEnergy), sizes, activity);
+}
+
+// Any change makes a resting pile breathe, so the stiffness rises in jumps and falls only when far too high.
+double planStiffness(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                     double last) {
+  double pressure = restingPressure(settings, sizes, activity);
+  double forPistons = 0;
+  double pistonPressure = 0;
+  for (const Drive::Press& piston : activity.drive.pistons) {
+    pistonPressure = std::max(pistonPressure, std::abs(piston.force) / bearingWidth(piston, sizes, activity));
+    forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
+  }
+  pressure += pistonPressure;
+  // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
+  const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
+  // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston
+  // merely flies about, and would spring a pile apart when a ball is shot at it.
+  const double forStopping =
+      std::min(std::max(forPistons, stiffnessForHeaviest(sizes, activity)), 7 * forLoad);
+  // Stiffer springs would only shake a crushed ball harder, and its speed would call for stiffer ones still.
+  const double speed = std::max(activity.crushed ? 0 : activity.rmsSpeed, 0.4 * activity.apparatusSpeed);
+  const double forSpeed = phasePerStep * speed / (1.2 * shortPace.typicalTravel * sizes.meanRadius());
+  double wanted = std::max({forLoad, forStopping, forSpeed, 10 * activity.mouseRate});
+  wanted = wanted > 0 ? std::max(wanted, phasePerStep / longestStep) : phasePerStep / idleStep;
+  if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
+  return wanted < 0.7 * last ? 0.98 * last : last;
+}
+
+// A path through components must be short enough to be straight, and contacts need short steps anyway.
+bool isPlainGas(const Settings& settings, const Activity& activity) {
+  return !activity.contacts && !activity.hasApparatus && settings.partition != Partition::pairs;
+}
+
+// From 0 for the short pace to 1 for the long one. The overlaps that a long step leaves for a moment would
+// show while the balls are few enough to be told apart.
+double shareOfLongPace(const Settings& settings, const Activity& activity) {
+  constexpr double few = 2000;
+  constexpr double many = 10'000;
+  if (!isPlainGas(settings, activity)) return 0;
+  return activity.boldness * std::clamp(std::log(activity.count / few) / std::log(many / few), 0.0, 1.0);
+}
+
+Pace blendedPace(double share) {
+  const auto blend = [&](double Pace::*limit) { return std::lerp(shortPace.*limit, longPace.*limit, share); };
+  return {blend(&Pace::maxTravel), blend(&Pace::typicalTravel), blend(&Pace::collisionsPerStep),
+          blend(&Pace::headroom)};
+}
+
+// `radius` and `speed` are those of the smallest and the fastest ball that is no outlier.
+double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                       const Pace& pace, double radius, double speed) {
+  double h = activity.drive.isUnknown ? idleStep : longestStep;
+  if (speed > 0) h = std::min(h, pace.maxTravel * radius / (pace.headroom * speed));
+  if (activity.rmsSpeed > 0) {
+    const double crossing = sizes.meanRadius() / activity.rmsSpeed;
+    // Until collisions have been counted, assume a dense gas.
+    const double rate = activity.collisionRate.value_or(8 / crossing);
+    h = std::min(h, pace.typicalTravel * crossing);
+    // In a denser gas, more of the collisions come in quick runs between the same few balls.
+    const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
+    // In a mixture the light balls collide far more often than the mean, and errors there would heat them.
+    const double collisions =
+        std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
+                 shortPace.collisionsPerStep);
+    if (rate > 0) h = std::min(h, std::max(collisions / rate, leastTravel * crossing));
+  }
+  const Drive& drive = activity.drive;
+  const double kick = std::max(activity.apparatusSpeed, std::sqrt(drive.hottest / sizes.minMass));
+  if (kick > 0) h = std::min(h, 0.4 * pace.maxTravel * radius / kick);
+  if (drive.topFrequency > 0) h = std::min(h, 1 / (stepsPerCycle * drive.topFrequency));
+  if (activity.mouseRate > 0) h = std::min(h, 0.2 / activity.mouseRate);
+  // Over a whole epoch, gravity or a piston's force may add only a tenth of the greatest travel.
+  double acceleration = std::abs(settings.gravity);
+  for (const Drive::Press& piston : drive.pistons)
+    acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
+  // A ball that nearly fills a bowl swings on a path that is tighter than itself.
+  const double length = std::clamp((activity.tightestBowl - sizes.maxRadius) / 8, radius / 32, radius);
+  if (acceleration > 0)
+    h = std::min(h, std::sqrt(0.1 * pace.maxTravel * length / (EPOCH_STEPS * acceleration)));
+  if (speed == 0 && kick == 0 && acceleration == 0) h = std::min(h, idleStep);
+  // Emitters act between epochs, which have at least a quarter of their usual steps.
+  return std::min(h, std::max(idleStep, activity.emitterInterval * 4 / EPOCH_STEPS));
+}
+
+// It goes by halves of an octave, so that rounding in the forecast does not reach the run. The more balls
+// there are, the more often one is struck, and the less each blow may cost.
+double shareForBlows(const Activity& activity, double h) {
+  if (activity.stepForBlows >= h) return 1;
+  const double wanted = std::exp2(std::floor(2 * std::log2(activity.stepForBlows / h)) / 2);
+  return std::max(wanted, activity.count / (2.0 * mostBallsForecast));
+}
+
+// A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
+// which only a GPU with few balls has the time for.
+double planSkin(const SizeStatistics& sizes, const Activity& activity, double travel,
+                const DeviceTuning& tuning) {
+  const double diameter = 2 * sizes.meanRadius();
+  const double most = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
+  return std::clamp(2 * travel * tuning.listLife, 0.15 * diameter, most * diameter);
+}
+
+}  // namespace
+
+double StepPlan::rigidity(double step) const {
+  const double a = stiffness * step * (2 * dampingRatio + stiffness * step);
+  return a / (1 + a);
+}
+
+double StepPlan::pushRate(double step) const {
+  return stiffness / (2 * dampingRatio + stiffness * step);
+}
+
+void Firmness::learn(double worst) {
+  constexpr double tolerated = 0.045;
+  deepEpochs = worst > tolerated && worst <= crushingOverlap ? deepEpochs + 1 : 0;
+}
+
+// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow, the
+// overlaps are from their speeds, which the plan has allowed for.
+void Firmness::adapt(double travel) {
+  constexpr auto answerEpochs = static_cast<std::uint32_t>(2 * dampingRatio / phasePerStep / EPOCH_STEPS);
+  constexpr double stillTravel = 3e-4;
+  if (travel > stillTravel) {
+    deepEpochs = 0;
+    if (travel > 30 * stillTravel) factor = std::max(1.0, 0.98 * factor);
+  } else if (deepEpochs > 2 * answerEpochs) {
+    deepEpochs = 0;
+    factor = std::min(most, 1.25 * factor);
+  }
+}
+
+double nextBoldness(double boldness, const EpochReport& report) {
+  const double tolerated = 0.02 * static_cast<double>(report.hits) + 3;
+  const auto late = static_cast<double>(report.late);
+  return std::clamp(boldness + 0.15 * std::clamp(std::log2(tolerated / (late + 1)), -2.0, 0.5), 0.0, 1.0);
+}
+
+StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                  const StepPlan& last, const DeviceTuning& tuning) {
+  StepPlan plan{.h = settings.dt.value_or(idleStep)};
+  if (sizes.count == 0) return plan;
+
+  const double share = shareOfLongPace(settings, activity);
+  const Pace pace = blendedPace(share);
+  plan.rewindSteps = std::lerp(1, longRewindSteps, std::min(1.0, 3 * share));
+  const double ordinaryRadius = sizes.minRadiusBeyond(fewOutliers);
+  // A fast ball among resting ones is no outlier: it would soon set them all flying.
+  const bool someAreFast =
+      activity.maxSpeed > 1.6 * activity.ordinaryMaxSpeed && activity.ordinaryMaxSpeed > activity.rmsSpeed;
+  const bool hasOutliers = isPlainGas(settings, activity) && activity.count >= leastCountForOutliers &&
+                           (someAreFast || ordinaryRadius > 1.4 * sizes.minRadius);
+  const double radius = hasOutliers ? ordinaryRadius : sizes.minRadius;
+  const double speed = hasOutliers ? activity.ordinaryMaxSpeed : activity.maxSpeed;
+  const double furthest =
+      std::min({outlierTravel * sizes.meanRadius(), settings.size.x / 8, settings.size.y / 8});
+
+  if (activity.contacts) plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);
+  if (settings.dt > 0) {
+    plan.stiffness = std::min(plan.stiffness, phasePerStep / plan.h);
+  } else {
+    plan.h = longestSafeStep(settings, sizes, activity, pace, radius, speed);
+    if (hasOutliers && activity.maxSpeed > 0)
+      plan.h = std::min(plan.h, furthest / (pace.headroom * activity.maxSpeed));
+    if (activity.contacts) plan.h = std::min(plan.h, phasePerStep / plan.stiffness);
+    plan.h *= shareForBlows(activity, plan.h);
+    if (last.h > 0) plan.h = std::min(plan.h, 2 * last.h);
+  }
+
+  // A tight limit narrows the search; a loose one ends fewer epochs early.
+  const double radiusPerStep = radius / plan.h;
+  const double headroom = std::clamp(4 * activity.rmsSpeed, (activity.contacts ? 0.1 : 0.002) * radiusPerStep,
+                                     pace.maxTravel * radiusPerStep);
+  const double fall = std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
+  plan.ordinarySpeed = std::max(pace.headroom * std::max(speed, activity.apparatusSpeed), headroom) + fall;
+  plan.speedLimit = plan.ordinarySpeed;
+  if (hasOutliers)
+    plan.speedLimit =
+        std::max({plan.speedLimit, furthest / plan.h, pace.headroom * activity.maxSpeed + fall});
+
+  if (activity.contacts) {
+    // Only relative motion uses up a skin. Where some balls fall and others rest, a frame that falls at half
+    // the speed halves the greatest stray.
+    const bool gains = activity.maxSpeedInRise < 0.9 * speed;
+    if (gains) plan.risingSpeed = activity.middleRisingSpeed;
+    plan.likelySpeed =
+        std::max({gains ? activity.maxSpeedInRise : speed, activity.apparatusSpeed, 1e-4 * radiusPerStep}) +
+        fall / 2;
+    plan.skin = planSkin(sizes, activity, plan.likelySpeed * plan.h, tuning);
+    // A support that springs open must be seen once more, to take back its warm start.
+    plan.reach = 0.25 * sizes.minRadius;
+  } else {
+    // One ball in 8,000 is faster than three times the rms speed.
+    plan.likelySpeed =
+        plan.followsOutliers()
+            ? plan.ordinarySpeed
+            : std::min(plan.ordinarySpeed, 3 * activity.rmsSpeed + fall + 0.002 * radiusPerStep);
+  }
+  return plan;
+}
+
+}  // namespace balls

@@ -1,0 +1,86 @@
+// The choice of the step. It depends on the simulation's state alone, so a run is the same at any frame rate.
+#pragma once
+
+#include <optional>
+
+#include "compute/device_tuning.hpp"
+#include "engine/colliders/drive.hpp"
+#include "engine/size_statistics.hpp"
+#include "engine/stepping/epoch_report.hpp"
+#include "model/settings.hpp"
+
+namespace balls {
+
+/// With fewer balls, no handful can be told to be unlike the rest.
+inline constexpr std::uint32_t leastCountForOutliers = 400;
+
+/// In diameters: only a ball that has no room overlaps so far.
+inline constexpr double crushingOverlap = 0.49;
+
+/// How much stiffer the supports are made than the mean load calls for. A heavy ball on a few light ones, or
+/// an arch, gathers the load in ways that only the overlaps show.
+struct Firmness {
+  static constexpr double most = 8;
+  double factor = 1;
+  std::uint32_t deepEpochs = 0;  ///< in a row, with a support that overlaps too far
+
+  /// From the worst overlap of an epoch.
+  void learn(double worst);
+  /// `travel` is that of a step at the rms speed, in mean radii.
+  void adapt(double travel);
+};
+
+/// The state, as far as the choice depends on it.
+struct Activity {
+  std::uint32_t count = 0;
+  double rmsSpeed = 0;
+  double maxSpeed = 0;
+  double ordinaryMaxSpeed = 0;   ///< if a handful of balls are left out
+  double middleRisingSpeed = 0;  ///< half way between the least and the greatest vy
+  double maxSpeedInRise = 0;     ///< no ball is faster in a frame that rises at that speed
+  double massSpread = 1;         ///< <m> <v^2> / <m v^2>, which is 1 for equal masses and more for mixed ones
+  double meanHeight = 0;
+  double energy = 0;
+  bool isSupplied = false;              ///< whether anything can give the balls energy
+  std::optional<double> collisionRate;  ///< for each ball, per second
+  double boldness = 1;                  ///< see nextBoldness()
+  bool contacts = false;
+  bool crushed = false;  ///< some ball has no room
+  bool hasApparatus = false;
+  double apparatusSpeed = 0;       ///< of the fastest component, or of the balls that an emitter makes
+  double mouseRate = 0;            ///< 1/s, while a ball is held
+  double firmness = 1;             ///< see Firmness
+  double emitterInterval = never;  ///< s, the shortest
+  double stepForBlows = never;     ///< s: see blow_forecast.hpp
+  double tightestBowl = never;     ///< m: of those that take the largest ball
+  Drive drive{};
+};
+
+/// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.
+struct StepPlan {
+  double h = 0;              ///< s
+  double speedLimit = 0;     ///< m/s
+  double ordinarySpeed = 0;  ///< m/s: the same, unless the balls between the two are followed as outliers
+  double likelySpeed = 0;    ///< m/s: at which the faster balls are thought to stray. The kernels check it
+  double risingSpeed = 0;    ///< m/s: of the frame in which they stray from kept lists
+  double rewindSteps = 1;    ///< how far back a touch may be undone
+  double reach = 0;          ///< m: the widest gap at which a surface may matter
+  double skin = 0;           ///< m: the widest gap of a pair on a kept list
+  double stiffness = 0;      ///< rad/s: the natural frequency of a support
+  bool shedsEnergy = false;  ///< see StepController::restartEnergyBudget()
+
+  [[nodiscard]] bool followsOutliers() const { return ordinarySpeed < speedLimit; }
+  /// See layout::Step. `step` may be shorter than h.
+  [[nodiscard]] double rigidity(double step) const;
+  [[nodiscard]] double pushRate(double step) const;
+};
+
+/// From 0 to 1: how much of a large gas's long step may be used. The mean collision rate hides a dense
+/// region, but the overlaps that come too late to rewind show it.
+double nextBoldness(double boldness, const EpochReport& report);
+
+/// `last` is the plan of the epoch before, or a default one at the start.
+StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                  const StepPlan& last, const DeviceTuning& tuning);
+
+}  // namespace balls

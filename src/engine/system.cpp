@@ -1,0 +1,95 @@
+#include "engine/system.hpp"
+
+#include "engine/limits.hpp"
+
+namespace balls {
+
+bool needsContacts(const Settings& settings) {
+  return settings.restitution < 1 || settings.friction > 0 || settings.rollingResistance > 0;
+}
+
+System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
+    : device(&owner),
+      settings(world),
+      state(owner, world),
+      stepper(owner, Components(owner, world, apparatus.components)),
+      emitters(world, apparatus) {}
+
+layout::Step System::nextStep() const {
+  return nextStepOf(controller, settings, state, mouse, components().mayRemove());
+}
+
+bool System::isSupplied() const {
+  const bool fallsForEver = settings.gravity != 0 && settings.isPeriodic(1);
+  return drive.canSupply() || mouse || fallsForEver;
+}
+
+std::vector<Ball> System::within(const Region& region) {
+  std::uint32_t found = 256;
+  do {
+    discs.reserve(*device, found);
+    answer.clear();
+    run("edits/queries.cl", "findWithin", state.ticks().fromMetres(region.centre()),
+        toFloat2(region.size() / 2.0), answer, static_cast<std::uint32_t>(discs.size()), discs);
+    found = answer.get(0);
+  } while (found > discs.size());
+  std::vector<Ball> near;
+  for (const layout::float4& disc : discs.read(found))
+    near.push_back({.position = region.centre() + glm::dvec2(disc.x, disc.y), .radius = disc.z});
+  return near;
+}
+
+std::vector<Ball> System::emitFrom(Emitters& sources, double time) {
+  return sources.emit(time, [&](const Region& region) { return within(region); });
+}
+
+void System::fill(std::span<const Ball> first) {
+  State fresh(*device, settings);
+  fresh.setContacts(state.features().contacts);
+  if (!components().empty()) fresh.addPreviousPositions();
+  fresh.append(first);
+  fresh.expect(emitters.extremes());
+  fresh.skipIdsBelow(state.nextId());
+  emitted += std::max<std::size_t>(first.size(), state.count()) - state.count();
+  removedByHand += state.count() - std::min<std::size_t>(first.size(), state.count());
+  state = std::move(fresh);
+  mayOverlap = true;
+  partition();
+}
+
+void System::append(std::vector<Ball> added) {
+  if (state.nextId() + added.size() >= FIRST_OBSTACLE_ID) throw Error("there are no ids left for new balls");
+  requirePartitionTakes(settings.partition, state.count() + added.size());
+  std::uint32_t id = state.nextId();
+  for (Ball& ball : added) {
+    ball.id = id++;
+    ball.group = laterGroup;
+  }
+  state.append(added);
+  emitted += added.size();
+  partition();
+}
+
+void System::dropEmptySlots(std::uint64_t alive) {
+  if (alive == state.count()) return;
+  stepper.broadphase().sort(state, nextStep());
+  state.truncate(static_cast<std::uint32_t>(alive));
+  partition();
+}
+
+// The names here are part of the snapshot format.
+void System::transfer(const Archive& archive) {
+  archive.value("emitted", emitted);
+  archive.value("removed_by_hand", removedByHand);
+  archive.value("may_overlap", mayOverlap);
+  archive.value("later_group", laterGroup);
+  controller.transfer(archive);
+  emitters.transfer(archive);
+  state.transfer(archive, !components().empty());
+  stepper.transfer(archive, settings, state, nextStep());
+  Archive::require(!archive.isRestoring() || !controller.plan().followsOutliers() ||
+                       (!state.features().contacts && stepper.broadphase().kind() == Partition::grid),
+                   "plan_ordinary_speed");
+}
+
+}  // namespace balls

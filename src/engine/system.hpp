@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/emitters.hpp"
+#include "engine/stepper.hpp"
+#include "engine/stepping/step_parameters.hpp"
+
+namespace balls {
+
+/// What is simulated, as it stands between two steps. A Simulation advances it, Observables measure it, and
+/// engine/edits.hpp changes it.
+struct System {
+  System(Device& owner, const Settings& world, const Apparatus& apparatus);
+
+  [[nodiscard]] const Components& components() const { return stepper.components(); }
+  [[nodiscard]] layout::Step nextStep() const;
+  /// In order of id.
+  [[nodiscard]] std::vector<Ball> balls() const { return state.read(nextStep()); }
+  /// Whether anything can give the balls energy as they run.
+  [[nodiscard]] bool isSupplied() const;
+  /// Runs a kernel of kernels/FILE that takes STEP_AND_BALLS, and then `arguments`.
+  template <typename... Arguments>
+  void run(const char* file, const char* kernel, const Arguments&... arguments) const {
+    Kernel(*device, file, kernel)
+        .run(device->spread(state.count(), 1024), nextStep(), state.buffers().arguments(), arguments...);
+  }
+  /// The positions and radii of the balls that reach into a region, in no fixed order.
+  std::vector<Ball> within(const Region& region);
+  /// The balls that are due from these emitters, where there is room for them.
+  std::vector<Ball> emitFrom(Emitters& sources, double time);
+
+  /// Replaces all balls. These keep their ids.
+  void fill(std::span<const Ball> first);
+  /// Gives them new ids.
+  void append(std::vector<Ball> added);
+  void dropEmptySlots(std::uint64_t alive);
+  void partition() { stepper.broadphase().partition(settings, state, nextStep()); }
+  void transfer(const Archive& archive);
+
+  Device* device;
+  Settings settings;
+  State state;
+  Stepper stepper;
+  StepController controller;
+  Emitters emitters;
+  Buffer<std::uint32_t> answer{*device, 2};  ///< to a query
+  Buffer<layout::float4> discs;              ///< for within()
+  Drive drive;                               ///< at the start of the epoch
+  std::optional<MouseJoint> mouse;
+  bool mayOverlap = true;        ///< in a way that no step has made
+  std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
+  std::uint64_t emitted = 0;
+  std::uint64_t removedByHand = 0;
+};
+
+/// Whether these settings need spin and the contact memory.
+bool needsContacts(const Settings& settings);
+
+}  // namespace balls

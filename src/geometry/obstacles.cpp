@@ -1,0 +1,97 @@
+#include "geometry/obstacles.hpp"
+
+#include "geometry/ticks.hpp"
+
+namespace balls {
+
+Obstacles::Obstacles(const Settings& settings, std::span<const Component> components, double maxRadius)
+    : settings_(settings), edges_{primitivesOf(components)} {
+  for (const Component& component : components) {
+    const auto index = static_cast<std::uint32_t>(bodies_.size());
+    const Outline outline = component.outline();
+    const double extent = Outline{.points = outline.points, .radius = outline.radius}.extent();
+    bodies_.push_back(
+        {outline, component.origin(), rotated({1, 0}, component.angle), component.isBarrier(), extent});
+    const bool isFilled = component.interface() != nullptr ||
+                          (component.isBarrier() && outline.fill == Fill::solid && outline.isPolygon());
+    if (!isFilled && (!component.isBarrier() || outline.fill != Fill::interior)) continue;
+    std::vector<layout::Primitive>& discs = (isFilled ? filled_ : interiors_).primitives;
+    for (const glm::dvec2 offset : outline.copies.offsets())
+      discs.push_back({toFloat2(offset), toFloat2(offset), static_cast<float>(extent),
+                       layout::GEOMETRY_SOLID_CIRCLE, index});
+  }
+  for (Layer* layer : {&edges_, &filled_, &interiors_}) {
+    if (layer->primitives.empty()) continue;
+    // A wide margin makes the squares large, so that no disc is listed in very many.
+    const double margin = layer == &edges_
+                              ? maxRadius
+                              : std::sqrt(settings.area() / static_cast<double>(layer->primitives.size()));
+    layer->grid = gridOfPrimitives(settings, components, layer->primitives, margin);
+  }
+}
+
+void Obstacles::moveTo(std::span<const Component> standing) {
+  for (std::size_t index = 0; index < bodies_.size(); ++index) {
+    bodies_[index].origin = standing[index].origin();
+    bodies_[index].turn = rotated({1, 0}, standing[index].angle);
+  }
+}
+
+glm::dvec2 Obstacles::inFrame(std::size_t component, glm::dvec2 point) const {
+  point = settings_.shortestWay(point - bodies_[component].origin);
+  const glm::dvec2 heading = bodies_[component].turn;
+  return {heading.x * point.x + heading.y * point.y, heading.x * point.y - heading.y * point.x};
+}
+
+template <typename Test>
+std::optional<std::size_t> Obstacles::find(const Layer& layer, glm::dvec2 point, const Test& test) const {
+  if (layer.primitives.empty()) return {};
+  for (const std::uint32_t& entry : layer.grid.near(point / settings_.size)) {
+    std::span<const std::uint32_t> indices(&entry, 1);
+    if (entry >= IS_GROUP) {
+      const layout::PrimitiveGroup& group = layer.grid.groups[entry - IS_GROUP];
+      indices = layer.grid.near(group, inFrame(group.component, point));
+    }
+    for (const std::uint32_t index : indices) {
+      const layout::Primitive& primitive = layer.primitives[index];
+      if (test(primitive, inFrame(primitive.component, point))) return primitive.component;
+    }
+  }
+  return {};
+}
+
+std::optional<std::size_t> Obstacles::enclosing(const Layer& areas, glm::dvec2 point,
+                                                bool barriersOnly) const {
+  return find(areas, point, [&](const layout::Primitive& disc, glm::dvec2 at) {
+    const Body& body = bodies_[disc.component];
+    at -= glm::dvec2(disc.a.x, disc.a.y);
+    if ((barriersOnly && !body.isBarrier) || glm::dot(at, at) > body.extent * body.extent) return false;
+    // A ray from inside a polygon crosses an odd number of its edges.
+    const Points& corners = body.outline.points;
+    bool inside = corners.empty();
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+      const glm::dvec2 a = corners[k] - at;
+      const glm::dvec2 b = corners[(k + 1) % corners.size()] - at;
+      if ((a.y > 0) != (b.y > 0) && (a.x * b.y - a.y * b.x) / (b.y - a.y) > 0) inside = !inside;
+    }
+    return inside;
+  });
+}
+
+std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, bool barriersOnly) const {
+  const auto edge = find(edges_, centre, [&](const layout::Primitive& own, glm::dvec2 at) {
+    const Body& body = bodies_[own.component];
+    const bool isHollow = body.outline.points.empty() && body.outline.fill != Fill::solid;
+    if (barriersOnly && (!body.isBarrier || (isHollow && !body.outline.isCircle()))) return false;
+    const double gap = distanceToSegment(at, {own.a.x, own.a.y}, {own.b.x, own.b.y}) - own.size;
+    return (isHollow && body.outline.isCircle() ? std::abs(gap) : gap) < radius;
+  });
+  return edge ? edge : enclosing(filled_, centre, barriersOnly);
+}
+
+bool Obstacles::hasRoom(glm::dvec2 centre, double radius) const {
+  return !touched(centre, radius, true) &&
+         (interiors_.primitives.empty() || enclosing(interiors_, centre, false));
+}
+
+}  // namespace balls

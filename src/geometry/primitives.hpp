@@ -1,0 +1,34 @@
+// Components taken apart into edges and round shapes, and a grid that says which of those a ball may meet.
+#pragma once
+
+#include <span>
+
+#include "kernels/layout.h"
+#include "model/component.hpp"
+#include "model/settings.hpp"
+
+namespace balls {
+
+/// A user's shape gets the geometry GEOMETRY_USER, whichever it is.
+std::vector<layout::Primitive> primitivesOf(std::span<const Component> components);
+
+struct PrimitiveGrid {
+  layout::uint2 squares{1, 1};
+  std::vector<std::uint32_t> starts{};  ///< into `listed`: of each square, and the end; then each group's
+  std::vector<std::uint32_t> listed{};  ///< primitives and, in the world's squares, groups: see IS_GROUP
+  std::vector<layout::PrimitiveGroup> groups{};
+
+  [[nodiscard]] std::span<const std::uint32_t> near(glm::dvec2 fractionOfWorld) const;
+  [[nodiscard]] std::span<const std::uint32_t> near(const layout::PrimitiveGroup& group,
+                                                    glm::dvec2 pointInFrame) const;
+};
+
+/// Lists each still primitive, in order, in every square that comes within `margin` of it. Moving ones are
+/// listed likewise in their group's grid, and the group wherever its motion takes it. The more `balls`, the
+/// more squares there may be. `leaders` names, for each component, the first that moves as one with it; by
+/// default none does.
+PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
+                               std::span<const layout::Primitive> primitives, double margin,
+                               std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {});
+
+}  // namespace balls

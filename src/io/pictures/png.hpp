@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <vector>
+
+namespace balls {
+
+struct Image {
+  glm::ivec2 size{0};
+  std::vector<std::uint8_t> rgb;  ///< rows from the bottom up, as OpenGL gives them
+};
+
+void writePng(const std::filesystem::path& path, const Image& image);
+
+}  // namespace balls

@@ -1,0 +1,30 @@
+// TOML into a scene, by the scene's field tables. It is strict: an unknown key is an error, and every Error
+// names the key and its place.
+#pragma once
+
+#include "model/scene.hpp"
+
+namespace balls {
+
+/// Gives the text of a file that a scene names.
+using FileReader = std::function<std::string(const std::string& name, std::uintmax_t mostBytes)>;
+
+/// Keys such as "components.drum.rotate", with their values as in a scene file. Text needs no quotes, and an
+/// empty value takes an optional key away. Lists go by name, or by index from 0. All are read together, so
+/// their order matters only if one key comes twice.
+struct Set {
+  std::vector<std::pair<std::string, std::string>> values;
+
+  Set() = default;
+  template <typename Value>
+  Set(std::string key, const Value& value) : values{{std::move(key), fmt::format("{}", value)}} {}
+
+  /// Those at or under this key.
+  [[nodiscard]] Set under(std::string_view key) const;
+  [[nodiscard]] bool has(std::string_view key) const { return !under(key).values.empty(); }
+};
+
+void readInto(Scene& scene, std::string_view toml, const FileReader& readFile);
+void readInto(Scene& scene, const Set& set, const FileReader& readFile);
+
+}  // namespace balls

@@ -1,0 +1,144 @@
+#include "io/toml_values.hpp"
+
+#include <cctype>
+
+namespace balls {
+namespace {
+
+// The parser limits the nesting of values, but recurses without limit on dotted keys.
+void requireShallowKeys(std::string_view text, const std::string& fileName) {
+  constexpr int mostDots = 256;
+  int dots = 0;
+  char quote = 0;
+  std::size_t line = 1;
+  for (const char letter : text) {
+    if (letter == '\n') {
+      ++line;
+      dots = 0;
+      quote = 0;
+    } else if (quote != 0) {
+      if (letter == quote && quote != '#') quote = 0;
+    } else if (letter == '"' || letter == '\'' || letter == '#') {
+      quote = letter;
+    } else if (letter == ',' || letter == '=' || letter == ';' || letter == '\\') {
+      dots = 0;
+    } else if (letter == '.' && ++dots > mostDots) {
+      throw Error("{}:{}: a key is nested more than {} deep", fileName, line, mostDots);
+    }
+  }
+}
+
+std::string_view adviceOn(std::string_view text, std::size_t line) {
+  for (; line > 1; --line) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  text = text.substr(0, text.find('\n'));
+  const std::size_t comma = text.find(',');
+  if (text.find("“") != std::string_view::npos || text.find("”") != std::string_view::npos)
+    return ". Use straight quotes";
+  if (comma != std::string_view::npos && text.find_first_of("[{\"'") > comma)
+    return ". Write numbers with a decimal point and no commas";
+  const std::string_view value = trimmed(text.substr(text.find('=') + 1));
+  const bool isWord = text.find('=') != std::string_view::npos && !value.empty() &&
+                      std::isalpha(static_cast<unsigned char>(value.front())) != 0;
+  return isWord ? ". Put text in quotes" : "";
+}
+
+double numberOf(const toml::node& node, Range range) {
+  return parseNumber(scalarText(node), range.low, range.high);
+}
+
+glm::dvec2 pairOf(const toml::node& node, Range range) {
+  const auto* items = node.as_array();
+  if (items == nullptr || items->size() != 2) throw Error("expected two numbers, such as [1, 2.5]");
+  return {numberOf((*items)[0], range), numberOf((*items)[1], range)};
+}
+
+std::vector<glm::dvec2> pointsOf(const toml::node& node) {
+  const auto* items = node.as_array();
+  if (items == nullptr || items->empty() || !items->front().is_array())
+    throw Error("expected a list of points, such as [[0, 0], [1, 2.5]]");
+  std::vector<glm::dvec2> points;
+  for (const toml::node& item : *items) points.push_back(pairOf(item, anyNumber));
+  return points;
+}
+
+std::uint64_t countOf(const toml::node& node, Range range) {
+  const auto most = range.high < 0x1p64 ? static_cast<std::uint64_t>(range.high) : UINT64_MAX;
+  return parseCount(scalarText(node), most, static_cast<std::uint64_t>(std::max(range.low, 0.0)));
+}
+
+std::vector<glm::dvec2> curveOf(const toml::node& node, Range range) {
+  if (!node.is_array()) return {{60, numberOf(node, range)}};
+  std::vector<glm::dvec2> curve = node.as_array()->empty() ? std::vector<glm::dvec2>() : pointsOf(node);
+  for (std::size_t k = 0; k < curve.size(); ++k) {
+    if (k > 0 && curve[k].x <= curve[k - 1].x)
+      throw Error("expected [[nm, value], ...] with rising wavelengths");
+    if (curve[k].y < range.low || curve[k].y > range.high)
+      throw Error("expected values from {} to {}", range.low, range.high);
+  }
+  return curve;
+}
+
+}  // namespace
+
+toml::table parseToml(std::string_view text, const std::string& fileName) {
+  requireShallowKeys(text, fileName);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const toml::source_position place = error.source().begin;
+    const bool badEncoding = error.description().find("utf-8") != std::string_view::npos;
+    throw Error("{}:{}:{}: {}{}", fileName, place.line, place.column, error.description(),
+                badEncoding ? ". Save the file as UTF-8" : adviceOn(text, place.line));
+  }
+}
+
+std::string scalarText(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
+  if (const auto* truth = node.as_boolean()) return fmt::format("{}", truth->get());
+  throw Error("expected one number, or text in quotes");
+}
+
+void decode(const toml::node& node, const Field& field) {
+  const Range range = field.range;
+  std::visit(
+      Overloaded{
+          [&](double* value) { *value = numberOf(node, range); },
+          [&](std::uint64_t* value) { *value = countOf(node, range); },
+          [&](std::uint32_t* value) { *value = static_cast<std::uint32_t>(countOf(node, range)); },
+          [&](bool* value) {
+            *value = parseChoice<bool>(scalarText(node), {"false", "true"});
+          },
+          [&](std::string* value) { *value = scalarText(node); },
+          [&](const Word& word) { word.set(scalarText(node)); },
+          [&](glm::dvec2* value) {
+            const bool isSize = range.low > 0 && !node.is_array();
+            *value = isSize ? parseSize(scalarText(node), range.low, range.high) : pairOf(node, range);
+          },
+          [&](glm::uvec2* value) {
+            *value = pairOf(node, range);
+            if (glm::dvec2(*value) != pairOf(node, range)) throw Error("expected whole numbers");
+          },
+          [&](Range* value) {
+            const glm::dvec2 ends = node.is_array() ? pairOf(node, range) : glm::dvec2(numberOf(node, range));
+            if (ends.x > ends.y) throw Error("put the lower end first");
+            *value = {ends.x, ends.y};
+          },
+          [&](Region* value) {
+            const std::vector<glm::dvec2> corners = pointsOf(node);
+            if (corners.size() != 2 || corners[0].x >= corners[1].x || corners[0].y >= corners[1].y)
+              throw Error("expected [[left, bottom], [right, top]], with left < right and bottom < top");
+            *value = {corners[0], corners[1]};
+          },
+          [&](std::vector<double>* values) {
+            if (!node.is_array()) throw Error("expected a list of numbers, such as [1, 2.5]");
+            values->clear();
+            for (const toml::node& item : *node.as_array()) values->push_back(numberOf(item, range));
+          },
+          [&](std::vector<glm::dvec2>* points) { *points = pointsOf(node); },
+          [&](const Spectral& curve) { *curve.points = curveOf(node, range); }, [](const auto& /*table*/) {}},
+      field.member);
+}
+
+}  // namespace balls

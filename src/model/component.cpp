@@ -1,0 +1,175 @@
+#include "model/component.hpp"
+
+#include <glm/common.hpp>
+
+#include "model/scene.hpp"
+
+namespace balls {
+namespace {
+
+constexpr double mostCopies = 100'000;
+
+template <typename Variant>
+Table tableOfHeld(Variant& variant) {
+  return std::visit([](auto& held) { return Table::of(&held); }, variant);
+}
+
+// The type of a shape or a surface: by its name or, for the user's, by its file.
+template <typename User, typename Variant>
+Word typeWord(Variant& variant) {
+  static const std::vector<Variant> all = oneOfEach<Variant>();
+  Names names(all.size());
+  std::ranges::transform(all, names.begin(), [](const Variant& each) { return kindOf(each).name; });
+  const auto set = [&variant, names](std::string_view text) {
+    const std::size_t index = text.ends_with(".cl") ? all.size() - 1 : parseChoiceIndex(text, names);
+    if (index != variant.index()) variant = all[index];
+    if (User* user = std::get_if<User>(&variant); user && user->kernel.file != text)
+      user->kernel = {std::string(text)};
+  };
+  const User* user = std::get_if<User>(&variant);
+  return {user ? user->kernel.file : std::string(kindOf(variant).name), set, names, [] {
+            std::vector<Alternative> alternatives;
+            alternatives.reserve(all.size());
+            for (Variant each : all)
+              alternatives.push_back({kindOf(each).name, kindOf(each).help, tableOfHeld(each).fresh()});
+            return alternatives;
+          }};
+}
+
+Points* ownPoints(Shape& shape) {
+  return std::visit(
+      [](auto& held) -> Points* {
+        if constexpr (requires { held.points; }) return &held.points;
+        return nullptr;
+      },
+      shape);
+}
+
+}  // namespace
+
+void UserKernel::load(const Keys& keys, std::string_view key, const Names& entryPoints) {
+  if (source.empty()) keys.at(key, [&] { source = keys.readNamedFile(file, 1 << 20); });
+  for (const std::string_view function : entryPoints) {
+    if (source.find(function) == std::string::npos)
+      keys.fail(key, fmt::format("{} must define the function {}", file, function));
+  }
+}
+
+Points Copies::offsets() const {
+  Points all;
+  for (unsigned row = 0; row < repeat.y; ++row) {
+    const double shift = stagger && row % 2 == 1 ? 0.5 : 0;
+    for (unsigned column = 0; column < repeat.x; ++column)
+      all.push_back(spacing * glm::dvec2(column + shift, row));
+  }
+  return all;
+}
+
+double Outline::extent() const {
+  double one = radius;
+  for (const glm::dvec2 point : points) one = std::max(one, glm::length(point) + thickness / 2);
+  const auto& [repeat, spacing, stagger] = copies;
+  return one + glm::length(spacing * glm::dvec2(repeat.x - (stagger ? 0.5 : 1), repeat.y - 1));
+}
+
+Fields Component::fields() {
+  Word shapeWord = typeWord<UserShape>(shape);
+  shapeWord.set = [this, set = shapeWord.set](std::string_view text) {
+    set(text);
+    if (std::holds_alternative<Slit>(shape) && surface == Surface()) surface = Absorber();
+  };
+  const Word material{interface() ? interface()->material : "", [this](std::string_view text) {
+                        surface = Interface{std::string(text.empty() ? "vacuum" : text)};
+                      }};
+  // The position comes before the points, which can stand in for it only while they are still to be read.
+  const bool needsPosition = ownPoints(shape) == nullptr || !ownPoints(shape)->empty();
+  const bool repeats = !std::holds_alternative<Slit>(shape);
+  const SurfaceKind& kind = kindOf(surface);
+  return Fields{Field("name", &name, "For reports and --set"),
+                Field("shape", shapeWord, "See below").required(),
+                Field("position", &position,
+                      "Of the frame, within the world; by default the middle of the points", "m", anyNumber,
+                      Scale::place)
+                    .required(needsPosition),
+                Field("angle", &angle, "Of the frame, anticlockwise", "°")} +
+         tableOfHeld(shape).fields() +
+         Fields{Field("fill", choice(fill, {"flat", "solid", "interior"}),
+                      "Balls stay on either side, outside or inside. An open shape is flat"),
+                Field("repeat", &copies.repeat, "Columns and rows of copies", "", {1, mostCopies})
+                    .onlyIf(repeats),
+                Field("spacing", &copies.spacing, "Between the copies", "m", anyNumber, Scale::inFrame)
+                    .required(copies.repeat != glm::uvec2(1))
+                    .onlyIf(repeats),
+                Field("stagger", &copies.stagger, "Odd rows shift by half").onlyIf(repeats),
+                Field("material", material, "That fills a circle, a box or a polygon"),
+                Field("scattering", typeWord<UserSurface>(surface), "The surface; see below")} +
+         tableOfHeld(surface).fields() +
+         Fields{Field("trigger", choice(trigger, {"rim", "centre"}),
+                      "Acts when a ball touches, or when its centre crosses")
+                    .onlyIf(!kind.trigger),
+                Field("histogram", maybe(histogram), "Of what it detects").onlyIf(kind.counts),
+                Field("rotate", ifHeld<Rotation>(motion, &Rotation::frequency), "Anticlockwise", "turns/s",
+                      {-1e9, 1e9}, Scale::over)
+                    .onlyIf(!interface()),
+                Field("oscillate", ifHeld<Oscillation>(motion), "A sine about the position")
+                    .onlyIf(!interface()),
+                Field("piston", ifHeld<Piston>(motion), "Pushed by balls, by its force and by gravity")
+                    .onlyIf(!interface()),
+                Field("colour", colourWord(colour), "By default, its surface's")};
+}
+
+void Component::check(const Keys& keys) {
+  tableOfHeld(shape).check(keys);
+  tableOfHeld(surface).check(keys);
+  if (keys.has("shape") || keys.has("position")) notation.inWorld = !keys.has("position");
+  if (Points* points = ownPoints(shape); points != nullptr && keys.has("points") && notation.inWorld) {
+    Region bounds{points->front(), points->front()};
+    for (const glm::dvec2 point : *points)
+      bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
+    position = bounds.centre();
+    for (glm::dvec2& point : *points) point -= position;
+  }
+  keys.requireWithinWorld(keys.has("points") && notation.inWorld ? "points" : "position", position);
+
+  const Outline own = outline();
+  if (keys.has("fill") && fill != own.fill) keys.fail("fill", "an open shape is always flat");
+  if (static_cast<double>(copies.repeat.x) * copies.repeat.y > mostCopies)
+    keys.fail("repeat", fmt::format("expected [columns, rows], for 1 to {} copies in all", mostCopies));
+  if (std::ranges::count_if(Names{"rotate", "oscillate", "piston"}, [&](auto key) { return keys.has(key); }) >
+      1)
+    keys.fail(piston() ? "piston" : "oscillate", "a component has one motion at most");
+  if (std::holds_alternative<Powder>(surface) && own.isClosed && !own.isCircle())
+    keys.fail("shape", "a powder is a circle, or a segment for a thin one");
+  if (keys.has("material") && !interface())
+    keys.fail("material", "a shape with a material has no other scattering");
+  if (!interface()) return;
+  if (!own.isCircle() && !own.isPolygon())
+    keys.fail("material", "only a circle, a box or a polygon can be filled with a material");
+  if (interface()->material.empty()) keys.fail("material", "it is needed here, but missing");
+  keys.scene().optics.requireMaterial(keys, "material", interface()->material);
+}
+
+Outline Component::outline() const {
+  Outline own = std::visit([](const auto& held) { return held.outline(); }, shape);
+  if (own.copies == Copies()) own.copies = copies;
+  if (own.isClosed) own.fill = fill;
+  return own;
+}
+
+glm::dvec2 Component::origin() const {
+  if (const auto* swing = std::get_if<Oscillation>(&motion))
+    return position + axis() * rotated({1, 0}, swing->phase).y;
+  return piston() ? position + axis() * piston()->travel : position;
+}
+
+glm::dvec2 Component::axis() const {
+  const auto* swing = std::get_if<Oscillation>(&motion);
+  return swing ? swing->amplitude : piston() ? piston()->direction : glm::dvec2(0);
+}
+
+double Component::frequency() const {
+  const auto* swing = std::get_if<Oscillation>(&motion);
+  return swing ? swing->frequency : turns() ? std::get<Rotation>(motion).frequency : 0;
+}
+
+}  // namespace balls

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/motions.hpp"
+#include "model/surfaces.hpp"
+
+namespace balls {
+
+/// In the order of the QUANTITY_ constants of kernels/layout.h.
+enum class Quantity { x, y, speed, angle, time, wavelength };
+inline const Names quantityNames{"x", "y", "speed", "angle", "time", "wavelength"};
+
+struct HistogramSettings {
+  Quantity quantity = Quantity::x;
+  Range range;
+  std::uint32_t bins = 20;
+
+  Fields fields() {
+    const Scale scale = quantity == Quantity::x ? Scale::x : quantity == Quantity::y ? Scale::y : Scale::none;
+    return {Field("of", choice(quantity, quantityNames), "Only rays have a wavelength"),
+            Field("range", &range, "It scales only for x or y", "", anyNumber, scale).required(),
+            Field("bins", &bins, "", "", {0, 10'000})};
+  }
+  void check(const Keys& keys) const {
+    if (range.low == range.high) keys.fail("range", "expected [low, high]");
+  }
+  bool operator==(const HistogramSettings&) const = default;
+};
+
+/// A shape, a surface and a motion, in a frame.
+struct Component {
+  std::string name{};
+  glm::dvec2 position{0};
+  double angle = 0;
+  Shape shape{};
+  Fill fill = Fill::solid;
+  Copies copies{};
+  Surface surface{};
+  Trigger trigger = Trigger::rim;
+  std::optional<HistogramSettings> histogram{};
+  Motion motion{};
+  std::uint32_t colour = 0;
+  /// A file without a position gives its points in the world, as --set then does. Equality ignores that.
+  struct Notation {
+    bool inWorld = false;
+    bool operator==(const Notation& /*other*/) const { return true; }
+  } notation{};
+
+  Fields fields();
+  void check(const Keys& keys);
+
+  /// With its copies and its fill.
+  [[nodiscard]] Outline outline() const;
+  /// Of the frame: the position, and what the motion adds at the start.
+  [[nodiscard]] glm::dvec2 origin() const;
+  /// An oscillation's amplitude, or a piston's direction.
+  [[nodiscard]] glm::dvec2 axis() const;
+  /// Turns or cycles a second.
+  [[nodiscard]] double frequency() const;
+  [[nodiscard]] bool moves() const { return motion.index() > 0; }
+  [[nodiscard]] bool turns() const { return std::holds_alternative<Rotation>(motion); }
+  [[nodiscard]] const Piston* piston() const { return std::get_if<Piston>(&motion); }
+  [[nodiscard]] const Interface* interface() const { return std::get_if<Interface>(&surface); }
+  [[nodiscard]] bool actsAtCentre() const {
+    return kindOf(surface).trigger.value_or(trigger) == Trigger::centre;
+  }
+  /// Whether it takes room from balls.
+  [[nodiscard]] bool isBarrier() const { return !actsAtCentre() && !kindOf(surface).isForRays; }
+  [[nodiscard]] std::uint32_t bins() const { return histogram ? histogram->bins : 0; }
+  bool operator==(const Component&) const = default;
+};
+
+}  // namespace balls

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/apparatus.hpp"
+
+namespace balls {
+
+enum class Layout { automatic, lattice, random };
+enum class Paint { mixed, rainbow, layers, plain };
+
+/// Balls of one kind. They are generated, unless `listed` names them one by one.
+struct Group {
+  std::string name{};
+  std::uint64_t count = 0;
+  bool fixed = false;
+  std::optional<Region> region{};
+  Layout layout = Layout::automatic;
+  BallSizes sizes{};
+  double temperature = 0;
+  double speed = 0;
+  bool equalSpeeds = false;
+  glm::dvec2 drift{0};
+  double swirl = 0;
+  double overlap = 0;
+  Paint paint = Paint::mixed;
+  std::uint32_t colour = 0;  ///< for Paint::plain
+  bool takesAdded = false;
+  bool hasTable = false;  ///< even if that lists no ball
+  std::vector<Ball> listed{};
+
+  Fields fields() {
+    const bool isMade = listed.empty() && !hasTable;
+    Fields sizeFields = sizes.fields(Scale::length, Scale::timesSquared);
+    for (Field& field : sizeFields) field.applies = isMade || field.key == "radius";
+    Word paints = choice(paint, {"mixed", "rainbow", "layers", "#rrggbb"});
+    if (paint == Paint::plain) paints.text = colourWord(colour).text;
+    paints.set = [this, choose = paints.set](std::string_view text) {
+      choose(text.starts_with('#') ? "#rrggbb" : text);
+      if (paint == Paint::plain) colour = parseColour(text);
+    };
+    return Fields{
+               Field("name", &name, "For --set"),
+               Field("csv", Member(BallTable{this, true}), "A CSV file of the balls, beside the scene"),
+               Field("table", Member(BallTable{this, false}), "The text of such a file"),
+               Field("overlap", &overlap, "Listed balls that overlap no deeper are not moved apart",
+                     "diameters", fractionRange),
+               Field("count", &count, "Without a list", "", {0, maxBalls}).required().onlyIf(isMade),
+               Field("fixed", &fixed, "COUNT leaves this group alone, and its balls scale with the world")
+                   .onlyIf(isMade),
+               Field("region", maybe(region, "the world"),
+                     "Where they start, clear of each other and of components", "m", anyNumber, Scale::place)
+                   .onlyIf(isMade),
+               Field("layout", choice(layout, {"auto", "lattice", "random"}),
+                     "A lattice is shaken. Each falls back on the other")
+                   .onlyIf(isMade)} +
+           sizeFields +
+           Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(isMade),
+                  Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
+                      .onlyIf(isMade),
+                  Field("equal-speeds", &equalSpeeds, "Random directions only, in place of Maxwell's spread")
+                      .onlyIf(isMade),
+                  Field("drift", &drift, "A common velocity", "m/s"),
+                  Field("swirl", &swirl, "The peak speed of two eddies that fill the region", "m/s"),
+                  Field("colour", paints, "By id, by x, by y, or all alike"),
+                  Field("takes-added", &takesAdded, "Emitted and poured balls join this group")};
+  }
+  void check(const Keys& keys) {
+    if (keys.has("csv") && keys.has("table")) keys.fail("csv", "give a csv file or a table, not both");
+    if (region) keys.requireWithinWorld("region", region->low);
+    if (region) keys.requireWithinWorld("region", region->high);
+    if (!listed.empty() && keys.has("radius") && !keys.has("csv") && !keys.has("table"))
+      keys.fail("radius", "these balls are listed, each with its radius. Change it in their list");
+    if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;
+    if (keys.has("temperature") && temperature > 0 && !keys.has("speed")) speed = 0;
+    sizes.check(keys);
+    for (Ball& ball : listed)
+      ball.radius = ball.radius > 0 ? ball.radius : static_cast<float>(sizes.radius.low);
+  }
+};
+
+}  // namespace balls

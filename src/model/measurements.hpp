@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <vector>
+
+namespace balls {
+
+/// Readings from a simulation. Counts and averages cover `averagedTime`; the rest are of this instant.
+struct Measurements {
+  std::uint64_t balls = 0;
+  std::uint64_t emitted = 0;  ///< all the balls there have ever been: those present and those removed
+  std::uint64_t removed = 0;
+  std::uint64_t blocked = 0;    ///< that an emitter found no room for
+  double kineticEnergy = 0;     ///< J, of both travel and spin
+  double rotationalEnergy = 0;  ///< J, the part of kineticEnergy that is spin
+  double potentialEnergy = 0;   ///< J, from the floor
+  double temperature = 0;       ///< J (k = 1), from travel, less the drift along periodic axes
+  double mass = 0;              ///< kg
+  glm::dvec2 momentum{0};       ///< kg m/s
+  double rmsSpeed = 0;          ///< m/s
+  double maxSpeed = 0;          ///< m/s
+  double meanStress = 0;        ///< N/m: the supporting forces on a ball, over its diameter
+  std::uint64_t stateHash = 0;
+
+  double averagedTime = 0;  ///< s
+  std::uint64_t steps = 0;
+  std::uint64_t collisions = 0;  ///< between pairs
+  std::uint64_t wallCollisions = 0;
+  std::uint64_t crowdedContacts = 0;   ///< contacts that were resolved without room to remember them
+  double pressure = 0;                 ///< N/m: on the walls, or by the virial where there are none
+  std::array<double, 4> wallForces{};  ///< N: left, right, floor, ceiling
+
+  [[nodiscard]] double energy() const { return kineticEnergy + potentialEnergy; }
+};
+
+/// What one component has counted, of balls or of rays. Every ball has weight 1.
+struct ComponentReading {
+  std::uint64_t hits = 0;
+  std::uint64_t absorbed = 0;
+  std::uint64_t detected = 0;
+  double below = 0, above = 0;      ///< the histogram's range
+  std::vector<double> histogram{};  ///< the weight in each bin
+  std::vector<double> errors{};     ///< the roots of the summed squares of the weights
+};
+
+/// Overlaps at one instant, walls included, in diameters of the smaller ball.
+struct Overlaps {
+  std::uint64_t pairs = 0;
+  std::uint64_t withWalls = 0;
+  double mean = 0;
+  double worst = 0;
+};
+
+}  // namespace balls

@@ -1,0 +1,43 @@
+// Ranges, rectangles and turns.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <limits>
+#include <numbers>
+
+namespace balls {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+struct Range {
+  double low = 0;
+  double high = 0;
+
+  Range operator*(double factor) const { return {low * factor, high * factor}; }
+  bool operator==(const Range&) const = default;
+};
+
+struct Region {
+  glm::dvec2 low{0};
+  glm::dvec2 high{0};
+
+  [[nodiscard]] glm::dvec2 size() const { return high - low; }
+  [[nodiscard]] glm::dvec2 centre() const { return (low + high) / 2.0; }
+  bool operator==(const Region&) const = default;
+};
+
+/// `point` turned anticlockwise.
+inline glm::dvec2 rotated(glm::dvec2 point, double degrees) {
+  const double angle = degrees * std::numbers::pi / 180;
+  return std::cos(angle) * point + std::sin(angle) * glm::dvec2(-point.y, point.x);
+}
+
+inline double distanceToSegment(glm::dvec2 point, glm::dvec2 a, glm::dvec2 b) {
+  const double along = a == b ? 0 : std::clamp(glm::dot(point - a, b - a) / glm::dot(b - a, b - a), 0.0, 1.0);
+  return glm::distance(point, a + along * (b - a));
+}
+
+}  // namespace balls

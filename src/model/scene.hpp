@@ -1,0 +1,97 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/arrays.hpp"
+#include "model/group.hpp"
+#include "model/optics.hpp"
+#include "model/settings.hpp"
+
+namespace balls {
+
+/// In the order of the COLOUR_BY_ constants of kernels/layout.h.
+enum class Colouring { ball, speed, force, group, flow, vorticity, heat };
+inline const Names colouringNames{"ball", "speed", "force", "group", "flow", "vorticity", "heat"};
+
+struct ViewSettings {
+  Colouring colouring = Colouring::ball;
+  double timeRate = 1;
+  bool trails = false;
+  bool paused = false;
+  bool pauseAtCollisions = false;
+
+  Fields fields() {
+    return {
+        Field("colour", choice(colouring, colouringNames), "What colours the balls"),
+        Field("time-rate", &timeRate, "Simulated seconds for each real one", "", {1e-9, 1e9}, Scale::times),
+        Field("trails", &trails, "The balls leave trails"),
+        Field("paused", &paused, "The window starts paused, unless the run has an end"),
+        Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise")};
+  }
+};
+
+/// A simulation's exact state, and what it was running then.
+struct Snapshot {
+  Settings settings;
+  Apparatus apparatus;
+  Arrays state;
+};
+
+struct Scene {
+  static constexpr double mostPrimitives = 1'000'000;
+
+  std::string name;
+  std::string description;
+  Settings settings;
+  std::vector<Group> groups;
+  Apparatus apparatus;
+  Optics optics;
+  ViewSettings view;
+  std::vector<std::filesystem::path> files;  ///< that it was read from
+  std::vector<std::string> warnings{};       ///< for the user, from reading those
+  std::shared_ptr<const Snapshot> snapshot;  ///< to start from in place of the groups
+
+  Fields fields() {
+    return {Field("description", &description, "For the list of scenes"),
+            Field("world", &settings, ""),
+            Field("balls", &groups, "Groups of balls", "", {0, 1000}),
+            Field("emitters", &apparatus.emitters, "Steady sources of balls", "", {0, 1000}),
+            Field("materials", &optics.materials, "For light", "", {0, maxMaterials}),
+            Field("sources", &optics.sources, "Of rays", "", {0, 1000}),
+            Field("rays", &optics, ""),
+            Field("components", &apparatus.components, "Obstacles, instruments and optics", "",
+                  {0, mostPrimitives}),
+            Field("view", &view, "")};
+  }
+  void check(const Keys& keys) const {
+    optics.requireMaterial(keys, "materials", optics.ambient);  // which may have been renamed
+    double primitives = 0;
+    for (const Component& component : apparatus.components) {
+      if (const Interface* edge = component.interface())
+        optics.requireMaterial(keys, "materials", edge->material);
+      const Outline outline = component.outline();
+      primitives += std::max(static_cast<double>(outline.points.size()), 1.0) * outline.copies.repeat.x *
+                    outline.copies.repeat.y;
+    }
+    if (primitives > mostPrimitives)
+      keys.fail("components", "a scene may have 1,000,000 edges and circles at most");
+  }
+
+  [[nodiscard]] std::uint64_t count() const {
+    std::uint64_t total = 0;
+    for (const Group& group : groups) total += group.count;
+    return total;
+  }
+  /// The group of the balls that are emitted or added.
+  [[nodiscard]] std::uint16_t laterGroup() const {
+    return groupIndex(
+        static_cast<std::size_t>(std::ranges::find_if(groups, &Group::takesAdded) - groups.begin()));
+  }
+};
+
+/// One key of [world], [rays] or [view].
+inline Field fieldAt(Scene& scene, std::string_view table, std::string_view key) {
+  return *findField(std::get<Table>(findField(scene.fields(), table)->member).fields(), key);
+}
+
+}  // namespace balls

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/field.hpp"
+
+namespace balls {
+
+enum class Boundary { walls, periodic, periodicX, periodicY };
+enum class Partition { automatic, pairs, grid };
+enum class Resize { balls, world };
+
+/// Equal discs pack no closer than this.
+inline constexpr double maxPacking = 0.9069;
+
+/// The world and its laws. Each key is also a flag.
+struct Settings {
+  glm::dvec2 size{16, 9};
+  Boundary boundary = Boundary::walls;
+  double gravity = 0;
+  double restitution = 1;
+  double friction = 0;
+  double rollingResistance = 0;
+  std::optional<double> dt{};
+  std::uint64_t seed = 1;
+  Partition partition = Partition::automatic;
+  std::optional<double> packing{};
+  Resize resize = Resize::balls;
+
+  Fields fields() {
+    return {
+        Field("size", &size, "The world's width and height", "m", {1e-9, 1e9}),
+        Field("boundary", choice(boundary, {"walls", "periodic", "periodic-x", "periodic-y"}),
+              "What lies at the edges"),
+        Field("gravity", &gravity, "Downward acceleration", "m/s²", {-1e9, 1e9}, Scale::over),
+        Field("restitution", &restitution, "Speed of parting over speed of approach", "", fractionRange),
+        Field("friction", &friction, "Coulomb's coefficient", "", {0, 10}),
+        Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
+              {0, 10}),
+        Field("dt", maybe(dt, "auto"), "A fixed step", "s", {1e-15, 1e6}),
+        Field("seed", &seed, "The same seed gives the same run on the same device", "", {0, 0x1p64}),
+        Field("partition", choice(partition, {"auto", "pairs", "grid"}), "How collisions fall into cells"),
+        Field("packing", maybe(packing, "as the balls give"), "The balls' area over the world's", "",
+              {1e-9, maxPacking}),
+        Field("resize", choice(resize, {"balls", "world"}), "What gives way to COUNT or the packing")};
+  }
+
+  /// Axis 0 is x and 1 is y.
+  [[nodiscard]] bool isPeriodic(int axis) const {
+    return boundary == Boundary::periodic ||
+           boundary == (axis == 0 ? Boundary::periodicX : Boundary::periodicY);
+  }
+  /// The same offset, by the shortest way round any periodic axis.
+  [[nodiscard]] glm::dvec2 shortestWay(glm::dvec2 offset) const {
+    for (int axis = 0; axis < 2; ++axis) {
+      if (isPeriodic(axis)) offset[axis] = std::remainder(offset[axis], size[axis]);
+    }
+    return offset;
+  }
+  [[nodiscard]] double area() const { return size.x * size.y; }
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace balls

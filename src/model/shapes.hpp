@@ -1,0 +1,164 @@
+// The shapes of components. The engine and the renderer know only their outlines.
+#pragma once
+
+#include "model/field.hpp"
+
+namespace balls {
+
+using Points = std::vector<glm::dvec2>;
+
+enum class Fill { flat, solid, interior };
+
+/// OpenCL C that a scene brings along.
+struct UserKernel {
+  std::string file{};  ///< as the scene names it, for messages
+  std::string source{};
+
+  /// Reads the file, unless the scene has given its text.
+  void load(const Keys& keys, std::string_view key, const Names& entryPoints);
+  bool operator==(const UserKernel&) const = default;
+};
+
+struct Copies {
+  glm::uvec2 repeat{1};
+  glm::dvec2 spacing{0};
+  bool stagger = false;
+
+  [[nodiscard]] Points offsets() const;
+  bool operator==(const Copies&) const = default;
+};
+
+/// In the component's frame: edges between points or, if there are none, a circle about the origin.
+struct Outline {
+  Points points{};
+  double thickness = 0;
+  bool isClosed = true;
+  double radius = 0;
+  UserKernel kernel{};  ///< if it has a source, the true shape, which lies within the circle
+  std::vector<double> parameters{};
+  Copies copies{};
+  Fill fill = Fill::flat;
+
+  [[nodiscard]] bool isCircle() const { return points.empty() && kernel.source.empty(); }
+  [[nodiscard]] bool isPolygon() const { return isClosed && !points.empty(); }
+  [[nodiscard]] std::size_t edges() const { return points.size() - (isClosed || points.empty() ? 0 : 1); }
+  /// How far it reaches from the origin.
+  [[nodiscard]] double extent() const;
+  bool operator==(const Outline&) const = default;
+};
+
+struct ShapeKind {
+  std::string_view name;
+  std::string_view help;
+};
+
+inline Field thicknessField(double& thickness) {
+  return {"thickness", &thickness, "Of its edges", "m", {0, 1e9}, Scale::length};
+}
+
+struct Circle {
+  static constexpr ShapeKind kind{"circle", "About the position"};
+  double radius = 0;
+
+  Fields fields() { return {Field("radius", &radius, "", "m", lengthRange, Scale::length).required()}; }
+  [[nodiscard]] Outline outline() const { return {.radius = radius}; }
+  bool operator==(const Circle&) const = default;
+};
+
+/// Edges through a list of points.
+template <std::size_t least, std::size_t most, bool isClosed>
+struct Edges {
+  Points points{};
+  double thickness = 0;
+
+  Fields fields() {
+    return {Field("points", &points, "In the frame or, without a position, in the world", "m", anyNumber,
+                  Scale::inFrame)
+                .required(),
+            thicknessField(thickness)};
+  }
+  void check(const Keys& keys) {
+    if (isClosed && points.size() > 1 && points.front() == points.back()) points.pop_back();
+    if (points.size() < least || points.size() > most)
+      keys.fail("points",
+                fmt::format("expected {}{} points", least, least < most ? fmt::format(" to {}", most) : ""));
+    if (std::ranges::adjacent_find(points) != points.end())
+      keys.fail("points", "the same point stands twice in a row");
+  }
+  [[nodiscard]] Outline outline() const { return {points, thickness, isClosed}; }
+  bool operator==(const Edges&) const = default;
+};
+
+struct Segment : Edges<2, 2, false> {
+  static constexpr ShapeKind kind{"segment", "One edge"};
+};
+
+struct Polyline : Edges<2, 10'000, false> {
+  static constexpr ShapeKind kind{"polyline", "An open chain of edges"};
+};
+
+struct Polygon : Edges<3, 10'000, true> {
+  static constexpr ShapeKind kind{"polygon", "A closed chain of edges"};
+};
+
+struct Rectangle {
+  static constexpr ShapeKind kind{"box", "About the position"};
+  glm::dvec2 size{0};
+  double thickness = 0;
+
+  Fields fields() {
+    return {Field("size", &size, "Width and height", "m", lengthRange, Scale::inFrame).required(),
+            thicknessField(thickness)};
+  }
+  [[nodiscard]] Outline outline() const {
+    const glm::dvec2 half = size / 2.0;
+    return {{-half, {half.x, -half.y}, half, {-half.x, half.y}}, thickness};
+  }
+  bool operator==(const Rectangle&) const = default;
+};
+
+struct Slit {
+  static constexpr ShapeKind kind{"slit", "Two jaws on the frame's y axis, which absorb by default"};
+  double gap = 0;
+  double length = 0;
+  double thickness = 0;
+
+  Fields fields() {
+    return {Field("gap", &gap, "Between the jaws", "m", {0, 1e9}, Scale::inFrame).required(),
+            Field("length", &length, "From end to end", "m", lengthRange, Scale::inFrame).required(),
+            thicknessField(thickness)};
+  }
+  void check(const Keys& keys) const {
+    if (length <= gap) keys.fail("length", "the whole length must be more than the gap");
+  }
+  [[nodiscard]] Outline outline() const {
+    return {.points = {{0, -length / 2}, {0, -gap / 2}},
+            .thickness = thickness,
+            .isClosed = false,
+            .copies = {{1, 2}, {0, (length + gap) / 2}}};
+  }
+  bool operator==(const Slit&) const = default;
+};
+
+struct UserShape {
+  static constexpr ShapeKind kind{"FILE.cl", "Your own geometry kernel"};
+  UserKernel kernel;
+  double radius = 0;
+  std::vector<double> parameters;
+
+  Fields fields() {
+    return {Field("shape-source", &kernel.source, "The kernel's text, in place of its file"),
+            Field("radius", &radius, "Of a circle that holds it", "m", lengthRange, Scale::length).required(),
+            Field("shape-parameters", &parameters, "For the kernel", "", {-1e30, 1e30})};
+  }
+  void check(const Keys& keys) { kernel.load(keys, "shape", {"intersect", "normalAt"}); }
+  [[nodiscard]] Outline outline() const {
+    return {.radius = radius, .kernel = kernel, .parameters = parameters};
+  }
+  bool operator==(const UserShape&) const = default;
+};
+
+/// The user's comes last.
+using Shape = std::variant<Circle, Segment, Polyline, Polygon, Rectangle, Slit, UserShape>;
+
+}  // namespace balls

@@ -1,0 +1,200 @@
+// What components do to the particles that meet them. The kernels' dispatch is generated from these.
+#pragma once
+
+#include "model/shapes.hpp"
+
+namespace balls {
+
+enum class Trigger { rim, centre };
+
+struct SurfaceKind {
+  std::string_view name;
+  std::string_view help;
+  std::string_view kernel;  ///< "thermal" is scatterThermal in kernels/scattering/thermal.cl
+  std::uint32_t colour;
+  bool counts = false;               ///< it may detect, and so have a histogram
+  bool removes = false;              ///< balls
+  bool supplies = false;             ///< energy, in a way that the choice of the step cannot foresee
+  bool isForRays = false;            ///< and no ball meets it
+  std::optional<Trigger> trigger{};  ///< if the scene cannot choose
+};
+
+/// What the kernel finds in hit->parameters.
+using Parameters = std::vector<double>;
+
+struct Solid {
+  static constexpr SurfaceKind kind{"solid", "Bounces, and carries piles", "solid", 0x9AA6CC};
+  std::optional<double> restitution;
+  std::optional<double> friction;
+
+  Fields fields() {
+    return {Field("restitution", maybe(restitution, "the world's"), "", "", fractionRange),
+            Field("friction", maybe(friction, "the world's"), "", "", {0, 10})};
+  }
+  [[nodiscard]] static Parameters parameters() { return {}; }
+  bool operator==(const Solid&) const = default;
+};
+
+struct Outcomes {
+  static constexpr SurfaceKind kind{
+      "surface", "One of four outcomes, whose chances add up to 1", "surface", 0xD98CB3, true, true};
+  double mirror = 0, diffuse = 0, absorb = 0, detect = 0;
+
+  Fields fields() {
+    return {Field("mirror", &mirror, "Reflects", "", fractionRange),
+            Field("diffuse", &diffuse, "Reflects by the cosine law", "", fractionRange),
+            Field("absorb", &absorb, "Removes", "", fractionRange),
+            Field("detect", &detect, "Removes and counts", "", fractionRange)};
+  }
+  void check(const Keys& keys) const {
+    if (const double total = mirror + diffuse + absorb + detect; std::abs(total - 1) > 1e-6)
+      keys.fail("scattering",
+                fmt::format("mirror, diffuse, absorb and detect must add up to 1, not {:g}", total));
+  }
+  [[nodiscard]] Parameters parameters() const { return {mirror, diffuse, absorb, detect}; }
+  bool operator==(const Outcomes&) const = default;
+};
+
+struct Drain {
+  static constexpr SurfaceKind kind{"drain", "Removes and counts", "surface", 0xD98CB3, true, true};
+
+  static Fields fields() { return {}; }
+  [[nodiscard]] static Parameters parameters() { return Outcomes{.detect = 1}.parameters(); }
+  bool operator==(const Drain&) const = default;
+};
+
+struct Absorber : Drain {
+  static constexpr SurfaceKind kind{"absorber", "Removes", "surface", 0xD98CB3, true, true};
+
+  [[nodiscard]] static Parameters parameters() { return Outcomes{.absorb = 1}.parameters(); }
+};
+
+struct Thermal {
+  static constexpr SurfaceKind kind{"thermal", "Re-emits as from a gas", "thermal", 0xFF9254};
+  double temperature = 0;
+
+  Fields fields() {
+    return {Field("temperature", &temperature, "kT; in kelvin for a neutron", "J", {0, 1e15}).required()};
+  }
+  [[nodiscard]] Parameters parameters() const { return {temperature}; }
+  bool operator==(const Thermal&) const = default;
+};
+
+struct Monitor {
+  static constexpr SurfaceKind kind{.name = "monitor",
+                                    .help = "Lets through, and counts each pass once",
+                                    .kernel = "monitor",
+                                    .colour = 0x4FD8B0,
+                                    .counts = true,
+                                    .trigger = Trigger::centre};
+  enum class Side { back, both, front } side = Side::both;
+
+  Fields fields() {
+    return {Field("side", choice(side, {"back", "both", "front"}),
+                  "To count from. The front is a circle's outside, or an edge's left as you walk along it")};
+  }
+  [[nodiscard]] Parameters parameters() const { return {static_cast<int>(side) - 1.0}; }
+  bool operator==(const Monitor&) const = default;
+};
+
+constexpr SurfaceKind forRays(SurfaceKind kind, Trigger trigger) {
+  kind.isForRays = true;
+  kind.trigger = trigger;
+  return kind;
+}
+
+/// The edge of a material. Component has its key, which selects this surface by itself.
+struct Interface {
+  static constexpr SurfaceKind kind =
+      forRays({"boundary", "Refracts light; a material implies it", "fresnel", 0x7FB8FF}, Trigger::centre);
+  std::string material;
+
+  static Fields fields() { return {}; }
+  [[nodiscard]] static Parameters parameters() { return {}; }
+  bool operator==(const Interface&) const = default;
+};
+
+struct Supermirror {
+  static constexpr SurfaceKind kind =
+      forRays({"supermirror", "A mirror for neutrons", "supermirror", 0xD5DCF0}, Trigger::rim);
+  double reflectivity = 0.99, criticalQ = 0.0219, slope = 6.07, m = 2, cutoffWidth = 0.003;
+
+  Fields fields() {
+    return {Field("reflectivity", &reflectivity, "R₀", "", fractionRange),
+            Field("critical-q", &criticalQ, "Qc", "1/Å", {1e-9, 10}),
+            Field("slope", &slope, "α", "Å", {0, 1e6}),
+            Field("m", &m, "Where it cuts off, in Qc", "", {0, 100}),
+            Field("cutoff-width", &cutoffWidth, "W", "1/Å", {1e-9, 10})};
+  }
+  [[nodiscard]] Parameters parameters() const { return {reflectivity, criticalQ, slope, m, cutoffWidth}; }
+  bool operator==(const Supermirror&) const = default;
+};
+
+struct Chopper {
+  static constexpr SurfaceKind kind = forRays(
+      {"chopper", "Absorbs rays, except for part of each period", "chopper", 0xFFCB47}, Trigger::centre);
+  double frequency = 0, open = 0, delay = 0;
+
+  Fields fields() {
+    return {Field("frequency", &frequency, "", "1/s", {0, 1e12}).required(),
+            Field("open", &open, "That part", "", fractionRange).required(),
+            Field("delay", &delay, "When it first opens", "s", {-1e9, 1e9})};
+  }
+  [[nodiscard]] Parameters parameters() const { return {frequency, open, delay}; }
+  bool operator==(const Chopper&) const = default;
+};
+
+struct Powder {
+  static constexpr SurfaceKind kind =
+      forRays({"powder", "Turns neutrons by twice Bragg's angle, once", "powder", 0xE8B07A}, Trigger::rim);
+  double chance = 1;
+  std::vector<double> spacings;
+
+  Fields fields() {
+    return {Field("chance", &chance, "", "", fractionRange),
+            Field("lattice-spacings", &spacings, "Equally likely", "Å", {1e-30, 1e30}).required()};
+  }
+  void check(const Keys& keys) const {
+    if (spacings.empty())
+      keys.fail("lattice-spacings", "expected a list of lengths in angstroms, such as [3.14, 1.92]");
+  }
+  [[nodiscard]] Parameters parameters() const {
+    Parameters all{chance, static_cast<double>(spacings.size())};
+    all.insert(all.end(), spacings.begin(), spacings.end());
+    return all;
+  }
+  bool operator==(const Powder&) const = default;
+};
+
+struct UserSurface {
+  static constexpr SurfaceKind kind{"FILE.cl", "Your own scattering kernel", "", 0xC9A0FF, true, true, true};
+  UserKernel kernel;
+  Parameters values;
+
+  Fields fields() {
+    return {Field("scattering-source", &kernel.source, "The kernel's text, in place of its file"),
+            Field("parameters", &values, "For the kernel", "", {-1e30, 1e30})};
+  }
+  void check(const Keys& keys) { kernel.load(keys, "scattering", {"scatter"}); }
+  [[nodiscard]] Parameters parameters() const { return values; }
+  bool operator==(const UserSurface&) const = default;
+};
+
+/// The first three are the SCATTERING_ constants of kernels/layout.h, and the user's comes last.
+using Surface = std::variant<Solid, Monitor, Interface, Outcomes, Drain, Absorber, Thermal, Supermirror,
+                             Chopper, Powder, UserSurface>;
+
+/// One of each of its types, in order.
+template <typename Variant>
+std::vector<Variant> oneOfEach() {
+  return []<typename... Types>(std::variant<Types...>*) {
+    return std::vector<Variant>{Types{}...};
+  }(static_cast<Variant*>(nullptr));
+}
+
+template <typename Variant>
+const auto& kindOf(const Variant& variant) {
+  return *std::visit([](const auto& held) { return &held.kind; }, variant);
+}
+
+}  // namespace balls

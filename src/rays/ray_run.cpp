@@ -1,0 +1,46 @@
+#include "rays/ray_run.hpp"
+
+#include <algorithm>
+
+#include "core/parse.hpp"
+
+namespace balls {
+
+RayRun::RayRun(Device& device, const Settings& settings, std::span<const Component> components,
+               const Optics& optics, const Gensteps& gensteps, const TraceOptions& options)
+    : options_(options),
+      total_(gensteps.rayCount()),
+      event_(device, domainOf(settings.size, 0, gensteps.lastTime(optics, settings.size),
+                              options.keep && options.records ? optics.records : 0)),
+      index_(device),
+      tracer_(device, settings, components, optics) {
+  if (options_.chunk == 0) options_.chunk = device.tuning().rayChunk;
+  if (options_.keep) event_.resize(total_);
+  event_.resize(0);
+  tracer_.load(gensteps);
+}
+
+void RayRun::traceChunk() {
+  constexpr std::size_t mostHistories = 10'000'000;
+  const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(options_.chunk, total_ - traced_));
+  const std::uint32_t firstRow = options_.keep ? event_.rows() : 0;
+  event_.resize(firstRow + count);
+  tracer_.trace(traced_, count, event_, firstRow);
+  traced_ += count;
+  if (options_.keep) return;
+  index_.count(event_, histories_);
+  hits_ += index_.countHits(event_, options_.hitMask);
+  if (histories_.size() > mostHistories)
+    throw Error("the rays have more than {} different histories. Lower --bounces, or the count",
+                withCommas(mostHistories));
+}
+
+const HistoryCounts& RayRun::histories() {
+  if (options_.keep) {
+    histories_.clear();
+    index_.count(event_, histories_);
+  }
+  return histories_;
+}
+
+}  // namespace balls

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "rays/tracer.hpp"
+
+namespace balls {
+
+struct TraceOptions {
+  bool keep = false;        ///< every ray's row, in place of the totals alone
+  bool records = false;     ///< when they are kept
+  std::uint32_t chunk = 0;  ///< rays at a time; 0 suits the device
+  std::uint32_t hitMask = detectedMask;
+};
+
+/// Traces all rays of some gensteps, a chunk at a time. Totals alone take bounded memory.
+class RayRun {
+ public:
+  /// Throws Error if the event is to be kept and would not fit.
+  RayRun(Device& device, const Settings& settings, std::span<const Component> components,
+         const Optics& optics, const Gensteps& gensteps, const TraceOptions& options);
+
+  void traceChunk();
+
+  [[nodiscard]] std::uint64_t traced() const { return traced_; }
+  [[nodiscard]] bool finished() const { return traced_ == total_; }
+
+  /// Of the rays traced so far.
+  const HistoryCounts& histories();
+  std::uint64_t hits() { return options_.keep ? index_.countHits(event_, options_.hitMask) : hits_; }
+  /// If it is kept.
+  [[nodiscard]] const Event& event() const { return event_; }
+  [[nodiscard]] const Tracer& tracer() const { return tracer_; }
+
+ private:
+  TraceOptions options_;
+  std::uint64_t total_;
+  std::uint64_t traced_ = 0;
+  Event event_;
+  EventIndex index_;
+  Tracer tracer_;
+  HistoryCounts histories_;
+  std::uint64_t hits_ = 0;
+};
+
+}  // namespace balls

@@ -1,0 +1,102 @@
+#include "rays/tracer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace balls {
+namespace {
+
+// From 1, and ended by a 0.
+std::vector<std::uint32_t> monitorPrimitives(const ParameterTable& table) {
+  std::vector<std::uint32_t> numbers;
+  for (std::uint32_t k = 0; k < table.primitives.size(); ++k) {
+    if (table.rows[table.primitives[k].component].scattering == layout::SCATTERING_MONITOR)
+      numbers.push_back(k + 1);
+  }
+  numbers.push_back(0);
+  return numbers;
+}
+
+}  // namespace
+
+Tracer::Tracer(Device& device, const Settings& settings, std::span<const Component> components,
+               const Optics& optics)
+    : device_(&device),
+      bounces_(optics.bounces),
+      table_(settings, components, layout::RAY_HISTOGRAM, 2),
+      media_(device, settings, components, table_.primitives, optics),
+      monitors_(device, monitorPrimitives(table_)) {}
+
+void Tracer::load(const Gensteps& gensteps) {
+  gensteps_ = Buffer(*device_, gensteps.steps());
+  spectra_ = Buffer(*device_, gensteps.spectra());
+  totals_.assign(table_.counters, {});
+  truncated_ = 0;
+}
+
+void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow) {
+  if (count == 0) return;
+  neutrons_.reserve(*device_, count);
+  intersections_.reserve(*device_, count);
+  indices_.reserve(*device_, count);
+  trails_.reserve(*device_, count);
+  layout::Flight flight = media_.flight();
+  flight.firstRay = firstRay;
+  flight.count = count;
+  flight.firstRow = firstRow;
+  flight.shards = shards_;
+  flight.shardSize = table_.counters;
+  const auto rays = std::tuple_cat(std::tie(flight), media_.arguments(),
+                                   std::tie(neutrons_, intersections_, indices_, trails_), event.arguments());
+  const Launch launch = device_->spread(count);
+
+  generate_.run(launch, rays, gensteps_, spectra_, static_cast<std::uint32_t>(gensteps_.size()));
+  for (std::uint32_t bounce = 1; bounce <= bounces_; ++bounce) {
+    // Asking whether any ray is left means waiting for the device, so it is not asked every time.
+    const bool isLast = bounce == bounces_;
+    const bool asks = isLast || bounce % 4 == 0;
+    if (asks) goingOn_.clear();
+    intersect_.run(launch, rays, parameterRows_, parameters_);
+    scatter_.run(launch, rays, parameterRows_, parameters_, monitors_, counters_, isLast ? 1U : 0U,
+                 asks ? goingOn_ : Buffer<std::uint32_t>());
+    if (isLast) {
+      truncated_ += goingOn_.get(0);
+    } else if (asks && goingOn_.get(0) == 0) {
+      break;
+    }
+  }
+  collectCounts();
+}
+
+void Tracer::collectCounts() {
+  std::size_t index = 0;
+  for (const layout::uint2 counter : counters_.read(counters_.size())) {
+    auto& [low, high] = totals_[index++ % totals_.size()];
+    low += counter.x;
+    high += counter.y + (low >> 32);
+    low &= UINT32_MAX;
+  }
+  counters_.clear();
+}
+
+std::vector<ComponentReading> Tracer::readings() const {
+  std::vector<ComponentReading> readings;
+  for (const layout::ComponentParameters& row : table_.rows) {
+    const auto* own = &totals_.at(row.firstCounter);
+    const auto whole = [&](std::size_t k) { return own[k][1] << 32 | own[k][0]; };
+    const auto fraction = [&](std::size_t k) {
+      return static_cast<double>(own[k][1]) + static_cast<double>(own[k][0]) * 0x1p-32;
+    };
+    ComponentReading reading{whole(layout::RAY_HITS), whole(layout::RAY_ABSORBED),
+                             whole(layout::RAY_DETECTED), fraction(layout::RAY_HISTOGRAM),
+                             fraction(layout::RAY_HISTOGRAM + 2 * (std::size_t{row.bins} + 1))};
+    for (std::size_t bin = 1; bin <= row.bins; ++bin) {
+      reading.histogram.push_back(fraction(layout::RAY_HISTOGRAM + 2 * bin));
+      reading.errors.push_back(std::sqrt(fraction(layout::RAY_HISTOGRAM + 2 * bin + 1)));
+    }
+    readings.push_back(std::move(reading));
+  }
+  return readings;
+}
+
+}  // namespace balls

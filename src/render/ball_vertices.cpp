@@ -1,0 +1,90 @@
+#include "render/ball_vertices.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace balls {
+namespace {
+
+// More corners waste fewer pixels around the disc, and cost more vertices.
+std::uint32_t cornersFor(double radiusInPixels) {
+  if (radiusInPixels < 16) return 4;
+  return radiusInPixels < 32 ? 8 : 24;
+}
+
+// The radius in pixels up to which balls are gathered, or 0. Gathering costs time for every pixel, and points
+// cost more for every ball.
+float gatheredRadius(const System& system, const Camera& camera) {
+  const DeviceTuning& tuning = system.device->tuning();
+  const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
+  const bool worthwhile =
+      system.state.sizes().meanRadius() * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
+      system.state.count() > tuning.gatheredDensity * pixels;
+  return worthwhile ? tuning.gatheredRadius : 0;
+}
+
+layout::View viewOf(const System& system, const Measurements& now, const Camera& camera, const Look& look,
+                    Drawing drawing) {
+  // Measuring from a point near the picture keeps single precision enough at any zoom.
+  const Ticks& ticks = system.state.ticks();
+  const glm::dvec2 size = system.settings.size;
+  const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
+  const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(system, camera);
+  return {.anchor = anchor,
+          .anchorPixel = toFloat2(camera.toPixels(ticks.toMetres(anchor))),
+          .pixels = toFloat2(camera.pixels()),
+          .pixelsPerMetre = static_cast<float>(camera.pixelsPerMetre()),
+          .lag = static_cast<float>(look.lag),
+          .corners = cornersFor(system.state.sizes().meanRadius() * camera.pixelsPerMetre()),
+          .colouring = static_cast<std::uint32_t>(look.colouring),
+          .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
+          .showSpin = system.settings.friction > 0 || now.rotationalEnergy > 0 ? 1U : 0U,
+          .smallRadius = drawing == Drawing::fans ? 0 : std::max(gathered, POINT_RADIUS),
+          .gathers = gathered > 0 ? 1U : 0U,
+          .onlyRank = look.onlyRank,
+          .ranked = static_cast<std::uint32_t>(look.phosel.size())};
+}
+
+}  // namespace
+
+// The same polygon as in shaders/fan.vert.
+void BallVertices::setCorners(std::uint32_t corners) {
+  if (corners == unitCorners_.size()) return;
+  std::vector<layout::float2> points;
+  const double halfAngle = std::numbers::pi / corners;
+  for (std::uint32_t corner = 0; corner < corners; ++corner) {
+    const double angle = (2 * corner + 1) * halfAngle;
+    points.push_back(toFloat2(glm::dvec2(std::cos(angle), std::sin(angle)) / std::cos(halfAngle)));
+  }
+  unitCorners_ = Buffer(*device_, points);
+}
+
+BallGeometry BallVertices::generate(const System& system, const Measurements& now, const Camera& camera,
+                                    const Look& look) {
+  const layout::Step step = system.nextStep();
+  layout::View view = viewOf(system, now, camera, look, drawing_);
+  if (look.colouring >= Colouring::flow) field_.update(system, now, look.colouring);
+  view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
+  const auto balls = system.state.buffers().arguments();
+  const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);
+  setCorners(view.corners);
+
+  scan_.resize(2 * launch.items());
+  count_.run(launch, step, balls, view, look.phosel, scan_.counts());
+  scan_.run();
+  const std::uint32_t fanVertices = scan_.starts().get(launch.items());
+  const std::uint32_t allVertices = scan_.starts().get(2 * launch.items());
+  const std::size_t pixels =
+      view.gathers != 0 ? static_cast<std::size_t>(camera.pixels().x) * camera.pixels().y : 0;
+  light_.reserve(*device_, 4 * pixels);
+  if (pixels > 0) gather_.run(launch, step, balls, view, look.phosel, field_.values(), light_);
+  constexpr std::size_t bytesInPixel = 8;
+  vertices_.fill(allVertices * sizeof(layout::Vertex) + pixels * bytesInPixel,
+                 [&](const RawBuffer& vertices) {
+                   generate_.run(launch, step, balls, view, look.phosel, scan_.starts(), unitCorners_,
+                                 field_.values(), light_, vertices);
+                 });
+  return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices, pixels > 0};
+}
+
+}  // namespace balls

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "compute/scan.hpp"
+#include "engine/simulation.hpp"
+#include "model/scene.hpp"
+#include "render/ball_renderer.hpp"
+#include "render/flow_field.hpp"
+#include "render/vertex_buffer.hpp"
+
+namespace balls {
+
+struct Look {
+  Colouring colouring = Colouring::ball;
+  double topValue = 1;         ///< at the bright end of the colour map
+  double lag = 0;              ///< s: show the balls this much before the simulation's time
+  std::uint32_t onlyRank = 0;  ///< if not 0, show only the balls whose history has this rank
+  Buffer<layout::Ranks> phosel{};
+};
+
+/// Runs genVertices into the VBO.
+class BallVertices {
+ public:
+  BallVertices(Device& device, bool shared, Drawing drawing)
+      : device_(&device), drawing_(drawing), vertices_(device, shared) {}
+
+  BallGeometry generate(const System& system, const Measurements& now, const Camera& camera,
+                        const Look& look);
+  [[nodiscard]] const FlowField& field() const { return field_; }
+
+ private:
+  void setCorners(std::uint32_t corners);
+
+  Device* device_;
+  Drawing drawing_;
+  Kernel count_{*device_, "gen_vertices.cl", "countVertices"};
+  Kernel gather_{*device_, "gen_vertices.cl", "gatherLight"};
+  Kernel generate_{*device_, "gen_vertices.cl", "genVertices"};
+  Scan scan_{*device_};
+  FlowField field_;
+  Buffer<layout::float2> unitCorners_;
+  Buffer<std::uint32_t> light_;
+  VertexBuffer vertices_;
+};
+
+}  // namespace balls

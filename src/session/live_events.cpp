@@ -1,0 +1,96 @@
+#include "session/live_events.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+namespace balls {
+
+LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
+    : simulation_(&simulation),
+      optics_(std::move(optics)),
+      mostRays_(simulation.system().device->tuning().liveRays),
+      lifetime_(glm::length(simulation.settings().size) / optics_.lightSpeed),
+      beams_(*simulation.system().device, {}),
+      glow_(*simulation.system().device, {}),
+      index_(*simulation.system().device) {
+  optics_.setRayCount(std::min(optics_.rayCount(), mostRays_));
+  optics_.records = std::max(optics_.records, std::min(optics_.bounces + 1, maxRecords));
+  if (!optics_.sources.empty()) layers_.push_back({Kind::beams, &beams_});
+  if (optics_.ballsMakeLight()) layers_.push_back({Kind::glow, &glow_});
+  watchBalls(false);
+}
+
+void LiveEvents::watchBalls(bool wanted) {
+  if ((wanted || optics_.ballsMakeLight()) == watchesBalls()) return;
+  if (watchesBalls()) {
+    layers_.pop_back();
+    if (pick_ && pick_->first == Kind::balls) pick_.reset();
+    return balls_.reset();
+  }
+  balls_ = std::make_unique<BallHistories>(*simulation_, optics_, maxRecords, 1);
+  layers_.push_back({Kind::balls, &balls_->event()});
+  indexingSeconds_ = 0;
+}
+
+void LiveEvents::togglePick(Kind kind, std::uint64_t code) {
+  const std::pair wanted{kind, code};
+  pick_ = pick_ == wanted ? std::nullopt : std::optional(wanted);
+  for (const Layer& layer : layers_) index(layer.kind);
+}
+
+const LiveEvents::Layer* LiveEvents::picked() const {
+  return pick_ ? &*std::ranges::find(layers_, pick_->first, &Layer::kind) : nullptr;
+}
+
+void LiveEvents::index(Kind kind) {
+  Layer& layer = *std::ranges::find(layers_, kind, &Layer::kind);
+  layer.table = index_.rank(*layer.event);
+  layer.pickedRank = 0;
+  if (!pick_ || pick_->first != kind) return;
+  const auto row = std::ranges::find(layer.table, pick_->second, &HistoryRow::code);
+  layer.pickedRank =
+      row == layer.table.end() ? UNRANKED - 1 : static_cast<std::uint32_t>(row - layer.table.begin() + 1);
+}
+
+void LiveEvents::traceInto(Kind kind, Event& event, const Gensteps& gensteps) {
+  const glm::dvec2 size = simulation_->settings().size;
+  const double start = gensteps.steps().empty() ? 0 : gensteps.steps().front().position.w - lifetime_;
+  event.domain = domainOf(size, start, gensteps.lastTime(optics_, size) - start, optics_.records);
+  event.resize(std::min(gensteps.rayCount(), mostRays_));
+  tracer_->load(gensteps);
+  tracer_->trace(gensteps.firstRay(), event.rows(), event, 0);
+  index(kind);
+}
+
+// A ray keeps its number, and so its path, for as long as it is shown.
+void LiveEvents::traceGlow(double time) {
+  Gensteps& light = balls_->light();
+  std::size_t old = 0;
+  const std::uint64_t end = light.firstRay() + light.rayCount();
+  while (old < light.steps().size() && (light.steps()[old].position.w < time - 2 * lifetime_ ||
+                                        end - light.spectra()[old].firstRay > mostRays_ / 4))
+    ++old;
+  light.dropFirst(old);
+  traceInto(Kind::glow, glow_, light);
+}
+
+void LiveEvents::update(const std::vector<Component>& components, double time) {
+  const bool changed = optics_.hasRays() && (!tracer_ || components != components_);
+  if (changed) {
+    components_ = components;
+    tracer_.emplace(*simulation_->system().device, simulation_->settings(), components, optics_);
+  }
+  if (changed && !optics_.sources.empty()) {
+    traceInto(Kind::beams, beams_, Gensteps(optics_));
+    readings_ = tracer_->readings();
+  }
+  if (!balls_) return;
+  balls_->catchUp();
+  if (optics_.ballsMakeLight() && (std::exchange(tracedTime_, time) != time || changed)) traceGlow(time);
+  if (sinceIndexing_.seconds() < 10 * indexingSeconds_) return;
+  sinceIndexing_ = {};
+  index(Kind::balls);
+  indexingSeconds_ = std::min(sinceIndexing_.seconds(), 0.05);
+}
+
+}  // namespace balls

@@ -1,0 +1,34 @@
+"""The rules of docs/architecture.md."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SRC = ROOT / "src"
+ORDER = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+
+
+def includes(folder):
+    for path in (SRC / folder).rglob("*.?pp"):
+        for name in re.findall(r'^#include [<"](.*)[>"]', path.read_text(), re.MULTILINE):
+            yield path.relative_to(SRC), name
+
+
+def test_a_folder_includes_only_those_above_it():
+    assert sorted(ORDER) == sorted(path.name for path in SRC.iterdir() if path.is_dir())
+    for rank, folder in enumerate(ORDER):
+        assert [each for each in includes(folder) if each[1].split("/")[0] in ORDER[rank + 1 :]] == []
+
+
+def test_nothing_up_to_the_library_knows_opengl():
+    drawing = re.compile(r"GL/|GLFW/|EGL/|imgui|platform/gl_context")
+    for folder in ORDER[: ORDER.index("library") + 1]:
+        assert [
+            own for own, name in includes(folder) if drawing.match(name) and own.stem != "gl_context"
+        ] == []
+
+
+def test_no_folder_of_code_is_crowded():
+    tops = [ROOT / top for top in ("src", "kernels", "shaders", "tests")]
+    for folder in tops + [path for top in tops for path in top.rglob("*") if path.is_dir()]:
+        assert sum(path.is_file() for path in folder.iterdir()) <= 25, folder

@@ -1,0 +1,88 @@
+"""All that worked with a release still works. record_release.py made the fixtures, with commit afc8f7f."""
+
+import json
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from record_release import EVENTS, keys_of
+
+ROOT = Path(__file__).parents[2]
+RELEASE = ROOT / "tests/fixtures/release-0.1"
+PROMISE = json.loads((RELEASE / "promise.json").read_text())
+
+
+def test_the_commands_below_use_every_flag():
+    used = {word for command in PROMISE["keys"] for word in command.split()}
+    assert set(PROMISE["flags"]) - used == {"--json"}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param(own, marks=[pytest.mark.draws] if "--theme" in own else []) for own in PROMISE["keys"]],
+)
+def test_a_command_runs_and_has_all_its_json_keys(request, balls, command):
+    if "--frames" in command:
+        request.getfixturevalue("shown")
+    shutil.copytree(RELEASE, balls.folder, dirs_exist_ok=True)
+    assert set(PROMISE["keys"][command]) - keys_of(balls.json(*shlex.split(command))) == set()
+
+
+def test_every_scene_keeps_its_name(balls):
+    names = {scene["name"] for scene in balls.json("scenes")["scenes"]}
+    assert {path.stem for path in RELEASE.glob("scenes/*.toml")} - names == set()
+
+
+@pytest.mark.parametrize("file", PROMISE["starts"])
+def test_a_scene_or_snapshot_opens_whole(balls, file):
+    then = dict(PROMISE["starts"][file])
+    now = balls.json("run", RELEASE / file, "--steps", 0)
+    for own, (name, x, y, detected) in zip(now["components"], then.pop("components"), strict=True):
+        assert (own["name"], own["detected"]) == (name, detected)
+        assert own["position"] == pytest.approx([x, y], abs=1e-6)
+    # A release gave a supported ball the velocity that it would have half a step later.
+    assert now["kinetic_energy"] == pytest.approx(then.pop("kinetic_energy"), rel=0.01)
+    for key, value in then.items():
+        assert now[key] == pytest.approx(value), key
+
+
+@pytest.mark.parametrize("file", [file for file in PROMISE["starts"] if file.startswith("saved")])
+def test_a_saved_run_carries_on(balls, file):
+    report = balls.json("run", RELEASE / file, "--steps", 300)
+    assert report["warnings"] == []
+    assert report["balls"] + report["removed"] == report["emitted"] >= PROMISE["starts"][file]["balls"]
+
+
+def test_user_kernels_give_the_same_bounce(balls):
+    assert balls.json("run", RELEASE / "slope.toml", "--time", 3)["momentum"] == pytest.approx(
+        [-2, 0], abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("name", EVENTS)
+def test_an_event_reads_the_same_and_is_written_in_the_same_layout(balls, name):
+    def layout(path):
+        array = np.load(path)
+        return array.dtype, array.shape[1:]
+
+    assert balls.json("history", RELEASE / name)["histories"] == PROMISE["histories"][name]
+    balls.json(*EVENTS[name].split(), "--event", name)
+    files = list((RELEASE / name).rglob("*.npy"))
+    assert len(files) >= 10
+    for path in files:
+        assert layout(balls.folder / path.relative_to(RELEASE)) == layout(path), path
+
+
+@pytest.mark.parametrize("header", [RELEASE / "library/balls/balls.hpp", ROOT / "src/library/balls.hpp"])
+def test_the_library_example_runs_with_the_old_header_and_the_new(balls, header):
+    (balls.folder / "balls").mkdir()
+    shutil.copy(header, balls.folder / "balls")
+    library = balls.build / "src"
+    build = ["c++", "-std=c++20", "-I.", "-xc++", RELEASE / "library/example.txt", f"-L{library}", "-lballs"]
+    subprocess.run([*build, f"-Wl,-rpath,{library}"], cwd=balls.folder, check=True)
+    *pair, pressure = subprocess.check_output(["./a.out"], cwd=balls.folder, text=True).splitlines()
+    assert pair == ["x = 4.000, vx = 0.000", "x = 6.000, vx = 1.000"]
+    assert float(pressure.split()[-1]) == pytest.approx(1.441, rel=0.01)
