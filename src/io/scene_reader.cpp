@@ -49,7 +49,7 @@ void patchElements(toml::node& list, const toml::table& changes) {
   }
 }
 
-class TableReader : public Keys {
+class TableReader final : public Keys {
  public:
   TableReader(Input input, const toml::table& keys, std::string path)
       : input_(input), keys_(&keys), path_(std::move(path)) {}
