@@ -191,17 +191,25 @@ enum {
   GEOMETRY_SOLID_CIRCLE,
   GEOMETRY_INTERIOR_CIRCLE,
   GEOMETRY_FLAT_CIRCLE,
+  GEOMETRY_ARC,
   GEOMETRY_USER
 };
 // The engine treats these three apart. The host numbers all other scattering kernels, from the last up.
 enum { SCATTERING_SOLID, SCATTERING_MONITOR, SCATTERING_BOUNDARY, SCATTERING_KERNEL };
-enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON };
+enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON, MOTION_HELD };
 enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QUANTITY_WAVELENGTH };
 
 // A component's counters. Its histogram follows: values too low, the bins, and values too high.
 enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_IMPULSE, COUNTER_HISTOGRAM };
 
-// The part of a component that never changes.
+// The passes through one side of a monitor. Times are the bits of floats, which sort as those do.
+typedef struct Passes {
+  uint notFirst;  // the first time with its bits inverted, so that 0 stands for none
+  uint last;
+  uint speed;  // at the last
+} Passes;
+
+// The part of a component that no step changes. One that is held heads for `home` at `pace`, and may turn.
 typedef struct ComponentParameters {
   int2 home;
   float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
@@ -216,6 +224,8 @@ typedef struct ComponentParameters {
   uint atCentre;  // acts when a ball's centre crosses it, instead of when its rim touches
   uint quantity, bins;
   uint firstParameter, firstShapeParameter, firstCounter;
+  uint firstPasses;  // among the counters: of its back, and then of its front
+  float pace;  // m/s
   uint unused;
 } ComponentParameters;
 
@@ -236,8 +246,8 @@ typedef struct Frame {
 
 // One edge, or one round shape, of a component, in its frame.
 typedef struct Primitive {
-  float2 a, b;  // an edge's ends; `a` is a round shape's centre
-  float size;   // a circle's radius, or half an edge's thickness
+  float2 a, b;  // an edge's ends; `a` is a round shape's centre, and `b` an arc's end
+  float size;   // a circle's radius, or half an edge's or an arc's thickness
   uint geometry;
   uint component;
 } Primitive;
@@ -299,8 +309,25 @@ typedef struct Brush {
   float scale;   // of the velocity
   float jiggle;  // m/s, in a random direction
   uint erase;
-  uint unused;
+  float heat;  // J: the kT of a random velocity from Maxwell's law, which is added too
 } Brush;
+
+// One ball, as a query gives it.
+typedef struct PickedBall {
+  int2 position;
+  float2 velocity;
+  float2 support;  // m/s^2: the acceleration that its contacts give it
+  float radius, mass, spin;
+  uint id, colour, group;
+} PickedBall;
+
+// Sums over the balls in a gauge.
+typedef struct GaugeSums {
+  float2 momentum;
+  float mass, kinetic;
+  float virial;  // N m: forces between balls, times the distances that they act over
+  uint count;
+} GaugeSums;
 
 // In pixels: a ball no larger than this is a point.
 #define POINT_RADIUS 0.6f

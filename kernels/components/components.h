@@ -42,6 +42,15 @@ static void countDetection(const Components* components, global const ComponentP
   count(components, component, COUNTER_HISTOGRAM + binOfValue(component, place, velocity, time, 0));
 }
 
+// Of balls that pass at once, the speed may be any one's.
+static void notePass(const Components* components, global const ComponentParameters* monitor, float side,
+                     float time, float speed) {
+  global Passes* passes = (global Passes*)&components->counters[monitor->firstPasses] + (side > 0);
+  const uint bits = as_uint(max(time, 0.0f));
+  atomic_max(&passes->notFirst, ~bits);
+  if (atomic_max(&passes->last, bits) <= bits) atomic_xchg(&passes->speed, as_uint(speed));
+}
+
 // `impulse` is what a ball received.
 static void pushBack(const Step* step, const Components* components,
                      global const ComponentParameters* component, float2 impulse) {

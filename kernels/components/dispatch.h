@@ -1,13 +1,20 @@
 // Picks a primitive's geometry kernel and a component's scattering kernel. The host includes the
 // scattering kernels, and lists them and the users' shapes: see engine/colliders/dispatch.cpp.
 #pragma once
+#include "geometry/arc.cl"
 #include "geometry/segment.cl"
 #include "layout.h"
+
+// Their code takes registers, so the host sets HAS_ARCS only for a scene that has one.
+static bool isArc(uint geometry) {
+  return HAS_ARCS && geometry == GEOMETRY_ARC;
+}
 
 static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return intersectSegment(neutron, intersection, shape);
   if (geometry == GEOMETRY_SOLID_CIRCLE) return intersectSolidCircle(neutron, intersection, shape);
   if (geometry == GEOMETRY_INTERIOR_CIRCLE) return intersectInteriorCircle(neutron, intersection, shape);
+  if (isArc(geometry)) return intersectArc(neutron, intersection, shape);
 #define CASE(n) \
   if (geometry == GEOMETRY_USER + n) return userIntersect##n(neutron, intersection, shape);
   USER_GEOMETRIES(CASE);
@@ -17,6 +24,7 @@ static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, 
 
 static float3 normalOfAny(uint geometry, float3 point, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return segmentNormal(point, shape);
+  if (isArc(geometry)) return arcNormal(point, shape);
 #define CASE(n) \
   if (geometry == GEOMETRY_USER + n) return normalize(userNormal##n(point, shape));
   USER_GEOMETRIES(CASE);
@@ -30,6 +38,7 @@ static float3 gapToAny(uint geometry, float2 centre, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) {
     return (float3)(normal, length(awayFromSegment(centre, shape)) - shape.size - shape.grow);
   }
+  if (isArc(geometry)) return (float3)(normal, length(awayFromArc(centre, shape)) - shape.size - shape.grow);
   if (geometry < GEOMETRY_USER) {
     const float outside = length(centre) - shape.size;
     const bool inward =

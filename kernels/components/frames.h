@@ -29,9 +29,9 @@ INLINE Pose poseAt(const Step* step, global const Frame* frame, float since) {
   if (frame->spin != 0) {
     const float2 turn = mix(pose.turn, frame->before.turn, share);
     pose.turn = turn / sqrt(inner(turn, turn));
-  } else {
-    pose.origin = shifted(step, pose.origin, separation(step, pose.origin, frame->before.origin) * share);
   }
+  if (any(pose.origin != frame->before.origin))
+    pose.origin = shifted(step, pose.origin, separation(step, pose.origin, frame->before.origin) * share);
   return pose;
 }
 

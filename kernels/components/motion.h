@@ -26,6 +26,15 @@ static void movePiston(const Step* step, global const ComponentParameters* pisto
   frame->now.origin = drifted(step, frame->now.origin, frame->velocity * step->h);
 }
 
+// Whatever is in its way, as if the hand were infinitely heavy.
+INLINE void moveHeld(const Step* step, global const ComponentParameters* component, global Frame* frame) {
+  const float2 way = separation(step, frame->now.origin, component->home);
+  const float distance = sqrt(inner(way, way));
+  const bool arrives = distance <= component->pace * step->h;
+  frame->velocity = way * (arrives ? step->inverseH : component->pace / distance);
+  frame->now.origin = arrives ? component->home : drifted(step, frame->now.origin, frame->velocity * step->h);
+}
+
 // The cosine and sine of a phase, by their series within a quarter turn. On a CPU the library's would cost
 // more, for thousands of components, than all the rest of a step.
 INLINE float2 turnOf(uint phase) {
@@ -52,10 +61,14 @@ INLINE void moveComponents(const Step* step, global EpochStatus* status, uint co
       checkSpeed(status, step, frame->velocity);
       continue;
     }
+    if (component->motion == MOTION_HELD) {
+      moveHeld(step, component, frame);
+      if (component->frequency == 0) continue;
+    }
     frame->phase += as_uint(ditheredTicks(component->frequency * step->h * 0x1p32f, step->dither.x));
     const float2 turn = turnOf(frame->phase + component->startPhase);
     const float rate = 2 * M_PI_F * component->frequency;
-    if (component->motion == MOTION_ROTATE) {
+    if (component->motion != MOTION_OSCILLATE) {
       frame->now.turn = turn;
       frame->spin = rate;
     } else {

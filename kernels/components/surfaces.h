@@ -30,6 +30,7 @@ INLINE bool isPlainlyFar(uint geometry, float2 centre, Geometry shape, float gap
 // 1/m: of the path of a ball that slides on the shape, positive where that is convex.
 static float curvatureOf(uint geometry, float2 centre, float2 normal, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return isBeyondEdge(centre, shape) ? 1 / (shape.size + shape.grow) : 0;
+  if (isArc(geometry) && isInGap(centre, shape)) return 1 / (shape.size + shape.grow);
   if (geometry < GEOMETRY_USER) {
     const float outward = inner(centre, normal);
     return fabs(outward) > 0.01f * shape.grow ? 1 / outward : 0;

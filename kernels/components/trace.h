@@ -99,7 +99,7 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
   global const ComponentParameters* component = &components->table[owner];
   const uint i = tracer->i;
   const float since = tracer->path.seconds;
-  const Pose pose = component->motion == MOTION_ROTATE ? poseAt(step, &components->frames[owner], since)
+  const Pose pose = components->frames[owner].spin != 0 ? poseAt(step, &components->frames[owner], since)
                                                        : components->frames[owner].now;
   const float2 atTouch = velocityAtStart(solver, tracer),
                arriving = turnedIn(pose, atTouch - surface->velocity);
@@ -273,8 +273,9 @@ static void passMonitors(const SolverContext* solver, const Components* componen
     const float2 flown = separation(step, path->from, to) * (INTERSECTION_T1 / path->seconds);
     const float2 velocity = velocityAtStart(solver, tracer) - (float2)(0, step->gravity * INTERSECTION_T1);
     count(components, component, COUNTER_HITS);
-    if (hit.detected)
-      countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);
+    if (!hit.detected) continue;
+    countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);
+    notePass(components, component, hit.side, time, lengthOf(velocity));
   }
 }
 

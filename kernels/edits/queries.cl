@@ -1,6 +1,5 @@
 // Finding and changing single balls. A work-item owns its balls.
-#include "balls.h"
-#include "components/neutron.h"
+#include "edits/maxwell.h"
 
 // Run twice. The first run finds the least gap between the point and a ball, 0 if it is inside one;
 // the second finds the lowest id at that gap. Non-negative floats sort like their bits.
@@ -30,6 +29,45 @@ KERNEL removeFromId(STEP_AND_BALLS, const uint firstId) {
   }
 }
 
+// By bisection, in ids that rise.
+static bool isAmong(uint id, global const uint* wanted, uint count) {
+  uint low = 0;
+  for (uint left = count; left > 1; left -= left / 2) low += wanted[low + left / 2] <= id ? left / 2 : 0;
+  return count > 0 && wanted[low] == id;
+}
+
+KERNEL removeAmong(STEP_AND_BALLS, global const uint* wanted, const uint count) {
+  FOR_EACH (i, step.count) {
+    if (isAmong(ids[i], wanted, count)) ids[i] = NO_BALL;
+  }
+}
+
+// The later groups move down by `shift`.
+KERNEL removeGroup(STEP_AND_BALLS, const uint group, const uint shift) {
+  FOR_EACH (i, step.count) {
+    const uint own = groups ? groups[i] : 0;
+    if (own == group) ids[i] = NO_BALL;
+    if (own > group) groups[i] = own - shift;
+  }
+}
+
+// Lists the balls that are `wanted`, or whose centres lie in a rectangle, in no fixed order. The first record
+// holds no ball: its id counts them all, even those that there is no room to list.
+KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, const float4 rectangle,
+                 const uint room, global PickedBall* picked) {
+  FOR_EACH (i, step.count) {
+    const float2 place = placeOf(&step, positions[i]);
+    const bool isWithin = all(place >= rectangle.lo) && all(place < rectangle.hi);
+    if (ids[i] == NO_BALL || !(isWithin || isAmong(ids[i], wanted, count))) continue;
+    const uint index = atomic_inc(&picked->id);
+    if (index >= room) continue;
+    const ContactState held = contactStates ? contactStates[i] : (ContactState){0};
+    const float3 motion = motionNow(&step, velocities[i], held);
+    const BallProperties shape = properties[i & step.propertyMask];
+    picked[index + 1] = (PickedBall){positions[i], motion.xy, held.warmStart, shape.radius, shape.mass, motion.z, ids[i], colours ? colours[i] : 0, groups ? groups[i] : 0};
+  }
+}
+
 // Lists the discs (x, y, radius) that reach into a rectangle, in no fixed order. `found` counts them all,
 // even those that there is no room to list.
 KERNEL findWithin(STEP_AND_BALLS, const int2 centre, const float2 halfSize, global uint* found,
@@ -52,7 +90,8 @@ KERNEL applyBrush(STEP_AND_BALLS, const Brush brush) {
     const float turns =
         philox((uint4)(ids[i], step.stamp, as_uint(velocities[i].x), 1), step.seed).x * 0x1p-31f;
     velocities[i] = velocities[i] * brush.scale + inward * (brush.pull / max(distance, 0.2f * brush.radius)) +
-                    brush.jiggle * (float2)(cospi(turns), sinpi(turns));
+                    brush.jiggle * (float2)(cospi(turns), sinpi(turns)) +
+                    thermalVelocity(&step, ids[i], (uint2)(as_uint(velocities[i].x), 3), brush.heat, properties[i & step.propertyMask].mass);
     if (brush.erase) ids[i] = NO_BALL;
   }
 }

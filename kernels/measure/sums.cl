@@ -1,17 +1,7 @@
 // Sums over balls. Each work-group leaves one partial result, which the host adds up in double
 // precision. The order of the additions is fixed, so the bits are too.
+#include "measure/reduce.h"
 #include "status.h"
-
-#define REDUCE_GROUP(value, scratch, combine, results)          \
-  for (uint width = GROUP_SIZE / 2; width > 0; width /= 2) {    \
-    scratch[get_local_id(0)] = value;                           \
-    SYNC_GROUP();                                               \
-    if (get_local_id(0) < width) {                              \
-      value = combine(value, scratch[get_local_id(0) + width]); \
-    }                                                           \
-    SYNC_GROUP();                                               \
-  }                                                             \
-  if (get_local_id(0) == 0) results[get_group_id(0)] = value
 
 static Sums addSums(Sums a, Sums b) {
   a.wallImpulses += b.wallImpulses;

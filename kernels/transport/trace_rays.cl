@@ -118,7 +118,8 @@ static void passMonitors(const Media* media, float16 start, float seconds, bool 
     global const ComponentParameters* component = &table[primitive.component];
     float16 neutron = intoFrame(start, place, &primitive);
     float left = seconds;
-    for (int pass = 0; pass < (primitive.geometry == GEOMETRY_FLAT_CIRCLE ? 2 : 1); ++pass) {
+    const bool isRing = primitive.geometry == GEOMETRY_FLAT_CIRCLE || isArc(primitive.geometry);
+    for (int pass = 0; pass < (isRing ? 2 : 1); ++pass) {
       const float8 intersection = intersectAny(primitive.geometry, neutron, INTERSECTION_NONE,
                                                geometryInTable(&primitive, table, parameters));
       if (INTERSECTION_T1 >= left) break;

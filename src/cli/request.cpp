@@ -113,10 +113,10 @@ void declareKey(Flags& flags, Request& request, Text table, Text key, Text verbs
   const Field field = fieldAt(scene, table, key);
   const Text value =
       std::visit(Overloaded{[](bool*) { return ""; }, [](const Word&) { return " WORD"; },
-                            [](glm::dvec2*) { return " WxH"; }, [](const auto&) { return " N"; }},
+                            [](glm::dvec2*) { return " WxH"; }, [](const Table&) { return " TABLE"; }, [](const auto&) { return " N"; }},
                  field.member);
   const std::string help = fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ",
-                                       field.unit, value.empty() ? "" : ": ", allowedValues(field));
+                                       field.unit, allowedValues(field).empty() ? "" : ": ", allowedValues(field));
   flags.add(fmt::format("--{}{}", name.empty() ? key : name, value), help, verbs,
             [&request, path = fmt::format("{}.{}", table, key)](Text text) {
               try {

@@ -20,7 +20,14 @@ class RawBuffer {
   RawBuffer(Device& device, std::size_t bytes);
   /// Takes over memory that was made elsewhere, such as a shared VBO.
   RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes);
+  /// Within a Duplicator's work, the copy has memory of its own.
+  RawBuffer(const RawBuffer& other);
+  RawBuffer(RawBuffer&&) = default;
+  RawBuffer& operator=(const RawBuffer&) = default;
+  RawBuffer& operator=(RawBuffer&&) = default;
+  ~RawBuffer() = default;
 
+  [[nodiscard]] bool isShared() const { return memory_.use_count() > 1; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] bool empty() const { return bytes_ == 0; }
   [[nodiscard]] const cl::Buffer* handle() const { return memory_.get(); }

@@ -69,6 +69,7 @@ class Device {
 
  private:
   friend class RawBuffer;
+  friend class Duplicator;
   friend class Rollback;
   struct Handles;
 
@@ -79,6 +80,7 @@ class Device {
   std::uint64_t allocatedBytes_ = 0;
   std::vector<std::vector<std::byte>> unsent_;          // what queued writes still read from
   std::function<void(const RawBuffer&)> beforeChange_;  // while a Rollback is under way
+  std::function<void(RawBuffer&)> afterCopy_;  // while a Duplicator is at work
   std::unique_ptr<Handles> handles_;
 };
 

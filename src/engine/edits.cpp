@@ -22,12 +22,23 @@ void dropErased(Simulation& simulation, System& system) {
 
 }  // namespace
 
+void applyEdit(Simulation& simulation, const Hold& hold) {
+  if (hold.targets.empty() && !simulation.components().anyHeld()) return;
+  simulation.edit([&](System& system) {
+    Components& components = system.stepper.components();
+    for (const auto& [index, origin] : hold.targets) components.hold(index, origin, hold.pace);
+    if (!hold.targets.empty()) return;
+    components.release();
+    system.emitters.avoid(components.list());
+  });
+}
+
 void applyEdit(Simulation& simulation, const Brush& brush) {
   simulation.edit([&](System& system) {
     system.run(queries, "applyBrush",
                layout::Brush{system.state.ticks().fromMetres(brush.centre), static_cast<float>(brush.radius),
                              static_cast<float>(brush.pull), static_cast<float>(brush.scale),
-                             static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U});
+                             static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U, static_cast<float>(brush.heat)});
     if (brush.erase) dropErased(simulation, system);
   });
 }
@@ -101,11 +112,38 @@ void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
   });
 }
 
-void addBalls(Simulation& simulation, std::vector<Ball> balls) {
+void addBalls(Simulation& simulation, std::vector<Ball> balls, bool keepsGroups) {
   requireValid(simulation.settings(), balls);
   simulation.edit([&](System& system) {
-    system.append(std::move(balls));
+    system.append(std::move(balls), keepsGroups);
     system.mayOverlap = true;
+  });
+}
+
+void changeBalls(Simulation& simulation, std::span<const Ball> balls) {
+  requireValid(simulation.settings(), balls);
+  simulation.edit([&](System& system) {
+    system.state.expect(balls);
+    for (const Ball& ball : balls) {
+      if (const auto slot = slotOf(system, ball.id)) system.state.write(*slot, {&ball, 1});
+    }
+    system.partition();
+    system.mayOverlap = true;
+  });
+}
+
+void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids) {
+  std::ranges::sort(ids);
+  simulation.edit([&](System& system) {
+    system.run(queries, "removeAmong", Buffer(*system.device, ids), static_cast<std::uint32_t>(ids.size()));
+    dropErased(simulation, system);
+  });
+}
+
+void emptyGroup(Simulation& simulation, std::size_t group, bool goes) {
+  simulation.edit([&](System& system) {
+    system.run(queries, "removeGroup", static_cast<std::uint32_t>(group), goes ? 1U : 0U);
+    dropErased(simulation, system);
   });
 }
 

@@ -13,6 +13,7 @@ struct Brush {
   double scale = 1;   ///< of their velocities
   double jiggle = 0;  ///< m/s added in a random direction
   bool erase = false;
+  double heat = 0;  ///< J: the kT of a random velocity from Maxwell's law, which is added too
 };
 
 /// Up to `count` of an emitter's balls at once, where there is room.
@@ -28,6 +29,13 @@ struct Place {
   glm::dvec2 velocity{0};
 };
 
+/// Has components pushed through the balls, each towards a point for its origin. None lets all go.
+struct Hold {
+  std::vector<std::pair<std::size_t, glm::dvec2>> targets{};
+  double pace = 0;  ///< m/s
+};
+
+void applyEdit(Simulation& simulation, const Hold& hold);
 void applyEdit(Simulation& simulation, const Brush& brush);
 void applyEdit(Simulation& simulation, Pour pour);
 void applyEdit(Simulation& simulation, const Place& place);
@@ -39,7 +47,12 @@ void setComponents(Simulation& simulation, const std::vector<Component>& compone
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters);
 
 /// Gives the balls new ids.
-void addBalls(Simulation& simulation, std::vector<Ball> balls);
+void addBalls(Simulation& simulation, std::vector<Ball> balls, bool keepsGroups = false);
+/// Each takes the place of the one with its id, if that is still there.
+void changeBalls(Simulation& simulation, std::span<const Ball> balls);
+void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids);
+/// Removes its balls. If it `goes` too, the later groups move down.
+void emptyGroup(Simulation& simulation, std::size_t group, bool goes);
 /// Replaces all balls, and keeps the clock and the averages.
 void replaceBalls(Simulation& simulation, std::span<const Ball> balls);
 void removeFromId(Simulation& simulation, std::uint32_t firstId);

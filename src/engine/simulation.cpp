@@ -103,6 +103,7 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
 void Simulation::closeEpoch() {
   if (system_.controller.epochSteps() == 0) return;
   const EpochReport report = system_.stepper.report();
+  system_.lastOverlap = report.worst;
   observables_.closeEpoch(system_);
   system_.controller.closeEpoch(report, count(), system_.state.features().contacts);
   system_.stepper.clearReport();
@@ -120,7 +121,7 @@ void Simulation::openEpoch(bool hasChanged) {
   }
   const Reading& now = observables_.latest;
   if (now.nonFiniteBall) return;
-  system_.drive = components().drive(settings().gravity);
+  system_.updateDrive();
   const bool hadContacts = system_.state.features().contacts;
   const bool mustShed = hadContacts && !system_.isSupplied() && controller.isOverBudget(now.values.energy());
   const bool contacts = needsContacts(settings()) || components().needContacts() ||
@@ -177,7 +178,7 @@ Arrays Simulation::save() {
 void Simulation::restore(const Arrays& state) {
   system_.transfer(Archive::restoring(state));
   observables_.transfer(Archive::restoring(state), system_);
-  system_.drive = components().drive(settings().gravity);
+  system_.updateDrive();
   coverComponents(system_);
 }
 

@@ -67,30 +67,34 @@ void State::admit(std::span<const Ball> balls, std::size_t count) {
 void State::append(std::span<const Ball> balls) {
   if (balls.empty()) return;
   admit(balls, count_ + balls.size());
+  write(count_, balls);
+  count_ += static_cast<std::uint32_t>(balls.size());
+  nextId_ = std::max(nextId_, std::ranges::max(balls, {}, &Ball::id).id + 1);
+}
+
+void State::write(std::uint32_t first, std::span<const Ball> balls) {
   const BallFeatures& features = features_;
 
   const auto position = [&](const Ball& ball) { return ticks_.fromMetres(ball.position); };
-  writeField(front_.positions, count_, balls, position);
-  if (features.traced) writeField(front_.previousPositions, count_, balls, position);
-  writeField(front_.velocities, count_, balls, [](const Ball& ball) { return toFloat2(ball.velocity); });
-  writeField(front_.ids, count_, balls, &Ball::id);
+  writeField(front_.positions, first, balls, position);
+  if (features.traced) writeField(front_.previousPositions, first, balls, position);
+  writeField(front_.velocities, first, balls, [](const Ball& ball) { return toFloat2(ball.velocity); });
+  writeField(front_.ids, first, balls, &Ball::id);
   const auto shape = [](const Ball& ball) { return layout::BallProperties{ball.radius, ball.mass}; };
   if (features.mixed) {
-    writeField(front_.properties, count_, balls, shape);
+    writeField(front_.properties, first, balls, shape);
   } else {
     front_.properties.set(0, shape(balls.front()));
     back_.properties.set(0, shape(balls.front()));
   }
   BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
-    if (features.*flag) writeField(front_.*array, count_, balls, member);
+    if (features.*flag) writeField(front_.*array, first, balls, member);
   });
   if (features.contacts) {
-    writeField(front_.contactStates, count_, balls,
+    writeField(front_.contactStates, first, balls,
                [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
-    writeField(front_.contactChains, count_, balls, [](const Ball&) { return layout::uint2{}; });
+    writeField(front_.contactChains, first, balls, [](const Ball&) { return layout::uint2{}; });
   }
-  count_ += static_cast<std::uint32_t>(balls.size());
-  nextId_ = std::max(nextId_, std::ranges::max(balls, {}, &Ball::id).id + 1);
 }
 
 std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, const layout::Step& next) const {

@@ -80,6 +80,8 @@ class State {
 
   /// Throws Error, and changes nothing, if they do not fit in the device's memory.
   void append(std::span<const Ball> balls);
+  /// Over the balls from this slot on. expect() must have seen any new size, mass, colour or spin.
+  void write(std::uint32_t first, std::span<const Ball> balls);
   /// In order of id. `next` is the coming step, which says how far the loaded balls' velocities are ahead.
   [[nodiscard]] std::vector<Ball> read(const layout::Step& next = {}) const;
   /// In order of slot, empty slots included.

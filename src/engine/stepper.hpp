@@ -34,6 +34,8 @@ class Stepper {
 
   void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 
+  std::optional<Thermostat> thermostat;
+
  private:
   void enqueueStep(State& state, const StepPlan& plan, const layout::Step& step);
   void enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step);
@@ -42,6 +44,7 @@ class Stepper {
 
   Device* device_;
   Kernel move_{*device_, "move.cl", "move"};
+  Kernel bathe_{*device_, "edits/thermostat.cl", "thermostat"};
   std::map<Law, LawKernels> laws_;
   StepObserver* observer_ = nullptr;
   Components components_;

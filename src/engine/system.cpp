@@ -15,6 +15,12 @@ System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
       stepper(owner, Components(owner, world, apparatus.components)),
       emitters(world, apparatus) {}
 
+void System::updateDrive() {
+  drive = components().drive(settings.gravity);
+  stepper.thermostat = settings.thermostat;
+  if (settings.thermostat) drive.hottest = std::max(drive.hottest, settings.thermostat->temperature);
+}
+
 layout::Step System::nextStep() const {
   return nextStepOf(controller, settings, state, mouse, components().mayRemove());
 }
@@ -57,13 +63,13 @@ void System::fill(std::span<const Ball> first) {
   partition();
 }
 
-void System::append(std::vector<Ball> added) {
+void System::append(std::vector<Ball> added, bool keepsGroups) {
   if (state.nextId() + added.size() >= FIRST_OBSTACLE_ID) throw Error("there are no ids left for new balls");
   requirePartitionTakes(settings.partition, state.count() + added.size());
   std::uint32_t id = state.nextId();
   for (Ball& ball : added) {
     ball.id = id++;
-    ball.group = laterGroup;
+    if (!keepsGroups) ball.group = laterGroup;
   }
   state.append(added);
   emitted += added.size();

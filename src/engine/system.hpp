@@ -31,7 +31,9 @@ struct System {
   /// Replaces all balls. These keep their ids.
   void fill(std::span<const Ball> first);
   /// Gives them new ids.
-  void append(std::vector<Ball> added);
+  void append(std::vector<Ball> added, bool keepsGroups = false);
+  /// After a step or a change, from the components and the thermostat.
+  void updateDrive();
   void dropEmptySlots(std::uint64_t alive);
   void partition() { stepper.broadphase().partition(settings, state, nextStep()); }
   void transfer(const Archive& archive);
@@ -46,6 +48,7 @@ struct System {
   Buffer<layout::float4> discs;              ///< for within()
   Drive drive;                               ///< at the start of the epoch
   std::optional<MouseJoint> mouse;
+  double lastOverlap = 0;  ///< in diameters: the worst of the last epoch. No step depends on it
   bool mayOverlap = true;        ///< in a way that no step has made
   std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
   std::uint64_t emitted = 0;

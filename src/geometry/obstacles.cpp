@@ -81,6 +81,8 @@ std::optional<std::size_t> Obstacles::enclosing(const Layer& areas, glm::dvec2 p
 std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, bool barriersOnly) const {
   const auto edge = find(edges_, centre, [&](const layout::Primitive& own, glm::dvec2 at) {
     const Body& body = bodies_[own.component];
+    if (body.outline.isArc() && (body.isBarrier || !barriersOnly))
+      return body.outline.distanceTo(at - glm::dvec2(own.a.x, own.a.y)) - own.size < radius;
     const bool isHollow = body.outline.points.empty() && body.outline.fill != Fill::solid;
     if (barriersOnly && (!body.isBarrier || (isHollow && !body.outline.isCircle()))) return false;
     const double gap = distanceToSegment(at, {own.a.x, own.a.y}, {own.b.x, own.b.y}) - own.size;

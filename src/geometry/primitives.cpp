@@ -13,6 +13,7 @@ namespace balls {
 namespace {
 
 std::uint32_t roundGeometry(const Outline& outline, bool actsAtCentre) {
+  if (outline.isArc()) return layout::GEOMETRY_ARC;
   if (!outline.isCircle()) return layout::GEOMETRY_USER;
   if (outline.fill == Fill::flat || actsAtCentre) return layout::GEOMETRY_FLAT_CIRCLE;
   return outline.fill == Fill::solid ? layout::GEOMETRY_SOLID_CIRCLE : layout::GEOMETRY_INTERIOR_CIRCLE;
@@ -33,6 +34,11 @@ Band bandOf(const Component& component, const layout::Primitive& primitive, std:
   const auto placed = [&](layout::float2 point) {
     return rotated(component.position - origin + rotated({point.x, point.y}, component.angle), -angle);
   };
+  if (primitive.geometry == layout::GEOMETRY_ARC) {
+    const glm::dvec2 centre = placed(primitive.a);
+    const double radius = glm::distance(centre, placed(primitive.b));
+    return {centre, centre, radius - primitive.size, radius + primitive.size, index};
+  }
   const bool hollow = primitive.geometry == layout::GEOMETRY_FLAT_CIRCLE ||
                       primitive.geometry == layout::GEOMETRY_INTERIOR_CIRCLE;
   return {placed(primitive.a), placed(primitive.b), hollow ? primitive.size : 0, primitive.size, index};
@@ -129,12 +135,12 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
     const Outline outline = component.outline();
     const Points& points = outline.points;
     for (const glm::dvec2 offset : outline.copies.offsets()) {
-      if (points.empty()) {
-        primitives.push_back({toFloat2(offset), toFloat2(offset), static_cast<float>(outline.radius),
-                              roundGeometry(outline, component.actsAtCentre()), index});
-        continue;
-      }
       const auto size = static_cast<float>(component.actsAtCentre() ? 0 : outline.thickness / 2);
+      if (points.empty()) {
+        primitives.push_back({toFloat2(offset), toFloat2(outline.isArc() ? offset + outline.end() : offset),
+                              outline.isArc() ? size : static_cast<float>(outline.radius),
+                              roundGeometry(outline, component.actsAtCentre()), index});
+      }
       for (std::size_t k = 0; k < outline.edges(); ++k) {
         primitives.push_back({toFloat2(offset + points[k]),
                               toFloat2(offset + points[(k + 1) % points.size()]), size,
@@ -164,7 +170,7 @@ std::span<const std::uint32_t> PrimitiveGrid::near(const layout::PrimitiveGroup&
 
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
-                               std::uint32_t balls, std::span<const std::uint32_t> leaders) {
+                               std::uint32_t balls, std::span<const std::uint32_t> leaders, const std::set<std::size_t>& held) {
   std::vector<Band> inWorld;
   std::map<std::uint32_t, std::vector<Band>> byLeader;
   for (std::uint32_t index = 0; index < primitives.size(); ++index) {
@@ -173,7 +179,7 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
     const std::uint32_t leader = leaders.empty() ? primitive.component : leaders[primitive.component];
     const bool turnsInPlace = component.turns() && primitive.geometry != layout::GEOMETRY_SEGMENT &&
                               primitive.a.x == 0 && primitive.a.y == 0;
-    if (!component.moves() || turnsInPlace) {
+    if ((!component.moves() || turnsInPlace) && !held.contains(primitive.component)) {
       inWorld.push_back(bandOf(component, primitive, index, {0, 0}, 0));
     } else {
       byLeader[leader].push_back(
@@ -183,7 +189,9 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
   double groupArea = 0;
   std::uint32_t entry = IS_GROUP;
   for (const auto& [leader, bands] : byLeader) {
-    inWorld.push_back(sweptBand(components[leader], bands, entry++));
+    const Band anywhere{settings.size / 2.0, settings.size / 2.0, 0, glm::length(settings.size) / 2, entry};
+    inWorld.push_back(held.contains(leader) ? anywhere : sweptBand(components[leader], bands, entry));
+    entry++;
     const glm::dvec2 size = boundsOf(bands, margin).size();
     groupArea += size.x * size.y;
   }

@@ -1,6 +1,7 @@
 // Components taken apart into edges and round shapes, and a grid that says which of those a ball may meet.
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "kernels/layout.h"
@@ -26,9 +27,9 @@ struct PrimitiveGrid {
 /// Lists each still primitive, in order, in every square that comes within `margin` of it. Moving ones are
 /// listed likewise in their group's grid, and the group wherever its motion takes it. The more `balls`, the
 /// more squares there may be. `leaders` names, for each component, the first that moves as one with it; by
-/// default none does.
+/// default none does. Those that are `held` may go anywhere, and must lead themselves.
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
-                               std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {});
+                               std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {}, const std::set<std::size_t>& held = {});
 
 }  // namespace balls

@@ -36,6 +36,8 @@ Word typeWord(Variant& variant) {
           }};
 }
 
+}  // namespace
+
 Points* ownPoints(Shape& shape) {
   return std::visit(
       [](auto& held) -> Points* {
@@ -44,8 +46,6 @@ Points* ownPoints(Shape& shape) {
       },
       shape);
 }
-
-}  // namespace
 
 void UserKernel::load(const Keys& keys, std::string_view key, const Names& entryPoints) {
   if (source.empty()) keys.at(key, [&] { source = keys.readNamedFile(file, 1 << 20); });
@@ -65,8 +65,17 @@ Points Copies::offsets() const {
   return all;
 }
 
+double Outline::distanceTo(glm::dvec2 point) const {
+  if (isArc() && point.x * end().y > std::abs(point.y) * end().x)
+    return glm::distance(end(), {point.x, std::abs(point.y)});
+  double least = points.empty() ? std::abs(glm::length(point) - radius) : never;
+  for (std::size_t k = 0; k < edges(); ++k)
+    least = std::min(least, distanceToSegment(point, points[k], points[(k + 1) % points.size()]));
+  return least;
+}
+
 double Outline::extent() const {
-  double one = radius;
+  double one = radius + thickness / 2;
   for (const glm::dvec2 point : points) one = std::max(one, glm::length(point) + thickness / 2);
   const auto& [repeat, spacing, stagger] = copies;
   return one + glm::length(spacing * glm::dvec2(repeat.x - (stagger ? 0.5 : 1), repeat.y - 1));
@@ -123,10 +132,7 @@ void Component::check(const Keys& keys) {
   tableOfHeld(surface).check(keys);
   if (keys.has("shape") || keys.has("position")) notation.inWorld = !keys.has("position");
   if (Points* points = ownPoints(shape); points != nullptr && keys.has("points") && notation.inWorld) {
-    Region bounds{points->front(), points->front()};
-    for (const glm::dvec2 point : *points)
-      bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
-    position = bounds.centre();
+    position = Region::around(*points).centre();
     for (glm::dvec2& point : *points) point -= position;
   }
   keys.requireWithinWorld(keys.has("points") && notation.inWorld ? "points" : "position", position);
@@ -160,6 +166,14 @@ glm::dvec2 Component::origin() const {
   if (const auto* swing = std::get_if<Oscillation>(&motion))
     return position + axis() * rotated({1, 0}, swing->phase).y;
   return piston() ? position + axis() * piston()->travel : position;
+}
+
+Region Component::bounds() const {
+  const Outline own = outline();
+  Region one = Region::none(), shifts = Region::none();
+  for (const glm::dvec2 point : own.points.empty() ? Points{{0, 0}} : own.points) one = one.with(toWorld(point));
+  for (const glm::dvec2 offset : own.copies.offsets()) shifts = shifts.with(rotated(offset, angle));
+  return Region{one.low + shifts.low, one.high + shifts.high}.grown(own.radius + own.thickness / 2);
 }
 
 glm::dvec2 Component::axis() const {

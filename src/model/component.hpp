@@ -52,6 +52,10 @@ struct Component {
   [[nodiscard]] Outline outline() const;
   /// Of the frame: the position, and what the motion adds at the start.
   [[nodiscard]] glm::dvec2 origin() const;
+  [[nodiscard]] glm::dvec2 toWorld(glm::dvec2 inFrame) const { return origin() + rotated(inFrame, angle); }
+  [[nodiscard]] glm::dvec2 toFrame(glm::dvec2 point) const { return rotated(point - origin(), -angle); }
+  /// In the world, with its copies.
+  [[nodiscard]] Region bounds() const;
   /// An oscillation's amplitude, or a piston's direction.
   [[nodiscard]] glm::dvec2 axis() const;
   /// Turns or cycles a second.

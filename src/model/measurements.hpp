@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <optional>
 #include <vector>
 
 namespace balls {
@@ -35,6 +36,12 @@ struct Measurements {
   [[nodiscard]] double energy() const { return kineticEnergy + potentialEnergy; }
 };
 
+/// A ball's crossing of a monitor.
+struct Pass {
+  double time = 0;
+  double speed = 0;
+};
+
 /// What one component has counted, of balls or of rays. Every ball has weight 1.
 struct ComponentReading {
   std::uint64_t hits = 0;
@@ -43,6 +50,7 @@ struct ComponentReading {
   double below = 0, above = 0;      ///< the histogram's range
   std::vector<double> histogram{};  ///< the weight in each bin
   std::vector<double> errors{};     ///< the roots of the summed squares of the weights
+  std::optional<Pass> pass{};       ///< the last, of those that went the same way as the first
 };
 
 /// Overlaps at one instant, walls included, in diameters of the smaller ball.

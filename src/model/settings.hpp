@@ -11,6 +11,18 @@ enum class Resize { balls, world };
 /// Equal discs pack no closer than this.
 inline constexpr double maxPacking = 0.9069;
 
+/// A heat bath that every ball is in.
+struct Thermostat {
+  double temperature = 1;
+  double rate = 1;
+
+  Fields fields() {
+    return {Field("temperature", &temperature, "kT", "J", {0, 1e15}).required(),
+            Field("rate", &rate, "A difference in temperature dies away as exp(−rate × t)", "1/s", {0, 1e12}, Scale::over)};
+  }
+  bool operator==(const Thermostat&) const = default;
+};
+
 /// The world and its laws. Each key is also a flag.
 struct Settings {
   glm::dvec2 size{16, 9};
@@ -19,6 +31,7 @@ struct Settings {
   double restitution = 1;
   double friction = 0;
   double rollingResistance = 0;
+  std::optional<Thermostat> thermostat{};
   std::optional<double> dt{};
   std::uint64_t seed = 1;
   Partition partition = Partition::automatic;
@@ -35,6 +48,7 @@ struct Settings {
         Field("friction", &friction, "Coulomb's coefficient", "", {0, 10}),
         Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
               {0, 10}),
+        Field("thermostat", maybe(thermostat), "Holds the balls at a temperature, by drag and random kicks"),
         Field("dt", maybe(dt, "auto"), "A fixed step", "s", {1e-15, 1e6}),
         Field("seed", &seed, "The same seed gives the same run on the same device", "", {0, 0x1p64}),
         Field("partition", choice(partition, {"auto", "pairs", "grid"}), "How collisions fall into cells"),

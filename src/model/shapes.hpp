@@ -34,14 +34,20 @@ struct Outline {
   double thickness = 0;
   bool isClosed = true;
   double radius = 0;
+  double gap = 0;  ///< degrees of the circle that are missing, about +x
   UserKernel kernel{};  ///< if it has a source, the true shape, which lies within the circle
   std::vector<double> parameters{};
   Copies copies{};
   Fill fill = Fill::flat;
 
-  [[nodiscard]] bool isCircle() const { return points.empty() && kernel.source.empty(); }
+  [[nodiscard]] bool isCircle() const { return points.empty() && kernel.source.empty() && !isArc(); }
+  [[nodiscard]] bool isArc() const { return gap > 0; }
   [[nodiscard]] bool isPolygon() const { return isClosed && !points.empty(); }
   [[nodiscard]] std::size_t edges() const { return points.size() - (isClosed || points.empty() ? 0 : 1); }
+  /// An arc's upper end.
+  [[nodiscard]] glm::dvec2 end() const { return rotated({radius, 0}, gap / 2); }
+  /// From a point to the middle line of one copy's edges, circle or arc.
+  [[nodiscard]] double distanceTo(glm::dvec2 point) const;
   /// How far it reaches from the origin.
   [[nodiscard]] double extent() const;
   bool operator==(const Outline&) const = default;
@@ -63,6 +69,23 @@ struct Circle {
   Fields fields() { return {Field("radius", &radius, "", "m", lengthRange, Scale::length).required()}; }
   [[nodiscard]] Outline outline() const { return {.radius = radius}; }
   bool operator==(const Circle&) const = default;
+};
+
+struct Arc {
+  static constexpr ShapeKind kind{"arc", "A ring about the position, with a gap on the frame's x axis"};
+  double radius = 0;
+  double gap = 0;
+  double thickness = 0;
+
+  Fields fields() {
+    return {Field("radius", &radius, "Of its middle line", "m", lengthRange, Scale::length).required(),
+            Field("gap", &gap, "The angle between its ends", "°", {0.001, 359.999}).required(),
+            thicknessField(thickness)};
+  }
+  [[nodiscard]] Outline outline() const {
+    return {.thickness = thickness, .isClosed = false, .radius = radius, .gap = gap};
+  }
+  bool operator==(const Arc&) const = default;
 };
 
 /// Edges through a list of points.
@@ -159,6 +182,9 @@ struct UserShape {
 };
 
 /// The user's comes last.
-using Shape = std::variant<Circle, Segment, Polyline, Polygon, Rectangle, Slit, UserShape>;
+using Shape = std::variant<Circle, Segment, Polyline, Polygon, Rectangle, Slit, Arc, UserShape>;
+
+/// Null unless it is a segment, a polyline or a polygon.
+Points* ownPoints(Shape& shape);
 
 }  // namespace balls

@@ -1,7 +1,9 @@
 #include "engine/colliders/components.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <glm/geometric.hpp>
 #include <map>
 
@@ -22,8 +24,20 @@ bool losesEnergy(const Component& component) {
 
 // All that must be the same for one to carry on from where another has got to.
 auto placingOf(const Component& own) {
-  return std::tuple(own.position, own.origin(), own.axis(), own.angle, own.motion.index(), own.histogram,
-                    own.piston() != nullptr ? own.piston()->speed : 0);
+  const auto* swing = std::get_if<Oscillation>(&own.motion);
+  const Piston piston = own.piston() != nullptr ? *own.piston() : Piston();
+  return std::tuple(own.axis(), own.angle, own.motion.index(), own.histogram, piston.travel, piston.speed,
+                    swing != nullptr ? swing->phase : 0);
+}
+
+constexpr std::uint32_t passCounters = 2 * sizeof(layout::Passes) / sizeof(std::uint32_t);
+
+std::optional<Pass> passIn(const std::uint32_t* counters) {
+  std::array<layout::Passes, 2> sides{};
+  std::memcpy(sides.data(), counters, sizeof sides);
+  const layout::Passes first = std::ranges::max(sides, {}, &layout::Passes::notFirst);
+  if (first.notFirst == 0) return {};
+  return Pass{std::bit_cast<float>(first.last), std::bit_cast<float>(first.speed)};
 }
 
 }  // namespace
@@ -39,14 +53,16 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       needContacts_(std::ranges::any_of(components_, losesEnergy)),
       drive_(driveOf(components_)) {
   if (empty()) return;
-  const ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
+  ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
+  savedCounters_ = table.counters;
   preamble_ = table.preamble;
   std::ranges::copy_if(table.primitives, std::back_inserter(primitives_),
                        [&](const layout::Primitive& primitive) {
                          return !kindOf(components_[primitive.component].surface).isForRays;
                        });
   std::vector<layout::Frame> frames;
-  for (const layout::ComponentParameters& parameters : table.rows) {
+  for (layout::ComponentParameters& parameters : table.rows) {
+    parameters.firstPasses = std::exchange(table.counters, table.counters + passCounters);
     const Component& component = components_[frames.size()];
     const layout::Pose pose{ticks_.shifted(parameters.home, component.origin() - component.position),
                             toFloat2(rotated({1, 0}, component.angle))};
@@ -63,6 +79,8 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
 
 Drive Components::drive(double gravity) const {
   Drive now = drive_;
+  for (const auto& [index, grip] : held_) now.heldSpeed = std::max(now.heldSpeed, grip.pace);
+  now.topSpeed += now.heldSpeed;
   auto piston = now.pistons.begin();
   const std::vector<layout::Frame> frames = frames_.read(now.pistons.empty() ? 0 : frames_.size());
   for (std::size_t index = 0; index < frames.size(); ++index) {
@@ -92,7 +110,7 @@ std::vector<std::uint32_t> Components::leaders() const {
     const auto* swing = std::get_if<Oscillation>(&component.motion);
     const std::tuple key(component.motion.index(), component.frequency(), swing != nullptr ? swing->phase : 0,
                          shared.x, shared.y, frames[index].phase);
-    leaders.push_back(component.piston() != nullptr ? index
+    leaders.push_back(component.piston() != nullptr || held_.contains(index) ? index
                                                     : firstOfMotion.try_emplace(key, index).first->second);
   }
   return leaders;
@@ -101,7 +119,10 @@ std::vector<std::uint32_t> Components::leaders() const {
 void Components::cover(double margin, std::uint32_t balls) {
   if (empty() || margin <= margin_) return;
   margin_ = margin_ > 0 ? 1.3 * margin : margin;
-  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_, balls, leaders());
+  std::set<std::size_t> held;
+  for (const auto& [index, grip] : held_) held.insert(index);
+  // One that is held is listed in every square, so those are then kept few.
+  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_, held.empty() ? balls : 0, leaders(), held);
   squares_ = grid.squares;
   primitiveStarts_ = Buffer(*device_, grid.starts);
   listedPrimitives_ = Buffer(*device_, grid.listed);
@@ -119,6 +140,8 @@ std::vector<Component> Components::standing() const {
   for (std::size_t index = 0; index < frames.size(); ++index) {
     const layout::Frame& frame = frames[index];
     Component& own = now[index];
+    if (const auto held = held_.find(index); held != held_.end() && own.piston() == nullptr)
+      own.position += ticks_.separation(held->second.start, frame.now.origin);
     if (own.turns()) own.angle = std::atan2(frame.now.turn.y, frame.now.turn.x) * 180 / std::numbers::pi;
     if (auto* swing = std::get_if<Oscillation>(&own.motion))
       swing->phase = std::remainder(swing->phase + frame.phase * 0x1p-32 * 360, 360);
@@ -154,6 +177,7 @@ std::vector<ComponentReading> Components::readings() const {
     readings.push_back({own[layout::COUNTER_HITS], own[layout::COUNTER_ABSORBED],
                         own[layout::COUNTER_DETECTED], 1.0 * bins[-1], 1.0 * bins[component.bins()],
                         std::vector<double>(bins, bins + component.bins())});
+    readings.back().pass = passIn(&counters[savedCounters_ + passCounters * (readings.size() - 1)]);
     for (const double count : readings.back().histogram) readings.back().errors.push_back(std::sqrt(count));
   }
   return readings;
@@ -175,22 +199,71 @@ void Components::resetCounts() {
   counters_.write(fresh);
 }
 
+void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
+  const Component& own = components_.at(index);
+  if (!held_.contains(index)) {
+    layout::Frame frame = frames_.get(index);
+    frame.acceleration = 0;
+    frames_.set(index, frame);
+    held_[index] = {table_.get(index), frame.now.origin};
+    moves_ = true;
+    margin_ = 0;
+  }
+  Grip& grip = held_[index];
+  grip.pace = pace;
+  layout::ComponentParameters row = grip.row;
+  row.home = ticks_.shifted(row.home, origin - own.position);
+  row.motion = layout::MOTION_HELD;
+  row.axis = {};
+  row.pace = static_cast<float>(pace);
+  if (!own.turns()) row.frequency = 0;
+  table_.set(index, row);
+}
+
+void Components::release() {
+  const std::vector<Component> now = standing();
+  for (auto& [index, grip] : held_) {
+    layout::Frame frame = frames_.get(index);
+    frame.before = frame.now;
+    frame.velocity = {};
+    frames_.set(index, frame);
+    components_[index].position = now[index].position;
+    grip.row.home = ticks_.fromMetres(now[index].position);
+    table_.set(index, grip.row);
+  }
+  held_.clear();
+  moves_ = std::ranges::any_of(components_, &Component::moves);
+  margin_ = 0;
+}
+
+void Components::carryOn(std::size_t index, const Components& old, std::size_t from) {
+  layout::Frame frame = old.frames_.get(from);
+  for (layout::Pose* pose : {&frame.before, &frame.now})
+    pose->origin = ticks_.shifted(pose->origin, components_[index].position - old.components_[from].position);
+  frames_.set(index, frame);
+  counters_.write(old.counters_.read(layout::COUNTER_HISTOGRAM + components_[index].bins() + 2, old.firstCounters_[from]),
+                  firstCounters_[index]);
+  counters_.write(old.counters_.read(passCounters, old.savedCounters_ + passCounters * from),
+                  savedCounters_ + passCounters * index);
+}
+
 bool Components::inherit(const Components& old) {
   std::vector<bool> taken(old.components_.size());
   bool all = true;
   for (std::size_t index = 0; index < components_.size(); ++index) {
     const Component& wanted = components_[index];
+    const auto isAlike = [&](std::size_t k) {
+      return !taken[k] && placingOf(wanted) == placingOf(old.components_[k]);
+    };
     std::size_t same = 0;
-    while (same < taken.size() && (taken[same] || placingOf(wanted) != placingOf(old.components_[same])))
-      ++same;
+    while (same < taken.size() && !(isAlike(same) && wanted.position == old.components_[same].position)) ++same;
     all &= same < taken.size() && wanted.outline() == old.components_[same].outline() &&
            wanted.isBarrier() == old.components_[same].isBarrier();
+    // One that has only been put somewhere else keeps its rhythm too.
+    if (same == taken.size() && components_.size() == taken.size() && isAlike(index)) same = index;
     if (same == taken.size()) continue;
     taken[same] = true;
-    frames_.set(index, old.frames_.get(same));
-    counters_.write(
-        old.counters_.read(layout::COUNTER_HISTOGRAM + wanted.bins() + 2, old.firstCounters_[same]),
-        firstCounters_[index]);
+    carryOn(index, old, same);
   }
   absorbedEarlier_ = old.absorbed() - absorbed();
   return all;
@@ -198,7 +271,7 @@ bool Components::inherit(const Components& old) {
 
 void Components::transfer(const Archive& archive) {
   archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
-  archive.buffer<std::uint32_t>("component_counters", counters_, counters_.size());
+  archive.buffer<std::uint32_t>("component_counters", counters_, savedCounters_);
   archive.value("absorbed_earlier", absorbedEarlier_);
   if (archive.isRestoring()) margin_ = 0;  // the groups depend on the phases
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <tuple>
 
 #include "compute/buffer.hpp"
@@ -30,6 +31,12 @@ class Components {
   /// All the balls that they have removed.
   [[nodiscard]] std::uint64_t absorbed() const;
 
+  /// Takes one out of its own motion, but for a turning, and has its origin head for a point at `pace` m/s.
+  void hold(std::size_t index, glm::dvec2 origin, double pace);
+  /// Pistons go on from where they are, and the others have that as their position.
+  void release();
+  [[nodiscard]] bool anyHeld() const { return !held_.empty(); }
+
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const { return needContacts_; }
 
@@ -55,6 +62,13 @@ class Components {
   void transfer(const Archive& archive);
 
  private:
+  struct Grip {
+    layout::ComponentParameters row;  // when it is free
+    layout::int2 start;
+    double pace = 0;
+  };
+
+  void carryOn(std::size_t index, const Components& old, std::size_t from);
   /// See gridOfPrimitives().
   [[nodiscard]] std::vector<std::uint32_t> leaders() const;
 
@@ -64,6 +78,8 @@ class Components {
   std::vector<Component> components_;
   std::vector<layout::Primitive> primitives_;
   std::vector<std::uint32_t> firstCounters_;
+  std::uint32_t savedCounters_ = 0;  // the Passes follow, which a snapshot does without
+  std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
   std::string preamble_;
   bool mayRemove_ = false;

@@ -19,7 +19,7 @@ double widthAlong(std::span<const glm::dvec2> points, glm::dvec2 direction) {
 
 // One ball's push on a far heavier piston is rounded away: see pistonSpeedUnit() in the kernels.
 bool Drive::isRelentless(double ballMass) const {
-  return topFrequency > 0 ||
+  return topFrequency > 0 || heldSpeed > 0 ||
          std::ranges::any_of(pistons, [&](const auto& piston) { return piston.mass > 1e7 * ballMass; });
 }
 
@@ -30,6 +30,7 @@ std::set<double> bowlRadiiOf(std::span<const Component> components) {
     if (!component.isBarrier()) continue;
     const Outline outline = component.outline();
     if (outline.isCircle() && outline.fill != Fill::solid) radii.insert(outline.radius);
+    if (outline.isArc()) radii.insert(outline.radius - outline.thickness / 2);
     const Points& points = outline.points;
     for (std::size_t k = 2; k < points.size(); ++k) {
       const glm::dvec2 in = points[k - 1] - points[k - 2];

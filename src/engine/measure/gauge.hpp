@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/simulation.hpp"
+
+namespace balls {
+
+/// The balls whose centres lie in a region, at one instant.
+struct GaugeReading {
+  Region region;
+  std::uint64_t count = 0;
+  double temperature = 0;  ///< J, less their common drift
+  double pressure = 0;     ///< N/m: the flux of momentum, by flight, by impacts and through supports
+};
+
+/// What is left of a region when each piston that crosses it, level or upright, has cut it off. The side stays
+/// that the load presses on or, with no load, the back.
+Region cutByPistons(Region region, std::span<const Component> standing, double gravity);
+
+class GaugeMeter {
+ public:
+  std::vector<GaugeReading> read(Simulation& simulation, std::span<const Region> regions);
+
+ private:
+  Buffer<layout::GaugeSums> sums_;
+};
+
+}  // namespace balls
