@@ -20,8 +20,12 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
 find_package(GLEW REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 # Without one of these, the overlay uses Dear ImGui's own font.
 find_file(BALLS_FONT NAMES Inter-Medium.otf Inter-Medium.ttf DejaVuSans.ttf
           PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/inter truetype/dejavu
           DOC "The font to build into the executable")
+# Without this, buttons have only their names.
+find_file(BALLS_ICONS NAMES fontawesome-webfont.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/font-awesome
+          DOC "Font Awesome 4, to build into the executable")

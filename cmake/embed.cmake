@@ -1,9 +1,14 @@
-# Writes OUTPUT, a C++ file that defines embeddedFiles(): each of FILES (relative to ROOT), and FONT if set.
+# Writes OUTPUT, a C++ file that defines embeddedFiles(): each of FILES (relative to ROOT), and FONT and ICONS if set.
 set(paths ${FILES})
 list(TRANSFORM FILES PREPEND "${ROOT}/")
 if(FONT)
   list(APPEND paths font)
   list(APPEND FILES "${FONT}")
+endif()
+
+if(ICONS)
+  list(APPEND paths icons)
+  list(APPEND FILES "${ICONS}")
 endif()
 
 set(entries "")

@@ -18,9 +18,12 @@ install(FILES LICENSE RENAME copyright TYPE DOC)
 if(BALLS_WINDOW)
   install(FILES assets/balls.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES assets/balls.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-  # The executable embeds this font, whose licence must travel with it.
+  # The executable embeds these fonts, whose licences must travel with it.
   if(BALLS_FONT MATCHES "Inter" AND EXISTS /usr/share/doc/fonts-inter/copyright)
     install(FILES /usr/share/doc/fonts-inter/copyright RENAME copyright-inter TYPE DOC)
+  endif()
+  if(BALLS_ICONS AND EXISTS /usr/share/doc/fonts-font-awesome/copyright)
+    install(FILES /usr/share/doc/fonts-font-awesome/copyright RENAME copyright-font-awesome TYPE DOC)
   endif()
 endif()
 

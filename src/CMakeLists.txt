@@ -7,11 +7,12 @@ function(balls_folder folder)
 endfunction()
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/kernels/* ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/*)
+     ${PROJECT_SOURCE_DIR}/kernels/* ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/scenes/*
+     ${PROJECT_SOURCE_DIR}/assets/thumbnails/*)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DFONT=${BALLS_FONT}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DFONT=${BALLS_FONT} -DICONS=${BALLS_ICONS}
           -DOUTPUT=embedded_files.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
@@ -50,7 +51,7 @@ target_compile_definitions(balls PRIVATE BALLS_VERSION="${PROJECT_VERSION}")
 if(BALLS_WINDOW)
   balls_folder(render PUBLIC balls_session GLEW::GLEW OpenGL::OpenGL PRIVATE OpenGL::GLX OpenGL::EGL ${CMAKE_DL_LIBS})
   target_sources(balls_render PRIVATE platform/gl_context.cpp)
-  balls_folder(app PUBLIC balls_render PRIVATE PkgConfig::IMGUI glfw)
+  balls_folder(app PUBLIC balls_render PkgConfig::IMGUI PRIVATE PkgConfig::STB glfw)
   target_compile_definitions(balls_app PRIVATE GLFW_INCLUDE_NONE)
   target_link_options(balls_app INTERFACE LINKER:--wrap=glfwCreateStandardCursor)
   target_link_libraries(balls PRIVATE balls_app)

@@ -4,46 +4,62 @@
 // GLEW must come first.
 #include <GLFW/glfw3.h>
 
-#include "app/panels/gui.hpp"
-#include "app/panels/panel.hpp"
+#include "app/documents.hpp"
+#include "app/gui/gui.hpp"
 #include "io/files.hpp"
+#include "session/readings/export.hpp"
 
 namespace balls {
 namespace {
 
-void reset(Workspace& space) {
+void restart(Workspace& space, bool keepsEdits) {
+  const bool losesWork = !keepsEdits && space.session.hasUnsavedWork();
   space.letGo();
-  space.instruments = {};
-  space.session.apply(Reset());
+  space.session.apply(Reset{keepsEdits});
   space.playback.paused |= space.session.scene().view.paused;
+  space.status = {};
+  if (losesWork)
+    space.note("Back to the scene as it was opened or saved. Ctrl+Z brings back your changes", 8);
 }
 
-void undo(Workspace& space) {
+template <typename Way>
+void travel(Workspace& space) {
   space.letGo();
-  space.session.apply(Undo());
-  space.overlay.note("Back to the moment before the edit");
+  space.session.apply(Way());
+  space.refusal = {};
+  space.note(std::is_same_v<Way, Undo> ? "Undone. Ctrl+Y redoes" : "Redone");
+}
+
+template <int seconds>
+void skip(Workspace& space) {
+  space.tools.cancel();
+  space.playback.scrubTo(space.playback.cursor() + seconds * space.playback.timeRate());
+}
+
+void stepBack(Workspace& space) {
+  space.tools.cancel();
+  space.playback.stepBack();
 }
 
 void toggleGravity(Workspace& space) {
   const double gravity = space.session.scene().settings.gravity == 0 ? gravityWhenOn(space.session) : 0;
-  space.session.apply(Set("world.gravity", gravity));
-  space.overlay.note(fmt::format("Gravity {:.3g} m/s²", gravity));
+  space.edit(Set("world.gravity", gravity));
+  space.note(fmt::format("Gravity {:.3g} m/s²", gravity));
 }
 
 // A quarter more, or a fifth fewer.
 template <bool more>
 void changeCount(Workspace& space) {
   const std::size_t now = space.session.simulation().measure().balls;
-  space.session.apply(Checkpoint());
-  space.session.apply(SetCount{more ? now + std::max<std::size_t>(1, (now + 3) / 4)
-                                    : now - std::min(now, std::max<std::size_t>(1, now / 5))});
+  space.edit(SetCount{more ? now + std::max<std::size_t>(1, (now + 3) / 4)
+                           : now - std::min(now, std::max<std::size_t>(1, now / 5))});
 }
 
 template <bool faster>
 void changeTimeRate(Workspace& space) {
   space.session.apply(
       Set("view.time-rate", std::clamp(space.playback.timeRate() * (faster ? 2 : 0.5), 1e-6, 1e6)));
-  space.overlay.note(fmt::format("Time rate {:.3g}×", space.playback.timeRate()));
+  space.note(fmt::format("Time rate {:.3g}×", space.playback.timeRate()));
 }
 
 void nextColouring(Workspace& space) {
@@ -52,7 +68,7 @@ void nextColouring(Workspace& space) {
   if (colouringNames[next] == "force" && !space.session.system().state.features().contacts) ++next;
   if (colouringNames[next] == "group" && scene.groups.size() < 2) ++next;
   space.session.apply(Set("view.colour", colouringNames[next]));
-  space.overlay.note(fmt::format("Colour by {}", colouringNames[next]));
+  space.note(fmt::format("Colour by {}", colouringNames[next]));
 }
 
 void fit(Workspace& space) {
@@ -60,20 +76,39 @@ void fit(Workspace& space) {
   space.camera.fit();
 }
 
-void removeComponent(Workspace& space) {
-  space.letGo();
-  const auto index = componentAt(space.session.system(), space.pointer());
-  if (!index) return space.overlay.note("Point at a wall or a peg to delete it");
-  space.session.apply(Checkpoint());
-  space.session.apply(ReplaceComponent{*index});
+void removeSelection(Workspace& space) {
+  Toolbox& tools = space.tools;
+  if (tools.selection.empty()) {
+    const auto item = itemAt(tools.draft().scene, space.pointer());
+    if (!item) return space.note("Select something, or point at it, to delete it");
+    tools.selection = {*item};
+  }
+  tools.remove();
+}
+
+void selectAll(Workspace& space) {
+  space.tools.choose("Select");
+  space.tools.selection = itemsOf(space.session.scene());
+  std::erase_if(space.tools.selection, [](Item item) { return item.kind >= Item::Kind::material; });
+}
+
+void copy(Workspace& space) {
+  space.tools.copy();
+  space.note("Copied. Ctrl+V pastes at the pointer");
 }
 
 template <bool asSnapshot>
 void save(Workspace& space) {
   const std::filesystem::path path = unusedFileName("balls", asSnapshot ? ".npz" : ".toml");
+  space.tools.cancel();
+  space.session.letGo();
   space.session.save(path);
-  if (asSnapshot) space.files.snapshot = path;
+  space.session.noteSaved();
+  noteRecentFile(path);
   space.announce(path);
+  if (!asSnapshot) return;
+  space.files.snapshot = path;
+  space.status.text += ", a snapshot. Ctrl+Shift+S saves the scene under a name";
 }
 
 void openLastSnapshot(Workspace& space) {
@@ -81,18 +116,27 @@ void openLastSnapshot(Workspace& space) {
   const std::vector<std::filesystem::path> paths =
       exists(space.files.snapshot, ignored) ? std::vector{space.files.snapshot} : filesEndingIn(".npz");
   if (paths.empty())
-    throw Error("there is no snapshot in this folder. Ctrl+S saves one; saved scenes are in the Scene list");
-  space.open(paths.front().string());
-  space.overlay.note("Opened " + paths.front().string());
+    throw Error("there is no snapshot in this folder. Ctrl+S saves one, and Ctrl+Shift+O opens any file");
+  askToOpen(space, paths.front().string());
+  if (space.dialog == Dialog::none) space.note("Opened " + paths.front().string());
 }
 
-void quit(Workspace& space) {
-  glfwSetWindowShouldClose(space.window.handle(), GLFW_TRUE);
+void exportAll(Workspace& space) {
+  space.recorder.record(ballsAmong(space.tools.selection), true);
+  space.announce(exportReadings(space.recorder));
 }
 
 void escape(Workspace& space) {
   if (Gui::hasOpenList()) return Gui::closeLists();
-  if (!std::exchange(space.overlay.showsHelp, false)) quit(space);
+  if (std::exchange(space.showsHelp, false)) return;
+  if (space.tools.gesture() != nullptr) return space.tools.cancel();
+  if (std::exchange(space.tools.selection, {}).empty()) quit(space);
+}
+
+template <Dialog dialog>
+void show(Workspace& space) {
+  space.tools.cancel();
+  space.dialog = dialog;
 }
 
 }  // namespace
@@ -109,10 +153,11 @@ void toggleRecording(Workspace& space) {
     film->finish();
     return space.announce(film->path());
   }
-  const glm::ivec2 open = space.camera.pixels() - glm::ivec2(Panel::pixelsIn(space), 0);
+  const glm::ivec2 open = space.camera.stage().size();
+  space.capture.corner = space.camera.stage().low;
   space.capture.film = std::make_unique<Film>(
       unusedFileName("balls", ".mp4"), glm::ivec2(std::max(open.x & ~1, 2), std::max(open.y & ~1, 2)), 60);
-  space.overlay.note("Recording. V stops");
+  space.note("Recording. V stops");
 }
 
 std::span<const Action> actionTable() {
@@ -120,32 +165,55 @@ std::span<const Action> actionTable() {
   static constexpr std::array table{
       Action{"Space", "Pause or resume", GLFW_KEY_SPACE, "", [](W w) { w.playback.paused ^= true; }},
       Action{".", "One step", 0, ".", [](W w) { w.playback.stepOnce(); }},
-      Action{"R", "Reset", GLFW_KEY_R, "", reset},
+      Action{",", "One step back", 0, ",", stepBack},
+      Action{"Left", "A second back", GLFW_KEY_LEFT, "", skip<-1>},
+      Action{"Right", "A second on, up to the present", GLFW_KEY_RIGHT, "", skip<1>},
+      Action{"Home", "Back to the start, with your changes", GLFW_KEY_HOME, "",
+             [](W w) { restart(w, true); }},
+      Action{"R", "Reset, but keep what you have built", GLFW_KEY_R, "",
+             [](W w) { restart(w, w.session.progress().isBuilt); }},
+      Action{"Shift+R", "Back to the scene as opened", GLFW_KEY_R, "", [](W w) { restart(w, false); }},
+      Action{"[", "Slower", 0, "[", changeTimeRate<false>},
+      Action{"]", "Faster", 0, "]", changeTimeRate<true>},
       Action{"G", "Gravity on or off", GLFW_KEY_G, "", toggleGravity},
       Action{"+", "More balls", 0, "+=", changeCount<true>},
       Action{"-", "Fewer balls", 0, "-", changeCount<false>},
-      Action{"[", "Slower", 0, "[", changeTimeRate<false>},
-      Action{"]", "Faster", 0, "]", changeTimeRate<true>},
       Action{"C", "Next colouring", GLFW_KEY_C, "", nextColouring},
-      Action{"F", "Fit the view", GLFW_KEY_F, "", fit},
-      Action{"F11", "Full screen", GLFW_KEY_F11, "", [](W w) { w.window.toggleFullScreen(); }},
-      Action{"P", "Screenshot", GLFW_KEY_P, "", [](W w) { w.capture.wantsScreenshot = true; }},
-      Action{"V", "Start or stop a video", GLFW_KEY_V, "", toggleRecording},
       Action{"T", "Trails", GLFW_KEY_T, "",
              [](W w) { w.session.apply(Set("view.trails", !w.session.scene().view.trails)); }},
       Action{"L", "Light or dark", GLFW_KEY_L, "", [](W w) { w.style.light ^= true; }},
-      Action{"Delete", "Delete the component under the cursor", GLFW_KEY_DELETE, "", removeComponent},
-      Action{"Ctrl+Z", "Undo the last edit", GLFW_KEY_Z, "", undo},
-      Action{"Ctrl+S", "Save a snapshot", GLFW_KEY_S, "", save<true>},
-      Action{"Ctrl+W", "Write the world as a scene file", GLFW_KEY_W, "", save<false>},
-      Action{"Ctrl+E", "Export the instruments as CSV", GLFW_KEY_E, "",
-             [](W w) { w.announce(w.instruments.exportCsv(w.playback)); }},
+      Action{"F", "Fit the view", GLFW_KEY_F, "", fit},
+      Action{"F11", "Full screen", GLFW_KEY_F11, "", [](W w) { w.window.toggleFullScreen(); }},
+      Action{"Tab", "Hide or show the panels", GLFW_KEY_TAB, "", [](W w) { w.layout.isWanted ^= true; }},
+      Action{"P", "Screenshot", GLFW_KEY_P, "", [](W w) { w.capture.wantsScreenshot = true; }},
+      Action{"V", "Start or stop a video", GLFW_KEY_V, "", toggleRecording},
+      Action{"Ctrl+Z", "Undo", GLFW_KEY_Z, "", travel<Undo>},
+      Action{"Ctrl+Y", "Redo", GLFW_KEY_Y, "", travel<Redo>},
+      Action{"Ctrl+Shift+Z", "Redo", GLFW_KEY_Z, "", travel<Redo>},
+      Action{"Ctrl+A", "Select all", GLFW_KEY_A, "", selectAll},
+      Action{"Ctrl+C", "Copy", GLFW_KEY_C, "", copy},
+      Action{"Ctrl+X", "Cut", GLFW_KEY_X, "", [](W w) { copy(w), w.tools.remove(); }},
+      Action{"Ctrl+V", "Paste at the pointer", GLFW_KEY_V, "", [](W w) { w.tools.paste(w.pointer()); }},
+      Action{"Ctrl+D", "Duplicate", GLFW_KEY_D, "", [](W w) { w.tools.duplicate(w.pointer()); }},
+      Action{"Delete", "Delete the selection, or what you point at", GLFW_KEY_DELETE, "", removeSelection},
+      Action{"Enter", "End a polyline or a polygon", GLFW_KEY_ENTER, "", [](W w) { w.tools.finish(); }},
+      Action{"Ctrl+G", "The gallery of scenes", GLFW_KEY_G, "", show<Dialog::gallery>},
+      Action{"Ctrl+N", "A new, empty scene", GLFW_KEY_N, "", [](W w) { askToOpen(w, "empty"); }},
+      Action{"Ctrl+Shift+O", "Open a file", GLFW_KEY_O, "", show<Dialog::open>},
+      Action{"Ctrl+Shift+S", "Save the scene", GLFW_KEY_S, "", saveDocument},
+      Action{"F12", "Save it under another name", GLFW_KEY_F12, "", show<Dialog::saveAs>},
+      Action{"Ctrl+S", "Save a numbered snapshot", GLFW_KEY_S, "", save<true>},
       Action{"Ctrl+O", "Open the last snapshot", GLFW_KEY_O, "", openLastSnapshot},
-      Action{"Tab", "Hide or show the panel", GLFW_KEY_TAB, "", [](W w) { w.overlay.showsPanel ^= true; }},
-      Action{"H", "Help", GLFW_KEY_H, "?", [](W w) { w.overlay.showsHelp ^= true; }},
+      Action{"Ctrl+W", "Write this moment as a numbered scene", GLFW_KEY_W, "", save<false>},
+      Action{"Ctrl+E", "Export all readings as CSV", GLFW_KEY_E, "", exportAll},
+      Action{"H", "Help", GLFW_KEY_H, "?", [](W w) { w.showsHelp ^= true; }},
       Action{"Q", "Quit", GLFW_KEY_Q, "", quit},
-      Action{"Esc", "Close a list or this help, or else quit", GLFW_KEY_ESCAPE, "", escape}};
+      Action{"Esc", "Close, cancel, deselect or else quit", GLFW_KEY_ESCAPE, "", escape}};
   return table;
+}
+
+const Action& actionOf(std::string_view label) {
+  return *std::ranges::find(actionTable(), label, &Action::label);
 }
 
 }  // namespace balls

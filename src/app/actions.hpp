@@ -7,11 +7,10 @@
 namespace balls {
 
 struct Workspace;
-class Gui;
 class Session;
 
 struct Action {
-  std::string_view label;  ///< of its key, which needs Ctrl if this says so
+  std::string_view label;  ///< of its key, which needs Ctrl or Shift if this says so
   std::string_view description;
   int key;                      ///< GLFW's, for letters and named keys
   std::string_view characters;  ///< for punctuation, whose key differs between layouts
@@ -19,10 +18,8 @@ struct Action {
 };
 
 std::span<const Action> actionTable();
-
-/// Hands keys to the actions, the left button to the tools, and the other buttons and the wheel to the
-/// camera. Also makes the changes that the panels have sent, and reloads a scene whose file has changed.
-void handleInput(Workspace& space, Gui& gui);
+/// There must be one.
+const Action& actionOf(std::string_view label);
 
 /// The scene's gravity or, if it has none, one that would thin its gas visibly over the world's height.
 double gravityWhenOn(const Session& session);

@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 
 #include "app/actions.hpp"
+#include "app/documents.hpp"
+#include "app/panels/dock.hpp"
 #include "io/files.hpp"
 #include "io/pictures/png.hpp"
 
@@ -11,7 +13,7 @@ namespace {
 
 void addFrameToFilm(Capture& capture) {
   std::unique_ptr<Film> film = std::move(capture.film);  // a failure ends the recording
-  if (film) film->add(readPixels(film->size()));
+  if (film) film->add(readPixels(film->size(), capture.corner));
   capture.film = std::move(film);
 }
 
@@ -19,6 +21,15 @@ void takeScreenshot(Workspace& space) {
   if (!std::exchange(space.capture.wantsScreenshot, false)) return;
   const std::filesystem::path path = unusedFileName("balls", ".png");
   writePng(path, readPixels(space.camera.pixels()));
+  space.announce(path);
+}
+
+void takePlotPicture(Workspace& space, Gui& gui) {
+  const std::optional<std::size_t> index = std::exchange(space.capture.plot, {});
+  if (!index || *index >= space.session.scene().plots.size()) return;
+  const std::filesystem::path path = unusedFileName("plot", ".png");
+  writePng(path, gui.picture({1280, 800}, space.style.light,
+                             [&] { drawPlotPicture(space, space.session.scene().plots[*index]); }));
   space.announce(path);
 }
 
@@ -35,35 +46,59 @@ Application::Application(const DeviceInfo& device, Scene scene, const SceneSourc
              drawing_.device->tuning().slowFrameSeconds) {}
 
 void Application::run(const std::function<bool()>& interrupted) {
+  glfwShowWindow(window_.handle());
+  try {
+    loop(interrupted);
+  } catch (...) {
+    leaveAutosave();
+    throw;
+  }
+  if (space_.capture.film) toggleRecording(space_);
+  leaveAutosave();
+}
+
+void Application::leaveAutosave() {
+  Autosave& autosave = space_.files.autosave;
+  space_.attempt([&] { space_.session.letGo(); });
+  if (space_.quits) return autosave.discard();
+  space_.attempt([&] { autosave.update(session(), true); });
+  if (!autosave.written().empty())
+    fmt::print(stderr, "Unsaved work is in {}. The next start offers it\n", autosave.written().string());
+}
+
+void Application::loop(const std::function<bool()>& interrupted) {
   Playback& playback = space_.playback;
   const WindowOptions& options = window_.options();
-  glfwShowWindow(window_.handle());
   for (bool isLast = false; !isLast;) {
+    rest(interrupted);
     const double lastFrame = pacer_.beginFrame();
     const double elapsed = pacer_.frames() == 1 || space_.capture.film ? 1.0 / 60 : lastFrame;
     const Stopwatch handling;
     glfwPollEvents();
-    handleInput(space_, gui_);
+    const bool hasReloaded = followFiles();
+    quietFrames_ = controls_.handleInput() || hasReloaded ||
+                           (!playback.paused && space_.dialog == Dialog::none) || playback.isSeeking()
+                       ? 0
+                       : quietFrames_ + 1;
+    space_.attempt([&] { space_.tools.update(space_.pointer(), elapsed); });
     const double inputSeconds = std::min(handling.seconds(), 0.005);
 
     // Each step enqueues move, collideWalls and a collideBalls for each cell: see engine/stepper.cpp.
-    space_.attempt([&] { space_.tools.update(space_.pointer(), elapsed); });
-    space_.attempt([&] { playback.play(elapsed, pacer_.budget()); });
+    if (space_.dialog == Dialog::none) space_.attempt([&] { playback.play(elapsed, pacer_.budget()); });
+    const Stopwatch drawing;
     followSimulation();
-    isLast = pacer_.frames() == options.frames || glfwWindowShouldClose(window_.handle()) != 0 ||
-             space_.session.schedule().finished() || interrupted();
+    isLast = pacer_.frames() == options.frames || space_.quits || space_.session.schedule().finished() ||
+             interrupted();
 
     // genVertices writes into the VBO, which is drawn with GL_TRIANGLE_FAN.
-    const Stopwatch drawing;
     renderer_.genVertices(playback, space_.camera, elapsed);
-    renderer_.drawFans(playback, space_.camera, space_.style,
-                       space_.tools.preview().value_or(ReplaceComponent()).component);
-    space_.attempt([&] { addFrameToFilm(space_.capture); });
+    renderer_.drawFans(playback, space_.camera, space_.style, space_.tools.shown.scene);
     gui_.draw(space_.style.light, [&] {
-      panel_.draw({space_, renderer_.legend(), pacer_.framesPerSecond(), gui_.scale()});
+      screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()});
     });
+    space_.attempt([&] { addFrameToFilm(space_.capture); });
     glFinish();
-    const double drawSeconds = drawing.seconds() + inputSeconds;
+    const double drawSeconds = std::min(drawing.seconds(), 0.25) + inputSeconds;
     pacer_.noteDrawn(space_.camera.pixels());
 
     space_.attempt([&] { takeScreenshot(space_); });
@@ -72,27 +107,59 @@ void Application::run(const std::function<bool()>& interrupted) {
     const Stopwatch presenting;
     window_.present(pacer_.wantsVerticalSync());
     pacer_.noteCosts(drawSeconds, presenting.seconds());
-    window_.setTitle(fmt::format(
-        "Balls: {}, {} balls{}{}", session().scene().name, withCommas(playback.measurements().balls),
-        playback.paused ? " (paused)" : "", space_.capture.film ? " (recording)" : ""));
+    space_.attempt([&] { takePlotPicture(space_, gui_); });
+    window_.setTitle(
+        fmt::format("Balls: {}{}, {} balls{}{}", session().opened().name,
+                    session().hasUnsavedWork() ? " *" : "", withCommas(playback.measurements().balls),
+                    playback.paused ? " (paused)" : "", space_.capture.film ? " (recording)" : ""));
   }
-  if (space_.capture.film) toggleRecording(space_);
+}
+
+void Application::rest(const std::function<bool()>& interrupted) {
+  // A film, and a run that is to end by itself, go on unseen.
+  if (window_.options().frames || space_.capture.film || !window_.events.empty() || !space_.pending.empty())
+    return;
+  const bool isStill = quietFrames_ > 8 && !controls_.isButtonDown();
+  const auto isUnseen = [&] { return !session().length().ends() && window_.isHidden(); };
+  if (!isStill && (sinceLooking_.seconds() < 0.5 || (sinceLooking_ = {}, !isUnseen()))) return;
+  const bool showsNote = space_.status.isShown();
+  while (window_.events.empty() && !interrupted() && showsNote == space_.status.isShown() &&
+         (isStill || isUnseen())) {
+    glfwWaitEventsTimeout(0.2);
+    if (followFiles()) break;
+  }
+  quietFrames_ = 0;
+  pacer_.resume();
+}
+
+bool Application::followFiles() {
+  if (space_.tools.gesture() == nullptr) space_.attempt([&] { space_.files.autosave.update(session()); });
+  if (!space_.files.watch.changed()) return false;
+  space_.attempt([&] {
+    const bool hadWork = session().hasUnsavedWork();
+    openScene(space_, std::string(session().document().origin));
+    if (hadWork)
+      space_.note("The file has changed, and is opened again. Ctrl+Z brings back your changes", 20);
+  });
+  return true;
 }
 
 void Application::followSimulation() {
   Toolbox& tools = space_.tools;
   Simulation& simulation = session().simulation();
   space_.attempt([&] {
-    tools.followInspected();
+    tools.refresh();
     if (tools.inspected && tools.following) space_.camera.lookAt(tools.trail.back());
-    if (!session().events().layers().empty())
-      session().events().update(tools.shownComponents(), simulation.time());
+    session().events().showSources(tools.shown.scene.optics.sources);
+    const bool hasSameMaterials = tools.shown.scene.optics.materials == session().scene().optics.materials;
+    if (!session().events().layers().empty() && hasSameMaterials)
+      session().events().update(tools.shown.scene.apparatus.components, simulation.time());
   });
   for (const Warning& warning : simulation.faults().takeNew()) {
-    space_.overlay.note(fmt::format("Warning: {}", warning.message), 20);
+    space_.note(fmt::format("Warning: {}", warning.message), 20, true);
     fmt::print(stderr, "balls: warning: {}\n", warning.message);
   }
-  space_.instruments.record(space_.playback);
+  space_.attempt([&] { space_.recorder.record(ballsAmong(tools.selection)); });
 }
 
 }  // namespace balls

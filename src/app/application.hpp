@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/controls.hpp"
 #include "app/pacer.hpp"
-#include "app/panels/gui.hpp"
-#include "app/panels/panel.hpp"
+#include "app/panels/screen.hpp"
 #include "render/scene_renderer.hpp"
 
 namespace balls {
@@ -14,6 +14,7 @@ class Application {
               const WindowOptions& options);
 
   /// Returns when the user quits, the frames or the run's length are used up, or `interrupted` says so.
+  /// Work that is unsaved then, or when an error ends it, is left in the autosave.
   void run(const std::function<bool()>& interrupted);
 
   [[nodiscard]] const Session& session() const { return space_.session; }
@@ -22,7 +23,13 @@ class Application {
   [[nodiscard]] const Pacer& pacer() const { return pacer_; }
 
  private:
+  void loop(const std::function<bool()>& interrupted);
+  /// Draws nothing and waits, for as long as nothing would change or be seen.
+  void rest(const std::function<bool()>& interrupted);
+  /// Reloads a scene whose file has changed, and returns whether it did. Also keeps the autosave.
+  bool followFiles();
   void followSimulation();
+  void leaveAutosave();
 
   // In order of dependence: OpenCL's objects must go before the OpenGL context does.
   Window window_;
@@ -30,8 +37,11 @@ class Application {
   Workspace space_;
   SceneRenderer renderer_;
   Gui gui_;
-  Panel panel_;
+  Controls controls_{space_, gui_};
+  Screen screen_;
   Pacer pacer_;
+  Stopwatch sinceLooking_;  // whether the window is hidden
+  int quietFrames_ = 0;
 };
 
 }  // namespace balls

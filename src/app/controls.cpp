@@ -1,68 +1,145 @@
-#include "app/actions.hpp"
-#include "app/panels/gui.hpp"
-#include "app/panels/panel.hpp"
+#include "app/controls.hpp"
+
 // GLEW must come first.
 #include <GLFW/glfw3.h>
+
+#include "app/actions.hpp"
+#include "app/documents.hpp"
 
 namespace balls {
 namespace {
 
-void handleKey(Workspace& space, Gui& gui, const InputEvent& event) {
-  const bool isKey = event.kind == Input::key;
-  if (Gui::isTyping()) {
-    if (isKey) gui.notePress(event.code);
-    return;
-  }
-  if (isKey && !event.control && event.code >= GLFW_KEY_0 && event.code <= GLFW_KEY_9)
-    return space.tools.choose(toolTable()[(event.code - GLFW_KEY_0 + 9) % 10].name);
-  for (const Action& action : actionTable()) {
-    const bool pressed = isKey && event.code == action.key && !event.repeated &&
-                         event.control == action.label.starts_with("Ctrl+");
-    const bool typed = !isKey && event.code < 128 &&
-                       action.characters.find(static_cast<char>(event.code)) != std::string_view::npos;
-    if (pressed || typed) return action.perform(space);
-  }
+// GLFW's code for the letter that a key types, or for a named key. In a script other than Latin, a letter is
+// the one at the key's place on a US keyboard.
+int meaningOf(const InputEvent& event) {
+  constexpr char32_t firstNonLatin = 0x370;
+  if (event.code == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
+  if (event.code == GLFW_KEY_BACKSPACE) return GLFW_KEY_DELETE;
+  if (event.character == 0)
+    return event.control || event.code >= GLFW_KEY_ESCAPE ? event.code : GLFW_KEY_UNKNOWN;
+  if (event.character < 128) return std::toupper(static_cast<int>(event.character));
+  return event.character >= firstNonLatin ? event.code : GLFW_KEY_UNKNOWN;
 }
 
-void handleMouse(Workspace& space, const InputEvent& event) {
-  const bool onPanel =
-      event.pixel.x >= space.window.pixels().x - Panel::pixelsIn(space) || Gui::hasOpenList();
-  if (onPanel && (event.kind == Input::press || event.kind == Input::wheel)) return;
-  const glm::dvec2 moved = event.pixel - std::exchange(space.cursor, event.pixel);
-  if (event.kind == Input::motion) {
-    if (space.isPanning) space.camera.pan(moved);
-    space.tools.move(space.pointer(event.time));
-  } else if (event.kind == Input::wheel) {
-    space.camera.zoomAbout(event.pixel, std::pow(1.25, event.wheel),
-                           2.0 * space.session.system().state.sizes().minRadius);
-  } else if (event.code != GLFW_MOUSE_BUTTON_LEFT) {
-    space.isPanning = event.kind == Input::press;
-  } else if (event.kind == Input::press) {
-    space.tools.press(space.pointer(event.time));
-  } else {
-    space.tools.release(space.pointer(event.time));
+const Action* actionFor(const InputEvent& event) {
+  const int key = meaningOf(event);
+  const Action* found = nullptr;
+  for (const Action& action : actionTable()) {
+    if (event.character > 0 && event.character < 128 &&
+        action.characters.find(static_cast<char>(key)) != std::string_view::npos)
+      return &action;
+    const bool needsShift = action.label.find("Shift+") != std::string_view::npos;
+    const bool repeats = key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT;
+    if (action.key != key || event.control != action.label.starts_with("Ctrl+") ||
+        (event.repeated && !repeats))
+      continue;
+    if (needsShift ? event.shift : found == nullptr) found = &action;
   }
+  return found;
+}
+
+const Tool* toolFor(const InputEvent& event) {
+  if (event.control) return nullptr;
+  // Where the digits need Shift, their keys do as well without, unless what they type means something else.
+  const bool isOnDigit = event.code >= GLFW_KEY_0 && event.code <= GLFW_KEY_9;
+  for (const int key : {meaningOf(event), isOnDigit ? event.code : GLFW_KEY_UNKNOWN}) {
+    for (const Tool& tool : toolTable()) {
+      if (std::toupper(tool.key) == key) return &tool;
+    }
+  }
+  return nullptr;
+}
+
+void answerDialog(Workspace& space, int key) {
+  if (key == GLFW_KEY_ESCAPE) return closeDialog(space);
+  if (key == GLFW_KEY_P) space.capture.wantsScreenshot = true;
+  if (space.dialog != Dialog::unsaved) return;
+  if (key == GLFW_KEY_ENTER) saveDocument(space);
+  if (key == GLFW_KEY_D) goOnUnsaved(space);
 }
 
 }  // namespace
 
-void handleInput(Workspace& space, Gui& gui) {
-  const auto fitCamera = [&] {
-    const glm::ivec2 pixels = space.window.pixels();
-    if (pixels.x > 0 && pixels.y > 0) space.camera.resize(pixels, Panel::pixelsIn(space));
-  };
-  space.style.uiScale = space.window.uiScale();
-  for (const auto& change : std::exchange(space.pending, {})) space.attempt([&] { change(space); });
-  if (space.files.watch.changed()) space.attempt([&] { space.open(std::string(space.files.name)); });
-  fitCamera();
-  for (const InputEvent& event : space.window.takeEvents()) {
-    space.attempt([&] {
-      if (event.kind == Input::drop) return space.open(event.path);
-      if (event.kind == Input::key || event.kind == Input::character) return handleKey(space, gui, event);
-      handleMouse(space, event);
-    });
-    fitCamera();
+void Controls::giveToPanels(const InputEvent& event, int frames) {
+  gui_->feed(event);
+  waitingFrames_ = frames;
+}
+
+void Controls::handleKey(const InputEvent& event) {
+  Workspace& space = *space_;
+  const bool closesDialog = space.dialog != Dialog::none && event.code == GLFW_KEY_ESCAPE;
+  if (Gui::isTyping() && !closesDialog) return giveToPanels(event, event.character != 0 ? 0 : 3);
+  if (space.dialog != Dialog::none) {
+    if (!event.repeated) answerDialog(space, meaningOf(event));
+  } else if (const Action* action = actionFor(event)) {
+    action->perform(space);
+  } else if (const Tool* tool = toolFor(event)) {
+    space.tools.choose(tool->name);
+    if (!space.layout.isShown) space.note(fmt::format("{}: {}", tool->name, tool->hint));
   }
+}
+
+bool Controls::isForStage(const InputEvent& event) const {
+  return space_->camera.stage().holds(event.pixel) && space_->dialog == Dialog::none && !Gui::hasOpenList();
+}
+
+void Controls::handleMouse(const InputEvent& event) {
+  Workspace& space = *space_;
+  const bool isLeft = event.code == GLFW_MOUSE_BUTTON_LEFT;
+  const glm::dvec2 moved = event.pixel - std::exchange(space.cursor, event).pixel;
+  if (event.kind == Input::motion) {
+    gui_->feed(event);
+    if (isPanning_) space.camera.pan(moved);
+    space.tools.move(space.pointer());
+  } else if (event.kind == Input::release) {
+    if (isLeft && std::exchange(isOnPanel_, false)) giveToPanels(event, 3);
+    if (isLeft && std::exchange(isUsingTool_, false)) space.tools.release(space.pointer());
+    if (!isLeft) isPanning_ = false;
+  } else if (!isForStage(event)) {
+    isOnPanel_ |= isLeft && event.kind == Input::press;
+    if (isLeft) giveToPanels(event, 1);
+  } else if (event.kind == Input::wheel) {
+    space.camera.zoomAbout(event.pixel, std::pow(1.25, event.wheel),
+                           2.0 * space.session.system().state.sizes().minRadius);
+  } else if (!isLeft) {
+    isPanning_ = true;
+  } else if (!std::exchange(space.showsHelp, false)) {
+    isUsingTool_ = true;
+    space.tools.press(space.pointer());
+  }
+}
+
+bool Controls::handleInput() {
+  Workspace& space = *space_;
+  std::deque<InputEvent>& events = space.window.events;
+  const bool isBusy = waitingFrames_ > 0 || !events.empty() || !space.pending.empty();
+  const auto attempt = [&](const std::function<void()>& action) {
+    const auto before = std::tuple(space.dialog, space.tools.selection, space.layout.isWanted);
+    space.attempt(action);
+    space.followDocument();
+    // The panels take a few frames to follow.
+    if (before != std::tuple(space.dialog, space.tools.selection, space.layout.isWanted))
+      waitingFrames_ = std::get<0>(before) == space.dialog ? 2 : 5;
+  };
+  waitingFrames_ = std::max(0, waitingFrames_ - 1);
+  space.followDocument();
+  for (const auto& change : std::exchange(space.pending, {})) attempt([&] { change(space); });
+  while (!events.empty() && waitingFrames_ == 0 && !space.quits && !space.capture.wantsScreenshot) {
+    const InputEvent event = events.front();
+    // A click on the stage first enters what is being typed, while it is still about the same thing.
+    if (event.kind == Input::press && Gui::isTyping() && isForStage(event)) {
+      giveToPanels({Input::key, GLFW_KEY_ENTER}, 3);
+      break;
+    }
+    events.pop_front();
+    attempt([&] {
+      if (event.kind == Input::key) return handleKey(event);
+      if (event.kind == Input::drop) return askToOpen(space, event.path);
+      if (event.kind == Input::close) return quit(space);
+      if (event.kind != Input::exposure) handleMouse(event);
+    });
+  }
+  return isBusy;
 }
 
 }  // namespace balls

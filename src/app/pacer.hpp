@@ -17,6 +17,8 @@ class Pacer {
 
   /// Waits if the last frame was quicker than the display, and returns how long that frame took.
   double beginFrame();
+  /// After a rest, which is no part of any frame.
+  void resume() { frame_ = {}; }
   /// The real time that the simulation may take in this frame.
   [[nodiscard]] double budget() const;
   /// When the picture is complete.

@@ -81,20 +81,34 @@ void Window::listen() {
   glfwSetWindowSizeCallback(window_, [](GLFWwindow* window, int x, int y) { owner(window).size_ = {x, y}; });
   glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int x, int y) {
     owner(window).pixels_ = {x, y};
+    owner(window).record({Input::exposure});
   });
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
-    if (action == GLFW_RELEASE) return;
-    // GLFW names keys by their place on a US keyboard. A letter should mean the one that it types.
-    const char* name = key >= GLFW_KEY_KP_0 ? nullptr : glfwGetKeyName(key, 0);
-    if (name != nullptr && name[0] >= 'a' && name[0] <= 'z') key = name[0] - 'a' + GLFW_KEY_A;
-    owner(window).record({Input::key, key, (modifiers & GLFW_MOD_CONTROL) != 0, action == GLFW_REPEAT});
+    // A modifier's own event has them as they were before it.
+    const int own = key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL ? GLFW_MOD_CONTROL
+                    : key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT   ? GLFW_MOD_SHIFT
+                                                                                  : 0;
+    owner(window).modifiers_ = action == GLFW_RELEASE ? modifiers & ~own : modifiers | own;
+    if (action == GLFW_RELEASE || own != 0) return;
+    // GLFW names keys by their place on a US keyboard. With Ctrl nothing is typed, so the layout is asked.
+    const char* name = key == GLFW_KEY_UNKNOWN || key >= GLFW_KEY_KP_0 ? nullptr : glfwGetKeyName(key, 0);
+    if ((modifiers & GLFW_MOD_CONTROL) != 0 && name != nullptr && name[1] == 0) key = std::toupper(name[0]);
+    owner(window).record({.kind = Input::key, .code = key, .repeated = action == GLFW_REPEAT});
   });
+  // A key and its character are one event, so that they cannot both act.
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
-    owner(window).record({Input::character, static_cast<int>(character)});
+    std::deque<InputEvent>& queue = owner(window).events;
+    const bool isOfKey = !queue.empty() && queue.back().kind == Input::key && queue.back().character == 0 &&
+                         (queue.back().code < GLFW_KEY_ESCAPE || queue.back().code >= GLFW_KEY_KP_0);
+    if (!isOfKey) owner(window).record({Input::key});
+    queue.back().character = character;
   });
-  glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+  glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
+    owner(window).modifiers_ = modifiers;
     owner(window).record({action == GLFW_PRESS ? Input::press : Input::release, button});
   });
+  glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { owner(window).record({Input::close}); });
+  glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).record({Input::exposure}); });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
     owner(window).cursor_ = {x, y};
     owner(window).record({Input::motion});
@@ -112,7 +126,13 @@ void Window::record(InputEvent event) {
   const glm::dvec2 fraction = (cursor_ + 0.5) / glm::dvec2(glm::max(size_, 1));
   event.pixel = glm::dvec2(fraction.x, 1 - fraction.y) * glm::dvec2(pixels());
   event.time = glfwGetTime();
-  events_.push_back(event);
+  event.control = (modifiers_ & GLFW_MOD_CONTROL) != 0;
+  event.shift = (modifiers_ & GLFW_MOD_SHIFT) != 0;
+  events.push_back(event);
+}
+
+bool Window::isHidden() const {
+  return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0 || glfwGetWindowAttrib(window_, GLFW_VISIBLE) == 0;
 }
 
 void Window::present(bool verticalSync) {

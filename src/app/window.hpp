@@ -1,8 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "render/options.hpp"
 
@@ -10,12 +10,13 @@ struct GLFWwindow;
 
 namespace balls {
 
-enum class Input { key, character, press, release, motion, wheel, drop };
+enum class Input { key, press, release, motion, wheel, drop, close, exposure };
 
 struct InputEvent {
   Input kind = Input::motion;
-  int code = 0;  ///< GLFW's key or mouse button, or a Unicode character
-  bool control = false;
+  int code = 0;            ///< GLFW's key or mouse button
+  char32_t character = 0;  ///< that the key types in the user's layout, if any
+  bool control = false, shift = false;
   bool repeated = false;
   glm::dvec2 pixel{0};  ///< the cursor, from the picture's lower left
   double wheel = 0;
@@ -31,13 +32,12 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  /// What glfwPollEvents() has brought since the last call, in order.
-  std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
-
   void present(bool verticalSync);
   void setTitle(const std::string& title);
   void toggleFullScreen();
 
+  /// Minimised or unmapped. Asking may take a frame's time.
+  [[nodiscard]] bool isHidden() const;
   /// 0x0 while minimised.
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   /// Pixels for each nominal pixel of text and lines.
@@ -45,6 +45,8 @@ class Window {
   [[nodiscard]] const WindowOptions& options() const { return options_; }
   [[nodiscard]] double refreshRate() const { return refreshRate_; }
   [[nodiscard]] GLFWwindow* handle() const { return window_; }
+
+  std::deque<InputEvent> events;  ///< that GLFW has brought, and that are still to be handled
 
  private:
   void listen();
@@ -61,7 +63,7 @@ class Window {
   glm::ivec2 size_{0};
   glm::ivec2 pixels_{0};
   glm::dvec2 cursor_{0};
-  std::vector<InputEvent> events_;
+  int modifiers_ = 0;
 };
 
 }  // namespace balls

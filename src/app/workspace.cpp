@@ -5,13 +5,14 @@ namespace balls {
 Workspace::Workspace(Window& owner, Device& device, Scene scene, SceneFiles origin, const RunLength& length)
     : window(owner),
       playback(device, std::move(scene), length),
-
       camera(session.scene().settings.size),
       files(std::move(origin)) {
   playback.paused |= window.options().paused;
   style.light = window.options().light;
-  overlay.showsPanel = window.options().overlay;
-  noteNewScene();
+  layout.isWanted = window.options().overlay;
+  if (!session.document().file.empty()) noteRecentFile(session.document().file);
+  if (session.showsBeamsAlone()) tools.choose("Move");
+  followDocument();
 }
 
 void Workspace::attempt(const std::function<void()>& action) {
@@ -19,16 +20,33 @@ void Workspace::attempt(const std::function<void()>& action) {
     action();
   } catch (const StoppedError& error) {
     playback.paused = true;
-    overlay.note(fmt::format("Paused: {}. R resets", error.what()), 60);
+    note(fmt::format("Paused: {}. R resets", error.what()), 60, true);
     fmt::print(stderr, "balls: paused: {}\n", error.what());
   } catch (const Error& error) {
-    overlay.note(error.what(), 8);
+    note(error.what(), 8, true);
     fmt::print(stderr, "balls: {}\n", error.what());
   }
 }
 
+void Workspace::note(std::string text, double seconds, bool isError) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z' && text.find(':') == std::string::npos)
+    text[0] -= 'a' - 'A';
+  status = {std::move(text), seconds, isError};
+}
+
+void Workspace::announce(const std::filesystem::path& saved) {
+  note("Saved " + saved.string(), 5);
+  fmt::print(stderr, "Saved {}\n", saved.string());
+}
+
+void Workspace::edit(const Command& command) {
+  tools.cancel();
+  session.apply(Checkpoint());
+  session.apply(command);
+}
+
 void Workspace::send(const Command& command) {
-  pending.emplace_back([command](Workspace& space) { space.session.apply(command); });
+  pending.emplace_back([command](Workspace& space) { space.edit(command); });
 }
 
 void Workspace::letGo() {
@@ -36,34 +54,19 @@ void Workspace::letGo() {
   tools.inspect({});
 }
 
-void Workspace::open(const std::string& name) {
-  const glm::dvec2 oldSize = session.scene().settings.size;
-  const bool showedBeams = session.showsBeamsAlone();
-  session.apply(Open{files.source(name)});
-  if (showedBeams) tools.choose("Grab");
-  // A reload or a snapshot keeps the pause; another scene starts as it is meant to.
-  const bool carriesOn = std::exchange(files.name, name) == name || session.opened().snapshot;
-  playback.paused = (playback.paused && carriesOn) || session.scene().view.paused;
-  if (const glm::dvec2 size = session.scene().settings.size; size != oldSize) camera = Camera(size);
-  noteNewScene();
-}
-
-void Workspace::noteNewScene() {
-  letGo();
-  instruments = {};
-  files.watch = FileWatch(session.scene().files);
-  files.opened++;
-  if (session.showsBeamsAlone()) tools.choose("Move");
-  overlay.note(
-      session.showsBeamsAlone() ? "Drag a shape to see the rays follow, or click a history. H shows the keys"
-      : playback.paused         ? "Paused. Space plays"
-                        : "Drag a ball and throw it, scroll to zoom, or pick another scene. H shows the keys",
-      6);
-}
-
-void Workspace::announce(const std::filesystem::path& saved) {
-  overlay.note("Saved " + saved.string(), 5);
-  fmt::print(stderr, "Saved {}\n", saved.string());
+void Workspace::followDocument() {
+  style.uiScale = window.uiScale();
+  if (const glm::dvec2 size = session.scene().settings.size; size != camera.world()) camera = Camera(size);
+  if (const glm::ivec2 pixels = window.pixels(); pixels.x > 0 && pixels.y > 0) {
+    layout.fit(glm::vec2(pixels) / style.uiScale, !session.scene().plots.empty());
+    camera.resize(pixels, layout.covered() * style.uiScale);
+  }
+  if (std::exchange(document_, session.progress().document) == session.progress().document) return;
+  documents++;
+  files.watch = FileWatch(session.opened().files);
+  files.savesPresent = false;
+  refusal = {};
+  tools.suitScene();
 }
 
 }  // namespace balls

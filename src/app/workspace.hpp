@@ -1,32 +1,47 @@
 #pragma once
 
 #include "app/file_watch.hpp"
-#include "app/panels/overlay.hpp"
+#include "app/layout.hpp"
+#include "app/user_state.hpp"
 #include "app/window.hpp"
 #include "io/pictures/film.hpp"
 #include "render/ball_renderer.hpp"
-#include "session/instruments.hpp"
-#include "session/toolbox.hpp"
+#include "session/readings/recorder.hpp"
+#include "session/tools/toolbox.hpp"
 
 namespace balls {
 
 /// Makes a scene from a name or a file; from "", the one that the command line asked for.
 using SceneSource = std::function<Scene(const std::string& name)>;
 
-/// Where the open scene came from.
 struct SceneFiles {
   SceneSource source;
   std::filesystem::path snapshot;  ///< for Ctrl+O
-  std::string name{};
   FileWatch watch{};
-  std::uint64_t opened = 0;  ///< scenes so far
+  Autosave autosave{};
+  bool savesPresent = false;  ///< the user has chosen that, over the start
 };
 
 /// The pictures that have been asked for.
 struct Capture {
   std::unique_ptr<Film> film;
+  glm::ivec2 corner{0};  ///< of what the film shows
   bool wantsScreenshot = false;
+  std::optional<std::size_t> plot;
 };
+
+/// A line for the user, for a while.
+struct Note {
+  std::string text;
+  double seconds = 0;
+  bool isError = false;
+  Stopwatch age{};
+
+  [[nodiscard]] bool isShown() const { return age.seconds() < seconds; }
+};
+
+/// At most one is open. It takes all input, and time stands still behind it.
+enum class Dialog { none, gallery, open, saveAs, unsaved };
 
 /// What keys, buttons and panels act on.
 struct Workspace {
@@ -36,34 +51,44 @@ struct Workspace {
 
   /// Shows an Error from `action` as a note, and carries on.
   void attempt(const std::function<void()>& action);
-  /// For panels: a change waits for the end of the frame, since it may fail or replace the simulation.
+  void note(std::string text, double seconds = 3, bool isError = false);
+  void announce(const std::filesystem::path& saved);
+  /// Ends the gesture, and makes the command a step of Undo.
+  void edit(const Command& command);
+  /// For panels: an edit waits for the end of the frame, since it may fail or replace the simulation.
   void send(const Command& command);
-  /// Keeps the running scene if the new one is wrong.
-  void open(const std::string& name);
   /// Ends the gesture and the inspection, whose balls and components may be about to go.
   void letGo();
-  void announce(const std::filesystem::path& saved);
+  /// Fits the camera to the window, and all else to the document if that is another.
+  void followDocument();
 
-  [[nodiscard]] Pointer pointer(double time = 0) const {
-    return {camera.toMetres(cursor), style.uiScale / camera.pixelsPerMetre(), time};
+  [[nodiscard]] Pointer pointer() const {
+    return {camera.toMetres(cursor.pixel), style.uiScale / camera.pixelsPerMetre(), cursor.time, cursor.shift,
+            cursor.control};
   }
 
   Window& window;
   Playback playback;
   Session& session = playback.session;
   Toolbox tools{playback};
-  Instruments instruments;
+  Recorder recorder{playback};
   Camera camera;
-  glm::dvec2 cursor{0};  ///< pixels
-  bool isPanning = false;
+  InputEvent cursor;  ///< the mouse's last
   Style style;
-  Overlay overlay;
+  PanelLayout layout;
+  Note status;
+  bool showsHelp = false;
+  Dialog dialog = Dialog::none;
+  Change afterSaving;                           ///< what the question about unsaved work is holding up
+  std::pair<std::string, std::string> refusal;  ///< the last typed value that was: its key, and why
   SceneFiles files;
   Capture capture;
   std::vector<Change> pending;
+  bool quits = false;
+  std::uint64_t documents = 0;  ///< so far
 
  private:
-  void noteNewScene();
+  std::shared_ptr<Document> document_;
 };
 
 }  // namespace balls

@@ -40,9 +40,11 @@ int recordCommand(const Request& request) {
     const bool arrived = playback.playTo(time, 0.2);
     printWarnings(session.simulation());
     if (arrived) {
-      session.events().update(session.simulation().components().standing(), time);
+      Scene shown = session.scene();
+      shown.apparatus.components = session.simulation().components().standing();
+      session.events().update(shown.apparatus.components, time);
       renderer.genVertices(playback, camera, 1 / request.framesPerSecond);
-      renderer.drawFans(playback, camera, style);
+      renderer.drawFans(playback, camera, style, shown);
       film.add(readPixels(pixels));
     }
     done = film.frames() == frames || interrupted();

@@ -113,10 +113,12 @@ void declareKey(Flags& flags, Request& request, Text table, Text key, Text verbs
   const Field field = fieldAt(scene, table, key);
   const Text value =
       std::visit(Overloaded{[](bool*) { return ""; }, [](const Word&) { return " WORD"; },
-                            [](glm::dvec2*) { return " WxH"; }, [](const Table&) { return " TABLE"; }, [](const auto&) { return " N"; }},
+                            [](glm::dvec2*) { return " WxH"; }, [](const Table&) { return " TABLE"; },
+                            [](const auto&) { return " N"; }},
                  field.member);
-  const std::string help = fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ",
-                                       field.unit, allowedValues(field).empty() ? "" : ": ", allowedValues(field));
+  const std::string help =
+      fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ", field.unit,
+                  allowedValues(field).empty() ? "" : ": ", allowedValues(field));
   flags.add(fmt::format("--{}{}", name.empty() ? key : name, value), help, verbs,
             [&request, path = fmt::format("{}.{}", table, key)](Text text) {
               try {
@@ -268,6 +270,8 @@ Request parseCommandLine(int argc, const char* const* argv) {
   request.window.snapshot = isSnapshotPath(request.save)   ? request.save
                             : isSnapshotPath(request.load) ? request.load
                                                            : "";
+  request.window.savesAtEnd =
+      isSnapshotPath(request.save) || lowerCase(request.save.extension().string()) == ".toml";
   if (help || version) request.command = help ? "help" : "version";
   if (!help && !version) flags.requireRelevant(request.command);
   request.helpText = fmt::format("{}SCENE is a .toml file, or one of: {}.\n{}", usage,

@@ -17,9 +17,13 @@ int windowCommand(const Request& request) {
                           request.window);
   fmt::print(stderr, "{}\n", application.drawing().why);
   catchInterrupts();
-  application.run(interrupted);
-
   const Session& session = application.session();
+  try {
+    application.run(interrupted);
+  } catch (const std::exception& failure) {
+    inContext(fmt::format("{}. Saving then failed too", failure.what()), [&] { outputs.finish(session); });
+    throw;
+  }
   outputs.finish(session);
   if (request.json) {
     Json report = runReport(session.simulation(), session.schedule());

@@ -57,6 +57,9 @@ std::string sceneReference() {
       "# The keys of a scene\n\n`balls reference` prints this page from the program's own tables. "
       "[Scenes](scenes.md) explains the kinds of\nvalue and how they scale.\n";
   Scene scene;
+  Fields top = scene.fields();
+  std::erase_if(top, [](const Field& field) { return !std::holds_alternative<std::string*>(field.member); });
+  text += sectionOf("At the top", "", top);
   for (const Field& field : scene.fields()) {
     if (const auto* list = std::get_if<List>(&field.member)) {
       text += sectionOf(
@@ -65,8 +68,6 @@ std::string sceneReference() {
           list->fresh().fields());
     } else if (const auto* table = std::get_if<Table>(&field.member)) {
       text += sectionOf(fmt::format("`[{}]`", field.key), field.help, table->fields());
-    } else {
-      text += sectionOf("At the top", "", {field});
     }
   }
   return text;

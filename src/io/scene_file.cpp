@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::string_view sceneFolder = "assets/scenes/";
 constexpr std::string_view sceneEnding = ".toml";
-constexpr std::uintmax_t mostSceneBytes = 256 << 20;
 
 std::string builtInFile(const std::string& name) {
   return std::string(embeddedFile(std::string(sceneFolder) + name));

@@ -4,6 +4,8 @@
 
 namespace balls {
 
+inline constexpr std::uintmax_t mostSceneBytes = 256 << 20;
+
 std::vector<std::string_view> builtInSceneNames();
 
 /// A built-in scene's file, as a start for one's own. It needs no other file.

@@ -217,6 +217,11 @@ Set Set::under(std::string_view key) const {
   return some;
 }
 
+void readInto(const Field& field, const std::string& text) {
+  if (!text.starts_with('[')) return decode(toml::value<std::string>(text), field);
+  decode(*parseToml("value = " + text, std::string(field.key)).get("value"), field);
+}
+
 void readInto(Scene& scene, std::string_view toml, const FileReader& readFile) {
   TableReader({&scene, &readFile, true}, parseToml(toml, scene.name), "").read(Table::of(&scene), true);
 }

@@ -24,6 +24,8 @@ struct Set {
   [[nodiscard]] bool has(std::string_view key) const { return !under(key).values.empty(); }
 };
 
+/// One value, written as for Set, into a field that is no table.
+void readInto(const Field& field, const std::string& text);
 void readInto(Scene& scene, std::string_view toml, const FileReader& readFile);
 void readInto(Scene& scene, const Set& set, const FileReader& readFile);
 

@@ -89,7 +89,7 @@ std::string sceneToToml(Scene scene) {
     } else if (const auto* table = std::get_if<Table>(&field.member)) {
       const std::vector<std::string> lines = linesOf(*table, field.key == "world");
       if (!lines.empty()) text += fmt::format("\n[{}]\n{}\n", field.key, fmt::join(lines, "\n"));
-    } else {
+    } else if (valueText(field) != toml(std::string())) {
       text += fmt::format("{} = {}\n", field.key, valueText(field));
     }
   }

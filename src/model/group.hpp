@@ -75,6 +75,7 @@ struct Group {
     for (Ball& ball : listed)
       ball.radius = ball.radius > 0 ? ball.radius : static_cast<float>(sizes.radius.low);
   }
+  bool operator==(const Group&) const = default;
 };
 
 }  // namespace balls

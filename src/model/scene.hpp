@@ -4,6 +4,7 @@
 
 #include "core/arrays.hpp"
 #include "model/group.hpp"
+#include "model/instrument.hpp"
 #include "model/optics.hpp"
 #include "model/settings.hpp"
 
@@ -17,6 +18,7 @@ struct ViewSettings {
   Colouring colouring = Colouring::ball;
   double timeRate = 1;
   bool trails = false;
+  bool velocityArrows = false, momentumArrows = false, forceArrows = false;
   bool paused = false;
   bool pauseAtCollisions = false;
 
@@ -25,6 +27,10 @@ struct ViewSettings {
         Field("colour", choice(colouring, colouringNames), "What colours the balls"),
         Field("time-rate", &timeRate, "Simulated seconds for each real one", "", {1e-9, 1e9}, Scale::times),
         Field("trails", &trails, "The balls leave trails"),
+        Field("velocity-arrows", &velocityArrows,
+              "On the balls in view or, among more than 600, on the chosen ones"),
+        Field("momentum-arrows", &momentumArrows, "Likewise"),
+        Field("force-arrows", &forceArrows, "Likewise: the weight, and the force of lasting contacts"),
         Field("paused", &paused, "The window starts paused, unless the run has an end"),
         Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise")};
   }
@@ -42,10 +48,13 @@ struct Scene {
 
   std::string name;
   std::string description;
+  std::string category;
   Settings settings;
   std::vector<Group> groups;
   Apparatus apparatus;
   Optics optics;
+  std::vector<Instrument> instruments;
+  std::vector<PlotSettings> plots;
   ViewSettings view;
   std::vector<std::filesystem::path> files;  ///< that it was read from
   std::vector<std::string> warnings{};       ///< for the user, from reading those
@@ -53,6 +62,7 @@ struct Scene {
 
   Fields fields() {
     return {Field("description", &description, "For the list of scenes"),
+            Field("category", &category, "Its row in the gallery"),
             Field("world", &settings, ""),
             Field("balls", &groups, "Groups of balls", "", {0, 1000}),
             Field("emitters", &apparatus.emitters, "Steady sources of balls", "", {0, 1000}),
@@ -61,6 +71,8 @@ struct Scene {
             Field("rays", &optics, ""),
             Field("components", &apparatus.components, "Obstacles, instruments and optics", "",
                   {0, mostPrimitives}),
+            Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
+            Field("plots", &plots, "What it shows below the world", "", {0, 4}),
             Field("view", &view, "")};
   }
   void check(const Keys& keys) const {
@@ -88,6 +100,11 @@ struct Scene {
         static_cast<std::size_t>(std::ranges::find_if(groups, &Group::takesAdded) - groups.begin()));
   }
 };
+
+inline constexpr std::uint32_t coldColour = 0xFF38B6FF;
+
+/// A component's own, or its surface's. A thermal wall is blue if it is among the colder things in the scene.
+std::uint32_t colourOf(const Scene& scene, std::size_t component);
 
 /// One key of [world], [rays] or [view].
 inline Field fieldAt(Scene& scene, std::string_view table, std::string_view key) {

@@ -26,6 +26,21 @@ bool stderrIsTerminal() {
   return isatty(STDERR_FILENO) != 0;
 }
 
+std::filesystem::path stateFolder() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state != nullptr && *state == '/') return std::filesystem::path(state) / "balls";
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home != nullptr ? home : ".") / ".local/state/balls";
+}
+
+std::uint64_t processId() {
+  return static_cast<std::uint64_t>(getpid());
+}
+
+bool isRunning(std::uint64_t process) {
+  return kill(static_cast<pid_t>(process), 0) == 0;
+}
+
 std::string fromUtf16(std::string bytes, bool bigEndian) {
   std::string text(bytes.size() * 3 / 2 + 4, '\0');
   char* in = bytes.data();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 
 namespace balls {
@@ -10,6 +11,11 @@ namespace balls {
 std::uint64_t hostMemory();
 
 bool stderrIsTerminal();
+
+/// Where the program keeps what it remembers of this user between runs. It may not exist yet.
+std::filesystem::path stateFolder();
+std::uint64_t processId();
+bool isRunning(std::uint64_t process);
 
 /// To UTF-8. Throws Error if it is damaged.
 std::string fromUtf16(std::string bytes, bool bigEndian);

@@ -22,7 +22,7 @@ void bindVertices(GLuint vbo) {
 // A pixel is costly on a CPU, so only those of the world and its walls are shaded.
 void scissorToWorld(const Camera& camera, const Settings& settings, double wallWidth) {
   const auto inView = [&](glm::dvec2 pixel) {
-    return glm::ivec2(glm::clamp(pixel, glm::dvec2(0), glm::dvec2(camera.pixels())));
+    return glm::ivec2(glm::clamp(pixel, camera.stage().low, camera.stage().high));
   };
   const glm::ivec2 low = inView(camera.toPixels({0, 0}) - wallWidth - 1.0);
   const glm::ivec2 size = inView(camera.toPixels(settings.size) + wallWidth + 2.0) - low;

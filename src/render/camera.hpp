@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
-#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include "model/plane.hpp"
 
 namespace balls {
 
@@ -12,10 +14,11 @@ class Camera {
   explicit Camera(glm::dvec2 worldSize) : world_(worldSize), centre_(worldSize / 2.0) {}
 
   /// The view keeps its centre, and its zoom relative to the fitted view.
-  /// `covered` pixels on the right lie under a panel.
-  void resize(glm::ivec2 pixels, int covered = 0) {
+  /// `covered` pixels lie under panels: at the left, the bottom, the right and the top.
+  void resize(glm::ivec2 pixels, glm::ivec4 covered = glm::ivec4(0)) {
     pixels_ = glm::max(pixels, 1);
-    open_ = glm::max(pixels - glm::ivec2(covered, 0), 1);
+    corner_ = {covered.x, covered.y};
+    open_ = glm::max(pixels - glm::ivec2(covered.x + covered.z, covered.y + covered.w), 1);
   }
   void lookAt(glm::dvec2 point) { centre_ = point; }
   void fit() {
@@ -35,10 +38,10 @@ class Camera {
   }
 
   [[nodiscard]] glm::dvec2 toPixels(glm::dvec2 metres) const {
-    return (metres - centre_) * pixelsPerMetre() + open_ / 2.0;
+    return (metres - centre_) * pixelsPerMetre() + corner_ + open_ / 2.0;
   }
   [[nodiscard]] glm::dvec2 toMetres(glm::dvec2 pixel) const {
-    return (pixel - open_ / 2.0) / pixelsPerMetre() + centre_;
+    return (pixel - corner_ - open_ / 2.0) / pixelsPerMetre() + centre_;
   }
   [[nodiscard]] double pixelsPerMetre() const {
     constexpr double filled = 0.96;
@@ -46,12 +49,16 @@ class Camera {
   }
   [[nodiscard]] glm::dvec2 centre() const { return centre_; }
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
+  /// The pixels that are not covered.
+  [[nodiscard]] Region stage() const { return {corner_, corner_ + open_}; }
+  [[nodiscard]] glm::dvec2 world() const { return world_; }
   bool operator==(const Camera&) const = default;
 
  private:
   glm::dvec2 world_;
   glm::dvec2 centre_;
   glm::ivec2 pixels_{1};
+  glm::dvec2 corner_{0};
   glm::dvec2 open_{1};  // the pixels that are not covered
   double zoom_ = 1;
 };

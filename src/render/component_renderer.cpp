@@ -54,14 +54,16 @@ std::vector<glm::dvec2> triangulate(std::vector<glm::dvec2> corners) {
 
 class Sketch {
  public:
-  Sketch(const Camera& camera, float uiScale) : camera_(&camera), line_(uiScale) {}
+  Sketch(const Camera& camera, const Style& style)
+      : camera_(&camera), line_(style.uiScale), isLight_(style.light) {}
 
-  void add(const Component& component) {
+  void add(const Component& component, std::uint32_t colour) {
     const Outline outline = component.outline();
-    const std::uint32_t colour = component.colour != 0 ? component.colour : kindOf(component.surface).colour;
-    const glm::vec4 edge = unpack(colour, component.actsAtCentre() ? 0.75F : 1);
+    glm::vec4 edge = unpack(colour, component.actsAtCentre() ? 0.75F : 1);
+    if (isLight_ && component.colour == 0) edge *= glm::vec4(glm::vec3(0.8F), 1);
     const bool isClear = component.interface() != nullptr;
-    const glm::vec4 body = isClear ? unpack(colour, 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F, 1);
+    const glm::vec4 body =
+        isClear ? unpack(colour, 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F + (isLight_ ? 0.52F : 0), 1);
     const bool filled = isClear || (outline.fill == Fill::solid && !component.actsAtCentre() &&
                                     outline.kernel.source.empty());
     const Points& points = outline.points;
@@ -74,6 +76,17 @@ class Sketch {
         point += offset;
         return camera_->toPixels(origin + turn.x * point + turn.y * glm::dvec2(-point.y, point.x));
       };
+      const double half = std::max(line_, scale * outline.thickness / 2);
+      if (outline.isArc()) {
+        // Chords that stray from it by a tenth of a pixel at most.
+        const int chords = static_cast<int>(std::clamp(7 * std::sqrt(outline.radius * scale), 8.0, 4000.0));
+        Points path;
+        for (int k = 0; k <= chords; ++k)
+          path.push_back(
+              pixel(rotated({outline.radius, 0}, outline.gap / 2 + (360 - outline.gap) * k / chords)));
+        stroke(component, path, half, edge);
+        continue;
+      }
       if (points.empty()) {
         addCircle(outline, component.turns(), pixel({0, 0}), pixel({outline.radius, 0}),
                   filled ? body : glm::vec4(0), edge);
@@ -81,10 +94,9 @@ class Sketch {
       }
       for (const glm::dvec2 corner : triangles)
         vertices_.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
-      for (std::size_t k = 0; k < outline.edges(); ++k) {
-        band(pixel(points[k]), pixel(points[(k + 1) % points.size()]), -1,
-             std::max(line_, scale * outline.thickness / 2), edge);
-      }
+      Points path;
+      for (std::size_t k = 0; k <= outline.edges(); ++k) path.push_back(pixel(points[k % points.size()]));
+      stroke(component, path, half, edge);
     }
   }
 
@@ -99,6 +111,34 @@ class Sketch {
   [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
 
  private:
+  // What heats or cools glows, what lets through is dashed, and what removes is a dark slot.
+  void stroke(const Component& component, const Points& path, double half, glm::vec4 colour) {
+    const auto line = [&](double width, glm::vec4 paint) {
+      for (std::size_t k = 1; k < path.size(); ++k) band(path[k - 1], path[k], -1, width, paint);
+    };
+    if (std::holds_alternative<Thermal>(component.surface) && path.size() < 8) {
+      for (const double reach : {7, 4, 2}) line(half + reach * line_, {glm::vec3(colour), 0.14F});
+    }
+    if (std::holds_alternative<Drain>(component.surface) && component.colour == 0) {
+      line(std::max(half, 3.5 * line_), colour);
+      return line(std::max(half, 3.5 * line_) - 1.3 * line_, unpack(0x0A0B12));
+    }
+    if (!std::holds_alternative<Monitor>(component.surface)) return line(half, colour);
+    double gone = 0;
+    for (std::size_t k = 1; k < path.size(); ++k) {
+      const double length = glm::distance(path[k - 1], path[k]);
+      const double period = std::max(11 * line_, length / 500);
+      for (double from = -std::fmod(gone, period); from < length;) {
+        const auto at = [&](double along) {
+          return glm::mix(path[k - 1], path[k], std::clamp(along / length, 0.0, 1.0));
+        };
+        if (from + period / 2 > 0) band(at(from), at(from + period / 2), -1, line_, colour);
+        from += period;
+      }
+      gone += length;
+    }
+  }
+
   void addCircle(const Outline& outline, bool turns, glm::dvec2 centre, glm::dvec2 rim, glm::vec4 body,
                  glm::vec4 edge) {
     const double radius = std::max(line_, glm::distance(centre, rim));
@@ -126,16 +166,18 @@ class Sketch {
 
   const Camera* camera_;
   double line_;  // half the width of a line, in pixels
+  bool isLight_;
   std::vector<Vertex> vertices_;
 };
 
 }  // namespace
 
-void ComponentRenderer::draw(const Apparatus& apparatus, const Camera& camera, const Settings& settings,
-                             float uiScale) {
-  Sketch sketch(camera, uiScale);
+void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Style& style) {
+  const Apparatus& apparatus = scene.apparatus;
+  Sketch sketch(camera, style);
   for (const Emitter& emitter : apparatus.emitters) sketch.add(emitter);
-  for (const Component& component : apparatus.components) sketch.add(component);
+  for (std::size_t index = 0; index < apparatus.components.size(); ++index)
+    sketch.add(apparatus.components[index], colourOf(scene, index));
   const std::vector<Vertex>& vertices = sketch.vertices();
   if (vertices.empty()) return;
 
@@ -149,8 +191,8 @@ void ComponentRenderer::draw(const Apparatus& apparatus, const Camera& camera, c
   describeAttribute(3, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, colour));
   shader_.use();
   shader_.set("pixels", camera.pixels());
-  shader_.set("worldLow", camera.toPixels({0, 0}) - 2.0 * uiScale);
-  shader_.set("worldHigh", camera.toPixels(settings.size) + 2.0 * uiScale);
+  shader_.set("worldLow", camera.toPixels({0, 0}) - 2.0 * style.uiScale);
+  shader_.set("worldHigh", camera.toPixels(scene.settings.size) + 2.0 * style.uiScale);
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));

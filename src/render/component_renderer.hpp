@@ -1,16 +1,14 @@
 #pragma once
 
-#include "model/apparatus.hpp"
-#include "model/settings.hpp"
-#include "render/camera.hpp"
-#include "render/gl.hpp"
+#include "model/scene.hpp"
+#include "render/ball_renderer.hpp"
 
 namespace balls {
 
 /// Draws components and emitters over the balls.
 class ComponentRenderer {
  public:
-  void draw(const Apparatus& apparatus, const Camera& camera, const Settings& settings, float uiScale);
+  void draw(const Scene& scene, const Camera& camera, const Style& style);
 
  private:
   Shader shader_{"component"};

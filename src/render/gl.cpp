@@ -42,11 +42,11 @@ bool isSoftwareRenderer() {
   return name.starts_with("llvmpipe") || name.starts_with("softpipe");
 }
 
-Image readPixels(glm::ivec2 size) {
+Image readPixels(glm::ivec2 size, glm::ivec2 corner) {
   Image image{size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(size.x) *
                                               static_cast<std::size_t>(size.y))};
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+  glReadPixels(corner.x, corner.y, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
   return image;
 }
 

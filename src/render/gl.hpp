@@ -17,7 +17,7 @@ void loadOpenGl();
 bool isSoftwareRenderer();
 
 /// The framebuffer that is bound for reading.
-Image readPixels(glm::ivec2 size);
+Image readPixels(glm::ivec2 size, glm::ivec2 corner = {0, 0});
 
 /// OpenGL takes an offset into a bound buffer as a pointer.
 const void* bufferOffset(std::size_t bytes);

@@ -20,7 +20,7 @@ struct WindowOptions {
   std::filesystem::path screenshot;     ///< of the last frame
   std::filesystem::path snapshot;       ///< for Ctrl+O, until Ctrl+S has made another
   bool light = false;
-
+  bool savesAtEnd = false;  ///< the scene, so that quitting loses nothing
   bool paused = false;
   bool overlay = true;
 };

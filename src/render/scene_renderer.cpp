@@ -21,15 +21,13 @@ void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, 
 }
 
 void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Style style,
-                             const std::optional<Component>& preview) {
+                             const Scene& shown) {
   const Scene& scene = playback.session.scene();
   const double time = playback.session.simulation().time() - playback.lag();
   style.trails = scene.view.trails;
   if (time < drawnTime_ || time == 0) balls_.clearTrails();
   balls_.draw(geometry_, camera, scene.settings, style, std::exchange(drawnTime_, time) != time);
-  Apparatus apparatus{playback.session.system().components().standing(), scene.apparatus.emitters};
-  if (preview) apparatus.components.push_back(*preview);
-  components_.draw(apparatus, camera, scene.settings, style.uiScale);
+  components_.draw(shown, camera, style);
 }
 
 }  // namespace balls

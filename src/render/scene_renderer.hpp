@@ -15,9 +15,8 @@ class SceneRenderer {
 
   /// Runs genVertices into the VBO, `elapsed` real seconds after the last time.
   void genVertices(const Playback& playback, const Camera& camera, double elapsed);
-  /// Draws the VBO as triangle fans, and the components, with any `preview`, on top.
-  void drawFans(const Playback& playback, const Camera& camera, Style style,
-                const std::optional<Component>& preview = {});
+  /// Draws the VBO as triangle fans, and on top the apparatus of `shown`, whose components stand as it says.
+  void drawFans(const Playback& playback, const Camera& camera, Style style, const Scene& shown);
 
   /// The values at the ends of the colour map that was last used.
   [[nodiscard]] Range legend() const {

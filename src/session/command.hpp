@@ -3,20 +3,25 @@
 
 #include "engine/edits.hpp"
 #include "io/scene_reader.hpp"
+#include "session/item.hpp"
 
 namespace balls {
 
-/// An index past the end adds the component, and no component removes the one there.
-struct ReplaceComponent {
-  std::size_t index = 0;
-  std::optional<Component> component{};
+/// Only what differs between the two is set.
+struct BallChange {
+  Ball before, after;
+};
 
-  [[nodiscard]] std::vector<Component> in(std::vector<Component> list) const {
-    list.resize(std::max(list.size(), index + 1));
-    if (component) list[index] = *component;
-    if (!component) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-    return list;
-  }
+/// The scene as it is to be. Its lists may grow, but not shrink. A group that differs has its balls made
+/// anew.
+struct Revise {
+  Scene scene;
+  std::vector<BallChange> changed{};
+  std::vector<Ball> added{};  ///< they are listed in the scene too, and get new ids
+};
+
+struct Remove {
+  Items items;
 };
 
 /// Of the usual size and at rest, or smaller if less fits.
@@ -34,18 +39,28 @@ struct SetMouseJoint {
   std::optional<MouseJoint> joint{};
 };
 
-/// Keeps the present moment for Undo, as far as memory allows.
-struct Checkpoint {};
-/// Back to the last checkpoint. Neither this nor Reset changes the view.
-struct Undo {};
-/// Back to the scene as it was opened, after a checkpoint.
-struct Reset {};
-
-struct Open {
-  Scene scene;
+/// One step, which ends early at this time.
+struct ShortStep {
+  double time = 0;
 };
 
-using Command = std::variant<Set, ReplaceComponent, AddBall, SetCount, Pour, Brush, Place, SetMouseJoint,
-                             Checkpoint, Undo, Reset, Open>;
+/// The next command, unless it is refused or changes only the view, starts a new step of Undo.
+struct Checkpoint {};
+/// Neither these two nor Reset change the view, unless they lead to another scene.
+struct Undo {};
+struct Redo {};
+/// Back to the start, of the scene as it is now or as it was opened. It is a step of Undo.
+struct Reset {
+  bool keepsEdits = false;
+};
+
+/// Likewise a step of Undo.
+struct Open {
+  Scene scene;
+  std::string origin{};  ///< the name or the file that would open it again
+};
+
+using Command = std::variant<Set, Revise, Remove, AddBall, SetCount, Pour, Brush, Place, SetMouseJoint, Hold,
+                             ShortStep, Checkpoint, Undo, Redo, Reset, Open>;
 
 }  // namespace balls

@@ -20,6 +20,15 @@ LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
   watchBalls(false);
 }
 
+void LiveEvents::showSources(const std::vector<Source>& sources) {
+  Optics next = optics_;
+  next.sources = sources;
+  next.setRayCount(std::min(next.rayCount(), mostRays_));
+  if (next == optics_ || sources.size() != optics_.sources.size()) return;
+  optics_ = std::move(next);
+  tracer_.reset();
+}
+
 void LiveEvents::watchBalls(bool wanted) {
   if ((wanted || optics_.ballsMakeLight()) == watchesBalls()) return;
   if (watchesBalls()) {

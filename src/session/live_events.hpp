@@ -27,6 +27,8 @@ class LiveEvents {
 
   /// Once a frame, with the components as they are shown.
   void update(const std::vector<Component>& components, double time);
+  /// While they are being moved. The next update() traces them.
+  void showSources(const std::vector<Source>& sources);
   /// Balls get histories from when this is turned on. Those that make light always have them.
   void watchBalls(bool wanted);
   [[nodiscard]] bool watchesBalls() const { return balls_ != nullptr; }

@@ -3,6 +3,14 @@
 #include "core/stopwatch.hpp"
 
 namespace balls {
+namespace {
+
+std::uint64_t collisionsOf(Simulation& simulation) {
+  const Measurements now = simulation.measure();
+  return now.collisions + now.wallCollisions;
+}
+
+}  // namespace
 
 // A run with an end is a script's, and would wait for ever if a scene paused it.
 Playback::Playback(Device& device, Scene scene, const RunLength& length)
@@ -22,36 +30,84 @@ void Playback::play(double elapsed, double budget) {
   constexpr double longestFrame = 0.1;  // s: after a stall, do not rush to catch up
   Simulation& simulation = session.simulation();
   const double before = std::clamp(shownTime_, simulation.time() - simulation.timeStep(), simulation.time());
-  if (!paused) {
+  if (goal_ && (goal_->line != session.past().now().line || !session.past().hasFuture())) goal_.reset();
+  if (goal_) {
+    session.advance(budget, goal_->time, goal_->step);
+    if (simulation.time() >= goal_->time || simulation.steps() >= goal_->step || !session.past().hasFuture())
+      goal_.reset();
+    shownTime_ = simulation.time();
+  } else if (!paused) {
     shownTime_ = before + std::min(elapsed, longestFrame) * timeRate();
     if (session.scene().view.pauseAtCollisions && !session.length().ends()) {
-      advanceUntilCollision(budget);
+      advanceUntilCollision(elapsed, budget);
     } else {
-      session.schedule().advance(budget, shownTime_);
+      session.advance(budget, shownTime_, UINT64_MAX, elapsed);
     }
   }
   shownTime_ =
       paused || session.schedule().finished() ? simulation.time() : std::min(shownTime_, simulation.time());
-  if (elapsed > 0) ease(achievedRate_, paused ? 0 : (shownTime_ - before) / elapsed, elapsed);
+  if (elapsed > 0) ease(achievedRate_, paused ? 0 : std::max(0.0, shownTime_ - before) / elapsed, elapsed);
   measurements_ = simulation.measure();
 }
 
-void Playback::advanceUntilCollision(double budget) {
-  const auto collisions = [&] {
-    const Measurements now = session.simulation().measure();
-    return now.collisions + now.wallCollisions;
-  };
-  const std::uint64_t before = collisions();
+void Playback::advanceUntilCollision(double elapsed, double budget) {
+  Simulation& simulation = session.simulation();
+  const std::uint64_t before = collisionsOf(simulation);
   const Stopwatch watch;
+  bool wasShort = false;
   do {
-    session.schedule().advance(0, shownTime_);
-    paused = collisions() > before;
-  } while (!paused && session.simulation().time() < shownTime_ && watch.seconds() < budget);
+    const Past::Entry* due = session.past().due();
+    wasShort = due != nullptr && due->step == simulation.steps();
+    session.advance(0, shownTime_, simulation.steps() + 1, std::exchange(elapsed, 0));
+    paused = collisionsOf(simulation) > before;
+  } while (!paused && simulation.time() < shownTime_ && watch.seconds() < budget);
+  if (paused && !wasShort && !session.past().empty()) stopAtTouch();
+}
+
+// The last step has had a collision. It is made again, only as long as it must be to have one.
+void Playback::stopAtTouch() {
+  Simulation& simulation = session.simulation();
+  const std::uint64_t step = simulation.steps() - 1;
+  double late = simulation.time();
+  session.rewindFor(step, never);
+  session.advance(never, never, step);
+  const std::uint64_t before = collisionsOf(simulation);
+  double early = simulation.time();
+  Rollback rollback(*simulation.system().device);
+  for (int halving = 0; halving < 12; ++halving) {
+    const double middle = (early + late) / 2;
+    rollback.around([&] {
+      Simulation trial = simulation;
+      trial.setObserver(nullptr);
+      trial.advance({.steps = 1, .time = middle});
+      (collisionsOf(trial) > before ? late : early) = middle;
+    });
+  }
+  session.apply(ShortStep{late});
 }
 
 void Playback::stepOnce() {
   paused = true;
-  session.schedule().advance(0);
+  goal_.reset();
+  session.advance(0, never, session.simulation().steps() + 1);
+}
+
+void Playback::seek(Sought goal) {
+  paused = true;
+  if (session.past().empty() && session.simulation().steps() > 0 && goal.step < UINT64_MAX)
+    throw Error("nothing earlier has been kept");
+  session.rewindFor(goal.step, goal.time);
+  goal.line = session.past().now().line;
+  goal_ = goal;
+}
+
+void Playback::stepBack() {
+  const std::uint64_t from = goal_ && goal_->step < UINT64_MAX ? goal_->step : session.simulation().steps();
+  seek({.step = from - std::min<std::uint64_t>(from, 1)});
+}
+
+void Playback::scrubTo(double time) {
+  seek({.time = std::clamp(time, session.past().first().time, session.past().last().time)});
 }
 
 }  // namespace balls

@@ -14,6 +14,14 @@ class Playback {
   /// Heads for a simulated time for about `budget` real seconds, and returns whether it is there.
   bool playTo(double time, double budget);
   void stepOnce();
+  /// These two pause, and go into the session's Past. The next few plays get there.
+  void stepBack();
+  void scrubTo(double time);
+  [[nodiscard]] bool isSeeking() const { return goal_.has_value(); }
+  /// The time that is being sought, or else the simulation's.
+  [[nodiscard]] double cursor() const {
+    return goal_ && goal_->time < never ? goal_->time : session.simulation().time();
+  }
 
   [[nodiscard]] double timeRate() const { return session.scene().view.timeRate; }
   /// Simulated seconds for each real one, lately.
@@ -27,8 +35,17 @@ class Playback {
   bool paused;
 
  private:
-  void advanceUntilCollision(double budget);
+  struct Sought {
+    std::uint64_t step = UINT64_MAX;
+    double time = never;
+    std::uint64_t line = 0;  // an edit ends the search
+  };
 
+  void seek(Sought goal);
+  void advanceUntilCollision(double elapsed, double budget);
+  void stopAtTouch();
+
+  std::optional<Sought> goal_;
   Measurements measurements_;
   double shownTime_;
   double achievedRate_ = 0;

@@ -68,16 +68,16 @@ double Schedule::progress() const {
   return done / (done + std::max(0.0, start_ - simulation_->time()) + counted);
 }
 
-void Schedule::advance(double seconds, double past) {
+void Schedule::advance(double seconds, double past, std::uint64_t lastStep) {
   const Stopwatch slice;
-  for (double left = seconds; !finished() && simulation_->time() < past;) {
+  for (double left = seconds; !finished() && simulation_->time() < past && simulation_->steps() < lastStep;) {
     const auto affordable = static_cast<std::uint64_t>(std::clamp(left / secondsPerStep_, 1.0, 1e6));
     const Stopwatch batch;
-    const auto steps =
-        static_cast<double>(simulation_->advance({.steps = std::min(affordable, stepsLeft()),
-                                                  .time = startStep_ ? start_ + length_.time : start_,
-                                                  .past = past,
-                                                  .before = nextSampleTime()}));
+    const auto steps = static_cast<double>(
+        simulation_->advance({.steps = std::min({affordable, stepsLeft(), lastStep - simulation_->steps()}),
+                              .time = startStep_ ? start_ + length_.time : start_,
+                              .past = past,
+                              .before = nextSampleTime()}));
     if (steps == 0 && startStep_) {
       sampleWithinNextStep();
       if (seconds > 0 && slice.seconds() > seconds) return;

@@ -26,11 +26,13 @@ class Schedule {
  public:
   Schedule(Simulation& simulation, const RunLength& length);
 
-  /// Advances for about `seconds` of real time, or until the simulated time is `past`. Makes at least one
-  /// step if one is due.
-  void advance(double seconds, double past = never);
+  /// Advances for about `seconds` of real time, or until the simulated time is `past` or the step is
+  /// `lastStep`. Makes at least one step if one is due.
+  void advance(double seconds, double past = never, std::uint64_t lastStep = UINT64_MAX);
 
   [[nodiscard]] bool finished() const;
+  /// Whether the warm-up is over.
+  [[nodiscard]] bool isCounting() const { return startStep_.has_value(); }
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
   /// Simulated time since the warm-up or, if there is none, since the simulation's averages began.

@@ -1,5 +1,7 @@
 #include "session/session.hpp"
 
+#include "core/stopwatch.hpp"
+#include "engine/limits.hpp"
 #include "io/ball_csv.hpp"
 #include "io/files.hpp"
 #include "io/scene_file.hpp"
@@ -11,134 +13,312 @@
 namespace balls {
 namespace {
 
-// Keeps a group's count, and the size and mass of its first ball.
-void forgetList(Group& group) {
-  if (!group.listed.empty())
-    group.sizes = {Range{1, 1} * group.listed.front().radius, group.listed.front().mass};
-  group.listed = std::vector<Ball>();
-  group.hasTable = false;
+template <typename... Types>
+bool isOneOf(const Command& command) {
+  return (std::holds_alternative<Types>(command) || ...);
 }
 
-// A scene that starts where the system is now, and carries on as it would.
-Scene presentScene(Scene scene, Simulation& simulation) {
-  const System& system = simulation.system();
-  const double overlap =
-      system.mayOverlap ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
-  scene.apparatus = {system.components().restarting(system.nextStep()),
-                     system.emitters.restarting(system.controller.time())};
-  std::ranges::for_each(scene.groups, forgetList);
-  for (const Ball& ball : system.balls()) {
-    if (ball.group >= scene.groups.size()) scene.groups.resize(ball.group + 1U);
-    scene.groups[ball.group].listed.push_back(ball);
-  }
-  for (Group& group : scene.groups) {
-    // The balls have had their drift and their colours.
-    if (!group.listed.empty())
-      group = {.name = group.name, .overlap = overlap, .listed = std::move(group.listed)};
-    group.count = group.listed.size();
-    group.takesAdded = &group - scene.groups.data() == system.laterGroup;
-  }
-  return scene;
+// What a command is about to change.
+struct Reach {
+  bool run = true;
+  bool scene = false;   // beyond its view
+  bool builds = false;  // see Progress
+};
+
+Reach reachBetween(const Scene& old, const Scene& next) {
+  const bool builds = std::tie(old.groups, old.apparatus, old.optics, old.instruments, old.description) !=
+                      std::tie(next.groups, next.apparatus, next.optics, next.instruments, next.description);
+  const bool run = !runAlike(old, next);
+  return {run, run || builds || old.plots != next.plots || old.category != next.category, builds};
+}
+
+Reach reachOf(const Command& command, const Scene& scene, const System& system) {
+  return std::visit(
+      Overloaded{
+          [&](const Set& set) { return reachBetween(scene, changed(scene, set)); },
+          [&](const Revise& revision) {
+            const bool hasBalls = !revision.changed.empty() || !revision.added.empty();
+            return hasBalls ? Reach{true, true, true} : reachBetween(scene, revision.scene);
+          },
+          [&](const Remove& remove) {
+            const bool hasBalls =
+                std::ranges::any_of(remove.items, [](Item item) { return item.kind <= Item::Kind::group; });
+            return hasBalls ? Reach{true, true, true} : reachBetween(scene, without(scene, remove.items));
+          },
+          [&](const SetMouseJoint& pull) { return Reach{pull.joint || system.mouse}; },
+          [&](const Hold& hold) { return Reach{!hold.targets.empty() || system.components().anyHeld()}; },
+          [](const auto&) { return Reach{}; }},
+      command);
 }
 
 }  // namespace
 
 Session::Session(Device& device, Scene scene, RunLength length, bool isShown)
     : device_(&device), length_(std::move(length)), isShown_(isShown) {
-  apply(Open{std::move(scene)});
+  perform(Open{std::move(scene)});
 }
 
-void Session::start(const Scene& from, ViewSettings view) {
+void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
   auto run = std::make_unique<Run>();
-  run->simulation = startScene(*device_, from);
-  if (isShown_) run->events.emplace(*run->simulation, from.optics);
+  run->simulation = std::move(simulation);
+  run->simulation->setObserver(nullptr);
+  if (isShown_) run->events.emplace(*run->simulation, design.scene.optics);
   run->schedule.emplace(*run->simulation, length_);
   run_ = std::move(run);
-  scene_ = from;
-  scene_.view = view;
-  // Where it started from is of no more use, and would weigh on every command and snapshot.
-  scene_.snapshot.reset();
-  for (Group& group : scene_.groups) {
-    if (group.listed.size() > 10'000) forgetList(group);
-  }
+  design_ = std::move(design);
 }
 
-void Session::change(Scene next) {
-  const std::string program = simulation().components().preamble();
-  try {
-    conform(simulation(), next);
-    if (simulation().components().preamble() != program) simulation().buildKernels();
-  } catch (const Error&) {
-    conform(simulation(), scene_);
-    throw;
-  }
-  if (isShown_ && next.optics != scene_.optics) run_->events.emplace(simulation(), next.optics);
-  scene_ = std::move(next);
+void Session::start(const Scene& from) {
+  takeUp(startScene(*device_, from), Design(from));
+  past_.clear();
+  past_.noteProgress(simulation());
+  series = {};
+  starts_++;
 }
 
-void Session::checkpoint() {
-  constexpr std::uint64_t mostBytes = std::uint64_t{1} << 30;
-  const std::uint64_t room = std::min<std::uint64_t>(30, 2 * mostBytes / device_->allocatedBytes());
-  while (!checkpoints_.empty() && checkpoints_.size() >= room) checkpoints_.pop_front();
-  if (room == 0) return;
-  auto snapshot = snapshotOf(simulation());
-  checkpoints_.emplace_back(scene_).snapshot = std::move(snapshot);
+Scene Session::startOf(Scene scene) const {
+  if (!design_.hasRecipe)
+    std::tie(scene.groups, scene.snapshot) = std::tie(opened().groups, opened().snapshot);
+  return scene;
+}
+
+void Session::noteEdit(bool builds) {
+  progress_.revision = ++changes_;
+  progress_.isBuilt |= builds;
+}
+
+void Session::change(const Revise& revision) {
+  const Scene& next = revision.scene;
+  const Settings& world = scene().settings;
+  const bool isNewWorld = next.settings.size != world.size || next.settings.boundary != world.boundary;
+  const bool remakesBalls = groupsDiffer(scene(), next);
+  if (isNewWorld && !design_.hasRecipe)
+    throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
+  requireValid(next.settings, revision.added);
+  for (const BallChange& each : revision.changed) requireValid(next.settings, {&each.after, 1});
+  if (isNewWorld ||
+      (remakesBalls && simulation().steps() == 0 && design_.describesBalls() && revision.changed.empty())) {
+    requireSound(next);
+    start(next);
+  } else {
+    // A group may turn out not to fit only when its old balls have gone.
+    const Moment before{design_, remakesBalls ? std::optional(duplicator_.copy(simulation())) : std::nullopt};
+    try {
+      if (next.apparatus != scene().apparatus) applyEdit(simulation(), Hold());
+      revise(design_, simulation(), next);
+    } catch (const Error&) {
+      design_ = before.design;
+      if (before.simulation) simulation() = *before.simulation;
+      throw;
+    }
+    if (isShown_ && next.optics != before.design.scene.optics)
+      run_->events.emplace(simulation(), next.optics);
+  }
+  changeBalls(design_, simulation(), revision.changed);
+  addBalls(design_, simulation(), revision.added);
+}
+
+void Session::perform(const Command& command) {
+  std::visit(Overloaded{[&](const Set& set) {
+                          if (set.has("world.packing"))
+                            throw Error("the packing cannot change as a scene runs");
+                          change({changed(scene(), set)});
+                        },
+                        [&](const Revise& revision) {
+                          requireSound(revision.scene);
+                          change(revision);
+                        },
+                        [&](const Remove& remove) {
+                          change({changed(without(scene(), remove.items), {})});
+                          removeBalls(design_, simulation(), remove.items);
+                        },
+                        [&](const AddBall& add) {
+                          if (!addAt(scene(), simulation(), add.point))
+                            throw Error("no room for a ball there");
+                        },
+                        [&](const SetCount& wanted) { setCount(scene(), simulation(), wanted.count); },
+                        [&](const SetMouseJoint& pull) { simulation().setMouseJoint(pull.joint); },
+                        [&](const Hold& hold) {
+                          for (const auto& [index, origin] : hold.targets) {
+                            if (index >= scene().apparatus.components.size())
+                              throw Error("that component has gone");
+                          }
+                          applyEdit(simulation(), hold);
+                          if (hold.targets.empty())
+                            design_.scene.apparatus.components = simulation().components().list();
+                        },
+                        [&](const Place& place) {
+                          applyEdit(simulation(), place);
+                          if (place.position && simulation().steps() == 0)
+                            placeListedBall(design_.scene, place);
+                        },
+                        [&](const ShortStep& step) { simulation().advance({.steps = 1, .time = step.time}); },
+                        [&](const Reset& reset) {
+                          Scene from = reset.keepsEdits ? startOf(scene()) : opened();
+                          if (!reset.keepsEdits && !progress_.isBuilt) from.plots = scene().plots;
+                          from.view = scene().view;
+                          start(from);
+                          if (!reset.keepsEdits) progress_ = {progress_.document, document().openedRevision};
+                        },
+                        [&](const Open& open) {
+                          auto document = std::make_shared<Document>(Document{open.scene, open.origin});
+                          // From here on, points are shown and set in their frames.
+                          for (Component& component : document->opened.apparatus.components)
+                            component.notation = {};
+                          if (isShown_ && open.scene.plots.empty())
+                            document->opened.plots = usualPlots(open.scene);
+                          if (!open.scene.files.empty() && open.scene.files.front() == open.scene.name)
+                            document->file = open.scene.name;
+                          start(document->opened);
+                          progress_ = {document};
+                        },
+                        [&](const Undo&) { travel(steps_.done, steps_.undone); },
+                        [&](const Redo&) { travel(steps_.undone, steps_.done); }, [](const Checkpoint&) {},
+                        [&](const auto& edit) { applyEdit(simulation(), edit); }},
+             command);
+  const auto* brush = std::get_if<Brush>(&command);
+  design_.isTouched |= isOneOf<AddBall, SetCount, Pour>(command) || (brush != nullptr && brush->erase);
+}
+
+std::optional<UndoStep> Session::presentStep(bool withRun) {
+  const std::uint64_t bytes = withRun ? duplicator_.bytesOf(simulation()) : 0;
+  if (!steps_.makeRoom(bytes, historyBudget(*device_))) return {};
+  past_.noteProgress(simulation());
+  return UndoStep{{design_, withRun ? std::optional(duplicator_.copy(simulation())) : std::nullopt, bytes},
+                  progress_,
+                  past_.now(),
+                  withRun ? series : Series()};
+}
+
+void Session::travel(std::deque<UndoStep>& from, std::deque<UndoStep>& to) {
+  if (from.empty()) throw Error("there is nothing to {}", &from == &steps_.done ? "undo" : "redo");
+  UndoStep step = std::move(from.back());
+  from.pop_back();
+  if (auto present = presentStep(step.moment.simulation.has_value())) to.push_back(std::move(*present));
+  if (!step.moment.simulation) {
+    copyAnnotations(step.moment.design.scene, design_.scene);
+    progress_ = step.progress;
+    return;
+  }
+  if (step.progress.document == progress_.document) step.moment.design.scene.view = scene().view;
+  takeUp(std::make_unique<Simulation>(std::move(*step.moment.simulation)), std::move(step.moment.design));
+  progress_ = step.progress;
+  series = std::move(step.series);
+  series.dropAfter(simulation().time());
+  past_.endAt(&from == &steps_.done ? step.mark : Past::Mark());
+  past_.noteProgress(simulation());
+  followsCheckpoint_ = false;
+  letGo();
 }
 
 void Session::apply(Command command) {
-  const bool isUndoable = std::exchange(followsCheckpoint_, std::holds_alternative<Checkpoint>(command));
-  try {
-    perform(command);
-  } catch (const Error&) {
-    if (isUndoable && !checkpoints_.empty()) checkpoints_.pop_back();  // there is no edit to undo
-    throw;
+  changes_++;
+  followsCheckpoint_ |= isOneOf<Checkpoint>(command);
+  if (isOneOf<Checkpoint, Undo, Redo>(command)) return perform(command);
+  const bool isStep = std::exchange(followsCheckpoint_, false) || isOneOf<Reset, Open>(command);
+  const Reach reach = reachOf(command, scene(), system());
+  std::optional<UndoStep> step = isStep && (reach.run || reach.scene) ? presentStep(reach.run) : std::nullopt;
+  const std::uint64_t starts = starts_;
+  const std::uint64_t steps = simulation().steps();
+  const bool putsDown = isOneOf<Hold>(command) && std::get<Hold>(command).targets.empty();
+  const std::vector<Component> held = putsDown ? scene().apparatus.components : std::vector<Component>();
+  past_.noteProgress(simulation());
+  perform(command);
+
+  followsCheckpoint_ = isStep && !reach.run && !reach.scene;
+  if (reach.scene) noteEdit(reach.builds);
+  if (putsDown && held != scene().apparatus.components) noteEdit(true);
+  if (reach.run || reach.scene) steps_.undone.clear();
+  const bool branches = reach.run && past_.hasFuture();
+  const bool pulls = isOneOf<SetMouseJoint, Hold>(command);
+  if (branches) series.dropAfter(past_.now().time);
+  if (reach.run && starts == starts_) past_.record({steps, std::move(command)}, simulation());
+  if (step && starts == starts_) step->mark.line = past_.now().line;
+  if (step) steps_.done.push_back(std::move(*step));
+  // What was being pulled at that moment of the past has no hand on it now.
+  if (branches && !pulls) letGo();
+}
+
+void Session::letGo() {
+  if (system().mouse) apply(SetMouseJoint());
+  if (system().components().anyHeld()) apply(Hold());
+}
+
+void Session::replayDue() {
+  for (const Past::Entry* due = nullptr; (due = past_.due()) != nullptr &&
+                                         due->step <= simulation().steps() &&
+                                         !isOneOf<ShortStep>(due->command);) {
+    const Scene shown = scene();
+    past_.passDue();
+    perform(due->command);
+    copyAnnotations(shown, design_.scene);
+    design_.scene.view = shown.view;
+  }
+  past_.noteProgress(simulation());
+}
+
+void Session::advance(double seconds, double past, std::uint64_t lastStep, double played) {
+  if (schedule().isCounting()) past_.keepIfDue(design_, simulation(), duplicator_, played);
+  const Stopwatch watch;
+  while (simulation().steps() < lastStep && simulation().time() < past && !schedule().finished()) {
+    const Past::Entry* due = past_.due();
+    if (due != nullptr && due->step == simulation().steps()) {
+      past_.passDue();
+      perform(due->command);
+    } else {
+      schedule().advance(seconds - watch.seconds(), past,
+                         std::min(lastStep, due != nullptr ? due->step : UINT64_MAX));
+    }
+    replayDue();
+    if (due == nullptr || watch.seconds() >= seconds) break;
   }
 }
 
-void Session::perform(Command& command) {
-  std::visit(Overloaded{[&](Set& set) {
-                          if (set.has("balls") || set.has("world.packing"))
-                            throw Error("the groups and the packing cannot change as a scene runs");
-                          change(changed(scene_, set));
-                        },
-                        [&](ReplaceComponent& edit) {
-                          Scene next = scene_;
-                          next.apparatus.components = edit.in(scene_.apparatus.components);
-                          change(std::move(next));
-                        },
-                        [&](AddBall& add) {
-                          if (!addAt(scene_, simulation(), add.point))
-                            throw Error("no room for a ball there");
-                        },
-                        [&](SetCount& wanted) { setCount(scene_, simulation(), wanted.count); },
-                        [&](SetMouseJoint& pull) { simulation().setMouseJoint(pull.joint); },
-                        [&](Checkpoint&) { checkpoint(); },
-                        [&](Undo&) {
-                          if (checkpoints_.empty()) throw Error("there is nothing to undo");
-                          start(checkpoints_.back(), scene_.view);
-                          checkpoints_.pop_back();
-                        },
-                        [&](Reset&) {
-                          checkpoint();
-                          start(opened_, scene_.view);
-                        },
-                        [&](Open& open) {
-                          // From here on, points are shown and set in their frames.
-                          for (Component& component : open.scene.apparatus.components)
-                            component.notation = {};
-                          start(open.scene, open.scene.view);
-                          opened_ = std::move(open.scene);
-                          checkpoints_.clear();
-                        },
-                        [&](auto& edit) { applyEdit(simulation(), edit); }},
-             command);
+void Session::rewindFor(std::uint64_t step, double time) {
+  if (past_.empty()) return;
+  past_.noteProgress(simulation());
+  const Past::Keyframe& keyframe = past_.keyframeBefore(step, time);
+  const std::uint64_t now = simulation().steps();
+  const bool isBeyond = now > step || simulation().time() - system().controller.lastStep() >= time;
+  if (isBeyond ? now == keyframe.mark.step : now >= keyframe.mark.step) return;
+  Simulation copy = duplicator_.copy(*keyframe.moment.simulation);
+  const bool watchedBalls = isShown_ && events().watchesBalls();
+  run_->events.reset();
+  simulation() = std::move(copy);
+  simulation().setObserver(nullptr);
+  const Scene shown = std::exchange(design_, keyframe.moment.design).scene;
+  copyAnnotations(shown, design_.scene);
+  design_.scene.view = shown.view;
+  if (isShown_) run_->events.emplace(simulation(), scene().optics).watchBalls(watchedBalls);
+  past_.resumeAt(keyframe);
+  changes_++;
+  replayDue();
 }
 
 void Session::save(const std::filesystem::path& path) const {
   if (isSnapshotPath(path))
-    return writeSnapshot(path, scene_, simulation().save(), system().balls(), simulation().time());
+    return writeSnapshot(path, scene(), simulation().save(), system().balls(), simulation().time());
   if (lowerCase(path.extension().string()) != ".toml") return writeBallCsv(path, system().balls());
-  writeFile(path, sceneToToml(presentScene(scene_, simulation())));
+  const std::string text = sceneToToml(presentScene(scene(), simulation()));
+  if (text.size() > mostSceneBytes)
+    throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
+                path.string());
+  writeFile(path, text);
+}
+
+void Session::saveStart(const std::filesystem::path& path) const {
+  writeFile(path, sceneToToml(scene()));
+}
+
+void Session::noteSaved(const std::filesystem::path& file) {
+  Document& own = *progress_.document;
+  own.savedRevision = progress_.revision;
+  if (file.empty()) return;
+  own.origin = own.file = file;
+  own.opened = startOf(scene());
+  own.opened.files = {file};
+  own.opened.name = file.string();
+  own.openedRevision = progress_.revision;
 }
 
 }  // namespace balls

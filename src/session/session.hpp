@@ -1,10 +1,8 @@
 #pragma once
 
-#include <deque>
-
-#include "session/command.hpp"
 #include "session/live_events.hpp"
 #include "session/schedule.hpp"
+#include "session/undo_stack.hpp"
 
 namespace balls {
 
@@ -16,22 +14,49 @@ class Session {
 
   /// A command that is refused throws Error, and leaves the scene as it was.
   void apply(Command command);
+  /// Ends any pull on a ball or a component.
+  void letGo();
+
+  /// As Schedule::advance(), but it keeps the Past, and makes again the commands that it meets there.
+  void advance(double seconds, double past, std::uint64_t lastStep = UINT64_MAX, double played = 0);
+  /// Goes to a moment of the Past from which advance() soon reaches this step or this time, unless it is at
+  /// one.
+  void rewindFor(std::uint64_t step, double time);
+
   /// A snapshot if the name ends in .npz, a scene that carries on from here if in .toml, and else a CSV.
   void save(const std::filesystem::path& path) const;
+  /// The scene as Reset would start it. Balls from a snapshot or a long list are made from a recipe.
+  void saveStart(const std::filesystem::path& path) const;
+  /// After a save. A `file` becomes the document's own.
+  void noteSaved(const std::filesystem::path& file = {});
+  /// As after edits.
+  void noteUnsaved() { noteEdit(true); }
 
-  [[nodiscard]] const Scene& scene() const { return scene_; }
-  /// Before any command.
-  [[nodiscard]] const Scene& opened() const { return opened_; }
+  [[nodiscard]] const Scene& scene() const { return design_.scene; }
+  [[nodiscard]] const Design& design() const { return design_; }
+  [[nodiscard]] const Document& document() const { return *progress_.document; }
+  [[nodiscard]] const Scene& opened() const { return document().opened; }
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+  /// Turning the dials of a built-in scene is no work to lose.
+  [[nodiscard]] bool hasUnsavedWork() const {
+    return progress_.revision != document().savedRevision && (progress_.isBuilt || !document().file.empty());
+  }
+  [[nodiscard]] const UndoStack& undoStack() const { return steps_; }
+  [[nodiscard]] const Past& past() const { return past_; }
+  /// It grows with every command and rewind.
+  [[nodiscard]] std::uint64_t changes() const { return changes_; }
   [[nodiscard]] const RunLength& length() const { return length_; }
   [[nodiscard]] bool showsBeamsAlone() const {
-    return !scene_.optics.sources.empty() && system().emitted == 0;
+    return !scene().optics.sources.empty() && system().emitted == 0;
   }
 
-  // Undo, Reset and Open replace these.
+  // Any command may replace these.
   [[nodiscard]] Simulation& simulation() const { return *run_->simulation; }
   [[nodiscard]] const System& system() const { return simulation().system(); }
   [[nodiscard]] Schedule& schedule() const { return *run_->schedule; }
   [[nodiscard]] LiveEvents& events() const { return *run_->events; }
+
+  Series series;
 
  private:
   struct Run {
@@ -40,18 +65,27 @@ class Session {
     std::optional<Schedule> schedule;
   };
 
-  void start(const Scene& from, ViewSettings view);
-  void perform(Command& command);
-  void change(Scene next);
-  void checkpoint();
+  void takeUp(std::unique_ptr<Simulation> simulation, Design design);
+  void start(const Scene& from);
+  [[nodiscard]] Scene startOf(Scene scene) const;
+  void perform(const Command& command);
+  void change(const Revise& revision);
+  void replayDue();
+  void noteEdit(bool builds);
+  std::optional<UndoStep> presentStep(bool withRun);
+  void travel(std::deque<UndoStep>& from, std::deque<UndoStep>& to);
 
   Device* device_;
   RunLength length_;
   bool isShown_;
-  Scene opened_;
-  Scene scene_;
-  std::deque<Scene> checkpoints_;
+  Duplicator duplicator_{*device_};
+  Design design_{{}};
+  Progress progress_;
+  Past past_;
+  UndoStack steps_;
   bool followsCheckpoint_ = false;
+  std::uint64_t changes_ = 0;
+  std::uint64_t starts_ = 0;
   std::unique_ptr<Run> run_;
 };
 

@@ -87,14 +87,20 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
   }
 }
 
-// Whether all balls are listed, and no two lists share an id.
+// Whether no listed ball has the id of another, or of a ball that is to be made.
 bool listsDistinctIds(const Scene& scene) {
   if (scene.groups.size() == 1) return true;
   std::vector<std::uint32_t> ids;
   for (const Group& group : scene.groups)
     std::ranges::transform(group.listed, std::back_inserter(ids), &Ball::id);
   std::ranges::sort(ids);
-  return ids.size() == scene.count() && std::ranges::adjacent_find(ids) == ids.end();
+  std::uint64_t end = 0;
+  for (const Group& group : scene.groups) {
+    const auto next = std::ranges::lower_bound(ids, end);
+    end += group.count;
+    if (group.listed.empty() && next != ids.end() && *next < end) return false;
+  }
+  return std::ranges::adjacent_find(ids) == ids.end();
 }
 
 Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
@@ -129,6 +135,16 @@ double groupArea(const Scene& scene, std::size_t index) {
   for (std::uint64_t i = 0; i < samples; ++i)
     area += discArea(drawInLogarithm(group.sizes.radius.low, group.sizes.radius.high, random));
   return samples == 0 ? 0 : area * static_cast<double>(group.count) / static_cast<double>(samples);
+}
+
+void numberListedBalls(Scene& scene) {
+  if (listsDistinctIds(scene)) return;
+  std::uint64_t first = 0;
+  for (Group& group : scene.groups) {
+    for (std::size_t i = 0; i < group.listed.size(); ++i)
+      group.listed[i].id = static_cast<std::uint32_t>(first + i);
+    first += group.count;
+  }
 }
 
 std::vector<Ball> populate(const Scene& scene) {

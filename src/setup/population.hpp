@@ -9,6 +9,9 @@ namespace balls {
 /// Makes the scene's balls, with no overlaps among those that it places. Throws Error if they do not fit.
 std::vector<Ball> populate(const Scene& scene);
 
+/// Gives the listed balls the ids that populate() will.
+void numberListedBalls(Scene& scene);
+
 /// The area of the balls that populate() will make for one group.
 double groupArea(const Scene& scene, std::size_t index);
 

@@ -95,6 +95,7 @@ void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
   scaleFields(scene.fields(), by);
   for (Emitter& emitter : scene.apparatus.emitters) scaleFields(emitter.fields(), by);
   for (Source& source : scene.optics.sources) scaleFields(source.fields(), by);
+  for (Instrument& instrument : scene.instruments) scaleFields(instrument.fields(), by);
   for (Component& component : scene.apparatus.components) {
     // A frame that is turned, or turns, cannot be stretched more one way than the other.
     const glm::dvec2 inFrame = component.angle == 0 && !component.turns() ? by.stretch : glm::dvec2(length);

@@ -32,7 +32,8 @@ void conform(Simulation& simulation, const Scene& scene) {
   bool mayTrap = false;
   for (std::size_t k = 0; k < wanted.size(); ++k) {
     if (k >= old.size() || wanted[k] != old[k])
-      mayTrap |= wanted[k].outline().isPolygon() || wanted[k].fill == Fill::interior;
+      mayTrap |= wanted[k].isBarrier() && wanted[k].fill != Fill::flat &&
+                 (wanted[k].outline().isPolygon() || wanted[k].fill == Fill::interior);
   }
   setSettings(simulation, scene.settings);
   setComponents(simulation, wanted);

@@ -1,34 +1,33 @@
-
-
-#include <imgui.h>
-
-#include "app/panels/panel.hpp"
-#include "app/panels/widgets.hpp"
-#include "core/parse.hpp"
+#include "app/panels/dock.hpp"
 
 namespace balls {
 namespace {
 
-void drawLayer(Workspace& space, const LiveEvents::Layer& layer) {
+void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t mostRows) {
   constexpr std::array titles{"rays from the sources", "rays from the balls", "balls"};
-  constexpr std::size_t mostRows = 10;
   const auto total = static_cast<double>(layer.event->rows());
-  remark(
-      fmt::format("{} {}", withCommas(layer.event->rows()), titles.at(static_cast<std::size_t>(layer.kind))));
+  remark(fmt::format(
+      "{} {}. {}", withCommas(layer.event->rows()), titles.at(static_cast<std::size_t>(layer.kind)),
+      layer.pickedRank > 0 ? "Click the row again to see all." : "Click a row to see only those."));
+  const float em = ImGui::GetFontSize();
+  float codes = 0;
+  for (const HistoryRow& history : std::span(layer.table).first(std::min(mostRows, layer.table.size())))
+    codes = std::max(codes, ImGui::CalcTextSize(historyLabel(history.code).c_str()).x);
   for (std::size_t k = 0; k < layer.table.size(); ++k) {
     const bool picked = layer.pickedRank == k + 1;
     if (k >= mostRows && !picked) continue;
     const HistoryRow history = layer.table[k];
-    const std::string share = fmt::format("{:.3g}%###{}-{}", 100 * static_cast<double>(history.count) / total,
-                                          static_cast<int>(layer.kind), k);
-    ImGui::Selectable(share.c_str(), picked);
+    std::string words = historyInWords(history.code);
+    entry(fmt::format("{:.3g}%", 100 * static_cast<double>(history.count) / total), picked);
     // On the press, since by the release a live table may have another history in this row.
     if (ImGui::IsItemClicked()) space.session.events().togglePick(layer.kind, history.code);
-    if (ImGui::IsItemHovered())
-      ImGui::SetTooltip("%s of them:\n%s", withCommas(history.count).c_str(),
-                        historyInWords(history.code).c_str());
-    ImGui::SameLine(5 * ImGui::GetFontSize());
-    ImGui::TextUnformatted(historyLabel(history.code).c_str());
+    tooltip(withCommas(history.count) + " of them", words);
+    for (std::size_t at = 0; (at = words.find('\n', at)) != std::string::npos;) words.replace(at, 1, ", ");
+    ImGui::SameLine(4.2F * em);
+    plain(historyLabel(history.code));
+    ImGui::SameLine(5.2F * em + std::min(codes, 12 * em), 0);
+    if (ImGui::GetCursorScreenPos().x < ImGui::GetItemRectMax().x) ImGui::SameLine();
+    ImGui::TextDisabled("%s", words.c_str());
   }
 }
 
@@ -36,17 +35,21 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer) {
 
 void drawHistories(Workspace& space) {
   const Session& session = space.session;
-  for (const LiveEvents::Layer& layer : session.events().layers()) drawLayer(space, layer);
+  ImGui::BeginChild("histories");
   if (bool wanted = session.events().watchesBalls();
       !session.scene().optics.ballsMakeLight() && (wanted || !session.showsBeamsAlone())) {
     if (ImGui::Checkbox("Follow the balls from now", &wanted))
       space.pending.emplace_back([wanted](Workspace& own) { own.session.events().watchBalls(wanted); });
   }
-  if (session.events().picked() != nullptr) {
-    if (ImGui::Button("Show all")) session.events().clearPick();
-  } else if (!session.events().layers().empty()) {
-    remark("Click a row to see only those.");
-  }
+  // As many rows as there is room for. A larger dock shows more.
+  const auto lines = static_cast<std::size_t>(
+      std::max(0.0F, ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeightWithSpacing()));
+  for (const LiveEvents::Layer& layer : session.events().layers())
+    drawLayer(space, layer, std::max<std::size_t>(lines / session.events().layers().size(), 3) - 1);
+  if (const LiveEvents::Layer* layer = session.events().picked();
+      layer != nullptr && layer->pickedRank > layer->table.size() && button("Show all"))
+    session.events().clearPick();
+  ImGui::EndChild();
 }
 
 }  // namespace balls

@@ -1,0 +1,70 @@
+#include "app/dialogs/gallery.hpp"
+
+#include <stb_image.h>
+
+#include "app/documents.hpp"
+#include "core/embedded.hpp"
+#include "io/scene_file.hpp"
+
+namespace balls {
+
+void Gallery::load() {
+  for (const std::string_view name : builtInSceneNames()) {
+    const Scene scene = loadScene(std::string(name));
+    Exhibit& exhibit = exhibits_.emplace_back();
+    exhibit.name = name;
+    exhibit.description = scene.description;
+    exhibit.row =
+        static_cast<std::size_t>(std::ranges::find(categories_, scene.category) - categories_.begin());
+    if (exhibit.row == categories_.size()) categories_.push_back(scene.category);
+
+    const std::string_view file = embeddedFile(fmt::format("assets/thumbnails/{}.jpg", name));
+    glm::ivec2 size(0);
+    stbi_uc* pixels = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
+                                            static_cast<int>(file.size()), &size.x, &size.y, nullptr, 4);
+    glBindTexture(GL_TEXTURE_2D, exhibit.picture.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    stbi_image_free(pixels);
+  }
+}
+
+void Gallery::drawExhibit(Workspace& space, const Exhibit& exhibit, float width) {
+  const float height = std::round(width * 9 / 16);
+  if (ImGui::InvisibleButton(exhibit.name.c_str(), {width, height + px(20)}))
+    space.pending.emplace_back([name = exhibit.name](Workspace& own) { askToOpen(own, name); });
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 low = ImGui::GetItemRectMin(), high{low.x + width, low.y + height};
+  const bool isLit = ImGui::IsItemHovered() || exhibit.name == space.session.opened().name;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how ImGui names a texture
+  canvas.AddImageRounded(reinterpret_cast<ImTextureID>(std::uintptr_t{exhibit.picture.id()}), low, high,
+                         {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
+  canvas.AddRect(low, high, ImGui::GetColorU32(isLit ? ImGuiCol_CheckMark : ImGuiCol_Separator), px(6), 0,
+                 px(isLit ? 2 : 1));
+  canvas.AddText({low.x + px(2), high.y + px(2)}, ImGui::GetColorU32(ImGuiCol_Text), exhibit.name.c_str());
+  tooltip(exhibit.name, exhibit.description);
+}
+
+void Gallery::draw(Workspace& space) {
+  if (exhibits_.empty()) load();
+  std::ptrdiff_t columns = 1;
+  for (std::size_t row = 0; row < categories_.size(); ++row)
+    columns = std::max(columns, std::ranges::count(exhibits_, row, &Exhibit::row));
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const float width = std::floor(
+      std::clamp(std::min((room.x - px(190)) / static_cast<float>(columns) - px(8),
+                          ((room.y - px(84)) / static_cast<float>(categories_.size()) - px(24)) * 16 / 9),
+                 px(16), px(256)));
+  heading("Scenes");
+  for (std::size_t row = 0; row < categories_.size(); ++row) {
+    ImGui::TextDisabled("%s", inWords(categories_[row]).c_str());
+    float x = px(130);
+    for (const Exhibit& exhibit : exhibits_) {
+      if (exhibit.row != row) continue;
+      ImGui::SameLine(std::exchange(x, x + width + px(8)));
+      drawExhibit(space, exhibit, width);
+    }
+  }
+}
+
+}  // namespace balls

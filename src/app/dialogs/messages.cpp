@@ -1,0 +1,70 @@
+#include "app/dialogs/messages.hpp"
+
+#include "app/documents.hpp"
+
+namespace balls {
+
+void drawUnsavedQuestion(Workspace& space) {
+  heading("Save your work first?");
+  plain(fmt::format("{} has changes that are not saved.", documentName(space.session)));
+  if (space.status.isShown() && space.status.isError) remark(space.status.text, errorColour());
+  ImGui::Dummy({0, px(8)});
+  if (button("Save (Enter)", true, px(112))) space.pending.emplace_back(saveDocument);
+  ImGui::SameLine();
+  if (button("Discard (D)", false, px(112))) space.pending.emplace_back(goOnUnsaved);
+  ImGui::SameLine();
+  if (button("Cancel (Esc)", false, px(112))) space.pending.emplace_back(closeDialog);
+}
+
+void drawHelp() {
+  beginCard("help", {0.5F, 0.5F});
+  const auto line = [](std::string_view key, std::string_view meaning, float indent) {
+    plain(key);
+    ImGui::SameLine(px(indent));
+    ImGui::TextDisabled("%s", std::string(meaning).c_str());
+  };
+  const std::span<const Action> actions = actionTable();
+  const auto edits = static_cast<std::size_t>(&actionOf("Ctrl+Z") - actions.data());
+  ImGui::BeginGroup();
+  heading("Time and view");
+  for (const Action& action : actions.first(edits)) line(action.label, action.description, 62);
+  ImGui::EndGroup();
+  ImGui::SameLine(0, px(28));
+  ImGui::BeginGroup();
+  heading("Edits and files");
+  for (const Action& action : actions.subspan(edits)) line(action.label, action.description, 100);
+  ImGui::EndGroup();
+  ImGui::SameLine(0, px(28));
+  ImGui::BeginGroup();
+  heading("Tools");
+  for (const Tool& tool : toolTable()) {
+    const bool isRight = (&tool - toolTable().data()) % 2 == 1;
+    if (isRight) ImGui::SameLine(px(110));
+    line(std::string(1, static_cast<char>(std::toupper(tool.key))), tool.name, isRight ? 132 : 22);
+  }
+  ImGui::Spacing();
+  heading("Mouse");
+  line("Left", "The tool", 60);
+  line("Right", "Drag to pan", 60);
+  line("Wheel", "Zoom", 60);
+  line("Shift", "Adds to the selection", 60);
+  line("Ctrl", "Turns off snapping", 60);
+  ImGui::EndGroup();
+  ImGui::End();
+}
+
+void drawSmallReadings(const Workspace& space) {
+  beginCard("readings", {0, 0});
+  plain(fmt::format("{:.3f} s, {} balls", space.session.simulation().time(),
+                    withCommas(space.playback.measurements().balls)));
+  ImGui::TextDisabled("%s. H shows the keys", space.tools.tool().name);
+  ImGui::End();
+  if (!space.status.isShown()) return;
+  beginCard("note", {0.5F, 1});
+  ImGui::PushTextWrapPos(0.8F * ImGui::GetIO().DisplaySize.x);
+  plain(space.status.text);
+  ImGui::PopTextWrapPos();
+  ImGui::End();
+}
+
+}  // namespace balls

@@ -1,0 +1,99 @@
+#include "app/documents.hpp"
+
+#include "io/snapshot.hpp"
+
+namespace balls {
+namespace {
+
+void open(Workspace& space, Scene scene, const std::string& origin) {
+  const bool showedBeams = space.session.showsBeamsAlone();
+  const bool isReload = space.session.document().origin == origin;
+  space.letGo();
+  space.session.apply(Open{std::move(scene), origin});
+  if (showedBeams || !isReload) space.tools.choose(space.session.showsBeamsAlone() ? "Move" : "Grab");
+  // A reload or a snapshot keeps the pause; another scene starts as it is meant to.
+  const bool carriesOn = isReload || space.session.opened().snapshot;
+  space.playback.paused = (space.playback.paused && carriesOn) || space.session.scene().view.paused;
+  if (!carriesOn) space.camera.fit();
+  space.status = {};
+}
+
+}  // namespace
+
+std::string documentName(const Session& session) {
+  return std::filesystem::path(session.opened().name).filename().string();
+}
+
+void unlessUnsaved(Workspace& space, Workspace::Change change) {
+  space.tools.cancel();
+  space.afterSaving = std::move(change);
+  space.dialog = Dialog::unsaved;
+  if (!space.session.hasUnsavedWork()) goOnUnsaved(space);
+}
+
+void goOnUnsaved(Workspace& space) {
+  space.dialog = Dialog::none;
+  if (const Workspace::Change change = std::exchange(space.afterSaving, {})) change(space);
+}
+
+void closeDialog(Workspace& space) {
+  space.dialog = Dialog::none;
+  space.afterSaving = {};
+}
+
+void openScene(Workspace& space, const std::string& name) {
+  open(space, space.files.source(name), name);
+  if (std::filesystem::path(name).has_extension()) noteRecentFile(name);
+}
+
+void askToOpen(Workspace& space, const std::string& name) {
+  unlessUnsaved(space, [name](Workspace& own) { openScene(own, name); });
+}
+
+bool savesPresent(const Workspace& space) {
+  return space.files.savesPresent || !space.session.design().describesBalls();
+}
+
+void saveDocument(Workspace& space) {
+  if (space.session.document().file.empty()) {
+    space.dialog = Dialog::saveAs;
+  } else {
+    saveDocumentAs(space, std::filesystem::path(space.session.document().file));
+  }
+}
+
+void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
+  space.tools.cancel();
+  space.session.letGo();
+  if (isSnapshotPath(path) || savesPresent(space)) {
+    space.session.save(path);
+  } else {
+    space.session.saveStart(path);
+  }
+  if (isSnapshotPath(path)) space.files.snapshot = path;
+  space.session.noteSaved(isSnapshotPath(path) ? "" : path);
+  space.files.watch = FileWatch(space.session.opened().files);
+  noteRecentFile(path);
+  space.announce(path);
+  goOnUnsaved(space);
+}
+
+void restoreAutosave(Workspace& space) {
+  unlessUnsaved(space, [](Workspace& own) {
+    Autosave& autosave = own.files.autosave;
+    Scene scene = own.files.source(autosave.orphan.string());
+    scene.name = "recovered";
+    scene.files.clear();
+    open(own, std::move(scene), "");
+    own.session.noteUnsaved();
+    autosave.update(own.session, true);
+    autosave.dropOrphan();
+  });
+}
+
+void quit(Workspace& space) {
+  if (space.window.options().savesAtEnd) space.session.noteSaved();
+  unlessUnsaved(space, [](Workspace& own) { own.quits = true; });
+}
+
+}  // namespace balls

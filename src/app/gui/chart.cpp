@@ -1,0 +1,179 @@
+#include "app/gui/chart.hpp"
+
+#include "core/quantity_text.hpp"
+
+namespace balls {
+namespace {
+
+constexpr std::array<std::uint32_t, GROUP_COLOUR_COUNT> curveColours{GROUP_COLOURS};
+
+bool isFinite(glm::dvec2 point) {
+  return std::isfinite(point.x + point.y);
+}
+
+Region boundsOf(const Chart& chart) {
+  Region bounds = chart.isAgainstTime || chart.bars != nullptr ? Region{{never, 0}, {-never, 0}} : Region();
+  for (const Curve& curve : chart.curves) {
+    for (const glm::dvec2 point : curve.points) bounds = isFinite(point) ? bounds.with(point) : bounds;
+  }
+  for (std::size_t bin = 0; chart.bars != nullptr && bin < chart.bars->values.size(); ++bin) {
+    const double top = chart.bars->values[bin] + (chart.errors.empty() ? 0 : chart.errors[bin]);
+    bounds =
+        bounds.with({chart.bars->range.low, 0}).with({chart.bars->range.high, std::isfinite(top) ? top : 0});
+  }
+  if (bounds.low.x == never) bounds.low.x = bounds.high.x = 0;
+  for (int axis = 0; axis < 2; ++axis) {
+    const bool hasRoom = axis == 1 || (!chart.isAgainstTime && chart.bars == nullptr);
+    const double size = bounds.size()[axis];
+    if (hasRoom && bounds.low[axis] < 0) bounds.low[axis] -= 0.06 * size;
+    bounds.high[axis] += size > 1e-30 + 1e-12 * std::abs(bounds.low[axis]) ? (hasRoom ? 0.08 * size : 0) : 1;
+  }
+  return bounds;
+}
+
+// The rectangle of a chart, in ImGui's coordinates.
+class Axes {
+ public:
+  Axes(const Chart& chart, ImVec2 size)
+      : chart_(&chart), bounds_(boundsOf(chart)), font_(ImGui::GetFontSize()) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    low_ = {corner.x + 3.4 * font_, corner.y + size.y - 2.15 * font_};
+    high_ = {corner.x + size.x - 0.9 * font_, corner.y + 1.35 * font_};
+  }
+
+  [[nodiscard]] ImVec2 at(glm::dvec2 point) const {
+    const glm::vec2 place = low_ + (point - bounds_.low) / bounds_.size() * (high_ - low_);
+    return {place.x, place.y};
+  }
+  [[nodiscard]] glm::dvec2 underCursor() const {
+    return bounds_.low + (glm::dvec2(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - low_) /
+                             (high_ - low_) * bounds_.size();
+  }
+  [[nodiscard]] glm::dvec2 span() const { return bounds_.size(); }
+
+  void draw() const {
+    for (int axis = 0; axis < 2; ++axis) {
+      const double ticks =
+          std::max(2.5, std::abs(high_[axis] - low_[axis]) / ((axis == 0 ? 4.5 : 1.7) * font_));
+      const double tick = roundStep(bounds_.size()[axis] / std::min(ticks, 11.0));
+      // Large and small numbers go in thousands, which the title then names.
+      const double top = std::max(std::abs(bounds_.low[axis]), std::abs(bounds_.high[axis]));
+      const int power = top >= 1e5 || top < 1e-2 ? 3 * static_cast<int>(std::floor(std::log10(top) / 3)) : 0;
+      const double first = std::ceil(bounds_.low[axis] / tick);
+      for (int k = 0; k < 14 && (first + k) * tick <= bounds_.high[axis]; ++k) {
+        glm::dvec2 from = bounds_.low, to = bounds_.high;
+        from[axis] = to[axis] = (first + k) * tick + 0.0;
+        ImGui::GetWindowDrawList()->AddLine(
+            at(from), at(to),
+            ImGui::GetColorU32(from[axis] == 0 ? ImGuiCol_TextDisabled : ImGuiCol_Separator,
+                               from[axis] == 0 ? 0.6F : 1));
+        write(quantityText(from[axis] / std::pow(10.0, power), "", 7) + (axis == 0 ? "" : " "), at(from),
+              axis == 0 ? ImVec2{0.5F, -0.1F} : ImVec2{1, 0.5F});
+      }
+      const Axis& own = axis == 0 ? chart_->x : chart_->y;
+      const std::string unit = power == 0 ? std::string(own.unit) : fmt::format("× 1e{} {}", power, own.unit);
+      const std::string title = unit.empty() ? own.label : fmt::format("{} ({})", own.label, trimmed(unit));
+      if (axis == 0) write(title, at({bounds_.centre().x, bounds_.low.y}), {0.5F, -1.15F});
+      if (axis == 1)
+        drawLegend(write(title, {static_cast<float>(low_.x - 3.2 * font_), static_cast<float>(high_.y)},
+                         {0, 1.45F}));
+    }
+  }
+
+  [[nodiscard]] ImU32 colourOf(std::size_t curve) const {
+    return opaque(curveColours.at((curve + (chart_->bars != nullptr ? 1 : 0)) % curveColours.size()));
+  }
+
+ private:
+  // Returns the middle of its right end.
+  ImVec2 write(const std::string& text, ImVec2 anchor, ImVec2 pivot,
+               ImGuiCol colour = ImGuiCol_TextDisabled) const {
+    ImGui::PushFont(fontOf(font_ > px(17) ? Font::heading : Font::caption));
+    const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+    const ImVec2 corner{std::round(anchor.x - pivot.x * size.x), std::round(anchor.y - pivot.y * size.y)};
+    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(colour), text.c_str());
+    ImGui::PopFont();
+    return {corner.x + size.x, corner.y + size.y / 2};
+  }
+
+  void drawLegend(ImVec2 place) const {
+    for (std::size_t k = 0; k < chart_->curves.size(); ++k) {
+      if (chart_->curves[k].label.empty()) continue;
+      ImGui::GetWindowDrawList()->AddCircleFilled({place.x + font_, place.y}, 0.24F * font_, colourOf(k));
+      place = write(chart_->curves[k].label, {place.x + 1.5F * font_, place.y}, {0, 0.5F}, ImGuiCol_Text);
+    }
+  }
+
+  const Chart* chart_;
+  Region bounds_;
+  float font_;
+  glm::dvec2 low_{0}, high_{0};
+};
+
+void drawBars(const Axes& axes, const Histogram& bars, std::span<const double> errors) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  for (std::size_t bin = 0; bin < bars.values.size(); ++bin) {
+    const double x = bars.centre(bin), y = bars.values[bin], half = 0.42 * bars.binWidth();
+    canvas.AddRectFilled(axes.at({x - half, y}), axes.at({x + half, 0}), opaque(curveColours[0]));
+    if (!errors.empty() && y > 0)
+      canvas.AddLine(axes.at({x, y - errors[bin]}), axes.at({x, y + errors[bin]}),
+                     ImGui::GetColorU32(ImGuiCol_Text));
+  }
+}
+
+// Points that would fall on the last one's pixel are left out.
+void drawCurve(const Axes& axes, const Curve& curve, ImU32 colour, bool marksEnd) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const float width = ImGui::GetFontSize() / 9;
+  std::optional<ImVec2> last;
+  for (const glm::dvec2& point : curve.points) {
+    if (!isFinite(point)) {
+      last.reset();
+      continue;
+    }
+    const ImVec2 at = axes.at(point);
+    if (last && std::abs(at.x - last->x) + std::abs(at.y - last->y) < 2.5F && &point != &curve.points.back())
+      continue;
+    if (last) canvas.AddLine(*last, at, colour, width);
+    last = at;
+  }
+  if (last && marksEnd) canvas.AddCircleFilled(*last, 2.2F * width, colour);
+}
+
+void showValuesAt(const Chart& chart, const Axes& axes) {
+  const glm::dvec2 cursor = axes.underCursor();
+  const glm::dvec2 weights = glm::dvec2(1, chart.isAgainstTime ? 0 : 1) / axes.span();
+  std::vector<std::string> lines;
+  const auto add = [&](const std::string& name, glm::dvec2 point) {
+    lines.push_back(fmt::format("{}{}{} at {}", name, name.empty() ? "" : ": ",
+                                quantityText(point.y, chart.y.unit, 5),
+                                quantityText(point.x, chart.x.unit, 4)));
+  };
+  for (const Curve& curve : chart.curves) {
+    if (curve.points.empty()) continue;
+    add(curve.label, std::ranges::min(curve.points, {}, [&](glm::dvec2 own) {
+          return isFinite(own) ? glm::length((own - cursor) * weights) : never;
+        }));
+  }
+  if (const Histogram* bars = chart.bars;
+      bars != nullptr && cursor.x >= bars->range.low && cursor.x < bars->range.high) {
+    const auto bin = std::min(static_cast<std::size_t>((cursor.x - bars->range.low) / bars->binWidth()),
+                              bars->values.size() - 1);
+    add("", {bars->centre(bin), bars->values[bin]});
+  }
+  if (!lines.empty()) tooltip(fmt::format("{}", fmt::join(lines, "\n")));
+}
+
+}  // namespace
+
+void drawChart(const Chart& chart, ImVec2 size) {
+  const Axes axes(chart, size);
+  if (ImGui::IsItemHovered()) showValuesAt(chart, axes);
+  axes.draw();
+  if (chart.bars != nullptr) drawBars(axes, *chart.bars, chart.errors);
+  for (std::size_t k = 0; k < chart.curves.size(); ++k)
+    drawCurve(axes, chart.curves[k], axes.colourOf(k), chart.bars == nullptr);
+}
+
+}  // namespace balls

@@ -1,0 +1,207 @@
+#include "app/gui/gui.hpp"
+
+#include "render/gl.hpp"
+// GLEW must come first.
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "app/gui/widgets.hpp"
+#include "core/embedded.hpp"
+
+namespace balls {
+namespace {
+
+void addFont(float pixels) {
+  // Latin, Greek, Cyrillic, dashes and quotes, subscripts, and the minus sign. Then Font Awesome's own range.
+  static constexpr std::array<ImWchar, 11> ranges{0x20,   0x17F,  0x391,  0x45F,  0x2013, 0x2026,
+                                                  0x2080, 0x2089, 0x2212, 0x2212, 0};
+  static constexpr std::array<ImWchar, 3> iconRanges{0xF000, 0xF2E0, 0};
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  ImFontConfig config;
+  config.SizePixels = std::round(pixels);
+  const auto add = [&](std::string_view font, float size, const ImWchar* glyphs) {
+    config.FontDataOwnedByAtlas = false;
+    atlas.AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()), size, &config,
+                               glyphs);
+  };
+  if (embeddedFile("font").empty()) atlas.AddFontDefault(&config);
+  if (!embeddedFile("font").empty()) add(embeddedFile("font"), config.SizePixels, ranges.data());
+  config.MergeMode = true;
+  config.OversampleH = 1;
+  if (!embeddedFile("icons").empty())
+    add(embeddedFile("icons"), std::round(0.86F * pixels), iconRanges.data());
+}
+
+ImGuiStyle makeStyle(float scale, bool light) {
+  ImGuiStyle style;
+  (light ? ImGui::StyleColorsLight : ImGui::StyleColorsDark)(&style);
+  style.WindowPadding = {10, 8};
+  style.WindowRounding = 9;
+  style.WindowMinSize = {1, 1};
+  style.GrabMinSize = 9;
+  style.CellPadding = {6, 1};
+  style.WindowBorderSize = 0;
+  style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
+  style.FramePadding = {6, 3};
+  style.ItemSpacing = {6, 4};
+  style.ScrollbarSize = 9;
+  const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 onDark, ImU32 onLight) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(light ? onLight : onDark);
+  };
+  paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, IM_COL32(20, 23, 36, 255), IM_COL32(250, 250, 253, 255));
+  paint({ImGuiCol_Text}, IM_COL32(235, 237, 247, 255), IM_COL32(24, 28, 44, 255));
+  paint({ImGuiCol_TextDisabled}, IM_COL32(153, 163, 191, 255), IM_COL32(92, 101, 128, 255));
+  paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header}, IM_COL32(35, 40, 62, 255),
+        IM_COL32(226, 230, 241, 255));
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive},
+        IM_COL32(50, 58, 90, 255), IM_COL32(208, 215, 234, 255));
+  paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
+        IM_COL32(62, 104, 214, 255), IM_COL32(142, 174, 250, 255));
+  paint({ImGuiCol_Separator, ImGuiCol_Border, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong},
+        IM_COL32(44, 50, 76, 255), IM_COL32(208, 214, 229, 255));
+  paint({ImGuiCol_CheckMark}, IM_COL32(128, 170, 255, 255), IM_COL32(40, 92, 208, 255));
+  paint({ImGuiCol_PlotLinesHovered}, IM_COL32(255, 138, 128, 255), IM_COL32(190, 36, 36, 255));  // errors
+  paint({ImGuiCol_ScrollbarBg}, 0, 0);
+  style.ScaleAllSizes(scale);
+  return style;
+}
+
+}  // namespace
+
+Gui::Gui(const Window& window) : window_(&window) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), IMGUI_VERSION_NUM >= 18700);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+// Fonts are rasterised at their size in pixels, so that they stay sharp on any display.
+void Gui::setScale(float pixelScale, float pixelsPerUnit) {
+  pixelScale_ = pixelScale;
+  scale_ = pixelScale / pixelsPerUnit;
+  ImGui::GetIO().Fonts->Clear();
+  for (const float size : fontSizes) addFont(size * pixelScale);
+  ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+}
+
+void Gui::feed([[maybe_unused]] const InputEvent& event) {
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  const glm::dvec2 pixel = event.kind == Input::key ? last_.pixel : event.pixel;
+  last_ = event;
+  last_.pixel = pixel;
+  if (event.kind == Input::press || event.kind == Input::release) isButtonDown_ = event.kind == Input::press;
+  io.MouseWheel += static_cast<float>(event.wheel);
+  if (event.character != 0) io.AddInputCharacter(event.character);
+  if (event.kind == Input::key && event.character == 0) key_ = std::max(event.code, 0);
+#endif
+}
+
+void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {
+  if (window_->uiScale() != pixelScale_) {
+    int width = 0;
+    glfwGetWindowSize(window_->handle(), &width, nullptr);
+    setScale(window_->uiScale(),
+             static_cast<float>(std::max(window_->pixels().x, 1)) / static_cast<float>(std::max(width, 1)));
+  }
+  ImGui::GetStyle() = makeStyle(scale_, light);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM < 18700
+  const float unit = scale_ / pixelScale_;
+  io.MousePos = {static_cast<float>(last_.pixel.x) * unit,
+                 static_cast<float>(window_->pixels().y - last_.pixel.y) * unit};
+  std::ranges::fill(io.MouseDown, false);
+  std::ranges::fill(io.KeysDown, false);
+  io.MouseDown[0] = isButtonDown_;
+  io.KeysDown[std::exchange(key_, 0)] = true;
+  io.KeyCtrl = last_.control && last_.character == 0;
+  io.KeyShift = last_.shift;
+#endif
+  if (size) io.DisplaySize = {static_cast<float>(size->x) * scale_, static_cast<float>(size->y) * scale_};
+  ImGui::NewFrame();
+}
+
+bool Gui::isTyping() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+bool Gui::hasOpenList() {
+  return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+void Gui::closeLists() {
+  ImGui::ClosePopupToLevel(0, true);
+}
+
+void Gui::draw(bool light, const std::function<void()>& widgets) {
+  // ImGui sizes a new card in its first frame, and shows it from the second.
+  do {
+    beginFrame(light);
+    widgets();
+    ImGui::Render();
+  } while (ImGui::GetFrameCount() < 2);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+Image Gui::picture(glm::ivec2 size, bool light, const std::function<void()>& widgets) {
+  const glm::ivec2 pixels = glm::vec2(size) * pixelScale_;
+  const GlObject texture(GlObject::Kind::texture), target(GlObject::Kind::framebuffer);
+  attachTexture(target, texture, pixels, GL_RGBA8);
+  for (int pass = 0; pass < 3; ++pass) {  // tables size their columns in the first two
+    beginFrame(light, size);
+    ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+    widgets();
+    ImGui::Render();
+  }
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  Image image = readPixels(pixels);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  return image;
+}
+
+void Gui::fillWindow() {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const ImVec2 corner = ImGui::GetWindowPos();
+  list.PushClipRect(corner, {corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()}, false);
+  list.AddCallback(
+      [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
+        const ImGuiIO& io = ImGui::GetIO();
+        const auto across = [&](float x) { return static_cast<int>(x * io.DisplayFramebufferScale.x); };
+        const auto up = [&](float y) { return static_cast<int>(y * io.DisplayFramebufferScale.y); };
+        const ImVec4 box = command->ClipRect;
+        glScissor(across(box.x), up(io.DisplaySize.y - box.w), across(box.z) - across(box.x),
+                  up(box.w - box.y));
+        const ImVec4 colour = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+        glClearColor(colour.x, colour.y, colour.z, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+      },
+      nullptr);
+  list.PopClipRect();
+}
+
+}  // namespace balls
+
+// ImGui asks for cursor shapes, which the panel can do without, and GLFW 3.3 crashes on making one under a
+// Wayland compositor that has no mouse. The linker sends those calls here.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" GLFWcursor* __wrap_glfwCreateStandardCursor(int /*shape*/) {
+  return nullptr;
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "app/window.hpp"
+#include "io/pictures/png.hpp"
+
+namespace balls {
+
+/// Dear ImGui for one window: its lifetime, input, fonts, style and scale.
+class Gui {
+ public:
+  explicit Gui(const Window& window);
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  ~Gui();
+
+  void draw(bool light, const std::function<void()>& widgets);
+  /// Draws other widgets off the screen, in an area of so many nominal pixels.
+  Image picture(glm::ivec2 size, bool light, const std::function<void()>& widgets);
+  /// An opaque background for the present window. A CPU takes a fifth of a frame to blend ImGui's own.
+  static void fillWindow();
+
+  /// For the next frame. Before 1.87 ImGui only polls, and would miss what happens within one.
+  void feed(const InputEvent& event);
+
+  static bool isTyping();
+  static bool hasOpenList();
+  static void closeLists();
+
+ private:
+  void beginFrame(bool light, std::optional<glm::ivec2> size = {});
+  void setScale(float pixelScale, float pixelsPerUnit);
+
+  const Window* window_;
+  InputEvent last_{.pixel = {-1e6, 0}};
+  int key_ = 0;
+  bool isButtonDown_ = false;
+  float pixelScale_ = 0;
+  float scale_ = 1;  // ImGui's units for each nominal pixel
+};
+
+}  // namespace balls

@@ -1,0 +1,250 @@
+#include "app/gui/widgets.hpp"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <map>
+
+#include "app/gui/gui.hpp"
+#include "core/embedded.hpp"
+#include "core/quantity_text.hpp"
+
+namespace balls {
+
+ImFont* fontOf(Font font) {
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
+}
+
+float px(float nominal) {
+  return nominal * fontOf(Font::heading)->FontSize * ImGui::GetIO().FontGlobalScale / fontSizes[1];
+}
+
+ImU32 opaque(std::uint32_t hex) {
+  return IM_COL32(hex >> 16 & 255, hex >> 8 & 255, hex & 255, 255);
+}
+
+ImU32 errorColour() {
+  return ImGui::GetColorU32(ImGuiCol_PlotLinesHovered);
+}
+
+std::string icon(char32_t glyph, std::string_view otherwise) {
+  static const bool hasIcons = !embeddedFile("icons").empty();
+  std::array<char, 5> bytes{};
+  ImTextCharToUtf8(bytes.data(), glyph);
+  return std::string(hasIcons ? bytes.data() : otherwise);
+}
+
+std::string inWords(std::string_view key) {
+  std::string words(key);
+  std::ranges::replace(words, '-', ' ');
+  if (words.size() > 2) words[0] = static_cast<char>(std::toupper(words[0]));
+  return words;
+}
+
+void beginPanel(const char* name, ImVec2 low, ImVec2 high) {
+  ImGui::SetNextWindowPos(low);
+  ImGui::SetNextWindowSize({high.x - low.x, high.y - low.y});
+  ImGui::Begin(
+      name, nullptr,
+      ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+          ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+          ImGuiWindowFlags_NoFocusOnAppearing |
+          (high.y - low.y < px(60) ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0));
+  Gui::fillWindow();
+  ImGui::GetBackgroundDrawList()->AddRect({low.x - 1, low.y - 1}, high,
+                                          ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+void beginCard(const char* name, ImVec2 place, ImGuiWindowFlags flags) {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const float margin = px(14);
+  ImGui::SetNextWindowPos(
+      {margin + place.x * (size.x - 2 * margin), margin + place.y * (size.y - 2 * margin)}, ImGuiCond_Always,
+      place);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(12)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoNav | flags |
+                   ((flags & ImGuiWindowFlags_NoMouseInputs) != 0 ? ImGuiWindowFlags_NoFocusOnAppearing : 0));
+  ImGui::PopStyleVar(2);
+}
+
+void plain(std::string_view text) {
+  ImGui::TextUnformatted(std::string(text).c_str());
+}
+
+void heading(std::string_view text) {
+  ImGui::PushFont(fontOf(Font::heading));
+  plain(text);
+  ImGui::PopFont();
+}
+
+void remark(std::string_view text, std::optional<ImU32> colour) {
+  ImGui::PushTextWrapPos(0);
+  ImGui::PushStyleColor(ImGuiCol_Text, colour.value_or(ImGui::GetColorU32(ImGuiCol_TextDisabled)));
+  plain(text);
+  ImGui::PopStyleColor();
+  ImGui::PopTextWrapPos();
+}
+
+void label(std::string_view text) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextDisabled("%s", std::string(text).c_str());
+  ImGui::SameLine(std::max(px(126), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
+}
+
+void row(std::string_view name, std::string_view value) {
+  ImGui::TextDisabled("%s", std::string(name).c_str());
+  ImGui::SameLine(px(126));
+  plain(value);
+}
+
+void tooltip(std::string_view title, std::string_view text) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(330));
+  plain(title);
+  if (!text.empty()) ImGui::TextDisabled("%s", std::string(text).c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar(2);
+}
+
+void alignRight(float width) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
+}
+
+bool button(const std::string& text, bool isLit, float width) {
+  const ImVec4 lit = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
+  if (isLit) ImGui::PushStyleColor(ImGuiCol_Button, lit);
+  if (isLit) ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit);
+  const bool pressed = ImGui::Button(text.c_str(), {width, 0});
+  if (isLit) ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t lit) {
+  const auto count = static_cast<float>(names.size());
+  const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * px(2)) / count;
+  std::optional<std::size_t> pressed;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  for (std::size_t k = 0; k < names.size(); ++k) {
+    if (k > 0) ImGui::SameLine(0, px(2));
+    if (button(std::string(names[k]), k == lit, width)) pressed = k;
+  }
+  ImGui::PopStyleVar();
+  return pressed;
+}
+
+bool entry(std::string_view text, bool isSelected, ImGuiSelectableFlags flags) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY() + 4096 * ImGui::GetCursorPosX()));
+  ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
+  const bool pressed = ImGui::Selectable("##entry", isSelected, flags);
+  ImGui::PopStyleColor();
+  ImGui::PopID();
+  ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), std::string(text).c_str());
+  return pressed;
+}
+
+std::optional<std::string> textBox(const char* id, const std::string& text, float width,
+                                   std::string_view unit, std::string_view hint) {
+  // What is being typed must outlast a value that changes meanwhile, and the frame in which another box takes
+  // over.
+  struct Typing {
+    std::string first, now;
+  };
+  static std::map<ImGuiID, Typing> typing;
+  const ImGuiID own = ImGui::GetID(id);
+  const auto begun = typing.find(own);
+  std::string shown = begun != typing.end() ? begun->second.now : text;
+  ImGui::SetNextItemWidth(width);
+  const bool isEntered =
+      ImGui::InputTextWithHint(id, std::string(hint).c_str(), &shown,
+                               ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+  const ImGuiInputTextState* state = ImGui::GetInputTextState(own);
+  if (ImGui::IsItemActive() && state != nullptr) {
+    typing.try_emplace(own, Typing{text}).first->second.now = state->TextA.Data;
+    return {};
+  }
+  const std::string tail(unit);
+  const float room = ImGui::GetItemRectSize().x -
+                     ImGui::CalcTextSize((shown.empty() ? std::string(hint) : shown).c_str()).x - px(14);
+  if (const float needed = ImGui::CalcTextSize(tail.c_str()).x; needed < room) {
+    ImGui::GetWindowDrawList()->AddText({ImGui::GetItemRectMax().x - needed - px(5),
+                                         ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
+                                        ImGui::GetColorU32(ImGuiCol_TextDisabled), tail.c_str());
+  }
+  if (begun == typing.end()) return {};
+  const bool hasChanged = shown != begun->second.first && ImGui::IsItemDeactivated() &&
+                          !ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+  const bool isSame = shown == text;
+  typing.erase(begun);
+  return (isEntered && !isSame) || hasChanged ? std::optional(shown) : std::nullopt;
+}
+
+std::optional<std::string> numberBox(const char* id, double value, float width, std::string_view unit) {
+  std::optional<std::string> typed =
+      textBox(id, fmt::format("{:.{}g}", value + 0.0, width < px(70) ? 5 : 6), width, unit);
+  if (typed) std::ranges::replace(*typed, ',', '.');
+  return typed;
+}
+
+bool slider(const char* id, double& value, Range range, float width, bool isLogarithmic) {
+  const auto scaled = [&](double own) { return isLogarithmic ? std::log(std::max(own, range.low)) : own; };
+  const double low = scaled(range.low), high = scaled(range.high);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float height = ImGui::GetFrameHeight(), knob = px(6), length = width - 2 * knob;
+  ImGui::InvisibleButton(id, {width, height});
+  double share = high > low ? std::clamp((scaled(value) - low) / (high - low), 0.0, 1.0) : 1;
+  const bool isMoved =
+      ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
+  if (isMoved) {
+    share = std::clamp((ImGui::GetMousePos().x - corner.x - knob) / length, 0.0F, 1.0F);
+    value = isLogarithmic ? std::exp(std::lerp(low, high, share)) : std::lerp(low, high, share);
+  }
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 at{corner.x + knob + static_cast<float>(share) * length, corner.y + height / 2};
+  canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, {corner.x + width - knob, at.y + px(2)},
+                       ImGui::GetColorU32(ImGuiCol_FrameBgHovered), px(2));
+  canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, {at.x, at.y + px(2)},
+                       ImGui::GetColorU32(ImGuiCol_SliderGrab), px(2));
+  canvas.AddCircleFilled(at, knob + (ImGui::IsItemHovered() || ImGui::IsItemActive() ? px(1) : 0),
+                         ImGui::GetColorU32(ImGuiCol_CheckMark));
+  return isMoved;
+}
+
+void colourBar(std::span<const std::uint32_t> stops, Range range, std::string_view unit) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, 0.5F * ImGui::GetFontSize()};
+  const float part = size.x / static_cast<float>(stops.size() - 1);
+  for (std::size_t k = 0; k + 1 < stops.size(); ++k) {
+    const float x = corner.x + part * static_cast<float>(k);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x, corner.y}, {x + part, corner.y + size.y},
+                                                        opaque(stops[k]), opaque(stops[k + 1]),
+                                                        opaque(stops[k + 1]), opaque(stops[k]));
+  }
+  ImGui::Dummy(size);
+  const std::string high = quantityText(range.high, unit);
+  const float right = ImGui::GetCursorPosX() + size.x - ImGui::CalcTextSize(high.c_str()).x;
+  ImGui::TextDisabled("%s", quantityText(range.low, unit).c_str());
+  ImGui::SameLine(right);
+  ImGui::TextDisabled("%s", high.c_str());
+}
+
+void swatch(std::uint32_t colour, std::string_view text) {
+  const float size = ImGui::GetFontSize();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::GetWindowDrawList()->AddCircleFilled({corner.x + 0.3F * size, corner.y + 0.55F * size}, 0.28F * size,
+                                              opaque(colour));
+  ImGui::Dummy({0.45F * size, size});
+  ImGui::SameLine();
+  ImGui::TextDisabled("%s", std::string(text).c_str());
+}
+
+}  // namespace balls

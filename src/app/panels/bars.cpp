@@ -1,0 +1,253 @@
+#include "app/panels/bars.hpp"
+
+#include "app/documents.hpp"
+#include "session/tools/presets.hpp"
+
+namespace balls {
+namespace {
+
+void gap() {
+  ImGui::SameLine(0, px(18));
+}
+
+void toggle(const std::string& text, bool& value, std::string_view title, std::string_view help) {
+  value ^= button(text, value);
+  tooltip(title, help);
+}
+
+void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
+  const bool isChosen = &tool == &space.tools.tool();
+  if (ImGui::InvisibleButton(tool.name, size))
+    space.pending.emplace_back([&tool](Workspace& own) { own.tools.choose(tool.name); });
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  if (isChosen || ImGui::IsItemHovered())
+    canvas.AddRectFilled(corner, ImGui::GetItemRectMax(),
+                         ImGui::GetColorU32(isChosen ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered),
+                         px(6));
+  const auto write = [&](Font font, const std::string& text, float height, ImGuiCol colour) {
+    ImGui::PushFont(fontOf(font));
+    const ImVec2 own = ImGui::CalcTextSize(text.c_str());
+    canvas.AddText(
+        {std::round(corner.x + (size.x - own.x) / 2), std::round(corner.y + height * size.y - own.y / 2)},
+        ImGui::GetColorU32(colour), text.c_str());
+    ImGui::PopFont();
+  };
+  write(size.y > px(38) ? Font::heading : Font::text, icon(tool.icon), 0.33F, ImGuiCol_Text);
+  write(Font::caption, tool.name, 0.78F, isChosen ? ImGuiCol_Text : ImGuiCol_TextDisabled);
+  tooltip(fmt::format("{}  ({:c})", tool.name, std::toupper(tool.key)), tool.hint);
+}
+
+// Returns where they begin.
+float drawToolDials(Workspace& space) {
+  ToolSettings& settings = space.tools.settings;
+  const Tool& tool = space.tools.tool();
+  const std::string_view name = tool.name;
+  double* target = name == "Heat" ? &settings.hot : name == "Cool" ? &settings.cold : nullptr;
+  const float width = px(tool.use == Tool::Use::draws   ? 160
+                         : tool.use != Tool::Use::brush ? 0
+                         : target != nullptr            ? 300
+                                                        : 140);
+  const float start = ImGui::GetWindowWidth() - px(10) - width;
+  ImGui::SetCursorPosX(start);
+  const auto caption = [](const char* text) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", text);
+    ImGui::SameLine();
+  };
+  if (target != nullptr) {
+    caption("Target kT");
+    if (const auto typed = numberBox("##target", *target, px(84), "J"))
+      space.attempt([&] { *target = inContext("Target kT", [&] { return parseNumber(*typed, 0, 1e15); }); });
+    ImGui::SameLine(0, px(12));
+  }
+  if (tool.use == Tool::Use::brush) {
+    caption("Size");
+    float& pixels = settings.brushPixels.at(tool.name);
+    if (double size = pixels; slider("##size", size, {5, 300}, ImGui::GetContentRegionAvail().x, true))
+      pixels = static_cast<float>(size);
+  } else if (tool.use == Tool::Use::draws) {
+    caption("Surface");
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::BeginCombo("##finish", settings.finish.c_str())) {
+      for (const std::string_view finish : finishNames) {
+        if (entry(finish, finish == settings.finish)) settings.finish = finish;
+      }
+      ImGui::EndCombo();
+    }
+    tooltip("Of the shapes that you draw next");
+  }
+  return start;
+}
+
+void drawOffer(Workspace& space) {
+  ImGui::AlignTextToFramePadding();
+  plain("Balls ended last time with work that was not saved.");
+  ImGui::SameLine();
+  if (button("Restore it", true)) space.pending.emplace_back(restoreAutosave);
+  ImGui::SameLine();
+  if (button("Discard it")) space.files.autosave.dropOrphan();
+  ImGui::SameLine();
+  if (button("Not now")) space.files.autosave.orphan.clear();
+}
+
+void drawScrubber(Workspace& space, float width) {
+  const Past& past = space.session.past();
+  double time = space.playback.cursor();
+  if (slider("##past", time, {past.first().time, past.last().time}, width) && !past.empty()) {
+    space.pending.emplace_back([time](Workspace& own) {
+      own.tools.cancel();
+      own.playback.scrubTo(time);
+    });
+  }
+  tooltip(fmt::format("Drag to go back, as far as {}", quantityText(past.first().time, "s", 4)),
+          "Playing on repeats what happened. An edit replaces what came after it.");
+}
+
+void addPlot(Workspace& space) {
+  const std::vector<PlotSettings>& plots = space.session.scene().plots;
+  space.edit(Set(fmt::format("plots.{}.y", plots.size()),
+                 plots.empty() ? "energy, kinetic-energy, potential-energy" : "temperature"));
+}
+
+}  // namespace
+
+void drawTopBar(Workspace& space) {
+  const Session& session = space.session;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(5)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), 0});
+  const auto add = [&](char32_t glyph, std::string_view name, std::string_view key, bool isEnabled = true) {
+    actionButton(space,
+                 ImGui::GetIO().DisplaySize.x < px(1180) ? std::string(name)
+                                                         : fmt::format("{}  {}", icon(glyph), name),
+                 key, isEnabled);
+    ImGui::SameLine();
+  };
+  add(0xF009, "Scenes", "Ctrl+G");
+  add(0xF016, "New", "Ctrl+N");
+  add(0xF07C, "Open", "Ctrl+Shift+O");
+  add(0xF0C7, "Save", "Ctrl+Shift+S");
+  actionButton(space, "Save as", "F12");
+  gap();
+  add(0xF0E2, "Undo", "Ctrl+Z", !session.undoStack().done.empty());
+  add(0xF01E, "Redo", "Ctrl+Y", !session.undoStack().undone.empty());
+  gap();
+  ImGui::TextDisabled("Snap");
+  ImGui::SameLine();
+  toggle("Grid", space.tools.settings.snapsToGrid, "Snap to the grid, and to corners",
+         "Hold Ctrl to draw freely.");
+  ImGui::SameLine();
+  toggle("Angles", space.tools.settings.snapsToAngles, "Snap to every 15°", "Hold Ctrl to draw freely.");
+  gap();
+  plain(documentName(session).substr(0, 40) + (session.hasUnsavedWork() ? "  •" : ""));
+  if (session.hasUnsavedWork()) tooltip("There is work that is not saved");
+  alignRight(px(4 * 34 + 60));
+  actionButton(space, icon(0xF065, "Fit"), "F", true, false, px(30));
+  ImGui::SameLine();
+  actionButton(space, icon(0xF030, "P"), "P", true, false, px(30));
+  ImGui::SameLine();
+  actionButton(space, icon(0xF03D, "V"), "V", true, space.capture.film != nullptr, px(30));
+  ImGui::SameLine();
+  actionButton(space, icon(0xF042, "L"), "L", true, false, px(30));
+  ImGui::SameLine();
+  actionButton(space, "Help", "H", true, space.showsHelp, px(60));
+  ImGui::PopStyleVar(2);
+}
+
+void drawToolBar(Workspace& space) {
+  const std::span<const Tool> tools = toolTable();
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float rows = std::ceil(static_cast<float>(tools.size()) / 2);
+  const ImVec2 size{room.x / 2, std::min(px(50), std::floor((room.y - px(20)) / rows))};
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  for (std::size_t k = 0; k < tools.size(); ++k) {
+    if (const std::string_view name = tools[k].name; name == "Ball" || name == "Ruler") {
+      ImGui::Dummy({0, px(4)});
+      ImGui::Separator();
+      ImGui::Dummy({0, px(4)});
+    }
+    if (k % 2 == 1) ImGui::SameLine();
+    drawTool(space, tools[k], size);
+  }
+  ImGui::PopStyleVar();
+}
+
+void drawStatusLine(Workspace& space) {
+  const Note& note = space.status;
+  if (!space.files.autosave.orphan.empty() && !note.isShown()) return drawOffer(space);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float room = drawToolDials(space) - px(20);
+  const std::string text = note.isShown() ? note.text : space.tools.tool().hint;
+  const ImU32 colour = !note.isShown() ? ImGui::GetColorU32(ImGuiCol_TextDisabled)
+                       : note.isError  ? errorColour()
+                                       : ImGui::GetColorU32(ImGuiCol_Text);
+  const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, room);
+  if (size.y < 2 * ImGui::GetFontSize())
+    return ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + px(3)}, colour, text.c_str());
+  // Only a long error reaches down over the stage.
+  ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+  canvas.AddRectFilled({corner.x - px(10), corner.y}, {corner.x + room + px(6), corner.y + size.y + px(9)},
+                       ImGui::GetColorU32(ImGuiCol_WindowBg), px(6), ImDrawFlags_RoundCornersBottomRight);
+  canvas.AddText(nullptr, 0, {corner.x, corner.y + px(3)}, colour, text.c_str(), nullptr, room);
+}
+
+void drawTransport(const PanelContext& context) {
+  Workspace& space = context.space;
+  const Playback& playback = space.playback;
+  const Session& session = space.session;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(7), px(5)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), 0});
+  actionButton(space, icon(0xF049, "|<"), "Home", true, false, px(34));
+  ImGui::SameLine();
+  actionButton(space, icon(0xF048, "<"), ",", session.simulation().steps() > session.past().first().step,
+               false, px(34));
+  ImGui::SameLine();
+  actionButton(space, playback.paused ? icon(0xF04B) + "  Play" : icon(0xF04C) + "  Pause", "Space", true,
+               playback.paused, px(80));
+  ImGui::SameLine();
+  actionButton(space, icon(0xF051, ">"), ".", true, false, px(34));
+  gap();
+  const bool isWide = ImGui::GetWindowWidth() > px(1180);
+  drawScrubber(space, ImGui::GetContentRegionAvail().x - px(isWide ? 660 : 520));
+  ImGui::SameLine(0, px(10));
+  const float clock = ImGui::GetCursorPosX();
+  const double time = session.simulation().time() - playback.lag();
+  plain(time == 0 || time > 1e-3 ? fmt::format("{:.{}f} s", time, time < 1000 ? 3 : 1)
+                                 : quantityText(time, "s"));
+
+  ImGui::SameLine(clock + px(84));
+  ImGui::TextDisabled("Speed");
+  ImGui::SameLine();
+  const double usual = session.opened().view.timeRate;
+  if (double rate = playback.timeRate(); slider("##rate", rate, {usual / 30, usual * 10}, px(100), true))
+    space.pending.emplace_back([rate](Workspace& own) {
+      own.session.apply(Set("view.time-rate", std::clamp(rounded(rate, 2), 1e-9, 1e9)));
+    });
+  tooltip("Simulated seconds for each real one", "[ and ] halve and double it.");
+  ImGui::SameLine();
+  if (const auto typed = numberBox("##typed rate", playback.timeRate(), px(62), "×"))
+    space.send(Set("view.time-rate", *typed));
+  gap();
+  if (bool pauses = session.scene().view.pauseAtCollisions; ImGui::Checkbox("Stop at a touch", &pauses))
+    space.send(Set("view.pause-at-collisions", pauses));
+  tooltip("Pause at each collision, at the moment of touch");
+  gap();
+  if (button(icon(0xF201) + "  Plot")) space.pending.emplace_back(addPlot);
+  tooltip("Add a plot or a table");
+  if (isWide) {
+    const bool lags = !playback.paused && playback.achievedRate() < 0.9 * playback.timeRate() &&
+                      space.dialog == Dialog::none;
+    const std::string pace = playback.paused ? "paused"
+                             : lags ? fmt::format("at {}", quantityText(playback.achievedRate(), "×", 2))
+                                    : fmt::format("{:.0f} fps", context.framesPerSecond);
+    const std::string text = fmt::format("{} balls, {}", withCommas(playback.measurements().balls), pace);
+    alignRight(ImGui::CalcTextSize(text.c_str()).x);
+    ImGui::TextDisabled("%s", text.c_str());
+    if (lags)
+      tooltip("The device cannot keep up, so time runs slower than asked",
+              fmt::format("{:.0f} frames a second", context.framesPerSecond));
+  }
+  ImGui::PopStyleVar(2);
+}
+
+}  // namespace balls

@@ -1,0 +1,181 @@
+#include "app/panels/dock.hpp"
+
+#include "app/documents.hpp"
+#include "io/files.hpp"
+#include "session/readings/export.hpp"
+
+namespace balls {
+namespace {
+
+using PlotKind = PlotSettings::Kind;
+
+constexpr std::array kindTitles{"", "Speeds", "Density by height", "Counters", "Table of balls", "Histories"};
+
+std::string labelOf(const Series& series, const std::string& key) {
+  const std::size_t column = series.find(key);
+  return column < series.columns.size() ? series.columns[column].label : key;
+}
+
+std::string subjectOf(const Series& series, const PlotSettings& plot) {
+  if (plot.kind != PlotKind::curves) return kindTitles.at(static_cast<std::size_t>(plot.kind));
+  const std::vector<std::string> keys = plot.curves();
+  return keys.empty()
+             ? "Nothing"
+             : labelOf(series, keys.front()) + (keys.size() > 1 ? fmt::format(" +{}", keys.size() - 1) : "");
+}
+
+void replacePlot(Workspace& space, std::size_t index, const PlotSettings& plot) {
+  Scene next = space.session.scene();
+  next.plots[index] = plot;
+  space.send(Revise{next});
+}
+
+// A quantity takes the place of the others, unless its box is ticked.
+void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
+  const std::vector<Column> columns = space.recorder.columns();
+  const PlotSettings before = plot;
+  std::vector<std::string> keys = plot.kind == PlotKind::curves ? plot.curves() : std::vector<std::string>();
+  constexpr std::size_t rows = 16;
+  const auto count = static_cast<int>(std::min<std::size_t>((columns.size() + rows - 1) / rows, 4));
+  if (!ImGui::BeginTable("menu", count + 1)) return;
+  for (int k = 0; k <= count; ++k)
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(k < count ? 180 : 130));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    if (k % rows == 0 && k / rows < 4) ImGui::TableNextColumn();
+    const std::string& key = columns[k].key;
+    bool isShown = std::ranges::count(keys, key) > 0;
+    const bool isTicked = ImGui::Checkbox(fmt::format("##{}", k).c_str(), &isShown);
+    tooltip("Show it with the others");
+    ImGui::SameLine();
+    const bool isPicked = entry(columns[k].label);
+    if (!isTicked && !isPicked) continue;
+    if (isPicked) keys.clear();
+    if (std::erase(keys, key) == 0) keys.push_back(key);
+    plot = {.x = plot.x, .y = fmt::format("{}", fmt::join(keys, ", "))};
+  }
+  ImGui::PopStyleVar();
+  ImGui::TableNextColumn();
+  for (std::size_t kind = 1; kind < kindTitles.size(); ++kind) {
+    if (!entry(kindTitles.at(kind), kind == static_cast<std::size_t>(plot.kind))) continue;
+    const std::vector<std::uint32_t> ids = ballsAmong(space.tools.selection);
+    plot = {.kind = static_cast<PlotKind>(kind)};
+    if (plot.kind == PlotKind::table) plot.balls.assign(ids.begin(), ids.end());
+  }
+  ImGui::EndTable();
+  if (plot != before) replacePlot(space, index, plot);
+}
+
+void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
+  const Series& series = space.session.series;
+  const bool isCurves = plot.kind == PlotKind::curves;
+  const bool isRoomy = ImGui::GetContentRegionAvail().x > px(380);
+  const float buttons = px(isRoomy ? 162 : 58);
+  const float menu = std::min(
+      px(170), (ImGui::GetContentRegionAvail().x - buttons - px(isCurves ? 32 : 6)) / (isCurves ? 2 : 1));
+  ImGui::SetNextItemWidth(menu);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, px(460)});
+  if (ImGui::BeginCombo("##y", subjectOf(series, plot).c_str())) {
+    drawSubjectMenu(space, index, plot);
+    ImGui::EndCombo();
+  }
+  tooltip("What to show");
+  if (isCurves) {
+    ImGui::SameLine();
+    ImGui::TextDisabled("vs");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(menu);
+    ImGui::SetNextWindowSizeConstraints({px(190), 0}, {FLT_MAX, px(460)});
+    if (ImGui::BeginCombo("##x", labelOf(series, plot.x).c_str())) {
+      for (const Column& column : space.recorder.columns()) {
+        if (entry(column.label, column.key == plot.x))
+          replacePlot(space, index, {.x = column.key, .y = plot.y});
+      }
+      ImGui::EndCombo();
+    }
+    tooltip("What to plot it against");
+  }
+  alignRight(buttons);
+  const auto drawButtons = [&] {
+    const auto press = [&](const char* name, float width, std::string_view help) {
+      const bool pressed = isRoomy ? button(name, false, px(width)) : entry(help);
+      if (isRoomy) tooltip(help);
+      if (isRoomy) ImGui::SameLine(0, px(2));
+      return pressed;
+    };
+    if (press("Clear", 48, isCurves ? "Start all curves anew" : "Empty the table") &&
+        (isCurves || plot.kind == PlotKind::table)) {
+      if (isCurves) space.session.series.rows.clear();
+      if (!isCurves) replacePlot(space, index, {.kind = plot.kind});
+    }
+    if (press("CSV", 42, "Export the numbers as CSV")) {
+      space.pending.emplace_back([plot](Workspace& own) {
+        const std::filesystem::path path = unusedFileName("plot", ".csv");
+        writeFile(path, plotCsv(own.recorder, plot));
+        own.announce(path);
+      });
+    }
+    if (press("PNG", 42, "Export a large picture as PNG")) space.capture.plot = index;
+  };
+  if (isRoomy) drawButtons();
+  if (!isRoomy && button(icon(0xF019, "..."), false, px(30))) ImGui::OpenPopup("more");
+  if (ImGui::BeginPopup("more")) {
+    ImGui::Dummy({px(190), 0});
+    drawButtons();
+    ImGui::EndPopup();
+  }
+  if (!isRoomy) ImGui::SameLine(0, px(2));
+  if (button(icon(0xF00D, "x"), false, px(24))) space.send(Remove{{{Item::Kind::plot, index}}});
+  tooltip("Close");
+}
+
+void drawSplitter(Workspace& space) {
+  ImGui::InvisibleButton("splitter", {-1, px(8)});
+  const ImVec2 middle{(ImGui::GetItemRectMin().x + ImGui::GetItemRectMax().x) / 2,
+                      ImGui::GetItemRectMin().y + px(5)};
+  const bool isLit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {middle.x - px(24), middle.y - px(1.5)}, {middle.x + px(24), middle.y + px(1.5)},
+      ImGui::GetColorU32(isLit ? ImGuiCol_CheckMark : ImGuiCol_TextDisabled, isLit ? 1 : 0.6F), px(2));
+  tooltip("Drag to make the plots larger");
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+    space.layout.wantedDock =
+        (ImGui::GetIO().DisplaySize.y - ImGui::GetMousePos().y) / px(1) - PanelLayout::transport + 4;
+}
+
+}  // namespace
+
+void drawDock(Workspace& space) {
+  drawSplitter(space);
+  const std::vector<PlotSettings>& plots = space.session.scene().plots;
+  const auto count = static_cast<float>(plots.size());
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  for (std::size_t index = 0; index < plots.size(); ++index) {
+    if (index > 0) ImGui::SameLine(0, px(16));
+    ImGui::BeginChild(static_cast<ImGuiID>(index + 1),
+                      {(room.x - (count - 1) * px(16)) / count, room.y - px(3)}, false,
+                      ImGuiWindowFlags_NoScrollbar);
+    drawHeader(space, index, plots[index]);
+    drawPlot(space, plots[index]);
+    ImGui::EndChild();
+  }
+}
+
+void drawPlotPicture(Workspace& space, const PlotSettings& plot) {
+  const Series& series = space.session.series;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(36), px(26)});
+  beginPanel("picture", {0, 0}, ImGui::GetIO().DisplaySize);
+  ImGui::PopStyleVar();
+  const std::string against = plot.kind == PlotKind::curves ? " against " + labelOf(series, plot.x) : "";
+  ImGui::PushFont(fontOf(Font::figure));
+  plain(plot.name.empty() ? subjectOf(series, plot) + against : plot.name);
+  ImGui::PopFont();
+  remark(documentName(space.session));
+  ImGui::Dummy({0, px(10)});
+  ImGui::PushFont(fontOf(Font::heading));
+  drawPlot(space, plot);
+  ImGui::PopFont();
+  ImGui::End();
+}
+
+}  // namespace balls

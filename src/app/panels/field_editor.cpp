@@ -1,0 +1,255 @@
+#include "app/panels/field_editor.hpp"
+
+#include "io/scene_writer.hpp"
+#include "session/tools/presets.hpp"
+
+namespace balls {
+namespace {
+
+// Those of a pair, a range, a region or a few points, in twos. None for any other field.
+std::vector<double> pairsOf(const Field& field) {
+  constexpr std::size_t mostPoints = 6;
+  using Numbers = std::vector<double>;
+  return std::visit(
+      Overloaded{[](glm::dvec2* pair) {
+                   return Numbers{pair->x, pair->y};
+                 },
+                 [](glm::uvec2* pair) {
+                   return Numbers{1.0 * pair->x, 1.0 * pair->y};
+                 },
+                 [](Range* range) {
+                   return Numbers{range->low, range->high};
+                 },
+                 [](Region* own) {
+                   return Numbers{own->low.x, own->low.y, own->high.x, own->high.y};
+                 },
+                 [](Points* points) {
+                   Numbers all;
+                   for (const glm::dvec2 point : points->size() > mostPoints ? Points() : *points)
+                     all.insert(all.end(), {point.x, point.y});
+                   return all;
+                 },
+                 [](const auto&) { return Numbers(); }},
+      field.member);
+}
+
+// Typed text stays text, whatever it starts with.
+std::string asText(const std::string& typed) {
+  std::string text = typed;
+  return typed.empty() ? "" : valueText(Field("", &text, ""));
+}
+
+// A name for those choices that need it, in place of their key's.
+std::string_view captionOf(std::string_view key) {
+  return key == "scattering" ? "Kind" : key == "dt" ? "Step" : key;
+}
+
+void explain(const Field& field) {
+  const std::string allowed = allowedValues(field);
+  const bool isRange = std::holds_alternative<Range*>(field.member);
+  tooltip(field.help.empty() ? inWords(field.key) : std::string(field.help),
+          fmt::format("{}{}{}{}{}", isRange ? "The least and the greatest. " : "", allowed,
+                      allowed.empty() ? "" : " ", field.unit,
+                      field.setPresent ? fmt::format("\nLeft out: {}", field.ifAbsent) : ""));
+}
+
+}  // namespace
+
+FieldEditor::FieldEditor(Workspace& space, std::vector<std::string> tables)
+    : space_(&space), tables_(std::move(tables)) {}
+
+void FieldEditor::attempt(const std::string& key, Workspace::Change change) {
+  space_->pending.emplace_back(
+      [path = tables_.front() + "." + key, change = std::move(change)](Workspace& space) {
+        space.refusal = {};
+        try {
+          change(space);
+        } catch (const Error& error) {
+          std::string message = error.what();
+          if (message.starts_with(path + ": ")) message.erase(0, path.size() + 2);
+          if (message.find(':') == std::string::npos)
+            message[0] = static_cast<char>(std::toupper(message[0]));
+          space.refusal = {path, message};
+        }
+      });
+}
+
+void FieldEditor::send(const std::string& key,
+                       std::function<Set(const Session&, const std::string&)> change) {
+  attempt(key, [tables = tables_, change = std::move(change)](Workspace& space) {
+    Set all;
+    for (const std::string& table : tables)
+      std::ranges::copy(change(space.session, table).values, std::back_inserter(all.values));
+    space.edit(all);
+  });
+}
+
+void FieldEditor::send(const std::string& key, const std::string& text) {
+  if (apply_) return attempt(key, [apply = apply_, key, text](Workspace& space) { apply(space, key, text); });
+  send(key, [key, text](const Session&, const std::string& table) { return Set(table + "." + key, text); });
+}
+
+void FieldEditor::drawRefusal(const std::string& key) {
+  if (space_->refusal.first == tables_.front() + "." + key) remark(space_->refusal.second, errorColour());
+}
+
+void FieldEditor::drawNumbers(const Field& field, const std::string& key,
+                              const std::vector<double>& numbers) {
+  const float width = (ImGui::GetContentRegionAvail().x - px(4)) / 2;
+  const bool isRange = std::holds_alternative<Range*>(field.member);
+  for (std::size_t k = 0; k < numbers.size(); ++k) {
+    if (k % 2 == 1) ImGui::SameLine(0, px(4));
+    const auto typed = numberBox(fmt::format("##{}", k).c_str(), numbers[k], width, field.unit);
+    if (!typed) continue;
+    std::vector<std::string> cells, pairs;
+    cells.reserve(numbers.size());
+    for (const double number : numbers) cells.push_back(fmt::format("'{}'", number));
+    cells[k] = typed->empty() ? "''" : asText(*typed);
+    // One number stays one, and an end that passes the other takes it along.
+    if (const double value = toNumber(*typed).value_or(numbers[k]);
+        isRange && (k == 0 ? numbers[0] == numbers[1] || value > numbers[1] : value < numbers[0]))
+      cells[1 - k] = cells[k];
+    for (std::size_t first = 0; first < cells.size(); first += 2)
+      pairs.push_back(fmt::format("[{}, {}]", cells[first], cells[first + 1]));
+    send(key, pairs.size() == 1 ? pairs.front() : fmt::format("[{}]", fmt::join(pairs, ", ")));
+  }
+}
+
+void FieldEditor::drawColour(const std::string& key, const Word& word) {
+  constexpr std::array<std::uint32_t, 8> palette{0xFF5A6E, 0xFF8E4A, 0xFFCB47, 0x8FDE5D,
+                                                 0x2FD6B0, 0x38B6FF, 0xBF73FF, 0xD5DCF0};
+  const float side = ImGui::GetFrameHeight();
+  const ImU32 colour = word.text.starts_with('#') ? opaque(parseColour(word.text))
+                                                  : ImGui::GetColorU32(ImGuiCol_FrameBgHovered);
+  if (ImGui::ColorButton("##swatch", ImColor(colour), ImGuiColorEditFlags_NoTooltip, {side, side}))
+    ImGui::OpenPopup("palette");
+  if (ImGui::BeginPopup("palette")) {
+    std::optional<std::string> chosen;
+    for (const std::uint32_t own : palette) {
+      const std::string text = fmt::format("#{:06x}", own);
+      if (ImGui::ColorButton(text.c_str(), ImColor(opaque(own)), ImGuiColorEditFlags_NoTooltip, {side, side}))
+        chosen = text;
+      if (own != palette.back()) ImGui::SameLine();
+    }
+    for (const std::string_view name : word.choices) {
+      if (!name.starts_with('#') && entry(name, name == word.text)) chosen = name;
+    }
+    if (chosen) send(key, *chosen);
+    if (chosen) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine(0, px(4));
+  if (const auto typed = textBox("##colour", word.text, -1, "", "automatic")) send(key, asText(*typed));
+}
+
+void FieldEditor::drawWord(const Field& field, const std::string& key, const Word& word) {
+  if (std::ranges::count(word.choices, "#rrggbb") > 0) return drawColour(key, word);
+  Names choices = word.choices;
+  const Scene& scene = space_->session.scene();
+  if (choices.empty()) {
+    choices = {"vacuum"};
+    for (const Material& material : scene.optics.materials) choices.emplace_back(material.name);
+  }
+  const auto choose = [&](const std::string& text) {
+    send(key, [key, text](const Session& session, const std::string& table) {
+      return choiceFor(session, table, key, text);
+    });
+  };
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo("##word", word.text.c_str(), ImGuiComboFlags_HeightLargest)) return;
+  const std::vector<Alternative> alternatives =
+      word.alternatives != nullptr ? word.alternatives() : std::vector<Alternative>();
+  for (std::size_t k = 0; k < choices.size(); ++k) {
+    if (choices[k] != "FILE.cl") {
+      if (entry(choices[k], choices[k] == word.text) && choices[k] != word.text)
+        choose(std::string(choices[k]));
+    } else if (const auto file = textBox("##file", "", px(150), "", "your kernel.cl")) {
+      choose(*file);
+      ImGui::CloseCurrentPopup();
+    }
+    tooltip(k < alternatives.size() ? alternatives[k].help : field.help.empty() ? choices[k] : field.help);
+  }
+  ImGui::EndCombo();
+}
+
+void FieldEditor::drawText(const Field& field, const std::string& key) {
+  std::string* const* text = std::get_if<std::string*>(&field.member);
+  const std::string shown = field.isAbsent ? "" : text != nullptr ? **text : valueText(field);
+  if (shown.find('\n') != std::string::npos)
+    return ImGui::TextDisabled("%s", fmt::format("{} lines", std::ranges::count(shown, '\n') - 1).c_str());
+  const bool isScalar = std::holds_alternative<double*>(field.member);
+  std::optional<std::string> typed = isScalar && !field.isAbsent
+                                         ? numberBox("##value", *std::get<double*>(field.member),
+                                                     ImGui::GetContentRegionAvail().x, field.unit)
+                                         : textBox("##value", shown, -1, field.unit, field.ifAbsent);
+  if (!typed) return;
+  if (isScalar) std::ranges::replace(*typed, ',', '.');
+  if (std::holds_alternative<std::uint64_t*>(field.member)) std::erase(*typed, ',');
+  send(key, text != nullptr ? asText(*typed) : *typed);
+}
+
+void FieldEditor::drawValue(const Field& field, const std::string& key) {
+  const bool isTable = std::holds_alternative<Table>(field.member);
+  if (field.setPresent && (isTable || std::holds_alternative<Region*>(field.member))) {
+    bool isPresent = !field.isAbsent;
+    if (ImGui::Checkbox(isTable ? "##present" : "Only a part", &isPresent)) {
+      send(key, [key, isPresent](const Session& session, const std::string& table) {
+        return isPresent ? presenceFor(session, table, key) : Set(table + "." + key, "");
+      });
+    }
+    if (field.isAbsent || isTable) return;
+  }
+  if (bool* const* flag = std::get_if<bool*>(&field.member)) {
+    if (bool value = **flag; ImGui::Checkbox("##flag", &value)) send(key, value ? "true" : "false");
+  } else if (const auto* word = std::get_if<Word>(&field.member)) {
+    drawWord(field, key, *word);
+  } else if (const std::vector<double> numbers = pairsOf(field); !numbers.empty()) {
+    drawNumbers(field, key, numbers);
+  } else if (!isTable) {
+    drawText(field, key);
+  }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): tables nest
+void FieldEditor::draw(const Field& field, const std::string& prefix) {
+  const std::string key = prefix + std::string(field.key);
+  ImGui::PushID((tables_.front() + key).c_str());
+  label(inWords(captionOf(field.key)));
+  explain(field);
+  ImGui::BeginGroup();
+  drawValue(field, key);
+  ImGui::EndGroup();
+  ImGui::PopID();
+  drawRefusal(key);
+  const auto* inner = std::get_if<Table>(&field.member);
+  if (inner == nullptr || field.isAbsent) return;
+  ImGui::Indent(px(10));
+  for (const Field& own : fieldsOf(*inner)) draw(own, key + ".");
+  ImGui::Unindent(px(10));
+}
+
+void FieldEditor::drawWithSlider(const Field& field, Range part, const std::string& prefix,
+                                 std::string_view name) {
+  const std::string key = prefix + std::string(field.key);
+  const std::string path = tables_.front() + "." + key;
+  ImGui::PushID(path.c_str());
+  label(name.empty() ? inWords(field.key) : name);
+  explain(field);
+  double value = *std::get<double*>(field.member);
+  const float box = px(76);
+  if (double moved = value; slider("##slider", moved, part, ImGui::GetContentRegionAvail().x - box - px(4))) {
+    // The whole drag is one step of Undo.
+    const double step = roundStep(std::abs(part.high - part.low) / 200);
+    attempt(key, [set = Set(path, rounded(std::round(moved / step) * step, 6)),
+                  begins = ImGui::IsItemActivated()](Workspace& space) {
+      if (begins) space.session.apply(Checkpoint());
+      space.session.apply(set);
+    });
+  }
+  ImGui::SameLine(0, px(4));
+  if (const auto typed = numberBox("##value", value, box, field.unit)) send(key, *typed);
+  ImGui::PopID();
+  drawRefusal(key);
+}
+
+}  // namespace balls

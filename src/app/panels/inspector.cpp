@@ -1,0 +1,281 @@
+#include "app/panels/inspector.hpp"
+
+#include "app/panels/field_editor.hpp"
+#include "io/scene_writer.hpp"
+#include "session/tools/presets.hpp"
+
+namespace balls {
+namespace {
+
+// A running ball, as a table of fields.
+struct BallFields {
+  explicit BallFields(const Ball& ball)
+      : position(ball.position),
+        velocity(ball.velocity),
+        mass(ball.mass),
+        radius(ball.radius),
+        spin(ball.spin),
+        colour(ball.colour) {}
+
+  Fields fields() {
+    return {Field("mass", &mass, "", "kg", massRange),
+            Field("radius", &radius, "", "m", lengthRange),
+            Field("position", &position, "Of its centre: x and y", "m"),
+            Field("velocity", &velocity, "In x and y", "m/s"),
+            Field("spin", &spin, "Anticlockwise", "rad/s"),
+            Field("colour", colourWord(colour), "")};
+  }
+  void copyTo(Ball& ball) const {
+    ball = {position,
+            velocity,
+            static_cast<float>(radius),
+            static_cast<float>(mass),
+            static_cast<float>(spin),
+            ball.id,
+            colour,
+            ball.group};
+  }
+
+  glm::dvec2 position, velocity;
+  double mass, radius, spin;
+  std::uint32_t colour;
+};
+
+void setOnBalls(Workspace& space, const std::string& key, const std::string& text) {
+  space.tools.commit([&](Draft& draft) {
+    for (Ball& ball : draft.balls) {
+      BallFields values(ball);
+      readInto(*findField(values.fields(), key),
+               text.starts_with('"') ? text.substr(1, text.size() - 2) : text);
+      values.copyTo(ball);
+    }
+  });
+}
+
+void addToTable(Workspace& space) {
+  Scene next = space.session.scene();
+  auto table = std::ranges::find(next.plots, PlotSettings::Kind::table, &PlotSettings::kind);
+  if (table == next.plots.end())
+    table = next.plots.insert(next.plots.begin(), {.kind = PlotSettings::Kind::table});
+  for (const std::uint32_t id : ballsAmong(space.tools.selection)) {
+    if (std::ranges::count(table->balls, id) == 0) table->balls.push_back(id);
+  }
+  space.edit(Revise{next});
+}
+
+// What several things could not share.
+bool isOwn(std::string_view key) {
+  return key == "name" || key == "position" || key == "points" || key == "region";
+}
+
+void drawBalls(Workspace& space) {
+  Toolbox& tools = space.tools;
+  if (tools.shown.balls.empty()) return;
+  const Ball& ball = tools.shown.balls.front();
+  const bool isAlone = tools.selection.size() == 1;
+  FieldEditor editor(space, fmt::format("ball {}", ball.id), setOnBalls);
+  BallFields values(ball);
+  for (const Field& field : values.fields()) {
+    if (isAlone || !isOwn(field.key)) editor.draw(field);
+  }
+  glm::dvec2 momentum(0);
+  double energy = 0;
+  for (const Ball& own : tools.shown.balls) {
+    momentum += own.velocity * own.mass;
+    energy += own.mass * (glm::dot(own.velocity, own.velocity) + std::pow(own.spin * own.radius, 2) / 2) / 2;
+  }
+  ImGui::Spacing();
+  if (isAlone) row("Speed", quantityText(glm::length(ball.velocity), "m/s", 4));
+  row("Momentum",
+      fmt::format("{}, {}", quantityText(momentum.x, "", 4), quantityText(momentum.y, "kg m/s", 4)));
+  row("Kinetic energy", quantityText(energy, "J", 4));
+  ImGui::Spacing();
+  if (button(icon(0xF0CE) + "  Add to the table")) space.pending.emplace_back(addToTable);
+  ImGui::SameLine();
+  if (ball.group < space.session.scene().groups.size() && button("Select its group"))
+    space.pending.emplace_back([group = ball.group](Workspace& own) {
+      own.tools.selection = {{Item::Kind::group, group}};
+    });
+  ImGui::NewLine();
+  if (!isAlone) return;
+  if (bool traces = tools.inspected && tools.inspected->id == ball.id;
+      ImGui::Checkbox("Show its path", &traces))
+    tools.inspect(traces ? std::optional(ball) : std::nullopt);
+  ImGui::SameLine();
+  if (ImGui::Checkbox("Follow it", &tools.following) && tools.following) tools.inspect(ball);
+}
+
+void drawLength(FieldEditor& editor, const Component& segment, Item item) {
+  const Points points = segment.outline().points;
+  label("Length");
+  if (const auto typed =
+          numberBox("##length", glm::distance(points[0], points[1]), ImGui::GetContentRegionAvail().x, "m")) {
+    editor.send("length", [=, text = *typed](const Session&, const std::string&) {
+      const glm::dvec2 middle = (points[0] + points[1]) / 2.0;
+      const glm::dvec2 half =
+          glm::normalize(points[1] - points[0]) * parseNumber(text, lengthRange.low, lengthRange.high) / 2.0;
+      return Set(item.path() + ".points",
+                 fmt::format("[[{}, {}], [{}, {}]]", middle.x - half.x, middle.y - half.y, middle.x + half.x,
+                             middle.y + half.y));
+    });
+  }
+  editor.drawRefusal("length");
+}
+
+void drawFinishes(FieldEditor& editor, const Scene& scene, Item item) {
+  const Component& component = scene.apparatus.components[item.index];
+  const std::string_view kind = kindOf(component.surface).name;
+  const bool isCold = colourOf(scene, item.index) == coldColour;
+  const Names kinds{"solid",   isCold ? "" : "thermal", isCold ? "thermal" : "", "drain", "monitor",
+                    "boundary"};
+  const auto lit = static_cast<std::size_t>(std::ranges::find(kinds, kind) - kinds.begin());
+  for (const std::size_t first : {0, 3}) {
+    if (const auto pressed = segments(std::span(finishNames).subspan(first, 3), lit - first)) {
+      editor.send("finish",
+                  [finish = finishNames[first + *pressed]](const Session& session, const std::string& table) {
+                    return finishFor(session, session.scene(),
+                                     parseCount(table.substr(table.find('.') + 1), UINT32_MAX), finish);
+                  });
+    }
+  }
+  editor.drawRefusal("finish");
+  ImGui::Spacing();
+}
+
+void drawMotion(FieldEditor& editor, const Component& component, const Fields& fields) {
+  const Names keys{"", "rotate", "oscillate", "piston"};
+  const std::size_t now = component.motion.index();
+  if (component.interface() != nullptr) return remark("A shape that is filled with a material cannot move.");
+  if (const auto pressed = segments(Names{"Still", "Turns", "Swings", "Piston"}, now);
+      pressed && pressed != now) {
+    editor.send("motion", [next = keys[*pressed], last = keys[now]](const Session& session,
+                                                                    const std::string& table) {
+      return next.empty() ? Set(fmt::format("{}.{}", table, last), "") : presenceFor(session, table, next);
+    });
+  }
+  editor.drawRefusal("motion");
+  ImGui::Spacing();
+  if (now == 0) return;
+  const Field& field = *findField(fields, keys[now]);
+  const auto* table = std::get_if<Table>(&field.member);
+  if (table == nullptr) return editor.draw(field);
+  for (const Field& own : fieldsOf(*table)) editor.draw(own, fmt::format("{}.", field.key));
+}
+
+// A name among those that the scene has for it.
+void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Column>& names) {
+  const std::string key(field.key);
+  const std::string& now = *std::get<std::string*>(field.member);
+  const auto chosen = std::ranges::find(names, now, &Column::key);
+  label(inWords(key));
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo(("##" + key).c_str(), (chosen != names.end() ? chosen->label : now).c_str(),
+                         ImGuiComboFlags_HeightLarge))
+    return;
+  for (const Column& name : names) {
+    if (!entry(name.label, name.key == now)) continue;
+    editor.send(key, [key, text = name.key](const Session&, const std::string& table) mutable {
+      return Set(table + "." + key, valueText(Field("", &text, "")));
+    });
+  }
+  ImGui::EndCombo();
+}
+
+void drawInstrumentField(Workspace& space, FieldEditor& editor, const Field& field) {
+  if (field.key == "quantity") return drawNameList(editor, field, space.recorder.columns());
+  if (field.key == "kind") return;
+  if (field.key != "start" && field.key != "stop") return editor.draw(field);
+  std::vector<Column> gates{{"", "by hand", ""}};
+  for (const Component& own : space.session.scene().apparatus.components) {
+    if (std::holds_alternative<Monitor>(own.surface) && !own.name.empty())
+      gates.push_back({own.name, own.name, ""});
+  }
+  drawNameList(editor, field, gates);
+}
+
+void drawComponent(Workspace& space, FieldEditor& editor, Component& component, const Fields& fields,
+                   std::size_t& page) {
+  const Item item = space.tools.selection.front();
+  const bool isAlone = space.tools.selection.size() == 1;
+  page = segments(Names{"Shape", "Surface", "Motion"}, page).value_or(page);
+  ImGui::Separator();
+  if (page == 2) return drawMotion(editor, component, fields);
+  if (page == 1) drawFinishes(editor, space.session.scene(), item);
+  std::size_t own = 0;
+  for (const Field& field : fields) {
+    own = field.key == "material" || field.key == "colour" ? 1 : field.key == "rotate" ? 2 : own;
+    const bool isIdle = (field.key == "material" && component.interface() == nullptr) ||
+                        (field.key == "fill" && !component.outline().isClosed) ||
+                        (field.key == "stagger" && component.copies.repeat.y == 1);
+    if (own != page || isIdle || (!isAlone && isOwn(field.key))) continue;
+    editor.draw(field);
+    if (field.key == "angle" && isAlone && std::holds_alternative<Segment>(component.shape))
+      drawLength(editor, component, item);
+  }
+  if (isAlone && page < 2 && component.outline().edges() > 1 && component.interface() == nullptr &&
+      !component.moves()) {
+    ImGui::Spacing();
+    if (button("Split into walls"))
+      space.pending.emplace_back([item](Workspace& into) {
+        into.edit(Revise{withEdgesApart(into.session.scene(), item.index)});
+        into.tools.selection.clear();
+        into.tools.choose("Select");
+        into.note("Each side is now a wall of its own. Click one to give it a surface", 6);
+      });
+    tooltip("So that each side can have its own surface");
+  }
+}
+
+}  // namespace
+
+std::string titleOf(const Scene& scene, Item item) {
+  constexpr std::array kinds{"Ball",       "Group",      "Component", "Emitter",
+                             "Ray source", "Instrument", "Material",  "Plot"};
+  std::string kind = kinds.at(static_cast<std::size_t>(item.kind)), name;
+  visitPart(scene, item, [&]<typename Part>(const Part& part) {
+    name = part.name;
+    if constexpr (std::is_same_v<Part, Component>) kind = inWords(kindOf(part.shape).name);
+    if constexpr (std::is_same_v<Part, Instrument>)
+      kind = inWords(Instrument::kindNames.at(static_cast<std::size_t>(part.kind)));
+  });
+  return name.empty() ? fmt::format("{} {}", kind, item.index + (item.kind == Item::Kind::ball ? 0 : 1))
+                      : name;
+}
+
+void Inspector::draw(Workspace& space) {
+  const Items& selection = space.tools.selection;
+  if (selection.empty()) {
+    heading("Nothing is selected");
+    return remark(
+        "With the Select tool (S), click a ball, a wall, a source or an instrument, or drag a box around "
+        "several. Shift adds to the selection. The Parts tab lists them all.");
+  }
+  const Item first = selection.front();
+  heading(selection.size() == 1 ? titleOf(space.session.scene(), first).substr(0, 22)
+                                : fmt::format("{} things", selection.size()));
+  alignRight(px(62));
+  actionButton(space, icon(0xF24D, "+"), "Ctrl+D", true, false, px(28));
+  ImGui::SameLine();
+  actionButton(space, icon(0xF014, "x"), "Delete", true, false, px(28));
+  if (std::ranges::any_of(selection, [&](Item item) { return item.kind != first.kind; }))
+    return remark("They are of different kinds, so they share no fields.");
+  if (first.kind == Item::Kind::ball) return drawBalls(space);
+
+  std::vector<std::string> paths;
+  for (const Item item : selection) paths.push_back(item.path());
+  FieldEditor editor(space, paths);
+  visitPart(space.session.scene(), first, [&]<typename Part>(Part part) {
+    const Fields fields = fieldsOf(Table::of(&part));
+    if constexpr (std::is_same_v<Part, Component>) return drawComponent(space, editor, part, fields, page_);
+    for (const Field& field : fields) {
+      const auto* list = std::get_if<BallTable>(&field.member);
+      if (list != nullptr && !list->isFile && list->group->hasTable)
+        row("Listed", fmt::format("{} balls", withCommas(list->group->count)));
+      if (list != nullptr || (selection.size() > 1 && isOwn(field.key))) continue;
+      if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
+      if (!std::is_same_v<Part, Instrument>) editor.draw(field);
+    }
+  });
+}
+
+}  // namespace balls

@@ -1,0 +1,181 @@
+#include "app/panels/side_panel.hpp"
+
+#include "app/panels/field_editor.hpp"
+#include "io/scene_writer.hpp"
+
+namespace balls {
+namespace {
+
+void drawLegend(const PanelContext& context) {
+  constexpr std::array<std::uint32_t, GROUP_COLOUR_COUNT> groups{GROUP_COLOURS};
+  const Colouring colouring = context.space.session.scene().view.colouring;
+  if (colouring == Colouring::group) {
+    const std::size_t count = context.space.session.scene().groups.size();
+    for (std::size_t k = 0; k <= count && k < groups.size(); ++k) {
+      if (k % 3 > 0) ImGui::SameLine();
+      swatch(groups.at(k),
+             k < count ? titleOf(context.space.session.scene(), {Item::Kind::group, k}) : "added");
+    }
+  } else if (colouring == Colouring::vorticity) {
+    colourBar(std::vector<std::uint32_t>{SIGNED_VALUE_COLOURS}, context.legend, "/s");
+  } else if (colouring != Colouring::ball) {
+    colourBar(std::vector<std::uint32_t>{VALUE_COLOURS}, context.legend,
+              colouring == Colouring::force  ? "N/m"
+              : colouring == Colouring::heat ? "J"
+                                             : "m/s");
+  }
+}
+
+void drawLook(const PanelContext& context) {
+  FieldEditor editor(context.space, {"view"});
+  ViewSettings view = context.space.session.scene().view;
+  for (const Field& field : view.fields()) {
+    if (field.key == "time-rate" || field.key == "pause-at-collisions") continue;  // these are by the clock
+    if (field.key == "paused") ImGui::Separator();
+    editor.draw(field);
+    if (field.key == "colour") drawLegend(context);
+  }
+  label("Light theme");
+  ImGui::Checkbox("##light", &context.space.style.light);
+}
+
+void drawParts(Workspace& space) {
+  Scene scene = space.session.scene();
+  const Items items = itemsOf(scene);
+  label("Description");
+  if (auto typed = textBox("##description", scene.description, -1))
+    space.send(Set("description", valueText(Field("", &*typed, ""))));
+  if (ImGui::CollapsingHeader("Rays")) {
+    FieldEditor editor(space, {"rays"});
+    for (const Field& field : scene.optics.fields()) editor.draw(field);
+    if (button("Add a material"))
+      space.send(Set(fmt::format("materials.{}.name", scene.optics.materials.size()),
+                     unusedName(scene, "material")));
+  }
+  ImGui::BeginChild("parts");
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(items.size() - scene.plots.size()));
+  while (clipper.Step()) {
+    for (const Item item :
+         std::span(items).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
+      constexpr std::array<char32_t, 7> icons{0, 0xF00A, 0xF096, 0xF2CC, 0xF0EB, 0xF0E4, 0xF219};
+      const std::string text =
+          fmt::format("{}  {}", icon(icons.at(static_cast<std::size_t>(item.kind))), titleOf(scene, item));
+      if (!entry(text, std::ranges::count(space.tools.selection, item) > 0)) continue;
+      space.pending.emplace_back([item](Workspace& own) {
+        own.tools.choose("Select");
+        own.tools.selection = {item};
+      });
+    }
+  }
+  ImGui::EndChild();
+}
+
+void drawDetails(const PanelContext& context, FieldEditor& editor, const Fields& fields) {
+  const Session& session = context.space.session;
+  for (const char* key : {"dt", "seed", "partition", "resize"}) editor.draw(*findField(fields, key));
+  row("Device", session.system().device->info().name);
+  row("Steps", fmt::format("{} of {}", withCommas(session.simulation().steps()),
+                           quantityText(session.simulation().timeStep(), "s", 2)));
+  row("Scrubber", fmt::format("{} of {} MiB", session.past().bytes() >> 20,
+                              historyBudget(*session.system().device) >> 20));
+}
+
+}  // namespace
+
+// A new count takes a while to make, so it waits for the slider to be let go.
+void SidePanel::drawCount(Workspace& space) {
+  const auto balls = static_cast<double>(space.playback.measurements().balls);
+  FieldEditor editor(space, {"world"});
+  label("Balls");
+  const float box = px(76);
+  if (double count = draggedCount_.value_or(balls);
+      slider("##count", count, {1, space.session.system().device->tuning().sliderBalls},
+             ImGui::GetContentRegionAvail().x - box - px(4), true))
+    draggedCount_ = std::round(rounded(count, 2));
+  std::optional<std::string> wanted;
+  if (draggedCount_ && !ImGui::IsItemActive())
+    wanted = fmt::format("{:.0f}", *std::exchange(draggedCount_, {}));
+  ImGui::SameLine(0, px(4));
+  if (const auto typed = textBox("##typed count",
+                                 withCommas(static_cast<std::uint64_t>(draggedCount_.value_or(balls))), box))
+    wanted = typed;
+  if (wanted) {
+    std::erase(*wanted, ',');
+    editor.attempt("count",
+                   [text = *wanted](Workspace& own) { own.edit(SetCount{parseCount(text, maxBalls)}); });
+  }
+  editor.drawRefusal("count");
+}
+
+void SidePanel::drawWorld(const PanelContext& context) {
+  Workspace& space = context.space;
+  const Scene& scene = space.session.scene();
+  Settings settings = scene.settings;
+  const Fields fields = settings.fields();
+  const auto field = [&](const char* key) { return *findField(fields, key); };
+  FieldEditor editor(space, {"world"});
+  drawCount(space);
+  if (!tops_.contains("gravity")) tops_["gravity"] = 3 * std::abs(gravityWhenOn(space.session));
+  editor.drawWithSlider(field("gravity"), {0, tops_["gravity"]});
+  editor.drawWithSlider(field("restitution"), {0, 1});
+  editor.drawWithSlider(field("friction"), {0, 1.5});
+  editor.drawWithSlider(field("rolling-resistance"), {0, 0.5});
+  editor.draw(field("size"));
+  editor.draw(field("boundary"));
+  Field thermostat = field("thermostat");
+  std::get<Table>(thermostat.member).fields = [] { return Fields(); };
+  editor.draw(thermostat);
+  if (settings.thermostat) {
+    ImGui::Indent(px(10));
+    const Fields own = settings.thermostat->fields();
+    editor.drawWithSlider(own[0],
+                          {0, topOf("temperature", 3 * std::max(settings.thermostat->temperature, 1e-9))},
+                          "thermostat.");
+    editor.draw(own[1], "thermostat.");
+    ImGui::Unindent(px(10));
+  }
+  int pistons = 0;
+  for (std::size_t index = 0; index < scene.apparatus.components.size() && pistons < 2; ++index) {
+    const Piston* piston = scene.apparatus.components[index].piston();
+    if (piston == nullptr) continue;
+    const std::string path = Item{Item::Kind::component, index}.path();
+    if (piston->force == 0 && !tops_.contains(path)) continue;
+    pistons++;
+    const double top = topOf(path, 4 * piston->force);
+    Piston copy = *piston;
+    FieldEditor(space, {path})
+        .drawWithSlider(*findField(copy.fields(), "force"), {std::min(top, top / 8), std::max(top, top / 8)},
+                        "piston.", "Piston load");
+  }
+  ImGui::Separator();
+  if (!space.session.showsBeamsAlone()) {
+    const Measurements& now = space.playback.measurements();
+    row("Energy", quantityText(now.energy(), "J", 4));
+    row("Temperature, kT", quantityText(now.temperature, "J"));
+    row("Collisions", withCommas(now.collisions + now.wallCollisions));
+  }
+  drawLegend(context);
+  if (ImGui::CollapsingHeader("Details")) return drawDetails(context, editor, fields);
+  ImGui::Spacing();
+  remark(scene.description, ImGui::GetColorU32(ImGuiCol_Text));
+}
+
+void SidePanel::draw(const PanelContext& context) {
+  Workspace& space = context.space;
+  const Items& selection = space.tools.selection;
+  if (std::exchange(lastSelection_, selection) != selection)
+    tab_ = !selection.empty() ? selectionTab : tab_ == selectionTab ? worldTab : tab_;
+  if (std::exchange(documents_, space.documents) != space.documents) {
+    tops_.clear();
+    tab_ = worldTab;
+  }
+  tab_ = segments(Names{"Selection", "World", "Look", "Parts"}, tab_).value_or(tab_);
+  ImGui::Spacing();
+  if (tab_ == selectionTab) inspector_.draw(space);
+  if (tab_ == worldTab) drawWorld(context);
+  if (tab_ == lookTab) drawLook(context);
+  if (tab_ == partsTab) drawParts(space);
+}
+
+}  // namespace balls

@@ -1,0 +1,59 @@
+#include "app/stage/canvas.hpp"
+
+namespace balls {
+
+Canvas::Canvas(const Camera& camera)
+    : camera_(&camera),
+      unit_(std::max(ImGui::GetIO().DisplaySize.y, 1.0F) / static_cast<double>(camera.pixels().y)) {
+  const Region stage = camera.stage();
+  list.PushClipRect(atPixel({stage.low.x, stage.high.y}), atPixel({stage.high.x, stage.low.y}));
+}
+
+ImVec2 Canvas::atPixel(glm::dvec2 pixel) const {
+  return {static_cast<float>(pixel.x * unit_), static_cast<float>((camera_->pixels().y - pixel.y) * unit_)};
+}
+
+void Canvas::line(glm::dvec2 from, glm::dvec2 to, ImU32 colour, float width) const {
+  list.AddLine(at(from), at(to), colour, px(width));
+}
+
+void Canvas::dashes(const Points& corners, ImU32 colour) const {
+  for (std::size_t k = 0; k < corners.size(); ++k) {
+    const glm::dvec2 from = corners[k], to = corners[(k + 1) % corners.size()];
+    const int count = static_cast<int>(std::clamp(glm::distance(from, to) / (10 * pixel()), 1.0, 200.0));
+    for (int dash = 0; dash < count; ++dash)
+      line(glm::mix(from, to, (dash + 0.2) / count), glm::mix(from, to, (dash + 0.8) / count), colour, 1);
+  }
+}
+
+void Canvas::circle(glm::dvec2 centre, double radius, ImU32 colour, float width) const {
+  list.AddCircle(at(centre), px(static_cast<float>(radius / pixel())), colour,
+                 radius < 12 * pixel() ? 16 : 64, px(width));
+}
+
+void Canvas::arrow(glm::dvec2 from, glm::dvec2 way, ImU32 colour, float width) const {
+  const double length = glm::length(way);
+  if (!(length > 2 * pixel())) return;
+  const glm::dvec2 head = way * (std::min(0.6 * length, 4.5 * width * pixel()) / length),
+                   side = rotated(head, 90) * 0.45;
+  const glm::dvec2 neck = from + way - head;
+  line(from, neck, plate, width + 1.6F);
+  line(from, neck + 0.2 * head, colour, width);
+  list.AddTriangleFilled(at(from + way), at(neck - side), at(neck + side), colour);
+}
+
+void Canvas::tag(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 colour, Font font) const {
+  if (!view().grown(20 * pixel()).holds(place)) return;
+  ImGui::PushFont(fontOf(font));
+  const ImVec2 inner = ImGui::CalcTextSize(text.c_str());
+  const ImVec2 size{inner.x + px(12), inner.y + px(6)};
+  const ImVec2 low = list.GetClipRectMin(), high = list.GetClipRectMax();
+  const ImVec2 corner{std::round(std::max(low.x, std::min(at(place).x - pivot.x * size.x, high.x - size.x))),
+                      std::round(std::max(low.y, std::min(at(place).y - pivot.y * size.y, high.y - size.y)))};
+  list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, plate, px(5));
+  list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {corner.x + px(6), corner.y + px(3)}, colour,
+               text.c_str());
+  ImGui::PopFont();
+}
+
+}  // namespace balls

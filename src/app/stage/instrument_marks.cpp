@@ -1,0 +1,208 @@
+#include "app/stage/marks.hpp"
+#include "core/quantity_text.hpp"
+
+namespace balls {
+namespace {
+
+void drawRuler(const Canvas& canvas, glm::dvec2 from, glm::dvec2 to) {
+  const double length = glm::distance(from, to);
+  if (length == 0) return;
+  const glm::dvec2 along = (to - from) / length;
+  const glm::dvec2 up = rotated(along, along.x < 0 ? -90 : 90) * canvas.pixel();
+  const double step = roundStep(std::max(7 * canvas.pixel(), length / 400));
+  canvas.line(from, to, canvas.ink);
+  for (int tick = 0; tick * step < length; ++tick) {
+    const glm::dvec2 place = from + along * (tick * step);
+    canvas.line(place, place - up * (tick % 10 == 0 ? 10.0 : tick % 5 == 0 ? 7.0 : 4.0), canvas.ink, 1);
+  }
+  canvas.line(to, to - up * 10.0, canvas.ink, 1);
+  canvas.tag(quantityText(length, "m", 4), (from + to) / 2.0 - up * 26.0, {0.5F, 0.5F}, canvas.ink);
+}
+
+void drawProtractor(const Canvas& canvas, const Points& points) {
+  const glm::dvec2 corner = points[1];
+  const double start = directionOf(points[0] - corner);
+  const double angle = std::remainder(directionOf(points[2] - corner) - start, 360);
+  const double radius =
+      std::min({56 * canvas.pixel(), glm::distance(points[0], corner), glm::distance(points[2], corner)});
+  canvas.line(points[0], corner, canvas.ink);
+  canvas.line(corner, points[2], canvas.ink);
+  const auto onArc = [&](double share, double out) {
+    return corner + rotated({out, 0}, start + angle * share);
+  };
+  for (int k = 0; k < 24; ++k)
+    canvas.line(onArc(k / 24.0, radius), onArc((k + 1) / 24.0, radius), canvas.accent, 2);
+  canvas.tag(fmt::format("{:.1f}°", std::abs(angle)), onArc(0.5, radius + 32 * canvas.pixel()), {0.5F, 0.5F},
+             canvas.ink);
+}
+
+void drawDisplay(const Canvas& canvas, glm::dvec2 centre, const std::string& caption,
+                 const std::string& figure) {
+  const ImVec2 middle = canvas.at(centre);
+  const auto widthOf = [](Font font, const std::string& text) {
+    return fontOf(font)
+        ->CalcTextSizeA(px(fontSizes.at(static_cast<std::size_t>(font))), FLT_MAX, 0, text.c_str())
+        .x;
+  };
+  const ImVec2 half{std::max({px(displayPixels.x), widthOf(Font::caption, caption) / 2 + px(8),
+                              widthOf(Font::figure, figure) / 2 + px(8)}),
+                    px(displayPixels.y)};
+  const ImVec2 low{middle.x - half.x, middle.y - half.y}, high{middle.x + half.x, middle.y + half.y};
+  canvas.list.AddRectFilled(low, high, canvas.plate, px(8));
+  canvas.list.AddRect(low, high, canvas.faint, px(8));
+  const auto write = [&](Font font, const std::string& text, float down, ImU32 colour) {
+    canvas.list.AddText(fontOf(font), px(fontSizes.at(static_cast<std::size_t>(font))),
+                        {std::round(middle.x - widthOf(font, text) / 2), std::round(low.y + px(down))},
+                        colour, text.c_str());
+  };
+  write(Font::caption, caption, 5, canvas.faint);
+  write(Font::figure, figure, 19, canvas.ink);
+}
+
+void drawGauge(const Canvas& canvas, const Workspace& space, const Instrument& gauge) {
+  const Scene& scene = space.tools.shown.scene;
+  const Region region = cutByPistons(gauge.region, scene.apparatus.components, scene.settings.gravity);
+  canvas.dashes(region.corners(), canvas.ink);
+  const auto read = [&](const char* what, std::string_view unit) {
+    return quantityText(space.recorder.value(gauge.name + what), unit);
+  };
+  canvas.tag(fmt::format("{}: {} balls\nkT  {}\nP    {}\nV    {}", gauge.name, read(".count", ""),
+                         read(".temperature", "J"), read(".pressure", "N/m"), read(".volume", "m²")),
+             glm::dvec2(region.low.x, region.high.y) + glm::dvec2(5, -5) * canvas.pixel(), {0, 0},
+             canvas.ink);
+}
+
+std::string labelOf(const Workspace& space, const Scene& scene, std::size_t index) {
+  const Component& own = scene.apparatus.components[index];
+  if (const auto* wall = std::get_if<Thermal>(&own.surface))
+    return fmt::format("{} {}",
+                       colourOf(scene, index) == coldColour ? icon(0xF2DC, "cold") : icon(0xF06D, "hot"),
+                       quantityText(wall->temperature, "J"));
+  const bool counts =
+      std::holds_alternative<Monitor>(own.surface) || std::holds_alternative<Drain>(own.surface);
+  const std::vector<ComponentReading>& readings =
+      space.session.showsBeamsAlone() ? space.session.events().readings() : space.recorder.counts();
+  if (!counts || index >= readings.size()) return "";
+  const ComponentReading& reading = readings[index];
+  if (own.name.starts_with("gate ")) {
+    if (!reading.pass) return own.name;
+    return fmt::format("{}: {:.4f} s, {}", own.name, reading.pass->time,
+                       quantityText(reading.pass->speed, "m/s"));
+  }
+  return fmt::format("{}: {}", own.name.empty() ? kindOf(own.surface).name : own.name,
+                     withCommas(reading.detected));
+}
+
+}  // namespace
+
+void drawLabels(const Canvas& canvas, const Workspace& space) {
+  constexpr std::size_t mostLabels = 40;
+  const Scene& scene = space.tools.shown.scene;
+  if (!space.layout.isWanted) return;
+  for (std::size_t index = 0, labels = 0; index < scene.apparatus.components.size() && labels < mostLabels;
+       ++index) {
+    const std::string text = labelOf(space, scene, index);
+    if (text.empty()) continue;
+    labels++;
+    const Component& own = scene.apparatus.components[index];
+    const Region bounds = own.bounds();
+    const bool isGate = own.name.starts_with("gate ");
+    // A gate's goes to its upper end, clear of the path through it.
+    glm::dvec2 place{bounds.centre().x, bounds.high.y};
+    for (const glm::dvec2 point : isGate ? own.outline().points : Points()) {
+      if (own.toWorld(point).y >= bounds.centre().y) place = own.toWorld(point);
+    }
+    const ImU32 colour =
+        space.style.light ? canvas.ink : opaque(colourOf(scene, index) | (own.colour != 0 ? 0x606060 : 0));
+    canvas.tag(text, space.tools.shown.within(place) + glm::dvec2(0, 6 * canvas.pixel()),
+               {isGate ? 0.1F : 0.5F, 1}, colour);
+  }
+  for (const Emitter& emitter : scene.apparatus.emitters)
+    canvas.arrow(emitter.region.centre(), rotated({22 * canvas.pixel(), 0}, emitter.direction),
+                 IM_COL32(108, 184, 255, 230));
+  for (const Source& source : scene.optics.sources) {
+    const glm::dvec2 half = rotated({0, std::max(source.width / 2, 7 * canvas.pixel())}, source.direction);
+    canvas.line(source.position - half, source.position + half, IM_COL32(255, 203, 71, 255), 4);
+  }
+}
+
+void drawInstruments(const Canvas& canvas, const Workspace& space) {
+  const Series& series = space.session.series;
+  for (const Instrument& own : space.tools.shown.scene.instruments) {
+    using enum Instrument::Kind;
+    if (own.kind == ruler) drawRuler(canvas, own.points[0], own.points[1]);
+    if (own.kind == protractor) drawProtractor(canvas, own.points);
+    if (own.kind == gauge) drawGauge(canvas, space, own);
+    if (own.kind == stopwatch) {
+      const std::string gates = own.start.empty()
+                                    ? "click to start or stop"
+                                    : fmt::format("{} to {}", own.start, own.stop.empty() ? "now" : own.stop);
+      drawDisplay(canvas, own.position, own.name.empty() ? gates : own.name,
+                  fmt::format("{:.4f} s", space.recorder.readingOf(own)));
+    }
+    if (own.kind != readout) continue;
+    const std::size_t index = series.find(own.quantity);
+    const Column column =
+        index < series.columns.size() ? series.columns[index] : Column{"", own.quantity, ""};
+    drawDisplay(canvas, own.position, own.name.empty() ? column.label : own.name,
+                quantityText(space.recorder.value(own.quantity), column.unit, 4));
+  }
+}
+
+void Arrows::draw(const Canvas& canvas, Workspace& space) {
+  constexpr std::uint32_t mostBalls = 600;
+  const Scene& scene = space.session.scene();
+  const System& system = space.session.system();
+  const ViewSettings& view = scene.view;
+  std::vector<std::uint32_t> tabled;
+  for (const PlotSettings& plot : scene.plots)
+    tabled.insert(tabled.end(), plot.balls.begin(), plot.balls.end());
+  const bool hasArrows = view.velocityArrows || view.momentumArrows || view.forceArrows;
+  std::vector<std::uint32_t> chosen =
+      hasArrows ? ballsAmong(space.tools.selection) : std::vector<std::uint32_t>();
+  chosen.insert(chosen.end(), tabled.begin(), tabled.end());
+  const glm::dvec2 seen = glm::min(canvas.view().size() / scene.settings.size, 1.0);
+  const bool mayBeFew = hasArrows && system.state.count() * seen.x * seen.y < 20 * mostBalls;
+  std::optional<std::vector<PickedBall>> balls =
+      mayBeFew ? picker_.pick(system, chosen, canvas.view(), mostBalls) : std::nullopt;
+  if (!balls) balls = picker_.pick(system, chosen);
+
+  // A ball of the mean mass has arrows of momentum and velocity alike, and its weight has a handy length.
+  const Measurements& now = space.playback.measurements();
+  const double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1;
+  const double seconds = space.tools.arrowSeconds;
+  const double radius = system.state.sizes().meanRadius();
+  const double perNewton = scene.settings.gravity != 0
+                               ? 4 * radius / (mass * std::abs(scene.settings.gravity))
+                               : seconds * seconds / mass;
+  const bool isLight = space.style.light;
+  const ImU32 green = opaque(isLight ? 0x0A9B62 : 0x4FE3A1), yellow = opaque(isLight ? 0xC27400 : 0xFFCB47),
+              pink = opaque(isLight ? 0xC2287A : 0xFF7AB8), blue = opaque(isLight ? 0x2468D8 : 0x7FC4FF);
+  for (const PickedBall& ball : *balls) {
+    const glm::dvec2 velocity = ball.velocity;
+    const glm::dvec2 centre = ball.position - velocity * space.playback.lag();
+    const float width = balls->size() > 50 ? 1.4F : 2.4F;
+    if (view.momentumArrows)
+      canvas.arrow(centre, velocity * (seconds * ball.mass / mass), yellow, 1.7F * width);
+    if (view.velocityArrows) canvas.arrow(centre, velocity * seconds, green, width);
+    if (view.forceArrows)
+      canvas.arrow(centre, {0, -ball.mass * scene.settings.gravity * perNewton}, blue, width);
+    if (view.forceArrows) canvas.arrow(centre, glm::dvec2(ball.support) * perNewton, pink, width);
+    if (std::ranges::count(tabled, ball.id) > 0)
+      canvas.tag(std::to_string(ball.id), centre + glm::dvec2(0, ball.radius + 3 * canvas.pixel()), {0.5F, 1},
+                 canvas.ink, Font::caption);
+  }
+  glm::dvec2 place = canvas.view().low + 4 * canvas.pixel();
+  for (const auto& [isShown, name, colour] : {std::tuple(view.forceArrows, "contacts", pink),
+                                              {view.forceArrows, "weight", blue},
+                                              {view.momentumArrows, "momentum", yellow},
+                                              {view.velocityArrows, "velocity", green}}) {
+    if (!isShown) continue;
+    canvas.tag(fmt::format("{} {}{}", icon(0xF178), name,
+                           balls->empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
+               place, {0, 1}, colour, Font::caption);
+    place.y += 19 * canvas.pixel();
+  }
+}
+
+}  // namespace balls

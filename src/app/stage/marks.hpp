@@ -1,0 +1,24 @@
+// What is drawn on the world, over the balls and the components.
+#pragma once
+
+#include "app/stage/canvas.hpp"
+#include "app/workspace.hpp"
+
+namespace balls {
+
+/// What surfaces and sources do: a temperature, a count, a direction.
+void drawLabels(const Canvas& canvas, const Workspace& space);
+void drawInstruments(const Canvas& canvas, const Workspace& space);
+/// The grid, the selection with its handles, the brush, and the inspected ball's path.
+void drawToolMarks(const Canvas& canvas, const Workspace& space);
+
+/// Of velocity, momentum and force, and the numbers of the balls in a table.
+class Arrows {
+ public:
+  void draw(const Canvas& canvas, Workspace& space);
+
+ private:
+  BallPicker picker_;
+};
+
+}  // namespace balls

@@ -1,0 +1,93 @@
+// What the window measures with, and shows. None of it changes the run.
+#pragma once
+
+#include "model/shapes.hpp"
+
+namespace balls {
+
+/// One that lies on the world. A light gate is a component: a monitor.
+struct Instrument {
+  enum class Kind { ruler, protractor, stopwatch, gauge, readout };
+  static inline const Names kindNames{"ruler", "protractor", "stopwatch", "gauge", "readout"};
+
+  std::string name{};
+  Kind kind = Kind::ruler;
+  Points points{};
+  Region region{};
+  glm::dvec2 position{0};
+  std::string start{}, stop{};
+  std::optional<double> started{}, stopped{};
+  std::string quantity = "time";
+
+  [[nodiscard]] bool hasPoints() const { return kind == Kind::ruler || kind == Kind::protractor; }
+  [[nodiscard]] bool hasPosition() const { return kind == Kind::stopwatch || kind == Kind::readout; }
+
+  Fields fields() {
+    const bool times = kind == Kind::stopwatch;
+    return {
+        Field("name", &name, "Its caption. A gauge's quantities start with it, as in `gas.pressure`"),
+        Field("kind", choice(kind, kindNames), "").required(),
+        Field("points", &points, "A ruler's two ends, or a protractor's arm, corner and arm", "m", anyNumber,
+              Scale::place)
+            .required()
+            .onlyIf(hasPoints()),
+        Field("region", &region, "Of a gauge. A piston across it cuts it off", "m", anyNumber, Scale::place)
+            .required()
+            .onlyIf(kind == Kind::gauge),
+        Field("position", &position, "Of a stopwatch or a readout", "m", anyNumber, Scale::place)
+            .required()
+            .onlyIf(hasPosition()),
+        Field("start", &start, "The name of the monitor that starts a stopwatch").onlyIf(times),
+        Field("stop", &stop, "Likewise").onlyIf(times),
+        Field("started", maybe(started), "When it was started by hand", "s", {0, 1e15})
+            .onlyIf(times && start.empty()),
+        Field("stopped", maybe(stopped), "Likewise", "s", {0, 1e15}).onlyIf(times && stop.empty()),
+        Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout)};
+  }
+  void check(const Keys& keys) const {
+    const std::size_t wanted = kind == Kind::ruler ? 2 : 3;
+    if (hasPoints() && points.size() != wanted)
+      keys.fail("points", fmt::format("expected {} points", wanted));
+    if (kind == Kind::gauge && (name.empty() || name.find(',') != std::string::npos))
+      keys.fail("name", "a gauge needs a name, with no comma in it");
+  }
+  bool operator==(const Instrument&) const = default;
+};
+
+/// One of the plots or tables below the world.
+struct PlotSettings {
+  enum class Kind { curves, speeds, density, monitors, table, histories };
+  static constexpr std::size_t mostBalls = 100;
+
+  std::string name{};
+  Kind kind = Kind::curves;
+  std::string x = "time";
+  std::string y = "energy";
+  std::vector<double> balls{};
+
+  Fields fields() {
+    return {
+        Field("name", &name, "Its title"),
+        Field("kind", choice(kind, {"curves", "speeds", "density", "monitors", "table", "histories"}), ""),
+        Field("x", &x, "A [quantity](window.md#quantities)").onlyIf(kind == Kind::curves),
+        Field("y", &y, "One or more, with commas between them").onlyIf(kind == Kind::curves),
+        Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table)};
+  }
+  void check(const Keys& keys) const {
+    if (balls.size() > mostBalls)
+      keys.fail("balls", fmt::format("a table takes {} balls at most", mostBalls));
+  }
+  /// The quantities in `y`.
+  [[nodiscard]] std::vector<std::string> curves() const {
+    std::vector<std::string> keys;
+    for (std::size_t from = 0, end = 0; from < y.size(); from = end + 1) {
+      end = std::min(y.find(',', from), y.size());
+      if (const auto key = trimmed(std::string_view(y).substr(from, end - from)); !key.empty())
+        keys.emplace_back(key);
+    }
+    return keys;
+  }
+  bool operator==(const PlotSettings&) const = default;
+};
+
+}  // namespace balls

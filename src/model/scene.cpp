@@ -1,0 +1,24 @@
+#include "model/scene.hpp"
+
+namespace balls {
+
+std::uint32_t colourOf(const Scene& scene, std::size_t component) {
+  const Component& own = scene.apparatus.components[component];
+  const auto* wall = std::get_if<Thermal>(&own.surface);
+  if (own.colour != 0) return own.colour;
+  if (wall == nullptr) return kindOf(own.surface).colour;
+  Range all{wall->temperature, wall->temperature};
+  const auto compare = [&](double other) { all = {std::min(all.low, other), std::max(all.high, other)}; };
+  for (const Component& other : scene.apparatus.components) {
+    if (const auto* thermal = std::get_if<Thermal>(&other.surface)) compare(thermal->temperature);
+  }
+  for (const Group& group : scene.groups) {
+    const double temperature =
+        group.temperature + group.sizes.massAt(group.sizes.radius.low) * group.speed * group.speed / 2;
+    if (temperature > 0) compare(temperature);
+  }
+  const bool isCold = wall->temperature == 0 || wall->temperature < 0.999 * std::sqrt(all.low * all.high);
+  return isCold ? coldColour : Thermal::kind.colour;
+}
+
+}  // namespace balls

@@ -1,0 +1,265 @@
+#include "session/design.hpp"
+
+#include "engine/limits.hpp"
+#include "engine/measure/ball_picker.hpp"
+#include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
+#include "setup/population.hpp"
+#include "setup/start.hpp"
+
+namespace balls {
+namespace {
+
+// A longer list would weigh on every command and snapshot.
+constexpr std::size_t longestList = 10'000;
+
+// Keeps a group's count, and the size and mass of its first ball.
+void forgetList(Group& group) {
+  if (!group.listed.empty())
+    group.sizes = {Range{1, 1} * group.listed.front().radius, group.listed.front().mass};
+  group.listed = std::vector<Ball>();
+  group.hasTable = false;
+}
+
+bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index) {
+  if (index >= before.groups.size()) return true;
+  const Group& old = before.groups[index];
+  Group now = after.groups[index];
+  std::tie(now.name, now.fixed, now.takesAdded) = std::tie(old.name, old.fixed, old.takesAdded);
+  return now != old;
+}
+
+void followLaterGroup(const Scene& scene, Simulation& simulation) {
+  if (simulation.system().laterGroup != scene.laterGroup())
+    simulation.edit([&](System& system) { system.laterGroup = scene.laterGroup(); });
+}
+
+void addToGroup(Simulation& simulation, std::vector<Ball> balls, std::size_t group) {
+  for (Ball& ball : balls) ball.group = groupIndex(group);
+  if (!balls.empty()) addBalls(simulation, std::move(balls), true);
+}
+
+// Makes a group's balls anew, clear of all the others.
+void refill(Scene& scene, Simulation& simulation, std::size_t index) {
+  Group& group = scene.groups[index];
+  requireRoom(simulation.system().device->info(), simulation.count() + group.count,
+              simulation.system().state.features());
+  emptyGroup(simulation, index, false);
+  Scene patch{
+      .settings = scene.settings, .groups = {{}, group}, .apparatus = {simulation.components().standing()}};
+  patch.settings.seed += simulation.system().state.nextId();
+  simulation.edit([&](System& system) {
+    if (group.listed.empty())
+      patch.groups[0].listed = system.within(group.region.value_or(Region{{0, 0}, scene.settings.size}));
+  });
+  patch.groups[0].count = patch.groups[0].listed.size();
+  std::ranges::sort(patch.groups[0].listed, {},
+                    [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); });
+  std::vector<Ball> balls = populate(patch);
+  std::erase_if(balls, [](const Ball& ball) { return ball.group == 0; });
+  std::uint32_t id = simulation.system().state.nextId();
+  addToGroup(simulation, std::move(balls), index);
+  for (Ball& ball : group.listed) ball.id = id++;
+}
+
+// The ball in the scene's list. At the start, a small group that was made from a recipe is listed for this.
+Ball* listedBall(Design& design, const Simulation& simulation, const Ball& ball) {
+  if (ball.group >= design.scene.groups.size() || !design.hasRecipe) return nullptr;
+  Group& group = design.scene.groups[ball.group];
+  if (group.listed.empty() && simulation.steps() == 0 && simulation.count() <= longestList) {
+    group = {.name = group.name, .sizes = group.sizes, .takesAdded = group.takesAdded, .hasTable = true};
+    std::ranges::copy_if(simulation.balls(), std::back_inserter(group.listed),
+                         [&](const Ball& own) { return own.group == ball.group; });
+    group.count = group.listed.size();
+  }
+  const auto found = std::ranges::find(group.listed, ball.id, &Ball::id);
+  return found == group.listed.end() ? nullptr : &*found;
+}
+
+Ball withChange(Ball ball, const BallChange& change) {
+  const auto take = [&](auto... members) {
+    ((ball.*members =
+          change.before.*members == change.after.*members ? ball.*members : change.after.*members),
+     ...);
+  };
+  take(&Ball::position, &Ball::velocity, &Ball::radius, &Ball::mass, &Ball::spin, &Ball::colour);
+  return ball;
+}
+
+}  // namespace
+
+Design::Design(Scene started) : scene(std::move(started)), hasRecipe(!scene.snapshot) {
+  scene.snapshot.reset();
+  numberListedBalls(scene);
+  for (Group& group : scene.groups) {
+    hasRecipe &= group.listed.size() <= longestList;
+    if (group.listed.size() > longestList) forgetList(group);
+  }
+}
+
+bool runAlike(const Scene& a, const Scene& b) {
+  return std::tie(a.settings, a.groups, a.apparatus, a.optics) ==
+         std::tie(b.settings, b.groups, b.apparatus, b.optics);
+}
+
+void copyAnnotations(const Scene& from, Scene& to) {
+  std::tie(to.description, to.category, to.instruments, to.plots) =
+      std::tie(from.description, from.category, from.instruments, from.plots);
+}
+
+bool groupsDiffer(const Scene& before, const Scene& after) {
+  for (std::size_t index = 0; index < after.groups.size(); ++index) {
+    if (makesOtherBalls(before, after, index)) return true;
+  }
+  return false;
+}
+
+void requireSound(Scene scene) {
+  for (Group& group : scene.groups) {
+    requireValid(scene.settings, group.listed);
+    if (group.hasTable || !group.listed.empty()) group = {};
+  }
+  try {
+    parseScene(sceneToToml(std::move(scene)), "");
+  } catch (const Error& error) {
+    const std::string_view message = error.what();  // its line is that of no file
+    throw Error("{}", message.substr(message.find(' ') + 1));
+  }
+}
+
+void revise(Design& design, Simulation& simulation, Scene next) {
+  const Scene& old = design.scene;
+  if (next.groups.size() < old.groups.size())
+    throw Error("the list of groups cannot shrink as a whole. Remove them one by one");
+  // Balls that came later have the number after the last group's, which a new group must not take.
+  if (next.groups.size() > old.groups.size() && simulation.system().laterGroup == old.groups.size() &&
+      (design.isTouched || !design.hasRecipe || !old.apparatus.emitters.empty())) {
+    design.scene.groups.push_back({.name = "added", .takesAdded = true, .hasTable = true});
+    next.groups.insert(next.groups.begin() + std::ssize(old.groups) - 1, old.groups.back());
+  }
+  const std::string program = simulation.components().preamble();
+  try {
+    conform(simulation, next);
+    for (std::size_t index = 0; index < next.groups.size(); ++index) {
+      if (makesOtherBalls(old, next, index)) refill(next, simulation, index);
+    }
+    if (simulation.components().preamble() != program) simulation.buildKernels();
+  } catch (const Error&) {
+    conform(simulation, old);
+    throw;
+  }
+  if (next.laterGroup() != old.laterGroup()) followLaterGroup(next, simulation);
+  design.scene = std::move(next);
+}
+
+void changeBalls(Design& design, Simulation& simulation, std::span<const BallChange> changes) {
+  std::vector<Ball> balls;
+  for (const BallChange& change : changes) {
+    const std::optional<Ball> ball = findBall(simulation.system(), change.before.id);
+    if (!ball) throw Error("ball {} has gone", change.before.id);
+    balls.push_back(withChange(*ball, change));
+  }
+  if (balls.empty()) return;
+  changeBalls(simulation, balls);
+  for (std::size_t k = 0; k < balls.size(); ++k) {
+    Ball* listed = listedBall(design, simulation, balls[k]);
+    design.isTouched |= listed == nullptr;
+    if (listed == nullptr) continue;
+    BallChange change = changes[k];
+    for (Ball* ball : {&change.before, &change.after})
+      ball->velocity -= design.scene.groups[balls[k].group].drift;
+    *listed = withChange(*listed, change);
+  }
+}
+
+void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
+  if (balls.empty()) return;
+  std::vector<Group>& groups = design.scene.groups;
+  const auto home = std::ranges::find_if(groups, [](const Group& group) {
+    return group.count == group.listed.size() && group.paint == Paint::mixed &&
+           group.drift == glm::dvec2(0) && group.swirl == 0;
+  });
+  const auto index = static_cast<std::size_t>(home - groups.begin());
+  std::uint32_t id = simulation.system().state.nextId();
+  addToGroup(simulation, balls, index);
+  if (index == groups.size())
+    groups.push_back({.name = "added", .takesAdded = design.scene.laterGroup() == index});
+  for (Ball& ball : balls) ball.id = id++;
+  groups[index].hasTable = true;
+  groups[index].listed.insert(groups[index].listed.end(), balls.begin(), balls.end());
+  groups[index].count = groups[index].listed.size();
+}
+
+void placeListedBall(Scene& scene, const Place& place) {
+  for (Group& group : scene.groups) {
+    const auto ball = std::ranges::find(group.listed, place.id, &Ball::id);
+    if (ball == group.listed.end()) continue;
+    ball->position = place.position.value_or(ball->position);
+    ball->velocity = place.velocity - group.drift;
+  }
+}
+
+void removeBalls(Design& design, Simulation& simulation, Items items) {
+  std::vector<Group>& groups = design.scene.groups;
+  const std::vector<std::uint32_t> ids = ballsAmong(items);
+  for (const Ball& ball : BallPicker().pick(simulation.system(), ids)) {
+    const Ball* listed = listedBall(design, simulation, ball);
+    design.isTouched |= listed == nullptr;
+    if (listed != nullptr) groups[ball.group].count -= std::erase(groups[ball.group].listed, Ball(*listed));
+  }
+  if (!ids.empty()) removeBalls(simulation, ids);
+  std::ranges::sort(items, std::greater{});
+  for (const Item item : items) {
+    if (item.kind != Item::Kind::group || item.index >= groups.size()) continue;
+    emptyGroup(simulation, item.index, true);
+    groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(item.index));
+    followLaterGroup(design.scene, simulation);
+  }
+}
+
+Scene without(Scene scene, Items items) {
+  std::ranges::sort(items, std::greater{});
+  for (const Item item : items) {
+    forEachList(scene, [&](Item::Kind kind, auto& list) {
+      if (kind == item.kind && kind != Item::Kind::group && item.index < list.size())
+        list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index));
+    });
+  }
+  return scene;
+}
+
+std::vector<PlotSettings> usualPlots(const Scene& scene) {
+  using Kind = PlotSettings::Kind;
+  const std::vector<Component>& components = scene.apparatus.components;
+  std::vector<PlotSettings> plots;
+  if (scene.optics.hasRays()) plots.push_back({.kind = Kind::histories});
+  if (std::ranges::any_of(components, &Component::bins) && !scene.optics.ballsMakeLight())
+    plots.push_back({.kind = Kind::monitors});
+  if (std::ranges::any_of(components, &Component::piston)) plots.push_back({.y = "pressure"});
+  if (std::ranges::any_of(scene.groups, &Group::equalSpeeds)) plots.push_back({.kind = Kind::speeds});
+  if (plots.empty() && scene.count() > 0) plots.push_back({.y = "energy, kinetic-energy, potential-energy"});
+  return plots;
+}
+
+Scene presentScene(Scene scene, Simulation& simulation) {
+  const System& system = simulation.system();
+  const double overlap =
+      system.mayOverlap ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
+  scene.apparatus = {system.components().restarting(system.nextStep()),
+                     system.emitters.restarting(system.controller.time())};
+  std::ranges::for_each(scene.groups, forgetList);
+  for (const Ball& ball : system.balls()) {
+    if (ball.group >= scene.groups.size()) scene.groups.resize(ball.group + 1U);
+    scene.groups[ball.group].listed.push_back(ball);
+  }
+  for (Group& group : scene.groups) {
+    // The balls have had their drift and their colours.
+    if (!group.listed.empty())
+      group = {.name = group.name, .overlap = overlap, .listed = std::move(group.listed)};
+    group.count = group.listed.size();
+    group.takesAdded = &group - scene.groups.data() == system.laterGroup;
+  }
+  return scene;
+}
+
+}  // namespace balls

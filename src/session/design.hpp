@@ -1,0 +1,46 @@
+// Keeps a scene and its running simulation in step as either is edited. A change that is refused throws
+// Error.
+#pragma once
+
+#include "session/command.hpp"
+
+namespace balls {
+
+/// A scene, and how its running balls stand to it.
+struct Design {
+  /// As the scene stands once a simulation has started from it.
+  explicit Design(Scene started);
+
+  [[nodiscard]] bool describesBalls() const { return hasRecipe && !isTouched; }
+
+  Scene scene;
+  bool hasRecipe = true;   ///< the scene can make its balls again: they came from no snapshot or long list
+  bool isTouched = false;  ///< balls have been added, removed or changed in ways that it does not describe
+};
+
+/// Whether two scenes run alike, and so differ only in what is shown.
+bool runAlike(const Scene& a, const Scene& b);
+/// The instruments, the plots and the texts.
+void copyAnnotations(const Scene& from, Scene& to);
+/// Whether any group would make other balls.
+bool groupsDiffer(const Scene& before, const Scene& after);
+/// Throws Error unless it could be saved and opened again.
+void requireSound(Scene scene);
+
+void revise(Design& design, Simulation& simulation, Scene next);
+void changeBalls(Design& design, Simulation& simulation, std::span<const BallChange> changes);
+void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls);
+/// Has the scene start a ball as it has just been put, if the scene lists it.
+void placeListedBall(Scene& scene, const Place& place);
+/// Those of the items that are balls or groups.
+void removeBalls(Design& design, Simulation& simulation, Items items);
+/// Without the other items.
+Scene without(Scene scene, Items items);
+
+/// For a scene that names none: what suits it.
+std::vector<PlotSettings> usualPlots(const Scene& scene);
+
+/// A scene that starts where the simulation is now, and carries on as it would.
+Scene presentScene(Scene scene, Simulation& simulation);
+
+}  // namespace balls

@@ -1,0 +1,26 @@
+// Values to start from, which suit the scene at hand.
+#pragma once
+
+#include "session/session.hpp"
+
+namespace balls {
+
+/// In m/s: that of the balls or, if they are at rest, one that would look lively.
+double usualSpeed(const Session& session);
+/// In J, likewise.
+double usualTemperature(const Session& session);
+
+/// The ordinary surfaces, by their everyday names.
+inline const Names finishNames{"Solid", "Hot", "Cold", "Drain", "Counter", "Glass"};
+/// Gives a component of the scene one of those.
+Set finishFor(const Session& session, const Scene& scene, std::size_t component, std::string_view finish);
+
+/// Sets a key of a table to a word, such as a shape's name, with values for the keys which that calls for.
+Set choiceFor(const Session& session, const std::string& table, std::string_view key, std::string_view word);
+/// Gives a value to a key that is absent, such as a motion or the thermostat.
+Set presenceFor(const Session& session, const std::string& table, std::string_view key);
+
+/// The scene with each edge of a component as a segment of its own. The first takes its place.
+Scene withEdgesApart(Scene scene, std::size_t component);
+
+}  // namespace balls

@@ -1,0 +1,169 @@
+#include "session/tools/toolbox.hpp"
+
+#include "core/quantity_text.hpp"
+#include "session/tools/presets.hpp"
+
+namespace balls {
+
+std::span<const Tool> toolTable() {
+  static const std::vector<Tool> table = [] {
+    std::vector<Tool> all(playTools().begin(), playTools().end());
+    all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
+    all.insert(all.end(), buildTools().begin(), buildTools().end());
+    return all;
+  }();
+  return table;
+}
+
+void Toolbox::suitScene() {
+  cancel();
+  inspect({});
+  selection.clear();
+  settings.hot = rounded(4 * usualTemperature(session), 1);
+  settings.cold = 0;
+  arrowSeconds = 0;
+  refresh();
+}
+
+void Toolbox::choose(std::string_view name) {
+  const auto found = std::ranges::find(toolTable(), name, &Tool::name);
+  if (found == toolTable().end()) throw Error("there is no tool '{}'", name);
+  cancel();
+  tool_ = &*found;
+}
+
+void Toolbox::tell(const std::function<void(Gesture&)>& news) {
+  if (!gesture_) return;
+  try {
+    news(*gesture_);
+  } catch (const Error&) {
+    cancel();
+    throw;
+  }
+  if (gesture_->isOver) cancel();
+}
+
+void Toolbox::press(const Pointer& pointer) {
+  bool isTaken = false;
+  tell([&](Gesture& gesture) { isTaken = gesture.press(pointer); });
+  if (isTaken) return;
+  cancel();
+  gesture_ = tool_->press(*this, pointer);
+}
+
+void Toolbox::cancel() {
+  if (const auto gesture = std::move(gesture_)) gesture->end();
+}
+
+Draft Toolbox::draft() {
+  const std::vector<PickedBall> balls = picker_.pick(session.system(), ballsAmong(selection));
+  Draft now{session.scene(), {balls.begin(), balls.end()}};
+  now.scene.apparatus.components = session.system().components().standing();
+  return now;
+}
+
+void Toolbox::commit(const std::function<void(Draft&)>& change) {
+  const Draft before = draft();
+  Draft after = before;
+  change(after);
+  const Revise revision = revisionOf(session.scene(), before, after);
+  session.apply(Checkpoint());
+  session.apply(revision);
+
+  // What is new lies at the ends of the lists.
+  Items added;
+  const Items old = itemsOf(before.scene), wanted = itemsOf(after.scene);
+  std::ranges::set_difference(wanted, old, std::back_inserter(added));
+  std::erase_if(added, [](Item item) { return item.kind >= Item::Kind::material; });
+  for (Item& item : added) {
+    if (item.kind == Item::Kind::group && revision.added.empty())
+      item.index += session.scene().groups.size() - after.scene.groups.size();
+  }
+  for (std::size_t k = revision.added.size(); k > 0; --k)
+    added.push_back({Item::Kind::ball, session.system().state.nextId() - k});
+  if (!added.empty()) selection = added;
+}
+
+Snap Toolbox::snapFor(const Scene& scene, const Pointer& pointer) const {
+  constexpr std::size_t mostCorners = 2000;
+  if (pointer.isFree) return {};
+  Snap snap{settings.snapsToGrid ? roundStep(9 * pointer.pixel) : 0, settings.snapsToAngles,
+            slopPixels * pointer.pixel};
+  for (const Component& component : scene.apparatus.components) {
+    if (!settings.snapsToGrid || snap.corners.size() > mostCorners) break;
+    for (const glm::dvec2 point : component.outline().points)
+      snap.corners.push_back(tidied(component.toWorld(point)));
+  }
+  return snap;
+}
+
+std::vector<Handle> Toolbox::handles(const Draft& draft, double pixel) const {
+  return tool_->use == Tool::Use::selects ? handlesOf(draft, selection, pixel, arrowSeconds)
+                                          : std::vector<Handle>();
+}
+
+void Toolbox::copy() {
+  if (selection.empty()) throw Error("nothing is selected. Click something with the Select tool");
+  copied_ = copyOf(draft(), selection);
+}
+
+void Toolbox::paste(const Pointer& pointer) {
+  if (!copied_) throw Error("nothing has been copied");
+  cancel();
+  Items all = itemsOf(copied_->scene);
+  for (const Ball& ball : copied_->balls) all.push_back({Item::Kind::ball, ball.id});
+  const Region bounds = boundsOf(*copied_, all, pointer.pixel);
+  commit([&](Draft& now) {
+    const glm::dvec2 way = bounds.low.x < never ? now.within(pointer.point) - bounds.centre() : glm::dvec2(0);
+    addCopies(now, *copied_, snapFor({}, pointer).point(way));
+  });
+}
+
+void Toolbox::duplicate(const Pointer& pointer) {
+  if (selection.empty()) throw Error("nothing is selected. Click something with the Select tool");
+  cancel();
+  commit([&](Draft& now) {
+    const double way = 2 * roundStep(9 * pointer.pixel);
+    const double width = now.balls.empty() ? 0 : boundsOf(now, selection, pointer.pixel).size().x;
+    addCopies(now, copyOf(now, selection), {way + width, now.balls.empty() ? -way : 0});
+  });
+}
+
+void Toolbox::remove() {
+  cancel();
+  session.apply(Checkpoint());
+  session.apply(Remove{selection});
+  selection.clear();
+}
+
+void Toolbox::inspect(const std::optional<Ball>& ball) {
+  inspected = ball;
+  trail.clear();
+}
+
+void Toolbox::refresh() {
+  shown = draft();
+  if (!playback.isSeeking()) {
+    std::erase_if(selection, [&](Item item) {
+      return item.kind == Item::Kind::ball ? shown.ball(item.index) == nullptr
+                                           : !visitPart(shown.scene, item, [](const auto&) {});
+    });
+  }
+  caption.clear();
+  tell([&](Gesture& gesture) { caption = gesture.preview(shown); });
+
+  // Arrows keep their scale, so that they can be compared, until it is far from useful.
+  const double speed = playback.measurements().rmsSpeed;
+  const glm::dvec2 size = shown.scene.settings.size;
+  const double length = std::min(size.x / 7, 5 * session.system().state.sizes().meanRadius());
+  if (arrowSeconds == 0) arrowSeconds = length / usualSpeed(session);
+  if (!gesture_ && speed * arrowSeconds > 3 * length) arrowSeconds = length / speed;
+
+  if (inspected) inspected = findBall(session.system(), inspected->id);
+  if (!inspected) return;
+  const glm::dvec2 place = inspected->position - glm::dvec2(inspected->velocity) * playback.lag();
+  if (trail.empty() || trail.back() != place) trail.push_back(place);
+  if (trail.size() > 1500) trail.pop_front();
+}
+
+}  // namespace balls
