@@ -17,6 +17,18 @@ INLINE float2 turnedBy(float2 v, float angle) {
   return v + ((float2)(-v.y, v.x) * sine - v * versine);
 }
 
+// The cosine and sine of a phase, by their series within a quarter turn. On a CPU the library's would cost
+// more, for thousands of components, than all the rest of a step.
+INLINE float2 turnOf(uint phase) {
+  const uint quarter = (phase + (1U << 29)) >> 30;
+  const float angle = as_int(phase - (quarter << 30)) * (2 * M_PI_F * 0x1p-32f), x = -square(angle);
+  const float2 high = (float2)(1.0f / 720, 1.0f / 5040) + x * (float2)(1.0f / 40320, 1.0f / 362880);
+  const float2 low = (float2)(1.0f / 2, 1.0f / 6) + x * (float2)(1.0f / 24, 1.0f / 120);
+  const float2 first = (float2)(1, angle), within = first + first * x * (low + square(x) * high);
+  const float2 turn = quarter & 1 ? (float2)(-within.y, within.x) : within;
+  return quarter & 2 ? -turn : turn;
+}
+
 static float2 inFrame(const Step* step, Pose pose, int2 position) {
   return turnedIn(pose, separation(step, pose.origin, position));
 }

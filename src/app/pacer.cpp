@@ -20,6 +20,7 @@ double Pacer::beginFrame() {
   frame_ = {};
   // The first frame compiles kernels and shaders, and says nothing about the others.
   if (++frames_ > 2) meanFrame_ += (elapsed - meanFrame_) / std::min<double>(frames_ - 2, 18);
+  if (frames_ > 10) longest_ = std::max(longest_, elapsed);
   return elapsed;
 }
 

@@ -33,6 +33,8 @@ class Pacer {
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
   /// Over all but the first.
   [[nodiscard]] double overallFramesPerSecond() const { return overall_; }
+  /// In s, but for the first ten.
+  [[nodiscard]] double longestFrame() const { return longest_; }
   /// Lately.
   [[nodiscard]] double framesPerSecond() const { return meanFrame_ > 0 ? 1 / meanFrame_ : 0; }
 
@@ -55,6 +57,7 @@ class Pacer {
   glm::ivec2 pixels_{0};
   Stopwatch sinceFirstFrame_;
   double overall_ = 0;
+  double longest_ = 0;
 };
 
 }  // namespace balls

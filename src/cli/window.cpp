@@ -29,6 +29,7 @@ int windowCommand(const Request& request) {
     Json report = runReport(session.simulation(), session.schedule());
     report.update({{"frames", application.pacer().frames()},
                    {"frames_per_second", application.pacer().overallFramesPerSecond()},
+                   {"longest_frame", application.pacer().longestFrame()},
                    {"fans", application.renderer().fans()},
                    {"sharing", application.drawing().shared},
                    {"gravity", session.scene().settings.gravity},

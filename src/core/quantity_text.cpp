@@ -7,6 +7,10 @@
 
 namespace balls {
 
+std::string ballsText(std::uint64_t count) {
+  return withCommas(count) + (count == 1 ? " ball" : " balls");
+}
+
 double rounded(double value, int digits) {
   return toNumber(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;
 }

@@ -237,7 +237,7 @@ std::vector<PlotSettings> usualPlots(const Scene& scene) {
     plots.push_back({.kind = Kind::monitors});
   if (std::ranges::any_of(components, &Component::piston)) plots.push_back({.y = "pressure"});
   if (std::ranges::any_of(scene.groups, &Group::equalSpeeds)) plots.push_back({.kind = Kind::speeds});
-  if (plots.empty() && scene.count() > 0) plots.push_back({.y = "energy, kinetic-energy, potential-energy"});
+  if (plots.empty() && scene.count() > 0) plots.push_back({.name = "Energy", .y = "energy, kinetic-energy, potential-energy"});
   return plots;
 }
 

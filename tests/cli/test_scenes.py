@@ -6,7 +6,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent.parent
 GALLERY = """bounce gas pile cradle pi galton hourglass drum brownian diffusion piston demon convection blast
-wind-tunnel boyle relax fall rainbow prism cerenkov scintillator neutron-guide"""
+wind-tunnel boyle relax fall rainbow prism cerenkov scintillator neutron-guide empty collision ramp charles
+billiards"""
 
 
 def test_the_gallery_is_listed_and_a_printed_scene_runs_as_the_built_in_one(balls):

@@ -2,6 +2,7 @@
 
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
 #include "session/playback.hpp"
 
 namespace balls::test {
@@ -38,11 +39,15 @@ TEST(Session, AComponentCarriesOnFromWhereItIsWhenItsRateChanges) {
 TEST(Session, ARefusedCommandChangesNothing) {
   Session session(device(), paddleScene());
   Session untouched(device(), paddleScene());
+  for (Session* each : {&session, &untouched}) each->simulation().step(5);
   const std::vector<std::pair<Command, const char*>> refused{
       {Set("world.gravty", 3), "world.gravity"},
       {Set("world.restitution", 2), "from 0 to 1"},
-      {Set("world.size", "20x20"), "cannot change"},
-      {Set("balls.0.count", 5), "cannot change"},
+      {Set("world.size", "4x4"), "within the world"},
+      {Set("world.packing", 0.1), "cannot change"},
+      {Set("balls.0.count", 5000), "no way to place"},
+      {Set("balls", "[]"), "cannot shrink"},
+      {Redo(), "nothing to redo"},
       {Set("components.padle.angle", 5), "'paddle'"},
       {Set("emitters.0", "{ region = [[1, 1], [2, 2]], rate = 1, radius = 50 }"), "takes radii"},
       {AddBall{{5, 5}}, "no room"},
@@ -74,13 +79,23 @@ TEST(Session, AShrunkenBowlKeepsItsBallsOrIsRefusedAndThenLeavesNothingToUndo) {
   EXPECT_EQ(session.scene().apparatus.components.at(0).outline().radius, 4);
 }
 
-TEST(Session, UndoReturnsToTheSameBitsAfterAnyCommand) {
+TEST(Session, UndoAndRedoReturnToTheSameBitsAfterAnyCommand) {
   const std::vector<Command> commands{
       Set("world.restitution", 0.5),
       Set("components.paddle.size", "[1, 1]"),
       Set("emitters.0", "{ region = [[1, 1], [2, 2]], rate = 50, radius = 0.1 }"),
-      ReplaceComponent{0},
-      ReplaceComponent{1, Component{.position = {2, 2}, .shape = Circle{0.5}}},
+      Remove{{{Item::Kind::component, 0}}},
+      Remove{{{Item::Kind::ball, 4}, {Item::Kind::ball, 7}}},
+      Remove{{{Item::Kind::group, 0}}},
+      Set("components.1", "{ shape = 'arc', position = [3, 3], radius = 2, gap = 30 }"),
+      Set("balls.0.radius", 0.1),
+      Set("balls.1", "{ count = 5, radius = 0.1 }"),
+      Set("world.size", "12x12"),
+      Set("world.thermostat.temperature", 2),
+      Revise{paddleScene(), {{{.id = 2}, {.mass = 7, .id = 2}}}, {{.position = {1, 9}, .radius = 0.1}}},
+      Hold{{{0, {3, 3}}}, 2},
+      Reset(),
+      Open{loadScene("cradle")},
       SetCount{50},
       SetCount{5},
       Brush{.centre = {5, 5}, .radius = 4, .erase = true},
@@ -95,6 +110,13 @@ TEST(Session, UndoReturnsToTheSameBitsAfterAnyCommand) {
     session.apply(command);
     session.simulation().step(200);
     EXPECT_FALSE(session.system().balls() == untouched.system().balls());
+    session.letGo();
+    const std::vector<Ball> edited = session.system().balls();
+    const std::string text = sceneToToml(session.scene());
+    session.apply(Undo());
+    session.apply(Redo());
+    EXPECT_TRUE(session.system().balls() == edited);
+    EXPECT_EQ(sceneToToml(session.scene()), text);
     session.apply(Undo());
     session.simulation().step(200);
     EXPECT_TRUE(session.system().balls() == untouched.system().balls());
@@ -118,6 +140,61 @@ TEST(Session, ResetKeepsTheViewAndCanBeUndone) {
   EXPECT_EQ(session.simulation().settings().gravity, 5);
 }
 
+TEST(Session, ARestartKeepsWhatWasBuiltAndTypedButNotWhatWasPoured) {
+  Session session(device(), loadScene("collision"));
+  session.simulation().advanceTo(0.5);
+  const Ball first = session.system().balls().front();
+  Ball heavier = first;
+  heavier.mass = 4;
+  session.apply(Revise{session.scene(), {{first, heavier}}, {{.position = {5, 4}, .radius = 0.2}}});
+  session.apply(Set("world.restitution", 0.5));
+  session.apply(AddBall{{9, 1}});
+  EXPECT_FALSE(session.design().describesBalls());
+  session.apply(Reset{true});
+  const std::vector<Ball> balls = session.system().balls();
+  ASSERT_EQ(balls.size(), 3U);
+  EXPECT_EQ(balls[0].position, glm::dvec2(2.5, 2.25));
+  EXPECT_EQ(balls[0].mass, 4);
+  EXPECT_EQ(balls[2].position, glm::dvec2(5, 4));
+  EXPECT_EQ(session.simulation().settings().restitution, 0.5);
+}
+
+TEST(Session, GroupsComeAndGoWithoutTakingOtherBalls) {
+  Session session(device(), paddleScene());
+  const auto countsByGroup = [&] {
+    std::vector<int> counts(3);
+    for (const Ball& ball : session.system().balls()) counts.at(ball.group)++;
+    return counts;
+  };
+  session.simulation().step(5);
+  session.apply(SetCount{23});
+  session.apply(Set("balls.1", "{ name = 'small', count = 9, radius = 0.1, region = [[0, 0], [3, 3]] }"));
+  EXPECT_THAT(countsByGroup(), testing::ElementsAre(20, 3, 9));
+  EXPECT_LT(session.simulation().overlaps().worst, 1e-3);
+  session.apply(Set("balls.small.count", 4));
+  session.apply(Remove{{{Item::Kind::group, 0}}});
+  session.apply(SetCount{8});
+  EXPECT_THAT(countsByGroup(), testing::ElementsAre(4, 4, 0));
+}
+
+TEST(Session, OnlyWorkThatWouldBeLostCountsAsUnsaved) {
+  Session session(device(), paddleScene());
+  for (const Command& play : std::vector<Command>{Set("world.gravity", 1), Set("view.trails", true), SetCount{5}}) session.apply(play);
+  EXPECT_FALSE(session.hasUnsavedWork());
+  session.apply(Checkpoint());
+  session.apply(Set("instruments.0", "{ kind = 'ruler', points = [[0, 0], [1, 1]] }"));
+  EXPECT_TRUE(session.hasUnsavedWork());
+  session.simulation().step(10);
+  session.apply(Undo());
+  EXPECT_FALSE(session.hasUnsavedWork());
+  EXPECT_EQ(session.simulation().steps(), 10U) << "undoing an instrument leaves the run alone";
+  session.apply(Redo());
+  session.noteSaved("mine.toml");
+  EXPECT_FALSE(session.hasUnsavedWork());
+  session.apply(Set("world.gravity", 2));
+  EXPECT_TRUE(session.hasUnsavedWork());
+}
+
 TEST(Playback, FollowsTheTimeRateAndThePauseButNoStall) {
   Playback playback(device(), paddleScene());
   const auto shown = [&] { return playback.session.simulation().time() - playback.lag(); };
@@ -138,7 +215,7 @@ TEST(Playback, PausesAsABallLands) {
   ASSERT_TRUE(playback.paused);
   playback.paused = false;
   for (int frame = 0; frame < 1000 && !playback.paused; ++frame) playback.play(0.02, never);
-  EXPECT_NEAR(playback.session.simulation().time(), std::sqrt(2 / 9.81), 2e-3);
+  EXPECT_NEAR(playback.session.simulation().time(), std::sqrt(2 / 9.81), 1e-4);
 }
 
 TEST(Seeds, NoEmitterDrawsTheNumbersOfAnotherAtAnotherSeed) {

@@ -1,36 +1,7 @@
-#include "fixture.hpp"
-#include "io/scene_file.hpp"
-#include "session/toolbox.hpp"
+// The tools that act on the running balls.
+#include "session/tools_fixture.hpp"
 
 namespace balls::test {
-
-// One ball at (4, 4), and a peg at (12, 4).
-class Tools : public testing::Test {
- protected:
-  void drag(std::string_view tool, glm::dvec2 from, glm::dvec2 to, int frames = 10) {
-    const auto pointerAt = [&](int frame) {
-      return Pointer{from + (to - from) * (1.0 * frame / frames), 0.02, frame / 50.0};
-    };
-    tools.choose(tool);
-    tools.press(pointerAt(0));
-    for (int frame = 1; frame <= frames; ++frame) {
-      tools.move(pointerAt(frame));
-      tools.update(pointerAt(frame), 0.02);
-      playback.play(0.02, never);
-    }
-    tools.release(pointerAt(frames));
-  }
-  [[nodiscard]] std::vector<Ball> balls() const { return session.system().balls(); }
-  [[nodiscard]] const std::vector<Component>& components() const {
-    return session.scene().apparatus.components;
-  }
-
-  Playback playback{device(), parseScene(R"(balls = [{ table = "x,y,radius\n4,4,0.1" }]
-    components = [{ name = "peg", shape = "circle", position = [12, 4], radius = 1 }])",
-                                         "tools")};
-  Session& session = playback.session;
-  Toolbox tools{playback};
-};
 
 TEST_F(Tools, AThrowHasTheVelocityOfTheCursor) {
   drag("Grab", {4, 4}, {5, 4.5});
@@ -47,9 +18,10 @@ TEST_F(Tools, WhilePausedABallIsPutDownAtRest) {
 }
 
 TEST_F(Tools, AClickAddsABallOnlyWhereThereIsRoom) {
+  pixel = 0.002;
   drag("Grab", {8, 8}, {8, 8});
   EXPECT_EQ(balls().at(1).position, glm::dvec2(8, 8));
-  EXPECT_THAT(errorOf([&] { drag("Grab", {12, 4}, {12, 4}); }), testing::HasSubstr("no room"));
+  EXPECT_THAT(errorOf([&] { drag("Grab", {12, 5.05}, {12, 5.05}, 1); }), testing::HasSubstr("no room"));
   EXPECT_EQ(balls().size(), 2U);
 }
 
@@ -80,10 +52,11 @@ TEST_F(Tools, TheBrushesPullPushHeatAndCool) {
 }
 
 TEST_F(Tools, DrawAddsAWallOrAPegAndMoveKeepsAllButThePlace) {
-  drag("Draw", {1, 1}, {3, 2});
+  playback.paused = true;
+  drag("Draw", {1, 1}, {3, 1.8});
   drag("Draw", {8, 1}, {8, 1});
   ASSERT_EQ(components().size(), 3U);
-  EXPECT_EQ(components()[1].outline().points, (Points{{-1, -0.5}, {1, 0.5}}));
+  EXPECT_LT(glm::distance(components()[1].toWorld(components()[1].outline().points[1]), {3, 1.8}), 1e-7);
   EXPECT_TRUE(components()[2].outline().isCircle());
 
   Component moved = components().front();
@@ -96,21 +69,107 @@ TEST_F(Tools, DrawAddsAWallOrAPegAndMoveKeepsAllButThePlace) {
 TEST_F(Tools, ACancelledGestureLeavesNothing) {
   tools.choose("Draw");
   tools.press({{1, 1}, 0.02});
-  tools.update({{3, 3}, 0.02}, 0.02);
-  EXPECT_EQ(tools.shownComponents().size(), 2U);
+  tools.move({{3, 3}, 0.02});
+  tools.refresh();
+  EXPECT_EQ(tools.shown.scene.apparatus.components.size(), 2U);
   tools.choose("Inspect");
   tools.release({{3, 3}, 0.02});
-  EXPECT_EQ(tools.shownComponents().size(), 1U);
+  tools.refresh();
+  EXPECT_EQ(tools.shown.scene.apparatus.components.size(), 1U);
 }
 
 TEST_F(Tools, TheInspectedBallIsFollowedUntilItIsGone) {
   session.apply(Place{0, {}, {1, 0}});
   drag("Inspect", {4, 4}, {4, 4});
-  tools.followInspected();
+  tools.refresh();
   EXPECT_NEAR(tools.trail.back().x, 4.2, 1e-5);
   session.apply(SetCount{0});
-  tools.followInspected();
+  tools.refresh();
   EXPECT_FALSE(tools.inspected);
+}
+
+TEST_F(Tools, HeatAndCoolStopAtTheirTargets) {
+  open(parseScene("balls = [{ count = 2000, radius = 0.02, mass = 1, temperature = 1 }]", "gas"));
+  pixel = 1;
+  tools.settings.cold = 0.25;
+  drag("Heat", {8, 4}, {8, 4}, 100);
+  EXPECT_NEAR(playback.measurements().temperature, 4, 0.3);
+  drag("Cool", {8, 4}, {8, 4}, 30);
+  EXPECT_NEAR(playback.measurements().temperature, 0.25, 0.02);
+}
+
+TEST_F(Tools, AttractGathersACrowdInThreeSeconds) {
+  open(loadScene("bounce"));
+  const auto near = [&] { return std::ranges::count_if(balls(), [](const Ball& ball) { return glm::distance(ball.position, {8, 6}) < 2.5; }); };
+  const auto before = near();
+  drag("Attract", {8, 6}, {8, 6}, 150);
+  EXPECT_GT(near(), 2 * before);
+}
+
+TEST_F(Tools, ADraggedWallStrikesABallAtItsOwnSpeed) {
+  session.apply(Hold{{{0, {2, 4}}}, 3});
+  session.simulation().advanceTo(2.5);
+  EXPECT_NEAR(balls().at(0).velocity.x, -6, 1e-3);
+  session.letGo();
+  EXPECT_NEAR(components().front().position.x, 4.5, 1e-4);
+}
+
+TEST_F(Tools, ASlowPistonHeatsItsGasAlongTheAdiabatAndLeavesNoneBehind) {
+  open(changed(loadScene("piston"), Set("balls.0.count", 400)));
+  session.apply(Hold{{{0, {82.5, 40}}}, 0.1});
+  session.simulation().advanceTo(795);
+  // For discs at low packing, T (V - 2 N a) is constant.
+  const double own = 2 * 400 * discArea(0.5);
+  EXPECT_NEAR(session.simulation().measure().temperature, (158 * 79 - own) / (78.5 * 79 - own), 0.06);
+  for (const Ball& ball : balls()) ASSERT_LT(ball.position.x, 79.5);
+}
+
+TEST_F(Tools, APistonIsPushedEvenWhilePausedAndStaysOnItsTrack) {
+  open(loadScene("piston"));
+  const Component designed = components().front();
+  pixel = 0.25;
+  playback.paused = true;
+  drag("Move", {162, 40}, {100, 70});
+  settle();
+  EXPECT_TRUE(playback.paused);
+  EXPECT_TRUE(components().front() == designed);
+  EXPECT_LT(glm::distance(session.system().components().standing().front().origin(), {100, 40}), 0.01);
+  EXPECT_GT(playback.measurements().temperature, 1.5);
+  for (const Ball& ball : balls()) ASSERT_LT(ball.position.x, 97);
+}
+
+TEST_F(Tools, AMovingComponentKeepsItsMotionAndShiftsOnlyByTheDrag) {
+  for (const bool paused : {false, true}) {
+    open(parseScene(R"(balls = [{ table = "x,y,radius\n1,1,0.1" }]
+      components = [{ shape = "circle", position = [8, 4], radius = 1, oscillate = { amplitude = [0.5, 0], frequency = 1 } },
+                    { shape = "box", position = [4, 7], size = [2, 1], rotate = 0.25 }])", "moving"));
+    playback.playTo(0.2, never);
+    playback.paused = paused;
+    const double swing = session.system().components().standing()[0].origin().x - 8;
+    drag("Move", {8.4, 4}, {10.4, 5});
+    settle();
+    EXPECT_NEAR(components()[0].position.y, 5, 1e-3);
+    EXPECT_NEAR(components()[0].position.x, 10, paused ? 1e-9 : 0.1);
+    EXPECT_NEAR(session.system().components().standing()[0].origin().x, 10 + swing, 0.15);
+    drag("Move", {4, 7}, {5, 6});
+    settle();
+    EXPECT_LT(glm::distance(components()[1].position, {5, 6}), 1e-3);
+    EXPECT_NEAR(std::remainder(session.system().components().standing()[1].angle - 90 * session.simulation().time(), 360), 0, 0.01);
+  }
+}
+
+TEST_F(Tools, AHandCannotCrushAPileOrJamAGas) {
+  for (const char* laws : {"gravity = 9.81, restitution = 0.3", "gravity = 0"}) {
+    open(parseScene(fmt::format(R"(world = {{ size = [2, 4], {} }}
+      balls = [{{ count = 100, radius = 0.08, mass = 1, speed = 1, region = [[0, 0], [2, 3]] }}]
+      components = [{{ shape = "box", position = [1, 3.4], size = [2.2, 0.4] }}])", laws), "press"));
+    pixel = 0.005;
+    drag("Grab", {1, 3.4}, {1, 0}, 80);
+    settle();
+    EXPECT_GT(components().front().position.y, 1) << laws;
+    EXPECT_LT(components().front().position.y, 2.5) << laws;
+    for (const Ball& ball : balls()) ASSERT_LT(ball.position.y, components().front().position.y) << laws;
+  }
 }
 
 }  // namespace balls::test

@@ -55,8 +55,8 @@ void drawHelp() {
 
 void drawSmallReadings(const Workspace& space) {
   beginCard("readings", {0, 0});
-  plain(fmt::format("{:.3f} s, {} balls", space.session.simulation().time(),
-                    withCommas(space.playback.measurements().balls)));
+  plain(fmt::format("{:.3f} s, {}", space.session.simulation().time(),
+                    ballsText(space.playback.measurements().balls)));
   ImGui::TextDisabled("%s. H shows the keys", space.tools.tool().name);
   ImGui::End();
   if (!space.status.isShown()) return;

@@ -92,12 +92,12 @@ void remark(std::string_view text, std::optional<ImU32> colour) {
 void label(std::string_view text) {
   ImGui::AlignTextToFramePadding();
   ImGui::TextDisabled("%s", std::string(text).c_str());
-  ImGui::SameLine(std::max(px(126), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
+  ImGui::SameLine(std::max(px(128), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
 }
 
 void row(std::string_view name, std::string_view value) {
   ImGui::TextDisabled("%s", std::string(name).c_str());
-  ImGui::SameLine(px(126));
+  ImGui::SameLine(px(128));
   plain(value);
 }
 
@@ -201,7 +201,7 @@ bool slider(const char* id, double& value, Range range, float width, bool isLoga
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight(), knob = px(6), length = width - 2 * knob;
   ImGui::InvisibleButton(id, {width, height});
-  double share = high > low ? std::clamp((scaled(value) - low) / (high - low), 0.0, 1.0) : 1;
+  double share = high != low ? std::clamp((scaled(value) - low) / (high - low), 0.0, 1.0) : 1;
   const bool isMoved =
       ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
   if (isMoved) {

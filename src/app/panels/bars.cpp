@@ -240,7 +240,7 @@ void drawTransport(const PanelContext& context) {
     const std::string pace = playback.paused ? "paused"
                              : lags ? fmt::format("at {}", quantityText(playback.achievedRate(), "×", 2))
                                     : fmt::format("{:.0f} fps", context.framesPerSecond);
-    const std::string text = fmt::format("{} balls, {}", withCommas(playback.measurements().balls), pace);
+    const std::string text = fmt::format("{}, {}", ballsText(playback.measurements().balls), pace);
     alignRight(ImGui::CalcTextSize(text.c_str()).x);
     ImGui::TextDisabled("%s", text.c_str());
     if (lags)

@@ -70,7 +70,8 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   const Series& series = space.session.series;
   const bool isCurves = plot.kind == PlotKind::curves;
   const bool isRoomy = ImGui::GetContentRegionAvail().x > px(380);
-  const float buttons = px(isRoomy ? 162 : 58);
+  const bool canClear = isCurves || plot.kind == PlotKind::table;
+  const float buttons = px(!isRoomy ? 58 : canClear ? 162 : 112);
   const float menu = std::min(
       px(170), (ImGui::GetContentRegionAvail().x - buttons - px(isCurves ? 32 : 6)) / (isCurves ? 2 : 1));
   ImGui::SetNextItemWidth(menu);
@@ -103,8 +104,7 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
       if (isRoomy) ImGui::SameLine(0, px(2));
       return pressed;
     };
-    if (press("Clear", 48, isCurves ? "Start all curves anew" : "Empty the table") &&
-        (isCurves || plot.kind == PlotKind::table)) {
+    if (canClear && press("Clear", 48, isCurves ? "Start all curves anew" : "Empty the table")) {
       if (isCurves) space.session.series.rows.clear();
       if (!isCurves) replacePlot(space, index, {.kind = plot.kind});
     }

@@ -41,7 +41,7 @@ std::string asText(const std::string& typed) {
 
 // A name for those choices that need it, in place of their key's.
 std::string_view captionOf(std::string_view key) {
-  return key == "scattering" ? "Kind" : key == "dt" ? "Step" : key;
+  return key == "scattering" ? "Kind" : key == "paused" ? "Starts paused" : key == "dt" ? "Step" : key;
 }
 
 void explain(const Field& field) {

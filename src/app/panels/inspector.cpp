@@ -270,7 +270,7 @@ void Inspector::draw(Workspace& space) {
     for (const Field& field : fields) {
       const auto* list = std::get_if<BallTable>(&field.member);
       if (list != nullptr && !list->isFile && list->group->hasTable)
-        row("Listed", fmt::format("{} balls", withCommas(list->group->count)));
+        row("Listed", ballsText(list->group->count));
       if (list != nullptr || (selection.size() > 1 && isOwn(field.key))) continue;
       if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
       if (!std::is_same_v<Part, Instrument>) editor.draw(field);

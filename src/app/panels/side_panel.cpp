@@ -145,8 +145,8 @@ void SidePanel::drawWorld(const PanelContext& context) {
     const double top = topOf(path, 4 * piston->force);
     Piston copy = *piston;
     FieldEditor(space, {path})
-        .drawWithSlider(*findField(copy.fields(), "force"), {std::min(top, top / 8), std::max(top, top / 8)},
-                        "piston.", "Piston load");
+        .drawWithSlider(*findField(copy.fields(), "force"), {top / 8, top},
+                        "piston.", "Piston force");
   }
   ImGui::Separator();
   if (!space.session.showsBeamsAlone()) {
@@ -164,6 +164,7 @@ void SidePanel::drawWorld(const PanelContext& context) {
 void SidePanel::draw(const PanelContext& context) {
   Workspace& space = context.space;
   const Items& selection = space.tools.selection;
+  if (lastSelection_ != selection) space.refusal = {};
   if (std::exchange(lastSelection_, selection) != selection)
     tab_ = !selection.empty() ? selectionTab : tab_ == selectionTab ? worldTab : tab_;
   if (std::exchange(documents_, space.documents) != space.documents) {
