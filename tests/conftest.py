@@ -26,6 +26,7 @@ class Balls:
         self.folder = folder
         self.build = BUILD
         self.env = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        self.env["XDG_STATE_HOME"] = str(folder / ".state")
 
     def start(self, *args, prefix=(), **options):
         command = [*prefix, BUILD / "balls", *map(str, args)]

@@ -64,12 +64,14 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
     const ContactState held = contactStates ? contactStates[i] : (ContactState){0};
     const float3 motion = motionNow(&step, velocities[i], held);
     const BallProperties shape = properties[i & step.propertyMask];
-    picked[index + 1] = (PickedBall){positions[i], motion.xy, held.warmStart, shape.radius, shape.mass, motion.z, ids[i], colours ? colours[i] : 0, groups ? groups[i] : 0};
+    picked[index + 1] =
+        (PickedBall){positions[i], motion.xy, held.warmStart,           shape.radius,          shape.mass,
+                     motion.z,     ids[i],    colours ? colours[i] : 0, groups ? groups[i] : 0};
   }
 }
 
-// Lists the discs (x, y, radius) that reach into a rectangle, in no fixed order. `found` counts them all,
-// even those that there is no room to list.
+// Lists the discs (x, y, radius, the bits of the slot) that reach into a rectangle, in no fixed order.
+// `found` counts them all, even those that there is no room to list.
 KERNEL findWithin(STEP_AND_BALLS, const int2 centre, const float2 halfSize, global uint* found,
                   const uint room, global float4* discs) {
   FOR_EACH (i, step.count) {
@@ -78,7 +80,15 @@ KERNEL findWithin(STEP_AND_BALLS, const int2 centre, const float2 halfSize, glob
     if (ids[i] == NO_BALL || fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius)
       continue;
     const uint index = atomic_inc(found);
-    if (index < room) discs[index] = (float4)(offset, radius, 0);
+    if (index < room) discs[index] = (float4)(offset, radius, as_float(i));
+  }
+}
+
+// Puts the balls in some slots elsewhere. No slot comes twice.
+KERNEL moveSlots(STEP_AND_BALLS, global const uint* slots, global const int2* places, const uint count) {
+  FOR_EACH (k, count) {
+    positions[slots[k]] = places[k];
+    if (previousPositions) previousPositions[slots[k]] = places[k];
   }
 }
 
@@ -91,7 +101,8 @@ KERNEL applyBrush(STEP_AND_BALLS, const Brush brush) {
         philox((uint4)(ids[i], step.stamp, as_uint(velocities[i].x), 1), step.seed).x * 0x1p-31f;
     velocities[i] = velocities[i] * brush.scale + inward * (brush.pull / max(distance, 0.2f * brush.radius)) +
                     brush.jiggle * (float2)(cospi(turns), sinpi(turns)) +
-                    thermalVelocity(&step, ids[i], (uint2)(as_uint(velocities[i].x), 3), brush.heat, properties[i & step.propertyMask].mass);
+                    thermalVelocity(&step, ids[i], (uint2)(as_uint(velocities[i].x), 3), brush.heat,
+                                    properties[i & step.propertyMask].mass);
     if (brush.erase) ids[i] = NO_BALL;
   }
 }

@@ -121,7 +121,7 @@ void Simulation::openEpoch(bool hasChanged) {
   }
   const Reading& now = observables_.latest;
   if (now.nonFiniteBall) return;
-  system_.updateDrive();
+  system_.updateDrive(now.values);
   const bool hadContacts = system_.state.features().contacts;
   const bool mustShed = hadContacts && !system_.isSupplied() && controller.isOverBudget(now.values.energy());
   const bool contacts = needsContacts(settings()) || components().needContacts() ||
@@ -178,7 +178,7 @@ Arrays Simulation::save() {
 void Simulation::restore(const Arrays& state) {
   system_.transfer(Archive::restoring(state));
   observables_.transfer(Archive::restoring(state), system_);
-  system_.updateDrive();
+  system_.updateDrive(observables_.latest.values);
   coverComponents(system_);
 }
 

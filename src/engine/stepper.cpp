@@ -19,12 +19,8 @@ void Stepper::enqueueCells(const State& state, const StepPlan& plan, const layou
   const LawTarget target{state, step, broadphase_, status_};
   if (plan.followsOutliers()) lawOf(state).collideOutliers(target, broadphase_.searchOf(plan));
   for (const layout::Cell& cell : broadphase_.cells()) lawOf(state).collideBalls(target, cell);
-  if (thermostat) {
-    const double decay = -thermostat->rate * step.h;
-    bathe_.run(device_->spread(step.count), step, state.buffers().arguments(), status_,
-               static_cast<float>(-std::expm1(decay / 2)),
-               static_cast<float>(-std::expm1(decay) * thermostat->temperature));
-  }
+  if (bath)
+    bathe_.run(device_->spread(step.count), step, state.buffers().arguments(), status_, bath->doseFor(step));
   if (observer_ != nullptr) observer_->enqueueAfterStep(step, status_);
 }
 

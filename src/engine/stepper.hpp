@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/stepping/heat_bath.hpp"
 #include "engine/stepping/law_kernels.hpp"
 
 namespace balls {
@@ -34,7 +35,7 @@ class Stepper {
 
   void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 
-  std::optional<Thermostat> thermostat;
+  std::optional<HeatBath> bath;
 
  private:
   void enqueueStep(State& state, const StepPlan& plan, const layout::Step& step);

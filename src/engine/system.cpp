@@ -1,5 +1,7 @@
 #include "engine/system.hpp"
 
+#include <bit>
+
 #include "engine/limits.hpp"
 
 namespace balls {
@@ -15,9 +17,11 @@ System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
       stepper(owner, Components(owner, world, apparatus.components)),
       emitters(world, apparatus) {}
 
-void System::updateDrive() {
+void System::updateDrive(const Measurements& start) {
   drive = components().drive(settings.gravity);
-  stepper.thermostat = settings.thermostat;
+  // A ball alone in a periodic world has no temperature, however fast it goes.
+  const bool isBathed = settings.thermostat && (start.balls > 1 || settings.boundary != Boundary::periodic);
+  stepper.bath = isBathed ? std::optional(HeatBath{*settings.thermostat, start.temperature}) : std::nullopt;
   if (settings.thermostat) drive.hottest = std::max(drive.hottest, settings.thermostat->temperature);
 }
 
@@ -40,8 +44,11 @@ std::vector<Ball> System::within(const Region& region) {
     found = answer.get(0);
   } while (found > discs.size());
   std::vector<Ball> near;
+  near.reserve(found);
   for (const layout::float4& disc : discs.read(found))
-    near.push_back({.position = region.centre() + glm::dvec2(disc.x, disc.y), .radius = disc.z});
+    near.push_back({.position = region.centre() + glm::dvec2(disc.x, disc.y),
+                    .radius = disc.z,
+                    .id = std::bit_cast<std::uint32_t>(disc.w)});
   return near;
 }
 

@@ -23,7 +23,8 @@ struct System {
     Kernel(*device, file, kernel)
         .run(device->spread(state.count(), 1024), nextStep(), state.buffers().arguments(), arguments...);
   }
-  /// The positions and radii of the balls that reach into a region, in no fixed order.
+  /// The positions and radii of the balls that reach into a region, in no fixed order. Each has its slot for
+  /// an id.
   std::vector<Ball> within(const Region& region);
   /// The balls that are due from these emitters, where there is room for them.
   std::vector<Ball> emitFrom(Emitters& sources, double time);
@@ -32,8 +33,8 @@ struct System {
   void fill(std::span<const Ball> first);
   /// Gives them new ids.
   void append(std::vector<Ball> added, bool keepsGroups = false);
-  /// After a step or a change, from the components and the thermostat.
-  void updateDrive();
+  /// For an epoch with this start, from the components and the thermostat.
+  void updateDrive(const Measurements& start);
   void dropEmptySlots(std::uint64_t alive);
   void partition() { stepper.broadphase().partition(settings, state, nextStep()); }
   void transfer(const Archive& archive);
@@ -48,12 +49,16 @@ struct System {
   Buffer<layout::float4> discs;              ///< for within()
   Drive drive;                               ///< at the start of the epoch
   std::optional<MouseJoint> mouse;
-  double lastOverlap = 0;  ///< in diameters: the worst of the last epoch. No step depends on it
+  double lastOverlap = 0;        ///< in diameters: the worst of the last epoch. No step depends on it
   bool mayOverlap = true;        ///< in a way that no step has made
   std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
   std::uint64_t emitted = 0;
   std::uint64_t removedByHand = 0;
 };
+
+/// Beyond this many, an edit in mid-run leaves part of its overlaps to the law, and so holds up no frame for
+/// long.
+inline constexpr std::uint32_t mostBallsTidied = 50'000;
 
 /// Whether these settings need spin and the contact memory.
 bool needsContacts(const Settings& settings);

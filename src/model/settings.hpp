@@ -18,7 +18,8 @@ struct Thermostat {
 
   Fields fields() {
     return {Field("temperature", &temperature, "kT", "J", {0, 1e15}).required(),
-            Field("rate", &rate, "A difference in temperature dies away as exp(−rate × t)", "1/s", {0, 1e12}, Scale::over)};
+            Field("rate", &rate, "A difference in temperature dies away as exp(−rate × t)", "1/s", {0, 1e12},
+                  Scale::over)};
   }
   bool operator==(const Thermostat&) const = default;
 };
@@ -48,7 +49,8 @@ struct Settings {
         Field("friction", &friction, "Coulomb's coefficient", "", {0, 10}),
         Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
               {0, 10}),
-        Field("thermostat", maybe(thermostat), "Holds the balls at a temperature, by drag and random kicks"),
+        Field("thermostat", maybe(thermostat),
+              "Holds the balls at a temperature, by slowing them or by random kicks"),
         Field("dt", maybe(dt, "auto"), "A fixed step", "s", {1e-15, 1e6}),
         Field("seed", &seed, "The same seed gives the same run on the same device", "", {0, 0x1p64}),
         Field("partition", choice(partition, {"auto", "pairs", "grid"}), "How collisions fall into cells"),

@@ -1,5 +1,6 @@
 #include "session/design.hpp"
 
+#include "core/random.hpp"
 #include "engine/limits.hpp"
 #include "engine/measure/ball_picker.hpp"
 #include "io/scene_file.hpp"
@@ -47,7 +48,8 @@ void refill(Scene& scene, Simulation& simulation, std::size_t index) {
   emptyGroup(simulation, index, false);
   Scene patch{
       .settings = scene.settings, .groups = {{}, group}, .apparatus = {simulation.components().standing()}};
-  patch.settings.seed += simulation.system().state.nextId();
+  const Random random(scene.settings.seed, 0xF1, simulation.system().state.nextId());
+  patch.settings.seed = static_cast<std::uint64_t>(random.after(0).uniform() * 0x1p53);
   simulation.edit([&](System& system) {
     if (group.listed.empty())
       patch.groups[0].listed = system.within(group.region.value_or(Region{{0, 0}, scene.settings.size}));
@@ -237,7 +239,8 @@ std::vector<PlotSettings> usualPlots(const Scene& scene) {
     plots.push_back({.kind = Kind::monitors});
   if (std::ranges::any_of(components, &Component::piston)) plots.push_back({.y = "pressure"});
   if (std::ranges::any_of(scene.groups, &Group::equalSpeeds)) plots.push_back({.kind = Kind::speeds});
-  if (plots.empty() && scene.count() > 0) plots.push_back({.name = "Energy", .y = "energy, kinetic-energy, potential-energy"});
+  if (plots.empty() && scene.count() > 0)
+    plots.push_back({.name = "Energy", .y = "energy, kinetic-energy, potential-energy"});
   return plots;
 }
 

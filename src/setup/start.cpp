@@ -2,42 +2,22 @@
 
 #include "core/parse.hpp"
 #include "engine/limits.hpp"
-#include "setup/placement.hpp"
 #include "setup/population.hpp"
+#include "setup/trapped.hpp"
 
 namespace balls {
-namespace {
-
-// Gives new places to the balls that a changed component has enclosed, or shut out.
-void freeTrappedBalls(Simulation& simulation) {
-  const Settings& settings = simulation.settings();
-  const Obstacles obstacles(settings, simulation.components().standing(),
-                            1.01 * simulation.system().state.sizes().maxRadius);
-  std::vector<Ball> balls = simulation.balls();
-  const auto isFree = [&](const Ball& ball) { return obstacles.hasRoom(ball.position, 0); };
-  const std::span trapped(std::partition(balls.begin(), balls.end(), isFree), balls.end());
-  if (trapped.empty()) return;
-  Placer placer(settings, obstacles, balls.size(), simulation.steps());
-  placer.occupy({balls.data(), trapped.data()});
-  if (!placer.place(trapped, {{0, 0}, settings.size}, Layout::random, false))
-    throw Error("that would leave no room for {} of the balls. Remove some first", trapped.size());
-  replaceBalls(simulation, balls);
-}
-
-}  // namespace
 
 void conform(Simulation& simulation, const Scene& scene) {
   const std::vector<Component>& old = simulation.components().list();
   const std::vector<Component>& wanted = scene.apparatus.components;
-  bool mayTrap = false;
+  std::vector<std::size_t> changed;
   for (std::size_t k = 0; k < wanted.size(); ++k) {
-    if (k >= old.size() || wanted[k] != old[k])
-      mayTrap |= wanted[k].isBarrier() && wanted[k].fill != Fill::flat &&
-                 (wanted[k].outline().isPolygon() || wanted[k].fill == Fill::interior);
+    const bool isSame = k < old.size() && wanted[k] == old[k];
+    if (!isSame && std::ranges::find(old, wanted[k]) == old.end()) changed.push_back(k);
   }
   setSettings(simulation, scene.settings);
   setComponents(simulation, wanted);
-  if (mayTrap && simulation.system().mayOverlap) freeTrappedBalls(simulation);
+  if (simulation.system().mayOverlap) freeTrappedBalls(simulation, changed);
   setEmitters(simulation, scene.apparatus.emitters);
 }
 

@@ -1,6 +1,6 @@
 """A real window on a virtual display, driven through xdotool."""
 
-import json
+import json, os
 import subprocess
 import time
 
@@ -10,7 +10,7 @@ from PIL import Image
 
 
 def wait_for(condition, what):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + float(os.environ.get("W", 90))
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.03)
@@ -24,6 +24,8 @@ class Window:
         self.id = wait_for(self.find, "the window")
         self.xdo("windowfocus", self.id)
         self.move(1, 1)
+
+    wait_for = staticmethod(wait_for)
 
     def find(self):
         assert self.process.poll() is None, self.process.stderr.read()
@@ -50,6 +52,14 @@ class Window:
         self.xdo("mousedown", 1)
         self.move(*end)
         self.xdo("mouseup", 1)
+
+    def type_at(self, x, y, text):
+        self.click(x, y)
+        self.type(text)
+
+    def type(self, text):
+        self.xdo("type", "--", text)
+        self.keys("Return")
 
     def hold(self, x, y, frames=6):
         self.move(x, y)
@@ -79,9 +89,9 @@ class Window:
     def picture_when(self, condition):
         return wait_for(lambda: [p] if condition(p := self.picture()) else None, "the picture")[0]
 
-    def quit(self, key="q"):
+    def quit(self, *keys):
         """Returns the report and the balls."""
-        self.keys(key)
+        self.keys(*keys or "q")
         out, err = self.process.communicate(timeout=90)
         assert self.process.returncode == 0, err
         return json.loads(out), self.balls.table("end.csv")

@@ -65,3 +65,55 @@ def test_a_dropped_file_opens(open_window, shown):
     target.send_event(events.SelectionNotify(**{field: getattr(request, field) for field in fields}))
     server.flush()
     window.wait_for_title("9 balls")
+
+
+def draw_a_wall(window):
+    window.keys("8")
+    window.drag((300, 200), (500, 300))
+    window.wait_for_title("*")
+
+
+def test_unsaved_work_is_asked_about_and_another_scene_can_be_undone(open_window):
+    window = open_window("--paused")
+    draw_a_wall(window)
+    window.keys("Escape", "Escape", "Escape")  # deselects, asks, and cancels
+    window.keys("ctrl+n", "d")
+    window.wait_for_title("empty, 0 balls")
+    window.keys("ctrl+z")
+    window.wait_for_title("bounce *, 300 balls")
+    report, _ = window.quit("q", "d")
+    assert len(report["components"]) == 1
+
+
+@pytest.mark.parametrize("signal", [9, 15])
+def test_work_that_a_crash_or_a_signal_cuts_off_is_offered_at_the_next_start(open_window, shown, signal):
+    def autosaves():
+        return list(shown.folder.glob(".state/balls/autosave-*"))
+
+    window = open_window("--paused")
+    draw_a_wall(window)
+    if signal == 9:
+        window.wait_for(autosaves, "the autosave")
+    window.process.send_signal(signal)
+    window.process.wait()
+    window = open_window("gas", "--paused")
+    window.click(480, 53)
+    window.wait_for_title("recovered *")
+    report, _ = window.quit("q", "d")
+    assert (report["balls"], len(report["components"]), autosaves()) == (300, 1, [])
+
+
+def test_save_as_asks_before_it_replaces_a_file_and_survives_a_bad_folder(open_window, shown):
+    shown.write("taken.toml", "mine")
+    window = open_window("--paused")
+    window.keys("F12")
+    window.type("nowhere/x")
+    window.type("taken")
+    window.keys("Escape")
+    window.picture()
+    assert (shown.folder / "taken.toml").read_text() == "mine"
+    window.keys("F12")
+    window.type("taken")
+    window.keys("Return")
+    window.wait_for_title("taken.toml")
+    assert shown.json("run", "taken.toml", "--steps", 9)["state_hash"] == shown.json("run", "--steps", 9)["state_hash"]

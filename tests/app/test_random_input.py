@@ -1,5 +1,6 @@
 """Seeded keys, clicks, resizes and scene changes. BALLS_SOAK_SECONDS makes it long, and adds the panel."""
 
+import json
 import os
 import random
 import time
@@ -8,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 KEYS = """space period r g plus minus minus bracketleft bracketright c f h t l Tab Delete
-ctrl+z ctrl+s ctrl+o ctrl+w ctrl+e 0 1 2 3 4 5 6 7 8 9""".split()
+ctrl+z ctrl+s ctrl+w ctrl+e 0 1 2 3 4 5 6 7 8 9 s s s b n w x y o e m j k d i z comma Left Right Home Return
+ctrl+y ctrl+c ctrl+v ctrl+d ctrl+x ctrl+a""".split()
 
 
 def act(window, draw, scenes, size, reach):
@@ -29,7 +31,7 @@ def act(window, draw, scenes, size, reach):
     elif kind < 0.88:
         window.xdo("click", draw.choice([4, 5]))
     elif kind < 0.94:
-        size[:] = draw.choice([(640, 400), (800, 600), (500, 700), (30, 20)])
+        size[:] = draw.choice([(640, 400), (1100, 600), (500, 700), (30, 20)])
         window.xdo("windowsize", window.id, *size)
     else:
         window.balls.write("scene.toml", draw.choice(scenes))
@@ -49,11 +51,14 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     while len(megabytes) < 12 or time.monotonic() < end:
         for _ in range(12):
             act(window, draw, scenes, size, 0 if seconds else 330)
+        window.keys("Return")  # takes what is being typed
         window.picture()
         messages += window.process.stderr.buffer.read() or b""
         megabytes.append(int(Path(f"/proc/{window.process.pid}/statm").read_text().split()[1]) / 256)
     os.set_blocking(window.process.stderr.fileno(), True)
-    report, table = window.quit()
+    window.process.terminate()
+    report = json.loads(window.process.communicate(timeout=90)[0])
+    table = shown.table("end.csv")
     print(f"{12 * len(megabytes)} actions; resident MB:", np.round(megabytes[:: len(megabytes) // 12]))
     assert b"finite" not in messages
     assert report["emitted"] == report["balls"] + report["removed"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 SQUARE = ("--size", "20x20", "--resolution", "500x500", "--no-overlay", "--paused")
-BRUSH = 45 / 24  # m
+BRUSH, WIDE_BRUSH = 45 / 24, 140 / 24  # m
 
 
 def pixel_of(x, y):
@@ -26,7 +26,7 @@ def test_a_brush_changes_the_balls_under_it_and_no_others(open_window, lattice, 
     _, table = window.quit()
     outward = np.stack([table["x"] - 6, table["y"] - 12])
     velocity = np.stack([table["vx"], table["vy"]])
-    under = np.hypot(*outward) < BRUSH
+    under = np.hypot(*outward) < (WIDE_BRUSH if key == "4" else BRUSH)
     assert np.array_equal((velocity[0] != 1) | (velocity[1] != 0), under)
     radial = np.mean(np.sum(outward * velocity, axis=0)[under])
     spread, speed = velocity[1][under].std(), np.hypot(*velocity)[under].mean()
@@ -78,7 +78,7 @@ def test_inspect_rings_the_ball_and_draws_its_path(open_window, shown):
     window.picture_when(lambda picture: picture[250, 90:200, 1].min() > 90)
 
 
-@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("scale", [1, 1.25])
 def test_picking_is_right_after_a_resize_and_a_zoom_beside_the_panel(open_window, shown, scale):
     balls = shown.write("in.csv", "x,y,radius,colour\n5,15,0.3,#ff0000\n6,15,0.3,#0000ff\n")
     window = open_window(
@@ -87,19 +87,18 @@ def test_picking_is_right_after_a_resize_and_a_zoom_beside_the_panel(open_window
     window.xdo("windowsize", window.id, 1300, 700)
 
     def red_centre(picture):
-        rows, columns = np.nonzero(
-            picture[:, : 1300 - 320 * scale, 0] > picture[:, : 1300 - 320 * scale, 2] + 80
-        )
+        stage = picture[: round(700 - 230 * scale), : round(1300 - 312 * scale)]
+        rows, columns = np.nonzero(stage[..., 0] > stage[..., 2] + 80)
         return columns.mean(), rows.mean()
 
     window.move(*red_centre(window.picture_when(lambda picture: picture.shape[:2] == (700, 1300))))
     window.xdo("click", "--repeat", 6, "--delay", 1, 4)
     x, y = red_centre(window.picture())
-    window.drag((x, y), (x, y + 200))
-    window.click(1290, 690)  # on the panel, so it adds no ball
+    window.drag((x, y), (x, y + 100))
+    window.click(1290, 600)  # on the panel, so it adds no ball
     _, table = window.quit()
-    pixels_per_metre = 0.96 * min(1300 - 320 * scale, 700) / 20 * 1.25**6
-    assert [*table["x"], *table["y"]] == pytest.approx([5, 6, 15 - 200 / pixels_per_metre, 15], abs=0.01)
+    pixels_per_metre = 0.96 * (700 - 298 * scale) / 20 * 1.25**6
+    assert [*table["x"], *table["y"]] == pytest.approx([5, 6, 15 - 100 / pixels_per_metre, 15], abs=0.01)
 
 
 def test_a_window_with_no_room_carries_on(open_window):

@@ -122,7 +122,7 @@ def test_a_warning_shows_in_the_window(open_window, shown):
     before = window.picture()
     window.keys("space")
     assert any("warning: ball 0" in line for line in window.process.stderr)
-    window.picture_when(lambda picture: np.abs(picture - before)[620:690, 100:600].mean() > 3)
+    window.picture_when(lambda picture: np.abs(picture - before)[42:66, 120:600].mean() > 3)
     assert window.quit()[0]["warnings"][0]["kind"] == "overlap"
 
 

@@ -2,6 +2,7 @@
 #include "io/scene_writer.hpp"
 #include "session/tools/presets.hpp"
 #include "session/tools_fixture.hpp"
+#include "setup/scaling.hpp"
 
 namespace balls::test {
 
@@ -28,7 +29,8 @@ TEST_F(Editing, ARampSnapsToExactly30DegreesAnd2Metres) {
 
   click("Ball", {1.4, 2.8});
   const Outline ramp = components().back().outline();
-  EXPECT_NEAR(ramp.distanceTo(components().back().toFrame(balls().back().position)), 0.1 + ramp.thickness / 2, 1e-5);
+  EXPECT_NEAR(ramp.distanceTo(components().back().toFrame(balls().back().position)), 0.1 + ramp.thickness / 2,
+              1e-5);
   click("Gate", {1.8, 2.6});
   click("Gate", {2.4, 2.2});
   EXPECT_NEAR(components().back().angle, 60, 1e-5);
@@ -63,21 +65,26 @@ TEST_F(Editing, AnyShapeTakesAnySurfaceAndMotionByItsNameAlone) {
     return names;
   };
   const Scene start = session.scene();
-  const auto chosen = [&](const Scene& scene, const Set& set) { return changed(scene, set).apparatus.components.front(); };
+  const auto chosen = [&](const Scene& scene, const Set& set) {
+    return changed(scene, set).apparatus.components.front();
+  };
   for (const std::string_view shape : namesOf(oneOfEach<Shape>())) {
     const Component made = chosen(start, choiceFor(session, "components.0", "shape", shape));
     EXPECT_EQ(kindOf(made.shape).name, shape);
     EXPECT_EQ(made.position, glm::dvec2(12, 4));
   }
   for (const std::string_view surface : namesOf(oneOfEach<Surface>()))
-    EXPECT_EQ(kindOf(chosen(start, choiceFor(session, "components.0", "scattering", surface)).surface).name, surface);
-  for (const char* motion : {"rotate", "oscillate", "piston"}) EXPECT_TRUE(chosen(start, presenceFor(session, "components.0", motion)).moves());
+    EXPECT_EQ(kindOf(chosen(start, choiceFor(session, "components.0", "scattering", surface)).surface).name,
+              surface);
+  for (const char* motion : {"rotate", "oscillate", "piston"})
+    EXPECT_TRUE(chosen(start, presenceFor(session, "components.0", motion)).moves());
 }
 
 TEST_F(Editing, HandlesResizeTurnAndAim) {
   drag("Box", {6, 6}, {8, 7});
   dragHandle(2, {9, 8});
-  EXPECT_EQ(components().back().bounds().grown(-components().back().outline().thickness / 2).low, glm::dvec2(6, 6));
+  EXPECT_EQ(components().back().bounds().grown(-components().back().outline().thickness / 2).low,
+            glm::dvec2(6, 6));
   EXPECT_EQ(std::get<Rectangle>(components().back().shape).size, glm::dvec2(3, 2));
   dragHandle(4, components().back().position + rotated({0, 2}, 44));
   EXPECT_EQ(components().back().angle, 45);
@@ -96,7 +103,8 @@ TEST_F(Editing, ABoxSelectsSeveralWhichMoveCopyAndGoTogether) {
   drag("Source", {6, 6}, {7, 7});
   drag("Ruler", {1, 8}, {15, 8});
   drag("Select", {3, 2}, {14, 7.5});
-  EXPECT_THAT(tools.selection, ElementsAre(Item{ItemKind::ball, 0}, Item{ItemKind::component, 0}, Item{ItemKind::emitter, 0}));
+  EXPECT_THAT(tools.selection,
+              ElementsAre(Item{ItemKind::ball, 0}, Item{ItemKind::component, 0}, Item{ItemKind::emitter, 0}));
   drag("Select", {12, 4}, {11, 3.03});
   EXPECT_EQ(balls().front().position, glm::dvec2(3, 3));
   EXPECT_EQ(components().front().position, glm::dvec2(11, 3));
@@ -110,7 +118,8 @@ TEST_F(Editing, ABoxSelectsSeveralWhichMoveCopyAndGoTogether) {
   EXPECT_EQ(std::tuple(balls().size(), components().size(), session.scene().count()), std::tuple(1U, 1U, 1U));
   open(loadScene("empty"));
   tools.paste({{3, 2}, pixel});
-  EXPECT_EQ(std::tuple(balls().size(), components().size(), session.scene().apparatus.emitters.size()), std::tuple(1U, 1U, 1U));
+  EXPECT_EQ(std::tuple(balls().size(), components().size(), session.scene().apparatus.emitters.size()),
+            std::tuple(1U, 1U, 1U));
 }
 
 TEST_F(Editing, ABoxSplitsIntoWallsThatLookAsHotAsTheyAre) {
@@ -124,14 +133,36 @@ TEST_F(Editing, ABoxSplitsIntoWallsThatLookAsHotAsTheyAre) {
   EXPECT_EQ(colourOf(session.scene(), 4), Thermal::kind.colour);
 }
 
+TEST_F(Editing, ALargeShapeInACrowdBuriesNoBallAndLosesNone) {
+  for (const int count : {3000, 60'000}) {
+    open(scaled(loadScene("bounce"), {.count = count}));
+    session.simulation().step(3);
+    playback.paused = true;
+    drag("Circle", {8, 4}, {10, 4}, 1);
+    session.simulation().step(64);
+    const std::vector<Ball> all = balls();
+    EXPECT_EQ(std::ssize(all), count);
+    EXPECT_EQ(std::ranges::count_if(all,
+                                    [](const Ball& ball) {
+                                      return glm::distance(ball.position, {8, 4}) < 2;
+                                    }),
+              0);
+    EXPECT_LT(session.simulation().overlaps().worst, 0.3);
+    EXPECT_THAT(errorOf([&] { session.apply(Set("components.0.radius", 8)); }),
+                testing::HasSubstr("no room"));
+  }
+}
+
 TEST_F(Editing, AWorldThatWasEmptiedAndSavedPoursItsOwnBalls) {
   for (const char* name : {"bounce", "cradle", "pile", "billiards"}) {
     open(loadScene(name));
-    const Range radii{session.system().state.sizes().minRadius * 0.99, session.system().state.sizes().maxRadius * 1.01};
+    const Range radii{session.system().state.sizes().minRadius * 0.99,
+                      session.system().state.sizes().maxRadius * 1.01};
     session.apply(SetCount{0});
     open(parseScene(sceneToToml(presentScene(session.scene(), session.simulation())), "emptied"));
     click("Pour", session.scene().settings.size / 2.0);
-    EXPECT_THAT(balls().at(0).radius, testing::AllOf(testing::Ge(radii.low), testing::Le(radii.high))) << name;
+    EXPECT_THAT(balls().at(0).radius, testing::AllOf(testing::Ge(radii.low), testing::Le(radii.high)))
+        << name;
   }
 }
 
@@ -139,14 +170,17 @@ TEST_F(Editing, RandomEditsAlwaysLeaveASceneThatOpens) {
   Random random(5, 0);
   const auto point = [&] { return random.uniformPair() * glm::dvec2(18, 11) - 1.0; };
   for (int turn = 0; turn < 250; ++turn) {
-    const Tool& tool = toolTable()[static_cast<std::size_t>(random.uniform() * static_cast<double>(toolTable().size()))];
+    const Tool& tool =
+        toolTable()[static_cast<std::size_t>(random.uniform() * static_cast<double>(toolTable().size()))];
     const double draw = random.uniform();
     errorOf([&] {
-      const std::vector<Handle> handles = handlesOf(tools.draft(), tools.selection, pixel, tools.arrowSeconds);
+      const std::vector<Handle> handles =
+          handlesOf(tools.draft(), tools.selection, pixel, tools.arrowSeconds);
       if (draw < 0.1) return tools.remove();
       if (draw < 0.15) return session.apply(Undo());
       if (draw < 0.2) return tools.duplicate({{}, pixel});
-      if (draw < 0.45 && !handles.empty()) return dragHandle(static_cast<std::size_t>(turn) % handles.size(), point());
+      if (draw < 0.45 && !handles.empty())
+        return dragHandle(static_cast<std::size_t>(turn) % handles.size(), point());
       drag(tool.name, point(), point(), 1);
       tools.finish();
     });

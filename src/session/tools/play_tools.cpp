@@ -133,7 +133,7 @@ Command pulling(const Dab& dab) {
   return Brush{dab.centre, dab.radius, pull * dab.speed * dab.seconds, std::exp(-braking * dab.seconds)};
 }
 
-// As the thermostat: the balls give up a share of their energy, and draw the same share of the target.
+// The balls give up a share of their energy, and draw the same share of the target.
 template <double ToolSettings::*target>
 Command bathe(const Dab& dab) {
   const double kept = std::exp(-20 * dab.seconds);

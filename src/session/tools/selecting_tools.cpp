@@ -50,7 +50,7 @@ class Push : public Gesture {
     playback_->session.apply(hold);
     if (sinceRelease_)
       isOver = isStopped || playback_->paused || glm::length(way) < 1e-3 * pointer.pixel ||
-               (*sinceRelease_ += elapsed) > 8;
+               (*sinceRelease_ += elapsed) > 12;
   }
 
   void release(const Pointer& pointer) override {
@@ -79,9 +79,10 @@ class Push : public Gesture {
   [[nodiscard]] double paceFor(double distance, double pixel) const {
     const System& system = playback_->session.system();
     const double world = glm::length(system.settings.size);
-    const double most = held_.front().second.piston() != nullptr
-                            ? std::max(playback_->measurements().rmsSpeed * playback_->timeRate(), world / 8)
-                            : std::min(2 * world, 100 * 60 * 2 * system.state.sizes().meanRadius());
+    const double most =
+        held_.front().second.piston() != nullptr
+            ? std::max(playback_->measurements().rmsSpeed * playback_->timeRate() / 2, world / 14)
+            : std::min(2 * world, 100 * 60 * 2 * system.state.sizes().meanRadius());
     return distance < 1e-3 * pixel ? 0 : std::min(12 * distance + 10 * pixel, most) / playback_->timeRate();
   }
 
