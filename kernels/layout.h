@@ -225,7 +225,7 @@ typedef struct ComponentParameters {
   uint quantity, bins;
   uint firstParameter, firstShapeParameter, firstCounter;
   uint firstPasses;  // among the counters: of its back, and then of its front
-  float pace;  // m/s
+  float pace;        // m/s
   uint unused;
 } ComponentParameters;
 

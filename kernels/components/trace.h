@@ -100,7 +100,7 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
   const uint i = tracer->i;
   const float since = tracer->path.seconds;
   const Pose pose = components->frames[owner].spin != 0 ? poseAt(step, &components->frames[owner], since)
-                                                       : components->frames[owner].now;
+                                                        : components->frames[owner].now;
   const float2 atTouch = velocityAtStart(solver, tracer),
                arriving = turnedIn(pose, atTouch - surface->velocity);
 

@@ -78,11 +78,11 @@ void fit(Workspace& space) {
 
 void removeSelection(Workspace& space) {
   Toolbox& tools = space.tools;
-  if (tools.selection.empty()) {
-    const auto item = itemAt(tools.draft().scene, space.pointer());
-    if (!item) return space.note("Select something, or point at it, to delete it");
-    tools.selection = {*item};
-  }
+  const auto item = space.camera.stage().holds(space.cursor.pixel)
+                        ? itemAt(tools.draft().scene, space.pointer())
+                        : std::nullopt;
+  if (item && (tools.selection.empty() || tools.tool().use != Tool::Use::selects)) tools.selection = {*item};
+  if (tools.selection.empty()) return space.note("Select something, or point at it, to delete it");
   tools.remove();
 }
 
@@ -103,12 +103,16 @@ void save(Workspace& space) {
   space.tools.cancel();
   space.session.letGo();
   space.session.save(path);
-  space.session.noteSaved();
+  if (space.session.document().file.empty()) space.session.noteSaved();
   noteRecentFile(path);
   space.announce(path);
   if (!asSnapshot) return;
   space.files.snapshot = path;
-  space.status.text += ", a snapshot. Ctrl+Shift+S saves the scene under a name";
+  if (space.files.hasSaved) saveDocument(space);
+  space.note(fmt::format("Saved the snapshot {}{}", path.string(),
+                         space.files.hasSaved ? ", and " + documentName(space.session)
+                                              : ". Ctrl+Shift+S saves the scene under a name"),
+             6);
 }
 
 void openLastSnapshot(Workspace& space) {
@@ -166,8 +170,8 @@ std::span<const Action> actionTable() {
       Action{"Space", "Pause or resume", GLFW_KEY_SPACE, "", [](W w) { w.playback.paused ^= true; }},
       Action{".", "One step", 0, ".", [](W w) { w.playback.stepOnce(); }},
       Action{",", "One step back", 0, ",", stepBack},
-      Action{"Left", "A second back", GLFW_KEY_LEFT, "", skip<-1>},
-      Action{"Right", "A second on, up to the present", GLFW_KEY_RIGHT, "", skip<1>},
+      Action{"Left", "Back by a second of play", GLFW_KEY_LEFT, "", skip<-1>},
+      Action{"Right", "On again", GLFW_KEY_RIGHT, "", skip<1>},
       Action{"Home", "Back to the start, with your changes", GLFW_KEY_HOME, "",
              [](W w) { restart(w, true); }},
       Action{"R", "Reset, but keep what you have built", GLFW_KEY_R, "",

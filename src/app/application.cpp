@@ -28,7 +28,7 @@ void takePlotPicture(Workspace& space, Gui& gui) {
   const std::optional<std::size_t> index = std::exchange(space.capture.plot, {});
   if (!index || *index >= space.session.scene().plots.size()) return;
   const std::filesystem::path path = unusedFileName("plot", ".png");
-  writePng(path, gui.picture({1280, 800}, space.style.light,
+  writePng(path, gui.picture({1280, 800}, true,
                              [&] { drawPlotPicture(space, space.session.scene().plots[*index]); }));
   space.announce(path);
 }
@@ -47,6 +47,10 @@ Application::Application(const DeviceInfo& device, Scene scene, const SceneSourc
 
 void Application::run(const std::function<bool()>& interrupted) {
   glfwShowWindow(window_.handle());
+  drawing_.device->beforeBuild = [this] {
+    if (pacer_.frames() > 1)
+      window_.setTitle("Balls: preparing kernels, which can take some seconds the first time");
+  };
   try {
     loop(interrupted);
   } catch (...) {

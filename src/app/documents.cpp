@@ -65,6 +65,9 @@ void saveDocument(Workspace& space) {
 void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
   space.tools.cancel();
   space.session.letGo();
+  const Scene& opened = space.session.opened();
+  if (opened.name == "empty" && opened.description == space.session.scene().description)
+    space.session.apply(Set("description", ""));
   if (isSnapshotPath(path) || savesPresent(space)) {
     space.session.save(path);
   } else {
@@ -73,6 +76,7 @@ void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
   if (isSnapshotPath(path)) space.files.snapshot = path;
   space.session.noteSaved(isSnapshotPath(path) ? "" : path);
   space.files.watch = FileWatch(space.session.opened().files);
+  space.files.hasSaved |= !isSnapshotPath(path);
   noteRecentFile(path);
   space.announce(path);
   goOnUnsaved(space);

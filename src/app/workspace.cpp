@@ -35,7 +35,9 @@ void Workspace::note(std::string text, double seconds, bool isError) {
 }
 
 void Workspace::announce(const std::filesystem::path& saved) {
-  note("Saved " + saved.string(), 5);
+  std::error_code ignored;
+  const std::string whole = absolute(saved, ignored).string();
+  note("Saved " + (whole.size() < 60 ? whole : saved.string()), 5);  // a long one would hang over the stage
   fmt::print(stderr, "Saved {}\n", saved.string());
 }
 
@@ -64,7 +66,7 @@ void Workspace::followDocument() {
   if (std::exchange(document_, session.progress().document) == session.progress().document) return;
   documents++;
   files.watch = FileWatch(session.opened().files);
-  files.savesPresent = false;
+  files.savesPresent = files.hasSaved = false;
   refusal = {};
   tools.suitScene();
 }

@@ -19,6 +19,7 @@ struct SceneFiles {
   std::filesystem::path snapshot;  ///< for Ctrl+O
   FileWatch watch{};
   Autosave autosave{};
+  bool hasSaved = false;      ///< the document, so that its file is the window's to replace
   bool savesPresent = false;  ///< the user has chosen that, over the start
 };
 

@@ -20,7 +20,8 @@ RawBuffer::RawBuffer(Device& device, std::size_t bytes) : device_(&device), byte
 RawBuffer::RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes)
     : device_(&device), bytes_(bytes), memory_(std::make_shared<cl::Buffer>(memory)) {}
 
-RawBuffer::RawBuffer(const RawBuffer& other) : device_(other.device_), bytes_(other.bytes_), memory_(other.memory_) {
+RawBuffer::RawBuffer(const RawBuffer& other)
+    : device_(other.device_), bytes_(other.bytes_), memory_(other.memory_) {
   if (!empty() && device_->afterCopy_) device_->afterCopy_(*this);
 }
 

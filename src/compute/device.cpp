@@ -55,6 +55,7 @@ cl::Kernel& Device::kernel(std::string_view file, const std::string& name, const
                            std::string_view tunedOptions) {
   auto& [built, kernels] = handles_->programs[fmt::format("{} {}\n{}", file, tunedOptions, preamble)];
   const auto build = [&] {
+    if (beforeBuild) beforeBuild();
     const cl::Device& device = *info_.handle;
     std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", tuning_.groupSize, tunedOptions);
     // A GPU's quick division is biased, which over many collisions would show in the energy.

@@ -67,6 +67,8 @@ class Device {
   /// The memory that buffers hold now.
   [[nodiscard]] std::uint64_t allocatedBytes() const { return allocatedBytes_; }
 
+  std::function<void()> beforeBuild;  ///< if set, is told when a program is about to be compiled
+
  private:
   friend class RawBuffer;
   friend class Duplicator;
@@ -80,7 +82,7 @@ class Device {
   std::uint64_t allocatedBytes_ = 0;
   std::vector<std::vector<std::byte>> unsent_;          // what queued writes still read from
   std::function<void(const RawBuffer&)> beforeChange_;  // while a Rollback is under way
-  std::function<void(RawBuffer&)> afterCopy_;  // while a Duplicator is at work
+  std::function<void(RawBuffer&)> afterCopy_;           // while a Duplicator is at work
   std::unique_ptr<Handles> handles_;
 };
 

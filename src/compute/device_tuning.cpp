@@ -32,7 +32,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .gatheredRadius = POINT_RADIUS,
           .gatheredDensity = 0.05,
           .sliderBalls = 4e6F,
-.historyBytes = 8ULL << 30,
+          .historyBytes = 8ULL << 30,
           .liveRays = 1'000'000,
           .drawnPaths = 30'000,
           .rayChunk = 1U << 22,
@@ -58,7 +58,7 @@ DeviceTuning cpuTuning() {
           .gatheredRadius = 3,  // a fan is so slow to draw that balls a few pixels wide are gathered too
           .gatheredDensity = 0.008,
           .sliderBalls = 1e5F,
-.historyBytes = 512ULL << 20,
+          .historyBytes = 512ULL << 20,
           .liveRays = 40'000,
           .drawnPaths = 1500,
           .rayChunk = 1U << 16,

@@ -34,8 +34,9 @@ struct DeviceTuning {
   float gatheredRadius = 0;     ///< pixels: balls no larger may be summed into a picture
   double gatheredDensity = 0;   ///< balls to a pixel, above which they are
   float sliderBalls = 0;        ///< the top of the panel's slider
-  std::uint64_t historyBytes = 0;  ///< for the scrubber, and as much for undo; at most an eighth of the memory
-  std::uint32_t liveRays = 0;   ///< traced for the window
+  std::uint64_t historyBytes =
+      0;                       ///< for the scrubber, and as much for undo; at most an eighth of the memory
+  std::uint32_t liveRays = 0;  ///< traced for the window
   std::uint32_t drawnPaths = 0;
   std::uint32_t rayChunk = 0;
   std::uint32_t rayShards = 0;  ///< copies of a monitor's counters

@@ -38,7 +38,8 @@ void applyEdit(Simulation& simulation, const Brush& brush) {
     system.run(queries, "applyBrush",
                layout::Brush{system.state.ticks().fromMetres(brush.centre), static_cast<float>(brush.radius),
                              static_cast<float>(brush.pull), static_cast<float>(brush.scale),
-                             static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U, static_cast<float>(brush.heat)});
+                             static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U,
+                             static_cast<float>(brush.heat)});
     if (brush.erase) dropErased(simulation, system);
   });
 }

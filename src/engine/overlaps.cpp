@@ -37,9 +37,8 @@ void moveApart(System& system, double tolerance) {
   const LawTarget target{system.state, step, broadphase, status};
   LawKernels relax(*system.device, Law::relax, system.components(), nullptr);
   // What cannot be parted in bounded time is left to the supports.
-  const bool isHurried = system.controller.steps() > 0 && step.count > mostBallsTidied;
-  const int most = isHurried ? std::max(static_cast<int>(8e6 / step.count), 4)
-                             : std::clamp(static_cast<int>(2e8 / step.count), 200, 20'000);
+  const int most = system.isCrowdInMidRun() ? std::max(static_cast<int>(8e6 / step.count), 4)
+                                            : std::clamp(static_cast<int>(2e8 / step.count), 200, 20'000);
   double worst = 1;
   double best = never;
   for (int sweep = 0, lastGain = 0; sweep < std::min(most, lastGain + patience) && worst > tolerance;

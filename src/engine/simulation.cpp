@@ -149,7 +149,7 @@ void Simulation::relaxOverlaps() {
   const bool isPile = system_.state.features().contacts && settings().gravity != 0;
   if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
   edit([&](System& system) { moveApart(system, tolerance); });
-  faults_.watch.checkOverlapsNext();
+  if (!system_.isCrowdInMidRun()) faults_.watch.checkOverlapsNext();
 }
 
 void Simulation::setMouseJoint(const std::optional<MouseJoint>& joint) {

@@ -6,6 +6,9 @@
 
 namespace balls {
 
+/// More are a crowd, in which an edit must not hold up a frame for long.
+inline constexpr std::uint32_t mostBallsTidied = 50'000;
+
 /// What is simulated, as it stands between two steps. A Simulation advances it, Observables measure it, and
 /// engine/edits.hpp changes it.
 struct System {
@@ -17,6 +20,10 @@ struct System {
   [[nodiscard]] std::vector<Ball> balls() const { return state.read(nextStep()); }
   /// Whether anything can give the balls energy as they run.
   [[nodiscard]] bool isSupplied() const;
+  /// If so, part of the overlaps that an edit makes are left to the law.
+  [[nodiscard]] bool isCrowdInMidRun() const {
+    return controller.steps() > 0 && state.count() > mostBallsTidied;
+  }
   /// Runs a kernel of kernels/FILE that takes STEP_AND_BALLS, and then `arguments`.
   template <typename... Arguments>
   void run(const char* file, const char* kernel, const Arguments&... arguments) const {
@@ -55,10 +62,6 @@ struct System {
   std::uint64_t emitted = 0;
   std::uint64_t removedByHand = 0;
 };
-
-/// Beyond this many, an edit in mid-run leaves part of its overlaps to the law, and so holds up no frame for
-/// long.
-inline constexpr std::uint32_t mostBallsTidied = 50'000;
 
 /// Whether these settings need spin and the contact memory.
 bool needsContacts(const Settings& settings);

@@ -170,7 +170,8 @@ std::span<const std::uint32_t> PrimitiveGrid::near(const layout::PrimitiveGroup&
 
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
-                               std::uint32_t balls, std::span<const std::uint32_t> leaders, const std::set<std::size_t>& held) {
+                               std::uint32_t balls, std::span<const std::uint32_t> leaders,
+                               const std::set<std::size_t>& held) {
   std::vector<Band> inWorld;
   std::map<std::uint32_t, std::vector<Band>> byLeader;
   for (std::uint32_t index = 0; index < primitives.size(); ++index) {

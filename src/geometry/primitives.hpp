@@ -30,6 +30,7 @@ struct PrimitiveGrid {
 /// default none does. Those that are `held` may go anywhere, and must lead themselves.
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
-                               std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {}, const std::set<std::size_t>& held = {});
+                               std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {},
+                               const std::set<std::size_t>& held = {});
 
 }  // namespace balls

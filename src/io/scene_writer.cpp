@@ -6,8 +6,9 @@ namespace balls {
 namespace {
 
 // TOML's integers end at 2^63, so a large number gets an exponent, or quotes if it must be exact.
+// They have no -0 either.
 std::string toml(double number) {
-  return std::abs(number) < 1e15 ? fmt::format("{}", number) : fmt::format("{:.16e}", number);
+  return std::abs(number) < 1e15 ? fmt::format("{}", number + 0.0) : fmt::format("{:.16e}", number);
 }
 
 std::string toml(std::unsigned_integral auto count) {

@@ -171,7 +171,8 @@ glm::dvec2 Component::origin() const {
 Region Component::bounds() const {
   const Outline own = outline();
   Region one = Region::none(), shifts = Region::none();
-  for (const glm::dvec2 point : own.points.empty() ? Points{{0, 0}} : own.points) one = one.with(toWorld(point));
+  for (const glm::dvec2 point : own.points.empty() ? Points{{0, 0}} : own.points)
+    one = one.with(toWorld(point));
   for (const glm::dvec2 offset : own.copies.offsets()) shifts = shifts.with(rotated(offset, angle));
   return Region{one.low + shifts.low, one.high + shifts.high}.grown(own.radius + own.thickness / 2);
 }

@@ -63,6 +63,8 @@ struct Component {
   [[nodiscard]] bool moves() const { return motion.index() > 0; }
   [[nodiscard]] bool turns() const { return std::holds_alternative<Rotation>(motion); }
   [[nodiscard]] const Piston* piston() const { return std::get_if<Piston>(&motion); }
+  [[nodiscard]] bool givesWay() const { return piston() != nullptr && !piston()->locked; }
+  [[nodiscard]] bool isLocked() const { return piston() != nullptr && piston()->locked; }
   [[nodiscard]] const Interface* interface() const { return std::get_if<Interface>(&surface); }
   [[nodiscard]] bool actsAtCentre() const {
     return kindOf(surface).trigger.value_or(trigger) == Trigger::centre;

@@ -63,6 +63,7 @@ struct PlotSettings {
   Kind kind = Kind::curves;
   std::string x = "time";
   std::string y = "energy";
+  bool fit = false;
   std::vector<double> balls{};
 
   Fields fields() {
@@ -71,6 +72,7 @@ struct PlotSettings {
         Field("kind", choice(kind, {"curves", "speeds", "density", "monitors", "table", "histories"}), ""),
         Field("x", &x, "A [quantity](window.md#quantities)").onlyIf(kind == Kind::curves),
         Field("y", &y, "One or more, with commas between them").onlyIf(kind == Kind::curves),
+        Field("fit", &fit, "Adds the first curve's line of least squares").onlyIf(kind == Kind::curves),
         Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table)};
   }
   void check(const Keys& keys) const {

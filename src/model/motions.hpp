@@ -31,6 +31,7 @@ struct Piston {
   Range stroke{};
   double travel = 0;
   double speed = 0;
+  bool locked = false;
 
   Fields fields() {
     return {Field("direction", &direction, "").required(),
@@ -40,7 +41,8 @@ struct Piston {
                   Scale::alongAxis)
                 .required(),
             Field("travel", &travel, "How far forward it starts", "m", {-1e9, 1e9}, Scale::alongAxis),
-            Field("speed", &speed, "Forward, at the start", "m/s")};
+            Field("speed", &speed, "Forward, at the start", "m/s"),
+            Field("locked", &locked, "It stays where it is, or where it is dragged to")};
   }
   void check(const Keys& keys) {
     const double length = glm::length(direction);

@@ -38,7 +38,9 @@ struct Region {
   [[nodiscard]] Region grown(double margin) const { return {low - margin, high + margin}; }
   [[nodiscard]] bool holds(glm::dvec2 point) const { return with(point) == *this; }
   /// Anticlockwise from the lower left.
-  [[nodiscard]] std::vector<glm::dvec2> corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
+  [[nodiscard]] std::vector<glm::dvec2> corners() const {
+    return {low, {high.x, low.y}, high, {low.x, high.y}};
+  }
   [[nodiscard]] glm::dvec2 size() const { return high - low; }
   [[nodiscard]] glm::dvec2 centre() const { return (low + high) / 2.0; }
   bool operator==(const Region&) const = default;

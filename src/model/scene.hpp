@@ -19,6 +19,7 @@ struct ViewSettings {
   double timeRate = 1;
   bool trails = false;
   bool velocityArrows = false, momentumArrows = false, forceArrows = false;
+  bool usualPlots = true;
   bool paused = false;
   bool pauseAtCollisions = false;
 
@@ -31,6 +32,7 @@ struct ViewSettings {
               "On the balls in view or, among more than 600, on the chosen ones"),
         Field("momentum-arrows", &momentumArrows, "Likewise"),
         Field("force-arrows", &forceArrows, "Likewise: the weight, and the force of lasting contacts"),
+        Field("usual-plots", &usualPlots, "A scene with no `[[plots]]` gets some that suit it"),
         Field("paused", &paused, "The window starts paused, unless the run has an end"),
         Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise")};
   }

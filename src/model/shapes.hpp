@@ -34,7 +34,7 @@ struct Outline {
   double thickness = 0;
   bool isClosed = true;
   double radius = 0;
-  double gap = 0;  ///< degrees of the circle that are missing, about +x
+  double gap = 0;       ///< degrees of the circle that are missing, about +x
   UserKernel kernel{};  ///< if it has a source, the true shape, which lies within the circle
   std::vector<double> parameters{};
   Copies copies{};

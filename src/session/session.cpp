@@ -165,7 +165,8 @@ void Session::perform(const Command& command) {
                           // From here on, points are shown and set in their frames.
                           for (Component& component : document->opened.apparatus.components)
                             component.notation = {};
-                          if (isShown_ && open.scene.plots.empty())
+                          if (isShown_ && std::exchange(document->opened.view.usualPlots, false) &&
+                              open.scene.plots.empty())
                             document->opened.plots = usualPlots(open.scene);
                           if (!open.scene.files.empty() && open.scene.files.front() == open.scene.name)
                             document->file = open.scene.name;

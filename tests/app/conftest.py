@@ -1,6 +1,6 @@
 """A real window on a virtual display, driven through xdotool."""
 
-import json, os
+import json
 import subprocess
 import time
 
@@ -10,7 +10,7 @@ from PIL import Image
 
 
 def wait_for(condition, what):
-    deadline = time.monotonic() + float(os.environ.get("W", 90))
+    deadline = time.monotonic() + 90
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.03)

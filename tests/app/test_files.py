@@ -116,4 +116,7 @@ def test_save_as_asks_before_it_replaces_a_file_and_survives_a_bad_folder(open_w
     window.type("taken")
     window.keys("Return")
     window.wait_for_title("taken.toml")
-    assert shown.json("run", "taken.toml", "--steps", 9)["state_hash"] == shown.json("run", "--steps", 9)["state_hash"]
+    assert (
+        shown.json("run", "taken.toml", "--steps", 9)["state_hash"]
+        == shown.json("run", "--steps", 9)["state_hash"]
+    )

@@ -1,4 +1,4 @@
-"""Rays and the table of histories, in a window of 1280x720 whose stage has x from 112 to 968, and y from 68 to 490."""
+"""Rays and the table of histories, in a window of 1280x720 whose stage runs from (112, 68) to (968, 490)."""
 
 import numpy as np
 

@@ -1,21 +1,21 @@
-"""The six tasks of docs/window.md, through a real window of 1280x720. BALLS_PICTURES names a folder for its pictures."""
+"""The six tasks of docs/window.md, in a real window of 1280x720. Its pictures go to BALLS_PICTURES."""
 
 import os
-import tomllib
 from pathlib import Path
 
 import numpy as np
 import pytest
+import tomllib
 from PIL import Image
 
 SCENES, NEW, OPEN, SAVE = ((x, 19) for x in (50, 122, 192, 262))
-START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 835))
+START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 875))
 WORLD_TAB = (1082, 57)
 SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
 GALLERY = {"collision": (221, 217), "charles": (493, 312), "piston": (1037, 312)}
-TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Draw Polyline Box Polygon Circle Arc Source
-Lamp Ruler Angle Gate Watch Gauge Readout""".split()
+TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
+Box Polygon Circle Arc Source Lamp Ruler Angle Gate Watch Gauge Readout""".split()
 
 
 def pick(window, tool):
@@ -95,7 +95,7 @@ def test_a_ramp_is_built_and_two_gates_time_a_rolling_ball(open_window, shown):
 
     window = open_window()
     window.click(*NEW)
-    pick(window, "Draw")
+    pick(window, "Wall")
     window.drag(on_ramp(0), on_ramp(2.02))
     pick(window, "Gate")
     window.click(*on_ramp(0.6))
@@ -105,7 +105,10 @@ def test_a_ramp_is_built_and_two_gates_time_a_rolling_ball(open_window, shown):
     scene = tomllib.loads(window.saved("ctrl+w", "balls-001.toml").read_text())
     ramp, first, second = scene["components"]
     assert (ramp["angle"], ramp["points"]) == (-30, [[-1, 0], [1, 0]])
-    assert (scene["instruments"][0]["start"], scene["instruments"][0]["stop"]) == (first["name"], second["name"])
+    assert (scene["instruments"][0]["start"], scene["instruments"][0]["stop"]) == (
+        first["name"],
+        second["name"],
+    )
 
     window.click(*PLAY)
     play_until(window, "gate 2.count", lambda count: count > 0)
@@ -128,7 +131,7 @@ def test_a_funnel_and_a_heated_box_are_saved_and_reopened(open_window, shown):
 
     window = open_window()
     window.click(*NEW)
-    pick(window, "Draw")
+    pick(window, "Wall")
     window.drag(in_empty(0.4, 3), in_empty(1.2, 2))
     window.drag(in_empty(2.6, 3), in_empty(1.8, 2))
     set_surface(4)
@@ -182,16 +185,15 @@ def export_left_plot(window):
 
 def test_a_piston_heats_its_gas_and_the_gas_laws_are_drawn_and_exported(open_window):
     def push_piston():
-        window.move(805, 280)
-        window.xdo("mousedown", 1)
-        window.move(470, 280)
+        window.keys("space")
+        window.drag((805, 280), (470, 280))
         play_until(window, "gas.volume (m²)", lambda volume: volume < 6500)
         window.keys("space")
-        window.xdo("mouseup", 1)
 
     window = open_window("--paused")
     open_scene(window, "piston")
     window.keys("space", "Home")
+    window.click(1106, 286)  # Piston stays put
     push_piston()
     assert readings(window)["temperature (J)"][-1] > 2
 
@@ -200,13 +202,13 @@ def test_a_piston_heats_its_gas_and_the_gas_laws_are_drawn_and_exported(open_win
     push_piston()
     show(window, "task-piston")
     volume, pressure = export_left_plot(window).values()
-    # The balls' own area counts twice. The first readings are of the lattice that they start on.
+    # The balls' own area counts twice. So quick a push also stirs the gas. On an adiabat this would be 1,700.
     assert np.median((pressure * (volume - 2 * 1200 * np.pi / 4))[5:]) == pytest.approx(1200, rel=0.15)
 
     open_scene(window, "charles")
-    for temperature in (1.5, 2, 2.5):
+    for temperature in (1.6, 2.2, 2.8):
         window.type_at(1230, 286, temperature)
-        end = readings(window)["time (s)"][-1] + 250
+        end = readings(window)["time (s)"][-1] + 200
         play_until(window, "time (s)", lambda time, end=end: time > end)
     temperature, volume = export_left_plot(window).values()
     assert np.polyfit(temperature, volume, 1)[0] == pytest.approx(700 * 110 / 12.3, rel=0.2)

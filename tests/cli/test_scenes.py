@@ -12,6 +12,7 @@ billiards"""
 
 def test_the_gallery_is_listed_and_a_printed_scene_runs_as_the_built_in_one(balls):
     assert {scene["name"] for scene in balls.json("scenes")["scenes"]} == set(GALLERY.split())
+    assert {path.stem for path in (ROOT / "assets/thumbnails").iterdir()} == set(GALLERY.split())
     balls.write("mine.toml", balls("scenes", "demon").stdout)
     mine, built_in = (
         balls.json("run", name, "--steps", 100, "--gravity", 0.1) for name in ("mine.toml", "demon")
@@ -195,3 +196,24 @@ def test_a_resting_pile_of_format_version_1_stays_at_rest(balls):
 
 def test_scenes_of_format_version_1_still_open_whole(balls):
     assert len(balls.json("run", ROOT / "tests/fixtures/scene-1.toml", "--steps", 50)["components"]) == 7
+
+
+def test_the_manuals_thermostat_acts_in_a_run_and_resumes_from_a_snapshot(balls):
+    scene = balls.write("s.toml", balls.manual_block("scenes.md", "toml", "thermostat"))
+    assert balls.json("run", scene, "--time", 15)["temperature"] == pytest.approx(2, rel=0.02)
+    balls.json("run", scene, "--steps", 45, "--save", "s.npz")
+    assert (
+        balls.json("run", "s.npz", "--steps", 55)["state_hash"]
+        == balls.json("run", scene, "--steps", 100)["state_hash"]
+    )
+    cooled = balls.json("run", "gas", 500, "--thermostat", "{ temperature = 0.5, rate = 2 }", "--time", 1)
+    assert cooled["temperature"] == pytest.approx(0.5 + 0.5 * np.exp(-2), rel=1e-3)
+
+
+def test_an_arc_meets_all_rays_but_those_in_its_gap(balls):
+    scene = """sources = [{ position = [8, 4.5], spread = 180, count = 40000 }]
+        components = [
+          { shape = "arc", position = [8, 4.5], radius = 2, gap = 90, angle = 33, scattering = "drain" },
+          { shape = "arc", position = [8, 4.5], radius = 1, gap = 180, scattering = "monitor" }]"""
+    drain, monitor = balls.json("trace", balls.write("s.toml", scene))["components"]
+    assert [drain["detected"], monitor["detected"]] == pytest.approx([30000, 20000], abs=400)

@@ -182,7 +182,7 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
     const Measurements end = whole->measure();
     EXPECT_EQ(resumed->measure().pressure, end.pressure);
     EXPECT_EQ(end.emitted, end.balls + end.removed);
-    EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov");
+    EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov" || name == "billiards");
     EXPECT_TRUE(whole->faults().warnings().empty());
     const Obstacles obstacles(scene.settings, whole->components().standing(), 2);
     for (const Ball& ball : whole->balls())

@@ -20,7 +20,7 @@ class Editing : public Tools {
 };
 
 TEST_F(Editing, ARampSnapsToExactly30DegreesAnd2Metres) {
-  const Pointer end = pull("Draw", {1.04, 2.97}, {2.77, 2.04});
+  const Pointer end = pull("Wall", {1.04, 2.97}, {2.77, 2.04});
   EXPECT_EQ(tools.caption, "2 m, 30°");
   tools.release(end);
   EXPECT_EQ(components().back().angle, -30);

@@ -82,7 +82,9 @@ TEST(Past, TheClockStopsAtTheTouchAndStepsBackToBeforeIt) {
   for (const double restitution : {1.0, 0.5}) {
     Playback playback(device(), parseScene(fmt::format(R"(world.restitution = {}
       balls = [{{ table = "x,y,vx\n3,4,2\n9,4,-1" }}]
-      view.pause-at-collisions = true)", restitution), "pair"));
+      view.pause-at-collisions = true)",
+                                                       restitution),
+                                           "pair"));
     Session& session = playback.session;
     playFor(playback, 100);
     EXPECT_NEAR(session.simulation().time(), 5.0 / 3, 1e-4);

@@ -179,7 +179,9 @@ TEST(Session, GroupsComeAndGoWithoutTakingOtherBalls) {
 
 TEST(Session, OnlyWorkThatWouldBeLostCountsAsUnsaved) {
   Session session(device(), paddleScene());
-  for (const Command& play : std::vector<Command>{Set("world.gravity", 1), Set("view.trails", true), SetCount{5}}) session.apply(play);
+  for (const Command& play :
+       std::vector<Command>{Set("world.gravity", 1), Set("view.trails", true), SetCount{5}})
+    session.apply(play);
   EXPECT_FALSE(session.hasUnsavedWork());
   session.apply(Checkpoint());
   session.apply(Set("instruments.0", "{ kind = 'ruler', points = [[0, 0], [1, 1]] }"));

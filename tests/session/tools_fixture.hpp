@@ -32,17 +32,22 @@ class Tools : public testing::Test {
     }
     return pointer;
   }
-  void drag(std::string_view tool, glm::dvec2 from, glm::dvec2 to, int frames = 10) { tools.release(pull(tool, from, to, frames)); }
+  void drag(std::string_view tool, glm::dvec2 from, glm::dvec2 to, int frames = 10) {
+    tools.release(pull(tool, from, to, frames));
+  }
   void click(std::string_view tool, glm::dvec2 point) { drag(tool, point, point, 1); }
   /// Until a component that has been let go has got there.
   void settle() {
     while (tools.gesture() != nullptr) frame({{}, pixel});
   }
   [[nodiscard]] std::vector<Ball> balls() const { return session.system().balls(); }
-  [[nodiscard]] const std::vector<Component>& components() const { return session.scene().apparatus.components; }
+  [[nodiscard]] const std::vector<Component>& components() const {
+    return session.scene().apparatus.components;
+  }
 
   Playback playback{device(), parseScene(R"(balls = [{ table = "x,y,radius\n4,4,0.1" }]
-    components = [{ name = "peg", shape = "circle", position = [12, 4], radius = 1 }])", "tools")};
+    components = [{ name = "peg", shape = "circle", position = [12, 4], radius = 1 }])",
+                                         "tools")};
   Session& session = playback.session;
   Toolbox tools{playback};
   double pixel = 0.02;

@@ -53,8 +53,8 @@ TEST_F(Tools, TheBrushesPullPushHeatAndCool) {
 
 TEST_F(Tools, DrawAddsAWallOrAPegAndMoveKeepsAllButThePlace) {
   playback.paused = true;
-  drag("Draw", {1, 1}, {3, 1.8});
-  drag("Draw", {8, 1}, {8, 1});
+  drag("Wall", {1, 1}, {3, 1.8});
+  drag("Wall", {8, 1}, {8, 1});
   ASSERT_EQ(components().size(), 3U);
   EXPECT_LT(glm::distance(components()[1].toWorld(components()[1].outline().points[1]), {3, 1.8}), 1e-7);
   EXPECT_TRUE(components()[2].outline().isCircle());
@@ -67,7 +67,7 @@ TEST_F(Tools, DrawAddsAWallOrAPegAndMoveKeepsAllButThePlace) {
 }
 
 TEST_F(Tools, ACancelledGestureLeavesNothing) {
-  tools.choose("Draw");
+  tools.choose("Wall");
   tools.press({{1, 1}, 0.02});
   tools.move({{3, 3}, 0.02});
   tools.refresh();
@@ -100,7 +100,11 @@ TEST_F(Tools, HeatAndCoolStopAtTheirTargets) {
 
 TEST_F(Tools, AttractGathersACrowdInThreeSeconds) {
   open(loadScene("bounce"));
-  const auto near = [&] { return std::ranges::count_if(balls(), [](const Ball& ball) { return glm::distance(ball.position, {8, 6}) < 2.5; }); };
+  const auto near = [&] {
+    return std::ranges::count_if(balls(), [](const Ball& ball) {
+      return glm::distance(ball.position, {8, 6}) < 2.5;
+    });
+  };
   const auto before = near();
   drag("Attract", {8, 6}, {8, 6}, 150);
   EXPECT_GT(near(), 2 * before);
@@ -138,11 +142,42 @@ TEST_F(Tools, APistonIsPushedEvenWhilePausedAndStaysOnItsTrack) {
   for (const Ball& ball : balls()) ASSERT_LT(ball.position.x, 97);
 }
 
+TEST_F(Tools, ALockedPistonStaysWhereItIsPutUntilItIsFreed) {
+  open(changed(loadScene("piston"), Set("balls.0.count", 300)));
+  const auto place = [&] { return session.system().components().standing().front().origin().x; };
+  session.simulation().advanceTo(20);
+  session.apply(Set("components.piston.piston.locked", true));
+  const double locked = place();
+  session.simulation().advanceTo(30);
+  EXPECT_LT(locked, 161.5);
+  EXPECT_EQ(place(), locked);
+  session.apply(Hold{{{0, {150, 40}}}, 2});
+  session.simulation().advanceTo(40);
+  session.letGo();
+  const double energy = session.simulation().measure().kineticEnergy;
+  session.simulation().advanceTo(60);
+  EXPECT_NEAR(place(), 150, 1e-5);
+  EXPECT_NEAR(session.simulation().measure().kineticEnergy, energy, 1e-5 * energy);
+  session.apply(Set("components.piston.piston.locked", false));
+  session.simulation().advanceTo(80);
+  EXPECT_LT(place(), 149.5);
+}
+
+TEST_F(Tools, ArrowsTakeTheirScaleFromTheNewScene) {
+  open(loadScene("collision"));
+  const double own = tools.arrowSeconds;
+  open(loadScene("bounce"));
+  session.apply(Open{loadScene("collision")});
+  tools.suitScene();
+  EXPECT_EQ(tools.arrowSeconds, own);
+}
+
 TEST_F(Tools, AMovingComponentKeepsItsMotionAndShiftsOnlyByTheDrag) {
   for (const bool paused : {false, true}) {
     open(parseScene(R"(balls = [{ table = "x,y,radius\n1,1,0.1" }]
       components = [{ shape = "circle", position = [8, 4], radius = 1, oscillate = { amplitude = [0.5, 0], frequency = 1 } },
-                    { shape = "box", position = [4, 7], size = [2, 1], rotate = 0.25 }])", "moving"));
+                    { shape = "box", position = [4, 7], size = [2, 1], rotate = 0.25 }])",
+                    "moving"));
     playback.playTo(0.2, never);
     playback.paused = paused;
     const double swing = session.system().components().standing()[0].origin().x - 8;
@@ -154,7 +189,10 @@ TEST_F(Tools, AMovingComponentKeepsItsMotionAndShiftsOnlyByTheDrag) {
     drag("Move", {4, 7}, {5, 6});
     settle();
     EXPECT_LT(glm::distance(components()[1].position, {5, 6}), 1e-3);
-    EXPECT_NEAR(std::remainder(session.system().components().standing()[1].angle - 90 * session.simulation().time(), 360), 0, 0.01);
+    EXPECT_NEAR(
+        std::remainder(session.system().components().standing()[1].angle - 90 * session.simulation().time(),
+                       360),
+        0, 0.01);
   }
 }
 
@@ -162,7 +200,9 @@ TEST_F(Tools, AHandCannotCrushAPileOrJamAGas) {
   for (const char* laws : {"gravity = 9.81, restitution = 0.3", "gravity = 0"}) {
     open(parseScene(fmt::format(R"(world = {{ size = [2, 4], {} }}
       balls = [{{ count = 100, radius = 0.08, mass = 1, speed = 1, region = [[0, 0], [2, 3]] }}]
-      components = [{{ shape = "box", position = [1, 3.4], size = [2.2, 0.4] }}])", laws), "press"));
+      components = [{{ shape = "box", position = [1, 3.4], size = [2.2, 0.4] }}])",
+                                laws),
+                    "press"));
     pixel = 0.005;
     drag("Grab", {1, 3.4}, {1, 0}, 80);
     settle();

@@ -173,7 +173,8 @@ void drawChart(const Chart& chart, ImVec2 size) {
   axes.draw();
   if (chart.bars != nullptr) drawBars(axes, *chart.bars, chart.errors);
   for (std::size_t k = 0; k < chart.curves.size(); ++k)
-    drawCurve(axes, chart.curves[k], axes.colourOf(k), chart.bars == nullptr);
+    drawCurve(axes, chart.curves[k], axes.colourOf(k),
+              chart.bars == nullptr && chart.curves[k].points.size() != 2);
 }
 
 }  // namespace balls

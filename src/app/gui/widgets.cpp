@@ -105,6 +105,11 @@ void tooltip(std::string_view title, std::string_view text) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  // At the foot of the window it would cover the clock.
+  if (const float top = ImGui::GetItemRectMin().y; top > ImGui::GetIO().DisplaySize.y - px(40)) {
+    const float share = ImGui::GetMousePos().x / ImGui::GetIO().DisplaySize.x;
+    ImGui::SetNextWindowPos({ImGui::GetMousePos().x, top - px(12)}, ImGuiCond_Always, {share, 1});
+  }
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(330));
   plain(title);
@@ -189,8 +194,11 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
 }
 
 std::optional<std::string> numberBox(const char* id, double value, float width, std::string_view unit) {
-  std::optional<std::string> typed =
-      textBox(id, fmt::format("{:.{}g}", value + 0.0, width < px(70) ? 5 : 6), width, unit);
+  std::string text;
+  for (int digits = 6; digits == 6 || (digits > 1 && ImGui::CalcTextSize(text.c_str()).x > width - px(12));
+       --digits)
+    text = fmt::format("{:.{}g}", value + 0.0, digits);
+  std::optional<std::string> typed = textBox(id, text, width, unit);
   if (typed) std::ranges::replace(*typed, ',', '.');
   return typed;
 }

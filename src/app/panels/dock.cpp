@@ -88,13 +88,15 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
     ImGui::SetNextItemWidth(menu);
     ImGui::SetNextWindowSizeConstraints({px(190), 0}, {FLT_MAX, px(460)});
     if (ImGui::BeginCombo("##x", labelOf(series, plot.x).c_str())) {
+      if (bool fit = plot.fit; ImGui::Checkbox("Fit a straight line", &fit))
+        replacePlot(space, index, {.name = plot.name, .x = plot.x, .y = plot.y, .fit = fit});
       for (const Column& column : space.recorder.columns()) {
         if (entry(column.label, column.key == plot.x))
-          replacePlot(space, index, {.x = column.key, .y = plot.y});
+          replacePlot(space, index, {.x = column.key, .y = plot.y, .fit = plot.fit});
       }
       ImGui::EndCombo();
     }
-    tooltip("What to plot it against");
+    tooltip("What to plot it against, and a line of best fit");
   }
   alignRight(buttons);
   const auto drawButtons = [&] {

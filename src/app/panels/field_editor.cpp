@@ -39,15 +39,19 @@ std::string asText(const std::string& typed) {
   return typed.empty() ? "" : valueText(Field("", &text, ""));
 }
 
-// A name for those choices that need it, in place of their key's.
+// Most keys read well as they are.
 std::string_view captionOf(std::string_view key) {
-  return key == "scattering" ? "Kind" : key == "paused" ? "Starts paused" : key == "dt" ? "Step" : key;
+  static const std::map<std::string_view, std::string_view> captions{
+      {"scattering", "Kind"},         {"paused", "Starts paused"},     {"dt", "Step"},
+      {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"}, {"takes-added", "Takes new balls"},
+      {"past", "Head start"}};
+  return captions.contains(key) ? captions.at(key) : key;
 }
 
 void explain(const Field& field) {
   const std::string allowed = allowedValues(field);
   const bool isRange = std::holds_alternative<Range*>(field.member);
-  tooltip(field.help.empty() ? inWords(field.key) : std::string(field.help),
+  tooltip(field.help.empty() ? std::string(field.key) : fmt::format("{}: {}", field.key, field.help),
           fmt::format("{}{}{}{}{}", isRange ? "The least and the greatest. " : "", allowed,
                       allowed.empty() ? "" : " ", field.unit,
                       field.setPresent ? fmt::format("\nLeft out: {}", field.ifAbsent) : ""));

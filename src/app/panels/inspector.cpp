@@ -97,6 +97,7 @@ void drawBalls(Workspace& space) {
       own.tools.selection = {{Item::Kind::group, group}};
     });
   ImGui::NewLine();
+  remark("A ball is a disc, with I = ½ m r².");
   if (!isAlone) return;
   if (bool traces = tools.inspected && tools.inspected->id == ball.id;
       ImGui::Checkbox("Show its path", &traces))

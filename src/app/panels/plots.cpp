@@ -1,8 +1,27 @@
+#include <numeric>
+
 #include "app/gui/chart.hpp"
 #include "app/panels/dock.hpp"
 
 namespace balls {
 namespace {
+
+// The straight line of least squares, from x = 0 or the first point to the last.
+Curve fitOf(const Curve& curve, bool startsAtZero) {
+  Points points;
+  std::ranges::copy_if(curve.points, std::back_inserter(points),
+                       [](glm::dvec2 point) { return std::isfinite(point.x + point.y); });
+  const glm::dvec2 mean =
+      std::accumulate(points.begin(), points.end(), glm::dvec2(0)) / static_cast<double>(points.size());
+  glm::dvec2 moments(0);
+  for (const glm::dvec2 point : points) moments += (point.x - mean.x) * (point - mean);
+  if (!(moments.x > 0)) return {};
+  const double slope = moments.y / moments.x, start = mean.y - slope * mean.x;
+  const Region span = Region::around(points).with(startsAtZero ? glm::dvec2(0) : mean);
+  return {fmt::format("slope {}, intercept {}", quantityText(rounded(slope, 4), "", 4),
+                      quantityText(rounded(start, 3), "")),
+          {{span.low.x, start + slope * span.low.x}, {span.high.x, start + slope * span.high.x}}};
+}
 
 void drawCurves(const Session& session, const PlotSettings& plot) {
   const Series& series = session.series;
@@ -35,6 +54,7 @@ void drawCurves(const Session& session, const PlotSettings& plot) {
       curve.points.emplace_back(valueIn(series.rows[row]->values, columns[0]),
                                 valueIn(series.rows[row]->values, column));
   }
+  if (plot.fit) chart.curves.push_back(fitOf(chart.curves.front(), !chart.isAgainstTime));
   drawChart(chart, ImGui::GetContentRegionAvail());
 }
 

@@ -31,7 +31,14 @@ void drawLook(const PanelContext& context) {
   ViewSettings view = context.space.session.scene().view;
   for (const Field& field : view.fields()) {
     if (field.key == "time-rate" || field.key == "pause-at-collisions") continue;  // these are by the clock
-    if (field.key == "paused") ImGui::Separator();
+    if (field.key == "usual-plots") continue;
+    if (field.key == "paused") {
+      label("Arrow size");
+      if (double size = context.space.tools.arrowSize();
+          slider("##arrows", size, {0.1, 10}, ImGui::GetContentRegionAvail().x, true))
+        context.space.tools.setArrowSize(size);
+      ImGui::Separator();
+    }
     editor.draw(field);
     if (field.key == "colour") drawLegend(context);
   }
@@ -140,13 +147,13 @@ void SidePanel::drawWorld(const PanelContext& context) {
     const Piston* piston = scene.apparatus.components[index].piston();
     if (piston == nullptr) continue;
     const std::string path = Item{Item::Kind::component, index}.path();
-    if (piston->force == 0 && !tops_.contains(path)) continue;
     pistons++;
-    const double top = topOf(path, 4 * piston->force);
     Piston copy = *piston;
+    FieldEditor(space, {path}).draw(*findField(copy.fields(), "locked"), "piston.");
+    if (piston->force == 0 && !tops_.contains(path)) continue;
+    const double top = topOf(path, 4 * piston->force);
     FieldEditor(space, {path})
-        .drawWithSlider(*findField(copy.fields(), "force"), {top / 8, top},
-                        "piston.", "Piston force");
+        .drawWithSlider(*findField(copy.fields(), "force"), {top / 8, top}, "piston.", "Piston force");
   }
   ImGui::Separator();
   if (!space.session.showsBeamsAlone()) {

@@ -86,7 +86,9 @@ std::string labelOf(const Workspace& space, const Scene& scene, std::size_t inde
   const ComponentReading& reading = readings[index];
   if (own.name.starts_with("gate ")) {
     if (!reading.pass) return own.name;
-    return fmt::format("{}: {:.4f} s, {}", own.name, reading.pass->time,
+    const std::string passes =
+        reading.detected > 2 ? fmt::format("{} passes, last ", withCommas(reading.detected)) : "";
+    return fmt::format("{}: {}{:.4f} s, {}", own.name, passes, reading.pass->time,
                        quantityText(reading.pass->speed, "m/s"));
   }
   return fmt::format("{}: {}", own.name.empty() ? kindOf(own.surface).name : own.name,

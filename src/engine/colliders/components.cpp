@@ -66,7 +66,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
     const Component& component = components_[frames.size()];
     const layout::Pose pose{ticks_.shifted(parameters.home, component.origin() - component.position),
                             toFloat2(rotated({1, 0}, component.angle))};
-    const double speed = component.piston() != nullptr ? component.piston()->speed : 0;
+    const double speed = component.givesWay() ? component.piston()->speed : 0;
     frames.push_back({.before = pose, .now = pose, .velocity = toFloat2(speed * component.axis())});
     firstCounters_.push_back(parameters.firstCounter);
   }
@@ -84,7 +84,7 @@ Drive Components::drive(double gravity) const {
   auto piston = now.pistons.begin();
   const std::vector<layout::Frame> frames = frames_.read(now.pistons.empty() ? 0 : frames_.size());
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    if (components_[index].piston() == nullptr) continue;
+    if (!components_[index].givesWay()) continue;
     piston->force -= piston->mass * gravity * components_[index].axis().y;
     piston->speed = std::hypot(frames[index].velocity.x, frames[index].velocity.y);
     now.topSpeed = std::max(now.topSpeed, piston++->speed);
@@ -110,8 +110,9 @@ std::vector<std::uint32_t> Components::leaders() const {
     const auto* swing = std::get_if<Oscillation>(&component.motion);
     const std::tuple key(component.motion.index(), component.frequency(), swing != nullptr ? swing->phase : 0,
                          shared.x, shared.y, frames[index].phase);
-    leaders.push_back(component.piston() != nullptr || held_.contains(index) ? index
-                                                    : firstOfMotion.try_emplace(key, index).first->second);
+    leaders.push_back(component.piston() != nullptr || held_.contains(index)
+                          ? index
+                          : firstOfMotion.try_emplace(key, index).first->second);
   }
   return leaders;
 }
@@ -122,7 +123,8 @@ void Components::cover(double margin, std::uint32_t balls) {
   std::set<std::size_t> held;
   for (const auto& [index, grip] : held_) held.insert(index);
   // One that is held is listed in every square, so those are then kept few.
-  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_, held.empty() ? balls : 0, leaders(), held);
+  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_,
+                                              held.empty() ? balls : 0, leaders(), held);
   squares_ = grid.squares;
   primitiveStarts_ = Buffer(*device_, grid.starts);
   listedPrimitives_ = Buffer(*device_, grid.listed);
@@ -159,7 +161,7 @@ std::vector<Component> Components::restarting(const layout::Step& next) const {
   std::vector<Component> now = standing();
   for (std::size_t index = 0; index < now.size(); ++index) {
     auto* piston = std::get_if<Piston>(&now[index].motion);
-    if (piston == nullptr) continue;
+    if (!now[index].givesWay()) continue;
     const auto blows =
         static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
     piston->speed += blows * double{frames_.get(index).speedUnit} +
@@ -238,11 +240,13 @@ void Components::release() {
 
 void Components::carryOn(std::size_t index, const Components& old, std::size_t from) {
   layout::Frame frame = old.frames_.get(from);
+  if (components_[index].isLocked()) frame = {.before = frame.now, .now = frame.now};
   for (layout::Pose* pose : {&frame.before, &frame.now})
     pose->origin = ticks_.shifted(pose->origin, components_[index].position - old.components_[from].position);
   frames_.set(index, frame);
-  counters_.write(old.counters_.read(layout::COUNTER_HISTOGRAM + components_[index].bins() + 2, old.firstCounters_[from]),
-                  firstCounters_[index]);
+  counters_.write(
+      old.counters_.read(layout::COUNTER_HISTOGRAM + components_[index].bins() + 2, old.firstCounters_[from]),
+      firstCounters_[index]);
   counters_.write(old.counters_.read(passCounters, old.savedCounters_ + passCounters * from),
                   savedCounters_ + passCounters * index);
 }
@@ -256,7 +260,8 @@ bool Components::inherit(const Components& old) {
       return !taken[k] && placingOf(wanted) == placingOf(old.components_[k]);
     };
     std::size_t same = 0;
-    while (same < taken.size() && !(isAlike(same) && wanted.position == old.components_[same].position)) ++same;
+    while (same < taken.size() && !(isAlike(same) && wanted.position == old.components_[same].position))
+      ++same;
     all &= same < taken.size() && wanted.outline() == old.components_[same].outline() &&
            wanted.isBarrier() == old.components_[same].isBarrier();
     // One that has only been put somewhere else keeps its rhythm too.

@@ -53,8 +53,10 @@ std::string renamedApart(const UserKernel& kernel, std::uint32_t number) {
 }  // namespace
 
 void linkKernels(ParameterTable& table, std::span<const Component> components) {
-  const bool hasArcs = std::ranges::count(table.primitives, layout::GEOMETRY_ARC, &layout::Primitive::geometry) > 0;
-  table.preamble = fmt::format("#define COMPONENTS\n#define HAS_ARCS {:d}\n{}", hasArcs, kernelSource("components/neutron.h"));
+  const bool hasArcs =
+      std::ranges::count(table.primitives, layout::GEOMETRY_ARC, &layout::Primitive::geometry) > 0;
+  table.preamble = fmt::format("#define COMPONENTS\n#define HAS_ARCS {:d}\n{}", hasArcs,
+                               kernelSource("components/neutron.h"));
   // A file is included once, however many components use it, with its entry points renamed apart.
   std::vector<std::string> sources;
   const auto include = [&](const UserKernel& kernel) {

@@ -56,7 +56,7 @@ Drive driveOf(std::span<const Component> components) {
     drive.isUnknown |= kindOf(component.surface).supplies;
     if (const auto* wall = std::get_if<Thermal>(&component.surface))
       drive.hottest = std::max(drive.hottest, wall->temperature);
-    if (const Piston* piston = component.piston()) {
+    if (const Piston* piston = component.piston(); component.givesWay()) {
       drive.pistons.push_back({piston->mass, piston->force, widthOfPiston(component)});
     } else if (const double frequency = std::abs(component.frequency()); frequency > 0) {
       const double arm = component.turns() ? component.outline().extent() : glm::length(component.axis());

@@ -30,7 +30,7 @@ layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks
           .width = static_cast<float>(piston.mass > 0 ? widthOfPiston(component) : 0),
           .restitution = static_cast<float>(solid != nullptr ? solid->restitution.value_or(-1) : -1),
           .friction = static_cast<float>(solid != nullptr ? solid->friction.value_or(-1) : -1),
-          .motion = static_cast<std::uint32_t>(component.motion.index()),
+          .motion = static_cast<std::uint32_t>(piston.locked ? 0 : component.motion.index()),
           .atCentre = component.actsAtCentre() ? 1U : 0U,
           .quantity = static_cast<std::uint32_t>(histogram.quantity),
           .bins = component.bins()};

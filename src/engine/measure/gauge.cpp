@@ -7,15 +7,18 @@ namespace balls {
 Region cutByPistons(Region region, std::span<const Component> standing, double gravity) {
   for (const Component& component : standing) {
     const Piston* piston = component.piston();
-    if (piston == nullptr || !component.isBarrier() || piston->direction.x * piston->direction.y != 0) continue;
+    if (piston == nullptr || !component.isBarrier() || piston->direction.x * piston->direction.y != 0)
+      continue;
     const int along = piston->direction.x != 0 ? 0 : 1;
     const int across = 1 - along;
     const Region body = component.bounds();
     const double slack = 0.02 * region.size()[across];
-    if (body.low[across] > region.low[across] + slack || body.high[across] < region.high[across] - slack) continue;
+    if (body.low[across] > region.low[across] + slack || body.high[across] < region.high[across] - slack)
+      continue;
     const double load = piston->force - piston->mass * gravity * piston->direction.y;
     if ((load > 0) == (piston->direction[along] > 0)) {
-      if (body.high[along] < region.high[along]) region.low[along] = std::max(region.low[along], body.high[along]);
+      if (body.high[along] < region.high[along])
+        region.low[along] = std::max(region.low[along], body.high[along]);
     } else if (body.low[along] > region.low[along]) {
       region.high[along] = std::min(region.high[along], body.low[along]);
     }
@@ -37,9 +40,11 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
     const double area = region.size().x * region.size().y;
     const double likely = system.state.count() * std::min(1.0, area / system.settings.area());
     Kernel(*system.device, "measure/gauge.cl", "sumGauge")
-        .run({groups, system.device->tuning().groupSize}, system.nextStep(), system.state.buffers().arguments(),
+        .run({groups, system.device->tuning().groupSize}, system.nextStep(),
+             system.state.buffers().arguments(),
              broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}),
-             layout::float4{low.x, low.y, high.x, high.y}, 1 + static_cast<std::uint32_t>(likely / mostSearching), sums_);
+             layout::float4{low.x, low.y, high.x, high.y},
+             1 + static_cast<std::uint32_t>(likely / mostSearching), sums_);
     GaugeReading& reading = readings.emplace_back(GaugeReading{region});
     glm::dvec2 momentum(0);
     double mass = 0, kinetic = 0, virial = 0;
@@ -51,7 +56,8 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
       virial += part.virial;
     }
     const auto count = static_cast<double>(reading.count);
-    if (count > 1) reading.temperature = std::max(0.0, kinetic - glm::dot(momentum, momentum) / (2 * mass)) / (count - 1);
+    if (count > 1)
+      reading.temperature = std::max(0.0, kinetic - glm::dot(momentum, momentum) / (2 * mass)) / (count - 1);
     reading.pressure = (count * reading.temperature + virial / 2) / area;
   }
   return readings;

@@ -12,8 +12,8 @@ struct GaugeReading {
   double pressure = 0;     ///< N/m: the flux of momentum, by flight, by impacts and through supports
 };
 
-/// What is left of a region when each piston that crosses it, level or upright, has cut it off. The side stays
-/// that the load presses on or, with no load, the back.
+/// What is left of a region when each piston that crosses it, level or upright, has cut it off. The side
+/// stays that the load presses on or, with no load, the back.
 Region cutByPistons(Region region, std::span<const Component> standing, double gravity);
 
 class GaugeMeter {

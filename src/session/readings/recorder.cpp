@@ -62,7 +62,9 @@ void Recorder::readParts(const std::vector<Component>& standing) {
   const Scene& scene = playback.session.scene();
   const auto putOf = [&](const std::string& part, std::string_view what, std::string_view unit, double value,
                          std::size_t smoothing = 1) {
-    put(fmt::format("{}.{}", part, what), fmt::format("{}: {}", part, what), unit, value, smoothing);
+    put(fmt::format("{}.{}", part, what),
+        fmt::format("{:c}{} of {}", what.size() > 2 ? std::toupper(what[0]) : what[0], what.substr(1), part),
+        unit, value, smoothing);
   };
   std::vector<Region> regions;
   std::vector<std::string> names;

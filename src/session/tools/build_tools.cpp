@@ -60,6 +60,11 @@ class Finisher {
     const bool takesIt = !isGlass || component.outline().isClosed;
     if (takesIt) std::tie(component.surface, component.colour) = std::tie(model_.surface, model_.colour);
     if (takesIt) draft.scene.optics.materials = materials_;
+    // A level counter counts what falls through it, and not the rebounds.
+    if (auto* counter = std::get_if<Monitor>(&component.surface);
+        counter != nullptr && draft.scene.settings.gravity > 0 &&
+        std::holds_alternative<Segment>(component.shape) && std::abs(component.angle) < 45)
+      counter->side = Monitor::Side::front;
     const bool isNamedForIt = finish_ == "Drain" || finish_ == "Counter";
     component.name = unusedName(draft.scene, isNamedForIt ? lowerCase(finish_) : std::string(stem));
     draft.scene.apparatus.components.push_back(std::move(component));
@@ -173,6 +178,11 @@ std::unique_ptr<Gesture> chain(Toolbox& tools, const Pointer& pointer) {
       tools, pointer, isPolygon ? 3 : 2, 10'000,
       [thickness, finisher = Finisher(tools)](Draft& draft, Points points, bool isClosed) {
         Component component{.position = tidied(Region::around(points).centre())};
+        if (points.size() == 2) {
+          component.shape = Segment{{{}, thickness}};
+          setEnds(component, points[0], points[1]);
+          return finisher.add(draft, component, "wall");
+        }
         for (glm::dvec2& point : points) point = tidied(point - component.position);
         component.shape = isPolygon  ? Shape(Polygon{{points}})
                           : isClosed ? Shape(Polygon{{points, thickness}})
@@ -182,20 +192,29 @@ std::unique_ptr<Gesture> chain(Toolbox& tools, const Pointer& pointer) {
       });
 }
 
-// The point itself or, if the ball would be in a wall there, a near one where it just touches.
-glm::dvec2 placeFor(const Toolbox& tools, const Scene& scene, glm::dvec2 point, double radius) {
-  const Obstacles obstacles(scene.settings, scene.apparatus.components, radius);
-  const Region inside = Region{{0, 0}, tools.session.scene().settings.size}.grown(-radius);
+// On the grid or, if the ball would be in a wall or nearly on one, where it just touches that.
+glm::dvec2 placeFor(const Scene& scene, glm::dvec2 point, double radius, const Snap& snap) {
+  const Obstacles obstacles(scene.settings, scene.apparatus.components, 2 * radius);
+  const Region inside = Region{{0, 0}, scene.settings.size}.grown(-radius);
+  if (obstacles.hasRoom(snap.point(point), 2 * radius)) point = snap.point(point);
   point = glm::clamp(point, inside.low, inside.high);
-  if (obstacles.hasRoom(point, radius)) return point;
-  for (int ring = 1; ring <= 60; ++ring) {
-    for (int turn = 0; turn < 72; ++turn) {
-      const int side = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;  // upwards first
-      glm::dvec2 free = point + rotated({0, ring * radius / 20}, 5.0 * side);
-      if (!inside.holds(free) || !obstacles.hasRoom(free, radius)) continue;
-      for (int halving = 0; halving < 20; ++halving)
-        (obstacles.hasRoom((free + point) / 2.0, radius) ? free : point) = (free + point) / 2.0;
-      return free;
+  const auto touching = [&](glm::dvec2 free, glm::dvec2 taken) {
+    for (int halving = 0; halving < 20; ++halving)
+      (obstacles.hasRoom((free + taken) / 2.0, radius) ? free : taken) = (free + taken) / 2.0;
+    return free;
+  };
+  if (obstacles.hasRoom(point, radius)) {
+    const glm::dvec2 below = glm::max(point - glm::dvec2(0, radius), inside.low);
+    return snap.step > 0 && !obstacles.hasRoom(below, radius) ? touching(point, below) : point;
+  }
+  // On top of the wall if it can be, though the other side may be nearer.
+  for (const int sides : {6, 36}) {
+    for (int ring = 1; ring <= 60; ++ring) {
+      for (int turn = 0; turn <= 2 * sides; ++turn) {
+        const int side = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+        const glm::dvec2 free = point + rotated({0, ring * radius / 20}, 5.0 * side);
+        if (inside.holds(free) && obstacles.hasRoom(free, radius)) return touching(free, point);
+      }
     }
   }
   throw Error("no room for a ball there");
@@ -205,8 +224,7 @@ std::unique_ptr<Gesture> ball(Toolbox& tools, const Pointer& pointer) {
   const Scene shown = tools.draft().scene;
   Ball made = usualBall(shown, tools.session.system());
   made.id = NO_BALL;
-  made.position =
-      placeFor(tools, shown, Snap{tools.snapFor({}, pointer).step}.point(pointer.point), made.radius);
+  made.position = placeFor(shown, pointer.point, made.radius, Snap{tools.snapFor({}, pointer).step});
   return std::make_unique<Shaping>(
       tools, pointer, [made, seconds = tools.arrowSeconds](Draft& draft, const Drag& drag) {
         Ball& own = draft.balls.emplace_back(made);
@@ -283,8 +301,7 @@ void wireGates(Scene& scene, const Sketch& sketch) {
   });
   if (watch == scene.instruments.end()) {
     const glm::dvec2 margin = displayPixels * sketch.pixel;
-    const glm::dvec2 place =
-        glm::min(glm::max(sketch.from, sketch.to) + glm::dvec2(1, 4) * margin, scene.settings.size - margin);
+    const glm::dvec2 place = glm::max(scene.settings.size - 1.4 * margin, margin);
     watch = scene.instruments.insert(
         watch, {.kind = Instrument::Kind::stopwatch, .position = {rounded(place.x, 3), rounded(place.y, 3)}});
   }
@@ -348,7 +365,9 @@ std::span<const Tool> buildTools() {
   static constexpr std::array table{
       Tool{"Ball", 'b', 0xF111, "Click to place a ball, or drag to give it a velocity too.", ball, places},
       Tool{"Fill", 'n', 0xF00A, "Drag a box to fill it with a new group of balls.", fill, places},
-      Tool{"Draw", '8', 0xF040, "Drag to draw a wall or a ramp, or click for a peg.", drawing<wall>, draws},
+      Tool{"Wall", '8', 0xF040,
+           "Drag for a wall or a ramp, or click for a peg. Surface makes it hot, cold or a counter.",
+           drawing<wall>, draws},
       Tool{"Polyline", 'w', 0xF1E0, "Click each corner, and the last one twice.", chain<false>, draws},
       Tool{"Box", 'x', 0xF096, "Drag from corner to corner for a hollow box.", drawing<box>, draws},
       Tool{"Polygon", 'y', 0xF006, "Click each corner, and then the first again.", chain<true>, draws},

@@ -153,11 +153,13 @@ void Toolbox::refresh() {
   tell([&](Gesture& gesture) { caption = gesture.preview(shown); });
 
   // Arrows keep their scale, so that they can be compared, until it is far from useful.
-  const double speed = playback.measurements().rmsSpeed;
+  const Measurements now = arrowSeconds == 0 ? session.simulation().measure() : playback.measurements();
+  const double speed = now.balls < 10 ? now.maxSpeed : now.rmsSpeed;
   const glm::dvec2 size = shown.scene.settings.size;
   const double length = std::min(size.x / 7, 5 * session.system().state.sizes().meanRadius());
-  if (arrowSeconds == 0) arrowSeconds = length / usualSpeed(session);
-  if (!gesture_ && speed * arrowSeconds > 3 * length) arrowSeconds = length / speed;
+  if (arrowSeconds == 0) arrowSeconds = length * arrowSize_ / usualSpeed(session);
+  if (!gesture_ && speed * arrowSeconds > 2.5 * length * arrowSize_)
+    arrowSeconds = length * arrowSize_ / speed;
 
   if (inspected) inspected = findBall(session.system(), inspected->id);
   if (!inspected) return;

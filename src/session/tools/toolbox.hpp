@@ -102,6 +102,10 @@ class Toolbox {
   void duplicate(const Pointer& pointer);
   void remove();
 
+  /// As a factor on the usual length.
+  void setArrowSize(double size) { arrowSeconds *= size / std::exchange(arrowSize_, size); }
+  [[nodiscard]] double arrowSize() const { return arrowSize_; }
+
   void inspect(const std::optional<Ball>& ball);
   /// Once a frame, after the play: brings all that follows up to date, and drops from the selection what has
   /// gone.
@@ -125,6 +129,7 @@ class Toolbox {
   std::unique_ptr<Gesture> gesture_;
   BallPicker picker_;
   std::optional<Draft> copied_;
+  double arrowSize_ = 1;
 };
 
 /// A drag that shows its effect as it goes, and makes it when it is let go.
