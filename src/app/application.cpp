@@ -85,10 +85,10 @@ void Application::loop(const std::function<bool()>& interrupted) {
                        ? 0
                        : quietFrames_ + 1;
     space_.attempt([&] { space_.tools.update(space_.pointer(), elapsed); });
-    const double inputSeconds = std::min(handling.seconds(), 0.005);
+    const double budget = std::max(0.0, pacer_.budget() - handling.seconds());
 
     // Each step enqueues move, collideWalls and a collideBalls for each cell: see engine/stepper.cpp.
-    if (space_.dialog == Dialog::none) space_.attempt([&] { playback.play(elapsed, pacer_.budget()); });
+    if (space_.dialog == Dialog::none) space_.attempt([&] { playback.play(elapsed, budget); });
     const Stopwatch drawing;
     followSimulation();
     isLast = pacer_.frames() == options.frames || space_.quits || space_.session.schedule().finished() ||
@@ -102,7 +102,7 @@ void Application::loop(const std::function<bool()>& interrupted) {
     });
     space_.attempt([&] { addFrameToFilm(space_.capture); });
     glFinish();
-    const double drawSeconds = std::min(drawing.seconds(), 0.25) + inputSeconds;
+    const double drawSeconds = std::min(drawing.seconds(), 0.25);
     pacer_.noteDrawn(space_.camera.pixels());
 
     space_.attempt([&] { takeScreenshot(space_); });

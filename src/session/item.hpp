@@ -19,7 +19,7 @@ struct Item {
   }
   /// As Set takes it.
   [[nodiscard]] std::string path() const { return fmt::format("{}.{}", key(), index); }
-  auto operator<=>(const Item&) const = default;
+  auto operator<=>(const Item&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 using Items = std::vector<Item>;

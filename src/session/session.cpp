@@ -25,9 +25,19 @@ struct Reach {
   bool builds = false;  // see Progress
 };
 
+// A piston's force and its lock are dials, as the world's settings are.
+Apparatus withoutDials(Apparatus apparatus) {
+  for (Component& component : apparatus.components) {
+    if (auto* piston = std::get_if<Piston>(&component.motion))
+      std::tie(piston->force, piston->locked) = std::tuple(0.0, false);
+  }
+  return apparatus;
+}
+
 Reach reachBetween(const Scene& old, const Scene& next) {
-  const bool builds = std::tie(old.groups, old.apparatus, old.optics, old.instruments, old.description) !=
-                      std::tie(next.groups, next.apparatus, next.optics, next.instruments, next.description);
+  const bool builds = withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
+                      std::tie(old.groups, old.optics, old.instruments, old.description) !=
+                          std::tie(next.groups, next.optics, next.instruments, next.description);
   const bool run = !runAlike(old, next);
   return {run, run || builds || old.plots != next.plots || old.category != next.category, builds};
 }
@@ -209,13 +219,24 @@ void Session::travel(std::deque<UndoStep>& from, std::deque<UndoStep>& to) {
   past_.endAt(&from == &steps_.done ? step.mark : Past::Mark());
   past_.noteProgress(simulation());
   followsCheckpoint_ = false;
-  letGo();
 }
 
 void Session::apply(Command command) {
   changes_++;
   followsCheckpoint_ |= isOneOf<Checkpoint>(command);
-  if (isOneOf<Checkpoint, Undo, Redo>(command)) return perform(command);
+  if (isOneOf<Checkpoint>(command)) return;
+  // What was being pulled at another moment has no hand on it now.
+  bool isElsewhere = isOneOf<Undo, Redo>(command);
+  if (isElsewhere) {
+    perform(command);
+  } else {
+    const bool pulls = isOneOf<SetMouseJoint, Hold>(command);
+    isElsewhere = edit(std::move(command)) && !pulls;
+  }
+  if (isElsewhere) letGo();
+}
+
+bool Session::edit(Command command) {
   const bool isStep = std::exchange(followsCheckpoint_, false) || isOneOf<Reset, Open>(command);
   const Reach reach = reachOf(command, scene(), system());
   std::optional<UndoStep> step = isStep && (reach.run || reach.scene) ? presentStep(reach.run) : std::nullopt;
@@ -231,18 +252,16 @@ void Session::apply(Command command) {
   if (putsDown && held != scene().apparatus.components) noteEdit(true);
   if (reach.run || reach.scene) steps_.undone.clear();
   const bool branches = reach.run && past_.hasFuture();
-  const bool pulls = isOneOf<SetMouseJoint, Hold>(command);
   if (branches) series.dropAfter(past_.now().time);
   if (reach.run && starts == starts_) past_.record({steps, std::move(command)}, simulation());
   if (step && starts == starts_) step->mark.line = past_.now().line;
   if (step) steps_.done.push_back(std::move(*step));
-  // What was being pulled at that moment of the past has no hand on it now.
-  if (branches && !pulls) letGo();
+  return branches;
 }
 
 void Session::letGo() {
-  if (system().mouse) apply(SetMouseJoint());
-  if (system().components().anyHeld()) apply(Hold());
+  if (system().mouse) edit(SetMouseJoint());
+  if (system().components().anyHeld()) edit(Hold());
 }
 
 void Session::replayDue() {

@@ -68,6 +68,8 @@ class Session {
   void takeUp(std::unique_ptr<Simulation> simulation, Design design);
   void start(const Scene& from);
   [[nodiscard]] Scene startOf(Scene scene) const;
+  /// Performs a command, and notes it for Undo and in the Past. Returns whether it has replaced a future.
+  bool edit(Command command);
   void perform(const Command& command);
   void change(const Revise& revision);
   void replayDue();

@@ -15,7 +15,8 @@ ctrl+y ctrl+c ctrl+v ctrl+d ctrl+x ctrl+a""".split()
 
 def act(window, draw, scenes, size, reach):
     def point():
-        return draw.uniform(0, max(size[0] - reach, 1)), draw.uniform(0, size[1] - 1)
+        """Below the top bar, whose dialogs would take all further keys as a name."""
+        return draw.uniform(0, max(size[0] - reach, 1)), draw.uniform(min(40, size[1] - 1), size[1] - 1)
 
     kind = draw.random()
     if kind < 0.5:

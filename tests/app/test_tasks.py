@@ -9,7 +9,7 @@ import tomllib
 from PIL import Image
 
 SCENES, NEW, OPEN, SAVE = ((x, 19) for x in (50, 122, 192, 262))
-START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 875))
+START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 835))
 WORLD_TAB = (1082, 57)
 SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
@@ -223,7 +223,7 @@ def test_a_throw_is_scrubbed_back_and_played_again_slowly_to_the_bit(open_window
     end = np.load(window.saved("ctrl+s", "balls-001.npz"))
     window.keys(*["Left"] * 5)
     play_until(window, "time (s)", lambda time: time < end["time"] - 4.8)
-    window.click(560, 700)  # the scrubber, shortly before the push
+    window.click(525, 700)  # the scrubber, shortly before the push
     window.type_at(*SPEED, 0.5)
     window.click(*PLAY)
     play_until(window, "time (s)", lambda time: time > end["time"])

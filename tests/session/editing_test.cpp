@@ -169,7 +169,7 @@ TEST_F(Editing, AWorldThatWasEmptiedAndSavedPoursItsOwnBalls) {
 TEST_F(Editing, RandomEditsAlwaysLeaveASceneThatOpens) {
   Random random(5, 0);
   const auto point = [&] { return random.uniformPair() * glm::dvec2(18, 11) - 1.0; };
-  for (int turn = 0; turn < 250; ++turn) {
+  for (int edit = 0; edit < 250; ++edit) {
     const Tool& tool =
         toolTable()[static_cast<std::size_t>(random.uniform() * static_cast<double>(toolTable().size()))];
     const double draw = random.uniform();
@@ -180,13 +180,13 @@ TEST_F(Editing, RandomEditsAlwaysLeaveASceneThatOpens) {
       if (draw < 0.15) return session.apply(Undo());
       if (draw < 0.2) return tools.duplicate({{}, pixel});
       if (draw < 0.45 && !handles.empty())
-        return dragHandle(static_cast<std::size_t>(turn) % handles.size(), point());
+        return dragHandle(static_cast<std::size_t>(edit) % handles.size(), point());
       drag(tool.name, point(), point(), 1);
       tools.finish();
     });
     tools.cancel();
     tools.refresh();
-    ASSERT_EQ(errorOf([&] { parseScene(sceneToToml(session.scene()), "random"); }), "no error") << turn;
+    ASSERT_EQ(errorOf([&] { parseScene(sceneToToml(session.scene()), "random"); }), "no error") << edit;
   }
 }
 

@@ -208,7 +208,7 @@ void drawTransport(const PanelContext& context) {
   actionButton(space, icon(0xF051, ">"), ".", true, false, px(34));
   gap();
   const bool isWide = ImGui::GetWindowWidth() > px(1180);
-  drawScrubber(space, ImGui::GetContentRegionAvail().x - px(isWide ? 660 : 520));
+  drawScrubber(space, ImGui::GetContentRegionAvail().x - px(isWide ? 700 : 520));
   ImGui::SameLine(0, px(10));
   const float clock = ImGui::GetCursorPosX();
   const double time = session.simulation().time() - playback.lag();

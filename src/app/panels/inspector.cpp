@@ -176,7 +176,7 @@ void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Col
   for (const Column& name : names) {
     if (!entry(name.label, name.key == now)) continue;
     editor.send(key, [key, text = name.key](const Session&, const std::string& table) mutable {
-      return Set(table + "." + key, valueText(Field("", &text, "")));
+      return Set(fmt::format("{}.{}", table, key), valueText(Field("", &text, "")));
     });
   }
   ImGui::EndCombo();

@@ -82,50 +82,73 @@ void drawMonitors(const Recorder& recorder) {
   }
 }
 
-void drawTable(Workspace& space, const PlotSettings& plot) {
-  constexpr std::array titles{"Ball",        "m (kg)",      "vx (m/s)",  "vy (m/s)",
-                              "px (kg m/s)", "py (kg m/s)", "Energy (J)"};
-  if (plot.balls.empty()) return remark("Select some balls, and press Add to the table.");
-  if (!ImGui::BeginTable(
-          "balls", titles.size(),
-          ImGuiTableFlags_ScrollY | ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_SizingStretchProp))
-    return;
-  const auto cell = [](const std::string& text, bool isDim = false) {
-    ImGui::TableNextColumn();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x -
-                                                                     ImGui::CalcTextSize(text.c_str()).x));
-    ImGui::TextColored(ImGui::GetStyleColorVec4(isDim ? ImGuiCol_TextDisabled : ImGuiCol_Text), "%s",
-                       text.c_str());
-  };
-  for (const char* title : titles) ImGui::TableSetupColumn(title, 0, ImGui::CalcTextSize(title).x + px(10));
-  ImGui::TableSetupScrollFreeze(0, 2);
-  if (ImGui::GetFontSize() < px(17) && ImGui::GetWindowWidth() < px(520))
-    ImGui::PushFont(fontOf(Font::caption));
-  else
-    ImGui::PushFont(ImGui::GetFont());
-  for (const char* title : titles) cell(title, true);
-  ImGui::PopFont();
+using TableRow = std::array<std::string, 7>;
 
-  using Row = std::array<double, titles.size() - 1>;
-  std::vector<std::pair<std::string, Row>> rows{{"Total", {0, NAN, NAN}}};
-  for (const Ball& ball : space.recorder.balls()) {
+// The titles, the totals, and then each ball.
+std::vector<TableRow> rowsOf(const Recorder& recorder, const PlotSettings& plot) {
+  using Values = std::array<double, 6>;
+  std::vector<std::pair<std::string, Values>> all{{"Total", {0, NAN, NAN}}};
+  for (const Ball& ball : recorder.balls()) {
     if (std::ranges::count(plot.balls, ball.id) == 0) continue;
     const glm::dvec2 v = ball.velocity;
     const double energy = ball.mass * (glm::dot(v, v) + std::pow(ball.spin * ball.radius, 2) / 2) / 2;
-    const Row own{ball.mass, v.x, v.y, ball.mass * v.x, ball.mass * v.y, energy};
-    std::ranges::transform(rows.front().second, own, rows.front().second.begin(), std::plus{});
-    rows.emplace_back(std::to_string(ball.id), own);
+    const Values own{ball.mass, v.x, v.y, ball.mass * v.x, ball.mass * v.y, energy};
+    std::ranges::transform(all.front().second, own, all.front().second.begin(), std::plus{});
+    all.emplace_back(std::to_string(ball.id), own);
   }
-  // What is below the rounding of the largest would only be noise.
-  const double noise = 2e-6 * std::sqrt(2 * rows.front().second[0] * rows.front().second[5]);
-  for (const auto& [name, values] : rows) {
-    cell(name, true);
-    for (std::size_t k = 0; k < values.size(); ++k)
-      cell(std::isnan(values[k])
-               ? ""
-               : quantityText((k == 3 || k == 4) && std::abs(values[k]) < noise ? 0 : values[k], "", 4));
+  // A momentum below the rounding of the largest would only be noise.
+  const double noise = 2e-6 * std::sqrt(2 * all.front().second[0] * all.front().second[5]);
+  std::vector<TableRow> rows{
+      {"Ball", "m (kg)", "vx (m/s)", "vy (m/s)", "px (kg m/s)", "py (kg m/s)", "E (J)"}};
+  for (const auto& [name, values] : all) {
+    TableRow& cells = rows.emplace_back(TableRow{name});
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      if (!std::isnan(values[k]))
+        cells[k + 1] = quantityText((k == 3 || k == 4) && std::abs(values[k]) < noise ? 0 : values[k], "", 4);
+    }
   }
-  ImGui::EndTable();
+  return rows;
+}
+
+// No number is ever cut short: a table that is too wide scrolls.
+void drawTable(Workspace& space, const PlotSettings& plot) {
+  if (plot.balls.empty()) return remark("Select some balls, and press Add to the table.");
+  const std::vector<TableRow> rows = rowsOf(space.recorder, plot);
+  ImFont* const titleFont = ImGui::GetWindowWidth() < px(520) ? fontOf(Font::caption) : ImGui::GetFont();
+  const auto fontFor = [&](const TableRow& cells) {
+    return &cells == rows.data() ? titleFont : ImGui::GetFont();
+  };
+  std::array<float, 7> widths{};
+  for (const TableRow& cells : rows) {
+    ImGui::PushFont(fontFor(cells));
+    for (std::size_t k = 0; k < cells.size(); ++k)
+      widths.at(k) = std::max({widths.at(k), ImGui::CalcTextSize(cells[k].c_str()).x, k > 0 ? px(46) : 0});
+    ImGui::PopFont();
+  }
+  const float spare =
+      ImGui::GetContentRegionAvail().x - px(52) - std::accumulate(widths.begin(), widths.end(), 0.0F);
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(3), px(1)});
+  if (ImGui::BeginTable("balls", widths.size(),
+                        ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_BordersInnerH)) {
+    for (const float width : widths)
+      ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed,
+                              width + std::max(0.0F, spare) / widths.size());
+    ImGui::TableSetupScrollFreeze(1, 2);
+    for (const TableRow& cells : rows) {
+      ImGui::PushFont(fontFor(cells));
+      for (const std::string& text : cells) {
+        ImGui::TableNextColumn();
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
+                             ImGui::CalcTextSize(text.c_str()).x);
+        const bool isDim = &cells == rows.data() || &text == cells.data();
+        ImGui::TextColored(ImGui::GetStyleColorVec4(isDim ? ImGuiCol_TextDisabled : ImGuiCol_Text), "%s",
+                           text.c_str());
+      }
+      ImGui::PopFont();
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   Simulation& simulation = session.simulation();
   const std::tuple state(session.changes(), simulation.steps(), chosen);
   const bool isDue =
-      atOnce || playback.paused || sinceReading_.seconds() > std::max(0.045, 25 * readingSeconds_);
+      atOnce || playback.paused || sinceReading_.seconds() > std::max(0.045, 60 * readingSeconds_);
   if (state == read_ || !isDue || playback.isSeeking()) return;
   read_ = state;
   sinceReading_ = {};
@@ -154,7 +154,7 @@ std::vector<Column> Recorder::columns() const {
 }
 
 const Distributions& Recorder::distributions(bool atOnce) {
-  if (!distributions_ || atOnce || sinceCounting_.seconds() > std::max(0.08, 30 * countingSeconds_)) {
+  if (!distributions_ || atOnce || sinceCounting_.seconds() > std::max(0.08, 60 * countingSeconds_)) {
     const bool isFirst = !distributions_;
     sinceCounting_ = {};
     distributions_ = meter_.read(playback.session.system(), playback.session.simulation().measure());
