@@ -46,8 +46,10 @@ void Schedule::sampleWithinNextStep() {
   });
 }
 
+// The scrubber can go back beyond the start of a schedule that Undo has made.
 std::uint64_t Schedule::stepsLeft() const {
-  return startStep_ ? length_.steps - (simulation_->steps() - *startStep_) : UINT64_MAX;
+  return startStep_ ? length_.steps - (std::max(simulation_->steps(), *startStep_) - *startStep_)
+                    : UINT64_MAX;
 }
 
 bool Schedule::finished() const {

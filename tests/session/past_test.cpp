@@ -64,6 +64,9 @@ TEST(Past, AnEditReplacesWhatCameAfterItButAnInstrumentDoesNot) {
   EXPECT_EQ(session.past().last().time, session.simulation().time());
   playFor(playback, 10);
   session.apply(Undo());
+  playback.stepBack();
+  playback.play(0.05, never);
+  EXPECT_FALSE(session.schedule().finished());
   playback.scrubTo(0);
   playback.play(0.05, never);
   EXPECT_EQ(session.simulation().steps(), 0U);
