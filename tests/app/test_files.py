@@ -103,6 +103,20 @@ def test_work_that_a_crash_or_a_signal_cuts_off_is_offered_at_the_next_start(ope
     assert (report["balls"], len(report["components"]), autosaves()) == (300, 1, [])
 
 
+def test_an_error_while_drawing_still_saves(open_window, shown):
+    shown.env.update(LD_PRELOAD=str(shown.build / "libfailing_driver.so"), BALLS_FAULT="allocate")
+    window = open_window("--paused", "--sharing", "off")
+    draw_a_wall(window)
+    window.click(1082, 57)
+    window.type_at(1230, 86, 9000)  # so many balls are gathered into a picture, for which there is no memory
+    _, messages = window.process.communicate(timeout=90)
+    assert window.process.returncode == 1
+    assert "memory" in messages
+    assert len(shown.table("end.csv")) == 9000
+    (autosave,) = shown.folder.glob(".state/balls/autosave-*")
+    assert "wall 1" in autosave.read_text()
+
+
 def test_save_as_asks_before_it_replaces_a_file_and_survives_a_bad_folder(open_window, shown):
     shown.write("taken.toml", "mine")
     window = open_window("--paused")
