@@ -38,7 +38,8 @@ TEST_F(Editing, ARampSnapsToExactly30DegreesAnd2Metres) {
 }
 
 TEST_F(Editing, EveryBuildingToolAddsWhatSavesReopensAndUndoes) {
-  for (const Tool& tool : buildTools()) {
+  for (const Tool& tool : toolTable()) {
+    if (tool.use != Tool::Use::places && tool.use != Tool::Use::draws) continue;
     for (const std::string_view finish : tool.use == Tool::Use::draws ? finishNames : Names{"Solid"}) {
       SCOPED_TRACE(fmt::format("{}, {}", tool.name, finish));
       tools.settings.finish = finish;

@@ -1,48 +1,11 @@
-// The tools that add to the scene.
-#include "core/quantity_text.hpp"
+// The tools that add balls, components and sources to the scene.
 #include "io/scene_file.hpp"
 #include "session/crowd.hpp"
 #include "session/tools/presets.hpp"
-#include "session/tools/toolbox.hpp"
+#include "session/tools/sketch.hpp"
 
 namespace balls {
 namespace {
-
-using Drag = Shaping::Drag;
-
-// A drag, snapped and within the world, and what the scene calls for at its start.
-struct Sketch {
-  glm::dvec2 from, to;  // of a line
-  Region box;           // a click gets one of a handy size
-  double pixel;
-  bool isClick;
-
-  [[nodiscard]] double length() const { return rounded(glm::distance(from, to), 9); }
-  [[nodiscard]] double thickness(double pixels) const { return rounded(pixels * pixel, 1); }
-  [[nodiscard]] std::string sizeText() const {
-    return fmt::format("{:.4g} × {}", box.size().x, quantityText(box.size().y, "m", 4));
-  }
-};
-
-Sketch sketchOf(const Draft& draft, const Drag& drag) {
-  const glm::dvec2 from = draft.within(drag.snap.point(drag.from));
-  const glm::dvec2 to = draft.within(drag.snap.end(from, drag.to));
-  Region box = Region::around({from, draft.within(drag.snap.point(drag.to))});
-  const double half = 2 * roundStep(9 * drag.pixel);
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!drag.isClick && box.size()[axis] > drag.pixel) continue;
-    box.low[axis] = draft.within(tidied(from - half))[axis];
-    box.high[axis] = draft.within(tidied(from + half))[axis];
-  }
-  return {from, to, box, drag.pixel, drag.isClick || from == to};
-}
-
-std::unique_ptr<Gesture> sketching(Toolbox& tools, const Pointer& pointer,
-                                   const std::function<std::string(Draft&, const Sketch&)>& effect) {
-  return std::make_unique<Shaping>(tools, pointer, [effect](Draft& draft, const Drag& drag) {
-    return effect(draft, sketchOf(draft, drag));
-  });
-}
 
 // Adds components with the chosen finish, which is worked out once.
 class Finisher {
@@ -113,63 +76,6 @@ std::pair<const char*, std::string> arc(Component& component, const Sketch& sket
   component.angle = sketch.isClick ? 90 : std::round(directionOf(sketch.to - sketch.from));
   return {"ring", "radius " + quantityText(radius, "m")};
 }
-
-// A click for each point. It ends on one of its own ends, or when it has as many as it takes.
-class Clicks : public Gesture {
- public:
-  using Effect = std::function<void(Draft&, const Points&, bool isClosed)>;
-
-  Clicks(Toolbox& tools, const Pointer& pointer, std::size_t least, std::size_t most, Effect effect)
-      : tools_(&tools), start_(tools.draft()), least_(least), most_(most), effect_(std::move(effect)) {
-    next_ = start_.within(tools.snapFor(start_.scene, pointer).point(pointer.point));
-    points_ = {next_};
-  }
-
-  void move(const Pointer& pointer) override {
-    next_ = start_.within(tools_->snapFor(start_.scene, pointer).end(points_.back(), pointer.point));
-  }
-  bool press(const Pointer& pointer) override {
-    move(pointer);
-    isClosed_ = points_.size() > 2 && isNear(points_.front(), pointer);
-    if (isClosed_ || isNear(points_.back(), pointer)) finish();
-    if (!isOver) release(pointer);
-    return true;
-  }
-  void release(const Pointer& pointer) override {
-    move(pointer);
-    if (!isNear(points_.back(), pointer)) points_.push_back(next_);
-    if (points_.size() == most_) finish();
-  }
-  void finish() override {
-    if (points_.size() < least_) return;
-    isOver = true;
-    tools_->commit([&](Draft& draft) { effect_(draft, points_, isClosed_); });
-  }
-  std::string preview(Draft& draft) const override {
-    Points points = points_;
-    if (next_ != points.back() && next_ != points.front()) points.push_back(next_);
-    if (points.size() >= least_) {
-      effect_(draft, points, false);
-    } else if (points.size() == 2) {
-      draft.scene.instruments.push_back({.points = points});
-    }
-    return lineText(next_ - points_.back());
-  }
-
- private:
-  [[nodiscard]] bool isNear(glm::dvec2 point, const Pointer& pointer) const {
-    return std::min(glm::distance(point, pointer.point), glm::distance(point, next_)) <
-           (slopPixels + 2) * pointer.pixel;
-  }
-
-  Toolbox* tools_;
-  Draft start_;
-  std::size_t least_, most_;
-  Effect effect_;
-  Points points_;
-  glm::dvec2 next_{0};
-  bool isClosed_ = false;
-};
 
 template <bool isPolygon>
 std::unique_ptr<Gesture> chain(Toolbox& tools, const Pointer& pointer) {
@@ -285,83 +191,10 @@ std::unique_ptr<Gesture> lamp(Toolbox& tools, const Pointer& pointer) {
   });
 }
 
-// The first two gates that no stopwatch has are wired to one.
-void wireGates(Scene& scene, const Sketch& sketch) {
-  std::vector<std::string> free;
-  for (const Component& own : scene.apparatus.components) {
-    const auto isWired = [&](const Instrument& watch) {
-      return watch.start == own.name || watch.stop == own.name;
-    };
-    if (own.name.starts_with("gate ") && std::ranges::none_of(scene.instruments, isWired))
-      free.push_back(own.name);
-  }
-  if (free.size() < 2) return;
-  auto watch = std::ranges::find_if(scene.instruments, [](const Instrument& own) {
-    return own.kind == Instrument::Kind::stopwatch && own.start.empty();
-  });
-  if (watch == scene.instruments.end()) {
-    const glm::dvec2 margin = displayPixels * sketch.pixel;
-    const glm::dvec2 place = glm::max(scene.settings.size - 1.4 * margin, margin);
-    watch = scene.instruments.insert(
-        watch, {.kind = Instrument::Kind::stopwatch, .position = {rounded(place.x, 3), rounded(place.y, 3)}});
-  }
-  *watch = {.name = watch->name,
-            .kind = watch->kind,
-            .position = watch->position,
-            .start = free[0],
-            .stop = free[1]};
-}
-
-std::unique_ptr<Gesture> gate(Toolbox& tools, const Pointer& pointer) {
-  return sketching(tools, pointer, [](Draft& draft, Sketch sketch) {
-    if (sketch.isClick) {
-      // Across the edge that it is put on, or else upright.
-      double slope = 0;
-      if (const auto index = componentAt(draft.scene, {sketch.from, 3 * sketch.pixel})) {
-        const Component& under = draft.scene.apparatus.components[*index];
-        if (std::holds_alternative<Segment>(under.shape))
-          slope = under.angle + directionOf(under.outline().points[1] - under.outline().points[0]);
-      }
-      const glm::dvec2 half = rotated({0, rounded(36 * sketch.pixel, 1)}, slope);
-      sketch.to = sketch.from + half;
-      sketch.from -= half;
-    }
-    Component beam{.name = unusedName(draft.scene, "gate"), .shape = Segment(), .surface = Monitor()};
-    setEnds(beam, sketch.from, sketch.to);
-    draft.scene.apparatus.components.push_back(beam);
-    wireGates(draft.scene, sketch);
-    return lineText(sketch.to - sketch.from);
-  });
-}
-
-template <Instrument::Kind kind>
-std::unique_ptr<Gesture> instrument(Toolbox& tools, const Pointer& pointer) {
-  return sketching(tools, pointer, [](Draft& draft, const Sketch& sketch) {
-    Instrument made{.kind = kind};
-    if (kind == Instrument::Kind::gauge)
-      made = {.name = unusedName(draft.scene, "gauge"), .kind = kind, .region = sketch.box};
-    if (made.hasPoints())
-      made.points = {sketch.from,
-                     sketch.isClick ? draft.within(sketch.from + glm::dvec2(roundStep(80 * sketch.pixel), 0))
-                                    : sketch.to};
-    if (made.hasPosition()) made.position = sketch.to;
-    if (kind == Instrument::Kind::readout) made.quantity = "balls";
-    draft.scene.instruments.push_back(made);
-    return kind == Instrument::Kind::gauge ? sketch.sizeText() : "";
-  });
-}
-
-std::unique_ptr<Gesture> protractor(Toolbox& tools, const Pointer& pointer) {
-  return std::make_unique<Clicks>(tools, pointer, 3, 3, [](Draft& draft, const Points& points, bool) {
-    draft.scene.instruments.push_back({.kind = Instrument::Kind::protractor, .points = points});
-  });
-}
-
 }  // namespace
 
 std::span<const Tool> buildTools() {
   using enum Tool::Use;
-  using Kind = Instrument::Kind;
   static constexpr std::array table{
       Tool{"Ball", 'b', 0xF111, "Click to place a ball, or drag to give it a velocity too.", ball, places},
       Tool{"Fill", 'n', 0xF00A, "Drag a box to fill it with a new group of balls.", fill, places},
@@ -374,18 +207,7 @@ std::span<const Tool> buildTools() {
       Tool{"Circle", 'o', 0xF10C, "Drag from the centre to the rim.", drawing<circle>, draws},
       Tool{"Arc", 'a', 0xF1CE, "Drag from the centre of a ring to its gap.", drawing<arc>, draws},
       Tool{"Source", 'e', 0xF2CC, "Drag a box for an emitter: a steady source of balls.", emitter, places},
-      Tool{"Lamp", 'u', 0xF0EB, "Drag from a source of rays along its beam.", lamp, places},
-      Tool{"Ruler", 'm', 0xF07E, "Drag from end to end.", instrument<Kind::ruler>, places},
-      Tool{"Angle", 'j', 0xF200, "A protractor: click one arm, the corner, and the other arm.", protractor,
-           places},
-      Tool{"Gate", 'k', 0xF11E, "Click on a ramp, or drag across a path. Two light gates get a stopwatch.",
-           gate, places},
-      Tool{"Watch", 'd', 0xF017, "Click to place a stopwatch. Grab starts and stops it.",
-           instrument<Kind::stopwatch>, places},
-      Tool{"Gauge", 'i', 0xF0E4, "Drag a box to read the pressure, temperature and count in it.",
-           instrument<Kind::gauge>, places},
-      Tool{"Readout", 'z', 0xF292, "Click to show any quantity as a large number.", instrument<Kind::readout>,
-           places}};
+      Tool{"Lamp", 'u', 0xF0EB, "Drag from a source of rays along its beam.", lamp, places}};
   return table;
 }
 

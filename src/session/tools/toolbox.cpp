@@ -9,7 +9,8 @@ std::span<const Tool> toolTable() {
   static const std::vector<Tool> table = [] {
     std::vector<Tool> all(playTools().begin(), playTools().end());
     all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
-    all.insert(all.end(), buildTools().begin(), buildTools().end());
+    for (const std::span<const Tool> part : {buildTools(), measuringTools()})
+      all.insert(all.end(), part.begin(), part.end());
     return all;
   }();
   return table;

@@ -47,6 +47,7 @@ std::span<const Tool> toolTable();
 std::span<const Tool> selectingTools();
 std::span<const Tool> playTools();
 std::span<const Tool> buildTools();
+std::span<const Tool> measuringTools();
 
 /// Pushes components through the balls while time runs, or else puts them down elsewhere.
 std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components, const Pointer& pointer,
