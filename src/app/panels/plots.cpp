@@ -90,7 +90,10 @@ std::vector<TableRow> rowsOf(const Recorder& recorder, const PlotSettings& plot)
   std::vector<std::pair<std::string, Values>> all{{"Total", {0, NAN, NAN}}};
   for (const Ball& ball : recorder.balls()) {
     if (std::ranges::count(plot.balls, ball.id) == 0) continue;
-    const glm::dvec2 v = ball.velocity;
+    // A ball that an impact has stopped keeps a trace of the other's speed, from rounding.
+    const glm::dvec2 v =
+        glm::dvec2(ball.velocity) *
+        glm::step(1e-6 * recorder.playback.measurements().maxSpeed, glm::abs(glm::dvec2(ball.velocity)));
     const double energy = ball.mass * (glm::dot(v, v) + std::pow(ball.spin * ball.radius, 2) / 2) / 2;
     const Values own{ball.mass, v.x, v.y, ball.mass * v.x, ball.mass * v.y, energy};
     std::ranges::transform(all.front().second, own, all.front().second.begin(), std::plus{});
