@@ -18,6 +18,12 @@ bool isOneOf(const Command& command) {
   return (std::holds_alternative<Types>(command) || ...);
 }
 
+// What lies outside the Past, and so stays as it is when that is replayed.
+void keepShown(const Scene& shown, Scene& replayed) {
+  copyAnnotations(shown, replayed);
+  replayed.view = shown.view;
+}
+
 // What a command is about to change.
 struct Reach {
   bool run = true;
@@ -271,8 +277,7 @@ void Session::replayDue() {
     const Scene shown = scene();
     past_.passDue();
     perform(due->command);
-    copyAnnotations(shown, design_.scene);
-    design_.scene.view = shown.view;
+    keepShown(shown, design_.scene);
   }
   past_.noteProgress(simulation());
 }
@@ -307,8 +312,7 @@ void Session::rewindFor(std::uint64_t step, double time) {
   simulation() = std::move(copy);
   simulation().setObserver(nullptr);
   const Scene shown = std::exchange(design_, keyframe.moment.design).scene;
-  copyAnnotations(shown, design_.scene);
-  design_.scene.view = shown.view;
+  keepShown(shown, design_.scene);
   if (isShown_) run_->events.emplace(simulation(), scene().optics).watchBalls(watchedBalls);
   past_.resumeAt(keyframe);
   changes_++;

@@ -67,7 +67,7 @@ std::pair<const char*, std::string> box(Component& component, const Sketch& sket
   component = {.position = tidied(sketch.box.centre()),
                .shape = Rectangle{tidied(sketch.box.size()), sketch.thickness(4) / 2},
                .fill = Fill::flat};
-  return {"box", sketch.sizeText()};
+  return {"box", sizeText(sketch.box.size())};
 }
 
 std::pair<const char*, std::string> arc(Component& component, const Sketch& sketch) {
@@ -160,7 +160,7 @@ std::unique_ptr<Gesture> fill(Toolbox& tools, const Pointer& pointer) {
                                                    .region = sketch.box,
                                                    .sizes = sizes,
                                                    .speed = speed});
-                     return fmt::format("{}, {} balls", sketch.sizeText(), withCommas(count));
+                     return fmt::format("{}, {} balls", sizeText(sketch.box.size()), withCommas(count));
                    });
 }
 
@@ -175,7 +175,7 @@ std::unique_ptr<Gesture> emitter(Toolbox& tools, const Pointer& pointer) {
                                               .rate = rate,
                                               .speed = {speed, speed},
                                               .sizes = sizes});
-    return sketch.sizeText();
+    return sizeText(sketch.box.size());
   });
 }
 

@@ -286,6 +286,10 @@ glm::dvec2 Snap::end(glm::dvec2 start, glm::dvec2 point) const {
   return tidied(start + rotated({length(glm::distance(start, point)), 0}, direction));
 }
 
+std::string sizeText(glm::dvec2 size) {
+  return fmt::format("{:.4g} × {}", size.x, quantityText(size.y, "m", 4));
+}
+
 std::string lineText(glm::dvec2 way) {
   return fmt::format(
       "{}, {}", quantityText(glm::length(way), "m", 4),

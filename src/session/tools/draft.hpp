@@ -78,6 +78,8 @@ struct Snap {
   [[nodiscard]] glm::dvec2 end(glm::dvec2 start, glm::dvec2 point) const;
 };
 
+/// Such as "2 × 1.5 m".
+std::string sizeText(glm::dvec2 size);
 /// Such as "2 m, 30°".
 std::string lineText(glm::dvec2 way);
 

@@ -5,10 +5,6 @@
 namespace balls {
 namespace {
 
-std::string sizeText(glm::dvec2 size) {
-  return fmt::format("{:.4g} × {}", size.x, quantityText(size.y, "m", 4));
-}
-
 class HandleList {
  public:
   HandleList(double pixel, double arrowSeconds) : pixel_(pixel), arrowSeconds_(arrowSeconds) {}

@@ -66,7 +66,7 @@ std::unique_ptr<Gesture> instrument(Toolbox& tools, const Pointer& pointer) {
     if (made.hasPosition()) made.position = sketch.to;
     if (kind == Instrument::Kind::readout) made.quantity = "balls";
     draft.scene.instruments.push_back(made);
-    return kind == Instrument::Kind::gauge ? sketch.sizeText() : "";
+    return kind == Instrument::Kind::gauge ? sizeText(sketch.box.size()) : "";
   });
 }
 

@@ -17,9 +17,6 @@ struct Sketch {
 
   [[nodiscard]] double length() const { return rounded(glm::distance(from, to), 9); }
   [[nodiscard]] double thickness(double pixels) const { return rounded(pixels * pixel, 1); }
-  [[nodiscard]] std::string sizeText() const {
-    return fmt::format("{:.4g} × {}", box.size().x, quantityText(box.size().y, "m", 4));
-  }
 };
 
 inline Sketch sketchOf(const Draft& draft, const Drag& drag) {
