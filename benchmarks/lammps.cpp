@@ -11,12 +11,12 @@
 namespace balls {
 namespace {
 
-// Skins from 0.3 to 1 are within 15% of each other for this gas.
+// Skins from 0.3 to 1 are within 15% of each other for the gas.
 constexpr const char* script = R"lammps(units lj
 dimension 2
 read_data balls.data
 mass 1 1
-pair_style lj/cut 1.122462048
+pair_style lj/cut {}
 pair_coeff 1 1 1 1
 pair_modify shift yes
 neighbor 0.5 bin
@@ -48,7 +48,7 @@ Outcome runLammps(const Trial& trial) {
                trial.balls.size(), trial.settings.size.x, trial.settings.size.y);
     for (const Ball& ball : trial.balls)
       data.print("{} 1 {} {} 0\n", ball.id + 1, ball.position.x, ball.position.y);
-    fmt::output_file("in.gas").print(script, trial.h, trial.warmupSteps, trial.steps);
+    fmt::output_file("in.gas").print(script, trial.cutoff, trial.h, trial.warmupSteps, trial.steps);
   }
   const int status =
       std::system("mpirun --allow-run-as-root --oversubscribe -np 2 lmp -sf opt -in in.gas -screen none");

@@ -38,13 +38,17 @@ void printRow(Device& device, std::string_view name, const Trial& trial, Outcome
 Trial runOurs(Device& device, std::string_view name, const Scene& scene, double warmup, double seconds) {
   const auto simulation = startScene(device, scene);
   simulation->advanceTo(warmup);
+  Settings free = scene.settings;
+  free.thermostat.reset();
+  setSettings(*simulation, free);
   Trial trial{scene.settings, simulation->balls()};
+  const double energy = simulation->measure().energy();
   const Stopwatch watch;
   trial.steps = simulation->advance({.past = warmup + seconds});
   Outcome outcome{watch.seconds(), 0, simulation->balls()};
   trial.h = seconds / static_cast<double>(trial.steps);
-  outcome.energyDrift =
-      energyOf(outcome.balls, scene.settings.gravity) / energyOf(trial.balls, scene.settings.gravity) - 1;
+  outcome.energyDrift = simulation->measure().energy() / energy - 1;
+  if (!scene.pairs.empty()) outcome.balls.clear();
   printRow(device, name, trial, outcome);
   return trial;
 }
@@ -72,6 +76,13 @@ void compareAll() {
   };
   Trial trial = withStep(runGas("Periodic gas: Balls", Boundary::periodic), 0.004, 2, 8);
   printRow(device, "LAMMPS", trial, runLammps(trial));
+
+  trial = runOurs(device, "Lennard-Jones fluid: Balls", lennardJonesFluid(100'000, 0.7), 5, 10);
+  trial.cutoff = 2.5;
+  for (const double h : {0.005, trial.h}) {
+    const Trial theirs = withStep(trial, h, 1, 10);
+    printRow(device, "LAMMPS", theirs, runLammps(theirs));
+  }
 
   trial = runGas("Walled gas: Balls", Boundary::walls);
   trial = withStep(trial, trial.h, 0.2, 2);

@@ -15,6 +15,7 @@ struct Trial {
   double h = 0;
   std::uint64_t warmupSteps = 0;
   std::uint64_t steps = 0;
+  double cutoff = 1.122462048;  ///< of Lennard-Jones discs. This one leaves only their repulsion
 };
 
 struct Outcome {
@@ -29,7 +30,7 @@ Outcome timeSteps(const Trial& trial, const std::function<void()>& step,
 
 Outcome runBox2d(const Trial& trial);
 Outcome runChipmunk(const Trial& trial);
-/// A periodic gas of repulsive Lennard-Jones discs, with sigma = 1, on two ranks. Gives no balls.
+/// A periodic gas of Lennard-Jones discs, with sigma = 1, on two ranks. Gives no balls.
 Outcome runLammps(const Trial& trial);
 
 }  // namespace balls

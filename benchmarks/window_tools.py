@@ -11,8 +11,8 @@ import tempfile
 import time
 
 NAMES = """None Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline Box
-Polygon Circle Arc Source Lamp Ruler Angle Gate Watch Gauge Readout"""
-KEYS = dict(zip(NAMES.split(), "11s90234567bn8wxyoaeumjkdiz", strict=True))
+Polygon Circle Arc Source Lamp Link Jelly Ruler Angle Gate Watch Gauge Readout"""
+KEYS = dict(zip(NAMES.split(), "11s90234567bn8wxyoaeu;/mjkdiz", strict=True))
 WALL = "components.0={ shape = 'segment', points = [[6, 2], [6, 7]], thickness = 0.1 }"
 
 
@@ -40,7 +40,14 @@ def measure(program: str, tool: str, folder: str) -> None:
     ) as process:
         while not (window := xdo("search", "--onlyvisible", "--name", "^Balls: ")):
             time.sleep(0.05)
-        xdo("windowfocus", window, "sleep", 0.4, "key", KEYS[tool])
+        xdo(
+            "windowfocus",
+            window,
+            "sleep",
+            0.4,
+            "key",
+            {";": "semicolon", "/": "slash"}.get(KEYS[tool], KEYS[tool]),
+        )
         if tool == "None":
             time.sleep(3)
         else:

@@ -30,6 +30,13 @@ INLINE bool ownsContact(float radius, uint id, float otherRadius, uint otherId) 
   return radius < otherRadius || (radius == otherRadius && id < otherId);
 }
 
+// Where an id is among some that rise, if it is there at all.
+INLINE uint placeAmongIds(uint id, global const uint* rising, uint count) {
+  uint low = 0;
+  for (uint left = count; left > 1; left -= left / 2) low += rising[low + left / 2] <= id ? left / 2 : 0;
+  return low;
+}
+
 // Rounds the size up if its fraction and `dither` make 1, so that left and right are treated alike.
 INLINE int ditheredTicks(float ticks, float dither) {
   const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
@@ -65,7 +72,7 @@ INLINE float accelerated(const Step* step, float speed, float change) {
 
 // A loaded ball's velocity and spin, as they were at the instant of its position. See Step::lead.
 INLINE float3 motionNow(const Step* step, float2 velocity, ContactState state) {
-  const float3 change = (float3)(state.warmStart.x, state.warmStart.y - step->gravity, state.spinWarmStart);
+  const float3 change = (float3)(state.warmStart + step->gravity, state.spinWarmStart);
   return (float3)(velocity, state.spin) - change * (state.load > 0 ? step->lead : 0);
 }
 

@@ -36,6 +36,7 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
   const int2 start = solver->positions[i];
   Near near;
   if (!lookAround(step, components, bounds, i, start, &near) || isRemoved(solver, i)) return;
+  adoptWalls(solver, i);
   const int2 sorted = bounds.sortedPositions ? bounds.sortedPositions[i] : start;
 #if TRACES
   const bool isTraced = hasNear(step, components, &near);
@@ -87,7 +88,7 @@ INLINE uint markNearBalls(const SolverContext* solver, const Components* compone
 KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpulses, const int2 clear,
                     COMPONENT_PARAMETERS JOURNAL_PARAMETERS) {
   if (isHalted(status, &step)) return;
-  SolverContext solver = BEGIN_SOLVER;
+  BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
 #ifdef COMPONENTS
   const Components components = BEGIN_COMPONENTS;

@@ -29,3 +29,9 @@ static float3 colourOfSignedValue(float fraction) {
   const uint stops[] = {SIGNED_VALUE_COLOURS};
   return alongStops(stops, sizeof stops / sizeof *stops, fraction);
 }
+
+// From -1 to 1. Slack is grey, and shows on any backdrop.
+static float3 colourOfTension(float fraction) {
+  const uint stops[] = {TENSION_COLOURS};
+  return alongStops(stops, sizeof stops / sizeof *stops, 0.5f + 0.5f * fraction);
+}

@@ -85,7 +85,11 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
     colour = colourOfValue(force / (2 * properties[i & step->propertyMask].radius) * view->colourScale);
   } else if (view->colouring == COLOUR_BY_GROUP) {
     const uint palette[] = {GROUP_COLOURS};
-    colour = unpackColour(palette[groups ? min((uint)groups[i], GROUP_COLOUR_COUNT - 1U) : 0]);
+    uint group = groups ? groups[i] : 0;
+    if (group >= FIRST_EMITTER_GROUP) group += view->groupCount + 1 - FIRST_EMITTER_GROUP;
+    colour = unpackColour(palette[min(group, GROUP_COLOUR_COUNT - 1U)]);
+  } else if (view->colouring == COLOUR_BY_TENSION) {
+    colour = unpackColour(0x4A5170);
   } else if (view->colouring >= COLOUR_BY_FLOW) {
     const float value = fieldAt(step, view->fieldSize, field, positions[i]);
     colour = view->colouring == COLOUR_BY_VORTICITY ? colourOfSignedValue(value) : colourOfValue(value);

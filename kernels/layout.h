@@ -85,6 +85,16 @@ typedef struct LoggedContact {
   float2 normal;  // of a wall or a component: the direction of its force
 } LoggedContact;
 
+// What attraction and links do to a ball, where it is now. See forces/pulls.h.
+typedef struct __attribute__((aligned(16))) Pull {
+  float2 acceleration;
+  float energy;  // J: its share of the potential energy
+  float virial;  // N m: its share. From `move` until the pull is renewed, the seconds of it given in advance
+} Pull;
+
+// The group of the balls of the first emitter, if that has one of its own. The other emitters' follow.
+#define FIRST_EMITTER_GROUP 0x8000U
+
 // The properties that a ball may do without. A row gives Ball a member, named by the key, and the device an
 // array, which exists once some ball has a value other than 0. The columns are those of BALL_ARRAYS.
 //   colour  0xFFRRGGBB, or 0 for one picked by id
@@ -98,6 +108,7 @@ typedef struct LoggedContact {
 //   properties         has just one element while all balls are alike
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
+//   kinds              is its row in the table of interactions, if there is more than one
 #define BALL_ARRAYS(X)                                  \
   X(int2, positions, ticks, int, always)                \
   X(float2, velocities, velocity, float, always)        \
@@ -106,7 +117,9 @@ typedef struct LoggedContact {
   BALL_EXTRAS(X)                                        \
   X(int2, previousPositions, anchor, int, traced)       \
   X(ContactState, contactStates, grip, float, contacts) \
-  X(uint2, contactChains, , uint, contacts)
+  X(uint2, contactChains, , uint, contacts)             \
+  X(uchar, kinds, , uchar, ofKinds)                     \
+  X(Pull, pulls, pull, float, pulled)
 
 // The pull of the mouse on one ball.
 typedef struct MouseJoint {
@@ -121,7 +134,8 @@ typedef struct MouseJoint {
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
   uint2 seed;
-  float2 dither;  // from 0 to 1, and evenly spread over the steps: for rounding positions, and velocities
+  float2 dither;   // from 0 to 1, and evenly spread over the steps: for rounding positions, and velocities
+  float2 gravity;  // m/s^2
   MouseJoint mouse;
   uint count;         // slots in use
   uint propertyMask;  // 0 when all balls share properties[0]
@@ -134,11 +148,12 @@ typedef struct Step {
   float inverseH;
   float plannedH;  // s: the same as h, unless this step is cut short to end at a given time
   float inversePlannedH;
-  float share;    // h / plannedH, and exactly 1 in a whole step
-  float lead;     // s: half the step before. A loaded ball's velocity is that far ahead of its position
-  float rewind;   // s: how far back a touch may be undone
-  float gravity;  // m/s^2, downward
-  float restitution, friction, rollingResistance;
+  float share;   // h / plannedH, and exactly 1 in a whole step
+  float lead;    // s: half the step before. A loaded ball's velocity is that far ahead of its position
+  float rewind;  // s: how far back a touch may be undone
+  float restitution, friction, rollingResistance;  // the world's, but see laws/kinds.h
+  float mostRestitution;
+  uint kind;                // of the ball that is meeting surfaces
   float speedLimitSquared;  // a faster ball ends the epoch
   float reach;              // m: a surface with a wider gap is not looked at
   float rigidity;           // of a support: 0 gives way entirely, 1 not at all
@@ -270,7 +285,8 @@ typedef struct Sums {
   float2 momentum;
   float2 maxVertical;  // the greatest vy and -vy
   float mass, kinetic, rotational;
-  float massHeight;  // kg m
+  float massAcross, massHeight;  // kg m
+  float potential;               // J, of attraction and springs
   float speedSquared, maxSpeedSquared;
   float stress;        // N/m: contact force over diameter
   float maxSideways;   // the greatest |vx|
@@ -286,13 +302,15 @@ enum {
   COLOUR_BY_GROUP,
   COLOUR_BY_FLOW,
   COLOUR_BY_VORTICITY,
-  COLOUR_BY_HEAT
+  COLOUR_BY_HEAT,
+  COLOUR_BY_TENSION
 };
 
 // Both maps read with any kind of colour blindness. The first brightens all the way, from deep blue through
 // magenta to pale yellow. The second runs from blue through dark to orange.
 #define VALUE_COLOURS 0x27358F, 0x6A3FC4, 0xC2449F, 0xF8684F, 0xFFB53D, 0xFFF8C2
 #define SIGNED_VALUE_COLOURS 0xC8F4FF, 0x3DB4FF, 0x2A62D8, 0x262B45, 0xD0502A, 0xFF9D3D, 0xFFF0C2
+#define TENSION_COLOURS 0x3DD0FF, 0x3D8CF0, 0x8A90A8, 0xF07A3D, 0xFFD23D
 
 // Okabe and Ito's palette, made for the same purpose, with grey in place of its black.
 #define GROUP_COLOUR_COUNT 8
@@ -316,7 +334,7 @@ typedef struct Brush {
 typedef struct PickedBall {
   int2 position;
   float2 velocity;
-  float2 support;  // m/s^2: the acceleration that its contacts give it
+  float2 support;  // m/s^2: the acceleration that its contacts, links and attraction give it
   float radius, mass, spin;
   uint id, colour, group;
 } PickedBall;
@@ -328,6 +346,13 @@ typedef struct GaugeSums {
   float virial;  // N m: forces between balls, times the distances that they act over
   uint count;
 } GaugeSums;
+
+// Sums over the balls of a group.
+typedef struct GroupSums {
+  float2 momentum, moment;  // kg m/s, kg m
+  float mass, kinetic, rotational;
+  uint count;
+} GroupSums;
 
 // In pixels: a ball no larger than this is a point.
 #define POINT_RADIUS 0.6f
@@ -343,6 +368,7 @@ typedef struct View {
   uint corners;
   uint colouring;
   float colourScale;  // 1 / the value at the top of the colour map
+  uint groupCount;    // of the scene. The emitters' colours follow those of its groups and of added balls
   uint showSpin;
   float smallRadius;      // pixels: a ball no larger gets no fan
   uint gathers;           // whether the balls that get no fan are summed into a picture, in place of points

@@ -11,24 +11,29 @@ static float2 pullOfMouse(const Step* step, int2 position, float2 velocity) {
   const MouseJoint mouse = step->mouse;
   const float2 wanted = shortened(separation(step, position, mouse.target) * mouse.rate, mouse.maxSpeed);
   const float2 change = (wanted - velocity) * min(1.0f, 4 * mouse.rate * step->h);
-  return shortened(change, mouse.maxAcceleration * step->h) + (float2)(0, step->gravity * step->h);
+  return shortened(change, mouse.maxAcceleration * step->h) - step->gravity * step->h;
 }
 
 // With nothing but gravity acting, the loops have no branch, and a CPU takes several balls at once. Squares
 // are compared by their bits, which puts a NaN above all.
 static void fly(const Step step, global int* restrict positions, global float* restrict velocities,
                 global StepFlags* flags) {
-  const float fall = -step.gravity * step.h;
+  const float2 fall = step.gravity * step.h;
   FOR_EACH (i, step.count) {
-    const float x = velocities[2UL * i] * step.h, y = (velocities[2UL * i + 1] + 0.5f * fall) * step.h;
+    const float x = (velocities[2UL * i] + 0.5f * fall.x) * step.h,
+                y = (velocities[2UL * i + 1] + 0.5f * fall.y) * step.h;
     positions[2UL * i] = as_uint(positions[2UL * i]) + ditheredTicks(x * step.ticksPerMetre.x, step.dither.x);
     positions[2UL * i + 1] =
         as_uint(positions[2UL * i + 1]) + ditheredTicks(y * step.ticksPerMetre.y, step.dither.x);
   }
-  if (fall == 0) return;
+  if (fall.x != 0) {
+    FOR_EACH (i, step.count) velocities[2UL * i] = accelerated(&step, velocities[2UL * i], fall.x);
+  } else if (fall.y == 0) {
+    return;
+  }
   uint fastest = 0;
   FOR_EACH (i, step.count) {
-    const float x = velocities[2UL * i], y = accelerated(&step, velocities[2UL * i + 1], fall);
+    const float x = velocities[2UL * i], y = accelerated(&step, velocities[2UL * i + 1], fall.y);
     velocities[2UL * i + 1] = y;
     fastest = max(fastest, as_uint(x * x + y * y));
   }
@@ -56,7 +61,7 @@ typedef struct Kicks {
 // A free ball gets half of gravity's kick on either side, which is its exact parabola. A supported ball is
 // stepped by leapfrog: the solver has given it the velocity for the coming drift, half a step ahead.
 INLINE Kicks kicksOf(const Step* step, ContactState last) {
-  const float3 gravity = (float3)(0, -step->gravity, 0);
+  const float3 gravity = (float3)(step->gravity, 0);
   const float3 total = gravity + (float3)(last.warmStart, last.spinWarmStart);
   const float halfStep = 0.5f * step->h;
   const bool wasAhead = last.load > 0;
@@ -65,6 +70,29 @@ INLINE Kicks kicksOf(const Step* step, ContactState last) {
   if (wasAhead) return (Kicks){total * (halfStep - step->lead), total * step->h};
   return (Kicks){(float3)(0), total * step->h + gravity * halfStep};
 }
+
+#ifdef PULLS
+// The first half of velocity Verlet's kick, for balls that are all free.
+static void kickHalf(const Step step, global float* restrict velocities, global const float* restrict pulls,
+                     global StepFlags* flags) {
+  uint fastest = 0;
+  FOR_EACH (i, step.count) {
+    const float x = velocities[2UL * i] += pulls[4UL * i] * (0.5f * step.h);
+    const float y = velocities[2UL * i + 1] += pulls[4UL * i + 1] * (0.5f * step.h);
+    fastest = max(fastest, as_uint(x * x + y * y));
+  }
+  if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
+}
+
+// Likewise for any ball. One that is supported has its pull in the warm start, and so gets the next kick in
+// advance, for its supports to bear. See forces/pulls.h.
+INLINE float2 kickOfPull(const Step* step, global Pull* pull, ContactState last, bool notesAdvance) {
+  const float2 acceleration = pull->acceleration;
+  const bool wasAhead = last.load > 0, isHeld = last.pressed != 0;
+  if (notesAdvance && any(acceleration != 0)) pull->virial = isHeld ? step->h : 0;
+  return acceleration * (!wasAhead ? 0.5f * step->h : isHeld ? 0 : 0.5f * step->h - step->lead);
+}
+#endif
 
 // Flies every ball for one step, and moves the components. A work-item owns its balls and touches no others.
 KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS, const uint componentCount,
@@ -77,6 +105,9 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS, const 
   moveComponents(&step, status, componentCount, table, frames, counters);
   const bool holding = step.mouse.id != NO_BALL;
   if (GROUP_SIZE == 1 && !contactStates && !holding) {
+#ifdef PULLS
+    kickHalf(step, (global float*)velocities, (global const float*)pulls, flags);
+#endif
     fly(step, (global int*)positions, (global float*)velocities, flags);
     checkStrays(step, (global uint*)positions, (global const uint*)sortedPositions, strayLimit, flags);
     return;
@@ -84,9 +115,10 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS, const 
   FOR_EACH (i, step.count) {
     const float2 velocity = velocities[i];
     const int2 start = positions[i], sorted = sortedPositions ? sortedPositions[i] : start;
-    Kicks kicks = kicksOf(&step, (ContactState){0});
+    ContactState last = {0};
+    Kicks kicks = kicksOf(&step, last);
     if (contactStates) {
-      const ContactState last = contactStates[i];
+      last = contactStates[i];
       kicks = kicksOf(&step, last);
       float angle = last.angle + last.spin * step.h;
       if (fabs(angle) > M_PI_F) angle -= 2 * M_PI_F * rint(angle / (2 * M_PI_F));
@@ -95,6 +127,9 @@ KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS, const 
                                         .load = last.pressed,
                                         .logged = isOfThisStep(&step, last.logged) ? 0 : last.logged};
     }
+#ifdef PULLS
+    kicks.before.xy += kickOfPull(&step, pulls + i, last, contactStates);
+#endif
     const int2 position = drifted(&step, start, (velocity + kicks.before.xy) * step.h);
     positions[i] = position;
     if (GROUP_SIZE > 1 && sortedPositions)

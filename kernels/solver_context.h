@@ -1,6 +1,7 @@
 // What a work-item carries while it applies a law to its balls.
 #pragma once
 #include "events/journal.h"
+#include "matter_layout.h"
 #include "status.h"
 
 typedef struct SolverContext {
@@ -13,6 +14,13 @@ typedef struct SolverContext {
   global EpochStatus* status;
   global LoggedContact* contactLog;
   uint logRoom;
+#ifdef PULLS
+  global const Pull* pulls;
+#endif
+#ifdef KINDS
+  global const uchar* kinds;
+  global const Interaction* interactions;
+#endif
   CollisionCounters counters;
   float4 wallImpulses;  // N s
 #ifdef HISTORIES
@@ -20,10 +28,32 @@ typedef struct SolverContext {
 #endif
 } SolverContext;
 
-#define SOLVER_PARAMETERS \
-  STEP_AND_BALLS, global EpochStatus *status, global LoggedContact *contactLog, const uint logRoom
-#define BEGIN_SOLVER \
-  { &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom }
+#ifdef PULLS
+#define PULL_ARGUMENTS , pulls
+#else
+#define PULL_ARGUMENTS
+#endif
+
+// With kinds, each work-item has a step of its own: see laws/kinds.h.
+#ifdef KINDS
+#define KIND_PARAMETERS , global const Interaction *interactions, global const uchar *componentKinds
+#define KIND_ARGUMENTS , kinds, interactions
+#define OWN_STEP Step ownStep = step;
+#define SOLVER_STEP &ownStep
+#else
+#define KIND_PARAMETERS
+#define KIND_ARGUMENTS
+#define OWN_STEP
+#define SOLVER_STEP &step
+#endif
+
+#define SOLVER_PARAMETERS                                                       \
+  STEP_AND_BALLS, global EpochStatus *status, global LoggedContact *contactLog, \
+      const uint logRoom KIND_PARAMETERS
+#define BEGIN_SOLVER(name)                                               \
+  OWN_STEP SolverContext name = {SOLVER_STEP, positions,  velocities,    \
+                                 ids,         properties, contactStates, \
+                                 status,      contactLog, logRoom PULL_ARGUMENTS KIND_ARGUMENTS}
 
 INLINE bool isRemoved(const SolverContext* solver, uint i) {
   return solver->step->mayRemove && solver->ids[i] == NO_BALL;

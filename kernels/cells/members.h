@@ -35,6 +35,10 @@ INLINE void meetMembers(SolverContext* solver, local Members* members, global co
   const uint first = stored.tag & MEMBER_MASK, second = stored.tag >> MEMBER_BITS & MEMBER_MASK;
   Body a = memberAt(members, first), b = memberAt(members, second);
   if (hasRemovedMember(solver, members, stored)) return;
+  if (!adoptPair(solver, slots[first], slots[second])) {
+    *place = packContact((Contact){0}, stored.tag);
+    return;
+  }
   Contact contact = unpackContact(stored);
   if (isOutOfTouch(solver->step, &a, &b, &contact)) return;
   const Outcome outcome = meetBodies(solver, &a, &b, &contact);

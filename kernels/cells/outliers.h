@@ -85,6 +85,7 @@ static void takeTouch(SolverContext* solver, const Grid* grid, local Chase* chas
   const uint j = chase->partner, place = placeAmong(outliers, chase->count, j);
   const Touch touch = touchWithin(solver, own.slot, j,
                                   place < chase->count ? min(own.since, outliers[place].since) : own.since);
+  (void)adoptPair(solver, own.slot, j);
   bouncePair(solver, own.slot, j, touch, (float2)(0));
   outliers[k].since = touch.since;
   const float2 velocity = solver->velocities[j];

@@ -59,9 +59,9 @@ INLINE int sumOfLanes(int8 values) {
 }
 
 // `places` names `count` contacts. Its spare lanes repeat the first, and so write the same results again.
-// Returns false, and changes nothing, if any has been struck.
-INLINE bool meetSupports(SolverContext* solver, local Members* members, global StoredContact* contacts,
-                         uint places[8], uint count) {
+// Returns false, and changes nothing, if any has been struck, or has no hard core.
+INLINE bool meetSupports(SolverContext* solver, local Members* members, global const uint* slots,
+                         global StoredContact* contacts, uint places[8], uint count) {
   const Step* step = solver->step;
   MemberVector a, b;
 #pragma unroll
@@ -83,11 +83,24 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global S
   const float8 closing = -partingOf(&a.end, &b.end, nx, ny),
                scale = speedScaleOf(step, &a.end, &b.end, stored.x);
   const uint8 state = as_uint8(stored.w) >> CONTACT_STATE_SHIFT;
+#ifdef KINDS
+  float8 struck;
+  Roughness roughness;
+#pragma unroll
+  for (uint n = 0; n < 8; ++n) {
+    if (!adoptPair(solver, slots[a.at[n]], slots[b.at[n]])) return false;
+    ((float*)&struck)[n] = struckSpeed(step, ((const uint*)&state)[n] == CONTACT_SETTLED);
+    ((float*)&roughness.friction)[n] = step->friction;
+    ((float*)&roughness.rollingResistance)[n] = step->rollingResistance;
+  }
+#else
   const float8 struck =
       state == CONTACT_SETTLED ? (float8)(struckSpeed(step, true)) : (float8)(struckSpeed(step, false));
+  const Roughness roughness = {step->friction, step->rollingResistance};
+#endif
   if (sumOfLanes(closing > struck * scale)) return false;
   SupportForce force = {stored.x, stored.y, stored.z};
-  const float8 found = solveSupport(step, &a.end, &b.end, nx, ny, gap, &force);
+  const float8 found = solveSupport(step, roughness, &a.end, &b.end, nx, ny, gap, &force);
 
   // A support that is forgotten has no normal force, and so no other.
   const uint8 older = state < CONTACT_SETTLED ? state + 1 : state;
@@ -125,7 +138,7 @@ INLINE void meetColoursByVectors(SolverContext* solver, local Members* members, 
     }
     if (count == 8 ||
         (count > 0 && (k + 1 == size || colourOfContact(contacts[k + 1]) != colourOfContact(stored)))) {
-      if (!meetSupports(solver, members, contacts, places, count)) {
+      if (!meetSupports(solver, members, slots, contacts, places, count)) {
         for (uint n = 0; n < count; ++n)
           meetMembers(solver, members, slots, contacts[places[n]], contacts + places[n]);
       }

@@ -3,6 +3,7 @@
 #include "components/dispatch.h"
 #include "components/frames.h"
 #include "components/histogram.h"
+#include "matter_layout.h"
 
 typedef struct Components {
   global const ComponentParameters* table;
@@ -12,6 +13,10 @@ typedef struct Components {
   global const PrimitiveGroup* groups;
   global const float* parameters;
   global uint* counters;
+#ifdef KINDS
+  global const Interaction* interactions;
+  global const uchar* componentKinds;
+#endif
 } Components;
 
 // The world is cut into `squares`, each with a list of the primitives that a ball in it may meet.
@@ -20,16 +25,20 @@ typedef struct Components {
       global const PrimitiveGroup *primitiveGroups, global const Primitive *primitives,                    \
       global const ComponentParameters *table, global const Frame *frames, global const float *parameters, \
       global uint *counters
-#define BEGIN_COMPONENTS \
-  { table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, counters }
+#ifdef KINDS
+#define COMPONENT_KINDS , interactions, componentKinds
+#else
+#define COMPONENT_KINDS
+#endif
+#define BEGIN_COMPONENTS                                                                       \
+  {                                                                                            \
+    table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, \
+        counters COMPONENT_KINDS                                                               \
+  }
 
 static Geometry geometryOf(const Components* components, const Primitive* primitive, float grow) {
   return (Geometry){primitive->b - primitive->a, primitive->size, grow,
                     components->parameters + components->table[primitive->component].firstShapeParameter};
-}
-
-static float ownOrWorlds(float own, float worlds) {
-  return own < 0 ? worlds : own;
 }
 
 static void count(const Components* components, global const ComponentParameters* component, uint counter) {

@@ -10,7 +10,7 @@ static void movePiston(const Step* step, global const ComponentParameters* pisto
   const float pushed = as_int(*impulse) * frame->speedUnit;
   frame->speedUnit = pistonSpeedUnit(step);
   *impulse = 0;
-  const float drive = piston->force / piston->mass - step->gravity * piston->axis.y;
+  const float drive = piston->force / piston->mass + inner(step->gravity, piston->axis);
   const float change = pushed + drive * (2 * step->lead);
   const bool isCarried = step->rigidity > 0 && pushed != 0;
   const float wanted = accelerated(step, inner(frame->velocity, piston->axis),

@@ -41,6 +41,19 @@ static float curvatureOf(uint geometry, float2 centre, float2 normal, Geometry s
   return clamp(inner(turn.xy, aside) / (2 * inner(aside, aside)), -1 / shape.grow, 1 / shape.grow);
 }
 
+// The restitution, the friction and the rolling resistance between the ball and a component.
+INLINE float3 substanceOn(const Step* step, const Components* components, uint index) {
+#ifdef KINDS
+  return substanceOf(
+      step, components->interactions + step->kind * KIND_COLUMNS + components->componentKinds[index]);
+#else
+  const float restitution = components->table[index].restitution,
+              friction = components->table[index].friction;
+  return (float3)(restitution < 0 ? step->restitution : restitution, friction < 0 ? step->friction : friction,
+                  step->rollingResistance);
+#endif
+}
+
 // A ball, where it meets a primitive.
 typedef struct Meeting {
   int2 position;
@@ -62,12 +75,16 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
                arm = separation(step, pose.origin, meeting.position);
   const float spin = frame->spin;
   const float2 velocity = velocityAt(component, frame, meeting.since) + spin * tangentOf(arm);
+  const float3 substance = substanceOn(step, components, primitive.component);
   Surface surface = {.normal = normal,
                      .velocity = velocity - spin * meeting.radius * tangentOf(normal),
                      .acceleration = component->axis * frame->acceleration - square(spin) * arm,
                      .spin = spin,
-                     .restitution = ownOrWorlds(component->restitution, step->restitution),
-                     .friction = ownOrWorlds(component->friction, step->friction),
+                     .restitution = substance.x,
+                     .friction = substance.y,
+#ifdef KINDS
+                     .rollingResistance = substance.z,
+#endif
                      .id = FIRST_OBSTACLE_ID + WALL_COUNT + index,
                      .boundary = -(int)primitive.component - 1};
   if (component->motion == MOTION_PISTON) {

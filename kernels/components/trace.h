@@ -39,7 +39,7 @@ INLINE void react(SolverContext* solver, const Components* components, Tracer* t
 
 // The ball's velocity at the start of what is left of its path.
 INLINE float2 velocityAtStart(const SolverContext* solver, const Tracer* tracer) {
-  return solver->velocities[tracer->i] + (float2)(0, solver->step->gravity * tracer->path.seconds);
+  return solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds;
 }
 
 // Changes the velocity from there on.
@@ -139,7 +139,7 @@ static Hit hitOf(const SolverContext* solver, const Components* components, cons
                side,
                ball.radius,
                ball.mass,
-               ownOrWorlds(component->restitution, solver->step->restitution),
+               substanceOn(solver->step, components, primitive->component).x,
                solver->ids[tracer->i],
                components->parameters + component->firstParameter,
                false,
@@ -186,10 +186,11 @@ static void hitWall(SolverContext* solver, const Components* components, Tracer*
 static void turnWithSurface(SolverContext* solver, const Tracer* tracer, const Surface* surface,
                             float curvature) {
   const float2 relative = solver->velocities[tracer->i] - surface->velocity;
-  const float seconds = tracer->path.seconds, fall = 0.5f * solver->step->gravity * seconds;
-  const float passing = inner(relative + (float2)(0, fall), tangentOf(surface->normal)) -
-                        surface->spin * ballOf(solver, tracer->i).radius;
-  const float across = inner(relative, surface->normal), kick = fall * surface->normal.y;
+  const float seconds = tracer->path.seconds;
+  const float2 fall = 0.5f * solver->step->gravity * seconds;
+  const float passing =
+      inner(relative - fall, tangentOf(surface->normal)) - surface->spin * ballOf(solver, tracer->i).radius;
+  const float across = inner(relative, surface->normal), kick = -inner(fall, surface->normal);
   const float share = fabs(kick) < fabs(across) ? 1 + kick / across : 1;
   const float angle = clamp((surface->spin + curvature * passing) * seconds * share, -0.3f, 0.3f);
   setVelocity(solver, tracer->i, surface->velocity + turnedBy(relative, angle));
@@ -271,7 +272,7 @@ static void passMonitors(const SolverContext* solver, const Components* componen
     Hit hit = hitOf(solver, components, tracer, &primitive, neutron, intersection, shape);
     const float time = scatterMonitor(neutron, intersection, &hit).sa;
     const float2 flown = separation(step, path->from, to) * (INTERSECTION_T1 / path->seconds);
-    const float2 velocity = velocityAtStart(solver, tracer) - (float2)(0, step->gravity * INTERSECTION_T1);
+    const float2 velocity = velocityAtStart(solver, tracer) + step->gravity * INTERSECTION_T1;
     count(components, component, COUNTER_HITS);
     if (!hit.detected) continue;
     countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);

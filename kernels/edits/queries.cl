@@ -29,11 +29,8 @@ KERNEL removeFromId(STEP_AND_BALLS, const uint firstId) {
   }
 }
 
-// By bisection, in ids that rise.
 static bool isAmong(uint id, global const uint* wanted, uint count) {
-  uint low = 0;
-  for (uint left = count; left > 1; left -= left / 2) low += wanted[low + left / 2] <= id ? left / 2 : 0;
-  return count > 0 && wanted[low] == id;
+  return count > 0 && wanted[placeAmongIds(id, wanted, count)] == id;
 }
 
 KERNEL removeAmong(STEP_AND_BALLS, global const uint* wanted, const uint count) {
@@ -47,7 +44,7 @@ KERNEL removeGroup(STEP_AND_BALLS, const uint group, const uint shift) {
   FOR_EACH (i, step.count) {
     const uint own = groups ? groups[i] : 0;
     if (own == group) ids[i] = NO_BALL;
-    if (own > group) groups[i] = own - shift;
+    if (own > group && own < FIRST_EMITTER_GROUP) groups[i] = own - shift;
   }
 }
 
@@ -64,9 +61,16 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
     const ContactState held = contactStates ? contactStates[i] : (ContactState){0};
     const float3 motion = motionNow(&step, velocities[i], held);
     const BallProperties shape = properties[i & step.propertyMask];
-    picked[index + 1] =
-        (PickedBall){positions[i], motion.xy, held.warmStart,           shape.radius,          shape.mass,
-                     motion.z,     ids[i],    colours ? colours[i] : 0, groups ? groups[i] : 0};
+    const float2 support = pulls && held.pressed == 0 ? pulls[i].acceleration : held.warmStart;
+    picked[index + 1] = (PickedBall){positions[i],
+                                     motion.xy,
+                                     support,
+                                     shape.radius,
+                                     shape.mass,
+                                     motion.z,
+                                     ids[i],
+                                     colours ? colours[i] : 0,
+                                     groups ? groups[i] : 0};
   }
 }
 

@@ -33,7 +33,7 @@ INLINE float sinceTouch(const Step* step, const Body* ball, const Surface* surfa
 
 INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surface, float carried) {
   const float2 relative =
-      ball->velocity + (float2)(0, step->gravity * sinceTouch(step, ball, surface)) - surface->velocity;
+      ball->velocity - step->gravity * sinceTouch(step, ball, surface) - surface->velocity;
   const bool followsKinks = ball->load > 0 && (surface->restitution < 1 || surface->friction > 0);
   const float kink = followsKinks ? SMOOTH_KINK * fabs(inner(relative, tangentOf(surface->normal))) : 0;
   return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;
@@ -66,7 +66,7 @@ INLINE Surface asAtTouch(Surface surface, float2 velocity) {
 INLINE float2 bounceOff(const Step* step, Body* ball, const Constraint* constraint, float carried) {
   const Surface* surface = &constraint->surface;
   const float since = sinceTouch(step, ball, surface);
-  const float2 fall = (float2)(0, -step->gravity * since);
+  const float2 fall = step->gravity * since;
   float2 atTouch = ball->velocity - fall;
   Surface met = asAtTouch(*surface, atTouch);
   float height = 0;

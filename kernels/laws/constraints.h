@@ -122,7 +122,7 @@ INLINE float solveFriction(const Step* step, Body* ball, Constraint* constraint)
   const float3 before = constraint->push;
   const float sliding =
       inner(ball->velocity, tangentOf(surface->normal)) - constraint->row.slide - ball->spin * ball->radius;
-  const float2 most = (float2)(surface->friction, step->rollingResistance) * before.x;
+  const float2 most = (float2)(surface->friction, rollingResistanceOn(step, surface)) * before.x;
   const float rolling = (ball->spin - surface->spin) * ball->radius;
   const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -most.y, most.y);
   const float drag = clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -most.x, most.x);

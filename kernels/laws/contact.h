@@ -77,7 +77,8 @@ INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body
                              float gap, bool isCalm, Contact* contact) {
   SupportEnd first = endOf(a), second = endOf(b);
   SupportForce force = {contact->normal, contact->tangent, contact->roll};
-  const float found = FIRST_LANE(solveSupport(step, &first, &second, normal.x, normal.y, gap, &force));
+  const float found = FIRST_LANE(solveSupport(step, (Roughness){step->friction, step->rollingResistance},
+                                              &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
   const uint state =
@@ -162,6 +163,10 @@ INLINE void noteImpact(SolverContext* solver, uint other, uint owner, const Body
 
 // The same law, on balls where they lie in global memory.
 static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* contact) {
+  if (!adoptPair(solver, other, owner)) {
+    *contact = (Contact){0};
+    return;
+  }
   Body a = loadBody(solver, other), b = loadBody(solver, owner);
   if (isOutOfTouch(solver->step, &a, &b, contact)) return;
   const Outcome outcome = meetBodies(solver, &a, &b, contact);

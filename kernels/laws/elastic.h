@@ -40,6 +40,7 @@ INLINE uint priorityOf(const SolverContext* solver, uint i, uint j) {
 }
 
 INLINE void meetBall(SolverContext* solver, uint i, uint j) {
+  if (!adoptPair(solver, i, j)) return;
   const Step* step = solver->step;
   const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
   const float radiusI = ballOf(solver, i).radius, radiusJ = ballOf(solver, j).radius,
@@ -71,7 +72,7 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   float shift = change * touch.since;
   if (touch.isLate) {
     // Lifting a ball takes energy, which must come out of its own speed.
-    const float costPerMetre = 2 * step->gravity * normal.y, speed = inner(velocity, normal);
+    const float costPerMetre = -2 * inner(step->gravity, normal), speed = inner(velocity, normal);
     float lift = MENDED * max(0.0f, -gap - shift);
     if (costPerMetre > 0) lift = min(lift, square(speed) / costPerMetre);
     velocity += normal * (copysign(sqrt(max(0.0f, square(speed) - costPerMetre * lift)), speed) - speed);

@@ -55,7 +55,7 @@ INLINE Touch findTouch(const Step* step, float2 apart, float2 relativeVelocity, 
 // For a ball that overlaps a flat surface, whose `normal` points at the ball. Gravity does not cancel here,
 // so the rewind follows the parabola.
 INLINE Touch findSurfaceTouch(const Step* step, float2 normal, float gap, float2 velocity) {
-  const float speed = inner(normal, velocity), acceleration = -step->gravity * normal.y;
+  const float speed = inner(normal, velocity), acceleration = inner(step->gravity, normal);
   const float touchSpeedSquared = speed * speed - 2 * acceleration * gap;
   float since = step->rewind;
   if (touchSpeedSquared > 0) {

@@ -26,6 +26,10 @@ typedef struct SupportForce {
   LaneFloat normal, tangent, roll;
 } SupportForce;
 
+typedef struct Roughness {
+  LaneFloat friction, rollingResistance;
+} Roughness;
+
 INLINE LaneFloat withinLimit(LaneFloat value, LaneFloat limit) {
   value = value < limit ? value : limit;
   return value > -limit ? value : -limit;
@@ -51,8 +55,8 @@ INLINE SupportForce rememberedForce(const Step* step, SupportForce last, Support
 
 // `move` has applied the last step's force already, so only the change is exchanged here, and the new force
 // is left as the next warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal force.
-INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, LaneFloat nx, LaneFloat ny,
-                              LaneFloat gap, SupportForce* force) {
+INLINE LaneFloat solveSupport(const Step* step, Roughness roughness, SupportEnd* a, SupportEnd* b,
+                              LaneFloat nx, LaneFloat ny, LaneFloat gap, SupportForce* force) {
   const LaneFloat zero = 0,
                   massRate = quickDivide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
   // 1 / (m r^2 / 2).
@@ -70,7 +74,7 @@ INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, La
   const LaneFloat wanted = gap > zero ? open : closed, normal = wanted > zero ? wanted : zero;
   // A disc gives way three times as much along the rim as along the normal: 1/m + r^2/I = 3/m.
   const LaneFloat tangent =
-      withinLimit(force->tangent - massRate * sliding * (1.0f / 3), step->friction * normal);
+      withinLimit(force->tangent - massRate * sliding * (1.0f / 3), roughness.friction * normal);
   const LaneFloat push = (normal - force->normal) * step->h, drag = (tangent - force->tangent) * step->h;
   const LaneFloat impulseX = nx * push - ny * drag, impulseY = ny * push + nx * drag;
   a->vx -= impulseX * a->inverseMass;
@@ -81,9 +85,12 @@ INLINE LaneFloat solveSupport(const Step* step, SupportEnd* a, SupportEnd* b, La
   b->spin -= drag * b->radius * turnB;
 
   LaneFloat roll = zero;
-  if (step->rollingResistance > 0) {
+#ifndef KINDS
+  if (step->rollingResistance > 0)
+#endif
+  {
     roll = withinLimit(force->roll + quickDivide((a->spin - b->spin) * step->inverseH, turnA + turnB),
-                       step->rollingResistance * a->radius * b->radius * inverseDistance * normal);
+                       roughness.rollingResistance * a->radius * b->radius * inverseDistance * normal);
   }
   a->spin -= (roll - force->roll) * step->h * turnA;
   b->spin += (roll - force->roll) * step->h * turnB;

@@ -1,6 +1,6 @@
 // A wall or a component, as a ball near it sees it.
 #pragma once
-#include "solver_context.h"
+#include "laws/kinds.h"
 
 typedef struct Surface {
   float2 normal;        // points at the ball
@@ -13,6 +13,9 @@ typedef struct Surface {
   float inverseMass;  // along the normal; 0 but for a piston
   float sharers;      // the most balls that may be pushing that piston
   float restitution, friction;
+#ifdef KINDS
+  float rollingResistance;
+#endif
   uint id;
   int boundary;  // minus a component's number, or 0 for a wall
 } Surface;
@@ -26,7 +29,18 @@ INLINE Surface surfaceOfWall(const Step* step, int wall, float gap) {
                    .rounding = step->metresPerTick.x + step->metresPerTick.y,
                    .restitution = step->restitution,
                    .friction = step->friction,
+#ifdef KINDS
+                   .rollingResistance = step->rollingResistance,
+#endif
                    .id = FIRST_OBSTACLE_ID + wall};
+}
+
+INLINE float rollingResistanceOn(const Step* step, const Surface* surface) {
+#ifdef KINDS
+  return surface->rollingResistance;
+#else
+  return step->rollingResistance;
+#endif
 }
 
 INLINE float2 tangentOf(float2 normal) {
@@ -36,13 +50,14 @@ INLINE float2 tangentOf(float2 normal) {
 // m/s^2: gravity along the normal, as it is felt in the surface's frame. A piston's acceleration is only a
 // forecast, and is left out.
 INLINE float weightOn(const Step* step, const Surface* surface) {
-  return step->gravity * surface->normal.y +
+  return -inner(step->gravity, surface->normal) +
          (surface->inverseMass > 0 ? 0 : inner(surface->normal, surface->acceleration));
 }
 
 // m/s^2: how fast a ball that nothing held would gain on the surface.
 INLINE float pressingOn(const Step* step, const Surface* surface) {
-  return step->gravity * surface->normal.y + inner(surface->normal, surface->acceleration) - surface->opening;
+  return -inner(step->gravity, surface->normal) + inner(surface->normal, surface->acceleration) -
+         surface->opening;
 }
 
 // The velocity of a ball that is lifted off a surface by `height`, such that its energy in the surface's

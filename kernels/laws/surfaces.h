@@ -55,7 +55,11 @@ INLINE Body meetConstraints(SolverContext* solver, uint i, Constraint* constrain
   Body ball = loadBody(solver, i);
   const float own = takeBackForces(solver, i, &ball, constraints, count);
   // A ball that is held in a corner must not take the rounding of its forces for a blow.
-  const float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
+  float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
+#ifdef PULLS
+  FOR_EACH_CONSTRAINT (k, 0, count)
+    carried += max(0.0f, -inner(solver->pulls[i].acceleration, constraints[k].surface.normal));
+#endif
   takeBlows(solver, i, &ball, constraints, count, carried);
   const bool isAlone = count.used > 0 && !isLeanedOn(&ball, carried);
   if (isAlone) climbOut(step, &ball, constraints, count);
@@ -67,7 +71,7 @@ INLINE Body meetConstraints(SolverContext* solver, uint i, Constraint* constrain
 
   // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball
   // that nothing holds any more is free at once, for the impacts that it may have yet in this step.
-  const float2 now = ball.velocity, ahead = (float2)(0, -0.5f * step->h * step->gravity);
+  const float2 now = ball.velocity, ahead = 0.5f * step->h * step->gravity;
   const bool wasFree = ball.load == 0;
   if (wasFree) ball.velocity += ahead;
   solveConstraints(step, &ball, constraints, count);

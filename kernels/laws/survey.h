@@ -10,7 +10,8 @@ static void noteOverlap(SolverContext* solver, float overlap) {
 
 static void meetBall(SolverContext* solver, uint i, uint j) {
   const float a = ballOf(solver, i).radius, b = ballOf(solver, j).radius;
-  const float depth = a + b - length(separation(solver->step, solver->positions[i], solver->positions[j]));
+  const float depth = (a + b) * (isHardPair(solver, i, j) ? 1 : SOFT_CORE) -
+                      length(separation(solver->step, solver->positions[i], solver->positions[j]));
   if (depth <= 0) return;
   solver->counters.hits++;
   noteOverlap(solver, depth / (2 * min(a, b)));

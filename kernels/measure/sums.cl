@@ -10,6 +10,8 @@ static Sums addSums(Sums a, Sums b) {
   a.mass += b.mass;
   a.kinetic += b.kinetic;
   a.rotational += b.rotational;
+  a.massAcross += b.massAcross;
+  a.potential += b.potential;
   a.massHeight += b.massHeight;
   a.speedSquared += b.speedSquared;
   a.maxSpeedSquared = max(a.maxSpeedSquared, b.maxSpeedSquared);
@@ -42,7 +44,7 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const
     const float2 velocity = motion.xy;
     const BallProperties shape = properties[i & step.propertyMask];
     const float spin = motion.z, speedSquared = inner(velocity, velocity);
-    const float height = placeOf(&step, position).y;
+    const float2 place = placeOf(&step, position);
 
     ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));
     hash = mixIn(mixIn(hash, as_ulong((float2)(shape.radius, shape.mass))), as_uint(spin));
@@ -53,7 +55,9 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const
                       shape.mass,
                       0.5f * shape.mass * speedSquared,
                       0.25f * shape.mass * square(spin * shape.radius),
-                      shape.mass * height,
+                      shape.mass * place.x,
+                      shape.mass * place.y,
+                      pulls ? pulls[i].energy : 0,
                       speedSquared,
                       speedSquared,
                       contactStates ? contactStates[i].pressed / (2 * shape.radius) : 0,

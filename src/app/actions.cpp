@@ -42,9 +42,10 @@ void stepBack(Workspace& space) {
 }
 
 void toggleGravity(Workspace& space) {
-  const double gravity = space.session.scene().settings.gravity == 0 ? gravityWhenOn(space.session) : 0;
-  space.edit(Set("world.gravity", gravity));
-  space.note(fmt::format("Gravity {:.3g} m/s²", gravity));
+  const glm::dvec2 fall =
+      space.session.scene().settings.weight() == 0 ? gravityWhenOn(space.session) : glm::dvec2(0);
+  space.edit(Set("world.gravity", fmt::format("[{}, {}]", fall.x, fall.y)));
+  space.note(fmt::format("Gravity {:.3g} m/s²", glm::length(fall)));
 }
 
 // A quarter more, or a fifth fewer.
@@ -66,7 +67,10 @@ void nextColouring(Workspace& space) {
   const Scene& scene = space.session.scene();
   std::size_t next = (static_cast<std::size_t>(scene.view.colouring) + 1) % colouringNames.size();
   if (colouringNames[next] == "force" && !space.session.system().state.features().contacts) ++next;
-  if (colouringNames[next] == "group" && scene.groups.size() < 2) ++next;
+  if (colouringNames[next] == "group" && scene.groups.size() < 2 &&
+      std::ranges::all_of(scene.apparatus.emitters, &std::string::empty, &Emitter::name))
+    ++next;
+  if (colouringNames[next] == "tension" && scene.links.empty()) next = 0;
   space.session.apply(Set("view.colour", colouringNames[next]));
   space.note(fmt::format("Colour by {}", colouringNames[next]));
 }
@@ -78,9 +82,9 @@ void fit(Workspace& space) {
 
 void removeSelection(Workspace& space) {
   Toolbox& tools = space.tools;
-  const auto item = space.camera.stage().holds(space.cursor.pixel)
-                        ? itemAt(tools.draft().scene, space.pointer())
-                        : std::nullopt;
+  const bool isOnStage = space.camera.stage().holds(space.cursor.pixel);
+  auto item = isOnStage ? itemAt(tools.draft().scene, space.pointer()) : std::nullopt;
+  if (isOnStage && !item && tools.selection.empty()) item = linkAt(space.session.system(), space.pointer());
   if (item && (tools.selection.empty() || tools.tool().use != Tool::Use::selects)) tools.selection = {*item};
   if (tools.selection.empty()) return space.note("Select something, or point at it, to delete it");
   tools.remove();
@@ -145,11 +149,11 @@ void show(Workspace& space) {
 
 }  // namespace
 
-double gravityWhenOn(const Session& session) {
+glm::dvec2 gravityWhenOn(const Session& session) {
   const Settings& settings = session.opened().settings;
-  if (settings.gravity != 0) return settings.gravity;
+  if (settings.weight() != 0) return settings.fall();
   const double speed = session.simulation().measure().rmsSpeed;
-  return speed > 0 ? std::min(2 * speed * speed / settings.size.y, 1e9) : 9.81;
+  return {0, speed > 0 ? -std::min(2 * speed * speed / settings.size.y, 1e9) : -9.81};
 }
 
 void toggleRecording(Workspace& space) {

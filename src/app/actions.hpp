@@ -1,6 +1,7 @@
 // The one table of what keys and buttons do, which also drives the help.
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <span>
 #include <string_view>
 
@@ -22,7 +23,7 @@ std::span<const Action> actionTable();
 const Action& actionOf(std::string_view label);
 
 /// The scene's gravity or, if it has none, one that would thin its gas visibly over the world's height.
-double gravityWhenOn(const Session& session);
+glm::dvec2 gravityWhenOn(const Session& session);
 
 void toggleRecording(Workspace& space);
 

@@ -42,7 +42,8 @@ Json kernelTimes(Device& device, double scale, const std::function<void()>& work
 // Only the gas, as it comes, has a published pressure to compare with.
 Json pressureError(const Scene& scene, const Measurements& now) {
   const Settings& settings = scene.settings;
-  if (scene.name != "gas" || settings.boundary != Boundary::periodic || needsContacts(settings))
+  if (scene.name != "gas" || settings.boundary != Boundary::periodic || needsContacts(settings) ||
+      !scene.pairs.empty())
     return nullptr;
   const auto count = static_cast<double>(now.balls);
   const double packing = count * discArea(scene.groups.front().sizes.radius.low) / settings.area();
@@ -57,7 +58,7 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
   const auto simulation = startScene(device, scene);
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;
-  const double settled = settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.gravity) : 10;
+  const double settled = settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.weight()) : 10;
   Schedule warmup(*simulation, {.time = length.warmup > 0 ? length.warmup : settled});
   warmup.advance(length.warmup > 0 ? never : mostWarmupSeconds);
   if (!warmup.finished()) fmt::print(stderr, "It has not settled, but its time is up; --warmup would wait\n");
@@ -155,6 +156,7 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
   for (const std::uint64_t large : {0, 10}) scenes.push_back(gasWithLargeBalls(100'000, large));
   for (const unsigned pegs : {0, 32}) scenes.push_back(gasWithPegs(100'000, pegs));
   scenes.push_back(deepPile(1000, 100));
+  scenes.push_back(lennardJonesFluid(isGpu ? 1'000'000 : 100'000, 0.7));
   scenes.push_back(loadScene("rainbow"));
   return scenes;
 }

@@ -2,11 +2,15 @@
 
 #include <cmath>
 
+#include "engine/measure/groups.hpp"
+
 namespace balls {
 namespace {
 
 std::string plainText(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
+  if (value.is_array() && value.size() == 2 && value[0].is_number_float())
+    return fmt::format("[{:.7g}, {:.7g}]", value[0].get<double>(), value[1].get<double>());
   return value.is_number_float() ? fmt::format("{:.7g}", value.get<double>())
                                  : value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -27,6 +31,42 @@ Json histogramReport(const HistogramSettings& settings, const ComponentReading& 
           {"errors", reading.errors},
           {"below", weightReport(reading.below)},
           {"above", weightReport(reading.above)}};
+}
+
+Json groupReports(const System& system) {
+  Json reports = Json::array();
+  for (const GroupReading& own : readGroups(system)) {
+    reports.push_back({{"name", own.name},
+                       {"balls", own.balls},
+                       {"kinetic_energy", own.kineticEnergy},
+                       {"temperature", own.temperature},
+                       {"centre", {own.centre.x, own.centre.y}},
+                       {"momentum", {own.momentum.x, own.momentum.y}}});
+  }
+  return reports;
+}
+
+Json linkReport(const LinkReading& reading) {
+  return {{"whole", reading.whole}, {"broken", reading.broken}, {"tension", reading.tension}};
+}
+
+Json namedLinkReports(const Links& links) {
+  Json reports = Json::array();
+  for (std::uint32_t index = 0; index < links.list().size(); ++index) {
+    if (links.list()[index].name.empty()) continue;
+    reports.push_back({{"name", links.list()[index].name}});
+    reports.back().update(linkReport(links.reading(index)));
+  }
+  return reports;
+}
+
+// Each key with its value, or just the values of a list.
+std::string partsText(const Json& value) {
+  std::vector<std::string> parts;
+  for (const auto& [name, part] : value.items()) {
+    if (name != "name") parts.push_back((value.is_object() ? name + " " : "") + plainText(part));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 Json warningReports(Simulation& simulation) {
@@ -89,6 +129,9 @@ Json runReport(Simulation& simulation, const Schedule& schedule) {
       {"state_hash", fmt::format("{:016x}", now.stateHash)},
       {"ball_steps_per_second", schedule.ballStepsPerSecond()},
       {"device", simulation.system().device->info().name},
+      {"links", linkReport(now.links)},
+      {"groups", groupReports(simulation.system())},
+      {"named_links", namedLinkReports(simulation.system().stepper.links)},
       {"warnings", warningReports(simulation)},
       {"components", componentReports(components.standing(), components.readings())}};
 }
@@ -104,11 +147,11 @@ void printReport(const Json& report, bool asJson) {
       for (const Json& own : value)
         fmt::print("{:<22} {} hits, {} absorbed, {} detected\n", plainText(own["name"]),
                    plainText(own["hits"]), plainText(own["absorbed"]), plainText(own["detected"]));
-    } else if (key != "distinct_histories" && key != "warnings") {
-      std::vector<std::string> parts;
-      for (const auto& [name, part] : value.items())
-        parts.push_back((value.is_object() ? name + " " : "") + plainText(part));
-      fmt::print("{:<23}{}\n", key, fmt::join(parts, ", "));
+    } else if (key == "groups" || key == "named_links") {
+      for (const Json& own : value) fmt::print("{:<22} {}\n", plainText(own["name"]), partsText(own));
+    } else if (key != "distinct_histories" && key != "warnings" &&
+               !(key == "links" && value == linkReport({}))) {
+      fmt::print("{:<23}{}\n", key, partsText(value));
     }
   }
 }

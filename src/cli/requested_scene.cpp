@@ -27,6 +27,27 @@ glm::dvec2 sizeAround(std::span<const Ball> balls) {
   return glm::max(high + glm::max(low, 0.0), 2 * radius);
 }
 
+// A CSV has no groups, so its balls fill the scene's in order of id.
+void shareAmongGroups(Scene& scene, std::vector<Ball> balls) {
+  if (scene.groups.size() == 1) scene.groups.front().count = balls.size();
+  if (scene.count() != balls.size())
+    throw Error(
+        "'{}' has {} balls of several kinds, and the CSV does not say which of its {} are which. Give each "
+        "group its own `csv`, or load a snapshot",
+        scene.name, scene.count(), balls.size());
+  std::ranges::stable_sort(balls, {}, &Ball::id);
+  for (std::span rest(balls); Group & group : scene.groups) {
+    const std::span own = rest.first(group.count);
+    rest = rest.subspan(group.count);
+    group = {.name = group.name,
+             .count = own.size(),
+             .takesAdded = group.takesAdded,
+             .hasTable = true,
+             .listed = {own.begin(), own.end()},
+             .substance = group.substance};
+  }
+}
+
 void takeBalls(Scene& scene, std::vector<Ball> balls) {
   // Without a radius column: the usual ball, or a smaller one where those would crowd the world.
   const glm::dvec2 size = scene.settings.size;
@@ -36,6 +57,12 @@ void takeBalls(Scene& scene, std::vector<Ball> balls) {
   for (Ball& ball : balls) {
     if (ball.radius == 0) ball.radius = radius;
   }
+  const bool groupsMatter =
+      !scene.groups.empty() &&
+      (!scene.pairs.empty() ||
+       std::ranges::any_of(scene.groups, [](const Group& group) { return !group.substance.empty(); }) ||
+       std::ranges::any_of(scene.links, [](const Link& link) { return !link.ends.group().empty(); }));
+  if (groupsMatter) return shareAmongGroups(scene, std::move(balls));
   scene.groups = {{.count = balls.size()}};
   scene.groups.front().listed = std::move(balls);
 }

@@ -1,6 +1,7 @@
 #include "engine/edits.hpp"
 
 #include "engine/limits.hpp"
+#include "engine/matter/upkeep.hpp"
 
 namespace balls {
 namespace {
@@ -69,6 +70,7 @@ void applyEdit(Simulation& simulation, const Place& place) {
     if (system.state.features().traced) buffers.previousPositions.set(*slot, ticks);
     system.stepper.broadphase().sort(system.state, system.nextStep());
     system.mayOverlap = true;
+    followMovedBalls(system, {place.id});
   });
 }
 
@@ -108,9 +110,16 @@ void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
   simulation.edit([&](System& system) {
     fresh.inherit(system.emitters, simulation.time());
     system.state.expect(fresh.extremes());
+    if (emitters.size() < system.emitters.list().size()) regroupEmitted(system, emitters);
     system.emitters = std::move(fresh);
     system.partition();
   });
+}
+
+void setMatter(Simulation& simulation, const Matter& matter) {
+  requireFitting(simulation.system(), matter);
+  if (matter != simulation.system().stepper.kinds.matter)
+    simulation.edit([&](System& system) { system.stepper.kinds.matter = matter; });
 }
 
 void addBalls(Simulation& simulation, std::vector<Ball> balls, bool keepsGroups) {
@@ -125,10 +134,13 @@ void changeBalls(Simulation& simulation, std::span<const Ball> balls) {
   requireValid(simulation.settings(), balls);
   simulation.edit([&](System& system) {
     system.state.expect(balls);
+    std::vector<std::uint32_t> ids;
     for (const Ball& ball : balls) {
       if (const auto slot = slotOf(system, ball.id)) system.state.write(*slot, {&ball, 1});
+      ids.push_back(ball.id);
     }
     system.partition();
+    followMovedBalls(system, ids);
     system.mayOverlap = true;
   });
 }

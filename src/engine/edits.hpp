@@ -1,7 +1,7 @@
 // The changes that a simulation takes between two steps, and queries about single balls.
 #pragma once
 
-#include "engine/simulation.hpp"
+#include "engine/matter/link_edits.hpp"
 
 namespace balls {
 
@@ -40,11 +40,13 @@ void applyEdit(Simulation& simulation, const Brush& brush);
 void applyEdit(Simulation& simulation, Pour pour);
 void applyEdit(Simulation& simulation, const Place& place);
 
-/// Anything but the size and the boundary can change. Each of these three does nothing if nothing differs.
+/// Anything but the size and the boundary can change. Each of these four does nothing if nothing differs.
 void setSettings(Simulation& simulation, const Settings& settings);
 /// See Components::inherit() for those that keep their motion and their counts.
 void setComponents(Simulation& simulation, const std::vector<Component>& components);
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters);
+/// Throws Error, even if nothing differs, as requireSoundMatter() does.
+void setMatter(Simulation& simulation, const Matter& matter);
 
 /// Gives the balls new ids.
 void addBalls(Simulation& simulation, std::vector<Ball> balls, bool keepsGroups = false);

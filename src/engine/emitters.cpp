@@ -116,6 +116,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
       const glm::dvec2 draw = random.uniformPair();
       ball.velocity = rotated({std::lerp(emitter.speed.low, emitter.speed.high, draw.x), 0},
                               emitter.direction + emitter.spread * (2 * draw.y - 1));
+      ball.group = groupIndex(index);
       occupancy.add(ball.position, ball.radius);
       balls.push_back(ball);
     }

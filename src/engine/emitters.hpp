@@ -40,7 +40,7 @@ class Emitters {
   /// Where those components are now.
   void follow(std::span<const Component> standing);
 
-  /// The balls due by `time`, without ids.
+  /// The balls due by `time`, without ids. Each has the index of its emitter for a group.
   std::vector<Ball> emit(double time, const Search& search);
 
   void transfer(const Archive& archive);

@@ -55,12 +55,15 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
       sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
   constexpr std::uint64_t gasBytes = 6;  // half a pair with its key
   std::uint64_t onDevice = sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes);
+  constexpr std::uint64_t pullBytes = 160;  // a usual list of neighbours, or a knot and three bonds
+  if (features.pulled) onDevice += pullBytes;
   BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
     onDevice += isNeeded ? 2 * sizeof(T) : 0;
   });
   const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.isGpu ? 0 : onDevice);
-  const std::uint64_t largestArray =
-      features.contacts ? keptPairs * sizeof(layout::StoredContact) : sizeof(layout::int2);
+  const std::uint64_t largestArray = features.pulled     ? pullBytes
+                                     : features.contacts ? keptPairs * sizeof(layout::StoredContact)
+                                                         : sizeof(layout::int2);
 
   const std::uint64_t most = std::min({device.memoryBytes / onDevice, hostMemory() / onHost,
                                        device.maxBufferBytes / largestArray, maxBalls}) /

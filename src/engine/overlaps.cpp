@@ -12,13 +12,13 @@ Overlaps measureOverlaps(const System& system, double stray) {
   step.reach = 0;
   step.virialScale = 0x1p28F;
   const StatusBuffer status(device, 1);
-  const LawTarget target{system.state, step, broadphase, status};
-  LawKernels survey(device, Law::survey, system.components(), nullptr);
+  const LawTarget target{system.state, step, broadphase, status, system.stepper.kinds};
+  LawKernels survey(device, Law::survey, system.components(), nullptr, target.kinds.preamble());
   survey.collideWalls(target, system.components(), {}, {});
   if (broadphase.kind() == Partition::pairs) {
     for (const layout::Cell& cell : broadphase.cells()) survey.collideBalls(target, cell);
   } else {
-    Kernel(device, "broadphase/survey_pairs.cl", "surveyPairs")
+    Kernel(device, "broadphase/survey_pairs.cl", "surveyPairs", target.kinds.preamble())
         .run(device.spread(step.count), target.arguments(),
              broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}));
   }
@@ -34,8 +34,8 @@ void moveApart(System& system, double tolerance) {
   step.index = 0;
   step.reach = 0;
   const StatusBuffer status(*system.device, 1);
-  const LawTarget target{system.state, step, broadphase, status};
-  LawKernels relax(*system.device, Law::relax, system.components(), nullptr);
+  const LawTarget target{system.state, step, broadphase, status, system.stepper.kinds};
+  LawKernels relax(*system.device, Law::relax, system.components(), nullptr, target.kinds.preamble());
   // What cannot be parted in bounded time is left to the supports.
   const int most = system.isCrowdInMidRun() ? std::max(static_cast<int>(8e6 / step.count), 4)
                                             : std::clamp(static_cast<int>(2e8 / step.count), 200, 20'000);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/limits.hpp"
+#include "engine/matter/upkeep.hpp"
 #include "engine/overlaps.hpp"
 #include "engine/stepping/blow_forecast.hpp"
 
@@ -21,7 +22,10 @@ Activity activityOf(const System& system, Activity activity) {
   activity.apparatusSpeed = std::max(system.drive.topSpeed, emitters.topSpeed);
   activity.mouseRate = system.mouse ? system.mouse->rate : 0;
   activity.emitterInterval = emitters.shortestInterval;
-  if (system.settings.gravity != 0 && state.count() >= 2 && state.count() <= mostBallsForecast) {
+  activity.isPulled = state.features().pulled;
+  activity.attraction = system.stepper.kinds.attraction();
+  if (system.settings.weight() != 0 && !activity.isPulled && state.count() >= 2 &&
+      state.count() <= mostBallsForecast) {
     const std::vector<Ball> slots = state.readSlots(0, state.count(), system.nextStep());
     activity.stepForBlows = longestStepForBlows(system.settings, slots, state.loadedSlots());
   }
@@ -37,18 +41,21 @@ void coverComponents(System& system) {
   const double margin = sizes.count == 0
                             ? 1e-3 * std::sqrt(system.settings.area())
                             : sizes.maxRadius + std::max(1.8 * sizes.minRadius, 3 * plan.speedLimit * plan.h);
-  system.stepper.components().cover(margin, system.state.count());
+  const double attracting = sizes.maxRadius * (2 * system.stepper.kinds.attraction().surfaceReach - 1);
+  system.stepper.components().cover(std::max(margin, attracting), system.state.count());
 }
 
 }  // namespace
 
 Simulation::Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
-                       const Apparatus& apparatus, std::uint16_t laterGroup)
+                       const Apparatus& apparatus, std::uint16_t laterGroup, const Matter& matter)
     : system_(device, settings, apparatus), observables_(device) {
   requireValid(settings, balls);
   system_.laterGroup = laterGroup;
-  system_.state.setContacts(needsContacts(settings) || components().needContacts());
+  system_.stepper.kinds.matter = matter;
+  system_.state.setContacts(system_.losesEnergy());
   system_.fill(balls);
+  requireFitting(system_, matter);
   openEpoch(true);
 }
 
@@ -93,7 +100,7 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
     system_.emitters.follow(components().standing());
   std::vector<Ball> born = system_.emitFrom(system_.emitters, time());
   const bool hasGrown = !born.empty();
-  if (hasGrown) system_.append(std::move(born));
+  if (hasGrown) system_.append(std::move(born), true);
   openEpoch(hasGrown);
   if (!latest.nonFiniteBall && latest.values.balls > 0)
     faults_.inspect(system_, report, latest.values, [&] { return overlaps().worst; });
@@ -117,6 +124,7 @@ void Simulation::openEpoch(bool hasChanged) {
   if (hasChanged) {
     faults_.watch.restart();
     controller.restartEnergyBudget();
+    renewMatter();
     observables_.latest = observables_.read(system_);
   }
   const Reading& now = observables_.latest;
@@ -124,8 +132,8 @@ void Simulation::openEpoch(bool hasChanged) {
   system_.updateDrive(now.values);
   const bool hadContacts = system_.state.features().contacts;
   const bool mustShed = hadContacts && !system_.isSupplied() && controller.isOverBudget(now.values.energy());
-  const bool contacts = needsContacts(settings()) || components().needContacts() ||
-                        controller.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
+  const bool contacts =
+      system_.losesEnergy() || controller.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
   if (contacts != hadContacts) {
     system_.state.setContacts(contacts);
     system_.partition();
@@ -134,6 +142,15 @@ void Simulation::openEpoch(bool hasChanged) {
   controller.openEpoch(settings(), system_.state.sizes(), activityOf(system_, now.activity),
                        system_.emitters.outlook().nextDue, system_.device->tuning());
   coverComponents(system_);
+}
+
+void Simulation::renewMatter() {
+  settleKinds(system_);
+  if (!system_.state.features().pulled) return;
+  coverComponents(system_);
+  const double rise = system_.stepper.broadphase().progress().rise;
+  system_.stepper.renewPulls(system_.state, system_.nextStep(),
+                             observables_.read(system_).stray + std::abs(rise));
 }
 
 void Simulation::edit(const std::function<void(System&)>& change) {
@@ -146,7 +163,8 @@ void Simulation::edit(const std::function<void(System&)>& change) {
 void Simulation::relaxOverlaps() {
   constexpr double tolerance = 0.001;
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
-  const bool isPile = system_.state.features().contacts && settings().gravity != 0;
+  const bool isPile =
+      system_.state.features().contacts && (settings().weight() != 0 || system_.state.features().pulled);
   if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
   edit([&](System& system) { moveApart(system, tolerance); });
   if (!system_.isCrowdInMidRun()) faults_.watch.checkOverlapsNext();
@@ -175,7 +193,8 @@ Arrays Simulation::save() {
   return state;
 }
 
-void Simulation::restore(const Arrays& state) {
+void Simulation::restore(const Arrays& state, const std::vector<Link>& links) {
+  system_.stepper.links.setRules(links);
   system_.transfer(Archive::restoring(state));
   observables_.transfer(Archive::restoring(state), system_);
   system_.updateDrive(observables_.latest.values);

@@ -11,12 +11,13 @@ class Simulation {
  public:
   /// The device must outlive the simulation. Ids must be unique. Balls that come later join `laterGroup`.
   Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
-             const Apparatus& apparatus = {}, std::uint16_t laterGroup = 0);
+             const Apparatus& apparatus = {}, std::uint16_t laterGroup = 0, const Matter& matter = {});
 
   /// All the state, from which restore() carries on bit for bit.
   Arrays save();
-  /// Into a new simulation with the same settings and apparatus, and no balls. Throws Error on a mismatch.
-  void restore(const Arrays& state);
+  /// Into a new simulation with the same settings, apparatus and matter, and no balls. Throws Error on a
+  /// mismatch.
+  void restore(const Arrays& state, const std::vector<Link>& links = {});
 
   /// Returns the number of steps made.
   std::uint64_t advance(const Goal& goal);
@@ -56,6 +57,7 @@ class Simulation {
   void closeEpoch();
   /// `hasChanged` if the balls or the settings have, other than by a step, since the last closeEpoch().
   void openEpoch(bool hasChanged);
+  void renewMatter();
   void relaxOverlaps();
 
   System system_;

@@ -45,6 +45,13 @@ void State::setContacts(bool wanted) {
   reserve(count_, features);
 }
 
+void State::setMatter(bool ofKinds, bool pulled) {
+  BallFeatures features = features_;
+  features.ofKinds = ofKinds;
+  features.pulled = pulled;
+  if (features != features_) reserve(count_, features);
+}
+
 void State::addPreviousPositions() {
   BallFeatures features = features_;
   features.traced = true;
@@ -90,6 +97,7 @@ void State::write(std::uint32_t first, std::span<const Ball> balls) {
   BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
     if (features.*flag) writeField(front_.*array, first, balls, member);
   });
+  if (features.pulled) writeField(front_.pulls, first, balls, [](const Ball&) { return layout::Pull{}; });
   if (features.contacts) {
     writeField(front_.contactStates, first, balls,
                [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
@@ -117,7 +125,8 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, con
     // As motionNow() in kernels/balls.h.
     if (contactStates.empty() || !(contactStates[i].load > 0)) continue;
     const layout::ContactState& held = contactStates[i];
-    balls[i].velocity -= glm::vec2(held.warmStart.x, held.warmStart.y - next.gravity) * next.lead;
+    balls[i].velocity -=
+        glm::vec2(held.warmStart.x + next.gravity.x, held.warmStart.y + next.gravity.y) * next.lead;
     balls[i].spin -= held.spinWarmStart * next.lead;
   }
   BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
@@ -156,6 +165,7 @@ void State::transfer(const Archive& archive, bool traced) {
   sizes_.transfer(archive);
   if (archive.isRestoring()) {
     BallBuffers::forEachExtra([&](auto, auto, auto flag, auto key) { features.*flag = archive.has(key); });
+    features.pulled = archive.has("pull");
     // Reading one array first keeps a false count from claiming memory.
     std::vector<std::uint32_t> ids;
     archive.rows<std::uint32_t>("id", ids);

@@ -21,6 +21,8 @@ struct BallFeatures {
 
   bool contacts = false;
   bool traced = false;  ///< through components
+  bool ofKinds = false;
+  bool pulled = false;  ///< by attraction or links
 
   bool operator==(const BallFeatures&) const = default;
 };
@@ -46,7 +48,8 @@ struct BallBuffers {
     return {.positions = positions,
             .velocities = velocities,
             .ids = withIds ? ids : Buffer<uint>(),
-            .contactStates = contactStates};
+            .contactStates = contactStates,
+            .pulls = pulls};
   }
 
   /// Calls `visit(member pointer, snapshot key, a number of the key's type, whether it is needed)` for each.
@@ -97,6 +100,8 @@ class State {
 
   /// Adds or drops spin and the contact memory.
   void setContacts(bool wanted);
+  /// Adds or drops the kinds and the pulls.
+  void setMatter(bool ofKinds, bool pulled);
   /// Adds the previous positions that components need.
   void addPreviousPositions();
   /// Prepares for balls like these, without adding any.

@@ -8,19 +8,25 @@ void Stepper::enqueueStep(State& state, const StepPlan& plan, const layout::Step
   broadphase_.beginStep(plan, step.h);
   const auto strayCheck = broadphase_.strayCheck(state, plan);
   const Components::MotionArguments motion = components_.motionArguments();
-  move_.run(device_->spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
-            state.buffers().forStep(step.mouse.id != NO_BALL).arguments(), status_, strayCheck, motion);
-  lawOf(state).collideWalls({state, step, broadphase_, status_}, components_, strayCheck, wallImpulses_);
+  (state.features().pulled ? moveWithPulls_ : move_)
+      .run(device_->spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
+           state.buffers().forStep(step.mouse.id != NO_BALL).arguments(), status_, strayCheck, motion);
+  lawOf(state).collideWalls({state, step, broadphase_, status_, kinds}, components_, strayCheck,
+                            wallImpulses_);
   broadphase_.listPairs(state, step, plan, status_);
   enqueueCells(state, plan, step);
 }
 
 void Stepper::enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step) {
-  const LawTarget target{state, step, broadphase_, status_};
+  const LawTarget target{state, step, broadphase_, status_, kinds};
   if (plan.followsOutliers()) lawOf(state).collideOutliers(target, broadphase_.searchOf(plan));
-  for (const layout::Cell& cell : broadphase_.cells()) lawOf(state).collideBalls(target, cell);
-  if (bath)
-    bathe_.run(device_->spread(step.count), step, state.buffers().arguments(), status_, bath->doseFor(step));
+  if (broadphase_.hasHardPairs()) {
+    for (const layout::Cell& cell : broadphase_.cells()) lawOf(state).collideBalls(target, cell);
+  }
+  if (broadphase_.progress().sorts) links.findKnots(state, step);
+  if (state.features().pulled) pullsOf(state).enqueue(target, components_, links, wallImpulses_, {});
+  if (const auto dose = bath ? bath->doseFor(step) : std::nullopt)
+    bathe_.run(device_->spread(step.count), step, state.buffers().arguments(), status_, dose);
   if (observer_ != nullptr) observer_->enqueueAfterStep(step, status_);
 }
 
@@ -32,6 +38,7 @@ void Stepper::finishStep(State& state, const StepPlan& plan, const layout::Step&
   later.front() = {
       .tooFast = flags.tooFast, .stop = flags.stop, .stray = flags.stray, .logged = flags.logged};
   status_.set(0, lastStatus_);
+  links.findKnots(state, step);  // the halted steps may have looked in the wrong copy of the balls
   broadphase_.relistPairs(state, step, plan, status_, flags);
   enqueueCells(state, plan, step);
 }
@@ -39,6 +46,7 @@ void Stepper::finishStep(State& state, const StepPlan& plan, const layout::Step&
 Stepper::Outcome Stepper::run(State& state, const StepPlan& plan, std::span<const layout::Step> steps) {
   if (observer_ != nullptr) observer_->catchUp();
   if (steps.front().walls != 0) wallImpulses_.reserve(*device_, wallLaunch(*device_, state.count()).items());
+  links.findKnots(state, steps.front());
   std::vector<Broadphase::Progress> after;
   while (true) {
     while (after.size() < steps.size()) {
@@ -69,25 +77,44 @@ void Stepper::buildKernels(State& state, const StepPlan& plan, layout::Step step
   StepObserver* const observer = std::exchange(observer_, nullptr);
   step.h = std::numeric_limits<float>::max();  // so long that it sorts
   enqueueStep(state, plan, step);
-  const LawTarget target{state, step, broadphase_, status_};
+  const LawTarget target{state, step, broadphase_, status_, kinds};
   if (mayGrow) {
     lawOf(state).buildCells(target);
     broadphase_.search(state, step, plan, status_);
   }
-  if (!state.features().contacts && state.count() >= leastCountForOutliers)
+  if (!state.features().contacts && state.count() >= leastCountForOutliers && !state.features().pulled)
     lawOf(state).collideOutliers(target, {});
   observer_ = observer;
   broadphase_.rewindTo(before, state);
   status_.set(0, lastStatus_);
 }
 
+void Stepper::renewPulls(const State& state, layout::Step step, double stray) {
+  step.index = 0;
+  step.h = 0;
+  const StatusBuffer status(*device_, 1);
+  links.findKnots(state, step);
+  pullsOf(state).enqueue({state, step, broadphase_, status, kinds}, components_, links, {}, stray);
+}
+
+PullKernels& Stepper::pullsOf(const State& state) {
+  if (!pulls_ || pulls_->preamble() != PullKernels::preambleOf(state, kinds))
+    pulls_.emplace(*device_, state, kinds, components_);
+  return *pulls_;
+}
+
 LawKernels& Stepper::lawOf(const State& state) {
   const Law law = state.features().contacts ? Law::contact : Law::elastic;
-  return laws_.try_emplace(law, *device_, law, components_, observer_).first->second;
+  const bool bearsPulls = law == Law::contact && state.features().pulled;
+  return laws_
+      .try_emplace({law, !kinds.empty(), bearsPulls}, *device_, law, components_, observer_,
+                   kinds.preamble() + (bearsPulls ? "#define PULLS\n" : ""))
+      .first->second;
 }
 
 void Stepper::setComponents(Components components) {
   components_ = std::move(components);
+  pulls_.reset();
   laws_.clear();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/stepping/heat_bath.hpp"
-#include "engine/stepping/law_kernels.hpp"
+#include "engine/stepping/pull_kernels.hpp"
 
 namespace balls {
 
@@ -13,7 +13,8 @@ class Stepper {
     bool halted = false;    ///< the last of them calls for another plan
   };
 
-  Stepper(Device& device, Components components) : device_(&device), components_(std::move(components)) {}
+  Stepper(Device& device, Components components)
+      : kinds(device), links(device), device_(&device), components_(std::move(components)) {}
 
   [[nodiscard]] Components& components() { return components_; }
   [[nodiscard]] const Components& components() const { return components_; }
@@ -28,6 +29,10 @@ class Stepper {
   /// Some drivers finish compiling only at the first launch, so this launches a step that is already halted.
   void buildKernels(State& state, const StepPlan& plan, layout::Step step, bool mayGrow);
 
+  /// After an edit, once the kinds and the links are up to date. No ball is further than `stray` from its
+  /// bin.
+  void renewPulls(const State& state, layout::Step step, double stray);
+
   /// Since the last clearReport().
   [[nodiscard]] EpochReport report() const { return restored_.plus(lastStatus_); }
   [[nodiscard]] const Buffer<layout::float4>& wallImpulses() const { return wallImpulses_; }
@@ -36,17 +41,22 @@ class Stepper {
   void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 
   std::optional<HeatBath> bath;
+  Kinds kinds;
+  Links links;
 
  private:
   void enqueueStep(State& state, const StepPlan& plan, const layout::Step& step);
   void enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step);
   void finishStep(State& state, const StepPlan& plan, const layout::Step& step);
   LawKernels& lawOf(const State& state);
+  PullKernels& pullsOf(const State& state);
 
   Device* device_;
   Kernel move_{*device_, "move.cl", "move"};
+  Kernel moveWithPulls_{*device_, "move.cl", "move", "#define PULLS"};
   Kernel bathe_{*device_, "edits/thermostat.cl", "thermostat"};
-  std::map<Law, LawKernels> laws_;
+  std::map<std::tuple<Law, bool, bool>, LawKernels> laws_;  // with kinds, and with pulls
+  std::optional<PullKernels> pulls_;
   StepObserver* observer_ = nullptr;
   Components components_;
   Broadphase broadphase_{*device_};

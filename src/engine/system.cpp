@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/limits.hpp"
+#include "engine/matter/upkeep.hpp"
 
 namespace balls {
 
@@ -18,10 +19,12 @@ System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
       emitters(world, apparatus) {}
 
 void System::updateDrive(const Measurements& start) {
-  drive = components().drive(settings.gravity);
+  drive = components().drive(settings.fall());
   // A ball alone in a periodic world has no temperature, however fast it goes.
   const bool isBathed = settings.thermostat && (start.balls > 1 || settings.boundary != Boundary::periodic);
-  stepper.bath = isBathed ? std::optional(HeatBath{*settings.thermostat, start.temperature}) : std::nullopt;
+  stepper.bath =
+      isBathed ? std::optional(HeatBath{*settings.thermostat, start.temperature, state.features().pulled})
+               : std::nullopt;
   if (settings.thermostat) drive.hottest = std::max(drive.hottest, settings.thermostat->temperature);
 }
 
@@ -29,8 +32,14 @@ layout::Step System::nextStep() const {
   return nextStepOf(controller, settings, state, mouse, components().mayRemove());
 }
 
+bool System::losesEnergy() const {
+  return stepper.kinds.empty() ? needsContacts(settings) || components().needContacts()
+                               : stepper.kinds.losesEnergy();
+}
+
 bool System::isSupplied() const {
-  const bool fallsForEver = settings.gravity != 0 && settings.isPeriodic(1);
+  const bool fallsForEver = (settings.gravity != 0 && settings.isPeriodic(1)) ||
+                            (settings.gravityAcross != 0 && settings.isPeriodic(0));
   return drive.canSupply() || mouse || fallsForEver;
 }
 
@@ -53,7 +62,12 @@ std::vector<Ball> System::within(const Region& region) {
 }
 
 std::vector<Ball> System::emitFrom(Emitters& sources, double time) {
-  return sources.emit(time, [&](const Region& region) { return within(region); });
+  std::vector<Ball> born = sources.emit(time, [&](const Region& region) { return within(region); });
+  std::vector<std::uint16_t> groups;
+  for (std::size_t index = 0; !born.empty() && index < sources.list().size(); ++index)
+    groups.push_back(groupOfEmitter(stepper.kinds.matter, sources.list(), index, laterGroup));
+  for (Ball& ball : born) ball.group = groups[ball.group];
+  return born;
 }
 
 void System::fill(std::span<const Ball> first) {
@@ -99,9 +113,11 @@ void System::transfer(const Archive& archive) {
   controller.transfer(archive);
   emitters.transfer(archive);
   state.transfer(archive, !components().empty());
+  transferMatter(*this, archive);
   stepper.transfer(archive, settings, state, nextStep());
   Archive::require(!archive.isRestoring() || !controller.plan().followsOutliers() ||
-                       (!state.features().contacts && stepper.broadphase().kind() == Partition::grid),
+                       (!state.features().contacts && !state.features().pulled &&
+                        stepper.broadphase().kind() == Partition::grid),
                    "plan_ordinary_speed");
 }
 

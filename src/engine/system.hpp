@@ -20,6 +20,8 @@ struct System {
   [[nodiscard]] std::vector<Ball> balls() const { return state.read(nextStep()); }
   /// Whether anything can give the balls energy as they run.
   [[nodiscard]] bool isSupplied() const;
+  /// Whether any impact does, or has friction. That calls for the contact law.
+  [[nodiscard]] bool losesEnergy() const;
   /// If so, part of the overlaps that an edit makes are left to the law.
   [[nodiscard]] bool isCrowdInMidRun() const {
     return controller.steps() > 0 && state.count() > mostBallsTidied;

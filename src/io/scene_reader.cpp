@@ -92,10 +92,14 @@ class TableReader final : public Keys {
   }
 
   [[noreturn]] void fail(std::string_view key, std::string_view message) const override {
-    if (!input_.isFile) throw PlacedError("{}{}: {}", path_, key, message);
+    throw PlacedError("{}: {}", placeOf(key), message);
+  }
+
+  [[nodiscard]] std::string placeOf(std::string_view key) const override {
+    if (!input_.isFile) return fmt::format("{}{}", path_, key);
     const toml::node* node = keys_->get(key);
-    throw PlacedError("{}:{}: key '{}': {}", scene().name,
-                      (node != nullptr ? node : keys_)->source().begin.line, key, message);
+    return fmt::format("{}:{}: key '{}'", scene().name, (node != nullptr ? node : keys_)->source().begin.line,
+                       key);
   }
 
   [[nodiscard]] std::string readNamedFile(const std::string& name, std::uintmax_t mostBytes) const override {

@@ -71,6 +71,9 @@ std::string valueText(const Field& field) {
   return std::visit(
       Overloaded{[](auto* value) { return toml(*value); }, [](const Word& word) { return toml(word.text); },
                  [](const Spectral& curve) { return toml(*curve.points); },
+                 [](const Gravity& own) {
+                   return *own.across == 0 ? toml(*own.down) : toml(glm::dvec2(*own.across, -*own.down));
+                 },
                  [](const BallTable& balls) {
                    const bool isListed = balls.group->hasTable || !balls.group->listed.empty();
                    return isListed && !balls.isFile ? toml(ballCsvText(balls.group->listed)) : "";

@@ -69,7 +69,8 @@ Scene readSnapshot(const std::filesystem::path& path) {
     scene.name = arrayNamed(arrays, "name").bytes;
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
     if (version < 2) upgradeSnapshot1(arrays, scene);
-    scene.snapshot = std::make_shared<Snapshot>(Snapshot{scene.settings, scene.apparatus, std::move(arrays)});
+    scene.snapshot = std::make_shared<Snapshot>(
+        Snapshot{scene.settings, scene.apparatus, std::move(arrays), scene.matter(), scene.links});
     return scene;
   });
 }

@@ -136,7 +136,21 @@ void decode(const toml::node& node, const Field& field) {
             values->clear();
             for (const toml::node& item : *node.as_array()) values->push_back(numberOf(item, range));
           },
-          [&](std::vector<glm::dvec2>* points) { *points = pointsOf(node); },
+          [&](std::vector<glm::dvec2>* points) {
+            const bool isCleared = !field.isRequired && node.is_array() && node.as_array()->empty();
+            *points = isCleared ? std::vector<glm::dvec2>() : pointsOf(node);
+          },
+          [&](std::vector<std::string>* names) {
+            if (!node.is_array()) throw Error(R"(expected a list of names, such as ["water", "oil"])");
+            names->clear();
+            for (const toml::node& item : *node.as_array()) names->push_back(scalarText(item));
+          },
+          [&](const Gravity& own) {
+            const glm::dvec2 fall =
+                node.is_array() ? pairOf(node, range) : glm::dvec2(0, -numberOf(node, range));
+            *own.across = fall.x;
+            *own.down = 0.0 - fall.y;
+          },
           [&](const Spectral& curve) { *curve.points = curveOf(node, range); }, [](const auto& /*table*/) {}},
       field.member);
 }

@@ -2,6 +2,7 @@
 
 #include "model/ball.hpp"
 #include "model/component.hpp"
+#include "model/matter.hpp"
 
 namespace balls {
 
@@ -42,16 +43,18 @@ struct Emitter {
   BallSizes sizes{};
   std::uint32_t colour = 0;
   double past = 0;
+  Substance substance{};
 
   Fields fields() {
-    return Fields{Field("name", &name, "For --set"),
-                  Field("region", &region, "Where centres appear", "m", anyNumber, Scale::place).required(),
-                  Field("rate", &rate, "", "balls/s", {1e-9, 1e12}, Scale::times).required(),
-                  Field("count", maybe(count, "no end"), "It stops after so many", "", {0, maxBalls}),
-                  Field("direction", &direction, "Anticlockwise from +x", "°"),
-                  Field("spread", &spread, "To either side", "°", {0, 180}),
-                  Field("speed", &speed, "", "m/s", {0, 1e9})} +
-           sizes.fields(Scale::none, Scale::none) +
+    return Fields{
+               Field("name", &name, "For --set, pairs and measurements. Its balls join a group of that name"),
+               Field("region", &region, "Where centres appear", "m", anyNumber, Scale::place).required(),
+               Field("rate", &rate, "", "balls/s", {1e-9, 1e12}, Scale::times).required(),
+               Field("count", maybe(count, "no end"), "It stops after so many", "", {0, maxBalls}),
+               Field("direction", &direction, "Anticlockwise from +x", "°"),
+               Field("spread", &spread, "To either side", "°", {0, 180}),
+               Field("speed", &speed, "", "m/s", {0, 1e9})} +
+           sizes.fields(Scale::none, Scale::none) + substance.fields("the world's") +
            Fields{Field("colour", colourWord(colour), "By default, mixed"),
                   Field("past", &past,
                         "Balls that fell due before the start, which sets its rhythm and its random numbers",

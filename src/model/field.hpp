@@ -26,6 +26,8 @@ class Keys {
   [[nodiscard]] virtual const Scene& scene() const = 0;
   [[nodiscard]] virtual bool has(std::string_view key) const = 0;
   [[noreturn]] virtual void fail(std::string_view key, std::string_view message) const = 0;
+  /// As an error would name it.
+  [[nodiscard]] virtual std::string placeOf(std::string_view key) const = 0;
   /// Gives any Error of `action` the place of the key.
   virtual void at(std::string_view key, const std::function<void()>& action) const = 0;
   /// The text of a file that the scene names.
@@ -87,9 +89,15 @@ struct BallTable {
   bool isFile;
 };
 
+/// One number for a downward gravity, or else [x, y].
+struct Gravity {
+  double* down;
+  double* across;
+};
+
 using Member = std::variant<double*, std::uint64_t*, std::uint32_t*, bool*, std::string*, glm::dvec2*,
                             glm::uvec2*, Range*, Region*, std::vector<double>*, std::vector<glm::dvec2>*,
-                            Spectral, BallTable, Word, Table, List>;
+                            std::vector<std::string>*, Gravity, Spectral, BallTable, Word, Table, List>;
 
 template <typename T>
 concept Described = requires(T described) {

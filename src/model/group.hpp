@@ -4,7 +4,7 @@
 
 namespace balls {
 
-enum class Layout { automatic, lattice, random };
+enum class Layout { automatic, lattice, random, crystal };
 enum class Paint { mixed, rainbow, layers, plain };
 
 /// Balls of one kind. They are generated, unless `listed` names them one by one.
@@ -26,6 +26,8 @@ struct Group {
   bool takesAdded = false;
   bool hasTable = false;  ///< even if that lists no ball
   std::vector<Ball> listed{};
+  Points line{};
+  Substance substance{};
 
   Fields fields() {
     const bool isMade = listed.empty() && !hasTable;
@@ -38,7 +40,7 @@ struct Group {
       if (paint == Paint::plain) colour = parseColour(text);
     };
     return Fields{
-               Field("name", &name, "For --set"),
+               Field("name", &name, "For --set, pairs, links and measurements"),
                Field("csv", Member(BallTable{this, true}), "A CSV file of the balls, beside the scene"),
                Field("table", Member(BallTable{this, false}), "The text of such a file"),
                Field("overlap", &overlap, "Listed balls that overlap no deeper are not moved apart",
@@ -49,10 +51,16 @@ struct Group {
                Field("region", maybe(region, "the world"),
                      "Where they start, clear of each other and of components", "m", anyNumber, Scale::place)
                    .onlyIf(isMade),
-               Field("layout", choice(layout, {"auto", "lattice", "random"}),
-                     "A lattice is shaken. Each falls back on the other")
+               Field("layout", choice(layout, {"auto", "lattice", "random", "crystal"}),
+                     "A lattice is shaken, and falls back on random places, as those do on it. A crystal is "
+                     "triangular and exact")
+                   .onlyIf(isMade),
+               Field(
+                   "line", &line,
+                   "In place of a region: they lie evenly along it, from end to end. COUNT leaves them alone",
+                   "m", anyNumber, Scale::place)
                    .onlyIf(isMade)} +
-           sizeFields +
+           sizeFields + substance.fields("the world's") +
            Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(isMade),
                   Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
                       .onlyIf(isMade),
@@ -67,6 +75,9 @@ struct Group {
     if (keys.has("csv") && keys.has("table")) keys.fail("csv", "give a csv file or a table, not both");
     if (region) keys.requireWithinWorld("region", region->low);
     if (region) keys.requireWithinWorld("region", region->high);
+    if (line.size() == 1) keys.fail("line", "expected two points or more");
+    if (region && !line.empty()) keys.fail("line", "give a region or a line, not both");
+    for (const glm::dvec2 point : line) keys.requireWithinWorld("line", point);
     if (!listed.empty() && keys.has("radius") && !keys.has("csv") && !keys.has("table"))
       keys.fail("radius", "these balls are listed, each with its radius. Change it in their list");
     if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;

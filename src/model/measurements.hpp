@@ -4,9 +4,26 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace balls {
+
+/// Of some links, at one instant.
+struct LinkReading {
+  std::uint64_t whole = 0, broken = 0;
+  double tension = 0;  ///< N: the greatest in size, negative if that is a push
+};
+
+/// Of the balls that go by one name, at one instant.
+struct GroupReading {
+  std::string name;
+  std::uint64_t balls = 0;
+  double kineticEnergy = 0;
+  double temperature = 0;  ///< J, from travel, less their common drift
+  glm::dvec2 centre{0};    ///< of mass
+  glm::dvec2 momentum{0};
+};
 
 /// Readings from a simulation. Counts and averages cover `averagedTime`; the rest are of this instant.
 struct Measurements {
@@ -16,7 +33,7 @@ struct Measurements {
   std::uint64_t blocked = 0;    ///< that an emitter found no room for
   double kineticEnergy = 0;     ///< J, of both travel and spin
   double rotationalEnergy = 0;  ///< J, the part of kineticEnergy that is spin
-  double potentialEnergy = 0;   ///< J, from the floor
+  double potentialEnergy = 0;   ///< J: of gravity, from the lower left corner, and of attraction and springs
   double temperature = 0;       ///< J (k = 1), from travel, less the drift along periodic axes
   double mass = 0;              ///< kg
   glm::dvec2 momentum{0};       ///< kg m/s
@@ -24,6 +41,7 @@ struct Measurements {
   double maxSpeed = 0;          ///< m/s
   double meanStress = 0;        ///< N/m: the supporting forces on a ball, over its diameter
   std::uint64_t stateHash = 0;
+  LinkReading links{};
 
   double averagedTime = 0;  ///< s
   std::uint64_t steps = 0;

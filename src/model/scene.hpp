@@ -5,14 +5,20 @@
 #include "core/arrays.hpp"
 #include "model/group.hpp"
 #include "model/instrument.hpp"
+#include "model/link.hpp"
 #include "model/optics.hpp"
 #include "model/settings.hpp"
 
 namespace balls {
 
 /// In the order of the COLOUR_BY_ constants of kernels/layout.h.
-enum class Colouring { ball, speed, force, group, flow, vorticity, heat };
-inline const Names colouringNames{"ball", "speed", "force", "group", "flow", "vorticity", "heat"};
+enum class Colouring { ball, speed, force, group, flow, vorticity, heat, tension };
+inline const Names colouringNames{"ball", "speed", "force", "group", "flow", "vorticity", "heat", "tension"};
+
+/// Whether it comes from a field that is averaged over squares of the world.
+constexpr bool isByField(Colouring colouring) {
+  return colouring >= Colouring::flow && colouring <= Colouring::heat;
+}
 
 struct ViewSettings {
   Colouring colouring = Colouring::ball;
@@ -25,13 +31,15 @@ struct ViewSettings {
 
   Fields fields() {
     return {
-        Field("colour", choice(colouring, colouringNames), "What colours the balls"),
+        Field("colour", choice(colouring, colouringNames),
+              "What colours the balls, or for tension the links"),
         Field("time-rate", &timeRate, "Simulated seconds for each real one", "", {1e-9, 1e9}, Scale::times),
         Field("trails", &trails, "The balls leave trails"),
         Field("velocity-arrows", &velocityArrows,
               "On the balls in view or, among more than 600, on the chosen ones"),
         Field("momentum-arrows", &momentumArrows, "Likewise"),
-        Field("force-arrows", &forceArrows, "Likewise: the weight, and the force of lasting contacts"),
+        Field("force-arrows", &forceArrows,
+              "Likewise: the weight, and the force of lasting contacts, links and attraction"),
         Field("usual-plots", &usualPlots, "A scene with no `[[plots]]` gets some that suit it"),
         Field("paused", &paused, "The window starts paused, unless the run has an end"),
         Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise")};
@@ -43,6 +51,8 @@ struct Snapshot {
   Settings settings;
   Apparatus apparatus;
   Arrays state;
+  Matter matter{};
+  std::vector<Link> links{};
 };
 
 struct Scene {
@@ -61,6 +71,8 @@ struct Scene {
   std::vector<std::filesystem::path> files;  ///< that it was read from
   std::vector<std::string> warnings{};       ///< for the user, from reading those
   std::shared_ptr<const Snapshot> snapshot;  ///< to start from in place of the groups
+  std::vector<PairRule> pairs{};
+  std::vector<Link> links{};
 
   Fields fields() {
     return {Field("description", &description, "For the list of scenes"),
@@ -73,6 +85,8 @@ struct Scene {
             Field("rays", &optics, ""),
             Field("components", &apparatus.components, "Obstacles, instruments and optics", "",
                   {0, mostPrimitives}),
+            Field("pairs", &pairs, "How two groups meet, or a group and a surface", "", {0, 1000}),
+            Field("links", &links, "Rods, ropes and springs", "", {0, 100'000}),
             Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
             Field("plots", &plots, "What it shows below the world", "", {0, 4}),
             Field("view", &view, "")};
@@ -95,6 +109,11 @@ struct Scene {
     std::uint64_t total = 0;
     for (const Group& group : groups) total += group.count;
     return total;
+  }
+  [[nodiscard]] Matter matter() const {
+    Matter own{.pairs = pairs};
+    for (const Group& group : groups) own.groups.push_back({group.name, group.substance});
+    return own;
   }
   /// The group of the balls that are emitted or added.
   [[nodiscard]] std::uint16_t laterGroup() const {

@@ -28,7 +28,7 @@ struct Thermostat {
 struct Settings {
   glm::dvec2 size{16, 9};
   Boundary boundary = Boundary::walls;
-  double gravity = 0;
+  double gravity = 0;  ///< downward
   double restitution = 1;
   double friction = 0;
   double rollingResistance = 0;
@@ -38,13 +38,15 @@ struct Settings {
   Partition partition = Partition::automatic;
   std::optional<double> packing{};
   Resize resize = Resize::balls;
+  double gravityAcross = 0;  ///< towards +x
 
   Fields fields() {
     return {
         Field("size", &size, "The world's width and height", "m", {1e-9, 1e9}),
         Field("boundary", choice(boundary, {"walls", "periodic", "periodic-x", "periodic-y"}),
               "What lies at the edges"),
-        Field("gravity", &gravity, "Downward acceleration", "m/s²", {-1e9, 1e9}, Scale::over),
+        Field("gravity", Member(Gravity{&gravity, &gravityAcross}),
+              "Downward acceleration, or a vector with y up", "m/s²", {-1e9, 1e9}, Scale::over),
         Field("restitution", &restitution, "Speed of parting over speed of approach", "", fractionRange),
         Field("friction", &friction, "Coulomb's coefficient", "", {0, 10}),
         Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
@@ -71,6 +73,9 @@ struct Settings {
     }
     return offset;
   }
+  [[nodiscard]] glm::dvec2 fall() const { return {gravityAcross, -gravity}; }
+  /// The size of fall().
+  [[nodiscard]] double weight() const { return std::hypot(gravityAcross, gravity); }
   [[nodiscard]] double area() const { return size.x * size.y; }
   bool operator==(const Settings&) const = default;
 };

@@ -19,6 +19,8 @@ void bindVertices(GLuint vbo) {
   describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Vertex), offsetof(layout::Vertex, colour));
 }
 
+}  // namespace
+
 // A pixel is costly on a CPU, so only those of the world and its walls are shaded.
 void scissorToWorld(const Camera& camera, const Settings& settings, double wallWidth) {
   const auto inView = [&](glm::dvec2 pixel) {
@@ -29,8 +31,6 @@ void scissorToWorld(const Camera& camera, const Settings& settings, double wallW
   glScissor(low.x, low.y, size.x, size.y);
   glEnable(GL_SCISSOR_TEST);
 }
-
-}  // namespace
 
 BallRenderer::BallRenderer() : smoothsLines_(!isSoftwareRenderer()) {
   glBindVertexArray(vertexArray_.id());

@@ -25,6 +25,9 @@ struct Style {
   float uiScale = 1;
 };
 
+/// Until the scissor test is turned off. `wallWidth` is a margin, in pixels.
+void scissorToWorld(const Camera& camera, const Settings& settings, double wallWidth);
+
 /// Draws the world and its balls. Discs do not overlap, so their light and coverage are summed and then laid
 /// over the backdrop. That leaves no dark seams between neighbours, and tiny balls keep their brightness.
 class BallRenderer {

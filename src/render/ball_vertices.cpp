@@ -38,6 +38,7 @@ layout::View viewOf(const System& system, const Measurements& now, const Camera&
           .corners = cornersFor(system.state.sizes().meanRadius() * camera.pixelsPerMetre()),
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
+          .groupCount = static_cast<std::uint32_t>(system.stepper.kinds.matter.groups.size()),
           .showSpin = system.settings.friction > 0 || now.rotationalEnergy > 0 ? 1U : 0U,
           .smallRadius = drawing == Drawing::fans ? 0 : std::max(gathered, POINT_RADIUS),
           .gathers = gathered > 0 ? 1U : 0U,
@@ -62,8 +63,8 @@ void BallVertices::setCorners(std::uint32_t corners) {
 BallGeometry BallVertices::generate(const System& system, const Measurements& now, const Camera& camera,
                                     const Look& look) {
   const layout::Step step = system.nextStep();
-  layout::View view = viewOf(system, now, camera, look, drawing_);
-  if (look.colouring >= Colouring::flow) field_.update(system, now, look.colouring);
+  layout::View& view = view_ = viewOf(system, now, camera, look, drawing_);
+  if (isByField(look.colouring)) field_.update(system, now, look.colouring);
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
   const auto balls = system.state.buffers().arguments();
   const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);

@@ -26,6 +26,8 @@ class BallVertices {
   BallGeometry generate(const System& system, const Measurements& now, const Camera& camera,
                         const Look& look);
   [[nodiscard]] const FlowField& field() const { return field_; }
+  /// Of the last vertices.
+  [[nodiscard]] const layout::View& view() const { return view_; }
 
  private:
   void setCorners(std::uint32_t corners);
@@ -37,6 +39,7 @@ class BallVertices {
   Kernel generate_{*device_, "gen_vertices.cl", "genVertices"};
   Scan scan_{*device_};
   FlowField field_;
+  layout::View view_{};
   Buffer<layout::float2> unitCorners_;
   Buffer<std::uint32_t> light_;
   VertexBuffer vertices_;

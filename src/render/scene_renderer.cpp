@@ -7,7 +7,9 @@ void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, 
   const Measurements& now = playback.measurements();
   const double time = session.simulation().time() - playback.lag();
   Look look{.colouring = session.scene().view.colouring, .topValue = look_.topValue, .lag = playback.lag()};
-  const double top = look.colouring == Colouring::force ? 3 * now.meanStress : 2.2 * now.rmsSpeed;
+  const double top = look.colouring == Colouring::force     ? 3 * now.meanStress
+                     : look.colouring == Colouring::tension ? 0.6 * std::abs(now.links.tension)
+                                                            : 2.2 * now.rmsSpeed;
   if (std::isfinite(top))
     ease(look.topValue, top, look.colouring != look_.colouring || time < drawnTime_ ? never : elapsed);
   look_ = look;
@@ -17,6 +19,7 @@ void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, 
     look.phosel = layer->event->phosel;
   }
   geometry_ = vertices_.generate(session.system(), now, camera, look);
+  links_.generate(session.system(), vertices_.view());
   paths_.generate(session.events(), session.scene().settings, camera, time, geometry_);
 }
 
@@ -28,6 +31,7 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   if (time < drawnTime_ || time == 0) balls_.clearTrails();
   balls_.draw(geometry_, camera, scene.settings, style, std::exchange(drawnTime_, time) != time);
   components_.draw(shown, camera, style);
+  links_.draw(camera, scene.settings, style);
 }
 
 }  // namespace balls

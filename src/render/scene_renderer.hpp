@@ -2,6 +2,7 @@
 
 #include "render/ball_vertices.hpp"
 #include "render/component_renderer.hpp"
+#include "render/link_renderer.hpp"
 #include "render/path_vertices.hpp"
 #include "session/playback.hpp"
 
@@ -11,7 +12,9 @@ namespace balls {
 class SceneRenderer {
  public:
   SceneRenderer(const DrawingDevice& drawing, Drawing balls)
-      : vertices_(*drawing.device, drawing.shared, balls), paths_(*drawing.device, drawing.shared) {}
+      : vertices_(*drawing.device, drawing.shared, balls),
+        paths_(*drawing.device, drawing.shared),
+        links_(*drawing.device, drawing.shared) {}
 
   /// Runs genVertices into the VBO, `elapsed` real seconds after the last time.
   void genVertices(const Playback& playback, const Camera& camera, double elapsed);
@@ -20,7 +23,8 @@ class SceneRenderer {
 
   /// The values at the ends of the colour map that was last used.
   [[nodiscard]] Range legend() const {
-    return look_.colouring >= Colouring::flow ? vertices_.field().range() : Range{0, look_.topValue};
+    if (isByField(look_.colouring)) return vertices_.field().range();
+    return {look_.colouring == Colouring::tension ? -look_.topValue : 0, look_.topValue};
   }
   /// The balls that were last drawn as triangle fans.
   [[nodiscard]] std::uint32_t fans() const { return geometry_.fans; }
@@ -28,6 +32,7 @@ class SceneRenderer {
  private:
   BallVertices vertices_;
   PathVertices paths_;
+  LinkRenderer links_;
   BallRenderer balls_;
   ComponentRenderer components_;
   Look look_;

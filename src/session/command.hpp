@@ -17,7 +17,8 @@ struct BallChange {
 struct Revise {
   Scene scene;
   std::vector<BallChange> changed{};
-  std::vector<Ball> added{};  ///< they are listed in the scene too, and get new ids
+  std::vector<Ball> added{};  ///< they are listed in the scene too, and get new ids. A link names the first
+                              ///< as FIRST_OBSTACLE_ID
 };
 
 struct Remove {

@@ -36,7 +36,7 @@ void addLikeThePresent(const Scene& scene, Simulation& simulation, std::size_t c
   }
   requirePartitionTakes(settings.partition, balls.size() + count);
   if (shrinking) replaceBalls(simulation, balls);
-  addBalls(simulation, *added);
+  addBalls(simulation, *added, !simulation.system().stepper.kinds.empty());
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "engine/measure/ball_picker.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "session/references.hpp"
 #include "setup/population.hpp"
 #include "setup/start.hpp"
 
@@ -26,7 +27,8 @@ bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index)
   if (index >= before.groups.size()) return true;
   const Group& old = before.groups[index];
   Group now = after.groups[index];
-  std::tie(now.name, now.fixed, now.takesAdded) = std::tie(old.name, old.fixed, old.takesAdded);
+  std::tie(now.name, now.fixed, now.takesAdded, now.substance) =
+      std::tie(old.name, old.fixed, old.takesAdded, old.substance);
   return now != old;
 }
 
@@ -40,8 +42,40 @@ void addToGroup(Simulation& simulation, std::vector<Ball> balls, std::size_t gro
   if (!balls.empty()) addBalls(simulation, std::move(balls), true);
 }
 
-// Makes a group's balls anew, clear of all the others.
-void refill(Scene& scene, Simulation& simulation, std::size_t index) {
+// Finds a running ball's group, and its place there.
+class Roll {
+ public:
+  explicit Roll(const Design& design) : design_(&design) {
+    for (std::size_t index = 0; index < design.scene.groups.size(); ++index) {
+      for (std::size_t k = 0; const Ball& ball : design.scene.groups[index].listed)
+        listed_[ball.id] = {index, k++};
+    }
+  }
+
+  [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> find(std::uint32_t id) const {
+    if (const auto found = listed_.find(id); found != listed_.end()) return found->second;
+    for (std::size_t index = 0; index < design_->firstIds.size(); ++index) {
+      const Group& group = design_->scene.groups[index];
+      if (const std::uint32_t k = id - design_->firstIds[index]; group.listed.empty() && k < group.count)
+        return std::pair(index, k);
+    }
+    return {};
+  }
+
+ private:
+  const Design* design_;
+  std::map<std::uint32_t, std::pair<std::size_t, std::size_t>> listed_;
+};
+
+std::vector<std::uint32_t> firstIdsOf(const Scene& scene) {
+  std::vector<std::uint32_t> firsts;
+  for (std::uint64_t first = 0; const Group& group : scene.groups)
+    firsts.push_back(static_cast<std::uint32_t>(std::exchange(first, first + group.count)));
+  return firsts;
+}
+
+// Makes a group's balls anew, clear of all the others. Returns the first of their ids.
+std::uint32_t refill(Scene& scene, Simulation& simulation, std::size_t index) {
   Group& group = scene.groups[index];
   requireRoom(simulation.system().device->info(), simulation.count() + group.count,
               simulation.system().state.features());
@@ -61,7 +95,9 @@ void refill(Scene& scene, Simulation& simulation, std::size_t index) {
   std::erase_if(balls, [](const Ball& ball) { return ball.group == 0; });
   std::uint32_t id = simulation.system().state.nextId();
   addToGroup(simulation, std::move(balls), index);
+  const std::uint32_t first = id;
   for (Ball& ball : group.listed) ball.id = id++;
+  return first;
 }
 
 // The ball in the scene's list. At the start, a small group that was made from a recipe is listed for this.
@@ -69,7 +105,11 @@ Ball* listedBall(Design& design, const Simulation& simulation, const Ball& ball)
   if (ball.group >= design.scene.groups.size() || !design.hasRecipe) return nullptr;
   Group& group = design.scene.groups[ball.group];
   if (group.listed.empty() && simulation.steps() == 0 && simulation.count() <= longestList) {
-    group = {.name = group.name, .sizes = group.sizes, .takesAdded = group.takesAdded, .hasTable = true};
+    group = {.name = group.name,
+             .sizes = group.sizes,
+             .takesAdded = group.takesAdded,
+             .hasTable = true,
+             .substance = group.substance};
     std::ranges::copy_if(simulation.balls(), std::back_inserter(group.listed),
                          [&](const Ball& own) { return own.group == ball.group; });
     group.count = group.listed.size();
@@ -90,7 +130,8 @@ Ball withChange(Ball ball, const BallChange& change) {
 
 }  // namespace
 
-Design::Design(Scene started) : scene(std::move(started)), hasRecipe(!scene.snapshot) {
+Design::Design(Scene started)
+    : scene(std::move(started)), hasRecipe(!scene.snapshot), firstIds(firstIdsOf(scene)) {
   scene.snapshot.reset();
   numberListedBalls(scene);
   for (Group& group : scene.groups) {
@@ -99,9 +140,28 @@ Design::Design(Scene started) : scene(std::move(started)), hasRecipe(!scene.snap
   }
 }
 
+Scene withStartingIds(const Design& design, Scene next) {
+  if (next.links.empty()) return next;
+  if (!design.hasRecipe) {
+    renumberLinks(next.links, [&](std::uint32_t id) { return id < design.idsAtStart ? id : NO_BALL; });
+    return next;
+  }
+  numberListedBalls(next);
+  const std::vector<std::uint32_t> firsts = firstIdsOf(next);
+  renumberLinks(next.links, [&, roll = Roll(design)](std::uint32_t id) {
+    const auto place = roll.find(id);
+    if (!place || place->first >= next.groups.size() || place->second >= next.groups[place->first].count)
+      return NO_BALL;
+    const Group& group = next.groups[place->first];
+    return group.listed.empty() ? firsts[place->first] + static_cast<std::uint32_t>(place->second)
+                                : group.listed[place->second].id;
+  });
+  return next;
+}
+
 bool runAlike(const Scene& a, const Scene& b) {
-  return std::tie(a.settings, a.groups, a.apparatus, a.optics) ==
-         std::tie(b.settings, b.groups, b.apparatus, b.optics);
+  return std::tie(a.settings, a.groups, a.apparatus, a.optics, a.pairs, a.links) ==
+         std::tie(b.settings, b.groups, b.apparatus, b.optics, b.pairs, b.links);
 }
 
 void copyAnnotations(const Scene& from, Scene& to) {
@@ -129,7 +189,7 @@ void requireSound(Scene scene) {
   }
 }
 
-void revise(Design& design, Simulation& simulation, Scene next) {
+std::vector<std::string> revise(Design& design, Simulation& simulation, Scene next) {
   const Scene& old = design.scene;
   if (next.groups.size() < old.groups.size())
     throw Error("the list of groups cannot shrink as a whole. Remove them one by one");
@@ -140,10 +200,21 @@ void revise(Design& design, Simulation& simulation, Scene next) {
     next.groups.insert(next.groups.begin() + std::ssize(old.groups) - 1, old.groups.back());
   }
   const std::string program = simulation.components().preamble();
+  std::vector<std::string> remade;
+  std::vector<std::uint32_t> firstIds = design.firstIds;
+  firstIds.resize(next.groups.size());
   try {
     conform(simulation, next);
     for (std::size_t index = 0; index < next.groups.size(); ++index) {
-      if (makesOtherBalls(old, next, index)) refill(next, simulation, index);
+      if (!makesOtherBalls(old, next, index)) continue;
+      const std::uint32_t first = firstIds[index] = refill(next, simulation, index);
+      remade.push_back(next.groups[index].name);
+      renumberLinks(next.links, [&, roll = Roll(design)](std::uint32_t id) {
+        const auto place = roll.find(id);
+        if (!place || place->first != index) return id;
+        return place->second < next.groups[index].count ? first + static_cast<std::uint32_t>(place->second)
+                                                        : NO_BALL;
+      });
     }
     if (simulation.components().preamble() != program) simulation.buildKernels();
   } catch (const Error&) {
@@ -151,7 +222,19 @@ void revise(Design& design, Simulation& simulation, Scene next) {
     throw;
   }
   if (next.laterGroup() != old.laterGroup()) followLaterGroup(next, simulation);
+  // A mesh whose group has only been renamed keeps its bonds.
+  std::vector<Link> running = simulation.system().stepper.links.list();
+  followRenames(old, next, running);
+  if (running != simulation.system().stepper.links.list())
+    simulation.edit([&](System& system) { system.stepper.links.setRules(running); });
   design.scene = std::move(next);
+  design.firstIds = firstIds;
+  return remade;
+}
+
+void followMatter(const Design& design, Simulation& simulation, std::span<const std::string> remade) {
+  setMatter(simulation, design.scene.matter());
+  setLinks(simulation, design.scene.links, remade);
 }
 
 void changeBalls(Design& design, Simulation& simulation, std::span<const BallChange> changes) {
@@ -177,15 +260,33 @@ void changeBalls(Design& design, Simulation& simulation, std::span<const BallCha
 void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
   if (balls.empty()) return;
   std::vector<Group>& groups = design.scene.groups;
-  const auto home = std::ranges::find_if(groups, [](const Group& group) {
-    return group.count == group.listed.size() && group.paint == Paint::mixed &&
+  // They are of the same kind as poured balls.
+  const std::size_t later = design.scene.laterGroup();
+  const Group kind = later < groups.size() && !isLinkedWhole(design.scene, groups[later])
+                         ? Group{.name = groups[later].name, .substance = groups[later].substance}
+                         : Group();
+  const auto isOfKind = [&](const Group& group) {
+    const bool isPaired = std::ranges::any_of(design.scene.pairs, [&](const PairRule& rule) {
+      return std::ranges::any_of(rule.groups, [&](const std::string& name) {
+        return isNameOf(name, group.name) != isNameOf(name, kind.name);
+      });
+    });
+    return !isPaired && group.substance == kind.substance && !isLinkedWhole(design.scene, group);
+  };
+  const auto home = std::ranges::find_if(groups, [&](const Group& group) {
+    return isOfKind(group) && group.count == group.listed.size() && group.paint == Paint::mixed &&
            group.drift == glm::dvec2(0) && group.swirl == 0;
   });
   const auto index = static_cast<std::size_t>(home - groups.begin());
   std::uint32_t id = simulation.system().state.nextId();
   addToGroup(simulation, balls, index);
   if (index == groups.size())
-    groups.push_back({.name = "added", .takesAdded = design.scene.laterGroup() == index});
+    groups.push_back({.name = kind.name.empty() ? "added" : kind.name,
+                      .takesAdded = later == index,
+                      .substance = kind.substance});
+  renumberLinks(design.scene.links, [&](std::uint32_t own) {
+    return own >= FIRST_OBSTACLE_ID ? id + (own - FIRST_OBSTACLE_ID) : own;
+  });
   for (Ball& ball : balls) ball.id = id++;
   groups[index].hasTable = true;
   groups[index].listed.insert(groups[index].listed.end(), balls.begin(), balls.end());
@@ -211,12 +312,27 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
   }
   if (!ids.empty()) removeBalls(simulation, ids);
   std::ranges::sort(items, std::greater{});
+  const Design before = design;
+  const auto hasGone = [&, roll = Roll(before)](std::uint32_t id) {
+    const auto place = roll.find(id);
+    return std::ranges::count(ids, id) > 0 ||
+           (place && std::ranges::count(items, Item{Item::Kind::group, place->first}) > 0);
+  };
+  // A longer one stays as it is, so that the rest of its bonds do.
+  std::erase_if(design.scene.links, [&](const Link& link) {
+    const std::vector<std::uint32_t> own = link.ends.ids();
+    return own.size() <= 2 ? std::ranges::any_of(own, hasGone) : std::ranges::all_of(own, hasGone);
+  });
   for (const Item item : items) {
     if (item.kind != Item::Kind::group || item.index >= groups.size()) continue;
     emptyGroup(simulation, item.index, true);
     groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(item.index));
+    if (item.index < design.firstIds.size())
+      design.firstIds.erase(design.firstIds.begin() + static_cast<std::ptrdiff_t>(item.index));
     followLaterGroup(design.scene, simulation);
   }
+  dropOrphans(design.scene);
+  followMatter(design, simulation);
 }
 
 Scene without(Scene scene, Items items) {
@@ -227,6 +343,7 @@ Scene without(Scene scene, Items items) {
         list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index));
     });
   }
+  dropOrphans(scene);
   return scene;
 }
 
@@ -251,14 +368,29 @@ Scene presentScene(Scene scene, Simulation& simulation) {
   scene.apparatus = {system.components().restarting(system.nextStep()),
                      system.emitters.restarting(system.controller.time())};
   std::ranges::for_each(scene.groups, forgetList);
+  scene.links = presentLinks(system);
+  std::map<std::size_t, std::vector<Ball>> emitted;
   for (const Ball& ball : system.balls()) {
+    if (ball.group >= FIRST_EMITTER_GROUP) {
+      emitted[ball.group - FIRST_EMITTER_GROUP].push_back(ball);
+      continue;
+    }
     if (ball.group >= scene.groups.size()) scene.groups.resize(ball.group + 1U);
     scene.groups[ball.group].listed.push_back(ball);
+  }
+  if (!emitted.empty() && system.laterGroup == scene.groups.size()) scene.groups.emplace_back();
+  for (auto& [index, balls] : emitted) {
+    const Emitter& emitter = scene.apparatus.emitters.at(index);
+    scene.groups.push_back(
+        {.name = emitter.name, .listed = std::move(balls), .substance = emitter.substance});
   }
   for (Group& group : scene.groups) {
     // The balls have had their drift and their colours.
     if (!group.listed.empty())
-      group = {.name = group.name, .overlap = overlap, .listed = std::move(group.listed)};
+      group = {.name = group.name,
+               .overlap = overlap,
+               .listed = std::move(group.listed),
+               .substance = group.substance};
     group.count = group.listed.size();
     group.takesAdded = &group - scene.groups.data() == system.laterGroup;
   }

@@ -16,7 +16,13 @@ struct Design {
   Scene scene;
   bool hasRecipe = true;   ///< the scene can make its balls again: they came from no snapshot or long list
   bool isTouched = false;  ///< balls have been added, removed or changed in ways that it does not describe
+  std::vector<std::uint32_t> firstIds;  ///< of the balls of each group that is made from a recipe
+  std::uint32_t idsAtStart = 0;
 };
+
+/// For starting again: `next` has the groups of the design, and its links get the ids that their balls will
+/// then have. Those to balls that came later are dropped.
+Scene withStartingIds(const Design& design, Scene next);
 
 /// Whether two scenes run alike, and so differ only in what is shown.
 bool runAlike(const Scene& a, const Scene& b);
@@ -27,8 +33,13 @@ bool groupsDiffer(const Scene& before, const Scene& after);
 /// Throws Error unless it could be saved and opened again.
 void requireSound(Scene scene);
 
-void revise(Design& design, Simulation& simulation, Scene next);
+/// The links wait for followMatter(), which must come once any balls have been added. Returns the names of
+/// the groups whose balls have been made anew.
+std::vector<std::string> revise(Design& design, Simulation& simulation, Scene next);
+/// Gives the simulation the scene's kinds, pairs and links.
+void followMatter(const Design& design, Simulation& simulation, std::span<const std::string> remade = {});
 void changeBalls(Design& design, Simulation& simulation, std::span<const BallChange> changes);
+/// The scene's links may name them, from FIRST_OBSTACLE_ID up.
 void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls);
 /// Has the scene start a ball as it has just been put, if the scene lists it.
 void placeListedBall(Scene& scene, const Place& place);

@@ -8,6 +8,7 @@
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
 #include "session/crowd.hpp"
+#include "session/references.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -41,9 +42,10 @@ Apparatus withoutDials(Apparatus apparatus) {
 }
 
 Reach reachBetween(const Scene& old, const Scene& next) {
-  const bool builds = withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
-                      std::tie(old.groups, old.optics, old.instruments, old.description) !=
-                          std::tie(next.groups, next.optics, next.instruments, next.description);
+  const bool builds =
+      withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
+      std::tie(old.groups, old.optics, old.instruments, old.description, old.pairs, old.links) !=
+          std::tie(next.groups, next.optics, next.instruments, next.description, next.pairs, next.links);
   const bool run = !runAlike(old, next);
   return {run, run || builds || old.plots != next.plots || old.category != next.category, builds};
 }
@@ -86,6 +88,7 @@ void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
 
 void Session::start(const Scene& from) {
   takeUp(startScene(*device_, from), Design(from));
+  design_.idsAtStart = system().state.nextId();
   past_.clear();
   past_.noteProgress(simulation());
   series = {};
@@ -95,7 +98,7 @@ void Session::start(const Scene& from) {
 Scene Session::startOf(Scene scene) const {
   if (!design_.hasRecipe)
     std::tie(scene.groups, scene.snapshot) = std::tie(opened().groups, opened().snapshot);
-  return scene;
+  return withStartingIds(design_, std::move(scene));
 }
 
 void Session::noteEdit(bool builds) {
@@ -104,7 +107,8 @@ void Session::noteEdit(bool builds) {
 }
 
 void Session::change(const Revise& revision) {
-  const Scene& next = revision.scene;
+  Scene next = revision.scene;
+  followRenames(scene(), next);
   const Settings& world = scene().settings;
   const bool isNewWorld = next.settings.size != world.size || next.settings.boundary != world.boundary;
   const bool remakesBalls = groupsDiffer(scene(), next);
@@ -112,26 +116,31 @@ void Session::change(const Revise& revision) {
     throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
   requireValid(next.settings, revision.added);
   for (const BallChange& each : revision.changed) requireValid(next.settings, {&each.after, 1});
-  if (isNewWorld ||
-      (remakesBalls && simulation().steps() == 0 && design_.describesBalls() && revision.changed.empty())) {
+  const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
+  if (isNewWorld || (remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&
+                     revision.changed.empty() && !linksNewBalls)) {
     requireSound(next);
-    start(next);
-  } else {
-    // A group may turn out not to fit only when its old balls have gone.
-    const Moment before{design_, remakesBalls ? std::optional(duplicator_.copy(simulation())) : std::nullopt};
-    try {
-      if (next.apparatus != scene().apparatus) applyEdit(simulation(), Hold());
-      revise(design_, simulation(), next);
-    } catch (const Error&) {
-      design_ = before.design;
-      if (before.simulation) simulation() = *before.simulation;
-      throw;
-    }
-    if (isShown_ && next.optics != before.design.scene.optics)
-      run_->events.emplace(simulation(), next.optics);
+    start(withStartingIds(design_, next));
+    changeBalls(design_, simulation(), revision.changed);
+    addBalls(design_, simulation(), revision.added);
+    return followMatter(design_, simulation());
   }
-  changeBalls(design_, simulation(), revision.changed);
-  addBalls(design_, simulation(), revision.added);
+  // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
+  const bool mayFailLate = remakesBalls || next.links != scene().links;
+  const Moment before{design_, mayFailLate ? std::optional(duplicator_.copy(simulation())) : std::nullopt};
+  try {
+    if (next.apparatus != scene().apparatus) applyEdit(simulation(), Hold());
+    const std::vector<std::string> remade = revise(design_, simulation(), next);
+    changeBalls(design_, simulation(), revision.changed);
+    addBalls(design_, simulation(), revision.added);
+    followMatter(design_, simulation(), remade);
+  } catch (const Error&) {
+    design_ = before.design;
+    if (before.simulation) simulation() = *before.simulation;
+    if (!before.simulation) conform(simulation(), scene());
+    throw;
+  }
+  if (isShown_ && next.optics != before.design.scene.optics) run_->events.emplace(simulation(), next.optics);
 }
 
 void Session::perform(const Command& command) {
@@ -331,7 +340,7 @@ void Session::save(const std::filesystem::path& path) const {
 }
 
 void Session::saveStart(const std::filesystem::path& path) const {
-  writeFile(path, sceneToToml(scene()));
+  writeFile(path, sceneToToml(withStartingIds(design_, scene())));
 }
 
 void Session::noteSaved(const std::filesystem::path& file) {

@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "core/parse.hpp"
+#include "setup/patterns.hpp"
 #include "setup/placement.hpp"
 
 namespace balls {
@@ -152,19 +153,28 @@ std::vector<Ball> populate(const Scene& scene) {
   std::vector<Ball> balls(scene.count());
   std::vector<std::span<Ball>> members;
   std::vector<std::size_t> toPlace;
+  const auto regionOf = [&](const Group& group) {
+    return group.region.value_or(Region{{0, 0}, settings.size});
+  };
   std::size_t first = 0;
   const bool keepsIds = listsDistinctIds(scene);
   for (const Group& group : scene.groups) {
     const Random random(settings.seed, streamFor(Purpose::radii, members.size()));
     const std::span<Ball> own = members.emplace_back(std::span(balls).subspan(first, group.count));
     if (group.listed.empty()) {
-      toPlace.push_back(members.size() - 1);
       drawForEach(own, random, [&](Ball& ball, Random& draws) {
         ball.radius =
             static_cast<float>(drawInLogarithm(group.sizes.radius.low, group.sizes.radius.high, draws));
         ball.mass = group.sizes.massAt(ball.radius);
         ball.id = static_cast<std::uint32_t>(&ball - balls.data());
       });
+      if (!group.line.empty()) {
+        layAlong(own, group.line);
+      } else if (group.layout == Layout::crystal) {
+        layCrystal(own, regionOf(group));
+      } else {
+        toPlace.push_back(members.size() - 1);
+      }
     } else {
       std::ranges::copy(group.listed, own.begin());
       for (std::size_t i = 0; i < own.size() && !keepsIds; ++i)
@@ -174,13 +184,10 @@ std::vector<Ball> populate(const Scene& scene) {
     first += group.count;
   }
 
-  const auto regionOf = [&](const Group& group) {
-    return group.region.value_or(Region{{0, 0}, settings.size});
-  };
   Placer placer(settings, obstaclesFor(balls, settings, scene.apparatus.components), balls.size(),
                 streamFor(Purpose::places, 0));
-  if (!toPlace.empty()) {
-    for (const Group& group : scene.groups) placer.occupy(group.listed);
+  for (std::size_t index = 0; index < members.size() && !toPlace.empty(); ++index) {
+    if (std::ranges::count(toPlace, index) == 0) placer.occupy(members[index]);
   }
   std::ranges::stable_sort(toPlace, std::greater{},
                            [&](std::size_t index) { return scene.groups[index].sizes.radius.high; });

@@ -12,7 +12,7 @@ namespace balls {
 namespace {
 
 bool isFlexible(const Group& group) {
-  return !group.fixed && group.listed.empty();
+  return !group.fixed && group.listed.empty() && group.line.empty();
 }
 
 double flexibleArea(const Scene& scene) {
@@ -74,6 +74,13 @@ void scaleFields(const Fields& fields, const Factors& by) {
     std::visit(Overloaded{[&](double* value) {
                             *value = field.scale == Scale::over ? *value / factor.y : *value * factor.y;
                           },
+                          [&](const Gravity& own) {
+                            *own.down /= factor.y;
+                            *own.across /= factor.y;
+                          },
+                          [&](std::vector<double>* values) {
+                            for (double& value : *values) value *= factor.y;
+                          },
                           [&](Range* range) { *range = *range * factor.y; },
                           [&](glm::dvec2* point) { *point *= factor; },
                           [&](Region* region) {
@@ -95,6 +102,7 @@ void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
   scaleFields(scene.fields(), by);
   for (Emitter& emitter : scene.apparatus.emitters) scaleFields(emitter.fields(), by);
   for (Source& source : scene.optics.sources) scaleFields(source.fields(), by);
+  for (Link& link : scene.links) scaleFields(link.fields(), by);
   for (Instrument& instrument : scene.instruments) scaleFields(instrument.fields(), by);
   for (Component& component : scene.apparatus.components) {
     // A frame that is turned, or turns, cannot be stretched more one way than the other.

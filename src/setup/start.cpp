@@ -19,25 +19,33 @@ void conform(Simulation& simulation, const Scene& scene) {
   setComponents(simulation, wanted);
   if (simulation.system().mayOverlap) freeTrappedBalls(simulation, changed);
   setEmitters(simulation, scene.apparatus.emitters);
+  setMatter(simulation, scene.matter());
 }
 
 std::shared_ptr<const Snapshot> snapshotOf(Simulation& simulation) {
   const Apparatus apparatus{simulation.components().list(), simulation.system().emitters.list()};
-  return std::make_shared<Snapshot>(Snapshot{simulation.settings(), apparatus, simulation.save()});
+  return std::make_shared<Snapshot>(Snapshot{simulation.settings(), apparatus, simulation.save(),
+                                             simulation.system().stepper.kinds.matter,
+                                             simulation.system().stepper.links.list()});
 }
 
 std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   if (const Snapshot* saved = scene.snapshot.get()) {
-    auto simulation =
-        std::make_unique<Simulation>(device, saved->settings, std::span<const Ball>(), saved->apparatus);
-    inContext("cannot resume the snapshot", [&] { simulation->restore(saved->state); });
+    auto simulation = std::make_unique<Simulation>(device, saved->settings, std::span<const Ball>(),
+                                                   saved->apparatus, 0, saved->matter);
+    inContext("cannot resume the snapshot", [&] { simulation->restore(saved->state, saved->links); });
     conform(*simulation, scene);
+    setLinks(*simulation, scene.links);
     return simulation;
   }
-  BallFeatures features{.mixed = scene.groups.size() > 1,
-                        .grouped = scene.groups.size() > 1,
-                        .contacts = needsContacts(scene.settings),
-                        .traced = !scene.apparatus.components.empty()};
+  BallFeatures features{
+      .mixed = scene.groups.size() > 1,
+      .grouped = scene.groups.size() > 1,
+      .contacts = needsContacts(scene.settings),
+      .traced = !scene.apparatus.components.empty(),
+      .pulled = !scene.links.empty() || std::ranges::any_of(scene.pairs, [](const PairRule& rule) {
+        return rule.lennardJones || rule.cohesion;
+      })};
   double overlap = 0;
   for (const Group& group : scene.groups) {
     overlap = std::max(overlap, group.overlap);
@@ -47,7 +55,8 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   requireRoom(device.info(), scene.count(), features);
   requirePartitionTakes(scene.settings.partition, scene.count());
   auto simulation = std::make_unique<Simulation>(device, scene.settings, populate(scene), scene.apparatus,
-                                                 scene.laterGroup());
+                                                 scene.laterGroup(), scene.matter());
+  setLinks(*simulation, scene.links);
   // Overlaps that a run has left are part of its state.
   if (overlap > 0 && simulation->overlaps().worst <= overlap)
     simulation->edit([](System& system) { system.mayOverlap = false; });

@@ -22,12 +22,13 @@ std::vector<Experiment> surfaceExperiments();
 std::vector<Experiment> gasExperiments();
 std::vector<Experiment> pileExperiments();
 std::vector<Experiment> apparatusExperiments();
+std::vector<Experiment> matterExperiments();
 std::vector<Experiment> rayExperiments();
 
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
   for (const auto& some : {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(),
-                           apparatusExperiments(), rayExperiments()}) {
+                           apparatusExperiments(), matterExperiments(), rayExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -11,6 +11,14 @@ Scene hardDiscGas(std::uint64_t count, double packing) {
   return scaled(loadScene("gas"), {.count = count, .packing = packing});
 }
 
+Scene lennardJonesFluid(std::uint64_t count, double density) {
+  Scene scene = hardDiscGas(count, density * discArea(0.5));
+  scene.name = "Lennard-Jones fluid";
+  scene.settings.thermostat = {.temperature = 1, .rate = 2};
+  scene.pairs.push_back({.groups = {"all", "all"}, .lennardJones = LennardJones()});
+  return scene;
+}
+
 Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large) {
   Scene scene = hardDiscGas(count, 0.3);
   scene.name = fmt::format("gas with {} large balls", large);

@@ -22,6 +22,9 @@ inline constexpr std::array gasTable{GasState{0.1, 1.23614, 0.5329}, GasState{0.
 /// The built-in scene `gas`.
 Scene hardDiscGas(std::uint64_t count, double packing);
 
+/// Periodic, with sigma = epsilon = m = 1 and a cutoff of 2.5. A thermostat holds it at kT = 1.
+Scene lennardJonesFluid(std::uint64_t count, double density);
+
 /// The gas at packing 0.3, with `large` balls of 100 times the radius and 10,000 times the mass added.
 Scene gasWithLargeBalls(std::uint64_t count, std::uint64_t large);
 

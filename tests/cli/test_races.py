@@ -122,3 +122,21 @@ def test_a_wrong_partition_is_caught(balls):
     flags = ("--gtest_also_run_disabled_tests", "--gtest_filter=*ACellWithOneBallTwice")
     result = subprocess.run([*OCLGRIND, balls.build / "balls_tests", *flags], capture_output=True, text=True)
     assert "data race" in result.stderr
+
+
+@pytest.mark.parametrize("scene", ["oil-and-water 150", "wet-sand 100", "rope", "jelly 800", "mixed.toml"])
+def test_attraction_and_links_have_no_races_and_end_as_on_the_usual_device(balls, scene):
+    mixed = """world = { size = [16, 12], boundary = "periodic-x" }
+        balls = [{ name = "a", count = 60, temperature = 1 }, { count = 1, radius = 2.5, friction = 0.3 }]
+        components = [{ name = "peg", shape = "circle", position = [2, 2], radius = 1 }]
+        pairs = [{ groups = ["a", "all"], lennard-jones = {} },
+                 { groups = ["a", "peg"], cohesion = { force = 3 } },
+                 { groups = ["a", "walls"], lennard-jones = {} }]
+        links = [{ balls = [0, 1, 2], stiffness = 5 }]"""
+    balls.write("mixed.toml", mixed)
+    log = balls.folder / "oclgrind.log"
+    args = ("run", *scene.split(), "--steps", 3)
+    grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
+    assert log.read_text() == ""
+    for key in ("kinetic_energy", "potential_energy"):
+        assert grind[key] == pytest.approx(usual[key], rel=1e-3)

@@ -161,7 +161,8 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   const layout::Step step = simulation.system().nextStep();
   Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC")
       .run(device().spread(2),
-           LawTarget{simulation.system().state, step, simulation.system().stepper.broadphase(), status}
+           LawTarget{simulation.system().state, step, simulation.system().stepper.broadphase(), status,
+                     simulation.system().stepper.kinds}
                .arguments(),
            layout::Cell{0, 2}, pairs);
   EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);

@@ -50,7 +50,8 @@ TEST(Fields, SettingAnyKeyToTheValueThatItHasChangesNothing) {
     const std::string text = field.isAbsent ? "" : valueText(field);
     // These two stand in for another key, which they take away.
     if (text.empty() || field.key == "density" || (field.key == "material" && text == "\"\"")) return;
-    if (field.key == "radius" && path.starts_with("balls") && scene.groups.front().hasTable)
+    if (field.key == "radius" && path.starts_with("balls") &&
+        scene.groups.at(std::stoul(path.substr(6))).hasTable)
       return;  // refused
     if (field.key == "fill" || !tried.insert(path + text).second) return;
     EXPECT_EQ(sceneToToml(changed(scene, Set(path, text))), sceneToToml(scene)) << scene.name << ": " << path;

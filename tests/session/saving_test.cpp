@@ -35,6 +35,21 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
   }
 }
 
+// A file lists a named emitter's balls as a group, which has another number.
+std::vector<std::pair<Ball, std::string>> ballsWithNames(const Session& session) {
+  const Scene& scene = session.scene();
+  std::vector<std::pair<Ball, std::string>> all;
+  for (Ball ball : session.system().balls()) {
+    const std::string name = ball.group >= FIRST_EMITTER_GROUP
+                                 ? scene.apparatus.emitters.at(ball.group - FIRST_EMITTER_GROUP).name
+                             : ball.group < scene.groups.size() ? scene.groups[ball.group].name
+                                                                : "";
+    if (!name.empty()) ball.group = 0;
+    all.emplace_back(ball, name);
+  }
+  return all;
+}
+
 void runOn(const Session& session, double seconds) {
   session.simulation().advanceTo(session.simulation().time() + seconds);
 }
@@ -58,7 +73,7 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
     EXPECT_TRUE(saved.settings == scene.settings && saved.optics == scene.optics);
     EXPECT_EQ(saved.description, scene.description);
     EXPECT_EQ(saved.view.timeRate, scene.view.timeRate);
-    EXPECT_TRUE(second.system().balls() == first.system().balls());
+    EXPECT_TRUE(ballsWithNames(second) == ballsWithNames(first));
     const double metre = std::max(scene.settings.size.x, 1.0);
     expectComponentsAlike(first, second, 1e-6 * metre);
 
@@ -124,7 +139,7 @@ TEST(Saving, AnEmitterMakesTheBallsThatItHadLeftAndNoneThatItHasMade) {
   runOn(second, 5);
   EXPECT_EQ(second.scene().apparatus.emitters.at(0).name, "jet");
   EXPECT_EQ(second.simulation().count(), 9U);
-  EXPECT_TRUE(second.system().balls() == first.system().balls());
+  EXPECT_TRUE(ballsWithNames(second) == ballsWithNames(first));
 }
 
 TEST(Saving, OverlapsThatARunLeftStayAndDeeperOnesAreMovedApart) {

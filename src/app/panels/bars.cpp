@@ -44,10 +44,10 @@ float drawToolDials(Workspace& space) {
   const Tool& tool = space.tools.tool();
   const std::string_view name = tool.name;
   double* target = name == "Heat" ? &settings.hot : name == "Cool" ? &settings.cold : nullptr;
-  const float width = px(tool.use == Tool::Use::draws   ? 160
-                         : tool.use != Tool::Use::brush ? 0
-                         : target != nullptr            ? 300
-                                                        : 140);
+  const float width = px(tool.use == Tool::Use::draws || tool.use == Tool::Use::links ? 160
+                         : tool.use != Tool::Use::brush                               ? 0
+                         : target != nullptr                                          ? 300
+                                                                                      : 140);
   const float start = ImGui::GetWindowWidth() - px(10) - width;
   ImGui::SetCursorPosX(start);
   const auto caption = [](const char* text) {
@@ -76,6 +76,17 @@ float drawToolDials(Workspace& space) {
       ImGui::EndCombo();
     }
     tooltip("Of the shapes that you draw next");
+  } else if (tool.use == Tool::Use::links) {
+    caption("Kind");
+    ImGui::SetNextItemWidth(-1);
+    if (const auto now = static_cast<std::size_t>(settings.link);
+        ImGui::BeginCombo("##link", inWords(Link::kindNames[now]).c_str())) {
+      for (std::size_t kind = 0; kind < Link::kindNames.size(); ++kind) {
+        if (entry(inWords(Link::kindNames[kind]), kind == now)) settings.link = static_cast<Link::Kind>(kind);
+      }
+      ImGui::EndCombo();
+    }
+    tooltip("Of the links that you make next");
   }
   return start;
 }

@@ -17,6 +17,9 @@ std::vector<double> pairsOf(const Field& field) {
                  [](glm::uvec2* pair) {
                    return Numbers{1.0 * pair->x, 1.0 * pair->y};
                  },
+                 [](const Gravity& own) {
+                   return Numbers{*own.across, 0.0 - *own.down};
+                 },
                  [](Range* range) {
                    return Numbers{range->low, range->high};
                  },
@@ -42,9 +45,9 @@ std::string asText(const std::string& typed) {
 // Most keys read well as they are.
 std::string_view captionOf(std::string_view key) {
   static const std::map<std::string_view, std::string_view> captions{
-      {"scattering", "Kind"},         {"paused", "Starts paused"},     {"dt", "Step"},
-      {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"}, {"takes-added", "Takes new balls"},
-      {"past", "Head start"}};
+      {"scattering", "Kind"},         {"paused", "Starts paused"},       {"dt", "Step"},
+      {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"},   {"takes-added", "Takes new balls"},
+      {"past", "Head start"},         {"lennard-jones", "Lennard-Jones"}};
   return captions.contains(key) ? captions.at(key) : key;
 }
 
@@ -215,10 +218,10 @@ void FieldEditor::drawValue(const Field& field, const std::string& key) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): tables nest
-void FieldEditor::draw(const Field& field, const std::string& prefix) {
+void FieldEditor::draw(const Field& field, const std::string& prefix, std::string_view name) {
   const std::string key = prefix + std::string(field.key);
   ImGui::PushID((tables_.front() + key).c_str());
-  label(inWords(captionOf(field.key)));
+  label(name.empty() ? inWords(captionOf(field.key)) : name);
   explain(field);
   ImGui::BeginGroup();
   drawValue(field, key);

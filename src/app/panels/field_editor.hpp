@@ -17,7 +17,7 @@ class FieldEditor {
       : space_(&space), tables_{std::move(name)}, apply_(std::move(apply)) {}
 
   /// `prefix` leads to a field of an inner table, and ends in a dot.
-  void draw(const Field& field, const std::string& prefix = "");
+  void draw(const Field& field, const std::string& prefix = "", std::string_view name = "");
   /// With a slider over part of its range.
   void drawWithSlider(const Field& field, Range part, const std::string& prefix = "",
                       std::string_view name = "");

@@ -1,6 +1,6 @@
 #include "app/panels/inspector.hpp"
 
-#include "app/panels/field_editor.hpp"
+#include "app/panels/matter_fields.hpp"
 #include "io/scene_writer.hpp"
 #include "session/tools/presets.hpp"
 
@@ -230,12 +230,17 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
 }  // namespace
 
 std::string titleOf(const Scene& scene, Item item) {
-  constexpr std::array kinds{"Ball",       "Group",      "Component", "Emitter",
-                             "Ray source", "Instrument", "Material",  "Plot"};
+  constexpr std::array kinds{"Ball",       "Group", "Component", "Emitter", "Ray source",
+                             "Instrument", "Link",  "Material",  "Pair",    "Plot"};
   std::string kind = kinds.at(static_cast<std::size_t>(item.kind)), name;
   visitPart(scene, item, [&]<typename Part>(const Part& part) {
     name = part.name;
     if constexpr (std::is_same_v<Part, Component>) kind = inWords(kindOf(part.shape).name);
+    if constexpr (std::is_same_v<Part, Link>)
+      kind = inWords(Link::kindNames.at(static_cast<std::size_t>(part.kind)));
+    if constexpr (std::is_same_v<Part, PairRule>) {
+      if (name.empty()) name = fmt::format("{}", fmt::join(part.groups, " and "));
+    }
     if constexpr (std::is_same_v<Part, Instrument>)
       kind = inWords(Instrument::kindNames.at(static_cast<std::size_t>(part.kind)));
   });
@@ -268,6 +273,8 @@ void Inspector::draw(Workspace& space) {
   visitPart(space.session.scene(), first, [&]<typename Part>(Part part) {
     const Fields fields = fieldsOf(Table::of(&part));
     if constexpr (std::is_same_v<Part, Component>) return drawComponent(space, editor, part, fields, page_);
+    if constexpr (std::is_same_v<Part, PairRule>) return drawPair(space, editor, part, fields);
+    if constexpr (std::is_same_v<Part, Link>) return drawLink(space, editor, part, fields);
     for (const Field& field : fields) {
       const auto* list = std::get_if<BallTable>(&field.member);
       if (list != nullptr && !list->isFile && list->group->hasTable)
@@ -276,6 +283,8 @@ void Inspector::draw(Workspace& space) {
       if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
       if (!std::is_same_v<Part, Instrument>) editor.draw(field);
     }
+    if (selection.size() == 1 && (first.kind == Item::Kind::group || first.kind == Item::Kind::emitter))
+      drawMatterButtons(space);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "app/panels/side_panel.hpp"
 
 #include "app/panels/field_editor.hpp"
+#include "app/panels/matter_fields.hpp"
 #include "io/scene_writer.hpp"
 
 namespace balls {
@@ -10,12 +11,20 @@ void drawLegend(const PanelContext& context) {
   constexpr std::array<std::uint32_t, GROUP_COLOUR_COUNT> groups{GROUP_COLOURS};
   const Colouring colouring = context.space.session.scene().view.colouring;
   if (colouring == Colouring::group) {
-    const std::size_t count = context.space.session.scene().groups.size();
-    for (std::size_t k = 0; k <= count && k < groups.size(); ++k) {
-      if (k % 3 > 0) ImGui::SameLine();
-      swatch(groups.at(k),
-             k < count ? titleOf(context.space.session.scene(), {Item::Kind::group, k}) : "added");
+    const Scene& scene = context.space.session.scene();
+    const std::vector<Emitter>& emitters = scene.apparatus.emitters;
+    const std::size_t count = scene.groups.size();
+    for (std::size_t k = 0, shown = 0; k <= count + emitters.size() && k < groups.size(); ++k) {
+      if (k == count && scene.laterGroup() < count) continue;
+      if (k > count && groupOfEmitter(scene.matter(), emitters, k - count - 1, 0) < FIRST_EMITTER_GROUP)
+        continue;
+      if (shown++ % 3 > 0) ImGui::SameLine();
+      swatch(groups.at(k), k == count ? "added"
+                                      : titleOf(scene, k < count ? Item{Item::Kind::group, k}
+                                                                 : Item{Item::Kind::emitter, k - count - 1}));
     }
+  } else if (colouring == Colouring::tension) {
+    colourBar(std::vector<std::uint32_t>{TENSION_COLOURS}, context.legend, "N");
   } else if (colouring == Colouring::vorticity) {
     colourBar(std::vector<std::uint32_t>{SIGNED_VALUE_COLOURS}, context.legend, "/s");
   } else if (colouring != Colouring::ball) {
@@ -59,13 +68,17 @@ void drawParts(Workspace& space) {
       space.send(Set(fmt::format("materials.{}.name", scene.optics.materials.size()),
                      unusedName(scene, "material")));
   }
+  if (button("Add a pair"))
+    space.pending.emplace_back([](Workspace& own) { addPair(own, std::string(everyBall)); });
+  tooltip("How two groups meet: their attraction, bounce and friction");
   ImGui::BeginChild("parts");
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(items.size() - scene.plots.size()));
   while (clipper.Step()) {
     for (const Item item :
          std::span(items).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
-      constexpr std::array<char32_t, 7> icons{0, 0xF00A, 0xF096, 0xF2CC, 0xF0EB, 0xF0E4, 0xF219};
+      constexpr std::array<char32_t, 9> icons{0,      0xF00A, 0xF096, 0xF2CC, 0xF0EB,
+                                              0xF0E4, 0xF0C1, 0xF219, 0xF076};
       const std::string text =
           fmt::format("{}  {}", icon(icons.at(static_cast<std::size_t>(item.kind))), titleOf(scene, item));
       if (!entry(text, std::ranges::count(space.tools.selection, item) > 0)) continue;
@@ -80,6 +93,8 @@ void drawParts(Workspace& space) {
 
 void drawDetails(const PanelContext& context, FieldEditor& editor, const Fields& fields) {
   const Session& session = context.space.session;
+  if (session.scene().settings.gravityAcross == 0)
+    editor.draw(*findField(fields, "gravity"), "", "Gravity in x, y");
   for (const char* key : {"dt", "seed", "partition", "resize"}) editor.draw(*findField(fields, key));
   row("Device", session.system().device->info().name);
   row("Steps", fmt::format("{} of {}", withCommas(session.simulation().steps()),
@@ -123,8 +138,11 @@ void SidePanel::drawWorld(const PanelContext& context) {
   const auto field = [&](const char* key) { return *findField(fields, key); };
   FieldEditor editor(space, {"world"});
   drawCount(space);
-  if (!tops_.contains("gravity")) tops_["gravity"] = 3 * std::abs(gravityWhenOn(space.session));
-  editor.drawWithSlider(field("gravity"), {0, tops_["gravity"]});
+  if (!tops_.contains("gravity")) tops_["gravity"] = 3 * glm::length(gravityWhenOn(space.session));
+  Field downward = field("gravity");
+  downward.member = &settings.gravity;
+  if (settings.gravityAcross == 0) editor.drawWithSlider(downward, {0, tops_["gravity"]});
+  if (settings.gravityAcross != 0) editor.draw(field("gravity"));
   editor.drawWithSlider(field("restitution"), {0, 1});
   editor.drawWithSlider(field("friction"), {0, 1.5});
   editor.drawWithSlider(field("rolling-resistance"), {0, 0.5});

@@ -61,7 +61,7 @@ void drawDisplay(const Canvas& canvas, glm::dvec2 centre, const std::string& cap
 
 void drawGauge(const Canvas& canvas, const Workspace& space, const Instrument& gauge) {
   const Scene& scene = space.tools.shown.scene;
-  const Region region = cutByPistons(gauge.region, scene.apparatus.components, scene.settings.gravity);
+  const Region region = cutByPistons(gauge.region, scene.apparatus.components, scene.settings.fall());
   canvas.dashes(region.corners(), canvas.ink);
   const auto read = [&](const char* what, std::string_view unit) {
     return quantityText(space.recorder.value(gauge.name + what), unit);
@@ -174,9 +174,8 @@ void Arrows::draw(const Canvas& canvas, Workspace& space) {
   const double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1;
   const double seconds = space.tools.arrowSeconds;
   const double radius = system.state.sizes().meanRadius();
-  const double perNewton = scene.settings.gravity != 0
-                               ? 4 * radius / (mass * std::abs(scene.settings.gravity))
-                               : seconds * seconds / mass;
+  const double perNewton =
+      scene.settings.weight() != 0 ? 4 * radius / (mass * scene.settings.weight()) : seconds * seconds / mass;
   const bool isLight = space.style.light;
   const ImU32 green = opaque(isLight ? 0x0A9B62 : 0x4FE3A1), yellow = opaque(isLight ? 0xC27400 : 0xFFCB47),
               pink = opaque(isLight ? 0xC2287A : 0xFF7AB8), blue = opaque(isLight ? 0x2468D8 : 0x7FC4FF);
@@ -187,8 +186,7 @@ void Arrows::draw(const Canvas& canvas, Workspace& space) {
     if (view.momentumArrows)
       canvas.arrow(centre, velocity * (seconds * ball.mass / mass), yellow, 1.7F * width);
     if (view.velocityArrows) canvas.arrow(centre, velocity * seconds, green, width);
-    if (view.forceArrows)
-      canvas.arrow(centre, {0, -ball.mass * scene.settings.gravity * perNewton}, blue, width);
+    if (view.forceArrows) canvas.arrow(centre, scene.settings.fall() * (ball.mass * perNewton), blue, width);
     if (view.forceArrows) canvas.arrow(centre, glm::dvec2(ball.support) * perNewton, pink, width);
     if (std::ranges::count(tabled, ball.id) > 0)
       canvas.tag(std::to_string(ball.id), centre + glm::dvec2(0, ball.radius + 3 * canvas.pixel()), {0.5F, 1},

@@ -44,6 +44,8 @@ void drawSelection(const Canvas& canvas, const Workspace& space) {
     if (ball.id == NO_BALL)
       canvas.arrow(ball.position, glm::dvec2(ball.velocity) * tools.arrowSeconds, canvas.accent);
   }
+  for (const BondLine& line : shown.lines)
+    canvas.line(line.from, line.to, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.6F), 4);
   for (const Item item : tools.selection) {
     if (item.kind == Item::Kind::component && item.index < shown.scene.apparatus.components.size()) {
       outlineComponent(canvas, shown.scene.apparatus.components[item.index]);
@@ -81,7 +83,7 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space) {
   const Tool::Use use = tools.tool().use;
   const Pointer pointer = space.pointer();
   const bool isOnStage = canvas.view().holds(pointer.point);
-  const bool builds = use == Tool::Use::places || use == Tool::Use::draws;
+  const bool builds = use == Tool::Use::places || use == Tool::Use::draws || use == Tool::Use::links;
   if (builds && tools.settings.snapsToGrid && space.layout.isWanted) drawGrid(canvas, tools.shown);
   const std::vector<Group>& groups = tools.shown.scene.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {

@@ -37,12 +37,21 @@ void Broadphase::partition(const Settings& settings, State& state, const layout:
   sort(state, step);
 }
 
+bool Broadphase::setAttraction(const State& state, double reach, bool hasHardPairs) {
+  if (hasHardPairs_ && !hasHardPairs) state.buffers().contactChains.clear();
+  const bool changes = reach != attractionReach_ || hasHardPairs != hasHardPairs_;
+  attractionReach_ = reach;
+  hasHardPairs_ = hasHardPairs;
+  return changes;
+}
+
 void Broadphase::layOut(const Settings& settings, const State& state) {
   const GridPartition grid = partitionGrid(settings, state.sizes(), plan_, hasContacts_);
   const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? state.count() : 0);
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);
   reach_ = grid.reach;
+  neighbours_.layOut(state, attractionReach_);
   sortStray_ = device_->tuning().gasSortStray * std::max(2 * state.sizes().meanRadius(), plan_.binHeight / 3);
   if (lists_.setGrid(grid, state.count(), hasContacts_ ? Listing::near : Listing::touched))
     bins_.setLevels(lists_.levels());
@@ -64,9 +73,9 @@ void Broadphase::sort(State& state, layout::Step step) {
 
 void Broadphase::adapt(const Settings& settings, State& state, const layout::Step& step,
                        const EpochReport& report, double stray) {
-  if (!hasContacts_) return;
   // Lists that go stale in a step waste the launches after it, so they are renewed a little early.
-  progress_.stray = stray * 1.25;
+  if (hasSkin()) progress_.stray = stray * 1.25;
+  if (!hasContacts_) return;
   // Which contacts found no room is a matter of chance, so all go, and the run still repeats.
   if (report.mostLogged > contacts_.logRoom()) contacts_.forgetLog(state);
   contacts_.reserve(0, std::bit_ceil(std::size_t{2} * report.mostLogged));
@@ -81,20 +90,21 @@ void Broadphase::beginStep(const StepPlan& plan, double h) {
   progress_.stray += plan.likelySpeed * h;
   if (kind_ == Partition::grid) progress_.rise += plan.risingSpeed * h;
   progress_.sorts = kind_ == Partition::grid &&
-                    (hasContacts_ ? progress_.stray >= progress_.skin / 2 : progress_.stray > sortStray_);
+                    (hasSkin() ? progress_.stray >= progress_.skin / 2 : progress_.stray > sortStray_);
 }
 
 StrayCheck Broadphase::strayCheck(const State& state, const StepPlan& plan) const {
   if (kind_ == Partition::pairs || progress_.sorts || plan.followsOutliers()) return {};
   return {state.sortedPositions(),
-          {static_cast<float>(hasContacts_ ? progress_.skin / 2 : progress_.stray),
-           static_cast<float>(progress_.rise), hasContacts_ ? 1U : 0U}};
+          {static_cast<float>(hasSkin() ? progress_.skin / 2 : progress_.stray),
+           static_cast<float>(progress_.rise), hasSkin() ? 1U : 0U}};
 }
 
 // To the search, a stray of 0 means that the balls have only just been sorted.
 layout::Search Broadphase::searchOf(const StepPlan& plan) const {
   // A ball that an impact has only shifted should not be taken for an outlier.
-  const double stray = progress_.stray + (plan.followsOutliers() ? reach_ / 2 : 0);
+  const double stray =
+      neighbours_.isOn() ? progress_.skin / 2 : progress_.stray + (plan.followsOutliers() ? reach_ / 2 : 0);
   return {.reach = static_cast<float>(hasContacts_ ? progress_.skin : reach_),
           .stray = progress_.sorts ? 0 : std::max(static_cast<float>(stray), 1e-30F),
           .ordinarySpeed = static_cast<float>(std::min(plan.ordinarySpeed, 1e18)),
@@ -108,12 +118,11 @@ void Broadphase::listPairs(State& state, const layout::Step& step, const StepPla
     bins_.sort(state, step, status, lists_.allotment());
     progress_.swapped = !progress_.swapped;
     progress_.stray = progress_.rise = 0;
-    if (hasContacts_) {
-      progress_.skin = std::min(plan.skin, reach_);
-      progress_.side = 1 - progress_.side;
-    }
+    if (hasSkin()) progress_.skin = std::min(plan.skin, reach_);
+    if (keepsLists()) progress_.side = 1 - progress_.side;
+    neighbours_.list(step, state.buffers(), status, bins_, state.sortedPositions(), progress_.skin);
   }
-  if (progress_.sorts || !hasContacts_) search(state, step, plan, status);
+  if (hasHardPairs_ && (progress_.sorts || !hasContacts_)) search(state, step, plan, status);
 }
 
 void Broadphase::search(const State& state, const layout::Step& step, const StepPlan& plan,
@@ -200,14 +209,15 @@ void Broadphase::transfer(const Archive& archive, const Settings& settings, Stat
 
   layout::Step first = step;
   first.index = 0;
+  BallBuffers sorted = state.buffers();
+  sorted.positions = state.sortedPositions();
+  scratch_.clear();
+  if (progress_.skin > 0) neighbours_.list(first, sorted, scratch_, bins_, {}, progress_.skin);
   if (keepsLists() && progress_.skin > 0) {
-    BallBuffers sorted = state.buffers();
-    sorted.positions = state.sortedPositions();
     progress_.side = 1 - progress_.side;
     searchAndWait(sorted, first, progress_.skin, progress_.side);
     contacts_.keep(first, sorted, scratch_, lists_, progress_.side);
   } else {
-    scratch_.clear();
     bins_.allot(first, scratch_, lists_.allotment());
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/broadphase/neighbour_lists.hpp"
 #include "engine/contacts/contact_store.hpp"
 #include "engine/stepping/step_plan.hpp"
 
@@ -11,7 +12,7 @@ using StrayCheck = std::tuple<RawBuffer, layout::StrayLimit>;
 /// Has the partition's cells ready for each step: decides when to sort and to search, and does so.
 ///
 /// A gas is searched in every step, and sorted every few. The contact law's lists are kept until some ball
-/// has moved by half their skin, and are then made anew from a sort.
+/// has moved by half their skin, and are then made anew from a sort. So are the lists of balls that attract.
 class Broadphase {
  public:
   /// How far the sorts and lists have got. The host runs ahead of the device, and goes back if a step halts.
@@ -28,6 +29,8 @@ class Broadphase {
 
   /// Computes the partition anew and sorts, for when the balls or the law have changed.
   void partition(const Settings& settings, State& state, const layout::Step& step);
+  /// See AttractionSummary. Returns whether that changes anything; partition() must then follow.
+  bool setAttraction(const State& state, double reach, bool hasHardPairs);
   /// Outside a step. Kept lists are dropped, but not their contacts.
   void sort(State& state, layout::Step step);
   /// After an epoch, from what was measured in it.
@@ -53,6 +56,8 @@ class Broadphase {
   [[nodiscard]] Partition kind() const { return kind_; }
   [[nodiscard]] const std::vector<layout::Cell>& cells() const { return cells_; }
   [[nodiscard]] const Buffer<layout::uint2>& tournament() const { return tournament_; }
+  [[nodiscard]] bool hasHardPairs() const { return hasHardPairs_; }
+  [[nodiscard]] const NeighbourLists& neighbours() const { return neighbours_; }
   [[nodiscard]] const Bins& bins() const { return bins_; }
   [[nodiscard]] const PairLists& lists() const { return lists_; }
   [[nodiscard]] const ContactStore& contacts() const { return contacts_; }
@@ -61,7 +66,8 @@ class Broadphase {
   void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 
  private:
-  [[nodiscard]] bool keepsLists() const { return hasContacts_ && kind_ == Partition::grid; }
+  [[nodiscard]] bool keepsLists() const { return hasContacts_ && hasHardPairs_ && kind_ == Partition::grid; }
+  [[nodiscard]] bool hasSkin() const { return hasContacts_ || attractionReach_ > 0; }
   void layOut(const Settings& settings, const State& state);
   void searchAndWait(const BallBuffers& balls, layout::Step step, double reach, std::uint32_t side);
   void growLists(std::uint32_t outliers);
@@ -70,11 +76,14 @@ class Broadphase {
   Bins bins_{*device_};
   PairLists lists_{*device_};
   ContactStore contacts_{*device_};
+  NeighbourLists neighbours_{*device_};
   StatusBuffer scratch_{*device_, 1};
   GridPlan plan_;
   Progress progress_;
   Partition kind_ = Partition::grid;
   bool hasContacts_ = false;
+  bool hasHardPairs_ = true;
+  double attractionReach_ = 0;
   std::vector<layout::Cell> cells_;
   Buffer<layout::uint2> tournament_;
   double reach_ = 0;      // m: the widest gap that the partition allows

@@ -1,6 +1,7 @@
 #include "engine/broadphase/partition.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/parse.hpp"
@@ -82,6 +83,35 @@ PairsPartition partitionPairs(std::uint32_t count) {
     for (std::uint32_t offset = 1; offset <= circle / 2; ++offset)
       partition.pairs.push_back({(round + offset) % circle, (round + circle - offset) % circle});
     if (circle < count) partition.pairs.push_back({round, circle});
+  }
+  return partition;
+}
+
+LinkPartition partitionLinks(std::span<const layout::uint2> bonds, std::size_t knots) {
+  struct Taken {
+    std::uint64_t bits = 0;
+    std::uint32_t beyond = 64;  // a hub's next cell, once it has used all the bits
+  };
+  std::vector<Taken> taken(knots);
+  std::vector<std::vector<std::uint32_t>> members;
+  for (std::uint32_t index = 0; index < bonds.size(); ++index) {
+    Taken &a = taken[bonds[index].x], &b = taken[bonds[index].y];
+    auto cell = static_cast<std::uint32_t>(std::countr_one(a.bits | b.bits));
+    if (cell < 64) {
+      a.bits |= 1ULL << cell;
+      b.bits |= 1ULL << cell;
+    } else {
+      cell = std::max(a.beyond, b.beyond);
+      a.beyond = b.beyond = cell + 1;
+    }
+    if (cell == members.size()) members.emplace_back();
+    members[cell].push_back(index);
+  }
+  LinkPartition partition;
+  for (const std::vector<std::uint32_t>& own : members) {
+    partition.cells.push_back(
+        {static_cast<std::uint32_t>(partition.order.size()), static_cast<std::uint32_t>(own.size())});
+    partition.order.insert(partition.order.end(), own.begin(), own.end());
   }
   return partition;
 }

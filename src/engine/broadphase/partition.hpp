@@ -28,6 +28,14 @@ struct PairsPartition {
 /// Every pair once, in the fewest cells possible: count - 1 if the count is even, and count if it is odd.
 PairsPartition partitionPairs(std::uint32_t count);
 
+struct LinkPartition {
+  std::vector<layout::Cell> cells;
+  std::vector<std::uint32_t> order;  ///< of the bonds, cell after cell
+};
+
+/// Gives each bond the first cell that neither of its knots is in.
+LinkPartition partitionLinks(std::span<const layout::uint2> bonds, std::size_t knots);
+
 /// The sizes that the finest level aims for. They change no pair that is found, only the order of meeting.
 struct GridPlan {
   double binWidth = 0, binHeight = 0;  ///< m

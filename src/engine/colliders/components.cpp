@@ -77,7 +77,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
   counters_ = Buffer<std::uint32_t>(device, table.counters);
 }
 
-Drive Components::drive(double gravity) const {
+Drive Components::drive(glm::dvec2 fall) const {
   Drive now = drive_;
   for (const auto& [index, grip] : held_) now.heldSpeed = std::max(now.heldSpeed, grip.pace);
   now.topSpeed += now.heldSpeed;
@@ -85,7 +85,7 @@ Drive Components::drive(double gravity) const {
   const std::vector<layout::Frame> frames = frames_.read(now.pistons.empty() ? 0 : frames_.size());
   for (std::size_t index = 0; index < frames.size(); ++index) {
     if (!components_[index].givesWay()) continue;
-    piston->force -= piston->mass * gravity * components_[index].axis().y;
+    piston->force += piston->mass * glm::dot(fall, components_[index].axis());
     piston->speed = std::hypot(frames[index].velocity.x, frames[index].velocity.y);
     now.topSpeed = std::max(now.topSpeed, piston++->speed);
   }
@@ -165,7 +165,8 @@ std::vector<Component> Components::restarting(const layout::Step& next) const {
     const auto blows =
         static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
     piston->speed += blows * double{frames_.get(index).speedUnit} +
-                     next.lead * (piston->force / piston->mass - next.gravity * piston->direction.y);
+                     next.lead * (piston->force / piston->mass +
+                                  glm::dot({next.gravity.x, next.gravity.y}, piston->direction));
   }
   return now;
 }

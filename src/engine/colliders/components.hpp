@@ -40,7 +40,7 @@ class Components {
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const { return needContacts_; }
 
-  [[nodiscard]] Drive drive(double gravity) const;
+  [[nodiscard]] Drive drive(glm::dvec2 fall) const;
   /// In m: the least radius of a bowl that takes such a ball, or infinity.
   [[nodiscard]] double tightestBowl(double ballRadius) const;
   [[nodiscard]] bool moves() const { return moves_; }

@@ -4,7 +4,7 @@
 
 namespace balls {
 
-Region cutByPistons(Region region, std::span<const Component> standing, double gravity) {
+Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall) {
   for (const Component& component : standing) {
     const Piston* piston = component.piston();
     if (piston == nullptr || !component.isBarrier() || piston->direction.x * piston->direction.y != 0)
@@ -15,7 +15,7 @@ Region cutByPistons(Region region, std::span<const Component> standing, double g
     const double slack = 0.02 * region.size()[across];
     if (body.low[across] > region.low[across] + slack || body.high[across] < region.high[across] - slack)
       continue;
-    const double load = piston->force - piston->mass * gravity * piston->direction.y;
+    const double load = piston->force + piston->mass * glm::dot(fall, piston->direction);
     if ((load > 0) == (piston->direction[along] > 0)) {
       if (body.high[along] < region.high[along])
         region.low[along] = std::max(region.low[along], body.high[along]);
@@ -44,7 +44,7 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
              system.state.buffers().arguments(),
              broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}),
              layout::float4{low.x, low.y, high.x, high.y},
-             1 + static_cast<std::uint32_t>(likely / mostSearching), sums_);
+             1 + static_cast<std::uint32_t>(likely / mostSearching), system.stepper.kinds.table(), sums_);
     GaugeReading& reading = readings.emplace_back(GaugeReading{region});
     glm::dvec2 momentum(0);
     double mass = 0, kinetic = 0, virial = 0;

@@ -14,7 +14,7 @@ struct GaugeReading {
 
 /// What is left of a region when each piston that crosses it, level or upright, has cut it off. The side
 /// stays that the load presses on or, with no load, the back.
-Region cutByPistons(Region region, std::span<const Component> standing, double gravity);
+Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall);
 
 class GaugeMeter {
  public:

@@ -23,7 +23,7 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   std::vector<double> maxSpeeds;
   Reading reading;
   Measurements& values = reading.values;
-  double massHeight = 0;
+  double massAcross = 0, massHeight = 0, potential = 0;
   double speedSquared = 0;
   std::uint32_t nonFinite = NO_BALL;
   for (const layout::Sums& sums : partials) {
@@ -42,6 +42,8 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
     std::ranges::transform(reading.wallImpulses, std::array{impulses.x, impulses.y, impulses.z, impulses.w},
                            reading.wallImpulses.begin(), std::plus{});
     values.meanStress += sums.stress;
+    massAcross += sums.massAcross;
+    potential += sums.potential;
     massHeight += sums.massHeight;
     speedSquared += sums.speedSquared;
     nonFinite = std::min(nonFinite, sums.firstNonFinite);
@@ -53,7 +55,7 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   if (nonFinite != NO_BALL) reading.nonFiniteBall = nonFinite;
   if (values.balls == 0) return reading;
 
-  values.potentialEnergy = settings.gravity * massHeight;
+  values.potentialEnergy = settings.gravity * massHeight - settings.gravityAcross * massAcross + potential;
   values.rmsSpeed = std::sqrt(speedSquared / static_cast<double>(values.balls));
   values.meanStress /= static_cast<double>(values.balls);
   values.temperature = temperatureOf(values, settings);
@@ -65,7 +67,9 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
                       .maxSpeedInRise = std::hypot(sideways, (double{upwards} + downwards) / 2),
                       .massSpread = values.kineticEnergy > 0 ? asIfAlike / (2 * values.kineticEnergy) : 1,
                       .meanHeight = massHeight / values.mass,
-                      .energy = values.energy()};
+                      .meanAcross = massAcross / values.mass,
+                      .energy = values.energy(),
+                      .kineticEnergy = values.kineticEnergy};
   return reading;
 }
 
@@ -80,7 +84,11 @@ Reading Observables::read(const System& system) const {
       .run({groups, system.device->tuning().groupSize}, system.nextStep(), state.buffers().arguments(),
            state.sortedPositions(), impulses, static_cast<std::uint32_t>(impulses.size()),
            static_cast<float>(system.stepper.broadphase().progress().rise), sums_);
-  return readingOf(sums_.read(groups), system.settings);
+  Reading reading = readingOf(sums_.read(groups), system.settings);
+  const Links& links = system.stepper.links;
+  reading.activity.links = {links.sums(), links.cellCount(), links.sweeps()};
+  reading.values.links = Links::readingOf(reading.activity.links.sums);
+  return reading;
 }
 
 Averages Observables::averagesUpTo(const System& system, const Reading& now) const {

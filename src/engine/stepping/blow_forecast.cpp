@@ -14,7 +14,7 @@ constexpr double restingFall = 0.01;   // in radii: a ball that could rise no hi
 
 // `pull` is the most that the striker can gain on the target, in m/s^2.
 double longestStepForPair(const Settings& settings, const Ball& striker, const Ball& target, double pull) {
-  const double gravity = std::abs(settings.gravity);
+  const double gravity = settings.weight();
   const double radius = std::min(striker.radius, target.radius);
   const glm::dvec2 apart = settings.shortestWay(target.position - striker.position);
   const double distance = glm::length(apart);
@@ -36,7 +36,7 @@ double longestStepForPair(const Settings& settings, const Ball& striker, const B
 
 double longestStepForBlows(const Settings& settings, std::span<const Ball> balls,
                            const std::vector<bool>& loaded) {
-  const double gravity = std::abs(settings.gravity);
+  const double gravity = settings.weight();
   double longest = never;
   for (std::size_t j = 0; j < balls.size(); ++j) {
     const Ball& target = balls[j];

@@ -20,6 +20,7 @@ BallBuffers ballsForLaw(const LawTarget& target, bool withIds) {
   const BallBuffers& all = target.state.buffers();
   BallBuffers balls = all.forStep(withIds || target.step.mayRemove != 0);
   balls.properties = all.properties;
+  balls.kinds = all.kinds;
   return balls;
 }
 
@@ -42,19 +43,21 @@ Launch wallLaunch(const Device& device, std::uint32_t ballCount) {
   return device.spread(ballCount, std::size_t{device.info().computeUnits} * 8);
 }
 
-LawKernels::LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer)
+LawKernels::LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer,
+                       const std::string& matter)
     : device_(&device),
       law_(law),
       observer_(observer),
       gathers_(law == Law::contact && !components.empty() && device.tuning().gatheringGroupsPerUnit > 0),
-      walls_(device, "collide_walls.cl", "collideWalls",
-             preambleOf(law, observer) + (gathers_ ? "#define GATHERS\n" : "") + components.preamble(),
-             gathers_ ? device.tuning().gatheringOptions : ""),
+      walls_(
+          device, "collide_walls.cl", "collideWalls",
+          matter + preambleOf(law, observer) + (gathers_ ? "#define GATHERS\n" : "") + components.preamble(),
+          gathers_ ? device.tuning().gatheringOptions : ""),
       narrowWalls_(device, "collide_walls.cl", "collideWalls",
-                   preambleOf(law, observer) + "#define NARROW_WORLD\n"),
-      tiles_(cellKernel(device, preambleOf(law, observer), "TILES")),
-      outliers_(cellKernel(device, preambleOf(law, observer), "OUTLIERS")),
-      pairs_(cellKernel(device, preambleOf(law, observer), "PAIRS")) {}
+                   matter + preambleOf(law, observer) + "#define NARROW_WORLD\n"),
+      tiles_(cellKernel(device, matter + preambleOf(law, observer), "TILES")),
+      outliers_(cellKernel(device, matter + preambleOf(law, observer), "OUTLIERS")),
+      pairs_(cellKernel(device, matter + preambleOf(law, observer), "PAIRS")) {}
 
 std::optional<Journal> LawKernels::journal() const {
   return observer_ != nullptr ? std::optional(observer_->journal()) : std::nullopt;

@@ -3,6 +3,7 @@
 #include "compute/kernel.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
+#include "engine/matter/kinds.hpp"
 #include "engine/stepping/step_observer.hpp"
 
 namespace balls {
@@ -16,11 +17,12 @@ struct LawTarget {
   const layout::Step& step;
   const Broadphase& broadphase;
   const StatusBuffer& status;
+  const Kinds& kinds;
 
   /// SOLVER_PARAMETERS of kernels/solver_context.h. `balls` must outlive the result.
   [[nodiscard]] auto arguments(const BallBuffers& balls, bool withLog = true) const {
     const auto log = withLog ? broadphase.contacts().logArguments() : std::tuple<RawBuffer, std::uint32_t>();
-    return std::tuple(step, balls.arguments(), std::tie(status), log);
+    return std::tuple(step, balls.arguments(), std::tie(status), log, kinds.arguments());
   }
   [[nodiscard]] auto arguments() const { return arguments(state.buffers()); }
 };
@@ -28,8 +30,9 @@ struct LawTarget {
 /// collideWalls and collideBalls, built for one law.
 class LawKernels {
  public:
-  /// `observer` may be null.
-  LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer);
+  /// `observer` may be null. `matter` goes before the kernels' source.
+  LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer,
+             const std::string& matter);
 
   void collideWalls(const LawTarget& target, const Components& components, const StrayCheck& strayCheck,
                     const RawBuffer& wallImpulses);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/broadphase/neighbour_lists.hpp"
 #include "engine/stepping/blow_forecast.hpp"
+#include "engine/stepping/pull_plan.hpp"
 #include "kernels/layout.h"
 
 namespace balls {
@@ -43,9 +45,13 @@ constexpr double restingOverlap = 0.015;               // in diameters, at the b
 // In N/m: what the lowest balls will bear once everything has settled.
 double restingPressure(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
   constexpr double pilePacking = 0.85;
-  const double height = settings.gravity > 0 ? activity.meanHeight : settings.size.y - activity.meanHeight;
+  const double up = settings.gravity > 0 ? activity.meanHeight : settings.size.y - activity.meanHeight;
+  const double across =
+      settings.gravityAcross < 0 ? activity.meanAcross : settings.size.x - activity.meanAcross;
+  const double tilt = std::atan2(std::abs(settings.gravityAcross), std::abs(settings.gravity));
+  const double height = up * std::cos(tilt) + across * std::sin(tilt);
   const double column = 2 * height * pilePacking * sizes.massSum / sizes.areaSum + sizes.maxMassPerDiameter;
-  return std::abs(settings.gravity) * std::min(column, sizes.massSum / (2 * sizes.minRadius));
+  return settings.weight() * std::min(column, sizes.massSum / (2 * sizes.minRadius));
 }
 
 // In m: a piston bears on no more than its own width, and seldom on more than a square of all the balls has.
@@ -79,7 +85,7 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
     pistonPressure = std::max(pistonPressure, std::abs(piston.force) / bearingWidth(piston, sizes, activity));
     forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
-  pressure += pistonPressure;
+  pressure += pistonPressure + greatestPull(settings, sizes, activity) / (2 * sizes.minRadius);
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
   // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston
@@ -97,7 +103,8 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
 
 // A path through components must be short enough to be straight, and contacts need short steps anyway.
 bool isPlainGas(const Settings& settings, const Activity& activity) {
-  return !activity.contacts && !activity.hasApparatus && settings.partition != Partition::pairs;
+  return !activity.contacts && !activity.hasApparatus && !activity.isPulled &&
+         settings.partition != Partition::pairs;
 }
 
 // From 0 for the short pace to 1 for the long one. The overlaps that a long step leaves for a moment would
@@ -123,7 +130,7 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   if (activity.rmsSpeed > 0) {
     const double crossing = sizes.meanRadius() / activity.rmsSpeed;
     // Until collisions have been counted, assume a dense gas.
-    const double rate = activity.collisionRate.value_or(8 / crossing);
+    const double rate = activity.collisionRate.value_or(activity.attraction.hasHardPairs ? 8 / crossing : 0);
     h = std::min(h, pace.typicalTravel * crossing);
     // In a denser gas, more of the collisions come in quick runs between the same few balls.
     const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
@@ -139,7 +146,7 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   if (drive.topFrequency > 0) h = std::min(h, 1 / (stepsPerCycle * drive.topFrequency));
   if (activity.mouseRate > 0) h = std::min(h, 0.2 / activity.mouseRate);
   // Over a whole epoch, gravity or a piston's force may add only a tenth of the greatest travel.
-  double acceleration = std::abs(settings.gravity);
+  double acceleration = settings.weight();
   for (const Drive::Press& piston : drive.pistons)
     acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
   // A ball that nearly fills a bowl swings on a path that is tighter than itself.
@@ -164,7 +171,11 @@ double shareForBlows(const Activity& activity, double h) {
 double planSkin(const SizeStatistics& sizes, const Activity& activity, double travel,
                 const DeviceTuning& tuning) {
   const double diameter = 2 * sizes.meanRadius();
-  const double most = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
+  const double forContacts = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
+  const double most = activity.attraction.reach > 0
+                          ? std::min(NeighbourLists::thickestSkin,
+                                     activity.contacts && activity.attraction.hasHardPairs ? forContacts : 1)
+                          : forContacts;
   return std::clamp(2 * travel * tuning.listLife, 0.15 * diameter, most * diameter);
 }
 
@@ -232,31 +243,33 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
       plan.h = std::min(plan.h, furthest / (pace.headroom * activity.maxSpeed));
     if (activity.contacts) plan.h = std::min(plan.h, phasePerStep / plan.stiffness);
     plan.h *= shareForBlows(activity, plan.h);
+    if (activity.isPulled) plan.h = stepWithPulls(settings, sizes, activity, plan.h, last.h);
     if (last.h > 0) plan.h = std::min(plan.h, 2 * last.h);
   }
 
   // A tight limit narrows the search; a loose one ends fewer epochs early.
   const double radiusPerStep = radius / plan.h;
-  const double headroom = std::clamp(4 * activity.rmsSpeed, (activity.contacts ? 0.1 : 0.002) * radiusPerStep,
+  const double headroom = std::clamp(4 * activity.rmsSpeed,
+                                     (activity.contacts || activity.isPulled ? 0.1 : 0.002) * radiusPerStep,
                                      pace.maxTravel * radiusPerStep);
-  const double fall = std::abs(settings.gravity) * plan.h * EPOCH_STEPS;
+  const double fall = settings.weight() * plan.h * EPOCH_STEPS;
   plan.ordinarySpeed = std::max(pace.headroom * std::max(speed, activity.apparatusSpeed), headroom) + fall;
   plan.speedLimit = plan.ordinarySpeed;
   if (hasOutliers)
     plan.speedLimit =
         std::max({plan.speedLimit, furthest / plan.h, pace.headroom * activity.maxSpeed + fall});
 
-  if (activity.contacts) {
+  if (activity.contacts || activity.attraction.reach > 0) {
     // Only relative motion uses up a skin. Where some balls fall and others rest, a frame that falls at half
     // the speed halves the greatest stray.
-    const bool gains = activity.maxSpeedInRise < 0.9 * speed;
+    const bool gains = activity.contacts && activity.maxSpeedInRise < 0.9 * speed;
     if (gains) plan.risingSpeed = activity.middleRisingSpeed;
     plan.likelySpeed =
         std::max({gains ? activity.maxSpeedInRise : speed, activity.apparatusSpeed, 1e-4 * radiusPerStep}) +
         fall / 2;
     plan.skin = planSkin(sizes, activity, plan.likelySpeed * plan.h, tuning);
     // A support that springs open must be seen once more, to take back its warm start.
-    plan.reach = 0.25 * sizes.minRadius;
+    if (activity.contacts) plan.reach = 0.25 * sizes.minRadius;
   } else {
     // One ball in 8,000 is faster than three times the rms speed.
     plan.likelySpeed =

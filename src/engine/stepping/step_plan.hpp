@@ -7,6 +7,7 @@
 #include "engine/colliders/drive.hpp"
 #include "engine/size_statistics.hpp"
 #include "engine/stepping/epoch_report.hpp"
+#include "model/interactions.hpp"
 #include "model/settings.hpp"
 
 namespace balls {
@@ -30,6 +31,13 @@ struct Firmness {
   void adapt(double travel);
 };
 
+/// The links, as far as the choice depends on them.
+struct LinkLoad {
+  layout::BondSums sums{};
+  std::size_t cells = 0;
+  std::uint32_t sweeps = 1;
+};
+
 /// The state, as far as the choice depends on it.
 struct Activity {
   std::uint32_t count = 0;
@@ -39,7 +47,7 @@ struct Activity {
   double middleRisingSpeed = 0;  ///< half way between the least and the greatest vy
   double maxSpeedInRise = 0;     ///< no ball is faster in a frame that rises at that speed
   double massSpread = 1;         ///< <m> <v^2> / <m v^2>, which is 1 for equal masses and more for mixed ones
-  double meanHeight = 0;
+  double meanHeight = 0, meanAcross = 0;  ///< of the mass
   double energy = 0;
   bool isSupplied = false;              ///< whether anything can give the balls energy
   std::optional<double> collisionRate;  ///< for each ball, per second
@@ -54,6 +62,10 @@ struct Activity {
   double stepForBlows = never;     ///< s: see blow_forecast.hpp
   double tightestBowl = never;     ///< m: of those that take the largest ball
   Drive drive{};
+  double kineticEnergy = 0;
+  bool isPulled = false;
+  AttractionSummary attraction{};
+  LinkLoad links{};
 };
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.

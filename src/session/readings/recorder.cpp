@@ -1,5 +1,7 @@
 #include "session/readings/recorder.hpp"
 
+#include "engine/measure/groups.hpp"
+
 namespace balls {
 namespace {
 
@@ -43,7 +45,7 @@ void Recorder::readWorld(const std::vector<Component>& standing) {
   const Settings& world = playback.session.scene().settings;
   const Sample& sample = latest_.sample;
   const Measurements& now = sample.now;
-  const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.gravity);
+  const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.fall());
   put("time", "Time", "s", sample.time);
   put("energy", "Total energy", "J", now.energy());
   put("kinetic-energy", "Kinetic energy", "J", now.kineticEnergy);
@@ -58,19 +60,43 @@ void Recorder::readWorld(const std::vector<Component>& standing) {
   put("collision-rate", "Collisions of a ball", "/s", sample.seconds > 0 ? sample.collisionRate : NAN, 20);
 }
 
+void Recorder::putOf(const std::string& part, std::string_view what, std::string_view unit, double value,
+                     std::size_t smoothing) {
+  std::string words(what);
+  std::ranges::replace(words, '-', ' ');
+  if (words.size() > 2) words[0] = static_cast<char>(std::toupper(words[0]));
+  put(fmt::format("{}.{}", part, what), fmt::format("{} of {}", words, part), unit, value, smoothing);
+}
+
+// A gauge of the same name comes later, and its temperature holds.
+void Recorder::readMatter() {
+  constexpr std::size_t most = 12;
+  const System& system = playback.session.system();
+  for (const GroupReading& group : readGroups(system, most)) {
+    putOf(group.name, "balls", "", static_cast<double>(group.balls));
+    putOf(group.name, "kinetic-energy", "J", group.kineticEnergy);
+    putOf(group.name, "temperature", "J", group.temperature);
+    putOf(group.name, "x", "m", group.balls > 0 ? group.centre.x : NAN);
+    putOf(group.name, "y", "m", group.balls > 0 ? group.centre.y : NAN);
+  }
+  const Links& links = system.stepper.links;
+  for (std::uint32_t index = 0, named = 0; index < links.list().size() && named < most; ++index) {
+    const Link& link = links.list()[index];
+    if (link.name.empty()) continue;
+    named++;
+    const LinkReading reading = links.reading(index);
+    putOf(link.name, "tension", "N", reading.tension);
+    if (link.breakForce) putOf(link.name, "broken", "", static_cast<double>(reading.broken));
+  }
+}
+
 void Recorder::readParts(const std::vector<Component>& standing) {
   const Scene& scene = playback.session.scene();
-  const auto putOf = [&](const std::string& part, std::string_view what, std::string_view unit, double value,
-                         std::size_t smoothing = 1) {
-    put(fmt::format("{}.{}", part, what),
-        fmt::format("{:c}{} of {}", what.size() > 2 ? std::toupper(what[0]) : what[0], what.substr(1), part),
-        unit, value, smoothing);
-  };
   std::vector<Region> regions;
   std::vector<std::string> names;
   for (const Instrument& instrument : scene.instruments) {
     if (instrument.kind != Instrument::Kind::gauge) continue;
-    regions.push_back(cutByPistons(instrument.region, standing, scene.settings.gravity));
+    regions.push_back(cutByPistons(instrument.region, standing, scene.settings.fall()));
     names.push_back(instrument.name);
   }
   auto name = names.begin();
@@ -132,6 +158,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   counts_ = simulation.components().readings();
   const std::vector<Component> standing = simulation.components().standing();
   readWorld(standing);
+  readMatter();
   readParts(standing);
   // Rows that lie ahead are from the first time through, and still hold.
   if (series.upTo(time) == series.rows.size()) {

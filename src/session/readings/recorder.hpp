@@ -47,6 +47,9 @@ class Recorder {
   /// `smoothing` is the number of rows that a noisy quantity is averaged over.
   void put(std::string key, std::string label, std::string_view unit, double value,
            std::size_t smoothing = 1);
+  void putOf(const std::string& part, std::string_view what, std::string_view unit, double value,
+             std::size_t smoothing = 1);
+  void readMatter();
   void readWorld(const std::vector<Component>& standing);
   void readParts(const std::vector<Component>& standing);
 

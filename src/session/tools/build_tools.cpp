@@ -139,11 +139,6 @@ std::unique_ptr<Gesture> ball(Toolbox& tools, const Pointer& pointer) {
       });
 }
 
-BallSizes usualSizes(const Session& session) {
-  const Ball usual = usualBall(session.scene(), session.system());
-  return {Range{1, 1} * rounded(usual.radius, 2), rounded(usual.mass, 2)};
-}
-
 std::unique_ptr<Gesture> fill(Toolbox& tools, const Pointer& pointer) {
   const Session& session = tools.session;
   const double taken = session.simulation().count() * discArea(session.system().state.sizes().meanRadius()) /

@@ -1,6 +1,7 @@
 #include "session/tools/draft.hpp"
 
 #include "core/quantity_text.hpp"
+#include "session/references.hpp"
 
 namespace balls {
 namespace {
@@ -111,6 +112,14 @@ void transform(Draft& draft, const Items& items, const Similarity& similarity) {
                          [&](Group& group) {
                            if (group.region) group.region = moved(*group.region, similarity, world);
                            std::ranges::for_each(group.listed, moveBall);
+                           std::ranges::for_each(group.line, place);
+                           for (Link& link : draft.scene.links) {
+                             if (isNameOf(link.ends.group(), group.name))
+                               std::ranges::for_each(link.ends.pins, place);
+                           }
+                         },
+                         [&](Link& link) {
+                           if (link.ends.anchor) place(*link.ends.anchor);
                          },
                          [&](Emitter& emitter) {
                            emitter.region = moved(emitter.region, similarity, world);
@@ -146,6 +155,11 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel) {
                    [&](const Group& group) {
                      if (group.region && !group.hasTable) take(*group.region);
                      std::ranges::for_each(group.listed, takeBall);
+                     for (const glm::dvec2 point : group.line)
+                       around(point, glm::dvec2(group.sizes.radius.high));
+                   },
+                   [&](const Link& link) {
+                     if (link.ends.anchor) around(*link.ends.anchor, glm::dvec2(6 * pixel));
                    },
                    [&](const Emitter& emitter) { take(emitter.region); },
                    [&](const Source& source) {
@@ -214,18 +228,36 @@ std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer) {
   return {};
 }
 
+std::optional<Item> linkAt(const System& system, const Pointer& pointer) {
+  std::optional<Item> found;
+  double least = slopPixels * pointer.pixel;
+  for (const BondLine& line : bondLines(system)) {
+    const double distance = distanceToSegment(pointer.point, line.from, line.to);
+    if (distance > least) continue;
+    least = distance;
+    found = {Item::Kind::link, line.link};
+  }
+  return found;
+}
+
 Draft copyOf(const Draft& draft, const Items& items) {
   Draft copy = draft;
   const auto isLeft = [&](Item item) { return std::ranges::find(items, item) == items.end(); };
   std::erase_if(copy.balls, [&](const Ball& ball) { return isLeft({Item::Kind::ball, ball.id}); });
   forEachList(copy.scene, [&](Item::Kind kind, auto& list) {
-    for (std::size_t index = list.size(); index-- > 0 && kind != Item::Kind::material;) {
+    for (std::size_t index = list.size();
+         index-- > 0 && kind != Item::Kind::material && kind != Item::Kind::link;) {
       if (isLeft({kind, index})) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
     }
   });
   std::erase_if(copy.scene.optics.materials, [&](const Material& material) {
     return std::ranges::count(copy.scene.apparatus.components, Surface(Interface{material.name}),
                               &Component::surface) == 0;
+  });
+  renumberLinks(copy.scene.links, [&](std::uint32_t id) { return copy.ball(id) != nullptr ? id : NO_BALL; });
+  std::erase_if(copy.scene.links, [&](const Link& link) {
+    const auto isIts = [&](const Group& group) { return isNameOf(link.ends.group(), group.name); };
+    return !link.ends.group().empty() && std::ranges::none_of(copy.scene.groups, isIts);
   });
   return copy;
 }
@@ -235,9 +267,16 @@ void addCopies(Draft& draft, Draft copy, glm::dvec2 shift) {
   for (const Ball& ball : copy.balls) all.push_back({Item::Kind::ball, ball.id});
   copy.scene.settings = draft.scene.settings;
   transform(copy, all, {shift});
+  const auto firstNew =
+      static_cast<std::uint32_t>(FIRST_OBSTACLE_ID + std::ranges::count(draft.balls, NO_BALL, &Ball::id));
+  renumberLinks(copy.scene.links, [&](std::uint32_t id) {
+    return firstNew + static_cast<std::uint32_t>(copy.ball(id) - copy.balls.data());
+  });
   for (Ball& ball : copy.balls) ball.id = NO_BALL;
+  const Scene named = copy.scene;
   draft.balls.insert(draft.balls.end(), copy.balls.begin(), copy.balls.end());
   forEachList(draft.scene, [&](Item::Kind kind, auto& list) {
+    if (kind == Item::Kind::link) followRenames(named, copy.scene, copy.scene.links);
     forEachList(copy.scene, Overloaded{[&](Item::Kind, decltype(list) parts) {
                                          for (auto& part : parts) {
                                            const bool isTaken = std::ranges::any_of(

@@ -20,7 +20,8 @@ inline constexpr glm::dvec2 displayPixels{62, 26};
 /// A scene as it is shown, with its components where they stand, and some of the balls.
 struct Draft {
   Scene scene;
-  std::vector<Ball> balls{};  ///< those with the id NO_BALL are new
+  std::vector<Ball> balls{};      ///< those with the id NO_BALL are new
+  std::vector<BondLine> lines{};  ///< of the selected links, and of any that is being made
 
   /// Null if it is not among them.
   Ball* ball(std::size_t id);
@@ -51,11 +52,12 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel);
 
 /// The instrument, component, emitter, source or edge of a group under the pointer, in that order.
 std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer);
+std::optional<Item> linkAt(const System& system, const Pointer& pointer);
 std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer);
 
 /// A copy of some items, for addCopies().
 Draft copyOf(const Draft& draft, const Items& items);
-/// Adds all of a copy, with new names where those are taken.
+/// Adds all of a copy, with new names where those are taken. The links among its balls come too.
 void addCopies(Draft& draft, Draft copy, glm::dvec2 shift);
 
 /// Without the noise of rounding, so that it reads well in the panel and in a file.

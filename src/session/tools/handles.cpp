@@ -133,6 +133,16 @@ class HandleList {
                  [=](Draft& draft) -> Region& { return *draft.scene.groups[item.index].region; });
   }
 
+  void add(const Link& link, Item item) {
+    if (!link.ends.anchor) return;
+    all.push_back({*link.ends.anchor, [=](Draft& draft, glm::dvec2 to, const Snap& snap) {
+                     to = draft.within(snap.point(to));
+                     draft.scene.links[item.index].ends.anchor = to;
+                     for (BondLine& line : draft.lines) line.to = to;
+                     return fmt::format("{}, {}", quantityText(to.x, "m"), quantityText(to.y, "m"));
+                   }});
+  }
+
   void add(const Emitter& emitter, Item item) {
     addCorners(emitter.region,
                [=](Draft& draft) -> Region& { return draft.scene.apparatus.emitters[item.index].region; });

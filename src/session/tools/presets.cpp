@@ -52,11 +52,22 @@ void addShape(const Component& old, std::string_view shape, KeysOf& keys) {
   keys.add("points", "[{}]", fmt::join(points, ", "));
 }
 
+// One between two balls keeps its length, so that it can be stretched by moving one.
+void addSpring(const Session& session, std::size_t link, KeysOf& keys) {
+  const std::vector<BondLine> lines = bondLines(session.system(), std::array{link});
+  const double length = lines.empty() ? 0 : glm::distance(lines[0].from, lines[0].to);
+  const double mass =
+      usualBall(session.scene(), session.system()).mass * std::max(1.0, std::sqrt(lines.size()));
+  keys.add("stiffness", "{}", usualStiffness(session, mass, length));
+  const LinkEnds& ends = session.scene().links.at(link).ends;
+  if (lines.size() == 1 && !ends.length && ends.lengths.empty()) keys.add("length", "{}", rounded(length, 7));
+}
+
 }  // namespace
 
 double usualSpeed(const Session& session) {
   const Scene& scene = session.scene();
-  const double lively = std::max(std::sqrt(std::abs(scene.settings.gravity) * scene.settings.size.y) / 2,
+  const double lively = std::max(std::sqrt(scene.settings.weight() * scene.settings.size.y) / 2,
                                  scene.settings.size.y / (4 * scene.view.timeRate));
   const double measured = session.simulation().measure().rmsSpeed;
   return measured > lively / 30 ? measured : lively;
@@ -67,6 +78,28 @@ double usualTemperature(const Session& session) {
   const double speed = usualSpeed(session);
   if (speed == now.rmsSpeed && now.temperature > 0) return now.temperature;
   return usualBall(session.scene(), session.system()).mass * speed * speed / 2;
+}
+
+BallSizes usualSizes(const Session& session) {
+  const Ball usual = usualBall(session.scene(), session.system());
+  return {Range{1, 1} * rounded(usual.radius, 2), rounded(usual.mass, 2)};
+}
+
+double usualStiffness(const Session& session, double mass, double length) {
+  const Scene& scene = session.scene();
+  const double rate = 4 / scene.view.timeRate;
+  return rounded(
+      mass * (scene.settings.weight() > 0 && length > 0 ? 3 * scene.settings.weight() / length : rate * rate),
+      2);
+}
+
+Link meshOfSprings(const std::string& group, double mass, double spacing, double speed) {
+  const double stiffness = rounded(mass * std::pow(5 * speed / spacing, 2), 1);
+  return {.name = group,
+          .ends = {.mesh = group},
+          .kind = Link::Kind::spring,
+          .stiffness = stiffness,
+          .damping = rounded(0.1 * std::sqrt(stiffness * mass), 1)};
 }
 
 Set finishFor(const Session& session, const Scene& scene, std::size_t component, std::string_view finish) {
@@ -95,6 +128,8 @@ Set choiceFor(const Session& session, const std::string& table, std::string_view
   }
   keys.add(key, "{}", word);
   if (component != nullptr && key == "shape") addShape(*component, word, keys);
+  if (table.starts_with("links.") && word == "spring")
+    addSpring(session, parseCount(table.substr(table.find('.') + 1), UINT32_MAX), keys);
   if (key != "scattering") return keys.set;
   if (word == "thermal") keys.add("temperature", "{}", rounded(4 * usualTemperature(session), 1));
   if (word == "surface") keys.add("mirror", "1");
@@ -112,6 +147,14 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
   if (key == "thermostat")
     keys.add(key, "{{ temperature = {}, rate = {} }}", rounded(usualTemperature(session), 2),
              rounded(10 * rate, 1));
+  if (key == "lennard-jones") keys.add(key, "{{ epsilon = {} }}", rounded(3 * usualTemperature(session), 1));
+  if (key == "cohesion") {
+    const Ball usual = usualBall(scene, session.system());
+    keys.add(key, "{{ force = {} }}",
+             rounded(scene.settings.weight() > 0 ? 30 * usual.mass * scene.settings.weight()
+                                                 : 15 * usualTemperature(session) / usual.radius,
+                     1));
+  }
   if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
   if (key == "histogram") keys.add(key, "{{ range = [0, {}] }}", size.x);
   if (key == "rotate") keys.add(key, "{}", rounded(0.2 * rate, 1));

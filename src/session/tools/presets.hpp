@@ -9,6 +9,11 @@ namespace balls {
 double usualSpeed(const Session& session);
 /// In J, likewise.
 double usualTemperature(const Session& session);
+BallSizes usualSizes(const Session& session);
+/// In N/m: of a spring that this mass stretches by a third or, with no gravity, swings on at a pace to watch.
+double usualStiffness(const Session& session, double mass, double length);
+/// For a group of such balls: soft, but its sound outruns `speed`.
+Link meshOfSprings(const std::string& group, double mass, double spacing, double speed);
 
 /// The ordinary surfaces, by their everyday names.
 inline const Names finishNames{"Solid", "Hot", "Cold", "Drain", "Counter", "Glass"};

@@ -165,6 +165,7 @@ std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
     if (const auto ball = ballNear(tools.session.system(), pointer.point, item ? 0 : 2 * pointer.pixel))
       item = {Item::Kind::ball, ball->id};
   }
+  if (!item) item = linkAt(tools.session.system(), pointer);
   Items& selection = tools.selection;
   const bool wasSelected = item && std::ranges::count(selection, *item) > 0;
   if (!pointer.extends && !wasSelected) selection.clear();

@@ -9,7 +9,7 @@ std::span<const Tool> toolTable() {
   static const std::vector<Tool> table = [] {
     std::vector<Tool> all(playTools().begin(), playTools().end());
     all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
-    for (const std::span<const Tool> part : {buildTools(), measuringTools()})
+    for (const std::span<const Tool> part : {buildTools(), linkTools(), measuringTools()})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }();
@@ -60,6 +60,12 @@ Draft Toolbox::draft() {
   const std::vector<PickedBall> balls = picker_.pick(session.system(), ballsAmong(selection));
   Draft now{session.scene(), {balls.begin(), balls.end()}};
   now.scene.apparatus.components = session.system().components().standing();
+  std::vector<std::size_t> links;
+  for (const Item item : selection) {
+    if (item.kind == Item::Kind::link) links.push_back(item.index);
+  }
+  if (!links.empty() && session.system().stepper.links.bonds().size() <= mostBondsMarked)
+    now.lines = bondLines(session.system(), links);
   return now;
 }
 
@@ -82,6 +88,9 @@ void Toolbox::commit(const std::function<void(Draft&)>& change) {
   }
   for (std::size_t k = revision.added.size(); k > 0; --k)
     added.push_back({Item::Kind::ball, session.system().state.nextId() - k});
+  // The links of a new group are a part of it.
+  if (!added.empty() && added.front().kind == Item::Kind::group)
+    std::erase_if(added, [](Item item) { return item.kind == Item::Kind::link; });
   if (!added.empty()) selection = added;
 }
 

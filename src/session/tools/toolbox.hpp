@@ -8,6 +8,9 @@ namespace balls {
 
 class Toolbox;
 
+/// Among more, a selected link is not marked, since that would hold up each frame.
+inline constexpr std::size_t mostBondsMarked = 20'000;
+
 /// What a tool does from a press until it is over. It changes things only by commands.
 class Gesture {
  public:
@@ -30,7 +33,7 @@ class Gesture {
 };
 
 struct Tool {
-  enum class Use { plain, brush, selects, places, draws };
+  enum class Use { plain, brush, selects, places, draws, links };
 
   const char* name;
   char key;
@@ -47,6 +50,7 @@ std::span<const Tool> toolTable();
 std::span<const Tool> selectingTools();
 std::span<const Tool> playTools();
 std::span<const Tool> buildTools();
+std::span<const Tool> linkTools();
 std::span<const Tool> measuringTools();
 
 /// Pushes components through the balls while time runs, or else puts them down elsewhere.
@@ -60,6 +64,7 @@ struct ToolSettings {
   double hot = 1, cold = 0;  ///< J: the kT that Heat and Cool bring balls to
   bool snapsToGrid = true, snapsToAngles = true;
   std::string finish = "Solid";  ///< of new shapes
+  Link::Kind link = Link::Kind::rod;
 };
 
 /// What the left button does: the chosen tool, its gesture, and the selection.

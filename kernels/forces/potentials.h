@@ -1,0 +1,60 @@
+// The two laws of attraction, on a vector of pairs.
+#pragma once
+#include "laws/quick.h"
+#include "matter_layout.h"
+
+// A CPU fills its registers, and a GPU waits for memory once for all four.
+#if GROUP_SIZE == 1
+#define WIDTH 8
+#define WIDE(Type) Type##8
+#define TWICE_AS_WIDE(Type) Type##16
+#define EACH(Type, of) (Type##8)(of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7))
+#else
+#define WIDTH 4
+#define WIDE(Type) Type##4
+#define TWICE_AS_WIDE(Type) Type##8
+#define EACH(Type, of) (Type##4)(of(0), of(1), of(2), of(3))
+#endif
+typedef WIDE(float) Floats;
+
+// See Interaction.
+typedef struct Attractions {
+  WIDE(uint) law;
+  Floats strength, reach, shift;
+} Attractions;
+
+typedef struct Potentials {
+  Floats pull;  // N/m: the force towards the other, over the distance
+  Floats energy;
+} Potentials;
+
+INLINE Floats inversesOf(Floats values) {
+#if GROUP_SIZE == 1
+  return 1 / values;
+#else
+  return (Floats)(quickRecip(values.x), quickRecip(values.y), quickRecip(values.z), quickRecip(values.w));
+#endif
+}
+
+// `sigma` is the distance of the centres at touch. A pair at no distance is a ball with itself, and gives 0.
+INLINE Potentials potentialsAt(Attractions of, Floats sigma, Floats squared) {
+  const Floats zero = 0, reach = of.reach * sigma;
+  const WIDE(int) isNear = squared<reach * reach & squared> zero;
+  Potentials found = {zero, zero};
+#ifdef LENNARD_JONES
+  const Floats inverse = inversesOf(squared), second = sigma * sigma * inverse,
+               sixth = second * second * second;
+  const WIDE(int) isSoft = isNear & of.law == ATTRACTION_LENNARD_JONES;
+  found.pull = isSoft ? of.strength * sixth * (24 - 48 * sixth) * inverse : zero;
+  found.energy = isSoft ? of.strength * sixth * (4 * sixth - 4) - of.shift : zero;
+#endif
+#ifdef COHESION
+  // The force falls in a straight line from touch to its reach.
+  const Floats distance = native_sqrt(squared), range = reach - sigma, left = reach - distance;
+  const Floats share = left < range ? left * inversesOf(range) : zero + 1;
+  const WIDE(int) clings = isNear & of.law == ATTRACTION_COHESION;
+  found.pull = clings ? of.strength * share * inversesOf(distance) : found.pull;
+  found.energy = clings ? of.strength * share * (0.5f * share * range - left) : found.energy;
+#endif
+  return found;
+}

@@ -1,0 +1,128 @@
+#include "app/panels/matter_fields.hpp"
+
+#include "io/scene_writer.hpp"
+#include "session/tools/presets.hpp"
+
+namespace balls {
+namespace {
+
+// Pairs and links need a name to go by.
+std::string nameGiven(Scene& scene, Item item) {
+  const std::string unused = unusedName(scene, item.kind == Item::Kind::group ? "group" : "source");
+  std::string name;
+  visitPart(scene, item, [&](auto& part) { name = part.name = part.name.empty() ? unused : part.name; });
+  return name;
+}
+
+void selectLast(Workspace& space, Item::Kind kind, std::size_t count) {
+  space.tools.choose("Select");
+  space.tools.selection = {{kind, count - 1}};
+}
+
+void addPairTo(Workspace& space, Scene next, const std::string& group) {
+  next.pairs.push_back({.groups = {group, group}});
+  space.edit(Revise{next});
+  selectLast(space, Item::Kind::pair, next.pairs.size());
+}
+
+void linkGroup(Workspace& space, Item item, bool asMesh) {
+  Scene next = space.session.scene();
+  const std::string name = nameGiven(next, item);
+  const BallSizes usual = usualSizes(space.session);
+  next.links.push_back(asMesh
+                           ? meshOfSprings(name, *usual.mass, 3 * usual.radius.low, usualSpeed(space.session))
+                           : Link{.name = name, .ends = {.chain = name}});
+  space.edit(Revise{next});
+  selectLast(space, Item::Kind::link, next.links.size());
+}
+
+void drawSide(FieldEditor& editor, const std::vector<std::string>& names, std::vector<std::string> groups,
+              std::size_t side) {
+  label(side == 0 ? "Between" : "And");
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo(side == 0 ? "##first" : "##second", groups.at(side).c_str(),
+                         ImGuiComboFlags_HeightLarge))
+    return;
+  const std::string now = groups.at(side);
+  for (const std::string& name : names) {
+    groups.at(side) = name;
+    if (entry(name, isNameOf(now, name)))
+      editor.send("groups",
+                  [text = valueText(Field("", &groups, ""))](const Session&, const std::string& table) {
+                    return Set(table + ".groups", text);
+                  });
+  }
+  ImGui::EndCombo();
+}
+
+}  // namespace
+
+void addPair(Workspace& space, const std::string& group) {
+  addPairTo(space, space.session.scene(), group);
+}
+
+void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const Fields& fields) {
+  const Scene& scene = space.session.scene();
+  std::vector<std::string> names = groupNames(scene.matter(), scene.apparatus.emitters);
+  names.emplace_back(everyBall);
+  drawSide(editor, names, rule.groups, 0);
+  names.emplace_back(theWalls);
+  for (const Component& component : scene.apparatus.components) {
+    if (!component.name.empty() && component.isBarrier() && names.size() < 200)
+      names.push_back(component.name);
+  }
+  drawSide(editor, names, rule.groups, 1);
+  editor.drawRefusal("groups");
+  for (const Field& field : fields) {
+    if (field.key != "groups" && field.key != "name") editor.draw(field);
+  }
+}
+
+void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fields& fields) {
+  const LinkEnds& ends = link.ends;
+  const bool isAlone = space.tools.selection.size() == 1, isSpring = link.kind == Link::Kind::spring;
+  const std::map<std::string_view, bool> shows{{"name", isAlone},
+                                               {"ball", isAlone && ends.ball},
+                                               {"anchor", isAlone && ends.anchor},
+                                               {"balls", isAlone && !ends.balls.empty()},
+                                               {"chain", isAlone && !ends.chain.empty()},
+                                               {"mesh", isAlone && !ends.mesh.empty()},
+                                               {"between", false},
+                                               {"lengths", false},
+                                               {"pins", isAlone && !ends.ball && ends.balls.size() != 2},
+                                               {"length", ends.lengths.empty()},
+                                               {"stiffness", isSpring},
+                                               {"damping", isSpring}};
+  for (const Field& field : fields) {
+    if (!shows.contains(field.key) || shows.at(field.key)) editor.draw(field);
+  }
+  if (!isAlone) return;
+  const LinkReading now = space.session.system().stepper.links.reading(
+      static_cast<std::uint32_t>(space.tools.selection.front().index));
+  ImGui::Spacing();
+  if (now.whole != 1) row("Whole", withCommas(now.whole));
+  if (now.broken > 0) row("Broken", withCommas(now.broken));
+  if (now.whole > 0) row(now.whole > 1 ? "Most tension" : "Tension", quantityText(now.tension, "N", 4));
+}
+
+void drawMatterButtons(Workspace& space) {
+  const Item item = space.tools.selection.front();
+  if (button("Attraction")) {
+    space.pending.emplace_back([item](Workspace& own) {
+      Scene next = own.session.scene();
+      const std::string name = nameGiven(next, item);
+      addPairTo(own, next, name);
+    });
+  }
+  tooltip("Adds a pair, which says how these balls meet each other or something else");
+  if (item.kind != Item::Kind::group) return;
+  for (const bool asMesh : {false, true}) {
+    ImGui::SameLine();
+    if (button(asMesh ? "Mesh" : "Chain"))
+      space.pending.emplace_back([=](Workspace& own) { linkGroup(own, item, asMesh); });
+    tooltip(asMesh ? "Ties each ball to its neighbours with springs"
+                   : "Ties each ball to the next with a rod");
+  }
+}
+
+}  // namespace balls

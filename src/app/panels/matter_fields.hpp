@@ -1,0 +1,16 @@
+// The inspector's pages for pairs and links, and the buttons that make them from a group.
+#pragma once
+
+#include "app/panels/field_editor.hpp"
+
+namespace balls {
+
+/// Between a group and itself. It is then selected.
+void addPair(Workspace& space, const std::string& group);
+
+void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const Fields& fields);
+void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fields& fields);
+/// For the one group or emitter that is selected.
+void drawMatterButtons(Workspace& space);
+
+}  // namespace balls

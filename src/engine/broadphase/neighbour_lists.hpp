@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/broadphase/bins.hpp"
+#include "kernels/matter_layout.h"
+
+namespace balls {
+
+/// For each ball, those that may attract it before the next sort.
+class NeighbourLists {
+ public:
+  /// NEIGHBOUR_PARAMETERS of kernels/broadphase/neighbours.h.
+  using Arguments = std::tuple<layout::Neighbourhood, RawBuffer, RawBuffer>;
+
+  /// In mean diameters.
+  static constexpr double thickestSkin = 0.7;
+
+  explicit NeighbourLists(Device& device) : device_(&device) {}
+
+  /// `reach` is in sums of the radii, or 0 for no lists.
+  void layOut(const State& state, double reach);
+  /// Right after a sort. It also notes where each ball is, if there are `sortedPositions`.
+  void list(const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status, const Bins& bins,
+            const RawBuffer& sortedPositions, double skin);
+
+  [[nodiscard]] bool isOn() const { return hood_.reach > 0; }
+  /// Without the lists, each ball searches for itself.
+  [[nodiscard]] Arguments arguments(bool withLists) const {
+    return withLists ? Arguments(hood_, counts_, lists_) : Arguments(hood_, {}, {});
+  }
+
+ private:
+  Device* device_;
+  Kernel list_{*device_, "broadphase/list_neighbours.cl", "listNeighbours"};
+  layout::Neighbourhood hood_{};
+  Buffer<std::uint8_t> counts_;
+  Buffer<std::uint32_t> lists_;
+};
+
+}  // namespace balls

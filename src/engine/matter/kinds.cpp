@@ -1,0 +1,22 @@
+#include "engine/matter/kinds.hpp"
+
+namespace balls {
+namespace {
+
+template <typename T>
+void upload(Device& device, Buffer<T>& buffer, const std::vector<T>& values) {
+  if (buffer.size() != values.size()) buffer = Buffer<T>(device, values.size());
+  buffer.write(values);
+}
+
+}  // namespace
+
+void Kinds::resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken) {
+  census_ = std::move(taken);
+  found_ = census_.empty() ? Interactions() : interactionsOf(settings, matter, apparatus, census_);
+  upload(*device_, table_, found_.table);
+  upload(*device_, kindOfGroup_, found_.kindOfGroup);
+  upload(*device_, kindOfComponent_, found_.kindOfComponent);
+}
+
+}  // namespace balls

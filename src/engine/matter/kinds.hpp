@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/archive.hpp"
+#include "model/interactions.hpp"
+
+namespace balls {
+
+/// The table of interactions on the device. It is empty while the world's values hold for all balls.
+class Kinds {
+ public:
+  /// KIND_PARAMETERS of kernels/solver_context.h.
+  using Arguments = std::tuple<RawBuffer, RawBuffer>;
+
+  explicit Kinds(Device& device) : device_(&device) {}
+
+  /// See interactionsOf(). No census empties the table.
+  void resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken);
+
+  [[nodiscard]] bool empty() const { return found_.table.empty(); }
+  [[nodiscard]] std::size_t count() const { return found_.table.size() / KIND_COLUMNS; }
+  [[nodiscard]] bool losesEnergy() const { return found_.losesEnergy; }
+  [[nodiscard]] const AttractionSummary& attraction() const { return found_.attraction; }
+  [[nodiscard]] const std::vector<float>& census() const { return census_; }
+  [[nodiscard]] const Buffer<layout::Interaction>& table() const { return table_; }
+  [[nodiscard]] const Buffer<std::uint8_t>& kindOfGroup() const { return kindOfGroup_; }
+
+  [[nodiscard]] std::string preamble() const { return empty() ? "" : "#define KINDS\n"; }
+  [[nodiscard]] std::optional<Arguments> arguments() const {
+    return empty() ? std::nullopt : std::optional<Arguments>({table_, kindOfComponent_});
+  }
+
+  Matter matter;
+
+ private:
+  Device* device_;
+  std::vector<float> census_;
+  Interactions found_;
+  Buffer<layout::Interaction> table_;
+  Buffer<std::uint8_t> kindOfGroup_, kindOfComponent_;
+};
+
+}  // namespace balls

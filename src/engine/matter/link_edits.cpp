@@ -1,0 +1,188 @@
+#include "engine/matter/link_edits.hpp"
+
+#include "engine/measure/ball_picker.hpp"
+
+namespace balls {
+namespace {
+
+std::vector<Ball> pickedByIds(const System& system, std::vector<std::uint32_t> ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  const std::vector<PickedBall> picked = BallPicker().pick(system, ids);
+  return {picked.begin(), picked.end()};
+}
+
+std::vector<Ball> ballsOfTies(const System& system, std::span<const Tie> ties) {
+  std::vector<std::uint32_t> ids;
+  for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
+  return pickedByIds(system, std::move(ids));
+}
+
+// A ball that has just gone has not yet been missed by its bonds.
+bool hasBothEnds(const Tie& tie, std::span<const Ball> balls) {
+  return tie.isWhole() && ballWithId(balls, tie.first) != nullptr &&
+         (tie.isAnchored() || ballWithId(balls, tie.second) != nullptr);
+}
+
+std::vector<Ball> ballsOfGroup(const System& system, const Link& link, std::vector<Ball> all) {
+  const Matter& matter = system.stepper.kinds.matter;
+  const std::vector<std::uint16_t> groups = groupsNamed(matter, {}, link.ends.group());
+  if (groups.empty()) {
+    const std::vector<std::string> known = groupNames(matter, {});
+    link.origin.fail(fmt::format(
+        "no group has the name '{}'.{}", link.ends.group(),
+        known.empty() ? " Give one a `name`" : suggestion(link.ends.group(), {known.begin(), known.end()})));
+  }
+  std::erase_if(all, [&](const Ball& ball) { return std::ranges::count(groups, ball.group) == 0; });
+  return all;
+}
+
+// For each link, the old one whose bonds it keeps, or NO_BALL.
+std::vector<std::uint32_t> keptFrom(std::span<const Link> old, std::span<const Link> links,
+                                    std::span<const std::string> remade) {
+  std::vector<std::uint32_t> sources;
+  std::size_t next = 0;
+  for (const Link& link : links) {
+    const auto isSame = [&](const Link& own) {
+      // A spring of no length and a pin are bonds of two sorts.
+      return own.ends == link.ends &&
+             (!link.ends.ball || (own.kind == Link::Kind::spring) == (link.kind == Link::Kind::spring));
+    };
+    const auto found = std::ranges::find_if(old.subspan(next), isSame);
+    const bool isRemade = std::ranges::any_of(
+        remade, [&](const std::string& name) { return isNameOf(link.ends.group(), name); });
+    if (found != old.end()) next = static_cast<std::size_t>(found - old.begin()) + 1;
+    sources.push_back(found == old.end() || isRemade ? NO_BALL : static_cast<std::uint32_t>(next - 1));
+  }
+  return sources;
+}
+
+// The knots know the slots.
+void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<const Ball> after) {
+  if (std::ranges::equal(before, after)) return;
+  const Links& links = system.stepper.links;
+  links.findKnots(system.state, system.nextStep());
+  const std::vector<std::uint32_t> ids = links.knotIds().read(links.knotIds().size());
+  const std::vector<layout::Knot> knots = links.knots().read(ids.size());
+  std::vector<std::uint32_t> slots;
+  std::vector<layout::int2> places;
+  for (const Ball& ball : after) {
+    slots.push_back(
+        knots[static_cast<std::size_t>(std::ranges::lower_bound(ids, ball.id) - ids.begin())].slot);
+    places.push_back(system.state.ticks().fromMetres(ball.position));
+  }
+  system.run("edits/queries.cl", "moveSlots", Buffer(*system.device, slots), Buffer(*system.device, places),
+             static_cast<std::uint32_t>(slots.size()));
+  system.stepper.broadphase().sort(system.state, system.nextStep());
+  system.mayOverlap = true;
+}
+
+}  // namespace
+
+void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<const std::string> remade) {
+  const System& now = simulation.system();
+  const std::vector<Link>& old = now.stepper.links.list();
+  const std::vector<std::uint32_t> sources = keptFrom(old, links, remade);
+  if (links.size() == old.size() && std::ranges::count(sources, NO_BALL) == 0) {
+    if (links != old) simulation.edit([&](System& system) { system.stepper.links.setRules(links); });
+    return;
+  }
+  std::vector<std::uint32_t> ids;
+  bool hasGroups = false;
+  for (std::size_t rule = 0; rule < links.size(); ++rule) {
+    if (sources[rule] != NO_BALL) continue;
+    std::ranges::copy(links[rule].ends.ids(), std::back_inserter(ids));
+    hasGroups |= !links[rule].ends.group().empty();
+  }
+  const std::vector<Ball> known = hasGroups ? now.balls() : pickedByIds(now, ids);
+  const std::vector<Tie> oldTies = now.stepper.links.ties(now.state.ticks());
+  std::vector<Tie> ties;
+  for (std::uint32_t rule = 0; rule < links.size(); ++rule) {
+    const Link& link = links[rule];
+    if (sources[rule] != NO_BALL) {
+      for (const Tie& tie :
+           std::ranges::equal_range(oldTies, sources[rule], {}, [](const Tie& own) { return own.bond.rule; }))
+        ties.emplace_back(tie).bond.rule = rule;
+    } else {
+      const std::vector<Tie> made = link.ends.group().empty()
+                                        ? tiesOf(link, rule, known, now.settings)
+                                        : tiesOf(link, rule, ballsOfGroup(now, link, known), now.settings);
+      ties.insert(ties.end(), made.begin(), made.end());
+    }
+  }
+  const std::vector<Ball> before = ballsOfTies(now, ties);
+  std::vector<Ball> after = before;
+  if (const Tie* stuck = drawTight(ties, links, after, now.settings))
+    links[stuck->bond.rule].origin.fail(
+        fmt::format("the links of ball {} cannot all have their lengths. Change a length, or move an anchor",
+                    stuck->first));
+  simulation.edit([&](System& system) {
+    system.stepper.links.assign(links, ties, system.state.ticks());
+    moveLinkedBalls(system, before, after);
+  });
+}
+
+void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
+  Links& links = system.stepper.links;
+  if (links.empty() || ids.empty()) return;
+  std::ranges::sort(ids);
+  const auto hasMoved = [&](const Tie& tie) {
+    return std::ranges::binary_search(ids, tie.first) || std::ranges::binary_search(ids, tie.second);
+  };
+  std::vector<Tie> ties = links.ties(system.state.ticks());
+  if (std::ranges::none_of(ties, hasMoved)) return;
+  const std::vector<Ball> before = ballsOfTies(system, ties);
+  if (system.controller.steps() == 0) {
+    for (Tie& tie : ties) {
+      const LinkEnds& ends = links.list()[tie.bond.rule].ends;
+      if (!hasMoved(tie) || !hasBothEnds(tie, before)) continue;
+      if (tie.bond.state == layout::BOND_PIN) {
+        if (!ends.ball) tie.anchor = ballWithId(before, tie.first)->position;
+      } else if (!ends.length && ends.lengths.empty()) {
+        tie.bond.length = static_cast<float>(glm::length(spanOf(tie, before, system.settings)));
+      }
+    }
+    links.assign(links.list(), ties, system.state.ticks());
+  }
+  std::vector<Ball> after = before;
+  drawTight(ties, links.list(), after, system.settings, ids);
+  moveLinkedBalls(system, before, after);
+}
+
+std::vector<BondLine> bondLines(const System& system, std::span<const std::size_t> links) {
+  std::vector<Tie> ties = system.stepper.links.ties(system.state.ticks());
+  if (!links.empty())
+    std::erase_if(ties, [&](const Tie& tie) { return std::ranges::count(links, tie.bond.rule) == 0; });
+  const std::vector<Ball> balls = ballsOfTies(system, ties);
+  std::vector<BondLine> lines;
+  for (const Tie& tie : ties) {
+    if (!hasBothEnds(tie, balls)) continue;
+    const glm::dvec2 from = ballWithId(balls, tie.first)->position;
+    lines.push_back({tie.bond.rule, from, from + spanOf(tie, balls, system.settings)});
+  }
+  return lines;
+}
+
+std::vector<Link> presentLinks(const System& system) {
+  const std::vector<Tie> ties = system.stepper.links.ties(system.state.ticks());
+  const std::vector<Ball> balls = ballsOfTies(system, ties);
+  std::vector<Link> links = system.stepper.links.list(), pins;
+  for (Link& link : links) link.ends = {};
+  for (const Tie& tie : ties) {
+    if (!hasBothEnds(tie, balls)) continue;
+    LinkEnds& ends = links[tie.bond.rule].ends;
+    if (!tie.isAnchored()) {
+      ends.between.emplace_back(tie.first, tie.second);
+      ends.lengths.push_back(tie.bond.length);
+      continue;
+    }
+    const bool isOwn = system.stepper.links.list()[tie.bond.rule].ends.ball.has_value() && !ends.ball;
+    (isOwn ? ends : pins.emplace_back().ends) = {
+        .ball = tie.first, .anchor = tie.anchor, .length = tie.bond.length};
+  }
+  std::erase_if(links, [](const Link& link) { return link.ends == LinkEnds(); });
+  links.insert(links.end(), pins.begin(), pins.end());
+  return links;
+}
+
+}  // namespace balls

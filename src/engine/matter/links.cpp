@@ -1,0 +1,145 @@
+#include "engine/matter/links.hpp"
+
+#include <cfloat>
+
+#include "compute/kernel.hpp"
+
+namespace balls {
+namespace {
+
+// So few take less time than a launch does, and one work-group takes them all.
+constexpr std::size_t mostBondsInOneLaunch = 2048;
+
+}  // namespace
+
+void Links::setRules(std::vector<Link> list) {
+  list_ = std::move(list);
+  std::vector<layout::LinkRule> rules;
+  for (const Link& link : list_) {
+    rules.push_back({static_cast<std::uint32_t>(link.kind), static_cast<float>(link.stiffness.value_or(0)),
+                     static_cast<float>(link.damping), static_cast<float>(link.breakForce.value_or(FLT_MAX)),
+                     link.colour});
+  }
+  rules_ = Buffer(*device_, rules);
+  areAllSprings_ =
+      std::ranges::all_of(list_, [](const Link& link) { return link.kind == Link::Kind::spring; });
+}
+
+void Links::upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
+                   const std::vector<std::uint32_t>& ids) {
+  bonds_ = Buffer(*device_, bonds);
+  knots_ = Buffer(*device_, knots);
+  knotIds_ = Buffer(*device_, ids);
+  cellBuffer_ = Buffer(*device_, cells_);
+  sums_ = Buffer<layout::BondSums>(*device_, bonds.empty() ? 0 : device_->spread(bonds.size(), 256).groups);
+}
+
+void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks) {
+  setRules(std::move(list));
+  std::vector<std::uint32_t> ids;
+  for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  const auto knotOf = [&](std::uint32_t id) {
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, id) - ids.begin());
+  };
+
+  std::vector<layout::Knot> knots(ids.size());
+  std::vector<layout::uint2> ends;
+  for (const Tie& tie : ties) {
+    ends.push_back({knotOf(tie.first),
+                    tie.isAnchored() ? static_cast<std::uint32_t>(knots.size()) : knotOf(tie.second)});
+    if (tie.isAnchored()) knots.push_back({.position = ticks.fromMetres(tie.anchor)});
+  }
+  const LinkPartition partition = partitionLinks(ends, knots.size());
+  std::vector<layout::Bond> bonds;
+  for (const std::uint32_t index : partition.order) bonds.emplace_back(ties[index].bond).knots = ends[index];
+  cells_ = partition.cells;
+  upload(bonds, knots, ids);
+}
+
+std::vector<Tie> Links::ties(const Ticks& ticks) const {
+  const std::vector<std::uint32_t> ids = knotIds_.read(knotIds_.size());
+  const std::vector<layout::Knot> anchors = knots_.read(knots_.size() - ids.size(), ids.size());
+  std::vector<Tie> all;
+  for (const layout::Bond& bond : bonds_.read(bonds_.size())) {
+    Tie& tie = all.emplace_back(Tie{.first = ids[bond.knots.x], .bond = bond});
+    if (bond.knots.y < ids.size()) tie.second = ids[bond.knots.y];
+    if (tie.isAnchored()) tie.anchor = ticks.toMetres(anchors[bond.knots.y - ids.size()].position);
+  }
+  std::ranges::stable_sort(all, {},
+                           [](const Tie& tie) { return std::tuple(tie.bond.rule, tie.first, tie.second); });
+  return all;
+}
+
+void Links::findKnots(const State& state, const layout::Step& step) const {
+  if (empty()) return;
+  Kernel(*device_, "edits/matter.cl", "findKnots")
+      .run(device_->spread(step.count), step, state.buffers().forStep(true).arguments(), knots_, knotIds_,
+           static_cast<std::uint32_t>(knotIds_.size()));
+}
+
+// More sweeps make rods stiffer, and within one launch they cost little.
+std::uint32_t Links::sweeps() const {
+  if (empty() || areAllSprings_) return 1;
+  return static_cast<std::uint32_t>(
+      std::clamp<std::size_t>(std::min(mostBondsInOneLaunch / bonds_.size(), 24 / cells_.size()), 1, 8));
+}
+
+void Links::enqueue(const State& state, const layout::Step& step, const StatusBuffer& status, bool isFirst) {
+  const auto cellCount = static_cast<std::uint32_t>(cells_.size()),
+             knotCount = static_cast<std::uint32_t>(knotIds_.size());
+  const auto run = [&](Launch launch, layout::uint2 stages) {
+    cell_.run(launch, step, state.buffers().arguments(), status, stages, sweeps(), cellBuffer_, cellCount,
+              bonds_, rules_, knots_, knotIds_, knotCount, isFirst ? 1U : 0U);
+  };
+  const std::uint32_t stages = sweeps() * cellCount + 2;
+  if (bonds_.size() <= mostBondsInOneLaunch) return run(device_->spreadByGroup(1), {0, stages});
+  for (std::uint32_t stage = 0; stage < stages; ++stage)
+    run(device_->spreadInLoops(stage == 0 || stage + 1 == stages ? knotCount
+                                                                 : cells_[(stage - 1) % cellCount].size),
+        {stage, stage + 1});
+}
+
+layout::BondSums Links::sums(std::uint32_t link) const {
+  layout::BondSums all{};
+  if (empty()) return all;
+  Kernel(*device_, "measure/matter.cl", "sumBonds")
+      .run({sums_.size(), device_->tuning().groupSize}, bonds_, static_cast<std::uint32_t>(bonds_.size()),
+           rules_, knots_, link, sums_);
+  for (const layout::BondSums& part : sums_.read(sums_.size())) {
+    all.whole += part.whole;
+    all.broken += part.broken;
+    if (std::abs(part.tension) > std::abs(all.tension)) all.tension = part.tension;
+    all.springForce = std::max(all.springForce, part.springForce);
+    all.quickest = std::max(all.quickest, part.quickest);
+    if (part.tautness > all.tautness)
+      std::tie(all.tautness, all.mass, all.length) = std::tie(part.tautness, part.mass, part.length);
+  }
+  return all;
+}
+
+// The names here are part of the snapshot format.
+void Links::transfer(const Archive& archive) {
+  if (archive.isRestoring() ? !archive.has("bonds") : empty()) return;
+  std::vector<layout::Bond> bonds = bonds_.read(bonds_.size());
+  std::vector<layout::Knot> knots = knots_.read(knots_.size());
+  std::vector<std::uint32_t> ids = knotIds_.read(knotIds_.size());
+  for (layout::Knot& knot : knots) knot.slot = 0;
+  archive.rows<std::uint32_t>("bonds", bonds);
+  archive.rows<std::uint32_t>("knots", knots);
+  archive.rows<std::uint32_t>("knot_ids", ids);
+  archive.rows<std::uint32_t>("bond_cells", cells_);
+  if (!archive.isRestoring()) return;
+  Archive::require(ids.size() <= knots.size() && std::ranges::is_sorted(ids), "knot_ids");
+  for (const layout::Bond& bond : bonds)
+    Archive::require(bond.knots.x < ids.size() && bond.knots.y < knots.size() && bond.rule < list_.size(),
+                     "bonds");
+  std::size_t end = 0;
+  for (const layout::Cell& cell : cells_)
+    Archive::require(cell.first == std::exchange(end, end + cell.size), "bond_cells");
+  Archive::require(end == bonds.size(), "bond_cells");
+  upload(bonds, knots, ids);
+}
+
+}  // namespace balls

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/broadphase/bins.hpp"
+#include "engine/matter/ties.hpp"
+#include "model/measurements.hpp"
+
+namespace balls {
+
+/// A scene's links on the device: bonds between knots, in cells in which no knot comes twice.
+class Links {
+ public:
+  explicit Links(Device& device) : device_(&device) {}
+
+  [[nodiscard]] const std::vector<Link>& list() const { return list_; }
+  [[nodiscard]] bool empty() const { return bonds_.empty(); }
+  /// The pulls must be renewed before the next step.
+  void assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks);
+  /// For a list that has the same ends, one for one.
+  void setRules(std::vector<Link> list);
+  /// Those that are broken or have lost a ball too.
+  [[nodiscard]] std::vector<Tie> ties(const Ticks& ticks) const;
+
+  /// Tells the knots where a sort has put their balls.
+  void findKnots(const State& state, const layout::Step& step) const;
+  /// collideBalls over the cells of bonds. See addPull() for `isFirst`.
+  void enqueue(const State& state, const layout::Step& step, const StatusBuffer& status, bool isFirst);
+
+  /// Over the bonds of one link, or of all.
+  [[nodiscard]] layout::BondSums sums(std::uint32_t link = NO_BALL) const;
+  [[nodiscard]] LinkReading reading(std::uint32_t link) const { return readingOf(sums(link)); }
+  static LinkReading readingOf(const layout::BondSums& sums) {
+    return {sums.whole, sums.broken, sums.tension};
+  }
+
+  [[nodiscard]] std::size_t cellCount() const { return cells_.size(); }
+  /// Through the cells, in each step.
+  [[nodiscard]] std::uint32_t sweeps() const;
+  [[nodiscard]] const Buffer<layout::Bond>& bonds() const { return bonds_; }
+  [[nodiscard]] const Buffer<layout::LinkRule>& rules() const { return rules_; }
+  [[nodiscard]] const Buffer<layout::Knot>& knots() const { return knots_; }
+  [[nodiscard]] const Buffer<std::uint32_t>& knotIds() const { return knotIds_; }
+
+  /// setRules() must come before a restoring.
+  void transfer(const Archive& archive);
+
+ private:
+  void upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
+              const std::vector<std::uint32_t>& ids);
+
+  Device* device_;
+  Kernel cell_{*device_, "collide_balls.cl", "collideBalls", "#define CELL_OF_LINKS"};
+  std::vector<Link> list_;
+  std::vector<layout::Cell> cells_;
+  bool areAllSprings_ = false;
+  Buffer<layout::Cell> cellBuffer_;
+  Buffer<layout::Bond> bonds_;
+  Buffer<layout::LinkRule> rules_;
+  Buffer<layout::Knot> knots_;
+  Buffer<std::uint32_t> knotIds_;
+  Buffer<layout::BondSums> sums_;
+};
+
+}  // namespace balls

@@ -1,0 +1,163 @@
+#include "engine/matter/ties.hpp"
+
+#include "geometry/mesh.hpp"
+
+namespace balls {
+namespace {
+
+class TieMaker {
+ public:
+  TieMaker(const Link& link, std::uint32_t rule, std::span<const Ball> balls, const Settings& settings)
+      : link_(&link), rule_(rule), balls_(balls), settings_(&settings) {}
+
+  [[nodiscard]] const Ball& ball(double id) const {
+    const Ball* found = ballWithId(balls_, static_cast<std::uint32_t>(id));
+    if (found == nullptr)
+      link_->origin.fail(fmt::format(
+          "there is no ball {}. Ids count from 0, through the groups in order, unless a table gives them",
+          id));
+    return *found;
+  }
+
+  void join(const Ball& a, const Ball& b, std::optional<double> length) {
+    if (a.id == b.id) link_->origin.fail(fmt::format("ball {} cannot be linked to itself", a.id));
+    add({.first = a.id, .second = b.id}, length);
+    const double touching = a.radius + b.radius;
+    if (link_->kind != Link::Kind::spring && length && *length < 0.9 * touching)
+      link_->origin.fail(fmt::format("balls {} and {} touch at {:g} m, so a length of {:g} m is too short",
+                                     a.id, b.id, touching, *length));
+  }
+
+  void anchor(const Ball& own, glm::dvec2 point, std::optional<double> length) {
+    add({.first = own.id, .anchor = point}, length);
+    layout::Bond& bond = ties.back().bond;
+    if (link_->kind != Link::Kind::spring && bond.length < 1e-3 * own.radius)
+      bond = {.rule = rule_, .state = layout::BOND_PIN};
+  }
+
+  void pinNearest(glm::dvec2 point, std::span<const Ball> among) {
+    const Ball own =
+        std::ranges::min(among, {}, [&](const Ball& ball) { return glm::distance(ball.position, point); });
+    ties.push_back(
+        {.first = own.id, .anchor = own.position, .bond = {.rule = rule_, .state = layout::BOND_PIN}});
+  }
+
+  std::vector<Tie> ties;
+
+ private:
+  void add(Tie tie, std::optional<double> length) {
+    const double metres = length.value_or(glm::length(spanOf(tie, balls_, *settings_)));
+    for (int axis = 0; axis < 2; ++axis) {
+      if (settings_->isPeriodic(axis) && metres >= settings_->size[axis] / 2)
+        link_->origin.fail(
+            fmt::format("a link of {:g} m reaches half way round the periodic world. Use a shorter one, or a "
+                        "larger --size",
+                        metres));
+    }
+    tie.bond = {.length = static_cast<float>(metres), .rule = rule_};
+    ties.push_back(tie);
+  }
+
+  const Link* link_;
+  std::uint32_t rule_;
+  std::span<const Ball> balls_;
+  const Settings* settings_;
+};
+
+// A tie that keeps its length, with its balls.
+struct Strut {
+  const Tie* tie;
+  Ball *first, *second;
+  bool onlyPulls;
+
+  [[nodiscard]] glm::dvec2 excess(const Settings& settings) const {
+    const glm::dvec2 apart =
+        settings.shortestWay((second != nullptr ? second->position : tie->anchor) - first->position);
+    const double distance = glm::length(apart), stretch = distance - tie->bond.length;
+    if (onlyPulls && stretch < 0) return glm::dvec2(0);
+    return (distance > 0 ? apart / distance : glm::dvec2(0, 1)) * stretch;
+  }
+  [[nodiscard]] double error(const Settings& settings) const {
+    return glm::length(excess(settings)) / std::max(tie->bond.length, 2 * first->radius);
+  }
+};
+
+void shiftWithin(Ball& ball, glm::dvec2 shift, const Settings& settings) {
+  ball.position += shift;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!settings.isPeriodic(axis))
+      ball.position[axis] =
+          std::min(std::max<double>(ball.position[axis], ball.radius), settings.size[axis] - ball.radius);
+  }
+}
+
+}  // namespace
+
+const Ball* ballWithId(std::span<const Ball> balls, std::uint32_t id) {
+  const auto found = std::ranges::lower_bound(balls, id, {}, &Ball::id);
+  return found != balls.end() && found->id == id ? &*found : nullptr;
+}
+
+glm::dvec2 spanOf(const Tie& tie, std::span<const Ball> balls, const Settings& settings) {
+  const glm::dvec2 end = tie.isAnchored() ? tie.anchor : ballWithId(balls, tie.second)->position;
+  return settings.shortestWay(end - ballWithId(balls, tie.first)->position);
+}
+
+std::vector<Tie> tiesOf(const Link& link, std::uint32_t rule, std::span<const Ball> balls,
+                        const Settings& settings) {
+  const LinkEnds& ends = link.ends;
+  TieMaker maker(link, rule, balls, settings);
+  if (ends.ball) maker.anchor(maker.ball(*ends.ball), *ends.anchor, ends.length);
+  for (std::size_t k = 1; k < ends.balls.size(); ++k)
+    maker.join(maker.ball(ends.balls[k - 1]), maker.ball(ends.balls[k]), ends.length);
+  for (std::size_t k = 0; k < ends.between.size(); ++k)
+    maker.join(maker.ball(ends.between[k].x), maker.ball(ends.between[k].y),
+               ends.lengths.empty() ? ends.length : ends.lengths[k]);
+  for (std::size_t k = 1; !ends.chain.empty() && k < balls.size(); ++k)
+    maker.join(balls[k - 1], balls[k], ends.length);
+  for (const glm::uvec2 pair : meshOf(ends.mesh.empty() ? std::span<const Ball>() : balls))
+    maker.join(balls[pair.x], balls[pair.y], ends.length);
+  std::vector<Ball> named;
+  for (const std::uint32_t id : ends.ids()) named.push_back(maker.ball(id));
+  for (const glm::dvec2 pin : balls.empty() ? Points() : ends.pins)
+    maker.pinNearest(pin, named.empty() ? balls : named);
+  return std::move(maker.ties);
+}
+
+const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std::span<Ball> balls,
+                     const Settings& settings, std::span<const std::uint32_t> held) {
+  constexpr double leftToTheLaw = 0.02, closeEnough = 1e-6;
+  const auto own = [&](std::uint32_t id) {
+    const Ball* found = ballWithId(balls, id);
+    return found != nullptr ? &balls[static_cast<std::size_t>(found - balls.data())] : nullptr;
+  };
+  std::vector<Strut> struts;
+  for (const Tie& tie : ties) {
+    const Link::Kind kind = tie.bond.state == layout::BOND_PIN ? Link::Kind::rod : links[tie.bond.rule].kind;
+    const Strut strut{&tie, own(tie.first), own(tie.second), kind == Link::Kind::rope};
+    if (tie.isWhole() && kind != Link::Kind::spring && strut.first != nullptr &&
+        (strut.second != nullptr || tie.isAnchored()))
+      struts.push_back(strut);
+  }
+  const auto errorOf = [&](const Strut& strut) { return strut.error(settings); };
+  const auto worst = [&] { return std::ranges::max(struts, {}, errorOf); };
+  if (struts.empty() || errorOf(worst()) < leftToTheLaw) return nullptr;
+
+  const std::size_t sweeps = std::clamp<std::size_t>(2'000'000 / struts.size(), 20, 20'000);
+  for (std::size_t sweep = 0; sweep < sweeps && (sweep % 16 > 0 || errorOf(worst()) > closeEnough); ++sweep) {
+    const auto yieldOf = [&](const Ball* ball) {
+      return ball == nullptr
+                 ? 0
+                 : (sweep < sweeps / 4 && std::ranges::binary_search(held, ball->id) ? 1e-6 : 1) / ball->mass;
+    };
+    for (const Strut& strut : struts) {
+      const double first = yieldOf(strut.first), second = yieldOf(strut.second);
+      const glm::dvec2 shift = strut.excess(settings) / (first + second);
+      shiftWithin(*strut.first, shift * first, settings);
+      if (strut.second != nullptr) shiftWithin(*strut.second, -shift * second, settings);
+    }
+  }
+  return errorOf(worst()) > leftToTheLaw ? worst().tie : nullptr;
+}
+
+}  // namespace balls

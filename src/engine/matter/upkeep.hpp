@@ -1,0 +1,24 @@
+// Keeps the kinds, the pulls and the links in step with the balls and the scene.
+#pragma once
+
+#include "engine/system.hpp"
+
+namespace balls {
+
+/// As interactionsOf() takes it, with the balls that the emitters may yet make. Empty if the world's values
+/// hold for all.
+std::vector<float> takeCensus(const System& system, const Matter& matter);
+
+/// After an edit, and before the pulls are renewed.
+void settleKinds(System& system);
+
+/// Throws Error as requireSoundMatter() does.
+void requireFitting(const System& system, const Matter& matter);
+
+/// Before System::emitters become these, which are fewer.
+void regroupEmitted(System& system, std::span<const Emitter> remaining);
+
+/// After the balls, and before the lists of pairs.
+void transferMatter(System& system, const Archive& archive);
+
+}  // namespace balls

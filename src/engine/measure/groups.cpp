@@ -1,0 +1,47 @@
+#include "engine/measure/groups.hpp"
+
+namespace balls {
+
+std::vector<GroupReading> readGroups(const System& system, std::size_t most) {
+  const Matter& matter = system.stepper.kinds.matter;
+  std::vector<std::string> names = groupNames(matter, system.emitters.list());
+  names.resize(std::min(names.size(), most));
+  if (names.empty()) return {};
+  std::vector<std::pair<std::size_t, std::uint32_t>> parts;  // a name's place, and one of its groups
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    for (const std::uint16_t group : groupsNamed(matter, system.emitters.list(), names[index]))
+      parts.emplace_back(index, group);
+  }
+  Device& device = *system.device;
+  const Launch launch{std::clamp<std::size_t>(system.state.count() / 1024, 1, 256),
+                      device.tuning().groupSize};
+  const Buffer<layout::GroupSums> results(device, parts.size() * launch.groups);
+  Kernel sum(device, "measure/matter.cl", "sumGroup");
+  for (std::size_t k = 0; k < parts.size(); ++k)
+    sum.run(launch, system.nextStep(), system.state.buffers().arguments(), parts[k].second,
+            static_cast<std::uint32_t>(k * launch.groups), results);
+
+  std::vector<GroupReading> readings(names.size());
+  std::vector<double> masses(names.size()), travelling(names.size());
+  for (std::size_t k = 0; const layout::GroupSums& part : results.read(results.size())) {
+    const std::size_t index = parts[k++ / launch.groups].first;
+    GroupReading& own = readings[index];
+    own.balls += part.count;
+    own.kineticEnergy += double{part.kinetic} + part.rotational;
+    own.centre += glm::dvec2(part.moment.x, part.moment.y);
+    own.momentum += glm::dvec2(part.momentum.x, part.momentum.y);
+    masses[index] += part.mass;
+    travelling[index] += part.kinetic;
+  }
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    GroupReading& own = readings[index];
+    own.name = names[index];
+    if (own.balls > 0) own.centre /= masses[index];
+    const double drifting = glm::dot(own.momentum, own.momentum) / (2 * masses[index]);
+    if (own.balls > 1)
+      own.temperature = std::max(0.0, travelling[index] - drifting) / static_cast<double>(own.balls - 1);
+  }
+  return readings;
+}
+
+}  // namespace balls

@@ -1,0 +1,236 @@
+#include "model/interactions.hpp"
+
+#include <map>
+
+namespace balls {
+namespace {
+
+// A group or a surface, as far as it differs from others in how it meets things.
+struct Side {
+  Substance substance;
+  std::vector<bool> isNamed;  // by each of the two names of each pair
+
+  bool operator<(const Side& other) const {
+    return std::tie(substance, isNamed) < std::tie(other.substance, other.isNamed);
+  }
+};
+
+Side sideOf(const Matter& matter, const Substance& substance, std::string_view name,
+            std::string_view alias = "") {
+  Side side{substance, {}};
+  for (const PairRule& rule : matter.pairs) {
+    for (const std::string& given : rule.groups)
+      side.isNamed.push_back(isNameOf(given, name) || isNameOf(given, alias));
+  }
+  return side;
+}
+
+// In the order of a census.
+std::vector<Side> ballSides(const Matter& matter, std::span<const Emitter> emitters) {
+  std::vector<Side> sides;
+  for (const Matter::Group& group : matter.groups)
+    sides.push_back(sideOf(matter, group.substance, group.name, everyBall));
+  sides.push_back(sideOf(matter, {}, "", everyBall));
+  for (const Emitter& emitter : emitters)
+    sides.push_back(sideOf(matter, emitter.substance, emitter.name, everyBall));
+  return sides;
+}
+
+bool joins(std::size_t rule, const Side& a, const Side& b) {
+  return (a.isNamed[2 * rule] && b.isNamed[2 * rule + 1]) || (b.isNamed[2 * rule] && a.isNamed[2 * rule + 1]);
+}
+
+double reachOfRule(const PairRule& rule) {
+  return rule.lennardJones ? rule.lennardJones->cutoff : rule.cohesion ? 1 + rule.cohesion->range : 0;
+}
+
+// Of two pairs that give the same key, the later holds.
+layout::Interaction interactionOf(const Settings& world, const Matter& matter, const Side& a, const Side& b) {
+  Substance own = mixed(a.substance, b.substance);
+  layout::Interaction found{};
+  for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
+    const PairRule& rule = matter.pairs[index];
+    if (!joins(index, a, b)) continue;
+    for (const auto member : {&Substance::restitution, &Substance::friction, &Substance::rollingResistance}) {
+      if (rule.substance.*member) own.*member = rule.substance.*member;
+    }
+    const auto reach = static_cast<float>(reachOfRule(rule));
+    if (const auto& well = rule.lennardJones) {
+      const double sixth = std::pow(well->cutoff, -6);
+      found = {.attraction = layout::ATTRACTION_LENNARD_JONES,
+               .strength = static_cast<float>(well->epsilon),
+               .reach = reach,
+               .shift = static_cast<float>(4 * well->epsilon * sixth * (sixth - 1))};
+    } else if (rule.cohesion) {
+      found = {.attraction = layout::ATTRACTION_COHESION,
+               .strength = static_cast<float>(rule.cohesion->force),
+               .reach = reach};
+    }
+  }
+  found.restitution = static_cast<float>(own.restitution.value_or(world.restitution));
+  found.friction = static_cast<float>(own.friction.value_or(world.friction));
+  found.rollingResistance = static_cast<float>(own.rollingResistance.value_or(world.rollingResistance));
+  return found;
+}
+
+void requireKnownNames(const Matter& matter, const Apparatus& apparatus) {
+  std::vector<std::string> ofBalls = groupNames(matter, apparatus.emitters);
+  ofBalls.emplace_back(everyBall);
+  Names known(ofBalls.begin(), ofBalls.end());
+  known.push_back(theWalls);
+  for (const Component& component : apparatus.components) {
+    if (!component.name.empty()) known.emplace_back(component.name);
+  }
+  const auto isAmong = [](const auto& names, const std::string& given) {
+    return std::ranges::any_of(names, [&](std::string_view own) { return isNameOf(given, own); });
+  };
+  for (const PairRule& rule : matter.pairs) {
+    for (const std::string& given : rule.groups) {
+      if (!isAmong(known, given))
+        rule.groupsOrigin.fail(fmt::format("no group, emitter or component has the name '{}'.{}", given,
+                                           suggestion(given, known)));
+    }
+    if (!isAmong(ofBalls, rule.groups[0]) && !isAmong(ofBalls, rule.groups[1]))
+      rule.groupsOrigin.fail("surfaces do not act on each other. Name a group of balls for one of the two");
+  }
+}
+
+// Gives each distinct side a number, from 0.
+class KindList {
+ public:
+  std::uint8_t kindOf(const Side& side) {
+    const auto [place, isNew] = numbers_.try_emplace(side, sides.size());
+    if (isNew && sides.size() == MOST_KINDS)
+      throw Error("a scene may have {} kinds of ball, and as many of surface. Make some alike", MOST_KINDS);
+    if (isNew) sides.push_back(side);
+    return static_cast<std::uint8_t>(place->second);
+  }
+
+  std::vector<Side> sides;
+
+ private:
+  std::map<Side, std::size_t> numbers_;
+};
+
+void summarise(const layout::Interaction& own, bool isWithSurface, Interactions& all) {
+  AttractionSummary& summary = all.attraction;
+  const bool isSoft = own.attraction == layout::ATTRACTION_LENNARD_JONES;
+  if (isSoft) summary.epsilon = std::max<double>(summary.epsilon, own.strength);
+  if (own.attraction == layout::ATTRACTION_COHESION) {
+    summary.cohesion = std::max<double>(summary.cohesion, own.strength);
+    summary.cohesionRange = std::min<double>(summary.cohesionRange, own.reach - 1);
+  }
+  double& reach = isWithSurface ? summary.surfaceReach : summary.reach;
+  reach = std::max<double>(reach, own.reach);
+  summary.hasHardPairs |= !isWithSurface && !isSoft;
+  if (isWithSurface || !isSoft)
+    all.losesEnergy |= own.restitution < 1 || own.friction > 0 || own.rollingResistance > 0;
+}
+
+void requireShortReach(const Settings& settings, const Matter& matter, std::span<const Emitter> emitters,
+                       std::span<const float> census) {
+  const double half = std::min(settings.isPeriodic(0) ? settings.size.x : never,
+                               settings.isPeriodic(1) ? settings.size.y : never) /
+                      2;
+  const std::vector<Side> sides = ballSides(matter, emitters);
+  for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
+    std::array<double, 2> radii{};
+    for (std::size_t group = 0; group < sides.size(); ++group) {
+      for (std::size_t end = 0; end < 2; ++end) {
+        if (sides[group].isNamed[2 * index + end])
+          radii.at(end) = std::max<double>(radii.at(end), census[group]);
+      }
+    }
+    const double reach = reachOfRule(matter.pairs[index]) * (radii[0] + radii[1]);
+    if (radii[0] > 0 && radii[1] > 0 && reach > half * (1 + 1e-6))
+      matter.pairs[index].reachOrigin.fail(
+          fmt::format("its cutoff of {:.4g} m is beyond half the periodic world, which is {:.4g} m. Shorten "
+                      "it, or use more "
+                      "balls or a larger --size",
+                      reach, half));
+  }
+}
+
+}  // namespace
+
+std::uint16_t groupOfEmitter(const Matter& matter, std::span<const Emitter> emitters, std::size_t index,
+                             std::uint16_t later) {
+  const Emitter& emitter = emitters[index];
+  if (emitter.substance.empty()) {
+    if (emitter.name.empty()) return later;
+    for (std::size_t group = 0; group < matter.groups.size(); ++group) {
+      if (isNameOf(emitter.name, matter.groups[group].name)) return groupIndex(group);
+    }
+  }
+  return groupIndex(FIRST_EMITTER_GROUP + index);
+}
+
+std::vector<std::uint16_t> groupsNamed(const Matter& matter, std::span<const Emitter> emitters,
+                                       std::string_view name) {
+  std::vector<std::uint16_t> found;
+  for (std::size_t index = 0; index < matter.groups.size(); ++index) {
+    if (isNameOf(name, matter.groups[index].name)) found.push_back(groupIndex(index));
+  }
+  for (std::size_t index = 0; index < emitters.size(); ++index) {
+    if (isNameOf(name, emitters[index].name)) found.push_back(groupIndex(FIRST_EMITTER_GROUP + index));
+  }
+  return found;
+}
+
+std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitter> emitters) {
+  std::vector<std::string> names;
+  const auto take = [&](const std::string& name) {
+    if (!name.empty() &&
+        std::ranges::none_of(names, [&](const std::string& own) { return isNameOf(name, own); }))
+      names.push_back(name);
+  };
+  std::ranges::for_each(matter.groups, take, &Matter::Group::name);
+  std::ranges::for_each(emitters, take, &Emitter::name);
+  return names;
+}
+
+Substance mixed(const Substance& a, const Substance& b) {
+  const auto mix = [](std::optional<double> first, std::optional<double> second, bool takesLesser) {
+    if (!first || !second) return first ? first : second;
+    return std::optional(takesLesser ? std::min(*first, *second) : std::sqrt(*first * *second));
+  };
+  return {mix(a.restitution, b.restitution, true), mix(a.friction, b.friction, false),
+          mix(a.rollingResistance, b.rollingResistance, false)};
+}
+
+Interactions interactionsOf(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
+                            std::span<const float> census) {
+  Interactions all{.attraction = {.hasHardPairs = false}};
+  KindList balls, surfaces;
+  for (const Side& side : ballSides(matter, apparatus.emitters))
+    all.kindOfGroup.push_back(census[all.kindOfGroup.size()] > 0 ? balls.kindOf(side) : 0);
+  if (balls.sides.empty()) return {};
+  surfaces.kindOf(sideOf(matter, {}, theWalls));
+  for (const Component& component : apparatus.components) {
+    const auto* solid = std::get_if<Solid>(&component.surface);
+    const Substance own = solid != nullptr ? Substance{solid->restitution, solid->friction} : Substance();
+    all.kindOfComponent.push_back(WALL_KIND + surfaces.kindOf(sideOf(matter, own, component.name)));
+  }
+  const bool hasSurfaces = settings.boundary != Boundary::periodic || !apparatus.components.empty();
+  for (const Side& ball : balls.sides) {
+    const std::size_t row = all.table.size();
+    all.table.resize(row + KIND_COLUMNS);
+    for (std::size_t other = 0; other < balls.sides.size(); ++other)
+      summarise(all.table[row + other] = interactionOf(settings, matter, ball, balls.sides[other]), false,
+                all);
+    for (std::size_t other = 0; hasSurfaces && other < surfaces.sides.size(); ++other)
+      summarise(
+          all.table[row + WALL_KIND + other] = interactionOf(settings, matter, ball, surfaces.sides[other]),
+          true, all);
+  }
+  return all;
+}
+
+void requireSoundMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
+                        std::span<const float> census) {
+  requireKnownNames(matter, apparatus);
+  requireShortReach(settings, matter, apparatus.emitters, census);
+  interactionsOf(settings, matter, apparatus, std::vector<float>(census.size(), 1));
+}
+
+}  // namespace balls

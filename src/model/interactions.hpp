@@ -1,0 +1,55 @@
+// Works out, from what a scene says, how each kind of ball meets each other and each surface.
+#pragma once
+
+#include <span>
+
+#include "kernels/matter_layout.h"
+#include "model/apparatus.hpp"
+#include "model/settings.hpp"
+
+namespace balls {
+
+/// The Ball::group of an emitter's balls: that of the group of its name, or one of its own, or else `later`.
+std::uint16_t groupOfEmitter(const Matter& matter, std::span<const Emitter> emitters, std::size_t index,
+                             std::uint16_t later);
+
+/// Each Ball::group that goes by a name.
+std::vector<std::uint16_t> groupsNamed(const Matter& matter, std::span<const Emitter> emitters,
+                                       std::string_view name);
+/// Those of the groups and the emitters, each once.
+std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitter> emitters);
+
+/// Where one side leaves a value out, the other's holds. Two restitutions give the lesser, and two frictions
+/// or rolling resistances the root of their product.
+Substance mixed(const Substance& a, const Substance& b);
+
+/// What the choice of the step and the search need to know of all attraction.
+struct AttractionSummary {
+  double epsilon = 0;                          ///< J: the greatest
+  double cohesion = 0, cohesionRange = never;  ///< the greatest in N, and the least in σ
+  double reach = 0, surfaceReach = 0;          ///< in σ: the greatest between balls, and from a surface
+  bool hasHardPairs = true;
+
+  bool operator==(const AttractionSummary&) const = default;
+};
+
+/// Groups that meet everything alike are of one kind, and so are surfaces.
+struct Interactions {
+  std::vector<layout::Interaction> table{};  ///< empty if the world's values hold for all
+  std::vector<std::uint8_t> kindOfGroup{};   ///< as the census has them
+  std::vector<std::uint8_t> kindOfComponent{};
+  AttractionSummary attraction{};
+  bool losesEnergy = false;
+};
+
+/// A census has the largest radius of each group, then of the added balls, and then of each emitter's: 0
+/// where there are none.
+Interactions interactionsOf(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
+                            std::span<const float> census);
+
+/// Throws Error if a pair has an unknown name, a ball could feel two images of another, or there are too many
+/// kinds.
+void requireSoundMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
+                        std::span<const float> census);
+
+}  // namespace balls

@@ -1,0 +1,99 @@
+#include "model/link.hpp"
+
+namespace balls {
+namespace {
+
+constexpr Range idRange{0, 0xFFFFFFFFU};
+
+template <typename Ends, typename Visit>
+void forEachId(Ends& ends, const Visit& visit) {
+  if (ends.ball) visit(*ends.ball);
+  for (auto& id : ends.balls) visit(id);
+  for (auto& pair : ends.between) {
+    visit(pair.x);
+    visit(pair.y);
+  }
+}
+
+// The key of the form that is in use.
+std::string_view formOf(const LinkEnds& ends, const Keys& keys) {
+  std::string_view form;
+  for (const auto& [key, isUsed] :
+       {std::pair("ball", ends.ball.has_value()), std::pair("balls", !ends.balls.empty()),
+        std::pair("chain", !ends.chain.empty()), std::pair("mesh", !ends.mesh.empty()),
+        std::pair("between", !ends.between.empty())}) {
+    if (isUsed && !form.empty()) keys.fail(key, fmt::format("give '{}' or '{}', not both", form, key));
+    if (isUsed) form = key;
+  }
+  if (form.empty())
+    keys.fail("balls",
+              "a link needs `balls = [0, 1]`, or `ball` and `anchor`, or a group as its `chain` or `mesh`");
+  return form;
+}
+
+void checkEnds(const LinkEnds& ends, std::string_view form, const Keys& keys) {
+  if (ends.ball && !ends.anchor) keys.fail("ball", "it needs an anchor, such as `anchor = [2, 2]`");
+  if (ends.anchor && !ends.ball) keys.fail("anchor", "it holds one `ball`. To hold many, use `pins`");
+  if (ends.anchor) keys.requireWithinWorld("anchor", *ends.anchor);
+  for (const glm::dvec2 pin : ends.pins) keys.requireWithinWorld("pins", pin);
+  if (ends.balls.size() == 1) keys.fail("balls", "expected two ids or more");
+  forEachId(ends, [&](double id) {
+    if (id != std::floor(id) || id < idRange.low || id > idRange.high)
+      keys.fail(form, fmt::format("an id is a whole number from 0, and not {}", id));
+  });
+  if (!ends.lengths.empty() && (ends.lengths.size() != ends.between.size() || ends.length))
+    keys.fail("lengths", "expected one for each pair in `between`, and no `length`");
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> LinkEnds::ids() const {
+  std::vector<std::uint32_t> all;
+  forEachId(*this, [&](double id) { all.push_back(static_cast<std::uint32_t>(id)); });
+  return all;
+}
+
+void LinkEnds::renumber(const std::function<std::uint32_t(std::uint32_t)>& next) {
+  forEachId(*this, [&](auto& id) { id = next(static_cast<std::uint32_t>(id)); });
+}
+
+Fields Link::fields() {
+  return {
+      Field("name", &name, "For --set, and for its tension in plots and reports"),
+      Field("ball", maybe(ends.ball), "The id of a ball that is tied to an anchor", "", idRange),
+      Field("anchor", maybe(ends.anchor), "A fixed point. At the ball's centre, a rod is a pin", "m",
+            anyNumber, Scale::place),
+      Field("balls", &ends.balls, "Two ids or more, each tied to the next", "", idRange),
+      Field("chain", &ends.chain, "A group, each of whose balls is tied to the next"),
+      Field("mesh", &ends.mesh, "A group, each of whose balls is tied to its neighbours"),
+      Field("between", &ends.between, "Pairs of ids"),
+      Field("pins", &ends.pins, "Of these balls, the nearest to each point is held where it starts", "m",
+            anyNumber, Scale::place),
+      Field("kind", choice(kind, kindNames), "A rope only pulls. With a stiffness, the default is a spring"),
+      Field("length", maybe(ends.length, "as it starts"), "Between the centres", "m", {0, 1e9},
+            Scale::length),
+      Field("lengths", &ends.lengths, "One for each pair in `between`", "m", {0, 1e9}, Scale::length),
+      Field("stiffness", maybe(stiffness), "Of a spring", "N/m", {0, 1e15}),
+      Field("damping", &damping, "Likewise", "N s/m", {0, 1e15}),
+      Field("break-force", maybe(breakForce, "never"), "It breaks under a greater pull or push", "N",
+            {1e-20, 1e20}),
+      Field("colour", colourWord(colour), "")};
+}
+
+void Link::check(const Keys& keys) {
+  const std::string_view form = formOf(ends, keys);
+  checkEnds(ends, form, keys);
+  origin = {keys.placeOf(form)};
+  if (stiffness && !keys.has("kind")) kind = Kind::spring;
+  if (kind == Kind::spring) {
+    if (!stiffness) keys.fail("stiffness", "a spring needs one, in N/m");
+    return;
+  }
+  if ((keys.has("stiffness") && stiffness) || (keys.has("damping") && damping > 0))
+    keys.fail(keys.has("stiffness") ? "stiffness" : "damping",
+              R"(only a spring has one. Add `kind = "spring"`)");
+  stiffness.reset();
+  damping = 0;
+}
+
+}  // namespace balls

@@ -1,0 +1,107 @@
+// What balls are made of, and how two kinds meet.
+#pragma once
+
+#include "model/field.hpp"
+
+namespace balls {
+
+/// Where a key was given, for an error that shows only once the balls have been made. Equality ignores it.
+struct Origin {
+  std::string place{};
+
+  [[noreturn]] void fail(std::string_view message) const {
+    throw Error("{}{}{}", place, place.empty() ? "" : ": ", message);
+  }
+  bool operator==(const Origin& /*other*/) const { return true; }
+};
+
+struct Substance {
+  std::optional<double> restitution{}, friction{}, rollingResistance{};
+
+  /// `ifAbsent` says what holds for one that is left out.
+  Fields fields(std::string_view ifAbsent) {
+    return {Field("restitution", maybe(restitution, ifAbsent), "", "", fractionRange),
+            Field("friction", maybe(friction, ifAbsent), "", "", {0, 10}),
+            Field("rolling-resistance", maybe(rollingResistance, ifAbsent), "", "", {0, 10})};
+  }
+  [[nodiscard]] bool empty() const { return *this == Substance(); }
+  auto operator<=>(const Substance&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
+struct LennardJones {
+  double epsilon = 1;
+  double cutoff = 2.5;
+
+  Fields fields() {
+    return {Field("epsilon", &epsilon, "The depth of the well", "J", {1e-20, 1e15}),
+            Field("cutoff", &cutoff, "Where it is cut and shifted", "σ", {1, 10})};
+  }
+  bool operator==(const LennardJones&) const = default;
+};
+
+struct Cohesion {
+  double force = 1;
+  double range = 0.2;
+
+  Fields fields() {
+    return {Field("force", &force, "The pull between two that touch", "N", {1e-20, 1e15}).required(),
+            Field("range", &range, "The gap at which it has fallen to 0", "σ", {0.01, 5})};
+  }
+  bool operator==(const Cohesion&) const = default;
+};
+
+/// The names that a pair may use besides the scene's own.
+inline constexpr std::string_view everyBall = "all", theWalls = "walls";
+
+/// Whether a name in a pair or a link means the part that has this one. Letter case does not count.
+inline bool isNameOf(std::string_view given, std::string_view own) {
+  return !own.empty() && lowerCase(given) == lowerCase(own);
+}
+
+/// How two groups meet, or a group and a surface.
+struct PairRule {
+  std::string name{};
+  std::vector<std::string> groups{};
+  Substance substance{};
+  std::optional<LennardJones> lennardJones{};
+  std::optional<Cohesion> cohesion{};
+  Origin groupsOrigin{}, reachOrigin{};
+
+  Fields fields() {
+    return Fields{Field("name", &name, "For --set"),
+                  Field("groups", &groups,
+                        "Two names: of groups or emitters, or `all`. One may be a component's, or `walls`")
+                      .required()} +
+           substance.fields("as they mix") +
+           Fields{Field("lennard-jones", maybe(lennardJones),
+                        "In place of the hard core between two balls. σ is the sum of their radii"),
+                  Field("cohesion", maybe(cohesion), "A short-range pull between hard grains")};
+  }
+  void check(const Keys& keys) {
+    if (groups.size() != 2) keys.fail("groups", R"(expected two names, such as ["water", "oil"])");
+    if (keys.has("lennard-jones") && keys.has("cohesion") && lennardJones && cohesion)
+      keys.fail("cohesion", "give lennard-jones or cohesion, not both");
+    if (keys.has("cohesion") && cohesion) lennardJones.reset();
+    if (lennardJones) cohesion.reset();
+    groupsOrigin = {keys.placeOf("groups")};
+    reachOrigin = {keys.placeOf(lennardJones ? "lennard-jones" : "cohesion")};
+  }
+  bool operator==(const PairRule&) const = default;
+};
+
+/// As much of a scene as says how its balls meet. Emitters and components speak for themselves.
+struct Matter {
+  struct Group {
+    std::string name{};
+    Substance substance{};
+
+    bool operator==(const Group&) const = default;
+  };
+
+  std::vector<Group> groups{};
+  std::vector<PairRule> pairs{};
+
+  bool operator==(const Matter&) const = default;
+};
+
+}  // namespace balls

@@ -1,0 +1,42 @@
+#include "render/link_renderer.hpp"
+
+namespace balls {
+
+void LinkRenderer::generate(const System& system, const layout::View& view) {
+  constexpr std::size_t many = 2000;
+  const Links& links = system.stepper.links;
+  // The lines of a fine mesh would only hide its balls.
+  const bool areTooFine = links.bonds().size() > many && view.colouring != layout::COLOUR_BY_TENSION &&
+                          system.state.sizes().meanRadius() * view.pixelsPerMetre < 2;
+  count_ = areTooFine ? 0 : static_cast<std::uint32_t>(links.bonds().size());
+  if (count_ == 0) return;
+  const layout::Step step = system.nextStep();
+  links.findKnots(system.state, step);
+  strokes_.fill(count_ * sizeof(layout::Stroke), [&](const RawBuffer& strokes) {
+    generate_.run(device_->spread(count_), step, system.state.buffers().arguments(), view, links.bonds(),
+                  count_, links.rules(), links.knots(), links.knotIds(),
+                  static_cast<std::uint32_t>(links.knotIds().size()), strokes);
+  });
+}
+
+void LinkRenderer::draw(const Camera& camera, const Settings& settings, const Style& style) const {
+  if (count_ == 0) return;
+  glBindVertexArray(vertexArray_.id());
+  glBindBuffer(GL_ARRAY_BUFFER, strokes_.id());
+  describeAttribute(0, 4, GL_FLOAT, sizeof(layout::Stroke), offsetof(layout::Stroke, from));
+  describeAttribute(1, 2, GL_FLOAT, sizeof(layout::Stroke), offsetof(layout::Stroke, width));
+  describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Stroke), offsetof(layout::Stroke, colour));
+  describeAttribute(3, 1, GL_FLOAT, sizeof(layout::Stroke), offsetof(layout::Stroke, coilRadius));
+  for (GLuint attribute = 0; attribute < 4; ++attribute) glVertexAttribDivisor(attribute, 1);
+  shader_.use();
+  shader_.set("pixels", camera.pixels());
+  shader_.set("usualColour", style.light ? glm::vec3(0.227, 0.259, 0.376) : glm::vec3(0.835, 0.863, 0.941));
+  scissorToWorld(camera, settings, 8);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDrawArraysInstanced(GL_TRIANGLE_FAN, 0, 4, static_cast<GLsizei>(count_));
+  glDisable(GL_BLEND);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+}  // namespace balls

@@ -1,0 +1,80 @@
+#include "session/references.hpp"
+
+namespace balls {
+namespace {
+
+template <typename Visit>
+void forEachNamedList(const Scene& old, const Scene& next, const Visit& visit) {
+  visit(old.groups, next.groups);
+  visit(old.apparatus.emitters, next.apparatus.emitters);
+  visit(old.apparatus.components, next.apparatus.components);
+}
+
+bool hasPartNamed(const Scene& scene, std::string_view name) {
+  bool found = isNameOf(name, everyBall) || isNameOf(name, theWalls);
+  forEachNamedList(scene, scene, [&](const auto& list, const auto&) {
+    found = found || std::ranges::any_of(list, [&](const auto& part) { return isNameOf(name, part.name); });
+  });
+  return found;
+}
+
+void followRename(const Scene& old, const Scene& next, std::string& name) {
+  if (name.empty() || hasPartNamed(next, name)) return;
+  forEachNamedList(old, next, [&](const auto& before, const auto& after) {
+    for (std::size_t index = 0; index < before.size() && before.size() <= after.size(); ++index) {
+      if (isNameOf(name, before[index].name) && !after[index].name.empty()) name = after[index].name;
+    }
+  });
+}
+
+}  // namespace
+
+void followRenames(const Scene& old, const Scene& next, std::vector<Link>& links) {
+  for (Link& link : links) {
+    followRename(old, next, link.ends.chain);
+    followRename(old, next, link.ends.mesh);
+  }
+}
+
+void followRenames(const Scene& old, Scene& next) {
+  followRenames(old, next, next.links);
+  for (PairRule& rule : next.pairs) {
+    for (std::string& name : rule.groups) followRename(old, next, name);
+  }
+}
+
+void dropOrphans(Scene& scene) {
+  std::erase_if(scene.pairs, [&](const PairRule& rule) {
+    return !std::ranges::all_of(rule.groups,
+                                [&](const std::string& name) { return hasPartNamed(scene, name); });
+  });
+  std::erase_if(scene.links, [&](const Link& link) {
+    const auto isIts = [&](const Group& group) { return isNameOf(link.ends.group(), group.name); };
+    return !link.ends.group().empty() && std::ranges::none_of(scene.groups, isIts);
+  });
+}
+
+void renumberLinks(std::vector<Link>& links, const std::function<std::uint32_t(std::uint32_t)>& next) {
+  for (Link& link : links) {
+    LinkEnds& ends = link.ends;
+    ends.renumber(next);
+    if (std::ranges::count(ends.ids(), NO_BALL) == 0) continue;
+    for (std::size_t k = 1; k < ends.balls.size(); ++k)
+      ends.between.emplace_back(ends.balls[k - 1], ends.balls[k]);
+    LinkEnds left{.pins = ends.pins, .length = ends.length};
+    for (std::size_t k = 0; k < ends.between.size(); ++k) {
+      if (std::max(ends.between[k].x, ends.between[k].y) == NO_BALL) continue;
+      left.between.push_back(ends.between[k]);
+      if (!ends.lengths.empty()) left.lengths.push_back(ends.lengths[k]);
+    }
+    ends = left.between.empty() ? LinkEnds() : left;
+  }
+  std::erase_if(links, [](const Link& link) { return link.ends == LinkEnds(); });
+}
+
+bool isLinkedWhole(const Scene& scene, const Group& group) {
+  return std::ranges::any_of(scene.links,
+                             [&](const Link& link) { return isNameOf(link.ends.group(), group.name); });
+}
+
+}  // namespace balls

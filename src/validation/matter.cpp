@@ -1,0 +1,197 @@
+// Kinds of balls, attraction and links.
+#include "validation/experiments.hpp"
+
+#include "validation/setups.hpp"
+
+namespace balls {
+namespace {
+
+constexpr double twoPi = 2 * std::numbers::pi;
+
+// Each ball is a group of its own, named by its id.
+Scene sceneOfBalls(const Settings& settings, std::vector<Ball> balls) {
+  Scene scene{.settings = settings};
+  for (Ball& ball : balls) {
+    ball.id = static_cast<std::uint32_t>(scene.groups.size());
+    scene.groups.push_back({.name = std::to_string(ball.id), .count = 1, .listed = {ball}});
+  }
+  return scene;
+}
+
+// The times at which a value falls through 0, from whole steps.
+std::vector<double> fallsThroughZero(Simulation& simulation, std::size_t count,
+                                     const std::function<double(const std::vector<Ball>&)>& valueOf) {
+  std::vector<double> times;
+  double time = simulation.time(), value = valueOf(simulation.balls());
+  for (int looks = 0; times.size() < count && looks < 100'000; ++looks) {
+    simulation.step(2);
+    const double next = valueOf(simulation.balls());
+    if (value > 0 && next <= 0) times.push_back(std::lerp(time, simulation.time(), value / (value - next)));
+    time = simulation.time();
+    value = next;
+  }
+  times.resize(count, NAN);
+  return times;
+}
+
+// LAMMPS (January 2022) ran 2,016 atoms with Nose and Hoover's thermostat for 400 time units.
+void lennardJonesState(const Lab& lab) {
+  for (const auto& [density, pressure, energy] :
+       {std::tuple(0.7, 1.814, -1.7632), std::tuple(0.3, 0.2872, -0.7815)}) {
+    const std::uint64_t count = lab.onGpu() ? 50'000 : 4000;
+    const auto simulation = lab.start(lennardJonesFluid(count, density));
+    simulation->advanceTo(30);
+    Estimate pressures, energies;
+    for (int block = 0; block < (lab.full() ? 40 : 12); ++block) {
+      const Measurements end = measureOver(*simulation, 6);
+      pressures.add(end.pressure);
+      energies.add(end.potentialEnergy / static_cast<double>(count));
+    }
+    lab.near(fmt::format("Lennard-Jones pressure at density {}", density), pressure, pressures, 0.01,
+             "LAMMPS");
+    lab.near(fmt::format("Lennard-Jones energy of a ball at density {}", density), energy, energies, 0.01,
+             "LAMMPS");
+  }
+}
+
+void lennardJonesEnergy(const Lab& lab) {
+  const auto simulation = lab.start(lennardJonesFluid(lab.onGpu() ? 50'000 : 2016, 0.7));
+  simulation->advanceTo(10);
+  Settings free = simulation->settings();
+  free.thermostat.reset();
+  setSettings(*simulation, free);
+  const Measurements start = simulation->measure();
+  double furthest = 0;
+  for (int time = 11; time <= 110; ++time) {
+    simulation->advance({.past = 1.0 * time});
+    furthest = std::max(furthest, std::abs(simulation->measure().energy() - start.energy()));
+  }
+  lab.atMost("Lennard-Jones: greatest change of energy in 100 time units, over the kinetic",
+             furthest / start.kineticEnergy, 0.001, "conservation of energy");
+}
+
+// The well of cohesion is F w / 2 deep.
+void cohesionEscape(const Lab& lab) {
+  const double force = 2, range = 0.2, speed = 1;
+  Scene scene = sceneOfBalls({.size = {20, 20}}, {{.position = {9.5, 10}, .velocity = {-speed / 2, 0}},
+                                                  {.position = {10.5, 10}, .velocity = {speed / 2, 0}}});
+  scene.pairs.push_back({.groups = {"0", "1"}, .cohesion = Cohesion{force, range}});
+  const auto simulation = lab.start(scene);
+  simulation->advanceTo(2);
+  const std::vector<Ball> end = simulation->balls();
+  lab.near("Two grains escape their cohesion: parting speed", std::sqrt(speed * speed - force * range / 0.5),
+           end[1].velocity.x - end[0].velocity.x, 0.01, "conservation of energy");
+}
+
+// The period is 2 pi sqrt(L / g) over the arithmetic-geometric mean of 1 and cos(angle / 2).
+void pendulum(const Lab& lab) {
+  constexpr double length = 1;
+  for (const auto& [angle, factor] : {std::pair(90.0, 1.180341), std::pair(150.0, 1.762204)}) {
+    const glm::dvec2 pivot(1.5, 1.5), start = pivot + rotated({0, -length}, angle);
+    Scene scene = sceneOfBalls({.size = {3, 3}, .gravity = g}, {{.position = start, .radius = 0.1F}});
+    scene.links.push_back({.ends = {.ball = 0, .anchor = pivot}});
+    const auto simulation = lab.start(scene);
+    const double energy = simulation->measure().energy();
+    const std::vector<double> times =
+        fallsThroughZero(*simulation, 11, [&](const auto& balls) { return balls[0].position.x - pivot.x; });
+    const std::string name = fmt::format("Pendulum from {}°", angle);
+    lab.near(name + ": period", factor * twoPi * std::sqrt(length / g), (times.back() - times.front()) / 10,
+             0.002, "elliptic integral");
+    lab.atMost(name + ": share of its height lost in ten swings",
+               (energy - simulation->measure().energy()) / (g * (start.y - pivot.y + length)), 0.01,
+               "conservation of energy");
+  }
+}
+
+void spring(const Lab& lab) {
+  constexpr double stiffness = 30, reducedMass = 0.75;
+  for (const double damping : {0.0, 0.3}) {
+    Scene scene =
+        sceneOfBalls({.size = {20, 20}}, {{.position = {8, 10}}, {.position = {12, 10}, .mass = 3}});
+    scene.links.push_back({.ends = {.balls = {0, 1}, .length = 3},
+                           .kind = Link::Kind::spring,
+                           .stiffness = stiffness,
+                           .damping = damping});
+    const auto simulation = lab.start(scene);
+    const auto stretch = [](const std::vector<Ball>& balls) {
+      return balls[1].position.x - balls[0].position.x - 3;
+    };
+    const std::vector<double> times = fallsThroughZero(*simulation, 6, stretch);
+    const double decay = damping / (2 * reducedMass),
+                 rate = std::sqrt(stiffness / reducedMass - decay * decay);
+    lab.near(fmt::format("Two balls on a spring, damping {}: period", damping), twoPi / rate,
+             (times.back() - times.front()) / 5, 0.002, "harmonic oscillator");
+    simulation->advanceTo(6 * twoPi / rate);
+    lab.near(fmt::format("Two balls on a spring, damping {}: amplitude after six periods", damping),
+             std::exp(-decay * simulation->time()), stretch(simulation->balls()), 0.01,
+             "harmonic oscillator");
+  }
+}
+
+// It starts as a V, and the thermostat takes its energy.
+void catenary(const Lab& lab) {
+  constexpr double span = 4, length = 5, top = 3;
+  Scene scene{.settings = {.size = {6, 4}, .gravity = g, .thermostat = Thermostat{0, 6}}};
+  const Points line{{1, top}, {3, top - 1.5}, {1 + span, top}};
+  scene.groups.push_back({.name = "chain", .count = 41, .sizes = {{0.05, 0.05}}, .line = line});
+  scene.links.push_back({.ends = {.chain = "chain", .pins = {line.front(), line.back()}}});
+  const auto simulation = lab.start(scene);
+  simulation->advanceTo(5);
+  double scale = 1;  // solves 2 a sinh(span / 2a) = length
+  for (int turn = 0; turn < 200; ++turn) scale = span / (2 * std::asinh(length / (2 * scale)));
+  const double sag = scale * (std::cosh(span / (2 * scale)) - 1);
+  double furthest = 0;
+  for (const Ball& ball : simulation->balls())
+    furthest = std::max(
+        furthest,
+        std::abs(ball.position.y - (top - sag + scale * (std::cosh((ball.position.x - 3) / scale) - 1))));
+  lab.atMost("Hanging chain: furthest from the catenary, over the sag", furthest / sag, 0.01, "catenary");
+  const double weight = g * discArea(0.05);  // of a ball; each pin bears half of all 41
+  lab.near("Hanging chain: force on a pin", weight * std::hypot(40 * scale / length, 20.5),
+           simulation->measure().links.tension, 0.01, "catenary");
+}
+
+void mixing(const Lab& lab) {
+  Scene scene = sceneOfBalls({.size = {20, 20}}, {{.position = {8, 10}, .velocity = {1, 0}},
+                                                  {.position = {12, 10}, .velocity = {-1, 0}}});
+  scene.groups[0].substance.restitution = 0.8;
+  scene.groups[1].substance.restitution = 0.6;
+  for (const auto& [name, restitution] : {std::pair("Two kinds part with the lesser restitution", 0.6),
+                                          std::pair("Or with that of their pair", 0.9)}) {
+    const auto simulation = lab.start(scene);
+    simulation->advanceTo(2);
+    lab.near(name, restitution, simulation->balls()[1].velocity.x, 1e-4, "Newton's law of impact");
+    scene.pairs = {{.groups = {"1", "0"}, .substance = {.restitution = 0.9}}};
+  }
+}
+
+// The floor is a slope of 20 degrees. One ball rolls down it, and the other slides.
+void tiltedGravity(const Lab& lab) {
+  const glm::dvec2 fall = rotated({0, -g}, 20);
+  Scene scene =
+      sceneOfBalls({.size = {20, 2}, .gravity = -fall.y, .restitution = 0.5, .gravityAcross = fall.x},
+                   {{.position = {1, 0.1}, .radius = 0.1F}, {.position = {2, 0.1}, .radius = 0.1F}});
+  scene.groups[0].substance.friction = 0.5;
+  const auto simulation = lab.start(scene);
+  simulation->advanceTo(2);
+  const std::vector<Ball> end = simulation->balls();
+  lab.near("Tilted gravity: acceleration of a rough disc", 2 * fall.x / 3, end[0].velocity.x / 2, 0.005,
+           "rolling without slipping");
+  lab.near("Tilted gravity: acceleration of a smooth one", fall.x, end[1].velocity.x / 2, 0.005,
+           "Newton's second law");
+}
+
+}  // namespace
+
+std::vector<Experiment> matterExperiments() {
+  return {{"mixing", mixing},
+          {"tilt", tiltedGravity},
+          {"lennard-jones", lennardJonesState},
+          {"lennard-jones-energy", lennardJonesEnergy},
+          {"cohesion", cohesionEscape},
+          {"pendulum", pendulum},
+          {"spring", spring},
+          {"catenary", catenary}};
+}
+
+}  // namespace balls
