@@ -70,9 +70,10 @@ KERNEL collideBalls(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS,
   FOR_EACH (i, step.count) {
     if (step.mayRemove && ids[i] == NO_BALL) continue;
     const BallProperties shape = properties[i & step.propertyMask];
-    Attracted ball = {&step,      positions,    ids,
-                      properties, kinds,        interactions + (kinds ? kinds[i] : 0) * KIND_COLUMNS,
-                      i,          positions[i], shape.radius};
+    Attracted ball = {
+        &step,      positions,    ids,
+        properties, kinds,        interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS,
+        i,          positions[i], shape.radius};
     const uint count = neighbours ? neighbourCounts[i] : TOO_MANY_NEIGHBOURS;
     if (count != TOO_MANY_NEIGHBOURS) {
       addListed(&ball, hood, neighbours, count);
@@ -94,12 +95,11 @@ KERNEL collideBalls(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS,
 // A step has a stage that loads the knots, one for each cell of each sweep, and one that stores them. A
 // work-item owns a knot, or a bond and its two knots. A launch of one work-group may take many stages.
 KERNEL collideBalls(STEP_AND_BALLS, global EpochStatus* status, const uint2 stages, const uint sweeps,
-                    global const Cell* cells, const uint cellCount, global Bond* bonds,
+                    const float rigidity, global const Cell* cells, const uint cellCount, global Bond* bonds,
                     global const LinkRule* rules, global Knot* knots, global const uint* knotIds,
                     const uint knotCount, const uint isFirst) {
   local CounterSums sums;
   if (isWithoutLists(status, &step)) return;
-  const float rigidity = 1 - ROD_GIVE / sweeps;
   CollisionCounters counters = {0};
   for (uint stage = stages.x; stage < stages.y; ++stage) {
     if (stage == 0) {

@@ -108,7 +108,7 @@ typedef struct __attribute__((aligned(16))) Pull {
 //   properties         has just one element while all balls are alike
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
-//   kinds              is its row in the table of interactions, if there is more than one
+//   kinds              is its row in the table of interactions, and whether it is pinned
 #define BALL_ARRAYS(X)                                  \
   X(int2, positions, ticks, int, always)                \
   X(float2, velocities, velocity, float, always)        \

@@ -12,6 +12,13 @@ namespace balls::layout {
 #define WALL_KIND MOST_KINDS
 #define KIND_COLUMNS (MOST_KINDS + MOST_KINDS)
 
+// Added to a ball's kind.
+#define IS_PINNED 0x80U
+
+static inline uint kindWithoutPin(uint kind) {
+  return kind % IS_PINNED;
+}
+
 enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION };
 
 // How two kinds meet.
@@ -72,6 +79,7 @@ typedef struct __attribute__((aligned(16))) Knot {
 typedef struct BondSums {
   uint whole, broken;
   float tension;       // N: the one that is furthest from 0
+  float strain;        // J: the force of each rod times its stretch
   float springForce;   // N: the greatest of a spring
   float quickest;      // 1/s^2: the greatest stiffness over reduced mass of a spring
   float tautness;      // 1/s^2: the greatest force over reduced mass and length of any other

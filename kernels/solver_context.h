@@ -17,8 +17,10 @@ typedef struct SolverContext {
 #ifdef PULLS
   global const Pull* pulls;
 #endif
-#ifdef KINDS
+#if defined(PULLS) || defined(KINDS)
   global const uchar* kinds;
+#endif
+#ifdef KINDS
   global const Interaction* interactions;
 #endif
   CollisionCounters counters;
@@ -42,7 +44,11 @@ typedef struct SolverContext {
 #define SOLVER_STEP &ownStep
 #else
 #define KIND_PARAMETERS
+#ifdef PULLS
+#define KIND_ARGUMENTS , kinds
+#else
 #define KIND_ARGUMENTS
+#endif
 #define OWN_STEP
 #define SOLVER_STEP &step
 #endif

@@ -4,7 +4,7 @@
 #include "forces/pulls.h"
 
 #define MOST_MENDED 0.02f     // of its length: a rod that is further out comes back no faster
-#define QUICKLY_MENDED 5e-5f  // likewise: so little does no harm
+#define QUICKLY_MENDED 1e-4f  // likewise: so little does no harm
 #define SLOW_MENDING 0.02f    // of the usual rate
 
 // The bonds' forces of the last step are the first guess of this one's.
@@ -23,11 +23,13 @@ INLINE void loadKnot(const Step* step BALL_ARRAYS(AS_BALL_PARAMETER), global Kno
                                          : isFirst         ? (float2)(0)
                                                            : pull.acceleration);
   const float2 advance = isFirst && contactStates ? pull.acceleration * pull.virial : 0;
-  const float before = 0.5f * (step->plannedH - (state.load > 0 ? step->h : 0));
+  const bool isAhead = state.load > 0;
+  const float before = 0.5f * step->plannedH - (!isAhead ? 0 : step->h > 0 ? 0.5f * step->h : step->lead);
+  const float kick = before + (isAhead ? step->h : 0.5f * step->h);
   const BallProperties shape = properties[i & step->propertyMask];
   const float yield = 0.5f * (step->h + step->plannedH) / shape.mass;
   *place = (Knot){.position = positions[i],
-                  .drift = velocities[i] + (step->h > 0 ? steady * before - advance + knot.force * yield : 0),
+                  .drift = velocities[i] + steady * before - advance + knot.force * (kick / shape.mass),
                   .yield = yield,
                   .inverseMass = 1 / shape.mass,
                   .radius = shape.radius,
@@ -42,9 +44,9 @@ INLINE float mendingOf(const Step* step, float stretch, float tension, float yie
   // A short step has less yield, and must come to the same force for the same stretch.
   const float rate = ROD_RECOVERY * step->inversePlannedH * 0.5f * (1 + step->share);
   const float all = rate * min(fabs(stretch), MOST_MENDED * length);
-  const float due = max(0.0f, stretch > 0 ? tension : -tension) * yield * (1 / rigidity - 1) +
-                    rate * QUICKLY_MENDED * length;
-  return copysign(all > due ? due + SLOW_MENDING * (all - due) : all, stretch);
+  const float due = max(0.0f, stretch > 0 ? tension : -tension) * yield * (1 / rigidity - 1);
+  const bool isSlow = all > due && fabs(stretch) > QUICKLY_MENDED * length;
+  return copysign(isSlow ? due + SLOW_MENDING * (all - due) : all, stretch);
 }
 
 // The force on the first knot. `relative` is the second's drift less the first's, were the bond not there.
@@ -52,12 +54,8 @@ INLINE float2 forceOfBond(const Step* step, const Bond* bond, LinkRule rule, flo
                           float2 relative, float yield, float rigidity, float radius) {
   const float2 along = distance > 0 ? apart / distance : (float2)(0, 1);
   const float stretch = distance - bond->length, parting = inner(relative, along);
-  if (rule.kind == LINK_SPRING && bond->state != BOND_PIN) {
-    if (step->h == 0)
-      return along * (rule.stiffness * stretch + rule.damping * inner(relative - bond->force * yield, along));
+  if (rule.kind == LINK_SPRING && bond->state != BOND_PIN)
     return along * ((rule.stiffness * stretch + rule.damping * parting) / (1 + rule.damping * yield));
-  }
-  if (step->h == 0) return bond->state == BOND_PIN ? bond->force : along * bond->tension;
   if (bond->state == BOND_PIN) {
     const float mending = mendingOf(step, distance, inner(bond->force, along), yield, rigidity, 5 * radius);
     return (relative + along * mending) * (rigidity / yield);
@@ -93,7 +91,7 @@ INLINE void meetBond(const Step* step, global Bond* place, global const LinkRule
   if (min(a.yield, b.yield) < 0) bond.state = BOND_LOST;
   if (bond.state >= BOND_BROKEN) force = bond.tension = 0;
 
-  const float2 change = step->h > 0 ? force - bond.force : 0;
+  const float2 change = force - bond.force;
   first->drift = a.drift + change * a.yield;
   second->drift = b.drift - change * b.yield;
   bond.force = force;

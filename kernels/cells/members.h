@@ -41,7 +41,7 @@ INLINE void meetMembers(SolverContext* solver, local Members* members, global co
   }
   Contact contact = unpackContact(stored);
   if (isOutOfTouch(solver->step, &a, &b, &contact)) return;
-  const Outcome outcome = meetBodies(solver, &a, &b, &contact);
+  const Outcome outcome = meetBodies(solver, (uint2)(slots[first], slots[second]), &a, &b, &contact);
   *place = packContact(contact, stored.tag);
   if (!outcome.moved) return;
   putMember(members, first, &a);

@@ -47,7 +47,7 @@ INLINE void addNeighbours(Attracted* ball, uint others[WIDTH]) {
 #ifdef ONE_KIND
 #define WITH(n) ball->row[0]
 #else
-#define WITH(n) ball->row[ball->kinds[others[n]]]
+#define WITH(n) ball->row[kindWithoutPin(ball->kinds[others[n]])]
 #endif
 #define LAW_WITH(n) WITH(n).attraction
 #define STRENGTH(n) WITH(n).strength

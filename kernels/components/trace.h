@@ -39,7 +39,8 @@ INLINE void react(SolverContext* solver, const Components* components, Tracer* t
 
 // The ball's velocity at the start of what is left of its path.
 INLINE float2 velocityAtStart(const SolverContext* solver, const Tracer* tracer) {
-  return solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds;
+  return WITH_PULL(solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds, solver,
+                   tracer->i, tracer->path.seconds);
 }
 
 // Changes the velocity from there on.

@@ -22,7 +22,17 @@ KERNEL takeCensus(STEP_AND_BALLS, const uint groupCount, const uint size, global
 }
 
 KERNEL assignKinds(STEP_AND_BALLS, const uint groupCount, const uint size, global const uchar* kindOfGroup) {
-  FOR_EACH (i, step.count) kinds[i] = kindOfGroup[placeInCensus(groups, i, groupCount, size)];
+  FOR_EACH (i, step.count)
+    kinds[i] = kindOfGroup ? kindOfGroup[placeInCensus(groups, i, groupCount, size)] : 0;
+}
+
+// After assignKinds and findKnots. A ball may have two pins, which then write the same.
+KERNEL markPins(STEP_AND_BALLS, global const Bond* bonds, const uint count, global const Knot* knots,
+                global const uint* knotIds) {
+  FOR_EACH (k, count) {
+    const uint knot = bonds[k].knots.x, i = knots[knot].slot;
+    if (bonds[k].state == BOND_PIN && i < step.count && ids[i] == knotIds[knot]) kinds[i] |= IS_PINNED;
+  }
 }
 
 // For when the list of emitters has changed.

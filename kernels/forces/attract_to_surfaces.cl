@@ -36,7 +36,7 @@ KERNEL attractToSurfaces(STEP_AND_BALLS, global EpochStatus* status, global cons
     if (ids[i] == NO_BALL) continue;
     const int2 position = positions[i];
     const BallProperties shape = properties[i & step.propertyMask];
-    global const Interaction* row = interactions + (kinds ? kinds[i] : 0) * KIND_COLUMNS;
+    global const Interaction* row = interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS;
     float2 force = 0;
     float energy = 0;
 #pragma unroll

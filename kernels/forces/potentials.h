@@ -49,12 +49,12 @@ INLINE Potentials potentialsAt(Attractions of, Floats sigma, Floats squared) {
   found.energy = isSoft ? of.strength * sixth * (4 * sixth - 4) - of.shift : zero;
 #endif
 #ifdef COHESION
-  // The force falls in a straight line from touch to its reach.
-  const Floats distance = native_sqrt(squared), range = reach - sigma, left = reach - distance;
-  const Floats share = left < range ? left * inversesOf(range) : zero + 1;
+  // The force is level at touch, so that it is all but uniform over the step of an impact.
+  const Floats distance = native_sqrt(squared), range = reach - sigma, gap = distance - sigma;
+  const Floats x = gap > zero ? gap * inversesOf(range) : zero;
   const WIDE(int) clings = isNear & of.law == ATTRACTION_COHESION;
-  found.pull = clings ? of.strength * share * inversesOf(distance) : found.pull;
-  found.energy = clings ? of.strength * share * (0.5f * share * range - left) : found.energy;
+  found.pull = clings ? of.strength * (1 - x * x) * inversesOf(distance) : found.pull;
+  found.energy = clings ? of.strength * (gap - range * (2 + x * x * x) * (1.0f / 3)) : found.energy;
 #endif
   return found;
 }

@@ -63,11 +63,14 @@ INLINE Surface asAtTouch(Surface surface, float2 velocity) {
 }
 
 // Returns the shift that goes with it.
-INLINE float2 bounceOff(const Step* step, Body* ball, const Constraint* constraint, float carried) {
+INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const Constraint* constraint,
+                        float carried) {
+  const Step* step = solver->step;
   const Surface* surface = &constraint->surface;
   const float since = sinceTouch(step, ball, surface);
   const float2 fall = step->gravity * since;
-  float2 atTouch = ball->velocity - fall;
+  float2 atTouch =
+      ball->load > 0 ? ball->velocity - fall : WITH_PULL(ball->velocity - fall, solver, i, since);
   Surface met = asAtTouch(*surface, atTouch);
   float height = 0;
   if (ball->load > 0) {
@@ -104,7 +107,7 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* con
 #ifdef HISTORIES
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
 #endif
-    shiftAmong(step, ball, constraints, count, bounceOff(step, ball, &fastest, carried));
+    shiftAmong(step, ball, constraints, count, bounceOff(solver, i, ball, &fastest, carried));
     FOR_EACH_CONSTRAINT (k, 0, count) {
       if (constraints[k].surface.id != fastest.surface.id) continue;
       constraints[k].change += ball->velocity - before;

@@ -122,7 +122,7 @@ INLINE bool isOutOfTouch(const Step* step, const Body* a, const Body* b, const C
 }
 
 // The law for two balls, of which `b` owns the contact.
-INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* contact) {
+INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, Contact* contact) {
   const Step* step = solver->step;
   const float2 apart = separation(step, a->position, b->position);
   const float distanceSquared = inner(apart, apart), touching = a->radius + b->radius;
@@ -141,7 +141,14 @@ INLINE Outcome meetBodies(SolverContext* solver, Body* a, Body* b, Contact* cont
                -contact->tangent * step->h);
       *contact = (Contact){0};
     }
-    outcome = strikeIfClosing(step, a, b, touchOf(step, a, b, apart, normal), contact);
+    Touch touch = touchOf(step, a, b, apart, normal);
+    if (a->load == 0 && b->load == 0) touch = underPulls(solver, slots.x, slots.y, touch);
+    const float2 yields = (float2)(a->inverseMass, b->inverseMass);
+    if (standsFirm(solver, slots.x, slots.y)) a->inverseMass = 0;
+    if (standsFirm(solver, slots.y, slots.x)) b->inverseMass = 0;
+    outcome = strikeIfClosing(step, a, b, touch, contact);
+    a->inverseMass = yields.x;
+    b->inverseMass = yields.y;
     outcome.moved |= isStruck;
   } else {
     outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, fabs(closing) < CALM_SPEED * scale,
@@ -169,7 +176,7 @@ static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* 
   }
   Body a = loadBody(solver, other), b = loadBody(solver, owner);
   if (isOutOfTouch(solver->step, &a, &b, contact)) return;
-  const Outcome outcome = meetBodies(solver, &a, &b, contact);
+  const Outcome outcome = meetBodies(solver, (uint2)(other, owner), &a, &b, contact);
   if (!outcome.moved) return;
   storeBody(solver, other, &a);
   storeBody(solver, owner, &b);

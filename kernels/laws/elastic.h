@@ -20,8 +20,13 @@ INLINE void bouncePair(SolverContext* solver, uint i, uint j, Touch touch, float
   const float2 change = touch.normal * max(0.0f, rebound(solver->step, touch)),
                shift = change * touch.since + mending;
   const bool alike = !solver->step->propertyMask;
-  const float shareI = alike ? 0.5f : b.mass / (a.mass + b.mass),
-              shareJ = alike ? 0.5f : a.mass / (a.mass + b.mass);
+  const bool isFirmI = standsFirm(solver, i, j), isFirmJ = standsFirm(solver, j, i);
+  const float shareI = isFirmI || isFirmJ ? isFirmJ
+                       : alike            ? 0.5f
+                                          : b.mass / (a.mass + b.mass),
+              shareJ = isFirmI || isFirmJ ? isFirmI
+                       : alike            ? 0.5f
+                                          : a.mass / (a.mass + b.mass);
   kick(solver, i, positionI, velocityI - change * shareI, shift * -shareI);
   kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
   if (!(touch.closing > 0)) return;
@@ -46,7 +51,7 @@ INLINE void meetBall(SolverContext* solver, uint i, uint j) {
   const float radiusI = ballOf(solver, i).radius, radiusJ = ballOf(solver, j).radius,
               distance = radiusI + radiusJ;
   const float2 apart = separation(step, solver->positions[i], solver->positions[j]) * native_recip(distance);
-  const Touch touch = findTouch(step, apart, velocityJ - velocityI, distance);
+  const Touch touch = underPulls(solver, i, j, findTouch(step, apart, velocityJ - velocityI, distance));
   if (touch.closing <= 0 && !touch.isLate) return;
 
   float2 mending = (float2)(0);
@@ -66,7 +71,10 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   const Step* step = solver->step;
   const float2 before = solver->velocities[i], normal = wall.normal;
   const BallProperties shape = ballOf(solver, i);
-  const Touch touch = findSurfaceTouch(step, normal, gap, before);
+  Touch touch = findSurfaceTouch(step, normal, gap, before);
+#ifdef PULLS
+  if (touch.closing > 0) touch.closing -= inner(normal, pulledBy(solver, i, touch.since));
+#endif
   const float change = max(0.0f, rebound(step, touch));
   float2 velocity = before + normal * change;
   float shift = change * touch.since;

@@ -23,6 +23,17 @@ INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
   return (Touch){normal, divisor > 0 ? -inner(scaled, relativeVelocity) / divisor : 0, since};
 }
 
+// For two free balls, the second of which is `j`.
+INLINE Touch underPulls(const SolverContext* solver, uint i, uint j, Touch touch) {
+#ifdef PULLS
+  if (touch.closing > 0)
+    touch.closing +=
+        touchAlong(touch.normal, pulledBy(solver, j, touch.since) - pulledBy(solver, i, touch.since), 0)
+            .closing;
+#endif
+  return touch;
+}
+
 typedef struct Rewind {
   float2 apart;  // as it was then
   float since;

@@ -8,7 +8,7 @@
 
 #ifdef KINDS
 INLINE uint kindOfBall(const SolverContext* solver, uint i) {
-  return solver->kinds ? solver->kinds[i] : 0;
+  return solver->kinds ? kindWithoutPin(solver->kinds[i]) : 0;
 }
 
 INLINE global const Interaction* interactionOf(const SolverContext* solver, uint i, uint j) {

@@ -1,6 +1,7 @@
 // A wall or a component, as a ball near it sees it.
 #pragma once
 #include "laws/kinds.h"
+#include "laws/pulled.h"
 
 typedef struct Surface {
   float2 normal;        // points at the ball

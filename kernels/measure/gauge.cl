@@ -46,7 +46,8 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, const float4 rectangle, const u
         for (uint j = slots.x; j < slots.y; ++j) {
           const float2 apart = separation(&step, positions[i], positions[j]);
           if (j == i || inner(apart, apart) > square(reach - search.stray) || ids[j] == NO_BALL) continue;
-          global const Interaction* with = interactions + (kinds ? kinds[i] * KIND_COLUMNS + kinds[j] : 0);
+          global const Interaction* with =
+              interactions + (kinds ? kindWithoutPin(kinds[i]) * KIND_COLUMNS + kindWithoutPin(kinds[j]) : 0);
           if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
           virial += 0.5f * stride *
                     virialOfApproach(interactions ? with->restitution : step.restitution, apart,

@@ -28,13 +28,14 @@ static BondSums addBondSums(BondSums a, BondSums b) {
   sums.whole = a.whole + b.whole;
   sums.broken = a.broken + b.broken;
   sums.tension = fabs(b.tension) > fabs(a.tension) ? b.tension : a.tension;
+  sums.strain = a.strain + b.strain;
   sums.springForce = max(a.springForce, b.springForce);
   sums.quickest = max(a.quickest, b.quickest);
   return sums;
 }
 
 // Over those of one rule, or of all if that is NO_BALL.
-KERNEL sumBonds(global const Bond* bonds, const uint count, global const LinkRule* rules,
+KERNEL sumBonds(const Step step, global const Bond* bonds, const uint count, global const LinkRule* rules,
                 global const Knot* knots, const uint rule, global BondSums* results) {
   local BondSums scratch[GROUP_SIZE];
   BondSums sums = {0};
@@ -45,11 +46,15 @@ KERNEL sumBonds(global const Bond* bonds, const uint count, global const LinkRul
     if (bond.state >= BOND_BROKEN) continue;
     const float inverseMass = knots[bond.knots.x].inverseMass + knots[bond.knots.y].inverseMass;
     const float length = max(bond.length, 2 * knots[bond.knots.x].radius);
+    const float stretch =
+        sqrt(separationSquared(&step, knots[bond.knots.x].position, knots[bond.knots.y].position)) -
+        bond.length;
     const bool isSpring = rules[bond.rule].kind == LINK_SPRING && bond.state == BOND_WHOLE;
     sums = addBondSums(
-        sums, (BondSums){1, 0, bond.tension, isSpring ? fabs(bond.tension) : 0,
-                         isSpring ? rules[bond.rule].stiffness * inverseMass : 0,
-                         isSpring ? 0 : fabs(bond.tension) * inverseMass / length, 1 / inverseMass, length});
+        sums,
+        (BondSums){1, 0, bond.tension, isSpring ? 0 : fabs(bond.tension * stretch),
+                   isSpring ? fabs(bond.tension) : 0, isSpring ? rules[bond.rule].stiffness * inverseMass : 0,
+                   isSpring ? 0 : fabs(bond.tension) * inverseMass / length, 1 / inverseMass, length});
   }
   REDUCE_GROUP(sums, scratch, addBondSums, results);
 }

@@ -42,8 +42,14 @@ void stepBack(Workspace& space) {
 }
 
 void toggleGravity(Workspace& space) {
-  const glm::dvec2 fall =
-      space.session.scene().settings.weight() == 0 ? gravityWhenOn(space.session) : glm::dvec2(0);
+  const Settings& settings = space.session.scene().settings;
+  glm::dvec2 fall(0);
+  if (settings.weight() == 0)
+    fall = space.tiltedGravity && space.tiltedGravity->first == space.documents
+               ? space.tiltedGravity->second
+               : gravityWhenOn(space.session);
+  space.tiltedGravity =
+      settings.gravityAcross != 0 ? std::optional(std::pair(space.documents, settings.fall())) : std::nullopt;
   space.edit(Set("world.gravity", fmt::format("[{}, {}]", fall.x, fall.y)));
   space.note(fmt::format("Gravity {:.3g} m/s²", glm::length(fall)));
 }

@@ -87,6 +87,8 @@ struct Workspace {
   std::vector<Change> pending;
   bool quits = false;
   std::uint64_t documents = 0;  ///< so far
+  std::optional<std::pair<std::uint64_t, glm::dvec2>>
+      tiltedGravity;  ///< that G has switched off, and in which of those
 
  private:
   std::shared_ptr<Document> document_;

@@ -103,7 +103,7 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
   if (hasGrown) system_.append(std::move(born), true);
   openEpoch(hasGrown);
   if (!latest.nonFiniteBall && latest.values.balls > 0)
-    faults_.inspect(system_, report, latest.values, [&] { return overlaps().worst; });
+    faults_.inspect(system_, report, latest, [&] { return overlaps().worst; });
   return outcome.steps;
 }
 

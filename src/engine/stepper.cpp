@@ -91,7 +91,7 @@ void Stepper::buildKernels(State& state, const StepPlan& plan, layout::Step step
 
 void Stepper::renewPulls(const State& state, layout::Step step, double stray) {
   step.index = 0;
-  step.h = 0;
+  step.h = step.share = 0;
   const StatusBuffer status(*device_, 1);
   links.findKnots(state, step);
   pullsOf(state).enqueue({state, step, broadphase_, status, kinds}, components_, links, {}, stray);
@@ -105,7 +105,7 @@ PullKernels& Stepper::pullsOf(const State& state) {
 
 LawKernels& Stepper::lawOf(const State& state) {
   const Law law = state.features().contacts ? Law::contact : Law::elastic;
-  const bool bearsPulls = law == Law::contact && state.features().pulled;
+  const bool bearsPulls = state.features().pulled;
   return laws_
       .try_emplace({law, !kinds.empty(), bearsPulls}, *device_, law, components_, observer_,
                    kinds.preamble() + (bearsPulls ? "#define PULLS\n" : ""))

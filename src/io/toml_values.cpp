@@ -146,6 +146,9 @@ void decode(const toml::node& node, const Field& field) {
             for (const toml::node& item : *node.as_array()) names->push_back(scalarText(item));
           },
           [&](const Gravity& own) {
+            if (!node.is_array() && !toNumber(scalarText(node)))
+              throw Error("expected a number, such as 9.81, or a vector, such as [2, -9.81]; got '{}'",
+                          scalarText(node));
             const glm::dvec2 fall =
                 node.is_array() ? pairOf(node, range) : glm::dvec2(0, -numberOf(node, range));
             *own.across = fall.x;

@@ -76,8 +76,8 @@ layout::Interaction interactionOf(const Settings& world, const Matter& matter, c
 void requireKnownNames(const Matter& matter, const Apparatus& apparatus) {
   std::vector<std::string> ofBalls = groupNames(matter, apparatus.emitters);
   ofBalls.emplace_back(everyBall);
-  Names known(ofBalls.begin(), ofBalls.end());
-  known.push_back(theWalls);
+  Names known{theWalls};
+  known.insert(known.end(), ofBalls.begin(), ofBalls.end());
   for (const Component& component : apparatus.components) {
     if (!component.name.empty()) known.emplace_back(component.name);
   }

@@ -91,7 +91,7 @@ void Link::check(const Keys& keys) {
   }
   if ((keys.has("stiffness") && stiffness) || (keys.has("damping") && damping > 0))
     keys.fail(keys.has("stiffness") ? "stiffness" : "damping",
-              R"(only a spring has one. Add `kind = "spring"`)");
+              R"(only a spring has one. Make it `kind = "spring"`, or leave this out)");
   stiffness.reset();
   damping = 0;
 }

@@ -67,6 +67,12 @@ class Roll {
   std::map<std::uint32_t, std::pair<std::size_t, std::size_t>> listed_;
 };
 
+// When a group's count changes, links to its last ball stay with the last, as at the end of a chain.
+std::optional<std::uint32_t> placeInNewGroup(const Group& old, const Group& next, std::size_t place) {
+  if (place > 0 && place + 1 == old.count && old.listed.empty() && next.count > 0) return next.count - 1;
+  return place < next.count ? std::optional<std::uint32_t>(place) : std::nullopt;
+}
+
 std::vector<std::uint32_t> firstIdsOf(const Scene& scene) {
   std::vector<std::uint32_t> firsts;
   for (std::uint64_t first = 0; const Group& group : scene.groups)
@@ -150,11 +156,10 @@ Scene withStartingIds(const Design& design, Scene next) {
   const std::vector<std::uint32_t> firsts = firstIdsOf(next);
   renumberLinks(next.links, [&, roll = Roll(design)](std::uint32_t id) {
     const auto place = roll.find(id);
-    if (!place || place->first >= next.groups.size() || place->second >= next.groups[place->first].count)
-      return NO_BALL;
+    if (!place || place->first >= next.groups.size()) return NO_BALL;
     const Group& group = next.groups[place->first];
-    return group.listed.empty() ? firsts[place->first] + static_cast<std::uint32_t>(place->second)
-                                : group.listed[place->second].id;
+    const auto own = placeInNewGroup(design.scene.groups[place->first], group, place->second);
+    return !own ? NO_BALL : group.listed.empty() ? firsts[place->first] + *own : group.listed[*own].id;
   });
   return next;
 }
@@ -212,8 +217,8 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
       renumberLinks(next.links, [&, roll = Roll(design)](std::uint32_t id) {
         const auto place = roll.find(id);
         if (!place || place->first != index) return id;
-        return place->second < next.groups[index].count ? first + static_cast<std::uint32_t>(place->second)
-                                                        : NO_BALL;
+        const auto own = placeInNewGroup(old.groups[index], next.groups[index], place->second);
+        return own ? first + *own : NO_BALL;
       });
     }
     if (simulation.components().preamble() != program) simulation.buildKernels();

@@ -70,17 +70,18 @@ void lennardJonesEnergy(const Lab& lab) {
              furthest / start.kineticEnergy, 0.001, "conservation of energy");
 }
 
-// The well of cohesion is F w / 2 deep.
+// The well of cohesion is 2 F w / 3 deep.
 void cohesionEscape(const Lab& lab) {
-  const double force = 2, range = 0.2, speed = 1;
+  const double force = 2, range = 0.2, speed = 1.2;
   Scene scene = sceneOfBalls({.size = {20, 20}}, {{.position = {9.5, 10}, .velocity = {-speed / 2, 0}},
                                                   {.position = {10.5, 10}, .velocity = {speed / 2, 0}}});
   scene.pairs.push_back({.groups = {"0", "1"}, .cohesion = Cohesion{force, range}});
   const auto simulation = lab.start(scene);
   simulation->advanceTo(2);
   const std::vector<Ball> end = simulation->balls();
-  lab.near("Two grains escape their cohesion: parting speed", std::sqrt(speed * speed - force * range / 0.5),
-           end[1].velocity.x - end[0].velocity.x, 0.01, "conservation of energy");
+  lab.near("Two grains escape their cohesion: parting speed",
+           std::sqrt(speed * speed - (4 * force * range / 3) / 0.5), end[1].velocity.x - end[0].velocity.x,
+           0.01, "conservation of energy");
 }
 
 // The period is 2 pi sqrt(L / g) over the arithmetic-geometric mean of 1 and cos(angle / 2).

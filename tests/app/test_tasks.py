@@ -13,7 +13,7 @@ START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 835))
 WORLD_TAB = (1082, 57)
 SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
-GALLERY = {"collision": (221, 217), "charles": (493, 312), "piston": (1037, 312)}
+GALLERY = {"collision": (333, 186), "charles": (454, 274), "piston": (938, 274)}
 TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
 Box Polygon Circle Arc Source Lamp Link Jelly Ruler Angle Gate Watch Gauge Readout""".split()
 

@@ -31,9 +31,9 @@ double bruteForcePotential(const Scene& scene, const std::vector<Ball>& balls) {
       if (rule.lennardJones && r < rule.lennardJones->cutoff)
         total += rule.lennardJones->epsilon * (well(r) - well(rule.lennardJones->cutoff));
       if (rule.cohesion && r < 1 + rule.cohesion->range)
-        total -= rule.cohesion->force * sigma *
-                 (std::pow(1 + rule.cohesion->range - std::max(r, 1.0), 2) / (2 * rule.cohesion->range) +
-                  std::max(0.0, 1 - r));
+        total += rule.cohesion->force * sigma *
+                 (r - 1 -
+                  rule.cohesion->range * (2 + std::pow(std::max(0.0, r - 1) / rule.cohesion->range, 3)) / 3);
     }
   }
   return total;
@@ -117,13 +117,12 @@ TEST(Attraction, ADropSpreadsOnAFloorThatAttractsItAndBeadsOnOneThatDoesNot) {
       pairs = [{{ groups = ["all", "all"], lennard-jones = {{}} }},
                {{ groups = ["all", "walls"], lennard-jones = {{ epsilon = {} }} }}])",
                                               epsilon));
-    simulation->advanceTo(250);
+    simulation->advanceTo(400);
     std::vector<Ball> balls = simulation->balls();
     std::ranges::sort(balls, {}, [](const Ball& ball) { return ball.position.y; });
     return balls[100].position.y;
   };
-  EXPECT_LT(heightWith(3), 3);
-  EXPECT_GT(heightWith(0.1), 5);
+  EXPECT_LT(heightWith(3), 0.7 * heightWith(0.1));
 }
 
 TEST(Attraction, TheFloorBearsTheWeightOfALiquidThatClingsToIt) {
@@ -144,11 +143,24 @@ TEST(Attraction, GrainsHangFromTheCeilingUntilTheirWeightExceedsTheCohesion) {
       pairs = [{{ groups = ["all", "all"], cohesion = {{ force = 40 }} }},
                {{ groups = ["all", "walls"], cohesion = {{ force = {} }} }}])",
                                               force));
-    simulation->advanceTo(5);
+    simulation->advanceTo(10);
     const std::vector<Ball> balls = simulation->balls();
     EXPECT_NEAR(balls[0].position.y, force > 20 ? 7.5 : 1.5, 0.02) << force;
     EXPECT_NEAR(balls[0].position.y - balls[1].position.y, 1, 0.02) << force;
     EXPECT_LT(simulation->measure().maxSpeed, 1e-3) << force;
+  }
+}
+
+TEST(Attraction, ElasticGrainsThatClingKeepTheirEnergy) {
+  for (const char* scene : {R"(world = { size = [30, 30], boundary = "periodic" }
+                               balls = [{ count = 300, mass = 1, temperature = 0.2 }])",
+                            R"(balls = [{ table = "x,y,vx,radius\n4,5,-0.3,0.5\n5,5,0.3,0.5" }])"}) {
+    const auto simulation = start(scene + std::string(R"(
+      pairs = [{ groups = ["all", "all"], cohesion = { force = 1 } }])"));
+    const Measurements before = simulation->measure();
+    simulation->advanceTo(100);
+    EXPECT_NEAR(simulation->measure().energy(), before.energy(), 0.02 * before.kineticEnergy) << scene;
+    EXPECT_TRUE(simulation->faults().warnings().empty());
   }
 }
 

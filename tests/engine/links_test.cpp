@@ -104,6 +104,40 @@ TEST(Links, APendulumBreaksOnlyIfItsLinkIsWeakerThanThreeTimesTheWeight) {
   }
 }
 
+TEST(Links, AWeightAtRestBreaksOnlyALinkThatIsWeakerThanItIsHeavy) {
+  for (const char* kind : {"rod", "rope"}) {
+    for (const double strength : {9.8, 10.2}) {
+      const auto simulation = start(fmt::format(R"(world = {{ size = [8, 6], gravity = 10 }}
+        balls = [{{ table = "x,y,radius,mass\n4,3,0.1,1" }}]
+        links = [{{ ball = 0, anchor = [4, 4], kind = "{}", break-force = {} }}])",
+                                                kind, strength));
+      simulation->advanceTo(0.5);
+      EXPECT_EQ(simulation->measure().links.broken, strength < 10 ? 1U : 0U) << kind;
+    }
+  }
+}
+
+TEST(Links, APinnedBallIsAPeg) {
+  for (const double restitution : {1.0, 0.5}) {
+    const auto simulation = start(fmt::format(R"(world = {{ size = [8, 6], restitution = {} }}
+      balls = [{{ table = "x,y,vx,radius\n4,3,0,0.1\n3,3,1,0.1" }}]
+      links = [{{ ball = 0, anchor = [4, 3] }}])",
+                                              restitution));
+    simulation->advanceTo(2);
+    EXPECT_NEAR(simulation->balls()[1].velocity.x, -restitution, 1e-4);
+    EXPECT_NEAR(simulation->balls()[0].position.x, 4, 1e-5);
+  }
+}
+
+TEST(Links, AChainThatIsPinnedStraightStaysNearlySoWithNoWarning) {
+  const auto simulation = start(R"(world = { size = [6, 4], gravity = 9.81, restitution = 0.6 }
+    balls = [{ name = "chain", count = 26, radius = 0.04, mass = 0.067, line = [[2, 3.5], [4.2, 3.5]] }]
+    links = [{ chain = "chain", pins = [[2, 3.5], [4.2, 3.5]] }])");
+  simulation->advanceTo(3);
+  EXPECT_GT(simulation->balls()[13].position.y, 3.4);
+  EXPECT_TRUE(simulation->faults().warnings().empty());
+}
+
 TEST(Links, AChainHoldsAWeightAHundredTimesThatOfOneOfItsBalls) {
   const auto simulation = start(R"(world = { size = [6, 4], gravity = 9.81 }
     balls = [{ name = "chain", count = 20, radius = 0.04, mass = 0.1, line = [[3, 3.5], [1.1, 3.5]] },
@@ -127,7 +161,7 @@ TEST(Links, ACradleOfPendulumsPassesOnTheBlow) {
   EXPECT_NEAR(balls[0].position.x, 4, 0.01);
 }
 
-TEST(Links, ASpringThatThrowsABallAtAWallNeitherGainsNorLoses) {
+TEST(Links, ASpringThatThrowsABallAtAWallKeepsItsEnergyOverAHundredBounces) {
   const auto simulation = start(R"(world = { size = [10, 10] }
     balls = [{ table = "x,y,radius,mass\n5,3,0.5,1" }]
     links = [{ ball = 0, anchor = [5, 8], length = 9, stiffness = 20 }])");
@@ -135,7 +169,7 @@ TEST(Links, ASpringThatThrowsABallAtAWallNeitherGainsNorLoses) {
   EXPECT_NEAR(before.potentialEnergy, 160, 1e-3);
   simulation->advanceTo(100);
   EXPECT_GT(simulation->measure().wallCollisions, 100U);
-  EXPECT_NEAR(simulation->measure().energy(), 160, 3);
+  EXPECT_NEAR(simulation->measure().energy(), 160, 1.6);
 }
 
 TEST(Links, ASpringPressesBallsToRestOnTheFloorWithItsWholeForce) {

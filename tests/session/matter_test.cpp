@@ -112,6 +112,8 @@ TEST_F(Tying, LinksKeepTheirBallsWhenIdsChange) {
   const auto lengthToWeight = [&] { return lengthOf(2); };
   session.apply(Set("balls.hammock.count", "50"));
   EXPECT_NEAR(lengthToWeight(), 0.23, 1e-5);
+  session.apply(Set("balls.rope.count", "20"));
+  EXPECT_NEAR(lengthToWeight(), 0.23, 1e-5);
   runFor(0.01);
   session.apply(Set("balls.rope.mass", "0.2"));
   EXPECT_NEAR(lengthToWeight(), 0.23, 1e-3);

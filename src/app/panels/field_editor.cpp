@@ -45,9 +45,9 @@ std::string asText(const std::string& typed) {
 // Most keys read well as they are.
 std::string_view captionOf(std::string_view key) {
   static const std::map<std::string_view, std::string_view> captions{
-      {"scattering", "Kind"},         {"paused", "Starts paused"},       {"dt", "Step"},
-      {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"},   {"takes-added", "Takes new balls"},
-      {"past", "Head start"},         {"lennard-jones", "Lennard-Jones"}};
+      {"scattering", "Kind"},         {"paused", "Starts paused"},     {"dt", "Step"},
+      {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"}, {"takes-added", "Takes new balls"},
+      {"past", "Head start"}};
   return captions.contains(key) ? captions.at(key) : key;
 }
 

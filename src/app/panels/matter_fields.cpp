@@ -28,6 +28,11 @@ void addPairTo(Workspace& space, Scene next, const std::string& group) {
 void linkGroup(Workspace& space, Item item, bool asMesh) {
   Scene next = space.session.scene();
   const std::string name = nameGiven(next, item);
+  const auto isIt = [&](const Link& link) {
+    return isNameOf(asMesh ? link.ends.mesh : link.ends.chain, name);
+  };
+  if (const auto found = std::ranges::find_if(next.links, isIt); found != next.links.end())
+    return selectLast(space, Item::Kind::link, static_cast<std::size_t>(found - next.links.begin()) + 1);
   const BallSizes usual = usualSizes(space.session);
   next.links.push_back(asMesh
                            ? meshOfSprings(name, *usual.mass, 3 * usual.radius.low, usualSpeed(space.session))
@@ -74,7 +79,8 @@ void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const
   drawSide(editor, names, rule.groups, 1);
   editor.drawRefusal("groups");
   for (const Field& field : fields) {
-    if (field.key != "groups" && field.key != "name") editor.draw(field);
+    if (field.key != "groups" && field.key != "name")
+      editor.draw(field, "", field.key == "lennard-jones" ? "Lennard-Jones" : "");
   }
 }
 

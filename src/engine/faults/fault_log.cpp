@@ -2,8 +2,9 @@
 
 namespace balls {
 
-void FaultLog::inspect(const System& system, const EpochReport& report, const Measurements& end,
+void FaultLog::inspect(const System& system, const EpochReport& report, const Reading& reading,
                        const std::function<double()>& worstOverlap) {
+  const Measurements& end = reading.values;
   const SizeStatistics& sizes = system.state.sizes();
   const std::optional<Fault> fault =
       watch.inspect({.report = report,
@@ -12,12 +13,13 @@ void FaultLog::inspect(const System& system, const EpochReport& report, const Me
                      .isSupplied = system.isSupplied(),
                      .travel = end.rmsSpeed * system.controller.plan().h,
                      .hasFixedStep = system.settings.dt > 0,
-                     .pressSpeed = system.drive.isRelentless(sizes.massSum) ? system.drive.topSpeed : 0});
+                     .pressSpeed = system.drive.isRelentless(sizes.massSum) ? system.drive.topSpeed : 0,
+                     .rodStrain = reading.activity.links.sums.strain});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? worstOverlap() : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
   const FaultScene scene{system.settings, system.controller.time(), system.balls(),
-                         system.components().standing()};
+                         system.components().standing(), system.state.features().pulled};
   if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene));
   warnings_.push_back(fault == Fault::overlap ? diagnoseOverlap(scene, worst) : diagnoseEnergy(scene));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/faults/diagnosis.hpp"
-#include "engine/system.hpp"
+#include "engine/measure/observables.hpp"
 
 namespace balls {
 
@@ -27,7 +27,7 @@ class CrushError : public StoppedError {
 class FaultLog {
  public:
   /// After an epoch with this report and this end. May throw CrushError.
-  void inspect(const System& system, const EpochReport& report, const Measurements& end,
+  void inspect(const System& system, const EpochReport& report, const Reading& reading,
                const std::function<double()>& worstOverlap);
 
   [[nodiscard]] const std::vector<Warning>& warnings() const { return warnings_; }

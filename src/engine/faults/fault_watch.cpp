@@ -44,7 +44,9 @@ bool FaultWatch::hasGainedEnergy(const Epoch& epoch) {
   const double withSprings =
       end.energy() + forces * std::max(epoch.report.worst, NOTED_OVERLAP) * epoch.diameter / 2;
   leastEnergy_ = std::min(leastEnergy_.value_or(withSprings), withSprings);
-  if (end.energy() - *leastEnergy_ <= 0.05 * mostKinetic_ + 0.01 * std::abs(end.potentialEnergy))
+  mostStrain_ = std::max(mostStrain_, epoch.rodStrain);
+  if (end.energy() - *leastEnergy_ <=
+      2 * mostStrain_ + 0.05 * mostKinetic_ + 0.01 * std::abs(end.potentialEnergy))
     return false;
   leastEnergy_.reset();
   return true;

@@ -27,6 +27,7 @@ class FaultWatch {
     double travel = 0;        ///< m, in a step at the rms speed
     bool hasFixedStep = false;
     double pressSpeed = 0;  ///< m/s: of the fastest component, if any is driven whatever is in its way
+    double rodStrain = 0;   ///< J: the most that rods and ropes could give back
   };
 
   /// Fault::overlap is a suspicion, for the caller to confirm.
@@ -44,7 +45,7 @@ class FaultWatch {
   bool isCheckDue_ = false;
   std::optional<double> speedAtJam_;
   std::optional<double> leastEnergy_;
-  double mostKinetic_ = 0;
+  double mostKinetic_ = 0, mostStrain_ = 0;
   std::uint64_t balls_ = 0;
 };
 

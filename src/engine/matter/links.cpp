@@ -27,6 +27,7 @@ void Links::setRules(std::vector<Link> list) {
 
 void Links::upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
                    const std::vector<std::uint32_t>& ids) {
+  hasPins_ = std::ranges::count(bonds, layout::BOND_PIN, &layout::Bond::state) > 0;
   bonds_ = Buffer(*device_, bonds);
   knots_ = Buffer(*device_, knots);
   knotIds_ = Buffer(*device_, ids);
@@ -89,28 +90,33 @@ std::uint32_t Links::sweeps() const {
 void Links::enqueue(const State& state, const layout::Step& step, const StatusBuffer& status, bool isFirst) {
   const auto cellCount = static_cast<std::uint32_t>(cells_.size()),
              knotCount = static_cast<std::uint32_t>(knotIds_.size());
+  const bool isOneLaunch = bonds_.size() <= mostBondsInOneLaunch;
+  // After an edit the last tensions may be a poor guess, or there are none.
+  const std::uint32_t rounds = sweeps() * (step.h == 0 && isOneLaunch ? 4 : 1);
+  const float rigidity = 1 - ROD_GIVE / static_cast<float>(sweeps());
   const auto run = [&](Launch launch, layout::uint2 stages) {
-    cell_.run(launch, step, state.buffers().arguments(), status, stages, sweeps(), cellBuffer_, cellCount,
-              bonds_, rules_, knots_, knotIds_, knotCount, isFirst ? 1U : 0U);
+    cell_.run(launch, step, state.buffers().arguments(), status, stages, rounds, rigidity, cellBuffer_,
+              cellCount, bonds_, rules_, knots_, knotIds_, knotCount, isFirst ? 1U : 0U);
   };
-  const std::uint32_t stages = sweeps() * cellCount + 2;
-  if (bonds_.size() <= mostBondsInOneLaunch) return run(device_->spreadByGroup(1), {0, stages});
+  const std::uint32_t stages = rounds * cellCount + 2;
+  if (isOneLaunch) return run(device_->spreadByGroup(1), {0, stages});
   for (std::uint32_t stage = 0; stage < stages; ++stage)
     run(device_->spreadInLoops(stage == 0 || stage + 1 == stages ? knotCount
                                                                  : cells_[(stage - 1) % cellCount].size),
         {stage, stage + 1});
 }
 
-layout::BondSums Links::sums(std::uint32_t link) const {
+layout::BondSums Links::sums(const layout::Step& step, std::uint32_t link) const {
   layout::BondSums all{};
   if (empty()) return all;
   Kernel(*device_, "measure/matter.cl", "sumBonds")
-      .run({sums_.size(), device_->tuning().groupSize}, bonds_, static_cast<std::uint32_t>(bonds_.size()),
-           rules_, knots_, link, sums_);
+      .run({sums_.size(), device_->tuning().groupSize}, step, bonds_,
+           static_cast<std::uint32_t>(bonds_.size()), rules_, knots_, link, sums_);
   for (const layout::BondSums& part : sums_.read(sums_.size())) {
     all.whole += part.whole;
     all.broken += part.broken;
     if (std::abs(part.tension) > std::abs(all.tension)) all.tension = part.tension;
+    all.strain += part.strain;
     all.springForce = std::max(all.springForce, part.springForce);
     all.quickest = std::max(all.quickest, part.quickest);
     if (part.tautness > all.tautness)

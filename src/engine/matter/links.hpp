@@ -13,6 +13,7 @@ class Links {
 
   [[nodiscard]] const std::vector<Link>& list() const { return list_; }
   [[nodiscard]] bool empty() const { return bonds_.empty(); }
+  [[nodiscard]] bool hasPins() const { return hasPins_; }
   /// The pulls must be renewed before the next step.
   void assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks);
   /// For a list that has the same ends, one for one.
@@ -25,9 +26,9 @@ class Links {
   /// collideBalls over the cells of bonds. See addPull() for `isFirst`.
   void enqueue(const State& state, const layout::Step& step, const StatusBuffer& status, bool isFirst);
 
-  /// Over the bonds of one link, or of all.
-  [[nodiscard]] layout::BondSums sums(std::uint32_t link = NO_BALL) const;
-  [[nodiscard]] LinkReading reading(std::uint32_t link) const { return readingOf(sums(link)); }
+  /// Over the bonds of one link, or of all. Only their strain needs the step.
+  [[nodiscard]] layout::BondSums sums(const layout::Step& step, std::uint32_t link = NO_BALL) const;
+  [[nodiscard]] LinkReading reading(std::uint32_t link) const { return readingOf(sums({}, link)); }
   static LinkReading readingOf(const layout::BondSums& sums) {
     return {sums.whole, sums.broken, sums.tension};
   }
@@ -51,7 +52,7 @@ class Links {
   Kernel cell_{*device_, "collide_balls.cl", "collideBalls", "#define CELL_OF_LINKS"};
   std::vector<Link> list_;
   std::vector<layout::Cell> cells_;
-  bool areAllSprings_ = false;
+  bool areAllSprings_ = false, hasPins_ = false;
   Buffer<layout::Cell> cellBuffer_;
   Buffer<layout::Bond> bonds_;
   Buffer<layout::LinkRule> rules_;

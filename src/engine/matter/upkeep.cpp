@@ -15,11 +15,17 @@ bool adoptCensus(System& system, std::vector<float> census) {
   if (!census.empty() || !kinds.empty())
     kinds.resolve(system.settings, {system.components().list(), system.emitters.list()}, std::move(census));
   const AttractionSummary& attraction = kinds.attraction();
-  system.state.setMatter(kinds.count() > 1, attraction.reach > 0 || attraction.surfaceReach > 0 ||
-                                                !system.stepper.links.empty());
-  if (kinds.count() > 1)
+  const Links& links = system.stepper.links;
+  system.state.setMatter(kinds.count() > 1 || links.hasPins(),
+                         attraction.reach > 0 || attraction.surfaceReach > 0 || !links.empty());
+  if (system.state.features().ofKinds)
     system.run(upkeep, "assignKinds", static_cast<std::uint32_t>(kinds.matter.groups.size()),
                static_cast<std::uint32_t>(kinds.census().size()), kinds.kindOfGroup());
+  if (links.hasPins()) {
+    links.findKnots(system.state, system.nextStep());
+    system.run(upkeep, "markPins", links.bonds(), static_cast<std::uint32_t>(links.bonds().size()),
+               links.knots(), links.knotIds());
+  }
   return system.stepper.broadphase().setAttraction(system.state, attraction.reach, attraction.hasHardPairs);
 }
 

@@ -86,7 +86,7 @@ Reading Observables::read(const System& system) const {
            static_cast<float>(system.stepper.broadphase().progress().rise), sums_);
   Reading reading = readingOf(sums_.read(groups), system.settings);
   const Links& links = system.stepper.links;
-  reading.activity.links = {links.sums(), links.cellCount(), links.sweeps()};
+  reading.activity.links = {links.sums(system.nextStep()), links.cellCount(), links.sweeps()};
   reading.values.links = Links::readingOf(reading.activity.links.sums);
   return reading;
 }

@@ -14,7 +14,7 @@ std::string PullKernels::preambleOf(const State& state, const Kinds& kinds) {
   for (const auto& [name, holds] :
        {std::pair("LENNARD_JONES", kinds.attraction().epsilon > 0),
         std::pair("COHESION", kinds.attraction().cohesion > 0),
-        std::pair("ONE_SIZE", !state.features().mixed), std::pair("ONE_KIND", !state.features().ofKinds)}) {
+        std::pair("ONE_SIZE", !state.features().mixed), std::pair("ONE_KIND", kinds.count() <= 1)}) {
     if (holds) defines += fmt::format("#define {}\n", name);
   }
   return defines;

@@ -17,8 +17,9 @@ double longestStepForAttraction(const SizeStatistics& sizes, const Activity& act
   }
   if (attraction.cohesion > 0) {
     const double range = attraction.cohesionRange * sigma;
-    h = std::min(
-        {h, 0.1 * std::sqrt(sizes.minMass * range / attraction.cohesion), 0.2 * range / activity.rmsSpeed});
+    const double crossing =
+        std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
+    h = std::min(h, (activity.contacts ? 0.1 : 0.05) * crossing);  // a gas has no losses to hide errors in
   }
   return h;
 }
