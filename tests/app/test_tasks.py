@@ -253,3 +253,26 @@ def test_a_ball_is_dropped_in_a_turning_ring(open_window):
     assert ring["hits"] > 1
     assert (ring["angle"] - 90 - 72 * report["time"] + 180) % 360 == pytest.approx(180, abs=0.01)
     assert ball["spin"] != 0
+
+
+def test_a_pendulum_is_tied_and_a_gas_is_made_to_attract(open_window):
+    window = open_window()
+    window.click(*NEW)
+    pick(window, "Ball")
+    window.click(*in_empty(1, 3))
+    pick(window, "Link")
+    window.drag(in_empty(1, 3), in_empty(2, 3))
+    window.type_at(1170, 211, 1.2)  # its length
+    pick(window, "Fill")
+    window.drag(in_empty(4, 0.2), in_empty(5.8, 1.4))
+    window.click(1012, 636)  # Attraction
+    window.click(1106, 236)  # Lennard-Jones
+    ball, rod = np.array(in_empty(0.8, 3), int), np.array(in_empty(1.5, 3), int)
+    picture = window.picture()
+    assert picture[ball[1] - 5, ball[0], 0] > 150  # the ball, where the rod has drawn it
+    assert picture[rod[1], rod[0]].min() > 150  # the rod
+    window.click(*PLAY)
+    play_until(window, "time (s)", lambda time: time > 0.7)
+    report, table = window.quit("q", "d")
+    assert np.hypot(table["x"][0] - 2, table["y"][0] - 3) == pytest.approx(1.2, abs=0.002)
+    assert report["potential_energy"] < 0.9 * 9.81 * table["mass"] @ table["y"]

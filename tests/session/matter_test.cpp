@@ -39,6 +39,15 @@ TEST_F(Tying, TheToolTiesABallToAPointOrAnotherAndUndoTakesItBack) {
   EXPECT_EQ(whole(), 1U);
 }
 
+TEST_F(Tying, ANewLinkLeavesTheForceInTheOthersAsItWas) {
+  drag("Link", {4, 4}, {4, 7});
+  runFor(0.5);
+  const double tension = session.simulation().measure().links.tension;
+  session.apply(Set("links.1", "{ ball = 1, anchor = [6, 8], kind = 'rope', length = 6 }"));
+  EXPECT_NEAR(tension, 9.81 * balls()[0].mass, 0.01 * tension);
+  EXPECT_NEAR(session.simulation().measure().links.tension, tension, 0.001 * tension);
+}
+
 TEST_F(Tying, AClickPinsAndADragAcrossOpenSpaceHangsAChain) {
   click("Link", {4, 4});
   drag("Link", {10, 8}, {13, 8});

@@ -65,7 +65,7 @@ void addToTable(Workspace& space) {
 
 // What several things could not share.
 bool isOwn(std::string_view key) {
-  return key == "name" || key == "position" || key == "points" || key == "region";
+  return key == "name" || key == "position" || key == "points" || key == "line" || key == "region";
 }
 
 void drawBalls(Workspace& space) {
@@ -279,7 +279,8 @@ void Inspector::draw(Workspace& space) {
       const auto* list = std::get_if<BallTable>(&field.member);
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
-      if (list != nullptr || (selection.size() > 1 && isOwn(field.key))) continue;
+      const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
+      if (list != nullptr || hasNoLine || (selection.size() > 1 && isOwn(field.key))) continue;
       if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
       if (!std::is_same_v<Part, Instrument>) editor.draw(field);
     }

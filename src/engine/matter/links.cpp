@@ -52,6 +52,13 @@ void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Tick
                     tie.isAnchored() ? static_cast<std::uint32_t>(knots.size()) : knotOf(tie.second)});
     if (tie.isAnchored()) knots.push_back({.position = ticks.fromMetres(tie.anchor)});
   }
+  const auto pull = [&](std::uint32_t knot, layout::float2 force, float sign) {
+    knots[knot].force = {knots[knot].force.x + sign * force.x, knots[knot].force.y + sign * force.y};
+  };
+  for (std::size_t k = 0; k < ties.size(); ++k) {
+    pull(ends[k].x, ties[k].bond.force, 1);
+    pull(ends[k].y, ties[k].bond.force, -1);
+  }
   const LinkPartition partition = partitionLinks(ends, knots.size());
   std::vector<layout::Bond> bonds;
   for (const std::uint32_t index : partition.order) bonds.emplace_back(ties[index].bond).knots = ends[index];
