@@ -6,6 +6,7 @@
 #define AS_BALL_PARAMETER(Type, name, key, Number, feature) , global Type* name
 #define AS_BALL_ARGUMENT(Type, name, key, Number, feature) , name
 #define STEP_AND_BALLS const Step step BALL_ARRAYS(AS_BALL_PARAMETER)
+#define STEP_AND_SOLVER_ARRAYS const Step step SOLVER_ARRAYS(AS_BALL_PARAMETER)
 
 INLINE float square(float x) {
   return x * x;

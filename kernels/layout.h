@@ -109,15 +109,19 @@ typedef struct __attribute__((aligned(16))) Pull {
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
 //   kinds              is its row in the table of interactions, and whether it is pinned
-#define BALL_ARRAYS(X)                                  \
+#define BALL_ARRAYS(X) \
+  SOLVER_ARRAYS(X)     \
+  BALL_EXTRAS(X)       \
+  X(uint2, contactChains, , uint, contacts)
+
+// Those that `move` and the laws take. Each argument costs a small scene time in every launch.
+#define SOLVER_ARRAYS(X)                                \
   X(int2, positions, ticks, int, always)                \
   X(float2, velocities, velocity, float, always)        \
   X(uint, ids, id, uint, always)                        \
   X(BallProperties, properties, shape, float, mixed)    \
-  BALL_EXTRAS(X)                                        \
   X(int2, previousPositions, anchor, int, traced)       \
   X(ContactState, contactStates, grip, float, contacts) \
-  X(uint2, contactChains, , uint, contacts)             \
   X(uchar, kinds, , uchar, ofKinds)                     \
   X(Pull, pulls, pull, float, pulled)
 

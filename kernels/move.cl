@@ -95,7 +95,7 @@ INLINE float2 kickOfPull(const Step* step, global Pull* pull, ContactState last,
 #endif
 
 // Flies every ball for one step, and moves the components. A work-item owns its balls and touches no others.
-KERNEL move(STEP_AND_BALLS, global EpochStatus* status, STRAY_PARAMETERS, const uint componentCount,
+KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, STRAY_PARAMETERS, const uint componentCount,
             global const ComponentParameters* table, global Frame* frames, global uint* counters) {
   global StepFlags* flags = flagsOf(status, &step);
   if (isHalted(status, &step)) {

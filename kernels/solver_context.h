@@ -53,8 +53,8 @@ typedef struct SolverContext {
 #define SOLVER_STEP &step
 #endif
 
-#define SOLVER_PARAMETERS                                                       \
-  STEP_AND_BALLS, global EpochStatus *status, global LoggedContact *contactLog, \
+#define SOLVER_PARAMETERS                                                               \
+  STEP_AND_SOLVER_ARRAYS, global EpochStatus *status, global LoggedContact *contactLog, \
       const uint logRoom KIND_PARAMETERS
 #define BEGIN_SOLVER(name)                                               \
   OWN_STEP SolverContext name = {SOLVER_STEP, positions,  velocities,    \

@@ -36,12 +36,16 @@ struct BallBuffers {
   BALL_ARRAYS(AS_MEMBER)
 #undef AS_MEMBER
 
+#define AS_ARGUMENT(Type, name, key, Number, feature) std::tie(name),
   /// In the order of STEP_AND_BALLS.
   [[nodiscard]] auto arguments() const {
-#define AS_ARGUMENT(Type, name, key, Number, feature) std::tie(name),
     return std::tuple_cat(BALL_ARRAYS(AS_ARGUMENT) std::tuple());
-#undef AS_ARGUMENT
   }
+  /// Likewise of STEP_AND_SOLVER_ARRAYS.
+  [[nodiscard]] auto solverArguments() const {
+    return std::tuple_cat(SOLVER_ARRAYS(AS_ARGUMENT) std::tuple());
+  }
+#undef AS_ARGUMENT
 
   /// A launch costs the host time for every buffer that it is given, so a step's kernels get only these.
   [[nodiscard]] BallBuffers forStep(bool withIds) const {

@@ -10,7 +10,7 @@ void Stepper::enqueueStep(State& state, const StepPlan& plan, const layout::Step
   const Components::MotionArguments motion = components_.motionArguments();
   (state.features().pulled ? moveWithPulls_ : move_)
       .run(device_->spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
-           state.buffers().forStep(step.mouse.id != NO_BALL).arguments(), status_, strayCheck, motion);
+           state.buffers().forStep(step.mouse.id != NO_BALL).solverArguments(), status_, strayCheck, motion);
   lawOf(state).collideWalls({state, step, broadphase_, status_, kinds}, components_, strayCheck,
                             wallImpulses_);
   broadphase_.listPairs(state, step, plan, status_);

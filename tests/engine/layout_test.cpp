@@ -2,6 +2,7 @@
 
 #include "compute/source.hpp"
 #include "fixture.hpp"
+#include "kernels/matter_layout.h"
 
 namespace balls::test {
 
@@ -35,11 +36,20 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(PrimitiveGroup, component);
   CHECK_MEMBER(Brush, erase);
   CHECK_MEMBER(Vertex, colour);
+  CHECK_MEMBER(Pull, virial);
+  CHECK_MEMBER(GroupSums, count);
+  CHECK_MEMBER(Interaction, shift);
+  CHECK_MEMBER(Neighbourhood, stride);
+  CHECK_MEMBER(LinkRule, colour);
+  CHECK_MEMBER(Bond, state);
+  CHECK_MEMBER(Knot, slot);
+  CHECK_MEMBER(BondSums, length);
+  CHECK_MEMBER(Stroke, coilRadius);
 #undef CHECK_MEMBER
   const Buffer<std::uint32_t> values(device(), expected.size());
   Kernel(device(), "compute/pass.cl", "describe",
-         fmt::format("{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
-                     body))
+         fmt::format("{}{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
+                     kernelSource("matter_layout.h"), body))
       .run({1, 1}, values);
   for (std::size_t k = 0; k < expected.size(); ++k)
     EXPECT_EQ(values.get(k), expected[k].second) << expected[k].first;

@@ -22,7 +22,7 @@ struct LawTarget {
   /// SOLVER_PARAMETERS of kernels/solver_context.h. `balls` must outlive the result.
   [[nodiscard]] auto arguments(const BallBuffers& balls, bool withLog = true) const {
     const auto log = withLog ? broadphase.contacts().logArguments() : std::tuple<RawBuffer, std::uint32_t>();
-    return std::tuple(step, balls.arguments(), std::tie(status), log, kinds.arguments());
+    return std::tuple(step, balls.solverArguments(), std::tie(status), log, kinds.arguments());
   }
   [[nodiscard]] auto arguments() const { return arguments(state.buffers()); }
 };
