@@ -10,10 +10,13 @@
 namespace balls {
 namespace {
 
-// The first mention of a header may lie in a branch of #if that the compiler drops, so every mention is
-// filled in, and "#pragma once" becomes a guard.
-// NOLINTNEXTLINE(misc-no-recursion): includes nest
-void appendFile(std::string_view file, std::string& source) {
+// A mention of a header may lie in a branch of #if that the compiler drops, so "#pragma once" becomes a
+// guard, and a header is filled in again unless it is among `present`: those of this branch and the ones
+// around it. NOLINTNEXTLINE(misc-no-recursion): includes nest
+void appendFile(std::string_view file, std::string& source, std::vector<std::string>& present) {
+  if (std::ranges::find(present, file) != present.end()) return;
+  present.emplace_back(file);
+  std::vector<std::size_t> presentBeforeIf;
   constexpr std::string_view include = "#include \"";
   const std::string path = fmt::format("kernels/{}", file);
   std::string guard = "INCLUDED_" + std::string(file);
@@ -26,12 +29,16 @@ void appendFile(std::string_view file, std::string& source) {
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
+    const bool endsBranch = line.starts_with("#el") || line.starts_with("#endif");
+    if (line.starts_with("#if")) presentBeforeIf.push_back(present.size());
+    if (endsBranch) present.resize(presentBeforeIf.back());
+    if (line.starts_with("#endif")) presentBeforeIf.pop_back();
     if (line.starts_with(include)) {
-      appendFile(line.substr(include.size(), line.rfind('"') - include.size()), source);
+      appendFile(line.substr(include.size(), line.rfind('"') - include.size()), source, present);
     } else {
       source += line == "#pragma once" ? "\n" : line + "\n";
     }
-    if (line.starts_with(include) || line.starts_with("#el") || line.starts_with("#endif")) {
+    if (line.starts_with(include) || endsBranch) {
       source += fmt::format("#line {} \"{}\"\n", number + 1, path);
     }
   }
@@ -42,7 +49,8 @@ void appendFile(std::string_view file, std::string& source) {
 
 std::string kernelSource(std::string_view file) {
   std::string source;
-  appendFile(file, source);
+  std::vector<std::string> present;
+  appendFile(file, source, present);
   return source;
 }
 
