@@ -157,8 +157,9 @@ void mixing(const Lab& lab) {
                                                   {.position = {12, 10}, .velocity = {-1, 0}}});
   scene.groups[0].substance.restitution = 0.8;
   scene.groups[1].substance.restitution = 0.6;
-  for (const auto& [name, restitution] : {std::pair("Two kinds part with the lesser restitution", 0.6),
-                                          std::pair("Or with that of their pair", 0.9)}) {
+  for (const auto& [name, restitution] :
+       {std::pair("Two kinds part with the lesser restitution", 0.6),
+        std::pair("Two kinds part with the restitution of their pair", 0.9)}) {
     const auto simulation = lab.start(scene);
     simulation->advanceTo(2);
     lab.near(name, restitution, simulation->balls()[1].velocity.x, 1e-4, "Newton's law of impact");

@@ -24,7 +24,8 @@ def groups_of(report):
         ('[[pairs]]\ngroups = ["a"]', "s.toml:5: key 'groups': expected two names"),
         ('[[pairs]]\ngroups = ["walls", "walls"]', "s.toml:5: key 'groups': surfaces do not act"),
         (
-            '[[pairs]]\ngroups = ["a", "a"]\nlennard-jones = { cutoff = 4.6 }\n[world]\nboundary = "periodic"',
+            '[[pairs]]\ngroups = ["a", "a"]\nlennard-jones = { cutoff = 4.6 }\n'
+            '[world]\nboundary = "periodic"',
             "s.toml:6: key 'lennard-jones': its cutoff of 4.6 m is beyond half the periodic world",
         ),
         (

@@ -56,8 +56,8 @@ TEST(Mesh, ACrystalHasTrianglesAndASquareLatticeItsDiagonals) {
   EXPECT_EQ(std::ranges::count_if(pairs, isSide), 9 * 5 + 8 * 4 + 18 * 8);
   EXPECT_LE(pairs.size(), 9U * 5 + 8 * 4 + 18 * 8 + 8);  // the notches in its sides may be bridged
 
-  std::vector<Ball> square;
-  for (int k = 0; k < 25; ++k) square.push_back({.position = {k % 5, std::floor(k / 5.0)}});
+  std::vector<Ball> square(25);
+  for (int k = 0; k < 25; ++k) square[k].position = {k % 5, std::floor(k / 5.0)};
   EXPECT_EQ(meshOf(square).size(), 2U * 20 + 2 * 16);
 }
 

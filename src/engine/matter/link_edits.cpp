@@ -100,9 +100,10 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
   for (std::uint32_t rule = 0; rule < links.size(); ++rule) {
     const Link& link = links[rule];
     if (sources[rule] != NO_BALL) {
-      for (const Tie& tie :
-           std::ranges::equal_range(oldTies, sources[rule], {}, [](const Tie& own) { return own.bond.rule; }))
-        ties.emplace_back(tie).bond.rule = rule;
+      auto tie =
+          std::ranges::lower_bound(oldTies, sources[rule], {}, [](const Tie& own) { return own.bond.rule; });
+      for (; tie != oldTies.end() && tie->bond.rule == sources[rule]; ++tie)
+        ties.emplace_back(*tie).bond.rule = rule;
     } else {
       const std::vector<Tie> made = link.ends.group().empty()
                                         ? tiesOf(link, rule, known, now.settings)
