@@ -73,10 +73,11 @@ double Schedule::progress() const {
 void Schedule::advance(double seconds, double past, std::uint64_t lastStep) {
   const Stopwatch slice;
   for (double left = seconds; !finished() && simulation_->time() < past && simulation_->steps() < lastStep;) {
-    // Steps differ in cost, so a long batch leaves some time over, and a shorter one uses that.
-    const double likely = left / secondsPerStep_;
-    const auto affordable =
-        static_cast<std::uint64_t>(std::clamp(std::min(likely, 0.7 * likely + 8), 1.0, 1e6));
+    // With attraction or links the cost of steps jumps, so a long batch leaves some time over, and a shorter
+    // one uses that. Other scenes would only lose by the extra batches.
+    double likely = left / secondsPerStep_;
+    if (simulation_->system().state.features().pulled) likely = std::min(likely, 0.7 * likely + 8);
+    const auto affordable = static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6));
     const Stopwatch batch;
     const auto steps = static_cast<double>(
         simulation_->advance({.steps = std::min({affordable, stepsLeft(), lastStep - simulation_->steps()}),
