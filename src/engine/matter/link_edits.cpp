@@ -13,9 +13,7 @@ std::vector<Ball> pickedByIds(const System& system, std::vector<std::uint32_t> i
 }
 
 std::vector<Ball> ballsOfTies(const System& system, std::span<const Tie> ties) {
-  std::vector<std::uint32_t> ids;
-  for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
-  return pickedByIds(system, std::move(ids));
+  return pickedByIds(system, idsOfTies(ties));
 }
 
 // A ball that has just gone has not yet been missed by its bonds.

@@ -37,10 +37,7 @@ void Links::upload(const std::vector<layout::Bond>& bonds, const std::vector<lay
 
 void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks) {
   setRules(std::move(list));
-  std::vector<std::uint32_t> ids;
-  for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  const std::vector<std::uint32_t> ids = idsOfTies(ties);
   const auto knotOf = [&](std::uint32_t id) {
     return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, id) - ids.begin());
   };

@@ -160,4 +160,12 @@ const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std
   return errorOf(worst()) > leftToTheLaw ? worst().tie : nullptr;
 }
 
+std::vector<std::uint32_t> idsOfTies(std::span<const Tie> ties) {
+  std::vector<std::uint32_t> ids;
+  for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
 }  // namespace balls

@@ -21,6 +21,9 @@ struct Tie {
   [[nodiscard]] bool isWhole() const { return bond.state < layout::BOND_BROKEN; }
 };
 
+/// Those of the tied balls, rising and each once.
+std::vector<std::uint32_t> idsOfTies(std::span<const Tie> ties);
+
 /// Null if it is not among them. They are in order of id, here and below.
 const Ball* ballWithId(std::span<const Ball> balls, std::uint32_t id);
 
