@@ -17,11 +17,12 @@ typedef union TileMemory {
 // A work-group owns a tile, and a work-item one of its pairs at a time. `keys` is null unless the pairs are
 // in order of touch, and `contacts` unless the list is kept.
 KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, global uint2* pairs,
-                    global uint* keys, global StoredContact* contacts JOURNAL_PARAMETERS) {
+                    global uint* keys, global StoredContact* contacts JOURNAL_PARAMETERS SOUND_PARAMETERS) {
   local TileMemory memory;
   local CounterSums sums;
   BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
+  OPEN_EAR(solver);
   const bool skips = isWithoutLists(status, &step);
   FOR_EACH_BY_GROUP (k, cell.size) {
     const uint4 list = *(global const uint4*)&tiles[cell.first + k];
@@ -46,11 +47,13 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
 #include "cells/outliers.h"
 
 // One work-group owns all balls.
-KERNEL collideBalls(SOLVER_PARAMETERS, GRID_PARAMETERS, global Outlier* outliers JOURNAL_PARAMETERS) {
+KERNEL collideBalls(SOLVER_PARAMETERS, GRID_PARAMETERS,
+                    global Outlier* outliers JOURNAL_PARAMETERS SOUND_PARAMETERS) {
   local Chase chase;
   if (isWithoutLists(status, &step)) return;
   BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
+  OPEN_EAR(solver);
   const Grid grid = BEGIN_GRID;
   followOutliers(&solver, &grid, &chase, outliers);
   reportCounters(status, solver.counters);
@@ -126,10 +129,12 @@ KERNEL collideBalls(STEP_AND_BALLS, global EpochStatus* status, const uint2 stag
 
 // A round of a tournament among all balls: the plain traversal, with no search and no list. A work-item owns
 // the two balls of a pair.
-KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global const uint2* pairs JOURNAL_PARAMETERS) {
+KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell,
+                    global const uint2* pairs JOURNAL_PARAMETERS SOUND_PARAMETERS) {
   if (isHalted(status, &step)) return;
   BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
+  OPEN_EAR(solver);
   FOR_EACH (k, cell.size) {
     const uint2 pair = pairs[cell.first + k];
     if (!isRemoved(&solver, pair.x) && !isRemoved(&solver, pair.y)) meetBall(&solver, pair.x, pair.y);

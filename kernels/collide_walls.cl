@@ -1,3 +1,4 @@
+#include "hits/rules.h"
 #include "laws/all_surfaces.h"
 #ifdef COMPONENTS
 #include "components/trace.h"
@@ -44,10 +45,14 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
     tracePath(solver, components, near, bounds.clear, i, bounds.previousPositions[i]);
     // What the law shifts a ball by is part of its next path.
     bounds.previousPositions[i] = solver->positions[i];
-    if (isRemoved(solver, i)) return;
+    if (isRemoved(solver, i)) {
+      applySpeedUp(solver, i);
+      return;
+    }
   }
 #endif
   const int2 at = meetAllSurfaces(solver, components, near, bounds.clear, i);
+  applySpeedUp(solver, i);
 #if TRACES
   if (!isTraced) bounds.previousPositions[i] = at;
 #endif
@@ -86,10 +91,12 @@ INLINE uint markNearBalls(const SolverContext* solver, const Components* compone
 // Applies the law between each ball and the components and walls that it is near. A work-item owns the balls
 // that it takes, and its element of `wallImpulses`.
 KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpulses, const int2 clear,
-                    COMPONENT_PARAMETERS JOURNAL_PARAMETERS) {
+                    COMPONENT_PARAMETERS JOURNAL_PARAMETERS SOUND_PARAMETERS RULE_PARAMETERS) {
   if (isHalted(status, &step)) return;
   BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
+  OPEN_EAR(solver);
+  OPEN_RULES(solver);
 #ifdef COMPONENTS
   const Components components = BEGIN_COMPONENTS;
 #else

@@ -75,26 +75,28 @@ static float fieldAt(const Step* step, uint2 size, global const float* field, in
 }
 
 static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARAMETER),
-                     global const float* field, uint i) {
+                     global const float* field, constant uint* palette, global const uint* tints, uint i) {
   float3 colour;
-  if (view->colouring == COLOUR_BY_SPEED) {
-    colour = colourOfValue(length(velocities[i]) * view->colourScale);
-  } else if (view->colouring == COLOUR_BY_FORCE) {
-    // Force over diameter is a pressure, which does not favour the large balls.
-    const float force = contactStates ? contactStates[i].pressed : 0;
-    colour = colourOfValue(force / (2 * properties[i & step->propertyMask].radius) * view->colourScale);
+  if (view->colouring == COLOUR_BY_BALL) {
+    const uint own = ids[i] < view->tinted && tints[ids[i]] ? tints[ids[i]] : colours ? colours[i] : 0;
+    colour = unpackColour(own ? own : palette[placeInPalette(ids[i], view->colourCount)]);
   } else if (view->colouring == COLOUR_BY_GROUP) {
-    const uint palette[] = {GROUP_COLOURS};
     uint group = groups ? groups[i] : 0;
     if (group >= FIRST_EMITTER_GROUP) group += view->groupCount + 1 - FIRST_EMITTER_GROUP;
-    colour = unpackColour(palette[min(group, GROUP_COLOUR_COUNT - 1U)]);
+    colour = unpackColour(palette[min(group, view->colourCount - 1)]);
   } else if (view->colouring == COLOUR_BY_TENSION) {
     colour = unpackColour(0x4A5170);
-  } else if (view->colouring >= COLOUR_BY_FLOW) {
-    const float value = fieldAt(step, view->fieldSize, field, positions[i]);
-    colour = view->colouring == COLOUR_BY_VORTICITY ? colourOfSignedValue(value) : colourOfValue(value);
   } else {
-    colour = colours && colours[i] ? unpackColour(colours[i]) : colourOfId(ids[i]);
+    // Force over diameter is a pressure, which does not favour the large balls.
+    const float value =
+        view->colouring == COLOUR_BY_SPEED  ? length(velocities[i]) * view->colourScale
+        : view->colouring >= COLOUR_BY_FLOW ? fieldAt(step, view->fieldSize, field, positions[i])
+        : contactStates
+            ? contactStates[i].pressed / (2 * properties[i & step->propertyMask].radius) * view->colourScale
+            : 0;
+    const float along = alongStops(view->colourCount, value);
+    colour =
+        mix(unpackColour(palette[(int)along]), unpackColour(palette[(int)along + 1]), along - (int)along);
   }
   if (ids[i] == step->mouse.id) colour = mix(colour, (float3)(255), 0.6f);
 
@@ -139,13 +141,13 @@ static void addLight(const View* view, global uint* light, float2 centre, float 
 
 // Sums of whole numbers do not depend on the order of the work-items.
 KERNEL gatherLight(STEP_AND_BALLS, const View view, global const uchar4* phosel, global const float* field,
-                   global uint* light) {
+                   constant uint* palette, global const uint* tints, global uint* light) {
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || images.radius > view.smallRadius) continue;
-    const uint colour = colourOf(&step, &view BALL_ARRAYS(AS_BALL_ARGUMENT), field, i);
+    const uint colour = colourOf(&step, &view BALL_ARRAYS(AS_BALL_ARGUMENT), field, palette, tints, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (images.visible >> image & 1)
         addLight(&view, light, imageCentre(&images, image), images.radius, colour);
@@ -167,8 +169,8 @@ static void writeLight(const View* view, global uint* light, global ushort4* pic
 
 // A fan is the regular polygon around the disc; the fragment shader cuts the circle out of it.
 KERNEL genVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel, global const uint* starts,
-                   constant float2* unitCorners, global const float* field, global uint* light,
-                   global Vertex* vertices) {
+                   constant float2* unitCorners, global const float* field, constant uint* palette,
+                   global const uint* tints, global uint* light, global Vertex* vertices) {
   if (view.gathers) writeLight(&view, light, (global ushort4*)(vertices + starts[2 * get_global_size(0)]));
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
@@ -176,7 +178,7 @@ KERNEL genVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel,
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || (view.gathers && images.radius <= view.smallRadius)) continue;
-    const uint colour = colourOf(&step, &view BALL_ARRAYS(AS_BALL_ARGUMENT), field, i);
+    const uint colour = colourOf(&step, &view BALL_ARRAYS(AS_BALL_ARGUMENT), field, palette, tints, i);
     for (uint image = 0; images.visible >> image; ++image) {
       if (!(images.visible >> image & 1)) continue;
       const float2 centre = imageCentre(&images, image);

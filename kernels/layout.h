@@ -92,6 +92,11 @@ typedef struct __attribute__((aligned(16))) Pull {
   float virial;  // N m: its share. From `move` until the pull is renewed, the seconds of it given in advance
 } Pull;
 
+typedef struct Fate {
+  float radius;  // m: to grow to, or 0
+  float splits;  // after that, unless this is 0
+} Fate;
+
 // The group of the balls of the first emitter, if that has one of its own. The other emitters' follow.
 #define FIRST_EMITTER_GROUP 0x8000U
 
@@ -108,11 +113,13 @@ typedef struct __attribute__((aligned(16))) Pull {
 //   properties         has just one element while all balls are alike
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
+//   fates              is what rules have decided for it, until the epoch ends
 //   kinds              is its row in the table of interactions, and whether it is pinned
-#define BALL_ARRAYS(X) \
-  SOLVER_ARRAYS(X)     \
-  BALL_EXTRAS(X)       \
-  X(uint2, contactChains, , uint, contacts)
+#define BALL_ARRAYS(X)                      \
+  SOLVER_ARRAYS(X)                          \
+  BALL_EXTRAS(X)                            \
+  X(uint2, contactChains, , uint, contacts) \
+  X(Fate, fates, fate, float, fated)
 
 // Those that `move` and the laws take. Each argument costs a small scene time in every launch.
 #define SOLVER_ARRAYS(X)                                \
@@ -314,6 +321,7 @@ enum {
 // magenta to pale yellow. The second runs from blue through dark to orange.
 #define VALUE_COLOURS 0x27358F, 0x6A3FC4, 0xC2449F, 0xF8684F, 0xFFB53D, 0xFFF8C2
 #define SIGNED_VALUE_COLOURS 0xC8F4FF, 0x3DB4FF, 0x2A62D8, 0x262B45, 0xD0502A, 0xFF9D3D, 0xFFF0C2
+#define BALL_COLOURS 0xFF5A6E, 0xFF8E4A, 0xFFCB47, 0x8FDE5D, 0x2FD6B0, 0x38B6FF, 0x7286FF, 0xBF73FF
 #define TENSION_COLOURS 0x3DD0FF, 0x3D8CF0, 0x8A90A8, 0xF07A3D, 0xFFD23D
 
 // Okabe and Ito's palette, made for the same purpose, with grey in place of its black.
@@ -377,6 +385,8 @@ typedef struct View {
   float smallRadius;      // pixels: a ball no larger gets no fan
   uint gathers;           // whether the balls that get no fan are summed into a picture, in place of points
   uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
+  uint tinted;            // ids below this have their colours in a table
+  uint colourCount;       // in the palette, which may be the stops of a colour map
 } View;
 
 typedef struct Vertex {

@@ -1,8 +1,18 @@
 // What a work-item carries while it applies a law to its balls.
 #pragma once
 #include "events/journal.h"
+#include "hits/sound.h"
 #include "matter_layout.h"
 #include "status.h"
+
+// See hits/rules.h.
+typedef struct Ruling {
+  global HitRule* rules;
+  global uint* colours;
+  global Fate* fates;
+  uint fatesHalt;          // whether a new size ends the epoch at once
+  float speedUp, fastest;  // from the hits of the present ball
+} Ruling;
 
 typedef struct SolverContext {
   const Step* step;
@@ -27,6 +37,12 @@ typedef struct SolverContext {
   float4 wallImpulses;  // N s
 #ifdef HISTORIES
   Journal journal;
+#endif
+#ifdef SOUND
+  Ear ear;
+#endif
+#ifdef RULES
+  Ruling ruling;
 #endif
 } SolverContext;
 

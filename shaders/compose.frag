@@ -2,20 +2,16 @@
 // Lays the balls' summed light over the world's backdrop. Colours are squared on the way in and rooted here,
 // so that they mix as light does.
 uniform sampler2D balls, trails;
-uniform bool isLight;
-uniform vec3 outside;
+uniform float exposure;  // 1 / the number of moments that have been summed
+uniform vec3 floorTint, ceilingTint, wall, outside;
 uniform vec2 worldLow, worldHigh;  // in pixels
 uniform vec2 wallWidth;            // in pixels; 0 on a periodic axis
 
 out vec4 colour;
 
 void main() {
-  vec3 floorTint = isLight ? vec3(0.957, 0.961, 0.976) : vec3(0.086, 0.102, 0.173);
-  vec3 ceilingTint = isLight ? vec3(0.996, 0.996, 1.0) : vec3(0.051, 0.059, 0.102);
-  vec3 wall = isLight ? vec3(0.502, 0.537, 0.639) : vec3(0.235, 0.271, 0.400);
-
   vec2 pixel = gl_FragCoord.xy;
-  vec4 sum = texelFetch(balls, ivec2(pixel), 0);
+  vec4 sum = texelFetch(balls, ivec2(pixel), 0) * exposure;
 #ifdef TRAILS
   sum += texelFetch(trails, ivec2(pixel), 0) * max(1.0 - sum.a, 0.0);
 #endif

@@ -1,13 +1,14 @@
 #version 330 core
-// Lays this frame's balls faintly over the trails so far, which fade.
-uniform sampler2D balls;
-
-layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 faded;
+// Lays this frame's balls faintly over the trails so far, which fade, and stay with the world as the camera moves.
+uniform sampler2D balls, trails;
+uniform float exposure, kept;
+uniform vec2 scale, shift;  // from a pixel to its place in the trails so far
+out vec4 light;
 
 void main() {
-  vec4 sum = texelFetch(balls, ivec2(gl_FragCoord.xy), 0);
+  vec4 sum = texelFetch(balls, ivec2(gl_FragCoord.xy), 0) * exposure;
   sum /= max(sum.a, 1.0);
-  added = 0.3 * sum;
-  faded = vec4(1.0 - 0.95 * (1.0 - sum.a));
+  vec2 place = gl_FragCoord.xy * scale + shift;
+  vec4 old = place == clamp(place, 0.0, 1.0) ? texture(trails, place) : vec4(0.0);
+  light = 0.3 * sum + kept * (1.0 - sum.a) * old * step(1e-5, old.a);
 }

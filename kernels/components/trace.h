@@ -88,6 +88,8 @@ static bool bounceByLaw(SolverContext* solver, const Components* components, Tra
   solver->contactStates[i].spin = ball.spin;
   react(solver, components, tracer, surface, change / ball.inverseMass, 1);
   solver->counters.wallHits++;
+  noteHit(solver, i, surface->boundary, inner(surface->velocity - velocity, surface->normal), length(change),
+          tracer->path.seconds);
   noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface->boundary, tracer->path.seconds);
   return true;
 }
@@ -122,6 +124,7 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
     deflect(solver, tracer, change);
   }
   react(solver, components, tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
+  noteHit(solver, i, surface->boundary, -inner(presented, hit->normal.xy), length(change), since);
   noteSurface(solver, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(owner + 1), since);
   if (NEUTRON_DIE == 0) return !component->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
   count(components, component, COUNTER_ABSORBED);
@@ -256,8 +259,8 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 }
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
-static void passMonitors(const SolverContext* solver, const Components* components, const Tracer* tracer,
-                         Near near, float seconds) {
+static void passMonitors(SolverContext* solver, const Components* components, const Tracer* tracer, Near near,
+                         float seconds) {
   const Step* step = solver->step;
   const Path* path = &tracer->path;
   const int2 to = solver->positions[tracer->i];
@@ -278,6 +281,7 @@ static void passMonitors(const SolverContext* solver, const Components* componen
     if (!hit.detected) continue;
     countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);
     notePass(components, component, hit.side, time, lengthOf(velocity));
+    noteHit(solver, tracer->i, -(int)primitive.component - 1, lengthOf(velocity), 0, step->time - time);
   }
 }
 

@@ -1,5 +1,6 @@
 // Impacts of a ball on surfaces, under the contact law.
 #pragma once
+#include "hits/rules.h"
 #include "laws/constraints.h"
 
 #define SMOOTH_KINK \
@@ -104,7 +105,7 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* con
     }
     if (!(most > 0)) return;
     const float2 before = ball->velocity;
-#ifdef HISTORIES
+#if defined(HISTORIES) || defined(RULES) || defined(SOUND)
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
 #endif
     shiftAmong(step, ball, constraints, count, bounceOff(solver, i, ball, &fastest, carried));
@@ -117,6 +118,9 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* con
       constraints[k].lastPush = 0;
       constraints[k].hits++;
     }
+    noteHit(solver, i, fastest.surface.boundary,
+            inner(fastest.surface.velocity - before, fastest.surface.normal), length(ball->velocity - before),
+            since);
 #ifdef HISTORIES
     storeBody(solver, i, ball);
     noteSurface(solver, i, FLAG_SURFACE_SREFLECT, fastest.surface.boundary, since);

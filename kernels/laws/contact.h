@@ -156,6 +156,7 @@ INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, 
   }
   forgetIfOpen(b, gap, contact);
   solver->counters.hits += outcome.hit;
+  if (outcome.hit) hearImpact(solver, slots.y, b->position, b->radius, outcome.impulse, outcome.touch.since);
   countVirial(solver, outcome.impulse * touching);
   return outcome;
 }

@@ -1,5 +1,6 @@
 // Impacts alone, with no memory and no spin: the law of a gas.
 #pragma once
+#include "hits/rules.h"
 #include "laws/impact.h"
 
 // An overlap too old to rewind comes from a third ball's rewinding. Under pressure such overlaps would grow
@@ -31,6 +32,8 @@ INLINE void bouncePair(SolverContext* solver, uint i, uint j, Touch touch, float
   kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
   if (!(touch.closing > 0)) return;
   solver->counters.hits++;
+  hearImpact(solver, i, positionI, min(a.radius, b.radius),
+             (shareI > 0 ? a.mass * shareI : b.mass) * native_sqrt(inner(change, change)), touch.since);
   noteCollision(solver, i, j, touch.normal, 0.5f * a.mass * shareI * square(touch.closing), touch.since);
   countVirial(solver, a.mass * shareI * (a.radius + b.radius) * inner(change, touch.normal));
 }
@@ -89,6 +92,7 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   }
   kick(solver, i, solver->positions[i], velocity, normal * shift);
   solver->counters.wallHits += touch.closing > 0;
+  if (touch.closing > 0) noteHit(solver, i, 0, touch.closing, change, touch.since);
   if (touch.closing > 0) noteSurface(solver, i, FLAG_SURFACE_SREFLECT, 0, touch.since);
   return inner(velocity - before, normal) * shape.mass;
 }

@@ -41,8 +41,9 @@ KERNEL genPaths(const PathView view, const Domain domain, global const Sequence*
         a += whole * along.x;
         opacity *= 1 - (view.now - shown) / view.fade;
       }
+      const uint palette[] = {BALL_COLOURS};
       const float3 tint =
-          view.areBalls ? colourOfId(row)
+          view.areBalls ? unpackColour(palette[placeInPalette(row, sizeof palette / sizeof *palette)])
                         : colourOfWavelength(LEAST_WAVELENGTH + from.wavelength * (WAVELENGTH_SPAN / 255.0f));
       const uint colour = (uint)tint.x | (uint)tint.y << 8 | (uint)tint.z << 16, slot = atomic_add(used, 2);
       if (slot >= view.capacity) continue;

@@ -7,6 +7,7 @@
 #include "app/documents.hpp"
 #include "app/gui/gui.hpp"
 #include "io/files.hpp"
+#include "io/scene_writer.hpp"
 #include "session/readings/export.hpp"
 
 namespace balls {
@@ -79,6 +80,17 @@ void nextColouring(Workspace& space) {
   if (colouringNames[next] == "tension" && scene.links.empty()) next = 0;
   space.session.apply(Set("view.colour", colouringNames[next]));
   space.note(fmt::format("Colour by {}", colouringNames[next]));
+}
+
+void toggleTrails(Workspace& space) {
+  const bool wanted = space.session.scene().view.trailSeconds() == 0;
+  space.session.apply(
+      Set(Assignments{{"view.trails", wanted ? "true" : "false"}, {"view.trail-length", ""}}));
+}
+
+void toggleSound(Workspace& space) {
+  space.session.apply(Set("film.sound", !space.session.scene().film.sound));
+  space.note(space.session.scene().film.sound ? "Sound on" : "Sound off");
 }
 
 void fit(Workspace& space) {
@@ -165,13 +177,29 @@ glm::dvec2 gravityWhenOn(const Session& session) {
 void toggleRecording(Workspace& space) {
   if (const std::unique_ptr<Film> film = std::move(space.capture.film)) {
     film->finish();
-    return space.announce(film->path());
+    return space.announce(film->plan().path);
   }
   const glm::ivec2 open = space.camera.stage().size();
   space.capture.corner = space.camera.stage().low;
-  space.capture.film = std::make_unique<Film>(
-      unusedFileName("balls", ".mp4"), glm::ivec2(std::max(open.x & ~1, 2), std::max(open.y & ~1, 2)), 60);
+  space.capture.film =
+      std::make_unique<Film>(FilmPlan{.path = unusedFileName("balls", ".mp4"),
+                                      .size = glm::max(open / 2 * 2, 2),
+                                      .sampleRate = space.session.scene().film.sound ? sampleRate : 0});
   space.note("Recording. V stops");
+}
+
+void togglePerformance(Workspace& space) {
+  space.letGo();
+  if (!space.session.isPerforming()) {
+    space.session.beginPerformance();
+    space.playback.paused = false;
+    return space.note("Recording all that you do, from the start. Shift+V stops", 6);
+  }
+  const std::filesystem::path path = unusedFileName("performance", ".toml");
+  writeFile(path, sceneToToml(space.session.endPerformance()));
+  noteRecentFile(path);
+  space.announce(path);
+  space.note(fmt::format("Saved. To film it: balls record {} --output film.mp4", path.string()), 12);
 }
 
 std::span<const Action> actionTable() {
@@ -193,14 +221,15 @@ std::span<const Action> actionTable() {
       Action{"+", "More balls", 0, "+=", changeCount<true>},
       Action{"-", "Fewer balls", 0, "-", changeCount<false>},
       Action{"C", "Next colouring", GLFW_KEY_C, "", nextColouring},
-      Action{"T", "Trails", GLFW_KEY_T, "",
-             [](W w) { w.session.apply(Set("view.trails", !w.session.scene().view.trails)); }},
+      Action{"T", "Trails", GLFW_KEY_T, "", toggleTrails},
+      Action{"Shift+M", "Sound on or off", GLFW_KEY_M, "", toggleSound},
       Action{"L", "Light or dark", GLFW_KEY_L, "", [](W w) { w.style.light ^= true; }},
       Action{"F", "Fit the view", GLFW_KEY_F, "", fit},
       Action{"F11", "Full screen", GLFW_KEY_F11, "", [](W w) { w.window.toggleFullScreen(); }},
       Action{"Tab", "Hide or show the panels", GLFW_KEY_TAB, "", [](W w) { w.layout.isWanted ^= true; }},
       Action{"P", "Screenshot", GLFW_KEY_P, "", [](W w) { w.capture.wantsScreenshot = true; }},
       Action{"V", "Start or stop a video", GLFW_KEY_V, "", toggleRecording},
+      Action{"Shift+V", "Start or stop recording a timeline", GLFW_KEY_V, "", togglePerformance},
       Action{"Ctrl+Z", "Undo", GLFW_KEY_Z, "", travel<Undo>},
       Action{"Ctrl+Y", "Redo", GLFW_KEY_Y, "", travel<Redo>},
       Action{"Ctrl+Shift+Z", "Redo", GLFW_KEY_Z, "", travel<Redo>},

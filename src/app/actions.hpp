@@ -26,5 +26,7 @@ const Action& actionOf(std::string_view label);
 glm::dvec2 gravityWhenOn(const Session& session);
 
 void toggleRecording(Workspace& space);
+/// Likewise for a timeline of all that the user does.
+void togglePerformance(Workspace& space);
 
 }  // namespace balls

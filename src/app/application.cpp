@@ -13,7 +13,7 @@ namespace {
 
 void addFrameToFilm(Capture& capture) {
   std::unique_ptr<Film> film = std::move(capture.film);  // a failure ends the recording
-  if (film) film->add(readPixels(film->size(), capture.corner));
+  if (film) film->add(readPixels(film->plan().size, capture.corner));
   capture.film = std::move(film);
 }
 
@@ -40,7 +40,7 @@ Application::Application(const DeviceInfo& device, Scene scene, const SceneSourc
     : window_(options),
       drawing_(openForDrawing(device, options.sharing)),
       space_(window_, *drawing_.device, std::move(scene), {source, options.snapshot}, length),
-      renderer_(drawing_, options.drawing),
+      renderer_(drawing_, options.drawing, true),
       gui_(window_),
       pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds,
              drawing_.device->tuning().slowFrameSeconds) {}
@@ -58,6 +58,7 @@ void Application::run(const std::function<bool()>& interrupted) {
     throw;
   }
   if (space_.capture.film) toggleRecording(space_);
+  if (session().isPerforming()) space_.attempt([&] { togglePerformance(space_); });
   leaveAutosave();
 }
 
@@ -81,19 +82,23 @@ void Application::loop(const std::function<bool()>& interrupted) {
     glfwPollEvents();
     const bool hasReloaded = followFiles();
     quietFrames_ = controls_.handleInput() || hasReloaded ||
-                           (!playback.paused && space_.dialog == Dialog::none) || playback.isSeeking()
+                           (!playback.paused && space_.dialog == Dialog::none) || playback.isSeeking() ||
+                           isRehearsing_
                        ? 0
                        : quietFrames_ + 1;
     space_.attempt([&] { space_.tools.update(space_.pointer(), elapsed); });
     const double budget = std::max(0.0, pacer_.budget() - handling.seconds());
 
+    space_.attempt([&] { sound_.listen(space_); });
     // Each step enqueues move, collideWalls and a collideBalls for each cell: see engine/stepper.cpp.
-    if (space_.dialog == Dialog::none) space_.attempt([&] { playback.play(elapsed, budget); });
+    if (space_.dialog == Dialog::none) play(elapsed, budget);
+    space_.attempt([&] { sound_.play(space_, elapsed); });
     const Stopwatch drawing;
     followSimulation();
     isLast = pacer_.frames() == options.frames || space_.quits || space_.session.schedule().finished() ||
              interrupted();
 
+    blur(elapsed);
     // genVertices writes into the VBO, which is drawn with GL_TRIANGLE_FAN.
     renderer_.genVertices(playback, space_.camera, elapsed);
     renderer_.drawFans(playback, space_.camera, space_.style, space_.tools.shown.scene);
@@ -112,10 +117,10 @@ void Application::loop(const std::function<bool()>& interrupted) {
     window_.present(pacer_.wantsVerticalSync());
     pacer_.noteCosts(drawSeconds, presenting.seconds());
     space_.attempt([&] { takePlotPicture(space_, gui_); });
-    window_.setTitle(
-        fmt::format("Balls: {}{}, {} balls{}{}", session().opened().name,
-                    session().hasUnsavedWork() ? " *" : "", withCommas(playback.measurements().balls),
-                    playback.paused ? " (paused)" : "", space_.capture.film ? " (recording)" : ""));
+    window_.setTitle(fmt::format(
+        "Balls: {}{}, {} balls{}{}", session().opened().name, session().hasUnsavedWork() ? " *" : "",
+        withCommas(playback.measurements().balls), playback.paused ? " (paused)" : "",
+        space_.capture.film || session().isPerforming() ? " (recording)" : ""));
   }
 }
 
@@ -148,12 +153,34 @@ bool Application::followFiles() {
   return true;
 }
 
+void Application::play(double elapsed, double budget) {
+  space_.attempt([&] {
+    isRehearsing_ = false;
+    isRehearsing_ = !picture_.prepare(space_, renderer_.tints, budget);
+    if (!isRehearsing_) space_.playback.play(elapsed, budget);
+  });
+  space_.followDocument();  // a timeline may have resized the world
+}
+
+void Application::blur(double elapsed) {
+  const Playback& playback = space_.playback;
+  const double shutter = playback.paused ? 0
+                                         : session().scene().view.motionBlur * std::min(elapsed, 1.0 / 30) *
+                                               playback.achievedRate();
+  const int moments = blurMoments(playback, space_.camera, shutter, drawing_.device->info().isGpu ? 12 : 4);
+  for (int left = moments - 1; left > 0; --left)
+    renderer_.exposeEarlier(playback, space_.camera, shutter * left / moments);
+}
+
 void Application::followSimulation() {
   Toolbox& tools = space_.tools;
   Simulation& simulation = session().simulation();
   space_.attempt([&] {
     tools.refresh();
+    operator_.aim(space_.camera, space_.playback);
     if (tools.inspected && tools.following) space_.camera.lookAt(tools.trail.back());
+    space_.session.notePerformedView(operator_.viewThrough(space_.camera, session().scene().view),
+                                     space_.playback.shownTime());
     session().events().showSources(tools.shown.scene.optics.sources);
     const bool hasSameMaterials = tools.shown.scene.optics.materials == session().scene().optics.materials;
     if (!session().events().layers().empty() && hasSameMaterials)

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "app/controls.hpp"
+#include "app/film/live_picture.hpp"
+#include "app/film/live_sound.hpp"
 #include "app/pacer.hpp"
 #include "app/panels/screen.hpp"
+#include "render/film/camera_operator.hpp"
 #include "render/scene_renderer.hpp"
 
 namespace balls {
@@ -28,7 +31,10 @@ class Application {
   void rest(const std::function<bool()>& interrupted);
   /// Reloads a scene whose file has changed, and returns whether it did. Also keeps the autosave.
   bool followFiles();
+  void play(double elapsed, double budget);
   void followSimulation();
+  /// The earlier moments of a frame with motion blur. The balls are taken back along their present courses.
+  void blur(double elapsed);
   void leaveAutosave();
 
   // In order of dependence: OpenCL's objects must go before the OpenGL context does.
@@ -39,6 +45,10 @@ class Application {
   Gui gui_;
   Controls controls_{space_, gui_};
   Screen screen_;
+  CameraOperator operator_;
+  LiveSound sound_;
+  LivePicture picture_;
+  bool isRehearsing_ = false;
   Pacer pacer_;
   Stopwatch sinceLooking_;  // whether the window is hidden
   int quietFrames_ = 0;

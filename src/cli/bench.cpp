@@ -55,6 +55,8 @@ Json pressureError(const Scene& scene, const Measurements& now) {
 
 Json benchmark(Device& device, const Scene& scene, RunLength length) {
   fmt::print(stderr, "Timing {}, {} balls\n", scene.name, withCommas(scene.count()));
+  if (!scene.timeline.empty())
+    fmt::print(stderr, "Its timeline is left out, so that the same thing is timed throughout\n");
   const auto simulation = startScene(device, scene);
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;

@@ -50,12 +50,12 @@ void printWarnings(Simulation& simulation) {
     fmt::print(stderr, "{}balls: warning: {}\n", stderrIsTerminal() ? "\r\033[K" : "", warning.message);
 }
 
-void runWithProgress(const Session& session) {
-  Schedule& schedule = session.schedule();
+void runWithProgress(Session& session) {
+  const Schedule& schedule = session.schedule();
   Simulation& simulation = session.simulation();
   ProgressBar bar;
   for (bool done = false; !done;) {
-    schedule.advance(0.2);
+    session.runOn(0.2);
     printWarnings(simulation);
     done = schedule.finished() || interrupted();
     bar.show(schedule.progress(),

@@ -30,6 +30,6 @@ class Outputs {
 void printWarnings(Simulation& simulation);
 
 /// To the end, or until interrupted().
-void runWithProgress(const Session& session);
+void runWithProgress(Session& session);
 
 }  // namespace balls

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 #include "core/stopwatch.hpp"
 #include "platform/host.hpp"
@@ -13,15 +15,29 @@ namespace balls {
 class ProgressBar {
  public:
   void show(double fraction, std::string_view detail, bool isLast) {
+    if (fraction <= 0 || !first_) std::tie(first_, sinceFirst_) = std::pair(fraction, Stopwatch());
     if (!isLast && sinceLine_.seconds() < (terminal_ ? 0.1 : 5)) return;
     constexpr int width = 24;
     const auto filled = static_cast<std::size_t>(width * std::clamp(fraction, 0.0, 1.0));
-    fmt::print(stderr, "{}[{:<{}}] {:3.0f}%  {}{}", terminal_ ? "\r\033[K" : "", std::string(filled, '#'),
-               width, 100 * fraction, detail, terminal_ && !isLast ? "" : "\n");
+    fmt::print(stderr, "{}[{:<{}}] {:3.0f}%  {}{}{}", terminal_ ? "\r\033[K" : "", std::string(filled, '#'),
+               width, 100 * std::clamp(fraction, 0.0, 1.0), detail, isLast ? "" : timeLeft(fraction),
+               terminal_ && !isLast ? "" : "\n");
     sinceLine_ = {};
   }
 
  private:
+  // By the pace since the first progress, which leaves out the start's costs.
+  [[nodiscard]] std::string timeLeft(double fraction) const {
+    if (!(fraction > *first_ && fraction < 1) || sinceFirst_.seconds() < 1) return "";
+    const auto left =
+        std::llround(std::min(sinceFirst_.seconds() * (1 - fraction) / (fraction - *first_), 1e9));
+    if (left < 90) return fmt::format(", {} s left", left);
+    return left < 5400 ? fmt::format(", {} min left", (left + 30) / 60)
+                       : fmt::format(", {} h left", (left + 1800) / 3600);
+  }
+
+  std::optional<double> first_;
+  Stopwatch sinceFirst_;
   bool terminal_ = stderrIsTerminal();
   Stopwatch sinceLine_;
 };

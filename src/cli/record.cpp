@@ -1,65 +1,117 @@
-#include <cmath>
-
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
-#include "io/pictures/film.hpp"
+#include "cli/report.hpp"
+#include "cli/shoot.hpp"
+#include "io/key_paths.hpp"
+#include "io/scene_file.hpp"
+#include "platform/host.hpp"
 #include "render/offscreen.hpp"
-#include "render/scene_renderer.hpp"
+#include "session/script/rehearsal.hpp"
 
 namespace balls {
+namespace {
+
+FilmPlan planOf(const Request& request, const Scene& scene) {
+  FilmPlan plan{request.output, request.window.resolution.value_or(scene.film.pixels()),
+                request.framesPerSecond, request.seconds ? request.seconds : scene.film.seconds};
+  if (!plan.seconds) throw Error("`balls record` needs --seconds S, or a scene with `seconds` under [film]");
+  // A scene's own wish for sound does not stand in the way of a GIF or of pictures.
+  const bool isVideo = plan.ending() == ".mp4" || plan.ending() == ".webm";
+  if (scene.film.sound && (isVideo || request.changes.has("film.sound"))) plan.sampleRate = sampleRate;
+  if (plan.ending() == ".mp4" && plan.size % 2 != glm::ivec2(0))
+    fmt::print(stderr, "An MP4 has an even size, so this one is {}x{}\n", plan.size.x + plan.size.x % 2,
+               plan.size.y + plan.size.y % 2);
+  return plan;
+}
+
+void checkCaptions(const Scene& scene) {
+  std::vector<std::string> captions{scene.view.caption};
+  for (const Cue& cue : scene.timeline.cues()) {
+    if (const Set own = Set(cue.set).under("view.caption"); !own.values.empty())
+      captions.push_back(changed({}, own).view.caption);
+  }
+  std::string missing;
+  for (const std::string& caption : captions) {
+    if (!caption.empty()) lettering(caption, 8, &missing);
+  }
+  if (!missing.empty())
+    fmt::print(stderr, "balls: warning: the built-in font has no '{}', so a caption shows a box for it\n",
+               missing);
+}
+
+Buffer<std::uint32_t> rehearse(Device& device, const Scene& scene, const FilmPlan& plan, double warmup) {
+  if (scene.film.picture.empty()) return {};
+  Rehearsal rehearsal(device, scene, warmup, static_cast<double>(plan.frames() - 1) / plan.rate());
+  ProgressBar bar;
+  for (bool done = false; !done;) {
+    done = rehearsal.advance(0.2);
+    if (interrupted()) throw Error("interrupted before the first frame");
+    bar.show(done ? 1 : rehearsal.time() / scene.film.pictureAt.value_or(rehearsal.end()),
+             fmt::format("a first run, for the picture: t = {:.4g} s", rehearsal.time()), done);
+  }
+  fmt::print(stderr, "The balls form the picture at t = {:.4g} s{}\n", rehearsal.time(),
+             rehearsal.time() > rehearsal.end()
+                 ? fmt::format(", but the film ends at {:.4g} s", rehearsal.end())
+                 : "");
+  return {device, rehearsal.tints()};
+}
+
+}  // namespace
 
 int recordCommand(const Request& request) {
-  if (!request.seconds || request.output.empty())
-    throw Error("`balls record` needs --seconds S and --output FILE");
-  const auto frames = std::max<std::uint64_t>(
-      1, static_cast<std::uint64_t>(std::round(*request.seconds * request.framesPerSecond)));
-  const glm::ivec2 pixels = request.window.resolution.value_or(glm::ivec2(1920, 1080));
+  if (request.output.empty()) throw Error("`balls record` needs --seconds S and --output FILE");
   Outputs outputs(request);
-  Scene scene = requestedScene(request);
-  Film film(request.output, pixels, request.framesPerSecond, frames == 1);
-
-  const Offscreen offscreen(pixels);
+  const Scene scene = requestedScene(request);
+  if (!scene.film.picture.empty()) pictureOf(scene);
+  checkCaptions(scene);
+  const FilmPlan plan = planOf(request, scene);
+  Film film(plan);
+  const Offscreen offscreen(plan.size);
   const DrawingDevice drawing = openForDrawing(chooseDevice(request.device), request.window.sharing);
-  const Style style{.light = request.window.light,
-                    .uiScale = std::max(1.0F, static_cast<float>(pixels.y) / 1080)};
-  Playback playback(*drawing.device, std::move(scene), outputs.runLength());
-  const Session& session = playback.session;
-  SceneRenderer renderer(drawing, request.window.drawing);
-  Camera camera(session.simulation().settings().size);
-  camera.resize(pixels);
   catchInterrupts();
   fmt::print(stderr, "{}\n", drawing.why);
 
+  SceneRenderer renderer(drawing, request.window.drawing, false);
+  renderer.tints = rehearse(*drawing.device, scene, plan, request.length.warmup);
+  Playback playback(*drawing.device, scene, outputs.runLength());
+  Simulation& simulation = playback.session.simulation();
   ProgressBar bar;
-  const double start = session.simulation().time() + request.length.warmup;
-  for (bool done = false; !done;) {
-    // In slices, so that a long warm-up or a slow frame still shows progress and heeds Ctrl+C.
-    const double time =
-        start + static_cast<double>(film.frames()) * playback.timeRate() / request.framesPerSecond;
-    const bool arrived = playback.playTo(time, 0.2);
-    printWarnings(session.simulation());
-    if (arrived) {
-      Scene shown = session.scene();
-      shown.apparatus.components = session.simulation().components().standing();
-      session.events().update(shown.apparatus.components, time);
-      renderer.genVertices(playback, camera, 1 / request.framesPerSecond);
-      renderer.drawFans(playback, camera, style, shown);
-      film.add(readPixels(pixels));
-    }
-    done = film.frames() == frames || interrupted();
-    bar.show(static_cast<double>(film.frames()) / static_cast<double>(frames),
-             fmt::format("frame {} of {}, t = {:.4g} s", film.frames(), frames, session.simulation().time()),
+  const auto goesOn = [&] {
+    printWarnings(simulation);
+    const bool done = film.frames() == plan.frames() || interrupted();
+    bar.show(static_cast<double>(film.frames()) / static_cast<double>(plan.frames()),
+             fmt::format("frame {} of {}, t = {:.4g} s", film.frames(), plan.frames(), simulation.time()),
              done);
+    return !done;
+  };
+  const Style style{request.window.light,
+                    std::max(1.0F, static_cast<float>(std::min(plan.size.x, plan.size.y)) / 1080)};
+  Shoot shoot(playback, renderer, film, style, simulation.time() + request.length.warmup, goesOn);
+
+  // Whatever stops it, the frames so far make a film.
+  Json report;
+  std::exception_ptr failure;
+  try {
+    while (shoot.addFrame() && goesOn()) {
+    }
+    if (film.frames() == 0) throw Error("interrupted before the first frame");
+    outputs.finish(playback.session);
+    if (request.json) report = runReport(simulation, playback.session.schedule());
+    shoot.finishSound();
+  } catch (const Error&) {
+    if (film.frames() == 0 || film.hasFailed()) throw;
+    failure = std::current_exception();
   }
-  if (film.frames() == 0) throw Error("interrupted before the first frame");
   film.finish();
-  outputs.finish(session);
   fmt::print(stderr, "Wrote {} frame{} to {}\n", film.frames(), film.frames() == 1 ? "" : "s",
              request.output.string());
+  if (failure) std::rethrow_exception(failure);
   if (request.json) {
-    Json report = runReport(session.simulation(), session.schedule());
-    report.update({{"frames", film.frames()}, {"sharing", drawing.shared}});
+    report.update(
+        {{"frames", film.frames()},
+         {"sharing", drawing.shared},
+         {"rendered_frames_per_second", static_cast<double>(film.frames()) / shoot.drawingSeconds()}});
     printReport(report, true);
   }
   return interruptStatus();

@@ -17,7 +17,7 @@ constexpr std::string_view usage = R"(Bouncing balls, from three to millions, on
 Usage:
   balls [SCENE] [COUNT] [options]                       open a window; H there shows the keys
   balls run [SCENE] [COUNT] (--time T | --steps K) ...  simulate without a window
-  balls record [SCENE] [COUNT] --seconds S --output F   render a film without a window
+  balls record [SCENE] [COUNT] [--seconds S] --output F render a film without a window
   balls trace SCENE [COUNT] [--event DIR]               run rays of light or neutrons to their end
   balls history DIR [DIR2]                              print an event's histories, or compare two
   balls scenes [NAME]                                   list the built-in scenes, or print one
@@ -113,14 +113,15 @@ void declareKey(Flags& flags, Request& request, Text table, Text key, Text verbs
   const Field field = fieldAt(scene, table, key);
   const Text value =
       std::visit(Overloaded{[](bool*) { return ""; }, [](const Word&) { return " WORD"; },
-                            [](glm::dvec2*) { return " WxH"; }, [](const Table&) { return " TABLE"; },
-                            [](const auto&) { return " N"; }},
+                            [](glm::dvec2*) { return " WxH"; }, [](std::string*) { return " TEXT"; },
+                            [](const Table&) { return " TABLE"; }, [](const auto&) { return " N"; }},
                  field.member);
   const std::string help =
       fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ", field.unit,
                   allowedValues(field).empty() ? "" : ": ", allowedValues(field));
   flags.add(fmt::format("--{}{}", name.empty() ? key : name, value), help, verbs,
-            [&request, path = fmt::format("{}.{}", table, key)](Text text) {
+            [&request, path = fmt::format("{}.{}", table, key), isText = value == " TEXT"](Text typed) {
+              const std::string text = isText ? quotedText(std::string(typed)) : std::string(typed);
               try {
                 changed({}, Set(path, text));
               } catch (const Error& error) {
@@ -185,15 +186,19 @@ void declareWindow(Flags& flags, Request& request) {
   flags.add("--frames K", "Quit after K frames", "window",
             [&](Text text) { options.frames = parseCount(text, UINT64_MAX, 1); });
   flags.add("--screenshot FILE", "Save the last frame as a PNG", "window", into(options.screenshot));
-  for (const Text key : {"colour", "time-rate", "trails"}) declareKey(flags, request, "view", key, drawn);
+  for (const Text key : {"colour", "time-rate", "trails", "trail-length", "colour-map", "palette",
+                         "background", "glow", "motion-blur", "caption", "counter", "zoom", "follow"})
+    declareKey(flags, request, "view", key, drawn);
+  for (const Text key : {"sound", "picture"}) declareKey(flags, request, "film", key, drawn);
+  declareKey(flags, request, "film", "frame", "record");
   flags.add("--ui-scale S", "The size of text, in place of the display's scale", "window",
             number(options.uiScale, 0.5, 8));
   flags.add("--theme NAME", "dark or light", drawn, choiceOf(options.light, {"dark", "light"}));
   flags.add("--output FILE", "record: an .mp4, .webm or .gif film, or .png frames", "record",
             into(request.output));
-  flags.add("--seconds S", "record: the film's length; 0 for one picture", "record",
+  flags.add("--seconds S", "record: the film's length, if not the scene's; 0 for one picture", "record",
             number(request.seconds, 0, 1e6));
-  flags.add("--fps F", "record: frames a second, 60 by default", "record",
+  flags.add("--fps F", "record: frames a second, 60 by default; 50 at most in a GIF", "record",
             number(request.framesPerSecond, 1, 1000));
   flags.add("--paused", "Start paused", "window", turnsOn(options.paused));
   flags.add("--no-overlay", "Start with the panel hidden", "window", [&](Text) { options.overlay = false; });

@@ -7,6 +7,7 @@
 #include "io/ball_csv.hpp"
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
+#include "io/timeline/cues.hpp"
 #include "setup/scaling.hpp"
 
 namespace balls {
@@ -91,6 +92,15 @@ Scene fitted(Scene scene, const Set& changes, std::optional<std::uint64_t> count
   return scene;
 }
 
+Scene namedScene(const Request& request, const std::string& fallback) {
+  Scene scene = loadScene(request.scene.value_or(fallback));
+  const std::optional<std::uint64_t> gpuCount = std::exchange(scene.film.gpuCount, {});
+  const bool isForGpu = gpuCount && !request.count && !request.changes.has("balls") &&
+                        (request.command == "window" || request.command == "record") &&
+                        chooseDevice(request.device).isGpu;
+  return fitted(std::move(scene), request.changes, isForGpu ? gpuCount : request.count);
+}
+
 Scene loadedScene(const Request& request) {
   const bool isSized = request.changes.has("world.size");
   if (request.count || request.changes.has("world.packing"))
@@ -104,7 +114,7 @@ Scene loadedScene(const Request& request) {
                scene.settings.size.y);
   }
   // The world is the one that this scene gives to so many balls.
-  const bool grows = scene.settings.resize == Resize::world && !isSized;
+  const bool grows = scene.settings.resize != Resize::balls && !isSized;
   scene = fitted(std::move(scene), request.changes.under("world.size"),
                  grows ? std::optional(balls.size()) : std::nullopt);
   takeBalls(scene, std::move(balls));
@@ -122,12 +132,12 @@ Scene requestedScene(const Request& request, const std::string& fallback) {
     throw Error(
         "a snapshot has its own scene and balls, so leave out the scene, the count, --packing, --size and "
         "--set balls");
-  Scene scene = resumes ? readSnapshot(request.load)
-                : request.load.empty()
-                    ? fitted(loadScene(request.scene.value_or(fallback)), changes, request.count)
-                    : loadedScene(request);
+  Scene scene = resumes                ? readSnapshot(request.load)
+                : request.load.empty() ? namedScene(request, fallback)
+                                       : loadedScene(request);
   scene = changed(std::move(scene), changes);
   scene.settings.packing.reset();
+  if (!changes.values.empty()) settleTimeline(scene);
   for (const std::string& warning : scene.warnings) fmt::print(stderr, "{}\n", warning);
   return scene;
 }

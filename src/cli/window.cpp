@@ -1,6 +1,7 @@
 #include "app/application.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "session/script/rehearsal.hpp"
 
 namespace balls {
 
@@ -8,11 +9,13 @@ int windowCommand(const Request& request) {
   Outputs outputs(request);
   const SceneSource source = [&](const std::string& name) {
     if (name.empty()) return requestedScene(request);
-    Request other;
+    Request other{.device = request.device};
+    if (request.changes.has("film.sound")) other.changes = request.changes.under("film.sound");
     other.takeSceneWord(name);
     return requestedScene(other);
   };
   Scene scene = source("");
+  if (!scene.film.picture.empty()) pictureOf(scene);
   Application application(chooseDevice(request.device), std::move(scene), source, outputs.runLength(),
                           request.window);
   fmt::print(stderr, "{}\n", application.drawing().why);

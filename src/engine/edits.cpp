@@ -30,7 +30,7 @@ void applyEdit(Simulation& simulation, const Hold& hold) {
     for (const auto& [index, origin] : hold.targets) components.hold(index, origin, hold.pace);
     if (!hold.targets.empty()) return;
     components.release();
-    system.emitters.avoid(components.list());
+    system.emitters.avoid(components.withoutBroken());
   });
 }
 
@@ -90,6 +90,34 @@ void setSettings(Simulation& simulation, const Settings& settings) {
   });
 }
 
+void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary) {
+  Settings world = simulation.settings();
+  if (std::tie(world.size, world.boundary) == std::tie(size, boundary)) return;
+  std::tie(world.size, world.boundary) = std::tie(size, boundary);
+  std::vector<Ball> balls = simulation.balls();
+  for (Ball& ball : balls) {
+    for (int axis = 0; axis < 2; ++axis) {
+      double& at = ball.position[axis];
+      if (!world.isPeriodic(axis))
+        at = std::min(at * std::min(1.0, size[axis] / simulation.settings().size[axis]), size[axis]);
+    }
+  }
+  requireValid(world, balls);
+  simulation.edit([&](System& system) {
+    Components components(*system.device, world, system.components().list());
+    components.inherit(system.components());
+    Emitters emitters(world, {components.withoutBroken(), system.emitters.list()});
+    emitters.inherit(system.emitters, simulation.time());
+    Links& links = system.stepper.links;
+    const std::vector<Tie> ties = links.ties(system.state.ticks());
+    system.settings = world;
+    system.emitters = std::move(emitters);
+    system.stepper.setComponents(std::move(components));
+    system.fill(balls);
+    links.assign(links.list(), ties, system.state.ticks());
+  });
+}
+
 void setComponents(Simulation& simulation, const std::vector<Component>& components) {
   if (components == simulation.components().list()) return;
   simulation.edit([&](System& system) {
@@ -99,14 +127,14 @@ void setComponents(Simulation& simulation, const std::vector<Component>& compone
     // Without components, nothing has kept the previous positions up to date.
     if (const BallBuffers& buffers = system.state.buffers(); system.components().empty())
       buffers.previousPositions.copyBytesFrom(buffers.positions, simulation.count() * sizeof(layout::int2));
-    system.emitters.avoid(components);
+    system.emitters.avoid(fresh.withoutBroken());
     system.stepper.setComponents(std::move(fresh));
   });
 }
 
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
   if (emitters == simulation.system().emitters.list()) return;
-  Emitters fresh(simulation.settings(), {simulation.components().list(), emitters});
+  Emitters fresh(simulation.settings(), {simulation.components().withoutBroken(), emitters});
   simulation.edit([&](System& system) {
     fresh.inherit(system.emitters, simulation.time());
     system.state.expect(fresh.extremes());

@@ -5,30 +5,6 @@
 
 namespace balls {
 
-/// A change to the balls whose centres lie in a circle.
-struct Brush {
-  glm::dvec2 centre{0};
-  double radius = 0;
-  double pull = 0;    ///< m/s added towards the centre
-  double scale = 1;   ///< of their velocities
-  double jiggle = 0;  ///< m/s added in a random direction
-  bool erase = false;
-  double heat = 0;  ///< J: the kT of a random velocity from Maxwell's law, which is added too
-};
-
-/// Up to `count` of an emitter's balls at once, where there is room.
-struct Pour {
-  Emitter emitter;
-  std::uint64_t count = 0;
-};
-
-/// Sets one ball going, from where it is unless there is a position.
-struct Place {
-  std::uint32_t id = 0;
-  std::optional<glm::dvec2> position;
-  glm::dvec2 velocity{0};
-};
-
 /// Has components pushed through the balls, each towards a point for its origin. None lets all go.
 struct Hold {
   std::vector<std::pair<std::size_t, glm::dvec2>> targets{};
@@ -42,6 +18,9 @@ void applyEdit(Simulation& simulation, const Place& place);
 
 /// Anything but the size and the boundary can change. Each of these four does nothing if nothing differs.
 void setSettings(Simulation& simulation, const Settings& settings);
+/// Those two, for which all the balls are read and written. Between walls that close in, they draw together
+/// in proportion.
+void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary);
 /// See Components::inherit() for those that keep their motion and their counts.
 void setComponents(Simulation& simulation, const std::vector<Component>& components);
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters);

@@ -27,11 +27,15 @@ Emitters::Emitters(const Settings& settings, const Apparatus& apparatus)
 
 void Emitters::inherit(const Emitters& old, double time) {
   blocked_ = old.blocked_;
-  for (std::size_t index = 0; index < emitters_.size(); ++index) {
-    const bool isOld = index < old.emitters_.size();
-    if (isOld) progress_[index] = old.progress_[index];
+  for (std::size_t index = 0, from = 0; index < emitters_.size(); ++index, ++from) {
+    // Where the list has grown shorter, those that are left are as they were.
+    while (old.emitters_.size() + index > emitters_.size() + from && old.emitters_[from] != emitters_[index])
+      ++from;
+    const bool isOld = from < old.emitters_.size();
+    if (isOld) progress_[index] = old.progress_[from];
     const std::uint64_t due = dueBy(emitters_[index], time);
-    if (!isOld || due != dueBy(old.emitters_[index], time)) progress_[index].due = due;
+    if (!isOld || !old.emitters_[from].enabled || due != dueBy(old.emitters_[from], time))
+      progress_[index].due = due;
   }
 }
 
@@ -70,7 +74,7 @@ std::vector<Ball> Emitters::extremes() const {
 Emitters::Outlook Emitters::outlook() const {
   Outlook all;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
-    if (remaining(index) == 0) continue;
+    if (remaining(index) == 0 || !emitters_[index].enabled) continue;
     const Emitter& own = emitters_[index];
     const double due = (static_cast<double>(progress_[index].due) + 0.5 - own.past) / own.rate;
     all = {std::max(all.topSpeed, own.speed.high), std::min(all.nextDue, due),
@@ -94,7 +98,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
     const std::uint64_t wanted = std::min(due - progress.due, remaining(index));
     // The stream sets all emitters apart from other users of any seed, and the counter from each other.
     Random random(settings_.seed + 1, std::exchange(progress.due, due) << 8 | 0xE1, index << 48);
-    if (wanted == 0) continue;
+    if (wanted == 0 || !emitter.enabled) continue;
 
     const std::vector<Ball> present = search(
         {emitter.region.low - emitter.sizes.radius.high, emitter.region.high + emitter.sizes.radius.high});

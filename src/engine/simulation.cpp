@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/colliders/fates.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/overlaps.hpp"
@@ -96,15 +97,26 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
 
   const EpochReport report = system_.stepper.report();
   closeEpoch();
-  if (components().moves() && system_.emitters.outlook().nextDue <= time() + timeStep())
-    system_.emitters.follow(components().standing());
-  std::vector<Ball> born = system_.emitFrom(system_.emitters, time());
-  const bool hasGrown = !born.empty();
-  if (hasGrown) system_.append(std::move(born), true);
-  openEpoch(hasGrown);
+  openEpoch(takeTurns());
   if (!latest.nonFiniteBall && latest.values.balls > 0)
     faults_.inspect(system_, report, latest, [&] { return overlaps().worst; });
   return outcome.steps;
+}
+
+bool Simulation::takeTurns() {
+  const bool isFated = meetFates(system_);
+  if (components().moves() && system_.emitters.outlook().nextDue <= time() + timeStep())
+    system_.emitters.follow(components().standing());
+  std::vector<Ball> born = system_.emitFrom(system_.emitters, time());
+  if (born.empty()) return isFated;
+  system_.append(std::move(born), true);
+  return true;
+}
+
+void Simulation::catchUp() {
+  if (system_.controller.epochSteps() > 0 &&
+      (system_.emitters.outlook().nextDue <= time() || components().rules().resizeBalls()))
+    edit([&](System&) { takeTurns(); });
 }
 
 void Simulation::closeEpoch() {
@@ -122,6 +134,7 @@ void Simulation::closeEpoch() {
 void Simulation::openEpoch(bool hasChanged) {
   StepController& controller = system_.controller;
   if (hasChanged) {
+    system_.admitRules();
     faults_.watch.restart();
     controller.restartEnergyBudget();
     renewMatter();
@@ -197,6 +210,7 @@ void Simulation::restore(const Arrays& state, const std::vector<Link>& links) {
   system_.stepper.links.setRules(links);
   system_.transfer(Archive::restoring(state));
   observables_.transfer(Archive::restoring(state), system_);
+  system_.admitRules();
   system_.updateDrive(observables_.latest.values);
   coverComponents(system_);
 }

@@ -29,8 +29,17 @@ class Simulation {
   /// Ends the epoch, makes a change, and plans again. engine/edits.hpp has the changes.
   void edit(const std::function<void(System&)>& change);
   void setMouseJoint(const std::optional<MouseJoint>& joint);
-  /// Null for none. A copy of a simulation shares its buffers: it needs a Rollback, and no observer.
+  /// Null for none.
   void setObserver(StepObserver* observer) { system_.stepper.setObserver(observer); }
+  void setEar(const Ear* ear) { system_.stepper.setEar(ear); }
+  /// A copy of a simulation needs this, and a Rollback if it shares the buffers.
+  void dismissWitnesses() {
+    setObserver(nullptr);
+    setEar(nullptr);
+  }
+  /// Emitters and rules act when an epoch has run its course, which frequent edits would never let it. This
+  /// has them act now, if they have anything to do.
+  void catchUp();
 
   Measurements measure() { return observables_.measure(system_); }
   Overlaps overlaps();
@@ -55,6 +64,8 @@ class Simulation {
   /// As far as the end of the epoch. Returns the number of steps made.
   std::uint64_t runBatch(const Goal& goal);
   void closeEpoch();
+  /// Of emitters and rules, between two epochs. Returns whether they have changed anything.
+  bool takeTurns();
   /// `hasChanged` if the balls or the settings have, other than by a step, since the last closeEpoch().
   void openEpoch(bool hasChanged);
   void renewMatter();

@@ -29,6 +29,19 @@ void SizeStatistics::add(std::span<const Ball> balls) {
   count += balls.size();
 }
 
+void SizeStatistics::replace(layout::BallProperties before, layout::BallProperties after) {
+  add(std::array{Ball{.radius = after.radius, .mass = after.mass}});
+  const auto own = classes.find(classOf(before.radius));
+  if (own == classes.end()) return;
+  if (--own->second.count == 0) classes.erase(own);
+  count--;
+  radiusSum -= before.radius;
+  areaSum -= discArea(before.radius);
+  massSum -= before.mass;
+  maxRadius = classes.rbegin()->second.maxRadius;
+  minRadius = std::max(minRadius, std::bit_cast<float>(classes.begin()->first << 20));
+}
+
 float SizeStatistics::minRadiusBeyond(std::uint64_t few) const {
   std::uint64_t passed = 0;
   for (const auto& [key, sizeClass] : classes) {

@@ -30,6 +30,8 @@ struct SizeStatistics {
   double massSum = 0;
 
   void add(std::span<const Ball> balls);
+  /// For a ball that has been counted, and has changed.
+  void replace(layout::BallProperties before, layout::BallProperties after);
   void transfer(const Archive& archive);
 
   [[nodiscard]] bool isUniform() const {

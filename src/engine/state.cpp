@@ -58,11 +58,17 @@ void State::addPreviousPositions() {
   reserve(count_, features);
 }
 
+void State::addFates() {
+  BallFeatures features = features_;
+  features.fated = features.mixed = features.coloured = true;
+  if (features != features_) reserve(count_, features);
+}
+
 void State::admit(std::span<const Ball> balls, std::size_t count) {
   SizeStatistics sizes = sizes_;
   sizes.add(balls);
   BallFeatures features = features_;
-  features.mixed = !sizes.isUniform();
+  features.mixed = !sizes.isUniform() || features.fated;
   BallBuffers::forEachExtra([&](auto, auto member, auto flag, auto) {
     features.*flag |= std::ranges::any_of(balls, [&](const Ball& ball) { return ball.*member != 0; });
   });
@@ -98,6 +104,7 @@ void State::write(std::uint32_t first, std::span<const Ball> balls) {
     if (features.*flag) writeField(front_.*array, first, balls, member);
   });
   if (features.pulled) writeField(front_.pulls, first, balls, [](const Ball&) { return layout::Pull{}; });
+  if (features.fated) writeField(front_.fates, first, balls, [](const Ball&) { return layout::Fate{}; });
   if (features.contacts) {
     writeField(front_.contactStates, first, balls,
                [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
@@ -166,6 +173,8 @@ void State::transfer(const Archive& archive, bool traced) {
   if (archive.isRestoring()) {
     BallBuffers::forEachExtra([&](auto, auto, auto flag, auto key) { features.*flag = archive.has(key); });
     features.pulled = archive.has("pull");
+    features.fated = archive.has("fate");
+    Archive::require(!features.fated || (features.mixed && features.coloured), "fate");
     // Reading one array first keeps a false count from claiming memory.
     std::vector<std::uint32_t> ids;
     archive.rows<std::uint32_t>("id", ids);

@@ -23,6 +23,7 @@ struct BallFeatures {
   bool traced = false;  ///< through components
   bool ofKinds = false;
   bool pulled = false;  ///< by attraction or links
+  bool fated = false;   ///< rules may change them, so they are mixed and coloured too
 
   bool operator==(const BallFeatures&) const = default;
 };
@@ -108,6 +109,12 @@ class State {
   void setMatter(bool ofKinds, bool pulled);
   /// Adds the previous positions that components need.
   void addPreviousPositions();
+  /// Adds what rules need to change single balls.
+  void addFates();
+  /// After a kernel has changed a ball.
+  void noteResized(layout::BallProperties before, layout::BallProperties after) {
+    sizes_.replace(before, after);
+  }
   /// Prepares for balls like these, without adding any.
   void expect(std::span<const Ball> balls) { admit(balls, count_); }
 

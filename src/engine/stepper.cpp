@@ -108,7 +108,7 @@ LawKernels& Stepper::lawOf(const State& state) {
   const bool bearsPulls = state.features().pulled;
   return laws_
       .try_emplace({law, !kinds.empty(), bearsPulls}, *device_, law, components_, observer_,
-                   kinds.preamble() + (bearsPulls ? "#define PULLS\n" : ""))
+                   kinds.preamble() + (bearsPulls ? "#define PULLS\n" : ""), ear_)
       .first->second;
 }
 
@@ -120,6 +120,10 @@ void Stepper::setComponents(Components components) {
 
 void Stepper::setObserver(StepObserver* observer) {
   if (std::exchange(observer_, observer) != observer) laws_.clear();
+}
+
+void Stepper::setEar(const Ear* ear) {
+  if (std::exchange(ear_, ear) != ear) laws_.clear();
 }
 
 void Stepper::clearReport() {

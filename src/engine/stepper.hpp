@@ -21,6 +21,7 @@ class Stepper {
   void setComponents(Components components);
   /// Null for none.
   void setObserver(StepObserver* observer);
+  void setEar(const Ear* ear);
   [[nodiscard]] Broadphase& broadphase() { return broadphase_; }
   [[nodiscard]] const Broadphase& broadphase() const { return broadphase_; }
 
@@ -58,6 +59,7 @@ class Stepper {
   std::map<std::tuple<Law, bool, bool>, LawKernels> laws_;  // with kinds, and with pulls
   std::optional<PullKernels> pulls_;
   StepObserver* observer_ = nullptr;
+  const Ear* ear_ = nullptr;
   Components components_;
   Broadphase broadphase_{*device_};
   StatusBuffer status_{*device_, 1};

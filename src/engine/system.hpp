@@ -44,6 +44,10 @@ struct System {
   void append(std::vector<Ball> added, bool keepsGroups = false);
   /// For an epoch with this start, from the components and the thermostat.
   void updateDrive(const Measurements& start);
+  /// Gives the balls the arrays that the components' rules need.
+  void admitRules() {
+    if (components().rules().changeBalls()) state.addFates();
+  }
   void dropEmptySlots(std::uint64_t alive);
   void partition() { stepper.broadphase().partition(settings, state, nextStep()); }
   void transfer(const Archive& archive);
@@ -56,6 +60,7 @@ struct System {
   Emitters emitters;
   Buffer<std::uint32_t> answer{*device, 2};  ///< to a query
   Buffer<layout::float4> discs;              ///< for within()
+  Buffer<layout::Resized> resized;           ///< for meetFates()
   Drive drive;                               ///< at the start of the epoch
   std::optional<MouseJoint> mouse;
   double lastOverlap = 0;        ///< in diameters: the worst of the last epoch. No step depends on it

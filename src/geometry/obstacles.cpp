@@ -12,7 +12,7 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     const double extent = Outline{.points = outline.points, .radius = outline.radius}.extent();
     bodies_.push_back(
         {outline, component.origin(), rotated({1, 0}, component.angle), component.isBarrier(), extent});
-    const bool isFilled = component.interface() != nullptr ||
+    const bool isFilled = (component.interface() != nullptr && component.enabled) ||
                           (component.isBarrier() && outline.fill == Fill::solid && outline.isPolygon());
     if (!isFilled && (!component.isBarrier() || outline.fill != Fill::interior)) continue;
     std::vector<layout::Primitive>& discs = (isFilled ? filled_ : interiors_).primitives;
@@ -66,15 +66,7 @@ std::optional<std::size_t> Obstacles::enclosing(const Layer& areas, glm::dvec2 p
     const Body& body = bodies_[disc.component];
     at -= glm::dvec2(disc.a.x, disc.a.y);
     if ((barriersOnly && !body.isBarrier) || glm::dot(at, at) > body.extent * body.extent) return false;
-    // A ray from inside a polygon crosses an odd number of its edges.
-    const Points& corners = body.outline.points;
-    bool inside = corners.empty();
-    for (std::size_t k = 0; k < corners.size(); ++k) {
-      const glm::dvec2 a = corners[k] - at;
-      const glm::dvec2 b = corners[(k + 1) % corners.size()] - at;
-      if ((a.y > 0) != (b.y > 0) && (a.x * b.y - a.y * b.x) / (b.y - a.y) > 0) inside = !inside;
-    }
-    return inside;
+    return body.outline.encloses(at);
   });
 }
 

@@ -132,6 +132,7 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
   std::vector<layout::Primitive> primitives;
   for (std::uint32_t index = 0; index < components.size(); ++index) {
     const Component& component = components[index];
+    if (!component.enabled) continue;
     const Outline outline = component.outline();
     const Points& points = outline.points;
     for (const glm::dvec2 offset : outline.copies.offsets()) {
@@ -142,8 +143,7 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
                               roundGeometry(outline, component.actsAtCentre()), index});
       }
       for (std::size_t k = 0; k < outline.edges(); ++k) {
-        primitives.push_back({toFloat2(offset + points[k]),
-                              toFloat2(offset + points[(k + 1) % points.size()]), size,
+        primitives.push_back({toFloat2(offset + points[k]), toFloat2(offset + outline.after(k)), size,
                               layout::GEOMETRY_SEGMENT, index});
       }
     }

@@ -6,9 +6,9 @@ namespace {
 std::string rowOf(const Field& field, std::string_view prefix) {
   // By the index in Member, and by Scale.
   constexpr std::array types{
-      "number",           "whole number", "whole number", "true or false", "text",   "[x, y]",
-      "[x, y]",           "range",        "region",       "numbers",       "points", "names",
-      "number or [x, y]", "curve",        "text",         "text",          "table",  "tables"};
+      "number", "whole number", "whole number", "true or false", "text",  "[x, y]",           "[x, y]",
+      "range",  "region",       "numbers",      "points",        "names", "number or [x, y]", "curve",
+      "text",   "text",         "table",        "tables",        "keys"};
   static_assert(types.size() == std::variant_size_v<Member>);
   constexpr std::array scales{"",      "stretch", "stretch", "stretch", "length",
                               "shape", "stretch", "s",       "s²",      "1/s"};

@@ -2,6 +2,9 @@
 
 #include "core/embedded.hpp"
 #include "io/files.hpp"
+#include "io/pictures/picture.hpp"
+#include "io/scene_writer.hpp"
+#include "io/timeline/cues.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;
@@ -16,13 +19,13 @@ std::string builtInFile(const std::string& name) {
 
 // Files that a scene names lie in its folder, if it has one.
 FileReader readerIn(const std::optional<fs::path>& folder, Scene& scene) {
-  return [folder, &scene](const std::string& name, std::uintmax_t mostBytes) {
+  return [folder, &scene](const std::string& name, std::uintmax_t mostBytes, bool isText) {
     const fs::path path = folder.value_or("") / name;
     std::error_code ignored;
     if (!builtInFile(name).empty() && !(folder && fs::exists(path, ignored))) return builtInFile(name);
     if (!folder) throw Error("this scene cannot name a file, such as {}", name);
     scene.files.push_back(path);
-    return readTextFile(path, mostBytes);
+    return isText ? readTextFile(path, mostBytes) : readFile(path, mostBytes);
   };
 }
 
@@ -48,11 +51,34 @@ std::string builtInSceneText(const std::string& name) {
 Scene parseScene(std::string_view text, const std::string& name) {
   Scene scene{.name = name};
   readInto(scene, text, readerIn({}, scene));
+  settleTimeline(scene, readerIn({}, scene));
   return scene;
 }
 
+void requireReadable(Scene scene) {
+  scene.timeline = {};
+  for (Group& group : scene.groups) {
+    if (group.hasTable || !group.listed.empty()) group = {};
+  }
+  try {
+    parseScene(sceneToToml(std::move(scene)), "");
+  } catch (const Error& error) {
+    const std::string_view message = error.what();  // its line is that of no file
+    throw Error("{}", message.substr(message.find(' ') + 1));
+  }
+}
+
+FileReader readerHere(Scene& scene) {
+  return readerIn("", scene);
+}
+
+std::string pictureBytes(const std::string& name) {
+  Scene none;
+  return readerHere(none)(name, mostPictureBytes, false);
+}
+
 Scene changed(Scene scene, const Set& set) {
-  readInto(scene, set, readerIn("", scene));
+  readInto(scene, set, readerHere(scene));
   return scene;
 }
 
@@ -65,6 +91,13 @@ Scene loadScene(const std::string& nameOrPath) {
     throw Error("{} is empty. `balls scenes bounce` prints a scene to start from", nameOrPath);
   Scene scene{.name = nameOrPath, .files = {path}};
   readInto(scene, text, readerIn(path.parent_path(), scene));
+  settleTimeline(scene, readerIn(path.parent_path(), scene));
+  // The picture is read only when it is shown, and must still be found from a scene that is saved elsewhere.
+  std::string& picture = scene.film.picture;
+  std::error_code ignored;
+  if (const fs::path own = path.parent_path() / picture;
+      !picture.empty() && (builtInFile(picture).empty() || exists(own, ignored)))
+    picture = absolute(own, ignored).lexically_normal().string();
   return scene;
 }
 

@@ -1,9 +1,10 @@
 #include "io/scene_reader.hpp"
 
-#include <regex>
 #include <set>
 
 #include "io/ball_csv.hpp"
+#include "io/key_paths.hpp"
+#include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
 #include "io/toml_values.hpp"
 
@@ -20,22 +21,6 @@ struct Input {
   const FileReader* readFile;
   bool isFile;  // else the keys of a Set, which have no lines, and reach into what the scene already has
 };
-
-// A name or an index names an element of a list. One past the end is a new element.
-std::vector<std::size_t> indicesNamed(std::string_view word, const std::vector<std::string>& names) {
-  std::vector<std::size_t> indices;
-  Names known;
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (!word.empty() && lowerCase(names[index]) == lowerCase(word)) indices.push_back(index);
-    if (!names[index].empty()) known.push_back(names[index]);
-  }
-  for (std::size_t index = 0; index <= names.size() && indices.empty(); ++index) {
-    if (word == std::to_string(index)) indices.push_back(index);
-  }
-  if (!indices.empty()) return indices;
-  throw Error("there is no '{}' among the {} here, which count from 0.{}", word, names.size(),
-              known.empty() ? "" : suggestion(word, known));
-}
 
 // NOLINTBEGIN(misc-no-recursion): tables nest, as deep as the scene's structs or a key of a Set do
 void patchElements(toml::node& list, const toml::table& changes) {
@@ -103,7 +88,13 @@ class TableReader final : public Keys {
   }
 
   [[nodiscard]] std::string readNamedFile(const std::string& name, std::uintmax_t mostBytes) const override {
-    return (*input_.readFile)(name, mostBytes);
+    return (*input_.readFile)(name, mostBytes, true);
+  }
+
+  [[nodiscard]] Points trace(const std::string& text, const std::string& image) const override {
+    if (!text.empty()) return traceText(text);
+    const std::string bytes = (*input_.readFile)(image, mostPictureBytes, false);
+    return inContext(image, [&] { return tracePicture(decodePicture(bytes)); });
   }
 
   void at(std::string_view key, const std::function<void()>& action) const override {
@@ -167,7 +158,7 @@ class TableReader final : public Keys {
     }
     if (input_.isFile) throw Error("write each one under [[{}]], with double brackets", field.key);
     if (!node.is_table()) throw Error("expected a name or an index, and a key, as in {}.0.name", field.key);
-    while (names.size() < list.size) names.push_back(list.nameAt(names.size()));
+    names = namesIn(list);
     for (const auto& [name, item] : *node.as_table()) {
       for (const std::size_t index : indicesNamed(name, names)) readItem(item, index, name);
     }
@@ -186,7 +177,8 @@ class TableReader final : public Keys {
       group.hasTable = true;
       return;
     }
-    if (input_.isFile || !node.is_table()) return decode(node, field);
+    if (input_.isFile || !node.is_table() || std::holds_alternative<AnyKeys>(field.member))
+      return decode(node, field);
     if (std::holds_alternative<Points*>(field.member)) throw Error("give the whole list of points");
     toml::table whole = toml::parse("value = " + valueText(field));
     patchElements(*whole.get("value"), *node.as_table());
@@ -198,17 +190,6 @@ class TableReader final : public Keys {
   std::string path_;
 };
 // NOLINTEND(misc-no-recursion)
-
-// The words of a.b, a[b] or a."b.c".
-std::vector<std::string> wordsOf(const std::string& key) {
-  static const std::regex word(R"re("([^"]*)"|'([^']*)'|[^.[\]"']+)re");
-  if (key.size() > 1000) throw Error("the key '{}' is too long", key);
-  std::vector<std::string> words;
-  for (std::sregex_iterator match(key.begin(), key.end(), word); match != std::sregex_iterator(); ++match)
-    words.emplace_back(trimmed(match->str((*match)[1].matched ? 1 : (*match)[2].matched ? 2 : 0)));
-  if (words.empty()) throw Error("expected a key, such as world.gravity, got '{}'", key);
-  return words;
-}
 
 }  // namespace
 

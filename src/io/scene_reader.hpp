@@ -6,16 +6,17 @@
 
 namespace balls {
 
-/// Gives the text of a file that a scene names.
-using FileReader = std::function<std::string(const std::string& name, std::uintmax_t mostBytes)>;
+/// Gives the text, or else the bytes, of a file that a scene names.
+using FileReader = std::function<std::string(const std::string& name, std::uintmax_t mostBytes, bool isText)>;
 
 /// Keys such as "components.drum.rotate", with their values as in a scene file. Text needs no quotes, and an
 /// empty value takes an optional key away. Lists go by name, or by index from 0. All are read together, so
 /// their order matters only if one key comes twice.
 struct Set {
-  std::vector<std::pair<std::string, std::string>> values;
+  Assignments values;
 
   Set() = default;
+  explicit Set(Assignments all) : values(std::move(all)) {}
   template <typename Value>
   Set(std::string key, const Value& value) : values{{std::move(key), fmt::format("{}", value)}} {}
 

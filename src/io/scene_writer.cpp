@@ -1,5 +1,7 @@
 #include "io/scene_writer.hpp"
 
+#include <map>
+
 #include "io/ball_csv.hpp"
 
 namespace balls {
@@ -45,6 +47,18 @@ std::string toml(const Region& region) {
   return toml(std::vector{region.low, region.high});
 }
 
+// The last value of a key counts, and the parts for one list stand together.
+std::string toml(const AnyKeys& own) {
+  std::map<std::string, std::vector<std::string>> byKey;
+  for (const auto& [key, value] : *own.values) byKey[key].push_back(value);
+  std::vector<std::string> parts;
+  for (const auto& [key, values] : byKey)
+    parts.push_back(
+        toml(key) + " = " +
+        (own.holdsParts && values.size() > 1 ? fmt::format("[{}]", fmt::join(values, ", ")) : values.back()));
+  return parts.empty() ? "" : fmt::format("{{ {} }}", fmt::join(parts, ", "));
+}
+
 // NOLINTBEGIN(misc-no-recursion): tables nest
 // KEY = VALUE for each field that is required, or differs from what a reader would have by then.
 std::vector<std::string> linesOf(const Table& table, bool withDefaults = false) {
@@ -70,6 +84,7 @@ std::vector<std::string> linesOf(const Table& table, bool withDefaults = false) 
 std::string valueText(const Field& field) {
   return std::visit(
       Overloaded{[](auto* value) { return toml(*value); }, [](const Word& word) { return toml(word.text); },
+                 [](const AnyKeys& own) { return toml(own); },
                  [](const Spectral& curve) { return toml(*curve.points); },
                  [](const Gravity& own) {
                    return *own.across == 0 ? toml(*own.down) : toml(glm::dvec2(*own.across, -*own.down));
@@ -83,6 +98,14 @@ std::string valueText(const Field& field) {
       field.member);
 }
 // NOLINTEND(misc-no-recursion)
+
+std::string quotedText(const std::string& text) {
+  return toml(text);
+}
+
+std::string numberText(double number) {
+  return toml(number);
+}
 
 std::string sceneToToml(Scene scene) {
   std::string text;

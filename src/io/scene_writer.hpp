@@ -10,6 +10,10 @@ std::string sceneToToml(Scene scene);
 /// As TOML. Empty for a list of tables, or a group that lists no balls.
 std::string valueText(const Field& field);
 
+/// As TOML.
+std::string quotedText(const std::string& text);
+std::string numberText(double number);
+
 /// Every key of a scene, in Markdown. It is the manual's page docs/reference.md.
 std::string sceneReference();
 

@@ -1,5 +1,7 @@
 #include "io/toml_values.hpp"
 
+#include "io/scene_writer.hpp"
+
 #include <cctype>
 
 namespace balls {
@@ -78,6 +80,56 @@ std::vector<glm::dvec2> curveOf(const toml::node& node, Range range) {
   return curve;
 }
 
+std::string joinedText(const toml::array& items) {
+  std::vector<std::string> words;
+  for (const toml::node& item : items) words.push_back(scalarText(item));
+  return fmt::format("{}", fmt::join(words, ", "));
+}
+
+// NOLINTBEGIN(misc-no-recursion): values nest, as deep as the parser lets them
+
+// On one line. The library's own printer breaks long lists, which an inline table does not allow.
+std::string nodeText(const toml::node& node) {
+  std::vector<std::string> parts;
+  if (const auto* items = node.as_array()) {
+    for (const toml::node& item : *items) parts.push_back(nodeText(item));
+    return fmt::format("[{}]", fmt::join(parts, ", "));
+  }
+  if (const auto* table = node.as_table()) {
+    for (const auto& [key, value] : *table)
+      parts.push_back(quotedText(std::string(key.str())) + " = " + nodeText(value));
+    return fmt::format("{{ {} }}", fmt::join(parts, ", "));
+  }
+  if (const auto* real = node.as_floating_point()) return numberText(real->get());
+  return node.is_string() ? quotedText(scalarText(node)) : scalarText(node);
+}
+
+void listKeys(const toml::table& table, const std::string& prefix, Assignments& values) {
+  for (const auto& [word, value] : table) {
+    const std::string key = prefix + std::string(word.str());
+    if (value.is_table() && !value.as_table()->empty()) {
+      listKeys(*value.as_table(), key + ".", values);
+    } else {
+      values.emplace_back(key, nodeText(value));
+    }
+  }
+}
+
+// NOLINTEND(misc-no-recursion)
+
+void listParts(const toml::table& table, Assignments& values) {
+  const auto add = [&](std::string_view list, const toml::node& part) {
+    if (!part.is_table())
+      throw Error(R"('{}' holds no table. Write {{ components = {{ shape = "circle", ... }} }})", list);
+    values.emplace_back(list, nodeText(part));
+  };
+  for (const auto& [list, parts] : table) {
+    if (!parts.is_array()) add(list, parts);
+    for (std::size_t k = 0; parts.is_array() && k < parts.as_array()->size(); ++k)
+      add(list, (*parts.as_array())[k]);
+  }
+}
+
 }  // namespace
 
 toml::table parseToml(std::string_view text, const std::string& fileName) {
@@ -111,7 +163,18 @@ void decode(const toml::node& node, const Field& field) {
             *value = parseChoice<bool>(scalarText(node), {"false", "true"});
           },
           [&](std::string* value) { *value = scalarText(node); },
-          [&](const Word& word) { word.set(scalarText(node)); },
+          [&](const Word& word) {
+            word.set(word.takesList && node.is_array() ? joinedText(*node.as_array()) : scalarText(node));
+          },
+          [&](const AnyKeys& own) {
+            if (!node.is_table())
+              throw Error("expected a table, such as {}",
+                          own.holdsParts ? R"({ components = { shape = "circle", ... } })"
+                                         : R"({ "world.gravity" = 3 })");
+            own.values->clear();
+            if (own.holdsParts) return listParts(*node.as_table(), *own.values);
+            listKeys(*node.as_table(), "", *own.values);
+          },
           [&](glm::dvec2* value) {
             const bool isSize = range.low > 0 && !node.is_array();
             *value = isSize ? parseSize(scalarText(node), range.low, range.high) : pairOf(node, range);

@@ -57,14 +57,14 @@ World World::open(const std::string& scene, std::optional<std::uint64_t> count,
 }
 
 void World::step(std::uint64_t count) {
-  parts_->simulation.step(count);
+  parts_->session.advanceTo({.steps = count});
 }
 
 void World::advanceTo(double time) {
   if (!std::isfinite(time) || time < parts_->simulation.time()) {
     throw Error("cannot advance to t = {} s from t = {} s", time, parts_->simulation.time());
   }
-  parts_->simulation.advanceTo(time);
+  parts_->session.advanceTo({.time = time});
 }
 
 void World::resetAverages() {

@@ -44,6 +44,7 @@ struct Emitter {
   std::uint32_t colour = 0;
   double past = 0;
   Substance substance{};
+  bool enabled = true;
 
   Fields fields() {
     return Fields{
@@ -58,7 +59,8 @@ struct Emitter {
            Fields{Field("colour", colourWord(colour), "By default, mixed"),
                   Field("past", &past,
                         "Balls that fell due before the start, which sets its rhythm and its random numbers",
-                        "", {0, longestPast})};
+                        "", {0, longestPast}),
+                  Field("enabled", &enabled, "Else it makes no balls, and keeps those that it has left")};
   }
   void check(const Keys& keys) {
     for (const glm::dvec2 corner : {region.low, region.high}) keys.requireWithinWorld("region", corner);

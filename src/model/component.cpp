@@ -70,8 +70,32 @@ double Outline::distanceTo(glm::dvec2 point) const {
     return glm::distance(end(), {point.x, std::abs(point.y)});
   double least = points.empty() ? std::abs(glm::length(point) - radius) : never;
   for (std::size_t k = 0; k < edges(); ++k)
-    least = std::min(least, distanceToSegment(point, points[k], points[(k + 1) % points.size()]));
+    least = std::min(least, distanceToSegment(point, points[k], after(k)));
   return least;
+}
+
+// A ray from inside a polygon crosses an odd number of its edges.
+bool Outline::encloses(glm::dvec2 point) const {
+  if (points.empty()) return glm::length(point) <= radius;
+  bool inside = false;
+  for (std::size_t k = 0; k < points.size(); ++k) {
+    const glm::dvec2 a = points[k] - point, b = after(k) - point;
+    if ((a.y > 0) != (b.y > 0) && (a.x * b.y - a.y * b.x) / (b.y - a.y) > 0) inside = !inside;
+  }
+  return inside;
+}
+
+Outline outlineWithin(const Stencil& stencil, const Region& box) {
+  const Region own = Region::around(stencil.traced);
+  const glm::dvec2 fit = box.size() / own.size();
+  Outline outline;
+  for (std::size_t k = 0; const std::size_t end : stencil.ringEnds()) {
+    for (; k + 1 < end; ++k)
+      outline.points.push_back(box.centre() + (stencil.traced[k] - own.centre()) * std::min(fit.x, fit.y));
+    outline.ringEnds.push_back(outline.points.size());
+    k = end;
+  }
+  return outline;
 }
 
 double Outline::extent() const {
@@ -113,23 +137,32 @@ Fields Component::fields() {
                 Field("material", material, "That fills a circle, a box or a polygon"),
                 Field("scattering", typeWord<UserSurface>(surface), "The surface; see below")} +
          tableOfHeld(surface).fields() +
-         Fields{Field("trigger", choice(trigger, {"rim", "centre"}),
-                      "Acts when a ball touches, or when its centre crosses")
-                    .onlyIf(!kind.trigger),
-                Field("histogram", maybe(histogram), "Of what it detects").onlyIf(kind.counts),
-                Field("rotate", ifHeld<Rotation>(motion, &Rotation::frequency), "Anticlockwise", "turns/s",
-                      {-1e9, 1e9}, Scale::over)
-                    .onlyIf(!interface()),
-                Field("oscillate", ifHeld<Oscillation>(motion), "A sine about the position")
-                    .onlyIf(!interface()),
-                Field("piston", ifHeld<Piston>(motion), "Pushed by balls, by its force and by gravity")
-                    .onlyIf(!interface()),
-                Field("colour", colourWord(colour), "By default, its surface's")};
+         Fields{
+             Field("trigger", choice(trigger, {"rim", "centre"}),
+                   "Acts when a ball touches, or when its centre crosses")
+                 .onlyIf(!kind.trigger),
+             Field("histogram", maybe(histogram), "Of what it detects").onlyIf(kind.counts),
+             Field("rotate", ifHeld<Rotation>(motion, &Rotation::frequency), "Anticlockwise", "turns/s",
+                   {-1e9, 1e9}, Scale::over)
+                 .onlyIf(!interface()),
+             Field("oscillate", ifHeld<Oscillation>(motion), "A sine about the position")
+                 .onlyIf(!interface()),
+             Field("piston", ifHeld<Piston>(motion), "Pushed by balls, by its force and by gravity")
+                 .onlyIf(!interface()),
+             Field("colour", colourWord(colour), "By default, its surface's"),
+             Field("glide", maybe(glide), "In a straight line, as it stands or turns").onlyIf(!interface()),
+             Field("enabled", &enabled, "Else it is neither met nor seen"),
+             Field("on-hit", maybe(onHit), "A rule for each ball that hits it, or that a monitor counts")} +
+         tune.fields();
 }
 
 void Component::check(const Keys& keys) {
   tableOfHeld(shape).check(keys);
   tableOfHeld(surface).check(keys);
+  tune.check(keys);
+  if (glide && moves() && !turns())
+    keys.fail("glide", "a component that swings, or is a piston, cannot glide too");
+  if (glide) keys.requireWithinWorld("glide", glide->to);
   if (keys.has("shape") || keys.has("position")) notation.inWorld = !keys.has("position");
   if (Points* points = ownPoints(shape); points != nullptr && keys.has("points") && notation.inWorld) {
     position = Region::around(*points).centre();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/film/hit_rule.hpp"
+#include "model/film/tune.hpp"
 #include "model/motions.hpp"
 #include "model/surfaces.hpp"
 
@@ -44,6 +46,10 @@ struct Component {
     bool inWorld = false;
     bool operator==(const Notation& /*other*/) const { return true; }
   } notation{};
+  std::optional<Glide> glide{};
+  bool enabled = true;
+  std::optional<HitRule> onHit{};
+  Tune tune{};
 
   Fields fields();
   void check(const Keys& keys);
@@ -70,7 +76,7 @@ struct Component {
     return kindOf(surface).trigger.value_or(trigger) == Trigger::centre;
   }
   /// Whether it takes room from balls.
-  [[nodiscard]] bool isBarrier() const { return !actsAtCentre() && !kindOf(surface).isForRays; }
+  [[nodiscard]] bool isBarrier() const { return enabled && !actsAtCentre() && !kindOf(surface).isForRays; }
   [[nodiscard]] std::uint32_t bins() const { return histogram ? histogram->bins : 0; }
   bool operator==(const Component&) const = default;
 };

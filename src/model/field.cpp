@@ -17,6 +17,14 @@ Word colourWord(std::uint32_t& colour) {
           {"#rrggbb"}};
 }
 
+std::vector<std::string> listedWords(std::string_view text) {
+  constexpr std::string_view gaps = " \t\r\n,;|";
+  std::vector<std::string> words;
+  for (std::size_t from = 0; (from = text.find_first_not_of(gaps, from)) != std::string_view::npos;)
+    from += words.emplace_back(text.substr(from, text.find_first_of(gaps, from) - from)).size();
+  return words;
+}
+
 Fields fieldsOf(const Table& table) {
   Fields fields = table.fields();
   std::erase_if(fields, [](const Field& field) { return !field.applies; });

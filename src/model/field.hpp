@@ -34,6 +34,9 @@ class Keys {
   [[nodiscard]] virtual std::string readNamedFile(const std::string& name,
                                                   std::uintmax_t mostBytes) const = 0;
 
+  /// The closed rings around some text or, if that is empty, around what a picture's file shows.
+  [[nodiscard]] virtual std::vector<glm::dvec2> trace(const std::string& text,
+                                                      const std::string& image) const = 0;
   /// Fails unless the point lies in the world, give or take this fraction of it.
   void requireWithinWorld(std::string_view key, glm::dvec2 point, double slack = 1e-12) const;
 };
@@ -61,6 +64,7 @@ struct List {
   std::function<Table(std::size_t)> at;
   std::function<std::string(std::size_t)> nameAt;
   Table (*fresh)();
+  std::function<void(std::size_t from, std::size_t to)> move;  ///< those in between make way
 };
 
 /// One type of a variant, as the manual lists it.
@@ -76,6 +80,7 @@ struct Word {
   std::function<void(std::string_view)> set;
   Names choices{};
   std::vector<Alternative> (*alternatives)() = nullptr;
+  bool takesList = false;  ///< a list of words stands for those words, joined by commas
 };
 
 /// Points of (nm, value), or one value for all wavelengths.
@@ -95,24 +100,48 @@ struct Gravity {
   double* across;
 };
 
-using Member = std::variant<double*, std::uint64_t*, std::uint32_t*, bool*, std::string*, glm::dvec2*,
-                            glm::uvec2*, Range*, Region*, std::vector<double>*, std::vector<glm::dvec2>*,
-                            std::vector<std::string>*, Gravity, Spectral, BallTable, Word, Table, List>;
+/// Keys with their values as TOML, in the form that --set takes them.
+using Assignments = std::vector<std::pair<std::string, std::string>>;
+
+/// A table of any keys of the scene or, if it holds parts, of new elements by the names of their lists.
+struct AnyKeys {
+  Assignments* values;
+  bool holdsParts = false;
+};
+
+using Member =
+    std::variant<double*, std::uint64_t*, std::uint32_t*, bool*, std::string*, glm::dvec2*, glm::uvec2*,
+                 Range*, Region*, std::vector<double>*, std::vector<glm::dvec2>*, std::vector<std::string>*,
+                 Gravity, Spectral, BallTable, Word, Table, List, AnyKeys>;
 
 template <typename T>
 concept Described = requires(T described) {
   described.fields();
 };
 
+/// `reach()` gives the vector, for a change.
+template <typename Reach>
+List listOf(std::size_t size, Reach reach) {
+  using Part = typename std::remove_reference_t<decltype(reach())>::value_type;
+  return {size,
+          [=](std::size_t wanted) { reach().resize(wanted); },
+          [=](std::size_t index) { return Table::of(&reach().at(index)); },
+          [=](std::size_t index) { return reach().at(index).name; },
+          [] { return Table::of(std::make_shared<Part>()); },
+          [=](std::size_t from, std::size_t to) {
+            std::vector<Part>& parts = reach();
+            const Part part = parts.at(from);
+            parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(from));
+            parts.insert(parts.begin() + static_cast<std::ptrdiff_t>(to), part);
+          }};
+}
+
 template <typename T>
 Member memberOf(T* value) {
   if constexpr (Described<T>) {
     return Table::of(value);
   } else if constexpr (requires { value->front().fields(); }) {
-    return List{value->size(), [value](std::size_t size) { value->resize(size); },
-                [value](std::size_t index) { return Table::of(&value->at(index)); },
-                [value](std::size_t index) { return value->at(index).name; },
-                [] { return Table::of(std::make_shared<typename T::value_type>()); }};
+    return listOf(value->size(), [value]() -> T& { return *value; });
   } else {
     return value;
   }
@@ -166,12 +195,16 @@ Word choice(Enum& value, const Names& names) {
 /// As Ball::colour.
 Word colourWord(std::uint32_t& colour);
 
+/// The words of a list, as commas, semicolons or spaces part them.
+std::vector<std::string> listedWords(std::string_view text);
+
 /// How a value follows when a scene is stretched, or grows to hold more balls. See setup/scaling.hpp.
 enum class Scale { none, place, x, y, length, inFrame, alongAxis, times, timesSquared, over };
 
 inline constexpr Range anyNumber{-1e12, 1e12};
 inline constexpr Range lengthRange{1e-12, 1e9};
 inline constexpr Range massRange{1e-15, 1e15};
+inline constexpr Range idRange{0, 0xFFFFFFFFU};
 inline constexpr Range fractionRange{0, 1};
 
 struct Field : Slot {

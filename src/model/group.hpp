@@ -28,6 +28,7 @@ struct Group {
   std::vector<Ball> listed{};
   Points line{};
   Substance substance{};
+  Stencil stencil{};
 
   Fields fields() {
     const bool isMade = listed.empty() && !hasTable;
@@ -69,7 +70,10 @@ struct Group {
                   Field("drift", &drift, "A common velocity", "m/s"),
                   Field("swirl", &swirl, "The peak speed of two eddies that fill the region", "m/s"),
                   Field("colour", paints, "By id, by x, by y, or all alike"),
-                  Field("takes-added", &takesAdded, "Emitted and poured balls join this group")};
+                  Field("takes-added", &takesAdded, "Emitted and poured balls join this group"),
+                  stencil.textField().onlyIf(isMade),
+                  stencil.imageField().onlyIf(isMade),
+                  stencil.tracedField().onlyIf(isMade)};
   }
   void check(const Keys& keys) {
     if (keys.has("csv") && keys.has("table")) keys.fail("csv", "give a csv file or a table, not both");
@@ -83,6 +87,10 @@ struct Group {
     if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;
     if (keys.has("temperature") && temperature > 0 && !keys.has("speed")) speed = 0;
     sizes.check(keys);
+    stencil.check(keys);
+    if (!stencil.traced.empty() && (!line.empty() || layout == Layout::crystal))
+      keys.fail(stencil.text.empty() ? "image" : "text",
+                "it cuts a region, so it goes with neither a line nor a crystal");
     for (Ball& ball : listed)
       ball.radius = ball.radius > 0 ? ball.radius : static_cast<float>(sizes.radius.low);
   }

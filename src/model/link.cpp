@@ -3,8 +3,6 @@
 namespace balls {
 namespace {
 
-constexpr Range idRange{0, 0xFFFFFFFFU};
-
 template <typename Ends, typename Visit>
 void forEachId(Ends& ends, const Visit& visit) {
   if (ends.ball) visit(*ends.ball);

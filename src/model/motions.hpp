@@ -55,6 +55,18 @@ struct Piston {
   bool operator==(const Piston&) const = default;
 };
 
+/// It stops when it is there.
+struct Glide {
+  glm::dvec2 to{0};
+  double speed = 0;
+
+  Fields fields() {
+    return {Field("to", &to, "Where its position ends up", "m", anyNumber, Scale::place).required(),
+            Field("speed", &speed, "", "m/s", {0, 1e15}).required()};
+  }
+  bool operator==(const Glide&) const = default;
+};
+
 /// In the order of the MOTION_ constants of kernels/layout.h.
 using Motion = std::variant<std::monostate, Rotation, Oscillation, Piston>;
 

@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "core/arrays.hpp"
+#include "model/film/timeline.hpp"
+#include "model/film/view.hpp"
 #include "model/group.hpp"
 #include "model/instrument.hpp"
 #include "model/link.hpp"
@@ -10,41 +12,6 @@
 #include "model/settings.hpp"
 
 namespace balls {
-
-/// In the order of the COLOUR_BY_ constants of kernels/layout.h.
-enum class Colouring { ball, speed, force, group, flow, vorticity, heat, tension };
-inline const Names colouringNames{"ball", "speed", "force", "group", "flow", "vorticity", "heat", "tension"};
-
-/// Whether it comes from a field that is averaged over squares of the world.
-constexpr bool isByField(Colouring colouring) {
-  return colouring >= Colouring::flow && colouring <= Colouring::heat;
-}
-
-struct ViewSettings {
-  Colouring colouring = Colouring::ball;
-  double timeRate = 1;
-  bool trails = false;
-  bool velocityArrows = false, momentumArrows = false, forceArrows = false;
-  bool usualPlots = true;
-  bool paused = false;
-  bool pauseAtCollisions = false;
-
-  Fields fields() {
-    return {
-        Field("colour", choice(colouring, colouringNames),
-              "What colours the balls, or for tension the links"),
-        Field("time-rate", &timeRate, "Simulated seconds for each real one", "", {1e-9, 1e9}, Scale::times),
-        Field("trails", &trails, "The balls leave trails"),
-        Field("velocity-arrows", &velocityArrows,
-              "On the balls in view or, among more than 600, on the chosen ones"),
-        Field("momentum-arrows", &momentumArrows, "Likewise"),
-        Field("force-arrows", &forceArrows,
-              "Likewise: the weight, and the force of lasting contacts, links and attraction"),
-        Field("usual-plots", &usualPlots, "A scene with no `[[plots]]` gets some that suit it"),
-        Field("paused", &paused, "The window starts paused, unless the run has an end"),
-        Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise")};
-  }
-};
 
 /// A simulation's exact state, and what it was running then.
 struct Snapshot {
@@ -73,6 +40,8 @@ struct Scene {
   std::shared_ptr<const Snapshot> snapshot;  ///< to start from in place of the groups
   std::vector<PairRule> pairs{};
   std::vector<Link> links{};
+  FilmSettings film{};
+  Timeline timeline{};
 
   Fields fields() {
     return {Field("description", &description, "For the list of scenes"),
@@ -89,7 +58,9 @@ struct Scene {
             Field("links", &links, "Rods, ropes and springs", "", {0, 100'000}),
             Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
             Field("plots", &plots, "What it shows below the world", "", {0, 4}),
-            Field("view", &view, "")};
+            Field("view", &view, ""),
+            Field("film", &film, "For `balls record` and the window"),
+            Field("timeline", timeline.member(), "Changes at given times", "", {0, 1'000'000})};
   }
   void check(const Keys& keys) const {
     optics.requireMaterial(keys, "materials", optics.ambient);  // which may have been renamed

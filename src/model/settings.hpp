@@ -6,7 +6,7 @@ namespace balls {
 
 enum class Boundary { walls, periodic, periodicX, periodicY };
 enum class Partition { automatic, pairs, grid };
-enum class Resize { balls, world };
+enum class Resize { balls, world, space };
 
 /// Equal discs pack no closer than this.
 inline constexpr double maxPacking = 0.9069;
@@ -58,7 +58,9 @@ struct Settings {
         Field("partition", choice(partition, {"auto", "pairs", "grid"}), "How collisions fall into cells"),
         Field("packing", maybe(packing, "as the balls give"), "The balls' area over the world's", "",
               {1e-9, maxPacking}),
-        Field("resize", choice(resize, {"balls", "world"}), "What gives way to COUNT or the packing")};
+        Field(
+            "resize", choice(resize, {"balls", "world", "space"}),
+            "What gives way to COUNT or the packing. With the world, times grow too; with space they stay")};
   }
 
   /// Axis 0 is x and 1 is y.

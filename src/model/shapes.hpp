@@ -1,7 +1,7 @@
 // The shapes of components. The engine and the renderer know only their outlines.
 #pragma once
 
-#include "model/field.hpp"
+#include "model/stencil.hpp"
 
 namespace balls {
 
@@ -39,11 +39,20 @@ struct Outline {
   std::vector<double> parameters{};
   Copies copies{};
   Fill fill = Fill::flat;
+  std::vector<std::size_t> ringEnds{};  ///< if the points form several closed rings, where each ends
 
   [[nodiscard]] bool isCircle() const { return points.empty() && kernel.source.empty() && !isArc(); }
   [[nodiscard]] bool isArc() const { return gap > 0; }
   [[nodiscard]] bool isPolygon() const { return isClosed && !points.empty(); }
   [[nodiscard]] std::size_t edges() const { return points.size() - (isClosed || points.empty() ? 0 : 1); }
+  /// The point at which the edge from point `k` ends.
+  [[nodiscard]] glm::dvec2 after(std::size_t k) const {
+    if (ringEnds.empty()) return points[(k + 1) % points.size()];
+    const auto ring = std::ranges::upper_bound(ringEnds, k);
+    return points[k + 1 < *ring ? k + 1 : ring == ringEnds.begin() ? 0 : *std::prev(ring)];
+  }
+  /// Whether a point lies within one copy of a circle or a polygon, and in none of its holes.
+  [[nodiscard]] bool encloses(glm::dvec2 point) const;
   /// An arc's upper end.
   [[nodiscard]] glm::dvec2 end() const { return rotated({radius, 0}, gap / 2); }
   /// From a point to the middle line of one copy's edges, circle or arc.
@@ -163,6 +172,30 @@ struct Slit {
   bool operator==(const Slit&) const = default;
 };
 
+/// As large as fits in the box, and in its middle.
+Outline outlineWithin(const Stencil& stencil, const Region& box);
+
+template <bool isText>
+struct Traced {
+  static constexpr ShapeKind kind{isText ? "text" : "image", isText ? "Letters, about the position"
+                                                                    : "The outline of a picture, likewise"};
+  Stencil stencil{};
+  glm::dvec2 size{0};
+
+  Fields fields() {
+    return {
+        (isText ? stencil.textField() : stencil.imageField()).required(),
+        Field("size", &size, "Of a box that it is fitted into", "m", lengthRange, Scale::inFrame).required(),
+        stencil.tracedField()};
+  }
+  void check(const Keys& keys) {
+    stencil.check(keys);
+    if (stencil.traced.empty()) keys.fail(kind.name, "it is empty");
+  }
+  [[nodiscard]] Outline outline() const { return outlineWithin(stencil, {-size / 2.0, size / 2.0}); }
+  bool operator==(const Traced&) const = default;
+};
+
 struct UserShape {
   static constexpr ShapeKind kind{"FILE.cl", "Your own geometry kernel"};
   UserKernel kernel;
@@ -182,7 +215,8 @@ struct UserShape {
 };
 
 /// The user's comes last.
-using Shape = std::variant<Circle, Segment, Polyline, Polygon, Rectangle, Slit, Arc, UserShape>;
+using Shape = std::variant<Circle, Segment, Polyline, Polygon, Rectangle, Slit, Arc, Traced<true>,
+                           Traced<false>, UserShape>;
 
 /// Null unless it is a segment, a polyline or a polygon.
 Points* ownPoints(Shape& shape);

@@ -1,5 +1,6 @@
 #include "platform/host.hpp"
 
+#include <fcntl.h>
 #include <iconv.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -24,6 +25,15 @@ std::uint64_t hostMemory() {
 
 bool stderrIsTerminal() {
   return isatty(STDERR_FILENO) != 0;
+}
+
+void withoutStderr(const std::function<void()>& action) {
+  const int kept = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (kept >= 0) dup2(nowhere, STDERR_FILENO);
+  action();
+  dup2(kept, STDERR_FILENO);
+  close(kept);
+  close(nowhere);
 }
 
 std::filesystem::path stateFolder() {

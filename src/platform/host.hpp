@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 
 namespace balls {
@@ -11,6 +12,9 @@ namespace balls {
 std::uint64_t hostMemory();
 
 bool stderrIsTerminal();
+
+/// For a library that prints what we report ourselves. `action` must not throw.
+void withoutStderr(const std::function<void()>& action);
 
 /// Where the program keeps what it remembers of this user between runs. It may not exist yet.
 std::filesystem::path stateFolder();

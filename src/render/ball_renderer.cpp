@@ -32,7 +32,19 @@ void scissorToWorld(const Camera& camera, const Settings& settings, double wallW
   glEnable(GL_SCISSOR_TEST);
 }
 
-BallRenderer::BallRenderer() : smoothsLines_(!isSoftwareRenderer()) {
+Backdrop::Backdrop(const ViewSettings& view, bool isLightTheme)
+    : isLight(isLightTheme),
+      floor(isLight ? glm::vec3(0.957, 0.961, 0.976) : glm::vec3(0.086, 0.102, 0.173)),
+      ceiling(isLight ? glm::vec3(0.996, 0.996, 1.0) : glm::vec3(0.051, 0.059, 0.102)),
+      outside(isLight ? glm::vec3(0.890, 0.902, 0.929) : glm::vec3(0.031, 0.035, 0.055)) {
+  if (const std::uint32_t own = view.background; own != 0) {
+    floor = ceiling = outside = glm::vec3(own >> 16 & 255, own >> 8 & 255, own & 255) / 255.0F;
+    isLight = glm::dot(floor, glm::vec3(0.21, 0.72, 0.07)) > 0.6;
+  }
+  wall = !view.outlines ? outside : isLight ? glm::vec3(0.502, 0.537, 0.639) : glm::vec3(0.235, 0.271, 0.400);
+}
+
+BallRenderer::BallRenderer(bool isLive) : smoothsLines_(!isLive || !isSoftwareRenderer()) {
   glBindVertexArray(vertexArray_.id());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
 }
@@ -40,19 +52,8 @@ BallRenderer::BallRenderer() : smoothsLines_(!isSoftwareRenderer()) {
 void BallRenderer::resize(glm::ivec2 pixels) {
   if (pixels == pixels_) return;
   pixels_ = pixels;
-  attachTexture(trailTarget_, trails_, pixels, GL_RGBA16F);
+  attachTexture(lightTarget_, gathered_, pixels, GL_RGBA16F);
   attachTexture(lightTarget_, light_, pixels, GL_RGBA16F);
-}
-
-void BallRenderer::addToTrails(const Camera& camera, bool moved) {
-  glBindFramebuffer(GL_FRAMEBUFFER, trailTarget_.id());
-  if (std::exchange(trailCamera_, camera) != camera) glClear(GL_COLOR_BUFFER_BIT);
-  if (!moved) return;
-  trail_.use();
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_ALPHA);
-  glDrawArrays(GL_TRIANGLES, 0, 3);
-  glDisable(GL_BLEND);
 }
 
 // One draw call makes all the fans: a restart index ends each.
@@ -75,11 +76,11 @@ void BallRenderer::beginLight(const BallGeometry& geometry) {
   if (geometry.hasPicture) {
     const std::size_t offset = std::size_t{geometry.fans} * geometry.corners * sizeof(layout::Vertex);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, geometry.vbo);
-    glBindTexture(GL_TEXTURE_2D, light_.id());
+    glBindTexture(GL_TEXTURE_2D, exposures_ == 0 ? light_.id() : gathered_.id());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, pixels_.x, pixels_.y, GL_RGBA, GL_HALF_FLOAT,
                     bufferOffset(offset));
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-  } else {
+  } else if (exposures_ == 0) {
     glClear(GL_COLOR_BUFFER_BIT);
   }
 }
@@ -88,6 +89,10 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   bindVertices(geometry.vbo);
+  if (geometry.hasPicture && exposures_ > 0) {
+    add_.use();
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  }
   if (geometry.fans > 0) {
     reserveFans(geometry.fans, geometry.corners);
     fan_.use();
@@ -118,36 +123,49 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   glDisable(GL_BLEND);
 }
 
-void BallRenderer::draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings,
-                        const Style& style, bool moved) {
-  GLint target = 0;
-  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-  const glm::vec3 outside = style.light ? glm::vec3(0.890, 0.902, 0.929) : glm::vec3(0.031, 0.035, 0.055);
-  glClearColor(outside.r, outside.g, outside.b, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+void BallRenderer::expose(const BallGeometry& geometry, const Camera& camera, const Settings& settings) {
+  constexpr double widestWall = 16;
+  const GLuint target = boundFramebuffer();
   glBindVertexArray(vertexArray_.id());
+  glActiveTexture(GL_TEXTURE0);
   glBindFramebuffer(GL_FRAMEBUFFER, lightTarget_.id());
   resize(camera.pixels());
   glViewport(0, 0, pixels_.x, pixels_.y);
   beginLight(geometry);
+  scissorToWorld(camera, settings, widestWall);
+  sumLight(geometry);
+  glDisable(GL_SCISSOR_TEST);
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
+  exposures_++;
+}
+
+void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style& style, double played) {
+  const Settings& settings = scene.settings;
+  const Backdrop backdrop(scene.view, style.light);
+  const GLuint target = boundFramebuffer();
+  const float exposure = 1 / static_cast<float>(std::exchange(exposures_, 0));
+  glClearColor(backdrop.outside.r, backdrop.outside.g, backdrop.outside.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glClearColor(0, 0, 0, 0);
+
+  glBindVertexArray(vertexArray_.id());
+  glBindTexture(GL_TEXTURE_2D, light_.id());
+  // After its length a trail has a hundredth of its light, and so a tenth of its brightness.
+  const double trailSeconds = scene.view.trailSeconds();
+  if (trailSeconds > 0) trails_.add(camera, exposure, std::pow(0.01, played / trailSeconds), played > 0);
+  if (trailSeconds == 0) trails_.clear();
+
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
   const float wallWidth = 2 * style.uiScale;
   scissorToWorld(camera, settings, wallWidth);
-  sumLight(geometry);
-
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, light_.id());
-  if (style.trails) addToTrails(camera, moved);
-  if (!style.trails) trailCamera_.reset();
-
-  glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
-  glActiveTexture(GL_TEXTURE1);
-  glBindTexture(GL_TEXTURE_2D, trails_.id());
-  glActiveTexture(GL_TEXTURE0);
-  const Shader& compose = style.trails ? composeWithTrails_ : compose_;
+  const Shader& compose = trailSeconds > 0 ? composeWithTrails_ : compose_;
   compose.use();
   compose.set("trails", 1);
-  compose.set("isLight", style.light ? 1 : 0);
-  compose.set("outside", outside);
+  compose.set("exposure", exposure);
+  compose.set("floorTint", backdrop.floor);
+  compose.set("ceilingTint", backdrop.ceiling);
+  compose.set("wall", backdrop.wall);
+  compose.set("outside", backdrop.outside);
   compose.set("worldLow", camera.toPixels({0, 0}));
   compose.set("worldHigh", camera.toPixels(settings.size));
   compose.set("wallWidth", wallWidth * glm::vec2(!settings.isPeriodic(0), !settings.isPeriodic(1)));

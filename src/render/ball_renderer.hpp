@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "model/settings.hpp"
+#include "model/scene.hpp"
 #include "render/camera.hpp"
-#include "render/gl.hpp"
+#include "render/film/trails.hpp"
 
 namespace balls {
 
@@ -21,8 +21,16 @@ struct BallGeometry {
 
 struct Style {
   bool light = false;
-  bool trails = false;
   float uiScale = 1;
+};
+
+/// What lies behind the balls.
+struct Backdrop {
+  /// The theme's, unless the view has a background.
+  Backdrop(const ViewSettings& view, bool isLightTheme);
+
+  bool isLight;
+  glm::vec3 floor, ceiling, wall, outside;
 };
 
 /// Until the scissor test is turned off. `wallWidth` is a margin, in pixels.
@@ -32,17 +40,18 @@ void scissorToWorld(const Camera& camera, const Settings& settings, double wallW
 /// over the backdrop. That leaves no dark seams between neighbours, and tiny balls keep their brightness.
 class BallRenderer {
  public:
-  BallRenderer();
+  /// `isLive` if the frame rate counts for more than smooth rays do.
+  explicit BallRenderer(bool isLive);
 
-  /// Fills the framebuffer that is bound. Trails fade a little whenever the balls have `moved`.
-  void draw(const BallGeometry& geometry, const Camera& camera, const Settings& settings, const Style& style,
-            bool moved);
-  void clearTrails() { trailCamera_.reset(); }
+  /// Adds the light of one moment to the next picture, which shows the mean of all that it has been given.
+  void expose(const BallGeometry& geometry, const Camera& camera, const Settings& settings);
+  /// Fills the framebuffer that is bound. Trails fade by the seconds that have been `played`.
+  void develop(const Camera& camera, const Scene& scene, const Style& style, double played);
+  void clearTrails() { trails_.clear(); }
 
  private:
   void resize(glm::ivec2 pixels);
   void reserveFans(std::uint32_t fans, std::uint32_t corners);
-  void addToTrails(const Camera& camera, bool moved);
   void beginLight(const BallGeometry& geometry);
   void sumLight(const BallGeometry& geometry);
 
@@ -55,10 +64,10 @@ class BallRenderer {
   GlObject light_{GlObject::Kind::texture};
   GlObject lightTarget_{GlObject::Kind::framebuffer};
   Shader composeWithTrails_{"compose", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
-  Shader trail_{"compose", "trail"};
-  GlObject trails_{GlObject::Kind::texture};
-  GlObject trailTarget_{GlObject::Kind::framebuffer};
-  std::optional<Camera> trailCamera_;
+  Shader add_{"compose", "add"};
+  GlObject gathered_{GlObject::Kind::texture};
+  Trails trails_;
+  int exposures_ = 0;
   bool smoothsLines_;  // which would halve a CPU's frame rate
   glm::ivec2 pixels_{0};
   std::uint32_t indexedFans_ = 0;

@@ -43,7 +43,9 @@ layout::View viewOf(const System& system, const Measurements& now, const Camera&
           .smallRadius = drawing == Drawing::fans ? 0 : std::max(gathered, POINT_RADIUS),
           .gathers = gathered > 0 ? 1U : 0U,
           .onlyRank = look.onlyRank,
-          .ranked = static_cast<std::uint32_t>(look.phosel.size())};
+          .ranked = static_cast<std::uint32_t>(look.phosel.size()),
+          .tinted = static_cast<std::uint32_t>(look.tints.size()),
+          .colourCount = static_cast<std::uint32_t>(look.palette.size())};
 }
 
 }  // namespace
@@ -69,6 +71,7 @@ BallGeometry BallVertices::generate(const System& system, const Measurements& no
   const auto balls = system.state.buffers().arguments();
   const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);
   setCorners(view.corners);
+  if (look.palette != colours_) palette_ = Buffer(*device_, colours_ = look.palette);
 
   scan_.resize(2 * launch.items());
   count_.run(launch, step, balls, view, look.phosel, scan_.counts());
@@ -78,12 +81,13 @@ BallGeometry BallVertices::generate(const System& system, const Measurements& no
   const std::size_t pixels =
       view.gathers != 0 ? static_cast<std::size_t>(camera.pixels().x) * camera.pixels().y : 0;
   light_.reserve(*device_, 4 * pixels);
-  if (pixels > 0) gather_.run(launch, step, balls, view, look.phosel, field_.values(), light_);
+  if (pixels > 0)
+    gather_.run(launch, step, balls, view, look.phosel, field_.values(), palette_, look.tints, light_);
   constexpr std::size_t bytesInPixel = 8;
   vertices_.fill(allVertices * sizeof(layout::Vertex) + pixels * bytesInPixel,
                  [&](const RawBuffer& vertices) {
                    generate_.run(launch, step, balls, view, look.phosel, scan_.starts(), unitCorners_,
-                                 field_.values(), light_, vertices);
+                                 field_.values(), palette_, look.tints, light_, vertices);
                  });
   return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices, pixels > 0};
 }

@@ -15,6 +15,8 @@ struct Look {
   double lag = 0;              ///< s: show the balls this much before the simulation's time
   std::uint32_t onlyRank = 0;  ///< if not 0, show only the balls whose history has this rank
   Buffer<layout::Ranks> phosel{};
+  Colours palette{};              ///< or the stops of the colour map
+  Buffer<std::uint32_t> tints{};  ///< by id, in place of the balls' own colours
 };
 
 /// Runs genVertices into the VBO.
@@ -42,6 +44,8 @@ class BallVertices {
   layout::View view_{};
   Buffer<layout::float2> unitCorners_;
   Buffer<std::uint32_t> light_;
+  Colours colours_;
+  Buffer<std::uint32_t> palette_;  // has those
   VertexBuffer vertices_;
 };
 

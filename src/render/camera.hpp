@@ -21,6 +21,11 @@ class Camera {
     open_ = glm::max(pixels - glm::ivec2(covered.x + covered.z, covered.y + covered.w), 1);
   }
   void lookAt(glm::dvec2 point) { centre_ = point; }
+  void aim(glm::dvec2 point, double zoom) {
+    centre_ = point;
+    zoom_ = zoom;
+  }
+
   void fit() {
     centre_ = world_ / 2.0;
     zoom_ = 1;
@@ -48,6 +53,9 @@ class Camera {
     return filled * zoom_ * std::min(open_.x / world_.x, open_.y / world_.y);
   }
   [[nodiscard]] glm::dvec2 centre() const { return centre_; }
+  [[nodiscard]] double zoom() const { return zoom_; }
+  /// The part of the world that is on the stage.
+  [[nodiscard]] Region seen() const { return {toMetres(corner_), toMetres(corner_ + open_)}; }
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   /// The pixels that are not covered.
   [[nodiscard]] Region stage() const { return {corner_, corner_ + open_}; }

@@ -1,5 +1,7 @@
 #include "render/component_renderer.hpp"
 
+#include "geometry/slabs.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -22,34 +24,15 @@ glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
   return {glm::vec3(hex >> 16 & 255, hex >> 8 & 255, hex & 255) / 255.0F, opacity};
 }
 
-double cross(glm::dvec2 a, glm::dvec2 b) {
-  return a.x * b.y - a.y * b.x;
-}
-
-// Cuts a polygon into triangles by clipping its ears. One that crosses itself is left partly unfilled.
-std::vector<glm::dvec2> triangulate(std::vector<glm::dvec2> corners) {
-  double area = 0;
-  for (std::size_t k = 0; k < corners.size(); ++k)
-    area += cross(corners[k], corners[(k + 1) % corners.size()]);
-  if (area < 0) std::ranges::reverse(corners);
-  std::vector<glm::dvec2> triangles;
-  for (std::size_t k = 0, misses = 0; corners.size() >= 3 && misses < corners.size();
-       k = (k + 1) % corners.size()) {
-    const glm::dvec2 a = corners[(k + corners.size() - 1) % corners.size()];
-    const glm::dvec2 b = corners[k];
-    const glm::dvec2 c = corners[(k + 1) % corners.size()];
-    const auto inside = [&](glm::dvec2 p) {
-      return cross(b - a, p - a) > 0 && cross(c - b, p - b) > 0 && cross(a - c, p - c) >= 0;
-    };
-    if (cross(b - a, c - b) < 0 || std::ranges::any_of(corners, inside)) {
-      ++misses;
-      continue;
-    }
-    triangles.insert(triangles.end(), {a, b, c});
-    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(k));
-    misses = 0;
-  }
-  return triangles;
+// The balls are shown a little before the simulation's time, and so must their surroundings be.
+Component earlierBy(Component own, double seconds) {
+  if (own.turns()) own.angle -= 360 * own.frequency() * seconds;
+  if (auto* swing = std::get_if<Oscillation>(&own.motion)) swing->phase -= 360 * swing->frequency * seconds;
+  if (auto* piston = std::get_if<Piston>(&own.motion); own.givesWay())
+    piston->travel -= piston->speed * seconds;
+  if (own.glide && glm::distance(own.glide->to, own.position) > 0.01 * own.glide->speed * seconds)
+    own.position -= glm::normalize(own.glide->to - own.position) * own.glide->speed * seconds;
+  return own;
 }
 
 class Sketch {
@@ -68,7 +51,7 @@ class Sketch {
                                     outline.kernel.source.empty());
     const Points& points = outline.points;
     const glm::dvec2 origin = component.origin();
-    const std::vector<glm::dvec2> triangles = filled ? triangulate(points) : std::vector<glm::dvec2>();
+    const std::vector<glm::dvec2> triangles = filled ? Slabs(outline).triangles() : std::vector<glm::dvec2>();
     const double scale = camera_->pixelsPerMetre();
     const glm::dvec2 turn = rotated({1, 0}, component.angle);
     for (const glm::dvec2 offset : outline.copies.offsets()) {
@@ -95,8 +78,12 @@ class Sketch {
       for (const glm::dvec2 corner : triangles)
         vertices_.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
       Points path;
-      for (std::size_t k = 0; k <= outline.edges(); ++k) path.push_back(pixel(points[k % points.size()]));
-      stroke(component, path, half, edge);
+      for (std::size_t k = 0; k < outline.edges(); ++k) {
+        if (path.empty()) path.push_back(pixel(points[k]));
+        path.push_back(pixel(outline.after(k)));
+        if (k + 1 == outline.edges() || outline.after(k) != points[k + 1])
+          stroke(component, std::exchange(path, {}), half, edge);
+      }
     }
   }
 
@@ -172,12 +159,16 @@ class Sketch {
 
 }  // namespace
 
-void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Style& style) {
+void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Style& style, double lag) {
   const Apparatus& apparatus = scene.apparatus;
   Sketch sketch(camera, style);
-  for (const Emitter& emitter : apparatus.emitters) sketch.add(emitter);
-  for (std::size_t index = 0; index < apparatus.components.size(); ++index)
-    sketch.add(apparatus.components[index], colourOf(scene, index));
+  for (const Emitter& emitter : apparatus.emitters) {
+    if (emitter.enabled && scene.view.outlines) sketch.add(emitter);
+  }
+  for (std::size_t index = 0; index < apparatus.components.size(); ++index) {
+    if (const Component& own = apparatus.components[index]; own.enabled)
+      sketch.add(earlierBy(own, lag), colourOf(scene, index));
+  }
   const std::vector<Vertex>& vertices = sketch.vertices();
   if (vertices.empty()) return;
 

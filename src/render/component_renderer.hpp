@@ -8,7 +8,8 @@ namespace balls {
 /// Draws components and emitters over the balls.
 class ComponentRenderer {
  public:
-  void draw(const Scene& scene, const Camera& camera, const Style& style);
+  /// As they were `lag` seconds before the scene has them.
+  void draw(const Scene& scene, const Camera& camera, const Style& style, double lag);
 
  private:
   Shader shader_{"component"};

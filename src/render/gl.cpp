@@ -75,16 +75,25 @@ GlObject::~GlObject() {
   if (kind_ == Kind::program) glDeleteProgram(id_);
 }
 
-void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format) {
+void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format,
+                   GLint filter) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
   glBindTexture(GL_TEXTURE_2D, texture.id());
   glTexImage2D(GL_TEXTURE_2D, 0, format, pixels.x, pixels.y, 0, GL_RGBA, GL_FLOAT, nullptr);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id(), 0);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw Error("OpenGL cannot draw {}x{} pixels. Try a smaller --resolution", pixels.x, pixels.y);
   }
+}
+
+GLuint boundFramebuffer() {
+  GLint target = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  return static_cast<GLuint>(target);
 }
 
 Shader::Shader(std::string_view vertexName, std::string_view name, std::string_view defines) {

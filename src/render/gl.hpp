@@ -42,7 +42,10 @@ class GlObject {
 };
 
 /// Gives a framebuffer a texture of this size and format to draw into, and leaves both bound.
-void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format);
+void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format,
+                   GLint filter = GL_NEAREST);
+
+GLuint boundFramebuffer();
 
 /// shaders/NAME.vert with shaders/NAME.frag.
 class Shader {
@@ -53,6 +56,7 @@ class Shader {
   void use() const { glUseProgram(program_.id()); }
   /// The shader must be in use.
   void set(const char* uniform, int value) const { glUniform1i(at(uniform), value); }
+  void set(const char* uniform, float value) const { glUniform1f(at(uniform), value); }
   void set(const char* uniform, glm::vec2 value) const { glUniform2fv(at(uniform), 1, &value.x); }
   void set(const char* uniform, glm::vec3 value) const { glUniform3fv(at(uniform), 1, &value.x); }
 

@@ -1,37 +1,93 @@
 #include "render/scene_renderer.hpp"
 
 namespace balls {
+namespace {
 
-void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, double elapsed) {
-  const Session& session = playback.session;
+std::string counterText(const Playback& playback) {
   const Measurements& now = playback.measurements();
-  const double time = session.simulation().time() - playback.lag();
-  Look look{.colouring = session.scene().view.colouring, .topValue = look_.topValue, .lag = playback.lag()};
-  const double top = look.colouring == Colouring::force     ? 3 * now.meanStress
-                     : look.colouring == Colouring::tension ? 0.6 * std::abs(now.links.tension)
-                                                            : 2.2 * now.rmsSpeed;
-  if (std::isfinite(top))
-    ease(look.topValue, top, look.colouring != look_.colouring || time < drawnTime_ ? never : elapsed);
-  look_ = look;
+  const Counter counter = playback.session.scene().view.counter;
+  if (counter == Counter::time)
+    return fmt::format(
+        "{:.{}f} s", playback.shownTime(),
+        std::clamp(1 - static_cast<int>(std::floor(std::log10(playback.session.opened().view.timeRate))), 0,
+                   12));
+  return counter == Counter::none
+             ? ""
+             : withCommas(counter == Counter::balls ? now.balls : now.collisions + now.wallCollisions);
+}
+
+}  // namespace
+
+void SceneRenderer::generate(const Playback& playback, const Camera& camera, double earlier) {
+  const Session& session = playback.session;
+  const ViewSettings& view = session.scene().view;
+  Look look{.colouring = view.colouring,
+            .topValue = topValue_,
+            .lag = playback.lag() + earlier,
+            .palette = view.colouring == Colouring::ball || view.colouring == Colouring::group
+                           ? view.paletteColours()
+                           : view.mapColours(),
+            .tints = tints};
   if (const LiveEvents::Layer* layer = session.events().picked();
       layer != nullptr && layer->kind == LiveEvents::Kind::balls) {
     look.onlyRank = layer->pickedRank;
     look.phosel = layer->event->phosel;
   }
-  geometry_ = vertices_.generate(session.system(), now, camera, look);
-  links_.generate(session.system(), vertices_.view());
-  paths_.generate(session.events(), session.scene().settings, camera, time, geometry_);
+  geometry_ = vertices_.generate(session.system(), playback.measurements(), camera, look);
+  paths_.generate(session.events(), session.scene().settings, camera, playback.shownTime(), geometry_);
+}
+
+void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, double elapsed) {
+  const Measurements& now = playback.measurements();
+  const Colouring colouring = playback.session.scene().view.colouring;
+  const double top = colouring == Colouring::force     ? 3 * now.meanStress
+                     : colouring == Colouring::tension ? 0.6 * std::abs(now.links.tension)
+                                                       : 2.2 * now.rmsSpeed;
+  const bool isNew = std::exchange(colouring_, colouring) != colouring || playback.shownTime() < drawnTime_;
+  if (std::isfinite(top)) ease(topValue_, top, isNew ? never : elapsed);
+  elapsed_ = elapsed;
+  generate(playback, camera, 0);
+  links_.generate(playback.session.system(), vertices_.view());
+}
+
+void SceneRenderer::exposeEarlier(const Playback& playback, const Camera& camera, double earlier) {
+  generate(playback, camera, earlier);
+  balls_.expose(geometry_, camera, playback.session.scene().settings);
 }
 
 void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Style style,
                              const Scene& shown) {
   const Scene& scene = playback.session.scene();
-  const double time = playback.session.simulation().time() - playback.lag();
-  style.trails = scene.view.trails;
+  const double time = playback.shownTime();
   if (time < drawnTime_ || time == 0) balls_.clearTrails();
-  balls_.draw(geometry_, camera, scene.settings, style, std::exchange(drawnTime_, time) != time);
-  components_.draw(shown, camera, style);
+  balls_.expose(geometry_, camera, scene.settings);
+  balls_.develop(camera, scene, style, std::exchange(drawnTime_, time) != time ? elapsed_ : 0);
+
+  const Backdrop backdrop(scene.view, style.light);
+  style.light = backdrop.isLight;
+  components_.draw(shown, camera, style, playback.lag());
   links_.draw(camera, scene.settings, style);
+  if (scene.view.glow > 0) {
+    if (!glow_) glow_.emplace();
+    glow_->apply(camera.pixels(), static_cast<float>(scene.view.glow),
+                 glm::max(backdrop.floor, backdrop.ceiling));
+  }
+
+  const Region stage = camera.stage();
+  const double side = std::min(stage.size().x, stage.size().y);
+  const glm::dvec2 margin(0.04 * side, 0.07 * stage.size().y);
+  const Region box{stage.low + margin, stage.high - margin};
+  counter_.draw(counterText(playback), 0.11 * side, box, true, style.light);
+  caption_.draw(scene.view.caption, 0.07 * side, box, false, style.light);
+}
+
+// So that a fast ball leaves a streak, and not a row of copies.
+int blurMoments(const Playback& playback, const Camera& camera, double shutter, int most) {
+  const Measurements& now = playback.measurements();
+  const double radius = playback.session.system().state.sizes().meanRadius();
+  const double travel = std::min(now.maxSpeed, 3 * now.rmsSpeed) * shutter;
+  const double moments = travel / std::max(1 / camera.pixelsPerMetre(), radius / 16);
+  return shutter > 0 && moments > 1 ? static_cast<int>(std::min(std::ceil(moments), 1.0 * most)) : 1;
 }
 
 }  // namespace balls

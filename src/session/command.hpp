@@ -12,6 +12,16 @@ struct BallChange {
   Ball before, after;
 };
 
+inline Ball withChange(Ball ball, const BallChange& change) {
+  const auto take = [&](auto... members) {
+    ((ball.*members =
+          change.before.*members == change.after.*members ? ball.*members : change.after.*members),
+     ...);
+  };
+  take(&Ball::position, &Ball::velocity, &Ball::radius, &Ball::mass, &Ball::spin, &Ball::colour);
+  return ball;
+}
+
 /// The scene as it is to be. Its lists may grow, but not shrink. A group that differs has its balls made
 /// anew.
 struct Revise {

@@ -5,7 +5,7 @@
 #include "engine/measure/ball_picker.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
-#include "session/references.hpp"
+#include "model/references.hpp"
 #include "setup/population.hpp"
 #include "setup/start.hpp"
 
@@ -124,16 +124,6 @@ Ball* listedBall(Design& design, const Simulation& simulation, const Ball& ball)
   return found == group.listed.end() ? nullptr : &*found;
 }
 
-Ball withChange(Ball ball, const BallChange& change) {
-  const auto take = [&](auto... members) {
-    ((ball.*members =
-          change.before.*members == change.after.*members ? ball.*members : change.after.*members),
-     ...);
-  };
-  take(&Ball::position, &Ball::velocity, &Ball::radius, &Ball::mass, &Ball::spin, &Ball::colour);
-  return ball;
-}
-
 }  // namespace
 
 Design::Design(Scene started)
@@ -165,8 +155,8 @@ Scene withStartingIds(const Design& design, Scene next) {
 }
 
 bool runAlike(const Scene& a, const Scene& b) {
-  return std::tie(a.settings, a.groups, a.apparatus, a.optics, a.pairs, a.links) ==
-         std::tie(b.settings, b.groups, b.apparatus, b.optics, b.pairs, b.links);
+  return std::tie(a.settings, a.groups, a.apparatus, a.optics, a.pairs, a.links, a.timeline) ==
+         std::tie(b.settings, b.groups, b.apparatus, b.optics, b.pairs, b.links, b.timeline);
 }
 
 void copyAnnotations(const Scene& from, Scene& to) {
@@ -181,17 +171,9 @@ bool groupsDiffer(const Scene& before, const Scene& after) {
   return false;
 }
 
-void requireSound(Scene scene) {
-  for (Group& group : scene.groups) {
-    requireValid(scene.settings, group.listed);
-    if (group.hasTable || !group.listed.empty()) group = {};
-  }
-  try {
-    parseScene(sceneToToml(std::move(scene)), "");
-  } catch (const Error& error) {
-    const std::string_view message = error.what();  // its line is that of no file
-    throw Error("{}", message.substr(message.find(' ') + 1));
-  }
+void requireSound(const Scene& scene) {
+  for (const Group& group : scene.groups) requireValid(scene.settings, group.listed);
+  requireReadable(scene);
 }
 
 std::vector<std::string> revise(Design& design, Simulation& simulation, Scene next) {

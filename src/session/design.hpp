@@ -3,6 +3,8 @@
 #pragma once
 
 #include "session/command.hpp"
+#include "session/script/performance.hpp"
+#include "session/script/script.hpp"
 
 namespace balls {
 
@@ -18,6 +20,8 @@ struct Design {
   bool isTouched = false;  ///< balls have been added, removed or changed in ways that it does not describe
   std::vector<std::uint32_t> firstIds;  ///< of the balls of each group that is made from a recipe
   std::uint32_t idsAtStart = 0;
+  Script script{scene.timeline};
+  std::optional<Performance> performance{};  ///< if one is being recorded
 };
 
 /// For starting again: `next` has the groups of the design, and its links get the ids that their balls will
@@ -31,7 +35,7 @@ void copyAnnotations(const Scene& from, Scene& to);
 /// Whether any group would make other balls.
 bool groupsDiffer(const Scene& before, const Scene& after);
 /// Throws Error unless it could be saved and opened again.
-void requireSound(Scene scene);
+void requireSound(const Scene& scene);
 
 /// The links wait for followMatter(), which must come once any balls have been added. Returns the names of
 /// the groups whose balls have been made anew.

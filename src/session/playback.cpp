@@ -20,8 +20,9 @@ Playback::Playback(Device& device, Scene scene, const RunLength& length)
       shownTime_(session.simulation().time()) {}
 
 bool Playback::playTo(double time, double budget) {
-  session.schedule().advance(budget, time);
+  session.runOn(budget, time);
   shownTime_ = std::min(time, session.simulation().time());
+  session.showAt(shownTime_);
   measurements_ = session.simulation().measure();
   return shownTime_ == time;
 }
@@ -30,14 +31,13 @@ void Playback::play(double elapsed, double budget) {
   constexpr double longestFrame = 0.1;  // s: after a stall, do not rush to catch up
   Simulation& simulation = session.simulation();
   const double before = std::clamp(shownTime_, simulation.time() - simulation.timeStep(), simulation.time());
-  if (goal_ && (goal_->line != session.past().now().line || !session.past().hasFuture())) goal_.reset();
+  if (goal_ && (goal_->line != session.past().now().line || !hasWayOn())) goal_.reset();
   if (goal_) {
-    session.advance(budget, goal_->time, goal_->step);
-    if (simulation.time() >= goal_->time || simulation.steps() >= goal_->step || !session.past().hasFuture())
-      goal_.reset();
+    session.advance(budget, goal_->time, goal_->step, goal_->goesOn ? 0.25 : 0);
+    if (simulation.time() >= goal_->time || simulation.steps() >= goal_->step || !hasWayOn()) goal_.reset();
     shownTime_ = simulation.time();
   } else if (!paused) {
-    shownTime_ = before + std::min(elapsed, longestFrame) * timeRate();
+    shownTime_ = session.passage(before, std::min(elapsed, longestFrame)).end();
     if (session.scene().view.pauseAtCollisions && !session.length().ends()) {
       advanceUntilCollision(elapsed, budget);
     } else {
@@ -46,6 +46,7 @@ void Playback::play(double elapsed, double budget) {
   }
   shownTime_ =
       paused || session.schedule().finished() ? simulation.time() : std::min(shownTime_, simulation.time());
+  session.showAt(shownTime_);
   if (elapsed > 0) ease(achievedRate_, paused ? 0 : std::max(0.0, shownTime_ - before) / elapsed, elapsed);
   measurements_ = simulation.measure();
 }
@@ -78,7 +79,7 @@ void Playback::stopAtTouch() {
     const double middle = (early + late) / 2;
     rollback.around([&] {
       Simulation trial = simulation;
-      trial.setObserver(nullptr);
+      trial.dismissWitnesses();
       trial.advance({.steps = 1, .time = middle});
       (collisionsOf(trial) > before ? late : early) = middle;
     });
@@ -107,7 +108,9 @@ void Playback::stepBack() {
 }
 
 void Playback::scrubTo(double time) {
-  seek({.time = std::clamp(time, session.past().first().time, session.past().last().time)});
+  const bool goesOn = time > session.past().last().time && !session.scene().timeline.empty();
+  seek({.time = goesOn ? time : std::clamp(time, session.past().first().time, session.past().last().time),
+        .goesOn = goesOn});
 }
 
 }  // namespace balls

@@ -28,6 +28,7 @@ class Playback {
   [[nodiscard]] double achievedRate() const { return achievedRate_; }
   /// s: what is shown lies this much before the simulation's time, and at most a step.
   [[nodiscard]] double lag() const { return session.simulation().time() - shownTime_; }
+  [[nodiscard]] double shownTime() const { return shownTime_; }
   /// As of the last play.
   [[nodiscard]] const Measurements& measurements() const { return measurements_; }
 
@@ -39,9 +40,13 @@ class Playback {
     std::uint64_t step = UINT64_MAX;
     double time = never;
     std::uint64_t line = 0;  // an edit ends the search
+    bool goesOn = false;     // beyond the Past, into a timeline
   };
 
   void seek(Sought goal);
+  [[nodiscard]] bool hasWayOn() const {
+    return goal_->goesOn ? !session.schedule().finished() : session.past().hasFuture();
+  }
   void advanceUntilCollision(double elapsed, double budget);
   void stopAtTouch();
 

@@ -39,7 +39,7 @@ void Schedule::sampleIfDue() {
 void Schedule::sampleWithinNextStep() {
   rollback_.around([&] {
     Simulation copy = *simulation_;
-    copy.setObserver(nullptr);
+    copy.dismissWitnesses();
     copy.advanceTo(nextSampleTime());
     samples_++;
     length_.sample(copy, countedTime(copy.time()));
@@ -70,18 +70,20 @@ double Schedule::progress() const {
   return done / (done + std::max(0.0, start_ - simulation_->time()) + counted);
 }
 
-void Schedule::advance(double seconds, double past, std::uint64_t lastStep) {
+void Schedule::advance(double seconds, double past, std::uint64_t lastStep, double until) {
   const Stopwatch slice;
-  for (double left = seconds; !finished() && simulation_->time() < past && simulation_->steps() < lastStep;) {
+  for (double left = seconds;
+       !finished() && simulation_->time() < std::min(past, until) && simulation_->steps() < lastStep;) {
     // With attraction or links the cost of steps jumps, so a long batch leaves some time over, and a shorter
     // one uses that. Other scenes would only lose by the extra batches.
     double likely = left / secondsPerStep_;
     if (simulation_->system().state.features().pulled) likely = std::min(likely, 0.7 * likely + 8);
     const auto affordable = static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6));
+    const double end = startStep_ ? start_ + length_.time : start_;
     const Stopwatch batch;
     const auto steps = static_cast<double>(
         simulation_->advance({.steps = std::min({affordable, stepsLeft(), lastStep - simulation_->steps()}),
-                              .time = startStep_ ? start_ + length_.time : start_,
+                              .time = isAbout(until, end) ? end : std::min(until, end),
                               .past = past,
                               .before = nextSampleTime()}));
     if (steps == 0 && startStep_) {

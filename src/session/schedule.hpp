@@ -21,6 +21,11 @@ struct RunLength {
   [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
 };
 
+/// Whether two times differ by rounding alone, so that no step could lie between them.
+inline bool isAbout(double time, double other) {
+  return std::abs(time - other) < 1e-13 * std::abs(other);
+}
+
 /// Takes a simulation through a run, a slice of real time at a time.
 class Schedule {
  public:
@@ -28,7 +33,9 @@ class Schedule {
 
   /// Advances for about `seconds` of real time, or until the simulated time is `past` or the step is
   /// `lastStep`. Makes at least one step if one is due.
-  void advance(double seconds, double past = never, std::uint64_t lastStep = UINT64_MAX);
+  /// A step ends exactly at `until`, and is the last.
+  void advance(double seconds, double past = never, std::uint64_t lastStep = UINT64_MAX,
+               double until = never);
 
   [[nodiscard]] bool finished() const;
   /// Whether the warm-up is over.

@@ -7,8 +7,8 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
+#include "model/references.hpp"
 #include "session/crowd.hpp"
-#include "session/references.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -22,7 +22,7 @@ bool isOneOf(const Command& command) {
 // What lies outside the Past, and so stays as it is when that is replayed.
 void keepShown(const Scene& shown, Scene& replayed) {
   copyAnnotations(shown, replayed);
-  replayed.view = shown.view;
+  std::tie(replayed.view, replayed.film) = std::tie(shown.view, shown.film);
 }
 
 // What a command is about to change.
@@ -79,7 +79,7 @@ Session::Session(Device& device, Scene scene, RunLength length, bool isShown)
 void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
   auto run = std::make_unique<Run>();
   run->simulation = std::move(simulation);
-  run->simulation->setObserver(nullptr);
+  run->simulation->dismissWitnesses();
   if (isShown_) run->events.emplace(*run->simulation, design.scene.optics);
   run->schedule.emplace(*run->simulation, length_);
   run_ = std::move(run);
@@ -89,6 +89,10 @@ void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
 void Session::start(const Scene& from) {
   takeUp(startScene(*device_, from), Design(from));
   design_.idsAtStart = system().state.nextId();
+  if (isPerforming_) design_.performance = {std::make_shared<Scene>(from)};
+  followScript();
+  viewScript_ = {from, from.timeline};
+  showAt(simulation().time());
   past_.clear();
   past_.noteProgress(simulation());
   series = {};
@@ -96,6 +100,7 @@ void Session::start(const Scene& from) {
 }
 
 Scene Session::startOf(Scene scene) const {
+  scene = unscripted(std::move(scene));
   if (!design_.hasRecipe)
     std::tie(scene.groups, scene.snapshot) = std::tie(opened().groups, opened().snapshot);
   return withStartingIds(design_, std::move(scene));
@@ -106,7 +111,7 @@ void Session::noteEdit(bool builds) {
   progress_.isBuilt |= builds;
 }
 
-void Session::change(const Revise& revision) {
+void Session::change(const Revise& revision, bool isByHand) {
   Scene next = revision.scene;
   followRenames(scene(), next);
   const Settings& world = scene().settings;
@@ -116,11 +121,12 @@ void Session::change(const Revise& revision) {
     throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
   requireValid(next.settings, revision.added);
   for (const BallChange& each : revision.changed) requireValid(next.settings, {&each.after, 1});
+  if (isByHand) requireScriptable(scene(), next, [&](const Scene& own) { return unscripted(own); });
   const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
-  if (isNewWorld || (remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&
+  if (isNewWorld || (isByHand && remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&
                      revision.changed.empty() && !linksNewBalls)) {
     requireSound(next);
-    start(withStartingIds(design_, next));
+    start(withStartingIds(design_, unscripted(next)));
     changeBalls(design_, simulation(), revision.changed);
     addBalls(design_, simulation(), revision.added);
     return followMatter(design_, simulation());
@@ -140,10 +146,12 @@ void Session::change(const Revise& revision) {
     if (!before.simulation) conform(simulation(), scene());
     throw;
   }
+  if (next.timeline != before.design.scene.timeline)
+    design_.script.replace(next.timeline, simulation().time());
   if (isShown_ && next.optics != before.design.scene.optics) run_->events.emplace(simulation(), next.optics);
 }
 
-void Session::perform(const Command& command) {
+void Session::perform(const Command& command, bool isByHand) {
   std::visit(Overloaded{[&](const Set& set) {
                           if (set.has("world.packing"))
                             throw Error("the packing cannot change as a scene runs");
@@ -154,7 +162,7 @@ void Session::perform(const Command& command) {
                           change(revision);
                         },
                         [&](const Remove& remove) {
-                          change({changed(without(scene(), remove.items), {})});
+                          change({changed(without(scene(), remove.items), {})}, isByHand);
                           removeBalls(design_, simulation(), remove.items);
                         },
                         [&](const AddBall& add) {
@@ -177,11 +185,15 @@ void Session::perform(const Command& command) {
                           if (place.position && simulation().steps() == 0)
                             placeListedBall(design_.scene, place);
                         },
-                        [&](const ShortStep& step) { simulation().advance({.steps = 1, .time = step.time}); },
+                        [&](const ShortStep& step) {
+                          simulation().advance({.steps = 1, .time = step.time});
+                          followScript();
+                        },
                         [&](const Reset& reset) {
                           Scene from = reset.keepsEdits ? startOf(scene()) : opened();
                           if (!reset.keepsEdits && !progress_.isBuilt) from.plots = scene().plots;
-                          from.view = scene().view;
+                          from.view = viewScript_.unwound(scene().view);
+                          from.film.sound = scene().film.sound;
                           start(from);
                           if (!reset.keepsEdits) progress_ = {progress_.document, document().openedRevision};
                         },
@@ -260,7 +272,7 @@ bool Session::edit(Command command) {
   const bool putsDown = isOneOf<Hold>(command) && std::get<Hold>(command).targets.empty();
   const std::vector<Component> held = putsDown ? scene().apparatus.components : std::vector<Component>();
   past_.noteProgress(simulation());
-  perform(command);
+  reach.run ? performOnRun(command) : perform(command);
 
   followsCheckpoint_ = isStep && !reach.run && !reach.scene;
   if (reach.scene) noteEdit(reach.builds);
@@ -285,7 +297,7 @@ void Session::replayDue() {
                                          !isOneOf<ShortStep>(due->command);) {
     const Scene shown = scene();
     past_.passDue();
-    perform(due->command);
+    performOnRun(due->command);
     keepShown(shown, design_.scene);
   }
   past_.noteProgress(simulation());
@@ -294,6 +306,7 @@ void Session::replayDue() {
 void Session::advance(double seconds, double past, std::uint64_t lastStep, double played) {
   if (schedule().isCounting()) past_.keepIfDue(design_, simulation(), duplicator_, played);
   const Stopwatch watch;
+  followScript();  // any that an error has held up
   while (simulation().steps() < lastStep && simulation().time() < past && !schedule().finished()) {
     const Past::Entry* due = past_.due();
     if (due != nullptr && due->step == simulation().steps()) {
@@ -301,10 +314,12 @@ void Session::advance(double seconds, double past, std::uint64_t lastStep, doubl
       perform(due->command);
     } else {
       schedule().advance(seconds - watch.seconds(), past,
-                         std::min(lastStep, due != nullptr ? due->step : UINT64_MAX));
+                         std::min(lastStep, due != nullptr ? due->step : UINT64_MAX),
+                         design_.script.nextTime());
     }
+    const bool isAtCue = followScript();
     replayDue();
-    if (due == nullptr || watch.seconds() >= seconds) break;
+    if ((due == nullptr && !isAtCue) || watch.seconds() >= seconds) break;
   }
 }
 
@@ -319,7 +334,7 @@ void Session::rewindFor(std::uint64_t step, double time) {
   const bool watchedBalls = isShown_ && events().watchesBalls();
   run_->events.reset();
   simulation() = std::move(copy);
-  simulation().setObserver(nullptr);
+  simulation().dismissWitnesses();
   const Scene shown = std::exchange(design_, keyframe.moment.design).scene;
   keepShown(shown, design_.scene);
   if (isShown_) run_->events.emplace(simulation(), scene().optics).watchBalls(watchedBalls);
@@ -330,9 +345,9 @@ void Session::rewindFor(std::uint64_t step, double time) {
 
 void Session::save(const std::filesystem::path& path) const {
   if (isSnapshotPath(path))
-    return writeSnapshot(path, scene(), simulation().save(), system().balls(), simulation().time());
+    return writeSnapshot(path, resumable(0), simulation().save(), system().balls(), simulation().time());
   if (lowerCase(path.extension().string()) != ".toml") return writeBallCsv(path, system().balls());
-  const std::string text = sceneToToml(presentScene(scene(), simulation()));
+  const std::string text = sceneToToml(presentScene(resumable(simulation().time()), simulation()));
   if (text.size() > mostSceneBytes)
     throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
                 path.string());
@@ -340,7 +355,7 @@ void Session::save(const std::filesystem::path& path) const {
 }
 
 void Session::saveStart(const std::filesystem::path& path) const {
-  writeFile(path, sceneToToml(withStartingIds(design_, scene())));
+  writeFile(path, sceneToToml(withStartingIds(design_, unscripted(scene()))));
 }
 
 void Session::noteSaved(const std::filesystem::path& file) {

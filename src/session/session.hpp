@@ -2,6 +2,7 @@
 
 #include "session/live_events.hpp"
 #include "session/schedule.hpp"
+#include "session/script/view_script.hpp"
 #include "session/undo_stack.hpp"
 
 namespace balls {
@@ -19,9 +20,31 @@ class Session {
 
   /// As Schedule::advance(), but it keeps the Past, and makes again the commands that it meets there.
   void advance(double seconds, double past, std::uint64_t lastStep = UINT64_MAX, double played = 0);
+  /// Likewise, but it keeps nothing, and an entry of the timeline that lies beyond `past` waits for the next
+  /// call.
+  void runOn(double seconds, double past = never);
+  /// With the timeline, and apart from the schedule.
+  void advanceTo(Goal goal);
   /// Goes to a moment of the Past from which advance() soon reaches this step or this time, unless it is at
   /// one.
   void rewindFor(std::uint64_t step, double time);
+
+  /// Gives the scene the view that its timeline has for this time.
+  void showAt(double time);
+  /// So many seconds of play, from the time that was last shown.
+  [[nodiscard]] Passage passage(double from, double seconds) const {
+    return viewScript_.passage(from, seconds, scene().view.timeRate);
+  }
+  /// As Reset would start it, with the edits.
+  [[nodiscard]] Scene startingScene() const { return startOf(scene()); }
+
+  /// Goes back to the start, and from there notes all that is done. So does every later start.
+  void beginPerformance();
+  /// In each frame of one, with the camera as it is.
+  void notePerformedView(ViewSettings view, double time);
+  /// The scene with a timeline that does it all again.
+  Scene endPerformance();
+  [[nodiscard]] bool isPerforming() const { return isPerforming_; }
 
   /// A snapshot if the name ends in .npz, a scene that carries on from here if in .toml, and else a CSV.
   void save(const std::filesystem::path& path) const;
@@ -45,6 +68,7 @@ class Session {
   [[nodiscard]] const Past& past() const { return past_; }
   /// It grows with every command and rewind.
   [[nodiscard]] std::uint64_t changes() const { return changes_; }
+  [[nodiscard]] std::uint64_t starts() const { return starts_; }
   [[nodiscard]] const RunLength& length() const { return length_; }
   [[nodiscard]] bool showsBeamsAlone() const {
     return !scene().optics.sources.empty() && system().emitted == 0;
@@ -70,8 +94,18 @@ class Session {
   [[nodiscard]] Scene startOf(Scene scene) const;
   /// Performs a command, and notes it for Undo and in the Past. Returns whether it has replaced a future.
   bool edit(Command command);
-  void perform(const Command& command);
-  void change(const Revise& revision);
+  /// What the timeline does is not `isByHand`, and never starts the run anew.
+  void perform(const Command& command, bool isByHand = true);
+  /// For a command that changes the run.
+  void performOnRun(const Command& command);
+  void change(const Revise& revision, bool isByHand = true);
+  /// Plays the entries that are due. Returns whether there were any.
+  bool followScript();
+  void play(const Cue& cue);
+  /// Without what the timeline has done so far.
+  [[nodiscard]] Scene unscripted(Scene scene) const;
+  /// For a file that carries on from here, with its times counted from `origin`.
+  [[nodiscard]] Scene resumable(double origin) const;
   void replayDue();
   void noteEdit(bool builds);
   std::optional<UndoStep> presentStep(bool withRun);
@@ -85,6 +119,8 @@ class Session {
   Progress progress_;
   Past past_;
   UndoStack steps_;
+  ViewScript viewScript_{{}, {}};
+  bool isPerforming_ = false;
   bool followsCheckpoint_ = false;
   std::uint64_t changes_ = 0;
   std::uint64_t starts_ = 0;

@@ -86,7 +86,7 @@ bool Placer::placeOnLattice(std::span<Ball> balls, const Region& region) {
 bool Placer::placeInPatches(std::span<Ball> balls, const Region& region) {
   constexpr double ballsInPatch = 1 << 16;
   const auto across = static_cast<std::size_t>(std::sqrt(static_cast<double>(balls.size()) / ballsInPatch));
-  if (across < 4 || occupancy_.size() > 0 || !obstacles_.empty()) return false;
+  if (across < 4 || occupancy_.size() > 0 || !obstacles_.empty() || stencil_) return false;
   const std::size_t patches = across * across;
   const glm::dvec2 size = region.size() / static_cast<double>(across);
   std::atomic<bool> placed = true;

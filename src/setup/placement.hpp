@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "geometry/obstacles.hpp"
 #include "geometry/occupancy.hpp"
+#include "geometry/slabs.hpp"
 #include "model/scene.hpp"
 
 namespace balls {
@@ -19,6 +20,11 @@ class Placer {
   /// `more` says that others will follow, and must avoid these.
   bool place(std::span<Ball> balls, const Region& region, Layout layout, bool more);
 
+  /// From now on centres lie within this polygon too, or anywhere if it has no points.
+  void confineTo(const Outline& polygon) {
+    stencil_ = polygon.points.empty() ? std::nullopt : std::optional(Slabs(polygon));
+  }
+
   /// The largest radius that `count` equal balls could be given in the region.
   [[nodiscard]] double largestRadius(std::uint64_t count, const Region& region) const;
 
@@ -28,7 +34,8 @@ class Placer {
   bool placeInPatches(std::span<Ball> balls, const Region& region);
   bool drop(Ball& ball, const Region& tile, const Region& region, int tries);
   [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const {
-    return occupancy_.hasRoom(centre, radius) && obstacles_.hasRoom(centre, radius);
+    return (!stencil_ || stencil_->holds(centre)) && occupancy_.hasRoom(centre, radius) &&
+           obstacles_.hasRoom(centre, radius);
   }
   [[nodiscard]] glm::bvec2 wraps(const Region& region) const;
 
@@ -36,6 +43,7 @@ class Placer {
   Obstacles obstacles_;
   Occupancy occupancy_;
   Random random_;
+  std::optional<Slabs> stencil_;
 };
 
 }  // namespace balls

@@ -82,9 +82,7 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
     const glm::dvec2 fraction = (ball.position - region.low) / region.size();
     ball.velocity += group.drift;
     if (group.swirl != 0) ball.velocity += group.swirl * swirlAt(fraction, region.size());
-    if (group.paint == Paint::plain) ball.colour = group.colour;
-    if (group.paint == Paint::rainbow) ball.colour = rainbowColour(fraction.x);
-    if (group.paint == Paint::layers) ball.colour = rainbowColour(std::floor(8 * fraction.y) / 7);
+    if (group.paint != Paint::mixed) ball.colour = paintOf(group, fraction);
   }
 }
 
@@ -125,6 +123,12 @@ Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
 }
 
 }  // namespace
+
+std::uint32_t paintOf(const Group& group, glm::dvec2 fraction) {
+  if (group.paint == Paint::rainbow) return rainbowColour(fraction.x);
+  if (group.paint == Paint::layers) return rainbowColour(std::floor(8 * fraction.y) / 7);
+  return group.paint == Paint::plain ? group.colour : 0;
+}
 
 double groupArea(const Scene& scene, std::size_t index) {
   const Group& group = scene.groups.at(index);
@@ -193,7 +197,13 @@ std::vector<Ball> populate(const Scene& scene) {
                            [&](std::size_t index) { return scene.groups[index].sizes.radius.high; });
   for (const std::size_t index : toPlace) {
     const Group& group = scene.groups[index];
+    placer.confineTo(outlineWithin(group.stencil, regionOf(group)));
     if (!placer.place(members[index], regionOf(group), group.layout, index != toPlace.back())) {
+      if (!group.stencil.traced.empty())
+        throw Error(
+            "found no way to place {} balls within that text or image. Use fewer or smaller balls, or a "
+            "larger region",
+            withCommas(group.count));
       failToFit(members[index], regionOf(group), placer);
     }
   }

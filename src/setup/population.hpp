@@ -6,6 +6,9 @@
 
 namespace balls {
 
+/// Ball::colour, for one that lies so far across and up its region.
+std::uint32_t paintOf(const Group& group, glm::dvec2 fraction);
+
 /// Makes the scene's balls, with no overlaps among those that it places. Throws Error if they do not fit.
 std::vector<Ball> populate(const Scene& scene);
 

@@ -1,5 +1,7 @@
 #include "setup/scaling.hpp"
 
+#include "io/timeline/cues.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -46,9 +48,13 @@ void setCount(Scene& scene, std::uint64_t count) {
 }
 
 void scaleRadii(Scene& scene, double factor) {
-  for (Group& group : scene.groups) {
-    if (isFlexible(group)) group.sizes.radius = group.sizes.radius * factor;
-  }
+  const auto multiply = [&](Scene& own) {
+    for (Group& group : own.groups) {
+      if (isFlexible(group)) group.sizes.radius = group.sizes.radius * factor;
+    }
+  };
+  rescaleTimeline(scene, multiply);
+  multiply(scene);
 }
 
 struct Factors {
@@ -95,7 +101,7 @@ void scaleFields(const Fields& fields, const Factors& by) {
 }
 
 // Everything but the flexible balls keeps its share of the world.
-void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
+void resizeParts(Scene& scene, glm::dvec2 size, double slowing) {
   const Factors by{size / scene.settings.size, slowing};
   const double length = std::min(by.stretch.x, by.stretch.y);
   scene.settings.size = size;
@@ -121,6 +127,15 @@ void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
   }
 }
 
+void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
+  const glm::dvec2 old = scene.settings.size;
+  rescaleTimeline(scene, [&](Scene& then) {
+    resizeParts(then, then.settings.size == old ? size : then.settings.size * size / old, slowing);
+  });
+  for (Cue& cue : scene.timeline.edit()) scaleFields(cue.fields(), {size / old, slowing});
+  resizeParts(scene, size, slowing);
+}
+
 // For a scene whose balls all come from emitters: more balls, as much smaller, in the same time.
 Scene withEmittedCount(Scene scene, std::uint64_t count) {
   std::uint64_t total = 0;
@@ -128,12 +143,16 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
   if (total == 0) throw Error("'{}' has a fixed set of balls. Leave out the count", scene.name);
   const double ratio = static_cast<double>(count) / static_cast<double>(total);
   const double shrink = 1 / std::sqrt(std::max(ratio, 1.0));
-  for (Emitter& emitter : scene.apparatus.emitters) {
-    if (!emitter.count) continue;
-    emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
-    emitter.rate *= std::max(ratio, 1.0);
-    emitter.sizes.radius = emitter.sizes.radius * shrink;
-  }
+  const auto multiply = [&](Scene& own) {
+    for (Emitter& emitter : own.apparatus.emitters) {
+      if (!emitter.count) continue;
+      emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
+      emitter.rate *= std::max(ratio, 1.0);
+      emitter.sizes.radius = emitter.sizes.radius * shrink;
+    }
+  };
+  rescaleTimeline(scene, multiply);
+  multiply(scene);
   return scene;
 }
 
@@ -155,7 +174,7 @@ Scene scaled(Scene scene, const Scaling& scaling) {
     scene.optics.setRayCount(*scaling.count);
   } else if (scaling.count) {
     setCount(scene, *scaling.count);
-  } else if (scene.settings.resize == Resize::world && scaling.size && oldCount > 0) {
+  } else if (scene.settings.resize != Resize::balls && scaling.size && oldCount > 0) {
     const double fitting = std::round(packing * scene.settings.area() / meanArea);
     if (fitting > maxBalls)
       throw Error("that --size would take {:g} balls. Give a count, or a smaller size", fitting);
@@ -164,9 +183,10 @@ Scene scaled(Scene scene, const Scaling& scaling) {
   const auto count = static_cast<double>(flexibleCount(scene));
   if (count == 0 || (count == oldCount && !askedPacking && !scaling.size)) return scene;
 
-  if (scene.settings.resize == Resize::world && !scaling.size) {
+  if (scene.settings.resize != Resize::balls && !scaling.size) {
     const double factor = std::sqrt(flexibleArea(scene) / (packing * scene.settings.area()));
-    resizeWorld(scene, scene.settings.size * factor, std::sqrt(count / oldCount));
+    resizeWorld(scene, scene.settings.size * factor,
+                scene.settings.resize == Resize::world ? std::sqrt(count / oldCount) : 1);
   } else if (scene.settings.resize == Resize::balls || (scaling.count && scaling.packing)) {
     // A handful of balls at the scene's own packing would be too large to move.
     if (!askedPacking && count < oldCount) packing *= std::sqrt(count / oldCount);

@@ -20,7 +20,12 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Step, count);
   CHECK_MEMBER(Step, virialScale);
   CHECK_MEMBER(Cell, size);
-  CHECK_MEMBER(View, ranked);
+  CHECK_MEMBER(View, colourCount);
+  CHECK_MEMBER(Fate, splits);
+  CHECK_MEMBER(HitRule, hits);
+  CHECK_MEMBER(Resized, splits);
+  CHECK_MEMBER(Hearing, threshold);
+  CHECK_MEMBER(Sounds, impacts);
   CHECK_MEMBER(Level, emptyRoom);
   CHECK_MEMBER(Tile, leastRoom);
   CHECK_MEMBER(Search, outlierRoom);
@@ -47,9 +52,10 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Stroke, coilRadius);
 #undef CHECK_MEMBER
   const Buffer<std::uint32_t> values(device(), expected.size());
-  Kernel(device(), "compute/pass.cl", "describe",
-         fmt::format("{}{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
-                     kernelSource("matter_layout.h"), body))
+  Kernel(
+      device(), "compute/pass.cl", "describe",
+      fmt::format("{}{}{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
+                  kernelSource("matter_layout.h"), kernelSource("hit_layout.h"), body))
       .run({1, 1}, values);
   for (std::size_t k = 0; k < expected.size(); ++k)
     EXPECT_EQ(values.get(k), expected[k].second) << expected[k].first;

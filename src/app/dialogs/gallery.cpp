@@ -1,9 +1,8 @@
 #include "app/dialogs/gallery.hpp"
 
-#include <stb_image.h>
-
 #include "app/documents.hpp"
 #include "core/embedded.hpp"
+#include "io/pictures/picture.hpp"
 #include "io/scene_file.hpp"
 
 namespace balls {
@@ -18,14 +17,11 @@ void Gallery::load() {
         static_cast<std::size_t>(std::ranges::find(categories_, scene.category) - categories_.begin());
     if (exhibit.row == categories_.size()) categories_.push_back(scene.category);
 
-    const std::string_view file = embeddedFile(fmt::format("assets/thumbnails/{}.jpg", name));
-    glm::ivec2 size(0);
-    stbi_uc* pixels = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
-                                            static_cast<int>(file.size()), &size.x, &size.y, nullptr, 4);
+    const Picture picture = decodePicture(embeddedFile(fmt::format("assets/thumbnails/{}.jpg", name)));
     glBindTexture(GL_TEXTURE_2D, exhibit.picture.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture.size.x, picture.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 picture.pixels.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    stbi_image_free(pixels);
   }
 }
 

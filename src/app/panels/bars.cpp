@@ -102,15 +102,44 @@ void drawOffer(Workspace& space) {
   if (button("Not now")) space.files.autosave.orphan.clear();
 }
 
+// Marks the entries above the scrubber. Returns a line about the one under the pointer, if there is one.
+std::string drawEntries(const std::vector<Cue>& cues, Range times, double now) {
+  const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+  const auto across = [&](double time) {
+    return std::lerp(low.x + px(6), high.x - px(6),
+                     static_cast<float>(std::clamp((time - times.low) / (times.high - times.low), 0.0, 1.0)));
+  };
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  std::string pointedAt;
+  float last = -1;
+  for (const Cue& cue : cues) {
+    const float x = std::round(across(cue.at));
+    if (cue.at + cue.over < times.low || std::exchange(last, x) == x) continue;
+    const ImU32 colour = opaque(cue.at <= now ? 0xFFB53D : 0xB9873A);
+    canvas.AddTriangleFilled({x - px(4), low.y}, {x + px(4), low.y}, {x, low.y + px(7)}, colour);
+    canvas.AddRectFilled({x, low.y}, {across(cue.at + cue.over), low.y + px(2)}, colour);
+    if (std::abs(ImGui::GetMousePos().x - x) > px(5)) continue;
+    pointedAt += fmt::format("{}At {}: {}", pointedAt.empty() ? "" : "\n", quantityText(cue.at, "s", 4),
+                             cue.summary());
+  }
+  return pointedAt;
+}
+
+// With a timeline it reaches to the last entry, and a drag beyond what has been played simulates on.
 void drawScrubber(Workspace& space, float width) {
   const Past& past = space.session.past();
+  const std::vector<Cue>& cues = space.session.scene().timeline.cues();
+  Range times{past.first().time, past.last().time};
+  for (const Cue& cue : cues) times.high = std::max(times.high, 1.05 * (cue.at + cue.over));
   double time = space.playback.cursor();
-  if (slider("##past", time, {past.first().time, past.last().time}, width) && !past.empty()) {
+  if (slider("##past", time, times, width) && (!past.empty() || !cues.empty())) {
     space.pending.emplace_back([time](Workspace& own) {
       own.tools.cancel();
       own.playback.scrubTo(time);
     });
   }
+  if (const std::string entry = times.high > times.low ? drawEntries(cues, times, time) : ""; !entry.empty())
+    return tooltip(entry.substr(0, 600));
   tooltip(fmt::format("Drag to go back, as far as {}", quantityText(past.first().time, "s", 4)),
           "Playing on repeats what happened. An edit replaces what came after it.");
 }

@@ -151,6 +151,10 @@ void FieldEditor::drawColour(const std::string& key, const Word& word) {
 
 void FieldEditor::drawWord(const Field& field, const std::string& key, const Word& word) {
   if (std::ranges::count(word.choices, "#rrggbb") > 0) return drawColour(key, word);
+  if (word.takesList && word.choices.empty()) {
+    if (const auto typed = textBox("##list", word.text, -1, "", "none")) send(key, asText(*typed));
+    return;
+  }
   Names choices = word.choices;
   const Scene& scene = space_->session.scene();
   if (choices.empty()) {
@@ -210,7 +214,7 @@ void FieldEditor::drawValue(const Field& field, const std::string& key) {
     if (bool value = **flag; ImGui::Checkbox("##flag", &value)) send(key, value ? "true" : "false");
   } else if (const auto* word = std::get_if<Word>(&field.member)) {
     drawWord(field, key, *word);
-  } else if (const std::vector<double> numbers = pairsOf(field); !numbers.empty()) {
+  } else if (const std::vector<double> numbers = pairsOf(field); !numbers.empty() && !field.isAbsent) {
     drawNumbers(field, key, numbers);
   } else if (!isTable) {
     drawText(field, key);

@@ -205,7 +205,8 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
   std::size_t own = 0;
   for (const Field& field : fields) {
     own = field.key == "material" || field.key == "colour" ? 1 : field.key == "rotate" ? 2 : own;
-    const bool isIdle = (field.key == "material" && component.interface() == nullptr) ||
+    const bool isIdle = field.key == "traced" || field.key == "glide" ||
+                        (field.key == "material" && component.interface() == nullptr) ||
                         (field.key == "fill" && !component.outline().isClosed) ||
                         (field.key == "stagger" && component.copies.repeat.y == 1);
     if (own != page || isIdle || (!isAlone && isOwn(field.key))) continue;
@@ -213,8 +214,8 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
     if (field.key == "angle" && isAlone && std::holds_alternative<Segment>(component.shape))
       drawLength(editor, component, item);
   }
-  if (isAlone && page < 2 && component.outline().edges() > 1 && component.interface() == nullptr &&
-      !component.moves()) {
+  if (isAlone && page < 2 && component.outline().edges() > 1 && component.outline().ringEnds.empty() &&
+      component.interface() == nullptr && !component.moves()) {
     ImGui::Spacing();
     if (button("Split into walls"))
       space.pending.emplace_back([item](Workspace& into) {
@@ -280,7 +281,8 @@ void Inspector::draw(Workspace& space) {
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
-      if (list != nullptr || hasNoLine || (selection.size() > 1 && isOwn(field.key))) continue;
+      if (list != nullptr || hasNoLine || field.key == "traced" || (selection.size() > 1 && isOwn(field.key)))
+        continue;
       if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
       if (!std::is_same_v<Part, Instrument>) editor.draw(field);
     }

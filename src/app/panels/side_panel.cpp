@@ -8,10 +8,11 @@ namespace balls {
 namespace {
 
 void drawLegend(const PanelContext& context) {
-  constexpr std::array<std::uint32_t, GROUP_COLOUR_COUNT> groups{GROUP_COLOURS};
-  const Colouring colouring = context.space.session.scene().view.colouring;
+  const ViewSettings& view = context.space.session.scene().view;
+  const Colouring colouring = view.colouring;
   if (colouring == Colouring::group) {
     const Scene& scene = context.space.session.scene();
+    const Colours groups = view.paletteColours();
     const std::vector<Emitter>& emitters = scene.apparatus.emitters;
     const std::size_t count = scene.groups.size();
     for (std::size_t k = 0, shown = 0; k <= count + emitters.size() && k < groups.size(); ++k) {
@@ -26,9 +27,9 @@ void drawLegend(const PanelContext& context) {
   } else if (colouring == Colouring::tension) {
     colourBar(std::vector<std::uint32_t>{TENSION_COLOURS}, context.legend, "N");
   } else if (colouring == Colouring::vorticity) {
-    colourBar(std::vector<std::uint32_t>{SIGNED_VALUE_COLOURS}, context.legend, "/s");
+    colourBar(view.mapColours(), context.legend, "/s");
   } else if (colouring != Colouring::ball) {
-    colourBar(std::vector<std::uint32_t>{VALUE_COLOURS}, context.legend,
+    colourBar(view.mapColours(), context.legend,
               colouring == Colouring::force  ? "N/m"
               : colouring == Colouring::heat ? "J"
                                              : "m/s");
@@ -38,7 +39,9 @@ void drawLegend(const PanelContext& context) {
 void drawLook(const PanelContext& context) {
   FieldEditor editor(context.space, {"view"});
   ViewSettings view = context.space.session.scene().view;
-  for (const Field& field : view.fields()) {
+  const Fields fields = view.fields();
+  const auto firstForFilms = std::ranges::find(fields, "colour-map", &Field::key);
+  for (const Field& field : std::span(fields.begin(), firstForFilms)) {
     if (field.key == "time-rate" || field.key == "pause-at-collisions") continue;  // these are by the clock
     if (field.key == "usual-plots") continue;
     if (field.key == "paused") {
@@ -53,6 +56,11 @@ void drawLook(const PanelContext& context) {
   }
   label("Light theme");
   ImGui::Checkbox("##light", &context.space.style.light);
+  if (!ImGui::CollapsingHeader("For films")) return;
+  FilmSettings film = context.space.session.scene().film;
+  for (const char* key : {"sound", "picture"})
+    FieldEditor(context.space, {"film"}).draw(*findField(film.fields(), key));
+  for (const Field& field : std::span(firstForFilms, fields.end())) editor.draw(field);
 }
 
 void drawParts(Workspace& space) {

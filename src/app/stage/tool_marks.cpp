@@ -23,7 +23,7 @@ void drawGrid(const Canvas& canvas, const Draft& shown) {
 
 void outlineComponent(const Canvas& canvas, const Component& component) {
   const Outline outline = component.outline();
-  if (outline.copies != Copies())
+  if (outline.copies != Copies() || outline.ringEnds.size() > 1)
     return canvas.dashes(component.bounds().grown(4 * canvas.pixel()).corners(), canvas.accent);
   const ImU32 glow = ImGui::GetColorU32(ImGuiCol_CheckMark, 0.4F);
   const auto width = static_cast<float>(outline.thickness / canvas.pixel() + 7);

@@ -51,7 +51,8 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       mayRemove_(std::ranges::any_of(components_, canAbsorb)),
       moves_(std::ranges::any_of(components_, &Component::moves)),
       needContacts_(std::ranges::any_of(components_, losesEnergy)),
-      drive_(driveOf(components_)) {
+      drive_(driveOf(components_)),
+      rules_(device, settings, components_) {
   if (empty()) return;
   ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
   savedCounters_ = table.counters;
@@ -75,6 +76,28 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
   frames_ = Buffer(device, frames);
   parameters_ = Buffer(device, table.parameters);
   counters_ = Buffer<std::uint32_t>(device, table.counters);
+  for (std::size_t index = 0; index < components_.size(); ++index) {
+    const std::optional<Glide>& glide = components_[index].glide;
+    if (!glide) continue;
+    hold(index, glide->to, glide->speed);
+    held_[index].glides = true;
+  }
+}
+
+bool Components::dropBroken() {
+  const std::size_t before = broken_.size();
+  std::ranges::copy(rules_.broken(), std::inserter(broken_, broken_.end()));
+  if (broken_.size() == before) return false;
+  std::erase_if(primitives_, [&](const layout::Primitive& own) { return broken_.contains(own.component); });
+  primitiveBuffer_ = Buffer(*device_, primitives_);
+  margin_ = 0;
+  return true;
+}
+
+std::vector<Component> Components::withoutBroken() const {
+  std::vector<Component> now = components_;
+  for (const std::size_t index : broken_) now[index].enabled = false;
+  return now;
 }
 
 Drive Components::drive(glm::dvec2 fall) const {
@@ -137,7 +160,7 @@ Components::MotionArguments Components::motionArguments() const {
 }
 
 std::vector<Component> Components::standing() const {
-  std::vector<Component> now = components_;
+  std::vector<Component> now = withoutBroken();
   const std::vector<layout::Frame> frames = frames_.read(moves_ ? frames_.size() : 0);
   for (std::size_t index = 0; index < frames.size(); ++index) {
     const layout::Frame& frame = frames[index];
@@ -160,6 +183,8 @@ std::vector<Component> Components::standing() const {
 std::vector<Component> Components::restarting(const layout::Step& next) const {
   std::vector<Component> now = standing();
   for (std::size_t index = 0; index < now.size(); ++index) {
+    if (std::optional<HitRule>& rule = now[index].onHit; rule && rule->breaksAfter && now[index].enabled)
+      *rule->breaksAfter -= std::min(rules_.hitsOf(index), *rule->breaksAfter - 1);
     auto* piston = std::get_if<Piston>(&now[index].motion);
     if (!now[index].givesWay()) continue;
     const auto blows =
@@ -214,6 +239,7 @@ void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
   }
   Grip& grip = held_[index];
   grip.pace = pace;
+  grip.glides = false;
   layout::ComponentParameters row = grip.row;
   row.home = ticks_.shifted(row.home, origin - own.position);
   row.motion = layout::MOTION_HELD;
@@ -226,6 +252,8 @@ void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
 void Components::release() {
   const std::vector<Component> now = standing();
   for (auto& [index, grip] : held_) {
+    if (grip.glides) continue;
+    components_[index].glide.reset();
     layout::Frame frame = frames_.get(index);
     frame.before = frame.now;
     frame.velocity = {};
@@ -234,17 +262,35 @@ void Components::release() {
     grip.row.home = ticks_.fromMetres(now[index].position);
     table_.set(index, grip.row);
   }
-  held_.clear();
-  moves_ = std::ranges::any_of(components_, &Component::moves);
+  std::erase_if(held_, [](const auto& entry) { return !entry.second.glides; });
+  moves_ = !held_.empty() || std::ranges::any_of(components_, &Component::moves);
   margin_ = 0;
 }
 
 void Components::carryOn(std::size_t index, const Components& old, std::size_t from) {
   layout::Frame frame = old.frames_.get(from);
   if (components_[index].isLocked()) frame = {.before = frame.now, .now = frame.now};
+  const auto grip = old.held_.find(from);
+  glm::dvec2 shift = components_[index].position - old.components_[from].position;
+  if (grip != old.held_.end() && grip->second.glides) {
+    // One whose glide is as it was goes on from where it has got to. Any other is at its position.
+    if (shift != glm::dvec2(0) || !components_[index].glide)
+      shift -= old.ticks_.separation(grip->second.start, frame.now.origin);
+    frame.velocity = {};
+  }
+  const bool isSameWorld =
+      settings_.size == old.settings_.size && settings_.boundary == old.settings_.boundary;
   for (layout::Pose* pose : {&frame.before, &frame.now})
-    pose->origin = ticks_.shifted(pose->origin, components_[index].position - old.components_[from].position);
+    pose->origin = ticks_.shifted(
+        isSameWorld ? pose->origin : ticks_.fromMetres(old.ticks_.toMetres(pose->origin)), shift);
   frames_.set(index, frame);
+  keepCounts(index, old, from);
+}
+
+// One that is switched on again is whole again.
+void Components::keepCounts(std::size_t index, const Components& old, std::size_t from) {
+  if (!rules_.empty() && (old.components_[from].enabled || !components_[index].enabled))
+    rules_.setHits(index, old.rules_.hitsOf(from));
   counters_.write(
       old.counters_.read(layout::COUNTER_HISTOGRAM + components_[index].bins() + 2, old.firstCounters_[from]),
       firstCounters_[index]);
@@ -261,17 +307,27 @@ bool Components::inherit(const Components& old) {
       return !taken[k] && placingOf(wanted) == placingOf(old.components_[k]);
     };
     std::size_t same = 0;
-    while (same < taken.size() && !(isAlike(same) && wanted.position == old.components_[same].position))
-      ++same;
+    const auto isThere = [&](const Component& own) {
+      return wanted.position == own.position || (own.glide && wanted.position == own.glide->to);
+    };
+    while (same < taken.size() && !(isAlike(same) && isThere(old.components_[same]))) ++same;
     all &= same < taken.size() && wanted.outline() == old.components_[same].outline() &&
            wanted.isBarrier() == old.components_[same].isBarrier();
     // One that has only been put somewhere else keeps its rhythm too.
     if (same == taken.size() && components_.size() == taken.size() && isAlike(index)) same = index;
+    // One that has been turned, or given another motion, keeps its counts.
+    if (same == taken.size() && components_.size() == taken.size() && !taken[index] &&
+        wanted.shape == old.components_[index].shape &&
+        wanted.histogram == old.components_[index].histogram) {
+      taken[index] = true;
+      keepCounts(index, old, index);
+    }
     if (same == taken.size()) continue;
     taken[same] = true;
     carryOn(index, old, same);
   }
   absorbedEarlier_ = old.absorbed() - absorbed();
+  dropBroken();
   return all;
 }
 
@@ -279,7 +335,10 @@ void Components::transfer(const Archive& archive) {
   archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
   archive.buffer<std::uint32_t>("component_counters", counters_, savedCounters_);
   archive.value("absorbed_earlier", absorbedEarlier_);
-  if (archive.isRestoring()) margin_ = 0;  // the groups depend on the phases
+  rules_.transfer(archive);
+  if (!archive.isRestoring()) return;
+  dropBroken();
+  margin_ = 0;  // the groups depend on the phases
 }
 
 }  // namespace balls

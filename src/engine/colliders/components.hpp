@@ -6,6 +6,7 @@
 #include "compute/buffer.hpp"
 #include "engine/archive.hpp"
 #include "engine/colliders/drive.hpp"
+#include "engine/colliders/hit_rules.hpp"
 #include "geometry/primitives.hpp"
 #include "geometry/ticks.hpp"
 #include "model/measurements.hpp"
@@ -19,7 +20,8 @@ class Components {
 
   [[nodiscard]] bool empty() const { return components_.empty(); }
   [[nodiscard]] const std::vector<Component>& list() const { return components_; }
-  /// With the angle, phase or travel that their motion has brought them to.
+  /// With the angle, phase or travel that their motion has brought them to, and switched off if they have
+  /// broken.
   [[nodiscard]] std::vector<Component> standing() const;
   /// Components that would go on from there as these will.
   [[nodiscard]] std::vector<Component> restarting(const layout::Step& next) const;
@@ -35,7 +37,15 @@ class Components {
   void hold(std::size_t index, glm::dvec2 origin, double pace);
   /// Pistons go on from where they are, and the others have that as their position.
   void release();
-  [[nodiscard]] bool anyHeld() const { return !held_.empty(); }
+  [[nodiscard]] bool anyHeld() const {
+    return std::ranges::any_of(held_, [](const auto& entry) { return !entry.second.glides; });
+  }
+
+  [[nodiscard]] const HitRules& rules() const { return rules_; }
+  /// Takes those that have had their last hit out of the balls' way. Returns whether there were any.
+  bool dropBroken();
+  /// As list(), with those switched off.
+  [[nodiscard]] std::vector<Component> withoutBroken() const;
 
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const { return needContacts_; }
@@ -66,9 +76,11 @@ class Components {
     layout::ComponentParameters row;  // when it is free
     layout::int2 start;
     double pace = 0;
+    bool glides = false;  // by its own key, and not by a hand
   };
 
   void carryOn(std::size_t index, const Components& old, std::size_t from);
+  void keepCounts(std::size_t index, const Components& old, std::size_t from);
   /// See gridOfPrimitives().
   [[nodiscard]] std::vector<std::uint32_t> leaders() const;
 
@@ -86,6 +98,8 @@ class Components {
   bool moves_ = false;
   bool needContacts_ = false;
   Drive drive_;
+  HitRules rules_;
+  std::set<std::size_t> broken_;
   double margin_ = 0;
   std::uint64_t absorbedEarlier_ = 0;
   layout::uint2 squares_{1, 1};

@@ -53,7 +53,8 @@ double widthOfPiston(const Component& piston) {
 Drive driveOf(std::span<const Component> components) {
   Drive drive;
   for (const Component& component : components) {
-    drive.isUnknown |= kindOf(component.surface).supplies;
+    drive.isUnknown |=
+        kindOf(component.surface).supplies || (component.onHit && component.onHit->speedUp != 1);
     if (const auto* wall = std::get_if<Thermal>(&component.surface))
       drive.hottest = std::max(drive.hottest, wall->temperature);
     if (const Piston* piston = component.piston(); component.givesWay()) {

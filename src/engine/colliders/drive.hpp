@@ -21,7 +21,7 @@ struct Drive {
   double heldSpeed = 0;     ///< m/s, of those that a hand moves
   double topFrequency = 0;  ///< turns or cycles a second
   double hottest = 0;       ///< J: the highest temperature of a thermal wall, or the thermostat
-  bool isUnknown = false;   ///< a user's scattering kernel may do anything
+  bool isUnknown = false;   ///< a user's scattering kernel, or a rule, may do anything
   std::vector<Press> pistons{};
 
   /// Whether they can give the balls energy.

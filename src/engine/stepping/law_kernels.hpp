@@ -30,9 +30,9 @@ struct LawTarget {
 /// collideWalls and collideBalls, built for one law.
 class LawKernels {
  public:
-  /// `observer` may be null. `matter` goes before the kernels' source.
+  /// `observer` and `ear` may be null. `matter` goes before the kernels' source.
   LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer,
-             const std::string& matter);
+             const std::string& matter, const Ear* ear = nullptr);
 
   void collideWalls(const LawTarget& target, const Components& components, const StrayCheck& strayCheck,
                     const RawBuffer& wallImpulses);
@@ -44,12 +44,16 @@ class LawKernels {
   void collideOutliers(const LawTarget& target, const layout::Search& search);
 
  private:
-  [[nodiscard]] std::optional<Journal> journal() const;
+  /// For the observer and the ear, if there are any.
+  [[nodiscard]] std::tuple<std::optional<Journal>, std::optional<std::tuple<layout::Hearing, RawBuffer>>>
+  witnesses() const;
 
   Device* device_;
   Law law_;
   const StepObserver* observer_;
+  const Ear* ear_;
   bool gathers_;
+  bool hasRules_;
   Kernel walls_;
   Kernel narrowWalls_;  ///< for a world in which one ball can touch opposite walls
   Kernel tiles_;

@@ -4,12 +4,19 @@
 
 #include "compute/buffer.hpp"
 #include "kernels/event_layout.h"
+#include "kernels/hit_layout.h"
 
 namespace balls {
 
 /// JOURNAL_PARAMETERS of kernels/events/journal.h.
 using Journal = std::tuple<layout::Domain, RawBuffer, RawBuffer, RawBuffer, RawBuffer, RawBuffer, RawBuffer,
                            std::uint32_t>;
+
+/// Where the laws list what is to be heard: SOUND_PARAMETERS of kernels/hits/sound.h.
+struct Ear {
+  layout::Hearing hearing{};
+  RawBuffer sounds;
+};
 
 /// Is told of every step, and has the laws write down what happens. It changes nothing about the balls.
 class StepObserver {

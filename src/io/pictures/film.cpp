@@ -1,63 +1,173 @@
 #include "io/pictures/film.hpp"
 
+#include <array>
+#include <cmath>
 #include <iterator>
 #include <sstream>
-#include <system_error>
 
 #include "core/parse.hpp"
 
 namespace balls {
 namespace {
 
-// ffmpeg's options. OpenGL's rows run upwards, hence the flip.
-std::string encoding(const std::string& ending) {
-  const std::string video = "-vf vflip,scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709";
-  if (ending == ".mp4") return video + " -c:v libx264 -crf 18 -movflags +faststart -f mp4";
-  if (ending == ".webm") return video + " -c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 4 -f webm";
-  if (ending == ".gif") return "-vf vflip,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none -f gif";
-  throw Error("cannot tell what to write from the ending '{}'. Use .mp4, .webm, .gif or .png", ending);
+using Words = std::vector<std::string>;
+
+// For options, which are all our own. A file's name is never split, and has "file:" before it, so that it is
+// taken for neither a flag nor an address.
+void addOptions(Words& words, const std::string& options) {
+  std::istringstream stream(options);
+  std::copy(std::istream_iterator<std::string>(stream), {}, std::back_inserter(words));
+}
+
+void addFile(Words& words, const std::filesystem::path& path) {
+  words.push_back("file:" + path.string());
+}
+
+void startFfmpeg(std::optional<PipedProgram>& program, Words words) {
+  words.insert(words.begin(), {"ffmpeg", "-v", "error", "-y"});
+  try {
+    program.emplace(std::move(words));
+  } catch (const std::system_error& error) {
+    throw Error(
+        "cannot start ffmpeg ({}). Install it (sudo apt install ffmpeg), or record to .png without sound",
+        error.what());
+  }
+}
+
+std::string containerOf(const std::string& ending) {
+  return ending == ".mp4" ? "-movflags +faststart -f mp4" : "-f " + ending.substr(1);
+}
+
+// OpenGL's rows run upwards, hence the flip.
+std::string encodingOf(const FilmPlan& plan) {
+  const std::string ending = plan.ending();
+  const std::string video =
+      "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p -color_range tv "
+      "-colorspace bt709 -color_primaries bt709 -color_trc bt709";
+  if (ending == ".webm")
+    return fmt::format("-vf vflip,{} -c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 4 -row-mt 1", video);
+  if (ending == ".mp4") {
+    // H.264 has no odd sizes that players take, so the last row or column is doubled.
+    const glm::ivec2 extra = plan.size % 2;
+    const std::string padding = fmt::format("format=gbrp,pad={}:{},fillborders=right={}:bottom={},",
+                                            plan.size.x + extra.x, plan.size.y + extra.y, extra.x, extra.y);
+    return fmt::format("-vf vflip,{}{} -c:v libx264 -crf 18", extra == glm::ivec2(0) ? "" : padding, video);
+  }
+  if (ending != ".gif")
+    throw Error("cannot tell what to write from the ending '{}'. Use .mp4, .webm, .gif or .png", ending);
+  // Delays are in hundredths of a second, and the last makes up the length.
+  const double lastStart = std::round(100 * static_cast<double>(plan.frames() - 1) / plan.rate());
+  const double lastDelay = std::round(100 * plan.seconds.value_or(0)) - lastStart;
+  return fmt::format(
+      "-vf vflip,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none -final_delay {:.0f}",
+      std::max(lastDelay, 2.0));
 }
 
 }  // namespace
 
-Film::Film(std::filesystem::path path, glm::ivec2 size, double framesPerSecond, bool single)
-    : path_(std::move(path)), size_(size), single_(single) {
-  const std::string ending = lowerCase(path_.extension().string());
-  if (ending == ".png") return;
-  std::istringstream words(fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {}",
-                                       size.x, size.y, framesPerSecond, encoding(ending)));
-  if (ending != ".gif" && (size.x % 2 != 0 || size.y % 2 != 0)) {
-    throw Error("a video needs an even width and height. Try --resolution {}x{}", size.x + size.x % 2,
-                size.y + size.y % 2);
+std::string FilmPlan::ending() const {
+  return lowerCase(path.extension().string());
+}
+
+double FilmPlan::rate() const {
+  return ending() == ".gif" ? std::min(framesPerSecond, 50.0) : framesPerSecond;
+}
+
+std::uint64_t FilmPlan::frames() const {
+  const double exact = seconds.value_or(0) * rate();
+  // A GIF's last frame must last its 20 ms too.
+  const double most = ending() == ".gif" ? std::floor(exact - 0.02 * rate() + 1 + 1e-6) : exact + 1;
+  return static_cast<std::uint64_t>(std::max(std::min(std::round(exact), most), 1.0));
+}
+
+Film::Film(FilmPlan plan) : plan_(std::move(plan)) {
+  if (plan_.sampleRate > 0) {
+    if (plan_.ending() == ".gif")
+      throw Error("a GIF has no sound. Record to .mp4 or .webm, or leave out --sound");
+    sound_.reset(std::tmpfile());
+    if (!sound_) throw Error("cannot make a temporary file for the sound");
   }
-  file_.emplace(path_);
-  std::vector<std::string> arguments(std::istream_iterator<std::string>(words), {});
-  arguments.push_back("file:" + file_->workingPath().string());  // never taken for a flag or an address
-  try {
-    encoder_.emplace(std::move(arguments));
-  } catch (const std::system_error& error) {
-    throw Error("cannot start ffmpeg ({}). Install it (sudo apt install ffmpeg), or record to .png",
-                error.what());
+  if (plan_.ending() == ".png") {
+    if (sound_) startFfmpeg(encoder_, {"-v", "quiet"});  // to know now that it is there
+    return;
   }
+  Words words;
+  addOptions(words, fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {}", plan_.size.x,
+                                plan_.size.y, plan_.rate(), encodingOf(plan_)));
+  addOptions(words, containerOf(plan_.ending()));
+  std::error_code ignored;
+  const bool isNew = !exists(symlink_status(plan_.path, ignored));
+  addFile(words, isNew ? plan_.path : replacement_.emplace(plan_.path).workingPath());
+  startFfmpeg(encoder_, std::move(words));
+  if (isNew) working_ = plan_.path;
+}
+
+Film::~Film() {
+  encoder_.reset();
+  std::error_code ignored;
+  if (!working_.empty()) std::filesystem::remove(working_, ignored);
 }
 
 void Film::failEncoding() const {
   throw Error("ffmpeg failed, so {} was not written. Any earlier file of that name is unchanged",
-              path_.string());
+              plan_.path.string());
 }
 
 void Film::add(const Image& frame) {
+  hasFailed_ = true;  // until it has gone through
+  if (const std::filesystem::path& path = plan_.path; plan_.ending() == ".png") {
+    const auto numbered =
+        fmt::format("{}-{:05}{}", path.stem().string(), frames_ + 1, path.extension().string());
+    writePng(plan_.seconds && plan_.frames() == 1 ? path : path.parent_path() / numbered, frame);
+  } else if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) {
+    failEncoding();
+  }
+  hasFailed_ = false;
   frames_++;
-  if (file_ && !encoder_->write(std::as_bytes(std::span(frame.rgb)))) failEncoding();
-  if (file_) return;
-  const auto numbered = fmt::format("{}-{:05}{}", path_.stem().string(), frames_, path_.extension().string());
-  writePng(single_ ? path_ : path_.parent_path() / numbered, frame);
+}
+
+void Film::add(std::span<const glm::vec2> samples) {
+  if (sound_ &&
+      std::fwrite(samples.data(), sizeof(glm::vec2), samples.size(), sound_.get()) != samples.size())
+    throw Error("there is no room for the sound in the folder for temporary files");
+}
+
+// The pictures are copied as they are. Through two pipes at once, ffmpeg could wait on one while the other is
+// full.
+void Film::addSound(const std::filesystem::path& silent, const std::filesystem::path& path) {
+  const std::string ending = lowerCase(path.extension().string());
+  AtomicFile file(path);
+  Words words;
+  addOptions(words, fmt::format("-f f32le -ar {} -ac 2 -i -", plan_.sampleRate));
+  if (!silent.empty()) {
+    addOptions(words, "-i");
+    addFile(words, silent);
+    addOptions(words, fmt::format("-map 1:v -map 0:a -c:v copy -c:a {} -b:a 192k",
+                                  ending == ".mp4" ? "aac" : "libopus"));
+  }
+  addOptions(words, containerOf(ending));
+  addFile(words, file.workingPath());
+  startFfmpeg(encoder_, std::move(words));
+  std::rewind(sound_.get());
+  std::array<std::byte, 1 << 16> block{};
+  bool isTaken = true;
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), sound_.get()))
+    isTaken = isTaken && encoder_->write(std::span(block).first(count));
+  if (!encoder_->finish() || !isTaken)
+    throw Error("ffmpeg could not add the sound, so {} is without it", plan_.path.string());
+  file.commit();
 }
 
 void Film::finish() {
-  if (!file_) return;
+  if (plan_.ending() == ".png") {
+    if (sound_) addSound({}, std::filesystem::path(plan_.path).replace_extension(".wav"));
+    return;
+  }
   if (!encoder_->finish()) failEncoding();
-  file_->commit();
+  if (replacement_) replacement_->commit();
+  replacement_.reset();
+  working_.clear();
+  if (sound_) addSound(plan_.path, plan_.path);
 }
 
 }  // namespace balls

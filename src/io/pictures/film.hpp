@@ -1,36 +1,61 @@
 #pragma once
 
+#include <cstdio>
+#include <memory>
 #include <optional>
 
-#include "io/files.hpp"
 #include "io/pictures/png.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/piped_program.hpp"
 
 namespace balls {
 
-/// Frames on their way to an .mp4, .webm or .gif through ffmpeg, or to numbered .png files.
-/// SIGPIPE must be ignored, so that a dying ffmpeg becomes an Error. Without finish(), no film is left.
+struct FilmPlan {
+  std::filesystem::path path;
+  glm::ivec2 size{0};
+  double framesPerSecond = 60;
+  std::optional<double> seconds{};  ///< if that is known
+  int sampleRate = 0;               ///< of its sound, or 0 for none
+
+  [[nodiscard]] std::string ending() const;
+  /// A GIF has 50 at most, since browsers stretch a delay of less than 20 ms.
+  [[nodiscard]] double rate() const;
+  [[nodiscard]] std::uint64_t frames() const;
+};
+
+/// Frames on their way to an .mp4, .webm or .gif through ffmpeg, or to numbered .png files, whose sound goes
+/// in a .wav. SIGPIPE must be ignored, so that a dying ffmpeg becomes an Error. An earlier file is replaced
+/// only by finish(). Where there is none, ffmpeg writes in its place, and so leaves a film even if this
+/// program is killed.
 class Film {
  public:
-  /// Throws Error at once for a wrong ending, an odd size or no ffmpeg. A `single` .png gets no number.
-  Film(std::filesystem::path path, glm::ivec2 size, double framesPerSecond, bool single = false);
+  /// Throws Error at once for a wrong ending, or no ffmpeg. A single .png gets no number.
+  explicit Film(FilmPlan plan);
+  Film(const Film&) = delete;
+  Film& operator=(const Film&) = delete;
+  ~Film();
 
   void add(const Image& frame);
+  /// Left and right, from -1 to 1.
+  void add(std::span<const glm::vec2> samples);
   void finish();
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] glm::ivec2 size() const { return size_; }
+  [[nodiscard]] const FilmPlan& plan() const { return plan_; }
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
+  /// If so, finish() is of no use.
+  [[nodiscard]] bool hasFailed() const { return hasFailed_; }
 
  private:
+  void addSound(const std::filesystem::path& silent, const std::filesystem::path& path);
   [[noreturn]] void failEncoding() const;
 
-  std::filesystem::path path_;
-  glm::ivec2 size_;
-  bool single_;
+  FilmPlan plan_;
   std::uint64_t frames_ = 0;
-  std::optional<AtomicFile> file_;
+  bool hasFailed_ = false;
+  std::filesystem::path working_;  // where ffmpeg writes, until that has become the film
+  std::optional<AtomicFile> replacement_;
   std::optional<PipedProgram> encoder_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> sound_{nullptr, std::fclose};
 };
 
 }  // namespace balls

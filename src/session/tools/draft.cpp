@@ -1,7 +1,7 @@
 #include "session/tools/draft.hpp"
 
 #include "core/quantity_text.hpp"
-#include "session/references.hpp"
+#include "model/references.hpp"
 
 namespace balls {
 namespace {
@@ -41,16 +41,6 @@ bool isOn(const Instrument& instrument, const Pointer& pointer) {
   return Region{instrument.position - half, instrument.position + half}.holds(pointer.point);
 }
 
-bool encloses(const Outline& outline, glm::dvec2 point) {
-  if (outline.points.empty()) return glm::length(point) < outline.radius;
-  double turn = 0;
-  for (std::size_t k = 0; k < outline.points.size(); ++k)
-    turn += std::remainder(directionOf(outline.points[(k + 1) % outline.points.size()] - point) -
-                               directionOf(outline.points[k] - point),
-                           360);
-  return std::abs(turn) > 180;
-}
-
 }  // namespace
 
 Ball* Draft::ball(std::size_t id) {
@@ -71,6 +61,7 @@ Revise revisionOf(const Scene& scene, const Draft& before, const Draft& after) {
     const Component& own = scene.apparatus.components[index];
     Component& next = revision.scene.apparatus.components[index];
     if (next.angle == before.scene.apparatus.components[index].angle) next.angle = own.angle;
+    if (next.enabled == before.scene.apparatus.components[index].enabled) next.enabled = own.enabled;
     if (auto* swing = std::get_if<Oscillation>(&next.motion))
       swing->phase = std::get<Oscillation>(own.motion).phase;
     if (auto* piston = std::get_if<Piston>(&next.motion))
@@ -186,7 +177,7 @@ std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointe
     const glm::dvec2 inFrame = component.toFrame(pointer.point);
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       double distance = std::max(0.0, outline.distanceTo(inFrame - offset) - outline.thickness / 2);
-      if (distance > slop && isFilled && encloses(outline, inFrame - offset)) distance = slop;
+      if (distance > slop && isFilled && outline.encloses(inFrame - offset)) distance = slop;
       if (distance > least) continue;
       least = distance;
       found = &component - shown.apparatus.components.data();

@@ -104,7 +104,8 @@ class HandleList {
         return "radius " + quantityText(radius, "m", 4);
       });
     } else {
-      const bool hasFewPoints = !std::holds_alternative<Slit>(component.shape) && outline.points.size() <= 60;
+      const bool hasFewPoints = !std::holds_alternative<Slit>(component.shape) && outline.ringEnds.empty() &&
+                                outline.points.size() <= 60;
       for (std::size_t k = 0; hasFewPoints && k < outline.points.size(); ++k) {
         addAt(outline.points[k], [k](Component& own, glm::dvec2 to, const Snap& snap) {
           Points& points = *ownPoints(own.shape);

@@ -40,7 +40,9 @@ void addShape(const Component& old, std::string_view shape, KeysOf& keys) {
   keys.add("position", "[{}, {}]", old.position.x, old.position.y);
   if (shape == "circle" || shape == "arc" || shape.ends_with(".cl")) keys.add("radius", "{}", size);
   if (shape == "arc") keys.add("gap", "60");
-  if (shape == "box") keys.add("size", "[{0}, {0}]", 2 * size);
+  if (shape == "text") keys.add("text", "Balls");
+  if (shape == "image") keys.add("image", "star.png");
+  if (shape == "box" || shape == "text" || shape == "image") keys.add("size", "[{0}, {0}]", 2 * size);
   if (shape == "slit") keys.add("gap", "{}", size / 4);
   if (shape == "slit") keys.add("length", "{}", 2 * size);
   if (shape == "segment") keys.add("points", "[[{}, 0], [{}, 0]]", -size, size);
@@ -156,6 +158,7 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
                      1));
   }
   if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
+  if (key == "on-hit") keys.add(key, "{{ colour = 'rainbow' }}");
   if (key == "histogram") keys.add(key, "{{ range = [0, {}] }}", size.x);
   if (key == "rotate") keys.add(key, "{}", rounded(0.2 * rate, 1));
   if (key == "oscillate")
@@ -182,8 +185,7 @@ Scene withEdgesApart(Scene scene, std::size_t component) {
     edge.shape = Segment{{{}, outline.thickness}};
     edge.fill = Component().fill;
     edge.name = unusedName(scene, "wall");
-    setEnds(edge, whole.toWorld(outline.points[k]),
-            whole.toWorld(outline.points[(k + 1) % outline.points.size()]));
+    setEnds(edge, whole.toWorld(outline.points[k]), whole.toWorld(outline.after(k)));
     edge.position = glm::clamp(edge.position, glm::dvec2(0), scene.settings.size);
     (k == 0 ? components[component] : components.emplace_back()) = edge;
   }

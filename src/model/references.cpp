@@ -1,4 +1,4 @@
-#include "session/references.hpp"
+#include "model/references.hpp"
 
 namespace balls {
 namespace {

@@ -1,0 +1,58 @@
+// What host and device share about rules and sound. Compiled as both C++ and OpenCL C.
+#pragma once
+#include "layout.h"
+
+#ifndef __OPENCL_VERSION__
+namespace balls::layout {
+#endif
+
+#define RAINBOW 1U
+
+// One component's rule and its count. A component with notes and no rule has one that changes nothing.
+typedef struct HitRule {
+  uint isActive, playsNotes;
+  float leastSpeed;
+  float grow, largest, smallest;
+  uint splits;
+  float speedUp, fastest;
+  uint colour;       // as Ball::colour, or RAINBOW
+  uint breaksAfter;  // or 0
+  uint hits;
+} HitRule;
+
+// A ball whose fate has come.
+typedef struct Resized {
+  int2 twinPosition;
+  float2 twinVelocity;
+  BallProperties before, after;
+  uint id, colour, group, splits;
+} Resized;
+
+// What is listened for.
+typedef struct Hearing {
+  float2 low, high;  // m: impacts outside this rectangle are not heard
+  float perMass;     // 1/kg: brings an impulse to a size that can be squared
+  float threshold;   // a weaker impact is listed only by chance, in proportion to its energy
+} Hearing;
+
+typedef struct Sound {
+  float time, x;
+  float radius;
+  float energy;    // the square of the impulse times perMass or, for a note, of the speed
+  uint component;  // of a note
+  uint hit;        // likewise: how many came before it
+} Sound;
+
+#define MOST_NOTES 4096U
+#define MOST_IMPACTS 32768U
+
+// The counts go on beyond the room.
+typedef struct Sounds {
+  uint noteCount, impactCount;
+  Sound notes[MOST_NOTES];
+  Sound impacts[MOST_IMPACTS];
+} Sounds;
+
+#ifndef __OPENCL_VERSION__
+}  // namespace balls::layout
+#endif

@@ -1,0 +1,81 @@
+// What follows when a ball hits a wall or a component: a sound, and the component's rule. The work-item that
+// owns the ball does it all, so only the count of hits is shared. Without RULES the rules compile to nothing.
+#pragma once
+#include "solver_context.h"
+
+#ifndef RULES
+#define RULE_PARAMETERS
+#define OPEN_RULES(solver)
+#define applyRule(solver, i, component, closing, since) false
+#define applySpeedUp(solver, i)
+#else
+
+#define RULE_PARAMETERS \
+  , global HitRule *rules, global uint *colours, global Fate *fates, const uint fatesHalt
+#define OPEN_RULES(solver)                 \
+  solver.ruling = (Ruling) {               \
+    rules, colours, fates, fatesHalt, 1, 0 \
+  }
+
+// A thirteenth of the way round the hues from the colour that it has.
+static uint nextOfRainbow(uint colour) {
+  const float3 old = (float3)(colour >> 16 & 255, colour >> 8 & 255, colour & 255);
+  const float hue = atan2(0.866f * (old.y - old.z), old.x - 0.5f * (old.y + old.z)) + 2 * M_PI_F / 13;
+  const uint3 next =
+      convert_uint3(clamp(165 + 135 * cos(hue - (float3)(0, 2, 4) * (M_PI_F / 3)), 50.0f, 255.0f));
+  return 0xFF000000U | next.x << 16 | next.y << 8 | next.z;
+}
+
+// A new size would outdate the pair lists, so it waits for the end of the epoch: see hits/fates.cl.
+INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radius) {
+  const Fate before = *fate;
+  const float from = before.radius > 0 ? before.radius : radius;
+  const float to = clamp(from * rule->grow, min(from, rule->smallest), max(from, rule->largest));
+  const bool splits = rule->splits && to * M_SQRT1_2_F >= rule->smallest;
+  if (to == from && !splits) return false;
+  *fate = (Fate){to, splits ? 1 : before.splits};
+  return true;
+}
+
+// Returns whether the component has notes, which take the place of the impact's own sound.
+INLINE bool applyRule(SolverContext* solver, uint i, uint component, float closing, float since) {
+  global HitRule* rule = &solver->ruling.rules[component];
+  if (!rule->isActive || closing < rule->leastSpeed) return false;
+  const uint hit = atomic_inc(&rule->hits);
+  bool halts = hit + 1 == rule->breaksAfter;
+  if (rule->colour)
+    solver->ruling.colours[i] =
+        rule->colour == RAINBOW ? nextOfRainbow(solver->ruling.colours[i]) : rule->colour;
+  if (rule->grow != 1 || rule->splits)
+    halts |= decideFate(rule, &solver->ruling.fates[i], ballOf(solver, i).radius) && solver->ruling.fatesHalt;
+  if (halts) atomic_or(&flagsOf(solver->status, solver->step)->stop, 1);
+  if (rule->speedUp != 1) {
+    solver->ruling.speedUp *= rule->speedUp;
+    solver->ruling.fastest = max(solver->ruling.fastest, rule->fastest);
+  }
+  if (rule->playsNotes) hearNote(solver, solver->positions[i], closing, since, component, hit);
+  return rule->playsNotes;
+}
+
+// Once the law has finished with the ball.
+INLINE void applySpeedUp(SolverContext* solver, uint i) {
+  if (solver->ruling.speedUp == 1) return;
+  const float2 velocity = solver->velocities[i];
+  const float room = solver->ruling.fastest / max(length(velocity), FLT_MIN);
+  setVelocity(solver, i, velocity * min(solver->ruling.speedUp, max(room, 1.0f)));
+  solver->ruling.speedUp = 1;
+  solver->ruling.fastest = 0;
+}
+#endif
+
+#if defined(RULES) || defined(SOUND)
+// `boundary` is as in Surface. `closing` is the speed along the normal, and `change` that of the ball's
+// velocity.
+INLINE void noteHit(SolverContext* solver, uint i, int boundary, float closing, float change, float since) {
+  if (boundary != 0 && applyRule(solver, i, -boundary - 1, closing, since)) return;
+  hearImpact(solver, i, solver->positions[i], ballOf(solver, i).radius, change * ballOf(solver, i).mass,
+             since);
+}
+#else
+#define noteHit(solver, i, boundary, closing, change, since)
+#endif

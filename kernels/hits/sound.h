@@ -1,0 +1,49 @@
+// Lists impacts and notes for the host to make into sound. Without SOUND all of it compiles to nothing.
+#pragma once
+#include "balls.h"
+#include "hit_layout.h"
+
+#ifndef SOUND
+#define SOUND_PARAMETERS
+#define OPEN_EAR(solver)
+#define hearImpact(solver, slot, position, radius, impulse, since)
+#define hearNote(solver, position, speed, since, component, hit)
+#else
+
+typedef struct Ear {
+  Hearing hearing;
+  global Sounds* sounds;
+} Ear;
+
+#define SOUND_PARAMETERS , const Hearing hearing, global Sounds *sounds
+#define OPEN_EAR(solver) \
+  solver.ear = (Ear) {   \
+    hearing, sounds      \
+  }
+
+// Priority sampling: a crowd's energy is heard in full from a few of its impacts, and no loud one is missed.
+INLINE void listImpact(Ear ear, const Step* step, uint slot, int2 position, float radius, float impulse,
+                       float since) {
+  const float energy = square(impulse * ear.hearing.perMass);
+  uint bits = (slot + step->stamp * 0x632BE5ABU) * 0x9E3779B9U;
+  bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
+  if (!(energy > ear.hearing.threshold * (bits * 0x1p-32f))) return;
+  const float2 place = placeOf(step, position);
+  if (any(place + radius < ear.hearing.low) || any(place - radius > ear.hearing.high)) return;
+  const uint index = atomic_inc(&ear.sounds->impactCount);
+  if (index < MOST_IMPACTS) ear.sounds->impacts[index] = (Sound){step->time - since, place.x, radius, energy};
+}
+
+INLINE void listNote(Ear ear, const Step* step, int2 position, float speed, float since, uint component,
+                     uint hit) {
+  const uint index = atomic_inc(&ear.sounds->noteCount);
+  if (index < MOST_NOTES)
+    ear.sounds->notes[index] =
+        (Sound){step->time - since, placeOf(step, position).x, 0, square(speed), component, hit};
+}
+
+#define hearImpact(solver, slot, position, radius, impulse, since) \
+  listImpact(solver->ear, solver->step, slot, position, radius, impulse, since)
+#define hearNote(solver, position, speed, since, component, hit) \
+  listNote(solver->ear, solver->step, position, speed, since, component, hit)
+#endif

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/system.hpp"
+
+namespace balls {
+
+/// Between two epochs: takes away the components that have broken, and has balls grow and split as rules have
+/// decided. Returns whether anything has changed.
+bool meetFates(System& system);
+
+}  // namespace balls

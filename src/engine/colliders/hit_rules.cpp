@@ -1,0 +1,73 @@
+#include "engine/colliders/hit_rules.hpp"
+
+namespace balls {
+namespace {
+
+// Without limits of its own, a ball could outgrow its world, or become so small or fast that time all but
+// stopped.
+layout::HitRule ruleRow(const Settings& settings, const Component& component) {
+  const HitRule rule = component.onHit.value_or(HitRule());
+  const Outline outline = component.outline();
+  const double side = std::min(settings.size.x, settings.size.y);
+  const bool isHollow = outline.isArc() || (outline.isClosed && outline.fill != Fill::solid);
+  const double room = isHollow && component.isBarrier()
+                          ? std::min(side / 2, outline.distanceTo({0, 0}) - outline.thickness / 2)
+                          : side / 2;
+  const double finest = 1e-6 * std::max(settings.size.x, settings.size.y);
+  return {.isActive = component.onHit || !component.tune.empty() ? 1U : 0U,
+          .playsNotes = component.tune.empty() ? 0U : 1U,
+          .leastSpeed = static_cast<float>(rule.leastSpeed),
+          .grow = static_cast<float>(rule.grow),
+          .largest = static_cast<float>(std::min(rule.largest.value_or(0.9 * room), 0.49 * side)),
+          .smallest = static_cast<float>(std::max(rule.smallest.value_or(side / 500), finest)),
+          .splits = rule.split ? 1U : 0U,
+          .speedUp = static_cast<float>(rule.speedUp),
+          .fastest = static_cast<float>(rule.fastest.value_or(20 * side)),
+          .colour = rule.isRainbow ? RAINBOW : rule.colour,
+          .breaksAfter = rule.breaksAfter.value_or(0)};
+}
+
+}  // namespace
+
+HitRules::HitRules(Device& device, const Settings& settings, std::span<const Component> components) {
+  if (std::ranges::all_of(components, [](const Component& own) { return !own.onHit && own.tune.empty(); }))
+    return;
+  std::vector<layout::HitRule> rows;
+  for (const Component& component : components) {
+    rows.push_back(ruleRow(settings, component));
+    const HitRule rule = component.onHit.value_or(HitRule());
+    resizeBalls_ |= rule.resizes();
+    changeBalls_ |= rule.resizes() || rule.paints();
+    mayBreak_ |= rule.breaksAfter.has_value();
+    if (rule.split) mostBalls_ = std::min(mostBalls_, rule.mostBalls);
+  }
+  rows_ = Buffer(device, rows);
+}
+
+void HitRules::setHits(std::size_t component, std::uint32_t hits) const {
+  if (empty() || hits == 0) return;
+  layout::HitRule row = rows_.get(component);
+  row.hits = hits;
+  rows_.set(component, row);
+}
+
+std::vector<std::size_t> HitRules::broken() const {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; const layout::HitRule& row : rows_.read(mayBreak_ ? rows_.size() : 0)) {
+    if (row.breaksAfter > 0 && row.hits >= row.breaksAfter) indices.push_back(index);
+    ++index;
+  }
+  return indices;
+}
+
+// The name here is part of the snapshot format.
+void HitRules::transfer(const Archive& archive) const {
+  if (empty()) return;
+  std::vector<std::uint32_t> hits;
+  for (const layout::HitRule& row : rows_.read(rows_.size())) hits.push_back(row.hits);
+  archive.fixedRows<std::uint32_t>("rule_hits", hits);
+  for (std::size_t index = 0; archive.isRestoring() && index < hits.size(); ++index)
+    setHits(index, hits[index]);
+}
+
+}  // namespace balls

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "compute/buffer.hpp"
+#include "engine/archive.hpp"
+#include "kernels/hit_layout.h"
+#include "model/component.hpp"
+#include "model/settings.hpp"
+
+namespace balls {
+
+/// The components' rules on the device, with the hits that each has counted. A warm-up does not reset those.
+class HitRules {
+ public:
+  HitRules(Device& device, const Settings& settings, std::span<const Component> components);
+
+  /// Whether no component has a rule, or notes.
+  [[nodiscard]] bool empty() const { return rows_.empty(); }
+  [[nodiscard]] bool changeBalls() const { return changeBalls_; }
+  [[nodiscard]] bool resizeBalls() const { return resizeBalls_; }
+  [[nodiscard]] std::uint32_t mostBalls() const { return mostBalls_; }
+  [[nodiscard]] const Buffer<layout::HitRule>& rows() const { return rows_; }
+
+  [[nodiscard]] std::uint32_t hitsOf(std::size_t component) const {
+    return empty() ? 0 : rows_.get(component).hits;
+  }
+  void setHits(std::size_t component, std::uint32_t hits) const;
+  /// Those that have had all the hits that they can take.
+  [[nodiscard]] std::vector<std::size_t> broken() const;
+
+  void transfer(const Archive& archive) const;
+
+ private:
+  Buffer<layout::HitRule> rows_;
+  bool changeBalls_ = false, resizeBalls_ = false, mayBreak_ = false;
+  std::uint32_t mostBalls_ = UINT32_MAX;
+};
+
+}  // namespace balls

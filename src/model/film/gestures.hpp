@@ -1,0 +1,98 @@
+// What a hand does to running balls. The tools make these, and a timeline can hold them.
+#pragma once
+
+#include "model/apparatus.hpp"
+
+namespace balls {
+
+/// A pull on one ball, as by the mouse.
+struct MouseJoint {
+  std::uint32_t id = 0;
+  glm::dvec2 target{0};
+  double rate = 20;
+  double maxSpeed = 1;
+
+  Fields fields() {
+    return {Field("ball", &id, "Its id", "", idRange).required(),
+            Field("to", &target, "", "m", anyNumber, Scale::place).required(),
+            Field("rate", &rate, "The fraction of the distance to close in a second", "1/s", {0, 1e15},
+                  Scale::over),
+            Field("fastest", &maxSpeed, "", "m/s", {0, 1e15})};
+  }
+  bool operator==(const MouseJoint&) const = default;
+};
+
+/// A change to the balls whose centres lie in a circle.
+struct Brush {
+  glm::dvec2 centre{0};
+  double radius = 0;
+  double pull = 0;
+  double scale = 1;
+  double jiggle = 0;
+  bool erase = false;
+  double heat = 0;
+
+  Fields fields() {
+    return {Field("centre", &centre, "", "m", anyNumber, Scale::place).required(),
+            Field("radius", &radius, "", "m", {0, 1e12}, Scale::length).required(),
+            Field("pull", &pull, "Added towards the centre", "m/s"),
+            Field("scale", &scale, "Of their velocities"),
+            Field("jiggle", &jiggle, "Added in a random direction", "m/s"),
+            Field("erase", &erase, ""),
+            Field("heat", &heat, "The kT of a random velocity from Maxwell's law, which is added too", "J",
+                  {0, 1e15})};
+  }
+  bool operator==(const Brush&) const = default;
+};
+
+/// Up to `count` of an emitter's balls at once, where there is room.
+struct Pour {
+  Emitter emitter;
+  std::uint64_t count = 0;
+
+  Fields fields() {
+    Fields own = emitter.fields();
+    std::erase_if(own, [](const Field& field) {
+      return std::ranges::count(Names{"name", "rate", "count", "past", "enabled", "restitution", "friction",
+                                      "rolling-resistance"},
+                                field.key) > 0;
+    });
+    return Fields{Field("count", &count, "", "", {0, maxBalls}).required()} + own;
+  }
+  void check(const Keys& keys) { emitter.sizes.check(keys); }
+  bool operator==(const Pour&) const = default;
+};
+
+/// Sets one ball going, from where it is unless there is a position.
+struct Place {
+  std::uint32_t id = 0;
+  std::optional<glm::dvec2> position;
+  glm::dvec2 velocity{0};
+
+  Fields fields() {
+    return {Field("ball", &id, "Its id", "", idRange).required(),
+            Field("position", maybe(position, "where it is"), "", "m", anyNumber, Scale::place),
+            Field("velocity", &velocity, "", "m/s")};
+  }
+  bool operator==(const Place&) const = default;
+};
+
+/// Components that are pushed through the balls, each towards a point for its origin. With none, all are let
+/// go.
+struct Haul {
+  std::vector<double> components{};
+  Points to{};
+  double speed = 0;
+
+  Fields fields() {
+    return {Field("components", &components, "Their places in the list, from 0", "", {0, 1e6}),
+            Field("to", &to, "A point for each", "m", anyNumber, Scale::place),
+            Field("speed", &speed, "", "m/s", {0, 1e15})};
+  }
+  void check(const Keys& keys) const {
+    if (components.size() != to.size()) keys.fail("to", "expected one point for each component");
+  }
+  bool operator==(const Haul&) const = default;
+};
+
+}  // namespace balls

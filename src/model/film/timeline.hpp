@@ -1,0 +1,133 @@
+#pragma once
+
+#include <numeric>
+
+#include "model/film/gestures.hpp"
+
+namespace balls {
+
+enum class Ease { smooth, linear };
+
+/// How far a value has got, when this fraction of its time has gone.
+inline double eased(Ease ease, double fraction) {
+  fraction = std::clamp(fraction, 0.0, 1.0);
+  return ease == Ease::linear ? fraction : fraction * fraction * (3 - 2 * fraction);
+}
+
+inline bool isOfView(std::string_view key) {
+  return key.starts_with("view.");
+}
+
+/// One entry of a timeline. It adds, then sets, then removes, and then makes its gestures.
+struct Cue {
+  std::string name{};
+  double at = 0;
+  double over = 0;
+  Ease ease = Ease::smooth;
+  Assignments set{}, from{}, add{};
+  std::vector<std::string> remove{};
+  bool remakes = false;
+
+  std::optional<MouseJoint> grab{};
+  bool letsGo = false;
+  std::optional<Haul> drag{};
+  std::optional<Brush> brush{};
+  std::optional<Pour> pour{};
+  std::optional<Place> place{};
+  std::optional<glm::dvec2> drop{};
+  std::optional<std::uint64_t> count{};
+  std::string addedBalls{}, changedBalls{};
+
+  /// Where it was read, for errors. Equality ignores that.
+  struct Source {
+    std::string place{};
+    bool operator==(const Source& /*other*/) const { return true; }
+  } source{};
+
+  Fields fields() {
+    return {
+        Field("name", &name, "For the scrubber and --set"),
+        Field("at", &at, "The simulated time", "s", {-1e15, 1e15}, Scale::times).required(),
+        Field("set", Member(AnyKeys{&set}), "Keys as for --set, with their new values"),
+        Field("over", &over, "Numbers and colours take so long to get there", "s", {0, 1e15}, Scale::times),
+        Field("ease", choice(ease, {"smooth", "linear"}), "How they do"),
+        Field("from", Member(AnyKeys{&from}), "What they start from, if not from the values that they have"),
+        Field("add", Member(AnyKeys{&add, true}), "New parts, under the names of their lists"),
+        Field("remove", &remove, "Parts, such as \"components.gate\", or balls, such as \"ball.7\""),
+        Field("remake", &remakes,
+              "A group that gets another size or colour has its balls made anew, as with any other key"),
+        Field("grab", maybe(grab), "Pulls a ball, as the mouse does"),
+        Field("let-go", &letsGo, "Ends that"),
+        Field("drag", maybe(drag), "Pushes components through the balls; `{}` lets them go"),
+        Field("brush", maybe(brush), "Acts once on the balls in a circle"),
+        Field("pour", maybe(pour), "Adds balls at once, where there is room"),
+        Field("place", maybe(place), "Sets one ball going"),
+        Field("drop", maybe(drop), "Adds a ball of the usual size there", "m", anyNumber, Scale::place),
+        Field("count", maybe(count), "Adds or removes balls, to have so many", "", {0, maxBalls}),
+        Field("add-balls", &addedBalls, "As the text of a CSV file"),
+        Field("change-balls", &changedBalls, "Likewise: each replaces the ball of its id")};
+  }
+
+  void check(const Keys& keys) {
+    source.place = keys.placeOf(keys.has("set")      ? "set"
+                                : keys.has("add")    ? "add"
+                                : keys.has("remove") ? "remove"
+                                                     : "at");
+    if (over > 0 && set.empty())
+      keys.fail("over", "only the keys of `set` can change gradually, and there are none");
+  }
+
+  /// Whether it does more than change the view.
+  [[nodiscard]] bool changesRun() const {
+    return !std::ranges::all_of(set, isOfView, &Assignments::value_type::first) ||
+           *this != Cue{.name = name, .at = at, .over = over, .ease = ease, .set = set, .from = from};
+  }
+
+  /// Its name, or else what it does.
+  [[nodiscard]] std::string summary() const {
+    std::vector<std::string> deeds;
+    for (const auto& [list, part] : add) deeds.push_back("add to " + list);
+    for (const auto& [key, value] : set) deeds.push_back(fmt::format("{} = {:.40}", key, value));
+    for (const std::string& part : remove) deeds.push_back("remove " + part);
+    return !name.empty() ? name : deeds.empty() ? "a gesture" : fmt::format("{}", fmt::join(deeds, ", "));
+  }
+
+  bool operator==(const Cue&) const = default;
+};
+
+/// A scene's cues, in the order of its file. A recorded one is long, so copies share it until one is changed.
+class Timeline {
+ public:
+  [[nodiscard]] const std::vector<Cue>& cues() const { return *cues_; }
+  [[nodiscard]] bool empty() const { return cues_->empty(); }
+
+  std::vector<Cue>& edit() {
+    if (cues_.use_count() > 1) cues_ = std::make_shared<std::vector<Cue>>(*cues_);
+    return *cues_;
+  }
+
+  /// Their indices, in order of time.
+  [[nodiscard]] std::vector<std::size_t> order() const {
+    std::vector<std::size_t> indices(cues_->size());
+    std::iota(indices.begin(), indices.end(), 0);
+    std::ranges::stable_sort(indices, {}, [&](std::size_t index) { return cues()[index].at; });
+    return indices;
+  }
+
+  Member member() {
+    return listOf(cues_->size(), [this]() -> std::vector<Cue>& { return edit(); });
+  }
+
+  Timeline() = default;
+  // There is no move, which would leave it without a list.
+  Timeline(const Timeline&) = default;
+  Timeline& operator=(const Timeline&) = default;
+  ~Timeline() = default;
+
+  bool operator==(const Timeline& other) const { return cues_ == other.cues_ || cues() == other.cues(); }
+
+ private:
+  std::shared_ptr<std::vector<Cue>> cues_ = std::make_shared<std::vector<Cue>>();
+};
+
+}  // namespace balls

@@ -1,0 +1,50 @@
+#include "render/film/camera_operator.hpp"
+
+namespace balls {
+
+const std::optional<Ball>& CameraOperator::subject(const Playback& playback, glm::dvec2 centre) {
+  const Session& session = playback.session;
+  const std::string& follow = session.scene().view.follow;
+  if (std::exchange(chosenFor_, {session.starts(), follow}) != chosenFor_ || !subject_) {
+    const std::optional<double> id = toNumber(follow);
+    subject_ = id ? findBall(session.system(), static_cast<std::uint32_t>(*id))
+                  : ballNear(session.system(), centre, 1e30);
+  }
+  for (const Ball& ball :
+       subject_ ? picker_.pick(session.system(), {subject_->id}) : std::vector<PickedBall>()) {
+    subject_ = ball;
+    subject_->position -= glm::dvec2(ball.velocity) * playback.lag();
+  }
+  return subject_;
+}
+
+void CameraOperator::aim(Camera& camera, const Playback& playback, bool insists) {
+  const ViewSettings& view = playback.session.scene().view;
+  const bool follows = view.follow != "none",
+             isPlain = !view.centre && view.zoom == 1 && !follows && !view.closeUp;
+  // A scene that says nothing about the camera leaves it alone when it starts again.
+  const Aim wanted{isPlain ? 0 : playback.session.starts(), view.centre, view.zoom, view.follow,
+                   view.closeUp};
+  if (std::exchange(aim_, wanted) == wanted && !insists && isMoved(camera)) return;
+
+  const glm::dvec2 centre = view.centre.value_or(camera.world() / 2.0);
+  camera.aim(centre, view.zoom);
+  if (const std::optional<Ball> ball = follows || view.closeUp ? subject(playback, centre) : std::nullopt) {
+    const glm::dvec2 seen = camera.seen().size();
+    const double closest = std::max(std::min(seen.x, seen.y) / (6 * ball->radius), 1.001);
+    const double closer = std::pow(closest, view.closeUp.value_or(0));
+    // One point of the picture stays where it is all the way in.
+    camera.aim(glm::mix(centre, ball->position, follows ? 1 : (1 - 1 / closer) / (1 - 1 / closest)),
+               view.zoom * closer);
+  }
+  left_ = {camera.centre(), camera.zoom()};
+}
+
+ViewSettings CameraOperator::viewThrough(const Camera& camera, ViewSettings view) const {
+  if (isMoved(camera))
+    std::tie(view.centre, view.zoom, view.follow, view.closeUp) =
+        std::tuple(camera.centre(), camera.zoom(), "none", std::nullopt);
+  return view;
+}
+
+}  // namespace balls

@@ -1,0 +1,26 @@
+// Commands as entries of a timeline, and back.
+#pragma once
+
+#include "core/chain.hpp"
+#include "session/command.hpp"
+
+namespace balls {
+
+/// What a user has done since a scene started.
+struct Performance {
+  std::shared_ptr<const Scene> start;
+  Chain<Cue> cues{};
+  std::optional<std::pair<double, ViewSettings>> lastView{};  ///< with its time
+};
+
+/// For a command that changes a run, and is about to be made. Played at the same step, it has the same
+/// result.
+Cue cueOf(const Command& command, const Scene& scene, const System& system);
+
+/// The balls of the entry's `add-balls` and `change-balls` go into the revision.
+void takeBalls(const Cue& cue, const System& system, Revise& revision);
+
+/// For its `remove`, and its gestures.
+std::vector<Command> laterCommands(const Cue& cue, Scene scene);
+
+}  // namespace balls

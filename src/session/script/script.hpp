@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "core/chain.hpp"
+#include "session/script/easing.hpp"
+
+namespace balls {
+
+/// How far a run has got through its timeline. What the timeline does to the view is a ViewScript's business.
+class Script {
+ public:
+  explicit Script(const Timeline& timeline) { replace(timeline, -never); }
+  /// Its entries up to `now` count as done.
+  void replace(const Timeline& timeline, double now);
+
+  /// When a step must next end.
+  [[nodiscard]] double nextTime() const;
+  /// What is to be done then, all at once, to the scene as it stands.
+  Cue takeNext(const Scene& scene, double now);
+
+  /// Without what the timeline has done to it.
+  [[nodiscard]] Scene unwound(Scene scene) const;
+  /// The timeline for a scene that is saved now, with its times counted from `origin`.
+  [[nodiscard]] Timeline rest(double now, double origin) const;
+
+ private:
+  [[nodiscard]] double nextCueTime() const {
+    return next_ < order_->size() ? timeline_.cues()[(*order_)[next_]].at : never;
+  }
+  Cue begin(std::size_t index, const Scene& scene, double now);
+
+  Timeline timeline_;
+  std::shared_ptr<const std::vector<std::size_t>> order_;  // of the entries that change the run
+  std::size_t next_ = 0;
+  std::map<std::size_t, Easing> easings_;  // by their entries
+  Chain<Cue> undoing_;
+  Cue hands_;  // the grab and the drag that go on
+};
+
+/// Throws Error if an edit takes away, or renames, something that the timeline needs.
+void requireScriptable(const Scene& old, const Scene& next,
+                       const std::function<Scene(const Scene&)>& unscripted);
+
+}  // namespace balls

@@ -1,0 +1,69 @@
+#include "sound/listener.hpp"
+
+#include <map>
+
+namespace balls {
+
+void Listener::listen(Simulation& simulation, const Region& region) {
+  ear_.hearing.low = toFloat2(region.low);
+  ear_.hearing.high = toFloat2(region.high);
+  if (ear_.hearing.perMass == 0) {
+    const SizeStatistics& sizes = simulation.system().state.sizes();
+    ear_.hearing.perMass =
+        sizes.count > 0 ? static_cast<float>(static_cast<double>(sizes.count) / sizes.massSum) : 1;
+    lastTime_ = simulation.time();
+  }
+  simulation.setEar(&ear_);
+}
+
+std::vector<layout::Sound> Listener::read(std::size_t offset, std::size_t count) const {
+  std::vector<layout::Sound> sounds(count);
+  ear_.sounds.readBytes(offset, std::as_writable_bytes(std::span(sounds)));
+  std::ranges::sort(
+      sounds, {}, [](const layout::Sound& own) { return std::tuple(own.time, own.x, own.energy, own.hit); });
+  return sounds;
+}
+
+Heard Listener::take(const Simulation& simulation, double wanted) {
+  std::array<std::uint32_t, 2> counts{};
+  ear_.sounds.readBytes(0, std::as_writable_bytes(std::span(counts)));
+  const auto [noteCount, impactCount] = counts;
+  const std::vector<layout::Sound> notes =
+      read(offsetof(layout::Sounds, notes), std::min(noteCount, MOST_NOTES));
+  const std::vector<layout::Sound> impacts =
+      read(offsetof(layout::Sounds, impacts), std::min(impactCount, MOST_IMPACTS));
+  if (noteCount + impactCount > 0)
+    ear_.sounds.writeBytes(0, std::as_bytes(std::span<const std::uint32_t>(std::array{0U, 0U})));
+  const double now = simulation.time(), before = std::min(std::exchange(lastTime_, now), now);
+
+  Heard heard;
+  const std::vector<Component>& components = simulation.components().list();
+  std::map<std::uint32_t, std::vector<int>> tunes;
+  for (const layout::Sound& note : notes) {
+    if (note.component >= components.size()) continue;  // it has just been removed
+    std::vector<int>& tune = tunes[note.component];
+    if (tune.empty()) tune = components[note.component].tune.pitches();
+    if (!tune.empty())
+      heard.notes.push_back({note.time, note.x, tune[note.hit % tune.size()], std::sqrt(note.energy)});
+  }
+
+  // A sudden crowd fills the list early. Those in it then stand for the rest, all through the time.
+  const double surplus = impacts.empty() ? 1 : impactCount / static_cast<double>(impacts.size());
+  double energy = 0;
+  for (const layout::Sound& own : impacts) {
+    const double weight = std::max(own.energy, ear_.hearing.threshold) * surplus;
+    const double share = static_cast<double>(heard.impacts.size()) / MOST_IMPACTS;
+    heard.impacts.push_back({surplus > 1 ? std::lerp(before, now, share) : own.time, own.x, own.radius,
+                             std::sqrt(weight) / ear_.hearing.perMass});
+    heard.impactCount += weight / own.energy;
+    energy += weight;
+  }
+  if (now == before) return heard;
+  const bool isCrowd = heard.impactCount > wanted;
+  ear_.hearing.threshold =
+      isCrowd ? static_cast<float>(std::min(energy / wanted, 1e37)) : ear_.hearing.threshold / 1000;
+  if (!isCrowd && !impacts.empty()) ear_.hearing.threshold = 0;
+  return heard;
+}
+
+}  // namespace balls

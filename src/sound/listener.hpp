@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/simulation.hpp"
+
+namespace balls {
+
+struct Impact {
+  double time = 0;     ///< s, simulated
+  double x = 0;        ///< m
+  double radius = 0;   ///< m, of the smaller ball
+  double impulse = 0;  ///< N s. In a crowd it stands for others too, and its square is the sum of theirs
+};
+
+struct PlayedNote {
+  double time = 0, x = 0;
+  int pitch = 0;     ///< as Tune::pitches()
+  double speed = 0;  ///< m/s
+};
+
+struct Heard {
+  std::vector<Impact> impacts{};
+  std::vector<PlayedNote> notes{};
+  double impactCount = 0;  ///< with those that the listed ones stand for
+};
+
+/// Has a simulation's kernels list their impacts. It changes nothing about the run.
+class Listener {
+ public:
+  explicit Listener(Device& device) : ear_{.sounds = RawBuffer(device, sizeof(layout::Sounds))} {}
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+
+  /// Before steps. The simulation must not make any once this is gone, unless it has dismissed its witnesses.
+  void listen(Simulation& simulation, const Region& region);
+  /// What has happened there since the last call, in order of time. A crowd is then thinned, so that as long
+  /// a time again would give about `wanted` impacts.
+  Heard take(const Simulation& simulation, double wanted);
+
+ private:
+  [[nodiscard]] std::vector<layout::Sound> read(std::size_t offset, std::size_t count) const;
+
+  Ear ear_;
+  double lastTime_ = 0;
+};
+
+}  // namespace balls

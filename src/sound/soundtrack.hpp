@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/random.hpp"
+#include "sound/listener.hpp"
+#include "sound/resonators.hpp"
+
+namespace balls {
+
+/// How some simulated time is played: pairs of a simulated time and the real seconds since the first.
+struct Passage {
+  std::vector<glm::dvec2> knots;
+
+  [[nodiscard]] double end() const { return knots.back().x; }
+  [[nodiscard]] double seconds() const { return knots.back().y; }
+  [[nodiscard]] double secondsTo(double time) const;
+};
+
+/// The sound of a run, a frame at a time.
+class Soundtrack {
+ public:
+  explicit Soundtrack(Device& device);
+
+  /// Before steps. `seen` is the part of the world that is shown.
+  void listen(Simulation& simulation, const Region& seen, const Measurements& now);
+  /// So many samples for a passage that the simulation has been through. What it has done beyond that waits.
+  Samples render(const Simulation& simulation, const Passage& passage, std::size_t count);
+  /// Forgets what has not been heard yet, as after a warm-up or a jump in time.
+  void skip(const Simulation& simulation, double until);
+
+ private:
+  void gather(const Simulation& simulation, double seconds);
+  [[nodiscard]] int pitchOf(double radius) const;
+
+  Listener listener_;
+  Resonators knocks_, chimes_;
+  Heard waiting_;
+  Region seen_;
+  Random random_{0, 0x50};
+  double unitRadius_ = 0, unitPitch_ = 0, unitMass_ = 0;
+  double usualSpeed_ = 0, usualMass_ = 0;
+  double impactRate_ = 0;  // for each real second
+  double noteSpeed_ = 0;   // the greatest so far
+};
+
+}  // namespace balls
