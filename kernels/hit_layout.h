@@ -20,13 +20,13 @@ typedef struct HitRule {
   uint hits;
 } HitRule;
 
-// A ball whose fate has come.
-typedef struct Resized {
-  int2 twinPosition;
-  float2 twinVelocity;
-  BallProperties before, after;
-  uint id, colour, group, splits;
-} Resized;
+typedef struct FatedBall {
+  int2 position;
+  float2 velocity;
+  BallProperties shape;
+  Fate fate;
+  uint slot, id, colour, group;
+} FatedBall;
 
 // What is listened for.
 typedef struct Hearing {

@@ -31,9 +31,8 @@ INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radi
   const Fate before = *fate;
   const float from = before.radius > 0 ? before.radius : radius;
   const float to = clamp(from * rule->grow, min(from, rule->smallest), max(from, rule->largest));
-  const bool splits = rule->splits && to * M_SQRT1_2_F >= rule->smallest;
-  if (to == from && !splits) return false;
-  *fate = (Fate){to, splits ? 1 : before.splits};
+  if (before.splits != 0 || (rule->splits ? to * M_SQRT1_2_F < rule->smallest : to == from)) return false;
+  *fate = (Fate){to, rule->splits};
   return true;
 }
 

@@ -28,8 +28,8 @@ void Shoot::addSound(const Passage& passage) {
   if (!soundtrack_) return;
   const auto total = static_cast<std::uint64_t>(
       std::llround(static_cast<double>(film_->frames()) * sampleRate / film_->plan().rate()));
-  film_->add(
-      soundtrack_->render(playback_->session.simulation(), passage, total - std::exchange(samples_, total)));
+  film_->add(soundtrack_->render(playback_->session.simulation(), playback_->measurements(), passage,
+                                 total - std::exchange(samples_, total)));
 }
 
 void Shoot::draw(bool isWhole) {
@@ -59,7 +59,7 @@ bool Shoot::addFrame() {
   if (film_->frames() == 0) {
     if (!reach(time_)) return false;
   } else {
-    if (soundtrack_) soundtrack_->listen(session.simulation(), camera_.seen(), playback_->measurements());
+    if (soundtrack_) soundtrack_->listen(session.simulation(), camera_.seen());
     const Passage passage = session.passage(time_, 1 / film_->plan().rate());
     const double shutter = session.scene().view.motionBlur * (passage.end() - time_);
     const int moments = blurMoments(*playback_, camera_, shutter, mostMoments);
@@ -77,7 +77,7 @@ bool Shoot::addFrame() {
 void Shoot::finishSound() {
   if (!soundtrack_) return;
   Session& session = playback_->session;
-  soundtrack_->listen(session.simulation(), camera_.seen(), playback_->measurements());
+  soundtrack_->listen(session.simulation(), camera_.seen());
   const Passage passage = session.passage(time_, 1 / film_->plan().rate());
   reach(passage.end());
   addSound(passage);

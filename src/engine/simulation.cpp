@@ -98,6 +98,7 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
   const EpochReport report = system_.stepper.report();
   closeEpoch();
   openEpoch(takeTurns());
+  if (std::exchange(system_.mayOverlap, false)) relaxOverlaps();  // balls have grown
   if (!latest.nonFiniteBall && latest.values.balls > 0)
     faults_.inspect(system_, report, latest, [&] { return overlaps().worst; });
   return outcome.steps;

@@ -42,6 +42,13 @@ void SizeStatistics::replace(layout::BallProperties before, layout::BallProperti
   minRadius = std::max(minRadius, std::bit_cast<float>(classes.begin()->first << 20));
 }
 
+float SizeStatistics::maxRadiusBesides(float radius) const {
+  const auto top = classes.rbegin();
+  return top->first == classOf(radius) && top->second.count == 1 && classes.size() > 1
+             ? std::next(top)->second.maxRadius
+             : maxRadius;
+}
+
 float SizeStatistics::minRadiusBeyond(std::uint64_t few) const {
   std::uint64_t passed = 0;
   for (const auto& [key, sizeClass] : classes) {

@@ -42,6 +42,9 @@ struct SizeStatistics {
   /// The radius of the smallest ball, if the `few` smallest are left out; or a little less.
   [[nodiscard]] float minRadiusBeyond(std::uint64_t few) const;
 
+  /// The greatest radius of the other balls, given that of one; or a little more.
+  [[nodiscard]] float maxRadiusBesides(float radius) const;
+
   /// The levels of the grid, finest first. A few large balls get their own, so as not to widen every search.
   [[nodiscard]] std::vector<SizeClass> levels() const;
 };

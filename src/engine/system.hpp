@@ -60,7 +60,7 @@ struct System {
   Emitters emitters;
   Buffer<std::uint32_t> answer{*device, 2};  ///< to a query
   Buffer<layout::float4> discs;              ///< for within()
-  Buffer<layout::Resized> resized;           ///< for meetFates()
+  Buffer<layout::FatedBall> fated;           ///< for meetFates()
   Drive drive;                               ///< at the start of the epoch
   std::optional<MouseJoint> mouse;
   double lastOverlap = 0;        ///< in diameters: the worst of the last epoch. No step depends on it

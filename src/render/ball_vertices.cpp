@@ -73,7 +73,8 @@ BallGeometry BallVertices::generate(const System& system, const Measurements& no
   setCorners(view.corners);
   if (look.palette != colours_) palette_ = Buffer(*device_, colours_ = look.palette);
 
-  scan_.resize(2 * launch.items());
+  items_ = launch.items();
+  scan_.resize(3 * items_);
   count_.run(launch, step, balls, view, look.phosel, scan_.counts());
   scan_.run();
   const std::uint32_t fanVertices = scan_.starts().get(launch.items());

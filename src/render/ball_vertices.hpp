@@ -30,6 +30,9 @@ class BallVertices {
   [[nodiscard]] const FlowField& field() const { return field_; }
   /// Of the last vertices.
   [[nodiscard]] const layout::View& view() const { return view_; }
+  [[nodiscard]] std::uint32_t ballsInView() const {
+    return scan_.starts().get(3 * items_) - scan_.starts().get(2 * items_);
+  }
 
  private:
   void setCorners(std::uint32_t corners);
@@ -40,6 +43,7 @@ class BallVertices {
   Kernel gather_{*device_, "gen_vertices.cl", "gatherLight"};
   Kernel generate_{*device_, "gen_vertices.cl", "genVertices"};
   Scan scan_{*device_};
+  std::size_t items_ = 0;  // in the last launch
   FlowField field_;
   layout::View view_{};
   Buffer<layout::float2> unitCorners_;

@@ -3,9 +3,10 @@
 namespace balls {
 namespace {
 
-std::string counterText(const Playback& playback) {
+std::string counterText(const Playback& playback, const BallVertices& vertices) {
   const Measurements& now = playback.measurements();
   const Counter counter = playback.session.scene().view.counter;
+  if (counter == Counter::seen) return withCommas(vertices.ballsInView());
   if (counter == Counter::time)
     return fmt::format(
         "{:.{}f} s", playback.shownTime(),
@@ -77,7 +78,7 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   const double side = std::min(stage.size().x, stage.size().y);
   const glm::dvec2 margin(0.04 * side, 0.07 * stage.size().y);
   const Region box{stage.low + margin, stage.high - margin};
-  counter_.draw(counterText(playback), 0.11 * side, box, true, style.light);
+  counter_.draw(counterText(playback, vertices_), 0.11 * side, box, true, style.light);
   caption_.draw(scene.view.caption, 0.07 * side, box, false, style.light);
 }
 

@@ -348,6 +348,18 @@ std::vector<PlotSettings> usualPlots(const Scene& scene) {
   return plots;
 }
 
+Scene resumable(const Design& design, const ViewScript& view, const Simulation& simulation, double origin) {
+  Scene saved = design.scene;
+  saved.view = view.unwound(saved.view);
+  saved.timeline = design.script.rest(simulation.time(), origin);
+  if (saved.film.pictureAt) saved.film.pictureAt = std::max(*saved.film.pictureAt - origin, 0.0);
+  if (!simulation.components().anyHeld()) return saved;
+  for (std::size_t index = 0; const Component& own : simulation.components().standing())
+    saved.apparatus.components[index++].position =
+        glm::clamp(own.position, glm::dvec2(0), saved.settings.size);
+  return saved;
+}
+
 Scene presentScene(Scene scene, Simulation& simulation) {
   const System& system = simulation.system();
   const double overlap =

@@ -55,6 +55,9 @@ Scene without(Scene scene, Items items);
 /// For a scene that names none: what suits it.
 std::vector<PlotSettings> usualPlots(const Scene& scene);
 
+/// For a file that carries on from here: with what is left of the timeline, whose times count from `origin`.
+Scene resumable(const Design& design, const ViewScript& view, const Simulation& simulation, double origin);
+
 /// A scene that starts where the simulation is now, and carries on as it would.
 Scene presentScene(Scene scene, Simulation& simulation);
 

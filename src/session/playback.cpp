@@ -46,7 +46,9 @@ void Playback::play(double elapsed, double budget) {
   }
   shownTime_ =
       paused || session.schedule().finished() ? simulation.time() : std::min(shownTime_, simulation.time());
+  const bool saidPause = session.scene().view.paused;
   session.showAt(shownTime_);
+  paused |= session.scene().view.paused && !saidPause && !session.length().ends();
   if (elapsed > 0) ease(achievedRate_, paused ? 0 : std::max(0.0, shownTime_ - before) / elapsed, elapsed);
   measurements_ = simulation.measure();
 }

@@ -7,8 +7,11 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
+#include "io/timeline/cues.hpp"
 #include "model/references.hpp"
 #include "session/crowd.hpp"
+#include "session/reach.hpp"
+#include "session/script/restyle.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -23,50 +26,6 @@ bool isOneOf(const Command& command) {
 void keepShown(const Scene& shown, Scene& replayed) {
   copyAnnotations(shown, replayed);
   std::tie(replayed.view, replayed.film) = std::tie(shown.view, shown.film);
-}
-
-// What a command is about to change.
-struct Reach {
-  bool run = true;
-  bool scene = false;   // beyond its view
-  bool builds = false;  // see Progress
-};
-
-// A piston's force and its lock are dials, as the world's settings are.
-Apparatus withoutDials(Apparatus apparatus) {
-  for (Component& component : apparatus.components) {
-    if (auto* piston = std::get_if<Piston>(&component.motion))
-      std::tie(piston->force, piston->locked) = std::tuple(0.0, false);
-  }
-  return apparatus;
-}
-
-Reach reachBetween(const Scene& old, const Scene& next) {
-  const bool builds =
-      withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
-      std::tie(old.groups, old.optics, old.instruments, old.description, old.pairs, old.links) !=
-          std::tie(next.groups, next.optics, next.instruments, next.description, next.pairs, next.links);
-  const bool run = !runAlike(old, next);
-  return {run, run || builds || old.plots != next.plots || old.category != next.category, builds};
-}
-
-Reach reachOf(const Command& command, const Scene& scene, const System& system) {
-  return std::visit(
-      Overloaded{
-          [&](const Set& set) { return reachBetween(scene, changed(scene, set)); },
-          [&](const Revise& revision) {
-            const bool hasBalls = !revision.changed.empty() || !revision.added.empty();
-            return hasBalls ? Reach{true, true, true} : reachBetween(scene, revision.scene);
-          },
-          [&](const Remove& remove) {
-            const bool hasBalls =
-                std::ranges::any_of(remove.items, [](Item item) { return item.kind <= Item::Kind::group; });
-            return hasBalls ? Reach{true, true, true} : reachBetween(scene, without(scene, remove.items));
-          },
-          [&](const SetMouseJoint& pull) { return Reach{pull.joint || system.mouse}; },
-          [&](const Hold& hold) { return Reach{!hold.targets.empty() || system.components().anyHeld()}; },
-          [](const auto&) { return Reach{}; }},
-      command);
 }
 
 }  // namespace
@@ -238,7 +197,9 @@ void Session::travel(std::deque<UndoStep>& from, std::deque<UndoStep>& to) {
     progress_ = step.progress;
     return;
   }
-  if (step.progress.document == progress_.document) step.moment.design.scene.view = scene().view;
+  if (step.progress.document == progress_.document)
+    std::tie(step.moment.design.scene.view, step.moment.design.scene.film) =
+        std::tie(scene().view, scene().film);
   takeUp(std::make_unique<Simulation>(std::move(*step.moment.simulation)), std::move(step.moment.design));
   progress_ = step.progress;
   series = std::move(step.series);
@@ -323,6 +284,85 @@ void Session::advance(double seconds, double past, std::uint64_t lastStep, doubl
   }
 }
 
+void Session::play(const Cue& cue) {
+  if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
+  simulation().catchUp();
+  if (!cue.set.empty() || !cue.add.empty() || !cue.addedBalls.empty() || !cue.changedBalls.empty()) {
+    Revise revision{withAdditions(scene(), cue)};
+    takeBalls(cue, system(), revision);
+    if (!cue.remakes) changeInPlace(simulation(), design_.scene, revision.scene);
+    change(revision, false);
+  }
+  for (const Command& command : laterCommands(cue, cue.remove.empty() ? Scene() : scene()))
+    perform(command, false);
+}
+
+bool Session::followScript() {
+  const double now = simulation().time();
+  bool hasPlayed = false;
+  for (double due = 0; (due = design_.script.nextTime()) <= now || isAbout(due, now); hasPlayed = true)
+    inContext(fmt::format("the timeline, at {:g} s", due),
+              [&] { play(design_.script.takeNext(scene(), now)); });
+  return hasPlayed;
+}
+
+void Session::runOn(double seconds, double past) {
+  const auto follows = [&] { return simulation().time() <= past + 1e-11 * std::abs(past) && followScript(); };
+  const Stopwatch watch;
+  follows();
+  do {
+    schedule().advance(seconds - watch.seconds(), past, UINT64_MAX, design_.script.nextTime());
+  } while (follows() && watch.seconds() < seconds);
+}
+
+void Session::advanceTo(Goal goal) {
+  do {
+    goal.steps -= simulation().advance({goal.steps, std::min(goal.time, design_.script.nextTime())});
+  } while (followScript());
+}
+
+void Session::showAt(double time) {
+  if (viewScript_.timeline() != scene().timeline) viewScript_ = {opened(), scene().timeline};
+  viewScript_.show(design_.scene.view, time);
+}
+
+Scene Session::unscripted(Scene scene) const {
+  scene.view = viewScript_.unwound(scene.view);
+  return design_.script.unwound(std::move(scene));
+}
+
+void Session::performOnRun(const Command& command) {
+  const std::uint64_t starts = starts_;
+  simulation().catchUp();
+  Cue cue = design_.performance ? cueOf(command, scene(), system()) : Cue();
+  perform(command);
+  cue.at = simulation().time();
+  if (design_.performance && starts == starts_ && cue.changesRun())
+    design_.performance->cues.add(std::move(cue));
+}
+
+void Session::beginPerformance() {
+  if (!design_.hasRecipe)
+    throw Error(
+        "a performance needs a scene that can start from its own file, and not from a snapshot or a long "
+        "list");
+  apply(Reset{true});
+  design_.performance = {std::make_shared<Scene>(startingScene())};
+  isPerforming_ = true;
+}
+
+void Session::notePerformedView(const ViewSettings& view, double time) {
+  if (design_.performance) design_.performance->noteView(view, time, viewScript_);
+}
+
+Scene Session::endPerformance() {
+  letGo();
+  isPerforming_ = false;
+  const std::optional<Performance> performance = std::exchange(design_.performance, {});
+  if (!performance) throw Error("nothing is left of the performance: its start has been undone");
+  return performance->asScene(simulation().time(), scene().film.sound);
+}
+
 void Session::rewindFor(std::uint64_t step, double time) {
   if (past_.empty()) return;
   past_.noteProgress(simulation());
@@ -345,9 +385,11 @@ void Session::rewindFor(std::uint64_t step, double time) {
 
 void Session::save(const std::filesystem::path& path) const {
   if (isSnapshotPath(path))
-    return writeSnapshot(path, resumable(0), simulation().save(), system().balls(), simulation().time());
+    return writeSnapshot(path, resumable(design_, viewScript_, simulation(), 0), simulation().save(),
+                         system().balls(), simulation().time());
   if (lowerCase(path.extension().string()) != ".toml") return writeBallCsv(path, system().balls());
-  const std::string text = sceneToToml(presentScene(resumable(simulation().time()), simulation()));
+  const std::string text = sceneToToml(
+      presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation()));
   if (text.size() > mostSceneBytes)
     throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
                 path.string());

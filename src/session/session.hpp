@@ -41,7 +41,7 @@ class Session {
   /// Goes back to the start, and from there notes all that is done. So does every later start.
   void beginPerformance();
   /// In each frame of one, with the camera as it is.
-  void notePerformedView(ViewSettings view, double time);
+  void notePerformedView(const ViewSettings& view, double time);
   /// The scene with a timeline that does it all again.
   Scene endPerformance();
   [[nodiscard]] bool isPerforming() const { return isPerforming_; }
@@ -104,8 +104,6 @@ class Session {
   void play(const Cue& cue);
   /// Without what the timeline has done so far.
   [[nodiscard]] Scene unscripted(Scene scene) const;
-  /// For a file that carries on from here, with its times counted from `origin`.
-  [[nodiscard]] Scene resumable(double origin) const;
   void replayDue();
   void noteEdit(bool builds);
   std::optional<UndoStep> presentStep(bool withRun);

@@ -57,7 +57,7 @@ void Resonators::ring(Resonator& resonator, Samples& samples) const {
 
 Samples Resonators::render(std::size_t count, float level) {
   constexpr float release =
-      1 - 1.0F / (10 * sampleRate);  // so slow that one bounce is still weaker than the last
+      1 - 1.0F / (40 * sampleRate);  // so slow that one bounce is still weaker than the last
   constexpr std::size_t attack = 48;
   Samples samples(count);
   peak_ = std::max(peak_, level);

@@ -14,11 +14,13 @@ Soundtrack::Soundtrack(Device& device)
       knocks_({{1, 0.75, 0.022}, {2.43, 0.25, 0.008}}),
       chimes_({{1, 0.7, 0.45}, {2, 0.2, 0.2}, {4.01, 0.1, 0.06}}) {}
 
-void Soundtrack::listen(Simulation& simulation, const Region& seen, const Measurements& now) {
+void Soundtrack::listen(Simulation& simulation, const Region& seen) {
   seen_ = seen;
   listener_.listen(simulation, seen);
-  usualSpeed_ = now.rmsSpeed;
-  usualMass_ = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 0;
+  tune(simulation);
+}
+
+void Soundtrack::tune(const Simulation& simulation) {
   const SizeStatistics& sizes = simulation.system().state.sizes();
   if (unitRadius_ > 0 || sizes.count == 0) return;
   // The balls that a scene starts with get a pitch that suits their look, and all others go by them.
@@ -53,7 +55,9 @@ void Soundtrack::skip(const Simulation& simulation, double until) {
   std::erase_if(waiting_.notes, isStale);
 }
 
-Samples Soundtrack::render(const Simulation& simulation, const Passage& passage, std::size_t count) {
+Samples Soundtrack::render(const Simulation& simulation, const Measurements& now, const Passage& passage,
+                           std::size_t count) {
+  tune(simulation);
   gather(simulation, passage.seconds());
   const auto isDue = [&](const auto& own) { return own.time <= passage.end(); };
   const auto delayOf = [&](double time) {
@@ -87,8 +91,9 @@ Samples Soundtrack::render(const Simulation& simulation, const Passage& passage,
 
   // Full scale is at least what a usual ball would give against a wall. Each bank stays within 1, and so
   // their mix does.
-  Samples samples =
-      knocks_.render(count, unitMass_ > 0 ? static_cast<float>(2 * usualSpeed_ * usualMass_ / unitMass_) : 0);
+  const double usual =
+      now.balls > 0 ? 2 * now.rmsSpeed * now.mass / static_cast<double>(now.balls) / unitMass_ : 0;
+  Samples samples = knocks_.render(count, static_cast<float>(usual));
   const Samples notes = chimes_.render(count, 1);
   const bool hasNotes = std::ranges::any_of(simulation.components().list(),
                                             [](const Component& own) { return !own.tune.empty(); });

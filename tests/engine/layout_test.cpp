@@ -23,7 +23,7 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(View, colourCount);
   CHECK_MEMBER(Fate, splits);
   CHECK_MEMBER(HitRule, hits);
-  CHECK_MEMBER(Resized, splits);
+  CHECK_MEMBER(FatedBall, group);
   CHECK_MEMBER(Hearing, threshold);
   CHECK_MEMBER(Sounds, impacts);
   CHECK_MEMBER(Level, emptyRoom);

@@ -13,7 +13,7 @@ void LiveSound::listen(Workspace& space) {
   }
   if (!isHeard) return;
   if (!soundtrack_) soundtrack_.emplace(*simulation.system().device);
-  soundtrack_->listen(simulation, space.camera.seen(), space.playback.measurements());
+  soundtrack_->listen(simulation, space.camera.seen());
   from_ = space.playback.isSeeking() ? never : std::min(space.playback.shownTime(), simulation.time());
 }
 
@@ -27,7 +27,8 @@ void LiveSound::play(Workspace& space, double elapsed) {
   const Simulation& simulation = space.session.simulation();
   const double to = space.playback.shownTime();
   if (from_ > to) soundtrack_->skip(simulation, never);
-  const Samples samples = soundtrack_->render(simulation, {{{std::min(from_, to), 0}, {to, elapsed}}}, count);
+  const Samples samples = soundtrack_->render(simulation, space.playback.measurements(),
+                                              {{{std::min(from_, to), 0}, {to, elapsed}}}, count);
   if (film != nullptr) film->add(samples);
   if (speaker_) speaker_->play(samples);
 }

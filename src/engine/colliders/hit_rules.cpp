@@ -3,22 +3,17 @@
 namespace balls {
 namespace {
 
-// Without limits of its own, a ball could outgrow its world, or become so small or fast that time all but
+// Without limits of its own, a ball could become so small or fast that time all but
 // stopped.
 layout::HitRule ruleRow(const Settings& settings, const Component& component) {
   const HitRule rule = component.onHit.value_or(HitRule());
-  const Outline outline = component.outline();
   const double side = std::min(settings.size.x, settings.size.y);
-  const bool isHollow = outline.isArc() || (outline.isClosed && outline.fill != Fill::solid);
-  const double room = isHollow && component.isBarrier()
-                          ? std::min(side / 2, outline.distanceTo({0, 0}) - outline.thickness / 2)
-                          : side / 2;
   const double finest = 1e-6 * std::max(settings.size.x, settings.size.y);
   return {.isActive = component.onHit || !component.tune.empty() ? 1U : 0U,
           .playsNotes = component.tune.empty() ? 0U : 1U,
           .leastSpeed = static_cast<float>(rule.leastSpeed),
           .grow = static_cast<float>(rule.grow),
-          .largest = static_cast<float>(std::min(rule.largest.value_or(0.9 * room), 0.49 * side)),
+          .largest = static_cast<float>(rule.largest.value_or(side)),
           .smallest = static_cast<float>(std::max(rule.smallest.value_or(side / 500), finest)),
           .splits = rule.split ? 1U : 0U,
           .speedUp = static_cast<float>(rule.speedUp),

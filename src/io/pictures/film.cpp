@@ -58,9 +58,12 @@ std::string encodingOf(const FilmPlan& plan) {
   // Delays are in hundredths of a second, and the last makes up the length.
   const double lastStart = std::round(100 * static_cast<double>(plan.frames() - 1) / plan.rate());
   const double lastDelay = std::round(100 * plan.seconds.value_or(0)) - lastStart;
+  // For one palette ffmpeg holds all the frames in memory, so a large film gets a palette for each.
+  const bool isLarge = static_cast<double>(plan.frames()) * plan.size.x * plan.size.y > 3e8;
   return fmt::format(
-      "-vf vflip,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none -final_delay {:.0f}",
-      std::max(lastDelay, 2.0));
+      "-vf vflip,split[a][b];[a]palettegen=stats_mode={}[p];[b][p]paletteuse=dither=none:new={:d} "
+      "-final_delay {:.0f}",
+      isLarge ? "single" : "full", isLarge, std::max(lastDelay, 2.0));
 }
 
 }  // namespace
@@ -142,8 +145,9 @@ void Film::addSound(const std::filesystem::path& silent, const std::filesystem::
   if (!silent.empty()) {
     addOptions(words, "-i");
     addFile(words, silent);
+    // Some versions of ffmpeg shift the pictures by Opus's delay, which is least in this mode: 2.5 ms.
     addOptions(words, fmt::format("-map 1:v -map 0:a -c:v copy -c:a {} -b:a 192k",
-                                  ending == ".mp4" ? "aac" : "libopus"));
+                                  ending == ".mp4" ? "aac" : "libopus -application lowdelay"));
   }
   addOptions(words, containerOf(ending));
   addFile(words, file.workingPath());

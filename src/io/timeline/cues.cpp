@@ -89,7 +89,8 @@ void completeKeys(Scene& before, Scene& after, Assignments& values) {
     const std::vector<Located> old = locate(before, key.substr(0, key.rfind(last)) + "name"),
                                now = locate(after, key);
     for (std::size_t k = 0; k < now.size() && old.size() == now.size(); ++k) {
-      const Assignments whole = keysBetween(old[k].table, now[k].table, key.substr(0, key.rfind(last) - 1));
+      Assignments whole = keysBetween(old[k].table, now[k].table, key.substr(0, key.rfind(last) - 1));
+      if (last == "points") whole.emplace_back(key, valueText(now[k].field));
       for (const auto& change : whole) {
         std::erase_if(values, [&](const auto& own) {
           return own.first == change.first || (last == "csv" && own.first == key);

@@ -72,7 +72,8 @@ Fields ViewSettings::fields() {
       Field("force-arrows", &forceArrows,
             "Likewise: the weight, and the force of lasting contacts, links and attraction"),
       Field("usual-plots", &usualPlots, "A scene with no `[[plots]]` gets some that suit it"),
-      Field("paused", &paused, "The window starts paused, unless the run has an end"),
+      Field("paused", &paused,
+            "The window starts paused, or pauses when a timeline sets this, unless the run has an end"),
       Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise"),
       Field("colour-map", coloursWord(colourMap, colourMaps),
             "For speed, force and the fields: a name, or a list of colours"),
@@ -86,12 +87,13 @@ Fields ViewSettings::fields() {
       Field("trail-length", maybe(trailLength, "none"),
             "Turns on trails, which fade in so long a time of play", "s", {0, 60}),
       Field("caption", &caption, "Text at the foot of the picture"),
-      Field("counter", choice(counter, {"none", "balls", "hits", "time"}), "A number at its head"),
+      Field("counter", choice(counter, {"none", "balls", "hits", "time", "seen"}),
+            "A number at its head. The last counts the balls in view"),
       Field("centre", maybe(centre, "the world's"), "Where the camera points", "m", anyNumber, Scale::place),
       Field("zoom", &zoom, "At 1 the whole world fits", "", {0.01, 1e9}),
       Field("follow", followWord(follow), "A ball to keep in view: its id, or the one nearest to the centre"),
       Field("close-up", maybe(closeUp),
-            "From that view, at 0, in to where the ball, or else the nearest, fills a third of the picture, "
+            "From that view, at 0, in to where the ball, or else the nearest, all but fills the picture, "
             "at 1",
             "", fractionRange)};
 }

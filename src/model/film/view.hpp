@@ -18,7 +18,7 @@ constexpr bool isByField(Colouring colouring) {
 
 using Colours = std::vector<std::uint32_t>;
 
-enum class Counter { none, balls, hits, time };
+enum class Counter { none, balls, hits, time, seen };
 
 struct ViewSettings {
   Colouring colouring = Colouring::ball;

@@ -31,7 +31,7 @@ void CameraOperator::aim(Camera& camera, const Playback& playback, bool insists)
   camera.aim(centre, view.zoom);
   if (const std::optional<Ball> ball = follows || view.closeUp ? subject(playback, centre) : std::nullopt) {
     const glm::dvec2 seen = camera.seen().size();
-    const double closest = std::max(std::min(seen.x, seen.y) / (6 * ball->radius), 1.001);
+    const double closest = std::max(std::min(seen.x, seen.y) / (2.8 * ball->radius), 1.001);
     const double closer = std::pow(closest, view.closeUp.value_or(0));
     // One point of the picture stays where it is all the way in.
     camera.aim(glm::mix(centre, ball->position, follows ? 1 : (1 - 1 / closer) / (1 - 1 / closest)),

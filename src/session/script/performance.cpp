@@ -1,6 +1,7 @@
 #include "session/script/performance.hpp"
 
 #include "io/ball_csv.hpp"
+#include "io/key_paths.hpp"
 #include "io/timeline/cues.hpp"
 #include "session/script/differences.hpp"
 
@@ -21,6 +22,36 @@ Cue cueOfRevision(const Revise& revision, const Scene& scene, const System& syst
 }
 
 }  // namespace
+
+void Performance::noteView(ViewSettings view, double time, const ViewScript& script) {
+  auto [then, last] = lastView.value_or(std::pair(time, start->view));
+  if (lastView && time <= then) return;
+  Cue cue{.at = then,
+          .over = time - then,
+          .ease = Ease::linear,
+          .set = keysBetween(Table::of(&last), Table::of(&view), "view")};
+  std::erase_if(cue.set, [&](const auto& value) { return script.hasShown(value.first, view); });
+  if (!cue.set.empty()) cues.add(std::move(cue));
+  lastView = {time, view};
+}
+
+Scene Performance::asScene(double end, bool hasSound) const {
+  Scene scene = *start;
+  const std::vector<Cue> done = cues.newestFirst();
+  std::copy(done.rbegin(), done.rend(), std::back_inserter(scene.timeline.edit()));
+  scene.view.paused = scene.view.pauseAtCollisions = false;
+  scene.film.sound = hasSound;
+
+  ViewScript script(scene, scene.timeline);
+  ViewSettings view = scene.view;
+  int tenths = 0;
+  for (double time = 0; time < end && tenths < 1'000'000; ++tenths) {
+    script.show(view, time);
+    time = script.passage(time, 0.1, view.timeRate).end();
+  }
+  scene.film.seconds = tenths / 10.0;
+  return scene;
+}
 
 Cue cueOf(const Command& command, const Scene& scene, const System& system) {
   return std::visit(

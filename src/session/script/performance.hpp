@@ -3,6 +3,7 @@
 
 #include "core/chain.hpp"
 #include "session/command.hpp"
+#include "session/script/view_script.hpp"
 
 namespace balls {
 
@@ -11,6 +12,11 @@ struct Performance {
   std::shared_ptr<const Scene> start;
   Chain<Cue> cues{};
   std::optional<std::pair<double, ViewSettings>> lastView{};  ///< with its time
+
+  /// In each frame. What the scene's own script has done to the view is left to it.
+  void noteView(ViewSettings view, double time, const ViewScript& script);
+  /// With a timeline that does it all again, and a film that lasts until this simulated time.
+  [[nodiscard]] Scene asScene(double end, bool hasSound) const;
 };
 
 /// For a command that changes a run, and is about to be made. Played at the same step, it has the same
