@@ -45,14 +45,14 @@ static bool isHidden(const View* view, global const uchar4* phosel, uint id) {
   return id == NO_BALL || (view->onlyRank && (id >= view->ranked || phosel[id].x != view->onlyRank));
 }
 
-// `counts` holds the fans' vertices for each work-item, then the points', and then the balls in view.
+// `counts` holds the fans' vertices for each work-item, then the points', and then the centres in view.
 KERNEL countVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel, global uint* counts) {
   uint fans = 0, points = 0, seen = 0;
   FOR_EACH (i, step.count) {
     if (isHidden(&view, phosel, ids[i])) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
-    seen += images.visible != 0;
+    seen += all(images.pixel >= 0) && all(images.pixel < view.pixels);
     if (images.radius > view.smallRadius) {
       fans += popcount(images.visible);
     } else if (!view.gathers) {

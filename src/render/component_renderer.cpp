@@ -18,6 +18,7 @@ struct Vertex {
   glm::vec4 ends;
   glm::vec2 radii;
   glm::vec4 colour;
+  glm::vec3 gap{0};  // of a ring: its direction, and half its angle
 };
 
 glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
@@ -33,6 +34,12 @@ Component earlierBy(Component own, double seconds) {
   if (own.glide && glm::distance(own.glide->to, own.position) > 0.01 * own.glide->speed * seconds)
     own.position -= glm::normalize(own.glide->to - own.position) * own.glide->speed * seconds;
   return own;
+}
+
+// See Sketch::stroke().
+bool isPlain(const Component& component) {
+  return !std::holds_alternative<Drain>(component.surface) &&
+         !std::holds_alternative<Monitor>(component.surface);
 }
 
 class Sketch {
@@ -60,6 +67,12 @@ class Sketch {
         return camera_->toPixels(origin + turn.x * point + turn.y * glm::dvec2(-point.y, point.x));
       };
       const double half = std::max(line_, scale * outline.thickness / 2);
+      if (outline.isArc() && isPlain(component)) {
+        const double radius = outline.radius * scale;
+        band(pixel({0, 0}), pixel({0, 0}), radius - half, radius + half, edge,
+             {turn, outline.gap * std::numbers::pi / 360});
+        continue;
+      }
       if (outline.isArc()) {
         // Chords that stray from it by a tenth of a pixel at most.
         const int chords = static_cast<int>(std::clamp(7 * std::sqrt(outline.radius * scale), 8.0, 4000.0));
@@ -142,12 +155,13 @@ class Sketch {
     }
   }
 
-  void band(glm::dvec2 a, glm::dvec2 b, double inner, double outer, glm::vec4 colour) {
+  void band(glm::dvec2 a, glm::dvec2 b, double inner, double outer, glm::vec4 colour,
+            glm::vec3 gap = glm::vec3(0)) {
     const glm::dvec2 along = (a == b ? glm::dvec2(1, 0) : glm::normalize(b - a)) * (outer + 1);
     const glm::dvec2 across(-along.y, along.x);
     for (const glm::dvec2 corner : {a - along - across, b + along - across, b + along + across,
                                     a - along - across, b + along + across, a - along + across}) {
-      vertices_.push_back({corner, {a, b}, {inner, outer}, colour});
+      vertices_.push_back({corner, {a, b}, {inner, outer}, colour, gap});
     }
   }
 
@@ -180,6 +194,7 @@ void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Sty
   describeAttribute(1, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, ends));
   describeAttribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, radii));
   describeAttribute(3, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, colour));
+  describeAttribute(4, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, gap));
   shader_.use();
   shader_.set("pixels", camera.pixels());
   shader_.set("worldLow", camera.toPixels({0, 0}) - 2.0 * style.uiScale);

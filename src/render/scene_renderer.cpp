@@ -87,7 +87,7 @@ int blurMoments(const Playback& playback, const Camera& camera, double shutter, 
   const Measurements& now = playback.measurements();
   const double radius = playback.session.system().state.sizes().meanRadius();
   const double travel = std::min(now.maxSpeed, 3 * now.rmsSpeed) * shutter;
-  const double moments = travel / std::max(1 / camera.pixelsPerMetre(), radius / 16);
+  const double moments = travel / std::max(1 / camera.pixelsPerMetre(), radius / 64);
   return shutter > 0 && moments > 1 ? static_cast<int>(std::min(std::ceil(moments), 1.0 * most)) : 1;
 }
 

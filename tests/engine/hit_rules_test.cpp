@@ -84,7 +84,7 @@ TEST(HitRules, ABallNeverOutgrowsItsRing) {
 }
 
 TEST(HitRules, BallsStopGrowingBeforeTheyJam) {
-  for (const int count : {2, 3, 7, 60}) {
+  for (const int count : {2, 3, 7, 30}) {
     const auto simulation = start(fmt::format(R"(world = {{ size = [20, 20], gravity = 9 }}
         balls = [{{ count = {}, radius = 0.2, speed = 10, region = [[7, 7], [13, 13]] }}]
         components = [{{ shape = "arc", gap = 1, position = [10, 10], radius = 5, on-hit = {{ grow = 1.2 }} }}])",

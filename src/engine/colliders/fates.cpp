@@ -18,34 +18,30 @@ std::vector<layout::FatedBall> listFates(System& system) {
   return balls;
 }
 
-// Of the largest disc about its origin, or 0 unless it is hollow.
-double hollowRadius(const Component& component) {
-  if (!component.isBarrier() ||
-      (component.fill == Fill::solid && !std::holds_alternative<Arc>(component.shape)))
-    return 0;
-  const Outline outline = component.outline();
-  return outline.isArc() || (outline.isClosed && outline.encloses({0, 0}))
-             ? outline.distanceTo({0, 0}) - outline.thickness / 2
-             : 0;
-}
-
-// That disc, or the world.
+// The inside of a hollow component, or else the world.
 struct Room {
-  glm::dvec2 centre;
-  double radius, area;
+  const Component* component;
+  double radius;  // of the largest disc about its middle
+  double area;
+  Outline outline{};
 };
 
 // The tightest first.
-std::vector<Room> roomsOf(const System& system) {
-  const glm::dvec2 size = system.settings.size;
+std::vector<Room> roomsOf(const Settings& world, std::span<const Component> standing) {
   std::vector<Room> rooms;
-  for (const Component& own : system.components().standing()) {
-    const double radius = hollowRadius(own);
-    if (radius > 0 && radius < std::min(size.x, size.y) / 2)
-      rooms.push_back({own.origin(), radius, discArea(radius)});
+  for (const Component& own : standing) {
+    if (!own.isBarrier() || (own.fill == Fill::solid && !std::holds_alternative<Arc>(own.shape))) continue;
+    const Outline outline = own.outline();
+    if ((!outline.isClosed && !outline.isArc()) || !outline.encloses({0, 0})) continue;
+    const double radius = outline.distanceTo({0, 0}) - outline.thickness / 2;
+    double area = outline.points.empty() ? discArea(radius) : 0;
+    for (std::size_t k = 0; k < outline.points.size(); ++k)
+      area += (outline.points[k].x * outline.after(k).y - outline.points[k].y * outline.after(k).x) / 2;
+    if (radius > 0 && 2 * radius < std::min(world.size.x, world.size.y))
+      rooms.push_back({&own, radius, std::abs(area), outline});
   }
   std::ranges::stable_sort(rooms, {}, &Room::radius);
-  rooms.push_back({size / 2.0, std::min(size.x, size.y) / 2, system.settings.area()});
+  rooms.push_back({nullptr, std::min(world.size.x, world.size.y) / 2, world.area()});
   return rooms;
 }
 
@@ -53,14 +49,15 @@ std::vector<Room> roomsOf(const System& system) {
 // all must leave room to move. The oldest come first.
 void keepWithinRoom(const System& system, std::span<layout::FatedBall> balls) {
   constexpr double fullest = 0.6, widest = 0.95;
-  const std::vector<Room> rooms = roomsOf(system);
+  const std::vector<Component> standing = system.components().standing();
+  const std::vector<Room> rooms = roomsOf(system.settings, standing);
   SizeStatistics sizes = system.state.sizes();
   std::uint32_t count = system.state.count();
   double area = sizes.areaSum * count / static_cast<double>(sizes.count);
   for (layout::FatedBall& ball : balls) {
     const glm::dvec2 place = system.state.ticks().toMetres(ball.position);
     const Room& room = *std::find_if(rooms.begin(), rooms.end() - 1, [&](const Room& own) {
-      return glm::distance(own.centre, place) < own.radius;
+      return own.outline.encloses(own.component->toFrame(place));
     });
     const float old = ball.shape.radius;
     const bool splits = ball.fate.splits != 0;
