@@ -13,13 +13,21 @@ static uint placeInPalette(uint id, uint count) {
 }
 
 // The number of the stop before a value, and the fraction of the way to the next.
-static float alongStops(uint count, float fraction) {
+static float placeAmongStops(uint count, float fraction) {
   return (count - 1) * (fraction > 0 ? min(fraction, 0.9999f) : 0);
+}
+
+static float3 between(uint stop, uint next, float place) {
+  return mix(unpackColour(stop), unpackColour(next), place - (int)place);
+}
+
+static float3 alongStops(const uint* stops, uint count, float fraction) {
+  const float place = placeAmongStops(count, fraction);
+  return between(stops[(int)place], stops[(int)place + 1], place);
 }
 
 // From -1 to 1. Slack is grey, and shows on any backdrop.
 static float3 colourOfTension(float fraction) {
   const uint stops[] = {TENSION_COLOURS};
-  const float along = alongStops(sizeof stops / sizeof *stops, 0.5f + 0.5f * fraction);
-  return mix(unpackColour(stops[(int)along]), unpackColour(stops[(int)along + 1]), along - (int)along);
+  return alongStops(stops, sizeof stops / sizeof *stops, 0.5f + 0.5f * fraction);
 }

@@ -96,9 +96,8 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
         : contactStates
             ? contactStates[i].pressed / (2 * properties[i & step->propertyMask].radius) * view->colourScale
             : 0;
-    const float along = alongStops(view->colourCount, value);
-    colour =
-        mix(unpackColour(palette[(int)along]), unpackColour(palette[(int)along + 1]), along - (int)along);
+    const float place = placeAmongStops(view->colourCount, value);
+    colour = between(palette[(int)place], palette[(int)place + 1], place);
   }
   if (ids[i] == step->mouse.id) colour = mix(colour, (float3)(255), 0.6f);
 

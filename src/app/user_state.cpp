@@ -65,7 +65,9 @@ void Autosave::update(const Session& session, bool atOnce) {
   const fs::path path = stateFolder() / fmt::format("{}{}.toml", autosavePrefix, processId());
   session.saveStart(path);
   written_ = path;
-  if (!session.design().describesBalls() && session.simulation().count() <= mostListed) session.save(path);
+  if (!session.design().describesBalls() && session.simulation().count() <= mostListed &&
+      session.scene().timeline.empty())
+    session.save(path);
 }
 
 void Autosave::discard() {

@@ -32,53 +32,76 @@ void Shoot::addSound(const Passage& passage) {
                                  total - std::exchange(samples_, total)));
 }
 
-void Shoot::draw(bool isWhole) {
-  Session& session = playback_->session;
-  Stopwatch watch;
-  camera_ = Camera(session.scene().settings.size);
+void Shoot::aim() {
+  camera_ = Camera(playback_->session.scene().settings.size);
   camera_.resize(film_->plan().size);
   operator_.aim(camera_, *playback_, true);
-  if (!isWhole) {
+}
+
+Passage Shoot::beginPassage() {
+  if (soundtrack_) soundtrack_->listen(playback_->session.simulation(), camera_.seen());
+  return playback_->session.passage(time_, 1 / film_->plan().rate());
+}
+
+bool Shoot::expose(double from, double to) {
+  constexpr int mostMoments = 24;
+  const double shutter = playback_->session.scene().view.motionBlur * (to - from);
+  const int moments = blurMoments(*playback_, camera_, shutter, mostMoments);
+  for (int left = moments - 1; left > 0; --left) {
+    if (!reach(to - shutter * left / moments)) return false;
+    aim();
+    const Stopwatch watch;
     renderer_->exposeEarlier(*playback_, camera_, 0);
     drawingSeconds_ += watch.seconds();
-    return;
   }
+  if (!reach(to)) return false;
+  aim();
+  const Stopwatch watch;
+  Session& session = playback_->session;
   Scene shown = session.scene();
   shown.apparatus.components = session.simulation().components().standing();
-  session.events().update(shown.apparatus.components, time_);
+  session.events().update(shown.apparatus.components, to);
   renderer_->genVertices(*playback_, camera_, 1 / film_->plan().rate());
   renderer_->drawFans(*playback_, camera_, style_, shown);
-  const Image frame = readPixels(camera_.pixels());
   drawingSeconds_ += watch.seconds();
-  film_->add(frame);
+  return true;
+}
+
+// The end of a warm-up is drawn too, though not kept, so that even a single picture has its trails and its
+// blur.
+bool Shoot::exposeFirst() {
+  Session& session = playback_->session;
+  session.showAt(time_);
+  const ViewSettings view = session.scene().view;
+  const double rate = film_->plan().rate(), frame = view.timeRate / rate;
+  const double wanted = std::ceil(view.trailSeconds() * rate) + (view.motionBlur > 0 ? 1 : 0);
+  const int frames = static_cast<int>(std::min(wanted, (time_ - session.simulation().time()) / frame));
+  for (int left = frames; left >= 0; --left) {
+    const double time = time_ - left * frame;
+    if (!expose(left == frames ? time : time - frame, time)) return false;
+  }
+  return true;
 }
 
 bool Shoot::addFrame() {
-  constexpr int mostMoments = 24;
-  Session& session = playback_->session;
   if (film_->frames() == 0) {
-    if (!reach(time_)) return false;
+    if (!exposeFirst()) return false;
   } else {
-    if (soundtrack_) soundtrack_->listen(session.simulation(), camera_.seen());
-    const Passage passage = session.passage(time_, 1 / film_->plan().rate());
-    const double shutter = session.scene().view.motionBlur * (passage.end() - time_);
-    const int moments = blurMoments(*playback_, camera_, shutter, mostMoments);
-    for (int left = moments - 1; left >= 0; --left) {
-      if (!reach(passage.end() - shutter * left / moments)) return false;
-      if (left > 0) draw(false);
-    }
+    const Passage passage = beginPassage();
+    if (!expose(time_, passage.end())) return false;
     addSound(passage);
     time_ = passage.end();
   }
-  draw(true);
+  const Stopwatch watch;
+  const Image frame = readPixels(camera_.pixels());
+  drawingSeconds_ += watch.seconds();
+  film_->add(frame);
   return true;
 }
 
 void Shoot::finishSound() {
   if (!soundtrack_) return;
-  Session& session = playback_->session;
-  soundtrack_->listen(session.simulation(), camera_.seen());
-  const Passage passage = session.passage(time_, 1 / film_->plan().rate());
+  const Passage passage = beginPassage();
   reach(passage.end());
   addSound(passage);
 }

@@ -27,7 +27,12 @@ class Shoot {
  private:
   bool reach(double time);
   void addSound(const Passage& passage);
-  void draw(bool isWhole);
+  void aim();
+  /// From the last frame to the next.
+  Passage beginPassage();
+  /// Draws the frame for the time `to`, which follows one for `from`.
+  bool expose(double from, double to);
+  bool exposeFirst();
 
   Playback* playback_;
   SceneRenderer* renderer_;

@@ -23,7 +23,7 @@ void locateIn(const Table& table, const std::string& parent, std::span<const std
         locateIn(list->at(index), key + "." + wordFor(names, index), words.subspan(2), found);
     }
   } else {
-    found.push_back({key, *field, parent, table});
+    found.push_back({key, *field, parent, table, {words.begin() + 1, words.end()}});
   }
 }
 

@@ -20,6 +20,7 @@ struct Located {
   Field field;
   std::string parent;  ///< the key of its table
   Table table;
+  std::vector<std::string> element;  ///< the words beyond the field, as in position.1
 };
 
 /// The fields that a key reaches: several if parts share a name, and none if the scene has no such field now.

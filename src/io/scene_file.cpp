@@ -60,12 +60,7 @@ void requireReadable(Scene scene) {
   for (Group& group : scene.groups) {
     if (group.hasTable || !group.listed.empty()) group = {};
   }
-  try {
-    parseScene(sceneToToml(std::move(scene)), "");
-  } catch (const Error& error) {
-    const std::string_view message = error.what();  // its line is that of no file
-    throw Error("{}", message.substr(message.find(' ') + 1));
-  }
+  parseScene(sceneToToml(std::move(scene)), "");
 }
 
 FileReader readerHere(Scene& scene) {

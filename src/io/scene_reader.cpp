@@ -81,7 +81,7 @@ class TableReader final : public Keys {
   }
 
   [[nodiscard]] std::string placeOf(std::string_view key) const override {
-    if (!input_.isFile) return fmt::format("{}{}", path_, key);
+    if (!input_.isFile || scene().name.empty()) return fmt::format("{}{}", path_, key);
     const toml::node* node = keys_->get(key);
     return fmt::format("{}:{}: key '{}'", scene().name, (node != nullptr ? node : keys_)->source().begin.line,
                        key);

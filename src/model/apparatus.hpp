@@ -2,7 +2,7 @@
 
 #include "model/ball.hpp"
 #include "model/component.hpp"
-#include "model/matter.hpp"
+#include "model/matter/matter.hpp"
 
 namespace balls {
 

@@ -25,6 +25,14 @@ struct Ball {
   BALL_EXTRAS(AS_MEMBER)
 #undef AS_MEMBER
 
+  /// At the same density.
+  [[nodiscard]] Ball withRadius(double wanted) const {
+    Ball other = *this;
+    other.radius = static_cast<float>(wanted);
+    other.mass = static_cast<float>(mass * (wanted / radius) * (wanted / radius));
+    return other;
+  }
+
   bool operator==(const Ball&) const = default;
 };
 

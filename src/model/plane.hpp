@@ -14,6 +14,11 @@ namespace balls {
 
 inline constexpr double never = std::numeric_limits<double>::infinity();
 
+/// Whether two times differ by rounding alone, so that no step could lie between them.
+inline bool isAbout(double time, double other) {
+  return std::abs(time - other) < 1e-13 * std::abs(other);
+}
+
 struct Range {
   double low = 0;
   double high = 0;

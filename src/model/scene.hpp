@@ -7,7 +7,7 @@
 #include "model/film/view.hpp"
 #include "model/group.hpp"
 #include "model/instrument.hpp"
-#include "model/link.hpp"
+#include "model/matter/link.hpp"
 #include "model/optics.hpp"
 #include "model/settings.hpp"
 

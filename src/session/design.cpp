@@ -5,7 +5,7 @@
 #include "engine/measure/ball_picker.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
-#include "model/references.hpp"
+#include "model/matter/references.hpp"
 #include "setup/population.hpp"
 #include "setup/start.hpp"
 

@@ -21,11 +21,6 @@ struct RunLength {
   [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
 };
 
-/// Whether two times differ by rounding alone, so that no step could lie between them.
-inline bool isAbout(double time, double other) {
-  return std::abs(time - other) < 1e-13 * std::abs(other);
-}
-
 /// Takes a simulation through a run, a slice of real time at a time.
 class Schedule {
  public:

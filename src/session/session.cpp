@@ -8,7 +8,7 @@
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
-#include "model/references.hpp"
+#include "model/matter/references.hpp"
 #include "session/crowd.hpp"
 #include "session/reach.hpp"
 #include "session/script/restyle.hpp"
@@ -388,8 +388,11 @@ void Session::save(const std::filesystem::path& path) const {
     return writeSnapshot(path, resumable(design_, viewScript_, simulation(), 0), simulation().save(),
                          system().balls(), simulation().time());
   if (lowerCase(path.extension().string()) != ".toml") return writeBallCsv(path, system().balls());
-  const std::string text = sceneToToml(
-      presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation()));
+  Scene present =
+      presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation());
+  inContext("a scene lists its balls, which the rest of this timeline cannot work on. Save an .npz snapshot",
+            [&] { settleTimeline(present); });
+  const std::string text = sceneToToml(std::move(present));
   if (text.size() > mostSceneBytes)
     throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
                 path.string());

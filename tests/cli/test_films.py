@@ -3,6 +3,8 @@
 import json
 import signal
 import subprocess
+import tomllib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -209,6 +211,22 @@ def test_blur_spreads_light_glow_adds_it_and_trails_have_their_length(balls):
     assert plain[52, 142] == 0 < glowing[60, 142] < glowing[52, 142] < 0.5
     for seconds in (0.2, 0.5):
         assert width(light("--trail-length", seconds), 0.002) - 1 == pytest.approx(10 * seconds, abs=0.6)
+
+
+def test_a_single_picture_has_its_trail_and_a_background_fades_in(balls):
+    script = "timeline = [{ at = 0, over = 1, set = { view.background = '#0000ff' } }]"
+    (picture,) = frames(balls, BALL + script, "--warmup", 0.5, "--trail-length", 1, fps=20)
+    assert picture[45, 110, 0] > 60 > picture[45, 60, 0]
+    assert picture[20, 20, 2] == pytest.approx(145, abs=3)
+
+
+def test_a_saved_film_opens_in_mid_script(balls):
+    balls.json(
+        "run", Path(__file__).parents[1] / "fixtures/snapshot-2-film.npz", "--time", 1, "--save", "end.toml"
+    )
+    scene = tomllib.loads((balls.folder / "end.toml").read_text())
+    assert scene["world"]["gravity"] == 3
+    assert scene["components"][0]["on-hit"]["breaks-after"] < 1000
 
 
 def test_palettes_maps_and_frames(balls):

@@ -140,3 +140,25 @@ def test_attraction_and_links_have_no_races_and_end_as_on_the_usual_device(balls
     assert log.read_text() == ""
     for key in ("kinetic_energy", "potential_energy"):
         assert grind[key] == pytest.approx(usual[key], rel=1e-3)
+
+
+@pytest.mark.slow
+@pytest.mark.draws
+@pytest.mark.parametrize("restitution", [1, 0.8])
+def test_no_races_in_rules_and_sound(balls, restitution):
+    log = balls.folder / "oclgrind.log"
+    scene = """world = { size = [10, 10] }
+        balls = [{ count = 60, radius = 0.3, speed = 4 }]
+        [[components]]
+        shape = "circle"
+        fill = "interior"
+        position = [5, 5]
+        radius = 4
+        scale = "major"
+        on-hit = { split = true, colour = "rainbow", speed-up = 1.1, breaks-after = 6 }"""
+    film = ("--seconds", 0.2, "--fps", 10, "--resolution", "32x32", "--sound", "--output", "f.png")
+    args = ("record", balls.write("s.toml", scene), "--restitution", restitution, *film)
+    report = balls.json(*args, prefix=(*OCLGRIND, "--log", log))
+    assert "Oclgrind" in report["device"]
+    assert report["balls"] > 60
+    assert log.read_text() == ""

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 
 def ring(balls, mode):
@@ -51,6 +51,20 @@ def test_a_ball_lands_on_a_letter_and_text_can_change(balls):
     for time, height in [(2.9, 5.2), (6, 0.2)]:
         balls.json("run", balls.write("s.toml", scene), "--time", time, "--save", "end.csv")
         assert balls.table("end.csv")["y"] == pytest.approx(height, abs=0.02)
+
+
+@pytest.mark.parametrize("orientation", [3, 5, 6, 8])
+def test_a_photograph_is_taken_the_way_up_that_it_was_held(balls, orientation):
+    picture, tags = Image.new("L", (60, 40), 255), Image.Exif()
+    ImageDraw.Draw(picture).polygon([(5, 5), (55, 5), (5, 35)], 0)
+    tags[0x0112] = orientation
+    picture.save(balls.folder / "photo.jpg", exif=tags, quality=95)
+    ImageOps.exif_transpose(Image.open(balls.folder / "photo.jpg")).save(balls.folder / "upright.png")
+    centres = []
+    for name in ("photo.jpg", "upright.png"):
+        balls.write("s.toml", f"balls = [{{ name = 'b', count = 900, radius = 0.02, image = '{name}' }}]")
+        centres.append(balls.json("run", "s.toml", "--steps", 0)["groups"][0]["centre"])
+    assert centres[0] == pytest.approx(centres[1], abs=0.1)
 
 
 def test_what_cannot_be_traced_is_refused(balls):

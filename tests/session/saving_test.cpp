@@ -29,6 +29,13 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
     Component rest = theirs[k];
     rest.angle = ours[k].angle;
     rest.motion = ours[k].motion;
+    // A rule and a tune go on from the hits that they have had.
+    const auto hitsOf = [&](const Session& own) { return own.system().components().rules().hitsOf(k); };
+    if (rest.onHit && rest.onHit->breaksAfter) *rest.onHit->breaksAfter += hitsOf(a) - hitsOf(b);
+    if (!rest.tune.empty()) {
+      EXPECT_EQ(rest.tune.after(hitsOf(b)).pitches(), ours[k].tune.after(hitsOf(a)).pitches());
+      rest.tune = ours[k].tune;
+    }
     EXPECT_TRUE(rest == ours[k]) << k;
     EXPECT_EQ(ours[k].frequency(), theirs[k].frequency());
     EXPECT_EQ(ours[k].axis(), theirs[k].axis());

@@ -5,7 +5,7 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
-#include "session/playback.hpp"
+#include "session/tools/toolbox.hpp"
 #include "setup/scaling.hpp"
 
 namespace balls::test {
@@ -73,6 +73,49 @@ TEST(Timeline, ALaterEntryTakesAKeyOverFromAnEase) {
       { at = 0, over = 4, ease = "linear", set = { world.gravity = 8 } }])",
                               3);
   EXPECT_NEAR(ball.velocity.y, -1, 1e-4);
+}
+
+TEST(Timeline, TwoEntriesEaseTwoElementsOfOneKeyEachAtItsOwnPace) {
+  Session session(
+      device(),
+      parseScene(
+          oneStillBall + R"(components = [{ name = "p", shape = "circle", radius = 1, position = [2, 2] }]
+      timeline = [{ at = 1, over = 1, ease = "linear", set = { components.p.position.0 = 6, view.centre.0 = 14 } },
+                  { at = 1.25, over = 2, ease = "linear", set = { components.p.position.1 = 6, view.centre.1 = 14 } }])",
+          "s"));
+  for (const auto& [time, gone] : {std::pair(1.755, glm::dvec2(3.02, 1.01)),
+                                   std::pair(2.75, glm::dvec2(4, 3)), std::pair(4.0, glm::dvec2(4))}) {
+    session.advanceTo({.time = time});
+    session.showAt(time);
+    EXPECT_LT(glm::distance(session.system().components().standing()[0].position, 2.0 + gone), 1e-4) << time;
+    EXPECT_LT(glm::distance(*session.scene().view.centre, 10.0 + gone), 1e-4) << time;
+  }
+}
+
+TEST(Timeline, AListedBallIsResizedButAListTakesNoCount) {
+  const std::string grows = R"(world = { size = [20, 20] }
+      balls = [{ name = "b", table = "x,y,vx,radius\n5,10,1,0.2" }]
+      timeline = [{ at = 1, over = 2, ease = "linear", set = { balls.b.radius = 1 } }])";
+  EXPECT_NEAR(ballAfter(grows, 2).radius, 0.6, 0.005);
+  const Ball ball = ballAfter(grows, 4);
+  EXPECT_NEAR(ball.position.x, 9, 1e-4);
+  EXPECT_NEAR(ball.mass, 25, 1e-3);
+  const Session counted(
+      device(),
+      parseScene("balls = [{ count = 5 }]\ntimeline = [{ at = 2, set = { balls.0.count = 9 } }]", "s"));
+  EXPECT_THAT(errorOf([&] { counted.save(testing::TempDir() + "never.toml"); }),
+              testing::HasSubstr("Save an .npz snapshot"));
+}
+
+TEST(Timeline, TheSelectionStaysWithItsPartAsOthersGo) {
+  Playback playback(device(), parseScene(busyScript, "s"));
+  Toolbox tools(playback);
+  tools.selection = {{Item::Kind::component, 1}, {Item::Kind::component, 2}};
+  tools.refresh();
+  playback.playTo(0.6, never);
+  tools.refresh();
+  EXPECT_EQ(tools.selection, (Items{{Item::Kind::component, 1}}));
+  EXPECT_EQ(playback.session.scene().apparatus.components[1].name, "flap");
 }
 
 TEST(Timeline, AWallThatIsEasedAlongHitsABallAtItsOwnSpeed) {

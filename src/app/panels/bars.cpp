@@ -133,6 +133,10 @@ void drawScrubber(Workspace& space, float width) {
   for (const Cue& cue : cues) times.high = std::max(times.high, 1.05 * (cue.at + cue.over));
   double time = space.playback.cursor();
   if (slider("##past", time, times, width) && (!past.empty() || !cues.empty())) {
+    const double near = px(4) / width * (times.high - times.low);
+    const auto entry =
+        std::ranges::find_if(cues, [&](const Cue& cue) { return std::abs(cue.at - time) < near; });
+    if (entry != cues.end() && ImGui::IsItemActivated()) time = entry->at;
     space.pending.emplace_back([time](Workspace& own) {
       own.tools.cancel();
       own.playback.scrubTo(time);

@@ -185,6 +185,7 @@ std::vector<Component> Components::restarting(const layout::Step& next) const {
   for (std::size_t index = 0; index < now.size(); ++index) {
     if (std::optional<HitRule>& rule = now[index].onHit; rule && rule->breaksAfter && now[index].enabled)
       *rule->breaksAfter -= std::min(rules_.hitsOf(index), *rule->breaksAfter - 1);
+    if (!now[index].tune.empty()) now[index].tune = now[index].tune.after(rules_.hitsOf(index));
     auto* piston = std::get_if<Piston>(&now[index].motion);
     if (!now[index].givesWay()) continue;
     const auto blows =
@@ -287,10 +288,13 @@ void Components::carryOn(std::size_t index, const Components& old, std::size_t f
   keepCounts(index, old, from);
 }
 
-// One that is switched on again is whole again.
+// One that is switched on again is whole again. A new tune starts at its start, unless the hits count towards
+// a break.
 void Components::keepCounts(std::size_t index, const Components& old, std::size_t from) {
-  if (!rules_.empty() && (old.components_[from].enabled || !components_[index].enabled))
-    rules_.setHits(index, old.rules_.hitsOf(from));
+  const Component &own = components_[index], &before = old.components_[from];
+  const bool startsAnew =
+      (own.enabled && !before.enabled) || (own.tune != before.tune && !(own.onHit && own.onHit->breaksAfter));
+  if (!rules_.empty() && !startsAnew) rules_.setHits(index, old.rules_.hitsOf(from));
   counters_.write(
       old.counters_.read(layout::COUNTER_HISTOGRAM + components_[index].bins() + 2, old.firstCounters_[from]),
       firstCounters_[index]);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/archive.hpp"
-#include "model/interactions.hpp"
+#include "model/matter/interactions.hpp"
 
 namespace balls {
 

@@ -5,7 +5,7 @@
 
 #include "kernels/matter_layout.h"
 #include "model/ball.hpp"
-#include "model/link.hpp"
+#include "model/matter/link.hpp"
 #include "model/settings.hpp"
 
 namespace balls {

@@ -7,7 +7,7 @@
 #include "engine/colliders/drive.hpp"
 #include "engine/size_statistics.hpp"
 #include "engine/stepping/epoch_report.hpp"
-#include "model/interactions.hpp"
+#include "model/matter/interactions.hpp"
 #include "model/settings.hpp"
 
 namespace balls {

@@ -1,5 +1,6 @@
 #include "io/pictures/picture.hpp"
 
+#include <libexif/exif-data.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_truetype.h>
@@ -21,6 +22,32 @@ struct Glyph {
 };
 
 using Utf8 = std::wstring_convert<std::codecvt_utf8<char32_t>, char32_t>;
+
+// A camera stores its rows as the sensor had them, and says in an EXIF tag how it was held.
+int orientationIn(std::string_view bytes) {
+  const std::unique_ptr<ExifData, void (*)(ExifData*)> tags(
+      exif_data_new_from_data(reinterpret_cast<const unsigned char*>(bytes.data()),
+                              static_cast<unsigned>(bytes.size())),
+      exif_data_unref);
+  const ExifEntry* entry = exif_content_get_entry(tags->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  return entry != nullptr && entry->size >= 2
+             ? exif_get_short(entry->data, exif_data_get_byte_order(tags.get()))
+             : 1;
+}
+
+Picture upright(const Picture& stored, int orientation) {
+  if (orientation < 2 || orientation > 8) return stored;
+  const bool isTransposed = orientation > 4;
+  const bool flipsX = orientation % 4 >= 2, flipsY = orientation % 4 == 3 || orientation % 4 == 0;
+  Picture shown{isTransposed ? glm::ivec2(stored.size.y, stored.size.x) : stored.size};
+  for (int y = 0; y < shown.size.y; ++y) {
+    for (int x = 0; x < shown.size.x; ++x) {
+      const glm::ivec2 place(flipsX ? shown.size.x - 1 - x : x, flipsY ? shown.size.y - 1 - y : y);
+      shown.pixels.push_back(stored.at(isTransposed ? glm::ivec2(place.y, place.x) : place));
+    }
+  }
+  return shown;
+}
 
 }  // namespace
 
@@ -46,7 +73,7 @@ Picture decodePicture(std::string_view bytes) {
     throw Error("it is not a picture that can be read. Save it as PNG or JPEG");
   picture.pixels.resize(static_cast<std::size_t>(size.x) * size.y);
   std::memcpy(&picture.pixels.front().x, decoded.get(), 4 * picture.pixels.size());
-  return picture;
+  return upright(picture, orientationIn(bytes));
 }
 
 Picture lettering(std::string_view text, double lineHeight, std::string* missing) {
@@ -85,6 +112,7 @@ Picture lettering(std::string_view text, double lineHeight, std::string* missing
   if (1.0 * picture.size.x * picture.size.y > 1e8) throw Error("the text is too long");
   picture.pixels.assign(static_cast<std::size_t>(picture.size.x) * picture.size.y, {255, 255, 255, 0});
   for (const Glyph& glyph : glyphs) {
+    if (stbtt_IsGlyphEmpty(&font, glyph.index) != 0) continue;  // its bitmap would be left unwritten
     const glm::dvec2 place = glyph.pen + glm::dvec2(picture.size.x / 2.0, margin);
     const glm::vec2 shift(glm::fract(place));
     glm::ivec2 size(0), corner(0);

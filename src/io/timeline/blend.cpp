@@ -63,7 +63,8 @@ Numbers numbersIn(const Field& field) {
 
 }  // namespace
 
-std::optional<Blend> Blend::between(const Field& from, const Field& to) {
+std::optional<Blend> Blend::between(const Field& from, const Field& to,
+                                    std::span<const std::string> element) {
   const Numbers first = numbersIn(from), last = numbersIn(to);
   if (last.values.empty() || first.values.size() != last.values.size() || to.isAbsent ||
       from.member.index() != to.member.index())
@@ -79,7 +80,30 @@ std::optional<Blend> Blend::between(const Field& from, const Field& to) {
                 : to.key == "zoom" || to.key == "time-rate" ? Kind::ratio
                                                             : Kind::real;
   std::tie(blend.from_, blend.to_, blend.form_) = std::tie(first.values, last.values, last.form);
+  blend.end_ = last.values.size();
+  for (std::size_t width = last.form.starts_with("[[") ? 2 : 1; const std::string& word : element) {
+    blend.first_ += width * parseCount(word, last.values.size());
+    blend.end_ = std::min(blend.first_ + std::exchange(width, 1), last.values.size());
+  }
   return blend;
+}
+
+std::vector<double> Blend::numbersOf(const Field& field) {
+  return numbersIn(field).values;
+}
+
+std::vector<double> Blend::among(std::vector<double> whole, double share) const {
+  const std::vector<double> own = numbersAt(share);
+  whole.resize(own.size());
+  for (std::size_t k = first_; k < end_; ++k) whole[k] = own[k];
+  return whole;
+}
+
+std::string Blend::ownTextAt(double share) const {
+  if (ownsAll()) return textAt(share);
+  const std::vector<double> own = numbersAt(share);
+  return end_ - first_ == 1 ? numberText(own[first_])
+                            : fmt::format("[{}, {}]", numberText(own[first_]), numberText(own[first_ + 1]));
 }
 
 std::vector<double> Blend::numbersAt(double share) const {
@@ -93,7 +117,10 @@ std::vector<double> Blend::numbersAt(double share) const {
 }
 
 std::string Blend::textAt(double share) const {
-  const std::vector<double> values = numbersAt(share);
+  return textOf(numbersAt(share));
+}
+
+std::string Blend::textOf(const std::vector<double>& values) const {
   if (kind_ == Kind::colour)
     return fmt::format("\"#{:06x}\"",
                        static_cast<std::uint32_t>((values[0] * 256 + values[1]) * 256 + values[2]));

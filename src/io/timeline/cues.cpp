@@ -5,7 +5,7 @@
 #include "io/ball_csv.hpp"
 #include "io/key_paths.hpp"
 #include "io/scene_writer.hpp"
-#include "model/references.hpp"
+#include "model/matter/references.hpp"
 
 namespace balls {
 namespace {
@@ -54,6 +54,22 @@ void removeParts(Scene& scene, const Cue& cue) {
     list.resize(list.size - 1);
   }
   dropOrphans(scene);
+}
+
+// --set has no radius for a group that lists its balls. In a timeline they all take it, and keep their
+// density.
+bool resizesListed(Scene& scene, const Assignments::value_type& value, const Assignments& all) {
+  const std::vector<std::string> words = wordsOf(value.first);
+  if (words.size() != 3 || words[0] != "balls" || words[2] != "radius") return false;
+  if (Set(all).has(fmt::format("balls.'{}'.table", words[1]))) return false;
+  const std::vector<std::size_t> indices =
+      inContext(value.first, [&] { return indicesNamed(words[1], namesIn(listNamed(scene, "balls"))); });
+  if (indices.size() != 1 || indices[0] >= scene.groups.size() || scene.groups[indices[0]].listed.empty())
+    return false;
+  Group& group = scene.groups[indices[0]];
+  group.sizes.radius = changed({.groups = {{}}}, Set("balls.0.radius", value.second)).groups[0].sizes.radius;
+  for (Ball& ball : group.listed) ball = ball.withRadius(group.sizes.radius.low);
+  return true;
 }
 
 // Where the balls once started must not keep a world from shrinking.
@@ -106,7 +122,9 @@ void completeKeys(Scene& before, Scene& after, Assignments& values) {
 Scene withAdditions(Scene scene, const Cue& cue, const FileReader& readFile) {
   addParts(scene, cue, readFile);
   const glm::dvec2 size = scene.settings.size;
-  if (!cue.set.empty()) readInto(scene, Set(cue.set), readFile);
+  Set set(cue.set);
+  std::erase_if(set.values, [&](const auto& value) { return resizesListed(scene, value, cue.set); });
+  if (!set.values.empty()) readInto(scene, set, readFile);
   if (scene.settings.size != size) keepGroupsWithin(scene);
   return scene;
 }

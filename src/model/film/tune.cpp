@@ -79,6 +79,13 @@ void Tune::check(const Keys& keys) {
   (keys.has("notes") ? scale : notes).clear();
 }
 
+Tune Tune::after(std::uint32_t hits) const {
+  std::vector<int> round = pitches();
+  if (hits % round.size() == 0) return *this;
+  std::ranges::rotate(round, round.begin() + static_cast<std::ptrdiff_t>(hits % round.size()));
+  return {fmt::format("{}", fmt::join(round, " "))};
+}
+
 std::vector<int> Tune::pitches() const {
   return notes.empty() ? scaleIn(scale) : notesIn(notes);
 }

@@ -15,6 +15,8 @@ struct Tune {
   [[nodiscard]] bool empty() const { return notes.empty() && scale.empty(); }
   /// As MIDI numbers them: 69 is the A at 440 Hz.
   [[nodiscard]] std::vector<int> pitches() const;
+  /// The same round, from where so many hits have taken it.
+  [[nodiscard]] Tune after(std::uint32_t hits) const;
 
   bool operator==(const Tune&) const = default;
 };

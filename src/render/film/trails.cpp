@@ -22,6 +22,7 @@ void Trails::add(const Camera& camera, float exposure, double kept, bool moved) 
     shader_.set("trails", 1);
     shader_.set("exposure", exposure);
     shader_.set("kept", static_cast<float>(!camera_ ? 0 : moved ? kept : 1));
+    shader_.set("feather", old.pixelsPerMetre() > camera.pixelsPerMetre() ? 0.06F : 1e-6F);
     shader_.set("scale", old.pixelsPerMetre() / camera.pixelsPerMetre() / glm::dvec2(pixels_));
     shader_.set("shift", old.toPixels(camera.toMetres({0, 0})) / glm::dvec2(pixels_));
     glDrawArrays(GL_TRIANGLES, 0, 3);

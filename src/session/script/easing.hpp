@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "io/timeline/blend.hpp"
 #include "model/scene.hpp"
 
@@ -15,11 +17,12 @@ class Easing {
 
   [[nodiscard]] bool isOver() const { return keys_.empty() || tick_ > ticks_; }
   [[nodiscard]] double nextTime() const { return isOver() ? never : timeOf(tick_); }
-  Assignments takeTick(Scene scene);
+  /// Others may be easing other elements of the same keys.
+  Assignments takeTick(Scene scene, const std::map<std::size_t, Easing>& all);
   /// Leaves alone from now on what these keys reach. Returns what stops the motion that it has given them.
   Assignments yield(Scene scene, const Assignments& others);
 
-  /// What puts its keys back.
+  /// What puts back the motions that it gives to components.
   [[nodiscard]] const Assignments& undoing() const { return undoing_; }
   /// Adds what is left to do, to an entry with the same times.
   void describeRest(Cue& cue) const;
@@ -30,6 +33,7 @@ class Easing {
     std::string key, parent;
     Blend blend;
     Drive drive;
+    std::vector<std::string> element;
 
     [[nodiscard]] std::pair<std::string, std::string> stop() const;
   };
@@ -37,6 +41,12 @@ class Easing {
   [[nodiscard]] double timeOf(std::uint32_t tick) const {
     return at_ + over_ * (static_cast<double>(tick) / ticks_);
   }
+
+  [[nodiscard]] double shareAt(double time) const {
+    return time >= timeOf(ticks_) ? 1 : eased(ease_, (time - at_) / over_);
+  }
+  void drive(const Key& own, const std::vector<double>& present, double now,
+             const std::map<std::size_t, Easing>& all, Assignments& values) const;
 
   double at_, over_;
   Ease ease_;

@@ -14,7 +14,9 @@ void restyle(Simulation& simulation, std::size_t index, const Group& old, const 
   for (const Ball& ball : balls) spanned = ball.group == index ? spanned.with(ball.position) : spanned;
   for (Ball& ball : balls) {
     if (ball.group != index) continue;
-    if (old.sizes != next.sizes) {
+    if (!next.listed.empty() && old.listed != next.listed) {
+      ball = ball.withRadius(next.listed.front().radius);
+    } else if (old.sizes != next.sizes && next.listed.empty()) {
       ball.radius = static_cast<float>(ball.radius * std::sqrt(to.low * to.high / (from.low * from.high)));
       ball.mass = next.sizes.massAt(ball.radius);
     }
@@ -36,9 +38,14 @@ void changeInPlace(Simulation& simulation, Scene& scene, const Scene& next) {
     const Group& wanted = next.groups[index];
     if (isResized)
       std::tie(own.region, own.line, own.listed) = std::tie(wanted.region, wanted.line, wanted.listed);
-    if (std::tie(own.sizes, own.paint, own.colour) == std::tie(wanted.sizes, wanted.paint, wanted.colour))
+    const bool isRegrown =
+        own.listed != wanted.listed &&
+        std::ranges::equal(own.listed, wanted.listed, {}, &Ball::position, &Ball::position);
+    if (!isRegrown &&
+        std::tie(own.sizes, own.paint, own.colour) == std::tie(wanted.sizes, wanted.paint, wanted.colour))
       continue;
     restyle(simulation, index, own, wanted);
+    if (isRegrown) own.listed = wanted.listed;
     std::tie(own.sizes, own.paint, own.colour) = std::tie(wanted.sizes, wanted.paint, wanted.colour);
   }
 }

@@ -33,8 +33,8 @@ Cue Script::takeNext(const Scene& scene, double now) {
   const double time = nextTime();
   const auto due =
       std::ranges::find(easings_, time, [](const auto& entry) { return entry.second.nextTime(); });
-  Cue cue =
-      due != easings_.end() ? Cue{.set = due->second.takeTick(scene)} : begin((*order_)[next_++], scene, now);
+  Cue cue = due != easings_.end() ? Cue{.set = due->second.takeTick(scene, easings_)}
+                                  : begin((*order_)[next_++], scene, now);
   std::erase_if(easings_, [](const auto& entry) { return entry.second.isOver(); });
   return cue;
 }
@@ -49,6 +49,7 @@ Cue Script::begin(std::size_t index, const Scene& scene, double now) {
   Assignments stops;
   for (auto& [earlier, easing] : easings_)
     std::ranges::copy(easing.yield(scene, cue.set), std::back_inserter(stops));
+  const Scene whole = withAdditions(scene, cue);
   const Easing* easing = nullptr;
   if (cue.over > 0) {
     const Scene ready = withAdditions(scene, {.set = stops, .add = cue.add});
@@ -56,9 +57,8 @@ Cue Script::begin(std::size_t index, const Scene& scene, double now) {
   }
   cue.set.insert(cue.set.begin(), stops.begin(), stops.end());
 
-  const Scene changed = withAdditions(scene, cue);
-  undoing_.add(difference(changed, scene));
-  if (!cue.remove.empty()) undoing_.add(insertions(afterCue(changed, {.remove = cue.remove}), changed));
+  undoing_.add(difference(whole, scene));
+  if (!cue.remove.empty()) undoing_.add(insertions(afterCue(whole, {.remove = cue.remove}), whole));
   if (easing != nullptr) undoing_.add({.set = easing->undoing()});
   return cue;
 }

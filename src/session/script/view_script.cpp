@@ -23,15 +23,21 @@ ViewScript::ViewScript(const Scene& scene, const Timeline& timeline) : timeline_
   for (const std::size_t index : timeline.order()) {
     const Cue& cue = timeline.cues()[index];
     if (std::ranges::none_of(cue.set, isOfView, &Assignments::value_type::first)) continue;
-    const ViewSettings before = sceneShowing(scene.view, valuesAt(cue.at)).view;
+    ViewSettings before = sceneShowing(scene.view, valuesAt(cue.at)).view;
+    before.centre = before.centre.value_or(scene.settings.size / 2.0);
     Scene from = sceneShowing(before, cue.from), to = sceneShowing(before, cue.set), last = to;
-    for (Scene* end : {&from, &to}) end->view.centre = end->view.centre.value_or(scene.settings.size / 2.0);
+    for (ViewSettings* end : {&from.view, &to.view}) {
+      constexpr std::uint32_t darkTheme = 0xFF111523;
+      end->centre = end->centre.value_or(scene.settings.size / 2.0);
+      if (end->background == 0) end->background = darkTheme;
+    }
     for (const auto& [given, text] : cue.set) {
       if (!isOfView(given)) continue;
       const auto fieldIn = [&, &key = given](Scene& own) { return locate(own, key).at(0).field; };
       Track& track = tracks_[locate(to, given).at(0).key];
       if (track.empty()) track.push_back({-never, 0, cue.ease, {}, textOrNone(fieldIn(start))});
-      track.push_back({cue.at, cue.over, cue.ease, Blend::between(fieldIn(from), fieldIn(to)),
+      track.push_back({cue.at, cue.over, cue.ease,
+                       Blend::between(fieldIn(from), fieldIn(to), locate(to, given).at(0).element),
                        textOrNone(fieldIn(last))});
     }
   }
@@ -41,13 +47,23 @@ ViewScript::Track::const_iterator ViewScript::stretchAt(const Track& track, doub
   return std::prev(std::ranges::upper_bound(track, time, {}, &Stretch::at));
 }
 
+std::vector<double> ViewScript::numbersAt(Track::const_iterator stretch, double time) {
+  const auto shareOf = [&](const Stretch& own) {
+    return own.over > 0 ? eased(own.ease, (time - own.at) / own.over) : 1;
+  };
+  auto first = stretch;
+  while (!first->blend->ownsAll() && first[-1].blend) --first;
+  std::vector<double> numbers = first->blend->numbersAt(0);
+  for (; first <= stretch; ++first) numbers = first->blend->among(numbers, shareOf(*first));
+  return numbers;
+}
+
 Assignments ViewScript::valuesAt(double time) const {
   Assignments values;
   for (const auto& [key, track] : tracks_) {
-    const Stretch& own = *stretchAt(track, time);
-    values.emplace_back(key, own.blend && time < own.at + own.over
-                                 ? own.blend->textAt(eased(own.ease, (time - own.at) / own.over))
-                                 : own.text);
+    const auto own = stretchAt(track, time);
+    const bool isEasing = own->blend && (time < own->at + own->over || !own->blend->ownsAll());
+    values.emplace_back(key, isEasing ? own->blend->textOf(numbersAt(own, time)) : own->text);
   }
   return values;
 }

@@ -37,6 +37,8 @@ class ViewScript {
   using Track = std::vector<Stretch>;  // the first holds the value from before all entries
 
   [[nodiscard]] static Track::const_iterator stretchAt(const Track& track, double time);
+  /// An ease of one element leaves the others to the stretches before it.
+  [[nodiscard]] static std::vector<double> numbersAt(Track::const_iterator stretch, double time);
   [[nodiscard]] Assignments valuesAt(double time) const;
 
   Timeline timeline_;

@@ -1,7 +1,7 @@
 #include "session/tools/draft.hpp"
 
 #include "core/quantity_text.hpp"
-#include "model/references.hpp"
+#include "model/matter/references.hpp"
 
 namespace balls {
 namespace {

@@ -151,7 +151,37 @@ void Toolbox::inspect(const std::optional<Ball>& ball) {
   trail.clear();
 }
 
+// A timeline, or going back in it, takes parts out of the middle of their lists, and puts them back.
+void Toolbox::followParts() {
+  std::map<Item, std::string> names;
+  forEachList(session.scene(), [&](Item::Kind kind, const auto& list) {
+    for (std::size_t index = 0; index < list.size() && !session.scene().timeline.empty(); ++index)
+      names[{kind, index}] = list[index].name;
+  });
+  const std::map<Item, std::string> before = std::exchange(names_, names);
+  // A rename changes one name, and no more.
+  const auto differs = [&](const auto& own) {
+    return !names.contains(own.first) || names.at(own.first) != own.second;
+  };
+  const bool isShifted = names.size() < before.size() ||
+                         std::ranges::count_if(before, differs) > (names.size() == before.size() ? 1 : 0);
+  if (!isShifted || names.empty() || selection != lastSelection_) return;
+  cancel();
+  Items kept;
+  for (const Item item : selection) {
+    if (!before.contains(item)) kept.push_back(item);
+    const auto isIt = [&](const auto& own) {
+      return own.first.kind == item.kind && !own.second.empty() && before.contains(item) &&
+             own.second == before.at(item);
+    };
+    if (const auto found = std::ranges::find_if(names, isIt); found != names.end())
+      kept.push_back(found->first);
+  }
+  selection = kept;
+}
+
 void Toolbox::refresh() {
+  followParts();
   shown = draft();
   if (!playback.isSeeking()) {
     std::erase_if(selection, [&](Item item) {
@@ -159,6 +189,7 @@ void Toolbox::refresh() {
                                            : !visitPart(shown.scene, item, [](const auto&) {});
     });
   }
+  lastSelection_ = selection;
   caption.clear();
   tell([&](Gesture& gesture) { caption = gesture.preview(shown); });
 

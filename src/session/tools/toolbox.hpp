@@ -131,6 +131,10 @@ class Toolbox {
  private:
   void tell(const std::function<void(Gesture&)>& news);
 
+  void followParts();
+
+  std::map<Item, std::string> names_;  // of the parts at the last refresh, if there is a timeline
+  Items lastSelection_;
   const Tool* tool_ = toolTable().data();
   std::unique_ptr<Gesture> gesture_;
   BallPicker picker_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/matter.hpp"
+#include "model/matter/matter.hpp"
 #include "model/shapes.hpp"
 
 namespace balls {

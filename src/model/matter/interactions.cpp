@@ -1,4 +1,4 @@
-#include "model/interactions.hpp"
+#include "model/matter/interactions.hpp"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "model/link.hpp"
+#include "model/matter/link.hpp"
 
 namespace balls {
 namespace {

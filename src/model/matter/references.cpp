@@ -1,4 +1,4 @@
-#include "model/references.hpp"
+#include "model/matter/references.hpp"
 
 namespace balls {
 namespace {
