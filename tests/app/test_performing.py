@@ -1,6 +1,7 @@
 """Timelines, performances and sound in the window."""
 
 import numpy as np
+import pytest
 
 BALL = 'balls = [{ table = "x,y,vx,colour\\n8,4.5,10,#ff0000" }]\n'
 
@@ -14,16 +15,18 @@ def test_the_window_plays_a_timeline_as_run_does(shown):
 
 
 def test_the_scrubber_shows_an_entry_and_leads_to_it(shown, open_window):
-    shown.write("s.toml", BALL + "timeline = [{ at = 50, set = { world.gravity = 9 } }, { at = 100 }]")
+    shown.write(
+        "s.toml", BALL + "timeline = [{ at = 50, set = { view.background = '#0000ff' } }, { at = 100 }]"
+    )
     window = open_window("s.toml", "--paused", "--resolution", "1280x720")
     bar = window.picture()[-40:]
     columns = np.nonzero(np.all(bar == (0xB9, 0x87, 0x3A), axis=2))[1]
     first, last = columns.min(), columns.max()
     assert 100 < last - first < 300
     window.click((first + last) / 2, 700)
-    window.picture_when(lambda picture: np.all(picture[-40:] == (0xFF, 0xB5, 0x3D), axis=2).any())
+    window.picture_when(lambda picture: tuple(picture[100, 200]) == (0, 0, 255))
     report, _ = window.quit()
-    assert report["time"] > 50
+    assert report["time"] == pytest.approx(50, abs=0.1)
 
 
 def test_a_performance_is_filmed_as_it_was_played(shown, open_window):

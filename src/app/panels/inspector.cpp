@@ -68,6 +68,10 @@ bool isOwn(std::string_view key) {
   return key == "name" || key == "position" || key == "points" || key == "line" || key == "region";
 }
 
+bool isOfStencil(const Field& field) {
+  return field.key == "text" || field.key == "image" || field.key == "traced";
+}
+
 void drawBalls(Workspace& space) {
   Toolbox& tools = space.tools;
   if (tools.shown.balls.empty()) return;
@@ -281,13 +285,16 @@ void Inspector::draw(Workspace& space) {
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
-      if (list != nullptr || hasNoLine || field.key == "traced" || (selection.size() > 1 && isOwn(field.key)))
+      if (list != nullptr || hasNoLine || isOfStencil(field) || (selection.size() > 1 && isOwn(field.key)))
         continue;
       if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
       if (!std::is_same_v<Part, Instrument>) editor.draw(field);
     }
     if (selection.size() == 1 && (first.kind == Item::Kind::group || first.kind == Item::Kind::emitter))
       drawMatterButtons(space);
+    for (const Field& field : fields) {
+      if (isOfStencil(field) && field.key != "traced") editor.draw(field);
+    }
   });
 }
 
