@@ -23,7 +23,7 @@ def test_the_scrubber_shows_an_entry_and_leads_to_it(shown, open_window):
     columns = np.nonzero(np.all(bar == (0xB9, 0x87, 0x3A), axis=2))[1]
     first, last = columns.min(), columns.max()
     assert 100 < last - first < 300
-    window.click((first + last) / 2, 700)
+    window.click(first + 2, 700)
     window.picture_when(lambda picture: tuple(picture[100, 200]) == (0, 0, 255))
     report, _ = window.quit()
     assert report["time"] == pytest.approx(50, abs=0.1)

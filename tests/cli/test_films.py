@@ -3,11 +3,11 @@
 import json
 import signal
 import subprocess
-import tomllib
 from pathlib import Path
 
 import numpy as np
 import pytest
+import tomllib
 from PIL import Image, ImageDraw, ImageSequence
 
 pytestmark = pytest.mark.draws
@@ -158,7 +158,8 @@ def test_the_camera_and_the_time_rate_follow_the_timeline(balls):
         pytest.approx((x, y, np.pi * (9.6 * zoom) ** 2), rel=0.15, abs=0.5)
         for x, y, zoom in [(41.6, 59.4, 1), (80, 45, 2), (80, 45, 2), (80, 45, 1), (80, 45, 0.5)]
     ]
-    script = """timeline = [{ at = 0.15, set = { view.time-rate = 0.5 } }, { at = 0.25, set = { view.follow = 0 } }]"""
+    script = """timeline = [{ at = 0.15, set = { view.time-rate = 0.5 } },
+        { at = 0.25, set = { view.follow = 0 } }]"""
     across = [red(picture)[0] for picture in frames(balls, BALL + script, seconds=0.5)]
     assert across == pytest.approx([80, 80 + 9.6, 80 + 9.6 * 1.75, 80 + 9.6 * 2.25, 80], abs=0.4)
 
@@ -232,7 +233,8 @@ def test_a_saved_film_opens_in_mid_script(balls):
 def test_palettes_maps_and_frames(balls):
     scene = 'balls = [{ table = "x,y,vx,radius\\n8,4.5,1,0.1" }]\n'
     (green,) = frames(balls, scene + 'view = { palette = ["#00ff00"] }', "--resolution", "161x91")
-    assert green[45, 80].argmax() == 1 and green[45, 80, 1] > 200
+    assert green[45, 80].argmax() == 1
+    assert green[45, 80, 1] > 200
     # The map's top is 2.2 times the mean speed.
     (mapped,) = frames(
         balls, scene, "--colour", "speed", "--colour-map", "#ff0000,#0000ff", "--resolution", "161x91"

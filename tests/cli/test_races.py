@@ -143,9 +143,8 @@ def test_attraction_and_links_have_no_races_and_end_as_on_the_usual_device(balls
 
 
 @pytest.mark.slow
-@pytest.mark.draws
 @pytest.mark.parametrize("restitution", [1, 0.8])
-def test_no_races_in_rules_and_sound(balls, restitution):
+def test_no_races_in_rules(balls, restitution):
     log = balls.folder / "oclgrind.log"
     scene = """world = { size = [10, 10] }
         balls = [{ count = 60, radius = 0.3, speed = 4 }]
@@ -156,9 +155,17 @@ def test_no_races_in_rules_and_sound(balls, restitution):
         radius = 4
         scale = "major"
         on-hit = { split = true, colour = "rainbow", speed-up = 1.1, breaks-after = 6 }"""
-    film = ("--seconds", 0.2, "--fps", 10, "--resolution", "32x32", "--sound", "--output", "f.png")
-    args = ("record", balls.write("s.toml", scene), "--restitution", restitution, *film)
+    args = ("run", balls.write("s.toml", scene), "--restitution", restitution, "--time", 0.1)
     report = balls.json(*args, prefix=(*OCLGRIND, "--log", log))
     assert "Oclgrind" in report["device"]
     assert report["balls"] > 60
+    assert log.read_text() == ""
+
+
+@pytest.mark.slow
+def test_no_races_in_sound(balls):
+    """Through the library's tests, since Oclgrind and Mesa cannot share a process."""
+    log = balls.folder / "oclgrind.log"
+    command = [*OCLGRIND, "--log", log, balls.build / "balls_tests", "--gtest_filter=*TwoBallsAreHeard*"]
+    assert "[  PASSED  ] 1 test" in subprocess.run(command, capture_output=True, text=True).stdout
     assert log.read_text() == ""
