@@ -66,10 +66,10 @@ int recordCommand(const Request& request) {
   if (!scene.film.picture.empty()) pictureOf(scene);
   checkCaptions(scene);
   const FilmPlan plan = planOf(request, scene);
+  catchInterrupts();
   Film film(plan);
   const Offscreen offscreen(plan.size);
   const DrawingDevice drawing = openForDrawing(chooseDevice(request.device), request.window.sharing);
-  catchInterrupts();
   fmt::print(stderr, "{}\n", drawing.why);
 
   SceneRenderer renderer(drawing, request.window.drawing, false);

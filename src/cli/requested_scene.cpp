@@ -137,7 +137,7 @@ Scene requestedScene(const Request& request, const std::string& fallback) {
                                        : loadedScene(request);
   scene = changed(std::move(scene), changes);
   scene.settings.packing.reset();
-  if (!changes.values.empty()) settleTimeline(scene);
+  if (!changes.values.empty() || !request.load.empty()) settleTimeline(scene);
   for (const std::string& warning : scene.warnings) fmt::print(stderr, "{}\n", warning);
   return scene;
 }

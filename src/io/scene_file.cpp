@@ -60,7 +60,8 @@ void requireReadable(Scene scene) {
   for (Group& group : scene.groups) {
     if (group.hasTable || !group.listed.empty()) group = {};
   }
-  parseScene(sceneToToml(std::move(scene)), "");
+  Scene again;
+  readInto(again, sceneToToml(std::move(scene)), readerIn({}, again));
 }
 
 FileReader readerHere(Scene& scene) {

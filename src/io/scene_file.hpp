@@ -14,8 +14,7 @@ std::string builtInSceneText(const std::string& name);
 /// A built-in scene by name, or a TOML file.
 Scene loadScene(const std::string& nameOrPath);
 
-/// A scene that stands alone: it may name built-in kernels, but no files. Without a name, errors give keys
-/// and not lines.
+/// A scene that stands alone: it may name built-in kernels, but no files.
 Scene parseScene(std::string_view text, const std::string& name);
 
 /// Throws Error unless it could be saved and opened again. Its listed balls and its timeline are left aside.

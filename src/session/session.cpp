@@ -1,7 +1,6 @@
 #include "session/session.hpp"
 
 #include "core/stopwatch.hpp"
-#include "engine/limits.hpp"
 #include "io/ball_csv.hpp"
 #include "io/files.hpp"
 #include "io/scene_file.hpp"
@@ -9,9 +8,8 @@
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
-#include "session/crowd.hpp"
+#include "session/live_edits.hpp"
 #include "session/reach.hpp"
-#include "session/script/restyle.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -39,7 +37,7 @@ void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
   auto run = std::make_unique<Run>();
   run->simulation = std::move(simulation);
   run->simulation->dismissWitnesses();
-  if (isShown_) run->events.emplace(*run->simulation, design.scene.optics);
+  if (isShown_) run->events.emplace(*run->simulation, run->optics = design.scene.optics);
   run->schedule.emplace(*run->simulation, length_);
   run_ = std::move(run);
   design_ = std::move(design);
@@ -70,7 +68,7 @@ void Session::noteEdit(bool builds) {
   progress_.isBuilt |= builds;
 }
 
-void Session::change(const Revise& revision, bool isByHand) {
+void Session::change(const Revise& revision) {
   Scene next = revision.scene;
   followRenames(scene(), next);
   const Settings& world = scene().settings;
@@ -78,11 +76,10 @@ void Session::change(const Revise& revision, bool isByHand) {
   const bool remakesBalls = groupsDiffer(scene(), next);
   if (isNewWorld && !design_.hasRecipe)
     throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
-  requireValid(next.settings, revision.added);
-  for (const BallChange& each : revision.changed) requireValid(next.settings, {&each.after, 1});
-  if (isByHand) requireScriptable(scene(), next, [&](const Scene& own) { return unscripted(own); });
+  requireValid(next.settings, revision);
+  requireScriptable(scene(), next, [&](const Scene& own) { return unscripted(own); });
   const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
-  if (isNewWorld || (isByHand && remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&
+  if (isNewWorld || (remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&
                      revision.changed.empty() && !linksNewBalls)) {
     requireSound(next);
     start(withStartingIds(design_, unscripted(next)));
@@ -90,91 +87,57 @@ void Session::change(const Revise& revision, bool isByHand) {
     addBalls(design_, simulation(), revision.added);
     return followMatter(design_, simulation());
   }
-  // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
-  const bool mayFailLate = remakesBalls || next.links != scene().links;
-  const Moment before{design_, mayFailLate ? std::optional(duplicator_.copy(simulation())) : std::nullopt};
-  try {
-    if (next.apparatus != scene().apparatus) applyEdit(simulation(), Hold());
-    const std::vector<std::string> remade = revise(design_, simulation(), next);
-    changeBalls(design_, simulation(), revision.changed);
-    addBalls(design_, simulation(), revision.added);
-    followMatter(design_, simulation(), remade);
-  } catch (const Error&) {
-    design_ = before.design;
-    if (before.simulation) simulation() = *before.simulation;
-    if (!before.simulation) conform(simulation(), scene());
-    throw;
-  }
-  if (next.timeline != before.design.scene.timeline)
-    design_.script.replace(next.timeline, simulation().time());
-  if (isShown_ && next.optics != before.design.scene.optics) run_->events.emplace(simulation(), next.optics);
+  reviseRunning(design_, simulation(), duplicator_, revision);
 }
 
-void Session::perform(const Command& command, bool isByHand) {
-  std::visit(Overloaded{[&](const Set& set) {
-                          if (set.has("world.packing"))
-                            throw Error("the packing cannot change as a scene runs");
-                          change({changed(scene(), set)});
-                        },
-                        [&](const Revise& revision) {
-                          requireSound(revision.scene);
-                          change(revision);
-                        },
-                        [&](const Remove& remove) {
-                          change({changed(without(scene(), remove.items), {})}, isByHand);
-                          removeBalls(design_, simulation(), remove.items);
-                        },
-                        [&](const AddBall& add) {
-                          if (!addAt(scene(), simulation(), add.point))
-                            throw Error("no room for a ball there");
-                        },
-                        [&](const SetCount& wanted) { setCount(scene(), simulation(), wanted.count); },
-                        [&](const SetMouseJoint& pull) { simulation().setMouseJoint(pull.joint); },
-                        [&](const Hold& hold) {
-                          for (const auto& [index, origin] : hold.targets) {
-                            if (index >= scene().apparatus.components.size())
-                              throw Error("that component has gone");
-                          }
-                          applyEdit(simulation(), hold);
-                          if (hold.targets.empty())
-                            design_.scene.apparatus.components = simulation().components().list();
-                        },
-                        [&](const Place& place) {
-                          applyEdit(simulation(), place);
-                          if (place.position && simulation().steps() == 0)
-                            placeListedBall(design_.scene, place);
-                        },
-                        [&](const ShortStep& step) {
-                          simulation().advance({.steps = 1, .time = step.time});
-                          followScript();
-                        },
-                        [&](const Reset& reset) {
-                          Scene from = reset.keepsEdits ? startOf(scene()) : opened();
-                          if (!reset.keepsEdits && !progress_.isBuilt) from.plots = scene().plots;
-                          from.view = viewScript_.unwound(scene().view);
-                          from.film.sound = scene().film.sound;
-                          start(from);
-                          if (!reset.keepsEdits) progress_ = {progress_.document, document().openedRevision};
-                        },
-                        [&](const Open& open) {
-                          auto document = std::make_shared<Document>(Document{open.scene, open.origin});
-                          // From here on, points are shown and set in their frames.
-                          for (Component& component : document->opened.apparatus.components)
-                            component.notation = {};
-                          if (isShown_ && std::exchange(document->opened.view.usualPlots, false) &&
-                              open.scene.plots.empty())
-                            document->opened.plots = usualPlots(open.scene);
-                          if (!open.scene.files.empty() && open.scene.files.front() == open.scene.name)
-                            document->file = open.scene.name;
-                          start(document->opened);
-                          progress_ = {document};
-                        },
-                        [&](const Undo&) { travel(steps_.done, steps_.undone); },
-                        [&](const Redo&) { travel(steps_.undone, steps_.done); }, [](const Checkpoint&) {},
-                        [&](const auto& edit) { applyEdit(simulation(), edit); }},
-             command);
-  const auto* brush = std::get_if<Brush>(&command);
-  design_.isTouched |= isOneOf<AddBall, SetCount, Pour>(command) || (brush != nullptr && brush->erase);
+void Session::perform(const Command& command) {
+  std::visit(
+      Overloaded{[&](const Set& set) {
+                   if (set.has("world.packing")) throw Error("the packing cannot change as a scene runs");
+                   change({changed(scene(), set)});
+                 },
+                 [&](const Revise& revision) {
+                   requireSound(revision.scene);
+                   change(revision);
+                 },
+                 [&](const Remove& remove) {
+                   Scene next = without(scene(), remove.items);
+                   for (const Item item : remove.items) {
+                     if (item.kind == Item::Kind::group && item.index < next.groups.size())
+                       next.groups[item.index].name.clear();
+                   }
+                   requireScriptable(scene(), next, [&](const Scene& own) { return unscripted(own); });
+                   editRunning(design_, simulation(), duplicator_, remove);
+                 },
+                 [&](const ShortStep& step) {
+                   simulation().advance({.steps = 1, .time = step.time});
+                   followScript();
+                 },
+                 [&](const Reset& reset) {
+                   Scene from = reset.keepsEdits ? startOf(scene()) : opened();
+                   if (!reset.keepsEdits && !progress_.isBuilt) from.plots = scene().plots;
+                   from.view = viewScript_.unwound(scene().view);
+                   from.film.sound = scene().film.sound;
+                   start(from);
+                   if (!reset.keepsEdits) progress_ = {progress_.document, document().openedRevision};
+                 },
+                 [&](const Open& open) {
+                   auto document = std::make_shared<Document>(Document{open.scene, open.origin});
+                   // From here on, points are shown and set in their frames.
+                   for (Component& component : document->opened.apparatus.components) component.notation = {};
+                   if (isShown_ && std::exchange(document->opened.view.usualPlots, false) &&
+                       open.scene.plots.empty())
+                     document->opened.plots = usualPlots(open.scene);
+                   if (!open.scene.files.empty() && open.scene.files.front() == open.scene.name)
+                     document->file = open.scene.name;
+                   start(document->opened);
+                   progress_ = {document};
+                 },
+                 [&](const Undo&) { travel(steps_.done, steps_.undone); },
+                 [&](const Redo&) { travel(steps_.undone, steps_.done); }, [](const Checkpoint&) {},
+                 [&](const auto& /*gesture*/) { editRunning(design_, simulation(), duplicator_, command); }},
+      command);
+  followOptics();
 }
 
 std::optional<UndoStep> Session::presentStep(bool withRun) {
@@ -284,26 +247,15 @@ void Session::advance(double seconds, double past, std::uint64_t lastStep, doubl
   }
 }
 
-void Session::play(const Cue& cue) {
-  if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
-  simulation().catchUp();
-  if (!cue.set.empty() || !cue.add.empty() || !cue.addedBalls.empty() || !cue.changedBalls.empty()) {
-    Revise revision{withAdditions(scene(), cue)};
-    takeBalls(cue, system(), revision);
-    if (!cue.remakes) changeInPlace(simulation(), design_.scene, revision.scene);
-    change(revision, false);
-  }
-  for (const Command& command : laterCommands(cue, cue.remove.empty() ? Scene() : scene()))
-    perform(command, false);
+bool Session::followScript() {
+  const bool hasPlayed = playDue(design_, simulation(), duplicator_);
+  if (hasPlayed) followOptics();
+  return hasPlayed;
 }
 
-bool Session::followScript() {
-  const double now = simulation().time();
-  bool hasPlayed = false;
-  for (double due = 0; (due = design_.script.nextTime()) <= now || isAbout(due, now); hasPlayed = true)
-    inContext(fmt::format("the timeline, at {:g} s", due),
-              [&] { play(design_.script.takeNext(scene(), now)); });
-  return hasPlayed;
+void Session::followOptics() {
+  if (isShown_ && run_->optics != scene().optics)
+    run_->events.emplace(simulation(), run_->optics = scene().optics);
 }
 
 void Session::runOn(double seconds, double past) {
@@ -377,7 +329,7 @@ void Session::rewindFor(std::uint64_t step, double time) {
   simulation().dismissWitnesses();
   const Scene shown = std::exchange(design_, keyframe.moment.design).scene;
   keepShown(shown, design_.scene);
-  if (isShown_) run_->events.emplace(simulation(), scene().optics).watchBalls(watchedBalls);
+  if (isShown_) run_->events.emplace(simulation(), run_->optics = scene().optics).watchBalls(watchedBalls);
   past_.resumeAt(keyframe);
   changes_++;
   replayDue();

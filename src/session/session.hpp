@@ -86,6 +86,7 @@ class Session {
   struct Run {
     std::unique_ptr<Simulation> simulation;
     std::optional<LiveEvents> events;
+    Optics optics;  // that they show
     std::optional<Schedule> schedule;
   };
 
@@ -94,14 +95,13 @@ class Session {
   [[nodiscard]] Scene startOf(Scene scene) const;
   /// Performs a command, and notes it for Undo and in the Past. Returns whether it has replaced a future.
   bool edit(Command command);
-  /// What the timeline does is not `isByHand`, and never starts the run anew.
-  void perform(const Command& command, bool isByHand = true);
+  void perform(const Command& command);
   /// For a command that changes the run.
   void performOnRun(const Command& command);
-  void change(const Revise& revision, bool isByHand = true);
+  void change(const Revise& revision);
   /// Plays the entries that are due. Returns whether there were any.
   bool followScript();
-  void play(const Cue& cue);
+  void followOptics();
   /// Without what the timeline has done so far.
   [[nodiscard]] Scene unscripted(Scene scene) const;
   void replayDue();

@@ -252,7 +252,7 @@ def test_a_pour_settles_into_its_picture(balls):
     ImageDraw.Draw(flag).rectangle((0, 32, 31, 63), "#00ff00")
     flag.save(balls.folder / "picture.jpg")
     scene = """world = { size = [16, 9], gravity = 30, restitution = 0.2, friction = 0.3 }
-        emitters = [{ region = [[1, 8], [15, 8.8]], rate = 300, count = 600, radius = [0.18, 0.22], speed = 5 }]"""
+        emitters = [{ region = [[1, 8], [15, 8.7]], rate = 300, count = 600, radius = 0.2, speed = 5 }]"""
     last = frames(balls, scene, "--picture", "picture.jpg", seconds=5, fps=1)[-1]
     for (rows, columns), channel in [
         ((slice(38, 55), slice(8, 75)), 0),

@@ -98,7 +98,8 @@ void requireChangeable(const Cue& cue) {
 
 // Some keys bring others with them: what a file holds, or a position for points that are given in the world.
 void completeKeys(Scene& before, Scene& after, Assignments& values) {
-  for (const auto& [key, text] : Assignments(values)) {
+  for (const auto& value : Assignments(values)) {
+    const std::string& key = value.first;
     const std::string last = wordsOf(key).back();
     if (std::ranges::count(Names{"points", "text", "image", "shape", "scattering", "csv"}, last) == 0)
       continue;

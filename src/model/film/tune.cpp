@@ -82,7 +82,7 @@ void Tune::check(const Keys& keys) {
 Tune Tune::after(std::uint32_t hits) const {
   std::vector<int> round = pitches();
   if (hits % round.size() == 0) return *this;
-  std::ranges::rotate(round, round.begin() + static_cast<std::ptrdiff_t>(hits % round.size()));
+  std::rotate(round.begin(), round.begin() + static_cast<std::ptrdiff_t>(hits % round.size()), round.end());
   return {fmt::format("{}", fmt::join(round, " "))};
 }
 

@@ -99,7 +99,7 @@ Fields ViewSettings::fields() {
 }
 
 Colours ViewSettings::mapColours() const {
-  const Colours own = coloursOf(colourMap, colourMaps);
+  Colours own = coloursOf(colourMap, colourMaps);
   if (own.size() == 1) return {own.front(), own.front()};
   if (!own.empty()) return own;
   return colouring == Colouring::vorticity ? Colours{SIGNED_VALUE_COLOURS} : Colours{VALUE_COLOURS};

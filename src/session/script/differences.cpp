@@ -34,6 +34,7 @@ Cue difference(Scene before, Scene after) {
   compare(before.optics, after.optics, "rays");
   forEachPairOfLists(before, after, [&](std::string_view key, auto& old, auto& now) {
     std::vector<std::string> names;
+    names.reserve(old.size());
     for (const auto& part : old) names.push_back(part.name);
     for (std::size_t index = 0; index < std::max(old.size(), now.size()); ++index) {
       if (index >= old.size()) {

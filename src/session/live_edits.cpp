@@ -1,0 +1,105 @@
+#include "session/live_edits.hpp"
+
+#include "engine/limits.hpp"
+#include "io/timeline/cues.hpp"
+#include "model/matter/references.hpp"
+#include "session/crowd.hpp"
+#include "session/script/restyle.hpp"
+#include "setup/start.hpp"
+
+namespace balls {
+namespace {
+
+void playCue(Design& design, Simulation& simulation, Duplicator& duplicator, const Cue& cue) {
+  if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
+  simulation.catchUp();
+  if (!cue.set.empty() || !cue.add.empty() || !cue.addedBalls.empty() || !cue.changedBalls.empty()) {
+    Revise revision{withAdditions(design.scene, cue)};
+    takeBalls(cue, simulation.system(), revision);
+    if (!cue.remakes) changeInPlace(simulation, design.scene, revision.scene);
+    reviseRunning(design, simulation, duplicator, revision);
+  }
+  for (const Command& command : laterCommands(cue, cue.remove.empty() ? Scene() : design.scene))
+    editRunning(design, simulation, duplicator, command);
+}
+
+}  // namespace
+
+void requireValid(const Settings& settings, const Revise& revision) {
+  requireValid(settings, revision.added);
+  for (const BallChange& each : revision.changed) requireValid(settings, {&each.after, 1});
+}
+
+void reviseRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Revise& revision) {
+  Scene next = revision.scene;
+  followRenames(design.scene, next);
+  requireValid(next.settings, revision);
+  // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
+  const bool mayFailLate = groupsDiffer(design.scene, next) || next.links != design.scene.links;
+  const Moment before{design, mayFailLate ? std::optional(duplicator.copy(simulation)) : std::nullopt};
+  try {
+    if (next.apparatus != design.scene.apparatus) applyEdit(simulation, Hold());
+    const std::vector<std::string> remade = revise(design, simulation, next);
+    changeBalls(design, simulation, revision.changed);
+    addBalls(design, simulation, revision.added);
+    followMatter(design, simulation, remade);
+  } catch (const Error&) {
+    design = before.design;
+    if (before.simulation) simulation = *before.simulation;
+    if (!before.simulation) conform(simulation, design.scene);
+    throw;
+  }
+  if (next.timeline != before.design.scene.timeline) design.script.replace(next.timeline, simulation.time());
+}
+
+void editRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Command& command) {
+  std::visit(
+      Overloaded{[&](const Remove& remove) {
+                   reviseRunning(design, simulation, duplicator,
+                                 {changed(without(design.scene, remove.items), {})});
+                   removeBalls(design, simulation, remove.items);
+                 },
+                 [&](const AddBall& add) {
+                   if (!addAt(design.scene, simulation, add.point)) throw Error("no room for a ball there");
+                   design.isTouched = true;
+                 },
+                 [&](const SetCount& wanted) {
+                   setCount(design.scene, simulation, wanted.count);
+                   design.isTouched = true;
+                 },
+                 [&](const SetMouseJoint& pull) { simulation.setMouseJoint(pull.joint); },
+                 [&](const Hold& hold) {
+                   for (const auto& [index, origin] : hold.targets) {
+                     if (index >= design.scene.apparatus.components.size())
+                       throw Error("that component has gone");
+                   }
+                   applyEdit(simulation, hold);
+                   if (hold.targets.empty())
+                     design.scene.apparatus.components = simulation.components().list();
+                 },
+                 [&](const Place& place) {
+                   applyEdit(simulation, place);
+                   if (place.position && simulation.steps() == 0) placeListedBall(design.scene, place);
+                 },
+                 [&](const Pour& pour) {
+                   applyEdit(simulation, pour);
+                   design.isTouched = true;
+                 },
+                 [&](const Brush& brush) {
+                   applyEdit(simulation, brush);
+                   design.isTouched |= brush.erase;
+                 },
+                 [](const auto& /*other*/) { throw std::logic_error("not an edit of a running scene"); }},
+      command);
+}
+
+bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator) {
+  const double now = simulation.time();
+  bool hasPlayed = false;
+  for (double due = 0; (due = design.script.nextTime()) <= now || isAbout(due, now); hasPlayed = true)
+    inContext(fmt::format("the timeline, at {:g} s", due),
+              [&] { playCue(design, simulation, duplicator, design.script.takeNext(design.scene, now)); });
+  return hasPlayed;
+}
+
+}  // namespace balls
