@@ -52,6 +52,7 @@ std::string toml(const AnyKeys& own) {
   std::map<std::string, std::vector<std::string>> byKey;
   for (const auto& [key, value] : *own.values) byKey[key].push_back(value);
   std::vector<std::string> parts;
+  parts.reserve(byKey.size());
   for (const auto& [key, values] : byKey)
     parts.push_back(
         toml(key) + " = " +
