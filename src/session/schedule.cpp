@@ -76,7 +76,7 @@ void Schedule::advance(double seconds, double past, std::uint64_t lastStep, doub
        !finished() && simulation_->time() < std::min(past, until) && simulation_->steps() < lastStep;) {
     // With attraction or links the cost of steps jumps, so a long batch leaves some time over, and a shorter
     // one uses that. Other scenes would only lose by the extra batches.
-    double likely = left / secondsPerStep_;
+    double likely = secondsPerStep_ == never ? 1 : left / secondsPerStep_;
     if (simulation_->system().state.features().pulled) likely = std::min(likely, 0.7 * likely + 8);
     const auto affordable = static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6));
     const double end = startStep_ ? start_ + length_.time : start_;
