@@ -201,8 +201,13 @@ def test_a_piston_heats_its_gas_and_the_gas_laws_are_drawn_and_exported(open_win
     window.click(1106, 261)  # Thermostat
     push_piston()
     show(window, "task-piston")
+    pushed = readings(window)["time (s)"][-1]
+    window.keys("space")
+    play_until(window, "time (s)", lambda time: time > 3 * pushed)
+    window.keys("space")
     volume, pressure = export_left_plot(window).values()
-    # The balls' own area counts twice. So quick a push also stirs the gas. On an adiabat this would be 1,700.
+    # The balls' own area counts twice. The push stirs the gas, so it has had time to settle.
+    # On an adiabat this would be 1,700.
     assert np.median((pressure * (volume - 2 * 1200 * np.pi / 4))[5:]) == pytest.approx(1200, rel=0.15)
 
     open_scene(window, "charles")
