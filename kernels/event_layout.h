@@ -54,8 +54,9 @@ typedef struct Tallied {
 } Tallied;
 
 enum { GENSTEP_CERENKOV = 1, GENSTEP_SCINTILLATION = 2, GENSTEP_TORCH = 5 };
-enum { TORCH_S, TORCH_P, TORCH_MIXED };
-enum { TORCH_EVEN, TORCH_DISC, TORCH_COSINE };
+// A torch's mode and shape. With neither polarisation, it is mixed.
+enum { TORCH_S = 1, TORCH_P = 2 };
+enum { TORCH_SPHERE = 1, TORCH_POINT = 2, TORCH_DISC = 3, TORCH_LINEAR_DISC = 6 };
 
 typedef struct Genstep {
   uint type, parent, material, count;
@@ -70,7 +71,8 @@ typedef struct Spectrum {
   float temperature;  // K, of a Maxwellian source
   float pulse;        // s
   uint neutrons;
-  uint unused;
+  float spread;  // half turns to either side
+  uint byCosine, unused;
 } Spectrum;
 
 // A closed shape that is filled with a material.
@@ -92,8 +94,13 @@ typedef struct Trail {
   Sequence sequence;
   uint mask;
   int boundary;
-  uint primitive;  // of its intersection
-  uint isNeutron;
+  uint primitive;  // of its intersection, from 1
+  uchar isNeutron;
+  uchar hasPassed;  // through that primitive
+  uchar isClipped;  // a record could not hold its wavelength
+  uchar unused;
+  float2 stored;      // what users' kernels keep in sd and se
+  float2 clearPoint;  // a recent point of its path, which was near no surface
 } Trail;
 
 // What all rays of a launch share.
@@ -107,7 +114,7 @@ typedef struct Flight {
   uint shards, shardSize;  // of the counters
   float lightSpeed;
   float clearance;  // m: how far off a surface a ray is put after meeting it
-  uint unused;
+  uint materialCount;
 } Flight;
 
 // A component's counters for rays, each of two words. Two for each bin follow: the sum of weights, and that

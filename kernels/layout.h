@@ -222,6 +222,9 @@ enum {
 };
 // The engine treats these three apart. The host numbers all other scattering kernels, from the last up.
 enum { SCATTERING_SOLID, SCATTERING_MONITOR, SCATTERING_BOUNDARY, SCATTERING_KERNEL };
+// Surfaces that lie on one another act in this order, so that each gets its turn if any order would give it
+// one.
+enum { PRECEDENCE_PASSING, PRECEDENCE_STOPPING, PRECEDENCE_SOLID, PRECEDENCE_BOUNDARY };
 enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON, MOTION_HELD };
 enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QUANTITY_WAVELENGTH };
 
@@ -252,7 +255,7 @@ typedef struct ComponentParameters {
   uint firstParameter, firstShapeParameter, firstCounter;
   uint firstPasses;  // among the counters: of its back, and then of its front
   float pace;        // m/s
-  uint unused;
+  uint precedence;
 } ComponentParameters;
 
 typedef struct Pose {
@@ -276,7 +279,11 @@ typedef struct Primitive {
   float size;   // a circle's radius, or half an edge's or an arc's thickness
   uint geometry;
   uint component;
+  uint freeEnds;  // of an edge or an arc: those at which no other edge of its shape goes on
 } Primitive;
+
+#define FREE_START 1U
+#define FREE_END 2U
 
 // A list of primitives may name a whole group of moving ones, by its index plus this.
 #define IS_GROUP 0x80000000U

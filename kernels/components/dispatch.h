@@ -3,6 +3,7 @@
 #pragma once
 #include "geometry/arc.cl"
 #include "geometry/segment.cl"
+#include "geometry/thin_edge.cl"
 #include "layout.h"
 
 // Their code takes registers, so the host sets HAS_ARCS only for a scene that has one.
@@ -10,16 +11,57 @@ static bool isArc(uint geometry) {
   return HAS_ARCS && geometry == GEOMETRY_ARC;
 }
 
+static float16 withSlots(float16 neutron, float2 values) {
+  neutron.sde = values;
+  return neutron;
+}
+
+static float16 lendSlots(float16 neutron, Hit* hit) {
+  hit->wavelength = NEUTRON_WAVELENGTH;
+  hit->material = NEUTRON_MATERIAL;
+  return withSlots(neutron, hit->stored);
+}
+
+static float16 takeSlotsBack(float16 neutron, Hit* hit) {
+  hit->stored = neutron.sde;
+  return withSlots(neutron, (float2)(hit->wavelength, hit->material));
+}
+
+// How a user's kernel is called, by whether sd and se are its own.
+#define CALL_PLAINLY(function, neutron, intersection, last) function(neutron, intersection, last)
+#define INTERSECT_WITH_SLOTS(function, neutron, intersection, shape) \
+  function(withSlots(neutron, shape.stored), intersection, shape)
+#define SCATTER_WITH_SLOTS(function, neutron, intersection, hit) \
+  takeSlotsBack(function(lendSlots(neutron, hit), intersection, hit), hit)
+
 static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return intersectSegment(neutron, intersection, shape);
   if (geometry == GEOMETRY_SOLID_CIRCLE) return intersectSolidCircle(neutron, intersection, shape);
   if (geometry == GEOMETRY_INTERIOR_CIRCLE) return intersectInteriorCircle(neutron, intersection, shape);
   if (isArc(geometry)) return intersectArc(neutron, intersection, shape);
 #define CASE(n) \
-  if (geometry == GEOMETRY_USER + n) return userIntersect##n(neutron, intersection, shape);
+  if (geometry == GEOMETRY_USER + n) return callIntersect##n(neutron, intersection, shape);
   USER_GEOMETRIES(CASE);
 #undef CASE
   return intersectFlatCircle(neutron, intersection, shape);
+}
+
+// `neutron` is in the component's frame. The result is relative to the primitive, as its normals take it.
+// See intersectThinEdge for `slack`.
+static float8 intersectPrimitive(const Primitive* primitive, float16 neutron, float8 intersection,
+                                 Geometry shape, float slack) {
+  const bool isThin = shape.size + shape.grow == 0;
+  if (isThin && primitive->geometry == GEOMETRY_SEGMENT)
+    return intersectThinEdge(neutron, intersection, primitive, slack);
+  if (isThin && isArc(primitive->geometry)) shape.end += unitOf((float2)(shape.end.y, -shape.end.x)) * slack;
+  neutron.s01 -= primitive->a;
+  return intersectAny(primitive->geometry, neutron, intersection, shape);
+}
+
+// Such a result in the component's frame, as a scattering kernel takes it.
+static float8 inComponent(const Primitive* primitive, float8 intersection) {
+  intersection.s0145 += primitive->a.xyxy;
+  return intersection;
 }
 
 static float3 normalOfAny(uint geometry, float3 point, Geometry shape) {

@@ -21,7 +21,9 @@
 #define NEUTRON_COUNTER neutron.sb
 #define NEUTRON_PREVIOUS neutron.sc
 #define NEUTRON_DIE neutron.sf
-// RAMP's two free entries. They are 0 for a ball.
+// The engine's use of RAMP's two free entries; both are 0 for a ball. A kernel that stores values of its own
+// in neutron.sd and neutron.se finds those there instead, and these two names then stand for members of its
+// Hit.
 #define NEUTRON_WAVELENGTH neutron.sd  // nm for light, pm for a neutron
 #define NEUTRON_MATERIAL neutron.se    // from 1
 
@@ -47,6 +49,7 @@ typedef struct Geometry {
   float size;  // the radius, or half an edge's thickness
   float grow;  // the particle's radius: intersect its centre with the shape grown by this
   global const float* parameters;
+  float2 stored;  // what kernels have put in sd and se
 } Geometry;
 
 typedef struct Hit {
@@ -59,7 +62,9 @@ typedef struct Hit {
   bool detected;  // set this to have the particle counted in the component's histogram
   uint2 seed;
   uint stamp;
-  uint flag;  // for the history; if it is left at 0, flagOfHit tells from what the particle did
+  uint flag;      // for the history; if it is left at 0, flagOfHit tells from what the particle did
+  float2 stored;  // as in Geometry
+  float wavelength, material;
 } Hit;
 
 static uint flagOfHit(float16 neutron, const Hit* hit) {

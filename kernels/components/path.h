@@ -17,12 +17,14 @@ typedef struct Path {
   uint previous;           // the id of the surface last hit
   uint previousComponent;  // from 1
   bool isHeld;             // its impacts on solids are left to the end of the step
+  uint passed;             // the turn of the line that it has just gone through, or 0
 } Path;
 
 typedef struct Crossing {
   float8 intersection;
   uint id;  // as in Surface, or 0 for none
   bool isMonitored;
+  bool isAtCentre;
 } Crossing;
 
 static float growthFor(const Path* path, global const ComponentParameters* component, float radius) {
@@ -31,15 +33,24 @@ static float growthFor(const Path* path, global const ComponentParameters* compo
                                                   : radius;
 }
 
-// The path as a straight flight, relative to the primitive.
-INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Primitive* primitive,
-                         const Path* path, int2 to) {
+// Among surfaces that lie on one another, the one with the lower turn acts first. It is never 0.
+INLINE uint turnAmongSurfaces(global const ComponentParameters* component, uint index) {
+  return component->precedence << 28 | (index + 1);
+}
+
+// In s: two hits that are closer together than this are in one place, for all that rounding lets us tell.
+INLINE float doubtOf(const Step* step, float16 neutron, Geometry shape) {
+  return 4 * roundingAt(step, neutron.s01, shape) / max(lengthOf(neutron.s34), 1e-20f);
+}
+
+// The path as a straight flight, in the component's frame.
+INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Path* path, int2 to) {
   const float2 now = inFrame(step, frame->now, path->from);
   const bool moves = frame->spin != 0 || any(frame->before.origin != frame->now.origin);
   const float2 start = moves ? inFrame(step, poseAt(step, frame, path->seconds), path->from) : now;
   const float2 travel = now - start + turnedIn(frame->now, separation(step, path->from, to));
   float16 neutron = (float16)(0);
-  NEUTRON_POS = (float3)(start - primitive->a, 0);
+  NEUTRON_POS = (float3)(start, 0);
   NEUTRON_VEL = (float3)(travel / path->seconds, 0);
   NEUTRON_P = 1;
   NEUTRON_TOF = step->time - path->seconds;
@@ -83,6 +94,7 @@ static void crossWalls(const Step* step, const Path* path, int2 to, float radius
     earliest = times.y;
     crossing->intersection.s3 = times.x;
     crossing->id = FIRST_OBSTACLE_ID + wall;
+    crossing->isAtCentre = false;
   }
 }
 
@@ -91,7 +103,8 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
   const int2 to = solver->positions[i];
-  Crossing crossing = {noneBefore(NEVER), 0, false};
+  Crossing crossing = {noneBefore(NEVER), 0, false, false};
+  uint firstTurn = 0;
   float earliest = path->seconds;
   while (hasNear(step, components, &near)) {
     const uint index = nextNear(components, &near), id = FIRST_OBSTACLE_ID + WALL_COUNT + index;
@@ -101,22 +114,35 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
       crossing.isMonitored = true;
       continue;
     }
-    const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
+    float16 neutron = asNeutron(step, &components->frames[primitive.component], path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
     // A radius to spare covers the rounding.
     const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * path->seconds;
-    if (isPlainlyFar(primitive.geometry, neutron.s01, shape, travel + radius)) continue;
-    const float8 found = intersectAny(primitive.geometry, neutron, noneBefore(earliest), shape);
-    if (!(found.s3 < earliest)) continue;
-    const float time = timeSetBack(step, &primitive, neutron, found, shape);
+    if (isPlainlyFar(primitive.geometry, neutron.s01 - primitive.a, shape, travel + radius)) continue;
+    // From on a line, look from a little behind for those whose turn is to come, and from ahead for the
+    // others.
+    const uint turn = turnAmongSurfaces(component, index);
+    const float doubt = doubtOf(step, neutron, shape);
+    const float start = !path->passed || !component->atCentre ? 0 : turn > path->passed ? -doubt : doubt;
+    neutron.s01 += neutron.s34 * start;
+    const float latest = min(earliest + doubt, path->seconds) - start;
+    float8 found = intersectPrimitive(&primitive, neutron, noneBefore(latest), shape,
+                                      roundingAt(step, neutron.s01, shape));
+    if (!(found.s3 < latest)) continue;
+    found.s37 = max(found.s37 + start, 0.0f);
     // The primitive last hit may be hit again, but not at the point where that was.
-    const bool isRepeat =
-        id == path->previous &&
-        found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01 + primitive.a);
-    if (isRepeat || !(time < earliest)) continue;
-    earliest = time;
+    const bool isRepeat = id == path->previous &&
+                          found.s3 * lengthOf(neutron.s34) < 0.01f * radius + 1e-6f * lengthOf(neutron.s01);
+    neutron.s01 -= primitive.a;
+    const float time = timeSetBack(step, &primitive, neutron, found, shape);
+    const bool goesByTurn = firstTurn && fabs(time - earliest) < doubt &&
+                            (component->atCentre || firstTurn >> 28 != component->precedence);
+    if (isRepeat || !(goesByTurn ? turn < firstTurn : time < earliest)) continue;
+    earliest = min(time, path->seconds);
+    firstTurn = turn;
     crossing.intersection = found;
     crossing.id = id;
+    crossing.isAtCentre = component->atCentre;
   }
   if (!isClear(to, clear)) crossWalls(step, path, to, radius, earliest, &crossing);
   return crossing;

@@ -159,6 +159,7 @@ static void flyTo(const SolverContext* solver, Tracer* tracer, float seconds, ui
   path->from = shifted(step, path->from, rest * (seconds / path->seconds));
   path->seconds = max(path->seconds - seconds, 1e-6f * step->h);
   path->previous = id;
+  path->passed = 0;
 }
 
 // For a ball that turned out too slow to bounce. Its path goes on as it was.
@@ -211,7 +212,9 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   global const Frame* frame = &components->frames[primitive.component];
   const float radius = ballOf(solver, i).radius;
   const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
-  const float16 neutron = asNeutron(step, frame, &primitive, path, solver->positions[i]);
+  const float16 neutron = asNeutron(step, frame, path, solver->positions[i]);
+  const float2 stepBack = separation(step, solver->positions[i], path->from) *
+                          (min(doubtOf(step, neutron, shape), INTERSECTION_T1) / path->seconds);
   Hit hit = hitOf(solver, components, tracer, &primitive, neutron, intersection, shape);
 
   flyTo(solver, tracer, INTERSECTION_T1, id);
@@ -221,9 +224,11 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
                                                  path->seconds, intersection.s01, hit.normal.xy});
   if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
   if (!isLeftToLaw(component)) {
-    if (!slides &&
-        !scatterBall(solver, components, tracer, primitive.component, &surface, neutron, intersection, &hit))
+    if (!slides && !scatterBall(solver, components, tracer, primitive.component, &surface, neutron,
+                                inComponent(&primitive, intersection), &hit)) {
+      path->passed = turnAmongSurfaces(component, index);
       return;
+    }
   }
 #if LAW == LAW_CONTACT
   if (isLeftToLaw(component)) {
@@ -237,7 +242,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 #endif
 
   // Whatever shifts the ball has had, it must end on the side that it came from, and clear of rounding.
-  const float16 onward = asNeutron(step, frame, &primitive, path, solver->positions[i]);
+  const float16 onward = asNeutron(step, frame, path, solver->positions[i]);
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
   // A convex surface falls away. A hollow one rises, which the next hit sees to if there is to be one.
   if (surface.spin == 0 && (slides || surface.opening > 0))
@@ -253,14 +258,17 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
                                                       0, intersection.s01, hit.normal.xy});
     lift(solver, components, tracer, &last, depth);
   }
+  // A centre that has turned in a corner must start from within both of its sides.
+  if (component->atCentre) path->from = shifted(step, path->from, stepBack);
   if (hits == MAX_HITS)
     turnWithSurface(solver, tracer, &surface,
                     curvatureOf(primitive.geometry, intersection.s01, hit.normal.xy, shape));
 }
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
+// One that lies on a line which the ball's centre meets belongs to the stretch that ends there.
 static void passMonitors(SolverContext* solver, const Components* components, const Tracer* tracer, Near near,
-                         float seconds) {
+                         float seconds, bool endsOnLine) {
   const Step* step = solver->step;
   const Path* path = &tracer->path;
   const int2 to = solver->positions[tracer->i];
@@ -268,10 +276,13 @@ static void passMonitors(SolverContext* solver, const Components* components, co
     const Primitive primitive = components->primitives[nextNear(components, &near)];
     global const ComponentParameters* component = &components->table[primitive.component];
     if (component->scattering != SCATTERING_MONITOR) continue;
-    const float16 neutron = asNeutron(step, &components->frames[primitive.component], &primitive, path, to);
+    float16 neutron = asNeutron(step, &components->frames[primitive.component], path, to);
     const Geometry shape = geometryOf(components, &primitive, 0);
-    const float8 intersection = intersectAny(primitive.geometry, neutron, noneBefore(NEVER), shape);
-    if (INTERSECTION_T1 >= seconds) continue;
+    const float margin = doubtOf(step, neutron, shape) / 2, start = path->passed ? margin : 0;
+    neutron.s01 += neutron.s34 * start;
+    float8 intersection = intersectPrimitive(&primitive, neutron, noneBefore(NEVER), shape, 0);
+    INTERSECTION_T1 += start;
+    if (INTERSECTION_T1 >= min(path->seconds, seconds + (endsOnLine ? margin : 0))) continue;
 
     Hit hit = hitOf(solver, components, tracer, &primitive, neutron, intersection, shape);
     const float time = scatterMonitor(neutron, intersection, &hit).sa;
@@ -306,8 +317,7 @@ static void tracePath(SolverContext* solver, const Components* components, Near 
     slid += slides || tracer.path.isHeld;
     const Crossing crossing = firstCrossing(solver, components, near, clear, i, &tracer.path);
     const float seconds = crossing.intersection.s3;
-    if (crossing.isMonitored)
-      passMonitors(solver, components, &tracer, near, min(tracer.path.seconds, seconds));
+    if (crossing.isMonitored) passMonitors(solver, components, &tracer, near, seconds, crossing.isAtCentre);
     if (!crossing.id) return;
     solver->counters.late += hits == MAX_HITS;
     if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {

@@ -1,5 +1,5 @@
 // An edge from the origin to shape.end. Grown by a radius, it is a band with a half circle on each end.
-// Polylines, boxes and polygons are sets of these.
+// Polylines, boxes and polygons are sets of these. thin_edge.cl takes over where the band has no width.
 #pragma once
 #include "geometry/circle.cl"
 
@@ -21,13 +21,12 @@ static float8 intersectSegment(float16 neutron, float8 intersection, Geometry sh
   const float2 along = shape.end / edgeLength, left = (float2)(-along.y, along.x);
   const float height = dot(from, left), side = height > 0 ? 1 : -1, approach = -side * dot(velocity, left);
   if (approach > 0) {
-    // The last point is left out, so that a line through a corner crosses one edge and not two.
     // Rounding may put a particle that has just been found outside the band a little within it.
     const float time = max(0.0f, side * height - radius) / approach,
                 place = dot(from + velocity * time, along);
     if (place >= 0 && place < edgeLength) intersection = keepEarlier(neutron, intersection, time, time);
   }
-  for (int end = 0; end < 2 && radius > 0; ++end) {
+  for (int end = 0; end < 2; ++end) {
     const float time = crossCircle(neutron, shape.end * (float)end, radius).x;
     intersection = keepEarlier(neutron, intersection, time, time);
   }

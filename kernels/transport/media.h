@@ -28,6 +28,10 @@ static float2 intoPlace(float2 v, float4 place) {
   return turnedBy(v, (float2)(place.z, -place.w));
 }
 
+static float2 outOfPlace(float2 point, float4 place) {
+  return turnedBy(point, place.zw) + place.xy;
+}
+
 // A line to the right from inside a polygon crosses an odd number of its edges.
 static bool holds(const Media* media, Volume volume, float2 point) {
   global const Primitive* primitive = media->primitives + volume.firstPrimitive;

@@ -49,7 +49,8 @@ static float16 settled(const Media* media, float16 neutron, bool isNeutron) {
 }
 
 // Stores a ray after something has happened to it, with one more point in its history.
-static void storeRay(const Rays* rays, uint i, float16 neutron, Trail trail, uint flag, uint otherMaterial) {
+// Returns whether it has ended with a wavelength that one of its records could not hold.
+static bool storeRay(const Rays* rays, uint i, float16 neutron, Trail trail, uint flag, uint otherMaterial) {
   if (!all(isfinite(neutron.lo)) || !isfinite(NEUTRON_P)) {
     flag = FLAG_NAN_ABORT;
     NEUTRON_DIE = 1;
@@ -65,6 +66,8 @@ static void storeRay(const Rays* rays, uint i, float16 neutron, Trail trail, uin
                          trail.mask};
   trail.sequence = withPoint(trail.sequence, flag, (uint2)((uint)NEUTRON_MATERIAL, otherMaterial), &photon,
                              rays->domain, rays->records, row);
+  const float fromMiddle = NEUTRON_WAVELENGTH - (LEAST_WAVELENGTH + WAVELENGTH_SPAN / 2);
+  trail.isClipped |= rays->domain->records && fabs(fromMiddle) > WAVELENGTH_SPAN / 2 + 1;
   rays->neutrons[i] = neutron;
   if (NEUTRON_DIE == 0) {
     rays->trails[i] = trail;
@@ -72,4 +75,5 @@ static void storeRay(const Rays* rays, uint i, float16 neutron, Trail trail, uin
     rays->sequences[row] = trail.sequence;
     rays->photons[row] = photon;
   }
+  return NEUTRON_DIE != 0 && trail.isClipped;
 }

@@ -20,14 +20,13 @@ static float16 fromTorch(float16 neutron, const Genstep* torch, Spectrum spectru
   const float4 random = RANDOM4(), more = RANDOM4();
   const float2 axis = torch->rows[0].xy;
   const uint mode = as_uint(torch->rows[3].z), shape = as_uint(torch->rows[3].w);
-  const float across = 2 * random.x - 1, turn = 2 * random.y - 1, spread = torch->rows[2].y;
+  const float across = 2 * random.x - 1, turn = 2 * random.y - 1, spread = spectrum.spread;
   const float offset = shape == TORCH_DISC ? copysign(sqrt(fabs(across)), across) : across;
   neutron.s01 += (float2)(-axis.y, axis.x) * (offset * torch->rows[3].x);
-  neutron.s34 =
-      turnedBy(axis, headingOf(shape == TORCH_COSINE ? asinpi(turn * sinpi(spread)) : turn * spread));
+  neutron.s34 = turnedBy(axis, headingOf(spectrum.byCosine ? asinpi(turn * sinpi(spread)) : turn * spread));
   NEUTRON_TOF += spectrum.pulse * random.z;
   NEUTRON_WAVELENGTH = mix(spectrum.low, spectrum.high, random.w);
-  NEUTRON_PZ = !spectrum.neutrons && (mode == TORCH_S || (mode == TORCH_MIXED && more.x < 0.5f));
+  NEUTRON_PZ = !spectrum.neutrons && (mode == TORCH_S || (mode != TORCH_P && more.x < 0.5f));
   if (spectrum.temperature > 0) return withMaxwellSpeed(neutron, spectrum, hit);
   if (spectrum.neutrons) neutron.s34 *= 100 * ANGSTROM_METRES_PER_SECOND / NEUTRON_WAVELENGTH;
   return neutron;

@@ -5,8 +5,7 @@
 #include "transport/bulk.h"
 #include "transport/counters.h"
 #include "transport/sources.h"
-
-#define TABLE_PARAMETERS global const ComponentParameters *table, global const float *parameters
+#include "transport/targets.h"
 
 KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const Spectrum* spectra,
                     const uint genstepCount) {
@@ -34,7 +33,7 @@ KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const
     if (genstep.type == GENSTEP_SCINTILLATION)
       neutron = fromScintillation(neutron, &genstep, spectrum, &keys);
     NEUTRON_MATERIAL = spectrum.neutrons ? flight.ambient : materialAt(&rays.media, neutron.s01);
-    const Trail trail = {{0, 0}, 0, 0, 0, spectrum.neutrons};
+    const Trail trail = {.isNeutron = spectrum.neutrons, .clearPoint = neutron.s01};
     storeRay(&rays, i, settled(&rays.media, neutron, spectrum.neutrons), trail,
              genstep.type == GENSTEP_TORCH ? FLAG_TORCH : genstep.type, NEUTRON_MATERIAL);
     intersections[i] = INTERSECTION_NONE;
@@ -42,46 +41,40 @@ KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const
   }
 }
 
-static float16 intoFrame(float16 neutron, float4 place, const Primitive* primitive) {
-  neutron.s01 = intoPlace(neutron.s01 - place.xy, place) - primitive->a;
-  neutron.s34 = intoPlace(neutron.s34, place);
-  return neutron;
-}
-
-static float16 outOfFrame(float16 neutron, float4 place, const Primitive* primitive) {
-  neutron.s01 = turnedBy(neutron.s01 + primitive->a, place.zw) + place.xy;
-  neutron.s34 = turnedBy(neutron.s34, place.zw);
-  return neutron;
-}
-
-static Geometry geometryInTable(const Primitive* primitive, TABLE_PARAMETERS) {
-  return (Geometry){primitive->b - primitive->a, primitive->size, 0,
-                    parameters + table[primitive->component].firstShapeParameter};
-}
-
 // Runs every geometry kernel but the monitors'.
 KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS) {
   FOR_EACH (i, flight.count) {
     if (neutrons[i].sf != 0) continue;
     const float16 neutron = neutrons[i];
-    const uint previous = trails[i].primitive, isNeutron = trails[i].isNeutron;
-    // A surface that is laid on a material's boundary is met first.
-    const float handicap = 16 * flight.clearance / lengthOf(neutron.s34);
+    const Trail trail = trails[i];
+    const uint lastPrecedence =
+        trail.hasPassed ? table[rayPrimitives[trail.primitive - 1].component].precedence : 0;
     float8 intersection = intersections[i];
-    float soonest = INTERSECTION_T1;
-    uint nearest = 0;
+    uint nearest = 0, nearestPrecedence = 0;
     for (uint k = 0; k < flight.primitiveCount; ++k) {
       const Primitive primitive = rayPrimitives[k];
-      const uint scattering = table[primitive.component].scattering;
-      if (scattering == SCATTERING_MONITOR || (isNeutron && scattering == SCATTERING_BOUNDARY)) continue;
-      const float8 found =
-          intersectAny(primitive.geometry, intoFrame(neutron, places[primitive.component], &primitive),
-                       INTERSECTION_NONE, geometryInTable(&primitive, table, parameters));
-      const float time = found.s3 + (scattering == SCATTERING_BOUNDARY ? handicap : 0);
-      if (time >= soonest || (k + 1 == previous && found.s3 == 0)) continue;
-      soonest = time;
+      global const ComponentParameters* component = &table[primitive.component];
+      const uint precedence = component->precedence;
+      if (component->scattering == SCATTERING_MONITOR ||
+          (trail.isNeutron && precedence == PRECEDENCE_BOUNDARY))
+        continue;
+      const Target target = targetOf(&flight, &primitive, places, trail.stored, table, parameters);
+      // Surfaces in one place act in the order of this list, and one boundary acts for all.
+      const bool hasActed = k + 1 == trail.primitive ||
+                            (trail.hasPassed && ((precedence == PRECEDENCE_PASSING && k < trail.primitive) ||
+                                                 min(precedence, lastPrecedence) == PRECEDENCE_BOUNDARY));
+      const float16 own = intoFrame(neutron, target.place);
+      const float8 found = trail.primitive && !hasActed && isBeside(&target, own.s01, 20 * flight.clearance)
+                               ? intersectFromBeside(&target, own, trail.clearPoint, flight.clearance)
+                               : intersectTarget(&target, own);
+      if (found.s3 >= INTERSECTION_T1 || (hasActed && found.s3 == 0)) continue;
+      // To go before one that is earlier in the list, it must be nearer by more than rounding.
+      const float lead = (INTERSECTION_T1 - found.s3) * fabs(dot(normalOn(&target, found), own.s345));
+      const float least = precedence == PRECEDENCE_BOUNDARY && nearestPrecedence != precedence ? 16 : 2;
+      if (nearest && found.s3 > 0 && lead < least * flight.clearance) continue;
       intersection = found;
       nearest = k + 1;
+      nearestPrecedence = precedence;
     }
     if (!nearest) continue;
     intersections[i] = intersection;
@@ -96,11 +89,9 @@ static float secondsToEdge(const Flight* flight, float16 neutron, float margin) 
   return max(0.0f, fmin(seconds.x, seconds.y));
 }
 
-static Hit hitOn(Hit hit, const Primitive* primitive, float16 neutron, float8 intersection,
-                 TABLE_PARAMETERS) {
-  global const ComponentParameters* component = &table[primitive->component];
-  const float3 outward =
-      normalOfAny(primitive->geometry, INTERSECTION_POS1, geometryInTable(primitive, table, parameters));
+static Hit hitOn(Hit hit, const Target* target, float16 neutron, float8 intersection, TABLE_PARAMETERS) {
+  global const ComponentParameters* component = &table[target->primitive.component];
+  const float3 outward = normalOn(target, intersection);
   hit.side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
   hit.normal = outward * hit.side;
   hit.mass = NEUTRON_MASS;
@@ -110,25 +101,30 @@ static Hit hitOn(Hit hit, const Primitive* primitive, float16 neutron, float8 in
 }
 
 // Monitors are no steps of a history. Each looks at the stretch by itself, and a ring may be crossed twice.
-static void passMonitors(const Media* media, float16 start, float seconds, bool isNeutron, TABLE_PARAMETERS,
-                         global const uint* monitors, global uint* counters) {
+// If the stretch ends on a surface, whose normal is `end`, it includes the monitors that lie on that: the
+// next stretch starts too far off the surface to meet them.
+static void passMonitors(const Media* media, float16 start, float seconds, float2 end, const Trail* trail,
+                         TABLE_PARAMETERS, global const uint* monitors, global uint* counters) {
+  const float clearance = media->flight->clearance;
   for (; *monitors; ++monitors) {
     const Primitive primitive = media->primitives[*monitors - 1];
-    const float4 place = media->places[primitive.component];
+    const Target target =
+        targetOf(media->flight, &primitive, media->places, trail->stored, table, parameters);
     global const ComponentParameters* component = &table[primitive.component];
-    float16 neutron = intoFrame(start, place, &primitive);
+    float16 neutron = intoFrame(start, target.place);
     float left = seconds;
     const bool isRing = primitive.geometry == GEOMETRY_FLAT_CIRCLE || isArc(primitive.geometry);
     for (int pass = 0; pass < (isRing ? 2 : 1); ++pass) {
-      const float8 intersection = intersectAny(primitive.geometry, neutron, INTERSECTION_NONE,
-                                               geometryInTable(&primitive, table, parameters));
-      if (INTERSECTION_T1 >= left) break;
-      Hit hit = hitOn((Hit){0}, &primitive, neutron, intersection, table, parameters);
-      neutron = scatterMonitor(neutron, intersection, &hit);
+      const float8 intersection = intersectTarget(&target, neutron);
+      if (INTERSECTION_T1 == INTERSECTION_NONE.s3) break;
+      Hit hit = hitOn((Hit){0}, &target, neutron, intersection, table, parameters);
+      const bool isParallel = fabs(dot(hit.normal.xy, intoPlace(end, target.place))) > 0.999f;
+      if ((left - INTERSECTION_T1) * -dot(hit.normal, NEUTRON_VEL) <= (isParallel ? -clearance : 0)) break;
+      neutron = scatterMonitor(neutron, inComponent(&primitive, intersection), &hit);
       global uint* own = countersOf(media->flight, counters, component);
       countRay(own, RAY_HITS);
-      if (hit.detected) detectRay(own, component, outOfFrame(neutron, place, &primitive), isNeutron);
-      NEUTRON_POS -= hit.normal * media->flight->clearance;
+      if (hit.detected) detectRay(own, component, outOfFrame(neutron, target.place), trail->isNeutron);
+      NEUTRON_POS -= hit.normal * clearance;
       left -= INTERSECTION_T1;
     }
   }
@@ -139,42 +135,51 @@ static float16 scatterRay(uint scattering, float16 neutron, float8 intersection,
   return scatterAny(scattering, neutron, intersection, hit);
 }
 
-// Runs the intersection's scattering kernel, and returns the ray in the world, just clear of the shape.
-static float16 meetShape(const Media* media, float16 neutron, float8 intersection, const Primitive* primitive,
-                         Hit* hit, uint* otherMaterial, TABLE_PARAMETERS) {
-  const float4 place = media->places[primitive->component];
-  const uint scattering = table[primitive->component].scattering;
+// Runs the intersection's scattering kernel, and returns the ray in the world, just clear of the shape. The
+// hit's normal is left in the world's frame too.
+static float16 meetShape(const Media* media, float16 neutron, float8 intersection, Trail* trail, Hit* hit,
+                         uint* otherMaterial, TABLE_PARAMETERS) {
+  const Primitive primitive = media->primitives[trail->primitive - 1];
+  const Target target = targetOf(media->flight, &primitive, media->places, trail->stored, table, parameters);
+  global const ComponentParameters* component = &table[primitive.component];
   const float clearance = media->flight->clearance;
-  neutron = intoFrame(neutron, place, primitive);
-  *hit = hitOn(*hit, primitive, neutron, intersection, table, parameters);
-  const float2 back = -unitOf(neutron.s34);
-  if (scattering == SCATTERING_BOUNDARY) {
-    const float2 beyond = intersection.s01 + primitive->a - hit->normal.xy * clearance;
-    *otherMaterial = materialAt(media, turnedBy(beyond, place.zw) + place.xy);
-    const float ratio = propertiesOf(media, NEUTRON_MATERIAL, NEUTRON_WAVELENGTH).x /
+  const float material = NEUTRON_MATERIAL;
+  neutron = intoFrame(neutron, target.place);
+  *hit = hitOn(*hit, &target, neutron, intersection, table, parameters);
+  hit->stored = trail->stored;
+  intersection = inComponent(&primitive, intersection);
+  const float2 back = -unitOf(neutron.s34), normal = hit->normal.xy;
+  if (component->scattering == SCATTERING_BOUNDARY) {
+    *otherMaterial = materialAt(media, outOfPlace(intersection.s01 - normal * clearance, target.place));
+    const float ratio = propertiesOf(media, material, NEUTRON_WAVELENGTH).x /
                         propertiesOf(media, *otherMaterial, NEUTRON_WAVELENGTH).x;
     neutron = scatterFresnel(neutron, intersection, hit, ratio);
     if (hit->flag == FLAG_BOUNDARY_TRANSMIT) {
-      const uint left = NEUTRON_MATERIAL;
       NEUTRON_MATERIAL = *otherMaterial;
-      *otherMaterial = left;
+      *otherMaterial = material;
     }
   } else {
-    neutron = scatterRay(scattering, neutron, intersection, hit);
+    neutron = scatterRay(component->scattering, neutron, intersection, hit);
+    if (!(NEUTRON_MATERIAL >= 1 && NEUTRON_MATERIAL <= media->flight->materialCount))
+      NEUTRON_MATERIAL = material;
   }
   hit->flag = flagOfHit(neutron, hit);
-  // Backing off along its way in keeps a ray that turned in a corner clear of both sides.
-  const bool turned = dot(NEUTRON_VEL, hit->normal) > 0;
-  if (NEUTRON_DIE == 0) neutron.s01 += (turned ? hit->normal.xy + back : -hit->normal.xy) * clearance;
-  return outOfFrame(neutron, place, primitive);
+  trail->stored = hit->stored;
+  trail->hasPassed = dot(neutron.s34, normal) <= 0 && component->precedence != PRECEDENCE_SOLID;
+  const bool wasCarried = lengthOf(neutron.s01 - intersection.s01) > 20 * clearance;
+  if (NEUTRON_DIE == 0) neutron.s01 += (trail->hasPassed ? -normal : normal + back) * clearance;
+  neutron = outOfFrame(neutron, target.place);
+  if (wasCarried) trail->clearPoint = neutron.s01;
+  hit->normal.xy = turnedBy(normal, target.place.zw);
+  return neutron;
 }
 
 // Lets the bulk or the intersected component act, and resets the intersection. `goingOn`, unless it is null,
-// counts the rays that have not ended by themselves.
+// counts the rays that have not ended by themselves, and `clipped` those that storeRay tells of.
 KERNEL scatterRays(RAY_PARAMETERS, TABLE_PARAMETERS, global const uint* monitors, global uint* counters,
-                   const uint isLast, global uint* goingOn) {
+                   const uint isLast, global uint* goingOn, global uint* clipped) {
   const Rays rays = BEGIN_RAYS;
-  uint alive = 0;
+  uint alive = 0, unrecorded = 0;
   FOR_EACH (i, flight.count) {
     if (neutrons[i].sf != 0) continue;
     const float16 start = neutrons[i];
@@ -189,30 +194,39 @@ KERNEL scatterRays(RAY_PARAMETERS, TABLE_PARAMETERS, global const uint* monitors
     float16 neutron = trail.isNeutron ? start : throughBulk(&rays.media, start, seconds, &hit);
     if (hit.flag) {
       seconds = distance(neutron.s01, start.s01) / lengthOf(start.s34);
-      trail.primitive = 0;
+      trail.primitive = trail.hasPassed = 0;
+      trail.clearPoint = neutron.s01;
     } else if (!index) {
       hit.flag = FLAG_MISS;
       neutron.s01 = clamp(neutron.s01 + neutron.s34 * seconds, (float2)(0), flight.world);
       NEUTRON_TOF += seconds;
       NEUTRON_DIE = 1;
+      seconds = secondsToEdge(&flight, start, flight.clearance);  // for a monitor on the world's edge
     } else {
-      const Primitive primitive = rayPrimitives[trail.primitive - 1];
+      if (seconds * lengthOf(start.s34) > 40 * flight.clearance)
+        trail.clearPoint = start.s01 + start.s34 * (seconds / 2);
       neutron =
-          meetShape(&rays.media, neutron, intersection, &primitive, &hit, &otherMaterial, table, parameters);
+          meetShape(&rays.media, neutron, intersection, &trail, &hit, &otherMaterial, table, parameters);
+      trail.boundary = -(int)hit.side * (int)index;
+      // A kernel may have carried it on into its shape.
+      seconds = clamp(dot(neutron.s01 - start.s01, start.s34) / dot(start.s34, start.s34), seconds,
+                      max(seconds, INTERSECTION_T2));
       NEUTRON_PREVIOUS = index;
       global uint* own = countersOf(&flight, counters, &table[index - 1]);
       countRay(own, RAY_HITS);
       if (NEUTRON_DIE != 0) countRay(own, RAY_ABSORBED);
       if (hit.detected) detectRay(own, &table[index - 1], neutron, trail.isNeutron);
     }
-    trail.boundary = -(int)hit.side * (int)index;
-    passMonitors(&rays.media, start, seconds, trail.isNeutron, table, parameters, monitors, counters);
+    if (seconds > 0)
+      passMonitors(&rays.media, start, seconds, hit.normal.xy, &trail, table, parameters, monitors, counters);
 
     alive += NEUTRON_DIE == 0;
     if (isLast) NEUTRON_DIE = 1;
-    storeRay(&rays, i, settled(&rays.media, neutron, trail.isNeutron), trail, hit.flag, otherMaterial);
+    unrecorded +=
+        storeRay(&rays, i, settled(&rays.media, neutron, trail.isNeutron), trail, hit.flag, otherMaterial);
     intersections[i] = INTERSECTION_NONE;
     indices[i] = 0;
   }
   if (alive && goingOn) atomic_add(goingOn, alive);
+  if (unrecorded) atomic_add(clipped, unrecorded);
 }

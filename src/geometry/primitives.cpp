@@ -140,11 +140,13 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
       if (points.empty()) {
         primitives.push_back({toFloat2(offset), toFloat2(outline.isArc() ? offset + outline.end() : offset),
                               outline.isArc() ? size : static_cast<float>(outline.radius),
-                              roundGeometry(outline, component.actsAtCentre()), index});
+                              roundGeometry(outline, component.actsAtCentre()), index,
+                              outline.isArc() ? FREE_START | FREE_END : 0});
       }
       for (std::size_t k = 0; k < outline.edges(); ++k) {
+        const std::uint32_t ends = (k == 0 ? FREE_START : 0) | (k + 1 == outline.edges() ? FREE_END : 0);
         primitives.push_back({toFloat2(offset + points[k]), toFloat2(offset + outline.after(k)), size,
-                              layout::GEOMETRY_SEGMENT, index});
+                              layout::GEOMETRY_SEGMENT, index, outline.isClosed ? 0 : ends});
       }
     }
   }

@@ -49,7 +49,6 @@ struct Material {
   bool operator==(const Material&) const = default;
 };
 
-// The last two are in the order of their counterparts in kernels/event_layout.h.
 enum class Particle { light, neutron };
 enum class Polarisation { s, p, mixed };
 enum class Profile { even, disc, cosine };

@@ -1,6 +1,8 @@
 // What components do to the particles that meet them. The kernels' dispatch is generated from these.
 #pragma once
 
+#include <numbers>
+
 #include "model/shapes.hpp"
 
 namespace balls {
@@ -17,6 +19,7 @@ struct SurfaceKind {
   bool supplies = false;             ///< energy, in a way that the choice of the step cannot foresee
   bool isForRays = false;            ///< and no ball meets it
   std::optional<Trigger> trigger{};  ///< if the scene cannot choose
+  bool mayPass = false;              ///< a particle may go on through it
 };
 
 /// What the kernel finds in hit->parameters.
@@ -97,6 +100,11 @@ struct Monitor {
   bool operator==(const Monitor&) const = default;
 };
 
+constexpr SurfaceKind passable(SurfaceKind kind) {
+  kind.mayPass = true;
+  return kind;
+}
+
 constexpr SurfaceKind forRays(SurfaceKind kind, Trigger trigger) {
   kind.isForRays = true;
   kind.trigger = trigger;
@@ -123,7 +131,7 @@ struct Supermirror {
     return {Field("reflectivity", &reflectivity, "R₀", "", fractionRange),
             Field("critical-q", &criticalQ, "Qc", "1/Å", {1e-9, 10}),
             Field("slope", &slope, "α", "Å", {0, 1e6}),
-            Field("m", &m, "Where it cuts off, in Qc", "", {0, 100}),
+            Field("m", &m, "Where it cuts off, in Qc. Below 1 it scales Qc, and 0 absorbs", "", {0, 100}),
             Field("cutoff-width", &cutoffWidth, "W", "1/Å", {1e-9, 10})};
   }
   [[nodiscard]] Parameters parameters() const { return {reflectivity, criticalQ, slope, m, cutoffWidth}; }
@@ -131,8 +139,8 @@ struct Supermirror {
 };
 
 struct Chopper {
-  static constexpr SurfaceKind kind = forRays(
-      {"chopper", "Absorbs rays, except for part of each period", "chopper", 0xFFCB47}, Trigger::centre);
+  static constexpr SurfaceKind kind = passable(forRays(
+      {"chopper", "Absorbs rays, except for part of each period", "chopper", 0xFFCB47}, Trigger::centre));
   double frequency = 0, open = 0, delay = 0;
 
   Fields fields() {
@@ -144,9 +152,34 @@ struct Chopper {
   bool operator==(const Chopper&) const = default;
 };
 
+struct DiscChopper {
+  static constexpr SurfaceKind kind = passable(forRays(
+      {"disc-chopper", "A turning disc with slits, seen edge on", "disc", 0xFFCB47}, Trigger::centre));
+  double radius = 0, slitWidth = 0;
+  std::uint32_t slits = 1;
+  double frequency = 0, delay = 0, jitter = 0;
+
+  Fields fields() {
+    return {Field("disc-radius", &radius, "From its axis to the plane", "m", lengthRange, Scale::length)
+                .required(),
+            Field("slit-width", &slitWidth, "", "m", {0, 1e9}, Scale::length).required(),
+            Field("slits", &slits, "Evenly spaced", "", {1, 100'000}),
+            Field("frequency", &frequency, "The slits move from the edge's first point to its last",
+                  "turns/s", {-1e12, 1e12})
+                .required(),
+            Field("delay", &delay, "When the middle of a slit passes the position", "s", {-1e9, 1e9}),
+            Field("jitter", &jitter, "Of the disc's angle for each ray, to either side", "°", {0, 180})};
+  }
+  [[nodiscard]] Parameters parameters() const {
+    const double halfSlit = std::atan2(slitWidth, radius) / (4 * std::numbers::pi);
+    return {radius, halfSlit, static_cast<double>(slits), frequency, delay, jitter / 360};
+  }
+  bool operator==(const DiscChopper&) const = default;
+};
+
 struct Powder {
-  static constexpr SurfaceKind kind =
-      forRays({"powder", "Turns neutrons by twice Bragg's angle, once", "powder", 0xE8B07A}, Trigger::rim);
+  static constexpr SurfaceKind kind = passable(
+      forRays({"powder", "Turns neutrons by twice Bragg's angle, once", "powder", 0xE8B07A}, Trigger::rim));
   double chance = 1;
   std::vector<double> spacings;
 
@@ -167,7 +200,8 @@ struct Powder {
 };
 
 struct UserSurface {
-  static constexpr SurfaceKind kind{"FILE.cl", "Your own scattering kernel", "", 0xC9A0FF, true, true, true};
+  static constexpr SurfaceKind kind =
+      passable({"FILE.cl", "Your own scattering kernel", "", 0xC9A0FF, true, true, true});
   UserKernel kernel;
   Parameters values;
 
@@ -182,7 +216,7 @@ struct UserSurface {
 
 /// The first three are the SCATTERING_ constants of kernels/layout.h, and the user's comes last.
 using Surface = std::variant<Solid, Monitor, Interface, Outcomes, Drain, Absorber, Thermal, Supermirror,
-                             Chopper, Powder, UserSurface>;
+                             Chopper, Powder, DiscChopper, UserSurface>;
 
 /// One of each of its types, in order.
 template <typename Variant>

@@ -1,6 +1,7 @@
 #include "rays/ball_histories.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/parse.hpp"
 
@@ -51,7 +52,10 @@ void BallHistories::catchUp() {
                      media_->flight().ambient,
                      event_.rows() - known,
                      last.position,
-                     {last.direction, last.polarisation}});
+                     {last.direction,
+                      last.polarisation,
+                      {0, 1, 0, 1},
+                      {0, 0, 0, std::bit_cast<float>(layout::TORCH_POINT)}}});
 }
 
 // They arrive in any order, so they are sorted by all that could tell two apart.

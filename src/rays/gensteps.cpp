@@ -25,6 +25,13 @@ std::uint32_t checkedCount(double count) {
   return static_cast<std::uint32_t>(count);
 }
 
+// The nearest of Opticks' shapes. Its discs send parallel rays, and its sphere sends a cone from one point.
+std::uint32_t torchShapeOf(const Source& source) {
+  if (source.profile == Profile::disc && (source.width > 0 || source.spread == 0)) return layout::TORCH_DISC;
+  if (source.width > 0) return layout::TORCH_LINEAR_DISC;
+  return source.spread > 0 ? layout::TORCH_SPHERE : layout::TORCH_POINT;
+}
+
 // Fills the last two rows, and returns the mean number of photons.
 double describeCone(layout::Genstep& step, const Material& material, double inverseBeta) {
   const Range energy{electronVoltNanometres / material.emission.high,
@@ -64,6 +71,8 @@ Gensteps::Gensteps(const Optics& optics) {
     const glm::dvec2 axis = rotated({1, 0}, source.direction);
     const double inPlane = !neutrons && source.polarisation == Polarisation::p ? 1 : 0;
     const double across = !neutrons && source.polarisation == Polarisation::s ? 1 : 0;
+    const std::uint32_t mode = across > 0 ? layout::TORCH_S : inPlane > 0 ? layout::TORCH_P : 0;
+    const std::uint32_t shape = torchShapeOf(source);
     layout::Genstep torch{
         layout::GENSTEP_TORCH,
         number++,
@@ -73,15 +82,16 @@ Gensteps::Gensteps(const Optics& optics) {
         {toFloat4(axis.x, axis.y, 0, 1),
          toFloat4(-axis.y * inPlane, axis.x * inPlane, across,
                   unit * (source.wavelength.low + source.wavelength.high) / 2),
-         toFloat4(0, source.spread / 180, 0, 1),
-         {static_cast<float>(source.width / 2), 0, std::bit_cast<float>(source.polarisation),
-          std::bit_cast<float>(source.profile)}}};
+         toFloat4(0, shape == layout::TORCH_SPHERE ? (1 - rotated({1, 0}, source.spread).x) / 2 : 1, 0, 1),
+         {static_cast<float>(source.width / 2), 0, std::bit_cast<float>(mode), std::bit_cast<float>(shape)}}};
     const layout::Spectrum spectrum{0,
                                     static_cast<float>(unit * source.wavelength.low),
                                     static_cast<float>(unit * source.wavelength.high),
                                     static_cast<float>(source.temperature),
                                     static_cast<float>(source.pulse),
-                                    neutrons ? 1U : 0U};
+                                    neutrons ? 1U : 0U,
+                                    static_cast<float>(source.spread / 180),
+                                    source.profile == Profile::cosine ? 1U : 0U};
     for (std::uint64_t left = source.count; left > 0; left -= torch.count) {
       torch.count = static_cast<std::uint32_t>(std::min(left, mostRaysInGenstep));
       add(torch, spectrum);

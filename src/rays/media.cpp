@@ -57,7 +57,8 @@ Media::Media(Device& device, const Settings& settings, std::span<const Component
               .ambient = optics.numberOf(optics.ambient),
               .lightSpeed = static_cast<float>(optics.lightSpeed),
               // Several times the rounding of a position in the world's far corner.
-              .clearance = static_cast<float>(5e-7 * std::max(settings.size.x, settings.size.y))},
+              .clearance = static_cast<float>(5e-7 * std::max(settings.size.x, settings.size.y)),
+              .materialCount = static_cast<std::uint32_t>(optics.materials.size() + 1)},
       primitives_(device, primitives),
       volumes_(device, volumesOf(components, primitives, optics)) {
   flight_.volumeCount = static_cast<std::uint32_t>(volumes_.size());

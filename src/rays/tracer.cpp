@@ -6,6 +6,15 @@
 namespace balls {
 namespace {
 
+// With its primitives in the order in which they act where they coincide.
+ParameterTable tableForRays(const Settings& settings, std::span<const Component> components) {
+  ParameterTable table(settings, components, layout::RAY_HISTOGRAM, 2);
+  std::ranges::stable_sort(table.primitives, {}, [&](const layout::Primitive& primitive) {
+    return table.rows[primitive.component].precedence;
+  });
+  return table;
+}
+
 // From 1, and ended by a 0.
 std::vector<std::uint32_t> monitorPrimitives(const ParameterTable& table) {
   std::vector<std::uint32_t> numbers;
@@ -23,7 +32,7 @@ Tracer::Tracer(Device& device, const Settings& settings, std::span<const Compone
                const Optics& optics)
     : device_(&device),
       bounces_(optics.bounces),
-      table_(settings, components, layout::RAY_HISTOGRAM, 2),
+      table_(tableForRays(settings, components)),
       media_(device, settings, components, table_.primitives, optics),
       monitors_(device, monitorPrimitives(table_)) {}
 
@@ -32,6 +41,7 @@ void Tracer::load(const Gensteps& gensteps) {
   spectra_ = Buffer(*device_, gensteps.spectra());
   totals_.assign(table_.counters, {});
   truncated_ = 0;
+  clipped_.clear();
 }
 
 void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow) {
@@ -58,7 +68,7 @@ void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
     if (asks) goingOn_.clear();
     intersect_.run(launch, rays, parameterRows_, parameters_);
     scatter_.run(launch, rays, parameterRows_, parameters_, monitors_, counters_, isLast ? 1U : 0U,
-                 asks ? goingOn_ : Buffer<std::uint32_t>());
+                 asks ? goingOn_ : Buffer<std::uint32_t>(), clipped_);
     if (isLast) {
       truncated_ += goingOn_.get(0);
     } else if (asks && goingOn_.get(0) == 0) {

@@ -22,6 +22,8 @@ class Tracer {
   [[nodiscard]] std::vector<ComponentReading> readings() const;
   /// Rays that were stopped by the limit on bounces.
   [[nodiscard]] std::uint64_t truncated() const { return truncated_; }
+  /// Rays that had a wavelength beyond what their records can hold.
+  [[nodiscard]] std::uint32_t clipped() const { return clipped_.get(0); }
 
  private:
   void collectCounts();
@@ -40,6 +42,7 @@ class Tracer {
   Buffer<layout::uint2> counters_{*device_, std::size_t{shards_} * table_.counters};
   std::vector<std::array<std::uint64_t, 2>> totals_;  // the low 32 bits, and the rest
   Buffer<std::uint32_t> goingOn_{*device_, 1};
+  Buffer<std::uint32_t> clipped_{*device_, 1};
   std::uint64_t truncated_ = 0;
 
   Buffer<layout::Genstep> gensteps_;

@@ -12,6 +12,12 @@ std::uint32_t phaseOf(double degrees) {
   return static_cast<std::uint32_t>(std::llround(std::remainder(degrees, 360) / 360 * 0x1p32));
 }
 
+std::uint32_t precedenceOf(const Component& component) {
+  if (component.interface() != nullptr) return layout::PRECEDENCE_BOUNDARY;
+  if (std::holds_alternative<Solid>(component.surface)) return layout::PRECEDENCE_SOLID;
+  return kindOf(component.surface).mayPass ? layout::PRECEDENCE_PASSING : layout::PRECEDENCE_STOPPING;
+}
+
 layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks) {
   const Piston piston = component.piston() != nullptr ? *component.piston() : Piston();
   const auto* solid = std::get_if<Solid>(&component.surface);
@@ -33,7 +39,8 @@ layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks
           .motion = static_cast<std::uint32_t>(piston.locked ? 0 : component.motion.index()),
           .atCentre = component.actsAtCentre() ? 1U : 0U,
           .quantity = static_cast<std::uint32_t>(histogram.quantity),
-          .bins = component.bins()};
+          .bins = component.bins(),
+          .precedence = precedenceOf(component)};
 }
 
 }  // namespace
