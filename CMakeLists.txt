@@ -6,6 +6,7 @@ option(BALLS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitize
 option(BALLS_FUZZ "Build balls_fuzz with libFuzzer; needs Clang" OFF)
 option(BALLS_WERROR "Treat compiler warnings as errors" OFF)
 option(BALLS_PEERS "Build the benchmark against LAMMPS, Box2D and Chipmunk" OFF)
+option(BALLS_PYTHON_MODULE "Build the Python module, as pip and the tests do" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -40,6 +41,7 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 include(cmake/install.cmake)
+include(cmake/python.cmake)
 
 if(BALLS_PEERS)
   add_subdirectory(benchmarks)

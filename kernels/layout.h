@@ -29,6 +29,10 @@ struct alignas(16) float4 {
 #define WALLS_X 1U
 #define WALLS_Y 2U
 
+// The laps of a ball now, from what they were less than seven sixteenths of the world ago. The low four bits
+// are the sixteenth that it is in, and the rest its periodic image.
+#define LAPS_AT(laps, ticks) ((laps) + (int)(((((uint)(ticks) >> 28) ^ 8U) - (uint)(laps) + 8U) & 15U) - 8)
+
 // The id of an empty slot. Ids from FIRST_OBSTACLE_ID up name walls in the contact memory.
 #define NO_BALL 0xFFFFFFFFU
 #define FIRST_OBSTACLE_ID 0xF0000000U
@@ -114,12 +118,14 @@ typedef struct Fate {
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
 //   fates              is what rules have decided for it, until the epoch ends
+//   laps               counts sixteenths of the world along each axis, without wrapping. See measure/laps.cl
 //   kinds              is its row in the table of interactions, and whether it is pinned
 #define BALL_ARRAYS(X)                      \
   SOLVER_ARRAYS(X)                          \
   BALL_EXTRAS(X)                            \
   X(uint2, contactChains, , uint, contacts) \
-  X(Fate, fates, fate, float, fated)
+  X(Fate, fates, fate, float, fated)        \
+  X(int2, laps, laps, int, lapped)
 
 // Those that `move` and the laws take. Each argument costs a small scene time in every launch.
 #define SOLVER_ARRAYS(X)                                \

@@ -22,6 +22,7 @@ set_source_files_properties(embedded_files.cpp platform/gl_context.cpp cli/reque
 
 balls_folder(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_sources(balls_core PRIVATE embedded_files.cpp)
+target_compile_definitions(balls_core PUBLIC BALLS_VERSION="${PROJECT_VERSION}")
 target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 
@@ -38,16 +39,21 @@ balls_folder(validation PUBLIC balls_setup balls_rays)
 balls_folder(sound PUBLIC balls_engine)
 balls_folder(session PUBLIC balls_setup balls_rays balls_sound)
 
-add_library(balls_library SHARED library/world.cpp)
-target_link_libraries(balls_library PRIVATE balls_session)
+balls_folder(run PUBLIC balls_session nlohmann_json::nlohmann_json)
+
+# Objects, so that the shared library and the Python module each have the whole of them.
+file(GLOB library_sources CONFIGURE_DEPENDS library/*.cpp)
+add_library(balls_world OBJECT ${library_sources})
+target_link_libraries(balls_world PUBLIC balls_run)
+add_library(balls_library SHARED)
+target_link_libraries(balls_library PRIVATE balls_world)
 target_compile_features(balls_library INTERFACE cxx_std_20)
 set_target_properties(balls_library PROPERTIES OUTPUT_NAME balls EXPORT_NAME balls VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(balls)
-target_link_libraries(balls PRIVATE balls_session balls_validation nlohmann_json::nlohmann_json)
+target_link_libraries(balls PRIVATE balls_run balls_validation)
 target_include_directories(balls SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
-target_compile_definitions(balls PRIVATE BALLS_VERSION="${PROJECT_VERSION}")
 
 if(BALLS_WINDOW)
   balls_folder(render PUBLIC balls_session GLEW::GLEW OpenGL::OpenGL PRIVATE OpenGL::GLX OpenGL::EGL ${CMAKE_DL_LIBS})

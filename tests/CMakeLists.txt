@@ -1,20 +1,6 @@
 find_package(GTest REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
-# The first Python that has the tests' packages: Debian's may not be the first on the path.
-find_program(first_python python3)
-foreach(candidate ${BALLS_PYTHON} /usr/bin/python3 ${first_python})
-  execute_process(COMMAND ${candidate} -c "import pytest, numpy, PIL, ase, Xlib" RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
-  if(missing EQUAL 0)
-    set(python ${candidate})
-    break()
-  endif()
-endforeach()
-if(NOT python)
-  message(FATAL_ERROR "The tests need Python with pytest, NumPy, Pillow, ASE and Xlib. Run scripts/test, which installs them, "
-                      "or configure with -DBUILD_TESTING=OFF.")
-endif()
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(fuzz/main|faults/[a-z_]+).cpp$")
 if(NOT BALLS_WINDOW)
@@ -50,7 +36,10 @@ endfunction()
 add_pytest(cli cli --ignore cli/test_races.py)
 add_pytest(races cli/test_races.py -m "not slow")
 # scripts/test leaves this out, and .ci/run adds it.
-add_pytest(slow cli/test_races.py -m slow)
+add_pytest(slow cli/test_races.py python/test_wheel.py -m slow)
+if(TARGET balls_python)
+  add_pytest(python python/test_module.py)
+endif()
 if(BALLS_WINDOW)
   add_pytest(app app)
 endif()

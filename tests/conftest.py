@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 BUILD = Path(os.environ.get("BALLS_BUILD", ROOT / "build")).resolve()
+sys.path.insert(0, str(BUILD / "python"))
 
 
 def manual_block(page, language, marker=""):
@@ -99,4 +101,12 @@ def display():
 def shown(balls, display):
     """The program, with a display."""
     balls.env["DISPLAY"] = display
+    return balls
+
+
+@pytest.fixture
+def program(balls, monkeypatch):
+    """For tests of the module, which has the other name. Its folder is the current one."""
+    monkeypatch.chdir(balls.folder)
+    balls.env["PYTHONPATH"] = str(BUILD / "python")
     return balls

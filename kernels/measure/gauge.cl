@@ -23,14 +23,15 @@ static GaugeSums addGaugeSums(GaugeSums a, GaugeSums b) {
                      a.count + b.count};
 }
 
-// Only every `stride`th ball looks for its neighbours, and stands for the others.
-KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, const float4 rectangle, const uint stride,
+// Only every `stride`th ball looks for its neighbours, and stands for the others. `group` is NO_BALL for all.
+KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, const float4 rectangle, const uint group, const uint stride,
                 global const Interaction* interactions, global GaugeSums* results) {
   local GaugeSums scratch[GROUP_SIZE];
   GaugeSums sums = {0};
   FOR_EACH (i, step.count) {
     const float2 place = placeOf(&step, positions[i]);
     if (ids[i] == NO_BALL || any(place < rectangle.lo) || any(place > rectangle.hi)) continue;
+    if (group != NO_BALL && group != (groups ? groups[i] : 0)) continue;
     const BallProperties own = properties[i & step.propertyMask];
     const float2 velocity =
         contactStates ? motionNow(&step, velocities[i], contactStates[i]).xy : velocities[i];

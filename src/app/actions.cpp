@@ -184,7 +184,8 @@ void toggleRecording(Workspace& space) {
   space.capture.film =
       std::make_unique<Film>(FilmPlan{.path = unusedFileName("balls", ".mp4"),
                                       .size = glm::max(open / 2 * 2, 2),
-                                      .sampleRate = space.session.scene().film.sound ? sampleRate : 0});
+                                      .sampleRate = space.session.scene().film.sound ? sampleRate : 0,
+                                      .comment = space.session.provenance().sentence()});
   space.note("Recording. V stops");
 }
 

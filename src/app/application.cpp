@@ -20,7 +20,7 @@ void addFrameToFilm(Capture& capture) {
 void takeScreenshot(Workspace& space) {
   if (!std::exchange(space.capture.wantsScreenshot, false)) return;
   const std::filesystem::path path = unusedFileName("balls", ".png");
-  writePng(path, readPixels(space.camera.pixels()));
+  writePng(path, readPixels(space.camera.pixels()), space.session.provenance().sentence());
   space.announce(path);
 }
 
@@ -28,8 +28,10 @@ void takePlotPicture(Workspace& space, Gui& gui) {
   const std::optional<std::size_t> index = std::exchange(space.capture.plot, {});
   if (!index || *index >= space.session.scene().plots.size()) return;
   const std::filesystem::path path = unusedFileName("plot", ".png");
-  writePng(path, gui.picture({1280, 800}, true,
-                             [&] { drawPlotPicture(space, space.session.scene().plots[*index]); }));
+  writePng(
+      path,
+      gui.picture({1280, 800}, true, [&] { drawPlotPicture(space, space.session.scene().plots[*index]); }),
+      space.session.provenance().sentence());
   space.announce(path);
 }
 
@@ -112,7 +114,8 @@ void Application::loop(const std::function<bool()>& interrupted) {
 
     space_.attempt([&] { takeScreenshot(space_); });
     if (isLast && !options.screenshot.empty())
-      writePng(options.screenshot, readPixels(space_.camera.pixels()));
+      writePng(options.screenshot, readPixels(space_.camera.pixels()),
+               space_.session.provenance().sentence());
     const Stopwatch presenting;
     window_.present(pacer_.wantsVerticalSync());
     pacer_.noteCosts(drawSeconds, presenting.seconds());

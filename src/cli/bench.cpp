@@ -79,7 +79,7 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
   const Measurements now = simulation->measure();
   const double stepSeconds = seconds / static_cast<double>(now.steps);
   Json report = {{"scene", scene.name}};
-  report.update(runReport(*simulation, schedule));
+  report.update(runReport(*simulation, schedule, scene.name));
   report["milliseconds_per_step"] = 1e3 * stepSeconds;
   report["simulated_seconds_per_second"] = schedule.time() / seconds;
   report["bytes_per_ball"] = static_cast<double>(device.allocatedBytes()) / static_cast<double>(now.balls);
@@ -110,6 +110,8 @@ Json benchmarkRays(Device& device, const Scene& scene, const TraceOptions& optio
           {"rays_per_second", rate},
           {"top_history", historyLabel(top.code)},
           {"top_fraction", static_cast<double>(top.count) / static_cast<double>(run.traced())},
+          {"version", programVersion},
+          {"seed", scene.settings.seed},
           {"device", device.info().name},
           {"kernel_nanoseconds_per_ray", times}};
 }

@@ -1,7 +1,7 @@
 // Each command prints its own result, and returns the program's exit status.
 #pragma once
 
-#include "cli/report.hpp"
+#include "cli/printing.hpp"
 #include "cli/request.hpp"
 
 namespace balls {

@@ -8,7 +8,7 @@ namespace balls {
 int textCommand(const Request& request) {
   const std::string& key = request.command;
   const std::string text = key == "help"      ? request.helpText
-                           : key == "version" ? BALLS_VERSION
+                           : key == "version" ? std::string(programVersion)
                                               : sceneReference();
   if (request.json) printReport({{key, text}}, true);
   if (!request.json) fmt::print("{}", key == "version" ? "balls " + text + "\n" : text);

@@ -1,48 +1,29 @@
 #include "cli/outputs.hpp"
 
-#include <set>
-
 #include "cli/progress_bar.hpp"
-#include "core/parse.hpp"
-#include "io/series.hpp"
 
 namespace balls {
+namespace {
 
-Outputs::Outputs(const Request& request) : request_(&request) {
-  std::set<std::filesystem::path> seen;
-  for (const auto& path :
-       {request.save, request.window.screenshot, request.log, request.trajectory, request.output}) {
-    if (path.empty()) continue;
-    if (!seen.insert(path.lexically_normal()).second)
-      throw Error("two outputs are both named {}. Give each its own", path.string());
-    requireWritable(path);
-  }
-  if (request.length.every < never && request.log.empty() && request.trajectory.empty()) {
-    throw Error("--every needs --log or --trajectory, to say what to write");
-  }
-  if (!request.log.empty()) log_.emplace(request.log).write(sampleCsvHeader());
-  if (!request.trajectory.empty()) trajectory_.emplace(request.trajectory);
+const SeriesRequest& checkedSeries(const Request& request) {
+  const SeriesRequest& series = request.series;
+  requireSeparateOutputs(
+      {request.save, request.window.screenshot, series.log, series.trajectory, request.output});
+  std::error_code ignored;
+  if (equivalent(request.load, series.trajectory, ignored))
+    throw Error("the trajectory would replace {}, which is being loaded. Give it another name",
+                request.load.string());
+  return series;
 }
 
-RunLength Outputs::runLength() {
-  RunLength length = request_->length;
-  if (!log_ && !trajectory_) return length;
-  if (length.every == never) length.every = length.time > 0 && length.time < never ? length.time / 100 : 0.1;
-  length.sample = [this](Simulation& simulation, double time) { sample(simulation, time); };
-  return length;
-}
+}  // namespace
 
-void Outputs::sample(Simulation& simulation, double time) {
-  const Measurements now = simulation.measure();
-  if (log_)
-    log_->write(sampleCsvRow(sampleBetween(std::exchange(last_, now), now, simulation.settings(), time)));
-  if (trajectory_) writeXyzFrame(*trajectory_, simulation.settings(), simulation.balls(), time);
-}
+Outputs::Outputs(const Request& request)
+    : SeriesFiles(checkedSeries(request), request.length.every), save_(request.save) {}
 
 void Outputs::finish(const Session& session) {
-  if (!request_->save.empty()) session.save(request_->save);
-  if (log_) log_->commit();
-  if (trajectory_) trajectory_->commit();
+  if (!save_.empty()) session.save(save_);
+  SeriesFiles::finish();
 }
 
 void printWarnings(Simulation& simulation) {
@@ -61,6 +42,22 @@ void runWithProgress(Session& session) {
     bar.show(schedule.progress(),
              fmt::format("t = {:.6g} s, {} steps", simulation.time(), withCommas(simulation.steps())), done);
   }
+}
+
+Json traceWithProgress(EventRun& events, const std::vector<Component>& components, bool heedsInterrupt,
+                       std::optional<std::uint64_t> rayCount) {
+  ProgressBar bar;
+  const auto goesOn = [&](std::uint64_t traced, std::uint64_t total) {
+    const bool stops = heedsInterrupt && interrupted() && traced < total;
+    bar.show(static_cast<double>(traced) / static_cast<double>(total), withCommas(traced) + " rays",
+             stops || traced == total);
+    if (stops) fmt::print(stderr, "Interrupted: these are the totals so far, and no event is written\n");
+    return !stops;
+  };
+  Json report = events.finish(components, goesOn, rayCount);
+  for (const Json& warning : report["warnings"])
+    fmt::print(stderr, "balls: warning: {}\n", warning["message"].get<std::string>());
+  return report;
 }
 
 }  // namespace balls

@@ -2,28 +2,21 @@
 #pragma once
 
 #include "cli/request.hpp"
-#include "io/files.hpp"
 #include "platform/host.hpp"
-#include "session/session.hpp"
+#include "run/event_run.hpp"
 
 namespace balls {
 
-class Outputs {
+class Outputs : public SeriesFiles {
  public:
   /// Finds a bad path before the run instead of after it.
   explicit Outputs(const Request& request);
 
-  /// The request's, with the sampling for --log and --trajectory. Valid while this object lives.
-  [[nodiscard]] RunLength runLength();
+  /// With --save.
   void finish(const Session& session);
 
  private:
-  void sample(Simulation& simulation, double time);
-
-  const Request* request_;
-  std::optional<AtomicFile> log_;
-  std::optional<AtomicFile> trajectory_;
-  Measurements last_;
+  std::filesystem::path save_;
 };
 
 /// Those that have not been printed yet, on stderr.
@@ -31,5 +24,9 @@ void printWarnings(Simulation& simulation);
 
 /// To the end, or until interrupted().
 void runWithProgress(Session& session);
+
+/// As EventRun::finish(). If it `heedsInterrupt`, Ctrl+C stops it.
+Json traceWithProgress(EventRun& events, const std::vector<Component>& components, bool heedsInterrupt,
+                       std::optional<std::uint64_t> rayCount = {});
 
 }  // namespace balls

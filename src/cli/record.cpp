@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "cli/printing.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/report.hpp"
 #include "cli/shoot.hpp"
 #include "io/key_paths.hpp"
 #include "io/scene_file.hpp"
@@ -15,6 +15,7 @@ namespace {
 FilmPlan planOf(const Request& request, const Scene& scene) {
   FilmPlan plan{request.output, request.window.resolution.value_or(scene.film.pixels()),
                 request.framesPerSecond, request.seconds ? request.seconds : scene.film.seconds};
+  plan.comment = Provenance{scene.name, scene.settings.seed, chooseDevice(request.device).name}.sentence();
   if (!plan.seconds) throw Error("`balls record` needs --seconds S, or a scene with `seconds` under [film]");
   // A scene's own wish for sound does not stand in the way of a GIF or of pictures.
   const bool isVideo = plan.ending() == ".mp4" || plan.ending() == ".webm";
@@ -74,7 +75,7 @@ int recordCommand(const Request& request) {
 
   SceneRenderer renderer(drawing, request.window.drawing, false);
   renderer.tints = rehearse(*drawing.device, scene, plan, request.length.warmup);
-  Playback playback(*drawing.device, scene, outputs.runLength());
+  Playback playback(*drawing.device, scene, request.length);
   Simulation& simulation = playback.session.simulation();
   ProgressBar bar;
   const auto goesOn = [&] {
@@ -97,7 +98,7 @@ int recordCommand(const Request& request) {
     }
     if (film.frames() == 0) throw Error("interrupted before the first frame");
     outputs.finish(playback.session);
-    if (request.json) report = runReport(simulation, playback.session.schedule());
+    if (request.json) report = runReport(simulation, playback.session.schedule(), scene.name);
     shoot.finishSound();
   } catch (const Error&) {
     if (film.frames() == 0 || film.hasFailed()) throw;

@@ -156,14 +156,26 @@ void declareRun(Flags& flags, Request& request) {
             [&](Text text) { length.steps = parseCount(text, UINT64_MAX - 1); });
   flags.add("--warmup T", "Simulate T seconds first, left out of all counts, averages and timings",
             "window run bench record trace", number(length.warmup, 0, 1e15));
-  flags.add("--load FILE", "Take the balls from a .csv, or resume an .npz snapshot", running,
+  flags.add("--load FILE",
+            "Take the balls from a table, .gsd, .xyz or LAMMPS dump, or resume an .npz snapshot", running,
             into(request.load));
+  flags.add("--load-frame K", "Which frame of it, from 0; by default -1, the last", running, [&](Text text) {
+    const bool fromEnd = text.starts_with('-');
+    const auto number = static_cast<FrameNumber>(parseCount(text.substr(fromEnd ? 1 : 0), INT64_MAX));
+    request.loadFrame = fromEnd ? -number : number;
+  });
   flags.add("--save FILE", "At the end, write a .csv, an .npz snapshot or a .toml scene", running,
             into(request.save));
-  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, into(request.log));
-  flags.add("--trajectory FILE", "Write the balls to an extended XYZ file", sampled,
-            into(request.trajectory));
-  flags.add("--every T", "The interval for those two; by default a hundredth of --time, or else 0.1 s",
+  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, into(request.series.log));
+  flags.add("--quantities LIST", "The log's columns, such as 'energy, left.pressure', or all", sampled,
+            [&](Text text) {
+              if (splitAtCommas(text).empty()) throw Error("expected some quantities, or all");
+              std::ranges::copy(splitAtCommas(text), std::back_inserter(request.series.quantities));
+            });
+  flags.add("--trajectory FILE", "Write the balls to a .gsd file, or else to extended XYZ", sampled,
+            into(request.series.trajectory));
+  flags.add("--every T",
+            "The interval of the log and the trajectory; by default a hundredth of --time, or else 0.1 s",
             sampled, number(length.every, 1e-12, 1e15));
   flags.add("--device N", "The OpenCL device, as `balls devices` numbers them", "",
             [&](Text text) { request.device = parseCount(text, 1000); });
@@ -211,7 +223,6 @@ void declareEvents(Flags& flags, Request& request) {
             writing, [&](Text text) {
               if (text.empty()) throw Error("expected a folder");
               request.event = text;
-              request.trace.keep = true;
             });
   flags.add("--records", "Add the step records to the event", writing, turnsOn(request.trace.records));
   flags.add("--hit-mask FLAGS", "A hit has all of these, such as 'SD|CK'; SD by default", writing,
@@ -232,7 +243,7 @@ void takeWords(std::span<const std::string> words, Request& request) {
   const bool takesScene = verb != "devices" && verb != "validate" && verb != "reference";
   for (const std::string& word : words) {
     const bool isCount = word.find_first_of("0123456789+-") == 0 && word.find(".toml") == std::string::npos &&
-                         word.find(".csv") == std::string::npos && !isSnapshotPath(word);
+                         !Request::isToLoad(word);
     if (!takesScene || (isCount ? request.count.has_value() : request.scene.has_value())) {
       throw Error("did not expect '{}'{}. See balls --help", word,
                   request.scene ? " after '" + *request.scene + "'" : "");
@@ -247,12 +258,10 @@ void takeWords(std::span<const std::string> words, Request& request) {
 
 }  // namespace
 
-void Request::takeSceneWord(const std::string& word) {
-  if (load.empty() && (isSnapshotPath(word) || lowerCase(word).ends_with(".csv"))) {
-    load = word;
-  } else {
-    scene = word;
-  }
+Scene requestedScene(const Request& request, const std::string& fallback) {
+  Scene scene = sceneFor(request, fallback, request.command == "window" || request.command == "record");
+  for (const std::string& warning : scene.warnings) fmt::print(stderr, "{}\n", warning);
+  return scene;
 }
 
 Request parseCommandLine(int argc, const char* const* argv) {

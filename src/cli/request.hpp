@@ -2,27 +2,21 @@
 
 #include <string>
 
-#include "io/scene_reader.hpp"
 #include "rays/ray_run.hpp"
 #include "render/options.hpp"
-#include "session/schedule.hpp"
+#include "run/scene_request.hpp"
+#include "run/series_files.hpp"
 
 namespace balls {
 
 /// What the command line asks for.
-struct Request {
+struct Request : SceneRequest {
   std::string command = "window";  ///< or the first word, if that is one of `commands`
-  std::optional<std::string> scene;
-  std::optional<std::uint64_t> count;
-  Set changes;  ///< --set, and the flags that are short for it
-  std::optional<std::size_t> device;
-  std::filesystem::path load;
   std::filesystem::path save;
   bool json = false;
   RunLength length;
   WindowOptions window;
-  std::filesystem::path log;
-  std::filesystem::path trajectory;
+  SeriesRequest series;
   std::filesystem::path output;
   std::optional<double> seconds;
   double framesPerSecond = 60;
@@ -33,15 +27,12 @@ struct Request {
   bool full = false;
   std::string only;
   std::string helpText;
-
-  /// A scene's name or file, or a file to load.
-  void takeSceneWord(const std::string& word);
 };
 
 /// Throws Error for anything wrong.
 Request parseCommandLine(int argc, const char* const* argv);
 
-/// The scene that a request names, or `fallback`, with its flags and its --load applied.
+/// As sceneFor(), and its warnings are printed.
 Scene requestedScene(const Request& request, const std::string& fallback = "bounce");
 
 }  // namespace balls

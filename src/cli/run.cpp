@@ -1,5 +1,4 @@
 #include "cli/commands.hpp"
-#include "cli/event_run.hpp"
 #include "cli/outputs.hpp"
 #include "core/parse.hpp"
 
@@ -13,10 +12,11 @@ int runCommand(const Request& request) {
   Scene scene = requestedScene(request);
   Device device(chooseDevice(request.device));
   std::optional<Session> session;  // outlives what watches it
-  EventRun events(request, scene, device);
-  RunLength length = outputs.runLength();
+  EventRun events({request.event, request.trace, true}, scene, device);
+  RunLength length = outputs.sampled(request.length, scene);
   if (!request.event.empty()) length.begin = [&](Simulation& running) { events.watch(running, length); };
   Simulation& simulation = session.emplace(device, std::move(scene), length).simulation();
+  outputs.follow(*session);
   catchInterrupts();
   fmt::print(stderr, "Running {}: {} balls on {}\n", session->scene().name, withCommas(simulation.count()),
              device.info().name);
@@ -31,8 +31,10 @@ int runCommand(const Request& request) {
   }
   if (interrupted()) fmt::print(stderr, "Interrupted: stopping here\n");
   outputs.finish(*session);
-  Json report = runReport(simulation, session->schedule());
-  if (!request.event.empty()) report["event"] = events.finish(simulation.components().standing());
+  Json report = runReport(simulation, session->schedule(), session->scene().name);
+  // After Ctrl+C a run still saves all that it has.
+  if (!request.event.empty())
+    report["event"] = traceWithProgress(events, simulation.components().standing(), false);
   printReport(report, request.json);
   if (crush) std::rethrow_exception(crush);
   return interruptStatus();

@@ -76,7 +76,11 @@ int validateCommand(const Request& request) {
   }
   fmt::print(table, "{} of {} checks passed\n", std::ssize(rows) - misses, rows.size());
   if (request.json)
-    printReport({{"device", device.info().name}, {"passed", misses == 0}, {"checks", rows}}, true);
+    printReport({{"version", programVersion},
+                 {"device", device.info().name},
+                 {"passed", misses == 0},
+                 {"checks", rows}},
+                true);
   return misses == 0 ? 0 : 1;
 }
 

@@ -9,18 +9,20 @@ int windowCommand(const Request& request) {
   Outputs outputs(request);
   const SceneSource source = [&](const std::string& name) {
     if (name.empty()) return requestedScene(request);
-    Request other{.device = request.device};
+    Request other;
+    other.device = request.device;
     if (request.changes.has("film.sound")) other.changes = request.changes.under("film.sound");
     other.takeSceneWord(name);
     return requestedScene(other);
   };
   Scene scene = source("");
   if (!scene.film.picture.empty()) pictureOf(scene);
-  Application application(chooseDevice(request.device), std::move(scene), source, outputs.runLength(),
-                          request.window);
+  const RunLength length = outputs.sampled(request.length, scene);
+  Application application(chooseDevice(request.device), std::move(scene), source, length, request.window);
   fmt::print(stderr, "{}\n", application.drawing().why);
   catchInterrupts();
   const Session& session = application.session();
+  outputs.follow(session);
   try {
     application.run(interrupted);
   } catch (const std::exception& failure) {
@@ -29,7 +31,7 @@ int windowCommand(const Request& request) {
   }
   outputs.finish(session);
   if (request.json) {
-    Json report = runReport(session.simulation(), session.schedule());
+    Json report = runReport(session.simulation(), session.schedule(), session.scene().name);
     report.update({{"frames", application.pacer().frames()},
                    {"frames_per_second", application.pacer().overallFramesPerSecond()},
                    {"longest_frame", application.pacer().longestFrame()},

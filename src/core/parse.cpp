@@ -45,6 +45,15 @@ std::string lowerCase(std::string_view text) {
   return lower;
 }
 
+std::vector<std::string> splitAtCommas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t from = 0, end = 0; from < text.size(); from = end + 1) {
+    end = std::min(text.find(',', from), text.size());
+    if (const auto part = trimmed(text.substr(from, end - from)); !part.empty()) parts.emplace_back(part);
+  }
+  return parts;
+}
+
 std::optional<double> toNumber(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);

@@ -15,6 +15,9 @@ namespace balls {
 std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 
+/// Trimmed, and without the empty ones.
+std::vector<std::string> splitAtCommas(std::string_view text);
+
 /// The whole text as a number, which may be infinite or NaN.
 std::optional<double> toNumber(std::string_view text);
 

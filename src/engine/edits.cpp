@@ -2,6 +2,7 @@
 
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
+#include "engine/storage/columns.hpp"
 
 namespace balls {
 namespace {
@@ -192,6 +193,32 @@ void replaceBalls(Simulation& simulation, std::span<const Ball> balls) {
   requireValid(simulation.settings(), balls);
   requirePartitionTakes(simulation.settings().partition, balls.size());
   simulation.edit([&](System& system) { system.fill(balls); });
+}
+
+void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
+  requireValid(simulation.settings(), balls);
+  const std::vector<Ball> old = simulation.balls();
+  if (std::ranges::equal(old, balls)) return;
+  std::vector<glm::ivec2> images = readImages(simulation.system().state);
+  std::vector<std::uint32_t> moved;
+  bool isResized = false;
+  for (std::size_t k = 0; k < balls.size(); ++k) {
+    isResized |= balls[k].radius != old[k].radius || balls[k].mass != old[k].mass;
+    if (balls[k].position == old[k].position) continue;
+    moved.push_back(balls[k].id);
+    images[k] = glm::clamp(glm::floor(balls[k].position / simulation.settings().size), -1e8, 1e8);
+  }
+  simulation.edit([&](System& system) {
+    const bool hadContacts = system.state.features().contacts;
+    if (moved.empty() && !isResized) {
+      writeMotions(system, balls);
+      if (system.state.features().contacts != hadContacts) system.partition();
+      return;
+    }
+    system.fill(balls);
+    if (system.state.features().lapped) writeImages(system.state, images);
+    followMovedBalls(system, moved);
+  });
 }
 
 void removeFromId(Simulation& simulation, std::uint32_t firstId) {

@@ -36,6 +36,8 @@ void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids);
 void emptyGroup(Simulation& simulation, std::size_t group, bool goes);
 /// Replaces all balls, and keeps the clock and the averages.
 void replaceBalls(Simulation& simulation, std::span<const Ball> balls);
+/// `balls` are all of them, in order of id. One whose position is changed gets the image that that lies in.
+void rewriteBalls(Simulation& simulation, std::span<const Ball> balls);
 void removeFromId(Simulation& simulation, std::uint32_t firstId);
 
 std::optional<Ball> findBall(const System& system, std::uint32_t id);

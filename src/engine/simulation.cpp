@@ -8,6 +8,7 @@
 #include "engine/matter/upkeep.hpp"
 #include "engine/overlaps.hpp"
 #include "engine/stepping/blow_forecast.hpp"
+#include "engine/storage/columns.hpp"
 
 namespace balls {
 namespace {
@@ -36,12 +37,22 @@ Activity activityOf(const System& system, Activity activity) {
 }
 
 // A ball's path in one step is its own flight and the shifts from other balls, each at most two flights.
+double longestPath(const System& system) {
+  const StepPlan& plan = system.controller.plan();
+  return std::max(1.8 * system.state.sizes().minRadius, 3 * plan.speedLimit * plan.h);
+}
+
+// As many as are sure to leave every ball near enough for its laps to be counted.
+std::uint64_t stepsBetweenLaps(const System& system) {
+  const glm::dvec2 size = system.settings.size;
+  return static_cast<std::uint64_t>(
+      std::clamp<double>(0.4 * std::min(size.x, size.y) / longestPath(system), 1, EPOCH_STEPS));
+}
+
 void coverComponents(System& system) {
   const SizeStatistics& sizes = system.state.sizes();
-  const StepPlan& plan = system.controller.plan();
-  const double margin = sizes.count == 0
-                            ? 1e-3 * std::sqrt(system.settings.area())
-                            : sizes.maxRadius + std::max(1.8 * sizes.minRadius, 3 * plan.speedLimit * plan.h);
+  const double margin =
+      sizes.count == 0 ? 1e-3 * std::sqrt(system.settings.area()) : sizes.maxRadius + longestPath(system);
   const double attracting = sizes.maxRadius * (2 * system.stepper.kinds.attraction().surfaceReach - 1);
   system.stepper.components().cover(std::max(margin, attracting), system.state.count());
 }
@@ -84,7 +95,10 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return 0;
   if (std::exchange(system_.mayOverlap, false)) relaxOverlaps();
   StepController& controller = system_.controller;
-  const std::vector<StepController::Interval> intervals = controller.stepsTowards(goal);
+  const State& state = system_.state;
+  std::vector<StepController::Interval> intervals = controller.stepsTowards(goal);
+  if (state.features().lapped)
+    intervals.resize(std::min<std::size_t>(intervals.size(), stepsBetweenLaps(system_)));
   if (intervals.empty()) return 0;
   const layout::Step next = system_.nextStep();
   std::vector<layout::Step> batch;
@@ -93,6 +107,8 @@ std::uint64_t Simulation::runBatch(const Goal& goal) {
     batch.push_back(laterStep(next, static_cast<std::uint32_t>(batch.size()), controller.plan(), interval));
   const Stepper::Outcome outcome = system_.stepper.run(system_.state, controller.plan(), batch);
   for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
+  if (state.features().lapped)
+    countLaps_.run(system_.device->spread(count()), count(), state.buffers().positions, state.buffers().laps);
   if (!outcome.halted && !controller.isEpochOver()) return outcome.steps;
 
   const EpochReport report = system_.stepper.report();
@@ -188,9 +204,14 @@ void Simulation::setMouseJoint(const std::optional<MouseJoint>& joint) {
   if (!std::exchange(system_.mouse, joint) && joint) edit([](System&) {});
 }
 
+void Simulation::countImages() {
+  if (settings().boundary != Boundary::walls && !system_.state.features().lapped)
+    writeImages(system_.state, readImages(system_.state));
+}
+
 void Simulation::resetAverages() {
   edit([&](System& system) {
-    observables_.averages = {.start = time()};
+    observables_.restartAverages(time());
     system.stepper.components().resetCounts();
   });
 }

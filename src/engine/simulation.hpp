@@ -41,6 +41,9 @@ class Simulation {
   /// has them act now, if they have anything to do.
   void catchUp();
 
+  /// From now on, for readImages(). It changes no result.
+  void countImages();
+
   Measurements measure() { return observables_.measure(system_); }
   Overlaps overlaps();
   /// Starts the counts and averages anew.
@@ -74,6 +77,7 @@ class Simulation {
   System system_;
   Observables observables_;
   FaultLog faults_;
+  Kernel countLaps_{*system_.device, "measure/laps.cl", "countLaps"};
 };
 
 }  // namespace balls

@@ -64,15 +64,25 @@ void State::addFates() {
   if (features != features_) reserve(count_, features);
 }
 
-void State::admit(std::span<const Ball> balls, std::size_t count) {
-  SizeStatistics sizes = sizes_;
-  sizes.add(balls);
+void State::addLaps() {
   BallFeatures features = features_;
-  features.mixed = !sizes.isUniform() || features.fated;
+  features.lapped = true;
+  reserve(count_, features);
+}
+
+BallFeatures State::withExtras(BallFeatures features, std::span<const Ball> balls) {
   BallBuffers::forEachExtra([&](auto, auto member, auto flag, auto) {
     features.*flag |= std::ranges::any_of(balls, [&](const Ball& ball) { return ball.*member != 0; });
   });
   features.contacts |= std::ranges::any_of(balls, [](const Ball& ball) { return ball.spin != 0; });
+  return features;
+}
+
+void State::admit(std::span<const Ball> balls, std::size_t count) {
+  SizeStatistics sizes = sizes_;
+  sizes.add(balls);
+  BallFeatures features = withExtras(features_, balls);
+  features.mixed = !sizes.isUniform() || features.fated;
   reserve(count, features);
   sizes_ = std::move(sizes);
 }
@@ -81,6 +91,9 @@ void State::append(std::span<const Ball> balls) {
   if (balls.empty()) return;
   admit(balls, count_ + balls.size());
   write(count_, balls);
+  if (features_.lapped)
+    writeField(front_.laps, count_, balls,
+               [&](const Ball& ball) { return lapsOf(ticks_.fromMetres(ball.position)); });
   count_ += static_cast<std::uint32_t>(balls.size());
   nextId_ = std::max(nextId_, std::ranges::max(balls, {}, &Ball::id).id + 1);
 }
@@ -129,12 +142,10 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, con
                 .mass = shape.mass,
                 .spin = contactStates.empty() ? 0 : contactStates[i].spin,
                 .id = ids[i]};
-    // As motionNow() in kernels/balls.h.
-    if (contactStates.empty() || !(contactStates[i].load > 0)) continue;
-    const layout::ContactState& held = contactStates[i];
-    balls[i].velocity -=
-        glm::vec2(held.warmStart.x + next.gravity.x, held.warmStart.y + next.gravity.y) * next.lead;
-    balls[i].spin -= held.spinWarmStart * next.lead;
+    if (contactStates.empty()) continue;
+    const glm::vec3 ahead = motionAhead(contactStates[i], next);
+    balls[i].velocity -= glm::vec2(ahead);
+    balls[i].spin -= ahead.z;
   }
   BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
     auto ball = balls.begin();
@@ -151,13 +162,13 @@ std::vector<bool> State::loadedSlots() const {
 }
 
 std::vector<Ball> State::read(const layout::Step& next) const {
-  std::vector<Ball> balls;
-  balls.reserve(count_);
+  const IdOrder places = order();
+  std::vector<Ball> balls(places.balls());
   for (std::uint32_t first = 0; first < count_; first += transferSize) {
-    std::ranges::copy_if(readSlots(first, std::min<std::uint32_t>(transferSize, count_ - first), next),
-                         std::back_inserter(balls), [](const Ball& ball) { return ball.id != NO_BALL; });
+    const std::vector<Ball> part =
+        readSlots(first, std::min<std::uint32_t>(transferSize, count_ - first), next);
+    places.forEach(first, part.size(), [&](std::size_t k, std::size_t place) { balls[place] = part[k]; });
   }
-  std::ranges::sort(balls, {}, &Ball::id);
   return balls;
 }
 
@@ -174,6 +185,7 @@ void State::transfer(const Archive& archive, bool traced) {
     BallBuffers::forEachExtra([&](auto, auto, auto flag, auto key) { features.*flag = archive.has(key); });
     features.pulled = archive.has("pull");
     features.fated = archive.has("fate");
+    features.lapped = archive.has("laps");
     Archive::require(!features.fated || (features.mixed && features.coloured), "fate");
     // Reading one array first keeps a false count from claiming memory.
     std::vector<std::uint32_t> ids;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <glm/vec3.hpp>
 #include <span>
 #include <tuple>
 
 #include "engine/archive.hpp"
 #include "engine/size_statistics.hpp"
+#include "engine/storage/id_order.hpp"
 #include "geometry/ticks.hpp"
 #include "model/ball.hpp"
 
@@ -24,6 +26,7 @@ struct BallFeatures {
   bool ofKinds = false;
   bool pulled = false;  ///< by attraction or links
   bool fated = false;   ///< rules may change them, so they are mixed and coloured too
+  bool lapped = false;  ///< their periodic images are counted
 
   bool operator==(const BallFeatures&) const = default;
 };
@@ -81,6 +84,18 @@ struct BallBuffers {
 
 using layout::BallBuffers;
 
+/// How far a ball's stored velocity and spin are ahead of its position, as motionNow() in kernels/balls.h has
+/// it.
+inline glm::vec3 motionAhead(const layout::ContactState& held, const layout::Step& next) {
+  if (!(held.load > 0)) return glm::vec3(0);
+  return glm::vec3(held.warmStart.x + next.gravity.x, held.warmStart.y + next.gravity.y, held.spinWarmStart) *
+         next.lead;
+}
+
+inline layout::int2 lapsOf(layout::int2 ticks, glm::ivec2 image = glm::ivec2(0)) {
+  return {16 * image.x + 8 + (ticks.x >> 28), 16 * image.y + 8 + (ticks.y >> 28)};
+}
+
 /// The balls on the device. Their slots change with every sort; only their ids are permanent.
 class State {
  public:
@@ -95,6 +110,7 @@ class State {
   /// In order of slot, empty slots included.
   [[nodiscard]] std::vector<Ball> readSlots(std::uint32_t first, std::uint32_t count,
                                             const layout::Step& next = {}) const;
+  [[nodiscard]] IdOrder order() const { return IdOrder(front_.ids.read(count_)); }
   /// For each slot, whether its ball has a support.
   [[nodiscard]] std::vector<bool> loadedSlots() const;
   /// Drops the last slots, where a sort has put the empty ones.
@@ -111,6 +127,10 @@ class State {
   void addPreviousPositions();
   /// Adds what rules need to change single balls.
   void addFates();
+  /// Adds room for the count of periodic images, which writeImages() fills.
+  void addLaps();
+  /// Adds the arrays that these balls' spins, colours and groups call for.
+  void admitExtras(std::span<const Ball> balls) { reserve(count_, withExtras(features_, balls)); }
   /// After a kernel has changed a ball.
   void noteResized(layout::BallProperties before, layout::BallProperties after) {
     sizes_.replace(before, after);
@@ -134,6 +154,7 @@ class State {
   [[nodiscard]] const Ticks& ticks() const { return ticks_; }
 
  private:
+  static BallFeatures withExtras(BallFeatures features, std::span<const Ball> balls);
   /// Counts the balls in the statistics, and makes room for `count` that are as varied.
   void admit(std::span<const Ball> balls, std::size_t count);
   void reserve(std::size_t count, BallFeatures features);

@@ -4,6 +4,7 @@
 
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
+#include "engine/storage/columns.hpp"
 
 namespace balls {
 
@@ -75,6 +76,12 @@ void System::fill(std::span<const Ball> first) {
   fresh.setContacts(state.features().contacts);
   if (!components().empty()) fresh.addPreviousPositions();
   fresh.append(first);
+  if (state.features().lapped) {
+    // Only balls that are all given back, in their order, keep their images.
+    std::vector<glm::ivec2> images = readImages(state);
+    if (images.size() != first.size()) images.assign(first.size(), glm::ivec2(0));
+    writeImages(fresh, images);
+  }
   fresh.expect(emitters.extremes());
   fresh.skipIdsBelow(state.nextId());
   emitted += std::max<std::size_t>(first.size(), state.count()) - state.count();

@@ -1,6 +1,7 @@
 #include "geometry/ticks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace balls {
@@ -19,12 +20,16 @@ std::int32_t Ticks::Axis::fromMetres(double position) const {
 
 double Ticks::Axis::toMetres(std::int32_t ticks) const {
   if (!periodic) ticks = std::clamp(ticks, -WALL_TICKS, WALL_TICKS - 1);
-  const double exact = (ticks + span / 2) * tick;
-  for (const double scale : {decimalScale, 10 * decimalScale}) {
-    const double rounded = std::round(exact * scale) / scale;
-    if (fromMetres(rounded) == ticks) return rounded;
-  }
-  return exact;
+  // Millions are read at a time, so this has no call and no branch that is hard to foresee.
+  const auto nearest = [](double positive) {
+    return static_cast<double>(static_cast<std::int64_t>(positive + 0.5));  // NOLINT(*-incorrect-roundings)
+  };
+  const double index = ticks + span / 2, exact = index * tick, last = periodic ? span : span - 1;
+  const auto rounded = [&](double scale) { return nearest(exact * scale) / scale; };
+  const auto isSame = [&](double metres) { return std::min(nearest(metres / tick), last) == index; };
+  const std::array choices{rounded(10 * decimalScale), rounded(decimalScale)};
+  const double shortest = choices[static_cast<std::size_t>(isSame(choices[1]))];
+  return isSame(shortest) ? shortest : exact;
 }
 
 }  // namespace balls

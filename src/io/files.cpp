@@ -3,7 +3,6 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <set>
 
 #include "core/parse.hpp"
@@ -12,11 +11,17 @@
 namespace balls {
 namespace fs = std::filesystem;
 
-std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBeText) {
+std::ifstream openFile(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw Error("cannot read {}: it is a folder", path.string());
   std::ifstream file(path, std::ios::binary);
   if (!file) throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
+  return file;
+}
+
+std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBeText) {
+  std::error_code ignored;
+  std::ifstream file = openFile(path);
   const bool knownTooLong = fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > mostBytes;
   std::string bytes;
   std::array<char, 1 << 16> block{};

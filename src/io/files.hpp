@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "platform/atomic_file.hpp"
 
 namespace balls {
+
+/// For bytes. Throws Error if it cannot be read.
+std::ifstream openFile(const std::filesystem::path& path);
 
 /// The whole file. Throws Error if it cannot be read, or is longer than `mostBytes`.
 std::string readFile(const std::filesystem::path& path, std::uintmax_t mostBytes, bool mustBeText = false);

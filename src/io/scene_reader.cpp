@@ -2,10 +2,11 @@
 
 #include <set>
 
-#include "io/ball_csv.hpp"
+#include "io/frames/frame.hpp"
 #include "io/key_paths.hpp"
 #include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
+#include "io/tables/ball_csv.hpp"
 #include "io/toml_values.hpp"
 
 namespace balls {
@@ -170,9 +171,10 @@ class TableReader final : public Keys {
     if (const auto* balls = std::get_if<BallTable>(&field.member)) {
       const std::string given = scalarText(node);
       const std::string text = balls->isFile ? readNamedFile(given, mostCsvBytes) : given;
-      const auto parse = [&] { return parseBallCsv(text, &input_.scene->warnings); };
+      const auto parse = [&] { return parseFrame(text, -1, input_.scene->warnings).balls; };
       Group& group = *balls->group;
       group.listed = balls->isFile ? inContext(given, parse) : parse();
+      for (Ball& ball : group.listed) ball.group = 0;
       group.count = group.listed.size();
       group.hasTable = true;
       return;

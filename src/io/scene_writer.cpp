@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "io/ball_csv.hpp"
+#include "io/tables/ball_csv.hpp"
 
 namespace balls {
 namespace {

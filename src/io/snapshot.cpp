@@ -38,10 +38,13 @@ bool isSnapshotPath(const std::filesystem::path& path) {
 }
 
 void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
-                   std::span<const Ball> balls, double time) {
+                   std::span<const Ball> balls, double time, const Provenance& provenance) {
   state["format_version"] = scalar(formatVersion);
   state["name"] = textArray(scene.name);
   state["scene"] = textArray(sceneToToml(scene));
+  state["version"] = textArray(std::string(programVersion));
+  state["seed"] = scalar(scene.settings.seed);
+  if (!provenance.device.empty()) state["device"] = textArray(provenance.device);
   state["time"] = scalar(time);
   state["id"] = column<std::uint32_t>(balls, &Ball::id);
   state["position"] = column<double>(balls, &Ball::position);

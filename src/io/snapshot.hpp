@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "model/provenance.hpp"
 #include "model/scene.hpp"
 
 namespace balls {
@@ -11,7 +12,7 @@ bool isSnapshotPath(const std::filesystem::path& path);
 
 /// `state` comes from Simulation::save(). `balls` and `time` repeat part of it plainly, for NumPy's users.
 void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
-                   std::span<const Ball> balls, double time);
+                   std::span<const Ball> balls, double time, const Provenance& provenance = {});
 
 /// The scene comes back with its state.
 Scene readSnapshot(const std::filesystem::path& path);

@@ -5,9 +5,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace balls {
@@ -42,10 +45,54 @@ struct Readings {
 /// default. Use each world from one thread at a time.
 class __attribute__((visibility("default"))) World {
  public:
+  /// Keys and their values, as for --set.
+  using Changes = std::vector<std::pair<std::string, std::string>>;
+  /// A position, a velocity and an image are two numbers for each ball, and the rest one. A group is an index
+  /// into groupNames(). An image counts the ball's rounds of a periodic world. Ids and images cannot be
+  /// written.
+  enum class Property { position, velocity, radius, mass, spin, group, id, image };
+  /// Some balls' properties. All but the positions may be left empty, for Disc's values and the first group.
+  struct Columns {
+    std::span<const double> positions{}, velocities{}, radii{}, masses{}, spins{}, groups{};
+  };
+  // In these three, each member stands for the flag of its name.
+  struct Opening {
+    std::string scene{};
+    std::optional<std::uint64_t> count{};
+    Changes set{};
+    std::filesystem::path load{};
+    std::optional<std::int64_t> loadFrame{};
+    std::optional<std::size_t> device{};
+  };
+  struct Running {
+    double time = 0, warmup = 0;
+    std::optional<double> every{};
+    std::filesystem::path log{};
+    std::vector<std::string> quantities{};
+    std::filesystem::path trajectory{}, event{};
+    bool records = false;
+  };
+  struct Tracing {
+    std::optional<std::uint64_t> count{};
+    std::optional<double> time{};
+    std::filesystem::path event{};
+    bool records = false;
+    std::string hitMask = "SD";
+  };
+  struct Drawing {
+    int width = 960, height = 540;
+    Changes view{};  ///< keys of [view], such as "colour"
+    std::filesystem::path program = "balls";
+  };
+
   World(const Box& box, const std::vector<Disc>& discs, std::optional<std::size_t> device = {});
   /// A built-in scene by name, a scene file, or a snapshot. `count` is as on the command line.
   static World open(const std::string& scene, std::optional<std::uint64_t> count = {},
                     std::optional<std::size_t> device = {});
+  static World from(const Opening& opening);
+  /// The world fits the balls, unless `set` gives world.size.
+  static World fromColumns(const Columns& balls, const Changes& set = {},
+                           std::optional<std::size_t> device = {});
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
   ~World();
@@ -55,16 +102,53 @@ class __attribute__((visibility("default"))) World {
   /// Meets the time exactly.
   void advanceTo(double time);
   void resetAverages();
+  /// As `balls run` does, from the present on. Returns what that prints with --json.
+  std::string run(const Running& running);
+  /// Likewise `balls trace`. Balls that make light are advanced for it.
+  std::string trace(const Tracing& tracing);
+  /// `poll` is called many times a second in long calls. What it throws ends the call, and leaves the world
+  /// sound.
+  void setPoll(std::function<void()> poll);
 
+  /// Until the world has run or been edited, this starts the scene again as --set would. Later it changes the
+  /// running world, as an entry of a timeline does.
+  void set(const Changes& changes);
+  /// For all the balls, in order of id. A group beyond the last is made.
+  void write(Property property, std::span<const double> values);
+  /// They get new ids. Without groups, they join the balls that are poured or emitted.
+  void add(const Columns& balls);
+  void remove(std::span<const std::uint32_t> ids);
+
+  [[nodiscard]] double time() const;
+  [[nodiscard]] std::uint64_t steps() const;
+  [[nodiscard]] std::size_t count() const;
+  /// Its size, and its laws. It is periodic if both axes are.
+  [[nodiscard]] Box box() const;
+  [[nodiscard]] std::vector<std::string> groupNames() const;
+  /// In order of id. `into` has room for exactly count() balls.
+  void read(Property property, std::span<double> into) const;
+  [[nodiscard]] std::vector<double> read(Property property) const;
+  /// As JSON, with the keys of `balls run`.
+  [[nodiscard]] std::string report();
+  /// Keys as for --quantities, with their present values. Rates cover the time that the averages do.
+  [[nodiscard]] std::vector<std::pair<std::string, double>> quantities(
+      const std::vector<std::string>& keys = {"all"});
+  /// Those since the last call.
+  [[nodiscard]] std::vector<std::string> takeWarnings();
   [[nodiscard]] Readings measure();
   /// In order of id.
   [[nodiscard]] std::vector<Disc> discs() const;
   /// An .npz snapshot, a .toml scene, or else CSV.
   void save(const std::filesystem::path& path);
 
+  /// A PNG file's bytes. The program draws it, so that this library needs no OpenGL.
+  [[nodiscard]] std::string picture(const Drawing& drawing);
+
  private:
   struct Parts;
   explicit World(std::unique_ptr<Parts> parts);
+
+  [[nodiscard]] Parts& parts() const;
 
   std::unique_ptr<Parts> parts_;
 };

@@ -1,11 +1,12 @@
-#include <cmath>
-
-#include "core/parse.hpp"
+// Opening, advancing, measuring and saving.
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
-#include "library/balls.hpp"
-#include "session/session.hpp"
-#include "setup/scaling.hpp"
+#include "library/parts.hpp"
+#include "run/report.hpp"
+#include "run/scene_request.hpp"
+#include "session/live_edits.hpp"
+#include "session/readings/quantities.hpp"
+#include "session/script/restyle.hpp"
 
 namespace balls {
 namespace {
@@ -33,53 +34,131 @@ Scene sceneOf(const Box& box, const std::vector<Disc>& discs) {
 
 }  // namespace
 
-struct World::Parts {
-  Parts(Scene scene, std::optional<std::size_t> number)
-      : device(chooseDevice(number)), session(device, std::move(scene)) {}
-
-  Device device;
-  Session session;
-  Simulation& simulation = session.simulation();
-};
-
 World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 World::World(const Box& box, const std::vector<Disc>& discs, std::optional<std::size_t> device)
     : World(std::make_unique<Parts>(sceneOf(box, discs), device)) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+// In a forked process the driver cannot even be closed.
+World::~World() {
+  if (parts_ && parts_->process != processId()) std::ignore = parts_.release();
+}
 
 World World::open(const std::string& scene, std::optional<std::uint64_t> count,
                   std::optional<std::size_t> device) {
   if (isSnapshotPath(scene) && count) throw Error("a snapshot has its own balls, so leave out the count");
-  return World(std::make_unique<Parts>(
-      isSnapshotPath(scene) ? readSnapshot(scene) : scaled(loadScene(scene), {.count = count}), device));
+  return from({.scene = scene, .count = count, .device = device});
+}
+
+World World::from(const Opening& opening) {
+  SceneRequest request{.count = opening.count,
+                       .changes = Set(opening.set),
+                       .load = opening.load,
+                       .loadFrame = opening.loadFrame};
+  if (!opening.scene.empty() || opening.load.empty()) request.takeSceneWord(opening.scene);
+  if (!request.load.empty() || request.loadFrame)
+    return World(std::make_unique<Parts>(sceneFor(request), opening.device));
+  Parts::Recipe recipe{loadScene(opening.scene), request.count, request.changes};
+  auto parts = std::make_unique<Parts>(sceneFrom(recipe.scene, recipe.changes, recipe.count), opening.device);
+  parts->recipe = std::move(recipe);
+  return World(std::move(parts));
+}
+
+void World::set(const Changes& changes) {
+  Parts& own = parts();
+  if (own.recipe) {
+    Set all = own.recipe->changes;
+    all.values.insert(all.values.end(), changes.begin(), changes.end());
+    own.start(sceneFrom(own.recipe->scene, all, own.recipe->count));
+    own.recipe->changes = all;
+    return;
+  }
+  const Set set(changes);
+  if (set.has("world.packing"))
+    throw Error(
+        "the packing cannot change as a scene runs. Set it at the start, or change world.size or the radii");
+  own.edit([&](Design& design, Simulation& simulation, Duplicator& duplicator) {
+    const Revise revision{changed(design.scene, set)};
+    simulation.catchUp();
+    changeInPlace(simulation, design.scene, revision.scene);
+    reviseRunning(design, simulation, duplicator, revision);
+  });
 }
 
 void World::step(std::uint64_t count) {
-  parts_->session.advanceTo({.steps = count});
+  parts().advance({.steps = count});
 }
 
 void World::advanceTo(double time) {
-  if (!std::isfinite(time) || time < parts_->simulation.time()) {
-    throw Error("cannot advance to t = {} s from t = {} s", time, parts_->simulation.time());
+  if (!std::isfinite(time) || time < this->time()) {
+    throw Error("cannot advance to t = {} s from t = {} s", time, this->time());
   }
-  parts_->session.advanceTo({.time = time});
+  parts().advance({.time = time});
 }
 
 void World::resetAverages() {
-  parts_->simulation.resetAverages();
+  parts().simulation().resetAverages();
+}
+
+void World::setPoll(std::function<void()> poll) {
+  parts().poll = poll ? std::move(poll) : [] {};
+}
+
+double World::time() const {
+  return parts().simulation().time();
+}
+
+std::uint64_t World::steps() const {
+  return parts().simulation().steps();
+}
+
+Box World::box() const {
+  const Settings& world = parts().simulation().settings();
+  return {world.size.x,  world.size.y,      world.boundary == Boundary::periodic,
+          world.gravity, world.restitution, world.friction};
+}
+
+std::string World::report() {
+  const Session& session = *parts().session;
+  Json whole = runReport(session.simulation(), session.schedule(), session.scene().name);
+  whole["time"] = time() - session.simulation().observables().averages.start;
+  whole.erase("ball_steps_per_second");
+  return jsonText(whole);
+}
+
+std::vector<std::pair<std::string, double>> World::quantities(const std::vector<std::string>& keys) {
+  Simulation& simulation = parts().simulation();
+  const std::vector<Instrument>& instruments = parts().session->scene().instruments;
+  const Sample sample = sampleBetween({}, simulation.measure(), simulation.settings(), time());
+  const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, sample, keys);
+  const bool areKnown =
+      std::ranges::all_of(keys, [&](const std::string& key) { return findQuantity(all, key) != nullptr; });
+  std::vector<std::pair<std::string, double>> values;
+  for (const std::string& key : areKnown ? keys : resolveQuantities(simulation, instruments, keys))
+    values.emplace_back(key, findQuantity(all, key)->value);
+  return values;
+}
+
+std::vector<std::string> World::takeWarnings() {
+  for (const Warning& warning : parts().simulation().faults().takeNew())
+    parts().warnings.push_back(warning.message);
+  return std::exchange(parts().warnings, {});
 }
 
 Readings World::measure() {
-  const Measurements now = parts_->simulation.measure();
-  return {parts_->simulation.time(), now.balls,    now.kineticEnergy, now.potentialEnergy,
-          now.temperature,           now.pressure, now.collisions};
+  const Measurements now = parts().simulation().measure();
+  return {parts().simulation().time(),
+          now.balls,
+          now.kineticEnergy,
+          now.potentialEnergy,
+          now.temperature,
+          now.pressure,
+          now.collisions};
 }
 
 std::vector<Disc> World::discs() const {
   std::vector<Disc> discs;
-  for (const Ball& ball : parts_->simulation.balls()) {
+  for (const Ball& ball : parts().simulation().balls()) {
     discs.push_back({ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius,
                      ball.mass, ball.spin, ball.id});
   }
@@ -87,7 +166,7 @@ std::vector<Disc> World::discs() const {
 }
 
 void World::save(const std::filesystem::path& path) {
-  parts_->session.save(path);
+  parts().session->save(path);
 }
 
 }  // namespace balls

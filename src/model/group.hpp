@@ -42,7 +42,8 @@ struct Group {
     };
     return Fields{
                Field("name", &name, "For --set, pairs, links and measurements"),
-               Field("csv", Member(BallTable{this, true}), "A CSV file of the balls, beside the scene"),
+               Field("csv", Member(BallTable{this, true}),
+                     "A table, XYZ file or LAMMPS dump of the balls, beside the scene"),
                Field("table", Member(BallTable{this, false}), "The text of such a file"),
                Field("overlap", &overlap, "Listed balls that overlap no deeper are not moved apart",
                      "diameters", fractionRange),

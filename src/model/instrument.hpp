@@ -80,15 +80,7 @@ struct PlotSettings {
       keys.fail("balls", fmt::format("a table takes {} balls at most", mostBalls));
   }
   /// The quantities in `y`.
-  [[nodiscard]] std::vector<std::string> curves() const {
-    std::vector<std::string> keys;
-    for (std::size_t from = 0, end = 0; from < y.size(); from = end + 1) {
-      end = std::min(y.find(',', from), y.size());
-      if (const auto key = trimmed(std::string_view(y).substr(from, end - from)); !key.empty())
-        keys.emplace_back(key);
-    }
-    return keys;
-  }
+  [[nodiscard]] std::vector<std::string> curves() const { return splitAtCommas(y); }
   bool operator==(const PlotSettings&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <optional>
@@ -50,6 +51,8 @@ struct Measurements {
   std::uint64_t crowdedContacts = 0;   ///< contacts that were resolved without room to remember them
   double pressure = 0;                 ///< N/m: on the walls, or by the virial where there are none
   std::array<double, 4> wallForces{};  ///< N: left, right, floor, ceiling
+  double pressureError = NAN;  ///< standard errors of those two, or NaN while the run is too short to tell
+  std::array<double, 4> wallForceErrors{NAN, NAN, NAN, NAN};
 
   [[nodiscard]] double energy() const { return kineticEnergy + potentialEnergy; }
 };

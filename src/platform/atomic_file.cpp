@@ -32,8 +32,9 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::fail() const {
-  throw Error("cannot write {}: {}. Any earlier file of that name is unchanged", path_.string(),
-              std::strerror(errno));
+  throw Error(
+      "cannot write {}: {}. {}", path_.string(), std::strerror(errno),
+      isCommitted_ ? "It keeps what was written before" : "Any earlier file of that name is unchanged");
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -44,10 +45,17 @@ void AtomicFile::write(std::string_view bytes) {
   }
 }
 
+void AtomicFile::writeAt(std::uint64_t offset, std::string_view bytes) {
+  if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail();
+  write(bytes);
+  lseek(descriptor_, 0, SEEK_END);
+}
+
 void AtomicFile::commit() {
   if (temporary_.empty()) return;
   if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) fail();
   temporary_.clear();
+  isCommitted_ = true;
 }
 
 }  // namespace balls

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -15,6 +16,9 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+  /// Over bytes that have been written.
+  void writeAt(std::uint64_t offset, std::string_view bytes);
+  /// What is written afterwards goes straight into the file.
   void commit();
   /// Where another program can write the contents, in place of write().
   [[nodiscard]] const std::filesystem::path& workingPath() const {
@@ -28,6 +32,7 @@ class AtomicFile {
   std::filesystem::path target_;  // path_ with its links followed
   std::filesystem::path temporary_;
   int descriptor_ = -1;
+  bool isCommitted_ = false;
 };
 
 }  // namespace balls

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <mutex>
 
 #include "core/error.hpp"
 
@@ -28,6 +29,8 @@ bool stderrIsTerminal() {
 }
 
 void withoutStderr(const std::function<void()>& action) {
+  static std::mutex oneAtATime;
+  const std::scoped_lock lock(oneAtATime);
   const int kept = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (kept >= 0) dup2(nowhere, STDERR_FILENO);
   action();

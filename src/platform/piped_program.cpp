@@ -7,12 +7,13 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 #include <utility>
 
 namespace balls {
 
-PipedProgram::PipedProgram(std::vector<std::string> arguments) {
+PipedProgram::PipedProgram(std::vector<std::string> arguments, const std::filesystem::path& errors) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
   std::vector<char*> pointers;
@@ -23,6 +24,9 @@ PipedProgram::PipedProgram(std::vector<std::string> arguments) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+  if (!errors.empty())
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
   // In a group of its own it misses the user's Ctrl+C, and can finish its work.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -49,6 +53,15 @@ bool PipedProgram::write(std::span<const std::byte> bytes) const {
     if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
   }
   return true;
+}
+
+bool PipedProgram::hasEnded() const {
+  siginfo_t news{};
+  return waitid(P_PID, process_, &news, WEXITED | WNOHANG | WNOWAIT) != 0 || news.si_pid != 0;
+}
+
+void PipedProgram::kill() const {
+  ::kill(process_, SIGKILL);
 }
 
 bool PipedProgram::finish() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,7 +12,8 @@ namespace balls {
 class PipedProgram {
  public:
   /// The first argument is looked up on the path. Throws std::system_error if it cannot start.
-  explicit PipedProgram(std::vector<std::string> arguments);
+  /// Its stderr goes to the file `errors`, if that is given.
+  explicit PipedProgram(std::vector<std::string> arguments, const std::filesystem::path& errors = {});
   PipedProgram(const PipedProgram&) = delete;
   PipedProgram& operator=(const PipedProgram&) = delete;
   ~PipedProgram();
@@ -20,6 +22,9 @@ class PipedProgram {
   [[nodiscard]] bool write(std::span<const std::byte> bytes) const;
   /// Ends its input and waits. Returns whether it succeeded.
   bool finish();
+  /// Asks without waiting.
+  [[nodiscard]] bool hasEnded() const;
+  void kill() const;
 
  private:
   int process_ = 0;

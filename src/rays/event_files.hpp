@@ -28,6 +28,9 @@ class EventWriter {
 
   void write(const std::filesystem::path& folder, const Event& event,
              std::span<const layout::Genstep> gensteps, std::span<const Nopstep> nopsteps);
+  void writeText(const std::filesystem::path& path, std::string_view text) {
+    files_.emplace_back(path).write(text);
+  }
   void commit();
 
  private:

@@ -1,11 +1,11 @@
 #include "session/session.hpp"
 
 #include "core/stopwatch.hpp"
-#include "io/ball_csv.hpp"
 #include "io/files.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
+#include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
 #include "session/live_edits.hpp"
@@ -38,7 +38,7 @@ void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
   run->simulation = std::move(simulation);
   run->simulation->dismissWitnesses();
   if (isShown_) run->events.emplace(*run->simulation, run->optics = design.scene.optics);
-  run->schedule.emplace(*run->simulation, length_);
+  run->schedule = std::make_unique<Schedule>(*run->simulation, length_);
   run_ = std::move(run);
   design_ = std::move(design);
 }
@@ -269,7 +269,9 @@ void Session::runOn(double seconds, double past) {
 
 void Session::advanceTo(Goal goal) {
   do {
-    goal.steps -= simulation().advance({goal.steps, std::min(goal.time, design_.script.nextTime())});
+    const double cue = design_.script.nextTime();
+    goal.steps -=
+        simulation().advance({goal.steps, isAbout(cue, goal.time) ? goal.time : std::min(goal.time, cue)});
   } while (followScript());
 }
 
@@ -338,13 +340,13 @@ void Session::rewindFor(std::uint64_t step, double time) {
 void Session::save(const std::filesystem::path& path) const {
   if (isSnapshotPath(path))
     return writeSnapshot(path, resumable(design_, viewScript_, simulation(), 0), simulation().save(),
-                         system().balls(), simulation().time());
+                         system().balls(), simulation().time(), provenance());
   if (lowerCase(path.extension().string()) != ".toml") return writeBallCsv(path, system().balls());
   Scene present =
       presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation());
   inContext("a scene lists its balls, which the rest of this timeline cannot work on. Save an .npz snapshot",
             [&] { settleTimeline(present); });
-  const std::string text = sceneToToml(std::move(present));
+  const std::string text = fmt::format("# {}\n{}", provenance().sentence(), sceneToToml(std::move(present)));
   if (text.size() > mostSceneBytes)
     throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
                 path.string());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/provenance.hpp"
 #include "session/live_events.hpp"
 #include "session/schedule.hpp"
 #include "session/script/view_script.hpp"
@@ -15,6 +16,14 @@ class Session {
 
   /// A command that is refused throws Error, and leaves the scene as it was.
   void apply(Command command);
+  /// For a program that drives the run itself: the change is kept neither for Undo nor in the Past.
+  void editDirectly(const std::function<void(Design&, Simulation&, Duplicator&)>& change) {
+    change(design_, simulation(), duplicator_);
+  }
+  /// From the present on, and until the scene starts again.
+  void reschedule(const RunLength& length) {
+    run_->schedule = std::make_unique<Schedule>(simulation(), length);
+  }
   /// Ends any pull on a ball or a component.
   void letGo();
 
@@ -56,6 +65,9 @@ class Session {
   void noteUnsaved() { noteEdit(true); }
 
   [[nodiscard]] const Scene& scene() const { return design_.scene; }
+  [[nodiscard]] Provenance provenance() const {
+    return {scene().name, scene().settings.seed, device_->info().name};
+  }
   [[nodiscard]] const Design& design() const { return design_; }
   [[nodiscard]] const Document& document() const { return *progress_.document; }
   [[nodiscard]] const Scene& opened() const { return document().opened; }
@@ -87,7 +99,7 @@ class Session {
     std::unique_ptr<Simulation> simulation;
     std::optional<LiveEvents> events;
     Optics optics;  // that they show
-    std::optional<Schedule> schedule;
+    std::unique_ptr<Schedule> schedule;
   };
 
   void takeUp(std::unique_ptr<Simulation> simulation, Design design);

@@ -152,6 +152,19 @@ void supermirror(const Lab& lab) {
   }
 }
 
+// The source is as wide as the guide, and half a metre before it.
+void guide(const Lab& lab) {
+  for (const auto& [m, transmission] : {std::pair{2.0, 0.3485}, {0.5, 0.1190}, {0.0, 0.0476}}) {
+    const Traced rays(lab, sceneOf(R"(rays.bounces = 30
+        sources = [{{ particle = "neutron", count = "2M", position = [0.5, 1], width = 0.03, spread = 1.718, wavelength = 4 }}]
+        components = [{{ shape = "segment", points = [[11, 0.985], [11, 1.015]], scattering = "drain", histogram = {{ of = "wavelength", range = [3, 5], bins = 1 }} }},
+                      {{ shape = "segment", points = [[1, 0.985], [11, 0.985]], repeat = [1, 2], spacing = [0, 0.03], scattering = "supermirror", m = {} }}])",
+                                   m));
+    lab.near(fmt::format("Guide of 10 m, m = {}, at 4 A: transmission", m), transmission,
+             rays.reading(0).histogram.at(0) / 2e6, 0.007, "RAMP");
+  }
+}
+
 void chopper(const Lab& lab) {
   Traced rays(
       lab,
@@ -159,6 +172,13 @@ void chopper(const Lab& lab) {
           R"(sources = [{{ particle = "neutron", count = "1M", position = [1, 4], temperature = 300, pulse = 0.1 }}]
       components = [{{ shape = "segment", points = [[3, 3], [3, 5]], scattering = "chopper", frequency = 50, open = 0.15 }}])"));
   rays.checkShare("Chopper open for 15%: transmission", 0.15, rays.count("TO BT MI"), "duty cycle");
+  Traced disc(
+      lab,
+      sceneOf(
+          R"(sources = [{{ particle = "neutron", count = "1M", position = [1, 4], width = 0.2, wavelength = 4, pulse = 0.1 }}]
+      components = [{{ shape = "segment", position = [3, 4], points = [[0, -1], [0, 1]], scattering = "disc-chopper", disc-radius = 0.5, slit-width = 0.1, slits = 4, frequency = 50 }}])"));
+  disc.checkShare("Disc chopper with 4 slits: transmission",
+                  4 * std::atan2(0.1, 0.5) / (2 * std::numbers::pi), disc.count("TO BT MI"), "duty cycle");
 }
 
 void powder(const Lab& lab) {
@@ -184,9 +204,9 @@ void slitWithRays(const Lab& lab) {
 }  // namespace
 
 std::vector<Experiment> rayExperiments() {
-  return {{"rainbow", rainbow},       {"fresnel", fresnel},   {"prism", prism},
-          {"absorption", absorption}, {"cerenkov", cerenkov}, {"supermirror", supermirror},
-          {"chopper", chopper},       {"powder", powder},     {"ray-slit", slitWithRays}};
+  return {{"rainbow", rainbow},   {"fresnel", fresnel},         {"prism", prism}, {"absorption", absorption},
+          {"cerenkov", cerenkov}, {"supermirror", supermirror}, {"guide", guide}, {"chopper", chopper},
+          {"powder", powder},     {"ray-slit", slitWithRays}};
 }
 
 }  // namespace balls

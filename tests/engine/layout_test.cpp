@@ -37,7 +37,8 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Sums, firstNonFinite);
   CHECK_MEMBER(ComponentParameters, firstCounter);
   CHECK_MEMBER(Frame, phase);
-  CHECK_MEMBER(Primitive, component);
+  CHECK_MEMBER(ComponentParameters, precedence);
+  CHECK_MEMBER(Primitive, freeEnds);
   CHECK_MEMBER(PrimitiveGroup, component);
   CHECK_MEMBER(Brush, erase);
   CHECK_MEMBER(Vertex, colour);

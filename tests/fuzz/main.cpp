@@ -1,4 +1,4 @@
-// libFuzzer's entry. BALLS_READER names the reader: csv, npy, scene or snapshot.
+// libFuzzer's entry. BALLS_READER names the reader: csv, gsd, npy, scene or snapshot.
 #include <cstdlib>
 
 #include "core/error.hpp"
@@ -11,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view reader = chosen != nullptr ? chosen : "scene";
   try {
     if (reader == "csv") test::tryCsv({data, size});
+    if (reader == "gsd") test::tryGsd({data, size});
     if (reader == "npy") test::tryNpy({data, size});
     if (reader == "scene") test::tryScene(device, {data, size});
     if (reader == "snapshot") test::trySnapshot(device, {data, size});

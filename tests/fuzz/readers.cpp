@@ -1,11 +1,13 @@
 #include "fuzz/readers.hpp"
 
 #include <algorithm>
+#include <sstream>
 
-#include "io/ball_csv.hpp"
+#include "io/frames/gsd.hpp"
 #include "io/npy.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "io/tables/ball_csv.hpp"
 #include "setup/scaling.hpp"
 #include "setup/start.hpp"
 
@@ -36,9 +38,22 @@ components = [{ shape = "box", position = [4, 2], size = [2, 0.2], rotate = 0.3 
 }  // namespace
 
 void tryCsv(std::string_view bytes) {
-  std::vector<Ball> balls = parseBallCsv(bytes);
-  for (Ball& ball : balls) ball.radius = std::max(ball.radius, 1e-9F);
+  Warnings ignored;
+  std::vector<Ball> balls = parseFrame(bytes, -1, ignored).balls;
+  for (Ball& ball : balls) {
+    ball.radius = std::max(ball.radius, 1e-9F);
+    ball.group = 0;
+    if (!(glm::length(ball.position) < 1e30 && glm::length(ball.velocity) < 1e18))
+      return;  // no world takes it
+  }
   require(readAgain([&] { return parseBallCsv(ballCsvText(balls)); }) == balls);
+}
+
+void tryGsd(std::string_view bytes) {
+  std::istringstream stream{std::string(bytes)};
+  const BallFrame frame = parseGsd(stream, -1);
+  require(
+      std::ranges::all_of(frame.balls, [&](const Ball& ball) { return ball.group < frame.groups.size(); }));
 }
 
 void tryNpy(std::string_view bytes) {

@@ -8,7 +8,9 @@
 
 namespace balls::test {
 
+/// A table, a LAMMPS dump or extended XYZ.
 void tryCsv(std::string_view bytes);
+void tryGsd(std::string_view bytes);
 void tryNpy(std::string_view bytes);
 /// Also starts the scene and steps it, if it is small and has no user kernel.
 void tryScene(Device& device, std::string_view bytes);

@@ -2,8 +2,12 @@
 #include "fuzz/readers.hpp"
 
 #include "fixture.hpp"
+#include "io/files.hpp"
+#include "io/frames/gsd.hpp"
+#include "io/frames/xyz.hpp"
 #include "io/npy.hpp"
 #include "io/scene_file.hpp"
+#include "platform/scratch_folder.hpp"
 
 namespace balls::test {
 namespace {
@@ -33,6 +37,31 @@ void survivesDamage(const std::string& good, std::string_view letters, int trial
 TEST(Readers, ADamagedCsvIsReadOrRefused) {
   survivesDamage("A title\nid;x;\"y\";colour\r\n0;1,5;2;#ff0000\r\n1;3;4e1;-1\r\n", ",;\"\n\t #-e.019", 3000,
                  tryCsv);
+}
+
+TEST(Readers, ADamagedDumpIsReadOrRefused) {
+  survivesDamage(
+      "ITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp ff pp\n0 6\n-1 4\n0 1\nITEM: ATOMS id type xs y\n2 1 "
+      "0.5 2\n1 3 0.1 1\n",
+      "\n :-e.019xs", 3000, tryCsv);
+}
+
+TEST(Readers, ADamagedTrajectoryIsReadOrRefused) {
+  const ScratchFolder folder;
+  const BallFrame frame{
+      .balls = numbered({{.position = {1, 2}}, {.position = {3, 1}, .spin = 2, .group = 1}}),
+      .groups = {"a", "b"},
+      .size = glm::dvec2(5, 4),
+      .images = {{0, 0}, {1, -1}}};
+  GsdTrajectory gsd(folder / "t.gsd");
+  AtomicFile xyz(folder / "t.xyz");
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    gsd.add(frame, {"scene", 1, "device"});
+    writeXyzFrame(xyz, frame, {"scene", 1, "device"});
+  }
+  xyz.commit();
+  survivesDamage(readFile(folder / "t.gsd", 1 << 20), "", 5000, tryGsd);
+  survivesDamage(readFile(folder / "t.xyz", 1 << 20), "\n :=\"-e.019", 3000, tryCsv);
 }
 
 TEST(Readers, ADamagedArrayIsReadOrRefused) {

@@ -1,4 +1,4 @@
-#include "io/ball_csv.hpp"
+#include "io/tables/ball_csv.hpp"
 
 #include "fixture.hpp"
 
@@ -19,11 +19,28 @@ TEST(BallCsv, EverySpellingOfATableGivesTheSameBalls) {
            "id,x,y,vx,radius\n1,4,5.25,1,1\n0,1.5,2,-2.5E-1,0.5\n",
            "# x  y vx radius\n 1.5   2 -0.25 0.5\n4 5.25 1 1\n",
            "# x,y,vx,radius\n1.5,2,-0.25,0.5\n# as numpy.savetxt writes it\n4,5.25,1,1\n",
+           "# x,y,vx,radius\n1.5e0 2 -0.25 0.5\n4 5.25 1 1\n",
+           "# x y vx radius\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
+           "# x [m] y [m] vx [m/s] radius (m) \n1.5 2 -0.25 0.5\n4 5.25 1 1 \n",
+           "label,x,y,vx,radius\n#1,1.5,2,-0.25,0.5\n# c,7,7,0,1\nb,4,5.25,1,1\n",
+           "mass_A\nt\tx\ty\tr\tv_{x}\tdiameter\n0\t1.5E0\t2\t2.5\t-0.25\t1\n1\t4\t5.25\t6.6\t1\t2\n",
        }) {
     std::vector<Ball> balls;
     EXPECT_EQ(errorOf([&] { balls = parseBallCsv(text); }), "no error") << text;
     EXPECT_TRUE(balls == expected) << text;
   }
+}
+
+TEST(BallCsv, WhatAHashDoesToARowIsSaid) {
+  std::vector<std::string> warnings;
+  EXPECT_EQ(parseBallCsv("label,x,y\n#1,1,2\n# old,3,4\n", &warnings).size(), 1);
+  EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("'label'"), HasSubstr("Line 2 is a ball"),
+                                             HasSubstr("Leaving out line 3")));
+}
+
+TEST(BallCsv, TrackersDistanceIsNoRadius) {
+  EXPECT_EQ(parseBallCsv("t,x,y,r\n0,3,4,5.000\n").front().radius, 0);
+  EXPECT_EQ(parseBallCsv("t,x,y,r\n0,3,4,0.25\n").front().radius, 0.25);
 }
 
 TEST(BallCsv, EachFaultIsNamedWithItsPlace) {
@@ -38,6 +55,8 @@ TEST(BallCsv, EachFaultIsNamedWithItsPlace) {
            {"x;y\n1,234;2.5\n", "both commas and points"},
            {"x,y,x\n1,2,3\n", "two columns named 'x'"},
            {"id,x,y\n7,1,2\n7,3,4\n", "two balls have id 7"},
+           {"ball number x y\n1 2 3\n", "line 2 has 3 cells, but the header has 4"},
+           {"x [cm] y [cm]\n1 2\n", "'x [cm]' must be in m"},
            {"x,y\n\"1,2\n", "never closed"},
        }) {
     const std::string_view csv = text;

@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include "app/documents.hpp"
+#include "io/frames/frame.hpp"
 #include "io/snapshot.hpp"
 
 namespace balls {
@@ -19,7 +20,7 @@ void FileBrowser::enter(const fs::path& folder) {
     const std::string name = listing->path().filename().string(),
                       ending = lowerCase(listing->path().extension().string());
     const bool isFile = !listing->is_directory(failure);
-    if (!name.starts_with('.') && (!isFile || ending == ".toml" || ending == ".npz" || ending == ".csv"))
+    if (!name.starts_with('.') && (!isFile || ending == ".toml" || ending == ".npz" || holdsBalls(name)))
       entries_.emplace_back(isFile, name);
   }
   std::ranges::sort(entries_, {},

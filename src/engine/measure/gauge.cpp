@@ -26,7 +26,8 @@ Region cutByPistons(Region region, std::span<const Component> standing, glm::dve
   return region;
 }
 
-std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<const Region> regions) {
+std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<const Region> regions,
+                                           std::span<const std::uint16_t> members) {
   constexpr std::uint32_t mostSearching = 30'000;
   if (regions.empty()) return {};
   const System& system = simulation.system();
@@ -34,21 +35,27 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
   const double stray = simulation.observables().read(system).stray + std::abs(broadphase.progress().rise);
   const std::size_t groups = std::clamp<std::size_t>(system.state.count() / 128, 1, 1024);
   sums_.reserve(*system.device, groups);
+  std::vector<std::uint32_t> wanted(members.begin(), members.end());
+  if (wanted.empty()) wanted = {NO_BALL};
   std::vector<GaugeReading> readings;
   for (const Region& region : regions) {
     const glm::vec2 low(region.low), high(region.high);
     const double area = region.size().x * region.size().y;
     const double likely = system.state.count() * std::min(1.0, area / system.settings.area());
-    Kernel(*system.device, "measure/gauge.cl", "sumGauge")
-        .run({groups, system.device->tuning().groupSize}, system.nextStep(),
-             system.state.buffers().arguments(),
-             broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}),
-             layout::float4{low.x, low.y, high.x, high.y},
-             1 + static_cast<std::uint32_t>(likely / mostSearching), system.stepper.kinds.table(), sums_);
+    std::vector<layout::GaugeSums> parts;
+    for (const std::uint32_t member : wanted) {
+      Kernel(*system.device, "measure/gauge.cl", "sumGauge")
+          .run({groups, system.device->tuning().groupSize}, system.nextStep(),
+               system.state.buffers().arguments(),
+               broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}),
+               layout::float4{low.x, low.y, high.x, high.y}, member,
+               1 + static_cast<std::uint32_t>(likely / mostSearching), system.stepper.kinds.table(), sums_);
+      std::ranges::copy(sums_.read(groups), std::back_inserter(parts));
+    }
     GaugeReading& reading = readings.emplace_back(GaugeReading{region});
     glm::dvec2 momentum(0);
     double mass = 0, kinetic = 0, virial = 0;
-    for (const layout::GaugeSums& part : sums_.read(groups)) {
+    for (const layout::GaugeSums& part : parts) {
       reading.count += part.count;
       momentum += glm::dvec2(part.momentum.x, part.momentum.y);
       mass += part.mass;

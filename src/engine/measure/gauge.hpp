@@ -18,7 +18,9 @@ Region cutByPistons(Region region, std::span<const Component> standing, glm::dve
 
 class GaugeMeter {
  public:
-  std::vector<GaugeReading> read(Simulation& simulation, std::span<const Region> regions);
+  /// Of the balls with these values of Ball::group, or else of all. Each bears half of an impact.
+  std::vector<GaugeReading> read(Simulation& simulation, std::span<const Region> regions,
+                                 std::span<const std::uint16_t> members = {});
 
  private:
   Buffer<layout::GaugeSums> sums_;

@@ -4,7 +4,20 @@
 
 namespace balls {
 
-/// One for each name that a group or an emitter has, or for the first few.
-std::vector<GroupReading> readGroups(const System& system, std::size_t most = SIZE_MAX);
+/// The balls that go by one name.
+struct NamedGroup {
+  std::string name;
+  std::vector<std::uint16_t> members;  ///< values of Ball::group
+};
+
+/// One for each name that a group or an emitter has.
+std::vector<NamedGroup> namedGroups(const System& system);
+/// The rest, under the names that GroupList gives them.
+std::vector<NamedGroup> unnamedGroups(const System& system);
+
+std::vector<GroupReading> readGroups(const System& system, std::span<const NamedGroup> groups);
+inline std::vector<GroupReading> readGroups(const System& system) {
+  return readGroups(system, namedGroups(system));
+}
 
 }  // namespace balls

@@ -73,6 +73,22 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   return reading;
 }
 
+double wallLength(const Settings& world) {
+  return (world.isPeriodic(0) ? 0 : 2 * world.size.y) + (world.isPeriodic(1) ? 0 : 2 * world.size.x);
+}
+
+double meanPressure(const Averages& sum, const Settings& world) {
+  double force = 0;
+  for (const double impulse : sum.wallImpulses) force += impulse / sum.time;
+  const double walls = wallLength(world);
+  return walls > 0 ? force / walls : (sum.thermalIntegral + sum.virial / 2) / (sum.time * world.area());
+}
+
+BlockAverages::Totals totalsOf(const Averages& sum, const Settings& world) {
+  const auto& [left, right, floor, ceiling] = sum.wallImpulses;
+  return {sum.time, {meanPressure(sum, world) * sum.time, left, right, floor, ceiling}};
+}
+
 }  // namespace
 
 Reading Observables::read(const System& system) const {
@@ -111,6 +127,7 @@ Averages Observables::averagesUpTo(const System& system, const Reading& now) con
 void Observables::closeEpoch(const System& system) {
   const Reading now = read(system);
   averages = averagesUpTo(system, now);
+  blocks_.closeEpoch(totalsOf(averages, system.settings));
   latest = now;
 }
 
@@ -129,14 +146,13 @@ Measurements Observables::measure(const System& system) const {
   result.crowdedContacts = sum.crowded;
   if (sum.time <= 0) return result;
 
-  double force = 0;
-  for (std::size_t wall = 0; wall < result.wallForces.size(); ++wall)
-    force += result.wallForces.at(wall) = sum.wallImpulses.at(wall) / sum.time;
-  const Settings& world = system.settings;
-  const double walls =
-      (world.isPeriodic(0) ? 0 : 2 * world.size.y) + (world.isPeriodic(1) ? 0 : 2 * world.size.x);
-  result.pressure =
-      walls > 0 ? force / walls : (sum.thermalIntegral + sum.virial / 2) / (sum.time * world.area());
+  const BlockAverages::Values errors = blocks_.errors(totalsOf(sum, system.settings));
+  result.pressure = meanPressure(sum, system.settings);
+  result.pressureError = errors[0];
+  for (std::size_t wall = 0; wall < result.wallForces.size(); ++wall) {
+    result.wallForces.at(wall) = sum.wallImpulses.at(wall) / sum.time;
+    result.wallForceErrors.at(wall) = errors.at(wall + 1);
+  }
   return result;
 }
 
@@ -155,6 +171,7 @@ void Observables::transfer(const Archive& archive, const System& system) {
   archive.value("thermal_integral", averages.thermalIntegral);
   for (std::size_t wall = 0; wall < averages.wallImpulses.size(); ++wall)
     archive.value(fmt::format("wall_impulse_{}", wall), averages.wallImpulses.at(wall));
+  blocks_.transfer(archive);
   archive.value("epoch_start_balls", latest.values.balls);
   archive.value("epoch_start_temperature", latest.values.temperature);
 }

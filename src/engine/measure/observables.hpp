@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/measure/block_averages.hpp"
 #include "engine/system.hpp"
 #include "model/measurements.hpp"
 
@@ -36,6 +37,10 @@ class Observables {
   [[nodiscard]] Measurements measure(const System& system) const;
   /// Adds the open epoch to the averages, and reads its end.
   void closeEpoch(const System& system);
+  void restartAverages(double time) {
+    averages = {.start = time};
+    blocks_ = {};
+  }
   void transfer(const Archive& archive, const System& system);
 
   Reading latest;  ///< from between this epoch and the last
@@ -45,6 +50,7 @@ class Observables {
   [[nodiscard]] Averages averagesUpTo(const System& system, const Reading& now) const;
 
   Buffer<layout::Sums> sums_;
+  BlockAverages blocks_;
 };
 
 }  // namespace balls

@@ -98,6 +98,7 @@ Film::Film(FilmPlan plan) : plan_(std::move(plan)) {
   addOptions(words, fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {}", plan_.size.x,
                                 plan_.size.y, plan_.rate(), encodingOf(plan_)));
   addOptions(words, containerOf(plan_.ending()));
+  words.insert(words.end(), {"-metadata", "comment=" + plan_.comment});
   std::error_code ignored;
   const bool isNew = !exists(symlink_status(plan_.path, ignored));
   addFile(words, isNew ? plan_.path : replacement_.emplace(plan_.path).workingPath());
@@ -121,7 +122,8 @@ void Film::add(const Image& frame) {
   if (const std::filesystem::path& path = plan_.path; plan_.ending() == ".png") {
     const auto numbered =
         fmt::format("{}-{:05}{}", path.stem().string(), frames_ + 1, path.extension().string());
-    writePng(plan_.seconds && plan_.frames() == 1 ? path : path.parent_path() / numbered, frame);
+    writePng(plan_.seconds && plan_.frames() == 1 ? path : path.parent_path() / numbered, frame,
+             plan_.comment);
   } else if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) {
     failEncoding();
   }
@@ -146,7 +148,7 @@ void Film::addSound(const std::filesystem::path& silent, const std::filesystem::
     addOptions(words, "-i");
     addFile(words, silent);
     // Some versions of ffmpeg shift the pictures by Opus's delay, which is least in this mode: 2.5 ms.
-    addOptions(words, fmt::format("-map 1:v -map 0:a -c:v copy -c:a {} -b:a 192k",
+    addOptions(words, fmt::format("-map 1:v -map 0:a -map_metadata 1 -c:v copy -c:a {} -b:a 192k",
                                   ending == ".mp4" ? "aac" : "libopus -application lowdelay"));
   }
   addOptions(words, containerOf(ending));

@@ -16,6 +16,7 @@ struct FilmPlan {
   double framesPerSecond = 60;
   std::optional<double> seconds{};  ///< if that is known
   int sampleRate = 0;               ///< of its sound, or 0 for none
+  std::string comment{};            ///< for a format that has room for one
 
   [[nodiscard]] std::string ending() const;
   /// A GIF has 50 at most, since browsers stretch a delay of less than 20 ms.

@@ -12,6 +12,7 @@ struct Image {
   std::vector<std::uint8_t> rgb;  ///< rows from the bottom up, as OpenGL gives them
 };
 
-void writePng(const std::filesystem::path& path, const Image& image);
+/// `comment` is UTF-8.
+void writePng(const std::filesystem::path& path, const Image& image, std::string_view comment = "");
 
 }  // namespace balls

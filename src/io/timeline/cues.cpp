@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "io/ball_csv.hpp"
 #include "io/key_paths.hpp"
 #include "io/scene_writer.hpp"
+#include "io/tables/ball_csv.hpp"
 #include "model/matter/references.hpp"
 
 namespace balls {

@@ -1,19 +1,11 @@
 #include "session/readings/export.hpp"
 
-#include "io/ball_csv.hpp"
 #include "io/files.hpp"
-#include "io/series.hpp"
+#include "io/tables/ball_csv.hpp"
+#include "io/tables/series.hpp"
 
 namespace balls {
 namespace {
-
-// Names are the user's text, and must stay text in a spreadsheet.
-std::string headingCell(std::string_view key, std::string_view unit) {
-  std::string cell = key.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-  for (const char letter : key) cell.append(letter == '"' ? 2 : 1, letter);
-  cell += unit.empty() ? "\"" : fmt::format(" ({})\"", unit);
-  return cell.find_first_of("\",;\n\r", 1) == cell.size() - 1 ? cell.substr(1, cell.size() - 2) : cell;
-}
 
 std::string curvesCsv(const Session& session, const std::vector<std::string>& keys) {
   const Series& series = session.series;
@@ -22,7 +14,7 @@ std::string curvesCsv(const Session& session, const std::vector<std::string>& ke
   for (const std::string& key : keys) {
     columns.push_back(series.find(key));
     cells.push_back(
-        headingCell(key, columns.back() < series.columns.size() ? series.columns[columns.back()].unit : ""));
+        csvHeading(key, columns.back() < series.columns.size() ? series.columns[columns.back()].unit : ""));
   }
   std::string text = fmt::format("{}\n", fmt::join(cells, ","));
   for (std::size_t row = 0, end = series.upTo(session.simulation().time()); row < end; ++row) {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/stopwatch.hpp"
-#include "engine/measure/ball_picker.hpp"
 #include "engine/measure/distributions.hpp"
-#include "engine/measure/gauge.hpp"
 #include "session/playback.hpp"
+#include "session/readings/quantities.hpp"
 
 namespace balls {
 
@@ -32,9 +31,9 @@ class Recorder {
   /// The quantities that are being read.
   [[nodiscard]] std::vector<Column> columns() const;
   /// By the index of the component.
-  [[nodiscard]] const std::vector<ComponentReading>& counts() const { return counts_; }
+  [[nodiscard]] const std::vector<ComponentReading>& counts() const { return quantities_.counts(); }
   /// Those of the tables, and the chosen ones.
-  [[nodiscard]] const std::vector<PickedBall>& balls() const { return balls_; }
+  [[nodiscard]] const std::vector<PickedBall>& balls() const { return quantities_.balls(); }
   /// Counted when asked for, a few times a second at most.
   const Distributions& distributions(bool atOnce = false);
   [[nodiscard]] std::vector<MonitorHistogram> monitors() const;
@@ -44,21 +43,11 @@ class Recorder {
   Playback& playback;
 
  private:
-  /// `smoothing` is the number of rows that a noisy quantity is averaged over.
-  void put(std::string key, std::string label, std::string_view unit, double value,
-           std::size_t smoothing = 1);
-  void putOf(const std::string& part, std::string_view what, std::string_view unit, double value,
-             std::size_t smoothing = 1);
-  void readMatter();
-  void readWorld(const std::vector<Component>& standing);
-  void readParts(const std::vector<Component>& standing);
+  void put(const Measured& reading);
 
   DistributionMeter meter_;
-  GaugeMeter gauges_;
-  BallPicker picker_;
+  QuantityMeter quantities_;
   Series::Row latest_;
-  std::vector<ComponentReading> counts_;
-  std::vector<PickedBall> balls_;
   std::tuple<std::uint64_t, std::uint64_t, std::vector<std::uint32_t>> read_{UINT64_MAX, 0, {}};
   Stopwatch sinceReading_, sinceCounting_;
   double readingSeconds_ = 0, countingSeconds_ = 0;

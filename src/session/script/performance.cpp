@@ -1,7 +1,7 @@
 #include "session/script/performance.hpp"
 
-#include "io/ball_csv.hpp"
 #include "io/key_paths.hpp"
+#include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
 #include "session/script/differences.hpp"
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "run/report.hpp"
+
+namespace balls {
+
+/// As JSON, or as a line for each key.
+void printReport(const Json& report, bool asJson);
+
+}  // namespace balls

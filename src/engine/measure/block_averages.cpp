@@ -1,0 +1,49 @@
+#include "engine/measure/block_averages.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace balls {
+namespace {
+
+constexpr std::size_t fewestBlocks = 8, mostBlocks = 32;
+
+}  // namespace
+
+void BlockAverages::closeEpoch(const Totals& totals) {
+  const std::uint64_t blockEpochs = std::bit_ceil(epochs_ / mostBlocks + 1);
+  if (++epochs_ % blockEpochs != 0) return;
+  ends_.push_back(totals);
+  if (ends_.size() < mostBlocks) return;
+  for (std::size_t k = 0; k < mostBlocks / 2; ++k) ends_[k] = ends_[2 * k + 1];
+  ends_.resize(mostBlocks / 2);
+}
+
+// A block's integral strays from its share of the whole with a variance in proportion to its length.
+BlockAverages::Values BlockAverages::errors(const Totals& now) const {
+  Values result{};
+  result.fill(NAN);
+  if (ends_.size() < fewestBlocks) return result;
+  for (std::size_t which = 0; which < result.size(); ++which) {
+    const double mean = now.integrals.at(which) / now.seconds;
+    double squares = 0;
+    for (Totals start; const Totals& listed : ends_) {
+      const Totals& end = &listed == &ends_.back() ? now : listed;
+      const double seconds = end.seconds - start.seconds;
+      squares += std::pow(end.integrals.at(which) - start.integrals.at(which) - mean * seconds, 2) / seconds;
+      start = end;
+    }
+    result.at(which) = std::sqrt(squares / (static_cast<double>(ends_.size() - 1) * now.seconds));
+  }
+  return result;
+}
+
+// The names here are part of the snapshot format. One without them starts with a long block.
+void BlockAverages::transfer(const Archive& archive) {
+  if (archive.isRestoring() && !archive.has("block_epochs")) return;
+  archive.value("block_epochs", epochs_);
+  archive.rows<double>("block_ends", ends_);
+  Archive::require(ends_.size() < mostBlocks, "block_ends");
+}
+
+}  // namespace balls

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+
+#include "engine/archive.hpp"
+
+namespace balls {
+
+/// Standard errors of averages over time, from the scatter among 16 to 32 blocks of equally many epochs.
+/// Blocks are joined in pairs as the run grows, so that they come to outlast any correlation (Flyvbjerg and
+/// Petersen, J. Chem. Phys. 91, 461).
+class BlockAverages {
+ public:
+  /// The pressure, and the force on each wall.
+  using Values = std::array<double, 5>;
+  /// Their integrals over so many seconds from the start.
+  struct Totals {
+    double seconds = 0;
+    Values integrals{};
+  };
+
+  void closeEpoch(const Totals& totals);
+  /// NaN while there are too few blocks to tell.
+  [[nodiscard]] Values errors(const Totals& now) const;
+  void transfer(const Archive& archive);
+
+ private:
+  std::vector<Totals> ends_;
+  std::uint64_t epochs_ = 0;
+};
+
+}  // namespace balls

@@ -1,0 +1,23 @@
+// Trajectories in GSD, with HOOMD-blue's schema. There the box is centred on the origin.
+#pragma once
+
+#include "io/frames/frame.hpp"
+#include "io/frames/gsd_file.hpp"
+
+namespace balls {
+
+class GsdTrajectory {
+ public:
+  explicit GsdTrajectory(const std::filesystem::path& path);
+
+  void add(const BallFrame& frame, const Provenance& provenance);
+
+ private:
+  GsdFileWriter file_;
+  Arrays first_;  // what the first frame has, and a later one may leave out
+};
+
+BallFrame readGsd(const std::filesystem::path& path, FrameNumber number);
+BallFrame parseGsd(std::istream& stream, FrameNumber number);
+
+}  // namespace balls

@@ -1,0 +1,73 @@
+#include "library/parts.hpp"
+
+#include "core/stopwatch.hpp"
+
+namespace balls {
+namespace {
+
+constexpr double sliceSeconds = 0.05;
+
+// A driver's threads do not survive a fork, and the child would wait for them for ever.
+DeviceInfo deviceOfThisProcess(std::optional<std::size_t> number) {
+  static const std::uint64_t first = processId();
+  if (first != processId())
+    throw Error(
+        "this process was forked from one that had opened a world, and OpenCL cannot go on in it. Start it "
+        "afresh, "
+        "as with multiprocessing.get_context(\"spawn\")");
+  return chooseDevice(number);
+}
+
+}  // namespace
+
+World::Parts::Parts(Scene scene, std::optional<std::size_t> number) : device(deviceOfThisProcess(number)) {
+  start(std::move(scene));
+}
+
+World::Parts& World::parts() const {
+  if (parts_->process != processId()) deviceOfThisProcess({});
+  return *parts_;
+}
+
+void World::Parts::start(Scene scene) {
+  const std::vector<std::string> noted = scene.warnings;
+  const bool isFirst = !session;
+  session = std::make_unique<Session>(device, std::move(scene));
+  simulation().countImages();
+  if (isFirst) warnings = noted;
+}
+
+void World::Parts::edit(const std::function<void(Design&, Simulation&, Duplicator&)>& change) {
+  session->editDirectly(change);
+  recipe.reset();
+  sliceSteps = 1;
+}
+
+void World::Parts::advance(Goal goal) {
+  while (goal.steps > 0 && simulation().time() < goal.time) {
+    recipe.reset();
+    simulation().countImages();
+    const Stopwatch watch;
+    const std::uint64_t before = simulation().steps();
+    session->advanceTo({std::min(goal.steps, sliceSteps), goal.time});
+    const std::uint64_t made = simulation().steps() - before;
+    goal.steps -= made;
+    const double affordable = static_cast<double>(made) * sliceSeconds / std::max(watch.seconds(), 1e-9);
+    sliceSteps = static_cast<std::uint64_t>(
+        std::clamp(affordable, 1.0, 2.0 * static_cast<double>(std::max(made, sliceSteps / 2 + 1))));
+    poll();
+  }
+}
+
+void World::Parts::runSchedule(const RunLength& length, const std::function<void()>& begun) {
+  recipe.reset();
+  simulation().countImages();
+  session->reschedule(length);
+  begun();
+  do {
+    session->runOn(sliceSeconds);
+    poll();
+  } while (!session->schedule().finished());
+}
+
+}  // namespace balls

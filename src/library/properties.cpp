@@ -1,0 +1,166 @@
+// The balls as columns of numbers.
+#include "engine/limits.hpp"
+#include "engine/storage/columns.hpp"
+#include "library/parts.hpp"
+#include "model/matter/group_list.hpp"
+#include "run/scene_request.hpp"
+
+namespace balls {
+namespace {
+
+using Property = World::Property;
+
+std::size_t widthOf(Property property) {
+  return property == Property::position || property == Property::velocity || property == Property::image ? 2
+                                                                                                         : 1;
+}
+
+void requireLength(Property property, std::size_t numbers, std::size_t balls) {
+  constexpr std::array names{"positions", "velocities", "radii", "masses",
+                             "spins",     "groups",     "ids",   "images"};
+  if (numbers != balls * widthOf(property))
+    throw Error("expected {} numbers for the {} of {} balls, got {}", balls * widthOf(property),
+                names.at(static_cast<std::size_t>(property)), balls, numbers);
+}
+
+// A group is left as its index.
+void assignColumn(std::span<Ball> balls, Property property, std::span<const double> values) {
+  if (property == Property::id || property == Property::image)
+    throw Error("ids and images cannot be written");
+  requireLength(property, values.size(), balls.size());
+  for (std::size_t k = 0; k < balls.size(); ++k) {
+    Ball& ball = balls[k];
+    const auto single = static_cast<float>(values[k]);
+    if (property == Property::position) ball.position = {values[2 * k], values[2 * k + 1]};
+    if (property == Property::velocity) ball.velocity = glm::dvec2(values[2 * k], values[2 * k + 1]);
+    if (property == Property::radius && !(single > 0))
+      throw Error("a radius must be above 0, got {}", values[k]);
+    if (property == Property::radius) ball.radius = single;
+    if (property == Property::mass) ball.mass = single;
+    if (property == Property::spin) ball.spin = single;
+    if (property == Property::group) ball.group = checkedGroup(values[k]);
+  }
+}
+
+std::vector<Ball> ballsOf(const World::Columns& columns) {
+  std::vector<Ball> balls(columns.positions.size() / 2);
+  for (std::uint32_t id = 0; Ball & ball : balls) ball.id = id++;
+  const std::array all{columns.positions, columns.velocities, columns.radii,
+                       columns.masses,    columns.spins,      columns.groups};
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (!all.at(index).empty()) assignColumn(balls, static_cast<Property>(index), all.at(index));
+  }
+  return balls;
+}
+
+GroupList groupsOf(const System& system, std::span<const Ball> balls) {
+  return {system.stepper.kinds.matter, system.emitters.list(), balls};
+}
+
+std::size_t groupsNeeded(std::span<const Ball> balls) {
+  return balls.empty() ? 0 : std::ranges::max(balls, {}, &Ball::group).group + std::size_t{1};
+}
+
+// Turns the balls' indices into the engine's groups, and gives the scene any that are new.
+void settleGroups(Design& design, Simulation& simulation, std::span<Ball> balls) {
+  requireValid(simulation.settings(), balls);
+  Scene& scene = design.scene;
+  GroupList list = groupsOf(simulation.system(), simulation.balls());
+  if (const std::size_t needed = groupsNeeded(balls); needed > list.names().size()) {
+    const std::size_t ofScene = scene.groups.size();
+    if (list.names().size() > ofScene && list.groupAt(ofScene) >= FIRST_EMITTER_GROUP)
+      throw Error("there is no group {}. Beside an emitter's own group, add one by setting balls.{}",
+                  needed - 1, ofScene);
+    for (std::size_t index = ofScene; index < needed; ++index) {
+      const bool exists = index < list.names().size();
+      scene.groups.push_back(
+          {.name = exists ? list.names()[index] : "", .takesAdded = exists, .hasTable = true});
+      design.firstIds.push_back(0);
+    }
+    simulation.edit([&](System& system) { system.laterGroup = scene.laterGroup(); });
+    setMatter(simulation, scene.matter());
+    list = groupsOf(simulation.system(), {});
+  }
+  for (Ball& ball : balls) ball.group = list.groupAt(ball.group);
+}
+
+}  // namespace
+
+World World::fromColumns(const Columns& balls, const Changes& set, std::optional<std::size_t> device) {
+  BallFrame frame{ballsOf(balls)};
+  frame.groups.resize(balls.groups.empty() ? 0 : groupsNeeded(frame.balls));
+  return World(std::make_unique<Parts>(sceneAround(std::move(frame), "arrays", Set(set)), device));
+}
+
+std::size_t World::count() const {
+  Simulation& simulation = parts().simulation();
+  return simulation.components().mayRemove() ? simulation.measure().balls : simulation.count();
+}
+
+std::vector<std::string> World::groupNames() const {
+  const System& system = parts().simulation().system();
+  return groupsOf(system, system.balls()).names();
+}
+
+void World::read(Property property, std::span<double> into) const {
+  const System& system = parts().simulation().system();
+  if (property == Property::position) return readPositions(system.state, into);
+  requireLength(property, into.size(), count());
+  auto next = into.begin();
+  if (property == Property::image) {
+    for (const glm::ivec2 image : readImages(system.state))
+      next = std::ranges::copy(std::array{image.x, image.y}, next).out;
+    return;
+  }
+  const std::vector<Ball> balls = system.balls();
+  const GroupList groups = groupsOf(system, balls);
+  for (const Ball& ball : balls) {
+    if (property == Property::velocity)
+      next = std::ranges::copy(std::array{ball.velocity.x, ball.velocity.y}, next).out;
+    if (property == Property::radius) *next++ = ball.radius;
+    if (property == Property::mass) *next++ = ball.mass;
+    if (property == Property::spin) *next++ = ball.spin;
+    if (property == Property::group) *next++ = groups.indexOf(ball.group);
+    if (property == Property::id) *next++ = ball.id;
+  }
+}
+
+std::vector<double> World::read(Property property) const {
+  std::vector<double> values(count() * widthOf(property));
+  read(property, values);
+  return values;
+}
+
+void World::write(Property property, std::span<const double> values) {
+  std::vector<Ball> balls = parts().simulation().balls();
+  assignColumn(balls, property, values);
+  parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
+    if (property == Property::group) settleGroups(design, simulation, balls);
+    rewriteBalls(simulation, balls);
+    design.isTouched = true;
+  });
+}
+
+void World::add(const Columns& balls) {
+  std::vector<Ball> added = ballsOf(balls);
+  if (added.empty()) return;
+  parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
+    if (!balls.groups.empty()) settleGroups(design, simulation, added);
+    addBalls(simulation, added, !balls.groups.empty());
+    design.isTouched = true;
+  });
+}
+
+void World::remove(std::span<const std::uint32_t> ids) {
+  const std::vector<double> present = read(Property::id);
+  for (const std::uint32_t id : ids) {
+    if (!std::ranges::binary_search(present, static_cast<double>(id))) throw Error("there is no ball {}", id);
+  }
+  if (ids.empty()) return;
+  parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
+    removeBalls(simulation, {ids.begin(), ids.end()});
+    design.isTouched = true;
+  });
+}
+
+}  // namespace balls

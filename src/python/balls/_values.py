@@ -1,0 +1,76 @@
+"""Python's values as the library takes them."""
+
+import enum
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+
+class Error(RuntimeError):
+    """A refusal or a failure, with the message that the program would give."""
+
+    __module__ = "balls"
+
+
+class Property(enum.IntEnum):
+    """In the order of World::Property."""
+
+    positions, velocities, radii, masses, spins, groups, ids, images = range(8)
+
+    def shape(self, count: int) -> tuple[int, ...]:
+        return (count, 2) if self in (Property.positions, Property.velocities, Property.images) else (count,)
+
+
+def column(which: Property, values: ArrayLike, count: int) -> Floats:
+    """One value may stand for all the balls."""
+    given = np.asarray(values, dtype=np.float64)
+    if given.shape not in (which.shape(count), which.shape(count)[1:], ()):
+        raise Error(f"expected {which.name} of shape {which.shape(count)}, or one for all, got {given.shape}")
+    return np.ascontiguousarray(np.broadcast_to(given, which.shape(count)))
+
+
+def columns(positions: ArrayLike, *others: ArrayLike | None) -> list[Floats]:
+    """In the order of Property."""
+    count = len(np.atleast_2d(np.asarray(positions)))
+    return [
+        np.empty(0) if values is None else column(Property(index), values, count)
+        for index, values in enumerate([positions, *others])
+    ]
+
+
+def whole(name: str, number: float, most: int = 2**63) -> int:
+    """1e6 is a fair way to write a count."""
+    if not 0 <= number <= most or number != int(number):
+        raise Error(f"{name}: expected a whole number from 0 to {most:,}, got {number!r}")
+    return int(number)
+
+
+def whole_or_none(name: str, number: float | None) -> int | None:
+    return None if number is None else whole(name, number)
+
+
+def toml(value: Any) -> str:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    if isinstance(value, str | bool):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{toml(key)} = {toml(own)}" for key, own in value.items()) + "}"
+    return "[" + ", ".join(map(toml, value)) + "]" if isinstance(value, Iterable) else str(value)
+
+
+def changes(keys: Mapping[str, Any] | None, table: str, short: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Text goes as it would be typed after --set, and None takes a key away. `short` are keys of `table`."""
+    both = {**(keys or {}), **{table + key.replace("_", "-"): value for key, value in short.items()}}
+    return [
+        (key, "" if value is None else value if isinstance(value, str) else toml(value))
+        for key, value in both.items()
+    ]

@@ -1,0 +1,260 @@
+"""A running simulation, and the ways to start one."""
+
+import json
+import threading
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._values import Floats, Property, changes, column, columns, whole, whole_or_none
+
+PROGRAM = Path(__file__).with_name("bin") / "balls"
+
+File = str | PathLike[str]
+Integers = NDArray[np.int64]
+Result = TypeVar("Result")
+
+
+class Picture(bytes):
+    """A PNG file's bytes, which a notebook shows."""
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self)
+
+    def __repr__(self) -> str:
+        return f"<balls.Picture of {len(self):,} bytes>"
+
+    def save(self, path: File) -> None:
+        Path(path).write_bytes(self)
+
+
+class _Column:
+    """A property of all the balls, in order of id. Reading gives a copy, and assigning changes the world."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._which = Property[name]
+
+    def __get__(self, world: "World", owner: type | None = None) -> Floats:
+        return self if world is None else world._read(self._which)
+
+    def __set__(self, world: "World", values: ArrayLike) -> None:
+        world._write(self._which, values)
+
+
+class World:
+    """One simulation on one OpenCL device. `balls.open` and `balls.from_arrays` make one.
+
+    Its arrays are copies: `world.velocities *= 2` changes the world, and `world.velocities[0] = 1` does not.
+    Long calls let other threads run, and Ctrl+C leaves the world sound where it has got to.
+    """
+
+    __slots__ = ("_core", "_lock")
+
+    positions = _Column()
+    velocities = _Column()
+    radii = _Column()
+    masses = _Column()
+    spins = _Column()
+
+    def __init__(self, core: _core.World) -> None:
+        self._core = core
+        self._lock = threading.RLock()
+        self._call(core.time)
+
+    def _call(self, method: Callable[..., Result], *arguments: Any) -> Result:
+        with self._lock:
+            result = method(*arguments)
+            for message in self._core.take_warnings():
+                warnings.warn(message, RuntimeWarning, stacklevel=3)
+            return result
+
+    def _read(self, which: Property) -> Floats:
+        with self._lock:
+            values = np.empty(which.shape(len(self)))
+            self._core.read(which, values)
+            return values
+
+    def _write(self, which: Property, values: ArrayLike) -> None:
+        with self._lock:
+            self._call(self._core.write, which, column(which, values, len(self)))
+
+    def __len__(self) -> int:
+        return self._call(self._core.count)
+
+    def __repr__(self) -> str:
+        return f"<balls.World of {len(self):,} balls at t = {self.time:g} s>"
+
+    @property
+    def time(self) -> float:
+        return self._call(self._core.time)
+
+    @property
+    def steps(self) -> int:
+        return self._call(self._core.steps)
+
+    @property
+    def size(self) -> Floats:
+        """The width and the height. The origin is lower left, and y is up."""
+        return np.array(self._call(self._core.size))
+
+    @property
+    def ids(self) -> Integers:
+        return self._read(Property.ids).astype(np.int64)
+
+    @property
+    def images(self) -> Integers:
+        """How often each ball has gone round a periodic world, along x and y."""
+        return self._read(Property.images).astype(np.int64)
+
+    @property
+    def unwrapped_positions(self) -> Floats:
+        with self._lock:
+            return self.positions + self.images * self.size
+
+    @property
+    def groups(self) -> Integers:
+        """Indices into `group_names`. Assigning one beyond the last makes a new group."""
+        return self._read(Property.groups).astype(np.int64)
+
+    @groups.setter
+    def groups(self, values: ArrayLike) -> None:
+        self._write(Property.groups, values)
+
+    @property
+    def group_names(self) -> list[str]:
+        return self._call(self._core.group_names)
+
+    def add(
+        self,
+        positions: ArrayLike,
+        velocities: ArrayLike | None = None,
+        radii: ArrayLike | None = None,
+        masses: ArrayLike | None = None,
+        spins: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> None:
+        """Adds balls, as `from_arrays` takes them. They get new ids."""
+        self._call(self._core.add, columns(positions, velocities, radii, masses, spins, groups))
+
+    def remove(self, ids: ArrayLike) -> None:
+        """Removes the balls with these ids, or those that a mask picks."""
+        with self._lock:
+            given = np.ravel(ids)
+            chosen = self.ids[given] if given.dtype == bool else given
+            self._call(self._core.remove, [whole("id", own, 2**32 - 1) for own in chosen.tolist()])
+
+    def set(self, key: str | Mapping[str, Any] | None = None, value: Any = None, /, **world: Any) -> None:
+        """Changes a key as --set does, or several from a dict. Keywords are keys of [world].
+
+        Until the world has run or been edited, this starts the scene again. Later it changes the running world.
+        """
+        self._call(self._core.set, changes({key: value} if isinstance(key, str) else key, "world.", world))
+
+    def step(self, count: int = 1) -> None:
+        self._call(self._core.step, whole("count", count))
+
+    def advance_to(self, time: float) -> None:
+        """Meets the time exactly, by a shorter last step."""
+        self._call(self._core.advance_to, time)
+
+    def advance(self, seconds: float) -> None:
+        with self._lock:
+            self.advance_to(self.time + seconds)
+
+    def reset_averages(self) -> None:
+        """Starts the counts and the averages anew, as the end of a warm-up does."""
+        self._call(self._core.reset_averages)
+
+    def measure(self) -> dict[str, Any]:
+        """What `balls run --json` would print now."""
+        return dict(json.loads(self._call(self._core.report)))
+
+    def quantities(self, *keys: str) -> dict[str, float]:
+        """These of the instruments' quantities, such as "left.pressure", or else all."""
+        return dict(self._call(self._core.quantities, keys or ["all"]))
+
+    def run(
+        self,
+        time: float,
+        *,
+        warmup: float = 0,
+        every: float | None = None,
+        log: File | None = None,
+        quantities: Sequence[str] = (),
+        trajectory: File | None = None,
+        event: File | None = None,
+        records: bool = False,
+    ) -> dict[str, Any]:
+        """Goes on for so many seconds as `balls run` does, with its files, and returns its report."""
+        keys = [key.strip() for key in quantities.split(",")] if isinstance(quantities, str) else quantities
+        files = (log or "", keys, trajectory or "", event or "")
+        return dict(json.loads(self._call(self._core.run, time, warmup, every, *files, records)))
+
+    def trace(
+        self,
+        count: int | None = None,
+        *,
+        time: float | None = None,
+        event: File | None = None,
+        records: bool = False,
+        hit_mask: str = "SD",
+    ) -> dict[str, Any]:
+        """Traces rays as `balls trace` does, and returns its report. Balls that make light are advanced."""
+        rays = whole_or_none("count", count)
+        return dict(json.loads(self._call(self._core.trace, rays, time, event or "", records, hit_mask)))
+
+    def save(self, path: File) -> None:
+        """An .npz snapshot, a .toml scene, or else CSV."""
+        self._call(self._core.save, path)
+
+    def picture(self, path: File | None = None, *, size: tuple[int, int] = (960, 540), **view: Any) -> Picture:
+        """Draws the world, with no display, and writes a PNG file if one is named. Keywords are keys of [view]."""
+        picture = Picture(self._call(self._core.picture, *size, changes(None, "", view), PROGRAM))
+        if path is not None:
+            picture.save(path)
+        return picture
+
+
+def open(
+    scene: File | None = None,
+    count: float | None = None,
+    *,
+    set: Mapping[str, Any] | None = None,
+    load: File | None = None,
+    frame: int | None = None,
+    device: int | None = None,
+    **world: Any,
+) -> World:
+    """A built-in scene, a scene file, a snapshot or a file of balls, as on the command line.
+
+    `set` takes any keys, and other keywords are keys of [world], such as `packing=0.4` or `seed=2`.
+    """
+    name = scene or ("" if load else "bounce")
+    keys = changes(set, "world.", world)
+    return World(_core.open(name, whole_or_none("count", count), keys, load or "", frame, whole_or_none("device", device)))
+
+
+def from_arrays(
+    positions: ArrayLike,
+    velocities: ArrayLike | None = None,
+    radii: ArrayLike | None = None,
+    masses: ArrayLike | None = None,
+    spins: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+    *,
+    set: Mapping[str, Any] | None = None,
+    device: int | None = None,
+    **world: Any,
+) -> World:
+    """A world of these balls, with ids from 0. One value may stand for all.
+
+    By default they are at rest, with radius 0.5 and mass 1, in a box that fits them. Keys are as for `open`.
+    """
+    given = columns(positions, velocities, radii, masses, spins, groups)
+    return World(_core.from_columns(given, changes(set, "world.", world), whole_or_none("device", device)))

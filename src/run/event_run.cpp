@@ -1,0 +1,125 @@
+#include "run/event_run.hpp"
+
+#include "core/stopwatch.hpp"
+#include "io/scene_writer.hpp"
+#include "run/event_notes.hpp"
+#include "session/design.hpp"
+
+namespace balls {
+namespace {
+
+// With --steps the end is not known, and the step may grow several times over.
+double lastTime(const Simulation& simulation, const RunLength& length) {
+  const double step = simulation.settings().dt.value_or(16 * simulation.timeStep());
+  return 1.0001 *
+         (simulation.time() +
+          std::max(simulation.timeStep(), std::min(length.time, step * static_cast<double>(length.steps))));
+}
+
+}  // namespace
+
+std::optional<RunLength> lengthBeforeTrace(const Scene& scene, RunLength asked) {
+  if (!scene.optics.hasRays())
+    throw Error(
+        "'{}' has no [[sources]], and its balls make no light. Try rainbow, or `balls run --event DIR` for "
+        "the balls' histories",
+        scene.name);
+  if (!scene.optics.ballsMakeLight()) {
+    if (!asked.ends() && asked.warmup == 0) return {};
+    throw Error("--time, --steps and --warmup are for balls that make light, and '{}' has none", scene.name);
+  }
+  if (!asked.ends()) asked.time = scene.optics.ballTime;
+  return asked;
+}
+
+EventRun::EventRun(EventRequest request, const Scene& scene, Device& device)
+    : request_(std::move(request)),
+      settings_(scene.settings),
+      optics_(scene.optics),
+      provenance_{scene.name, scene.settings.seed, device.info().name},
+      sceneText_(request_.folder.empty() ? "" : sceneToToml(Design(scene).scene)),
+      device_(&device) {
+  request_.trace.keep = !request_.folder.empty();
+  if (request_.trace.records && request_.folder.empty())
+    throw Error("--records needs --event DIR, to say where they go");
+  requireRoomFor(scene.optics.rayCount() + (request_.writesBalls ? scene.count() : 0));
+}
+
+void EventRun::requireRoomFor(std::uint64_t rows) const {
+  if (request_.folder.empty()) return;
+  requireEventRoom(*device_, rows, records());
+  prepareEventFolder(request_.folder, eventBytes(rows, records()));
+}
+
+void EventRun::watch(Simulation& simulation, const RunLength& length) {
+  double rows = simulation.system().state.nextId();
+  for (const Emitter& emitter : simulation.system().emitters.list()) {
+    if (length.time < never)
+      rows += std::min(emitter.rate * length.time, static_cast<double>(emitter.count.value_or(maxBalls)));
+  }
+  if (request_.writesBalls) requireRoomFor(static_cast<std::uint64_t>(rows) + optics_.rayCount());
+  balls_.emplace(simulation, optics_, request_.writesBalls ? records() : 0, lastTime(simulation, length));
+}
+
+void EventRun::write(const RayRun& run, const Gensteps& gensteps, std::span<const Component> components) {
+  EventWriter writer(request_.trace.hitMask, optics_.bounces);
+  const auto put = [&](const std::filesystem::path& folder, const Event& event,
+                       std::span<const layout::Genstep> steps, std::span<const Nopstep> points) {
+    writer.write(folder, event, steps, points);
+    for (const auto& [name, text] : eventNotes(
+             {provenance_, sceneText_, &optics_, components, request_.trace.hitMask}, event, steps.size()))
+      writer.writeText(folder / name, text);
+  };
+  put(request_.folder, run.event(), gensteps.steps(), gensteps.nopsteps());
+  if (balls_ && request_.writesBalls) put(request_.folder / "balls", balls_->event(), balls_->births(), {});
+  writer.commit();
+}
+
+Json EventRun::finish(const std::vector<Component>& components, const GoesOn& goesOn,
+                      std::optional<std::uint64_t> rayCount) {
+  Gensteps gensteps(optics_);
+  if (balls_) {
+    balls_->catchUp();
+    gensteps.append(std::exchange(balls_->light(), {}));
+  }
+  if (rayCount && optics_.sources.empty()) {
+    if (gensteps.rayCount() == 0 && *rayCount > 0)
+      throw Error("the balls made no light to share the count among. Give them more --time");
+    gensteps.setRayCount(*rayCount);
+  }
+  requireRoomFor(gensteps.rayCount());
+
+  RayRun run(*device_, settings_, components, optics_, gensteps, request_.trace);
+  const Stopwatch watch;
+  for (bool done = run.finished(); !done;) {
+    run.traceChunk();
+    done = !goesOn(run.traced(), gensteps.rayCount()) || run.finished();
+  }
+  const double seconds = watch.seconds();
+  if (!request_.folder.empty() && run.finished()) write(run, gensteps, components);
+
+  Json warnings = Json::array();
+  if (const std::uint32_t clipped = run.tracer().clipped(); clipped > 0)
+    warnings.push_back(
+        {{"kind", "wavelength"},
+         {"message",
+          fmt::format(
+              "{} rays had a wavelength that a record cannot hold, so rx.npy has the nearest from 60 to "
+              "820 nm, or from 0.6 to 8.2 Å for a neutron. ox.npy has the last one exactly",
+              withCommas(clipped))}});
+  const Json histories = historyReport(run.histories());
+  Json report = provenanceReport(provenance_);
+  report.update({{"rays", run.traced()},
+                 {"gensteps", gensteps.steps().size()},
+                 {"hits", run.hits()},
+                 {"hit_mask", maskLabel(request_.trace.hitMask)},
+                 {"truncated", run.tracer().truncated()},
+                 {"rays_per_second", run.traced() > 0 ? static_cast<double>(run.traced()) / seconds : 0},
+                 {"warnings", warnings},
+                 {"components", componentReports(components, run.tracer().readings())},
+                 {"distinct_histories", histories["distinct_histories"]},
+                 {"histories", histories["histories"]}});
+  return report;
+}
+
+}  // namespace balls

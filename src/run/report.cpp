@@ -1,0 +1,174 @@
+#include "run/report.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "engine/measure/groups.hpp"
+
+namespace balls {
+namespace {
+
+// Counts of balls are whole numbers.
+Json weightReport(double weight) {
+  return weight == std::floor(weight) ? Json(static_cast<std::uint64_t>(weight)) : Json(weight);
+}
+
+Json histogramReport(const HistogramSettings& settings, const ComponentReading& reading) {
+  Json edges, counts;
+  for (std::uint32_t k = 0; k <= settings.bins; ++k)
+    edges.push_back(std::lerp(settings.range.low, settings.range.high, 1.0 * k / settings.bins));
+  for (const double weight : reading.histogram) counts.push_back(weightReport(weight));
+  return {{"of", quantityNames.at(static_cast<std::size_t>(settings.quantity))},
+          {"edges", edges},
+          {"counts", counts},
+          {"errors", reading.errors},
+          {"below", weightReport(reading.below)},
+          {"above", weightReport(reading.above)}};
+}
+
+Json groupReports(const System& system) {
+  Json reports = Json::array();
+  for (const GroupReading& own : readGroups(system)) {
+    reports.push_back({{"name", own.name},
+                       {"balls", own.balls},
+                       {"kinetic_energy", own.kineticEnergy},
+                       {"temperature", own.temperature},
+                       {"centre", {own.centre.x, own.centre.y}},
+                       {"momentum", {own.momentum.x, own.momentum.y}}});
+  }
+  return reports;
+}
+
+Json linkReport(const LinkReading& reading) {
+  return {{"whole", reading.whole}, {"broken", reading.broken}, {"tension", reading.tension}};
+}
+
+Json namedLinkReports(const Links& links) {
+  Json reports = Json::array();
+  for (std::uint32_t index = 0; index < links.list().size(); ++index) {
+    if (links.list()[index].name.empty()) continue;
+    reports.push_back({{"name", links.list()[index].name}});
+    reports.back().update(linkReport(links.reading(index)));
+  }
+  return reports;
+}
+
+Json wallReport(const std::array<double, 4>& values) {
+  return {{"left", values[0]}, {"right", values[1]}, {"floor", values[2]}, {"ceiling", values[3]}};
+}
+
+Json warningReports(Simulation& simulation) {
+  Json reports = Json::array();
+  for (const Warning& warning : simulation.faults().warnings()) {
+    reports.push_back({{"kind", warning.fault == Fault::overlap ? "overlap" : "energy"},
+                       {"time", warning.time},
+                       {"ball", warning.ball},
+                       {"message", warning.message}});
+  }
+  return reports;
+}
+
+}  // namespace
+
+std::string jsonText(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json provenanceReport(const Provenance& provenance) {
+  return {{"version", programVersion},
+          {"scene", provenance.scene},
+          {"seed", provenance.seed},
+          {"device", provenance.device}};
+}
+
+Json componentReports(std::span<const Component> components, std::span<const ComponentReading> readings) {
+  Json reports = Json::array();
+  for (const Component& own : components) {
+    const ComponentReading& reading = readings[reports.size()];
+    reports.push_back(
+        {{"name", own.name.empty() ? fmt::format("component {}", reports.size() + 1) : own.name},
+         {"position", {own.origin().x, own.origin().y}},
+         {"angle", own.angle},
+         {"hits", reading.hits},
+         {"absorbed", reading.absorbed},
+         {"detected", reading.detected}});
+    if (own.bins() > 0) reports.back()["histogram"] = histogramReport(*own.histogram, reading);
+  }
+  return reports;
+}
+
+Json runReport(Simulation& simulation, const Schedule& schedule, const std::string& scene) {
+  const Measurements now = simulation.measure();
+  const Overlaps overlaps = simulation.overlaps();
+  const Settings& settings = simulation.settings();
+  const Components& components = simulation.components();
+  Json report = {
+      {"balls", now.balls},
+      {"emitted", now.emitted},
+      {"removed", now.removed},
+      {"blocked", now.blocked},
+      {"steps", now.steps},
+      {"time", schedule.time()},
+      {"kinetic_energy", now.kineticEnergy},
+      {"potential_energy", now.potentialEnergy},
+      {"rotational_energy", now.rotationalEnergy},
+      {"temperature", now.temperature},
+      {"pressure", now.pressure},
+      {"pressure_standard_error", now.pressureError},
+      {"momentum", {now.momentum.x, now.momentum.y}},
+      {"wall_forces", wallReport(now.wallForces)},
+      {"wall_forces_standard_error", wallReport(now.wallForceErrors)},
+      {"collisions", now.collisions},
+      {"wall_collisions", now.wallCollisions},
+      {"max_overlap", overlaps.worst},
+      {"mean_overlap", overlaps.mean},
+      {"crowded_contacts", now.crowdedContacts},
+      {"size", {settings.size.x, settings.size.y}},
+      {"dt", simulation.timeStep()},
+      {"partition", simulation.system().stepper.broadphase().kind() == Partition::pairs ? "pairs" : "grid"},
+      {"state_hash", fmt::format("{:016x}", now.stateHash)},
+      {"ball_steps_per_second", schedule.ballStepsPerSecond()},
+      {"links", linkReport(now.links)},
+      {"groups", groupReports(simulation.system())},
+      {"named_links", namedLinkReports(simulation.system().stepper.links)},
+      {"warnings", warningReports(simulation)},
+      {"components", componentReports(components.standing(), components.readings())}};
+  report.update(provenanceReport({scene, settings.seed, simulation.system().device->info().name}));
+  return report;
+}
+
+Json historyReport(const HistoryCounts& counts, const HistoryCounts* other) {
+  constexpr std::size_t mostRows = 1000;
+  constexpr std::uint64_t tooFewToCompare = 30;
+  std::uint64_t total = 0;
+  HistoryCounts both = other != nullptr ? *other : HistoryCounts();
+  for (const auto& [code, count] : counts) {
+    total += count;
+    both[code] += count;
+  }
+  Json table = Json::array();
+  double chiSquared = 0;
+  int compared = 0;
+  for (const auto [code, sum] : rankedRows(both)) {
+    const std::uint64_t count = counts.contains(code) ? counts.at(code) : 0;
+    const auto own = static_cast<double>(count), all = static_cast<double>(sum);
+    const double term = sum > tooFewToCompare ? std::pow(2 * own - all, 2) / all : 0;
+    chiSquared += term;
+    compared += sum > tooFewToCompare ? 1 : 0;
+    if (table.size() == mostRows) continue;
+    table.push_back({{"rank", table.size() + 1},
+                     {"code", fmt::format("{:x}", code)},
+                     {"fraction", own / static_cast<double>(std::max<std::uint64_t>(total, 1))},
+                     {"count", count},
+                     {"length", (std::bit_width(code) + 3) / 4},
+                     {"label", historyLabel(code)}});
+    if (other != nullptr) table.back().update({{"other_count", sum - count}, {"chi2", term}});
+  }
+  Json report = {{"particles", total}};
+  if (other != nullptr)
+    report.update({{"chi2", chiSquared}, {"degrees_of_freedom", std::max(compared - 1, 0)}});
+  report.update({{"distinct_histories", both.size()}, {"histories", table}});
+  return report;
+}
+
+}  // namespace balls

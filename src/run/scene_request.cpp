@@ -1,0 +1,120 @@
+#include "run/scene_request.hpp"
+
+#include <glm/common.hpp>
+
+#include "compute/device_list.hpp"
+#include "io/scene_file.hpp"
+#include "io/snapshot.hpp"
+#include "io/timeline/cues.hpp"
+#include "setup/listed_balls.hpp"
+#include "setup/scaling.hpp"
+
+namespace balls {
+namespace {
+
+// Keys that the fitting depends on go in before it. All go in after it too, so that none is scaled.
+Scene fitted(Scene scene, const Set& changes, std::optional<std::uint64_t> count) {
+  Set early = changes.under("world");
+  for (const auto& value : changes.under("balls").values) {
+    if (value.first.find("region") == std::string::npos) early.values.push_back(value);
+  }
+  const glm::dvec2 size = scene.settings.size;
+  scene = changed(std::move(scene), early);
+  Scaling scaling{.count = count,
+                  .packing = changes.has("world.packing") ? scene.settings.packing : std::nullopt};
+  if (changes.has("world.size") || scene.settings.size != size)
+    scaling.size = std::exchange(scene.settings.size, size);
+  scene = scaled(std::move(scene), scaling);
+  if (!changes.has("balls") || (!count && !scaling.packing)) return scene;
+  const std::vector<Group> asked = changed(scene, changes.under("balls")).groups;
+  for (std::size_t k = 0; k < asked.size(); ++k) {
+    if ((count && asked[k].count != scene.groups[k].count) ||
+        (scaling.packing && asked[k].sizes.radius != scene.groups[k].sizes.radius))
+      throw Error("COUNT or --packing calls for other balls in group {} than --set does. Give one of them",
+                  k);
+  }
+  return scene;
+}
+
+Scene finished(Scene scene, const Set& changes, bool isLoaded) {
+  scene = changed(std::move(scene), changes);
+  scene.settings.packing.reset();
+  if (!changes.values.empty() || isLoaded) settleTimeline(scene);
+  return scene;
+}
+
+// The world is the one that this scene gives to so many balls, unless the user or the file says otherwise.
+Scene withBalls(const Scene& scene, BallFrame frame, const Set& changes) {
+  if (changes.has("world.packing")) throw Error("the balls are given one by one, so leave out --packing");
+  const bool isSized = changes.has("world.size"), grows = scene.settings.resize != Resize::balls && !isSized;
+  Scene sized =
+      fitted(scene, changes.under("world.size"), grows ? std::optional(frame.balls.size()) : std::nullopt);
+  if (frame.size && !isSized &&
+      glm::distance(*frame.size, sized.settings.size) > 1e-6 * glm::length(*frame.size))
+    sized = fitted(scene, Set("world.size", fmt::format("[{}, {}]", frame.size->x, frame.size->y)), {});
+  if (frame.size) absorbRounding(frame.balls, sized.settings.size);
+  takeBalls(sized, std::move(frame));
+  return finished(std::move(sized), changes, true);
+}
+
+Scene loadedScene(const SceneRequest& request) {
+  if (request.count || request.changes.has("world.packing"))
+    throw Error("--load sets the balls, so leave out the count and --packing");
+  Warnings warnings;
+  BallFrame frame = readFrame(request.load, request.loadFrame.value_or(-1), warnings);
+  const bool isFitted = !request.scene && !frame.size && !request.changes.has("world.size");
+  Scene scene = request.scene
+                    ? withBalls(loadScene(*request.scene), std::move(frame), request.changes)
+                    : sceneAround(std::move(frame), request.load.filename().string(), request.changes);
+  scene.warnings = warnings;
+  if (isFitted)
+    scene.warnings.push_back(fmt::format("The world is {:g}x{:g} m, to fit the balls; --size sets it",
+                                         scene.settings.size.x, scene.settings.size.y));
+  return scene;
+}
+
+}  // namespace
+
+bool SceneRequest::isToLoad(const std::string& word) {
+  return isSnapshotPath(word) || holdsBalls(word);
+}
+
+void SceneRequest::takeSceneWord(const std::string& word) {
+  if (load.empty() && isToLoad(word)) {
+    load = word;
+  } else {
+    scene = word;
+  }
+}
+
+Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> count) {
+  scene.film.gpuCount.reset();
+  return finished(fitted(std::move(scene), changes, count), changes, false);
+}
+
+Scene sceneAround(BallFrame frame, const std::string& name, const Set& changes) {
+  const Settings world{.size = frame.size ? *frame.size : sizeAround(frame.balls),
+                       .boundary = frame.boundary};
+  return withBalls({.name = name, .settings = world}, std::move(frame), changes);
+}
+
+Scene sceneFor(const SceneRequest& request, const std::string& fallback, bool isShown) {
+  const Set& changes = request.changes;
+  const bool resumes = isSnapshotPath(request.load);
+  if (request.loadFrame && (resumes || request.load.empty()))
+    throw Error("--load-frame needs --load with a trajectory or a dump");
+  if (resumes && (request.scene || request.count || changes.has("world.packing") ||
+                  changes.has("world.size") || changes.has("balls")))
+    throw Error(
+        "a snapshot has its own scene and balls, so leave out the scene, the count, --packing, --size and "
+        "--set balls");
+  if (resumes) return finished(readSnapshot(request.load), changes, true);
+  if (!request.load.empty()) return loadedScene(request);
+  Scene scene = loadScene(request.scene.value_or(fallback));
+  const std::optional<std::uint64_t> gpuCount = scene.film.gpuCount;
+  const bool isForGpu =
+      gpuCount && !request.count && !changes.has("balls") && isShown && chooseDevice(request.device).isGpu;
+  return sceneFrom(std::move(scene), changes, isForGpu ? gpuCount : request.count);
+}
+
+}  // namespace balls

@@ -1,0 +1,31 @@
+// The scene that a command line or a program asks for.
+#pragma once
+
+#include "io/frames/frame.hpp"
+#include "io/scene_reader.hpp"
+
+namespace balls {
+
+struct SceneRequest {
+  std::optional<std::string> scene{};
+  std::optional<std::uint64_t> count{};
+  Set changes{};  ///< --set, and the flags that are short for it
+  std::optional<std::size_t> device{};
+  std::filesystem::path load{};
+  std::optional<FrameNumber> loadFrame{};
+
+  /// Whether a word names a file for `load`, and not a scene.
+  static bool isToLoad(const std::string& word);
+  /// A scene's name or file, or a file to load.
+  void takeSceneWord(const std::string& word);
+};
+
+/// With the changes, the count and the loaded balls applied. One that `isShown` may take more balls on a GPU.
+Scene sceneFor(const SceneRequest& request, const std::string& fallback = "bounce", bool isShown = false);
+
+/// The same for a scene that has been read, with no balls to load.
+Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> count);
+/// And for these balls alone.
+Scene sceneAround(BallFrame frame, const std::string& name, const Set& changes);
+
+}  // namespace balls
