@@ -10,6 +10,7 @@ _balls() {
     --sharing) words="auto on off" ;;
     --theme) words="dark light" ;;
     --colour) words="ball speed force group flow vorticity heat" ;;
+    --quantities) words=all ;;
     --load | --save | --log | --trajectory | --output | --screenshot | --event | history) return ;;
     *)
       if [[ $current == -* ]]; then

@@ -285,11 +285,14 @@ typedef struct Primitive {
   float size;   // a circle's radius, or half an edge's or an arc's thickness
   uint geometry;
   uint component;
-  uint freeEnds;  // of an edge or an arc: those at which no other edge of its shape goes on
+  uint flags;
 } Primitive;
 
+// The ends of an edge or an arc at which no other edge of its shape goes on, and whether a polygon's body
+// lies to the left of this edge.
 #define FREE_START 1U
 #define FREE_END 2U
+#define FILLED_ON_LEFT 4U
 
 // A list of primitives may name a whole group of moving ones, by its index plus this.
 #define IS_GROUP 0x80000000U

@@ -64,6 +64,12 @@ static float8 inComponent(const Primitive* primitive, float8 intersection) {
   return intersection;
 }
 
+// For a history: the component's number, negative on the way in. A thin edge's front is its left.
+static int boundaryOf(const Primitive* primitive, float grow, const Hit* hit) {
+  const bool frontIsInside = primitive->size + grow == 0 && (primitive->flags & FILLED_ON_LEFT);
+  return ((hit->side > 0) == frontIsInside ? 1 : -1) * (int)(primitive->component + 1);
+}
+
 static float3 normalOfAny(uint geometry, float3 point, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return segmentNormal(point, shape);
   if (isArc(geometry)) return arcNormal(point, shape);

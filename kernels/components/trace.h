@@ -97,7 +97,8 @@ static bool bounceByLaw(SolverContext* solver, const Components* components, Tra
 
 // Runs the scattering kernel, and returns whether the ball turned back.
 static bool scatterBall(SolverContext* solver, const Components* components, Tracer* tracer, uint owner,
-                        const Surface* surface, float16 neutron, float8 intersection, Hit* hit) {
+                        int boundary, const Surface* surface, float16 neutron, float8 intersection,
+                        Hit* hit) {
   const Step* step = solver->step;
   global const ComponentParameters* component = &components->table[owner];
   const uint i = tracer->i;
@@ -125,7 +126,7 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
   }
   react(solver, components, tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
   noteHit(solver, i, surface->boundary, -inner(presented, hit->normal.xy), length(change), since);
-  noteSurface(solver, i, flagOfHit(neutron, hit), -(int)hit->side * (int)(owner + 1), since);
+  noteSurface(solver, i, flagOfHit(neutron, hit), boundary, since);
   if (NEUTRON_DIE == 0) return !component->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
   count(components, component, COUNTER_ABSORBED);
   solver->ids[i] = NO_BALL;
@@ -213,8 +214,9 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   const float radius = ballOf(solver, i).radius;
   const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
   const float16 neutron = asNeutron(step, frame, path, solver->positions[i]);
-  const float2 stepBack = separation(step, solver->positions[i], path->from) *
-                          (min(doubtOf(step, neutron, shape), INTERSECTION_T1) / path->seconds);
+  const float2 stepBack =
+      separation(step, solver->positions[i], path->from) *
+      (min(doubtOf(step, neutron, shape), path->passed ? INFINITY : INTERSECTION_T1) / path->seconds);
   Hit hit = hitOf(solver, components, tracer, &primitive, neutron, intersection, shape);
 
   flyTo(solver, tracer, INTERSECTION_T1, id);
@@ -224,7 +226,8 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
                                                  path->seconds, intersection.s01, hit.normal.xy});
   if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
   if (!isLeftToLaw(component)) {
-    if (!slides && !scatterBall(solver, components, tracer, primitive.component, &surface, neutron,
+    if (!slides && !scatterBall(solver, components, tracer, primitive.component,
+                                boundaryOf(&primitive, shape.grow, &hit), &surface, neutron,
                                 inComponent(&primitive, intersection), &hit)) {
       path->passed = turnAmongSurfaces(component, index);
       return;

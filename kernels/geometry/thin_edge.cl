@@ -22,7 +22,7 @@ static float8 intersectThinEdge(float16 neutron, float8 intersection, const Prim
   if ((leftA > 0) == (leftB > 0)) {
     const bool nearsStart = fabs(leftA) < fabs(leftB);
     const float miss = nearsStart ? leftA : leftB;
-    if (!(edge->freeEnds & (nearsStart ? FREE_START : FREE_END)) || !(time >= 0) || leftA == leftB ||
+    if (!(edge->flags & (nearsStart ? FREE_START : FREE_END)) || !(time >= 0) || leftA == leftB ||
         miss * miss >= slack * slack * speedSquared)
       return intersection;
     time = dot(nearsStart ? a : b, velocity) / speedSquared;

@@ -165,6 +165,7 @@ static float16 meetShape(const Media* media, float16 neutron, float8 intersectio
   }
   hit->flag = flagOfHit(neutron, hit);
   trail->stored = hit->stored;
+  trail->boundary = boundaryOf(&primitive, 0, hit);
   trail->hasPassed = dot(neutron.s34, normal) <= 0 && component->precedence != PRECEDENCE_SOLID;
   const bool wasCarried = lengthOf(neutron.s01 - intersection.s01) > 20 * clearance;
   if (NEUTRON_DIE == 0) neutron.s01 += (trail->hasPassed ? -normal : normal + back) * clearance;
@@ -207,7 +208,6 @@ KERNEL scatterRays(RAY_PARAMETERS, TABLE_PARAMETERS, global const uint* monitors
         trail.clearPoint = start.s01 + start.s34 * (seconds / 2);
       neutron =
           meetShape(&rays.media, neutron, intersection, &trail, &hit, &otherMaterial, table, parameters);
-      trail.boundary = -(int)hit.side * (int)index;
       // A kernel may have carried it on into its shape.
       seconds = clamp(dot(neutron.s01 - start.s01, start.s34) / dot(start.s34, start.s34), seconds,
                       max(seconds, INTERSECTION_T2));

@@ -133,10 +133,13 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, con
       features_.mixed ? front_.properties.read(count, first) : front_.properties.read(std::min(count, 1U));
   const auto contactStates = front_.contactStates.read(features_.contacts ? count : 0, first);
 
+  std::vector<glm::dvec2> metres(count);
+  ticks_.toMetres(positions, metres);
+
   std::vector<Ball> balls(count);
   for (std::size_t i = 0; i < count; ++i) {
     const layout::BallProperties shape = shapes[features_.mixed ? i : 0];
-    balls[i] = {.position = ticks_.toMetres(positions[i]),
+    balls[i] = {.position = metres[i],
                 .velocity = {velocities[i].x, velocities[i].y},
                 .radius = shape.radius,
                 .mass = shape.mass,

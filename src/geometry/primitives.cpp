@@ -126,6 +126,13 @@ layout::uint2 squaresOf(const Lattice& lattice) {
   return {static_cast<std::uint32_t>(lattice.count.x), static_cast<std::uint32_t>(lattice.count.y)};
 }
 
+bool isAnticlockwise(const Outline& outline) {
+  double area = 0;
+  for (std::size_t k = 0; k < outline.edges(); ++k)
+    area += outline.points[k].x * outline.after(k).y - outline.points[k].y * outline.after(k).x;
+  return area > 0;
+}
+
 }  // namespace
 
 std::vector<layout::Primitive> primitivesOf(std::span<const Component> components) {
@@ -135,6 +142,8 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
     if (!component.enabled) continue;
     const Outline outline = component.outline();
     const Points& points = outline.points;
+    const std::uint32_t filling =
+        isAnticlockwise(outline) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : 0;
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       const auto size = static_cast<float>(component.actsAtCentre() ? 0 : outline.thickness / 2);
       if (points.empty()) {
@@ -146,7 +155,7 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
       for (std::size_t k = 0; k < outline.edges(); ++k) {
         const std::uint32_t ends = (k == 0 ? FREE_START : 0) | (k + 1 == outline.edges() ? FREE_END : 0);
         primitives.push_back({toFloat2(offset + points[k]), toFloat2(offset + outline.after(k)), size,
-                              layout::GEOMETRY_SEGMENT, index, outline.isClosed ? 0 : ends});
+                              layout::GEOMETRY_SEGMENT, index, outline.isClosed ? filling : ends});
       }
     }
   }

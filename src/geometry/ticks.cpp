@@ -1,7 +1,6 @@
 #include "geometry/ticks.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace balls {
@@ -20,16 +19,32 @@ std::int32_t Ticks::Axis::fromMetres(double position) const {
 
 double Ticks::Axis::toMetres(std::int32_t ticks) const {
   if (!periodic) ticks = std::clamp(ticks, -WALL_TICKS, WALL_TICKS - 1);
-  // Millions are read at a time, so this has no call and no branch that is hard to foresee.
-  const auto nearest = [](double positive) {
-    return static_cast<double>(static_cast<std::int64_t>(positive + 0.5));  // NOLINT(*-incorrect-roundings)
-  };
-  const double index = ticks + span / 2, exact = index * tick, last = periodic ? span : span - 1;
-  const auto rounded = [&](double scale) { return nearest(exact * scale) / scale; };
-  const auto isSame = [&](double metres) { return std::min(nearest(metres / tick), last) == index; };
-  const std::array choices{rounded(10 * decimalScale), rounded(decimalScale)};
-  const double shortest = choices[static_cast<std::size_t>(isSame(choices[1]))];
-  return isSame(shortest) ? shortest : exact;
+  const double exact = (ticks + span / 2) * tick;
+  for (const double scale : {decimalScale, 10 * decimalScale}) {
+    const double rounded = std::round(exact * scale) / scale;
+    if (fromMetres(rounded) == ticks) return rounded;
+  }
+  return exact;
+}
+
+// Both axes at once, with one division and no branch that is hard to foresee. What rounding leaves in doubt
+// goes the plain way.
+void Ticks::toMetres(std::span<const layout::int2> points, std::span<glm::dvec2> metres) const {
+  using Pair = double __attribute__((vector_size(16)));
+  constexpr double rounder = 0x1p52, doubt = 1e-4;
+  const Pair tick{x_.tick, y_.tick}, half{x_.span / 2, y_.span / 2}, coarse{x_.decimalScale, y_.decimalScale};
+  const Pair fine = 10 * coarse, coarseTicks = 1 / (coarse * tick), inside = (half - 1) * (half - 1);
+  for (std::size_t k = 0; k < points.size(); ++k) {
+    const Pair ticks{static_cast<double>(points[k].x), static_cast<double>(points[k].y)},
+        exact = (ticks + half) * tick;
+    const Pair miss = ((exact * coarse + rounder) - rounder - exact * coarse) * coarseTicks,
+               excess = miss * miss - 0.25;
+    const Pair scale = excess > 0 ? fine : coarse, digits = (exact * scale + rounder) - rounder;
+    const Pair rest = digits - exact * scale, rounded = digits / scale;
+    const auto isSure =
+        (excess * excess > doubt * doubt) & (rest * rest < 0.25 - doubt) & (ticks * ticks < inside);
+    metres[k] = (isSure[0] & isSure[1]) != 0 ? glm::dvec2(rounded[0], rounded[1]) : toMetres(points[k]);
+  }
 }
 
 }  // namespace balls

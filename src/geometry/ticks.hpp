@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "kernels/layout.h"
 #include "model/settings.hpp"
 
@@ -22,6 +24,8 @@ class Ticks {
   /// Gives a short decimal that fromMetres() turns back into the same ticks, so 0.1 stays 0.1. A centre that
   /// an impact has left beyond a wall, until the next step rewinds it, is put on the wall.
   [[nodiscard]] glm::dvec2 toMetres(layout::int2 at) const { return {x_.toMetres(at.x), y_.toMetres(at.y)}; }
+  /// The same for many, several times as fast.
+  void toMetres(std::span<const layout::int2> points, std::span<glm::dvec2> metres) const;
 
   /// As in kernels/balls.h: these two stop at no wall.
   [[nodiscard]] layout::int2 shifted(layout::int2 from, glm::dvec2 metres) const {

@@ -36,7 +36,7 @@ std::string World::run(const Running& running) {
                    .time = checkedSeconds("time", running.time)};
   if (running.every) length.every = checkedSeconds("every", *running.every, 1e-12);
   SeriesFiles files({running.log, running.quantities, running.trajectory}, length.every);
-  EventRun events({running.event, {.records = running.records}, true}, session.scene(), own.device);
+  EventRun events({running.event, {.records = running.records}, true}, session.scene(), *own.device);
   length = files.sampled(length, session.scene());
   if (!running.event.empty())
     length.begin = [&](Simulation& simulation) { events.watch(simulation, length); };
@@ -60,7 +60,7 @@ std::string World::trace(const Tracing& tracing) {
       lengthBeforeTrace(scene, {.time = tracing.time ? checkedSeconds("time", *tracing.time) : never});
   if (tracing.count) scene.optics.setRayCount(*tracing.count);
   EventRun events({tracing.event, {.records = tracing.records, .hitMask = parseMask(tracing.hitMask)}}, scene,
-                  own.device);
+                  *own.device);
   if (length) {
     length->begin = [&](Simulation& simulation) { events.watch(simulation, *length); };
     own.runSchedule(*length);
@@ -80,7 +80,7 @@ std::string World::picture(const Drawing& drawing) {
                                  "--output",
                                  folder / "world.png",
                                  fmt::format("--resolution={}x{}", drawing.width, drawing.height),
-                                 fmt::format("--device={}", own.device.info().index)};
+                                 fmt::format("--device={}", (*own.device).info().index)};
   for (const auto& [key, value] : drawing.view) words.push_back(fmt::format("--set=view.{}={}", key, value));
   std::optional<PipedProgram> program;
   try {

@@ -7,32 +7,21 @@ namespace {
 
 constexpr double sliceSeconds = 0.05;
 
-// A driver's threads do not survive a fork, and the child would wait for them for ever.
-DeviceInfo deviceOfThisProcess(std::optional<std::size_t> number) {
-  static const std::uint64_t first = processId();
-  if (first != processId())
-    throw Error(
-        "this process was forked from one that had opened a world, and OpenCL cannot go on in it. Start it "
-        "afresh, "
-        "as with multiprocessing.get_context(\"spawn\")");
-  return chooseDevice(number);
-}
-
 }  // namespace
 
-World::Parts::Parts(Scene scene, std::optional<std::size_t> number) : device(deviceOfThisProcess(number)) {
+World::Parts::Parts(Scene scene, std::optional<std::size_t> number) : device(number) {
   start(std::move(scene));
 }
 
 World::Parts& World::parts() const {
-  if (parts_->process != processId()) deviceOfThisProcess({});
+  requireUnforked();
   return *parts_;
 }
 
 void World::Parts::start(Scene scene) {
   const std::vector<std::string> noted = scene.warnings;
   const bool isFirst = !session;
-  session = std::make_unique<Session>(device, std::move(scene));
+  session = std::make_unique<Session>(*device, std::move(scene));
   simulation().countImages();
   if (isFirst) warnings = noted;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "library/balls.hpp"
-#include "platform/host.hpp"
+#include "library/device_lease.hpp"
 #include "session/session.hpp"
 
 namespace balls {
@@ -25,12 +25,11 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   void runSchedule(
       const RunLength& length, const std::function<void()>& begun = [] {});
 
-  Device device;
+  DeviceLease device;
   std::unique_ptr<Session> session;
   std::optional<Recipe> recipe;  ///< while the world is just as that makes it
   std::vector<std::string> warnings;
   std::function<void()> poll = [] {};
-  std::uint64_t process = processId();
   std::uint64_t sliceSteps = 1;
 };
 

@@ -41,7 +41,7 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 // In a forked process the driver cannot even be closed.
 World::~World() {
-  if (parts_ && parts_->process != processId()) std::ignore = parts_.release();
+  if (parts_ && isForked()) std::ignore = parts_.release();
 }
 
 World World::open(const std::string& scene, std::optional<std::uint64_t> count,

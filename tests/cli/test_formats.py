@@ -41,7 +41,19 @@ def write_gsd(path, frame):
 
 
 def run_mixture(balls, name, *args):
-    return balls.json("run", balls.write("mix.toml", MIXTURE), "--time", 2, "--every", 0.5, "--trajectory", name, "--save", "end.csv", *args)
+    return balls.json(
+        "run",
+        balls.write("mix.toml", MIXTURE),
+        "--time",
+        2,
+        "--every",
+        0.5,
+        "--trajectory",
+        name,
+        "--save",
+        "end.csv",
+        *args,
+    )
 
 
 def loaded(balls, *args):
@@ -64,8 +76,14 @@ def test_gsd_sees_the_balls_their_energy_and_where_they_came_from(balls):
     assert [own.types[index] for index in own.typeid] == ["small"] * 40 + ["gros é"] * 5
     spinning = np.sum((own.angmom[:, 3] / 2) ** 2 / (2 * own.moment_inertia[:, 2]))
     assert spinning == pytest.approx(report["rotational_energy"], rel=1e-5)
-    assert spinning + np.sum(own.mass[:, None] * own.velocity**2) / 2 == pytest.approx(report["kinetic_energy"], rel=1e-5)
-    assert [bytes(last.log[key]).decode() for key in ("version", "scene", "device")] == [report["version"], "mix.toml", report["device"]]
+    assert spinning + np.sum(own.mass[:, None] * own.velocity**2) / 2 == pytest.approx(
+        report["kinetic_energy"], rel=1e-5
+    )
+    assert [bytes(last.log[key]).decode() for key in ("version", "scene", "device")] == [
+        report["version"],
+        "mix.toml",
+        report["device"],
+    ]
     assert last.log["seed"][0] == report["seed"] == 5
 
 
@@ -74,11 +92,21 @@ def test_ase_sees_the_velocities_the_energy_and_where_they_came_from(balls):
     report = balls.json("run", name, "--time", 1, "--every", 1, "--trajectory", "t.xyz", "--save", "end.csv")
     last, table = ase.io.read(balls.folder / "t.xyz"), balls.table("end.csv")
     assert last.get_velocities()[:, 1] == pytest.approx(table["vy"], rel=1e-6)
-    assert last.get_kinetic_energy() + last.info["rotational_energy"] == pytest.approx(report["kinetic_energy"], rel=1e-5)
+    assert last.get_kinetic_energy() + last.info["rotational_energy"] == pytest.approx(
+        report["kinetic_energy"], rel=1e-5
+    )
     assert list(last.arrays["group"]) == [0] * 40 + [1] * 5
-    assert [last.info[key] for key in ("version", "scene", "seed", "device", "groups")] == [report["version"], name, 1, report["device"], "small,gros é"]
+    assert [last.info[key] for key in ("version", "scene", "seed", "device", "groups")] == [
+        report["version"],
+        name,
+        1,
+        report["device"],
+        "small,gros é",
+    ]
     gas = balls.json("run", "gas", 100, "--time", 1, "--trajectory", "gas.xyz")
-    assert ase.io.read(balls.folder / "gas.xyz").get_kinetic_energy() == pytest.approx(gas["kinetic_energy"], rel=1e-5)
+    assert ase.io.read(balls.folder / "gas.xyz").get_kinetic_energy() == pytest.approx(
+        gas["kinetic_energy"], rel=1e-5
+    )
 
 
 def test_images_do_not_depend_on_the_interval_and_change_no_bit(balls):
@@ -98,9 +126,20 @@ def test_images_do_not_depend_on_the_interval_and_change_no_bit(balls):
 
 
 def test_a_gsd_follows_balls_that_come_and_go(balls):
-    scene = """emitters = [{ region = [[1, 7], [3, 8]], rate = 20, radius = 0.1, count = 20, velocity = [0, -5] }]
-        components = [{ shape = "segment", points = [[0, 1], [16, 1]], scattering = "drain" }]"""
-    balls.json("run", balls.write("s.toml", scene), "--time", 3, "--every", 0.25, "--trajectory", "t.gsd", "--log", "log.csv")
+    scene = """components = [{ shape = "segment", points = [[0, 1], [16, 1]], scattering = "drain" }]
+emitters = [{ region = [[1, 7], [3, 8]], rate = 20, radius = 0.1, count = 20, direction = -90, speed = 5 }]"""
+    balls.json(
+        "run",
+        balls.write("s.toml", scene),
+        "--time",
+        3,
+        "--every",
+        0.25,
+        "--trajectory",
+        "t.gsd",
+        "--log",
+        "log.csv",
+    )
     frames = frames_of(balls.folder / "t.gsd")
     counts = [frame.particles.N for frame in frames]
     assert counts == list(balls.table("log.csv")["balls"])
@@ -147,18 +186,30 @@ def test_a_frame_loads_with_its_box_and_its_groups(balls, name):
 
 
 def test_files_that_gsd_and_ase_have_written_load(balls):
-    frame = {"N": 2, "position": [[-2, 1, 0], [1, 0, 0]], "types": ["A", "B"], "typeid": [1, 0], "mass": [2, 3]}
+    frame = {
+        "N": 2,
+        "position": [[-2, 1, 0], [1, 0, 0]],
+        "types": ["A", "B"],
+        "typeid": [1, 0],
+        "mass": [2, 3],
+    }
     write_gsd(balls.folder / "in.gsd", {"box": [6.1, 4, 0, 0, 0, 0], **frame})
     report, table = loaded(balls, "in.gsd")
     assert (report["size"], [own["name"] for own in report["groups"]]) == ([6.1, 4], ["A", "B"])
-    assert np.c_[table["x"], table["y"], table["radius"], table["mass"]] == pytest.approx(np.array([[1.05, 3, 0.5, 2], [4.05, 2, 0.5, 3]]))
-    write_gsd(balls.folder / "deep.gsd", {"box": [6, 4, 4, 0, 0, 0], **frame, "position": [[0, 0, 0], [1, 1, 1]]})
+    assert np.c_[table["x"], table["y"], table["radius"], table["mass"]] == pytest.approx(
+        np.array([[1.05, 3, 0.5, 2], [4.05, 2, 0.5, 3]])
+    )
+    write_gsd(
+        balls.folder / "deep.gsd", {"box": [6, 4, 4, 0, 0, 0], **frame, "position": [[0, 0, 0], [1, 1, 1]]}
+    )
     assert "a world is a plane" in balls.error("run", "deep.gsd", "--steps", 0)
     write_gsd(balls.folder / "tilted.gsd", {"box": [6, 4, 0, 0.5, 0, 0], **frame})
     assert "tilted" in balls.error("run", "tilted.gsd", "--steps", 0)
     assert "not a GSD file" in balls.error("run", balls.write("text.gsd", "x,y\n" * 100), "--steps", 0)
 
-    atoms = ase.Atoms("ArKr", [[1, 1, 0], [3, 2, 0]], masses=[2, 4], velocities=[[1, 0, 0], [0, -2, 0]], cell=[5, 4, 1])
+    atoms = ase.Atoms(
+        "ArKr", [[1, 1, 0], [3, 2, 0]], masses=[2, 4], velocities=[[1, 0, 0], [0, -2, 0]], cell=[5, 4, 1]
+    )
     atoms.write(balls.folder / "in.xyz")
     report, table = loaded(balls, "in.xyz")
     assert report["kinetic_energy"] == pytest.approx(atoms.get_kinetic_energy())
@@ -178,10 +229,16 @@ def test_a_lammps_dump_loads_by_its_column_names(balls):
     theirs = ase.io.read(balls.folder / "scaled.dump", format="lammps-dump-text")
     assert table["y"] == pytest.approx(theirs.positions[:, 1], abs=1e-5)
 
-    scene = balls.write("s.toml", 'world = { size = [8, 6], boundary = "periodic" }\nballs = [{ csv = "discs.dump" }]')
+    scene = balls.write(
+        "s.toml", 'world = { size = [8, 6], boundary = "periodic" }\nballs = [{ csv = "discs.dump" }]'
+    )
     assert np.array_equal(loaded(balls, scene)[1], table)
     text = (FIXTURES / "discs.dump").read_text()
-    for broken, message in [(text[: text.rindex("\n", 0, -1)], "--load-frame -2"), (text.replace(" xu ", " q "), "no x and y"), (text.replace(" omegaz", ""), "has 10 values, but the columns are 9")]:
+    for broken, message in [
+        (text[: text.rindex("\n", 0, -1)], "--load-frame -2"),
+        (text.replace(" xu ", " q "), "no x and y"),
+        (text.replace(" omegaz", ""), "has 10 values, but the columns are 9"),
+    ]:
         assert message in balls.error("run", balls.write("bad.dump", broken), "--steps", 0)
 
 
@@ -216,11 +273,24 @@ def test_a_log_holds_any_quantity_by_group_and_by_region(balls):
     assert log["ball 42.vx"][-1] == pytest.approx(table["vx"][42])
     assert list(log["rule.length"]) == [5] * 5
 
-    balls.json("run", "mix.toml", "--time", 2, "--every", 0.5, "--log", "two.csv", "--quantities", "left.small.count,energy")
+    balls.json(
+        "run",
+        "mix.toml",
+        "--time",
+        2,
+        "--every",
+        0.5,
+        "--log",
+        "two.csv",
+        "--quantities",
+        "left.small.count,energy",
+    )
     two = read_log(balls.folder / "two.csv")
     assert list(two) == ["time", "left.small.count", "energy"]
     assert all(np.array_equal(two[key], log[key]) for key in two)
-    refusal = balls.error("run", "mix.toml", "--warmup", 1e9, "--time", 1, "--log", "no.csv", "--quantities", "left.presure")
+    refusal = balls.error(
+        "run", "mix.toml", "--warmup", 1e9, "--time", 1, "--log", "no.csv", "--quantities", "left.presure"
+    )
     assert "Did you mean 'left.pressure'" in refusal
     assert not (balls.folder / "no.csv").exists()
 
@@ -230,7 +300,18 @@ def test_a_log_has_a_light_gates_time_and_a_stopwatch(balls):
         components = [{ name = "a", shape = "segment", points = [[2, 0], [2, 9]], scattering = "monitor" },
                       { name = "=b", shape = "segment", points = [[5, 0], [5, 9]], scattering = "monitor" }]
         instruments = [{ kind = "stopwatch", position = [1, 1], start = "a", stop = "=b" }]"""
-    balls.json("run", balls.write("s.toml", scene), "--time", 3, "--every", 1, "--log", "log.csv", "--quantities", "stopwatch.time, =b.speed, group 0.x")
+    balls.json(
+        "run",
+        balls.write("s.toml", scene),
+        "--time",
+        3,
+        "--every",
+        1,
+        "--log",
+        "log.csv",
+        "--quantities",
+        "stopwatch.time, =b.speed, group 0.x",
+    )
     log = read_log(balls.folder / "log.csv")
     assert log["stopwatch.time"] == pytest.approx([0, 0.5, 1.5, 1.5], abs=1e-5)
     assert log["'=b.speed"][[0, 3]] == pytest.approx([np.nan, 2], nan_ok=True)
@@ -252,7 +333,12 @@ def test_snapshots_and_scenes_say_where_they_came_from(balls):
     name = balls.write("two\nlines.toml", MIXTURE)
     report = balls.json("run", name, "--seed", 9, "--steps", 1, "--save", "a.npz")
     saved = np.load(balls.folder / "a.npz")
-    assert [saved[key].item() for key in ("version", "name", "seed", "device")] == [report["version"].encode(), name.encode(), 9, report["device"].encode()]
+    assert [saved[key].item() for key in ("version", "name", "seed", "device")] == [
+        report["version"].encode(),
+        name.encode(),
+        9,
+        report["device"].encode(),
+    ]
     balls.json("run", "a.npz", "--steps", 0, "--save", "a.toml")
     sentence = f"# Made by Balls {report['version']} from two lines.toml with seed 9 on {report['device']}\n"
     assert (balls.folder / "a.toml").read_text().startswith(sentence)
@@ -266,4 +352,7 @@ def test_pictures_and_films_say_where_they_came_from(balls):
     assert Image.open(balls.folder / "a.png").text == {"Comment": sentence}
     for name in ("a.mp4", "a.webm"):
         balls.json(*args, "--seconds", 0.2, "--sound", "--output", name)
-        assert sentence in subprocess.run(["ffprobe", balls.folder / name], capture_output=True, text=True).stderr
+        assert (
+            sentence
+            in subprocess.run(["ffprobe", balls.folder / name], capture_output=True, text=True).stderr
+        )

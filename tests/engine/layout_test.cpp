@@ -38,7 +38,7 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(ComponentParameters, firstCounter);
   CHECK_MEMBER(Frame, phase);
   CHECK_MEMBER(ComponentParameters, precedence);
-  CHECK_MEMBER(Primitive, freeEnds);
+  CHECK_MEMBER(Primitive, flags);
   CHECK_MEMBER(PrimitiveGroup, component);
   CHECK_MEMBER(Brush, erase);
   CHECK_MEMBER(Vertex, colour);

@@ -31,6 +31,11 @@ TEST(Ticks, MetresAreTheShortestDecimalThatGivesTheSameTicks) {
     const layout::int2 own = ticks.fromMetres(point), again = ticks.fromMetres(ticks.toMetres(own));
     ASSERT_EQ(std::pair(own.x, own.y), std::pair(again.x, again.y));
     ASSERT_EQ(ticks.toMetres(own).y, point.y);
+    for (const layout::int2 given : {own, {own.x / 0x1000000 * 0x1000000, WALL_TICKS + 2 - trial % 5}}) {
+      glm::dvec2 inBulk;
+      ticks.toMetres({&given, 1}, {&inBulk, 1});
+      ASSERT_TRUE(inBulk == ticks.toMetres(given));
+    }
   }
 }
 

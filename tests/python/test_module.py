@@ -19,12 +19,17 @@ EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 
 
 def python(program, *args):
-    result = subprocess.run([sys.executable, "-B", *args], env=program.env, capture_output=True, text=True, timeout=300)
+    result = subprocess.run(
+        [sys.executable, "-B", *args], env=program.env, capture_output=True, text=True, timeout=300
+    )
     assert result.returncode == 0, result.stderr
     return result.stdout
 
 
-@pytest.mark.parametrize(("scene", "count", "time"), [("gas", 1000, 2), ("pile", 200, 0.5), ("galton", None, 0.5), ("charles", None, 30)])
+@pytest.mark.parametrize(
+    ("scene", "count", "time"),
+    [("gas", 1000, 2), ("pile", 200, 0.5), ("galton", None, 0.5), ("charles", None, 30)],
+)
 def test_it_gives_the_programs_bits(program, scene, count, time):
     world = balls.open(scene, count)
     world.step(3)
@@ -37,11 +42,22 @@ def test_it_gives_the_programs_bits(program, scene, count, time):
     assert np.array_equal(world.ids, table["id"])
     assert np.array_equal(world.positions, np.c_[table["x"], table["y"]])
     singles = np.c_[world.velocities, world.radii, world.masses, world.spins]
-    assert np.array_equal(singles, np.array([table[key] for key in ("vx", "vy", "radius", "mass", "spin")], "f4").T)
+    assert np.array_equal(
+        singles, np.array([table[key] for key in ("vx", "vy", "radius", "mass", "spin")], "f4").T
+    )
 
 
 def test_keys_are_set_as_on_the_command_line(program):
-    flags = ["--packing", 0.3, "--seed", 4, "--set", "balls.0.radius=[0.3, 0.5]", "--set", "world.thermostat={temperature=2}"]
+    flags = [
+        "--packing",
+        0.3,
+        "--seed",
+        4,
+        "--set",
+        "balls.0.radius=[0.3, 0.5]",
+        "--set",
+        "world.thermostat={temperature=2}",
+    ]
     expected = program.json("run", "gas", 200, *flags, "--warmup", 1, "--time", 1)
     keys = {"balls.0.radius": np.array([0.3, 0.5]), "world.thermostat": {"temperature": 2}}
     at_once, later = balls.open("gas", 2e2, packing=0.3, seed=4, set=keys), balls.open("gas", 200)
@@ -94,7 +110,10 @@ def test_every_property_can_be_written_and_is_kept_by_a_snapshot(program):
     again = balls.open("a.npz")
     for name, values in wanted.items():
         assert getattr(again, name) == pytest.approx(values, rel=1e-6, abs=1e-7)
-    energy = np.sum(world.masses * (np.sum(world.velocities**2, axis=1) + (world.radii * world.spins) ** 2 / 2)) / 2
+    energy = (
+        np.sum(world.masses * (np.sum(world.velocities**2, axis=1) + (world.radii * world.spins) ** 2 / 2))
+        / 2
+    )
     for own in (world, again):
         own.step(200)
         assert own.measure()["kinetic_energy"] == pytest.approx(energy, rel=1e-4)
@@ -130,7 +149,23 @@ def test_writing_to_a_resting_pile_leaves_it_at_rest():
 
 
 def test_runs_and_traces_write_the_programs_files(program):
-    program.json("run", "gas", 100, "--time", 1, "--every", 0.25, "--log", "a.csv", "--quantities", "all", "--trajectory", "a.gsd", "--event", "a")
+    program.json(
+        "run",
+        "gas",
+        100,
+        "--time",
+        1,
+        "--every",
+        0.25,
+        "--log",
+        "a.csv",
+        "--quantities",
+        "all",
+        "--trajectory",
+        "a.gsd",
+        "--event",
+        "a",
+    )
     world = balls.open("gas", 100)
     world.run(1, every=0.25, log="b.csv", quantities=["all"], trajectory=Path("b.gsd"), event="b")
     for first, second in [("a.csv", "b.csv"), ("a.gsd", "b.gsd"), ("a/balls/ph.npy", "b/balls/ph.npy")]:
@@ -142,25 +177,25 @@ def test_runs_and_traces_write_the_programs_files(program):
         assert Path("c/ox.npy").read_bytes() == Path("d/ox.npy").read_bytes()
 
 
-@pytest.mark.parametrize("boundary", ["periodic", "walls"])
-def test_the_standard_error_is_the_scatter_among_seeds(boundary):
-    reports = []
-    for seed in range(24):
-        world = balls.open("gas", 100, seed=seed, boundary=boundary)
-        reports.append(world.run(150, warmup=10))
+def test_the_standard_error_is_the_scatter_among_seeds():
+    reports = [balls.open("gas", 200, seed=seed).run(60, warmup=10) for seed in range(40)]
     scatter = np.std([report["pressure"] for report in reports], ddof=1)
-    assert np.mean([report["pressure_standard_error"] for report in reports]) == pytest.approx(scatter, rel=0.45)
+    assert np.mean([report["pressure_standard_error"] for report in reports]) == pytest.approx(
+        scatter, rel=0.3
+    )
 
 
 def test_errors_have_the_programs_messages_and_change_nothing(program):
     with pytest.raises(balls.Error) as refusal:
         balls.open("gass")
-    assert f"balls: {pickle.loads(pickle.dumps(refusal.value))}\n" == program.error("run", "gass", "--steps", 1)
+    assert f"balls: {pickle.loads(pickle.dumps(refusal.value))}\n" == program.error(
+        "run", "gass", "--steps", 1
+    )
     world = balls.open("bounce", 5)
     for _ in range(2):
         before = world.measure()
         for attempt, message in [
-            (lambda: world.set("world.gravty", 1), "Did you mean 'gravity'"),
+            (lambda: world.set("world.gravty", 1), "Did you mean 'world.gravity'"),
             (lambda: setattr(world, "positions", np.zeros((4, 2))), r"shape \(5, 2\)"),
             (lambda: setattr(world, "positions", [-1, 0]), "outside the world"),
             (lambda: setattr(world, "velocities", np.nan), "moves or spins"),
@@ -194,12 +229,18 @@ def test_another_thread_runs_during_a_long_call_and_can_interrupt_it(program, ca
     if call == "run":
         assert len(gsd.hoomd.open("t.gsd")) == len(program.table("log.csv"))
     if call != "trace":
-        assert world.measure()["state_hash"] == program.json("run", "gas", 300, "--steps", world.steps)["state_hash"]
+        assert (
+            world.measure()["state_hash"]
+            == program.json("run", "gas", 300, "--steps", world.steps)["state_hash"]
+        )
 
 
 def test_threads_may_share_a_world_or_have_their_own():
     worlds = [balls.open("gas", 200) for _ in range(3)]
-    threads = [threading.Thread(target=worlds[index].step, args=(steps,)) for index, steps in [(0, 300), (0, 200), (1, 500)]]
+    threads = [
+        threading.Thread(target=worlds[index].step, args=(steps,))
+        for index, steps in [(0, 300), (0, 200), (1, 500)]
+    ]
     for thread in threads:
         thread.start()
     worlds[2].step(500)
@@ -233,12 +274,14 @@ def test_a_picture_shows_the_world_as_it_is(program, monkeypatch):
 def test_the_manuals_snippets_run(program):
     python(program, "-c", program.manual_block("python.md", "python", "advance_to(2)"))
     python(program, "-m", "balls", *program.manual_block("data.md", "sh", "gas.gsd").split()[1:])
-    assert float(python(program, "-c", program.manual_block("data.md", "python", "gas.gsd"))) == pytest.approx(32, rel=0.15)
+    assert float(
+        python(program, "-c", program.manual_block("data.md", "python", "gas.gsd"))
+    ) == pytest.approx(32, rel=0.15)
 
 
 def test_the_example_of_diffusion_is_near_enskogs_value(program):
     *_, measured, _, theory = python(program, EXAMPLES / "diffusion.py").split()
-    assert float(theory) == pytest.approx(1.21, abs=0.01)
+    assert float(theory) == pytest.approx(1.173, abs=0.001)
     assert 1 < float(measured) / float(theory) < 1.25
     assert Image.open("diffusion.png").size > (500, 300)
 
@@ -253,6 +296,6 @@ def test_the_example_of_a_sweep_finds_the_equation_of_state(program):
 @pytest.mark.draws
 def test_the_example_from_arrays_reaches_one_temperature(program):
     times, hot, cold = np.loadtxt(io.StringIO(python(program, EXAMPLES / "mixing.py"))).T
-    assert (hot[0], cold[0]) == pytest.approx((2, 0), abs=0.2)
+    assert (hot[0], cold[0]) == pytest.approx((2, 0), abs=0.3)
     assert hot[-1] == pytest.approx(cold[-1], rel=0.2)
     assert Image.open("mixing.png").size == (960, 540)

@@ -1,40 +1,38 @@
 #include "engine/storage/columns.hpp"
 
 namespace balls {
-namespace {
-
-// Calls `visit(slot, place, position)` for each ball.
-template <typename Visit>
-void forEachPosition(const State& state, const IdOrder& order, const Visit& visit) {
-  // Memory that is used again costs no page faults, and may stay in the cache.
-  std::vector<layout::int2> part(std::min<std::size_t>(state.count(), 1 << 19));
-  for (std::size_t first = 0; first < state.count(); first += part.size()) {
-    const std::span own = std::span(part).first(std::min(part.size(), state.count() - first));
-    state.buffers().positions.readBytes(first * sizeof(layout::int2), std::as_writable_bytes(own));
-    order.forEach(first, own.size(),
-                  [&](std::size_t k, std::size_t place) { visit(first + k, place, own[k]); });
-  }
-}
-
-}  // namespace
 
 void readPositions(const State& state, std::span<double> into) {
   const IdOrder order = state.order();
   if (into.size() != 2 * order.balls()) throw Error("expected room for {} positions", order.balls());
-  forEachPosition(state, order, [&](std::size_t, std::size_t place, layout::int2 ticks) {
-    const glm::dvec2 metres = state.ticks().toMetres(ticks);
-    into[2 * place] = metres.x;
-    into[2 * place + 1] = metres.y;
-  });
+  // Memory that is used again costs no page faults, and stays in the cache.
+  constexpr std::size_t runLength = 1024;
+  std::vector<layout::int2> part(std::min<std::size_t>(state.count(), 1 << 18));
+  for (std::size_t first = 0; first < state.count(); first += part.size()) {
+    const std::span own = std::span(part).first(std::min(part.size(), state.count() - first));
+    state.buffers().positions.readBytes(first * sizeof(layout::int2), std::as_writable_bytes(own));
+    forRanges(own.size(), 32 * runLength, [&](std::size_t from, std::size_t end) {
+      for (std::array<glm::dvec2, runLength> metres{}; from < end; from += runLength) {
+        const std::span run = own.subspan(from, std::min(runLength, end - from));
+        state.ticks().toMetres(run, metres);
+        for (std::size_t k = 0; k < run.size(); ++k) {
+          if (const std::size_t place = order.placeOf(first + from + k); place != NO_BALL)
+            std::memcpy(&into[2 * place], &metres[k], sizeof(glm::dvec2));
+        }
+      }
+    });
+  }
 }
 
 std::vector<glm::ivec2> readImages(const State& state) {
   const IdOrder order = state.order();
   std::vector<glm::ivec2> images(order.balls(), glm::ivec2(0));
   if (!state.features().lapped) return images;
-  const std::vector<layout::int2> laps = state.buffers().laps.read(state.count());
+  const auto laps = state.buffers().laps.read(state.count()),
+             positions = state.buffers().positions.read(state.count());
   const std::uint32_t walls = state.ticks().walls();
-  forEachPosition(state, order, [&](std::size_t slot, std::size_t place, layout::int2 ticks) {
+  order.forEach(0, state.count(), [&](std::size_t slot, std::size_t place) {
+    const layout::int2 ticks = positions[slot];
     images[place] = {(walls & WALLS_X) != 0 ? 0 : LAPS_AT(laps[slot].x, ticks.x) >> 4,
                      (walls & WALLS_Y) != 0 ? 0 : LAPS_AT(laps[slot].y, ticks.y) >> 4};
   });
@@ -43,9 +41,9 @@ std::vector<glm::ivec2> readImages(const State& state) {
 
 void writeImages(State& state, std::span<const glm::ivec2> images) {
   state.addLaps();
-  std::vector<layout::int2> laps(state.count());
-  forEachPosition(state, state.order(), [&](std::size_t slot, std::size_t place, layout::int2 ticks) {
-    laps[slot] = lapsOf(ticks, images[place]);
+  std::vector<layout::int2> laps = state.buffers().positions.read(state.count());
+  state.order().forEach(0, state.count(), [&](std::size_t slot, std::size_t place) {
+    laps[slot] = lapsOf(laps[slot], images[place]);
   });
   state.buffers().laps.write(laps);
 }

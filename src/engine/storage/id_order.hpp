@@ -17,6 +17,9 @@ class IdOrder {
   /// Without the empty slots.
   [[nodiscard]] std::size_t balls() const { return balls_; }
 
+  /// NO_BALL for an empty one.
+  [[nodiscard]] std::uint32_t placeOf(std::size_t slot) const { return places_[slot]; }
+
   /// Calls `visit(k, place)` for the ball in each slot `first + k`, on all the host's cores.
   template <typename Visit>
   void forEach(std::size_t first, std::size_t count, const Visit& visit) const {

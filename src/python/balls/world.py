@@ -152,7 +152,7 @@ class World:
     def set(self, key: str | Mapping[str, Any] | None = None, value: Any = None, /, **world: Any) -> None:
         """Changes a key as --set does, or several from a dict. Keywords are keys of [world].
 
-        Until the world has run or been edited, this starts the scene again. Later it changes the running world.
+        Until the world has run or been edited, this starts the scene again. Later it acts in place.
         """
         self._call(self._core.set, changes({key: value} if isinstance(key, str) else key, "world.", world))
 
@@ -213,8 +213,10 @@ class World:
         """An .npz snapshot, a .toml scene, or else CSV."""
         self._call(self._core.save, path)
 
-    def picture(self, path: File | None = None, *, size: tuple[int, int] = (960, 540), **view: Any) -> Picture:
-        """Draws the world, with no display, and writes a PNG file if one is named. Keywords are keys of [view]."""
+    def picture(
+        self, path: File | None = None, *, size: tuple[int, int] = (960, 540), **view: Any
+    ) -> Picture:
+        """Draws the world with no display, and writes any PNG file named. Keywords are keys of [view]."""
         picture = Picture(self._call(self._core.picture, *size, changes(None, "", view), PROGRAM))
         if path is not None:
             picture.save(path)
@@ -237,7 +239,11 @@ def open(
     """
     name = scene or ("" if load else "bounce")
     keys = changes(set, "world.", world)
-    return World(_core.open(name, whole_or_none("count", count), keys, load or "", frame, whole_or_none("device", device)))
+    return World(
+        _core.open(
+            name, whole_or_none("count", count), keys, load or "", frame, whole_or_none("device", device)
+        )
+    )
 
 
 def from_arrays(

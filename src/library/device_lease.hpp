@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compute/device.hpp"
+
+namespace balls {
+
+/// A device for one world alone. When the world has gone, the next one takes it over with its kernels built,
+/// which saves a sweep about a second for each point.
+class DeviceLease {
+ public:
+  explicit DeviceLease(std::optional<std::size_t> number);
+  DeviceLease(const DeviceLease&) = delete;
+  DeviceLease& operator=(const DeviceLease&) = delete;
+  ~DeviceLease();
+
+  Device& operator*() const { return *device_; }
+
+ private:
+  std::unique_ptr<Device> device_;
+};
+
+/// A driver's threads do not survive a fork, and the child would wait for them for ever.
+bool isForked();
+/// Throws Error if so.
+void requireUnforked();
+
+}  // namespace balls
