@@ -179,8 +179,6 @@ void Component::check(const Keys& keys) {
     keys.fail(piston() ? "piston" : "oscillate", "a component has one motion at most");
   if (std::holds_alternative<Powder>(surface) && own.isClosed && !own.isCircle())
     keys.fail("shape", "a powder is a circle, or a segment for a thin one");
-  if (std::holds_alternative<DiscChopper>(surface) && own.points.size() != 2)
-    keys.fail("shape", "a disc is seen edge on, so it is a segment");
   if (keys.has("material") && !interface())
     keys.fail("material", "a shape with a material has no other scattering");
   if (!interface()) return;

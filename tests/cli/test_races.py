@@ -39,7 +39,6 @@ def test_no_races(balls, options):
 @pytest.mark.parametrize(
     "options", ["--boundary periodic", "--boundary walls", "--size 400x18", "--packing 0.74"]
 )
-@pytest.mark.slow
 def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls, options):
     log = balls.folder / "oclgrind.log"
     gas = ("gas", 1600, *options.split())
@@ -53,7 +52,6 @@ def test_a_gas_in_many_tiles_has_no_races_and_ends_as_on_the_usual_device(balls,
     assert grind["max_overlap"] < 0.1
 
 
-@pytest.mark.slow
 def test_outliers_are_followed_without_races_as_on_the_usual_device(balls):
     log = balls.folder / "oclgrind.log"
     scene = """world = { size = [32, 32], boundary = "periodic" }
@@ -67,7 +65,6 @@ def test_outliers_are_followed_without_races_as_on_the_usual_device(balls):
     assert log.read_text() == ""
 
 
-@pytest.mark.slow
 def test_the_lists_of_a_gpu_are_those_of_brute_force(balls):
     log = balls.folder / "oclgrind.log"
     command = [*OCLGRIND, "--log", log, balls.build / "balls_tests", "--gtest_filter=PairLists.*"]
@@ -142,7 +139,6 @@ def test_attraction_and_links_have_no_races_and_end_as_on_the_usual_device(balls
         assert grind[key] == pytest.approx(usual[key], rel=1e-3)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("restitution", [1, 0.8])
 def test_no_races_in_rules(balls, restitution):
     log = balls.folder / "oclgrind.log"
@@ -162,7 +158,6 @@ def test_no_races_in_rules(balls, restitution):
     assert log.read_text() == ""
 
 
-@pytest.mark.slow
 def test_no_races_in_sound(balls):
     """Through the library's tests, since Oclgrind and Mesa cannot share a process."""
     log = balls.folder / "oclgrind.log"

@@ -39,6 +39,7 @@ def histories(report):
     return {row["label"]: row["count"] for row in report["histories"]}
 
 
+@pytest.mark.slow
 def test_a_users_kernel_gets_the_components_frame_on_any_edge_and_copy(balls):
     aperture = kernel(
         "hit->detected = fabs(NEUTRON_Y - 0.5f) < 0.01f && fabs(NEUTRON_X - 1) < 0.06f; NEUTRON_DIE = 1"
@@ -234,6 +235,7 @@ def test_a_monitor_on_a_glass_face_counts_all_that_arrive(balls):
     assert np.array(counts(report)[1:]) / 200_000 == pytest.approx([1.0385, 0.9615, 0.9231], abs=0.003)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("last", [{"scattering": "drain"}, MIRROR], ids=["drain", "mirror"])
 @pytest.mark.parametrize("order", [(0, 1, 2, 3), (3, 2, 1, 0), (2, 0, 3, 1)])
 def test_surfaces_in_one_place_all_act_once_on_rays_and_on_balls(balls, last, order):

@@ -148,6 +148,7 @@ def test_writing_to_a_resting_pile_leaves_it_at_rest():
     assert np.abs(world.velocities).max() < 2 * stirring + 1e-3
 
 
+@pytest.mark.slow
 def test_runs_and_traces_write_the_programs_files(program):
     program.json(
         "run",

@@ -135,7 +135,9 @@ Set choiceFor(const Session& session, const std::string& table, std::string_view
   if (key != "scattering") return keys.set;
   if (word == "thermal") keys.add("temperature", "{}", rounded(4 * usualTemperature(session), 1));
   if (word == "surface") keys.add("mirror", "1");
-  if (word == "chopper") keys.add("frequency", "100");
+  if (word.ends_with("chopper")) keys.add("frequency", "100");
+  if (word == "disc-chopper") keys.add("disc-radius", "0.5");
+  if (word == "disc-chopper") keys.add("slit-width", "0.1");
   if (word == "chopper") keys.add("open", "0.5");
   if (word == "powder") keys.add("lattice-spacings", "[3.1356]");
   return keys.set;
