@@ -247,7 +247,7 @@ def test_a_lammps_dump_loads_by_its_column_names(balls):
 def test_savetxt_gives_the_same_balls_however_it_is_called(balls, header, delimiter):
     rows = np.array([[1.5, 2.25, 0.5, -1.25, 0.25], [3.5, 4.25, -0.75, 0.5, 0.375]])
     np.savetxt(balls.folder / "in.txt", rows, header=header, delimiter=delimiter)
-    table = loaded(balls, "in.txt", "--size", "10x10")[1]
+    table = loaded(balls, "--load", "in.txt", "--size", "10x10")[1]
     assert np.array_equal(np.array([table[key] for key in COLUMNS[:5]]).T, rows)
 
 

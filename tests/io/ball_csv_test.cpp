@@ -22,7 +22,7 @@ TEST(BallCsv, EverySpellingOfATableGivesTheSameBalls) {
            "# x,y,vx,radius\n1.5e0 2 -0.25 0.5\n4 5.25 1 1\n",
            "# x y vx radius\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
            "# x [m] y [m] vx [m/s] radius (m) \n1.5 2 -0.25 0.5\n4 5.25 1 1 \n",
-           "label,x,y,vx,radius\n#1,1.5,2,-0.25,0.5\n# c,7,7,0,1\nb,4,5.25,1,1\n",
+           "label,x,y,vx,radius\n#1,1.5,2,-0.25,0.5\n# c,7,7,0,1\nb,4,5.25,1,1\nTotal,5.5,7.25,0.75,1.5\n",
            "mass_A\nt\tx\ty\tr\tv_{x}\tdiameter\n0\t1.5E0\t2\t2.5\t-0.25\t1\n1\t4\t5.25\t6.6\t1\t2\n",
        }) {
     std::vector<Ball> balls;
@@ -56,6 +56,7 @@ TEST(BallCsv, EachFaultIsNamedWithItsPlace) {
            {"x,y,x\n1,2,3\n", "two columns named 'x'"},
            {"id,x,y\n7,1,2\n7,3,4\n", "two balls have id 7"},
            {"ball number x y\n1 2 3\n", "line 2 has 3 cells, but the header has 4"},
+           {"label,x,y\n#1,n/a,2\n", "line 2, column x"},
            {"x [cm] y [cm]\n1 2\n", "'x [cm]' must be in m"},
            {"x,y\n\"1,2\n", "never closed"},
        }) {

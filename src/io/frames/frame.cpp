@@ -9,7 +9,7 @@
 namespace balls {
 
 bool holdsBalls(const std::filesystem::path& path) {
-  const Names endings{".csv", ".tsv", ".txt", ".dat", ".gsd", ".xyz", ".extxyz", ".dump", ".lammpstrj"};
+  const Names endings{".csv", ".tsv", ".gsd", ".xyz", ".extxyz", ".dump", ".lammpstrj"};
   return std::ranges::count(endings, lowerCase(path.extension().string())) > 0;
 }
 

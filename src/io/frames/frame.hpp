@@ -25,7 +25,7 @@ struct BallFrame {
 using FrameNumber = std::int64_t;
 using Warnings = std::vector<std::string>;
 
-/// Whether its ending is that of a table, a trajectory or a dump.
+/// Whether its ending is that of a table, a trajectory or a dump. A .txt could as well be a scene.
 bool holdsBalls(const std::filesystem::path& path);
 bool isGsdPath(const std::filesystem::path& path);
 

@@ -117,6 +117,12 @@ bool isComment(const BallHeader& header) {
          !header.hasPosition();
 }
 
+// As a spreadsheet has below its table.
+bool isSummary(const std::string& label) {
+  constexpr std::array<std::string_view, 5> words{"total", "totals", "sum", "mean", "average"};
+  return label.size() < 8 && std::ranges::count(words, lowerCase(label)) > 0;
+}
+
 template <typename Sink>
 void formatBalls(std::span<const Ball> balls, const Sink& write) {
   const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
@@ -144,6 +150,11 @@ std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* 
     const std::vector<std::string>& cells = header.rows.cells();
     if (isComment(header)) {
       if (!leftOut && cells.size() >= header.width && toNumber(cells.back())) leftOut = header.rows.line();
+      continue;
+    }
+    if (isSummary(cells.front())) {
+      notes.push_back(
+          fmt::format("Leaving out line {}, whose label is '{}'", header.rows.line(), cells.front()));
       continue;
     }
     if (!labelled && cells.front().starts_with('#') && header.cellOf[colour] != 0U)

@@ -119,7 +119,7 @@ BallHeader fittedToRows(const BallHeader& found) {
 }  // namespace
 
 bool BallHeader::hasPosition() const {
-  return numberIn(rows, cellOf[x]) && numberIn(rows, cellOf[y]);
+  return numberIn(rows, cellOf[x]) || numberIn(rows, cellOf[y]);
 }
 
 BallHeader findBallHeader(std::string_view text) {

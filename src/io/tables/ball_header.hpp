@@ -18,7 +18,7 @@ struct BallHeader {
   std::size_t width = 0;
   std::vector<std::string> notes{};  ///< for the user
 
-  /// Whether the present row has numbers for x and y.
+  /// Whether the present row has a number for x or y.
   [[nodiscard]] bool hasPosition() const;
 };
 
