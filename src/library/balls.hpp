@@ -90,7 +90,7 @@ class __attribute__((visibility("default"))) World {
   static World open(const std::string& scene, std::optional<std::uint64_t> count = {},
                     std::optional<std::size_t> device = {});
   static World from(const Opening& opening);
-  /// The world fits the balls, unless `set` gives world.size.
+  /// The world fits the balls, unless `set` gives world.size, which a periodic one needs.
   static World fromColumns(const Columns& balls, const Changes& set = {},
                            std::optional<std::size_t> device = {});
   World(World&& other) noexcept;
@@ -102,7 +102,8 @@ class __attribute__((visibility("default"))) World {
   /// Meets the time exactly.
   void advanceTo(double time);
   void resetAverages();
-  /// As `balls run` does, from the present on. Returns what that prints with --json.
+  /// As `balls run` does, from the present on. Returns what that prints with --json. If the world has been
+  /// advanced since it was opened, the averages start anew.
   std::string run(const Running& running);
   /// Likewise `balls trace`. Balls that make light are advanced for it.
   std::string trace(const Tracing& tracing);
@@ -115,8 +116,9 @@ class __attribute__((visibility("default"))) World {
   void set(const Changes& changes);
   /// For all the balls, in order of id. A group beyond the last is made.
   void write(Property property, std::span<const double> values);
-  /// They get new ids. Without groups, they join the balls that are poured or emitted.
-  void add(const Columns& balls);
+  /// They get new ids. Returns those. Without groups they join the balls that are poured or emitted, and
+  /// without radii or masses they have the world's mean ones.
+  std::vector<std::uint32_t> add(const Columns& balls);
   void remove(std::span<const std::uint32_t> ids);
 
   [[nodiscard]] double time() const;

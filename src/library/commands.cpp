@@ -41,6 +41,7 @@ std::string World::run(const Running& running) {
   if (!running.event.empty())
     length.begin = [&](Simulation& simulation) { events.watch(simulation, length); };
   const std::uint64_t before = steps();
+  if (before != own.stepsAtStart) resetAverages();
   try {
     own.runSchedule(length, [&] { files.follow(session); });
   } catch (...) {

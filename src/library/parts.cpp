@@ -23,6 +23,7 @@ void World::Parts::start(Scene scene) {
   const bool isFirst = !session;
   session = std::make_unique<Session>(*device, std::move(scene));
   simulation().countImages();
+  stepsAtStart = simulation().steps();
   if (isFirst) warnings = noted;
 }
 

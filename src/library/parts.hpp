@@ -30,6 +30,7 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   std::optional<Recipe> recipe;  ///< while the world is just as that makes it
   std::vector<std::string> warnings;
   std::function<void()> poll = [] {};
+  std::uint64_t stepsAtStart = 0;
   std::uint64_t sliceSteps = 1;
 };
 

@@ -42,9 +42,12 @@ void assignColumn(std::span<Ball> balls, Property property, std::span<const doub
   }
 }
 
-std::vector<Ball> ballsOf(const World::Columns& columns) {
+std::vector<Ball> ballsOf(const World::Columns& columns, Ball usual = {}) {
   std::vector<Ball> balls(columns.positions.size() / 2);
-  for (std::uint32_t id = 0; Ball & ball : balls) ball.id = id++;
+  for (Ball& ball : balls) {
+    ball = usual;
+    usual.id++;
+  }
   const std::array all{columns.positions, columns.velocities, columns.radii,
                        columns.masses,    columns.spins,      columns.groups};
   for (std::size_t index = 0; index < all.size(); ++index) {
@@ -61,6 +64,14 @@ std::size_t groupsNeeded(std::span<const Ball> balls) {
   return balls.empty() ? 0 : std::ranges::max(balls, {}, &Ball::group).group + std::size_t{1};
 }
 
+// So that reports list them.
+void nameGroups(Scene& scene) {
+  const GroupList list(scene.matter(), {});
+  for (std::size_t index = 0; index < scene.groups.size(); ++index) {
+    if (scene.groups[index].name.empty()) scene.groups[index].name = list.names()[index];
+  }
+}
+
 // Turns the balls' indices into the engine's groups, and gives the scene any that are new.
 void settleGroups(Design& design, Simulation& simulation, std::span<Ball> balls) {
   requireValid(simulation.settings(), balls);
@@ -73,10 +84,10 @@ void settleGroups(Design& design, Simulation& simulation, std::span<Ball> balls)
                   needed - 1, ofScene);
     for (std::size_t index = ofScene; index < needed; ++index) {
       const bool exists = index < list.names().size();
-      scene.groups.push_back(
-          {.name = exists ? list.names()[index] : "", .takesAdded = exists, .hasTable = true});
+      scene.groups.push_back({.name = exists ? "added" : "", .takesAdded = exists, .hasTable = true});
       design.firstIds.push_back(0);
     }
+    nameGroups(scene);
     simulation.edit([&](System& system) { system.laterGroup = scene.laterGroup(); });
     setMatter(simulation, scene.matter());
     list = groupsOf(simulation.system(), {});
@@ -89,7 +100,17 @@ void settleGroups(Design& design, Simulation& simulation, std::span<Ball> balls)
 World World::fromColumns(const Columns& balls, const Changes& set, std::optional<std::size_t> device) {
   BallFrame frame{ballsOf(balls)};
   frame.groups.resize(balls.groups.empty() ? 0 : groupsNeeded(frame.balls));
-  return World(std::make_unique<Parts>(sceneAround(std::move(frame), "arrays", Set(set)), device));
+  Scene scene = sceneAround(std::move(frame), "arrays", Set(set));
+  if (!balls.groups.empty()) nameGroups(scene);
+  if (scene.settings.boundary != Boundary::walls && !Set(set).has("world.size"))
+    throw Error("the balls do not show how large a periodic world is. Give its size");
+  auto parts = std::make_unique<Parts>(std::move(scene), device);
+  if (const double worst = parts->simulation().overlaps().worst; worst > 0.05)
+    parts->warnings.push_back(
+        fmt::format("Balls overlap each other or a wall by up to {:.0f}% of a diameter, and will be moved "
+                    "apart. The world starts at (0, 0)",
+                    100 * worst));
+  return World(std::move(parts));
 }
 
 std::size_t World::count() const {
@@ -141,14 +162,23 @@ void World::write(Property property, std::span<const double> values) {
   });
 }
 
-void World::add(const Columns& balls) {
-  std::vector<Ball> added = ballsOf(balls);
-  if (added.empty()) return;
+std::vector<std::uint32_t> World::add(const Columns& balls) {
+  const State& state = parts().simulation().system().state;
+  Ball usual{.id = state.nextId()};
+  if (const SizeStatistics& sizes = state.sizes(); sizes.count > 0) {
+    usual.radius = static_cast<float>(sizes.meanRadius());
+    usual.mass = static_cast<float>(sizes.massSum / static_cast<double>(sizes.count));
+  }
+  std::vector<Ball> added = ballsOf(balls, usual);
+  if (added.empty()) return {};
   parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
     if (!balls.groups.empty()) settleGroups(design, simulation, added);
     addBalls(simulation, added, !balls.groups.empty());
     design.isTouched = true;
   });
+  std::vector<std::uint32_t> ids(added.size());
+  std::ranges::transform(added, ids.begin(), &Ball::id);
+  return ids;
 }
 
 void World::remove(std::span<const std::uint32_t> ids) {

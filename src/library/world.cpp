@@ -32,6 +32,23 @@ Scene sceneOf(const Box& box, const std::vector<Disc>& discs) {
   return scene;
 }
 
+// A group that is made anew keeps the number of balls that it has now, unless that is what is changed.
+std::vector<std::string> prepareRemaking(const Design& design, const Simulation& simulation, Scene& next) {
+  std::vector<std::string> notes;
+  for (std::size_t index = 0; index < std::min(design.scene.groups.size(), next.groups.size()); ++index) {
+    const Group& old = design.scene.groups[index];
+    Group& wanted = next.groups[index];
+    if (!groupsDiffer({.groups = {old}}, {.groups = {wanted}})) continue;
+    if (wanted.count == old.count && wanted.listed.empty() && !wanted.hasTable)
+      wanted.count = static_cast<std::uint64_t>(std::ranges::count(simulation.balls(), index, &Ball::group));
+    notes.push_back(
+        fmt::format("The balls of group {} have been made anew, with new places and ids. To change them "
+                    "where they are, write their velocities",
+                    index));
+  }
+  return notes;
+}
+
 }  // namespace
 
 World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -78,10 +95,12 @@ void World::set(const Changes& changes) {
     throw Error(
         "the packing cannot change as a scene runs. Set it at the start, or change world.size or the radii");
   own.edit([&](Design& design, Simulation& simulation, Duplicator& duplicator) {
-    const Revise revision{changed(design.scene, set)};
+    Revise revision{changed(design.scene, set)};
     simulation.catchUp();
     changeInPlace(simulation, design.scene, revision.scene);
+    const std::vector<std::string> notes = prepareRemaking(design, simulation, revision.scene);
     reviseRunning(design, simulation, duplicator, revision);
+    own.warnings.insert(own.warnings.end(), notes.begin(), notes.end());
   });
 }
 
@@ -90,6 +109,7 @@ void World::step(std::uint64_t count) {
 }
 
 void World::advanceTo(double time) {
+  if (time < this->time() && isAbout(time, this->time())) return;
   if (!std::isfinite(time) || time < this->time()) {
     throw Error("cannot advance to t = {} s from t = {} s", time, this->time());
   }

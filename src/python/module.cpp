@@ -83,7 +83,7 @@ void defineBalls(py::class_<World>& world) {
     unlocked([&, given = spanOf(values)] { self.write(static_cast<World::Property>(property), given); });
   });
   world.def("add", [](World& self, const std::array<Numbers, 6>& all) {
-    unlocked([&, columns = columnsOf(all)] { self.add(columns); });
+    return unlocked([&, columns = columnsOf(all)] { return self.add(columns); });
   });
   world.def(
       "remove", [](World& self, const std::vector<std::uint32_t>& ids) { self.remove(ids); }, Unlocked());

@@ -63,10 +63,15 @@ Scene loadedScene(const SceneRequest& request) {
   Warnings warnings;
   BallFrame frame = readFrame(request.load, request.loadFrame.value_or(-1), warnings);
   const bool isFitted = !request.scene && !frame.size && !request.changes.has("world.size");
+  const bool isOfRun = frame.size.has_value();
   Scene scene = request.scene
                     ? withBalls(loadScene(*request.scene), std::move(frame), request.changes)
                     : sceneAround(std::move(frame), request.load.filename().string(), request.changes);
   scene.warnings = warnings;
+  if (isOfRun && !scene.links.empty())
+    scene.warnings.emplace_back(
+        "The scene's links are made anew between these balls, even any that had broken. A snapshot keeps "
+        "them as they were");
   if (isFitted)
     scene.warnings.push_back(fmt::format("The world is {:g}x{:g} m, to fit the balls; --size sets it",
                                          scene.settings.size.x, scene.settings.size.y));

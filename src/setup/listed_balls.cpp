@@ -8,8 +8,9 @@ namespace balls {
 namespace {
 
 Group listing(const Group& old, std::vector<Ball> balls) {
+  const std::size_t count = balls.size();
   return {.name = old.name,
-          .count = balls.size(),
+          .count = count,
           .takesAdded = old.takesAdded,
           .hasTable = true,
           .listed = std::move(balls),

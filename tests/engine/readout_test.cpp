@@ -24,10 +24,10 @@ TEST(IdOrder, RanksDenseGappedAndScatteredIds) {
 TEST(Ticks, MetresAreTheShortestDecimalThatGivesTheSameTicks) {
   Random random(6, 0);
   for (int trial = 0; trial < 20'000; ++trial) {
-    const double side = std::pow(10.0, 8 * random.uniform() - 4);
+    const double width = std::pow(10.0, 8 * random.uniform() - 4);
     const Ticks ticks(
-        {.size = {side, 16}, .boundary = trial % 2 == 0 ? Boundary::periodicX : Boundary::periodicY});
-    const glm::dvec2 point(side * random.uniform(), std::floor(16'000 * random.uniform()) / 1000);
+        {.size = {width, 16}, .boundary = trial % 2 == 0 ? Boundary::periodicX : Boundary::periodicY});
+    const glm::dvec2 point(width * random.uniform(), std::floor(16'000 * random.uniform()) / 1000);
     const layout::int2 own = ticks.fromMetres(point), again = ticks.fromMetres(ticks.toMetres(own));
     ASSERT_EQ(std::pair(own.x, own.y), std::pair(again.x, again.y));
     ASSERT_EQ(ticks.toMetres(own).y, point.y);

@@ -82,7 +82,7 @@ def test_balls_from_arrays_collide_as_they_should():
     world.advance_to(3)
     assert world.velocities == pytest.approx(np.array([[-0.5, 0], [0.5, 0]]))
     assert (list(world.groups), world.group_names) == ([1, 0], ["group 0", "group 1"])
-    world.add([8, 2], [0, 1], radii=0.25)
+    assert list(world.add([8, 2], [0, 1], radii=0.25, masses=1)) == [2]
     world.remove(world.masses == 3)
     world.advance(1)
     assert (list(world.ids), world.group_names[world.groups[1]]) == ([0, 2], "added")
@@ -137,6 +137,39 @@ def test_a_new_group_meets_others_by_its_own_rules():
     world.advance_to(3)
     assert world.velocities[:, 0] == pytest.approx([0, 1, 0.5, 0.5], abs=1e-3)
     assert world.quantities("clay.balls", "time") == {"clay.balls": 2, "time": 3}
+
+
+def test_a_group_that_is_made_anew_keeps_its_number_and_says_so():
+    world = balls.open("gas", 200, packing=0.1)
+    world.groups = world.ids < 50
+    with pytest.warns(RuntimeWarning, match="made anew"):
+        world.set("balls.0.temperature", 2)
+    groups = world.measure()["groups"]
+    assert [(own["name"], own["balls"]) for own in groups] == [("group 0", 150), ("group 1", 50)]
+    assert groups[0]["temperature"] == pytest.approx(2, rel=1e-4)
+
+
+def test_each_run_reports_on_its_own_stretch(program):
+    world = balls.open("gas", 300)
+    for _ in range(3):
+        world.advance(0.1)
+    world.advance_to(0.3)
+    first = world.run(40)
+    world.velocities *= 2
+    second = world.run(20, every=10, log="log.csv")
+    assert (second["time"], list(program.table("log.csv")["time"])) == (20, [0, 10, 20])
+    assert second["pressure"] == pytest.approx(4 * first["pressure"], rel=0.04)
+
+
+def test_arrays_that_do_not_suit_their_box_are_pointed_out():
+    with pytest.warns(RuntimeWarning, match="50% of a diameter"):
+        balls.from_arrays([[0, 1], [2, 1]])
+    with pytest.raises(balls.Error, match="Give its size"):
+        balls.from_arrays([[1, 1]], boundary="periodic")
+    world = balls.from_arrays([], size=(5, 5))
+    world.add([1, 1], radii=0.1, masses=3)
+    world.add([2, 2])
+    assert np.c_[world.radii, world.masses] == pytest.approx(np.array([[0.1, 3]] * 2))
 
 
 def test_writing_to_a_resting_pile_leaves_it_at_rest():

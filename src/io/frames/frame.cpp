@@ -20,6 +20,11 @@ bool isGsdPath(const std::filesystem::path& path) {
 BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
   if (isGsdPath(path)) return readGsd(path, number);
   const std::string text = readTextFile(path, mostCsvBytes);
+  if (lowerCase(path.extension().string()) == ".xyz" && toNumber(text.substr(0, text.find('\n'))) &&
+      !isExtendedXyz(text))
+    throw Error(
+        "{} is plain XYZ, which does not name its columns. Write extended XYZ, or from LAMMPS `dump custom`",
+        path.string());
   return inContext(path.string(), [&] { return parseFrame(text, number, warnings); });
 }
 

@@ -96,7 +96,7 @@ Ball readBall(const BallHeader& header, std::uint32_t index, NumberReader& numbe
         header.rows.line(), cells.size(), header.width);
   }
   Ball ball{.radius = 0, .id = index};
-  for (std::size_t column = 0; column < columnCount; ++column) {
+  for (std::size_t column = 0; column < columnNames.size(); ++column) {
     const auto cell = header.cellOf.at(column);
     try {
       if (cell)

@@ -53,7 +53,6 @@ std::optional<BallHeader> asHeader(const CsvRows& rows, bool takesR = true) {
   if (!has("x") || !has("y")) return {};
   if (takesR && !has("radius") && !has("diameter"))
     std::ranges::replace(names, std::string("r"), std::string("radius"));
-  if (has("radius") && has("diameter")) *std::ranges::find(names, "diameter") = "";
 
   BallHeader header{rows, {}, cells.size()};
   std::vector<std::string> ignored;
@@ -70,6 +69,7 @@ std::optional<BallHeader> asHeader(const CsvRows& rows, bool takesR = true) {
     if (!unit.empty() && !unitOf(cells[cell]).empty() && lowerCase(unitOf(cells[cell])) != unit)
       throw Error("line {}: the column '{}' must be in {}. Convert it", rows.line(), cells[cell], unit);
   }
+  if (header.cellOf[BallHeader::radius]) header.cellOf[BallHeader::diameter].reset();
   if (!ignored.empty())
     header.notes.push_back(fmt::format("Ignoring the column '{}'. The known ones are {}",
                                        fmt::join(ignored, "' and '"), fmt::join(BallHeader::names, ", ")));

@@ -3,7 +3,7 @@
 import enum
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -37,7 +37,8 @@ def column(which: Property, values: ArrayLike, count: int) -> Floats:
 
 def columns(positions: ArrayLike, *others: ArrayLike | None) -> list[Floats]:
     """In the order of Property."""
-    count = len(np.atleast_2d(np.asarray(positions)))
+    positions = np.atleast_2d(np.asarray(positions)) if np.size(positions) else np.empty((0, 2))
+    count = len(positions)
     return [
         np.empty(0) if values is None else column(Property(index), values, count)
         for index, values in enumerate([positions, *others])
@@ -46,13 +47,19 @@ def columns(positions: ArrayLike, *others: ArrayLike | None) -> list[Floats]:
 
 def whole(name: str, number: float, most: int = 2**63) -> int:
     """1e6 is a fair way to write a count."""
-    if not 0 <= number <= most or number != int(number):
+    if isinstance(number, str) or not 0 <= number <= most or number != int(number):
         raise Error(f"{name}: expected a whole number from 0 to {most:,}, got {number!r}")
     return int(number)
 
 
 def whole_or_none(name: str, number: float | None) -> int | None:
     return None if number is None else whole(name, number)
+
+
+def quantity_keys(*given: str | Sequence[str]) -> list[str]:
+    """Each is a list of keys, or text with commas between them."""
+    lists = (own.split(",") if isinstance(own, str) else own for own in given)
+    return [key.strip() for keys in lists for key in keys]
 
 
 def toml(value: Any) -> str:

@@ -3,7 +3,7 @@
 import json
 import threading
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._values import Floats, Property, changes, column, columns, whole, whole_or_none
+from ._values import Error, Floats, Property, changes, column, columns, quantity_keys, whole, whole_or_none
 
 PROGRAM = Path(__file__).with_name("bin") / "balls"
 
@@ -31,6 +31,8 @@ class Picture(bytes):
         return f"<balls.Picture of {len(self):,} bytes>"
 
     def save(self, path: File) -> None:
+        if Path(path).suffix.lower() != ".png":
+            raise Error(f"a picture is a PNG file, so end its name in .png, not as in {path}")
         Path(path).write_bytes(self)
 
 
@@ -138,14 +140,15 @@ class World:
         masses: ArrayLike | None = None,
         spins: ArrayLike | None = None,
         groups: ArrayLike | None = None,
-    ) -> None:
-        """Adds balls, as `from_arrays` takes them. They get new ids."""
-        self._call(self._core.add, columns(positions, velocities, radii, masses, spins, groups))
+    ) -> Integers:
+        """Adds balls, by default of the world's mean radius and mass, and returns their ids."""
+        given = columns(positions, velocities, radii, masses, spins, groups)
+        return np.array(self._call(self._core.add, given), dtype=np.int64)
 
-    def remove(self, ids: ArrayLike) -> None:
+    def remove(self, ids: ArrayLike | Set[int]) -> None:
         """Removes the balls with these ids, or those that a mask picks."""
         with self._lock:
-            given = np.ravel(ids)
+            given = np.ravel(list(ids) if isinstance(ids, Set) else ids)
             chosen = self.ids[given] if given.dtype == bool else given
             self._call(self._core.remove, [whole("id", own, 2**32 - 1) for own in chosen.tolist()])
 
@@ -175,9 +178,9 @@ class World:
         """What `balls run --json` would print now."""
         return dict(json.loads(self._call(self._core.report)))
 
-    def quantities(self, *keys: str) -> dict[str, float]:
+    def quantities(self, *keys: str | Sequence[str]) -> dict[str, float]:
         """These of the instruments' quantities, such as "left.pressure", or else all."""
-        return dict(self._call(self._core.quantities, keys or ["all"]))
+        return dict(self._call(self._core.quantities, quantity_keys(*keys) or ["all"]))
 
     def run(
         self,
@@ -191,9 +194,8 @@ class World:
         event: File | None = None,
         records: bool = False,
     ) -> dict[str, Any]:
-        """Goes on for so many seconds as `balls run` does, with its files, and returns its report."""
-        keys = [key.strip() for key in quantities.split(",")] if isinstance(quantities, str) else quantities
-        files = (log or "", keys, trajectory or "", event or "")
+        """Goes on for so many seconds as `balls run` does, with its files, and reports on that stretch."""
+        files = (log or "", quantity_keys(quantities), trajectory or "", event or "")
         return dict(json.loads(self._call(self._core.run, time, warmup, every, *files, records)))
 
     def trace(
