@@ -54,6 +54,10 @@ struct Component {
   Fields fields();
   void check(const Keys& keys);
 
+  /// For reports and quantities, given its place in the scene.
+  [[nodiscard]] std::string nameAt(std::size_t index) const {
+    return name.empty() ? fmt::format("component {}", index + 1) : name;
+  }
   /// With its copies and its fill.
   [[nodiscard]] Outline outline() const;
   /// Of the frame: the position, and what the motion adds at the start.

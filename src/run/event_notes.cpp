@@ -9,8 +9,7 @@ std::map<std::string, std::string> eventNotes(const EventOrigin& origin, const E
   std::vector<std::string> materials{"vacuum"}, components;
   for (const Material& material : origin.optics->materials) materials.push_back(material.name);
   components.reserve(origin.components.size());
-  for (const Component& own : origin.components)
-    components.push_back(own.name.empty() ? fmt::format("component {}", components.size() + 1) : own.name);
+  for (const Component& own : origin.components) components.push_back(own.nameAt(components.size()));
 
   // The keys with capitals, and `mode`, are Opticks'.
   Json parameters = provenanceReport(origin.provenance);

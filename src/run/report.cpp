@@ -85,13 +85,12 @@ Json componentReports(std::span<const Component> components, std::span<const Com
   Json reports = Json::array();
   for (const Component& own : components) {
     const ComponentReading& reading = readings[reports.size()];
-    reports.push_back(
-        {{"name", own.name.empty() ? fmt::format("component {}", reports.size() + 1) : own.name},
-         {"position", {own.origin().x, own.origin().y}},
-         {"angle", own.angle},
-         {"hits", reading.hits},
-         {"absorbed", reading.absorbed},
-         {"detected", reading.detected}});
+    reports.push_back({{"name", own.nameAt(reports.size())},
+                       {"position", {own.origin().x, own.origin().y}},
+                       {"angle", own.angle},
+                       {"hits", reading.hits},
+                       {"absorbed", reading.absorbed},
+                       {"detected", reading.detected}});
     if (own.bins() > 0) reports.back()["histogram"] = histogramReport(*own.histogram, reading);
   }
   return reports;

@@ -143,7 +143,7 @@ void QuantityMeter::readComponents(Sheet& sheet, std::span<const Component> stan
   for (std::size_t index = 0; index < standing.size(); ++index) {
     const Component& own = standing[index];
     if (!kindOf(own.surface).counts && own.piston() == nullptr) continue;
-    const std::string part = own.name.empty() ? fmt::format("component {}", index + 1) : own.name;
+    const std::string part = own.nameAt(index);
     if (index >= usual && !sheet.wants(part)) continue;
     if (kindOf(own.surface).counts)
       sheet.putOf(part, "count", "", static_cast<double>(counts_[index].detected));
