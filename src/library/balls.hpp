@@ -55,7 +55,7 @@ class __attribute__((visibility("default"))) World {
   struct Columns {
     std::span<const double> positions{}, velocities{}, radii{}, masses{}, spins{}, groups{};
   };
-  // In these three, each member stands for the flag of its name.
+  // In these four, each member stands for the flag of its name.
   struct Opening {
     std::string scene{};
     std::optional<std::uint64_t> count{};

@@ -40,10 +40,11 @@ std::string World::run(const Running& running) {
   length = files.sampled(length, session.scene());
   if (!running.event.empty())
     length.begin = [&](Simulation& simulation) { events.watch(simulation, length); };
+  files.follow(session);
   const std::uint64_t before = steps();
   if (before != own.stepsAtStart) resetAverages();
   try {
-    own.runSchedule(length, [&] { files.follow(session); });
+    own.runSchedule(length);
   } catch (...) {
     if (steps() > before) files.finish();  // what was simulated so far is sound
     throw;

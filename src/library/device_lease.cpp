@@ -30,8 +30,7 @@ void requireUnforked() {
   if (isForked())
     throw Error(
         "this process was forked from one that had opened a world, and OpenCL cannot go on in it. Start it "
-        "afresh, "
-        "as with multiprocessing.get_context(\"spawn\")");
+        "afresh, as with multiprocessing.get_context(\"spawn\")");
 }
 
 DeviceLease::DeviceLease(std::optional<std::size_t> number) {

@@ -49,11 +49,10 @@ void World::Parts::advance(Goal goal) {
   }
 }
 
-void World::Parts::runSchedule(const RunLength& length, const std::function<void()>& begun) {
+void World::Parts::runSchedule(const RunLength& length) {
   recipe.reset();
   simulation().countImages();
   session->reschedule(length);
-  begun();
   do {
     session->runOn(sliceSeconds);
     poll();

@@ -22,8 +22,7 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   void edit(const std::function<void(Design&, Simulation&, Duplicator&)>& change);
   /// In slices, with a poll after each.
   void advance(Goal goal);
-  void runSchedule(
-      const RunLength& length, const std::function<void()>& begun = [] {});
+  void runSchedule(const RunLength& length);
 
   DeviceLease device;
   std::unique_ptr<Session> session;

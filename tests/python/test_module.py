@@ -241,6 +241,7 @@ def test_errors_have_the_programs_messages_and_change_nothing(program):
             (lambda: world.run(float("inf")), "time: expected"),
             (lambda: world.save("nowhere/a.npz"), "cannot write"),
             (lambda: world.quantities("presure"), "Did you mean"),
+            (lambda: world.run(1, log="log.csv", quantities="presure"), "Did you mean"),
             (world.trace, "has no"),
         ]:
             with pytest.raises(balls.Error, match=message):
