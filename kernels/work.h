@@ -15,6 +15,16 @@ static uint runStart(uint n, uint worker) {
 #define SYNC_GROUP()
 #define TAKE_LOCAL_PLACES(size, count) (((size) += (count)) - (count))
 
+// On a GPU these are good to about the last bit. Intel's driver for CPUs gives only 12 bits.
+#undef native_divide
+#undef native_recip
+#undef native_rsqrt
+#undef native_sqrt
+#define native_divide(a, b) ((a) / (b))
+#define native_recip(x) (1 / (x))
+#define native_rsqrt(x) (1 / sqrt(x))
+#define native_sqrt sqrt
+
 #else
 
 #define FOR_EACH(i, n) for (uint i = get_global_id(0); i < (n); i += get_global_size(0))
@@ -27,7 +37,8 @@ static uint runStart(uint n, uint worker) {
 
 #endif
 
-// A CPU's compiler needs telling. A simulated GPU that runs the code unoptimised cannot take it.
+// A CPU's compiler needs telling, and Rusticl crashes on a barrier in a function that is not inlined. A
+// simulated GPU that runs the code unoptimised cannot take it.
 #if GROUP_SIZE > 1 && defined(__NO_INLINE__)
 #define INLINE static
 #else

@@ -78,7 +78,7 @@ static uint enterSlot(local Palette* palette, uint slot) {
 }
 
 // Leaves each pair's members in its tag, and its rank beside it. Returns whether the members all fit.
-static bool numberMembers(const Lists* lists, local Palette* palette, global const uint2* pairs, uint size) {
+INLINE bool numberMembers(const Lists* lists, local Palette* palette, global const uint2* pairs, uint size) {
   const uint lane = get_local_id(0);
   for (uint k = lane; k < TABLE_SIZE; k += GROUP_SIZE) palette->table[k] = 0;
   for (uint k = lane; k < MOST_COLOURS; k += GROUP_SIZE) palette->counts[k] = 0;
@@ -125,7 +125,7 @@ static void takeColour(local Palette* palette, uint k) {
 
 #if GROUP_SIZE == 1
 
-static void chooseColours(local Palette* palette, uint size) {
+INLINE void chooseColours(local Palette* palette, uint size) {
   for (uint k = 0; k < size; ++k) {
     if (palette->ranks[k] >> 31) takeColour(palette, k);
   }
@@ -138,7 +138,7 @@ static void chooseColours(local Palette* palette, uint size) {
 
 // The pairs from `first` to `end` in the order bid their ranks for their balls, round after round, and one
 // that wins both takes a colour. A ball's best bidder withdraws its bid as it looks, which clears the claims.
-static uint colourBand(local Palette* palette, uint first, uint end, uint round) {
+INLINE uint colourBand(local Palette* palette, uint first, uint end, uint round) {
   do {
     ++round;
     for (uint n = first + get_local_id(0); n < end; n += GROUP_SIZE) {
@@ -166,7 +166,7 @@ static uint colourBand(local Palette* palette, uint first, uint end, uint round)
 
 // The outcome is that of taking the pairs one by one, the highest rank first. Taking them in bands of ranks
 // keeps those that would only have to wait out of the rounds.
-static void chooseColours(local Palette* palette, uint size) {
+INLINE void chooseColours(local Palette* palette, uint size) {
   for (uint k = get_local_id(0); k < size; k += GROUP_SIZE)
     atomic_inc(&palette->bandSizes[~palette->ranks[k] >> (32 - BAND_BITS)]);
   SYNC_GROUP();
@@ -185,7 +185,7 @@ static void chooseColours(local Palette* palette, uint size) {
 
 // Returns Tile::colouring. The colours are turned round, so that the supports come last and pass on the blows
 // of pairs that have only just met. A pile in motion then overlaps a fifth less.
-static uint colourList(const Lists* lists, local Palette* palette, global uint2* pairs, uint first,
+INLINE uint colourList(const Lists* lists, local Palette* palette, global uint2* pairs, uint first,
                        uint size) {
   const uint lane = get_local_id(0);
   if (size > TILE_PAIRS || !numberMembers(lists, palette, pairs, size)) return 0;

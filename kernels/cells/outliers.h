@@ -97,7 +97,7 @@ static void takeTouch(SolverContext* solver, const Grid* grid, local Chase* chas
   outliers[place] = (Outlier){j, touch.since};
 }
 
-static void followOutliers(SolverContext* solver, const Grid* grid, local Chase* chase,
+INLINE void followOutliers(SolverContext* solver, const Grid* grid, local Chase* chase,
                            global Outlier* outliers) {
   global StepFlags* flags = flagsOf(solver->status, solver->step);
   const uint listed = flags->outliers;

@@ -49,7 +49,8 @@ static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, 
 // `neutron` is in the component's frame. The result is relative to the primitive, as its normals take it.
 // See intersectThinEdge for `slack`.
 static float8 intersectPrimitive(const Primitive* primitive, float16 neutron, float8 intersection,
-                                 Geometry shape, float slack) {
+                                 const Geometry exact, float slack) {
+  Geometry shape = exact;
   const bool isThin = shape.size + shape.grow == 0;
   if (isThin && primitive->geometry == GEOMETRY_SEGMENT)
     return intersectThinEdge(neutron, intersection, primitive, slack);

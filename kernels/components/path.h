@@ -16,15 +16,15 @@ typedef struct Path {
   float counter;           // of random draws
   uint previous;           // the id of the surface last hit
   uint previousComponent;  // from 1
-  bool isHeld;             // its impacts on solids are left to the end of the step
+  uint isHeld;             // its impacts on solids are left to the end of the step
   uint passed;             // the turn of the line that it has just gone through, or 0
 } Path;
 
 typedef struct Crossing {
   float8 intersection;
   uint id;  // as in Surface, or 0 for none
-  bool isMonitored;
-  bool isAtCentre;
+  uint isMonitored;
+  uint isAtCentre;
 } Crossing;
 
 static float growthFor(const Path* path, global const ComponentParameters* component, float radius) {
@@ -98,8 +98,9 @@ static void crossWalls(const Step* step, const Path* path, int2 to, float radius
   }
 }
 
-static Crossing firstCrossing(const SolverContext* solver, const Components* components, Near near,
+static Crossing firstCrossing(const SolverContext* solver, const Components* components, const Near allNear,
                               int2 clear, uint i, const Path* path) {
+  Near near = allNear;
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;
   const int2 to = solver->positions[i];

@@ -270,8 +270,9 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
 // One that lies on a line which the ball's centre meets belongs to the stretch that ends there.
-static void passMonitors(SolverContext* solver, const Components* components, const Tracer* tracer, Near near,
-                         float seconds, bool endsOnLine) {
+static void passMonitors(SolverContext* solver, const Components* components, const Tracer* tracer,
+                         const Near allNear, float seconds, bool endsOnLine) {
+  Near near = allNear;
   const Step* step = solver->step;
   const Path* path = &tracer->path;
   const int2 to = solver->positions[tracer->i];

@@ -2,7 +2,7 @@
 #include "work.h"
 
 // Returns the sum over the lanes before this one, and the sum over all lanes.
-static uint2 scanGroup(uint value, local uint* scratch) {
+INLINE uint2 scanGroup(uint value, local uint* scratch) {
   const uint lane = get_local_id(0);
   uint sum = value;
   for (uint offset = 1; offset < GROUP_SIZE; offset *= 2) {
@@ -18,7 +18,7 @@ static uint2 scanGroup(uint value, local uint* scratch) {
   return (uint2)(sum - value, total);
 }
 
-static uint sumOfRange(global const uint8* values, uint first, uint end, local uint* scratch) {
+INLINE uint sumOfRange(global const uint8* values, uint first, uint end, local uint* scratch) {
   uint8 sum = (uint8)(0);
   for (uint i = first + get_local_id(0); i < end; i += GROUP_SIZE) sum += values[i];
   const uint4 halves = sum.lo + sum.hi;

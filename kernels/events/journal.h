@@ -43,7 +43,8 @@ static void addFlash(const Journal* journal, Flash flash) {
 }
 
 // Where a ball was `since` seconds ago, on its present course.
-static Photon withState(Photon photon, const Step* step, int2 position, float2 velocity, float since) {
+static Photon withState(const Photon before, const Step* step, int2 position, float2 velocity, float since) {
+  Photon photon = before;
   photon.position =
       (float4)(placeOf(step, shifted(step, position, velocity * -since)), 0, step->time - since);
   const float speed = length(velocity);

@@ -22,7 +22,7 @@ typedef struct Ear {
   }
 
 // Priority sampling: a crowd's energy is heard in full from a few of its impacts, and no loud one is missed.
-INLINE void listImpact(Ear ear, const Step* step, uint slot, int2 position, float radius, float impulse,
+INLINE void listImpact(const Ear ear, const Step* step, uint slot, int2 position, float radius, float impulse,
                        float since) {
   const float energy = square(impulse * ear.hearing.perMass);
   uint bits = (slot + step->stamp * 0x632BE5ABU) * 0x9E3779B9U;
@@ -34,7 +34,7 @@ INLINE void listImpact(Ear ear, const Step* step, uint slot, int2 position, floa
   if (index < MOST_IMPACTS) ear.sounds->impacts[index] = (Sound){step->time - since, place.x, radius, energy};
 }
 
-INLINE void listNote(Ear ear, const Step* step, int2 position, float speed, float since, uint component,
+INLINE void listNote(const Ear ear, const Step* step, int2 position, float speed, float since, uint component,
                      uint hit) {
   const uint index = atomic_inc(&ear.sounds->noteCount);
   if (index < MOST_NOTES)

@@ -51,7 +51,8 @@ INLINE void shiftAmong(const Step* step, Body* ball, Constraint* constraints, Co
 }
 
 // A curved surface as it faced the ball when they touched, before the ball sank in.
-INLINE Surface asAtTouch(Surface surface, float2 velocity) {
+INLINE Surface asAtTouch(const Surface atEnd, float2 velocity) {
+  Surface surface = atEnd;
   if (surface.opening == 0 || surface.spin != 0) return surface;
   const float2 relative = velocity - surface.velocity, tangent = tangentOf(surface.normal);
   const float closing = -inner(relative, surface.normal), passing = inner(relative, tangent);

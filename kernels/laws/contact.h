@@ -15,7 +15,7 @@
 #define IS_KEPT(gap, radius, force) (((gap) < KEPT_GAP * (radius)) | ((force) > 0))
 
 typedef struct Outcome {
-  bool moved, hit;
+  uint moved, hit;
   float impulse;  // along the normal, over the whole step
   Touch touch;    // of a hit
 } Outcome;

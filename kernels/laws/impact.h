@@ -12,7 +12,7 @@ typedef struct Touch {
   float2 normal;  // from the first body to the second; of unit length unless they overlapped already
   float closing;  // m/s: the approach speed, over the squared length of `normal`. Positive for an impact
   float since;    // s
-  bool isLate;    // the overlap is older than can be rewound
+  uint isLate;    // the overlap is older than can be rewound
 } Touch;
 
 INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
@@ -24,7 +24,8 @@ INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
 }
 
 // For two free balls, the second of which is `j`.
-INLINE Touch underPulls(const SolverContext* solver, uint i, uint j, Touch touch) {
+INLINE Touch underPulls(const SolverContext* solver, uint i, uint j, const Touch unpulled) {
+  Touch touch = unpulled;
 #ifdef PULLS
   if (touch.closing > 0)
     touch.closing +=
@@ -37,7 +38,7 @@ INLINE Touch underPulls(const SolverContext* solver, uint i, uint j, Touch touch
 typedef struct Rewind {
   float2 apart;  // as it was then
   float since;
-  bool isFound, isLate;
+  uint isFound, isLate;
 } Rewind;
 
 // `apart` is in units of `distance`, the sum of the radii. A pair that grazed and parted again within the

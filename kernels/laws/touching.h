@@ -14,7 +14,7 @@ INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
 
 // Gives a surface one of MOST_SURFACES constraints, and returns how many are then in use. Past that the
 // furthest is left out, and counted.
-INLINE uint addSurface(SolverContext* solver, Constraint* constraints, uint before, Surface surface,
+INLINE uint addSurface(SolverContext* solver, Constraint* constraints, uint before, const Surface surface,
                        float radius) {
   for (uint k = 0; k < before; ++k) {
     if (hides(&constraints[k].surface, &surface, radius)) return before;
@@ -36,7 +36,7 @@ INLINE uint addSurface(SolverContext* solver, Constraint* constraints, uint befo
 }
 
 // Likewise for two surfaces that are kept in registers. A third makes them useless: the count stays at 3.
-INLINE uint addToTwo(Surface* first, Surface* second, uint count, Surface surface, float radius) {
+INLINE uint addToTwo(Surface* first, Surface* second, uint count, const Surface surface, float radius) {
   if (count > 2 || (count > 0 && hides(first, &surface, radius)) ||
       (count > 1 && hides(second, &surface, radius)))
     return count;

@@ -3,7 +3,8 @@
 #include "measure/reduce.h"
 #include "status.h"
 
-static Sums addSums(Sums a, Sums b) {
+static Sums addSums(const Sums first, Sums b) {
+  Sums a = first;
   a.wallImpulses += b.wallImpulses;
   a.hash += b.hash;
   a.momentum += b.momentum;

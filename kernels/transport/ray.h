@@ -50,7 +50,9 @@ static float16 settled(const Media* media, float16 neutron, bool isNeutron) {
 
 // Stores a ray after something has happened to it, with one more point in its history.
 // Returns whether it has ended with a wavelength that one of its records could not hold.
-static bool storeRay(const Rays* rays, uint i, float16 neutron, Trail trail, uint flag, uint otherMaterial) {
+static bool storeRay(const Rays* rays, uint i, float16 neutron, const Trail before, uint flag,
+                     uint otherMaterial) {
+  Trail trail = before;
   if (!all(isfinite(neutron.lo)) || !isfinite(NEUTRON_P)) {
     flag = FLAG_NAN_ABORT;
     NEUTRON_DIE = 1;

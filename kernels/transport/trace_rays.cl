@@ -89,7 +89,9 @@ static float secondsToEdge(const Flight* flight, float16 neutron, float margin) 
   return max(0.0f, fmin(seconds.x, seconds.y));
 }
 
-static Hit hitOn(Hit hit, const Target* target, float16 neutron, float8 intersection, TABLE_PARAMETERS) {
+static Hit hitOn(const Hit begun, const Target* target, float16 neutron, float8 intersection,
+                 TABLE_PARAMETERS) {
+  Hit hit = begun;
   global const ComponentParameters* component = &table[target->primitive.component];
   const float3 outward = normalOn(target, intersection);
   hit.side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;

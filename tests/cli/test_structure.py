@@ -32,3 +32,30 @@ def test_no_folder_of_code_is_crowded():
     tops = [ROOT / top for top in ("src", "kernels", "shaders", "tests")]
     for folder in tops + [path for top in tops for path in top.rglob("*") if path.is_dir()]:
         assert sum(path.is_file() for path in folder.iterdir()) <= 25, folder
+
+
+def test_no_struct_in_the_kernels_has_a_bool_but_the_one_that_users_set():
+    members = [
+        line.split(";")[0].strip()
+        for path in (ROOT / "kernels").rglob("*.*")
+        for body in re.findall(r"^typedef struct .*?^}", path.read_text(), re.DOTALL | re.MULTILINE)
+        for line in body.splitlines()
+    ]
+    assert [member for member in members if member.startswith("bool ")] == ["bool detected"]
+
+
+def test_no_kernel_function_changes_a_struct_that_it_takes_by_value():
+    source = "".join(path.read_text() for path in (ROOT / "kernels").rglob("*.*"))
+    structs = set(re.findall(r"^} (\w+);", source, re.MULTILINE))
+    functions = re.findall(
+        r"^(?:static|INLINE)[^;{=]*?(\w+)\(([^;{]*){\n(.*?)^}", source, re.DOTALL | re.MULTILINE
+    )
+    assert len(functions) > 300
+    changed = [
+        (function, name)
+        for function, parameters, body in functions
+        for kind, name in re.findall(r"(?<!const )\b(\w+) (\w+)[,)]", parameters)
+        if kind in structs
+        and re.search(rf"(?<![&\w])&{name}\b|(?<![.>\w]){name}(\.[.\w]+)? [-+*/|&]?=[^=]", body)
+    ]
+    assert changed == []
