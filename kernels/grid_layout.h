@@ -14,9 +14,10 @@ typedef struct Level {
   uint halfColumns, tileRows;
   uint firstHalfTile;  // in the table that gives each half-tile's tile
   float maxRadius;
-  float roomPerBall;  // a tile's list has this many places for each ball that was sorted into the tile,
-  uint spareRoom;     // and this many more;
-  uint emptyRoom;     // or this many if none was
+  float roomPerBall;    // a tile's list has this many places for each ball that was sorted into the tile,
+  uint spareRoom;       // and this many more;
+  uint emptyRoom;       // or this many if none was
+  uint foldsX, foldsY;  // the grid covers the world 2^folds times over: see foldsFor() on the host
 } Level;
 
 // A rectangle of bins, and its list of pairs.

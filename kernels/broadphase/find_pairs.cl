@@ -63,13 +63,14 @@ INLINE uint halfTileOf(const Searcher* searcher, uint2 pair) {
   const Grid* grid = searcher->grid;
   uint slot = pair.x;
   Level level = grid->finest;
-#ifndef ONE_LEVEL
-  const uint index = levelOfRadius(grid, searcher->properties[pair.y].radius);
-  if (index > levelOfRadius(grid, searcher->properties[pair.x].radius)) slot = pair.y;
+#ifndef ONE_PLAIN_LEVEL
+  const uint index = levelOfRadius(grid, searcher->properties[pair.y & searcher->step->propertyMask].radius);
+  if (index > levelOfRadius(grid, searcher->properties[pair.x & searcher->step->propertyMask].radius))
+    slot = pair.y;
   level = levelAt(grid, index);
 #endif
   return level.firstHalfTile +
-         squareOf(searcher->step, searcher->positions[slot], level.halfColumns, level.tileRows);
+         squareIn(searcher->step, &level, searcher->positions[slot], level.halfColumns, level.tileRows);
 }
 
 INLINE void listPair(global Tile* tile, global uint2* pairs, global StepFlags* flags, uint2 pair) {

@@ -31,10 +31,29 @@ INLINE uint levelOfRadius(const Grid* grid, float radius) {
   return index;
 }
 
+// The usual search is faster for knowing that there are none.
+INLINE uint2 foldsOf(const Level* level) {
+#ifdef ONE_PLAIN_LEVEL
+  return (uint2)(0);
+#else
+  return (uint2)(level->foldsX, level->foldsY);
+#endif
+}
+
+// The square of a level that a position lies in, when that is cut into so many columns and rows.
+INLINE uint squareIn(const Step* step, const Level* level, int2 position, uint columns, uint rows) {
+  return mul_hi(fractionOfAxis(position.y, step->walls & WALLS_Y) << foldsOf(level).y, rows) * columns +
+         mul_hi(fractionOfAxis(position.x, step->walls & WALLS_X) << foldsOf(level).x, columns);
+}
+
 // The first of the bins along one axis that come within `ticks` of a position, and their number. Round a
-// periodic axis they go on from the last bin to the first.
-INLINE uint2 binsAround(int position, float ticks, bool walled, uint bins) {
-  const uint at = fractionOfAxis(position, walled);
+// periodic or folded axis they go on from the last bin to the first.
+INLINE uint2 binsAround(int position, float ticks, bool walled, uint bins, uint folds) {
+  const uint at = fractionOfAxis(position, walled) << folds;
+  if (folds) {
+    ticks = (ticks + 4) * (1U << folds << walled);
+    walled = false;
+  }
   const uint within = (uint)(ticks < 0x1p31f - 256 ? ticks + 4 : 0x1p31f - 128) << walled;
   const uint low = walled ? sub_sat(at, within) : at - within,
              high = walled ? add_sat(at, within) : at + within;
@@ -49,8 +68,8 @@ typedef struct Window {
 
 INLINE Window windowAround(const Step* step, const Level* level, int2 position, float2 metres) {
   const float2 ticks = metres * step->ticksPerMetre * 1.0001f;
-  return (Window){binsAround(position.x, ticks.x, step->walls & WALLS_X, level->columns),
-                  binsAround(position.y, ticks.y, step->walls & WALLS_Y, level->rows)};
+  return (Window){binsAround(position.x, ticks.x, step->walls & WALLS_X, level->columns, foldsOf(level).x),
+                  binsAround(position.y, ticks.y, step->walls & WALLS_Y, level->rows, foldsOf(level).y)};
 }
 
 // A row of a window is one run of slots, or two if it wraps.

@@ -69,7 +69,7 @@ INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint 
     }
     if (radius <= grid->finest.maxRadius)
       searchLevel(searcher, &grid->finest, candidates, i, position, radius, travel);
-#ifndef ONE_LEVEL
+#ifndef ONE_PLAIN_LEVEL
 #pragma unroll 1
     for (uint index = 1; index < grid->search.levelCount; ++index) {
       const Level level = grid->levels[index];

@@ -87,7 +87,8 @@ INLINE void searchLevel(const Searcher* searcher, const Level* level, Candidates
 INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint first, uint end) {
   const Step* step = searcher->step;
   const Grid* grid = searcher->grid;
-  const float2 bin = step->metresPerTick * 0x1p31f / (float2)(grid->finest.columns, grid->finest.rows);
+  const float2 bin = step->metresPerTick * 0x1p31f / (float2)(grid->finest.columns, grid->finest.rows) /
+                     convert_float2((uint2)(1) << foldsOf(&grid->finest));
   const float2 furthest = (float2)(96, 4) * bin + 2 * searcher->stray;
   while (first < end) {
     BallVector own = {first, loadParts(searcher->positions + first, 0),

@@ -4,7 +4,7 @@
 
 INLINE uint binOf(const Step* step, const Grid* grid, int2 position, float radius) {
   const Level level = levelAt(grid, levelOfRadius(grid, radius));
-  return level.firstBin + squareOf(step, position, level.columns, level.rows);
+  return level.firstBin + squareIn(step, &level, position, level.columns, level.rows);
 }
 
 // `tickets` receives each ball's bin, and its order of arrival there, which varies from run to run.

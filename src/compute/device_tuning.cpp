@@ -27,6 +27,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .tilePairs = 1536,
           .listLife = 28,
           .latencyBoundBalls = 5000,
+          .sparsestShare = 256,
           .frameSeconds = 1.0 / 60,
           .slowFrameSeconds = 1.0 / 60,
           .gatheredRadius = POINT_RADIUS,
@@ -36,6 +37,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .liveRays = 1'000'000,
           .drawnPaths = 30'000,
           .rayChunk = 1U << 22,
+          .rayTestsPerUnit = 1e7,  // far within a display's watchdog, which allows 2 s
           .rayShards = 1024};
 }
 
@@ -53,6 +55,7 @@ DeviceTuning cpuTuning() {
           .tileMembers = 2048,
           .tilePairs = 8192,
           .listLife = 12,
+          .sparsestShare = 4096,  // folding parts the neighbours that share a vector
           .frameSeconds = 1.0 / 30,
           .slowFrameSeconds = 1.0 / 20,
           .gatheredRadius = 3,  // a fan is so slow to draw that balls a few pixels wide are gathered too
@@ -62,6 +65,7 @@ DeviceTuning cpuTuning() {
           .liveRays = 40'000,
           .drawnPaths = 1500,
           .rayChunk = 1U << 16,
+          .rayTestsPerUnit = 1e6,  // so that Ctrl+C is heeded
           .rayShards = 64};
 }
 

@@ -28,6 +28,7 @@ struct DeviceTuning {
   std::uint32_t tilePairs = 0;     ///< the most that can be coloured
   double listLife = 0;             ///< the steps that a kept list should last
   double latencyBoundBalls = 0;    ///< with fewer, a longer list costs next to nothing
+  double sparsestShare = 0;  ///< in square diameters: a world with more for each ball has its grid folded
 
   double frameSeconds = 0;      ///< of a simulation that needs all it can get
   double slowFrameSeconds = 0;  ///< likewise, where drawing takes most of that
@@ -39,6 +40,7 @@ struct DeviceTuning {
   std::uint32_t liveRays = 0;  ///< traced for the window
   std::uint32_t drawnPaths = 0;
   std::uint32_t rayChunk = 0;
+  double rayTestsPerUnit = 0;   ///< of a ray against a piece, in one launch
   std::uint32_t rayShards = 0;  ///< copies of a monitor's counters
 };
 

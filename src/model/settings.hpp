@@ -5,6 +5,12 @@
 namespace balls {
 
 enum class Boundary { walls, periodic, periodicX, periodicY };
+
+inline Boundary boundaryOf(bool periodicX, bool periodicY) {
+  if (periodicX == periodicY) return periodicX ? Boundary::periodic : Boundary::walls;
+  return periodicX ? Boundary::periodicX : Boundary::periodicY;
+}
+
 enum class Partition { automatic, pairs, grid };
 enum class Resize { balls, world, space };
 

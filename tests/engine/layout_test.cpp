@@ -26,7 +26,7 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(FatedBall, group);
   CHECK_MEMBER(Hearing, threshold);
   CHECK_MEMBER(Sounds, impacts);
-  CHECK_MEMBER(Level, emptyRoom);
+  CHECK_MEMBER(Level, foldsY);
   CHECK_MEMBER(Tile, leastRoom);
   CHECK_MEMBER(Search, outlierRoom);
   CHECK_MEMBER(StrayLimit, endsLists);

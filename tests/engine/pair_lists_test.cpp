@@ -2,6 +2,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "engine/colliders/components.hpp"
@@ -97,6 +98,14 @@ class Flight {
   }
 
   [[nodiscard]] std::uint32_t tileRows() const { return broadphase_.lists().levels().front().tileRows; }
+
+  [[nodiscard]] std::uint32_t fullestBin() const {
+    const layout::Level level = broadphase_.lists().levels().front();
+    std::vector<std::uint32_t> sizes =
+        broadphase_.bins().starts().read(std::size_t{level.columns} * level.rows + 1);
+    std::adjacent_difference(sizes.begin(), sizes.end(), sizes.begin());
+    return std::ranges::max(sizes);
+  }
 
   int fullSteps = 0;
   int staleSteps = 0;
@@ -241,6 +250,29 @@ TEST(PairLists, ACrowdAtOnePointIsListedWhole) {
     EXPECT_EQ(flight.listed().size(), 70U * 69 / 2);
     EXPECT_GT(flight.fullSteps, 0);
     EXPECT_EQ(flight.plainTiles, 1);
+  }
+}
+
+// Four patches, which the folds lay over each other and cut at their seams, and a few large balls.
+TEST(FoldedGrid, CrowdsInAVastWorldSpreadOverTheBinsAndAreListedExactly) {
+  for (const Boundary boundary : {Boundary::walls, Boundary::periodic}) {
+    const Settings settings{.size = {30000, 20000}, .boundary = boundary};
+    Random random(1, 0);
+    std::vector<Ball> balls(4400);
+    for (std::size_t k = 0; k < balls.size(); ++k) {
+      const glm::dvec2 middle = settings.size * glm::dvec2(1 + k % 2, 1 + k / 2 % 2) / 4.0;
+      balls[k] = {.position = middle + 60.0 * (random.uniformPair() - 0.5),
+                  .velocity = 0.5 * (random.uniformPair() - 0.5),
+                  .radius = k % 401 == 0 ? 2.5F : 0.5F};
+    }
+    const StepPlan plan{.h = 1, .speedLimit = 0.4, .ordinarySpeed = 0.4, .likelySpeed = 0.3, .skin = 0.5};
+    Flight gas(settings, numbered(balls), false, plan), pile(settings, numbered(balls), true, plan);
+    gas.step();
+    pile.step();
+    EXPECT_GT(gas.expectListed(touchedInStep), 1000U);
+    pile.expectListed(
+        [](glm::dvec2 apart, glm::dvec2, double touching) { return touching + 0.5 - glm::length(apart); });
+    EXPECT_LT(std::max(gas.fullestBin(), pile.fullestBin()), 250U);
   }
 }
 

@@ -30,11 +30,16 @@ void Broadphase::partition(const Settings& settings, State& state, const layout:
   const double count = state.count();
   if (contacts != hasContacts_ || count > 1.2 * plan_.count || count <= 0.8 * plan_.count ||
       reachOf(state.sizes(), contacts) != reach_) {
-    plan_ = planGrid(settings, state.sizes(), state.count(), contacts, device_->tuning());
+    hasContacts_ = contacts;
+    replan(settings, state);
   }
-  hasContacts_ = contacts;
   layOut(settings, state);
   sort(state, step);
+}
+
+void Broadphase::replan(const Settings& settings, const State& state) {
+  folds_ = foldsFor(settings, state.sizes(), state.count(), device_->tuning());
+  plan_ = planGrid(folded(settings, folds_), state.sizes(), state.count(), hasContacts_, device_->tuning());
 }
 
 bool Broadphase::setAttraction(const State& state, double reach, bool hasHardPairs) {
@@ -46,7 +51,9 @@ bool Broadphase::setAttraction(const State& state, double reach, bool hasHardPai
 }
 
 void Broadphase::layOut(const Settings& settings, const State& state) {
-  const GridPartition grid = partitionGrid(settings, state.sizes(), plan_, hasContacts_);
+  GridPartition grid = partitionGrid(folded(settings, folds_), state.sizes(), plan_, hasContacts_);
+  for (layout::Level& level : grid.levels)
+    std::tie(level.foldsX, level.foldsY) = std::tie(folds_.x, folds_.y);
   const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? state.count() : 0);
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);
@@ -79,8 +86,8 @@ void Broadphase::adapt(const Settings& settings, State& state, const layout::Ste
   // Which contacts found no room is a matter of chance, so all go, and the run still repeats.
   if (report.mostLogged > contacts_.logRoom()) contacts_.forgetLog(state);
   contacts_.reserve(0, std::bit_ceil(std::size_t{2} * report.mostLogged));
-  const GridPlan fitting =
-      withFittingTiles(plan_, settings, report.mostPairs, report.mostMembers, device_->tuning());
+  const GridPlan fitting = withFittingTiles(plan_, folded(settings, folds_), report.mostPairs,
+                                            report.mostMembers, device_->tuning());
   if (std::exchange(plan_, fitting) == fitting) return;
   layOut(settings, state);
   sort(state, step);
@@ -174,24 +181,31 @@ void Broadphase::rewindTo(const Progress& progress, State& state) {
 // The kept lists are not saved. They follow from where the balls were sorted, and are made again from that.
 void Broadphase::transfer(const Archive& archive, const Settings& settings, State& state,
                           const layout::Step& step) {
-  std::vector<GridPlan> plan{plan_};
+  std::vector<GridPlan> saved{plan_};
+  std::vector<glm::uvec2> folds{folds_};
   auto logRoom = contacts_.logRoom();
   std::vector<ContactRow> rows;
   if (!archive.isRestoring()) rows = contacts_.read(state, step.stamp, progress_.side);
-  archive.fixedRows<double>("grid_plan", plan);
+  archive.fixedRows<double>("grid_plan", saved);
+  if (archive.isRestoring() ? archive.has("grid_folds") : folds_ != glm::uvec2(0)) {
+    archive.fixedRows<std::uint32_t>("grid_folds", folds);
+  } else {
+    folds = {glm::uvec2(0)};
+  }
   archive.value("stray", progress_.stray);
   archive.value("rise", progress_.rise);
   archive.value("skin", progress_.skin);
   archive.value("log_room", logRoom);
   archive.rows<std::uint32_t>("contacts", rows);
-  const bool hasGrid = plan.front().tileArea != 0;
+  const bool hasGrid = saved.front().tileArea != 0;
   archive.buffer<std::int32_t>("sorted_ticks", state.sortedPositions(), hasGrid ? state.count() : 0);
   if (archive.isRestoring()) {
     hasContacts_ = state.features().contacts;
     kind_ = choosePartition(settings.partition, state.count());
-    plan_ = hasGrid ? plan.front()
-                    : planGrid(settings, state.sizes(), state.count(), hasContacts_, device_->tuning());
-    Archive::require(isAffordable(plan_, settings, state.count()), "grid_plan");
+    std::tie(plan_, folds_) = std::tie(saved.front(), folds.front());
+    if (!hasGrid) replan(settings, state);
+    Archive::require(std::max(folds_.x, folds_.y) <= mostFolds, "grid_folds");
+    Archive::require(isAffordable(plan_, folded(settings, folds_), state.count()), "grid_plan");
     layOut(settings, state);
     Archive::require(progress_.stray >= 0 && std::isfinite(progress_.rise) && progress_.skin >= 0 &&
                          progress_.skin <= reach_,

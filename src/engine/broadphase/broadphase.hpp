@@ -68,6 +68,7 @@ class Broadphase {
  private:
   [[nodiscard]] bool keepsLists() const { return hasContacts_ && hasHardPairs_ && kind_ == Partition::grid; }
   [[nodiscard]] bool hasSkin() const { return hasContacts_ || attractionReach_ > 0; }
+  void replan(const Settings& settings, const State& state);
   void layOut(const Settings& settings, const State& state);
   void searchAndWait(const BallBuffers& balls, layout::Step step, double reach, std::uint32_t side);
   void growLists(std::uint32_t outliers);
@@ -79,6 +80,7 @@ class Broadphase {
   NeighbourLists neighbours_{*device_};
   StatusBuffer scratch_{*device_, 1};
   GridPlan plan_;
+  glm::uvec2 folds_{0};
   Progress progress_;
   Partition kind_ = Partition::grid;
   bool hasContacts_ = false;

@@ -13,6 +13,28 @@ double leastTileArea(const Settings& settings, double count) {
 
 }  // namespace
 
+glm::uvec2 foldsFor(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count,
+                    const DeviceTuning& tuning) {
+  constexpr std::uint32_t harmlessCount = 4096;
+  constexpr double foldedShare = 128;
+  glm::uvec2 folds(0);
+  const double filled = count * std::pow(2 * sizes.meanRadius(), 2);
+  if (count <= harmlessCount || settings.area() <= tuning.sparsestShare * filled) return folds;
+  for (glm::dvec2 size = settings.size; size.x * size.y > foldedShare * filled;) {
+    const int axis = size.x >= size.y ? 0 : 1;
+    size[axis] /= 2;
+    folds[axis] = std::min(folds[axis] + 1, mostFolds);
+  }
+  return folds;
+}
+
+Settings folded(Settings settings, glm::uvec2 folds) {
+  settings.boundary =
+      boundaryOf(settings.isPeriodic(0) || folds.x > 0, settings.isPeriodic(1) || folds.y > 0);
+  settings.size /= glm::dvec2(1U << folds.x, 1U << folds.y);
+  return settings;
+}
+
 GridPlan planGrid(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count, bool keepsLists,
                   const DeviceTuning& tuning) {
   constexpr double pilePacking = 0.85;

@@ -17,15 +17,15 @@ Rooms roomsFor(Listing listing) {
 }
 
 bool isSameGrid(const layout::Level& a, const layout::Level& b) {
-  return std::tie(a.columns, a.rows, a.halfColumns, a.tileRows, a.maxRadius) ==
-         std::tie(b.columns, b.rows, b.halfColumns, b.tileRows, b.maxRadius);
+  return std::tie(a.columns, a.rows, a.halfColumns, a.tileRows, a.maxRadius, a.foldsX, a.foldsY) ==
+         std::tie(b.columns, b.rows, b.halfColumns, b.tileRows, b.maxRadius, b.foldsX, b.foldsY);
 }
 
 }  // namespace
 
 PairLists::PairLists(Device& device) : device_(&device), outliers_(device, USUAL_OUTLIERS + STRUCK_OUTLIERS) {
   for (const std::string listing : {"#define TOUCHED\n", ""}) {
-    for (const char* levels : {"#define ONE_LEVEL\n", ""})
+    for (const char* levels : {"#define ONE_PLAIN_LEVEL\n", ""})
       finders_.emplace_back(device, "broadphase/find_pairs.cl", "findPairs", listing + levels);
   }
 }
@@ -85,7 +85,8 @@ void PairLists::find(Listing listing, const layout::Step& step, const BallBuffer
                                             std::clamp<std::size_t>(step.count / fullDevice, 1, mostRounds));
   const Launch launch{std::min<std::size_t>(step.count / batch + 1, device_->spread(step.count).groups),
                       tuning.groupSize};
-  finders_.at((listing == Listing::near ? 2 : 0) + (levels_.size() > 1 ? 1 : 0))
+  const bool isPlain = levels_.size() == 1 && levels_.front().foldsX + levels_.front().foldsY == 0;
+  finders_.at((listing == Listing::near ? 2 : 0) + (isPlain ? 0 : 1))
       .run(launch, step, balls.arguments(), status, bins.arguments(search, sortedPositions), tileOfHalf_,
            tiles_, pairs_, outliers_, side, batch);
 }

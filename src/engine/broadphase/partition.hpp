@@ -61,6 +61,17 @@ double reachOf(const SizeStatistics& sizes, bool keepsLists);
 GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan,
                             bool keepsLists);
 
+/// A grid has about one bin for each ball. In a very sparse world a crowd could all fall into one, and the
+/// time of a launch would grow with its square. Such a world is halved along each axis so many times, and the
+/// parts share one periodic grid. Balls far apart may then lie in one bin, and their distance tells them
+/// apart.
+glm::uvec2 foldsFor(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count,
+                    const DeviceTuning& tuning);
+inline constexpr std::uint32_t mostFolds = 24;
+
+/// The world as its grid sees it.
+Settings folded(Settings settings, glm::uvec2 folds);
+
 /// `keepsLists` is for the contact law.
 GridPlan planGrid(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count, bool keepsLists,
                   const DeviceTuning& tuning);

@@ -4,24 +4,24 @@
 #include "io/frames/gsd.hpp"
 #include "io/frames/lammps_dump.hpp"
 #include "io/frames/xyz.hpp"
+#include "io/output_paths.hpp"
 #include "io/tables/ball_csv.hpp"
 
 namespace balls {
 
 bool holdsBalls(const std::filesystem::path& path) {
   const Names endings{".csv", ".tsv", ".gsd", ".xyz", ".extxyz", ".dump", ".lammpstrj"};
-  return std::ranges::count(endings, lowerCase(path.extension().string())) > 0;
+  return std::ranges::count(endings, endingOf(path)) > 0;
 }
 
 bool isGsdPath(const std::filesystem::path& path) {
-  return lowerCase(path.extension().string()) == ".gsd";
+  return endingOf(path) == ".gsd";
 }
 
 BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
   if (isGsdPath(path)) return readGsd(path, number);
   const std::string text = readTextFile(path, mostCsvBytes);
-  if (lowerCase(path.extension().string()) == ".xyz" && toNumber(text.substr(0, text.find('\n'))) &&
-      !isExtendedXyz(text))
+  if (endingOf(path) == ".xyz" && toNumber(text.substr(0, text.find('\n'))) && !isExtendedXyz(text))
     throw Error(
         "{} is plain XYZ, which does not name its columns. Write extended XYZ, or from LAMMPS `dump custom`",
         path.string());
@@ -41,11 +41,6 @@ std::size_t frameIndex(FrameNumber number, std::size_t count) {
   if (number >= total || number < -total)
     throw Error("there is no frame {}. They run from 0 to {}, and -1 is the last", number, count - 1);
   return static_cast<std::size_t>(number < 0 ? total + number : number);
-}
-
-Boundary boundaryOf(bool periodicX, bool periodicY) {
-  if (periodicX == periodicY) return periodicX ? Boundary::periodic : Boundary::walls;
-  return periodicX ? Boundary::periodicX : Boundary::periodicY;
 }
 
 std::uint16_t checkedGroup(double index) {

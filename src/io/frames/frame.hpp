@@ -37,7 +37,6 @@ BallFrame parseFrame(std::string_view text, FrameNumber number, Warnings& warnin
 
 /// Throws Error unless there is such a frame among so many.
 std::size_t frameIndex(FrameNumber number, std::size_t count);
-Boundary boundaryOf(bool periodicX, bool periodicY);
 /// Throws Error for more than a scene can have.
 std::uint16_t checkedGroup(double index);
 
