@@ -23,10 +23,26 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Most of the build is spent on headers, so each folder is compiled as one file. -DCMAKE_UNITY_BUILD=OFF undoes that.
 option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+string(COMPARE EQUAL ${cores} 2 has_two_cores)
+option(BALLS_JOIN_FOLDERS "Compile several folders as one file: a first build is quicker, and later ones slower" ${has_two_cores})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${BALLS_WERROR}>:-Werror>)
+
+if(WIN32)
+  if(NOT MINGW)
+    message(FATAL_ERROR "Windows needs MinGW's GCC: see scripts/build-windows.")
+  endif()
+  add_compile_options(-Wa,-mbig-obj)
+  add_link_options(-static)
+elseif(APPLE)
+  add_compile_options(-Wno-deprecated-declarations) # OpenGL, OpenCL and <codecvt>
+else()
+  set(BALLS_LINUX ON)
+endif()
 
 if(BALLS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1 -D_GLIBCXX_ASSERTIONS)
@@ -40,7 +56,9 @@ endif()
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
-include(cmake/install.cmake)
+if(NOT WIN32)
+  include(cmake/install.cmake)
+endif()
 include(cmake/python.cmake)
 
 if(BALLS_PEERS)

@@ -7,7 +7,9 @@ add_custom_command(
           -DTEMPLATE=${PROJECT_SOURCE_DIR}/assets/balls.1.in -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake
   DEPENDS balls assets/balls.1.in cmake/man_page.cmake
   VERBATIM)
-add_custom_target(man_page ALL DEPENDS balls.1)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_target(man_page ALL DEPENDS balls.1)
+endif()
 
 install(TARGETS balls)
 install(FILES ${PROJECT_BINARY_DIR}/balls.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -15,7 +17,7 @@ install(FILES assets/completion.bash RENAME balls DESTINATION ${CMAKE_INSTALL_DA
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE RENAME copyright TYPE DOC)
-if(BALLS_WINDOW)
+if(BALLS_WINDOW AND BALLS_LINUX)
   install(FILES assets/balls.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES assets/balls.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
   # The executable embeds these fonts, whose licences must travel with it.
@@ -34,7 +36,15 @@ install(EXPORT balls NAMESPACE balls:: FILE balls-config.cmake DESTINATION ${pac
 write_basic_package_version_file(balls-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/balls-config-version.cmake DESTINATION ${package_folder})
 
-set(CPACK_GENERATOR DEB)
+if(NOT BALLS_LINUX)
+  return()
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME balls-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/bundle_libraries.cmake)
+set(CPACK_BALLS_LIBDIR ${CMAKE_INSTALL_LIBDIR})
+set(CPACK_BALLS_ARCHITECTURE ${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Balls project")
 set(CPACK_PACKAGE_DESCRIPTION "From three balls to millions, with checked physics, tools and instruments.")

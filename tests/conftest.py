@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +34,20 @@ class Balls:
     def start(self, *args, prefix=(), **options):
         command = [*prefix, BUILD / "balls", *map(str, args)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(command, cwd=self.folder, env=self.env, text=True, **pipes, **options)
+        return subprocess.Popen(command, cwd=self.folder, env=self.env, text=True, **pipes | options)
+
+    def wait_for(self, name, process):
+        """Until the running program has made this file."""
+        while not (self.folder / name).exists():
+            assert process.poll() is None, process.stderr.read()
+            time.sleep(0.005)
+
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir() if path.name != ".state")
+
+    def fail_driver(self, fault):
+        """See faults/failing_driver.cpp."""
+        self.env |= {"LD_PRELOAD": str(BUILD / "libfailing_driver.so"), "BALLS_FAULT": fault}
 
     def __call__(self, *args, **options):
         process = self.start(*args, **options)

@@ -7,6 +7,8 @@
 #include "app/panels/dock.hpp"
 #include "io/files.hpp"
 #include "io/pictures/png.hpp"
+#include "platform/console.hpp"
+#include "platform/interrupts.hpp"
 
 namespace balls {
 namespace {
@@ -47,19 +49,14 @@ Application::Application(const DeviceInfo& device, Scene scene, const SceneSourc
       pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds,
              drawing_.device->tuning().slowFrameSeconds) {}
 
-void Application::run(const std::function<bool()>& interrupted) {
+void Application::run(bool hasOutputs, Failures& failures) {
   glfwShowWindow(window_.handle());
   drawing_.device->beforeBuild = [this] {
     if (pacer_.frames() > 1)
       window_.setTitle("Balls: preparing kernels, which can take some seconds the first time");
   };
-  try {
-    loop(interrupted);
-  } catch (...) {
-    leaveAutosave();
-    throw;
-  }
-  if (space_.capture.film) toggleRecording(space_);
+  failures.attempt([&] { loop(hasOutputs); });
+  if (space_.capture.film) failures.attempt([&] { toggleRecording(space_); });
   if (session().isPerforming()) space_.attempt([&] { togglePerformance(space_); });
   leaveAutosave();
 }
@@ -70,14 +67,16 @@ void Application::leaveAutosave() {
   if (space_.quits) return autosave.discard();
   space_.attempt([&] { autosave.update(session(), true); });
   if (!autosave.written().empty())
-    fmt::print(stderr, "Unsaved work is in {}. The next start offers it\n", autosave.written().string());
+    tell("Unsaved work is in {}. The next start offers it\n", autosave.written().string());
 }
 
-void Application::loop(const std::function<bool()>& interrupted) {
+void Application::loop(bool hasOutputs) {
   Playback& playback = space_.playback;
   const WindowOptions& options = window_.options();
   for (bool isLast = false; !isLast;) {
-    rest(interrupted);
+    setWorkAtStake(hasOutputs || session().hasUnsavedWork() || session().isPerforming() ||
+                   space_.capture.film);
+    rest();
     const double lastFrame = pacer_.beginFrame();
     const double elapsed = pacer_.frames() == 1 || space_.capture.film ? 1.0 / 60 : lastFrame;
     const Stopwatch handling;
@@ -127,7 +126,7 @@ void Application::loop(const std::function<bool()>& interrupted) {
   }
 }
 
-void Application::rest(const std::function<bool()>& interrupted) {
+void Application::rest() {
   // A film, and a run that is to end by itself, go on unseen.
   if (window_.options().frames || space_.capture.film || !window_.events.empty() || !space_.pending.empty())
     return;
@@ -191,7 +190,7 @@ void Application::followSimulation() {
   });
   for (const Warning& warning : simulation.faults().takeNew()) {
     space_.note(fmt::format("Warning: {}", warning.message), 20, true);
-    fmt::print(stderr, "balls: warning: {}\n", warning.message);
+    tell("balls: warning: {}\n", warning.message);
   }
   space_.attempt([&] { space_.recorder.record(ballsAmong(tools.selection)); });
 }

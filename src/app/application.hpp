@@ -5,6 +5,7 @@
 #include "app/film/live_sound.hpp"
 #include "app/pacer.hpp"
 #include "app/panels/screen.hpp"
+#include "core/failures.hpp"
 #include "render/film/camera_operator.hpp"
 #include "render/scene_renderer.hpp"
 
@@ -16,9 +17,9 @@ class Application {
   Application(const DeviceInfo& device, Scene scene, const SceneSource& source, const RunLength& length,
               const WindowOptions& options);
 
-  /// Returns when the user quits, the frames or the run's length are used up, or `interrupted` says so.
+  /// Returns when the user quits, the frames or the run's length are used up, or the program is interrupted.
   /// Work that is unsaved then, or when an error ends it, is left in the autosave.
-  void run(const std::function<bool()>& interrupted);
+  void run(bool hasOutputs, Failures& failures);
 
   [[nodiscard]] const Session& session() const { return space_.session; }
   [[nodiscard]] const DrawingDevice& drawing() const { return drawing_; }
@@ -26,9 +27,9 @@ class Application {
   [[nodiscard]] const Pacer& pacer() const { return pacer_; }
 
  private:
-  void loop(const std::function<bool()>& interrupted);
+  void loop(bool hasOutputs);
   /// Draws nothing and waits, for as long as nothing would change or be seen.
-  void rest(const std::function<bool()>& interrupted);
+  void rest();
   /// Reloads a scene whose file has changed, and returns whether it did. Also keeps the autosave.
   bool followFiles();
   void play(double elapsed, double budget);

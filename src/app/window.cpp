@@ -7,9 +7,20 @@
 #include <glm/common.hpp>
 
 #include "core/error.hpp"
+#include "platform/advice.hpp"
+#include "platform/gl_context.hpp"
 
 namespace balls {
 namespace {
+
+// GLFW 3.4's. A build against 3.3 may run with either, and 3.3 ignores them.
+constexpr int waylandAppIdHint = 0x26001, scaleFramebufferHint = 0x2200D;
+
+#ifdef __APPLE__
+constexpr int commandKey = GLFW_MOD_CONTROL | GLFW_MOD_SUPER;
+#else
+constexpr int commandKey = GLFW_MOD_CONTROL;
+#endif
 
 std::string lastGlfwError() {
   const char* description = nullptr;
@@ -51,17 +62,20 @@ Window::Window(const WindowOptions& options) : options_(options) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.resolution ? GLFW_FALSE : GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "balls");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "balls");
+  glfwWindowHintString(waylandAppIdHint, "balls");
+  for (const int hint : {scaleFramebufferHint, GLFW_COCOA_RETINA_FRAMEBUFFER})
+    glfwWindowHint(hint, options.resolution ? GLFW_FALSE : GLFW_TRUE);
   const glm::ivec2 size = options.resolution.value_or(glm::ivec2(1280, 720));
   window_ = glfwCreateWindow(size.x, size.y, "Balls", nullptr, nullptr);
   if (window_ == nullptr) {
     const std::string reason = lastGlfwError();
     glfwTerminate();
-    throw Error(
-        "cannot open an OpenGL 3.3 window ({}). Install a driver such as libgl1-mesa-dri, or use `balls run`",
-        reason);
+    throw Error("cannot open an OpenGL 3.3 window ({}). {}. `balls run` needs none", reason, advice::openGl);
   }
   glfwMakeContextCurrent(window_);
   loadOpenGl();
+  isOnWayland_ = isWaylandWindow();
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
     if (mode != nullptr && mode->refreshRate > 60) refreshRate_ = mode->refreshRate;
@@ -92,7 +106,7 @@ void Window::listen() {
     if (action == GLFW_RELEASE || own != 0) return;
     // GLFW names keys by their place on a US keyboard. With Ctrl nothing is typed, so the layout is asked.
     const char* name = key == GLFW_KEY_UNKNOWN || key >= GLFW_KEY_KP_0 ? nullptr : glfwGetKeyName(key, 0);
-    if ((modifiers & GLFW_MOD_CONTROL) != 0 && name != nullptr && name[1] == 0) key = std::toupper(name[0]);
+    if ((modifiers & commandKey) != 0 && name != nullptr && name[1] == 0) key = std::toupper(name[0]);
     owner(window).record({.kind = Input::key, .code = key, .repeated = action == GLFW_REPEAT});
   });
   // A key and its character are one event, so that they cannot both act.
@@ -126,7 +140,7 @@ void Window::record(InputEvent event) {
   const glm::dvec2 fraction = (cursor_ + 0.5) / glm::dvec2(glm::max(size_, 1));
   event.pixel = glm::dvec2(fraction.x, 1 - fraction.y) * glm::dvec2(pixels());
   event.time = glfwGetTime();
-  event.control = (modifiers_ & GLFW_MOD_CONTROL) != 0;
+  event.control = (modifiers_ & commandKey) != 0;
   event.shift = (modifiers_ & GLFW_MOD_SHIFT) != 0;
   events.push_back(event);
 }
@@ -136,6 +150,8 @@ bool Window::isHidden() const {
 }
 
 void Window::present(bool verticalSync) {
+  // Wayland never tears, and would keep a minimised window waiting here until it was shown again.
+  if (isOnWayland_) verticalSync = false;
   if (std::exchange(verticalSync_, verticalSync) != verticalSync) glfwSwapInterval(verticalSync ? 1 : 0);
   glfwSwapBuffers(window_);
 }
@@ -158,9 +174,16 @@ void Window::toggleFullScreen() {
   }
 }
 
+// Rounded to Wayland's steps, so that it stays the same as the window is resized.
+float Window::pixelsPerUnit() const {
+  if (pixels_.x <= 0 || size_.x <= 0) return 1;
+  return std::round(120.0F * static_cast<float>(pixels_.x) / static_cast<float>(size_.x)) / 120;
+}
+
 float Window::uiScale() const {
   float scale = 1;
   glfwGetWindowContentScale(window_, &scale, nullptr);
+  if (isOnWayland_) scale = pixelsPerUnit();  // with --resolution the compositor does the scaling
   return static_cast<float>(options_.uiScale.value_or(scale));
 }
 

@@ -40,6 +40,8 @@ class Window {
   [[nodiscard]] bool isHidden() const;
   /// 0x0 while minimised.
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
+  /// Of the window's own coordinates: 2 on a dense display under Wayland or macOS, and elsewhere 1.
+  [[nodiscard]] float pixelsPerUnit() const;
   /// Pixels for each nominal pixel of text and lines.
   [[nodiscard]] float uiScale() const;
   [[nodiscard]] const WindowOptions& options() const { return options_; }
@@ -55,6 +57,7 @@ class Window {
   GLFWwindow* window_ = nullptr;
   WindowOptions options_;
   double refreshRate_ = 60;
+  bool isOnWayland_ = false;
   std::optional<bool> verticalSync_;
   std::string title_;
   glm::ivec2 windowedPosition_{0};

@@ -1,4 +1,5 @@
 #include "app/workspace.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 
@@ -21,10 +22,10 @@ void Workspace::attempt(const std::function<void()>& action) {
   } catch (const StoppedError& error) {
     playback.paused = true;
     note(fmt::format("Paused: {}. R resets", error.what()), 60, true);
-    fmt::print(stderr, "balls: paused: {}\n", error.what());
+    tell("balls: paused: {}\n", error.what());
   } catch (const Error& error) {
     note(error.what(), 8, true);
-    fmt::print(stderr, "balls: {}\n", error.what());
+    tell("balls: {}\n", error.what());
   }
 }
 
@@ -38,7 +39,7 @@ void Workspace::announce(const std::filesystem::path& saved) {
   std::error_code ignored;
   const std::string whole = absolute(saved, ignored).string();
   note("Saved " + (whole.size() < 60 ? whole : saved.string()), 5);  // a long one would hang over the stage
-  fmt::print(stderr, "Saved {}\n", saved.string());
+  tell("Saved {}\n", saved.string());
 }
 
 void Workspace::edit(const Command& command) {

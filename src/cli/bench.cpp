@@ -5,6 +5,7 @@
 #include "core/parse.hpp"
 #include "core/stopwatch.hpp"
 #include "io/scene_file.hpp"
+#include "platform/console.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"
 
@@ -54,16 +55,15 @@ Json pressureError(const Scene& scene, const Measurements& now) {
 }
 
 Json benchmark(Device& device, const Scene& scene, RunLength length) {
-  fmt::print(stderr, "Timing {}, {} balls\n", scene.name, withCommas(scene.count()));
-  if (!scene.timeline.empty())
-    fmt::print(stderr, "Its timeline is left out, so that the same thing is timed throughout\n");
+  tell("Timing {}, {} balls\n", scene.name, withCommas(scene.count()));
+  if (!scene.timeline.empty()) tell("Its timeline is left out, so that the same thing is timed throughout\n");
   const auto simulation = startScene(device, scene);
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;
   const double settled = settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.weight()) : 10;
   Schedule warmup(*simulation, {.time = length.warmup > 0 ? length.warmup : settled});
   warmup.advance(length.warmup > 0 ? never : mostWarmupSeconds);
-  if (!warmup.finished()) fmt::print(stderr, "It has not settled, but its time is up; --warmup would wait\n");
+  if (!warmup.finished()) tell("It has not settled, but its time is up; --warmup would wait\n");
   simulation->resetAverages();
 
   const double energy = simulation->measure().energy();
@@ -93,7 +93,7 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
 
 // With sequences and their table, and without records.
 Json benchmarkRays(Device& device, const Scene& scene, const TraceOptions& options) {
-  fmt::print(stderr, "Timing {}\n", scene.name);
+  tell("Timing {}\n", scene.name);
   Optics optics = scene.optics;
   optics.setRayCount(maxRays);
 
@@ -117,15 +117,15 @@ Json benchmarkRays(Device& device, const Scene& scene, const TraceOptions& optio
 }
 
 void printKernels(std::string_view unit, const Json& times) {
-  fmt::print("  kernels, in {}:\n", unit);
-  for (const auto& [name, time] : times.items()) fmt::print("    {:<15}{:.4f}\n", name, time.get<double>());
+  say("  kernels, in {}:\n", unit);
+  for (const auto& [name, time] : times.items()) say("    {:<15}{:.4f}\n", name, time.get<double>());
 }
 
 void printRayCase(const Json& report) {
-  fmt::print("{}, {} rays\n  speed     {:.4g} million rays a second\n  accuracy  {:.5f} are {}\n",
-             report["scene"].get<std::string>(), withCommas(report["rays"]),
-             report["rays_per_second"].get<double>() / 1e6, report["top_fraction"].get<double>(),
-             report["top_history"].get<std::string>());
+  say("{}, {} rays\n  speed     {:.4g} million rays a second\n  accuracy  {:.5f} are {}\n",
+      report["scene"].get<std::string>(), withCommas(report["rays"]),
+      report["rays_per_second"].get<double>() / 1e6, report["top_fraction"].get<double>(),
+      report["top_history"].get<std::string>());
   printKernels("ns a ray", report["kernel_nanoseconds_per_ray"]);
 }
 
@@ -134,17 +134,17 @@ void printCase(const Json& report) {
   const auto number = [&](const char* key) {
     return report[key].is_number() ? report[key].get<double>() : NAN;
   };
-  fmt::print("{}, {} balls\n", report["scene"].get<std::string>(), withCommas(report["balls"]));
-  fmt::print("  speed     {:.4g} million ball-steps a second, {:.4g} simulated seconds a second\n",
-             number("ball_steps_per_second") / 1e6, number("simulated_seconds_per_second"));
-  fmt::print("  a step    {:.4g} ms = {:.1f} passes, for {:.3g} s\n", number("milliseconds_per_step"),
-             number("passes_per_step"), number("time") / number("steps"));
-  fmt::print("  memory    {:.0f} bytes a ball\n", number("bytes_per_ball"));
-  fmt::print("  accuracy  energy drift {:+.1e}, overlap {:.2f}% mean and {:.2f}% worst{}\n",
-             number("energy_drift"), 100 * number("mean_overlap"), 100 * number("max_overlap"),
-             report["pressure_error"].is_null()
-                 ? ""
-                 : fmt::format(", pressure {:+.2f}%", 100 * number("pressure_error")));
+  say("{}, {} balls\n", report["scene"].get<std::string>(), withCommas(report["balls"]));
+  say("  speed     {:.4g} million ball-steps a second, {:.4g} simulated seconds a second\n",
+      number("ball_steps_per_second") / 1e6, number("simulated_seconds_per_second"));
+  say("  a step    {:.4g} ms = {:.1f} passes, for {:.3g} s\n", number("milliseconds_per_step"),
+      number("passes_per_step"), number("time") / number("steps"));
+  say("  memory    {:.0f} bytes a ball\n", number("bytes_per_ball"));
+  say("  accuracy  energy drift {:+.1e}, overlap {:.2f}% mean and {:.2f}% worst{}\n", number("energy_drift"),
+      100 * number("mean_overlap"), 100 * number("max_overlap"),
+      report["pressure_error"].is_null()
+          ? ""
+          : fmt::format(", pressure {:+.2f}%", 100 * number("pressure_error")));
   printKernels("ms a step", report["kernel_milliseconds_per_step"]);
 }
 
@@ -168,8 +168,8 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
 }  // namespace
 
 int benchCommand(const Request& request) {
-  Device device(chooseDevice(request.device));
-  if (!request.json) fmt::print("{}\n", device.info().name);
+  Device device(deviceFor(request));
+  if (!request.json) say("{}\n", device.info().name);
   Json cases = Json::array();
   for (const Scene& scene : benchScenes(request, device.info().isGpu)) {
     const bool hasBeams = scene.count() == 0 && !scene.optics.sources.empty();

@@ -1,9 +1,14 @@
 #include "cli/commands.hpp"
+#include "core/failures.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 
 int devicesCommand(const Request& request) {
-  const std::size_t chosen = chooseDevice(request.device).index;
+  chooseDevice(request.device);
+  std::optional<std::size_t> chosen;
+  Failures failures;  // the list is of most use when none works
+  failures.attempt([&] { chosen = deviceFor(request).index; });
   Json list = Json::array();
   for (const DeviceInfo& device : listDevices()) {
     const char* type = device.isGpu ? "GPU" : "CPU";
@@ -16,11 +21,12 @@ int devicesCommand(const Request& request) {
                     {"memory_bytes", device.memoryBytes},
                     {"default", device.index == chosen}});
     if (request.json) continue;
-    fmt::print("{}  {}{}\n   {}, {} compute units, {:.1f} GiB; {} {}\n", device.index, device.name,
-               device.index == chosen ? "  (default)" : "", type, device.computeUnits,
-               static_cast<double>(device.memoryBytes) / (1 << 30), device.platform, device.driver);
+    say("{}  {}{}\n   {}, {} compute units, {:.1f} GiB; {} {}\n", device.index, device.name,
+        device.index == chosen ? "  (default)" : "", type, device.computeUnits,
+        static_cast<double>(device.memoryBytes) / (1 << 30), device.platform, device.driver);
   }
   if (request.json) printReport({{"devices", list}}, true);
+  failures.raise();
   return 0;
 }
 

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "platform/console.hpp"
 #include "rays/event_files.hpp"
 
 namespace balls {
@@ -8,7 +9,7 @@ HistoryCounts historiesIn(const std::filesystem::path& folder) {
   HistoryCounts counts = readHistories(folder);
   std::error_code ignored;
   if (!counts.empty() || !exists(folder / "balls" / "ph.npy", ignored)) return counts;
-  fmt::print(stderr, "{} has no rays, so these are the histories of its balls\n", folder.string());
+  tell("{} has no rays, so these are the histories of its balls\n", folder.string());
   return readHistories(folder / "balls");
 }
 

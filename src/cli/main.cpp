@@ -1,7 +1,6 @@
-#include <cstdio>
-
 #include "cli/commands.hpp"
 #include "io/scene_writer.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 
@@ -11,7 +10,7 @@ int textCommand(const Request& request) {
                            : key == "version" ? std::string(programVersion)
                                               : sceneReference();
   if (request.json) printReport({{key, text}}, true);
-  if (!request.json) fmt::print("{}", key == "version" ? "balls " + text + "\n" : text);
+  if (!request.json) say("{}", key == "version" ? "balls " + text + "\n" : text);
   return 0;
 }
 
@@ -19,14 +18,15 @@ int textCommand(const Request& request) {
 
 int main(int argc, char** argv) {
   try {
-    const balls::Request request = balls::parseCommandLine(argc, argv);
+    const balls::Request request = balls::parseCommandLine(balls::openConsole(argc, argv));
+    if (request.command == "window") balls::leaveOwnConsole();
     const int status = balls::commands.at(request.command)(request);
-    if (std::fflush(stdout) != 0) throw balls::Error("cannot write the result to stdout");
+    balls::requireResultWritten();
     return status;
   } catch (const std::bad_alloc&) {
-    std::fputs("balls: this computer ran out of memory. Try fewer balls\n", stderr);
+    balls::tellFailure("this computer ran out of memory. Try fewer balls");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "balls: %s\n", error.what());
+    balls::tellFailure(error.what());
   }
   return 1;
 }

@@ -2,28 +2,44 @@
 #pragma once
 
 #include "cli/request.hpp"
-#include "platform/host.hpp"
+#include "core/failures.hpp"
+#include "platform/interrupts.hpp"
 #include "run/event_run.hpp"
 
 namespace balls {
 
+/// Finds a bad path before the run instead of after it. That includes one that would replace
+/// an input; `more` are outputs that the request does not name.
+void requireSoundOutputs(const Request& request, const Scene& scene,
+                         std::vector<std::filesystem::path> more = {});
+
+/// Whether a run that ended at once would lose more than its printed report.
+bool hasOutputs(const Request& request);
+
 class Outputs : public SeriesFiles {
  public:
-  /// Finds a bad path before the run instead of after it.
-  explicit Outputs(const Request& request);
+  /// The request must outlive it.
+  explicit Outputs(const Request& request) : SeriesFiles(request.series), request_(&request) {}
 
-  /// With --save.
-  void finish(const Session& session);
+  /// With --checkpoint-every; the first is due at once.
+  void checkpointIfDue(const Session& session);
+  /// The series and --save, each whatever becomes of the other.
+  void finish(const Session& session, Failures& failures);
 
  private:
-  std::filesystem::path save_;
+  void save(const Session& session) const;
+
+  const Request* request_;
+  Stopwatch clock_;
+  double nextCheckpoint_ = -never;
 };
 
 /// Those that have not been printed yet, on stderr.
 void printWarnings(Simulation& simulation);
 
-/// To the end, or until interrupted().
-void runWithProgress(Session& session);
+/// To the end, or until interrupted(). `between` is called a few times a second.
+void runWithProgress(
+    Session& session, const std::function<void()>& between = [] {});
 
 /// As EventRun::finish(). If it `heedsInterrupt`, Ctrl+C stops it.
 Json traceWithProgress(EventRun& events, const std::vector<Component>& components, bool heedsInterrupt,

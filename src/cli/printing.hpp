@@ -5,6 +5,6 @@
 namespace balls {
 
 /// As JSON, or as a line for each key.
-void printReport(const Json& report, bool asJson);
+void printReport(const Json& report, bool asJson, std::FILE* stream = stdout);
 
 }  // namespace balls

@@ -4,8 +4,9 @@
 #include "cli/progress_bar.hpp"
 #include "cli/shoot.hpp"
 #include "io/key_paths.hpp"
+#include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
-#include "platform/host.hpp"
+#include "platform/console.hpp"
 #include "render/offscreen.hpp"
 #include "session/script/rehearsal.hpp"
 
@@ -15,15 +16,29 @@ namespace {
 FilmPlan planOf(const Request& request, const Scene& scene) {
   FilmPlan plan{request.output, request.window.resolution.value_or(scene.film.pixels()),
                 request.framesPerSecond, request.seconds ? request.seconds : scene.film.seconds};
-  plan.comment = Provenance{scene.name, scene.settings.seed, chooseDevice(request.device).name}.sentence();
+  plan.comment = Provenance{scene.name, scene.settings.seed, deviceFor(request).name}.sentence();
   if (!plan.seconds) throw Error("`balls record` needs --seconds S, or a scene with `seconds` under [film]");
   // A scene's own wish for sound does not stand in the way of a GIF or of pictures.
   const bool isVideo = plan.ending() == ".mp4" || plan.ending() == ".webm";
   if (scene.film.sound && (isVideo || request.changes.has("film.sound"))) plan.sampleRate = sampleRate;
   if (plan.ending() == ".mp4" && plan.size % 2 != glm::ivec2(0))
-    fmt::print(stderr, "An MP4 has an even size, so this one is {}x{}\n", plan.size.x + plan.size.x % 2,
-               plan.size.y + plan.size.y % 2);
+    tell("An MP4 has an even size, so this one is {}x{}\n", plan.size.x + plan.size.x % 2,
+         plan.size.y + plan.size.y % 2);
   return plan;
+}
+
+// Of its numbered pictures, those that might be inputs.
+std::vector<std::filesystem::path> otherFilesOf(const FilmPlan& plan,
+                                                const std::vector<std::filesystem::path>& inputs) {
+  std::vector<std::filesystem::path> files{plan.soundPath()};
+  if (plan.ending() != ".png" || plan.frames() == 1) return files;
+  for (const std::filesystem::path& input : inputs) {
+    const std::string stem = input.stem().string();
+    const double number = toNumber(stem.substr(stem.rfind('-') + 1)).value_or(0);
+    if (!(number >= 1 && number <= static_cast<double>(plan.frames()))) continue;
+    if (isSameFile(input, plan.picturePath(static_cast<std::uint64_t>(number)))) files.push_back(input);
+  }
+  return files;
 }
 
 void checkCaptions(const Scene& scene) {
@@ -37,8 +52,7 @@ void checkCaptions(const Scene& scene) {
     if (!caption.empty()) lettering(caption, 8, &missing);
   }
   if (!missing.empty())
-    fmt::print(stderr, "balls: warning: the built-in font has no '{}', so a caption shows a box for it\n",
-               missing);
+    tell("balls: warning: the built-in font has no '{}', so a caption shows a box for it\n", missing);
 }
 
 Buffer<std::uint32_t> rehearse(Device& device, const Scene& scene, const FilmPlan& plan, double warmup) {
@@ -51,10 +65,9 @@ Buffer<std::uint32_t> rehearse(Device& device, const Scene& scene, const FilmPla
     bar.show(done ? 1 : rehearsal.time() / scene.film.pictureAt.value_or(rehearsal.end()),
              fmt::format("a first run, for the picture: t = {:.4g} s", rehearsal.time()), done);
   }
-  fmt::print(stderr, "The balls form the picture at t = {:.4g} s{}\n", rehearsal.time(),
-             rehearsal.time() > rehearsal.end()
-                 ? fmt::format(", but the film ends at {:.4g} s", rehearsal.end())
-                 : "");
+  tell("The balls form the picture at t = {:.4g} s{}\n", rehearsal.time(),
+       rehearsal.time() > rehearsal.end() ? fmt::format(", but the film ends at {:.4g} s", rehearsal.end())
+                                          : "");
   return {device, rehearsal.tints()};
 }
 
@@ -62,16 +75,17 @@ Buffer<std::uint32_t> rehearse(Device& device, const Scene& scene, const FilmPla
 
 int recordCommand(const Request& request) {
   if (request.output.empty()) throw Error("`balls record` needs --seconds S and --output FILE");
-  Outputs outputs(request);
   const Scene scene = requestedScene(request);
   if (!scene.film.picture.empty()) pictureOf(scene);
   checkCaptions(scene);
   const FilmPlan plan = planOf(request, scene);
+  requireSoundOutputs(request, scene, otherFilesOf(plan, inputsOf(request, scene)));
+  Outputs outputs(request);
   catchInterrupts();
   Film film(plan);
   const Offscreen offscreen(plan.size);
-  const DrawingDevice drawing = openForDrawing(chooseDevice(request.device), request.window.sharing);
-  fmt::print(stderr, "{}\n", drawing.why);
+  const DrawingDevice drawing = openForDrawing(deviceFor(request), request.window.sharing);
+  tell("{}\n", drawing.why);
 
   SceneRenderer renderer(drawing, request.window.drawing, false);
   renderer.tints = rehearse(*drawing.device, scene, plan, request.length.warmup);
@@ -91,23 +105,30 @@ int recordCommand(const Request& request) {
   Shoot shoot(playback, renderer, film, style, simulation.time() + request.length.warmup, goesOn);
 
   // Whatever stops it, the frames so far make a film.
-  Json report;
-  std::exception_ptr failure;
-  try {
+  Failures failures;
+  bool isSound = false;
+  failures.attempt([&] {
     while (shoot.addFrame() && goesOn()) {
     }
     if (film.frames() == 0) throw Error("interrupted before the first frame");
-    outputs.finish(playback.session);
-    if (request.json) report = runReport(simulation, playback.session.schedule(), scene.name);
-    shoot.finishSound();
-  } catch (const Error&) {
-    if (film.frames() == 0 || film.hasFailed()) throw;
-    failure = std::current_exception();
+    isSound = true;
+  });
+  if (film.frames() == 0) failures.raise();
+  Json report;
+  if (isSound || film.hasFailed()) outputs.finish(playback.session, failures);
+  if (isSound) {
+    failures.attempt([&] {
+      if (request.json) report = runReport(simulation, playback.session.schedule(), scene.name);
+      shoot.finishSound();
+    });
   }
-  film.finish();
-  fmt::print(stderr, "Wrote {} frame{} to {}\n", film.frames(), film.frames() == 1 ? "" : "s",
-             request.output.string());
-  if (failure) std::rethrow_exception(failure);
+  if (!film.hasFailed()) {
+    failures.attempt([&] {
+      film.finish();
+      tell("Wrote {} frame{} to {}\n", film.frames(), film.frames() == 1 ? "" : "s", request.output.string());
+    });
+  }
+  failures.raise();
   if (request.json) {
     report.update(
         {{"frames", film.frames()},

@@ -5,9 +5,12 @@
 #include <CLI/Formatter.hpp>
 
 #include "cli/commands.hpp"
+#include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
+#include "platform/console.hpp"
+#include "run/device_choice.hpp"
 
 namespace balls {
 namespace {
@@ -38,6 +41,7 @@ class Flags {
   Flags() {
     app_.set_help_flag();
     app_.allow_extras();
+    app_.allow_windows_style_options(false);
   }
 
   void beginGroup(const std::string& title) { app_.option_defaults()->group(title); }
@@ -54,9 +58,10 @@ class Flags {
   }
 
   // Returns the words that are not flags.
-  std::vector<std::string> parse(int argc, const char* const* argv) {
+  std::vector<std::string> parse(const std::vector<std::string>& arguments) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(
+          std::vector<std::string>(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
     } catch (const CLI::ParseError& error) {
       throw Error("{}. See balls --help", error.what());
     }
@@ -103,8 +108,27 @@ Take into(Target& target) {
   return [&target](Text text) { target = text; };
 }
 
+Take fileInto(std::filesystem::path& target) {
+  return [&target](Text text) {
+    if (text.starts_with("--"))
+      throw Error("expected a file's name, got '{0}'. If that is one, write ./{0}", text);
+    target = text;
+  };
+}
+
 Take turnsOn(bool& target) {
   return [&target](Text) { target = true; };
+}
+
+CheckpointInterval parseInterval(Text text) {
+  for (const auto& [unit, seconds] : {std::pair<Text, double>{"min", 60}, {"h", 3600}}) {
+    if (text.ends_with(unit))
+      return {seconds * parseNumber(text.substr(0, text.size() - unit.size()), 1e-6, 1e6), true};
+  }
+  if (!toNumber(text))
+    throw Error("expected simulated seconds as a plain number, or a real time such as 10min or 2h, got '{}'",
+                text);
+  return {parseNumber(text, 1e-12, 1e15)};
 }
 
 // A flag as a short form of --set TABLE.KEY. It has the name of the key, unless it is given another.
@@ -164,16 +188,20 @@ void declareRun(Flags& flags, Request& request) {
     const auto number = static_cast<FrameNumber>(parseCount(text.substr(fromEnd ? 1 : 0), INT64_MAX));
     request.loadFrame = fromEnd ? -number : number;
   });
-  flags.add("--save FILE", "At the end, write a .csv, an .npz snapshot or a .toml scene", running,
-            into(request.save));
-  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, into(request.series.log));
+  flags.add("--save FILE", "At the end, write a .csv, .gsd or .xyz, an .npz snapshot or a .toml scene",
+            running, fileInto(request.save));
+  flags.add("--checkpoint-every T",
+            "Also save the snapshot every T simulated seconds, or by the clock as in 10min or 2h; "
+            "`balls run SNAPSHOT` then finishes a run that was stopped",
+            "run", [&](Text text) { request.checkpoints = parseInterval(text); });
+  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, fileInto(request.series.log));
   flags.add("--quantities LIST", "The log's columns, such as 'energy, left.pressure', or all", sampled,
             [&](Text text) {
               if (splitAtCommas(text).empty()) throw Error("expected some quantities, or all");
               std::ranges::copy(splitAtCommas(text), std::back_inserter(request.series.quantities));
             });
-  flags.add("--trajectory FILE", "Write the balls to a .gsd file, or else to extended XYZ", sampled,
-            into(request.series.trajectory));
+  flags.add("--trajectory FILE", "Write the balls to a .gsd file, or to .xyz as extended XYZ", sampled,
+            fileInto(request.series.trajectory));
   flags.add("--every T",
             "The interval of the log and the trajectory; by default a hundredth of --time, or else 0.1 s",
             sampled, number(length.every, 1e-12, 1e15));
@@ -197,7 +225,7 @@ void declareWindow(Flags& flags, Request& request) {
             choiceOf(options.sharing, {"auto", "on", "off"}));
   flags.add("--frames K", "Quit after K frames", "window",
             [&](Text text) { options.frames = parseCount(text, UINT64_MAX, 1); });
-  flags.add("--screenshot FILE", "Save the last frame as a PNG", "window", into(options.screenshot));
+  flags.add("--screenshot FILE", "Save the last frame as a PNG", "window", fileInto(options.screenshot));
   for (const Text key : {"colour", "time-rate", "trails", "trail-length", "colour-map", "palette",
                          "background", "glow", "motion-blur", "caption", "counter", "zoom", "follow"})
     declareKey(flags, request, "view", key, drawn);
@@ -258,13 +286,23 @@ void takeWords(std::span<const std::string> words, Request& request) {
 
 }  // namespace
 
+DeviceInfo deviceFor(const Request& request) {
+  const auto checking = [](const DeviceInfo& device) {
+    if (stderrIsTerminal())
+      tell("Building kernels for {} and checking it, which is done once\n", device.name);
+  };
+  return workingDevice(request.device,
+                       {checking, [](const std::string& warning) { tell("balls: warning: {}\n", warning); }});
+}
+
 Scene requestedScene(const Request& request, const std::string& fallback) {
-  Scene scene = sceneFor(request, fallback, request.command == "window" || request.command == "record");
-  for (const std::string& warning : scene.warnings) fmt::print(stderr, "{}\n", warning);
+  const bool isShown = request.command == "window" || request.command == "record";
+  Scene scene = sceneFor(request, fallback, [&] { return isShown && deviceFor(request).isGpu; });
+  for (const std::string& warning : scene.warnings) tell("{}\n", warning);
   return scene;
 }
 
-Request parseCommandLine(int argc, const char* const* argv) {
+Request parseCommandLine(const std::vector<std::string>& arguments) {
   Request request;
   bool help = false;
   bool version = false;
@@ -280,12 +318,11 @@ Request parseCommandLine(int argc, const char* const* argv) {
   flags.add("--version", "Print the version", "", turnsOn(version));
   flags.add("-h,--help", "Print this help", "", turnsOn(help));
 
-  takeWords(flags.parse(argc, argv), request);
+  takeWords(flags.parse(arguments), request);
   request.window.snapshot = isSnapshotPath(request.save)   ? request.save
                             : isSnapshotPath(request.load) ? request.load
                                                            : "";
-  request.window.savesAtEnd =
-      isSnapshotPath(request.save) || lowerCase(request.save.extension().string()) == ".toml";
+  request.window.savesAtEnd = isSnapshotPath(request.save) || endingOf(request.save) == ".toml";
   if (help || version) request.command = help ? "help" : "version";
   if (!help && !version) flags.requireRelevant(request.command);
   request.helpText = fmt::format("{}SCENE is a .toml file, or one of: {}.\n{}", usage,

@@ -4,8 +4,8 @@
 
 #include "rays/ray_run.hpp"
 #include "render/options.hpp"
+#include "run/run_record.hpp"
 #include "run/scene_request.hpp"
-#include "run/series_files.hpp"
 
 namespace balls {
 
@@ -17,6 +17,7 @@ struct Request : SceneRequest {
   RunLength length;
   WindowOptions window;
   SeriesRequest series;
+  CheckpointInterval checkpoints;
   std::filesystem::path output;
   std::optional<double> seconds;
   double framesPerSecond = 60;
@@ -30,7 +31,10 @@ struct Request : SceneRequest {
 };
 
 /// Throws Error for anything wrong.
-Request parseCommandLine(int argc, const char* const* argv);
+Request parseCommandLine(const std::vector<std::string>& arguments);
+
+/// As workingDevice(), and its news are printed.
+DeviceInfo deviceFor(const Request& request);
 
 /// As sceneFor(), and its warnings are printed.
 Scene requestedScene(const Request& request, const std::string& fallback = "bounce");

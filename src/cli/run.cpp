@@ -1,16 +1,18 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "cli/resumption.hpp"
 #include "core/parse.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 
-int runCommand(const Request& request) {
-  if ((request.length.time == never) == (request.length.steps == UINT64_MAX)) {
-    throw Error("`balls run` needs one of --time T and --steps K, to say when to stop");
-  }
+int runCommand(const Request& asked) {
+  Scene scene = requestedScene(asked);
+  const Request request = resumed(asked, scene);
+  requireSoundOutputs(request, scene);
+  if (scene.snapshot) prepareSeries(request.series);
+  Device device(deviceFor(request));
   Outputs outputs(request);
-  Scene scene = requestedScene(request);
-  Device device(chooseDevice(request.device));
   std::optional<Session> session;  // outlives what watches it
   EventRun events({request.event, request.trace, true}, scene, device);
   RunLength length = outputs.sampled(request.length, scene);
@@ -18,25 +20,34 @@ int runCommand(const Request& request) {
   Simulation& simulation = session.emplace(device, std::move(scene), length).simulation();
   outputs.follow(*session);
   catchInterrupts();
-  fmt::print(stderr, "Running {}: {} balls on {}\n", session->scene().name, withCommas(simulation.count()),
-             device.info().name);
+  setWorkAtStake(hasOutputs(request));
+  tell("Running {}: {} balls on {}\n", session->scene().name, withCommas(simulation.count()),
+       device.info().name);
 
-  // What was simulated up to a crush is sound, and is written out before the error.
-  std::exception_ptr crush;
+  // What was simulated up to a crush, or up to a full disk, is sound, and is written out before the error.
+  Failures failures;
+  bool isCrushed = false;
   try {
-    runWithProgress(*session);
-  } catch (const CrushError&) {
-    crush = std::current_exception();
+    runWithProgress(*session, [&] { outputs.checkpointIfDue(*session); });
+  } catch (const CrushError& crush) {
+    isCrushed = true;
+    failures.add(crush.what());
     printWarnings(simulation);
+  } catch (const WriteError& error) {
+    failures.add(error.what());
   }
-  if (interrupted()) fmt::print(stderr, "Interrupted: stopping here\n");
-  outputs.finish(*session);
-  Json report = runReport(simulation, session->schedule(), session->scene().name);
-  // After Ctrl+C a run still saves all that it has.
-  if (!request.event.empty())
-    report["event"] = traceWithProgress(events, simulation.components().standing(), false);
-  printReport(report, request.json);
-  if (crush) std::rethrow_exception(crush);
+  if (interrupted()) tell("Interrupted: stopping here\n");
+  outputs.finish(*session, failures);
+  failures.attempt([&] {
+    Json report = runReport(simulation, session->schedule(), session->scene().name);
+    // After Ctrl+C a run still saves all that it has.
+    if (!request.event.empty())
+      failures.attempt(
+          [&] { report["event"] = traceWithProgress(events, simulation.components().standing(), false); });
+    // A script that reads plain text must not take a run whose files are missing for a good one.
+    printReport(report, request.json, request.json || isCrushed || failures.empty() ? stdout : stderr);
+  });
+  failures.raise();
   return interruptStatus();
 }
 

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 
@@ -11,15 +12,16 @@ int scenesCommand(const Request& request) {
   if (request.scene || isChanged) {
     const std::string text =
         isChanged ? sceneToToml(requestedScene(request)) : builtInSceneText(*request.scene);
-    if (request.json) printReport({{"name", request.scene.value_or(request.load)}, {"text", text}}, true);
-    if (!request.json) fmt::print("{}", text);
+    if (request.json)
+      printReport({{"name", request.scene.value_or(request.load.string())}, {"text", text}}, true);
+    if (!request.json) say("{}", text);
     return 0;
   }
   Json list = Json::array();
   for (const std::string_view name : builtInSceneNames()) {
     const Scene scene = loadScene(std::string(name));
     list.push_back({{"name", name}, {"description", scene.description}});
-    if (!request.json) fmt::print("{:<15}{}\n", name, scene.description);
+    if (!request.json) say("{:<15}{}\n", name, scene.description);
   }
   if (request.json) printReport({{"scenes", list}}, true);
   return 0;

@@ -1,6 +1,7 @@
 #include "cli/shoot.hpp"
 
 #include "core/stopwatch.hpp"
+#include "platform/interrupts.hpp"
 
 namespace balls {
 
@@ -95,6 +96,7 @@ bool Shoot::addFrame() {
   const Stopwatch watch;
   const Image frame = readPixels(camera_.pixels());
   drawingSeconds_ += watch.seconds();
+  setWorkAtStake(true);
   film_->add(frame);
   return true;
 }

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 
@@ -8,13 +9,14 @@ int traceCommand(const Request& request) {
   Request uncounted = request;
   const std::optional<std::uint64_t> rayCount = std::exchange(uncounted.count, {});
   Scene scene = requestedScene(uncounted);
+  requireSoundOutputs(request, scene);
   std::optional<RunLength> length = lengthBeforeTrace(scene, request.length);
   if (rayCount) scene.optics.setRayCount(*rayCount);
-  Device device(chooseDevice(request.device));
+  Device device(deviceFor(request));
   std::optional<Session> session;  // outlives what watches it
   EventRun events({request.event, request.trace}, scene, device);
   catchInterrupts();
-  fmt::print(stderr, "Tracing {} on {}\n", scene.name, device.info().name);
+  tell("Tracing {} on {}\n", scene.name, device.info().name);
 
   if (length) {
     length->begin = [&](Simulation& running) { events.watch(running, *length); };

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "core/parse.hpp"
 #include "io/scene_file.hpp"
+#include "platform/console.hpp"
 #include "validation/experiments.hpp"
 
 namespace balls {
@@ -13,11 +14,10 @@ constexpr const char* rowFormat = "{:<4}  {:<56} {:>10} {:>10} {:>10} {:>10}  {}
 void printRow(const Row& row, std::FILE* stream) {
   const double scale = row.relative ? 100 : 1;
   const char* unit = row.relative ? "%" : "";
-  fmt::print(stream, rowFormat, row.passed() ? "ok" : "MISS", row.name, fmt::format("{:.6g}", row.expected),
-             fmt::format("{:.{}g}", row.measured, row.expected == 0 ? 2 : 6),
-             fmt::format("{:+.2g}{}", scale * row.error(), unit),
-             fmt::format("{:.2g}{}", scale * row.tolerance, unit), row.source);
-  std::fflush(stream);
+  printTo(stream, rowFormat, row.passed() ? "ok" : "MISS", row.name, fmt::format("{:.6g}", row.expected),
+          fmt::format("{:.{}g}", row.measured, row.expected == 0 ? 2 : 6),
+          fmt::format("{:+.2g}{}", scale * row.error(), unit),
+          fmt::format("{:.2g}{}", scale * row.tolerance, unit), row.source);
 }
 
 std::vector<Experiment> chosenExperiments(const Request& request, bool isGpu) {
@@ -31,8 +31,7 @@ std::vector<Experiment> chosenExperiments(const Request& request, bool isGpu) {
     if (affordable || experiment.name == request.only) {
       chosen.push_back(experiment);
     } else if (request.full) {
-      fmt::print(stderr, "Leaving out {0}, which is too slow without a GPU; --only {0} runs it\n",
-                 experiment.name);
+      tell("Leaving out {0}, which is too slow without a GPU; --only {0} runs it\n", experiment.name);
     }
   }
   if (chosen.empty())
@@ -46,11 +45,12 @@ int validateCommand(const Request& request) {
   if (request.changes.under("world").values.size() < request.changes.values.size())
     throw Error("the checks have their own scenes, so --set takes only the keys of world here");
   changed({}, request.changes);
-  Device device(chooseDevice(request.device));
+  // A device that is named may be one that has failed the self-check.
+  Device device(request.device ? chooseDevice(request.device) : deviceFor(request));
   const std::vector<Experiment> experiments = chosenExperiments(request, device.info().isGpu);
   std::FILE* table = request.json ? stderr : stdout;
-  fmt::print(table, "{}\n", device.info().name);
-  fmt::print(table, rowFormat, "", "check", "expected", "measured", "error", "tolerance", "source");
+  printTo(table, "{}\n", device.info().name);
+  printTo(table, rowFormat, "", "check", "expected", "measured", "error", "tolerance", "source");
 
   Json rows = Json::array();
   int misses = 0;
@@ -74,7 +74,7 @@ int validateCommand(const Request& request) {
       report({.name = std::string(experiment.name), .measured = NAN, .source = error.what()});
     }
   }
-  fmt::print(table, "{} of {} checks passed\n", std::ssize(rows) - misses, rows.size());
+  printTo(table, "{} of {} checks passed\n", std::ssize(rows) - misses, rows.size());
   if (request.json)
     printReport({{"version", programVersion},
                  {"device", device.info().name},

@@ -1,12 +1,13 @@
 #include "app/application.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "cli/resumption.hpp"
+#include "platform/console.hpp"
 #include "session/script/rehearsal.hpp"
 
 namespace balls {
 
 int windowCommand(const Request& request) {
-  Outputs outputs(request);
   const SceneSource source = [&](const std::string& name) {
     if (name.empty()) return requestedScene(request);
     Request other;
@@ -16,20 +17,20 @@ int windowCommand(const Request& request) {
     return requestedScene(other);
   };
   Scene scene = source("");
+  requireSoundOutputs(request, scene);
+  if (scene.snapshot) prepareSeries(request.series);
+  Outputs outputs(request);
   if (!scene.film.picture.empty()) pictureOf(scene);
   const RunLength length = outputs.sampled(request.length, scene);
-  Application application(chooseDevice(request.device), std::move(scene), source, length, request.window);
-  fmt::print(stderr, "{}\n", application.drawing().why);
+  Application application(deviceFor(request), std::move(scene), source, length, request.window);
+  tell("{}\n", application.drawing().why);
   catchInterrupts();
   const Session& session = application.session();
   outputs.follow(session);
-  try {
-    application.run(interrupted);
-  } catch (const std::exception& failure) {
-    inContext(fmt::format("{}. Saving then failed too", failure.what()), [&] { outputs.finish(session); });
-    throw;
-  }
-  outputs.finish(session);
+  Failures failures;
+  application.run(hasOutputs(request), failures);
+  outputs.finish(session, failures);
+  failures.raise();
   if (request.json) {
     Json report = runReport(session.simulation(), session.schedule(), session.scene().name);
     report.update({{"frames", application.pacer().frames()},

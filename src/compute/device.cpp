@@ -15,19 +15,42 @@ struct Device::Handles {
   std::vector<std::pair<std::string, cl::Event>> timedLaunches;
 };
 
+namespace {
+
+std::string_view likelyCause(const cl::Error& failure) {
+  constexpr cl_int nvidiaFault = -9999;
+  switch (failure.err()) {
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_HOST_MEMORY:
+    case CL_INVALID_BUFFER_SIZE:
+      return ". The device may be out of memory: try fewer balls, or another --device";
+    // After a reset every call fails with one of these, an allocation too.
+    case CL_OUT_OF_RESOURCES:
+    case CL_INVALID_COMMAND_QUEUE:
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+    case CL_DEVICE_NOT_AVAILABLE:
+    case nvidiaFault:
+      return ". The device has probably been reset, by the display's watchdog or by a fault in a kernel. "
+             "Start "
+             "again; if it recurs, check any kernels of your own, or try another --device";
+    default:
+      return std::string_view(failure.what()).find("GL") != std::string_view::npos
+                 ? ". --sharing off does without it"
+                 : "";
+  }
+}
+
+}  // namespace
+
 Error describeFailure(const cl::Error& failure, std::string_view doing) {
-  const bool outOfMemory = failure.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-                           failure.err() == CL_OUT_OF_RESOURCES || failure.err() == CL_OUT_OF_HOST_MEMORY ||
-                           failure.err() == CL_INVALID_BUFFER_SIZE;
-  const bool sharing = std::string_view(failure.what()).find("GL") != std::string_view::npos;
   return Error("OpenCL failed while {} ({} returned {}){}", doing, failure.what(), failure.err(),
-               outOfMemory ? ". The device may be out of memory: try fewer balls, or another --device"
-               : sharing   ? ". --sharing off does without it"
-                           : "");
+               likelyCause(failure));
 }
 
 Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties)
     : info_(std::move(info)), tuning_(tuningFor(info_)), handles_(std::make_unique<Handles>()) {
+  if (!info_.hasOpenClC12)
+    throw Error("{}, the driver of {}, lacks OpenCL C 1.2", info_.platform, info_.name);
   checked("opening " + info_.name, [&] {
     const cl::Device& device = *info_.handle;
     cl_platform_id platform = nullptr;

@@ -4,20 +4,28 @@
 
 #include "compute/opencl.hpp"
 #include "core/parse.hpp"
+#include "platform/advice.hpp"
+#include "platform/host.hpp"
 
 namespace balls {
 namespace {
 
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std::size_t index) {
+  const bool isGpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+  const bool usesHostMemory = !isGpu || device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE;
+  const std::string language = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
   return {.index = index,
           .name = std::string(trimmed(device.getInfo<CL_DEVICE_NAME>())),
           .platform = platform.getInfo<CL_PLATFORM_NAME>(),
           .driver = device.getInfo<CL_DRIVER_VERSION>(),
-          .isGpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0,
+          .isGpu = isGpu,
+          .usesHostMemory = usesHostMemory,
+          .hasOpenClC12 = !language.starts_with("OpenCL C 1.0") && !language.starts_with("OpenCL C 1.1"),
           .extensions = device.getInfo<CL_DEVICE_EXTENSIONS>(),
           .largestGroup = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
           .computeUnits = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
-          .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+          .memoryBytes = std::min<std::uint64_t>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+                                                 usesHostMemory ? hostMemory() : UINT64_MAX),
           .maxBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
           .handle = std::make_shared<cl::Device>(device)};
 }
@@ -28,7 +36,7 @@ std::vector<DeviceInfo> listDevices() {
   std::vector<DeviceInfo> found;
   std::vector<cl::Platform> platforms;
   cl_uint platformCount = 0;
-  if (clGetPlatformIDs(0, nullptr, &platformCount) == CL_SUCCESS && platformCount > 0) {
+  if (hasOpenClLoader() && clGetPlatformIDs(0, nullptr, &platformCount) == CL_SUCCESS && platformCount > 0) {
     checked("listing drivers", [&] { cl::Platform::get(&platforms); });
   }
   for (const cl::Platform& platform : platforms) {
@@ -40,26 +48,23 @@ std::vector<DeviceInfo> listDevices() {
       continue;  // a driver left behind by hardware that is gone must not hide the others
     }
   }
-  if (found.empty()) {
-    throw Error(
-        "no OpenCL driver was found. Install one; on Debian or Ubuntu:\n"
-        "  any CPU      sudo apt install pocl-opencl-icd\n"
-        "  NVIDIA GPU   sudo apt install nvidia-opencl-icd\n"
-        "  AMD GPU      sudo apt install mesa-opencl-icd\n"
-        "  Intel GPU    sudo apt install intel-opencl-icd");
-  }
+  if (found.empty()) throw Error("no OpenCL driver was found. {}", advice::openCl);
   return found;
 }
 
+std::vector<DeviceInfo> rankDevices() {
+  std::vector<DeviceInfo> devices = listDevices();
+  std::ranges::stable_sort(devices, std::greater(), [](const DeviceInfo& device) {
+    // An integrated GPU is seldom the faster of two, and llvmpipe is far slower than a CPU's own driver.
+    return std::tuple(device.hasOpenClC12, !device.name.starts_with("llvmpipe"), device.isGpu,
+                      !device.usesHostMemory, device.computeUnits);
+  });
+  return devices;
+}
+
 DeviceInfo chooseDevice(std::optional<std::size_t> index) {
+  if (!index) return rankDevices().front();
   const std::vector<DeviceInfo> devices = listDevices();
-  if (!index) {
-    return *std::ranges::max_element(devices, {}, [](const DeviceInfo& device) {
-      // An integrated GPU shares the host's memory, and is seldom the faster of two.
-      const bool discrete = device.handle->getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_FALSE;
-      return std::tuple(device.isGpu, discrete, device.computeUnits);
-    });
-  }
   if (*index >= devices.size()) {
     throw Error("there is no device {}; the last is {}. `balls devices` lists them", *index,
                 devices.size() - 1);

@@ -18,6 +18,8 @@ struct DeviceInfo {
   std::string platform;
   std::string driver;
   bool isGpu = false;
+  bool usesHostMemory = false;  ///< a CPU, or an integrated GPU
+  bool hasOpenClC12 = true;     ///< Mesa's Clover has not
   std::string extensions;
   std::size_t largestGroup = 1;
   unsigned computeUnits = 1;
@@ -28,6 +30,9 @@ struct DeviceInfo {
 
 /// Every usable OpenCL device. Throws Error, saying what to install, if there is none.
 std::vector<DeviceInfo> listDevices();
+
+/// The same, the most promising first.
+std::vector<DeviceInfo> rankDevices();
 
 /// The device with this index, or else the strongest.
 DeviceInfo chooseDevice(std::optional<std::size_t> index = {});

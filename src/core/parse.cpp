@@ -5,14 +5,32 @@
 #include <cmath>
 #include <numeric>
 
+#ifndef __cpp_lib_to_chars
+#include <fast_float/fast_float.h>
+#endif
+
 namespace balls {
 namespace {
+
+// Apple's library reads only whole numbers.
+#ifdef __cpp_lib_to_chars
+using std::from_chars;
+#else
+template <typename Number>
+auto from_chars(const char* first, const char* end, Number& value) {
+  if constexpr (std::is_integral_v<Number>) {
+    return std::from_chars(first, end, value);
+  } else {
+    return fast_float::from_chars(first, end, value);
+  }
+}
+#endif
 
 template <typename Number>
 std::optional<Number> fromWholeText(std::string_view text) {
   Number value{};
   const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, value);
+  const auto [stop, failure] = from_chars(text.data(), end, value);
   return failure == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 

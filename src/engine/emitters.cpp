@@ -88,6 +88,19 @@ std::uint64_t Emitters::remaining(std::size_t index) const {
   return count - std::min(count, progress_[index].made);
 }
 
+std::uint64_t Emitters::expectedBy(double time) const {
+  constexpr double scatteredPacking = 0.4;  // at which random tries begin to fail
+  double total = 0;
+  for (std::size_t index = 0; index < emitters_.size(); ++index) {
+    const Emitter& own = emitters_[index];
+    const double due = time * own.rate + own.past - static_cast<double>(progress_[index].due);
+    const glm::dvec2 size = own.region.size();
+    const double room = scatteredPacking * size.x * size.y / discArea(own.sizes.radius.high);
+    if (own.enabled) total += std::min({std::max(due, 0.0), room, static_cast<double>(remaining(index))});
+  }
+  return static_cast<std::uint64_t>(std::min(total, 1e18));
+}
+
 std::vector<Ball> Emitters::emit(double time, const Search& search) {
   constexpr int mostFailures = 64;  // tries in a row, after which the region counts as full
   std::vector<Ball> balls;

@@ -36,6 +36,9 @@ class Emitters {
   [[nodiscard]] Outlook outlook() const;
   [[nodiscard]] std::uint64_t blocked() const { return blocked_; }
 
+  /// About how many will be made by `time`, even if none leaves its region.
+  [[nodiscard]] std::uint64_t expectedBy(double time) const;
+
   void avoid(std::span<const Component> components);
   /// Where those components are now.
   void follow(std::span<const Component> standing);

@@ -60,7 +60,7 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
   BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
     onDevice += isNeeded ? 2 * sizeof(T) : 0;
   });
-  const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.isGpu ? 0 : onDevice);
+  const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.usesHostMemory ? onDevice : 0);
   const std::uint64_t largestArray = features.pulled     ? pullBytes
                                      : features.contacts ? keptPairs * sizeof(layout::StoredContact)
                                                          : sizeof(layout::int2);

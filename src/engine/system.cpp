@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/parse.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/storage/columns.hpp"
@@ -62,7 +63,14 @@ std::vector<Ball> System::within(const Region& region) {
   return near;
 }
 
+void System::requireRoomToEmit(const Emitters& sources, double time) const {
+  if (const std::uint64_t more = sources.expectedBy(time); more > 0)
+    inContext("with what the emitters make",
+              [&] { requireRoom(device->info(), state.count() + more, state.features()); });
+}
+
 std::vector<Ball> System::emitFrom(Emitters& sources, double time) {
+  requireRoomToEmit(sources, time);
   std::vector<Ball> born = sources.emit(time, [&](const Region& region) { return within(region); });
   std::vector<std::uint16_t> groups;
   for (std::size_t index = 0; !born.empty() && index < sources.list().size(); ++index)

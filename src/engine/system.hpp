@@ -37,6 +37,8 @@ struct System {
   std::vector<Ball> within(const Region& region);
   /// The balls that are due from these emitters, where there is room for them.
   std::vector<Ball> emitFrom(Emitters& sources, double time);
+  /// Throws Error if the balls that they will make by then would not fit in memory.
+  void requireRoomToEmit(const Emitters& sources, double time) const;
 
   /// Replaces all balls. These keep their ids.
   void fill(std::span<const Ball> first);

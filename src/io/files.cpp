@@ -59,7 +59,7 @@ void writeFile(const std::filesystem::path& path, std::string_view text) {
 
 void requireWritable(const fs::path& path) {
   std::error_code ignored;
-  if (fs::is_fifo(path, ignored)) return;  // opening it would end its reader's input
+  if (path.empty() || fs::is_fifo(path, ignored)) return;  // opening a pipe would end its reader's input
   const AtomicFile trial(path);
 }
 

@@ -22,7 +22,7 @@ std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostB
 /// Whole, or not at all.
 void writeFile(const std::filesystem::path& path, std::string_view text);
 
-/// Throws Error unless an AtomicFile could be written there. For use before a long run.
+/// Throws Error unless an AtomicFile could be written there. For use before a long run. An empty path passes.
 void requireWritable(const std::filesystem::path& path);
 
 /// STEM-001ENDING in the current folder, or the first later number that is free.

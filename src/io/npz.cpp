@@ -68,7 +68,7 @@ Arrays readNpz(const std::filesystem::path& path) {
   std::error_code failure;
   std::uintmax_t room = 64 * std::filesystem::file_size(path, failure) + (1 << 20);
   if (failure) throw Error("cannot read {}: {}", path.string(), failure.message());
-  const Zip zip(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+  const Zip zip(zip_open(path.string().c_str(), ZIP_RDONLY, nullptr), zip_discard);
   if (!zip) throw Error("{} is cut short, damaged, or not an .npz file. Use an earlier copy", path.string());
 
   Arrays arrays;

@@ -4,6 +4,7 @@
 
 #include "core/parse.hpp"
 #include "io/npy.hpp"
+#include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 
@@ -34,17 +35,19 @@ Array textArray(const std::string& text) {
 }  // namespace
 
 bool isSnapshotPath(const std::filesystem::path& path) {
-  return lowerCase(path.extension().string()) == ".npz";
+  return endingOf(path) == ".npz";
 }
 
 void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
-                   std::span<const Ball> balls, double time, const Provenance& provenance) {
+                   std::span<const Ball> balls, double time, const Provenance& provenance,
+                   const std::string& run) {
   state["format_version"] = scalar(formatVersion);
   state["name"] = textArray(scene.name);
   state["scene"] = textArray(sceneToToml(scene));
   state["version"] = textArray(std::string(programVersion));
   state["seed"] = scalar(scene.settings.seed);
   if (!provenance.device.empty()) state["device"] = textArray(provenance.device);
+  if (!run.empty()) state["run"] = textArray(run);
   state["time"] = scalar(time);
   state["id"] = column<std::uint32_t>(balls, &Ball::id);
   state["position"] = column<double>(balls, &Ball::position);
@@ -70,10 +73,11 @@ Scene readSnapshot(const std::filesystem::path& path) {
     }
     Scene scene = parseScene(arrayNamed(arrays, "scene").bytes, "its scene");
     scene.name = arrayNamed(arrays, "name").bytes;
+    const std::string run = arrays.contains("run") ? arrays["run"].bytes : "";
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
     if (version < 2) upgradeSnapshot1(arrays, scene);
     scene.snapshot = std::make_shared<Snapshot>(
-        Snapshot{scene.settings, scene.apparatus, std::move(arrays), scene.matter(), scene.links});
+        Snapshot{scene.settings, scene.apparatus, std::move(arrays), scene.matter(), scene.links, run});
     return scene;
   });
 }

@@ -12,7 +12,8 @@ bool isSnapshotPath(const std::filesystem::path& path);
 
 /// `state` comes from Simulation::save(). `balls` and `time` repeat part of it plainly, for NumPy's users.
 void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
-                   std::span<const Ball> balls, double time, const Provenance& provenance = {});
+                   std::span<const Ball> balls, double time, const Provenance& provenance = {},
+                   const std::string& run = {});
 
 /// The scene comes back with its state.
 Scene readSnapshot(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "io/files.hpp"
+#include "io/output_paths.hpp"
 #include "library/parts.hpp"
 #include "platform/piped_program.hpp"
 #include "platform/scratch_folder.hpp"
@@ -35,21 +36,21 @@ std::string World::run(const Running& running) {
   RunLength length{.warmup = checkedSeconds("warmup", running.warmup),
                    .time = checkedSeconds("time", running.time)};
   if (running.every) length.every = checkedSeconds("every", *running.every, 1e-12);
-  SeriesFiles files({running.log, running.quantities, running.trajectory}, length.every);
-  EventRun events({running.event, {.records = running.records}, true}, session.scene(), *own.device);
+  const SeriesRequest series{running.log, running.quantities, running.trajectory};
+  const EventRequest event{running.event, {.records = running.records}, true};
+  std::vector<std::filesystem::path> outputs = event.paths();
+  outputs.insert(outputs.end(), {series.log, series.trajectory});
+  requireApart(outputs, own.inputs);
+  series.check(length.every);
+  SeriesFiles files(series);
+  EventRun events(event, session.scene(), *own.device);
   length = files.sampled(length, session.scene());
   if (!running.event.empty())
     length.begin = [&](Simulation& simulation) { events.watch(simulation, length); };
   files.follow(session);
-  const std::uint64_t before = steps();
-  if (before != own.stepsAtStart) resetAverages();
-  try {
-    own.runSchedule(length);
-  } catch (...) {
-    if (steps() > before) files.finish();  // what was simulated so far is sound
-    throw;
-  }
-  files.finish();
+  if (steps() != own.stepsAtStart) resetAverages();
+  own.runSchedule(length);
+  files.commit();
   Json whole = runReport(session.simulation(), session.schedule(), session.scene().name);
   if (!running.event.empty()) whole["event"] = traceRays(events, session, own.poll, own.warnings);
   return jsonText(whole);
@@ -61,8 +62,10 @@ std::string World::trace(const Tracing& tracing) {
   std::optional<RunLength> length =
       lengthBeforeTrace(scene, {.time = tracing.time ? checkedSeconds("time", *tracing.time) : never});
   if (tracing.count) scene.optics.setRayCount(*tracing.count);
-  EventRun events({tracing.event, {.records = tracing.records, .hitMask = parseMask(tracing.hitMask)}}, scene,
-                  *own.device);
+  const EventRequest event{tracing.event,
+                           {.records = tracing.records, .hitMask = parseMask(tracing.hitMask)}};
+  requireApart(event.paths(), own.inputs);
+  EventRun events(event, scene, *own.device);
   if (length) {
     length->begin = [&](Simulation& simulation) { events.watch(simulation, *length); };
     own.runSchedule(*length);

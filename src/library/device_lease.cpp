@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "platform/host.hpp"
+#include "run/device_choice.hpp"
 
 namespace balls {
 namespace {
@@ -33,10 +34,11 @@ void requireUnforked() {
         "afresh, as with multiprocessing.get_context(\"spawn\")");
 }
 
-DeviceLease::DeviceLease(std::optional<std::size_t> number) {
+DeviceLease::DeviceLease(std::optional<std::size_t> number, std::vector<std::string>& warnings) {
   requireUnforked();
   const std::scoped_lock lock(spares().lock);
-  const DeviceInfo info = chooseDevice(number);
+  const DeviceInfo info =
+      workingDevice(number, {.passedOver = [&](const std::string& warning) { warnings.push_back(warning); }});
   device_ = std::move(spares().byNumber[info.index]);
   if (!device_) device_ = std::make_unique<Device>(info);
 }

@@ -8,7 +8,8 @@ namespace balls {
 /// which saves a sweep about a second for each point.
 class DeviceLease {
  public:
-  explicit DeviceLease(std::optional<std::size_t> number);
+  /// `warnings` gets one for each device that is passed over.
+  DeviceLease(std::optional<std::size_t> number, std::vector<std::string>& warnings);
   DeviceLease(const DeviceLease&) = delete;
   DeviceLease& operator=(const DeviceLease&) = delete;
   ~DeviceLease();

@@ -9,7 +9,7 @@ constexpr double sliceSeconds = 0.05;
 
 }  // namespace
 
-World::Parts::Parts(Scene scene, std::optional<std::size_t> number) : device(number) {
+World::Parts::Parts(Scene scene, std::optional<std::size_t> number) : device(number, warnings) {
   start(std::move(scene));
 }
 
@@ -24,7 +24,7 @@ void World::Parts::start(Scene scene) {
   session = std::make_unique<Session>(*device, std::move(scene));
   simulation().countImages();
   stepsAtStart = simulation().steps();
-  if (isFirst) warnings = noted;
+  if (isFirst) warnings.insert(warnings.end(), noted.begin(), noted.end());
 }
 
 void World::Parts::edit(const std::function<void(Design&, Simulation&, Duplicator&)>& change) {

@@ -24,10 +24,11 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   void advance(Goal goal);
   void runSchedule(const RunLength& length);
 
+  std::vector<std::string> warnings;
   DeviceLease device;
   std::unique_ptr<Session> session;
   std::optional<Recipe> recipe;  ///< while the world is just as that makes it
-  std::vector<std::string> warnings;
+  std::vector<std::filesystem::path> inputs;
   std::function<void()> poll = [] {};
   std::uint64_t stepsAtStart = 0;
   std::uint64_t sliceSteps = 1;

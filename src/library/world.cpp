@@ -73,11 +73,13 @@ World World::from(const Opening& opening) {
                        .load = opening.load,
                        .loadFrame = opening.loadFrame};
   if (!opening.scene.empty() || opening.load.empty()) request.takeSceneWord(opening.scene);
-  if (!request.load.empty() || request.loadFrame)
-    return World(std::make_unique<Parts>(sceneFor(request), opening.device));
-  Parts::Recipe recipe{loadScene(opening.scene), request.count, request.changes};
-  auto parts = std::make_unique<Parts>(sceneFrom(recipe.scene, recipe.changes, recipe.count), opening.device);
+  std::optional<Parts::Recipe> recipe;
+  if (request.load.empty() && !request.loadFrame)
+    recipe = {loadScene(opening.scene), request.count, request.changes};
+  auto parts = std::make_unique<Parts>(
+      recipe ? sceneFrom(recipe->scene, recipe->changes, recipe->count) : sceneFor(request), opening.device);
   parts->recipe = std::move(recipe);
+  parts->inputs = inputsOf(request, parts->session->scene());
   return World(std::move(parts));
 }
 

@@ -20,6 +20,7 @@ struct Snapshot {
   Arrays state;
   Matter matter{};
   std::vector<Link> links{};
+  std::string run{};  ///< how far `balls run` had come, if that saved it: see RunRecord
 };
 
 struct Scene {

@@ -1,37 +1,45 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <string_view>
+#include <functional>
+#include <optional>
+
+#include "core/error.hpp"
+#include "platform/native_file.hpp"
 
 namespace balls {
 
+/// An output could not be written. The run itself is sound.
+class WriteError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A file that appears whole or not at all: until commit(), an earlier file of that name is untouched.
-/// Devices and pipes, such as /dev/stdout, are written directly.
+/// Devices and pipes, such as /dev/stdout, are written directly. Every failure throws WriteError.
 class AtomicFile {
  public:
-  explicit AtomicFile(std::filesystem::path path);
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-  ~AtomicFile();
+  /// One that `continues` was committed earlier, and is opened as it is.
+  explicit AtomicFile(std::filesystem::path path, bool continues = false);
 
   void write(std::string_view bytes);
-  /// Over bytes that have been written.
+  /// Later writes go on from there.
   void writeAt(std::uint64_t offset, std::string_view bytes);
-  /// What is written afterwards goes straight into the file.
+  void cutTo(std::uint64_t size);
+  /// Waits for the disk. What is written afterwards goes straight into the file.
   void commit();
+
+  [[nodiscard]] bool isCommitted() const { return isCommitted_; }
+  [[nodiscard]] bool isStream() const { return isStream_; }
   /// Where another program can write the contents, in place of write().
-  [[nodiscard]] const std::filesystem::path& workingPath() const {
-    return temporary_.empty() ? path_ : temporary_;
-  }
+  [[nodiscard]] std::filesystem::path workingPath() const { return file_->reachablePath(); }
 
  private:
-  [[noreturn]] void fail() const;
+  void attempt(const std::function<void()>& action) const;
 
   std::filesystem::path path_;
   std::filesystem::path target_;  // path_ with its links followed
-  std::filesystem::path temporary_;
-  int descriptor_ = -1;
+  std::optional<NativeFile> file_;
+  bool isStream_ = false;
   bool isCommitted_ = false;
 };
 

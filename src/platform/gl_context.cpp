@@ -3,8 +3,10 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #if defined(__APPLE__)
-#include <OpenCL/cl_gl_ext.h>
-#include <OpenGL/OpenGL.h>
+// From Apple's frameworks. Declared here, so that this file can be checked without their SDK.
+extern "C" void* CGLGetCurrentContext();
+extern "C" void* CGLGetShareGroup(void* context);
+#define CL_CONTEXT_PROPERTY_USE_CGL_SHAREGROUP_APPLE 0x10000000
 #elif defined(_WIN32)
 #include <CL/cl_gl.h>
 #include <windows.h>
@@ -15,19 +17,40 @@
 #include <GL/glx.h>
 #endif
 
+#if defined(__APPLE__) || defined(_WIN32)
+#include <GLFW/glfw3.h>
+#endif
+
 #include <array>
 
 #include "core/error.hpp"
+#include "platform/advice.hpp"
 
 namespace balls {
 
 #if defined(__APPLE__) || defined(_WIN32)
 
+// These systems have no EGL, so the context is that of a window that is never shown.
 HeadlessContext::HeadlessContext() {
-  throw Error("drawing without a window needs EGL, which this system lacks. Record from the window with V");
+  glfwInitHint(GLFW_COCOA_MENUBAR, GLFW_FALSE);
+  glfwInit();
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  display_ = glfwCreateWindow(64, 64, "Balls", nullptr, nullptr);
+  if (display_ == nullptr) throw Error("no OpenGL 3.3 driver was found. {}", advice::openGl);
+  glfwMakeContextCurrent(static_cast<GLFWwindow*>(display_));
 }
 
-HeadlessContext::~HeadlessContext() = default;
+HeadlessContext::~HeadlessContext() {
+  glfwTerminate();
+}
+
+bool isWaylandWindow() {
+  return false;
+}
 
 #else
 
@@ -73,9 +96,7 @@ HeadlessContext::HeadlessContext() {
     display_ = display;
     return;
   }
-  throw Error(
-      "no OpenGL 3.3 driver was found through EGL. Install one: sudo apt install libegl-mesa0 "
-      "libgl1-mesa-dri");
+  throw Error("no OpenGL 3.3 driver was found through EGL. {}", advice::openGl);
 }
 
 HeadlessContext::~HeadlessContext() {
@@ -83,12 +104,17 @@ HeadlessContext::~HeadlessContext() {
   eglTerminate(display_);
 }
 
+// Under X11 GLFW takes GLX.
+bool isWaylandWindow() {
+  return eglGetCurrentContext() != EGL_NO_CONTEXT;
+}
+
 #endif
 
 std::vector<std::intptr_t> currentGlContextProperties() {
   const auto value = [](const void* handle) { return reinterpret_cast<std::intptr_t>(handle); };
 #if defined(__APPLE__)
-  if (CGLContextObj context = CGLGetCurrentContext()) {
+  if (void* context = CGLGetCurrentContext()) {
     return {CL_CONTEXT_PROPERTY_USE_CGL_SHAREGROUP_APPLE, value(CGLGetShareGroup(context))};
   }
 #elif defined(_WIN32)

@@ -27,8 +27,13 @@ class PipedProgram {
   void kill() const;
 
  private:
+#ifdef _WIN32
+  void* process_ = nullptr;
+  void* pipe_ = nullptr;
+#else
   int process_ = 0;
   int pipe_ = -1;
+#endif
 };
 
 }  // namespace balls

@@ -20,20 +20,24 @@ std::uint64_t eventBytes(std::uint64_t rows, std::uint32_t records) {
                  records * (sizeof(layout::Record) + sizeof(layout::Ranks)));
 }
 
-void requireEventRoom(const Device& device, std::uint64_t rows, std::uint32_t records) {
+std::uint64_t eventRoom(const Device& device, std::uint32_t records) {
   constexpr std::uint64_t indexBytes = 64;  // the hash table and the scan
   const DeviceInfo& info = device.info();
   const std::uint64_t free = info.memoryBytes - std::min(info.memoryBytes, device.allocatedBytes());
   const std::uint64_t widestRow = std::max(sizeof(layout::Photon), records * sizeof(layout::Record));
-  const std::uint64_t most = std::min({free / (eventBytes(1, records) + indexBytes),
-                                       info.maxBufferBytes / widestRow, std::uint64_t{1} << 30}) /
-                             10 * 8;
+  return std::min({free / (eventBytes(1, records) + indexBytes), info.maxBufferBytes / widestRow,
+                   std::uint64_t{1} << 30}) /
+         10 * 8;
+}
+
+void requireEventRoom(const Device& device, std::uint64_t rows, std::uint32_t records) {
+  const std::uint64_t most = eventRoom(device, records);
   if (rows <= most) return;
   throw Error(
       "an event of {} particles takes {:.3g} GB, which does not fit on {}. At most {} would; ask for fewer, "
       "or leave out {}",
-      withCommas(rows), static_cast<double>(eventBytes(rows, records)) / 1e9, info.name, withCommas(most),
-      records > 0 ? "--records" : "--event");
+      withCommas(rows), static_cast<double>(eventBytes(rows, records)) / 1e9, device.info().name,
+      withCommas(most), records > 0 ? "--records" : "--event");
 }
 
 void Event::resize(std::uint64_t rows) {

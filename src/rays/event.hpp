@@ -14,6 +14,9 @@ layout::Domain domainOf(glm::dvec2 worldSize, double start, double duration, std
 /// The most that an event's files take, which is when every particle is a hit.
 std::uint64_t eventBytes(std::uint64_t rows, std::uint32_t records);
 
+/// How many rows the device has room for now.
+std::uint64_t eventRoom(const Device& device, std::uint32_t records);
+
 /// Throws Error, with the size, unless the device has room for such an event.
 void requireEventRoom(const Device& device, std::uint64_t rows, std::uint32_t records);
 

@@ -23,11 +23,30 @@ void writeBuffer(AtomicFile& file, const Buffer<Row>& buffer, std::size_t count)
 
 }  // namespace
 
+std::vector<fs::path> eventFiles(const fs::path& folder) {
+  std::vector<fs::path> files{"gs.npy",
+                              "no.npy",
+                              "ox.npy",
+                              "ht.npy",
+                              "rx.npy",
+                              "ph.npy",
+                              "ps.npy",
+                              "rs.npy",
+                              "fdom.npy",
+                              "idom.npy",
+                              "parameters.json",
+                              "DeltaTime.ini",
+                              "OpticksEvent_launch.ini",
+                              "GMaterialLib.txt"};
+  for (fs::path& file : files) file = folder / file;
+  return files;
+}
+
 void prepareEventFolder(const fs::path& folder, std::uint64_t bytes) {
   std::error_code failure;
   fs::create_directories(folder, failure);
   if (failure) throw Error("cannot make the folder {}: {}", folder.string(), failure.message());
-  requireWritable(folder / "ox.npy");
+  for (const fs::path& file : eventFiles(folder)) requireWritable(file);
   const fs::space_info space = fs::space(folder, failure);
   if (failure || bytes <= space.available) return;
   throw Error(

@@ -18,6 +18,9 @@ struct Nopstep {
   std::array<std::uint32_t, 4> ids;  ///< event, track, particle and point
 };
 
+/// All that an event has, with its notes.
+std::vector<std::filesystem::path> eventFiles(const std::filesystem::path& folder);
+
 /// Makes the folder, and throws Error unless `bytes` can be written there.
 void prepareEventFolder(const std::filesystem::path& folder, std::uint64_t bytes);
 

@@ -14,9 +14,12 @@ RayRun::RayRun(Device& device, const Settings& settings, std::span<const Compone
                               options.keep && options.records ? optics.records : 0)),
       index_(device),
       tracer_(device, settings, components, optics) {
-  if (options_.chunk == 0) options_.chunk = device.tuning().rayChunk;
   if (options_.keep) event_.resize(total_);
   event_.resize(0);
+  if (options_.chunk == 0) options_.chunk = device.tuning().rayChunk;
+  // A ray in flight takes about as much memory again as its row.
+  const std::uint64_t most = std::min(eventRoom(device, 0) / 2, tracer_.mostAtOnce());
+  options_.chunk = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(most, 1, options_.chunk));
   tracer_.load(gensteps);
 }
 

@@ -44,6 +44,13 @@ void Tracer::load(const Gensteps& gensteps) {
   clipped_.clear();
 }
 
+// Each ray is tested against every piece. Fewer than a few to a unit would take no less time.
+std::uint64_t Tracer::mostAtOnce() const {
+  const double perUnit =
+      device_->tuning().rayTestsPerUnit / static_cast<double>(table_.primitives.size() + 1);
+  return static_cast<std::uint64_t>(std::max(perUnit, 32.0)) * device_->info().computeUnits;
+}
+
 void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow) {
   if (count == 0) return;
   neutrons_.reserve(*device_, count);

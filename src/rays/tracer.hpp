@@ -16,6 +16,8 @@ class Tracer {
 
   /// Also starts the counts anew.
   void load(const Gensteps& gensteps);
+  /// The rays for one call of trace() that keep each of its launches short.
+  [[nodiscard]] std::uint64_t mostAtOnce() const;
   /// Writes the event's rows from `firstRow` on.
   void trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow);
 

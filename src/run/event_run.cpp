@@ -18,6 +18,14 @@ double lastTime(const Simulation& simulation, const RunLength& length) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> EventRequest::paths() const {
+  if (folder.empty()) return {};
+  std::vector<std::filesystem::path> all = eventFiles(folder);
+  all.push_back(folder);
+  if (writesBalls) std::ranges::copy(eventFiles(folder / "balls"), std::back_inserter(all));
+  return all;
+}
+
 std::optional<RunLength> lengthBeforeTrace(const Scene& scene, RunLength asked) {
   if (!scene.optics.hasRays())
     throw Error(
@@ -43,6 +51,7 @@ EventRun::EventRun(EventRequest request, const Scene& scene, Device& device)
   if (request_.trace.records && request_.folder.empty())
     throw Error("--records needs --event DIR, to say where they go");
   requireRoomFor(scene.optics.rayCount() + (request_.writesBalls ? scene.count() : 0));
+  if (request_.writesBalls && !request_.folder.empty()) prepareEventFolder(request_.folder / "balls", 0);
 }
 
 void EventRun::requireRoomFor(std::uint64_t rows) const {

@@ -10,6 +10,9 @@ struct EventRequest {
   std::filesystem::path folder{};  ///< empty for the totals alone
   TraceOptions trace{};
   bool writesBalls = false;
+
+  /// Of the folder, and all that goes in it.
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 };
 
 /// The rays and histories of `trace`, and of `run --event`. It must not outlive a simulation that it watches.

@@ -2,7 +2,6 @@
 
 #include <glm/common.hpp>
 
-#include "compute/device_list.hpp"
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
@@ -92,6 +91,14 @@ void SceneRequest::takeSceneWord(const std::string& word) {
   }
 }
 
+std::vector<std::filesystem::path> inputsOf(const SceneRequest& request, const Scene& scene) {
+  std::vector<std::filesystem::path> inputs = scene.files;
+  inputs.push_back(request.load);
+  std::error_code ignored;
+  if (std::filesystem::exists(scene.film.picture, ignored)) inputs.emplace_back(scene.film.picture);
+  return inputs;
+}
+
 Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> count) {
   scene.film.gpuCount.reset();
   return finished(fitted(std::move(scene), changes, count), changes, false);
@@ -103,7 +110,8 @@ Scene sceneAround(BallFrame frame, const std::string& name, const Set& changes) 
   return withBalls({.name = name, .settings = world}, std::move(frame), changes);
 }
 
-Scene sceneFor(const SceneRequest& request, const std::string& fallback, bool isShown) {
+Scene sceneFor(const SceneRequest& request, const std::string& fallback,
+               const std::function<bool()>& isShownOnGpu) {
   const Set& changes = request.changes;
   const bool resumes = isSnapshotPath(request.load);
   if (request.loadFrame && (resumes || request.load.empty()))
@@ -117,8 +125,7 @@ Scene sceneFor(const SceneRequest& request, const std::string& fallback, bool is
   if (!request.load.empty()) return loadedScene(request);
   Scene scene = loadScene(request.scene.value_or(fallback));
   const std::optional<std::uint64_t> gpuCount = scene.film.gpuCount;
-  const bool isForGpu =
-      gpuCount && !request.count && !changes.has("balls") && isShown && chooseDevice(request.device).isGpu;
+  const bool isForGpu = gpuCount && !request.count && !changes.has("balls") && isShownOnGpu && isShownOnGpu();
   return sceneFrom(std::move(scene), changes, isForGpu ? gpuCount : request.count);
 }
 

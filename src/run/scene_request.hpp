@@ -20,8 +20,12 @@ struct SceneRequest {
   void takeSceneWord(const std::string& word);
 };
 
-/// With the changes, the count and the loaded balls applied. One that `isShown` may take more balls on a GPU.
-Scene sceneFor(const SceneRequest& request, const std::string& fallback = "bounce", bool isShown = false);
+/// With the changes, the count and the loaded balls applied. One that is shown on a GPU may take more balls.
+Scene sceneFor(const SceneRequest& request, const std::string& fallback = "bounce",
+               const std::function<bool()>& isShownOnGpu = {});
+
+/// The files that it was made from.
+std::vector<std::filesystem::path> inputsOf(const SceneRequest& request, const Scene& scene);
 
 /// The same for a scene that has been read, with no balls to load.
 Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> count);

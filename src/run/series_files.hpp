@@ -1,46 +1,69 @@
 #pragma once
 
-#include "io/frames/gsd.hpp"
+#include "io/frames/trajectory.hpp"
 #include "session/readings/quantities.hpp"
 #include "session/session.hpp"
 
 namespace balls {
 
+/// Where the files stood after a sample.
+struct SeriesPlace {
+  FileMark log{}, trajectory{};
+  Measurements last{};  ///< what the log's next rates are measured from
+};
+
 struct SeriesRequest {
   std::filesystem::path log{};
   std::vector<std::string> quantities{};  ///< in place of the log's usual columns
   std::filesystem::path trajectory{};
+  SeriesPlace from{};  ///< to carry on from
+
+  /// Throws Error for a bad path. `every` is the interval, if one was asked for.
+  void check(double every) const;
 };
 
-/// The log and the trajectory, which grow as a run goes on.
+/// The log and the trajectory, which grow as a run goes on. If one cannot be written, that sample throws
+/// WriteError, and later ones go to the other alone.
 class SeriesFiles {
  public:
-  /// Finds a bad path before the run instead of after it. `every` is the interval, if one was asked for.
-  SeriesFiles(SeriesRequest request, double every);
+  explicit SeriesFiles(SeriesRequest request);
 
   /// `length` with the sampling, for a session that is about to take up `scene`. Valid while this object
   /// lives.
   [[nodiscard]] RunLength sampled(RunLength length, const Scene& scene);
   /// From now on the scene is the session's. Throws Error for a quantity that it does not have.
   void follow(const Session& session);
-  void finish();
+  /// Waits until the disk has them.
+  void commit();
+
+  /// After the last sample that reached both.
+  [[nodiscard]] const SeriesPlace& place() const { return place_; }
+  /// Empty unless a sample has failed.
+  [[nodiscard]] const std::string& failure() const { return failure_; }
 
  private:
   [[nodiscard]] const Scene& scene() const { return session_ != nullptr ? session_->scene() : first_; }
   void sample(Simulation& simulation, double time);
   void beginLog(Simulation& simulation);
+  void addRow(Simulation& simulation, double time);
+  void addFrame(Simulation& simulation, double time);
   std::string quantityRow(Simulation& simulation, const Sample& sample);
 
   SeriesRequest request_;
   Scene first_;  // its name and its instruments
   const Session* session_ = nullptr;
-  std::optional<AtomicFile> log_, xyz_;
-  std::optional<GsdTrajectory> gsd_;
+  std::optional<GrowingFile> log_;
+  std::optional<Trajectory> trajectory_;
   bool hasHeader_ = false;
+  SeriesPlace place_;
   Measurements last_;
+  std::string failure_;
+  std::optional<double> failedAt_;
 };
 
-/// Throws Error if two of them are one file, or if one cannot be written. Empty ones are passed over.
-void requireSeparateOutputs(std::initializer_list<std::filesystem::path> paths);
+/// The interval of the samples, if none was asked for.
+inline double usualInterval(const RunLength& length) {
+  return length.time > 0 && length.time < never ? length.time / 100 : 0.1;
+}
 
 }  // namespace balls

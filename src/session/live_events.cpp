@@ -67,7 +67,9 @@ void LiveEvents::traceInto(Kind kind, Event& event, const Gensteps& gensteps) {
   event.domain = domainOf(size, start, gensteps.lastTime(optics_, size) - start, optics_.records);
   event.resize(std::min(gensteps.rayCount(), mostRays_));
   tracer_->load(gensteps);
-  tracer_->trace(gensteps.firstRay(), event.rows(), event, 0);
+  const auto chunk = static_cast<std::uint32_t>(std::min<std::uint64_t>(tracer_->mostAtOnce(), event.rows()));
+  for (std::uint32_t done = 0; done < event.rows(); done += chunk)
+    tracer_->trace(gensteps.firstRay() + done, std::min(chunk, event.rows() - done), event, done);
   index(kind);
 }
 

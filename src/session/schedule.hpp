@@ -5,6 +5,15 @@
 
 namespace balls {
 
+/// How far a schedule has come. The times are the simulation's.
+struct SchedulePlace {
+  double begin = 0;
+  double start = 0;                          ///< of the part that counts
+  std::optional<std::uint64_t> startStep{};  ///< once that has been reached
+  double firstSample = 0;
+  std::uint64_t samples = 0;  ///< so far
+};
+
 /// The length of a run, after a warm-up that is left out of all counts, averages and timings.
 struct RunLength {
   double warmup = 0;
@@ -17,6 +26,8 @@ struct RunLength {
   double every = never;
   /// If set, is called once, when the warm-up is over.
   std::function<void(Simulation&)> begin{};
+  /// Of a run that was saved, and now goes on.
+  std::optional<SchedulePlace> resumed{};
 
   [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
 };
@@ -34,7 +45,8 @@ class Schedule {
 
   [[nodiscard]] bool finished() const;
   /// Whether the warm-up is over.
-  [[nodiscard]] bool isCounting() const { return startStep_.has_value(); }
+  [[nodiscard]] bool isCounting() const { return place_.startStep.has_value(); }
+  [[nodiscard]] const SchedulePlace& place() const { return place_; }
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
   /// Simulated time since the warm-up or, if there is none, since the simulation's averages began.
@@ -54,11 +66,8 @@ class Schedule {
   Simulation* simulation_;
   RunLength length_;
   Rollback rollback_;
-  double begin_;
-  double start_;  // of the part that counts
-  std::optional<std::uint64_t> startStep_;
+  SchedulePlace place_;
   double secondsPerStep_ = never;
-  std::uint64_t samples_ = 0;
   double seconds_ = 0;
   double ballSteps_ = 0;
 };

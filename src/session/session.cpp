@@ -2,6 +2,8 @@
 
 #include "core/stopwatch.hpp"
 #include "io/files.hpp"
+#include "io/frames/trajectory.hpp"
+#include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
@@ -10,6 +12,7 @@
 #include "model/matter/references.hpp"
 #include "session/live_edits.hpp"
 #include "session/reach.hpp"
+#include "setup/present_frame.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -26,6 +29,15 @@ void keepShown(const Scene& shown, Scene& replayed) {
   std::tie(replayed.view, replayed.film) = std::tie(shown.view, shown.film);
 }
 
+// Before the run, where that can be known. Otherwise the emitters are refused when they come to it.
+void requireRoomToEmit(const Simulation& simulation, const Scene& scene, const RunLength& length,
+                       bool isShown) {
+  if (simulation.components().mayRemove() || !scene.timeline.empty() || length.resumed) return;
+  const double counted = std::min(length.time, static_cast<double>(length.steps) * simulation.timeStep());
+  const double seconds = length.warmup + (length.ends() ? counted : isShown ? 1 : 0);
+  simulation.system().requireRoomToEmit(simulation.system().emitters, simulation.time() + seconds);
+}
+
 }  // namespace
 
 Session::Session(Device& device, Scene scene, RunLength length, bool isShown)
@@ -38,9 +50,15 @@ void Session::takeUp(std::unique_ptr<Simulation> simulation, Design design) {
   run->simulation = std::move(simulation);
   run->simulation->dismissWitnesses();
   if (isShown_) run->events.emplace(*run->simulation, run->optics = design.scene.optics);
+  requireRoomToEmit(*run->simulation, design.scene, length_, isShown_);
   run->schedule = std::make_unique<Schedule>(*run->simulation, length_);
   run_ = std::move(run);
   design_ = std::move(design);
+}
+
+void Session::reschedule(const RunLength& length) {
+  requireRoomToEmit(simulation(), scene(), length, isShown_);
+  run_->schedule = std::make_unique<Schedule>(simulation(), length);
 }
 
 void Session::start(const Scene& from) {
@@ -337,11 +355,14 @@ void Session::rewindFor(std::uint64_t step, double time) {
   replayDue();
 }
 
-void Session::save(const std::filesystem::path& path) const {
+void Session::save(const std::filesystem::path& path, const std::string& run) const {
+  requireFittingEnding(path, Output::save);
   if (isSnapshotPath(path))
     return writeSnapshot(path, resumable(design_, viewScript_, simulation(), 0), simulation().save(),
-                         system().balls(), simulation().time(), provenance());
-  if (lowerCase(path.extension().string()) != ".toml") return writeBallCsv(path, system().balls());
+                         system().balls(), simulation().time(), provenance(), run);
+  if (isTrajectoryPath(path))
+    return Trajectory(path).add(frameOf(simulation(), schedule().time()), provenance());
+  if (endingOf(path) != ".toml") return writeBallCsv(path, system().balls());
   Scene present =
       presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation());
   inContext("a scene lists its balls, which the rest of this timeline cannot work on. Save an .npz snapshot",
@@ -361,7 +382,8 @@ void Session::noteSaved(const std::filesystem::path& file) {
   Document& own = *progress_.document;
   own.savedRevision = progress_.revision;
   if (file.empty()) return;
-  own.origin = own.file = file;
+  own.file = file;
+  own.origin = file.string();
   own.opened = startOf(scene());
   own.opened.files = {file};
   own.opened.name = file.string();

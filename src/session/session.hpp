@@ -21,9 +21,7 @@ class Session {
     change(design_, simulation(), duplicator_);
   }
   /// From the present on, and until the scene starts again.
-  void reschedule(const RunLength& length) {
-    run_->schedule = std::make_unique<Schedule>(simulation(), length);
-  }
+  void reschedule(const RunLength& length);
   /// Ends any pull on a ball or a component.
   void letGo();
 
@@ -55,8 +53,9 @@ class Session {
   Scene endPerformance();
   [[nodiscard]] bool isPerforming() const { return isPerforming_; }
 
-  /// A snapshot if the name ends in .npz, a scene that carries on from here if in .toml, and else a CSV.
-  void save(const std::filesystem::path& path) const;
+  /// By its ending: a snapshot, a scene that carries on from here, one frame of a trajectory, or a CSV. `run`
+  /// is for Snapshot::run.
+  void save(const std::filesystem::path& path, const std::string& run = {}) const;
   /// The scene as Reset would start it. Balls from a snapshot or a long list are made from a recipe.
   void saveStart(const std::filesystem::path& path) const;
   /// After a save. A `file` becomes the document's own.

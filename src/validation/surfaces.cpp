@@ -29,8 +29,8 @@ void swingInBowl(const Lab& lab, bool rolls) {
       {.position = centre + length * glm::dvec2(std::sin(angle), -std::cos(angle)), .radius = radius},
       "shape = 'circle', fill = 'interior', position = [1.1, 1.1], radius = 1");
   const auto energy = [&] { return simulation->measure().energy() - g * (centre.y - length); };
-  const double period =
-      4 * std::sqrt((rolls ? 1.5 : 1) * length / g) * std::comp_ellint_1(std::sin(angle / 2));
+  constexpr double ellipticK = 1.685750354812596;  // of the modulus sin(angle / 2)
+  const double period = 4 * std::sqrt((rolls ? 1.5 : 1) * length / g) * ellipticK;
   const double start = energy();
   double gain = 0;
   while (simulation->time() < 10.25 * period) {

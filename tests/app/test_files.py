@@ -104,7 +104,7 @@ def test_work_that_a_crash_or_a_signal_cuts_off_is_offered_at_the_next_start(ope
 
 
 def test_an_error_while_drawing_still_saves(open_window, shown):
-    shown.env.update(LD_PRELOAD=str(shown.build / "libfailing_driver.so"), BALLS_FAULT="allocate")
+    shown.fail_driver("allocate")
     window = open_window("--paused", "--sharing", "off")
     draw_a_wall(window)
     window.click(1082, 57)

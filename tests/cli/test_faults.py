@@ -8,10 +8,6 @@ PICTURE = ("record", "--seconds", 0, "--resolution", "160x90", "--output")
 BALL = "[[balls]]\ncount = 1\n"
 
 
-def with_fault(balls, fault):
-    balls.env.update(LD_PRELOAD=str(balls.build / "libfailing_driver.so"), BALLS_FAULT=fault)
-
-
 @pytest.mark.draws
 @pytest.mark.parametrize(
     ("fault", "cause"),
@@ -25,7 +21,7 @@ def with_fault(balls, fault):
 )
 def test_a_failure_at_any_stage_of_sharing_falls_back_on_the_same_picture(balls, fault, cause):
     balls.json(*PICTURE, "plain.png", "--sharing", "off")
-    with_fault(balls, fault)
+    balls.fail_driver(fault)
     result = balls(*PICTURE, "fallback.png")
     assert "Drawing from a copy" in result.stderr
     assert cause in result.stderr
@@ -36,7 +32,7 @@ def test_a_failure_at_any_stage_of_sharing_falls_back_on_the_same_picture(balls,
 @pytest.mark.parametrize("fault", ["allocate", "touch"])
 def test_a_device_out_of_memory_harms_no_file(balls, fault):
     balls.write("out.csv", "earlier")
-    with_fault(balls, fault)
+    balls.fail_driver(fault)
     assert "try fewer balls" in balls.error("run", "gas", "200k", "--steps", 1, "--save", "out.csv")
     assert [path.read_text() for path in balls.folder.iterdir()] == ["earlier"]
 

@@ -5,7 +5,15 @@ import subprocess
 import numpy as np
 import pytest
 
-OCLGRIND = ("oclgrind", "--data-races", "--uniform-writes", "--build-options", "-cl-opt-disable")
+OCLGRIND = (
+    "env",
+    "BALLS_SELF_CHECK=off",
+    "oclgrind",
+    "--data-races",
+    "--uniform-writes",
+    "--build-options",
+    "-cl-opt-disable",
+)
 
 
 @pytest.mark.parametrize(
@@ -163,4 +171,22 @@ def test_no_races_in_sound(balls):
     log = balls.folder / "oclgrind.log"
     command = [*OCLGRIND, "--log", log, balls.build / "balls_tests", "--gtest_filter=*TwoBallsAreHeard*"]
     assert "[  PASSED  ] 1 test" in subprocess.run(command, capture_output=True, text=True).stdout
+    assert log.read_text() == ""
+
+
+def test_a_folded_grid_of_like_balls_stays_within_its_arrays(balls):
+    log = balls.folder / "oclgrind.log"
+    crowd = "{ count = 4100, radius = 0.5, temperature = 1, region = [[1450, 1450], [1550, 1550]] }"
+    balls.json(
+        "run",
+        balls.write("s.toml", f"world.size = [3000, 3000]\nballs = [{crowd}]"),
+        "--time",
+        1,
+        "--save",
+        "s.npz",
+    )
+    args = ("run", "s.npz", "--steps", 1)
+    assert (
+        balls.json(*args, prefix=(*OCLGRIND, "--log", log))["collisions"] == balls.json(*args)["collisions"]
+    )
     assert log.read_text() == ""

@@ -2,10 +2,18 @@
 //   context, wrap, acquire, release   that stage of sharing returns an error
 //   silent                            every stage succeeds, but nothing is shared
 //   allocate, touch                   memory runs out when a large buffer is made, or first used
+//   reset                             reading results fails as it does after a watchdog's reset
+//   hang                              reading results never returns, once it can rename a file "hang" to
+//   "hanging" miscompile, no-build              the first device skips collideBalls, or builds nothing
+//   clover, integrated                the first device is a GPU with OpenCL C 1.1, or with a petabyte of the
+//   host's small-buffers                     no buffer may be large
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_gl.h>
 #include <dlfcn.h>
+#include <unistd.h>
 
+#include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
@@ -21,14 +29,60 @@ bool failsAt(std::string_view stage) {
   return fault != nullptr && stage == fault;
 }
 
+bool isFirst(cl_device_id device) {
+  cl_platform_id platform = nullptr;
+  cl_device_id first = nullptr;
+  REAL(clGetPlatformIDs)(1, &platform, nullptr);
+  REAL(clGetDeviceIDs)(platform, CL_DEVICE_TYPE_ALL, 1, &first, nullptr);
+  return device == first;
+}
+
 }  // namespace
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* needed) {
-  if (name != CL_DEVICE_EXTENSIONS) return REAL(clGetDeviceInfo)(device, name, size, value, needed);
-  constexpr std::string_view claim = "cl_khr_gl_sharing";
-  if (needed != nullptr) *needed = claim.size() + 1;
-  if (value != nullptr) std::memcpy(value, claim.data(), claim.size() + 1);
-  return CL_SUCCESS;
+  const auto answer = [&](const auto& claim) {
+    if (needed != nullptr) *needed = sizeof claim;
+    if (value != nullptr) std::memcpy(value, &claim, sizeof claim);
+    return CL_SUCCESS;
+  };
+  const bool isClover = failsAt("clover") && isFirst(device),
+             isIntegrated = failsAt("integrated") && isFirst(device);
+  if (name == CL_DEVICE_EXTENSIONS) return answer("cl_khr_gl_sharing");
+  if (name == CL_DEVICE_TYPE && (isClover || isIntegrated)) return answer(cl_device_type{CL_DEVICE_TYPE_GPU});
+  if (name == CL_DEVICE_OPENCL_C_VERSION && isClover) return answer("OpenCL C 1.1 ");
+  if ((name == CL_DEVICE_GLOBAL_MEM_SIZE || name == CL_DEVICE_MAX_MEM_ALLOC_SIZE) && isIntegrated)
+    return answer(cl_ulong{1} << 50);
+  if (name == CL_DEVICE_MAX_MEM_ALLOC_SIZE && failsAt("small-buffers"))
+    return answer(cl_ulong{largeBytes - 1});
+  return REAL(clGetDeviceInfo)(device, name, size, value, needed);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                      void (*notify)(cl_program, void*), void* data) {
+  if (failsAt("no-build") && isFirst(*devices)) options = "-DINCLUDED_work_h";  // which hides it
+  return REAL(clBuildProgram)(program, count, devices, options, notify, data);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size_t* offset,
+                              const size_t* items, const size_t* group, cl_uint waits,
+                              const cl_event* waitList, cl_event* event) {
+  if (failsAt("miscompile")) {
+    std::array<char, 64> name{};
+    cl_device_id device = nullptr;
+    REAL(clGetKernelInfo)(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+    REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+    if (std::string_view(name.data()) == "collideBalls" && isFirst(device)) return CL_SUCCESS;
+  }
+  return REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offset, items, group, waits, waitList, event);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                           void* into, cl_uint waits, const cl_event* waitList, cl_event* event) {
+  if (failsAt("reset")) return CL_OUT_OF_RESOURCES;
+  if (failsAt("hang") && rename("hang", "hanging") == 0) {
+    while (true) pause();
+  }
+  return REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, into, waits, waitList, event);
 }
 
 cl_context clCreateContext(const cl_context_properties* properties, cl_uint count,
@@ -44,7 +98,7 @@ cl_context clCreateContext(const cl_context_properties* properties, cl_uint coun
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* status) {
-  if (size < largeBytes || !failsAt("allocate"))
+  if (size < largeBytes || !(failsAt("allocate") || failsAt("small-buffers")))
     return REAL(clCreateBuffer)(context, flags, size, host, status);
   *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return nullptr;

@@ -1,4 +1,4 @@
-// libFuzzer's entry. BALLS_READER names the reader: csv, gsd, npy, scene or snapshot.
+// libFuzzer's entry. BALLS_READER names the reader: csv, gsd, npy, run, scene or snapshot.
 #include <cstdlib>
 
 #include "core/error.hpp"
@@ -13,6 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (reader == "csv") test::tryCsv({data, size});
     if (reader == "gsd") test::tryGsd({data, size});
     if (reader == "npy") test::tryNpy({data, size});
+    if (reader == "run") test::tryRunRecord({data, size});
     if (reader == "scene") test::tryScene(device, {data, size});
     if (reader == "snapshot") test::trySnapshot(device, {data, size});
   } catch (const Error&) {

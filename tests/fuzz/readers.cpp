@@ -8,6 +8,7 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/tables/ball_csv.hpp"
+#include "run/run_record.hpp"
 #include "setup/scaling.hpp"
 #include "setup/start.hpp"
 
@@ -59,6 +60,11 @@ void tryGsd(std::string_view bytes) {
 void tryNpy(std::string_view bytes) {
   const Array array = decodeNpy(std::string(bytes));
   require(readAgain([&] { return decodeNpy(encodeNpy(array)); }).bytes == array.bytes);
+}
+
+void tryRunRecord(std::string_view bytes) {
+  const std::string text = runRecordText(parseRunRecord(bytes));
+  require(runRecordText(readAgain([&] { return parseRunRecord(text); })) == text);
 }
 
 void tryScene(Device& device, std::string_view bytes) {

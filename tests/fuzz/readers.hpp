@@ -12,6 +12,7 @@ namespace balls::test {
 void tryCsv(std::string_view bytes);
 void tryGsd(std::string_view bytes);
 void tryNpy(std::string_view bytes);
+void tryRunRecord(std::string_view bytes);
 /// Also starts the scene and steps it, if it is small and has no user kernel.
 void tryScene(Device& device, std::string_view bytes);
 /// The bytes are edits to the arrays of a good snapshot, whose checksums would stop any other change early.

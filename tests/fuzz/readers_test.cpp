@@ -8,6 +8,7 @@
 #include "io/npy.hpp"
 #include "io/scene_file.hpp"
 #include "platform/scratch_folder.hpp"
+#include "run/run_record.hpp"
 
 namespace balls::test {
 namespace {
@@ -54,7 +55,7 @@ TEST(Readers, ADamagedTrajectoryIsReadOrRefused) {
       .size = glm::dvec2(5, 4),
       .images = {{0, 0}, {1, -1}}};
   GsdTrajectory gsd(folder / "t.gsd");
-  AtomicFile xyz(folder / "t.xyz");
+  GrowingFile xyz(folder / "t.xyz");
   for (int repeat = 0; repeat < 2; ++repeat) {
     gsd.add(frame, {"scene", 1, "device"});
     writeXyzFrame(xyz, frame, {"scene", 1, "device"});
@@ -66,6 +67,15 @@ TEST(Readers, ADamagedTrajectoryIsReadOrRefused) {
 
 TEST(Readers, ADamagedArrayIsReadOrRefused) {
   survivesDamage(encodeNpy(Array::of<float>(std::vector<glm::vec2>(5))), "", 3000, tryNpy);
+}
+
+TEST(Readers, ADamagedRecordOfARunIsReadOrRefused) {
+  const RunRecord record{.length = {.time = 9, .resumed = SchedulePlace{0, 0, 0, 0, 3}},
+                         .every = 1,
+                         .now = 2.5,
+                         .step = 70,
+                         .series = {"l.csv", {"energy"}, "t.gsd"}};
+  survivesDamage(runRecordText(record), "0123456789-e.\"[", 2000, tryRunRecord);
 }
 
 TEST(Readers, ADamagedSceneIsReadOrRefused) {

@@ -334,3 +334,22 @@ def test_the_example_from_arrays_reaches_one_temperature(program):
     assert (hot[0], cold[0]) == pytest.approx((2, 0), abs=0.3)
     assert hot[-1] == pytest.approx(cold[-1], rel=0.2)
     assert Image.open("mixing.png").size == (960, 540)
+
+
+def test_ctrl_c_breaks_off_an_opening_that_the_device_holds_up(program):
+    program.fail_driver("hang")
+    program.write("hang", "")
+    script = "import balls, os\ntry:\n    balls.open('gas', 200)\nexcept KeyboardInterrupt:\n    os._exit(7)"
+    process = subprocess.Popen([sys.executable, "-c", script], env=program.env, stderr=subprocess.PIPE)
+    program.wait_for("hanging", process)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(60) == 7
+
+
+def test_a_run_replaces_no_input_and_no_ending_lies(program):
+    world = balls.open(program.write("in.csv", "x,y\n1,1\n3,3\n"))
+    with pytest.raises(balls.Error, match="would replace in.csv"):
+        world.run(1, log="in.csv")
+    with pytest.raises(balls.Error, match="End it in"):
+        world.save("out.json")
+    assert program.files() == ["in.csv"]

@@ -4,6 +4,7 @@
 
 #include "app/documents.hpp"
 #include "io/frames/frame.hpp"
+#include "io/output_paths.hpp"
 #include "io/snapshot.hpp"
 
 namespace balls {
@@ -17,8 +18,7 @@ void FileBrowser::enter(const fs::path& folder) {
   folder_ = weakly_canonical(absolute(folder, failure), failure);
   entries_.clear();
   for (; listing != fs::directory_iterator(); listing.increment(failure)) {
-    const std::string name = listing->path().filename().string(),
-                      ending = lowerCase(listing->path().extension().string());
+    const std::string name = listing->path().filename().string(), ending = endingOf(listing->path());
     const bool isFile = !listing->is_directory(failure);
     if (!name.starts_with('.') && (!isFile || ending == ".toml" || ending == ".npz" || holdsBalls(name)))
       entries_.emplace_back(isFile, name);
@@ -38,7 +38,7 @@ void FileBrowser::confirm(Workspace& space) {
     return enter(path);
   }
   const bool saves = space.dialog == Dialog::saveAs;
-  const bool hasEnding = isSnapshotPath(path) || lowerCase(path.extension().string()) == ".toml";
+  const bool hasEnding = isSnapshotPath(path) || endingOf(path) == ".toml";
   if (!hasEnding && (saves || !exists(path, ignored))) path += ".toml";
   if (saves && exists(path, ignored) && !equivalent(path, space.session.document().file, ignored) &&
       std::exchange(replaces_, path) != path) {

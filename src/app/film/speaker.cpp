@@ -4,7 +4,7 @@
 #include <SDL.h>
 
 #include "core/error.hpp"
-#include "platform/host.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 namespace {

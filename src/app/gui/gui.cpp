@@ -113,12 +113,8 @@ void Gui::feed([[maybe_unused]] const InputEvent& event) {
 }
 
 void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {
-  if (window_->uiScale() != pixelScale_) {
-    int width = 0;
-    glfwGetWindowSize(window_->handle(), &width, nullptr);
-    setScale(window_->uiScale(),
-             static_cast<float>(std::max(window_->pixels().x, 1)) / static_cast<float>(std::max(width, 1)));
-  }
+  if (window_->uiScale() != pixelScale_ || pixelScale_ / window_->pixelsPerUnit() != scale_)
+    setScale(window_->uiScale(), window_->pixelsPerUnit());
   ImGui::GetStyle() = makeStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

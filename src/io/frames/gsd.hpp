@@ -8,9 +8,11 @@ namespace balls {
 
 class GsdTrajectory {
  public:
-  explicit GsdTrajectory(const std::filesystem::path& path);
+  explicit GsdTrajectory(const std::filesystem::path& path, const FileMark& from = {});
 
   void add(const BallFrame& frame, const Provenance& provenance);
+  void commit() { file_.commit(); }
+  [[nodiscard]] FileMark mark() const { return file_.mark(); }
 
  private:
   GsdFileWriter file_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "io/files.hpp"
+
 namespace balls {
 namespace {
 
@@ -33,48 +35,73 @@ Row rowAt(std::string_view bytes, std::size_t index) {
 }  // namespace
 
 GsdFileWriter::GsdFileWriter(const std::filesystem::path& path, std::string_view application,
-                             std::string_view schema, std::uint32_t schemaVersion)
-    : file_(path), header_{.schemaVersion = schemaVersion} {
+                             std::string_view schema, std::uint32_t schemaVersion, const FileMark& from)
+    : header_{.schemaVersion = schemaVersion} {
   application.copy(header_.application.data(), header_.application.size() - 1);
   schema.copy(header_.schema.data(), header_.schema.size() - 1);
-  append(bytesOf(&header_));
+  if (from.size > 0) carryOn(path, from);
+  file_.emplace(path, from);
+  if (from.size == 0) file_->append(bytesOf(&header_));
 }
 
-std::uint64_t GsdFileWriter::append(std::string_view bytes) {
-  file_.writeAt(size_, bytes);
-  return std::exchange(size_, size_ + bytes.size());
+// Back to the index that the mark had, with no later frames in it, before the file is cut there.
+void GsdFileWriter::carryOn(const std::filesystem::path& path, const FileMark& from) {
+  std::ifstream stream = openFile(path);
+  const GsdFileReader old(stream);
+  std::tie(header_, names_, index_) = std::tie(old.header_, old.names_, old.index_);
+  // An empty array may lie at the very end of a frame, but no frame starts with one.
+  const auto later = std::ranges::find_if(
+      index_, [&](const GsdEntry& entry) { return entry.at >= from.size && entry.rows > 0; });
+  index_.erase(later, index_.end());
+  if (index_.empty() || index_.size() > from.indexRoom || from.indexAt > from.size ||
+      from.indexRoom > (from.size - from.indexAt) / sizeof(GsdEntry))
+    throw Error("{} has a damaged index, so the run cannot add to it. Give the trajectory a new name",
+                path.string());
+  std::tie(header_.indexAt, header_.indexRoom) = std::tie(from.indexAt, from.indexRoom);
+  std::vector<GsdEntry> entries = index_;
+  entries.resize(from.indexRoom);
+  AtomicFile file(path, true);
+  file.writeAt(from.indexAt, bytesOf(entries.data(), entries.size()));
+  file.writeAt(0, bytesOf(&header_));
 }
 
 // The data goes first, and then what points to it.
 void GsdFileWriter::addFrame(const Arrays& chunks) {
-  if (frames_ == 0) {
+  GsdHeader next = header_;
+  if (index_.empty()) {
     std::string list;
     for (const auto& [name, array] : chunks) list += names_.emplace_back(name) + '\0';
-    header_.namesRoom = list.size() / nameUnit + 1;
-    list.resize(header_.namesRoom * nameUnit);
-    header_.namesAt = append(list);
+    next.namesRoom = list.size() / nameUnit + 1;
+    list.resize(next.namesRoom * nameUnit);
+    next.namesAt = file_->append(list);
   }
+  if (index_.size() + chunks.size() > next.indexRoom) {
+    std::vector<GsdEntry> larger = index_;
+    larger.resize(next.indexRoom = 2 * (index_.size() + chunks.size()));
+    next.indexAt = file_->append(bytesOf(larger.data(), larger.size()));
+  }
+  const std::uint64_t frame = index_.empty() ? 0 : index_.back().frame + 1;
   std::vector<GsdEntry> added;
   for (const auto& [name, array] : chunks) {
     GsdEntry& entry = added.emplace_back(
-        GsdEntry{frames_, array.shape.front(), append(array.bytes),
+        GsdEntry{frame, array.shape.front(), file_->append(array.bytes),
                  static_cast<std::uint32_t>(array.shape.size() > 1 ? array.shape[1] : 1),
                  static_cast<std::uint16_t>(std::ranges::find(names_, name) - names_.begin())});
     forEachGsdType([&, &type = array.type](std::uint8_t code, auto number) {
       if (type == typeCode<decltype(number)>()) entry.type = code;
     });
   }
-  if (index_.size() + added.size() > header_.indexRoom) {
-    std::vector<GsdEntry> larger = index_;
-    larger.resize(2 * (index_.size() + added.size()));
-    header_.indexAt = append(bytesOf(larger.data(), larger.size()));
-    header_.indexRoom = larger.size();
-    file_.writeAt(0, bytesOf(&header_));
-  }
-  file_.writeAt(header_.indexAt + index_.size() * sizeof(GsdEntry), bytesOf(added.data(), added.size()));
+  if (next.indexAt != header_.indexAt) file_->overwrite(0, bytesOf(&next));
+  file_->overwrite(next.indexAt + index_.size() * sizeof(GsdEntry), bytesOf(added.data(), added.size()));
+  header_ = next;
   index_.insert(index_.end(), added.begin(), added.end());
-  frames_++;
-  file_.commit();
+  file_->endRecord();
+}
+
+FileMark GsdFileWriter::mark() const {
+  FileMark own = file_->mark();
+  std::tie(own.indexAt, own.indexRoom) = std::tie(header_.indexAt, header_.indexRoom);
+  return own;
 }
 
 GsdFileReader::GsdFileReader(std::istream& stream)
@@ -122,6 +149,19 @@ std::vector<double> GsdFileReader::numbers(const GsdEntry& entry) {
   });
   if (!values) throw Error("its {} does not hold numbers", names_[entry.name]);
   return std::move(*values);
+}
+
+Arrays GsdFileReader::chunks(std::size_t frame) {
+  Arrays found;
+  for (const GsdEntry& entry : index_) {
+    forEachGsdType([&](std::uint8_t code, auto number) {
+      if (entry.frame != frame || code != entry.type || entry.columns == 0) return;
+      found[names_[entry.name]] = {typeCode<decltype(number)>(),
+                                   {entry.rows, entry.columns},
+                                   bytesAt(entry.at, entry.rows, entry.columns * sizeof number)};
+    });
+  }
+  return found;
 }
 
 std::string GsdFileReader::bytesAt(std::uint64_t at, std::uint64_t count, std::uint64_t each) {

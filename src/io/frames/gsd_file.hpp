@@ -5,7 +5,7 @@
 #include <istream>
 
 #include "core/arrays.hpp"
-#include "platform/atomic_file.hpp"
+#include "io/growing_file.hpp"
 
 namespace balls {
 
@@ -30,20 +30,22 @@ struct GsdEntry {
 /// Writes version 2. The file appears with its first frame, and is whole after each.
 class GsdFileWriter {
  public:
+  /// With a mark it carries on, as a GrowingFile does.
   GsdFileWriter(const std::filesystem::path& path, std::string_view application, std::string_view schema,
-                std::uint32_t schemaVersion);
+                std::uint32_t schemaVersion, const FileMark& from = {});
 
   /// The first frame must have every name that later ones use.
   void addFrame(const Arrays& chunks);
+  void commit() { file_->commit(); }
+  [[nodiscard]] FileMark mark() const;
 
  private:
-  std::uint64_t append(std::string_view bytes);
+  void carryOn(const std::filesystem::path& path, const FileMark& from);
 
-  AtomicFile file_;
+  std::optional<GrowingFile> file_;
   GsdHeader header_;
   std::vector<std::string> names_;
   std::vector<GsdEntry> index_;
-  std::uint64_t size_ = 0, frames_ = 0;
 };
 
 /// Reads versions 1 and 2, and of a long file only what is asked for. Throws Error if it is damaged.
@@ -57,8 +59,12 @@ class GsdFileReader {
   [[nodiscard]] const GsdEntry* find(std::size_t frame, std::string_view name) const;
   /// Row by row, whatever their type.
   std::vector<double> numbers(const GsdEntry& entry);
+  /// The arrays of a frame, as they are stored.
+  Arrays chunks(std::size_t frame);
 
  private:
+  friend class GsdFileWriter;
+
   std::string bytesAt(std::uint64_t at, std::uint64_t count, std::uint64_t each);
 
   std::istream* stream_;

@@ -2,6 +2,8 @@
 
 #include <glm/vec3.hpp>
 
+#include "io/files.hpp"
+
 namespace balls {
 namespace {
 
@@ -67,8 +69,12 @@ Arrays lastingChunks(const BallFrame& frame, const Provenance& provenance) {
 
 }  // namespace
 
-GsdTrajectory::GsdTrajectory(const std::filesystem::path& path)
-    : file_(path, fmt::format("Balls {}", programVersion), "hoomd", 1 << 16 | 4) {}
+GsdTrajectory::GsdTrajectory(const std::filesystem::path& path, const FileMark& from)
+    : file_(path, fmt::format("Balls {}", programVersion), "hoomd", 1 << 16 | 4, from) {
+  if (from.size == 0) return;
+  std::ifstream stream = openFile(path);
+  first_ = GsdFileReader(stream).chunks(0);
+}
 
 void GsdTrajectory::add(const BallFrame& frame, const Provenance& provenance) {
   Arrays chunks = lastingChunks(frame, provenance);
@@ -76,8 +82,8 @@ void GsdTrajectory::add(const BallFrame& frame, const Provenance& provenance) {
     first_ = chunks;
   } else {
     std::erase_if(chunks, [&](const auto& chunk) {
-      const Array& old = first_.at(chunk.first);
-      return chunk.second.shape == old.shape && chunk.second.bytes == old.bytes;
+      const Array& old = arrayNamed(first_, chunk.first);
+      return chunk.second.shape.front() == old.shape.front() && chunk.second.bytes == old.bytes;
     });
   }
   const glm::dvec2 middle = *frame.size / 2.0;

@@ -78,7 +78,7 @@ std::vector<WordRows> framesOfXyz(std::string_view text) {
 }  // namespace
 
 // ASE takes its velocities from `momenta` and `masses`, and OVITO from `velo` and `mass`.
-void writeXyzFrame(AtomicFile& file, const BallFrame& frame, const Provenance& provenance) {
+void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& provenance) {
   const auto periodic = [&](int axis) {
     return Settings{.boundary = frame.boundary}.isPeriodic(axis) ? 'T' : 'F';
   };
@@ -103,9 +103,10 @@ void writeXyzFrame(AtomicFile& file, const BallFrame& frame, const Provenance& p
                    ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass,
                    ball.id, momentum.x, momentum.y, ball.mass, ball.spin, ball.group, image->x, image->y);
     ++image;
-    if (text.size() > 1 << 20) file.write(std::exchange(text, {}));
+    if (text.size() > 1 << 20) file.append(std::exchange(text, {}));
   }
-  file.write(text);
+  file.append(text);
+  file.endRecord();
 }
 
 bool isExtendedXyz(std::string_view text) {

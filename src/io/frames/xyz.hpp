@@ -2,11 +2,11 @@
 #pragma once
 
 #include "io/frames/frame.hpp"
-#include "platform/atomic_file.hpp"
+#include "io/growing_file.hpp"
 
 namespace balls {
 
-void writeXyzFrame(AtomicFile& file, const BallFrame& frame, const Provenance& provenance);
+void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& provenance);
 
 bool isExtendedXyz(std::string_view text);
 BallFrame parseXyz(std::string_view text, FrameNumber number, Warnings& warnings);

@@ -6,6 +6,10 @@
 #include <sstream>
 
 #include "core/parse.hpp"
+#include "io/files.hpp"
+#include "io/output_paths.hpp"
+#include "platform/advice.hpp"
+#include "platform/host.hpp"
 
 namespace balls {
 namespace {
@@ -28,9 +32,8 @@ void startFfmpeg(std::optional<PipedProgram>& program, Words words) {
   try {
     program.emplace(std::move(words));
   } catch (const std::system_error& error) {
-    throw Error(
-        "cannot start ffmpeg ({}). Install it (sudo apt install ffmpeg), or record to .png without sound",
-        error.what());
+    throw Error("cannot start ffmpeg ({}). Install it ({}), or record to .png without sound",
+                trimmed(error.what()), advice::ffmpeg);
   }
 }
 
@@ -69,7 +72,7 @@ std::string encodingOf(const FilmPlan& plan) {
 }  // namespace
 
 std::string FilmPlan::ending() const {
-  return lowerCase(path.extension().string());
+  return endingOf(path);
 }
 
 double FilmPlan::rate() const {
@@ -83,17 +86,32 @@ std::uint64_t FilmPlan::frames() const {
   return static_cast<std::uint64_t>(std::max(std::min(std::round(exact), most), 1.0));
 }
 
+std::filesystem::path FilmPlan::picturePath(std::uint64_t number) const {
+  if (seconds && frames() == 1) return path;
+  return path.parent_path() /
+         fmt::format("{}-{:05}{}", path.stem().string(), number, path.extension().string());
+}
+
+std::filesystem::path FilmPlan::soundPath() const {
+  return sampleRate > 0 && ending() == ".png" ? std::filesystem::path(path).replace_extension(".wav") : "";
+}
+
 Film::Film(FilmPlan plan) : plan_(std::move(plan)) {
   if (plan_.sampleRate > 0) {
     if (plan_.ending() == ".gif")
       throw Error("a GIF has no sound. Record to .mp4 or .webm, or leave out --sound");
-    sound_.reset(std::tmpfile());
+    sound_.reset(openTemporaryFile());
     if (!sound_) throw Error("cannot make a temporary file for the sound");
   }
-  if (plan_.ending() == ".png") {
-    if (sound_) startFfmpeg(encoder_, {"-v", "quiet"});  // to know now that it is there
-    return;
-  }
+  const bool isPictures = plan_.ending() == ".png";
+  if (!isPictures) encodingOf(plan_);
+  if (isPictures) requireWritable(plan_.picturePath(1));
+  requireWritable(plan_.soundPath());
+  if (sound_ || !isPictures) startFfmpeg(encoder_, {"-v", "quiet"});  // to know now that it is there
+}
+
+// Not before the first frame, so that until then the program can end at any moment and leave nothing.
+void Film::startEncoder() {
   Words words;
   addOptions(words, fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {}", plan_.size.x,
                                 plan_.size.y, plan_.rate(), encodingOf(plan_)));
@@ -119,13 +137,11 @@ void Film::failEncoding() const {
 
 void Film::add(const Image& frame) {
   hasFailed_ = true;  // until it has gone through
-  if (const std::filesystem::path& path = plan_.path; plan_.ending() == ".png") {
-    const auto numbered =
-        fmt::format("{}-{:05}{}", path.stem().string(), frames_ + 1, path.extension().string());
-    writePng(plan_.seconds && plan_.frames() == 1 ? path : path.parent_path() / numbered, frame,
-             plan_.comment);
-  } else if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) {
-    failEncoding();
+  if (plan_.ending() == ".png") {
+    writePng(plan_.picturePath(frames_ + 1), frame, plan_.comment);
+  } else {
+    if (frames_ == 0) startEncoder();
+    if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) failEncoding();
   }
   hasFailed_ = false;
   frames_++;
@@ -140,7 +156,7 @@ void Film::add(std::span<const glm::vec2> samples) {
 // The pictures are copied as they are. Through two pipes at once, ffmpeg could wait on one while the other is
 // full.
 void Film::addSound(const std::filesystem::path& silent, const std::filesystem::path& path) {
-  const std::string ending = lowerCase(path.extension().string());
+  const std::string ending = endingOf(path);
   AtomicFile file(path);
   Words words;
   addOptions(words, fmt::format("-f f32le -ar {} -ac 2 -i -", plan_.sampleRate));
@@ -166,9 +182,10 @@ void Film::addSound(const std::filesystem::path& silent, const std::filesystem::
 
 void Film::finish() {
   if (plan_.ending() == ".png") {
-    if (sound_) addSound({}, std::filesystem::path(plan_.path).replace_extension(".wav"));
+    if (sound_) addSound({}, plan_.soundPath());
     return;
   }
+  if (frames_ == 0) throw Error("the film has no frames, so {} was not written", plan_.path.string());
   if (!encoder_->finish()) failEncoding();
   if (replacement_) replacement_->commit();
   replacement_.reset();

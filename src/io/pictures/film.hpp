@@ -22,6 +22,10 @@ struct FilmPlan {
   /// A GIF has 50 at most, since browsers stretch a delay of less than 20 ms.
   [[nodiscard]] double rate() const;
   [[nodiscard]] std::uint64_t frames() const;
+  /// Of a film in .png files. They count from 1, and a single one gets no number.
+  [[nodiscard]] std::filesystem::path picturePath(std::uint64_t number) const;
+  /// Empty unless the sound has a file of its own.
+  [[nodiscard]] std::filesystem::path soundPath() const;
 };
 
 /// Frames on their way to an .mp4, .webm or .gif through ffmpeg, or to numbered .png files, whose sound goes
@@ -30,7 +34,7 @@ struct FilmPlan {
 /// program is killed.
 class Film {
  public:
-  /// Throws Error at once for a wrong ending, or no ffmpeg. A single .png gets no number.
+  /// Throws Error at once for a wrong ending, or no ffmpeg.
   explicit Film(FilmPlan plan);
   Film(const Film&) = delete;
   Film& operator=(const Film&) = delete;
@@ -47,6 +51,7 @@ class Film {
   [[nodiscard]] bool hasFailed() const { return hasFailed_; }
 
  private:
+  void startEncoder();
   void addSound(const std::filesystem::path& silent, const std::filesystem::path& path);
   [[noreturn]] void failEncoding() const;
 

@@ -4,6 +4,8 @@ import json
 import threading
 import warnings
 from collections.abc import Callable, Mapping, Sequence, Set
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -225,6 +227,14 @@ class World:
         return picture
 
 
+def _opened(make: Callable[[], _core.World]) -> World:
+    """Placing balls and building kernels cannot be broken off, so on Ctrl+C they are left to end unseen."""
+    helper = ThreadPoolExecutor(1)
+    made = helper.submit(make)
+    helper.shutdown(wait=False)
+    return World(made.result())
+
+
 def open(
     scene: File | None = None,
     count: float | None = None,
@@ -241,11 +251,8 @@ def open(
     """
     name = scene or ("" if load else "bounce")
     keys = changes(set, "world.", world)
-    return World(
-        _core.open(
-            name, whole_or_none("count", count), keys, load or "", frame, whole_or_none("device", device)
-        )
-    )
+    number = whole_or_none("device", device)
+    return _opened(partial(_core.open, name, whole_or_none("count", count), keys, load or "", frame, number))
 
 
 def from_arrays(
@@ -265,4 +272,5 @@ def from_arrays(
     By default they are at rest, with radius 0.5 and mass 1, in a box that fits them. Keys are as for `open`.
     """
     given = columns(positions, velocities, radii, masses, spins, groups)
-    return World(_core.from_columns(given, changes(set, "world.", world), whole_or_none("device", device)))
+    keys = changes(set, "world.", world)
+    return _opened(partial(_core.from_columns, given, keys, whole_or_none("device", device)))

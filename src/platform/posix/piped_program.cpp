@@ -11,11 +11,17 @@
 #include <system_error>
 #include <utility>
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#endif
+
 namespace balls {
 
 PipedProgram::PipedProgram(std::vector<std::string> arguments, const std::filesystem::path& errors) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+  if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category());
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());

@@ -1,0 +1,74 @@
+#include "platform/host.hpp"
+
+#include <iconv.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "core/error.hpp"
+
+namespace balls {
+namespace {
+
+#ifdef __APPLE__
+constexpr const char *usualState = "Library/Application Support", *usualCache = "Library/Caches";
+#else
+constexpr const char *usualState = ".local/state", *usualCache = ".cache";
+#endif
+
+std::filesystem::path userFolder(const char* variable, const char* usual) {
+  const char* chosen = std::getenv(variable);
+  if (chosen != nullptr && *chosen == '/') return std::filesystem::path(chosen) / "balls";
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home != nullptr ? home : ".") / usual / "balls";
+}
+
+}  // namespace
+
+std::uint64_t hostMemory() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  return std::min<std::uint64_t>(limit.rlim_cur, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+std::filesystem::path stateFolder() {
+  return userFolder("XDG_STATE_HOME", usualState);
+}
+
+std::filesystem::path cacheFolder() {
+  return userFolder("XDG_CACHE_HOME", usualCache);
+}
+
+std::uint64_t processId() {
+  return static_cast<std::uint64_t>(getpid());
+}
+
+bool isRunning(std::uint64_t process) {
+  return kill(static_cast<pid_t>(process), 0) == 0;
+}
+
+bool hasOpenClLoader() {
+  return true;  // the program would not have started without it
+}
+
+std::FILE* openTemporaryFile() {
+  return std::tmpfile();
+}
+
+std::string fromUtf16(std::string bytes, bool bigEndian) {
+  std::string text(bytes.size() * 3 / 2 + 4, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t inLeft = bytes.size();
+  std::size_t outLeft = text.size();
+  iconv_t converter = iconv_open("UTF-8", bigEndian ? "UTF-16BE" : "UTF-16LE");
+  iconv(converter, &in, &inLeft, &out, &outLeft);
+  iconv_close(converter);
+  if (inLeft > 0) throw Error("it starts as UTF-16 text but is damaged. Save it again as UTF-8");
+  text.resize(text.size() - outLeft);
+  return text;
+}
+
+}  // namespace balls

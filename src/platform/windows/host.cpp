@@ -1,0 +1,62 @@
+#include "platform/host.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "platform/windows/win32.hpp"
+
+namespace balls {
+
+std::uint64_t hostMemory() {
+  MEMORYSTATUSEX status{.dwLength = sizeof status};
+  GlobalMemoryStatusEx(&status);
+  return status.ullTotalPhys;
+}
+
+std::filesystem::path stateFolder() {
+  const wchar_t* local = _wgetenv(L"LOCALAPPDATA");
+  return std::filesystem::path(local != nullptr ? local : L".") / "Balls";
+}
+
+std::filesystem::path cacheFolder() {
+  return stateFolder() / "cache";
+}
+
+std::uint64_t processId() {
+  return GetCurrentProcessId();
+}
+
+bool isRunning(std::uint64_t process) {
+  HANDLE handle = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(process));
+  if (handle == nullptr) return false;
+  const bool runs = WaitForSingleObject(handle, 0) == WAIT_TIMEOUT;
+  CloseHandle(handle);
+  return runs;
+}
+
+// Only a driver brings OpenCL.dll, so the program is linked to load it at the first call.
+bool hasOpenClLoader() {
+  static const bool isThere = LoadLibraryW(L"OpenCL.dll") != nullptr;
+  return isThere;
+}
+
+// tmpfile() would put it at the top of the drive, where few users may write.
+std::FILE* openTemporaryFile() {
+  std::wstring name(MAX_PATH, L'\0');
+  if (GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"bal", 0, name.data()) == 0)
+    return nullptr;
+  return _wfopen(name.c_str(), L"w+bD");
+}
+
+std::string fromUtf16(std::string bytes, bool bigEndian) {
+  for (std::size_t at = 1; bigEndian && at < bytes.size(); at += 2) std::swap(bytes[at - 1], bytes[at]);
+  std::string text(bytes.size() * 3 / 2 + 4, '\0');
+  text.resize(WideCharToMultiByte(
+      CP_UTF8, WC_ERR_INVALID_CHARS, reinterpret_cast<const wchar_t*>(bytes.data()),
+      static_cast<int>(bytes.size() / 2), text.data(), static_cast<int>(text.size()), nullptr, nullptr));
+  if (text.empty() || bytes.size() % 2 != 0)
+    throw Error("it starts as UTF-16 text but is damaged. Save it again as UTF-8");
+  return text;
+}
+
+}  // namespace balls
