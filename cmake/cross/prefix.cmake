@@ -1,0 +1,9 @@
+# Looks for libraries in $BALLS_CROSS_PREFIX, and never among this machine's own.
+list(PREPEND CMAKE_FIND_ROOT_PATH $ENV{BALLS_CROSS_PREFIX})
+set(CMAKE_PREFIX_PATH $ENV{BALLS_CROSS_PREFIX})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()
+set(ENV{PKG_CONFIG_LIBDIR} $ENV{BALLS_CROSS_PREFIX}/lib/pkgconfig)
+set(PKG_CONFIG_ARGN --static)

@@ -1,0 +1,10 @@
+# The toolchain of scripts/build-windows, which sets BALLS_CROSS_PREFIX in the environment.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
+set(ZLIB_USE_STATIC_LIBS ON)
+set(GLEW_USE_STATIC_LIBS ON)
+include(${CMAKE_CURRENT_LIST_DIR}/prefix.cmake)
