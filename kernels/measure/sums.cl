@@ -3,27 +3,28 @@
 #include "measure/reduce.h"
 #include "status.h"
 
-static Sums addSums(const Sums first, Sums b) {
-  Sums a = first;
-  a.wallImpulses += b.wallImpulses;
-  a.hash += b.hash;
-  a.momentum += b.momentum;
-  a.mass += b.mass;
-  a.kinetic += b.kinetic;
-  a.rotational += b.rotational;
-  a.massAcross += b.massAcross;
-  a.potential += b.potential;
-  a.massHeight += b.massHeight;
-  a.speedSquared += b.speedSquared;
-  a.maxSpeedSquared = max(a.maxSpeedSquared, b.maxSpeedSquared);
-  a.stress += b.stress;
-  a.maxVertical = max(a.maxVertical, b.maxVertical);
-  a.maxSideways = max(a.maxSideways, b.maxSideways);
-  a.straySquared = max(a.straySquared, b.straySquared);
-  a.alive += b.alive;
-  a.firstNonFinite = min(a.firstNonFinite, b.firstNonFinite);
-  return a;
+INLINE void addTo(Sums* a, Sums b) {
+  a->wallImpulses += b.wallImpulses;
+  a->hash += b.hash;
+  a->momentum += b.momentum;
+  a->mass += b.mass;
+  a->kinetic += b.kinetic;
+  a->rotational += b.rotational;
+  a->massAcross += b.massAcross;
+  a->potential += b.potential;
+  a->massHeight += b.massHeight;
+  a->speedSquared += b.speedSquared;
+  a->maxSpeedSquared = max(a->maxSpeedSquared, b.maxSpeedSquared);
+  a->stress += b.stress;
+  a->maxVertical = max(a->maxVertical, b.maxVertical);
+  a->maxSideways = max(a->maxSideways, b.maxSideways);
+  a->straySquared = max(a->straySquared, b.straySquared);
+  a->alive += b.alive;
+  a->firstNonFinite = min(a->firstNonFinite, b.firstNonFinite);
 }
+
+// A copy of the struct would make the kernel five times as slow on NVIDIA.
+#define ADD_SUMS(a, b) (addTo(&(a), b), a)
 
 // The multiplier is 2^64 over the golden ratio.
 static ulong mixIn(ulong hash, ulong word) {
@@ -66,7 +67,7 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const
                       strayOf(&step, sortedPositions[i], position, rise),
                       1,
                       isfinite(speedSquared) && isfinite(spin) ? NO_BALL : id};
-    sums = addSums(sums, one);
+    addTo(&sums, one);
   }
-  REDUCE_GROUP(sums, scratch, addSums, results);
+  REDUCE_GROUP(sums, scratch, ADD_SUMS, results);
 }

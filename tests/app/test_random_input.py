@@ -64,6 +64,6 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     assert b"finite" not in messages
     assert report["emitted"] == report["balls"] + report["removed"]
     assert all(np.isfinite(table[name]).all() for name in table.dtype.names)
-    # Memory may rise in steps, as the driver compiles a kernel or a large scene is undone, but not steadily.
-    assert np.median(np.diff(megabytes[:: len(megabytes) // 12])) < 10
+    # Memory rises until every kernel has been built and Undo is full, and must then level off.
+    assert np.median(np.diff(megabytes[:: len(megabytes) // 12])[6:]) < 10
     assert max(megabytes) < 1500

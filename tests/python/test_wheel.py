@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 def test_pip_makes_a_wheel_from_a_git_url_that_gives_the_module_and_the_program(program):
     def run(*command):
         env = {key: value for key, value in program.env.items() if key != "PYTHONPATH"}
+        env["CCACHE_BASEDIR"] = tempfile.gettempdir()  # where pip builds; see .ci/run
         result = subprocess.run(command, env=env, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
