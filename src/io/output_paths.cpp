@@ -14,7 +14,7 @@ std::string comparableName(const fs::path& path) {
   std::error_code ignored;
   const fs::path whole = absolute(path, ignored).lexically_normal(),
                  real = weakly_canonical(absolute(path, ignored), ignored);
-  const std::string name = ((real.empty() ? whole : real) / "").generic_string();
+  std::string name = ((real.empty() ? whole : real) / "").generic_string();
 #ifdef __linux__
   return name;
 #else
