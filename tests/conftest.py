@@ -47,7 +47,7 @@ class Balls:
 
     def fail_driver(self, fault):
         """See faults/failing_driver.cpp."""
-        self.env |= {"LD_PRELOAD": str(BUILD / "libfailing_driver.so"), "BALLS_FAULT": fault}
+        self.env |= {"LD_PRELOAD": f"{BUILD}/libfailing_driver.so libOpenCL.so.1", "BALLS_FAULT": fault}
 
     def __call__(self, *args, **options):
         process = self.start(*args, **options)

@@ -227,12 +227,12 @@ class World:
         return picture
 
 
-def _opened(make: Callable[[], _core.World]) -> World:
+def _opened(make: Callable[[], _core.World]) -> _core.World:
     """Placing balls and building kernels cannot be broken off, so on Ctrl+C they are left to end unseen."""
     helper = ThreadPoolExecutor(1)
     made = helper.submit(make)
     helper.shutdown(wait=False)
-    return World(made.result())
+    return made.result()
 
 
 def open(
@@ -252,7 +252,9 @@ def open(
     name = scene or ("" if load else "bounce")
     keys = changes(set, "world.", world)
     number = whole_or_none("device", device)
-    return _opened(partial(_core.open, name, whole_or_none("count", count), keys, load or "", frame, number))
+    return World(
+        _opened(partial(_core.open, name, whole_or_none("count", count), keys, load or "", frame, number))
+    )
 
 
 def from_arrays(
@@ -273,4 +275,4 @@ def from_arrays(
     """
     given = columns(positions, velocities, radii, masses, spins, groups)
     keys = changes(set, "world.", world)
-    return _opened(partial(_core.from_columns, given, keys, whole_or_none("device", device)))
+    return World(_opened(partial(_core.from_columns, given, keys, whole_or_none("device", device))))
