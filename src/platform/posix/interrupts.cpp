@@ -21,6 +21,7 @@ void installInterruptHandlers() {
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   if (!isUnderNohup) sigaction(SIGHUP, &action, nullptr);
+  // Again after openConsole(), for a driver's compiler may have taken these over in between.
   action.sa_handler = SIG_IGN;
   if (isUnderNohup) sigaction(SIGHUP, &action, nullptr);
   sigaction(SIGPIPE, &action, nullptr);
