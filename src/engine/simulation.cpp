@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/colliders/fates.hpp"
+#include "engine/heaps.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/overlaps.hpp"
@@ -195,8 +196,12 @@ void Simulation::relaxOverlaps() {
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
   const bool isPile =
       system_.state.features().contacts && (settings().weight() != 0 || system_.state.features().pulled);
-  if (overlaps().worst <= (isPile ? pileTolerance : tolerance)) return;
-  edit([&](System& system) { moveApart(system, tolerance); });
+  const Overlaps found = overlaps();
+  if (found.worst <= (isPile ? pileTolerance : tolerance)) return;
+  edit([&](System& system) {
+    scatterHeaps(system, found);
+    moveApart(system, tolerance);
+  });
   if (!system_.isCrowdInMidRun()) faults_.watch.checkOverlapsNext();
 }
 

@@ -112,6 +112,12 @@ void System::append(std::vector<Ball> added, bool keepsGroups) {
   partition();
 }
 
+void System::moveSlots(const std::vector<std::uint32_t>& slots, const std::vector<layout::int2>& places) {
+  run("edits/queries.cl", "moveSlots", Buffer(*device, slots), Buffer(*device, places),
+      static_cast<std::uint32_t>(slots.size()));
+  stepper.broadphase().sort(state, nextStep());
+}
+
 void System::dropEmptySlots(std::uint64_t alive) {
   if (alive == state.count()) return;
   stepper.broadphase().sort(state, nextStep());

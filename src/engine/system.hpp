@@ -44,6 +44,8 @@ struct System {
   void fill(std::span<const Ball> first);
   /// Gives them new ids.
   void append(std::vector<Ball> added, bool keepsGroups = false);
+  /// Puts the balls in these slots at these places, as if they had always been there.
+  void moveSlots(const std::vector<std::uint32_t>& slots, const std::vector<layout::int2>& places);
   /// For an epoch with this start, from the components and the thermostat.
   void updateDrive(const Measurements& start);
   /// Gives the balls the arrays that the components' rules need.

@@ -61,9 +61,7 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
   if (std::ranges::max(tries) == mostTries || (slots.size() > 100 && needed > 0.8 * free))
     failForRoom(slots.size());
   places.resize(slots.size());
-  system.run("edits/queries.cl", "moveSlots", Buffer(*system.device, slots), Buffer(*system.device, places),
-             static_cast<std::uint32_t>(slots.size()));
-  system.stepper.broadphase().sort(system.state, system.nextStep());
+  system.moveSlots(slots, places);
 }
 
 }  // namespace

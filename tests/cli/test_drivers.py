@@ -70,6 +70,14 @@ def test_rays_go_in_chunks_that_fit_the_largest_buffer(balls):
     assert "do not fit in memory" in balls.error("run", "gas", "200k", "--steps", 1)
 
 
+def test_the_pairs_of_a_heap_are_never_listed(balls):
+    balls.write("heap.csv", "x,y,radius\n" + "10,10,0.5\n" * 3000)
+    balls.fail_driver("small-buffers")  # their list would take 36 MB
+    report = balls.json("run", "--load", "heap.csv", "--size", "200x200", "--gravity", 0, "--steps", 1)
+    assert report["balls"] == 3000
+    assert report["max_overlap"] < 0.002
+
+
 def test_a_reset_is_not_called_a_lack_of_memory(balls):
     balls.env["BALLS_SELF_CHECK"] = "off"
     balls.fail_driver("reset")

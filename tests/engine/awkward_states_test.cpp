@@ -52,6 +52,29 @@ TEST(AwkwardStates, BallsAtOnePointPartGentlyAndStayInside) {
   }
 }
 
+TEST(AwkwardStates, AHeapSpreadsNearbyAndLeavesOtherBallsAlone) {
+  const Settings settings{.size = {1000, 1000}};
+  std::vector<Ball> balls(20'000, {.position = {300, 300}});
+  balls.back().position = {900, 900};
+  Simulation simulation(device(), settings, numbered(balls));
+  simulation.step(1);
+  EXPECT_LT(simulation.overlaps().worst, 0.002);
+  EXPECT_EQ(simulation.measure().kineticEnergy, 0);
+  balls = simulation.balls();
+  ASSERT_EQ(balls.size(), 20'000U);
+  EXPECT_LT(glm::distance(balls.back().position, {900, 900}), 1e-5);
+  balls.pop_back();
+  // Closely packed, they would reach 74 m.
+  for (const Ball& ball : balls) ASSERT_LT(glm::distance(ball.position, {300, 300}), 3 * 74);
+}
+
+TEST(AwkwardStates, AHeapFillsAWorldThatIsNearlyFull) {
+  Simulation simulation(device(), {.size = {100, 10}},
+                        numbered(std::vector<Ball>(900, {.position = {3, 3}})));
+  simulation.step(1);
+  EXPECT_LT(simulation.overlaps().worst, 0.002);
+}
+
 TEST(AwkwardStates, ZeroBallsAndOneBallWork) {
   for (const double restitution : {1.0, 0.3}) {
     Simulation simulation(device(), {.gravity = 9.81, .restitution = restitution}, {});

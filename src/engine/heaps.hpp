@@ -1,0 +1,13 @@
+// A heap is many balls on one spot. All its pairs overlap, and to list and meet them would take one launch
+// longer than a display's watchdog allows.
+#pragma once
+
+#include "engine/system.hpp"
+#include "model/measurements.hpp"
+
+namespace balls {
+
+/// If the overlaps that were `found` are those of heaps, gives their balls free places nearby.
+void scatterHeaps(System& system, const Overlaps& found);
+
+}  // namespace balls
