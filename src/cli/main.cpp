@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/device_trial.hpp"
 #include "io/scene_writer.hpp"
 #include "platform/console.hpp"
 
@@ -18,7 +19,9 @@ int textCommand(const Request& request) {
 
 int main(int argc, char** argv) {
   try {
-    const balls::Request request = balls::parseCommandLine(balls::openConsole(argc, argv));
+    const std::vector<std::string> arguments = balls::openConsole(argc, argv);
+    balls::serveTrial(arguments);
+    const balls::Request request = balls::parseCommandLine(arguments);
     if (request.command == "window") balls::leaveOwnConsole();
     const int status = balls::commands.at(request.command)(request);
     balls::requireResultWritten();

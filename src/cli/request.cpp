@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/device_trial.hpp"
 #include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
@@ -108,10 +109,13 @@ Take into(Target& target) {
   return [&target](Text text) { target = text; };
 }
 
-Take fileInto(std::filesystem::path& target) {
+Take outputInto(std::filesystem::path& target) {
   return [&target](Text text) {
     if (text.starts_with("--"))
       throw Error("expected a file's name, got '{0}'. If that is one, write ./{0}", text);
+    if (!target.empty() && target != text)
+      tell("balls: warning: {} will not be written, for the same flag names {} later\n", target.string(),
+           text);
     target = text;
   };
 }
@@ -189,19 +193,19 @@ void declareRun(Flags& flags, Request& request) {
     request.loadFrame = fromEnd ? -number : number;
   });
   flags.add("--save FILE", "At the end, write a .csv, .gsd or .xyz, an .npz snapshot or a .toml scene",
-            running, fileInto(request.save));
+            running, outputInto(request.save));
   flags.add("--checkpoint-every T",
             "Also save the snapshot every T simulated seconds, or by the clock as in 10min or 2h; "
             "`balls run SNAPSHOT` then finishes a run that was stopped",
             "run", [&](Text text) { request.checkpoints = parseInterval(text); });
-  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, fileInto(request.series.log));
+  flags.add("--log FILE", "Write the measurements to a CSV file", sampled, outputInto(request.series.log));
   flags.add("--quantities LIST", "The log's columns, such as 'energy, left.pressure', or all", sampled,
             [&](Text text) {
               if (splitAtCommas(text).empty()) throw Error("expected some quantities, or all");
               std::ranges::copy(splitAtCommas(text), std::back_inserter(request.series.quantities));
             });
   flags.add("--trajectory FILE", "Write the balls to a .gsd file, or to .xyz as extended XYZ", sampled,
-            fileInto(request.series.trajectory));
+            outputInto(request.series.trajectory));
   flags.add("--every T",
             "The interval of the log and the trajectory; by default a hundredth of --time, or else 0.1 s",
             sampled, number(length.every, 1e-12, 1e15));
@@ -225,7 +229,7 @@ void declareWindow(Flags& flags, Request& request) {
             choiceOf(options.sharing, {"auto", "on", "off"}));
   flags.add("--frames K", "Quit after K frames", "window",
             [&](Text text) { options.frames = parseCount(text, UINT64_MAX, 1); });
-  flags.add("--screenshot FILE", "Save the last frame as a PNG", "window", fileInto(options.screenshot));
+  flags.add("--screenshot FILE", "Save the last frame as a PNG", "window", outputInto(options.screenshot));
   for (const Text key : {"colour", "time-rate", "trails", "trail-length", "colour-map", "palette",
                          "background", "glow", "motion-blur", "caption", "counter", "zoom", "follow"})
     declareKey(flags, request, "view", key, drawn);
@@ -235,7 +239,7 @@ void declareWindow(Flags& flags, Request& request) {
             number(options.uiScale, 0.5, 8));
   flags.add("--theme NAME", "dark or light", drawn, choiceOf(options.light, {"dark", "light"}));
   flags.add("--output FILE", "record: an .mp4, .webm or .gif film, or .png frames", "record",
-            into(request.output));
+            outputInto(request.output));
   flags.add("--seconds S", "record: the film's length, if not the scene's; 0 for one picture", "record",
             number(request.seconds, 0, 1e6));
   flags.add("--fps F", "record: frames a second, 60 by default; 50 at most in a GIF", "record",
@@ -250,7 +254,7 @@ void declareEvents(Flags& flags, Request& request) {
   flags.add("--event DIR", "Write every particle's history as NumPy files; a run's balls go in DIR/balls",
             writing, [&](Text text) {
               if (text.empty()) throw Error("expected a folder");
-              request.event = text;
+              outputInto(request.event)(text);
             });
   flags.add("--records", "Add the step records to the event", writing, turnsOn(request.trace.records));
   flags.add("--hit-mask FLAGS", "A hit has all of these, such as 'SD|CK'; SD by default", writing,
@@ -290,6 +294,7 @@ DeviceInfo deviceFor(const Request& request) {
   const auto checking = [](const DeviceInfo& device) {
     if (stderrIsTerminal())
       tell("Building kernels for {} and checking it, which is done once\n", device.name);
+    return passesInOwnProcess(device);
   };
   return workingDevice(request.device,
                        {checking, [](const std::string& warning) { tell("balls: warning: {}\n", warning); }});

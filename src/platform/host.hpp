@@ -16,6 +16,9 @@ std::filesystem::path stateFolder();
 /// Likewise for what it could work out again.
 std::filesystem::path cacheFolder();
 
+/// This program's own file. Throws std::system_error if the system does not tell.
+std::filesystem::path programPath();
+
 std::uint64_t processId();
 bool isRunning(std::uint64_t process);
 

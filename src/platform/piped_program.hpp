@@ -24,9 +24,12 @@ class PipedProgram {
   bool finish();
   /// Asks without waiting.
   [[nodiscard]] bool hasEnded() const;
+  /// After finish(): whether it died, and did not end by itself.
+  [[nodiscard]] bool hasCrashed() const { return hasCrashed_; }
   void kill() const;
 
  private:
+  bool hasCrashed_ = false;
 #ifdef _WIN32
   void* process_ = nullptr;
   void* pipe_ = nullptr;

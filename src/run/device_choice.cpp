@@ -28,8 +28,8 @@ std::string faultOf(const DeviceInfo& info, const DeviceNews& news) {
   const std::filesystem::path mark = passMark(info);
   std::error_code ignored;
   if (exists(mark, ignored)) return "";
-  news.checking(info);
   try {
+    if (news.checking(info)) return "";
     Device device(info);
     selfCheck(device);
   } catch (const Error& error) {

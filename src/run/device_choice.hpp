@@ -7,7 +7,8 @@
 namespace balls {
 
 struct DeviceNews {
-  std::function<void(const DeviceInfo&)> checking = [](const DeviceInfo&) {};
+  /// Before a self-check. It returns true if it has seen the device pass one, and throws Error to fail it.
+  std::function<bool(const DeviceInfo&)> checking = [](const DeviceInfo&) { return false; };
   std::function<void(const std::string& warning)> passedOver = [](const std::string&) {};
 };
 

@@ -26,7 +26,8 @@ def default_of(result):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [("miscompile", "PA/NkT came out as 1.0"), ("no-build", "compile")]
+    ("fault", "cause"),
+    [("miscompile", "PA/NkT came out as 1.0"), ("no-build", "compile"), ("crash", "its driver crashed")],
 )
 def test_a_device_that_fails_its_self_check_is_passed_over(newcomer, fault, cause):
     newcomer.fail_driver(fault)
@@ -43,6 +44,15 @@ def test_a_pass_is_remembered_and_a_failure_is_not(newcomer):
     for fault in ("", "no-build"):
         newcomer.fail_driver(fault)
         assert default_of(newcomer("devices")) == "0"
+
+
+def test_a_check_that_hangs_ends_with_the_program(newcomer):
+    newcomer.fail_driver("hang")
+    newcomer.write("hang", "")
+    process = newcomer.start(*GAS)
+    newcomer.wait_for("hanging", process)
+    process.kill()
+    assert process.communicate(timeout=60)[0] == ""  # the check shares this pipe
 
 
 def test_clover_is_not_chosen_though_it_is_a_gpu(newcomer):

@@ -56,6 +56,14 @@ def test_closed_streams_harm_nothing(balls, tail):
     assert np.load(balls.folder / "s.npz")["time"] == 1
 
 
+@pytest.mark.parametrize(("flag", "ending"), [("--save", "npz"), ("--log", "csv"), ("--trajectory", "xyz")])
+def test_an_output_that_a_later_flag_displaces_is_named(balls, flag, ending):
+    result = balls("run", "gas", 200, "--steps", 1, flag, f"a.{ending}", flag, f"b.{ending}")
+    assert result.returncode == 0
+    assert f"a.{ending} will not be written" in result.stderr
+    assert balls.files() == [f"b.{ending}"]
+
+
 def test_a_result_that_cannot_be_written_is_an_error(balls):
     assert "cannot write the result" in balls.error("--version", prefix=in_shell(">/dev/full"))
 

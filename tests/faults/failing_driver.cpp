@@ -3,10 +3,10 @@
 //   silent                            every stage succeeds, but nothing is shared
 //   allocate, touch                   memory runs out when a large buffer is made, or first used
 //   reset                             reading results fails as it does after a watchdog's reset
-//   hang                              reading results never returns, once it can rename a file "hang" to
-//   "hanging" miscompile, no-build              the first device skips collideBalls, or builds nothing
-//   clover, integrated                the first device is a GPU with OpenCL C 1.1, or with a petabyte of the
-//   host's small-buffers                     no buffer may be large
+//   hang                              reading results never returns, once it can rename "hang" to "hanging"
+//   miscompile, no-build, crash       the first device skips collideBalls, builds nothing, or dies building
+//   clover, integrated                the first device is a GPU with OpenCL C 1.1, or a petabyte of ours
+//   small-buffers                     no buffer may be large
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_gl.h>
 #include <dlfcn.h>
@@ -59,6 +59,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                       void (*notify)(cl_program, void*), void* data) {
+  if (failsAt("crash") && isFirst(*devices)) std::abort();
   if (failsAt("no-build") && isFirst(*devices)) options = "-DINCLUDED_work_h";  // which hides it
   return REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }

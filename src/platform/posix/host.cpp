@@ -5,9 +5,15 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <climits>
 #include <csignal>
 
 #include "core/error.hpp"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 namespace balls {
 namespace {
@@ -39,6 +45,17 @@ std::filesystem::path stateFolder() {
 
 std::filesystem::path cacheFolder() {
   return userFolder("XDG_CACHE_HOME", usualCache);
+}
+
+std::filesystem::path programPath() {
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> name{};
+  std::uint32_t size = name.size();
+  _NSGetExecutablePath(name.data(), &size);
+  return std::filesystem::canonical(name.data());
+#else
+  return std::filesystem::canonical("/proc/self/exe");
+#endif
 }
 
 std::uint64_t processId() {

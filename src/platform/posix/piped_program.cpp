@@ -72,9 +72,11 @@ void PipedProgram::kill() const {
 
 bool PipedProgram::finish() {
   close(std::exchange(pipe_, -1));
-  int status = 1;
-  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
+  int status = 0;
+  while (waitpid(process_, &status, 0) < 0) {
+    if (errno != EINTR) return false;
   }
+  hasCrashed_ = WIFSIGNALED(status);
   return status == 0;
 }
 

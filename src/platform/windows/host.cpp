@@ -22,6 +22,13 @@ std::filesystem::path cacheFolder() {
   return stateFolder() / "cache";
 }
 
+std::filesystem::path programPath() {
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), UNICODE_STRING_MAX_CHARS));
+  require(!name.empty());
+  return name;
+}
+
 std::uint64_t processId() {
   return GetCurrentProcessId();
 }

@@ -78,6 +78,8 @@ bool PipedProgram::finish() {
   WaitForSingleObject(process_, INFINITE);
   DWORD status = 1;
   GetExitCodeProcess(process_, &status);
+  constexpr DWORD aborted = 3, firstException = 0x80000000;
+  hasCrashed_ = status == aborted || status >= firstException;
   return status == 0;
 }
 

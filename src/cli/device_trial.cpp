@@ -1,0 +1,39 @@
+#include "cli/device_trial.hpp"
+
+#include <thread>
+
+#include "core/failures.hpp"
+#include "platform/host.hpp"
+#include "platform/piped_program.hpp"
+#include "run/device_choice.hpp"
+
+namespace balls {
+namespace {
+
+constexpr const char* trialFlag = "--trial-of-device";
+
+}  // namespace
+
+bool passesInOwnProcess(const DeviceInfo& device) {
+  using namespace std::chrono_literals;
+  try {
+    PipedProgram trial({programPath().string(), trialFlag, std::to_string(device.index)});
+    while (!trial.hasEnded()) std::this_thread::sleep_for(10ms);
+    const bool hasPassed = trial.finish();
+    if (trial.hasCrashed()) throw Error("its driver crashed");
+    return hasPassed;
+  } catch (const std::system_error&) {
+    return false;
+  }
+}
+
+void serveTrial(const std::vector<std::string>& arguments) {
+  if (arguments.size() != 3 || arguments[1] != trialFlag) return;
+  // The input ends when the program that is waiting does.
+  std::thread([] { std::_Exit(std::getchar()); }).detach();
+  Failures failures;
+  failures.attempt([&] { workingDevice(std::stoul(arguments[2])); });
+  std::_Exit(failures.empty() ? 0 : 1);
+}
+
+}  // namespace balls
