@@ -94,8 +94,8 @@ void thermalWall(const Lab& lab) {
   scene.apparatus.components = {segment({-2, 0}, {scene.settings.size.x + 2, 0}, Thermal{3})};
   const auto simulation = lab.start(scene);
   Estimate temperature;
-  for (int sample = 0; sample < 16; ++sample) {
-    simulation->advanceTo(150 + 20 * sample);
+  for (int sample = 0; sample < 100; ++sample) {  // each scatters by 1/sqrt(N), which is 2.2%
+    simulation->advanceTo(150 + 10 * sample);
     temperature.add(simulation->measure().temperature);
   }
   lab.near("Gas beside a wall at kT = 3: temperature", 3, temperature, 0.015, "zeroth law");
