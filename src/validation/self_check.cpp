@@ -22,17 +22,26 @@ void checkTinyGas(Device& device) {
               known.compressibility, 0.3);
 }
 
+// One more ball falls on a shelf above it, for drivers have gone wrong on components alone.
 void checkTinyPile(Device& device) {
+  constexpr double shelf = 7;
+  const Ball lone{.position = {2, shelf + 2}};
   Scene scene = deepPile(5, 4);
+  scene.settings.size.y = shelf + 3;
   scene.settings.restitution = 0.2;
+  scene.apparatus.components = {{.position = {2, shelf}, .shape = Segment{{{{-1, 0}, {1, 0}}}}}};
+  scene.groups.push_back({.count = 1, .listed = {lone}});
   const auto pile = startScene(device, scene);
   const double energy = pile->measure().energy();
   pile->advanceTo(3);
   const Measurements end = measureOver(*pile, 1);
-  const double weight = end.mass * scene.settings.gravity;
+  const double weight = (end.mass - lone.mass) * scene.settings.gravity;
   requireNear("a pile's force on the floor", end.wallForces[2], weight, 0.1 * weight);
   requireNear("a pile's kinetic energy", end.kineticEnergy, 0, 0.02 * energy);
   requireNear("a pile's worst overlap", pile->overlaps().worst, 0, 0.05);
+  const Ball landed = pile->balls().back();
+  requireNear("a ball's height on a shelf", landed.position.y - shelf, lone.radius, 0.01);
+  requireNear("a ball's speed on a shelf", landed.velocity.y, 0, 0.01);
 }
 
 }  // namespace
