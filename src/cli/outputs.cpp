@@ -29,6 +29,7 @@ void requireSoundOutputs(const Request& request, const Scene& scene,
   requireFittingEnding(request.save, Output::save);
   requireFittingEnding(screenshot, Output::screenshot);
   for (const std::filesystem::path& path : {request.save, screenshot, request.output}) requireWritable(path);
+  if (!advancesInPlace) requireNoUnfinishedRun(request.save);
   if (!request.checkpoints.isSet()) return;
   if (!isSnapshotPath(request.save))
     throw Error("--checkpoint-every needs --save FILE.npz, to say where they go");

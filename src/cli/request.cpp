@@ -113,6 +113,7 @@ Take outputInto(std::filesystem::path& target) {
   return [&target](Text text) {
     if (text.starts_with("--"))
       throw Error("expected a file's name, got '{0}'. If that is one, write ./{0}", text);
+    if (text.empty()) tell("balls: warning: an output's name is empty, so it will not be written\n");
     if (!target.empty() && target != text)
       tell("balls: warning: {} will not be written, for the same flag names {} later\n", target.string(),
            text);

@@ -43,12 +43,14 @@ bool finishes(const RunLength& asked, const RunRecord& record) {
 }
 
 // Where to carry a file on from: its mark, or else its start.
-FileMark markFor(const fs::path& path, const fs::path& recorded, const FileMark& mark, bool mustMatch) {
+FileMark markFor(const fs::path& path, const fs::path& recorded, const FileMark& mark, bool mustMatch,
+                 const char* flag) {
   if (path.empty() || mark.size == 0) return {};
   if (mark.isIn(path)) return mark;
   if (mustMatch && isSameFile(path, recorded))
-    throw Error("{} is missing, or is not as the saved run left it. Put it back, or give the rest a new name",
-                path.string());
+    throw Error(
+        "{} is missing, or is not as the saved run left it. Put it back, or give the rest a new name with {}",
+        path.string(), flag);
   return {};
 }
 
@@ -81,9 +83,9 @@ void findMarks(Request& request, const RunRecord& record, bool isSameRun) {
   const bool isTakenOver = !request.length.ends();
   const fs::path folder = request.load.parent_path();
   const SeriesPlace& old = record.series.from;
-  series.from.log = markFor(series.log, folder / record.series.log, old.log, isTakenOver);
-  series.from.trajectory =
-      markFor(series.trajectory, folder / record.series.trajectory, old.trajectory, isTakenOver);
+  series.from.log = markFor(series.log, folder / record.series.log, old.log, isTakenOver, "--log");
+  series.from.trajectory = markFor(series.trajectory, folder / record.series.trajectory, old.trajectory,
+                                   isTakenOver, "--trajectory");
   const bool logGrows = series.from.log.size > 0;
   if (logGrows && !series.quantities.empty() && series.quantities != record.series.quantities)
     throw Error("{} has other columns. Leave out --quantities, or give the log a new name",
@@ -116,6 +118,20 @@ void extendSeries(RunLength& length, const RunRecord& record) {
   place.samples = last > record.now - 1e-9 * record.every ? 1 : 0;
 }
 
+// A length of its own takes over none of the outputs, which those of a long run may not expect.
+void warnOfOutputsLeftOut(const Request& request, const RunRecord& record) {
+  if (record.isFinished && !record.checkpoints.isSet()) return;
+  Names flags;
+  if (!record.series.log.empty() && request.series.log.empty()) flags.emplace_back("--log");
+  if (!record.series.trajectory.empty() && request.series.trajectory.empty())
+    flags.emplace_back("--trajectory");
+  if (request.save.empty()) flags.emplace_back("--save");
+  if (record.checkpoints.isSet() && !request.checkpoints.isSet()) flags.emplace_back("--checkpoint-every");
+  if (flags.empty()) return;
+  tell("balls: warning: this stretch goes without the saved run's {}. Name them again to keep them{}\n",
+       fmt::join(flags, ", "), record.isFinished ? "" : ", or give no length to finish that run");
+}
+
 void carryOn(Request& request, const RunRecord& record) {
   RunLength& length = request.length;
   const bool isSameRun = finishes(length, record);
@@ -124,7 +140,9 @@ void carryOn(Request& request, const RunRecord& record) {
   if (!length.ends() && record.isFinished) {
     if (!record.checkpoints.isSet()) throw Error(needsLength);
     // So that a script may repeat the command until it succeeds.
-    tell("This run has finished, so its files stay as they are. --time T would take it further\n");
+    tell(
+        "This run has finished, so its files stay as they are. --time T and its outputs' flags would take it "
+        "further\n");
     length = record.length;
     length.every = never;
     request.series = {};
@@ -132,7 +150,11 @@ void carryOn(Request& request, const RunRecord& record) {
     if (isSameFile(request.save, request.load)) request.save.clear();
     return;
   }
-  if (!length.ends()) takeOver(request, record);
+  if (length.ends()) {
+    warnOfOutputsLeftOut(request, record);
+  } else {
+    takeOver(request, record);
+  }
   if (length.warmup > 0) return;  // the time starts again after it
   findMarks(request, record, isSameRun);
   if (isSameRun) {
@@ -168,6 +190,21 @@ Request resumed(Request request, const Scene& scene) {
     carryOn(request, inContext(request.load.string(), [&] { return parseRunRecord(scene.snapshot->run); }));
   if ((request.length.time == never) == (request.length.steps == UINT64_MAX)) throw Error(needsLength);
   return request;
+}
+
+void requireNoUnfinishedRun(const fs::path& save) {
+  if (!isSnapshotPath(save)) return;
+  RunRecord record;
+  try {
+    record = parseRunRecord(readSnapshotRun(save));
+  } catch (const Error&) {
+    return;  // there is nothing that could be finished
+  }
+  if (record.checkpoints.isSet() && !record.isFinished)
+    throw Error(
+        "{0} is the checkpoint of an unfinished run, at t = {1:.6g} s. `balls run {0}` finishes it. To start "
+        "again, delete it or save under another name",
+        save.string(), record.now);
 }
 
 void prepareSeries(const SeriesRequest& series) {

@@ -2,6 +2,7 @@
 #include "cli/outputs.hpp"
 #include "cli/resumption.hpp"
 #include "core/parse.hpp"
+#include "io/snapshot.hpp"
 #include "platform/console.hpp"
 
 namespace balls {
@@ -38,6 +39,9 @@ int runCommand(const Request& asked) {
   }
   if (interrupted()) tell("Interrupted: stopping here\n");
   outputs.finish(*session, failures);
+  if (failures.empty() && !session->schedule().finished() && isSnapshotPath(request.save) &&
+      request.event.empty())
+    tell("`balls run {}` finishes this run\n", request.save.string());
   failures.attempt([&] {
     Json report = runReport(simulation, session->schedule(), session->scene().name);
     // After Ctrl+C a run still saves all that it has.

@@ -60,6 +60,9 @@ void writeFile(const std::filesystem::path& path, std::string_view text) {
 void requireWritable(const fs::path& path) {
   std::error_code ignored;
   if (path.empty() || fs::is_fifo(path, ignored)) return;  // opening a pipe would end its reader's input
+  if (path.has_parent_path() && fs::status(path.parent_path(), ignored).type() == fs::file_type::not_found)
+    throw WriteError("cannot write {}: there is no folder {}. Make it first", path.string(),
+                     path.parent_path().string());
   const AtomicFile trial(path);
 }
 

@@ -13,7 +13,7 @@ Array decodeNpy(std::string bytes);
 /// As numpy.savez would, and atomically.
 void writeNpz(const std::filesystem::path& path, Arrays arrays);
 
-/// Checks each array against its checksum.
-Arrays readNpz(const std::filesystem::path& path);
+/// All of its arrays, or `only` one. Checks each against its checksum.
+Arrays readNpz(const std::filesystem::path& path, std::string_view only = "");
 
 }  // namespace balls

@@ -64,7 +64,7 @@ void writeNpz(const std::filesystem::path& path, Arrays arrays) {
   file.commit();
 }
 
-Arrays readNpz(const std::filesystem::path& path) {
+Arrays readNpz(const std::filesystem::path& path, std::string_view only) {
   std::error_code failure;
   std::uintmax_t room = 64 * std::filesystem::file_size(path, failure) + (1 << 20);
   if (failure) throw Error("cannot read {}: {}", path.string(), failure.message());
@@ -76,10 +76,12 @@ Arrays readNpz(const std::filesystem::path& path) {
     const char* stored = zip_get_name(zip.get(), static_cast<zip_uint64_t>(index), 0);
     const std::string name = stored != nullptr ? stored : "";
     if (!name.ends_with(npy)) continue;
+    const std::string key = name.substr(0, name.size() - npy.size());
+    if (!only.empty() && key != only) continue;
     inContext(fmt::format("{} is damaged, so use an earlier copy. In {}", path.string(), name), [&] {
       std::string bytes = readEntry(zip.get(), static_cast<zip_uint64_t>(index), room);
       room -= bytes.size();
-      arrays[name.substr(0, name.size() - npy.size())] = decodeNpy(std::move(bytes));
+      arrays[key] = decodeNpy(std::move(bytes));
     });
   }
   return arrays;

@@ -58,6 +58,10 @@ void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays
   writeNpz(path, std::move(state));
 }
 
+std::string readSnapshotRun(const std::filesystem::path& path) {
+  return readNpz(path, "run")["run"].bytes;
+}
+
 Scene readSnapshot(const std::filesystem::path& path) {
   Arrays arrays = readNpz(path);
   if (!arrays.contains("format_version"))

@@ -18,6 +18,9 @@ void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays
 /// The scene comes back with its state.
 Scene readSnapshot(const std::filesystem::path& path);
 
+/// Just its Snapshot::run, without reading the rest.
+std::string readSnapshotRun(const std::filesystem::path& path);
+
 /// Turns the `state_` arrays of format 1 into those of format 2. Throws Error if they are damaged.
 void upgradeSnapshot1(Arrays& state, const Scene& scene);
 

@@ -121,6 +121,27 @@ def test_finishing_a_finished_run_changes_no_file(balls):
     assert [(balls.folder / name).read_bytes() for name in balls.files()] == before
 
 
+def test_repeating_the_command_does_not_start_again_over_a_checkpoint(balls):
+    stop_early(balls, "--log", "l.csv", "--checkpoint-every", 10)
+    before = [(balls.folder / name).read_bytes() for name in balls.files()]
+    again = ("run", "gas", 200, "--time", 1, *OUTPUTS)
+    assert "`balls run s.npz` finishes it" in balls.error(*again)
+    assert "unfinished run" in balls.error("run", "gas", 200, "--time", 1, "--save", "s.npz")
+    assert [(balls.folder / name).read_bytes() for name in balls.files()] == before
+    assert balls.json("run", "s.npz")["time"] == pytest.approx(500)
+    assert balls.json(*again)["time"] == pytest.approx(1)
+    balls.write("s.npz", "damaged")
+    assert balls.json(*again)["time"] == pytest.approx(1)
+
+
+def test_a_stretch_of_its_own_length_names_the_outputs_that_it_goes_without(balls):
+    stop_early(balls, "--log", "l.csv", "--checkpoint-every", 10)
+    stretch = ("run", "s.npz", "--time", 1)
+    assert "saved run's --log, --trajectory, --save, --checkpoint-every." in balls(*stretch).stderr
+    assert "saved run's --trajectory." in balls(*stretch, *OUTPUTS).stderr
+    assert "warning" not in balls(*stretch, *OUTPUTS).stderr
+
+
 def test_a_snapshot_finds_its_files_when_moved_and_names_none_outside_its_folder(balls):
     (balls.folder / "a").mkdir()
     stop_early(balls, "--log", "a/l.csv", "--checkpoint-every", "10min", save="a/s.npz")

@@ -22,7 +22,9 @@ def test_a_hang_up_saves_even_when_it_comes_twice(balls):
     assert process.stderr.readline().startswith("Running")
     for _ in range(2):
         process.send_signal(signal.SIGHUP)
-    report = json.loads(process.communicate()[0])
+    stdout, stderr = process.communicate()
+    report = json.loads(stdout)
+    assert "`balls run s.npz` finishes" in stderr
     assert process.returncode == 129
     assert balls.files() == ["l.csv", "s.npz"]
     assert np.load(balls.folder / "s.npz")["time"] == pytest.approx(report["time"])
@@ -179,3 +181,11 @@ def test_ctrl_c_is_heeded_while_the_device_is_busy(balls, outputs):
         process.send_signal(signal.SIGINT)
     assert process.wait(60) == 130
     assert balls.files() == ["hanging"]
+
+
+@pytest.mark.parametrize("flag", ["--save", "--log", "--trajectory"])
+def test_an_empty_name_or_a_missing_folder_is_pointed_out(balls, flag):
+    run = ("run", "gas", 200, "--time", 1, flag)
+    assert "name is empty" in balls(*run, "").stderr
+    assert "there is no folder no." in balls.error(*run, "no/x")
+    assert balls.files() == []
