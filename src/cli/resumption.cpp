@@ -192,6 +192,14 @@ Request resumed(Request request, const Scene& scene) {
   return request;
 }
 
+std::string commandThatFinishes(const fs::path& snapshot) {
+  const std::string name = snapshot.generic_string();
+  if (name.find_first_of(" \t\n!\"#$&'()*;<>?[\\]`{|}~") == std::string::npos) return "balls run " + name;
+  std::string command = "balls run '";
+  for (const char letter : name) command += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return command + "'";
+}
+
 void requireNoUnfinishedRun(const fs::path& save) {
   if (!isSnapshotPath(save)) return;
   RunRecord record;
@@ -202,9 +210,9 @@ void requireNoUnfinishedRun(const fs::path& save) {
   }
   if (record.checkpoints.isSet() && !record.isFinished)
     throw Error(
-        "{0} is the checkpoint of an unfinished run, at t = {1:.6g} s. `balls run {0}` finishes it. To start "
+        "{0} is the checkpoint of an unfinished run, at t = {1:.6g} s. `{2}` finishes it. To start "
         "again, delete it or save under another name",
-        save.string(), record.now);
+        save.string(), record.now, commandThatFinishes(save));
 }
 
 void prepareSeries(const SeriesRequest& series) {

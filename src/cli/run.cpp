@@ -41,7 +41,7 @@ int runCommand(const Request& asked) {
   outputs.finish(*session, failures);
   if (failures.empty() && !session->schedule().finished() && isSnapshotPath(request.save) &&
       request.event.empty())
-    tell("`balls run {}` finishes this run\n", request.save.string());
+    tell("`{}` finishes this run\n", commandThatFinishes(request.save));
   failures.attempt([&] {
     Json report = runReport(simulation, session->schedule(), session->scene().name);
     // After Ctrl+C a run still saves all that it has.

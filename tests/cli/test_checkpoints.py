@@ -2,6 +2,7 @@
 
 import json
 import random
+import shlex
 import time
 
 import gsd.hoomd
@@ -132,6 +133,13 @@ def test_repeating_the_command_does_not_start_again_over_a_checkpoint(balls):
     assert balls.json(*again)["time"] == pytest.approx(1)
     balls.write("s.npz", "damaged")
     assert balls.json(*again)["time"] == pytest.approx(1)
+
+
+def test_the_command_that_finishes_a_run_can_be_pasted(balls):
+    name = "Bo's $HOME s.npz"
+    stop_early(balls, "--checkpoint-every", 10, save=name)
+    command = balls.error("run", "gas", 200, "--time", 1, "--save", name).split("`")[1]
+    assert shlex.split(command) == ["balls", "run", name]
 
 
 def test_a_stretch_of_its_own_length_names_the_outputs_that_it_goes_without(balls):
