@@ -47,9 +47,9 @@ static bool holds(const Media* media, Volume volume, float2 point) {
   return inside;
 }
 
-// From 1. Where shapes overlap, the later one counts.
+// From 1. Where shapes overlap, the later one counts, and so its volume comes first.
 static uint materialAt(const Media* media, float2 point) {
-  for (uint k = media->flight->volumeCount; k-- > 0;) {
+  for (uint k = 0; k < media->flight->volumeCount; ++k) {
     if (holds(media, media->volumes[k], point)) return media->volumes[k].material;
   }
   return media->flight->ambient;

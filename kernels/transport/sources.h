@@ -21,7 +21,7 @@ static float16 fromTorch(float16 neutron, const Genstep* torch, Spectrum spectru
   const float2 axis = torch->rows[0].xy;
   const uint mode = as_uint(torch->rows[3].z), shape = as_uint(torch->rows[3].w);
   const float across = 2 * random.x - 1, turn = 2 * random.y - 1, spread = spectrum.spread;
-  const float offset = shape == TORCH_DISC ? copysign(sqrt(fabs(across)), across) : across;
+  const float offset = copysign(shape == TORCH_DISC ? sqrt(fabs(across)) : across, across);
   neutron.s01 += (float2)(-axis.y, axis.x) * (offset * torch->rows[3].x);
   neutron.s34 = turnedBy(axis, headingOf(spectrum.byCosine ? asinpi(turn * sinpi(spread)) : turn * spread));
   NEUTRON_TOF += spectrum.pulse * random.z;

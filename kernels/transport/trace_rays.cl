@@ -109,7 +109,7 @@ static void passMonitors(const Media* media, float16 start, float seconds, float
                          TABLE_PARAMETERS, global const uint* monitors, global uint* counters) {
   const float clearance = media->flight->clearance;
   for (; *monitors; ++monitors) {
-    const Primitive primitive = media->primitives[*monitors - 1];
+    const Primitive primitive = media->primitives[max(*monitors, 1U) - 1];  // see withSpare
     const Target target =
         targetOf(media->flight, &primitive, media->places, trail->stored, table, parameters);
     global const ComponentParameters* component = &table[primitive.component];

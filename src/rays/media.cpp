@@ -30,6 +30,7 @@ std::vector<layout::Volume> volumesOf(std::span<const Component> components,
     if (edge != nullptr) volumes.push_back({first, edges, optics.numberOf(edge->material)});
     first += edges;
   }
+  std::ranges::reverse(volumes);
   return volumes;
 }
 
@@ -59,15 +60,15 @@ Media::Media(Device& device, const Settings& settings, std::span<const Component
               // Several times the rounding of a position in the world's far corner.
               .clearance = static_cast<float>(5e-7 * std::max(settings.size.x, settings.size.y)),
               .materialCount = static_cast<std::uint32_t>(optics.materials.size() + 1)},
-      primitives_(device, primitives),
-      volumes_(device, volumesOf(components, primitives, optics)) {
-  flight_.volumeCount = static_cast<std::uint32_t>(volumes_.size());
+      primitives_(device, withSpare(primitives)),
+      volumes_(device, withSpare(volumesOf(components, primitives, optics))) {
+  flight_.volumeCount = static_cast<std::uint32_t>(volumes_.size() - 1);
   std::vector<layout::float4> places;
   for (const Component& component : components) {
     const glm::dvec2 axis = rotated({1, 0}, component.angle);
     places.push_back(toFloat4(component.origin().x, component.origin().y, axis.x, axis.y));
   }
-  places_ = Buffer(device, places);
+  places_ = Buffer(device, withSpare(places));
 
   std::vector<layout::float4> table;
   std::vector<layout::float4> glows(1);

@@ -10,6 +10,13 @@
 
 namespace balls {
 
+/// Mesa 26's llvmpipe reads a loop's next element even when the loop has ended.
+template <typename Element>
+std::vector<Element> withSpare(std::vector<Element> elements) {
+  elements.emplace_back();
+  return elements;
+}
+
 /// Where the components stand, and which materials they hold, on the device.
 class Media {
  public:

@@ -37,7 +37,7 @@ class Tracer {
   Kernel generate_{*device_, "transport/trace_rays.cl", "generateRays", table_.preamble};
   Kernel intersect_{*device_, "transport/trace_rays.cl", "intersectRays", table_.preamble};
   Kernel scatter_{*device_, "transport/trace_rays.cl", "scatterRays", table_.preamble};
-  Buffer<layout::ComponentParameters> parameterRows_{*device_, table_.rows};
+  Buffer<layout::ComponentParameters> parameterRows_{*device_, withSpare(table_.rows)};
   Buffer<float> parameters_{*device_, table_.parameters};
   Buffer<std::uint32_t> monitors_;
   std::uint32_t shards_ = std::clamp((1U << 17) / (table_.counters + 1), 1U, device_->tuning().rayShards);

@@ -151,6 +151,18 @@ def test_a_maxwellian_source_and_the_bulks_scattering_have_their_closed_forms(ba
         assert event.ox[event.nibbles[:, 1] == 5, 2, 3] == pytest.approx(605, abs=5.001)
 
 
+@pytest.mark.parametrize(("earlier", "later", "absorbed"), [("ink", "clear", 0), ("clear", "ink", 100)])
+def test_the_later_of_two_shapes_fills_their_overlap(balls, earlier, later, absorbed):
+    scene = f"""materials = [{{ name = "ink", absorption-length = 0.001 }}, {{ name = "clear" }}]
+        sources = [{{ count = 100, position = [4, 4] }}]
+        components = [
+            {{ shape = "circle", position = [4, 4], radius = 2, material = "{earlier}" }},
+            {{ shape = "box", position = [4, 4], size = [2, 2], material = "{later}" }},
+        ]"""
+    report = balls.json("trace", balls.write("s.toml", scene), "--bounces", 1)
+    assert {row["label"]: row["count"] for row in report["histories"]}.get("TO AB", 0) == absorbed
+
+
 def test_the_four_outcomes_of_a_surface_that_lies_on_a_boundary(balls):
     scene = """materials = [{ name = "glass", index = 1.5 }]
         sources = [{ position = [7, 4], direction = 10 }]
