@@ -13,7 +13,7 @@ namespace {
 
 // Ball k is due at (k + 1/2) / rate, so the count so far is the rate times the time, rounded.
 std::uint64_t dueBy(const Emitter& emitter, double time) {
-  return static_cast<std::uint64_t>(std::round(time * emitter.rate + emitter.past));
+  return static_cast<std::uint64_t>(std::clamp(std::round(time * emitter.rate + emitter.past), 0.0, 1e19));
 }
 
 }  // namespace

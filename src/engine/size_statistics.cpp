@@ -83,7 +83,8 @@ void SizeStatistics::transfer(const Archive& archive) {
   count = 0;
   maxRadius = 0;
   for (const glm::dvec2 row : radiiAndCounts) {
-    Archive::require(row.x > maxRadius && row.x < 1e9 && row.y >= 1 && row.y < 1e15, "census_classes");
+    Archive::require(row.x > std::max(maxRadius, 1e-30F) && row.x < 1e9 && row.y >= 1 && row.y < 1e15,
+                     "census_classes");
     maxRadius = static_cast<float>(row.x);
     count += (classes[classOf(maxRadius)] = {static_cast<std::uint64_t>(row.y), maxRadius}).count;
   }
@@ -95,6 +96,12 @@ void SizeStatistics::transfer(const Archive& archive) {
   archive.value("census_area_sum", areaSum);
   archive.value("census_mass_sum", massSum);
   Archive::require(minRadius > 0, "census_min_radius");
+  if (count == 0) return;
+  const auto isPositive = [](double value) { return value > 0 && std::isfinite(value); };
+  Archive::require(isPositive(radiusSum), "census_radius_sum");
+  Archive::require(isPositive(areaSum), "census_area_sum");
+  Archive::require(isPositive(minMass), "census_min_mass");
+  Archive::require(std::isfinite(massSum), "census_mass_sum");
 }
 
 }  // namespace balls

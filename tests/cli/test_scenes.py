@@ -150,6 +150,12 @@ def test_a_cut_damaged_or_newer_snapshot_gets_a_clear_error(balls):
     assert "newer" in error()
     np.savez(path, **{**arrays, "state_bin_starts": arrays["state_bin_starts"][::-1]})
     assert "damaged" in error()
+    for name in ("census_radius_sum", "census_area_sum", "census_min_mass", "plan_reach"):
+        for wrong in (-1, np.nan):
+            np.savez(path, **{**arrays, f"state_{name}": np.full_like(arrays[f"state_{name}"], wrong)})
+            assert f"its '{name}'" in error()
+    np.savez(path, **{**arrays, "state_census_classes": arrays["state_census_classes"] * [1e-99, 1]})
+    assert "its 'census_classes'" in error()
     zipfile.ZipFile(path, "w").close()
     assert "s.npz" in error()
 

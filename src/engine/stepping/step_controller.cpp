@@ -84,6 +84,7 @@ void StepController::transfer(const Archive& archive) {
   Archive::require(epochSteps_ < epochLength_ && epochLength_ <= EPOCH_STEPS, "epoch_steps");
   Archive::require(firmness_.factor >= 1 && firmness_.factor <= Firmness::most, "firmness");
   Archive::require(lastStep_ >= 0 && std::isfinite(lastStep_), "last_step");
+  Archive::require(plan_.reach >= 0, "plan_reach");
   Archive::require(plan_.h > 0 && boldness_ >= 0 && boldness_ <= 1 && plan_.likelySpeed >= 0 &&
                        plan_.skin >= 0 && plan_.rewindSteps >= 1 &&
                        std::isfinite(plan_.h + plan_.speedLimit + plan_.likelySpeed + plan_.risingSpeed +
