@@ -28,7 +28,10 @@ def test_a_hang_up_saves_even_when_it_comes_twice(balls):
     assert process.returncode == 129
     assert balls.files() == ["l.csv", "s.npz"]
     assert np.load(balls.folder / "s.npz")["time"] == pytest.approx(report["time"])
-    assert balls.table("l.csv")["time"].tolist() == list(range(int(report["time"]) + 1))
+    times = balls.table("l.csv")["time"].tolist()
+    assert times == list(range(len(times)))
+    # A sample within the next step is taken before that step.
+    assert int(report["time"]) <= times[-1] <= report["time"] + report["dt"]
 
 
 def test_under_nohup_a_hang_up_stops_nothing(balls):
