@@ -16,6 +16,7 @@ static float16 withSlots(float16 neutron, float2 values) {
   return neutron;
 }
 
+// While a user's kernel runs, sd and se are its own.
 static float16 lendSlots(float16 neutron, Hit* hit) {
   hit->wavelength = NEUTRON_WAVELENGTH;
   hit->material = NEUTRON_MATERIAL;
@@ -27,20 +28,21 @@ static float16 takeSlotsBack(float16 neutron, Hit* hit) {
   return withSlots(neutron, (float2)(hit->wavelength, hit->material));
 }
 
-// How a user's kernel is called, by whether sd and se are its own.
-#define CALL_PLAINLY(function, neutron, intersection, last) function(neutron, intersection, last)
-#define INTERSECT_WITH_SLOTS(function, neutron, intersection, shape) \
-  function(withSlots(neutron, shape.stored), intersection, shape)
-#define SCATTER_WITH_SLOTS(function, neutron, intersection, hit) \
-  takeSlotsBack(function(lendSlots(neutron, hit), intersection, hit), hit)
+static Geometry withRay(const Geometry given, float16 neutron) {
+  Geometry shape = given;
+  shape.wavelength = NEUTRON_WAVELENGTH;
+  shape.material = NEUTRON_MATERIAL;
+  return shape;
+}
 
 static float8 intersectAny(uint geometry, float16 neutron, float8 intersection, Geometry shape) {
   if (geometry == GEOMETRY_SEGMENT) return intersectSegment(neutron, intersection, shape);
   if (geometry == GEOMETRY_SOLID_CIRCLE) return intersectSolidCircle(neutron, intersection, shape);
   if (geometry == GEOMETRY_INTERIOR_CIRCLE) return intersectInteriorCircle(neutron, intersection, shape);
   if (isArc(geometry)) return intersectArc(neutron, intersection, shape);
-#define CASE(n) \
-  if (geometry == GEOMETRY_USER + n) return callIntersect##n(neutron, intersection, shape);
+#define CASE(n)                      \
+  if (geometry == GEOMETRY_USER + n) \
+    return userIntersect##n(withSlots(neutron, shape.stored), intersection, withRay(shape, neutron));
   USER_GEOMETRIES(CASE);
 #undef CASE
   return intersectFlatCircle(neutron, intersection, shape);

@@ -21,9 +21,8 @@
 #define NEUTRON_COUNTER neutron.sb
 #define NEUTRON_PREVIOUS neutron.sc
 #define NEUTRON_DIE neutron.sf
-// The engine's use of RAMP's two free entries; both are 0 for a ball. A kernel that stores values of its own
-// in neutron.sd and neutron.se finds those there instead, and these two names then stand for members of its
-// Hit.
+// Both are 0 for a ball. In a user's kernel neutron.sd and neutron.se are free, as in RAMP, and these two
+// names stand for members of its `hit` or, in a geometry kernel, of its `shape`.
 #define NEUTRON_WAVELENGTH neutron.sd  // nm for light, pm for a neutron
 #define NEUTRON_MATERIAL neutron.se    // from 1
 
@@ -50,6 +49,7 @@ typedef struct Geometry {
   float grow;  // the particle's radius: intersect its centre with the shape grown by this
   global const float* parameters;
   float2 stored;  // what kernels have put in sd and se
+  float wavelength, material;
 } Geometry;
 
 typedef struct Hit {

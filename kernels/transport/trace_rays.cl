@@ -41,9 +41,26 @@ KERNEL generateRays(RAY_PARAMETERS, global const Genstep* gensteps, global const
   }
 }
 
+// Most rays end soon and a few go on for long, so later bounces take only the `listedCount` that are listed.
+#define LIST_PARAMETERS global const uint *listed, const uint listedCount
+
+static uint rayAt(uint k, uint count, LIST_PARAMETERS) {
+  return listedCount < count ? listed[k] : k;
+}
+
+// Their order is left to chance, since no ray depends on another.
+KERNEL listLiveRays(const uint count, global const float16* neutrons, LIST_PARAMETERS, global uint* live,
+                    global uint* found) {
+  FOR_EACH (k, listedCount) {
+    const uint i = rayAt(k, count, listed, listedCount);
+    if (neutrons[i].sf == 0) live[atomic_inc(found)] = i;
+  }
+}
+
 // Runs every geometry kernel but the monitors'.
-KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS) {
-  FOR_EACH (i, flight.count) {
+KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS, LIST_PARAMETERS) {
+  FOR_EACH (place, listedCount) {
+    const uint i = rayAt(place, flight.count, listed, listedCount);
     if (neutrons[i].sf != 0) continue;
     const float16 neutron = neutrons[i];
     const Trail trail = trails[i];
@@ -179,11 +196,12 @@ static float16 meetShape(const Media* media, float16 neutron, float8 intersectio
 
 // Lets the bulk or the intersected component act, and resets the intersection. `goingOn`, unless it is null,
 // counts the rays that have not ended by themselves, and `clipped` those that storeRay tells of.
-KERNEL scatterRays(RAY_PARAMETERS, TABLE_PARAMETERS, global const uint* monitors, global uint* counters,
-                   const uint isLast, global uint* goingOn, global uint* clipped) {
+KERNEL scatterRays(RAY_PARAMETERS, TABLE_PARAMETERS, LIST_PARAMETERS, global const uint* monitors,
+                   global uint* counters, const uint isLast, global uint* goingOn, global uint* clipped) {
   const Rays rays = BEGIN_RAYS;
   uint alive = 0, unrecorded = 0;
-  FOR_EACH (i, flight.count) {
+  FOR_EACH (place, listedCount) {
+    const uint i = rayAt(place, flight.count, listed, listedCount);
     if (neutrons[i].sf != 0) continue;
     const float16 start = neutrons[i];
     const float8 intersection = intersections[i];

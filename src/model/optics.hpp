@@ -111,7 +111,7 @@ struct Optics {
   std::vector<Source> sources;
   std::string ambient = "vacuum";
   double lightSpeed = trueLightSpeed;
-  std::uint32_t bounces = 9;
+  std::uint32_t bounces = 10'000;
   std::uint32_t records = 10;
   std::optional<double> duration;
   double ballTime = 1;
@@ -121,7 +121,8 @@ struct Optics {
         Field("material", &ambient, "Outside all shapes"),
         Field("light-speed", &lightSpeed, "Lower it to watch light travel, and to let balls outrun it", "m/s",
               {0.01, 1e9}),
-        Field("bounces", &bounces, "A ray stops after so many steps", "", {1, 10'000}),
+        Field("bounces", &bounces, "A ray that is still going after so many steps is stopped, with a warning",
+              "", {1, 1'000'000}),
         Field("records", &records, "Points of its path that are kept for each particle", "", {1, maxRecords}),
         Field("duration", maybe(duration, "ample"), "The longest flight that records can hold", "s",
               {1e-18, 1e9}),

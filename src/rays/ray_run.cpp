@@ -20,15 +20,16 @@ RayRun::RayRun(Device& device, const Settings& settings, std::span<const Compone
   // A ray in flight takes about as much memory again as its row.
   const std::uint64_t most = std::min(eventRoom(device, 0) / 2, tracer_.mostAtOnce());
   options_.chunk = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(most, 1, options_.chunk));
-  tracer_.load(gensteps);
+  tracer_.load(gensteps, optics.bounces);
 }
 
-void RayRun::traceChunk() {
+void RayRun::traceChunk(const std::function<bool()>& goesOn) {
   constexpr std::size_t mostHistories = 10'000'000;
   const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(options_.chunk, total_ - traced_));
   const std::uint32_t firstRow = options_.keep ? event_.rows() : 0;
   event_.resize(firstRow + count);
-  tracer_.trace(traced_, count, event_, firstRow);
+  if (!tracer_.trace(traced_, count, event_, firstRow, [&](std::uint64_t) { return goesOn(); }))
+    return event_.resize(firstRow);
   traced_ += count;
   if (options_.keep) return;
   index_.count(event_, histories_);

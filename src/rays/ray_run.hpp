@@ -18,7 +18,8 @@ class RayRun {
   RayRun(Device& device, const Settings& settings, std::span<const Component> components,
          const Optics& optics, const Gensteps& gensteps, const TraceOptions& options);
 
-  void traceChunk();
+  /// `goesOn` is asked now and then within a chunk. If it says no, that chunk is left for the next call.
+  void traceChunk(const std::function<bool()>& goesOn = [] { return true; });
 
   [[nodiscard]] std::uint64_t traced() const { return traced_; }
   [[nodiscard]] bool finished() const { return traced_ == total_; }

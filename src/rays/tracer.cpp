@@ -31,17 +31,16 @@ std::vector<std::uint32_t> monitorPrimitives(const ParameterTable& table) {
 Tracer::Tracer(Device& device, const Settings& settings, std::span<const Component> components,
                const Optics& optics)
     : device_(&device),
-      bounces_(optics.bounces),
       table_(tableForRays(settings, components)),
       media_(device, settings, components, table_.primitives, optics),
       monitors_(device, monitorPrimitives(table_)) {}
 
-void Tracer::load(const Gensteps& gensteps) {
+void Tracer::load(const Gensteps& gensteps, std::uint32_t bounces) {
+  bounces_ = bounces;
   gensteps_ = Buffer(*device_, gensteps.steps());
   spectra_ = Buffer(*device_, gensteps.spectra());
   totals_.assign(table_.counters, {});
-  truncated_ = 0;
-  clipped_.clear();
+  truncated_ = clipped_ = 0;
 }
 
 // Each ray is tested against every piece. Fewer than a few to a unit would take no less time.
@@ -51,8 +50,13 @@ std::uint64_t Tracer::mostAtOnce() const {
   return static_cast<std::uint64_t>(std::max(perUnit, 32.0)) * device_->info().computeUnits;
 }
 
-void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow) {
-  if (count == 0) return;
+bool Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow,
+                   const GoesOn& goesOn) {
+  if (count == 0) return true;
+  counters_.clear();
+  clippedNow_.clear();
+  listed_.reserve(*device_, count);
+  nextListed_.reserve(*device_, count);
   neutrons_.reserve(*device_, count);
   intersections_.reserve(*device_, count);
   indices_.reserve(*device_, count);
@@ -65,24 +69,38 @@ void Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
   flight.shardSize = table_.counters;
   const auto rays = std::tuple_cat(std::tie(flight), media_.arguments(),
                                    std::tie(neutrons_, intersections_, indices_, trails_), event.arguments());
-  const Launch launch = device_->spread(count);
 
-  generate_.run(launch, rays, gensteps_, spectra_, static_cast<std::uint32_t>(gensteps_.size()));
-  for (std::uint32_t bounce = 1; bounce <= bounces_; ++bounce) {
-    // Asking whether any ray is left means waiting for the device, so it is not asked every time.
-    const bool isLast = bounce == bounces_;
-    const bool asks = isLast || bounce % 4 == 0;
-    if (asks) goingOn_.clear();
-    intersect_.run(launch, rays, parameterRows_, parameters_);
-    scatter_.run(launch, rays, parameterRows_, parameters_, monitors_, counters_, isLast ? 1U : 0U,
-                 asks ? goingOn_ : Buffer<std::uint32_t>(), clipped_);
-    if (isLast) {
-      truncated_ += goingOn_.get(0);
-    } else if (asks && goingOn_.get(0) == 0) {
-      break;
+  generate_.run(device_->spread(count), rays, gensteps_, spectra_,
+                static_cast<std::uint32_t>(gensteps_.size()));
+  std::uint32_t live = count, listed = count;
+  for (std::uint32_t bounce = 0; live > 0 && bounce < bounces_;) {
+    if (live <= listed / 4) {
+      goingOn_.clear();
+      listLive_.run(device_->spread(listed), count, neutrons_, listed_, listed, nextListed_, goingOn_);
+      std::swap(listed_, nextListed_);
+      listed = live;
     }
+    // Asking how many rays are left means waiting for the device, so it is asked seldom, and less as they get
+    // fewer.
+    const auto stretch =
+        static_cast<std::uint32_t>(std::clamp<std::uint64_t>(bounce / 4, 4, 4ULL * count / listed));
+    const std::uint32_t end = std::min(bounce + stretch, bounces_);
+    const std::uint64_t raySteps = std::uint64_t{live} * (end - bounce);
+    goingOn_.clear();
+    while (bounce < end) {
+      const auto common = std::tie(rays, parameterRows_, parameters_, listed_, listed);
+      ++bounce;
+      intersect_.run(device_->spread(listed), common);
+      scatter_.run(device_->spread(listed), common, monitors_, counters_, bounce == bounces_ ? 1U : 0U,
+                   bounce == end ? goingOn_ : Buffer<std::uint32_t>(), clippedNow_);
+    }
+    live = goingOn_.get(0);
+    if (live > 0 && bounce < bounces_ && !goesOn(raySteps)) return false;
   }
+  truncated_ += live;
+  clipped_ += clippedNow_.get(0);
   collectCounts();
+  return true;
 }
 
 void Tracer::collectCounts() {
@@ -93,7 +111,6 @@ void Tracer::collectCounts() {
     high += counter.y + (low >> 32);
     low &= UINT32_MAX;
   }
-  counters_.clear();
 }
 
 std::vector<ComponentReading> Tracer::readings() const {

@@ -11,30 +11,36 @@ namespace balls {
 /// own number, and not on which others are traced with it.
 class Tracer {
  public:
+  /// Is asked every few bounces, with the steps that rays have made since it was last asked.
+  using GoesOn = std::function<bool(std::uint64_t raySteps)>;
+
   Tracer(Device& device, const Settings& settings, std::span<const Component> components,
          const Optics& optics);
 
-  /// Also starts the counts anew.
-  void load(const Gensteps& gensteps);
+  /// Also starts the counts anew. Their rays will stop after so many bounces.
+  void load(const Gensteps& gensteps, std::uint32_t bounces);
   /// The rays for one call of trace() that keep each of its launches short.
   [[nodiscard]] std::uint64_t mostAtOnce() const;
-  /// Writes the event's rows from `firstRow` on.
-  void trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow);
+  /// Writes the event's rows from `firstRow` on. False if it was told to stop, and then none of these rays is
+  /// counted.
+  bool trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow,
+             const GoesOn& goesOn);
 
   [[nodiscard]] std::vector<ComponentReading> readings() const;
   /// Rays that were stopped by the limit on bounces.
   [[nodiscard]] std::uint64_t truncated() const { return truncated_; }
   /// Rays that had a wavelength beyond what their records can hold.
-  [[nodiscard]] std::uint32_t clipped() const { return clipped_.get(0); }
+  [[nodiscard]] std::uint64_t clipped() const { return clipped_; }
 
  private:
   void collectCounts();
 
   Device* device_;
-  std::uint32_t bounces_;
+  std::uint32_t bounces_ = 0;
   ParameterTable table_;
   Media media_;
   Kernel generate_{*device_, "transport/trace_rays.cl", "generateRays", table_.preamble};
+  Kernel listLive_{*device_, "transport/trace_rays.cl", "listLiveRays", table_.preamble};
   Kernel intersect_{*device_, "transport/trace_rays.cl", "intersectRays", table_.preamble};
   Kernel scatter_{*device_, "transport/trace_rays.cl", "scatterRays", table_.preamble};
   Buffer<layout::ComponentParameters> parameterRows_{*device_, withSpare(table_.rows)};
@@ -44,8 +50,8 @@ class Tracer {
   Buffer<layout::uint2> counters_{*device_, std::size_t{shards_} * table_.counters};
   std::vector<std::array<std::uint64_t, 2>> totals_;  // the low 32 bits, and the rest
   Buffer<std::uint32_t> goingOn_{*device_, 1};
-  Buffer<std::uint32_t> clipped_{*device_, 1};
-  std::uint64_t truncated_ = 0;
+  Buffer<std::uint32_t> clippedNow_{*device_, 1};
+  std::uint64_t truncated_ = 0, clipped_ = 0;
 
   Buffer<layout::Genstep> gensteps_;
   Buffer<layout::Spectrum> spectra_;
@@ -53,6 +59,7 @@ class Tracer {
   Buffer<std::array<float, 8>> intersections_;
   Buffer<std::uint32_t> indices_;
   Buffer<layout::Trail> trails_;
+  Buffer<std::uint32_t> listed_, nextListed_;
 };
 
 }  // namespace balls

@@ -100,15 +100,17 @@ Json EventRun::finish(const std::vector<Component>& components, const GoesOn& go
 
   RayRun run(*device_, settings_, components, optics_, gensteps, request_.trace);
   const Stopwatch watch;
-  for (bool done = run.finished(); !done;) {
-    run.traceChunk();
-    done = !goesOn(run.traced(), gensteps.rayCount()) || run.finished();
+  bool isWanted = true;
+  const auto ask = [&] { return isWanted = isWanted && goesOn(run.traced(), gensteps.rayCount()); };
+  while (isWanted && !run.finished()) {
+    run.traceChunk(ask);
+    ask();
   }
   const double seconds = watch.seconds();
   if (!request_.folder.empty() && run.finished()) write(run, gensteps, components);
 
   Json warnings = Json::array();
-  if (const std::uint32_t clipped = run.tracer().clipped(); clipped > 0)
+  if (const std::uint64_t clipped = run.tracer().clipped(); clipped > 0)
     warnings.push_back(
         {{"kind", "wavelength"},
          {"message",
@@ -116,6 +118,11 @@ Json EventRun::finish(const std::vector<Component>& components, const GoesOn& go
               "{} rays had a wavelength that a record cannot hold, so rx.npy has the nearest from 60 to "
               "820 nm, or from 0.6 to 8.2 Å for a neutron. ox.npy has the last one exactly",
               withCommas(clipped))}});
+  if (const std::uint64_t truncated = run.tracer().truncated(); truncated > 0)
+    warnings.push_back({{"kind", "truncated"},
+                        {"message", fmt::format("{} rays were still going after {} steps, and were stopped. "
+                                                "They may be trapped; if not, raise rays.bounces",
+                                                withCommas(truncated), withCommas(optics_.bounces))}});
   const Json histories = historyReport(run.histories());
   Json report = provenanceReport(provenance_);
   report.update({{"rays", run.traced()},

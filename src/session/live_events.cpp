@@ -61,16 +61,36 @@ void LiveEvents::index(Kind kind) {
       row == layer.table.end() ? UNRANKED - 1 : static_cast<std::uint32_t>(row - layer.table.begin() + 1);
 }
 
-void LiveEvents::traceInto(Kind kind, Event& event, const Gensteps& gensteps) {
+bool LiveEvents::traceInto(Kind kind, Event& event, const Gensteps& gensteps, std::uint32_t bounces,
+                           std::uint64_t mostSteps) {
   const glm::dvec2 size = simulation_->settings().size;
   const double start = gensteps.steps().empty() ? 0 : gensteps.steps().front().position.w - lifetime_;
   event.domain = domainOf(size, start, gensteps.lastTime(optics_, size) - start, optics_.records);
   event.resize(std::min(gensteps.rayCount(), mostRays_));
-  tracer_->load(gensteps);
+  tracer_->load(gensteps, bounces);
   const auto chunk = static_cast<std::uint32_t>(std::min<std::uint64_t>(tracer_->mostAtOnce(), event.rows()));
-  for (std::uint32_t done = 0; done < event.rows(); done += chunk)
-    tracer_->trace(gensteps.firstRay() + done, std::min(chunk, event.rows() - done), event, done);
+  std::uint64_t steps = 0;
+  const auto goesOn = [&](std::uint64_t more) { return (steps += more) < mostSteps; };
+  for (std::uint32_t done = 0; done < event.rows(); done += chunk) {
+    if (!tracer_->trace(gensteps.firstRay() + done, std::min(chunk, event.rows() - done), event, done,
+                        goesOn))
+      return false;
+  }
   index(kind);
+  return true;
+}
+
+// Where rays go on for long, fewer are traced, so that the window keeps its pace and the shares stay right.
+void LiveEvents::traceBeams() {
+  constexpr std::uint64_t stepsForEach = 32, fewest = 256;
+  Optics thinned = optics_;
+  // One step back up, in case that the scene has become easier.
+  for (thinning_ = std::max<std::uint64_t>(thinning_ / 4, 1);; thinning_ *= 4) {
+    thinned.setRayCount(std::max(optics_.rayCount() / thinning_, std::min(optics_.rayCount(), fewest)));
+    const std::uint64_t mostSteps = thinned.rayCount() > fewest ? stepsForEach * mostRays_ : UINT64_MAX;
+    if (traceInto(Kind::beams, beams_, Gensteps(thinned), optics_.bounces, mostSteps)) break;
+  }
+  readings_ = tracer_->readings();
 }
 
 // A ray keeps its number, and so its path, for as long as it is shown.
@@ -82,7 +102,8 @@ void LiveEvents::traceGlow(double time) {
                                         end - light.spectra()[old].firstRay > mostRays_ / 4))
     ++old;
   light.dropFirst(old);
-  traceInto(Kind::glow, glow_, light);
+  // Only its histories and records are shown, which end there.
+  traceInto(Kind::glow, glow_, light, std::min(optics_.bounces, maxRecords - 1), UINT64_MAX);
 }
 
 void LiveEvents::update(const std::vector<Component>& components, double time) {
@@ -91,10 +112,7 @@ void LiveEvents::update(const std::vector<Component>& components, double time) {
     components_ = components;
     tracer_.emplace(*simulation_->system().device, simulation_->settings(), components, optics_);
   }
-  if (changed && !optics_.sources.empty()) {
-    traceInto(Kind::beams, beams_, Gensteps(optics_));
-    readings_ = tracer_->readings();
-  }
+  if (changed && !optics_.sources.empty()) traceBeams();
   if (!balls_) return;
   balls_->catchUp();
   if (optics_.ballsMakeLight() && (std::exchange(tracedTime_, time) != time || changed)) traceGlow(time);

@@ -47,12 +47,16 @@ class LiveEvents {
 
  private:
   void traceGlow(double time);
-  void traceInto(Kind kind, Event& event, const Gensteps& gensteps);
+  void traceBeams();
+  /// False if the rays would make more than `mostSteps` in all.
+  bool traceInto(Kind kind, Event& event, const Gensteps& gensteps, std::uint32_t bounces,
+                 std::uint64_t mostSteps);
   void index(Kind kind);
 
   Simulation* simulation_;
   Optics optics_;
   std::uint64_t mostRays_;
+  std::uint64_t thinning_ = 1;  // of the beams
   double lifetime_;
   std::vector<Component> components_;
   std::optional<Tracer> tracer_;

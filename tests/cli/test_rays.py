@@ -28,7 +28,7 @@ def kernel(body):
 
 
 def trace(balls, text, *args):
-    return balls.json("trace", balls.write("s.toml", WORLD + text), *args)
+    return balls.json("trace", balls.write("s.toml", WORLD + text), "--trust-kernels", *args)
 
 
 def counts(report, key="detected"):
@@ -71,9 +71,43 @@ def test_kernels_may_keep_their_own_values_in_sd_and_se(balls):
     assert np.load(balls.folder / "e/ox.npy")[:, 2, 3] == pytest.approx(400)
 
 
-def test_a_kernel_that_only_reads_those_slots_still_finds_wavelength_and_material(balls):
-    reader = kernel("hit->detected = fabs(neutron.sd - 400) < 1 && neutron.se == 1; NEUTRON_DIE = 1")
+def test_those_slots_are_a_kernels_own_even_if_none_writes_to_them(balls):
+    reader = kernel(
+        "hit->detected = neutron.sd == 0 && neutron.se == 0 && fabs(NEUTRON_WAVELENGTH - 400) < 1 && "
+        "NEUTRON_MATERIAL == 1; NEUTRON_DIE = 1"
+    )
     assert counts(trace(balls, NEUTRONS + line(**reader))) == [1000]
+
+
+def test_a_geometry_kernel_has_the_wavelength_too(balls):
+    source = """float3 normalAt(float3 point, Geometry shape) { return (float3)(-1, 0, 0); }
+        float8 intersect(float16 neutron, float8 intersection, Geometry shape) {
+          const float time = NEUTRON_WAVELENGTH > 500 && neutron.sd == 0 ? -NEUTRON_X / NEUTRON_VX : -1;
+          return keepEarlier(neutron, intersection, time, time); }"""
+    filtered = part(shape="own.cl", shape_source=source, position=[5, 5], radius=1, scattering="drain")
+    (long,) = counts(trace(balls, NEUTRONS.replace("= 4", "= [4, 8]") + filtered))
+    assert long == pytest.approx(750, abs=50)
+
+
+@pytest.mark.parametrize("width", [0.2, 0.004])
+def test_rays_are_followed_to_their_end(balls, width):
+    text = 'materials = [{ name = "glass", index = 1.5 }]\n'
+    text += "sources = [{ position = [0.6, 5], direction = 25, count = 100 }, { position = [1, 9], count = 900 }]\n"
+    text += part(shape="box", position=[5, 5], size=[9, width], material="glass") + line(
+        9.4, scattering="drain"
+    )
+    report = trace(balls, text, "--event", "e", "--records")
+    reflections = (8.8 * math.tan(math.radians(25)) + width / 2) // width
+    assert (report["hits"], report["truncated"], report["warnings"]) == (100, 0, [])
+    assert counts(report, "hits")[0] == pytest.approx(100 * reflections, rel=0.01)
+    assert np.load(balls.folder / "e/rx.npy").shape[1] == 10
+
+
+def test_rays_that_are_trapped_are_stopped_with_a_warning(balls):
+    text = "sources = [{ position = [5, 5], count = 3 }]\n" + line(2) + line(8)
+    report = trace(balls, text)
+    assert (report["truncated"], sum(counts(report, "hits"))) == (3, 30_000)
+    assert "3 rays were still going" in report["warnings"][0]["message"]
 
 
 @pytest.mark.parametrize(("m", "low", "high"), [(0, 0, 0), (0.5, 1, 30), (1, 989, 991)])

@@ -38,43 +38,16 @@ std::set<std::string> engineNamesIn(std::string_view source) {
   return names;
 }
 
-enum class SlotUse { none, reads, writes };
-
-// What a kernel does with sd and se where it names them so. One that gives them a name of its own is taken to
-// write.
-SlotUse slotUseIn(const std::string& source) {
-  static const std::regex slot(R"(\.[sS][\da-fA-F]{0,7}[deDE][\da-fA-F]{0,7}\b)");
-  static const std::regex assigned(R"(([-+*/]?=(?!=)|\+\+|--))"), named(R"(#\s{0,9}define|\+\+|--)");
-  SlotUse use = SlotUse::none;
-  std::istringstream lines(source);
-  for (std::string line; std::getline(lines, line);) {
-    line.erase(std::min(line.find("//"), line.size()));
-    for (std::sregex_iterator match(line.begin(), line.end(), slot), end; match != end; ++match) {
-      const std::string after(trimmed(match->suffix().str()));
-      if (std::regex_search(after, assigned, std::regex_constants::match_continuous) ||
-          std::regex_search(match->prefix().str(), named))
-        return SlotUse::writes;
-      use = SlotUse::reads;
-    }
-  }
-  return use;
+// The engine keeps a ray's wavelength and material in sd and se. A user's kernel has those two for itself,
+// and finds the engine's values in its last argument: see lendSlots in components/dispatch.h.
+std::string slotNames(std::string_view wavelength, std::string_view material) {
+  return fmt::format(
+      "#undef NEUTRON_WAVELENGTH\n#undef NEUTRON_MATERIAL\n#define NEUTRON_WAVELENGTH {}\n#define "
+      "NEUTRON_MATERIAL {}\n",
+      wavelength, material);
 }
 
-// Whether any kernel keeps values in sd or se. Until one does they hold the wavelength and the material,
-// which kernels of the first release read there.
-bool storesInSlots(std::span<const Component> components) {
-  std::set<std::string_view> seen;
-  const auto writes = [&](const UserKernel& kernel) {
-    return seen.insert(kernel.source).second && slotUseIn(kernel.source) == SlotUse::writes;
-  };
-  return std::ranges::any_of(components, [&](const Component& component) {
-    const auto* shape = std::get_if<UserShape>(&component.shape);
-    const auto* surface = std::get_if<UserSurface>(&component.surface);
-    return (shape != nullptr && writes(shape->kernel)) || (surface != nullptr && writes(surface->kernel));
-  });
-}
-
-std::string renamedApart(const UserKernel& kernel, std::uint32_t number, bool ownsSlots) {
+std::string renamedApart(const UserKernel& kernel, std::uint32_t number, bool scatters) {
   std::string before = fmt::format(
       "#define intersect userIntersect{0}\n#define normalAt userNormal{0}\n#define scatter userScatter{0}\n",
       number);
@@ -83,19 +56,13 @@ std::string renamedApart(const UserKernel& kernel, std::uint32_t number, bool ow
     before += fmt::format("#define {0} user_{0}\n", name);
     after += fmt::format("#undef {}\n", name);
   }
-  if (ownsSlots) {
-    const std::string names =
-        "#undef NEUTRON_WAVELENGTH\n#undef NEUTRON_MATERIAL\n#define NEUTRON_WAVELENGTH {}\n#define "
-        "NEUTRON_MATERIAL {}\n";
-    before += fmt::format(fmt::runtime(names), "hit->wavelength", "hit->material");
-    after += fmt::format(fmt::runtime(names), "neutron.sd", "neutron.se");
-  }
+  before += scatters ? slotNames("hit->wavelength", "hit->material")
+                     : slotNames("shape.wavelength", "shape.material");
+  after += slotNames("neutron.sd", "neutron.se");
   after += fmt::format(
-      "#define callIntersect{0}(neutron, intersection, shape) {1}(userIntersect{0}, neutron, intersection, "
-      "shape)\n"
-      "#define callScatter{0}(neutron, intersection, hit) {2}(userScatter{0}, neutron, intersection, hit)\n",
-      number, ownsSlots ? "INTERSECT_WITH_SLOTS" : "CALL_PLAINLY",
-      ownsSlots ? "SCATTER_WITH_SLOTS" : "CALL_PLAINLY");
+      "#define callScatter{0}(neutron, intersection, hit) "
+      "takeSlotsBack(userScatter{0}(lendSlots(neutron, hit), intersection, hit), hit)\n",
+      number);
   return before + asLineMark(kernel.file) + kernel.source + "\n\n" + after;
 }
 
@@ -108,13 +75,18 @@ void linkKernels(ParameterTable& table, std::span<const Component> components) {
                                kernelSource("components/neutron.h"));
   // A file is included once, however many components use it, with its entry points renamed apart.
   std::vector<std::string> sources;
-  const bool stores = storesInSlots(components);
+  const auto scatters = [&](const UserKernel& kernel) {
+    return std::ranges::any_of(components, [&](const Component& component) {
+      const auto* user = std::get_if<UserSurface>(&component.surface);
+      return user != nullptr && user->kernel.source == kernel.source;
+    });
+  };
   const auto include = [&](const UserKernel& kernel) {
     const auto number =
         static_cast<std::uint32_t>(std::ranges::find(sources, kernel.source) - sources.begin());
     if (number == sources.size())
-      table.preamble += renamedApart({kernel.file, sources.emplace_back(kernel.source)}, number,
-                                     stores && slotUseIn(kernel.source) != SlotUse::none);
+      table.preamble +=
+          renamedApart({kernel.file, sources.emplace_back(kernel.source)}, number, scatters(kernel));
     return number;
   };
   // Every built-in kernel is numbered, used or not, so that scenes share one compiled program.
