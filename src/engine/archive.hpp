@@ -39,6 +39,12 @@ class Archive {
     require(values.size() == count, name);
   }
 
+  /// As fixedRows(), for an array that earlier snapshots lack. The values then stay as they are.
+  template <typename Number, typename Row>
+  void rowsIfStored(std::string_view name, std::vector<Row>& values) const {
+    if (!isRestoring() || has(name)) fixedRows<Number>(name, values);
+  }
+
   /// One that an upgraded snapshot lacks keeps its initial value.
   template <typename Number>
   void value(std::string_view name, Number& number) const {

@@ -120,7 +120,8 @@ void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary) {
 }
 
 void setComponents(Simulation& simulation, const std::vector<Component>& components) {
-  if (components == simulation.components().list()) return;
+  if (simulation.repaint([&](System& system) { return system.stepper.components().repaint(components); }))
+    return;
   simulation.edit([&](System& system) {
     Components fresh(*system.device, system.settings, components);
     system.mayOverlap |= !fresh.inherit(system.components());
@@ -134,7 +135,7 @@ void setComponents(Simulation& simulation, const std::vector<Component>& compone
 }
 
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
-  if (emitters == simulation.system().emitters.list()) return;
+  if (simulation.repaint([&](System& system) { return system.emitters.repaint(emitters); })) return;
   Emitters fresh(simulation.settings(), {simulation.components().withoutBroken(), emitters});
   simulation.edit([&](System& system) {
     fresh.inherit(system.emitters, simulation.time());
@@ -195,6 +196,10 @@ void replaceBalls(Simulation& simulation, std::span<const Ball> balls) {
   simulation.edit([&](System& system) { system.fill(balls); });
 }
 
+void paintBalls(Simulation& simulation, std::span<const Ball> balls) {
+  simulation.repaint([&](System& system) { writeColours(system.state, balls); });
+}
+
 void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
   requireValid(simulation.settings(), balls);
   const std::vector<Ball> old = simulation.balls();
@@ -206,7 +211,10 @@ void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
     isResized |= balls[k].radius != old[k].radius || balls[k].mass != old[k].mass;
     if (balls[k].position == old[k].position) continue;
     moved.push_back(balls[k].id);
-    images[k] = glm::clamp(glm::floor(balls[k].position / simulation.settings().size), -1e8, 1e8);
+    const glm::dvec2 size = simulation.settings().size;
+    const glm::dvec2 isNudged = glm::lessThan(glm::abs(balls[k].position - old[k].position), size / 2.0);
+    images[k] =
+        glm::clamp(isNudged * glm::dvec2(images[k]) + glm::floor(balls[k].position / size), -1e8, 1e8);
   }
   simulation.edit([&](System& system) {
     const bool hadContacts = system.state.features().contacts;

@@ -16,7 +16,8 @@ void applyEdit(Simulation& simulation, const Brush& brush);
 void applyEdit(Simulation& simulation, Pour pour);
 void applyEdit(Simulation& simulation, const Place& place);
 
-/// Anything but the size and the boundary can change. Each of these four does nothing if nothing differs.
+/// Anything but the size and the boundary can change. Each of these four does nothing if nothing differs,
+/// and leaves the motion alone if only colours do.
 void setSettings(Simulation& simulation, const Settings& settings);
 /// Those two, for which all the balls are read and written. Between walls that close in, they draw together
 /// in proportion.
@@ -36,7 +37,10 @@ void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids);
 void emptyGroup(Simulation& simulation, std::size_t group, bool goes);
 /// Replaces all balls, and keeps the clock and the averages.
 void replaceBalls(Simulation& simulation, std::span<const Ball> balls);
-/// `balls` are all of them, in order of id. One whose position is changed gets the image that that lies in.
+/// `balls` are all of them, in order of id. Only their colours are taken, and no bit of the motion changes.
+void paintBalls(Simulation& simulation, std::span<const Ball> balls);
+/// Likewise all of them. One that is moved by less than half the world goes on counting its images, and any
+/// other gets the image that its new position lies in.
 void rewriteBalls(Simulation& simulation, std::span<const Ball> balls);
 void removeFromId(Simulation& simulation, std::uint32_t firstId);
 

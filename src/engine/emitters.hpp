@@ -27,6 +27,12 @@ class Emitters {
   /// Carries on at `time` from those at the same places in the list of `old`.
   void inherit(const Emitters& old, double time);
   void setSeed(std::uint64_t seed) { settings_.seed = seed; }
+  /// Takes the colours of a list that differs in nothing else, and returns whether it is such a one.
+  bool repaint(const std::vector<Emitter>& emitters) {
+    const bool isAlike = differOnlyInColour(emitters_, emitters);
+    if (isAlike) emitters_ = emitters;
+    return isAlike;
+  }
 
   [[nodiscard]] const std::vector<Emitter>& list() const { return emitters_; }
   /// Emitters that would go on from `time` as these will.

@@ -141,6 +141,7 @@ void Simulation::closeEpoch() {
   if (system_.controller.epochSteps() == 0) return;
   const EpochReport report = system_.stepper.report();
   system_.lastOverlap = report.worst;
+  system_.stepper.components().noteWork(std::uint64_t{count()} * system_.controller.epochSteps());
   observables_.closeEpoch(system_);
   system_.controller.closeEpoch(report, count(), system_.state.features().contacts);
   system_.stepper.clearReport();

@@ -28,6 +28,11 @@ class Simulation {
 
   /// Ends the epoch, makes a change, and plans again. engine/edits.hpp has the changes.
   void edit(const std::function<void(System&)>& change);
+  /// For a change of colours. The epoch goes on, so no bit of the motion changes.
+  template <typename Change>
+  auto repaint(const Change& change) {
+    return change(system_);
+  }
   void setMouseJoint(const std::optional<MouseJoint>& joint);
   /// Null for none.
   void setObserver(StepObserver* observer) { system_.stepper.setObserver(observer); }

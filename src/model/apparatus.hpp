@@ -72,6 +72,14 @@ struct Emitter {
   bool operator==(const Emitter&) const = default;
 };
 
+template <typename Part>
+bool differOnlyInColour(const std::vector<Part>& before, const std::vector<Part>& after) {
+  return std::ranges::equal(before, after, [](const Part& old, Part wanted) {
+    wanted.colour = old.colour;
+    return wanted == old;
+  });
+}
+
 /// Everything in a scene that is not a ball or a ray.
 struct Apparatus {
   std::vector<Component> components;

@@ -12,7 +12,7 @@ namespace {
 
 void playCue(Design& design, Simulation& simulation, Duplicator& duplicator, const Cue& cue) {
   if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
-  simulation.catchUp();
+  if (cue.changesMotion()) simulation.catchUp();
   if (!cue.set.empty() || !cue.add.empty() || !cue.addedBalls.empty() || !cue.changedBalls.empty()) {
     Revise revision{withAdditions(design.scene, cue)};
     takeBalls(cue, simulation.system(), revision);
@@ -38,7 +38,10 @@ void reviseRunning(Design& design, Simulation& simulation, Duplicator& duplicato
   const bool mayFailLate = groupsDiffer(design.scene, next) || next.links != design.scene.links;
   const Moment before{design, mayFailLate ? std::optional(duplicator.copy(simulation)) : std::nullopt};
   try {
-    if (next.apparatus != design.scene.apparatus) applyEdit(simulation, Hold());
+    const Apparatus &old = design.scene.apparatus, &wanted = next.apparatus;
+    if (!differOnlyInColour(old.components, wanted.components) ||
+        !differOnlyInColour(old.emitters, wanted.emitters))
+      applyEdit(simulation, Hold());
     const std::vector<std::string> remade = revise(design, simulation, next);
     changeBalls(design, simulation, revision.changed);
     addBalls(design, simulation, revision.added);
@@ -93,10 +96,10 @@ void editRunning(Design& design, Simulation& simulation, Duplicator& duplicator,
       command);
 }
 
-bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator) {
-  const double now = simulation.time();
+bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator, double until) {
+  const double now = simulation.time(), last = std::min(now, until);
   bool hasPlayed = false;
-  for (double due = 0; (due = design.script.nextTime()) <= now || isAbout(due, now); hasPlayed = true)
+  for (double due = 0; (due = design.script.nextTime()) <= last || isAbout(due, last); hasPlayed = true)
     inContext(fmt::format("the timeline, at {:g} s", due),
               [&] { playCue(design, simulation, duplicator, design.script.takeNext(design.scene, now)); });
   return hasPlayed;

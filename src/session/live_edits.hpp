@@ -15,6 +15,6 @@ void reviseRunning(Design& design, Simulation& simulation, Duplicator& duplicato
 void editRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Command& command);
 
 /// Makes the entries of the timeline that are due. Returns whether there were any.
-bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator);
+bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator, double until);
 
 }  // namespace balls

@@ -55,7 +55,8 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       rules_(device, settings, components_) {
   if (empty()) return;
   ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
-  savedCounters_ = table.counters;
+  firstPasses_ = table.counters;
+  totals_.resize(firstPasses_);
   preamble_ = table.preamble;
   std::ranges::copy_if(table.primitives, std::back_inserter(primitives_),
                        [&](const layout::Primitive& primitive) {
@@ -197,16 +198,38 @@ std::vector<Component> Components::restarting(const layout::Step& next) const {
   return now;
 }
 
+std::vector<std::uint64_t> Components::counts() const {
+  std::vector<std::uint64_t> all = totals_;
+  for (auto total = all.begin(); const std::uint32_t low : counters_.read(all.size())) {
+    *total += low - static_cast<std::uint32_t>(*total);
+    ++total;
+  }
+  // An impulse has a sign, and is no count.
+  for (const std::uint32_t first : firstCounters_) all[first + layout::COUNTER_IMPULSE] = 0;
+  return all;
+}
+
+void Components::noteWork(std::uint64_t ballSteps) {
+  // That allows each ball 16 hits on one component in every step.
+  constexpr std::uint64_t mostUnseen = 1 << 27;
+  if (empty() || (ballStepsSinceLook_ += ballSteps) < mostUnseen) return;
+  ballStepsSinceLook_ = 0;
+  totals_ = counts();
+  rules_.windBack(components_);
+}
+
 std::vector<ComponentReading> Components::readings() const {
-  const std::vector<std::uint32_t> counters = counters_.read(counters_.size());
+  const std::vector<std::uint64_t> all = counts();
+  const std::vector<std::uint32_t> passes = counters_.read(counters_.size() - firstPasses_, firstPasses_);
   std::vector<ComponentReading> readings;
   for (const Component& component : components_) {
-    const std::uint32_t* own = &counters[firstCounters_[readings.size()]];
-    const std::uint32_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
+    const std::uint64_t* own = &all[firstCounters_[readings.size()]];
+    const std::uint64_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
     readings.push_back({own[layout::COUNTER_HITS], own[layout::COUNTER_ABSORBED],
-                        own[layout::COUNTER_DETECTED], 1.0 * bins[-1], 1.0 * bins[component.bins()],
+                        own[layout::COUNTER_DETECTED], static_cast<double>(bins[-1]),
+                        static_cast<double>(bins[component.bins()]),
                         std::vector<double>(bins, bins + component.bins())});
-    readings.back().pass = passIn(&counters[savedCounters_ + passCounters * (readings.size() - 1)]);
+    readings.back().pass = passIn(&passes[passCounters * (readings.size() - 1)]);
     for (const double count : readings.back().histogram) readings.back().errors.push_back(std::sqrt(count));
   }
   return readings;
@@ -226,6 +249,7 @@ void Components::resetCounts() {
   for (const std::uint32_t first : firstCounters_)
     fresh[first + layout::COUNTER_IMPULSE] = old[first + layout::COUNTER_IMPULSE];
   counters_.write(fresh);
+  std::ranges::fill(totals_, 0);
 }
 
 void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
@@ -295,11 +319,11 @@ void Components::keepCounts(std::size_t index, const Components& old, std::size_
   const bool startsAnew =
       (own.enabled && !before.enabled) || (own.tune != before.tune && !(own.onHit && own.onHit->breaksAfter));
   if (!rules_.empty() && !startsAnew) rules_.setHits(index, old.rules_.hitsOf(from));
-  counters_.write(
-      old.counters_.read(layout::COUNTER_HISTOGRAM + components_[index].bins() + 2, old.firstCounters_[from]),
-      firstCounters_[index]);
-  counters_.write(old.counters_.read(passCounters, old.savedCounters_ + passCounters * from),
-                  savedCounters_ + passCounters * index);
+  const std::uint32_t size = layout::COUNTER_HISTOGRAM + own.bins() + 2;
+  counters_.write(old.counters_.read(size, old.firstCounters_[from]), firstCounters_[index]);
+  std::copy_n(&old.totals_[old.firstCounters_[from]], size, &totals_[firstCounters_[index]]);
+  counters_.write(old.counters_.read(passCounters, old.firstPasses_ + passCounters * from),
+                  firstPasses_ + passCounters * index);
 }
 
 bool Components::inherit(const Components& old) {
@@ -330,17 +354,51 @@ bool Components::inherit(const Components& old) {
     taken[same] = true;
     carryOn(index, old, same);
   }
+  ballStepsSinceLook_ = old.ballStepsSinceLook_;
   absorbedEarlier_ = old.absorbed() - absorbed();
   dropBroken();
   return all;
 }
 
+bool Components::repaint(const std::vector<Component>& components) {
+  const auto isAlike = [](const Component& old, Component wanted) {
+    wanted.colour = old.colour;
+    if (old.onHit && wanted.onHit && old.onHit->paints() && wanted.onHit->paints())
+      std::tie(wanted.onHit->colour, wanted.onHit->isRainbow) =
+          std::tie(old.onHit->colour, old.onHit->isRainbow);
+    return wanted == old;
+  };
+  if (!std::ranges::equal(components_, components, isAlike)) return false;
+  for (std::size_t index = 0; index < components.size(); ++index) {
+    if (components[index].onHit != components_[index].onHit) rules_.repaint(index, *components[index].onHit);
+  }
+  components_ = components;
+  return true;
+}
+
+// Snapshots from before version 0.2 lack the wraps and the passes.
+void Components::transferCounters(const Archive& archive) {
+  const std::vector<std::uint32_t> lows =
+      archive.buffer<std::uint32_t>("component_counters", counters_, firstPasses_);
+  std::vector<std::uint32_t> wraps(firstPasses_),
+      passes = counters_.read(counters_.size() - firstPasses_, firstPasses_);
+  if (!archive.isRestoring()) {
+    std::ranges::transform(counts(), wraps.begin(), [](std::uint64_t total) { return total >> 32; });
+  }
+  archive.rowsIfStored<std::uint32_t>("component_wraps", wraps);
+  archive.rowsIfStored<std::uint32_t>("component_passes", passes);
+  if (!archive.isRestoring()) return;
+  for (std::size_t k = 0; k < totals_.size(); ++k) totals_[k] = std::uint64_t{wraps[k]} << 32 | lows[k];
+  counters_.write(passes, firstPasses_);
+}
+
 void Components::transfer(const Archive& archive) {
   archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
-  archive.buffer<std::uint32_t>("component_counters", counters_, savedCounters_);
+  transferCounters(archive);
   archive.value("absorbed_earlier", absorbedEarlier_);
   rules_.transfer(archive);
   if (!archive.isRestoring()) return;
+  rules_.windBack(components_);
   dropBroken();
   margin_ = 0;  // the groups depend on the phases
 }

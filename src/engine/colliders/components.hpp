@@ -27,9 +27,13 @@ class Components {
   [[nodiscard]] std::vector<Component> restarting(const layout::Step& next) const;
   [[nodiscard]] std::vector<ComponentReading> readings() const;
   void resetCounts();
+  /// After each epoch, with its steps times its balls. See counts().
+  void noteWork(std::uint64_t ballSteps);
   /// Takes over the motion and counts of those in `old` that are placed alike and have the same kind of
   /// motion. Returns whether all take the same room as before.
   bool inherit(const Components& old);
+  /// Takes the colours of a list that differs in nothing else, and returns whether it is such a one.
+  bool repaint(const std::vector<Component>& components);
   /// All the balls that they have removed.
   [[nodiscard]] std::uint64_t absorbed() const;
 
@@ -79,6 +83,10 @@ class Components {
     bool glides = false;  // by its own key, and not by a hand
   };
 
+  /// The device's counters have 32 bits. Each is unwrapped from its total at the last look, which is never
+  /// 2³² counts ago.
+  [[nodiscard]] std::vector<std::uint64_t> counts() const;
+  void transferCounters(const Archive& archive);
   void carryOn(std::size_t index, const Components& old, std::size_t from);
   void keepCounts(std::size_t index, const Components& old, std::size_t from);
   /// See gridOfPrimitives().
@@ -90,7 +98,9 @@ class Components {
   std::vector<Component> components_;
   std::vector<layout::Primitive> primitives_;
   std::vector<std::uint32_t> firstCounters_;
-  std::uint32_t savedCounters_ = 0;  // the Passes follow, which a snapshot does without
+  std::uint32_t firstPasses_ = 0;  // they follow the counts
+  std::vector<std::uint64_t> totals_;
+  std::uint64_t ballStepsSinceLook_ = 0;
   std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
   std::string preamble_;

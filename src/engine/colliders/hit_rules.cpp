@@ -3,6 +3,10 @@
 namespace balls {
 namespace {
 
+std::uint32_t paintOf(const HitRule& rule) {
+  return rule.isRainbow ? RAINBOW : rule.colour;
+}
+
 // Without limits of its own, a ball could become so small or fast that time all but
 // stopped.
 layout::HitRule ruleRow(const Settings& settings, const Component& component) {
@@ -18,7 +22,7 @@ layout::HitRule ruleRow(const Settings& settings, const Component& component) {
           .splits = rule.split ? 1U : 0U,
           .speedUp = static_cast<float>(rule.speedUp),
           .fastest = static_cast<float>(rule.fastest.value_or(20 * side)),
-          .colour = rule.isRainbow ? RAINBOW : rule.colour,
+          .colour = paintOf(rule),
           .breaksAfter = rule.breaksAfter.value_or(0)};
 }
 
@@ -43,6 +47,22 @@ void HitRules::setHits(std::size_t component, std::uint32_t hits) const {
   if (empty() || hits == 0) return;
   layout::HitRule row = rows_.get(component);
   row.hits = hits;
+  rows_.set(component, row);
+}
+
+void HitRules::windBack(std::span<const Component> components) const {
+  constexpr std::uint32_t kept = 1 << 30;
+  for (std::size_t index = 0; const layout::HitRule& row : rows_.read(rows_.size())) {
+    const Tune& tune = components[index].tune;
+    if (row.hits > kept)
+      setHits(index, kept + (tune.empty() ? 0 : (row.hits - kept) % tune.pitches().size()));
+    ++index;
+  }
+}
+
+void HitRules::repaint(std::size_t component, const HitRule& rule) const {
+  layout::HitRule row = rows_.get(component);
+  row.colour = paintOf(rule);
   rows_.set(component, row);
 }
 

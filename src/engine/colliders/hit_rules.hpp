@@ -24,6 +24,11 @@ class HitRules {
     return empty() ? 0 : rows_.get(component).hits;
   }
   void setHits(std::size_t component, std::uint32_t hits) const;
+  /// Keeps the hits from wrapping. A large number loses whole rounds of its tune, and stays above any
+  /// `breaks-after`, so nothing shows.
+  void windBack(std::span<const Component> components) const;
+  /// Takes the colour of a rule that paints, as the old one did.
+  void repaint(std::size_t component, const HitRule& rule) const;
   /// Those that have had all the hits that they can take.
   [[nodiscard]] std::vector<std::size_t> broken() const;
 

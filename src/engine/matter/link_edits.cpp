@@ -82,7 +82,9 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
   const std::vector<Link>& old = now.stepper.links.list();
   const std::vector<std::uint32_t> sources = keptFrom(old, links, remade);
   if (links.size() == old.size() && std::ranges::count(sources, NO_BALL) == 0) {
-    if (links != old) simulation.edit([&](System& system) { system.stepper.links.setRules(links); });
+    const auto takeRules = [&](System& system) { system.stepper.links.setRules(links); };
+    if (links != old)
+      differOnlyInColour(old, links) ? simulation.repaint(takeRules) : simulation.edit(takeRules);
     return;
   }
   std::vector<std::uint32_t> ids;

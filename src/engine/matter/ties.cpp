@@ -38,6 +38,17 @@ class TieMaker {
   void pinNearest(glm::dvec2 point, std::span<const Ball> among) {
     const Ball own =
         std::ranges::min(among, {}, [&](const Ball& ball) { return glm::distance(ball.position, point); });
+    // A point along a chain is within half a spacing of a ball, and a crystal fills its region to a few rows.
+    double spacing = never;
+    for (const Ball& other : among) {
+      if (other.id != own.id) spacing = std::min(spacing, glm::distance(other.position, own.position));
+    }
+    if (const double away = glm::distance(own.position, point);
+        away > (spacing < never ? spacing / 2 : 0) + 8 * own.radius)
+      link_->origin.fail(
+          fmt::format("the pin at [{:g}, {:g}] is {:.3g} m from the nearest of these balls, which is at "
+                      "[{:g}, {:g}]. Put it on a ball",
+                      point.x, point.y, away, own.position.x, own.position.y));
     ties.push_back(
         {.first = own.id, .anchor = own.position, .bond = {.rule = rule_, .state = layout::BOND_PIN}});
   }

@@ -32,17 +32,20 @@ layout::Step nextStepOf(const StepController& controller, const Settings& settin
                         const std::optional<MouseJoint>& mouse, bool mayRemove) {
   const StepPlan& plan = controller.plan();
   const Ticks& ticks = state.ticks();
+  // The stamp counts the steps in 32 bits. Each time that it wraps the seed moves on, so no random number
+  // recurs.
+  const std::uint64_t stamp = controller.steps() + 2, seed = settings.seed + (stamp >> 32 << 32);
   const layout::Step step{
       .metresPerTick = toFloat2(ticks.metresPerTick()),
       .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
-      .seed = {static_cast<std::uint32_t>(settings.seed), static_cast<std::uint32_t>(settings.seed >> 32)},
+      .seed = {static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32)},
       .gravity = toFloat2(settings.fall()),
       .mouse = jointOf(mouse, plan, state),
       .count = state.count(),
       .propertyMask = state.features().mixed ? ~0U : 0U,
       .walls = ticks.walls(),
       .index = controller.epochSteps(),
-      .stamp = static_cast<std::uint32_t>(controller.steps() + 2),
+      .stamp = static_cast<std::uint32_t>(stamp),
       .mayRemove = mayRemove ? 1U : 0U,
       .plannedH = static_cast<float>(plan.h),
       .inversePlannedH = static_cast<float>(std::min(1 / plan.h, 1e38)),
@@ -61,6 +64,7 @@ layout::Step laterStep(layout::Step next, std::uint32_t stepsAhead, const StepPl
                        const StepController::Interval& interval) {
   next.index += stepsAhead;
   next.stamp += stepsAhead;
+  if (next.stamp < stepsAhead) next.seed.y++;
   // Only the last step of a batch can be a short one.
   if (stepsAhead > 0) next.lead = static_cast<float>(plan.h / 2);
   // Multiples of 1 / the golden ratio and of sqrt(2) - 1 fill the unit interval evenly, and independently.

@@ -48,6 +48,15 @@ void writeImages(State& state, std::span<const glm::ivec2> images) {
   state.buffers().laps.write(laps);
 }
 
+void writeColours(State& state, std::span<const Ball> balls) {
+  state.admitExtras(balls);
+  if (!state.features().coloured) return;
+  std::vector<std::uint32_t> colours(state.count());
+  state.order().forEach(0, state.count(),
+                        [&](std::size_t slot, std::size_t place) { colours[slot] = balls[place].colour; });
+  state.buffers().colours.write(colours);
+}
+
 void writeMotions(System& system, std::span<const Ball> balls) {
   State& state = system.state;
   state.admitExtras(balls);

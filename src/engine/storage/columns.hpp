@@ -13,6 +13,9 @@ std::vector<glm::ivec2> readImages(const State& state);
 /// Starts the count, if need be.
 void writeImages(State& state, std::span<const glm::ivec2> images);
 
+/// Takes the colours of `balls`, which are all of them.
+void writeColours(State& state, std::span<const Ball> balls);
+
 /// Takes the velocities, the spins and the groups of `balls`, which are all of them. Contacts are remembered.
 void writeMotions(System& system, std::span<const Ball> balls);
 

@@ -18,6 +18,12 @@ inline bool isOfView(std::string_view key) {
   return key.starts_with("view.");
 }
 
+/// Whether a key changes only how things look.
+inline bool isOfLook(std::string_view key) {
+  return isOfView(key) || key.ends_with(".colour") || key.starts_with("instruments.") ||
+         key.starts_with("plots.");
+}
+
 /// One entry of a timeline. It adds, then sets, then removes, and then makes its gestures.
 struct Cue {
   std::string name{};
@@ -64,8 +70,8 @@ struct Cue {
         Field("place", maybe(place), "Sets one ball going"),
         Field("drop", maybe(drop), "Adds a ball of the usual size there", "m", anyNumber, Scale::place),
         Field("count", maybe(count), "Adds or removes balls, to have so many", "", {0, maxBalls}),
-        Field("add-balls", &addedBalls, "As the text of a CSV file"),
-        Field("change-balls", &changedBalls, "Likewise: each replaces the ball of its id")};
+        Field("add-balls", &addedBalls, "As the text of a CSV file").withLines(),
+        Field("change-balls", &changedBalls, "Likewise: each replaces the ball of its id").withLines()};
   }
 
   void check(const Keys& keys) {
@@ -78,9 +84,12 @@ struct Cue {
   }
 
   /// Whether it does more than change the view.
-  [[nodiscard]] bool changesRun() const {
-    return !std::ranges::all_of(set, isOfView, &Assignments::value_type::first) ||
-           *this != Cue{.name = name, .at = at, .over = over, .ease = ease, .set = set, .from = from};
+  [[nodiscard]] bool changesRun() const { return !onlySets(isOfView); }
+  /// Whether it does more than change the view and colours. Only then must a step end at its time.
+  [[nodiscard]] bool changesMotion() const { return !onlySets(isOfLook); }
+  [[nodiscard]] bool onlySets(bool (*isOfSort)(std::string_view key)) const {
+    return std::ranges::all_of(set, isOfSort, &Assignments::value_type::first) &&
+           *this == Cue{.name = name, .at = at, .over = over, .ease = ease, .set = set, .from = from};
   }
 
   /// Its name, or else what it does.

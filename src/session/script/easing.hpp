@@ -17,6 +17,7 @@ class Easing {
 
   [[nodiscard]] bool isOver() const { return keys_.empty() || tick_ > ticks_; }
   [[nodiscard]] double nextTime() const { return isOver() ? never : timeOf(tick_); }
+  [[nodiscard]] bool changesMotion() const { return !std::ranges::all_of(keys_, isOfLook, &Key::key); }
   /// Others may be easing other elements of the same keys.
   Assignments takeTick(Scene scene, const std::map<std::size_t, Easing>& all);
   /// Leaves alone from now on what these keys reach. Returns what stops the motion that it has given them.

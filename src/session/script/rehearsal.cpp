@@ -41,7 +41,7 @@ Rehearsal::Rehearsal(Device& device, const Scene& scene, double warmup, double s
 // Nothing more is to come, and a ball moves by less than a radius in a second of play.
 bool Rehearsal::isAtRest() const {
   const System& system = session_.system();
-  return session_.design().script.nextTime() == never && system.emitters.outlook().nextDue == never &&
+  return session_.design().script.nextStop() == never && system.emitters.outlook().nextDue == never &&
          4 * interval_ * session_.simulation().measure().rmsSpeed < 0.5 * system.state.sizes().meanRadius();
 }
 
@@ -55,7 +55,7 @@ void Rehearsal::takeStock() {
     for (Ball& ball : balls_)
       ball.position -= glm::dvec2(ball.velocity) * std::max(simulation.time() - nextLook_, 0.0);
   }
-  const bool mayRest = session_.system().losesEnergy() || session_.design().script.nextTime() < never;
+  const bool mayRest = session_.system().losesEnergy() || session_.design().script.nextStop() < never;
   isDone_ = isAsked || calmLooks_ == 2 || nextLook_ >= (mayRest ? patience_ : end_);
   nextLook_ = std::min(nextLook_ + interval_, nextLook_ < end_ ? end_ : never);
 }

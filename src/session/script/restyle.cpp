@@ -23,7 +23,8 @@ void restyle(Simulation& simulation, std::size_t index, const Group& old, const 
     if (old.paint != next.paint || old.colour != next.colour)
       ball.colour = paintOf(next, (ball.position - spanned.low) / (spanned.size() + double{ball.radius}));
   }
-  replaceBalls(simulation, balls);
+  const bool isResized = old.sizes != next.sizes || old.listed != next.listed;
+  isResized ? replaceBalls(simulation, balls) : paintBalls(simulation, balls);
 }
 
 }  // namespace

@@ -20,11 +20,25 @@ void Script::replace(const Timeline& timeline, double now) {
   std::vector<std::size_t> order = timeline.order();
   std::erase_if(order, [&](std::size_t index) { return !timeline.cues()[index].changesRun(); });
   order_ = std::make_shared<std::vector<std::size_t>>(std::move(order));
-  for (next_ = 0; nextCueTime() <= now;) ++next_;
+  for (next_ = nextMoving_ = 0; timeOf(next_) <= now;) ++next_;
+  findNextMoving();
+}
+
+void Script::findNextMoving() {
+  nextMoving_ = std::max(nextMoving_, next_);
+  while (nextMoving_ < order_->size() && !timeline_.cues()[(*order_)[nextMoving_]].changesMotion())
+    ++nextMoving_;
+}
+
+double Script::nextStop() const {
+  double time = timeOf(nextMoving_);
+  for (const auto& [index, easing] : easings_)
+    time = std::min(time, easing.changesMotion() ? easing.nextTime() : never);
+  return time;
 }
 
 double Script::nextTime() const {
-  double time = nextCueTime();
+  double time = timeOf(next_);
   for (const auto& [index, easing] : easings_) time = std::min(time, easing.nextTime());
   return time;
 }
@@ -36,6 +50,7 @@ Cue Script::takeNext(const Scene& scene, double now) {
   Cue cue = due != easings_.end() ? Cue{.set = due->second.takeTick(scene, easings_)}
                                   : begin((*order_)[next_++], scene, now);
   std::erase_if(easings_, [](const auto& entry) { return entry.second.isOver(); });
+  findNextMoving();
   return cue;
 }
 

@@ -15,6 +15,9 @@ class Script {
   void replace(const Timeline& timeline, double now);
 
   /// When a step must next end.
+  [[nodiscard]] double nextStop() const;
+  /// When something is next to be done. If that changes no motion, it waits for the end of the step that it
+  /// falls in.
   [[nodiscard]] double nextTime() const;
   /// What is to be done then, all at once, to the scene as it stands.
   Cue takeNext(const Scene& scene, double now);
@@ -25,14 +28,16 @@ class Script {
   [[nodiscard]] Timeline rest(double now, double origin) const;
 
  private:
-  [[nodiscard]] double nextCueTime() const {
-    return next_ < order_->size() ? timeline_.cues()[(*order_)[next_]].at : never;
+  [[nodiscard]] double timeOf(std::size_t place) const {
+    return place < order_->size() ? timeline_.cues()[(*order_)[place]].at : never;
   }
+  void findNextMoving();
   Cue begin(std::size_t index, const Scene& scene, double now);
 
   Timeline timeline_;
   std::shared_ptr<const std::vector<std::size_t>> order_;  // of the entries that change the run
   std::size_t next_ = 0;
+  std::size_t nextMoving_ = 0;             // from there on, the first that changes the motion
   std::map<std::size_t, Easing> easings_;  // by their entries
   Chain<Cue> undoing_;
   Cue hands_;  // the grab and the drag that go on
