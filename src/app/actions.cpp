@@ -7,16 +7,16 @@
 #include "app/documents.hpp"
 #include "app/gui/gui.hpp"
 #include "io/files.hpp"
-#include "io/scene_writer.hpp"
+#include "io/saved_scene.hpp"
 #include "session/readings/export.hpp"
 
 namespace balls {
 namespace {
 
-void restart(Workspace& space, bool keepsEdits) {
-  const bool losesWork = !keepsEdits && space.session.hasUnsavedWork();
+void restart(Workspace& space, Reset reset) {
+  const bool losesWork = !reset.keepsEdits && space.session.hasUnsavedWork();
   space.letGo();
-  space.session.apply(Reset{keepsEdits});
+  space.session.apply(reset);
   space.playback.paused |= space.session.scene().view.paused;
   space.status = {};
   if (losesWork)
@@ -119,22 +119,16 @@ void copy(Workspace& space) {
   space.note("Copied. Ctrl+V pastes at the pointer");
 }
 
+// A copy of this moment. The scene itself is no more saved than it was.
 template <bool asSnapshot>
-void save(Workspace& space) {
+void saveMoment(Workspace& space) {
   const std::filesystem::path path = unusedFileName("balls", asSnapshot ? ".npz" : ".toml");
   space.tools.cancel();
   space.session.letGo();
   space.session.save(path);
-  if (space.session.document().file.empty()) space.session.noteSaved();
   noteRecentFile(path);
   space.announce(path);
-  if (!asSnapshot) return;
-  space.files.snapshot = path;
-  if (space.files.hasSaved) saveDocument(space);
-  space.note(fmt::format("Saved the snapshot {}{}", path.string(),
-                         space.files.hasSaved ? ", and " + documentName(space.session)
-                                              : ". Ctrl+Shift+S saves the scene under a name"),
-             6);
+  if (asSnapshot) space.files.snapshot = path;
 }
 
 void openLastSnapshot(Workspace& space) {
@@ -142,7 +136,7 @@ void openLastSnapshot(Workspace& space) {
   const std::vector<std::filesystem::path> paths =
       exists(space.files.snapshot, ignored) ? std::vector{space.files.snapshot} : filesEndingIn(".npz");
   if (paths.empty())
-    throw Error("there is no snapshot in this folder. Ctrl+S saves one, and Ctrl+Shift+O opens any file");
+    throw Error("there is no snapshot in this folder. F5 saves one, and Ctrl+O opens any file");
   askToOpen(space, paths.front().string());
   if (space.dialog == Dialog::none) space.note("Opened " + paths.front().string());
 }
@@ -156,7 +150,7 @@ void escape(Workspace& space) {
   if (Gui::hasOpenList()) return Gui::closeLists();
   if (std::exchange(space.showsHelp, false)) return;
   if (space.tools.gesture() != nullptr) return space.tools.cancel();
-  if (std::exchange(space.tools.selection, {}).empty()) quit(space);
+  space.tools.selection = {};
 }
 
 template <Dialog dialog>
@@ -197,7 +191,7 @@ void togglePerformance(Workspace& space) {
     return space.note("Recording all that you do, from the start. Shift+V stops", 6);
   }
   const std::filesystem::path path = unusedFileName("performance", ".toml");
-  writeFile(path, sceneToToml(space.session.endPerformance()));
+  saveScene(path, space.session.endPerformance(), space.session.provenance(), [](const std::string&) {});
   noteRecentFile(path);
   space.announce(path);
   space.note(fmt::format("Saved. To film it: balls record {} --output film.mp4", path.string()), 12);
@@ -212,10 +206,10 @@ std::span<const Action> actionTable() {
       Action{"Left", "Back by a second of play", GLFW_KEY_LEFT, "", skip<-1>},
       Action{"Right", "On again", GLFW_KEY_RIGHT, "", skip<1>},
       Action{"Home", "Back to the start, with your changes", GLFW_KEY_HOME, "",
-             [](W w) { restart(w, true); }},
+             [](W w) { restart(w, {.keepsEdits = true, .leavesSnapshot = true}); }},
       Action{"R", "Reset, but keep what you have built", GLFW_KEY_R, "",
-             [](W w) { restart(w, w.session.progress().isBuilt); }},
-      Action{"Shift+R", "Back to the scene as opened", GLFW_KEY_R, "", [](W w) { restart(w, false); }},
+             [](W w) { restart(w, {.keepsEdits = w.session.progress().isBuilt, .leavesSnapshot = true}); }},
+      Action{"Shift+R", "Back to the scene as opened", GLFW_KEY_R, "", [](W w) { restart(w, {}); }},
       Action{"[", "Slower", 0, "[", changeTimeRate<false>},
       Action{"]", "Faster", 0, "]", changeTimeRate<true>},
       Action{"G", "Gravity on or off", GLFW_KEY_G, "", toggleGravity},
@@ -243,16 +237,16 @@ std::span<const Action> actionTable() {
       Action{"Enter", "End a polyline or a polygon", GLFW_KEY_ENTER, "", [](W w) { w.tools.finish(); }},
       Action{"Ctrl+G", "The gallery of scenes", GLFW_KEY_G, "", show<Dialog::gallery>},
       Action{"Ctrl+N", "A new, empty scene", GLFW_KEY_N, "", [](W w) { askToOpen(w, "empty"); }},
-      Action{"Ctrl+Shift+O", "Open a file", GLFW_KEY_O, "", show<Dialog::open>},
-      Action{"Ctrl+Shift+S", "Save the scene", GLFW_KEY_S, "", saveDocument},
-      Action{"F12", "Save it under another name", GLFW_KEY_F12, "", show<Dialog::saveAs>},
-      Action{"Ctrl+S", "Save a numbered snapshot", GLFW_KEY_S, "", save<true>},
-      Action{"Ctrl+O", "Open the last snapshot", GLFW_KEY_O, "", openLastSnapshot},
-      Action{"Ctrl+W", "Write this moment as a numbered scene", GLFW_KEY_W, "", save<false>},
+      Action{"Ctrl+O", "Open a file", GLFW_KEY_O, "", show<Dialog::open>},
+      Action{"Ctrl+S", "Save the scene", GLFW_KEY_S, "", saveDocument},
+      Action{"Ctrl+Shift+S", "Save it under another name", GLFW_KEY_S, "", show<Dialog::saveAs>},
+      Action{"F5", "Save a numbered snapshot", GLFW_KEY_F5, "", saveMoment<true>},
+      Action{"F9", "Open the last snapshot", GLFW_KEY_F9, "", openLastSnapshot},
+      Action{"Ctrl+W", "Write this moment as a numbered scene", GLFW_KEY_W, "", saveMoment<false>},
       Action{"Ctrl+E", "Export all readings as CSV", GLFW_KEY_E, "", exportAll},
       Action{"H", "Help", GLFW_KEY_H, "?", [](W w) { w.showsHelp ^= true; }},
       Action{"Q", "Quit", GLFW_KEY_Q, "", quit},
-      Action{"Esc", "Close, cancel, deselect or else quit", GLFW_KEY_ESCAPE, "", escape}};
+      Action{"Esc", "Close, cancel or deselect", GLFW_KEY_ESCAPE, "", escape}};
   return table;
 }
 

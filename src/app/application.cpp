@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/actions.hpp"
+#include "app/dialogs/kernel_question.hpp"
 #include "app/documents.hpp"
 #include "app/panels/dock.hpp"
 #include "io/files.hpp"
@@ -42,12 +43,17 @@ void takePlotPicture(Workspace& space, Gui& gui) {
 Application::Application(const DeviceInfo& device, Scene scene, const SceneSource& source,
                          const RunLength& length, const WindowOptions& options)
     : window_(options),
-      drawing_(openForDrawing(device, options.sharing)),
-      space_(window_, *drawing_.device, std::move(scene), {source, options.snapshot}, length),
-      renderer_(drawing_, options.drawing, true),
       gui_(window_),
+      drawing_(openForDrawing(device, options.sharing)),
+      space_(window_, *drawing_.device, askingHere(std::move(scene)), {source, options.snapshot}, length),
+      renderer_(drawing_, options.drawing, true),
       pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds,
              drawing_.device->tuning().slowFrameSeconds) {}
+
+Scene Application::askingHere(Scene scene) {
+  scene.trust->ask = [this](const KernelQuestion& question) { return askInWindow(window_, gui_, question); };
+  return scene;
+}
 
 void Application::run(bool hasOutputs, Failures& failures) {
   glfwShowWindow(window_.handle());

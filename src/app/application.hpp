@@ -27,6 +27,8 @@ class Application {
   [[nodiscard]] const Pacer& pacer() const { return pacer_; }
 
  private:
+  /// From now on, questions about kernels come in the window.
+  Scene askingHere(Scene scene);
   void loop(bool hasOutputs);
   /// Draws nothing and waits, for as long as nothing would change or be seen.
   void rest();
@@ -40,10 +42,10 @@ class Application {
 
   // In order of dependence: OpenCL's objects must go before the OpenGL context does.
   Window window_;
+  Gui gui_;
   DrawingDevice drawing_;
   Workspace space_;
   SceneRenderer renderer_;
-  Gui gui_;
   Controls controls_{space_, gui_};
   Screen screen_;
   CameraOperator operator_;

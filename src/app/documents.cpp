@@ -1,6 +1,7 @@
 #include "app/documents.hpp"
 
 #include "io/snapshot.hpp"
+#include "platform/console.hpp"
 
 namespace balls {
 namespace {
@@ -68,17 +69,25 @@ void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
   const Scene& opened = space.session.opened();
   if (opened.name == "empty" && opened.description == space.session.scene().description)
     space.session.apply(Set("description", ""));
+  std::string warning;
+  const Warn warn = [&](const std::string& text) { warning = text; };
   if (isSnapshotPath(path) || savesPresent(space)) {
-    space.session.save(path);
+    space.session.save(path, warn);
   } else {
-    space.session.saveStart(path);
+    space.session.saveStart(path, warn);
   }
-  if (isSnapshotPath(path)) space.files.snapshot = path;
-  space.session.noteSaved(isSnapshotPath(path) ? "" : path);
+  if (isSnapshotPath(path)) {
+    space.files.snapshot = path;
+  } else {
+    space.session.noteSaved(path);
+  }
   space.files.watch = FileWatch(space.session.opened().files);
-  space.files.hasSaved |= !isSnapshotPath(path);
   noteRecentFile(path);
   space.announce(path);
+  if (!warning.empty()) {
+    space.note("Saved, and " + warning, 10);
+    tell("balls: warning: {}\n", warning);
+  }
   goOnUnsaved(space);
 }
 

@@ -67,7 +67,7 @@ void Workspace::followDocument() {
   if (std::exchange(document_, session.progress().document) == session.progress().document) return;
   documents++;
   files.watch = FileWatch(session.opened().files);
-  files.savesPresent = files.hasSaved = false;
+  files.savesPresent = false;
   refusal = {};
   tools.suitScene();
 }

@@ -16,10 +16,9 @@ using SceneSource = std::function<Scene(const std::string& name)>;
 
 struct SceneFiles {
   SceneSource source;
-  std::filesystem::path snapshot;  ///< for Ctrl+O
+  std::filesystem::path snapshot;  ///< for F9
   FileWatch watch{};
   Autosave autosave{};
-  bool hasSaved = false;      ///< the document, so that its file is the window's to replace
   bool savesPresent = false;  ///< the user has chosen that, over the start
 };
 

@@ -93,7 +93,7 @@ Json benchmark(Device& device, const Scene& scene, RunLength length) {
 
 // With sequences and their table, and without records.
 Json benchmarkRays(Device& device, const Scene& scene, const TraceOptions& options) {
-  tell("Timing {}\n", scene.name);
+  tell("Timing {}\n", onOneLine(scene.name));
   Optics optics = scene.optics;
   optics.setRayCount(maxRays);
 
@@ -148,8 +148,19 @@ void printCase(const Json& report) {
   printKernels("ms a step", report["kernel_milliseconds_per_step"]);
 }
 
+bool hasBeamsAlone(const Scene& scene) {
+  return scene.count() == 0 && !scene.optics.sources.empty();
+}
+
 std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
-  if (request.scene || request.count) return {requestedScene(request, "gas")};
+  if (request.scene || request.count || !request.load.empty()) {
+    Scene scene = requestedScene(request, "gas");
+    if (hasBeamsAlone(scene) && (request.length.ends() || request.length.warmup > 0))
+      throw Error("--time, --steps and --warmup are for balls, and '{}' has only rays", scene.name);
+    if (!hasBeamsAlone(scene) && (request.trace.chunk > 0 || request.changes.has("rays")))
+      throw Error("--chunk and --bounces are for rays, and only the balls of '{}' are timed", scene.name);
+    return {std::move(scene)};
+  }
   std::vector<Scene> scenes;
   Request sized = request;
   for (const std::uint64_t count :
@@ -172,9 +183,8 @@ int benchCommand(const Request& request) {
   if (!request.json) say("{}\n", device.info().name);
   Json cases = Json::array();
   for (const Scene& scene : benchScenes(request, device.info().isGpu)) {
-    const bool hasBeams = scene.count() == 0 && !scene.optics.sources.empty();
-    cases.push_back(hasBeams ? benchmarkRays(device, scene, request.trace)
-                             : benchmark(device, scene, request.length));
+    cases.push_back(hasBeamsAlone(scene) ? benchmarkRays(device, scene, request.trace)
+                                         : benchmark(device, scene, request.length));
     if (!request.json) printCase(cases.back());
   }
   if (request.json) {

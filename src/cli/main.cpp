@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/device_trial.hpp"
 #include "io/scene_writer.hpp"
 #include "platform/console.hpp"
+#include "run/device_trial.hpp"
 
 namespace balls {
 

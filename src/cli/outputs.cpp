@@ -7,34 +7,22 @@
 
 namespace balls {
 
-void requireSoundOutputs(const Request& request, const Scene& scene,
+OutputClaim claimOutputs(const Request& request, const Scene& scene,
                          std::vector<std::filesystem::path> more) {
-  const std::filesystem::path& screenshot = request.window.screenshot;
-  std::vector<std::filesystem::path> outputs =
-      EventRequest{request.event, {}, request.command == "run"}.paths();
-  outputs.insert(outputs.end(), {screenshot, request.series.log, request.series.trajectory, request.output});
-  outputs.insert(outputs.end(), more.begin(), more.end());
-  // A snapshot may take the place of the one that it carries on from.
-  const bool advancesInPlace = isSnapshotPath(request.save) && isSameFile(request.save, request.load);
-  if (!advancesInPlace) outputs.push_back(request.save);
-  requireApart(outputs, inputsOf(request, scene));
-  std::error_code ignored;
-  for (const std::filesystem::path& output : outputs) {
-    if (is_regular_file(symlink_status(output, ignored)) && equivalent(output, "/dev/stdout", ignored))
-      throw Error("two outputs are both named {}, for the result goes there too. Give each its own",
-                  output.string());
-  }
-
   request.series.check(request.length.every);
-  requireFittingEnding(request.save, Output::save);
-  requireFittingEnding(screenshot, Output::screenshot);
-  for (const std::filesystem::path& path : {request.save, screenshot, request.output}) requireWritable(path);
-  if (!advancesInPlace) requireNoUnfinishedRun(request.save);
-  if (!request.checkpoints.isSet()) return;
-  if (!isSnapshotPath(request.save))
+  requireFittingEnding(request.window.screenshot, Output::screenshot);
+  if (request.checkpoints.isSet() && !isSnapshotPath(request.save))
     throw Error("--checkpoint-every needs --save FILE.npz, to say where they go");
-  if (!request.event.empty())
+  if (request.checkpoints.isSet() && !request.event.empty())
     throw Error("a checkpoint does not hold the histories of --event. Leave out that, or --checkpoint-every");
+  more.insert(more.end(), {request.window.screenshot, request.output});
+  return {{request.save, request.series, {request.event, {}, request.command == "run"}, std::move(more)},
+          {inputsOf(request, scene), request.load}};
+}
+
+void printWarning(const std::string& warning) {
+  clearProgressLine();
+  tell("balls: warning: {}\n", warning);
 }
 
 bool hasOutputs(const Request& request) {
@@ -44,7 +32,8 @@ bool hasOutputs(const Request& request) {
 
 void Outputs::save(const Session& session) const {
   const bool hasRecord = request_->command == "run" && isSnapshotPath(request_->save);
-  session.save(request_->save, hasRecord ? runRecordText(recordOf(*request_, session, *this)) : "");
+  session.save(request_->save, printWarning,
+               hasRecord ? runRecordText(recordOf(*request_, session, *this)) : "");
 }
 
 // The series reach the disk first, so that no checkpoint speaks of rows that a power cut has taken.
@@ -66,8 +55,7 @@ void Outputs::finish(const Session& session, Failures& failures) {
 }
 
 void printWarnings(Simulation& simulation) {
-  for (const Warning& warning : simulation.faults().takeNew())
-    tell("{}balls: warning: {}\n", stderrIsTerminal() ? "\r\033[K" : "", warning.message);
+  for (const Warning& warning : simulation.faults().takeNew()) printWarning(warning.message);
 }
 
 void runWithProgress(Session& session, const std::function<void()>& between) {
@@ -96,8 +84,7 @@ Json traceWithProgress(EventRun& events, const std::vector<Component>& component
     return !stops;
   };
   Json report = events.finish(components, goesOn, rayCount);
-  for (const Json& warning : report["warnings"])
-    tell("balls: warning: {}\n", warning["message"].get<std::string>());
+  for (const Json& warning : report["warnings"]) printWarning(warning["message"]);
   return report;
 }
 

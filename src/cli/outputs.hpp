@@ -4,22 +4,23 @@
 #include "cli/request.hpp"
 #include "core/failures.hpp"
 #include "platform/interrupts.hpp"
-#include "run/event_run.hpp"
+#include "run/output_claim.hpp"
 
 namespace balls {
 
-/// Finds a bad path before the run instead of after it. That includes one that would replace
-/// an input; `more` are outputs that the request does not name.
-void requireSoundOutputs(const Request& request, const Scene& scene,
-                         std::vector<std::filesystem::path> more = {});
+/// Finds a bad path before the run instead of after it. `more` are outputs that the request does not name.
+[[nodiscard]] OutputClaim claimOutputs(const Request& request, const Scene& scene,
+                                       std::vector<std::filesystem::path> more = {});
 
 /// Whether a run that ended at once would lose more than its printed report.
 bool hasOutputs(const Request& request);
 
+void printWarning(const std::string& warning);
+
 class Outputs : public SeriesFiles {
  public:
   /// The request must outlive it.
-  explicit Outputs(const Request& request) : SeriesFiles(request.series), request_(&request) {}
+  explicit Outputs(const Request& request) : SeriesFiles(request.series, printWarning), request_(&request) {}
 
   /// With --checkpoint-every; the first is due at once.
   void checkpointIfDue(const Session& session);

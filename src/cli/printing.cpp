@@ -6,7 +6,7 @@ namespace balls {
 namespace {
 
 std::string plainText(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
+  if (value.is_string()) return onOneLine(value.get<std::string>());
   if (value.is_array() && value.size() == 2 && value[0].is_number_float())
     return fmt::format("[{:.7g}, {:.7g}]", value[0].get<double>(), value[1].get<double>());
   return value.is_number_float() ? fmt::format("{:.7g}", value.get<double>()) : jsonText(value, -1);

@@ -19,9 +19,9 @@ class ProgressBar {
     if (!isLast && sinceLine_.seconds() < (terminal_ ? 0.1 : 5)) return;
     constexpr int width = 24;
     const auto filled = static_cast<std::size_t>(width * std::clamp(fraction, 0.0, 1.0));
-    tell("{}[{:<{}}] {:3.0f}%  {}{}{}", terminal_ ? "\r\033[K" : "", std::string(filled, '#'), width,
-         100 * std::clamp(fraction, 0.0, 1.0), detail, isLast ? "" : timeLeft(fraction),
-         terminal_ && !isLast ? "" : "\n");
+    clearProgressLine();
+    tell("[{:<{}}] {:3.0f}%  {}{}{}", std::string(filled, '#'), width, 100 * std::clamp(fraction, 0.0, 1.0),
+         detail, isLast ? "" : timeLeft(fraction), terminal_ && !isLast ? "" : "\n");
     sinceLine_ = {};
   }
 

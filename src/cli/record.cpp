@@ -27,17 +27,14 @@ FilmPlan planOf(const Request& request, const Scene& scene) {
   return plan;
 }
 
-// Of its numbered pictures, those that might be inputs.
+// Its sound, and those of an earlier take's pictures that are inputs.
 std::vector<std::filesystem::path> otherFilesOf(const FilmPlan& plan,
                                                 const std::vector<std::filesystem::path>& inputs) {
   std::vector<std::filesystem::path> files{plan.soundPath()};
-  if (plan.ending() != ".png" || plan.frames() == 1) return files;
-  for (const std::filesystem::path& input : inputs) {
-    const std::string stem = input.stem().string();
-    const double number = toNumber(stem.substr(stem.rfind('-') + 1)).value_or(0);
-    if (!(number >= 1 && number <= static_cast<double>(plan.frames()))) continue;
-    if (isSameFile(input, plan.picturePath(static_cast<std::uint64_t>(number)))) files.push_back(input);
-  }
+  std::ranges::copy_if(plan.earlierTake(), std::back_inserter(files), [&](const std::filesystem::path& file) {
+    return std::ranges::any_of(inputs,
+                               [&](const std::filesystem::path& input) { return isSameFile(input, file); });
+  });
   return files;
 }
 
@@ -79,10 +76,10 @@ int recordCommand(const Request& request) {
   if (!scene.film.picture.empty()) pictureOf(scene);
   checkCaptions(scene);
   const FilmPlan plan = planOf(request, scene);
-  requireSoundOutputs(request, scene, otherFilesOf(plan, inputsOf(request, scene)));
+  const OutputClaim claim = claimOutputs(request, scene, otherFilesOf(plan, inputsOf(request, scene)));
   Outputs outputs(request);
   catchInterrupts();
-  Film film(plan);
+  Film film(plan, printWarning);
   const Offscreen offscreen(plan.size);
   const DrawingDevice drawing = openForDrawing(deviceFor(request), request.window.sharing);
   tell("{}\n", drawing.why);

@@ -5,13 +5,15 @@
 #include <CLI/Formatter.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/device_trial.hpp"
+#include "cli/kernel_question.hpp"
 #include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
 #include "platform/console.hpp"
+#include "platform/host.hpp"
 #include "run/device_choice.hpp"
+#include "run/device_trial.hpp"
 
 namespace balls {
 namespace {
@@ -83,6 +85,13 @@ class Flags {
     }
   }
 
+  /// Throws Error if one of these flags was given.
+  void refuse(const Names& names, Text reason) const {
+    for (const Text name : names) {
+      if (app_.count(std::string(name)) > 0) throw Error("{} {}", name, reason);
+    }
+  }
+
   [[nodiscard]] std::string help() const {
     CLI::Formatter formatter;
     formatter.column_width(28);
@@ -111,12 +120,11 @@ Take into(Target& target) {
 
 Take outputInto(std::filesystem::path& target) {
   return [&target](Text text) {
-    if (text.starts_with("--"))
+    if (text.empty()) throw Error("expected a name, but it is empty");
+    if (text.starts_with("--") || text == "-")
       throw Error("expected a file's name, got '{0}'. If that is one, write ./{0}", text);
-    if (text.empty()) tell("balls: warning: an output's name is empty, so it will not be written\n");
     if (!target.empty() && target != text)
-      tell("balls: warning: {} will not be written, for the same flag names {} later\n", target.string(),
-           text);
+      throw Error("it names both {} and {}, and can write only one", target.string(), text);
     target = text;
   };
 }
@@ -187,7 +195,12 @@ void declareRun(Flags& flags, Request& request) {
             "window run bench record trace", number(length.warmup, 0, 1e15));
   flags.add("--load FILE",
             "Take the balls from a table, .gsd, .xyz or LAMMPS dump, or resume an .npz snapshot", running,
-            into(request.load));
+            [&](Text text) {
+              if (text.empty()) throw Error("expected a name, but it is empty");
+              if (!request.load.empty() && request.load != text)
+                throw Error("it names both {} and {}, and can read only one", request.load.string(), text);
+              request.load = text;
+            });
   flags.add("--load-frame K", "Which frame of it, from 0; by default -1, the last", running, [&](Text text) {
     const bool fromEnd = text.starts_with('-');
     const auto number = static_cast<FrameNumber>(parseCount(text.substr(fromEnd ? 1 : 0), INT64_MAX));
@@ -210,7 +223,8 @@ void declareRun(Flags& flags, Request& request) {
   flags.add("--every T",
             "The interval of the log and the trajectory; by default a hundredth of --time, or else 0.1 s",
             sampled, number(length.every, 1e-12, 1e15));
-  flags.add("--device N", "The OpenCL device, as `balls devices` numbers them", "",
+  flags.add("--device N", "The OpenCL device, as `balls devices` numbers them",
+            "window run record trace bench validate devices",
             [&](Text text) { request.device = parseCount(text, 1000); });
   flags.add("--json", "Print one JSON object on stdout", "", turnsOn(request.json));
 }
@@ -226,7 +240,7 @@ void declareWindow(Flags& flags, Request& request) {
   });
   flags.add("--draw MODE", "Draw balls of about a pixel as points (auto), or all as triangle fans (fans)",
             drawn, choiceOf(options.drawing, {"auto", "fans"}));
-  flags.add("--sharing MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off", "window run record",
+  flags.add("--sharing MODE", "Share the VBO between OpenCL and OpenGL: auto, on or off", drawn,
             choiceOf(options.sharing, {"auto", "on", "off"}));
   flags.add("--frames K", "Quit after K frames", "window",
             [&](Text text) { options.frames = parseCount(text, UINT64_MAX, 1); });
@@ -253,10 +267,7 @@ void declareEvents(Flags& flags, Request& request) {
   const Text writing = "run trace", tracing = "run trace window record bench";
   flags.beginGroup("Rays and histories");
   flags.add("--event DIR", "Write every particle's history as NumPy files; a run's balls go in DIR/balls",
-            writing, [&](Text text) {
-              if (text.empty()) throw Error("expected a folder");
-              outputInto(request.event)(text);
-            });
+            writing, outputInto(request.event));
   flags.add("--records", "Add the step records to the event", writing, turnsOn(request.trace.records));
   flags.add("--hit-mask FLAGS", "A hit has all of these, such as 'SD|CK'; SD by default", writing,
             [&](Text text) { request.trace.hitMask = parseMask(text); });
@@ -264,6 +275,18 @@ void declareEvents(Flags& flags, Request& request) {
   declareKey(flags, request, "rays", "records", tracing, "max-records");
   flags.add("--chunk N", "Rays to trace at a time, which changes no result", "run trace bench",
             [&](Text text) { request.trace.chunk = parseCount(text, 1 << 24, 1); });
+}
+
+// Flags that a command takes, but that do nothing without another.
+void requireEffect(const Flags& flags, const Request& request) {
+  const std::string& verb = request.command;
+  if (verb == "run" && request.event.empty()) {
+    flags.refuse({"--hit-mask", "--chunk"}, "needs --event DIR, since a run traces no rays without it");
+    if (request.save.empty())
+      flags.refuse({"--bounces"}, "needs --event DIR, since a run traces no rays without it");
+  }
+  if ((verb == "run" || verb == "trace" || verb == "bench") && !request.trace.records && request.save.empty())
+    flags.refuse({"--max-records"}, "needs --event DIR and --records");
 }
 
 void takeWords(std::span<const std::string> words, Request& request) {
@@ -295,7 +318,7 @@ DeviceInfo deviceFor(const Request& request) {
   const auto checking = [](const DeviceInfo& device) {
     if (stderrIsTerminal())
       tell("Building kernels for {} and checking it, which is done once\n", device.name);
-    return passesInOwnProcess(device);
+    return passesInOwnProcess(device, programPath);
   };
   return workingDevice(request.device,
                        {checking, [](const std::string& warning) { tell("balls: warning: {}\n", warning); }});
@@ -305,6 +328,10 @@ Scene requestedScene(const Request& request, const std::string& fallback) {
   const bool isShown = request.command == "window" || request.command == "record";
   Scene scene = sceneFor(request, fallback, [&] { return isShown && deviceFor(request).isGpu; });
   for (const std::string& warning : scene.warnings) tell("{}\n", warning);
+  scene.trust = request.trust;
+  // A window with an end is a script's, and would wait for ever.
+  const bool windowAsks = request.command == "window" && !request.length.ends() && !request.window.frames;
+  if (!windowAsks && request.command != "scenes") admitAllKernels(scene);
   return scene;
 }
 
@@ -312,12 +339,16 @@ Request parseCommandLine(const std::vector<std::string>& arguments) {
   Request request;
   bool help = false;
   bool version = false;
+  bool trustsKernels = false;
   Flags flags;
   declareWorld(flags, request);
   declareRun(flags, request);
   declareWindow(flags, request);
   declareEvents(flags, request);
   flags.beginGroup("Other");
+  flags.add("--trust-kernels",
+            "Run the scene's own kernels without asking, this time. They are programs with your rights",
+            "window run record trace bench", turnsOn(trustsKernels));
   flags.add("--full", "validate: add the slow checks", "validate", turnsOn(request.full));
   flags.add("--only NAME", "validate: run only the checks whose name starts so", "validate",
             into(request.only));
@@ -331,6 +362,10 @@ Request parseCommandLine(const std::vector<std::string>& arguments) {
   request.window.savesAtEnd = isSnapshotPath(request.save) || endingOf(request.save) == ".toml";
   if (help || version) request.command = help ? "help" : "version";
   if (!help && !version) flags.requireRelevant(request.command);
+  requireEffect(flags, request);
+  request.series.keepsEarlier = isSnapshotPath(request.load);
+  request.trust = std::make_shared<KernelTrust>(trustsKernels);
+  if (canAskInTerminal()) request.trust->ask = askInTerminal;
   request.helpText = fmt::format("{}SCENE is a .toml file, or one of: {}.\n{}", usage,
                                  fmt::join(builtInSceneNames(), ", "), flags.help());
   return request;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "io/kernel_trust.hpp"
 #include "rays/ray_run.hpp"
 #include "render/options.hpp"
 #include "run/run_record.hpp"
@@ -14,6 +15,7 @@ struct Request : SceneRequest {
   std::string command = "window";  ///< or the first word, if that is one of `commands`
   std::filesystem::path save;
   bool json = false;
+  std::shared_ptr<KernelTrust> trust;
   RunLength length;
   WindowOptions window;
   SeriesRequest series;
@@ -36,7 +38,8 @@ Request parseCommandLine(const std::vector<std::string>& arguments);
 /// As workingDevice(), and its news are printed.
 DeviceInfo deviceFor(const Request& request);
 
-/// As sceneFor(), and its warnings are printed.
+/// As sceneFor(), and its warnings are printed. Throws Error if it has kernels that may not run, unless a
+/// window is to ask.
 Scene requestedScene(const Request& request, const std::string& fallback = "bounce");
 
 }  // namespace balls

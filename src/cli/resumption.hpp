@@ -12,14 +12,6 @@ RunRecord recordOf(const Request& request, const Session& session, const SeriesF
 /// be done.
 Request resumed(Request request, const Scene& scene);
 
-/// To be pasted into a shell.
-std::string commandThatFinishes(const std::filesystem::path& snapshot);
-
-/// Throws Error if `save` is the checkpoint of a run that has not finished, which a repeated command would
-/// otherwise start again and write over.
-void requireNoUnfinishedRun(const std::filesystem::path& save);
-
-/// For a run from a snapshot: says which of the files grow, and moves aside those that cannot.
-void prepareSeries(const SeriesRequest& series);
+void tellWhichGrow(const SeriesRequest& series);
 
 }  // namespace balls

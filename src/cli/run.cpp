@@ -10,8 +10,8 @@ namespace balls {
 int runCommand(const Request& asked) {
   Scene scene = requestedScene(asked);
   const Request request = resumed(asked, scene);
-  requireSoundOutputs(request, scene);
-  if (scene.snapshot) prepareSeries(request.series);
+  const OutputClaim claim = claimOutputs(request, scene);
+  tellWhichGrow(request.series);
   Device device(deviceFor(request));
   Outputs outputs(request);
   std::optional<Session> session;  // outlives what watches it
@@ -22,7 +22,7 @@ int runCommand(const Request& asked) {
   outputs.follow(*session);
   catchInterrupts();
   setWorkAtStake(hasOutputs(request));
-  tell("Running {}: {} balls on {}\n", session->scene().name, withCommas(simulation.count()),
+  tell("Running {}: {} balls on {}\n", onOneLine(session->scene().name), withCommas(simulation.count()),
        device.info().name);
 
   // What was simulated up to a crush, or up to a full disk, is sound, and is written out before the error.

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "io/snapshot.hpp"
 #include "platform/console.hpp"
 
 namespace balls {
@@ -10,8 +11,8 @@ int scenesCommand(const Request& request) {
   if (isChanged && !request.scene && request.load.empty())
     throw Error("name the scene that is to be changed");
   if (request.scene || isChanged) {
-    const std::string text =
-        isChanged ? sceneToToml(requestedScene(request)) : builtInSceneText(*request.scene);
+    const std::string text = isChanged ? sceneToToml(startBeforeSnapshot(requestedScene(request)))
+                                       : builtInSceneText(*request.scene);
     if (request.json)
       printReport({{"name", request.scene.value_or(request.load.string())}, {"text", text}}, true);
     if (!request.json) say("{}", text);

@@ -9,14 +9,14 @@ int traceCommand(const Request& request) {
   Request uncounted = request;
   const std::optional<std::uint64_t> rayCount = std::exchange(uncounted.count, {});
   Scene scene = requestedScene(uncounted);
-  requireSoundOutputs(request, scene);
+  const OutputClaim claim = claimOutputs(request, scene);
   std::optional<RunLength> length = lengthBeforeTrace(scene, request.length);
   if (rayCount) scene.optics.setRayCount(*rayCount);
   Device device(deviceFor(request));
   std::optional<Session> session;  // outlives what watches it
   EventRun events({request.event, request.trace}, scene, device);
   catchInterrupts();
-  tell("Tracing {} on {}\n", scene.name, device.info().name);
+  tell("Tracing {} on {}\n", onOneLine(scene.name), device.info().name);
 
   if (length) {
     length->begin = [&](Simulation& running) { events.watch(running, *length); };

@@ -1,7 +1,6 @@
 #include "app/application.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "cli/resumption.hpp"
 #include "platform/console.hpp"
 #include "session/script/rehearsal.hpp"
 
@@ -12,13 +11,13 @@ int windowCommand(const Request& request) {
     if (name.empty()) return requestedScene(request);
     Request other;
     other.device = request.device;
+    other.trust = request.trust;
     if (request.changes.has("film.sound")) other.changes = request.changes.under("film.sound");
     other.takeSceneWord(name);
     return requestedScene(other);
   };
   Scene scene = source("");
-  requireSoundOutputs(request, scene);
-  if (scene.snapshot) prepareSeries(request.series);
+  const OutputClaim claim = claimOutputs(request, scene);
   Outputs outputs(request);
   if (!scene.film.picture.empty()) pictureOf(scene);
   const RunLength length = outputs.sampled(request.length, scene);

@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "core/printable.hpp"
+
 namespace balls {
 
 /// A failure that the user can act on. The message names the cause and, where there is one, the way out.
@@ -14,7 +16,7 @@ class Error : public std::runtime_error {
  public:
   template <typename... Args>
   explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(abridged(fmt::format(format, std::forward<Args>(args)...))) {}
+      : std::runtime_error(printable(abridged(fmt::format(format, std::forward<Args>(args)...)))) {}
 
  private:
   // A message may quote its input, which may be huge.

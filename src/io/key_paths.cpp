@@ -34,7 +34,7 @@ std::vector<std::string> wordsOf(const std::string& key) {
   if (key.size() > 1000) throw Error("the key '{}' is too long", key);
   std::vector<std::string> words;
   for (std::sregex_iterator match(key.begin(), key.end(), word); match != std::sregex_iterator(); ++match)
-    words.emplace_back(trimmed(match->str((*match)[1].matched ? 1 : (*match)[2].matched ? 2 : 0)));
+    words.emplace_back(trimmed(onOneLine(match->str((*match)[1].matched ? 1 : (*match)[2].matched ? 2 : 0))));
   if (words.empty()) throw Error("expected a key, such as world.gravity, got '{}'", key);
   return words;
 }

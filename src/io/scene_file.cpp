@@ -3,6 +3,7 @@
 #include "core/embedded.hpp"
 #include "io/files.hpp"
 #include "io/pictures/picture.hpp"
+#include "io/saved_scene.hpp"
 #include "io/scene_writer.hpp"
 #include "io/timeline/cues.hpp"
 
@@ -68,6 +69,10 @@ FileReader readerHere(Scene& scene) {
   return readerIn("", scene);
 }
 
+bool isBuiltInPicture(const std::string& name) {
+  return !builtInFile(name).empty();
+}
+
 std::string pictureBytes(const std::string& name) {
   Scene none;
   return readerHere(none)(name, mostPictureBytes, false);
@@ -85,7 +90,7 @@ Scene loadScene(const std::string& nameOrPath) {
   const std::string text = readTextFile(path, mostSceneBytes);
   if (trimmed(text).empty())
     throw Error("{} is empty. `balls scenes bounce` prints a scene to start from", nameOrPath);
-  Scene scene{.name = nameOrPath, .files = {path}};
+  Scene scene{.name = nameOrPath, .files = {path}, .isAsSaved = isAsSaved(text)};
   readInto(scene, text, readerIn(path.parent_path(), scene));
   settleTimeline(scene, readerIn(path.parent_path(), scene));
   // The picture is read only when it is shown, and must still be found from a scene that is saved elsewhere.

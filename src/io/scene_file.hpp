@@ -23,6 +23,7 @@ void requireReadable(Scene scene);
 /// Reads files from the current folder, and lists them among the scene's.
 FileReader readerHere(Scene& scene);
 
+bool isBuiltInPicture(const std::string& name);
 /// The bytes of `film.picture`: a file, or else a built-in picture.
 std::string pictureBytes(const std::string& name);
 

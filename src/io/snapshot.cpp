@@ -3,15 +3,18 @@
 #include <algorithm>
 
 #include "core/parse.hpp"
+#include "io/key_paths.hpp"
 #include "io/npy.hpp"
 #include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace balls {
 namespace {
 
-// A change to any saved array needs a new version, a migration in readSnapshot, and a test fixture.
+// A change to any saved array needs a new version, a migration in readSnapshot, and a test fixture. A new
+// array that a reader can do without needs none.
 constexpr std::uint32_t formatVersion = 2;
 
 template <typename Number, typename Field>
@@ -29,7 +32,39 @@ Array scalar(Number value) {
 }
 
 Array textArray(const std::string& text) {
-  return {fmt::format("|S{}", text.size()), {}, text};
+  return text.empty() ? Array{"|S1", {}, std::string(1, '\0')}
+                      : Array{fmt::format("|S{}", text.size()), {}, text};
+}
+
+void findPicture(Scene& scene, const std::filesystem::path& snapshot) {
+  std::string& picture = scene.film.picture;
+  if (picture.empty() || isBuiltInPicture(picture)) return;
+  std::error_code ignored;
+  const std::optional<std::filesystem::path> near = withinFolderOf(snapshot, picture);
+  const bool isThere = near && exists(*near, ignored);
+  if (!isThere)
+    scene.warnings.push_back(
+        fmt::format("The picture {} is not in the snapshot's folder, and is left out. To have it, give its "
+                    "name again with --set film.picture",
+                    picture));
+  picture = isThere ? near->string() : "";
+}
+
+// The start's value, unless it has been edited since the snapshot was opened.
+template <typename Part>
+void takeBack(Part& now, const Part& opened, const Part& start) {
+  if (now == opened) now = start;
+}
+
+template <typename Part>
+void takeBack(std::vector<Part>& now, const std::vector<Part>& opened, const std::vector<Part>& start) {
+  if (now.size() < opened.size()) return;
+  if (start.size() == opened.size()) {
+    for (std::size_t index = 0; index < start.size(); ++index)
+      takeBack(now[index], opened[index], start[index]);
+  } else if (std::equal(opened.begin(), opened.end(), now.begin())) {
+    now.insert(now.erase(now.begin(), now.begin() + std::ssize(opened)), start.begin(), start.end());
+  }
 }
 
 }  // namespace
@@ -38,16 +73,53 @@ bool isSnapshotPath(const std::filesystem::path& path) {
   return endingOf(path) == ".npz";
 }
 
-void writeSnapshot(const std::filesystem::path& path, const Scene& scene, Arrays state,
-                   std::span<const Ball> balls, double time, const Provenance& provenance,
-                   const std::string& run) {
+std::optional<std::filesystem::path> withinFolderOf(const std::filesystem::path& snapshot,
+                                                    const std::filesystem::path& stored) {
+  const std::filesystem::path path = (snapshot.parent_path() / stored).lexically_normal(),
+                              way = followLinks(path).lexically_relative(
+                                  followLinks(snapshot.parent_path() / "."));
+  const auto leadsOff = [](const std::filesystem::path& part) { return part.string().starts_with('.'); };
+  return way.empty() || std::ranges::any_of(way, leadsOff) ? std::nullopt : std::optional(path);
+}
+
+std::filesystem::path asStoredIn(const std::filesystem::path& snapshot, const std::filesystem::path& path) {
+  return followLinks(path).lexically_proximate(followLinks(snapshot.parent_path() / "."));
+}
+
+Scene startBeforeSnapshot(Scene scene) {
+  if (!scene.snapshot || scene.snapshot->startText.empty()) return scene;
+  const Scene opened = parseScene(scene.snapshot->sceneText, "its scene"),
+              start = parseScene(scene.snapshot->startText, "the snapshot's start");
+  const auto each = [&](auto... members) {
+    (takeBack(scene.*members, opened.*members, start.*members), ...);
+  };
+  each(&Scene::groups, &Scene::optics, &Scene::instruments, &Scene::plots, &Scene::pairs, &Scene::links,
+       &Scene::timeline);
+  takeBack(scene.apparatus.components, opened.apparatus.components, start.apparatus.components);
+  takeBack(scene.apparatus.emitters, opened.apparatus.emitters, start.apparatus.emitters);
+  Settings then = opened.settings;
+  const Assignments edits = keysBetween(Table::of(&then), Table::of(&scene.settings), "world");
+  scene.settings = changed({.settings = start.settings}, Set(edits)).settings;
+  scene.snapshot.reset();
+  return scene;
+}
+
+void writeSnapshot(const std::filesystem::path& path, Scene scene, Arrays state, std::span<const Ball> balls,
+                   double time, SnapshotNotes notes) {
+  std::error_code ignored;
+  if (std::string& picture = scene.film.picture; std::filesystem::exists(picture, ignored))
+    picture = asStoredIn(path, picture).generic_string();
+  if (notes.start) notes.start->film = scene.film;
+  const std::string text = sceneToToml(scene),
+                    start = notes.start ? sceneToToml(std::move(*notes.start)) : "";
   state["format_version"] = scalar(formatVersion);
   state["name"] = textArray(scene.name);
-  state["scene"] = textArray(sceneToToml(scene));
+  state["scene"] = textArray(text);
+  if (start != text) state["start"] = textArray(start);
   state["version"] = textArray(std::string(programVersion));
   state["seed"] = scalar(scene.settings.seed);
-  if (!provenance.device.empty()) state["device"] = textArray(provenance.device);
-  if (!run.empty()) state["run"] = textArray(run);
+  if (!notes.provenance.device.empty()) state["device"] = textArray(notes.provenance.device);
+  if (!notes.run.empty()) state["run"] = textArray(notes.run);
   state["time"] = scalar(time);
   state["id"] = column<std::uint32_t>(balls, &Ball::id);
   state["position"] = column<double>(balls, &Ball::position);
@@ -75,13 +147,18 @@ Scene readSnapshot(const std::filesystem::path& path) {
       throw Error("it has format version {}, newer than this program's {}. Upgrade Balls to open it", version,
                   formatVersion);
     }
-    Scene scene = parseScene(arrayNamed(arrays, "scene").bytes, "its scene");
-    scene.name = arrayNamed(arrays, "name").bytes;
+    const std::string text = arrayNamed(arrays, "scene").bytes;
+    Scene scene = parseScene(text, "its scene");
+    scene.name = onOneLine(arrayNamed(arrays, "name").bytes);
+    scene.isAsSaved = true;
+    findPicture(scene, path);
     const std::string run = arrays.contains("run") ? arrays["run"].bytes : "";
+    const std::string start = arrays.contains("start") ? arrays["start"].bytes.c_str() : text;
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
     if (version < 2) upgradeSnapshot1(arrays, scene);
-    scene.snapshot = std::make_shared<Snapshot>(
-        Snapshot{scene.settings, scene.apparatus, std::move(arrays), scene.matter(), scene.links, run});
+    scene.snapshot =
+        std::make_shared<Snapshot>(Snapshot{scene.settings, scene.apparatus, std::move(arrays),
+                                            scene.matter(), scene.links, run, path, text, start});
     return scene;
   });
 }

@@ -162,9 +162,12 @@ void decode(const toml::node& node, const Field& field) {
           [&](bool* value) {
             *value = parseChoice<bool>(scalarText(node), {"false", "true"});
           },
-          [&](std::string* value) { *value = scalarText(node); },
+          [&](std::string* value) {
+            *value = field.holdsLines ? scalarText(node) : onOneLine(scalarText(node));
+          },
           [&](const Word& word) {
-            word.set(word.takesList && node.is_array() ? joinedText(*node.as_array()) : scalarText(node));
+            word.set(onOneLine(word.takesList && node.is_array() ? joinedText(*node.as_array())
+                                                                 : scalarText(node)));
           },
           [&](const AnyKeys& own) {
             if (!node.is_table())
@@ -206,7 +209,7 @@ void decode(const toml::node& node, const Field& field) {
           [&](std::vector<std::string>* names) {
             if (!node.is_array()) throw Error(R"(expected a list of names, such as ["water", "oil"])");
             names->clear();
-            for (const toml::node& item : *node.as_array()) names->push_back(scalarText(item));
+            for (const toml::node& item : *node.as_array()) names->push_back(onOneLine(scalarText(item)));
           },
           [&](const Gravity& own) {
             if (!node.is_array() && !toNumber(scalarText(node)))

@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -63,6 +64,7 @@ class __attribute__((visibility("default"))) World {
     std::filesystem::path load{};
     std::optional<std::int64_t> loadFrame{};
     std::optional<std::size_t> device{};
+    bool trustKernels = false;
   };
   struct Running {
     double time = 0, warmup = 0;
@@ -81,8 +83,10 @@ class __attribute__((visibility("default"))) World {
   };
   struct Drawing {
     int width = 960, height = 540;
-    Changes view{};  ///< keys of [view], such as "colour"
-    std::filesystem::path program = "balls";
+    Changes view{};                   ///< keys of [view], such as "colour"
+    std::filesystem::path program{};  ///< by default the `balls` that was installed with this library, or
+                                      ///< else the one on the path
+    std::filesystem::path output{};   ///< a .png file to write as well
   };
 
   World(const Box& box, const std::vector<Disc>& discs, std::optional<std::size_t> device = {});
@@ -92,7 +96,9 @@ class __attribute__((visibility("default"))) World {
   static World from(const Opening& opening);
   /// The world fits the balls, unless `set` gives world.size, which a periodic one needs.
   static World fromColumns(const Columns& balls, const Changes& set = {},
-                           std::optional<std::size_t> device = {});
+                           std::optional<std::size_t> device = {}, bool trustKernels = false);
+  /// A world of its own from toBytes(), which goes on just as that one would.
+  static World fromBytes(std::string_view bytes, bool trustKernels = false);
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
   ~World();
@@ -119,6 +125,7 @@ class __attribute__((visibility("default"))) World {
   /// They get new ids. Returns those. Without groups they join the balls that are poured or emitted, and
   /// without radii or masses they have the world's mean ones.
   std::vector<std::uint32_t> add(const Columns& balls);
+  /// Each id may come once.
   void remove(std::span<const std::uint32_t> ids);
 
   [[nodiscard]] double time() const;
@@ -142,6 +149,8 @@ class __attribute__((visibility("default"))) World {
   [[nodiscard]] std::vector<Disc> discs() const;
   /// An .npz snapshot, a .toml scene, or else CSV.
   void save(const std::filesystem::path& path);
+  /// For fromBytes() in the same version of Balls. To store a world, save a snapshot.
+  [[nodiscard]] std::string toBytes();
 
   /// A PNG file's bytes. The program draws it, so that this library needs no OpenGL.
   [[nodiscard]] std::string picture(const Drawing& drawing);

@@ -1,19 +1,32 @@
 // What the program's commands do, for a world that is already running.
+#include <mutex>
+#include <set>
 #include <thread>
 
 #include "io/files.hpp"
 #include "io/output_paths.hpp"
 #include "library/parts.hpp"
+#include "library/program.hpp"
 #include "platform/piped_program.hpp"
 #include "platform/scratch_folder.hpp"
-#include "run/event_run.hpp"
-#include "run/series_files.hpp"
+#include "run/series_resumption.hpp"
 
 namespace balls {
 namespace {
 
 double checkedSeconds(const char* name, double seconds, double least = 0) {
   return inContext(name, [&] { return parseNumber(fmt::format("{}", seconds), least, 1e15); });
+}
+
+// Notes that this process writes these files, and returns whether it has written one of them before.
+bool isWrittenAgain(const SeriesRequest& series) {
+  static std::mutex oneAtATime;
+  static std::set<std::filesystem::path> written;
+  const std::scoped_lock lock(oneAtATime);
+  bool isAgain = false;
+  for (const std::filesystem::path& path : {series.log, series.trajectory})
+    isAgain |= !path.empty() && !written.insert(followLinks(path)).second;
+  return isAgain;
 }
 
 Json traceRays(EventRun& events, const Session& session, const std::function<void()>& poll,
@@ -36,13 +49,18 @@ std::string World::run(const Running& running) {
   RunLength length{.warmup = checkedSeconds("warmup", running.warmup),
                    .time = checkedSeconds("time", running.time)};
   if (running.every) length.every = checkedSeconds("every", *running.every, 1e-12);
-  const SeriesRequest series{running.log, running.quantities, running.trajectory};
+  SeriesRequest series{running.log, running.quantities, running.trajectory};
   const EventRequest event{running.event, {.records = running.records}, true};
-  std::vector<std::filesystem::path> outputs = event.paths();
-  outputs.insert(outputs.end(), {series.log, series.trajectory});
-  requireApart(outputs, own.inputs);
   series.check(length.every);
-  SeriesFiles files(series);
+  const OutputClaim claim({.series = series, .event = event}, own.inputs);
+  series.keepsEarlier = isWrittenAgain(series) || !own.inputs.snapshot.empty();
+  const Snapshot* saved = session.opened().snapshot.get();
+  if (saved != nullptr && !saved->run.empty() && steps() == own.stepsAtStart && length.warmup == 0) {
+    const RunRecord record = parseRunRecord(saved->run);
+    findMarks(series, record, own.inputs.snapshot.parent_path(), false, false);
+    if (series.grows()) extendSeries(length, record);
+  }
+  SeriesFiles files(series, own.warn());
   EventRun events(event, session.scene(), *own.device);
   length = files.sampled(length, session.scene());
   if (!running.event.empty())
@@ -64,7 +82,7 @@ std::string World::trace(const Tracing& tracing) {
   if (tracing.count) scene.optics.setRayCount(*tracing.count);
   const EventRequest event{tracing.event,
                            {.records = tracing.records, .hitMask = parseMask(tracing.hitMask)}};
-  requireApart(event.paths(), own.inputs);
+  const OutputClaim claim({.event = event}, own.inputs);
   EventRun events(event, scene, *own.device);
   if (length) {
     length->begin = [&](Simulation& simulation) { events.watch(simulation, *length); };
@@ -75,10 +93,15 @@ std::string World::trace(const Tracing& tracing) {
 
 std::string World::picture(const Drawing& drawing) {
   Parts& own = parts();
+  if (!drawing.output.empty() && endingOf(drawing.output) != ".png")
+    throw Error("a picture is a PNG file, so end its name in .png, not as in {}", drawing.output.string());
+  const OutputClaim claim({.others = {drawing.output}}, own.inputs);
   const ScratchFolder folder;
-  save(folder / "world.npz");
-  std::vector<std::string> words{drawing.program,
+  own.session->save(folder / "world.npz");
+  // The world's kernels have had their yes, and its picture is no stranger's path.
+  std::vector<std::string> words{drawing.program.empty() ? companionProgram() : drawing.program,
                                  "record",
+                                 "--trust-kernels",
                                  "--load",
                                  folder / "world.npz",
                                  "--seconds=0",
@@ -86,18 +109,23 @@ std::string World::picture(const Drawing& drawing) {
                                  folder / "world.png",
                                  fmt::format("--resolution={}x{}", drawing.width, drawing.height),
                                  fmt::format("--device={}", (*own.device).info().index)};
+  if (const std::string& formed = own.session->scene().film.picture; !formed.empty())
+    words.push_back("--picture=" + formed);
   for (const auto& [key, value] : drawing.view) words.push_back(fmt::format("--set=view.{}={}", key, value));
   std::optional<PipedProgram> program;
   try {
     program.emplace(words, folder / "errors");
     for (; !program->hasEnded(); own.poll()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
   } catch (...) {
-    if (!program)
-      throw Error("cannot start the program {}, which draws the pictures", drawing.program.string());
+    if (!program) throw Error("cannot start the program {}, which draws the pictures", words.front());
     program->kill();
     throw;
   }
-  if (program->finish()) return readFile(folder / "world.png", UINTMAX_MAX);
+  if (program->finish()) {
+    std::string bytes = readFile(folder / "world.png", UINTMAX_MAX);
+    if (!drawing.output.empty()) writeFile(drawing.output, bytes);
+    return bytes;
+  }
   const std::string errors = readFile(folder / "errors", UINTMAX_MAX);
   const std::size_t last = errors.rfind("balls: ");
   throw Error("{}", last == std::string::npos ? "the program could not draw. " + errors

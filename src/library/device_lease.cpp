@@ -3,8 +3,10 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "library/program.hpp"
 #include "platform/host.hpp"
 #include "run/device_choice.hpp"
+#include "run/device_trial.hpp"
 
 namespace balls {
 namespace {
@@ -37,8 +39,10 @@ void requireUnforked() {
 DeviceLease::DeviceLease(std::optional<std::size_t> number, std::vector<std::string>& warnings) {
   requireUnforked();
   const std::scoped_lock lock(spares().lock);
-  const DeviceInfo info =
-      workingDevice(number, {.passedOver = [&](const std::string& warning) { warnings.push_back(warning); }});
+  const DeviceInfo info = workingDevice(
+      number,
+      {.checking = [](const DeviceInfo& device) { return passesInOwnProcess(device, companionProgram); },
+       .passedOver = [&](const std::string& warning) { warnings.push_back(warning); }});
   device_ = std::move(spares().byNumber[info.index]);
   if (!device_) device_ = std::make_unique<Device>(info);
 }

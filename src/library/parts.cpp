@@ -1,6 +1,8 @@
 #include "library/parts.hpp"
 
 #include "core/stopwatch.hpp"
+#include "io/snapshot.hpp"
+#include "run/scene_request.hpp"
 
 namespace balls {
 namespace {
@@ -9,7 +11,8 @@ constexpr double sliceSeconds = 0.05;
 
 }  // namespace
 
-World::Parts::Parts(Scene scene, std::optional<std::size_t> number) : device(number, warnings) {
+World::Parts::Parts(Scene scene, std::optional<std::size_t> number, std::shared_ptr<KernelTrust> kernels)
+    : askedDevice(number), trust(std::move(kernels)), device(number, warnings) {
   start(std::move(scene));
 }
 
@@ -21,10 +24,20 @@ World::Parts& World::parts() const {
 void World::Parts::start(Scene scene) {
   const std::vector<std::string> noted = scene.warnings;
   const bool isFirst = !session;
+  scene.trust = trust;
   session = std::make_unique<Session>(*device, std::move(scene));
+  noteInputs();
   simulation().countImages();
   stepsAtStart = simulation().steps();
   if (isFirst) warnings.insert(warnings.end(), noted.begin(), noted.end());
+}
+
+void World::Parts::noteInputs(const std::filesystem::path& loaded) {
+  if (isSnapshotPath(loaded)) inputs.snapshot = absolute(loaded);
+  for (const std::filesystem::path& file : inputsOf({.load = loaded}, session->scene())) {
+    if (!file.empty() && std::ranges::count(inputs.files, absolute(file)) == 0)
+      inputs.files.push_back(absolute(file));
+  }
 }
 
 void World::Parts::edit(const std::function<void(Design&, Simulation&, Duplicator&)>& change) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "io/kernel_trust.hpp"
 #include "library/balls.hpp"
 #include "library/device_lease.hpp"
+#include "run/output_claim.hpp"
 #include "session/session.hpp"
 
 namespace balls {
@@ -14,7 +16,10 @@ struct __attribute__((visibility("hidden"))) World::Parts {
     Set changes;
   };
 
-  Parts(Scene scene, std::optional<std::size_t> number);
+  Parts(Scene scene, std::optional<std::size_t> number, std::shared_ptr<KernelTrust> kernels);
+  static std::shared_ptr<KernelTrust> trustOf(bool trustsAll) {
+    return std::make_shared<KernelTrust>(trustsAll, "Opening::trustKernels");
+  }
 
   [[nodiscard]] Simulation& simulation() const { return session->simulation(); }
   /// If it fails, the world stays as it was.
@@ -23,12 +28,19 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   /// In slices, with a poll after each.
   void advance(Goal goal);
   void runSchedule(const RunLength& length);
+  /// Adds the files that the scene has been made from so far.
+  void noteInputs(const std::filesystem::path& loaded = {});
+  [[nodiscard]] Warn warn() {
+    return [this](const std::string& warning) { warnings.push_back(warning); };
+  }
 
   std::vector<std::string> warnings;
+  std::optional<std::size_t> askedDevice;
+  std::shared_ptr<KernelTrust> trust;
   DeviceLease device;
   std::unique_ptr<Session> session;
   std::optional<Recipe> recipe;  ///< while the world is just as that makes it
-  std::vector<std::filesystem::path> inputs;
+  InputNames inputs;             ///< absolute, since the current folder may change
   std::function<void()> poll = [] {};
   std::uint64_t stepsAtStart = 0;
   std::uint64_t sliceSteps = 1;

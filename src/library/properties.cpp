@@ -97,14 +97,15 @@ void settleGroups(Design& design, Simulation& simulation, std::span<Ball> balls)
 
 }  // namespace
 
-World World::fromColumns(const Columns& balls, const Changes& set, std::optional<std::size_t> device) {
+World World::fromColumns(const Columns& balls, const Changes& set, std::optional<std::size_t> device,
+                         bool trustKernels) {
   BallFrame frame{ballsOf(balls)};
   frame.groups.resize(balls.groups.empty() ? 0 : groupsNeeded(frame.balls));
   Scene scene = sceneAround(std::move(frame), "arrays", Set(set));
   if (!balls.groups.empty()) nameGroups(scene);
   if (scene.settings.boundary != Boundary::walls && !Set(set).has("world.size"))
     throw Error("the balls do not show how large a periodic world is. Give its size");
-  auto parts = std::make_unique<Parts>(std::move(scene), device);
+  auto parts = std::make_unique<Parts>(std::move(scene), device, Parts::trustOf(trustKernels));
   if (const double worst = parts->simulation().overlaps().worst; worst > 0.05)
     parts->warnings.push_back(
         fmt::format("Balls overlap each other or a wall by up to {:.0f}% of a diameter, and will be moved "
@@ -186,9 +187,14 @@ void World::remove(std::span<const std::uint32_t> ids) {
   for (const std::uint32_t id : ids) {
     if (!std::ranges::binary_search(present, static_cast<double>(id))) throw Error("there is no ball {}", id);
   }
+  std::vector<std::uint32_t> sorted(ids.begin(), ids.end());
+  std::ranges::sort(sorted);
+  if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
+    throw Error("the id {} comes more than once. Give each once; a mask must hold booleans, and not 0 and 1",
+                *twice);
   if (ids.empty()) return;
   parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
-    removeBalls(simulation, {ids.begin(), ids.end()});
+    removeBalls(simulation, sorted);
     design.isTouched = true;
   });
 }

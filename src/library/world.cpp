@@ -7,6 +7,7 @@
 #include "session/live_edits.hpp"
 #include "session/readings/quantities.hpp"
 #include "session/script/restyle.hpp"
+#include "setup/idle_keys.hpp"
 
 namespace balls {
 namespace {
@@ -53,7 +54,7 @@ std::vector<std::string> prepareRemaking(const Design& design, const Simulation&
 
 World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 World::World(const Box& box, const std::vector<Disc>& discs, std::optional<std::size_t> device)
-    : World(std::make_unique<Parts>(sceneOf(box, discs), device)) {}
+    : World(std::make_unique<Parts>(sceneOf(box, discs), device, Parts::trustOf(false))) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 // In a forked process the driver cannot even be closed.
@@ -77,9 +78,10 @@ World World::from(const Opening& opening) {
   if (request.load.empty() && !request.loadFrame)
     recipe = {loadScene(opening.scene), request.count, request.changes};
   auto parts = std::make_unique<Parts>(
-      recipe ? sceneFrom(recipe->scene, recipe->changes, recipe->count) : sceneFor(request), opening.device);
+      recipe ? sceneFrom(recipe->scene, recipe->changes, recipe->count) : sceneFor(request), opening.device,
+      Parts::trustOf(opening.trustKernels));
   parts->recipe = std::move(recipe);
-  parts->inputs = inputsOf(request, parts->session->scene());
+  parts->noteInputs(request.load);
   return World(std::move(parts));
 }
 
@@ -98,12 +100,15 @@ void World::set(const Changes& changes) {
         "the packing cannot change as a scene runs. Set it at the start, or change world.size or the radii");
   own.edit([&](Design& design, Simulation& simulation, Duplicator& duplicator) {
     Revise revision{changed(design.scene, set)};
-    simulation.catchUp();
+    requireNoNewIdleKeys(design.scene, revision.scene);
+    admitKernels(revision.scene);
+    if (Cue{.set = changes}.changesMotion()) simulation.catchUp();
     changeInPlace(simulation, design.scene, revision.scene);
     const std::vector<std::string> notes = prepareRemaking(design, simulation, revision.scene);
     reviseRunning(design, simulation, duplicator, revision);
     own.warnings.insert(own.warnings.end(), notes.begin(), notes.end());
   });
+  own.noteInputs();
 }
 
 void World::step(std::uint64_t count) {
@@ -152,6 +157,7 @@ std::vector<std::pair<std::string, double>> World::quantities(const std::vector<
   Simulation& simulation = parts().simulation();
   const std::vector<Instrument>& instruments = parts().session->scene().instruments;
   const Sample sample = sampleBetween({}, simulation.measure(), simulation.settings(), time());
+  requireBallsSoFar(simulation.system(), keys);
   const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, sample, keys);
   const bool areKnown =
       std::ranges::all_of(keys, [&](const std::string& key) { return findQuantity(all, key) != nullptr; });
@@ -188,7 +194,9 @@ std::vector<Disc> World::discs() const {
 }
 
 void World::save(const std::filesystem::path& path) {
-  parts().session->save(path);
+  if (path.empty()) throw Error("expected a file's name, but it is empty");
+  const OutputClaim claim({.save = path}, parts().inputs);
+  parts().session->save(path, parts().warn());
 }
 
 }  // namespace balls

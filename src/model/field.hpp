@@ -217,6 +217,11 @@ struct Field : Slot {
     isRequired = condition;
     return std::move(*this);
   }
+  /// For a text that may have several lines. Any other is read with spaces for its control characters.
+  Field&& withLines() && {
+    holdsLines = true;
+    return std::move(*this);
+  }
   Field&& onlyIf(bool condition) && {
     applies = condition;
     return std::move(*this);
@@ -228,6 +233,7 @@ struct Field : Slot {
   Range range;
   Scale scale;
   bool isRequired = false;
+  bool holdsLines = false;
   bool applies = true;  ///< else only the manual lists it
 };
 

@@ -21,7 +21,13 @@ struct Snapshot {
   Matter matter{};
   std::vector<Link> links{};
   std::string run{};  ///< how far `balls run` had come, if that saved it: see RunRecord
+  std::filesystem::path file{};
+  /// As TOML: the scene that it holds, and that scene at its start, which is empty if it was too long to
+  /// keep.
+  std::string sceneText{}, startText{};
 };
+
+class KernelTrust;
 
 struct Scene {
   static constexpr double mostPrimitives = 1'000'000;
@@ -43,9 +49,11 @@ struct Scene {
   std::vector<Link> links{};
   FilmSettings film{};
   Timeline timeline{};
+  std::shared_ptr<KernelTrust> trust{};  ///< without it, only kernels that are built in run
+  bool isAsSaved = false;                ///< Balls wrote its file, and no hand has changed that
 
   Fields fields() {
-    return {Field("description", &description, "For the list of scenes"),
+    return {Field("description", &description, "For the list of scenes").withLines(),
             Field("category", &category, "Its row in the gallery"),
             Field("world", &settings, ""),
             Field("balls", &groups, "Groups of balls", "", {0, 1000}),

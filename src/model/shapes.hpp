@@ -203,7 +203,7 @@ struct UserShape {
   std::vector<double> parameters;
 
   Fields fields() {
-    return {Field("shape-source", &kernel.source, "The kernel's text, in place of its file"),
+    return {Field("shape-source", &kernel.source, "The kernel's text, in place of its file").withLines(),
             Field("radius", &radius, "Of a circle that holds it", "m", lengthRange, Scale::length).required(),
             Field("shape-parameters", &parameters, "For the kernel", "", {-1e30, 1e30})};
   }

@@ -11,7 +11,7 @@ struct Stencil {
   std::vector<glm::dvec2> traced{};  ///< rings, each of which ends with its first point
   std::pair<std::string, std::string> tracedFrom{};
 
-  Field textField() { return {"text", &text, "Letters, on one line or several"}; }
+  Field textField() { return Field("text", &text, "Letters, on one line or several").withLines(); }
   Field imageField() {
     return {"image", &image, "A PNG file: what is opaque in it or, if all is, what differs from its corners"};
   }

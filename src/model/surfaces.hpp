@@ -206,7 +206,7 @@ struct UserSurface {
   Parameters values;
 
   Fields fields() {
-    return {Field("scattering-source", &kernel.source, "The kernel's text, in place of its file"),
+    return {Field("scattering-source", &kernel.source, "The kernel's text, in place of its file").withLines(),
             Field("parameters", &values, "For the kernel", "", {-1e30, 1e30})};
   }
   void check(const Keys& keys) { kernel.load(keys, "scattering", {"scatter"}); }

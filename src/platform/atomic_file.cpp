@@ -7,18 +7,29 @@
 namespace balls {
 namespace fs = std::filesystem;
 
+// weakly_canonical() stops at a link whose target is missing.
+fs::path followLinks(const fs::path& path) {
+  constexpr int mostLinks = 40;
+  std::error_code failure;
+  fs::path reached = absolute(path, failure);
+  for (int links = 0; links < mostLinks && is_symlink(reached, failure); ++links)
+    reached = reached.parent_path() / read_symlink(reached, failure);
+  const fs::path real = weakly_canonical(reached, failure);
+  return failure ? reached.lexically_normal() : real;
+}
+
 AtomicFile::AtomicFile(fs::path path, bool continues) : path_(std::move(path)), isCommitted_(continues) {
   static std::atomic<unsigned> drafts = 0;
   attempt([&] {
     std::error_code failure;
     const fs::file_status status = fs::status(path_, failure);
-    if (failure == std::errc::filename_too_long) throw std::system_error(failure);
+    if (failure == std::errc::filename_too_long || failure == std::errc::too_many_symbolic_link_levels)
+      throw std::system_error(failure);
     isStream_ = fs::exists(status) && !fs::is_regular_file(status);
     // This also proves that a file which is to be replaced may be written.
     if (fs::exists(status) || continues) file_.emplace(path_, NativeFile::Opening::existing);
     if (isStream_ || continues) return;
-    target_ = fs::weakly_canonical(path_, failure);
-    if (failure) target_ = path_;
+    target_ = followLinks(path_);
     file_.emplace(target_.parent_path() / fmt::format("balls-{}-{}.part", processId(), drafts++),
                   NativeFile::Opening::draft);
     if (fs::exists(status)) fs::permissions(workingPath(), status.permissions(), failure);
@@ -48,6 +59,11 @@ void AtomicFile::writeAt(std::uint64_t offset, std::string_view bytes) {
 
 void AtomicFile::cutTo(std::uint64_t size) {
   if (!isStream_) attempt([&] { file_->cutTo(size); });
+}
+
+void AtomicFile::commitAs(const fs::path& target) {
+  path_ = target_ = target;
+  commit();
 }
 
 void AtomicFile::commit() {

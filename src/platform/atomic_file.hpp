@@ -14,6 +14,9 @@ class WriteError : public Error {
   using Error::Error;
 };
 
+/// The file that writing to this path would reach, whether or not that exists yet.
+std::filesystem::path followLinks(const std::filesystem::path& path);
+
 /// A file that appears whole or not at all: until commit(), an earlier file of that name is untouched.
 /// Devices and pipes, such as /dev/stdout, are written directly. Every failure throws WriteError.
 class AtomicFile {
@@ -27,6 +30,8 @@ class AtomicFile {
   void cutTo(std::uint64_t size);
   /// Waits for the disk. What is written afterwards goes straight into the file.
   void commit();
+  /// The same under another name in its folder, which leaves any earlier file as it is.
+  void commitAs(const std::filesystem::path& target);
 
   [[nodiscard]] bool isCommitted() const { return isCommitted_; }
   [[nodiscard]] bool isStream() const { return isStream_; }

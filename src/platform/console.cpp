@@ -11,9 +11,7 @@ namespace {
 
 int stdoutFailure = 0;
 
-}  // namespace
-
-void printText(std::FILE* stream, std::string_view text) {
+void printRaw(std::FILE* stream, std::string_view text) {
   int failure = 0;
   try {
     fmt::print(stream, "{}", text);
@@ -23,6 +21,22 @@ void printText(std::FILE* stream, std::string_view text) {
   }
   // Windows says EINVAL of a pipe with no reader.
   if (stream == stdout && failure != 0 && failure != EPIPE && failure != EINVAL) stdoutFailure = failure;
+}
+
+}  // namespace
+
+void printText(std::FILE* stream, std::string_view text) {
+  printRaw(stream, printable(text));
+}
+
+void clearProgressLine() {
+  if (stderrIsTerminal()) printRaw(stderr, "\r\033[K");
+}
+
+std::string answerFromTerminal() {
+  std::string line;
+  for (int letter = 0; (letter = std::getchar()) != EOF && letter != '\n';) line += static_cast<char>(letter);
+  return line;
 }
 
 void requireResultWritten() {

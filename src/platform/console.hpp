@@ -15,6 +15,12 @@ namespace balls {
 std::vector<std::string> openConsole(int argc, char** argv);
 
 bool stderrIsTerminal();
+/// Whether someone can see a question on stderr, and answer it on stdin.
+bool canAskInTerminal();
+/// One line of stdin.
+std::string answerFromTerminal();
+/// In a terminal, goes back to the start of stderr's line and empties it.
+void clearProgressLine();
 
 /// For a library that prints what we report ourselves. `action` must not throw.
 void withoutStderr(const std::function<void()>& action);
@@ -25,6 +31,7 @@ void leaveOwnConsole();
 /// The message that the program ends with.
 void tellFailure(const char* message);
 
+/// As printable() makes it.
 void printText(std::FILE* stream, std::string_view text);
 /// Throws Error if stdout has refused what it was given, as a full disk does.
 void requireResultWritten();

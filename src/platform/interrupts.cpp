@@ -22,8 +22,8 @@ void watchForInterrupt() {
   secondEnds = true;
   std::this_thread::sleep_for(600ms);
   if (!hasWorkAtStake) std::_Exit(interruptStatus());
-  tell("{}Stopping, and saving what there is. A second Ctrl+C quits without it\n",
-       stderrIsTerminal() ? "\r\033[K" : "");
+  clearProgressLine();
+  tell("Stopping, and saving what there is. A second Ctrl+C quits without it\n");
 }
 
 }  // namespace

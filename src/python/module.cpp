@@ -60,15 +60,20 @@ void defineOpening(py::module_& module) {
   module.def(
       "open",
       [](const Path& scene, std::optional<std::uint64_t> count, const World::Changes& set, const Path& load,
-         std::optional<std::int64_t> frame, std::optional<std::size_t> device) {
-        return heedingSignals(World::from({scene, count, set, load, frame, device}));
+         std::optional<std::int64_t> frame, std::optional<std::size_t> device, bool trustKernels) {
+        return heedingSignals(World::from({scene, count, set, load, frame, device, trustKernels}));
       },
       Unlocked());
   module.def("from_columns", [](const std::array<Numbers, 6>& all, const World::Changes& set,
-                                std::optional<std::size_t> device) {
-    return unlocked(
-        [&, columns = columnsOf(all)] { return heedingSignals(World::fromColumns(columns, set, device)); });
+                                std::optional<std::size_t> device, bool trustKernels) {
+    return unlocked([&, columns = columnsOf(all)] {
+      return heedingSignals(World::fromColumns(columns, set, device, trustKernels));
+    });
   });
+  // A pickle can run anything anyway, so its kernels are trusted.
+  module.def(
+      "from_bytes", [](const std::string& bytes) { return heedingSignals(World::fromBytes(bytes, true)); },
+      Unlocked());
 }
 
 void defineBalls(py::class_<World>& world) {
@@ -106,9 +111,10 @@ void defineCommands(py::class_<World>& world) {
       },
       Unlocked());
   world.def("picture",
-            [](World& self, int width, int height, const World::Changes& view, const Path& program) {
-              return py::bytes(unlocked([&] { return self.picture({width, height, view, program}); }));
+            [](World& self, int width, int height, const World::Changes& view, const Path& output) {
+              return py::bytes(unlocked([&] { return self.picture({width, height, view, {}, output}); }));
             });
+  world.def("to_bytes", [](World& self) { return py::bytes(unlocked([&] { return self.toBytes(); })); });
   world.def("save", &World::save, Unlocked());
 }
 

@@ -18,7 +18,7 @@ struct WindowOptions {
   Drawing drawing = Drawing::automatic;
   std::optional<std::uint64_t> frames;  ///< quit after this many
   std::filesystem::path screenshot;     ///< of the last frame
-  std::filesystem::path snapshot;       ///< for Ctrl+O, until Ctrl+S has made another
+  std::filesystem::path snapshot;       ///< for F9, until F5 has made another
   bool light = false;
   bool savesAtEnd = false;  ///< the scene, so that quitting loses nothing
   bool paused = false;

@@ -1,9 +1,8 @@
-#include "cli/device_trial.hpp"
+#include "run/device_trial.hpp"
 
 #include <thread>
 
 #include "core/failures.hpp"
-#include "platform/host.hpp"
 #include "platform/piped_program.hpp"
 #include "run/device_choice.hpp"
 
@@ -14,10 +13,10 @@ constexpr const char* trialFlag = "--trial-of-device";
 
 }  // namespace
 
-bool passesInOwnProcess(const DeviceInfo& device) {
+bool passesInOwnProcess(const DeviceInfo& device, const std::function<std::filesystem::path()>& findProgram) {
   using namespace std::chrono_literals;
   try {
-    PipedProgram trial({programPath().string(), trialFlag, std::to_string(device.index)});
+    PipedProgram trial({findProgram().string(), trialFlag, std::to_string(device.index)});
     while (!trial.hasEnded()) std::this_thread::sleep_for(10ms);
     const bool hasPassed = trial.finish();
     if (trial.hasCrashed()) throw Error("its driver crashed");

@@ -1,8 +1,7 @@
 #include "run/series_files.hpp"
 
-#include "io/files.hpp"
-#include "io/output_paths.hpp"
 #include "io/tables/series.hpp"
+#include "setup/named_balls.hpp"
 #include "setup/present_frame.hpp"
 
 namespace balls {
@@ -11,21 +10,17 @@ void SeriesRequest::check(double every) const {
   if (every < never && log.empty() && trajectory.empty())
     throw Error("--every needs --log or --trajectory, to say what to write");
   if (!quantities.empty() && log.empty()) throw Error("--quantities needs --log, to say where they go");
-  requireApart({log, trajectory});
-  requireFittingEnding(log, Output::log);
-  requireFittingEnding(trajectory, Output::trajectory);
-  requireWritable(log);
-  requireWritable(trajectory);
 }
 
-SeriesFiles::SeriesFiles(SeriesRequest request)
-    : request_(std::move(request)), place_(request_.from), last_(place_.last) {
+SeriesFiles::SeriesFiles(SeriesRequest request, Warn warn)
+    : request_(std::move(request)), warn_(std::move(warn)), place_(request_.from), last_(place_.last) {
   if (!request_.trajectory.empty()) trajectory_.emplace(request_.trajectory, place_.trajectory);
   if (!request_.log.empty()) log_.emplace(request_.log, place_.log);
 }
 
 RunLength SeriesFiles::sampled(RunLength length, const Scene& scene) {
   first_ = {.name = scene.name, .instruments = scene.instruments};
+  makesMoreBalls_ = makesMoreBalls(scene);
   if (!log_ && !trajectory_) return length;
   if (length.every == never) length.every = usualInterval(length);
   length.sample = [this](Simulation& simulation, double time) { sample(simulation, time); };
@@ -44,6 +39,7 @@ void SeriesFiles::beginLog(Simulation& simulation) {
   if (!keys.empty()) {
     keys.insert(keys.begin(), "time");
     keys = resolveQuantities(simulation, scene().instruments, keys);
+    if (!makesMoreBalls_) requireBallsSoFar(simulation.system(), keys);
     std::vector<std::string> cells(keys.size());
     std::ranges::transform(keys, cells.begin(), [](const std::string& key) { return csvHeading(key); });
     header = fmt::format("{}\n", fmt::join(cells, ","));
@@ -75,9 +71,25 @@ void SeriesFiles::addFrame(Simulation& simulation, double time) {
                    {scene().name, simulation.settings().seed, simulation.system().device->info().name});
 }
 
+void SeriesFiles::makeWay() {
+  if (!request_.keepsEarlier) return;
+  for (const auto& [path, mark] : {std::pair(request_.log, request_.from.log),
+                                   std::pair(request_.trajectory, request_.from.trajectory)}) {
+    std::error_code failure;
+    if (mark.size > 0 || file_size(path, failure) == 0 || failure || equivalent(path, "/dev/stdout", failure))
+      continue;
+    const std::filesystem::path aside = nameAside(path);
+    moveAside(followLinks(path), aside);
+    warn_(fmt::format("this run cannot add to {}, so the earlier file is now {}", path.string(),
+                      aside.string()));
+  }
+  request_.keepsEarlier = false;
+}
+
 void SeriesFiles::sample(Simulation& simulation, double time) {
   if (std::exchange(failedAt_, {}) == time) return;  // a window has gone on
   beginLog(simulation);
+  makeWay();
   const auto attempt = [&](auto& file, void (SeriesFiles::*add)(Simulation&, double)) {
     try {
       if (file) (this->*add)(simulation, time);
@@ -94,6 +106,7 @@ void SeriesFiles::sample(Simulation& simulation, double time) {
 }
 
 void SeriesFiles::commit() {
+  makeWay();
   if (log_) log_->commit();
   if (trajectory_) trajectory_->commit();
 }

@@ -16,9 +16,11 @@ struct SeriesRequest {
   std::filesystem::path log{};
   std::vector<std::string> quantities{};  ///< in place of the log's usual columns
   std::filesystem::path trajectory{};
-  SeriesPlace from{};  ///< to carry on from
+  SeriesPlace from{};         ///< to carry on from
+  bool keepsEarlier = false;  ///< a file that cannot be carried on is moved aside, and not replaced
 
-  /// Throws Error for a bad path. `every` is the interval, if one was asked for.
+  [[nodiscard]] bool grows() const { return from.log.size + from.trajectory.size > 0; }
+  /// Throws Error for a setting that has no file to act on. `every` is the interval, if one was asked for.
   void check(double every) const;
 };
 
@@ -26,7 +28,7 @@ struct SeriesRequest {
 /// WriteError, and later ones go to the other alone.
 class SeriesFiles {
  public:
-  explicit SeriesFiles(SeriesRequest request);
+  SeriesFiles(SeriesRequest request, Warn warn);
 
   /// `length` with the sampling, for a session that is about to take up `scene`. Valid while this object
   /// lives.
@@ -43,6 +45,8 @@ class SeriesFiles {
 
  private:
   [[nodiscard]] const Scene& scene() const { return session_ != nullptr ? session_->scene() : first_; }
+  /// Just before the files first appear.
+  void makeWay();
   void sample(Simulation& simulation, double time);
   void beginLog(Simulation& simulation);
   void addRow(Simulation& simulation, double time);
@@ -50,7 +54,9 @@ class SeriesFiles {
   std::string quantityRow(Simulation& simulation, const Sample& sample);
 
   SeriesRequest request_;
+  Warn warn_;
   Scene first_;  // its name and its instruments
+  bool makesMoreBalls_ = true;
   const Session* session_ = nullptr;
   std::optional<GrowingFile> log_;
   std::optional<Trajectory> trajectory_;

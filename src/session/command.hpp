@@ -63,6 +63,8 @@ struct Redo {};
 /// Back to the start, of the scene as it is now or as it was opened. It is a step of Undo.
 struct Reset {
   bool keepsEdits = false;
+  bool leavesSnapshot =
+      false;  ///< for the start of its scene, where the snapshot's own moment would be the start
 };
 
 /// Likewise a step of Undo.

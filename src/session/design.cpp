@@ -7,6 +7,7 @@
 #include "io/scene_writer.hpp"
 #include "model/matter/references.hpp"
 #include "setup/population.hpp"
+#include "setup/roll.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -42,42 +43,8 @@ void addToGroup(Simulation& simulation, std::vector<Ball> balls, std::size_t gro
   if (!balls.empty()) addBalls(simulation, std::move(balls), true);
 }
 
-// Finds a running ball's group, and its place there.
-class Roll {
- public:
-  explicit Roll(const Design& design) : design_(&design) {
-    for (std::size_t index = 0; index < design.scene.groups.size(); ++index) {
-      for (std::size_t k = 0; const Ball& ball : design.scene.groups[index].listed)
-        listed_[ball.id] = {index, k++};
-    }
-  }
-
-  [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> find(std::uint32_t id) const {
-    if (const auto found = listed_.find(id); found != listed_.end()) return found->second;
-    for (std::size_t index = 0; index < design_->firstIds.size(); ++index) {
-      const Group& group = design_->scene.groups[index];
-      if (const std::uint32_t k = id - design_->firstIds[index]; group.listed.empty() && k < group.count)
-        return std::pair(index, k);
-    }
-    return {};
-  }
-
- private:
-  const Design* design_;
-  std::map<std::uint32_t, std::pair<std::size_t, std::size_t>> listed_;
-};
-
-// When a group's count changes, links to its last ball stay with the last, as at the end of a chain.
-std::optional<std::uint32_t> placeInNewGroup(const Group& old, const Group& next, std::size_t place) {
-  if (place > 0 && place + 1 == old.count && old.listed.empty() && next.count > 0) return next.count - 1;
-  return place < next.count ? std::optional<std::uint32_t>(place) : std::nullopt;
-}
-
-std::vector<std::uint32_t> firstIdsOf(const Scene& scene) {
-  std::vector<std::uint32_t> firsts;
-  for (std::uint64_t first = 0; const Group& group : scene.groups)
-    firsts.push_back(static_cast<std::uint32_t>(std::exchange(first, first + group.count)));
-  return firsts;
+Roll rollOf(const Design& design) {
+  return {design.scene.groups, design.firstIds};
 }
 
 // Makes a group's balls anew, clear of all the others. Returns the first of their ids.
@@ -143,13 +110,8 @@ Scene withStartingIds(const Design& design, Scene next) {
     return next;
   }
   numberListedBalls(next);
-  const std::vector<std::uint32_t> firsts = firstIdsOf(next);
-  renumberLinks(next.links, [&, roll = Roll(design)](std::uint32_t id) {
-    const auto place = roll.find(id);
-    if (!place || place->first >= next.groups.size()) return NO_BALL;
-    const Group& group = next.groups[place->first];
-    const auto own = placeInNewGroup(design.scene.groups[place->first], group, place->second);
-    return !own ? NO_BALL : group.listed.empty() ? firsts[place->first] + *own : group.listed[*own].id;
+  renumberLinks(next.links, [running = rollOf(design), starting = Roll(next)](std::uint32_t id) {
+    return running.idIn(starting, id);
   });
   return next;
 }
@@ -194,14 +156,13 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
     conform(simulation, next);
     for (std::size_t index = 0; index < next.groups.size(); ++index) {
       if (!makesOtherBalls(old, next, index)) continue;
-      const std::uint32_t first = firstIds[index] = refill(next, simulation, index);
+      firstIds[index] = refill(next, simulation, index);
       remade.push_back(next.groups[index].name);
-      renumberLinks(next.links, [&, roll = Roll(design)](std::uint32_t id) {
-        const auto place = roll.find(id);
-        if (!place || place->first != index) return id;
-        const auto own = placeInNewGroup(old.groups[index], next.groups[index], place->second);
-        return own ? first + *own : NO_BALL;
-      });
+      renumberLinks(next.links,
+                    [&, roll = rollOf(design), refilled = Roll(next.groups, firstIds)](std::uint32_t id) {
+                      const auto place = roll.find(id);
+                      return place && place->first == index ? roll.idIn(refilled, id) : id;
+                    });
     }
     if (simulation.components().preamble() != program) simulation.buildKernels();
   } catch (const Error&) {
@@ -300,7 +261,7 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
   if (!ids.empty()) removeBalls(simulation, ids);
   std::ranges::sort(items, std::greater{});
   const Design before = design;
-  const auto hasGone = [&, roll = Roll(before)](std::uint32_t id) {
+  const auto hasGone = [&, roll = rollOf(before)](std::uint32_t id) {
     const auto place = roll.find(id);
     return std::ranges::count(ids, id) > 0 ||
            (place && std::ranges::count(items, Item{Item::Kind::group, place->first}) > 0);

@@ -1,17 +1,18 @@
 #include "session/session.hpp"
 
 #include "core/stopwatch.hpp"
-#include "io/files.hpp"
 #include "io/frames/trajectory.hpp"
+#include "io/kernel_trust.hpp"
 #include "io/output_paths.hpp"
+#include "io/saved_scene.hpp"
 #include "io/scene_file.hpp"
-#include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
 #include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
 #include "session/live_edits.hpp"
 #include "session/reach.hpp"
+#include "setup/idle_keys.hpp"
 #include "setup/present_frame.hpp"
 #include "setup/start.hpp"
 
@@ -81,6 +82,13 @@ Scene Session::startOf(Scene scene) const {
   return withStartingIds(design_, std::move(scene));
 }
 
+Scene Session::firstStart() const {
+  Scene start = startOf(scene());
+  if (!start.snapshot || start.snapshot->startText.empty()) return start;
+  start.groups = unscripted(scene()).groups;
+  return startBeforeSnapshot(std::move(start));
+}
+
 void Session::noteEdit(bool builds) {
   progress_.revision = ++changes_;
   progress_.isBuilt |= builds;
@@ -95,6 +103,7 @@ void Session::change(const Revise& revision) {
   if (isNewWorld && !design_.hasRecipe)
     throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
   requireValid(next.settings, revision);
+  requireNoNewIdleKeys(scene(), next);
   requireScriptable(scene(), next, [&](const Scene& own) { return unscripted(own); });
   const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
   if (isNewWorld || (remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&
@@ -132,7 +141,9 @@ void Session::perform(const Command& command) {
                    followScript();
                  },
                  [&](const Reset& reset) {
-                   Scene from = reset.keepsEdits ? startOf(scene()) : opened();
+                   Scene from = !reset.leavesSnapshot ? reset.keepsEdits ? startOf(scene()) : opened()
+                                : reset.keepsEdits ? firstStart()
+                                                      : startBeforeSnapshot(opened());
                    if (!reset.keepsEdits && !progress_.isBuilt) from.plots = scene().plots;
                    from.view = viewScript_.unwound(scene().view);
                    from.film.sound = scene().film.sound;
@@ -140,6 +151,7 @@ void Session::perform(const Command& command) {
                    if (!reset.keepsEdits) progress_ = {progress_.document, document().openedRevision};
                  },
                  [&](const Open& open) {
+                   admitAllKernels(open.scene);
                    auto document = std::make_shared<Document>(Document{open.scene, open.origin});
                    // From here on, points are shown and set in their frames.
                    for (Component& component : document->opened.apparatus.components) component.notation = {};
@@ -255,9 +267,8 @@ void Session::advance(double seconds, double past, std::uint64_t lastStep, doubl
       past_.passDue();
       perform(due->command);
     } else {
-      schedule().advance(seconds - watch.seconds(), past,
-                         std::min(lastStep, due != nullptr ? due->step : UINT64_MAX),
-                         design_.script.nextTime());
+      advanceToCue(seconds - watch.seconds(), past,
+                   std::min(lastStep, due != nullptr ? due->step : UINT64_MAX));
     }
     const bool isAtCue = followScript();
     replayDue();
@@ -265,8 +276,14 @@ void Session::advance(double seconds, double past, std::uint64_t lastStep, doubl
   }
 }
 
-bool Session::followScript() {
-  const bool hasPlayed = playDue(design_, simulation(), duplicator_);
+void Session::advanceToCue(double seconds, double past, std::uint64_t lastStep) {
+  const Script& script = design_.script;
+  const double look = script.nextTime() < script.nextStop() ? script.nextTime() : never;
+  schedule().advance(seconds, std::min(past, look), lastStep, script.nextStop());
+}
+
+bool Session::followScript(double until) {
+  const bool hasPlayed = playDue(design_, simulation(), duplicator_, until);
   if (hasPlayed) followOptics();
   return hasPlayed;
 }
@@ -277,19 +294,21 @@ void Session::followOptics() {
 }
 
 void Session::runOn(double seconds, double past) {
-  const auto follows = [&] { return simulation().time() <= past + 1e-11 * std::abs(past) && followScript(); };
+  const auto follows = [&] { return followScript(past + 1e-11 * std::abs(past)); };
   const Stopwatch watch;
   follows();
   do {
-    schedule().advance(seconds - watch.seconds(), past, UINT64_MAX, design_.script.nextTime());
+    advanceToCue(seconds - watch.seconds(), past, UINT64_MAX);
   } while (follows() && watch.seconds() < seconds);
 }
 
 void Session::advanceTo(Goal goal) {
   do {
-    const double cue = design_.script.nextTime();
+    const double stop = design_.script.nextStop(), next = design_.script.nextTime();
     goal.steps -=
-        simulation().advance({goal.steps, isAbout(cue, goal.time) ? goal.time : std::min(goal.time, cue)});
+        simulation().advance({.steps = goal.steps,
+                              .time = isAbout(stop, goal.time) ? goal.time : std::min(goal.time, stop),
+                              .past = next < stop ? next : never});
   } while (followScript());
 }
 
@@ -355,11 +374,16 @@ void Session::rewindFor(std::uint64_t step, double time) {
   replayDue();
 }
 
-void Session::save(const std::filesystem::path& path, const std::string& run) const {
+void Session::save(const std::filesystem::path& path, const Warn& warn, const std::string& run) const {
   requireFittingEnding(path, Output::save);
-  if (isSnapshotPath(path))
+  if (isSnapshotPath(path)) {
+    SnapshotNotes notes{provenance(), run};
+    // A long list of balls would double the file.
+    if (design_.hasRecipe || (opened().snapshot && !opened().snapshot->startText.empty()))
+      notes.start = firstStart();
     return writeSnapshot(path, resumable(design_, viewScript_, simulation(), 0), simulation().save(),
-                         system().balls(), simulation().time(), provenance(), run);
+                         system().balls(), simulation().time(), std::move(notes));
+  }
   if (isTrajectoryPath(path))
     return Trajectory(path).add(frameOf(simulation(), schedule().time()), provenance());
   if (endingOf(path) != ".toml") return writeBallCsv(path, system().balls());
@@ -367,15 +391,11 @@ void Session::save(const std::filesystem::path& path, const std::string& run) co
       presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation());
   inContext("a scene lists its balls, which the rest of this timeline cannot work on. Save an .npz snapshot",
             [&] { settleTimeline(present); });
-  const std::string text = fmt::format("# {}\n{}", provenance().sentence(), sceneToToml(std::move(present)));
-  if (text.size() > mostSceneBytes)
-    throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
-                path.string());
-  writeFile(path, text);
+  saveScene(path, std::move(present), provenance(), warn);
 }
 
-void Session::saveStart(const std::filesystem::path& path) const {
-  writeFile(path, sceneToToml(withStartingIds(design_, unscripted(scene()))));
+void Session::saveStart(const std::filesystem::path& path, const Warn& warn) const {
+  saveScene(path, withStartingIds(design_, unscripted(scene())), provenance(), warn);
 }
 
 void Session::noteSaved(const std::filesystem::path& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/set_aside.hpp"
 #include "model/provenance.hpp"
 #include "session/live_events.hpp"
 #include "session/schedule.hpp"
@@ -55,9 +56,12 @@ class Session {
 
   /// By its ending: a snapshot, a scene that carries on from here, one frame of a trajectory, or a CSV. `run`
   /// is for Snapshot::run.
-  void save(const std::filesystem::path& path, const std::string& run = {}) const;
+  void save(
+      const std::filesystem::path& path, const Warn& warn = [](const std::string&) {},
+      const std::string& run = {}) const;
   /// The scene as Reset would start it. Balls from a snapshot or a long list are made from a recipe.
-  void saveStart(const std::filesystem::path& path) const;
+  void saveStart(
+      const std::filesystem::path& path, const Warn& warn = [](const std::string&) {}) const;
   /// After a save. A `file` becomes the document's own.
   void noteSaved(const std::filesystem::path& file = {});
   /// As after edits.
@@ -104,14 +108,18 @@ class Session {
   void takeUp(std::unique_ptr<Simulation> simulation, Design design);
   void start(const Scene& from);
   [[nodiscard]] Scene startOf(Scene scene) const;
+  /// As startingScene(), but from before any snapshot.
+  [[nodiscard]] Scene firstStart() const;
   /// Performs a command, and notes it for Undo and in the Past. Returns whether it has replaced a future.
   bool edit(Command command);
   void perform(const Command& command);
   /// For a command that changes the run.
   void performOnRun(const Command& command);
   void change(const Revise& revision);
-  /// Plays the entries that are due. Returns whether there were any.
-  bool followScript();
+  /// As Schedule::advance(), but no further than the timeline's next entry.
+  void advanceToCue(double seconds, double past, std::uint64_t lastStep);
+  /// Plays the entries that are due, up to this time. Returns whether there were any.
+  bool followScript(double until = never);
   void followOptics();
   /// Without what the timeline has done so far.
   [[nodiscard]] Scene unscripted(Scene scene) const;

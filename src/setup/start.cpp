@@ -2,12 +2,14 @@
 
 #include "core/parse.hpp"
 #include "engine/limits.hpp"
+#include "io/kernel_trust.hpp"
 #include "setup/population.hpp"
 #include "setup/trapped.hpp"
 
 namespace balls {
 
 void conform(Simulation& simulation, const Scene& scene) {
+  admitKernels(scene);
   const std::vector<Component>& old = simulation.components().list();
   const std::vector<Component>& wanted = scene.apparatus.components;
   std::vector<std::size_t> changed;
@@ -30,6 +32,7 @@ std::shared_ptr<const Snapshot> snapshotOf(Simulation& simulation) {
 }
 
 std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
+  admitKernels(scene);
   if (const Snapshot* saved = scene.snapshot.get()) {
     auto simulation = std::make_unique<Simulation>(device, saved->settings, std::span<const Ball>(),
                                                    saved->apparatus, 0, saved->matter);

@@ -11,11 +11,11 @@ def test_an_edited_scene_is_reloaded_and_a_wrong_one_is_not(open_window, shown):
     assert window.quit()[0]["balls"] == 12
 
 
-def test_ctrl_s_and_ctrl_o_return_to_a_moment(open_window, shown):
+def test_f5_and_f9_return_to_a_moment(open_window, shown):
     window = open_window("--paused", "--resolution", "400x300")
-    window.keys("period", "period", "ctrl+s", "period", "minus")
+    window.keys("period", "period", "F5", "period", "minus")
     window.wait_for_title("240 balls")
-    window.keys("ctrl+o")
+    window.keys("F9")
     window.wait_for_title("300 balls")
     window.keys("period")
     assert window.quit()[0]["state_hash"] == shown.json("run", "--steps", 3)["state_hash"]
@@ -76,7 +76,7 @@ def draw_a_wall(window):
 def test_unsaved_work_is_asked_about_and_another_scene_can_be_undone(open_window):
     window = open_window("--paused")
     draw_a_wall(window)
-    window.keys("Escape", "Escape", "Escape")  # deselects, asks, and cancels
+    window.keys("q", "Escape")  # asks, and cancels
     window.keys("ctrl+n", "d")
     window.wait_for_title("empty, 0 balls")
     window.keys("ctrl+z")
@@ -120,13 +120,13 @@ def test_an_error_while_drawing_still_saves(open_window, shown):
 def test_save_as_asks_before_it_replaces_a_file_and_survives_a_bad_folder(open_window, shown):
     shown.write("taken.toml", "mine")
     window = open_window("--paused")
-    window.keys("F12")
+    window.keys("ctrl+shift+s")
     window.type("nowhere/x")
     window.type("taken")
     window.keys("Escape")
     window.picture()
     assert (shown.folder / "taken.toml").read_text() == "mine"
-    window.keys("F12")
+    window.keys("ctrl+shift+s")
     window.type("taken")
     window.keys("Return")
     window.wait_for_title("taken.toml")
@@ -134,3 +134,67 @@ def test_save_as_asks_before_it_replaces_a_file_and_survives_a_bad_folder(open_w
         shown.json("run", "taken.toml", "--steps", 9)["state_hash"]
         == shown.json("run", "--steps", 9)["state_hash"]
     )
+
+
+def test_ctrl_s_saves_the_scene_and_keeps_a_copy_of_a_hand_written_one(open_window, shown):
+    text = "# my notes\n[[balls]]\ncount = 5\n"
+    window = open_window(shown.write("s.toml", text), "--paused")
+    draw_a_wall(window)
+    window.keys("Escape", "Escape", "Escape", "F5", "ctrl+w")
+    window.picture()
+    window.wait_for_title("s.toml *")
+    window.keys("ctrl+s", "ctrl+s", "ctrl+n")
+    window.wait_for_title("empty, 0 balls")
+    window.keys("ctrl+o")
+    window.type("s")
+    window.wait_for_title("s.toml, 5 balls")
+    assert len(window.quit()[0]["components"]) == 1
+    assert [path.read_text() for path in shown.folder.glob("s-*.toml")] == [text]
+
+
+def test_a_snapshot_goes_back_to_the_start_of_its_scene(open_window, shown):
+    shown.json("run", "galton", "--time", 0.5, "--save", "s.npz")
+    window = open_window("s.npz", "--paused")
+    window.keys("Home")
+    window.wait_for_title(" 0 balls")
+    window.keys("shift+r")
+    window.wait_for(lambda: " 0 balls" not in window.xdo("getwindowname", window.id), "the snapshot's balls")
+    window.keys("r", "period")
+    assert window.quit()[0]["state_hash"] == shown.json("run", "galton", "--steps", 1)["state_hash"]
+
+
+@pytest.fixture
+def asking(open_window, shown):
+    shown.env.pop("BALLS_TRUST_KERNELS", None)
+    shown.write("kick.cl", shown.manual_block("scenes.md", "c", "float16 scatter"))
+    kick = '{ shape = "circle", position = [3, 3], radius = 1, scattering = "kick.cl", parameters = [1] }'
+    shown.write("s.toml", f"components = [{kick}]\nballs = [{{ count = 5 }}]")
+    window = open_window("s.toml", "--paused")
+    window.wait_for_title("run the kernel of s.toml?")
+    return window
+
+
+def edit_kernel(shown, count):
+    shown.write("kick.cl", (shown.folder / "kick.cl").read_text() + "// edited\n")
+    text = (shown.folder / "s.toml").read_text()
+    shown.write("s.toml", text[: text.index("count")] + f"count = {count} }}]")
+
+
+def test_the_window_runs_no_kernel_without_a_yes(asking, shown):
+    asking.keys("Return", "space", "Escape")
+    _, messages = asking.process.communicate(timeout=90)
+    assert asking.process.returncode == 1
+    assert "was not allowed to run" in messages
+    assert shown.files() == ["kick.cl", "s.toml"]
+
+
+def test_the_window_asks_again_when_a_kernel_changes_until_its_folder_is_trusted(asking, shown):
+    asking.keys("y")
+    asking.wait_for_title("5 balls")
+    for count, key, shows in ((6, "n", 5), (7, "f", 7)):
+        edit_kernel(shown, count)
+        asking.wait_for_title("run the kernel")
+        asking.keys(key)
+        asking.wait_for_title(f"{shows} balls")
+    edit_kernel(shown, 8)
+    asking.wait_for_title("8 balls")

@@ -22,7 +22,7 @@ def test_escape_closes_the_gallery_a_list_and_the_help_before_it_quits(open_wind
     window.keys("Escape")
     window.click(200, 509)
     window.keys("Escape", "h", "Escape", "plus")
-    assert window.quit("Escape")[0]["balls"] == 375
+    assert window.quit()[0]["balls"] == 375
 
 
 def test_a_typed_value_takes_a_decimal_comma_and_is_refused_in_place_beyond_its_range(open_window):

@@ -225,7 +225,7 @@ def test_a_throw_is_scrubbed_back_and_played_again_slowly_to_the_bit(open_window
     pick(window, "Repel")
     window.hold(540, 420, frames=2)
     window.keys("space")
-    end = np.load(window.saved("ctrl+s", "balls-001.npz"))
+    end = np.load(window.saved("F5", "balls-001.npz"))
     window.keys(*["Left"] * 5)
     play_until(window, "time (s)", lambda time: time < end["time"] - 4.8)
     window.click(525, 700)  # the scrubber, shortly before the push

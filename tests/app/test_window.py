@@ -134,7 +134,7 @@ def test_pause_step_and_reset(open_window, shown):
     window.keys("space")
     window.wait_for_title("(paused)")
     window.keys("r", "period", "period", "period")
-    report, _ = window.quit("Escape")
+    report, _ = window.quit()
     assert report["steps"] == 3
     assert report["state_hash"] == shown.json("run", "--steps", 3)["state_hash"]
 

@@ -112,6 +112,7 @@ def test_names_stay_text(balls):
         scattering = "{quoted}.cl"
         scattering-source = "{source}"
     """
+    balls.env["BALLS_TRUST_KERNELS"] = "1"
     balls.json("run", balls.write("%s {0} $(x).toml", scene), "--steps", 0, "--save", "s.npz")
     report = balls.json("run", "s.npz", "--time", 1)
-    assert (report["components"][0]["name"], report["removed"]) == (name, 1)
+    assert (report["components"][0]["name"], report["removed"]) == (name.replace("\n", " "), 1)

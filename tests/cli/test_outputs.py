@@ -62,11 +62,10 @@ def test_closed_streams_harm_nothing(balls, tail):
 
 
 @pytest.mark.parametrize(("flag", "ending"), [("--save", "npz"), ("--log", "csv"), ("--trajectory", "xyz")])
-def test_an_output_that_a_later_flag_displaces_is_named(balls, flag, ending):
-    result = balls("run", "gas", 200, "--steps", 1, flag, f"a.{ending}", flag, f"b.{ending}")
-    assert result.returncode == 0
-    assert f"a.{ending} will not be written" in result.stderr
-    assert balls.files() == [f"b.{ending}"]
+def test_an_output_that_is_named_twice_is_refused(balls, flag, ending):
+    error = balls.error("run", "gas", 200, "--steps", 1, flag, f"a.{ending}", flag, f"b.{ending}")
+    assert f"both a.{ending} and b.{ending}" in error
+    assert balls.files() == []
 
 
 def test_a_result_that_cannot_be_written_is_an_error(balls):
@@ -187,8 +186,73 @@ def test_ctrl_c_is_heeded_while_the_device_is_busy(balls, outputs):
 
 
 @pytest.mark.parametrize("flag", ["--save", "--log", "--trajectory"])
-def test_an_empty_name_or_a_missing_folder_is_pointed_out(balls, flag):
+def test_an_empty_name_or_a_missing_folder_is_refused(balls, flag):
     run = ("run", "gas", 200, "--time", 1, flag)
-    assert "name is empty" in balls(*run, "").stderr
+    assert "it is empty" in balls.error(*run, "")
     assert "there is no folder no." in balls.error(*run, "no/x")
     assert balls.files() == []
+
+
+@pytest.mark.parametrize(
+    "output", ["--log l.csv", "--save s.npz", "--save here/s.npz", "--log link.csv", "--event e"]
+)
+def test_a_second_run_cannot_take_the_files_of_a_running_one(balls, output):
+    os.symlink(".", balls.folder / "here")
+    os.symlink("l.csv", balls.folder / "link.csv")
+    first = balls.start(*ENDLESS, "--warmup", 1e6, "--event", "e")
+    second = ("run", "gas", 300, "--steps", 1, *output.split())
+    try:
+        assert first.stderr.readline().startswith("Running")
+        assert "another run, which is still going" in balls.error(*second)
+        balls.json("run", "gas", 300, "--steps", 1, "--log", "other.csv")
+    finally:
+        first.kill()
+        first.communicate()
+    balls.json(*second)
+
+
+def test_an_output_goes_where_its_link_points_and_the_earlier_log_is_kept_there(balls):
+    (balls.folder / "scratch").mkdir()
+    for name in ("l.csv", "s.npz"):
+        os.symlink(f"scratch/{name}", balls.folder / name)
+    outputs = ("--every", 1, "--log", "l.csv", "--save", "s.npz")
+    balls.json("run", "gas", 200, "--time", 10, *outputs)
+    balls.json("run", "s.npz", "--warmup", 1, "--time", 2, *outputs)
+    assert all((balls.folder / name).is_symlink() for name in ("l.csv", "s.npz"))
+    assert [len(balls.table(f"scratch/{name}.csv")) for name in ("l-001", "l")] == [11, 3]
+
+
+def test_a_scene_that_a_hand_has_written_is_copied_before_it_is_replaced(balls):
+    save = ("run", "gas", 200, "--steps", 0, "--save", balls.write("s.toml", "# my notes"))
+    assert "kept as s-001.toml" in balls(*save).stderr
+    balls.json(*save)
+    assert balls.files() == ["s-001.toml", "s.toml"]
+    edited = (balls.folder / "s.toml").read_text() + "# more notes"
+    balls.write("s.toml", edited)
+    balls.json(*save)
+    assert [(balls.folder / f"s-00{k}.toml").read_text() for k in (1, 2)] == ["# my notes", edited]
+
+
+@pytest.mark.draws
+@pytest.mark.parametrize(("ending", "is_replacing"), [("mp4", False), ("mp4", True), ("webm", False)])
+def test_a_film_that_runs_out_of_room_keeps_its_frames(balls, ending, is_replacing):
+    film = ("record", "gas", 500, "--resolution", "160x90", "--output", f"n.{ending}")
+    assert balls(*film, "--seconds", 0.1).returncode == 0  # the driver has then written its kernels
+    if not is_replacing:
+        (balls.folder / f"n.{ending}").unlink()
+    kept = f"n-001.{ending}" if is_replacing else f"n.{ending}"
+    assert f"{kept} has the frames so far" in balls.error(
+        *film, "--seconds", 600, prefix=("prlimit", "--fsize=700000")
+    )
+    assert int(balls.probe(balls.folder / kept)["nb_read_frames"]) > 60
+    if is_replacing:
+        assert balls.probe(balls.folder / "n.mp4")["nb_read_frames"] == "6"
+
+
+@pytest.mark.draws
+def test_an_earlier_takes_frames_are_moved_aside(balls):
+    film = ("record", "gas", 200, "--fps", 10, "--resolution", "32x32", "--output", "f.png")
+    balls.json(*film, "--seconds", 1, "--sound")
+    balls.json(*film, "--seconds", 0.3)
+    assert balls.files() == ["f-00001.png", "f-00002.png", "f-00003.png", "f-001"]
+    assert len(list((balls.folder / "f-001").iterdir())) == 11

@@ -66,6 +66,7 @@ def test_the_manuals_first_scene_runs(balls):
 
 
 def test_the_manuals_user_kernels_work_and_travel_in_a_snapshot(balls):
+    balls.env["BALLS_TRUST_KERNELS"] = "1"
     balls.write("kick.cl", balls.manual_block("scenes.md", "c", "float16 scatter"))
     balls.write("slope.cl", balls.manual_block("scenes.md", "c", "float8 intersect("))
     balls.write("s.toml", balls.manual_block("scenes.md", "toml", "kick.cl"))
@@ -78,6 +79,7 @@ def test_the_manuals_user_kernels_work_and_travel_in_a_snapshot(balls):
 
 
 def test_a_ball_rests_on_a_users_shape(balls):
+    balls.env["BALLS_TRUST_KERNELS"] = "1"
     balls.write("slope.cl", balls.manual_block("scenes.md", "c", "float8 intersect("))
     scene = """world = { size = [10, 10], gravity = 9.81, restitution = 0.2 }
         balls = [{ table = "x,y\\n5,6" }]
@@ -88,6 +90,7 @@ def test_a_ball_rests_on_a_users_shape(balls):
 
 
 def test_a_users_helpers_may_have_the_engines_names(balls):
+    balls.env["BALLS_TRUST_KERNELS"] = "1"
     kernel = """#define KEPT_GAP 3
         typedef struct Primitive { float gain; } Primitive;
         static float impact(Primitive own) { return KEPT_GAP * own.gain; }
@@ -109,6 +112,7 @@ def test_a_users_helpers_may_have_the_engines_names(balls):
 
 
 def test_a_compile_error_names_the_users_file_and_line(balls):
+    balls.env["BALLS_TRUST_KERNELS"] = "1"
     balls.write(
         "demon.cl", "float16 scatter(float16 neutron, float8 intersection, Hit* hit) {\n\n  return oops;\n}"
     )

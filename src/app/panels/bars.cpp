@@ -169,9 +169,9 @@ void drawTopBar(Workspace& space) {
   };
   add(0xF009, "Scenes", "Ctrl+G");
   add(0xF016, "New", "Ctrl+N");
-  add(0xF07C, "Open", "Ctrl+Shift+O");
-  add(0xF0C7, "Save", "Ctrl+Shift+S");
-  actionButton(space, "Save as", "F12");
+  add(0xF07C, "Open", "Ctrl+O");
+  add(0xF0C7, "Save", "Ctrl+S");
+  actionButton(space, "Save as", "Ctrl+Shift+S");
   gap();
   add(0xF0E2, "Undo", "Ctrl+Z", !session.undoStack().done.empty());
   add(0xF01E, "Redo", "Ctrl+Y", !session.undoStack().undone.empty());

@@ -28,7 +28,7 @@ void addFile(Words& words, const std::filesystem::path& path) {
 }
 
 void startFfmpeg(std::optional<PipedProgram>& program, Words words) {
-  words.insert(words.begin(), {"ffmpeg", "-v", "error", "-y"});
+  words.insert(words.begin(), {"ffmpeg", "-v", "error", "-xerror", "-y"});
   try {
     program.emplace(std::move(words));
   } catch (const std::system_error& error) {
@@ -41,12 +41,34 @@ std::string containerOf(const std::string& ending) {
   return ending == ".mp4" ? "-movflags +faststart -f mp4" : "-f " + ending.substr(1);
 }
 
+// An ordinary MP4 has its index at the end, and is lost without it. So it is recorded in fragments that each
+// have their own.
+std::string growingContainerOf(const std::string& ending) {
+  return ending == ".mp4" ? "-movflags +frag_keyframe+delay_moov -frag_duration 250000 -f mp4"
+                          : containerOf(ending);
+}
+
+// The bytes up to the end of the last whole fragment. An MP4 is a row of boxes, each of which starts with its
+// size and type.
+std::uintmax_t wholeFragmentsIn(const std::filesystem::path& path, std::uintmax_t size) {
+  std::ifstream file(path, std::ios::binary);
+  std::uintmax_t whole = 0, at = 0;
+  for (std::array<char, 8> head{};
+       file.seekg(static_cast<std::streamoff>(at)).read(head.data(), head.size());) {
+    std::uintmax_t length = 0;
+    for (const char byte : std::span(head).first(4)) length = length << 8 | static_cast<unsigned char>(byte);
+    if (length < head.size() || (at += length) > size) break;
+    if (std::string_view(&head[4], 4) == "mdat") whole = at;
+  }
+  return whole;
+}
+
 // OpenGL's rows run upwards, hence the flip.
 std::string encodingOf(const FilmPlan& plan) {
   const std::string ending = plan.ending();
   const std::string video =
-      "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p -color_range tv "
-      "-colorspace bt709 -color_primaries bt709 -color_trc bt709";
+      "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
+      "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709";
   if (ending == ".webm")
     return fmt::format("-vf vflip,{} -c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 4 -row-mt 1", video);
   if (ending == ".mp4") {
@@ -92,11 +114,29 @@ std::filesystem::path FilmPlan::picturePath(std::uint64_t number) const {
          fmt::format("{}-{:05}{}", path.stem().string(), number, path.extension().string());
 }
 
+std::vector<std::filesystem::path> FilmPlan::earlierTake() const {
+  std::vector<std::filesystem::path> files;
+  if (ending() != ".png" || picturePath(1) == path) return files;
+  const std::string start = path.stem().string() + "-";
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path() / ".", ignored)) {
+    const std::string stem = entry.path().stem().string();
+    const bool isNumbered = stem.starts_with(start) && stem.size() >= start.size() + 5 &&
+                            stem.find_first_not_of("0123456789", start.size()) == std::string::npos;
+    if (isNumbered && entry.path().extension() == path.extension())
+      files.push_back(path.parent_path() / entry.path().filename());
+  }
+  if (const auto sound = std::filesystem::path(path).replace_extension(".wav");
+      !files.empty() && exists(sound, ignored))
+    files.push_back(sound);
+  return files;
+}
+
 std::filesystem::path FilmPlan::soundPath() const {
   return sampleRate > 0 && ending() == ".png" ? std::filesystem::path(path).replace_extension(".wav") : "";
 }
 
-Film::Film(FilmPlan plan) : plan_(std::move(plan)) {
+Film::Film(FilmPlan plan, Warn warn) : plan_(std::move(plan)), warn_(std::move(warn)) {
   if (plan_.sampleRate > 0) {
     if (plan_.ending() == ".gif")
       throw Error("a GIF has no sound. Record to .mp4 or .webm, or leave out --sound");
@@ -115,33 +155,53 @@ void Film::startEncoder() {
   Words words;
   addOptions(words, fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {}", plan_.size.x,
                                 plan_.size.y, plan_.rate(), encodingOf(plan_)));
-  addOptions(words, containerOf(plan_.ending()));
+  addOptions(words, growingContainerOf(plan_.ending()));
   words.insert(words.end(), {"-metadata", "comment=" + plan_.comment});
   std::error_code ignored;
-  const bool isNew = !exists(symlink_status(plan_.path, ignored));
-  addFile(words, isNew ? plan_.path : replacement_.emplace(plan_.path).workingPath());
+  addFile(words, exists(plan_.path, ignored) ? replacement_.emplace(plan_.path).workingPath() : plan_.path);
   startFfmpeg(encoder_, std::move(words));
-  if (isNew) working_ = plan_.path;
 }
 
-Film::~Film() {
-  encoder_.reset();
+void Film::moveEarlierTakeAside() const {
+  const std::vector<std::filesystem::path> files = plan_.earlierTake();
+  if (files.empty()) return;
+  const std::filesystem::path folder =
+      unusedFileName(std::filesystem::path(plan_.path).replace_extension().string(), "");
   std::error_code ignored;
-  if (!working_.empty()) std::filesystem::remove(working_, ignored);
+  create_directory(folder, ignored);
+  for (const std::filesystem::path& file : files) moveAside(file, folder / file.filename());
+  warn_(
+      fmt::format("the {} files of an earlier take are now in the folder {}", files.size(), folder.string()));
 }
 
-void Film::failEncoding() const {
-  throw Error("ffmpeg failed, so {} was not written. Any earlier file of that name is unchanged",
-              plan_.path.string());
+// A film that is cut short does not replace an earlier one. Neither trimming nor naming it needs any room.
+void Film::keepFramesAndFail() {
+  hasFailed_ = true;
+  encoder_.reset();
+  const std::filesystem::path written = replacement_ ? replacement_->workingPath() : followLinks(plan_.path);
+  std::error_code failure;
+  std::uintmax_t size = file_size(written, failure);
+  if (!failure && plan_.ending() == ".mp4") size = wholeFragmentsIn(written, size);
+  if (failure || size == 0) {
+    if (!replacement_) remove(written, failure);
+    throw Error("ffmpeg failed, so {} was not written. Any earlier file of that name is unchanged",
+                plan_.path.string());
+  }
+  resize_file(written, size, failure);
+  const std::filesystem::path kept = replacement_ ? nameAside(plan_.path) : plan_.path;
+  if (replacement_) replacement_->commitAs(kept);
+  throw Error("ffmpeg failed, as it does when the disk is full. {} has the frames so far{}{}", kept.string(),
+              sound_ ? ", without sound" : "", replacement_ ? ", and the earlier film is unchanged" : "");
 }
 
 void Film::add(const Image& frame) {
   hasFailed_ = true;  // until it has gone through
   if (plan_.ending() == ".png") {
+    if (frames_ == 0) moveEarlierTakeAside();
     writePng(plan_.picturePath(frames_ + 1), frame, plan_.comment);
   } else {
     if (frames_ == 0) startEncoder();
-    if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) failEncoding();
+    if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) keepFramesAndFail();
   }
   hasFailed_ = false;
   frames_++;
@@ -155,42 +215,49 @@ void Film::add(std::span<const glm::vec2> samples) {
 
 // The pictures are copied as they are. Through two pipes at once, ffmpeg could wait on one while the other is
 // full.
-void Film::addSound(const std::filesystem::path& silent, const std::filesystem::path& path) {
+bool Film::rewrite(const std::filesystem::path& film, const std::filesystem::path& path) {
   const std::string ending = endingOf(path);
   AtomicFile file(path);
   Words words;
-  addOptions(words, fmt::format("-f f32le -ar {} -ac 2 -i -", plan_.sampleRate));
-  if (!silent.empty()) {
+  if (!film.empty()) {
     addOptions(words, "-i");
-    addFile(words, silent);
-    // Some versions of ffmpeg shift the pictures by Opus's delay, which is least in this mode: 2.5 ms.
-    addOptions(words, fmt::format("-map 1:v -map 0:a -map_metadata 1 -c:v copy -c:a {} -b:a 192k",
-                                  ending == ".mp4" ? "aac" : "libopus -application lowdelay"));
+    addFile(words, film);
   }
+  if (sound_) addOptions(words, fmt::format("-f f32le -ar {} -ac 2 -i -", plan_.sampleRate));
+  if (!film.empty()) addOptions(words, "-c:v copy");
+  // Some versions of ffmpeg shift the pictures by Opus's delay, which is least in this mode: 2.5 ms.
+  if (!film.empty() && sound_)
+    addOptions(words,
+               fmt::format("-c:a {} -b:a 192k", ending == ".mp4" ? "aac" : "libopus -application lowdelay"));
   addOptions(words, containerOf(ending));
   addFile(words, file.workingPath());
   startFfmpeg(encoder_, std::move(words));
-  std::rewind(sound_.get());
-  std::array<std::byte, 1 << 16> block{};
   bool isTaken = true;
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), sound_.get()))
-    isTaken = isTaken && encoder_->write(std::span(block).first(count));
-  if (!encoder_->finish() || !isTaken)
-    throw Error("ffmpeg could not add the sound, so {} is without it", plan_.path.string());
+  if (sound_) {
+    std::rewind(sound_.get());
+    std::array<std::byte, 1 << 16> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), sound_.get()))
+      isTaken = isTaken && encoder_->write(std::span(block).first(count));
+  }
+  if (!encoder_->finish() || !isTaken) return false;
   file.commit();
+  return true;
 }
 
 void Film::finish() {
-  if (plan_.ending() == ".png") {
-    if (sound_) addSound({}, plan_.soundPath());
-    return;
+  const bool isPictures = plan_.ending() == ".png";
+  if (!isPictures) {
+    if (frames_ == 0) throw Error("the film has no frames, so {} was not written", plan_.path.string());
+    if (!encoder_->finish()) keepFramesAndFail();
+    if (replacement_) replacement_->commit();
+    replacement_.reset();
   }
-  if (frames_ == 0) throw Error("the film has no frames, so {} was not written", plan_.path.string());
-  if (!encoder_->finish()) failEncoding();
-  if (replacement_) replacement_->commit();
-  replacement_.reset();
-  working_.clear();
-  if (sound_) addSound(plan_.path, plan_.path);
+  // Editors do better with an ordinary MP4. With no room to make one, the fragments play as they are.
+  std::error_code ignored;
+  if (!sound_ && (plan_.ending() != ".mp4" || !is_regular_file(plan_.path, ignored))) return;
+  const bool isDone = isPictures ? rewrite({}, plan_.soundPath()) : rewrite(plan_.path, plan_.path);
+  if (!isDone && sound_)
+    throw Error("ffmpeg could not add the sound, so {} is without it", plan_.path.string());
 }
 
 }  // namespace balls

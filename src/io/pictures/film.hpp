@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "io/pictures/png.hpp"
-#include "platform/atomic_file.hpp"
+#include "io/set_aside.hpp"
 #include "platform/piped_program.hpp"
 
 namespace balls {
@@ -24,6 +24,8 @@ struct FilmPlan {
   [[nodiscard]] std::uint64_t frames() const;
   /// Of a film in .png files. They count from 1, and a single one gets no number.
   [[nodiscard]] std::filesystem::path picturePath(std::uint64_t number) const;
+  /// The numbered pictures of this name that are there already, and their sound.
+  [[nodiscard]] std::vector<std::filesystem::path> earlierTake() const;
   /// Empty unless the sound has a file of its own.
   [[nodiscard]] std::filesystem::path soundPath() const;
 };
@@ -31,14 +33,12 @@ struct FilmPlan {
 /// Frames on their way to an .mp4, .webm or .gif through ffmpeg, or to numbered .png files, whose sound goes
 /// in a .wav. SIGPIPE must be ignored, so that a dying ffmpeg becomes an Error. An earlier file is replaced
 /// only by finish(). Where there is none, ffmpeg writes in its place, and so leaves a film even if this
-/// program is killed.
+/// program is killed. If the disk fills, the frames so far are kept.
 class Film {
  public:
   /// Throws Error at once for a wrong ending, or no ffmpeg.
-  explicit Film(FilmPlan plan);
-  Film(const Film&) = delete;
-  Film& operator=(const Film&) = delete;
-  ~Film();
+  explicit Film(
+      FilmPlan plan, Warn warn = [](const std::string&) {});
 
   void add(const Image& frame);
   /// Left and right, from -1 to 1.
@@ -52,13 +52,16 @@ class Film {
 
  private:
   void startEncoder();
-  void addSound(const std::filesystem::path& silent, const std::filesystem::path& path);
-  [[noreturn]] void failEncoding() const;
+  void moveEarlierTakeAside() const;
+  /// Writes `path` anew, with the pictures of `film` if that is given, and with the sound if there is any.
+  /// False if ffmpeg fails.
+  bool rewrite(const std::filesystem::path& film, const std::filesystem::path& path);
+  [[noreturn]] void keepFramesAndFail();
 
   FilmPlan plan_;
+  Warn warn_;
   std::uint64_t frames_ = 0;
   bool hasFailed_ = false;
-  std::filesystem::path working_;  // where ffmpeg writes, until that has become the film
   std::optional<AtomicFile> replacement_;
   std::optional<PipedProgram> encoder_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> sound_{nullptr, std::fclose};

@@ -86,7 +86,7 @@ Fields ViewSettings::fields() {
             fractionRange),
       Field("trail-length", maybe(trailLength, "none"),
             "Turns on trails, which fade in so long a time of play", "s", {0, 60}),
-      Field("caption", &caption, "Text at the foot of the picture"),
+      Field("caption", &caption, "Text at the foot of the picture").withLines(),
       Field("counter", choice(counter, {"none", "balls", "hits", "time", "seen"}),
             "A number at its head. The last counts the balls in view"),
       Field("centre", maybe(centre, "the world's"), "Where the camera points", "m", anyNumber, Scale::place),

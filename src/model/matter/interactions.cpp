@@ -226,6 +226,37 @@ Interactions interactionsOf(const Settings& settings, const Matter& matter, cons
   return all;
 }
 
+std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& apparatus) {
+  const std::vector<Side> balls = ballSides(matter, apparatus.emitters);
+  std::vector<std::pair<Side, bool>> surfaces{
+      {sideOf(matter, {}, theWalls), true}};  // and whether it is hard
+  for (const Component& own : apparatus.components) {
+    if (!own.name.empty())
+      surfaces.emplace_back(sideOf(matter, {}, own.name),
+                            !own.actsAtCentre() && !kindOf(own.surface).isForRays);
+  }
+  const auto neverTouch = [&](std::size_t rule) {
+    bool namesAny = false;  // else its names are wrong, which has a better message
+    for (const Side& ball : balls) {
+      if (!ball.isNamed[2 * rule] && !ball.isNamed[2 * rule + 1]) continue;
+      for (const auto& [surface, isHard] : surfaces) {
+        if (joins(rule, ball, surface) && isHard) return false;
+        namesAny |= joins(rule, ball, surface);
+      }
+      for (const Side& other : balls) {
+        if (!joins(rule, ball, other)) continue;
+        if (interactionOf({}, matter, ball, other).attraction != layout::ATTRACTION_LENNARD_JONES)
+          return false;
+        namesAny = true;
+      }
+    }
+    return namesAny;
+  };
+  std::vector<bool> all;
+  for (const PairRule& rule : matter.pairs) all.push_back(!rule.substance.empty() && neverTouch(all.size()));
+  return all;
+}
+
 void requireSoundMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
                         std::span<const float> census) {
   requireKnownNames(matter, apparatus);

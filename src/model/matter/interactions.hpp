@@ -47,6 +47,10 @@ struct Interactions {
 Interactions interactionsOf(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
                             std::span<const float> census);
 
+/// For each pair, whether all that it names attract each other by Lennard-Jones's law or pass through each
+/// other.
+std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& apparatus);
+
 /// Throws Error if a pair has an unknown name, a ball could feel two images of another, or there are too many
 /// kinds.
 void requireSoundMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,

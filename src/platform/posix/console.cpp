@@ -23,6 +23,12 @@ bool stderrIsTerminal() {
   return isatty(STDERR_FILENO) != 0;
 }
 
+// A job in the background would be stopped when it read.
+bool canAskInTerminal() {
+  const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+  return stderrIsTerminal() && isatty(STDIN_FILENO) != 0 && (foreground <= 0 || foreground == getpgrp());
+}
+
 void withoutStderr(const std::function<void()>& action) {
   static std::mutex oneAtATime;
   const std::scoped_lock lock(oneAtATime);
@@ -37,7 +43,7 @@ void withoutStderr(const std::function<void()>& action) {
 void leaveOwnConsole() {}
 
 void tellFailure(const char* message) {
-  std::fprintf(stderr, "balls: %s\n", message);
+  tell("balls: {}\n", message);
 }
 
 }  // namespace balls

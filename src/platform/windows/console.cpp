@@ -36,6 +36,11 @@ bool stderrIsTerminal() {
   return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
 }
 
+bool canAskInTerminal() {
+  DWORD mode = 0;
+  return stderrIsTerminal() && GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) != 0;
+}
+
 void withoutStderr(const std::function<void()>& action) {
   action();
 }

@@ -1,7 +1,7 @@
 """Bouncing balls on OpenCL, from three to millions. Units are metres, kilograms and seconds, with k = 1."""
 
 from ._core import version as __version__
-from ._values import Error
+from ._errors import Error
 from .world import Picture, World, from_arrays, open
 
 __all__ = ["Error", "Picture", "World", "__version__", "from_arrays", "open"]

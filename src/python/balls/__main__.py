@@ -2,12 +2,11 @@
 
 import os
 import sys
-
-from .world import PROGRAM
+from pathlib import Path
 
 
 def main() -> None:
-    os.execv(PROGRAM, ["balls", *sys.argv[1:]])
+    os.execv(Path(__file__).with_name("bin") / "balls", ["balls", *sys.argv[1:]])
 
 
 if __name__ == "__main__":

@@ -9,13 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._errors import Error
+
 Floats = NDArray[np.float64]
-
-
-class Error(RuntimeError):
-    """A refusal or a failure, with the message that the program would give."""
-
-    __module__ = "balls"
 
 
 class Property(enum.IntEnum):
@@ -54,6 +50,13 @@ def whole(name: str, number: float, most: int = 2**63) -> int:
 
 def whole_or_none(name: str, number: float | None) -> int | None:
     return None if number is None else whole(name, number)
+
+
+def output(name: str, path: str | os.PathLike[str] | None) -> str | os.PathLike[str]:
+    """To the library an empty name means no file, so only None may become one."""
+    if path == "":
+        raise Error(f"{name}: expected a file's name, but it is empty")
+    return "" if path is None else path
 
 
 def quantity_keys(*given: str | Sequence[str]) -> list[str]:

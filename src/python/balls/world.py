@@ -7,16 +7,15 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._values import Error, Floats, Property, changes, column, columns, quantity_keys, whole, whole_or_none
-
-PROGRAM = Path(__file__).with_name("bin") / "balls"
+from ._errors import Error, in_python_terms
+from ._readout import readout
+from ._values import Floats, Property, changes, column, columns, output, quantity_keys, whole, whole_or_none
 
 File = str | PathLike[str]
 Integers = NDArray[np.int64]
@@ -32,11 +31,6 @@ class Picture(bytes):
     def __repr__(self) -> str:
         return f"<balls.Picture of {len(self):,} bytes>"
 
-    def save(self, path: File) -> None:
-        if Path(path).suffix.lower() != ".png":
-            raise Error(f"a picture is a PNG file, so end its name in .png, not as in {path}")
-        Path(path).write_bytes(self)
-
 
 class _Column:
     """A property of all the balls, in order of id. Reading gives a copy, and assigning changes the world."""
@@ -45,7 +39,7 @@ class _Column:
         self._which = Property[name]
 
     def __get__(self, world: "World", owner: type | None = None) -> Floats:
-        return self if world is None else world._read(self._which)
+        return self if world is None else readout(self._which.name, world._read(self._which))
 
     def __set__(self, world: "World", values: ArrayLike) -> None:
         world._write(self._which, values)
@@ -54,7 +48,7 @@ class _Column:
 class World:
     """One simulation on one OpenCL device. `balls.open` and `balls.from_arrays` make one.
 
-    Its arrays are copies: `world.velocities *= 2` changes the world, and `world.velocities[0] = 1` does not.
+    Its arrays are copies: `world.velocities *= 2` changes the world, and `world.velocities[0] = 1` is refused.
     Long calls let other threads run, and Ctrl+C leaves the world sound where it has got to.
     """
 
@@ -75,7 +69,7 @@ class World:
         with self._lock:
             result = method(*arguments)
             for message in self._core.take_warnings():
-                warnings.warn(message, RuntimeWarning, stacklevel=3)
+                warnings.warn(in_python_terms(message), RuntimeWarning, stacklevel=3)
             return result
 
     def _read(self, which: Property) -> Floats:
@@ -87,6 +81,10 @@ class World:
     def _write(self, which: Property, values: ArrayLike) -> None:
         with self._lock:
             self._call(self._core.write, which, column(which, values, len(self)))
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "World"], tuple[bytes]]:
+        """So `copy`, `deepcopy` and `pickle` each give a world of its own."""
+        return _from_bytes, (self._call(self._core.to_bytes),)
 
     def __len__(self) -> int:
         return self._call(self._core.count)
@@ -105,26 +103,26 @@ class World:
     @property
     def size(self) -> Floats:
         """The width and the height. The origin is lower left, and y is up."""
-        return np.array(self._call(self._core.size))
+        return readout("size", np.array(self._call(self._core.size)))
 
     @property
     def ids(self) -> Integers:
-        return self._read(Property.ids).astype(np.int64)
+        return readout("ids", self._read(Property.ids).astype(np.int64))
 
     @property
     def images(self) -> Integers:
         """How often each ball has gone round a periodic world, along x and y."""
-        return self._read(Property.images).astype(np.int64)
+        return readout("images", self._read(Property.images).astype(np.int64))
 
     @property
     def unwrapped_positions(self) -> Floats:
         with self._lock:
-            return self.positions + self.images * self.size
+            return readout("unwrapped_positions", self.positions + self.images * self.size)
 
     @property
     def groups(self) -> Integers:
         """Indices into `group_names`. Assigning one beyond the last makes a new group."""
-        return self._read(Property.groups).astype(np.int64)
+        return readout("groups", self._read(Property.groups).astype(np.int64))
 
     @groups.setter
     def groups(self, values: ArrayLike) -> None:
@@ -151,6 +149,10 @@ class World:
         """Removes the balls with these ids, or those that a mask picks."""
         with self._lock:
             given = np.ravel(list(ids) if isinstance(ids, Set) else ids)
+            if given.dtype == bool and len(given) != len(self):
+                raise Error(
+                    f"ids: a mask needs a value for each of the {len(self)} balls, and has {len(given)}"
+                )
             chosen = self.ids[given] if given.dtype == bool else given
             self._call(self._core.remove, [whole("id", own, 2**32 - 1) for own in chosen.tolist()])
 
@@ -197,7 +199,12 @@ class World:
         records: bool = False,
     ) -> dict[str, Any]:
         """Goes on for so many seconds as `balls run` does, with its files, and reports on that stretch."""
-        files = (log or "", quantity_keys(quantities), trajectory or "", event or "")
+        files = (
+            output("log", log),
+            quantity_keys(quantities),
+            output("trajectory", trajectory),
+            output("event", event),
+        )
         return dict(json.loads(self._call(self._core.run, time, warmup, every, *files, records)))
 
     def trace(
@@ -211,7 +218,9 @@ class World:
     ) -> dict[str, Any]:
         """Traces rays as `balls trace` does, and returns its report. Balls that make light are advanced."""
         rays = whole_or_none("count", count)
-        return dict(json.loads(self._call(self._core.trace, rays, time, event or "", records, hit_mask)))
+        return dict(
+            json.loads(self._call(self._core.trace, rays, time, output("event", event), records, hit_mask))
+        )
 
     def save(self, path: File) -> None:
         """An .npz snapshot, a .toml scene, or else CSV."""
@@ -221,10 +230,7 @@ class World:
         self, path: File | None = None, *, size: tuple[int, int] = (960, 540), **view: Any
     ) -> Picture:
         """Draws the world with no display, and writes any PNG file named. Keywords are keys of [view]."""
-        picture = Picture(self._call(self._core.picture, *size, changes(None, "", view), PROGRAM))
-        if path is not None:
-            picture.save(path)
-        return picture
+        return Picture(self._call(self._core.picture, *size, changes(None, "", view), output("path", path)))
 
 
 def _opened(make: Callable[[], _core.World]) -> _core.World:
@@ -235,6 +241,10 @@ def _opened(make: Callable[[], _core.World]) -> _core.World:
     return made.result()
 
 
+def _from_bytes(data: bytes) -> World:
+    return World(_opened(partial(_core.from_bytes, data)))
+
+
 def open(
     scene: File | None = None,
     count: float | None = None,
@@ -243,17 +253,30 @@ def open(
     load: File | None = None,
     frame: int | None = None,
     device: int | None = None,
+    trust_kernels: bool = False,
     **world: Any,
 ) -> World:
     """A built-in scene, a scene file, a snapshot or a file of balls, as on the command line.
 
     `set` takes any keys, and other keywords are keys of [world], such as `packing=0.4` or `seed=2`.
+    A kernel that is not built in is a program with your rights, and runs only with `trust_kernels=True`.
     """
     name = scene or ("" if load else "bounce")
     keys = changes(set, "world.", world)
     number = whole_or_none("device", device)
     return World(
-        _opened(partial(_core.open, name, whole_or_none("count", count), keys, load or "", frame, number))
+        _opened(
+            partial(
+                _core.open,
+                name,
+                whole_or_none("count", count),
+                keys,
+                load or "",
+                frame,
+                number,
+                trust_kernels,
+            )
+        )
     )
 
 
@@ -267,6 +290,7 @@ def from_arrays(
     *,
     set: Mapping[str, Any] | None = None,
     device: int | None = None,
+    trust_kernels: bool = False,
     **world: Any,
 ) -> World:
     """A world of these balls, with ids from 0. One value may stand for all.
@@ -275,4 +299,6 @@ def from_arrays(
     """
     given = columns(positions, velocities, radii, masses, spins, groups)
     keys = changes(set, "world.", world)
-    return World(_opened(partial(_core.from_columns, given, keys, whole_or_none("device", device))))
+    return World(
+        _opened(partial(_core.from_columns, given, keys, whole_or_none("device", device), trust_kernels))
+    )

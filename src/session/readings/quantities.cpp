@@ -19,6 +19,12 @@ double pressureOn(const Region& gas, const Sample& sample, const Settings& world
   return length > 0 ? force / length : sample.pressure;
 }
 
+// For a key such as "ball 3.x".
+std::optional<std::uint32_t> ballOfKey(const std::string& key) {
+  const auto id = key.starts_with("ball ") ? toNumber(key.substr(5, key.find('.') - 5)) : std::nullopt;
+  return id >= 0 && id < NO_BALL ? std::optional(static_cast<std::uint32_t>(*id)) : std::nullopt;
+}
+
 }  // namespace
 
 // The readings so far, and what has been asked for.
@@ -175,8 +181,7 @@ void QuantityMeter::readBalls(Sheet& sheet, const System& system, std::vector<st
   constexpr std::size_t usual = 10;
   std::set<std::uint32_t> shown;
   for (const std::string& key : sheet.keys) {
-    const auto id = key.starts_with("ball ") ? toNumber(key.substr(5, key.find('.') - 5)) : std::nullopt;
-    if (id >= 0 && id < NO_BALL) shown.insert(static_cast<std::uint32_t>(*id));
+    if (const auto id = ballOfKey(key)) shown.insert(*id);
   }
   chosen.insert(chosen.end(), shown.begin(), shown.end());
   balls_ = picker_.pick(system, chosen);
@@ -235,6 +240,13 @@ const Measured* findQuantity(std::span<const Measured> all, std::string_view key
   const auto last =
       std::find_if(all.rbegin(), all.rend(), [&](const Measured& own) { return own.column.key == key; });
   return last == all.rend() ? nullptr : &*last;
+}
+
+void requireBallsSoFar(const System& system, std::span<const std::string> keys) {
+  for (const std::string& key : keys) {
+    if (ballOfKey(key) >= system.state.nextId())
+      throw Error("there is no ball {} for the quantity '{}'. Ids count from 0", *ballOfKey(key), key);
+  }
 }
 
 std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<const Instrument> instruments,

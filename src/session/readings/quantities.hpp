@@ -59,4 +59,7 @@ const Measured* findQuantity(std::span<const Measured> all, std::string_view key
 std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<const Instrument> instruments,
                                            std::span<const std::string> keys);
 
+/// Throws Error if a key names a ball that has never been made.
+void requireBallsSoFar(const System& system, std::span<const std::string> keys);
+
 }  // namespace balls

@@ -1,0 +1,55 @@
+#include "io/saved_scene.hpp"
+
+#include <zlib.h>
+
+#include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
+
+namespace balls {
+namespace {
+
+constexpr std::size_t checksumLineLength = 20;
+
+std::string checksumLine(std::string_view body) {
+  return fmt::format("# Checksum {:08x}\n",
+                     crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+}
+
+bool hasItsChecksum(std::string_view text) {
+  if (!text.starts_with("# Made by Balls ")) return false;
+  text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return text.size() >= checksumLineLength && text.starts_with(checksumLine(text.substr(checksumLineLength)));
+}
+
+void keepHandwork(const std::filesystem::path& path, const Warn& warn) {
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) return;
+  const std::string earlier = readFile(path, UINTMAX_MAX);
+  if (earlier.empty() || hasItsChecksum(earlier)) return;
+  const std::filesystem::path copy = nameAside(path);
+  writeFile(copy, earlier);
+  warn(fmt::format("the earlier {}, with any comments, is kept as {}", path.filename().string(),
+                   copy.string()));
+}
+
+}  // namespace
+
+// Version 0.1 wrote no checksum.
+bool isAsSaved(std::string_view text) {
+  return hasItsChecksum(text) || text.starts_with("# Made by Balls 0.1.0 ");
+}
+
+void saveScene(const std::filesystem::path& path, Scene scene, const Provenance& provenance,
+               const Warn& warn) {
+  const std::string body = sceneToToml(std::move(scene));
+  const std::string text = fmt::format("# {}\n{}{}", provenance.sentence(), checksumLine(body), body);
+  if (text.size() > mostSceneBytes)
+    throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
+                path.string());
+  AtomicFile file(path);
+  file.write(text);
+  keepHandwork(path, warn);
+  file.commit();
+}
+
+}  // namespace balls

@@ -1,0 +1,76 @@
+#include "setup/idle_keys.hpp"
+
+#include "io/scene_reader.hpp"
+#include "model/matter/interactions.hpp"
+
+namespace balls {
+namespace {
+
+// With the reason, and where it was given if that is known.
+using IdleKeys = std::vector<std::pair<Origin, std::string>>;
+
+void findInPairs(const Scene& scene, IdleKeys& idle) {
+  const auto changesPairs = [](const Cue& cue) {
+    return Set(cue.set).has("pairs") || Set(cue.add).has("pairs") || !cue.remove.empty();
+  };
+  if (scene.pairs.empty() || std::ranges::any_of(scene.timeline.cues(), changesPairs)) return;
+  const std::vector<bool> idlePairs = pairsThatNeverTouch(scene.matter(), scene.apparatus);
+  for (std::size_t index = 0; index < scene.pairs.size(); ++index) {
+    const PairRule& rule = scene.pairs[index];
+    Substance substance = rule.substance;
+    for (const Field& field : substance.fields("")) {
+      if (field.isAbsent || !idlePairs[index]) continue;
+      idle.emplace_back(
+          rule.groupsOrigin,
+          fmt::format(
+              "`{}` has no effect between {}. Only hard things that touch have it, and not balls with "
+              "`lennard-jones` or a surface that balls pass. Leave it out, or use `cohesion`",
+              field.key, fmt::join(rule.groups, " and ")));
+    }
+  }
+}
+
+void findInComponents(const Scene& scene, IdleKeys& idle) {
+  for (std::size_t index = 0; const Component& own : scene.apparatus.components) {
+    const std::string name = own.nameAt(index++);
+    if (kindOf(own.surface).isForRays && (own.onHit || !own.tune.empty()))
+      idle.emplace_back(Origin(),
+                        fmt::format("{} has no effect on {}, since no ball meets a {}. Leave it out",
+                                    own.onHit ? "`on-hit`" : "a tune", name, kindOf(own.surface).name));
+  }
+}
+
+void findInGroups(const Scene& scene, IdleKeys& idle) {
+  for (std::size_t index = 0; index < scene.groups.size(); ++index) {
+    const Group& group = scene.groups[index];
+    if (!group.line.empty() && group.layout != Layout::automatic)
+      idle.emplace_back(
+          Origin(),
+          fmt::format("`layout` has no effect on group {}, whose balls lie on a line. Leave it out", index));
+  }
+}
+
+void findInTimeline(const Scene& scene, IdleKeys& idle) {
+  for (const Cue& cue : scene.timeline.cues()) {
+    if (cue.over == 0 && !cue.from.empty())
+      idle.emplace_back(Origin{cue.source.place},
+                        "`from` has no effect without `over`, which says how long the change takes");
+  }
+}
+
+IdleKeys idleKeysOf(const Scene& scene) {
+  IdleKeys idle;
+  for (const auto find : {findInPairs, findInComponents, findInGroups, findInTimeline}) find(scene, idle);
+  return idle;
+}
+
+}  // namespace
+
+void requireNoNewIdleKeys(const Scene& old, const Scene& next) {
+  const IdleKeys now = idleKeysOf(next), before = now.empty() ? IdleKeys() : idleKeysOf(old);
+  if (now.size() <= before.size()) return;
+  const auto [origin, reason] = *std::ranges::mismatch(now, before).in1;
+  origin.fail(reason);
+}
+
+}  // namespace balls

@@ -1,0 +1,132 @@
+#include "setup/named_balls.hpp"
+
+#include <regex>
+#include <set>
+
+#include "io/timeline/cues.hpp"
+#include "setup/population.hpp"
+#include "setup/roll.hpp"
+
+namespace balls {
+namespace {
+
+// Is told the key that holds an id, and returns the id that it is to hold.
+using Renumber = std::function<std::uint32_t(std::string_view key, std::uint32_t id)>;
+
+// The pattern's two parts are what comes before the id, and the id.
+void renumberIn(std::string& text, const std::regex& pattern, std::string_view key, const Renumber& next) {
+  std::string result;
+  for (std::smatch match; std::regex_search(text, match, pattern); text = match.suffix())
+    result += fmt::format("{}{}{}", match.prefix().str(), match.str(1),
+                          next(key, static_cast<std::uint32_t>(std::stoul(match.str(2)))));
+  text = result + text;
+}
+
+// Apart from its links and its timeline.
+void renumberShown(Scene& scene, const Renumber& next) {
+  static const std::regex alone(R"(^()(\d{1,10})$)"), inQuantity(R"((^ball |, {0,9}ball )(\d{1,10}))");
+  renumberIn(scene.view.follow, alone, "view.follow", next);
+  for (Instrument& instrument : scene.instruments)
+    renumberIn(instrument.quantity, inQuantity, "a readout", next);
+  for (PlotSettings& plot : scene.plots) {
+    for (std::string* text : {&plot.x, &plot.y}) renumberIn(*text, inQuantity, "a plot", next);
+    for (double& id : plot.balls) id = next("a table", static_cast<std::uint32_t>(id));
+  }
+}
+
+void renumberGestures(Scene& scene, const Renumber& next) {
+  static const std::regex removed(R"((^ball\.)(\d{1,10})$)");
+  for (Cue& cue : scene.timeline.edit()) {
+    if (cue.grab) cue.grab->id = next("the timeline's `grab`", cue.grab->id);
+    if (cue.place) cue.place->id = next("the timeline's `place`", cue.place->id);
+    for (std::string& part : cue.remove) renumberIn(part, removed, "the timeline's `remove`", next);
+  }
+}
+
+std::map<std::uint32_t, std::string_view> shownAndMoved(Scene& scene) {
+  std::map<std::uint32_t, std::string_view> keys;
+  const Renumber note = [&](std::string_view key, std::uint32_t id) {
+    return keys.emplace(id, key).first->first;
+  };
+  renumberShown(scene, note);
+  renumberGestures(scene, note);
+  for (const Cue& cue : scene.timeline.cues()) {
+    const Set follows = Set(cue.set).under("view.follow");
+    if (follows.values.empty()) continue;
+    Scene then = changed({}, follows);
+    renumberShown(then, note);
+  }
+  return keys;
+}
+
+}  // namespace
+
+void followCounts(Scene old, Scene& scene, bool linksAreReplaced) {
+  if (std::ranges::equal(old.groups, scene.groups, {}, &Group::count, &Group::count)) return;
+  Scene next{.groups = scene.groups};
+  numberListedBalls(old);
+  numberListedBalls(next);
+  const Roll before(old), after(next);
+  const Renumber follow = [&](std::string_view /*key*/, std::uint32_t id) {
+    // Balls that come later are numbered on from those at the start.
+    if (!before.find(id))
+      return id < old.count() ? id : static_cast<std::uint32_t>(id - old.count() + next.count());
+    return before.idIn(after, id) == NO_BALL ? id : before.idIn(after, id);
+  };
+  const auto renumber = [&](Scene& own) {
+    renumberShown(own, follow);
+    for (Link& link : own.links) {
+      link.ends.renumber([&](std::uint32_t id) {
+        if (before.find(id) && before.idIn(after, id) == NO_BALL && !linksAreReplaced)
+          link.origin.fail(fmt::format(
+              "with so few balls, its ball {} is no longer there. Ask for more, or change the link", id));
+        return before.find(id) ? follow("", id) : id;
+      });
+    }
+  };
+  Scene probe{
+      .instruments = scene.instruments, .plots = scene.plots, .view = scene.view, .timeline = scene.timeline};
+  const auto setsLinks = [](const Cue& cue) {
+    return Set(cue.add).has("links") || Set(cue.set).has("links");
+  };
+  if (!shownAndMoved(probe).empty() || std::ranges::any_of(scene.timeline.cues(), setsLinks))
+    rescaleTimeline(scene, renumber);
+  renumberGestures(scene, follow);
+  renumber(scene);
+}
+
+bool makesMoreBalls(const Scene& scene) {
+  const auto splits = [](const Component& own) { return own.onHit && own.onHit->split; };
+  const auto adds = [](const Cue& cue) {
+    const auto mayMake = [](const auto& value) {
+      return !isOfLook(value.first) && !value.first.starts_with("world.");
+    };
+    return !cue.add.empty() || std::ranges::any_of(cue.set, mayMake) || cue.pour || cue.drop || cue.count ||
+           !cue.addedBalls.empty();
+  };
+  return !scene.apparatus.emitters.empty() || std::ranges::any_of(scene.apparatus.components, splits) ||
+         std::ranges::any_of(scene.timeline.cues(), adds);
+}
+
+void requireNamedBalls(Scene scene, Scene saved) {
+  std::map<std::uint32_t, std::string_view> named = shownAndMoved(scene);
+  for (const auto& [id, key] : shownAndMoved(saved)) named.erase(id);
+  if (named.empty()) return;
+  numberListedBalls(scene);
+  const Roll roll(scene);
+  std::uint64_t nextId = scene.count();
+  for (const Group& group : scene.groups) {
+    for (const Ball& ball : group.listed) nextId = std::max<std::uint64_t>(nextId, ball.id + 1ULL);
+  }
+  if (scene.snapshot)
+    nextId = rowsOf<std::uint32_t, std::uint32_t>(scene.snapshot->state, "state_next_id").at(0);
+  for (const auto& [id, key] : named) {
+    if (id >= nextId ? !makesMoreBalls(scene) : !scene.snapshot && !roll.find(id))
+      throw Error(
+          "{} names ball {}, but there is none. Ids count from 0, through the groups in order, unless a "
+          "table gives them",
+          key, id);
+  }
+}
+
+}  // namespace balls
