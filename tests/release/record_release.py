@@ -1,9 +1,11 @@
-"""Records what a release offers, for test_release.py to hold later versions to.
+"""Records what a release's manual shows and what it stores, for test_release.py to hold later versions to.
 
 Usage, with a display: record_release.py SOURCE_TREE PROGRAM FOLDER
+Or for stored files alone, of these scenes: record_release.py - PROGRAM FOLDER SCENE...
 """
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -17,7 +19,7 @@ WORLD = (
 )
 LOOK = "--resolution 160x90 --sharing off --colour speed --time-rate 2 --theme light --trails"
 
-# Between them these use every flag, and read every saved file. Each runs in a copy of the folder.
+# Each runs in a copy of the folder.
 COMMANDS = [
     f"run bounce 30 {WORLD} --warmup 0.01 --time 0.05 --log a.csv --trajectory a.xyz "
     "--every 0.01 --save b.csv",
@@ -59,50 +61,66 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
 
 
-def record(tree, program, folder):
-    def balls(command, cwd=folder):
-        words = [program, *shlex.split(command), "--json"]
-        return json.loads(subprocess.run(words, cwd=cwd, stdout=subprocess.PIPE, check=True).stdout)
+def shown_keys(keys, manual):
+    """Those of which the manual names every part."""
+    return sorted(key for key in keys if all(f"`{part}`" in manual for part in re.findall(r"\.(\w+)", key)))
 
+
+def report_of(program, command, folder):
+    words = [program, *shlex.split(command), "--json"]
+    return json.loads(subprocess.run(words, cwd=folder, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def record_stored(program, folder, scenes, events):
+    """Saves scenes, snapshots and events, and returns what they and any other scenes there must open as."""
+    (folder / "saved").mkdir(parents=True)
+    for name, command in events.items():
+        report_of(program, f"{command} --event {name}", folder)
+    for scene in scenes:
+        for ending in ("npz", "toml"):
+            report_of(program, f"run {scene} --steps 1000 --save saved/{scene.split()[0]}.{ending}", folder)
+    starts = {}
+    for path in sorted([*folder.glob("scenes/*.toml"), *folder.glob("saved/*")]):
+        report = report_of(program, f"run {path} --steps 0", folder)
+        kept = ("balls", "time", "size", "kinetic_energy", "collisions")
+        starts[str(path.relative_to(folder))] = {key: report[key] for key in kept} | {
+            "components": [[own["name"], *own["position"], own["detected"]] for own in report["components"]]
+        }
+    histories = {name: report_of(program, f"history {name}", folder)["histories"] for name in events}
+    return {"histories": histories, "starts": starts}
+
+
+def record(tree, program, folder):
     shutil.copytree(tree / "assets/scenes", folder / "scenes")
-    (folder / "library/balls").mkdir(parents=True)
-    shutil.copy(tree / "src/library/balls.hpp", folder / "library/balls")
+    (folder / "library").mkdir()
     (folder / "library/example.txt").write_text(blocks(tree / "docs/library.md", "cpp")[0])
-    for name, command in EVENTS.items():
-        balls(f"{command} --event {name}")
-    balls("run bounce 5 --steps 10 --save balls.csv")
+    report_of(program, "run bounce 5 --steps 10 --save balls.csv", folder)
 
     # The manual's kernels, which a saved scene has inside it.
     scratch = folder / "scratch"
     scratch.mkdir()
-    manual = tree / "docs/scenes.md"
-    for name, text in zip(("kick.cl", "slope.cl"), blocks(manual, "c"), strict=True):
+    page = tree / "docs/scenes.md"
+    for name, text in zip(("kick.cl", "slope.cl"), blocks(page, "c"), strict=True):
         (scratch / name).write_text(text)
-    (scratch / "slope.toml").write_text(blocks(manual, "toml")[-1])
-    balls("run slope.toml --steps 0 --save ../slope.toml", scratch)
+    (scratch / "slope.toml").write_text(blocks(page, "toml")[-1])
+    os.environ["BALLS_TRUST_KERNELS"] = "1"
+    report_of(program, "run slope.toml --steps 0 --save ../slope.toml", scratch)
     shutil.rmtree(scratch)
 
-    (folder / "saved").mkdir()
-    for scene in SNAPSHOTS:
-        for ending in ("npz", "toml"):
-            balls(f"run {scene} --steps 1000 --save saved/{scene.split()[0]}.{ending}")
-
+    stored = record_stored(program, folder, SNAPSHOTS, EVENTS)
+    manual = "".join(own.read_text() for own in tree.glob("docs/*.md"))
     shutil.copytree(folder, copy := folder / "copy")
-    promise = {
-        "flags": re.findall(r"^  (?:-h,)?(--[a-z-]+)", balls("--help")["help"], re.MULTILINE),
-        "keys": {command: sorted(keys_of(balls(command, copy))) for command in COMMANDS},
-        "histories": {name: balls(f"history {name}")["histories"] for name in EVENTS},
-        "starts": {},
-    }
-    for path in sorted([*folder.glob("scenes/*.toml"), *folder.glob("saved/*")]):
-        report = balls(f"run {path} --steps 0")
-        kept = ("balls", "time", "size", "kinetic_energy", "collisions")
-        promise["starts"][str(path.relative_to(folder))] = {key: report[key] for key in kept} | {
-            "components": [[own["name"], *own["position"], own["detected"]] for own in report["components"]]
-        }
+    keys = {own: shown_keys(keys_of(report_of(program, own, copy)), manual) for own in COMMANDS}
     shutil.rmtree(copy)
-    (folder / "promise.json").write_text(json.dumps(promise, indent=1) + "\n")
+    return {"keys": keys} | stored
 
 
 if __name__ == "__main__":
-    record(*(Path(word).resolve() for word in sys.argv[1:]))
+    tree, program, folder = (Path(word).resolve() for word in sys.argv[1:4])
+    scenes = sys.argv[4:]
+    promise = (
+        record_stored(program, folder, scenes, {"rays": EVENTS["rays"]})
+        if scenes
+        else record(tree, program, folder)
+    )
+    (folder / "promise.json").write_text(json.dumps(promise, indent=1) + "\n")

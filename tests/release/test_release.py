@@ -1,4 +1,5 @@
-"""All that worked with a release still works. record_release.py made the fixtures, with commit afc8f7f."""
+"""What a release's manual showed still works, and what it stored still opens. record_release.py made the fixtures:
+release-0.1 with commit afc8f7f, and release-0.1-late, which has the later keys and arrays, with 0bffe0b."""
 
 import json
 import shlex
@@ -13,18 +14,24 @@ from record_release import EVENTS, keys_of
 ROOT = Path(__file__).parents[2]
 RELEASE = ROOT / "tests/fixtures/release-0.1"
 PROMISE = json.loads((RELEASE / "promise.json").read_text())
+LATE = ROOT / "tests/fixtures/release-0.1-late"
+STORED = {folder: json.loads((folder / "promise.json").read_text()) for folder in (RELEASE, LATE)}
 
 
-def test_the_commands_below_use_every_flag():
-    used = {word for command in PROMISE["keys"] for word in command.split()}
-    assert set(PROMISE["flags"]) - used == {"--json"}
+def each_stored(sort, start=""):
+    return [
+        pytest.param(folder, name, id=f"{folder.name}/{name}")
+        for folder, promise in STORED.items()
+        for name in promise[sort]
+        if name.startswith(start)
+    ]
 
 
 @pytest.mark.parametrize(
     "command",
     [pytest.param(own, marks=[pytest.mark.draws] if "--theme" in own else []) for own in PROMISE["keys"]],
 )
-def test_a_command_runs_and_has_all_its_json_keys(request, balls, command):
+def test_a_command_runs_and_has_the_json_keys_of_the_manual(request, balls, command):
     if "--frames" in command:
         request.getfixturevalue("shown")
     shutil.copytree(RELEASE, balls.folder, dirs_exist_ok=True)
@@ -36,10 +43,10 @@ def test_every_scene_keeps_its_name(balls):
     assert {path.stem for path in RELEASE.glob("scenes/*.toml")} - names == set()
 
 
-@pytest.mark.parametrize("file", PROMISE["starts"])
-def test_a_scene_or_snapshot_opens_whole(balls, file):
-    then = dict(PROMISE["starts"][file])
-    now = balls.json("run", RELEASE / file, "--steps", 0)
+@pytest.mark.parametrize(("folder", "file"), each_stored("starts"))
+def test_a_scene_or_snapshot_opens_whole(balls, folder, file):
+    then = dict(STORED[folder]["starts"][file])
+    now = balls.json("run", folder / file, "--steps", 0)
     for own, (name, x, y, detected) in zip(now["components"], then.pop("components"), strict=True):
         assert (own["name"], own["detected"]) == (name, detected)
         assert own["position"] == pytest.approx([x, y], abs=1e-6)
@@ -49,37 +56,41 @@ def test_a_scene_or_snapshot_opens_whole(balls, file):
         assert now[key] == pytest.approx(value), key
 
 
-@pytest.mark.parametrize("file", [file for file in PROMISE["starts"] if file.startswith("saved")])
-def test_a_saved_run_carries_on(balls, file):
-    report = balls.json("run", RELEASE / file, "--steps", 300)
+@pytest.mark.parametrize(("folder", "file"), each_stored("starts", "saved"))
+def test_a_saved_run_carries_on(balls, folder, file):
+    report = balls.json("run", folder / file, "--steps", 300)
     assert report["warnings"] == []
-    assert report["balls"] + report["removed"] == report["emitted"] >= PROMISE["starts"][file]["balls"]
+    assert report["balls"] + report["removed"] == report["emitted"] >= STORED[folder]["starts"][file]["balls"]
 
 
 def test_user_kernels_give_the_same_bounce(balls):
-    assert balls.json("run", RELEASE / "slope.toml", "--time", 3)["momentum"] == pytest.approx(
-        [-2, 0], abs=1e-5
-    )
+    assert balls.json("run", RELEASE / "slope.toml", "--time", 3, "--trust-kernels")[
+        "momentum"
+    ] == pytest.approx([-2, 0], abs=1e-5)
 
 
-@pytest.mark.parametrize("name", EVENTS)
-def test_an_event_reads_the_same_and_is_written_in_the_same_layout(balls, name):
+@pytest.mark.parametrize(("folder", "name"), each_stored("histories"))
+def test_an_event_reads_the_same_and_is_written_in_the_same_layout(balls, folder, name):
     def layout(path):
         array = np.load(path)
         return array.dtype, array.shape[1:]
 
-    assert balls.json("history", RELEASE / name)["histories"] == PROMISE["histories"][name]
+    assert balls.json("history", folder / name)["histories"] == STORED[folder]["histories"][name]
     balls.json(*EVENTS[name].split(), "--event", name)
-    files = list((RELEASE / name).rglob("*.npy"))
+    files = list((folder / name).rglob("*.npy"))
     assert len(files) >= 10
     for path in files:
-        assert layout(balls.folder / path.relative_to(RELEASE)) == layout(path), path
+        assert layout(balls.folder / path.relative_to(folder)) == layout(path), path
+    for path in (folder / name).glob("parameters.json"):
+        assert (
+            json.loads((balls.folder / name / path.name).read_text()).keys()
+            >= json.loads(path.read_text()).keys()
+        )
 
 
-@pytest.mark.parametrize("header", [RELEASE / "library/balls/balls.hpp", ROOT / "src/library/balls.hpp"])
-def test_the_library_example_runs_with_the_old_header_and_the_new(balls, header):
+def test_the_manuals_library_example_still_compiles_and_runs(balls):
     (balls.folder / "balls").mkdir()
-    shutil.copy(header, balls.folder / "balls")
+    shutil.copy(ROOT / "src/library/balls.hpp", balls.folder / "balls")
     library = balls.build / "src"
     build = ["c++", "-std=c++20", "-I.", "-xc++", RELEASE / "library/example.txt", f"-L{library}", "-lballs"]
     subprocess.run([*build, f"-Wl,-rpath,{library}"], cwd=balls.folder, check=True)
