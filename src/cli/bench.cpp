@@ -180,9 +180,10 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
 
 int benchCommand(const Request& request) {
   Device device(deviceFor(request));
+  const std::vector<Scene> scenes = benchScenes(request, device.info().isGpu);
   if (!request.json) say("{}\n", device.info().name);
   Json cases = Json::array();
-  for (const Scene& scene : benchScenes(request, device.info().isGpu)) {
+  for (const Scene& scene : scenes) {
     cases.push_back(hasBeamsAlone(scene) ? benchmarkRays(device, scene, request.trace)
                                          : benchmark(device, scene, request.length));
     if (!request.json) printCase(cases.back());

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 
 import ase.io
@@ -237,14 +238,15 @@ def test_a_scene_that_a_hand_has_written_is_copied_before_it_is_replaced(balls):
 @pytest.mark.parametrize(("ending", "is_replacing"), [("mp4", False), ("mp4", True), ("webm", False)])
 def test_a_film_that_runs_out_of_room_keeps_its_frames(balls, ending, is_replacing):
     film = ("record", "gas", 500, "--resolution", "160x90", "--output", f"n.{ending}")
-    assert balls(*film, "--seconds", 0.1).returncode == 0  # the driver has then written its kernels
-    if not is_replacing:
-        (balls.folder / f"n.{ending}").unlink()
+    if is_replacing:
+        balls.json(*film, "--seconds", 0.1)
+    # The limit is ffmpeg's alone, since a driver writes large files of its own.
+    balls.write("ffmpeg", f'#!/bin/sh\nexec prlimit --fsize=200000 {shutil.which("ffmpeg")} "$@"')
+    (balls.folder / "ffmpeg").chmod(0o755)
+    balls.env["PATH"] = f"{balls.folder}:{balls.env['PATH']}"
     kept = f"n-001.{ending}" if is_replacing else f"n.{ending}"
-    assert f"{kept} has the frames so far" in balls.error(
-        *film, "--seconds", 600, prefix=("prlimit", "--fsize=700000")
-    )
-    assert int(balls.probe(balls.folder / kept)["nb_read_frames"]) > 60
+    assert f"{kept} has the frames so far" in balls.error(*film, "--seconds", 600)
+    assert int(balls.probe(balls.folder / kept)["nb_read_frames"]) > 30
     if is_replacing:
         assert balls.probe(balls.folder / "n.mp4")["nb_read_frames"] == "6"
 

@@ -11,6 +11,11 @@ BALL = 'balls = [{ table = "x,y,vx,radius\\n1,5,1,0.05" }]\n'
 NEUTRONS = 'sources = [{ particle = "neutron", count = 1000, position = [1, 5], wavelength = 4 }]\n'
 
 
+@pytest.fixture(autouse=True)
+def _trust_kernels(balls):
+    balls.env["BALLS_TRUST_KERNELS"] = "1"
+
+
 def part(**keys):
     return "[[components]]\n" + "".join(
         f"{key.replace('_', '-')} = {json.dumps(own)}\n" for key, own in keys.items()
@@ -28,7 +33,7 @@ def kernel(body):
 
 
 def trace(balls, text, *args):
-    return balls.json("trace", balls.write("s.toml", WORLD + text), "--trust-kernels", *args)
+    return balls.json("trace", balls.write("s.toml", WORLD + text), *args)
 
 
 def counts(report, key="detected"):

@@ -156,7 +156,7 @@ def test_a_kernel_runs_only_in_a_world_that_trusts_it(program, monkeypatch):
     for attempt in (
         lambda: balls.open("s.npz"),
         lambda: pair(set={"components": [OWN_LINE]}),
-        lambda: balls.open("empty").set("components", [OWN_LINE]),
+        lambda: balls.open("empty", size=[10, 10]).set("components", [OWN_LINE]),
         lambda: running.set("components", [OWN_LINE]),
         lambda: copy.copy(running).set("components", [OWN_LINE]),
     ):
