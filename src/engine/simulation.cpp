@@ -214,6 +214,10 @@ void Simulation::countImages() {
     writeImages(system_.state, readImages(system_.state));
 }
 
+void Simulation::countImagesFrom(std::span<const glm::ivec2> images) {
+  writeImages(system_.state, images);
+}
+
 void Simulation::resetAverages() {
   edit([&](System& system) {
     observables_.restartAverages(time());

@@ -43,6 +43,8 @@ class Simulation {
 
   /// From now on, for readImages(). It changes no result.
   void countImages();
+  /// The same, on from these, which are in order of id.
+  void countImagesFrom(std::span<const glm::ivec2> images);
 
   Measurements measure() { return observables_.measure(system_); }
   Overlaps overlaps();
