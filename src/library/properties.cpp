@@ -33,8 +33,8 @@ void assignColumn(std::span<Ball> balls, Property property, std::span<const doub
     const auto single = static_cast<float>(values[k]);
     if (property == Property::position) ball.position = {values[2 * k], values[2 * k + 1]};
     if (property == Property::velocity) ball.velocity = glm::dvec2(values[2 * k], values[2 * k + 1]);
-    if (property == Property::radius && !(single > 0))
-      throw Error("a radius must be above 0, got {}", values[k]);
+    if ((property == Property::radius && !(single > 0)) || (property == Property::mass && single == 0))
+      throw Error("a {} must be above 0, got {}", property == Property::mass ? "mass" : "radius", values[k]);
     if (property == Property::radius) ball.radius = single;
     if (property == Property::mass) ball.mass = single;
     if (property == Property::spin) ball.spin = single;
