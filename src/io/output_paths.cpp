@@ -33,13 +33,17 @@ bool isTrajectoryPath(const fs::path& path) {
   return ending == ".gsd" || ending == ".xyz" || ending == ".extxyz";
 }
 
+bool isLammpsDataPath(const fs::path& path) {
+  return endingOf(path) == ".data" || endingOf(path) == ".lmp";
+}
+
 void requireFittingEnding(const fs::path& path, Output output) {
   struct Endings {
     const char* what;
     std::vector<std::string_view> own;
   };
   static const std::array<Endings, 4> table{
-      {{"the balls", {".csv", ".npz", ".toml", ".gsd", ".xyz", ".extxyz"}},
+      {{"the balls", {".csv", ".npz", ".toml", ".gsd", ".xyz", ".extxyz", ".data", ".lmp"}},
        {"a log", {".csv"}},
        {"a trajectory", {".gsd", ".xyz", ".extxyz"}},
        {"a screenshot", {".png"}}}};

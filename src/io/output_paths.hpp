@@ -12,6 +12,7 @@ enum class Output { save, log, trajectory, screenshot };
 /// In lower case, with its dot.
 std::string endingOf(const std::filesystem::path& path);
 bool isTrajectoryPath(const std::filesystem::path& path);
+bool isLammpsDataPath(const std::filesystem::path& path);
 
 /// Its ending must be that of a format which this output has, or else say nothing about the format.
 void requireFittingEnding(const std::filesystem::path& path, Output output);

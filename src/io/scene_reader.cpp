@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "io/frames/frame.hpp"
+#include "io/frames/group_file.hpp"
 #include "io/key_paths.hpp"
 #include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
@@ -165,20 +165,19 @@ class TableReader final : public Keys {
     }
   }
 
+  void readBalls(const std::string& given, const BallTable& balls) const {
+    Group& group = *balls.group;
+    Warnings& warnings = input_.scene->warnings;
+    if (!balls.isFile) return listIn(group, parseFrame(given, {}, -1, warnings));
+    const std::string bytes = (*input_.readFile)(given, mostCsvBytes, !isGsdPath(given));
+    listFileIn(group, inContext(given, [&] { return parseFrame(bytes, given, -1, warnings); }), *this,
+               warnings);
+  }
+
   void readValue(const toml::node& node, const Field& field, bool isNew) const {
     if (const auto* table = std::get_if<Table>(&field.member)) return descend(node, field.key, *table, isNew);
     if (const auto* list = std::get_if<List>(&field.member)) return readList(node, field, *list);
-    if (const auto* balls = std::get_if<BallTable>(&field.member)) {
-      const std::string given = scalarText(node);
-      const std::string text = balls->isFile ? readNamedFile(given, mostCsvBytes) : given;
-      const auto parse = [&] { return parseFrame(text, -1, input_.scene->warnings).balls; };
-      Group& group = *balls->group;
-      group.listed = balls->isFile ? inContext(given, parse) : parse();
-      for (Ball& ball : group.listed) ball.group = 0;
-      group.count = group.listed.size();
-      group.hasTable = true;
-      return;
-    }
+    if (const auto* balls = std::get_if<BallTable>(&field.member)) return readBalls(scalarText(node), *balls);
     if (input_.isFile || !node.is_table() || std::holds_alternative<AnyKeys>(field.member))
       return decode(node, field);
     if (std::holds_alternative<Points*>(field.member)) throw Error("give the whole list of points");

@@ -1,11 +1,22 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "model/apparatus.hpp"
 
 namespace balls {
 
 enum class Layout { automatic, lattice, random, crystal };
 enum class Paint { mixed, rainbow, layers, plain };
+
+/// What a file has yet to be told about its balls. A radius or a mass that it lacks is 0 until then.
+enum class Gaps { none, open, openWithMomenta };
+inline constexpr std::string_view momentaNeedMasses =
+    "the file has momenta, but no masses. Set those before writing it, or give its groups a `mass`";
+
+/// For the radii that the file of one group lacks.
+inline Random gapDraws(std::uint64_t seed, std::size_t group) {
+  return {seed, group << 8 | 0xF2};
+}
 
 /// Balls of one kind. They are generated, unless `listed` names them one by one.
 struct Group {
@@ -29,11 +40,28 @@ struct Group {
   Points line{};
   Substance substance{};
   Stencil stencil{};
+  std::vector<glm::ivec2> images{};  ///< of the listed balls, if their file counted them
+  Gaps gaps = Gaps::none;
+
+  [[nodiscard]] bool lacks(float Ball::*property) const {
+    return std::ranges::find(listed, 0.0F, property) != listed.end();
+  }
+  /// Then a temperature may set the listed balls going.
+  [[nodiscard]] bool isAtRest() const {
+    return std::ranges::all_of(listed, [](const Ball& ball) { return ball.velocity == glm::vec2(0); });
+  }
+  /// Whether it says what its listed balls weigh. If not, they do not go by the usual density, but weigh 1.
+  [[nodiscard]] bool givesMass(const Keys& keys) const {
+    return keys.has("mass") || keys.has("density") || sizes.mass || sizes.density != BallSizes{}.density;
+  }
+  /// Gives the listed balls what they lack, from `sizes`. What they have prevails.
+  void fillGaps(Random random);
 
   Fields fields() {
     const bool isMade = listed.empty() && !hasTable;
+    const bool isOpen = isMade || gaps != Gaps::none, takesSpeeds = isOpen || isAtRest();
     Fields sizeFields = sizes.fields(Scale::length, Scale::timesSquared);
-    for (Field& field : sizeFields) field.applies = isMade || field.key == "radius";
+    for (Field& field : sizeFields) field.applies = isOpen || field.key == "radius";
     Word paints = choice(paint, {"mixed", "rainbow", "layers", "#rrggbb"});
     if (paint == Paint::plain) paints.text = colourWord(colour).text;
     paints.set = [this, choose = paints.set](std::string_view text) {
@@ -43,7 +71,8 @@ struct Group {
     return Fields{
                Field("name", &name, "For --set, pairs, links and measurements"),
                Field("csv", Member(BallTable{this, true}),
-                     "A table, XYZ file or LAMMPS dump of the balls, beside the scene"),
+                     "A table or another file of the balls, beside the scene. What it lacks comes from the "
+                     "keys below"),
                Field("table", Member(BallTable{this, false}), "The text of such a file"),
                Field("overlap", &overlap, "Listed balls that overlap no deeper are not moved apart",
                      "diameters", fractionRange),
@@ -63,11 +92,11 @@ struct Group {
                    "m", anyNumber, Scale::place)
                    .onlyIf(isMade)} +
            sizeFields + substance.fields("the world's") +
-           Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(isMade),
+           Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(takesSpeeds),
                   Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
-                      .onlyIf(isMade),
+                      .onlyIf(takesSpeeds),
                   Field("equal-speeds", &equalSpeeds, "Random directions only, in place of Maxwell's spread")
-                      .onlyIf(isMade),
+                      .onlyIf(takesSpeeds),
                   Field("drift", &drift, "A common velocity", "m/s"),
                   Field("swirl", &swirl, "The peak speed of two eddies that fill the region", "m/s"),
                   Field("colour", paints, "By id, by x, by y, or all alike"),
@@ -83,8 +112,6 @@ struct Group {
     if (line.size() == 1) keys.fail("line", "expected two points or more");
     if (region && !line.empty()) keys.fail("line", "give a region or a line, not both");
     for (const glm::dvec2 point : line) keys.requireWithinWorld("line", point);
-    if (!listed.empty() && keys.has("radius") && !keys.has("csv") && !keys.has("table"))
-      keys.fail("radius", "these balls are listed, each with its radius. Change it in their list");
     if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;
     if (keys.has("temperature") && temperature > 0 && !keys.has("speed")) speed = 0;
     sizes.check(keys);
@@ -92,9 +119,9 @@ struct Group {
     if (!stencil.traced.empty() && (!line.empty() || layout == Layout::crystal))
       keys.fail(stencil.text.empty() ? "image" : "text",
                 "it cuts a region, so it goes with neither a line nor a crystal");
-    for (Ball& ball : listed)
-      ball.radius = ball.radius > 0 ? ball.radius : static_cast<float>(sizes.radius.low);
+    checkList(keys);
   }
+  void checkList(const Keys& keys);
   bool operator==(const Group&) const = default;
 };
 

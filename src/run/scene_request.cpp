@@ -42,38 +42,86 @@ Scene finished(Scene scene, const Set& changes, bool isLoaded) {
   return scene;
 }
 
+void noteShift(glm::dvec2 shift, Warnings& warnings) {
+  if (shift != glm::dvec2(0))
+    warnings.push_back(
+        fmt::format("The balls are shifted by ({:g}, {:g}), into the world", shift.x, shift.y));
+}
+
 // The world is the one that this scene gives to so many balls, unless the user or the file says otherwise.
 Scene withBalls(const Scene& scene, BallFrame frame, const Set& changes) {
   if (changes.has("world.packing")) throw Error("the balls are given one by one, so leave out --packing");
   const bool isSized = changes.has("world.size"), grows = scene.settings.resize != Resize::balls && !isSized;
   Scene sized =
       fitted(scene, changes.under("world.size"), grows ? std::optional(frame.balls.size()) : std::nullopt);
-  if (frame.size && !isSized &&
-      glm::distance(*frame.size, sized.settings.size) > 1e-6 * glm::length(*frame.size))
+  if (frame.size && !isSized && !frame.hasSize(sized.settings.size))
     sized = fitted(scene, Set("world.size", fmt::format("[{}, {}]", frame.size->x, frame.size->y)), {});
+  // A larger world would have had larger balls, but the scene's own are meant.
+  const Scene own = scaled(scene, {});
+  for (std::size_t index = 0; index < own.groups.size(); ++index)
+    sized.groups[index].sizes = own.groups[index].sizes;
   if (frame.size) absorbRounding(frame.balls, sized.settings.size);
+  if (frame.isFree) {
+    const Settings world = changed({.settings = sized.settings}, changes.under("world.boundary")).settings;
+    noteShift(shiftIntoWorld(frame, 0, &world), sized.warnings);
+  }
+  const std::optional<double> usualRadius = frame.usualRadius;
+  const double unit = frame.unit;
   takeBalls(sized, std::move(frame));
-  return finished(std::move(sized), changes, true);
+  sized = changed(std::move(sized), changes);
+  fillGaps(sized, usualRadius, unit);
+  return finished(std::move(sized), {}, true);
+}
+
+Scene plainScene(const BallFrame& frame, const std::string& name, double usualRadius) {
+  return {.name = name,
+          .settings = {.size = frame.size ? *frame.size : sizeAround(frame.balls, usualRadius),
+                       .boundary = frame.boundary}};
+}
+
+// In a plain world that just holds the balls, at the largest radius that those without one will get.
+Scene fittedAround(BallFrame frame, const std::string& name, const Set& changes) {
+  double radius = Ball{}.radius * frame.unit;
+  for (const auto& [key, text] : changes.under("balls").values) {
+    if (key.ends_with(".radius"))
+      radius = std::max(radius,
+                        changed({.groups = {{}}}, Set("balls.0.radius", text)).groups[0].sizes.radius.high);
+  }
+  const glm::dvec2 shift = shiftIntoWorld(frame, radius, nullptr);
+  Scene plain = plainScene(frame, name, radius);
+  noteShift(shift, plain.warnings);
+  Scene scene = withBalls(plain, std::move(frame), changes);
+  scene.warnings.push_back(fmt::format("The world is {:g}x{:g} m, to fit the balls; --size sets it",
+                                       scene.settings.size.x, scene.settings.size.y));
+  return scene;
+}
+
+// What was said of the files of its own balls no longer matters.
+Scene withoutWarnings(Scene scene) {
+  scene.warnings.clear();
+  return scene;
 }
 
 Scene loadedScene(const SceneRequest& request) {
-  if (request.count || request.changes.has("world.packing"))
+  const Set& changes = request.changes;
+  if (request.count || changes.has("world.packing"))
     throw Error("--load sets the balls, so leave out the count and --packing");
   Warnings warnings;
   BallFrame frame = readFrame(request.load, request.loadFrame.value_or(-1), warnings);
-  const bool isFitted = !request.scene && !frame.size && !request.changes.has("world.size");
   const bool isOfRun = frame.size.has_value();
+  const Boundary boundary = frame.boundary;
+  const std::string name = request.load.filename().string();
   Scene scene = request.scene
-                    ? withBalls(loadScene(*request.scene), std::move(frame), request.changes)
-                    : sceneAround(std::move(frame), request.load.filename().string(), request.changes);
-  scene.warnings = warnings;
+                    ? withBalls(withoutWarnings(loadScene(*request.scene)), std::move(frame), changes)
+                : isOfRun || changes.has("world.size") ? sceneAround(std::move(frame), name, changes)
+                                                       : fittedAround(std::move(frame), name, changes);
+  scene.warnings.insert(scene.warnings.begin(), warnings.begin(), warnings.end());
+  if (isOfRun && scene.settings.boundary != boundary && !changes.has("world.boundary"))
+    scene.warnings.emplace_back("Ignoring the file's boundary, which is not the scene's; --boundary sets it");
   if (isOfRun && !scene.links.empty())
     scene.warnings.emplace_back(
         "The scene's links are made anew between these balls, even any that had broken. A snapshot keeps "
         "them as they were");
-  if (isFitted)
-    scene.warnings.push_back(fmt::format("The world is {:g}x{:g} m, to fit the balls; --size sets it",
-                                         scene.settings.size.x, scene.settings.size.y));
   return scene;
 }
 
@@ -105,9 +153,8 @@ Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> co
 }
 
 Scene sceneAround(BallFrame frame, const std::string& name, const Set& changes) {
-  const Settings world{.size = frame.size ? *frame.size : sizeAround(frame.balls),
-                       .boundary = frame.boundary};
-  return withBalls({.name = name, .settings = world}, std::move(frame), changes);
+  const Scene plain = plainScene(frame, name, Ball{}.radius);
+  return withBalls(plain, std::move(frame), changes);
 }
 
 Scene sceneFor(const SceneRequest& request, const std::string& fallback,

@@ -2,35 +2,82 @@
 
 #include <glm/common.hpp>
 
+#include "io/frames/group_file.hpp"
 #include "model/matter/group_list.hpp"
 
 namespace balls {
 namespace {
 
-Group listing(const Group& old, std::vector<Ball> balls) {
-  const std::size_t count = balls.size();
-  return {.name = old.name,
-          .count = count,
-          .takesAdded = old.takesAdded,
-          .hasTable = true,
-          .listed = std::move(balls),
-          .substance = old.substance};
+// For balls of which the scene says nothing.
+constexpr BallSizes unknownSizes{.radius = {0, 0}, .density = 0};
+
+// The scene's only group, or one that stands for several alike; else its only emitter.
+Group commonModel(const Scene& scene) {
+  std::vector<Group> models;
+  for (const Group& group : scene.groups) {
+    if (group.count > 0 || !group.hasTable) models.push_back(group);
+  }
+  if (models.empty()) {
+    for (const Emitter& emitter : scene.apparatus.emitters) models.push_back({.sizes = emitter.sizes});
+  }
+  const auto isLikeFirst = [&](const Group& group) {
+    return group.sizes == models[0].sizes && group.listed == models[0].listed;
+  };
+  return !models.empty() && std::ranges::all_of(models, isLikeFirst) ? models[0]
+                                                                     : Group{.sizes = unknownSizes};
+}
+
+// A model that lists its balls lends those, one for one if they are as many.
+void borrowSizes(std::span<Ball> balls, std::span<const Ball> listed) {
+  for (std::size_t k = 0; k < balls.size() && !listed.empty(); ++k) {
+    const Ball& model = listed[listed.size() == balls.size() ? k : 0];
+    if (balls[k].radius == 0) balls[k].radius = model.radius;
+    if (balls[k].mass == 0) balls[k].mass = model.mass;
+  }
+}
+
+// A group with the name and the substance of `old`, and the keys of `model` for what its balls lack.
+Group listing(const Group& old, const Group& model, BallFrame own) {
+  Group group{.name = old.name, .takesAdded = old.takesAdded, .substance = old.substance};
+  if (!own.hasVelocities && !own.balls.empty())
+    std::tie(group.temperature, group.speed, group.equalSpeeds, group.drift, group.swirl) =
+        std::tie(model.temperature, model.speed, model.equalSpeeds, model.drift, model.swirl);
+  borrowSizes(own.balls, model.listed);
+  listIn(group, std::move(own));
+  if (group.lacks(&Ball::radius)) group.sizes.radius = model.sizes.radius;
+  if (group.lacks(&Ball::mass))
+    std::tie(group.sizes.mass, group.sizes.density) = std::tie(model.sizes.mass, model.sizes.density);
+  return group;
+}
+
+// A frame for each of so many groups. Ball k goes to `placeOf(k)`.
+template <typename Place>
+std::vector<BallFrame> dealOut(const BallFrame& frame, std::size_t groups, const Place& placeOf) {
+  std::vector<BallFrame> parts(groups,
+                               {.hasVelocities = frame.hasVelocities, .holdsMomenta = frame.holdsMomenta});
+  for (std::size_t k = 0; k < frame.balls.size(); ++k) {
+    BallFrame& part = parts[placeOf(k)];
+    part.balls.push_back(frame.balls[k]);
+    if (!frame.images.empty()) part.images.push_back(frame.images[k]);
+  }
+  return parts;
 }
 
 // A CSV has no groups, so its balls fill the scene's in order of id.
-void shareAmongGroups(Scene& scene, std::vector<Ball> balls) {
-  if (scene.groups.size() == 1) scene.groups.front().count = balls.size();
-  if (scene.count() != balls.size())
+void shareAmongGroups(Scene& scene, const BallFrame& frame) {
+  if (scene.groups.size() == 1) scene.groups.front().count = frame.balls.size();
+  if (scene.count() != frame.balls.size())
     throw Error(
         "'{}' has {} balls of several kinds, and the CSV does not say which of its {} are which. Give each "
         "group its own `csv`, or load a snapshot",
-        scene.name, scene.count(), balls.size());
-  std::ranges::stable_sort(balls, {}, &Ball::id);
-  for (std::span rest(balls); Group & group : scene.groups) {
-    const std::span own = rest.first(group.count);
-    rest = rest.subspan(group.count);
-    group = listing(group, {own.begin(), own.end()});
-  }
+        scene.name, scene.count(), frame.balls.size());
+  std::size_t place = 0, end = scene.groups.front().count;
+  std::vector<BallFrame> parts = dealOut(frame, scene.groups.size(), [&](std::size_t k) {
+    while (k >= end) end += scene.groups[++place].count;
+    return place;
+  });
+  for (auto part = parts.begin(); Group & group : scene.groups)
+    group = listing(group, group, std::move(*part++));
 }
 
 void sortIntoGroups(Scene& scene, const BallFrame& frame) {
@@ -41,68 +88,125 @@ void sortIntoGroups(Scene& scene, const BallFrame& frame) {
   };
   const bool goesByName = std::ranges::any_of(
       frame.groups, [&](const std::string& name) { return placeOf(name) < own.names().size(); });
-  std::vector<std::vector<Ball>> members(frame.groups.size());
-  for (Ball ball : frame.balls) members[std::exchange(ball.group, 0)].push_back(ball);
-  for (Group& group : scene.groups) {
-    const Group old = std::exchange(group, listing(group, {}));
+  std::vector<Group> models = scene.groups;
+  const Group forOthers = goesByName ? Group{.sizes = unknownSizes} : commonModel(scene);
+  std::vector<std::size_t> places;
+  for (const std::string& name : frame.groups) {
+    const std::size_t place = goesByName ? placeOf(name) : places.size();
+    const std::size_t code = place < own.names().size() ? own.groupAt(place) : NO_BALL;
+    places.push_back(code < FIRST_EMITTER_GROUP ? code : scene.groups.size());
+    if (code < FIRST_EMITTER_GROUP) continue;
+    Group& added = scene.groups.emplace_back(Group{.name = name, .takesAdded = name == "added"});
+    const Emitter* emitter =
+        code == NO_BALL ? nullptr : &scene.apparatus.emitters[code - FIRST_EMITTER_GROUP];
+    if (emitter != nullptr) added.substance = emitter->substance;
+    models.push_back(emitter != nullptr ? Group{.sizes = emitter->sizes} : forOthers);
+  }
+  std::vector<BallFrame> parts =
+      dealOut(frame, scene.groups.size(), [&](std::size_t k) { return places[frame.balls[k].group]; });
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    Group& group = scene.groups[index];
+    const Group old = std::exchange(group, listing(group, models[index], std::move(parts[index])));
     if (old.paint == Paint::plain) std::tie(group.paint, group.colour) = std::tie(old.paint, old.colour);
   }
-  for (std::size_t index = 0; index < members.size(); ++index) {
-    const std::size_t place = goesByName ? placeOf(frame.groups[index]) : index;
-    const std::size_t code = place < own.names().size() ? own.groupAt(place) : NO_BALL;
-    if (code >= FIRST_EMITTER_GROUP) {
-      Group added{.name = frame.groups[index], .takesAdded = frame.groups[index] == "added"};
-      if (code != NO_BALL) added.substance = scene.apparatus.emitters[code - FIRST_EMITTER_GROUP].substance;
-      scene.groups.push_back(listing(added, {}));
-    }
-    Group& group = code < FIRST_EMITTER_GROUP ? scene.groups[code] : scene.groups.back();
-    group.listed.insert(group.listed.end(), members[index].begin(), members[index].end());
-    group.count = group.listed.size();
+}
+
+// About the area that the balls without a radius would cover, at the scene's.
+double areaOfGaps(const Scene& scene) {
+  double area = 0;
+  for (const Group& group : scene.groups) {
+    const Range radius = group.sizes.radius;
+    area += static_cast<double>(std::ranges::count(group.listed, 0.0F, &Ball::radius)) *
+            discArea(std::sqrt(radius.low * radius.high));
   }
+  return area;
+}
+
+// The corners of the box around the balls, or around their centres if `usual` is none.
+Region boundsOfListed(std::span<const Ball> balls, std::optional<double> usual) {
+  Region span = Region::none();
+  for (const Ball& ball : balls) {
+    const double reach = !usual ? 0 : ball.radius > 0 ? ball.radius : *usual;
+    span = span.with(ball.position - reach).with(ball.position + reach);
+  }
+  return span;
 }
 
 }  // namespace
 
-glm::dvec2 sizeAround(std::span<const Ball> balls) {
+glm::dvec2 sizeAround(std::span<const Ball> balls, double usual) {
   if (balls.empty()) return Settings{}.size;
-  glm::dvec2 low(never);
-  glm::dvec2 high(0);
-  double radius = 0;
-  for (const Ball& ball : balls) {
-    const double reach = ball.radius > 0 ? ball.radius : Ball{}.radius;
-    low = glm::min(low, ball.position - reach);
-    high = glm::max(high, ball.position + reach);
-    radius = std::max(radius, reach);
+  const Region span = boundsOfListed(balls, usual);
+  const float largest = std::ranges::max(balls, {}, &Ball::radius).radius;
+  return glm::max(span.high + glm::max(span.low, 0.0), 2 * (largest > 0 ? largest : usual));
+}
+
+glm::dvec2 shiftIntoWorld(BallFrame& frame, double usual, const Settings* world) {
+  glm::dvec2 shift(0);
+  const Region centres = boundsOfListed(frame.balls, {}), edges = boundsOfListed(frame.balls, usual);
+  for (int axis = 0; axis < 2 && !frame.balls.empty(); ++axis) {
+    // A table may well mean a ball to press on the wall.
+    const double low = frame.isFree ? edges.low[axis] : centres.low[axis];
+    if (world == nullptr && low < 0) shift[axis] = centres.low[axis] - 2 * edges.low[axis];
+    if (world != nullptr && centres.low[axis] <= 0 && !world->isPeriodic(axis))
+      shift[axis] = world->size[axis] / 2 - edges.centre()[axis];
   }
-  return glm::max(high + glm::max(low, 0.0), 2 * radius);
+  for (Ball& ball : frame.balls) ball.position += shift;
+  return shift;
 }
 
 void absorbRounding(std::span<Ball> balls, glm::dvec2 size) {
+  const double slack = 1e-6 * glm::length(size);
   for (Ball& ball : balls) {
     const glm::dvec2 within = glm::clamp(ball.position, glm::dvec2(0), size);
-    if (glm::distance(within, ball.position) < 1e-6 * glm::length(size)) ball.position = within;
+    if (glm::distance(within, ball.position) < slack) ball.position = within;
   }
 }
 
 void takeBalls(Scene& scene, BallFrame frame) {
-  std::vector<Ball>& balls = frame.balls;
-  // Without a radius column: the usual ball, or a smaller one where those would crowd the world.
-  const glm::dvec2 size = scene.settings.size;
-  const double roomy =
-      std::sqrt(0.3 * scene.settings.area() / (discArea(1) * static_cast<double>(balls.size())));
-  const auto radius = static_cast<float>(std::min({double{Ball{}.radius}, roomy, size.x / 2, size.y / 2}));
-  for (Ball& ball : balls) {
-    if (ball.radius == 0) ball.radius = radius;
-  }
   if (!frame.groups.empty()) return sortIntoGroups(scene, frame);
+  const bool lacksAny = !frame.hasVelocities || std::ranges::any_of(frame.balls, [](const Ball& ball) {
+    return ball.radius == 0 || ball.mass == 0;
+  });
   const bool groupsMatter =
       !scene.groups.empty() &&
-      (!scene.pairs.empty() ||
+      (!scene.pairs.empty() || (lacksAny && scene.groups.size() > 1 && scene.count() == frame.balls.size()) ||
        std::ranges::any_of(scene.groups, [](const Group& group) { return !group.substance.empty(); }) ||
        std::ranges::any_of(scene.links, [](const Link& link) { return !link.ends.group().empty(); }));
-  if (groupsMatter) return shareAmongGroups(scene, std::move(balls));
-  scene.groups = {{.count = balls.size()}};
-  scene.groups.front().listed = std::move(balls);
+  if (groupsMatter) return shareAmongGroups(scene, frame);
+  Group only = listing({}, commonModel(scene), std::move(frame));
+  scene.groups.clear();
+  scene.groups.push_back(std::move(only));
+}
+
+void fillGaps(Scene& scene, std::optional<double> usualRadius, double unit) {
+  const Settings& world = scene.settings;
+  const double roomy = std::sqrt(0.3 * world.area() / (discArea(1) * static_cast<double>(scene.count())));
+  const double radius =
+      usualRadius.value_or(std::min({Ball{}.radius * unit, roomy, world.size.x / 2, world.size.y / 2}));
+  const bool overflows = areaOfGaps(scene) > world.area();
+  if (overflows)
+    scene.warnings.emplace_back("At the scene's radius so many balls would not fit, so that is left out");
+  bool needsRadius = false, needsMass = false, isSetGoing = false;
+  for (std::size_t index = 0; index < scene.groups.size(); ++index) {
+    Group& group = scene.groups[index];
+    if (group.gaps == Gaps::none) continue;
+    if (group.sizes.radius == unknownSizes.radius || (overflows && group.lacks(&Ball::radius))) {
+      group.sizes.radius = {radius, radius};
+      needsRadius = true;
+    }
+    if (!group.sizes.mass && group.sizes.density == unknownSizes.density) {
+      if (group.gaps == Gaps::openWithMomenta) throw Error("{}", momentaNeedMasses);
+      group.sizes.mass = Ball{}.mass;
+      needsMass = true;
+    }
+    group.fillGaps(gapDraws(world.seed, index));
+    isSetGoing |=
+        (group.temperature > 0 || group.speed > 0 || group.swirl != 0 || group.drift != glm::dvec2(0)) &&
+        group.isAtRest();
+  }
+  noteDefaults(needsRadius ? std::optional(radius) : std::nullopt, needsMass, scene.warnings);
+  if (isSetGoing) scene.warnings.emplace_back("The file has no velocities, so they are the scene's");
 }
 
 }  // namespace balls

@@ -40,11 +40,12 @@ components = [{ shape = "box", position = [4, 2], size = [2, 0.2], rotate = 0.3 
 
 void tryCsv(std::string_view bytes) {
   Warnings ignored;
-  std::vector<Ball> balls = parseFrame(bytes, -1, ignored).balls;
+  std::vector<Ball> balls = parseFrame(bytes, {}, -1, ignored).balls;
   for (Ball& ball : balls) {
     ball.radius = std::max(ball.radius, 1e-9F);
+    ball.mass = std::max(ball.mass, 1e-9F);
     ball.group = 0;
-    if (!(glm::length(ball.position) < 1e30 && glm::length(ball.velocity) < 1e18))
+    if (!(glm::length(ball.position) < 1e30 && glm::length(ball.velocity) < 1e18 && ball.mass < 1e30))
       return;  // no world takes it
   }
   require(readAgain([&] { return parseBallCsv(ballCsvText(balls)); }) == balls);
@@ -52,7 +53,8 @@ void tryCsv(std::string_view bytes) {
 
 void tryGsd(std::string_view bytes) {
   std::istringstream stream{std::string(bytes)};
-  const BallFrame frame = parseGsd(stream, -1);
+  Warnings ignored;
+  const BallFrame frame = parseGsd(stream, -1, ignored);
   require(
       std::ranges::all_of(frame.balls, [&](const Ball& ball) { return ball.group < frame.groups.size(); }));
 }

@@ -47,6 +47,26 @@ TEST(Readers, ADamagedDumpIsReadOrRefused) {
       "\n :-e.019xs", 3000, tryCsv);
 }
 
+TEST(Readers, ADamagedDataFileIsReadOrRefused) {
+  const std::string header = "title\n2 atoms\n2 atom types\n0 6 xlo xhi\n-1 4 ylo yhi\n";
+  for (const char* sections :
+       {"Atom Type Labels\n1 A\n2 B\nMasses\nA 2\n2 3 # B\nAtoms\n2 1 2 1 2 0\n1 1 1 3 1 0\nBonds\n1 1 1 2\n",
+        "Atoms # sphere\n1 1 1 2 1 2 0 1 0 0\n2 2 0 3 3 1 0 0 -1 0\nVelocities\n2 1 0 0 0 0 3\n1 0 1 0 0 0 "
+        "0\n"})
+    survivesDamage(header + sections, "\n #-e.0129A", 2000, tryCsv);
+}
+
+TEST(Readers, DamagedXyzOfOtherProgramsIsReadOrRefused) {
+  for (const char* text : {"2\n\n2 1 2 0\n1 -3 1 0\n1\nstep 1\nAr 1 2 0\n",
+                           "1\nLattice=[[6,0,0],[0,4,0],[0,0,1]] Origin='1 2 0' pbc={T F F}\nAr 2 3 0\n"})
+    survivesDamage(text, "\n =[]{,'\"-.01", 2000, tryCsv);
+}
+
+TEST(Readers, ADamagedTableWithUnitsIsReadOrRefused) {
+  survivesDamage("frame,pos_x,y_mm,r\nFrame,X,Y,R\n,(mm),,(cm)\n0,1,2,3\n1,4,5,1\n1,2,2,1\n", ",\n #(/_m-.01",
+                 2000, tryCsv);
+}
+
 TEST(Readers, ADamagedTrajectoryIsReadOrRefused) {
   const ScratchFolder folder;
   const BallFrame frame{

@@ -23,6 +23,15 @@ TEST(BallCsv, EverySpellingOfATableGivesTheSameBalls) {
            "# x y vx radius\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
            "# x [m] y [m] vx [m/s] radius (m) \n1.5 2 -0.25 0.5\n4 5.25 1 1 \n",
            "label,x,y,vx,radius\n#1,1.5,2,-0.25,0.5\n# c,7,7,0,1\nb,4,5.25,1,1\nTotal,5.5,7.25,0.75,1.5\n",
+           "POSITION_X,POSITION_Y,VELOCITY_X,RADIUS\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
+           "Position.X;Position.Y;x vel;r\n1.5;2;-0.25;0.5\n4;5.25;1;1\n",
+           "pos_x,x,y,vx,radius\n9,1.5,2,-0.25,0.5\n9,4,5.25,1,1\n",
+           "x,y,vx,radius\nm,m,m/s,m\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
+           "x,y,vx,radius\nAcross,Up,Speed,Size\n[m],[m],[m/s],[m]\n1.5,2,-0.25,0.5\n4,5.25,1,1\n",
+           "x y vx radius\n(cm) (cm) (cm/s) (mm)\n150 200 -25 500\n400 525 100 1000\n",
+           "# x y vx radius\n# cm cm cm/s cm\n150 200 -25 50\n400 525 100 100\n",
+           "x_cm,y / cm,vx [m/min],diameter (metres)\n150,200,-15,1\n400,525,60,2\n",
+           "frame,x,y,vx,radius\n0,9,9,0,1\n1,1.5,2,-0.25,0.5\n0,7,7,0,1\n1,4,5.25,1,1\n",
            "mass_A\nt\tx\ty\tr\tv_{x}\tdiameter\n0\t1.5E0\t2\t2.5\t-0.25\t1\n1\t4\t5.25\t6.6\t1\t2\n",
        }) {
     std::vector<Ball> balls;
@@ -33,7 +42,7 @@ TEST(BallCsv, EverySpellingOfATableGivesTheSameBalls) {
 
 TEST(BallCsv, WhatAHashDoesToARowIsSaid) {
   std::vector<std::string> warnings;
-  EXPECT_EQ(parseBallCsv("label,x,y\n#1,1,2\n# old,3,4\n", &warnings).size(), 1);
+  EXPECT_EQ(parseBallTable("label,x,y\n#1,1,2\n# old,3,4\n", -1, warnings).balls.size(), 1);
   EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("'label'"), HasSubstr("Line 2 is a ball"),
                                              HasSubstr("Leaving out line 3")));
 }
@@ -57,7 +66,13 @@ TEST(BallCsv, EachFaultIsNamedWithItsPlace) {
            {"id,x,y\n7,1,2\n7,3,4\n", "two balls have id 7"},
            {"ball number x y\n1 2 3\n", "line 2 has 3 cells, but the header has 4"},
            {"label,x,y\n#1,n/a,2\n", "line 2, column x"},
-           {"x [cm] y [cm]\n1 2\n", "'x [cm]' must be in m"},
+           {"x [kg] y [kg]\n1 2\n", "x is in 'kg', but must be in m"},
+           {"x (cm),y (cm),r\n3,2,1\n", "radius has no unit"},
+           {"x,y,r\npx,px,mm\n3,2,1\n", "radius is in 'mm', but x is in 'px'"},
+           {"x,y,mass\nNA,NA,2\n1,1,2\n", "line 2, column x"},
+           {"x,y\nleft,low\n", "line 2, column x"},
+           {"x,y\n1,2\nm,m\n3,4\n", "line 3, column x"},
+           {"pos_x,centre_x,y\n1,2,3\n", "two columns named 'x'"},
            {"x,y\n\"1,2\n", "never closed"},
        }) {
     const std::string_view csv = text;

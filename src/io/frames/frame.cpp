@@ -1,17 +1,30 @@
 #include "io/frames/frame.hpp"
 
+#include <glm/geometric.hpp>
+#include <sstream>
+
 #include "io/files.hpp"
 #include "io/frames/gsd.hpp"
-#include "io/frames/lammps_dump.hpp"
+#include "io/frames/lammps/data.hpp"
+#include "io/frames/lammps/dump.hpp"
 #include "io/frames/xyz.hpp"
 #include "io/output_paths.hpp"
 #include "io/tables/ball_csv.hpp"
+#include "io/tables/ball_header.hpp"
 
 namespace balls {
 
+bool BallFrame::hasSize(glm::dvec2 other) const {
+  return size && glm::distance(*size, other) <= 1e-6 * glm::length(*size);
+}
+
 bool holdsBalls(const std::filesystem::path& path) {
-  const Names endings{".csv", ".tsv", ".gsd", ".xyz", ".extxyz", ".dump", ".lammpstrj"};
-  return std::ranges::count(endings, endingOf(path)) > 0;
+  const std::string ending = endingOf(path), start = lowerCase(path.filename().string()).substr(0, 5);
+  // The manual of LAMMPS puts the kind first, as in data.micelle.
+  const bool saysSoFirst = (start == "data." || start == "dump.") &&
+                           std::ranges::count(Names{".toml", ".txt", ".cl", ".png"}, ending) == 0;
+  return saysSoFirst || isTrajectoryPath(path) || isLammpsDataPath(path) ||
+         std::ranges::count(Names{".csv", ".tsv", ".dump", ".lammpstrj"}, ending) > 0;
 }
 
 bool isGsdPath(const std::filesystem::path& path) {
@@ -19,20 +32,27 @@ bool isGsdPath(const std::filesystem::path& path) {
 }
 
 BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
-  if (isGsdPath(path)) return readGsd(path, number);
+  if (isGsdPath(path)) return readGsd(path, number, warnings);
   const std::string text = readTextFile(path, mostCsvBytes);
-  if (endingOf(path) == ".xyz" && toNumber(text.substr(0, text.find('\n'))) && !isExtendedXyz(text))
-    throw Error(
-        "{} is plain XYZ, which does not name its columns. Write extended XYZ, or from LAMMPS `dump custom`",
-        path.string());
-  return inContext(path.string(), [&] { return parseFrame(text, number, warnings); });
+  return inContext(path.string(), [&] { return parseFrame(text, path, number, warnings); });
 }
 
-BallFrame parseFrame(std::string_view text, FrameNumber number, Warnings& warnings) {
-  if (isLammpsDump(text)) return parseLammpsDump(text, number, warnings);
-  if (isExtendedXyz(text)) return parseXyz(text, number, warnings);
-  frameIndex(number, 1);
-  return {parseBallCsv(text, &warnings)};
+BallFrame parseFrame(std::string_view bytes, const std::filesystem::path& name, FrameNumber number,
+                     Warnings& warnings) {
+  if (isGsdPath(name)) {
+    std::istringstream stream{std::string(bytes)};
+    return parseGsd(stream, number, warnings);
+  }
+  if (isLammpsDump(bytes)) return parseLammpsDump(bytes, number, warnings);
+  if (isExtendedXyz(bytes)) return parseXyz(bytes, number, warnings);
+  if (isLammpsData(bytes)) {
+    frameIndex(number, 1);
+    return parseLammpsData(bytes, warnings);
+  }
+  // A table may have a number for its title, and the comment of plain XYZ may speak of x and y.
+  if (couldBeXyz(bytes) && (isTrajectoryPath(name) || !findBallHeader(bytes)))
+    return parseXyz(bytes, number, warnings);
+  return parseBallTable(bytes, number, warnings);
 }
 
 std::size_t frameIndex(FrameNumber number, std::size_t count) {
@@ -47,6 +67,34 @@ std::uint16_t checkedGroup(double index) {
   if (!(index >= 0 && index < 1000) || index != std::floor(index))
     throw Error("a type or a group is out of range. They are whole numbers, and there are 1,000 at most");
   return static_cast<std::uint16_t>(index);
+}
+
+void requireUpright(double tilt, double side) {
+  if (!(std::abs(tilt) <= 1e-9 * std::abs(side)))
+    throw Error("the box is tilted, but a world is a rectangle");
+}
+
+void noteIgnored(std::string_view kind, const std::vector<std::string>& names, Warnings& warnings) {
+  if (!names.empty())
+    warnings.push_back(onOneLine(fmt::format("Ignoring the {} '{}'", kind, fmt::join(names, "' and '"))));
+}
+
+void sortByUniqueId(BallFrame& frame) {
+  std::vector<Ball>& balls = frame.balls;
+  if (!std::ranges::is_sorted(balls, {}, &Ball::id)) {
+    // Each id, with its ball's place in the low half.
+    std::vector<std::uint64_t> order(balls.size());
+    for (std::size_t k = 0; k < order.size(); ++k) order[k] = std::uint64_t{balls[k].id} << 32 | k;
+    std::ranges::sort(order);
+    const auto reorder = [&](auto& items) {
+      const auto old = items;
+      for (std::size_t k = 0; k < old.size(); ++k) items[k] = old[order[k] & UINT32_MAX];
+    };
+    reorder(balls);
+    reorder(frame.images);
+  }
+  if (const auto twin = std::ranges::adjacent_find(balls, {}, &Ball::id); twin != balls.end())
+    throw Error("two balls have id {}. Make the ids unique, or remove the id column", twin->id);
 }
 
 void PlaneCheck::operator()(double z, double vz) {

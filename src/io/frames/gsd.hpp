@@ -19,7 +19,7 @@ class GsdTrajectory {
   Arrays first_;  // what the first frame has, and a later one may leave out
 };
 
-BallFrame readGsd(const std::filesystem::path& path, FrameNumber number);
-BallFrame parseGsd(std::istream& stream, FrameNumber number);
+BallFrame readGsd(const std::filesystem::path& path, FrameNumber number, Warnings& warnings);
+BallFrame parseGsd(std::istream& stream, FrameNumber number, Warnings& warnings);
 
 }  // namespace balls

@@ -138,6 +138,14 @@ const GsdEntry* GsdFileReader::find(std::size_t frame, std::string_view name) co
   return nullptr;
 }
 
+std::vector<std::string> GsdFileReader::namesIn(std::size_t frame) const {
+  std::vector<std::string> found;
+  for (const GsdEntry& entry : std::ranges::equal_range(index_, frame, {}, &GsdEntry::frame)) {
+    if (entry.rows > 0) found.push_back(names_[entry.name]);
+  }
+  return found;
+}
+
 std::vector<double> GsdFileReader::numbers(const GsdEntry& entry) {
   std::optional<std::vector<double>> values;
   forEachGsdType([&](std::uint8_t code, auto number) {

@@ -57,6 +57,8 @@ class GsdFileReader {
   [[nodiscard]] std::size_t frames() const { return index_.empty() ? 0 : index_.back().frame + 1; }
   /// Null if the frame has no such array.
   [[nodiscard]] const GsdEntry* find(std::size_t frame, std::string_view name) const;
+  /// Those of a frame's arrays that are not empty.
+  [[nodiscard]] std::vector<std::string> namesIn(std::size_t frame) const;
   /// Row by row, whatever their type.
   std::vector<double> numbers(const GsdEntry& entry);
   /// The arrays of a frame, as they are stored.

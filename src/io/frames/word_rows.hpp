@@ -1,4 +1,4 @@
-// Text whose rows are words between blanks, as in LAMMPS dumps and XYZ files.
+// Text whose rows are words between blanks, as in XYZ and the files of LAMMPS.
 #pragma once
 
 #include "io/frames/frame.hpp"
@@ -8,17 +8,23 @@ namespace balls {
 /// A place in a text. Copies are cheap, and go on by themselves.
 class WordRows {
  public:
-  explicit WordRows(std::string_view text) : rest_(text) {}
+  /// If it `hasComments`, each runs from a # to the end of its line.
+  explicit WordRows(std::string_view text, bool hasComments = false)
+      : rest_(text), hasComments_(hasComments) {}
 
   /// Moves to the next line that is not blank. False at the end.
   bool next();
   [[nodiscard]] std::string_view text() const { return line_; }
-  [[nodiscard]] std::vector<std::string_view> words() const;
+  [[nodiscard]] std::string_view comment() const { return comment_; }
+  [[nodiscard]] Names words() const;
+  /// The same, in memory that is used again.
+  void putWordsIn(Names& found) const;
   /// From 1.
   [[nodiscard]] std::size_t line() const { return number_; }
 
  private:
-  std::string_view rest_, line_;
+  std::string_view rest_, line_, comment_;
+  bool hasComments_;
   std::size_t number_ = 0;
 };
 
@@ -35,13 +41,15 @@ class NamedColumns {
   [[nodiscard]] const std::string& nameOf(Column column) const { return names_[*column]; }
   void warnOfUnknown(Warnings& warnings) const;
 
-  /// Calls `read` for each of the next `count` rows, and sorts the balls by id. Errors get their line.
-  std::vector<Ball> readBalls(WordRows rows, std::uint64_t count, const std::function<void(Ball&)>& read);
+  /// Calls `read` for each of the next `count` rows, with a ball that has its id. Errors get their line.
+  std::vector<Ball> readBalls(WordRows& rows, std::uint64_t count, const std::function<void(Ball&)>& read);
   /// These are of the row that is being read.
   [[nodiscard]] std::string_view word(Column column) const { return words_[*column]; }
-  [[nodiscard]] double number(Column column, double ifAbsent = 0) const;
+  [[nodiscard]] double number(Column column) const;
   [[nodiscard]] float single(Column column) const { return static_cast<float>(number(column)); }
-  [[nodiscard]] float positive(Column column, float ifAbsent) const;
+  /// 0 if it is absent.
+  [[nodiscard]] double positive(Column column, bool mayBeZero = false) const;
+  [[nodiscard]] double whole(Column column, double least, double most) const;
 
  private:
   std::vector<std::string> names_;
@@ -49,8 +57,5 @@ class NamedColumns {
   std::vector<std::string_view> words_;
   Column id_ = find({"id"});
 };
-
-/// Its place among the names, which it joins if it is new.
-std::uint16_t groupNamed(std::string_view name, std::vector<std::string>& names);
 
 }  // namespace balls

@@ -1,10 +1,10 @@
 #include "io/frames/xyz.hpp"
 
 #include <iomanip>
-#include <map>
 #include <sstream>
 
-#include "io/frames/word_rows.hpp"
+#include "io/frames/ball_rows.hpp"
+#include "io/frames/xyz_header.hpp"
 
 namespace balls {
 namespace {
@@ -15,51 +15,24 @@ std::string xyzText(const std::string& text) {
   return stream.str();
 }
 
-std::vector<std::string> splitAt(char separator, const std::string& text) {
-  std::vector<std::string> parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-  return parts;
+// Moves on from a frame's count to its comment, and returns that. It may be a blank line.
+std::string_view passXyzComment(WordRows& rows) {
+  WordRows ahead = rows;
+  if (!ahead.next() || (ahead.line() > rows.line() + 1 && ahead.text().find('=') == std::string_view::npos))
+    return "";
+  rows = ahead;
+  return rows.text();
 }
 
-// The key=value pairs of a frame's second line, with the keys in lower case.
-std::map<std::string, std::string> xyzKeys(std::string_view line) {
-  std::map<std::string, std::string> keys;
-  std::istringstream stream{std::string(line)};
-  for (std::string before, value; std::getline(stream, before, '=') && stream >> std::quoted(value);) {
-    const std::string_view words = trimmed(before);
-    keys[lowerCase(words.substr(words.find_last_of(" \t") + 1))] = value;
+// Whether `accepts` the comment, and the rows from there, after any of the first lines that could be a count.
+template <typename Accepts>
+bool hasXyzStart(std::string_view text, const Accepts& accepts) {
+  for (WordRows rows(text); rows.next() && rows.line() < 100;) {
+    if (!toNumber(rows.text())) continue;
+    WordRows ahead = rows;
+    if (const std::string_view comment = passXyzComment(ahead); accepts(comment, ahead)) return true;
   }
-  return keys;
-}
-
-std::vector<std::string> wordsIn(const std::string& text) {
-  std::istringstream stream(text);
-  return {std::istream_iterator<std::string>(stream), {}};
-}
-
-// A property of several numbers gives NAME.0, NAME.1 and so on.
-std::vector<std::string> xyzColumns(const std::string& properties) {
-  const std::vector<std::string> parts = splitAt(':', properties);
-  if (parts.empty() || parts.size() % 3 != 0)
-    throw Error("expected Properties=NAME:TYPE:COUNT:..., got '{}'", properties);
-  std::vector<std::string> names;
-  for (std::size_t k = 0; k < parts.size(); k += 3) {
-    const std::uint64_t width = parseCount(parts[k + 2], 1000, 1);
-    for (std::uint64_t part = 0; part < width; ++part)
-      names.push_back(width == 1 ? parts[k] : fmt::format("{}.{}", parts[k], part));
-  }
-  return names;
-}
-
-void readXyzBox(std::map<std::string, std::string>& keys, BallFrame& frame) {
-  const std::vector<std::string> cell = wordsIn(keys["lattice"]);
-  if (cell.empty()) return;
-  if (cell.size() != 9 || toNumber(cell[1]) != 0.0 || toNumber(cell[3]) != 0.0)
-    throw Error("expected the nine numbers of a Lattice that is not tilted, since a world is a rectangle");
-  frame.size = {parseNumber(cell[0], 1e-9, 1e9), parseNumber(cell[4], 1e-9, 1e9)};
-  const std::vector<std::string> flags = wordsIn(lowerCase(keys["pbc"]));
-  frame.boundary = flags.size() < 2 ? Boundary::periodic : boundaryOf(flags[0][0] == 't', flags[1][0] == 't');
+  return false;
 }
 
 // The first line of each.
@@ -68,11 +41,56 @@ std::vector<WordRows> framesOfXyz(std::string_view text) {
   for (WordRows rows(text); rows.next();) {
     if (frames.empty() && !toNumber(rows.text())) continue;  // a title
     frames.push_back(rows);
-    std::uint64_t left = 1 + inContext(fmt::format("line {}, where a frame should start", rows.line()),
-                                       [&] { return parseCount(rows.text(), maxBalls); });
+    std::uint64_t left = inContext(fmt::format("line {}, where a frame should start", rows.line()),
+                                   [&] { return parseCount(rows.text(), maxBalls); });
+    passXyzComment(rows);
     while (left > 0 && rows.next()) --left;
   }
   return frames;
+}
+
+// By custom a name, x, y and z. Codes in two dimensions leave out z, and some others the name.
+std::vector<std::string> plainXyzColumns(WordRows rows, std::uint64_t count) {
+  WordRows first = rows;
+  const std::size_t width = count > 0 && first.next() ? std::max<std::size_t>(first.words().size(), 3) : 4;
+  bool isNameless = width == 3;
+  for (std::uint64_t left = count; isNameless && left > 0 && rows.next(); --left) {
+    const Names words = rows.words();
+    isNameless = toNumber(words.front()) && toNumber(words.back()) == 0.0;
+  }
+  if (isNameless) return {"x", "y", "z"};
+  std::vector<std::string> names{"species", "x", "y", "z"};
+  while (names.size() < width) names.push_back(std::to_string(names.size() + 1));
+  names.resize(width);
+  return names;
+}
+
+// Species that are numbers go in the order of those, and not of the rows.
+void orderNumberedSpecies(BallFrame& frame) {
+  std::vector<std::string> names = frame.groups;
+  if (!std::ranges::all_of(names, [](const std::string& name) { return toNumber(name) >= 0.0; })) return;
+  std::ranges::stable_sort(names, {}, [](const std::string& name) { return *toNumber(name); });
+  std::vector<std::uint16_t> places;
+  for (const std::string& name : frame.groups) {
+    if (*toNumber(name) != std::floor(*toNumber(name)))
+      throw Error("expected a name at the start of each row, got '{}'. Name the columns with Properties=",
+                  name);
+    places.push_back(static_cast<std::uint16_t>(std::ranges::find(names, name) - names.begin()));
+  }
+  for (Ball& ball : frame.balls) ball.group = places[ball.group];
+  frame.groups = names;
+}
+
+// To ASE a cell that is not periodic is no container.
+void dropUnheededCell(BallFrame& frame, Warnings& warnings) {
+  if (!frame.size || frame.boundary != Boundary::walls) return;
+  const glm::dvec2 middle = *frame.size / 2.0, reach = middle + 1e-6 * glm::length(*frame.size);
+  const auto isOutside = [&](const Ball& ball) {
+    return std::abs(ball.position.x - middle.x) > reach.x || std::abs(ball.position.y - middle.y) > reach.y;
+  };
+  if (std::ranges::none_of(frame.balls, isOutside)) return;
+  warnings.emplace_back("Ignoring the Lattice, which is not periodic and does not hold all the balls");
+  frame.size.reset();
 }
 
 }  // namespace
@@ -110,55 +128,33 @@ void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& 
 }
 
 bool isExtendedXyz(std::string_view text) {
-  bool followsCount = false;
-  for (WordRows rows(text); rows.next() && rows.line() < 100;
-       followsCount = toNumber(rows.text()).has_value()) {
-    if (followsCount && xyzKeys(rows.text()).contains("properties")) return true;
-  }
-  return false;
+  return hasXyzStart(
+      text, [](std::string_view comment, const WordRows&) { return XyzHeader(comment).isExtended(); });
+}
+
+bool couldBeXyz(std::string_view text) {
+  return hasXyzStart(text,
+                     [](std::string_view, WordRows rows) { return rows.next() && rows.words().size() >= 3; });
 }
 
 BallFrame parseXyz(std::string_view text, FrameNumber number, Warnings& warnings) {
   const std::vector<WordRows> frames = framesOfXyz(text);
   WordRows rows = frames[frameIndex(number, frames.size())];
   const std::uint64_t count = parseCount(rows.text(), maxBalls);
-  rows.next();
-  std::map<std::string, std::string> keys = xyzKeys(rows.text());
-  BallFrame frame{.groups = splitAt(',', keys["groups"])};
-  NamedColumns columns(inContext(fmt::format("line {}", rows.line()), [&] {
-    readXyzBox(keys, frame);
-    return xyzColumns(keys["properties"]);
-  }));
-  const auto x = columns.find({"pos.0"}), y = columns.find({"pos.1"}), z = columns.find({"pos.2"});
-  if (!x || !y) throw Error("line {}: the Properties have no pos", rows.line());
-  // ASE keeps the momenta up to date, and passes the rest through.
-  const auto px = columns.find({"momenta.0"}), py = columns.find({"momenta.1"}),
-             vx = columns.find({"velo.0", "vel.0", "velocities.0"}),
-             vy = columns.find({"velo.1", "vel.1", "velocities.1"}),
-             vz = columns.find({"momenta.2", "velo.2", "vel.2", "velocities.2"}),
-             mass = columns.find({"masses", "mass"}), radius = columns.find({"radius"}),
-             spin = columns.find({"spin"}), group = columns.find({"group"}),
-             species = columns.find({"species"});
-  if (px && !mass)
-    throw Error("line {}: the Properties have momenta, but no masses. Set those before writing it",
-                rows.line());
-  columns.find({"image.0", "image.1", "image.2"});
-  columns.warnOfUnknown(warnings);
-  PlaneCheck requirePlane;
-  frame.balls = columns.readBalls(rows, count, [&](Ball& ball) {
-    requirePlane(columns.number(z), columns.number(vz));
-    ball.position = {columns.number(x), columns.number(y)};
-    ball.radius = columns.positive(radius, 0);
-    ball.mass = columns.positive(mass, 1);
-    ball.velocity = px ? glm::dvec2(columns.number(px), columns.number(py)) / double{ball.mass}
-                       : glm::dvec2(columns.number(vx), columns.number(vy));
-    ball.spin = columns.single(spin);
-    if (group) ball.group = checkedGroup(columns.number(group));
-    if (!group && species) ball.group = groupNamed(columns.word(species), frame.groups);
-    while (group && frame.groups.size() <= ball.group)
-      frame.groups.push_back(fmt::format("group {}", frame.groups.size()));
+  const XyzHeader header(passXyzComment(rows));
+  BallFrame frame{.groups = header.groups()};
+  glm::dvec2 corner(0);
+  std::vector<std::string> names = inContext(fmt::format("line {}", rows.line()), [&] {
+    corner = header.readBox(frame, warnings);
+    return header.columns();
   });
+  header.warnOfUnknown(warnings);
+  if (names.empty()) names = plainXyzColumns(rows, count);
+  readBallRows(std::move(names), rows, count, corner, frame, warnings);
   if (frame.groups == std::vector<std::string>{"X"}) frame.groups.clear();  // the species that stands for any
+  if (!frame.groups.empty() && header.groups().empty()) orderNumberedSpecies(frame);
+  dropUnheededCell(frame, warnings);
+  frame.isFree = !frame.size;
   return frame;
 }
 

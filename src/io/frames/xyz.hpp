@@ -1,4 +1,4 @@
-// Extended XYZ, as ASE and OVITO read it.
+// Extended XYZ, as ASE and OVITO read it. Plain XYZ is read too.
 #pragma once
 
 #include "io/frames/frame.hpp"
@@ -9,6 +9,8 @@ namespace balls {
 void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& provenance);
 
 bool isExtendedXyz(std::string_view text);
+/// Whether it has a count, a comment and a row that would do for plain XYZ.
+bool couldBeXyz(std::string_view text);
 BallFrame parseXyz(std::string_view text, FrameNumber number, Warnings& warnings);
 
 }  // namespace balls

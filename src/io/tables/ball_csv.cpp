@@ -4,6 +4,7 @@
 #include <array>
 #include <cfloat>
 #include <cmath>
+#include <set>
 
 #include "core/parse.hpp"
 #include "io/files.hpp"
@@ -14,8 +15,8 @@ namespace {
 
 constexpr std::uint32_t opaque = 0xFF000000;
 
-using enum BallHeader::Column;
-constexpr auto& columnNames = BallHeader::names;
+using enum Heading::Column;
+constexpr auto& columnNames = Heading::names;
 
 // A decimal comma is accepted. Beside decimal points it could as well mark thousands, which is refused.
 class NumberReader {
@@ -56,12 +57,13 @@ class NumberReader {
   bool sawPoint_ = false;
 };
 
-void assign(Ball& ball, BallHeader::Column column, const std::string& cell, NumberReader& number) {
+void assign(Ball& ball, Heading::Column column, const std::string& cell, double factor,
+            NumberReader& number) {
   if (column == colour && !toNumber(cell)) {
     ball.colour = cell.empty() ? 0 : parseColour(cell);
     return;
   }
-  const double value = number(cell);
+  const double value = number(cell) * factor;
   const auto whole = [&](double least, double most) {
     if (value < least || value > most || value != std::floor(value)) {
       throw Error("expected a whole number from {} to {}, got '{}'", least, most, cell);
@@ -95,13 +97,13 @@ Ball readBall(const BallHeader& header, std::uint32_t index, NumberReader& numbe
         "line {} has {} cells, but the header has {}. Use names without spaces, or separate by commas",
         header.rows.line(), cells.size(), header.width);
   }
-  Ball ball{.radius = 0, .id = index};
-  for (std::size_t column = 0; column < columnNames.size(); ++column) {
+  Ball ball{.radius = 0, .mass = 0, .id = index};
+  for (std::size_t column = 0; column < frame; ++column) {
     const auto cell = header.cellOf.at(column);
     try {
       if (cell)
-        assign(ball, static_cast<BallHeader::Column>(column), *cell < cells.size() ? cells[*cell] : "",
-               number);
+        assign(ball, static_cast<Heading::Column>(column), *cell < cells.size() ? cells[*cell] : "",
+               header.factors.at(column), number);
     } catch (const Error& error) {
       throw Error("line {}, column {}: {}", header.rows.line(), columnNames.at(column), error.what());
     }
@@ -123,6 +125,30 @@ bool isSummary(const std::string& label) {
   return label.size() < 8 && std::ranges::count(words, lowerCase(label)) > 0;
 }
 
+// Rows that share their frame are the balls of one instant. If none do, as in the track of one body, each row
+// is a ball.
+void keepFrame(std::vector<Ball>& balls, const std::vector<double>& frames, FrameNumber number, bool hasIds,
+               Warnings& notes) {
+  const std::set<double> distinct(frames.begin(), frames.end());
+  const bool isSeries = distinct.size() > 1 && distinct.size() < balls.size();
+  const auto index = static_cast<std::ptrdiff_t>(frameIndex(number, isSeries ? distinct.size() : 1));
+  if (!isSeries) {
+    if (distinct.size() > 1) notes.emplace_back("Ignoring the column 'frame', as each row has its own");
+    return;
+  }
+  const double wanted = *std::next(distinct.begin(), index);
+  std::vector<Ball> kept;
+  for (std::size_t row = 0; row < balls.size(); ++row) {
+    if (frames[row] != wanted) continue;
+    if (!hasIds) balls[row].id = static_cast<std::uint32_t>(kept.size());
+    kept.push_back(balls[row]);
+  }
+  balls = std::move(kept);
+  notes.push_back(
+      fmt::format("The table has {} frames. Taking the rows of frame {}, and leaving out the others",
+                  distinct.size(), wanted));
+}
+
 template <typename Sink>
 void formatBalls(std::span<const Ball> balls, const Sink& write) {
   const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
@@ -140,11 +166,19 @@ void formatBalls(std::span<const Ball> balls, const Sink& write) {
 
 }  // namespace
 
-std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* warnings) {
-  BallHeader header = findBallHeader(text);
-  std::vector<std::string> notes = header.notes;
+BallFrame parseBallTable(std::string_view text, FrameNumber wanted, Warnings& notes) {
+  std::optional<BallHeader> found = findBallHeader(text);
+  if (!found)
+    throw Error(
+        "found no header with the columns x and y, and it is neither XYZ nor a dump or data file of LAMMPS. "
+        "Start "
+        "a table with a line such as: id,x,y,vx,vy,radius,mass");
+  BallHeader& header = *found;
+  notes.insert(notes.end(), header.notes.begin(), header.notes.end());
   NumberReader number;
-  std::vector<Ball> balls;
+  BallFrame table{.hasVelocities = header.cellOf[vx] || header.cellOf[vy], .unit = header.factors[x]};
+  std::vector<Ball>& balls = table.balls;
+  std::vector<double> frames;
   std::optional<std::size_t> labelled, leftOut;
   while (header.rows.next()) {
     const std::vector<std::string>& cells = header.rows.cells();
@@ -160,6 +194,7 @@ std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* 
     if (!labelled && cells.front().starts_with('#') && header.cellOf[colour] != 0U)
       labelled = header.rows.line();
     balls.push_back(readBall(header, static_cast<std::uint32_t>(balls.size()), number));
+    if (header.cellOf[frame]) frames.push_back(header.frameOfRow());
   }
   if (labelled)
     notes.push_back(fmt::format(
@@ -167,16 +202,16 @@ std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* 
   if (leftOut)
     notes.push_back(fmt::format("Leaving out line {}, and any other that # makes a comment", *leftOut));
   number.requireUnambiguous(header.rows.separator());
-  sortByUniqueId(balls);
-  if (warnings != nullptr) warnings->insert(warnings->end(), notes.begin(), notes.end());
-  return balls;
+  keepFrame(balls, frames, wanted, header.cellOf[id].has_value(), notes);
+  sortByUniqueId(table);
+  return table;
 }
 
-void sortByUniqueId(std::vector<Ball>& balls) {
-  std::ranges::sort(balls, {}, &Ball::id);
-  if (const auto twin = std::ranges::adjacent_find(balls, {}, &Ball::id); twin != balls.end()) {
-    throw Error("two balls have id {}. Make the ids unique, or remove the id column", twin->id);
-  }
+std::vector<Ball> parseBallCsv(std::string_view text) {
+  Warnings ignored;
+  std::vector<Ball> balls = parseBallTable(text, -1, ignored).balls;
+  for (Ball& ball : balls) ball.mass = ball.mass > 0 ? ball.mass : Ball{}.mass;
+  return balls;
 }
 
 std::string ballCsvText(std::span<const Ball> balls) {

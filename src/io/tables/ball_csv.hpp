@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ball.hpp"
+#include "io/frames/frame.hpp"
 
 namespace balls {
 
@@ -17,11 +17,9 @@ inline constexpr std::uintmax_t mostCsvBytes = std::uintmax_t{8} << 30;
 std::string ballCsvText(std::span<const Ball> balls);
 void writeBallCsv(const std::filesystem::path& path, std::span<const Ball> balls);
 
-/// Columns go by name, and only x and y are required. Without a radius column every radius is 0, for the
-/// caller to choose. The balls come back in order of id, and `warnings` is told of any other column.
-std::vector<Ball> parseBallCsv(std::string_view text, std::vector<std::string>* warnings = nullptr);
-
-/// Throws Error if two have the same.
-void sortByUniqueId(std::vector<Ball>& balls);
+/// Columns go by name, and only x and y are required.
+BallFrame parseBallTable(std::string_view text, FrameNumber wanted, Warnings& notes);
+/// For a table that belongs to no group. Without their columns, every radius is 0 and every mass 1.
+std::vector<Ball> parseBallCsv(std::string_view text);
 
 }  // namespace balls

@@ -4,30 +4,12 @@
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "io/tables/units.hpp"
 
 namespace balls {
 namespace {
 
-constexpr std::array<std::string_view, BallHeader::columnCount> columnUnits{"",  "m",  "m",     "m/s", "m/s",
-                                                                            "m", "kg", "rad/s", "",    "m"};
 constexpr std::array separators{',', ';', '\t', '|', ' '};
-
-// Tracker writes v_{x}.
-std::string columnName(std::string_view cell) {
-  std::string name = lowerCase(cell.substr(0, cell.find_first_of("([")));
-  std::erase_if(name,
-                [](char letter) { return std::string_view(" _#{}").find(letter) != std::string_view::npos; });
-  if (name == "m") return "mass";
-  return name == "color" ? "colour" : name;
-}
-
-// What stands in brackets after the name.
-std::string_view unitOf(std::string_view cell) {
-  const std::size_t open = cell.find_first_of("([");
-  return open == std::string_view::npos
-             ? ""
-             : trimmed(cell.substr(open + 1, cell.find_first_of(")]", open) - open - 1));
-}
 
 // Where blanks separate, a unit joins the name before it, and the # that NumPy puts first is no cell.
 std::vector<std::string> headingsOf(const CsvRows& rows) {
@@ -35,7 +17,8 @@ std::vector<std::string> headingsOf(const CsvRows& rows) {
   std::vector<std::string> headings;
   bool isWithinUnit = false;
   for (const std::string& cell : rows.cells()) {
-    if (!headings.empty() && (isWithinUnit || cell.find_first_of("([") == 0)) {
+    const bool followsName = !headings.empty() && bracketed(headings.back()).empty();
+    if (isWithinUnit || (followsName && cell.find_first_of("([") == 0)) {
       headings.back() += " " + cell;
       isWithinUnit = cell.find_first_of(")]") == std::string::npos;
     } else if (!cell.empty() && (cell != "#" || !headings.empty())) {
@@ -47,32 +30,32 @@ std::vector<std::string> headingsOf(const CsvRows& rows) {
 
 std::optional<BallHeader> asHeader(const CsvRows& rows, bool takesR = true) {
   const std::vector<std::string> cells = headingsOf(rows);
-  std::vector<std::string> names(cells.size());
-  std::ranges::transform(cells, names.begin(), columnName);
-  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
-  if (!has("x") || !has("y")) return {};
-  if (takesR && !has("radius") && !has("diameter"))
-    std::ranges::replace(names, std::string("r"), std::string("radius"));
+  std::vector<Heading> headings(cells.begin(), cells.end());
+  std::array<bool, Heading::columnCount> isMeant{}, isNamed{};
+  for (const Heading& heading : headings) {
+    if (heading.column) isMeant.at(*heading.column) = true;
+    if (heading.column && !heading.isAlias) isNamed.at(*heading.column) = true;
+  }
+  if (!isMeant[Heading::x] || !isMeant[Heading::y]) return {};
+  isNamed[Heading::radius] |= !takesR || isMeant[Heading::diameter];
 
   BallHeader header{rows, {}, cells.size()};
   std::vector<std::string> ignored;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    const auto column = static_cast<std::size_t>(std::ranges::find(BallHeader::names, names[cell]) -
-                                                 BallHeader::names.begin());
-    if (column == BallHeader::columnCount) {
+    const Heading& heading = headings[cell];
+    if (!heading.column || (heading.isAlias && isNamed.at(*heading.column))) {
       if (!cells[cell].empty()) ignored.push_back(cells[cell]);
       continue;
     }
-    if (std::exchange(header.cellOf.at(column), cell))
-      throw Error("line {} has two columns named '{}'. Remove one", rows.line(), names[cell]);
-    const std::string_view unit = columnUnits.at(column);
-    if (!unit.empty() && !unitOf(cells[cell]).empty() && lowerCase(unitOf(cells[cell])) != unit)
-      throw Error("line {}: the column '{}' must be in {}. Convert it", rows.line(), cells[cell], unit);
+    if (const auto other = std::exchange(header.cellOf.at(*heading.column), cell))
+      throw Error("line {} has two columns named '{}': '{}' and '{}'. Remove one", rows.line(),
+                  Heading::names.at(*heading.column), cells[*other], cells[cell]);
+    header.units.at(*heading.column) = heading.unit;
   }
-  if (header.cellOf[BallHeader::radius]) header.cellOf[BallHeader::diameter].reset();
+  if (header.cellOf[Heading::radius]) header.cellOf[Heading::diameter].reset();
   if (!ignored.empty())
     header.notes.push_back(fmt::format("Ignoring the column '{}'. The known ones are {}",
-                                       fmt::join(ignored, "' and '"), fmt::join(BallHeader::names, ", ")));
+                                       fmt::join(ignored, "' and '"), fmt::join(Heading::names, ", ")));
   return header;
 }
 
@@ -104,25 +87,123 @@ BallHeader withSeparatorOfRows(BallHeader header) {
   return header;
 }
 
+// Whether a row could be that of a ball, even a faulty one. A unit such as 1/s has a digit, but no length
+// has.
+bool hasValues(const BallHeader& header, const std::vector<std::string>& cells) {
+  for (std::size_t column = 0; column < Heading::columnCount; ++column) {
+    if (!header.cellOf.at(column)) continue;
+    const std::string& cell = cells[*header.cellOf.at(column)];
+    const bool isLength = Heading::units.at(column) == "m",
+               isPureUnit = cell == "1" && Heading::units.at(column).empty();
+    if ((isLength && cell.find_first_of("0123456789") != std::string::npos) ||
+        (toNumber(cell) && !isPureUnit))
+      return true;
+  }
+  return false;
+}
+
+// Rows of words between the header and the first ball are labels or units. Labels differ for x and y, and
+// units do not.
+BallHeader belowLabels(BallHeader header) {
+  const BallHeader plain = header;
+  std::vector<std::size_t> lines;
+  for (CsvRows rows = header.rows; rows.next();) {
+    std::vector<std::string> cells = headingsOf(rows);
+    cells.resize(std::max(cells.size(), header.width));
+    const bool isComment = rows.cells().front().starts_with('#');
+    if (cells.front().starts_with('#')) cells.front() = trimmed(cells.front().substr(1));
+    const std::string &x = cells[*header.cellOf[Heading::x]], &y = cells[*header.cellOf[Heading::y]];
+    if (hasValues(header, cells)) {
+      if (isComment) continue;
+      if (!lines.empty())
+        header.notes.push_back(fmt::format("Taking line{} {} for labels or units",
+                                           lines.size() > 1 ? "s" : "", fmt::join(lines, ", ")));
+      return header;
+    }
+    if (isComment && (x != y || x.empty())) continue;
+    for (std::size_t column = 0; column < Heading::columnCount; ++column) {
+      const std::string cell = header.cellOf.at(column) ? cells[*header.cellOf.at(column)] : "";
+      const bool isBare = bracketed(cell).empty(), areUnits = x == y || (isKnownUnit(x) && isKnownUnit(y));
+      const std::string_view unit = isBare ? (areUnits ? std::string_view(cell) : "") : bracketed(cell);
+      if (!unit.empty() && unit != "-") header.units.at(column) = unit;
+    }
+    if (isComment) continue;
+    lines.push_back(rows.line());
+    header.rows = rows;
+  }
+  return plain;  // with no ball below them, they are faulty balls
+}
+
+// A known unit is converted. Any other, such as the pixel, is kept, so every length must be in that one.
+void settleUnits(BallHeader& header) {
+  std::vector<std::string> converted, kept;
+  const auto lengthIn = [&](std::size_t column) {
+    return lowerCase(
+        trimmed(std::string_view(header.units.at(column)).substr(0, header.units.at(column).find('/'))));
+  };
+  std::optional<std::size_t> firstLength;
+  for (std::size_t column = 0; column < Heading::columnCount; ++column) {
+    const std::string_view unit = header.units.at(column), own = Heading::units.at(column);
+    header.factors.at(column) = 1;
+    if (!header.cellOf.at(column) || unit.empty() || own.empty()) continue;
+    const std::optional<double> factor = unitFactor(unit, own);
+    if (!factor && isKnownUnit(unit))
+      throw Error("the column {} is in '{}', but must be in {} or a multiple of it. Convert it",
+                  Heading::names.at(column), unit, own);
+    if (own.starts_with('m')) {
+      firstLength = firstLength.value_or(column);
+      if ((!factor || !isKnownUnit(lengthIn(*firstLength))) && lengthIn(column) != lengthIn(*firstLength))
+        throw Error("the column {} is in '{}', but {} is in '{}'. Convert them to metres",
+                    Heading::names.at(column), unit, Heading::names.at(*firstLength),
+                    header.units.at(*firstLength));
+    }
+    header.factors.at(column) = factor.value_or(1);
+    if (factor != 1.0)
+      (factor ? converted : kept).push_back(fmt::format("{} in {}", Heading::names.at(column), unit));
+  }
+  // In a table of centimetres, a bare length is hardly in metres.
+  for (const std::size_t column :
+       {Heading::x, Heading::y, Heading::vx, Heading::vy, Heading::radius, Heading::diameter}) {
+    if (firstLength && header.factors.at(*firstLength) != 1 && header.cellOf.at(column) &&
+        header.units.at(column).empty())
+      throw Error(
+          "the column {} is in '{}', but {} has no unit, and so must be in m. Give both their units, in "
+          "brackets",
+          Heading::names.at(*firstLength), header.units.at(*firstLength), Heading::names.at(column));
+  }
+  if (!converted.empty())
+    header.notes.push_back(fmt::format("Converting to SI units: {}", fmt::join(converted, ", ")));
+  if (!kept.empty())
+    header.notes.push_back(
+        fmt::format("The table has {}. Its numbers are kept, as m, kg and s", fmt::join(kept, ", ")));
+}
+
 // Tracker's r is the distance from the origin, which no radius in a box can be.
 BallHeader fittedToRows(const BallHeader& found) {
-  BallHeader header = withSeparatorOfRows(found);
+  BallHeader header = belowLabels(withSeparatorOfRows(found));
   const CsvRows first = atFirstBall(header.rows);
-  const auto value = [&](BallHeader::Column column) {
+  const auto value = [&](Heading::Column column) {
     return numberIn(first, header.cellOf.at(column)).value_or(NAN);
   };
-  const double distance = std::hypot(value(BallHeader::x), value(BallHeader::y));
-  const bool isDistance = std::abs(value(BallHeader::radius) - distance) <= 0.01 * distance;
-  return isDistance ? withSeparatorOfRows(*asHeader(found.rows, false)) : header;
+  const double distance = std::hypot(value(Heading::x), value(Heading::y));
+  if (std::abs(value(Heading::radius) - distance) <= 0.01 * distance)
+    header = belowLabels(withSeparatorOfRows(*asHeader(found.rows, false)));
+  settleUnits(header);
+  return header;
 }
 
 }  // namespace
 
 bool BallHeader::hasPosition() const {
-  return numberIn(rows, cellOf[x]) || numberIn(rows, cellOf[y]);
+  return numberIn(rows, cellOf[Heading::x]) || numberIn(rows, cellOf[Heading::y]);
 }
 
-BallHeader findBallHeader(std::string_view text) {
+double BallHeader::frameOfRow() const {
+  const double number = numberIn(rows, cellOf[Heading::frame]).value_or(0);
+  return std::isfinite(number) ? number : 0;
+}
+
+std::optional<BallHeader> findBallHeader(std::string_view text) {
   constexpr int mostTitleRows = 100;
   std::vector<CsvRows> candidates;
   candidates.reserve(separators.size());
@@ -135,10 +216,7 @@ BallHeader findBallHeader(std::string_view text) {
       if (header) spaced = header;
     }
   }
-  if (spaced) return fittedToRows(*spaced);
-  throw Error(
-      "found no header with the columns x and y. Start the file with a line such as: "
-      "id,x,y,vx,vy,radius,mass");
+  return spaced ? std::optional(fittedToRows(*spaced)) : std::nullopt;
 }
 
 }  // namespace balls

@@ -1,0 +1,60 @@
+#include "io/frames/ball_rows.hpp"
+#include "io/frames/lammps/data.hpp"
+#include "platform/atomic_file.hpp"
+
+namespace balls {
+namespace {
+
+// LAMMPS may take what is beyond 254 bytes for another line.
+std::string dataComment(const std::string& text) {
+  std::size_t end = std::min<std::size_t>(text.size(), 240);
+  while (end < text.size() && end > 0 && (text[end] & 0xC0) == 0x80) --end;  // within a letter of UTF-8
+  return fmt::format("# {}\n", onOneLine(text.substr(0, end)));
+}
+
+std::string dataHeader(const BallFrame& frame, bool countsFromZero, const Provenance& provenance) {
+  const auto edge = [&](int axis) {
+    return Settings{.boundary = frame.boundary}.isPeriodic(axis) ? 'p' : 'f';
+  };
+  std::string text =
+      fmt::format("LAMMPS data file, atom_style = sphere, dimension = 2, units = si, boundary = {} {} p{}\n",
+                  edge(0), edge(1), countsFromZero ? ", id_offset = 1" : "");
+  text += dataComment(provenance.sentence());
+  for (std::size_t index = 0; index < frame.groups.size(); ++index)
+    text += dataComment(fmt::format("type {}: {}", index + 1, frame.groups[index]));
+  return text + fmt::format("\n{} atoms\n{} atom types\n\n0 {} xlo xhi\n0 {} ylo yhi\n-0.5 0.5 zlo zhi\n",
+                            frame.balls.size(), std::max<std::size_t>(frame.groups.size(), 1), frame.size->x,
+                            frame.size->y);
+}
+
+}  // namespace
+
+void writeLammpsData(const std::filesystem::path& path, const BallFrame& frame,
+                     const Provenance& provenance) {
+  const std::vector<Ball>& balls = frame.balls;
+  const std::uint32_t offset = !balls.empty() && balls.front().id == 0 ? 1 : 0;  // LAMMPS has no atom 0
+  if (!balls.empty() && balls.back().id + offset > INT32_MAX)
+    throw Error("ball {} has too large an id for LAMMPS. Save a .csv table", balls.back().id);
+  AtomicFile file(path);
+  std::string text = dataHeader(frame, offset > 0, provenance);
+  const auto addSection = [&](std::string_view title, const auto& addRow) {
+    if (!balls.empty()) text += fmt::format("\n{}\n\n", title);
+    for (std::size_t k = 0; k < balls.size(); ++k) {
+      addRow(balls[k], frame.images[k]);
+      if (text.size() > 1 << 20) file.write(std::exchange(text, {}));
+    }
+  };
+  addSection("Atoms # sphere", [&](const Ball& ball, glm::ivec2 image) {
+    fmt::format_to(std::back_inserter(text), "{} {} {} {:.10g} {} {} 0 {} {} 0\n", ball.id + offset,
+                   ball.group + 1, 2 * ball.radius, ball.mass / sphereVolume(ball.radius), ball.position.x,
+                   ball.position.y, image.x, image.y);
+  });
+  addSection("Velocities", [&](const Ball& ball, glm::ivec2) {
+    fmt::format_to(std::back_inserter(text), "{} {} {} 0 0 0 {}\n", ball.id + offset, ball.velocity.x,
+                   ball.velocity.y, ball.spin);
+  });
+  file.write(text);
+  file.commit();
+}
+
+}  // namespace balls
