@@ -186,14 +186,14 @@ void declareRun(Flags& flags, Request& request) {
   flags.add("--warmup T", "Simulate T seconds first, left out of all counts, averages and timings",
             "window run bench record trace", number(length.warmup, 0, 1e15));
   flags.add("--load FILE",
-            "Take the balls from a table, .gsd, .xyz or LAMMPS dump, or resume an .npz snapshot", running,
-            into(request.load));
+            "Take the balls from a table, .gsd, .xyz, LAMMPS dump or data file, or resume an .npz snapshot",
+            running, into(request.load));
   flags.add("--load-frame K", "Which frame of it, from 0; by default -1, the last", running, [&](Text text) {
     const bool fromEnd = text.starts_with('-');
     const auto number = static_cast<FrameNumber>(parseCount(text.substr(fromEnd ? 1 : 0), INT64_MAX));
     request.loadFrame = fromEnd ? -number : number;
   });
-  flags.add("--save FILE", "At the end, write a .csv, .gsd or .xyz, an .npz snapshot or a .toml scene",
+  flags.add("--save FILE", "At the end, write a .csv, .gsd, .xyz or .data, an .npz snapshot or a .toml scene",
             running, outputInto(request.save));
   flags.add("--checkpoint-every T",
             "Also save the snapshot every T simulated seconds, or by the clock as in 10min or 2h; "

@@ -20,6 +20,7 @@ void forgetList(Group& group) {
   if (!group.listed.empty())
     group.sizes = {Range{1, 1} * group.listed.front().radius, group.listed.front().mass};
   group.listed = std::vector<Ball>();
+  group.images = std::vector<glm::ivec2>();
   group.hasTable = false;
 }
 

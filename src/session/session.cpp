@@ -2,6 +2,7 @@
 
 #include "core/stopwatch.hpp"
 #include "io/files.hpp"
+#include "io/frames/lammps/data.hpp"
 #include "io/frames/trajectory.hpp"
 #include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
@@ -362,6 +363,8 @@ void Session::save(const std::filesystem::path& path, const std::string& run) co
                          system().balls(), simulation().time(), provenance(), run);
   if (isTrajectoryPath(path))
     return Trajectory(path).add(frameOf(simulation(), schedule().time()), provenance());
+  if (isLammpsDataPath(path))
+    return writeLammpsData(path, frameOf(simulation(), schedule().time()), provenance());
   if (endingOf(path) != ".toml") return writeBallCsv(path, system().balls());
   Scene present =
       presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation());

@@ -2,6 +2,7 @@
 
 #include "core/parse.hpp"
 #include "engine/limits.hpp"
+#include "setup/listed_images.hpp"
 #include "setup/population.hpp"
 #include "setup/trapped.hpp"
 
@@ -54,8 +55,10 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   }
   requireRoom(device.info(), scene.count(), features);
   requirePartitionTakes(scene.settings.partition, scene.count());
-  auto simulation = std::make_unique<Simulation>(device, scene.settings, populate(scene), scene.apparatus,
+  const std::vector<Ball> balls = populate(scene);
+  auto simulation = std::make_unique<Simulation>(device, scene.settings, balls, scene.apparatus,
                                                  scene.laterGroup(), scene.matter());
+  carryOnImages(*simulation, scene, balls);
   setLinks(*simulation, scene.links);
   // Overlaps that a run has left are part of its state.
   if (overlap > 0 && simulation->overlaps().worst <= overlap)
