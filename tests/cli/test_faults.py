@@ -71,7 +71,7 @@ REFUSED = {
     "wide row": ("b.csv", "x,y\n" + "," * 200_000, "more than 100,000 cells"),
     "nan": ("b.csv", "x,y\nnan,1", "line 2, column x"),
     "radius": ("b.csv", "x,y,radius\n1,1,-1", "above 0"),
-    "outside": ("b.csv", "x,y\n-1,1", "outside the world"),
+    "outside": ("s.toml", 'balls = [{ table = "x,y\\n-1,1" }]', "outside the world"),
     "too full": ("b.csv", "x,y,r\n" + "1,1,1\n" * 9, "cannot all fit"),
     "spreadsheet": ("b.csv", "PK\3\4\0\0\0\0", "export it as CSV"),
 }

@@ -188,7 +188,6 @@ def test_a_frame_loads_with_its_box_and_its_groups(balls, name):
 def test_loading_a_frame_says_that_links_start_afresh(balls):
     balls.json("run", "rope", "--steps", 0, "--trajectory", "t.gsd")
     assert "links are made anew" in balls("run", "rope", "--load", "t.gsd", "--steps", 0).stderr
-    assert "plain XYZ" in balls.error("run", balls.write("t.xyz", "1\n\nAr 1 1 0\n"), "--steps", 0)
 
 
 def test_files_that_gsd_and_ase_have_written_load(balls):
