@@ -82,6 +82,12 @@ class Balls:
     def table(self, name):
         return np.atleast_1d(np.genfromtxt(self.folder / name, delimiter=",", names=True))
 
+    def load(self, *args):
+        """The balls that a run starts with, and what it has to say about them."""
+        result = self("run", *args, "--steps", 0, "--json", "--save", "start.csv")
+        assert result.returncode == 0, result.stderr
+        return self.table("start.csv"), result.stderr.split("Running ")[0]
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "draws: needs a build with OpenGL")

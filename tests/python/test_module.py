@@ -353,3 +353,15 @@ def test_a_run_replaces_no_input_and_no_ending_lies(program):
     with pytest.raises(balls.Error, match="End it in"):
         world.save("out.json")
     assert program.files() == ["in.csv"]
+
+
+def test_a_loaded_dump_keeps_its_images_and_takes_the_scenes_sizes(program):
+    head = "ITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 8\n-1 1\n"
+    program.write("in.dump", head + "ITEM: ATOMS id x y ix iy\n1 2 3 1 0\n2 6 4 0 -2\n")
+    scene = 'world.boundary = "periodic"\nballs = [{ count = 2, radius = 0.25, mass = 3 }]'
+    balls.open(program.write("s.toml", scene), load="in.dump").save("x.data")
+    world = balls.open("x.data")
+    assert world.images.tolist() == [[1, 0], [0, -2]]
+    assert (world.radii.tolist(), world.masses.tolist()) == ([0.25, 0.25], [3, 3])
+    with pytest.raises(balls.Error, match="above 0"):
+        balls.from_arrays([[1, 1]], masses=0)
