@@ -140,8 +140,8 @@ const GsdEntry* GsdFileReader::find(std::size_t frame, std::string_view name) co
 
 std::vector<std::string> GsdFileReader::namesIn(std::size_t frame) const {
   std::vector<std::string> found;
-  for (const GsdEntry& entry : std::ranges::equal_range(index_, frame, {}, &GsdEntry::frame)) {
-    if (entry.rows > 0) found.push_back(names_[entry.name]);
+  for (const GsdEntry& entry : index_) {
+    if (entry.frame == frame && entry.rows > 0) found.push_back(names_[entry.name]);
   }
   return found;
 }

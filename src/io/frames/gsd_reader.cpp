@@ -33,13 +33,14 @@ class HoomdFrame {
   /// So many rows, each as long as `usual`.
   [[nodiscard]] std::vector<double> rows(std::string_view name, std::size_t count,
                                          const std::vector<double>& usual) {
-    const bool fits = has(name, count * usual.size());
-    std::vector<double> values =
-        fits ? file_->numbers(*find(name)) : std::vector<double>(count * usual.size());
-    for (std::size_t k = 0; k < values.size(); ++k) {
-      if (!fits) values[k] = usual[k % usual.size()];
-      if (!(std::abs(values[k]) <= FLT_MAX)) throw Error("its {} is not finite", name);
+    if (!has(name, count * usual.size())) {
+      std::vector<double> values(count * usual.size());
+      for (auto row = values.begin(); row != values.end();) row = std::ranges::copy(usual, row).out;
+      return values;
     }
+    std::vector<double> values = file_->numbers(*find(name));
+    if (!std::ranges::all_of(values, [](double value) { return std::abs(value) <= FLT_MAX; }))
+      throw Error("its {} is not finite", name);
     return values;
   }
 

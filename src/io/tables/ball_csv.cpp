@@ -98,7 +98,7 @@ Ball readBall(const BallHeader& header, std::uint32_t index, NumberReader& numbe
         header.rows.line(), cells.size(), header.width);
   }
   Ball ball{.radius = 0, .mass = 0, .id = index};
-  for (std::size_t column = 0; column < frame; ++column) {
+  for (std::size_t column = 0; column < Heading::frame; ++column) {
     const auto cell = header.cellOf.at(column);
     try {
       if (cell)
@@ -194,7 +194,7 @@ BallFrame parseBallTable(std::string_view text, FrameNumber wanted, Warnings& no
     if (!labelled && cells.front().starts_with('#') && header.cellOf[colour] != 0U)
       labelled = header.rows.line();
     balls.push_back(readBall(header, static_cast<std::uint32_t>(balls.size()), number));
-    if (header.cellOf[frame]) frames.push_back(header.frameOfRow());
+    if (header.cellOf[Heading::frame]) frames.push_back(header.frameOfRow());
   }
   if (labelled)
     notes.push_back(fmt::format(

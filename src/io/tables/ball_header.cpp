@@ -105,7 +105,7 @@ bool hasValues(const BallHeader& header, const std::vector<std::string>& cells) 
 // Rows of words between the header and the first ball are labels or units. Labels differ for x and y, and
 // units do not.
 BallHeader belowLabels(BallHeader header) {
-  const BallHeader plain = header;
+  BallHeader plain = header;
   std::vector<std::size_t> lines;
   for (CsvRows rows = header.rows; rows.next();) {
     std::vector<std::string> cells = headingsOf(rows);
