@@ -194,8 +194,8 @@ void declareRun(Flags& flags, Request& request) {
   flags.add("--warmup T", "Simulate T seconds first, left out of all counts, averages and timings",
             "window run bench record trace", number(length.warmup, 0, 1e15));
   flags.add("--load FILE",
-            "Take the balls from a table, .gsd, .xyz or LAMMPS dump, or resume an .npz snapshot", running,
-            [&](Text text) {
+            "Take the balls from a table, .gsd, .xyz, LAMMPS dump or data file, or resume an .npz snapshot",
+            running, [&](Text text) {
               if (text.empty()) throw Error("expected a name, but it is empty");
               if (!request.load.empty() && request.load != text)
                 throw Error("it names both {} and {}, and can read only one", request.load.string(), text);
@@ -206,7 +206,7 @@ void declareRun(Flags& flags, Request& request) {
     const auto number = static_cast<FrameNumber>(parseCount(text.substr(fromEnd ? 1 : 0), INT64_MAX));
     request.loadFrame = fromEnd ? -number : number;
   });
-  flags.add("--save FILE", "At the end, write a .csv, .gsd or .xyz, an .npz snapshot or a .toml scene",
+  flags.add("--save FILE", "At the end, write a .csv, .gsd, .xyz or .data, an .npz snapshot or a .toml scene",
             running, outputInto(request.save));
   flags.add("--checkpoint-every T",
             "Also save the snapshot every T simulated seconds, or by the clock as in 10min or 2h; "

@@ -1,6 +1,7 @@
 #include "session/session.hpp"
 
 #include "core/stopwatch.hpp"
+#include "io/frames/lammps/data.hpp"
 #include "io/frames/trajectory.hpp"
 #include "io/kernel_trust.hpp"
 #include "io/output_paths.hpp"
@@ -386,6 +387,8 @@ void Session::save(const std::filesystem::path& path, const Warn& warn, const st
   }
   if (isTrajectoryPath(path))
     return Trajectory(path).add(frameOf(simulation(), schedule().time()), provenance());
+  if (isLammpsDataPath(path))
+    return writeLammpsData(path, frameOf(simulation(), schedule().time()), provenance());
   if (endingOf(path) != ".toml") return writeBallCsv(path, system().balls());
   Scene present =
       presentScene(resumable(design_, viewScript_, simulation(), simulation().time()), simulation());
