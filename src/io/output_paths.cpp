@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/parse.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;
@@ -11,10 +12,7 @@ namespace {
 
 // Windows and macOS take no notice of case.
 std::string comparableName(const fs::path& path) {
-  std::error_code ignored;
-  const fs::path whole = absolute(path, ignored).lexically_normal(),
-                 real = weakly_canonical(absolute(path, ignored), ignored);
-  std::string name = ((real.empty() ? whole : real) / "").generic_string();
+  std::string name = (followLinks(path) / "").generic_string();
 #ifdef __linux__
   return name;
 #else
@@ -71,8 +69,9 @@ void requireApart(const std::vector<fs::path>& outputs, const std::vector<fs::pa
     const auto isThis = [&](const fs::path& other) { return isSameFile(*output, other); };
     if (std::any_of(outputs.begin(), output, isThis))
       throw Error("two outputs are both named {}. Give each its own", output->string());
-    if (const auto input = std::ranges::find_if(inputs, isThis); input != inputs.end())
-      throw Error("an output would replace {}, which is being loaded. Give it another name", input->string());
+    if (std::ranges::any_of(inputs, isThis))
+      throw Error("an output would replace {}, which is being loaded. Give it another name",
+                  output->string());
   }
 }
 

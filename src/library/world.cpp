@@ -100,7 +100,7 @@ void World::set(const Changes& changes) {
         "the packing cannot change as a scene runs. Set it at the start, or change world.size or the radii");
   own.edit([&](Design& design, Simulation& simulation, Duplicator& duplicator) {
     Revise revision{changed(design.scene, set)};
-    requireNoNewIdleKeys(design.scene, revision.scene);
+    requireNoNewIdleKeys(idleKeysOf(design.scene), revision.scene);
     admitKernels(revision.scene);
     if (Cue{.set = changes}.changesMotion()) simulation.catchUp();
     changeInPlace(simulation, design.scene, revision.scene);

@@ -5,7 +5,9 @@
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
+#include "setup/idle_keys.hpp"
 #include "setup/listed_balls.hpp"
+#include "setup/named_balls.hpp"
 #include "setup/scaling.hpp"
 
 namespace balls {
@@ -36,9 +38,14 @@ Scene fitted(Scene scene, const Set& changes, std::optional<std::uint64_t> count
 }
 
 Scene finished(Scene scene, const Set& changes, bool isLoaded) {
+  // What Balls has saved opens as it is.
+  const IdleKeys idle = scene.isAsSaved ? idleKeysOf(scene) : IdleKeys();
+  const NamedBalls named = scene.isAsSaved ? namedBallsOf(scene) : NamedBalls();
   scene = changed(std::move(scene), changes);
   scene.settings.packing.reset();
   if (!changes.values.empty() || isLoaded) settleTimeline(scene);
+  requireNoNewIdleKeys(idle, scene);
+  requireNamedBalls(scene, named);
   return scene;
 }
 
@@ -149,7 +156,10 @@ std::vector<std::filesystem::path> inputsOf(const SceneRequest& request, const S
 
 Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> count) {
   scene.film.gpuCount.reset();
-  return finished(fitted(std::move(scene), changes, count), changes, false);
+  std::vector<Group> groups = scene.groups;
+  scene = fitted(std::move(scene), changes, count);
+  followCounts(std::move(groups), scene, changes.has("links"));
+  return finished(std::move(scene), changes, false);
 }
 
 Scene sceneAround(BallFrame frame, const std::string& name, const Set& changes) {

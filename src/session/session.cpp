@@ -104,7 +104,7 @@ void Session::change(const Revise& revision) {
   if (isNewWorld && !design_.hasRecipe)
     throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
   requireValid(next.settings, revision);
-  requireNoNewIdleKeys(scene(), next);
+  requireNoNewIdleKeys(idleKeysOf(scene()), next);
   requireScriptable(scene(), next, [&](const Scene& own) { return unscripted(own); });
   const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
   if (isNewWorld || (remakesBalls && simulation().steps() == 0 && design_.describesBalls() &&

@@ -6,9 +6,6 @@
 namespace balls {
 namespace {
 
-// With the reason, and where it was given if that is known.
-using IdleKeys = std::vector<std::pair<Origin, std::string>>;
-
 void findInPairs(const Scene& scene, IdleKeys& idle) {
   const auto changesPairs = [](const Cue& cue) {
     return Set(cue.set).has("pairs") || Set(cue.add).has("pairs") || !cue.remove.empty();
@@ -58,16 +55,16 @@ void findInTimeline(const Scene& scene, IdleKeys& idle) {
   }
 }
 
+}  // namespace
+
 IdleKeys idleKeysOf(const Scene& scene) {
   IdleKeys idle;
   for (const auto find : {findInPairs, findInComponents, findInGroups, findInTimeline}) find(scene, idle);
   return idle;
 }
 
-}  // namespace
-
-void requireNoNewIdleKeys(const Scene& old, const Scene& next) {
-  const IdleKeys now = idleKeysOf(next), before = now.empty() ? IdleKeys() : idleKeysOf(old);
+void requireNoNewIdleKeys(const IdleKeys& before, const Scene& scene) {
+  const IdleKeys now = idleKeysOf(scene);
   if (now.size() <= before.size()) return;
   const auto [origin, reason] = *std::ranges::mismatch(now, before).in1;
   origin.fail(reason);

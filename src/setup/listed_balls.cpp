@@ -164,6 +164,7 @@ void absorbRounding(std::span<Ball> balls, glm::dvec2 size) {
 }
 
 void takeBalls(Scene& scene, BallFrame frame) {
+  std::ranges::transform(frame.groups, frame.groups.begin(), onOneLine);
   if (!frame.groups.empty()) return sortIntoGroups(scene, frame);
   const bool lacksAny = !frame.hasVelocities || std::ranges::any_of(frame.balls, [](const Ball& ball) {
     return ball.radius == 0 || ball.mass == 0;

@@ -1,7 +1,6 @@
 #include "setup/named_balls.hpp"
 
 #include <regex>
-#include <set>
 
 #include "io/timeline/cues.hpp"
 #include "setup/population.hpp"
@@ -43,13 +42,17 @@ void renumberGestures(Scene& scene, const Renumber& next) {
   }
 }
 
-std::map<std::uint32_t, std::string_view> shownAndMoved(Scene& scene) {
-  std::map<std::uint32_t, std::string_view> keys;
+}  // namespace
+
+NamedBalls namedBallsOf(const Scene& scene) {
+  NamedBalls keys;
+  Scene copy{
+      .instruments = scene.instruments, .plots = scene.plots, .view = scene.view, .timeline = scene.timeline};
   const Renumber note = [&](std::string_view key, std::uint32_t id) {
     return keys.emplace(id, key).first->first;
   };
-  renumberShown(scene, note);
-  renumberGestures(scene, note);
+  renumberShown(copy, note);
+  renumberGestures(copy, note);
   for (const Cue& cue : scene.timeline.cues()) {
     const Set follows = Set(cue.set).under("view.follow");
     if (follows.values.empty()) continue;
@@ -59,11 +62,9 @@ std::map<std::uint32_t, std::string_view> shownAndMoved(Scene& scene) {
   return keys;
 }
 
-}  // namespace
-
-void followCounts(Scene old, Scene& scene, bool linksAreReplaced) {
-  if (std::ranges::equal(old.groups, scene.groups, {}, &Group::count, &Group::count)) return;
-  Scene next{.groups = scene.groups};
+void followCounts(std::vector<Group> oldGroups, Scene& scene, bool linksAreReplaced) {
+  if (std::ranges::equal(oldGroups, scene.groups, {}, &Group::count, &Group::count)) return;
+  Scene old{.groups = std::move(oldGroups)}, next{.groups = scene.groups};
   numberListedBalls(old);
   numberListedBalls(next);
   const Roll before(old), after(next);
@@ -84,12 +85,10 @@ void followCounts(Scene old, Scene& scene, bool linksAreReplaced) {
       });
     }
   };
-  Scene probe{
-      .instruments = scene.instruments, .plots = scene.plots, .view = scene.view, .timeline = scene.timeline};
   const auto setsLinks = [](const Cue& cue) {
     return Set(cue.add).has("links") || Set(cue.set).has("links");
   };
-  if (!shownAndMoved(probe).empty() || std::ranges::any_of(scene.timeline.cues(), setsLinks))
+  if (!namedBallsOf(scene).empty() || std::ranges::any_of(scene.timeline.cues(), setsLinks))
     rescaleTimeline(scene, renumber);
   renumberGestures(scene, follow);
   renumber(scene);
@@ -108,14 +107,15 @@ bool makesMoreBalls(const Scene& scene) {
          std::ranges::any_of(scene.timeline.cues(), adds);
 }
 
-void requireNamedBalls(Scene scene, Scene saved) {
-  std::map<std::uint32_t, std::string_view> named = shownAndMoved(scene);
-  for (const auto& [id, key] : shownAndMoved(saved)) named.erase(id);
+void requireNamedBalls(const Scene& scene, const NamedBalls& known) {
+  NamedBalls named = namedBallsOf(scene);
+  for (const auto& [id, key] : known) named.erase(id);
   if (named.empty()) return;
-  numberListedBalls(scene);
-  const Roll roll(scene);
+  Scene numbered{.groups = scene.groups};
+  numberListedBalls(numbered);
+  const Roll roll(numbered);
   std::uint64_t nextId = scene.count();
-  for (const Group& group : scene.groups) {
+  for (const Group& group : numbered.groups) {
     for (const Ball& ball : group.listed) nextId = std::max<std::uint64_t>(nextId, ball.id + 1ULL);
   }
   if (scene.snapshot)

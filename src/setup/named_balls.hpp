@@ -1,19 +1,25 @@
 // The balls that a scene names by id: in links, for the camera, in plots and readouts, and in its timeline.
 #pragma once
 
+#include <map>
+
 #include "model/scene.hpp"
 
 namespace balls {
 
-/// `scene` was `old` before its groups' counts changed. Each id in it goes on naming the same ball. Throws
-/// Error if that has gone from under a link, unless `linksAreReplaced`.
-void followCounts(Scene old, Scene& scene, bool linksAreReplaced);
+/// Apart from those of links, each with the key that names it.
+using NamedBalls = std::map<std::uint32_t, std::string_view>;
+NamedBalls namedBallsOf(const Scene& scene);
+
+/// The scene had the groups `oldGroups` before their counts changed. Each id in it goes on naming the same
+/// ball. Throws Error if that has gone from under a link, unless `linksAreReplaced`.
+void followCounts(std::vector<Group> oldGroups, Scene& scene, bool linksAreReplaced);
 
 /// Whether anything in it could make a ball after the start.
 bool makesMoreBalls(const Scene& scene);
 
-/// Throws Error if it names a ball that it will never have. What `saved` names already is let through, since
+/// Throws Error if it names a ball that it will never have. The `known` ones are let through, since
 /// a saved scene may outlive a ball.
-void requireNamedBalls(Scene scene, Scene saved);
+void requireNamedBalls(const Scene& scene, const NamedBalls& known);
 
 }  // namespace balls
