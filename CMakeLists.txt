@@ -39,7 +39,7 @@ if(WIN32)
   add_compile_options(-Wa,-mbig-obj)
   add_link_options(-static)
 elseif(APPLE)
-  add_compile_options(-Wno-deprecated-declarations) # OpenGL, OpenCL and <codecvt>
+  add_compile_options(-Wno-deprecated-declarations) # OpenGL and OpenCL
 else()
   set(BALLS_LINUX ON)
 endif()

@@ -27,6 +27,11 @@ find_package_or_headers(glm glm::glm glm/glm.hpp)
 find_package_or_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json.hpp)
 find_package_or_headers(tomlplusplus tomlplusplus::tomlplusplus toml++/toml.h)
 
+# Its CMake package names its target differently in each version.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utf8::cpp INTERFACE IMPORTED)
+target_include_directories(utf8::cpp INTERFACE ${UTFCPP_INCLUDE_DIR})
+
 # Only Linux distributions have stb and Dear ImGui as libraries. Elsewhere they are compiled here.
 function(foreign_library name)
   add_library(${name} STATIC ${ARGN})

@@ -9,7 +9,7 @@ link_headers() {
   local name
   for name in "$@"; do ln -sfn "/usr/include/$name" "$BALLS_CROSS_PREFIX/include/"; done
 }
-link_headers CL CLI Random123 fmt glm nlohmann stb toml++
+link_headers CL CLI Random123 fmt glm nlohmann stb toml++ utf8cpp
 
 # Unpacks this system's source package into $work/source/NAME. It needs no root, and leaves APT's own lists alone.
 fetch_source() {

@@ -1,15 +1,35 @@
 #include "io/files.hpp"
 
+#include <utf8.h>
+
 #include <array>
 #include <cerrno>
 #include <cstring>
 #include <set>
 
 #include "core/parse.hpp"
-#include "platform/host.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;
+namespace {
+
+bool isMarkedAsUtf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+std::string fromUtf16(std::string_view bytes) {
+  const std::size_t high = bytes.front() == '\xFE' ? 0 : 1;
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t k = 0; k < units.size(); ++k)
+    units[k] = static_cast<std::uint8_t>(bytes[2 * k + high]) << 8 |
+               static_cast<std::uint8_t>(bytes[2 * k + 1 - high]);
+  if (bytes.size() % 2 != 0) throw utf8::not_enough_room();
+  std::string text;
+  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  return text;
+}
+
+}  // namespace
 
 std::ifstream openFile(const fs::path& path) {
   std::error_code ignored;
@@ -27,9 +47,12 @@ std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBe
   std::array<char, 1 << 16> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    // Even UTF-16 has no three zero bytes in a row.
-    if (mustBeText && bytes.size() <= block.size() && bytes.find(std::string(3, '\0')) != std::string::npos) {
-      throw Error("{} is not a text file. From a spreadsheet, export it as CSV", path.string());
+    if (mustBeText && bytes.size() <= block.size() && !isMarkedAsUtf16(bytes) &&
+        bytes.find('\0') != std::string::npos) {
+      throw Error(
+          "{} is not a text file, or is UTF-16 without a byte-order mark. Save it as UTF-8; from a "
+          "spreadsheet, export it as CSV",
+          path.string());
     }
     if (knownTooLong || bytes.size() > mostBytes) {
       throw Error("{} is longer than the limit of {} bytes for such a file", path.string(),
@@ -42,10 +65,10 @@ std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBe
 
 std::string readTextFile(const fs::path& path, std::uintmax_t mostBytes) {
   std::string text = readFile(path, mostBytes, true);
-  if (text.size() >= 2) {
-    const bool little = text.starts_with("\xFF\xFE") || (text[0] != 0 && text[1] == 0);
-    const bool big = text.starts_with("\xFE\xFF") || (text[0] == 0 && text[1] != 0);
-    if (little || big) text = inContext(path.string(), [&] { return fromUtf16(std::move(text), big); });
+  try {
+    if (isMarkedAsUtf16(text)) text = fromUtf16(text);
+  } catch (const utf8::exception&) {
+    throw Error("{}: it starts as UTF-16 text but is damaged. Save it again as UTF-8", path.string());
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;

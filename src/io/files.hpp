@@ -16,7 +16,7 @@ std::ifstream openFile(const std::filesystem::path& path);
 /// The whole file. Throws Error if it cannot be read, or is longer than `mostBytes`.
 std::string readFile(const std::filesystem::path& path, std::uintmax_t mostBytes, bool mustBeText = false);
 
-/// As readFile(), in UTF-8 without a byte-order mark. UTF-16 is converted.
+/// As readFile(), in UTF-8 without a byte-order mark. UTF-16 that has one is converted.
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
 
 /// Whole, or not at all.

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
-#include <string>
 
 namespace balls {
 
@@ -27,8 +26,5 @@ bool hasOpenClLoader();
 
 /// For writing and reading back. It goes when it is closed or the program dies. Null if it cannot be made.
 std::FILE* openTemporaryFile();
-
-/// To UTF-8. Throws Error if it is damaged.
-std::string fromUtf16(std::string bytes, bool bigEndian);
 
 }  // namespace balls

@@ -49,7 +49,7 @@ def test_csv_loses_no_bits(balls):
     assert (balls.folder / "a.csv").read_text() == (balls.folder / "b.csv").read_text()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_loading_alone_means_walls_no_gravity_and_no_loss(balls, encoding):
     name = balls.write("mes données.csv", "y,x,vx\n0.9,2,1\n", encoding)
     balls.json("run", "--load", name, "--size", "4x4", "--time", 2, "--save", "out.csv")

@@ -30,13 +30,26 @@ def outcome(balls, scene=SCENE, table=TABLE, encoding="utf-8"):
     return report["state_hash"], (balls.folder / "é.csv").read_text()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_scene_and_its_table_as_windows_saves_them(balls, encoding):
     assert outcome(balls, SCENE.replace("\n", "\r\n"), SPREADSHEET, encoding) == outcome(balls)
 
 
-def test_a_scene_in_an_old_encoding_is_refused_with_the_way_out(balls):
-    assert "as UTF-8" in balls.error("run", balls.write("s.toml", SCENE, "latin-1"), "--steps", 1)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_in_either_order_keeps_every_letter(balls, encoding):
+    scene = '\ufeffdescription = "é Ω 🎱"\nballs = [{ count = 3 }]'
+    assert "é Ω 🎱" in balls("scenes", balls.write("s.toml", scene, encoding)).stdout
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16-le", "utf-16-be"])
+def test_a_scene_in_an_unmarked_encoding_is_refused_with_the_way_out(balls, encoding):
+    assert "as UTF-8" in balls.error("run", balls.write("s.toml", SCENE, encoding), "--steps", 1)
+
+
+@pytest.mark.parametrize("ending", [b"a", b"\x3c\xd8", b"\xb1\xdfa\x00"])
+def test_damaged_utf16_is_refused(balls, ending):
+    (balls.folder / "s.toml").write_bytes(SCENE.encode("utf-16") + ending)
+    assert "damaged" in balls.error("run", "s.toml", "--steps", 1)
 
 
 def test_a_german_locale_changes_nothing(balls):

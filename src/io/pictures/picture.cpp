@@ -4,10 +4,9 @@
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_truetype.h>
+#include <utf8.h>
 
-#include <codecvt>
 #include <cstring>
-#include <locale>
 #include <memory>
 
 #include "core/embedded.hpp"
@@ -20,8 +19,6 @@ struct Glyph {
   int index;
   glm::dvec2 pen;  // in pixels, with y down
 };
-
-using Utf8 = std::wstring_convert<std::codecvt_utf8<char32_t>, char32_t>;
 
 // A camera stores its rows as the sensor had them, and says in an EXIF tag how it was held.
 int orientationIn(std::string_view bytes) {
@@ -89,14 +86,14 @@ Picture lettering(std::string_view text, double lineHeight, std::string* missing
   glm::dvec2 pen(0, scale * static_cast<float>(ascent));
   double widest = 0;
   std::size_t first = 0;
-  for (const char32_t letter : Utf8("?", U"?").from_bytes(std::string(text)) + U'\n') {
+  for (const char32_t letter : utf8::utf8to32(utf8::replace_invalid(std::string(text) + '\n', U'?'))) {
     if (letter == '\n') {
       for (; first < glyphs.size(); ++first) glyphs[first].pen.x -= pen.x / 2;
       widest = std::max(widest, pen.x);
       pen = {0, pen.y + lineHeight};
     } else if (letter != '\r') {
       const int index = stbtt_FindGlyphIndex(&font, letter == '\t' ? ' ' : static_cast<int>(letter));
-      if (index == 0 && missing != nullptr && missing->empty()) *missing = Utf8().to_bytes(letter);
+      if (index == 0 && missing != nullptr && missing->empty()) utf8::append(letter, *missing);
       int advance = 0;
       stbtt_GetGlyphHMetrics(&font, index, &advance, nullptr);
       if (first < glyphs.size())

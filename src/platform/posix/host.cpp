@@ -1,6 +1,5 @@
 #include "platform/host.hpp"
 
-#include <iconv.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -8,8 +7,6 @@
 #include <array>
 #include <climits>
 #include <csignal>
-
-#include "core/error.hpp"
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -72,20 +69,6 @@ bool hasOpenClLoader() {
 
 std::FILE* openTemporaryFile() {
   return std::tmpfile();
-}
-
-std::string fromUtf16(std::string bytes, bool bigEndian) {
-  std::string text(bytes.size() * 3 / 2 + 4, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t inLeft = bytes.size();
-  std::size_t outLeft = text.size();
-  iconv_t converter = iconv_open("UTF-8", bigEndian ? "UTF-16BE" : "UTF-16LE");
-  iconv(converter, &in, &inLeft, &out, &outLeft);
-  iconv_close(converter);
-  if (inLeft > 0) throw Error("it starts as UTF-16 text but is damaged. Save it again as UTF-8");
-  text.resize(text.size() - outLeft);
-  return text;
 }
 
 }  // namespace balls

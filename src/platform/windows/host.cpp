@@ -1,8 +1,5 @@
 #include "platform/host.hpp"
 
-#include <utility>
-
-#include "core/error.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace balls {
@@ -53,17 +50,6 @@ std::FILE* openTemporaryFile() {
   if (GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"bal", 0, name.data()) == 0)
     return nullptr;
   return _wfopen(name.c_str(), L"w+bD");
-}
-
-std::string fromUtf16(std::string bytes, bool bigEndian) {
-  for (std::size_t at = 1; bigEndian && at < bytes.size(); at += 2) std::swap(bytes[at - 1], bytes[at]);
-  std::string text(bytes.size() * 3 / 2 + 4, '\0');
-  text.resize(WideCharToMultiByte(
-      CP_UTF8, WC_ERR_INVALID_CHARS, reinterpret_cast<const wchar_t*>(bytes.data()),
-      static_cast<int>(bytes.size() / 2), text.data(), static_cast<int>(text.size()), nullptr, nullptr));
-  if (text.empty() || bytes.size() % 2 != 0)
-    throw Error("it starts as UTF-16 text but is damaged. Save it again as UTF-8");
-  return text;
 }
 
 }  // namespace balls
