@@ -79,7 +79,8 @@ ImGuiStyle makeStyle(float scale, bool light) {
 Gui::Gui(const Window& window) : window_(&window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  ImGui_ImplGlfw_InitForOpenGL(window.handle(), IMGUI_VERSION_NUM >= 18700);
+  ImGui::GetIO().ConfigMacOSXBehaviors = false;  // the Window has made Command into Ctrl
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -99,38 +100,15 @@ void Gui::setScale(float pixelScale, float pixelsPerUnit) {
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
 }
 
-void Gui::feed([[maybe_unused]] const InputEvent& event) {
-#if IMGUI_VERSION_NUM < 18700
-  ImGuiIO& io = ImGui::GetIO();
-  const glm::dvec2 pixel = event.kind == Input::key ? last_.pixel : event.pixel;
-  last_ = event;
-  last_.pixel = pixel;
-  if (event.kind == Input::press || event.kind == Input::release) isButtonDown_ = event.kind == Input::press;
-  io.MouseWheel += static_cast<float>(event.wheel);
-  if (event.character != 0) io.AddInputCharacter(event.character);
-  if (event.kind == Input::key && event.character == 0) key_ = std::max(event.code, 0);
-#endif
-}
-
 void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {
   if (window_->uiScale() != pixelScale_ || pixelScale_ / window_->pixelsPerUnit() != scale_)
     setScale(window_->uiScale(), window_->pixelsPerUnit());
   ImGui::GetStyle() = makeStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
-  ImGuiIO& io = ImGui::GetIO();
-#if IMGUI_VERSION_NUM < 18700
-  const float unit = scale_ / pixelScale_;
-  io.MousePos = {static_cast<float>(last_.pixel.x) * unit,
-                 static_cast<float>(window_->pixels().y - last_.pixel.y) * unit};
-  std::ranges::fill(io.MouseDown, false);
-  std::ranges::fill(io.KeysDown, false);
-  io.MouseDown[0] = isButtonDown_;
-  io.KeysDown[std::exchange(key_, 0)] = true;
-  io.KeyCtrl = last_.control && last_.character == 0;
-  io.KeyShift = last_.shift;
-#endif
-  if (size) io.DisplaySize = {static_cast<float>(size->x) * scale_, static_cast<float>(size->y) * scale_};
+  input_.deliver(window_->pixels().y, scale_ / pixelScale_);
+  if (size)
+    ImGui::GetIO().DisplaySize = {static_cast<float>(size->x) * scale_, static_cast<float>(size->y) * scale_};
   ImGui::NewFrame();
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "app/gui/gui_input.hpp"
 #include "app/window.hpp"
 #include "io/pictures/png.hpp"
 
@@ -21,8 +22,8 @@ class Gui {
   /// An opaque background for the present window. A CPU takes a fifth of a frame to blend ImGui's own.
   static void fillWindow();
 
-  /// For the next frame. Before 1.87 ImGui only polls, and would miss what happens within one.
-  void feed(const InputEvent& event);
+  /// For the next frame.
+  void feed(const InputEvent& event) { input_.add(event); }
 
   static bool isTyping();
   static bool hasOpenList();
@@ -33,9 +34,7 @@ class Gui {
   void setScale(float pixelScale, float pixelsPerUnit);
 
   const Window* window_;
-  InputEvent last_{.pixel = {-1e6, 0}};
-  int key_ = 0;
-  bool isButtonDown_ = false;
+  GuiInput input_;
   float pixelScale_ = 0;
   float scale_ = 1;  // ImGui's units for each nominal pixel
 };
