@@ -32,9 +32,9 @@ void Gallery::drawExhibit(Workspace& space, const Exhibit& exhibit, float width)
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 low = ImGui::GetItemRectMin(), high{low.x + width, low.y + height};
   const bool isLit = ImGui::IsItemHovered() || exhibit.name == space.session.opened().name;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how ImGui names a texture
-  canvas.AddImageRounded(reinterpret_cast<ImTextureID>(std::uintptr_t{exhibit.picture.id()}), low, high,
-                         {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui names a texture by a pointer, or from 1.91 by a number
+  const auto texture = ImTextureID(std::uintptr_t{exhibit.picture.id()});
+  canvas.AddImageRounded(texture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
   canvas.AddRect(low, high, ImGui::GetColorU32(isLit ? ImGuiCol_CheckMark : ImGuiCol_Separator), px(6), 0,
                  px(isLit ? 2 : 1));
   canvas.AddText({low.x + px(2), high.y + px(2)}, ImGui::GetColorU32(ImGuiCol_Text), exhibit.name.c_str());

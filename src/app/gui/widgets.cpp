@@ -11,13 +11,33 @@
 #include "core/quantity_text.hpp"
 
 namespace balls {
+namespace {
+
+bool isEscapePressed() {
+#if IMGUI_VERSION_NUM < 18900
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#else
+  return ImGui::IsKeyPressed(ImGuiKey_Escape);
+#endif
+}
+
+// In pixels, as it was added.
+float sizeOf(const ImFont& font) {
+#if IMGUI_VERSION_NUM < 19200
+  return font.FontSize;
+#else
+  return font.LegacySize;
+#endif
+}
+
+}  // namespace
 
 ImFont* fontOf(Font font) {
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
 }
 
 float px(float nominal) {
-  return nominal * fontOf(Font::heading)->FontSize * ImGui::GetIO().FontGlobalScale / fontSizes[1];
+  return nominal * sizeOf(*fontOf(Font::heading)) * ImGui::GetIO().FontGlobalScale / fontSizes[1];
 }
 
 ImU32 opaque(std::uint32_t hex) {
@@ -186,8 +206,7 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
                                         ImGui::GetColorU32(ImGuiCol_TextDisabled), tail.c_str());
   }
   if (begun == typing.end()) return {};
-  const bool hasChanged = shown != begun->second.first && ImGui::IsItemDeactivated() &&
-                          !ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+  const bool hasChanged = shown != begun->second.first && ImGui::IsItemDeactivated() && !isEscapePressed();
   const bool isSame = shown == text;
   typing.erase(begun);
   return (isEntered && !isSame) || hasChanged ? std::optional(shown) : std::nullopt;
