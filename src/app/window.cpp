@@ -10,6 +10,15 @@
 #include "platform/advice.hpp"
 #include "platform/gl_context.hpp"
 
+#ifdef _WIN32
+// On a laptop with two GPUs, OpenGL gets the integrated one unless the program exports these. OpenCL takes
+// the other, and the two could then share nothing.
+extern "C" {
+__declspec(dllexport) unsigned long NvOptimusEnablement = 1;
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
+}
+#endif
+
 namespace balls {
 namespace {
 

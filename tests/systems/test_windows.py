@@ -56,6 +56,12 @@ def windows(wine, balls):
     return run
 
 
+def test_it_asks_a_laptop_for_its_faster_gpu(wine):
+    headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", wine.program], text=True)
+    assert "NvOptimusEnablement" in headers
+    assert "AmdPowerXpressRequestHighPerformance" in headers
+
+
 @pytest.mark.parametrize("scene", ["gas 1000", "pile 300"])
 def test_a_run_has_the_state_hash_that_it_has_on_linux(windows, balls, scene):
     run = ("run", *scene.split(), "--steps", 300)
