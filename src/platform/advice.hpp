@@ -21,9 +21,10 @@ inline constexpr std::string_view ffmpeg = "brew install ffmpeg";
 inline constexpr std::string_view openCl =
     "Install one; on Debian or Ubuntu:\n"
     "  any CPU      sudo apt install pocl-opencl-icd\n"
-    "  NVIDIA GPU   sudo apt install nvidia-opencl-icd\n"
-    "  AMD GPU      sudo apt install mesa-opencl-icd, and set RUSTICL_ENABLE=radeonsi (Mesa 23.1 or later);\n"
-    "               or sudo apt install rocm-opencl-icd\n"
+    "  NVIDIA GPU   on Debian, add non-free to APT's sources, and sudo apt install nvidia-opencl-icd;\n"
+    "               on Ubuntu it comes with the graphics driver\n"
+    "  AMD GPU      from Debian 13 and Ubuntu 24.04 on, sudo apt install mesa-opencl-icd, and set\n"
+    "               RUSTICL_ENABLE=radeonsi; on older systems, ROCm from amd.com\n"
     "  Intel GPU    sudo apt install intel-opencl-icd; where there is no such package, as in Debian 13,\n"
     "               sudo apt install mesa-opencl-icd, and set RUSTICL_ENABLE=iris";
 inline constexpr std::string_view openGl = "Install a driver: sudo apt install libegl-mesa0 libgl1-mesa-dri";
