@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -49,6 +50,12 @@ class Balls:
         """See faults/failing_driver.cpp."""
         self.env |= {"LD_PRELOAD": f"{BUILD}/libfailing_driver.so libOpenCL.so.1", "BALLS_FAULT": fault}
 
+    def on_oclgrind(self, fault, *options):
+        """A prefix for a command. Oclgrind preloads itself as the driver, so the faults must go before that."""
+        self.env |= {"BALLS_FAULT": fault, "BALLS_SELF_CHECK": "off"}
+        preload = ("sh", "-c", 'LD_PRELOAD="$0:$LD_PRELOAD" exec "$@"', BUILD / "libfailing_driver.so")
+        return ("oclgrind", "--build-options", "-cl-opt-disable", *map(str, options), *preload)
+
     def __call__(self, *args, **options):
         process = self.start(*args, **options)
         try:
@@ -85,6 +92,7 @@ class Balls:
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "draws: needs a build with OpenGL")
+    config.addinivalue_line("markers", "needs(program): skipped without that program, but never in CI")
     config.addinivalue_line("markers", "slow: runs in CI, but not in scripts/test")
 
 
@@ -92,6 +100,9 @@ def pytest_runtest_setup(item):
     cache = BUILD / "CMakeCache.txt"
     if item.get_closest_marker("draws") and cache.exists() and "BALLS_WINDOW:BOOL=OFF" in cache.read_text():
         pytest.skip("built without OpenGL")
+    for marker in item.iter_markers("needs"):
+        if not shutil.which(program := marker.args[0]):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import subprocess
 import numpy as np
 import pytest
 
+pytestmark = pytest.mark.needs("oclgrind")
+
 OCLGRIND = (
     "env",
     "BALLS_SELF_CHECK=off",
