@@ -24,10 +24,10 @@ INLINE void bouncePair(SolverContext* solver, uint i, uint j, Touch touch, float
   const bool isFirmI = standsFirm(solver, i, j), isFirmJ = standsFirm(solver, j, i);
   const float shareI = isFirmI || isFirmJ ? isFirmJ
                        : alike            ? 0.5f
-                                          : b.mass / (a.mass + b.mass),
+                                          : roundedQuotient(b.mass, a.mass + b.mass),
               shareJ = isFirmI || isFirmJ ? isFirmI
                        : alike            ? 0.5f
-                                          : a.mass / (a.mass + b.mass);
+                                          : roundedQuotient(a.mass, a.mass + b.mass);
   kick(solver, i, positionI, velocityI - change * shareI, shift * -shareI);
   kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
   if (!(touch.closing > 0)) return;
@@ -86,7 +86,8 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
     const float costPerMetre = -2 * inner(step->gravity, normal), speed = inner(velocity, normal);
     float lift = MENDED * max(0.0f, -gap - shift);
     if (costPerMetre > 0) lift = min(lift, square(speed) / costPerMetre);
-    velocity += normal * (copysign(sqrt(max(0.0f, square(speed) - costPerMetre * lift)), speed) - speed);
+    velocity +=
+        normal * (copysign(roundedRoot(max(0.0f, square(speed) - costPerMetre * lift)), speed) - speed);
     shift += lift;
     solver->counters.held += isStuck(step, -gap, shape.radius, before, (float2)(0));
   }

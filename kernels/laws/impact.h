@@ -5,6 +5,7 @@
 // time is, so it can safely be capped, at Step::rewind.
 #pragma once
 #include "laws/surface.h"
+#include "rounding.h"
 
 #define REWOUND_TRAVEL 0.6f  // in sums of the two radii
 
@@ -20,7 +21,7 @@ INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
   // moves the divisor away from 1, where the spacing of floats changes and rounding is lopsided.
   const float2 scaled = normal * 1.37f;
   const float divisor = inner(scaled, normal);
-  return (Touch){normal, divisor > 0 ? -inner(scaled, relativeVelocity) / divisor : 0, since};
+  return (Touch){normal, divisor > 0 ? roundedQuotient(-inner(scaled, relativeVelocity), divisor) : 0, since};
 }
 
 // For two free balls, the second of which is `j`.

@@ -14,7 +14,7 @@ static float16 scatterSurface(float16 neutron, float8 intersection, Hit* hit) {
     hit->flag = FLAG_SURFACE_DREFLECT;
     const float sine = 2 * random.y - 1;
     const float3 tangent = (float3)(-hit->normal.y, hit->normal.x, 0);
-    NEUTRON_VEL = length(NEUTRON_VEL) * (hit->normal * sqrt(1 - sine * sine) + tangent * sine);
+    NEUTRON_VEL = length(NEUTRON_VEL) * (hit->normal * roundedRoot(1 - sine * sine) + tangent * sine);
   } else {
     hit->detected = pick >= chances.x + chances.y + chances.z;
     NEUTRON_DIE = 1;
