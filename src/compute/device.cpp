@@ -1,6 +1,7 @@
 #include "compute/device.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "compute/opencl.hpp"
 #include "compute/source.hpp"
@@ -8,9 +9,14 @@
 namespace balls {
 
 struct Device::Handles {
+  struct Program {
+    std::map<std::string, cl::Kernel> kernels;
+    std::size_t groupSize = 0;
+  };
+
   cl::Context context;
   cl::CommandQueue queue;
-  std::map<std::string, std::pair<cl::Program, std::map<std::string, cl::Kernel>>> programs;
+  std::map<std::string, Program> programs;
   bool profiling = false;
   std::vector<std::pair<std::string, cl::Event>> timedLaunches;
 };
@@ -38,6 +44,41 @@ std::string_view likelyCause(const cl::Error& failure) {
                  ? ". --sharing off does without it"
                  : "";
   }
+}
+
+std::string buildOptions(const DeviceInfo& device, std::size_t groupSize, std::string_view tunedOptions) {
+  // See kernels/rounding.h.
+  const char* division = !device.roundsDivision ? " -DROUGH_DIVISION"
+                         : tunedOptions.empty() ? " -cl-fp32-correctly-rounded-divide-sqrt"
+                                                : "";
+  return fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}{}", groupSize, tunedOptions, division);
+}
+
+std::map<std::string, cl::Kernel> buildKernels(const Device& device, const std::string& source,
+                                               const std::string& options) {
+  const cl::Device& handle = *device.info().handle;
+  cl::Program program(device.context(), source);
+  try {
+    program.build({handle}, options.c_str());
+  } catch (const cl::BuildError&) {
+    throw Error("a kernel did not compile on {}:\n{}", device.info().name,
+                withSourcePlaces(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), source));
+  }
+  std::vector<cl::Kernel> kernels;
+  program.createKernels(&kernels);
+  std::map<std::string, cl::Kernel> byName;
+  for (const cl::Kernel& kernel : kernels) byName.emplace(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(), kernel);
+  return byName;
+}
+
+// A kernel that needs many registers may not run in the largest groups that the device has.
+std::size_t largestGroupOf(const std::map<std::string, cl::Kernel>& kernels, const Device& device) {
+  std::size_t largest = SIZE_MAX;
+  if (!device.tuning().heedsKernelLimits) return largest;
+  for (const auto& [name, kernel] : kernels)
+    largest = std::min(largest, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(*device.info().handle));
+  // A group of one means the kernels of a CPU, whose arrays are laid out differently.
+  return std::max<std::size_t>(std::bit_floor(largest), 2);
 }
 
 }  // namespace
@@ -74,32 +115,24 @@ cl::CommandQueue& Device::queue() const {
   return handles_->queue;
 }
 
-cl::Kernel& Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
-                           std::string_view tunedOptions) {
-  auto& [built, kernels] = handles_->programs[fmt::format("{} {}\n{}", file, tunedOptions, preamble)];
+BuiltKernel Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
+                           std::string_view tunedOptions, std::size_t groupSize) {
+  Handles::Program& program =
+      handles_->programs[fmt::format("{} {} {}\n{}", file, groupSize, tunedOptions, preamble)];
   const auto build = [&] {
     if (beforeBuild) beforeBuild();
-    const cl::Device& device = *info_.handle;
-    std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}", tuning_.groupSize, tunedOptions);
-    // A GPU's quick division is biased, which over many collisions would show in the energy.
-    if (tunedOptions.empty() &&
-        (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
-      options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    const std::string source = programSource(preamble, file);
+    for (std::size_t size = groupSize;;) {
+      auto kernels = buildKernels(*this, source, buildOptions(info_, size, tunedOptions));
+      const std::size_t largest = largestGroupOf(kernels, *this);
+      if (size <= largest) return Handles::Program{std::move(kernels), size};
+      size = largest;
     }
-    const std::string source = preamble + "\n" + kernelSource(file);
-    cl::Program program(handles_->context, source);
-    try {
-      program.build({device}, options.c_str());
-    } catch (const cl::BuildError&) {
-      throw Error("a kernel did not compile on {}:\n{}", info_.name,
-                  withSourcePlaces(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source));
-    }
-    return program;
   };
-  if (built() == nullptr) built = checked(fmt::format("building {}", file), build);
-  cl::Kernel& own = kernels[name];
-  if (own() == nullptr) own = checked(name, [&, &from = built] { return cl::Kernel(from, name.c_str()); });
-  return own;
+  if (program.kernels.empty()) program = checked(fmt::format("building {}", file), build);
+  const auto found = program.kernels.find(name);
+  if (found == program.kernels.end()) throw Error("kernels/{} has no kernel {}", file, name);
+  return {&found->second, program.groupSize};
 }
 
 Launch Device::spread(std::size_t count, std::size_t maxGroups) const {

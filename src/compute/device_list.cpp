@@ -21,12 +21,15 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, std:
           .isGpu = isGpu,
           .usesHostMemory = usesHostMemory,
           .hasOpenClC12 = !language.starts_with("OpenCL C 1.0") && !language.starts_with("OpenCL C 1.1"),
+          .roundsDivision =
+              (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
           .extensions = device.getInfo<CL_DEVICE_EXTENSIONS>(),
           .largestGroup = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
           .computeUnits = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
           .memoryBytes = std::min<std::uint64_t>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
                                                  usesHostMemory ? hostMemory() : UINT64_MAX),
           .maxBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+          .localBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
           .handle = std::make_shared<cl::Device>(device)};
 }
 

@@ -20,11 +20,13 @@ struct DeviceInfo {
   bool isGpu = false;
   bool usesHostMemory = false;  ///< a CPU, or an integrated GPU
   bool hasOpenClC12 = true;     ///< Mesa's Clover has not
+  bool roundsDivision = true;   ///< can round quotients and roots correctly; Intel's Iris Xe cannot
   std::string extensions;
   std::size_t largestGroup = 1;
   unsigned computeUnits = 1;
   std::uint64_t memoryBytes = 0;
   std::uint64_t maxBufferBytes = 0;
+  std::uint64_t localBytes = 0;  ///< for each work-group
   std::shared_ptr<cl::Device> handle;
 };
 

@@ -23,7 +23,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .gasTileBalls = 480,   // a pair for every other work-item; fuller tiles need more rounds
           .pileTileBalls = 230,  // a colour then has a pair for nearly each work-item
           .singleTileBalls = 300,
-          .tileMembers = 512,  // 24 KiB, within the 32 KiB that OpenCL guarantees
+          .tileMembers = 512,  // within the 32 KiB that OpenCL guarantees
           .tilePairs = 1536,
           .listLife = 28,
           .latencyBoundBalls = 5000,
@@ -32,7 +32,6 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .slowFrameSeconds = 1.0 / 60,
           .gatheredRadius = POINT_RADIUS,
           .gatheredDensity = 0.05,
-          .sliderBalls = 4e6F,
           .historyBytes = 8ULL << 30,
           .liveRays = 1'000'000,
           .drawnPaths = 30'000,
@@ -60,7 +59,6 @@ DeviceTuning cpuTuning() {
           .slowFrameSeconds = 1.0 / 20,
           .gatheredRadius = 3,  // a fan is so slow to draw that balls a few pixels wide are gathered too
           .gatheredDensity = 0.008,
-          .sliderBalls = 1e5F,
           .historyBytes = 512ULL << 20,
           .liveRays = 40'000,
           .drawnPaths = 1500,
@@ -69,15 +67,46 @@ DeviceTuning cpuTuning() {
           .rayShards = 64};
 }
 
+// The larger of a tile's Members and its Palette, in the kernels, with a little for what is beside them.
+std::uint64_t localBytesFor(const DeviceTuning& tuning) {
+  return std::max(48 * tuning.tileMembers, 20 * tuning.tileMembers + 10 * tuning.tilePairs) + 1024;
+}
+
+void fitTiles(DeviceTuning& tuning, std::uint64_t localBytes) {
+  constexpr std::uint32_t fewestMembers = 64;
+  while (localBytesFor(tuning) > localBytes && tuning.tileMembers > fewestMembers) {
+    tuning.tileMembers /= 2;
+    tuning.tilePairs /= 2;
+    // As on a GPU, which leaves room for a tile that is fuller than most.
+    tuning.pileTileBalls = std::min(tuning.pileTileBalls, 0.45 * tuning.tileMembers);
+    tuning.singleTileBalls /= 2;
+  }
+}
+
+// OpenCL does not tell a device's speed. That of a large gas goes with the memory's, and a card with more
+// memory has faster memory; one that uses the host's is little faster than the CPU. Vendors count compute
+// units differently, so those only hold back a small card with much memory. An H100 comes out at 13 million.
+std::uint64_t shownBallsOn(const DeviceInfo& device) {
+  constexpr std::uint64_t onCpu = 100'000, onIntegratedGpu = 250'000, perUnit = 100'000, bytesForEach = 4096;
+  const std::uint64_t byKind = !device.isGpu           ? onCpu
+                               : device.usesHostMemory ? onIntegratedGpu
+                                                       : perUnit * device.computeUnits;
+  return std::max(onCpu, std::min(byKind, device.memoryBytes / bytesForEach));
+}
+
 }  // namespace
 
 DeviceTuning tuningFor(const DeviceInfo& device) {
-  if (!device.isGpu) return cpuTuning();
-
-  DeviceTuning tuning =
-      gpuTuning(static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(device.largestGroup, 1024))));
-  if (device.extensions.find("cl_nv_compiler_options") != std::string::npos)
+  const auto largestGroup =
+      static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(device.largestGroup, 1024)));
+  DeviceTuning tuning = device.isGpu ? gpuTuning(largestGroup) : cpuTuning();
+  fitTiles(tuning, device.localBytes);
+  tuning.shownBalls = shownBallsOn(device);
+  tuning.sliderBalls = std::min(4e6F, static_cast<float>(tuning.shownBalls));
+  if (device.extensions.find("cl_nv_compiler_options") != std::string::npos) {
     tuning.gatheringOptions = "-cl-nv-maxrregcount=168";
+    tuning.heedsKernelLimits = false;  // it says 256 of every kernel
+  }
   return tuning;
 }
 

@@ -10,6 +10,7 @@ namespace balls {
 struct DeviceTuning {
   std::uint32_t groupSize = 1;
   std::uint32_t wideGroupSize = 1;  ///< for colouring a tile, which is bound by latency
+  bool heedsKernelLimits = true;    ///< makes a kernel's groups no larger than the driver says it can take
   std::uint32_t itemsPerGroup = 1;  ///< of small jobs
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group
   /// Of a kernel that gathers a few balls with much work, and has registers for it all. 0 for no gathering.
@@ -30,11 +31,12 @@ struct DeviceTuning {
   double latencyBoundBalls = 0;    ///< with fewer, a longer list costs next to nothing
   double sparsestShare = 0;  ///< in square diameters: a world with more for each ball has its grid folded
 
-  double frameSeconds = 0;      ///< of a simulation that needs all it can get
-  double slowFrameSeconds = 0;  ///< likewise, where drawing takes most of that
-  float gatheredRadius = 0;     ///< pixels: balls no larger may be summed into a picture
-  double gatheredDensity = 0;   ///< balls to a pixel, above which they are
-  float sliderBalls = 0;        ///< the top of the panel's slider
+  double frameSeconds = 0;       ///< of a simulation that needs all it can get
+  double slowFrameSeconds = 0;   ///< likewise, where drawing takes most of that
+  float gatheredRadius = 0;      ///< pixels: balls no larger may be summed into a picture
+  double gatheredDensity = 0;    ///< balls to a pixel, above which they are
+  std::uint64_t shownBalls = 0;  ///< about as many of a gas as move smoothly in the window
+  float sliderBalls = 0;         ///< the top of the panel's slider
   std::uint64_t historyBytes =
       0;                       ///< for the scrubber, and as much for undo; at most an eighth of the memory
   std::uint32_t liveRays = 0;  ///< traced for the window

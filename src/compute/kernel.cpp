@@ -11,7 +11,7 @@ void Kernel::bindBuffer(unsigned index, const RawBuffer& buffer) {
 }
 
 void Kernel::bindBytes(unsigned index, std::size_t size, const void* bytes) {
-  checked(name_, [&] { kernel_->setArg(index, size, bytes); });
+  checked(name_, [&] { built_.handle->setArg(index, size, bytes); });
 }
 
 }  // namespace balls

@@ -20,13 +20,21 @@ class Kernel {
         preamble_(std::move(preamble)),
         options_(std::move(options)) {}
 
+  /// The launch as run() makes it: the same groups, which are smaller if the device needs that for this file.
+  /// All launches of one Kernel must ask for the same size of group.
+  Launch fitted(Launch launch) {
+    if (built_.handle == nullptr)
+      built_ = device_->kernel(file_, name_, preamble_, options_, launch.groupSize);
+    return {launch.groups, built_.groupSize};
+  }
+
   /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple or an optional of those.
   template <typename... Arguments>
   void run(Launch launch, const Arguments&... arguments) {
-    if (kernel_ == nullptr) kernel_ = &device_->kernel(file_, name_, preamble_, options_);
+    launch = fitted(launch);
     unsigned index = 0;
     (bind(index, arguments), ...);
-    device_->enqueue(*kernel_, launch, name_);
+    device_->enqueue(*built_.handle, launch, name_);
   }
 
  private:
@@ -55,7 +63,7 @@ class Kernel {
   std::string name_;
   std::string preamble_;
   std::string options_;
-  cl::Kernel* kernel_ = nullptr;
+  BuiltKernel built_;
 };
 
 }  // namespace balls

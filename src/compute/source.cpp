@@ -54,6 +54,11 @@ std::string kernelSource(std::string_view file) {
   return source;
 }
 
+std::string programSource(std::string_view preamble, std::string_view file) {
+  return fmt::format("{}#line 1 \"<generated>\"\n{}\n{}END_OF_PROGRAM\n", kernelSource("prelude.h"), preamble,
+                     kernelSource(file));
+}
+
 std::string withSourcePlaces(const std::string& log, const std::string& source) {
   constexpr std::string_view mark = "#line ";
   constexpr std::string_view unnamed = "<kernel>:";

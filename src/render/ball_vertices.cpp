@@ -69,7 +69,8 @@ BallGeometry BallVertices::generate(const System& system, const Measurements& no
   if (isByField(look.colouring)) field_.update(system, now, look.colouring);
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
   const auto balls = system.state.buffers().arguments();
-  const Launch launch = device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64);
+  const Launch launch =
+      count_.fitted(device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64));
   setCorners(view.corners);
   if (look.palette != colours_) palette_ = Buffer(*device_, colours_ = look.palette);
 

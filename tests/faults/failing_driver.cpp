@@ -7,6 +7,10 @@
 //   miscompile, no-build, crash       the first device skips collideBalls, builds nothing, or dies building
 //   clover, integrated                the first device is a GPU with OpenCL C 1.1, or a petabyte of ours
 //   small-buffers                     no buffer may be large
+//   small-local                       the device has only the 32 KiB of local memory that OpenCL promises
+//   rough-division                    it cannot be told to round correctly
+//   small-groups                      no kernel can run in groups of more than 32
+//   record                            each program and its options are kept in N.cl and N.options
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_gl.h>
 #include <dlfcn.h>
@@ -16,13 +20,16 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <string>
 #include <string_view>
 
 #define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
 
 namespace {
 
-constexpr std::size_t largeBytes = 1 << 20;
+constexpr std::size_t largeBytes = 1 << 20, smallGroup = 32;
+constexpr cl_ulong smallLocal = 32768;
 
 bool failsAt(std::string_view stage) {
   const char* fault = std::getenv("BALLS_FAULT");
@@ -35,6 +42,17 @@ bool isFirst(cl_device_id device) {
   REAL(clGetPlatformIDs)(1, &platform, nullptr);
   REAL(clGetDeviceIDs)(platform, CL_DEVICE_TYPE_ALL, 1, &first, nullptr);
   return device == first;
+}
+
+void record(cl_program program, const char* options) {
+  static int count = 0;
+  std::size_t size = 0;
+  REAL(clGetProgramInfo)(program, CL_PROGRAM_SOURCE, 0, nullptr, &size);
+  std::string source(size, '\0');
+  REAL(clGetProgramInfo)(program, CL_PROGRAM_SOURCE, size, source.data(), nullptr);
+  const std::string name = std::to_string(++count);
+  std::ofstream(name + ".cl") << source.substr(0, source.find('\0'));
+  std::ofstream(name + ".options") << options;
 }
 
 }  // namespace
@@ -54,12 +72,23 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
     return answer(cl_ulong{1} << 50);
   if (name == CL_DEVICE_MAX_MEM_ALLOC_SIZE && failsAt("small-buffers"))
     return answer(cl_ulong{largeBytes - 1});
+  if (name == CL_DEVICE_LOCAL_MEM_SIZE && failsAt("small-local")) return answer(smallLocal);
+  if (name == CL_DEVICE_SINGLE_FP_CONFIG && failsAt("rough-division"))
+    return answer(cl_device_fp_config{CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN});
   return REAL(clGetDeviceInfo)(device, name, size, value, needed);
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
+                                size_t size, void* value, size_t* needed) {
+  const cl_int status = REAL(clGetKernelWorkGroupInfo)(kernel, device, name, size, value, needed);
+  if (name == CL_KERNEL_WORK_GROUP_SIZE && failsAt("small-groups")) *static_cast<size_t*>(value) = smallGroup;
+  return status;
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                       void (*notify)(cl_program, void*), void* data) {
   if (failsAt("crash") && isFirst(*devices)) std::abort();
+  if (failsAt("record")) record(program, options);
   if (failsAt("no-build") && isFirst(*devices)) options = "-DINCLUDED_work_h";  // which hides it
   return REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }
@@ -67,6 +96,12 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size_t* offset,
                               const size_t* items, const size_t* group, cl_uint waits,
                               const cl_event* waitList, cl_event* event) {
+  if (failsAt("small-groups") && *group > smallGroup) return CL_INVALID_WORK_GROUP_SIZE;
+  if (failsAt("small-local")) {
+    cl_ulong bytes = 0;
+    REAL(clGetKernelWorkGroupInfo)(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes, &bytes, nullptr);
+    if (bytes > smallLocal) return CL_OUT_OF_RESOURCES;
+  }
   if (failsAt("miscompile")) {
     std::array<char, 64> name{};
     cl_device_id device = nullptr;

@@ -20,9 +20,7 @@ std::string tileLimits(const DeviceTuning& tuning) {
 
 ContactStore::ContactStore(Device& device)
     : device_(&device),
-      colour_(device, "broadphase/colour_pairs.cl", "colourPairs",
-              fmt::format("#undef GROUP_SIZE\n#define GROUP_SIZE {}\n{}", device.tuning().wideGroupSize,
-                          tileLimits(device.tuning()))) {}
+      colour_(device, "broadphase/colour_pairs.cl", "colourPairs", tileLimits(device.tuning())) {}
 
 void ContactStore::reserve(std::size_t listRoom, std::size_t logRoom) {
   for (auto& side : contacts_) side.reserve(*device_, listRoom);
