@@ -49,6 +49,7 @@ float drawToolDials(Workspace& space) {
                          : target != nullptr                                          ? 300
                                                                                       : 140);
   const float start = ImGui::GetWindowWidth() - px(10) - width;
+  if (width == 0) return start;  // ImGui 1.92 aborts if the cursor is moved for nothing
   ImGui::SetCursorPosX(start);
   const auto caption = [](const char* text) {
     ImGui::AlignTextToFramePadding();
