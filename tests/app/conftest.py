@@ -27,8 +27,11 @@ class Window:
 
     wait_for = staticmethod(wait_for)
 
-    def find(self):
+    def require_running(self):
         assert self.process.poll() is None, self.process.stderr.read()
+
+    def find(self):
+        self.require_running()
         return self.xdo("search", "--onlyvisible", "--name", "^Balls: ", check=False)
 
     def xdo(self, *args, check=True):
@@ -81,7 +84,7 @@ class Window:
         """Presses P, which also shows that all earlier input has been handled."""
         path = self.balls.folder / "balls-001.png"
         self.keys("p")
-        wait_for(path.exists, "the screenshot")
+        wait_for(lambda: path.exists() or self.require_running(), "the screenshot")
         pixels = np.asarray(Image.open(path)).astype(int)
         path.unlink()
         return pixels
