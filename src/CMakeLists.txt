@@ -52,14 +52,14 @@ target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR} ${
 
 balls_folder(model PUBLIC balls_core)
 balls_folder(geometry JOINS model PUBLIC balls_model)
-balls_folder(platform PUBLIC balls_core PRIVATE $<$<BOOL:${APPLE}>:iconv>)
+balls_folder(platform PUBLIC balls_core)
 if(WIN32)
   target_link_options(balls_platform INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 endif()
 balls_folder(compute PUBLIC balls_platform OpenCL::OpenCL)
 target_include_directories(balls_compute SYSTEM PUBLIC ${OPENCL_HPP_INCLUDE_DIR})
 balls_folder(engine JOINS compute PUBLIC balls_compute balls_geometry balls_platform)
-balls_folder(io JOINS model PUBLIC balls_model balls_platform PRIVATE PNG::PNG stb PkgConfig::EXIF tomlplusplus::tomlplusplus PkgConfig::ZIP
+balls_folder(io JOINS model PUBLIC balls_model balls_platform PRIVATE PNG::PNG stb utf8::cpp PkgConfig::EXIF tomlplusplus::tomlplusplus PkgConfig::ZIP
              nlohmann_json::nlohmann_json)
 balls_folder(rays JOINS compute PUBLIC balls_engine balls_io)
 balls_folder(setup JOINS compute PUBLIC balls_engine balls_io)
