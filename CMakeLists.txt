@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(balls VERSION 0.1.0 DESCRIPTION "Bouncing balls on OpenCL and OpenGL" LANGUAGES C CXX)
+project(balls VERSION 0.2.0 DESCRIPTION "Bouncing balls on OpenCL and OpenGL" LANGUAGES C CXX)
 
 option(BALLS_WINDOW "Build the window and `balls record`, which need OpenGL" ON)
 option(BALLS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -73,11 +73,12 @@ balls_folder(run JOINS session PUBLIC balls_session balls_validation nlohmann_js
 if(NOT WIN32)
   file(GLOB library_sources CONFIGURE_DEPENDS library/*.cpp)
   add_library(balls_world OBJECT ${library_sources})
-  target_link_libraries(balls_world PUBLIC balls_run)
+  target_link_libraries(balls_world PUBLIC balls_run ${CMAKE_DL_LIBS})
   add_library(balls_library SHARED)
   target_link_libraries(balls_library PRIVATE balls_world)
   target_compile_features(balls_library INTERFACE cxx_std_20)
-  set_target_properties(balls_library PROPERTIES OUTPUT_NAME balls EXPORT_NAME balls VERSION ${PROJECT_VERSION} SOVERSION 0)
+  set_target_properties(balls_library PROPERTIES OUTPUT_NAME balls EXPORT_NAME balls VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -93,7 +93,7 @@ fs::path unusedFileName(std::string_view stem, std::string_view ending) {
   std::error_code ignored;
   for (int number = 1;; ++number) {
     fs::path path = fmt::format("{}-{:03}{}", stem, number, ending);
-    if (!fs::exists(path, ignored)) return path;
+    if (!fs::exists(fs::symlink_status(path, ignored))) return path;
   }
 }
 
