@@ -21,8 +21,11 @@ KERNEL genPaths(const PathView view, const Domain domain, global const Sequence*
   FOR_EACH (k, (view.count + view.stride - 1) / view.stride) {
     const uint row = k * view.stride, points = pointsOf(sequences[row]);
     const ulong first = (ulong)row * domain.records;
-    // A ball goes on from its last record. Where records were overwritten, the way to the last is unknown.
-    const uint lines = points > domain.records ? domain.records - 2 : points - (points && !view.areBalls);
+    // A ball goes on from its last record. Where records were overwritten, the way to the last is unknown. A
+    // full sequence may stand for any number of points.
+    const uint lines = points > domain.records || points == SEQUENCE_POINTS
+                           ? domain.records - 2
+                           : points - (points && !view.areBalls);
     for (uint line = 0; line < lines && domain.records > 1; ++line) {
       if (view.rank && recsel[first + line].flags != view.rank) continue;
       const Record from = records[first + line], to = records[first + min(line + 1, points - 1)];

@@ -7,7 +7,8 @@
 namespace balls {
 
 int scenesCommand(const Request& request) {
-  const bool isChanged = !request.changes.values.empty() || request.count || !request.load.empty();
+  const bool isChanged = !request.changes.values.empty() || request.count || !request.load.empty() ||
+                         request.scene.value_or("").ends_with(".toml");
   if (isChanged && !request.scene && request.load.empty())
     throw Error("name the scene that is to be changed");
   if (request.scene || isChanged) {

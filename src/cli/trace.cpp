@@ -11,6 +11,11 @@ int traceCommand(const Request& request) {
   Scene scene = requestedScene(uncounted);
   const OutputClaim claim = claimOutputs(request, scene);
   std::optional<RunLength> length = lengthBeforeTrace(scene, request.length);
+  for (const auto& [key, value] : request.changes.under("world").values) {
+    if (!length && !Set(key, value).has("world.size") && !Set(key, value).has("world.seed"))
+      throw Error("{} has no effect on rays, and the balls of '{}' make no light. Leave it out", key,
+                  scene.name);
+  }
   if (rayCount) scene.optics.setRayCount(*rayCount);
   Device device(deviceFor(request));
   std::optional<Session> session;  // outlives what watches it

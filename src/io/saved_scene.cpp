@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "io/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 
@@ -37,6 +38,22 @@ void keepHandwork(const std::filesystem::path& path, const Warn& warn) {
 // Version 0.1 wrote no checksum.
 bool isAsSaved(std::string_view text) {
   return hasItsChecksum(text) || text.starts_with("# Made by Balls 0.1.0 ");
+}
+
+Scene withKernelFiles(Scene scene, const std::filesystem::path& folder) {
+  const auto refer = [&](auto* user) {
+    if (user == nullptr) return;
+    const std::filesystem::path file = folder / user->kernel.file;
+    std::error_code ignored;
+    if (std::ranges::any_of(scene.files, [&](const auto& own) { return isSameFile(own, file); }) &&
+        is_regular_file(file, ignored) && readTextFile(file, UINTMAX_MAX) == user->kernel.source)
+      user->kernel.source.clear();
+  };
+  for (Component& component : scene.apparatus.components) {
+    refer(std::get_if<UserShape>(&component.shape));
+    refer(std::get_if<UserSurface>(&component.surface));
+  }
+  return scene;
 }
 
 void saveScene(const std::filesystem::path& path, Scene scene, const Provenance& provenance,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/parse.hpp"
+#include "core/take_back.hpp"
 #include "io/key_paths.hpp"
 #include "io/npy.hpp"
 #include "io/output_paths.hpp"
@@ -48,23 +49,6 @@ void findPicture(Scene& scene, const std::filesystem::path& snapshot) {
                     "name again with --set film.picture",
                     picture));
   picture = isThere ? near->string() : "";
-}
-
-// The start's value, unless it has been edited since the snapshot was opened.
-template <typename Part>
-void takeBack(Part& now, const Part& opened, const Part& start) {
-  if (now == opened) now = start;
-}
-
-template <typename Part>
-void takeBack(std::vector<Part>& now, const std::vector<Part>& opened, const std::vector<Part>& start) {
-  if (now.size() < opened.size()) return;
-  if (start.size() == opened.size()) {
-    for (std::size_t index = 0; index < start.size(); ++index)
-      takeBack(now[index], opened[index], start[index]);
-  } else if (std::equal(opened.begin(), opened.end(), now.begin())) {
-    now.insert(now.erase(now.begin(), now.begin() + std::ssize(opened)), start.begin(), start.end());
-  }
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
 #include "setup/idle_keys.hpp"
+#include "setup/ids/named_balls.hpp"
 #include "setup/listed_balls.hpp"
-#include "setup/named_balls.hpp"
 #include "setup/scaling.hpp"
 
 namespace balls {
@@ -74,7 +74,13 @@ Scene withBalls(const Scene& scene, BallFrame frame, const Set& changes) {
   }
   const std::optional<double> usualRadius = frame.usualRadius;
   const double unit = frame.unit;
+  // Ids that count from 0 through the groups are those of the same scene at another COUNT. Any others stand.
+  const bool isRecounted = !frame.groups.empty() && frame.groups.size() == scene.groups.size() &&
+                           !frame.balls.empty() &&
+                           frame.balls.back().id + std::size_t{1} == frame.balls.size() &&
+                           std::ranges::is_sorted(frame.balls, {}, &Ball::group);
   takeBalls(sized, std::move(frame));
+  if (isRecounted && sized.groups.size() == scene.groups.size()) followCounts(scene.groups, sized, changes);
   sized = changed(std::move(sized), changes);
   fillGaps(sized, usualRadius, unit);
   return finished(std::move(sized), {}, true);
@@ -125,7 +131,7 @@ Scene loadedScene(const SceneRequest& request) {
   scene.warnings.insert(scene.warnings.begin(), warnings.begin(), warnings.end());
   if (isOfRun && scene.settings.boundary != boundary && !changes.has("world.boundary"))
     scene.warnings.emplace_back("Ignoring the file's boundary, which is not the scene's; --boundary sets it");
-  if (isOfRun && !scene.links.empty())
+  if (!scene.links.empty())
     scene.warnings.emplace_back(
         "The scene's links are made anew between these balls, even any that had broken. A snapshot keeps "
         "them as they were");
@@ -158,7 +164,7 @@ Scene sceneFrom(Scene scene, const Set& changes, std::optional<std::uint64_t> co
   scene.film.gpuCount.reset();
   std::vector<Group> groups = scene.groups;
   scene = fitted(std::move(scene), changes, count);
-  followCounts(std::move(groups), scene, changes.has("links"));
+  followCounts(std::move(groups), scene, changes);
   return finished(std::move(scene), changes, false);
 }
 

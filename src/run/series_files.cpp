@@ -1,7 +1,7 @@
 #include "run/series_files.hpp"
 
 #include "io/tables/series.hpp"
-#include "setup/named_balls.hpp"
+#include "setup/ids/named_balls.hpp"
 #include "setup/present_frame.hpp"
 
 namespace balls {

@@ -6,8 +6,8 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "model/matter/references.hpp"
+#include "setup/ids/roll.hpp"
 #include "setup/population.hpp"
-#include "setup/roll.hpp"
 #include "setup/start.hpp"
 
 namespace balls {
@@ -110,10 +110,12 @@ Scene withStartingIds(const Design& design, Scene next) {
     renumberLinks(next.links, [&](std::uint32_t id) { return id < design.idsAtStart ? id : NO_BALL; });
     return next;
   }
+  // It may list balls that the timeline has since taken from the running groups.
+  const std::vector<Group> given = next.groups;
   numberListedBalls(next);
-  renumberLinks(next.links, [running = rollOf(design), starting = Roll(next)](std::uint32_t id) {
-    return running.idIn(starting, id);
-  });
+  renumberLinks(next.links,
+                [listed = Roll(given, {}), running = rollOf(design), starting = Roll(next)](
+                    std::uint32_t id) { return (listed.find(id) ? listed : running).idIn(starting, id); });
   return next;
 }
 

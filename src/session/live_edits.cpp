@@ -13,6 +13,10 @@ namespace {
 void playCue(Design& design, Simulation& simulation, Duplicator& duplicator, const Cue& cue) {
   if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
   if (cue.changesMotion()) simulation.catchUp();
+  const bool editsBalls =
+      !cue.addedBalls.empty() || !cue.changedBalls.empty() || !cue.remove.empty() || cue.place;
+  const Scene expected = editsBalls ? afterCue(design.scene, cue) : Scene();
+  const bool wasTouched = design.isTouched;
   if (!cue.set.empty() || !cue.add.empty() || !cue.addedBalls.empty() || !cue.changedBalls.empty()) {
     Revise revision{withAdditions(design.scene, cue)};
     takeBalls(cue, simulation.system(), revision);
@@ -21,6 +25,9 @@ void playCue(Design& design, Simulation& simulation, Duplicator& duplicator, con
   }
   for (const Command& command : laterCommands(cue, cue.remove.empty() ? Scene() : design.scene))
     editRunning(design, simulation, duplicator, command);
+  // The scene still describes its balls, since its timeline will do all this again.
+  design.isTouched = wasTouched;
+  if (editsBalls) design.script.noteBallEdits(expected, design.scene);
 }
 
 }  // namespace

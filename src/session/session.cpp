@@ -398,7 +398,8 @@ void Session::save(const std::filesystem::path& path, const Warn& warn, const st
 }
 
 void Session::saveStart(const std::filesystem::path& path, const Warn& warn) const {
-  saveScene(path, withStartingIds(design_, unscripted(scene())), provenance(), warn);
+  saveScene(path, withKernelFiles(withStartingIds(design_, unscripted(scene())), path.parent_path()),
+            provenance(), warn);
 }
 
 void Session::noteSaved(const std::filesystem::path& file) {
@@ -408,7 +409,8 @@ void Session::noteSaved(const std::filesystem::path& file) {
   own.file = file;
   own.origin = file.string();
   own.opened = startOf(scene());
-  own.opened.files = {file};
+  std::erase_if(own.opened.files, [](const std::filesystem::path& read) { return endingOf(read) != ".cl"; });
+  own.opened.files.insert(own.opened.files.begin(), file);
   own.opened.name = file.string();
   own.openedRevision = progress_.revision;
 }

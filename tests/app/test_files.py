@@ -198,3 +198,8 @@ def test_the_window_asks_again_when_a_kernel_changes_until_its_folder_is_trusted
         asking.wait_for_title(f"{shows} balls")
     edit_kernel(shown, 8)
     asking.wait_for_title("8 balls")
+    asking.keys("ctrl+s")
+    asking.picture()
+    shown.write("kick.cl", "float16 scatter = oops;")
+    assert "scattering-source" not in (shown.folder / "s.toml").read_text()
+    assert any("kick.cl:1" in line for line in asking.process.stderr)

@@ -54,7 +54,7 @@ def check_layout(event, hit_mask=64):
         ranks = np.argsort(np.lexsort((codes, -counts))) + 1
         assert np.array_equal(event.ps[:, 0, column], np.where(ranks > 32, 255, ranks)[rows])
     if m:
-        kept = event.points <= m
+        kept = (event.points <= m) & whole  # a full code may stand for more points
         assert np.array_equal(event.rx.view(np.uint8)[kept, :, 1, 7], event.nibbles[kept, :m])
 
 

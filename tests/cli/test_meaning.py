@@ -53,7 +53,7 @@ def test_so_does_whatever_else_names_a_ball(balls):
 def test_an_id_that_is_set_stands_as_given(balls):
     balls.write("s.toml", BOB + "links = [{ ball = 7, anchor = [10, 8] }]")
     assert "ball = 2\n" in balls("scenes", "s.toml", 5, "--set", "links.0.ball=2").stdout
-    assert "its ball 7 is no longer there" in balls.error("scenes", "s.toml", 5)
+    assert "ball 7, which is no longer there" in balls.error("scenes", "s.toml", 5)
 
 
 def test_a_pin_must_be_on_a_ball(balls):
@@ -71,12 +71,14 @@ def test_a_pin_must_be_on_a_ball(balls):
             "friction",
         ),
         (
-            'components = [{ name = "m", shape = "circle", position = [1, 1], radius = 1, scattering = "monitor" }]\n'
+            'components = [{ name = "m", shape = "circle", position = [1, 1], radius = 1, '
+            'scattering = "monitor" }]\n'
             'pairs = [{ groups = ["a", "m"], restitution = 0 }]',
             "restitution",
         ),
         (
-            'components = [{ shape = "circle", position = [1, 1], radius = 1, scattering = "supermirror", on-hit.grow = 2 }]',
+            'components = [{ shape = "circle", position = [1, 1], radius = 1, '
+            'scattering = "supermirror", on-hit.grow = 2 }]',
             "on-hit",
         ),
         ('timeline = [{ at = 1, from = { "world.gravity" = 1 }, set = { "world.gravity" = 2 } }]', "from"),
@@ -100,6 +102,7 @@ def test_a_wall_stays_hard_under_lennard_jones(balls):
         'instruments = [{ kind = "readout", position = [1, 1], quantity = "ball 2.speed" }]',
         "timeline = [{ at = 1, grab = { ball = 2, to = [1, 1] } }]",
         "timeline = [{ at = 1, place = { ball = 2 } }]",
+        'timeline = [{ at = 1, change-balls = "id,x,y\\n2,1,1" }]',
         'timeline = [{ at = 1, remove = ["ball.2"] }]',
         'timeline = [{ at = 1, set = { "view.follow" = 2 } }]',
     ],
@@ -172,3 +175,42 @@ def test_a_snapshot_holds_the_start_of_its_scene(balls):
     balls.write("start.toml", balls("scenes", "b.npz").stdout)
     hashes = {balls.json("run", name, "--time", 0.3)["state_hash"] for name in ("s.toml", "start.toml")}
     assert len(hashes) == 1
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        'remove = ["ball.11"]',
+        'remove = ["ball.3"]',
+        'change-balls = "id,x,y,radius\\n12,12,5,0.5"',
+        'add-balls = "x,y,radius\\n15,5,0.5"',
+    ],
+)
+def test_what_a_timeline_does_to_balls_is_not_part_of_the_start(balls, entry):
+    scene = BOB.replace("10,5,0.3", "10,5,0.3\\n11,5,0.3\\n12,5,0.3")
+    scene += f"""links = [{{ balls = [10, 11] }}, {{ ball = 12, anchor = [12, 8] }},
+                 {{ ball = 3, anchor = [5, 5] }}]
+        timeline = [{{ at = 0.05, set = {{ "links.1.break-force" = 1e3 }} }}, {{ at = 0.1, {entry} }}]"""
+    balls.json("run", balls.write("s.toml", scene), "--time", 0.2, "--save", "a.npz")
+    balls.write("start.toml", balls("scenes", "a.npz").stdout)
+    reports = [balls.json("run", name, "--time", 0.08) for name in ("s.toml", "start.toml")]
+    assert len({(own["state_hash"], own["links"]["whole"]) for own in reports}) == 1
+
+
+def test_a_changed_ball_and_a_loaded_one_are_followed_too(balls):
+    scene = BOB + "links = [{ ball = 10, anchor = [10, 8] }]\n"
+    balls.write("s.toml", scene + 'timeline = [{ at = 0, change-balls = "id,x,y,vx\\n10,10,5,7" }]')
+    balls.json("run", "s.toml", 20, "--steps", 0, "--save", "a.xyz")
+    balls.write("t.toml", scene)
+    balls.json("run", "t.toml", "--load", "a.xyz", "--time", 0.1, "--save", "out.csv")
+    bob = balls.table("out.csv")[-1]
+    assert bob["x"] > 10.5
+    assert np.hypot(bob["x"] - 10, bob["y"] - 8) == pytest.approx(3, abs=0.01)
+
+
+def test_a_count_that_leaves_out_the_followed_ball_is_refused(balls):
+    assert "`view.follow` names ball 7" in refusal(balls, BOB + "view.follow = 7", 5)
+
+
+def test_rays_take_no_law_of_balls(balls):
+    assert "world.gravity has no effect on rays" in balls.error("trace", "prism", 10, "--gravity", 3)

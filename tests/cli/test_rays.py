@@ -97,7 +97,8 @@ def test_a_geometry_kernel_has_the_wavelength_too(balls):
 @pytest.mark.parametrize("width", [0.2, 0.004])
 def test_rays_are_followed_to_their_end(balls, width):
     text = 'materials = [{ name = "glass", index = 1.5 }]\n'
-    text += "sources = [{ position = [0.6, 5], direction = 25, count = 100 }, { position = [1, 9], count = 900 }]\n"
+    text += "sources = [{ position = [0.6, 5], direction = 25, count = 100 },"
+    text += "{ position = [1, 9], count = 900 }]\n"
     text += part(shape="box", position=[5, 5], size=[9, width], material="glass") + line(
         9.4, scattering="drain"
     )

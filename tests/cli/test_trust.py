@@ -67,9 +67,11 @@ def test_with_no_terminal_every_command_refuses(wary, command):
     "later",
     [
         f'timeline = [{{ at = 9, add = {{ components = {{ {LINE}, scattering = "k.cl" }} }} }}]',
-        f'components = [{{ {LINE} }}]\ntimeline = [{{ at = 9, set = {{ "components.a.scattering" = "k.cl" }} }}]',
+        f"components = [{{ {LINE} }}]\n"
+        f'timeline = [{{ at = 9, set = {{ "components.a.scattering" = "k.cl" }} }}]',
         f'components = [{{ {LINE}, scattering = "k.cl", enabled = false }}]',
-        'components = [{ shape = "g.cl", shape-source = "intersect normalAt", position = [1, 1], radius = 1 }]',
+        'components = [{ shape = "g.cl", shape-source = "intersect normalAt", '
+        "position = [1, 1], radius = 1 }]",
         f'components = [{{ {LINE}, scattering = "demon.cl", scattering-source = "scatter" }}]',
     ],
 )
@@ -158,7 +160,7 @@ def test_control_characters_in_names_reach_no_terminal_and_no_header(balls):
     name = "a\\u001b[31m\\nb\\u009bc\\r"
     scene = f"""balls = [{{ name = "{name}", count = 5, radius = 0.2 }}]
         pairs = [{{ groups = ["{name}", "walls"], friction = 0.1 }}]
-        components = [{{ name = "c{name}", shape = "circle", position = [1, 1], radius = 0.5, scattering = "monitor" }}]"""
+        components = [{{ name = "c{name}", shape = "circle", position = [1, 1], radius = 0.5 }}]"""
     outputs = ("--log", "l.csv", "--quantities", "all", "--trajectory", "t.xyz")
     result = balls("run", balls.write("s\x1b[1m\n.toml", scene), "--steps", 1, *outputs)
     assert "a [31m b c  " in result.stdout

@@ -1,5 +1,8 @@
-"""What a release's manual showed still works, and what it stored still opens. record_release.py made the fixtures:
-release-0.1 with commit afc8f7f, and release-0.1-late, which has the later keys and arrays, with 0bffe0b."""
+"""What a release's manual showed still works, and what it stored still opens.
+
+record_release.py made the fixtures: release-0.1 with commit afc8f7f, and release-0.1-late, which has the
+later keys and arrays, with 0bffe0b.
+"""
 
 import json
 import shlex

@@ -152,11 +152,15 @@ void keepFrame(std::vector<Ball>& balls, const std::vector<double>& frames, Fram
 template <typename Sink>
 void formatBalls(std::span<const Ball> balls, const Sink& write) {
   const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
+  const bool sized = balls.empty() || balls.front().radius > 0;
   std::string text =
-      fmt::format("{}\n", fmt::join(std::span(columnNames).first(coloured ? diameter : colour), ","));
+      fmt::format("id,x,y,vx,vy,{}mass,spin{}\n", sized ? "radius," : "", coloured ? ",colour" : "");
   for (const Ball& ball : balls) {
-    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{}", ball.id, ball.position.x,
-                   ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass, ball.spin);
+    const auto end = std::back_inserter(text);
+    fmt::format_to(end, "{},{},{},{},{},", ball.id, ball.position.x, ball.position.y, ball.velocity.x,
+                   ball.velocity.y);
+    if (sized) fmt::format_to(end, "{},", ball.radius);
+    fmt::format_to(end, "{},{}", ball.mass, ball.spin);
     if (coloured) text += ball.colour == 0 ? ",-1" : fmt::format(",{}", ball.colour & ~opaque);
     text += '\n';
     if (text.size() > 1 << 20) write(std::exchange(text, {}));

@@ -16,6 +16,7 @@ _RENAMED = {
 # A command in backticks and the user's text in quotes stay as they are.
 _TERM = re.compile(
     r"""`[^`]*` | (?<!\w)'[^']*'(?!\w)
+    | --set\ (?P<key>[a-z][\w.-]*)=(?P<given>\S*\w)
     | (?<![\w./-]) (?P<term>--[a-z][a-z-]*|COUNT|Opening::trustKernels) (?![\w/-]|\.\w)
       (?:\ (?:DIR|FILE|(?P<value>-?\d+|grid))\b)?""",
     re.VERBOSE,
@@ -24,6 +25,8 @@ _TERM = re.compile(
 
 def _as_argument(match: re.Match[str]) -> str:
     term, value = match["term"], match["value"] or ""
+    if match["key"]:
+        return f"set={{{match['key']!r}: {match['given']}}}"
     if term is None:
         return match[0]
     argument = _RENAMED.get(term, term[2:].replace("-", "_") + "=")

@@ -8,6 +8,13 @@ from numpy.typing import NDArray
 
 from ._errors import Error
 
+_ADVICE = {
+    "size": "call `world.set(size=a)`",
+    "unwrapped_positions": "assign it: `world.positions = a`",
+    "ids": "use it as you like; ids cannot be assigned",
+    "images": "use it as you like; images cannot be assigned",
+}
+
 
 class Readout(np.ndarray[Any, Any]):
     """A copy of a world's values. Changing a part of it would not change the world, and so is refused.
@@ -30,9 +37,10 @@ class Readout(np.ndarray[Any, Any]):
     def _require_writeable(self) -> None:
         if not self.flags.writeable:
             own = f"world.{self._name}"
+            advice = _ADVICE.get(self._name, f"assign it: `{own} = a`")
             raise Error(
                 f"{own} is a copy, so changing a part of it would not change the world. "
-                f"Write `a = {own}.copy()`, change that, and assign it: `{own} = a`"
+                f"Write `a = {own}.copy()`, change that, and {advice}"
             )
 
     def __setitem__(self, key: Any, value: Any) -> None:

@@ -48,7 +48,7 @@ class _Column:
 class World:
     """One simulation on one OpenCL device. `balls.open` and `balls.from_arrays` make one.
 
-    Its arrays are copies: `world.velocities *= 2` changes the world, and `world.velocities[0] = 1` is refused.
+    Its arrays are copies: `world.velocities *= 2` changes the world, and `world.velocities[0] = 1` raises.
     Long calls let other threads run, and Ctrl+C leaves the world sound where it has got to.
     """
 

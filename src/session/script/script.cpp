@@ -1,5 +1,6 @@
 #include "session/script/script.hpp"
 
+#include "core/take_back.hpp"
 #include "io/timeline/cues.hpp"
 #include "session/item.hpp"
 #include "session/script/differences.hpp"
@@ -74,14 +75,24 @@ Cue Script::begin(std::size_t index, const Scene& scene, double now) {
 
   undoing_.add(difference(whole, scene));
   if (!cue.remove.empty()) undoing_.add(insertions(afterCue(whole, {.remove = cue.remove}), whole));
-  if (easing != nullptr) undoing_.add({.set = easing->undoing()});
+  if (easing != nullptr) undoing_.add(Cue{.set = easing->undoing()});
   return cue;
 }
 
+void Script::noteBallEdits(const Scene& expected, const Scene& scene) {
+  if (expected.groups != scene.groups || expected.links != scene.links)
+    undoing_.add(BallEdits{expected.groups, scene.groups, expected.links, scene.links});
+}
+
 Scene Script::unwound(Scene scene) const {
-  for (const Cue& cue : undoing_.newestFirst()) {
+  for (const auto& step : undoing_.newestFirst()) {
+    if (const auto* edits = std::get_if<BallEdits>(&step)) {
+      takeBack(scene.groups, edits->groupsAfter, edits->groupsBefore);
+      takeBack(scene.links, edits->linksAfter, edits->linksBefore);
+      continue;
+    }
     try {
-      scene = afterCue(scene, cue);
+      scene = afterCue(scene, std::get<Cue>(step));
     } catch (const Error&) {
       // The user has changed that part since, and it stays as they have it.
     }

@@ -22,12 +22,20 @@ class Script {
   /// What is to be done then, all at once, to the scene as it stands.
   Cue takeNext(const Scene& scene, double now);
 
+  /// For an entry that has added, changed or removed single balls, and so made the groups and links of
+  /// `expected` into those of `scene`.
+  void noteBallEdits(const Scene& expected, const Scene& scene);
   /// Without what the timeline has done to it.
   [[nodiscard]] Scene unwound(Scene scene) const;
   /// The timeline for a scene that is saved now, with its times counted from `origin`.
   [[nodiscard]] Timeline rest(double now, double origin) const;
 
  private:
+  struct BallEdits {
+    std::vector<Group> groupsBefore, groupsAfter;
+    std::vector<Link> linksBefore, linksAfter;
+  };
+
   [[nodiscard]] double timeOf(std::size_t place) const {
     return place < order_->size() ? timeline_.cues()[(*order_)[place]].at : never;
   }
@@ -39,7 +47,7 @@ class Script {
   std::size_t next_ = 0;
   std::size_t nextMoving_ = 0;             // from there on, the first that changes the motion
   std::map<std::size_t, Easing> easings_;  // by their entries
-  Chain<Cue> undoing_;
+  Chain<std::variant<Cue, BallEdits>> undoing_;
   Cue hands_;  // the grab and the drag that go on
 };
 

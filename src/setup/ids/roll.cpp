@@ -1,4 +1,4 @@
-#include "setup/roll.hpp"
+#include "setup/ids/roll.hpp"
 
 namespace balls {
 

@@ -1,10 +1,11 @@
-#include "setup/named_balls.hpp"
+#include "setup/ids/named_balls.hpp"
 
 #include <regex>
 
+#include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
+#include "setup/ids/roll.hpp"
 #include "setup/population.hpp"
-#include "setup/roll.hpp"
 
 namespace balls {
 namespace {
@@ -26,19 +27,24 @@ void renumberShown(Scene& scene, const Renumber& next) {
   static const std::regex alone(R"(^()(\d{1,10})$)"), inQuantity(R"((^ball |, {0,9}ball )(\d{1,10}))");
   renumberIn(scene.view.follow, alone, "view.follow", next);
   for (Instrument& instrument : scene.instruments)
-    renumberIn(instrument.quantity, inQuantity, "a readout", next);
+    renumberIn(instrument.quantity, inQuantity, "instruments", next);
   for (PlotSettings& plot : scene.plots) {
-    for (std::string* text : {&plot.x, &plot.y}) renumberIn(*text, inQuantity, "a plot", next);
-    for (double& id : plot.balls) id = next("a table", static_cast<std::uint32_t>(id));
+    for (std::string* text : {&plot.x, &plot.y}) renumberIn(*text, inQuantity, "plots", next);
+    for (double& id : plot.balls) id = next("plots", static_cast<std::uint32_t>(id));
   }
 }
 
 void renumberGestures(Scene& scene, const Renumber& next) {
   static const std::regex removed(R"((^ball\.)(\d{1,10})$)");
   for (Cue& cue : scene.timeline.edit()) {
-    if (cue.grab) cue.grab->id = next("the timeline's `grab`", cue.grab->id);
-    if (cue.place) cue.place->id = next("the timeline's `place`", cue.place->id);
-    for (std::string& part : cue.remove) renumberIn(part, removed, "the timeline's `remove`", next);
+    if (cue.grab) cue.grab->id = next("timeline", cue.grab->id);
+    if (cue.place) cue.place->id = next("timeline", cue.place->id);
+    for (std::string& part : cue.remove) renumberIn(part, removed, "timeline", next);
+    if (cue.changedBalls.empty()) continue;
+    const std::vector<Ball> given = parseBallCsv(cue.changedBalls);
+    std::vector<Ball> balls = given;
+    for (Ball& ball : balls) ball.id = next("timeline", ball.id);
+    if (balls != given) cue.changedBalls = ballCsvText(balls);
   }
 }
 
@@ -62,28 +68,26 @@ NamedBalls namedBallsOf(const Scene& scene) {
   return keys;
 }
 
-void followCounts(std::vector<Group> oldGroups, Scene& scene, bool linksAreReplaced) {
+void followCounts(std::vector<Group> oldGroups, Scene& scene, const Set& changes) {
   if (std::ranges::equal(oldGroups, scene.groups, {}, &Group::count, &Group::count)) return;
   Scene old{.groups = std::move(oldGroups)}, next{.groups = scene.groups};
   numberListedBalls(old);
   numberListedBalls(next);
   const Roll before(old), after(next);
-  const Renumber follow = [&](std::string_view /*key*/, std::uint32_t id) {
+  const Renumber follow = [&](std::string_view key, std::uint32_t id) {
     // Balls that come later are numbered on from those at the start.
     if (!before.find(id))
-      return id < old.count() ? id : static_cast<std::uint32_t>(id - old.count() + next.count());
-    return before.idIn(after, id) == NO_BALL ? id : before.idIn(after, id);
+      return id < old.count() || key == "links" ? id
+                                                : static_cast<std::uint32_t>(id - old.count() + next.count());
+    if (const std::uint32_t same = before.idIn(after, id); same != NO_BALL) return same;
+    if (changes.has(key)) return id;
+    throw Error(
+        "`{}` names ball {}, which is no longer there among so few. Ask for more balls, or change the id",
+        key, id);
   };
   const auto renumber = [&](Scene& own) {
     renumberShown(own, follow);
-    for (Link& link : own.links) {
-      link.ends.renumber([&](std::uint32_t id) {
-        if (before.find(id) && before.idIn(after, id) == NO_BALL && !linksAreReplaced)
-          link.origin.fail(fmt::format(
-              "with so few balls, its ball {} is no longer there. Ask for more, or change the link", id));
-        return before.find(id) ? follow("", id) : id;
-      });
-    }
+    for (Link& link : own.links) link.ends.renumber([&](std::uint32_t id) { return follow("links", id); });
   };
   const auto setsLinks = [](const Cue& cue) {
     return Set(cue.add).has("links") || Set(cue.set).has("links");
@@ -123,7 +127,7 @@ void requireNamedBalls(const Scene& scene, const NamedBalls& known) {
   for (const auto& [id, key] : named) {
     if (id >= nextId ? !makesMoreBalls(scene) : !scene.snapshot && !roll.find(id))
       throw Error(
-          "{} names ball {}, but there is none. Ids count from 0, through the groups in order, unless a "
+          "`{}` names ball {}, but there is none. Ids count from 0, through the groups in order, unless a "
           "table gives them",
           key, id);
   }

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "model/scene.hpp"
+#include "io/scene_reader.hpp"
 
 namespace balls {
 
@@ -12,8 +12,8 @@ using NamedBalls = std::map<std::uint32_t, std::string_view>;
 NamedBalls namedBallsOf(const Scene& scene);
 
 /// The scene had the groups `oldGroups` before their counts changed. Each id in it goes on naming the same
-/// ball. Throws Error if that has gone from under a link, unless `linksAreReplaced`.
-void followCounts(std::vector<Group> oldGroups, Scene& scene, bool linksAreReplaced);
+/// ball. Throws Error if that has gone, unless `changes` are about to replace what names it.
+void followCounts(std::vector<Group> oldGroups, Scene& scene, const Set& changes);
 
 /// Whether anything in it could make a ball after the start.
 bool makesMoreBalls(const Scene& scene);
