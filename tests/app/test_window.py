@@ -161,7 +161,7 @@ def test_colour_help_overlay_and_full_screen(open_window, shown):
     assert np.array_equal(window.picture(), plain)
     for key in ("h", "Tab"):
         window.keys(key)
-        window.picture_when(lambda picture: np.count_nonzero(picture.min(axis=2) > 200) > 300)
+        window.picture_when(lambda picture: np.count_nonzero((picture - plain).min(axis=2) > 100) > 300)
         window.keys(key)
         assert np.array_equal(window.picture(), plain)
     window.keys("F11")
