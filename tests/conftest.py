@@ -51,7 +51,7 @@ class Balls:
         self.env |= {"LD_PRELOAD": f"{BUILD}/libfailing_driver.so libOpenCL.so.1", "BALLS_FAULT": fault}
 
     def on_oclgrind(self, fault, *options):
-        """A prefix for a command. Oclgrind preloads itself as the driver, so the faults must go before that."""
+        """A prefix for a command. Oclgrind preloads itself as the driver, so the faults go before that."""
         self.env |= {"BALLS_FAULT": fault, "BALLS_SELF_CHECK": "off"}
         preload = ("sh", "-c", 'LD_PRELOAD="$0:$LD_PRELOAD" exec "$@"', BUILD / "libfailing_driver.so")
         return ("oclgrind", "--build-options", "-cl-opt-disable", *map(str, options), *preload)
