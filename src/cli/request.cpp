@@ -36,6 +36,15 @@ COUNT is a number such as 1000, 1e6 or 2.5M. Units are metres, kilograms and sec
 using Text = std::string_view;
 using Take = std::function<void(Text)>;
 
+// A line for each flag, which the man page and the completion are made from. CLI11's own layout differs
+// between its versions.
+struct FlagLines : CLI::Formatter {
+  std::string make_option(const CLI::Option* flag, bool isPositional) const override {
+    const std::string name = "  " + make_option_name(flag, isPositional) + make_option_opts(flag);
+    return fmt::format("{:{}}{}\n", name + " ", get_column_width(), make_option_desc(flag));
+  }
+};
+
 // Declares flags, each with the commands that it means something to, or "" for all.
 class Flags {
  public:
@@ -84,7 +93,7 @@ class Flags {
   }
 
   [[nodiscard]] std::string help() const {
-    CLI::Formatter formatter;
+    FlagLines formatter;
     formatter.column_width(28);
     return formatter.make_groups(&app_, CLI::AppFormatMode::Normal);
   }
