@@ -119,6 +119,7 @@ void FileBrowser::draw(Workspace& space, bool isNew) {
   }
   // A new window is hidden in its first frame, and takes no focus then.
   if (wantsFocus_ && !ImGui::IsWindowAppearing() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    ImGui::SetWindowFocus();  // or ImGui 1.90.1 would leave it in a list that was clicked
     ImGui::SetKeyboardFocusHere();
     wantsFocus_ = false;
   }
