@@ -14,6 +14,7 @@ static uint runStart(uint n, uint worker) {
 #define FOR_EACH_FROM_LAST_ITEM FOR_EACH
 #define SYNC_GROUP()
 #define TAKE_LOCAL_PLACES(size, count) (((size) += (count)) - (count))
+#define OUT_OF_LINE_ON_CPU __attribute__((noinline))
 
 // On a GPU these are good to about the last bit. Intel's driver for CPUs gives only 12 bits.
 #undef native_divide
@@ -34,6 +35,7 @@ static uint runStart(uint n, uint worker) {
   for (uint i = get_global_size(0) - 1 - get_global_id(0); i < (n); i += get_global_size(0))
 #define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define TAKE_LOCAL_PLACES(size, count) atomic_add(&(size), count)
+#define OUT_OF_LINE_ON_CPU
 
 #endif
 

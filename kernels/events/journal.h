@@ -53,8 +53,9 @@ static Photon withState(const Photon before, const Step* step, int2 position, fl
   return photon;
 }
 
-static void notePoint(const Journal* journal, const Step* step, uint id, int2 position, float2 velocity,
-                      uint flag, int boundary, float since) {
+// The compiler of Debian's PoCL 7.1 crashes if it inlines this.
+static OUT_OF_LINE_ON_CPU void notePoint(const Journal* journal, const Step* step, uint id, int2 position,
+                                         float2 velocity, uint flag, int boundary, float since) {
   Photon photon = withState(journal->photons[id], step, position, velocity, since);
   photon.boundary = boundary;
   photon.mask |= 1U << (flag - 1);
