@@ -37,8 +37,8 @@ def test_a_scene_and_its_table_as_windows_saves_them(balls, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf16_in_either_order_keeps_every_letter(balls, encoding):
-    scene = '\ufeffdescription = "é Ω 🎱"\nballs = [{ count = 3 }]'
-    assert "é Ω 🎱" in balls("scenes", balls.write("s.toml", scene, encoding)).stdout
+    scene = balls.write("s.toml", '\ufeffworld.boundary = "é Ω 🎱"', encoding)
+    assert "é Ω 🎱" in balls.error("run", scene, "--steps", 1)
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16-le", "utf-16-be"])
