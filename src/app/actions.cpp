@@ -7,7 +7,7 @@
 #include "app/documents.hpp"
 #include "app/gui/gui.hpp"
 #include "io/files.hpp"
-#include "io/saved_scene.hpp"
+#include "io/outputs/saved_scene.hpp"
 #include "session/readings/export.hpp"
 
 namespace balls {

@@ -2,7 +2,7 @@
 
 #include "cli/progress_bar.hpp"
 #include "cli/resumption.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
 
 namespace balls {

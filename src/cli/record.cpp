@@ -4,7 +4,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/shoot.hpp"
 #include "io/key_paths.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "platform/console.hpp"
 #include "render/offscreen.hpp"

@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/kernel_question.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
@@ -335,7 +335,9 @@ DeviceInfo deviceFor(const Request& request) {
 
 Scene requestedScene(const Request& request, const std::string& fallback) {
   const bool isShown = request.command == "window" || request.command == "record";
-  Scene scene = sceneFor(request, fallback, [&] { return isShown && deviceFor(request).isGpu; });
+  Scene scene = sceneFor(request, fallback, [&] {
+    return isShown && deviceFor(request).isGpu ? tuningFor(deviceFor(request)).shownBalls : 0;
+  });
   for (const std::string& warning : scene.warnings) tell("{}\n", warning);
   scene.trust = request.trust;
   // A window with an end is a script's, and would wait for ever.

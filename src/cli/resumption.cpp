@@ -1,6 +1,6 @@
 #include "cli/resumption.hpp"
 
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
 #include "platform/console.hpp"
 #include "run/series_resumption.hpp"

@@ -2,8 +2,8 @@
 
 #include "core/embedded.hpp"
 #include "io/files.hpp"
+#include "io/outputs/saved_scene.hpp"
 #include "io/pictures/picture.hpp"
-#include "io/saved_scene.hpp"
 #include "io/scene_writer.hpp"
 #include "io/timeline/cues.hpp"
 

@@ -6,7 +6,7 @@
 #include "core/take_back.hpp"
 #include "io/key_paths.hpp"
 #include "io/npy.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "platform/atomic_file.hpp"

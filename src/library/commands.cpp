@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "io/files.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "library/parts.hpp"
 #include "library/program.hpp"
 #include "platform/piped_program.hpp"

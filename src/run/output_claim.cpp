@@ -1,6 +1,6 @@
 #include "run/output_claim.hpp"
 
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
 #include "run/run_record.hpp"
 

@@ -174,7 +174,7 @@ Scene sceneAround(BallFrame frame, const std::string& name, const Set& changes) 
 }
 
 Scene sceneFor(const SceneRequest& request, const std::string& fallback,
-               const std::function<bool()>& isShownOnGpu) {
+               const std::function<std::uint64_t()>& shownOnGpu) {
   const Set& changes = request.changes;
   const bool resumes = isSnapshotPath(request.load);
   if (request.loadFrame && (resumes || request.load.empty()))
@@ -188,8 +188,9 @@ Scene sceneFor(const SceneRequest& request, const std::string& fallback,
   if (!request.load.empty()) return loadedScene(request);
   Scene scene = loadScene(request.scene.value_or(fallback));
   const std::optional<std::uint64_t> gpuCount = scene.film.gpuCount;
-  const bool isForGpu = gpuCount && !request.count && !changes.has("balls") && isShownOnGpu && isShownOnGpu();
-  return sceneFrom(std::move(scene), changes, isForGpu ? gpuCount : request.count);
+  const bool mayGrow = gpuCount && !request.count && !changes.has("balls") && shownOnGpu;
+  const std::uint64_t more = mayGrow ? std::min(*gpuCount, shownOnGpu()) : 0;
+  return sceneFrom(std::move(scene), changes, more > 0 ? more : request.count);
 }
 
 }  // namespace balls

@@ -20,9 +20,10 @@ struct SceneRequest {
   void takeSceneWord(const std::string& word);
 };
 
-/// With the changes, the count and the loaded balls applied. One that is shown on a GPU may take more balls.
+/// With the changes, the count and the loaded balls applied. One that is shown on a GPU may take more balls:
+/// `shownOnGpu` tells how many that GPU can show, or 0 if there is none.
 Scene sceneFor(const SceneRequest& request, const std::string& fallback = "bounce",
-               const std::function<bool()>& isShownOnGpu = {});
+               const std::function<std::uint64_t()>& shownOnGpu = {});
 
 /// The files that it was made from.
 std::vector<std::filesystem::path> inputsOf(const SceneRequest& request, const Scene& scene);

@@ -1,6 +1,6 @@
 #include "run/series_resumption.hpp"
 
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/set_aside.hpp"
+#include "io/outputs/set_aside.hpp"
 #include "model/provenance.hpp"
 #include "session/live_events.hpp"
 #include "session/schedule.hpp"

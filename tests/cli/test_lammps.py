@@ -1,12 +1,11 @@
 """Data files, to and from the real LAMMPS."""
 
-import shutil
 import subprocess
 
 import numpy as np
 import pytest
 
-needs_lmp = pytest.mark.skipif(not shutil.which("lmp"), reason="needs lmp, from the package lammps")
+needs_lmp = pytest.mark.needs("lmp")
 HEADER = "a title\n\n2 atoms\n2 atom types\n\n0 10 xlo xhi\n0 8 ylo yhi\n-0.5 0.5 zlo zhi\n\n"
 MASSES = "Masses\n\n1 2\n2 3\n\n"
 PLACES = ["x", "y", "vx", "vy", "mass"]

@@ -4,7 +4,7 @@
 
 #include "app/documents.hpp"
 #include "io/frames/frame.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
 
 namespace balls {

@@ -8,7 +8,7 @@
 #include "io/frames/lammps/data.hpp"
 #include "io/frames/lammps/dump.hpp"
 #include "io/frames/xyz.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/tables/ball_csv.hpp"
 #include "io/tables/ball_header.hpp"
 

@@ -5,7 +5,7 @@
 #include <istream>
 
 #include "core/arrays.hpp"
-#include "io/growing_file.hpp"
+#include "io/outputs/growing_file.hpp"
 
 namespace balls {
 

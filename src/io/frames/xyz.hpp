@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/frames/frame.hpp"
-#include "io/growing_file.hpp"
+#include "io/outputs/growing_file.hpp"
 
 namespace balls {
 

@@ -7,7 +7,7 @@
 
 #include "core/parse.hpp"
 #include "io/files.hpp"
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "platform/advice.hpp"
 #include "platform/host.hpp"
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "io/outputs/set_aside.hpp"
 #include "io/pictures/png.hpp"
-#include "io/set_aside.hpp"
 #include "platform/piped_program.hpp"
 
 namespace balls {

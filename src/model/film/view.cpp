@@ -111,14 +111,16 @@ Colours ViewSettings::paletteColours() const {
 }
 
 Fields FilmSettings::fields() {
-  return {Field("seconds", maybe(seconds), "The film's length, unless --seconds gives it", "s", {0, 1e6}),
-          Field("frame", choice(frame, {"landscape", "portrait", "square"}),
-                "1920x1080, 1080x1920 or 1080x1080, unless there is a --resolution"),
-          Field("sound", &sound, "Impacts and notes are heard"),
-          Field("picture", &picture, "A PNG or JPEG file that the balls form when they come to rest"),
-          Field("picture-at", maybe(pictureAt, "at rest"), "When they form it", "s", {0, 1e15}, Scale::times),
-          Field("gpu-count", maybe(gpuCount),
-                "The COUNT for the window and for films on a GPU, unless one is given", "", {1, maxBalls})};
+  return {
+      Field("seconds", maybe(seconds), "The film's length, unless --seconds gives it", "s", {0, 1e6}),
+      Field("frame", choice(frame, {"landscape", "portrait", "square"}),
+            "1920x1080, 1080x1920 or 1080x1080, unless there is a --resolution"),
+      Field("sound", &sound, "Impacts and notes are heard"),
+      Field("picture", &picture, "A PNG or JPEG file that the balls form when they come to rest"),
+      Field("picture-at", maybe(pictureAt, "at rest"), "When they form it", "s", {0, 1e15}, Scale::times),
+      Field("gpu-count", maybe(gpuCount),
+            "The COUNT for the window and for films on a GPU, unless one is given. A small GPU takes fewer",
+            "", {1, maxBalls})};
 }
 
 glm::ivec2 FilmSettings::pixels() const {

@@ -1,8 +1,8 @@
-#include "io/saved_scene.hpp"
+#include "io/outputs/saved_scene.hpp"
 
 #include <zlib.h>
 
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 

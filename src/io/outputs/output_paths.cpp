@@ -1,4 +1,4 @@
-#include "io/output_paths.hpp"
+#include "io/outputs/output_paths.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "io/growing_file.hpp"
+#include "io/outputs/growing_file.hpp"
 
 #include <zlib.h>
 

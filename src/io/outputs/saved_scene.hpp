@@ -2,7 +2,7 @@
 // changed.
 #pragma once
 
-#include "io/set_aside.hpp"
+#include "io/outputs/set_aside.hpp"
 #include "model/provenance.hpp"
 #include "model/scene.hpp"
 
