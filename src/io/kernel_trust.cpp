@@ -120,7 +120,8 @@ void admitAllKernels(const Scene& scene) {
   for (const std::size_t index : scene.timeline.order()) {
     const Cue& cue = scene.timeline.cues()[index];
     if (!cue.changesMotion() || (cue.set.empty() && cue.add.empty() && cue.remove.empty())) continue;
-    running = withAdditions(running ? std::move(*running) : scene, cue);
+    if (!running) running = scene;
+    running = withAdditions(std::move(*running), cue);
     collectKernels(running->apparatus, later);
     running = afterCue(std::move(*running), {.remove = cue.remove});
   }

@@ -137,7 +137,8 @@ Scene readSnapshot(const std::filesystem::path& path) {
     scene.isAsSaved = true;
     findPicture(scene, path);
     const std::string run = arrays.contains("run") ? arrays["run"].bytes : "";
-    const std::string start = arrays.contains("start") ? arrays["start"].bytes.c_str() : text;
+    std::string start = arrays.contains("start") ? arrays["start"].bytes : text;
+    std::erase(start, '\0');  // which is how NumPy stores an empty text
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
     if (version < 2) upgradeSnapshot1(arrays, scene);
     scene.snapshot =

@@ -62,7 +62,7 @@ def test_draw_move_delete_and_save_as_a_scene(open_window, shown):
     window.move(*pixel_of(15, 15))
     window.keys("Delete")
     scene = window.saved("ctrl+w", "balls-001.toml")
-    window.quit()
+    window.quit("q", "d")
     report = shown.json("run", scene, "--time", 2)
     wall, peg = report["components"]
     assert [*wall["position"], *peg["position"]] == pytest.approx([9, 10, 15, 5], abs=0.05)
