@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
@@ -8,7 +9,7 @@ namespace balls {
 
 int scenesCommand(const Request& request) {
   const bool isChanged = !request.changes.values.empty() || request.count || !request.load.empty() ||
-                         request.scene.value_or("").ends_with(".toml");
+                         endingOf(request.scene.value_or("")) == ".toml";
   if (isChanged && !request.scene && request.load.empty())
     throw Error("name the scene that is to be changed");
   if (request.scene || isChanged) {
