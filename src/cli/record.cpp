@@ -49,7 +49,7 @@ void checkCaptions(const Scene& scene) {
     if (!caption.empty()) lettering(caption, 8, &missing);
   }
   if (!missing.empty())
-    tell("balls: warning: the built-in font has no '{}', so a caption shows a box for it\n", missing);
+    printWarning(fmt::format("the built-in font has no '{}', so a caption shows a box for it", missing));
 }
 
 Buffer<std::uint32_t> rehearse(Device& device, const Scene& scene, const FilmPlan& plan, double warmup) {

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/kernel_question.hpp"
+#include "cli/outputs.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
@@ -290,9 +291,9 @@ void declareEvents(Flags& flags, Request& request) {
 void requireEffect(const Flags& flags, const Request& request) {
   const std::string& verb = request.command;
   if (verb == "run" && request.event.empty()) {
-    flags.refuse({"--hit-mask", "--chunk"}, "needs --event DIR, since a run traces no rays without it");
-    if (request.save.empty())
-      flags.refuse({"--bounces"}, "needs --event DIR, since a run traces no rays without it");
+    const Text reason = "needs --event DIR, since a run traces no rays without it";
+    flags.refuse({"--hit-mask", "--chunk"}, reason);
+    if (request.save.empty()) flags.refuse({"--bounces"}, reason);
   }
   if ((verb == "run" || verb == "trace" || verb == "bench") && !request.trace.records && request.save.empty())
     flags.refuse({"--max-records"}, "needs --event DIR and --records");
@@ -329,14 +330,15 @@ DeviceInfo deviceFor(const Request& request) {
       tell("Building kernels for {} and checking it, which is done once\n", device.name);
     return passesInOwnProcess(device, programPath);
   };
-  return workingDevice(request.device,
-                       {checking, [](const std::string& warning) { tell("balls: warning: {}\n", warning); }});
+  return workingDevice(request.device, {checking, printWarning});
 }
 
 Scene requestedScene(const Request& request, const std::string& fallback) {
   const bool isShown = request.command == "window" || request.command == "record";
-  Scene scene = sceneFor(request, fallback, [&] {
-    return isShown && deviceFor(request).isGpu ? tuningFor(deviceFor(request)).shownBalls : 0;
+  Scene scene = sceneFor(request, fallback, [&]() -> std::uint64_t {
+    if (!isShown) return 0;
+    const DeviceInfo device = deviceFor(request);
+    return device.isGpu ? tuningFor(device).shownBalls : 0;
   });
   for (const std::string& warning : scene.warnings) tell("{}\n", warning);
   scene.trust = request.trust;

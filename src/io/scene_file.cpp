@@ -97,7 +97,7 @@ Scene loadScene(const std::string& nameOrPath) {
   std::string& picture = scene.film.picture;
   std::error_code ignored;
   if (const fs::path own = path.parent_path() / picture;
-      !picture.empty() && (builtInFile(picture).empty() || exists(own, ignored)))
+      !picture.empty() && (!isBuiltInPicture(picture) || exists(own, ignored)))
     picture = absolute(own, ignored).lexically_normal().string();
   return scene;
 }
