@@ -105,6 +105,13 @@ INLINE float wallGap(const Step* step, int2 position, float radius, int wall) {
   return (float)ticks * (sideways ? step->metresPerTick.x : step->metresPerTick.y) - radius;
 }
 
+// Each has the direction from a surface to a ball, and their gap. Whether the nearest point of `other` lies
+// on or behind the plane of `surface`. A ball cannot reach such a point, however sunk it is.
+INLINE bool hidesPoint(float3 surface, float3 other, float radius) {
+  return (radius + other.z) * inner(surface.xy, other.xy) >= 0.999999f * (radius + surface.z) &&
+         other.z >= surface.z;
+}
+
 // Within +-clear of the centre even the largest ball is out of the walls' reach.
 INLINE bool isClear(int2 at, int2 clear) {
   return at.x >= -clear.x - 1 && at.x <= clear.x && at.y >= -clear.y - 1 && at.y <= clear.y;

@@ -4,7 +4,52 @@
 // Applies the law to the pairs of one cell of the partition. No ball is in two of a cell's members, so
 // nothing can race. The host says which kind of member the cell has.
 
-#if defined(CELL_OF_TILES)
+#if defined(CELL_OF_TOUCHES)
+#include "cells/in_rounds.h"
+
+// A work-group owns a tile of a gas with its zone, and finishes every impact that starts there. The last cell
+// has no tiles: one work-group then owns all balls, and finishes what the others have left over.
+KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, global uint2* pairs,
+                    global float* sinces, GRID_PARAMETERS, const int2 clear,
+                    COMPONENT_PARAMETERS JOURNAL_PARAMETERS SOUND_PARAMETERS RULE_PARAMETERS) {
+  local Rounds rounds;
+  local CounterSums sums;
+  global const StepFlags* flags = flagsOf(status, &step);
+  if (isWithoutLists(status, &step) || (cell.size == 0 && flags->leftovers == 0)) return;
+  BEGIN_SOLVER(solver);
+  OPEN_JOURNAL(solver);
+  OPEN_EAR(solver);
+  OPEN_RULES(solver);
+  const Components components = BEGIN_COMPONENTS;
+  const Bounds bounds = {clear, squares, previousPositions};
+  Grid grid = BEGIN_GRID;
+  // Impacts shift the balls on, though seldom by more than this allows for.
+  grid.search.stray =
+      max(max(search.stray, 1.1f * sqrt(as_float(flags->stray))), 0.8f * search.ordinarySpeed * step.h);
+  for (uint k = get_local_id(0); k < sizeof(Claims) / sizeof(uint4); k += GROUP_SIZE)
+    ((local uint4*)&rounds.claims)[k] = 0;
+  SYNC_GROUP();
+  FOR_EACH_BY_GROUP (k, max(cell.size, 1U)) {
+    Zone zone = wholeWorld();
+    Agenda agenda;
+    if (cell.size == 0) {
+      agenda = leftoversOf(&solver, flags->leftovers);
+    } else {
+      global const Tile* tile = tiles + cell.first + k;
+      zone = zoneOfTile(&step, &grid, tile, grid.search.stray);
+      agenda = (Agenda){pairs + tile->first, sinces + tile->first, tile->size, tile->size / PLACES_OF_TOUCH};
+      FOR_EACH_ENTRY(entry, &agenda) agenda.sinces[entry] = step.h;
+    }
+    // Which leftovers found no place is a matter of chance, so none is met then, and the run still repeats.
+    if (agenda.size > agenda.places && get_local_id(0) == 0) solver.counters.late += agenda.size;
+    if (agenda.size == 0 || agenda.size > agenda.places) continue;
+    meetInRounds(&solver, &components, bounds, &grid, &zone, &rounds, &agenda);
+    if (cell.size > 0 && get_local_id(0) == 0) tiles[cell.first + k].size = 0;
+  }
+  reportGroupCounters(status, &step, solver.counters, &sums);
+}
+
+#elif defined(CELL_OF_TILES)
 #include "cells/by_bids.h"
 #if LAW == LAW_CONTACT
 #include "cells/by_colours.h"
@@ -14,10 +59,10 @@ typedef union TileMemory {
 } TileMemory;
 #endif
 
-// A work-group owns a tile, and a work-item one of its pairs at a time. `keys` is null unless the pairs are
-// in order of touch, and `contacts` unless the list is kept.
+// A work-group owns a tile, and a work-item one of its pairs at a time. `contacts` is null unless the list is
+// kept.
 KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, global uint2* pairs,
-                    global uint* keys, global StoredContact* contacts JOURNAL_PARAMETERS SOUND_PARAMETERS) {
+                    global StoredContact* contacts JOURNAL_PARAMETERS SOUND_PARAMETERS) {
   local TileMemory memory;
   local CounterSums sums;
   BEGIN_SOLVER(solver);
@@ -33,14 +78,14 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
       meetByColours(&solver, &memory.members, (global const uint*)(pairs + first), contacts + first, size,
                     colouring);
     } else {
-      meetByBids(&solver, &memory.bids, pairs + first, 0, contacts + first, size);
+      meetByBids(&solver, &memory.bids, pairs + first, contacts + first, size);
     }
 #else
-    meetByBids(&solver, &memory.bids, pairs + first, keys ? keys + first : 0, 0, size);
+    meetByBids(&solver, &memory.bids, pairs + first, 0, size);
     if (get_local_id(0) == 0) tiles[cell.first + k].size = 0;
 #endif
   }
-  reportGroupCounters(status, solver.counters, &sums);
+  reportGroupCounters(status, &step, solver.counters, &sums);
 }
 
 #elif defined(CELL_OF_OUTLIERS)
@@ -56,7 +101,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, GRID_PARAMETERS,
   OPEN_EAR(solver);
   const Grid grid = BEGIN_GRID;
   followOutliers(&solver, &grid, &chase, outliers);
-  reportCounters(status, solver.counters);
+  reportCounters(status, &step, solver.counters);
 }
 
 #elif defined(CELL_OF_NEIGHBOURS)
@@ -89,7 +134,7 @@ KERNEL collideBalls(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS,
     addPull(&step, PULL_ARRAYS, i, pull, true);
     counters.virial += (long)(pull.virial * step.h * step.virialScale);
   }
-  if (step.virialScale > 0) reportGroupCounters(status, counters, &sums);
+  if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &sums);
 }
 
 #elif defined(CELL_OF_LINKS)
@@ -122,7 +167,7 @@ KERNEL collideBalls(STEP_AND_BALLS, global EpochStatus* status, const uint2 stag
     }
     SYNC_GROUP();
   }
-  if (step.virialScale > 0) reportGroupCounters(status, counters, &sums);
+  if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &sums);
 }
 
 #else
@@ -139,7 +184,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell,
     const uint2 pair = pairs[cell.first + k];
     if (!isRemoved(&solver, pair.x) && !isRemoved(&solver, pair.y)) meetBall(&solver, pair.x, pair.y);
   }
-  reportCounters(status, solver.counters);
+  reportCounters(status, &step, solver.counters);
 }
 
 #endif

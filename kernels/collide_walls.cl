@@ -1,65 +1,4 @@
-#include "hits/rules.h"
-#include "laws/all_surfaces.h"
-#ifdef COMPONENTS
-#include "components/trace.h"
-#else
-#define COMPONENT_PARAMETERS const uint unused
-#endif
-
-#if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
-#define TRACES 1
-#else
-#define TRACES 0
-#endif
-
-// The kernel's arguments that are not the solver's or the components'.
-typedef struct Bounds {
-  int2 clear;  // see isClear
-  uint2 squares;
-  global int2* previousPositions;
-  global const int2* sortedPositions;
-  StrayLimit strayLimit;
-} Bounds;
-
-// Whether a ball is near a component or a wall. One that is near no component starts its next path here.
-INLINE bool lookAround(const Step* step, const Components* components, Bounds bounds, uint i, int2 at,
-                       Near* near) {
-#ifdef COMPONENTS
-  *near = nearOf(step, components, bounds.squares, at);
-  if (hasNear(step, components, near)) return true;
-  if (TRACES) bounds.previousPositions[i] = at;
-#endif
-  return !isClear(at, bounds.clear);
-}
-
-INLINE void meetSurroundings(SolverContext* solver, const Components* components, Bounds bounds, uint i) {
-  const Step* step = solver->step;
-  const int2 start = solver->positions[i];
-  Near near;
-  if (!lookAround(step, components, bounds, i, start, &near) || isRemoved(solver, i)) return;
-  adoptWalls(solver, i);
-  const int2 sorted = bounds.sortedPositions ? bounds.sortedPositions[i] : start;
-#if TRACES
-  const bool isTraced = hasNear(step, components, &near);
-  if (isTraced) {
-    tracePath(solver, components, near, bounds.clear, i, bounds.previousPositions[i]);
-    // What the law shifts a ball by is part of its next path.
-    bounds.previousPositions[i] = solver->positions[i];
-    if (isRemoved(solver, i)) {
-      applySpeedUp(solver, i);
-      return;
-    }
-  }
-#endif
-  const int2 at = meetAllSurfaces(solver, components, near, bounds.clear, i);
-  applySpeedUp(solver, i);
-#if TRACES
-  if (!isTraced) bounds.previousPositions[i] = at;
-#endif
-  if (bounds.sortedPositions && (at.x != start.x || at.y != start.y))
-    checkStray(flagsOf(solver->status, step), strayOf(step, sorted, at, bounds.strayLimit.rise),
-               bounds.strayLimit);
-}
+#include "surroundings.h"
 
 #ifdef GATHERS
 #include "marks.h"
@@ -89,20 +28,15 @@ INLINE uint markNearBalls(const SolverContext* solver, const Components* compone
 #endif
 
 // Applies the law between each ball and the components and walls that it is near. A work-item owns the balls
-// that it takes, and its element of `wallImpulses`.
-KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpulses, const int2 clear,
+// that it takes.
+KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, const int2 clear,
                     COMPONENT_PARAMETERS JOURNAL_PARAMETERS SOUND_PARAMETERS RULE_PARAMETERS) {
   if (isHalted(status, &step)) return;
   BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
   OPEN_EAR(solver);
   OPEN_RULES(solver);
-#ifdef COMPONENTS
   const Components components = BEGIN_COMPONENTS;
-#else
-  const Components components = 0;
-  const uint2 squares = 0;
-#endif
   const Bounds bounds = {clear, squares, previousPositions, sortedPositions, strayLimit};
 #ifdef GATHERS
   local uint marks[GROUP_SIZE];
@@ -114,6 +48,6 @@ KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, global float4* wallImpu
 #else
   FOR_EACH (i, step.count) meetSurroundings(&solver, &components, bounds, i);
 #endif
-  if (wallImpulses && any(solver.wallImpulses != 0)) wallImpulses[get_global_id(0)] += solver.wallImpulses;
-  reportCounters(status, solver.counters);
+  reportPushes(status, &step, solver.pushes);
+  reportCounters(status, &step, solver.counters);
 }

@@ -22,7 +22,7 @@ typedef struct Level {
 
 // A rectangle of bins, and its list of pairs.
 typedef struct __attribute__((aligned(16))) Tile {
-  uint first, room, size;  // of its list. A size above the room makes the step `full`
+  uint first, room, size;  // of its list, in places. A size above the room makes the step `full`
   uint colouring;          // of a kept list: members + colours * 2^16, or 0 if it is not coloured
   uint level;
   uint column, columns;  // of bins; they may wrap round a periodic axis
@@ -60,6 +60,12 @@ typedef struct Search {
 #define MEMBER_MASK ((1U << MEMBER_BITS) - 1)
 #define COLOUR_SHIFT 22
 #define MOST_COLOURS 32U
+
+// A tile's list of touches has this many places for each, since one impact can lead to others.
+#define PLACES_OF_TOUCH 3U
+
+// Likewise of the list of what the cells have left over, among so many balls.
+#define LEFTOVER_PLACES(count) (PLACES_OF_TOUCH * ((count) / 32 + 2048))
 
 // More than this many in a step call for another plan.
 #define USUAL_OUTLIERS 32U

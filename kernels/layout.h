@@ -65,6 +65,11 @@ enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT, CONTACT_SETTLED = CONTAC
 
 // In diameters of the smaller ball: the host is told of a support that overlaps by more.
 #define NOTED_OVERLAP 0.04f
+// Likewise: a ball that is pressed further into a surface, or into another, is about to pass through. If a
+// component is doing that, the step's `stop` gets IS_SQUASHED.
+#define DEEPEST_IN_SURFACE 0.4f
+#define DEEPEST_IN_BALL 0.7f
+#define IS_SQUASHED 2U
 // In radii: a contact that opens further is forgotten.
 #define KEPT_GAP 0.02f
 
@@ -98,7 +103,7 @@ typedef struct __attribute__((aligned(16))) Pull {
 
 typedef struct Fate {
   float radius;  // m: to grow to, or 0
-  float splits;  // after that, unless this is 0
+  float splits;  // after that, unless this is 0. It is the angle of the surface's normal, from pi to 3 pi
 } Fate;
 
 // The group of the balls of the first emitter, if that has one of its own. The other emitters' follow.
@@ -165,9 +170,8 @@ typedef struct Step {
   float inverseH;
   float plannedH;  // s: the same as h, unless this step is cut short to end at a given time
   float inversePlannedH;
-  float share;   // h / plannedH, and exactly 1 in a whole step
-  float lead;    // s: half the step before. A loaded ball's velocity is that far ahead of its position
-  float rewind;  // s: how far back a touch may be undone
+  float share;  // h / plannedH, and exactly 1 in a whole step
+  float lead;   // s: half the step before. A loaded ball's velocity is that far ahead of its position
   float restitution, friction, rollingResistance;  // the world's, but see laws/kinds.h
   float mostRestitution;
   uint kind;                // of the ball that is meeting surfaces
@@ -176,6 +180,9 @@ typedef struct Step {
   float rigidity;           // of a support: 0 gives way entirely, 1 not at all
   float pushRate;           // 1/s: the fraction of its overlap that a support removes per second
   float virialScale;        // the units of CounterSums to a N s m, or 0 if the virial is not wanted
+  float impulseScale;       // likewise to a N s
+  float stillness;          // a ball that is slower than this share of a blow on it counts as resting
+  uint isPressed;           // whether a component moves, and so may leave a ball no room
 } Step;
 
 // How far a ball may be from where it was sorted before the kernel that moves it must say so.
@@ -187,25 +194,33 @@ typedef struct StrayLimit {
 
 // What the kernels of one step tell each other and the host. Any of the first four halts the later steps.
 typedef struct __attribute__((aligned(16))) StepFlags {
-  uint tooFast;   // the bits of the greatest squared speed, if that is above the limit
-  uint full;      // a list of pairs had no room. The host makes some, and has the step finished
-  uint stale;     // a ball used up the skin of the kept lists. The host likewise has them made anew
-  uint stop;      // the step is complete but needs another plan after it, or else was skipped
-  uint stray;     // the bits of the greatest squared distance of a ball from where it was sorted, if unusual
-  uint outliers;  // balls left out of the ordinary search
-  uint logged;    // entries asked of the contact log
-  uint allotted;  // places given to the tiles' lists
+  uint tooFast;    // the bits of the greatest squared speed, if that is above the limit
+  uint full;       // a list of pairs had no room. The host makes some, and has the step finished
+  uint stale;      // a ball used up the skin of the kept lists. The host likewise has them made anew
+  uint stop;       // the step is complete but needs another plan after it, or else was skipped
+  uint stray;      // the bits of the greatest squared distance of a ball from where it was sorted, if unusual
+  uint outliers;   // balls left out of the ordinary search
+  uint logged;     // entries asked of the contact log
+  uint allotted;   // places given to the tiles' lists
+  uint leftovers;  // see cells/agenda.h
+  uint unused[3];
 } StepFlags;
+
+typedef struct WideSum {
+  uint low, high;
+} WideSum;
 
 // Whole numbers, so that their sums do not depend on the order.
 typedef struct CounterSums {
-  uint hits;      // impacts between balls
-  uint wallHits;  // impacts on walls
-  uint held;      // supports, or without contact memory the overlaps that need one
-  uint late;      // overlaps that were too old to rewind, and paths with too many hits to follow
-  uint crowded;   // contacts that found no room in the log
-  uint worst;     // the bits of the deepest overlap, in smaller diameters; in a step, see NOTED_OVERLAP
-  uint virialLow, virialHigh;  // impulse times distance between centres, in 64 bits
+  uint hits;       // impacts between balls
+  uint wallHits;   // impacts on walls
+  uint held;       // supports, or without contact memory the overlaps that need one
+  uint late;       // touches that a step had to leave unfinished, and paths with too many hits to follow
+  uint chained;    // touches that an impact of the same step led to
+  uint crowded;    // contacts that found no room in the log
+  uint worst;      // the bits of the deepest overlap, in smaller diameters; in a step, see NOTED_OVERLAP
+  WideSum virial;  // impulse times distance between centres
+  WideSum pushes[WALL_COUNT + 1];  // impulse along the normal: on each wall, and on all the components
 } CounterSums;
 
 // Work-groups share out their atomics among this many sums.
@@ -307,14 +322,13 @@ typedef struct PrimitiveGroup {
 
 // Sums over some of the balls.
 typedef struct Sums {
-  float4 wallImpulses;  // N s, since the epoch began
   ulong hash;
   float2 momentum;
   float2 maxVertical;  // the greatest vy and -vy
   float mass, kinetic, rotational;
   float massAcross, massHeight;  // kg m
   float potential;               // J, of attraction and springs
-  float speedSquared, maxSpeedSquared;
+  float speed, speedSquared, maxSpeedSquared;
   float stress;        // N/m: contact force over diameter
   float maxSideways;   // the greatest |vx|
   float straySquared;  // the greatest, from where a ball was sorted
@@ -371,7 +385,8 @@ typedef struct PickedBall {
 typedef struct GaugeSums {
   float2 momentum;
   float mass, kinetic;
-  float virial;  // N m: forces between balls, times the distances that they act over
+  float virial;  // N m: forces on the balls, times the distances that they act over
+  float bound;   // degrees of freedom
   uint count;
 } GaugeSums;
 
@@ -379,8 +394,22 @@ typedef struct GaugeSums {
 typedef struct GroupSums {
   float2 momentum, moment;  // kg m/s, kg m
   float mass, kinetic, rotational;
+  float bound;    // degrees of freedom
+  uint2 spanned;  // along each axis, a bit for every thirty-second of the world that has one of them
   uint count;
 } GroupSums;
+
+// Sums over the balls that a thermostat acts on, before its random kicks and after.
+typedef struct HeatSums {
+  float2 momentumBefore, momentum;
+  float mass, kineticBefore, kinetic;
+} HeatSums;
+
+// What a thermostat does in one step. A thermal energy K becomes (sqrt(kept K) + push)^2 + added.
+typedef struct HeatDose {
+  float kept, push, added;
+  float kick;  // J: the kT of the random kicks that come first
+} HeatDose;
 
 // In pixels: a ball no larger than this is a point.
 #define POINT_RADIUS 0.6f

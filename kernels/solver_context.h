@@ -24,6 +24,7 @@ typedef struct SolverContext {
   global EpochStatus* status;
   global LoggedContact* contactLog;
   uint logRoom;
+  global uint2* leftovers;
 #ifdef PULLS
   global const Pull* pulls;
 #endif
@@ -34,7 +35,7 @@ typedef struct SolverContext {
   global const Interaction* interactions;
 #endif
   CollisionCounters counters;
-  float4 wallImpulses;  // N s
+  Pushes pushes;
 #ifdef HISTORIES
   Journal journal;
 #endif
@@ -69,13 +70,13 @@ typedef struct SolverContext {
 #define SOLVER_STEP &step
 #endif
 
-#define SOLVER_PARAMETERS                                                               \
-  STEP_AND_SOLVER_ARRAYS, global EpochStatus *status, global LoggedContact *contactLog, \
-      const uint logRoom KIND_PARAMETERS
-#define BEGIN_SOLVER(name)                                               \
-  OWN_STEP SolverContext name = {SOLVER_STEP, positions,  velocities,    \
-                                 ids,         properties, contactStates, \
-                                 status,      contactLog, logRoom PULL_ARGUMENTS KIND_ARGUMENTS}
+#define SOLVER_PARAMETERS                                                                                   \
+  STEP_AND_SOLVER_ARRAYS, global EpochStatus *status, global LoggedContact *contactLog, const uint logRoom, \
+      global uint2 *leftovers KIND_PARAMETERS
+#define BEGIN_SOLVER(name)                                       \
+  OWN_STEP SolverContext name = {                                \
+      SOLVER_STEP,   positions, velocities, ids,     properties, \
+      contactStates, status,    contactLog, logRoom, leftovers PULL_ARGUMENTS KIND_ARGUMENTS}
 
 INLINE bool isRemoved(const SolverContext* solver, uint i) {
   return solver->step->mayRemove && solver->ids[i] == NO_BALL;

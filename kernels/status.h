@@ -39,40 +39,69 @@ INLINE void checkStray(global StepFlags* flags, float straySquared, StrayLimit l
 
 // What one work-item counts. See CounterSums.
 typedef struct CollisionCounters {
-  uint hits, wallHits, held, late, crowded;
+  uint hits, wallHits, held, late, chained, crowded;
   float worst;
   long virial;
 } CollisionCounters;
 
-// A macro, since it serves both local and global memory. Most work-items have nothing to add.
-#define ADD_COUNTERS(sums, part)                                                   \
+// Macros, since they serve both local and global memory. Most work-items have nothing to add.
+#define ADD_WIDE(sum, value)                                                       \
   do {                                                                             \
-    if ((part).hits) atomic_add(&(sums)->hits, (part).hits);                       \
-    if ((part).wallHits) atomic_add(&(sums)->wallHits, (part).wallHits);           \
-    if ((part).held) atomic_add(&(sums)->held, (part).held);                       \
-    if ((part).late) atomic_add(&(sums)->late, (part).late);                       \
-    if ((part).crowded) atomic_add(&(sums)->crowded, (part).crowded);              \
-    if ((part).worst > 0) atomic_max(&(sums)->worst, as_uint((part).worst));       \
-    if ((part).virial) {                                                           \
-      const uint low = (uint)(part).virial;                                        \
-      const uint carry = atomic_add(&(sums)->virialLow, low) + low < low;          \
-      atomic_add(&(sums)->virialHigh, (uint)((ulong)(part).virial >> 32) + carry); \
-    }                                                                              \
+    const long whole = (value);                                                    \
+    if (!whole) break;                                                             \
+    const uint low = (uint)whole, carry = atomic_add(&(sum).low, low) + low < low; \
+    atomic_add(&(sum).high, (uint)((ulong)whole >> 32) + carry);                   \
+  } while (0)
+#define ADD_COUNTERS(sums, part)                                             \
+  do {                                                                       \
+    if ((part).hits) atomic_add(&(sums)->hits, (part).hits);                 \
+    if ((part).wallHits) atomic_add(&(sums)->wallHits, (part).wallHits);     \
+    if ((part).held) atomic_add(&(sums)->held, (part).held);                 \
+    if ((part).late) atomic_add(&(sums)->late, (part).late);                 \
+    if ((part).chained) atomic_add(&(sums)->chained, (part).chained);        \
+    if ((part).crowded) atomic_add(&(sums)->crowded, (part).crowded);        \
+    if ((part).worst > 0) atomic_max(&(sums)->worst, as_uint((part).worst)); \
+    ADD_WIDE((sums)->virial, (part).virial);                                 \
   } while (0)
 
-INLINE void reportCounters(global EpochStatus* status, CollisionCounters counters) {
-  ADD_COUNTERS(&status->counters[get_group_id(0) % COUNTER_SHARDS], counters);
+INLINE void noteSquashed(global EpochStatus* status, const Step* step) {
+  if (step->isPressed) atomic_or(&flagsOf(status, step)->stop, IS_SQUASHED);
+}
+
+INLINE global CounterSums* shardOf(global EpochStatus* status) {
+  return &status->counters[get_group_id(0) % COUNTER_SHARDS];
+}
+
+INLINE void reportCounters(global EpochStatus* status, const Step* step, CollisionCounters counters) {
+  ADD_COUNTERS(shardOf(status), counters);
+  if (counters.worst > DEEPEST_IN_BALL) noteSquashed(status, step);
+}
+
+// In N s, along the normals.
+typedef struct Pushes {
+  float4 onWalls;
+  float onComponents;
+} Pushes;
+
+INLINE void reportPushes(global EpochStatus* status, const Step* step, Pushes pushes) {
+  if (all(pushes.onWalls == 0) && pushes.onComponents == 0) return;
+  const float each[] = {pushes.onWalls.x, pushes.onWalls.y, pushes.onWalls.z, pushes.onWalls.w,
+                        pushes.onComponents};
+#pragma unroll
+  for (int k = 0; k <= WALL_COUNT; ++k)
+    ADD_WIDE(shardOf(status)->pushes[k], (long)(each[k] * step->impulseScale));
 }
 
 // For when many work-items have something to report. All of the group must call it.
-INLINE void reportGroupCounters(global EpochStatus* status, CollisionCounters counters,
+INLINE void reportGroupCounters(global EpochStatus* status, const Step* step, CollisionCounters counters,
                                 local CounterSums* sums) {
   if (get_local_id(0) == 0) *sums = (CounterSums){0};
   SYNC_GROUP();
   ADD_COUNTERS(sums, counters);
   SYNC_GROUP();
   if (get_local_id(0) > 0) return;
-  reportCounters(status,
-                 (CollisionCounters){sums->hits, sums->wallHits, sums->held, sums->late, sums->crowded,
-                                     as_float(sums->worst), upsample(sums->virialHigh, sums->virialLow)});
+  reportCounters(
+      status, step,
+      (CollisionCounters){sums->hits, sums->wallHits, sums->held, sums->late, sums->chained, sums->crowded,
+                          as_float(sums->worst), upsample(sums->virial.high, sums->virial.low)});
 }

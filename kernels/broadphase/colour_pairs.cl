@@ -223,7 +223,7 @@ KERNEL colourPairs(STEP_AND_BALLS, global EpochStatus* status, global Tile* tile
     const uint first = tiles[t].first, size = tiles[t].size;
     if (size == 0) continue;
     global uint2* pairs = allPairs + first;
-    if (GROUP_SIZE == 1) sortPairs(pairs, 0, size);
+    if (GROUP_SIZE == 1) sortPairs(pairs, size);
     const uint colouring = colourList(&lists, &palette, pairs, first, size);
     for (uint k = get_local_id(0); !colouring && k < size; k += GROUP_SIZE) {
       if (keepPair(&lists, pairs[k], 0, first + k)) pairs[k] = pairs[k].yx;

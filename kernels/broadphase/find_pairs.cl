@@ -73,10 +73,19 @@ INLINE uint halfTileOf(const Searcher* searcher, uint2 pair) {
          squareIn(searcher->step, &level, searcher->positions[slot], level.halfColumns, level.tileRows);
 }
 
+#ifdef TOUCHED
+#define PLACES_OF_PAIR PLACES_OF_TOUCH
+#else
+#define PLACES_OF_PAIR 1U
+#endif
+
 INLINE void listPair(global Tile* tile, global uint2* pairs, global StepFlags* flags, uint2 pair) {
-  const uint first = tile->first, room = tile->room, k = atomic_inc(&tile->size);
-  if (k < room) pairs[first + k] = pair;
-  if (k == room) atomic_or(&flags->full, 1U);
+  const uint first = tile->first, room = tile->room, taken = atomic_add(&tile->size, PLACES_OF_PAIR);
+  if (taken + PLACES_OF_PAIR <= room) {
+    pairs[first + taken / PLACES_OF_PAIR] = pair;
+  } else if (taken <= room) {
+    atomic_or(&flags->full, 1U);
+  }
 }
 
 INLINE void listOutlier(const Grid* grid, global Outlier* outliers, global StepFlags* flags,

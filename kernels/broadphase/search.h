@@ -18,11 +18,10 @@ typedef struct Searcher {
 
 // Two balls that touched, and have since gone some way relative to each other, are no further apart than the
 // hypotenuse of that and the sum of their radii. A macro, since it serves vectors too.
-#define CUTOFF_SQUARED(searcher, touching, travel)       \
-  (1.0001f *                                             \
-   LESSER((touching) * (touching) + (travel) * (travel), \
-          ((touching) + (searcher)->grid->search.reach) * ((touching) + (searcher)->grid->search.reach)))
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define CUTOFF_SQUARED(searcher, touching, travel)    \
+  (1.0001f *                                          \
+   min((touching) * (touching) + (travel) * (travel), \
+       ((touching) + (searcher)->grid->search.reach) * ((touching) + (searcher)->grid->search.reach)))
 
 #if GROUP_SIZE == 1
 #include "broadphase/search_by_vectors.h"

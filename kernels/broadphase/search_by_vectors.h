@@ -1,46 +1,28 @@
 // The search on a CPU. Balls in consecutive slots lie side by side, so a vector of them shares one window,
 // and meets each ball in it at once.
 #pragma once
-
-#define LANE_NUMBERS (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-#define LANE_BITS ((int16)(1) << LANE_NUMBERS)
-
-// PoCL's vload goes element by element.
-typedef uint16 LooseWords __attribute__((aligned(4)));
-
-// The first (0) or the second (1) words of sixteen pairs.
-INLINE uint16 loadParts(global const void* pairs, int part) {
-  const uint16 low = ((global const LooseWords*)pairs)[0], high = ((global const LooseWords*)pairs)[1];
-  return part ? (uint16)(low.odd, high.odd) : (uint16)(low.even, high.even);
-}
-
-#define REDUCER(name, Type, combine)                     \
-  INLINE Type name(Type##16 values) {                    \
-    const Type##8 eight = combine(values.lo, values.hi); \
-    const Type##4 four = combine(eight.lo, eight.hi);    \
-    const Type##2 two = combine(four.lo, four.hi);       \
-    return combine(two.x, two.y);                        \
-  }
-#define EITHER(a, b) ((a) | (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
-REDUCER(anyBits, int, EITHER)
-REDUCER(leastOf, float, LESSER)
-REDUCER(greatestOf, float, GREATER)
+#include "broadphase/vectors.h"
 
 typedef struct BallVector {
   uint first;  // slot
   uint16 x, y;
   float16 offsetX, offsetY;  // m, from the first
   float16 radius, travel;
+  float16 vx, vy;
   int16 active;
 } BallVector;
 
 // Each lane gathers a bit for each ball of the run that is near it: the sign of the squared distance less
 // the squared cutoff. Both are in ticks of x, which saves the innermost loop a product.
 INLINE void searchRun(const Searcher* searcher, Candidates* candidates, const BallVector* own,
-                      float16 cutoffSquared, uint from, uint to) {
+                      float16 touchingSquared, float16 cutoffSquared, uint from, uint to) {
   const float ticks = searcher->step->ticksPerMetre.x, aspect = searcher->step->metresPerTick.y * ticks;
-  const float16 limit = cutoffSquared * ticks * ticks;
+  const float16 widest = cutoffSquared * ticks * ticks;
+#ifdef TOUCHED
+  const float16 narrowest = touchingSquared * ticks * ticks;
+  const float stride = searcher->step->h * ticks;
+  global const float* velocities = (global const float*)searcher->velocities;
+#endif
   global const uint* others = (global const uint*)searcher->positions;
   for (; from < to; from += 31) {
     const uint count = min(to - from, 31U);
@@ -49,6 +31,14 @@ INLINE void searchRun(const Searcher* searcher, Candidates* candidates, const Ba
     for (ulong j = from; j < from + count; ++j) {
       const float16 x = convert_float16(as_int16(others[2 * j] - own->x));
       const float16 y = convert_float16(as_int16(others[2 * j + 1] - own->y)) * aspect;
+#ifdef TOUCHED
+      // With the pair's own travel there are a third as many candidates as with that of the fastest ball.
+      const float16 alongX = (velocities[2 * j] - own->vx) * stride,
+                    alongY = (velocities[2 * j + 1] - own->vy) * stride;
+      const float16 swept = alongX * alongX + (alongY * alongY + narrowest), limit = LESSER(swept, widest);
+#else
+      const float16 limit = widest;
+#endif
       signs = signs >> 1 | (as_uint16(y * y + (x * x - limit)) & 0x80000000U);
     }
     int16 masks = as_int16(signs >> (32 - count));
@@ -78,7 +68,8 @@ INLINE void searchLevel(const Searcher* searcher, const Level* level, Candidates
   for (uint run = 0; run < runsInRow(level, &window); ++run) {
     for (uint row = 0; row < window.rows.y; ++row) {
       const uint2 slots = slotsOfRun(searcher->grid->binStarts, level, &window, row, run);
-      searchRun(searcher, candidates, own, cutoffSquared, max(slots.x, own->first + 1), slots.y);
+      searchRun(searcher, candidates, own, 1.0001f * touching * touching, cutoffSquared,
+                max(slots.x, own->first + 1), slots.y);
     }
   }
 }
@@ -106,9 +97,9 @@ INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint 
                                     : (float16)(grid->finest.maxRadius);
     own.travel = INFINITY;
     if (searcher->velocities) {
-      const float16 x = as_float16(loadParts(searcher->velocities + first, 0)),
-                    y = as_float16(loadParts(searcher->velocities + first, 1));
-      const float16 speeds = native_sqrt(x * x + y * y);
+      own.vx = as_float16(loadParts(searcher->velocities + first, 0));
+      own.vy = as_float16(loadParts(searcher->velocities + first, 1));
+      const float16 speeds = native_sqrt(own.vx * own.vx + own.vy * own.vy);
       own.travel = (LESSER(speeds, (float16)(searcher->fastest)) + searcher->fastest) * step->h;
     }
     searchLevel(searcher, &grid->finest, candidates, &own);

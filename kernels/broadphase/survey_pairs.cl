@@ -21,5 +21,5 @@ KERNEL surveyPairs(SOLVER_PARAMETERS, GRID_PARAMETERS) {
   const uint sorted = binStarts[search.sortedCount], batch = 128;
   FOR_EACH_BY_GROUP (k, (sorted + batch - 1) / batch)
     searchAround(&searcher, &solver, k * batch, min((k + 1) * batch, sorted));
-  reportGroupCounters(status, solver.counters, &sums);
+  reportGroupCounters(status, &step, solver.counters, &sums);
 }

@@ -79,14 +79,15 @@ static void sortOutliers(global Outlier* outliers, uint count) {
   }
 }
 
-static void takeTouch(SolverContext* solver, const Grid* grid, local Chase* chase, global Outlier* outliers,
-                      uint k, uint listed) {
+static void takeEarliest(SolverContext* solver, const Grid* grid, local Chase* chase,
+                         global Outlier* outliers, uint k, uint listed) {
   const Outlier own = outliers[k];
   const uint j = chase->partner, place = placeAmong(outliers, chase->count, j);
   const Touch touch = touchWithin(solver, own.slot, j,
                                   place < chase->count ? min(own.since, outliers[place].since) : own.since);
   (void)adoptPair(solver, own.slot, j);
-  bouncePair(solver, own.slot, j, touch, (float2)(0));
+  bouncePair(solver, own.slot, j, touch);
+  leaveStruck(solver, j, touch.since);
   outliers[k].since = touch.since;
   const float2 velocity = solver->velocities[j];
   if (place == chase->count) {
@@ -123,9 +124,10 @@ INLINE void followOutliers(SolverContext* solver, const Grid* grid, local Chase*
       SYNC_GROUP();
       partner = chase->partner;
       if (partner == NO_BALL) break;
-      if (leads) takeTouch(solver, grid, chase, outliers, k, listed);
+      if (leads) takeEarliest(solver, grid, chase, outliers, k, listed);
       SYNC_GROUP();
     }
+    if (leads) leaveStruck(solver, outliers[k].slot, outliers[k].since);
   }
   if (leads && chase->count > USUAL_OUTLIERS) flags->stop = 1;
 }

@@ -96,8 +96,9 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global c
 #else
   const float8 struck =
       state == CONTACT_SETTLED ? (float8)(struckSpeed(step, true)) : (float8)(struckSpeed(step, false));
-  const Roughness roughness = {step->friction, step->rollingResistance};
+  Roughness roughness = {step->friction, step->rollingResistance};
 #endif
+  roughness.forgotten = state == CONTACT_SETTLED ? zero : zero + FORGOTTEN_FRICTION;
   if (sumOfLanes(closing > struck * scale)) return false;
   SupportForce force = {stored.x, stored.y, stored.z};
   const float8 found = solveSupport(step, roughness, &a.end, &b.end, nx, ny, gap, &force);

@@ -41,6 +41,17 @@ static Geometry geometryOf(const Components* components, const Primitive* primit
                     components->parameters + components->table[primitive->component].firstShapeParameter};
 }
 
+// The direction from a primitive to a ball, and their gap, at the end of the step.
+INLINE float3 gapToPiece(const Step* step, const Components* components, uint index, int2 position,
+                         float radius) {
+  const Primitive primitive = components->primitives[index];
+  const Pose pose = components->frames[primitive.component].now;
+  const float3 gap =
+      gapToAny(primitive.geometry, inFrame(step, pose, position, middleOf(&primitive)) - primitive.a,
+               geometryOf(components, &primitive, radius));
+  return (float3)(turnedOut(pose, gap.xy), gap.z);
+}
+
 static void count(const Components* components, global const ComponentParameters* component, uint counter) {
   atomic_inc(&components->counters[component->firstCounter + counter]);
 }

@@ -29,8 +29,22 @@ INLINE float2 turnOf(uint phase) {
   return quarter & 2 ? -turn : turn;
 }
 
-static float2 inFrame(const Step* step, Pose pose, int2 position) {
-  return turnedIn(pose, separation(step, pose.origin, position));
+// From the frame's origin to a position. Of its periodic images, this is the nearest to the point `near` of
+// the frame.
+INLINE float2 armTo(const Step* step, Pose pose, int2 position, float2 near) {
+  const float2 arm = separation(step, pose.origin, position);
+  if (step->walls == (WALLS_X | WALLS_Y)) return arm;
+  const float2 laps = rint((turnedOut(pose, near) - arm) * step->ticksPerMetre * 0x1p-32f);
+  return arm + (float2)(step->walls & WALLS_X ? 0 : laps.x, step->walls & WALLS_Y ? 0 : laps.y) * 0x1p32f *
+                   step->metresPerTick;
+}
+
+static float2 inFrame(const Step* step, Pose pose, int2 position, float2 near) {
+  return turnedIn(pose, armTo(step, pose, position, near));
+}
+
+INLINE float2 middleOf(const Primitive* primitive) {
+  return primitive->geometry == GEOMETRY_SEGMENT ? 0.5f * (primitive->a + primitive->b) : primitive->a;
 }
 
 // Where it stood `since` seconds before the end of the step.

@@ -15,8 +15,10 @@ INLINE Near nearOf(const Step* step, const Components* components, uint2 squares
 
 INLINE uint2 listInGroup(const Step* step, const Components* components, uint index, int2 position) {
   const PrimitiveGroup group = components->groups[index];
-  const float2 at =
-      (inFrame(step, components->frames[group.component].now, position) - group.low) * group.squaresPerMetre;
+  const float2 middle =
+      group.low + native_divide(0.5f * convert_float2(group.squares), group.squaresPerMetre);
+  const float2 at = (inFrame(step, components->frames[group.component].now, position, middle) - group.low) *
+                    group.squaresPerMetre;
   if (!(at.x >= 0 && at.y >= 0 && at.x < group.squares.x && at.y < group.squares.y)) return (uint2)(0);
   return vload2(0,
                 components->primitiveStarts + group.firstSquare + (uint)at.y * group.squares.x + (uint)at.x);

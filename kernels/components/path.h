@@ -4,8 +4,8 @@
 // The path runs from the ball's anchor, so it includes the shifts that other balls gave it, and has no gaps
 // for a thin wall or a monitor to slip through.
 #pragma once
+#include "components/find_surface.h"
 #include "components/near.h"
-#include "components/surfaces.h"
 
 // In radii. A surface that holds a ball stops its path only this deep, as a last defence.
 #define GUARD_DEPTH 0.01f
@@ -44,10 +44,16 @@ INLINE float doubtOf(const Step* step, float16 neutron, Geometry shape) {
 }
 
 // The path as a straight flight, in the component's frame.
-INLINE float16 asNeutron(const Step* step, global const Frame* frame, const Path* path, int2 to) {
-  const float2 now = inFrame(step, frame->now, path->from);
-  const bool moves = frame->spin != 0 || any(frame->before.origin != frame->now.origin);
-  const float2 start = moves ? inFrame(step, poseAt(step, frame, path->seconds), path->from) : now;
+INLINE float16 asNeutron(const Step* step, const Components* components, const Primitive* primitive,
+                         const Path* path, int2 to) {
+  global const Frame* frame = &components->frames[primitive->component];
+  const float2 arm = armTo(step, frame->now, path->from, middleOf(primitive)),
+               now = turnedIn(frame->now, arm);
+  float2 start = now;
+  if (frame->spin != 0 || any(frame->before.origin != frame->now.origin)) {
+    const Pose then = poseAt(step, frame, path->seconds);
+    start = turnedIn(then, arm + separation(step, then.origin, frame->now.origin));
+  }
   const float2 travel = now - start + turnedIn(frame->now, separation(step, path->from, to));
   float16 neutron = (float16)(0);
   NEUTRON_POS = (float3)(start, 0);
@@ -115,7 +121,7 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
       crossing.isMonitored = true;
       continue;
     }
-    float16 neutron = asNeutron(step, &components->frames[primitive.component], path, to);
+    float16 neutron = asNeutron(step, components, &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
     // A radius to spare covers the rounding.
     const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * path->seconds;

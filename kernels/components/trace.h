@@ -88,8 +88,8 @@ static bool bounceByLaw(SolverContext* solver, const Components* components, Tra
   solver->contactStates[i].spin = ball.spin;
   react(solver, components, tracer, surface, change / ball.inverseMass, 1);
   solver->counters.wallHits++;
-  noteHit(solver, i, surface->boundary, inner(surface->velocity - velocity, surface->normal), length(change),
-          tracer->path.seconds);
+  noteHit(solver, i, surface->boundary, surface->normal, inner(surface->velocity - velocity, surface->normal),
+          length(change), tracer->path.seconds);
   noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface->boundary, tracer->path.seconds);
   return true;
 }
@@ -125,7 +125,8 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
     deflect(solver, tracer, change);
   }
   react(solver, components, tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
-  noteHit(solver, i, surface->boundary, -inner(presented, hit->normal.xy), length(change), since);
+  noteHit(solver, i, surface->boundary, surface->normal, -inner(presented, hit->normal.xy), length(change),
+          since);
   noteSurface(solver, i, flagOfHit(neutron, hit), boundary, since);
   if (NEUTRON_DIE == 0) return !component->atCentre || inner(neutron.s34, hit->normal.xy) > 0;
   count(components, component, COUNTER_ABSORBED);
@@ -210,10 +211,9 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   Path* path = &tracer->path;
   const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];
-  global const Frame* frame = &components->frames[primitive.component];
   const float radius = ballOf(solver, i).radius;
   const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
-  const float16 neutron = asNeutron(step, frame, path, solver->positions[i]);
+  const float16 neutron = asNeutron(step, components, &primitive, path, solver->positions[i]);
   const float2 stepBack =
       separation(step, solver->positions[i], path->from) *
       (min(doubtOf(step, neutron, shape), path->passed ? INFINITY : INTERSECTION_T1) / path->seconds);
@@ -245,7 +245,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 #endif
 
   // Whatever shifts the ball has had, it must end on the side that it came from, and clear of rounding.
-  const float16 onward = asNeutron(step, frame, path, solver->positions[i]);
+  const float16 onward = asNeutron(step, components, &primitive, path, solver->positions[i]);
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
   // A convex surface falls away. A hollow one rises, which the next hit sees to if there is to be one.
   if (surface.spin == 0 && (slides || surface.opening > 0))
@@ -280,7 +280,7 @@ static void passMonitors(SolverContext* solver, const Components* components, co
     const Primitive primitive = components->primitives[nextNear(components, &near)];
     global const ComponentParameters* component = &components->table[primitive.component];
     if (component->scattering != SCATTERING_MONITOR) continue;
-    float16 neutron = asNeutron(step, &components->frames[primitive.component], path, to);
+    float16 neutron = asNeutron(step, components, &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, 0);
     const float margin = doubtOf(step, neutron, shape) / 2, start = path->passed ? margin : 0;
     neutron.s01 += neutron.s34 * start;
@@ -296,7 +296,9 @@ static void passMonitors(SolverContext* solver, const Components* components, co
     if (!hit.detected) continue;
     countDetection(components, component, placeOf(step, shifted(step, path->from, flown)), velocity, time);
     notePass(components, component, hit.side, time, lengthOf(velocity));
-    noteHit(solver, tracer->i, -(int)primitive.component - 1, lengthOf(velocity), 0, step->time - time);
+    noteHit(solver, tracer->i, -(int)primitive.component - 1,
+            turnedOut(components->frames[primitive.component].now, hit.normal.xy), lengthOf(velocity), 0,
+            step->time - time);
   }
 }
 
@@ -312,9 +314,8 @@ static void settleBetween(SolverContext* solver, const Components* components, T
 }
 
 static void tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
-                      int2 anchor) {
-  const bool isLoaded = LAW == LAW_CONTACT && solver->contactStates[i].load > 0;
-  Tracer tracer = {i, {anchor, solver->step->h, 0, 0, 0, isLoaded}};
+                      const Path path) {
+  Tracer tracer = {i, {path.from, path.seconds, path.counter, 0, 0, path.isHeld}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
     const bool slides = hits >= MAX_HITS;
     tracer.path.isHeld |= hits > MAX_HITS && LAW == LAW_CONTACT;

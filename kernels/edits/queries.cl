@@ -96,6 +96,15 @@ KERNEL moveSlots(STEP_AND_BALLS, global const uint* slots, global const int2* pl
   }
 }
 
+// The slots are sorted by place, so evenly spaced ones are spread over all the balls. An empty one gives a
+// NaN.
+KERNEL samplePlaces(STEP_AND_BALLS, const uint count, global float2* places) {
+  FOR_EACH (k, count) {
+    const uint i = (ulong)k * step.count / count;
+    places[k] = ids[i] == NO_BALL ? (float2)(NAN) : placeOf(&step, positions[i]);
+  }
+}
+
 KERNEL applyBrush(STEP_AND_BALLS, const Brush brush) {
   FOR_EACH (i, step.count) {
     const float2 inward = separation(&step, positions[i], brush.centre);

@@ -1,5 +1,5 @@
 // The pull of walls and components. They stay hard, and stand at the bottom of Lennard-Jones' well, where its
-// force is 0. A ball feels each wall, and of all the components' edges the one that binds it most.
+// force is 0. A ball feels each wall, and each piece of a component that no nearer one hides.
 #define LENNARD_JONES
 #define COHESION
 #include "forces/potentials.h"
@@ -23,15 +23,29 @@ INLINE float2 pullOfSurface(global const Interaction* with, float radius, float 
   return (float2)(found.pull.s0 * distance, found.energy.s0);
 }
 
-// A work-item owns its balls, and its element of `wallImpulses`.
+#ifdef COMPONENTS
+// The end of the next edge of a flat floor is no second surface. Of two that hide each other, the first
+// counts.
+INLINE bool isHiddenPiece(const Step* step, const Components* components, const Near allNear, uint index,
+                          float3 gap, float radius) {
+  for (Near near = allNear; hasNear(step, components, &near);) {
+    const uint other = nextNear(components, &near);
+    if (other == index || components->table[components->primitives[other].component].atCentre) continue;
+    const float3 cover = gapToPiece(step, components, other, near.position, radius);
+    if (hidesPoint(cover, gap, radius) && (other < index || !hidesPoint(gap, cover, radius))) return true;
+  }
+  return false;
+}
+#endif
+
+// A work-item owns its balls.
 KERNEL attractToSurfaces(STEP_AND_BALLS, global EpochStatus* status, global const Interaction* interactions,
-                         global const uchar* componentKinds, global float4* wallImpulses, const uint isFirst,
-                         COMPONENT_PARAMETERS) {
+                         global const uchar* componentKinds, const uint isFirst, COMPONENT_PARAMETERS) {
   if (isWithoutLists(status, &step)) return;
 #ifdef COMPONENTS
   const Components components = BEGIN_COMPONENTS;
 #endif
-  float onWalls[WALL_COUNT] = {0};
+  float onWalls[WALL_COUNT] = {0}, onComponents = 0;
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
     const int2 position = positions[i];
@@ -49,28 +63,22 @@ KERNEL attractToSurfaces(STEP_AND_BALLS, global EpochStatus* status, global cons
       onWalls[wall] -= found.x * step.h;
     }
 #ifdef COMPONENTS
-    float2 strongest = 0;
-    float deepest = 0;
-    uint owner = 0;
-    for (Near near = nearOf(&step, &components, squares, position); hasNear(&step, &components, &near);) {
-      const Primitive primitive = primitives[nextNear(&components, &near)];
-      global const Interaction* with = row + componentKinds[primitive.component];
-      if (with->attraction == ATTRACTION_NONE || table[primitive.component].atCentre) continue;
-      const Pose pose = frames[primitive.component].now;
-      const float3 gap = gapToAny(primitive.geometry, inFrame(&step, pose, position) - primitive.a,
-                                  geometryOf(&components, &primitive, shape.radius));
+    const Near allNear = nearOf(&step, &components, squares, position);
+    for (Near near = allNear; hasNear(&step, &components, &near);) {
+      const uint index = nextNear(&components, &near), owner = primitives[index].component;
+      global const Interaction* with = row + componentKinds[owner];
+      if (with->attraction == ATTRACTION_NONE || table[owner].atCentre) continue;
+      const float3 gap = gapToPiece(&step, &components, index, position, shape.radius);
       const float2 found = pullOfSurface(with, shape.radius, gap.z);
-      if (!(found.y < deepest)) continue;
-      strongest = turnedOut(pose, gap.xy) * -found.x;
-      deepest = found.y;
-      owner = primitive.component;
+      if (!(found.y < 0) || isHiddenPiece(&step, &components, allNear, index, gap, shape.radius)) continue;
+      pushBack(&step, &components, table + owner, gap.xy * (-found.x * step.h));
+      force -= gap.xy * found.x;
+      energy += found.y;
+      onComponents -= found.x * step.h;
     }
-    if (deepest < 0) pushBack(&step, &components, table + owner, strongest * step.h);
-    force += strongest;
-    energy += deepest;
 #endif
     if (isFirst || energy != 0) addPull(&step, PULL_ARRAYS, i, (Pull){force / shape.mass, energy}, isFirst);
   }
-  const float4 impulses = (float4)(onWalls[0], onWalls[1], onWalls[2], onWalls[3]);
-  if (wallImpulses && any(impulses != 0)) wallImpulses[get_global_id(0)] += impulses;
+  reportPushes(status, &step,
+               (Pushes){(float4)(onWalls[0], onWalls[1], onWalls[2], onWalls[3]), onComponents});
 }

@@ -30,13 +30,19 @@ KERNEL meetFates(STEP_AND_BALLS, const uint count, global FatedBall* listed) {
     properties[i] = ball->shape = after;
     if (!splits) continue;
 
-    // The halves lie side by side across the path, and keep their speed.
+    // The halves lie side by side across the path, and keep their speed. Neither is any nearer to the surface
+    // than the ball was, nor is turned towards it, so that neither sets the rule off again.
     const float2 velocity = velocities[i], turned = (float2)(-velocity.y, velocity.x);
-    const float2 across =
-        (any(velocity != 0) ? normalize(turned) : (float2)(1, 0)) * min(after.radius, 0.9f * before.radius);
-    ball->position = shifted(&step, positions[i], -across);
-    ball->velocity = velocity * cos(PARTING) - turned * sin(PARTING);
-    positions[i] = shifted(&step, positions[i], across);
-    velocities[i] = velocity * cos(PARTING) + turned * sin(PARTING);
+    float2 normal = (float2)(cos(ball->fate.splits), sin(ball->fate.splits));
+    normal *= inner(normal, velocity) < 0 ? -1 : 1;
+    const float2 across = any(velocity != 0) ? normalize(turned) : (float2)(-normal.y, normal.x);
+    const float2 aside = across * min(after.radius, 0.9f * before.radius);
+    const float lean = inner(across, normal), slope = acos(min(fabs(lean), 1.0f));
+    const float2 away = normal * (1.1f * fabs(lean) * after.radius + max(0.0f, after.radius - before.radius));
+    const float steeper = copysign(clamp(2 * PARTING - slope, 0.0f, PARTING), lean);
+    ball->position = shifted(&step, positions[i], away - aside);
+    ball->velocity = velocity * cos(steeper - PARTING) + turned * sin(steeper - PARTING);
+    positions[i] = shifted(&step, positions[i], away + aside);
+    velocities[i] = velocity * cos(steeper + PARTING) + turned * sin(steeper + PARTING);
   }
 }

@@ -6,7 +6,7 @@
 #ifndef RULES
 #define RULE_PARAMETERS
 #define OPEN_RULES(solver)
-#define applyRule(solver, i, component, closing, since) false
+#define applyRule(solver, i, component, normal, closing, since) false
 #define applySpeedUp(solver, i)
 #else
 
@@ -27,17 +27,18 @@ static uint nextOfRainbow(uint colour) {
 }
 
 // A new size would outdate the pair lists, so it waits for the end of the epoch: see hits/fates.cl.
-INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radius) {
+INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radius, float2 normal) {
   const Fate before = *fate;
   const float from = before.radius > 0 ? before.radius : radius;
   const float to = clamp(from * rule->grow, min(from, rule->smallest), max(from, rule->largest));
   if (before.splits != 0 || (rule->splits ? to * M_SQRT1_2_F < rule->smallest : to == from)) return false;
-  *fate = (Fate){to, rule->splits};
+  *fate = (Fate){to, rule->splits ? atan2(normal.y, normal.x) + 2 * M_PI_F : 0};
   return true;
 }
 
 // Returns whether the component has notes, which take the place of the impact's own sound.
-INLINE bool applyRule(SolverContext* solver, uint i, uint component, float closing, float since) {
+INLINE bool applyRule(SolverContext* solver, uint i, uint component, float2 normal, float closing,
+                      float since) {
   global HitRule* rule = &solver->ruling.rules[component];
   if (!rule->isActive || closing < rule->leastSpeed) return false;
   const uint hit = atomic_inc(&rule->hits);
@@ -46,7 +47,8 @@ INLINE bool applyRule(SolverContext* solver, uint i, uint component, float closi
     solver->ruling.colours[i] =
         rule->colour == RAINBOW ? nextOfRainbow(solver->ruling.colours[i]) : rule->colour;
   if (rule->grow != 1 || rule->splits)
-    halts |= decideFate(rule, &solver->ruling.fates[i], ballOf(solver, i).radius) && solver->ruling.fatesHalt;
+    halts |= decideFate(rule, &solver->ruling.fates[i], ballOf(solver, i).radius, normal) &&
+             solver->ruling.fatesHalt;
   if (halts) atomic_or(&flagsOf(solver->status, solver->step)->stop, 1);
   if (rule->speedUp != 1) {
     solver->ruling.speedUp *= rule->speedUp;
@@ -70,11 +72,12 @@ INLINE void applySpeedUp(SolverContext* solver, uint i) {
 #if defined(RULES) || defined(SOUND)
 // `boundary` is as in Surface. `closing` is the speed along the normal, and `change` that of the ball's
 // velocity.
-INLINE void noteHit(SolverContext* solver, uint i, int boundary, float closing, float change, float since) {
-  if (boundary != 0 && applyRule(solver, i, -boundary - 1, closing, since)) return;
+INLINE void noteHit(SolverContext* solver, uint i, int boundary, float2 normal, float closing, float change,
+                    float since) {
+  if (boundary != 0 && applyRule(solver, i, -boundary - 1, normal, closing, since)) return;
   hearImpact(solver, i, solver->positions[i], ballOf(solver, i).radius, change * ballOf(solver, i).mass,
              since);
 }
 #else
-#define noteHit(solver, i, boundary, closing, change, since)
+#define noteHit(solver, i, boundary, normal, closing, change, since)
 #endif

@@ -2,8 +2,8 @@
 #pragma once
 #include "laws/reactions.h"
 #ifdef COMPONENTS
+#include "components/find_surface.h"
 #include "components/near.h"
-#include "components/surfaces.h"
 #else
 typedef int Near;
 #endif
@@ -47,6 +47,27 @@ INLINE int2 meetTouching(SolverContext* solver, const Components* components, ui
     solver->counters.wallHits += constraints[k].hits;
   }
   return ball.position;
+}
+
+// For a ball that a blow has driven into a surface, no more than `straight` seconds ago. The forces that hold
+// it stay as they are.
+INLINE void passOnBlow(SolverContext* solver, const Components* components, uint i, const Surface* surface,
+                       float straight) {
+  const Step* step = solver->step;
+  Body ball = loadBody(solver, i);
+  const float parting = inner(ball.velocity - surface->velocity, surface->normal);
+  if (!(parting < 0)) return;
+  const float since = min(straight, surface->gap / parting);
+  const float2 atTouch = velocityThen(solver, i, &ball, since);
+  const float closing = inner(surface->velocity - atTouch, surface->normal);
+  if (!(closing > gentlestBlow(step, ball.load * ball.inverseMass, ball.radius))) return;
+  const float2 change = strikeSurface(surface, &ball, atTouch);
+  ball.position = withinWalls(step, shifted(step, ball.position, change * since));
+  storeBody(solver, i, &ball);
+  passOn(solver, components, surface, change / ball.inverseMass, 1);
+  solver->counters.wallHits++;
+  noteHit(solver, i, surface->boundary, surface->normal, closing, length(change), since);
+  noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface->boundary, since);
 }
 
 // Collects the surfaces, and meets them together. Returns the ball's new position.

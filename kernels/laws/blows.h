@@ -119,7 +119,7 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* con
       constraints[k].lastPush = 0;
       constraints[k].hits++;
     }
-    noteHit(solver, i, fastest.surface.boundary,
+    noteHit(solver, i, fastest.surface.boundary, fastest.surface.normal,
             inner(fastest.surface.velocity - before, fastest.surface.normal), length(ball->velocity - before),
             since);
 #ifdef HISTORIES

@@ -170,5 +170,6 @@ INLINE void rememberConstraint(SolverContext* solver, uint i, Body* ball, Constr
   appendToLog(solver, i, constraint->surface.id,
               (Contact){force.x, force.y, force.z * ball->radius, 0, CONTACT_SUPPORT}, normal);
   solver->counters.held++;
+  if (constraint->surface.gap < -2 * DEEPEST_IN_SURFACE * ball->radius) noteSquashed(solver->status, step);
   noteIfDeep(&solver->counters, constraint->surface.gap, ball->radius);
 }

@@ -4,6 +4,7 @@
 // support, whose force is the next step's first guess. One sweep a step is then enough to hold up a deep
 // pile. A support that has settled bounces again when it is struck.
 #pragma once
+#include "cells/agenda.h"
 #include "laws/body.h"
 #include "laws/contact_log.h"
 #include "laws/support.h"
@@ -63,9 +64,37 @@ INLINE float struckSpeed(const Step* step, bool isSettled) {
   return isLossless ? BLOW_SPEED / 2 : INFINITY;
 }
 
+// In m/s: what the loads on the balls take up in a step, if they give this acceleration. A slower impact is
+// no blow.
+INLINE float gentlestBlow(const Step* step, float carried, float radius) {
+  return carried * step->plannedH + 1e-3f * radius * step->inversePlannedH;
+}
+
+INLINE float gentlestBlowBetween(const Step* step, const Body* a, const Body* b) {
+  return gentlestBlow(step, max(a->load, b->load) * (a->inverseMass + b->inverseMass),
+                      min(a->radius, b->radius));
+}
+
+// A blow on a resting ball is a run of impacts with no time between them, so it is left over, and finished
+// there.
+INLINE bool isBlowOnResting(const Step* step, const Body* a, const Body* b, float closing) {
+  return min(inner(a->velocity, a->velocity), inner(b->velocity, b->velocity)) <
+             square(step->stillness * closing) &&
+         closing > gentlestBlowBetween(step, a, b);
+}
+
+// It bears more than a floor or a corner would put on it.
+INLINE bool isBuried(const Step* step, const Body* ball) {
+  return square(ball->load * ball->inverseMass) > 9 * inner(step->gravity, step->gravity);
+}
+
 INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float closing, float gap,
                            const Contact* contact) {
-  if (gap >= 0) return false;
+  // Deep in a flow, a pair that met only once it overlapped would let the grains slip past each other too
+  // easily.
+  if (gap >= 0)
+    return gap < closing * step->plannedH && isBuried(step, a) && isBuried(step, b) &&
+           closing < struckSpeed(step, true) * gentlestBlowBetween(step, a, b);
   if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
   const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
   const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || step->restitution < 1);
@@ -77,8 +106,11 @@ INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body
                              float gap, bool isCalm, Contact* contact) {
   SupportEnd first = endOf(a), second = endOf(b);
   SupportForce force = {contact->normal, contact->tangent, contact->roll};
-  const float found = FIRST_LANE(solveSupport(step, (Roughness){step->friction, step->rollingResistance},
-                                              &first, &second, normal.x, normal.y, gap, &force));
+  const float found =
+      FIRST_LANE(solveSupport(step,
+                              (Roughness){step->friction, step->rollingResistance,
+                                          contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
+                              &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
   const uint state =
@@ -93,20 +125,43 @@ INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body
 INLINE Touch touchOf(const Step* step, const Body* a, const Body* b, float2 apart, float2 normal) {
   const float touching = a->radius + b->radius;
   const float2 relative = b->velocity - a->velocity;
-  const Rewind rewind = findRewind(step, apart * quickRecip(touching), relative, touching);
+  const Rewind rewind = findRewind(step, apart * quickRecip(touching), relative, touching, step->h);
   const bool isFree = a->load == 0 && b->load == 0, isInPlace = rewind.isLate && !isFree;
   if (!rewind.isFound && !isInPlace) return (Touch){normal};
   return touchAlong(isInPlace ? normal : rewind.apart, relative, isFree ? rewind.since : 0);
 }
 
+// The impact of the law, in which a pinned ball does not give way. Returns the impulse along the normal.
+INLINE float strike(const SolverContext* solver, uint2 slots, Body* a, Body* b, Touch touch) {
+  const float2 yields = (float2)(a->inverseMass, b->inverseMass);
+  if (standsFirm(solver, slots.x, slots.y)) a->inverseMass = 0;
+  if (standsFirm(solver, slots.y, slots.x)) b->inverseMass = 0;
+  const float impulse = impact(solver->step, a, b, touch);
+  a->inverseMass = yields.x;
+  b->inverseMass = yields.y;
+  return impulse;
+}
+
 // An impact costs a heavy ball little against a light one, so their bounce takes more impacts to wear out.
-INLINE Outcome strikeIfClosing(const Step* step, Body* a, Body* b, Touch touch, Contact* contact) {
+INLINE Outcome strikeIfClosing(const SolverContext* solver, uint2 slots, Body* a, Body* b, Touch touch,
+                               Contact* contact) {
+  const Step* step = solver->step;
   if (!(touch.closing > 0)) return (Outcome){false};
   const float mass = reducedMass(a, b), likeness = 4 * (a->inverseMass * mass) * (b->inverseMass * mass);
   const float decay = max(1 - square(step->restitution), step->friction > 0 ? 0.02f : 0);
   contact->bounceDecay = min(contact->bounceDecay + decay * max(likeness, LEAST_WEAR), 1.0f);
   contact->state = CONTACT_BOUNCING;
-  return (Outcome){true, true, impact(step, a, b, touch), touch};
+  if (!isBlowOnResting(step, a, b, touch.closing))
+    return (Outcome){true, true, strike(solver, slots, a, b, touch), touch};
+  leaveOver(solver, orderedPair(slots.x, slots.y), step->h);
+  return (Outcome){false};
+}
+
+INLINE void countOutcome(SolverContext* solver, uint slot, const Body* a, const Body* b, Outcome outcome) {
+  solver->counters.hits += outcome.hit;
+  if (outcome.hit)
+    hearImpact(solver, slot, b->position, min(a->radius, b->radius), outcome.impulse, outcome.touch.since);
+  countVirial(solver, outcome.impulse * (a->radius + b->radius));
 }
 
 // `b` owns the contact.
@@ -114,11 +169,14 @@ INLINE void forgetIfOpen(const Body* b, float gap, Contact* contact) {
   if (!IS_KEPT(gap, b->radius, contact->normal)) *contact = (Contact){0};
 }
 
-// A quick test for a pair that has no contact, and cannot have grazed in this step.
+// A quick test for a pair that has no contact, cannot have grazed in this step, and will not touch in the
+// next.
 INLINE bool isOutOfTouch(const Step* step, const Body* a, const Body* b, const Contact* contact) {
-  const float2 travel = (b->velocity - a->velocity) * step->h;
-  return contact->state == CONTACT_NONE && separationSquared(step, a->position, b->position) >=
-                                               square(a->radius + b->radius) + inner(travel, travel);
+  const float2 apart = separation(step, a->position, b->position),
+               travel = (b->velocity - a->velocity) * step->h;
+  return contact->state == CONTACT_NONE &&
+         min(inner(apart, apart) - inner(travel, travel), inner(apart + travel, apart + travel)) >=
+             square(a->radius + b->radius);
 }
 
 // The law for two balls, of which `b` owns the contact.
@@ -143,21 +201,14 @@ INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, 
     }
     Touch touch = touchOf(step, a, b, apart, normal);
     if (a->load == 0 && b->load == 0) touch = underPulls(solver, slots.x, slots.y, touch);
-    const float2 yields = (float2)(a->inverseMass, b->inverseMass);
-    if (standsFirm(solver, slots.x, slots.y)) a->inverseMass = 0;
-    if (standsFirm(solver, slots.y, slots.x)) b->inverseMass = 0;
-    outcome = strikeIfClosing(step, a, b, touch, contact);
-    a->inverseMass = yields.x;
-    b->inverseMass = yields.y;
+    outcome = strikeIfClosing(solver, slots, a, b, touch, contact);
     outcome.moved |= isStruck;
   } else {
     outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, fabs(closing) < CALM_SPEED * scale,
                             contact);
   }
   forgetIfOpen(b, gap, contact);
-  solver->counters.hits += outcome.hit;
-  if (outcome.hit) hearImpact(solver, slots.y, b->position, b->radius, outcome.impulse, outcome.touch.since);
-  countVirial(solver, outcome.impulse * touching);
+  countOutcome(solver, slots.y, a, b, outcome);
   return outcome;
 }
 
@@ -193,4 +244,45 @@ static void meetBall(SolverContext* solver, uint first, uint second) {
   Contact contact = loggedContact(solver, entry);
   meetInPlace(solver, firstOwns ? second : first, owner, &contact);
   logContact(solver, owner, partner, entry, contact);
+}
+
+// A free ball's velocity so long before the end of the step. A loaded ball's has not changed.
+INLINE float2 velocityThen(const SolverContext* solver, uint i, const Body* ball, float since) {
+  return ball->load > 0 ? ball->velocity
+                        : WITH_PULL(ball->velocity - solver->step->gravity * since, solver, i, since);
+}
+
+INLINE Touch touchThen(const SolverContext* solver, uint2 slots, const Body* a, const Body* b, float since) {
+  const float2 then =
+      separation(solver->step, a->position, b->position) - (b->velocity - a->velocity) * since;
+  return touchAlong(then * quickRecip(a->radius + b->radius),
+                    velocityThen(solver, slots.y, b, since) - velocityThen(solver, slots.x, a, since), since);
+}
+
+// How long ago two balls met in a blow, or NO_TOUCH. Balls that rest on each other overlap, and meet as soon
+// as either is struck, which is `straight` seconds ago.
+INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float straight, bool mayRewind) {
+  const Step* step = solver->step;
+  const Body a = loadBody(solver, i), b = loadBody(solver, j);
+  const float touching = a.radius + b.radius;
+  const Rewind rewind = findRewind(step, separation(step, a.position, b.position) * quickRecip(touching),
+                                   b.velocity - a.velocity, touching, straight);
+  const float since = min(rewind.since, straight);
+  return rewind.isFound &&
+                 touchThen(solver, (uint2)(i, j), &a, &b, since).closing > gentlestBlowBetween(step, &a, &b)
+             ? since
+             : NO_TOUCH;
+}
+
+// Their contact stays as it is. If it is a support, the next step finds the two parting, and takes its force
+// back.
+INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
+  Body a = loadBody(solver, i), b = loadBody(solver, j);
+  const Touch touch = touchThen(solver, (uint2)(i, j), &a, &b, since);
+  const Outcome outcome = {true, true, strike(solver, (uint2)(i, j), &a, &b, touch), touch};
+  storeBody(solver, i, &a);
+  storeBody(solver, j, &b);
+  countOutcome(solver, j, &a, &b, outcome);
+  noteImpact(solver, i, j, &a, &b, outcome);
+  return (uint2)(true);
 }

@@ -1,25 +1,38 @@
 // Impacts alone, with no memory and no spin: the law of a gas.
 #pragma once
+#include "cells/agenda.h"
 #include "hits/rules.h"
 #include "laws/impact.h"
 
-// An overlap too old to rewind comes from a third ball's rewinding. Under pressure such overlaps would grow
-// without end, so this part of each is undone in every step, in ways that keep the energy.
-#define MENDED 0.5f
+// In diameters of the smaller ball: an overlap that is too small to matter.
+#define FINISHED_OVERLAP 2e-4f
 
 INLINE void kick(SolverContext* solver, uint i, int2 position, float2 velocity, float2 shift) {
   solver->positions[i] = shifted(solver->step, position, shift);
   setVelocity(solver, i, velocity);
 }
 
-// `mending` moves the two further apart. Shared out by mass, a shift leaves the centre of mass, and so the
-// potential energy, as it was.
-INLINE void bouncePair(SolverContext* solver, uint i, uint j, Touch touch, float2 mending) {
+// In m, with what positions are rounded by.
+INLINE float toleratedOverlap(const Step* step, float radius, float otherRadius) {
+  return 2 * FINISHED_OVERLAP * min(radius, otherRadius) + 4e-7f * (radius + otherRadius) +
+         step->metresPerTick.x + step->metresPerTick.y;
+}
+
+// An overlap that is older than the step outlasts the impact, and the two are then moved apart. Shared out by
+// mass, a shift leaves the centre of mass, and so the energy in gravity, as it was. Returns whether each has
+// moved enough to overlap another.
+INLINE uint2 bouncePair(SolverContext* solver, uint i, uint j, Touch touch) {
   const int2 positionI = solver->positions[i], positionJ = solver->positions[j];
   const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
   const BallProperties a = ballOf(solver, i), b = ballOf(solver, j);
-  const float2 change = touch.normal * max(0.0f, rebound(solver->step, touch)),
-               shift = change * touch.since + mending;
+  const float2 change = touch.normal * max(0.0f, rebound(solver->step, touch));
+  float2 shift = change * touch.since;
+  const float2 after = separation(solver->step, positionI, positionJ) + shift;
+  const float tolerated = toleratedOverlap(solver->step, a.radius, b.radius), touching = a.radius + b.radius;
+  if (inner(after, after) < square(touching - tolerated)) {
+    const float distance = sqrt(inner(after, after));
+    shift += (distance > 1e-6f * touching ? after / distance : (float2)(0.6f, 0.8f)) * (touching - distance);
+  }
   const bool alike = !solver->step->propertyMask;
   const bool isFirmI = standsFirm(solver, i, j), isFirmJ = standsFirm(solver, j, i);
   const float shareI = isFirmI || isFirmJ ? isFirmJ
@@ -30,41 +43,50 @@ INLINE void bouncePair(SolverContext* solver, uint i, uint j, Touch touch, float
                                           : roundedQuotient(a.mass, a.mass + b.mass);
   kick(solver, i, positionI, velocityI - change * shareI, shift * -shareI);
   kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
-  if (!(touch.closing > 0)) return;
+  const float2 squares = (float2)(square(shareI), square(shareJ)) * inner(shift, shift);
+  const uint2 hasMoved = as_uint2(squares > square(0.1f * tolerated));
+  if (!(touch.closing > 0)) return hasMoved;
   solver->counters.hits++;
   hearImpact(solver, i, positionI, min(a.radius, b.radius),
              (shareI > 0 ? a.mass * shareI : b.mass) * native_sqrt(inner(change, change)), touch.since);
   noteCollision(solver, i, j, touch.normal, 0.5f * a.mass * shareI * square(touch.closing), touch.since);
   countVirial(solver, a.mass * shareI * (a.radius + b.radius) * inner(change, touch.normal));
+  return hasMoved;
 }
 
-// The earlier of two touches is met first.
-INLINE uint priorityOf(const SolverContext* solver, uint i, uint j) {
-  const float distance = ballOf(solver, i).radius + ballOf(solver, j).radius;
-  const float2 apart =
-      separation(solver->step, solver->positions[i], solver->positions[j]) * native_recip(distance);
-  const Touch touch = findTouch(solver->step, apart, solver->velocities[j] - solver->velocities[i], distance);
-  return as_uint(touch.isLate ? solver->step->rewind : touch.since);
-}
-
-INLINE void meetBall(SolverContext* solver, uint i, uint j) {
-  if (!adoptPair(solver, i, j)) return;
+// How long ago two balls touched, or NO_TOUCH. Their paths are known to be straight for the last `straight`
+// seconds. If `mayRewind`, an overlap is followed back further than that.
+INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float straight, bool mayRewind) {
   const Step* step = solver->step;
-  const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
   const float radiusI = ballOf(solver, i).radius, radiusJ = ballOf(solver, j).radius,
               distance = radiusI + radiusJ;
-  const float2 apart = separation(step, solver->positions[i], solver->positions[j]) * native_recip(distance);
-  const Touch touch = underPulls(solver, i, j, findTouch(step, apart, velocityJ - velocityI, distance));
-  if (touch.closing <= 0 && !touch.isLate) return;
+  const float2 apart = separation(step, solver->positions[i], solver->positions[j]),
+               relative = solver->velocities[j] - solver->velocities[i];
+  const Rewind rewind = findRewind(step, apart * native_recip(distance), relative, distance, straight);
+  if (!rewind.isFound && !rewind.isLate) return NO_TOUCH;
+  const float squared = inner(apart, apart);
+  const bool isDeep = squared < square(distance - toleratedOverlap(step, radiusI, radiusJ));
+  const bool isSlight = !isDeep && squared <= square(distance);
+  // Rounding leaves such an overlap after an impact at the very end of a step.
+  if (isSlight && inner(apart, relative) >= 0 && (rewind.isLate || rewind.since > 1.001f * straight))
+    return NO_TOUCH;
+  return mayRewind && !isSlight ? rewind.since : min(rewind.since, straight);
+}
 
-  float2 mending = (float2)(0);
-  if (touch.isLate) {
-    const float length = sqrt(inner(apart, apart)), depth = (1 - length) * distance;
-    mending = apart * (MENDED * depth / max(length, 1e-6f));
-    solver->counters.late++;
-    solver->counters.held += isStuck(step, depth, min(radiusI, radiusJ), velocityI, velocityJ);
-  }
-  bouncePair(solver, i, j, touch, mending);
+INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
+  const float2 relative = solver->velocities[j] - solver->velocities[i];
+  const float2 then = separation(solver->step, solver->positions[i], solver->positions[j]) - relative * since;
+  const float2 normal = then * native_recip(ballOf(solver, i).radius + ballOf(solver, j).radius);
+  return bouncePair(solver, i, j, underPulls(solver, i, j, touchAlong(normal, relative, since)));
+}
+
+// For the cells that do not search: what the impact leads to is left over.
+INLINE void meetBall(SolverContext* solver, uint i, uint j) {
+  const float since = adoptPair(solver, i, j) ? sinceTouchOf(solver, i, j, solver->step->h, true) : NO_TOUCH;
+  if (since == NO_TOUCH) return;
+  takeTouch(solver, i, j, since);
+  leaveStruck(solver, i, since);
+  leaveStruck(solver, j, since);
 }
 
 // Only walls come here. In a gas, components are met by their scattering kernels.
@@ -84,7 +106,7 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   if (touch.isLate) {
     // Lifting a ball takes energy, which must come out of its own speed.
     const float costPerMetre = -2 * inner(step->gravity, normal), speed = inner(velocity, normal);
-    float lift = MENDED * max(0.0f, -gap - shift);
+    float lift = max(0.0f, -gap - shift);
     if (costPerMetre > 0) lift = min(lift, square(speed) / costPerMetre);
     velocity +=
         normal * (copysign(roundedRoot(max(0.0f, square(speed) - costPerMetre * lift)), speed) - speed);
@@ -93,7 +115,7 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   }
   kick(solver, i, solver->positions[i], velocity, normal * shift);
   solver->counters.wallHits += touch.closing > 0;
-  if (touch.closing > 0) noteHit(solver, i, 0, touch.closing, change, touch.since);
+  if (touch.closing > 0) noteHit(solver, i, 0, normal, touch.closing, change, touch.since);
   if (touch.closing > 0) noteSurface(solver, i, FLAG_SURFACE_SREFLECT, 0, touch.since);
   return inner(velocity - before, normal) * shape.mass;
 }

@@ -2,12 +2,12 @@
 //
 // A touch is found only after the step that made it. Rewinding to it, changing the velocity by dv and flying
 // on again shifts the ball by dv times the time since, in any uniform gravity. Energy is kept whatever that
-// time is, so it can safely be capped, at Step::rewind.
+// time is, so it can safely be capped, at the start of the step.
 #pragma once
 #include "laws/surface.h"
 #include "rounding.h"
 
-#define REWOUND_TRAVEL 0.6f  // in sums of the two radii
+#define NO_TOUCH -1.0f  // in place of a time
 
 typedef struct Touch {
   float2 normal;  // from the first body to the second; of unit length unless they overlapped already
@@ -43,26 +43,19 @@ typedef struct Rewind {
 } Rewind;
 
 // `apart` is in units of `distance`, the sum of the radii. A pair that grazed and parted again within the
-// step is found too.
-INLINE Rewind findRewind(const Step* step, float2 apart, float2 relativeVelocity, float distance) {
+// last `straight` seconds is found too.
+INLINE Rewind findRewind(const Step* step, float2 apart, float2 relativeVelocity, float distance,
+                         float straight) {
   // Solve |apart - s travel| = 1 for s, the steps since the touch.
   const float2 travel = relativeVelocity * native_divide(step->h, distance);
   const float a = inner(travel, travel), b = inner(apart, travel), c = inner(apart, apart) - 1;
   const float discriminant = b * b - a * c;
-  // A pair that is apart now, and was closest before this step, has been dealt with.
-  if (discriminant <= 0 || (c > 0 && (b <= 0 || b >= a))) return (Rewind){apart, 0, false, c < 0};
+  // A pair that is apart now, and was closest before that, has been dealt with.
+  if (!(discriminant > 0) || (c > 0 && (b <= 0 || b * step->h >= a * straight)))
+    return (Rewind){apart, 0, false, c < 0};
   const float root = native_sqrt(discriminant);
-  const float s = native_divide(b > 0 ? b + root : c, b > 0 ? a : b - root);
-  // Beyond the step itself, a fast pair is rewound only so far that its shift cannot bury a ball in another.
-  const float most = min(step->rewind * step->inverseH, max(1.0f, REWOUND_TRAVEL * native_rsqrt(a)));
-  return (Rewind){apart - min(s, most) * travel, min(s, most) * step->h, true, s >= most && c < 0};
-}
-
-INLINE Touch findTouch(const Step* step, float2 apart, float2 relativeVelocity, float distance) {
-  const Rewind rewind = findRewind(step, apart, relativeVelocity, distance);
-  Touch touch = rewind.isFound ? touchAlong(rewind.apart, relativeVelocity, rewind.since) : (Touch){apart};
-  touch.isLate = rewind.isLate;
-  return touch;
+  const float s = clamp(native_divide(b > 0 ? b + root : c, b > 0 ? a : b - root), FLT_MIN, 1.0f);
+  return (Rewind){apart - s * travel, s * step->h, true, s == 1 && c < 0};
 }
 
 // For a ball that overlaps a flat surface, whose `normal` points at the ball. Gravity does not cancel here,
@@ -70,12 +63,12 @@ INLINE Touch findTouch(const Step* step, float2 apart, float2 relativeVelocity, 
 INLINE Touch findSurfaceTouch(const Step* step, float2 normal, float gap, float2 velocity) {
   const float speed = inner(normal, velocity), acceleration = inner(step->gravity, normal);
   const float touchSpeedSquared = speed * speed - 2 * acceleration * gap;
-  float since = step->rewind;
+  float since = step->h;
   if (touchSpeedSquared > 0) {
     const float meanApproach = 0.5f * (sqrt(touchSpeedSquared) - speed);
     if (meanApproach * since > -gap) since = -gap / meanApproach;
   }
-  return (Touch){normal, acceleration * since - speed, since, since == step->rewind};
+  return (Touch){normal, acceleration * since - speed, since, since == step->h};
 }
 
 // The change of relative velocity, along touch.normal.

@@ -16,11 +16,12 @@ INLINE void passOn(SolverContext* solver, const Components* components, const Su
                    float2 impulse, uint hits) {
   if (surface->boundary == 0) {
     const int4 isWall = (uint4)(surface->id - FIRST_OBSTACLE_ID) == (uint4)(0, 1, 2, 3);
-    solver->wallImpulses += select((float4)(0), (float4)(inner(impulse, surface->normal)), isWall);
+    solver->pushes.onWalls += select((float4)(0), (float4)(inner(impulse, surface->normal)), isWall);
     return;
   }
 #ifdef COMPONENTS
   global const ComponentParameters* component = &components->table[-surface->boundary - 1];
+  if (!component->atCentre) solver->pushes.onComponents += inner(impulse, surface->normal);
   pushBack(solver->step, components, component, impulse);
   if (hits) atomic_add(&components->counters[component->firstCounter + COUNTER_HITS], hits);
 #endif

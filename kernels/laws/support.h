@@ -14,6 +14,10 @@ typedef float LaneFloat;
 
 #define CALM_SPEED 0.1f  // in units of speedScaleOf: a slower support is calm
 
+// Until a support has settled, its friction is a poor guess of the next step's. Carried over whole it would
+// ring, and heat a dense flow by a fifth.
+#define FORGOTTEN_FRICTION 0.5f
+
 // One of the two bodies. See Body.
 typedef struct SupportEnd {
   LaneFloat radius, inverseMass;
@@ -28,6 +32,7 @@ typedef struct SupportForce {
 
 typedef struct Roughness {
   LaneFloat friction, rollingResistance;
+  LaneFloat forgotten;  // the share of the friction that the next step does not start from
 } Roughness;
 
 INLINE LaneFloat withinLimit(LaneFloat value, LaneFloat limit) {
@@ -101,6 +106,7 @@ INLINE LaneFloat solveSupport(const Step* step, Roughness roughness, SupportEnd*
     kept = rememberedForce(step, *force, kept);
     kept = (SupportForce){kept.normal * stays, kept.tangent * stays, kept.roll * stays};
   }
+  kept.tangent *= 1 - roughness.forgotten * step->share;
   // The warm start will act a step from now, along the line of centres as it is then.
   const LaneFloat nextX = nx - ny * turn, nextY = ny + nx * turn;
   const LaneFloat forceX = nextX * kept.normal - nextY * kept.tangent,

@@ -4,12 +4,9 @@
 
 #define MOST_SURFACES 6
 
-// Whether the nearest point of `other` lies on or behind the plane of `surface`. A ball cannot reach such a
-// point, however sunk it is. The end of the next edge of a flat floor is one.
+// The end of the next edge of a flat floor is hidden by this one.
 INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
-  return (radius + other->gap) * inner(surface->normal, other->normal) >=
-             0.999999f * (radius + surface->gap) &&
-         other->gap >= surface->gap;
+  return hidesPoint((float3)(surface->normal, surface->gap), (float3)(other->normal, other->gap), radius);
 }
 
 // Gives a surface one of MOST_SURFACES constraints, and returns how many are then in use. Past that the

@@ -1,7 +1,11 @@
 // Sums over the balls whose centres lie in a rectangle. It only reads them.
 #include "broadphase/grid.h"
-#include "matter_layout.h"
+#include "measure/freedoms.h"
 #include "measure/reduce.h"
+#ifdef COMPONENTS
+#include "components/near.h"
+#include "components/surfaces.h"
+#endif
 
 // In radii of the smaller ball.
 #define SHELL 0.2f
@@ -9,34 +13,97 @@
 // Impacts last no time, so an instant holds none. But a pair that closes at speed u across a gap of under
 // SHELL meets at the rate u / SHELL, with a known impulse. The weight 4 - 6x averages 1 and has no first
 // moment, which gives the density of pairs at touching, even if that changes across the shell.
-static float virialOfApproach(float restitution, float2 apart, float2 velocity, BallProperties a,
-                              BallProperties b) {
-  const float distance = sqrt(inner(apart, apart)), shell = SHELL * min(a.radius, b.radius);
-  const float x = (distance - a.radius - b.radius) / shell, closing = -inner(velocity, apart) / distance;
-  if (!(x >= 0 && x < 1 && closing > 0)) return 0;
-  const float impulse = (1 + restitution) * a.mass * (b.mass / (a.mass + b.mass)) * closing;
-  return impulse * (a.radius + b.radius) * closing * (4 - 6 * x) / shell;
+static float forceOfApproach(float restitution, float mass, float gap, float closing, float radius) {
+  const float shell = SHELL * radius, x = gap / shell;
+  return x >= 0 && x < 1 && closing > 0 ? (1 + restitution) * mass * square(closing) * (4 - 6 * x) / shell
+                                        : 0;
 }
 
+static float virialOfApproach(float restitution, float2 apart, float2 velocity, BallProperties a,
+                              BallProperties b) {
+  const float distance = sqrt(inner(apart, apart)), touching = a.radius + b.radius;
+  return touching * forceOfApproach(restitution, a.mass * (b.mass / (a.mass + b.mass)), distance - touching,
+                                    -inner(velocity, apart) / distance, min(a.radius, b.radius));
+}
+
+static float forceOfWalls(const Step* step, float restitution, int2 position, float2 velocity,
+                          BallProperties ball) {
+  float force = 0;
+  for (int wall = 0; wall < WALL_COUNT; ++wall) {
+    if (hasWall(step, wall))
+      force += forceOfApproach(restitution, ball.mass, wallGap(step, position, ball.radius, wall),
+                               -inner(velocity, wallNormal(wall)), ball.radius);
+  }
+  return force;
+}
+
+#ifdef COMPONENTS
+// Only the nearest piece counts, so that the end of an edge is not taken for a second surface.
+static float forceOfComponents(const Step* step, const Components* components, Near near, float2 velocity,
+                               BallProperties ball) {
+  float3 nearest = (float3)(0, 0, SHELL * ball.radius);
+  uint chosen = UINT_MAX;
+  while (hasNear(step, components, &near)) {
+    const uint index = nextNear(components, &near);
+    if (components->table[components->primitives[index].component].atCentre) continue;
+    const float3 gap = gapToPiece(step, components, index, near.position, ball.radius);
+    if (!(gap.z < nearest.z)) continue;
+    nearest = gap;
+    chosen = index;
+  }
+  if (chosen == UINT_MAX) return 0;
+  const Pose pose = components->frames[components->primitives[chosen].component].now;
+  const Surface surface = surfaceOfPrimitive(
+      step, components, chosen,
+      (Meeting){near.position, velocity, ball.radius, .normal = turnedIn(pose, nearest.xy)});
+  return forceOfApproach(surface.restitution, ball.mass / (1 + ball.mass * surface.inverseMass), nearest.z,
+                         inner(surface.velocity - velocity, surface.normal), ball.radius);
+}
+#endif
+
 static GaugeSums addGaugeSums(GaugeSums a, GaugeSums b) {
-  return (GaugeSums){a.momentum + b.momentum, a.mass + b.mass, a.kinetic + b.kinetic, a.virial + b.virial,
-                     a.count + b.count};
+  return (GaugeSums){a.momentum + b.momentum, a.mass + b.mass,   a.kinetic + b.kinetic,
+                     a.virial + b.virial,     a.bound + b.bound, a.count + b.count};
+}
+
+static bool isCounted(const Step* step, float4 rectangle, uint group, int2 position, uint ownGroup) {
+  const float2 place = placeOf(step, position);
+  return all(place >= rectangle.lo) && all(place <= rectangle.hi) && (group == NO_BALL || group == ownGroup);
 }
 
 // Only every `stride`th ball looks for its neighbours, and stands for the others. `group` is NO_BALL for all.
-KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, const float4 rectangle, const uint group, const uint stride,
-                global const Interaction* interactions, global GaugeSums* results) {
+KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, KNOT_PARAMETERS, const float4 rectangle, const uint group,
+                const uint stride, global const Interaction* interactions, global const uchar* componentKinds,
+                global GaugeSums* results
+#ifdef COMPONENTS
+                ,
+                COMPONENT_PARAMETERS
+#endif
+) {
   local GaugeSums scratch[GROUP_SIZE];
   GaugeSums sums = {0};
+  ADD_BOUND_FREEDOMS(sums.bound, isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
   FOR_EACH (i, step.count) {
-    const float2 place = placeOf(&step, positions[i]);
-    if (ids[i] == NO_BALL || any(place < rectangle.lo) || any(place > rectangle.hi)) continue;
-    if (group != NO_BALL && group != (groups ? groups[i] : 0)) continue;
+    if (ids[i] == NO_BALL || !isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
+      continue;
     const BallProperties own = properties[i & step.propertyMask];
     const float2 velocity =
         contactStates ? motionNow(&step, velocities[i], contactStates[i]).xy : velocities[i];
     float virial = contactStates ? contactStates[i].pressed * own.radius : 0;
     if (pulls) virial += pulls[i].virial;
+    // A wall pushes on a ball's rim, as another ball does.
+    const uint kind = kinds ? kindWithoutPin(kinds[i]) : 0;
+    const float onWalls =
+        interactions ? interactions[kind * KIND_COLUMNS + WALL_KIND].restitution : step.restitution;
+    virial += own.radius * forceOfWalls(&step, onWalls, positions[i], velocity, own);
+#ifdef COMPONENTS
+    const Components components = BEGIN_COMPONENTS;
+    Step ownStep = step;
+    ownStep.kind = kind;
+    virial +=
+        own.radius * forceOfComponents(&ownStep, &components,
+                                       nearOf(&step, &components, squares, positions[i]), velocity, own);
+#endif
     for (uint index = 0; index < search.levelCount && ids[i] % stride == 0; ++index) {
       const Level level = levels[index];
       const float reach = (1 + SHELL) * own.radius + level.maxRadius + search.stray;
@@ -48,7 +115,7 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, const float4 rectangle, const u
           const float2 apart = separation(&step, positions[i], positions[j]);
           if (j == i || inner(apart, apart) > square(reach - search.stray) || ids[j] == NO_BALL) continue;
           global const Interaction* with =
-              interactions + (kinds ? kindWithoutPin(kinds[i]) * KIND_COLUMNS + kindWithoutPin(kinds[j]) : 0);
+              interactions + kind * KIND_COLUMNS + (kinds ? kindWithoutPin(kinds[j]) : 0);
           if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
           virial += 0.5f * stride *
                     virialOfApproach(interactions ? with->restitution : step.restitution, apart,
@@ -57,7 +124,7 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, const float4 rectangle, const u
       }
     }
     sums = addGaugeSums(sums, (GaugeSums){velocity * own.mass, own.mass,
-                                          0.5f * own.mass * inner(velocity, velocity), virial, 1});
+                                          0.5f * own.mass * inner(velocity, velocity), virial, 0, 1});
   }
   REDUCE_GROUP(sums, scratch, addGaugeSums, results);
 }

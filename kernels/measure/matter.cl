@@ -1,14 +1,18 @@
 // Sums over a group of balls, and over bonds. They only read.
 #include "balls.h"
-#include "matter_layout.h"
+#include "measure/freedoms.h"
 #include "measure/reduce.h"
 
 static GroupSums addGroupSums(GroupSums a, GroupSums b) {
-  return (GroupSums){a.momentum + b.momentum, a.moment + b.moment,         a.mass + b.mass,
-                     a.kinetic + b.kinetic,   a.rotational + b.rotational, a.count + b.count};
+  return (GroupSums){
+      a.momentum + b.momentum,     a.moment + b.moment, a.mass + b.mass,       a.kinetic + b.kinetic,
+      a.rotational + b.rotational, a.bound + b.bound,   a.spanned | b.spanned, a.count + b.count};
 }
 
-KERNEL sumGroup(STEP_AND_BALLS, const uint group, const uint first, global GroupSums* results) {
+// The moment is about a point that lies `cut` ticks from the lower left, and is taken upwards and to the
+// right.
+KERNEL sumGroup(STEP_AND_BALLS, KNOT_PARAMETERS, const uint group, const uint2 cut, const uint first,
+                global GroupSums* results) {
   local GroupSums scratch[GROUP_SIZE];
   GroupSums sums = {0};
   FOR_EACH (i, step.count) {
@@ -16,10 +20,14 @@ KERNEL sumGroup(STEP_AND_BALLS, const uint group, const uint first, global Group
     const BallProperties own = properties[i & step.propertyMask];
     const float3 motion =
         contactStates ? motionNow(&step, velocities[i], contactStates[i]) : (float3)(velocities[i], 0);
-    sums = addGroupSums(sums, (GroupSums){motion.xy * own.mass, placeOf(&step, positions[i]) * own.mass,
-                                          own.mass, 0.5f * own.mass * inner(motion.xy, motion.xy),
-                                          0.25f * own.mass * square(motion.z * own.radius), 1});
+    const uint2 ticks = as_uint2(positions[i]);
+    sums =
+        addGroupSums(sums, (GroupSums){motion.xy * own.mass, placeOf(&step, as_int2(ticks - cut)) * own.mass,
+                                       own.mass, 0.5f * own.mass * inner(motion.xy, motion.xy),
+                                       0.25f * own.mass * square(motion.z * own.radius), 0,
+                                       (uint2)(1) << ((ticks >> 27) ^ 16U), 1});
   }
+  ADD_BOUND_FREEDOMS(sums.bound, (groups ? groups[i] : 0) == group)
   REDUCE_GROUP(sums, scratch, addGroupSums, (results + first));
 }
 

@@ -4,7 +4,6 @@
 #include "status.h"
 
 INLINE void addTo(Sums* a, Sums b) {
-  a->wallImpulses += b.wallImpulses;
   a->hash += b.hash;
   a->momentum += b.momentum;
   a->mass += b.mass;
@@ -13,6 +12,7 @@ INLINE void addTo(Sums* a, Sums b) {
   a->massAcross += b.massAcross;
   a->potential += b.potential;
   a->massHeight += b.massHeight;
+  a->speed += b.speed;
   a->speedSquared += b.speedSquared;
   a->maxSpeedSquared = max(a->maxSpeedSquared, b.maxSpeedSquared);
   a->stress += b.stress;
@@ -32,11 +32,9 @@ static ulong mixIn(ulong hash, ulong word) {
   return hash ^ (hash >> 29);
 }
 
-KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const float4* wallImpulses,
-                const uint impulseCount, const float rise, global Sums* results) {
+KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, const float rise, global Sums* results) {
   local Sums scratch[GROUP_SIZE];
   Sums sums = {.maxVertical = (float2)(-FLT_MAX), .firstNonFinite = NO_BALL};
-  FOR_EACH (k, impulseCount) sums.wallImpulses += wallImpulses[k];
   FOR_EACH (i, step.count) {
     const uint id = ids[i];
     if (id == NO_BALL) continue;
@@ -50,8 +48,7 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const
 
     ulong hash = mixIn(mixIn(mixIn(1, id), as_ulong(position)), as_ulong(velocity));
     hash = mixIn(mixIn(hash, as_ulong((float2)(shape.radius, shape.mass))), as_uint(spin));
-    const Sums one = {(float4)(0),
-                      hash,
+    const Sums one = {hash,
                       velocity * shape.mass,
                       (float2)(velocity.y, -velocity.y),
                       shape.mass,
@@ -60,6 +57,7 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, global const
                       shape.mass * place.x,
                       shape.mass * place.y,
                       pulls ? pulls[i].energy : 0,
+                      sqrt(speedSquared),
                       speedSquared,
                       speedSquared,
                       contactStates ? contactStates[i].pressed / (2 * shape.radius) : 0,

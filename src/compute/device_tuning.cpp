@@ -47,8 +47,8 @@ DeviceTuning cpuTuning() {
           .searchRounds = 128,
           .gasBinBalls = 1.5,
           .gasBinAspect = 5,
-          .gasSortStray = 2.2,  // the search goes by vectors, and the sort ball by ball
-          .gasTileBalls = 500,
+          .gasSortStray = 2.2,      // the search goes by vectors, and the sort ball by ball
+          .gasTileBalls = 1500,     // fewer impacts then lie at a tile's edge
           .pileTileBalls = 500,     // its members then fit in the first-level cache
           .singleTileBalls = 1500,  // waking the other threads costs as much
           .tileMembers = 2048,

@@ -11,6 +11,8 @@
 namespace balls {
 namespace {
 
+constexpr std::uint64_t noneWaits = UINT64_MAX;
+
 // Ball k is due at (k + 1/2) / rate, so the count so far is the rate times the time, rounded.
 std::uint64_t dueBy(const Emitter& emitter, double time) {
   return static_cast<std::uint64_t>(std::clamp(std::round(time * emitter.rate + emitter.past), 0.0, 1e19));
@@ -19,7 +21,7 @@ std::uint64_t dueBy(const Emitter& emitter, double time) {
 }  // namespace
 
 Emitters::Emitters(const Settings& settings, const Apparatus& apparatus)
-    : settings_(settings), emitters_(apparatus.emitters) {
+    : settings_(settings), emitters_(apparatus.emitters), waiting_(emitters_.size(), noneWaits) {
   for (const Emitter& emitter : emitters_) progress_.push_back({.due = dueBy(emitter, 0)});
   for (const Ball& ball : extremes()) inContext("an emitter", [&] { requireValid(settings, {&ball, 1}); });
   avoid(apparatus.components);
@@ -32,7 +34,8 @@ void Emitters::inherit(const Emitters& old, double time) {
     while (old.emitters_.size() + index > emitters_.size() + from && old.emitters_[from] != emitters_[index])
       ++from;
     const bool isOld = from < old.emitters_.size();
-    if (isOld) progress_[index] = old.progress_[from];
+    if (isOld)
+      std::tie(progress_[index], waiting_[index]) = std::tie(old.progress_[from], old.waiting_[from]);
     const std::uint64_t due = dueBy(emitters_[index], time);
     if (!isOld || !old.emitters_[from].enabled || due != dueBy(old.emitters_[from], time))
       progress_[index].due = due;
@@ -121,15 +124,24 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
 
     std::uint64_t made = 0;
     for (; made < wanted; ++made) {
-      Ball ball =
-          emitter.ballOfRadius(drawInLogarithm(emitter.sizes.radius.low, emitter.sizes.radius.high, random));
-      bool placed = false;
-      for (int attempt = 0; attempt < mostFailures && !placed; ++attempt) {
+      // A ball that finds no room keeps its size for the next time, or a crowd would let only small ones out.
+      std::uint64_t& sized = waiting_[index];
+      if (sized == noneWaits) sized = due - wanted + made;
+      Random sizes(settings_.seed + 1, sized << 8 | 0xE2, index << 48);
+      Ball ball;
+      bool fits = false, placed = false;
+      for (int attempt = 0; attempt < (fits ? 1 : 8) * mostFailures && !placed; ++attempt) {
+        // But a size that the components leave no room for gives way to another.
+        if (attempt % mostFailures == 0)
+          ball = emitter.ballOfRadius(drawInLogarithm(emitter.sizes.radius.low, emitter.sizes.radius.high,
+                                                      attempt == 0 ? sizes : random));
         ball.position = emitter.region.low + emitter.region.size() * random.uniformPair();
-        placed =
-            occupancy.hasRoom(ball.position, ball.radius) && obstacles_->hasRoom(ball.position, ball.radius);
+        if (!obstacles_->hasRoom(ball.position, ball.radius)) continue;
+        fits = true;
+        placed = occupancy.hasRoom(ball.position, ball.radius);
       }
       if (!placed) break;
+      sized = noneWaits;
       const glm::dvec2 draw = random.uniformPair();
       ball.velocity = rotated({std::lerp(emitter.speed.low, emitter.speed.high, draw.x), 0},
                               emitter.direction + emitter.spread * (2 * draw.y - 1));
@@ -145,6 +157,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
 
 void Emitters::transfer(const Archive& archive) {
   archive.fixedRows<std::uint64_t>("emitter_progress", progress_);
+  archive.rowsIfStored<std::uint64_t>("emitter_waiting", waiting_);
   archive.value("emitter_blocked", blocked_);
 }
 

@@ -65,6 +65,7 @@ class Emitters {
   Settings settings_;
   std::vector<Emitter> emitters_;
   std::vector<Progress> progress_;
+  std::vector<std::uint64_t> waiting_;  // for each, the number of the ball whose size has yet to find room
   std::optional<Obstacles> obstacles_;
   std::uint64_t blocked_ = 0;
 };

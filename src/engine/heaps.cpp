@@ -10,36 +10,55 @@ namespace {
 constexpr std::uint64_t pairsOfHeapedBall = 10;  // at the least
 constexpr std::uint64_t fewestHeapedBalls = 1000;
 
-// Looks ever further from a ball, and begins near the distance at which the last one found room.
+// Looks ever further from a ball, and begins near the distance at which the last one found room. A place must
+// be in sight of the heap or, round a corner, of a ball that has come from it.
 class RoomSearch {
  public:
   RoomSearch(const System& system, Occupancy taken)
       : size_(system.settings.size),
         taken_(std::move(taken)),
-        obstacles_(system.settings, system.components().standing(), 1.01 * system.state.sizes().maxRadius),
+        obstacles_(system.settings, system.components().standing(),
+                   std::max(1.01 * system.state.sizes().maxRadius, std::sqrt(system.settings.area()) / 32)),
         random_(system.settings.seed, system.controller.steps() << 8 | 0xB8) {}
 
   glm::dvec2 placeFor(const Ball& ball) {
     const double side = std::max(size_.x, size_.y);
     const glm::dvec2 border = glm::min(glm::dvec2(ball.radius), size_ / 2.0);
-    glm::dvec2 place;
-    reach_ = std::max(std::min(reach_ / 2, side), 2.0 * ball.radius);
-    for (bool isFound = false; !isFound && reach_ < 1000 * side; reach_ *= 1.05) {
+    if (!placed_.empty() && !isInSight(placed_.front(), ball.position, ball)) placed_.clear();
+    if (placed_.empty()) placed_ = {ball.position};
+    glm::dvec2 place = ball.position;
+    const double start = std::max(std::min(reach_ / 2, side), 2.0 * ball.radius);
+    // In a full room, a free centre will do.
+    for (int attempt = 0; attempt < mostTries; ++attempt) {
+      reach_ = attempt % triesInSweep == 0 ? start : std::min(1.04 * reach_, side);
       const glm::dvec2 low = glm::max(ball.position - reach_, border);
-      place = glm::mix(low, glm::min(ball.position + reach_, size_ - border), random_.uniformPair());
-      // In a full world, a free centre will do.
-      const double radius = reach_ < 2 * side ? ball.radius : 0;
-      isFound = taken_.hasRoom(place, radius) && obstacles_.hasRoom(place, radius);
+      const glm::dvec2 tried =
+          glm::mix(low, glm::min(ball.position + reach_, size_ - border), random_.uniformPair());
+      const double radius = attempt < mostTries - triesInSweep ? ball.radius : 0;
+      if (!taken_.hasRoom(tried, radius) || !obstacles_.hasRoom(tried, radius)) continue;
+      const auto other = static_cast<std::size_t>(random_.uniform() * static_cast<double>(placed_.size()));
+      if (!isInSight(ball.position, tried, ball) && !isInSight(placed_[other], tried, ball)) continue;
+      place = placed_.emplace_back(tried);
+      break;
     }
     taken_.add(place, ball.radius);
     return place;
   }
 
  private:
+  static constexpr int triesInSweep = 128, mostTries = 4 * triesInSweep;
+
+  // A heap that is buried in a solid has no side to keep to.
+  [[nodiscard]] bool isInSight(glm::dvec2 from, glm::dvec2 to, const Ball& ball) const {
+    const double finest = 1e-3 * ball.radius;
+    return !obstacles_.hasRoom(from, 4 * finest) || obstacles_.isInSight(from, to, finest);
+  }
+
   glm::dvec2 size_;
   Occupancy taken_;
   Obstacles obstacles_;
   Random random_;
+  std::vector<glm::dvec2> placed_;  // the present heap, and the balls that have come from it
   double reach_ = 0;
 };
 

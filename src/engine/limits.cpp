@@ -53,7 +53,7 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
   constexpr std::uint64_t keptPairs = 4;
   constexpr std::uint64_t keptBytes =
       sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
-  constexpr std::uint64_t gasBytes = 6;  // half a pair with its key
+  constexpr std::uint64_t gasBytes = 14;  // the places for a third of a touch, and for the leftovers
   std::uint64_t onDevice = sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes);
   constexpr std::uint64_t pullBytes = 160;  // a usual list of neighbours, or a knot and three bonds
   if (features.pulled) onDevice += pullBytes;

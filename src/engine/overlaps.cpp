@@ -12,9 +12,9 @@ Overlaps measureOverlaps(const System& system, double stray) {
   step.reach = 0;
   step.virialScale = 0x1p28F;
   const StatusBuffer status(device, 1);
-  const LawTarget target{system.state, step, broadphase, status, system.stepper.kinds};
+  const LawTarget target{system.state, step, broadphase, status, system.stepper.kinds, system.components()};
   LawKernels survey(device, Law::survey, system.components(), nullptr, target.kinds.preamble());
-  survey.collideWalls(target, system.components(), {}, {});
+  survey.collideWalls(target, {});
   if (broadphase.kind() == Partition::pairs) {
     for (const layout::Cell& cell : broadphase.cells()) survey.collideBalls(target, cell);
   } else {
@@ -34,7 +34,7 @@ void moveApart(System& system, double tolerance) {
   step.index = 0;
   step.reach = 0;
   const StatusBuffer status(*system.device, 1);
-  const LawTarget target{system.state, step, broadphase, status, system.stepper.kinds};
+  const LawTarget target{system.state, step, broadphase, status, system.stepper.kinds, system.components()};
   LawKernels relax(*system.device, Law::relax, system.components(), nullptr, target.kinds.preamble());
   // What cannot be parted in bounded time is left to the supports.
   const int most = system.isCrowdInMidRun() ? std::max(static_cast<int>(8e6 / step.count), 4)
@@ -44,7 +44,7 @@ void moveApart(System& system, double tolerance) {
   for (int sweep = 0, lastGain = 0; sweep < std::min(most, lastGain + patience) && worst > tolerance;
        ++sweep) {
     status.clear();
-    relax.collideWalls(target, system.components(), {}, {});
+    relax.collideWalls(target, {});
     broadphase.sort(system.state, step);
     broadphase.listOverlaps(system.state, step);
     for (const layout::Cell& cell : broadphase.cells()) relax.collideBalls(target, cell);
@@ -52,6 +52,7 @@ void moveApart(System& system, double tolerance) {
     if (worst < 0.99 * best || worst < 0.4) lastGain = sweep;
     if (lastGain == sweep) best = worst;
   }
+  relax.collideWalls(target, {});
   broadphase.sort(system.state, step);
 }
 

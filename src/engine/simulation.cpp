@@ -8,7 +8,6 @@
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/overlaps.hpp"
-#include "engine/stepping/blow_forecast.hpp"
 #include "engine/storage/columns.hpp"
 
 namespace balls {
@@ -27,11 +26,6 @@ Activity activityOf(const System& system, Activity activity) {
   activity.emitterInterval = emitters.shortestInterval;
   activity.isPulled = state.features().pulled;
   activity.attraction = system.stepper.kinds.attraction();
-  if (system.settings.weight() != 0 && !activity.isPulled && state.count() >= 2 &&
-      state.count() <= mostBallsForecast) {
-    const std::vector<Ball> slots = state.readSlots(0, state.count(), system.nextStep());
-    activity.stepForBlows = longestStepForBlows(system.settings, slots, state.loadedSlots());
-  }
   activity.tightestBowl = system.components().tightestBowl(state.sizes().maxRadius);
   activity.drive = system.drive;
   return activity;
@@ -48,6 +42,12 @@ std::uint64_t stepsBetweenLaps(const System& system) {
   const glm::dvec2 size = system.settings.size;
   return static_cast<std::uint64_t>(
       std::clamp<double>(0.4 * std::min(size.x, size.y) / longestPath(system), 1, EPOCH_STEPS));
+}
+
+// What a thermostat must keep account of. Without one, the pistons are not asked.
+double bathedEnergy(const System& system, const Reading& now) {
+  return now.innerEnergy +
+         (system.settings.thermostat ? system.components().drive(system.settings.fall()).energy() : 0);
 }
 
 void coverComponents(System& system) {
@@ -69,7 +69,7 @@ Simulation::Simulation(Device& device, const Settings& settings, std::span<const
   system_.state.setContacts(system_.losesEnergy());
   system_.fill(balls);
   requireFitting(system_, matter);
-  openEpoch(true);
+  edit([](System&) {});
 }
 
 void Simulation::buildKernels() {
@@ -143,6 +143,9 @@ void Simulation::closeEpoch() {
   system_.lastOverlap = report.worst;
   system_.stepper.components().noteWork(std::uint64_t{count()} * system_.controller.epochSteps());
   observables_.closeEpoch(system_);
+  const Reading& end = observables_.latest;
+  system_.stepper.bath.learn(bathedEnergy(system_, end), end.values.balls, system_.controller.epochSteps(),
+                             system_.controller.epochSeconds());
   system_.controller.closeEpoch(report, count(), system_.state.features().contacts);
   system_.stepper.clearReport();
   system_.stepper.broadphase().adapt(settings(), system_.state, system_.nextStep(), report,
@@ -188,7 +191,10 @@ void Simulation::renewMatter() {
 void Simulation::edit(const std::function<void(System&)>& change) {
   closeEpoch();
   change(system_);
+  observables_.forgetRim();
   openEpoch(true);
+  system_.stepper.bath.startFrom(bathedEnergy(system_, observables_.latest),
+                                 observables_.latest.values.balls);
 }
 
 // Overlaps that no step made would be undone by force, violently or never. They are moved apart first.

@@ -157,13 +157,6 @@ std::vector<Ball> State::readSlots(std::uint32_t first, std::uint32_t count, con
   return balls;
 }
 
-std::vector<bool> State::loadedSlots() const {
-  std::vector<bool> loaded(count_);
-  const auto states = front_.contactStates.read(features_.contacts ? count_ : 0);
-  for (std::size_t slot = 0; slot < states.size(); ++slot) loaded[slot] = states[slot].load > 0;
-  return loaded;
-}
-
 std::vector<Ball> State::read(const layout::Step& next) const {
   const IdOrder places = order();
   std::vector<Ball> balls(places.balls());

@@ -111,8 +111,6 @@ class State {
   [[nodiscard]] std::vector<Ball> readSlots(std::uint32_t first, std::uint32_t count,
                                             const layout::Step& next = {}) const;
   [[nodiscard]] IdOrder order() const { return IdOrder(front_.ids.read(count_)); }
-  /// For each slot, whether its ball has a support.
-  [[nodiscard]] std::vector<bool> loadedSlots() const;
   /// Drops the last slots, where a sort has put the empty ones.
   void truncate(std::uint32_t count) { count_ = count; }
 

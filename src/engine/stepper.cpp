@@ -11,22 +11,23 @@ void Stepper::enqueueStep(State& state, const StepPlan& plan, const layout::Step
   (state.features().pulled ? moveWithPulls_ : move_)
       .run(device_->spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
            state.buffers().forStep(step.mouse.id != NO_BALL).solverArguments(), status_, strayCheck, motion);
-  lawOf(state).collideWalls({state, step, broadphase_, status_, kinds}, components_, strayCheck,
-                            wallImpulses_);
+  lawOf(state).collideWalls({state, step, broadphase_, status_, kinds, components_}, strayCheck);
   broadphase_.listPairs(state, step, plan, status_);
   enqueueCells(state, plan, step);
 }
 
 void Stepper::enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step) {
-  const LawTarget target{state, step, broadphase_, status_, kinds};
-  if (plan.followsOutliers()) lawOf(state).collideOutliers(target, broadphase_.searchOf(plan));
+  const LawTarget target{state, step, broadphase_, status_, kinds, components_, leftovers_};
+  LawKernels& law = lawOf(state);
+  if (plan.followsOutliers()) law.collideOutliers(target, broadphase_.searchOf(plan));
   if (broadphase_.hasHardPairs()) {
-    for (const layout::Cell& cell : broadphase_.cells()) lawOf(state).collideBalls(target, cell);
+    const layout::Search search = broadphase_.searchAfterImpacts(plan);
+    for (const layout::Cell& cell : broadphase_.cells()) law.collideBalls(target, cell, search);
+    if (!state.features().contacts || plan.stillness > 0) law.collideLeftovers(target, search);
   }
   if (broadphase_.progress().sorts) links.findKnots(state, step);
-  if (state.features().pulled) pullsOf(state).enqueue(target, components_, links, wallImpulses_, {});
-  if (const auto dose = bath ? bath->doseFor(step) : std::nullopt)
-    bathe_.run(device_->spread(step.count), step, state.buffers().arguments(), status_, dose);
+  if (state.features().pulled) pullsOf(state).enqueue(target, links, {});
+  bath.enqueue(state, step, status_);
   if (observer_ != nullptr) observer_->enqueueAfterStep(step, status_);
 }
 
@@ -45,7 +46,7 @@ void Stepper::finishStep(State& state, const StepPlan& plan, const layout::Step&
 
 Stepper::Outcome Stepper::run(State& state, const StepPlan& plan, std::span<const layout::Step> steps) {
   if (observer_ != nullptr) observer_->catchUp();
-  if (steps.front().walls != 0) wallImpulses_.reserve(*device_, wallLaunch(*device_, state.count()).items());
+  leftovers_.reserve(*device_, 3 * std::size_t{LEFTOVER_PLACES(state.count())});
   links.findKnots(state, steps.front());
   std::vector<Broadphase::Progress> after;
   while (true) {
@@ -77,7 +78,8 @@ void Stepper::buildKernels(State& state, const StepPlan& plan, layout::Step step
   StepObserver* const observer = std::exchange(observer_, nullptr);
   step.h = std::numeric_limits<float>::max();  // so long that it sorts
   enqueueStep(state, plan, step);
-  const LawTarget target{state, step, broadphase_, status_, kinds};
+  const LawTarget target{state, step, broadphase_, status_, kinds, components_};
+  if (broadphase_.hasHardPairs()) lawOf(state).collideLeftovers(target, {});
   if (mayGrow) {
     lawOf(state).buildCells(target);
     broadphase_.search(state, step, plan, status_);
@@ -94,7 +96,7 @@ void Stepper::renewPulls(const State& state, layout::Step step, double stray) {
   step.h = step.share = 0;
   const StatusBuffer status(*device_, 1);
   links.findKnots(state, step);
-  pullsOf(state).enqueue({state, step, broadphase_, status, kinds}, components_, links, {}, stray);
+  pullsOf(state).enqueue({state, step, broadphase_, status, kinds, components_}, links, stray);
 }
 
 PullKernels& Stepper::pullsOf(const State& state) {
@@ -128,7 +130,6 @@ void Stepper::setEar(const Ear* ear) {
 
 void Stepper::clearReport() {
   status_.clear();
-  wallImpulses_.clear();
   lastStatus_ = {};
   restored_ = {};
 }
@@ -137,15 +138,12 @@ void Stepper::transfer(const Archive& archive, const Settings& settings, State& 
                        const layout::Step& step) {
   broadphase_.transfer(archive, settings, state, step);
   components_.transfer(archive);
+  bath.transfer(archive);
   EpochReport soFar = report();
   soFar.transfer(archive);
-  // Another device may need more of these than were saved, or fewer.
-  std::vector<layout::float4> impulses = wallImpulses_.read(wallImpulses_.size());
-  archive.rows<float>("wall_impulses", impulses);
   if (!archive.isRestoring()) return;
   Archive::require(soFar.mostLogged <= 64.0 * state.nextId(), "epoch_most_logged");
   restored_ = soFar;
-  wallImpulses_ = Buffer(*device_, impulses);
 }
 
 }  // namespace balls

@@ -14,7 +14,7 @@ class Stepper {
   };
 
   Stepper(Device& device, Components components)
-      : kinds(device), links(device), device_(&device), components_(std::move(components)) {}
+      : bath(device), kinds(device), links(device), device_(&device), components_(std::move(components)) {}
 
   [[nodiscard]] Components& components() { return components_; }
   [[nodiscard]] const Components& components() const { return components_; }
@@ -36,12 +36,11 @@ class Stepper {
 
   /// Since the last clearReport().
   [[nodiscard]] EpochReport report() const { return restored_.plus(lastStatus_); }
-  [[nodiscard]] const Buffer<layout::float4>& wallImpulses() const { return wallImpulses_; }
   void clearReport();
 
   void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 
-  std::optional<HeatBath> bath;
+  HeatBath bath;
   Kinds kinds;
   Links links;
 
@@ -55,7 +54,6 @@ class Stepper {
   Device* device_;
   Kernel move_{*device_, "move.cl", "move"};
   Kernel moveWithPulls_{*device_, "move.cl", "move", "#define PULLS"};
-  Kernel bathe_{*device_, "edits/thermostat.cl", "thermostat"};
   std::map<std::tuple<Law, bool, bool>, LawKernels> laws_;  // with kinds, and with pulls
   std::optional<PullKernels> pulls_;
   StepObserver* observer_ = nullptr;
@@ -64,8 +62,8 @@ class Stepper {
   Broadphase broadphase_{*device_};
   StatusBuffer status_{*device_, 1};
   layout::EpochStatus lastStatus_{};
-  EpochReport restored_;  // of the steps of this epoch that came before a snapshot
-  Buffer<layout::float4> wallImpulses_;
+  EpochReport restored_;             // of the steps of this epoch that came before a snapshot
+  Buffer<std::uint32_t> leftovers_;  // two slots and a time for each place
 };
 
 }  // namespace balls

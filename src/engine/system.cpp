@@ -22,16 +22,12 @@ System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
 
 void System::updateDrive(const Measurements& start) {
   drive = components().drive(settings.fall());
-  // A ball alone in a periodic world has no temperature, however fast it goes.
-  const bool isBathed = settings.thermostat && (start.balls > 1 || settings.boundary != Boundary::periodic);
-  stepper.bath =
-      isBathed ? std::optional(HeatBath{*settings.thermostat, start.temperature, state.features().pulled})
-               : std::nullopt;
+  stepper.bath.plan(settings.thermostat, start);
   if (settings.thermostat) drive.hottest = std::max(drive.hottest, settings.thermostat->temperature);
 }
 
 layout::Step System::nextStep() const {
-  return nextStepOf(controller, settings, state, mouse, components().mayRemove());
+  return nextStepOf(controller, settings, state, mouse, components().mayRemove(), components().moves());
 }
 
 bool System::losesEnergy() const {

@@ -5,7 +5,7 @@
 namespace balls {
 
 Obstacles::Obstacles(const Settings& settings, std::span<const Component> components, double maxRadius)
-    : settings_(settings), edges_{primitivesOf(components)} {
+    : settings_(settings), maxRadius_(maxRadius), edges_{primitivesOf(components)} {
   for (const Component& component : components) {
     const auto index = static_cast<std::uint32_t>(bodies_.size());
     const Outline outline = component.outline();
@@ -37,9 +37,10 @@ void Obstacles::moveTo(std::span<const Component> standing) {
   }
 }
 
-glm::dvec2 Obstacles::inFrame(std::size_t component, glm::dvec2 point) const {
-  point = settings_.shortestWay(point - bodies_[component].origin);
+glm::dvec2 Obstacles::inFrame(std::size_t component, glm::dvec2 point, glm::dvec2 near) const {
   const glm::dvec2 heading = bodies_[component].turn;
+  near = heading.x * near + heading.y * glm::dvec2(-near.y, near.x);
+  point = near + settings_.shortestWay(point - bodies_[component].origin - near);
   return {heading.x * point.x + heading.y * point.y, heading.x * point.y - heading.y * point.x};
 }
 
@@ -50,11 +51,14 @@ std::optional<std::size_t> Obstacles::find(const Layer& layer, glm::dvec2 point,
     std::span<const std::uint32_t> indices(&entry, 1);
     if (entry >= IS_GROUP) {
       const layout::PrimitiveGroup& group = layer.grid.groups[entry - IS_GROUP];
-      indices = layer.grid.near(group, inFrame(group.component, point));
+      const glm::dvec2 middle(group.low.x + 0.5 * group.squares.x / group.squaresPerMetre.x,
+                              group.low.y + 0.5 * group.squares.y / group.squaresPerMetre.y);
+      indices = layer.grid.near(group, inFrame(group.component, point, middle));
     }
     for (const std::uint32_t index : indices) {
       const layout::Primitive& primitive = layer.primitives[index];
-      if (test(primitive, inFrame(primitive.component, point))) return primitive.component;
+      if (test(primitive, inFrame(primitive.component, point, middleOf(primitive))))
+        return primitive.component;
     }
   }
   return {};
@@ -81,6 +85,16 @@ std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, 
     return (isHollow && body.outline.isCircle() ? std::abs(gap) : gap) < radius;
   });
   return edge ? edge : enclosing(filled_, centre, barriersOnly);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the way
+bool Obstacles::isInSight(glm::dvec2 from, glm::dvec2 to, double finest) const {
+  if (edges_.primitives.empty()) return true;
+  const glm::dvec2 middle = (from + to) / 2.0;
+  const double reach = glm::distance(from, middle);
+  if (reach <= maxRadius_ && !touched(settings_.wrapped(middle), reach, true)) return true;
+  if (touched(settings_.wrapped(middle), finest, true)) return false;
+  return reach > finest && isInSight(from, middle, finest) && isInSight(middle, to, finest);
 }
 
 bool Obstacles::hasRoom(glm::dvec2 centre, double radius) const {

@@ -16,6 +16,10 @@ class Obstacles {
   /// Clear of every edge, outside every solid shape and, if there are interior ones, inside one of those.
   [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const;
 
+  /// Whether the straight way between two points crosses no barrier. One that comes within twice `finest` may
+  /// count.
+  [[nodiscard]] bool isInSight(glm::dvec2 from, glm::dvec2 to, double finest) const;
+
   /// The component at or within `margin` of a point; the margin must not exceed maxRadius.
   [[nodiscard]] std::optional<std::size_t> componentAt(glm::dvec2 point, double margin) const {
     return touched(point, margin, false);
@@ -41,9 +45,11 @@ class Obstacles {
   [[nodiscard]] std::optional<std::size_t> enclosing(const Layer& areas, glm::dvec2 point,
                                                      bool barriersOnly) const;
   [[nodiscard]] std::optional<std::size_t> touched(glm::dvec2 centre, double radius, bool barriersOnly) const;
-  [[nodiscard]] glm::dvec2 inFrame(std::size_t component, glm::dvec2 point) const;
+  /// Of the point's periodic image that is nearest to `near`, which is in the frame.
+  [[nodiscard]] glm::dvec2 inFrame(std::size_t component, glm::dvec2 point, glm::dvec2 near) const;
 
   Settings settings_;
+  double maxRadius_;
   std::vector<Body> bodies_;
   Layer edges_;
   Layer filled_;     // a disc that holds each copy of a shape

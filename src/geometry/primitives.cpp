@@ -76,6 +76,23 @@ Band sweptBand(const Component& leader, std::span<const Band> bands, std::uint32
           entry};
 }
 
+// A group may reach all round a periodic world, and a ball at one end of it then meets the other.
+std::vector<Band> withImages(const Settings& settings, const Component& leader, std::vector<Band> bands) {
+  for (int axis = 0; axis < 2 && !leader.turns(); ++axis) {
+    glm::dvec2 lap(0);
+    lap[axis] = settings.size[axis];
+    lap = rotated(lap, -leader.angle);
+    for (std::size_t k = 0, count = settings.isPeriodic(axis) ? bands.size() : 0; k < count; ++k) {
+      for (const glm::dvec2 shift : {lap, -lap}) {
+        Band& image = bands.emplace_back(Band(bands[k]));
+        image.a += shift;
+        image.b += shift;
+      }
+    }
+  }
+  return bands;
+}
+
 // A rectangle that is cut into squares.
 struct Lattice {
   Region region;
@@ -162,6 +179,25 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
   return primitives;
 }
 
+glm::dvec2 middleOf(const layout::Primitive& primitive) {
+  const glm::dvec2 a(primitive.a.x, primitive.a.y), b(primitive.b.x, primitive.b.y);
+  return primitive.geometry == layout::GEOMETRY_SEGMENT ? (a + b) / 2.0 : a;
+}
+
+layout::Primitive withoutSeam(const Settings& settings, const Component& component, layout::Primitive edge) {
+  if (edge.geometry != layout::GEOMETRY_SEGMENT || component.turns()) return edge;
+  const glm::dvec2 half = glm::dvec2(edge.b.x, edge.b.y) - middleOf(edge), middle = middleOf(edge);
+  const glm::dvec2 span = 2.0 * glm::abs(rotated(half, component.angle));
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!settings.isPeriodic(axis) || span[axis] < 0.999999 * settings.size[axis] ||
+        span[1 - axis] > 1e-6 * span[axis])
+      continue;
+    edge.a = toFloat2(middle - 1.5 * half);
+    edge.b = toFloat2(middle + 1.5 * half);
+  }
+  return edge;
+}
+
 std::span<const std::uint32_t> PrimitiveGrid::near(glm::dvec2 fractionOfWorld) const {
   const glm::dvec2 count(squares.x, squares.y);
   const glm::uvec2 at(glm::clamp(fractionOfWorld * count, glm::dvec2(0), count - 1.0));
@@ -218,7 +254,7 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
     const Lattice own(boundsOf(bands, margin), sideFor(std::max(groupArea, settings.area())), mostSquares);
     grid.groups.push_back({toFloat2(own.region.low), toFloat2(glm::dvec2(own.count) / own.region.size()),
                            squaresOf(own), static_cast<std::uint32_t>(grid.starts.size()), leader});
-    listBands(own, bands, margin, grid);
+    listBands(own, withImages(settings, components[leader], bands), margin, grid);
   }
   return grid;
 }

@@ -13,6 +13,12 @@ namespace balls {
 /// A user's shape gets the geometry GEOMETRY_USER, whichever it is.
 std::vector<layout::Primitive> primitivesOf(std::span<const Component> components);
 
+/// In its component's frame. In a periodic world it meets the image of a ball that is nearest to this point.
+glm::dvec2 middleOf(const layout::Primitive& primitive);
+
+/// An edge that goes all round a periodic world is made longer, so that no ball meets its ends.
+layout::Primitive withoutSeam(const Settings& settings, const Component& component, layout::Primitive edge);
+
 struct PrimitiveGrid {
   layout::uint2 squares{1, 1};
   std::vector<std::uint32_t> starts{};  ///< into `listed`: of each square, and the end; then each group's

@@ -16,7 +16,7 @@ namespace {
 
 // A change to any saved array needs a new version, a migration in readSnapshot, and a test fixture. A new
 // array that a reader can do without needs none.
-constexpr std::uint32_t formatVersion = 2;
+constexpr std::uint32_t formatVersion = 3;
 
 template <typename Number, typename Field>
 Array column(std::span<const Ball> balls, Field Ball::*field) {
@@ -141,6 +141,7 @@ Scene readSnapshot(const std::filesystem::path& path) {
     std::erase(start, '\0');  // which is how NumPy stores an empty text
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });
     if (version < 2) upgradeSnapshot1(arrays, scene);
+    if (version < 3) upgradeSnapshot2(arrays, scene);
     scene.snapshot =
         std::make_shared<Snapshot>(Snapshot{scene.settings, scene.apparatus, std::move(arrays),
                                             scene.matter(), scene.links, run, path, text, start});

@@ -40,5 +40,7 @@ std::string readSnapshotRun(const std::filesystem::path& path);
 
 /// Turns the `state_` arrays of format 1 into those of format 2. Throws Error if they are damaged.
 void upgradeSnapshot1(Arrays& state, const Scene& scene);
+/// Likewise from format 2 to format 3.
+void upgradeSnapshot2(Arrays& state, const Scene& scene);
 
 }  // namespace balls

@@ -97,6 +97,24 @@ void upgradePlan(Arrays& state) {
   state["state_sorted_ticks"] = Array::of<std::int32_t>(std::vector<std::int32_t>());
 }
 
+// Format 2 kept the open epoch's impulses for each work-item, and worked the pressure out from all the walls.
+// That reading is kept for the time so far.
+void upgradePressure(Arrays& state, const Settings& world) {
+  const auto open = rowsOf<float, std::array<float, 4>>(state, "state_wall_impulses");
+  double all = 0;
+  for (std::size_t wall = 0; wall < 4; ++wall) {
+    const std::string name = fmt::format("wall_impulse_{}", wall);
+    auto impulse = valueOf<double>(state, name);
+    for (const auto& own : open) impulse += own.at(wall);
+    putValue(state, name, impulse);
+    all += impulse;
+  }
+  const double walls =
+      (world.isPeriodic(0) ? 0 : 2 * world.size.y) + (world.isPeriodic(1) ? 0 : 2 * world.size.x);
+  const double inBulk = valueOf<double>(state, "thermal_integral") + valueOf<double>(state, "virial") / 2;
+  putValue(state, "pressure_integral", walls > 0 ? all / walls : inBulk / world.area());
+}
+
 }  // namespace
 
 void upgradeSnapshot1(Arrays& state, const Scene& scene) {
@@ -104,6 +122,11 @@ void upgradeSnapshot1(Arrays& state, const Scene& scene) {
   upgradeCounters(state);
   upgradeGroups(state, scene);
   upgradePlan(state);
+}
+
+void upgradeSnapshot2(Arrays& state, const Scene& scene) {
+  upgradePressure(state, scene.settings);
+  state["state_bath_energy"] = Array::of<double>(std::vector<double>());
   putValue<std::uint8_t>(state, "upgraded", 1);  // see Archive::value()
 }
 

@@ -29,6 +29,7 @@ void World::Parts::start(Scene scene) {
   noteInputs();
   simulation().countImages();
   stepsAtStart = simulation().steps();
+  beforeAdvance = {};
   if (isFirst) warnings.insert(warnings.end(), noted.begin(), noted.end());
 }
 
@@ -47,6 +48,8 @@ void World::Parts::edit(const std::function<void(Design&, Simulation&, Duplicato
 }
 
 void World::Parts::advance(Goal goal) {
+  if (goal.steps > 0 && simulation().time() < goal.time)
+    beforeAdvance = simulation().observables().atLastEpoch();
   while (goal.steps > 0 && simulation().time() < goal.time) {
     recipe.reset();
     simulation().countImages();
@@ -65,6 +68,7 @@ void World::Parts::advance(Goal goal) {
 void World::Parts::runSchedule(const RunLength& length) {
   recipe.reset();
   simulation().countImages();
+  beforeAdvance = simulation().observables().atLastEpoch();
   session->reschedule(length);
   do {
     session->runOn(sliceSeconds);

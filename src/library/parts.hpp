@@ -42,6 +42,7 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   std::optional<Recipe> recipe;  ///< while the world is just as that makes it
   InputNames inputs;             ///< absolute, since the current folder may change
   std::function<void()> poll = [] {};
+  Measurements beforeAdvance;  ///< from where the quantities that are rates count
   std::uint64_t stepsAtStart = 0;
   std::uint64_t sliceSteps = 1;
 };

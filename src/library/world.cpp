@@ -125,6 +125,7 @@ void World::advanceTo(double time) {
 
 void World::resetAverages() {
   parts().simulation().resetAverages();
+  parts().beforeAdvance = {};
 }
 
 void World::setPoll(std::function<void()> poll) {
@@ -156,7 +157,7 @@ std::string World::report() {
 std::vector<std::pair<std::string, double>> World::quantities(const std::vector<std::string>& keys) {
   Simulation& simulation = parts().simulation();
   const std::vector<Instrument>& instruments = parts().session->scene().instruments;
-  const Sample sample = sampleBetween({}, simulation.measure(), simulation.settings(), time());
+  const Sample sample = sampleBetween(parts().beforeAdvance, simulation.measure(), time());
   requireBallsSoFar(simulation.system(), keys);
   const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, sample, keys);
   const bool areKnown =

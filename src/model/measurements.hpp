@@ -36,6 +36,7 @@ struct Measurements {
   double rotationalEnergy = 0;  ///< J, the part of kineticEnergy that is spin
   double potentialEnergy = 0;   ///< J: of gravity, from the lower left corner, and of attraction and springs
   double temperature = 0;       ///< J (k = 1), from travel, less the drift along periodic axes
+  double freedoms = 0;          ///< that the temperature is shared among
   double mass = 0;              ///< kg
   glm::dvec2 momentum{0};       ///< kg m/s
   double rmsSpeed = 0;          ///< m/s
@@ -48,9 +49,10 @@ struct Measurements {
   std::uint64_t steps = 0;
   std::uint64_t collisions = 0;  ///< between pairs
   std::uint64_t wallCollisions = 0;
-  std::uint64_t crowdedContacts = 0;   ///< contacts that were resolved without room to remember them
-  double pressure = 0;                 ///< N/m: on the walls, or by the virial where there are none
-  std::array<double, 4> wallForces{};  ///< N: left, right, floor, ceiling
+  std::uint64_t crowdedContacts = 0;    ///< contacts that were resolved without room to remember them
+  double pressure = 0;                  ///< N/m: on what holds the balls, or by the virial where nothing does
+  std::array<double, 4> wallForces{};   ///< N: left, right, floor, ceiling
+  std::array<double, 4> wallLengths{};  ///< m: as much of each as the balls can now reach
   double pressureError = NAN;  ///< standard errors of those two, or NaN while the run is too short to tell
   std::array<double, 4> wallForceErrors{NAN, NAN, NAN, NAN};
 

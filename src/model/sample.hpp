@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "model/measurements.hpp"
-#include "model/settings.hpp"
 
 namespace balls {
 
@@ -19,8 +18,7 @@ struct Sample {
 
 /// If the averages were reset in between, the stretch begins there. A sample within a step may have counted a
 /// collision that the run itself then did not.
-inline Sample sampleBetween(Measurements before, const Measurements& now, const Settings& settings,
-                            double time) {
+inline Sample sampleBetween(Measurements before, const Measurements& now, double time) {
   if (now.averagedTime < before.averagedTime || now.steps < before.steps) before = {};
   before.collisions = std::min(before.collisions, now.collisions);
   Sample sample{time, now, now.averagedTime - before.averagedTime};
@@ -30,8 +28,9 @@ inline Sample sampleBetween(Measurements before, const Measurements& now, const 
   };
   sample.pressure = since(before.pressure, now.pressure);
   for (std::size_t wall = 0; wall < now.wallForces.size(); ++wall) {
+    const double length = now.wallLengths.at(wall);
     sample.wallPressures.at(wall) =
-        since(before.wallForces.at(wall), now.wallForces.at(wall)) / settings.size[wall < 2 ? 1 : 0];
+        length > 0 ? since(before.wallForces.at(wall), now.wallForces.at(wall)) / length : 0;
   }
   if (now.balls > 0) {
     sample.collisionRate = 2 * static_cast<double>(now.collisions - before.collisions) /

@@ -81,6 +81,10 @@ struct Settings {
     }
     return offset;
   }
+  /// The image of a point that lies in the world.
+  [[nodiscard]] glm::dvec2 wrapped(glm::dvec2 point) const {
+    return size / 2.0 + shortestWay(point - size / 2.0);
+  }
   [[nodiscard]] glm::dvec2 fall() const { return {gravityAcross, -gravity}; }
   /// The size of fall().
   [[nodiscard]] double weight() const { return std::hypot(gravityAcross, gravity); }

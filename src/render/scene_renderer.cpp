@@ -22,9 +22,10 @@ std::string counterText(const Playback& playback, const BallVertices& vertices) 
 void SceneRenderer::generate(const Playback& playback, const Camera& camera, double earlier) {
   const Session& session = playback.session;
   const ViewSettings& view = session.scene().view;
+  const auto [balls, lag] = playback.shownBalls();
   Look look{.colouring = view.colouring,
             .topValue = topValue_,
-            .lag = playback.lag() + earlier,
+            .lag = lag + earlier,
             .palette = view.colouring == Colouring::ball || view.colouring == Colouring::group
                            ? view.paletteColours()
                            : view.mapColours(),
@@ -34,7 +35,7 @@ void SceneRenderer::generate(const Playback& playback, const Camera& camera, dou
     look.onlyRank = layer->pickedRank;
     look.phosel = layer->event->phosel;
   }
-  geometry_ = vertices_.generate(session.system(), playback.measurements(), camera, look);
+  geometry_ = vertices_.generate(balls, playback.measurements(), camera, look);
   paths_.generate(session.events(), session.scene().settings, camera, playback.shownTime(), geometry_);
 }
 

@@ -60,7 +60,7 @@ std::string SeriesFiles::quantityRow(Simulation& simulation, const Sample& sampl
 
 void SeriesFiles::addRow(Simulation& simulation, double time) {
   const Measurements now = simulation.measure();
-  const Sample since = sampleBetween(std::exchange(last_, now), now, simulation.settings(), time);
+  const Sample since = sampleBetween(std::exchange(last_, now), now, time);
   log_->append(request_.quantities.empty() ? sampleCsvRow(since) : quantityRow(simulation, since));
   log_->endRecord();
 }

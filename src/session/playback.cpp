@@ -16,12 +16,49 @@ std::uint64_t collisionsOf(Simulation& simulation) {
 Playback::Playback(Device& device, Scene scene, const RunLength& length)
     : session(device, std::move(scene), length, true),
       paused(session.scene().view.paused && !length.ends()),
+      duplicator_(device),
       measurements_(session.simulation().measure()),
       shownTime_(session.simulation().time()) {}
 
+void Playback::passTime(double time, double budget, const std::function<void(double, double)>& advance) {
+  const Stopwatch watch;
+  const auto now = [&] { return session.simulation().time(); };
+  const auto step = [&] { return session.simulation().timeStep(); };
+  const BallFeatures features = session.system().state.features();
+  const bool isGas = !features.contacts && !features.pulled &&
+                     session.simulation().count() <= session.system().device->tuning().shownBalls;
+  if (isGas && now() < time) {
+    instant_.reset();
+    // A step may be twice as long as the one before.
+    while (now() + step() < time && !session.schedule().finished()) {
+      const double past = std::max(time - 2 * step(), std::nextafter(now(), never));
+      advance(past, budget - watch.seconds());
+      if (now() < past || watch.seconds() > budget) return;
+    }
+    if (now() < time) {
+      instant_ = {duplicator_.copy(session.simulation()), session.changes()};
+      instant_->copy.dismissWitnesses();
+    }
+  }
+  advance(time, budget - watch.seconds());
+}
+
+void Playback::bringInstantToShownTime() {
+  if (instant_ &&
+      (lag() == 0 || instant_->changes != session.changes() || instant_->copy.time() > shownTime_))
+    instant_.reset();
+  if (instant_) instant_->copy.advanceTo(shownTime_);
+}
+
+std::pair<const System&, double> Playback::shownBalls() const {
+  if (instant_ && instant_->changes == session.changes()) return {instant_->copy.system(), 0};
+  return {session.system(), lag()};
+}
+
 bool Playback::playTo(double time, double budget) {
-  session.runOn(budget, time);
+  passTime(time, budget, [&](double past, double seconds) { session.runOn(seconds, past); });
   shownTime_ = std::min(time, session.simulation().time());
+  bringInstantToShownTime();
   session.showAt(shownTime_);
   measurements_ = session.simulation().measure();
   return shownTime_ == time;
@@ -41,11 +78,15 @@ void Playback::play(double elapsed, double budget) {
     if (session.scene().view.pauseAtCollisions && !session.length().ends()) {
       advanceUntilCollision(elapsed, budget);
     } else {
-      session.advance(budget, shownTime_, UINT64_MAX, elapsed);
+      double played = elapsed;
+      passTime(shownTime_, budget, [&](double past, double seconds) {
+        session.advance(seconds, past, UINT64_MAX, std::exchange(played, 0));
+      });
     }
   }
   shownTime_ =
       paused || session.schedule().finished() ? simulation.time() : std::min(shownTime_, simulation.time());
+  bringInstantToShownTime();
   const bool saidPause = session.scene().view.paused;
   session.showAt(shownTime_);
   paused |= session.scene().view.paused && !saidPause && !session.length().ends();

@@ -28,6 +28,8 @@ class Playback {
   [[nodiscard]] double achievedRate() const { return achievedRate_; }
   /// s: what is shown lies this much before the simulation's time, and at most a step.
   [[nodiscard]] double lag() const { return session.simulation().time() - shownTime_; }
+  /// The balls to draw, and how long ago to draw them as they were, on their present courses.
+  [[nodiscard]] std::pair<const System&, double> shownBalls() const;
   [[nodiscard]] double shownTime() const { return shownTime_; }
   /// As of the last play.
   [[nodiscard]] const Measurements& measurements() const { return measurements_; }
@@ -47,10 +49,22 @@ class Playback {
   [[nodiscard]] bool hasWayOn() const {
     return goal_->goesOn ? !session.schedule().finished() : session.past().hasFuture();
   }
+  /// `advance` makes steps until one ends at or beyond a time, within so many real seconds.
+  void passTime(double time, double budget, const std::function<void(double past, double seconds)>& advance);
+  void bringInstantToShownTime();
   void advanceUntilCollision(double elapsed, double budget);
   void stopAtTouch();
 
+  // A gas's step is long, and a ball's present course leads back through the others. So a copy from before
+  // the last step is taken on to the time that is shown.
+  struct Instant {
+    Simulation copy;
+    std::uint64_t changes = 0;  // of the session, when it was made
+  };
+
   std::optional<Sought> goal_;
+  Duplicator duplicator_;
+  std::optional<Instant> instant_;
   Measurements measurements_;
   double shownTime_;
   double achievedRate_ = 0;

@@ -40,7 +40,6 @@ void equationOfState(const Lab& lab) {
   }
 }
 
-// A gas of 10,000 or more takes longer steps than a small one.
 std::uint64_t largeGasCount(const Lab& lab) {
   return lab.onGpu() ? 1'000'000 : 50'000;
 }
@@ -53,6 +52,45 @@ void longStep(const Lab& lab) {
     lab.near(name + ": PA/NkT", state.compressibility, gas.compressibility, 0.001, kolafa);
     lab.near(name + ": collision rate", state.collisionRate, gas.collisionRate, 0.005,
              "4 (Z - 1) / sqrt(pi)");
+  }
+}
+
+// The density of pairs at touching, from those within a thin shell. The weight has a mean of 1, and neither a
+// first nor a second moment, so the fall of the density across the shell does not tell.
+double contactValue(const Settings& world, std::vector<Ball> balls) {
+  constexpr double shell = 0.08;
+  std::ranges::sort(balls, {}, [](const Ball& ball) { return ball.position.x; });
+  double sum = 0;
+  for (std::size_t first = 0; first < balls.size(); ++first) {
+    for (std::size_t later = 1; later < balls.size(); ++later) {
+      glm::dvec2 apart = balls[(first + later) % balls.size()].position - balls[first].position;
+      if (apart.x < 0) apart.x += world.size.x;
+      if (apart.x > 1 + shell) break;
+      apart.y = std::min(std::abs(apart.y), world.size.y - std::abs(apart.y));
+      if (apart.y > 1 + shell) continue;
+      const double distance = glm::length(apart), x = std::max(0.0, distance - 1) / shell;
+      if (x < 1) sum += (9 - 36 * x + 30 * x * x) / (std::numbers::pi * distance * shell);
+    }
+  }
+  return sum * world.area() / std::pow(static_cast<double>(balls.size()), 2);
+}
+
+void structure(const Lab& lab) {
+  for (const GasState& state : {gasTable[0], gasTable[2], gasTable[4]}) {
+    const auto simulation = lab.start(hardDiscGas(10'000, state.packing));
+    simulation->advanceTo(30);
+    Estimate contact;
+    double worst = 0;
+    const auto frames = static_cast<int>((lab.full() ? 400 : 40) / state.packing);
+    for (int frame = 0; frame < frames; ++frame) {
+      simulation->step(2);
+      contact.add(contactValue(simulation->settings(), simulation->balls()));
+      worst = std::max(worst, simulation->overlaps().worst);
+    }
+    const std::string name = fmt::format("Gas at packing {}", state.packing);
+    lab.near(name + ": g(r) at contact", (state.compressibility - 1) / (2 * state.packing), contact, 0.015,
+             "(Z - 1) / 2 packing");
+    lab.atMost(name + ": worst overlap", worst, 0.001, "impenetrability");
   }
 }
 
@@ -231,6 +269,7 @@ void haff(const Lab& lab) {
 std::vector<Experiment> gasExperiments() {
   using enum Experiment::Cost;
   return {{"gas-pressure", equationOfState},
+          {"gas-structure", structure},
           {"gas-long-step", longStep, slow},
           {"gas-diffusion", diffusion, slow},
           {"gas-dense", denseGas, slow},

@@ -110,7 +110,12 @@ void droppedStack(const Lab& lab) {
            rise / height, 0.005, "three impacts");
 }
 
-// The falling ball strikes the resting one, which strikes the floor and then the first again.
+// Of the fall, for a ball that is dropped on another at rest. It strikes the resting one, which strikes the
+// floor and then the first again.
+double reboundFromRestingBall(double e) {
+  return std::pow(e * std::pow((1 + e) / 2, 2) - std::pow((1 - e) / 2, 2), 2);
+}
+
 void blowOnRestingBall(const Lab& lab) {
   for (const double e : {0.99, 0.8}) {
     const auto simulation =
@@ -118,9 +123,34 @@ void blowOnRestingBall(const Lab& lab) {
                   {{.position = {0.5, 0.1}, .radius = 0.1F}, {.position = {0.5, 1.3}, .radius = 0.1F}});
     simulation->advanceTo(1.5 * std::sqrt(2 / g));
     const Ball top = simulation->balls().back();
-    lab.within(fmt::format("Drop on a resting ball, e = {}: rebound", e),
-               std::pow(e * std::pow((1 + e) / 2, 2) - std::pow((1 - e) / 2, 2), 2),
+    lab.within(fmt::format("Drop on a resting ball, e = {}: rebound", e), reboundFromRestingBall(e),
                top.position.y - 0.3 + top.velocity.y * top.velocity.y / (2 * g), 0.005, "three impacts");
+  }
+}
+
+// Twelve drops from different heights, which land at as many phases of a step.
+void blowsInCrowd(const Lab& lab) {
+  constexpr std::size_t drops = 12;
+  constexpr double e = 0.9;
+  const auto heightOf = [](std::size_t drop) { return 1 + 0.03 * static_cast<double>(drop); };
+  const auto placeOf = [](std::size_t place) { return 0.15 + 0.2 * static_cast<double>(place); };
+  for (const std::size_t idle : {200U, 20'000U}) {
+    std::vector<Ball> balls;
+    for (std::size_t k = 0; k < drops; ++k)
+      balls.push_back({.position = {placeOf(k), 0.15 + heightOf(k)}, .radius = 0.05F});
+    for (std::size_t k = 0; k < drops + idle; ++k)
+      balls.push_back({.position = {placeOf(k), 0.05}, .radius = 0.05F});
+    const auto simulation =
+        lab.start({.size = {placeOf(drops + idle), 2}, .gravity = g, .restitution = e}, balls);
+    simulation->advanceTo(0.6);
+    balls = simulation->balls();
+    double worst = 0;
+    for (std::size_t k = 0; k < drops; ++k) {
+      const double rise = balls[k].position.y - 0.15 + std::pow(balls[k].velocity.y, 2) / (2 * g);
+      worst = std::max(worst, std::abs(rise / heightOf(k) / reboundFromRestingBall(e) - 1));
+    }
+    lab.atMost(fmt::format("Drops on resting balls, among {} more: worst error of a rebound", idle), worst,
+               0.01, "three impacts");
   }
 }
 
@@ -170,7 +200,8 @@ std::vector<Experiment> impactExperiments() {
   return {{"two-balls", twoBalls},         {"cradle", cradle},
           {"galperin", galperin},          {"dropped-ball", droppedBall},
           {"dropped-stack", droppedStack}, {"resting-ball", blowOnRestingBall},
-          {"rolling", slideAndRoll},       {"fast-balls", fastBalls}};
+          {"resting-crowd", blowsInCrowd}, {"rolling", slideAndRoll},
+          {"fast-balls", fastBalls}};
 }
 
 }  // namespace balls

@@ -183,10 +183,33 @@ void tiltedGravity(const Lab& lab) {
            "Newton's second law");
 }
 
+// In a heat bath the energy has the variance Cv (kT)^2.
+void heatCapacity(const Lab& lab) {
+  constexpr int blocks = 10;
+  constexpr double count = 400, interval = 0.5;
+  const int samples = lab.full() ? 4000 : 400;
+  const auto simulation = lab.start(lennardJonesFluid(400, 0.7));
+  simulation->advanceTo(50);
+  std::vector<double> energies;
+  Estimate mean, capacity;
+  for (int sample = 0; sample < blocks * samples; ++sample) {
+    simulation->advance({.past = simulation->time() + interval});
+    mean.add(energies.emplace_back(simulation->measure().energy()));
+  }
+  const double centre = mean.mean();
+  for (auto energy = energies.begin(); energy != energies.end();) {
+    double squares = 0;
+    for (int sample = 0; sample < samples; ++sample) squares += std::pow(*energy++ - centre, 2);
+    capacity.add(squares / samples / count);
+  }
+  lab.near("Lennard-Jones heat capacity at density 0.7", 1.38, capacity, 0.05, "LAMMPS");
+}
+
 }  // namespace
 
 std::vector<Experiment> matterExperiments() {
-  return {{"mixing", mixing},
+  return {{"heat-capacity", heatCapacity},
+          {"mixing", mixing},
           {"tilt", tiltedGravity},
           {"lennard-jones", lennardJonesState},
           {"lennard-jones-energy", lennardJonesEnergy},

@@ -57,18 +57,14 @@ TEST(Faults, ABallThatStartsWithNoRoomIsReportedThoughNothingMoves) {
   simulation->step(100);
   ASSERT_EQ(simulation->faults().warnings().size(), 1U);
   EXPECT_THAT(simulation->faults().warnings().front().message, HasSubstr("no room beside component 1"));
-}
-
-TEST(Faults, ACrushedInelasticBallIsReportedOnceAndStaysOutsideThePress) {
-  const auto simulation = underPress(0.5);
-  simulation->advanceTo(19);
-  ASSERT_EQ(simulation->faults().warnings().size(), 1U);
-  const Warning& warning = simulation->faults().warnings().front();
-  EXPECT_EQ(warning.fault, Fault::overlap);
-  EXPECT_EQ(warning.ball, 1U);
-  EXPECT_THAT(warning.message, HasSubstr("crushed by component 'press'"));
   EXPECT_EQ(simulation->faults().takeNew().size(), 1U);
   EXPECT_TRUE(simulation->faults().takeNew().empty());
+}
+
+TEST(Faults, ACrushedInelasticBallStopsTheRunAndStaysOutsideThePress) {
+  const auto simulation = underPress(0.5);
+  EXPECT_THAT(errorOf([&] { simulation->advanceTo(19); }),
+              HasSubstr("ball 1 is being crushed by component 'press'"));
   EXPECT_LT(findBall(simulation->system(), 1).value_or(Ball{.position = {1, 1}}).position.x,
             simulation->components().standing().back().origin().x - 0.05);
 }

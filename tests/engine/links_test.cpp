@@ -72,8 +72,9 @@ TEST(Links, ASpinningDumbbellKeepsItsLengthEnergyAndMomentumAcrossAPeriodicEdge)
   EXPECT_NEAR(after.energy(), before.energy(), 2e-3 * before.energy());
   EXPECT_LT(glm::length(after.momentum - before.momentum), 1e-3);
   EXPECT_NEAR(after.links.tension, 0.75 * 16 / 2, 0.03);
-  // N kT is 12 J, since the drift takes two of the four freedoms, and the rod's virial takes off 6 J.
-  EXPECT_NEAR(after.pressure * simulation->settings().area(), 6, 0.1);
+  // The drift and the rod leave one freedom for its 6 J, so kT is 12 J, and one molecule has P A = kT.
+  EXPECT_NEAR(after.temperature, 12, 0.1);
+  EXPECT_NEAR(after.pressure * simulation->settings().area(), 12, 0.1);
 }
 
 TEST(Links, ARopeIsSlackUntilItIsTautAndARodPushes) {

@@ -114,7 +114,8 @@ class Flight {
 
  private:
   [[nodiscard]] layout::Step nextStep() const {
-    layout::Step step = laterStep(nextStepOf({}, settings_, state_, {}, false), 0, plan_, {plan_.h, 0});
+    layout::Step step =
+        laterStep(nextStepOf({}, settings_, state_, {}, false, false), 0, plan_, {plan_.h, 0});
     step.speedLimitSquared = 1e30F;
     return step;
   }
@@ -124,7 +125,9 @@ class Flight {
   }
 
   std::vector<Pair> pairsOf(const layout::Tile& tile) {
-    const std::vector<layout::uint2> stored = broadphase_.lists().pairs().read(tile.size, tile.first);
+    const std::uint32_t places = state_.features().contacts ? 1 : PLACES_OF_TOUCH;
+    const std::vector<layout::uint2> stored =
+        broadphase_.lists().pairs().read(tile.size / places, tile.first);
     std::vector<Pair> pairs;
     if (tile.colouring == 0) {
       plainTiles += tile.size > 0 ? 1 : 0;

@@ -158,11 +158,12 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   const Simulation simulation(device(), {}, balls);
   const Buffer<layout::uint2> pairs(device(), std::vector<layout::uint2>{{0, 1}, {0, 2}});
   const StatusBuffer status(device(), 1);
+  const Buffer<std::uint32_t> leftovers(device(), std::size_t{3} * LEFTOVER_PLACES(3));
   const layout::Step step = simulation.system().nextStep();
   Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC")
       .run(device().spread(2),
            LawTarget{simulation.system().state, step, simulation.system().stepper.broadphase(), status,
-                     simulation.system().stepper.kinds}
+                     simulation.system().stepper.kinds, simulation.components(), leftovers}
                .arguments(),
            layout::Cell{0, 2}, pairs);
   EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);

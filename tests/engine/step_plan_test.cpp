@@ -28,23 +28,30 @@ StepPlan planOf(const Activity& activity, const SizeStatistics& sizes, Settings 
 
 }  // namespace
 
-TEST(StepPlan, ALargeGasTakesLongStepsAndAFewBallsShortOnes) {
-  const StepPlan few = planOf(gasOf(300), sizesOf(300));
+TEST(StepPlan, AGasTakesLongStepsAndAFewBallsShortOnes) {
+  const StepPlan few = planOf(gasOf(10), sizesOf(10));
   EXPECT_NEAR(few.h * 4.128, 0.11, 1e-9);
-  EXPECT_EQ(few.rewindSteps, 1);
   const StepPlan many = planOf(gasOf(100'000), sizesOf(100'000));
-  EXPECT_NEAR(many.h * 4.128, 0.3, 1e-9);
+  EXPECT_GT(many.h, 3 * few.h);
+  EXPECT_EQ(planOf(gasOf(300), sizesOf(300)).h, many.h);
   Activity mixture = gasOf(100'000);
   mixture.massSpread = 3;
-  EXPECT_EQ(planOf(mixture, sizesOf(100'000)).h, few.h);
-  EXPECT_GT(many.rewindSteps, 2);
+  EXPECT_LT(planOf(mixture, sizesOf(100'000)).h, many.h / 2);
   EXPECT_FALSE(many.followsOutliers());
 }
 
-TEST(StepPlan, ComponentsKeepTheStepShort) {
+TEST(StepPlan, IdleBallsDoNotLengthenTheStep) {
+  Activity crowd = gasOf(10'000);
+  crowd.movingShare = 0.001;
+  crowd.rmsSpeed *= std::sqrt(crowd.movingShare);
+  crowd.collisionRate = 4.128 * crowd.movingShare;
+  EXPECT_NEAR(planOf(crowd, sizesOf(10'000)).h, planOf(gasOf(10), sizesOf(10)).h, 1e-12);
+}
+
+TEST(StepPlan, GatesKeepTheStepShort) {
   Activity activity = gasOf(100'000);
-  activity.hasApparatus = true;
-  EXPECT_EQ(planOf(activity, sizesOf(100'000)).h, planOf(gasOf(300), sizesOf(300)).h);
+  activity.drive.hasGates = true;
+  EXPECT_EQ(planOf(activity, sizesOf(100'000)).h, planOf(gasOf(10), sizesOf(10)).h);
 }
 
 TEST(StepPlan, OneFastOrTinyBallDoesNotShortenTheStep) {
@@ -78,12 +85,10 @@ TEST(StepPlan, AGivenStepIsKeptAndAnAutomaticOneAtMostDoubles) {
   EXPECT_EQ(planOf(gasOf(100'000), sizesOf(100'000), {}, {.h = 0.001}).h, 0.002);
 }
 
-TEST(StepPlan, LateOverlapsShortenTheLongStepUntilTheyStop) {
-  double boldness = 1;
-  for (int epoch = 0; epoch < 4; ++epoch) boldness = nextBoldness(boldness, {.hits = 10'000, .late = 2000});
-  EXPECT_EQ(boldness, 0);
-  for (int epoch = 0; epoch < 20; ++epoch) boldness = nextBoldness(boldness, {.hits = 10'000, .late = 10});
-  EXPECT_EQ(boldness, 1);
+TEST(StepPlan, ADenseRegionShortensTheStep) {
+  Activity clumped = gasOf(100'000);
+  clumped.chainRate = 20;
+  EXPECT_LT(planOf(clumped, sizesOf(100'000)).h, planOf(gasOf(100'000), sizesOf(100'000)).h / 4);
 }
 
 TEST(StepPlan, HasNoScaleOfItsOwn) {
@@ -114,10 +119,7 @@ TEST(StepPlan, StiffensForAPistonsLoad) {
 TEST(StepPlan, StiffensForAnOverlapThatLastsButNotInAFlowOrACrush) {
   const auto firmnessAfter = [](double worst, double travel) {
     Firmness firmness;
-    for (int epoch = 0; epoch < 20; ++epoch) {
-      firmness.learn(worst);
-      firmness.adapt(travel);
-    }
+    for (int epoch = 0; epoch < 20; ++epoch) firmness.adapt(worst, EPOCH_STEPS, travel, true);
     return firmness.factor;
   };
   EXPECT_GT(firmnessAfter(0.08, 0), 1);

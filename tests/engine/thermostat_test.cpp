@@ -20,7 +20,12 @@ TEST(Thermostat, AGasThatIsSqueezedStaysAtItsTemperatureAndEvenlySpread) {
     components = [{ shape = "box", position = [98, 25], size = [4, 52] }])");
   applyEdit(*simulation, Hold{{{0, {50, 25}}}, 0.2});
   simulation->advanceTo(240);
-  EXPECT_NEAR(simulation->measure().temperature, 1, 0.02);
+  double temperature = 0;
+  for (int sample = 0; sample < 100; ++sample) {
+    simulation->step(10);
+    temperature += simulation->measure().temperature / 100;
+  }
+  EXPECT_NEAR(temperature, 1, 0.02);
   EXPECT_NEAR(
       std::ranges::count_if(simulation->balls(), [](const Ball& ball) { return ball.position.x < 24; }), 300,
       60);

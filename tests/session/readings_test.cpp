@@ -55,7 +55,7 @@ TEST(Readings, TheVolumeUnderALoadFollowsTheThermostat) {
     const double pressure = 12.3 / 110, ownArea = 700 * discArea(0.4);
     EXPECT_NEAR(means[0], 700 * temperature / pressure + 2 * ownArea, 0.04 * means[0]);
     EXPECT_NEAR(means[1], temperature, 0.02 * temperature);
-    EXPECT_NEAR(means[2], pressure, 0.07 * pressure);  // no centre comes within a radius of a wall
+    EXPECT_NEAR(means[2], pressure, 0.04 * pressure);
     EXPECT_NEAR(means[3], pressure, 0.04 * pressure);
   }
 }

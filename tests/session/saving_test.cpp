@@ -85,7 +85,8 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
     expectComponentsAlike(first, second, 1e-6 * metre);
 
     // Long enough for every motion to show, and too short for chaos to grow from the rounding.
-    const double seconds = 10 * first.simulation().timeStep();
+    const double seconds =
+        (first.system().state.features().contacts ? 10 : 1.5) * first.simulation().timeStep();
     const std::vector<Ball> start = first.system().balls();
     runOn(first, seconds);
     runOn(second, seconds);

@@ -118,6 +118,13 @@ layout::Search Broadphase::searchOf(const StepPlan& plan) const {
           .outlierRoom = plan.followsOutliers() ? lists_.outlierRoom() : 0};
 }
 
+layout::Search Broadphase::searchAfterImpacts(const StepPlan& plan) const {
+  layout::Search search = searchOf(plan);
+  if (hasContacts_) search.stray = static_cast<float>(progress_.skin / 2 + std::abs(progress_.rise));
+  if (kind_ == Partition::pairs) search.stray = 1e18F;  // a tournament never sorts
+  return search;
+}
+
 void Broadphase::listPairs(State& state, const layout::Step& step, const StepPlan& plan,
                            const StatusBuffer& status) {
   if (kind_ == Partition::pairs) return;

@@ -62,6 +62,8 @@ class Broadphase {
   [[nodiscard]] const PairLists& lists() const { return lists_; }
   [[nodiscard]] const ContactStore& contacts() const { return contacts_; }
   [[nodiscard]] layout::Search searchOf(const StepPlan& plan) const;
+  /// For the touches of a ball that has been struck.
+  [[nodiscard]] layout::Search searchAfterImpacts(const StepPlan& plan) const;
 
   void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
 

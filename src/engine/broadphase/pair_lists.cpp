@@ -5,15 +5,17 @@
 namespace balls {
 namespace {
 
-struct Rooms {
+struct ListRooms {
   float perBall, mostPerBall;
   std::uint32_t spare, empty;
 };
 
-// A ball in a gas touches another in one step out of four, and may have strayed into an empty tile. One in a
+// A ball in a gas touches another in every other step, and may have strayed into an empty tile. One in a
 // pile owns about three near pairs, which are listed right after a sort.
-Rooms roomsFor(Listing listing) {
-  return listing == Listing::touched ? Rooms{0.2F, 1.5F, 32, 32} : Rooms{3.1F, 6, 16, 0};
+ListRooms roomsFor(Listing listing) {
+  return listing == Listing::touched ? ListRooms{0.25F * PLACES_OF_TOUCH, 1.5F * PLACES_OF_TOUCH,
+                                                 16 * PLACES_OF_TOUCH, 16 * PLACES_OF_TOUCH}
+                                     : ListRooms{3.1F, 6, 16, 0};
 }
 
 bool isSameGrid(const layout::Level& a, const layout::Level& b) {
@@ -35,10 +37,10 @@ bool PairLists::setGrid(const GridPartition& grid, std::uint32_t ballCount, List
   if (changes) {
     if (std::exchange(listing_, listing) != listing) {
       pairs_ = {};
-      keys_ = {};
+      sinces_ = {};
     }
     levels_ = grid.levels;
-    const Rooms rooms = roomsFor(listing);
+    const ListRooms rooms = roomsFor(listing);
     for (layout::Level& level : levels_) {
       // A larger ball has neighbours in proportion to its rim.
       const float ratio = level.maxRadius / levels_.front().maxRadius;
@@ -67,9 +69,9 @@ void PairLists::reserve(double room) {
   // The constant lets a small scene grow for a while, ball by ball.
   const auto size = static_cast<std::size_t>(std::min(1.02 * room + 1024, double{UINT32_MAX}));
   pairs_ = {};
-  keys_ = {};
+  sinces_ = {};
   pairs_ = Buffer<layout::uint2>(*device_, size);
-  if (listing_ == Listing::touched) keys_ = Buffer<std::uint32_t>(*device_, size);
+  if (listing_ == Listing::touched) sinces_ = Buffer<float>(*device_, size);
 }
 
 void PairLists::find(Listing listing, const layout::Step& step, const BallBuffers& balls,

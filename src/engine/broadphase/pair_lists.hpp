@@ -32,7 +32,7 @@ class PairLists {
 
   [[nodiscard]] const Buffer<layout::Tile>& tiles() const { return tiles_; }
   [[nodiscard]] const Buffer<layout::uint2>& pairs() const { return pairs_; }
-  [[nodiscard]] const Buffer<std::uint32_t>& keys() const { return keys_; }
+  [[nodiscard]] const Buffer<float>& sinces() const { return sinces_; }
   [[nodiscard]] const Buffer<layout::Outlier>& outliers() const { return outliers_; }
   [[nodiscard]] std::uint32_t outlierRoom() const {
     return static_cast<std::uint32_t>(outliers_.size()) - STRUCK_OUTLIERS;
@@ -48,7 +48,7 @@ class PairLists {
   Buffer<layout::Tile> tiles_;
   Buffer<std::uint32_t> tileOfHalf_;
   Buffer<layout::uint2> pairs_;
-  Buffer<std::uint32_t> keys_;
+  Buffer<float> sinces_;
   Buffer<layout::Outlier> outliers_;
 };
 

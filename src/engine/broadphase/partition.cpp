@@ -14,7 +14,8 @@ namespace {
 //                                                            2 1 1 0 0 2 2 1
 // A single row or column of tiles takes two. Round a periodic axis the pattern must close. If no pair reaches
 // down from its tile's row, a column of strips needs only one cutoff between them.
-glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff, bool reachesDown) {
+glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff, bool reachesDown,
+                          bool keepsLists) {
   const auto along = [&](int axis, double wanted, double least, std::uint32_t period) {
     const double unit = settings.isPeriodic(axis) ? period : 1;
     const double most = std::floor(settings.size[axis] / (least * 1.001) / unit);
@@ -24,7 +25,9 @@ glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff, 
   if (tiles < 1.5) return {1, 1};
   // Saving a launch is worth strips that are somewhat too large.
   const double thinnest = (reachesDown ? 2 : 1) * cutoff;
-  if (1.25 * settings.size.y / tiles >= thinnest) return {1, along(1, tiles, thinnest, 2)};
+  // A gas needs room around its tiles, for the impacts that follow on those within.
+  if (1.25 * settings.size.y / tiles >= (keepsLists ? 1 : 4) * thinnest)
+    return {1, along(1, tiles, thinnest, 2)};
   const std::uint32_t rows = along(1, settings.size.y / std::sqrt(area), 2 * cutoff, 2);
   return {along(0, tiles / rows, (rows > 1 ? 4 : 2) * cutoff, rows > 1 ? 3 : 2), rows};
 }
@@ -138,7 +141,7 @@ GridPartition partitionGrid(const Settings& settings, const SizeStatistics& size
     }
     // A kept list is made right after a sort. In the finest level a pair then goes to its lower row of bins.
     const bool reachesDown = !keepsLists || !grid.levels.empty() || settings.isPeriodic(1);
-    const glm::uvec2 tiles = tilesAlongAxes(settings, area, 2 * radius + grid.reach, reachesDown);
+    const glm::uvec2 tiles = tilesAlongAxes(settings, area, 2 * radius + grid.reach, reachesDown, keepsLists);
     const auto bins = [&](int axis, std::uint32_t parts) {
       const double each = std::min(settings.size[axis] / bin[axis], 2 * plan.count + 1024) / parts;
       return parts * static_cast<std::uint32_t>(std::max(1.0, std::round(each)));

@@ -62,6 +62,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
                        [&](const layout::Primitive& primitive) {
                          return !kindOf(components_[primitive.component].surface).isForRays;
                        });
+  for (layout::Primitive& own : primitives_) own = withoutSeam(settings, components_[own.component], own);
   std::vector<layout::Frame> frames;
   for (layout::ComponentParameters& parameters : table.rows) {
     parameters.firstPasses = std::exchange(table.counters, table.counters + passCounters);
@@ -110,6 +111,9 @@ Drive Components::drive(glm::dvec2 fall) const {
   for (std::size_t index = 0; index < frames.size(); ++index) {
     if (!components_[index].givesWay()) continue;
     piston->force += piston->mass * glm::dot(fall, components_[index].axis());
+    const glm::dvec2 way =
+        ticks_.separation(ticks_.fromMetres(components_[index].position), frames[index].now.origin);
+    piston->travel = glm::dot(way, components_[index].axis());
     piston->speed = std::hypot(frames[index].velocity.x, frames[index].velocity.y);
     now.topSpeed = std::max(now.topSpeed, piston++->speed);
   }
@@ -284,6 +288,7 @@ void Components::release() {
     frame.velocity = {};
     frames_.set(index, frame);
     components_[index].position = now[index].position;
+    vessel_ = std::make_shared<Vessel>();
     grip.row.home = ticks_.fromMetres(now[index].position);
     table_.set(index, grip.row);
   }

@@ -7,7 +7,7 @@
 #include "engine/archive.hpp"
 #include "engine/colliders/drive.hpp"
 #include "engine/colliders/hit_rules.hpp"
-#include "geometry/primitives.hpp"
+#include "engine/colliders/vessel.hpp"
 #include "geometry/ticks.hpp"
 #include "model/measurements.hpp"
 
@@ -59,6 +59,12 @@ class Components {
   [[nodiscard]] double tightestBowl(double ballRadius) const;
   [[nodiscard]] bool moves() const { return moves_; }
 
+  /// Whether any may leave its place, other than by turning or swinging.
+  [[nodiscard]] bool shift() const { return !held_.empty() || !drive_.pistons.empty(); }
+  [[nodiscard]] const Rooms& rooms(double smallestRadius) const {
+    return vessel_->roomsOf(settings_, components_, shift() ? standing() : withoutBroken(), smallestRadius);
+  }
+
   /// Makes sure that a ball finds every primitive within `margin` of its centre.
   void cover(double margin, std::uint32_t balls);
 
@@ -109,6 +115,8 @@ class Components {
   bool needContacts_ = false;
   Drive drive_;
   HitRules rules_;
+  std::shared_ptr<Vessel> vessel_ =
+      std::make_shared<Vessel>();  // copies share it, while their list is the same
   std::set<std::size_t> broken_;
   double margin_ = 0;
   std::uint64_t absorbedEarlier_ = 0;

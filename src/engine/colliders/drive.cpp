@@ -23,6 +23,13 @@ bool Drive::isRelentless(double ballMass) const {
          std::ranges::any_of(pistons, [&](const auto& piston) { return piston.mass > 1e7 * ballMass; });
 }
 
+double Drive::energy() const {
+  double sum = 0;
+  for (const Press& piston : pistons)
+    sum += piston.mass * piston.speed * piston.speed / 2 - piston.force * piston.travel;
+  return sum;
+}
+
 std::set<double> bowlRadiiOf(std::span<const Component> components) {
   constexpr double gentleBend = 0.1;  // rad
   std::set<double> radii;
@@ -55,6 +62,7 @@ Drive driveOf(std::span<const Component> components) {
   for (const Component& component : components) {
     drive.isUnknown |=
         kindOf(component.surface).supplies || (component.onHit && component.onHit->speedUp != 1);
+    drive.hasGates |= component.enabled && component.actsAtCentre() && !kindOf(component.surface).isForRays;
     if (const auto* wall = std::get_if<Thermal>(&component.surface))
       drive.hottest = std::max(drive.hottest, wall->temperature);
     if (const Piston* piston = component.piston(); component.givesWay()) {

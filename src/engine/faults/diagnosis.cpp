@@ -70,10 +70,11 @@ std::string stepTooLong(const Settings& settings) {
                      *settings.dt);
 }
 
+bool isDriven(const Component& own) {
+  return own.moves() && own.piston() == nullptr;
+}
+
 std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
-  const auto isDriven = [](const Component& own) { return own.moves() && own.piston() == nullptr; };
-  if (const auto press = fastestBeside(scene, {&ball, 1}, isDriven))
-    return fmt::format("It is probably being crushed by {}: leave it more room", press->second);
   if (scene.settings.dt > 0) return stepTooLong(scene.settings);
   for (const Component& own : scene.components) {
     if (own.isBarrier() && own.piston() != nullptr && own.piston()->mass < ball.mass)
@@ -109,6 +110,18 @@ Warning diagnoseEnergy(const FaultScene& scene) {
           fmt::format("the energy has grown by t = {:g} s with nothing to supply it, and ball {} is the "
                       "fastest, at {:.3g} m/s. {}",
                       scene.time, ball.id, speedOf(ball), cause)};
+}
+
+std::optional<std::string> diagnoseSquash(const FaultScene& scene, double worst, bool isPassing) {
+  const Ball ball = deepestBall(scene, worst);
+  auto press = fastestBeside(scene, {&ball, 1},
+                             [&](const Component& own) { return isPassing ? own.moves() : isDriven(own); });
+  if (!press && isPassing) press = fastestBeside(scene, scene.balls, &Component::moves);
+  if (!press) return {};
+  return fmt::format(
+      "ball {} is being crushed by {} at t = {:g} s, and overlaps by {:.0f}% of a diameter. Nothing can give "
+      "way: leave it more room",
+      ball.id, press->second, scene.time, 100 * worst);
 }
 
 std::string diagnoseCrush(const FaultScene& scene) {

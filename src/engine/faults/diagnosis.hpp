@@ -29,5 +29,8 @@ struct FaultScene {
 Warning diagnoseOverlap(const FaultScene& scene, double worst);
 Warning diagnoseEnergy(const FaultScene& scene);
 std::string diagnoseCrush(const FaultScene& scene);
+/// For an overlap that has lasted or, if `isPassing`, is about to let a ball through. Nothing if no component
+/// is pressing.
+std::optional<std::string> diagnoseSquash(const FaultScene& scene, double worst, bool isPassing);
 
 }  // namespace balls

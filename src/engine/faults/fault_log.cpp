@@ -21,6 +21,12 @@ void FaultLog::inspect(const System& system, const EpochReport& report, const Re
   const FaultScene scene{system.settings, system.controller.time(), system.balls(),
                          system.components().standing(), system.state.features().pulled};
   if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene));
+  if (fault != Fault::energy) {
+    const bool isPassing = fault == Fault::squash;
+    if (const auto why = diagnoseSquash(scene, isPassing ? report.worst : worst, isPassing))
+      throw CrushError("{}", *why);
+    if (isPassing) return;
+  }
   warnings_.push_back(fault == Fault::overlap ? diagnoseOverlap(scene, worst) : diagnoseEnergy(scene));
 }
 

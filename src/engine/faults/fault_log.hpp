@@ -17,7 +17,7 @@ class NonFiniteError : public StoppedError {
   using StoppedError::StoppedError;
 };
 
-/// See Fault::crush. The state is sound, and can be measured and saved.
+/// See Fault::crush and Fault::squash. The state is sound, and can be measured and saved.
 class CrushError : public StoppedError {
  public:
   using StoppedError::StoppedError;

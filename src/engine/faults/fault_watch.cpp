@@ -11,7 +11,9 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   constexpr std::uint64_t fewBalls = 100;
   // Most touches come too late only where the balls have no room left between them.
   const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
-  if (isCrushing(epoch, isJammed)) return Fault::crush;
+  const bool isRattling = 3 * epoch.report.chained > 2 * epoch.report.hits;
+  if (isCrushing(epoch, isJammed || isRattling)) return Fault::crush;
+  if (epoch.report.isSquashed) return Fault::squash;
   if (hasGainedEnergy(epoch)) return Fault::energy;
   // A deep pile of lively balls overlaps by a fifth here and there while it lands, and that passes.
   const bool mayBeLanding =

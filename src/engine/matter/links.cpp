@@ -1,8 +1,10 @@
 #include "engine/matter/links.hpp"
 
 #include <cfloat>
+#include <numeric>
 
 #include "compute/kernel.hpp"
+#include "engine/matter/freedoms.hpp"
 
 namespace balls {
 namespace {
@@ -21,6 +23,7 @@ void Links::setRules(std::vector<Link> list) {
                      link.colour});
   }
   rules_ = Buffer(*device_, rules);
+  bound_.reset();
   areAllSprings_ =
       std::ranges::all_of(list_, [](const Link& link) { return link.kind == Link::Kind::spring; });
 }
@@ -28,6 +31,7 @@ void Links::setRules(std::vector<Link> list) {
 void Links::upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
                    const std::vector<std::uint32_t>& ids) {
   hasPins_ = std::ranges::count(bonds, layout::BOND_PIN, &layout::Bond::state) > 0;
+  bound_.reset();
   bonds_ = Buffer(*device_, bonds);
   knots_ = Buffer(*device_, knots);
   knotIds_ = Buffer(*device_, ids);
@@ -127,6 +131,22 @@ layout::BondSums Links::sums(const layout::Step& step, std::uint32_t link) const
       std::tie(all.tautness, all.mass, all.length) = std::tie(part.tautness, part.mass, part.length);
   }
   return all;
+}
+
+double Links::boundInAll(std::uint32_t whole) const {
+  if (empty() || (areAllSprings_ && !hasPins_)) return 0;
+  if (!bound_ || bound_->whole != whole) {
+    std::vector<float> each =
+        boundFreedoms(bonds_.read(bonds_.size()), rules_.read(rules_.size()), knotIds_.size());
+    const double all = std::round(std::accumulate(each.begin(), each.end(), 0.0));
+    bound_ = std::make_shared<Bound>(Bound{whole, std::move(each), all});
+  }
+  return bound_->inAll;
+}
+
+std::tuple<RawBuffer, RawBuffer, RawBuffer, std::uint32_t> Links::boundArguments() const {
+  if (boundInAll(sums({}).whole) == 0) return {};
+  return {knots_, knotIds_, Buffer(*device_, bound_->ofKnots), static_cast<std::uint32_t>(knotIds_.size())};
 }
 
 // The names here are part of the snapshot format.

@@ -33,6 +33,11 @@ class Links {
     return {sums.whole, sums.broken, sums.tension};
   }
 
+  /// The degrees of freedom that pins and rods take from the balls, while so many bonds are whole.
+  [[nodiscard]] double boundInAll(std::uint32_t whole) const;
+  /// KNOT_PARAMETERS of kernels/measure/freedoms.h, which has those of each ball.
+  [[nodiscard]] std::tuple<RawBuffer, RawBuffer, RawBuffer, std::uint32_t> boundArguments() const;
+
   [[nodiscard]] std::size_t cellCount() const { return cells_.size(); }
   /// Through the cells, in each step.
   [[nodiscard]] std::uint32_t sweeps() const;
@@ -45,6 +50,12 @@ class Links {
   void transfer(const Archive& archive);
 
  private:
+  struct Bound {
+    std::uint32_t whole = 0;
+    std::vector<float> ofKnots;
+    double inAll = 0;
+  };
+
   void upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
               const std::vector<std::uint32_t>& ids);
 
@@ -59,6 +70,7 @@ class Links {
   Buffer<layout::Knot> knots_;
   Buffer<std::uint32_t> knotIds_;
   Buffer<layout::BondSums> sums_;
+  mutable std::shared_ptr<const Bound> bound_;  // from when it was last asked for
 };
 
 }  // namespace balls

@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include "engine/measure/heat.hpp"
+
 namespace balls {
 
 Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall) {
@@ -37,35 +39,32 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
   sums_.reserve(*system.device, groups);
   std::vector<std::uint32_t> wanted(members.begin(), members.end());
   if (wanted.empty()) wanted = {NO_BALL};
+  const Components& components = system.components();
+  const Kinds& kinds = system.stepper.kinds;
+  const auto knots = system.stepper.links.boundArguments();
+  Kernel sum(*system.device, "measure/gauge.cl", "sumGauge", kinds.preamble() + components.preamble());
   std::vector<GaugeReading> readings;
   for (const Region& region : regions) {
     const glm::vec2 low(region.low), high(region.high);
     const double area = region.size().x * region.size().y;
     const double likely = system.state.count() * std::min(1.0, area / system.settings.area());
-    std::vector<layout::GaugeSums> parts;
+    Heat heat;
+    double virial = 0;
     for (const std::uint32_t member : wanted) {
-      Kernel(*system.device, "measure/gauge.cl", "sumGauge")
-          .run({groups, system.device->tuning().groupSize}, system.nextStep(),
-               system.state.buffers().arguments(),
-               broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}),
-               layout::float4{low.x, low.y, high.x, high.y}, member,
-               1 + static_cast<std::uint32_t>(likely / mostSearching), system.stepper.kinds.table(), sums_);
-      std::ranges::copy(sums_.read(groups), std::back_inserter(parts));
+      sum.run({groups, system.device->tuning().groupSize}, system.nextStep(),
+              system.state.buffers().arguments(),
+              broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}), knots,
+              layout::float4{low.x, low.y, high.x, high.y}, member,
+              1 + static_cast<std::uint32_t>(likely / mostSearching),
+              kinds.arguments().value_or(std::tuple<RawBuffer, RawBuffer>()), sums_,
+              components.empty() ? std::nullopt : std::optional(components.arguments()));
+      for (const layout::GaugeSums& part : sums_.read(groups)) {
+        heat.add(part);
+        virial += part.virial;
+      }
     }
-    GaugeReading& reading = readings.emplace_back(GaugeReading{region});
-    glm::dvec2 momentum(0);
-    double mass = 0, kinetic = 0, virial = 0;
-    for (const layout::GaugeSums& part : parts) {
-      reading.count += part.count;
-      momentum += glm::dvec2(part.momentum.x, part.momentum.y);
-      mass += part.mass;
-      kinetic += part.kinetic;
-      virial += part.virial;
-    }
-    const auto count = static_cast<double>(reading.count);
-    if (count > 1)
-      reading.temperature = std::max(0.0, kinetic - glm::dot(momentum, momentum) / (2 * mass)) / (count - 1);
-    reading.pressure = (count * reading.temperature + virial / 2) / area;
+    readings.push_back({region, static_cast<std::uint64_t>(heat.balls), heat.temperature(),
+                        (heat.flux() + virial / 2) / area});
   }
   return readings;
 }

@@ -1,8 +1,62 @@
 #include "engine/measure/groups.hpp"
 
+#include <bit>
+
+#include "engine/measure/heat.hpp"
 #include "model/matter/group_list.hpp"
 
 namespace balls {
+namespace {
+
+struct GroupTotals {
+  Heat heat;
+  double rotational = 0;
+  glm::dvec2 moment{0};
+  glm::uvec2 spanned{0};
+};
+
+// See sumGroup in the kernels for the cuts.
+std::vector<GroupTotals> sumGroups(const System& system, std::span<const NamedGroup> groups,
+                                   std::span<const glm::uvec2> cuts) {
+  std::vector<std::pair<std::size_t, std::uint32_t>> parts;  // a name's place, and one of its members
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    for (const std::uint16_t member : groups[index].members) parts.emplace_back(index, member);
+  }
+  Device& device = *system.device;
+  const Launch launch{std::clamp<std::size_t>(system.state.count() / 1024, 1, 256),
+                      device.tuning().groupSize};
+  const Buffer<layout::GroupSums> results(device, parts.size() * launch.groups);
+  const auto knots = system.stepper.links.boundArguments();
+  Kernel sum(device, "measure/matter.cl", "sumGroup");
+  for (std::size_t k = 0; const auto& [index, member] : parts)
+    sum.run(launch, system.nextStep(), system.state.buffers().arguments(), knots, member,
+            layout::uint2{cuts[index].x, cuts[index].y}, static_cast<std::uint32_t>(k++ * launch.groups),
+            results);
+
+  std::vector<GroupTotals> totals(groups.size());
+  for (std::size_t k = 0; const layout::GroupSums& part : results.read(results.size())) {
+    GroupTotals& own = totals[parts[k++ / launch.groups].first];
+    own.heat.add(part);
+    own.rotational += part.rotational;
+    own.moment += glm::dvec2(part.moment.x, part.moment.y);
+    own.spanned |= glm::uvec2(part.spanned.x, part.spanned.y);
+  }
+  return totals;
+}
+
+// In ticks from the edge: where to cut a periodic axis open so that a group stays in one piece. Of equal
+// gaps, one at the edge is taken.
+std::uint32_t cutInWidestGap(std::uint32_t spanned) {
+  const auto gapAt = [&](int cut) {
+    const std::uint32_t from = std::rotr(spanned, cut);
+    return std::countr_zero(from) + std::countl_zero(from);
+  };
+  int best = 0;
+  for (int cut = 1; cut < 32; ++cut) best = gapAt(cut) > gapAt(best) ? cut : best;
+  return static_cast<std::uint32_t>(best) << 27;
+}
+
+}  // namespace
 
 std::vector<NamedGroup> namedGroups(const System& system) {
   const Matter& matter = system.stepper.kinds.matter;
@@ -28,38 +82,22 @@ std::vector<NamedGroup> unnamedGroups(const System& system) {
 
 std::vector<GroupReading> readGroups(const System& system, std::span<const NamedGroup> groups) {
   if (groups.empty()) return {};
-  std::vector<std::pair<std::size_t, std::uint32_t>> parts;  // a name's place, and one of its members
+  std::vector<glm::uvec2> cuts(groups.size(), glm::uvec2(0));
+  std::vector<GroupTotals> totals = sumGroups(system, groups, cuts);
   for (std::size_t index = 0; index < groups.size(); ++index) {
-    for (const std::uint16_t member : groups[index].members) parts.emplace_back(index, member);
+    for (int axis = 0; axis < 2; ++axis)
+      cuts[index][axis] = system.settings.isPeriodic(axis) ? cutInWidestGap(totals[index].spanned[axis]) : 0;
   }
-  Device& device = *system.device;
-  const Launch launch{std::clamp<std::size_t>(system.state.count() / 1024, 1, 256),
-                      device.tuning().groupSize};
-  const Buffer<layout::GroupSums> results(device, parts.size() * launch.groups);
-  Kernel sum(device, "measure/matter.cl", "sumGroup");
-  for (std::size_t k = 0; k < parts.size(); ++k)
-    sum.run(launch, system.nextStep(), system.state.buffers().arguments(), parts[k].second,
-            static_cast<std::uint32_t>(k * launch.groups), results);
+  if (std::ranges::count(cuts, glm::uvec2(0)) < std::ssize(cuts)) totals = sumGroups(system, groups, cuts);
 
-  std::vector<GroupReading> readings(groups.size());
-  std::vector<double> masses(groups.size()), travelling(groups.size());
-  for (std::size_t k = 0; const layout::GroupSums& part : results.read(results.size())) {
-    const std::size_t index = parts[k++ / launch.groups].first;
-    GroupReading& own = readings[index];
-    own.balls += part.count;
-    own.kineticEnergy += double{part.kinetic} + part.rotational;
-    own.centre += glm::dvec2(part.moment.x, part.moment.y);
-    own.momentum += glm::dvec2(part.momentum.x, part.momentum.y);
-    masses[index] += part.mass;
-    travelling[index] += part.kinetic;
-  }
-  for (std::size_t index = 0; index < groups.size(); ++index) {
-    GroupReading& own = readings[index];
-    own.name = groups[index].name;
-    if (own.balls > 0) own.centre /= masses[index];
-    const double drifting = glm::dot(own.momentum, own.momentum) / (2 * masses[index]);
-    if (own.balls > 1)
-      own.temperature = std::max(0.0, travelling[index] - drifting) / static_cast<double>(own.balls - 1);
+  std::vector<GroupReading> readings;
+  for (const GroupTotals& own : totals) {
+    const glm::dvec2 cut = glm::dvec2(cuts[readings.size()]) * 0x1p-32 * system.settings.size;
+    readings.push_back(
+        {groups[readings.size()].name, static_cast<std::uint64_t>(own.heat.balls),
+         own.heat.kinetic + own.rotational, own.heat.temperature(),
+         own.heat.balls > 0 ? system.settings.wrapped(cut + own.moment / own.heat.mass) : glm::dvec2(0),
+         own.heat.momentum});
   }
   return readings;
 }

@@ -4,27 +4,18 @@
 #include <cfloat>
 #include <cmath>
 
+#include "engine/measure/heat.hpp"
+
 namespace balls {
 namespace {
 
-double temperatureOf(const Measurements& values, const Settings& settings) {
-  double energy = values.kineticEnergy - values.rotationalEnergy;
-  double freedoms = 2 * static_cast<double>(values.balls);
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!settings.isPeriodic(axis)) continue;
-    energy -= values.momentum[axis] * values.momentum[axis] / (2 * values.mass);
-    freedoms -= 1;
-  }
-  return freedoms > 0 ? std::max(0.0, 2 * energy / freedoms) : 0;
-}
-
-Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& settings) {
+Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& settings, double boundFreedoms) {
   float upwards = -FLT_MAX, downwards = -FLT_MAX, sideways = 0;
   std::vector<double> maxSpeeds;
   Reading reading;
   Measurements& values = reading.values;
   double massAcross = 0, massHeight = 0, potential = 0;
-  double speedSquared = 0;
+  double speed = 0, speedSquared = 0;
   std::uint32_t nonFinite = NO_BALL;
   for (const layout::Sums& sums : partials) {
     values.balls += sums.alive;
@@ -38,9 +29,7 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
     downwards = std::max(downwards, sums.maxVertical.y);
     sideways = std::max(sideways, sums.maxSideways);
     reading.stray = std::max(reading.stray, 1.0001 * std::sqrt(double{sums.straySquared}));
-    const layout::float4 impulses = sums.wallImpulses;
-    std::ranges::transform(reading.wallImpulses, std::array{impulses.x, impulses.y, impulses.z, impulses.w},
-                           reading.wallImpulses.begin(), std::plus{});
+    speed += sums.speed;
     values.meanStress += sums.stress;
     massAcross += sums.massAcross;
     potential += sums.potential;
@@ -58,9 +47,23 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   values.potentialEnergy = settings.gravity * massHeight - settings.gravityAcross * massAcross + potential;
   values.rmsSpeed = std::sqrt(speedSquared / static_cast<double>(values.balls));
   values.meanStress /= static_cast<double>(values.balls);
-  values.temperature = temperatureOf(values, settings);
+  const glm::dvec2 periodic(settings.isPeriodic(0), settings.isPeriodic(1));
+  const Heat heat{values.kineticEnergy - values.rotationalEnergy,
+                  values.momentum,
+                  values.mass,
+                  static_cast<double>(values.balls),
+                  boundFreedoms,
+                  periodic};
+  values.temperature = heat.temperature();
+  values.freedoms = heat.freedoms();
+  reading.flux = heat.flux();
+  reading.innerEnergy =
+      heat.energy() + potential - glm::dot(settings.fall() * (1.0 - periodic), {massAcross, massHeight});
   const double asIfAlike = values.mass * values.rmsSpeed * values.rmsSpeed;
-  reading.activity = {.rmsSpeed = values.rmsSpeed,
+  // In a gas the mean speed is the root of pi / 4 times the rms speed.
+  const double moving = speedSquared > 0 ? speed * speed / speedSquared * 4 / std::numbers::pi : never;
+  reading.activity = {.movingShare = std::min(1.0, moving / static_cast<double>(values.balls)),
+                      .rmsSpeed = values.rmsSpeed,
                       .maxSpeed = values.maxSpeed,
                       .ordinaryMaxSpeed = *ordinary,
                       .middleRisingSpeed = (double{upwards} - downwards) / 2,
@@ -73,43 +76,65 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   return reading;
 }
 
-double wallLength(const Settings& world) {
-  return (world.isPeriodic(0) ? 0 : 2 * world.size.y) + (world.isPeriodic(1) ? 0 : 2 * world.size.x);
-}
-
-double meanPressure(const Averages& sum, const Settings& world) {
-  double force = 0;
-  for (const double impulse : sum.wallImpulses) force += impulse / sum.time;
-  const double walls = wallLength(world);
-  return walls > 0 ? force / walls : (sum.thermalIntegral + sum.virial / 2) / (sum.time * world.area());
-}
-
-BlockAverages::Totals totalsOf(const Averages& sum, const Settings& world) {
+BlockAverages::Totals totalsOf(const Averages& sum) {
   const auto& [left, right, floor, ceiling] = sum.wallImpulses;
-  return {sum.time, {meanPressure(sum, world) * sum.time, left, right, floor, ceiling}};
+  return {sum.time, {sum.pressureIntegral, left, right, floor, ceiling}};
+}
+
+Measurements withAverages(Measurements values, const Averages& sum) {
+  values.averagedTime = sum.time;
+  values.steps = sum.steps;
+  values.collisions = sum.hits;
+  values.wallCollisions = sum.wallHits;
+  values.crowdedContacts = sum.crowded;
+  if (sum.time <= 0) return values;
+  values.pressure = sum.pressureIntegral / sum.time;
+  std::ranges::transform(sum.wallImpulses, values.wallForces.begin(),
+                         [&](double impulse) { return impulse / sum.time; });
+  return values;
 }
 
 }  // namespace
 
 Reading Observables::read(const System& system) const {
   const State& state = system.state;
-  const Buffer<layout::float4>& impulses = system.stepper.wallImpulses();
   // Short runs keep the single-precision partial sums accurate.
   const std::size_t groups = std::clamp<std::size_t>(state.count() / 128, 1, sums_.size());
   Kernel(*system.device, "measure/sums.cl", "sumBalls")
       .run({groups, system.device->tuning().groupSize}, system.nextStep(), state.buffers().arguments(),
-           state.sortedPositions(), impulses, static_cast<std::uint32_t>(impulses.size()),
-           static_cast<float>(system.stepper.broadphase().progress().rise), sums_);
-  Reading reading = readingOf(sums_.read(groups), system.settings);
+           state.sortedPositions(), static_cast<float>(system.stepper.broadphase().progress().rise), sums_);
   const Links& links = system.stepper.links;
-  reading.activity.links = {links.sums(system.nextStep()), links.cellCount(), links.sweeps()};
-  reading.values.links = Links::readingOf(reading.activity.links.sums);
+  const layout::BondSums bonds = links.sums(system.nextStep());
+  Reading reading = readingOf(sums_.read(groups), system.settings, links.boundInAll(bonds.whole));
+  reading.activity.links = {bonds, links.cellCount(), links.sweeps()};
+  reading.values.links = Links::readingOf(bonds);
   return reading;
 }
 
-Averages Observables::averagesUpTo(const System& system, const Reading& now) const {
-  const auto thermal = [](const Measurements& at) { return static_cast<double>(at.balls) * at.temperature; };
+Rim Observables::rimOf(const System& system) const {
+  const Settings& world = system.settings;
+  if (system.components().empty() || system.state.count() == 0) {
+    const double sides = world.isPeriodic(0) ? 0 : world.size.y,
+                 ends = world.isPeriodic(1) ? 0 : world.size.x;
+    return {{sides, sides, ends, ends, 0}};
+  }
+  if (rimSteps_ > 0) return rim_;
+  const Rooms& rooms = system.components().rooms(system.state.sizes().minRadius);
+  std::vector<glm::dvec2> balls;
+  if (rooms.areSeveral()) {
+    const auto count = std::min(system.state.count(), static_cast<std::uint32_t>(places_.size()));
+    system.run("edits/queries.cl", "samplePlaces", count, places_);
+    for (const layout::float2 place : places_.read(count)) {
+      if (!std::isnan(place.x)) balls.emplace_back(place.x, place.y);
+    }
+  }
+  return rooms.rimAround(balls);
+}
+
+// This is the one definition of the pressure.
+Averages Observables::averagesUpTo(const System& system, const Reading& now, const Rim& rim) const {
   const EpochReport report = system.stepper.report();
+  const layout::Step step = system.nextStep();
   const double seconds = system.controller.epochSeconds();
   Averages sum = averages;
   sum.time += seconds;
@@ -117,42 +142,52 @@ Averages Observables::averagesUpTo(const System& system, const Reading& now) con
   sum.hits += report.hits;
   sum.wallHits += report.wallHits;
   sum.crowded += report.crowded;
-  if (const double scale = system.nextStep().virialScale; scale > 0)
-    sum.virial += static_cast<double>(report.virial) / scale;
-  sum.thermalIntegral += seconds * (thermal(latest.values) + thermal(now.values)) / 2;
-  std::ranges::transform(sum.wallImpulses, now.wallImpulses, sum.wallImpulses.begin(), std::plus{});
+  double pushes = 0;
+  for (std::size_t surface = 0; surface < report.pushes.size(); ++surface) {
+    const double impulse = static_cast<double>(report.pushes.at(surface)) / step.impulseScale;
+    pushes += impulse;
+    if (surface < sum.wallImpulses.size()) sum.wallImpulses.at(surface) += impulse;
+  }
+  if (step.walls == 0 && !rim.isClosed) {
+    const double virial = static_cast<double>(report.virial) / step.virialScale;
+    sum.pressureIntegral += (seconds * (latest.flux + now.flux) + virial) / (2 * system.settings.area());
+  } else if (rim.total() > 0) {
+    sum.pressureIntegral += pushes / rim.total();
+  }
   return sum;
 }
 
 void Observables::closeEpoch(const System& system) {
   const Reading now = read(system);
-  averages = averagesUpTo(system, now);
-  blocks_.closeEpoch(totalsOf(averages, system.settings));
+  // Where no room changes, the balls are looked for only now and then.
+  constexpr std::uint32_t stepsOfRim = 512;
+  const Rim rim = rimOf(system);
+  if (rimSteps_ == 0 && !system.components().shift()) std::tie(rim_, rimSteps_) = std::tie(rim, stepsOfRim);
+  rimSteps_ -= std::min(rimSteps_, system.controller.epochSteps());
+  averages = averagesUpTo(system, now, rim);
+  blocks_.closeEpoch(totalsOf(averages));
   latest = now;
+}
+
+Measurements Observables::atLastEpoch() const {
+  return withAverages(latest.values, averages);
 }
 
 Measurements Observables::measure(const System& system) const {
   const bool hasStepped = system.controller.epochSteps() > 0;
   const Reading now = hasStepped ? read(system) : latest;
-  const Averages sum = hasStepped ? averagesUpTo(system, now) : averages;
-  Measurements result = now.values;
+  const Rim rim = hasStepped || averages.time > 0 ? rimOf(system) : Rim();
+  const Averages sum = hasStepped ? averagesUpTo(system, now, rim) : averages;
+  Measurements result = withAverages(now.values, sum);
   result.emitted = system.emitted;
   result.removed = system.removedByHand + system.components().absorbed();
   result.blocked = system.emitters.blocked();
-  result.averagedTime = sum.time;
-  result.steps = sum.steps;
-  result.collisions = sum.hits;
-  result.wallCollisions = sum.wallHits;
-  result.crowdedContacts = sum.crowded;
   if (sum.time <= 0) return result;
 
-  const BlockAverages::Values errors = blocks_.errors(totalsOf(sum, system.settings));
-  result.pressure = meanPressure(sum, system.settings);
+  const BlockAverages::Values errors = blocks_.errors(totalsOf(sum));
   result.pressureError = errors[0];
-  for (std::size_t wall = 0; wall < result.wallForces.size(); ++wall) {
-    result.wallForces.at(wall) = sum.wallImpulses.at(wall) / sum.time;
-    result.wallForceErrors.at(wall) = errors.at(wall + 1);
-  }
+  std::copy_n(errors.begin() + 1, result.wallForceErrors.size(), result.wallForceErrors.begin());
+  std::copy_n(rim.lengths.begin(), result.wallLengths.size(), result.wallLengths.begin());
   return result;
 }
 
@@ -167,12 +202,17 @@ void Observables::transfer(const Archive& archive, const System& system) {
   archive.value("collisions", averages.hits);
   archive.value("wall_collisions", averages.wallHits);
   archive.value("crowded_contacts", averages.crowded);
-  archive.value("virial", averages.virial);
-  archive.value("thermal_integral", averages.thermalIntegral);
+  archive.value("pressure_integral", averages.pressureIntegral);
   for (std::size_t wall = 0; wall < averages.wallImpulses.size(); ++wall)
     archive.value(fmt::format("wall_impulse_{}", wall), averages.wallImpulses.at(wall));
+  for (std::size_t surface = 0; surface < rim_.lengths.size(); ++surface)
+    archive.value(fmt::format("rim_length_{}", surface), rim_.lengths.at(surface));
+  archive.value("rim_is_closed", rim_.isClosed);
+  archive.value("rim_steps", rimSteps_);
   blocks_.transfer(archive);
-  archive.value("epoch_start_balls", latest.values.balls);
+  archive.value("epoch_start_freedoms", latest.values.freedoms);
+  archive.value("epoch_start_flux", latest.flux);
+  Archive::require(latest.values.freedoms >= 0 && latest.values.freedoms < never, "epoch_start_freedoms");
   archive.value("epoch_start_temperature", latest.values.temperature);
 }
 

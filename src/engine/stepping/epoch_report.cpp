@@ -7,20 +7,27 @@ namespace balls {
 
 EpochReport EpochReport::plus(const layout::EpochStatus& status) const {
   EpochReport sum = *this;
-  auto virialBits = static_cast<std::uint64_t>(virial);
+  const auto add = [](std::int64_t& total, layout::WideSum part) {
+    total = static_cast<std::int64_t>(static_cast<std::uint64_t>(total) +
+                                      (std::uint64_t{part.high} << 32 | part.low));
+  };
   for (const layout::CounterSums& shard : status.counters) {
     sum.hits += shard.hits;
     sum.wallHits += shard.wallHits;
     sum.held += shard.held;
     sum.late += shard.late;
+    sum.chained += shard.chained;
     sum.crowded += shard.crowded;
     sum.worst = std::max(sum.worst, std::bit_cast<float>(shard.worst));
-    virialBits += std::uint64_t{shard.virialHigh} << 32 | shard.virialLow;
+    add(sum.virial, shard.virial);
+    for (std::size_t k = 0; k < pushes.size(); ++k) add(sum.pushes.at(k), shard.pushes[k]);
   }
-  sum.virial = static_cast<std::int64_t>(virialBits);
   sum.mostPairs = std::max(mostPairs, status.mostPairs);
   sum.mostMembers = std::max(mostMembers, status.mostMembers);
-  for (const layout::StepFlags& flags : status.steps) sum.mostLogged = std::max(sum.mostLogged, flags.logged);
+  for (const layout::StepFlags& flags : status.steps) {
+    sum.mostLogged = std::max(sum.mostLogged, flags.logged);
+    sum.isSquashed |= (flags.stop & IS_SQUASHED) != 0;
+  }
   return sum;
 }
 
@@ -29,6 +36,9 @@ void EpochReport::transfer(const Archive& archive) {
   archive.value("epoch_wall_hits", wallHits);
   archive.value("epoch_held", held);
   archive.value("epoch_late", late);
+  archive.value("epoch_chained", chained);
+  for (std::size_t k = 0; k < pushes.size(); ++k)
+    archive.value(fmt::format("epoch_push_{}", k), pushes.at(k));
   archive.value("epoch_crowded", crowded);
   archive.value("epoch_virial", virial);
   archive.value("epoch_worst", worst);

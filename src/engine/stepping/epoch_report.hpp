@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "engine/archive.hpp"
@@ -13,9 +14,12 @@ struct EpochReport {
   std::uint64_t wallHits = 0;
   std::uint64_t held = 0;
   std::uint64_t late = 0;
+  std::uint64_t chained = 0;
   std::uint64_t crowded = 0;
-  std::int64_t virial = 0;  ///< in the units of layout::Step::virialScale
+  std::int64_t virial = 0;                                    ///< in the units of layout::Step::virialScale
+  std::array<std::int64_t, layout::WALL_COUNT + 1> pushes{};  ///< likewise of impulseScale
   float worst = 0;
+  bool isSquashed = false;  ///< see DEEPEST_IN_SURFACE. That ends the epoch, so it is never saved
   std::uint32_t mostPairs = 0;
   std::uint32_t mostMembers = 0;
   std::uint32_t mostLogged = 0;

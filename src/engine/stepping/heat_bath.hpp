@@ -1,35 +1,41 @@
 #pragma once
 
-#include <bit>
-
-#include "kernels/layout.h"
-#include "model/settings.hpp"
+#include "engine/broadphase/bins.hpp"
+#include "model/measurements.hpp"
 
 namespace balls {
 
-/// The thermostat's plan for an epoch, from the temperature at its start. It cools by slowing and warms by
-/// kicking, so it leaves a gas at the right temperature alone. One that did both at once, as Langevin's does,
-/// would drag on every flow, and heap the gas up before a piston.
-struct HeatBath {
-  Thermostat thermostat;
-  double start = 0;
-  bool skipsSteps = false;  ///< when it warms, since random numbers cost more than the short steps of
-                            ///< attraction and links do
+/// The thermostat. It rescales the velocities by the rule of Bussi, Donadio and Parrinello (J. Chem. Phys.
+/// 126, 014101), which samples the canonical distribution. It also makes up for whatever else has taken
+/// energy away or brought it.
+class HeatBath {
+ public:
+  explicit HeatBath(Device& device) : device_(&device) {}
 
-  /// The last two arguments of the kernel `thermostat`, if it is to run in this step.
-  [[nodiscard]] std::optional<std::tuple<float, float>> doseFor(const layout::Step& step) const {
-    const double longest = std::clamp(0.25 / (thermostat.rate * step.plannedH), 1.0, 16.0);
-    const std::uint32_t stride = skipsSteps && start < thermostat.temperature
-                                     ? std::bit_floor(static_cast<std::uint32_t>(longest))
-                                     : 1;
-    if (step.stamp % stride != 0) return {};
-    const double excess = (start - thermostat.temperature) *
-                          std::exp(-thermostat.rate * (step.index - step.index % stride) * step.plannedH);
-    const double change = excess * std::expm1(-thermostat.rate * step.h * stride);
-    if (change >= 0) return std::tuple<float, float>(0, change);
-    return std::tuple<float, float>(
-        1 - std::sqrt(std::max(0.0, 1 + change / (thermostat.temperature + excess))), 0);
+  /// For an epoch with this start.
+  void plan(const std::optional<Thermostat>& thermostat, const Measurements& start);
+  void enqueue(const State& state, const layout::Step& step, const StatusBuffer& status);
+  /// From the end of an epoch of so many steps and seconds. See Reading::innerEnergy.
+  void learn(double innerEnergy, std::uint64_t balls, std::uint32_t steps, double seconds);
+  /// After an edit, whose energy is the user's to give.
+  void startFrom(double innerEnergy, std::uint64_t balls) {
+    lastEnergy_ = balls > 0 ? std::optional(innerEnergy / static_cast<double>(balls)) : std::nullopt;
   }
+
+  void transfer(const Archive& archive);
+
+ private:
+  [[nodiscard]] layout::HeatDose doseFor(const layout::Step& step, double seconds) const;
+
+  Device* device_;
+  Kernel kick_{*device_, "edits/thermostat.cl", "kickAndSum"};
+  Kernel rescale_{*device_, "edits/thermostat.cl", "rescale"};
+  Buffer<layout::HeatSums> parts_;
+  Buffer<float> work_{*device_, 1};  // J, in this epoch
+  std::optional<Thermostat> thermostat_;
+  double temperature_ = 0, freedoms_ = 0;  // at the start of the epoch
+  double losses_ = 0;                      // W
+  std::optional<double> lastEnergy_;       // of a ball, on average
 };
 
 }  // namespace balls

@@ -17,11 +17,12 @@ Kernel cellKernel(Device& device, const std::string& preamble, std::string_view 
           fmt::format("{}{}#define CELL_OF_{}", preamble, tileLimits(device.tuning()), members)};
 }
 
-BallBuffers ballsForLaw(const LawTarget& target, bool withIds) {
+BallBuffers ballsForLaw(const LawTarget& target, bool withIds, bool meetsSurfaces) {
   const BallBuffers& all = target.state.buffers();
   BallBuffers balls = all.forStep(withIds || target.step.mayRemove != 0);
   balls.properties = all.properties;
   balls.kinds = all.kinds;
+  if (meetsSurfaces) balls.previousPositions = all.previousPositions;
   return balls;
 }
 
@@ -58,6 +59,10 @@ LawKernels::LawKernels(Device& device, Law law, const Components& components, co
              gathers_ ? device.tuning().gatheringOptions : ""),
       narrowWalls_(device, "collide_walls.cl", "collideWalls",
                    matter + preambleOf(law, observer, ear) + "#define NARROW_WORLD\n"),
+      touches_(cellKernel(device,
+                          matter + preambleOf(law, observer, ear) + (hasRules_ ? "#define RULES\n" : "") +
+                              components.preamble(),
+                          "TOUCHES")),
       tiles_(cellKernel(device, matter + preambleOf(law, observer, ear), "TILES")),
       outliers_(cellKernel(device, matter + preambleOf(law, observer, ear), "OUTLIERS")),
       pairs_(cellKernel(device, matter + preambleOf(law, observer, ear), "PAIRS")) {}
@@ -68,51 +73,62 @@ LawKernels::witnesses() const {
           ear_ != nullptr ? std::optional(std::tuple(ear_->hearing, ear_->sounds)) : std::nullopt};
 }
 
-void LawKernels::collideWalls(const LawTarget& target, const Components& components,
-                              const StrayCheck& strayCheck, const RawBuffer& wallImpulses) {
-  const layout::Step& step = target.step;
-  const layout::int2 clear = clearOfWalls(target);
-  BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !components.empty());
-  balls.previousPositions = target.state.buffers().previousPositions;
-  const std::size_t gatheringGroups =
-      std::size_t{device_->info().computeUnits} * device_->tuning().gatheringGroupsPerUnit;
+auto LawKernels::surroundings(const LawTarget& target) const {
+  const Components& components = target.components;
   // Among a few balls a new size comes in the step of the hit. In a crowd that would end every epoch at once.
   constexpr std::uint32_t fewBalls = 256;
   std::optional<std::tuple<RawBuffer, RawBuffer, RawBuffer, std::uint32_t>> rules;
   if (hasRules_)
     rules = {components.rules().rows(), target.state.buffers().colours, target.state.buffers().fates,
-             step.count <= fewBalls ? 1U : 0U};
-  const auto launch = [&](Kernel& kernel, const auto& componentArguments) {
-    kernel.run(gathers_ ? device_->spread(step.count, gatheringGroups) : wallLaunch(*device_, step.count),
-               target.arguments(balls), strayCheck, wallImpulses, clear, componentArguments, witnesses(),
-               rules);
-  };
-  if (!components.empty()) {
-    launch(walls_, components.arguments());
-  } else if (step.walls != 0) {
-    launch(law_ == Law::contact && std::min(clear.x, clear.y) < 0 ? narrowWalls_ : walls_, std::uint32_t{0});
-  }
+             target.step.count <= fewBalls ? 1U : 0U};
+  return std::tuple(clearOfWalls(target),
+                    components.empty() ? std::nullopt : std::optional(components.arguments()),
+                    components.empty() ? std::optional(layout::uint2{}) : std::nullopt, witnesses(), rules);
 }
 
-void LawKernels::collideBalls(const LawTarget& target, const layout::Cell& cell) {
+void LawKernels::collideWalls(const LawTarget& target, const StrayCheck& strayCheck) {
+  const layout::Step& step = target.step;
+  const bool hasComponents = !target.components.empty();
+  if (!hasComponents && step.walls == 0) return;
+  const layout::int2 clear = clearOfWalls(target);
+  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || hasComponents, true);
+  const std::size_t gatheringGroups =
+      std::size_t{device_->info().computeUnits} * device_->tuning().gatheringGroupsPerUnit;
+  (!hasComponents && law_ == Law::contact && std::min(clear.x, clear.y) < 0 ? narrowWalls_ : walls_)
+      .run(gathers_ ? device_->spread(step.count, gatheringGroups) : wallLaunch(*device_, step.count),
+           target.arguments(balls), strayCheck, surroundings(target));
+}
+
+void LawKernels::collideBalls(const LawTarget& target, const layout::Cell& cell,
+                              const layout::Search& search) {
   const Broadphase& broadphase = target.broadphase;
   if (broadphase.kind() == Partition::pairs)
     return pairs_.run(device_->spread(cell.size), target.arguments(), cell, broadphase.tournament(),
                       witnesses());
+  if (law_ == Law::elastic) return collideTouches(target, cell, search);
   const PairLists& lists = broadphase.lists();
-  const RawBuffer none;
   const RawBuffer& contacts = broadphase.contacts().contacts(broadphase.progress().side);
-  const RawBuffer& keys = lists.keys();
-  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || law_ == Law::relax);
+  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || law_ == Law::relax, false);
   tiles_.run(device_->spreadByGroup(cell.size), target.arguments(balls, false), cell, lists.tiles(),
-             lists.pairs(), law_ == Law::elastic ? keys : none, law_ == Law::contact ? contacts : none,
-             witnesses());
+             lists.pairs(), law_ == Law::contact ? contacts : RawBuffer(), witnesses());
+}
+
+void LawKernels::collideTouches(const LawTarget& target, const layout::Cell& cell,
+                                const layout::Search& search) {
+  const Broadphase& broadphase = target.broadphase;
+  const PairLists& lists = broadphase.lists();
+  using Tiles = std::tuple<RawBuffer, RawBuffer, RawBuffer>;
+  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !target.components.empty(), true);
+  touches_.run(device_->spreadByGroup(cell.size), target.arguments(balls, false), cell,
+               cell.size > 0 ? Tiles(lists.tiles(), lists.pairs(), lists.sinces()) : Tiles(),
+               broadphase.bins().arguments(search, target.state.sortedPositions()), surroundings(target));
 }
 
 void LawKernels::buildCells(const LawTarget& target) {
   const RawBuffer none;
   const Launch one = device_->spreadByGroup(1);
-  tiles_.run(one, target.arguments(), layout::Cell{}, none, none, none, none, witnesses());
+  if (law_ == Law::contact)
+    tiles_.run(one, target.arguments(), layout::Cell{}, none, none, none, witnesses());
   if (target.state.count() <= mostBallsInTournament)
     pairs_.run(one, target.arguments(), layout::Cell{}, none, witnesses());
 }

@@ -20,9 +20,8 @@ std::string PullKernels::preambleOf(const State& state, const Kinds& kinds) {
   return defines;
 }
 
-void PullKernels::enqueue(const LawTarget& target, const Components& components, Links& links,
-                          const RawBuffer& wallImpulses, std::optional<double> stray) {
-  const auto& [state, step, broadphase, status, kinds] = target;
+void PullKernels::enqueue(const LawTarget& target, Links& links, std::optional<double> stray) {
+  const auto& [state, step, broadphase, status, kinds, components, leftovers] = target;
   const bool byBalls = kinds.attraction().reach > 0, bySurfaces = kinds.attraction().surfaceReach > 0;
   if (byBalls) {
     // A tournament never sorts, so its balls may be anywhere.
@@ -34,7 +33,7 @@ void PullKernels::enqueue(const LawTarget& target, const Components& components,
   }
   if (bySurfaces) {
     surfaces_.run(wallLaunch(*device_, step.count), step, state.buffers().arguments(), status,
-                  kinds.arguments(), wallImpulses, byBalls ? 0U : 1U,
+                  kinds.arguments(), byBalls ? 0U : 1U,
                   components.empty() ? std::nullopt : std::optional(components.arguments()),
                   components.empty() ? std::optional(0U) : std::nullopt);
   }

@@ -15,8 +15,7 @@ class PullKernels {
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
 
   /// With a `stray`, in m, each ball searches that much further than it reaches, and uses no list.
-  void enqueue(const LawTarget& target, const Components& components, Links& links,
-               const RawBuffer& wallImpulses, std::optional<double> stray);
+  void enqueue(const LawTarget& target, Links& links, std::optional<double> stray);
 
  private:
   Device* device_;

@@ -19,7 +19,9 @@ double longestStepForAttraction(const SizeStatistics& sizes, const Activity& act
     const double range = attraction.cohesionRange * sigma;
     const double crossing =
         std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
-    h = std::min(h, (activity.contacts ? 0.1 : 0.05) * crossing);  // a gas has no losses to hide errors in
+    // An impact takes the pull as it was at the start of its step. That costs a little energy, which only a
+    // gas shows.
+    h = std::min(h, (activity.contacts ? 0.1 : 0.01) * crossing);
   }
   return h;
 }

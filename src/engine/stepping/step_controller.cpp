@@ -28,14 +28,19 @@ void StepController::noteStep(const Interval& step) {
 }
 
 void StepController::closeEpoch(const EpochReport& report, std::uint32_t balls, bool hadContacts) {
-  if (epochSteps_ >= EPOCH_STEPS / 4 && balls > 0)
-    collisionRate_ = 2 * static_cast<double>(report.hits) / (balls * epochSeconds_);
-  boldness_ = nextBoldness(boldness_, report);
-  // A passing overlap does not call for supports, and they are not let go while one is always held. In a
-  // large gas about one collision in a million leaves two slow balls in an overlap that looks stuck.
-  needsSupport_ = hadContacts ? report.held >= epochSteps_ : report.held >= EPOCH_STEPS + report.hits / 5000;
+  const auto hits = static_cast<double>(report.hits);
+  if (epochSteps_ >= EPOCH_STEPS / 4 && balls > 0) {
+    collisionRate_ = 2 * hits / (balls * epochSeconds_);
+    // A few impacts, as in a cradle, say nothing of a crowd.
+    chainRate_ = static_cast<double>(report.chained) / (hits + 1000) * epochSteps_ / epochSeconds_;
+  }
+  // Elastic balls get supports once their impacts cannot be finished, or only at far more than the cost of
+  // those. They are not let go while one is always held.
+  const bool isPressed = report.late + report.held >= EPOCH_STEPS + report.hits / 5000 ||
+                         hits > std::max(epochSteps_, EPOCH_STEPS / 4) * (4.0 * balls + 10'000);
+  needsSupport_ = hadContacts ? report.held >= epochSteps_ : isPressed;
   crushed_ = report.worst > crushingOverlap;
-  firmness_.learn(report.worst);
+  closed_ = {report.worst, epochSteps_};
   epochSteps_ = 0;
   epochSeconds_ = 0;
 }
@@ -43,9 +48,12 @@ void StepController::closeEpoch(const EpochReport& report, std::uint32_t balls, 
 void StepController::openEpoch(const Settings& settings, const SizeStatistics& sizes, Activity activity,
                                double nextEvent, const DeviceTuning& tuning) {
   activity.collisionRate = collisionRate_;
-  activity.boldness = boldness_;
+  activity.chainRate = chainRate_;
   activity.crushed = crushed_;
-  firmness_.adapt(activity.rmsSpeed * plan_.h / sizes.meanRadius());
+  if (const auto closed = std::exchange(closed_, {})) {
+    firmness_.adapt(closed->first, closed->second, activity.rmsSpeed * plan_.h / sizes.meanRadius(),
+                    settings.weight() > 0 || activity.isPulled || !activity.drive.pistons.empty());
+  }
   activity.firmness = firmness_.factor;
   plan_ = planStep(settings, sizes, activity, plan_, tuning);
   constexpr double rounding = 1e-4;
@@ -63,9 +71,10 @@ void StepController::transfer(const Archive& archive) {
   archive.value("collision_rate", collisionRate_);
   archive.value("energy_budget", energyBudget_);
   archive.value("needs_support", needsSupport_);
-  archive.value("boldness", boldness_);
+  archive.value("chain_rate", chainRate_);
   archive.value("firmness", firmness_.factor);
-  archive.value("deep_epochs", firmness_.deepEpochs);
+  archive.value("deep_steps", firmness_.deepSteps);
+  archive.value("raised_at", firmness_.raisedAt);
   archive.value("last_step", lastStep_);
   archive.value("crushed", crushed_);
   archive.value("plan_step", plan_.h);
@@ -73,7 +82,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_ordinary_speed", plan_.ordinarySpeed);
   archive.value("plan_likely_speed", plan_.likelySpeed);
   archive.value("plan_rising_speed", plan_.risingSpeed);
-  archive.value("plan_rewind_steps", plan_.rewindSteps);
+  archive.value("plan_stillness", plan_.stillness);
   archive.value("plan_reach", plan_.reach);
   archive.value("plan_skin", plan_.skin);
   archive.value("plan_stiffness", plan_.stiffness);
@@ -85,8 +94,8 @@ void StepController::transfer(const Archive& archive) {
   Archive::require(firmness_.factor >= 1 && firmness_.factor <= Firmness::most, "firmness");
   Archive::require(lastStep_ >= 0 && std::isfinite(lastStep_), "last_step");
   Archive::require(plan_.reach >= 0, "plan_reach");
-  Archive::require(plan_.h > 0 && boldness_ >= 0 && boldness_ <= 1 && plan_.likelySpeed >= 0 &&
-                       plan_.skin >= 0 && plan_.rewindSteps >= 1 &&
+  Archive::require(plan_.h > 0 && chainRate_ >= 0 && plan_.likelySpeed >= 0 && plan_.skin >= 0 &&
+                       plan_.stillness >= 0 &&
                        std::isfinite(plan_.h + plan_.speedLimit + plan_.likelySpeed + plan_.risingSpeed +
                                      plan_.skin + time_),
                    "plan_step");

@@ -59,8 +59,10 @@ class StepController {
   double epochSeconds_ = 0;
   std::optional<double> collisionRate_;
   std::optional<double> energyBudget_;
-  double boldness_ = 1;
+  double chainRate_ = 0;
   Firmness firmness_;
+  std::optional<std::pair<double, std::uint32_t>>
+      closed_;  // the worst overlap and the steps, until the next epoch opens
   bool needsSupport_ = false;
   bool crushed_ = false;  // in the last epoch
 };

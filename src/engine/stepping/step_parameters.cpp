@@ -14,12 +14,10 @@ layout::MouseJoint jointOf(const std::optional<MouseJoint>& mouse, const StepPla
           static_cast<float>(crushing > 0 ? crushing : 4 * mouse->rate * mouse->maxSpeed)};
 }
 
-// The virial gives the pressure only where there are no walls. In these units, all the mass at the ordinary
-// speed, times a radius, is 2^50: that leaves 64 bits ample room for an epoch, and one impact ample
-// precision.
-float virialScaleOf(const StepPlan& plan, const State& state) {
-  const double typical = state.sizes().massSum * plan.ordinarySpeed * state.sizes().meanRadius();
-  return state.ticks().walls() == 0 ? static_cast<float>(std::min(0x1p50 / typical, 1e37)) : 0;
+// In these units all the mass at the ordinary speed, times `length`, is 2^50. That leaves 64 bits ample room
+// for an epoch, and one impact ample precision.
+float wideScaleOf(const StepPlan& plan, const State& state, double length) {
+  return static_cast<float>(std::min(0x1p50 / (state.sizes().massSum * plan.ordinarySpeed * length), 1e37));
 }
 
 float fractionOf(std::uint32_t bits) {
@@ -29,7 +27,7 @@ float fractionOf(std::uint32_t bits) {
 }  // namespace
 
 layout::Step nextStepOf(const StepController& controller, const Settings& settings, const State& state,
-                        const std::optional<MouseJoint>& mouse, bool mayRemove) {
+                        const std::optional<MouseJoint>& mouse, bool mayRemove, bool isPressed) {
   const StepPlan& plan = controller.plan();
   const Ticks& ticks = state.ticks();
   // The stamp counts the steps in 32 bits. Each time that it wraps the seed moves on, so no random number
@@ -56,7 +54,10 @@ layout::Step nextStepOf(const StepController& controller, const Settings& settin
       .mostRestitution = plan.shedsEnergy ? 0.999F : 1,
       .speedLimitSquared = static_cast<float>(std::min(plan.speedLimit * plan.speedLimit, 1e38)),
       .reach = static_cast<float>(plan.reach),
-      .virialScale = virialScaleOf(plan, state)};
+      .virialScale = ticks.walls() == 0 ? wideScaleOf(plan, state, state.sizes().meanRadius()) : 0,
+      .impulseScale = wideScaleOf(plan, state, 1),
+      .stillness = static_cast<float>(plan.stillness),
+      .isPressed = isPressed ? 1U : 0U};
   return laterStep(step, 0, plan, {plan.h, controller.time()});
 }
 
@@ -73,7 +74,6 @@ layout::Step laterStep(layout::Step next, std::uint32_t stepsAhead, const StepPl
   next.time = static_cast<float>(interval.end);
   next.h = static_cast<float>(interval.h);
   next.inverseH = static_cast<float>(std::min(1 / interval.h, 1e38));
-  next.rewind = static_cast<float>(interval.h + (plan.rewindSteps - 1) * plan.h);
   next.rigidity = static_cast<float>(plan.rigidity(interval.h));
   next.pushRate = static_cast<float>(plan.pushRate(interval.h));
   return next;

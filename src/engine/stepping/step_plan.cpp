@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/broadphase/neighbour_lists.hpp"
-#include "engine/stepping/blow_forecast.hpp"
 #include "engine/stepping/pull_plan.hpp"
 #include "kernels/layout.h"
 
@@ -26,11 +25,16 @@ struct Pace {
   double headroom;           // of the speed limit over the fastest ball
 };
 
-// No ball can pass another, and no overlap shows.
+// Walls and components take a ball's whole path before other balls do. With this pace that order seldom
+// matters.
 constexpr Pace shortPace{0.5, 0.08, 0.11, 1.15};
-// A large gas. The touch test sweeps the path, and the pressure and collision rate hold (docs/physics.md).
-constexpr Pace longPace{2.4, 0.25, 0.3, 1.25};
-constexpr double longRewindSteps = 2.5;
+// For a gas, in which only averages can be told. The pressure and the collision rate hold (docs/physics.md).
+constexpr Pace longPace{2.4, 0.35, 0.42, 1.25};
+
+// Under the contact law a single work-group finishes the blows. While up to so many balls move, that is
+// nearly every impact. Among more, the ball that is struck must be ever stiller, and in a flow of their
+// square none is followed.
+constexpr double followedBalls = 64;
 
 constexpr double crowdedCollisions = 1.5;  // of a ball while it goes one radius: a packing of 0.4
 constexpr double leastTravel = 0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
@@ -94,26 +98,25 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
       std::min(std::max(forPistons, stiffnessForHeaviest(sizes, activity)), 7 * forLoad);
   // Stiffer springs would only shake a crushed ball harder, and its speed would call for stiffer ones still.
   const double speed = std::max(activity.crushed ? 0 : activity.rmsSpeed, 0.4 * activity.apparatusSpeed);
-  const double forSpeed = phasePerStep * speed / (1.2 * shortPace.typicalTravel * sizes.meanRadius());
+  const double forSpeed = (pressure > 0 ? 1 : activity.firmness) * phasePerStep * speed /
+                          (1.2 * shortPace.typicalTravel * sizes.meanRadius());
   double wanted = std::max({forLoad, forStopping, forSpeed, 10 * activity.mouseRate});
   wanted = wanted > 0 ? std::max(wanted, phasePerStep / longestStep) : phasePerStep / idleStep;
   if (wanted > last) return last > 0 ? std::max(wanted, 1.1 * last) : wanted;
   return wanted < 0.7 * last ? 0.98 * last : last;
 }
 
-// A path through components must be short enough to be straight, and contacts need short steps anyway.
-bool isPlainGas(const Settings& settings, const Activity& activity) {
-  return !activity.contacts && !activity.hasApparatus && !activity.isPulled &&
-         settings.partition != Partition::pairs;
+bool isGas(const Settings& settings, const Activity& activity) {
+  return !activity.contacts && !activity.isPulled && settings.partition != Partition::pairs;
 }
 
-// From 0 for the short pace to 1 for the long one. The overlaps that a long step leaves for a moment would
-// show while the balls are few enough to be told apart.
+// From 0 for the short pace to 1 for the long one. A few balls that move can be watched one by one, and short
+// steps cost them little. A gate would count a ball that another had turned away earlier in the step.
 double shareOfLongPace(const Settings& settings, const Activity& activity) {
-  constexpr double few = 2000;
-  constexpr double many = 10'000;
-  if (!isPlainGas(settings, activity)) return 0;
-  return activity.boldness * std::clamp(std::log(activity.count / few) / std::log(many / few), 0.0, 1.0);
+  constexpr double few = 16;
+  constexpr double many = 256;
+  if (!isGas(settings, activity) || activity.drive.hasGates) return 0;
+  return std::clamp(std::log(activity.count * activity.movingShare / few) / std::log(many / few), 0.0, 1.0);
 }
 
 Pace blendedPace(double share) {
@@ -128,9 +131,14 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   double h = activity.drive.isUnknown ? idleStep : longestStep;
   if (speed > 0) h = std::min(h, pace.maxTravel * radius / (pace.headroom * speed));
   if (activity.rmsSpeed > 0) {
-    const double crossing = sizes.meanRadius() / activity.rmsSpeed;
-    // Until collisions have been counted, assume a dense gas.
-    const double rate = activity.collisionRate.value_or(activity.attraction.hasHardPairs ? 8 / crossing : 0);
+    // Idle balls must not lengthen a gas's step. In a pile the supports bound it.
+    const double share = activity.contacts ? 1 : activity.movingShare;
+    const double crossing = sizes.meanRadius() / activity.rmsSpeed * std::sqrt(share);
+    // Until collisions have been counted, assume a dense gas. The mean rate hides a dense region, but the
+    // chains of impacts there show it. In an even gas their rate is 0.9 of the mean.
+    const double rate = std::max(
+        activity.collisionRate.value_or(activity.attraction.hasHardPairs ? 8 * share / crossing : 0) / share,
+        activity.contacts ? 0 : activity.chainRate);
     h = std::min(h, pace.typicalTravel * crossing);
     // In a denser gas, more of the collisions come in quick runs between the same few balls.
     const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
@@ -158,14 +166,6 @@ double longestSafeStep(const Settings& settings, const SizeStatistics& sizes, co
   return std::min(h, std::max(idleStep, activity.emitterInterval * 4 / EPOCH_STEPS));
 }
 
-// It goes by halves of an octave, so that rounding in the forecast does not reach the run. The more balls
-// there are, the more often one is struck, and the less each blow may cost.
-double shareForBlows(const Activity& activity, double h) {
-  if (activity.stepForBlows >= h) return 1;
-  const double wanted = std::exp2(std::floor(2 * std::log2(activity.stepForBlows / h)) / 2);
-  return std::max(wanted, activity.count / (2.0 * mostBallsForecast));
-}
-
 // A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
 // which only a GPU with few balls has the time for.
 double planSkin(const SizeStatistics& sizes, const Activity& activity, double travel,
@@ -190,29 +190,22 @@ double StepPlan::pushRate(double step) const {
   return stiffness / (2 * dampingRatio + stiffness * step);
 }
 
-void Firmness::learn(double worst) {
-  constexpr double tolerated = 0.045;
-  deepEpochs = worst > tolerated && worst <= crushingOverlap ? deepEpochs + 1 : 0;
-}
-
-// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow, the
-// overlaps are from their speeds, which the plan has allowed for.
-void Firmness::adapt(double travel) {
-  constexpr auto answerEpochs = static_cast<std::uint32_t>(2 * dampingRatio / phasePerStep / EPOCH_STEPS);
-  constexpr double stillTravel = 3e-4;
-  if (travel > stillTravel) {
-    deepEpochs = 0;
-    if (travel > 30 * stillTravel) factor = std::max(1.0, 0.98 * factor);
-  } else if (deepEpochs > 2 * answerEpochs) {
-    deepEpochs = 0;
-    factor = std::min(most, 1.25 * factor);
+// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow under a load
+// that is known, the overlaps are from their speeds, which the plan has allowed for. Any other load is met as
+// the overlap grows.
+void Firmness::adapt(double worst, std::uint32_t steps, double travel, bool isLoadKnown) {
+  constexpr double tolerated = 0.045, stillTravel = 3e-4;
+  constexpr double answerSteps = 2 * dampingRatio / phasePerStep;
+  if (worst <= tolerated || worst > crushingOverlap || (isLoadKnown && travel > stillTravel)) {
+    deepSteps = 0;
+    raisedAt = 0;
+    if (!isLoadKnown || travel > 30 * stillTravel)
+      factor = std::max(1.0, factor * std::pow(0.98, static_cast<double>(steps) / EPOCH_STEPS));
+  } else if ((deepSteps += steps) > 2 * answerSteps || (!isLoadKnown && worst > 1.03 * raisedAt)) {
+    deepSteps = 0;
+    raisedAt = worst;
+    factor = std::min(isLoadKnown ? mostForLoad : most, 1.25 * factor);
   }
-}
-
-double nextBoldness(double boldness, const EpochReport& report) {
-  const double tolerated = 0.02 * static_cast<double>(report.hits) + 3;
-  const auto late = static_cast<double>(report.late);
-  return std::clamp(boldness + 0.15 * std::clamp(std::log2(tolerated / (late + 1)), -2.0, 0.5), 0.0, 1.0);
 }
 
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
@@ -220,15 +213,21 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   StepPlan plan{.h = settings.dt.value_or(idleStep)};
   if (sizes.count == 0) return plan;
 
-  const double share = shareOfLongPace(settings, activity);
-  const Pace pace = blendedPace(share);
-  plan.rewindSteps = std::lerp(1, longRewindSteps, std::min(1.0, 3 * share));
+  Pace pace = blendedPace(shareOfLongPace(settings, activity));
+  if (activity.contacts)
+    plan.stillness = std::max(
+        0.0, followedBalls / std::max(1.0, activity.count * activity.movingShare) - 1 / followedBalls);
   const double ordinaryRadius = sizes.minRadiusBeyond(fewOutliers);
   // A fast ball among resting ones is no outlier: it would soon set them all flying.
   const bool someAreFast =
       activity.maxSpeed > 1.6 * activity.ordinaryMaxSpeed && activity.ordinaryMaxSpeed > activity.rmsSpeed;
-  const bool hasOutliers = isPlainGas(settings, activity) && activity.count >= leastCountForOutliers &&
+  const bool hasOutliers = isGas(settings, activity) && !activity.hasApparatus &&
+                           activity.count >= leastCountForOutliers &&
                            (someAreFast || ordinaryRadius > 1.4 * sizes.minRadius);
+  // An outlier is followed while the others still fly into each other, and a light one is heated between
+  // them.
+  if (hasOutliers && 16 * sizes.minMass * static_cast<double>(sizes.count) < sizes.massSum)
+    pace.collisionsPerStep = shortPace.collisionsPerStep;
   const double radius = hasOutliers ? ordinaryRadius : sizes.minRadius;
   const double speed = hasOutliers ? activity.ordinaryMaxSpeed : activity.maxSpeed;
   const double furthest =
@@ -242,7 +241,6 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
     if (hasOutliers && activity.maxSpeed > 0)
       plan.h = std::min(plan.h, furthest / (pace.headroom * activity.maxSpeed));
     if (activity.contacts) plan.h = std::min(plan.h, phasePerStep / plan.stiffness);
-    plan.h *= shareForBlows(activity, plan.h);
     if (activity.isPulled) plan.h = stepWithPulls(settings, sizes, activity, plan.h, last.h);
     if (last.h > 0) plan.h = std::min(plan.h, 2 * last.h);
   }

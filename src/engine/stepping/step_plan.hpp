@@ -19,16 +19,17 @@ inline constexpr std::uint32_t leastCountForOutliers = 400;
 inline constexpr double crushingOverlap = 0.49;
 
 /// How much stiffer the supports are made than the mean load calls for. A heavy ball on a few light ones, or
-/// an arch, gathers the load in ways that only the overlaps show.
+/// an arch, gathers the load in ways that only the overlaps show. So do balls that are driven into each other
+/// from outside.
 struct Firmness {
-  static constexpr double most = 8;
+  static constexpr double mostForLoad = 8, most = 256;
   double factor = 1;
-  std::uint32_t deepEpochs = 0;  ///< in a row, with a support that overlaps too far
+  std::uint32_t deepSteps = 0;  ///< in a row, with a support that overlaps too far
+  double raisedAt = 0;          ///< the worst overlap when the factor last rose
 
-  /// From the worst overlap of an epoch.
-  void learn(double worst);
-  /// `travel` is that of a step at the rms speed, in mean radii.
-  void adapt(double travel);
+  /// From the worst overlap of an epoch of so many steps. `travel` is that of a step at the rms speed, in
+  /// mean radii. The load is known if gravity, a piston or a pull makes it.
+  void adapt(double worst, std::uint32_t steps, double travel, bool isLoadKnown);
 };
 
 /// The links, as far as the choice depends on them.
@@ -41,6 +42,7 @@ struct LinkLoad {
 /// The state, as far as the choice depends on it.
 struct Activity {
   std::uint32_t count = 0;
+  double movingShare = 1;  ///< of the balls: 1 in a gas, and less if some lie idle
   double rmsSpeed = 0;
   double maxSpeed = 0;
   double ordinaryMaxSpeed = 0;   ///< if a handful of balls are left out
@@ -51,7 +53,7 @@ struct Activity {
   double energy = 0;
   bool isSupplied = false;              ///< whether anything can give the balls energy
   std::optional<double> collisionRate;  ///< for each ball, per second
-  double boldness = 1;                  ///< see nextBoldness()
+  double chainRate = 0;                 ///< per second: at which an impact leads to another of the same step
   bool contacts = false;
   bool crushed = false;  ///< some ball has no room
   bool hasApparatus = false;
@@ -59,7 +61,6 @@ struct Activity {
   double mouseRate = 0;            ///< 1/s, while a ball is held
   double firmness = 1;             ///< see Firmness
   double emitterInterval = never;  ///< s, the shortest
-  double stepForBlows = never;     ///< s: see blow_forecast.hpp
   double tightestBowl = never;     ///< m: of those that take the largest ball
   Drive drive{};
   double kineticEnergy = 0;
@@ -75,7 +76,7 @@ struct StepPlan {
   double ordinarySpeed = 0;  ///< m/s: the same, unless the balls between the two are followed as outliers
   double likelySpeed = 0;    ///< m/s: at which the faster balls are thought to stray. The kernels check it
   double risingSpeed = 0;    ///< m/s: of the frame in which they stray from kept lists
-  double rewindSteps = 1;    ///< how far back a touch may be undone
+  double stillness = 0;      ///< see layout::Step
   double reach = 0;          ///< m: the widest gap at which a surface may matter
   double skin = 0;           ///< m: the widest gap of a pair on a kept list
   double stiffness = 0;      ///< rad/s: the natural frequency of a support
@@ -86,10 +87,6 @@ struct StepPlan {
   [[nodiscard]] double rigidity(double step) const;
   [[nodiscard]] double pushRate(double step) const;
 };
-
-/// From 0 to 1: how much of a large gas's long step may be used. The mean collision rate hides a dense
-/// region, but the overlaps that come too late to rewind show it.
-double nextBoldness(double boldness, const EpochReport& report);
 
 /// `last` is the plan of the epoch before, or a default one at the start.
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,

@@ -5,20 +5,6 @@
 namespace balls {
 namespace {
 
-// With a piston, only some of the walls bear the gas.
-double pressureOn(const Region& gas, const Sample& sample, const Settings& world) {
-  if (gas == Region{{0, 0}, world.size}) return sample.pressure;
-  double force = 0, length = 0;
-  for (int wall = 0; wall < layout::WALL_COUNT; ++wall) {
-    const int axis = wall / 2;
-    if (world.isPeriodic(axis) || (wall % 2 == 0 ? gas.low[axis] > 0 : gas.high[axis] < world.size[axis]))
-      continue;
-    force += sample.wallPressures.at(wall) * world.size[1 - axis];
-    length += gas.size()[1 - axis];
-  }
-  return length > 0 ? force / length : sample.pressure;
-}
-
 // For a key such as "ball 3.x".
 std::optional<std::uint32_t> ballOfKey(const std::string& key) {
   const auto id = key.starts_with("ball ") ? toNumber(key.substr(5, key.find('.') - 5)) : std::nullopt;
@@ -82,7 +68,7 @@ void QuantityMeter::readWorld(Sheet& sheet, const Sample& sample, const Settings
   sheet.put("momentum-x", "Momentum in x", "kg m/s", now.momentum.x);
   sheet.put("momentum-y", "Momentum in y", "kg m/s", now.momentum.y);
   sheet.put("temperature", "Temperature, kT", "J", now.temperature);
-  sheet.put("pressure", "Pressure", "N/m", sample.seconds > 0 ? pressureOn(gas, sample, world) : NAN, 40);
+  sheet.put("pressure", "Pressure", "N/m", sample.seconds > 0 ? sample.pressure : NAN, 40);
   sheet.put("volume", "Volume", "m²", gas.size().x * gas.size().y);
   sheet.put("balls", "Balls", "", static_cast<double>(now.balls));
   sheet.put("collisions", "Collisions", "", static_cast<double>(now.collisions + now.wallCollisions));

@@ -37,8 +37,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   const double time = simulation.time();
   const std::size_t earlier = series.upTo(std::nextafter(time, -1));
   const Measurements now = simulation.measure();
-  latest_ = {sampleBetween(earlier == 0 ? now : series.rows[earlier - 1]->sample.now, now,
-                           simulation.settings(), time)};
+  latest_ = {sampleBetween(earlier == 0 ? now : series.rows[earlier - 1]->sample.now, now, time)};
   std::vector<std::uint32_t> ids = chosen;
   std::vector<std::string> keys;
   for (const Instrument& instrument : session.scene().instruments) keys.push_back(instrument.quantity);

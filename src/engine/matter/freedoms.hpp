@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kernels/matter_layout.h"
+
+namespace balls {
+
+/// For each of the first `balls` knots, how many of its two degrees of freedom pins and rods take away. The
+/// other knots are anchors. Balls that rods join share the loss equally, and keep at least the freedoms of
+/// one rigid body.
+std::vector<float> boundFreedoms(std::span<const layout::Bond> bonds, std::span<const layout::LinkRule> rules,
+                                 std::size_t balls);
+
+}  // namespace balls

@@ -1,0 +1,113 @@
+"""The features that are tried in pairs. A new one needs one row in FEATURES.
+
+A row's function changes a Stage, which is 10 m square. Its traits say which invariants can apply:
+
+    loses     impacts or dampers take energy away
+    supplies  something gives or takes energy, or balls
+    anchored  something outside the balls pushes on them
+    rough     walls and components rub
+    random    its outcome is drawn anew in each step
+    global    it acts on all balls, so that no crowd is idle
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from stage import Stage
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    add: Callable[[Stage], object]
+    traits: str = ""
+    # The invariants that it is known to break, wherever they apply and the stage lets it act.
+    breaks: dict[str, str] = field(default_factory=dict)
+
+
+def shape(**keys):
+    return lambda stage: stage.add_part(**keys)
+
+
+def on_part(**keys):
+    """On the other feature's component, if it has one that lacks these keys."""
+    return lambda stage: stage.part_for(keys).update(keys)
+
+
+def world(**keys):
+    return lambda stage: stage.scene["world"].update(keys)
+
+
+def pair(other="a", **keys):
+    def add(stage):
+        name = stage.part_for({})["name"] if other == "part" else other
+        stage.append("pairs", groups=["a", name], **keys)
+
+    return add
+
+
+def link(pinned=False, **keys):
+    return lambda stage: stage.add_dumbbell(pinned, **keys)
+
+
+def other_balls(**keys):
+    return lambda stage: stage.append("balls", count=stage.count // 2, region=stage.region, temperature=1, **keys)
+
+
+def emitter(stage):
+    x, _ = stage.place
+    stage.append("emitters", region=[[x - 1, 8], [x + 1, 9]], rate=2, count=4, radius=0.2, speed=1, direction=-70)
+
+
+def gravity_on_cue(stage):
+    stage.append("timeline", at=0.6, set={"world.gravity": 0.3})
+
+
+ZIGZAG = [[-1, -1], [-0.3, 0.6], [0.3, -0.6], [1, 1]]
+STAR = [[-1, -1], [0, -0.4], [1, -1], [0, 1.2]]
+
+FEATURES = [
+    # Shapes
+    Feature("circle", shape(shape="circle", radius=0.9), "anchored"),
+    Feature("box", shape(shape="box", size=[1.6, 1.1], angle=20), "anchored"),
+    Feature("polyline", shape(shape="polyline", points=ZIGZAG), "anchored"),
+    Feature("concave", shape(shape="polygon", points=STAR), "anchored"),
+    Feature("arc", shape(shape="arc", radius=1.2, gap=120, thickness=0.1), "anchored"),
+    Feature("pegs", shape(shape="circle", radius=0.1, repeat=[2, 2], spacing=[1.1, 1.1]), "anchored"),
+    # Motions
+    Feature("turning", on_part(rotate=0.1), "anchored supplies"),
+    Feature("swinging", on_part(oscillate={"amplitude": [0, 0.4], "frequency": 0.3}), "anchored supplies"),
+    Feature("gliding", Stage.glide, "anchored supplies"),
+    Feature("piston", on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}), "anchored"),
+    # Materials
+    Feature("gravity", world(gravity=0.5), "anchored"),
+    Feature("inelastic", world(restitution=0.7), "loses"),
+    Feature("friction", world(friction=0.4), "loses rough"),
+    Feature("sizes", other_balls(radius=[0.06, 0.5], density=4)),
+    Feature("masses", other_balls(radius=0.3, mass=30)),
+    Feature("kinds", other_balls(radius=0.3, mass=1, restitution=0.5), "loses"),
+    Feature("hot-surface", on_part(scattering="thermal", temperature=2), "anchored supplies random"),
+    Feature("drain", on_part(scattering="drain"), "anchored supplies"),
+    Feature("monitor", shape(shape="segment", points=[[0, -1.2], [0, 1.2]], scattering="monitor")),
+    # Attraction
+    Feature("cohesion", pair(cohesion={"force": 4})),
+    Feature("lennard-jones", pair(**{"lennard-jones": {"epsilon": 0.5}})),
+    Feature("sticky-walls", pair("walls", cohesion={"force": 4}), "anchored"),
+    Feature("sticky-part", pair("part", cohesion={"force": 4}), "anchored"),
+    # Links
+    Feature("rod", link()),
+    Feature("spring", link(stiffness=20)),
+    Feature("pendulum", link(pinned=True), "anchored"),
+    # Emitters and rules
+    Feature("emitter", emitter, "anchored supplies"),
+    Feature("painting", on_part(**{"on-hit": {"colour": "rainbow"}}), "anchored"),
+    Feature("speeding", on_part(**{"on-hit": {"speed-up": 1.1}}), "anchored supplies"),
+    Feature("splitting", on_part(**{"on-hit": {"split": True}}), "anchored supplies"),
+    # The timeline
+    Feature("cue", gravity_on_cue, "anchored supplies"),
+    Feature("eased-position", Stage.ease_position, "anchored supplies"),
+    Feature("eased-size", Stage.ease_size, "anchored supplies"),
+    # The world
+    Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),
+    Feature("periodic", Stage.wrap),
+]

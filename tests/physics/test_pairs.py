@@ -1,0 +1,36 @@
+"""Tries the invariants on scenes that are made of two features each.
+
+By default each feature is in two pairs. With BALLS_PAIRS=all it is every pair, and BALLS_SEED picks other scenes.
+"""
+
+import itertools
+import os
+import random
+import zlib
+
+import pytest
+from features import FEATURES
+from invariants import INVARIANTS, DoesNotApplyError
+from stage import Stage
+
+SEED = int(os.environ.get("BALLS_SEED", "1"))
+
+
+def chosen_pairs():
+    if os.environ.get("BALLS_PAIRS") == "all":
+        return list(itertools.combinations(FEATURES, 2))
+    ring = random.Random(SEED).sample(FEATURES, len(FEATURES))
+    return [sorted(two, key=FEATURES.index) for two in zip(ring, ring[1:] + ring[:1], strict=True)]
+
+
+@pytest.mark.parametrize("invariant", INVARIANTS, ids=lambda own: own.__name__)
+@pytest.mark.parametrize("features", chosen_pairs(), ids=lambda two: "+".join(own.name for own in two))
+def test_pair(request, tmp_path, features, invariant):
+    seed = zlib.crc32(f"{SEED} {features[0].name} {features[1].name}".encode())
+    for feature in features:
+        if reason := feature.breaks.get(invariant.__name__):
+            request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
+    try:
+        invariant(lambda count=12: Stage(features, seed, count), tmp_path)
+    except DoesNotApplyError:
+        pytest.skip("the invariant does not apply")
