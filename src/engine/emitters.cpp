@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::uint64_t noneWaits = UINT64_MAX;
 
+// A region may reach the walls, but no ball starts in one.
+glm::dvec2 withinWalls(const Settings& world, const Ball& ball) {
+  glm::dvec2 place = ball.position;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!world.isPeriodic(axis))
+      place[axis] = std::max<double>(std::min(place[axis], world.size[axis] - ball.radius), ball.radius);
+  }
+  return place;
+}
+
 // Ball k is due at (k + 1/2) / rate, so the count so far is the rate times the time, rounded.
 std::uint64_t dueBy(const Emitter& emitter, double time) {
   return static_cast<std::uint64_t>(std::clamp(std::round(time * emitter.rate + emitter.past), 0.0, 1e19));
@@ -136,6 +146,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
           ball = emitter.ballOfRadius(drawInLogarithm(emitter.sizes.radius.low, emitter.sizes.radius.high,
                                                       attempt == 0 ? sizes : random));
         ball.position = emitter.region.low + emitter.region.size() * random.uniformPair();
+        ball.position = withinWalls(settings_, ball);
         if (!obstacles_->hasRoom(ball.position, ball.radius)) continue;
         fits = true;
         placed = occupancy.hasRoom(ball.position, ball.radius);

@@ -28,13 +28,15 @@ class RoomSearch {
     if (placed_.empty()) placed_ = {ball.position};
     glm::dvec2 place = ball.position;
     const double start = std::max(std::min(reach_ / 2, side), 2.0 * ball.radius);
-    // In a full room, a free centre will do.
+    // In a full room, a free centre anywhere will do.
     for (int attempt = 0; attempt < mostTries; ++attempt) {
       reach_ = attempt % triesInSweep == 0 ? start : std::min(1.04 * reach_, side);
+      const bool isFull = attempt >= mostTries - triesInSweep;
+      if (isFull) reach_ = side;
       const glm::dvec2 low = glm::max(ball.position - reach_, border);
       const glm::dvec2 tried =
           glm::mix(low, glm::min(ball.position + reach_, size_ - border), random_.uniformPair());
-      const double radius = attempt < mostTries - triesInSweep ? ball.radius : 0;
+      const double radius = isFull ? 0 : ball.radius;
       if (!taken_.hasRoom(tried, radius) || !obstacles_.hasRoom(tried, radius)) continue;
       const auto other = static_cast<std::size_t>(random_.uniform() * static_cast<double>(placed_.size()));
       if (!isInSight(ball.position, tried, ball) && !isInSight(placed_[other], tried, ball)) continue;
@@ -46,7 +48,7 @@ class RoomSearch {
   }
 
  private:
-  static constexpr int triesInSweep = 128, mostTries = 4 * triesInSweep;
+  static constexpr int triesInSweep = 128, mostTries = 3 * triesInSweep;
 
   // A heap that is buried in a solid has no side to keep to.
   [[nodiscard]] bool isInSight(glm::dvec2 from, glm::dvec2 to, const Ball& ball) const {

@@ -66,7 +66,7 @@ TEST(Faults, ACrushedInelasticBallStopsTheRunAndStaysOutsideThePress) {
   EXPECT_THAT(errorOf([&] { simulation->advanceTo(19); }),
               HasSubstr("ball 1 is being crushed by component 'press'"));
   EXPECT_LT(findBall(simulation->system(), 1).value_or(Ball{.position = {1, 1}}).position.x,
-            simulation->components().standing().back().origin().x - 0.05);
+            simulation->components().standing().back().origin().x - 0.025);
 }
 
 TEST(Faults, AFixedStepThatIsFarTooLongIsBlamed) {

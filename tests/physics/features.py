@@ -21,7 +21,7 @@ class Feature:
     name: str
     add: Callable[[Stage], object]
     traits: str = ""
-    # The invariants that it is known to break, wherever they apply and the stage lets it act.
+    # The invariants that it is known to break, and why. Alone it must still break them.
     breaks: dict[str, str] = field(default_factory=dict)
 
 

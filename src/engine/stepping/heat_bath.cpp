@@ -30,7 +30,8 @@ layout::HeatDose HeatBath::doseFor(const layout::Step& step, double seconds) con
   const double cooling = 2 * losses_ / freedoms_,
                madeUp = cooling > 0.003 * rate * wanted ? cooling * seconds : 0;
   return {static_cast<float>(1 - taken), static_cast<float>(random.normalPair().x * std::sqrt(share)),
-          static_cast<float>(others * share + losses_ * seconds), static_cast<float>(lacking + madeUp)};
+          static_cast<float>(others * share + (1 - taken) * losses_ * seconds),
+          static_cast<float>(lacking + madeUp)};
 }
 
 void HeatBath::enqueue(const State& state, const layout::Step& step, const StatusBuffer& status) {

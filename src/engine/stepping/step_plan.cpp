@@ -227,7 +227,7 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   // An outlier is followed while the others still fly into each other, and a light one is heated between
   // them.
   if (hasOutliers && 16 * sizes.minMass * static_cast<double>(sizes.count) < sizes.massSum)
-    pace.collisionsPerStep = shortPace.collisionsPerStep;
+    pace.collisionsPerStep /= 3;
   const double radius = hasOutliers ? ordinaryRadius : sizes.minRadius;
   const double speed = hasOutliers ? activity.ordinaryMaxSpeed : activity.maxSpeed;
   const double furthest =
