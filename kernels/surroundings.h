@@ -149,18 +149,18 @@ INLINE bool meetSurfacesAgain(SolverContext* solver, const Components* component
   const int2 clear = bounds.clear;
   WITH_SURFACES(0, passOnBlow(solver, components, i, &surface, since))
 #else
+  meetAllSurfaces(solver, components, near, bounds.clear, i);
 #if TRACES
-  // A shift that meets nothing but monitors stays a part of the next step's path.
+  // A shift that meets nothing but monitors stays a part of the next step's path. The walls are left out of
+  // that choice, since a ball far from any component gets here only by how widely those are listed.
   const Path shift = {bounds.previousPositions[i], max(since, 1e-6f * step->h), as_uint(since) & 0xFFFFF};
   if (hasNear(step, components, &near) &&
-      firstCrossing(solver, components, near, bounds.clear, i, &shift).id) {
+      firstCrossing(solver, components, near, (int2)(INT_MAX), i, &shift).id) {
     tracePath(solver, components, near, bounds.clear, i, shift);
     if (!isRemoved(solver, i)) liftOutOfSolids(solver, components, near, i);
     bounds.previousPositions[i] = solver->positions[i];
   }
-  if (!isRemoved(solver, i))
 #endif
-    meetAllSurfaces(solver, components, near, bounds.clear, i);
 #endif
   applySpeedUp(solver, i);
   return any(solver->velocities[i] != before) || any(solver->positions[i] != start);

@@ -109,6 +109,9 @@ INLINE void listIfNear(SolverContext* solver, local Rounds* rounds, const Agenda
   const float excess = separationSquared(solver->step, ball.position, solver->positions[other]) -
                        square(ball.radius + ballOf(solver, other).radius);
   if (excess >= ball.travelSquared) return;
+  // A faster ball's path may have bent since then, and taken back it would run through this one.
+  const float2 travel = solver->velocities[other] * (2 * since);
+  if (excess >= 0 && inner(travel, travel) > ball.travelSquared) return;
   solver->counters.chained += excess < 0;
   if (isOwned) {
     putNext(rounds, agenda, orderedPair(ball.slot, other), since);

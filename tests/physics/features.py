@@ -21,7 +21,7 @@ class Feature:
     name: str
     add: Callable[[Stage], object]
     traits: str = ""
-    # The invariants that it is known to break, and why. Alone it must still break them.
+    # The invariants that it is known to break, and why. Beside a plain circle it must still break them.
     breaks: dict[str, str] = field(default_factory=dict)
 
 
@@ -78,7 +78,7 @@ FEATURES = [
     Feature("turning", on_part(rotate=0.1), "anchored supplies"),
     Feature("swinging", on_part(oscillate={"amplitude": [0, 0.4], "frequency": 0.3}), "anchored supplies"),
     Feature("gliding", Stage.glide, "anchored supplies"),
-    Feature("piston", on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}), "anchored"),
+    Feature("piston", on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}), "anchored", {"energy": "a piston's energy is not counted"}),
     # Materials
     Feature("gravity", world(gravity=0.5), "anchored"),
     Feature("inelastic", world(restitution=0.7), "loses"),
@@ -95,9 +95,9 @@ FEATURES = [
     Feature("sticky-walls", pair("walls", cohesion={"force": 4}), "anchored"),
     Feature("sticky-part", pair("part", cohesion={"force": 4}), "anchored"),
     # Links
-    Feature("rod", link()),
+    Feature("rod", link(), "", {"energy": "a rod takes up a blow without a bounce"}),
     Feature("spring", link(stiffness=20)),
-    Feature("pendulum", link(pinned=True), "anchored"),
+    Feature("pendulum", link(pinned=True), "anchored", {"energy": "a rod takes up a blow without a bounce"}),
     # Emitters and rules
     Feature("emitter", emitter, "anchored supplies"),
     Feature("painting", on_part(**{"on-hit": {"colour": "rainbow"}}), "anchored"),
@@ -106,7 +106,7 @@ FEATURES = [
     # The timeline
     Feature("cue", gravity_on_cue, "anchored supplies"),
     Feature("eased-position", Stage.ease_position, "anchored supplies"),
-    Feature("eased-size", Stage.ease_size, "anchored supplies"),
+    Feature("eased-size", Stage.ease_size, "anchored supplies", dict.fromkeys(["work_of_timeline", "solids_hold"], "an eased size jumps from tick to tick")),
     # The world
     Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),
     Feature("periodic", Stage.wrap),

@@ -23,14 +23,29 @@ def chosen_pairs():
     return [sorted(two, key=FEATURES.index) for two in zip(ring, ring[1:] + ring[:1], strict=True)]
 
 
+def check(features, invariant, folder):
+    seed = zlib.crc32(f"{SEED} {features[0].name} {features[1].name}".encode())
+    try:
+        invariant(lambda count=12: Stage(features, seed, count), folder)
+    except DoesNotApplyError:
+        pytest.skip("the invariant does not apply")
+
+
 @pytest.mark.parametrize("invariant", INVARIANTS, ids=lambda own: own.__name__)
 @pytest.mark.parametrize("features", chosen_pairs(), ids=lambda two: "+".join(own.name for own in two))
 def test_pair(request, tmp_path, features, invariant):
-    seed = zlib.crc32(f"{SEED} {features[0].name} {features[1].name}".encode())
     for feature in features:
+        # Whether a known fault shows in a pair depends on what the balls happen to hit.
         if reason := feature.breaks.get(invariant.__name__):
-            request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
-    try:
-        invariant(lambda count=12: Stage(features, seed, count), tmp_path)
-    except DoesNotApplyError:
-        pytest.skip("the invariant does not apply")
+            request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
+    check(features, invariant, tmp_path)
+
+
+@pytest.mark.xfail(raises=AssertionError, strict=True)
+@pytest.mark.parametrize(
+    ("feature", "invariant"),
+    [(feature, own) for feature in FEATURES for own in INVARIANTS if own.__name__ in feature.breaks],
+    ids=lambda own: getattr(own, "name", None) or own.__name__,
+)
+def test_a_known_fault_is_still_there(tmp_path, feature, invariant):
+    check([FEATURES[0], feature], invariant, tmp_path)

@@ -100,3 +100,9 @@ def test_the_manuals_library_example_still_compiles_and_runs(balls):
     *pair, pressure = subprocess.check_output(["./a.out"], cwd=balls.folder, text=True).splitlines()
     assert pair == ["x = 4.000, vx = 0.000", "x = 6.000, vx = 1.000"]
     assert float(pressure.split()[-1]) == pytest.approx(1.441, rel=0.01)
+
+
+def test_a_snapshot_of_format_3_carries_on(balls):
+    report = balls.json("run", ROOT / "tests/fixtures/snapshot-3.npz", "--steps", 100)
+    assert (report["balls"], report["steps"]) == (200, 177)
+    assert report["temperature"] == pytest.approx(1, abs=0.3)

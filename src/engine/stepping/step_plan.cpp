@@ -224,10 +224,9 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   const bool hasOutliers = isGas(settings, activity) && !activity.hasApparatus &&
                            activity.count >= leastCountForOutliers &&
                            (someAreFast || ordinaryRadius > 1.4 * sizes.minRadius);
-  // An outlier is followed while the others still fly into each other, and a light one is heated between
-  // them.
+  // An outlier is followed before the others have bounced, and with a long step that heats a light one.
   if (hasOutliers && 16 * sizes.minMass * static_cast<double>(sizes.count) < sizes.massSum)
-    pace.collisionsPerStep /= 3;
+    pace.collisionsPerStep = shortPace.collisionsPerStep;
   const double radius = hasOutliers ? ordinaryRadius : sizes.minRadius;
   const double speed = hasOutliers ? activity.ordinaryMaxSpeed : activity.maxSpeed;
   const double furthest =
