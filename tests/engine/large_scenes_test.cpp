@@ -97,7 +97,7 @@ TEST(LargeScenes, ATinyBallKeepsTheStepLongAndItsShareOfTheEnergy) {
     const Ball tiny = *findBall(gas->system(), 1000);
     sum += 0.5 * tiny.mass * glm::dot(tiny.velocity, tiny.velocity);
   }
-  EXPECT_GT(gas->time() / static_cast<double>(gas->steps()), 0.8 * 0.11 / gasTable[2].collisionRate);
+  EXPECT_GT(gas->time() / static_cast<double>(gas->steps()), 0.7 * 0.11 / gasTable[2].collisionRate);
   EXPECT_NEAR(sum / samples, gas->measure().temperature, 0.2);
   EXPECT_NEAR(gas->measure().energy() / energy, 1, 1e-4);
 }

@@ -21,7 +21,7 @@ class Feature:
     name: str
     add: Callable[[Stage], object]
     traits: str = ""
-    # The invariants that it is known to break, and why. Beside a plain circle it must still break them.
+    # The invariants that it is known to break, and why. Beside a plain circle it must still break the first.
     breaks: dict[str, str] = field(default_factory=dict)
 
 
