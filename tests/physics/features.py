@@ -51,12 +51,16 @@ def link(pinned=False, **keys):
 
 
 def other_balls(**keys):
-    return lambda stage: stage.append("balls", count=stage.count // 2, region=stage.region, temperature=1, **keys)
+    return lambda stage: stage.append(
+        "balls", count=stage.count // 2, region=stage.region, temperature=1, **keys
+    )
 
 
 def emitter(stage):
     x, _ = stage.place
-    stage.append("emitters", region=[[x - 1, 8], [x + 1, 9]], rate=2, count=4, radius=0.2, speed=1, direction=-70)
+    stage.append(
+        "emitters", region=[[x - 1, 8], [x + 1, 9]], rate=2, count=4, radius=0.2, speed=1, direction=-70
+    )
 
 
 def gravity_on_cue(stage):
@@ -78,7 +82,12 @@ FEATURES = [
     Feature("turning", on_part(rotate=0.1), "anchored supplies"),
     Feature("swinging", on_part(oscillate={"amplitude": [0, 0.4], "frequency": 0.3}), "anchored supplies"),
     Feature("gliding", Stage.glide, "anchored supplies"),
-    Feature("piston", on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}), "anchored", {"energy": "a piston's energy is not counted"}),
+    Feature(
+        "piston",
+        on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}),
+        "anchored",
+        {"energy": "a piston's energy is not counted"},
+    ),
     # Materials
     Feature("gravity", world(gravity=0.5), "anchored"),
     Feature("inelastic", world(restitution=0.7), "loses"),
@@ -106,7 +115,12 @@ FEATURES = [
     # The timeline
     Feature("cue", gravity_on_cue, "anchored supplies"),
     Feature("eased-position", Stage.ease_position, "anchored supplies"),
-    Feature("eased-size", Stage.ease_size, "anchored supplies", dict.fromkeys(["work_of_timeline", "solids_hold"], "an eased size jumps from tick to tick")),
+    Feature(
+        "eased-size",
+        Stage.ease_size,
+        "anchored supplies",
+        dict.fromkeys(["work_of_timeline", "solids_hold"], "an eased size jumps from tick to tick"),
+    ),
     # The world
     Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),
     Feature("periodic", Stage.wrap),

@@ -79,7 +79,9 @@ def idle_crowd(make, folder):
     for count in (0, 200, 20_000):
         stage = make()
         require(not {"random", "global"} & stage.traits)
-        falls = "gravity" in stage.scene["world"] or any("over" not in cue for cue in stage.scene.get("timeline", []))
+        falls = "gravity" in stage.scene["world"] or any(
+            "over" not in cue for cue in stage.scene.get("timeline", [])
+        )
         require(not (falls and "boundary" in stage.scene["world"]))
         stage.add_crowd(count)
         outcomes.append(outcome(stage, folder)[0])
@@ -150,10 +152,14 @@ def two_readings(make, folder):
     read = world.quantities()
     spinning = world.masses * (world.spins * world.radii) ** 2 / 4
     np.testing.assert_allclose(np.mean(log["pressure"][1:]), report["pressure"], rtol=0.005, atol=1e-9)
-    np.testing.assert_allclose([read["pressure"], read["temperature"]], [report["pressure"], report["temperature"]])
+    np.testing.assert_allclose(
+        [read["pressure"], read["temperature"]], [report["pressure"], report["temperature"]]
+    )
     np.testing.assert_allclose(log["temperature"][-1], report["temperature"], rtol=1e-5)
     np.testing.assert_allclose(
-        world.masses @ np.sum(world.velocities**2, axis=1) / 2 + spinning.sum(), report["kinetic_energy"], rtol=1e-5
+        world.masses @ np.sum(world.velocities**2, axis=1) / 2 + spinning.sum(),
+        report["kinetic_energy"],
+        rtol=1e-5,
     )
     assert read["all.count"] == log["balls"][-1] == len(world)
 
@@ -169,4 +175,13 @@ def solids_hold(make, folder):
     assert now["warnings"] == []
 
 
-INVARIANTS = [energy, momentum, idle_crowd, shorter_step, work_of_timeline, bystanders, two_readings, solids_hold]
+INVARIANTS = [
+    energy,
+    momentum,
+    idle_crowd,
+    shorter_step,
+    work_of_timeline,
+    bystanders,
+    two_readings,
+    solids_hold,
+]

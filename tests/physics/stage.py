@@ -55,7 +55,9 @@ class Stage:
 
     def ease(self, part, key, value, as_plain):
         """Over four seconds. `as_plain` makes the same motion without the timeline."""
-        cue = self.append("timeline", at=0, over=4, ease="linear", set={f"components.{part['name']}.{key}": value})
+        cue = self.append(
+            "timeline", at=0, over=4, ease="linear", set={f"components.{part['name']}.{key}": value}
+        )
         self.plain_motions += [lambda: self.scene["timeline"].remove(cue), as_plain]
 
     def ease_position(self):
@@ -76,7 +78,8 @@ class Stage:
 
     def add_dumbbell(self, pinned, **keys):
         x, y = self.place[0], 1.6
-        rows = f"x,y,vx,vy,radius,mass\n{x - 0.5},{y},0,{0 if pinned else -0.7},{RADIUS},1\n{x + 0.5},{y},0,1.2,{RADIUS},1"
+        first, second = f"{x - 0.5},{y},0,{0 if pinned else -0.7}", f"{x + 0.5},{y},0,1.2"
+        rows = f"x,y,vx,vy,radius,mass\n{first},{RADIUS},1\n{second},{RADIUS},1"
         name = f"linked{len(self.scene.get('links', []))}"
         self.append("balls", name=name, table=rows)
         self.append("links", chain=name, **keys, **({"pins": [[x - 0.5, y]]} if pinned else {}))
@@ -94,10 +97,16 @@ class Stage:
         if "boundary" in world:
             rows = 1 + count // 12
             world["size"] = [SIDE, SIDE + 3 + 2000]
-            fence, place = [[-1, SIDE], [SIDE + 1, SIDE]], {"region": [[0, SIDE + 2], [SIDE, SIDE + 3 + rows]]}
+            fence, place = (
+                [[-1, SIDE], [SIDE + 1, SIDE]],
+                {"region": [[0, SIDE + 2], [SIDE, SIDE + 3 + rows]]},
+            )
         else:
             world["size"] = [SIDE + 3 + 0.7 * 20_000, SIDE]
-            fence, place = [[SIDE, -1], [SIDE, SIDE + 1]], {"line": [[SIDE + 2, RADIUS], [SIDE + 2 + 0.7 * count, RADIUS]]}
+            fence, place = (
+                [[SIDE, -1], [SIDE, SIDE + 1]],
+                {"line": [[SIDE + 2, RADIUS], [SIDE + 2 + 0.7 * count, RADIUS]]},
+            )
         self.append("components", shape="segment", points=fence)
         if count:
             self.append("balls", name="crowd", count=count, radius=RADIUS, mass=1, **place)

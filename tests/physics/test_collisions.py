@@ -1,5 +1,8 @@
 """Every collision is finished within its step, and nothing passes through a solid."""
 
+# An inline table of TOML cannot be split over lines.
+# ruff: noqa: E501
+
 import balls
 import numpy as np
 import pytest
@@ -19,7 +22,14 @@ def energy_of(world):
         ("gas", 5, {}),
         ("gas", 20_000, {"world.packing": 0.65}),
         ("gas", 20_000, {"world.boundary": "walls", "balls.0.radius": [0.1, 1.5]}),
-        ("gas", 20_000, {"components.0": '{ shape = "circle", radius = 1, position = [5, 5], repeat = [19, 19], spacing = [10, 10] }', "world.packing": 0.3}),
+        (
+            "gas",
+            20_000,
+            {
+                "components.0": '{ shape = "circle", radius = 1, position = [5, 5], repeat = [19, 19], spacing = [10, 10] }',
+                "world.packing": 0.3,
+            },
+        ),
         ("bounce", 20_000, {}),
         ("brownian", 5000, {}),
         ("piston", 5000, {}),
@@ -71,7 +81,9 @@ def test_a_shot_through_three_balls_is_two_impacts(scene, idle, restitution):
 
 @pytest.mark.parametrize("idle", [0, 20_000])
 def test_a_heavy_ball_rebounds_from_a_light_one_that_rests_on_the_floor(scene, idle):
-    crowd = f", {{ count = {idle}, radius = 0.05, mass = 0.1, line = [[3, 0.05], [2900, 0.05]] }}" if idle else ""
+    crowd = (
+        f", {{ count = {idle}, radius = 0.05, mass = 0.1, line = [[3, 0.05], [2900, 0.05]] }}" if idle else ""
+    )
     world = scene(f"""world = {{ size = [3000, 2], gravity = 9.81, restitution = 0.95 }}
         balls = [{{ table = {table([(1, 1.15, 0.05, 2), (1, 0.05, 0.05, 0.1)])} }}{crowd}]""")
     world.advance(0.6)
@@ -144,7 +156,10 @@ def test_a_row_of_pegs_is_closed_all_round_a_periodic_world(scene, motion):
     ("wall", "is_inside"),
     [
         ('shape = "segment", points = [[5, -1], [5, 6]]', lambda at: at[:, 0] < 5),
-        ('shape = "circle", fill = "flat", position = [2.5, 2.5], radius = 2.4', lambda at: np.hypot(*(at - 2.5).T) < 2.4),
+        (
+            'shape = "circle", fill = "flat", position = [2.5, 2.5], radius = 2.4',
+            lambda at: np.hypot(*(at - 2.5).T) < 2.4,
+        ),
     ],
 )
 def test_a_heap_is_parted_on_its_own_side_of_a_wall(scene, count, wall, is_inside):

@@ -44,7 +44,12 @@ def test_pair(request, tmp_path, features, invariant):
 @pytest.mark.xfail(raises=AssertionError, strict=True)
 @pytest.mark.parametrize(
     ("feature", "invariant"),
-    [(feature, own) for feature in FEATURES for own in INVARIANTS if [own.__name__] == list(feature.breaks)[:1]],
+    [
+        (feature, own)
+        for feature in FEATURES
+        for own in INVARIANTS
+        if [own.__name__] == list(feature.breaks)[:1]
+    ],
     ids=lambda own: getattr(own, "name", None) or own.__name__,
 )
 def test_a_known_fault_is_still_there(tmp_path, feature, invariant):

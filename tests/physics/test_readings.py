@@ -1,5 +1,8 @@
 """The pressure, the temperature, the centre of a group and the thermostat, against statics and kinetic theory."""
 
+# An inline table of TOML cannot be split over lines.
+# ruff: noqa: E501
+
 import balls
 import numpy as np
 import pytest
@@ -57,7 +60,8 @@ def test_a_thin_gas_has_boyles_pressure_on_any_vessel(scene, boundary, vessel, a
 
 
 @pytest.mark.parametrize(
-    ("size", "components"), [("[10, 10]", ""), ("[14, 10]", '{ shape = "box", position = [12, 5], size = [4, 12] }')]
+    ("size", "components"),
+    [("[10, 10]", ""), ("[14, 10]", '{ shape = "box", position = [12, 5], size = [4, 12] }')],
 )
 def test_a_gauge_agrees_with_the_walls(scene, size, components):
     world = scene(f"""world.size = {size}
@@ -76,7 +80,9 @@ def test_pythons_pressure_is_that_of_the_last_advance():
     assert world.quantities("pressure")["pressure"] == pytest.approx(2.063 * 0.3 / (np.pi / 4) * 4, rel=0.03)
 
 
-@pytest.mark.parametrize(("xs", "centre"), [((9.7, 0.5), 0.1), ((9.1, 0.3), 9.7), ((4, 7), 5.5), ((8, 9, 1), 28 / 3)])
+@pytest.mark.parametrize(
+    ("xs", "centre"), [((9.7, 0.5), 0.1), ((9.1, 0.3), 9.7), ((4, 7), 5.5), ((8, 9, 1), 28 / 3)]
+)
 def test_a_groups_centre_is_right_across_a_periodic_edge(scene, xs, centre):
     world = scene(f"""world = {{ size = [10, 10], boundary = "periodic" }}
         balls = [{{ name = "m", table = {table((x, x) for x in xs)} }}]""")
@@ -116,7 +122,9 @@ def test_a_thermostat_gives_rigid_dumbbells_three_freedoms_each(scene):
         links = [{{ between = {[[2 * k, 2 * k + 1] for k in range(36)]} }}]
         instruments = [{{ name = "g", kind = "gauge", region = [[0, 0], [30, 30]] }}]""")
     world.run(1, warmup=5)
-    energy, *temperatures = mean_of(world, ["kinetic-energy", "temperature", "atoms.temperature", "g.temperature"], 300)
+    energy, *temperatures = mean_of(
+        world, ["kinetic-energy", "temperature", "atoms.temperature", "g.temperature"], 300
+    )
     assert energy == pytest.approx(53, rel=0.03)
     assert temperatures == pytest.approx([1] * 3, rel=0.03)
     assert world.measure()["pressure"] == pytest.approx(36 / 900, rel=0.06)
@@ -133,7 +141,15 @@ def test_a_thermostat_leaves_a_flow_alone(scene, start, pairs):
     assert world.measure()["momentum"] == pytest.approx([900, 0], abs=0.5)
 
 
-@pytest.mark.parametrize("losses", ["friction = 0.5", "restitution = 0.9", "restitution = 0.3", "restitution = 0.6, friction = 0.3, gravity = 0.3"])
+@pytest.mark.parametrize(
+    "losses",
+    [
+        "friction = 0.5",
+        "restitution = 0.9",
+        "restitution = 0.3",
+        "restitution = 0.6, friction = 0.3, gravity = 0.3",
+    ],
+)
 def test_a_thermostat_holds_its_temperature_against_losses(scene, losses):
     world = scene(f"""world = {{ size = [30, 30], thermostat = {{ temperature = 2 }}, {losses} }}
         balls = [{{ count = 200, radius = 0.5, mass = 1, temperature = 2 }}]""")
