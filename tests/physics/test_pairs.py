@@ -1,6 +1,6 @@
 """Tries the invariants on scenes that are made of two features each.
 
-By default each feature is in two pairs. With BALLS_PAIRS=all it is every pair, and BALLS_SEED picks other scenes.
+By default each feature is in two pairs. BALLS_PAIRS=all tries every pair, and BALLS_SEED picks other scenes.
 """
 
 import itertools
