@@ -46,7 +46,7 @@ void Stepper::finishStep(State& state, const StepPlan& plan, const layout::Step&
 
 Stepper::Outcome Stepper::run(State& state, const StepPlan& plan, std::span<const layout::Step> steps) {
   if (observer_ != nullptr) observer_->catchUp();
-  leftovers_.reserve(*device_, 3 * std::size_t{LEFTOVER_PLACES(state.count())});
+  leftovers_.reserve(*device_, 3 * LEFTOVER_PLACES(std::size_t{state.count()}));
   links.findKnots(state, steps.front());
   std::vector<Broadphase::Progress> after;
   while (true) {

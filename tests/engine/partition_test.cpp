@@ -158,7 +158,7 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   const Simulation simulation(device(), {}, balls);
   const Buffer<layout::uint2> pairs(device(), std::vector<layout::uint2>{{0, 1}, {0, 2}});
   const StatusBuffer status(device(), 1);
-  const Buffer<std::uint32_t> leftovers(device(), std::size_t{3} * LEFTOVER_PLACES(3));
+  const Buffer<std::uint32_t> leftovers(device(), 3 * LEFTOVER_PLACES(std::size_t{3}));
   const layout::Step step = simulation.system().nextStep();
   Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC")
       .run(device().spread(2),
