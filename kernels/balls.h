@@ -83,10 +83,15 @@ INLINE uint fractionOfAxis(int position, bool walled) {
                 : as_uint(position) ^ 0x80000000U;
 }
 
+// The part that such a fraction falls in, of so many. PoCL's mul_hi would take 17 instructions for it.
+INLINE uint partAt(uint fraction, uint parts) {
+  return (uint)((ulong)fraction * parts >> 32);
+}
+
 // The square that a position lies in, when the world is cut into so many columns and rows.
 INLINE uint squareOf(const Step* step, int2 position, uint columns, uint rows) {
-  return mul_hi(fractionOfAxis(position.y, step->walls & WALLS_Y), rows) * columns +
-         mul_hi(fractionOfAxis(position.x, step->walls & WALLS_X), columns);
+  return partAt(fractionOfAxis(position.y, step->walls & WALLS_Y), rows) * columns +
+         partAt(fractionOfAxis(position.x, step->walls & WALLS_X), columns);
 }
 
 // In metres from the lower left.
@@ -114,7 +119,7 @@ INLINE bool hidesPoint(float3 surface, float3 other, float radius) {
 
 // Within +-clear of the centre even the largest ball is out of the walls' reach.
 INLINE bool isClear(int2 at, int2 clear) {
-  return at.x >= -clear.x - 1 && at.x <= clear.x && at.y >= -clear.y - 1 && at.y <= clear.y;
+  return ((at.x < 0 ? ~at.x : at.x) <= clear.x) & ((at.y < 0 ? ~at.y : at.y) <= clear.y);
 }
 
 INLINE bool hasWall(const Step* step, int wall) {

@@ -26,24 +26,23 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
   // Impacts shift the balls on, though seldom by more than this allows for.
   grid.search.stray =
       max(max(search.stray, 1.1f * sqrt(as_float(flags->stray))), 0.8f * search.ordinarySpeed * step.h);
-  for (uint k = get_local_id(0); k < sizeof(Claims) / sizeof(uint4); k += GROUP_SIZE)
-    ((local uint4*)&rounds.claims)[k] = 0;
-  SYNC_GROUP();
   FOR_EACH_BY_GROUP (k, max(cell.size, 1U)) {
-    Zone zone = wholeWorld();
+    // The last work-item seldom has an entry.
+    const bool findsZone = get_local_id(0) == GROUP_SIZE - 1;
     Agenda agenda;
     if (cell.size == 0) {
+      if (findsZone) rounds.finder.zone = wholeWorld();
       agenda = leftoversOf(&solver, flags->leftovers);
     } else {
       global const Tile* tile = tiles + cell.first + k;
-      zone = zoneOfTile(&step, &grid, tile, grid.search.stray);
+      if (findsZone) rounds.finder.zone = zoneOfTile(&step, &grid, tile, grid.search.stray);
       agenda = (Agenda){pairs + tile->first, sinces + tile->first, tile->size, tile->size / PLACES_OF_TOUCH};
       FOR_EACH_ENTRY(entry, &agenda) agenda.sinces[entry] = step.h;
     }
     // Which leftovers found no place is a matter of chance, so none is met then, and the run still repeats.
     if (agenda.size > agenda.places && get_local_id(0) == 0) solver.counters.late += agenda.size;
     if (agenda.size == 0 || agenda.size > agenda.places) continue;
-    meetInRounds(&solver, &components, bounds, &grid, &zone, &rounds, &agenda);
+    meetInRounds(&solver, &components, bounds, &grid, &rounds, &agenda, cell.size == 0);
     if (cell.size > 0 && get_local_id(0) == 0) tiles[cell.first + k].size = 0;
   }
   reportGroupCounters(status, &step, solver.counters, &sums);

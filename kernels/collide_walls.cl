@@ -2,9 +2,6 @@
 
 #ifdef GATHERS
 #include "marks.h"
-// Told the size of a group, NVIDIA's compiler picks the number of registers itself, and takes far too few.
-#undef KERNEL
-#define KERNEL kernel void
 
 // Returns how many marks the round that starts with ball `first` has.
 INLINE uint markNearBalls(const SolverContext* solver, const Components* components, Bounds bounds,

@@ -24,15 +24,24 @@ typedef struct Bounds {
   StrayLimit strayLimit;
 } Bounds;
 
-// Whether a ball is near a component or a wall. One that is near no component starts its next path here.
-INLINE bool lookAround(const Step* step, const Components* components, Bounds bounds, uint i, int2 at,
-                       Near* near) {
+// Whether a ball is near a component or a wall.
+INLINE bool isNearSurface(const Step* step, const Components* components, Bounds bounds, int2 at,
+                          Near* near) {
 #ifdef COMPONENTS
   *near = nearOf(step, components, bounds.squares, at);
   if (hasNear(step, components, near)) return true;
-  if (LAW != LAW_SURVEY) bounds.previousPositions[i] = at;
 #endif
   return !isClear(at, bounds.clear);
+}
+
+// Likewise, and one that is near no component starts its next path here.
+INLINE bool lookAround(const Step* step, const Components* components, Bounds bounds, uint i, int2 at,
+                       Near* near) {
+  const bool isNear = isNearSurface(step, components, bounds, at, near);
+#if defined(COMPONENTS) && LAW != LAW_SURVEY
+  if (!hasNear(step, components, near)) bounds.previousPositions[i] = at;
+#endif
+  return isNear;
 }
 
 #if defined(COMPONENTS) && LAW == LAW_RELAX
@@ -42,15 +51,16 @@ INLINE void keepOnOwnSide(SolverContext* solver, const Components* components, c
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius,
               travel = length(separation(step, anchor, solver->positions[i]));
-  for (Near near = allNear; hasNear(step, components, &near);) {
+  for (Near near = allNear; hasNearSolid(step, components, &near);) {
     const uint index = nextNear(components, &near);
-    if (components->table[components->primitives[index].component].atCentre) continue;
     const float3 before = gapToPiece(step, components, index, anchor, radius),
                  now = gapToPiece(step, components, index, solver->positions[i], radius);
     if (inner(before.xy, now.xy) < 0 && before.z + now.z + 2 * radius <= 1.01f * travel)
       solver->positions[i] = anchor;
   }
 }
+#else
+#define keepOnOwnSide(solver, components, allNear, i, anchor)
 #endif
 
 INLINE void meetSurroundings(SolverContext* solver, const Components* components, Bounds bounds, uint i) {
@@ -73,14 +83,12 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
       return;
     }
   }
-#elif defined(COMPONENTS) && LAW == LAW_RELAX
+#else
   const bool isTraced = false;
-  keepOnOwnSide(solver, components, near, i, bounds.previousPositions[i]);
 #endif
+  keepOnOwnSide(solver, components, near, i, bounds.previousPositions[i]);
   const int2 at = meetAllSurfaces(solver, components, near, bounds.clear, i);
-#if defined(COMPONENTS) && LAW == LAW_RELAX
   keepOnOwnSide(solver, components, near, i, bounds.previousPositions[i]);
-#endif
   applySpeedUp(solver, i);
 #if defined(COMPONENTS) && LAW != LAW_SURVEY
   if (!isTraced) bounds.previousPositions[i] = solver->positions[i];
@@ -104,12 +112,9 @@ INLINE bool isBehindSolid(const SolverContext* solver, const Components* compone
     const uint i = side ? pair.y : pair.x;
     const float radius = ballOf(solver, i).radius;
     const int2 then = shifted(step, solver->positions[i], solver->velocities[i] * -since);
-    for (Near near = nearOf(step, components, bounds.squares, then); hasNear(step, components, &near);) {
-      const uint index = nextNear(components, &near);
-      if (!components->table[components->primitives[index].component].atCentre &&
-          gapToPiece(step, components, index, then, radius).z < -SLOP * radius)
+    for (Near near = nearOf(step, components, bounds.squares, then); hasNearSolid(step, components, &near);)
+      if (gapToPiece(step, components, nextNear(components, &near), then, radius).z < -SLOP * radius)
         return true;
-    }
   }
 #endif
   return false;
@@ -136,12 +141,7 @@ INLINE bool meetSurfacesAgain(SolverContext* solver, const Components* component
   const Step* step = solver->step;
   const int2 start = solver->positions[i];
   Near near;
-  bool isNear = !isClear(start, bounds.clear);
-#ifdef COMPONENTS
-  near = nearOf(step, components, bounds.squares, start);
-  isNear |= hasNear(step, components, &near);
-#endif
-  if (!isNear || isRemoved(solver, i)) return false;
+  if (!isNearSurface(step, components, bounds, start, &near) || isRemoved(solver, i)) return false;
   const float2 before = solver->velocities[i];
   adoptWalls(solver, i);
 #if LAW == LAW_CONTACT

@@ -46,4 +46,10 @@ static uint runStart(uint n, uint worker) {
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
+
+// Told the size of a group, NVIDIA's compiler picks the number of registers itself, and takes far too few.
+#ifdef HAS_REGISTER_LIMIT
+#define KERNEL kernel void
+#else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+#endif

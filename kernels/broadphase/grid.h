@@ -42,8 +42,8 @@ INLINE uint2 foldsOf(const Level* level) {
 
 // The square of a level that a position lies in, when that is cut into so many columns and rows.
 INLINE uint squareIn(const Step* step, const Level* level, int2 position, uint columns, uint rows) {
-  return mul_hi(fractionOfAxis(position.y, step->walls & WALLS_Y) << foldsOf(level).y, rows) * columns +
-         mul_hi(fractionOfAxis(position.x, step->walls & WALLS_X) << foldsOf(level).x, columns);
+  return partAt(fractionOfAxis(position.y, step->walls & WALLS_Y) << foldsOf(level).y, rows) * columns +
+         partAt(fractionOfAxis(position.x, step->walls & WALLS_X) << foldsOf(level).x, columns);
 }
 
 // The first of the bins along one axis that come within `ticks` of a position, and their number. Round a
@@ -57,8 +57,8 @@ INLINE uint2 binsAround(int position, float ticks, bool walled, uint bins, uint 
   const uint within = (uint)(ticks < 0x1p31f - 256 ? ticks + 4 : 0x1p31f - 128) << walled;
   const uint low = walled ? sub_sat(at, within) : at - within,
              high = walled ? add_sat(at, within) : at + within;
-  const uint first = mul_hi(low, bins);
-  return (uint2)(first, min(mul_hi(high, bins) + (high < low ? bins : 0) - first + 1, bins));
+  const uint first = partAt(low, bins);
+  return (uint2)(first, min(partAt(high, bins) + (high < low ? bins : 0) - first + 1, bins));
 }
 
 // The bins of a level around a point: a rectangle of columns by rows.

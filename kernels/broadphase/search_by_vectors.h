@@ -21,6 +21,7 @@ INLINE void searchRun(const Searcher* searcher, Candidates* candidates, const Ba
 #ifdef TOUCHED
   const float16 narrowest = touchingSquared * ticks * ticks;
   const float stride = searcher->step->h * ticks;
+  const float16 ownX = own->vx * stride, ownY = own->vy * stride;
   global const float* velocities = (global const float*)searcher->velocities;
 #endif
   global const uint* others = (global const uint*)searcher->positions;
@@ -33,8 +34,8 @@ INLINE void searchRun(const Searcher* searcher, Candidates* candidates, const Ba
       const float16 y = convert_float16(as_int16(others[2 * j + 1] - own->y)) * aspect;
 #ifdef TOUCHED
       // With the pair's own travel there are a third as many candidates as with that of the fastest ball.
-      const float16 alongX = (velocities[2 * j] - own->vx) * stride,
-                    alongY = (velocities[2 * j + 1] - own->vy) * stride;
+      const float16 alongX = velocities[2 * j] * stride - ownX,
+                    alongY = velocities[2 * j + 1] * stride - ownY;
       const float16 swept = alongX * alongX + (alongY * alongY + narrowest), limit = LESSER(swept, widest);
 #else
       const float16 limit = widest;

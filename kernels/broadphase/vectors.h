@@ -14,6 +14,13 @@ INLINE uint16 loadParts(global const void* pairs, int part) {
   return part ? (uint16)(low.odd, high.odd) : (uint16)(low.even, high.even);
 }
 
+// Likewise, in an order that AVX gets with fewer shuffles.
+#define MIXED_LANE_BITS ((int16)(1) << (int16)(0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15))
+INLINE uint16 loadMixedParts(global const void* pairs, int part) {
+  const uint16 low = ((global const LooseWords*)pairs)[0], high = ((global const LooseWords*)pairs)[1];
+  return part ? (uint16)(low.s139b57df, high.s139b57df) : (uint16)(low.s028a46ce, high.s028a46ce);
+}
+
 #define REDUCER(name, Type, combine)                     \
   INLINE Type name(Type##16 values) {                    \
     const Type##8 eight = combine(values.lo, values.hi); \

@@ -6,6 +6,8 @@
 
 // A slot with this mark is a ball that has been struck, and whose new touches are yet to be found.
 #define IS_STRUCK 0x80000000U
+// In place of both slots: the entry's balls have turned out not to touch.
+#define DROPPED 0xFFFFFFFFU
 
 typedef struct Entry {
   uint2 pair;   // of slots, the lower first. One ball alone has its slot twice
@@ -20,6 +22,13 @@ typedef struct Agenda {
   uint isReversed;
 } Agenda;
 
+#define FOR_EACH_ENTRY(k, agenda) \
+  _Pragma("unroll 1") for (uint k = get_local_id(0); k < (agenda)->size; k += GROUP_SIZE)
+
+INLINE bool isWaiting(uint2 pair) {
+  return !((pair.x | pair.y) & IS_STRUCK);
+}
+
 INLINE uint placeOfEntry(const Agenda* agenda, uint k) {
   return agenda->isReversed ? agenda->places - 1 - k : k;
 }
@@ -31,6 +40,13 @@ INLINE Entry entryAt(const Agenda* agenda, uint k) {
 INLINE void setEntry(const Agenda* agenda, uint k, uint2 pair, float since) {
   agenda->pairs[placeOfEntry(agenda, k)] = pair;
   agenda->sinces[placeOfEntry(agenda, k)] = since;
+}
+
+// Those that find no place are counted all the same.
+INLINE void putNext(const Agenda* agenda, local uint* nextSize, uint2 pair, float since) {
+  const uint k = TAKE_LOCAL_PLACES(*nextSize, 1);
+  const Agenda next = {agenda->pairs, agenda->sinces, agenda->places, 0, !agenda->isReversed};
+  if (k + agenda->size < agenda->places) setEntry(&next, k, pair, since);
 }
 
 INLINE uint2 orderedPair(uint i, uint j) {

@@ -1,86 +1,63 @@
-// Picks the touches that are the earliest of both their balls. Each pair bids for two claims, which go by a
-// hash of the slots. Two balls that share a claim only wait for each other.
+// Picks the touches that are the earliest of both their balls. Each ball has a claim, by a hash of its slot,
+// which ends up with the earliest entry that bids for it. Two balls that share one only wait for each other.
 #pragma once
 #include "broadphase/pair_order.h"
+#include "cells/agenda.h"
 
-#define CLAIM_COUNT (4 * TILE_MEMBERS)
+// A GPU takes its local memory out of the cache, which holds the tile's balls. More would cost time there.
+#define CLAIM_COUNT (2 * TILE_MEMBERS)
 
-INLINE uint2 claimsOf(uint2 pair) {
-  return pair * 0x9E3779B1U >> (clz((uint)CLAIM_COUNT) + 1);
-}
+typedef struct __attribute__((aligned(16))) Claims {
+  uint holders[CLAIM_COUNT];  // entries, from 1
+} Claims;
 
 #if GROUP_SIZE == 1
-
-#define TIE_BREAKS 0
-
-typedef struct __attribute__((aligned(16))) Claims {
-  ulong bids[CLAIM_COUNT];
-} Claims;
-
-INLINE void clearClaim(local Claims* claims, uint k) {
-  claims->bids[k] = 0;
+INLINE uint replaceHolder(local uint* claim, uint expected, uint holder) {
+  const uint was = *claim;
+  *claim = was == expected ? holder : was;
+  return was;
 }
-
-INLINE ulong bidOf(uint2 pair, float since) {
-  return upsample(as_uint(since), pair.x * 0x85EBCA6BU + pair.y * 0xC2B2AE35U | 1);
-}
-
-INLINE void bid(local Claims* claims, uint2 pair, float since) {
-  const uint2 own = claimsOf(pair);
-  claims->bids[own.x] = max(claims->bids[own.x], bidOf(pair, since));
-  claims->bids[own.y] = max(claims->bids[own.y], bidOf(pair, since));
-}
-
-INLINE void breakTie(local Claims* claims, uint2 pair, float since, int stage) {}
-
-// A pair may be listed twice. Only one of the two gets the claims.
-INLINE bool takesClaims(local Claims* claims, uint2 pair, float since) {
-  const uint2 own = claimsOf(pair);
-  if ((claims->bids[own.x] != bidOf(pair, since)) | (claims->bids[own.y] != bidOf(pair, since))) return false;
-  claims->bids[own.x] = ULONG_MAX;
-  return true;
-}
-
 #else
+#define replaceHolder atomic_cmpxchg
+#endif
 
-// Atomics have 32 bits, so a bid takes stages, with a barrier after each.
-#define TIE_BREAKS 2
-#define ABOVE_ALL_TIMES 0x80000000U
-
-typedef struct __attribute__((aligned(16))) Claims {
-  uint times[CLAIM_COUNT], ranks[CLAIM_COUNT];
-} Claims;
-
-INLINE void clearClaim(local Claims* claims, uint k) {
-  atomic_xchg(&claims->times[k], 0);
-  atomic_xchg(&claims->ranks[k], 0);
+// A short agenda uses only some of the claims, about 32 for each entry, and so has fewer to clear.
+INLINE uint hashShiftOf(const Agenda* agenda) {
+  return max(clz(agenda->size), clz((uint)CLAIM_COUNT) + 6) - 5;
 }
 
-INLINE void bid(local Claims* claims, uint2 pair, float since) {
-  atomic_max(&claims->times[claimsOf(pair).x], as_uint(since));
-  atomic_max(&claims->times[claimsOf(pair).y], as_uint(since));
+INLINE local uint* claimOf(local Claims* claims, const Agenda* agenda, uint slot) {
+  return &claims->holders[slot * 0x9E3779B1U >> hashShiftOf(agenda)];
 }
 
-INLINE bool hasBestRank(local Claims* claims, uint2 pair) {
-  return claims->ranks[claimsOf(pair).x] == rankOf(pair) && claims->ranks[claimsOf(pair).y] == rankOf(pair);
+// Entries reach an agenda in any order, so their places decide only between two copies of one touch.
+INLINE bool goesBefore(Entry own, uint k, Entry other, uint otherK) {
+  if (own.since != other.since) return own.since > other.since;
+  if (rankOf(own.pair) != rankOf(other.pair)) return rankOf(own.pair) > rankOf(other.pair);
+  return upsample(own.pair.x, k) > upsample(other.pair.x, otherK);
 }
 
-// Of equally early touches the highest rank wins. Pairs that share a claim but no ball can tie even in that,
-// and their first slots then decide.
-INLINE void breakTie(local Claims* claims, uint2 pair, float since, int stage) {
-  const uint2 own = claimsOf(pair);
-  if (stage == 0) {
-    if (claims->times[own.x] == as_uint(since)) atomic_max(&claims->ranks[own.x], rankOf(pair));
-    if (claims->times[own.y] == as_uint(since)) atomic_max(&claims->ranks[own.y], rankOf(pair));
-  } else if (hasBestRank(claims, pair)) {
-    atomic_max(&claims->times[own.x], pair.x | ABOVE_ALL_TIMES);
+INLINE void bidFor(local uint* claim, const Agenda* agenda, uint k, Entry own, uint holder) {
+#pragma unroll 1
+  for (uint expected = 0; holder != expected; holder = replaceHolder(claim, expected, k + 1)) {
+    if (!goesBefore(own, k, entryAt(agenda, holder - 1), holder - 1)) return;
+    expected = holder;
   }
 }
 
-// A pair may be listed twice. Only one of the two gets the claims.
-INLINE bool takesClaims(local Claims* claims, uint2 pair, float since) {
-  const uint mark = pair.x | ABOVE_ALL_TIMES;
-  return hasBestRank(claims, pair) && atomic_cmpxchg(&claims->times[claimsOf(pair).x], mark, 0) == mark;
+// No entry may change meanwhile.
+INLINE void bid(local Claims* claims, const Agenda* agenda, uint k, Entry own) {
+  local uint *first = claimOf(claims, agenda, own.pair.x), *second = claimOf(claims, agenda, own.pair.y);
+  const uint2 holders = (uint2)(replaceHolder(first, 0, k + 1), replaceHolder(second, 0, k + 1));
+  bidFor(first, agenda, k, own, holders.x);
+  bidFor(second, agenda, k, own, holders.y);
 }
 
-#endif
+INLINE bool holdsClaims(local Claims* claims, const Agenda* agenda, uint k, uint2 pair) {
+  return (*claimOf(claims, agenda, pair.x) == k + 1) & (*claimOf(claims, agenda, pair.y) == k + 1);
+}
+
+INLINE void clearClaims(local Claims* claims, const Agenda* agenda) {
+  for (uint k = get_local_id(0); k < 0x40000000U >> hashShiftOf(agenda); k += GROUP_SIZE)
+    ((local uint4*)claims->holders)[k] = 0;
+}

@@ -24,11 +24,12 @@ INLINE Zone zoneOfTile(const Step* step, const Grid* grid, global const Tile* ti
   const Level level = levelAt(grid, tile->level);
   const float2 perMetre = step->ticksPerMetre * (float2)(1U << level.foldsX << (bool)(step->walls & WALLS_X),
                                                          1U << level.foldsY << (bool)(step->walls & WALLS_Y));
-  const float2 bin = 0x1p32f / (float2)(level.columns, level.rows);
+  const float2 bin = native_divide((float2)(0x1p32f), (float2)(level.columns, level.rows));
   const float2 halfTile = 0.5f * bin * (float2)(tile->columns, tile->rows);
   const float2 middle = bin * (float2)(tile->column, tile->row) + halfTile;
-  const float2 gap = 0x1p32f / (float2)(level.halfColumns, level.tileRows);
+  const float2 gap = native_divide((float2)(0x1p32f), (float2)(level.halfColumns, level.tileRows));
   float2 widestBin = bin;
+#pragma unroll 1
   for (uint index = 0; index < tile->level; ++index)
     widestBin = max(widestBin, 0x1p32f / (float2)(grid->levels[index].columns, grid->levels[index].rows));
   // The balls on another tile's list may lie in bins so far beyond that tile.
@@ -43,8 +44,8 @@ INLINE Zone zoneOfTile(const Step* step, const Grid* grid, global const Tile* ti
 // Whether all the bins of a level that come within `reach` of a position are in the zone.
 INLINE bool holdsBinsAround(const Step* step, const Zone* zone, const Level* level, int2 position,
                             float2 reach) {
-  const uint2 at = (uint2)(fractionOfAxis(position.x, step->walls & WALLS_X) << level->foldsX,
-                           fractionOfAxis(position.y, step->walls & WALLS_Y) << level->foldsY);
+  const uint2 at = (uint2)(fractionOfAxis(position.x, step->walls & WALLS_X) << foldsOf(level).x,
+                           fractionOfAxis(position.y, step->walls & WALLS_Y) << foldsOf(level).y);
   const float2 needed = fabs(convert_float2(as_int2(at - zone->middle))) + reach * zone->perMetre;
   return needed.x <= zone->halfSize.x && needed.y <= zone->halfSize.y;
 }

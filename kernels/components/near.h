@@ -39,3 +39,12 @@ INLINE bool hasNear(const Step* step, const Components* components, Near* near) 
 INLINE uint nextNear(const Components* components, Near* near) {
   return components->listedPrimitives[near->inGroup.x++];
 }
+
+// As hasNear(), but it passes over the lines that only a ball's centre meets.
+INLINE bool hasNearSolid(const Step* step, const Components* components, Near* near) {
+  for (; hasNear(step, components, near); nextNear(components, near)) {
+    const uint index = components->listedPrimitives[near->inGroup.x];
+    if (!components->table[components->primitives[index].component].atCentre) return true;
+  }
+  return false;
+}

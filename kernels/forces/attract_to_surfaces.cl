@@ -28,9 +28,9 @@ INLINE float2 pullOfSurface(global const Interaction* with, float radius, float 
 // counts.
 INLINE bool isHiddenPiece(const Step* step, const Components* components, const Near allNear, uint index,
                           float3 gap, float radius) {
-  for (Near near = allNear; hasNear(step, components, &near);) {
+  for (Near near = allNear; hasNearSolid(step, components, &near);) {
     const uint other = nextNear(components, &near);
-    if (other == index || components->table[components->primitives[other].component].atCentre) continue;
+    if (other == index) continue;
     const float3 cover = gapToPiece(step, components, other, near.position, radius);
     if (hidesPoint(cover, gap, radius) && (other < index || !hidesPoint(gap, cover, radius))) return true;
   }
@@ -64,10 +64,10 @@ KERNEL attractToSurfaces(STEP_AND_BALLS, global EpochStatus* status, global cons
     }
 #ifdef COMPONENTS
     const Near allNear = nearOf(&step, &components, squares, position);
-    for (Near near = allNear; hasNear(&step, &components, &near);) {
+    for (Near near = allNear; hasNearSolid(&step, &components, &near);) {
       const uint index = nextNear(&components, &near), owner = primitives[index].component;
       global const Interaction* with = row + componentKinds[owner];
-      if (with->attraction == ATTRACTION_NONE || table[owner].atCentre) continue;
+      if (with->attraction == ATTRACTION_NONE) continue;
       const float3 gap = gapToPiece(&step, &components, index, position, shape.radius);
       const float2 found = pullOfSurface(with, shape.radius, gap.z);
       if (!(found.y < 0) || isHiddenPiece(&step, &components, allNear, index, gap, shape.radius)) continue;

@@ -63,14 +63,14 @@ INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float str
   const float2 apart = separation(step, solver->positions[i], solver->positions[j]),
                relative = solver->velocities[j] - solver->velocities[i];
   const Rewind rewind = findRewind(step, apart * native_recip(distance), relative, distance, straight);
-  if (!rewind.isFound && !rewind.isLate) return NO_TOUCH;
   const float squared = inner(apart, apart);
-  const bool isDeep = squared < square(distance - toleratedOverlap(step, radiusI, radiusJ));
-  const bool isSlight = !isDeep && squared <= square(distance);
+  const bool isSlight = (squared >= square(distance - toleratedOverlap(step, radiusI, radiusJ))) &
+                        (squared <= square(distance));
   // Rounding leaves such an overlap after an impact at the very end of a step.
-  if (isSlight && inner(apart, relative) >= 0 && (rewind.isLate || rewind.since > 1.001f * straight))
-    return NO_TOUCH;
-  return mayRewind && !isSlight ? rewind.since : min(rewind.since, straight);
+  const bool isOver =
+      isSlight & (inner(apart, relative) >= 0) & (rewind.isLate | (rewind.since > 1.001f * straight));
+  const uint since = min(as_uint(rewind.since), mayRewind & !isSlight ? UINT_MAX : as_uint(straight));
+  return as_float((rewind.isFound | rewind.isLate) & !isOver ? since : as_uint(NO_TOUCH));
 }
 
 INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {

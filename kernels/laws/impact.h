@@ -42,6 +42,10 @@ typedef struct Rewind {
   uint isFound, isLate;
 } Rewind;
 
+INLINE float masked(float value, bool isKept) {
+  return as_float(as_uint(value) & -(uint)isKept);
+}
+
 // `apart` is in units of `distance`, the sum of the radii. A pair that grazed and parted again within the
 // last `straight` seconds is found too.
 INLINE Rewind findRewind(const Step* step, float2 apart, float2 relativeVelocity, float distance,
@@ -51,11 +55,11 @@ INLINE Rewind findRewind(const Step* step, float2 apart, float2 relativeVelocity
   const float a = inner(travel, travel), b = inner(apart, travel), c = inner(apart, apart) - 1;
   const float discriminant = b * b - a * c;
   // A pair that is apart now, and was closest before that, has been dealt with.
-  if (!(discriminant > 0) || (c > 0 && (b <= 0 || b * step->h >= a * straight)))
-    return (Rewind){apart, 0, false, c < 0};
-  const float root = native_sqrt(discriminant);
-  const float s = clamp(native_divide(b > 0 ? b + root : c, b > 0 ? a : b - root), FLT_MIN, 1.0f);
-  return (Rewind){apart - s * travel, s * step->h, true, s == 1 && c < 0};
+  const bool isFound = (discriminant > 0) & ((c <= 0) | ((b > 0) & (b * step->h < a * straight)));
+  const float root = native_sqrt(fabs(discriminant));
+  const float2 parts = (int2)(-(b > 0)) ? (float2)(b + root, a) : (float2)(c, b - root);
+  const float s = masked(clamp(native_divide(parts.x, parts.y), FLT_MIN, 1.0f), isFound);
+  return (Rewind){apart - s * travel, s * step->h, isFound, (c < 0) & (!isFound | (s == 1))};
 }
 
 // For a ball that overlaps a flat surface, whose `normal` points at the ball. Gravity does not cancel here,

@@ -43,9 +43,8 @@ static float forceOfComponents(const Step* step, const Components* components, N
                                BallProperties ball) {
   float3 nearest = (float3)(0, 0, SHELL * ball.radius);
   uint chosen = UINT_MAX;
-  while (hasNear(step, components, &near)) {
+  while (hasNearSolid(step, components, &near)) {
     const uint index = nextNear(components, &near);
-    if (components->table[components->primitives[index].component].atCentre) continue;
     const float3 gap = gapToPiece(step, components, index, near.position, ball.radius);
     if (!(gap.z < nearest.z)) continue;
     nearest = gap;

@@ -46,12 +46,14 @@ std::string_view likelyCause(const cl::Error& failure) {
   }
 }
 
-std::string buildOptions(const DeviceInfo& device, std::size_t groupSize, std::string_view tunedOptions) {
+std::string buildOptions(const DeviceInfo& device, std::size_t groupSize, BuildHints hints) {
   // See kernels/rounding.h.
   const char* division = !device.roundsDivision ? " -DROUGH_DIVISION"
-                         : tunedOptions.empty() ? " -cl-fp32-correctly-rounded-divide-sqrt"
-                                                : "";
-  return fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={} {}{}", groupSize, tunedOptions, division);
+                         : hints.dividesQuickly ? ""
+                                                : " -cl-fp32-correctly-rounded-divide-sqrt";
+  const std::string registers =
+      hints.registers > 0 ? fmt::format(" -DHAS_REGISTER_LIMIT -cl-nv-maxrregcount={}", hints.registers) : "";
+  return fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={}{}{}", groupSize, registers, division);
 }
 
 std::map<std::string, cl::Kernel> buildKernels(const Device& device, const std::string& source,
@@ -116,14 +118,14 @@ cl::CommandQueue& Device::queue() const {
 }
 
 BuiltKernel Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
-                           std::string_view tunedOptions, std::size_t groupSize) {
+                           BuildHints hints, std::size_t groupSize) {
   Handles::Program& program =
-      handles_->programs[fmt::format("{} {} {}\n{}", file, groupSize, tunedOptions, preamble)];
+      handles_->programs[fmt::format("{} {}\n{}", file, buildOptions(info_, groupSize, hints), preamble)];
   const auto build = [&] {
     if (beforeBuild) beforeBuild();
     const std::string source = programSource(preamble, file);
     for (std::size_t size = groupSize;;) {
-      auto kernels = buildKernels(*this, source, buildOptions(info_, size, tunedOptions));
+      auto kernels = buildKernels(*this, source, buildOptions(info_, size, hints));
       const std::size_t largest = largestGroupOf(kernels, *this);
       if (size <= largest) return Handles::Program{std::move(kernels), size};
       size = largest;

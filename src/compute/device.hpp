@@ -51,10 +51,10 @@ class Device {
   [[nodiscard]] cl::CommandQueue& queue() const;
 
   /// Builds kernels/FILE once for each preamble, which is source text that goes before it. Division and roots
-  /// are exactly rounded where the device can do so, unless there are `tunedOptions`. Its groups are smaller
+  /// are exactly rounded where the device can do so, unless `hints` say otherwise. Its groups are smaller
   /// than `groupSize` if one of its kernels cannot run in groups so large.
   BuiltKernel kernel(std::string_view file, const std::string& name, const std::string& preamble,
-                     std::string_view tunedOptions, std::size_t groupSize);
+                     BuildHints hints, std::size_t groupSize);
 
   /// A launch for `count` small jobs, in at most `maxGroups` groups.
   [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;

@@ -16,7 +16,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .itemsPerGroup = std::min(128U, largestGroup),
           .groupsPerUnit = 32U,
           .gatheringGroupsPerUnit = 3U,
-          .searchRounds = 6U,
+          .searchRounds = 3U,
           .gasBinBalls = 1.5,
           .gasBinAspect = 3,
           .gasSortStray = 1.3,
@@ -47,7 +47,7 @@ DeviceTuning cpuTuning() {
           .searchRounds = 128,
           .gasBinBalls = 1.5,
           .gasBinAspect = 5,
-          .gasSortStray = 2.2,      // the search goes by vectors, and the sort ball by ball
+          .gasSortStray = 1.6,      // the search goes by vectors, and the sort ball by ball
           .gasTileBalls = 1500,     // fewer impacts then lie at a tile's edge
           .pileTileBalls = 500,     // its members then fit in the first-level cache
           .singleTileBalls = 1500,  // waking the other threads costs as much
@@ -67,9 +67,12 @@ DeviceTuning cpuTuning() {
           .rayShards = 64};
 }
 
-// The larger of a tile's Members and its Palette, in the kernels, with a little for what is beside them.
+// The largest of a tile's Members, its Palette and its Rounds, in the kernels, with a little for what is
+// beside them.
 std::uint64_t localBytesFor(const DeviceTuning& tuning) {
-  return std::max(48 * tuning.tileMembers, 20 * tuning.tileMembers + 10 * tuning.tilePairs) + 1024;
+  return std::max({48 * tuning.tileMembers, 20 * tuning.tileMembers + 10 * tuning.tilePairs,
+                   8 * tuning.tileMembers + 48 * std::max(tuning.groupSize, 64U)}) +
+         1024;
 }
 
 void fitTiles(DeviceTuning& tuning, std::uint64_t localBytes) {
@@ -104,8 +107,9 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
   tuning.shownBalls = shownBallsOn(device);
   tuning.sliderBalls = std::min(4e6F, static_cast<float>(tuning.shownBalls));
   if (device.extensions.find("cl_nv_compiler_options") != std::string::npos) {
-    tuning.gatheringOptions = "-cl-nv-maxrregcount=168";
-    tuning.heedsKernelLimits = false;  // it says 256 of every kernel
+    tuning.gatheringBuild = {.registers = 168, .dividesQuickly = true};
+    tuning.roundsBuild = {.registers = 80};  // with fewer it spills, and with more too few tiles run at once
+    tuning.heedsKernelLimits = false;        // it says 256 of every kernel
   }
   return tuning;
 }

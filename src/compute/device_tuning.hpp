@@ -6,6 +6,12 @@
 
 namespace balls {
 
+/// How one kernel is built, where that differs from the rest.
+struct BuildHints {
+  std::uint32_t registers = 0;  ///< of a work-item, for NVIDIA's compiler. 0 leaves the choice to it
+  bool dividesQuickly = false;  ///< gives up the exact rounding of quotients and roots
+};
+
 /// Every choice that differs between a CPU and a GPU. device_tuning.cpp says where each value came from.
 struct DeviceTuning {
   std::uint32_t groupSize = 1;
@@ -15,14 +21,14 @@ struct DeviceTuning {
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group
   /// Of a kernel that gathers a few balls with much work, and has registers for it all. 0 for no gathering.
   std::uint32_t gatheringGroupsPerUnit = 0;
-  /// For its build: as many registers as lets them all run at once. It then has quick division too.
-  const char* gatheringOptions = "";
+  BuildHints gatheringBuild{};  ///< as many registers as lets those groups all run at once
+  BuildHints roundsBuild{};     ///< of the kernel that finishes a gas's impacts
 
   std::uint32_t searchRounds = 1;  ///< the most balls that a work-item of a gas's search takes at a time
   double gasBinBalls = 0;          ///< in a bin, on average
   double gasBinAspect = 0;         ///< height over width
   double gasSortStray = 0;         ///< in diameters: how far the faster balls go between two sorts
-  double gasTileBalls = 0;         ///< in a tile, on average
+  double gasTileBalls = 0;         ///< in a tile, on average; up to twice as many in a gas of millions
   double pileTileBalls = 0;        ///< in a tile that is packed full
   double singleTileBalls = 0;      ///< up to this many, one tile takes the world, and a step has one cell
   std::uint32_t tileMembers = 0;   ///< the most that local memory holds; a power of two

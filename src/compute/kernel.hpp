@@ -12,19 +12,17 @@ namespace balls {
 /// One kernel of kernels/FILE. The device builds it when it first runs, and keeps it.
 class Kernel {
  public:
-  Kernel(Device& device, std::string file, std::string name, std::string preamble = {},
-         std::string options = {})
+  Kernel(Device& device, std::string file, std::string name, std::string preamble = {}, BuildHints hints = {})
       : device_(&device),
         file_(std::move(file)),
         name_(std::move(name)),
         preamble_(std::move(preamble)),
-        options_(std::move(options)) {}
+        hints_(hints) {}
 
   /// The launch as run() makes it: the same groups, which are smaller if the device needs that for this file.
   /// All launches of one Kernel must ask for the same size of group.
   Launch fitted(Launch launch) {
-    if (built_.handle == nullptr)
-      built_ = device_->kernel(file_, name_, preamble_, options_, launch.groupSize);
+    if (built_.handle == nullptr) built_ = device_->kernel(file_, name_, preamble_, hints_, launch.groupSize);
     return {launch.groups, built_.groupSize};
   }
 
@@ -62,7 +60,7 @@ class Kernel {
   std::string file_;
   std::string name_;
   std::string preamble_;
-  std::string options_;
+  BuildHints hints_;
   BuiltKernel built_;
 };
 

@@ -48,7 +48,9 @@ GridPlan planGrid(const Settings& settings, const SizeStatistics& sizes, std::ui
   } else {
     plan.binHeight = std::max(std::sqrt(tuning.gasBinBalls * tuning.gasBinAspect * share), 1.3 * diameter);
     plan.binWidth = tuning.gasBinBalls * share / plan.binHeight;
-    plan.tileArea = tuning.gasTileBalls * share;
+    // Fuller tiles keep more lanes busy in their later rounds, once there are enough to fill any device.
+    constexpr double enoughTiles = 4096;
+    plan.tileArea = std::clamp(count / enoughTiles, tuning.gasTileBalls, 2 * tuning.gasTileBalls) * share;
   }
   const double mostBins = 2.0 * count + 1024;
   const double growth =

@@ -11,6 +11,7 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   constexpr std::uint64_t fewBalls = 100;
   // Most touches come too late only where the balls have no room left between them.
   const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
+  // Most impacts then follow from another in the same step, as among balls that have no room.
   const bool isRattling = 3 * epoch.report.chained > 2 * epoch.report.hits;
   if (isCrushing(epoch, isJammed || isRattling)) return Fault::crush;
   if (epoch.report.isSquashed) return Fault::squash;

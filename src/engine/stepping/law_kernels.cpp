@@ -12,9 +12,10 @@ std::string preambleOf(Law law, const StepObserver* observer, const Ear* ear) {
                      ear != nullptr ? "#define SOUND\n" : "");
 }
 
-Kernel cellKernel(Device& device, const std::string& preamble, std::string_view members) {
+Kernel cellKernel(Device& device, const std::string& preamble, std::string_view members,
+                  BuildHints hints = {}) {
   return {device, "collide_balls.cl", "collideBalls",
-          fmt::format("{}{}#define CELL_OF_{}", preamble, tileLimits(device.tuning()), members)};
+          fmt::format("{}{}#define CELL_OF_{}", preamble, tileLimits(device.tuning()), members), hints};
 }
 
 BallBuffers ballsForLaw(const LawTarget& target, bool withIds, bool meetsSurfaces) {
@@ -56,13 +57,13 @@ LawKernels::LawKernels(Device& device, Law law, const Components& components, co
       walls_(device, "collide_walls.cl", "collideWalls",
              matter + preambleOf(law, observer, ear) + (gathers_ ? "#define GATHERS\n" : "") +
                  (hasRules_ ? "#define RULES\n" : "") + components.preamble(),
-             gathers_ ? device.tuning().gatheringOptions : ""),
+             gathers_ ? device.tuning().gatheringBuild : BuildHints{}),
       narrowWalls_(device, "collide_walls.cl", "collideWalls",
                    matter + preambleOf(law, observer, ear) + "#define NARROW_WORLD\n"),
       touches_(cellKernel(device,
                           matter + preambleOf(law, observer, ear) + (hasRules_ ? "#define RULES\n" : "") +
                               components.preamble(),
-                          "TOUCHES")),
+                          "TOUCHES", device.tuning().roundsBuild)),
       tiles_(cellKernel(device, matter + preambleOf(law, observer, ear), "TILES")),
       outliers_(cellKernel(device, matter + preambleOf(law, observer, ear), "OUTLIERS")),
       pairs_(cellKernel(device, matter + preambleOf(law, observer, ear), "PAIRS")) {}
