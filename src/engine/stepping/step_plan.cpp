@@ -214,7 +214,8 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   if (sizes.count == 0) return plan;
 
   Pace pace = blendedPace(shareOfLongPace(settings, activity));
-  if (activity.contacts)
+  // A blow shifts the balls that it passes through, and among crushed ones that would wind up their supports.
+  if (activity.contacts && !activity.crushed)
     plan.stillness = std::max(
         0.0, followedBalls / std::max(1.0, activity.count * activity.movingShare) - 1 / followedBalls);
   const double ordinaryRadius = sizes.minRadiusBeyond(fewOutliers);
