@@ -93,7 +93,7 @@ TEST(LargeScenes, ATinyBallKeepsTheStepLongAndItsShareOfTheEnergy) {
   constexpr int samples = 1000;
   double sum = 0;
   for (int sample = 0; sample < samples; ++sample) {
-    gas->step(40);
+    gas->advanceTo(sample + 1.0);  // a hot ball shortens the step, so counting steps would favour those times
     const Ball tiny = *findBall(gas->system(), 1000);
     sum += 0.5 * tiny.mass * glm::dot(tiny.velocity, tiny.velocity);
   }
