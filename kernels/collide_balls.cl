@@ -14,7 +14,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
                     COMPONENT_PARAMETERS JOURNAL_PARAMETERS SOUND_PARAMETERS RULE_PARAMETERS) {
   local Rounds rounds;
   local CounterSums sums;
-  global const StepFlags* flags = flagsOf(status, &step);
+  global StepFlags* flags = flagsOf(status, &step);
   if (isWithoutLists(status, &step) || (cell.size == 0 && flags->leftovers == 0)) return;
   BEGIN_SOLVER(solver);
   OPEN_JOURNAL(solver);
@@ -46,6 +46,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
     if (cell.size > 0 && get_local_id(0) == 0) tiles[cell.first + k].size = 0;
   }
   reportGroupCounters(status, &step, solver.counters, &sums);
+  if (cell.size == 0 && get_local_id(0) == 0) atomic_and(&flags->stop, ~HAS_LEFTOVERS);
 }
 
 #elif defined(CELL_OF_TILES)

@@ -60,7 +60,9 @@ INLINE Agenda leftoversOf(const SolverContext* solver, uint size) {
 
 INLINE void leaveOver(const SolverContext* solver, uint2 pair, float since) {
   const Agenda leftovers = leftoversOf(solver, 0);
-  const uint k = atomic_inc(&flagsOf(solver->status, solver->step)->leftovers);
+  global StepFlags* flags = flagsOf(solver->status, solver->step);
+  const uint k = atomic_inc(&flags->leftovers);
+  if (k == 0) atomic_or(&flags->stop, HAS_LEFTOVERS);
   if (k < leftovers.places) setEntry(&leftovers, k, pair, since);
 }
 

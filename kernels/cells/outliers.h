@@ -129,5 +129,5 @@ INLINE void followOutliers(SolverContext* solver, const Grid* grid, local Chase*
     }
     if (leads) leaveStruck(solver, outliers[k].slot, outliers[k].since);
   }
-  if (leads && chase->count > USUAL_OUTLIERS) flags->stop = 1;
+  if (leads && chase->count > USUAL_OUTLIERS) atomic_or(&flags->stop, 1U);
 }

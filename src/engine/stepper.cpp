@@ -16,6 +16,15 @@ void Stepper::enqueueStep(State& state, const StepPlan& plan, const layout::Step
   enqueueCells(state, plan, step);
 }
 
+// Blows are rare among grains, so their cell is not launched until one halts a step, which changes no result.
+// That cannot be done where other kernels follow the cell.
+bool Stepper::expectsLeftovers(const State& state, const StepPlan& plan) {
+  if (!state.features().contacts) return true;
+  if (plan.stillness == 0) return false;
+  wary_ = std::max(wary_ - 1, 0);
+  return wary_ > 0 || state.features().pulled || bath.isOn() || observer_ != nullptr;
+}
+
 void Stepper::enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step) {
   const LawTarget target{state, step, broadphase_, status_, kinds, components_, leftovers_};
   LawKernels& law = lawOf(state);
@@ -23,7 +32,7 @@ void Stepper::enqueueCells(const State& state, const StepPlan& plan, const layou
   if (broadphase_.hasHardPairs()) {
     const layout::Search search = broadphase_.searchAfterImpacts(plan);
     for (const layout::Cell& cell : broadphase_.cells()) law.collideBalls(target, cell, search);
-    if (!state.features().contacts || plan.stillness > 0) law.collideLeftovers(target, search);
+    if (expectsLeftovers(state, plan)) law.collideLeftovers(target, search);
   }
   if (broadphase_.progress().sorts) links.findKnots(state, step);
   if (state.features().pulled) pullsOf(state).enqueue(target, links, {});
@@ -42,6 +51,16 @@ void Stepper::finishStep(State& state, const StepPlan& plan, const layout::Step&
   links.findKnots(state, step);  // the halted steps may have looked in the wrong copy of the balls
   broadphase_.relistPairs(state, step, plan, status_, flags);
   enqueueCells(state, plan, step);
+}
+
+// The step lacks only its last cell.
+void Stepper::finishBlows(const State& state, const StepPlan& plan, const layout::Step& step) {
+  constexpr int warySteps = 32 * EPOCH_STEPS;  // a halt may waste the launches of a whole epoch
+  wary_ = warySteps;
+  std::ranges::fill(std::span(lastStatus_.steps).subspan(step.index + 2), layout::StepFlags{});
+  status_.set(0, lastStatus_);
+  lawOf(state).collideLeftovers({state, step, broadphase_, status_, kinds, components_, leftovers_},
+                                broadphase_.searchAfterImpacts(plan));
 }
 
 Stepper::Outcome Stepper::run(State& state, const StepPlan& plan, std::span<const layout::Step> steps) {
@@ -63,8 +82,13 @@ Stepper::Outcome Stepper::run(State& state, const StepPlan& plan, std::span<cons
 
     after.resize(static_cast<std::size_t>(raised - flags.begin()) + 1);
     broadphase_.rewindTo(after.back(), state);
-    if ((raised->full | raised->stale) == 0) return {after.size(), true};
-    finishStep(state, plan, steps[after.size() - 1]);
+    if ((raised->full | raised->stale) != 0) {
+      finishStep(state, plan, steps[after.size() - 1]);
+    } else if ((raised->stop & HAS_LEFTOVERS) != 0) {
+      finishBlows(state, plan, steps[after.size() - 1]);
+    } else {
+      return {after.size(), true};
+    }
     after.back() = broadphase_.progress();
   }
 }

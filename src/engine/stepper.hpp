@@ -48,6 +48,8 @@ class Stepper {
   void enqueueStep(State& state, const StepPlan& plan, const layout::Step& step);
   void enqueueCells(const State& state, const StepPlan& plan, const layout::Step& step);
   void finishStep(State& state, const StepPlan& plan, const layout::Step& step);
+  void finishBlows(const State& state, const StepPlan& plan, const layout::Step& step);
+  bool expectsLeftovers(const State& state, const StepPlan& plan);
   LawKernels& lawOf(const State& state);
   PullKernels& pullsOf(const State& state);
 
@@ -64,6 +66,7 @@ class Stepper {
   layout::EpochStatus lastStatus_{};
   EpochReport restored_;             // of the steps of this epoch that came before a snapshot
   Buffer<std::uint32_t> leftovers_;  // two slots and a time for each place
+  int wary_ = 0;  // steps for which the last cell is still launched, since a blow halted one
 };
 
 }  // namespace balls
