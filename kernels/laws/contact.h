@@ -76,10 +76,11 @@ INLINE float gentlestBlowBetween(const Step* step, const Body* a, const Body* b)
 }
 
 // A blow on a resting ball is a run of impacts with no time between them, so it is left over, and finished
-// there.
+// there. A free ball in a crowd is often slow by chance, so it must be stiller to count as resting.
 INLINE bool isBlowOnResting(const Step* step, const Body* a, const Body* b, float closing) {
+  const float stillness = a->load + b->load > 0 ? step->stillness : square(step->stillness);
   return min(inner(a->velocity, a->velocity), inner(b->velocity, b->velocity)) <
-             square(step->stillness * closing) &&
+             square(stillness * closing) &&
          closing > gentlestBlowBetween(step, a, b);
 }
 

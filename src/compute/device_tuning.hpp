@@ -28,7 +28,7 @@ struct DeviceTuning {
   double gasBinBalls = 0;          ///< in a bin, on average
   double gasBinAspect = 0;         ///< height over width
   double gasSortStray = 0;         ///< in diameters: how far the faster balls go between two sorts
-  double gasTileBalls = 0;         ///< in a tile, on average; up to twice as many in a gas of millions
+  double gasTileBalls = 0;         ///< in a tile, on average; half as many again in a gas of millions
   double pileTileBalls = 0;        ///< in a tile that is packed full
   double singleTileBalls = 0;      ///< up to this many, one tile takes the world, and a step has one cell
   std::uint32_t tileMembers = 0;   ///< the most that local memory holds; a power of two

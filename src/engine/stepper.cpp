@@ -55,7 +55,7 @@ void Stepper::finishStep(State& state, const StepPlan& plan, const layout::Step&
 
 // The step lacks only its last cell.
 void Stepper::finishBlows(const State& state, const StepPlan& plan, const layout::Step& step) {
-  constexpr int warySteps = 32 * EPOCH_STEPS;  // a halt may waste the launches of a whole epoch
+  constexpr int warySteps = 8 * EPOCH_STEPS;  // a halt may waste the launches of a whole epoch
   wary_ = warySteps;
   std::ranges::fill(std::span(lastStatus_.steps).subspan(step.index + 2), layout::StepFlags{});
   status_.set(0, lastStatus_);

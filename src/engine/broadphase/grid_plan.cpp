@@ -50,7 +50,7 @@ GridPlan planGrid(const Settings& settings, const SizeStatistics& sizes, std::ui
     plan.binWidth = tuning.gasBinBalls * share / plan.binHeight;
     // Fuller tiles keep more lanes busy in their later rounds, once there are enough to fill any device.
     constexpr double enoughTiles = 4096;
-    plan.tileArea = std::clamp(count / enoughTiles, tuning.gasTileBalls, 2 * tuning.gasTileBalls) * share;
+    plan.tileArea = std::clamp(count / enoughTiles, tuning.gasTileBalls, 1.5 * tuning.gasTileBalls) * share;
   }
   const double mostBins = 2.0 * count + 1024;
   const double growth =
