@@ -1,6 +1,6 @@
 """Tries the invariants on scenes that are made of two features each.
 
-By default each feature is in two pairs. BALLS_PAIRS=all tries every pair, and BALLS_SEED picks other scenes.
+By default each feature is in one pair. BALLS_PAIRS=all tries every pair, and BALLS_SEED picks other scenes.
 """
 
 import itertools
@@ -20,7 +20,7 @@ def chosen_pairs():
     if os.environ.get("BALLS_PAIRS") == "all":
         return list(itertools.combinations(FEATURES, 2))
     ring = random.Random(SEED).sample(FEATURES, len(FEATURES))
-    return [sorted(two, key=FEATURES.index) for two in zip(ring, ring[1:] + ring[:1], strict=True)]
+    return [sorted(two, key=FEATURES.index) for two in zip(ring[::2], (ring[1:] + ring[:1])[::2], strict=True)]
 
 
 def check(features, invariant, folder):

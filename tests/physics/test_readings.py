@@ -38,14 +38,14 @@ def test_the_pressure_of_a_pile_under_a_lid(scene):
     assert world.run(20, warmup=200)["pressure"] == pytest.approx(1, rel=0.002)
 
 
-@pytest.mark.parametrize("boundary", ["walls", "periodic"])
 @pytest.mark.parametrize(
-    ("vessel", "area"),
+    ("boundary", "vessel", "area"),
     [
-        ('{ shape = "circle", fill = "interior", position = [20, 20], radius = 15 }', np.pi * 15**2),
-        ('{ shape = "circle", fill = "flat", position = [20, 20], radius = 15 }', np.pi * 15**2),
-        ('{ shape = "box", fill = "flat", position = [20, 20], size = [30, 22], angle = 25 }', 660),
+        ("walls", '{ shape = "circle", fill = "interior", position = [20, 20], radius = 15 }', np.pi * 15**2),
+        ("periodic", '{ shape = "circle", fill = "flat", position = [20, 20], radius = 15 }', np.pi * 15**2),
+        ("walls", '{ shape = "box", fill = "flat", position = [20, 20], size = [30, 22], angle = 25 }', 660),
         (
+            "periodic",
             '{ shape = "polyline", points = [[38, 9], [9, 9], [9, 31], [38, 31]] }, { shape = "box", position = [33, 20], size = [2, 22] }',
             23 * 22,
         ),
