@@ -20,7 +20,8 @@ def chosen_pairs():
     if os.environ.get("BALLS_PAIRS") == "all":
         return list(itertools.combinations(FEATURES, 2))
     ring = random.Random(SEED).sample(FEATURES, len(FEATURES))
-    return [sorted(two, key=FEATURES.index) for two in zip(ring[::2], (ring[1:] + ring[:1])[::2], strict=True)]
+    ring.append(ring[0])
+    return [sorted(ring[first : first + 2], key=FEATURES.index) for first in range(0, len(FEATURES), 2)]
 
 
 def check(features, invariant, folder):
