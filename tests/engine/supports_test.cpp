@@ -177,7 +177,7 @@ TEST(Supports, APistonWithoutGravityStopsAtARandomPackingAndStays) {
 
 TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
   for (const std::string& scene :
-       {smallPile("gravity = 9.81, restitution = 0.5, friction = 0.3"),
+       {smallPile("gravity = 9.81, restitution = 0.5, friction = 0.3, rolling-resistance = 0.01"),
         smallPile("gravity = 9.81, restitution = 0.3, friction = 0.3",
                   "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
                   "direction = [0, "
