@@ -39,8 +39,9 @@ static float forceOfWalls(const Step* step, float restitution, int2 position, fl
 
 #ifdef COMPONENTS
 // Only the nearest piece counts, so that the end of an edge is not taken for a second surface.
-static float forceOfComponents(const Step* step, const Components* components, Near near, float2 velocity,
-                               BallProperties ball) {
+static float forceOfComponents(const Step* step, const Components* components, const Near allNear,
+                               float2 velocity, BallProperties ball) {
+  Near near = allNear;
   float3 nearest = (float3)(0, 0, SHELL * ball.radius);
   uint chosen = UINT_MAX;
   while (hasNearSolid(step, components, &near)) {
