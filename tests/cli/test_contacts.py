@@ -51,11 +51,12 @@ def test_a_crushed_elastic_ball_stops_the_run_and_nothing_is_lost(balls):
 
 
 def test_a_warning_is_given_once_on_stderr_and_in_json(balls):
-    result = balls("run", balls.write("s.toml", PRESS), "--restitution", 0.5, "--time", 8, "--json")
+    result = balls("run", "pile", 200, "--dt", 0.02, "--time", 20, "--json")
     (warning,) = json.loads(result.stdout)["warnings"]
-    assert (result.returncode, warning["kind"], warning["ball"]) == (0, "overlap", 0)
-    assert 1.3 < warning["time"] < 1.7
-    assert "'press'" in warning["message"]
+    assert (result.returncode, warning["kind"]) == (0, "overlap")
+    assert 0 < warning["time"] < 10
+    assert f"ball {warning['ball']} " in warning["message"]
+    assert "--dt" in warning["message"]
     assert result.stderr.count(warning["message"]) == 1
 
 

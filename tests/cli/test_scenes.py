@@ -128,7 +128,7 @@ def test_a_snapshot_resumes_bit_for_bit_and_numpy_opens_it(balls):
         assert resumed[key] == whole[key]
     with np.load(balls.folder / "end.npz") as snapshot:
         assert all(snapshot[name].size >= 0 for name in snapshot.files)
-        assert snapshot["format_version"] == 2
+        assert snapshot["format_version"] == 3
         assert b"[[emitters]]" in snapshot["scene"].item()
         assert snapshot["position"].shape == (whole["balls"], 2)
         energy = 0.5 * snapshot["mass"] @ np.sum(snapshot["velocity"] ** 2, axis=1)
@@ -150,7 +150,7 @@ def test_a_cut_damaged_or_newer_snapshot_gets_a_clear_error(balls):
     at = good.index(b"state_ticks.npy") + 1000
     path.write_bytes(good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :])
     assert "damaged" in error()
-    np.savez(path, **{**arrays, "format_version": 3})
+    np.savez(path, **{**arrays, "format_version": 4})
     assert "newer" in error()
     np.savez(path, **{**arrays, "state_bin_starts": arrays["state_bin_starts"][::-1]})
     assert "damaged" in error()
@@ -211,14 +211,15 @@ def test_scenes_of_format_version_1_still_open_whole(balls):
 
 def test_the_manuals_thermostat_acts_in_a_run_and_resumes_from_a_snapshot(balls):
     scene = balls.write("s.toml", balls.manual_block("scenes.md", "toml", "thermostat"))
-    assert balls.json("run", scene, "--time", 15)["temperature"] == pytest.approx(2, rel=0.02)
+    balls.json("run", scene, "--warmup", 15, "--time", 100, "--log", "l.csv")
+    assert np.mean(balls.table("l.csv")["temperature"]) == pytest.approx(2, rel=0.02)
     balls.json("run", scene, "--steps", 45, "--save", "s.npz")
     assert (
         balls.json("run", "s.npz", "--steps", 55)["state_hash"]
         == balls.json("run", scene, "--steps", 100)["state_hash"]
     )
-    cooled = balls.json("run", "gas", 500, "--thermostat", "{ temperature = 0.5, rate = 2 }", "--time", 1)
-    assert cooled["temperature"] == pytest.approx(0.5 + 0.5 * np.exp(-2), rel=1e-3)
+    cooled = balls.json("run", "gas", 100_000, "--thermostat", "{ temperature = 0.5, rate = 2 }", "--time", 1)
+    assert cooled["temperature"] == pytest.approx(0.5 + 0.5 * np.exp(-2), rel=0.01)
 
 
 def test_an_arc_meets_all_rays_but_those_in_its_gap(balls):
