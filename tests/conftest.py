@@ -56,10 +56,10 @@ class Balls:
         preload = ("sh", "-c", 'LD_PRELOAD="$0:$LD_PRELOAD" exec "$@"', BUILD / "libfailing_driver.so")
         return ("oclgrind", "--build-options", "-cl-opt-disable", *map(str, options), *preload)
 
-    def __call__(self, *args, **options):
+    def __call__(self, *args, timeout=300, **options):
         process = self.start(*args, **options)
         try:
-            out, err = process.communicate(timeout=300)
+            out, err = process.communicate(timeout=timeout)
         finally:
             process.kill()
         return subprocess.CompletedProcess(args, process.returncode, out, err)

@@ -15,6 +15,7 @@ def mesa(balls):
 
 
 def test_it_passes_the_self_check_and_validates_an_impact(mesa):
-    report = mesa.json("validate", "--only", "two-balls", "--partition", "grid")
+    # Its compiler takes minutes over the kernel that finishes a step's impacts.
+    report = mesa.json("validate", "--only", "two-balls", "--partition", "grid", timeout=900)
     assert "llvmpipe" in report["device"]
     assert report["passed"]
