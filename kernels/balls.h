@@ -31,6 +31,11 @@ INLINE bool ownsContact(float radius, uint id, float otherRadius, uint otherId) 
   return radius < otherRadius || (radius == otherRadius && id < otherId);
 }
 
+// Each step writes the even or the odd entries of the contact log, which count from 1.
+INLINE bool isOfThisStep(const Step* step, uint entry) {
+  return (entry - 1) % 2 == step->stamp % 2;
+}
+
 // Where an id is among some that rise, if it is there at all.
 INLINE uint placeAmongIds(uint id, global const uint* rising, uint count) {
   uint low = 0;

@@ -26,13 +26,9 @@ INLINE uint markNearBalls(const SolverContext* solver, const Components* compone
 
 // Applies the law between each ball and the components and walls that it is near. A work-item owns the balls
 // that it takes.
-KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, const int2 clear,
-                    COMPONENT_PARAMETERS JOURNAL_PARAMETERS SOUND_PARAMETERS RULE_PARAMETERS) {
+KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, const int2 clear, COMPONENT_PARAMETERS) {
   if (isHalted(status, &step)) return;
-  BEGIN_SOLVER(solver);
-  OPEN_JOURNAL(solver);
-  OPEN_EAR(solver);
-  OPEN_RULES(solver);
+  SolverContext solver = BEGIN_SOLVER;
   const Components components = BEGIN_COMPONENTS;
   const Bounds bounds = {clear, squares, previousPositions, sortedPositions, strayLimit};
 #ifdef GATHERS

@@ -66,8 +66,6 @@ typedef struct Search {
 
 // Likewise of the list of what the cells have left over, among so many balls.
 #define LEFTOVER_PLACES(count) (PLACES_OF_TOUCH * ((count) / 32 + 2048))
-// In a step's `stop`, until the last cell has met them.
-#define HAS_LEFTOVERS 4U
 
 // More than this many in a step call for another plan.
 #define USUAL_OUTLIERS 32U

@@ -69,7 +69,7 @@ enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT, CONTACT_SETTLED = CONTAC
 // component is doing that, the step's `stop` gets IS_SQUASHED.
 #define DEEPEST_IN_SURFACE 0.4f
 #define DEEPEST_IN_BALL 0.7f
-#define IS_SQUASHED 2U
+
 // In radii: a contact that opens further is forgotten.
 #define KEPT_GAP 0.02f
 
@@ -152,6 +152,11 @@ typedef struct MouseJoint {
   float maxAcceleration;  // m/s^2
 } MouseJoint;
 
+// How two things meet.
+typedef struct Material {
+  float restitution, friction, rollingResistance;
+} Material;
+
 // Everything that the kernels need to know about one step.
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
@@ -170,11 +175,11 @@ typedef struct Step {
   float inverseH;
   float plannedH;  // s: the same as h, unless this step is cut short to end at a given time
   float inversePlannedH;
-  float share;  // h / plannedH, and exactly 1 in a whole step
-  float lead;   // s: half the step before. A loaded ball's velocity is that far ahead of its position
-  float restitution, friction, rollingResistance;  // the world's, but see laws/kinds.h
+  float share;        // h / plannedH, and exactly 1 in a whole step
+  float lead;         // s: half the step before. A loaded ball's velocity is that far ahead of its position
+  Material material;  // of the world. A table may give each pair another: see laws/kinds.h
   float mostRestitution;
-  uint kind;                // of the ball that is meeting surfaces
+
   float speedLimitSquared;  // a faster ball ends the epoch
   float reach;              // m: a surface with a wider gap is not looked at
   float rigidity;           // of a support: 0 gives way entirely, 1 not at all
@@ -192,12 +197,17 @@ typedef struct StrayLimit {
   uint endsLists;  // whether a ball beyond it makes kept lists stale, or only widens the search
 } StrayLimit;
 
+// The bits of a step's `stop`.
+#define NEEDS_PLAN 1U     // the step is complete but calls for another plan, or else it was skipped
+#define IS_SQUASHED 2U    // see DEEPEST_IN_SURFACE
+#define HAS_LEFTOVERS 4U  // until the last cell has met them
+
 // What the kernels of one step tell each other and the host. Any of the first four halts the later steps.
 typedef struct __attribute__((aligned(16))) StepFlags {
-  uint tooFast;    // the bits of the greatest squared speed, if that is above the limit
-  uint full;       // a list of pairs had no room. The host makes some, and has the step finished
-  uint stale;      // a ball used up the skin of the kept lists. The host likewise has them made anew
-  uint stop;       // the step is complete but needs another plan after it, or else was skipped
+  uint tooFast;  // the bits of the greatest squared speed, if that is above the limit
+  uint full;     // a list of pairs had no room. The host makes some, and has the step finished
+  uint stale;    // a ball used up the skin of the kept lists. The host likewise has them made anew
+  uint stop;
   uint stray;      // the bits of the greatest squared distance of a ball from where it was sorted, if unusual
   uint outliers;   // balls left out of the ordinary search
   uint logged;     // entries asked of the contact log

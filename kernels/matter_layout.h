@@ -31,6 +31,9 @@ typedef struct __attribute__((aligned(16))) Interaction {
   uint unused;
 } Interaction;
 
+// The table, which is null while the world's material holds for all, and the column of each component.
+#define MATERIAL_PARAMETERS global const Interaction *interactions, global const uchar *componentKinds
+
 // Each ball's list of those that may attract it before the next sort.
 typedef struct Neighbourhood {
   float reach;  // the greatest of any interaction between balls

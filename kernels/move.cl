@@ -1,5 +1,5 @@
 #include "components/motion.h"
-#include "laws/contact_log.h"
+#include "status.h"
 
 static float2 shortened(float2 v, float most) {
   const float size = length(v);
@@ -99,7 +99,7 @@ KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, STRAY_PARAMETERS
             global const ComponentParameters* table, global Frame* frames, global uint* counters) {
   global StepFlags* flags = flagsOf(status, &step);
   if (isHalted(status, &step)) {
-    if (get_global_id(0) == 0) flags->stop = 1;
+    if (get_global_id(0) == 0) flags->stop = NEEDS_PLAN;
     return;
   }
   moveComponents(&step, status, componentCount, table, frames, counters);

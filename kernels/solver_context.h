@@ -25,58 +25,46 @@ typedef struct SolverContext {
   global LoggedContact* contactLog;
   uint logRoom;
   global uint2* leftovers;
-#ifdef PULLS
   global const Pull* pulls;
-#endif
-#if defined(PULLS) || defined(KINDS)
   global const uchar* kinds;
-#endif
-#ifdef KINDS
   global const Interaction* interactions;
-#endif
+  Journal journal;
+  Ear ear;
+  Ruling ruling;
   CollisionCounters counters;
   Pushes pushes;
-#ifdef HISTORIES
-  Journal journal;
-#endif
-#ifdef SOUND
-  Ear ear;
-#endif
-#ifdef RULES
-  Ruling ruling;
-#endif
 } SolverContext;
 
-#ifdef PULLS
-#define PULL_ARGUMENTS , pulls
-#else
-#define PULL_ARGUMENTS
-#endif
+// The host sets WITH_MATERIALS and WITH_EXTRAS to 0 or 1: see KernelFeatures. With 1, an array that the scene
+// does not need is null. With 0 the compiler knows that it is, and leaves out the code that would use it.
+#define HAS_PULLS(solver) (WITH_MATERIALS && (solver)->pulls)
+#define HAS_TABLE(solver) (WITH_MATERIALS && (solver)->interactions)
+#define HAS_HISTORIES(solver) (WITH_EXTRAS && (solver)->journal.sequences)
+#define HAS_EAR(solver) (WITH_EXTRAS && (solver)->ear.sounds)
+#define HAS_RULES(solver) (WITH_EXTRAS && (solver)->ruling.rules)
 
-// With kinds, each work-item has a step of its own: see laws/kinds.h.
-#ifdef KINDS
-#define KIND_PARAMETERS , global const Interaction *interactions, global const uchar *componentKinds
-#define KIND_ARGUMENTS , kinds, interactions
-#define OWN_STEP Step ownStep = step;
-#define SOLVER_STEP &ownStep
+// Every argument costs a small scene time in each launch, so these are left out where they can be.
+#if WITH_EXTRAS
+#define EXTRA_PARAMETERS                                                                                   \
+  , JOURNAL_PARAMETERS, SOUND_PARAMETERS, global HitRule *rules, global uint *colours, global Fate *fates, \
+      const uint fatesHalt
+#define EXTRA_ARGUMENTS                    \
+  , BEGIN_JOURNAL, {hearing, sounds}, {    \
+    rules, colours, fates, fatesHalt, 1, 0 \
+  }
 #else
-#define KIND_PARAMETERS
-#ifdef PULLS
-#define KIND_ARGUMENTS , kinds
-#else
-#define KIND_ARGUMENTS
-#endif
-#define OWN_STEP
-#define SOLVER_STEP &step
+#define EXTRA_PARAMETERS
+#define EXTRA_ARGUMENTS
 #endif
 
 #define SOLVER_PARAMETERS                                                                                   \
   STEP_AND_SOLVER_ARRAYS, global EpochStatus *status, global LoggedContact *contactLog, const uint logRoom, \
-      global uint2 *leftovers KIND_PARAMETERS
-#define BEGIN_SOLVER(name)                                       \
-  OWN_STEP SolverContext name = {                                \
-      SOLVER_STEP,   positions, velocities, ids,     properties, \
-      contactStates, status,    contactLog, logRoom, leftovers PULL_ARGUMENTS KIND_ARGUMENTS}
+      global uint2 *leftovers, MATERIAL_PARAMETERS EXTRA_PARAMETERS
+#define BEGIN_SOLVER                                                                                      \
+  {                                                                                                       \
+    &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom, leftovers, \
+        pulls, kinds, interactions EXTRA_ARGUMENTS                                                        \
+  }
 
 INLINE bool isRemoved(const SolverContext* solver, uint i) {
   return solver->step->mayRemove && solver->ids[i] == NO_BALL;
@@ -89,6 +77,31 @@ INLINE BallProperties ballOf(const SolverContext* solver, uint i) {
 INLINE void setVelocity(SolverContext* solver, uint i, float2 velocity) {
   solver->velocities[i] = velocity;
   checkSpeed(solver->status, solver->step, velocity);
+}
+
+// For a history. `boundary` is as in Surface.
+INLINE void noteSurface(const SolverContext* solver, uint i, uint flag, int boundary, float since) {
+  if (!HAS_HISTORIES(solver)) return;
+  const Journal journal = solver->journal;
+  notePoint(&journal, solver->step, solver->ids[i], solver->positions[i], solver->velocities[i], flag,
+            boundary, since);
+}
+
+// `normal` points from i to j, and `energy` is that of their approach along it.
+INLINE void noteCollision(const SolverContext* solver, uint i, uint j, float2 normal, float energy,
+                          float since) {
+  if (!HAS_HISTORIES(solver)) return;
+  noteSurface(solver, i, FLAG_BULK_SCATTER, 0, since);
+  noteSurface(solver, j, FLAG_BULK_SCATTER, 0, since);
+  const uint lower = solver->ids[i] < solver->ids[j] ? i : j;
+  const Journal journal = solver->journal;
+  noteFlash(&journal, solver->step, solver->ids[lower], solver->ids[i + j - lower], ballOf(solver, lower),
+            lower == i ? normal : -normal, energy);
+}
+
+INLINE void hearImpact(const SolverContext* solver, uint slot, int2 position, float radius, float impulse,
+                       float since) {
+  if (HAS_EAR(solver)) listImpact(solver->ear, solver->step, slot, position, radius, impulse, since);
 }
 
 INLINE void countVirial(SolverContext* solver, float virial) {

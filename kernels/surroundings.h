@@ -4,9 +4,7 @@
 #include "laws/all_surfaces.h"
 #ifdef COMPONENTS
 #include "components/trace.h"
-#else
-#define COMPONENT_PARAMETERS const uint2 squares
-#define BEGIN_COMPONENTS 0
+
 #endif
 
 #if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
@@ -68,7 +66,7 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
   const int2 start = solver->positions[i];
   Near near;
   if (!lookAround(step, components, bounds, i, start, &near) || isRemoved(solver, i)) return;
-  adoptWalls(solver, i);
+
   const int2 sorted = bounds.sortedPositions ? bounds.sortedPositions[i] : start;
 #if TRACES
   const bool isTraced = hasNear(step, components, &near);
@@ -143,7 +141,7 @@ INLINE bool meetSurfacesAgain(SolverContext* solver, const Components* component
   Near near;
   if (!isNearSurface(step, components, bounds, start, &near) || isRemoved(solver, i)) return false;
   const float2 before = solver->velocities[i];
-  adoptWalls(solver, i);
+
 #if LAW == LAW_CONTACT
   const float radius = ballOf(solver, i).radius;
   const int2 clear = bounds.clear;

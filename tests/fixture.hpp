@@ -6,6 +6,9 @@
 
 #include "core/random.hpp"
 #include "engine/edits.hpp"
+#include "engine/matter/link_edits.hpp"
+#include "engine/measure/queries.hpp"
+#include "engine/system.hpp"
 
 namespace balls::test {
 

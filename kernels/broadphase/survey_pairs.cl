@@ -15,7 +15,7 @@ static void addCandidates(Candidates* solver, uint i, uint from, uint mask) {
 // Counts the overlaps between balls. It only reads them, so it needs no lists and no cells.
 KERNEL surveyPairs(SOLVER_PARAMETERS, GRID_PARAMETERS) {
   local CounterSums sums;
-  BEGIN_SOLVER(solver);
+  SolverContext solver = BEGIN_SOLVER;
   const Grid grid = BEGIN_GRID;
   const Searcher searcher = {&step, &grid, positions, 0, properties, search.stray};
   const uint sorted = binStarts[search.sortedCount], batch = 128;

@@ -29,7 +29,7 @@ INLINE float timeOfEntry(SolverContext* solver, const Components* components, Bo
   const uint2 pair = entry.pair;
   if (isRemoved(solver, pair.x) || isRemoved(solver, pair.y)) return NO_TOUCH;
   if (pair.x == pair.y) return entry.since;
-  const float since = adoptPair(solver, pair.x, pair.y)
+  const float since = isHardPair(solver, pair.x, pair.y)
                           ? sinceTouchOf(solver, pair.x, pair.y, entry.since, mayRewind)
                           : NO_TOUCH;
   return since == NO_TOUCH || isBehindSolid(solver, components, bounds, pair, since) ? NO_TOUCH : since;
@@ -84,8 +84,7 @@ INLINE void meetWinners(SolverContext* solver, const Components* components, Bou
     bool comesAgain = !holdsClaims(&rounds->claims, agenda, k, slots);
     if (!comesAgain) {
       uint2 hasMoved = 0;
-      if (slots.x != slots.y && adoptPair(solver, slots.x, slots.y))
-        hasMoved = takeTouch(solver, slots.x, slots.y, entry.since);
+      if (slots.x != slots.y) hasMoved = takeTouch(solver, slots.x, slots.y, entry.since);
       const uint2 pair =
           slots | (uint2)(hasMoved.x || !hasMoved.y ? IS_STRUCK : 0, hasMoved.y ? IS_STRUCK : 0);
       setEntry(agenda, k, pair, entry.since);

@@ -35,7 +35,7 @@ INLINE void meetMembers(SolverContext* solver, local Members* members, global co
   const uint first = stored.tag & MEMBER_MASK, second = stored.tag >> MEMBER_BITS & MEMBER_MASK;
   Body a = memberAt(members, first), b = memberAt(members, second);
   if (hasRemovedMember(solver, members, stored)) return;
-  if (!adoptPair(solver, slots[first], slots[second])) {
+  if (!isHardPair(solver, slots[first], slots[second])) {
     *place = packContact((Contact){0}, stored.tag);
     return;
   }
@@ -46,12 +46,10 @@ INLINE void meetMembers(SolverContext* solver, local Members* members, global co
   if (!outcome.moved) return;
   putMember(members, first, &a);
   putMember(members, second, &b);
-#ifdef HISTORIES
-  if (!outcome.hit) return;
+  if (!HAS_HISTORIES(solver) || !outcome.hit) return;
   storeBody(solver, slots[first], &a);
   storeBody(solver, slots[second], &b);
   noteImpact(solver, slots[first], slots[second], &a, &b, outcome);
-#endif
 }
 
 INLINE Body fetchMember(const SolverContext* solver, uint slot) {

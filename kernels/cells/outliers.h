@@ -85,7 +85,7 @@ static void takeEarliest(SolverContext* solver, const Grid* grid, local Chase* c
   const uint j = chase->partner, place = placeAmong(outliers, chase->count, j);
   const Touch touch = touchWithin(solver, own.slot, j,
                                   place < chase->count ? min(own.since, outliers[place].since) : own.since);
-  (void)adoptPair(solver, own.slot, j);
+
   bouncePair(solver, own.slot, j, touch);
   leaveStruck(solver, j, touch.since);
   outliers[k].since = touch.since;
@@ -129,5 +129,5 @@ INLINE void followOutliers(SolverContext* solver, const Grid* grid, local Chase*
     }
     if (leads) leaveStruck(solver, outliers[k].slot, outliers[k].since);
   }
-  if (leads && chase->count > USUAL_OUTLIERS) atomic_or(&flags->stop, 1U);
+  if (leads && chase->count > USUAL_OUTLIERS) atomic_or(&flags->stop, NEEDS_PLAN);
 }

@@ -83,21 +83,21 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global c
   const float8 closing = -partingOf(&a.end, &b.end, nx, ny),
                scale = speedScaleOf(step, &a.end, &b.end, stored.x);
   const uint8 state = as_uint8(stored.w) >> CONTACT_STATE_SHIFT;
-#ifdef KINDS
-  float8 struck;
-  Roughness roughness;
+  const Material world = step->material;
+  float8 struck =
+      state == CONTACT_SETTLED ? (float8)(struckSpeed(world, true)) : (float8)(struckSpeed(world, false));
+  Roughness roughness = {world.friction, world.rollingResistance,
+                         HAS_TABLE(solver) || world.rollingResistance > 0};
+  if (HAS_TABLE(solver)) {
 #pragma unroll
-  for (uint n = 0; n < 8; ++n) {
-    if (!adoptPair(solver, slots[a.at[n]], slots[b.at[n]])) return false;
-    ((float*)&struck)[n] = struckSpeed(step, ((const uint*)&state)[n] == CONTACT_SETTLED);
-    ((float*)&roughness.friction)[n] = step->friction;
-    ((float*)&roughness.rollingResistance)[n] = step->rollingResistance;
+    for (uint n = 0; n < 8; ++n) {
+      if (!isHardPair(solver, slots[a.at[n]], slots[b.at[n]])) return false;
+      const Material material = materialOfPair(solver, slots[a.at[n]], slots[b.at[n]]);
+      ((float*)&struck)[n] = struckSpeed(material, ((const uint*)&state)[n] == CONTACT_SETTLED);
+      ((float*)&roughness.friction)[n] = material.friction;
+      ((float*)&roughness.rollingResistance)[n] = material.rollingResistance;
+    }
   }
-#else
-  const float8 struck =
-      state == CONTACT_SETTLED ? (float8)(struckSpeed(step, true)) : (float8)(struckSpeed(step, false));
-  Roughness roughness = {step->friction, step->rollingResistance};
-#endif
   roughness.forgotten = state == CONTACT_SETTLED ? zero : zero + FORGOTTEN_FRICTION;
   if (sumOfLanes(closing > struck * scale)) return false;
   SupportForce force = {stored.x, stored.y, stored.z};

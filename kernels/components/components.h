@@ -13,10 +13,8 @@ typedef struct Components {
   global const PrimitiveGroup* groups;
   global const float* parameters;
   global uint* counters;
-#ifdef KINDS
   global const Interaction* interactions;
   global const uchar* componentKinds;
-#endif
 } Components;
 
 // The world is cut into `squares`, each with a list of the primitives that a ball in it may meet.
@@ -25,15 +23,11 @@ typedef struct Components {
       global const PrimitiveGroup *primitiveGroups, global const Primitive *primitives,                    \
       global const ComponentParameters *table, global const Frame *frames, global const float *parameters, \
       global uint *counters
-#ifdef KINDS
-#define COMPONENT_KINDS , interactions, componentKinds
-#else
-#define COMPONENT_KINDS
-#endif
-#define BEGIN_COMPONENTS                                                                       \
-  {                                                                                            \
-    table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, \
-        counters COMPONENT_KINDS                                                               \
+
+#define BEGIN_COMPONENTS                                                                                 \
+  {                                                                                                      \
+    table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, counters, \
+        interactions, componentKinds                                                                     \
   }
 
 static Geometry geometryOf(const Components* components, const Primitive* primitive, float grow) {

@@ -6,9 +6,9 @@
 #include "geometry/thin_edge.cl"
 #include "layout.h"
 
-// Their code takes registers, so the host sets HAS_ARCS only for a scene that has one.
+// Their code takes registers, so it is among the extras of KernelFeatures.
 static bool isArc(uint geometry) {
-  return HAS_ARCS && geometry == GEOMETRY_ARC;
+  return WITH_EXTRAS && geometry == GEOMETRY_ARC;
 }
 
 static float16 withSlots(float16 neutron, float2 values) {

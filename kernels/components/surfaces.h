@@ -41,17 +41,15 @@ static float curvatureOf(uint geometry, float2 centre, float2 normal, Geometry s
   return clamp(inner(turn.xy, aside) / (2 * inner(aside, aside)), -1 / shape.grow, 1 / shape.grow);
 }
 
-// The restitution, the friction and the rolling resistance between the ball and a component.
-INLINE float3 substanceOn(const Step* step, const Components* components, uint index) {
-#ifdef KINDS
-  return substanceOf(
-      step, components->interactions + step->kind * KIND_COLUMNS + components->componentKinds[index]);
-#else
+// The material in which a ball of this kind meets a component.
+INLINE Material materialOn(const Step* step, const Components* components, uint kind, uint index) {
+  if (HAS_TABLE(components))
+    return materialIn(step,
+                      components->interactions + kind * KIND_COLUMNS + components->componentKinds[index]);
   const float restitution = components->table[index].restitution,
               friction = components->table[index].friction;
-  return (float3)(restitution < 0 ? step->restitution : restitution, friction < 0 ? step->friction : friction,
-                  step->rollingResistance);
-#endif
+  return (Material){restitution < 0 ? step->material.restitution : restitution,
+                    friction < 0 ? step->material.friction : friction, step->material.rollingResistance};
 }
 
 // A ball, where it meets a primitive.
@@ -64,7 +62,7 @@ typedef struct Meeting {
   float2 normal;  // in its frame
 } Meeting;
 
-static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index,
+static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index, uint kind,
                                   Meeting meeting) {
   const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];
@@ -75,16 +73,12 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
                arm = armTo(step, pose, meeting.position, middleOf(&primitive));
   const float spin = frame->spin;
   const float2 velocity = velocityAt(component, frame, meeting.since) + spin * tangentOf(arm);
-  const float3 substance = substanceOn(step, components, primitive.component);
+
   Surface surface = {.normal = normal,
                      .velocity = velocity - spin * meeting.radius * tangentOf(normal),
                      .acceleration = component->axis * frame->acceleration - square(spin) * arm,
                      .spin = spin,
-                     .restitution = substance.x,
-                     .friction = substance.y,
-#ifdef KINDS
-                     .rollingResistance = substance.z,
-#endif
+                     .material = materialOn(step, components, kind, primitive.component),
                      .id = FIRST_OBSTACLE_ID + WALL_COUNT + index,
                      .boundary = -(int)primitive.component - 1};
   if (component->motion == MOTION_PISTON) {

@@ -39,8 +39,8 @@ INLINE void react(SolverContext* solver, const Components* components, Tracer* t
 
 // The ball's velocity at the start of what is left of its path.
 INLINE float2 velocityAtStart(const SolverContext* solver, const Tracer* tracer) {
-  return WITH_PULL(solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds, solver,
-                   tracer->i, tracer->path.seconds);
+  return withPull(solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds, solver,
+                  tracer->i, tracer->path.seconds);
 }
 
 // Changes the velocity from there on.
@@ -141,16 +141,17 @@ static Hit hitOf(const SolverContext* solver, const Components* components, cons
   const BallProperties ball = ballOf(solver, tracer->i);
   const float3 outward = normalOfAny(primitive->geometry, INTERSECTION_POS1, shape);
   const float side = dot(outward, NEUTRON_VEL) > 0 ? -1 : 1;
-  return (Hit){outward * side,
-               side,
-               ball.radius,
-               ball.mass,
-               substanceOn(solver->step, components, primitive->component).x,
-               solver->ids[tracer->i],
-               components->parameters + component->firstParameter,
-               false,
-               solver->step->seed,
-               solver->step->stamp};
+  return (Hit){
+      outward * side,
+      side,
+      ball.radius,
+      ball.mass,
+      materialOn(solver->step, components, kindOfBall(solver, tracer->i), primitive->component).restitution,
+      solver->ids[tracer->i],
+      components->parameters + component->firstParameter,
+      false,
+      solver->step->seed,
+      solver->step->stamp};
 }
 
 // Moves the start of the path on by `seconds`, to a hit.
@@ -176,7 +177,8 @@ static void hitWall(SolverContext* solver, const Components* components, Tracer*
   const uint i = tracer->i;
   const float radius = ballOf(solver, i).radius;
   flyTo(solver, tracer, seconds, FIRST_OBSTACLE_ID + wall);
-  const Surface surface = surfaceOfWall(step, wall, wallGap(step, solver->positions[i], radius, wall));
+  const Surface surface = surfaceOfWall(step, wall, wallGap(step, solver->positions[i], radius, wall),
+                                        materialOnWalls(solver, i));
   if (!slides && !tracer->path.isHeld) {
 #if LAW == LAW_CONTACT
     if (!bounceByLaw(solver, components, tracer, &surface)) return holdFromHere(tracer);
@@ -221,7 +223,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 
   flyTo(solver, tracer, INTERSECTION_T1, id);
   path->previousComponent = primitive.component + 1;
-  Surface surface = surfaceOfPrimitive(step, components, index,
+  Surface surface = surfaceOfPrimitive(step, components, index, kindOfBall(solver, tracer->i),
                                        (Meeting){path->from, velocityAtStart(solver, tracer), shape.grow,
                                                  path->seconds, intersection.s01, hit.normal.xy});
   if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
@@ -256,7 +258,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
     depth -= 0.5f * min(0.0f, gapToAny(primitive.geometry, intersection.s01, shape).z);
   }
   if (depth > 0) {
-    const Surface last = surfaceOfPrimitive(step, components, index,
+    const Surface last = surfaceOfPrimitive(step, components, index, kindOfBall(solver, tracer->i),
                                             (Meeting){solver->positions[i], solver->velocities[i], shape.grow,
                                                       0, intersection.s01, hit.normal.xy});
     lift(solver, components, tracer, &last, depth);

@@ -1,16 +1,8 @@
-// What the laws write down about balls while histories are on. Without HISTORIES all of it compiles to
-// nothing. A ball's rows go by its id, and belong to whichever work-item owns the ball.
+// What the laws write down about balls while histories are on.
+// A ball's rows go by its id, and belong to whichever work-item owns the ball.
 #pragma once
 #include "events/flags.h"
 
-#ifndef HISTORIES
-
-#define JOURNAL_PARAMETERS
-#define OPEN_JOURNAL(solver)
-#define noteSurface(solver, i, flag, boundary, since)
-#define noteCollision(solver, i, j, normal, energy, since)
-
-#else
 #include "balls.h"
 #include "events/history.h"
 
@@ -28,13 +20,11 @@ typedef struct Journal {
   uint flashCapacity;
 } Journal;
 
-#define JOURNAL_PARAMETERS                                                                           \
-  , const Domain domain, global Sequence *sequences, global Photon *photons, global Record *records, \
+#define JOURNAL_PARAMETERS                                                                         \
+  const Domain domain, global Sequence *sequences, global Photon *photons, global Record *records, \
       global uint *surroundings, global Flash *flashes, global uint *flashCount, const uint flashCapacity
-#define OPEN_JOURNAL(solver)                                                              \
-  solver.journal = (Journal) {                                                            \
-    domain, sequences, photons, records, surroundings, flashes, flashCount, flashCapacity \
-  }
+#define BEGIN_JOURNAL \
+  { domain, sequences, photons, records, surroundings, flashes, flashCount, flashCapacity }
 
 // The host finds out from the count if there was no room.
 static void addFlash(const Journal* journal, Flash flash) {
@@ -66,20 +56,6 @@ static OUT_OF_LINE_ON_CPU void notePoint(const Journal* journal, const Step* ste
                 &journal->domain, journal->records, id);
 }
 
-#define noteSurface(solver, i, flag, boundary, since)                                                    \
-  notePoint(&solver->journal, solver->step, solver->ids[i], solver->positions[i], solver->velocities[i], \
-            flag, boundary, since)
-
-// `normal` points from i to j, and `energy` is that of their approach along it.
-#define noteCollision(solver, i, j, normal, energy, since)                                    \
-  do {                                                                                        \
-    noteSurface(solver, i, FLAG_BULK_SCATTER, 0, since);                                      \
-    noteSurface(solver, j, FLAG_BULK_SCATTER, 0, since);                                      \
-    const uint lower = solver->ids[i] < solver->ids[j] ? i : j;                               \
-    noteFlash(&solver->journal, solver->step, solver->ids[lower], solver->ids[i + j - lower], \
-              ballOf(solver, lower), lower == i ? normal : -normal, energy);                  \
-  } while (0)
-
 static void noteFlash(const Journal* journal, const Step* step, uint id, uint partner, BallProperties shape,
                       float2 normal, float energy) {
   if (!(journal->surroundings[id] & SCINTILLATES)) return;
@@ -89,5 +65,3 @@ static void noteFlash(const Journal* journal, const Step* step, uint id, uint pa
                    ball.position.w, energy, shape.mass, ball.position.xy + normal * shape.radius, (float2)(0),
                    ball.direction.xy * ball.polarisation.w});
 }
-
-#endif

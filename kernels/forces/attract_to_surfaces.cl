@@ -1,14 +1,10 @@
 // The pull of walls and components. They stay hard, and stand at the bottom of Lennard-Jones' well, where its
 // force is 0. A ball feels each wall, and each piece of a component that no nearer one hides.
-#define LENNARD_JONES
-#define COHESION
+#define LENNARD_JONES 1
+#define COHESION 1
+#include "components/optional.h"
 #include "forces/potentials.h"
 #include "forces/pulls.h"
-#ifdef COMPONENTS
-#include "components/near.h"
-#else
-#define COMPONENT_PARAMETERS const uint unused
-#endif
 
 #define BOTTOM_OF_WELL 1.122462048f  // in sigma
 
@@ -39,12 +35,10 @@ INLINE bool isHiddenPiece(const Step* step, const Components* components, const 
 #endif
 
 // A work-item owns its balls.
-KERNEL attractToSurfaces(STEP_AND_BALLS, global EpochStatus* status, global const Interaction* interactions,
-                         global const uchar* componentKinds, const uint isFirst, COMPONENT_PARAMETERS) {
+KERNEL attractToSurfaces(STEP_AND_BALLS, global EpochStatus* status, MATERIAL_PARAMETERS, const uint isFirst,
+                         COMPONENT_PARAMETERS) {
   if (isWithoutLists(status, &step)) return;
-#ifdef COMPONENTS
   const Components components = BEGIN_COMPONENTS;
-#endif
   float onWalls[WALL_COUNT] = {0}, onComponents = 0;
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;

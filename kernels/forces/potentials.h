@@ -41,14 +41,14 @@ INLINE Potentials potentialsAt(Attractions of, Floats sigma, Floats squared) {
   const Floats zero = 0, reach = of.reach * sigma;
   const WIDE(int) isNear = squared<reach * reach & squared> zero;
   Potentials found = {zero, zero};
-#ifdef LENNARD_JONES
+#if LENNARD_JONES
   const Floats inverse = inversesOf(squared), second = sigma * sigma * inverse,
                sixth = second * second * second;
   const WIDE(int) isSoft = isNear & of.law == ATTRACTION_LENNARD_JONES;
   found.pull = isSoft ? of.strength * sixth * (24 - 48 * sixth) * inverse : zero;
   found.energy = isSoft ? of.strength * sixth * (4 * sixth - 4) - of.shift : zero;
 #endif
-#ifdef COHESION
+#if COHESION
   // The force is level at touch, so that it is all but uniform over the step of an impact.
   const Floats distance = native_sqrt(squared), range = reach - sigma, gap = distance - sigma;
   const Floats x = gap > zero ? gap * inversesOf(range) : zero;

@@ -1,21 +1,7 @@
 // What follows when a ball hits a wall or a component: a sound, and the component's rule. The work-item that
-// owns the ball does it all, so only the count of hits is shared. Without RULES the rules compile to nothing.
+// owns the ball does it all, so only the count of hits is shared.
 #pragma once
 #include "solver_context.h"
-
-#ifndef RULES
-#define RULE_PARAMETERS
-#define OPEN_RULES(solver)
-#define applyRule(solver, i, component, normal, closing, since) false
-#define applySpeedUp(solver, i)
-#else
-
-#define RULE_PARAMETERS \
-  , global HitRule *rules, global uint *colours, global Fate *fates, const uint fatesHalt
-#define OPEN_RULES(solver)                 \
-  solver.ruling = (Ruling) {               \
-    rules, colours, fates, fatesHalt, 1, 0 \
-  }
 
 // A thirteenth of the way round the hues from the colour that it has.
 static uint nextOfRainbow(uint colour) {
@@ -49,35 +35,32 @@ INLINE bool applyRule(SolverContext* solver, uint i, uint component, float2 norm
   if (rule->grow != 1 || rule->splits)
     halts |= decideFate(rule, &solver->ruling.fates[i], ballOf(solver, i).radius, normal) &&
              solver->ruling.fatesHalt;
-  if (halts) atomic_or(&flagsOf(solver->status, solver->step)->stop, 1);
+  if (halts) atomic_or(&flagsOf(solver->status, solver->step)->stop, NEEDS_PLAN);
   if (rule->speedUp != 1) {
     solver->ruling.speedUp *= rule->speedUp;
     solver->ruling.fastest = max(solver->ruling.fastest, rule->fastest);
   }
-  if (rule->playsNotes) hearNote(solver, solver->positions[i], closing, since, component, hit);
+  if (rule->playsNotes && HAS_EAR(solver))
+    listNote(solver->ear, solver->step, solver->positions[i], closing, since, component, hit);
   return rule->playsNotes;
 }
 
 // Once the law has finished with the ball.
 INLINE void applySpeedUp(SolverContext* solver, uint i) {
-  if (solver->ruling.speedUp == 1) return;
+  if (!HAS_RULES(solver) || solver->ruling.speedUp == 1) return;
   const float2 velocity = solver->velocities[i];
   const float room = solver->ruling.fastest / max(length(velocity), FLT_MIN);
   setVelocity(solver, i, velocity * min(solver->ruling.speedUp, max(room, 1.0f)));
   solver->ruling.speedUp = 1;
   solver->ruling.fastest = 0;
 }
-#endif
 
-#if defined(RULES) || defined(SOUND)
 // `boundary` is as in Surface. `closing` is the speed along the normal, and `change` that of the ball's
 // velocity.
 INLINE void noteHit(SolverContext* solver, uint i, int boundary, float2 normal, float closing, float change,
                     float since) {
-  if (boundary != 0 && applyRule(solver, i, -boundary - 1, normal, closing, since)) return;
+  if (HAS_RULES(solver) && boundary != 0 && applyRule(solver, i, -boundary - 1, normal, closing, since))
+    return;
   hearImpact(solver, i, solver->positions[i], ballOf(solver, i).radius, change * ballOf(solver, i).mass,
              since);
 }
-#else
-#define noteHit(solver, i, boundary, normal, closing, change, since)
-#endif

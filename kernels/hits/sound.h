@@ -1,25 +1,14 @@
-// Lists impacts and notes for the host to make into sound. Without SOUND all of it compiles to nothing.
+// Lists impacts and notes for the host to make into sound.
 #pragma once
 #include "balls.h"
 #include "hit_layout.h"
-
-#ifndef SOUND
-#define SOUND_PARAMETERS
-#define OPEN_EAR(solver)
-#define hearImpact(solver, slot, position, radius, impulse, since)
-#define hearNote(solver, position, speed, since, component, hit)
-#else
 
 typedef struct Ear {
   Hearing hearing;
   global Sounds* sounds;
 } Ear;
 
-#define SOUND_PARAMETERS , const Hearing hearing, global Sounds *sounds
-#define OPEN_EAR(solver) \
-  solver.ear = (Ear) {   \
-    hearing, sounds      \
-  }
+#define SOUND_PARAMETERS const Hearing hearing, global Sounds *sounds
 
 // Priority sampling: a crowd's energy is heard in full from a few of its impacts, and no loud one is missed.
 INLINE void listImpact(const Ear ear, const Step* step, uint slot, int2 position, float radius, float impulse,
@@ -41,9 +30,3 @@ INLINE void listNote(const Ear ear, const Step* step, int2 position, float speed
     ear.sounds->notes[index] =
         (Sound){step->time - since, placeOf(step, position).x, 0, square(speed), component, hit};
 }
-
-#define hearImpact(solver, slot, position, radius, impulse, since) \
-  listImpact(solver->ear, solver->step, slot, position, radius, impulse, since)
-#define hearNote(solver, position, speed, since, component, hit) \
-  listNote(solver->ear, solver->step, position, speed, since, component, hit)
-#endif

@@ -3,9 +3,7 @@
 #include "laws/reactions.h"
 #ifdef COMPONENTS
 #include "components/find_surface.h"
-#include "components/near.h"
-#else
-typedef int Near;
+
 #endif
 
 // Runs the statement for each `surface` within `reach` of ball `i`.
@@ -18,14 +16,15 @@ typedef int Near;
 #else
 #define WITH_COMPONENTS(reach, statement)
 #endif
-#define WITH_SURFACES(reach, statement)                                                                 \
-  WITH_COMPONENTS(reach, statement)                                                                     \
-  if (!isClear(solver->positions[i], clear)) {                                                          \
-    _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                   \
-      const Surface surface =                                                                           \
-          surfaceOfWall(solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall)); \
-      if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                              \
-    }                                                                                                   \
+#define WITH_SURFACES(reach, statement)                                                                \
+  WITH_COMPONENTS(reach, statement)                                                                    \
+  if (!isClear(solver->positions[i], clear)) {                                                         \
+    _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                  \
+      const Surface surface =                                                                          \
+          surfaceOfWall(solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall), \
+                        materialOnWalls(solver, i));                                                   \
+      if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                             \
+    }                                                                                                  \
   }
 
 // However wrong a fixed step is, no centre leaves the world.
@@ -76,11 +75,11 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
   const float radius = ballOf(solver, i).radius;
   // Nearly every ball has one surface, or two in a corner. On a GPU its neighbours would wait if those two
   // cases had code of their own.
-  Surface first = surfaceOfWall(solver->step, 0, 0), second = first;
+  Surface first = surfaceOfWall(solver->step, 0, 0, materialOnWalls(solver, i)), second = first;
   uint count = 0;
   WITH_SURFACES(KEPT_GAP * radius, count = addToTwo(&first, &second, count, surface, radius))
   if (count == 0 && !solver->contactStates[i].logged) return solver->positions[i];
-#if defined(COMPONENTS) || defined(NARROW_WORLD)
+#if defined(COMPONENTS) || WITH_EXTRAS
   if (count > 2) {
     Constraint all[MOST_SURFACES];
     count = 0;

@@ -15,10 +15,11 @@ INLINE float slowestBounce(const Step* step, const Surface* surface, float carri
 // An impact, at the velocity that the ball had when it touched. Returns the change of velocity.
 INLINE float2 strikeSurface(const Surface* surface, Body* ball, float2 velocity) {
   const float2 relative = velocity - surface->velocity, tangent = tangentOf(surface->normal);
-  const float push = (1 + surface->restitution) * max(0.0f, -inner(relative, surface->normal)) *
+  const float push = (1 + surface->material.restitution) * max(0.0f, -inner(relative, surface->normal)) *
                      ball->inverseMass / (ball->inverseMass + surface->inverseMass);
   const float sliding = inner(relative, tangent) - ball->spin * ball->radius;
-  const float drag = clamp(sliding * (-1.0f / 3), -surface->friction * push, surface->friction * push);
+  const float drag =
+      clamp(sliding * (-1.0f / 3), -surface->material.friction * push, surface->material.friction * push);
   const float2 change = surface->normal * push + tangent * drag;
   ball->velocity += change;
   ball->spin -= 2 * drag / ball->radius;
@@ -35,7 +36,8 @@ INLINE float sinceTouch(const Step* step, const Body* ball, const Surface* surfa
 INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surface, float carried) {
   const float2 relative =
       ball->velocity - step->gravity * sinceTouch(step, ball, surface) - surface->velocity;
-  const bool followsKinks = ball->load > 0 && (surface->restitution < 1 || surface->friction > 0);
+  const bool followsKinks =
+      ball->load > 0 && (surface->material.restitution < 1 || surface->material.friction > 0);
   const float kink = followsKinks ? SMOOTH_KINK * fabs(inner(relative, tangentOf(surface->normal))) : 0;
   return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;
 }
@@ -71,8 +73,7 @@ INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const C
   const Surface* surface = &constraint->surface;
   const float since = sinceTouch(step, ball, surface);
   const float2 fall = step->gravity * since;
-  float2 atTouch =
-      ball->load > 0 ? ball->velocity - fall : WITH_PULL(ball->velocity - fall, solver, i, since);
+  float2 atTouch = ball->load > 0 ? ball->velocity - fall : withPull(ball->velocity - fall, solver, i, since);
   Surface met = asAtTouch(*surface, atTouch);
   float height = 0;
   if (ball->load > 0) {
@@ -106,9 +107,8 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* con
     }
     if (!(most > 0)) return;
     const float2 before = ball->velocity;
-#if defined(HISTORIES) || defined(RULES) || defined(SOUND)
+
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
-#endif
     shiftAmong(step, ball, constraints, count, bounceOff(solver, i, ball, &fastest, carried));
     FOR_EACH_CONSTRAINT (k, 0, count) {
       if (constraints[k].surface.id != fastest.surface.id) continue;
@@ -122,9 +122,7 @@ INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* con
     noteHit(solver, i, fastest.surface.boundary, fastest.surface.normal,
             inner(fastest.surface.velocity - before, fastest.surface.normal), length(ball->velocity - before),
             since);
-#ifdef HISTORIES
-    storeBody(solver, i, ball);
+    if (HAS_HISTORIES(solver)) storeBody(solver, i, ball);
     noteSurface(solver, i, FLAG_SURFACE_SREFLECT, fastest.surface.boundary, since);
-#endif
   }
 }

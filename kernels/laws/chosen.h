@@ -5,10 +5,10 @@
 // and the host picks one by defining LAW. A law knows nothing of how its pairs are found.
 #pragma once
 
-#define LAW_ELASTIC 1
-#define LAW_CONTACT 2
-#define LAW_SURVEY 3
-#define LAW_RELAX 4
+#define LAW_ELASTIC 0
+#define LAW_CONTACT 1
+#define LAW_SURVEY 2
+#define LAW_RELAX 3
 
 #if LAW == LAW_ELASTIC
 #include "laws/elastic.h"

@@ -22,12 +22,12 @@ typedef struct Outcome {
 } Outcome;
 
 // Returns the impulse along the normal. The quick root, which is biased, reaches only the friction.
-INLINE float impact(const Step* step, Body* a, Body* b, Touch touch) {
+INLINE float impact(const Step* step, Material material, Body* a, Body* b, Touch touch) {
   const float squared = inner(touch.normal, touch.normal), inverse = native_rsqrt(squared);
-  const float along = rebound(step, touch) / (a->inverseMass + b->inverseMass),
+  const float along = rebound(material, touch) / (a->inverseMass + b->inverseMass),
               size = along * squared * inverse;
   const float2 unit = touch.normal * inverse;
-  const float drag = FIRST_LANE(withinLimit(impulseToGrip(a, b, unit), step->friction * size));
+  const float drag = FIRST_LANE(withinLimit(impulseToGrip(a, b, unit), material.friction * size));
   const float2 push = touch.normal * along + tangentOf(unit) * drag;
   exchange(a, b, push, drag);
   if (touch.since > 0) {
@@ -58,8 +58,8 @@ INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
 // In units of speedScaleOf: a support that closes faster has been struck. A pile that is still landing is
 // struck all the time, and its forces would never build up, so only a settled support gives way. But where an
 // impact loses nothing, a support must swallow as little as it can.
-INLINE float struckSpeed(const Step* step, bool isSettled) {
-  const bool isLossless = step->restitution == 1 && step->friction == 0;
+INLINE float struckSpeed(Material material, bool isSettled) {
+  const bool isLossless = material.restitution == 1 && material.friction == 0;
   if (isSettled) return isLossless ? 1 : BLOW_SPEED;
   return isLossless ? BLOW_SPEED / 2 : INFINITY;
 }
@@ -89,29 +89,29 @@ INLINE bool isBuried(const Step* step, const Body* ball) {
   return square(ball->load * ball->inverseMass) > 9 * inner(step->gravity, step->gravity);
 }
 
-INLINE bool becomesSupport(const Step* step, const Body* a, const Body* b, float closing, float gap,
-                           const Contact* contact) {
+INLINE bool becomesSupport(const Step* step, Material material, const Body* a, const Body* b, float closing,
+                           float gap, const Contact* contact) {
   // Deep in a flow, a pair that met only once it overlapped would let the grains slip past each other too
   // easily.
   if (gap >= 0)
     return gap < closing * step->plannedH && isBuried(step, a) && isBuried(step, b) &&
-           closing < struckSpeed(step, true) * gentlestBlowBetween(step, a, b);
+           closing < struckSpeed(material, true) * gentlestBlowBetween(step, a, b);
   if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
   const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
-  const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || step->restitution < 1);
+  const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || material.restitution < 1);
   return contact->bounceDecay >= 1 ||
-         (closing > 0 && (closing < struckSpeed(step, true) * pressing || isDrivenIn));
+         (closing > 0 && (closing < struckSpeed(material, true) * pressing || isDrivenIn));
 }
 
-INLINE Outcome holdAsSupport(const Step* step, CollisionCounters* counters, Body* a, Body* b, float2 normal,
-                             float gap, bool isCalm, Contact* contact) {
+INLINE Outcome holdAsSupport(const Step* step, Material material, CollisionCounters* counters, Body* a,
+                             Body* b, float2 normal, float gap, bool isCalm, Contact* contact) {
   SupportEnd first = endOf(a), second = endOf(b);
   SupportForce force = {contact->normal, contact->tangent, contact->roll};
-  const float found =
-      FIRST_LANE(solveSupport(step,
-                              (Roughness){step->friction, step->rollingResistance,
-                                          contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
-                              &first, &second, normal.x, normal.y, gap, &force));
+  const float found = FIRST_LANE(
+      solveSupport(step,
+                   (Roughness){material.friction, material.rollingResistance, material.rollingResistance > 0,
+                               contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
+                   &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
   const uint state =
@@ -133,27 +133,28 @@ INLINE Touch touchOf(const Step* step, const Body* a, const Body* b, float2 apar
 }
 
 // The impact of the law, in which a pinned ball does not give way. Returns the impulse along the normal.
-INLINE float strike(const SolverContext* solver, uint2 slots, Body* a, Body* b, Touch touch) {
+INLINE float strike(const SolverContext* solver, Material material, uint2 slots, Body* a, Body* b,
+                    Touch touch) {
   const float2 yields = (float2)(a->inverseMass, b->inverseMass);
   if (standsFirm(solver, slots.x, slots.y)) a->inverseMass = 0;
   if (standsFirm(solver, slots.y, slots.x)) b->inverseMass = 0;
-  const float impulse = impact(solver->step, a, b, touch);
+  const float impulse = impact(solver->step, material, a, b, touch);
   a->inverseMass = yields.x;
   b->inverseMass = yields.y;
   return impulse;
 }
 
 // An impact costs a heavy ball little against a light one, so their bounce takes more impacts to wear out.
-INLINE Outcome strikeIfClosing(const SolverContext* solver, uint2 slots, Body* a, Body* b, Touch touch,
-                               Contact* contact) {
+INLINE Outcome strikeIfClosing(const SolverContext* solver, Material material, uint2 slots, Body* a, Body* b,
+                               Touch touch, Contact* contact) {
   const Step* step = solver->step;
   if (!(touch.closing > 0)) return (Outcome){false};
   const float mass = reducedMass(a, b), likeness = 4 * (a->inverseMass * mass) * (b->inverseMass * mass);
-  const float decay = max(1 - square(step->restitution), step->friction > 0 ? 0.02f : 0);
+  const float decay = max(1 - square(material.restitution), material.friction > 0 ? 0.02f : 0);
   contact->bounceDecay = min(contact->bounceDecay + decay * max(likeness, LEAST_WEAR), 1.0f);
   contact->state = CONTACT_BOUNCING;
   if (!isBlowOnResting(step, a, b, touch.closing))
-    return (Outcome){true, true, strike(solver, slots, a, b, touch), touch};
+    return (Outcome){true, true, strike(solver, material, slots, a, b, touch), touch};
   leaveOver(solver, orderedPair(slots.x, slots.y), step->h);
   return (Outcome){false};
 }
@@ -183,6 +184,7 @@ INLINE bool isOutOfTouch(const Step* step, const Body* a, const Body* b, const C
 // The law for two balls, of which `b` owns the contact.
 INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, Contact* contact) {
   const Step* step = solver->step;
+  const Material material = materialOfPair(solver, slots.x, slots.y);
   const float2 apart = separation(step, a->position, b->position);
   const float distanceSquared = inner(apart, apart), touching = a->radius + b->radius;
   const float inverse = distanceSquared >= FLT_MIN ? quickRsqrt(distanceSquared) : 0;
@@ -192,9 +194,10 @@ INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, 
   const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
   const float scale = FIRST_LANE(speedScaleOf(step, &first, &second, contact->normal));
   const bool isStruck = contact->state >= CONTACT_SUPPORT &&
-                        closing > struckSpeed(step, contact->state == CONTACT_SETTLED) * scale;
+                        closing > struckSpeed(material, contact->state == CONTACT_SETTLED) * scale;
   Outcome outcome;
-  if (isStruck || (contact->state < CONTACT_SUPPORT && !becomesSupport(step, a, b, closing, gap, contact))) {
+  if (isStruck ||
+      (contact->state < CONTACT_SUPPORT && !becomesSupport(step, material, a, b, closing, gap, contact))) {
     if (isStruck) {
       exchange(a, b, (normal * contact->normal + tangentOf(normal) * contact->tangent) * -step->h,
                -contact->tangent * step->h);
@@ -202,11 +205,11 @@ INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, 
     }
     Touch touch = touchOf(step, a, b, apart, normal);
     if (a->load == 0 && b->load == 0) touch = underPulls(solver, slots.x, slots.y, touch);
-    outcome = strikeIfClosing(solver, slots, a, b, touch, contact);
+    outcome = strikeIfClosing(solver, material, slots, a, b, touch, contact);
     outcome.moved |= isStruck;
   } else {
-    outcome = holdAsSupport(step, &solver->counters, a, b, normal, gap, fabs(closing) < CALM_SPEED * scale,
-                            contact);
+    outcome = holdAsSupport(step, material, &solver->counters, a, b, normal, gap,
+                            fabs(closing) < CALM_SPEED * scale, contact);
   }
   forgetIfOpen(b, gap, contact);
   countOutcome(solver, slots.y, a, b, outcome);
@@ -217,13 +220,14 @@ INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, 
 INLINE void noteImpact(SolverContext* solver, uint other, uint owner, const Body* a, const Body* b,
                        Outcome outcome) {
   noteCollision(solver, other, owner, normalize(outcome.touch.normal),
-                0.5f * square(outcome.impulse / (1 + solver->step->restitution)) / reducedMass(a, b),
+                0.5f * square(outcome.impulse / (1 + materialOfPair(solver, other, owner).restitution)) /
+                    reducedMass(a, b),
                 outcome.touch.since);
 }
 
 // The same law, on balls where they lie in global memory.
 static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* contact) {
-  if (!adoptPair(solver, other, owner)) {
+  if (!isHardPair(solver, other, owner)) {
     *contact = (Contact){0};
     return;
   }
@@ -250,7 +254,7 @@ static void meetBall(SolverContext* solver, uint first, uint second) {
 // A free ball's velocity so long before the end of the step. A loaded ball's has not changed.
 INLINE float2 velocityThen(const SolverContext* solver, uint i, const Body* ball, float since) {
   return ball->load > 0 ? ball->velocity
-                        : WITH_PULL(ball->velocity - solver->step->gravity * since, solver, i, since);
+                        : withPull(ball->velocity - solver->step->gravity * since, solver, i, since);
 }
 
 INLINE Touch touchThen(const SolverContext* solver, uint2 slots, const Body* a, const Body* b, float since) {
@@ -280,7 +284,8 @@ INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float str
 INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
   Body a = loadBody(solver, i), b = loadBody(solver, j);
   const Touch touch = touchThen(solver, (uint2)(i, j), &a, &b, since);
-  const Outcome outcome = {true, true, strike(solver, (uint2)(i, j), &a, &b, touch), touch};
+  const Outcome outcome = {true, true,
+                           strike(solver, materialOfPair(solver, i, j), (uint2)(i, j), &a, &b, touch), touch};
   storeBody(solver, i, &a);
   storeBody(solver, j, &b);
   countOutcome(solver, j, &a, &b, outcome);

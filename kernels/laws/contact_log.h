@@ -26,11 +26,6 @@ INLINE StoredContact packContact(Contact contact, uint tag) {
                          (tag & ((1U << CONTACT_STATE_SHIFT) - 1)) | contact.state << CONTACT_STATE_SHIFT};
 }
 
-// Entries count from 1.
-INLINE bool isOfThisStep(const Step* step, uint entry) {
-  return (entry - 1) % 2 == step->stamp % 2;
-}
-
 // The entry of a contact, or 0.
 INLINE uint findLogged(const SolverContext* solver, uint owner, uint partner) {
   for (uint entry = solver->contactStates[owner].logged; entry;) {
@@ -52,7 +47,7 @@ INLINE void appendToLog(SolverContext* solver, uint owner, uint partner, Contact
   const uint place = atomic_inc(&flags->logged);
   if (place >= solver->logRoom) {
     solver->counters.crowded++;
-    atomic_or(&flags->stop, 1U);
+    atomic_or(&flags->stop, NEEDS_PLAN);
     return;
   }
   const uint entry = 2 * place + solver->step->stamp % 2 + 1;

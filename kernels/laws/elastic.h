@@ -25,7 +25,7 @@ INLINE uint2 bouncePair(SolverContext* solver, uint i, uint j, Touch touch) {
   const int2 positionI = solver->positions[i], positionJ = solver->positions[j];
   const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
   const BallProperties a = ballOf(solver, i), b = ballOf(solver, j);
-  const float2 change = touch.normal * max(0.0f, rebound(solver->step, touch));
+  const float2 change = touch.normal * max(0.0f, rebound(materialOfPair(solver, i, j), touch));
   float2 shift = change * touch.since;
   const float2 after = separation(solver->step, positionI, positionJ) + shift;
   const float tolerated = toleratedOverlap(solver->step, a.radius, b.radius), touching = a.radius + b.radius;
@@ -82,7 +82,7 @@ INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
 
 // For the cells that do not search: what the impact leads to is left over.
 INLINE void meetBall(SolverContext* solver, uint i, uint j) {
-  const float since = adoptPair(solver, i, j) ? sinceTouchOf(solver, i, j, solver->step->h, true) : NO_TOUCH;
+  const float since = isHardPair(solver, i, j) ? sinceTouchOf(solver, i, j, solver->step->h, true) : NO_TOUCH;
   if (since == NO_TOUCH) return;
   takeTouch(solver, i, j, since);
   leaveStruck(solver, i, since);
@@ -97,10 +97,9 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   const float2 before = solver->velocities[i], normal = wall.normal;
   const BallProperties shape = ballOf(solver, i);
   Touch touch = findSurfaceTouch(step, normal, gap, before);
-#ifdef PULLS
-  if (touch.closing > 0) touch.closing -= inner(normal, pulledBy(solver, i, touch.since));
-#endif
-  const float change = max(0.0f, rebound(step, touch));
+  if (HAS_PULLS(solver) && touch.closing > 0)
+    touch.closing -= inner(normal, pulledBy(solver, i, touch.since));
+  const float change = max(0.0f, rebound(wall.material, touch));
   float2 velocity = before + normal * change;
   float shift = change * touch.since;
   if (touch.isLate) {

@@ -27,12 +27,10 @@ INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
 // For two free balls, the second of which is `j`.
 INLINE Touch underPulls(const SolverContext* solver, uint i, uint j, const Touch unpulled) {
   Touch touch = unpulled;
-#ifdef PULLS
-  if (touch.closing > 0)
+  if (HAS_PULLS(solver) && touch.closing > 0)
     touch.closing +=
         touchAlong(touch.normal, pulledBy(solver, j, touch.since) - pulledBy(solver, i, touch.since), 0)
             .closing;
-#endif
   return touch;
 }
 
@@ -76,8 +74,8 @@ INLINE Touch findSurfaceTouch(const Step* step, float2 normal, float gap, float2
 }
 
 // The change of relative velocity, along touch.normal.
-INLINE float rebound(const Step* step, Touch touch) {
-  return (1 + step->restitution) * touch.closing;
+INLINE float rebound(Material material, Touch touch) {
+  return (1 + material.restitution) * touch.closing;
 }
 
 // An overlap too deep to have come from the present speeds: impacts alone will not end it.

@@ -5,11 +5,7 @@
 #include "laws/surfaces.h"
 #include "laws/touching.h"
 #endif
-#ifdef COMPONENTS
-#include "components/components.h"
-#else
-typedef int Components;
-#endif
+#include "components/optional.h"
 
 // `impulse` is what the ball received.
 INLINE void passOn(SolverContext* solver, const Components* components, const Surface* surface,

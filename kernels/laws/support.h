@@ -32,6 +32,7 @@ typedef struct SupportForce {
 
 typedef struct Roughness {
   LaneFloat friction, rollingResistance;
+  uint mayResist;       // 0 if no lane has any rolling resistance
   LaneFloat forgotten;  // the share of the friction that the next step does not start from
 } Roughness;
 
@@ -90,10 +91,7 @@ INLINE LaneFloat solveSupport(const Step* step, Roughness roughness, SupportEnd*
   b->spin -= drag * b->radius * turnB;
 
   LaneFloat roll = zero;
-#ifndef KINDS
-  if (step->rollingResistance > 0)
-#endif
-  {
+  if (roughness.mayResist) {
     roll = withinLimit(force->roll + quickDivide((a->spin - b->spin) * step->inverseH, turnA + turnB),
                        roughness.rollingResistance * a->radius * b->radius * inverseDistance * normal);
   }

@@ -13,10 +13,7 @@ typedef struct Surface {
   float spin;
   float inverseMass;  // along the normal; 0 but for a piston
   float sharers;      // the most balls that may be pushing that piston
-  float restitution, friction;
-#ifdef KINDS
-  float rollingResistance;
-#endif
+  Material material;
   uint id;
   int boundary;  // minus a component's number, or 0 for a wall
 } Surface;
@@ -24,24 +21,12 @@ typedef struct Surface {
 // In radii: a bump or an overlap that is too small to matter.
 #define SLOP 2e-4f
 
-INLINE Surface surfaceOfWall(const Step* step, int wall, float gap) {
+INLINE Surface surfaceOfWall(const Step* step, int wall, float gap, Material material) {
   return (Surface){.normal = wallNormal(wall),
                    .gap = gap,
                    .rounding = step->metresPerTick.x + step->metresPerTick.y,
-                   .restitution = step->restitution,
-                   .friction = step->friction,
-#ifdef KINDS
-                   .rollingResistance = step->rollingResistance,
-#endif
+                   .material = material,
                    .id = FIRST_OBSTACLE_ID + wall};
-}
-
-INLINE float rollingResistanceOn(const Step* step, const Surface* surface) {
-#ifdef KINDS
-  return surface->rollingResistance;
-#else
-  return step->rollingResistance;
-#endif
 }
 
 INLINE float2 tangentOf(float2 normal) {

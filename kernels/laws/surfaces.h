@@ -56,10 +56,10 @@ INLINE Body meetConstraints(SolverContext* solver, uint i, Constraint* constrain
   const float own = takeBackForces(solver, i, &ball, constraints, count);
   // A ball that is held in a corner must not take the rounding of its forces for a blow.
   float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
-#ifdef PULLS
-  FOR_EACH_CONSTRAINT (k, 0, count)
-    carried += max(0.0f, -inner(solver->pulls[i].acceleration, constraints[k].surface.normal));
-#endif
+  if (HAS_PULLS(solver)) {
+    FOR_EACH_CONSTRAINT (k, 0, count)
+      carried += max(0.0f, -inner(solver->pulls[i].acceleration, constraints[k].surface.normal));
+  }
   takeBlows(solver, i, &ball, constraints, count, carried);
   const bool isAlone = count.used > 0 && !isLeanedOn(&ball, carried);
   if (isAlone) climbOut(step, &ball, constraints, count);
@@ -74,7 +74,7 @@ INLINE Body meetConstraints(SolverContext* solver, uint i, Constraint* constrain
   const float2 now = ball.velocity, ahead = 0.5f * step->h * step->gravity;
   const bool wasFree = ball.load == 0;
   if (wasFree) ball.velocity += ahead;
-  solveConstraints(step, &ball, constraints, count);
+  solveConstraints(&ball, constraints, count);
   if (isAlone && !wasFree) undoNormalWork(&ball, constraints, count, now - 2 * ahead);
   FOR_EACH_CONSTRAINT (k, 0, count) rememberConstraint(solver, i, &ball, &constraints[k]);
   if (wasFree) {

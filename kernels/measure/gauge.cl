@@ -1,9 +1,9 @@
 // Sums over the balls whose centres lie in a rectangle. It only reads them.
 #include "broadphase/grid.h"
+#include "components/optional.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
 #ifdef COMPONENTS
-#include "components/near.h"
 #include "components/surfaces.h"
 #endif
 
@@ -39,7 +39,7 @@ static float forceOfWalls(const Step* step, float restitution, int2 position, fl
 
 #ifdef COMPONENTS
 // Only the nearest piece counts, so that the end of an edge is not taken for a second surface.
-static float forceOfComponents(const Step* step, const Components* components, const Near allNear,
+static float forceOfComponents(const Step* step, const Components* components, const Near allNear, uint kind,
                                float2 velocity, BallProperties ball) {
   Near near = allNear;
   float3 nearest = (float3)(0, 0, SHELL * ball.radius);
@@ -54,10 +54,10 @@ static float forceOfComponents(const Step* step, const Components* components, c
   if (chosen == UINT_MAX) return 0;
   const Pose pose = components->frames[components->primitives[chosen].component].now;
   const Surface surface = surfaceOfPrimitive(
-      step, components, chosen,
+      step, components, chosen, kind,
       (Meeting){near.position, velocity, ball.radius, .normal = turnedIn(pose, nearest.xy)});
-  return forceOfApproach(surface.restitution, ball.mass / (1 + ball.mass * surface.inverseMass), nearest.z,
-                         inner(surface.velocity - velocity, surface.normal), ball.radius);
+  return forceOfApproach(surface.material.restitution, ball.mass / (1 + ball.mass * surface.inverseMass),
+                         nearest.z, inner(surface.velocity - velocity, surface.normal), ball.radius);
 }
 #endif
 
@@ -73,13 +73,7 @@ static bool isCounted(const Step* step, float4 rectangle, uint group, int2 posit
 
 // Only every `stride`th ball looks for its neighbours, and stands for the others. `group` is NO_BALL for all.
 KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, KNOT_PARAMETERS, const float4 rectangle, const uint group,
-                const uint stride, global const Interaction* interactions, global const uchar* componentKinds,
-                global GaugeSums* results
-#ifdef COMPONENTS
-                ,
-                COMPONENT_PARAMETERS
-#endif
-) {
+                const uint stride, MATERIAL_PARAMETERS, global GaugeSums* results, COMPONENT_PARAMETERS) {
   local GaugeSums scratch[GROUP_SIZE];
   GaugeSums sums = {0};
   ADD_BOUND_FREEDOMS(sums.bound, isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
@@ -94,15 +88,14 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, KNOT_PARAMETERS, const float4 r
     // A wall pushes on a ball's rim, as another ball does.
     const uint kind = kinds ? kindWithoutPin(kinds[i]) : 0;
     const float onWalls =
-        interactions ? interactions[kind * KIND_COLUMNS + WALL_KIND].restitution : step.restitution;
+        interactions ? interactions[kind * KIND_COLUMNS + WALL_KIND].restitution : step.material.restitution;
     virial += own.radius * forceOfWalls(&step, onWalls, positions[i], velocity, own);
 #ifdef COMPONENTS
     const Components components = BEGIN_COMPONENTS;
-    Step ownStep = step;
-    ownStep.kind = kind;
+
     virial +=
-        own.radius * forceOfComponents(&ownStep, &components,
-                                       nearOf(&step, &components, squares, positions[i]), velocity, own);
+        own.radius * forceOfComponents(&step, &components, nearOf(&step, &components, squares, positions[i]),
+                                       kind, velocity, own);
 #endif
     for (uint index = 0; index < search.levelCount && ids[i] % stride == 0; ++index) {
       const Level level = levels[index];
@@ -118,7 +111,7 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, KNOT_PARAMETERS, const float4 r
               interactions + kind * KIND_COLUMNS + (kinds ? kindWithoutPin(kinds[j]) : 0);
           if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
           virial += 0.5f * stride *
-                    virialOfApproach(interactions ? with->restitution : step.restitution, apart,
+                    virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,
                                      velocities[j] - velocities[i], own, properties[j & step.propertyMask]);
         }
       }

@@ -6,15 +6,17 @@
 
 #include "app/documents.hpp"
 #include "app/gui/gui.hpp"
+#include "editor/export.hpp"
+#include "engine/storage/ball_store.hpp"
 #include "io/files.hpp"
 #include "io/outputs/saved_scene.hpp"
-#include "session/readings/export.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace {
 
 void restart(Workspace& space, Reset reset) {
-  const bool losesWork = !reset.keepsEdits && space.session.hasUnsavedWork();
+  const bool losesWork = !reset.keepsEdits && space.session.document.hasUnsavedWork();
   space.letGo();
   space.session.apply(reset);
   space.playback.paused |= space.session.scene().view.paused;
@@ -73,7 +75,7 @@ void changeTimeRate(Workspace& space) {
 void nextColouring(Workspace& space) {
   const Scene& scene = space.session.scene();
   std::size_t next = (static_cast<std::size_t>(scene.view.colouring) + 1) % colouringNames.size();
-  if (colouringNames[next] == "force" && !space.session.system().state.features().contacts) ++next;
+  if (colouringNames[next] == "force" && !space.session.simulation().store().features().contacts) ++next;
   if (colouringNames[next] == "group" && scene.groups.size() < 2 &&
       std::ranges::all_of(scene.apparatus.emitters, &std::string::empty, &Emitter::name))
     ++next;
@@ -102,7 +104,8 @@ void removeSelection(Workspace& space) {
   Toolbox& tools = space.tools;
   const bool isOnStage = space.camera.stage().holds(space.cursor.pixel);
   auto item = isOnStage ? itemAt(tools.draft().scene, space.pointer()) : std::nullopt;
-  if (isOnStage && !item && tools.selection.empty()) item = linkAt(space.session.system(), space.pointer());
+  if (isOnStage && !item && tools.selection.empty())
+    item = linkAt(space.session.simulation(), space.pointer());
   if (item && (tools.selection.empty() || tools.tool().use != Tool::Use::selects)) tools.selection = {*item};
   if (tools.selection.empty()) return space.note("Select something, or point at it, to delete it");
   tools.remove();
@@ -125,7 +128,7 @@ void saveMoment(Workspace& space) {
   const std::filesystem::path path = unusedFileName("balls", asSnapshot ? ".npz" : ".toml");
   space.tools.cancel();
   space.session.letGo();
-  space.session.save(path);
+  savePresent(space.session, path);
   noteRecentFile(path);
   space.announce(path);
   if (asSnapshot) space.files.snapshot = path;
@@ -147,6 +150,7 @@ void exportAll(Workspace& space) {
 }
 
 void escape(Workspace& space) {
+  if (std::exchange(space.isRehearsing, false)) return;
   if (Gui::hasOpenList()) return Gui::closeLists();
   if (std::exchange(space.showsHelp, false)) return;
   if (space.tools.gesture() != nullptr) return space.tools.cancel();
@@ -179,19 +183,19 @@ void toggleRecording(Workspace& space) {
       std::make_unique<Film>(FilmPlan{.path = unusedFileName("balls", ".mp4"),
                                       .size = glm::max(open / 2 * 2, 2),
                                       .sampleRate = space.session.scene().film.sound ? sampleRate : 0,
-                                      .comment = space.session.provenance().sentence()});
+                                      .comment = provenanceOf(space.session).sentence()});
   space.note("Recording. V stops");
 }
 
 void togglePerformance(Workspace& space) {
   space.letGo();
-  if (!space.session.isPerforming()) {
+  if (!space.session.runner.isPerforming()) {
     space.session.beginPerformance();
     space.playback.paused = false;
     return space.note("Recording all that you do, from the start. Shift+V stops", 6);
   }
   const std::filesystem::path path = unusedFileName("performance", ".toml");
-  saveScene(path, space.session.endPerformance(), space.session.provenance(), [](const std::string&) {});
+  saveScene(path, space.session.endPerformance(), provenanceOf(space.session), [](const std::string&) {});
   noteRecentFile(path);
   space.announce(path);
   space.note(fmt::format("Saved. To film it: balls record {} --output film.mp4", path.string()), 12);
@@ -208,7 +212,7 @@ std::span<const Action> actionTable() {
       Action{"Home", "Back to the start, with your changes", GLFW_KEY_HOME, "",
              [](W w) { restart(w, {.keepsEdits = true, .leavesSnapshot = true}); }},
       Action{"R", "Reset, but keep what you have built", GLFW_KEY_R, "",
-             [](W w) { restart(w, {.keepsEdits = w.session.progress().isBuilt, .leavesSnapshot = true}); }},
+             [](W w) { restart(w, {.keepsEdits = w.session.document.isBuilt, .leavesSnapshot = true}); }},
       Action{"Shift+R", "Back to the scene as opened", GLFW_KEY_R, "", [](W w) { restart(w, {}); }},
       Action{"[", "Slower", 0, "[", changeTimeRate<false>},
       Action{"]", "Faster", 0, "]", changeTimeRate<true>},

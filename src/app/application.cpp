@@ -10,6 +10,7 @@
 #include "io/pictures/png.hpp"
 #include "platform/console.hpp"
 #include "platform/interrupts.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace {
@@ -23,7 +24,7 @@ void addFrameToFilm(Capture& capture) {
 void takeScreenshot(Workspace& space) {
   if (!std::exchange(space.capture.wantsScreenshot, false)) return;
   const std::filesystem::path path = unusedFileName("balls", ".png");
-  writePng(path, readPixels(space.camera.pixels()), space.session.provenance().sentence());
+  writePng(path, readPixels(space.camera.pixels()), provenanceOf(space.session).sentence());
   space.announce(path);
 }
 
@@ -34,36 +35,62 @@ void takePlotPicture(Workspace& space, Gui& gui) {
   writePng(
       path,
       gui.picture({1280, 800}, true, [&] { drawPlotPicture(space, space.session.scene().plots[*index]); }),
-      space.session.provenance().sentence());
+      provenanceOf(space.session).sentence());
   space.announce(path);
+}
+
+void takePictures(Workspace& space, Gui& gui, bool isLastFrame) {
+  space.attempt([&] { addFrameToFilm(space.capture); });
+  space.attempt([&] { takeScreenshot(space); });
+  if (const std::filesystem::path& path = space.window.options().screenshot; isLastFrame && !path.empty())
+    writePng(path, readPixels(space.camera.pixels()), provenanceOf(space.session).sentence());
+  space.attempt([&] { takePlotPicture(space, gui); });
+}
+
+std::string titleOf(const Workspace& space) {
+  const Session& session = space.session;
+  return fmt::format(
+      "Balls: {}{}, {} balls{}{}", session.opened().name, session.document.hasUnsavedWork() ? " *" : "",
+      withCommas(space.playback.measurements().balls), space.playback.paused ? " (paused)" : "",
+      space.capture.film || session.runner.isPerforming() ? " (recording)" : "");
 }
 
 }  // namespace
 
-Application::Application(const DeviceInfo& device, Scene scene, const SceneSource& source,
-                         const RunLength& length, const WindowOptions& options)
-    : window_(options),
-      gui_(window_),
-      drawing_(openForDrawing(device, options.sharing)),
-      space_(window_, *drawing_.device, askingHere(std::move(scene)), {source, options.snapshot}, length),
-      renderer_(drawing_, options.drawing, true),
+Application::Application(Display& display, const DeviceInfo& device, Scene scene, const SceneSource& source,
+                         const RunLength& length)
+    : display_(display),
+      drawing_(openForDrawing(device, window_.options().sharing)),
+      space_(window_, *drawing_.device, askingHere(std::move(scene)), {source, window_.options().snapshot},
+             length),
+      renderer_(drawing_, window_.options().drawing, true),
       pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds,
-             drawing_.device->tuning().slowFrameSeconds) {}
+             drawing_.device->tuning().slowFrameSeconds) {
+  display.scenery = {
+      .handleInput = [this] { controls_.handlePanelInput(); },
+      .drawStage = [this] { renderer_.drawAgain(space_.camera, space_.style, space_.tools.shown.scene); },
+      .drawPanels =
+          [this] {
+            screen_.drawAround({space_, renderer_.legend(), pacer_.framesPerSecond()});
+          },
+      .mayCancel = [this] { return space_.canRecover(); }};
+}
+
+// OpenGL's objects, and OpenCL's that share them, need the context.
+Application::~Application() {
+  display_.scenery = {};
+  display_.presenter.takeContext();
+}
 
 Scene Application::askingHere(Scene scene) {
-  scene.trust->ask = [this](const KernelQuestion& question) { return askInWindow(window_, gui_, question); };
+  scene.trust->ask = [this](const KernelQuestion& question) { return askInWindow(display_, question); };
   return scene;
 }
 
 void Application::run(bool hasOutputs, Failures& failures) {
-  glfwShowWindow(window_.handle());
-  drawing_.device->beforeBuild = [this] {
-    if (pacer_.frames() > 1)
-      window_.setTitle("Balls: preparing kernels, which can take some seconds the first time");
-  };
   failures.attempt([&] { loop(hasOutputs); });
   if (space_.capture.film) failures.attempt([&] { toggleRecording(space_); });
-  if (session().isPerforming()) space_.attempt([&] { togglePerformance(space_); });
+  if (session().runner.isPerforming()) space_.attempt([&] { togglePerformance(space_); });
   leaveAutosave();
 }
 
@@ -78,58 +105,54 @@ void Application::leaveAutosave() {
 
 void Application::loop(bool hasOutputs) {
   Playback& playback = space_.playback;
-  const WindowOptions& options = window_.options();
   for (bool isLast = false; !isLast;) {
-    setWorkAtStake(hasOutputs || session().hasUnsavedWork() || session().isPerforming() ||
+    setWorkAtStake(hasOutputs || session().document.hasUnsavedWork() || session().runner.isPerforming() ||
                    space_.capture.film);
     rest();
     const double lastFrame = pacer_.beginFrame();
     const double elapsed = pacer_.frames() == 1 || space_.capture.film ? 1.0 / 60 : lastFrame;
     const Stopwatch handling;
     glfwPollEvents();
-    const bool hasReloaded = followFiles();
-    quietFrames_ = controls_.handleInput() || hasReloaded ||
-                           (!playback.paused && space_.dialog == Dialog::none) || playback.isSeeking() ||
-                           isRehearsing_
-                       ? 0
-                       : quietFrames_ + 1;
+    followInput();
     space_.attempt([&] { space_.tools.update(space_.pointer(), elapsed); });
-    const double budget = std::max(0.0, pacer_.budget() - handling.seconds());
 
-    space_.attempt([&] { sound_.listen(space_); });
-    // Each step enqueues move, collideWalls and a collideBalls for each cell: see engine/stepper.cpp.
-    if (space_.dialog == Dialog::none) play(elapsed, budget);
-    space_.attempt([&] { sound_.play(space_, elapsed); });
-    const Stopwatch drawing;
-    followSimulation();
-    isLast = pacer_.frames() == options.frames || space_.quits || space_.session.schedule().finished() ||
-             interrupted();
+    // Each step enqueues move, collideWalls and a collideBalls for each cell: see Stepper::enqueueStep(). The
+    // presenter shows the last frame meanwhile.
+    space_.attempt([&] {
+      sound_.listen(space_);
+      const auto budget = [&] { return std::max(0.0, pacer_.budget() - handling.seconds()); };
+      if (space_.dialog == Dialog::none && picture_.prepare(space_, renderer_.tints, budget()))
+        playback.play(elapsed, budget());
+    });
+    const Stopwatch following;
+    followSimulation(elapsed);
+    isLast = pacer_.frames() == window_.options().frames || space_.quits ||
+             session().runner.schedule().finished() || interrupted();
+    const double followSeconds = following.seconds();
 
-    blur(elapsed);
     // genVertices writes into the VBO, which is drawn with GL_TRIANGLE_FAN.
+    display_.presenter.takeContext();
+    const Stopwatch drawing;
+    blur(elapsed);
     renderer_.genVertices(playback, space_.camera, elapsed);
     renderer_.drawFans(playback, space_.camera, space_.style, space_.tools.shown.scene);
-    gui_.draw(space_.style.light, [&] {
-      screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()});
-    });
-    space_.attempt([&] { addFrameToFilm(space_.capture); });
-    glFinish();
-    const double drawSeconds = std::min(drawing.seconds(), 0.25);
-    pacer_.noteDrawn(space_.camera.pixels());
-
-    space_.attempt([&] { takeScreenshot(space_); });
-    if (isLast && !options.screenshot.empty())
-      writePng(options.screenshot, readPixels(space_.camera.pixels()),
-               space_.session.provenance().sentence());
-    const Stopwatch presenting;
-    window_.present(pacer_.wantsVerticalSync());
-    pacer_.noteCosts(drawSeconds, presenting.seconds());
-    space_.attempt([&] { takePlotPicture(space_, gui_); });
-    window_.setTitle(fmt::format(
-        "Balls: {}{}, {} balls{}{}", session().opened().name, session().hasUnsavedWork() ? " *" : "",
-        withCommas(playback.measurements().balls), playback.paused ? " (paused)" : "",
-        space_.capture.film || session().isPerforming() ? " (recording)" : ""));
+    display_.gui.isLight = space_.style.light;
+    display_.gui.draw([&] { screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()}); });
+    takePictures(space_, display_.gui, isLast);
+    window_.setTitle(titleOf(space_));
+    const double renderSeconds = display_.presenter.renderSeconds();
+    display_.present();
+    pacer_.noteDrawn(followSeconds + drawing.seconds(), renderSeconds, display_.takeLongestGap());
   }
+}
+
+void Application::followInput() {
+  const Playback& playback = space_.playback;
+  const bool hasReloaded = followFiles();
+  const bool isBusy = controls_.handleInput() || hasReloaded ||
+                      (!playback.paused && space_.dialog == Dialog::none) || playback.isSeeking() ||
+                      space_.isRehearsing;
+  quietFrames_ = isBusy ? 0 : quietFrames_ + 1;
 }
 
 void Application::rest() {
@@ -137,7 +160,7 @@ void Application::rest() {
   if (window_.options().frames || space_.capture.film || !window_.events.empty() || !space_.pending.empty())
     return;
   const bool isStill = quietFrames_ > 8 && !controls_.isButtonDown();
-  const auto isUnseen = [&] { return !session().length().ends() && window_.isHidden(); };
+  const auto isUnseen = [&] { return !session().runner.length().ends() && window_.isHidden(); };
   if (!isStill && (sinceLooking_.seconds() < 0.5 || (sinceLooking_ = {}, !isUnseen()))) return;
   const bool showsNote = space_.status.isShown();
   while (window_.events.empty() && !interrupted() && showsNote == space_.status.isShown() &&
@@ -147,27 +170,19 @@ void Application::rest() {
   }
   quietFrames_ = 0;
   pacer_.resume();
+  display_.resume();
 }
 
 bool Application::followFiles() {
   if (space_.tools.gesture() == nullptr) space_.attempt([&] { space_.files.autosave.update(session()); });
   if (!space_.files.watch.changed()) return false;
   space_.attempt([&] {
-    const bool hadWork = session().hasUnsavedWork();
-    openScene(space_, std::string(session().document().origin));
+    const bool hadWork = session().document.hasUnsavedWork();
+    openScene(space_, std::string(session().document.source->origin));
     if (hadWork)
       space_.note("The file has changed, and is opened again. Ctrl+Z brings back your changes", 20);
   });
   return true;
-}
-
-void Application::play(double elapsed, double budget) {
-  space_.attempt([&] {
-    isRehearsing_ = false;
-    isRehearsing_ = !picture_.prepare(space_, renderer_.tints, budget);
-    if (!isRehearsing_) space_.playback.play(elapsed, budget);
-  });
-  space_.followDocument();  // a timeline may have resized the world
 }
 
 void Application::blur(double elapsed) {
@@ -180,25 +195,30 @@ void Application::blur(double elapsed) {
     renderer_.exposeEarlier(playback, space_.camera, shutter * left / moments);
 }
 
-void Application::followSimulation() {
+void Application::followSimulation(double elapsed) {
+  space_.followDocument();  // a timeline may have resized the world
+  space_.attempt([&] { sound_.play(space_, elapsed); });
   Toolbox& tools = space_.tools;
-  Simulation& simulation = session().simulation();
+
   space_.attempt([&] {
     tools.refresh();
     operator_.aim(space_.camera, space_.playback);
     if (tools.inspected && tools.following) space_.camera.lookAt(tools.trail.back());
-    space_.session.notePerformedView(operator_.viewThrough(space_.camera, session().scene().view),
-                                     space_.playback.shownTime());
-    session().events().showSources(tools.shown.scene.optics.sources);
+    space_.session.runner.notePerformedView(operator_.viewThrough(space_.camera, session().scene().view),
+                                            space_.playback.shownTime());
+    session().runner.events().showSources(tools.shown.scene.optics.sources);
     const bool hasSameMaterials = tools.shown.scene.optics.materials == session().scene().optics.materials;
-    if (!session().events().layers().empty() && hasSameMaterials)
-      session().events().update(tools.shown.scene.apparatus.components, simulation.time());
+    if (!session().runner.events().layers().empty() && hasSameMaterials)
+      session().runner.events().update(tools.shown.scene.apparatus.components, session().simulation().time());
   });
-  for (const Warning& warning : simulation.faults().takeNew()) {
+  for (const Warning& warning : session().simulation().takeNewWarnings()) {
     space_.note(fmt::format("Warning: {}", warning.message), 20, true);
     tell("balls: warning: {}\n", warning.message);
   }
-  space_.attempt([&] { space_.recorder.record(ballsAmong(tools.selection)); });
+  space_.attempt([&] {
+    space_.recorder.record(ballsAmong(tools.selection));
+    screen_.read(space_);
+  });
 }
 
 }  // namespace balls

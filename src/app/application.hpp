@@ -1,9 +1,10 @@
 #pragma once
 
 #include "app/controls.hpp"
+#include "app/display/display.hpp"
+#include "app/display/pacer.hpp"
 #include "app/film/live_picture.hpp"
 #include "app/film/live_sound.hpp"
-#include "app/pacer.hpp"
 #include "app/panels/screen.hpp"
 #include "core/failures.hpp"
 #include "render/film/camera_operator.hpp"
@@ -14,8 +15,10 @@ namespace balls {
 /// The window's main loop.
 class Application {
  public:
-  Application(const DeviceInfo& device, Scene scene, const SceneSource& source, const RunLength& length,
-              const WindowOptions& options);
+  /// The display must outlive it. Throws Cancelled if the user gives up before the scene is open.
+  Application(Display& display, const DeviceInfo& device, Scene scene, const SceneSource& source,
+              const RunLength& length);
+  ~Application();
 
   /// Returns when the user quits, the frames or the run's length are used up, or the program is interrupted.
   /// Work that is unsaved then, or when an error ends it, is left in the autosave.
@@ -34,24 +37,26 @@ class Application {
   void rest();
   /// Reloads a scene whose file has changed, and returns whether it did. Also keeps the autosave.
   bool followFiles();
-  void play(double elapsed, double budget);
-  void followSimulation();
-  /// The earlier moments of a frame with motion blur. The balls are taken back along their present courses.
+  void followInput();
+  /// Reads all that the panels and the marks on the stage need from the device.
+  void followSimulation(double elapsed);
+  /// Draws the earlier moments of a frame with motion blur. The balls are taken back along their present
+  /// courses.
   void blur(double elapsed);
+
   void leaveAutosave();
 
-  // In order of dependence: OpenCL's objects must go before the OpenGL context does.
-  Window window_;
-  Gui gui_;
+  Display& display_;
+  Window& window_ = display_.window;
   DrawingDevice drawing_;
   Workspace space_;
   SceneRenderer renderer_;
-  Controls controls_{space_, gui_};
+  Controls controls_{space_, display_.gui};
   Screen screen_;
   CameraOperator operator_;
   LiveSound sound_;
   LivePicture picture_;
-  bool isRehearsing_ = false;
+
   Pacer pacer_;
   Stopwatch sinceLooking_;  // whether the window is hidden
   int quietFrames_ = 0;

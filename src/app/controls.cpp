@@ -5,6 +5,7 @@
 
 #include "app/actions.hpp"
 #include "app/documents.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 namespace {
@@ -100,12 +101,31 @@ void Controls::handleMouse(const InputEvent& event) {
     if (isLeft) giveToPanels(event, 1);
   } else if (event.kind == Input::wheel) {
     space.camera.zoomAbout(event.pixel, std::pow(1.25, event.wheel),
-                           2.0 * space.session.system().state.sizes().minRadius);
+                           2.0 * space.session.simulation().sizes().minRadius);
   } else if (!isLeft) {
     isPanning_ = true;
   } else if (!std::exchange(space.showsHelp, false)) {
     isUsingTool_ = true;
     space.tools.press(space.pointer());
+  }
+}
+
+void Controls::handlePanelInput() {
+  std::deque<InputEvent>& events = space_->window.events;
+  waitingFrames_ = std::max(0, waitingFrames_ - 1);
+  for (; !events.empty() && waitingFrames_ == 0 && space_->pending.empty() && !isUsingTool_;
+       events.pop_front()) {
+    const InputEvent& event = events.front();
+    if (event.kind == Input::motion) {
+      gui_->feed(space_->cursor = event);
+    } else if (event.kind == Input::key && Gui::isTyping() && event.code != GLFW_KEY_ESCAPE) {
+      handleKey(event);
+    } else if (event.kind == Input::release ||
+               ((event.kind == Input::press || event.kind == Input::wheel) && !isForStage(event))) {
+      handleMouse(event);
+    } else if (event.kind != Input::exposure) {
+      return;
+    }
   }
 }
 

@@ -1,14 +1,16 @@
 #include "app/documents.hpp"
 
+#include "core/waiting.hpp"
 #include "io/snapshot.hpp"
 #include "platform/console.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace {
 
 void open(Workspace& space, Scene scene, const std::string& origin) {
   const bool showedBeams = space.session.showsBeamsAlone();
-  const bool isReload = space.session.document().origin == origin;
+  const bool isReload = space.session.document.source->origin == origin;
   space.letGo();
   space.session.apply(Open{std::move(scene), origin});
   if (showedBeams || !isReload) space.tools.choose(space.session.showsBeamsAlone() ? "Move" : "Grab");
@@ -29,7 +31,7 @@ void unlessUnsaved(Workspace& space, Workspace::Change change) {
   space.tools.cancel();
   space.afterSaving = std::move(change);
   space.dialog = Dialog::unsaved;
-  if (!space.session.hasUnsavedWork()) goOnUnsaved(space);
+  if (!space.session.document.hasUnsavedWork()) goOnUnsaved(space);
 }
 
 void goOnUnsaved(Workspace& space) {
@@ -43,7 +45,7 @@ void closeDialog(Workspace& space) {
 }
 
 void openScene(Workspace& space, const std::string& name) {
-  open(space, space.files.source(name), name);
+  open(space, awaited("Reading the scene", std::bind_front(space.files.source, name)), name);
   if (std::filesystem::path(name).has_extension()) noteRecentFile(name);
 }
 
@@ -52,14 +54,14 @@ void askToOpen(Workspace& space, const std::string& name) {
 }
 
 bool savesPresent(const Workspace& space) {
-  return space.files.savesPresent || !space.session.design().describesBalls();
+  return space.files.savesPresent || !space.session.runner.design().describesBalls();
 }
 
 void saveDocument(Workspace& space) {
-  if (space.session.document().file.empty()) {
+  if (space.session.document.source->file.empty()) {
     space.dialog = Dialog::saveAs;
   } else {
-    saveDocumentAs(space, std::filesystem::path(space.session.document().file));
+    saveDocumentAs(space, std::filesystem::path(space.session.document.source->file));
   }
 }
 
@@ -72,14 +74,14 @@ void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
   std::string warning;
   const Warn warn = [&](const std::string& text) { warning = text; };
   if (isSnapshotPath(path) || savesPresent(space)) {
-    space.session.save(path, warn);
+    savePresent(space.session, path, warn);
   } else {
-    space.session.saveStart(path, warn);
+    saveStart(space.session, path, warn);
   }
   if (isSnapshotPath(path)) {
     space.files.snapshot = path;
   } else {
-    space.session.noteSaved(path);
+    adoptFile(space.session, path);
   }
   space.files.watch = FileWatch(space.session.opened().files);
   noteRecentFile(path);
@@ -98,14 +100,14 @@ void restoreAutosave(Workspace& space) {
     scene.name = "recovered";
     scene.files.clear();
     open(own, std::move(scene), "");
-    own.session.noteUnsaved();
+    own.session.document.noteEdit(true);
     autosave.update(own.session, true);
     autosave.dropOrphan();
   });
 }
 
 void quit(Workspace& space) {
-  if (space.window.options().savesAtEnd) space.session.noteSaved();
+  if (space.window.options().savesAtEnd) space.session.document.noteSaved();
   unlessUnsaved(space, [](Workspace& own) { own.quits = true; });
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/files.hpp"
 #include "platform/host.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;
@@ -55,19 +56,19 @@ Autosave::Autosave() : orphan(newestOrphan()) {}
 
 void Autosave::update(const Session& session, bool atOnce) {
   constexpr std::uint32_t mostListed = 20'000;  // more would stall the window
-  if (!session.hasUnsavedWork()) return discard();
-  const std::tuple state(&session.document(), session.progress().revision);
+  if (!session.document.hasUnsavedWork()) return discard();
+  const std::tuple state(session.document.source.get(), session.document.revision);
   if (!atOnce && (state == state_ || sinceWriting_.seconds() < 2)) return;
   state_ = state;
   sinceWriting_ = {};
   std::error_code ignored;
   create_directories(stateFolder(), ignored);
   const fs::path path = stateFolder() / fmt::format("{}{}.toml", autosavePrefix, processId());
-  session.saveStart(path);
+  saveStart(session, path);
   written_ = path;
-  if (!session.design().describesBalls() && session.simulation().count() <= mostListed &&
+  if (!session.runner.design().describesBalls() && session.simulation().count() <= mostListed &&
       session.scene().timeline.empty())
-    session.save(path);
+    savePresent(session, path);
 }
 
 void Autosave::discard() {

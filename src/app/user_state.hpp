@@ -29,7 +29,7 @@ class Autosave {
 
  private:
   std::filesystem::path written_;
-  std::tuple<const Document*, std::uint64_t> state_;
+  std::tuple<const Document::Source*, std::uint64_t> state_;
   Stopwatch sinceWriting_;
 };
 

@@ -1,4 +1,5 @@
 #include "app/workspace.hpp"
+#include "core/waiting.hpp"
 #include "platform/console.hpp"
 
 namespace balls {
@@ -11,14 +12,20 @@ Workspace::Workspace(Window& owner, Device& device, Scene scene, SceneFiles orig
   playback.paused |= window.options().paused;
   style.light = window.options().light;
   layout.isWanted = window.options().overlay;
-  if (!session.document().file.empty()) noteRecentFile(session.document().file);
+  if (!session.document.source->file.empty()) noteRecentFile(session.document.source->file);
   if (session.showsBeamsAlone()) tools.choose("Move");
   followDocument();
 }
 
 void Workspace::attempt(const std::function<void()>& action) {
+  const bool wasAttempting = std::exchange(isAttempting_, true);
   try {
     action();
+  } catch (const Cancelled&) {
+    isAttempting_ = false;
+    playback.recover();
+    letGo();
+    note("Cancelled, and paused");
   } catch (const StoppedError& error) {
     playback.paused = true;
     note(fmt::format("Paused: {}. R resets", error.what()), 60, true);
@@ -27,6 +34,7 @@ void Workspace::attempt(const std::function<void()>& action) {
     note(error.what(), 8, true);
     tell("balls: {}\n", error.what());
   }
+  isAttempting_ = wasAttempting;
 }
 
 void Workspace::note(std::string text, double seconds, bool isError) {
@@ -44,7 +52,7 @@ void Workspace::announce(const std::filesystem::path& saved) {
 
 void Workspace::edit(const Command& command) {
   tools.cancel();
-  session.apply(Checkpoint());
+  session.apply(BeginUndoStep());
   session.apply(command);
 }
 
@@ -64,7 +72,7 @@ void Workspace::followDocument() {
     layout.fit(glm::vec2(pixels) / style.uiScale, !session.scene().plots.empty());
     camera.resize(pixels, layout.covered() * style.uiScale);
   }
-  if (std::exchange(document_, session.progress().document) == session.progress().document) return;
+  if (std::exchange(document_, session.document.source) == session.document.source) return;
   documents++;
   files.watch = FileWatch(session.opened().files);
   files.savesPresent = false;

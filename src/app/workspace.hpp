@@ -1,13 +1,13 @@
 #pragma once
 
+#include "app/display/window.hpp"
 #include "app/file_watch.hpp"
 #include "app/layout.hpp"
 #include "app/user_state.hpp"
-#include "app/window.hpp"
+#include "editor/recorder.hpp"
+#include "editor/toolbox.hpp"
 #include "io/pictures/film.hpp"
 #include "render/ball_renderer.hpp"
-#include "session/readings/recorder.hpp"
-#include "session/tools/toolbox.hpp"
 
 namespace balls {
 
@@ -49,8 +49,11 @@ struct Workspace {
 
   Workspace(Window& owner, Device& device, Scene scene, SceneFiles origin, const RunLength& length);
 
-  /// Shows an Error from `action` as a note, and carries on.
+  /// Shows an Error from `action` as a note, and carries on. If it is cancelled, the run goes back to where
+  /// it stood.
   void attempt(const std::function<void()>& action);
+  /// Whether that would work now.
+  [[nodiscard]] bool canRecover() const { return isAttempting_ && !session.runner.history().empty(); }
   void note(std::string text, double seconds = 3, bool isError = false);
   void announce(const std::filesystem::path& saved);
   /// Ends the gesture, and makes the command a step of Undo.
@@ -85,12 +88,14 @@ struct Workspace {
   Capture capture;
   std::vector<Change> pending;
   bool quits = false;
+  bool isRehearsing = false;    ///< for a picture. Esc clears it
   std::uint64_t documents = 0;  ///< so far
   std::optional<std::pair<std::uint64_t, glm::dvec2>>
       tiltedGravity;  ///< that G has switched off, and in which of those
 
  private:
-  std::shared_ptr<Document> document_;
+  bool isAttempting_ = false;
+  std::shared_ptr<Document::Source> document_;
 };
 
 }  // namespace balls

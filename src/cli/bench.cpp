@@ -4,8 +4,10 @@
 #include "cli/commands.hpp"
 #include "core/parse.hpp"
 #include "core/stopwatch.hpp"
+#include "engine/limits.hpp"
 #include "io/scene_file.hpp"
 #include "platform/console.hpp"
+#include "session/session.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"
 
@@ -54,25 +56,29 @@ Json pressureError(const Scene& scene, const Measurements& now) {
   return now.pressure * settings.area() / (count * now.temperature) / row->compressibility - 1;
 }
 
-Json benchmark(Device& device, const Scene& scene, RunLength length) {
+Json benchmark(Device& device, Scene scene, RunLength length) {
   tell("Timing {}, {} balls\n", scene.name, withCommas(scene.count()));
   if (!scene.timeline.empty()) tell("Its timeline is left out, so that the same thing is timed throughout\n");
-  const auto simulation = startScene(device, scene);
+  scene.timeline = {};
+  Session session(device, scene);
+  Runner& runner = session.runner;
+  Simulation* const simulation = &session.simulation();
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;
   const double settled = settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.weight()) : 10;
-  Schedule warmup(*simulation, {.time = length.warmup > 0 ? length.warmup : settled});
-  warmup.advance(length.warmup > 0 ? never : mostWarmupSeconds);
-  if (!warmup.finished()) tell("It has not settled, but its time is up; --warmup would wait\n");
+  runner.reschedule({.time = length.warmup > 0 ? length.warmup : settled});
+  runner.advance({.budget = length.warmup > 0 ? never : mostWarmupSeconds});
+  if (!runner.schedule().finished()) tell("It has not settled, but its time is up; --warmup would wait\n");
   simulation->resetAverages();
 
   const double energy = simulation->measure().energy();
   const bool bounded = length.ends();
   length.warmup = 0;
-  Schedule schedule(*simulation, length);
+  runner.reschedule(length);
+  const Schedule& schedule = runner.schedule();
   const Stopwatch watch;
   do {
-    schedule.advance(timedSeconds);
+    runner.advance({.budget = timedSeconds});
   } while (bounded && !schedule.finished());
   const double seconds = watch.seconds();
 

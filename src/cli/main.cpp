@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "core/waiting.hpp"
 #include "io/scene_writer.hpp"
 #include "platform/console.hpp"
 #include "run/device_trial.hpp"
@@ -17,7 +18,7 @@ int textCommand(const Request& request) {
 
 }  // namespace balls
 
-int main(int argc, char** argv) {
+static int runCommandLine(int argc, char** argv) {
   try {
     const std::vector<std::string> arguments = balls::openConsole(argc, argv);
     balls::serveTrial(arguments);
@@ -26,10 +27,19 @@ int main(int argc, char** argv) {
     const int status = balls::commands.at(request.command)(request);
     balls::requireResultWritten();
     return status;
+  } catch (const balls::Cancelled&) {
+    return 0;
   } catch (const std::bad_alloc&) {
     balls::tellFailure("this computer ran out of memory. Try fewer balls");
   } catch (const std::exception& error) {
     balls::tellFailure(error.what());
   }
   return 1;
+}
+
+int main(int argc, char** argv) {
+  const int status = runCommandLine(argc, argv);
+  if (!balls::hasAbandonedJobs()) return status;
+  std::fflush(nullptr);
+  std::_Exit(status);
 }

@@ -4,6 +4,7 @@
 #include "cli/resumption.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 
@@ -32,8 +33,8 @@ bool hasOutputs(const Request& request) {
 
 void Outputs::save(const Session& session) const {
   const bool hasRecord = request_->command == "run" && isSnapshotPath(request_->save);
-  session.save(request_->save, printWarning,
-               hasRecord ? runRecordText(recordOf(*request_, session, *this)) : "");
+  savePresent(session, request_->save, printWarning,
+              hasRecord ? runRecordText(recordOf(*request_, session, *this)) : "");
 }
 
 // The series reach the disk first, so that no checkpoint speaks of rows that a power cut has taken.
@@ -55,16 +56,16 @@ void Outputs::finish(const Session& session, Failures& failures) {
 }
 
 void printWarnings(Simulation& simulation) {
-  for (const Warning& warning : simulation.faults().takeNew()) printWarning(warning.message);
+  for (const Warning& warning : simulation.takeNewWarnings()) printWarning(warning.message);
 }
 
 void runWithProgress(Session& session, const std::function<void()>& between) {
-  const Schedule& schedule = session.schedule();
+  const Schedule& schedule = session.runner.schedule();
   Simulation& simulation = session.simulation();
   ProgressBar bar;
   for (bool done = false; !done;) {
     between();
-    session.runOn(0.2);
+    session.runner.advance({.budget = 0.2});
     printWarnings(simulation);
     done = schedule.finished() || interrupted();
     bar.show(schedule.progress(),

@@ -3,6 +3,7 @@
 
 #include "cli/request.hpp"
 #include "core/failures.hpp"
+#include "core/stopwatch.hpp"
 #include "platform/interrupts.hpp"
 #include "run/output_claim.hpp"
 

@@ -8,7 +8,7 @@
 #include "io/scene_file.hpp"
 #include "platform/console.hpp"
 #include "render/offscreen.hpp"
-#include "session/script/rehearsal.hpp"
+#include "session/rehearsal.hpp"
 
 namespace balls {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 FilmPlan planOf(const Request& request, const Scene& scene) {
   FilmPlan plan{request.output, request.window.resolution.value_or(scene.film.pixels()),
                 request.framesPerSecond, request.seconds ? request.seconds : scene.film.seconds};
-  plan.comment = Provenance{scene.name, scene.settings.seed, deviceFor(request).name}.sentence();
+  plan.comment = Provenance{scene.name, scene.settings.seed, deviceFor(request, scene).name}.sentence();
   if (!plan.seconds) throw Error("`balls record` needs --seconds S, or a scene with `seconds` under [film]");
   // A scene's own wish for sound does not stand in the way of a GIF or of pictures.
   const bool isVideo = plan.ending() == ".mp4" || plan.ending() == ".webm";
@@ -81,7 +81,7 @@ int recordCommand(const Request& request) {
   catchInterrupts();
   Film film(plan, printWarning);
   const Offscreen offscreen(plan.size);
-  const DrawingDevice drawing = openForDrawing(deviceFor(request), request.window.sharing);
+  const DrawingDevice drawing = openForDrawing(deviceFor(request, scene), request.window.sharing);
   tell("{}\n", drawing.why);
 
   SceneRenderer renderer(drawing, request.window.drawing, false);
@@ -115,7 +115,7 @@ int recordCommand(const Request& request) {
   if (isSound || film.hasFailed()) outputs.finish(playback.session, failures);
   if (isSound) {
     failures.attempt([&] {
-      if (request.json) report = runReport(simulation, playback.session.schedule(), scene.name);
+      if (request.json) report = runReport(simulation, playback.session.runner.schedule(), scene.name);
       shoot.finishSound();
     });
   }

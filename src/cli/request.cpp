@@ -324,13 +324,13 @@ void takeWords(std::span<const std::string> words, Request& request) {
 
 }  // namespace
 
-DeviceInfo deviceFor(const Request& request) {
-  const auto checking = [](const DeviceInfo& device) {
+DeviceInfo deviceFor(const Request& request, const Scene& scene) {
+  const auto checking = [](const DeviceInfo& device, CheckedFeatures features) {
     if (stderrIsTerminal())
       tell("Building kernels for {} and checking it, which is done once\n", device.name);
-    return passesInOwnProcess(device, programPath);
+    return passesInOwnProcess(device, features, programPath);
   };
-  return workingDevice(request.device, {checking, printWarning});
+  return workingDevice(request.device, featuresToCheck(scene), {checking, printWarning});
 }
 
 Scene requestedScene(const Request& request, const std::string& fallback) {

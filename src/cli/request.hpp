@@ -36,7 +36,7 @@ struct Request : SceneRequest {
 Request parseCommandLine(const std::vector<std::string>& arguments);
 
 /// As workingDevice(), and its news are printed.
-DeviceInfo deviceFor(const Request& request);
+DeviceInfo deviceFor(const Request& request, const Scene& scene = {});
 
 /// As sceneFor(), and its warnings are printed. Throws Error if it has kernels that may not run, unless a
 /// window is to ask.

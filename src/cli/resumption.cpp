@@ -101,14 +101,14 @@ RunRecord recordOf(const Request& request, const Session& session, const SeriesF
     return path.empty() || is_other(path, ignored) ? fs::path() : asStoredIn(request.save, path);
   };
   RunRecord record{.length = request.length,
-                   .every = session.length().every,
+                   .every = session.runner.length().every,
                    .now = session.simulation().time(),
                    .step = session.simulation().steps(),
-                   .isFinished = session.schedule().finished() && files.failure().empty(),
+                   .isFinished = session.runner.schedule().finished() && files.failure().empty(),
                    .series = {fromSnapshot(request.series.log), request.series.quantities,
                               fromSnapshot(request.series.trajectory), files.place()},
                    .checkpoints = request.checkpoints};
-  record.length.resumed = session.schedule().place();
+  record.length.resumed = session.runner.schedule().place();
   return record;
 }
 

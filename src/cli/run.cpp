@@ -2,6 +2,7 @@
 #include "cli/outputs.hpp"
 #include "cli/resumption.hpp"
 #include "core/parse.hpp"
+#include "engine/colliders/components.hpp"
 #include "io/snapshot.hpp"
 #include "platform/console.hpp"
 
@@ -12,7 +13,7 @@ int runCommand(const Request& asked) {
   const Request request = resumed(asked, scene);
   const OutputClaim claim = claimOutputs(request, scene);
   tellWhichGrow(request.series);
-  Device device(deviceFor(request));
+  Device device(deviceFor(request, scene));
   Outputs outputs(request);
   std::optional<Session> session;  // outlives what watches it
   EventRun events({request.event, request.trace, true}, scene, device);
@@ -39,11 +40,11 @@ int runCommand(const Request& asked) {
   }
   if (interrupted()) tell("Interrupted: stopping here\n");
   outputs.finish(*session, failures);
-  if (failures.empty() && !session->schedule().finished() && isSnapshotPath(request.save) &&
+  if (failures.empty() && !session->runner.schedule().finished() && isSnapshotPath(request.save) &&
       request.event.empty())
     tell("`{}` finishes this run\n", commandThatFinishes(request.save));
   failures.attempt([&] {
-    Json report = runReport(simulation, session->schedule(), session->scene().name);
+    Json report = runReport(simulation, session->runner.schedule(), session->scene().name);
     // After Ctrl+C a run still saves all that it has.
     if (!request.event.empty())
       failures.attempt(

@@ -1,6 +1,7 @@
 #include "cli/shoot.hpp"
 
 #include "core/stopwatch.hpp"
+#include "engine/colliders/components.hpp"
 #include "platform/interrupts.hpp"
 
 namespace balls {
@@ -14,7 +15,7 @@ Shoot::Shoot(Playback& playback, SceneRenderer& renderer, Film& film, Style styl
       goesOn_(std::move(goesOn)),
       camera_(playback.session.scene().settings.size),
       time_(start) {
-  if (film.plan().sampleRate > 0) soundtrack_.emplace(*playback.session.system().device);
+  if (film.plan().sampleRate > 0) soundtrack_.emplace(playback.session.simulation().device());
 }
 
 // In slices, so that a long warm-up or a slow frame still shows progress and heeds Ctrl+C.
@@ -41,7 +42,7 @@ void Shoot::aim() {
 
 Passage Shoot::beginPassage() {
   if (soundtrack_) soundtrack_->listen(playback_->session.simulation(), camera_.seen());
-  return playback_->session.passage(time_, 1 / film_->plan().rate());
+  return playback_->session.runner.passage(time_, 1 / film_->plan().rate());
 }
 
 bool Shoot::expose(double from, double to) {
@@ -61,7 +62,7 @@ bool Shoot::expose(double from, double to) {
   Session& session = playback_->session;
   Scene shown = session.scene();
   shown.apparatus.components = session.simulation().components().standing();
-  session.events().update(shown.apparatus.components, to);
+  session.runner.events().update(shown.apparatus.components, to);
   renderer_->genVertices(*playback_, camera_, 1 / film_->plan().rate());
   renderer_->drawFans(*playback_, camera_, style_, shown);
   drawingSeconds_ += watch.seconds();
@@ -72,7 +73,7 @@ bool Shoot::expose(double from, double to) {
 // blur.
 bool Shoot::exposeFirst() {
   Session& session = playback_->session;
-  session.showAt(time_);
+  session.runner.showAt(time_);
   const ViewSettings view = session.scene().view;
   const double rate = film_->plan().rate(), frame = view.timeRate / rate;
   const double wanted = std::ceil(view.trailSeconds() * rate) + (view.motionBlur > 0 ? 1 : 0);

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "engine/colliders/components.hpp"
 #include "platform/console.hpp"
 
 namespace balls {
@@ -17,7 +18,7 @@ int traceCommand(const Request& request) {
                   scene.name);
   }
   if (rayCount) scene.optics.setRayCount(*rayCount);
-  Device device(deviceFor(request));
+  Device device(deviceFor(request, scene));
   std::optional<Session> session;  // outlives what watches it
   EventRun events({request.event, request.trace}, scene, device);
   catchInterrupts();
@@ -29,7 +30,8 @@ int traceCommand(const Request& request) {
   } else if (scene.snapshot) {
     session.emplace(device, scene);
   }
-  const auto components = session ? session->system().components().standing() : scene.apparatus.components;
+  const auto components =
+      session ? session->simulation().components().standing() : scene.apparatus.components;
   printReport(traceWithProgress(events, components, true, rayCount), request.json);
   return interruptStatus();
 }

@@ -2,7 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "platform/console.hpp"
-#include "session/script/rehearsal.hpp"
+#include "session/rehearsal.hpp"
 
 namespace balls {
 
@@ -21,7 +21,9 @@ int windowCommand(const Request& request) {
   Outputs outputs(request);
   if (!scene.film.picture.empty()) pictureOf(scene);
   const RunLength length = outputs.sampled(request.length, scene);
-  Application application(deviceFor(request), std::move(scene), source, length, request.window);
+  Display display(request.window);
+  const DeviceInfo device = deviceFor(request, scene);
+  Application application(display, device, std::move(scene), source, length);
   tell("{}\n", application.drawing().why);
   catchInterrupts();
   const Session& session = application.session();
@@ -31,7 +33,7 @@ int windowCommand(const Request& request) {
   outputs.finish(session, failures);
   failures.raise();
   if (request.json) {
-    Json report = runReport(session.simulation(), session.schedule(), session.scene().name);
+    Json report = runReport(session.simulation(), session.runner.schedule(), session.scene().name);
     report.update({{"frames", application.pacer().frames()},
                    {"frames_per_second", application.pacer().overallFramesPerSecond()},
                    {"longest_frame", application.pacer().longestFrame()},

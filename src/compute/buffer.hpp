@@ -12,7 +12,12 @@ class Buffer;
 
 namespace balls {
 
-/// Device memory. An empty buffer reaches a kernel as a null pointer. Copies share the same memory.
+/// Names a buffer among a kernel's arguments, and does not own it. An empty one reaches the kernel as null.
+struct BufferRef {
+  void* memory = nullptr;
+};
+
+/// Device memory with one owner.
 class RawBuffer {
  public:
   RawBuffer() = default;
@@ -20,20 +25,17 @@ class RawBuffer {
   RawBuffer(Device& device, std::size_t bytes);
   /// Takes over memory that was made elsewhere, such as a shared VBO.
   RawBuffer(Device& device, const cl::Buffer& memory, std::size_t bytes);
-  /// Within a Duplicator's work, the copy has memory of its own.
-  RawBuffer(const RawBuffer& other);
+  /// Copies the memory too, for Simulation::clone(). It is explicit so that no argument or result does so by
+  /// accident. If the device is full, the copy waits on the host until it is first used.
+  explicit RawBuffer(const RawBuffer& other);
   RawBuffer(RawBuffer&&) = default;
-  RawBuffer& operator=(const RawBuffer&) = default;
   RawBuffer& operator=(RawBuffer&&) = default;
-  ~RawBuffer() = default;
 
-  [[nodiscard]] bool isShared() const { return memory_.use_count() > 1; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] bool empty() const { return bytes_ == 0; }
-  [[nodiscard]] const cl::Buffer* handle() const { return memory_.get(); }
-
-  /// Whoever uses handle() to change the memory calls this first. See Rollback.
-  void prepareForChange() const;
+  /// The buffer must not be empty.
+  [[nodiscard]] const cl::Buffer& handle() const;
+  operator BufferRef() const;  // NOLINT(google-explicit-constructor)
 
   void clear() const;
   /// A read waits for the queue. A write may return sooner, but `from` is then no longer needed.
@@ -44,13 +46,17 @@ class RawBuffer {
  private:
   Device* device_ = nullptr;
   std::size_t bytes_ = 0;
-  std::shared_ptr<cl::Buffer> memory_;
+  mutable std::shared_ptr<cl::Buffer> memory_;
+  mutable std::vector<std::byte> onHost_;
 };
 
 template <typename T>
 class Buffer : public RawBuffer {
  public:
   Buffer() = default;
+  explicit Buffer(const Buffer&) = default;
+  Buffer(Buffer&&) noexcept = default;
+  Buffer& operator=(Buffer&&) noexcept = default;
   Buffer(Device& device, std::size_t size) : RawBuffer(device, size * sizeof(T)) {}
   Buffer(Device& device, const std::vector<T>& values) : Buffer(device, values.size()) { write(values); }
 

@@ -5,18 +5,17 @@
 
 #include "compute/opencl.hpp"
 #include "compute/source.hpp"
+#include "core/waiting.hpp"
 
 namespace balls {
 
-struct Device::Handles {
-  struct Program {
-    std::map<std::string, cl::Kernel> kernels;
-    std::size_t groupSize = 0;
-  };
+using Program = std::map<std::string, BuiltKernel>;
 
+struct Device::Handles {
   cl::Context context;
   cl::CommandQueue queue;
   std::map<std::string, Program> programs;
+  std::multimap<std::size_t, cl::Buffer> spares;  // by size
   bool profiling = false;
   std::vector<std::pair<std::string, cl::Event>> timedLaunches;
 };
@@ -56,32 +55,34 @@ std::string buildOptions(const DeviceInfo& device, std::size_t groupSize, BuildH
   return fmt::format("-cl-std=CL1.2 -w -DGROUP_SIZE={}{}{}", groupSize, registers, division);
 }
 
-std::map<std::string, cl::Kernel> buildKernels(const Device& device, const std::string& source,
-                                               const std::string& options) {
-  const cl::Device& handle = *device.info().handle;
-  cl::Program program(device.context(), source);
-  try {
-    program.build({handle}, options.c_str());
-  } catch (const cl::BuildError&) {
-    throw Error("a kernel did not compile on {}:\n{}", device.info().name,
-                withSourcePlaces(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), source));
+// A kernel that needs many registers may not run in groups of the size that is asked for. The whole program
+// is then built again for smaller ones.
+Program buildProgram(const DeviceInfo& device, const cl::Context& context, const std::string& source,
+                     std::size_t groupSize, BuildHints hints) {
+  for (std::size_t size = groupSize;;) {
+    cl::Program program(context, source);
+    try {
+      program.build({*device.handle}, buildOptions(device, size, hints).c_str());
+    } catch (const cl::BuildError&) {
+      throw Error("a kernel did not compile on {}:\n{}", device.name,
+                  withSourcePlaces(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(*device.handle), source));
+    }
+    std::vector<cl::Kernel> kernels;
+    program.createKernels(&kernels);
+    Program built;
+    std::size_t largest = size;
+    for (const cl::Kernel& kernel : kernels) {
+      built[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = {std::make_shared<cl::Kernel>(kernel), size};
+      if (tuningFor(device).heedsKernelLimits)
+        largest = std::min(largest, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(*device.handle));
+    }
+    // A group of one means the kernels of a CPU, whose arrays are laid out differently.
+    if (size <= std::max<std::size_t>(largest, 2)) return built;
+    size = std::max<std::size_t>(std::bit_floor(largest), 2);
   }
-  std::vector<cl::Kernel> kernels;
-  program.createKernels(&kernels);
-  std::map<std::string, cl::Kernel> byName;
-  for (const cl::Kernel& kernel : kernels) byName.emplace(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(), kernel);
-  return byName;
 }
 
-// A kernel that needs many registers may not run in the largest groups that the device has.
-std::size_t largestGroupOf(const std::map<std::string, cl::Kernel>& kernels, const Device& device) {
-  std::size_t largest = SIZE_MAX;
-  if (!device.tuning().heedsKernelLimits) return largest;
-  for (const auto& [name, kernel] : kernels)
-    largest = std::min(largest, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(*device.info().handle));
-  // A group of one means the kernels of a CPU, whose arrays are laid out differently.
-  return std::max<std::size_t>(std::bit_floor(largest), 2);
-}
+constexpr std::string_view buildingKernels = "Building kernels, which is done once";
 
 }  // namespace
 
@@ -117,24 +118,39 @@ cl::CommandQueue& Device::queue() const {
   return handles_->queue;
 }
 
-BuiltKernel Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
-                           BuildHints hints, std::size_t groupSize) {
-  Handles::Program& program =
+std::shared_ptr<cl::Buffer> Device::allocate(std::size_t bytes, bool isForCopy) {
+  // Small buffers come and go in every frame.
+  const bool isKept = isForCopy || (bytes <= 1 << 16 && handles_->spares.size() < 256);
+  const auto spare = handles_->spares.extract(bytes);
+  if (!spare && allocatedBytes_ > info_.memoryBytes / 2) freeSpares();
+  const cl::Buffer memory =
+      spare ? spare.mapped()
+            : checked("allocating memory", [&] { return cl::Buffer(context(), CL_MEM_READ_WRITE, bytes); });
+  allocatedBytes_ += bytes;
+  return {new cl::Buffer(memory), [this, bytes, isKept](const cl::Buffer* released) {
+            allocatedBytes_ -= bytes;
+            if (isKept) handles_->spares.emplace(bytes, *released);
+            delete released;
+          }};
+}
+
+void Device::freeSpares() {
+  handles_->spares.clear();
+}
+
+BuiltKernel& Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
+                            BuildHints hints, std::size_t groupSize) {
+  Program& program =
       handles_->programs[fmt::format("{} {}\n{}", file, buildOptions(info_, groupSize, hints), preamble)];
-  const auto build = [&] {
-    if (beforeBuild) beforeBuild();
-    const std::string source = programSource(preamble, file);
-    for (std::size_t size = groupSize;;) {
-      auto kernels = buildKernels(*this, source, buildOptions(info_, size, hints));
-      const std::size_t largest = largestGroupOf(kernels, *this);
-      if (size <= largest) return Handles::Program{std::move(kernels), size};
-      size = largest;
-    }
-  };
-  if (program.kernels.empty()) program = checked(fmt::format("building {}", file), build);
-  const auto found = program.kernels.find(name);
-  if (found == program.kernels.end()) throw Error("kernels/{} has no kernel {}", file, name);
-  return {&found->second, program.groupSize};
+  if (program.empty()) {
+    program = checked(fmt::format("building {}", file), [&] {
+      return awaited(buildingKernels, std::bind_front(buildProgram, info_, context(),
+                                                      programSource(preamble, file), groupSize, hints));
+    });
+  }
+  const auto found = program.find(name);
+  if (found == program.end()) throw Error("kernels/{} has no kernel {}", file, name);
+  return found->second;
 }
 
 Launch Device::spread(std::size_t count, std::size_t maxGroups) const {
@@ -151,13 +167,17 @@ Launch Device::spreadByGroup(std::size_t count) const {
   return {std::clamp<std::size_t>(count, 1, most), tuning_.groupSize};
 }
 
-void Device::enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label) {
+void Device::enqueue(BuiltKernel& kernel, Launch launch, const std::string& label) {
   checked(label, [&] {
     cl::Event* event = nullptr;
     if (handles_->profiling) event = &handles_->timedLaunches.emplace_back(label, cl::Event()).second;
-    handles_->queue.enqueueNDRangeKernel(kernel, cl::NullRange, launch.items(), launch.groupSize, nullptr,
-                                         event);
+    handles_->queue.enqueueNDRangeKernel(*kernel.handle, cl::NullRange, launch.items(), launch.groupSize,
+                                         nullptr, event);
   });
+  // Some drivers finish compiling a kernel only at its first launch.
+  if (!std::exchange(kernel.hasRun, true))
+    awaited(
+        buildingKernels, [this] { finish(); }, OnCancel::finish);
 }
 
 void Device::finish() const {

@@ -12,6 +12,7 @@
 #include "compute/device_tuning.hpp"
 
 namespace cl {
+class Buffer;
 class CommandQueue;
 class Context;
 class Kernel;
@@ -19,8 +20,6 @@ class Kernel;
 }  // namespace cl
 
 namespace balls {
-
-class RawBuffer;
 
 /// The size of a launch. kernels/work.h shares a range of any length among its work-items.
 struct Launch {
@@ -32,8 +31,9 @@ struct Launch {
 
 /// A kernel of a program that the device has built.
 struct BuiltKernel {
-  cl::Kernel* handle = nullptr;
+  std::shared_ptr<cl::Kernel> handle;
   std::size_t groupSize = 0;  ///< the same for all kernels of that program
+  bool hasRun = false;
 };
 
 /// An OpenCL device with its context, its one in-order queue and the programs built for it.
@@ -53,8 +53,8 @@ class Device {
   /// Builds kernels/FILE once for each preamble, which is source text that goes before it. Division and roots
   /// are exactly rounded where the device can do so, unless `hints` say otherwise. Its groups are smaller
   /// than `groupSize` if one of its kernels cannot run in groups so large.
-  BuiltKernel kernel(std::string_view file, const std::string& name, const std::string& preamble,
-                     BuildHints hints, std::size_t groupSize);
+  BuiltKernel& kernel(std::string_view file, const std::string& name, const std::string& preamble,
+                      BuildHints hints, std::size_t groupSize);
 
   /// A launch for `count` small jobs, in at most `maxGroups` groups.
   [[nodiscard]] Launch spread(std::size_t count, std::size_t maxGroups = SIZE_MAX) const;
@@ -64,7 +64,7 @@ class Device {
   [[nodiscard]] Launch spreadByGroup(std::size_t count) const;
 
   /// Every launch goes through here.
-  void enqueue(const cl::Kernel& kernel, Launch launch, const std::string& label);
+  void enqueue(BuiltKernel& kernel, Launch launch, const std::string& label);
   void finish() const;
 
   /// Times each launch from now until stopProfile(), which returns the seconds by label.
@@ -74,22 +74,23 @@ class Device {
   /// The memory that buffers hold now.
   [[nodiscard]] std::uint64_t allocatedBytes() const { return allocatedBytes_; }
 
-  std::function<void()> beforeBuild;  ///< if set, is told when a program is about to be compiled
+  /// The memory of a copy or a small buffer is kept for another of its size when it is released, since
+  /// allocating takes far longer than copying. This frees what has been kept.
+  void freeSpares();
 
  private:
   friend class RawBuffer;
-  friend class Duplicator;
-  friend class Rollback;
   struct Handles;
+
+  std::shared_ptr<cl::Buffer> allocate(std::size_t bytes, bool isForCopy);
 
   void replaceQueue(bool profiling);
 
   DeviceInfo info_;
   DeviceTuning tuning_;
   std::uint64_t allocatedBytes_ = 0;
-  std::vector<std::vector<std::byte>> unsent_;          // what queued writes still read from
-  std::function<void(const RawBuffer&)> beforeChange_;  // while a Rollback is under way
-  std::function<void(RawBuffer&)> afterCopy_;           // while a Duplicator is at work
+  std::vector<std::vector<std::byte>> unsent_;  // what queued writes still read from
+
   std::unique_ptr<Handles> handles_;
 };
 

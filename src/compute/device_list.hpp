@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,14 @@ class Device;
 }
 
 namespace balls {
+
+/// The parts of the engine that a self-check tries, each on a tiny scene with known results.
+struct CheckedFeatures {
+  bool contacts = false;  ///< the contact law, and otherwise that of a gas
+  bool components = false;
+
+  [[nodiscard]] unsigned number() const { return (contacts ? 1 : 0) + (components ? 2 : 0); }
+};
 
 struct DeviceInfo {
   std::size_t index = 0;  ///< as --device takes it
@@ -28,6 +37,8 @@ struct DeviceInfo {
   std::uint64_t maxBufferBytes = 0;
   std::uint64_t localBytes = 0;  ///< for each work-group
   std::shared_ptr<cl::Device> handle;
+  /// Is called before these features are used, and throws Error if the driver gets them wrong.
+  std::function<void(CheckedFeatures)> requireChecked = [](CheckedFeatures) {};
 };
 
 /// Every usable OpenCL device. Throws Error, saying what to install, if there is none.

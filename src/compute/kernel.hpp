@@ -22,8 +22,8 @@ class Kernel {
   /// The launch as run() makes it: the same groups, which are smaller if the device needs that for this file.
   /// All launches of one Kernel must ask for the same size of group.
   Launch fitted(Launch launch) {
-    if (built_.handle == nullptr) built_ = device_->kernel(file_, name_, preamble_, hints_, launch.groupSize);
-    return {launch.groups, built_.groupSize};
+    if (built_ == nullptr) built_ = &device_->kernel(file_, name_, preamble_, hints_, launch.groupSize);
+    return {launch.groups, built_->groupSize};
   }
 
   /// Each argument is a buffer, a plain value of the kernel's own type, or a tuple or an optional of those.
@@ -32,14 +32,14 @@ class Kernel {
     launch = fitted(launch);
     unsigned index = 0;
     (bind(index, arguments), ...);
-    device_->enqueue(*built_.handle, launch, name_);
+    device_->enqueue(*built_, launch, name_);
   }
 
  private:
   template <typename Argument>
   void bind(unsigned& index, const Argument& argument) {
     if constexpr (std::is_base_of_v<RawBuffer, Argument>) {
-      bindBuffer(index++, argument);
+      bind(index, BufferRef(argument));
     } else {
       static_assert(std::is_trivially_copyable_v<Argument> && !std::is_pointer_v<Argument>);
       bindBytes(index++, sizeof argument, &argument);
@@ -53,7 +53,7 @@ class Kernel {
   void bind(unsigned& index, const std::optional<Part>& part) {
     if (part) bind(index, *part);
   }
-  void bindBuffer(unsigned index, const RawBuffer& buffer);
+
   void bindBytes(unsigned index, std::size_t size, const void* bytes);
 
   Device* device_;
@@ -61,7 +61,7 @@ class Kernel {
   std::string name_;
   std::string preamble_;
   BuildHints hints_;
-  BuiltKernel built_;
+  BuiltKernel* built_ = nullptr;
 };
 
 }  // namespace balls

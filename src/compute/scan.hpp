@@ -17,7 +17,7 @@ class Scan {
   }
 
   /// Does nothing if any of four words is set on the device: element `gate` of `gates`, which may be empty.
-  void run(const RawBuffer& gates = {}, std::uint32_t gate = 0) {
+  void run(BufferRef gates = {}, std::uint32_t gate = 0) {
     const Launch launch = device_->spread(vectors_ / 4, maxChunks);
     const auto chunk = static_cast<std::uint32_t>((vectors_ + launch.groups - 1) / launch.groups);
     if (launch.groups > 1) sumChunks_.run(launch, counts_, vectors_, chunk, chunkSums_);

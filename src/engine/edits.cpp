@@ -1,24 +1,21 @@
 #include "engine/edits.hpp"
 
 #include "engine/limits.hpp"
+#include "engine/matter/link_edits.hpp"
 #include "engine/matter/upkeep.hpp"
+#include "engine/measure/queries.hpp"
+#include "engine/storage/ball_kernel.hpp"
 #include "engine/storage/columns.hpp"
+#include "engine/system.hpp"
 
 namespace balls {
 namespace {
 
 constexpr const char* queries = "edits/queries.cl";
 
-std::optional<std::uint32_t> slotOf(const System& system, std::uint32_t id) {
-  system.answer.set(0, NO_BALL);
-  system.run(queries, "findSlot", id, system.answer);
-  const std::uint32_t slot = system.answer.get(0);
-  return slot == NO_BALL ? std::nullopt : std::optional(slot);
-}
-
-void dropErased(Simulation& simulation, System& system) {
-  const std::uint64_t alive = simulation.observables().read(system).values.balls;
-  system.removedByHand += system.state.count() - alive;
+void dropErased(System& system) {
+  const std::uint64_t alive = system.state.observables.read(system).values.balls;
+  system.state.removedByHand += system.state.balls.count() - alive;
   system.dropEmptySlots(alive);
 }
 
@@ -27,22 +24,22 @@ void dropErased(Simulation& simulation, System& system) {
 void applyEdit(Simulation& simulation, const Hold& hold) {
   if (hold.targets.empty() && !simulation.components().anyHeld()) return;
   simulation.edit([&](System& system) {
-    Components& components = system.stepper.components();
+    Components& components = system.state.components;
     for (const auto& [index, origin] : hold.targets) components.hold(index, origin, hold.pace);
     if (!hold.targets.empty()) return;
     components.release();
-    system.emitters.avoid(components.withoutBroken());
+    system.state.emitters.avoid(components.withoutBroken());
   });
 }
 
 void applyEdit(Simulation& simulation, const Brush& brush) {
   simulation.edit([&](System& system) {
-    system.run(queries, "applyBrush",
-               layout::Brush{system.state.ticks().fromMetres(brush.centre), static_cast<float>(brush.radius),
-                             static_cast<float>(brush.pull), static_cast<float>(brush.scale),
-                             static_cast<float>(brush.jiggle), brush.erase ? 1U : 0U,
-                             static_cast<float>(brush.heat)});
-    if (brush.erase) dropErased(simulation, system);
+    runOnBalls(system, queries, "applyBrush",
+               layout::Brush{system.state.balls.ticks().fromMetres(brush.centre),
+                             static_cast<float>(brush.radius), static_cast<float>(brush.pull),
+                             static_cast<float>(brush.scale), static_cast<float>(brush.jiggle),
+                             brush.erase ? 1U : 0U, static_cast<float>(brush.heat)});
+    if (brush.erase) dropErased(system);
   });
 }
 
@@ -51,10 +48,10 @@ void applyEdit(Simulation& simulation, Pour pour) {
     // Its random numbers are those of an emitter with a longer past than any scene's.
     pour.emitter.rate = static_cast<double>(pour.count);
     pour.emitter.past =
-        Emitter::longestPast + static_cast<double>(system.state.nextId() + simulation.steps());
-    Emitters once(system.settings, {system.components().standing(), {pour.emitter}});
+        Emitter::longestPast + static_cast<double>(system.state.balls.nextId() + simulation.steps());
+    Emitters once(system.model.settings, {system.state.components.standing(), {pour.emitter}});
     std::vector<Ball> born = system.emitFrom(once, 1);
-    requireValid(system.settings, born);
+    requireValid(system.model.settings, born);
     if (!born.empty()) system.append(std::move(born));
   });
 }
@@ -63,31 +60,31 @@ void applyEdit(Simulation& simulation, const Place& place) {
   simulation.edit([&](System& system) {
     const auto slot = slotOf(system, place.id);
     if (!slot) return;
-    const BallBuffers& buffers = system.state.buffers();
+    const BallBuffers& buffers = system.state.balls.buffers();
     buffers.velocities.set(*slot, toFloat2(place.velocity));
     if (!place.position) return;
-    const layout::int2 ticks = system.state.ticks().fromMetres(*place.position);
+    const layout::int2 ticks = system.state.balls.ticks().fromMetres(*place.position);
     buffers.positions.set(*slot, ticks);
-    if (system.state.features().traced) buffers.previousPositions.set(*slot, ticks);
-    system.stepper.broadphase().sort(system.state, system.nextStep());
-    system.mayOverlap = true;
+    if (system.state.balls.features().traced) buffers.previousPositions.set(*slot, ticks);
+    system.sort();
+    system.state.mayOverlap = true;
     followMovedBalls(system, {place.id});
   });
 }
 
 void setSettings(Simulation& simulation, const Settings& settings) {
-  const System& now = simulation.system();
-  if (settings == now.settings) return;
-  if (settings.size != now.settings.size || settings.boundary != now.settings.boundary) {
+  const FrameState& now = simulation;
+  if (settings == now.settings()) return;
+  if (settings.size != now.settings().size || settings.boundary != now.settings().boundary) {
     throw Error("the size and the boundary of a running simulation cannot change. Start a new one");
   }
-  BallFeatures features = now.state.features();
+  BallFeatures features = now.store().features();
   features.contacts = true;
-  if (needsContacts(settings)) requireRoom(now.device->info(), simulation.count(), features);
+  if (needsContacts(settings)) requireRoom(now.device().info(), simulation.count(), features);
   requirePartitionTakes(settings.partition, simulation.count());
   simulation.edit([&](System& system) {
-    system.emitters.setSeed(settings.seed);
-    if (std::exchange(system.settings, settings).partition != settings.partition) system.partition();
+    system.state.emitters.setSeed(settings.seed);
+    if (std::exchange(system.model.settings, settings).partition != settings.partition) system.partition();
   });
 }
 
@@ -105,88 +102,88 @@ void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary) {
   }
   requireValid(world, balls);
   simulation.edit([&](System& system) {
-    Components components(*system.device, world, system.components().list());
-    components.inherit(system.components());
-    Emitters emitters(world, {components.withoutBroken(), system.emitters.list()});
-    emitters.inherit(system.emitters, simulation.time());
-    Links& links = system.stepper.links;
-    const std::vector<Tie> ties = links.ties(system.state.ticks());
-    system.settings = world;
-    system.emitters = std::move(emitters);
-    system.stepper.setComponents(std::move(components));
+    Components components(*system.device, world, system.state.components.list());
+    components.inherit(system.state.components);
+    Emitters emitters(world, {components.withoutBroken(), system.state.emitters.list()});
+    emitters.inherit(system.state.emitters, simulation.time());
+    Links& links = system.state.links;
+    const std::vector<Tie> ties = links.ties(system.state.balls.ticks());
+    system.model.settings = world;
+    system.state.emitters = std::move(emitters);
+    system.state.components = std::move(components);
     system.fill(balls);
-    links.assign(links.list(), ties, system.state.ticks());
+    links.assign(links.list(), ties, system.state.balls.ticks());
   });
 }
 
 void setComponents(Simulation& simulation, const std::vector<Component>& components) {
-  if (simulation.repaint([&](System& system) { return system.stepper.components().repaint(components); }))
-    return;
+  if (simulation.repaint([&](System& system) { return system.state.components.repaint(components); })) return;
   simulation.edit([&](System& system) {
-    Components fresh(*system.device, system.settings, components);
-    system.mayOverlap |= !fresh.inherit(system.components());
-    if (!fresh.empty()) system.state.addPreviousPositions();
+    Components fresh(*system.device, system.model.settings, components);
+    system.state.mayOverlap |= !fresh.inherit(system.state.components);
+    if (!fresh.empty()) system.state.balls.addPreviousPositions();
     // Without components, nothing has kept the previous positions up to date.
-    if (const BallBuffers& buffers = system.state.buffers(); system.components().empty())
+    if (const BallBuffers& buffers = system.state.balls.buffers(); system.state.components.empty())
       buffers.previousPositions.copyBytesFrom(buffers.positions, simulation.count() * sizeof(layout::int2));
-    system.emitters.avoid(fresh.withoutBroken());
-    system.stepper.setComponents(std::move(fresh));
+    system.state.emitters.avoid(fresh.withoutBroken());
+    system.state.components = std::move(fresh);
   });
 }
 
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
-  if (simulation.repaint([&](System& system) { return system.emitters.repaint(emitters); })) return;
+  if (simulation.repaint([&](System& system) { return system.state.emitters.repaint(emitters); })) return;
   Emitters fresh(simulation.settings(), {simulation.components().withoutBroken(), emitters});
   simulation.edit([&](System& system) {
-    fresh.inherit(system.emitters, simulation.time());
-    system.state.expect(fresh.extremes());
-    if (emitters.size() < system.emitters.list().size()) regroupEmitted(system, emitters);
-    system.emitters = std::move(fresh);
+    fresh.inherit(system.state.emitters, simulation.time());
+    system.state.balls.expect(fresh.extremes());
+    if (emitters.size() < system.state.emitters.list().size()) regroupEmitted(system, emitters);
+    system.state.emitters = std::move(fresh);
     system.partition();
   });
 }
 
 void setMatter(Simulation& simulation, const Matter& matter) {
-  requireFitting(simulation.system(), matter);
-  if (matter != simulation.system().stepper.kinds.matter)
-    simulation.edit([&](System& system) { system.stepper.kinds.matter = matter; });
+  requireFitting(simulation, matter);
+  if (matter != simulation.matter())
+    simulation.edit([&](System& system) { system.model.kinds.matter = matter; });
 }
 
 void addBalls(Simulation& simulation, std::vector<Ball> balls, bool keepsGroups) {
   requireValid(simulation.settings(), balls);
   simulation.edit([&](System& system) {
     system.append(std::move(balls), keepsGroups);
-    system.mayOverlap = true;
+    system.state.mayOverlap = true;
   });
 }
 
 void changeBalls(Simulation& simulation, std::span<const Ball> balls) {
   requireValid(simulation.settings(), balls);
   simulation.edit([&](System& system) {
-    system.state.expect(balls);
+    system.state.balls.expect(balls);
     std::vector<std::uint32_t> ids;
     for (const Ball& ball : balls) {
-      if (const auto slot = slotOf(system, ball.id)) system.state.write(*slot, {&ball, 1});
+      if (const auto slot = slotOf(system, ball.id)) system.state.balls.write(*slot, {&ball, 1});
       ids.push_back(ball.id);
     }
     system.partition();
     followMovedBalls(system, ids);
-    system.mayOverlap = true;
+    system.state.mayOverlap = true;
   });
 }
 
 void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids) {
   std::ranges::sort(ids);
   simulation.edit([&](System& system) {
-    system.run(queries, "removeAmong", Buffer(*system.device, ids), static_cast<std::uint32_t>(ids.size()));
-    dropErased(simulation, system);
+    runOnBalls(system, queries, "removeAmong", Buffer(*system.device, ids),
+               static_cast<std::uint32_t>(ids.size()));
+    dropErased(system);
   });
 }
 
 void emptyGroup(Simulation& simulation, std::size_t group, bool goes) {
   simulation.edit([&](System& system) {
-    system.run(queries, "removeGroup", static_cast<std::uint32_t>(group), goes ? 1U : 0U);
-    dropErased(simulation, system);
+    runOnBalls(system, queries, "removeGroup", static_cast<std::uint32_t>(group), goes ? 1U : 0U);
+    dropErased(system);
   });
 }
 
@@ -197,14 +194,14 @@ void replaceBalls(Simulation& simulation, std::span<const Ball> balls) {
 }
 
 void paintBalls(Simulation& simulation, std::span<const Ball> balls) {
-  simulation.repaint([&](System& system) { writeColours(system.state, balls); });
+  simulation.repaint([&](System& system) { writeColours(system.state.balls, balls); });
 }
 
 void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
   requireValid(simulation.settings(), balls);
   const std::vector<Ball> old = simulation.balls();
   if (std::ranges::equal(old, balls)) return;
-  std::vector<glm::ivec2> images = readImages(simulation.system().state);
+  std::vector<glm::ivec2> images = readImages(simulation.store());
   std::vector<std::uint32_t> moved;
   bool isResized = false;
   for (std::size_t k = 0; k < balls.size(); ++k) {
@@ -217,37 +214,23 @@ void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
         glm::clamp(isNudged * glm::dvec2(images[k]) + glm::floor(balls[k].position / size), -1e8, 1e8);
   }
   simulation.edit([&](System& system) {
-    const bool hadContacts = system.state.features().contacts;
+    const bool hadContacts = system.state.balls.features().contacts;
     if (moved.empty() && !isResized) {
       writeMotions(system, balls);
-      if (system.state.features().contacts != hadContacts) system.partition();
+      if (system.state.balls.features().contacts != hadContacts) system.partition();
       return;
     }
     system.fill(balls);
-    if (system.state.features().lapped) writeImages(system.state, images);
+    if (system.state.balls.features().lapped) writeImages(system.state.balls, images);
     followMovedBalls(system, moved);
   });
 }
 
 void removeFromId(Simulation& simulation, std::uint32_t firstId) {
   simulation.edit([&](System& system) {
-    system.run(queries, "removeFromId", firstId);
-    dropErased(simulation, system);
+    runOnBalls(system, queries, "removeFromId", firstId);
+    dropErased(system);
   });
-}
-
-std::optional<Ball> findBall(const System& system, std::uint32_t id) {
-  const auto slot = slotOf(system, id);
-  return slot ? std::optional(system.state.readSlots(*slot, 1, system.nextStep()).front()) : std::nullopt;
-}
-
-std::optional<Ball> ballNear(const System& system, glm::dvec2 point, double within) {
-  system.answer.write(std::array{NO_BALL, NO_BALL});
-  const layout::int2 ticks = system.state.ticks().fromMetres(point);
-  for (const std::uint32_t secondRun : {0U, 1U})
-    system.run(queries, "findNearest", ticks, static_cast<float>(within), secondRun, system.answer);
-  const std::uint32_t id = system.answer.get(1);
-  return id == NO_BALL ? std::nullopt : findBall(system, id);
 }
 
 }  // namespace balls

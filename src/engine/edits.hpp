@@ -1,7 +1,8 @@
-// The changes that a simulation takes between two steps, and queries about single balls.
+// The changes that a simulation takes between two steps.
 #pragma once
 
-#include "engine/matter/link_edits.hpp"
+#include "engine/simulation.hpp"
+#include "model/film/gestures.hpp"
 
 namespace balls {
 
@@ -43,9 +44,5 @@ void paintBalls(Simulation& simulation, std::span<const Ball> balls);
 /// other gets the image that its new position lies in.
 void rewriteBalls(Simulation& simulation, std::span<const Ball> balls);
 void removeFromId(Simulation& simulation, std::uint32_t firstId);
-
-std::optional<Ball> findBall(const System& system, std::uint32_t id);
-/// The nearest whose rim is `within` so many metres.
-std::optional<Ball> ballNear(const System& system, glm::dvec2 point, double within);
 
 }  // namespace balls

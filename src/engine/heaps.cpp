@@ -1,6 +1,7 @@
 #include "engine/heaps.hpp"
 
 #include "core/random.hpp"
+#include "engine/system.hpp"
 #include "geometry/obstacles.hpp"
 #include "geometry/occupancy.hpp"
 
@@ -15,11 +16,12 @@ constexpr std::uint64_t fewestHeapedBalls = 1000;
 class RoomSearch {
  public:
   RoomSearch(const System& system, Occupancy taken)
-      : size_(system.settings.size),
+      : size_(system.model.settings.size),
         taken_(std::move(taken)),
-        obstacles_(system.settings, system.components().standing(),
-                   std::max(1.01 * system.state.sizes().maxRadius, std::sqrt(system.settings.area()) / 32)),
-        random_(system.settings.seed, system.controller.steps() << 8 | 0xB8) {}
+        obstacles_(system.model.settings, system.state.components.standing(),
+                   std::max(1.01 * system.state.balls.sizes().maxRadius,
+                            std::sqrt(system.model.settings.area()) / 32)),
+        random_(system.model.settings.seed, system.state.controller.steps() << 8 | 0xB8) {}
 
   glm::dvec2 placeFor(const Ball& ball) {
     const double side = std::max(size_.x, size_.y);
@@ -67,11 +69,11 @@ class RoomSearch {
 }  // namespace
 
 void scatterHeaps(System& system, const Overlaps& found) {
-  const State& state = system.state;
-  const std::uint64_t worthReading = system.isCrowdInMidRun() ? state.count() : fewestHeapedBalls;
+  const BallStore& store = system.state.balls;
+  const std::uint64_t worthReading = system.isCrowdInMidRun() ? store.count() : fewestHeapedBalls;
   if (found.worst < 0.5 || found.pairs < pairsOfHeapedBall * worthReading) return;
-  const std::vector<Ball> balls = state.readSlots(0, state.count());
-  Occupancy taken(system.settings, balls.size());
+  const std::vector<Ball> balls = store.readSlots(0, store.count());
+  Occupancy taken(system.model.settings, balls.size());
   std::vector<std::uint32_t> heaped;
   for (std::uint32_t slot = 0; slot < balls.size(); ++slot) {
     if (taken.hasRoom(balls[slot].position, 0)) {
@@ -85,7 +87,7 @@ void scatterHeaps(System& system, const Overlaps& found) {
   RoomSearch search(system, std::move(taken));
   std::vector<layout::int2> places(heaped.size());
   for (std::size_t k = 0; k < heaped.size(); ++k)
-    places[k] = state.ticks().fromMetres(search.placeFor(balls[heaped[k]]));
+    places[k] = store.ticks().fromMetres(search.placeFor(balls[heaped[k]]));
   system.moveSlots(heaped, places);
 }
 

@@ -2,7 +2,7 @@
 // longer than a display's watchdog allows.
 #pragma once
 
-#include "engine/system.hpp"
+#include "engine/frame_state.hpp"
 #include "model/measurements.hpp"
 
 namespace balls {

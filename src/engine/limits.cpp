@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "engine/emitters.hpp"
 #include "platform/host.hpp"
 
 namespace balls {
@@ -45,21 +46,36 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
   }
 }
 
+constexpr std::uint64_t keptPairs = 4;    // for each ball, the lists have room for so many
+constexpr std::uint64_t pullBytes = 160;  // a usual list of neighbours, or a knot and three bonds
+
 }  // namespace
 
-void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures features) {
-  // For each ball, the sort has an id and up to two bins, and the lists have room for this many pairs.
-  constexpr std::uint64_t sortBytes = 4 + 2 * 8;
-  constexpr std::uint64_t keptPairs = 4;
+bool needsContacts(const Settings& settings) {
+  return settings.restitution < 1 || settings.friction > 0 || settings.rollingResistance > 0;
+}
+
+std::uint64_t deviceBytesPerBall(BallFeatures features) {
+  constexpr std::uint64_t sortBytes = 4 + 2 * 8;  // an id, and up to two bins
   constexpr std::uint64_t keptBytes =
       sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
   constexpr std::uint64_t gasBytes = 14;  // the places for a third of a touch, and for the leftovers
-  std::uint64_t onDevice = sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes);
-  constexpr std::uint64_t pullBytes = 160;  // a usual list of neighbours, or a knot and three bonds
-  if (features.pulled) onDevice += pullBytes;
+  std::uint64_t bytes =
+      sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes) + (features.pulled ? pullBytes : 0);
   BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
-    onDevice += isNeeded ? 2 * sizeof(T) : 0;
+    bytes += isNeeded ? 2 * sizeof(T) : 0;
   });
+  return bytes;
+}
+
+void requireRoomToEmit(const FrameState& frame, const Emitters& sources, double time) {
+  if (const std::uint64_t more = sources.expectedBy(time); more > 0)
+    inContext("with what the emitters make",
+              [&] { requireRoom(frame.device().info(), frame.count() + more, frame.store().features()); });
+}
+
+void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures features) {
+  const std::uint64_t onDevice = deviceBytesPerBall(features);
   const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.usesHostMemory ? onDevice : 0);
   const std::uint64_t largestArray = features.pulled     ? pullBytes
                                      : features.contacts ? keptPairs * sizeof(layout::StoredContact)

@@ -1,7 +1,7 @@
 // Measures overlaps, and moves balls apart, outside the steps.
 #pragma once
 
-#include "engine/system.hpp"
+#include "engine/frame_state.hpp"
 #include "model/measurements.hpp"
 
 namespace balls {

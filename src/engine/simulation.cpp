@@ -8,6 +8,7 @@
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/overlaps.hpp"
+#include "engine/stepping/stepper.hpp"
 #include "engine/storage/columns.hpp"
 
 namespace balls {
@@ -15,242 +16,299 @@ namespace {
 
 // Adds to what was measured of the balls.
 Activity activityOf(const System& system, Activity activity) {
-  const State& state = system.state;
-  const Emitters::Outlook emitters = system.emitters.outlook();
-  activity.count = state.count();
-  activity.isSupplied = system.isSupplied();
-  activity.contacts = state.features().contacts;
-  activity.hasApparatus = !system.components().empty() || !system.emitters.list().empty();
-  activity.apparatusSpeed = std::max(system.drive.topSpeed, emitters.topSpeed);
-  activity.mouseRate = system.mouse ? system.mouse->rate : 0;
+  const BallStore& store = system.state.balls;
+  const Emitters::Outlook emitters = system.state.emitters.outlook();
+  activity.count = store.count();
+  activity.isSupplied = system.frame().isSupplied();
+  activity.contacts = store.features().contacts;
+  activity.hasApparatus = !system.state.components.empty() || !system.state.emitters.list().empty();
+  activity.apparatusSpeed = std::max(system.state.drive.topSpeed, emitters.topSpeed);
+  activity.mouseRate = system.model.mouse ? system.model.mouse->rate : 0;
   activity.emitterInterval = emitters.shortestInterval;
-  activity.isPulled = state.features().pulled;
-  activity.attraction = system.stepper.kinds.attraction();
-  activity.tightestBowl = system.components().tightestBowl(state.sizes().maxRadius);
-  activity.drive = system.drive;
+  activity.isPulled = store.features().pulled;
+  activity.attraction = system.model.kinds.attraction();
+  activity.tightestBowl = system.state.components.tightestBowl(store.sizes().maxRadius);
+  activity.drive = system.state.drive;
   return activity;
 }
 
 // A ball's path in one step is its own flight and the shifts from other balls, each at most two flights.
 double longestPath(const System& system) {
-  const StepPlan& plan = system.controller.plan();
-  return std::max(1.8 * system.state.sizes().minRadius, 3 * plan.speedLimit * plan.h);
+  const StepPlan& plan = system.state.controller.plan();
+  return std::max(1.8 * system.state.balls.sizes().minRadius, 3 * plan.speedLimit * plan.h);
 }
 
 // As many as are sure to leave every ball near enough for its laps to be counted.
 std::uint64_t stepsBetweenLaps(const System& system) {
-  const glm::dvec2 size = system.settings.size;
+  const glm::dvec2 size = system.model.settings.size;
   return static_cast<std::uint64_t>(
       std::clamp<double>(0.4 * std::min(size.x, size.y) / longestPath(system), 1, EPOCH_STEPS));
 }
 
 // What a thermostat must keep account of. Without one, the pistons are not asked.
 double bathedEnergy(const System& system, const Reading& now) {
-  return now.innerEnergy +
-         (system.settings.thermostat ? system.components().drive(system.settings.fall()).energy() : 0);
+  return now.innerEnergy + (system.model.settings.thermostat
+                                ? system.state.components.drive(system.model.settings.fall()).energy()
+                                : 0);
 }
 
 void coverComponents(System& system) {
-  const SizeStatistics& sizes = system.state.sizes();
-  const double margin =
-      sizes.count == 0 ? 1e-3 * std::sqrt(system.settings.area()) : sizes.maxRadius + longestPath(system);
-  const double attracting = sizes.maxRadius * (2 * system.stepper.kinds.attraction().surfaceReach - 1);
-  system.stepper.components().cover(std::max(margin, attracting), system.state.count());
+  const SizeStatistics& sizes = system.state.balls.sizes();
+  const double margin = sizes.count == 0 ? 1e-3 * std::sqrt(system.model.settings.area())
+                                         : sizes.maxRadius + longestPath(system);
+  const double attracting = sizes.maxRadius * (2 * system.model.kinds.attraction().surfaceReach - 1);
+  system.state.components.cover(std::max(margin, attracting), system.state.balls.count());
 }
 
 }  // namespace
 
+Simulation::Simulation(std::unique_ptr<System> system) : FrameState(*system), system_(std::move(system)) {}
+
 Simulation::Simulation(Device& device, const Settings& settings, std::span<const Ball> balls,
                        const Apparatus& apparatus, std::uint16_t laterGroup, const Matter& matter)
-    : system_(device, settings, apparatus), observables_(device) {
+    : Simulation(std::make_unique<System>(device, settings, apparatus)) {
   requireValid(settings, balls);
-  system_.laterGroup = laterGroup;
-  system_.stepper.kinds.matter = matter;
-  system_.state.setContacts(system_.losesEnergy());
-  system_.fill(balls);
-  requireFitting(system_, matter);
+  system_->model.laterGroup = laterGroup;
+  system_->model.kinds.matter = matter;
+  system_->state.balls.setContacts(losesEnergy());
+  system_->fill(balls);
+  requireFitting(*this, matter);
   edit([](System&) {});
 }
 
-void Simulation::buildKernels() {
-  const bool emits = !system_.emitters.list().empty();
-  system_.stepper.buildKernels(system_.state, system_.controller.plan(), system_.nextStep(), emits);
-  if (emits) system_.within({});
-  overlaps();
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+Simulation& Simulation::operator=(Simulation&& other) noexcept {
+  FrameState::operator=(other);
+  system_ = std::move(other.system_);
+  return *this;
 }
 
-std::uint64_t Simulation::advance(const Goal& goal) {
-  std::uint64_t made = 0;
-  while (const std::uint64_t more = runBatch({goal.steps - made, goal.time, goal.past, goal.before}))
-    made += more;
-  return made;
+Simulation Simulation::clone() const {
+  Simulation copy(std::make_unique<System>(*system_));
+  device().freeSpares();
+  return copy;
 }
 
-std::uint64_t Simulation::runBatch(const Goal& goal) {
-  const Reading& latest = observables_.latest;
-  if (latest.nonFiniteBall) {
-    throw NonFiniteError(
-        "ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses",
-        *latest.nonFiniteBall, time());
+void Simulation::peek(const std::function<void()>& action) {
+  Simulation before = clone();
+  const Observers watching = std::exchange(observers, {});
+  const auto putBack = [&] {
+    *this = std::move(before);
+    observers = watching;
+  };
+  try {
+    action();
+  } catch (...) {
+    putBack();
+    throw;
   }
-  if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return 0;
-  if (std::exchange(system_.mayOverlap, false)) relaxOverlaps();
-  StepController& controller = system_.controller;
-  const State& state = system_.state;
-  std::vector<StepController::Interval> intervals = controller.stepsTowards(goal);
-  if (state.features().lapped)
-    intervals.resize(std::min<std::size_t>(intervals.size(), stepsBetweenLaps(system_)));
-  if (intervals.empty()) return 0;
-  const layout::Step next = system_.nextStep();
-  std::vector<layout::Step> batch;
-  batch.reserve(intervals.size());
-  for (const StepController::Interval& interval : intervals)
-    batch.push_back(laterStep(next, static_cast<std::uint32_t>(batch.size()), controller.plan(), interval));
-  const Stepper::Outcome outcome = system_.stepper.run(system_.state, controller.plan(), batch);
-  for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
-  if (state.features().lapped)
-    countLaps_.run(system_.device->spread(count()), count(), state.buffers().positions, state.buffers().laps);
-  if (!outcome.halted && !controller.isEpochOver()) return outcome.steps;
+  putBack();
+}
 
-  const EpochReport report = system_.stepper.report();
+void Simulation::buildKernels() {
+  Stepper(*system_, observers).buildKernels();
+}
+
+std::uint64_t Simulation::advance(Goal goal) {
+  const std::uint64_t first = steps();
+  StepController& controller = system_->state.controller;
+  for (std::vector<Interval> intervals; !(intervals = planBatch(goal)).empty();) {
+    const layout::Step next = nextStep();
+    std::vector<layout::Step> batch;
+    batch.reserve(intervals.size());
+    for (const Interval& interval : intervals)
+      batch.push_back(system_->laterStep(next, static_cast<std::uint32_t>(batch.size()), interval));
+    const Stepper::Outcome outcome = Stepper(*system_, observers).run(batch);
+    for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
+    goal.steps -= outcome.steps;
+    if (const BallBuffers& balls = store().buffers(); store().features().lapped)
+      Kernel(device(), "measure/laps.cl", "countLaps")
+          .run(device().spread(count()), count(), balls.positions, balls.laps);
+    if (outcome.halted || controller.isEpochOver()) turnEpoch();
+  }
+  return steps() - first;
+}
+
+std::vector<Interval> Simulation::planBatch(const Goal& goal) {
+  State& state = system_->state;
+  if (const auto ball = state.observables.latest.nonFiniteBall)
+    throw NonFiniteError(
+        "ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses", *ball,
+        time());
+  if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return {};
+  relaxOverlaps();
+  std::vector<Interval> intervals = state.controller.stepsTowards(goal);
+  if (store().features().lapped)
+    intervals.resize(std::min<std::size_t>(intervals.size(), stepsBetweenLaps(*system_)));
+  return intervals;
+}
+
+void Simulation::turnEpoch() {
+  State& state = system_->state;
+  const EpochReport report = state.epoch.report();
   closeEpoch();
   openEpoch(takeTurns());
-  if (std::exchange(system_.mayOverlap, false)) relaxOverlaps();  // balls have grown
-  if (!latest.nonFiniteBall && latest.values.balls > 0)
-    faults_.inspect(system_, report, latest, [&] { return overlaps().worst; });
-  return outcome.steps;
+  relaxOverlaps();  // balls may have grown
+  if (const Reading& latest = state.observables.latest; !latest.nonFiniteBall && latest.values.balls > 0)
+    state.faults.inspect(*system_, report, latest, [&] { return overlaps().worst; });
 }
 
 bool Simulation::takeTurns() {
-  const bool isFated = meetFates(system_);
-  if (components().moves() && system_.emitters.outlook().nextDue <= time() + timeStep())
-    system_.emitters.follow(components().standing());
-  std::vector<Ball> born = system_.emitFrom(system_.emitters, time());
+  Emitters& sources = system_->state.emitters;
+  const bool isFated = meetFates(*system_);
+  if (components().moves() && sources.outlook().nextDue <= time() + timeStep())
+    sources.follow(components().standing());
+  std::vector<Ball> born = system_->emitFrom(sources, time());
   if (born.empty()) return isFated;
-  system_.append(std::move(born), true);
+  system_->append(std::move(born), true);
   return true;
 }
 
 void Simulation::catchUp() {
-  if (system_.controller.epochSteps() > 0 &&
-      (system_.emitters.outlook().nextDue <= time() || components().rules().resizeBalls()))
+  if (system_->state.controller.epochSteps() > 0 &&
+      (emitters().outlook().nextDue <= time() || components().rules().resizeBalls()))
     edit([&](System&) { takeTurns(); });
 }
 
 void Simulation::closeEpoch() {
-  if (system_.controller.epochSteps() == 0) return;
-  const EpochReport report = system_.stepper.report();
-  system_.lastOverlap = report.worst;
-  system_.stepper.components().noteWork(std::uint64_t{count()} * system_.controller.epochSteps());
-  observables_.closeEpoch(system_);
-  const Reading& end = observables_.latest;
-  system_.stepper.bath.learn(bathedEnergy(system_, end), end.values.balls, system_.controller.epochSteps(),
-                             system_.controller.epochSeconds());
-  system_.controller.closeEpoch(report, count(), system_.state.features().contacts);
-  system_.stepper.clearReport();
-  system_.stepper.broadphase().adapt(settings(), system_.state, system_.nextStep(), report,
-                                     observables_.latest.stray);
-  system_.dropEmptySlots(observables_.latest.values.balls);
+  State& state = system_->state;
+  const std::uint32_t made = state.controller.epochSteps();
+  if (made == 0) return;
+  const EpochReport report = state.epoch.report();
+  state.lastOverlap = report.worst;
+  state.components.noteWork(std::uint64_t{count()} * made);
+  state.observables.closeEpoch(*system_);
+  const Reading& end = state.observables.latest;
+  state.bath.learn(bathedEnergy(*system_, end), end.values.balls, made, state.controller.epochSeconds());
+  state.controller.closeEpoch(report, count(), store().features().contacts);
+  state.epoch.clear();
+  state.broadphase.adapt(settings(), state.balls, nextStep(), report, end.stray);
+  system_->dropEmptySlots(end.values.balls);
 }
 
 void Simulation::openEpoch(bool hasChanged) {
-  StepController& controller = system_.controller;
+  State& state = system_->state;
+  StepController& controller = state.controller;
   if (hasChanged) {
-    system_.admitRules();
-    faults_.watch.restart();
+    system_->admitRules();
+    state.faults.watch.restart();
     controller.restartEnergyBudget();
-    renewMatter();
-    observables_.latest = observables_.read(system_);
+    settleKinds(*system_);
+    if (store().features().pulled) {
+      coverComponents(*system_);
+      Stepper(*system_, {}).renewForces(stray());
+    }
+    state.observables.latest = state.observables.read(*system_);
   }
-  const Reading& now = observables_.latest;
+  const Reading& now = state.observables.latest;
   if (now.nonFiniteBall) return;
-  system_.updateDrive(now.values);
-  const bool hadContacts = system_.state.features().contacts;
-  const bool mustShed = hadContacts && !system_.isSupplied() && controller.isOverBudget(now.values.energy());
+  system_->updateDrive(now.values);
+
+  const bool hadContacts = store().features().contacts;
+  const bool mustShed = hadContacts && !isSupplied() && controller.isOverBudget(now.values.energy());
   const bool contacts =
-      system_.losesEnergy() || controller.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
+      losesEnergy() || controller.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
   if (contacts != hadContacts) {
-    system_.state.setContacts(contacts);
-    system_.partition();
+    state.balls.setContacts(contacts);
+    system_->partition();
   }
   // Emitters act between epochs, so one ends when a ball is due.
-  controller.openEpoch(settings(), system_.state.sizes(), activityOf(system_, now.activity),
-                       system_.emitters.outlook().nextDue, system_.device->tuning());
-  coverComponents(system_);
-}
-
-void Simulation::renewMatter() {
-  settleKinds(system_);
-  if (!system_.state.features().pulled) return;
-  coverComponents(system_);
-  const double rise = system_.stepper.broadphase().progress().rise;
-  system_.stepper.renewPulls(system_.state, system_.nextStep(),
-                             observables_.read(system_).stray + std::abs(rise));
+  controller.openEpoch(settings(), sizes(), activityOf(*system_, now.activity), emitters().outlook().nextDue,
+                       device().tuning());
+  coverComponents(*system_);
 }
 
 void Simulation::edit(const std::function<void(System&)>& change) {
+  State& state = system_->state;
   closeEpoch();
-  change(system_);
-  observables_.forgetRim();
+  change(*system_);
+  state.observables.forgetRim();
   openEpoch(true);
-  system_.stepper.bath.startFrom(bathedEnergy(system_, observables_.latest),
-                                 observables_.latest.values.balls);
+  state.bath.startFrom(bathedEnergy(*system_, state.observables.latest),
+                       state.observables.latest.values.balls);
 }
 
 // Overlaps that no step made would be undone by force, violently or never. They are moved apart first.
 void Simulation::relaxOverlaps() {
   constexpr double tolerance = 0.001;
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
-  const bool isPile =
-      system_.state.features().contacts && (settings().weight() != 0 || system_.state.features().pulled);
+  if (!std::exchange(system_->state.mayOverlap, false)) return;
+  const bool isPile = store().features().contacts && (settings().weight() != 0 || store().features().pulled);
   const Overlaps found = overlaps();
   if (found.worst <= (isPile ? pileTolerance : tolerance)) return;
   edit([&](System& system) {
     scatterHeaps(system, found);
     moveApart(system, tolerance);
   });
-  if (!system_.isCrowdInMidRun()) faults_.watch.checkOverlapsNext();
+  if (!system_->isCrowdInMidRun()) system_->state.faults.watch.checkOverlapsNext();
 }
 
 void Simulation::setMouseJoint(const std::optional<MouseJoint>& joint) {
-  if (!std::exchange(system_.mouse, joint) && joint) edit([](System&) {});
+  if (!std::exchange(system_->model.mouse, joint) && joint) edit([](System&) {});
+}
+
+void Simulation::setLaterGroup(std::uint16_t group) {
+  if (group != laterGroup()) edit([&](System& system) { system.model.laterGroup = group; });
 }
 
 void Simulation::countImages() {
-  if (settings().boundary != Boundary::walls && !system_.state.features().lapped)
-    writeImages(system_.state, readImages(system_.state));
+  if (settings().boundary != Boundary::walls && !store().features().lapped)
+    countImagesFrom(readImages(store()));
 }
 
 void Simulation::countImagesFrom(std::span<const glm::ivec2> images) {
-  writeImages(system_.state, images);
+  writeImages(system_->state.balls, images);
+}
+
+Measurements Simulation::measure() const {
+  return system_->state.observables.measure(*system_);
+}
+
+Measurements Simulation::measuredAtLastEpoch() const {
+  return system_->state.observables.atLastEpoch();
+}
+
+Overlaps Simulation::overlaps() const {
+  return measureOverlaps(*system_, stray());
+}
+
+double Simulation::stray() const {
+  return system_->state.observables.read(*system_).stray + std::abs(broadphase().progress().rise);
 }
 
 void Simulation::resetAverages() {
   edit([&](System& system) {
-    observables_.restartAverages(time());
-    system.stepper.components().resetCounts();
+    system.state.observables.restartAverages(time());
+    system.state.components.resetCounts();
   });
 }
 
-Overlaps Simulation::overlaps() {
-  const double rise = system_.stepper.broadphase().progress().rise;
-  return measureOverlaps(system_, observables_.read(system_).stray + std::abs(rise));
+double Simulation::averagesStart() const {
+  return system_->state.observables.averages.start;
+}
+
+const std::vector<Warning>& Simulation::warnings() const {
+  return system_->state.faults.warnings();
+}
+
+std::span<const Warning> Simulation::takeNewWarnings() {
+  return system_->state.faults.takeNew();
 }
 
 Arrays Simulation::save() {
-  Arrays state;
-  system_.transfer(Archive::saving(state));
-  observables_.transfer(Archive::saving(state), system_);
-  return state;
+  Arrays arrays;
+  system_->transfer(Archive::saving(arrays));
+  return arrays;
 }
 
-void Simulation::restore(const Arrays& state, const std::vector<Link>& links) {
-  system_.stepper.links.setRules(links);
-  system_.transfer(Archive::restoring(state));
-  observables_.transfer(Archive::restoring(state), system_);
-  system_.admitRules();
-  system_.updateDrive(observables_.latest.values);
-  coverComponents(system_);
+void Simulation::restore(const Arrays& arrays, const std::vector<Link>& links) {
+  system_->state.links.setRules(links);
+  system_->transfer(Archive::restoring(arrays));
+  system_->admitRules();
+  system_->updateDrive(system_->state.observables.latest.values);
+  coverComponents(*system_);
 }
 
 }  // namespace balls

@@ -1,80 +1,87 @@
+// What is simulated, in two parts: the Model, which only edits change, and the State, which steps change too.
 #pragma once
 
+#include "engine/broadphase/broadphase.hpp"
+#include "engine/colliders/components.hpp"
 #include "engine/emitters.hpp"
-#include "engine/stepper.hpp"
-#include "engine/stepping/step_parameters.hpp"
+#include "engine/faults/fault_log.hpp"
+#include "engine/matter/kinds.hpp"
+#include "engine/matter/links.hpp"
+#include "engine/stepping/epoch_log.hpp"
+#include "engine/stepping/heat_bath.hpp"
+#include "engine/stepping/step_controller.hpp"
+#include "engine/storage/ball_kernel.hpp"
+#include "model/film/gestures.hpp"
 
 namespace balls {
 
-/// More are a crowd, in which an edit must not hold up a frame for long.
+/// Among more balls than this, an edit tidies up only as much as it can within a frame.
 inline constexpr std::uint32_t mostBallsTidied = 50'000;
 
-/// What is simulated, as it stands between two steps. A Simulation advances it, Observables measure it, and
-/// engine/edits.hpp changes it.
+/// The laws of a world. A step only reads them.
+struct Model {
+  Settings settings;
+  Kinds kinds;
+  std::optional<MouseJoint> mouse{};
+  std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
+};
+
+/// All that time changes. Components, emitters and links are here because they move, count and break.
+struct State {
+  BallStore balls;
+  Components components;
+  Emitters emitters;
+  Links links;
+  Broadphase broadphase;
+  HeatBath bath;
+  EpochLog epoch;
+  Observables observables;
+  StepController controller{};
+  FaultLog faults{};
+  Drive drive{};           ///< at the start of the epoch
+  double lastOverlap = 0;  ///< No step depends on it
+  bool mayOverlap = true;
+  std::uint64_t emitted = 0;
+  std::uint64_t removedByHand = 0;
+};
+
+/// A model and its state on one device, with the changes that must keep the state's parts in agreement. Only
+/// the engine and Simulation::edit() see one. All else reads a FrameState.
 struct System {
   System(Device& owner, const Settings& world, const Apparatus& apparatus);
 
-  [[nodiscard]] const Components& components() const { return stepper.components(); }
+  [[nodiscard]] FrameState frame() const { return *this; }
   [[nodiscard]] layout::Step nextStep() const;
-  /// In order of id.
-  [[nodiscard]] std::vector<Ball> balls() const { return state.read(nextStep()); }
-  /// Whether anything can give the balls energy as they run.
-  [[nodiscard]] bool isSupplied() const;
-  /// Whether any impact does, or has friction. That calls for the contact law.
-  [[nodiscard]] bool losesEnergy() const;
+  /// The same for a later step of the epoch.
+  [[nodiscard]] layout::Step laterStep(layout::Step next, std::uint32_t stepsAhead,
+                                       const Interval& interval) const;
   /// If so, part of the overlaps that an edit makes are left to the law.
   [[nodiscard]] bool isCrowdInMidRun() const {
-    return controller.steps() > 0 && state.count() > mostBallsTidied;
+    return state.controller.steps() > 0 && state.balls.count() > mostBallsTidied;
   }
-  /// Runs a kernel of kernels/FILE that takes STEP_AND_BALLS, and then `arguments`.
-  template <typename... Arguments>
-  void run(const char* file, const char* kernel, const Arguments&... arguments) const {
-    Kernel(*device, file, kernel)
-        .run(device->spread(state.count(), 1024), nextStep(), state.buffers().arguments(), arguments...);
-  }
-  /// The positions and radii of the balls that reach into a region, in no fixed order. Each has its slot for
-  /// an id.
-  std::vector<Ball> within(const Region& region);
-  /// The balls that are due from these emitters, where there is room for them.
-  std::vector<Ball> emitFrom(Emitters& sources, double time);
-  /// Throws Error if the balls that they will make by then would not fit in memory.
-  void requireRoomToEmit(const Emitters& sources, double time) const;
 
+  /// The balls that are due from these emitters, where there is room for them.
+  [[nodiscard]] std::vector<Ball> emitFrom(Emitters& sources, double time) const;
   /// Replaces all balls. These keep their ids.
   void fill(std::span<const Ball> first);
   /// Gives them new ids.
   void append(std::vector<Ball> added, bool keepsGroups = false);
   /// Puts the balls in these slots at these places, as if they had always been there.
   void moveSlots(const std::vector<std::uint32_t>& slots, const std::vector<layout::int2>& places);
-  /// For an epoch with this start, from the components and the thermostat.
+  /// Prepares for an epoch with this start, from the components and the thermostat.
   void updateDrive(const Measurements& start);
   /// Gives the balls the arrays that the components' rules need.
   void admitRules() {
-    if (components().rules().changeBalls()) state.addFates();
+    if (state.components.rules().changeBalls()) state.balls.addFates();
   }
   void dropEmptySlots(std::uint64_t alive);
-  void partition() { stepper.broadphase().partition(settings, state, nextStep()); }
+  void sort() { state.broadphase.sort(state.balls, nextStep()); }
+  void partition() { state.broadphase.partition(model.settings, state.balls, nextStep()); }
   void transfer(const Archive& archive);
 
   Device* device;
-  Settings settings;
+  Model model;
   State state;
-  Stepper stepper;
-  StepController controller;
-  Emitters emitters;
-  Buffer<std::uint32_t> answer{*device, 2};  ///< to a query
-  Buffer<layout::float4> discs;              ///< for within()
-  Buffer<layout::FatedBall> fated;           ///< for meetFates()
-  Drive drive;                               ///< at the start of the epoch
-  std::optional<MouseJoint> mouse;
-  double lastOverlap = 0;        ///< in diameters: the worst of the last epoch. No step depends on it
-  bool mayOverlap = true;        ///< in a way that no step has made
-  std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
-  std::uint64_t emitted = 0;
-  std::uint64_t removedByHand = 0;
 };
-
-/// Whether these settings need spin and the contact memory.
-bool needsContacts(const Settings& settings);
 
 }  // namespace balls

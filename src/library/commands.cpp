@@ -3,6 +3,7 @@
 #include <set>
 #include <thread>
 
+#include "engine/colliders/components.hpp"
 #include "io/files.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "library/parts.hpp"
@@ -10,6 +11,7 @@
 #include "platform/piped_program.hpp"
 #include "platform/scratch_folder.hpp"
 #include "run/series_resumption.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace {
@@ -35,7 +37,7 @@ Json traceRays(EventRun& events, const Session& session, const std::function<voi
     poll();
     return true;
   };
-  Json report = events.finish(session.system().components().standing(), goesOn, count);
+  Json report = events.finish(session.simulation().components().standing(), goesOn, count);
   for (const Json& warning : report["warnings"]) warnings.push_back(warning["message"]);
   return report;
 }
@@ -67,9 +69,9 @@ std::string World::run(const Running& running) {
     length.begin = [&](Simulation& simulation) { events.watch(simulation, length); };
   files.follow(session);
   if (steps() != own.stepsAtStart) resetAverages();
-  own.runSchedule(length);
+  own.advance({}, length);
   files.commit();
-  Json whole = runReport(session.simulation(), session.schedule(), session.scene().name);
+  Json whole = runReport(session.simulation(), session.runner.schedule(), session.scene().name);
   if (!running.event.empty()) whole["event"] = traceRays(events, session, own.poll, own.warnings);
   return jsonText(whole);
 }
@@ -86,7 +88,7 @@ std::string World::trace(const Tracing& tracing) {
   EventRun events(event, scene, *own.device);
   if (length) {
     length->begin = [&](Simulation& simulation) { events.watch(simulation, *length); };
-    own.runSchedule(*length);
+    own.advance({}, *length);
   }
   return jsonText(traceRays(events, *own.session, own.poll, own.warnings, tracing.count));
 }
@@ -97,7 +99,7 @@ std::string World::picture(const Drawing& drawing) {
     throw Error("a picture is a PNG file, so end its name in .png, not as in {}", drawing.output.string());
   const OutputClaim claim({.others = {drawing.output}}, own.inputs);
   const ScratchFolder folder;
-  own.session->save(folder / "world.npz");
+  savePresent(*own.session, folder / "world.npz");
   // The world's kernels have had their yes, and its picture is no stranger's path.
   std::vector<std::string> words{drawing.program.empty() ? companionProgram() : drawing.program,
                                  "record",

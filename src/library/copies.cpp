@@ -6,6 +6,7 @@
 #include "library/parts.hpp"
 #include "platform/scratch_folder.hpp"
 #include "run/scene_request.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace {
@@ -34,7 +35,7 @@ std::string World::toBytes() {
     if (own.recipe->count) notes["count"] = *own.recipe->count;
   } else {
     const ScratchFolder folder;
-    own.session->save(folder / "world.npz");
+    savePresent(*own.session, folder / "world.npz");
     notes["snapshot"] = readFile(folder / "world.npz", UINTMAX_MAX);
   }
   return packed(notes);

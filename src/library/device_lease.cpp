@@ -36,12 +36,14 @@ void requireUnforked() {
         "afresh, as with multiprocessing.get_context(\"spawn\")");
 }
 
-DeviceLease::DeviceLease(std::optional<std::size_t> number, std::vector<std::string>& warnings) {
+DeviceLease::DeviceLease(std::optional<std::size_t> number, CheckedFeatures features,
+                         std::vector<std::string>& warnings) {
   requireUnforked();
   const std::scoped_lock lock(spares().lock);
   const DeviceInfo info = workingDevice(
-      number,
-      {.checking = [](const DeviceInfo& device) { return passesInOwnProcess(device, companionProgram); },
+      number, features,
+      {.checking = [](const DeviceInfo& device,
+                      CheckedFeatures own) { return passesInOwnProcess(device, own, companionProgram); },
        .passedOver = [&](const std::string& warning) { warnings.push_back(warning); }});
   device_ = std::move(spares().byNumber[info.index]);
   if (!device_) device_ = std::make_unique<Device>(info);

@@ -9,7 +9,8 @@ namespace balls {
 class DeviceLease {
  public:
   /// `warnings` gets one for each device that is passed over.
-  DeviceLease(std::optional<std::size_t> number, std::vector<std::string>& warnings);
+  DeviceLease(std::optional<std::size_t> number, CheckedFeatures features,
+              std::vector<std::string>& warnings);
   DeviceLease(const DeviceLease&) = delete;
   DeviceLease& operator=(const DeviceLease&) = delete;
   ~DeviceLease();

@@ -1,7 +1,7 @@
 #include "library/parts.hpp"
 
-#include "core/stopwatch.hpp"
 #include "io/snapshot.hpp"
+#include "run/device_choice.hpp"
 #include "run/scene_request.hpp"
 
 namespace balls {
@@ -12,7 +12,7 @@ constexpr double sliceSeconds = 0.05;
 }  // namespace
 
 World::Parts::Parts(Scene scene, std::optional<std::size_t> number, std::shared_ptr<KernelTrust> kernels)
-    : askedDevice(number), trust(std::move(kernels)), device(number, warnings) {
+    : askedDevice(number), trust(std::move(kernels)), device(number, featuresToCheck(scene), warnings) {
   start(std::move(scene));
 }
 
@@ -41,39 +41,25 @@ void World::Parts::noteInputs(const std::filesystem::path& loaded) {
   }
 }
 
-void World::Parts::edit(const std::function<void(Design&, Simulation&, Duplicator&)>& change) {
-  session->editDirectly(change);
+void World::Parts::edit(Command command) {
+  session->apply(std::move(command));
   recipe.reset();
-  sliceSteps = 1;
 }
 
-void World::Parts::advance(Goal goal) {
-  if (goal.steps > 0 && simulation().time() < goal.time)
-    beforeAdvance = simulation().observables().atLastEpoch();
-  while (goal.steps > 0 && simulation().time() < goal.time) {
-    recipe.reset();
-    simulation().countImages();
-    const Stopwatch watch;
-    const std::uint64_t before = simulation().steps();
-    session->advanceTo({std::min(goal.steps, sliceSteps), goal.time});
-    const std::uint64_t made = simulation().steps() - before;
-    goal.steps -= made;
-    const double affordable = static_cast<double>(made) * sliceSeconds / std::max(watch.seconds(), 1e-9);
-    sliceSteps = static_cast<std::uint64_t>(
-        std::clamp(affordable, 1.0, 2.0 * static_cast<double>(std::max(made, sliceSteps / 2 + 1))));
-    poll();
-  }
-}
-
-void World::Parts::runSchedule(const RunLength& length) {
+void World::Parts::advance(Until until, const std::optional<RunLength>& length) {
+  Runner& runner = session->runner;
+  if (!length && until.isReached(simulation())) return;
   recipe.reset();
   simulation().countImages();
-  beforeAdvance = simulation().observables().atLastEpoch();
-  session->reschedule(length);
+  beforeAdvance = simulation().measuredAtLastEpoch();
+  if (std::exchange(isScheduled, length.has_value()) || length)
+    runner.reschedule(length.value_or(RunLength()));
+  until.budget = sliceSeconds;
   do {
-    session->runOn(sliceSeconds);
+    runner.advance(until);
     poll();
-  } while (!session->schedule().finished());
+    simulation().countImages();  // a timeline may have made the world periodic
+  } while (!runner.schedule().finished() && !until.isReached(simulation()));
 }
 
 }  // namespace balls

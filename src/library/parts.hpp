@@ -24,10 +24,9 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   [[nodiscard]] Simulation& simulation() const { return session->simulation(); }
   /// If it fails, the world stays as it was.
   void start(Scene scene);
-  void edit(const std::function<void(Design&, Simulation&, Duplicator&)>& change);
-  /// In slices, with a poll after each.
-  void advance(Goal goal);
-  void runSchedule(const RunLength& length);
+  void edit(Command command);
+  /// Goes in slices, with a poll after each. With a `length` it also keeps to that schedule.
+  void advance(Until until, const std::optional<RunLength>& length = {});
   /// Adds the files that the scene has been made from so far.
   void noteInputs(const std::filesystem::path& loaded = {});
   [[nodiscard]] Warn warn() {
@@ -44,7 +43,7 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   std::function<void()> poll = [] {};
   Measurements beforeAdvance;  ///< from where the quantities that are rates count
   std::uint64_t stepsAtStart = 0;
-  std::uint64_t sliceSteps = 1;
+  bool isScheduled = false;  ///< by a run that is over
 };
 
 }  // namespace balls

@@ -1,9 +1,10 @@
 // The balls as columns of numbers.
+#include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
 #include "engine/storage/columns.hpp"
 #include "library/parts.hpp"
-#include "model/matter/group_list.hpp"
 #include "run/scene_request.hpp"
+#include "session/ball_edits.hpp"
 
 namespace balls {
 namespace {
@@ -56,45 +57,6 @@ std::vector<Ball> ballsOf(const World::Columns& columns, Ball usual = {}) {
   return balls;
 }
 
-GroupList groupsOf(const System& system, std::span<const Ball> balls) {
-  return {system.stepper.kinds.matter, system.emitters.list(), balls};
-}
-
-std::size_t groupsNeeded(std::span<const Ball> balls) {
-  return balls.empty() ? 0 : std::ranges::max(balls, {}, &Ball::group).group + std::size_t{1};
-}
-
-// So that reports list them.
-void nameGroups(Scene& scene) {
-  const GroupList list(scene.matter(), {});
-  for (std::size_t index = 0; index < scene.groups.size(); ++index) {
-    if (scene.groups[index].name.empty()) scene.groups[index].name = list.names()[index];
-  }
-}
-
-// Turns the balls' indices into the engine's groups, and gives the scene any that are new.
-void settleGroups(Design& design, Simulation& simulation, std::span<Ball> balls) {
-  requireValid(simulation.settings(), balls);
-  Scene& scene = design.scene;
-  GroupList list = groupsOf(simulation.system(), simulation.balls());
-  if (const std::size_t needed = groupsNeeded(balls); needed > list.names().size()) {
-    const std::size_t ofScene = scene.groups.size();
-    if (list.names().size() > ofScene && list.groupAt(ofScene) >= FIRST_EMITTER_GROUP)
-      throw Error("there is no group {}. Beside an emitter's own group, add one by setting balls.{}",
-                  needed - 1, ofScene);
-    for (std::size_t index = ofScene; index < needed; ++index) {
-      const bool exists = index < list.names().size();
-      scene.groups.push_back({.name = exists ? "added" : "", .takesAdded = exists, .hasTable = true});
-      design.firstIds.push_back(0);
-    }
-    nameGroups(scene);
-    simulation.edit([&](System& system) { system.laterGroup = scene.laterGroup(); });
-    setMatter(simulation, scene.matter());
-    list = groupsOf(simulation.system(), {});
-  }
-  for (Ball& ball : balls) ball.group = list.groupAt(ball.group);
-}
-
 }  // namespace
 
 World World::fromColumns(const Columns& balls, const Changes& set, std::optional<std::size_t> device,
@@ -120,22 +82,22 @@ std::size_t World::count() const {
 }
 
 std::vector<std::string> World::groupNames() const {
-  const System& system = parts().simulation().system();
-  return groupsOf(system, system.balls()).names();
+  const FrameState& frame = parts().simulation();
+  return groupsOf(frame, frame.balls()).names();
 }
 
 void World::read(Property property, std::span<double> into) const {
-  const System& system = parts().simulation().system();
-  if (property == Property::position) return readPositions(system.state, into);
+  const FrameState& frame = parts().simulation();
+  if (property == Property::position) return readPositions(frame.store(), into);
   requireLength(property, into.size(), count());
   auto next = into.begin();
   if (property == Property::image) {
-    for (const glm::ivec2 image : readImages(system.state))
+    for (const glm::ivec2 image : readImages(frame.store()))
       next = std::ranges::copy(std::array{image.x, image.y}, next).out;
     return;
   }
-  const std::vector<Ball> balls = system.balls();
-  const GroupList groups = groupsOf(system, balls);
+  const std::vector<Ball> balls = frame.balls();
+  const GroupList groups = groupsOf(frame, balls);
   for (const Ball& ball : balls) {
     if (property == Property::velocity)
       next = std::ranges::copy(std::array{ball.velocity.x, ball.velocity.y}, next).out;
@@ -156,15 +118,11 @@ std::vector<double> World::read(Property property) const {
 void World::write(Property property, std::span<const double> values) {
   std::vector<Ball> balls = parts().simulation().balls();
   assignColumn(balls, property, values);
-  parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
-    if (property == Property::group) settleGroups(design, simulation, balls);
-    rewriteBalls(simulation, balls);
-    design.isTouched = true;
-  });
+  parts().edit(EditBalls{EditBalls::Kind::rewrite, std::move(balls), property == Property::group});
 }
 
 std::vector<std::uint32_t> World::add(const Columns& balls) {
-  const State& state = parts().simulation().system().state;
+  const FrameState& state = parts().simulation();
   Ball usual{.id = state.nextId()};
   if (const SizeStatistics& sizes = state.sizes(); sizes.count > 0) {
     usual.radius = static_cast<float>(sizes.meanRadius());
@@ -172,13 +130,10 @@ std::vector<std::uint32_t> World::add(const Columns& balls) {
   }
   std::vector<Ball> added = ballsOf(balls, usual);
   if (added.empty()) return {};
-  parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
-    if (!balls.groups.empty()) settleGroups(design, simulation, added);
-    addBalls(simulation, added, !balls.groups.empty());
-    design.isTouched = true;
-  });
+
   std::vector<std::uint32_t> ids(added.size());
   std::ranges::transform(added, ids.begin(), &Ball::id);
+  parts().edit(EditBalls{EditBalls::Kind::add, std::move(added), !balls.groups.empty()});
   return ids;
 }
 
@@ -192,11 +147,9 @@ void World::remove(std::span<const std::uint32_t> ids) {
   if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
     throw Error("the id {} comes more than once. Give each once; a mask must hold booleans, and not 0 and 1",
                 *twice);
-  if (ids.empty()) return;
-  parts().edit([&](Design& design, Simulation& simulation, Duplicator&) {
-    removeBalls(simulation, sorted);
-    design.isTouched = true;
-  });
+  EditBalls removal{EditBalls::Kind::remove};
+  for (const std::uint32_t id : ids) removal.balls.push_back({.id = id});
+  if (!ids.empty()) parts().edit(std::move(removal));
 }
 
 }  // namespace balls

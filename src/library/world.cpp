@@ -4,10 +4,9 @@
 #include "library/parts.hpp"
 #include "run/report.hpp"
 #include "run/scene_request.hpp"
-#include "session/live_edits.hpp"
-#include "session/readings/quantities.hpp"
-#include "session/script/restyle.hpp"
-#include "setup/idle_keys.hpp"
+
+#include "readings/quantities.hpp"
+#include "session/saving.hpp"
 
 namespace balls {
 namespace {
@@ -31,23 +30,6 @@ Scene sceneOf(const Box& box, const std::vector<Disc>& discs) {
                             .id = static_cast<std::uint32_t>(group.count++)});
   }
   return scene;
-}
-
-// A group that is made anew keeps the number of balls that it has now, unless that is what is changed.
-std::vector<std::string> prepareRemaking(const Design& design, const Simulation& simulation, Scene& next) {
-  std::vector<std::string> notes;
-  for (std::size_t index = 0; index < std::min(design.scene.groups.size(), next.groups.size()); ++index) {
-    const Group& old = design.scene.groups[index];
-    Group& wanted = next.groups[index];
-    if (!groupsDiffer({.groups = {old}}, {.groups = {wanted}})) continue;
-    if (wanted.count == old.count && wanted.listed.empty() && !wanted.hasTable)
-      wanted.count = static_cast<std::uint64_t>(std::ranges::count(simulation.balls(), index, &Ball::group));
-    notes.push_back(
-        fmt::format("The balls of group {} have been made anew, with new places and ids. To change them "
-                    "where they are, write their velocities",
-                    index));
-  }
-  return notes;
 }
 
 }  // namespace
@@ -98,21 +80,21 @@ void World::set(const Changes& changes) {
   if (set.has("world.packing"))
     throw Error(
         "the packing cannot change as a scene runs. Set it at the start, or change world.size or the radii");
-  own.edit([&](Design& design, Simulation& simulation, Duplicator& duplicator) {
-    Revise revision{changed(design.scene, set)};
-    requireNoNewIdleKeys(idleKeysOf(design.scene), revision.scene);
-    admitKernels(revision.scene);
-    if (Cue{.set = changes}.changesMotion()) simulation.catchUp();
-    changeInPlace(simulation, design.scene, revision.scene);
-    const std::vector<std::string> notes = prepareRemaking(design, simulation, revision.scene);
-    reviseRunning(design, simulation, duplicator, revision);
-    own.warnings.insert(own.warnings.end(), notes.begin(), notes.end());
-  });
+  const std::vector<std::uint32_t> before = own.session->runner.design().firstIds;
+  own.edit(SetInPlace{set});
+  const std::vector<std::uint32_t>& after = own.session->runner.design().firstIds;
+  for (std::size_t index = 0; index < std::min(before.size(), after.size()); ++index) {
+    if (before[index] != after[index])
+      own.warnings.push_back(
+          fmt::format("The balls of group {} have been made anew, with new places and ids. To change them "
+                      "where they are, write their velocities",
+                      index));
+  }
   own.noteInputs();
 }
 
 void World::step(std::uint64_t count) {
-  parts().advance({.steps = count});
+  parts().advance({.step = steps() + std::min(count, UINT64_MAX - steps())});
 }
 
 void World::advanceTo(double time) {
@@ -120,7 +102,7 @@ void World::advanceTo(double time) {
   if (!std::isfinite(time) || time < this->time()) {
     throw Error("cannot advance to t = {} s from t = {} s", time, this->time());
   }
-  parts().advance({.time = time});
+  parts().advance({.exactly = time});
 }
 
 void World::resetAverages() {
@@ -148,8 +130,8 @@ Box World::box() const {
 
 std::string World::report() {
   const Session& session = *parts().session;
-  Json whole = runReport(session.simulation(), session.schedule(), session.scene().name);
-  whole["time"] = time() - session.simulation().observables().averages.start;
+  Json whole = runReport(session.simulation(), session.runner.schedule(), session.scene().name);
+  whole["time"] = time() - session.simulation().averagesStart();
   whole.erase("ball_steps_per_second");
   return jsonText(whole);
 }
@@ -158,7 +140,7 @@ std::vector<std::pair<std::string, double>> World::quantities(const std::vector<
   Simulation& simulation = parts().simulation();
   const std::vector<Instrument>& instruments = parts().session->scene().instruments;
   const Sample sample = sampleBetween(parts().beforeAdvance, simulation.measure(), time());
-  requireBallsSoFar(simulation.system(), keys);
+  requireBallsSoFar(simulation, keys);
   const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, sample, keys);
   const bool areKnown =
       std::ranges::all_of(keys, [&](const std::string& key) { return findQuantity(all, key) != nullptr; });
@@ -169,7 +151,7 @@ std::vector<std::pair<std::string, double>> World::quantities(const std::vector<
 }
 
 std::vector<std::string> World::takeWarnings() {
-  for (const Warning& warning : parts().simulation().faults().takeNew())
+  for (const Warning& warning : parts().simulation().takeNewWarnings())
     parts().warnings.push_back(warning.message);
   return std::exchange(parts().warnings, {});
 }
@@ -197,7 +179,7 @@ std::vector<Disc> World::discs() const {
 void World::save(const std::filesystem::path& path) {
   if (path.empty()) throw Error("expected a file's name, but it is empty");
   const OutputClaim claim({.save = path}, parts().inputs);
-  parts().session->save(path, parts().warn());
+  savePresent(*parts().session, path, parts().warn());
 }
 
 }  // namespace balls

@@ -4,18 +4,20 @@
 #include <bit>
 
 #include "core/parse.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/storage/ball_store.hpp"
 
 namespace balls {
 
 BallHistories::BallHistories(Simulation& simulation, Optics optics, std::uint32_t records, double lastTime)
     : simulation_(&simulation),
       optics_(std::move(optics)),
-      event_(*simulation.system().device, domainOf(simulation.settings().size, 0, lastTime, records)) {
+      event_(simulation.device(), domainOf(simulation.settings().size, 0, lastTime, records)) {
   if (!optics_.ballsMakeLight()) {
     for (Material& material : optics_.materials) material.cerenkovYield = 0;
   }
   BallHistories::catchUp();
-  simulation.setObserver(this);
+  simulation.observers.histories = this;
 }
 
 Journal BallHistories::journal() const {
@@ -24,8 +26,8 @@ Journal BallHistories::journal() const {
 }
 
 void BallHistories::enqueueAfterStep(const layout::Step& step, const Buffer<layout::EpochStatus>& status) {
-  follow_.run(event_.device().spread(step.count), step, simulation_->system().state.buffers().arguments(),
-              status, media_->flight(), media_->arguments(), journal());
+  follow_.run(event_.device().spread(step.count), step, simulation_->store().buffers().arguments(), status,
+              media_->flight(), media_->arguments(), journal());
 }
 
 void BallHistories::catchUp() {
@@ -40,9 +42,9 @@ void BallHistories::catchUp() {
     media_.emplace(device, simulation_->settings(), components_, primitivesOf(components_), optics_);
   }
   const std::uint32_t known = event_.rows();
-  event_.resize(simulation_->system().state.nextId());
+  event_.resize(simulation_->nextId());
   surroundings_.reserve(device, event_.sequences.size());
-  layout::Step step = simulation_->system().nextStep();
+  layout::Step step = simulation_->nextStep();
   step.h = 0;
   enqueueAfterStep(step, {});
   if (event_.rows() == known) return;

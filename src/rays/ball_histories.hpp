@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/simulation.hpp"
+#include "engine/stepping/step_observer.hpp"
 #include "rays/gensteps.hpp"
 #include "rays/media.hpp"
 
@@ -13,7 +14,9 @@ class BallHistories : public StepObserver {
   /// Records can hold times up to `lastTime`.
   BallHistories(Simulation& simulation, Optics optics, std::uint32_t records, double lastTime);
   BallHistories(const BallHistories&) = delete;
-  ~BallHistories() override { simulation_->setObserver(nullptr); }
+  ~BallHistories() override {
+    if (simulation_->observers.histories == this) simulation_->observers.histories = nullptr;
+  }
 
   /// Up to date after catchUp().
   [[nodiscard]] const Event& event() const { return event_; }
@@ -31,7 +34,7 @@ class BallHistories : public StepObserver {
   Simulation* simulation_;
   Optics optics_;
   Event event_;
-  Kernel follow_{event_.device(), "transport/follow_balls.cl", "followBalls", "#define HISTORIES"};
+  Kernel follow_{event_.device(), "transport/follow_balls.cl", "followBalls"};
   std::vector<Component> components_;
   std::optional<Media> media_;
   Buffer<std::uint32_t> surroundings_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/kernel.hpp"
+#include "engine/stepping/kernel_features.hpp"
 #include "model/measurements.hpp"
 #include "rays/gensteps.hpp"
 #include "rays/media.hpp"
@@ -39,10 +40,12 @@ class Tracer {
   std::uint32_t bounces_ = 0;
   ParameterTable table_;
   Media media_;
-  Kernel generate_{*device_, "transport/trace_rays.cl", "generateRays", table_.preamble};
-  Kernel listLive_{*device_, "transport/trace_rays.cl", "listLiveRays", table_.preamble};
-  Kernel intersect_{*device_, "transport/trace_rays.cl", "intersectRays", table_.preamble};
-  Kernel scatter_{*device_, "transport/trace_rays.cl", "scatterRays", table_.preamble};
+  std::string preamble_ =
+      KernelFeatures{.extras = table_.hasArcs(), .components = table_.preamble}.preamble();
+  Kernel generate_{*device_, "transport/trace_rays.cl", "generateRays", preamble_};
+  Kernel listLive_{*device_, "transport/trace_rays.cl", "listLiveRays", preamble_};
+  Kernel intersect_{*device_, "transport/trace_rays.cl", "intersectRays", preamble_};
+  Kernel scatter_{*device_, "transport/trace_rays.cl", "scatterRays", preamble_};
   Buffer<layout::ComponentParameters> parameterRows_{*device_, withSpare(table_.rows)};
   Buffer<float> parameters_{*device_, table_.parameters};
   Buffer<std::uint32_t> monitors_;

@@ -143,7 +143,7 @@ void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style
   const Settings& settings = scene.settings;
   const Backdrop backdrop(scene.view, style.light);
   const GLuint target = boundFramebuffer();
-  const float exposure = 1 / static_cast<float>(std::exchange(exposures_, 0));
+  if (exposures_ > 0) exposure_ = 1 / static_cast<float>(std::exchange(exposures_, 0));
   glClearColor(backdrop.outside.r, backdrop.outside.g, backdrop.outside.b, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   glClearColor(0, 0, 0, 0);
@@ -152,7 +152,7 @@ void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style
   glBindTexture(GL_TEXTURE_2D, light_.id());
   // After its length a trail has a hundredth of its light, and so a tenth of its brightness.
   const double trailSeconds = scene.view.trailSeconds();
-  if (trailSeconds > 0) trails_.add(camera, exposure, std::pow(0.01, played / trailSeconds), played > 0);
+  if (trailSeconds > 0) trails_.add(camera, exposure_, std::pow(0.01, played / trailSeconds), played > 0);
   if (trailSeconds == 0) trails_.clear();
 
   glBindFramebuffer(GL_FRAMEBUFFER, target);
@@ -161,7 +161,7 @@ void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style
   const Shader& compose = trailSeconds > 0 ? composeWithTrails_ : compose_;
   compose.use();
   compose.set("trails", 1);
-  compose.set("exposure", exposure);
+  compose.set("exposure", exposure_);
   compose.set("floorTint", backdrop.floor);
   compose.set("ceilingTint", backdrop.ceiling);
   compose.set("wall", backdrop.wall);

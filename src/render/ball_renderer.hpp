@@ -68,7 +68,8 @@ class BallRenderer {
   GlObject gathered_{GlObject::Kind::texture};
   Trails trails_;
   int exposures_ = 0;
-  bool smoothsLines_;  // which would halve a CPU's frame rate
+  float exposure_ = 1;  // of the last picture
+  bool smoothsLines_;   // which would halve a CPU's frame rate
   glm::ivec2 pixels_{0};
   std::uint32_t indexedFans_ = 0;
   std::uint32_t indexedCorners_ = 0;

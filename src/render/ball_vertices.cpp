@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include "engine/storage/ball_store.hpp"
 
 namespace balls {
 namespace {
@@ -14,32 +15,31 @@ std::uint32_t cornersFor(double radiusInPixels) {
 
 // The radius in pixels up to which balls are gathered, or 0. Gathering costs time for every pixel, and points
 // cost more for every ball.
-float gatheredRadius(const System& system, const Camera& camera) {
-  const DeviceTuning& tuning = system.device->tuning();
+float gatheredRadius(const FrameState& frame, const Camera& camera) {
+  const DeviceTuning& tuning = frame.device().tuning();
   const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
-  const bool worthwhile =
-      system.state.sizes().meanRadius() * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
-      system.state.count() > tuning.gatheredDensity * pixels;
+  const bool worthwhile = frame.sizes().meanRadius() * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
+                          frame.count() > tuning.gatheredDensity * pixels;
   return worthwhile ? tuning.gatheredRadius : 0;
 }
 
-layout::View viewOf(const System& system, const Measurements& now, const Camera& camera, const Look& look,
+layout::View viewOf(const FrameState& frame, const Measurements& now, const Camera& camera, const Look& look,
                     Drawing drawing) {
   // Measuring from a point near the picture keeps single precision enough at any zoom.
-  const Ticks& ticks = system.state.ticks();
-  const glm::dvec2 size = system.settings.size;
+  const Ticks& ticks = frame.ticks();
+  const glm::dvec2 size = frame.settings().size;
   const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
-  const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(system, camera);
+  const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(frame, camera);
   return {.anchor = anchor,
           .anchorPixel = toFloat2(camera.toPixels(ticks.toMetres(anchor))),
           .pixels = toFloat2(camera.pixels()),
           .pixelsPerMetre = static_cast<float>(camera.pixelsPerMetre()),
           .lag = static_cast<float>(look.lag),
-          .corners = cornersFor(system.state.sizes().meanRadius() * camera.pixelsPerMetre()),
+          .corners = cornersFor(frame.sizes().meanRadius() * camera.pixelsPerMetre()),
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
-          .groupCount = static_cast<std::uint32_t>(system.stepper.kinds.matter.groups.size()),
-          .showSpin = system.settings.friction > 0 || now.rotationalEnergy > 0 ? 1U : 0U,
+          .groupCount = static_cast<std::uint32_t>(frame.matter().groups.size()),
+          .showSpin = frame.settings().friction > 0 || now.rotationalEnergy > 0 ? 1U : 0U,
           .smallRadius = drawing == Drawing::fans ? 0 : std::max(gathered, POINT_RADIUS),
           .gathers = gathered > 0 ? 1U : 0U,
           .onlyRank = look.onlyRank,
@@ -62,13 +62,13 @@ void BallVertices::setCorners(std::uint32_t corners) {
   unitCorners_ = Buffer(*device_, points);
 }
 
-BallGeometry BallVertices::generate(const System& system, const Measurements& now, const Camera& camera,
+BallGeometry BallVertices::generate(const FrameState& frame, const Measurements& now, const Camera& camera,
                                     const Look& look) {
-  const layout::Step step = system.nextStep();
-  layout::View& view = view_ = viewOf(system, now, camera, look, drawing_);
-  if (isByField(look.colouring)) field_.update(system, now, look.colouring);
+  const layout::Step step = frame.nextStep();
+  layout::View& view = view_ = viewOf(frame, now, camera, look, drawing_);
+  if (isByField(look.colouring)) field_.update(frame, now, look.colouring);
   view.fieldSize = {static_cast<std::uint32_t>(field_.size().x), static_cast<std::uint32_t>(field_.size().y)};
-  const auto balls = system.state.buffers().arguments();
+  const auto balls = frame.store().buffers().arguments();
   const Launch launch =
       count_.fitted(device_->spread(step.count, std::size_t{device_->info().computeUnits} * 64));
   setCorners(view.corners);

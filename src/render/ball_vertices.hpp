@@ -2,6 +2,7 @@
 
 #include "compute/scan.hpp"
 #include "engine/simulation.hpp"
+#include "kernels/event_layout.h"
 #include "model/scene.hpp"
 #include "render/ball_renderer.hpp"
 #include "render/flow_field.hpp"
@@ -14,9 +15,9 @@ struct Look {
   double topValue = 1;         ///< at the bright end of the colour map
   double lag = 0;              ///< s: show the balls this much before the simulation's time
   std::uint32_t onlyRank = 0;  ///< if not 0, show only the balls whose history has this rank
-  Buffer<layout::Ranks> phosel{};
-  Colours palette{};              ///< or the stops of the colour map
-  Buffer<std::uint32_t> tints{};  ///< by id, in place of the balls' own colours
+  const Buffer<layout::Ranks>& phosel;
+  Colours palette{};                   ///< or the stops of the colour map
+  const Buffer<std::uint32_t>& tints;  ///< by id, in place of the balls' own colours
 };
 
 /// Runs genVertices into the VBO.
@@ -25,7 +26,7 @@ class BallVertices {
   BallVertices(Device& device, bool shared, Drawing drawing)
       : device_(&device), drawing_(drawing), vertices_(device, shared) {}
 
-  BallGeometry generate(const System& system, const Measurements& now, const Camera& camera,
+  BallGeometry generate(const FrameState& frame, const Measurements& now, const Camera& camera,
                         const Look& look);
   [[nodiscard]] const FlowField& field() const { return field_; }
   /// Of the last vertices.

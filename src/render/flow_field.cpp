@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include "engine/storage/ball_kernel.hpp"
 
 namespace balls {
 namespace {
@@ -11,9 +12,9 @@ namespace {
 constexpr double mostSquares = 16'000;
 
 // More balls buy both a finer grid and less noise in each square.
-glm::ivec2 sizeFor(const System& system) {
-  const double count = std::exp2(std::round(std::log2(system.state.count() + 1.0)));
-  const glm::dvec2 world = system.settings.size;
+glm::ivec2 sizeFor(const FrameState& frame) {
+  const double count = std::exp2(std::round(std::log2(frame.count() + 1.0)));
+  const glm::dvec2 world = frame.settings().size;
   const double squares = std::min(0.5 * std::pow(count, 0.72), mostSquares);
   return glm::clamp(world * std::sqrt(squares / (world.x * world.y)), 2.0, mostSquares / 2);
 }
@@ -31,14 +32,14 @@ float percentile(std::vector<float> values, double fraction) {
 
 }  // namespace
 
-FlowField::Squares FlowField::sample(const System& system, const Measurements& now) {
+FlowField::Squares FlowField::sample(const FrameState& frame, const Measurements& now) {
   const auto count = static_cast<std::size_t>(size_.x) * static_cast<std::size_t>(size_.y);
   const double perSpeed = now.rmsSpeed > 0 ? 256 / now.rmsSpeed : 1;
   const double perEnergy =
       now.kineticEnergy > 0 ? 256 * static_cast<double>(now.balls) / now.kineticEnergy : 1;
-  sums_.reserve(*system.device, 4 * count);
+  sums_.reserve(frame.device(), 4 * count);
   sums_.clear();
-  system.run("render/field.cl", "sumField", size_, static_cast<float>(perSpeed),
+  runOnBalls(frame, "render/field.cl", "sumField", size_, static_cast<float>(perSpeed),
              static_cast<float>(perEnergy), sums_);
   const std::vector<std::int32_t> sums = sums_.read(4 * count);
   const glm::vec4 unit(1 / perSpeed, 1 / perSpeed, 1 / perEnergy, 1);
@@ -94,16 +95,16 @@ std::vector<float> FlowField::quantity(Colouring colouring, const Settings& sett
   return values;
 }
 
-void FlowField::update(const System& system, const Measurements& now, Colouring colouring) {
-  const Settings& settings = system.settings;
-  const double time = system.controller.time();
-  const bool afresh = std::exchange(size_, sizeFor(system)) != sizeFor(system) || time < time_;
+void FlowField::update(const FrameState& frame, const Measurements& now, Colouring colouring) {
+  const Settings& settings = frame.settings();
+  const double time = frame.time();
+  const bool afresh = std::exchange(size_, sizeFor(frame)) != sizeFor(frame) || time < time_;
   const double elapsed = time - std::exchange(time_, time);
 
   // Remember for as long as a ball takes to cross a few squares: any longer would smear what moves.
   const double crossings = elapsed * now.rmsSpeed * size_.x / settings.size.x;
   const double weight = afresh || !std::isfinite(crossings) ? 1 : 1 - std::exp(-crossings / 2);
-  const Squares sampled = sample(system, now);
+  const Squares sampled = sample(frame, now);
   means_.resize(sampled.size());
   for (std::size_t i = 0; i < sampled.size(); ++i)
     means_[i] = glm::mix(means_[i], sampled[i], static_cast<float>(weight));
@@ -120,7 +121,7 @@ void FlowField::update(const System& system, const Measurements& now, Colouring 
   range_ = {std::lerp(range_.low, wanted.low, easing), std::lerp(range_.high, wanted.high, easing)};
   for (float& value : values)
     value = static_cast<float>((value - range_.low) / std::max(range_.high - range_.low, 1e-30));
-  values_.reserve(*system.device, values.size());
+  values_.reserve(frame.device(), values.size());
   values_.write(values);
 }
 

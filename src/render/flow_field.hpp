@@ -11,7 +11,7 @@ namespace balls {
 class FlowField {
  public:
   /// For the colourings flow, vorticity and heat.
-  void update(const System& system, const Measurements& now, Colouring colouring);
+  void update(const FrameState& frame, const Measurements& now, Colouring colouring);
 
   /// From 0 to 1 along the colour map.
   [[nodiscard]] const Buffer<float>& values() const { return values_; }
@@ -22,7 +22,7 @@ class FlowField {
  private:
   using Squares = std::vector<glm::vec4>;  // sums of vx, vy, energy and 1
 
-  Squares sample(const System& system, const Measurements& now);
+  Squares sample(const FrameState& frame, const Measurements& now);
   [[nodiscard]] std::size_t indexOf(glm::ivec2 square, const Settings& settings) const;
   void blur(Squares& squares, const Settings& settings) const;
   [[nodiscard]] std::vector<float> quantity(Colouring colouring, const Settings& settings,

@@ -1,19 +1,20 @@
 #include "render/link_renderer.hpp"
+#include "engine/matter/links.hpp"
 
 namespace balls {
 
-void LinkRenderer::generate(const System& system, const layout::View& view) {
+void LinkRenderer::generate(const FrameState& frame, const layout::View& view) {
   constexpr std::size_t many = 2000;
-  const Links& links = system.stepper.links;
+  const Links& links = frame.links();
   // The lines of a fine mesh would only hide its balls.
   const bool areTooFine = links.bonds().size() > many && view.colouring != layout::COLOUR_BY_TENSION &&
-                          system.state.sizes().meanRadius() * view.pixelsPerMetre < 2;
+                          frame.sizes().meanRadius() * view.pixelsPerMetre < 2;
   count_ = areTooFine ? 0 : static_cast<std::uint32_t>(links.bonds().size());
   if (count_ == 0) return;
-  const layout::Step step = system.nextStep();
-  links.findKnots(system.state, step);
+  const layout::Step step = frame.nextStep();
+  links.findKnots(frame.store(), step);
   strokes_.fill(count_ * sizeof(layout::Stroke), [&](const RawBuffer& strokes) {
-    generate_.run(device_->spread(count_), step, system.state.buffers().arguments(), view, links.bonds(),
+    generate_.run(device_->spread(count_), step, frame.store().buffers().arguments(), view, links.bonds(),
                   count_, links.rules(), links.knots(), links.knotIds(),
                   static_cast<std::uint32_t>(links.knotIds().size()), strokes);
   });

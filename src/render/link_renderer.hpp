@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/system.hpp"
+#include "compute/kernel.hpp"
+#include "engine/frame_state.hpp"
 #include "render/ball_renderer.hpp"
 #include "render/vertex_buffer.hpp"
 
@@ -11,7 +12,7 @@ class LinkRenderer {
  public:
   LinkRenderer(Device& device, bool shared) : device_(&device), strokes_(device, shared) {}
 
-  void generate(const System& system, const layout::View& view);
+  void generate(const FrameState& frame, const layout::View& view);
   void draw(const Camera& camera, const Settings& settings, const Style& style) const;
 
  private:

@@ -1,6 +1,7 @@
 #include "render/path_vertices.hpp"
 
 #include <algorithm>
+#include "geometry/ticks.hpp"
 
 namespace balls {
 namespace {

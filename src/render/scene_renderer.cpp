@@ -1,4 +1,5 @@
 #include "render/scene_renderer.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 namespace {
@@ -23,20 +24,21 @@ void SceneRenderer::generate(const Playback& playback, const Camera& camera, dou
   const Session& session = playback.session;
   const ViewSettings& view = session.scene().view;
   const auto [balls, lag] = playback.shownBalls();
-  Look look{.colouring = view.colouring,
-            .topValue = topValue_,
-            .lag = lag + earlier,
-            .palette = view.colouring == Colouring::ball || view.colouring == Colouring::group
-                           ? view.paletteColours()
-                           : view.mapColours(),
-            .tints = tints};
-  if (const LiveEvents::Layer* layer = session.events().picked();
-      layer != nullptr && layer->kind == LiveEvents::Kind::balls) {
-    look.onlyRank = layer->pickedRank;
-    look.phosel = layer->event->phosel;
-  }
+  const LiveEvents::Layer* layer = session.runner.events().picked();
+  const bool picksBalls = layer != nullptr && layer->kind == LiveEvents::Kind::balls;
+  const Buffer<layout::Ranks> noRanks;
+  const Look look{.colouring = view.colouring,
+                  .topValue = topValue_,
+                  .lag = lag + earlier,
+                  .onlyRank = picksBalls ? layer->pickedRank : 0,
+                  .phosel = picksBalls ? layer->event->phosel : noRanks,
+                  .palette = view.colouring == Colouring::ball || view.colouring == Colouring::group
+                                 ? view.paletteColours()
+                                 : view.mapColours(),
+                  .tints = tints};
+
   geometry_ = vertices_.generate(balls, playback.measurements(), camera, look);
-  paths_.generate(session.events(), session.scene().settings, camera, playback.shownTime(), geometry_);
+  paths_.generate(session.runner.events(), session.scene().settings, camera, playback.shownTime(), geometry_);
 }
 
 void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, double elapsed) {
@@ -49,7 +51,7 @@ void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, 
   if (std::isfinite(top)) ease(topValue_, top, isNew ? never : elapsed);
   elapsed_ = elapsed;
   generate(playback, camera, 0);
-  links_.generate(playback.session.system(), vertices_.view());
+  links_.generate(playback.session.simulation(), vertices_.view());
 }
 
 void SceneRenderer::exposeEarlier(const Playback& playback, const Camera& camera, double earlier) {
@@ -83,10 +85,17 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   caption_.draw(scene.view.caption, 0.07 * side, box, false, style.light);
 }
 
+void SceneRenderer::drawAgain(const Camera& camera, Style style, const Scene& shown) {
+  if (drawnTime_ == never) return;
+  balls_.develop(camera, shown, style, 0);
+  style.light = Backdrop(shown.view, style.light).isLight;
+  components_.draw(shown, camera, style, 0);
+}
+
 // So that a fast ball leaves a streak, and not a row of copies.
 int blurMoments(const Playback& playback, const Camera& camera, double shutter, int most) {
   const Measurements& now = playback.measurements();
-  const double radius = playback.session.system().state.sizes().meanRadius();
+  const double radius = playback.session.simulation().sizes().meanRadius();
   const double travel = std::min(now.maxSpeed, 3 * now.rmsSpeed) * shutter;
   const double moments = travel / std::max(1 / camera.pixelsPerMetre(), radius / 64);
   return shutter > 0 && moments > 1 ? static_cast<int>(std::min(std::ceil(moments), 1.0 * most)) : 1;

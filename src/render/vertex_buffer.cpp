@@ -21,6 +21,7 @@ void proveSharing(Device& device) {
     Kernel(device, "compute/pass.cl", "pass").run(device.spread(vectors), memory, vectors);
   });
   std::vector<float> seen(values.size());
+  glBindBuffer(GL_ARRAY_BUFFER, trial.id());
   glGetBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), seen.data());
   std::iota(values.begin(), values.end(), 1.0F);
   if (seen != values) throw Error("OpenGL did not see what a kernel wrote");
@@ -64,7 +65,7 @@ void VertexBuffer::fill(std::size_t bytes, const std::function<void(const RawBuf
   if (bytes == 0) return;
 
   if (shared_) {
-    const std::vector<cl::Memory> objects{*memory_.handle()};
+    const std::vector<cl::Memory> objects{memory_.handle()};
     glFinish();
     checked("acquiring the VBO", [&] { device_->queue().enqueueAcquireGLObjects(&objects); });
     write(memory_);
@@ -73,6 +74,7 @@ void VertexBuffer::fill(std::size_t bytes, const std::function<void(const RawBuf
     return;
   }
   write(memory_);
+  glBindBuffer(GL_ARRAY_BUFFER, vbo_.id());  // frames may have been drawn while a kernel was built
   void* mapped = glMapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes),
                                   GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
   if (mapped == nullptr) throw Error("OpenGL could not map the vertex buffer. Try fewer balls");

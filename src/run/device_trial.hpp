@@ -12,7 +12,8 @@ namespace balls {
 
 /// Starts the program `balls`, which `findProgram` finds, for the self-check. Throws Error if that crashes.
 /// After any other failure it is safe to look for the cause in this process.
-bool passesInOwnProcess(const DeviceInfo& device, const std::function<std::filesystem::path()>& findProgram);
+bool passesInOwnProcess(const DeviceInfo& device, CheckedFeatures features,
+                        const std::function<std::filesystem::path()>& findProgram);
 
 /// Does not return if these are the arguments of such a process.
 void serveTrial(const std::vector<std::string>& arguments);

@@ -1,6 +1,7 @@
 #include "run/event_run.hpp"
 
 #include "core/stopwatch.hpp"
+#include "engine/emitters.hpp"
 #include "io/scene_writer.hpp"
 #include "run/event_notes.hpp"
 #include "session/design.hpp"
@@ -61,8 +62,8 @@ void EventRun::requireRoomFor(std::uint64_t rows) const {
 }
 
 void EventRun::watch(Simulation& simulation, const RunLength& length) {
-  double rows = simulation.system().state.nextId();
-  for (const Emitter& emitter : simulation.system().emitters.list()) {
+  double rows = simulation.nextId();
+  for (const Emitter& emitter : simulation.emitters().list()) {
     if (length.time < never)
       rows += std::min(emitter.rate * length.time, static_cast<double>(emitter.count.value_or(maxBalls)));
   }

@@ -3,6 +3,9 @@
 #include <bit>
 #include <cmath>
 
+#include "engine/broadphase/broadphase.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/matter/links.hpp"
 #include "engine/measure/groups.hpp"
 
 namespace balls {
@@ -26,9 +29,9 @@ Json histogramReport(const HistogramSettings& settings, const ComponentReading& 
           {"above", weightReport(reading.above)}};
 }
 
-Json groupReports(const System& system) {
+Json groupReports(const FrameState& frame) {
   Json reports = Json::array();
-  for (const GroupReading& own : readGroups(system)) {
+  for (const GroupReading& own : readGroups(frame)) {
     reports.push_back({{"name", own.name},
                        {"balls", own.balls},
                        {"kinetic_energy", own.kineticEnergy},
@@ -59,7 +62,7 @@ Json wallReport(const std::array<double, 4>& values) {
 
 Json warningReports(Simulation& simulation) {
   Json reports = Json::array();
-  for (const Warning& warning : simulation.faults().warnings()) {
+  for (const Warning& warning : simulation.warnings()) {
     reports.push_back({{"kind", warning.fault == Fault::overlap ? "overlap" : "energy"},
                        {"time", warning.time},
                        {"ball", warning.ball},
@@ -101,38 +104,38 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
   const Overlaps overlaps = simulation.overlaps();
   const Settings& settings = simulation.settings();
   const Components& components = simulation.components();
-  Json report = {
-      {"balls", now.balls},
-      {"emitted", now.emitted},
-      {"removed", now.removed},
-      {"blocked", now.blocked},
-      {"steps", now.steps},
-      {"time", schedule.time()},
-      {"kinetic_energy", now.kineticEnergy},
-      {"potential_energy", now.potentialEnergy},
-      {"rotational_energy", now.rotationalEnergy},
-      {"temperature", now.temperature},
-      {"pressure", now.pressure},
-      {"pressure_standard_error", now.pressureError},
-      {"momentum", {now.momentum.x, now.momentum.y}},
-      {"wall_forces", wallReport(now.wallForces)},
-      {"wall_forces_standard_error", wallReport(now.wallForceErrors)},
-      {"collisions", now.collisions},
-      {"wall_collisions", now.wallCollisions},
-      {"max_overlap", overlaps.worst},
-      {"mean_overlap", overlaps.mean},
-      {"crowded_contacts", now.crowdedContacts},
-      {"size", {settings.size.x, settings.size.y}},
-      {"dt", simulation.timeStep()},
-      {"partition", simulation.system().stepper.broadphase().kind() == Partition::pairs ? "pairs" : "grid"},
-      {"state_hash", fmt::format("{:016x}", now.stateHash)},
-      {"ball_steps_per_second", schedule.ballStepsPerSecond()},
-      {"links", linkReport(now.links)},
-      {"groups", groupReports(simulation.system())},
-      {"named_links", namedLinkReports(simulation.system().stepper.links)},
-      {"warnings", warningReports(simulation)},
-      {"components", componentReports(components.standing(), components.readings())}};
-  report.update(provenanceReport({scene, settings.seed, simulation.system().device->info().name}));
+  Json report = {{"balls", now.balls},
+                 {"emitted", now.emitted},
+                 {"removed", now.removed},
+                 {"blocked", now.blocked},
+                 {"steps", now.steps},
+                 {"time", schedule.time()},
+                 {"kinetic_energy", now.kineticEnergy},
+                 {"potential_energy", now.potentialEnergy},
+                 {"rotational_energy", now.rotationalEnergy},
+                 {"temperature", now.temperature},
+                 {"pressure", now.pressure},
+                 {"pressure_standard_error", now.pressureError},
+                 {"momentum", {now.momentum.x, now.momentum.y}},
+                 {"wall_forces", wallReport(now.wallForces)},
+                 {"wall_forces_standard_error", wallReport(now.wallForceErrors)},
+                 {"collisions", now.collisions},
+                 {"wall_collisions", now.wallCollisions},
+                 {"max_overlap", overlaps.worst},
+                 {"mean_overlap", overlaps.mean},
+                 {"crowded_contacts", now.crowdedContacts},
+                 {"size", {settings.size.x, settings.size.y}},
+                 {"dt", simulation.timeStep()},
+                 {"step_limit", simulation.stepLimit().name},
+                 {"partition", simulation.broadphase().kind() == Partition::pairs ? "pairs" : "grid"},
+                 {"state_hash", fmt::format("{:016x}", now.stateHash)},
+                 {"ball_steps_per_second", schedule.ballStepsPerSecond()},
+                 {"links", linkReport(now.links)},
+                 {"groups", groupReports(simulation)},
+                 {"named_links", namedLinkReports(simulation.links())},
+                 {"warnings", warningReports(simulation)},
+                 {"components", componentReports(components.standing(), components.readings())}};
+  report.update(provenanceReport({scene, settings.seed, simulation.device().info().name}));
   return report;
 }
 

@@ -39,7 +39,7 @@ void SeriesFiles::beginLog(Simulation& simulation) {
   if (!keys.empty()) {
     keys.insert(keys.begin(), "time");
     keys = resolveQuantities(simulation, scene().instruments, keys);
-    if (!makesMoreBalls_) requireBallsSoFar(simulation.system(), keys);
+    if (!makesMoreBalls_) requireBallsSoFar(simulation, keys);
     std::vector<std::string> cells(keys.size());
     std::ranges::transform(keys, cells.begin(), [](const std::string& key) { return csvHeading(key); });
     header = fmt::format("{}\n", fmt::join(cells, ","));
@@ -68,7 +68,7 @@ void SeriesFiles::addRow(Simulation& simulation, double time) {
 void SeriesFiles::addFrame(Simulation& simulation, double time) {
   simulation.countImages();
   trajectory_->add(frameOf(simulation, time),
-                   {scene().name, simulation.settings().seed, simulation.system().device->info().name});
+                   {scene().name, simulation.settings().seed, simulation.device().info().name});
 }
 
 void SeriesFiles::makeWay() {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "io/frames/trajectory.hpp"
-#include "session/readings/quantities.hpp"
+#include "io/outputs/set_aside.hpp"
+#include "readings/quantities.hpp"
 #include "session/session.hpp"
 
 namespace balls {

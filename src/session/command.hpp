@@ -50,13 +50,27 @@ struct SetMouseJoint {
   std::optional<MouseJoint> joint{};
 };
 
+/// As an entry of a timeline would make it, and so without starting the run or a group anew where that can be
+/// helped.
+struct SetInPlace {
+  Set set;
+};
+
+/// A program's own edit of the balls, which the scene then no longer describes.
+struct EditBalls {
+  enum class Kind { rewrite, add, remove };
+  Kind kind = Kind::rewrite;
+  std::vector<Ball> balls;       ///< to rewrite, all of them in order of id. To remove one, its id is enough
+  bool hasGroupIndices = false;  ///< their groups are places in the GroupList, and one beyond its end is made
+};
+
 /// One step, which ends early at this time.
 struct ShortStep {
   double time = 0;
 };
 
 /// The next command, unless it is refused or changes only the view, starts a new step of Undo.
-struct Checkpoint {};
+struct BeginUndoStep {};
 /// Neither these two nor Reset change the view, unless they lead to another scene.
 struct Undo {};
 struct Redo {};
@@ -74,6 +88,6 @@ struct Open {
 };
 
 using Command = std::variant<Set, Revise, Remove, AddBall, SetCount, Pour, Brush, Place, SetMouseJoint, Hold,
-                             ShortStep, Checkpoint, Undo, Redo, Reset, Open>;
+                             SetInPlace, EditBalls, ShortStep, BeginUndoStep, Undo, Redo, Reset, Open>;
 
 }  // namespace balls

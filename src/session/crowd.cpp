@@ -4,7 +4,11 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "engine/broadphase/partition.hpp"
+#include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "engine/matter/kinds.hpp"
+#include "engine/measure/queries.hpp"
 #include "setup/population.hpp"
 
 namespace balls {
@@ -24,7 +28,7 @@ void addLikeThePresent(const Scene& scene, Simulation& simulation, std::size_t c
   for (const Ball& ball : balls) area += discArea(ball.radius);
 
   const std::vector<Component> components = simulation.components().standing();
-  const std::uint64_t stream = simulation.system().state.nextId();
+  const std::uint64_t stream = simulation.nextId();
   auto added = area * growth < crowded * settings.area()
                    ? moreLike(balls, count, settings, components, stream)
                    : std::nullopt;
@@ -36,15 +40,15 @@ void addLikeThePresent(const Scene& scene, Simulation& simulation, std::size_t c
   }
   requirePartitionTakes(settings.partition, balls.size() + count);
   if (shrinking) replaceBalls(simulation, balls);
-  addBalls(simulation, *added, !simulation.system().stepper.kinds.empty());
+  addBalls(simulation, *added, !simulation.kinds().empty());
 }
 
 }  // namespace
 
-Ball usualBall(const Scene& scene, const System& system) {
-  const SizeStatistics& sizes = system.state.sizes();
+Ball usualBall(const Scene& scene, const FrameState& frame) {
+  const SizeStatistics& sizes = frame.sizes();
   if (sizes.count == 0) {
-    const double side = std::min(system.settings.size.x, system.settings.size.y);
+    const double side = std::min(frame.settings().size.x, frame.settings().size.y);
     for (const Group& group : scene.groups) {
       const double middle = (group.sizes.radius.low + group.sizes.radius.high) / 2;
       if (middle <= side / 4)
@@ -59,7 +63,7 @@ Ball usualBall(const Scene& scene, const System& system) {
 }
 
 void setCount(const Scene& scene, Simulation& simulation, std::size_t count) {
-  requireRoom(simulation.system().device->info(), count, simulation.system().state.features());
+  requireRoom(simulation.device().info(), count, simulation.store().features());
   if (count < simulation.measure().balls) return removeFromId(simulation, simulation.balls().at(count).id);
   for (std::size_t present = 0; (present = simulation.measure().balls) < count;)
     addLikeThePresent(scene, simulation, std::clamp<std::size_t>(present, 1, count - present));
@@ -67,16 +71,16 @@ void setCount(const Scene& scene, Simulation& simulation, std::size_t count) {
 
 bool addAt(const Scene& scene, Simulation& simulation, glm::dvec2 point) {
   const Settings& settings = simulation.settings();
-  Ball ball = usualBall(scene, simulation.system());
+  Ball ball = usualBall(scene, simulation);
   double room = ball.radius;
   for (int axis = 0; axis < 2; ++axis) {
     if (point[axis] < 0 || point[axis] > settings.size[axis]) return false;
     if (!settings.isPeriodic(axis)) point[axis] = std::clamp(point[axis], room, settings.size[axis] - room);
   }
-  if (const auto nearest = ballNear(simulation.system(), point, room))
+  if (const auto nearest = ballNear(simulation, point, room))
     room = 0.999 * (glm::length(settings.shortestWay(nearest->position - point)) - nearest->radius);
   // A ball much smaller than all others would shorten everyone's step.
-  if (room < std::min(0.5F * ball.radius, simulation.system().state.sizes().minRadius)) return false;
+  if (room < std::min(0.5F * ball.radius, simulation.sizes().minRadius)) return false;
   if (!Obstacles(settings, simulation.components().standing(), room).hasRoom(point, room)) return false;
   ball.mass *= static_cast<float>(discArea(room) / discArea(ball.radius));
   ball.radius = static_cast<float>(room);

@@ -7,7 +7,7 @@
 namespace balls {
 
 /// Of the usual size and density or, in a world that has had no balls, as its first group describes them.
-Ball usualBall(const Scene& scene, const System& system);
+Ball usualBall(const Scene& scene, const FrameState& frame);
 
 /// See SetCount.
 void setCount(const Scene& scene, Simulation& simulation, std::size_t count);

@@ -2,7 +2,10 @@
 
 #include "core/random.hpp"
 #include "engine/limits.hpp"
+#include "engine/matter/link_edits.hpp"
 #include "engine/measure/ball_picker.hpp"
+#include "engine/measure/queries.hpp"
+#include "engine/system.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "model/matter/references.hpp"
@@ -34,11 +37,6 @@ bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index)
   return now != old;
 }
 
-void followLaterGroup(const Scene& scene, Simulation& simulation) {
-  if (simulation.system().laterGroup != scene.laterGroup())
-    simulation.edit([&](System& system) { system.laterGroup = scene.laterGroup(); });
-}
-
 void addToGroup(Simulation& simulation, std::vector<Ball> balls, std::size_t group) {
   for (Ball& ball : balls) ball.group = groupIndex(group);
   if (!balls.empty()) addBalls(simulation, std::move(balls), true);
@@ -51,23 +49,23 @@ Roll rollOf(const Design& design) {
 // Makes a group's balls anew, clear of all the others. Returns the first of their ids.
 std::uint32_t refill(Scene& scene, Simulation& simulation, std::size_t index) {
   Group& group = scene.groups[index];
-  requireRoom(simulation.system().device->info(), simulation.count() + group.count,
-              simulation.system().state.features());
+  requireRoom(simulation.device().info(), simulation.count() + group.count, simulation.store().features());
   emptyGroup(simulation, index, false);
   Scene patch{
       .settings = scene.settings, .groups = {{}, group}, .apparatus = {simulation.components().standing()}};
-  const Random random(scene.settings.seed, 0xF1, simulation.system().state.nextId());
+  const Random random(scene.settings.seed, 0xF1, simulation.nextId());
   patch.settings.seed = static_cast<std::uint64_t>(random.after(0).uniform() * 0x1p53);
   simulation.edit([&](System& system) {
     if (group.listed.empty())
-      patch.groups[0].listed = system.within(group.region.value_or(Region{{0, 0}, scene.settings.size}));
+      patch.groups[0].listed =
+          ballsWithin(system, group.region.value_or(Region{{0, 0}, scene.settings.size}));
   });
   patch.groups[0].count = patch.groups[0].listed.size();
   std::ranges::sort(patch.groups[0].listed, {},
                     [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); });
   std::vector<Ball> balls = populate(patch);
   std::erase_if(balls, [](const Ball& ball) { return ball.group == 0; });
-  std::uint32_t id = simulation.system().state.nextId();
+  std::uint32_t id = simulation.nextId();
   addToGroup(simulation, std::move(balls), index);
   const std::uint32_t first = id;
   for (Ball& ball : group.listed) ball.id = id++;
@@ -146,7 +144,7 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
   if (next.groups.size() < old.groups.size())
     throw Error("the list of groups cannot shrink as a whole. Remove them one by one");
   // Balls that came later have the number after the last group's, which a new group must not take.
-  if (next.groups.size() > old.groups.size() && simulation.system().laterGroup == old.groups.size() &&
+  if (next.groups.size() > old.groups.size() && simulation.laterGroup() == old.groups.size() &&
       (design.isTouched || !design.hasRecipe || !old.apparatus.emitters.empty())) {
     design.scene.groups.push_back({.name = "added", .takesAdded = true, .hasTable = true});
     next.groups.insert(next.groups.begin() + std::ssize(old.groups) - 1, old.groups.back());
@@ -172,12 +170,12 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
     conform(simulation, old);
     throw;
   }
-  if (next.laterGroup() != old.laterGroup()) followLaterGroup(next, simulation);
+  if (next.laterGroup() != old.laterGroup()) simulation.setLaterGroup(next.laterGroup());
   // A mesh whose group has only been renamed keeps its bonds.
-  std::vector<Link> running = simulation.system().stepper.links.list();
+  std::vector<Link> running = simulation.links().list();
   followRenames(old, next, running);
-  if (running != simulation.system().stepper.links.list())
-    simulation.edit([&](System& system) { system.stepper.links.setRules(running); });
+  if (running != simulation.links().list())
+    simulation.edit([&](System& system) { system.state.links.setRules(running); });
   design.scene = std::move(next);
   design.firstIds = firstIds;
   return remade;
@@ -191,7 +189,7 @@ void followMatter(const Design& design, Simulation& simulation, std::span<const 
 void changeBalls(Design& design, Simulation& simulation, std::span<const BallChange> changes) {
   std::vector<Ball> balls;
   for (const BallChange& change : changes) {
-    const std::optional<Ball> ball = findBall(simulation.system(), change.before.id);
+    const std::optional<Ball> ball = findBall(simulation, change.before.id);
     if (!ball) throw Error("ball {} has gone", change.before.id);
     balls.push_back(withChange(*ball, change));
   }
@@ -229,7 +227,7 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
            group.drift == glm::dvec2(0) && group.swirl == 0;
   });
   const auto index = static_cast<std::size_t>(home - groups.begin());
-  std::uint32_t id = simulation.system().state.nextId();
+  std::uint32_t id = simulation.nextId();
   addToGroup(simulation, balls, index);
   if (index == groups.size())
     groups.push_back({.name = kind.name.empty() ? "added" : kind.name,
@@ -256,7 +254,7 @@ void placeListedBall(Scene& scene, const Place& place) {
 void removeBalls(Design& design, Simulation& simulation, Items items) {
   std::vector<Group>& groups = design.scene.groups;
   const std::vector<std::uint32_t> ids = ballsAmong(items);
-  for (const Ball& ball : BallPicker().pick(simulation.system(), ids)) {
+  for (const Ball& ball : BallPicker().pick(simulation, ids)) {
     const Ball* listed = listedBall(design, simulation, ball);
     design.isTouched |= listed == nullptr;
     if (listed != nullptr) groups[ball.group].count -= std::erase(groups[ball.group].listed, Ball(*listed));
@@ -280,7 +278,7 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
     groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(item.index));
     if (item.index < design.firstIds.size())
       design.firstIds.erase(design.firstIds.begin() + static_cast<std::ptrdiff_t>(item.index));
-    followLaterGroup(design.scene, simulation);
+    simulation.setLaterGroup(design.scene.laterGroup());
   }
   dropOrphans(design.scene);
   followMatter(design, simulation);
@@ -325,15 +323,15 @@ Scene resumable(const Design& design, const ViewScript& view, const Simulation& 
 }
 
 Scene presentScene(Scene scene, Simulation& simulation) {
-  const System& system = simulation.system();
+  const FrameState& frame = simulation;
   const double overlap =
-      system.mayOverlap ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
-  scene.apparatus = {system.components().restarting(system.nextStep()),
-                     system.emitters.restarting(system.controller.time())};
+      frame.mayOverlap() ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
+  scene.apparatus = {frame.components().restarting(frame.nextStep()),
+                     frame.emitters().restarting(frame.time())};
   std::ranges::for_each(scene.groups, forgetList);
-  scene.links = presentLinks(system);
+  scene.links = presentLinks(frame);
   std::map<std::size_t, std::vector<Ball>> emitted;
-  for (const Ball& ball : system.balls()) {
+  for (const Ball& ball : frame.balls()) {
     if (ball.group >= FIRST_EMITTER_GROUP) {
       emitted[ball.group - FIRST_EMITTER_GROUP].push_back(ball);
       continue;
@@ -341,7 +339,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
     if (ball.group >= scene.groups.size()) scene.groups.resize(ball.group + 1U);
     scene.groups[ball.group].listed.push_back(ball);
   }
-  if (!emitted.empty() && system.laterGroup == scene.groups.size()) scene.groups.emplace_back();
+  if (!emitted.empty() && frame.laterGroup() == scene.groups.size()) scene.groups.emplace_back();
   for (auto& [index, balls] : emitted) {
     const Emitter& emitter = scene.apparatus.emitters.at(index);
     scene.groups.push_back(
@@ -355,7 +353,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
                .listed = std::move(group.listed),
                .substance = group.substance};
     group.count = group.listed.size();
-    group.takesAdded = &group - scene.groups.data() == system.laterGroup;
+    group.takesAdded = &group - scene.groups.data() == frame.laterGroup();
   }
   return scene;
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "session/command.hpp"
-#include "session/script/performance.hpp"
-#include "session/script/script.hpp"
+#include "session/performance.hpp"
+#include "timeline/script.hpp"
 
 namespace balls {
 

@@ -1,16 +1,21 @@
 #include "session/live_edits.hpp"
 
+#include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "io/kernel_trust.hpp"
+#include "io/scene_file.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
+#include "session/ball_edits.hpp"
 #include "session/crowd.hpp"
-#include "session/script/restyle.hpp"
+#include "setup/idle_keys.hpp"
 #include "setup/start.hpp"
+#include "timeline/restyle.hpp"
 
 namespace balls {
 namespace {
 
-void playCue(Design& design, Simulation& simulation, Duplicator& duplicator, const Cue& cue) {
+void playCue(Design& design, Simulation& simulation, const Cue& cue) {
   if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
   if (cue.changesMotion()) simulation.catchUp();
   const bool editsBalls =
@@ -19,15 +24,33 @@ void playCue(Design& design, Simulation& simulation, Duplicator& duplicator, con
   const bool wasTouched = design.isTouched;
   if (!cue.set.empty() || !cue.add.empty() || !cue.addedBalls.empty() || !cue.changedBalls.empty()) {
     Revise revision{withAdditions(design.scene, cue)};
-    takeBalls(cue, simulation.system(), revision);
+    takeBalls(cue, simulation, revision);
     if (!cue.remakes) changeInPlace(simulation, design.scene, revision.scene);
-    reviseRunning(design, simulation, duplicator, revision);
+    reviseRunning(design, simulation, revision);
   }
   for (const Command& command : laterCommands(cue, cue.remove.empty() ? Scene() : design.scene))
-    editRunning(design, simulation, duplicator, command);
+    editRunning(design, simulation, command);
   // The scene still describes its balls, since its timeline will do all this again.
   design.isTouched = wasTouched;
   if (editsBalls) design.script.noteBallEdits(expected, design.scene);
+}
+
+void setInPlace(Design& design, Simulation& simulation, const Set& set) {
+  Revise revision{changed(design.scene, set)};
+  requireNoNewIdleKeys(idleKeysOf(design.scene), revision.scene);
+  admitKernels(revision.scene);
+  if (Cue{.set = set.values}.changesMotion()) simulation.catchUp();
+  changeInPlace(simulation, design.scene, revision.scene);
+  // A group that is made anew keeps the number of balls that it has now, unless that is what is changed.
+  for (std::size_t index = 0; index < std::min(design.scene.groups.size(), revision.scene.groups.size());
+       ++index) {
+    const Group& old = design.scene.groups[index];
+    Group& wanted = revision.scene.groups[index];
+    if (groupsDiffer({.groups = {old}}, {.groups = {wanted}}) && wanted.count == old.count &&
+        wanted.listed.empty() && !wanted.hasTable)
+      wanted.count = static_cast<std::uint64_t>(std::ranges::count(simulation.balls(), index, &Ball::group));
+  }
+  reviseRunning(design, simulation, revision);
 }
 
 }  // namespace
@@ -37,13 +60,13 @@ void requireValid(const Settings& settings, const Revise& revision) {
   for (const BallChange& each : revision.changed) requireValid(settings, {&each.after, 1});
 }
 
-void reviseRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Revise& revision) {
+void reviseRunning(Design& design, Simulation& simulation, const Revise& revision) {
   Scene next = revision.scene;
   followRenames(design.scene, next);
   requireValid(next.settings, revision);
   // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
   const bool mayFailLate = groupsDiffer(design.scene, next) || next.links != design.scene.links;
-  const Moment before{design, mayFailLate ? std::optional(duplicator.copy(simulation)) : std::nullopt};
+  Checkpoint before(design, mayFailLate ? &simulation : nullptr);
   try {
     const Apparatus &old = design.scene.apparatus, &wanted = next.apparatus;
     if (!differOnlyInColour(old.components, wanted.components) ||
@@ -55,18 +78,22 @@ void reviseRunning(Design& design, Simulation& simulation, Duplicator& duplicato
     followMatter(design, simulation, remade);
   } catch (const Error&) {
     design = before.design;
-    if (before.simulation) simulation = *before.simulation;
+    if (before.simulation) simulation = std::move(*before.simulation);
     if (!before.simulation) conform(simulation, design.scene);
     throw;
   }
   if (next.timeline != before.design.scene.timeline) design.script.replace(next.timeline, simulation.time());
 }
 
-void editRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Command& command) {
+void editRunning(Design& design, Simulation& simulation, const Command& command) {
   std::visit(
-      Overloaded{[&](const Remove& remove) {
-                   reviseRunning(design, simulation, duplicator,
-                                 {changed(without(design.scene, remove.items), {})});
+      Overloaded{[&](const Set& set) { reviseRunning(design, simulation, {changed(design.scene, set)}); },
+                 [&](const Revise& revision) { reviseRunning(design, simulation, revision); },
+                 [&](const SetInPlace& change) { setInPlace(design, simulation, change.set); },
+                 [&](const EditBalls& edit) { editBalls(design, simulation, edit); },
+                 [&](const ShortStep& step) { simulation.advance({.steps = 1, .time = step.time}); },
+                 [&](const Remove& remove) {
+                   reviseRunning(design, simulation, {changed(without(design.scene, remove.items), {})});
                    removeBalls(design, simulation, remove.items);
                  },
                  [&](const AddBall& add) {
@@ -103,12 +130,12 @@ void editRunning(Design& design, Simulation& simulation, Duplicator& duplicator,
       command);
 }
 
-bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator, double until) {
+bool playDue(Design& design, Simulation& simulation, double until) {
   const double now = simulation.time(), last = std::min(now, until);
   bool hasPlayed = false;
   for (double due = 0; (due = design.script.nextTime()) <= last || isAbout(due, last); hasPlayed = true)
     inContext(fmt::format("the timeline, at {:g} s", due),
-              [&] { playCue(design, simulation, duplicator, design.script.takeNext(design.scene, now)); });
+              [&] { playCue(design, simulation, design.script.takeNext(design.scene, now)); });
   return hasPlayed;
 }
 

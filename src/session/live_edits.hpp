@@ -2,19 +2,19 @@
 // Error.
 #pragma once
 
-#include "session/past.hpp"
+#include "session/history.hpp"
 
 namespace balls {
 
 void requireValid(const Settings& settings, const Revise& revision);
 
 /// The world's size and boundary must stay.
-void reviseRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Revise& revision);
+void reviseRunning(Design& design, Simulation& simulation, const Revise& revision);
 
-/// A Remove, or a command that acts on the balls.
-void editRunning(Design& design, Simulation& simulation, Duplicator& duplicator, const Command& command);
+/// Any command that does not lead to another run or another moment.
+void editRunning(Design& design, Simulation& simulation, const Command& command);
 
 /// Makes the entries of the timeline that are due. Returns whether there were any.
-bool playDue(Design& design, Simulation& simulation, Duplicator& duplicator, double until);
+bool playDue(Design& design, Simulation& simulation, double until);
 
 }  // namespace balls

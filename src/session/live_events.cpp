@@ -8,11 +8,11 @@ namespace balls {
 LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
     : simulation_(&simulation),
       optics_(std::move(optics)),
-      mostRays_(simulation.system().device->tuning().liveRays),
+      mostRays_(simulation.device().tuning().liveRays),
       lifetime_(glm::length(simulation.settings().size) / optics_.lightSpeed),
-      beams_(*simulation.system().device, {}),
-      glow_(*simulation.system().device, {}),
-      index_(*simulation.system().device) {
+      beams_(simulation.device(), {}),
+      glow_(simulation.device(), {}),
+      index_(simulation.device()) {
   optics_.setRayCount(std::min(optics_.rayCount(), mostRays_));
   optics_.records = std::max(optics_.records, std::min(optics_.bounces + 1, maxRecords));
   if (!optics_.sources.empty()) layers_.push_back({Kind::beams, &beams_});
@@ -42,6 +42,7 @@ void LiveEvents::watchBalls(bool wanted) {
 }
 
 void LiveEvents::togglePick(Kind kind, std::uint64_t code) {
+  if (std::ranges::count(layers_, kind, &Layer::kind) == 0) return;
   const std::pair wanted{kind, code};
   pick_ = pick_ == wanted ? std::nullopt : std::optional(wanted);
   for (const Layer& layer : layers_) index(layer.kind);
@@ -110,7 +111,7 @@ void LiveEvents::update(const std::vector<Component>& components, double time) {
   const bool changed = optics_.hasRays() && (!tracer_ || components != components_);
   if (changed) {
     components_ = components;
-    tracer_.emplace(*simulation_->system().device, simulation_->settings(), components, optics_);
+    tracer_.emplace(simulation_->device(), simulation_->settings(), components, optics_);
   }
   if (changed && !optics_.sources.empty()) traceBeams();
   if (!balls_) return;

@@ -1,11 +1,12 @@
 #include "session/playback.hpp"
 
 #include "core/stopwatch.hpp"
+#include "engine/storage/ball_store.hpp"
 
 namespace balls {
 namespace {
 
-std::uint64_t collisionsOf(Simulation& simulation) {
+std::uint64_t collisionsOf(const Simulation& simulation) {
   const Measurements now = simulation.measure();
   return now.collisions + now.wallCollisions;
 }
@@ -16,50 +17,46 @@ std::uint64_t collisionsOf(Simulation& simulation) {
 Playback::Playback(Device& device, Scene scene, const RunLength& length)
     : session(device, std::move(scene), length, true),
       paused(session.scene().view.paused && !length.ends()),
-      duplicator_(device),
+
       measurements_(session.simulation().measure()),
       shownTime_(session.simulation().time()) {}
 
-void Playback::passTime(double time, double budget, const std::function<void(double, double)>& advance) {
-  const Stopwatch watch;
-  const auto now = [&] { return session.simulation().time(); };
-  const auto step = [&] { return session.simulation().timeStep(); };
-  const BallFeatures features = session.system().state.features();
-  const bool isGas = !features.contacts && !features.pulled &&
-                     session.simulation().count() <= session.system().device->tuning().shownBalls;
-  if (isGas && now() < time) {
-    instant_.reset();
-    // A step may be twice as long as the one before.
-    while (now() + step() < time && !session.schedule().finished()) {
-      const double past = std::max(time - 2 * step(), std::nextafter(now(), never));
-      advance(past, budget - watch.seconds());
-      if (now() < past || watch.seconds() > budget) return;
-    }
-    if (now() < time) {
-      instant_ = {duplicator_.copy(session.simulation()), session.changes()};
-      instant_->copy.dismissWitnesses();
-    }
-  }
-  advance(time, budget - watch.seconds());
+double Playback::nextStretch(double time) {
+  const Simulation& simulation = session.simulation();
+  const BallFeatures features = simulation.store().features();
+  const double now = simulation.time(), step = simulation.timeStep();
+  if (features.contacts || features.pulled || simulation.count() > simulation.device().tuning().shownBalls ||
+      now >= time)
+    return time;
+  instant_.reset();
+  // A step may be twice as long as the one before.
+  if (now + step < time) return std::max(time - 2 * step, std::nextafter(now, never));
+  instant_ = {simulation.clone(), session.runner.changes()};
+  return time;
 }
 
 void Playback::bringInstantToShownTime() {
   if (instant_ &&
-      (lag() == 0 || instant_->changes != session.changes() || instant_->copy.time() > shownTime_))
+      (lag() == 0 || instant_->changes != session.runner.changes() || instant_->copy.time() > shownTime_))
     instant_.reset();
   if (instant_) instant_->copy.advanceTo(shownTime_);
 }
 
-std::pair<const System&, double> Playback::shownBalls() const {
-  if (instant_ && instant_->changes == session.changes()) return {instant_->copy.system(), 0};
-  return {session.system(), lag()};
+std::pair<FrameState, double> Playback::shownBalls() const {
+  if (instant_ && instant_->changes == session.runner.changes()) return {instant_->copy, 0};
+  return {session.simulation(), lag()};
 }
 
 bool Playback::playTo(double time, double budget) {
-  passTime(time, budget, [&](double past, double seconds) { session.runOn(seconds, past); });
+  const Stopwatch watch;
+  double past = 0;
+  do {
+    past = nextStretch(time);
+    session.runner.advance({.budget = budget - watch.seconds(), .past = past, .cues = past});
+  } while (past < time && session.simulation().time() >= past && watch.seconds() < budget);
   shownTime_ = std::min(time, session.simulation().time());
   bringInstantToShownTime();
-  session.showAt(shownTime_);
+  session.runner.showAt(shownTime_);
   measurements_ = session.simulation().measure();
   return shownTime_ == time;
 }
@@ -68,28 +65,40 @@ void Playback::play(double elapsed, double budget) {
   constexpr double longestFrame = 0.1;  // s: after a stall, do not rush to catch up
   Simulation& simulation = session.simulation();
   const double before = std::clamp(shownTime_, simulation.time() - simulation.timeStep(), simulation.time());
-  if (goal_ && (goal_->line != session.past().now().line || !hasWayOn())) goal_.reset();
+  if (goal_ && (goal_->line != session.runner.history().now().line || !hasWayOn())) goal_.reset();
   if (goal_) {
-    session.advance(budget, goal_->time, goal_->step, goal_->goesOn ? 0.25 : 0);
+    session.runner.advance(
+        {.budget = budget, .past = goal_->time, .step = goal_->step, .played = goal_->goesOn ? 0.25 : 0});
     if (simulation.time() >= goal_->time || simulation.steps() >= goal_->step || !hasWayOn()) goal_.reset();
     shownTime_ = simulation.time();
-  } else if (!paused) {
-    shownTime_ = session.passage(before, std::min(elapsed, longestFrame)).end();
-    if (session.scene().view.pauseAtCollisions && !session.length().ends()) {
+  } else if (paused) {
+    // Cancelling an edit needs a checkpoint to go back to.
+    if (session.runner.history().empty()) session.runner.advance({.step = 0, .played = 0});
+  } else {
+    shownTime_ = session.runner.passage(before, std::min(elapsed, longestFrame)).end();
+    if (session.scene().view.pauseAtCollisions && !session.runner.length().ends()) {
       advanceUntilCollision(elapsed, budget);
     } else {
-      double played = elapsed;
-      passTime(shownTime_, budget, [&](double past, double seconds) {
-        session.advance(seconds, past, UINT64_MAX, std::exchange(played, 0));
-      });
+      const Stopwatch watch;
+      double past = 0, played = elapsed;
+      do {
+        past = nextStretch(shownTime_);
+        session.runner.advance(
+            {.budget = budget - watch.seconds(), .past = past, .played = std::exchange(played, 0)});
+      } while (past < shownTime_ && simulation.time() >= past && watch.seconds() < budget);
     }
   }
-  shownTime_ =
-      paused || session.schedule().finished() ? simulation.time() : std::min(shownTime_, simulation.time());
+  finishFrame(before, elapsed);
+}
+
+void Playback::finishFrame(double before, double elapsed) {
+  const Simulation& simulation = session.simulation();
+  shownTime_ = paused || session.runner.schedule().finished() ? simulation.time()
+                                                              : std::min(shownTime_, simulation.time());
   bringInstantToShownTime();
   const bool saidPause = session.scene().view.paused;
-  session.showAt(shownTime_);
-  paused |= session.scene().view.paused && !saidPause && !session.length().ends();
+  session.runner.showAt(shownTime_);
+  paused |= session.scene().view.paused && !saidPause && !session.runner.length().ends();
   if (elapsed > 0) ease(achievedRate_, paused ? 0 : std::max(0.0, shownTime_ - before) / elapsed, elapsed);
   measurements_ = simulation.measure();
 }
@@ -100,12 +109,15 @@ void Playback::advanceUntilCollision(double elapsed, double budget) {
   const Stopwatch watch;
   bool wasShort = false;
   do {
-    const Past::Entry* due = session.past().due();
+    const History::Entry* due = session.runner.history().due();
     wasShort = due != nullptr && due->step == simulation.steps();
-    session.advance(0, shownTime_, simulation.steps() + 1, std::exchange(elapsed, 0));
+    session.runner.advance({.budget = 0,
+                            .past = shownTime_,
+                            .step = simulation.steps() + 1,
+                            .played = std::exchange(elapsed, 0)});
     paused = collisionsOf(simulation) > before;
   } while (!paused && simulation.time() < shownTime_ && watch.seconds() < budget);
-  if (paused && !wasShort && !session.past().empty()) stopAtTouch();
+  if (paused && !wasShort && !session.runner.history().empty()) stopAtTouch();
 }
 
 // The last step has had a collision. It is made again, only as long as it must be to have one.
@@ -113,35 +125,41 @@ void Playback::stopAtTouch() {
   Simulation& simulation = session.simulation();
   const std::uint64_t step = simulation.steps() - 1;
   double late = simulation.time();
-  session.rewindFor(step, never);
-  session.advance(never, never, step);
+  session.runner.rewindFor(step, never);
+  session.runner.advance({.step = step, .played = 0});
   const std::uint64_t before = collisionsOf(simulation);
   double early = simulation.time();
-  Rollback rollback(*simulation.system().device);
+
   for (int halving = 0; halving < 12; ++halving) {
     const double middle = (early + late) / 2;
-    rollback.around([&] {
-      Simulation trial = simulation;
-      trial.dismissWitnesses();
-      trial.advance({.steps = 1, .time = middle});
-      (collisionsOf(trial) > before ? late : early) = middle;
+    simulation.peek([&] {
+      simulation.advance({.steps = 1, .time = middle});
+      (collisionsOf(simulation) > before ? late : early) = middle;
     });
   }
   session.apply(ShortStep{late});
 }
 
+void Playback::recover() {
+  const std::uint64_t step = session.runner.history().now().step;
+  paused = true;
+  goal_.reset();
+  session.runner.rewindFor(step, never, true);
+  session.runner.advance({.step = step});
+}
+
 void Playback::stepOnce() {
   paused = true;
   goal_.reset();
-  session.advance(0, never, session.simulation().steps() + 1);
+  session.runner.advance({.step = session.simulation().steps() + 1, .played = 0});
 }
 
 void Playback::seek(Sought goal) {
   paused = true;
-  if (session.past().empty() && session.simulation().steps() > 0 && goal.step < UINT64_MAX)
+  if (session.runner.history().empty() && session.simulation().steps() > 0 && goal.step < UINT64_MAX)
     throw Error("nothing earlier has been kept");
-  session.rewindFor(goal.step, goal.time);
-  goal.line = session.past().now().line;
+  session.runner.rewindFor(goal.step, goal.time);
+  goal.line = session.runner.history().now().line;
   goal_ = goal;
 }
 
@@ -151,8 +169,10 @@ void Playback::stepBack() {
 }
 
 void Playback::scrubTo(double time) {
-  const bool goesOn = time > session.past().last().time && !session.scene().timeline.empty();
-  seek({.time = goesOn ? time : std::clamp(time, session.past().first().time, session.past().last().time),
+  const bool goesOn = time > session.runner.history().last().time && !session.scene().timeline.empty();
+  seek({.time = goesOn ? time
+                       : std::clamp(time, session.runner.history().first().time,
+                                    session.runner.history().last().time),
         .goesOn = goesOn});
 }
 

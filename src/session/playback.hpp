@@ -13,8 +13,10 @@ class Playback {
   void play(double elapsed, double budget);
   /// Heads for a simulated time for about `budget` real seconds, and returns whether it is there.
   bool playTo(double time, double budget);
+  /// After work has been cancelled half way: pauses, and goes back to where the session stood before it.
+  void recover();
   void stepOnce();
-  /// These two pause, and go into the session's Past. The next few plays get there.
+  /// These two pause, and go into the session's History. The next few plays get there.
   void stepBack();
   void scrubTo(double time);
   [[nodiscard]] bool isSeeking() const { return goal_.has_value(); }
@@ -26,10 +28,12 @@ class Playback {
   [[nodiscard]] double timeRate() const { return session.scene().view.timeRate; }
   /// Simulated seconds for each real one, lately.
   [[nodiscard]] double achievedRate() const { return achievedRate_; }
+  /// Whether the device cannot keep up.
+  [[nodiscard]] bool lags() const { return !paused && achievedRate_ < 0.9 * timeRate(); }
   /// s: what is shown lies this much before the simulation's time, and at most a step.
   [[nodiscard]] double lag() const { return session.simulation().time() - shownTime_; }
   /// The balls to draw, and how long ago to draw them as they were, on their present courses.
-  [[nodiscard]] std::pair<const System&, double> shownBalls() const;
+  [[nodiscard]] std::pair<FrameState, double> shownBalls() const;
   [[nodiscard]] double shownTime() const { return shownTime_; }
   /// As of the last play.
   [[nodiscard]] const Measurements& measurements() const { return measurements_; }
@@ -42,16 +46,17 @@ class Playback {
     std::uint64_t step = UINT64_MAX;
     double time = never;
     std::uint64_t line = 0;  // an edit ends the search
-    bool goesOn = false;     // beyond the Past, into a timeline
+    bool goesOn = false;     // beyond the History, into a timeline
   };
 
   void seek(Sought goal);
   [[nodiscard]] bool hasWayOn() const {
-    return goal_->goesOn ? !session.schedule().finished() : session.past().hasFuture();
+    return goal_->goesOn ? !session.runner.schedule().finished() : session.runner.history().hasFuture();
   }
-  /// `advance` makes steps until one ends at or beyond a time, within so many real seconds.
-  void passTime(double time, double budget, const std::function<void(double past, double seconds)>& advance);
+  /// How far the next stretch towards this time goes. Before a gas's last step, it also keeps the instant.
+  double nextStretch(double time);
   void bringInstantToShownTime();
+  void finishFrame(double before, double elapsed);
   void advanceUntilCollision(double elapsed, double budget);
   void stopAtTouch();
 
@@ -63,7 +68,7 @@ class Playback {
   };
 
   std::optional<Sought> goal_;
-  Duplicator duplicator_;
+
   std::optional<Instant> instant_;
   Measurements measurements_;
   double shownTime_;

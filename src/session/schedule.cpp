@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/stopwatch.hpp"
+#include "engine/storage/ball_store.hpp"
 
 namespace balls {
 
 Schedule::Schedule(Simulation& simulation, const RunLength& length)
     : simulation_(&simulation),
       length_(length),
-      rollback_(*simulation.system().device),
+
       place_{simulation.time(), simulation.time() + length.warmup} {
   place_.firstSample = place_.start;
   if (length.warmup == 0) beginCounting();
@@ -38,16 +38,6 @@ void Schedule::sampleIfDue() {
   place_.samples++;
 }
 
-void Schedule::sampleWithinNextStep() {
-  rollback_.around([&] {
-    Simulation copy = *simulation_;
-    copy.dismissWitnesses();
-    copy.advanceTo(nextSampleTime());
-    length_.sample(copy, countedTime(copy.time()));
-    place_.samples++;
-  });
-}
-
 // The scrubber can go back beyond the start of a schedule that Undo has made.
 std::uint64_t Schedule::stepsLeft() const {
   return place_.startStep
@@ -59,8 +49,9 @@ bool Schedule::finished() const {
   return place_.startStep && (stepsLeft() == 0 || simulation_->time() >= place_.start + length_.time);
 }
 
-double Schedule::countedTime(double now) const {
-  const double earlier = length_.warmup > 0 ? 0 : place_.begin - simulation_->observables().averages.start;
+double Schedule::time() const {
+  const double now = simulation_->time();
+  const double earlier = length_.warmup > 0 ? 0 : place_.begin - simulation_->averagesStart();
   return earlier + (now == place_.start + length_.time ? length_.time : std::max(0.0, now - place_.start));
 }
 
@@ -73,41 +64,37 @@ double Schedule::progress() const {
   return done / (done + std::max(0.0, place_.start - simulation_->time()) + counted);
 }
 
-void Schedule::advance(double seconds, double past, std::uint64_t lastStep, double until) {
-  const Stopwatch slice;
-  for (double left = seconds;
-       !finished() && simulation_->time() < std::min(past, until) && simulation_->steps() < lastStep;) {
-    // With attraction or links the cost of steps jumps, so a long batch leaves some time over, and a shorter
-    // one uses that. Other scenes would only lose by the extra batches.
-    double likely = secondsPerStep_ == never ? 1 : left / secondsPerStep_;
-    if (simulation_->system().state.features().pulled) likely = std::min(likely, 0.7 * likely + 8);
-    const auto affordable = static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6));
-    const double end = place_.startStep ? place_.start + length_.time : place_.start;
-    const Stopwatch batch;
-    const auto steps = static_cast<double>(
-        simulation_->advance({.steps = std::min({affordable, stepsLeft(), lastStep - simulation_->steps()}),
-                              .time = isAbout(until, end) ? end : std::min(until, end),
-                              .past = past,
-                              .before = nextSampleTime()}));
-    if (steps == 0 && place_.startStep) {
-      sampleWithinNextStep();
-      if (seconds > 0 && slice.seconds() > seconds) return;
-      continue;
-    }
-    // A cost that seems to have fallen is believed by halves, so that one cheap batch cannot cause a stall.
-    const double cost = batch.seconds() / std::max(steps, 1.0);
-    secondsPerStep_ = secondsPerStep_ == never ? cost : std::max(cost, secondsPerStep_ / 2);
-    if (place_.startStep) {
-      seconds_ += batch.seconds();
-      ballSteps_ += steps * simulation_->count();
-    } else if (simulation_->time() >= place_.start) {
-      simulation_->resetAverages();
-      beginCounting();
-    }
-    sampleIfDue();
-    left = seconds - slice.seconds();
-    if (left < secondsPerStep_) return;
+Goal Schedule::nextGoal(double seconds) const {
+  // With attraction or links the cost of steps jumps, so a long batch leaves some time over, and a shorter
+  // one uses that. Other scenes would only lose by the extra batches.
+  double likely = secondsPerStep_ == never ? 1 : seconds / secondsPerStep_;
+  if (simulation_->store().features().pulled) likely = std::min(likely, 0.7 * likely + 8);
+  return {.steps = std::min(static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6)), stepsLeft()),
+          .time = place_.startStep ? place_.start + length_.time : place_.start,
+          .before = nextSampleTime()};
+}
+
+void Schedule::noteSteps(std::uint64_t steps, double seconds) {
+  if (steps == 0 && place_.startStep && length_.sample) {
+    // The next step would pass the sample.
+    simulation_->peek([&] {
+      simulation_->advanceTo(nextSampleTime());
+      length_.sample(*simulation_, time());
+    });
+    place_.samples++;
+    return;
   }
+  // A cost that seems to have fallen is believed by halves, so that one cheap batch cannot cause a stall.
+  const double cost = seconds / std::max(static_cast<double>(steps), 1.0);
+  secondsPerStep_ = secondsPerStep_ == never ? cost : std::max(cost, secondsPerStep_ / 2);
+  if (place_.startStep) {
+    seconds_ += seconds;
+    ballSteps_ += static_cast<double>(steps) * simulation_->count();
+  } else if (simulation_->time() >= place_.start) {
+    simulation_->resetAverages();
+    beginCounting();
+  }
+  sampleIfDue();
 }
 
 }  // namespace balls

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compute/rollback.hpp"
 #include "engine/simulation.hpp"
 
 namespace balls {
@@ -20,8 +19,8 @@ struct RunLength {
   double time = never;
   std::uint64_t steps = UINT64_MAX;
   /// If set, is called at the start and then at exact intervals of `every`, with the time that the report
-  /// gives. Between two steps it gets a copy that has been taken to that instant, and is then thrown away, so
-  /// the run is the same with samples as without.
+  /// gives. Between two steps the simulation is taken to that instant and then put back, so the run is the
+  /// same with samples as without.
   std::function<void(Simulation&, double time)> sample{};
   double every = never;
   /// If set, is called once, when the warm-up is over.
@@ -32,16 +31,18 @@ struct RunLength {
   [[nodiscard]] bool ends() const { return time < never || steps < UINT64_MAX; }
 };
 
-/// Takes a simulation through a run, a slice of real time at a time.
+/// Knows where a run's warm-up, samples and end lie, and how many steps fit in a slice of real time.
 class Schedule {
  public:
   Schedule(Simulation& simulation, const RunLength& length);
 
-  /// Advances for about `seconds` of real time, or until the simulated time is `past` or the step is
-  /// `lastStep`. Makes at least one step if one is due.
-  /// A step ends exactly at `until`, and is the last.
-  void advance(double seconds, double past = never, std::uint64_t lastStep = UINT64_MAX,
-               double until = never);
+  /// As far as the next batch of steps may go, if it is to take about so many real seconds.
+  [[nodiscard]] Goal nextGoal(double seconds) const;
+  /// After each such batch. It takes any sample that is due.
+  void noteSteps(std::uint64_t steps, double seconds);
+  [[nodiscard]] bool affordsStep(double seconds) const {
+    return seconds >= (secondsPerStep_ == never ? 0 : secondsPerStep_);
+  }
 
   [[nodiscard]] bool finished() const;
   /// Whether the warm-up is over.
@@ -50,22 +51,21 @@ class Schedule {
   /// From 0 to 1.
   [[nodiscard]] double progress() const;
   /// Simulated time since the warm-up or, if there is none, since the simulation's averages began.
-  [[nodiscard]] double time() const { return countedTime(simulation_->time()); }
+  [[nodiscard]] double time() const;
   /// Ball-steps for each real second spent stepping since the warm-up.
   [[nodiscard]] double ballStepsPerSecond() const { return seconds_ > 0 ? ballSteps_ / seconds_ : 0; }
 
  private:
   [[nodiscard]] std::uint64_t stepsLeft() const;
-  [[nodiscard]] double countedTime(double now) const;
 
   [[nodiscard]] double nextSampleTime() const;
   void sampleIfDue();
-  void sampleWithinNextStep();
+
   void beginCounting();
 
   Simulation* simulation_;
   RunLength length_;
-  Rollback rollback_;
+
   SchedulePlace place_;
   double secondsPerStep_ = never;
   double seconds_ = 0;

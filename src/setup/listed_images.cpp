@@ -29,7 +29,7 @@ void carryOnImages(Simulation& simulation, const Scene& scene, std::span<const B
   if (!std::ranges::is_sorted(unwrapped, {}, idOf)) std::ranges::sort(unwrapped, {}, idOf);
   // A ball on the seam may have been rounded to either side of it.
   std::vector<double> stored(2 * balls.size());
-  readPositions(simulation.system().state, stored);
+  readPositions(simulation.store(), stored);
   std::vector<glm::ivec2> images(balls.size());
   for (std::size_t k = 0; k < images.size(); ++k) {
     const glm::dvec2 away = unwrapped[k].second - glm::dvec2(stored[2 * k], stored[2 * k + 1]);

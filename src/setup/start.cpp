@@ -1,7 +1,10 @@
 #include "setup/start.hpp"
 
 #include "core/parse.hpp"
+#include "core/waiting.hpp"
 #include "engine/limits.hpp"
+#include "engine/matter/link_edits.hpp"
+#include "engine/system.hpp"
 #include "io/kernel_trust.hpp"
 #include "setup/listed_images.hpp"
 #include "setup/population.hpp"
@@ -20,16 +23,15 @@ void conform(Simulation& simulation, const Scene& scene) {
   }
   setSettings(simulation, scene.settings);
   setComponents(simulation, wanted);
-  if (simulation.system().mayOverlap) freeTrappedBalls(simulation, changed);
+  if (simulation.mayOverlap()) freeTrappedBalls(simulation, changed);
   setEmitters(simulation, scene.apparatus.emitters);
   setMatter(simulation, scene.matter());
 }
 
 std::shared_ptr<const Snapshot> snapshotOf(Simulation& simulation) {
-  const Apparatus apparatus{simulation.components().list(), simulation.system().emitters.list()};
+  const Apparatus apparatus{simulation.components().list(), simulation.emitters().list()};
   return std::make_shared<Snapshot>(Snapshot{simulation.settings(), apparatus, simulation.save(),
-                                             simulation.system().stepper.kinds.matter,
-                                             simulation.system().stepper.links.list()});
+                                             simulation.matter(), simulation.links().list()});
 }
 
 std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
@@ -58,14 +60,15 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   }
   requireRoom(device.info(), scene.count(), features);
   requirePartitionTakes(scene.settings.partition, scene.count());
-  const std::vector<Ball> balls = populate(scene);
+  const std::vector<Ball> balls =
+      attendant ? awaited("Placing the balls", std::bind_front(populate, scene)) : populate(scene);
   auto simulation = std::make_unique<Simulation>(device, scene.settings, balls, scene.apparatus,
                                                  scene.laterGroup(), scene.matter());
   carryOnImages(*simulation, scene, balls);
   setLinks(*simulation, scene.links);
   // Overlaps that a run has left are part of its state.
   if (overlap > 0 && simulation->overlaps().worst <= overlap)
-    simulation->edit([](System& system) { system.mayOverlap = false; });
+    simulation->edit([](System& system) { system.state.mayOverlap = false; });
   return simulation;
 }
 

@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "engine/measure/queries.hpp"
+#include "engine/system.hpp"
 #include "setup/placement.hpp"
 
 namespace balls {
@@ -29,11 +31,11 @@ void replaceTrapped(Simulation& simulation, const Obstacles& obstacles, double d
 // the components. A ball's draws go by its slot, so that the order of the list does not matter.
 void scatterTrapped(System& system, const Obstacles& obstacles, const Region& region) {
   constexpr std::uint64_t mostTries = 256;
-  const Settings& settings = system.settings;
-  const SizeStatistics& sizes = system.state.sizes();
+  const Settings& settings = system.model.settings;
+  const SizeStatistics& sizes = system.state.balls.sizes();
   const Region inside = Region{{0, 0}, settings.size}.grown(-sizes.maxRadius);
-  const Random random(settings.seed, system.controller.steps() << 8 | 0xB7);
-  const std::vector<Ball> near = system.within(region);
+  const Random random(settings.seed, system.state.controller.steps() << 8 | 0xB7);
+  const std::vector<Ball> near = ballsWithin(system, region);
   std::vector<std::uint32_t> tries(near.size());
   std::vector<layout::int2> places(near.size());
   forRanges(near.size(), 1 << 14, [&](std::size_t first, std::size_t end) {
@@ -44,7 +46,7 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
       do {
         place = inside.low + inside.size() * own.uniformPair();
       } while (++tries[k] < mostTries && !obstacles.hasRoom(place, near[k].radius));
-      places[k] = system.state.ticks().fromMetres(place);
+      places[k] = system.state.balls.ticks().fromMetres(place);
     }
   });
   std::vector<std::uint32_t> slots;
@@ -57,7 +59,7 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
   // The share of the tries that succeed is the share of the world that is left.
   const double free =
       settings.area() * static_cast<double>(slots.size()) / std::accumulate(tries.begin(), tries.end(), 0.0);
-  const double needed = sizes.areaSum * system.state.count() / static_cast<double>(sizes.count);
+  const double needed = sizes.areaSum * system.state.balls.count() / static_cast<double>(sizes.count);
   if (std::ranges::max(tries) == mostTries || (slots.size() > 100 && needed > 0.8 * free))
     failForRoom(slots.size());
   places.resize(slots.size());
@@ -70,7 +72,7 @@ void freeTrappedBalls(Simulation& simulation, std::span<const std::size_t> compo
   if (simulation.count() == 0 || components.empty()) return;
   const Settings& settings = simulation.settings();
   const std::vector<Component> standing = simulation.components().standing();
-  const double radius = simulation.system().state.sizes().maxRadius;
+  const double radius = simulation.sizes().maxRadius;
   const bool isCrowd = simulation.count() > mostBallsTidied;
   const double depth = isCrowd ? 0 : 4 * radius;
   Region region = Region::none();

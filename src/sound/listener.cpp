@@ -1,6 +1,8 @@
 #include "sound/listener.hpp"
 
 #include <map>
+#include "engine/colliders/components.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 
@@ -8,17 +10,17 @@ void Listener::listen(Simulation& simulation, const Region& region) {
   ear_.hearing.low = toFloat2(region.low);
   ear_.hearing.high = toFloat2(region.high);
   if (ear_.hearing.perMass == 0) {
-    const SizeStatistics& sizes = simulation.system().state.sizes();
+    const SizeStatistics& sizes = simulation.sizes();
     ear_.hearing.perMass =
         sizes.count > 0 ? static_cast<float>(static_cast<double>(sizes.count) / sizes.massSum) : 1;
     lastTime_ = simulation.time();
   }
-  simulation.setEar(&ear_);
+  simulation.observers.ear = &ear_;
 }
 
 std::vector<layout::Sound> Listener::read(std::size_t offset, std::size_t count) const {
   std::vector<layout::Sound> sounds(count);
-  ear_.sounds.readBytes(offset, std::as_writable_bytes(std::span(sounds)));
+  sounds_.readBytes(offset, std::as_writable_bytes(std::span(sounds)));
   std::ranges::sort(
       sounds, {}, [](const layout::Sound& own) { return std::tuple(own.time, own.x, own.energy, own.hit); });
   return sounds;
@@ -26,14 +28,14 @@ std::vector<layout::Sound> Listener::read(std::size_t offset, std::size_t count)
 
 Heard Listener::take(const Simulation& simulation, double wanted) {
   std::array<std::uint32_t, 2> counts{};
-  ear_.sounds.readBytes(0, std::as_writable_bytes(std::span(counts)));
+  sounds_.readBytes(0, std::as_writable_bytes(std::span(counts)));
   const auto [noteCount, impactCount] = counts;
   const std::vector<layout::Sound> notes =
       read(offsetof(layout::Sounds, notes), std::min(noteCount, MOST_NOTES));
   const std::vector<layout::Sound> impacts =
       read(offsetof(layout::Sounds, impacts), std::min(impactCount, MOST_IMPACTS));
   if (noteCount + impactCount > 0)
-    ear_.sounds.writeBytes(0, std::as_bytes(std::span<const std::uint32_t>(std::array{0U, 0U})));
+    sounds_.writeBytes(0, std::as_bytes(std::span<const std::uint32_t>(std::array{0U, 0U})));
   const double now = simulation.time(), before = std::min(std::exchange(lastTime_, now), now);
 
   Heard heard;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/simulation.hpp"
+#include "engine/stepping/step_observer.hpp"
 
 namespace balls {
 
@@ -26,11 +27,11 @@ struct Heard {
 /// Has a simulation's kernels list their impacts. It changes nothing about the run.
 class Listener {
  public:
-  explicit Listener(Device& device) : ear_{.sounds = RawBuffer(device, sizeof(layout::Sounds))} {}
+  explicit Listener(Device& device) : sounds_(device, sizeof(layout::Sounds)) {}
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
 
-  /// Before steps. The simulation must not make any once this is gone, unless it has dismissed its witnesses.
+  /// Before steps. The simulation must not make any once this is gone, unless its ear has been taken away.
   void listen(Simulation& simulation, const Region& region);
   /// What has happened there since the last call, in order of time. A crowd is then thinned, so that as long
   /// a time again would give about `wanted` impacts.
@@ -39,7 +40,8 @@ class Listener {
  private:
   [[nodiscard]] std::vector<layout::Sound> read(std::size_t offset, std::size_t count) const;
 
-  Ear ear_;
+  RawBuffer sounds_;
+  Ear ear_{.sounds = sounds_};
   double lastTime_ = 0;
 };
 

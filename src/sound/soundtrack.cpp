@@ -1,4 +1,6 @@
 #include "sound/soundtrack.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 
@@ -21,7 +23,7 @@ void Soundtrack::listen(Simulation& simulation, const Region& seen) {
 }
 
 void Soundtrack::tune(const Simulation& simulation) {
-  const SizeStatistics& sizes = simulation.system().state.sizes();
+  const SizeStatistics& sizes = simulation.sizes();
   if (unitRadius_ > 0 || sizes.count == 0) return;
   // The balls that a scene starts with get a pitch that suits their look, and all others go by them.
   const glm::dvec2 world = simulation.settings().size;

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/random.hpp"
+#include "engine/colliders/components.hpp"
 #include "validation/experiments.hpp"
 #include "validation/setups.hpp"
 

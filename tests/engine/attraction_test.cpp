@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 
+#include "engine/storage/ball_store.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"
 
@@ -160,7 +161,7 @@ TEST(Attraction, ElasticGrainsThatClingKeepTheirEnergy) {
     const Measurements before = simulation->measure();
     simulation->advanceTo(100);
     EXPECT_NEAR(simulation->measure().energy(), before.energy(), 0.02 * before.kineticEnergy) << scene;
-    EXPECT_TRUE(simulation->faults().warnings().empty());
+    EXPECT_TRUE(simulation->warnings().empty());
   }
 }
 
@@ -187,7 +188,7 @@ TEST(Attraction, AnEditRenewsThePullsAndTakingTheLawAwayFreesTheMemory) {
   simulation->step(200);
   EXPECT_EQ(simulation->measure().potentialEnergy, 0);
   EXPECT_GT(simulation->measure().collisions, 100U);
-  EXPECT_TRUE(simulation->system().state.buffers().pulls.empty());
+  EXPECT_TRUE(simulation->store().buffers().pulls.empty());
 }
 
 }  // namespace

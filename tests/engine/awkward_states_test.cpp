@@ -214,7 +214,7 @@ TEST(AwkwardStates, BallsThatAPegLeavesNoRoomForDoNotExplode) {
   const double before = crowd->measure().rmsSpeed;
   crowd->step(3000);
   EXPECT_LT(crowd->measure().rmsSpeed, 3 * before);
-  ASSERT_FALSE(crowd->faults().warnings().empty());
+  ASSERT_FALSE(crowd->warnings().empty());
   setComponents(*crowd, {});
   crowd->step(5000);
   EXPECT_LT(crowd->measure().rmsSpeed, 3 * before);

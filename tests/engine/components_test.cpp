@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "compute/source.hpp"
+#include "engine/colliders/components.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
@@ -183,7 +184,7 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
     EXPECT_EQ(resumed->measure().pressure, end.pressure);
     EXPECT_EQ(end.emitted, end.balls + end.removed);
     EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov" || name == "billiards");
-    EXPECT_TRUE(whole->faults().warnings().empty());
+    EXPECT_TRUE(whole->warnings().empty());
     const Obstacles obstacles(scene.settings, whole->components().standing(), 2);
     for (const Ball& ball : whole->balls())
       EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.4 * ball.radius)) << ball.id;

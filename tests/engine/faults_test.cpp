@@ -1,3 +1,6 @@
+#include "engine/colliders/components.hpp"
+#include "engine/measure/queries.hpp"
+#include "engine/storage/ball_store.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {
@@ -55,17 +58,17 @@ TEST(Faults, ABallThatStartsWithNoRoomIsReportedThoughNothingMoves) {
       "world = { size = [4, 4] }\nballs = [{ table = \"x,y,radius\\n2,2,0.1\" }]\n"
       "components = [{ shape = 'polyline', points = [[1, 2.015], [3, 2.015], [3, 1.985], [1, 1.985]] }]");
   simulation->step(100);
-  ASSERT_EQ(simulation->faults().warnings().size(), 1U);
-  EXPECT_THAT(simulation->faults().warnings().front().message, HasSubstr("no room beside component 1"));
-  EXPECT_EQ(simulation->faults().takeNew().size(), 1U);
-  EXPECT_TRUE(simulation->faults().takeNew().empty());
+  ASSERT_EQ(simulation->warnings().size(), 1U);
+  EXPECT_THAT(simulation->warnings().front().message, HasSubstr("no room beside component 1"));
+  EXPECT_EQ(simulation->takeNewWarnings().size(), 1U);
+  EXPECT_TRUE(simulation->takeNewWarnings().empty());
 }
 
 TEST(Faults, ACrushedInelasticBallStopsTheRunAndStaysOutsideThePress) {
   const auto simulation = underPress(0.5);
   EXPECT_THAT(errorOf([&] { simulation->advanceTo(19); }),
               HasSubstr("ball 1 is being crushed by component 'press'"));
-  EXPECT_LT(findBall(simulation->system(), 1).value_or(Ball{.position = {1, 1}}).position.x,
+  EXPECT_LT(findBall(*simulation, 1).value_or(Ball{.position = {1, 1}}).position.x,
             simulation->components().standing().back().origin().x - 0.025);
 }
 
@@ -74,8 +77,8 @@ TEST(Faults, AFixedStepThatIsFarTooLongIsBlamed) {
     const auto simulation = start(fmt::format(
         "world = {{ size = [4, 10], {} }}\nballs = [{{ count = 400, radius = 0.1, speed = 1 }}]", world));
     simulation->step(500);
-    ASSERT_FALSE(simulation->faults().warnings().empty()) << world;
-    EXPECT_THAT(simulation->faults().warnings().front().message, HasSubstr("fixed step"));
+    ASSERT_FALSE(simulation->warnings().empty()) << world;
+    EXPECT_THAT(simulation->warnings().front().message, HasSubstr("fixed step"));
   }
 }
 
@@ -83,12 +86,12 @@ TEST(Faults, EnergyFromNowhereIsReportedWithTheFastestBall) {
   Simulation simulation(device(), {},
                         numbered({{.position = {3, 3}, .velocity = {1, 0}}, {.position = {6, 6}}}));
   simulation.step(100);
-  const auto ids = simulation.system().state.buffers().ids.read(2);
-  simulation.system().state.buffers().velocities.set(ids.front() == 1 ? 0 : 1, {0, 2});
+  const auto ids = simulation.store().buffers().ids.read(2);
+  simulation.store().buffers().velocities.set(ids.front() == 1 ? 0 : 1, {0, 2});
   simulation.step(100);
-  ASSERT_EQ(simulation.faults().warnings().size(), 1U);
-  EXPECT_EQ(simulation.faults().warnings().front().fault, Fault::energy);
-  EXPECT_EQ(simulation.faults().warnings().front().ball, 1U);
+  ASSERT_EQ(simulation.warnings().size(), 1U);
+  EXPECT_EQ(simulation.warnings().front().fault, Fault::energy);
+  EXPECT_EQ(simulation.warnings().front().ball, 1U);
 }
 
 TEST(Faults, EnergyThatSomethingSuppliesIsNoFault) {

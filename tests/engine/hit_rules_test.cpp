@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "engine/colliders/components.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
 #include "setup/start.hpp"
@@ -95,7 +96,7 @@ TEST(HitRules, BallsStopGrowingBeforeTheyJam) {
     EXPECT_GT(packing, 0.44) << count;
     EXPECT_LT(packing, 0.601) << count;
     EXPECT_LT(simulation->overlaps().worst, 0.1) << count;
-    EXPECT_TRUE(simulation->faults().takeNew().empty()) << count;
+    EXPECT_TRUE(simulation->takeNewWarnings().empty()) << count;
   }
 }
 

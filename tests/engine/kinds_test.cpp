@@ -1,6 +1,8 @@
 #include "fixture.hpp"
 
+#include "engine/emitters.hpp"
 #include "engine/measure/groups.hpp"
+#include "engine/storage/ball_store.hpp"
 
 namespace balls::test {
 namespace {
@@ -39,7 +41,7 @@ TEST(Kinds, AGroupsFrictionHoldsUpAHeapWhereTheWorldHasNone) {
              { name = "smooth", count = 150, radius = [0.4, 0.5], region = [[43, 0], [57, 20]] }]
     components = [{ shape = "segment", points = [[38, 0], [38, 30]] }])");
   simulation->advanceTo(15);
-  const std::vector<GroupReading> groups = readGroups(simulation->system());
+  const std::vector<GroupReading> groups = readGroups(*simulation);
   EXPECT_GT(groups[0].centre.y, 1.4 * groups[1].centre.y);
   EXPECT_LT(simulation->overlaps().worst, 0.05);
 }
@@ -48,7 +50,7 @@ TEST(Kinds, AnElasticGroupAloneNeedsNoContactsInALossyWorld) {
   const auto simulation = start(R"(world = { size = [30, 30], restitution = 0.5 }
     balls = [{ count = 200, temperature = 1, restitution = 1 }])");
   simulation->advanceTo(10);
-  EXPECT_FALSE(simulation->system().state.features().contacts);
+  EXPECT_FALSE(simulation->store().features().contacts);
   EXPECT_NEAR(simulation->measure().energy(), 200, 1e-3);
 }
 
@@ -61,13 +63,13 @@ TEST(Kinds, AnEmittersBallsGoByItsNameAndKeepItWhenAnotherIsRemoved) {
   simulation->advanceTo(3.5);
   const auto summary = [&] {
     std::map<std::string, std::pair<std::uint64_t, bool>> all;
-    for (const GroupReading& group : readGroups(simulation->system()))
+    for (const GroupReading& group : readGroups(*simulation))
       all[group.name] = {group.balls, group.kineticEnergy > 1e-6};
     return all;
   };
   auto expected = decltype(summary()){{"old", {2, true}}, {"first", {1, true}}, {"clay", {2, false}}};
   EXPECT_EQ(summary(), expected);
-  std::vector<Emitter> emitters = simulation->system().emitters.list();
+  std::vector<Emitter> emitters = simulation->emitters().list();
   emitters.erase(emitters.begin());
   setEmitters(*simulation, emitters);
   expected.erase("first");

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "compute/device.hpp"
+#include "engine/measure/queries.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
 #include "setup/scaling.hpp"
@@ -94,7 +96,7 @@ TEST(LargeScenes, ATinyBallKeepsTheStepLongAndItsShareOfTheEnergy) {
   double sum = 0;
   for (int sample = 0; sample < samples; ++sample) {
     gas->advanceTo(sample + 1.0);  // a hot ball shortens the step, so counting steps would favour those times
-    const Ball tiny = *findBall(gas->system(), 1000);
+    const Ball tiny = *findBall(*gas, 1000);
     sum += 0.5 * tiny.mass * glm::dot(tiny.velocity, tiny.velocity);
   }
   EXPECT_GT(gas->time() / static_cast<double>(gas->steps()), 0.7 * 0.11 / gasTable[2].collisionRate);

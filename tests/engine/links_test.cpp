@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/matter/links.hpp"
 #include "geometry/mesh.hpp"
 #include "io/scene_file.hpp"
 #include "setup/patterns.hpp"
@@ -18,7 +19,7 @@ double distanceBetween(const Simulation& simulation, std::size_t first, std::siz
 double worstStretch(const Simulation& simulation) {
   const std::vector<Ball> balls = simulation.balls();
   double worst = 0;
-  for (const Tie& tie : simulation.system().stepper.links.ties(simulation.system().state.ticks())) {
+  for (const Tie& tie : simulation.links().ties(simulation.ticks())) {
     if (tie.bond.state == layout::BOND_WHOLE)
       worst = std::max(
           worst, std::abs(glm::length(spanOf(tie, balls, simulation.settings())) / tie.bond.length - 1));
@@ -136,7 +137,7 @@ TEST(Links, AChainThatIsPinnedStraightStaysNearlySoWithNoWarning) {
     links = [{ chain = "chain", pins = [[2, 3.5], [4.2, 3.5]] }])");
   simulation->advanceTo(3);
   EXPECT_GT(simulation->balls()[13].position.y, 3.4);
-  EXPECT_TRUE(simulation->faults().warnings().empty());
+  EXPECT_TRUE(simulation->warnings().empty());
 }
 
 TEST(Links, AChainHoldsAWeightAHundredTimesThatOfOneOfItsBalls) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/colliders/components.hpp"
 #include "fixture.hpp"
 #include "geometry/obstacles.hpp"
 #include "io/scene_file.hpp"

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/colliders/components.hpp"
+#include "engine/storage/ball_store.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {
@@ -21,7 +22,7 @@ std::uint64_t seedCount() {
 class Flight {
  public:
   Flight(const Settings& settings, std::span<const Ball> balls, bool keepsLists, const StepPlan& plan)
-      : settings_(settings), plan_(plan), state_(device(), settings), broadphase_(device()) {
+      : settings_(settings), plan_(plan) {
     settings_.partition = Partition::grid;
     state_.setContacts(keepsLists);
     state_.append(balls);
@@ -38,7 +39,7 @@ class Flight {
       broadphase_.lists().tiles().write(emptied);
     }
     broadphase_.beginStep(plan_, step.h);
-    move_.run(device().spread(step.count), step, state_.buffers().solverArguments(), status_,
+    move_.run(device().spread(step.count), step, state_.buffers().solverArguments(true, true), status_,
               broadphase_.strayCheck(state_, plan_), Components::MotionArguments{});
     broadphase_.listPairs(state_, step, plan_, status_);
     for (layout::StepFlags flags; flags = status_.get(0).steps[1], (flags.full | flags.stale) != 0;) {
@@ -114,8 +115,8 @@ class Flight {
 
  private:
   [[nodiscard]] layout::Step nextStep() const {
-    layout::Step step =
-        laterStep(nextStepOf({}, settings_, state_, {}, false, false), 0, plan_, {plan_.h, 0});
+    layout::Step step = system_.laterStep(system_.nextStep(), 0, {plan_.h, 0});
+    step.plannedH = step.h;
     step.speedLimitSquared = 1e30F;
     return step;
   }
@@ -154,8 +155,9 @@ class Flight {
 
   Settings settings_;
   StepPlan plan_;
-  State state_;
-  Broadphase broadphase_;
+  System system_{device(), settings_, {}};
+  BallStore& state_ = system_.state.balls;
+  Broadphase& broadphase_ = system_.state.broadphase;
   Kernel move_{device(), "move.cl", "move"};
   StatusBuffer status_{device(), 1};
 };

@@ -5,7 +5,10 @@
 #include <cmath>
 #include <set>
 
+#include "engine/broadphase/broadphase.hpp"
 #include "engine/broadphase/partition.hpp"
+#include "engine/matter/kinds.hpp"
+#include "engine/stepping/kernel_features.hpp"
 #include "fixture.hpp"
 
 namespace balls::test {
@@ -145,7 +148,7 @@ TEST(Partition, OnTheDeviceTheGridFindsTheContactsThatAllPairsFinds) {
     EXPECT_NEAR(grid.overlaps().mean, expected.mean, 1e-4 * expected.mean) << "seed " << seed;
     EXPECT_GE(expected.pairs, bruteForceOverlaps(settings, balls, 1e-5).pairs);
     EXPECT_LE(expected.pairs, bruteForceOverlaps(settings, balls, -1e-5).pairs);
-    layered += grid.system().state.sizes().levels().size() > 1 ? 1 : 0;
+    layered += grid.sizes().levels().size() > 1 ? 1 : 0;
   }
   EXPECT_GT(layered, 10U);
 }
@@ -159,12 +162,11 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   const Buffer<layout::uint2> pairs(device(), std::vector<layout::uint2>{{0, 1}, {0, 2}});
   const StatusBuffer status(device(), 1);
   const Buffer<std::uint32_t> leftovers(device(), 3 * LEFTOVER_PLACES(std::size_t{3}));
-  const layout::Step step = simulation.system().nextStep();
-  Kernel(device(), "collide_balls.cl", "collideBalls", "#define LAW LAW_ELASTIC")
-      .run(device().spread(2),
-           LawTarget{simulation.system().state, step, simulation.system().stepper.broadphase(), status,
-                     simulation.system().stepper.kinds, simulation.components(), leftovers}
-               .arguments(),
+  const layout::Step step = simulation.nextStep();
+  Kernel(device(), "collide_balls.cl", "collideBalls",
+         KernelFeatures{.materials = false, .extras = false}.preamble())
+      .run(device().spread(2), step, simulation.store().buffers().solverArguments(true, true), status,
+           simulation.broadphase().contacts().logArguments(), leftovers, simulation.kinds().arguments(),
            layout::Cell{0, 2}, pairs);
   EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);
 }

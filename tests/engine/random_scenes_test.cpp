@@ -132,7 +132,7 @@ TEST(RandomScenes, EnergyNeverRisesAndNoBallEndsInsideASolid) {
       EXPECT_LT(most, std::min(1.00002 * start, before + 5e-4 * start)) << quarter;
       before = most;
     }
-    EXPECT_TRUE(simulation.faults().warnings().empty());
+    EXPECT_TRUE(simulation.warnings().empty());
     const Obstacles obstacles(scene.settings, scene.apparatus.components, 0.2);
     for (const Ball& ball : simulation.balls())
       EXPECT_TRUE(obstacles.hasRoom(ball.position, 0.97 * ball.radius)) << ball.id;

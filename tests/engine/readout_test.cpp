@@ -45,7 +45,7 @@ TEST(Images, FollowABallRoundASmallWorldAsItFallsForEver) {
   simulation->countImages();
   simulation->advanceTo(10);
   const glm::dvec2 unwrapped = simulation->balls().front().position +
-                               glm::dvec2(readImages(simulation->system().state).front()) * glm::dvec2(2, 3);
+                               glm::dvec2(readImages(simulation->store()).front()) * glm::dvec2(2, 3);
   EXPECT_NEAR(unwrapped.x, 1 + 370, 0.01);
   EXPECT_NEAR(unwrapped.y, 1 - 200, 0.01);
 }

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "engine/storage/ball_store.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
 #include "setup/scaling.hpp"
@@ -64,8 +65,8 @@ TEST(Simulation, TheBitsDoNotDependOnHowStepsAreSplitOrWhatIsRead) {
     while (split->steps() < 900) {
       split->step(std::min<std::uint64_t>(900 - split->steps(),
                                           1 + static_cast<std::uint64_t>(12 * random.uniform())));
-      split->measure();
-      split->overlaps();
+      std::ignore = split->measure();
+      std::ignore = split->overlaps();
     }
     EXPECT_TRUE(split->balls() == whole->balls()) << scene.name;
     EXPECT_EQ(split->time(), whole->time());
@@ -126,7 +127,7 @@ TEST(Simulation, ANonFiniteBallStopsTheRunAndIsNamed) {
   Simulation simulation(device(), {},
                         std::vector<Ball>{{.position = {2, 2}, .id = 4}, {.position = {8, 2}, .id = 17}});
   simulation.step(3);
-  simulation.system().state.buffers().velocities.set(1, {0, 3e38F});
+  simulation.store().buffers().velocities.set(1, {0, 3e38F});
   EXPECT_THROW(simulation.step(100), NonFiniteError);
   EXPECT_THAT(errorOf([&] { simulation.step(); }), HasSubstr("ball 17 "));
   EXPECT_LE(simulation.steps(), EPOCH_STEPS);
@@ -148,7 +149,7 @@ TEST(Simulation, AStepCutShortDoesNotMakeAGasLookStuck) {
   gas->step(6 * EPOCH_STEPS - 1);
   gas->advanceTo(gas->time() + 1e-4 * gas->timeStep());
   gas->resetAverages();
-  EXPECT_FALSE(gas->system().state.features().contacts);
+  EXPECT_FALSE(gas->store().features().contacts);
 }
 
 }  // namespace balls::test

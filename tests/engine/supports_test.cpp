@@ -3,8 +3,11 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "engine/colliders/components.hpp"
+#include "engine/storage/ball_store.hpp"
 #include "fixture.hpp"
-#include "session/schedule.hpp"
+#include "io/scene_file.hpp"
+#include "session/session.hpp"
 #include "validation/experiments.hpp"
 
 namespace balls::test {
@@ -157,7 +160,7 @@ TEST(Supports, APileBearsAHundredTimesItsWeight) {
     EXPECT_LT(worst, 0.07) << load;
     EXPECT_LT(pile->overlaps().worst, 0.04) << load;
     EXPECT_NEAR(pile->measure().wallForces[layout::WALL_FLOOR] / (101 * g), 1, 0.01) << load;
-    EXPECT_TRUE(pile->faults().warnings().empty()) << load;
+    EXPECT_TRUE(pile->warnings().empty()) << load;
   }
 }
 
@@ -170,7 +173,7 @@ TEST(Supports, APistonWithoutGravityStopsAtARandomPackingAndStays) {
   pile->advanceTo(3);
   const double early = face();
   pile->advanceTo(8);
-  EXPECT_NEAR(pile->system().state.sizes().areaSum / (0.2 * face()), 0.82, 0.03);
+  EXPECT_NEAR(pile->sizes().areaSum / (0.2 * face()), 0.82, 0.03);
   EXPECT_NEAR(face(), early, 1e-3);
   EXPECT_LT(pile->overlaps().worst, 0.05);
 }
@@ -226,16 +229,18 @@ TEST(Supports, SamplesFallOnTheirTimesAndChangeNoBit) {
                   "[[emitters]]\nregion = [[0, 0.6], [0.2, 0.7]]\nrate = 80\nradius = "
                   "0.01\n[[components]]\nshape = "
                   "'box'\nposition = [0.1, 0.45]\nsize = [0.1, 0.02]\nrotate = 1")}) {
-    const auto plain = start(scene);
-    Schedule(*plain, {.time = 0.5}).advance(never);
-    const auto sampled = start(scene);
+    Session plainRun(device(), parseScene(scene, "test"), {.time = 0.5});
+    plainRun.runner.advance({});
+    Simulation* const plain = &plainRun.simulation();
     std::vector<double> times;
     const auto sample = [&](Simulation& copy, double time) {
       EXPECT_EQ(copy.time(), time);
       EXPECT_GT(copy.measure().balls, 0U);
       times.push_back(time);
     };
-    Schedule(*sampled, {.time = 0.5, .sample = sample, .every = 0.0137}).advance(never);
+    Session sampledRun(device(), parseScene(scene, "test"), {.time = 0.5, .sample = sample, .every = 0.0137});
+    sampledRun.runner.advance({});
+    Simulation* const sampled = &sampledRun.simulation();
     ASSERT_EQ(times.size(), 37U);
     EXPECT_EQ(times.back(), 36 * 0.0137);
     EXPECT_EQ(sampled->measure().stateHash, plain->measure().stateHash);
@@ -254,7 +259,7 @@ TEST(Supports, APileThatIsMadeElasticAndHeatedThawsAndKeepsTheHeat) {
   const double heat = pile->measure().energy() - cold.energy();
   pile->advanceTo(4);
   const Measurements hot = pile->measure();
-  EXPECT_FALSE(pile->system().state.features().contacts);
+  EXPECT_FALSE(pile->store().features().contacts);
   EXPECT_NEAR((hot.energy() - cold.energy()) / heat, 0.95, 0.11);
   EXPECT_GT(hot.potentialEnergy, 1.4 * cold.potentialEnergy);
 }

@@ -1,6 +1,8 @@
 // The tools that build a scene, and change what is in it.
+#include "editor/presets.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/size_statistics.hpp"
 #include "io/scene_writer.hpp"
-#include "session/tools/presets.hpp"
 #include "session/tools_fixture.hpp"
 #include "setup/scaling.hpp"
 
@@ -157,8 +159,8 @@ TEST_F(Editing, ALargeShapeInACrowdBuriesNoBallAndLosesNone) {
 TEST_F(Editing, AWorldThatWasEmptiedAndSavedPoursItsOwnBalls) {
   for (const char* name : {"bounce", "cradle", "pile", "billiards"}) {
     open(loadScene(name));
-    const Range radii{session.system().state.sizes().minRadius * 0.99,
-                      session.system().state.sizes().maxRadius * 1.01};
+    const Range radii{session.simulation().sizes().minRadius * 0.99,
+                      session.simulation().sizes().maxRadius * 1.01};
     session.apply(SetCount{0});
     open(parseScene(sceneToToml(presentScene(session.scene(), session.simulation())), "emptied"));
     click("Pour", session.scene().settings.size / 2.0);

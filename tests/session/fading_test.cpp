@@ -36,7 +36,7 @@ std::string withFade(std::string_view key, double over) {
 TEST(Fading, AColourChangesNoBitOfTheMotion) {
   const auto hashAfter = [](const std::string& toml) {
     Session session(device(), parseScene(toml, "s"), {.time = 0.7});
-    while (!session.schedule().finished()) session.runOn(never);
+    while (!session.runner.schedule().finished()) session.runner.advance({.budget = never});
     return session.simulation().measure().stateHash;
   };
   const std::uint64_t plain = hashAfter(paintedPile);
@@ -49,13 +49,15 @@ TEST(Fading, AColourChangesNoBitOfTheMotion) {
 TEST(Fading, GivesTheSameColoursHoweverTheRunIsDriven) {
   const Scene scene = parseScene(withFade("balls.s.colour", 0.4), "s");
   Session half(device(), scene), whole(device(), scene), framed(device(), scene);
-  half.advanceTo({.time = 0.4});
+  half.runner.advance({.exactly = 0.4});
   EXPECT_NEAR(half.simulation().balls().front().colour >> 16 & 255, 128, 80);
-  whole.advanceTo({.steps = 900});
-  while (framed.simulation().steps() < 900) framed.advance(0.001, framed.simulation().time() + 0.016, 900);
+  whole.runner.advance({.step = 900});
+  while (framed.simulation().steps() < 900)
+    framed.runner.advance(
+        {.budget = 0.001, .past = framed.simulation().time() + 0.016, .step = 900, .played = 0});
   ASSERT_GT(whole.simulation().time(), 0.3);
   EXPECT_EQ(framed.simulation().balls(), whole.simulation().balls());
-  whole.advanceTo({.time = std::max(0.7, whole.simulation().time())});
+  whole.runner.advance({.exactly = std::max(0.7, whole.simulation().time())});
   EXPECT_EQ(whole.scene().groups[0].colour, 0xFFFF0000);
 }
 

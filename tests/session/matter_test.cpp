@@ -1,8 +1,11 @@
 #include "session/tools_fixture.hpp"
 
+#include "editor/presets.hpp"
+#include "engine/broadphase/broadphase.hpp"
+#include "engine/matter/link_edits.hpp"
+#include "engine/matter/links.hpp"
 #include "engine/measure/groups.hpp"
 #include "io/scene_writer.hpp"
-#include "session/tools/presets.hpp"
 #include "setup/start.hpp"
 
 namespace balls::test {
@@ -19,10 +22,12 @@ class Tying : public Tools {
   [[nodiscard]] const std::vector<Link>& links() const { return session.scene().links; }
   [[nodiscard]] std::uint64_t whole() const { return session.simulation().measure().links.whole; }
   [[nodiscard]] double lengthOf(std::size_t link) const {
-    const BondLine line = bondLines(session.system(), std::array{link}).at(0);
+    const BondLine line = bondLines(session.simulation(), std::array{link}).at(0);
     return glm::distance(line.from, line.to);
   }
-  void runFor(double seconds) { session.advance(never, session.simulation().time() + seconds); }
+  void runFor(double seconds) {
+    session.runner.advance({.past = session.simulation().time() + seconds, .played = 0});
+  }
 };
 
 TEST_F(Tying, TheToolTiesABallToAPointOrAnotherAndUndoTakesItBack) {
@@ -61,7 +66,7 @@ TEST_F(Tying, AClickPinsAndADragAcrossOpenSpaceHangsAChain) {
 TEST_F(Tying, AJellyFallsInOnePiece) {
   drag("Jelly", {9, 1}, {12, 3});
   runFor(3);
-  const GroupReading jelly = readGroups(session.system()).at(0);
+  const GroupReading jelly = readGroups(session.simulation()).at(0);
   EXPECT_GT(jelly.balls, 50U);
   EXPECT_GT(whole(), 2 * jelly.balls);
   EXPECT_THAT(jelly.centre.y, testing::AllOf(testing::Gt(0.85), testing::Lt(1.6)));
@@ -170,14 +175,14 @@ TEST_F(Tying, ASavedMomentHasTheBondsThatAreLeftAndTheEmittersKind) {
   EXPECT_EQ(again->measure().links.whole, now.links.whole);
   EXPECT_NEAR(again->measure().energy(), now.energy(), 1e-4 * now.energy());
   EXPECT_EQ(saved.groups.back().substance.friction, 0.1);
-  EXPECT_EQ(readGroups(again->system()).at(1).balls, readGroups(session.system()).at(1).balls);
+  EXPECT_EQ(readGroups(*again).at(1).balls, readGroups(session.simulation()).at(1).balls);
 }
 
 TEST_F(Tying, APlacedBallIsOfTheKindThatTakesAddedOnes) {
   open(loadScene("states"));
   click("Ball", {10, 30});
-  EXPECT_EQ(readGroups(session.system()).at(0).balls, 701U);
-  EXPECT_FALSE(session.system().stepper.broadphase().hasHardPairs());
+  EXPECT_EQ(readGroups(session.simulation()).at(0).balls, 701U);
+  EXPECT_FALSE(session.simulation().broadphase().hasHardPairs());
 }
 
 }  // namespace

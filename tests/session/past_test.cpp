@@ -1,7 +1,7 @@
 // Going back in time, and playing on from there.
+#include "editor/recorder.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
-#include "session/readings/recorder.hpp"
 #include "setup/scaling.hpp"
 
 namespace balls::test {
@@ -18,7 +18,7 @@ std::uint64_t hashOf(const Playback& playback) {
 
 }  // namespace
 
-TEST(Past, AnyStepComesBackToTheBitWithTheEditsThatLedToIt) {
+TEST(History, AnyStepComesBackToTheBitWithTheEditsThatLedToIt) {
   for (const char* name : {"bounce", "pile", "piston", "galton"}) {
     SCOPED_TRACE(name);
     Scene scene = scaled(loadScene(name), {.count = 150});
@@ -42,14 +42,15 @@ TEST(Past, AnyStepComesBackToTheBitWithTheEditsThatLedToIt) {
     }
     // In slow motion, and on past the end of what is kept.
     session.apply(Set("view.time-rate", playback.timeRate() / 3));
-    const std::uint64_t last = session.past().last().step;
-    while (session.simulation().steps() < last) session.advance(0, never, last, 0.01);
+    const std::uint64_t last = session.runner.history().last().step;
+    while (session.simulation().steps() < last)
+      session.runner.advance({.budget = 0, .step = last, .played = 0.01});
     EXPECT_EQ(hashOf(playback), seen.back().second);
     EXPECT_EQ(session.scene().settings.restitution, 0.9);
   }
 }
 
-TEST(Past, AnEditReplacesWhatCameAfterItButAnInstrumentDoesNot) {
+TEST(History, AnEditReplacesWhatCameAfterItButAnInstrumentDoesNot) {
   Playback playback(device(), loadScene("cradle"));
   Session& session = playback.session;
   playFor(playback, 40);
@@ -58,30 +59,30 @@ TEST(Past, AnEditReplacesWhatCameAfterItButAnInstrumentDoesNot) {
   playback.scrubTo(0.5);
   playback.play(0.05, never);
   session.apply(Set("instruments.0.name", "kept"));
-  EXPECT_EQ(session.past().last().time, end);
-  session.apply(Checkpoint());
+  EXPECT_EQ(session.runner.history().last().time, end);
+  session.apply(BeginUndoStep());
   session.apply(Set("world.gravity", 1));
-  EXPECT_EQ(session.past().last().time, session.simulation().time());
+  EXPECT_EQ(session.runner.history().last().time, session.simulation().time());
   playFor(playback, 10);
   session.apply(Undo());
   playback.stepBack();
   playback.play(0.05, never);
-  EXPECT_FALSE(session.schedule().finished());
+  EXPECT_FALSE(session.runner.schedule().finished());
   playback.scrubTo(0);
   playback.play(0.05, never);
   EXPECT_EQ(session.simulation().steps(), 0U);
   EXPECT_EQ(session.scene().instruments.at(0).name, "kept");
 }
 
-TEST(Past, ItKeepsHalfAMinuteAndNoMore) {
+TEST(History, ItKeepsHalfAMinuteAndNoMore) {
   Playback playback(device(), loadScene("cradle"));
   playFor(playback, 900);
-  const Past& past = playback.session.past();
+  const History& past = playback.session.runner.history();
   EXPECT_NEAR(past.last().time - past.first().time, 33, 4);
   EXPECT_LE(past.bytes(), historyBudget(device()));
 }
 
-TEST(Past, TheClockStopsAtTheTouchAndStepsBackToBeforeIt) {
+TEST(History, TheClockStopsAtTheTouchAndStepsBackToBeforeIt) {
   for (const double restitution : {1.0, 0.5}) {
     Playback playback(device(), parseScene(fmt::format(R"(world.restitution = {}
       balls = [{{ table = "x,y,vx\n3,4,2\n9,4,-1" }}]
@@ -91,11 +92,11 @@ TEST(Past, TheClockStopsAtTheTouchAndStepsBackToBeforeIt) {
     Session& session = playback.session;
     playFor(playback, 100);
     EXPECT_NEAR(session.simulation().time(), 5.0 / 3, 1e-4);
-    EXPECT_NEAR(session.system().balls()[0].velocity.x, 0.5 - 1.5 * restitution, 1e-3);
+    EXPECT_NEAR(session.simulation().balls()[0].velocity.x, 0.5 - 1.5 * restitution, 1e-3);
     const std::uint64_t touched = hashOf(playback);
     playback.stepBack();
     playback.play(0.05, never);
-    EXPECT_EQ(session.system().balls()[0].velocity.x, 2);
+    EXPECT_EQ(session.simulation().balls()[0].velocity.x, 2);
     playFor(playback, 100);
     EXPECT_EQ(hashOf(playback), touched);
 
@@ -104,11 +105,11 @@ TEST(Past, TheClockStopsAtTheTouchAndStepsBackToBeforeIt) {
     session.apply(Set("world.restitution", 0));
     playFor(playback, 100);
     EXPECT_NEAR(session.simulation().time(), 5.0 / 3, 1e-4);
-    EXPECT_NEAR(session.system().balls()[0].velocity.x, 0.5, 1e-3);
+    EXPECT_NEAR(session.simulation().balls()[0].velocity.x, 0.5, 1e-3);
   }
 }
 
-TEST(Past, UndoingAResetBringsBackThePlots) {
+TEST(History, UndoingAResetBringsBackThePlots) {
   Playback playback(device(), loadScene("cradle"));
   Recorder recorder(playback);
   for (int frame = 0; frame < 20; ++frame) {

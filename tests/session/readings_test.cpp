@@ -1,7 +1,7 @@
 #include "core/quantity_text.hpp"
+#include "editor/export.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
-#include "session/readings/export.hpp"
 
 namespace balls::test {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
+#include "session/saving.hpp"
 #include "session/session.hpp"
 #include "setup/scaling.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 Scene savedScene(const Session& session) {
   const std::filesystem::path path = fmt::format("{}/balls-saving-{}.toml", testing::TempDir(), getpid());
-  session.save(path);
+  savePresent(session, path);
   Scene scene = loadScene(path.string());
   std::filesystem::remove(path);
   return scene;
@@ -19,8 +20,8 @@ Scene savedScene(const Session& session) {
 
 // `tolerance` is in metres, for a point one metre from the origin of a frame too.
 void expectComponentsAlike(const Session& a, const Session& b, double tolerance) {
-  const std::vector<Component> theirs = b.system().components().standing();
-  const std::vector<Component> ours = a.system().components().standing();
+  const std::vector<Component> theirs = b.simulation().components().standing();
+  const std::vector<Component> ours = a.simulation().components().standing();
   ASSERT_EQ(ours.size(), theirs.size());
   for (std::size_t k = 0; k < ours.size(); ++k) {
     EXPECT_LE(glm::distance(ours[k].origin(), theirs[k].origin()), tolerance) << k;
@@ -30,7 +31,7 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
     rest.angle = ours[k].angle;
     rest.motion = ours[k].motion;
     // A rule and a tune go on from the hits that they have had.
-    const auto hitsOf = [&](const Session& own) { return own.system().components().rules().hitsOf(k); };
+    const auto hitsOf = [&](const Session& own) { return own.simulation().components().rules().hitsOf(k); };
     if (rest.onHit && rest.onHit->breaksAfter) *rest.onHit->breaksAfter += hitsOf(a) - hitsOf(b);
     if (!rest.tune.empty()) {
       EXPECT_EQ(rest.tune.after(hitsOf(b)).pitches(), ours[k].tune.after(hitsOf(a)).pitches());
@@ -46,7 +47,7 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
 std::vector<std::pair<Ball, std::string>> ballsWithNames(const Session& session) {
   const Scene& scene = session.scene();
   std::vector<std::pair<Ball, std::string>> all;
-  for (Ball ball : session.system().balls()) {
+  for (Ball ball : session.simulation().balls()) {
     const std::string name = ball.group >= FIRST_EMITTER_GROUP
                                  ? scene.apparatus.emitters.at(ball.group - FIRST_EMITTER_GROUP).name
                              : ball.group < scene.groups.size() ? scene.groups[ball.group].name
@@ -86,19 +87,19 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
 
     // Long enough for every motion to show, and too short for chaos to grow from the rounding.
     const double seconds =
-        (first.system().state.features().contacts ? 10 : 1.5) * first.simulation().timeStep();
-    const std::vector<Ball> start = first.system().balls();
+        (first.simulation().store().features().contacts ? 10 : 1.5) * first.simulation().timeStep();
+    const std::vector<Ball> start = first.simulation().balls();
     runOn(first, seconds);
     runOn(second, seconds);
     expectComponentsAlike(first, second, 1e-5 * metre);
-    const std::vector<Ball> ours = first.system().balls(), theirs = second.system().balls();
+    const std::vector<Ball> ours = first.simulation().balls(), theirs = second.simulation().balls();
     double gone = 0, apart = 0;
     for (std::size_t k = 0; k < std::min({start.size(), ours.size(), theirs.size()}); ++k) {
       gone += glm::length(scene.settings.shortestWay(ours[k].position - start[k].position));
       apart += glm::length(scene.settings.shortestWay(ours[k].position - theirs[k].position));
     }
     // A file has no contact forces. While they build up again, a ball may give by 1% of its diameter.
-    const State& state = first.system().state;
+    const BallStore& state = first.simulation().store();
     const double settling = state.features().contacts ? 0.02 * state.sizes().meanRadius() * state.count() : 0;
     EXPECT_LE(apart, 0.05 * gone + settling);
   }
@@ -117,7 +118,7 @@ TEST(Saving, AnOscillatorKeepsItsCentreAndPhaseAndASpentEmitterStaysSpent) {
   runOn(first, 0.25);
   const Session second(device(), savedScene(first));
   runOn(second, 0.5);
-  EXPECT_NEAR(second.system().components().standing().front().origin().x, 0.3, 1e-6);
+  EXPECT_NEAR(second.simulation().components().standing().front().origin().x, 0.3, 1e-6);
   EXPECT_EQ(second.simulation().count(), 6U);
 }
 
@@ -133,7 +134,7 @@ TEST(Saving, APistonKeepsItsSpeedAndItsStroke) {
   const Session second(device(), savedScene(first));
   for (const auto& [time, x] : {std::pair{1.0, 9.0}, {5.0, 11.0}}) {
     second.simulation().advanceTo(time);
-    EXPECT_NEAR(second.system().components().standing().front().origin().x, x, 0.01);
+    EXPECT_NEAR(second.simulation().components().standing().front().origin().x, x, 0.01);
   }
 }
 
@@ -167,8 +168,8 @@ TEST(Saving, GroupsKeepTheirNamesAndOneWithNoBallsItsSize) {
   Session second(device(), savedScene(first));
   second.apply(AddBall{{8, 4}});
   EXPECT_EQ(second.scene().groups.at(0).name, "none");
-  EXPECT_EQ(second.system().balls().at(0).radius, 0.2F);
-  EXPECT_EQ(second.system().balls().at(0).mass, 3);
+  EXPECT_EQ(second.simulation().balls().at(0).radius, 0.2F);
+  EXPECT_EQ(second.simulation().balls().at(0).mass, 3);
 }
 
 }  // namespace balls::test

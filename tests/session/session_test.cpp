@@ -4,6 +4,7 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "session/playback.hpp"
+#include "session/saving.hpp"
 
 namespace balls::test {
 namespace {
@@ -25,7 +26,7 @@ TEST(Session, ASetReachesBothTheSceneAndTheSimulation) {
   session.simulation().advanceTo(1);
   EXPECT_EQ(session.scene().settings.gravity, 2);
   EXPECT_EQ(session.opened().settings.gravity, 0);
-  EXPECT_NEAR(session.system().balls().front().position.y, 7, 1e-4);
+  EXPECT_NEAR(session.simulation().balls().front().position.y, 7, 1e-4);
 }
 
 TEST(Session, AComponentCarriesOnFromWhereItIsWhenItsRateChanges) {
@@ -33,7 +34,7 @@ TEST(Session, AComponentCarriesOnFromWhereItIsWhenItsRateChanges) {
   session.simulation().advanceTo(0.5);
   session.apply(Set("components.paddle.rotate", -0.125));
   session.simulation().advanceTo(1);
-  EXPECT_NEAR(session.system().components().standing().front().angle, 45 - 22.5, 1e-3);
+  EXPECT_NEAR(session.simulation().components().standing().front().angle, 45 - 22.5, 1e-3);
 }
 
 TEST(Session, ARefusedCommandChangesNothing) {
@@ -57,7 +58,7 @@ TEST(Session, ARefusedCommandChangesNothing) {
   EXPECT_TRUE(session.scene().settings == untouched.scene().settings);
   EXPECT_TRUE(session.scene().apparatus == untouched.scene().apparatus);
   for (Session* each : {&session, &untouched}) each->simulation().step(300);
-  EXPECT_TRUE(session.system().balls() == untouched.system().balls());
+  EXPECT_TRUE(session.simulation().balls() == untouched.simulation().balls());
 }
 
 TEST(Session, AShrunkenBowlKeepsItsBallsOrIsRefusedAndThenLeavesNothingToUndo) {
@@ -66,14 +67,15 @@ TEST(Session, AShrunkenBowlKeepsItsBallsOrIsRefusedAndThenLeavesNothingToUndo) {
                                        "bowl"));
   session.simulation().step(10);
   for (const double radius : {2.0, 0.5}) {
-    session.apply(Checkpoint());
+    session.apply(BeginUndoStep());
     const auto shrink = [&] { session.apply(Set("components.0.radius", radius)); };
     if (radius == 2) shrink();
     if (radius < 2) {
       EXPECT_THAT(errorOf(shrink), HasSubstr("no room"));
     }
     session.simulation().step(100);
-    for (const Ball& ball : session.system().balls()) EXPECT_LT(glm::distance(ball.position, {8, 4.5}), 1.85);
+    for (const Ball& ball : session.simulation().balls())
+      EXPECT_LT(glm::distance(ball.position, {8, 4.5}), 1.85);
   }
   session.apply(Undo());
   EXPECT_EQ(session.scene().apparatus.components.at(0).outline().radius, 4);
@@ -106,20 +108,20 @@ TEST(Session, UndoAndRedoReturnToTheSameBitsAfterAnyCommand) {
     SCOPED_TRACE(&command - commands.data());
     Session session(device(), paddleScene());
     session.simulation().step(50);
-    session.apply(Checkpoint());
+    session.apply(BeginUndoStep());
     session.apply(command);
     session.simulation().step(200);
-    EXPECT_FALSE(session.system().balls() == untouched.system().balls());
+    EXPECT_FALSE(session.simulation().balls() == untouched.simulation().balls());
     session.letGo();
-    const std::vector<Ball> edited = session.system().balls();
+    const std::vector<Ball> edited = session.simulation().balls();
     const std::string text = sceneToToml(session.scene());
     session.apply(Undo());
     session.apply(Redo());
-    EXPECT_TRUE(session.system().balls() == edited);
+    EXPECT_TRUE(session.simulation().balls() == edited);
     EXPECT_EQ(sceneToToml(session.scene()), text);
     session.apply(Undo());
     session.simulation().step(200);
-    EXPECT_TRUE(session.system().balls() == untouched.system().balls());
+    EXPECT_TRUE(session.simulation().balls() == untouched.simulation().balls());
     EXPECT_TRUE(session.scene().apparatus == untouched.scene().apparatus);
     EXPECT_TRUE(session.scene().settings == untouched.scene().settings);
   }
@@ -127,12 +129,12 @@ TEST(Session, UndoAndRedoReturnToTheSameBitsAfterAnyCommand) {
 
 TEST(Session, ResetKeepsTheViewAndCanBeUndone) {
   Session session(device(), paddleScene());
-  const std::vector<Ball> start = session.system().balls();
+  const std::vector<Ball> start = session.simulation().balls();
   session.apply(Set("world.gravity", 5));
   session.apply(Set("view.trails", true));
   session.simulation().advanceTo(0.5);
   session.apply(Reset());
-  EXPECT_TRUE(session.system().balls() == start);
+  EXPECT_TRUE(session.simulation().balls() == start);
   EXPECT_EQ(session.scene().settings.gravity, 0);
   EXPECT_TRUE(session.scene().view.trails);
   session.apply(Undo());
@@ -143,15 +145,15 @@ TEST(Session, ResetKeepsTheViewAndCanBeUndone) {
 TEST(Session, ARestartKeepsWhatWasBuiltAndTypedButNotWhatWasPoured) {
   Session session(device(), loadScene("collision"));
   session.simulation().advanceTo(0.5);
-  const Ball first = session.system().balls().front();
+  const Ball first = session.simulation().balls().front();
   Ball heavier = first;
   heavier.mass = 4;
   session.apply(Revise{session.scene(), {{first, heavier}}, {{.position = {5, 4}, .radius = 0.2}}});
   session.apply(Set("world.restitution", 0.5));
   session.apply(AddBall{{9, 1}});
-  EXPECT_FALSE(session.design().describesBalls());
+  EXPECT_FALSE(session.runner.design().describesBalls());
   session.apply(Reset{true});
-  const std::vector<Ball> balls = session.system().balls();
+  const std::vector<Ball> balls = session.simulation().balls();
   ASSERT_EQ(balls.size(), 3U);
   EXPECT_EQ(balls[0].position, glm::dvec2(2.5, 2.25));
   EXPECT_EQ(balls[0].mass, 4);
@@ -163,7 +165,7 @@ TEST(Session, GroupsComeAndGoWithoutTakingOtherBalls) {
   Session session(device(), paddleScene());
   const auto countsByGroup = [&] {
     std::vector<int> counts(3);
-    for (const Ball& ball : session.system().balls()) counts.at(ball.group)++;
+    for (const Ball& ball : session.simulation().balls()) counts.at(ball.group)++;
     return counts;
   };
   session.simulation().step(5);
@@ -182,19 +184,19 @@ TEST(Session, OnlyWorkThatWouldBeLostCountsAsUnsaved) {
   for (const Command& play :
        std::vector<Command>{Set("world.gravity", 1), Set("view.trails", true), SetCount{5}})
     session.apply(play);
-  EXPECT_FALSE(session.hasUnsavedWork());
-  session.apply(Checkpoint());
+  EXPECT_FALSE(session.document.hasUnsavedWork());
+  session.apply(BeginUndoStep());
   session.apply(Set("instruments.0", "{ kind = 'ruler', points = [[0, 0], [1, 1]] }"));
-  EXPECT_TRUE(session.hasUnsavedWork());
+  EXPECT_TRUE(session.document.hasUnsavedWork());
   session.simulation().step(10);
   session.apply(Undo());
-  EXPECT_FALSE(session.hasUnsavedWork());
+  EXPECT_FALSE(session.document.hasUnsavedWork());
   EXPECT_EQ(session.simulation().steps(), 10U) << "undoing an instrument leaves the run alone";
   session.apply(Redo());
-  session.noteSaved("mine.toml");
-  EXPECT_FALSE(session.hasUnsavedWork());
+  adoptFile(session, "mine.toml");
+  EXPECT_FALSE(session.document.hasUnsavedWork());
   session.apply(Set("world.gravity", 2));
-  EXPECT_TRUE(session.hasUnsavedWork());
+  EXPECT_TRUE(session.document.hasUnsavedWork());
 }
 
 TEST(Playback, FollowsTheTimeRateAndThePauseButNoStall) {

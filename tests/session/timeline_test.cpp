@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "editor/toolbox.hpp"
+#include "engine/colliders/components.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
-#include "session/tools/toolbox.hpp"
+#include "session/saving.hpp"
 #include "setup/scaling.hpp"
 
 namespace balls::test {
@@ -42,7 +44,7 @@ std::uint64_t hashOfSession(Session& session) {
 
 Ball ballAfter(const std::string& toml, double time) {
   Session session(device(), parseScene(toml, "s"), {.time = time});
-  session.runOn(never);
+  session.runner.advance({.budget = never});
   return session.simulation().balls().at(0);
 }
 
@@ -85,9 +87,10 @@ TEST(Timeline, TwoEntriesEaseTwoElementsOfOneKeyEachAtItsOwnPace) {
           "s"));
   for (const auto& [time, gone] : {std::pair(1.755, glm::dvec2(3.02, 1.01)),
                                    std::pair(2.75, glm::dvec2(4, 3)), std::pair(4.0, glm::dvec2(4))}) {
-    session.advanceTo({.time = time});
-    session.showAt(time);
-    EXPECT_LT(glm::distance(session.system().components().standing()[0].position, 2.0 + gone), 1e-4) << time;
+    session.runner.advance({.exactly = time});
+    session.runner.showAt(time);
+    EXPECT_LT(glm::distance(session.simulation().components().standing()[0].position, 2.0 + gone), 1e-4)
+        << time;
     EXPECT_LT(glm::distance(*session.scene().view.centre, 10.0 + gone), 1e-4) << time;
   }
 }
@@ -103,7 +106,7 @@ TEST(Timeline, AListedBallIsResizedButAListTakesNoCount) {
   const Session counted(
       device(),
       parseScene("balls = [{ count = 5 }]\ntimeline = [{ at = 2, set = { balls.0.count = 9 } }]", "s"));
-  EXPECT_THAT(errorOf([&] { counted.save(testing::TempDir() + "never.toml"); }),
+  EXPECT_THAT(errorOf([&] { savePresent(counted, testing::TempDir() + "never.toml"); }),
               testing::HasSubstr("Save an .npz snapshot"));
 }
 
@@ -157,7 +160,7 @@ TEST(Timeline, AnEmitterMakesWhatItsRateAddsUpToWhileItIsOn) {
         timeline = )" + timeline,
                                "s"),
                     {.time = 3});
-    session.runOn(never);
+    session.runner.advance({.budget = never});
     return static_cast<double>(session.simulation().measure().emitted) - 30;
   };
   EXPECT_EQ(emitted("[{ at = 1, set = { emitters.b.enabled = false } }, { at = 2, set = { emitters.b.enabled "
@@ -187,8 +190,8 @@ TEST(Timeline, TheWorldAndAGroupChangeAroundRunningBalls) {
 TEST(Timeline, ARunIsTheSameHoweverItIsPlayed) {
   const Scene scene = parseScene(busyScript, "s");
   Session whole(device(), scene, {.time = 1.5}), library(device(), scene);
-  whole.runOn(never);
-  library.advanceTo({.time = 1.5});
+  whole.runner.advance({});
+  library.runner.advance({.exactly = 1.5});
   EXPECT_EQ(hashOfSession(library), hashOfSession(whole));
 
   Playback filmed(device(), scene, {.time = 1.5}), watched(device(), scene, {.time = 1.5});
@@ -213,12 +216,12 @@ TEST(Timeline, ASnapshotResumesInMidScriptToTheBit) {
   const std::filesystem::path path = testing::TempDir() + "timeline.npz";
   for (const double time : {0.1, 0.2, 0.33, 0.5, 0.7, 1.2}) {
     Session first(device(), parseScene(busyScript, "s"));
-    first.advanceTo({.time = time});
-    first.showAt(time);
-    first.save(path);
+    first.runner.advance({.exactly = time});
+    first.runner.showAt(time);
+    savePresent(first, path);
     Session second(device(), readSnapshot(path));
     EXPECT_EQ(second.scene().view.zoom, first.scene().view.zoom) << time;
-    for (Session* session : {&first, &second}) session->advanceTo({.time = 1.5});
+    for (Session* session : {&first, &second}) session->runner.advance({.exactly = 1.5});
     EXPECT_EQ(hashOfSession(second), hashOfSession(first)) << time;
     EXPECT_EQ(second.scene().apparatus, first.scene().apparatus) << time;
   }
@@ -232,11 +235,11 @@ TEST(Timeline, ASceneThatIsSavedInMidEaseCarriesOn) {
       parseScene(
           oneStillBall + "timeline = [{ at = 1, over = 2, set = { world.gravity = 4, view.zoom = 9 } }]",
           "s"));
-  first.advanceTo({.time = 2});
-  first.save(path);
+  first.runner.advance({.exactly = 2});
+  savePresent(first, path);
   Session second(device(), loadScene(path));
   EXPECT_NEAR(second.scene().view.zoom, 3, 1e-9);
-  second.advanceTo({.time = 1});
+  second.runner.advance({.exactly = 1});
   EXPECT_NEAR(second.simulation().balls()[0].velocity.y, -4, 1e-4);
   std::filesystem::remove(path);
 }
@@ -245,8 +248,8 @@ TEST(Timeline, GoingBackToTheStartUndoesTheScriptButNotTheUser) {
   for (const double time : {0.6, 1.5}) {
     Session session(device(), parseScene(busyScript, "s"), {}, true);
     const Scene wanted = changed(session.scene(), Set("world.friction", 0.2));
-    session.advanceTo({.time = time});
-    session.showAt(time);
+    session.runner.advance({.exactly = time});
+    session.runner.showAt(time);
     session.apply(Set("world.friction", 0.2));
     session.apply(Reset{true});
     EXPECT_EQ(sceneToToml(session.scene()), sceneToToml(wanted)) << time;
@@ -263,9 +266,9 @@ TEST(Timeline, TheTimeRateIsIntegratedAcrossItsChanges) {
                   parseScene(oneStillBall + R"(timeline = [{ at = 0.37, set = { view.time-rate = 2 } },
       { at = 2.37, over = 1, ease = "linear", set = { view.time-rate = 8 } }])",
                              "s"));
-  EXPECT_NEAR(session.passage(0, 1).end(), 0.37 + 2 * 0.63, 1e-12);
+  EXPECT_NEAR(session.runner.passage(0, 1).end(), 0.37 + 2 * 0.63, 1e-12);
   // The rate is 2 × 4^t, whose inverse has the integral 3 / (8 ln 4).
-  EXPECT_NEAR(session.passage(0, 3).secondsTo(3.37), 1.37 + 3 / (8 * std::log(4)), 1e-3);
+  EXPECT_NEAR(session.runner.passage(0, 3).secondsTo(3.37), 1.37 + 3 / (8 * std::log(4)), 1e-3);
 }
 
 TEST(Timeline, ItGrowsWithItsScene) {
@@ -287,7 +290,7 @@ TEST(Timeline, APerformancePlaysAgainToTheBit) {
   Session live(device(), parseScene(busyScript, "s"), {}, true);
   live.beginPerformance();
   const auto after = [&](double seconds, const Command& command) {
-    live.advance(never, live.simulation().time() + seconds);
+    live.runner.advance({.past = live.simulation().time() + seconds, .played = 0});
     live.apply(command);
   };
   after(0.05, SetMouseJoint{MouseJoint{3, {10, 9}, 20, 30}});
@@ -309,8 +312,8 @@ TEST(Timeline, APerformancePlaysAgainToTheBit) {
   after(0.1, SetCount{30});
   ViewSettings view = live.scene().view;
   view.centre = {3, 4};
-  live.notePerformedView(view, live.simulation().time());
-  live.advance(never, 2.5);
+  live.runner.notePerformedView(view, live.simulation().time());
+  live.runner.advance({.past = 2.5, .played = 0});
 
   const Scene film = parseScene(sceneToToml(live.endPerformance()), "film");
   EXPECT_NEAR(*film.film.seconds, 2.55, 0.06);

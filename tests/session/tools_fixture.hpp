@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/toolbox.hpp"
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
-#include "session/tools/toolbox.hpp"
 
 namespace balls::test {
 
@@ -40,7 +40,7 @@ class Tools : public testing::Test {
   void settle() {
     while (tools.gesture() != nullptr) frame({{}, pixel});
   }
-  [[nodiscard]] std::vector<Ball> balls() const { return session.system().balls(); }
+  [[nodiscard]] std::vector<Ball> balls() const { return session.simulation().balls(); }
   [[nodiscard]] const std::vector<Component>& components() const {
     return session.scene().apparatus.components;
   }

@@ -1,4 +1,5 @@
 // The tools that act on the running balls.
+#include "engine/colliders/components.hpp"
 #include "session/tools_fixture.hpp"
 
 namespace balls::test {
@@ -7,7 +8,7 @@ TEST_F(Tools, AThrowHasTheVelocityOfTheCursor) {
   drag("Grab", {4, 4}, {5, 4.5});
   EXPECT_NEAR(balls().at(0).velocity.x, 5, 1e-4);
   EXPECT_NEAR(balls().at(0).velocity.y, 2.5, 1e-4);
-  EXPECT_FALSE(session.system().mouse);
+  EXPECT_FALSE(session.simulation().mouse());
 }
 
 TEST_F(Tools, WhilePausedABallIsPutDownAtRest) {
@@ -63,7 +64,7 @@ TEST_F(Tools, DrawAddsAWallOrAPegAndMoveKeepsAllButThePlace) {
   moved.position = {10, 6};
   drag("Move", {12.5, 4}, {10.5, 6});
   EXPECT_TRUE(components().front() == moved);
-  EXPECT_TRUE(session.system().components().list() == components());
+  EXPECT_TRUE(session.simulation().components().list() == components());
 }
 
 TEST_F(Tools, ACancelledGestureLeavesNothing) {
@@ -137,14 +138,14 @@ TEST_F(Tools, APistonIsPushedEvenWhilePausedAndStaysOnItsTrack) {
   settle();
   EXPECT_TRUE(playback.paused);
   EXPECT_TRUE(components().front() == designed);
-  EXPECT_LT(glm::distance(session.system().components().standing().front().origin(), {100, 40}), 0.01);
+  EXPECT_LT(glm::distance(session.simulation().components().standing().front().origin(), {100, 40}), 0.01);
   EXPECT_GT(playback.measurements().temperature, 1.5);
   for (const Ball& ball : balls()) ASSERT_LT(ball.position.x, 97);
 }
 
 TEST_F(Tools, ALockedPistonStaysWhereItIsPutUntilItIsFreed) {
   open(changed(loadScene("piston"), Set("balls.0.count", 300)));
-  const auto place = [&] { return session.system().components().standing().front().origin().x; };
+  const auto place = [&] { return session.simulation().components().standing().front().origin().x; };
   session.simulation().advanceTo(20);
   session.apply(Set("components.piston.piston.locked", true));
   const double locked = place();
@@ -180,18 +181,18 @@ TEST_F(Tools, AMovingComponentKeepsItsMotionAndShiftsOnlyByTheDrag) {
                     "moving"));
     playback.playTo(0.2, never);
     playback.paused = paused;
-    const double swing = session.system().components().standing()[0].origin().x - 8;
+    const double swing = session.simulation().components().standing()[0].origin().x - 8;
     drag("Move", {8.4, 4}, {10.4, 5});
     settle();
     EXPECT_NEAR(components()[0].position.y, 5, 1e-3);
     EXPECT_NEAR(components()[0].position.x, 10, paused ? 1e-9 : 0.1);
-    EXPECT_NEAR(session.system().components().standing()[0].origin().x, 10 + swing, 0.15);
+    EXPECT_NEAR(session.simulation().components().standing()[0].origin().x, 10 + swing, 0.15);
     drag("Move", {4, 7}, {5, 6});
     settle();
     EXPECT_LT(glm::distance(components()[1].position, {5, 6}), 1e-3);
     EXPECT_NEAR(
-        std::remainder(session.system().components().standing()[1].angle - 90 * session.simulation().time(),
-                       360),
+        std::remainder(
+            session.simulation().components().standing()[1].angle - 90 * session.simulation().time(), 360),
         0, 0.01);
   }
 }

@@ -20,7 +20,7 @@ Samples soundOf(Simulation& simulation, double seconds, double rate = 1) {
     std::ranges::copy(soundtrack.render(simulation, simulation.measure(), passage, sampleRate / 50),
                       std::back_inserter(all));
   }
-  simulation.dismissWitnesses();
+  simulation.observers = {};
   return all;
 }
 
@@ -130,7 +130,7 @@ TEST(Listener, AThinnedCrowdHasTheCountAndTheEnergyOfTheWhole) {
     count += heard.impactCount;
     for (const Impact& impact : heard.impacts) energy += impact.impulse * impact.impulse;
   }
-  simulation->dismissWitnesses();
+  simulation->observers = {};
   const Measurements now = simulation->measure();
   const auto collisions = static_cast<double>(now.collisions);
   EXPECT_GT(collisions, 50'000);

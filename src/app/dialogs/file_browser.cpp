@@ -40,7 +40,7 @@ void FileBrowser::confirm(Workspace& space) {
   const bool saves = space.dialog == Dialog::saveAs;
   const bool hasEnding = isSnapshotPath(path) || endingOf(path) == ".toml";
   if (!hasEnding && (saves || !exists(path, ignored))) path += ".toml";
-  if (saves && exists(path, ignored) && !equivalent(path, space.session.document().file, ignored) &&
+  if (saves && exists(path, ignored) && !equivalent(path, space.session.document.source->file, ignored) &&
       std::exchange(replaces_, path) != path) {
     problem_ = fmt::format("{} exists. Save again to replace it.", path.filename().string());
     return;
@@ -91,7 +91,7 @@ void FileBrowser::drawLists(Workspace& space) {
 void FileBrowser::draw(Workspace& space, bool isNew) {
   const bool saves = space.dialog == Dialog::saveAs;
   if (isNew) {
-    const fs::path& file = space.session.document().file;
+    const fs::path& file = space.session.document.source->file;
     enter(file.has_parent_path() ? file.parent_path() : folder_.empty() ? "." : folder_);
     recent_ = recentFiles();
     name_ = !saves         ? ""
@@ -105,7 +105,7 @@ void FileBrowser::draw(Workspace& space, bool isNew) {
   if (const auto typed = textBox("##folder", folder_.string(), -1)) enter(*typed);
   drawLists(space);
   if (saves) {
-    const bool mustBePresent = !space.session.design().describesBalls();
+    const bool mustBePresent = !space.session.runner.design().describesBalls();
     ImGui::BeginDisabled(mustBePresent);
     if (ImGui::RadioButton("As it starts", !savesPresent(space))) space.files.savesPresent = false;
     ImGui::EndDisabled();

@@ -67,8 +67,9 @@ std::optional<Consent> answerOfKey(const InputEvent& event, const KernelQuestion
 
 }  // namespace
 
-Consent askInWindow(Window& window, Gui& gui, const KernelQuestion& question) {
-  glfwShowWindow(window.handle());
+Consent askInWindow(Display& display, const KernelQuestion& question) {
+  Window& window = display.window;
+  Gui& gui = display.gui;
   // What was typed before the question was seen is no answer to it.
   glfwPollEvents();
   std::erase_if(window.events, [](const InputEvent& event) { return event.kind != Input::close; });
@@ -87,12 +88,14 @@ Consent askInWindow(Window& window, Gui& gui, const KernelQuestion& question) {
           (isClick && event.code == GLFW_MOUSE_BUTTON_LEFT))
         gui.feed(event);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    display.presenter.takeContext();
     glClearColor(0.03F, 0.035F, 0.06F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    gui.draw(window.options().light, [&] { answer = answer ? answer : drawQuestion(question); });
-    window.present(true);
+    gui.draw([&] { answer = answer ? answer : drawQuestion(question); });
+    display.resume();
+    display.present();
   }
+  display.presenter.takeContext();
   return answer.value_or(Consent::none);
 }
 

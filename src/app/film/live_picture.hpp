@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workspace.hpp"
-#include "session/script/rehearsal.hpp"
+#include "session/rehearsal.hpp"
 
 namespace balls {
 

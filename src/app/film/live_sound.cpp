@@ -8,11 +8,11 @@ void LiveSound::listen(Workspace& space) {
   if (isOn && !std::exchange(hasTried_, true)) space.attempt([&] { speaker_.emplace(); });
   const bool isHeard = isOn && (speaker_ || space.capture.film);
   if (std::exchange(documents_, space.documents) != documents_ || !isHeard) {
-    simulation.setEar(nullptr);
+    simulation.observers.ear = nullptr;
     soundtrack_.reset();
   }
   if (!isHeard) return;
-  if (!soundtrack_) soundtrack_.emplace(*simulation.system().device);
+  if (!soundtrack_) soundtrack_.emplace(simulation.device());
   soundtrack_->listen(simulation, space.camera.seen());
   from_ = space.playback.isSeeking() ? never : std::min(space.playback.shownTime(), simulation.time());
 }

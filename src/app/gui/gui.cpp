@@ -76,7 +76,7 @@ ImGuiStyle makeStyle(float scale, bool light) {
 
 }  // namespace
 
-Gui::Gui(const Window& window) : window_(&window) {
+Gui::Gui(const Window& window) : isLight(window.options().light), window_(&window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigMacOSXBehaviors = false;  // the Window has made Command into Ctrl
@@ -125,10 +125,10 @@ void Gui::closeLists() {
   ImGui::ClosePopupToLevel(0, true);
 }
 
-void Gui::draw(bool light, const std::function<void()>& widgets) {
+void Gui::draw(const std::function<void()>& widgets) {
   // ImGui sizes a new card in its first frame, and shows it from the second.
   do {
-    beginFrame(light);
+    beginFrame(isLight);
     widgets();
     ImGui::Render();
   } while (ImGui::GetFrameCount() < 2);

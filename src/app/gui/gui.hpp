@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "app/display/window.hpp"
 #include "app/gui/gui_input.hpp"
-#include "app/window.hpp"
 #include "io/pictures/png.hpp"
 
 namespace balls {
@@ -16,7 +16,7 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
-  void draw(bool light, const std::function<void()>& widgets);
+  void draw(const std::function<void()>& widgets);
   /// Draws other widgets off the screen, in an area of so many nominal pixels.
   Image picture(glm::ivec2 size, bool light, const std::function<void()>& widgets);
   /// An opaque background for the present window. A CPU takes a fifth of a frame to blend ImGui's own.
@@ -28,6 +28,8 @@ class Gui {
   static bool isTyping();
   static bool hasOpenList();
   static void closeLists();
+
+  bool isLight;
 
  private:
   void beginFrame(bool light, std::optional<glm::ivec2> size = {});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window.hpp"
+#include "app/display/window.hpp"
 
 namespace balls {
 

@@ -1,7 +1,8 @@
 #include "app/panels/bars.hpp"
 
 #include "app/documents.hpp"
-#include "session/tools/presets.hpp"
+#include "editor/presets.hpp"
+#include "engine/stepping/step_limit.hpp"
 
 namespace balls {
 namespace {
@@ -128,7 +129,7 @@ std::string drawEntries(const std::vector<Cue>& cues, Range times, double now) {
 
 // With a timeline it reaches to the last entry, and a drag beyond what has been played simulates on.
 void drawScrubber(Workspace& space, float width) {
-  const Past& past = space.session.past();
+  const History& past = space.session.runner.history();
   const std::vector<Cue>& cues = space.session.scene().timeline.cues();
   Range times{past.first().time, past.last().time};
   for (const Cue& cue : cues) times.high = std::max(times.high, 1.05 * (cue.at + cue.over));
@@ -184,8 +185,8 @@ void drawTopBar(Workspace& space) {
   ImGui::SameLine();
   toggle("Angles", space.tools.settings.snapsToAngles, "Snap to every 15°", "Hold Ctrl to draw freely.");
   gap();
-  plain(documentName(session).substr(0, 40) + (session.hasUnsavedWork() ? "  •" : ""));
-  if (session.hasUnsavedWork()) tooltip("There is work that is not saved");
+  plain(documentName(session).substr(0, 40) + (session.document.hasUnsavedWork() ? "  •" : ""));
+  if (session.document.hasUnsavedWork()) tooltip("There is work that is not saved");
   alignRight(px(4 * 34 + 60));
   actionButton(space, icon(0xF065, "Fit"), "F", true, false, px(30));
   ImGui::SameLine();
@@ -221,14 +222,25 @@ void drawStatusLine(Workspace& space) {
   const Note& note = space.status;
   if (!space.files.autosave.orphan.empty() && !note.isShown()) return drawOffer(space);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float room = drawToolDials(space) - px(20);
+  float room = drawToolDials(space) - px(20);
+  // The answer to "why is it slow?".
+  if (!note.isShown() && space.playback.lags()) {
+    const std::string limit =
+        fmt::format("Step limited by {}", space.session.simulation().stepLimit().reason);
+    room -= ImGui::CalcTextSize(limit.c_str()).x;
+    ImGui::GetWindowDrawList()->AddText({corner.x + room, corner.y + px(3)},
+                                        ImGui::GetColorU32(ImGuiCol_Text), limit.c_str());
+    room -= px(16);
+  }
   const std::string text = note.isShown() ? note.text : space.tools.tool().hint;
   const ImU32 colour = !note.isShown() ? ImGui::GetColorU32(ImGuiCol_TextDisabled)
                        : note.isError  ? errorColour()
                                        : ImGui::GetColorU32(ImGuiCol_Text);
   const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, room);
-  if (size.y < 2 * ImGui::GetFontSize())
-    return ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + px(3)}, colour, text.c_str());
+  const ImVec4 line{corner.x, corner.y, corner.x + room, corner.y + px(PanelLayout::status)};
+  if (size.y < 2 * ImGui::GetFontSize() || (!note.isShown() && space.playback.lags()))
+    return ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x, corner.y + px(3)}, colour, text.c_str(),
+                                               nullptr, 0, &line);
   // Only a long error reaches down over the stage.
   ImDrawList& canvas = *ImGui::GetForegroundDrawList();
   canvas.AddRectFilled({corner.x - px(10), corner.y}, {corner.x + room + px(6), corner.y + size.y + px(9)},
@@ -244,8 +256,8 @@ void drawTransport(const PanelContext& context) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), 0});
   actionButton(space, icon(0xF049, "|<"), "Home", true, false, px(34));
   ImGui::SameLine();
-  actionButton(space, icon(0xF048, "<"), ",", session.simulation().steps() > session.past().first().step,
-               false, px(34));
+  actionButton(space, icon(0xF048, "<"), ",",
+               session.simulation().steps() > session.runner.history().first().step, false, px(34));
   ImGui::SameLine();
   actionButton(space, playback.paused ? icon(0xF04B) + "  Play" : icon(0xF04C) + "  Pause", "Space", true,
                playback.paused, px(80));
@@ -280,8 +292,7 @@ void drawTransport(const PanelContext& context) {
   if (button(icon(0xF201) + "  Plot")) space.pending.emplace_back(addPlot);
   tooltip("Add a plot or a table");
   if (isWide) {
-    const bool lags = !playback.paused && playback.achievedRate() < 0.9 * playback.timeRate() &&
-                      space.dialog == Dialog::none;
+    const bool lags = playback.lags() && space.dialog == Dialog::none;
     const std::string pace = playback.paused ? "paused"
                              : lags ? fmt::format("at {}", quantityText(playback.achievedRate(), "×", 2))
                                     : fmt::format("{:.0f} fps", context.framesPerSecond);

@@ -1,8 +1,8 @@
 #include "app/panels/dock.hpp"
 
 #include "app/documents.hpp"
+#include "editor/export.hpp"
 #include "io/files.hpp"
-#include "session/readings/export.hpp"
 
 namespace balls {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/panels/field_editor.hpp"
 
+#include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
-#include "session/tools/presets.hpp"
 
 namespace balls {
 namespace {
@@ -253,7 +253,7 @@ void FieldEditor::drawWithSlider(const Field& field, Range part, const std::stri
     const double step = roundStep(std::abs(part.high - part.low) / 200);
     attempt(key, [set = Set(path, rounded(std::round(moved / step) * step, 6)),
                   begins = ImGui::IsItemActivated()](Workspace& space) {
-      if (begins) space.session.apply(Checkpoint());
+      if (begins) space.session.apply(BeginUndoStep());
       space.session.apply(set);
     });
   }

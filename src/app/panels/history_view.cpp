@@ -1,4 +1,5 @@
 #include "app/panels/dock.hpp"
+#include "session/live_events.hpp"
 
 namespace balls {
 namespace {
@@ -20,7 +21,10 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t mos
     std::string words = historyInWords(history.code);
     entry(fmt::format("{:.3g}%", 100 * static_cast<double>(history.count) / total), picked);
     // On the press, since by the release a live table may have another history in this row.
-    if (ImGui::IsItemClicked()) space.session.events().togglePick(layer.kind, history.code);
+    if (ImGui::IsItemClicked())
+      space.pending.emplace_back([kind = layer.kind, code = history.code](Workspace& own) {
+        own.session.runner.events().togglePick(kind, code);
+      });
     tooltip(withCommas(history.count) + " of them", words);
     for (std::size_t at = 0; (at = words.find('\n', at)) != std::string::npos;) words.replace(at, 1, ", ");
     ImGui::SameLine(4.2F * em);
@@ -36,19 +40,20 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t mos
 void drawHistories(Workspace& space) {
   const Session& session = space.session;
   ImGui::BeginChild("histories");
-  if (bool wanted = session.events().watchesBalls();
+  if (bool wanted = session.runner.events().watchesBalls();
       !session.scene().optics.ballsMakeLight() && (wanted || !session.showsBeamsAlone())) {
     if (ImGui::Checkbox("Follow the balls from now", &wanted))
-      space.pending.emplace_back([wanted](Workspace& own) { own.session.events().watchBalls(wanted); });
+      space.pending.emplace_back(
+          [wanted](Workspace& own) { own.session.runner.events().watchBalls(wanted); });
   }
   // As many rows as there is room for. A larger dock shows more.
   const auto lines = static_cast<std::size_t>(
       std::max(0.0F, ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeightWithSpacing()));
-  for (const LiveEvents::Layer& layer : session.events().layers())
-    drawLayer(space, layer, std::max<std::size_t>(lines / session.events().layers().size(), 3) - 1);
-  if (const LiveEvents::Layer* layer = session.events().picked();
+  for (const LiveEvents::Layer& layer : session.runner.events().layers())
+    drawLayer(space, layer, std::max<std::size_t>(lines / session.runner.events().layers().size(), 3) - 1);
+  if (const LiveEvents::Layer* layer = session.runner.events().picked();
       layer != nullptr && layer->pickedRank > layer->table.size() && button("Show all"))
-    session.events().clearPick();
+    space.pending.emplace_back([](Workspace& own) { own.session.runner.events().clearPick(); });
   ImGui::EndChild();
 }
 

@@ -1,8 +1,8 @@
 #include "app/panels/inspector.hpp"
 
 #include "app/panels/matter_fields.hpp"
+#include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
-#include "session/tools/presets.hpp"
 
 namespace balls {
 namespace {

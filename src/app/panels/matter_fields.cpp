@@ -1,7 +1,9 @@
 #include "app/panels/matter_fields.hpp"
 
+#include "editor/presets.hpp"
+#include "engine/matter/links.hpp"
 #include "io/scene_writer.hpp"
-#include "session/tools/presets.hpp"
+#include "model/matter/interactions.hpp"
 
 namespace balls {
 namespace {
@@ -103,8 +105,7 @@ void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fie
     if (!shows.contains(field.key) || shows.at(field.key)) editor.draw(field);
   }
   if (!isAlone) return;
-  const LinkReading now = space.session.system().stepper.links.reading(
-      static_cast<std::uint32_t>(space.tools.selection.front().index));
+  const LinkReading& now = space.tools.shown.linkReading;
   ImGui::Spacing();
   if (now.whole != 1) row("Whole", withCommas(now.whole));
   if (now.broken > 0) row("Broken", withCommas(now.broken));

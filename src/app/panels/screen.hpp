@@ -10,7 +10,12 @@ namespace balls {
 /// All that Dear ImGui draws: the marks on the stage, the panels around it, and the dialogs over it.
 class Screen {
  public:
+  /// Fetches what the marks need from the device. Drawing does not use the device, so that it can go on while
+  /// that is busy.
+  void read(const Workspace& space) { arrows_.read(space); }
   void draw(const PanelContext& context);
+  /// All but the marks.
+  void drawAround(const PanelContext& context);
 
  private:
   void drawPanels(const PanelContext& context);

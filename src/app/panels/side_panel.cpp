@@ -2,7 +2,9 @@
 
 #include "app/panels/field_editor.hpp"
 #include "app/panels/matter_fields.hpp"
+#include "engine/stepping/step_limit.hpp"
 #include "io/scene_writer.hpp"
+#include "model/matter/interactions.hpp"
 
 namespace balls {
 namespace {
@@ -104,11 +106,12 @@ void drawDetails(const PanelContext& context, FieldEditor& editor, const Fields&
   if (session.scene().settings.gravityAcross == 0)
     editor.draw(*findField(fields, "gravity"), "", "Gravity in x, y");
   for (const char* key : {"dt", "seed", "partition", "resize"}) editor.draw(*findField(fields, key));
-  row("Device", session.system().device->info().name);
+  row("Device", session.simulation().device().info().name);
   row("Steps", fmt::format("{} of {}", withCommas(session.simulation().steps()),
                            quantityText(session.simulation().timeStep(), "s", 2)));
-  row("Scrubber", fmt::format("{} of {} MiB", session.past().bytes() >> 20,
-                              historyBudget(*session.system().device) >> 20));
+  row("Step limit", std::string(session.simulation().stepLimit().name));
+  row("Scrubber", fmt::format("{} of {} MiB", session.runner.history().bytes() >> 20,
+                              historyBudget(session.simulation().device()) >> 20));
 }
 
 }  // namespace
@@ -120,7 +123,7 @@ void SidePanel::drawCount(Workspace& space) {
   label("Balls");
   const float box = px(76);
   if (double count = draggedCount_.value_or(balls);
-      slider("##count", count, {1, space.session.system().device->tuning().sliderBalls},
+      slider("##count", count, {1, space.session.simulation().device().tuning().sliderBalls},
              ImGui::GetContentRegionAvail().x - box - px(4), true))
     draggedCount_ = std::round(rounded(count, 2));
   std::optional<std::string> wanted;

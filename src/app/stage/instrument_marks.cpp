@@ -1,5 +1,7 @@
 #include "app/stage/marks.hpp"
 #include "core/quantity_text.hpp"
+#include "engine/size_statistics.hpp"
+#include "session/live_events.hpp"
 
 namespace balls {
 namespace {
@@ -81,7 +83,7 @@ std::string labelOf(const Workspace& space, const Scene& scene, std::size_t inde
   const bool counts =
       std::holds_alternative<Monitor>(own.surface) || std::holds_alternative<Drain>(own.surface);
   const std::vector<ComponentReading>& readings =
-      space.session.showsBeamsAlone() ? space.session.events().readings() : space.recorder.counts();
+      space.session.showsBeamsAlone() ? space.session.runner.events().readings() : space.recorder.counts();
   if (!counts || index >= readings.size()) return "";
   const ComponentReading& reading = readings[index];
   if (own.name.starts_with("gate ")) {
@@ -151,44 +153,49 @@ void drawInstruments(const Canvas& canvas, const Workspace& space) {
   }
 }
 
-void Arrows::draw(const Canvas& canvas, Workspace& space) {
+void Arrows::read(const Workspace& space) {
   constexpr std::uint32_t mostBalls = 600;
   const Scene& scene = space.session.scene();
-  const System& system = space.session.system();
+  const FrameState& frame = space.session.simulation();
   const ViewSettings& view = scene.view;
-  std::vector<std::uint32_t> tabled;
+  tabled_.clear();
   for (const PlotSettings& plot : scene.plots)
-    tabled.insert(tabled.end(), plot.balls.begin(), plot.balls.end());
+    tabled_.insert(tabled_.end(), plot.balls.begin(), plot.balls.end());
   const bool hasArrows = view.velocityArrows || view.momentumArrows || view.forceArrows;
   std::vector<std::uint32_t> chosen =
       hasArrows ? ballsAmong(space.tools.selection) : std::vector<std::uint32_t>();
-  chosen.insert(chosen.end(), tabled.begin(), tabled.end());
-  const glm::dvec2 seen = glm::min(canvas.view().size() / scene.settings.size, 1.0);
-  const bool mayBeFew = hasArrows && system.state.count() * seen.x * seen.y < 20 * mostBalls;
+  chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
+  const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
+  const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * mostBalls;
   std::optional<std::vector<PickedBall>> balls =
-      mayBeFew ? picker_.pick(system, chosen, canvas.view(), mostBalls) : std::nullopt;
-  if (!balls) balls = picker_.pick(system, chosen);
+      mayBeFew ? picker_.pick(frame, chosen, space.camera.seen(), mostBalls) : std::nullopt;
+  balls_ = balls ? std::move(*balls) : picker_.pick(frame, chosen);
+}
+
+void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
+  const Scene& scene = space.session.scene();
+  const ViewSettings& view = scene.view;
 
   // A ball of the mean mass has arrows of momentum and velocity alike, and its weight has a handy length.
   const Measurements& now = space.playback.measurements();
   const double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1;
   const double seconds = space.tools.arrowSeconds;
-  const double radius = system.state.sizes().meanRadius();
+  const double radius = space.session.simulation().sizes().meanRadius();
   const double perNewton =
       scene.settings.weight() != 0 ? 4 * radius / (mass * scene.settings.weight()) : seconds * seconds / mass;
   const bool isLight = space.style.light;
   const ImU32 green = opaque(isLight ? 0x0A9B62 : 0x4FE3A1), yellow = opaque(isLight ? 0xC27400 : 0xFFCB47),
               pink = opaque(isLight ? 0xC2287A : 0xFF7AB8), blue = opaque(isLight ? 0x2468D8 : 0x7FC4FF);
-  for (const PickedBall& ball : *balls) {
+  for (const PickedBall& ball : balls_) {
     const glm::dvec2 velocity = ball.velocity;
     const glm::dvec2 centre = ball.position - velocity * space.playback.lag();
-    const float width = balls->size() > 50 ? 1.4F : 2.4F;
+    const float width = balls_.size() > 50 ? 1.4F : 2.4F;
     if (view.momentumArrows)
       canvas.arrow(centre, velocity * (seconds * ball.mass / mass), yellow, 1.7F * width);
     if (view.velocityArrows) canvas.arrow(centre, velocity * seconds, green, width);
     if (view.forceArrows) canvas.arrow(centre, scene.settings.fall() * (ball.mass * perNewton), blue, width);
     if (view.forceArrows) canvas.arrow(centre, glm::dvec2(ball.support) * perNewton, pink, width);
-    if (std::ranges::count(tabled, ball.id) > 0)
+    if (std::ranges::count(tabled_, ball.id) > 0)
       canvas.tag(std::to_string(ball.id), centre + glm::dvec2(0, ball.radius + 3 * canvas.pixel()), {0.5F, 1},
                  canvas.ink, Font::caption);
   }
@@ -199,7 +206,7 @@ void Arrows::draw(const Canvas& canvas, Workspace& space) {
                                               {view.velocityArrows, "velocity", green}}) {
     if (!isShown) continue;
     canvas.tag(fmt::format("{} {}{}", icon(0xF178), name,
-                           balls->empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
+                           balls_.empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
                place, {0, 1}, colour, Font::caption);
     place.y += 19 * canvas.pixel();
   }

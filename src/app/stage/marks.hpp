@@ -15,10 +15,13 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space);
 /// Of velocity, momentum and force, and the numbers of the balls in a table.
 class Arrows {
  public:
-  void draw(const Canvas& canvas, Workspace& space);
+  void read(const Workspace& space);
+  void draw(const Canvas& canvas, const Workspace& space) const;
 
  private:
   BallPicker picker_;
+  std::vector<std::uint32_t> tabled_;
+  std::vector<PickedBall> balls_;
 };
 
 }  // namespace balls

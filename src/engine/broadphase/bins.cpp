@@ -11,23 +11,24 @@ void Bins::setLevels(const std::vector<layout::Level>& levels) {
   scan_.resize(binCount_);
 }
 
-void Bins::sort(State& state, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles) {
-  const BallBuffers& balls = state.buffers();
+void Bins::sort(BallStore& store, const layout::Step& step, const StatusBuffer& status,
+                const Allotment& tiles) {
+  const BallBuffers& balls = store.buffers();
   listedIds_.reserve(*device_, balls.ids.size());
   // The tickets are no longer needed when the reordering overwrites them.
-  const RawBuffer& tickets = state.spare().velocities;
+  BufferRef tickets = store.spare().velocities;
   const Launch launch = device_->spreadInLoops(step.count);
   count_.run(launch, step, balls.arguments(), status, arguments({}, {}), scan_.counts(), tickets);
   scan_.run(status,
             step.index * static_cast<std::uint32_t>(sizeof(layout::StepFlags) / (4 * sizeof(std::uint32_t))));
   list_.run(launch, step, status, balls.ids, tickets, starts(), listedIds_, levels_, tiles);
-  reorder_.run(launch, step, balls.arguments(), state.spare().arguments(), status, arguments({}, {}),
+  reorder_.run(launch, step, balls.arguments(), store.spare().arguments(), status, arguments({}, {}),
                listedIds_);
-  state.swap();
+  store.swap();
 }
 
 void Bins::allot(const layout::Step& step, const StatusBuffer& status, const Allotment& tiles) {
-  const RawBuffer none;
+  const BufferRef none;
   list_.run(device_->spread(std::get<1>(tiles)), step, status, none, none, starts(), none, levels_, tiles);
 }
 

@@ -2,14 +2,14 @@
 
 #include "compute/scan.hpp"
 #include "engine/broadphase/partition.hpp"
-#include "engine/state.hpp"
+#include "engine/storage/ball_store.hpp"
 
 namespace balls {
 
 using StatusBuffer = Buffer<layout::EpochStatus>;
 
 /// The tiles, their number, and the places that their lists may share.
-using Allotment = std::tuple<RawBuffer, std::uint32_t, std::uint32_t>;
+using Allotment = std::tuple<BufferRef, std::uint32_t, std::uint32_t>;
 
 /// Keeps the balls sorted into the bins of a grid.
 class Bins {
@@ -19,15 +19,15 @@ class Bins {
   /// sort() must follow before the bins are used.
   void setLevels(const std::vector<layout::Level>& levels);
   /// Also allots. Swaps the state's two copies, even if the step is halted and the kernels do nothing.
-  void sort(State& state, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
+  void sort(BallStore& store, const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
   /// Gives each tile an empty list, with room for the balls that were sorted into it.
   void allot(const layout::Step& step, const StatusBuffer& status, const Allotment& tiles);
 
   /// GRID_PARAMETERS of kernels/broadphase/grid.h.
-  [[nodiscard]] auto arguments(layout::Search search, const RawBuffer& sortedPositions) const {
+  [[nodiscard]] auto arguments(layout::Search search, BufferRef sortedPositions) const {
     search.levelCount = static_cast<std::uint32_t>(levels_.size());
     search.sortedCount = binCount_;
-    return std::tuple(search, finest_, levels_, starts(), sortedPositions);
+    return std::tuple(search, finest_, BufferRef(levels_), BufferRef(starts()), sortedPositions);
   }
 
   /// False if the saved bins are of another grid. sort() must then follow.

@@ -10,87 +10,87 @@ namespace {
 constexpr std::uint32_t neitherSide = 2;
 
 // Enough for a layer of the smallest balls along every wall, and then some. It grows if it is half used.
-std::size_t firstLogRoom(const Settings& settings, const State& state, Partition kind) {
-  const double count = state.count();
-  const double alongWalls = (settings.size.x + settings.size.y) / state.sizes().minRadius;
-  const double others = kind == Partition::pairs ? 4 * count : state.features().traced ? count / 16 : 0;
+std::size_t firstLogRoom(const Settings& settings, const BallStore& store, Partition kind) {
+  const double count = store.count();
+  const double alongWalls = (settings.size.x + settings.size.y) / store.sizes().minRadius;
+  const double others = kind == Partition::pairs ? 4 * count : store.features().traced ? count / 16 : 0;
   return std::bit_ceil(static_cast<std::size_t>(std::min(alongWalls, 2 * count) + others) + 1024);
 }
 
 }  // namespace
 
-void Broadphase::partition(const Settings& settings, State& state, const layout::Step& step) {
-  const bool contacts = state.features().contacts;
-  const Partition kind = choosePartition(settings.partition, state.count());
+void Broadphase::partition(const Settings& settings, BallStore& store, const layout::Step& step) {
+  const bool contacts = store.features().contacts;
+  const Partition kind = choosePartition(settings.partition, store.count());
   if (contacts && hasContacts_ && kind != kind_) {
-    contacts_.write(state, step.stamp, progress_.side, contacts_.read(state, step.stamp, progress_.side),
+    contacts_.write(store, step.stamp, progress_.side, contacts_.read(store, step.stamp, progress_.side),
                     kind == Partition::grid);
   }
   kind_ = kind;
-  const double count = state.count();
+  const double count = store.count();
   if (contacts != hasContacts_ || count > 1.2 * plan_.count || count <= 0.8 * plan_.count ||
-      reachOf(state.sizes(), contacts) != reach_) {
+      reachOf(store.sizes(), contacts) != reach_) {
     hasContacts_ = contacts;
-    replan(settings, state);
+    replan(settings, store);
   }
-  layOut(settings, state);
-  sort(state, step);
+  layOut(settings, store);
+  sort(store, step);
 }
 
-void Broadphase::replan(const Settings& settings, const State& state) {
-  folds_ = foldsFor(settings, state.sizes(), state.count(), device_->tuning());
-  plan_ = planGrid(folded(settings, folds_), state.sizes(), state.count(), hasContacts_, device_->tuning());
+void Broadphase::replan(const Settings& settings, const BallStore& store) {
+  folds_ = foldsFor(settings, store.sizes(), store.count(), device_->tuning());
+  plan_ = planGrid(folded(settings, folds_), store.sizes(), store.count(), hasContacts_, device_->tuning());
 }
 
-bool Broadphase::setAttraction(const State& state, double reach, bool hasHardPairs) {
-  if (hasHardPairs_ && !hasHardPairs) state.buffers().contactChains.clear();
+bool Broadphase::setAttraction(const BallStore& store, double reach, bool hasHardPairs) {
+  if (hasHardPairs_ && !hasHardPairs) store.buffers().contactChains.clear();
   const bool changes = reach != attractionReach_ || hasHardPairs != hasHardPairs_;
   attractionReach_ = reach;
   hasHardPairs_ = hasHardPairs;
   return changes;
 }
 
-void Broadphase::layOut(const Settings& settings, const State& state) {
-  GridPartition grid = partitionGrid(folded(settings, folds_), state.sizes(), plan_, hasContacts_);
+void Broadphase::layOut(const Settings& settings, const BallStore& store) {
+  GridPartition grid = partitionGrid(folded(settings, folds_), store.sizes(), plan_, hasContacts_);
   for (layout::Level& level : grid.levels)
     std::tie(level.foldsX, level.foldsY) = std::tie(folds_.x, folds_.y);
-  const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? state.count() : 0);
+  const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? store.count() : 0);
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);
   reach_ = grid.reach;
-  neighbours_.layOut(state, attractionReach_);
-  sortStray_ = device_->tuning().gasSortStray * std::max(2 * state.sizes().meanRadius(), plan_.binHeight / 3);
-  if (lists_.setGrid(grid, state.count(), hasContacts_ ? Listing::near : Listing::touched))
+  neighbours_.layOut(store, attractionReach_);
+  sortStray_ = device_->tuning().gasSortStray * std::max(2 * store.sizes().meanRadius(), plan_.binHeight / 3);
+  if (lists_.setGrid(grid, store.count(), hasContacts_ ? Listing::near : Listing::touched))
     bins_.setLevels(lists_.levels());
   if (hasContacts_) {
-    contacts_.reserve(lists_.pairs().size(), firstLogRoom(settings, state, kind_));
+    contacts_.reserve(lists_.pairs().size(), firstLogRoom(settings, store, kind_));
   } else {
     contacts_.release();
   }
 }
 
-void Broadphase::sort(State& state, layout::Step step) {
+void Broadphase::sort(BallStore& store, layout::Step step) {
   step.index = 0;
   step.mayRemove = 1;
   scratch_.clear();
-  bins_.sort(state, step, scratch_, lists_.allotment());
-  state.sortedPositions().copyBytesFrom(state.buffers().positions, state.count() * sizeof(layout::int2));
+  bins_.sort(store, step, scratch_, lists_.allotment());
+  store.sortedPositions().copyBytesFrom(store.buffers().positions, store.count() * sizeof(layout::int2));
   progress_.stray = progress_.rise = progress_.skin = 0;
 }
 
-void Broadphase::adapt(const Settings& settings, State& state, const layout::Step& step,
+void Broadphase::adapt(const Settings& settings, BallStore& store, const layout::Step& step,
                        const EpochReport& report, double stray) {
   // Lists that go stale in a step waste the launches after it, so they are renewed a little early.
   if (hasSkin()) progress_.stray = stray * 1.25;
   if (!hasContacts_) return;
   // Which contacts found no room is a matter of chance, so all go, and the run still repeats.
-  if (report.mostLogged > contacts_.logRoom()) contacts_.forgetLog(state);
+  if (report.mostLogged > contacts_.logRoom()) contacts_.forgetLog(store);
   contacts_.reserve(0, std::bit_ceil(std::size_t{2} * report.mostLogged));
   const GridPlan fitting = withFittingTiles(plan_, folded(settings, folds_), report.mostPairs,
                                             report.mostMembers, device_->tuning());
   if (std::exchange(plan_, fitting) == fitting) return;
-  layOut(settings, state);
-  sort(state, step);
+  layOut(settings, store);
+  sort(store, step);
 }
 
 void Broadphase::beginStep(const StepPlan& plan, double h) {
@@ -100,9 +100,9 @@ void Broadphase::beginStep(const StepPlan& plan, double h) {
                     (hasSkin() ? progress_.stray >= progress_.skin / 2 : progress_.stray > sortStray_);
 }
 
-StrayCheck Broadphase::strayCheck(const State& state, const StepPlan& plan) const {
+StrayCheck Broadphase::strayCheck(const BallStore& store, const StepPlan& plan) const {
   if (kind_ == Partition::pairs || progress_.sorts || plan.followsOutliers()) return {};
-  return {state.sortedPositions(),
+  return {store.sortedPositions(),
           {static_cast<float>(hasSkin() ? progress_.skin / 2 : progress_.stray),
            static_cast<float>(progress_.rise), hasSkin() ? 1U : 0U}};
 }
@@ -125,36 +125,37 @@ layout::Search Broadphase::searchAfterImpacts(const StepPlan& plan) const {
   return search;
 }
 
-void Broadphase::listPairs(State& state, const layout::Step& step, const StepPlan& plan,
+void Broadphase::listPairs(BallStore& store, const layout::Step& step, const StepPlan& plan,
                            const StatusBuffer& status) {
   if (kind_ == Partition::pairs) return;
   if (progress_.sorts) {
-    bins_.sort(state, step, status, lists_.allotment());
+    bins_.sort(store, step, status, lists_.allotment());
     progress_.swapped = !progress_.swapped;
     progress_.stray = progress_.rise = 0;
     if (hasSkin()) progress_.skin = std::min(plan.skin, reach_);
     if (keepsLists()) progress_.side = 1 - progress_.side;
-    neighbours_.list(step, state.buffers(), status, bins_, state.sortedPositions(), progress_.skin);
+    neighbours_.list(step, store.buffers().arguments(), status, bins_, store.sortedPositions(),
+                     progress_.skin);
   }
-  if (hasHardPairs_ && (progress_.sorts || !hasContacts_)) search(state, step, plan, status);
+  if (hasHardPairs_ && (progress_.sorts || !hasContacts_)) search(store, step, plan, status);
 }
 
-void Broadphase::search(const State& state, const layout::Step& step, const StepPlan& plan,
+void Broadphase::search(const BallStore& store, const layout::Step& step, const StepPlan& plan,
                         const StatusBuffer& status) {
-  lists_.find(hasContacts_ ? Listing::near : Listing::touched, step, state.buffers(), status, bins_,
-              searchOf(plan), state.sortedPositions(), progress_.side);
-  if (hasContacts_) contacts_.keep(step, state.buffers(), status, lists_, progress_.side);
+  lists_.find(hasContacts_ ? Listing::near : Listing::touched, step, store.buffers().arguments(), status,
+              bins_, searchOf(plan), store.sortedPositions(), progress_.side);
+  if (hasContacts_) contacts_.keep(step, store.buffers().arguments(), status, lists_, progress_.side);
 }
 
-void Broadphase::relistPairs(State& state, const layout::Step& step, const StepPlan& plan,
+void Broadphase::relistPairs(BallStore& store, const layout::Step& step, const StepPlan& plan,
                              const StatusBuffer& status, const layout::StepFlags& flags) {
   if (flags.stale != 0) {
     progress_.sorts = true;
-    return listPairs(state, step, plan, status);
+    return listPairs(store, step, plan, status);
   }
   growLists(flags.outliers);
   bins_.allot(step, status, lists_.allotment());
-  search(state, step, plan, status);
+  search(store, step, plan, status);
 }
 
 void Broadphase::growLists(std::uint32_t outliers) {
@@ -163,7 +164,7 @@ void Broadphase::growLists(std::uint32_t outliers) {
   if (hasContacts_) contacts_.reserve(lists_.pairs().size(), 0);
 }
 
-void Broadphase::searchAndWait(const BallBuffers& balls, layout::Step step, double reach,
+void Broadphase::searchAndWait(const BallArguments& balls, layout::Step step, double reach,
                                std::uint32_t side) {
   step.index = 0;
   step.mayRemove = 1;
@@ -176,23 +177,23 @@ void Broadphase::searchAndWait(const BallBuffers& balls, layout::Step step, doub
   }
 }
 
-void Broadphase::listOverlaps(const State& state, const layout::Step& step) {
-  if (kind_ == Partition::grid) searchAndWait(state.buffers(), step, 0, neitherSide);
+void Broadphase::listOverlaps(const BallStore& store, const layout::Step& step) {
+  if (kind_ == Partition::grid) searchAndWait(store.buffers().arguments(), step, 0, neitherSide);
 }
 
-void Broadphase::rewindTo(const Progress& progress, State& state) {
-  if (progress.swapped != progress_.swapped) state.swap();
+void Broadphase::rewindTo(const Progress& progress, BallStore& store) {
+  if (progress.swapped != progress_.swapped) store.swap();
   progress_ = progress;
 }
 
 // The kept lists are not saved. They follow from where the balls were sorted, and are made again from that.
-void Broadphase::transfer(const Archive& archive, const Settings& settings, State& state,
+void Broadphase::transfer(const Archive& archive, const Settings& settings, BallStore& store,
                           const layout::Step& step) {
   std::vector<GridPlan> saved{plan_};
   std::vector<glm::uvec2> folds{folds_};
   auto logRoom = contacts_.logRoom();
   std::vector<ContactRow> rows;
-  if (!archive.isRestoring()) rows = contacts_.read(state, step.stamp, progress_.side);
+  if (!archive.isRestoring()) rows = contacts_.read(store, step.stamp, progress_.side);
   archive.fixedRows<double>("grid_plan", saved);
   if (archive.isRestoring() ? archive.has("grid_folds") : folds_ != glm::uvec2(0)) {
     archive.fixedRows<std::uint32_t>("grid_folds", folds);
@@ -205,33 +206,32 @@ void Broadphase::transfer(const Archive& archive, const Settings& settings, Stat
   archive.value("log_room", logRoom);
   archive.rows<std::uint32_t>("contacts", rows);
   const bool hasGrid = saved.front().tileArea != 0;
-  archive.buffer<std::int32_t>("sorted_ticks", state.sortedPositions(), hasGrid ? state.count() : 0);
+  archive.buffer<std::int32_t>("sorted_ticks", store.sortedPositions(), hasGrid ? store.count() : 0);
   if (archive.isRestoring()) {
-    hasContacts_ = state.features().contacts;
-    kind_ = choosePartition(settings.partition, state.count());
+    hasContacts_ = store.features().contacts;
+    kind_ = choosePartition(settings.partition, store.count());
     std::tie(plan_, folds_) = std::tie(saved.front(), folds.front());
-    if (!hasGrid) replan(settings, state);
+    if (!hasGrid) replan(settings, store);
     Archive::require(std::max(folds_.x, folds_.y) <= mostFolds, "grid_folds");
-    Archive::require(isAffordable(plan_, folded(settings, folds_), state.count()), "grid_plan");
-    layOut(settings, state);
+    Archive::require(isAffordable(plan_, folded(settings, folds_), store.count()), "grid_plan");
+    layOut(settings, store);
     Archive::require(progress_.stray >= 0 && std::isfinite(progress_.rise) && progress_.skin >= 0 &&
                          progress_.skin <= reach_,
                      "skin");
-    Archive::require(logRoom <= 64.0 * state.nextId() + 1e6, "log_room");
+    Archive::require(logRoom <= 64.0 * store.nextId() + 1e6, "log_room");
     for (const ContactRow& row : rows)
-      Archive::require(hasContacts_ && row.owner < state.count() && row.state <= layout::CONTACT_SETTLED,
+      Archive::require(hasContacts_ && row.owner < store.count() && row.state <= layout::CONTACT_SETTLED,
                        "contacts");
     if (hasContacts_) contacts_.reserve(0, logRoom);
-    contacts_.write(state, step.stamp, progress_.side, rows, keepsLists());
+    contacts_.write(store, step.stamp, progress_.side, rows, keepsLists());
   }
-  const bool hasBins = bins_.transfer(archive, state.count()) && hasGrid;
+  const bool hasBins = bins_.transfer(archive, store.count()) && hasGrid;
   if (!archive.isRestoring()) return;
-  if (!hasBins) return sort(state, step);
+  if (!hasBins) return sort(store, step);
 
   layout::Step first = step;
   first.index = 0;
-  BallBuffers sorted = state.buffers();
-  sorted.positions = state.sortedPositions();
+  const BallArguments sorted = store.buffers().arguments(&store.sortedPositions());
   scratch_.clear();
   if (progress_.skin > 0) neighbours_.list(first, sorted, scratch_, bins_, {}, progress_.skin);
   if (keepsLists() && progress_.skin > 0) {

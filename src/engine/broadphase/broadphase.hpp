@@ -7,7 +7,7 @@
 namespace balls {
 
 /// STRAY_PARAMETERS of kernels/status.h.
-using StrayCheck = std::tuple<RawBuffer, layout::StrayLimit>;
+using StrayCheck = std::tuple<BufferRef, layout::StrayLimit>;
 
 /// Has the partition's cells ready for each step: decides when to sort and to search, and does so.
 ///
@@ -28,30 +28,32 @@ class Broadphase {
   explicit Broadphase(Device& device) : device_(&device) {}
 
   /// Computes the partition anew and sorts, for when the balls or the law have changed.
-  void partition(const Settings& settings, State& state, const layout::Step& step);
+  void partition(const Settings& settings, BallStore& store, const layout::Step& step);
   /// See AttractionSummary. Returns whether that changes anything; partition() must then follow.
-  bool setAttraction(const State& state, double reach, bool hasHardPairs);
+  bool setAttraction(const BallStore& store, double reach, bool hasHardPairs);
   /// Outside a step. Kept lists are dropped, but not their contacts.
-  void sort(State& state, layout::Step step);
+  void sort(BallStore& store, layout::Step step);
   /// After an epoch, from what was measured in it.
-  void adapt(const Settings& settings, State& state, const layout::Step& step, const EpochReport& report,
+  void adapt(const Settings& settings, BallStore& store, const layout::Step& step, const EpochReport& report,
              double stray);
 
   void beginStep(const StepPlan& plan, double h);
   /// For the kernels that move balls in this step.
-  [[nodiscard]] StrayCheck strayCheck(const State& state, const StepPlan& plan) const;
+  [[nodiscard]] StrayCheck strayCheck(const BallStore& store, const StepPlan& plan) const;
   /// Enqueues whatever this step needs of the sort, the search and the colouring.
-  void listPairs(State& state, const layout::Step& step, const StepPlan& plan, const StatusBuffer& status);
+  void listPairs(BallStore& store, const layout::Step& step, const StepPlan& plan,
+                 const StatusBuffer& status);
   /// The search and the colouring alone.
-  void search(const State& state, const layout::Step& step, const StepPlan& plan, const StatusBuffer& status);
+  void search(const BallStore& store, const layout::Step& step, const StepPlan& plan,
+              const StatusBuffer& status);
   /// As listPairs(), for a step whose lists turned out to be full or stale.
-  void relistPairs(State& state, const layout::Step& step, const StepPlan& plan, const StatusBuffer& status,
-                   const layout::StepFlags& flags);
+  void relistPairs(BallStore& store, const layout::Step& step, const StepPlan& plan,
+                   const StatusBuffer& status, const layout::StepFlags& flags);
   /// Outside a step, right after sort(): lists the pairs that overlap.
-  void listOverlaps(const State& state, const layout::Step& step);
+  void listOverlaps(const BallStore& store, const layout::Step& step);
 
   [[nodiscard]] const Progress& progress() const { return progress_; }
-  void rewindTo(const Progress& progress, State& state);
+  void rewindTo(const Progress& progress, BallStore& store);
 
   [[nodiscard]] Partition kind() const { return kind_; }
   [[nodiscard]] const std::vector<layout::Cell>& cells() const { return cells_; }
@@ -65,14 +67,14 @@ class Broadphase {
   /// For the touches of a ball that has been struck.
   [[nodiscard]] layout::Search searchAfterImpacts(const StepPlan& plan) const;
 
-  void transfer(const Archive& archive, const Settings& settings, State& state, const layout::Step& step);
+  void transfer(const Archive& archive, const Settings& settings, BallStore& store, const layout::Step& step);
 
  private:
   [[nodiscard]] bool keepsLists() const { return hasContacts_ && hasHardPairs_ && kind_ == Partition::grid; }
   [[nodiscard]] bool hasSkin() const { return hasContacts_ || attractionReach_ > 0; }
-  void replan(const Settings& settings, const State& state);
-  void layOut(const Settings& settings, const State& state);
-  void searchAndWait(const BallBuffers& balls, layout::Step step, double reach, std::uint32_t side);
+  void replan(const Settings& settings, const BallStore& store);
+  void layOut(const Settings& settings, const BallStore& store);
+  void searchAndWait(const BallArguments& balls, layout::Step step, double reach, std::uint32_t side);
   void growLists(std::uint32_t outliers);
 
   Device* device_;

@@ -6,18 +6,18 @@
 
 namespace balls {
 
-void NeighbourLists::layOut(const State& state, double reach) {
+void NeighbourLists::layOut(const BallStore& store, double reach) {
   if (reach == 0) {
     *this = NeighbourLists(*device_);
     return;
   }
   // A crystal has about one ball to a square of its diameter.
-  const SizeStatistics& sizes = state.sizes();
+  const SizeStatistics& sizes = store.sizes();
   const double typical = std::min<double>(sizes.levels().front().maxRadius, 1.3 * sizes.meanRadius());
   const double across = reach * (1 + typical / sizes.meanRadius()) / 2 + thickestSkin;
   const auto room =
       8 * static_cast<std::uint32_t>(std::clamp(std::ceil(1.15 * discArea(across) / 8), 2.0, 31.0));
-  const auto stride = static_cast<std::uint32_t>(state.buffers().ids.size() / 32 + 1) * 32;
+  const auto stride = static_cast<std::uint32_t>(store.buffers().ids.size() / 32 + 1) * 32;
   const std::uint64_t size = std::uint64_t{room} * stride;
   const std::uint64_t most =
       std::min(device_->info().maxBufferBytes, device_->info().memoryBytes / 2) / sizeof(std::uint32_t);
@@ -25,7 +25,7 @@ void NeighbourLists::layOut(const State& state, double reach) {
     throw Error(
         "the neighbours of {} balls that attract do not fit in memory on {}. At most {} would; ask for "
         "fewer, or shorten the cutoff",
-        withCommas(state.count()), device_->info().name, most / room / 10 * 9);
+        withCommas(store.count()), device_->info().name, most / room / 10 * 9);
   }
   hood_ = {.reach = static_cast<float>(reach), .room = room, .stride = stride};
   if (size > lists_.size()) lists_ = {};
@@ -33,11 +33,11 @@ void NeighbourLists::layOut(const State& state, double reach) {
   counts_.reserve(*device_, stride);
 }
 
-void NeighbourLists::list(const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
-                          const Bins& bins, const RawBuffer& sortedPositions, double skin) {
+void NeighbourLists::list(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
+                          const Bins& bins, BufferRef sortedPositions, double skin) {
   if (!isOn()) return;
   hood_.skin = static_cast<float>(skin);
-  list_.run(device_->spread(step.count), step, balls.arguments(), status, bins.arguments({}, sortedPositions),
+  list_.run(device_->spread(step.count), step, balls, status, bins.arguments({}, sortedPositions),
             arguments(true));
 }
 

@@ -9,7 +9,7 @@ namespace balls {
 class NeighbourLists {
  public:
   /// NEIGHBOUR_PARAMETERS of kernels/broadphase/neighbours.h.
-  using Arguments = std::tuple<layout::Neighbourhood, RawBuffer, RawBuffer>;
+  using Arguments = std::tuple<layout::Neighbourhood, BufferRef, BufferRef>;
 
   /// In mean diameters.
   static constexpr double thickestSkin = 0.7;
@@ -17,10 +17,10 @@ class NeighbourLists {
   explicit NeighbourLists(Device& device) : device_(&device) {}
 
   /// `reach` is in sums of the radii, or 0 for no lists.
-  void layOut(const State& state, double reach);
+  void layOut(const BallStore& store, double reach);
   /// Right after a sort. It also notes where each ball is, if there are `sortedPositions`.
-  void list(const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status, const Bins& bins,
-            const RawBuffer& sortedPositions, double skin);
+  void list(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
+            const Bins& bins, BufferRef sortedPositions, double skin);
 
   [[nodiscard]] bool isOn() const { return hood_.reach > 0; }
   /// Without the lists, each ball searches for itself.

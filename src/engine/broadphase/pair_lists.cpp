@@ -74,9 +74,9 @@ void PairLists::reserve(double room) {
   if (listing_ == Listing::touched) sinces_ = Buffer<float>(*device_, size);
 }
 
-void PairLists::find(Listing listing, const layout::Step& step, const BallBuffers& balls,
+void PairLists::find(Listing listing, const layout::Step& step, const BallArguments& balls,
                      const StatusBuffer& status, const Bins& bins, const layout::Search& search,
-                     const RawBuffer& sortedPositions, std::uint32_t side) {
+                     BufferRef sortedPositions, std::uint32_t side) {
   // A batch should just fill the queue of candidates, and the batches should fill the device.
   const DeviceTuning& tuning = device_->tuning();
   const std::size_t fullDevice =
@@ -89,8 +89,8 @@ void PairLists::find(Listing listing, const layout::Step& step, const BallBuffer
                       tuning.groupSize};
   const bool isPlain = levels_.size() == 1 && levels_.front().foldsX + levels_.front().foldsY == 0;
   finders_.at((listing == Listing::near ? 2 : 0) + (isPlain ? 0 : 1))
-      .run(launch, step, balls.arguments(), status, bins.arguments(search, sortedPositions), tileOfHalf_,
-           tiles_, pairs_, outliers_, side, batch);
+      .run(launch, step, balls, status, bins.arguments(search, sortedPositions), tileOfHalf_, tiles_, pairs_,
+           outliers_, side, batch);
 }
 
 // What one tile lacks, others like it soon will, so all get more. One that is unlike the rest gets its own.

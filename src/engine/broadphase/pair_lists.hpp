@@ -24,9 +24,8 @@ class PairLists {
     return {tiles_, static_cast<std::uint32_t>(tiles_.size()), static_cast<std::uint32_t>(pairs_.size())};
   }
   /// `side` is the one of each ball's two chains of contacts that is to start anew, or 2 for neither.
-  void find(Listing listing, const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
-            const Bins& bins, const layout::Search& search, const RawBuffer& sortedPositions,
-            std::uint32_t side);
+  void find(Listing listing, const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
+            const Bins& bins, const layout::Search& search, BufferRef sortedPositions, std::uint32_t side);
   /// Makes room for a search that ran out of it. The levels change, and Bins::allot() must follow.
   void grow(std::uint32_t outliersFound);
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "engine/stepping/solver_tuning.hpp"
 
 namespace balls {
 namespace {
@@ -119,10 +120,12 @@ LinkPartition partitionLinks(std::span<const layout::uint2> bonds, std::size_t k
   return partition;
 }
 
-// Enough for two of the fastest balls of a gas, which may each go 2.4 radii in a step. No skin is thicker
-// than a ball.
+// Two of the fastest balls of a gas that graze and fly on for a whole step end up with this gap at most:
+// their centres are then sqrt(2^2 + (2 * 2.4)^2) = 5.2 radii apart. No skin is thicker than a ball.
 double reachOf(const SizeStatistics& sizes, bool keepsLists) {
-  const double forGas = 3.25 * sizes.levels().front().maxRadius;
+  constexpr double widestGap = 3.25;
+  static_assert((2 + widestGap) * (2 + widestGap) > 4 + 4 * longestTravel * longestTravel);
+  const double forGas = widestGap * sizes.levels().front().maxRadius;
   return keepsLists ? std::min(forGas, 2.0 * sizes.maxRadius) : forGas;
 }
 

@@ -58,6 +58,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
   firstPasses_ = table.counters;
   totals_.resize(firstPasses_);
   preamble_ = table.preamble;
+  hasArcs_ = table.hasArcs();
   std::ranges::copy_if(table.primitives, std::back_inserter(primitives_),
                        [&](const layout::Primitive& primitive) {
                          return !kindOf(components_[primitive.component].surface).isForRays;

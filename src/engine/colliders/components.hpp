@@ -51,6 +51,7 @@ class Components {
   /// As list(), with those switched off.
   [[nodiscard]] std::vector<Component> withoutBroken() const;
 
+  [[nodiscard]] bool hasArcs() const { return hasArcs_; }
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const { return needContacts_; }
 
@@ -69,14 +70,15 @@ class Components {
   void cover(double margin, std::uint32_t balls);
 
   /// For `move`: how many it has to look at, and their buffers.
-  using MotionArguments = std::tuple<std::uint32_t, RawBuffer, RawBuffer, RawBuffer>;
+  using MotionArguments = std::tuple<std::uint32_t, BufferRef, BufferRef, BufferRef>;
   [[nodiscard]] MotionArguments motionArguments() const;
 
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
   [[nodiscard]] auto arguments() const {
-    return std::tie(squares_, primitiveStarts_, listedPrimitives_, groups_, primitiveBuffer_, table_, frames_,
-                    parameters_, counters_);
+    const auto buffers = std::tie(primitiveStarts_, listedPrimitives_, groups_, primitiveBuffer_, table_,
+                                  frames_, parameters_, counters_);
+    return std::tuple(squares_, empty() ? std::nullopt : std::optional(buffers));
   }
 
   void transfer(const Archive& archive);
@@ -110,6 +112,7 @@ class Components {
   std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
   std::string preamble_;
+  bool hasArcs_ = false;
   bool mayRemove_ = false;
   bool moves_ = false;
   bool needContacts_ = false;

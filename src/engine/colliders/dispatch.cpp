@@ -69,10 +69,7 @@ std::string renamedApart(const UserKernel& kernel, std::uint32_t number, bool sc
 }  // namespace
 
 void linkKernels(ParameterTable& table, std::span<const Component> components) {
-  const bool hasArcs =
-      std::ranges::count(table.primitives, layout::GEOMETRY_ARC, &layout::Primitive::geometry) > 0;
-  table.preamble = fmt::format("#define COMPONENTS\n#define HAS_ARCS {:d}\n{}", hasArcs,
-                               kernelSource("components/neutron.h"));
+  table.preamble = "#define COMPONENTS\n" + kernelSource("components/neutron.h");
   // A file is included once, however many components use it, with its entry points renamed apart.
   std::vector<std::string> sources;
   const auto scatters = [&](const UserKernel& kernel) {

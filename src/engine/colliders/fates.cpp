@@ -1,16 +1,18 @@
 #include "engine/colliders/fates.hpp"
+#include "engine/storage/ball_kernel.hpp"
+#include "engine/system.hpp"
 
 namespace balls {
 namespace {
 
 // In order of id, so that nothing depends on the order of the work-items.
-std::vector<layout::FatedBall> listFates(System& system) {
-  Buffer<layout::FatedBall>& list = system.fated;
-  std::uint32_t found = 15;
+std::vector<layout::FatedBall> listFates(const System& system) {
+  Buffer<layout::FatedBall> list;
+  std::uint32_t found = 255;
   do {
     list.reserve(*system.device, found + 1);
     list.set(0, {});
-    system.run("hits/fates.cl", "listFates", static_cast<std::uint32_t>(list.size() - 1), list);
+    runOnBalls(system, "hits/fates.cl", "listFates", static_cast<std::uint32_t>(list.size() - 1), list);
     found = list.get(0).id;
   } while (found >= list.size());
   std::vector<layout::FatedBall> balls = list.read(found, 1);
@@ -49,13 +51,13 @@ std::vector<Room> roomsOf(const Settings& world, std::span<const Component> stan
 // all must leave room to move. The oldest come first.
 void keepWithinRoom(const System& system, std::span<layout::FatedBall> balls) {
   constexpr double fullest = 0.6, widest = 0.95;
-  const std::vector<Component> standing = system.components().standing();
-  const std::vector<Room> rooms = roomsOf(system.settings, standing);
-  SizeStatistics sizes = system.state.sizes();
-  std::uint32_t count = system.state.count();
+  const std::vector<Component> standing = system.state.components.standing();
+  const std::vector<Room> rooms = roomsOf(system.model.settings, standing);
+  SizeStatistics sizes = system.state.balls.sizes();
+  std::uint32_t count = system.state.balls.count();
   double area = sizes.areaSum * count / static_cast<double>(sizes.count);
   for (layout::FatedBall& ball : balls) {
-    const glm::dvec2 place = system.state.ticks().toMetres(ball.position);
+    const glm::dvec2 place = system.state.balls.ticks().toMetres(ball.position);
     const Room& room = *std::find_if(rooms.begin(), rooms.end() - 1, [&](const Room& own) {
       return own.outline.encloses(own.component->toFrame(place));
     });
@@ -67,7 +69,7 @@ void keepWithinRoom(const System& system, std::span<layout::FatedBall> balls) {
             : std::sqrt(std::max(old * old + (fullest * room.area - area) / discArea(1), 0.0));
     const auto most = static_cast<float>(
         std::min(byArea, widest * room.radius - (count == 1 ? 0 : sizes.maxRadiusBesides(old))));
-    const bool isRefused = splits && (count >= system.components().rules().mostBalls() ||
+    const bool isRefused = splits && (count >= system.state.components.rules().mostBalls() ||
                                       ball.fate.radius > std::max(most, old));
     ball.fate = isRefused ? layout::Fate{old, 0}
                           : layout::Fate{std::min(ball.fate.radius, std::max(most, old)), ball.fate.splits};
@@ -81,20 +83,20 @@ bool resizeBalls(System& system) {
   std::vector<layout::FatedBall> due = listFates(system);
   if (due.empty()) return false;
   keepWithinRoom(system, due);
-  system.fated.write(due);
-  system.run("hits/fates.cl", "meetFates", static_cast<std::uint32_t>(due.size()), system.fated);
+  const Buffer fated(*system.device, due);
+  runOnBalls(system, "hits/fates.cl", "meetFates", static_cast<std::uint32_t>(due.size()), fated);
 
   std::vector<Ball> twins;
   bool hasChanged = false;
-  for (auto before = due.begin(); const layout::FatedBall& ball : system.fated.read(due.size())) {
+  for (auto before = due.begin(); const layout::FatedBall& ball : fated.read(due.size())) {
     const layout::BallProperties old = before++->shape;
     const bool splits = ball.fate.splits != 0;
     if (!splits && ball.shape.radius == old.radius) continue;
     hasChanged = true;
-    system.state.noteResized(old, ball.shape);
-    system.mayOverlap |= splits || ball.shape.radius > old.radius;
+    system.state.balls.noteResized(old, ball.shape);
+    system.state.mayOverlap |= splits || ball.shape.radius > old.radius;
     if (splits)
-      twins.push_back({.position = system.state.ticks().toMetres(ball.position),
+      twins.push_back({.position = system.state.balls.ticks().toMetres(ball.position),
                        .velocity = {ball.velocity.x, ball.velocity.y},
                        .radius = ball.shape.radius,
                        .mass = ball.shape.mass,
@@ -108,9 +110,9 @@ bool resizeBalls(System& system) {
 }  // namespace
 
 bool meetFates(System& system) {
-  Components& components = system.stepper.components();
+  Components& components = system.state.components;
   const bool hasBroken = components.dropBroken();
-  if (hasBroken) system.emitters.avoid(components.withoutBroken());
+  if (hasBroken) system.state.emitters.avoid(components.withoutBroken());
   return (components.rules().resizeBalls() && resizeBalls(system)) || hasBroken;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/system.hpp"
+#include "engine/frame_state.hpp"
 
 namespace balls {
 

@@ -1,4 +1,5 @@
 #include "engine/colliders/hit_rules.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 namespace {

@@ -10,6 +10,10 @@ struct ParameterTable {
   ParameterTable(const Settings& settings, std::span<const Component> components, std::uint32_t ownCounters,
                  std::uint32_t binCounters);
 
+  [[nodiscard]] bool hasArcs() const {
+    return std::ranges::count(primitives, layout::GEOMETRY_ARC, &layout::Primitive::geometry) > 0;
+  }
+
   std::string preamble;  ///< the source that goes before a kernel that meets them
   std::vector<layout::ComponentParameters> rows;
   std::vector<layout::Primitive> primitives;

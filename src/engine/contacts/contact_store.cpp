@@ -5,8 +5,8 @@
 namespace balls {
 namespace {
 
-std::vector<layout::ContactState> statesWithNothingLogged(const State& state) {
-  std::vector<layout::ContactState> states = state.buffers().contactStates.read(state.count());
+std::vector<layout::ContactState> statesWithNothingLogged(const BallStore& store) {
+  std::vector<layout::ContactState> states = store.buffers().contactStates.read(store.count());
   for (layout::ContactState& own : states) own.logged = 0;
   return states;
 }
@@ -23,33 +23,34 @@ ContactStore::ContactStore(Device& device)
       colour_(device, "broadphase/colour_pairs.cl", "colourPairs", tileLimits(device.tuning())) {}
 
 void ContactStore::reserve(std::size_t listRoom, std::size_t logRoom) {
-  for (auto& side : contacts_) side.reserve(*device_, listRoom);
-  for (auto& side : links_) side.reserve(*device_, listRoom);
+  for (Side& side : sides_) {
+    side.contacts.reserve(*device_, listRoom);
+    side.links.reserve(*device_, listRoom);
+  }
   log_.reserve(*device_, 2 * logRoom);
 }
 
 void ContactStore::release() {
-  contacts_ = {};
-  links_ = {};
+  sides_ = {};
   log_ = {};
 }
 
-void ContactStore::keep(const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
+void ContactStore::keep(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
                         const PairLists& lists, std::uint32_t side) {
   const Launch launch{device_->spreadByGroup(lists.tiles().size()).groups, device_->tuning().wideGroupSize};
-  colour_.run(launch, step, balls.arguments(), status, lists.tiles(),
-              static_cast<std::uint32_t>(lists.tiles().size()), lists.pairs(), side, contacts_.at(1 - side),
-              links_.at(1 - side), contacts_.at(side), links_.at(side));
+  colour_.run(launch, step, balls, status, lists.tiles(), static_cast<std::uint32_t>(lists.tiles().size()),
+              lists.pairs(), side, sides_.at(1 - side).contacts, sides_.at(1 - side).links,
+              sides_.at(side).contacts, sides_.at(side).links);
 }
 
-std::vector<ContactRow> ContactStore::read(const State& state, std::uint32_t stamp,
+std::vector<ContactRow> ContactStore::read(const BallStore& store, std::uint32_t stamp,
                                            std::uint32_t side) const {
-  const std::uint32_t count = state.features().contacts ? state.count() : 0;
-  const auto ids = state.buffers().ids.read(count);
-  const auto chains = state.buffers().contactChains.read(count);
-  const auto states = state.buffers().contactStates.read(count);
-  const auto contacts = contacts_.at(side).read(contacts_.at(side).size());
-  const auto links = links_.at(side).read(links_.at(side).size());
+  const std::uint32_t count = store.features().contacts ? store.count() : 0;
+  const auto ids = store.buffers().ids.read(count);
+  const auto chains = store.buffers().contactChains.read(count);
+  const auto states = store.buffers().contactStates.read(count);
+  const auto contacts = sides_.at(side).contacts.read(sides_.at(side).contacts.size());
+  const auto links = sides_.at(side).links.read(sides_.at(side).links.size());
   const auto log = log_.read(log_.size());
 
   std::vector<ContactRow> rows;
@@ -73,11 +74,11 @@ std::vector<ContactRow> ContactStore::read(const State& state, std::uint32_t sta
   return rows;
 }
 
-void ContactStore::write(const State& state, std::uint32_t stamp, std::uint32_t side,
+void ContactStore::write(const BallStore& store, std::uint32_t stamp, std::uint32_t side,
                          std::span<const ContactRow> rows, bool keepsLists) {
-  if (!state.features().contacts) return;
-  std::vector<layout::ContactState> states = statesWithNothingLogged(state);
-  std::vector<layout::uint2> chains(state.count());
+  if (!store.features().contacts) return;
+  std::vector<layout::ContactState> states = statesWithNothingLogged(store);
+  std::vector<layout::uint2> chains(store.count());
   std::vector<layout::StoredContact> contacts;
   std::vector<layout::ContactLink> links;
   std::vector<layout::LoggedContact> log;
@@ -96,15 +97,15 @@ void ContactStore::write(const State& state, std::uint32_t stamp, std::uint32_t 
     }
   }
   reserve(contacts.size(), log.size() / 2);
-  contacts_.at(side).write(contacts);
-  links_.at(side).write(links);
+  sides_.at(side).contacts.write(contacts);
+  sides_.at(side).links.write(links);
   log_.write(log);
-  state.buffers().contactStates.write(states);
-  state.buffers().contactChains.write(chains);
+  store.buffers().contactStates.write(states);
+  store.buffers().contactChains.write(chains);
 }
 
-void ContactStore::forgetLog(const State& state) const {
-  state.buffers().contactStates.write(statesWithNothingLogged(state));
+void ContactStore::forgetLog(const BallStore& store) const {
+  store.buffers().contactStates.write(statesWithNothingLogged(store));
 }
 
 }  // namespace balls

@@ -26,29 +26,32 @@ class ContactStore {
   void release();
 
   /// Makes the lists of `side` from the near pairs, and carries the contacts over from the other side.
-  void keep(const layout::Step& step, const BallBuffers& balls, const StatusBuffer& status,
+  void keep(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
             const PairLists& lists, std::uint32_t side);
 
   [[nodiscard]] const Buffer<layout::StoredContact>& contacts(std::uint32_t side) const {
-    return contacts_.at(side);
+    return sides_.at(side).contacts;
   }
   [[nodiscard]] std::uint32_t logRoom() const { return static_cast<std::uint32_t>(log_.size() / 2); }
   /// The end of SOLVER_PARAMETERS.
-  [[nodiscard]] std::tuple<RawBuffer, std::uint32_t> logArguments() const { return {log_, logRoom()}; }
+  [[nodiscard]] std::tuple<BufferRef, std::uint32_t> logArguments() const { return {log_, logRoom()}; }
 
   /// All that the step with this stamp would find, by owner and partner.
-  [[nodiscard]] std::vector<ContactRow> read(const State& state, std::uint32_t stamp,
+  [[nodiscard]] std::vector<ContactRow> read(const BallStore& store, std::uint32_t stamp,
                                              std::uint32_t side) const;
   /// Replaces them. Those between balls go to the log too, unless `keepsLists`; new lists must then be made.
-  void write(const State& state, std::uint32_t stamp, std::uint32_t side, std::span<const ContactRow> rows,
-             bool keepsLists);
-  void forgetLog(const State& state) const;
+  void write(const BallStore& store, std::uint32_t stamp, std::uint32_t side,
+             std::span<const ContactRow> rows, bool keepsLists);
+  void forgetLog(const BallStore& store) const;
 
  private:
   Device* device_;
   Kernel colour_;
-  std::array<Buffer<layout::StoredContact>, 2> contacts_;
-  std::array<Buffer<layout::ContactLink>, 2> links_;
+  struct Side {
+    Buffer<layout::StoredContact> contacts;
+    Buffer<layout::ContactLink> links;
+  };
+  std::array<Side, 2> sides_;
   Buffer<layout::LoggedContact> log_;
 };
 

@@ -9,13 +9,6 @@
 
 namespace balls {
 
-struct Warning {
-  Fault fault = Fault::overlap;
-  double time = 0;  ///< s since the start
-  std::uint32_t ball = 0;
-  std::string message;
-};
-
 /// A run, at the moment when a fault was seen.
 struct FaultScene {
   Settings settings;

@@ -1,25 +1,26 @@
 #include "engine/faults/fault_log.hpp"
+#include "engine/system.hpp"
 
 namespace balls {
 
 void FaultLog::inspect(const System& system, const EpochReport& report, const Reading& reading,
                        const std::function<double()>& worstOverlap) {
   const Measurements& end = reading.values;
-  const SizeStatistics& sizes = system.state.sizes();
-  const std::optional<Fault> fault =
-      watch.inspect({.report = report,
-                     .end = end,
-                     .diameter = 2 * sizes.meanRadius(),
-                     .isSupplied = system.isSupplied(),
-                     .travel = end.rmsSpeed * system.controller.plan().h,
-                     .hasFixedStep = system.settings.dt > 0,
-                     .pressSpeed = system.drive.isRelentless(sizes.massSum) ? system.drive.topSpeed : 0,
-                     .rodStrain = reading.activity.links.sums.strain});
+  const SizeStatistics& sizes = system.state.balls.sizes();
+  const std::optional<Fault> fault = watch.inspect(
+      {.report = report,
+       .end = end,
+       .diameter = 2 * sizes.meanRadius(),
+       .isSupplied = system.frame().isSupplied(),
+       .travel = end.rmsSpeed * system.state.controller.plan().h,
+       .hasFixedStep = system.model.settings.dt > 0,
+       .pressSpeed = system.state.drive.isRelentless(sizes.massSum) ? system.state.drive.topSpeed : 0,
+       .rodStrain = reading.activity.links.sums.strain});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? worstOverlap() : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
-  const FaultScene scene{system.settings, system.controller.time(), system.balls(),
-                         system.components().standing(), system.state.features().pulled};
+  const FaultScene scene{system.model.settings, system.state.controller.time(), system.frame().balls(),
+                         system.state.components.standing(), system.state.balls.features().pulled};
   if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene));
   if (fault != Fault::energy) {
     const bool isPassing = fault == Fault::squash;

@@ -5,24 +5,6 @@
 
 namespace balls {
 
-/// Thrown by a step after which the run cannot usefully go on.
-class StoppedError : public Error {
- public:
-  using Error::Error;
-};
-
-/// A ball's velocity or spin is no longer a finite number.
-class NonFiniteError : public StoppedError {
- public:
-  using StoppedError::StoppedError;
-};
-
-/// See Fault::crush and Fault::squash. The state is sound, and can be measured and saved.
-class CrushError : public StoppedError {
- public:
-  using StoppedError::StoppedError;
-};
-
 /// The warnings of one run. Each kind of fault is reported once.
 class FaultLog {
  public:

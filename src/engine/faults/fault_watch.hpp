@@ -2,17 +2,11 @@
 
 #include <optional>
 
+#include "engine/faults/fault.hpp"
 #include "engine/stepping/epoch_report.hpp"
 #include "model/measurements.hpp"
 
 namespace balls {
-
-enum class Fault {
-  overlap,  ///< far beyond what the model promises
-  energy,   ///< it grows, with nothing to supply it
-  crush,    ///< a component is squeezing a ball that loses no energy, whose speed then has no bound
-  squash    ///< a component is about to press a ball through a surface, or through another ball
-};
 
 /// Looks at each epoch for signs that a run has left the model's range. It changes nothing about the run.
 class FaultWatch {

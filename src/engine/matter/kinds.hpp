@@ -8,9 +8,6 @@ namespace balls {
 /// The table of interactions on the device. It is empty while the world's values hold for all balls.
 class Kinds {
  public:
-  /// KIND_PARAMETERS of kernels/solver_context.h.
-  using Arguments = std::tuple<RawBuffer, RawBuffer>;
-
   explicit Kinds(Device& device) : device_(&device) {}
 
   /// See interactionsOf(). No census empties the table.
@@ -24,10 +21,8 @@ class Kinds {
   [[nodiscard]] const Buffer<layout::Interaction>& table() const { return table_; }
   [[nodiscard]] const Buffer<std::uint8_t>& kindOfGroup() const { return kindOfGroup_; }
 
-  [[nodiscard]] std::string preamble() const { return empty() ? "" : "#define KINDS\n"; }
-  [[nodiscard]] std::optional<Arguments> arguments() const {
-    return empty() ? std::nullopt : std::optional<Arguments>({table_, kindOfComponent_});
-  }
+  /// MATERIAL_PARAMETERS of kernels/laws/kinds.h.
+  [[nodiscard]] auto arguments() const { return std::tie(table_, kindOfComponent_); }
 
   Matter matter;
 

@@ -1,19 +1,20 @@
 #include "engine/matter/link_edits.hpp"
 
 #include "engine/measure/ball_picker.hpp"
+#include "engine/system.hpp"
 
 namespace balls {
 namespace {
 
-std::vector<Ball> pickedByIds(const System& system, std::vector<std::uint32_t> ids) {
+std::vector<Ball> pickedByIds(const FrameState& frame, std::vector<std::uint32_t> ids) {
   std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  const std::vector<PickedBall> picked = BallPicker().pick(system, ids);
+  const std::vector<PickedBall> picked = BallPicker().pick(frame, ids);
   return {picked.begin(), picked.end()};
 }
 
-std::vector<Ball> ballsOfTies(const System& system, std::span<const Tie> ties) {
-  return pickedByIds(system, idsOfTies(ties));
+std::vector<Ball> ballsOfTies(const FrameState& frame, std::span<const Tie> ties) {
+  return pickedByIds(frame, idsOfTies(ties));
 }
 
 // A ball that has just gone has not yet been missed by its bonds.
@@ -22,8 +23,8 @@ bool hasBothEnds(const Tie& tie, std::span<const Ball> balls) {
          (tie.isAnchored() || ballWithId(balls, tie.second) != nullptr);
 }
 
-std::vector<Ball> ballsOfGroup(const System& system, const Link& link, std::vector<Ball> all) {
-  const Matter& matter = system.stepper.kinds.matter;
+std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::vector<Ball> all) {
+  const Matter& matter = frame.matter();
   const std::vector<std::uint16_t> groups = groupsNamed(matter, {}, link.ends.group());
   if (groups.empty()) {
     const std::vector<std::string> known = groupNames(matter, {});
@@ -58,8 +59,8 @@ std::vector<std::uint32_t> keptFrom(std::span<const Link> old, std::span<const L
 // The knots know the slots.
 void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<const Ball> after) {
   if (std::ranges::equal(before, after)) return;
-  const Links& links = system.stepper.links;
-  links.findKnots(system.state, system.nextStep());
+  const Links& links = system.state.links;
+  links.findKnots(system.state.balls, system.nextStep());
   const std::vector<std::uint32_t> ids = links.knotIds().read(links.knotIds().size());
   const std::vector<layout::Knot> knots = links.knots().read(ids.size());
   std::vector<std::uint32_t> slots;
@@ -67,22 +68,20 @@ void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<con
   for (const Ball& ball : after) {
     slots.push_back(
         knots[static_cast<std::size_t>(std::ranges::lower_bound(ids, ball.id) - ids.begin())].slot);
-    places.push_back(system.state.ticks().fromMetres(ball.position));
+    places.push_back(system.state.balls.ticks().fromMetres(ball.position));
   }
-  system.run("edits/queries.cl", "moveSlots", Buffer(*system.device, slots), Buffer(*system.device, places),
-             static_cast<std::uint32_t>(slots.size()));
-  system.stepper.broadphase().sort(system.state, system.nextStep());
-  system.mayOverlap = true;
+  system.moveSlots(slots, places);
+  system.state.mayOverlap = true;
 }
 
 }  // namespace
 
 void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<const std::string> remade) {
-  const System& now = simulation.system();
-  const std::vector<Link>& old = now.stepper.links.list();
+  const FrameState& now = simulation;
+  const std::vector<Link>& old = now.links().list();
   const std::vector<std::uint32_t> sources = keptFrom(old, links, remade);
   if (links.size() == old.size() && std::ranges::count(sources, NO_BALL) == 0) {
-    const auto takeRules = [&](System& system) { system.stepper.links.setRules(links); };
+    const auto takeRules = [&](System& system) { system.state.links.setRules(links); };
     if (links != old)
       differOnlyInColour(old, links) ? simulation.repaint(takeRules) : simulation.edit(takeRules);
     return;
@@ -95,7 +94,7 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
     hasGroups |= !links[rule].ends.group().empty();
   }
   const std::vector<Ball> known = hasGroups ? now.balls() : pickedByIds(now, ids);
-  const std::vector<Tie> oldTies = now.stepper.links.ties(now.state.ticks());
+  const std::vector<Tie> oldTies = now.links().ties(now.ticks());
   std::vector<Tie> ties;
   for (std::uint32_t rule = 0; rule < links.size(); ++rule) {
     const Link& link = links[rule];
@@ -106,68 +105,68 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
         ties.emplace_back(*tie).bond.rule = rule;
     } else {
       const std::vector<Tie> made = link.ends.group().empty()
-                                        ? tiesOf(link, rule, known, now.settings)
-                                        : tiesOf(link, rule, ballsOfGroup(now, link, known), now.settings);
+                                        ? tiesOf(link, rule, known, now.settings())
+                                        : tiesOf(link, rule, ballsOfGroup(now, link, known), now.settings());
       ties.insert(ties.end(), made.begin(), made.end());
     }
   }
   const std::vector<Ball> before = ballsOfTies(now, ties);
   std::vector<Ball> after = before;
-  if (const Tie* stuck = drawTight(ties, links, after, now.settings))
+  if (const Tie* stuck = drawTight(ties, links, after, now.settings()))
     links[stuck->bond.rule].origin.fail(
         fmt::format("the links of ball {} cannot all have their lengths. Change a length, or move an anchor",
                     stuck->first));
   simulation.edit([&](System& system) {
-    system.stepper.links.assign(links, ties, system.state.ticks());
+    system.state.links.assign(links, ties, system.state.balls.ticks());
     moveLinkedBalls(system, before, after);
   });
 }
 
 void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
-  Links& links = system.stepper.links;
+  Links& links = system.state.links;
   if (links.empty() || ids.empty()) return;
   std::ranges::sort(ids);
   const auto hasMoved = [&](const Tie& tie) {
     return std::ranges::binary_search(ids, tie.first) || std::ranges::binary_search(ids, tie.second);
   };
-  std::vector<Tie> ties = links.ties(system.state.ticks());
+  std::vector<Tie> ties = links.ties(system.state.balls.ticks());
   if (std::ranges::none_of(ties, hasMoved)) return;
   const std::vector<Ball> before = ballsOfTies(system, ties);
-  if (system.controller.steps() == 0) {
+  if (system.state.controller.steps() == 0) {
     for (Tie& tie : ties) {
       const LinkEnds& ends = links.list()[tie.bond.rule].ends;
       if (!hasMoved(tie) || !hasBothEnds(tie, before)) continue;
       if (tie.bond.state == layout::BOND_PIN) {
         if (!ends.ball) tie.anchor = ballWithId(before, tie.first)->position;
       } else if (!ends.length && ends.lengths.empty()) {
-        tie.bond.length = static_cast<float>(glm::length(spanOf(tie, before, system.settings)));
+        tie.bond.length = static_cast<float>(glm::length(spanOf(tie, before, system.model.settings)));
       }
     }
-    links.assign(links.list(), ties, system.state.ticks());
+    links.assign(links.list(), ties, system.state.balls.ticks());
   }
   std::vector<Ball> after = before;
-  drawTight(ties, links.list(), after, system.settings, ids);
+  drawTight(ties, links.list(), after, system.model.settings, ids);
   moveLinkedBalls(system, before, after);
 }
 
-std::vector<BondLine> bondLines(const System& system, std::span<const std::size_t> links) {
-  std::vector<Tie> ties = system.stepper.links.ties(system.state.ticks());
+std::vector<BondLine> bondLines(const FrameState& frame, std::span<const std::size_t> links) {
+  std::vector<Tie> ties = frame.links().ties(frame.ticks());
   if (!links.empty())
     std::erase_if(ties, [&](const Tie& tie) { return std::ranges::count(links, tie.bond.rule) == 0; });
-  const std::vector<Ball> balls = ballsOfTies(system, ties);
+  const std::vector<Ball> balls = ballsOfTies(frame, ties);
   std::vector<BondLine> lines;
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
     const glm::dvec2 from = ballWithId(balls, tie.first)->position;
-    lines.push_back({tie.bond.rule, from, from + spanOf(tie, balls, system.settings)});
+    lines.push_back({tie.bond.rule, from, from + spanOf(tie, balls, frame.settings())});
   }
   return lines;
 }
 
-std::vector<Link> presentLinks(const System& system) {
-  const std::vector<Tie> ties = system.stepper.links.ties(system.state.ticks());
-  const std::vector<Ball> balls = ballsOfTies(system, ties);
-  std::vector<Link> links = system.stepper.links.list(), pins;
+std::vector<Link> presentLinks(const FrameState& frame) {
+  const std::vector<Tie> ties = frame.links().ties(frame.ticks());
+  const std::vector<Ball> balls = ballsOfTies(frame, ties);
+  std::vector<Link> links = frame.links().list(), pins;
   for (Link& link : links) link.ends = {};
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
@@ -177,7 +176,7 @@ std::vector<Link> presentLinks(const System& system) {
       ends.lengths.push_back(tie.bond.length);
       continue;
     }
-    const bool isOwn = system.stepper.links.list()[tie.bond.rule].ends.ball.has_value() && !ends.ball;
+    const bool isOwn = frame.links().list()[tie.bond.rule].ends.ball.has_value() && !ends.ball;
     (isOwn ? ends : pins.emplace_back().ends) = {
         .ball = tie.first, .anchor = tie.anchor, .length = tie.bond.length};
   }

@@ -21,9 +21,9 @@ struct BondLine {
 };
 
 /// Those of some links, or of all.
-std::vector<BondLine> bondLines(const System& system, std::span<const std::size_t> links = {});
+std::vector<BondLine> bondLines(const FrameState& frame, std::span<const std::size_t> links = {});
 
 /// Links that would go on from here as these will: each bond that is whole, by its ids and with its length.
-std::vector<Link> presentLinks(const System& system);
+std::vector<Link> presentLinks(const FrameState& frame);
 
 }  // namespace balls

@@ -81,10 +81,10 @@ std::vector<Tie> Links::ties(const Ticks& ticks) const {
   return all;
 }
 
-void Links::findKnots(const State& state, const layout::Step& step) const {
+void Links::findKnots(const BallStore& store, const layout::Step& step) const {
   if (empty()) return;
   Kernel(*device_, "edits/matter.cl", "findKnots")
-      .run(device_->spread(step.count), step, state.buffers().forStep(true).arguments(), knots_, knotIds_,
+      .run(device_->spread(step.count), step, store.buffers().arguments(), knots_, knotIds_,
            static_cast<std::uint32_t>(knotIds_.size()));
 }
 
@@ -95,7 +95,8 @@ std::uint32_t Links::sweeps() const {
       std::clamp<std::size_t>(std::min(mostBondsInOneLaunch / bonds_.size(), 24 / cells_.size()), 1, 8));
 }
 
-void Links::enqueue(const State& state, const layout::Step& step, const StatusBuffer& status, bool isFirst) {
+void Links::enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status,
+                    bool isFirst) {
   const auto cellCount = static_cast<std::uint32_t>(cells_.size()),
              knotCount = static_cast<std::uint32_t>(knotIds_.size());
   const bool isOneLaunch = bonds_.size() <= mostBondsInOneLaunch;
@@ -103,7 +104,7 @@ void Links::enqueue(const State& state, const layout::Step& step, const StatusBu
   const std::uint32_t rounds = sweeps() * (step.h == 0 && isOneLaunch ? 4 : 1);
   const float rigidity = 1 - ROD_GIVE / static_cast<float>(sweeps());
   const auto run = [&](Launch launch, layout::uint2 stages) {
-    cell_.run(launch, step, state.buffers().arguments(), status, stages, rounds, rigidity, cellBuffer_,
+    cell_.run(launch, step, store.buffers().arguments(), status, stages, rounds, rigidity, cellBuffer_,
               cellCount, bonds_, rules_, knots_, knotIds_, knotCount, isFirst ? 1U : 0U);
   };
   const std::uint32_t stages = rounds * cellCount + 2;
@@ -144,7 +145,7 @@ double Links::boundInAll(std::uint32_t whole) const {
   return bound_->inAll;
 }
 
-std::tuple<RawBuffer, RawBuffer, RawBuffer, std::uint32_t> Links::boundArguments() const {
+std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments() const {
   if (boundInAll(sums({}).whole) == 0) return {};
   return {knots_, knotIds_, Buffer(*device_, bound_->ofKnots), static_cast<std::uint32_t>(knotIds_.size())};
 }

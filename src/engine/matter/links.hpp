@@ -22,9 +22,9 @@ class Links {
   [[nodiscard]] std::vector<Tie> ties(const Ticks& ticks) const;
 
   /// Tells the knots where a sort has put their balls.
-  void findKnots(const State& state, const layout::Step& step) const;
-  /// collideBalls over the cells of bonds. See addPull() for `isFirst`.
-  void enqueue(const State& state, const layout::Step& step, const StatusBuffer& status, bool isFirst);
+  void findKnots(const BallStore& store, const layout::Step& step) const;
+  /// Runs solveLinks over the cells of bonds. See addPull() for `isFirst`.
+  void enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status, bool isFirst);
 
   /// Over the bonds of one link, or of all. Only their strain needs the step.
   [[nodiscard]] layout::BondSums sums(const layout::Step& step, std::uint32_t link = NO_BALL) const;
@@ -36,7 +36,7 @@ class Links {
   /// The degrees of freedom that pins and rods take from the balls, while so many bonds are whole.
   [[nodiscard]] double boundInAll(std::uint32_t whole) const;
   /// KNOT_PARAMETERS of kernels/measure/freedoms.h, which has those of each ball.
-  [[nodiscard]] std::tuple<RawBuffer, RawBuffer, RawBuffer, std::uint32_t> boundArguments() const;
+  [[nodiscard]] std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> boundArguments() const;
 
   [[nodiscard]] std::size_t cellCount() const { return cells_.size(); }
   /// Through the cells, in each step.
@@ -60,7 +60,7 @@ class Links {
               const std::vector<std::uint32_t>& ids);
 
   Device* device_;
-  Kernel cell_{*device_, "collide_balls.cl", "collideBalls", "#define CELL_OF_LINKS"};
+  Kernel cell_{*device_, "forces/solve_links.cl", "solveLinks"};
   std::vector<Link> list_;
   std::vector<layout::Cell> cells_;
   bool areAllSprings_ = false, hasPins_ = false;

@@ -1,19 +1,21 @@
 // Keeps the kinds, the pulls and the links in step with the balls and the scene.
 #pragma once
 
-#include "engine/system.hpp"
+#include "engine/archive.hpp"
+#include "engine/frame_state.hpp"
+#include "model/apparatus.hpp"
 
 namespace balls {
 
 /// As interactionsOf() takes it, with the balls that the emitters may yet make. Empty if the world's values
 /// hold for all.
-std::vector<float> takeCensus(const System& system, const Matter& matter);
+std::vector<float> takeCensus(const FrameState& frame, const Matter& matter);
 
 /// After an edit, and before the pulls are renewed.
 void settleKinds(System& system);
 
 /// Throws Error as requireSoundMatter() does.
-void requireFitting(const System& system, const Matter& matter);
+void requireFitting(const FrameState& frame, const Matter& matter);
 
 /// Before System::emitters become these, which are fewer.
 void regroupEmitted(System& system, std::span<const Emitter> remaining);

@@ -1,23 +1,25 @@
 #include "engine/measure/ball_picker.hpp"
+#include "engine/storage/ball_kernel.hpp"
 
 namespace balls {
 
-std::optional<std::vector<PickedBall>> BallPicker::pick(const System& system, std::vector<std::uint32_t> ids,
-                                                        const Region& region, std::uint32_t most) {
-  most = std::min(most, system.state.count());
+std::optional<std::vector<PickedBall>> BallPicker::pick(const FrameState& frame,
+                                                        std::vector<std::uint32_t> ids, const Region& region,
+                                                        std::uint32_t most) {
+  most = std::min(most, frame.count());
   std::ranges::sort(ids);
-  ids_.reserve(*system.device, ids.size());
+  ids_.reserve(frame.device(), ids.size());
   ids_.write(ids);
-  picked_.reserve(*system.device, most + 1);
+  picked_.reserve(frame.device(), most + 1);
   picked_.set(0, {});
   const glm::vec2 low(region.low), high(region.high);
-  system.run("edits/queries.cl", "pickBalls", ids_, static_cast<std::uint32_t>(ids.size()),
+  runOnBalls(frame, "edits/queries.cl", "pickBalls", ids_, static_cast<std::uint32_t>(ids.size()),
              layout::float4{low.x, low.y, high.x, high.y}, most, picked_);
   const std::vector<layout::PickedBall> records = picked_.read(most + 1);
   if (records.front().id > most) return {};
   std::vector<PickedBall> balls;
   for (const layout::PickedBall& own : std::span(records).subspan(1, records.front().id)) {
-    balls.push_back({{.position = system.state.ticks().toMetres(own.position),
+    balls.push_back({{.position = frame.ticks().toMetres(own.position),
                       .velocity = {own.velocity.x, own.velocity.y},
                       .radius = own.radius,
                       .mass = own.mass,

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/system.hpp"
+#include "compute/buffer.hpp"
+#include "engine/frame_state.hpp"
 
 namespace balls {
 
@@ -13,12 +14,12 @@ class BallPicker {
  public:
   /// Those with these ids, and those whose centres lie in the region, in order of id. Nothing if there are
   /// more than `most`.
-  std::optional<std::vector<PickedBall>> pick(const System& system, std::vector<std::uint32_t> ids,
+  std::optional<std::vector<PickedBall>> pick(const FrameState& frame, std::vector<std::uint32_t> ids,
                                               const Region& region, std::uint32_t most);
   /// Those of them that are still there.
-  std::vector<PickedBall> pick(const System& system, const std::vector<std::uint32_t>& ids) {
+  std::vector<PickedBall> pick(const FrameState& frame, const std::vector<std::uint32_t>& ids) {
     if (ids.empty()) return {};
-    return pick(system, ids, {}, static_cast<std::uint32_t>(ids.size())).value_or(std::vector<PickedBall>());
+    return pick(frame, ids, {}, static_cast<std::uint32_t>(ids.size())).value_or(std::vector<PickedBall>());
   }
 
  private:

@@ -1,17 +1,18 @@
 #include "engine/measure/distributions.hpp"
 
 #include <cmath>
+#include "engine/storage/ball_kernel.hpp"
 
 namespace balls {
 
-Distributions DistributionMeter::read(const System& system, const Measurements& now) {
+Distributions DistributionMeter::read(const FrameState& frame, const Measurements& now) {
   // The axis holds still until the speeds have clearly outgrown it, or shrunk.
   if (now.rmsSpeed > 0 && std::isfinite(now.rmsSpeed) &&
       (topSpeed_ < 2.2 * now.rmsSpeed || topSpeed_ > 4.5 * now.rmsSpeed)) {
     topSpeed_ = 3.1 * now.rmsSpeed;
   }
-  const SizeStatistics& sizes = system.state.sizes();
-  const glm::dvec2 size = system.settings.size;
+  const SizeStatistics& sizes = frame.sizes();
+  const glm::dvec2 size = frame.settings().size;
   const std::vector<double> zeros(HISTOGRAM_BINS);
   const double lightest = sizes.count > 0 ? std::log(sizes.minMass) : 0;
   const double heaviest = sizes.count > 0 ? std::log(sizes.maxMass) : 0;
@@ -19,9 +20,9 @@ Distributions DistributionMeter::read(const System& system, const Measurements& 
   const Histogram logMasses{{lightest - 1e-3, heaviest + 1e-3}, zeros};
 
   const auto perBin = [](const Histogram& histogram) { return static_cast<float>(1 / histogram.binWidth()); };
-  const Buffer<std::uint32_t> sums(*system.device,
+  const Buffer<std::uint32_t> sums(frame.device(),
                                    std::size_t{layout::HISTOGRAM_COUNT} * (HISTOGRAM_BINS + 1));
-  system.run("measure/histograms.cl", "countHistograms",
+  runOnBalls(frame, "measure/histograms.cl", "countHistograms",
              layout::float4{0, 0, static_cast<float>(logMasses.range.low), 0},
              layout::float4{perBin(result.speeds), perBin(result.density), perBin(logMasses), 0}, sums);
   const std::vector<std::uint32_t> counts = sums.read(sums.size());

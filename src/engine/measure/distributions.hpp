@@ -25,7 +25,7 @@ struct Distributions {
 /// Counts histograms on the device.
 class DistributionMeter {
  public:
-  Distributions read(const System& system, const Measurements& now);
+  Distributions read(const FrameState& frame, const Measurements& now);
 
  private:
   double topSpeed_ = 1;

@@ -2,7 +2,12 @@
 
 #include <glm/common.hpp>
 
+#include "engine/broadphase/broadphase.hpp"
+#include "engine/colliders/components.hpp"
+#include "engine/matter/kinds.hpp"
+#include "engine/matter/links.hpp"
 #include "engine/measure/heat.hpp"
+#include "engine/stepping/kernel_features.hpp"
 
 namespace balls {
 
@@ -32,32 +37,32 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
                                            std::span<const std::uint16_t> members) {
   constexpr std::uint32_t mostSearching = 30'000;
   if (regions.empty()) return {};
-  const System& system = simulation.system();
-  const Broadphase& broadphase = system.stepper.broadphase();
-  const double stray = simulation.observables().read(system).stray + std::abs(broadphase.progress().rise);
-  const std::size_t groups = std::clamp<std::size_t>(system.state.count() / 128, 1, 1024);
-  sums_.reserve(*system.device, groups);
+  const FrameState& frame = simulation;
+  const Broadphase& broadphase = frame.broadphase();
+  const double stray = simulation.stray();
+  const std::size_t groups = std::clamp<std::size_t>(frame.count() / 128, 1, 1024);
+  sums_.reserve(frame.device(), groups);
   std::vector<std::uint32_t> wanted(members.begin(), members.end());
   if (wanted.empty()) wanted = {NO_BALL};
-  const Components& components = system.components();
-  const Kinds& kinds = system.stepper.kinds;
-  const auto knots = system.stepper.links.boundArguments();
-  Kernel sum(*system.device, "measure/gauge.cl", "sumGauge", kinds.preamble() + components.preamble());
+  const Components& components = frame.components();
+  const Kinds& kinds = frame.kinds();
+  const auto knots = frame.links().boundArguments();
+  Kernel sum(frame.device(), "measure/gauge.cl", "sumGauge",
+             KernelFeatures{.components = components.preamble()}.preamble());
   std::vector<GaugeReading> readings;
   for (const Region& region : regions) {
     const glm::vec2 low(region.low), high(region.high);
     const double area = region.size().x * region.size().y;
-    const double likely = system.state.count() * std::min(1.0, area / system.settings.area());
+    const double likely = frame.count() * std::min(1.0, area / frame.settings().area());
     Heat heat;
     double virial = 0;
     for (const std::uint32_t member : wanted) {
-      sum.run({groups, system.device->tuning().groupSize}, system.nextStep(),
-              system.state.buffers().arguments(),
+      sum.run({groups, frame.device().tuning().groupSize}, frame.nextStep(),
+              frame.store().buffers().arguments(),
               broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}), knots,
               layout::float4{low.x, low.y, high.x, high.y}, member,
-              1 + static_cast<std::uint32_t>(likely / mostSearching),
-              kinds.arguments().value_or(std::tuple<RawBuffer, RawBuffer>()), sums_,
-              components.empty() ? std::nullopt : std::optional(components.arguments()));
+              1 + static_cast<std::uint32_t>(likely / mostSearching), kinds.arguments(), sums_,
+              components.arguments());
       for (const layout::GaugeSums& part : sums_.read(groups)) {
         heat.add(part);
         virial += part.virial;

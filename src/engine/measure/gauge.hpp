@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/buffer.hpp"
 #include "engine/simulation.hpp"
 
 namespace balls {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "engine/emitters.hpp"
+#include "engine/matter/links.hpp"
 #include "engine/measure/heat.hpp"
 #include "model/matter/group_list.hpp"
 
@@ -16,20 +18,19 @@ struct GroupTotals {
 };
 
 // See sumGroup in the kernels for the cuts.
-std::vector<GroupTotals> sumGroups(const System& system, std::span<const NamedGroup> groups,
+std::vector<GroupTotals> sumGroups(const FrameState& frame, std::span<const NamedGroup> groups,
                                    std::span<const glm::uvec2> cuts) {
   std::vector<std::pair<std::size_t, std::uint32_t>> parts;  // a name's place, and one of its members
   for (std::size_t index = 0; index < groups.size(); ++index) {
     for (const std::uint16_t member : groups[index].members) parts.emplace_back(index, member);
   }
-  Device& device = *system.device;
-  const Launch launch{std::clamp<std::size_t>(system.state.count() / 1024, 1, 256),
-                      device.tuning().groupSize};
+  Device& device = frame.device();
+  const Launch launch{std::clamp<std::size_t>(frame.count() / 1024, 1, 256), device.tuning().groupSize};
   const Buffer<layout::GroupSums> results(device, parts.size() * launch.groups);
-  const auto knots = system.stepper.links.boundArguments();
+  const auto knots = frame.links().boundArguments();
   Kernel sum(device, "measure/matter.cl", "sumGroup");
   for (std::size_t k = 0; const auto& [index, member] : parts)
-    sum.run(launch, system.nextStep(), system.state.buffers().arguments(), knots, member,
+    sum.run(launch, frame.nextStep(), frame.store().buffers().arguments(), knots, member,
             layout::uint2{cuts[index].x, cuts[index].y}, static_cast<std::uint32_t>(k++ * launch.groups),
             results);
 
@@ -58,17 +59,17 @@ std::uint32_t cutInWidestGap(std::uint32_t spanned) {
 
 }  // namespace
 
-std::vector<NamedGroup> namedGroups(const System& system) {
-  const Matter& matter = system.stepper.kinds.matter;
+std::vector<NamedGroup> namedGroups(const FrameState& frame) {
+  const Matter& matter = frame.matter();
   std::vector<NamedGroup> groups;
-  for (const std::string& name : groupNames(matter, system.emitters.list()))
-    groups.push_back({name, groupsNamed(matter, system.emitters.list(), name)});
+  for (const std::string& name : groupNames(matter, frame.emitters().list()))
+    groups.push_back({name, groupsNamed(matter, frame.emitters().list(), name)});
   return groups;
 }
 
-std::vector<NamedGroup> unnamedGroups(const System& system) {
-  const Matter& matter = system.stepper.kinds.matter;
-  const std::vector<Emitter>& emitters = system.emitters.list();
+std::vector<NamedGroup> unnamedGroups(const FrameState& frame) {
+  const Matter& matter = frame.matter();
+  const std::vector<Emitter>& emitters = frame.emitters().list();
   const GroupList list(matter, emitters);
   std::vector<NamedGroup> groups;
   for (std::size_t index = 0; index < list.names().size(); ++index) {
@@ -80,23 +81,23 @@ std::vector<NamedGroup> unnamedGroups(const System& system) {
   return groups;
 }
 
-std::vector<GroupReading> readGroups(const System& system, std::span<const NamedGroup> groups) {
+std::vector<GroupReading> readGroups(const FrameState& frame, std::span<const NamedGroup> groups) {
   if (groups.empty()) return {};
   std::vector<glm::uvec2> cuts(groups.size(), glm::uvec2(0));
-  std::vector<GroupTotals> totals = sumGroups(system, groups, cuts);
+  std::vector<GroupTotals> totals = sumGroups(frame, groups, cuts);
   for (std::size_t index = 0; index < groups.size(); ++index) {
     for (int axis = 0; axis < 2; ++axis)
-      cuts[index][axis] = system.settings.isPeriodic(axis) ? cutInWidestGap(totals[index].spanned[axis]) : 0;
+      cuts[index][axis] = frame.settings().isPeriodic(axis) ? cutInWidestGap(totals[index].spanned[axis]) : 0;
   }
-  if (std::ranges::count(cuts, glm::uvec2(0)) < std::ssize(cuts)) totals = sumGroups(system, groups, cuts);
+  if (std::ranges::count(cuts, glm::uvec2(0)) < std::ssize(cuts)) totals = sumGroups(frame, groups, cuts);
 
   std::vector<GroupReading> readings;
   for (const GroupTotals& own : totals) {
-    const glm::dvec2 cut = glm::dvec2(cuts[readings.size()]) * 0x1p-32 * system.settings.size;
+    const glm::dvec2 cut = glm::dvec2(cuts[readings.size()]) * 0x1p-32 * frame.settings().size;
     readings.push_back(
         {groups[readings.size()].name, static_cast<std::uint64_t>(own.heat.balls),
          own.heat.kinetic + own.rotational, own.heat.temperature(),
-         own.heat.balls > 0 ? system.settings.wrapped(cut + own.moment / own.heat.mass) : glm::dvec2(0),
+         own.heat.balls > 0 ? frame.settings().wrapped(cut + own.moment / own.heat.mass) : glm::dvec2(0),
          own.heat.momentum});
   }
   return readings;

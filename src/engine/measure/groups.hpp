@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/system.hpp"
+#include "engine/frame_state.hpp"
+#include "model/measurements.hpp"
 
 namespace balls {
 
@@ -11,13 +12,13 @@ struct NamedGroup {
 };
 
 /// One for each name that a group or an emitter has.
-std::vector<NamedGroup> namedGroups(const System& system);
+std::vector<NamedGroup> namedGroups(const FrameState& frame);
 /// The rest, under the names that GroupList gives them.
-std::vector<NamedGroup> unnamedGroups(const System& system);
+std::vector<NamedGroup> unnamedGroups(const FrameState& frame);
 
-std::vector<GroupReading> readGroups(const System& system, std::span<const NamedGroup> groups);
-inline std::vector<GroupReading> readGroups(const System& system) {
-  return readGroups(system, namedGroups(system));
+std::vector<GroupReading> readGroups(const FrameState& frame, std::span<const NamedGroup> groups);
+inline std::vector<GroupReading> readGroups(const FrameState& frame) {
+  return readGroups(frame, namedGroups(frame));
 }
 
 }  // namespace balls

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/measure/heat.hpp"
+#include "engine/system.hpp"
 
 namespace balls {
 namespace {
@@ -97,33 +98,33 @@ Measurements withAverages(Measurements values, const Averages& sum) {
 }  // namespace
 
 Reading Observables::read(const System& system) const {
-  const State& state = system.state;
+  const BallStore& store = system.state.balls;
   // Short runs keep the single-precision partial sums accurate.
-  const std::size_t groups = std::clamp<std::size_t>(state.count() / 128, 1, sums_.size());
+  const std::size_t groups = std::clamp<std::size_t>(store.count() / 128, 1, sums_.size());
   Kernel(*system.device, "measure/sums.cl", "sumBalls")
-      .run({groups, system.device->tuning().groupSize}, system.nextStep(), state.buffers().arguments(),
-           state.sortedPositions(), static_cast<float>(system.stepper.broadphase().progress().rise), sums_);
-  const Links& links = system.stepper.links;
+      .run({groups, system.device->tuning().groupSize}, system.nextStep(), store.buffers().arguments(),
+           store.sortedPositions(), static_cast<float>(system.state.broadphase.progress().rise), sums_);
+  const Links& links = system.state.links;
   const layout::BondSums bonds = links.sums(system.nextStep());
-  Reading reading = readingOf(sums_.read(groups), system.settings, links.boundInAll(bonds.whole));
+  Reading reading = readingOf(sums_.read(groups), system.model.settings, links.boundInAll(bonds.whole));
   reading.activity.links = {bonds, links.cellCount(), links.sweeps()};
   reading.values.links = Links::readingOf(bonds);
   return reading;
 }
 
 Rim Observables::rimOf(const System& system) const {
-  const Settings& world = system.settings;
-  if (system.components().empty() || system.state.count() == 0) {
+  const Settings& world = system.model.settings;
+  if (system.state.components.empty() || system.state.balls.count() == 0) {
     const double sides = world.isPeriodic(0) ? 0 : world.size.y,
                  ends = world.isPeriodic(1) ? 0 : world.size.x;
     return {{sides, sides, ends, ends, 0}};
   }
   if (rimSteps_ > 0) return rim_;
-  const Rooms& rooms = system.components().rooms(system.state.sizes().minRadius);
+  const Rooms& rooms = system.state.components.rooms(system.state.balls.sizes().minRadius);
   std::vector<glm::dvec2> balls;
   if (rooms.areSeveral()) {
-    const auto count = std::min(system.state.count(), static_cast<std::uint32_t>(places_.size()));
-    system.run("edits/queries.cl", "samplePlaces", count, places_);
+    const auto count = std::min(system.state.balls.count(), static_cast<std::uint32_t>(places_.size()));
+    runOnBalls(system, "edits/queries.cl", "samplePlaces", count, places_);
     for (const layout::float2 place : places_.read(count)) {
       if (!std::isnan(place.x)) balls.emplace_back(place.x, place.y);
     }
@@ -133,12 +134,12 @@ Rim Observables::rimOf(const System& system) const {
 
 // This is the one definition of the pressure.
 Averages Observables::averagesUpTo(const System& system, const Reading& now, const Rim& rim) const {
-  const EpochReport report = system.stepper.report();
+  const EpochReport report = system.state.epoch.report();
   const layout::Step step = system.nextStep();
-  const double seconds = system.controller.epochSeconds();
+  const double seconds = system.state.controller.epochSeconds();
   Averages sum = averages;
   sum.time += seconds;
-  sum.steps += system.controller.epochSteps();
+  sum.steps += system.state.controller.epochSteps();
   sum.hits += report.hits;
   sum.wallHits += report.wallHits;
   sum.crowded += report.crowded;
@@ -150,7 +151,8 @@ Averages Observables::averagesUpTo(const System& system, const Reading& now, con
   }
   if (step.walls == 0 && !rim.isClosed) {
     const double virial = static_cast<double>(report.virial) / step.virialScale;
-    sum.pressureIntegral += (seconds * (latest.flux + now.flux) + virial) / (2 * system.settings.area());
+    sum.pressureIntegral +=
+        (seconds * (latest.flux + now.flux) + virial) / (2 * system.model.settings.area());
   } else if (rim.total() > 0) {
     sum.pressureIntegral += pushes / rim.total();
   }
@@ -162,8 +164,9 @@ void Observables::closeEpoch(const System& system) {
   // Where no room changes, the balls are looked for only now and then.
   constexpr std::uint32_t stepsOfRim = 512;
   const Rim rim = rimOf(system);
-  if (rimSteps_ == 0 && !system.components().shift()) std::tie(rim_, rimSteps_) = std::tie(rim, stepsOfRim);
-  rimSteps_ -= std::min(rimSteps_, system.controller.epochSteps());
+  if (rimSteps_ == 0 && !system.state.components.shift())
+    std::tie(rim_, rimSteps_) = std::tie(rim, stepsOfRim);
+  rimSteps_ -= std::min(rimSteps_, system.state.controller.epochSteps());
   averages = averagesUpTo(system, now, rim);
   blocks_.closeEpoch(totalsOf(averages));
   latest = now;
@@ -174,14 +177,14 @@ Measurements Observables::atLastEpoch() const {
 }
 
 Measurements Observables::measure(const System& system) const {
-  const bool hasStepped = system.controller.epochSteps() > 0;
+  const bool hasStepped = system.state.controller.epochSteps() > 0;
   const Reading now = hasStepped ? read(system) : latest;
   const Rim rim = hasStepped || averages.time > 0 ? rimOf(system) : Rim();
   const Averages sum = hasStepped ? averagesUpTo(system, now, rim) : averages;
   Measurements result = withAverages(now.values, sum);
-  result.emitted = system.emitted;
-  result.removed = system.removedByHand + system.components().absorbed();
-  result.blocked = system.emitters.blocked();
+  result.emitted = system.state.emitted;
+  result.removed = system.state.removedByHand + system.state.components.absorbed();
+  result.blocked = system.state.emitters.blocked();
   if (sum.time <= 0) return result;
 
   const BlockAverages::Values errors = blocks_.errors(totalsOf(sum));
@@ -194,7 +197,8 @@ Measurements Observables::measure(const System& system) const {
 void Observables::transfer(const Archive& archive, const System& system) {
   if (archive.isRestoring()) {
     latest = read(system);
-    Archive::require(latest.values.balls == system.state.count() || system.components().mayRemove(), "id");
+    Archive::require(latest.values.balls == system.state.balls.count() || system.state.components.mayRemove(),
+                     "id");
   }
   archive.value("averages_start", averages.start);
   archive.value("averaged_time", averages.time);

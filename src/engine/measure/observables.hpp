@@ -1,7 +1,9 @@
 #pragma once
 
+#include "engine/frame_state.hpp"
 #include "engine/measure/block_averages.hpp"
-#include "engine/system.hpp"
+#include "engine/stepping/step_plan.hpp"
+#include "geometry/rooms.hpp"
 #include "model/measurements.hpp"
 
 namespace balls {

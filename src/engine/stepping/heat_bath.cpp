@@ -34,21 +34,21 @@ layout::HeatDose HeatBath::doseFor(const layout::Step& step, double seconds) con
           static_cast<float>(lacking + madeUp)};
 }
 
-void HeatBath::enqueue(const State& state, const layout::Step& step, const StatusBuffer& status) {
+void HeatBath::enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status) {
   if (!thermostat_) return;
   // The steps of attraction and links are short, and cost less than this does. One dose then stands for
   // several.
   const double quickest =
       thermostat_->rate + 10 * std::abs(losses_) / (freedoms_ * thermostat_->temperature + 1e-300);
-  const std::uint32_t stride = state.features().pulled ? std::bit_floor(static_cast<std::uint32_t>(std::clamp(
+  const std::uint32_t stride = store.features().pulled ? std::bit_floor(static_cast<std::uint32_t>(std::clamp(
                                                              0.15 / (quickest * step.plannedH), 1.0, 16.0)))
                                                        : 1;
   if (step.stamp % stride != 0) return;
   const layout::HeatDose dose = doseFor(step, double{step.h} * stride);
   const Launch launch = device_->spread(step.count, 512);
   parts_.reserve(*device_, launch.groups);
-  kick_.run(launch, step, state.buffers().arguments(), status, dose, parts_);
-  rescale_.run(launch, step, state.buffers().arguments(), status, dose, parts_,
+  kick_.run(launch, step, store.buffers().arguments(), status, dose, parts_);
+  rescale_.run(launch, step, store.buffers().arguments(), status, dose, parts_,
                static_cast<std::uint32_t>(launch.groups), work_);
 }
 

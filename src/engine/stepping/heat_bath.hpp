@@ -15,7 +15,7 @@ class HeatBath {
   /// For an epoch with this start.
   void plan(const std::optional<Thermostat>& thermostat, const Measurements& start);
   [[nodiscard]] bool isOn() const { return thermostat_.has_value(); }
-  void enqueue(const State& state, const layout::Step& step, const StatusBuffer& status);
+  void enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status);
   /// From the end of an epoch of so many steps and seconds. See Reading::innerEnergy.
   void learn(double innerEnergy, std::uint64_t balls, std::uint32_t steps, double seconds);
   /// After an edit, whose energy is the user's to give.

@@ -1,37 +1,14 @@
 #include "engine/stepping/law_kernels.hpp"
 
-#include <algorithm>
-
 namespace balls {
 namespace {
 
-std::string preambleOf(Law law, const StepObserver* observer, const Ear* ear) {
-  constexpr std::array names{"ELASTIC", "CONTACT", "SURVEY", "RELAX"};
-  return fmt::format("#define LAW LAW_{}\n{}{}", names.at(static_cast<std::size_t>(law)),
-                     observer != nullptr ? "#define HISTORIES\n" : "",
-                     ear != nullptr ? "#define SOUND\n" : "");
-}
-
-Kernel cellKernel(Device& device, const std::string& preamble, std::string_view members,
-                  BuildHints hints = {}) {
-  return {device, "collide_balls.cl", "collideBalls",
-          fmt::format("{}{}#define CELL_OF_{}", preamble, tileLimits(device.tuning()), members), hints};
-}
-
-BallBuffers ballsForLaw(const LawTarget& target, bool withIds, bool meetsSurfaces) {
-  const BallBuffers& all = target.state.buffers();
-  BallBuffers balls = all.forStep(withIds || target.step.mayRemove != 0);
-  balls.properties = all.properties;
-  balls.kinds = all.kinds;
-  if (meetsSurfaces) balls.previousPositions = all.previousPositions;
-  return balls;
-}
-
 // See isClear() in the kernels. It is negative where a ball may be within reach of two opposite walls.
-layout::int2 clearOfWalls(const LawTarget& target) {
-  const layout::Step& step = target.step;
-  const double radius = target.state.sizes().maxRadius;
-  const double reach = 1.001 * (radius + std::max<double>(step.reach, KEPT_GAP * radius));
+layout::int2 clearOfWalls(const FrameState& frame, Law law) {
+  const layout::Step step = frame.nextStep();
+  const double radius = frame.sizes().maxRadius;
+  const double reach =
+      1.001 * (radius + std::max<double>(law <= Law::contact ? step.reach : 0, KEPT_GAP * radius));
   const auto clear = [&](std::uint32_t axis, double ticksPerMetre) {
     return (step.walls & axis) != 0
                ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach * ticksPerMetre, -1.0))
@@ -40,104 +17,117 @@ layout::int2 clearOfWalls(const LawTarget& target) {
   return {clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)};
 }
 
+KernelFeatures featuresBetweenBalls(const FrameState& frame, Law law, Observers observers) {
+  if (law > Law::contact) return {law};
+  return {law, !frame.kinds().empty() || frame.store().features().pulled,
+          observers.histories != nullptr || observers.ear != nullptr};
+}
+
+KernelFeatures featuresWithSurfaces(KernelFeatures features, const Components& components,
+                                    layout::int2 clear) {
+  const bool isNarrow = features.law == Law::contact && components.empty() && std::min(clear.x, clear.y) < 0;
+  features.extras |= isNarrow || components.hasArcs() || !components.rules().empty();
+  features.components = components.preamble();
+  return features;
+}
+
+Kernel cellKernel(Device& device, KernelFeatures features, std::string_view members, BuildHints hints = {}) {
+  return {device, "collide_balls.cl", "collideBalls",
+          fmt::format("{}{}#define CELL_OF_{}", features.preamble(), tileLimits(device.tuning()), members),
+          hints};
+}
+
 }  // namespace
 
 Launch wallLaunch(const Device& device, std::uint32_t ballCount) {
   return device.spread(ballCount, std::size_t{device.info().computeUnits} * 8);
 }
 
-LawKernels::LawKernels(Device& device, Law law, const Components& components, const StepObserver* observer,
-                       const std::string& matter, const Ear* ear)
-    : device_(&device),
-      law_(law),
-      observer_(observer),
-      ear_(ear),
-      gathers_(law == Law::contact && !components.empty() && device.tuning().gatheringGroupsPerUnit > 0),
-      hasRules_(law <= Law::contact && !components.rules().empty()),
-      walls_(device, "collide_walls.cl", "collideWalls",
-             matter + preambleOf(law, observer, ear) + (gathers_ ? "#define GATHERS\n" : "") +
-                 (hasRules_ ? "#define RULES\n" : "") + components.preamble(),
-             gathers_ ? device.tuning().gatheringBuild : BuildHints{}),
-      narrowWalls_(device, "collide_walls.cl", "collideWalls",
-                   matter + preambleOf(law, observer, ear) + "#define NARROW_WORLD\n"),
-      touches_(cellKernel(device,
-                          matter + preambleOf(law, observer, ear) + (hasRules_ ? "#define RULES\n" : "") +
-                              components.preamble(),
-                          "TOUCHES", device.tuning().roundsBuild)),
-      tiles_(cellKernel(device, matter + preambleOf(law, observer, ear), "TILES")),
-      outliers_(cellKernel(device, matter + preambleOf(law, observer, ear), "OUTLIERS")),
-      pairs_(cellKernel(device, matter + preambleOf(law, observer, ear), "PAIRS")) {}
+LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status, Observers observers)
+    : system_(system),
+      status_(status),
+      observers_(observers),
+      clear_(clearOfWalls(system, law)),
+      betweenBalls_(featuresBetweenBalls(system, law, observers)),
+      withSurfaces_(featuresWithSurfaces(betweenBalls_, state_.components, clear_)),
+      gathers_(law == Law::contact && !state_.components.empty() &&
+               device_.tuning().gatheringGroupsPerUnit > 0),
+      walls_(device_, "collide_walls.cl", "collideWalls",
+             withSurfaces_.preamble() + (gathers_ ? "#define GATHERS" : ""),
+             gathers_ ? device_.tuning().gatheringBuild : BuildHints{}),
+      rounds_(cellKernel(device_, withSurfaces_, "TOUCHES", device_.tuning().roundsBuild)),
+      tiles_(cellKernel(device_, betweenBalls_, "TILES")),
+      outliers_(cellKernel(device_, complete_, "OUTLIERS")),
+      tournament_(cellKernel(device_, complete_, "PAIRS")) {}
 
-std::tuple<std::optional<Journal>, std::optional<std::tuple<layout::Hearing, RawBuffer>>>
-LawKernels::witnesses() const {
-  return {observer_ != nullptr ? std::optional(observer_->journal()) : std::nullopt,
-          ear_ != nullptr ? std::optional(std::tuple(ear_->hearing, ear_->sounds)) : std::nullopt};
-}
-
-auto LawKernels::surroundings(const LawTarget& target) const {
-  const Components& components = target.components;
+auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures features, bool withIds,
+                                 bool meetsSurfaces) const {
   // Among a few balls a new size comes in the step of the hit. In a crowd that would end every epoch at once.
   constexpr std::uint32_t fewBalls = 256;
-  std::optional<std::tuple<RawBuffer, RawBuffer, RawBuffer, std::uint32_t>> rules;
-  if (hasRules_)
-    rules = {components.rules().rows(), target.state.buffers().colours, target.state.buffers().fates,
-             target.step.count <= fewBalls ? 1U : 0U};
-  return std::tuple(clearOfWalls(target),
-                    components.empty() ? std::nullopt : std::optional(components.arguments()),
-                    components.empty() ? std::optional(layout::uint2{}) : std::nullopt, witnesses(), rules);
+  const BallBuffers& balls = state_.balls.buffers();
+  const bool hasHistories = observers_.histories != nullptr,
+             hasRules = features.law <= Law::contact && meetsSurfaces;
+  const Ear ear = observers_.ear != nullptr ? *observers_.ear : Ear();
+  std::optional<
+      std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, std::uint32_t>>
+      extras;
+  if (features.extras)
+    extras = {hasHistories ? observers_.histories->journal() : Journal(),
+              ear.hearing,
+              ear.sounds,
+              hasRules ? state_.components.rules().rows() : BufferRef(),
+              balls.colours,
+              balls.fates,
+              step.count <= fewBalls ? 1U : 0U};
+  return std::tuple(step,
+                    balls.solverArguments(withIds || hasHistories || step.mayRemove != 0, meetsSurfaces),
+                    BufferRef(status_), state_.broadphase.contacts().logArguments(),
+                    BufferRef(state_.epoch.leftovers), system_.model.kinds.arguments(), extras);
 }
 
-void LawKernels::collideWalls(const LawTarget& target, const StrayCheck& strayCheck) {
-  const layout::Step& step = target.step;
-  const bool hasComponents = !target.components.empty();
+void LawKernels::collideWalls(const layout::Step& step, const StrayCheck& strayCheck) {
+  const bool hasComponents = !state_.components.empty();
   if (!hasComponents && step.walls == 0) return;
-  const layout::int2 clear = clearOfWalls(target);
-  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || hasComponents, true);
   const std::size_t gatheringGroups =
-      std::size_t{device_->info().computeUnits} * device_->tuning().gatheringGroupsPerUnit;
-  (!hasComponents && law_ == Law::contact && std::min(clear.x, clear.y) < 0 ? narrowWalls_ : walls_)
-      .run(gathers_ ? device_->spread(step.count, gatheringGroups) : wallLaunch(*device_, step.count),
-           target.arguments(balls), strayCheck, surroundings(target));
+      std::size_t{device_.info().computeUnits} * device_.tuning().gatheringGroupsPerUnit;
+  walls_.run(gathers_ ? device_.spread(step.count, gatheringGroups) : wallLaunch(device_, step.count),
+             solverArguments(step, withSurfaces_, hasComponents, true), strayCheck, clear_,
+             state_.components.arguments());
 }
 
-void LawKernels::collideBalls(const LawTarget& target, const layout::Cell& cell,
+void LawKernels::collideBalls(const layout::Step& step, const layout::Cell& cell,
                               const layout::Search& search) {
-  const Broadphase& broadphase = target.broadphase;
+  const Broadphase& broadphase = state_.broadphase;
+  const Law law = betweenBalls_.law;
   if (broadphase.kind() == Partition::pairs)
-    return pairs_.run(device_->spread(cell.size), target.arguments(), cell, broadphase.tournament(),
-                      witnesses());
-  if (law_ == Law::elastic) return collideTouches(target, cell, search);
-  const PairLists& lists = broadphase.lists();
-  const RawBuffer& contacts = broadphase.contacts().contacts(broadphase.progress().side);
-  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || law_ == Law::relax, false);
-  tiles_.run(device_->spreadByGroup(cell.size), target.arguments(balls, false), cell, lists.tiles(),
-             lists.pairs(), law_ == Law::contact ? contacts : RawBuffer(), witnesses());
+    return tournament_.run(device_.spread(cell.size), solverArguments(step, complete_, true, false), cell,
+                           broadphase.tournament());
+  if (law == Law::elastic) return collideInRounds(step, cell, search);
+  tiles_.run(device_.spreadByGroup(cell.size), solverArguments(step, betweenBalls_, law == Law::relax, false),
+             cell, broadphase.lists().tiles(), broadphase.lists().pairs(),
+             law == Law::contact ? broadphase.contacts().contacts(broadphase.progress().side) : BufferRef());
 }
 
-void LawKernels::collideTouches(const LawTarget& target, const layout::Cell& cell,
-                                const layout::Search& search) {
-  const Broadphase& broadphase = target.broadphase;
-  const PairLists& lists = broadphase.lists();
-  using Tiles = std::tuple<RawBuffer, RawBuffer, RawBuffer>;
-  const BallBuffers balls = ballsForLaw(target, observer_ != nullptr || !target.components.empty(), true);
-  touches_.run(device_->spreadByGroup(cell.size), target.arguments(balls, false), cell,
-               cell.size > 0 ? Tiles(lists.tiles(), lists.pairs(), lists.sinces()) : Tiles(),
-               broadphase.bins().arguments(search, target.state.sortedPositions()), surroundings(target));
+void LawKernels::collideInRounds(const layout::Step& step, const layout::Cell& cell,
+                                 const layout::Search& search) {
+  const PairLists& lists = state_.broadphase.lists();
+  rounds_.run(device_.spreadByGroup(cell.size),
+              solverArguments(step, withSurfaces_, !state_.components.empty(), true), cell, lists.tiles(),
+              lists.pairs(), lists.sinces(),
+              state_.broadphase.bins().arguments(search, state_.balls.sortedPositions()), clear_,
+              state_.components.arguments());
 }
 
-void LawKernels::buildCells(const LawTarget& target) {
-  const RawBuffer none;
-  const Launch one = device_->spreadByGroup(1);
-  if (law_ == Law::contact)
-    tiles_.run(one, target.arguments(), layout::Cell{}, none, none, none, witnesses());
-  if (target.state.count() <= mostBallsInTournament)
-    pairs_.run(one, target.arguments(), layout::Cell{}, none, witnesses());
+void LawKernels::collideOutliers(const layout::Step& step, const layout::Search& search) {
+  outliers_.run(device_.spreadByGroup(1), solverArguments(step, complete_, true, false),
+                state_.broadphase.bins().arguments(search, state_.balls.sortedPositions()),
+                state_.broadphase.lists().outliers());
 }
 
-void LawKernels::collideOutliers(const LawTarget& target, const layout::Search& search) {
-  outliers_.run(device_->spreadByGroup(1), target.arguments(),
-                target.broadphase.bins().arguments(search, target.state.sortedPositions()),
-                target.broadphase.lists().outliers(), witnesses());
+void LawKernels::surveyPairs(const layout::Step& step, double stray) {
+  Kernel(device_, "broadphase/survey_pairs.cl", "surveyPairs", complete_.preamble())
+      .run(device_.spread(step.count), solverArguments(step, complete_, true, false),
+           state_.broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}));
 }
 
 }  // namespace balls

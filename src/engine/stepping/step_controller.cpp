@@ -5,7 +5,7 @@
 
 namespace balls {
 
-std::vector<StepController::Interval> StepController::stepsTowards(const Goal& goal) const {
+std::vector<Interval> StepController::stepsTowards(const Goal& goal) const {
   std::vector<Interval> steps;
   const std::uint64_t room = std::min<std::uint64_t>(goal.steps, epochLength_ - epochSteps_);
   for (double time = time_; steps.size() < room && time < std::min(goal.time, goal.past);) {
@@ -78,6 +78,9 @@ void StepController::transfer(const Archive& archive) {
   archive.value("last_step", lastStep_);
   archive.value("crushed", crushed_);
   archive.value("plan_step", plan_.h);
+  std::vector<Bound> bound{archive.isRestoring() ? Bound::unknown : plan_.bound};
+  archive.rowsIfStored<std::uint8_t>("plan_bound", bound);
+  plan_.bound = bound.front() <= Bound::growth ? bound.front() : Bound::unknown;
   archive.value("plan_speed_limit", plan_.speedLimit);
   archive.value("plan_ordinary_speed", plan_.ordinarySpeed);
   archive.value("plan_likely_speed", plan_.likelySpeed);

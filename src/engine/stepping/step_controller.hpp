@@ -2,26 +2,14 @@
 
 #include <vector>
 
+#include "engine/goal.hpp"
 #include "engine/stepping/step_plan.hpp"
 
 namespace balls {
 
-/// How far to advance: until any one of these is reached.
-struct Goal {
-  std::uint64_t steps = UINT64_MAX;  ///< more from now
-  double time = never;               ///< s since the start; the last step is shortened to meet it
-  double past = never;               ///< s since the start; the last step may go beyond it
-  double before = never;             ///< s since the start; no step that would end later is made
-};
-
 /// The clock, the epochs and the size of the step. It knows no device.
 class StepController {
  public:
-  struct Interval {
-    double h = 0;
-    double end = 0;
-  };
-
   /// The next steps towards a goal, as far as the end of the epoch.
   [[nodiscard]] std::vector<Interval> stepsTowards(const Goal& goal) const;
   void noteStep(const Interval& step);

@@ -9,13 +9,12 @@
 namespace balls {
 
 /// JOURNAL_PARAMETERS of kernels/events/journal.h.
-using Journal = std::tuple<layout::Domain, RawBuffer, RawBuffer, RawBuffer, RawBuffer, RawBuffer, RawBuffer,
+using Journal = std::tuple<layout::Domain, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef,
                            std::uint32_t>;
-
 /// Where the laws list what is to be heard: SOUND_PARAMETERS of kernels/hits/sound.h.
 struct Ear {
   layout::Hearing hearing{};
-  RawBuffer sounds;
+  BufferRef sounds{};
 };
 
 /// Is told of every step, and has the laws write down what happens. It changes nothing about the balls.

@@ -7,6 +7,7 @@
 #include "engine/colliders/drive.hpp"
 #include "engine/size_statistics.hpp"
 #include "engine/stepping/epoch_report.hpp"
+#include "engine/stepping/step_limit.hpp"
 #include "model/matter/interactions.hpp"
 #include "model/settings.hpp"
 
@@ -71,9 +72,10 @@ struct Activity {
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.
 struct StepPlan {
-  double h = 0;              ///< s
-  double speedLimit = 0;     ///< m/s
-  double ordinarySpeed = 0;  ///< m/s: the same, unless the balls between the two are followed as outliers
+  double h = 0;                  ///< s
+  Bound bound = Bound::unknown;  ///< that chose it
+  double speedLimit = 0;         ///< m/s
+  double ordinarySpeed = 0;      ///< m/s: the same, unless the balls between the two are followed as outliers
   double likelySpeed = 0;    ///< m/s: at which the faster balls are thought to stray. The kernels check it
   double risingSpeed = 0;    ///< m/s: of the frame in which they stray from kept lists
   double stillness = 0;      ///< see layout::Step
@@ -87,6 +89,10 @@ struct StepPlan {
   [[nodiscard]] double rigidity(double step) const;
   [[nodiscard]] double pushRate(double step) const;
 };
+
+/// In rad/s: the natural frequency of a support, which was `last`.
+double planStiffness(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                     double last);
 
 /// `last` is the plan of the epoch before, or a default one at the start.
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,

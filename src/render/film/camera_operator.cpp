@@ -1,17 +1,18 @@
 #include "render/film/camera_operator.hpp"
+#include "engine/measure/queries.hpp"
 
 namespace balls {
 
 const std::optional<Ball>& CameraOperator::subject(const Playback& playback, glm::dvec2 centre) {
   const Session& session = playback.session;
   const std::string& follow = session.scene().view.follow;
-  if (std::exchange(chosenFor_, {session.starts(), follow}) != chosenFor_ || !subject_) {
+  if (std::exchange(chosenFor_, {session.runner.starts(), follow}) != chosenFor_ || !subject_) {
     const std::optional<double> id = toNumber(follow);
-    subject_ = id ? findBall(session.system(), static_cast<std::uint32_t>(*id))
-                  : ballNear(session.system(), centre, 1e30);
+    subject_ = id ? findBall(session.simulation(), static_cast<std::uint32_t>(*id))
+                  : ballNear(session.simulation(), centre, 1e30);
   }
   for (const Ball& ball :
-       subject_ ? picker_.pick(session.system(), {subject_->id}) : std::vector<PickedBall>()) {
+       subject_ ? picker_.pick(session.simulation(), {subject_->id}) : std::vector<PickedBall>()) {
     subject_ = ball;
     subject_->position -= glm::dvec2(ball.velocity) * playback.lag();
   }
@@ -23,7 +24,7 @@ void CameraOperator::aim(Camera& camera, const Playback& playback, bool insists)
   const bool follows = view.follow != "none",
              isPlain = !view.centre && view.zoom == 1 && !follows && !view.closeUp;
   // A scene that says nothing about the camera leaves it alone when it starts again.
-  const Aim wanted{isPlain ? 0 : playback.session.starts(), view.centre, view.zoom, view.follow,
+  const Aim wanted{isPlain ? 0 : playback.session.runner.starts(), view.centre, view.zoom, view.follow,
                    view.closeUp};
   if (std::exchange(aim_, wanted) == wanted && !insists && isMoved(camera)) return;
 

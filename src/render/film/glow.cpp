@@ -1,4 +1,5 @@
 #include "render/film/glow.hpp"
+#include <glm/common.hpp>
 
 namespace balls {
 

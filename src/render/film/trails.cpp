@@ -1,4 +1,5 @@
 #include "render/film/trails.hpp"
+#include <utility>
 
 namespace balls {
 

@@ -1,0 +1,111 @@
+// Sums the attraction of a ball's neighbours. Each pair is taken from both ends, which costs less than the
+// cells or the atomics that would let one end write to the other.
+#include "broadphase/neighbours.h"
+#include "forces/pulls.h"
+
+typedef struct Attracted {
+  const Step* step;
+  global const int2* positions;
+  global const uint* ids;
+  global const BallProperties* properties;
+  global const uchar* kinds;
+  global const Interaction* row;  // of its kind
+  uint i;
+  int2 position;
+  float radius;
+  Attractions withOwnKind;  // which is all that there is, without `kinds`
+  Floats forceX, forceY, energy, virial;
+} Attracted;
+
+INLINE float totalOf(Floats values) {
+#if WIDTH == 8
+  const float4 four = values.lo + values.hi;
+#else
+  const float4 four = values;
+#endif
+  return (four.x + four.y) + (four.z + four.w);
+}
+
+INLINE void addNeighbours(Attracted* ball, uint others[WIDTH]) {
+  const Step* step = ball->step;
+  if (step->mayRemove) {
+#pragma unroll
+    for (uint n = 0; n < WIDTH; ++n) others[n] = ball->ids[others[n]] == NO_BALL ? ball->i : others[n];
+  }
+#define POSITION(n) as_ulong(ball->positions[others[n]])
+  const TWICE_AS_WIDE(uint) at = TWICE_AS_WIDE(as_uint)(EACH(ulong, POSITION));
+  const Floats x =
+      WIDE(convert_float)(WIDE(as_int)(at.even - as_uint(ball->position.x))) * step->metresPerTick.x;
+  const Floats y =
+      WIDE(convert_float)(WIDE(as_int)(at.odd - as_uint(ball->position.y))) * step->metresPerTick.y;
+#define RADIUS(n) ball->properties[others[n]].radius
+  const Floats sigma = ball->radius + (step->propertyMask ? EACH(float, RADIUS) : (Floats)(ball->radius));
+#define WITH(n) ball->row[kindWithoutPin(ball->kinds[others[n]])]
+#define LAW_WITH(n) WITH(n).attraction
+#define STRENGTH(n) WITH(n).strength
+#define REACH(n) WITH(n).reach
+#define SHIFT(n) WITH(n).shift
+  Attractions laws = ball->withOwnKind;
+  if (ball->kinds)
+    laws = (Attractions){EACH(uint, LAW_WITH), EACH(float, STRENGTH), EACH(float, REACH), EACH(float, SHIFT)};
+  const Floats squared = x * x + y * y;
+  const Potentials found = potentialsAt(laws, sigma, squared);
+  ball->forceX += found.pull * x;
+  ball->forceY += found.pull * y;
+  ball->energy += found.energy;
+  ball->virial -= found.pull * squared;
+}
+
+INLINE void addListed(Attracted* ball, Neighbourhood hood, global const uint* neighbours, uint count) {
+  for (uint k = 0; k < count; k += WIDTH) {
+    uint others[WIDTH] __attribute__((aligned(4 * WIDTH)));
+    *(WIDE(uint)*)others = *(global const WIDE(uint)*)(neighbours + placeInList(hood, ball->i, k));
+    addNeighbours(ball, others);
+  }
+}
+
+INLINE void addRun(Attracted* ball, uint2 slots) {
+  for (uint from = slots.x; from < slots.y; from += WIDTH) {
+    uint others[WIDTH];
+#pragma unroll
+    for (uint n = 0; n < WIDTH; ++n) others[n] = from + n < slots.y ? from + n : ball->i;
+    addNeighbours(ball, others);
+  }
+}
+
+// A work-item owns a ball, and only reads the others' positions.
+// Without lists it searches the bins, as far as any ball has strayed.
+KERNEL applyForces(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS, NEIGHBOUR_PARAMETERS,
+                   global const Interaction* interactions) {
+  local CounterSums sums;
+  if (isWithoutLists(status, &step)) return;
+  const Grid grid = BEGIN_GRID;
+  const Interaction only = interactions[0];
+  CollisionCounters counters = {0};
+  FOR_EACH (i, step.count) {
+    if (step.mayRemove && ids[i] == NO_BALL) continue;
+    const BallProperties shape = properties[i & step.propertyMask];
+    Attracted ball = {&step,
+                      positions,
+                      ids,
+                      properties,
+                      kinds,
+                      interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS,
+                      i,
+                      positions[i],
+                      shape.radius,
+                      {only.attraction, only.strength, only.reach, only.shift}};
+    const uint count = neighbours ? neighbourCounts[i] : TOO_MANY_NEIGHBOURS;
+    if (count != TOO_MANY_NEIGHBOURS) {
+      addListed(&ball, hood, neighbours, count);
+    } else {
+      WITH_RUNS_AROUND(&step, &grid, ball.position, ball.radius, hood.reach, search.stray,
+                       addRun(&ball, slots))
+    }
+    const Pull pull = {(float2)(totalOf(ball.forceX), totalOf(ball.forceY)) * (1 / shape.mass),
+                       0.5f * totalOf(ball.energy), 0.5f * totalOf(ball.virial)};
+    addPull(&step, PULL_ARRAYS, i, pull, true);
+    counters.virial += (long)(pull.virial * step.h * step.virialScale);
+  }
+  if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &sums);
+}

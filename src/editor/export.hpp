@@ -1,0 +1,16 @@
+// The instruments' readings as CSV.
+#pragma once
+
+#include <filesystem>
+
+#include "editor/recorder.hpp"
+
+namespace balls {
+
+/// What one plot or table shows, with a header that has the units.
+std::string plotCsv(Recorder& recorder, const PlotSettings& plot);
+
+/// Writes a file for each kind of reading into a new folder, and returns that.
+std::filesystem::path exportReadings(Recorder& recorder);
+
+}  // namespace balls

@@ -1,0 +1,198 @@
+#include "editor/presets.hpp"
+
+#include "core/quantity_text.hpp"
+#include "editor/draft.hpp"
+#include "engine/matter/link_edits.hpp"
+#include "io/scene_file.hpp"
+#include "session/crowd.hpp"
+
+namespace balls {
+namespace {
+
+// Keys of one table.
+struct KeysOf {
+  template <typename... Values>
+  void add(std::string_view key, fmt::format_string<Values...> format, Values&&... values) {
+    set.values.emplace_back(fmt::format("{}.{}", table, key),
+                            fmt::format(format, std::forward<Values>(values)...));
+  }
+
+  std::string table;
+  Set set{};
+};
+
+const Component* componentAtPath(const Scene& scene, const std::string& table) {
+  for (std::size_t index = 0; index < scene.apparatus.components.size(); ++index) {
+    if (Item{Item::Kind::component, index}.path() == table) return &scene.apparatus.components[index];
+  }
+  return nullptr;
+}
+
+void addGlass(const Scene& scene, KeysOf& keys) {
+  const std::vector<Material>& materials = scene.optics.materials;
+  if (materials.empty())
+    keys.set.values.emplace_back("materials.0", "{ name = 'glass', index = [[400, 1.53], [700, 1.513]] }");
+  keys.add("material", "{}", materials.empty() ? "glass" : materials.front().name);
+}
+
+void addShape(const Component& old, std::string_view shape, KeysOf& keys) {
+  const Outline outline = old.outline();
+  const double size = rounded(Outline{.points = outline.points, .radius = outline.radius}.extent(), 2);
+  keys.add("position", "[{}, {}]", old.position.x, old.position.y);
+  if (shape == "circle" || shape == "arc" || shape.ends_with(".cl")) keys.add("radius", "{}", size);
+  if (shape == "arc") keys.add("gap", "60");
+  if (shape == "text") keys.add("text", "Balls");
+  if (shape == "image") keys.add("image", "star.png");
+  if (shape == "box" || shape == "text" || shape == "image") keys.add("size", "[{0}, {0}]", 2 * size);
+  if (shape == "slit") keys.add("gap", "{}", size / 4);
+  if (shape == "slit") keys.add("length", "{}", 2 * size);
+  if (shape == "segment") keys.add("points", "[[{}, 0], [{}, 0]]", -size, size);
+  if (shape != "polyline" && shape != "polygon") return;
+  std::vector<std::string> points;
+  for (const glm::dvec2 point :
+       outline.points.size() > 2 ? outline.points : Points{{-size, 0}, {0, size}, {size, 0}})
+    points.push_back(fmt::format("[{}, {}]", point.x, point.y));
+  keys.add("points", "[{}]", fmt::join(points, ", "));
+}
+
+// One between two balls keeps its length, so that it can be stretched by moving one.
+void addSpring(const Session& session, std::size_t link, KeysOf& keys) {
+  const std::vector<BondLine> lines = bondLines(session.simulation(), std::array{link});
+  const double length = lines.empty() ? 0 : glm::distance(lines[0].from, lines[0].to);
+  const double mass =
+      usualBall(session.scene(), session.simulation()).mass * std::max(1.0, std::sqrt(lines.size()));
+  keys.add("stiffness", "{}", usualStiffness(session, mass, length));
+  const LinkEnds& ends = session.scene().links.at(link).ends;
+  if (lines.size() == 1 && !ends.length && ends.lengths.empty()) keys.add("length", "{}", rounded(length, 7));
+}
+
+}  // namespace
+
+double usualSpeed(const Session& session) {
+  const Scene& scene = session.scene();
+  const double lively = std::max(std::sqrt(scene.settings.weight() * scene.settings.size.y) / 2,
+                                 scene.settings.size.y / (4 * scene.view.timeRate));
+  const double measured = session.simulation().measure().rmsSpeed;
+  return measured > lively / 30 ? measured : lively;
+}
+
+double usualTemperature(const Session& session) {
+  const Measurements now = session.simulation().measure();
+  const double speed = usualSpeed(session);
+  if (speed == now.rmsSpeed && now.temperature > 0) return now.temperature;
+  return usualBall(session.scene(), session.simulation()).mass * speed * speed / 2;
+}
+
+BallSizes usualSizes(const Session& session) {
+  const Ball usual = usualBall(session.scene(), session.simulation());
+  return {Range{1, 1} * rounded(usual.radius, 2), rounded(usual.mass, 2)};
+}
+
+double usualStiffness(const Session& session, double mass, double length) {
+  const Scene& scene = session.scene();
+  const double rate = 4 / scene.view.timeRate;
+  return rounded(
+      mass * (scene.settings.weight() > 0 && length > 0 ? 3 * scene.settings.weight() / length : rate * rate),
+      2);
+}
+
+Link meshOfSprings(const std::string& group, double mass, double spacing, double speed) {
+  const double stiffness = rounded(mass * std::pow(5 * speed / spacing, 2), 1);
+  return {.name = group,
+          .ends = {.mesh = group},
+          .kind = Link::Kind::spring,
+          .stiffness = stiffness,
+          .damping = rounded(0.1 * std::sqrt(stiffness * mass), 1)};
+}
+
+Set finishFor(const Session& session, const Scene& scene, std::size_t component, std::string_view finish) {
+  KeysOf keys{Item{Item::Kind::component, component}.path()};
+  if (finish == "Glass") {
+    addGlass(scene, keys);
+  } else if (finish == "Hot" || finish == "Cold") {
+    keys.add("scattering", "thermal");
+    keys.add("temperature", "{}", rounded(usualTemperature(session) * (finish == "Hot" ? 4 : 0.25), 1));
+  } else {
+    keys.add("scattering", "{}", finish == "Drain" ? "drain" : finish == "Counter" ? "monitor" : "solid");
+  }
+  // With nothing to compare it to, a wall looks hot.
+  const bool needsBlue = finish == "Cold" && colourOf(changed(scene, keys.set), component) != coldColour;
+  if (needsBlue || scene.apparatus.components[component].colour == coldColour)
+    keys.add("colour", "{}", needsBlue ? fmt::format("#{:06x}", coldColour & 0xFFFFFF) : "");
+  return keys.set;
+}
+
+Set choiceFor(const Session& session, const std::string& table, std::string_view key, std::string_view word) {
+  KeysOf keys{table};
+  const Component* component = componentAtPath(session.scene(), table);
+  if (component != nullptr && word == "boundary") {
+    addGlass(session.scene(), keys);
+    return keys.set;
+  }
+  keys.add(key, "{}", word);
+  if (component != nullptr && key == "shape") addShape(*component, word, keys);
+  if (table.starts_with("links.") && word == "spring")
+    addSpring(session, parseCount(table.substr(table.find('.') + 1), UINT32_MAX), keys);
+  if (key != "scattering") return keys.set;
+  if (word == "thermal") keys.add("temperature", "{}", rounded(4 * usualTemperature(session), 1));
+  if (word == "surface") keys.add("mirror", "1");
+  if (word.ends_with("chopper")) keys.add("frequency", "100");
+  if (word == "disc-chopper") keys.add("disc-radius", "0.5");
+  if (word == "disc-chopper") keys.add("slit-width", "0.1");
+  if (word == "chopper") keys.add("open", "0.5");
+  if (word == "powder") keys.add("lattice-spacings", "[3.1356]");
+  return keys.set;
+}
+
+Set presenceFor(const Session& session, const std::string& table, std::string_view key) {
+  const Scene& scene = session.scene();
+  const glm::dvec2 size = scene.settings.size;
+  const double rate = 1 / scene.view.timeRate;
+  KeysOf keys{table};
+  if (key == "thermostat")
+    keys.add(key, "{{ temperature = {}, rate = {} }}", rounded(usualTemperature(session), 2),
+             rounded(10 * rate, 1));
+  if (key == "lennard-jones") keys.add(key, "{{ epsilon = {} }}", rounded(3 * usualTemperature(session), 1));
+  if (key == "cohesion") {
+    const Ball usual = usualBall(scene, session.simulation());
+    keys.add(key, "{{ force = {} }}",
+             rounded(scene.settings.weight() > 0 ? 30 * usual.mass * scene.settings.weight()
+                                                 : 15 * usualTemperature(session) / usual.radius,
+                     1));
+  }
+  if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
+  if (key == "on-hit") keys.add(key, "{{ colour = 'rainbow' }}");
+  if (key == "histogram") keys.add(key, "{{ range = [0, {}] }}", size.x);
+  if (key == "rotate") keys.add(key, "{}", rounded(0.2 * rate, 1));
+  if (key == "oscillate")
+    keys.add(key, "{{ amplitude = [{}, 0], frequency = {} }}", rounded(size.x / 20, 1),
+             rounded(0.5 * rate, 1));
+  if (const Component* component = componentAtPath(scene, table); component != nullptr && key == "piston") {
+    const glm::dvec2 extent = component->bounds().size();
+    const int axis = extent.x < extent.y ? 0 : 1;
+    const double mass =
+        std::max(session.simulation().measure().mass / 2, 50.0 * usualBall(scene, session.simulation()).mass);
+    keys.add(key, "{{ direction = [{}, {}], mass = {}, stroke = [{}, {}] }}", 1 - axis, axis,
+             rounded(mass, 1), rounded(-0.9 * component->position[axis], 2),
+             rounded(0.9 * (size - component->position)[axis], 2));
+  }
+  return keys.set;
+}
+
+Scene withEdgesApart(Scene scene, std::size_t component) {
+  std::vector<Component>& components = scene.apparatus.components;
+  const Component whole = components.at(component);
+  const Outline outline = whole.outline();
+  for (std::size_t k = 0; k < outline.edges(); ++k) {
+    Component edge = whole;
+    edge.shape = Segment{{{}, outline.thickness}};
+    edge.fill = Component().fill;
+    edge.name = unusedName(scene, "wall");
+    setEnds(edge, whole.toWorld(outline.points[k]), whole.toWorld(outline.after(k)));
+    edge.position = glm::clamp(edge.position, glm::dvec2(0), scene.settings.size);
+    (k == 0 ? components[component] : components.emplace_back()) = edge;
+  }
+  return scene;
+}
+
+}  // namespace balls

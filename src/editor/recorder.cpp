@@ -1,0 +1,106 @@
+#include "editor/recorder.hpp"
+#include "engine/colliders/components.hpp"
+#include "session/live_events.hpp"
+
+namespace balls {
+
+void Recorder::put(const Measured& reading) {
+  Series& series = playback.session.series;
+  const std::size_t column = series.indexOf(reading.column);
+  const double value = reading.value;
+  std::size_t smoothing = reading.smoothing;
+  latest_.values.resize(series.columns.size(), NAN);
+  latest_.unsmoothed.resize(series.columns.size(), NAN);
+  latest_.values[column] = latest_.unsmoothed[column] = value;
+  double seconds = std::isfinite(value) ? latest_.sample.seconds : 0;
+  double sum = seconds > 0 ? value * seconds : 0;
+  for (std::size_t row = series.upTo(std::nextafter(latest_.sample.time, -1)); row > 0 && smoothing > 1;
+       --smoothing) {
+    const Series::Row& earlier = *series.rows[--row];
+    if (!std::isfinite(valueIn(earlier.unsmoothed, column))) break;
+    sum += earlier.unsmoothed[column] * earlier.sample.seconds;
+    seconds += earlier.sample.seconds;
+    if (seconds > 0) latest_.values[column] = sum / seconds;
+  }
+}
+
+void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
+  constexpr std::size_t mostRows = 4000;
+  Session& session = playback.session;
+  Simulation& simulation = session.simulation();
+  const std::tuple state(session.runner.changes(), simulation.steps(), chosen);
+  const bool isDue =
+      atOnce || playback.paused || sinceReading_.seconds() > std::max(0.045, 60 * readingSeconds_);
+  if (state == read_ || !isDue || playback.isSeeking()) return;
+  read_ = state;
+  sinceReading_ = {};
+
+  Series& series = session.series;
+  const double time = simulation.time();
+  const std::size_t earlier = series.upTo(std::nextafter(time, -1));
+  const Measurements now = simulation.measure();
+  latest_ = {sampleBetween(earlier == 0 ? now : series.rows[earlier - 1]->sample.now, now, time)};
+  std::vector<std::uint32_t> ids = chosen;
+  std::vector<std::string> keys;
+  for (const Instrument& instrument : session.scene().instruments) keys.push_back(instrument.quantity);
+  for (const PlotSettings& plot : session.scene().plots) {
+    keys.push_back(plot.x);
+    std::ranges::copy(plot.curves(), std::back_inserter(keys));
+    ids.insert(ids.end(), plot.balls.begin(), plot.balls.end());
+  }
+  for (const Measured& reading :
+       quantities_.read(simulation, session.scene().instruments, latest_.sample, keys, ids))
+    put(reading);
+  // Rows that lie ahead are from the first time through, and still hold.
+  if (series.upTo(time) == series.rows.size()) {
+    series.rows.resize(earlier);
+    series.rows.push_back(std::make_shared<Series::Row>(latest_));
+    if (series.rows.size() > mostRows) series.rows.pop_front();
+  }
+  // One slow reading, which has built a kernel, says nothing of the next.
+  readingSeconds_ = std::min(sinceReading_.seconds(), 0.001 + 2 * readingSeconds_);
+}
+
+std::vector<Column> Recorder::columns() const {
+  const std::vector<Column>& all = playback.session.series.columns;
+  std::vector<Column> live;
+  for (std::size_t column = 0; column < all.size(); ++column) {
+    const bool isOfWorld = all[column].key.find('.') == std::string::npos;
+    if (isOfWorld || std::isfinite(valueIn(latest_.values, column))) live.push_back(all[column]);
+  }
+  return live;
+}
+
+const Distributions& Recorder::distributions(bool atOnce) {
+  if (!distributions_ || atOnce || sinceCounting_.seconds() > std::max(0.08, 60 * countingSeconds_)) {
+    const bool isFirst = !distributions_;
+    sinceCounting_ = {};
+    distributions_ = meter_.read(playback.session.simulation(), playback.session.simulation().measure());
+    if (!isFirst) countingSeconds_ = sinceCounting_.seconds();
+  }
+  return *distributions_;
+}
+
+double Recorder::readingOf(const Instrument& stopwatch) const {
+  const std::vector<Component>& components = playback.session.scene().apparatus.components;
+  const double now = playback.session.simulation().time() - playback.lag();
+  return quantities_.readingOf(stopwatch, components, now);
+}
+
+std::vector<MonitorHistogram> Recorder::monitors() const {
+  const Components& components = playback.session.simulation().components();
+  const std::vector<ComponentReading>& balls = counts();
+  const std::vector<ComponentReading>& rays = playback.session.runner.events().readings();
+  std::vector<MonitorHistogram> all;
+  for (std::size_t index = 0; index < std::min(balls.size(), components.list().size()); ++index) {
+    const Component& component = components.list()[index];
+    if (component.bins() == 0) continue;
+    if (index < rays.size() && rays[index].histogram.size() == component.bins())
+      all.push_back({index, &component, true, rays[index]});
+    if (!playback.session.showsBeamsAlone() && balls[index].histogram.size() == component.bins())
+      all.push_back({index, &component, false, balls[index]});
+  }
+  return all;
+}
+
+}  // namespace balls

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/stopwatch.hpp"
+#include "engine/measure/distributions.hpp"
+#include "readings/quantities.hpp"
+#include "session/playback.hpp"
+
+namespace balls {
+
+struct MonitorHistogram {
+  std::size_t index = 0;
+  const Component* component = nullptr;
+  bool ofRays = false;
+  ComponentReading reading;
+  Histogram counts{component->histogram->range, reading.histogram};
+};
+
+/// Reads the instruments into the session's series, as often as costs little.
+class Recorder {
+ public:
+  explicit Recorder(Playback& played) : playback(played) {}
+
+  /// Once a frame. The quantities of the `chosen` balls are read too, as are those of any that the scene
+  /// shows.
+  void record(const std::vector<std::uint32_t>& chosen = {}, bool atOnce = false);
+
+  /// The latest value of a quantity, or NaN.
+  [[nodiscard]] double value(std::string_view key) const {
+    return valueIn(latest_.values, playback.session.series.find(key));
+  }
+  /// The quantities that are being read.
+  [[nodiscard]] std::vector<Column> columns() const;
+  /// By the index of the component.
+  [[nodiscard]] const std::vector<ComponentReading>& counts() const { return quantities_.counts(); }
+  /// Those of the tables, and the chosen ones.
+  [[nodiscard]] const std::vector<PickedBall>& balls() const { return quantities_.balls(); }
+  /// Counted when asked for, a few times a second at most.
+  const Distributions& distributions(bool atOnce = false);
+  [[nodiscard]] std::vector<MonitorHistogram> monitors() const;
+  /// In s.
+  [[nodiscard]] double readingOf(const Instrument& stopwatch) const;
+
+  Playback& playback;
+
+ private:
+  void put(const Measured& reading);
+
+  DistributionMeter meter_;
+  QuantityMeter quantities_;
+  Series::Row latest_;
+  std::tuple<std::uint64_t, std::uint64_t, std::vector<std::uint32_t>> read_{UINT64_MAX, 0, {}};
+  Stopwatch sinceReading_, sinceCounting_;
+  double readingSeconds_ = 0, countingSeconds_ = 0;
+  std::optional<Distributions> distributions_;
+};
+
+}  // namespace balls

@@ -1,0 +1,181 @@
+#pragma once
+
+#include "editor/handles.hpp"
+#include "engine/measure/ball_picker.hpp"
+#include "session/playback.hpp"
+
+namespace balls {
+
+class Toolbox;
+
+/// Among more, a selected link is not marked, since that would hold up each frame.
+inline constexpr std::size_t mostBondsMarked = 20'000;
+
+/// What a tool does from a press until it is over. It changes things only by commands.
+class Gesture {
+ public:
+  virtual ~Gesture() = default;
+  /// Whether it takes a further press as its own.
+  virtual bool press(const Pointer& /*pointer*/) { return false; }
+  virtual void move(const Pointer& /*pointer*/) {}
+  /// Once a frame, with the real time that the frame took.
+  virtual void update(const Pointer& /*pointer*/, double /*elapsed*/) {}
+  virtual void release(const Pointer& /*pointer*/) { isOver = true; }
+  /// As by Enter.
+  virtual void finish() {}
+  /// However it has ended.
+  virtual void end() {}
+  /// Shows in a draft what it would do, and returns a caption.
+  virtual std::string preview(Draft& /*draft*/) const { return {}; }
+
+  bool isOver = false;
+  std::optional<Region> band;  ///< that is being dragged around things
+};
+
+struct Tool {
+  enum class Use { plain, brush, selects, places, draws, links };
+
+  const char* name;
+  char key;
+  char32_t icon;  ///< of Font Awesome
+  const char* hint;
+  /// Null if the press is all that there is to it.
+  std::unique_ptr<Gesture> (*press)(Toolbox& tools, const Pointer& pointer);
+  Use use = Use::plain;
+};
+
+/// In the order of the tool bar.
+std::span<const Tool> toolTable();
+// Its parts.
+std::span<const Tool> selectingTools();
+std::span<const Tool> playTools();
+std::span<const Tool> buildTools();
+std::span<const Tool> linkTools();
+std::span<const Tool> measuringTools();
+
+/// Pushes components through the balls while time runs, or else puts them down elsewhere.
+std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components, const Pointer& pointer,
+                                        bool snaps);
+
+/// The tools' dials.
+struct ToolSettings {
+  std::map<std::string, float> brushPixels{{"Pour", 45},  {"Erase", 45}, {"Attract", 140},
+                                           {"Repel", 45}, {"Heat", 45},  {"Cool", 45}};
+  double hot = 1, cold = 0;  ///< J: the kT that Heat and Cool bring balls to
+  bool snapsToGrid = true, snapsToAngles = true;
+  std::string finish = "Solid";  ///< of new shapes
+  Link::Kind link = Link::Kind::rod;
+};
+
+/// What the left button does: the chosen tool, its gesture, and the selection.
+class Toolbox {
+ public:
+  explicit Toolbox(Playback& played) : playback(played) { suitScene(); }
+
+  /// For a scene that has just been opened.
+  void suitScene();
+  void choose(std::string_view name);
+  [[nodiscard]] const Tool& tool() const { return *tool_; }
+
+  void press(const Pointer& pointer);
+  void move(const Pointer& pointer) {
+    tell([&](Gesture& gesture) { gesture.move(pointer); });
+  }
+  void update(const Pointer& pointer, double elapsed) {
+    tell([&](Gesture& gesture) { gesture.update(pointer, elapsed); });
+  }
+  void release(const Pointer& pointer) {
+    tell([&](Gesture& gesture) { gesture.release(pointer); });
+  }
+  void finish() {
+    tell([&](Gesture& gesture) { gesture.finish(); });
+  }
+  /// Ends the gesture, and drops what it has only shown.
+  void cancel();
+  [[nodiscard]] const Gesture* gesture() const { return gesture_.get(); }
+
+  /// The scene as it stands, with the selected balls.
+  Draft draft();
+  /// Makes a step of Undo of what `change` does to that, and selects whatever it adds.
+  void commit(const std::function<void(Draft&)>& change);
+  [[nodiscard]] Snap snapFor(const Scene& shown, const Pointer& pointer) const;
+  /// Those that can be dragged now.
+  [[nodiscard]] std::vector<Handle> handles(const Draft& draft, double pixel) const;
+
+  void copy();
+  /// With its middle at the pointer.
+  void paste(const Pointer& pointer);
+  void duplicate(const Pointer& pointer);
+  void remove();
+
+  /// As a factor on the usual length.
+  void setArrowSize(double size) { arrowSeconds *= size / std::exchange(arrowSize_, size); }
+  [[nodiscard]] double arrowSize() const { return arrowSize_; }
+
+  void inspect(const std::optional<Ball>& ball);
+  /// Once a frame, after the play: brings all that follows up to date, and drops from the selection what has
+  /// gone.
+  void refresh();
+
+  Playback& playback;
+  Session& session = playback.session;
+  ToolSettings settings;
+  Items selection;
+  Draft shown;              ///< with the gesture's preview
+  std::string caption;      ///< of that
+  double arrowSeconds = 1;  ///< see handlesOf()
+  std::optional<Ball> inspected;
+  std::deque<glm::dvec2> trail;  ///< of that ball
+  bool following = false;        ///< the camera keeps it in the middle
+
+ private:
+  void tell(const std::function<void(Gesture&)>& news);
+
+  void followParts();
+
+  std::map<Item, std::string> names_;  // of the parts at the last refresh, if there is a timeline
+  Items lastSelection_;
+  const Tool* tool_ = toolTable().data();
+  std::unique_ptr<Gesture> gesture_;
+  BallPicker picker_;
+  std::optional<Draft> copied_;
+  double arrowSize_ = 1;
+};
+
+/// A drag that shows its effect as it goes, and makes it when it is let go.
+class Shaping : public Gesture {
+ public:
+  struct Drag {
+    glm::dvec2 from, to;
+    Snap snap;
+    double pixel = 1;
+    bool isClick = true;  ///< it has not gone beyond the slop
+  };
+  using Effect = std::function<std::string(Draft&, const Drag&)>;
+
+  Shaping(Toolbox& tools, const Pointer& pointer, Effect effect)
+      : tools_(&tools),
+        scene_(tools.draft().scene),
+        effect_(std::move(effect)),
+        drag_{pointer.point, pointer.point, tools.snapFor(scene_, pointer), pointer.pixel} {}
+
+  void move(const Pointer& pointer) override {
+    drag_.to = pointer.point;
+    drag_.snap = tools_->snapFor(scene_, pointer);
+    drag_.isClick &= glm::distance(drag_.from, drag_.to) < slopPixels * pointer.pixel;
+  }
+  void release(const Pointer& pointer) override {
+    isOver = true;
+    move(pointer);
+    tools_->commit([&](Draft& draft) { preview(draft); });
+  }
+  std::string preview(Draft& draft) const override { return effect_(draft, drag_); }
+
+ private:
+  Toolbox* tools_;
+  Scene scene_;
+  Effect effect_;
+  Drag drag_;
+};
+
+}  // namespace balls

@@ -1,0 +1,114 @@
+#include "engine/frame_state.hpp"
+
+#include "engine/limits.hpp"
+#include "engine/system.hpp"
+
+namespace balls {
+
+Device& FrameState::device() const {
+  return *system_->device;
+}
+
+const Settings& FrameState::settings() const {
+  return system_->model.settings;
+}
+
+const Matter& FrameState::matter() const {
+  return kinds().matter;
+}
+
+const Kinds& FrameState::kinds() const {
+  return system_->model.kinds;
+}
+
+const std::optional<MouseJoint>& FrameState::mouse() const {
+  return system_->model.mouse;
+}
+
+std::uint16_t FrameState::laterGroup() const {
+  return system_->model.laterGroup;
+}
+
+double FrameState::time() const {
+  return system_->state.controller.time();
+}
+
+std::uint64_t FrameState::steps() const {
+  return system_->state.controller.steps();
+}
+
+double FrameState::timeStep() const {
+  return system_->state.controller.plan().h;
+}
+
+double FrameState::lastStep() const {
+  return system_->state.controller.lastStep();
+}
+
+BoundText FrameState::stepLimit() const {
+  return textOf(system_->state.controller.plan().bound);
+}
+
+layout::Step FrameState::nextStep() const {
+  return system_->nextStep();
+}
+
+std::uint32_t FrameState::count() const {
+  return store().count();
+}
+
+std::uint32_t FrameState::nextId() const {
+  return store().nextId();
+}
+
+const SizeStatistics& FrameState::sizes() const {
+  return store().sizes();
+}
+
+const Ticks& FrameState::ticks() const {
+  return store().ticks();
+}
+
+std::vector<Ball> FrameState::balls() const {
+  return store().read(nextStep());
+}
+
+const BallStore& FrameState::store() const {
+  return system_->state.balls;
+}
+
+const Broadphase& FrameState::broadphase() const {
+  return system_->state.broadphase;
+}
+
+const Components& FrameState::components() const {
+  return system_->state.components;
+}
+
+const Emitters& FrameState::emitters() const {
+  return system_->state.emitters;
+}
+
+const Links& FrameState::links() const {
+  return system_->state.links;
+}
+
+bool FrameState::losesEnergy() const {
+  return kinds().empty() ? needsContacts(settings()) || components().needContacts() : kinds().losesEnergy();
+}
+
+bool FrameState::mayOverlap() const {
+  return system_->state.mayOverlap;
+}
+
+double FrameState::lastOverlap() const {
+  return system_->state.lastOverlap;
+}
+
+bool FrameState::isSupplied() const {
+  const bool fallsForEver = (settings().gravity != 0 && settings().isPeriodic(1)) ||
+                            (settings().gravityAcross != 0 && settings().isPeriodic(0));
+  return system_->state.drive.canSupply() || mouse() || fallsForEver;
+}
+
+}  // namespace balls

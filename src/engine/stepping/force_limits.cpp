@@ -1,0 +1,94 @@
+#include "engine/stepping/force_limits.hpp"
+
+namespace balls {
+namespace {
+
+double longestStepForAttraction(const SizeStatistics& sizes, const Activity& activity) {
+  // In sigma: how far a typical ball and the fastest may go in a step, up the steep core of Lennard-Jones'
+  // potential.
+  constexpr double typicalTravel = 0.0105, fastestTravel = 0.06;
+  const AttractionSummary& attraction = activity.attraction;
+  const double sigma = 2 * sizes.minRadius;
+  double h = never;
+  if (attraction.epsilon > 0) {
+    // The well sets a time when all is cold. Faster balls get further up the core, which is steeper there.
+    const double speed =
+        std::sqrt(std::max(2 * attraction.epsilon, activity.drive.hottest * 2) / sizes.minMass);
+    const double lightest =
+        std::min(activity.rmsSpeed * std::sqrt(std::clamp(activity.massSpread, 1.0, 4.0)), activity.maxSpeed);
+    h = sigma * std::min(typicalTravel / std::max(speed, lightest), fastestTravel / activity.maxSpeed);
+  }
+  if (attraction.cohesion > 0) {
+    const double range = attraction.cohesionRange * sigma;
+    const double crossing =
+        std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
+    // An impact takes the pull as it was at the start of its step. That costs a little energy, which only a
+    // gas shows.
+    h = std::min(h, (activity.contacts ? 0.1 : 0.01) * crossing);
+  }
+  return h;
+}
+
+// The period of a lone spring is short by (w h)^2 / 24. In a mesh only the slow modes show, and the fastest
+// need only be stable: its w^2 is at most that of a bond, times the bonds that a ball has.
+double longestStepForSprings(const LinkLoad& links) {
+  // The phase w h of up to 10 springs, and of 500 or more. Verlet's method is stable up to 2, which leaves a
+  // margin.
+  constexpr double finePhase = 0.05, meshPhase = 0.45, stablePhase = 1.4;
+  const double phase =
+      std::lerp(finePhase, meshPhase, std::clamp(std::log(links.sums.whole / 10.0) / std::log(50), 0.0, 1.0));
+  return std::min(phase, stablePhase / std::sqrt(links.cells)) / std::sqrt(double{links.sums.quickest});
+}
+
+// In N. A rod that something relentless is tearing apart would take the step to 0, and its own shaking would
+// keep it there. So only as much of its force counts as the scene can account for.
+double mostRodForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+  const layout::BondSums& sums = activity.links.sums;
+  const Drive& drive = activity.drive;
+  double load = sizes.massSum * settings.weight();
+  for (const Drive::Press& piston : drive.pistons) load += std::abs(piston.force);
+  const double driven =
+      drive.isRelentless(sizes.massSum) ? sizes.massSum * drive.topSpeed * drive.topSpeed : never;
+  // The three terms are the weight with room for a jerk, the force that turns the kinetic energy, and the
+  // mouse.
+  return 10 * load + 4 * std::min(activity.kineticEnergy, driven) / sums.length +
+         100 * activity.mouseRate * activity.mouseRate * sums.mass * sums.length;
+}
+
+// A rod under a steady force F stretches by F h^2 ROD_GIVE / (m ROD_RECOVERY sweeps).
+double longestStepForRods(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+  const layout::BondSums& sums = activity.links.sums;
+  const double stretch = std::min(3e-5 * sums.whole, 1e-3);  // a few rods can afford to be better
+  if (!(sums.tautness > 0)) return never;
+  const double tautness =
+      std::min<double>(sums.tautness, mostRodForce(settings, sizes, activity) / (sums.mass * sums.length));
+  return std::sqrt(stretch * activity.links.sweeps * ROD_RECOVERY / ROD_GIVE / tautness);
+}
+
+}  // namespace
+
+double greatestPull(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+  const layout::BondSums& sums = activity.links.sums;
+  const double most =
+      sums.tautness > 0 ? std::max<double>(mostRodForce(settings, sizes, activity), sums.springForce) : never;
+  return activity.attraction.cohesion + std::min<double>(std::abs(sums.tension), most) / 2;
+}
+
+void limitForPulls(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
+                   const Activity& activity, double last) {
+  // A new step is a little shorter than it may be, and stays until it could be a fifth longer, so that it
+  // seldom changes.
+  constexpr double margin = 0.95, keptWithin = 1.2;
+  // A shorter step makes rods stiffer. One that followed their force up and down would pump them as a child
+  // does a swing, so it grows only this much in an epoch.
+  constexpr double growthWithRods = 1.005;
+  limit.add(longestStepForAttraction(sizes, activity), Bound::attraction);
+  if (activity.links.sums.whole > 0) {
+    limit.add(longestStepForSprings(activity.links), Bound::springs);
+    limit.add(longestStepForRods(settings, sizes, activity), Bound::rods);
+  }
+  limit.seconds = limit.seconds >= last && limit.seconds < keptWithin * last ? last : margin * limit.seconds;
+  if (activity.links.sums.tautness > 0 && last > 0) limit.add(growthWithRods * last, Bound::rods);
+}
+
+}  // namespace balls

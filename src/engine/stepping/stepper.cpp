@@ -1,0 +1,160 @@
+#include "engine/stepping/stepper.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace balls {
+
+void Stepper::enqueueStep(const layout::Step& step, const layout::StepFlags* raised) {
+  if (raised == nullptr) {
+    move(step);
+    law_.collideWalls(step, state_.broadphase.strayCheck(state_.balls, plan_));
+  }
+  findPairs(step, raised);
+  collideBalls(step);
+  applyForces(step, status_);
+  state_.bath.enqueue(state_.balls, step, status_);
+  if (observers_.histories != nullptr) observers_.histories->enqueueAfterStep(step, status_);
+}
+
+void Stepper::move(const layout::Step& step) {
+  state_.broadphase.beginStep(plan_, step.h);
+  const Components::MotionArguments motion = state_.components.motionArguments();
+  move_.run(device_.spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
+            state_.balls.buffers().solverArguments(step.mouse.id != NO_BALL, false), status_,
+            state_.broadphase.strayCheck(state_.balls, plan_), motion);
+}
+
+void Stepper::findPairs(const layout::Step& step, const layout::StepFlags* raised) {
+  Broadphase& broadphase = state_.broadphase;
+  if (raised == nullptr) {
+    broadphase.listPairs(state_.balls, step, plan_, status_);
+  } else {
+    broadphase.relistPairs(state_.balls, step, plan_, status_, *raised);
+  }
+  // A sort moves the balls to other slots, and a halted one leaves them in the other copy.
+  if (broadphase.progress().sorts || raised != nullptr) state_.links.findKnots(state_.balls, step);
+}
+
+void Stepper::collideBalls(const layout::Step& step) {
+  const Broadphase& broadphase = state_.broadphase;
+  if (plan_.followsOutliers()) law_.collideOutliers(step, broadphase.searchOf(plan_));
+  if (!broadphase.hasHardPairs()) return;
+  const layout::Search search = broadphase.searchAfterImpacts(plan_);
+  for (const layout::Cell& cell : broadphase.cells()) law_.collideBalls(step, cell, search);
+  if (expectsLeftovers()) law_.collideInRounds(step, {}, search);
+}
+
+// Grains seldom leave anything over, so their last cell is not launched until a step halts for the lack of
+// it. That changes no result, but it cannot be done where other kernels follow the cell.
+bool Stepper::expectsLeftovers() const {
+  if (!state_.balls.features().contacts) return true;
+  const bool isFollowed =
+      state_.balls.features().pulled || state_.bath.isOn() || observers_.histories != nullptr;
+  return plan_.stillness > 0 && (isFollowed || frame_.steps() < state_.epoch.warySteps);
+}
+
+// Whichever of the three parts comes first replaces a ball's last force, and the others add to it.
+void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status, std::optional<double> stray) {
+  if (!state_.balls.features().pulled) return;
+  const Broadphase& broadphase = state_.broadphase;
+  const AttractionSummary& attraction = model_.kinds.attraction();
+  const BallArguments balls = state_.balls.buffers().arguments();
+  const bool byBalls = attraction.reach > 0, bySurfaces = attraction.surfaceReach > 0;
+  if (byBalls) {
+    // A tournament never sorts, so its balls may be anywhere.
+    if (broadphase.kind() == Partition::pairs) stray = 1e30;
+    const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
+    betweenBalls_.run(device_.spread(step.count), step, balls, status,
+                      broadphase.bins().arguments({.stray = static_cast<float>(stray.value_or(listed))}, {}),
+                      broadphase.neighbours().arguments(!stray), model_.kinds.table());
+  }
+  if (bySurfaces)
+    toSurfaces_.run(wallLaunch(device_, step.count), step, balls, status, model_.kinds.arguments(),
+                    byBalls ? 0U : 1U, state_.components.arguments());
+  if (!state_.links.empty()) state_.links.enqueue(state_.balls, step, status, !byBalls && !bySurfaces);
+}
+
+Stepper::Stepper(System& system, Observers observers)
+    : device_(*system.device),
+      model_(system.model),
+      state_(system.state),
+      frame_(system),
+      observers_(observers),
+      law_(system, state_.balls.features().contacts ? Law::contact : Law::elastic, status_, observers),
+      move_(device_, "move.cl", "move", state_.balls.features().pulled ? "#define PULLS" : ""),
+      betweenBalls_(
+          device_, "forces/apply_forces.cl", "applyForces",
+          fmt::format("#define LENNARD_JONES {:d}\n#define COHESION {:d}",
+                      model_.kinds.attraction().epsilon > 0, model_.kinds.attraction().cohesion > 0)),
+      toSurfaces_(device_, "forces/attract_to_surfaces.cl", "attractToSurfaces",
+                  KernelFeatures{.components = state_.components.preamble()}.preamble()) {}
+
+static void requireChecked(const FrameState& frame) {
+  frame.device().info().requireChecked({frame.store().features().contacts, !frame.components().empty()});
+}
+
+// A step that raises a flag turns the later ones into no-ops. The host mends what it can, and queues those
+// again.
+Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
+  requireChecked(frame_);
+  EpochLog& epoch = state_.epoch;
+  if (observers_.histories != nullptr) observers_.histories->catchUp();
+  epoch.leftovers.reserve(device_, 3 * LEFTOVER_PLACES(std::size_t{frame_.count()}));
+  state_.links.findKnots(state_.balls, steps.front());
+  for (std::vector<Broadphase::Progress> after;; after.back() = state_.broadphase.progress()) {
+    while (after.size() < steps.size()) {
+      enqueueStep(steps[after.size()]);
+      after.push_back(state_.broadphase.progress());
+    }
+    epoch.lastRead = status_.get(0);
+    const std::span flags = std::span(epoch.lastRead.steps).subspan(steps.front().index + 1, steps.size());
+    const auto halt = std::ranges::find_if(flags, [](const layout::StepFlags& own) {
+      return (own.tooFast | own.full | own.stale | own.stop) != 0;
+    });
+    if (halt == flags.end()) return {steps.size(), false};
+
+    after.resize(static_cast<std::size_t>(halt - flags.begin()) + 1);
+    state_.broadphase.rewindTo(after.back(), state_.balls);
+    const layout::StepFlags raised = *halt;
+    const bool lacksLists = (raised.full | raised.stale) != 0;
+    if (!lacksLists && (raised.stop & HAS_LEFTOVERS) == 0) return {after.size(), true};
+
+    std::fill(halt + 1, flags.end(), layout::StepFlags{});
+    if (lacksLists)
+      *halt = {
+          .tooFast = raised.tooFast, .stop = raised.stop, .stray = raised.stray, .logged = raised.logged};
+    status_.set(0, epoch.lastRead);
+    if (lacksLists) {
+      enqueueStep(steps[after.size() - 1], &raised);
+    } else {
+      // A halt may waste the launches of a whole epoch, so the cell is launched for the next few.
+      epoch.warySteps = frame_.steps() + std::uint64_t{8} * EPOCH_STEPS;
+      law_.collideInRounds(steps[after.size() - 1], {}, state_.broadphase.searchAfterImpacts(plan_));
+    }
+  }
+}
+
+void Stepper::buildKernels() {
+  requireChecked(frame_);
+  layout::Step step = frame_.nextStep();
+  layout::EpochStatus halted{};
+  halted.steps[step.index = 0].stop = NEEDS_PLAN;
+  status_.set(0, halted);
+  const Broadphase::Progress before = state_.broadphase.progress();
+  observers_.histories = nullptr;
+  step.h = std::numeric_limits<float>::max();  // so long that it sorts
+  enqueueStep(step);
+  state_.broadphase.rewindTo(before, state_.balls);
+  status_.set(0, state_.epoch.lastRead);
+}
+
+void Stepper::renewForces(double stray) {
+  layout::Step step = frame_.nextStep();
+  step.index = 0;
+  step.h = step.share = 0;
+  state_.links.findKnots(state_.balls, step);
+  applyForces(step, StatusBuffer(device_, 1), stray);
+}
+
+}  // namespace balls

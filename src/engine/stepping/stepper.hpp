@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/stepping/law_kernels.hpp"
+
+namespace balls {
+
+/// Enqueues the kernels of a step, over the host's partition. It reads the model, changes the state, and
+/// keeps nothing itself, so one is made for each batch of steps.
+class Stepper {
+ public:
+  struct Outcome {
+    std::size_t steps = 0;  ///< that were made
+    bool halted = false;    ///< the last of them calls for another plan
+  };
+
+  Stepper(System& system, Observers observers);
+
+  /// Queues consecutive steps of one epoch without waiting, then asks how they went.
+  Outcome run(std::span<const layout::Step> steps);
+  /// Has the device build the kernels of a step now, by a step that is already halted.
+  void buildKernels();
+  /// Finds the forces anew after an edit. No ball is further than `stray` from its bin.
+  void renewForces(double stray);
+
+ private:
+  /// A step whose lists of pairs were full or stale is queued again, with the flags that it had raised.
+  void enqueueStep(const layout::Step& step, const layout::StepFlags* raised = nullptr);
+  void move(const layout::Step& step);
+  void findPairs(const layout::Step& step, const layout::StepFlags* raised);
+  void collideBalls(const layout::Step& step);
+  /// With a `stray`, in m, each ball searches that much further than it reaches, and uses no list.
+  void applyForces(const layout::Step& step, const StatusBuffer& status, std::optional<double> stray = {});
+  [[nodiscard]] bool expectsLeftovers() const;
+
+  Device& device_;
+  const Model& model_;
+  State& state_;
+  FrameState frame_;
+  Observers observers_;
+  const StepPlan& plan_ = state_.controller.plan();
+  StatusBuffer& status_ = state_.epoch.status;
+  LawKernels law_;
+  Kernel move_, betweenBalls_, toSurfaces_;
+};
+
+}  // namespace balls

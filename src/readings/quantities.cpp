@@ -1,0 +1,258 @@
+#include "readings/quantities.hpp"
+
+#include <set>
+#include "engine/colliders/components.hpp"
+#include "engine/matter/links.hpp"
+
+namespace balls {
+namespace {
+
+// For a key such as "ball 3.x".
+std::optional<std::uint32_t> ballOfKey(const std::string& key) {
+  const auto id = key.starts_with("ball ") ? toNumber(key.substr(5, key.find('.') - 5)) : std::nullopt;
+  return id >= 0 && id < NO_BALL ? std::optional(static_cast<std::uint32_t>(*id)) : std::nullopt;
+}
+
+}  // namespace
+
+// The readings so far, and what has been asked for.
+class QuantityMeter::Sheet {
+ public:
+  explicit Sheet(std::span<const std::string> wanted)
+      : keys(wanted), isWhole_(std::ranges::count(wanted, everything) > 0) {}
+
+  /// Whether a key names this, or one of its quantities.
+  [[nodiscard]] bool wants(const std::string& part) const {
+    const std::string start = asKey(part);
+    return isWhole_ || std::ranges::any_of(keys, [&](const std::string& key) {
+             return key == start || key.starts_with(start + ".");
+           });
+  }
+
+  void put(std::string key, std::string label, std::string_view unit, double value,
+           std::size_t smoothing = 1) {
+    readings.push_back({{asKey(std::move(key)), std::move(label), unit}, value, smoothing});
+  }
+
+  void putOf(const std::string& part, std::string_view what, std::string_view unit, double value,
+             std::size_t smoothing = 1) {
+    std::string words(what);
+    std::ranges::replace(words, '-', ' ');
+    if (words.size() > 2) words[0] = static_cast<char>(std::toupper(words[0]));
+    put(fmt::format("{}.{}", part, what), fmt::format("{} of {}", words, part), unit, value, smoothing);
+  }
+
+  void putIfWanted(const std::string& part, std::string_view what, std::string_view unit, double value) {
+    if (wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value);
+  }
+
+  std::span<const std::string> keys;
+  std::vector<Measured> readings;
+
+ private:
+  // Commas separate keys.
+  static std::string asKey(std::string text) {
+    std::ranges::replace(text, ',', ' ');
+    return text;
+  }
+
+  bool isWhole_;
+};
+
+void QuantityMeter::readWorld(Sheet& sheet, const Sample& sample, const Settings& world,
+                              std::span<const Component> standing) {
+  const Measurements& now = sample.now;
+  const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.fall());
+  sheet.put("time", "Time", "s", sample.time);
+  sheet.put("energy", "Total energy", "J", now.energy());
+  sheet.put("kinetic-energy", "Kinetic energy", "J", now.kineticEnergy);
+  sheet.put("potential-energy", "Potential energy", "J", now.potentialEnergy);
+  sheet.put("momentum-x", "Momentum in x", "kg m/s", now.momentum.x);
+  sheet.put("momentum-y", "Momentum in y", "kg m/s", now.momentum.y);
+  sheet.put("temperature", "Temperature, kT", "J", now.temperature);
+  sheet.put("pressure", "Pressure", "N/m", sample.seconds > 0 ? sample.pressure : NAN, 40);
+  sheet.put("volume", "Volume", "m²", gas.size().x * gas.size().y);
+  sheet.put("balls", "Balls", "", static_cast<double>(now.balls));
+  sheet.put("collisions", "Collisions", "", static_cast<double>(now.collisions + now.wallCollisions));
+  sheet.put("collision-rate", "Collisions of a ball", "/s", sample.seconds > 0 ? sample.collisionRate : NAN,
+            20);
+  if (sheet.wants("rotational-energy"))
+    sheet.put("rotational-energy", "Energy of spin", "J", now.rotationalEnergy);
+}
+
+// The first `named` groups have names of their own.
+void QuantityMeter::readMatter(Sheet& sheet, const FrameState& frame, std::span<const NamedGroup> groups,
+                               std::size_t named) {
+  constexpr std::size_t usual = 12;
+  std::vector<NamedGroup> chosen;
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    if (index < std::min(usual, named) || sheet.wants(groups[index].name)) chosen.push_back(groups[index]);
+  }
+  for (const GroupReading& group : readGroups(frame, chosen)) {
+    sheet.putOf(group.name, "balls", "", static_cast<double>(group.balls));
+    sheet.putOf(group.name, "kinetic-energy", "J", group.kineticEnergy);
+    sheet.putOf(group.name, "temperature", "J", group.temperature);
+    sheet.putOf(group.name, "x", "m", group.balls > 0 ? group.centre.x : NAN);
+    sheet.putOf(group.name, "y", "m", group.balls > 0 ? group.centre.y : NAN);
+    sheet.putIfWanted(group.name, "momentum-x", "kg m/s", group.momentum.x);
+    sheet.putIfWanted(group.name, "momentum-y", "kg m/s", group.momentum.y);
+  }
+  const Links& links = frame.links();
+  for (std::uint32_t index = 0, seen = 0; index < links.list().size(); ++index) {
+    const Link& link = links.list()[index];
+    if (link.name.empty() || (seen++ >= usual && !sheet.wants(link.name))) continue;
+    const LinkReading reading = links.reading(index);
+    sheet.putOf(link.name, "tension", "N", reading.tension);
+    if (link.breakForce) sheet.putOf(link.name, "broken", "", static_cast<double>(reading.broken));
+  }
+}
+
+void QuantityMeter::readGauges(Sheet& sheet, Simulation& simulation, std::span<const Instrument> instruments,
+                               std::span<const Component> standing, std::span<const NamedGroup> groups) {
+  std::vector<Region> regions;
+  std::vector<std::string> names;
+  for (const Instrument& instrument : instruments) {
+    if (instrument.kind != Instrument::Kind::gauge) continue;
+    regions.push_back(cutByPistons(instrument.region, standing, simulation.settings().fall()));
+    names.push_back(instrument.name);
+  }
+  const auto put = [&](const std::string& part, const GaugeReading& gauge) {
+    sheet.putOf(part, "count", "", static_cast<double>(gauge.count));
+    sheet.putOf(part, "temperature", "J", gauge.temperature);
+    sheet.putOf(part, "pressure", "N/m", gauge.pressure, 8);
+  };
+  for (auto name = names.begin(); const GaugeReading& gauge : gauges_.read(simulation, regions)) {
+    put(*name, gauge);
+    sheet.putOf(*name, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
+    for (const NamedGroup& group : groups) {
+      if (const std::string part = *name + "." + group.name; sheet.wants(part))
+        put(part, gauges_.read(simulation, {&gauge.region, 1}, group.members).front());
+    }
+    ++name;
+  }
+}
+
+void QuantityMeter::readComponents(Sheet& sheet, std::span<const Component> standing) const {
+  constexpr std::size_t usual = 200;
+  for (std::size_t index = 0; index < standing.size(); ++index) {
+    const Component& own = standing[index];
+    if (!kindOf(own.surface).counts && own.piston() == nullptr) continue;
+    const std::string part = own.nameAt(index);
+    if (index >= usual && !sheet.wants(part)) continue;
+    if (kindOf(own.surface).counts)
+      sheet.putOf(part, "count", "", static_cast<double>(counts_[index].detected));
+    if (own.piston() != nullptr) sheet.putOf(part, "travel", "m", own.piston()->travel);
+    if (!std::holds_alternative<Monitor>(own.surface)) continue;
+    const Pass pass = counts_[index].pass.value_or(Pass{NAN, NAN});
+    sheet.putIfWanted(part, "time", "s", pass.time);
+    sheet.putIfWanted(part, "speed", "m/s", pass.speed);
+  }
+}
+
+void QuantityMeter::readMarks(Sheet& sheet, std::span<const Instrument> instruments,
+                              std::span<const Component> standing, double now) const {
+  for (const Instrument& own : instruments) {
+    using enum Instrument::Kind;
+    const std::string part =
+        own.name.empty() ? std::string(Instrument::kindNames[static_cast<std::size_t>(own.kind)]) : own.name;
+    if (own.kind == stopwatch) sheet.putIfWanted(part, "time", "s", readingOf(own, standing, now));
+    if (own.kind == ruler)
+      sheet.putIfWanted(part, "length", "m", glm::distance(own.points[0], own.points[1]));
+    if (own.kind != protractor) continue;
+    const double turn =
+        directionOf(own.points[2] - own.points[1]) - directionOf(own.points[0] - own.points[1]);
+    sheet.putIfWanted(part, "angle", "°", std::abs(std::remainder(turn, 360)));
+  }
+}
+
+void QuantityMeter::readBalls(Sheet& sheet, const FrameState& frame, std::vector<std::uint32_t> chosen) {
+  constexpr std::size_t usual = 10;
+  std::set<std::uint32_t> shown;
+  for (const std::string& key : sheet.keys) {
+    if (const auto id = ballOfKey(key)) shown.insert(*id);
+  }
+  chosen.insert(chosen.end(), shown.begin(), shown.end());
+  balls_ = picker_.pick(frame, chosen);
+  for (const Ball& ball : std::span(balls_).first(std::min(balls_.size(), usual))) shown.insert(ball.id);
+  for (const std::uint32_t id : shown) {
+    const auto found = std::ranges::find(balls_, id, &Ball::id);
+    const Ball ball = found != balls_.end()
+                          ? Ball(*found)
+                          : Ball{.position = glm::dvec2(NAN), .velocity = glm::vec2(NAN), .spin = NAN};
+    const std::string part = fmt::format("ball {}", id);
+    const glm::dvec2 velocity = ball.velocity;
+    sheet.putOf(part, "x", "m", ball.position.x);
+    sheet.putOf(part, "y", "m", ball.position.y);
+    sheet.putOf(part, "vx", "m/s", velocity.x);
+    sheet.putOf(part, "vy", "m/s", velocity.y);
+    sheet.putOf(part, "speed", "m/s", glm::length(velocity));
+    sheet.putOf(part, "spin", "rad/s", ball.spin);
+  }
+}
+
+std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<const Instrument> instruments,
+                                          const Sample& sample, std::span<const std::string> keys,
+                                          std::vector<std::uint32_t> chosen) {
+  const FrameState& frame = simulation;
+  const std::vector<Component> standing = simulation.components().standing();
+  counts_ = simulation.components().readings();
+  std::vector<NamedGroup> groups = namedGroups(frame);
+  const std::size_t named = groups.size();
+  std::ranges::copy(unnamedGroups(frame), std::back_inserter(groups));
+  Sheet sheet(keys);
+  readWorld(sheet, sample, frame.settings(), standing);
+  readMatter(sheet, frame, groups, named);
+  readGauges(sheet, simulation, instruments, standing, groups);
+  readComponents(sheet, standing);
+  readMarks(sheet, instruments, standing, simulation.time());
+  readBalls(sheet, frame, std::move(chosen));
+  return std::move(sheet.readings);
+}
+
+double QuantityMeter::readingOf(const Instrument& stopwatch, std::span<const Component> components,
+                                double now) const {
+  const auto timeOf = [&](const std::string& gate, std::optional<double> byHand) {
+    if (gate.empty()) return byHand.value_or(never);
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(components, gate, &Component::name) - components.begin());
+    return index < std::min(counts_.size(), components.size()) && counts_[index].pass
+               ? counts_[index].pass->time
+               : never;
+  };
+  const double start = timeOf(stopwatch.start, stopwatch.started);
+  const double stop = timeOf(stopwatch.stop, stopwatch.stopped);
+  return std::max(0.0, (stop >= start ? std::min(stop, now) : now) - start);
+}
+
+const Measured* findQuantity(std::span<const Measured> all, std::string_view key) {
+  const auto last =
+      std::find_if(all.rbegin(), all.rend(), [&](const Measured& own) { return own.column.key == key; });
+  return last == all.rend() ? nullptr : &*last;
+}
+
+void requireBallsSoFar(const FrameState& frame, std::span<const std::string> keys) {
+  for (const std::string& key : keys) {
+    if (ballOfKey(key) >= frame.nextId())
+      throw Error("there is no ball {} for the quantity '{}'. Ids count from 0", *ballOfKey(key), key);
+  }
+}
+
+std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<const Instrument> instruments,
+                                           std::span<const std::string> keys) {
+  std::vector<std::string> asked(keys.begin(), keys.end()), resolved;
+  asked.emplace_back(QuantityMeter::everything);
+  const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, {}, asked);
+  Names known(all.size());
+  std::ranges::transform(all, known.begin(),
+                         [](const Measured& own) { return std::string_view(own.column.key); });
+  for (const std::string& key : keys) {
+    if (key != QuantityMeter::everything && findQuantity(all, key) == nullptr)
+      throw Error("this scene has no quantity '{}'.{}", key, suggestion(key, known));
+    for (const std::string_view own : key == QuantityMeter::everything ? known : Names{key}) {
+      if (std::ranges::count(resolved, own) == 0) resolved.emplace_back(own);
+    }
+  }
+  return resolved;
+}
+
+}  // namespace balls

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/measure/ball_picker.hpp"
+#include "engine/measure/gauge.hpp"
+#include "engine/measure/groups.hpp"
+#include "model/instrument.hpp"
+#include "readings/series.hpp"
+
+namespace balls {
+
+struct Measured {
+  Column column;
+  double value = 0;
+  std::size_t smoothing = 1;  ///< the number of rows that a plot averages it over, if it is noisy
+};
+
+/// Reads the quantities that plots, readouts and logs name.
+class QuantityMeter {
+ public:
+  static constexpr std::string_view everything = "all";
+
+  /// The usual ones, those of a few `chosen` balls, and any others that `keys` names. If a key comes twice,
+  /// the later holds.
+  std::vector<Measured> read(Simulation& simulation, std::span<const Instrument> instruments,
+                             const Sample& sample, std::span<const std::string> keys,
+                             std::vector<std::uint32_t> chosen = {});
+
+  /// As of the last read: by the index of the component, and the chosen and named balls.
+  [[nodiscard]] const std::vector<ComponentReading>& counts() const { return counts_; }
+  [[nodiscard]] const std::vector<PickedBall>& balls() const { return balls_; }
+  /// In s, at the time `now`.
+  [[nodiscard]] double readingOf(const Instrument& stopwatch, std::span<const Component> components,
+                                 double now) const;
+
+ private:
+  class Sheet;
+
+  void readGauges(Sheet& sheet, Simulation& simulation, std::span<const Instrument> instruments,
+                  std::span<const Component> standing, std::span<const NamedGroup> groups);
+  void readComponents(Sheet& sheet, std::span<const Component> standing) const;
+  void readMarks(Sheet& sheet, std::span<const Instrument> instruments, std::span<const Component> standing,
+                 double now) const;
+  void readBalls(Sheet& sheet, const FrameState& frame, std::vector<std::uint32_t> chosen);
+  static void readWorld(Sheet& sheet, const Sample& sample, const Settings& world,
+                        std::span<const Component> standing);
+  static void readMatter(Sheet& sheet, const FrameState& frame, std::span<const NamedGroup> groups,
+                         std::size_t named);
+
+  GaugeMeter gauges_;
+  BallPicker picker_;
+  std::vector<ComponentReading> counts_;
+  std::vector<PickedBall> balls_;
+};
+
+/// Null if there is none.
+const Measured* findQuantity(std::span<const Measured> all, std::string_view key);
+
+/// `keys` with each quantity in place of "all". Throws Error for one that is unknown.
+std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<const Instrument> instruments,
+                                           std::span<const std::string> keys);
+
+/// Throws Error if a key names a ball that has never been made.
+void requireBallsSoFar(const FrameState& frame, std::span<const std::string> keys);
+
+}  // namespace balls

@@ -1,0 +1,53 @@
+#include "session/scope.hpp"
+
+#include "engine/colliders/components.hpp"
+#include "io/scene_file.hpp"
+#include "session/design.hpp"
+
+namespace balls {
+namespace {
+
+// A piston's force and its lock are dials, as the world's settings are.
+Apparatus withoutDials(Apparatus apparatus) {
+  for (Component& component : apparatus.components) {
+    if (auto* piston = std::get_if<Piston>(&component.motion))
+      std::tie(piston->force, piston->locked) = std::tuple(0.0, false);
+  }
+  return apparatus;
+}
+
+Scope scopeBetween(const Scene& old, const Scene& next) {
+  const bool builds =
+      withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
+      std::tie(old.groups, old.optics, old.instruments, old.description, old.pairs, old.links) !=
+          std::tie(next.groups, next.optics, next.instruments, next.description, next.pairs, next.links);
+  const bool run = !runAlike(old, next);
+  return {run, run || builds || old.plots != next.plots || old.category != next.category, builds};
+}
+
+}  // namespace
+
+Scope scopeOf(const Command& command, const Scene& scene, const FrameState& frame) {
+  return std::visit(
+      Overloaded{
+          [&](const Set& set) { return scopeBetween(scene, changed(scene, set)); },
+          [&](const Revise& revision) {
+            const bool hasBalls = !revision.changed.empty() || !revision.added.empty();
+            return hasBalls ? Scope{true, true, true} : scopeBetween(scene, revision.scene);
+          },
+          [&](const Remove& remove) {
+            const bool hasBalls =
+                std::ranges::any_of(remove.items, [](Item item) { return item.kind <= Item::Kind::group; });
+            return hasBalls ? Scope{true, true, true} : scopeBetween(scene, without(scene, remove.items));
+          },
+          [&](const SetMouseJoint& pull) {
+            return Scope{.run = pull.joint || frame.mouse(), .isPull = true};
+          },
+          [&](const Hold& hold) {
+            return Scope{.run = !hold.targets.empty() || frame.components().anyHeld(), .isPull = true};
+          },
+          [](const auto&) { return Scope{}; }},
+      command);
+}
+
+}  // namespace balls

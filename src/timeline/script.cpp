@@ -1,0 +1,136 @@
+#include "timeline/script.hpp"
+
+#include "core/take_back.hpp"
+#include "io/timeline/cues.hpp"
+#include "session/item.hpp"
+#include "timeline/differences.hpp"
+
+namespace balls {
+namespace {
+
+void keepKeys(Cue& cue, bool ofView) {
+  for (Assignments* values : {&cue.set, &cue.from})
+    std::erase_if(*values, [&](const auto& value) { return isOfView(value.first) != ofView; });
+}
+
+}  // namespace
+
+void Script::replace(const Timeline& timeline, double now) {
+  timeline_ = timeline;
+  easings_.clear();
+  std::vector<std::size_t> order = timeline.order();
+  std::erase_if(order, [&](std::size_t index) { return !timeline.cues()[index].changesRun(); });
+  order_ = std::make_shared<std::vector<std::size_t>>(std::move(order));
+  for (next_ = nextMoving_ = 0; timeOf(next_) <= now;) ++next_;
+  findNextMoving();
+}
+
+void Script::findNextMoving() {
+  nextMoving_ = std::max(nextMoving_, next_);
+  while (nextMoving_ < order_->size() && !timeline_.cues()[(*order_)[nextMoving_]].changesMotion())
+    ++nextMoving_;
+}
+
+double Script::nextStop() const {
+  double time = timeOf(nextMoving_);
+  for (const auto& [index, easing] : easings_)
+    time = std::min(time, easing.changesMotion() ? easing.nextTime() : never);
+  return time;
+}
+
+double Script::nextTime() const {
+  double time = timeOf(next_);
+  for (const auto& [index, easing] : easings_) time = std::min(time, easing.nextTime());
+  return time;
+}
+
+Cue Script::takeNext(const Scene& scene, double now) {
+  const double time = nextTime();
+  const auto due =
+      std::ranges::find(easings_, time, [](const auto& entry) { return entry.second.nextTime(); });
+  Cue cue = due != easings_.end() ? Cue{.set = due->second.takeTick(scene, easings_)}
+                                  : begin((*order_)[next_++], scene, now);
+  std::erase_if(easings_, [](const auto& entry) { return entry.second.isOver(); });
+  findNextMoving();
+  return cue;
+}
+
+Cue Script::begin(std::size_t index, const Scene& scene, double now) {
+  Cue cue = timeline_.cues()[index];
+  keepKeys(cue, false);
+  if (cue.grab || cue.letsGo) hands_.grab = cue.grab;
+  if (cue.drag) hands_.drag = cue.drag->components.empty() ? std::nullopt : cue.drag;
+  if (cue.set.empty() && cue.add.empty() && cue.remove.empty()) return cue;
+
+  Assignments stops;
+  for (auto& [earlier, easing] : easings_)
+    std::ranges::copy(easing.yield(scene, cue.set), std::back_inserter(stops));
+  const Scene whole = withAdditions(scene, cue);
+  const Easing* easing = nullptr;
+  if (cue.over > 0) {
+    const Scene ready = withAdditions(scene, {.set = stops, .add = cue.add});
+    easing = &easings_.try_emplace(index, cue, ready, now).first->second;
+  }
+  cue.set.insert(cue.set.begin(), stops.begin(), stops.end());
+
+  undoing_.add(difference(whole, scene));
+  if (!cue.remove.empty()) undoing_.add(insertions(afterCue(whole, {.remove = cue.remove}), whole));
+  if (easing != nullptr) undoing_.add(Cue{.set = easing->undoing()});
+  return cue;
+}
+
+void Script::noteBallEdits(const Scene& expected, const Scene& scene) {
+  if (expected.groups != scene.groups || expected.links != scene.links)
+    undoing_.add(BallEdits{expected.groups, scene.groups, expected.links, scene.links});
+}
+
+Scene Script::unwound(Scene scene) const {
+  for (const auto& step : undoing_.newestFirst()) {
+    if (const auto* edits = std::get_if<BallEdits>(&step)) {
+      takeBack(scene.groups, edits->groupsAfter, edits->groupsBefore);
+      takeBack(scene.links, edits->linksAfter, edits->linksBefore);
+      continue;
+    }
+    try {
+      scene = afterCue(scene, std::get<Cue>(step));
+    } catch (const Error&) {
+      // The user has changed that part since, and it stays as they have it.
+    }
+  }
+  return scene;
+}
+
+Timeline Script::rest(double now, double origin) const {
+  Timeline rest = timeline_;
+  std::vector<Cue>& cues = rest.edit();
+  for (const std::size_t index : std::span(*order_).first(next_)) {
+    const Cue& whole = timeline_.cues()[index];
+    Cue& cue = cues[index] = {whole.name, whole.at, whole.over, whole.ease, whole.set, whole.from};
+    keepKeys(cue, true);
+    if (const auto easing = easings_.find(index); easing != easings_.end()) easing->second.describeRest(cue);
+    if (cue.set.empty()) cue.at = never;
+  }
+  std::erase_if(cues, [](const Cue& cue) { return cue.at == never; });
+  if (hands_.changesRun()) cues.insert(cues.begin(), hands_)->at = now;
+  for (Cue& cue : cues) cue.at -= origin;
+  return rest;
+}
+
+void requireScriptable(const Scene& old, const Scene& next,
+                       const std::function<Scene(const Scene&)>& unscripted) {
+  if (next.timeline.empty()) return;
+  const auto namesOf = [](const Scene& scene) {
+    std::vector<std::string> names;
+    forEachList(scene, [&](Item::Kind, const auto& list) {
+      for (const auto& part : list) names.push_back(part.name);
+    });
+    for (const Component& own : scene.apparatus.components)
+      names.push_back(fmt::format("{} {}", own.shape.index(), own.surface.index()));
+    return names;
+  };
+  if (old.timeline == next.timeline && namesOf(old) == namesOf(next)) return;
+  Scene start = unscripted(next);
+  inContext("the timeline would no longer play", [&] { settleTimeline(start); });
+}
+
+}  // namespace balls
