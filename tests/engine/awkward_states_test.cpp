@@ -105,10 +105,13 @@ TEST(AwkwardStates, ARestingPileSurvivesEveryChangeOfSettings) {
   for (std::size_t index = 0; index < changes.size(); ++index) {
     SCOPED_TRACE(index);
     Settings settings = pile->settings();
+    const double gravity = settings.gravity;
     changes[index](settings);
     setSettings(*pile, settings);
-    // A ball that fell by two diameters would be faster than this.
-    EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(4 * std::max(settings.gravity, 9.81)));
+    // No ball gets as fast as by a fall of one diameter, unless nine tenths of the weight are taken off. The
+    // squeezed supports then toss the pile up, as fast as a fall of 0.6 to 1.7 diameters among 30 piles.
+    const double diameters = settings.gravity > 0 && settings.gravity < gravity ? 2 : 1;
+    EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(2 * std::max(settings.gravity, 9.81) * diameters));
     expectParted(*pile);
   }
 }
@@ -145,7 +148,7 @@ TEST(AwkwardStates, AHeavyBallRestsOnLightOnes) {
   EXPECT_NEAR(simulation.measure().wallForces[layout::WALL_FLOOR] / (10'002 * 9.81), 1, 0.005);
 }
 
-// The deepest overlap on the way is a matter of chance, from 0.3 to 0.7, so it is judged over several shots.
+// The deepest overlap on the way is a matter of chance, from 0.2 to 0.6, so it is judged over several shots.
 TEST(AwkwardStates, AFastHeavyBallPloughsIntoAPileAndLeavesItWhole) {
   const std::vector<Ball> resting = restingPile()->balls();
   std::unique_ptr<Simulation> pile;
@@ -164,7 +167,7 @@ TEST(AwkwardStates, AFastHeavyBallPloughsIntoAPileAndLeavesItWhole) {
     deepest.add(worst);
     EXPECT_LT(pile->measure().energy(), 0.2 * energy);
   }
-  EXPECT_LT(deepest.mean(), 0.62);
+  EXPECT_LT(deepest.mean(), 0.5);
   pile->advanceTo(pile->time() + 6 * fall);
   expectParted(*pile);
 }

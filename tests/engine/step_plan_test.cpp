@@ -70,12 +70,13 @@ TEST(StepPlan, OneFastOrTinyBallDoesNotShortenTheStep) {
 TEST(StepPlan, ABreakShotDoes) {
   const StepPlan plan =
       planOf({.count = 10'000, .rmsSpeed = 1, .maxSpeed = 100, .collisionRate = 0}, sizesOf(10'000));
-  EXPECT_LT(plan.h * 100, 2.5 * 0.5);
+  EXPECT_LT(plan.h * 100, 2 * 0.5);
   EXPECT_FALSE(plan.followsOutliers());
 }
 
 TEST(StepPlan, ManyTinyBallsDo) {
   const StepPlan plan = planOf(gasOf(100'000), sizesOf(100'000, std::vector<Ball>(100, {.radius = 0.025F})));
+  // In a long step, a ball at the speed limit travels 2.4 of the smallest radii.
   EXPECT_LT(plan.h * plan.speedLimit, 2.5 * 0.025);
   EXPECT_FALSE(plan.followsOutliers());
 }

@@ -178,10 +178,11 @@ TEST(Supports, APistonWithoutGravityStopsAtARandomPackingAndStays) {
   EXPECT_LT(pile->overlaps().worst, 0.05);
 }
 
+// Without rolling resistance a loose ball may roll on along the floor, and the pile is then not at rest.
 TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
   for (const std::string& scene :
        {smallPile("gravity = 9.81, restitution = 0.5, friction = 0.3, rolling-resistance = 0.01"),
-        smallPile("gravity = 9.81, restitution = 0.3, friction = 0.3",
+        smallPile("gravity = 9.81, restitution = 0.3, friction = 0.3, rolling-resistance = 0.01",
                   "[[components]]\nshape = 'box'\nposition = [0.1, 0.33]\nsize = [0.3, 0.04]\npiston = { "
                   "direction = [0, "
                   "1], stroke = [-0.3, 0], mass = 2 }"),
@@ -202,7 +203,7 @@ TEST(Supports, ShortStepsLeaveAPileAndAWedgedBallAtRest) {
     const auto whole = start(scene);
     whole->advanceTo(5);
     whole->advanceTo(simulation->time());
-    EXPECT_LT(furthestMove(whole->balls(), simulation->balls()), 2e-4) << scene;
+    EXPECT_LT(furthestMove(whole->balls(), simulation->balls()), 2e-5) << scene;
   }
 }
 
@@ -260,7 +261,9 @@ TEST(Supports, APileThatIsMadeElasticAndHeatedThawsAndKeepsTheHeat) {
   pile->advanceTo(4);
   const Measurements hot = pile->measure();
   EXPECT_FALSE(pile->store().features().contacts);
-  EXPECT_NEAR((hot.energy() - cold.energy()) / heat, 0.95, 0.11);
+  // Most piles keep the heat to 0.2%. One in 25 swallows more before it thaws, and one in 300 over 5%.
+  EXPECT_NEAR((hot.energy() - cold.energy()) / heat, 1, 0.05);
+
   EXPECT_GT(hot.potentialEnergy, 1.4 * cold.potentialEnergy);
 }
 

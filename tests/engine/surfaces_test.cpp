@@ -269,7 +269,7 @@ TEST(Surfaces, ASnugChannelLeavesTheMotionAlongItAlone) {
           start(worldOf({10, 6}, 0, {restitution, 0}) + ballAt(from, rotated({1, 3}, degrees), 0.1) +
                 fmt::format("components = [{}, {}]", wall(0.1 + clearance), wall(-0.1 - clearance)));
       simulation->advanceTo(3);
-      EXPECT_LT(glm::distance(simulation->balls().front().position, from + rotated({3, 0}, degrees)), 3e-3)
+      EXPECT_LT(glm::distance(simulation->balls().front().position, from + rotated({3, 0}, degrees)), 1e-3)
           << clearance << ' ' << degrees << ' ' << pieces << ' ' << restitution;
     }
   }

@@ -331,7 +331,10 @@ def test_the_example_of_a_sweep_finds_the_equation_of_state(program):
 @pytest.mark.draws
 def test_the_example_from_arrays_reaches_one_temperature(program):
     times, hot, cold = np.loadtxt(io.StringIO(python(program, EXAMPLES / "mixing.py"))).T
-    assert (hot[0], cold[0]) == pytest.approx((2, 0), abs=0.3)
+    # The temperature of 288 random velocities has a standard error of 2 / sqrt(288) = 0.12, and the
+    # example's draw has 1.756.
+    assert hot[0] == pytest.approx(2, abs=0.3)
+    assert cold[0] == 0
     assert hot[-1] == pytest.approx(cold[-1], rel=0.2)
     assert Image.open("mixing.png").size == (960, 540)
 
