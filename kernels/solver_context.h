@@ -14,6 +14,12 @@ typedef struct Ruling {
   float speedUp, fastest;  // from the hits of the present ball
 } Ruling;
 
+typedef struct Extras {
+  Journal journal;
+  Ear ear;
+  Ruling ruling;
+} Extras;
+
 typedef struct SolverContext {
   const Step* step;
   global int2* positions;
@@ -28,9 +34,9 @@ typedef struct SolverContext {
   global const Pull* pulls;
   global const uchar* kinds;
   global const Interaction* interactions;
-  Journal journal;
-  Ear ear;
-  Ruling ruling;
+#if WITH_EXTRAS
+  Extras extras;
+#endif
   CollisionCounters counters;
   Pushes pushes;
 } SolverContext;
@@ -39,22 +45,27 @@ typedef struct SolverContext {
 // does not need is null. With 0 the compiler knows that it is, and leaves out the code that would use it.
 #define HAS_PULLS(solver) (WITH_MATERIALS && (solver)->pulls)
 #define HAS_TABLE(solver) (WITH_MATERIALS && (solver)->interactions)
-#define HAS_HISTORIES(solver) (WITH_EXTRAS && (solver)->journal.sequences)
-#define HAS_EAR(solver) (WITH_EXTRAS && (solver)->ear.sounds)
-#define HAS_RULES(solver) (WITH_EXTRAS && (solver)->ruling.rules)
+#define HAS_HISTORIES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).journal.sequences)
+#define HAS_EAR(solver) (WITH_EXTRAS && EXTRAS_OF(solver).ear.sounds)
+#define HAS_RULES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).ruling.rules)
 
-// Every argument costs a small scene time in each launch, so these are left out where they can be.
+// Every argument costs a small scene time in each launch, and every member a GPU's thread, so these are left
+// out where they can be.
 #if WITH_EXTRAS
 #define EXTRA_PARAMETERS                                                                                   \
   , JOURNAL_PARAMETERS, SOUND_PARAMETERS, global HitRule *rules, global uint *colours, global Fate *fates, \
       const uint fatesHalt
-#define EXTRA_ARGUMENTS                    \
-  , BEGIN_JOURNAL, {hearing, sounds}, {    \
-    rules, colours, fates, fatesHalt, 1, 0 \
+#define EXTRA_ARGUMENTS                      \
+  , {                                        \
+    BEGIN_JOURNAL, {hearing, sounds}, {      \
+      rules, colours, fates, fatesHalt, 1, 0 \
+    }                                        \
   }
+#define EXTRAS_OF(solver) (solver)->extras
 #else
 #define EXTRA_PARAMETERS
 #define EXTRA_ARGUMENTS
+#define EXTRAS_OF(solver) ((Extras){0})
 #endif
 
 #define SOLVER_PARAMETERS                                                                                   \
@@ -82,7 +93,7 @@ INLINE void setVelocity(SolverContext* solver, uint i, float2 velocity) {
 // For a history. `boundary` is as in Surface.
 INLINE void noteSurface(const SolverContext* solver, uint i, uint flag, int boundary, float since) {
   if (!HAS_HISTORIES(solver)) return;
-  const Journal journal = solver->journal;
+  const Journal journal = EXTRAS_OF(solver).journal;
   notePoint(&journal, solver->step, solver->ids[i], solver->positions[i], solver->velocities[i], flag,
             boundary, since);
 }
@@ -94,14 +105,14 @@ INLINE void noteCollision(const SolverContext* solver, uint i, uint j, float2 no
   noteSurface(solver, i, FLAG_BULK_SCATTER, 0, since);
   noteSurface(solver, j, FLAG_BULK_SCATTER, 0, since);
   const uint lower = solver->ids[i] < solver->ids[j] ? i : j;
-  const Journal journal = solver->journal;
+  const Journal journal = EXTRAS_OF(solver).journal;
   noteFlash(&journal, solver->step, solver->ids[lower], solver->ids[i + j - lower], ballOf(solver, lower),
             lower == i ? normal : -normal, energy);
 }
 
 INLINE void hearImpact(const SolverContext* solver, uint slot, int2 position, float radius, float impulse,
                        float since) {
-  if (HAS_EAR(solver)) listImpact(solver->ear, solver->step, slot, position, radius, impulse, since);
+  if (HAS_EAR(solver)) listImpact(EXTRAS_OF(solver).ear, solver->step, slot, position, radius, impulse, since);
 }
 
 INLINE void countVirial(SolverContext* solver, float virial) {

@@ -35,13 +35,15 @@ INLINE void meetMembers(SolverContext* solver, local Members* members, global co
   const uint first = stored.tag & MEMBER_MASK, second = stored.tag >> MEMBER_BITS & MEMBER_MASK;
   Body a = memberAt(members, first), b = memberAt(members, second);
   if (hasRemovedMember(solver, members, stored)) return;
+  const Material material = materialOfPair(solver, slots[first], slots[second]);
   if (!isHardPair(solver, slots[first], slots[second])) {
     *place = packContact((Contact){0}, stored.tag);
     return;
   }
   Contact contact = unpackContact(stored);
   if (isOutOfTouch(solver->step, &a, &b, &contact)) return;
-  const Outcome outcome = meetBodies(solver, (uint2)(slots[first], slots[second]), &a, &b, &contact);
+  const Outcome outcome =
+      meetBodies(solver, material, (uint2)(slots[first], slots[second]), &a, &b, &contact);
   *place = packContact(contact, stored.tag);
   if (!outcome.moved) return;
   putMember(members, first, &a);

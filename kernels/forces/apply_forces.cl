@@ -13,7 +13,7 @@ typedef struct Attracted {
   uint i;
   int2 position;
   float radius;
-  Attractions withOwnKind;  // which is all that there is, without `kinds`
+
   Floats forceX, forceY, energy, virial;
 } Attracted;
 
@@ -38,16 +38,15 @@ INLINE void addNeighbours(Attracted* ball, uint others[WIDTH]) {
       WIDE(convert_float)(WIDE(as_int)(at.even - as_uint(ball->position.x))) * step->metresPerTick.x;
   const Floats y =
       WIDE(convert_float)(WIDE(as_int)(at.odd - as_uint(ball->position.y))) * step->metresPerTick.y;
-#define RADIUS(n) ball->properties[others[n]].radius
-  const Floats sigma = ball->radius + (step->propertyMask ? EACH(float, RADIUS) : (Floats)(ball->radius));
-#define WITH(n) ball->row[kindWithoutPin(ball->kinds[others[n]])]
+#define RADIUS(n) (ONE_SIZE ? ball->radius : ball->properties[others[n]].radius)
+  const Floats sigma = ball->radius + EACH(float, RADIUS);
+#define WITH(n) ball->row[ONE_KIND ? 0 : kindWithoutPin(ball->kinds[others[n]])]
 #define LAW_WITH(n) WITH(n).attraction
 #define STRENGTH(n) WITH(n).strength
 #define REACH(n) WITH(n).reach
 #define SHIFT(n) WITH(n).shift
-  Attractions laws = ball->withOwnKind;
-  if (ball->kinds)
-    laws = (Attractions){EACH(uint, LAW_WITH), EACH(float, STRENGTH), EACH(float, REACH), EACH(float, SHIFT)};
+  const Attractions laws = {EACH(uint, LAW_WITH), EACH(float, STRENGTH), EACH(float, REACH),
+                            EACH(float, SHIFT)};
   const Floats squared = x * x + y * y;
   const Potentials found = potentialsAt(laws, sigma, squared);
   ball->forceX += found.pull * x;
@@ -75,26 +74,20 @@ INLINE void addRun(Attracted* ball, uint2 slots) {
 
 // A work-item owns a ball, and only reads the others' positions.
 // Without lists it searches the bins, as far as any ball has strayed.
-KERNEL applyForces(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS, NEIGHBOUR_PARAMETERS,
+KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARAMETERS, NEIGHBOUR_PARAMETERS,
                    global const Interaction* interactions) {
   local CounterSums sums;
   if (isWithoutLists(status, &step)) return;
   const Grid grid = BEGIN_GRID;
-  const Interaction only = interactions[0];
+
   CollisionCounters counters = {0};
   FOR_EACH (i, step.count) {
     if (step.mayRemove && ids[i] == NO_BALL) continue;
     const BallProperties shape = properties[i & step.propertyMask];
-    Attracted ball = {&step,
-                      positions,
-                      ids,
-                      properties,
-                      kinds,
-                      interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS,
-                      i,
-                      positions[i],
-                      shape.radius,
-                      {only.attraction, only.strength, only.reach, only.shift}};
+    Attracted ball = {
+        &step,      positions,    ids,
+        properties, kinds,        interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS,
+        i,          positions[i], shape.radius};
     const uint count = neighbours ? neighbourCounts[i] : TOO_MANY_NEIGHBOURS;
     if (count != TOO_MANY_NEIGHBOURS) {
       addListed(&ball, hood, neighbours, count);

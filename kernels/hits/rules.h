@@ -25,34 +25,34 @@ INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radi
 // Returns whether the component has notes, which take the place of the impact's own sound.
 INLINE bool applyRule(SolverContext* solver, uint i, uint component, float2 normal, float closing,
                       float since) {
-  global HitRule* rule = &solver->ruling.rules[component];
+  global HitRule* rule = &EXTRAS_OF(solver).ruling.rules[component];
   if (!rule->isActive || closing < rule->leastSpeed) return false;
   const uint hit = atomic_inc(&rule->hits);
   bool halts = hit + 1 == rule->breaksAfter;
   if (rule->colour)
-    solver->ruling.colours[i] =
-        rule->colour == RAINBOW ? nextOfRainbow(solver->ruling.colours[i]) : rule->colour;
+    EXTRAS_OF(solver).ruling.colours[i] =
+        rule->colour == RAINBOW ? nextOfRainbow(EXTRAS_OF(solver).ruling.colours[i]) : rule->colour;
   if (rule->grow != 1 || rule->splits)
-    halts |= decideFate(rule, &solver->ruling.fates[i], ballOf(solver, i).radius, normal) &&
-             solver->ruling.fatesHalt;
+    halts |= decideFate(rule, &EXTRAS_OF(solver).ruling.fates[i], ballOf(solver, i).radius, normal) &&
+             EXTRAS_OF(solver).ruling.fatesHalt;
   if (halts) atomic_or(&flagsOf(solver->status, solver->step)->stop, NEEDS_PLAN);
   if (rule->speedUp != 1) {
-    solver->ruling.speedUp *= rule->speedUp;
-    solver->ruling.fastest = max(solver->ruling.fastest, rule->fastest);
+    EXTRAS_OF(solver).ruling.speedUp *= rule->speedUp;
+    EXTRAS_OF(solver).ruling.fastest = max(EXTRAS_OF(solver).ruling.fastest, rule->fastest);
   }
   if (rule->playsNotes && HAS_EAR(solver))
-    listNote(solver->ear, solver->step, solver->positions[i], closing, since, component, hit);
+    listNote(EXTRAS_OF(solver).ear, solver->step, solver->positions[i], closing, since, component, hit);
   return rule->playsNotes;
 }
 
 // Once the law has finished with the ball.
 INLINE void applySpeedUp(SolverContext* solver, uint i) {
-  if (!HAS_RULES(solver) || solver->ruling.speedUp == 1) return;
+  if (!HAS_RULES(solver) || EXTRAS_OF(solver).ruling.speedUp == 1) return;
   const float2 velocity = solver->velocities[i];
-  const float room = solver->ruling.fastest / max(length(velocity), FLT_MIN);
-  setVelocity(solver, i, velocity * min(solver->ruling.speedUp, max(room, 1.0f)));
-  solver->ruling.speedUp = 1;
-  solver->ruling.fastest = 0;
+  const float room = EXTRAS_OF(solver).ruling.fastest / max(length(velocity), FLT_MIN);
+  setVelocity(solver, i, velocity * min(EXTRAS_OF(solver).ruling.speedUp, max(room, 1.0f)));
+  EXTRAS_OF(solver).ruling.speedUp = 1;
+  EXTRAS_OF(solver).ruling.fastest = 0;
 }
 
 // `boundary` is as in Surface. `closing` is the speed along the normal, and `change` that of the ball's

@@ -16,15 +16,15 @@
 #else
 #define WITH_COMPONENTS(reach, statement)
 #endif
-#define WITH_SURFACES(reach, statement)                                                                \
-  WITH_COMPONENTS(reach, statement)                                                                    \
-  if (!isClear(solver->positions[i], clear)) {                                                         \
-    _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                  \
-      const Surface surface =                                                                          \
-          surfaceOfWall(solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall), \
-                        materialOnWalls(solver, i));                                                   \
-      if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                             \
-    }                                                                                                  \
+#define WITH_SURFACES(reach, statement)                                                            \
+  WITH_COMPONENTS(reach, statement)                                                                \
+  if (!isClear(solver->positions[i], clear)) {                                                     \
+    const Material ofWalls = materialOnWalls(solver, i);                                           \
+    _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                              \
+      const Surface surface = surfaceOfWall(                                                       \
+          solver->step, wall, wallGap(solver->step, solver->positions[i], radius, wall), ofWalls); \
+      if (hasWall(solver->step, wall) && surface.gap < (reach)) statement;                         \
+    }                                                                                              \
   }
 
 // However wrong a fixed step is, no centre leaves the world.
@@ -75,7 +75,7 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
   const float radius = ballOf(solver, i).radius;
   // Nearly every ball has one surface, or two in a corner. On a GPU its neighbours would wait if those two
   // cases had code of their own.
-  Surface first = surfaceOfWall(solver->step, 0, 0, materialOnWalls(solver, i)), second = first;
+  Surface first = surfaceOfWall(solver->step, 0, 0, solver->step->material), second = first;
   uint count = 0;
   WITH_SURFACES(KEPT_GAP * radius, count = addToTwo(&first, &second, count, surface, radius))
   if (count == 0 && !solver->contactStates[i].logged) return solver->positions[i];

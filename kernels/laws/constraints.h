@@ -117,12 +117,15 @@ INLINE float solveWedge(Body* ball, Constraint* a, Constraint* b) {
 
 // Friction and rolling resistance at once. A change (y, z) of the push adds 3y - 2z to the sliding and
 // 2z - 2y to the rolling. The problem is convex, so the drag that would grip, cut to its limit, is exact.
-INLINE float solveFriction(Body* ball, Constraint* constraint) {
+INLINE float solveFriction(const Step* step, Body* ball, Constraint* constraint) {
   const Surface* surface = &constraint->surface;
   const float3 before = constraint->push;
   const float sliding =
       inner(ball->velocity, tangentOf(surface->normal)) - constraint->row.slide - ball->spin * ball->radius;
-  const float2 most = (float2)(surface->material.friction, surface->material.rollingResistance) * before.x;
+  // Without materials it is the same on every surface, and then takes no register for each.
+  const float resisting =
+      WITH_MATERIALS ? surface->material.rollingResistance : step->material.rollingResistance;
+  const float2 most = (float2)(surface->material.friction, resisting) * before.x;
   const float rolling = (ball->spin - surface->spin) * ball->radius;
   const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -most.y, most.y);
   const float drag = clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -most.x, most.x);
@@ -130,12 +133,12 @@ INLINE float solveFriction(Body* ball, Constraint* constraint) {
   return setPush(ball, constraint, (float3)(before.x, drag, resistance));
 }
 
-INLINE void solveConstraints(Body* ball, Constraint* constraints, ConstraintCount count) {
+INLINE void solveConstraints(const Step* step, Body* ball, Constraint* constraints, ConstraintCount count) {
   FOR_EACH_CONSTRAINT (k, 0, count) setPush(ball, &constraints[k], constraints[k].lastPush);
   if (count.used == 1) {
     const float push = quickDivide(max(0.0f, shortfallOf(ball, constraints)), 1 + constraints->row.give);
     setPush(ball, constraints, (float3)(push, constraints->push.yz));
-    solveFriction(ball, constraints);
+    solveFriction(step, ball, constraints);
     return;
   }
   bool isSolved = false;
@@ -149,7 +152,7 @@ INLINE void solveConstraints(Body* ball, Constraint* constraints, ConstraintCoun
     if (isSolved || sweep == MOST_SWEEPS) return;  // the normals have the last word
     change = count.used > 2 ? change : 0;
     FOR_EACH_CONSTRAINT (k, 0, count) {
-      change += solveFriction(ball, &constraints[k]);
+      change += solveFriction(step, ball, &constraints[k]);
       total += constraints[k].push.x;
     }
     isSolved = change <= 3e-3f * total;

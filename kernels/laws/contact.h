@@ -182,9 +182,10 @@ INLINE bool isOutOfTouch(const Step* step, const Body* a, const Body* b, const C
 }
 
 // The law for two balls, of which `b` owns the contact.
-INLINE Outcome meetBodies(SolverContext* solver, uint2 slots, Body* a, Body* b, Contact* contact) {
+INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots, Body* a, Body* b,
+                          Contact* contact) {
   const Step* step = solver->step;
-  const Material material = materialOfPair(solver, slots.x, slots.y);
+
   const float2 apart = separation(step, a->position, b->position);
   const float distanceSquared = inner(apart, apart), touching = a->radius + b->radius;
   const float inverse = distanceSquared >= FLT_MIN ? quickRsqrt(distanceSquared) : 0;
@@ -233,7 +234,8 @@ static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* 
   }
   Body a = loadBody(solver, other), b = loadBody(solver, owner);
   if (isOutOfTouch(solver->step, &a, &b, contact)) return;
-  const Outcome outcome = meetBodies(solver, (uint2)(other, owner), &a, &b, contact);
+  const Outcome outcome =
+      meetBodies(solver, materialOfPair(solver, other, owner), (uint2)(other, owner), &a, &b, contact);
   if (!outcome.moved) return;
   storeBody(solver, other, &a);
   storeBody(solver, owner, &b);

@@ -74,7 +74,7 @@ INLINE Body meetConstraints(SolverContext* solver, uint i, Constraint* constrain
   const float2 now = ball.velocity, ahead = 0.5f * step->h * step->gravity;
   const bool wasFree = ball.load == 0;
   if (wasFree) ball.velocity += ahead;
-  solveConstraints(&ball, constraints, count);
+  solveConstraints(step, &ball, constraints, count);
   if (isAlone && !wasFree) undoNormalWork(&ball, constraints, count, now - 2 * ahead);
   FOR_EACH_CONSTRAINT (k, 0, count) rememberConstraint(solver, i, &ball, &constraints[k]);
   if (wasFree) {

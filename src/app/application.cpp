@@ -136,6 +136,7 @@ void Application::loop(bool hasOutputs) {
     blur(elapsed);
     renderer_.genVertices(playback, space_.camera, elapsed);
     renderer_.drawFans(playback, space_.camera, space_.style, space_.tools.shown.scene);
+    glFlush();  // so that the balls are drawn while the panels are laid out
     display_.gui.isLight = space_.style.light;
     display_.gui.draw([&] { screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()}); });
     takePictures(space_, display_.gui, isLast);

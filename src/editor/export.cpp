@@ -68,8 +68,8 @@ std::string historiesCsv(const LiveEvents& events) {
 std::string plotCsv(Recorder& recorder, const PlotSettings& plot) {
   using Kind = PlotSettings::Kind;
   const Session& session = recorder.playback.session;
-  if (plot.kind == Kind::speeds) return speedsCsv(recorder.distributions(true));
-  if (plot.kind == Kind::density) return densityCsv(recorder.distributions(true));
+  if (plot.kind == Kind::speeds) return speedsCsv(recorder.distributions());
+  if (plot.kind == Kind::density) return densityCsv(recorder.distributions());
   if (plot.kind == Kind::histories) return historiesCsv(session.runner.events());
   if (plot.kind == Kind::table) {
     const std::vector<PickedBall> balls =
@@ -98,7 +98,7 @@ std::filesystem::path exportReadings(Recorder& recorder) {
   for (std::size_t row = 0, end = session.series.upTo(session.simulation().time()); row < end; ++row)
     samples += sampleCsvRow(session.series.rows[row]->sample);
   writeFile(folder / "time.csv", samples);
-  writeFile(folder / "speeds.csv", speedsCsv(recorder.distributions(true)));
+  writeFile(folder / "speeds.csv", speedsCsv(recorder.distributions()));
   writeFile(folder / "density.csv", densityCsv(recorder.distributions()));
   for (const MonitorHistogram& monitor : recorder.monitors())
     writeFile(folder / fmt::format("component-{}{}.csv", monitor.index + 1, monitor.ofRays ? "-rays" : ""),

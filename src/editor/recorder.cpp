@@ -28,6 +28,12 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   constexpr std::size_t mostRows = 4000;
   Session& session = playback.session;
   Simulation& simulation = session.simulation();
+  const auto isCounted = [](const PlotSettings& plot) {
+    return plot.kind == PlotSettings::Kind::speeds || plot.kind == PlotSettings::Kind::density;
+  };
+  if (std::ranges::any_of(session.scene().plots, isCounted) &&
+      (!distributions_ || sinceCounting_.seconds() > std::max(0.08, 60 * countingSeconds_)))
+    distributions();
   const std::tuple state(session.runner.changes(), simulation.steps(), chosen);
   const bool isDue =
       atOnce || playback.paused || sinceReading_.seconds() > std::max(0.045, 60 * readingSeconds_);
@@ -71,13 +77,11 @@ std::vector<Column> Recorder::columns() const {
   return live;
 }
 
-const Distributions& Recorder::distributions(bool atOnce) {
-  if (!distributions_ || atOnce || sinceCounting_.seconds() > std::max(0.08, 60 * countingSeconds_)) {
-    const bool isFirst = !distributions_;
-    sinceCounting_ = {};
-    distributions_ = meter_.read(playback.session.simulation(), playback.session.simulation().measure());
-    if (!isFirst) countingSeconds_ = sinceCounting_.seconds();
-  }
+const Distributions& Recorder::distributions() {
+  const bool isFirst = !distributions_;
+  sinceCounting_ = {};
+  distributions_ = meter_.read(playback.session.simulation(), playback.session.simulation().measure());
+  if (!isFirst) countingSeconds_ = std::min(sinceCounting_.seconds(), 0.05);
   return *distributions_;
 }
 

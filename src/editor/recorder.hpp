@@ -34,8 +34,10 @@ class Recorder {
   [[nodiscard]] const std::vector<ComponentReading>& counts() const { return quantities_.counts(); }
   /// Those of the tables, and the chosen ones.
   [[nodiscard]] const std::vector<PickedBall>& balls() const { return quantities_.balls(); }
-  /// Counted when asked for, a few times a second at most.
-  const Distributions& distributions(bool atOnce = false);
+  /// Counts them now.
+  const Distributions& distributions();
+  /// As they were last counted. record() does that a few times a second while a plot shows them.
+  [[nodiscard]] const std::optional<Distributions>& lastDistributions() const { return distributions_; }
   [[nodiscard]] std::vector<MonitorHistogram> monitors() const;
   /// In s.
   [[nodiscard]] double readingOf(const Instrument& stopwatch) const;

@@ -109,6 +109,7 @@ void Simulation::peek(const std::function<void()>& action) {
 
 void Simulation::buildKernels() {
   Stepper(*system_, observers).buildKernels();
+  if (mayOverlap()) std::ignore = overlaps();
 }
 
 std::uint64_t Simulation::advance(Goal goal) {

@@ -165,7 +165,7 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   const layout::Step step = simulation.nextStep();
   Kernel(device(), "collide_balls.cl", "collideBalls",
          KernelFeatures{.materials = false, .extras = false}.preamble())
-      .run(device().spread(2), step, simulation.store().buffers().solverArguments(true, true), status,
+      .run(device().spread(2), step, simulation.store().buffers().solverArguments(true, true, true), status,
            simulation.broadphase().contacts().logArguments(), leftovers, simulation.kinds().arguments(),
            layout::Cell{0, 2}, pairs);
   EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);

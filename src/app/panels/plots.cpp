@@ -162,7 +162,8 @@ void drawPlot(Workspace& space, const PlotSettings& plot) {
   if (plot.kind == monitors) return drawMonitors(space.recorder);
   if (plot.kind == table) return drawTable(space, plot);
   if (plot.kind == histories) return drawHistories(space);
-  const Distributions& counted = space.recorder.distributions();
+  if (!space.recorder.lastDistributions()) return;
+  const Distributions& counted = *space.recorder.lastDistributions();
   if (plot.kind == density)
     return drawChart({{"Height", "m"}, {"Density", "balls/m²"}, {}, &counted.density},
                      ImGui::GetContentRegionAvail());

@@ -104,8 +104,11 @@ void Links::enqueue(const BallStore& store, const layout::Step& step, const Stat
   const std::uint32_t rounds = sweeps() * (step.h == 0 && isOneLaunch ? 4 : 1);
   const float rigidity = 1 - ROD_GIVE / static_cast<float>(sweeps());
   const auto run = [&](Launch launch, layout::uint2 stages) {
-    cell_.run(launch, step, store.buffers().arguments(), status, stages, rounds, rigidity, cellBuffer_,
-              cellCount, bonds_, rules_, knots_, knotIds_, knotCount, isFirst ? 1U : 0U);
+    // Only the first stage and the last touch the balls, and every buffer of a launch costs the host time.
+    const bool touchesBalls = stages.x == 0 || stages.y > rounds * cellCount + 1;
+    cell_.run(launch, step, touchesBalls ? store.buffers().arguments() : BallArguments(), status, stages,
+              rounds, rigidity, cellBuffer_, cellCount, bonds_, rules_, knots_, knotIds_, knotCount,
+              isFirst ? 1U : 0U);
   };
   const std::uint32_t stages = rounds * cellCount + 2;
   if (isOneLaunch) return run(device_->spreadByGroup(1), {0, stages});

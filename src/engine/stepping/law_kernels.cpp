@@ -67,6 +67,10 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
   const BallBuffers& balls = state_.balls.buffers();
   const bool hasHistories = observers_.histories != nullptr,
              hasRules = features.law <= Law::contact && meetsSurfaces;
+  // The contacts of a tile lie in its list, and not in the log.
+  const bool isOfTile = !meetsSurfaces && state_.broadphase.kind() == Partition::grid;
+  const auto log =
+      isOfTile ? std::tuple<BufferRef, std::uint32_t>() : state_.broadphase.contacts().logArguments();
   const Ear ear = observers_.ear != nullptr ? *observers_.ear : Ear();
   std::optional<
       std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, std::uint32_t>>
@@ -79,10 +83,9 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
               balls.colours,
               balls.fates,
               step.count <= fewBalls ? 1U : 0U};
-  return std::tuple(step,
-                    balls.solverArguments(withIds || hasHistories || step.mayRemove != 0, meetsSurfaces),
-                    BufferRef(status_), state_.broadphase.contacts().logArguments(),
-                    BufferRef(state_.epoch.leftovers), system_.model.kinds.arguments(), extras);
+  return std::tuple(
+      step, balls.solverArguments(withIds || hasHistories || step.mayRemove != 0, true, meetsSurfaces),
+      BufferRef(status_), log, BufferRef(state_.epoch.leftovers), system_.model.kinds.arguments(), extras);
 }
 
 void LawKernels::collideWalls(const layout::Step& step, const StrayCheck& strayCheck) {

@@ -21,7 +21,7 @@ void Stepper::move(const layout::Step& step) {
   state_.broadphase.beginStep(plan_, step.h);
   const Components::MotionArguments motion = state_.components.motionArguments();
   move_.run(device_.spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
-            state_.balls.buffers().solverArguments(step.mouse.id != NO_BALL, false), status_,
+            state_.balls.buffers().solverArguments(step.mouse.id != NO_BALL, false, false), status_,
             state_.broadphase.strayCheck(state_.balls, plan_), motion);
 }
 
@@ -59,7 +59,8 @@ void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status, 
   if (!state_.balls.features().pulled) return;
   const Broadphase& broadphase = state_.broadphase;
   const AttractionSummary& attraction = model_.kinds.attraction();
-  const BallArguments balls = state_.balls.buffers().arguments();
+  const auto balls =
+      state_.balls.buffers().solverArguments(step.mayRemove != 0 || attraction.surfaceReach > 0, true, false);
   const bool byBalls = attraction.reach > 0, bySurfaces = attraction.surfaceReach > 0;
   if (byBalls) {
     // A tournament never sorts, so its balls may be anywhere.
@@ -75,6 +76,16 @@ void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status, 
   if (!state_.links.empty()) state_.links.enqueue(state_.balls, step, status, !byBalls && !bySurfaces);
 }
 
+// What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
+// that.
+static std::string potentialsOf(const FrameState& frame) {
+  const AttractionSummary& attraction = frame.kinds().attraction();
+  return fmt::format(
+      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_KIND {:d}",
+      attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
+      frame.kinds().count() <= 1);
+}
+
 Stepper::Stepper(System& system, Observers observers)
     : device_(*system.device),
       model_(system.model),
@@ -83,10 +94,7 @@ Stepper::Stepper(System& system, Observers observers)
       observers_(observers),
       law_(system, state_.balls.features().contacts ? Law::contact : Law::elastic, status_, observers),
       move_(device_, "move.cl", "move", state_.balls.features().pulled ? "#define PULLS" : ""),
-      betweenBalls_(
-          device_, "forces/apply_forces.cl", "applyForces",
-          fmt::format("#define LENNARD_JONES {:d}\n#define COHESION {:d}",
-                      model_.kinds.attraction().epsilon > 0, model_.kinds.attraction().cohesion > 0)),
+      betweenBalls_(device_, "forces/apply_forces.cl", "applyForces", potentialsOf(system)),
       toSurfaces_(device_, "forces/attract_to_surfaces.cl", "attractToSurfaces",
                   KernelFeatures{.components = state_.components.preamble()}.preamble()) {}
 
@@ -145,6 +153,7 @@ void Stepper::buildKernels() {
   observers_.histories = nullptr;
   step.h = std::numeric_limits<float>::max();  // so long that it sorts
   enqueueStep(step);
+  if (state_.broadphase.hasHardPairs()) law_.collideInRounds(step, {}, {});
   state_.broadphase.rewindTo(before, state_.balls);
   status_.set(0, state_.epoch.lastRead);
 }

@@ -48,11 +48,14 @@ struct BallBuffers {
     };
     return std::tuple_cat(std::tuple() BALL_ARRAYS(AS_ARGUMENT));
   }
-  /// In the order of STEP_AND_SOLVER_ARRAYS. Every buffer of a launch costs the host time, so two are
-  /// optional.
-  [[nodiscard]] auto solverArguments(bool withIds, bool withPrevious) const {
+  /// In the order of STEP_AND_SOLVER_ARRAYS. Every buffer of a launch costs the host time, so those that it
+  /// does not use are left out.
+  [[nodiscard]] auto solverArguments(bool withIds, bool withShapes, bool withPrevious) const {
     const auto refTo = [&](const RawBuffer& own) {
-      return (&own == &ids && !withIds) || (&own == &previousPositions && !withPrevious) ? BufferRef() : own;
+      const bool isUnused = (&own == &ids && !withIds) ||
+                            ((&own == &properties || &own == &kinds) && !withShapes) ||
+                            (&own == &previousPositions && !withPrevious);
+      return isUnused ? BufferRef() : own;
     };
     return std::tuple_cat(std::tuple() SOLVER_ARRAYS(AS_ARGUMENT));
   }
