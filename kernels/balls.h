@@ -45,9 +45,9 @@ INLINE uint placeAmongIds(uint id, global const uint* rising, uint count) {
 
 // Rounds the size up if its fraction and `dither` make 1, so that left and right are treated alike.
 INLINE int ditheredTicks(float ticks, float dither) {
-  const float most = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
-  ticks = ticks < most ? ticks : most;
-  ticks = ticks > -most ? ticks : -most;
+  const float maximum = WALL_TICKS - 64;  // no single shift may overflow; NaN fails the first comparison
+  ticks = ticks < maximum ? ticks : maximum;
+  ticks = ticks > -maximum ? ticks : -maximum;
   return (int)(ticks + as_float(as_uint(dither) | (as_uint(ticks) & 0x80000000U)));
 }
 

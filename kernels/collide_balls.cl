@@ -20,8 +20,8 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
   const Bounds bounds = {clear, squares, previousPositions};
   Grid grid = BEGIN_GRID;
   // Impacts shift the balls on, though seldom by more than this allows for.
-  grid.search.stray =
-      max(max(search.stray, 1.1f * sqrt(as_float(flags->stray))), 0.8f * search.ordinarySpeed * step.h);
+  grid.search.displacement = max(max(search.displacement, 1.1f * sqrt(as_float(flags->displacement))),
+                                 0.8f * search.ordinarySpeed * step.h);
   FOR_EACH_BY_GROUP (k, max(cell.size, 1U)) {
     // The last work-item seldom has an entry.
     const bool findsZone = get_local_id(0) == GROUP_SIZE - 1;
@@ -31,7 +31,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
       agenda = leftoversOf(&solver, flags->leftovers);
     } else {
       global const Tile* tile = tiles + cell.first + k;
-      if (findsZone) rounds.finder.zone = zoneOfTile(&step, &grid, tile, grid.search.stray);
+      if (findsZone) rounds.finder.zone = zoneOfTile(&step, &grid, tile, grid.search.displacement);
       agenda = (Agenda){pairs + tile->first, sinces + tile->first, tile->size, tile->size / PLACES_OF_TOUCH};
       FOR_EACH_ENTRY(entry, &agenda) agenda.sinces[entry] = step.h;
     }

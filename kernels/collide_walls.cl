@@ -26,11 +26,11 @@ INLINE uint markNearBalls(const SolverContext* solver, const Components* compone
 
 // Applies the law between each ball and the components and walls that it is near. A work-item owns the balls
 // that it takes.
-KERNEL collideWalls(SOLVER_PARAMETERS, STRAY_PARAMETERS, const int2 clear, COMPONENT_PARAMETERS) {
+KERNEL collideWalls(SOLVER_PARAMETERS, DISPLACEMENT_PARAMETERS, const int2 clear, COMPONENT_PARAMETERS) {
   if (isHalted(status, &step)) return;
   SolverContext solver = BEGIN_SOLVER;
   const Components components = BEGIN_COMPONENTS;
-  const Bounds bounds = {clear, squares, previousPositions, sortedPositions, strayLimit};
+  const Bounds bounds = {clear, squares, previousPositions, sortedPositions, displacementLimit};
 #ifdef GATHERS
   local uint marks[GROUP_SIZE];
   for (uint first = 0; first < step.count; first += MARK_TURNS * get_global_size(0)) {

@@ -13,7 +13,7 @@ namespace balls::layout {
 #define UNRANKED 255U
 
 // In nm for light, and pm for neutrons. A material has a row of its table for each.
-#define LEAST_WAVELENGTH 60
+#define MIN_WAVELENGTH 60
 #define WAVELENGTH_SPAN 760
 #define MATERIAL_ROWS (WAVELENGTH_SPAN + 1)
 

@@ -27,8 +27,8 @@ typedef struct __attribute__((aligned(16))) Tile {
   uint level;
   uint column, columns;  // of bins; they may wrap round a periodic axis
   uint row, rows;
-  uint balls;      // that were sorted into it
-  uint leastRoom;  // what it has been found to need, whatever its balls
+  uint balls;    // that were sorted into it
+  uint minRoom;  // what it has been found to need, whatever its balls
   uint unused;
 } Tile;
 
@@ -36,7 +36,7 @@ typedef struct __attribute__((aligned(16))) Tile {
 static inline uint roomOf(Tile tile, Level level) {
   const uint forBalls =
       tile.balls != 0 ? (uint)((float)tile.balls * level.roomPerBall) + level.spareRoom : level.emptyRoom;
-  return forBalls > tile.leastRoom ? forBalls : tile.leastRoom;
+  return forBalls > tile.minRoom ? forBalls : tile.minRoom;
 }
 
 // One cell of the partition: what a single collideBalls launch visits. Its members are a range of tiles, of
@@ -49,8 +49,8 @@ typedef struct Cell {
 typedef struct Search {
   uint levelCount;
   uint sortedCount;  // the index of the bin start that counts the balls in all bins
-  float reach;       // m: the widest gap of a pair. In a gas, only those that touched in the step are listed
-  float stray;       // m: how far a ball is from where it was sorted, unless the step's flags say more
+  float maxGap;      // m: the widest gap of a pair. In a gas, only those that touched in the step are listed
+  float displacement;   // m: how far a ball is from where it was sorted, unless the step's flags say more
   float ordinarySpeed;  // m/s: likewise for speeds
   uint outlierRoom;     // if not 0, a ball beyond either bound is an outlier, and is listed apart
 } Search;
@@ -59,7 +59,7 @@ typedef struct Search {
 #define MEMBER_BITS 11
 #define MEMBER_MASK ((1U << MEMBER_BITS) - 1)
 #define COLOUR_SHIFT 22
-#define MOST_COLOURS 32U
+#define MAX_COLOURS 32U
 
 // A tile's list of touches has this many places for each, since one impact can lead to others.
 #define PLACES_OF_TOUCH 3U

@@ -11,7 +11,7 @@ namespace balls::layout {
 // One component's rule and its count. A component with notes and no rule has one that changes nothing.
 typedef struct HitRule {
   uint isActive, playsNotes;
-  float leastSpeed;
+  float minSpeed;
   float grow, largest, smallest;
   uint splits;
   float speedUp, fastest;
@@ -20,13 +20,13 @@ typedef struct HitRule {
   uint hits;
 } HitRule;
 
-typedef struct FatedBall {
+typedef struct EditedBall {
   int2 position;
   float2 velocity;
   BallProperties shape;
-  Fate fate;
+  DeferredEdit edit;
   uint slot, id, colour, group;
-} FatedBall;
+} EditedBall;
 
 // What is listened for.
 typedef struct Hearing {
@@ -43,14 +43,14 @@ typedef struct Sound {
   uint hit;        // likewise: how many came before it
 } Sound;
 
-#define MOST_NOTES 4096U
-#define MOST_IMPACTS 32768U
+#define MAX_NOTES 4096U
+#define MAX_IMPACTS 32768U
 
 // The counts go on beyond the room.
 typedef struct Sounds {
   uint noteCount, impactCount;
-  Sound notes[MOST_NOTES];
-  Sound impacts[MOST_IMPACTS];
+  Sound notes[MAX_NOTES];
+  Sound impacts[MAX_IMPACTS];
 } Sounds;
 
 #ifndef __OPENCL_VERSION__

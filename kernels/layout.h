@@ -29,9 +29,10 @@ struct alignas(16) float4 {
 #define WALLS_X 1U
 #define WALLS_Y 2U
 
-// The laps of a ball now, from what they were less than seven sixteenths of the world ago. The low four bits
-// are the sixteenth that it is in, and the rest its periodic image.
-#define LAPS_AT(laps, ticks) ((laps) + (int)(((((uint)(ticks) >> 28) ^ 8U) - (uint)(laps) + 8U) & 15U) - 8)
+// The image counts of a ball now, from what they were less than seven sixteenths of the world ago. The low
+// four bits are the sixteenth that it is in, and the rest its periodic image.
+#define IMAGE_COUNT_AT(imageCounts, ticks) \
+  ((imageCounts) + (int)(((((uint)(ticks) >> 28) ^ 8U) - (uint)(imageCounts) + 8U) & 15U) - 8)
 
 // The id of an empty slot. Ids from FIRST_OBSTACLE_ID up name walls in the contact memory.
 #define NO_BALL 0xFFFFFFFFU
@@ -51,7 +52,8 @@ typedef struct BallProperties {
 
 // What a ball carries only when contacts are remembered.
 typedef struct __attribute__((aligned(16))) ContactState {
-  float2 warmStart;  // m/s^2: the acceleration that its supports gave it in this step, the next first guess
+  float2 warmStart;  // m/s^2: the acceleration that its resting contacts gave it in this step, the next first
+                     // guess
   float spinWarmStart;  // rad/s^2: likewise for spin
   float pressed;        // N: the sum of normal forces so far in this step
   float spin;           // rad/s, anticlockwise
@@ -60,10 +62,10 @@ typedef struct __attribute__((aligned(16))) ContactState {
   uint logged;          // its newest entry in the contact log, from 1
 } ContactState;
 
-// A support between two balls counts its calm steps, from CONTACT_SUPPORT up to CONTACT_SETTLED.
-enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_SUPPORT, CONTACT_SETTLED = CONTACT_SUPPORT + 8 };
+// A resting contact between two balls counts its calm steps, from CONTACT_RESTING up to CONTACT_SETTLED.
+enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_RESTING, CONTACT_SETTLED = CONTACT_RESTING + 8 };
 
-// In diameters of the smaller ball: the host is told of a support that overlaps by more.
+// In diameters of the smaller ball: the host is told of a resting contact that overlaps by more.
 #define NOTED_OVERLAP 0.04f
 // Likewise: a ball that is pressed further into a surface, or into another, is about to pass through. If a
 // component is doing that, the step's `stop` gets IS_SQUASHED.
@@ -94,17 +96,17 @@ typedef struct LoggedContact {
   float2 normal;  // of a wall or a component: the direction of its force
 } LoggedContact;
 
-// What attraction and links do to a ball, where it is now. See forces/pulls.h.
-typedef struct __attribute__((aligned(16))) Pull {
+// What attraction and links do to a ball, where it is now. See forces/forces.h.
+typedef struct __attribute__((aligned(16))) Force {
   float2 acceleration;
   float energy;  // J: its share of the potential energy
-  float virial;  // N m: its share. From `move` until the pull is renewed, the seconds of it given in advance
-} Pull;
+  float virial;  // N m: its share. From `move` until the force is renewed, the seconds of it given in advance
+} Force;
 
-typedef struct Fate {
+typedef struct DeferredEdit {
   float radius;  // m: to grow to, or 0
   float splits;  // after that, unless this is 0. It is the angle of the surface's normal, from pi to 3 pi
-} Fate;
+} DeferredEdit;
 
 // The group of the balls of the first emitter, if that has one of its own. The other emitters' follow.
 #define FIRST_EMITTER_GROUP 0x8000U
@@ -122,15 +124,16 @@ typedef struct Fate {
 //   properties         has just one element while all balls are alike
 //   previousPositions  is where each ball was after the last collideWalls
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
-//   fates              is what rules have decided for it, until the epoch ends
-//   laps               counts sixteenths of the world along each axis, without wrapping. See measure/laps.cl
-//   kinds              is its row in the table of interactions, and whether it is pinned
-#define BALL_ARRAYS(X)                      \
-  SOLVER_ARRAYS(X)                          \
-  BALL_EXTRAS(X)                            \
-  X(uint2, contactChains, , uint, contacts) \
-  X(Fate, fates, fate, float, fated)        \
-  X(int2, laps, laps, int, lapped)
+//   deferred edits              is what rules have decided for it, until the epoch ends
+//   image counts               counts sixteenths of the world along each axis, without wrapping. See
+//   measure/image counts.cl materials              is its row in the table of interactions, and whether it is
+//   pinned
+#define BALL_ARRAYS(X)                                          \
+  SOLVER_ARRAYS(X)                                              \
+  BALL_EXTRAS(X)                                                \
+  X(uint2, contactChains, , uint, contacts)                     \
+  X(DeferredEdit, deferredEdits, fate, float, hasDeferredEdits) \
+  X(int2, imageCounts, laps, int, countsImages)
 
 // Those that `move` and the laws take. Each argument costs a small scene time in every launch.
 #define SOLVER_ARRAYS(X)                                \
@@ -140,8 +143,8 @@ typedef struct Fate {
   X(BallProperties, properties, shape, float, mixed)    \
   X(int2, previousPositions, anchor, int, traced)       \
   X(ContactState, contactStates, grip, float, contacts) \
-  X(uchar, kinds, , uchar, ofKinds)                     \
-  X(Pull, pulls, pull, float, pulled)
+  X(uchar, materialIds, , uchar, hasMaterials)          \
+  X(Force, forces, pull, float, hasForces)
 
 // The pull of the mouse on one ball.
 typedef struct MouseJoint {
@@ -177,25 +180,25 @@ typedef struct Step {
   float inversePlannedH;
   float share;        // h / plannedH, and exactly 1 in a whole step
   float lead;         // s: half the step before. A loaded ball's velocity is that far ahead of its position
-  Material material;  // of the world. A table may give each pair another: see laws/kinds.h
-  float mostRestitution;
+  Material material;  // of the world. A table may give each pair another: see laws/materials.h
+  float maxRestitution;
 
   float speedLimitSquared;  // a faster ball ends the epoch
-  float reach;              // m: a surface with a wider gap is not looked at
-  float rigidity;           // of a support: 0 gives way entirely, 1 not at all
-  float pushRate;           // 1/s: the fraction of its overlap that a support removes per second
+  float maxGap;             // m: a surface with a wider gap is not looked at
+  float rigidity;           // of a resting contact: 0 gives way entirely, 1 not at all
+  float pushRate;           // 1/s: the fraction of its overlap that a resting contact removes per second
   float virialScale;        // the units of CounterSums to a N s m, or 0 if the virial is not wanted
   float impulseScale;       // likewise to a N s
-  float stillness;          // a ball that is slower than this share of a blow on it counts as resting
+  float stillness;          // a ball that is slower than this share of an impact on it counts as resting
   uint isPressed;           // whether a component moves, and so may leave a ball no room
 } Step;
 
 // How far a ball may be from where it was sorted before the kernel that moves it must say so.
-typedef struct StrayLimit {
+typedef struct DisplacementLimit {
   float distance;  // m
   float rise;      // m: it is measured from this much higher
   uint endsLists;  // whether a ball beyond it makes kept lists stale, or only widens the search
-} StrayLimit;
+} DisplacementLimit;
 
 // The bits of a step's `stop`.
 #define NEEDS_PLAN 1U     // the step is complete but calls for another plan, or else it was skipped
@@ -208,11 +211,12 @@ typedef struct __attribute__((aligned(16))) StepFlags {
   uint full;     // a list of pairs had no room. The host makes some, and has the step finished
   uint stale;    // a ball used up the skin of the kept lists. The host likewise has them made anew
   uint stop;
-  uint stray;      // the bits of the greatest squared distance of a ball from where it was sorted, if unusual
-  uint outliers;   // balls left out of the ordinary search
-  uint logged;     // entries asked of the contact log
-  uint allotted;   // places given to the tiles' lists
-  uint leftovers;  // see cells/agenda.h
+  uint displacement;  // the bits of the greatest squared distance of a ball from where it was sorted, if
+                      // unusual
+  uint outliers;      // balls left out of the ordinary search
+  uint logged;        // entries asked of the contact log
+  uint allotted;      // places given to the tiles' lists
+  uint leftovers;     // see cells/agenda.h
   uint unused[3];
 } StepFlags;
 
@@ -224,7 +228,7 @@ typedef struct WideSum {
 typedef struct CounterSums {
   uint hits;       // impacts between balls
   uint wallHits;   // impacts on walls
-  uint held;       // supports, or without contact memory the overlaps that need one
+  uint held;       // resting contacts, or without contact memory the overlaps that need one
   uint late;       // touches that a step had to leave unfinished, and paths with too many hits to follow
   uint chained;    // touches that an impact of the same step led to
   uint crowded;    // contacts that found no room in the log
@@ -240,7 +244,7 @@ typedef struct CounterSums {
 typedef struct EpochStatus {
   StepFlags steps[EPOCH_STEPS + 1];  // the first stands for the step before the epoch, and stays clear
   CounterSums counters[COUNTER_SHARDS];
-  uint mostPairs, mostMembers;  // in any kept list of the finest level
+  uint maxPairs, maxMembers;  // in any kept list of the finest level
 } EpochStatus;
 
 enum {
@@ -339,9 +343,9 @@ typedef struct Sums {
   float massAcross, massHeight;  // kg m
   float potential;               // J, of attraction and springs
   float speed, speedSquared, maxSpeedSquared;
-  float stress;        // N/m: contact force over diameter
-  float maxSideways;   // the greatest |vx|
-  float straySquared;  // the greatest, from where a ball was sorted
+  float stress;               // N/m: contact force over diameter
+  float maxSideways;          // the greatest |vx|
+  float displacementSquared;  // the greatest, from where a ball was sorted
   uint alive;
   uint firstNonFinite;  // the lowest such id, or NO_BALL
 } Sums;
@@ -386,7 +390,7 @@ typedef struct Brush {
 typedef struct PickedBall {
   int2 position;
   float2 velocity;
-  float2 support;  // m/s^2: the acceleration that its contacts, links and attraction give it
+  float2 resultant;  // m/s^2: the acceleration that its contacts, links and attraction give it
   float radius, mass, spin;
   uint id, colour, group;
 } PickedBall;

@@ -1,4 +1,4 @@
-// Kinds of balls, attraction and links, as host and device share them. Compiled as both C++ and OpenCL C.
+// Materials of balls, attraction and links, as host and device share them. Compiled as both C++ and OpenCL C.
 #pragma once
 #include "layout.h"
 
@@ -6,46 +6,46 @@
 namespace balls::layout {
 #endif
 
-// The table of interactions has a row for each kind of ball. Its columns are the kinds of ball, and then
-// those of surface, of which the walls are the first.
-#define MOST_KINDS 64U
-#define WALL_KIND MOST_KINDS
-#define KIND_COLUMNS (MOST_KINDS + MOST_KINDS)
+// The table of interactions has a row for each material of ball. Its columns are the materials of ball, and
+// then those of surface, of which the walls are the first.
+#define MAX_MATERIALS 64U
+#define WALL_MATERIAL MAX_MATERIALS
+#define MATERIAL_COLUMNS (MAX_MATERIALS + MAX_MATERIALS)
 
-// Added to a ball's kind.
+// Added to a ball's material.
 #define IS_PINNED 0x80U
 
-static inline uint kindWithoutPin(uint kind) {
-  return kind % IS_PINNED;
+static inline uint withoutPin(uint materialId) {
+  return materialId % IS_PINNED;
 }
 
 enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION };
 
-// How two kinds meet.
+// How two materials meet.
 typedef struct __attribute__((aligned(16))) Interaction {
   float restitution, friction, rollingResistance;
   uint attraction;
   float strength;  // epsilon in J, or the cohesion at touch in N
-  float reach;     // the distance of the centres at which it ends, in sums of the two radii
+  float cutoff;    // the distance of the centres at which it ends, in sums of the two radii
   float shift;     // J: taken off Lennard-Jones' potential, so that it ends at 0
   uint unused;
 } Interaction;
 
 // The table, which is null while the world's material holds for all, and the column of each component.
-#define MATERIAL_PARAMETERS global const Interaction *interactions, global const uchar *componentKinds
+#define MATERIAL_PARAMETERS global const Interaction *interactions, global const uchar *componentMaterials
 
 // Each ball's list of those that may attract it before the next sort.
 typedef struct Neighbourhood {
-  float reach;  // the greatest of any interaction between balls
-  float skin;   // m
-  uint room;    // of a list; a multiple of 8. A ball with more neighbours searches for them in every step
-  uint stride;  // the number of lists
+  float cutoff;  // the greatest of any interaction between balls
+  float skin;    // m
+  uint room;     // of a list; a multiple of 8. A ball with more neighbours searches for them in every step
+  uint stride;   // the number of lists
 } Neighbourhood;
 
 enum { LINK_ROD, LINK_ROPE, LINK_SPRING };
-enum { BOND_WHOLE, BOND_PIN, BOND_BROKEN, BOND_LOST };
+enum { CONSTRAINT_WHOLE, CONSTRAINT_PIN, CONSTRAINT_BROKEN, CONSTRAINT_LOST };
 
-// What the bonds of one [[links]] table share.
+// What the constraints of one [[links]] table share.
 typedef struct LinkRule {
   uint kind;
   float stiffness, damping;  // N/m, N s/m
@@ -53,33 +53,33 @@ typedef struct LinkRule {
   uint colour;
 } LinkRule;
 
-// One link between two knots.
-typedef struct __attribute__((aligned(16))) Bond {
-  uint2 knots;
+// One link between two nodes.
+typedef struct __attribute__((aligned(16))) Constraint {
+  uint2 nodes;
   float2 force;   // N, on the first
   float length;   // m
   float tension;  // N; negative when it pushes
   uint rule, state;
-} Bond;
+} Constraint;
 
-// A linked ball, as the bonds see it in a step, or an anchor. The balls' come first, in order of id.
-typedef struct __attribute__((aligned(16))) Knot {
+// A linked ball, as the constraints see it in a step, or an anchor. The balls' come first, in order of id.
+typedef struct __attribute__((aligned(16))) Node {
   int2 position;
-  float2 drift;  // m/s: the velocity of the coming step, with the bonds' forces as they stand
+  float2 drift;  // m/s: the velocity of the coming step, with the constraints' forces as they stand
   float2 force;  // N: the sum of those that have been settled
   float yield;   // the drift that a newton adds: 0 for an anchor, and negative once the ball has gone
   float energy, virial;
   float inverseMass, radius;
   uint slot;
-} Knot;
+} Node;
 
 // A rod gives way by ROD_GIVE of its force in each step, and takes back ROD_RECOVERY of its stretch. The
 // second must be the smaller, or a long chain would shake itself apart: see docs/physics.md.
 #define ROD_GIVE 0.1f
 #define ROD_RECOVERY 0.075f
 
-// Over some of the bonds.
-typedef struct BondSums {
+// Over some of the constraints.
+typedef struct ConstraintSums {
   uint whole, broken;
   float tension;       // N: the one that is furthest from 0
   float strain;        // J: the force of each rod times its stretch
@@ -87,9 +87,9 @@ typedef struct BondSums {
   float quickest;      // 1/s^2: the greatest stiffness over reduced mass of a spring
   float tautness;      // 1/s^2: the greatest force over reduced mass and length of any other
   float mass, length;  // kg, m: of that one
-} BondSums;
+} ConstraintSums;
 
-// A bond as it is drawn, in pixels. One that is not has no width.
+// A constraint as it is drawn, in pixels. One that is not has no width.
 typedef struct Stroke {
   float2 from, to;
   float width, anchorRadius;

@@ -1,9 +1,9 @@
 #include "components/motion.h"
 #include "status.h"
 
-static float2 shortened(float2 v, float most) {
+static float2 shortened(float2 v, float maximum) {
   const float size = length(v);
-  return size > most ? v * (most / size) : v;
+  return size > maximum ? v * (maximum / size) : v;
 }
 
 // The change of velocity that steers a held ball to the cursor, critically damped, and carries its weight.
@@ -40,9 +40,9 @@ static void fly(const Step step, global int* restrict positions, global float* r
   if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
 }
 
-// On a CPU the strays get a loop of their own, which likewise takes several balls at once.
-static void checkStrays(const Step step, global const uint* positions, global const uint* sorted,
-                        StrayLimit limit, global StepFlags* flags) {
+// On a CPU the displacements get a loop of their own, which likewise takes several balls at once.
+static void checkDisplacements(const Step step, global const uint* positions, global const uint* sorted,
+                               DisplacementLimit limit, global StepFlags* flags) {
   if (GROUP_SIZE > 1 || !sorted) return;
   uint furthest = 0;
   FOR_EACH (i, step.count) {
@@ -50,7 +50,7 @@ static void checkStrays(const Step step, global const uint* positions, global co
     const float y = as_int(positions[2UL * i + 1] - sorted[2UL * i + 1]) * step.metresPerTick.y - limit.rise;
     furthest = max(furthest, as_uint(x * x + y * y));
   }
-  checkStray(flags, as_float(furthest), limit);
+  checkDisplacement(flags, as_float(furthest), limit);
 }
 
 // What a step does to a ball's velocity (x, y) and spin (z), before it drifts and after.
@@ -71,32 +71,33 @@ INLINE Kicks kicksOf(const Step* step, ContactState last) {
   return (Kicks){(float3)(0), total * step->h + gravity * halfStep};
 }
 
-#ifdef PULLS
+#ifdef WITH_FORCES
 // The first half of velocity Verlet's kick, for balls that are all free.
-static void kickHalf(const Step step, global float* restrict velocities, global const float* restrict pulls,
+static void kickHalf(const Step step, global float* restrict velocities, global const float* restrict forces,
                      global StepFlags* flags) {
   uint fastest = 0;
   FOR_EACH (i, step.count) {
-    const float x = velocities[2UL * i] += pulls[4UL * i] * (0.5f * step.h);
-    const float y = velocities[2UL * i + 1] += pulls[4UL * i + 1] * (0.5f * step.h);
+    const float x = velocities[2UL * i] += forces[4UL * i] * (0.5f * step.h);
+    const float y = velocities[2UL * i + 1] += forces[4UL * i + 1] * (0.5f * step.h);
     fastest = max(fastest, as_uint(x * x + y * y));
   }
   if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
 }
 
-// Likewise for any ball. One that is supported has its pull in the warm start, and so gets the next kick in
-// advance, for its supports to bear. See forces/pulls.h.
-INLINE float2 kickOfPull(const Step* step, global Pull* pull, ContactState last, bool notesAdvance) {
-  const float2 acceleration = pull->acceleration;
+// Likewise for any ball. One that is supported has its force in the warm start, and so gets the next kick in
+// advance, for its resting contacts to bear. See forces/forces.h.
+INLINE float2 kickOfForce(const Step* step, global Force* force, ContactState last, bool notesAdvance) {
+  const float2 acceleration = force->acceleration;
   const bool wasAhead = last.load > 0, isHeld = last.pressed != 0;
-  if (notesAdvance && any(acceleration != 0)) pull->virial = isHeld ? step->h : 0;
+  if (notesAdvance && any(acceleration != 0)) force->virial = isHeld ? step->h : 0;
   return acceleration * (!wasAhead ? 0.5f * step->h : isHeld ? 0 : 0.5f * step->h - step->lead);
 }
 #endif
 
 // Flies every ball for one step, and moves the components. A work-item owns its balls and touches no others.
-KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, STRAY_PARAMETERS, const uint componentCount,
-            global const ComponentParameters* table, global Frame* frames, global uint* counters) {
+KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLACEMENT_PARAMETERS,
+            const uint componentCount, global const ComponentParameters* table, global Frame* frames,
+            global uint* counters) {
   global StepFlags* flags = flagsOf(status, &step);
   if (isHalted(status, &step)) {
     if (get_global_id(0) == 0) flags->stop = NEEDS_PLAN;
@@ -105,11 +106,12 @@ KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, STRAY_PARAMETERS
   moveComponents(&step, status, componentCount, table, frames, counters);
   const bool holding = step.mouse.id != NO_BALL;
   if (GROUP_SIZE == 1 && !contactStates && !holding) {
-#ifdef PULLS
-    kickHalf(step, (global float*)velocities, (global const float*)pulls, flags);
+#ifdef WITH_FORCES
+    kickHalf(step, (global float*)velocities, (global const float*)forces, flags);
 #endif
     fly(step, (global int*)positions, (global float*)velocities, flags);
-    checkStrays(step, (global uint*)positions, (global const uint*)sortedPositions, strayLimit, flags);
+    checkDisplacements(step, (global uint*)positions, (global const uint*)sortedPositions, displacementLimit,
+                       flags);
     return;
   }
   FOR_EACH (i, step.count) {
@@ -127,13 +129,14 @@ KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, STRAY_PARAMETERS
                                         .load = last.pressed,
                                         .logged = isOfThisStep(&step, last.logged) ? 0 : last.logged};
     }
-#ifdef PULLS
-    kicks.before.xy += kickOfPull(&step, pulls + i, last, contactStates);
+#ifdef WITH_FORCES
+    kicks.before.xy += kickOfForce(&step, forces + i, last, contactStates);
 #endif
     const int2 position = drifted(&step, start, (velocity + kicks.before.xy) * step.h);
     positions[i] = position;
     if (GROUP_SIZE > 1 && sortedPositions)
-      checkStray(flags, strayOf(&step, sorted, position, strayLimit.rise), strayLimit);
+      checkDisplacement(flags, displacementOf(&step, sorted, position, displacementLimit.rise),
+                        displacementLimit);
     float2 change = kicks.before.xy + kicks.after.xy;
     if (holding && ids[i] == step.mouse.id) change += pullOfMouse(&step, position, velocity);
     if (change.x != 0 || change.y != 0) {
@@ -143,5 +146,6 @@ KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, STRAY_PARAMETERS
       checkSpeed(status, &step, next);
     }
   }
-  checkStrays(step, (global uint*)positions, (global const uint*)sortedPositions, strayLimit, flags);
+  checkDisplacements(step, (global uint*)positions, (global const uint*)sortedPositions, displacementLimit,
+                     flags);
 }

@@ -9,14 +9,14 @@
 typedef struct Ruling {
   global HitRule* rules;
   global uint* colours;
-  global Fate* fates;
-  uint fatesHalt;          // whether a new size ends the epoch at once
+  global DeferredEdit* deferredEdits;
+  uint editsHalt;          // whether a new size ends the epoch at once
   float speedUp, fastest;  // from the hits of the present ball
 } Ruling;
 
 typedef struct Extras {
   Journal journal;
-  Ear ear;
+  ImpactRecorder recorder;
   Ruling ruling;
 } Extras;
 
@@ -31,8 +31,8 @@ typedef struct SolverContext {
   global LoggedContact* contactLog;
   uint logRoom;
   global uint2* leftovers;
-  global const Pull* pulls;
-  global const uchar* kinds;
+  global const Force* forces;
+  global const uchar* materialIds;
   global const Interaction* interactions;
 #if WITH_EXTRAS
   Extras extras;
@@ -43,23 +43,23 @@ typedef struct SolverContext {
 
 // The host sets WITH_MATERIALS and WITH_EXTRAS to 0 or 1: see KernelFeatures. With 1, an array that the scene
 // does not need is null. With 0 the compiler knows that it is, and leaves out the code that would use it.
-#define HAS_PULLS(solver) (WITH_MATERIALS && (solver)->pulls)
+#define HAS_FORCES(solver) (WITH_MATERIALS && (solver)->forces)
 #define HAS_TABLE(solver) (WITH_MATERIALS && (solver)->interactions)
 #define HAS_HISTORIES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).journal.sequences)
-#define HAS_EAR(solver) (WITH_EXTRAS && EXTRAS_OF(solver).ear.sounds)
+#define RECORDS_IMPACTS(solver) (WITH_EXTRAS && EXTRAS_OF(solver).recorder.sounds)
 #define HAS_RULES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).ruling.rules)
 
 // Every argument costs a small scene time in each launch, and every member a GPU's thread, so these are left
 // out where they can be.
 #if WITH_EXTRAS
-#define EXTRA_PARAMETERS                                                                                   \
-  , JOURNAL_PARAMETERS, SOUND_PARAMETERS, global HitRule *rules, global uint *colours, global Fate *fates, \
-      const uint fatesHalt
-#define EXTRA_ARGUMENTS                      \
-  , {                                        \
-    BEGIN_JOURNAL, {hearing, sounds}, {      \
-      rules, colours, fates, fatesHalt, 1, 0 \
-    }                                        \
+#define EXTRA_PARAMETERS                                                               \
+  , JOURNAL_PARAMETERS, SOUND_PARAMETERS, global HitRule *rules, global uint *colours, \
+      global DeferredEdit *deferredEdits, const uint editsHalt
+#define EXTRA_ARGUMENTS                              \
+  , {                                                \
+    BEGIN_JOURNAL, {hearing, sounds}, {              \
+      rules, colours, deferredEdits, editsHalt, 1, 0 \
+    }                                                \
   }
 #define EXTRAS_OF(solver) (solver)->extras
 #else
@@ -74,7 +74,7 @@ typedef struct SolverContext {
 #define BEGIN_SOLVER                                                                                      \
   {                                                                                                       \
     &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom, leftovers, \
-        pulls, kinds, interactions EXTRA_ARGUMENTS                                                        \
+        forces, materialIds, interactions EXTRA_ARGUMENTS                                                 \
   }
 
 INLINE bool isRemoved(const SolverContext* solver, uint i) {
@@ -112,7 +112,7 @@ INLINE void noteCollision(const SolverContext* solver, uint i, uint j, float2 no
 
 INLINE void hearImpact(const SolverContext* solver, uint slot, int2 position, float radius, float impulse,
                        float since) {
-  if (HAS_EAR(solver)) listImpact(EXTRAS_OF(solver).ear, solver->step, slot, position, radius, impulse, since);
+  if (RECORDS_IMPACTS(solver)) listImpact(EXTRAS_OF(solver).recorder, solver->step, slot, position, radius, impulse, since);
 }
 
 INLINE void countVirial(SolverContext* solver, float virial) {

@@ -25,16 +25,16 @@ INLINE void checkSpeed(global EpochStatus* status, const Step* step, float2 velo
 }
 
 // The host predicts how far balls stray from where they were sorted, and the kernels that move them check it.
-#define STRAY_PARAMETERS global const int2 *sortedPositions, const StrayLimit strayLimit
+#define DISPLACEMENT_PARAMETERS global const int2 *sortedPositions, const DisplacementLimit displacementLimit
 
-INLINE float strayOf(const Step* step, int2 sorted, int2 position, float rise) {
-  const float2 stray = separation(step, sorted, position) - (float2)(0, rise);
-  return inner(stray, stray);
+INLINE float displacementOf(const Step* step, int2 sorted, int2 position, float rise) {
+  const float2 displacement = separation(step, sorted, position) - (float2)(0, rise);
+  return inner(displacement, displacement);
 }
 
-INLINE void checkStray(global StepFlags* flags, float straySquared, StrayLimit limit) {
-  if (straySquared > square(limit.distance))
-    atomic_max(limit.endsLists ? &flags->stale : &flags->stray, as_uint(straySquared));
+INLINE void checkDisplacement(global StepFlags* flags, float displacementSquared, DisplacementLimit limit) {
+  if (displacementSquared > square(limit.distance))
+    atomic_max(limit.endsLists ? &flags->stale : &flags->displacement, as_uint(displacementSquared));
 }
 
 // What one work-item counts. See CounterSums.

@@ -19,7 +19,7 @@ typedef struct Bounds {
   uint2 squares;
   global int2* previousPositions;
   global const int2* sortedPositions;
-  StrayLimit strayLimit;
+  DisplacementLimit displacementLimit;
 } Bounds;
 
 // Whether a ball is near a component or a wall.
@@ -92,8 +92,9 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
   if (!isTraced) bounds.previousPositions[i] = solver->positions[i];
 #endif
   if (bounds.sortedPositions && (at.x != start.x || at.y != start.y))
-    checkStray(flagsOf(solver->status, step), strayOf(step, sorted, at, bounds.strayLimit.rise),
-               bounds.strayLimit);
+    checkDisplacement(flagsOf(solver->status, step),
+                      displacementOf(step, sorted, at, bounds.displacementLimit.rise),
+                      bounds.displacementLimit);
 }
 
 // Whether a touch lies where one of its balls never was. A path that is taken back past a bounce runs through
@@ -145,7 +146,7 @@ INLINE bool meetSurfacesAgain(SolverContext* solver, const Components* component
 #if LAW == LAW_CONTACT
   const float radius = ballOf(solver, i).radius;
   const int2 clear = bounds.clear;
-  WITH_SURFACES(0, passOnBlow(solver, components, i, &surface, since))
+  WITH_SURFACES(0, passOnImpact(solver, components, i, &surface, since))
 #else
   meetAllSurfaces(solver, components, near, bounds.clear, i);
 #if TRACES

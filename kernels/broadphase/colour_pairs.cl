@@ -17,7 +17,7 @@ typedef struct Palette {
   uint tags[TILE_PAIRS], ranks[TILE_PAIRS];
   ushort order[TILE_PAIRS];  // of the pairs, by the top bits of their ranks
   uint bandSizes[1 << BAND_BITS], bandFills[1 << BAND_BITS];
-  uint counts[MOST_COLOURS], starts[MOST_COLOURS];
+  uint counts[MAX_COLOURS], starts[MAX_COLOURS];
   uint memberCount, colours, lastWaitingRound;
 } Palette;
 
@@ -81,7 +81,7 @@ static uint enterSlot(local Palette* palette, uint slot) {
 INLINE bool numberMembers(const Lists* lists, local Palette* palette, global const uint2* pairs, uint size) {
   const uint lane = get_local_id(0);
   for (uint k = lane; k < TABLE_SIZE; k += GROUP_SIZE) palette->table[k] = 0;
-  for (uint k = lane; k < MOST_COLOURS; k += GROUP_SIZE) palette->counts[k] = 0;
+  for (uint k = lane; k < MAX_COLOURS; k += GROUP_SIZE) palette->counts[k] = 0;
   for (uint k = lane; k < 1 << BAND_BITS; k += GROUP_SIZE) palette->bandSizes[k] = palette->bandFills[k] = 0;
   if (lane == 0) palette->memberCount = palette->colours = palette->lastWaitingRound = 0;
   SYNC_GROUP();
@@ -120,7 +120,7 @@ static void takeColour(local Palette* palette, uint k) {
   const uint colour = 31 - clz(bit | 1);
   palette->tags[k] = tag | colour << COLOUR_SHIFT;
   palette->ranks[k] = TAKE_LOCAL_PLACES(palette->counts[colour], 1);
-  if (bit == 0) atomic_max(&palette->colours, MOST_COLOURS + 1);
+  if (bit == 0) atomic_max(&palette->colours, MAX_COLOURS + 1);
 }
 
 #if GROUP_SIZE == 1
@@ -183,22 +183,22 @@ INLINE void chooseColours(local Palette* palette, uint size) {
 
 #endif
 
-// Returns Tile::colouring. The colours are turned round, so that the supports come last and pass on the blows
-// of pairs that have only just met. A pile in motion then overlaps a fifth less.
+// Returns Tile::colouring. The colours are turned round, so that the resting contacts come last and pass on
+// the impacts of pairs that have only just met. A pile in motion then overlaps a fifth less.
 INLINE uint colourList(const Lists* lists, local Palette* palette, global uint2* pairs, uint first,
                        uint size) {
   const uint lane = get_local_id(0);
   if (size > TILE_PAIRS || !numberMembers(lists, palette, pairs, size)) return 0;
   chooseColours(palette, size);
-  for (uint colour = lane; colour < MOST_COLOURS; colour += GROUP_SIZE) {
+  for (uint colour = lane; colour < MAX_COLOURS; colour += GROUP_SIZE) {
     if (palette->counts[colour] == 0) continue;
     uint before = 0;
-    for (uint later = colour + 1; later < MOST_COLOURS; ++later) before += palette->counts[later];
+    for (uint later = colour + 1; later < MAX_COLOURS; ++later) before += palette->counts[later];
     palette->starts[colour] = first + before;
     atomic_max(&palette->colours, colour + 1);
   }
   SYNC_GROUP();
-  if (palette->colours > MOST_COLOURS) return 0;
+  if (palette->colours > MAX_COLOURS) return 0;
   for (uint k = lane; k < size; k += GROUP_SIZE) {
     const uint tag = palette->tags[k], colour = tag >> COLOUR_SHIFT;
     const uint2 pair =
@@ -230,8 +230,8 @@ KERNEL colourPairs(STEP_AND_BALLS, global EpochStatus* status, global Tile* tile
     }
     if (get_local_id(0) == 0) {
       tiles[t].colouring = colouring;
-      if (tiles[t].level == 0) atomic_max(&status->mostPairs, size);
-      if (tiles[t].level == 0 && size <= TILE_PAIRS) atomic_max(&status->mostMembers, palette.memberCount);
+      if (tiles[t].level == 0) atomic_max(&status->maxPairs, size);
+      if (tiles[t].level == 0 && size <= TILE_PAIRS) atomic_max(&status->maxMembers, palette.memberCount);
     }
     SYNC_GROUP();
   }

@@ -54,7 +54,7 @@ INLINE bool isWanted(const Searcher* searcher, uint2 pair) {
   return !grid->search.outlierRoom || !(isOutlier(grid, step, pair.x, first, firstVelocity) ||
                                         isOutlier(grid, step, pair.y, second, secondVelocity));
 #else
-  return separationSquared(step, first, second) < square(touching + grid->search.reach);
+  return separationSquared(step, first, second) < square(touching + grid->search.maxGap);
 #endif
 }
 
@@ -104,13 +104,14 @@ KERNEL findPairs(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS, gl
   local Queue queue;
   global StepFlags* flags = flagsOf(status, &step);
   const Grid grid = BEGIN_GRID;
-  const bool isFresh = search.stray == 0;
-  Searcher searcher = {&step, &grid, positions, 0, properties, search.stray, search.ordinarySpeed};
+  const bool isFresh = search.displacement == 0;
+  Searcher searcher = {&step, &grid, positions, 0, properties, search.displacement, search.ordinarySpeed};
 #ifdef TOUCHED
   searcher.velocities = velocities;
-  const float stray = native_sqrt(as_float(flags->stray)), fastest = native_sqrt(as_float(flags->tooFast));
+  const float displacement = native_sqrt(as_float(flags->displacement)),
+              fastest = native_sqrt(as_float(flags->tooFast));
   if (!search.outlierRoom) {
-    searcher.stray = max(search.stray, stray);
+    searcher.displacement = max(search.displacement, displacement);
     searcher.fastest = fmax(search.ordinarySpeed, fastest);
   }
 #endif

@@ -90,6 +90,6 @@ INLINE uint2 slotsOfRun(global const uint* binStarts, const Level* level, const 
 // Too fast, or too far from its bin, for the ordinary search.
 INLINE bool isOutlier(const Grid* grid, const Step* step, uint slot, int2 position, float2 velocity) {
   return inner(velocity, velocity) > square(grid->search.ordinarySpeed) ||
-         (grid->search.stray > 0 &&
-          separationSquared(step, grid->sortedPositions[slot], position) > square(grid->search.stray));
+         (grid->search.displacement > 0 &&
+          separationSquared(step, grid->sortedPositions[slot], position) > square(grid->search.displacement));
 }

@@ -12,8 +12,8 @@ typedef struct Searcher {
   global const int2* positions;
   global const float2* velocities;  // null to find all pairs within reach
   global const BallProperties* properties;
-  float stray;    // m
-  float fastest;  // m/s
+  float displacement;  // m
+  float fastest;       // m/s
 } Searcher;
 
 // Two balls that touched, and have since gone some way relative to each other, are no further apart than the
@@ -21,7 +21,7 @@ typedef struct Searcher {
 #define CUTOFF_SQUARED(searcher, touching, travel)    \
   (1.0001f *                                          \
    min((touching) * (touching) + (travel) * (travel), \
-       ((touching) + (searcher)->grid->search.reach) * ((touching) + (searcher)->grid->search.reach)))
+       ((touching) + (searcher)->grid->search.maxGap) * ((touching) + (searcher)->grid->search.maxGap)))
 
 #if GROUP_SIZE == 1
 #include "broadphase/search_by_vectors.h"

@@ -25,8 +25,8 @@ INLINE void searchRun(const Searcher* searcher, Candidates* candidates, uint i, 
 INLINE void searchLevel(const Searcher* searcher, const Level* level, Candidates* candidates, uint i,
                         int2 position, float radius, float travel) {
   const float cutoffSquared = CUTOFF_SQUARED(searcher, radius + level->maxRadius, travel);
-  const Window window =
-      windowAround(searcher->step, level, position, (float2)(native_sqrt(cutoffSquared) + searcher->stray));
+  const Window window = windowAround(searcher->step, level, position,
+                                     (float2)(native_sqrt(cutoffSquared) + searcher->displacement));
   global const uint* binStarts = searcher->grid->binStarts;
   if (window.columns.x + window.columns.y <= level->columns && window.rows.x + window.rows.y <= level->rows) {
     // Away from a periodic edge the slots fall from row to row, so the first row with no later ones ends it.

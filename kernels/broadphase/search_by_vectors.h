@@ -61,11 +61,11 @@ INLINE void searchLevel(const Searcher* searcher, const Level* level, Candidates
   const float16 cutoffSquared = active ? CUTOFF_SQUARED(searcher, touching, own->travel) : 0;
   const float widest = greatestOf(cutoffSquared);
   if (widest == 0) return;
-  const float2 low = (float2)(leastOf(own->offsetX), leastOf(own->offsetY));
+  const float2 low = (float2)(minOf(own->offsetX), minOf(own->offsetY));
   const float2 high = (float2)(greatestOf(own->offsetX), greatestOf(own->offsetY));
   const int2 middle = shifted(searcher->step, searcher->positions[own->first], 0.5f * (low + high));
   const Window window = windowAround(searcher->step, level, middle,
-                                     0.5f * (high - low) + native_sqrt(widest) + searcher->stray);
+                                     0.5f * (high - low) + native_sqrt(widest) + searcher->displacement);
   for (uint run = 0; run < runsInRow(level, &window); ++run) {
     for (uint row = 0; row < window.rows.y; ++row) {
       const uint2 slots = slotsOfRun(searcher->grid->binStarts, level, &window, row, run);
@@ -81,7 +81,7 @@ INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint 
   const Grid* grid = searcher->grid;
   const float2 bin = step->metresPerTick * 0x1p31f / (float2)(grid->finest.columns, grid->finest.rows) /
                      convert_float2((uint2)(1) << foldsOf(&grid->finest));
-  const float2 furthest = (float2)(96, 4) * bin + 2 * searcher->stray;
+  const float2 furthest = (float2)(96, 4) * bin + 2 * searcher->displacement;
   while (first < end) {
     BallVector own = {first, loadParts(searcher->positions + first, 0),
                       loadParts(searcher->positions + first, 1)};

@@ -17,7 +17,7 @@ KERNEL surveyPairs(SOLVER_PARAMETERS, GRID_PARAMETERS) {
   local CounterSums sums;
   SolverContext solver = BEGIN_SOLVER;
   const Grid grid = BEGIN_GRID;
-  const Searcher searcher = {&step, &grid, positions, 0, properties, search.stray};
+  const Searcher searcher = {&step, &grid, positions, 0, properties, search.displacement};
   const uint sorted = binStarts[search.sortedCount], batch = 128;
   FOR_EACH_BY_GROUP (k, (sorted + batch - 1) / batch)
     searchAround(&searcher, &solver, k * batch, min((k + 1) * batch, sorted));

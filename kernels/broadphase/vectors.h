@@ -32,5 +32,5 @@ INLINE uint16 loadMixedParts(global const void* pairs, int part) {
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 REDUCER(anyBits, int, EITHER)
-REDUCER(leastOf, float, LESSER)
+REDUCER(minOf, float, LESSER)
 REDUCER(greatestOf, float, GREATER)

@@ -4,7 +4,7 @@
 #include "cells/by_bids.h"
 #include "cells/members.h"
 #if GROUP_SIZE == 1
-#include "cells/supports_by_vectors.h"
+#include "cells/resting_by_vectors.h"
 #endif
 
 typedef union TileMemory {

@@ -12,10 +12,10 @@
 // could so undo each other's impacts for ever, so after these rounds time only goes forwards.
 #define REWINDING_ROUNDS 8U
 // A longer run goes to the leftovers, where it can hold up only one work-group.
-#define MOST_ROUNDS_IN_TILE 16U
+#define MAX_ROUNDS_IN_TILE 16U
 // There, balls that have no room would never finish. The work ends after so many entries, and each round
 // counts as a few more.
-#define MOST_WORK(count) (0x20000U + (count) / 4)
+#define MAX_WORK(count) (0x20000U + (count) / 4)
 #define WORK_OF_ROUND 15U
 
 typedef struct Rounds {
@@ -113,18 +113,19 @@ INLINE void giveUp(SolverContext* solver, const Agenda* agenda, bool isLastCell)
 INLINE void meetInRounds(SolverContext* solver, const Components* components, Bounds bounds, const Grid* grid,
                          local Rounds* rounds, Agenda* agenda, bool isLastCell) {
   local Finder* finder = &rounds->finder;
-  if (get_local_id(0) == 0) finder->stray = 0;
+  if (get_local_id(0) == 0) finder->displacement = 0;
   for (uint round = 0, work = 0;; ++round) {
     bidForBalls(solver, components, bounds, rounds, agenda, round < REWINDING_ROUNDS);
-    const float stray = max(grid->search.stray, 1.01f * native_sqrt(as_float(finder->stray)));
+    const float displacement =
+        max(grid->search.displacement, 1.01f * native_sqrt(as_float(finder->displacement)));
     meetWinners(solver, components, bounds, rounds, agenda);
-    listNewTouches(solver, grid, finder, agenda, stray);
+    listNewTouches(solver, grid, finder, agenda, displacement);
 
     const uint nextSize = finder->nextSize;
     if (nextSize == 0) return;
     work += agenda->size + WORK_OF_ROUND;
     if (nextSize + agenda->size > agenda->places ||
-        (isLastCell ? work > MOST_WORK(solver->step->count) : round == MOST_ROUNDS_IN_TILE))
+        (isLastCell ? work > MAX_WORK(solver->step->count) : round == MAX_ROUNDS_IN_TILE))
       return giveUp(solver, agenda, isLastCell);
     agenda->size = nextSize;
     agenda->isReversed = !agenda->isReversed;

@@ -20,7 +20,7 @@ INLINE void putMember(local Members* members, uint m, const Body* body) {
 }
 
 INLINE uint colourOfContact(StoredContact stored) {
-  return stored.tag >> COLOUR_SHIFT & (MOST_COLOURS - 1);
+  return stored.tag >> COLOUR_SHIFT & (MAX_COLOURS - 1);
 }
 
 // A removed ball is a member with no radius.

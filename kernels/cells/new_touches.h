@@ -11,23 +11,24 @@
 typedef struct Finder {
   Probe probes[PROBES];
   Zone zone;
-  uint aimed;     // probes so far in this round
-  uint nextSize;  // of the next round's agenda
-  uint stray;     // the bits of the greatest squared distance of a ball from its bin
+  uint aimed;         // probes so far in this round
+  uint nextSize;      // of the next round's agenda
+  uint displacement;  // the bits of the greatest squared distance of a ball from its bin
 } Finder;
 
-// A ball that is further than `stray` from its bin could be missed by the others, so it looks for them again,
-// once the searches are wider. `swept` of the round's probes have been taken out.
+// A ball that is further than `displacement` from its bin could be missed by the others, so it looks for them
+// again, once the searches are wider. `swept` of the round's probes have been taken out.
 INLINE void addProbe(const SolverContext* solver, const Grid* grid, const Level* level, uint index,
-                     local Finder* finder, const Agenda* agenda, Entry entry, float stray, uint swept) {
+                     local Finder* finder, const Agenda* agenda, Entry entry, float displacement,
+                     uint swept) {
   const Zone zone = finder->zone;
   Probe probe;
-  const bool isInZone = aimProbe(solver, &zone, level, entry, stray, &probe) | (index > zone.level);
-  const float straySquared = straySquaredOf(solver, grid, struckOf(entry.pair));
-  if (isInZone & (straySquared <= square(stray))) {
+  const bool isInZone = aimProbe(solver, &zone, level, entry, displacement, &probe) | (index > zone.level);
+  const float displacementSquared = displacementSquaredOf(solver, grid, struckOf(entry.pair));
+  if (isInZone & (displacementSquared <= square(displacement))) {
     finder->probes[TAKE_LOCAL_PLACES(finder->aimed, 1) - swept] = probe;
   } else if (isWholeWorld(&zone)) {
-    atomic_max(&finder->stray, as_uint(straySquared));
+    atomic_max(&finder->displacement, as_uint(displacementSquared));
     putNext(agenda, &finder->nextSize, entry.pair, entry.since);
   } else {
     leaveOver(solver, entry.pair, entry.since);
@@ -72,14 +73,14 @@ INLINE void sweepProbe(SolverContext* solver, const Grid* grid, const Level* lev
 
 // Returns how many of the round's probes have then been swept.
 INLINE uint listInLevel(SolverContext* solver, const Grid* grid, const Level* level, uint index,
-                        local Finder* finder, const Agenda* agenda, float stray, uint swept) {
+                        local Finder* finder, const Agenda* agenda, float displacement, uint swept) {
 #pragma unroll 1
   for (uint first = 0; first < agenda->size; first += PROBES) {
 #pragma unroll 1
     for (uint k = first + get_local_id(0); k < min(first + PROBES, agenda->size); k += GROUP_SIZE) {
       const Entry entry = entryAt(agenda, k);
       if (!isWaiting(entry.pair) && entry.pair.x != DROPPED)
-        addProbe(solver, grid, level, index, finder, agenda, entry, stray, swept);
+        addProbe(solver, grid, level, index, finder, agenda, entry, displacement, swept);
     }
     SYNC_GROUP();
     const uint count = finder->aimed - swept;
@@ -94,13 +95,14 @@ INLINE uint listInLevel(SolverContext* solver, const Grid* grid, const Level* le
   return swept;
 }
 
-// No ball is further than `stray` from its bin. The finest level has code of its own, which needs no loads.
+// No ball is further than `displacement` from its bin. The finest level has code of its own, which needs no
+// loads.
 INLINE void listNewTouches(SolverContext* solver, const Grid* grid, local Finder* finder,
-                           const Agenda* agenda, float stray) {
-  uint swept = listInLevel(solver, grid, &grid->finest, 0, finder, agenda, stray, 0);
+                           const Agenda* agenda, float displacement) {
+  uint swept = listInLevel(solver, grid, &grid->finest, 0, finder, agenda, displacement, 0);
 #pragma unroll 1
   for (uint index = 1; index < grid->search.levelCount; ++index) {
     const Level level = grid->levels[index];
-    swept = listInLevel(solver, grid, &level, index, finder, agenda, stray, swept);
+    swept = listInLevel(solver, grid, &level, index, finder, agenda, displacement, swept);
   }
 }

@@ -5,7 +5,7 @@
 #include "broadphase/grid.h"
 #include "laws/elastic.h"
 
-#define MOST_TOUCHES 64                                   // of one outlier in one step
+#define MAX_TOUCHES 64                                    // of one outlier in one step
 #define LANES_IN_ROW (GROUP_SIZE < 16 ? GROUP_SIZE : 16)  // the work-items that share a row of bins
 
 typedef struct Chase {
@@ -53,7 +53,8 @@ static ulong findEarliest(const SolverContext* solver, const Grid* grid, global 
   }
   const float2 halfPath = solver->velocities[i] * (0.5f * own.since);
   const int2 middle = shifted(step, solver->positions[i], -halfPath);
-  const float margin = ballOf(solver, i).radius + grid->search.stray + grid->search.ordinarySpeed * step->h;
+  const float margin =
+      ballOf(solver, i).radius + grid->search.displacement + grid->search.ordinarySpeed * step->h;
   for (uint index = 0; index < grid->search.levelCount; ++index) {
     const Level level = levelAt(grid, index);
     const Window window = windowAround(step, &level, middle, fabs(halfPath) + margin + level.maxRadius);
@@ -110,7 +111,7 @@ INLINE void followOutliers(SolverContext* solver, const Grid* grid, local Chase*
   SYNC_GROUP();
   for (uint k = 0; k < chase->count; ++k) {
     uint partner = NO_BALL;
-    for (int touches = 0; touches < MOST_TOUCHES; ++touches) {
+    for (int touches = 0; touches < MAX_TOUCHES; ++touches) {
       const ulong best = findEarliest(solver, grid, outliers, chase->count, outliers[k], partner);
       SYNC_GROUP();
       if (leads) {

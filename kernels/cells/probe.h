@@ -24,7 +24,7 @@ INLINE float travelSquaredOf(const SolverContext* solver, uint slot, float since
 }
 
 // The greater of the two balls' squared distances from where they were sorted.
-INLINE float straySquaredOf(const SolverContext* solver, const Grid* grid, uint2 slots) {
+INLINE float displacementSquaredOf(const SolverContext* solver, const Grid* grid, uint2 slots) {
   return max(separationSquared(solver->step, grid->sortedPositions[slots.x], solver->positions[slots.x]),
              separationSquared(solver->step, grid->sortedPositions[slots.y], solver->positions[slots.y]));
 }
@@ -33,9 +33,9 @@ INLINE uint2 struckOf(uint2 pair) {
   return (uint2)(pair.x & IS_STRUCK ? pair.x : pair.y, pair.y & IS_STRUCK ? pair.y : pair.x) & ~IS_STRUCK;
 }
 
-// No ball is further than `stray` from its bin. Returns whether the search stays within the zone.
+// No ball is further than `displacement` from its bin. Returns whether the search stays within the zone.
 INLINE bool aimProbe(const SolverContext* solver, const Zone* zone, const Level* level, Entry entry,
-                     float stray, Probe* probe) {
+                     float displacement, Probe* probe) {
   const Step* step = solver->step;
   const uint2 slots = struckOf(entry.pair);
   const int2 first = solver->positions[slots.x], second = solver->positions[slots.y];
@@ -45,7 +45,8 @@ INLINE bool aimProbe(const SolverContext* solver, const Zone* zone, const Level*
                                              travelSquaredOf(solver, slots.x, entry.since),
                                          square(ballOf(solver, slots.y).radius + level->maxRadius) +
                                              travelSquaredOf(solver, slots.y, entry.since));
-  const float2 reach = 0.5f * fabs(apart) + (native_sqrt(max(cutoffsSquared.x, cutoffsSquared.y)) + stray);
+  const float2 reach =
+      0.5f * fabs(apart) + (native_sqrt(max(cutoffsSquared.x, cutoffsSquared.y)) + displacement);
   // The margin is for rounding, which would otherwise hide a small ball's touch beside a large ball.
   const float excess = 0.999998f * (inner(apart, apart) + cutoffsSquared.x) - cutoffsSquared.y;
   *probe = (Probe){windowAround(step, level, middle, reach), entry.pair,       -2 * apart,

@@ -19,8 +19,8 @@ INLINE bool isWholeWorld(const Zone* zone) {
   return zone->level == UINT_MAX;
 }
 
-// No ball is further than `stray` from its bin.
-INLINE Zone zoneOfTile(const Step* step, const Grid* grid, global const Tile* tile, float stray) {
+// No ball is further than `displacement` from its bin.
+INLINE Zone zoneOfTile(const Step* step, const Grid* grid, global const Tile* tile, float displacement) {
   const Level level = levelAt(grid, tile->level);
   const float2 perMetre = step->ticksPerMetre * (float2)(1U << level.foldsX << (bool)(step->walls & WALLS_X),
                                                          1U << level.foldsY << (bool)(step->walls & WALLS_Y));
@@ -33,7 +33,7 @@ INLINE Zone zoneOfTile(const Step* step, const Grid* grid, global const Tile* ti
   for (uint index = 0; index < tile->level; ++index)
     widestBin = max(widestBin, 0x1p32f / (float2)(grid->levels[index].columns, grid->levels[index].rows));
   // The balls on another tile's list may lie in bins so far beyond that tile.
-  const float2 listed = (2 * level.maxRadius + grid->search.reach + stray) * perMetre;
+  const float2 listed = (2 * level.maxRadius + grid->search.maxGap + displacement) * perMetre;
   const float2 halfSize = halfTile + 0.99f * min(0.5f * gap, gap - listed) - widestBin;
   return (Zone){
       (uint2)((ulong)middle.x, (ulong)middle.y),

@@ -14,7 +14,7 @@ typedef struct Components {
   global const float* parameters;
   global uint* counters;
   global const Interaction* interactions;
-  global const uchar* componentKinds;
+  global const uchar* componentMaterials;
 } Components;
 
 // The world is cut into `squares`, each with a list of the primitives that a ball in it may meet.
@@ -27,7 +27,7 @@ typedef struct Components {
 #define BEGIN_COMPONENTS                                                                                 \
   {                                                                                                      \
     table, frames, primitives, primitiveStarts, listedPrimitives, primitiveGroups, parameters, counters, \
-        interactions, componentKinds                                                                     \
+        interactions, componentMaterials                                                                 \
   }
 
 static Geometry geometryOf(const Components* components, const Primitive* primitive, float grow) {

@@ -25,7 +25,7 @@ static bool findSurface(const SolverContext* solver, const Components* component
   if (primitive.geometry == GEOMETRY_SEGMENT && isBeyondEdge(centre, shape))
     gap.z += seamDepth(step, point, shape);
   if (!(gap.z < reach)) return false;
-  *surface = surfaceOfPrimitive(step, components, index, kindOfBall(solver, i),
+  *surface = surfaceOfPrimitive(step, components, index, materialIdOf(solver, i),
                                 (Meeting){position, solver->velocities[i], shape.grow, 0, centre, gap.xy});
   surface->gap = gap.z;
   surface->rounding = roundingAt(step, point, shape);

@@ -34,9 +34,10 @@ INLINE float2 turnOf(uint phase) {
 INLINE float2 armTo(const Step* step, Pose pose, int2 position, float2 near) {
   const float2 arm = separation(step, pose.origin, position);
   if (step->walls == (WALLS_X | WALLS_Y)) return arm;
-  const float2 laps = rint((turnedOut(pose, near) - arm) * step->ticksPerMetre * 0x1p-32f);
-  return arm + (float2)(step->walls & WALLS_X ? 0 : laps.x, step->walls & WALLS_Y ? 0 : laps.y) * 0x1p32f *
-                   step->metresPerTick;
+  const float2 imageCounts = rint((turnedOut(pose, near) - arm) * step->ticksPerMetre * 0x1p-32f);
+  return arm +
+         (float2)(step->walls & WALLS_X ? 0 : imageCounts.x, step->walls & WALLS_Y ? 0 : imageCounts.y) *
+             0x1p32f * step->metresPerTick;
 }
 
 static float2 inFrame(const Step* step, Pose pose, int2 position, float2 near) {

@@ -19,7 +19,7 @@ static void movePiston(const Step* step, global const ComponentParameters* pisto
   const float travel = inner(separation(step, piston->home, frame->now.origin), piston->axis);
   const float speed = clamp(wanted, min(0.0f, piston->stroke.x - travel) / step->h,
                             max(0.0f, piston->stroke.y - travel) / step->h);
-  // As with a support's force, a short step changes the forecast only by its share.
+  // As with a resting contact's force, a short step changes the forecast only by its share.
   const float kept = max(0.0f, 1 - 2 * step->lead * step->inversePlannedH);
   frame->acceleration = speed == wanted ? frame->acceleration * kept + change * step->inversePlannedH : 0;
   frame->velocity = piston->axis * speed;

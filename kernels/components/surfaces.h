@@ -41,11 +41,11 @@ static float curvatureOf(uint geometry, float2 centre, float2 normal, Geometry s
   return clamp(inner(turn.xy, aside) / (2 * inner(aside, aside)), -1 / shape.grow, 1 / shape.grow);
 }
 
-// The material in which a ball of this kind meets a component.
-INLINE Material materialOn(const Step* step, const Components* components, uint kind, uint index) {
+// The material in which a ball of this material meets a component.
+INLINE Material materialOn(const Step* step, const Components* components, uint materialId, uint index) {
   if (HAS_TABLE(components))
-    return materialIn(step,
-                      components->interactions + kind * KIND_COLUMNS + components->componentKinds[index]);
+    return materialIn(step, components->interactions + materialId * MATERIAL_COLUMNS +
+                                components->componentMaterials[index]);
   const float restitution = components->table[index].restitution,
               friction = components->table[index].friction;
   return (Material){restitution < 0 ? step->material.restitution : restitution,
@@ -62,7 +62,7 @@ typedef struct Meeting {
   float2 normal;  // in its frame
 } Meeting;
 
-static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index, uint kind,
+static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index, uint materialId,
                                   Meeting meeting) {
   const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];
@@ -78,7 +78,7 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
                      .velocity = velocity - spin * meeting.radius * tangentOf(normal),
                      .acceleration = component->axis * frame->acceleration - square(spin) * arm,
                      .spin = spin,
-                     .material = materialOn(step, components, kind, primitive.component),
+                     .material = materialOn(step, components, materialId, primitive.component),
                      .id = FIRST_OBSTACLE_ID + WALL_COUNT + index,
                      .boundary = -(int)primitive.component - 1};
   if (component->motion == MOTION_PISTON) {

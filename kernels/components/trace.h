@@ -39,8 +39,8 @@ INLINE void react(SolverContext* solver, const Components* components, Tracer* t
 
 // The ball's velocity at the start of what is left of its path.
 INLINE float2 velocityAtStart(const SolverContext* solver, const Tracer* tracer) {
-  return withPull(solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds, solver,
-                  tracer->i, tracer->path.seconds);
+  return withForce(solver->velocities[tracer->i] - solver->step->gravity * tracer->path.seconds, solver,
+                   tracer->i, tracer->path.seconds);
 }
 
 // Changes the velocity from there on.
@@ -146,7 +146,7 @@ static Hit hitOf(const SolverContext* solver, const Components* components, cons
       side,
       ball.radius,
       ball.mass,
-      materialOn(solver->step, components, kindOfBall(solver, tracer->i), primitive->component).restitution,
+      materialOn(solver->step, components, materialIdOf(solver, tracer->i), primitive->component).restitution,
       solver->ids[tracer->i],
       components->parameters + component->firstParameter,
       false,
@@ -223,7 +223,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 
   flyTo(solver, tracer, INTERSECTION_T1, id);
   path->previousComponent = primitive.component + 1;
-  Surface surface = surfaceOfPrimitive(step, components, index, kindOfBall(solver, tracer->i),
+  Surface surface = surfaceOfPrimitive(step, components, index, materialIdOf(solver, tracer->i),
                                        (Meeting){path->from, velocityAtStart(solver, tracer), shape.grow,
                                                  path->seconds, intersection.s01, hit.normal.xy});
   if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
@@ -239,7 +239,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   if (isLeftToLaw(component)) {
     if (!slides && !path->isHeld && !bounceByLaw(solver, components, tracer, &surface))
       return holdFromHere(tracer);
-    // Sliding on round a corner would change the direction of the blow that the law is about to deal.
+    // Sliding on round a corner would change the direction of the impact that the law is about to deal.
     if (path->isHeld && !slides && INTERSECTION_T1 > 0 && component->motion == MOTION_NONE &&
         surface.opening > 0)
       return stopWith(solver, components, tracer, (float2)(0));
@@ -258,7 +258,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
     depth -= 0.5f * min(0.0f, gapToAny(primitive.geometry, intersection.s01, shape).z);
   }
   if (depth > 0) {
-    const Surface last = surfaceOfPrimitive(step, components, index, kindOfBall(solver, tracer->i),
+    const Surface last = surfaceOfPrimitive(step, components, index, materialIdOf(solver, tracer->i),
                                             (Meeting){solver->positions[i], solver->velocities[i], shape.grow,
                                                       0, intersection.s01, hit.normal.xy});
     lift(solver, components, tracer, &last, depth);

@@ -1,4 +1,4 @@
-// Keeps the kinds, the pulls and the knots in step with the balls. A work-item owns its balls.
+// Keeps the materials, the forces and the nodes in step with the balls. A work-item owns its balls.
 #include "balls.h"
 #include "matter_layout.h"
 
@@ -10,28 +10,30 @@ static uint placeInCensus(global const ushort* groups, uint i, uint groupCount, 
 
 // Finds the bits of the largest radius in each group.
 KERNEL takeCensus(STEP_AND_BALLS, const uint groupCount, const uint size, global uint* largest) {
-  uint last = 0, most = 0;
+  uint last = 0, maximum = 0;
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
     const uint place = placeInCensus(groups, i, groupCount, size);
     const uint radius = as_uint(properties[i & step.propertyMask].radius);
-    if (place == last && radius <= most) continue;
+    if (place == last && radius <= maximum) continue;
     last = place;
-    most = max(radius, atomic_max(largest + place, radius));
+    maximum = max(radius, atomic_max(largest + place, radius));
   }
 }
 
-KERNEL assignKinds(STEP_AND_BALLS, const uint groupCount, const uint size, global const uchar* kindOfGroup) {
+KERNEL assignMaterials(STEP_AND_BALLS, const uint groupCount, const uint size,
+                       global const uchar* materialOfGroup) {
   FOR_EACH (i, step.count)
-    kinds[i] = kindOfGroup ? kindOfGroup[placeInCensus(groups, i, groupCount, size)] : 0;
+    materialIds[i] = materialOfGroup ? materialOfGroup[placeInCensus(groups, i, groupCount, size)] : 0;
 }
 
-// After assignKinds and findKnots. A ball may have two pins, which then write the same.
-KERNEL markPins(STEP_AND_BALLS, global const Bond* bonds, const uint count, global const Knot* knots,
-                global const uint* knotIds) {
+// After assignMaterials and findNodes. A ball may have two pins, which then write the same.
+KERNEL markPins(STEP_AND_BALLS, global const Constraint* constraints, const uint count,
+                global const Node* nodes, global const uint* nodeIds) {
   FOR_EACH (k, count) {
-    const uint knot = bonds[k].knots.x, i = knots[knot].slot;
-    if (bonds[k].state == BOND_PIN && i < step.count && ids[i] == knotIds[knot]) kinds[i] |= IS_PINNED;
+    const uint node = constraints[k].nodes.x, i = nodes[node].slot;
+    if (constraints[k].state == CONSTRAINT_PIN && i < step.count && ids[i] == nodeIds[node])
+      materialIds[i] |= IS_PINNED;
   }
 }
 
@@ -42,22 +44,22 @@ KERNEL regroupEmitted(STEP_AND_BALLS, global const ushort* groupOfEmitter, const
   }
 }
 
-KERNEL forgetPulls(STEP_AND_BALLS) {
+KERNEL forgetForces(STEP_AND_BALLS) {
   FOR_EACH (i, step.count) {
-    if (contactStates) contactStates[i].warmStart -= pulls[i].acceleration;
-    pulls[i] = (Pull){0};
+    if (contactStates) contactStates[i].warmStart -= forces[i].acceleration;
+    forces[i] = (Force){0};
   }
 }
 
-// Tells each knot its ball's slot. The ids of a chain or a mesh follow on, so the first guess is mostly
+// Tells each node its ball's slot. The ids of a chain or a mesh follow on, so the first guess is mostly
 // right.
-KERNEL findKnots(STEP_AND_BALLS, global Knot* knots, global const uint* knotIds, const uint count) {
-  const uint lowest = knotIds[0], highest = knotIds[count - 1];
+KERNEL findNodes(STEP_AND_BALLS, global Node* nodes, global const uint* nodeIds, const uint count) {
+  const uint lowest = nodeIds[0], highest = nodeIds[count - 1];
   FOR_EACH (i, step.count) {
     const uint id = ids[i];
     if (id < lowest || id > highest) continue;
     uint k = min(id - lowest, count - 1);
-    if (knotIds[k] != id) k = placeAmongIds(id, knotIds, count);
-    if (knotIds[k] == id) knots[k].slot = i;
+    if (nodeIds[k] != id) k = placeAmongIds(id, nodeIds, count);
+    if (nodeIds[k] == id) nodes[k].slot = i;
   }
 }

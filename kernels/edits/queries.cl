@@ -61,10 +61,10 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
     const ContactState held = contactStates ? contactStates[i] : (ContactState){0};
     const float3 motion = motionNow(&step, velocities[i], held);
     const BallProperties shape = properties[i & step.propertyMask];
-    const float2 support = pulls && held.pressed == 0 ? pulls[i].acceleration : held.warmStart;
+    const float2 resultant = forces && held.pressed == 0 ? forces[i].acceleration : held.warmStart;
     picked[index + 1] = (PickedBall){positions[i],
                                      motion.xy,
-                                     support,
+                                     resultant,
                                      shape.radius,
                                      shape.mass,
                                      motion.z,

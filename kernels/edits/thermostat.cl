@@ -5,7 +5,7 @@
 #include "measure/reduce.h"
 #include "status.h"
 
-#define IS_BATHED(i) (ids[i] != NO_BALL && !(kinds && kinds[i] & IS_PINNED))
+#define IS_BATHED(i) (ids[i] != NO_BALL && !(materialIds && materialIds[i] & IS_PINNED))
 
 static HeatSums addHeatSums(HeatSums a, HeatSums b) {
   return (HeatSums){a.momentumBefore + b.momentumBefore, a.momentum + b.momentum, a.mass + b.mass,

@@ -28,7 +28,7 @@ static Sequence withPoint(Sequence sequence, uint flag, uint2 materials, const P
                  0,
                  packShort((photon->position.w - domain->start) / domain->duration),
                  {packByte(polarisation.x), packByte(polarisation.y), packByte(polarisation.z)},
-                 packByte((photon->polarisation.w - LEAST_WAVELENGTH) * (255.0f / WAVELENGTH_SPAN)),
+                 packByte((photon->polarisation.w - MIN_WAVELENGTH) * (255.0f / WAVELENGTH_SPAN)),
                  materials.x,
                  materials.y,
                  (uchar)clamp(photon->boundary, -127, 127),

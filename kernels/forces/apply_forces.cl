@@ -1,15 +1,15 @@
 // Sums the attraction of a ball's neighbours. Each pair is taken from both ends, which costs less than the
 // cells or the atomics that would let one end write to the other.
 #include "broadphase/neighbours.h"
-#include "forces/pulls.h"
+#include "forces/forces.h"
 
 typedef struct Attracted {
   const Step* step;
   global const int2* positions;
   global const uint* ids;
   global const BallProperties* properties;
-  global const uchar* kinds;
-  global const Interaction* row;  // of its kind
+  global const uchar* materialIds;
+  global const Interaction* row;  // of its material
   uint i;
   int2 position;
   float radius;
@@ -40,12 +40,12 @@ INLINE void addNeighbours(Attracted* ball, uint others[WIDTH]) {
       WIDE(convert_float)(WIDE(as_int)(at.odd - as_uint(ball->position.y))) * step->metresPerTick.y;
 #define RADIUS(n) (ONE_SIZE ? ball->radius : ball->properties[others[n]].radius)
   const Floats sigma = ball->radius + EACH(float, RADIUS);
-#define WITH(n) ball->row[ONE_KIND ? 0 : kindWithoutPin(ball->kinds[others[n]])]
+#define WITH(n) ball->row[ONE_MATERIAL ? 0 : withoutPin(ball->materialIds[others[n]])]
 #define LAW_WITH(n) WITH(n).attraction
 #define STRENGTH(n) WITH(n).strength
-#define REACH(n) WITH(n).reach
+#define CUTOFF(n) WITH(n).cutoff
 #define SHIFT(n) WITH(n).shift
-  const Attractions laws = {EACH(uint, LAW_WITH), EACH(float, STRENGTH), EACH(float, REACH),
+  const Attractions laws = {EACH(uint, LAW_WITH), EACH(float, STRENGTH), EACH(float, CUTOFF),
                             EACH(float, SHIFT)};
   const Floats squared = x * x + y * y;
   const Potentials found = potentialsAt(laws, sigma, squared);
@@ -85,19 +85,21 @@ KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARA
     if (step.mayRemove && ids[i] == NO_BALL) continue;
     const BallProperties shape = properties[i & step.propertyMask];
     Attracted ball = {
-        &step,      positions,    ids,
-        properties, kinds,        interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS,
-        i,          positions[i], shape.radius};
+        &step,       positions,
+        ids,         properties,
+        materialIds, interactions + (materialIds ? withoutPin(materialIds[i]) : 0) * MATERIAL_COLUMNS,
+        i,           positions[i],
+        shape.radius};
     const uint count = neighbours ? neighbourCounts[i] : TOO_MANY_NEIGHBOURS;
     if (count != TOO_MANY_NEIGHBOURS) {
       addListed(&ball, hood, neighbours, count);
     } else {
-      WITH_RUNS_AROUND(&step, &grid, ball.position, ball.radius, hood.reach, search.stray,
+      WITH_RUNS_AROUND(&step, &grid, ball.position, ball.radius, hood.cutoff, search.displacement,
                        addRun(&ball, slots))
     }
-    const Pull pull = {(float2)(totalOf(ball.forceX), totalOf(ball.forceY)) * (1 / shape.mass),
-                       0.5f * totalOf(ball.energy), 0.5f * totalOf(ball.virial)};
-    addPull(&step, PULL_ARRAYS, i, pull, true);
+    const Force pull = {(float2)(totalOf(ball.forceX), totalOf(ball.forceY)) * (1 / shape.mass),
+                        0.5f * totalOf(ball.energy), 0.5f * totalOf(ball.virial)};
+    addForce(&step, FORCE_ARRAYS, i, pull, true);
     counters.virial += (long)(pull.virial * step.h * step.virialScale);
   }
   if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &sums);

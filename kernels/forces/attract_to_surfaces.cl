@@ -1,20 +1,20 @@
-// The pull of walls and components. They stay hard, and stand at the bottom of Lennard-Jones' well, where its
-// force is 0. A ball feels each wall, and each piece of a component that no nearer one hides.
+// The force of walls and components. They stay hard, and stand at the bottom of Lennard-Jones' well, where
+// its force is 0. A ball feels each wall, and each piece of a component that no nearer one hides.
 #define LENNARD_JONES 1
 #define COHESION 1
 #include "components/optional.h"
+#include "forces/forces.h"
 #include "forces/potentials.h"
-#include "forces/pulls.h"
 
 #define BOTTOM_OF_WELL 1.122462048f  // in sigma
 
 // The force towards the surface, and the energy. Sigma is the ball's diameter.
-INLINE float2 pullOfSurface(global const Interaction* with, float radius, float gap) {
+INLINE float2 forceOfSurface(global const Interaction* with, float radius, float gap) {
   const bool isSoft = with->attraction == ATTRACTION_LENNARD_JONES;
   const float distance = isSoft ? 2 * radius * BOTTOM_OF_WELL + max(gap, 0.0f) : 2 * radius + gap;
-  if (!(distance < 2 * radius * with->reach)) return (float2)(0);
+  if (!(distance < 2 * radius * with->cutoff)) return (float2)(0);
   const Potentials found =
-      potentialsAt((Attractions){with->attraction, with->strength, with->reach, with->shift}, 2 * radius,
+      potentialsAt((Attractions){with->attraction, with->strength, with->cutoff, with->shift}, 2 * radius,
                    square(distance));
   return (float2)(found.pull.s0 * distance, found.energy.s0);
 }
@@ -44,14 +44,15 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
     if (ids[i] == NO_BALL) continue;
     const int2 position = positions[i];
     const BallProperties shape = properties[i & step.propertyMask];
-    global const Interaction* row = interactions + (kinds ? kindWithoutPin(kinds[i]) : 0) * KIND_COLUMNS;
+    global const Interaction* row =
+        interactions + (materialIds ? withoutPin(materialIds[i]) : 0) * MATERIAL_COLUMNS;
     float2 force = 0;
     float energy = 0;
 #pragma unroll
     for (int wall = 0; wall < WALL_COUNT; ++wall) {
       if (!hasWall(&step, wall)) continue;
       const float2 found =
-          pullOfSurface(row + WALL_KIND, shape.radius, wallGap(&step, position, shape.radius, wall));
+          forceOfSurface(row + WALL_MATERIAL, shape.radius, wallGap(&step, position, shape.radius, wall));
       force -= wallNormal(wall) * found.x;
       energy += found.y;
       onWalls[wall] -= found.x * step.h;
@@ -60,10 +61,10 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
     const Near allNear = nearOf(&step, &components, squares, position);
     for (Near near = allNear; hasNearSolid(&step, &components, &near);) {
       const uint index = nextNear(&components, &near), owner = primitives[index].component;
-      global const Interaction* with = row + componentKinds[owner];
+      global const Interaction* with = row + componentMaterials[owner];
       if (with->attraction == ATTRACTION_NONE) continue;
       const float3 gap = gapToPiece(&step, &components, index, position, shape.radius);
-      const float2 found = pullOfSurface(with, shape.radius, gap.z);
+      const float2 found = forceOfSurface(with, shape.radius, gap.z);
       if (!(found.y < 0) || isHiddenPiece(&step, &components, allNear, index, gap, shape.radius)) continue;
       pushBack(&step, &components, table + owner, gap.xy * (-found.x * step.h));
       force -= gap.xy * found.x;
@@ -71,7 +72,8 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
       onComponents -= found.x * step.h;
     }
 #endif
-    if (isFirst || energy != 0) addPull(&step, PULL_ARRAYS, i, (Pull){force / shape.mass, energy}, isFirst);
+    if (isFirst || energy != 0)
+      addForce(&step, FORCE_ARRAYS, i, (Force){force / shape.mass, energy}, isFirst);
   }
   reportPushes(status, &step,
                (Pushes){(float4)(onWalls[0], onWalls[1], onWalls[2], onWalls[3]), onComponents});

@@ -20,7 +20,7 @@ typedef WIDE(float) Floats;
 // See Interaction.
 typedef struct Attractions {
   WIDE(uint) law;
-  Floats strength, reach, shift;
+  Floats strength, cutoff, shift;
 } Attractions;
 
 typedef struct Potentials {
@@ -38,8 +38,8 @@ INLINE Floats inversesOf(Floats values) {
 
 // `sigma` is the distance of the centres at touch. A pair at no distance is a ball with itself, and gives 0.
 INLINE Potentials potentialsAt(Attractions of, Floats sigma, Floats squared) {
-  const Floats zero = 0, reach = of.reach * sigma;
-  const WIDE(int) isNear = squared<reach * reach & squared> zero;
+  const Floats zero = 0, cutoff = of.cutoff * sigma;
+  const WIDE(int) isNear = squared<cutoff * cutoff & squared> zero;
   Potentials found = {zero, zero};
 #if LENNARD_JONES
   const Floats inverse = inversesOf(squared), second = sigma * sigma * inverse,
@@ -50,7 +50,7 @@ INLINE Potentials potentialsAt(Attractions of, Floats sigma, Floats squared) {
 #endif
 #if COHESION
   // The force is level at touch, so that it is all but uniform over the step of an impact.
-  const Floats distance = native_sqrt(squared), range = reach - sigma, gap = distance - sigma;
+  const Floats distance = native_sqrt(squared), range = cutoff - sigma, gap = distance - sigma;
   const Floats x = gap > zero ? gap * inversesOf(range) : zero;
   const WIDE(int) clings = isNear & of.law == ATTRACTION_COHESION;
   found.pull = clings ? of.strength * (1 - x * x) * inversesOf(distance) : found.pull;

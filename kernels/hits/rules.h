@@ -12,13 +12,13 @@ static uint nextOfRainbow(uint colour) {
   return 0xFF000000U | next.x << 16 | next.y << 8 | next.z;
 }
 
-// A new size would outdate the pair lists, so it waits for the end of the epoch: see hits/fates.cl.
-INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radius, float2 normal) {
-  const Fate before = *fate;
+// A new size would outdate the pair lists, so it waits for the end of the epoch: see hits/deferred edits.cl.
+INLINE bool deferEdit(global const HitRule* rule, global DeferredEdit* edit, float radius, float2 normal) {
+  const DeferredEdit before = *edit;
   const float from = before.radius > 0 ? before.radius : radius;
   const float to = clamp(from * rule->grow, min(from, rule->smallest), max(from, rule->largest));
   if (before.splits != 0 || (rule->splits ? to * M_SQRT1_2_F < rule->smallest : to == from)) return false;
-  *fate = (Fate){to, rule->splits ? atan2(normal.y, normal.x) + 2 * M_PI_F : 0};
+  *edit = (DeferredEdit){to, rule->splits ? atan2(normal.y, normal.x) + 2 * M_PI_F : 0};
   return true;
 }
 
@@ -26,22 +26,22 @@ INLINE bool decideFate(global const HitRule* rule, global Fate* fate, float radi
 INLINE bool applyRule(SolverContext* solver, uint i, uint component, float2 normal, float closing,
                       float since) {
   global HitRule* rule = &EXTRAS_OF(solver).ruling.rules[component];
-  if (!rule->isActive || closing < rule->leastSpeed) return false;
+  if (!rule->isActive || closing < rule->minSpeed) return false;
   const uint hit = atomic_inc(&rule->hits);
   bool halts = hit + 1 == rule->breaksAfter;
   if (rule->colour)
     EXTRAS_OF(solver).ruling.colours[i] =
         rule->colour == RAINBOW ? nextOfRainbow(EXTRAS_OF(solver).ruling.colours[i]) : rule->colour;
   if (rule->grow != 1 || rule->splits)
-    halts |= decideFate(rule, &EXTRAS_OF(solver).ruling.fates[i], ballOf(solver, i).radius, normal) &&
-             EXTRAS_OF(solver).ruling.fatesHalt;
+    halts |= deferEdit(rule, &EXTRAS_OF(solver).ruling.deferredEdits[i], ballOf(solver, i).radius, normal) &&
+             EXTRAS_OF(solver).ruling.editsHalt;
   if (halts) atomic_or(&flagsOf(solver->status, solver->step)->stop, NEEDS_PLAN);
   if (rule->speedUp != 1) {
     EXTRAS_OF(solver).ruling.speedUp *= rule->speedUp;
     EXTRAS_OF(solver).ruling.fastest = max(EXTRAS_OF(solver).ruling.fastest, rule->fastest);
   }
-  if (rule->playsNotes && HAS_EAR(solver))
-    listNote(EXTRAS_OF(solver).ear, solver->step, solver->positions[i], closing, since, component, hit);
+  if (rule->playsNotes && RECORDS_IMPACTS(solver))
+    listNote(EXTRAS_OF(solver).recorder, solver->step, solver->positions[i], closing, since, component, hit);
   return rule->playsNotes;
 }
 

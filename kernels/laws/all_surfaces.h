@@ -35,23 +35,23 @@ INLINE int2 withinWalls(const Step* step, int2 position) {
 }
 
 #if LAW == LAW_CONTACT
-INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i, Constraint* constraints,
-                         ConstraintCount count) {
+INLINE int2 meetTouching(SolverContext* solver, const Components* components, uint i,
+                         SurfaceContact* contacts, SurfaceCount count) {
   const float mass = ballOf(solver, i).mass;
-  Body ball = meetConstraints(solver, i, constraints, count);
+  Body ball = meetSurfaceContacts(solver, i, contacts, count);
   ball.position = withinWalls(solver->step, ball.position);
   storeBody(solver, i, &ball);
-  FOR_EACH_CONSTRAINT (k, 0, count) {
-    passOn(solver, components, &constraints[k].surface, constraints[k].change * mass, constraints[k].hits);
-    solver->counters.wallHits += constraints[k].hits;
+  FOR_EACH_CONTACT(k, 0, count) {
+    passOn(solver, components, &contacts[k].surface, contacts[k].change * mass, contacts[k].hits);
+    solver->counters.wallHits += contacts[k].hits;
   }
   return ball.position;
 }
 
-// For a ball that a blow has driven into a surface, no more than `straight` seconds ago. The forces that hold
-// it stay as they are.
-INLINE void passOnBlow(SolverContext* solver, const Components* components, uint i, const Surface* surface,
-                       float straight) {
+// For a ball that an impact has driven into a surface, no more than `straight` seconds ago. The forces that
+// hold it stay as they are.
+INLINE void passOnImpact(SolverContext* solver, const Components* components, uint i, const Surface* surface,
+                         float straight) {
   const Step* step = solver->step;
   Body ball = loadBody(solver, i);
   const float parting = inner(ball.velocity - surface->velocity, surface->normal);
@@ -59,7 +59,7 @@ INLINE void passOnBlow(SolverContext* solver, const Components* components, uint
   const float since = min(straight, surface->gap / parting);
   const float2 atTouch = velocityThen(solver, i, &ball, since);
   const float closing = inner(surface->velocity - atTouch, surface->normal);
-  if (!(closing > gentlestBlow(step, ball.load * ball.inverseMass, ball.radius))) return;
+  if (!(closing > minImpactSpeed(step, ball.load * ball.inverseMass, ball.radius))) return;
   const float2 change = strikeSurface(surface, &ball, atTouch);
   ball.position = withinWalls(step, shifted(step, ball.position, change * since));
   storeBody(solver, i, &ball);
@@ -81,14 +81,14 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
   if (count == 0 && !solver->contactStates[i].logged) return solver->positions[i];
 #if defined(COMPONENTS) || WITH_EXTRAS
   if (count > 2) {
-    Constraint all[MOST_SURFACES];
+    SurfaceContact all[MAX_SURFACES];
     count = 0;
     WITH_SURFACES(KEPT_GAP * radius, count = addSurface(solver, all, count, surface, radius))
-    return meetTouching(solver, components, i, all, (ConstraintCount){count, count});
+    return meetTouching(solver, components, i, all, (SurfaceCount){count, count});
   }
 #endif
-  Constraint two[2] = {{first}, {second}};
-  return meetTouching(solver, components, i, two, (ConstraintCount){count, 2});
+  SurfaceContact two[2] = {{first}, {second}};
+  return meetTouching(solver, components, i, two, (SurfaceCount){count, 2});
 }
 #else
 // Meets each surface at once. Returns the ball's new position.

@@ -1,16 +1,17 @@
-// Impacts with friction, and supports: the law of sand, between two balls. docs/physics.md derives it.
+// Impacts with friction, and resting contacts: the law of sand, between two balls. docs/physics.md derives
+// it.
 //
 // A pair bounces until its impacts have worn the bounce out, or a load presses it shut. It then becomes a
 // support, whose force is the next step's first guess. One sweep a step is then enough to hold up a deep
-// pile. A support that has settled bounces again when it is struck.
+// pile. A resting contact that has settled bounces again when it is struck.
 #pragma once
 #include "cells/agenda.h"
 #include "laws/body.h"
 #include "laws/contact_log.h"
-#include "laws/support.h"
+#include "laws/resting_contact.h"
 
-#define BLOW_SPEED 6.0f
-#define LEAST_WEAR 0.25f
+#define IMPACT_SPEED 6.0f
+#define MIN_WEAR 0.25f
 #define DEEPEST_BOUNCE 0.2f  // in radii: a pair that closes again from deeper than this bounces no more
 
 #define IS_KEPT(gap, radius, force) (((gap) < KEPT_GAP * (radius)) | ((force) > 0))
@@ -37,12 +38,12 @@ INLINE float impact(const Step* step, Material material, Body* a, Body* b, Touch
   return size;
 }
 
-INLINE SupportEnd endOf(const Body* body) {
-  return (SupportEnd){body->radius,      body->inverseMass, body->velocity.x,    body->velocity.y, body->spin,
+INLINE ContactEnd endOf(const Body* body) {
+  return (ContactEnd){body->radius,      body->inverseMass, body->velocity.x,    body->velocity.y, body->spin,
                       body->warmStart.x, body->warmStart.y, body->spinWarmStart, body->pressed};
 }
 
-INLINE void updateFromEnd(Body* body, const SupportEnd* end) {
+INLINE void updateFromEnd(Body* body, const ContactEnd* end) {
   body->velocity = (float2)(FIRST_LANE(end->vx), FIRST_LANE(end->vy));
   body->spin = FIRST_LANE(end->spin);
   body->warmStart = (float2)(FIRST_LANE(end->warmX), FIRST_LANE(end->warmY));
@@ -55,33 +56,33 @@ INLINE void noteIfDeep(CollisionCounters* counters, float gap, float radius) {
     counters->worst = max(counters->worst, quickDivide(-gap, 2 * radius));
 }
 
-// In units of speedScaleOf: a support that closes faster has been struck. A pile that is still landing is
-// struck all the time, and its forces would never build up, so only a settled support gives way. But where an
-// impact loses nothing, a support must swallow as little as it can.
+// In units of speedScaleOf: a resting contact that closes faster has been struck. A pile that is still
+// landing is struck all the time, and its forces would never build up, so only a settled resting contact
+// gives way. But where an impact loses nothing, a resting contact must swallow as little as it can.
 INLINE float struckSpeed(Material material, bool isSettled) {
   const bool isLossless = material.restitution == 1 && material.friction == 0;
-  if (isSettled) return isLossless ? 1 : BLOW_SPEED;
-  return isLossless ? BLOW_SPEED / 2 : INFINITY;
+  if (isSettled) return isLossless ? 1 : IMPACT_SPEED;
+  return isLossless ? IMPACT_SPEED / 2 : INFINITY;
 }
 
 // In m/s: what the loads on the balls take up in a step, if they give this acceleration. A slower impact is
-// no blow.
-INLINE float gentlestBlow(const Step* step, float carried, float radius) {
+// no impact.
+INLINE float minImpactSpeed(const Step* step, float carried, float radius) {
   return carried * step->plannedH + 1e-3f * radius * step->inversePlannedH;
 }
 
-INLINE float gentlestBlowBetween(const Step* step, const Body* a, const Body* b) {
-  return gentlestBlow(step, max(a->load, b->load) * (a->inverseMass + b->inverseMass),
-                      min(a->radius, b->radius));
+INLINE float minImpactSpeedBetween(const Step* step, const Body* a, const Body* b) {
+  return minImpactSpeed(step, max(a->load, b->load) * (a->inverseMass + b->inverseMass),
+                        min(a->radius, b->radius));
 }
 
-// A blow on a resting ball is a run of impacts with no time between them, so it is left over, and finished
+// An impact on a resting ball is a run of impacts with no time between them, so it is left over, and finished
 // there. A free ball in a crowd is often slow by chance, so it must be stiller to count as resting.
-INLINE bool isBlowOnResting(const Step* step, const Body* a, const Body* b, float closing) {
+INLINE bool strikesRestingBall(const Step* step, const Body* a, const Body* b, float closing) {
   const float stillness = a->load + b->load > 0 ? step->stillness : square(step->stillness);
   return min(inner(a->velocity, a->velocity), inner(b->velocity, b->velocity)) <
              square(stillness * closing) &&
-         closing > gentlestBlowBetween(step, a, b);
+         closing > minImpactSpeedBetween(step, a, b);
 }
 
 // It bears more than a floor or a corner would put on it.
@@ -89,13 +90,13 @@ INLINE bool isBuried(const Step* step, const Body* ball) {
   return square(ball->load * ball->inverseMass) > 9 * inner(step->gravity, step->gravity);
 }
 
-INLINE bool becomesSupport(const Step* step, Material material, const Body* a, const Body* b, float closing,
-                           float gap, const Contact* contact) {
+INLINE bool comesToRest(const Step* step, Material material, const Body* a, const Body* b, float closing,
+                        float gap, const Contact* contact) {
   // Deep in a flow, a pair that met only once it overlapped would let the grains slip past each other too
   // easily.
   if (gap >= 0)
     return gap < closing * step->plannedH && isBuried(step, a) && isBuried(step, b) &&
-           closing < struckSpeed(material, true) * gentlestBlowBetween(step, a, b);
+           closing < struckSpeed(material, true) * minImpactSpeedBetween(step, a, b);
   if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
   const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
   const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || material.restitution < 1);
@@ -103,19 +104,19 @@ INLINE bool becomesSupport(const Step* step, Material material, const Body* a, c
          (closing > 0 && (closing < struckSpeed(material, true) * pressing || isDrivenIn));
 }
 
-INLINE Outcome holdAsSupport(const Step* step, Material material, CollisionCounters* counters, Body* a,
-                             Body* b, float2 normal, float gap, bool isCalm, Contact* contact) {
-  SupportEnd first = endOf(a), second = endOf(b);
-  SupportForce force = {contact->normal, contact->tangent, contact->roll};
-  const float found = FIRST_LANE(
-      solveSupport(step,
-                   (Roughness){material.friction, material.rollingResistance, material.rollingResistance > 0,
-                               contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
-                   &first, &second, normal.x, normal.y, gap, &force));
+INLINE Outcome holdAtRest(const Step* step, Material material, CollisionCounters* counters, Body* a, Body* b,
+                          float2 normal, float gap, bool isCalm, Contact* contact) {
+  ContactEnd first = endOf(a), second = endOf(b);
+  ContactForce force = {contact->normal, contact->tangent, contact->roll};
+  const float found = FIRST_LANE(solveRestingContact(
+      step,
+      (Roughness){material.friction, material.rollingResistance, material.rollingResistance > 0,
+                  contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
+      &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
   const uint state =
-      isCalm ? clamp(contact->state + 1, (uint)CONTACT_SUPPORT, (uint)CONTACT_SETTLED) : CONTACT_SUPPORT;
+      isCalm ? clamp(contact->state + 1, (uint)CONTACT_RESTING, (uint)CONTACT_SETTLED) : CONTACT_RESTING;
   *contact = (Contact){FIRST_LANE(force.normal), FIRST_LANE(force.tangent), FIRST_LANE(force.roll), 0, state};
   counters->held += contact->normal > 0;
   noteIfDeep(counters, gap, b->radius);
@@ -151,9 +152,9 @@ INLINE Outcome strikeIfClosing(const SolverContext* solver, Material material, u
   if (!(touch.closing > 0)) return (Outcome){false};
   const float mass = reducedMass(a, b), likeness = 4 * (a->inverseMass * mass) * (b->inverseMass * mass);
   const float decay = max(1 - square(material.restitution), material.friction > 0 ? 0.02f : 0);
-  contact->bounceDecay = min(contact->bounceDecay + decay * max(likeness, LEAST_WEAR), 1.0f);
+  contact->bounceDecay = min(contact->bounceDecay + decay * max(likeness, MIN_WEAR), 1.0f);
   contact->state = CONTACT_BOUNCING;
-  if (!isBlowOnResting(step, a, b, touch.closing))
+  if (!strikesRestingBall(step, a, b, touch.closing))
     return (Outcome){true, true, strike(solver, material, slots, a, b, touch), touch};
   leaveOver(solver, orderedPair(slots.x, slots.y), step->h);
   return (Outcome){false};
@@ -191,26 +192,26 @@ INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots,
   const float inverse = distanceSquared >= FLT_MIN ? quickRsqrt(distanceSquared) : 0;
   const float2 normal = distanceSquared >= FLT_MIN ? apart * inverse : (float2)(0.6f, 0.8f);
   const float gap = distanceSquared * inverse - touching;
-  const SupportEnd first = endOf(a), second = endOf(b);
+  const ContactEnd first = endOf(a), second = endOf(b);
   const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
   const float scale = FIRST_LANE(speedScaleOf(step, &first, &second, contact->normal));
-  const bool isStruck = contact->state >= CONTACT_SUPPORT &&
+  const bool isStruck = contact->state >= CONTACT_RESTING &&
                         closing > struckSpeed(material, contact->state == CONTACT_SETTLED) * scale;
   Outcome outcome;
   if (isStruck ||
-      (contact->state < CONTACT_SUPPORT && !becomesSupport(step, material, a, b, closing, gap, contact))) {
+      (contact->state < CONTACT_RESTING && !comesToRest(step, material, a, b, closing, gap, contact))) {
     if (isStruck) {
       exchange(a, b, (normal * contact->normal + tangentOf(normal) * contact->tangent) * -step->h,
                -contact->tangent * step->h);
       *contact = (Contact){0};
     }
     Touch touch = touchOf(step, a, b, apart, normal);
-    if (a->load == 0 && b->load == 0) touch = underPulls(solver, slots.x, slots.y, touch);
+    if (a->load == 0 && b->load == 0) touch = underForces(solver, slots.x, slots.y, touch);
     outcome = strikeIfClosing(solver, material, slots, a, b, touch, contact);
     outcome.moved |= isStruck;
   } else {
-    outcome = holdAsSupport(step, material, &solver->counters, a, b, normal, gap,
-                            fabs(closing) < CALM_SPEED * scale, contact);
+    outcome = holdAtRest(step, material, &solver->counters, a, b, normal, gap,
+                         fabs(closing) < CALM_SPEED * scale, contact);
   }
   forgetIfOpen(b, gap, contact);
   countOutcome(solver, slots.y, a, b, outcome);
@@ -256,7 +257,7 @@ static void meetBall(SolverContext* solver, uint first, uint second) {
 // A free ball's velocity so long before the end of the step. A loaded ball's has not changed.
 INLINE float2 velocityThen(const SolverContext* solver, uint i, const Body* ball, float since) {
   return ball->load > 0 ? ball->velocity
-                        : withPull(ball->velocity - solver->step->gravity * since, solver, i, since);
+                        : withForce(ball->velocity - solver->step->gravity * since, solver, i, since);
 }
 
 INLINE Touch touchThen(const SolverContext* solver, uint2 slots, const Body* a, const Body* b, float since) {
@@ -266,8 +267,8 @@ INLINE Touch touchThen(const SolverContext* solver, uint2 slots, const Body* a, 
                     velocityThen(solver, slots.y, b, since) - velocityThen(solver, slots.x, a, since), since);
 }
 
-// How long ago two balls met in a blow, or NO_TOUCH. Balls that rest on each other overlap, and meet as soon
-// as either is struck, which is `straight` seconds ago.
+// How long ago two balls met in an impact, or NO_TOUCH. Balls that rest on each other overlap, and meet as
+// soon as either is struck, which is `straight` seconds ago.
 INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float straight, bool mayRewind) {
   const Step* step = solver->step;
   const Body a = loadBody(solver, i), b = loadBody(solver, j);
@@ -276,13 +277,13 @@ INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float str
                                    b.velocity - a.velocity, touching, straight);
   const float since = min(rewind.since, straight);
   return rewind.isFound &&
-                 touchThen(solver, (uint2)(i, j), &a, &b, since).closing > gentlestBlowBetween(step, &a, &b)
+                 touchThen(solver, (uint2)(i, j), &a, &b, since).closing > minImpactSpeedBetween(step, &a, &b)
              ? since
              : NO_TOUCH;
 }
 
-// Their contact stays as it is. If it is a support, the next step finds the two parting, and takes its force
-// back.
+// Their contact stays as it is. If it is a resting contact, the next step finds the two parting, and takes
+// its force back.
 INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
   Body a = loadBody(solver, i), b = loadBody(solver, j);
   const Touch touch = touchThen(solver, (uint2)(i, j), &a, &b, since);

@@ -77,7 +77,7 @@ INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
   const float2 relative = solver->velocities[j] - solver->velocities[i];
   const float2 then = separation(solver->step, solver->positions[i], solver->positions[j]) - relative * since;
   const float2 normal = then * native_recip(ballOf(solver, i).radius + ballOf(solver, j).radius);
-  return bouncePair(solver, i, j, underPulls(solver, i, j, touchAlong(normal, relative, since)));
+  return bouncePair(solver, i, j, underForces(solver, i, j, touchAlong(normal, relative, since)));
 }
 
 // For the cells that do not search: what the impact leads to is left over.
@@ -97,8 +97,8 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   const float2 before = solver->velocities[i], normal = wall.normal;
   const BallProperties shape = ballOf(solver, i);
   Touch touch = findSurfaceTouch(step, normal, gap, before);
-  if (HAS_PULLS(solver) && touch.closing > 0)
-    touch.closing -= inner(normal, pulledBy(solver, i, touch.since));
+  if (HAS_FORCES(solver) && touch.closing > 0)
+    touch.closing -= inner(normal, gainFromForce(solver, i, touch.since));
   const float change = max(0.0f, rebound(wall.material, touch));
   float2 velocity = before + normal * change;
   float shift = change * touch.since;

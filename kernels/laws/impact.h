@@ -25,11 +25,12 @@ INLINE Touch touchAlong(float2 normal, float2 relativeVelocity, float since) {
 }
 
 // For two free balls, the second of which is `j`.
-INLINE Touch underPulls(const SolverContext* solver, uint i, uint j, const Touch unpulled) {
-  Touch touch = unpulled;
-  if (HAS_PULLS(solver) && touch.closing > 0)
+INLINE Touch underForces(const SolverContext* solver, uint i, uint j, const Touch unforced) {
+  Touch touch = unforced;
+  if (HAS_FORCES(solver) && touch.closing > 0)
     touch.closing +=
-        touchAlong(touch.normal, pulledBy(solver, j, touch.since) - pulledBy(solver, i, touch.since), 0)
+        touchAlong(touch.normal,
+                   gainFromForce(solver, j, touch.since) - gainFromForce(solver, i, touch.since), 0)
             .closing;
   return touch;
 }

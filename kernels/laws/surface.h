@@ -1,7 +1,7 @@
 // A wall or a component, as a ball near it sees it.
 #pragma once
-#include "laws/kinds.h"
-#include "laws/pulled.h"
+#include "laws/materials.h"
+#include "laws/under_forces.h"
 
 typedef struct Surface {
   float2 normal;        // points at the ball

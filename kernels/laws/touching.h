@@ -1,33 +1,33 @@
 // The walls and components that one ball touches, or nearly does.
 #pragma once
-#include "laws/constraints.h"
+#include "laws/surface_contacts.h"
 
-#define MOST_SURFACES 6
+#define MAX_SURFACES 6
 
 // The end of the next edge of a flat floor is hidden by this one.
 INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
   return hidesPoint((float3)(surface->normal, surface->gap), (float3)(other->normal, other->gap), radius);
 }
 
-// Gives a surface one of MOST_SURFACES constraints, and returns how many are then in use. Past that the
+// Gives a surface one of MAX_SURFACES constraints, and returns how many are then in use. Past that the
 // furthest is left out, and counted.
-INLINE uint addSurface(SolverContext* solver, Constraint* constraints, uint before, const Surface surface,
+INLINE uint addSurface(SolverContext* solver, SurfaceContact* contacts, uint before, const Surface surface,
                        float radius) {
   for (uint k = 0; k < before; ++k) {
-    if (hides(&constraints[k].surface, &surface, radius)) return before;
+    if (hides(&contacts[k].surface, &surface, radius)) return before;
   }
   uint count = 0, furthest = 0;
   for (uint k = 0; k < before; ++k) {
-    if (hides(&surface, &constraints[k].surface, radius)) continue;
-    constraints[count].surface = constraints[k].surface;
-    if (constraints[count].surface.gap > constraints[furthest].surface.gap) furthest = count;
+    if (hides(&surface, &contacts[k].surface, radius)) continue;
+    contacts[count].surface = contacts[k].surface;
+    if (contacts[count].surface.gap > contacts[furthest].surface.gap) furthest = count;
     count++;
   }
-  if (count < MOST_SURFACES) {
-    constraints[count++] = (Constraint){surface};
+  if (count < MAX_SURFACES) {
+    contacts[count++] = (SurfaceContact){surface};
   } else {
-    solver->counters.crowded += max(surface.gap, constraints[furthest].surface.gap) < 0;
-    if (surface.gap < constraints[furthest].surface.gap) constraints[furthest].surface = surface;
+    solver->counters.crowded += max(surface.gap, contacts[furthest].surface.gap) < 0;
+    if (surface.gap < contacts[furthest].surface.gap) contacts[furthest].surface = surface;
   }
   return count;
 }

@@ -2,12 +2,12 @@
 #pragma once
 #include "matter_layout.h"
 
-#define KNOT_PARAMETERS \
-  global const Knot *knots, global const uint *knotIds, global const float *bound, const uint knotCount
+#define NODE_PARAMETERS \
+  global const Node *nodes, global const uint *nodeIds, global const float *bound, const uint nodeCount
 
 // Adds to `sum` for each linked ball `i` that passes the test.
 #define ADD_BOUND_FREEDOMS(sum, test)                                      \
-  FOR_EACH (k, knotCount) {                                                \
-    const uint i = knots[k].slot;                                          \
-    if (i < step.count && ids[i] == knotIds[k] && (test)) sum += bound[k]; \
+  FOR_EACH (k, nodeCount) {                                                \
+    const uint i = nodes[k].slot;                                          \
+    if (i < step.count && ids[i] == nodeIds[k] && (test)) sum += bound[k]; \
   }

@@ -39,8 +39,8 @@ static float forceOfWalls(const Step* step, float restitution, int2 position, fl
 
 #ifdef COMPONENTS
 // Only the nearest piece counts, so that the end of an edge is not taken for a second surface.
-static float forceOfComponents(const Step* step, const Components* components, const Near allNear, uint kind,
-                               float2 velocity, BallProperties ball) {
+static float forceOfComponents(const Step* step, const Components* components, const Near allNear,
+                               uint materialId, float2 velocity, BallProperties ball) {
   Near near = allNear;
   float3 nearest = (float3)(0, 0, SHELL * ball.radius);
   uint chosen = UINT_MAX;
@@ -54,7 +54,7 @@ static float forceOfComponents(const Step* step, const Components* components, c
   if (chosen == UINT_MAX) return 0;
   const Pose pose = components->frames[components->primitives[chosen].component].now;
   const Surface surface = surfaceOfPrimitive(
-      step, components, chosen, kind,
+      step, components, chosen, materialId,
       (Meeting){near.position, velocity, ball.radius, .normal = turnedIn(pose, nearest.xy)});
   return forceOfApproach(surface.material.restitution, ball.mass / (1 + ball.mass * surface.inverseMass),
                          nearest.z, inner(surface.velocity - velocity, surface.normal), ball.radius);
@@ -72,7 +72,7 @@ static bool isCounted(const Step* step, float4 rectangle, uint group, int2 posit
 }
 
 // Only every `stride`th ball looks for its neighbours, and stands for the others. `group` is NO_BALL for all.
-KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, KNOT_PARAMETERS, const float4 rectangle, const uint group,
+KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, const float4 rectangle, const uint group,
                 const uint stride, MATERIAL_PARAMETERS, global GaugeSums* results, COMPONENT_PARAMETERS) {
   local GaugeSums scratch[GROUP_SIZE];
   GaugeSums sums = {0};
@@ -84,31 +84,33 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, KNOT_PARAMETERS, const float4 r
     const float2 velocity =
         contactStates ? motionNow(&step, velocities[i], contactStates[i]).xy : velocities[i];
     float virial = contactStates ? contactStates[i].pressed * own.radius : 0;
-    if (pulls) virial += pulls[i].virial;
+    if (forces) virial += forces[i].virial;
     // A wall pushes on a ball's rim, as another ball does.
-    const uint kind = kinds ? kindWithoutPin(kinds[i]) : 0;
-    const float onWalls =
-        interactions ? interactions[kind * KIND_COLUMNS + WALL_KIND].restitution : step.material.restitution;
+    const uint materialId = materialIds ? withoutPin(materialIds[i]) : 0;
+    const float onWalls = interactions
+                              ? interactions[materialId * MATERIAL_COLUMNS + WALL_MATERIAL].restitution
+                              : step.material.restitution;
     virial += own.radius * forceOfWalls(&step, onWalls, positions[i], velocity, own);
 #ifdef COMPONENTS
     const Components components = BEGIN_COMPONENTS;
 
     virial +=
         own.radius * forceOfComponents(&step, &components, nearOf(&step, &components, squares, positions[i]),
-                                       kind, velocity, own);
+                                       materialId, velocity, own);
 #endif
     for (uint index = 0; index < search.levelCount && ids[i] % stride == 0; ++index) {
       const Level level = levels[index];
-      const float reach = (1 + SHELL) * own.radius + level.maxRadius + search.stray;
+      const float reach = (1 + SHELL) * own.radius + level.maxRadius + search.displacement;
       const Window window = windowAround(&step, &level, positions[i], (float2)(reach));
       const uint runs = runsInRow(&level, &window);
       for (uint part = 0; part < runs * window.rows.y; ++part) {
         const uint2 slots = slotsOfRun(binStarts, &level, &window, part / runs, part % runs);
         for (uint j = slots.x; j < slots.y; ++j) {
           const float2 apart = separation(&step, positions[i], positions[j]);
-          if (j == i || inner(apart, apart) > square(reach - search.stray) || ids[j] == NO_BALL) continue;
+          if (j == i || inner(apart, apart) > square(reach - search.displacement) || ids[j] == NO_BALL)
+            continue;
           global const Interaction* with =
-              interactions + kind * KIND_COLUMNS + (kinds ? kindWithoutPin(kinds[j]) : 0);
+              interactions + materialId * MATERIAL_COLUMNS + (materialIds ? withoutPin(materialIds[j]) : 0);
           if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
           virial += 0.5f * stride *
                     virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,

@@ -1,4 +1,4 @@
-// Sums over a group of balls, and over bonds. They only read.
+// Sums over a group of balls, and over constraints. They only read.
 #include "balls.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
@@ -11,7 +11,7 @@ static GroupSums addGroupSums(GroupSums a, GroupSums b) {
 
 // The moment is about a point that lies `cut` ticks from the lower left, and is taken upwards and to the
 // right.
-KERNEL sumGroup(STEP_AND_BALLS, KNOT_PARAMETERS, const uint group, const uint2 cut, const uint first,
+KERNEL sumGroup(STEP_AND_BALLS, NODE_PARAMETERS, const uint group, const uint2 cut, const uint first,
                 global GroupSums* results) {
   local GroupSums scratch[GROUP_SIZE];
   GroupSums sums = {0};
@@ -31,8 +31,8 @@ KERNEL sumGroup(STEP_AND_BALLS, KNOT_PARAMETERS, const uint group, const uint2 c
   REDUCE_GROUP(sums, scratch, addGroupSums, (results + first));
 }
 
-static BondSums addBondSums(BondSums a, BondSums b) {
-  BondSums sums = b.tautness > a.tautness ? b : a;
+static ConstraintSums addConstraintSums(ConstraintSums a, ConstraintSums b) {
+  ConstraintSums sums = b.tautness > a.tautness ? b : a;
   sums.whole = a.whole + b.whole;
   sums.broken = a.broken + b.broken;
   sums.tension = fabs(b.tension) > fabs(a.tension) ? b.tension : a.tension;
@@ -43,26 +43,28 @@ static BondSums addBondSums(BondSums a, BondSums b) {
 }
 
 // Over those of one rule, or of all if that is NO_BALL.
-KERNEL sumBonds(const Step step, global const Bond* bonds, const uint count, global const LinkRule* rules,
-                global const Knot* knots, const uint rule, global BondSums* results) {
-  local BondSums scratch[GROUP_SIZE];
-  BondSums sums = {0};
+KERNEL sumConstraints(const Step step, global const Constraint* constraints, const uint count,
+                      global const LinkRule* rules, global const Node* nodes, const uint rule,
+                      global ConstraintSums* results) {
+  local ConstraintSums scratch[GROUP_SIZE];
+  ConstraintSums sums = {0};
   FOR_EACH (k, count) {
-    const Bond bond = bonds[k];
-    if (rule != NO_BALL && bond.rule != rule) continue;
-    sums.broken += bond.state == BOND_BROKEN;
-    if (bond.state >= BOND_BROKEN) continue;
-    const float inverseMass = knots[bond.knots.x].inverseMass + knots[bond.knots.y].inverseMass;
-    const float length = max(bond.length, 2 * knots[bond.knots.x].radius);
-    const float stretch =
-        sqrt(separationSquared(&step, knots[bond.knots.x].position, knots[bond.knots.y].position)) -
-        bond.length;
-    const bool isSpring = rules[bond.rule].kind == LINK_SPRING && bond.state == BOND_WHOLE;
-    sums = addBondSums(
-        sums,
-        (BondSums){1, 0, bond.tension, isSpring ? 0 : fabs(bond.tension * stretch),
-                   isSpring ? fabs(bond.tension) : 0, isSpring ? rules[bond.rule].stiffness * inverseMass : 0,
-                   isSpring ? 0 : fabs(bond.tension) * inverseMass / length, 1 / inverseMass, length});
+    const Constraint constraint = constraints[k];
+    if (rule != NO_BALL && constraint.rule != rule) continue;
+    sums.broken += constraint.state == CONSTRAINT_BROKEN;
+    if (constraint.state >= CONSTRAINT_BROKEN) continue;
+    const float inverseMass = nodes[constraint.nodes.x].inverseMass + nodes[constraint.nodes.y].inverseMass;
+    const float length = max(constraint.length, 2 * nodes[constraint.nodes.x].radius);
+    const float stretch = sqrt(separationSquared(&step, nodes[constraint.nodes.x].position,
+                                                 nodes[constraint.nodes.y].position)) -
+                          constraint.length;
+    const bool isSpring = rules[constraint.rule].kind == LINK_SPRING && constraint.state == CONSTRAINT_WHOLE;
+    sums = addConstraintSums(
+        sums, (ConstraintSums){1, 0, constraint.tension, isSpring ? 0 : fabs(constraint.tension * stretch),
+                               isSpring ? fabs(constraint.tension) : 0,
+                               isSpring ? rules[constraint.rule].stiffness * inverseMass : 0,
+                               isSpring ? 0 : fabs(constraint.tension) * inverseMass / length,
+                               1 / inverseMass, length});
   }
-  REDUCE_GROUP(sums, scratch, addBondSums, results);
+  REDUCE_GROUP(sums, scratch, addConstraintSums, results);
 }

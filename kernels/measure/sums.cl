@@ -18,7 +18,7 @@ INLINE void addTo(Sums* a, Sums b) {
   a->stress += b.stress;
   a->maxVertical = max(a->maxVertical, b.maxVertical);
   a->maxSideways = max(a->maxSideways, b.maxSideways);
-  a->straySquared = max(a->straySquared, b.straySquared);
+  a->displacementSquared = max(a->displacementSquared, b.displacementSquared);
   a->alive += b.alive;
   a->firstNonFinite = min(a->firstNonFinite, b.firstNonFinite);
 }
@@ -56,13 +56,13 @@ KERNEL sumBalls(STEP_AND_BALLS, global const int2* sortedPositions, const float 
                       0.25f * shape.mass * square(spin * shape.radius),
                       shape.mass * place.x,
                       shape.mass * place.y,
-                      pulls ? pulls[i].energy : 0,
+                      forces ? forces[i].energy : 0,
                       sqrt(speedSquared),
                       speedSquared,
                       speedSquared,
                       contactStates ? contactStates[i].pressed / (2 * shape.radius) : 0,
                       fabs(velocity.x),
-                      strayOf(&step, sortedPositions[i], position, rise),
+                      displacementOf(&step, sortedPositions[i], position, rise),
                       1,
                       isfinite(speedSquared) && isfinite(spin) ? NO_BALL : id};
     addTo(&sums, one);

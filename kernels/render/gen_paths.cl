@@ -47,7 +47,7 @@ KERNEL genPaths(const PathView view, const Domain domain, global const Sequence*
       const uint palette[] = {BALL_COLOURS};
       const float3 tint =
           view.areBalls ? unpackColour(palette[placeInPalette(row, sizeof palette / sizeof *palette)])
-                        : colourOfWavelength(LEAST_WAVELENGTH + from.wavelength * (WAVELENGTH_SPAN / 255.0f));
+                        : colourOfWavelength(MIN_WAVELENGTH + from.wavelength * (WAVELENGTH_SPAN / 255.0f));
       const uint colour = (uint)tint.x | (uint)tint.y << 8 | (uint)tint.z << 16, slot = atomic_add(used, 2);
       if (slot >= view.capacity) continue;
       vertices[slot] = (Vertex){a, opacity.x, colour};

@@ -1,4 +1,4 @@
-// Turns each bond into a stroke, for shaders/link.vert. A work-item owns its bonds.
+// Turns each constraint into a stroke, for shaders/link.vert. A work-item owns its constraints.
 #include "balls.h"
 #include "colours.h"
 #include "matter_layout.h"
@@ -8,37 +8,37 @@ typedef struct End {
   float radius;  // 0 for an anchor, and negative if the ball has gone
 } End;
 
-static End endOf(const Step* step BALL_ARRAYS(AS_BALL_PARAMETER), global const Knot* knots,
-                 global const uint* knotIds, uint knotCount, uint k, float lag) {
-  if (k >= knotCount) return (End){knots[k].position, 0};
-  const uint i = knots[k].slot;
-  if (i >= step->count || ids[i] != knotIds[k]) return (End){0, -1};
+static End endOf(const Step* step BALL_ARRAYS(AS_BALL_PARAMETER), global const Node* nodes,
+                 global const uint* nodeIds, uint nodeCount, uint k, float lag) {
+  if (k >= nodeCount) return (End){nodes[k].position, 0};
+  const uint i = nodes[k].slot;
+  if (i >= step->count || ids[i] != nodeIds[k]) return (End){0, -1};
   return (End){shifted(step, positions[i], velocities[i] * -lag), properties[i & step->propertyMask].radius};
 }
 
-KERNEL genStrokes(STEP_AND_BALLS, const View view, global const Bond* bonds, const uint count,
-                  global const LinkRule* rules, global const Knot* knots, global const uint* knotIds,
-                  const uint knotCount, global Stroke* strokes) {
+KERNEL genStrokes(STEP_AND_BALLS, const View view, global const Constraint* constraints, const uint count,
+                  global const LinkRule* rules, global const Node* nodes, global const uint* nodeIds,
+                  const uint nodeCount, global Stroke* strokes) {
   FOR_EACH (k, count) {
-    const Bond bond = bonds[k];
+    const Constraint constraint = constraints[k];
     const End a =
-        endOf(&step BALL_ARRAYS(AS_BALL_ARGUMENT), knots, knotIds, knotCount, bond.knots.x, view.lag);
+        endOf(&step BALL_ARRAYS(AS_BALL_ARGUMENT), nodes, nodeIds, nodeCount, constraint.nodes.x, view.lag);
     const End b =
-        endOf(&step BALL_ARRAYS(AS_BALL_ARGUMENT), knots, knotIds, knotCount, bond.knots.y, view.lag);
-    if (bond.state >= BOND_BROKEN || a.radius < 0 || b.radius < 0) {
+        endOf(&step BALL_ARRAYS(AS_BALL_ARGUMENT), nodes, nodeIds, nodeCount, constraint.nodes.y, view.lag);
+    if (constraint.state >= CONSTRAINT_BROKEN || a.radius < 0 || b.radius < 0) {
       strokes[k] = (Stroke){0};
       continue;
     }
-    const LinkRule rule = rules[bond.rule];
+    const LinkRule rule = rules[constraint.rule];
     const bool byTension = view.colouring == COLOUR_BY_TENSION;
-    const float3 colour = byTension ? colourOfTension(bond.tension * view.colourScale)
+    const float3 colour = byTension ? colourOfTension(constraint.tension * view.colourScale)
                                     : unpackColour(rule.colour ? rule.colour | 1 : 0);
     const float radius = b.radius > 0 ? min(a.radius, b.radius) : a.radius,
                 pixels = radius * view.pixelsPerMetre;
-    const float spanned = max(bond.length, 0.3f * length(separation(&step, a.position, b.position)));
-    const bool isCoiled =
-        rule.kind == LINK_SPRING && bond.state == BOND_WHOLE && spanned > 2 * (a.radius + b.radius);
-    const uint coils = isCoiled ? (uint)clamp(2 * bond.length / radius, 8.0f, 24.0f) : 0;
+    const float spanned = max(constraint.length, 0.3f * length(separation(&step, a.position, b.position)));
+    const bool isCoiled = rule.kind == LINK_SPRING && constraint.state == CONSTRAINT_WHOLE &&
+                          spanned > 2 * (a.radius + b.radius);
+    const uint coils = isCoiled ? (uint)clamp(2 * constraint.length / radius, 8.0f, 24.0f) : 0;
     const float2 from =
         view.anchorPixel + (float2)((long)a.position.x - view.anchor.x, (long)a.position.y - view.anchor.y) *
                                step.metresPerTick * view.pixelsPerMetre;

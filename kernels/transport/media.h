@@ -56,7 +56,7 @@ static uint materialAt(const Media* media, float2 point) {
 }
 
 static float4 propertiesOf(const Media* media, uint material, float wavelength) {
-  const float row = clamp(wavelength - LEAST_WAVELENGTH, 0.0f, WAVELENGTH_SPAN - 0.001f);
+  const float row = clamp(wavelength - MIN_WAVELENGTH, 0.0f, WAVELENGTH_SPAN - 0.001f);
   global const float4* rows = media->materials + (material - 1) * MATERIAL_ROWS + (uint)row;
   return mix(rows[0], rows[1], row - floor(row));
 }

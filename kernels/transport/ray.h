@@ -68,7 +68,7 @@ static bool storeRay(const Rays* rays, uint i, float16 neutron, const Trail befo
                          trail.mask};
   trail.sequence = withPoint(trail.sequence, flag, (uint2)((uint)NEUTRON_MATERIAL, otherMaterial), &photon,
                              rays->domain, rays->records, row);
-  const float fromMiddle = NEUTRON_WAVELENGTH - (LEAST_WAVELENGTH + WAVELENGTH_SPAN / 2);
+  const float fromMiddle = NEUTRON_WAVELENGTH - (MIN_WAVELENGTH + WAVELENGTH_SPAN / 2);
   trail.isClipped |= rays->domain->records && fabs(fromMiddle) > WAVELENGTH_SPAN / 2 + 1;
   rays->neutrons[i] = neutron;
   if (NEUTRON_DIE == 0) {

@@ -87,8 +87,8 @@ KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS, LIST_PARAMETERS) {
       if (found.s3 >= INTERSECTION_T1 || (hasActed && found.s3 == 0)) continue;
       // To go before one that is earlier in the list, it must be nearer by more than rounding.
       const float lead = (INTERSECTION_T1 - found.s3) * fabs(dot(normalOn(&target, found), own.s345));
-      const float least = precedence == PRECEDENCE_BOUNDARY && nearestPrecedence != precedence ? 16 : 2;
-      if (nearest && found.s3 > 0 && lead < least * flight.clearance) continue;
+      const float minimum = precedence == PRECEDENCE_BOUNDARY && nearestPrecedence != precedence ? 16 : 2;
+      if (nearest && found.s3 > 0 && lead < minimum * flight.clearance) continue;
       intersection = found;
       nearest = k + 1;
       nearestPrecedence = precedence;

@@ -47,12 +47,13 @@ void stepBack(Workspace& space) {
 void toggleGravity(Workspace& space) {
   const Settings& settings = space.session.scene().settings;
   glm::dvec2 fall(0);
-  if (settings.weight() == 0)
+  if (settings.gravityMagnitude() == 0)
     fall = space.tiltedGravity && space.tiltedGravity->first == space.documents
                ? space.tiltedGravity->second
                : gravityWhenOn(space.session);
-  space.tiltedGravity =
-      settings.gravityAcross != 0 ? std::optional(std::pair(space.documents, settings.fall())) : std::nullopt;
+  space.tiltedGravity = settings.gravityAcross != 0
+                            ? std::optional(std::pair(space.documents, settings.gravityVector()))
+                            : std::nullopt;
   space.edit(Set("world.gravity", fmt::format("[{}, {}]", fall.x, fall.y)));
   space.note(fmt::format("Gravity {:.3g} m/s²", glm::length(fall)));
 }
@@ -167,7 +168,7 @@ void show(Workspace& space) {
 
 glm::dvec2 gravityWhenOn(const Session& session) {
   const Settings& settings = session.opened().settings;
-  if (settings.weight() != 0) return settings.fall();
+  if (settings.gravityMagnitude() != 0) return settings.gravityVector();
   const double speed = session.simulation().measure().rmsSpeed;
   return {0, speed > 0 ? -std::min(2 * speed * speed / settings.size.y, 1e9) : -9.81};
 }

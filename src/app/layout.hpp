@@ -15,13 +15,13 @@ namespace balls {
 ///     transport
 struct PanelLayout {
   static constexpr float top = 38, status = 30, tools = 112, side = 312, transport = 40;
-  static constexpr float leastDock = 130, leastStage = 100;
+  static constexpr float minDock = 130, minStage = 100;
 
   /// Once a frame. A window that is too small has no panels.
   void fit(glm::vec2 window, bool hasPlots) {
     isShown = isWanted && window.x >= 960 && window.y >= 540;
     dock = isShown && hasPlots
-               ? std::clamp(wantedDock, leastDock, window.y - top - status - transport - leastStage)
+               ? std::clamp(wantedDock, minDock, window.y - top - status - transport - minStage)
                : 0;
   }
   /// At the left, the bottom, the right and the top.

@@ -40,13 +40,13 @@ std::vector<fs::path> recentFiles() {
 }
 
 void noteRecentFile(const fs::path& path) {
-  constexpr std::size_t most = 8;
+  constexpr std::size_t maximum = 8;
   std::error_code ignored;
   const fs::path whole = weakly_canonical(absolute(path, ignored), ignored);
   std::vector<fs::path> paths = recentFiles();
   std::erase(paths, whole);
   paths.insert(paths.begin(), whole);
-  paths.resize(std::min(paths.size(), most));
+  paths.resize(std::min(paths.size(), maximum));
   create_directories(stateFolder(), ignored);
   std::ofstream list(stateFolder() / "recent");
   for (const fs::path& each : paths) list << each << '\n';
@@ -55,7 +55,7 @@ void noteRecentFile(const fs::path& path) {
 Autosave::Autosave() : orphan(newestOrphan()) {}
 
 void Autosave::update(const Session& session, bool atOnce) {
-  constexpr std::uint32_t mostListed = 20'000;  // more would stall the window
+  constexpr std::uint32_t maxListed = 20'000;  // more would stall the window
   if (!session.document.hasUnsavedWork()) return discard();
   const std::tuple state(session.document.source.get(), session.document.revision);
   if (!atOnce && (state == state_ || sinceWriting_.seconds() < 2)) return;
@@ -66,7 +66,7 @@ void Autosave::update(const Session& session, bool atOnce) {
   const fs::path path = stateFolder() / fmt::format("{}{}.toml", autosavePrefix, processId());
   saveStart(session, path);
   written_ = path;
-  if (!session.runner.design().describesBalls() && session.simulation().count() <= mostListed &&
+  if (!session.runner.design().describesBalls() && session.simulation().count() <= maxListed &&
       session.scene().timeline.empty())
     savePresent(session, path);
 }

@@ -15,7 +15,7 @@ namespace balls {
 namespace {
 
 constexpr double timedSeconds = 2;
-constexpr double mostWarmupSeconds = 120;
+constexpr double maxWarmupSeconds = 120;
 
 // The yardstick: the time of a kernel that reads and writes 16 bytes a ball.
 double passSeconds(Device& device, std::uint32_t count) {
@@ -65,9 +65,10 @@ Json benchmark(Device& device, Scene scene, RunLength length) {
   Simulation* const simulation = &session.simulation();
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;
-  const double settled = settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.weight()) : 10;
+  const double settled =
+      settings.gravity > 0 ? 1.5 * std::sqrt(2 * settings.size.y / settings.gravityMagnitude()) : 10;
   runner.reschedule({.time = length.warmup > 0 ? length.warmup : settled});
-  runner.advance({.budget = length.warmup > 0 ? never : mostWarmupSeconds});
+  runner.advance({.budget = length.warmup > 0 ? never : maxWarmupSeconds});
   if (!runner.schedule().finished()) tell("It has not settled, but its time is up; --warmup would wait\n");
   simulation->resetAverages();
 

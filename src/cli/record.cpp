@@ -103,17 +103,17 @@ int recordCommand(const Request& request) {
 
   // Whatever stops it, the frames so far make a film.
   Failures failures;
-  bool isSound = false;
+  bool isIntact = false;
   failures.attempt([&] {
     while (shoot.addFrame() && goesOn()) {
     }
     if (film.frames() == 0) throw Error("interrupted before the first frame");
-    isSound = true;
+    isIntact = true;
   });
   if (film.frames() == 0) failures.raise();
   Json report;
-  if (isSound || film.hasFailed()) outputs.finish(playback.session, failures);
-  if (isSound) {
+  if (isIntact || film.hasFailed()) outputs.finish(playback.session, failures);
+  if (isIntact) {
     failures.attempt([&] {
       if (request.json) report = runReport(simulation, playback.session.runner.schedule(), scene.name);
       shoot.finishSound();

@@ -114,8 +114,8 @@ class Flags {
 };
 
 template <typename Target>
-Take number(Target& target, double least, double most) {
-  return [=, &target](Text text) { target = parseNumber(text, least, most); };
+Take number(Target& target, double minimum, double maximum) {
+  return [=, &target](Text text) { target = parseNumber(text, minimum, maximum); };
 }
 
 template <typename Target>

@@ -46,9 +46,9 @@ Passage Shoot::beginPassage() {
 }
 
 bool Shoot::expose(double from, double to) {
-  constexpr int mostMoments = 24;
+  constexpr int maxMoments = 24;
   const double shutter = playback_->session.scene().view.motionBlur * (to - from);
-  const int moments = blurMoments(*playback_, camera_, shutter, mostMoments);
+  const int moments = blurMoments(*playback_, camera_, shutter, maxMoments);
   for (int left = moments - 1; left > 0; --left) {
     if (!reach(to - shutter * left / moments)) return false;
     aim();

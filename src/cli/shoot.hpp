@@ -14,7 +14,7 @@ class Shoot {
         std::function<bool()> goesOn);
   Shoot(const Shoot&) = delete;
   Shoot& operator=(const Shoot&) = delete;
-  ~Shoot() { playback_->session.simulation().observers.ear = nullptr; }
+  ~Shoot() { playback_->session.simulation().observers.recorder = nullptr; }
 
   /// False if it was told to stop first.
   bool addFrame();

@@ -163,8 +163,8 @@ Launch Device::spreadInLoops(std::size_t count) const {
 }
 
 Launch Device::spreadByGroup(std::size_t count) const {
-  const std::size_t most = std::size_t{info_.computeUnits} * tuning_.groupsPerUnit;
-  return {std::clamp<std::size_t>(count, 1, most), tuning_.groupSize};
+  const std::size_t maximum = std::size_t{info_.computeUnits} * tuning_.groupsPerUnit;
+  return {std::clamp<std::size_t>(count, 1, maximum), tuning_.groupSize};
 }
 
 void Device::enqueue(BuiltKernel& kernel, Launch launch, const std::string& label) {

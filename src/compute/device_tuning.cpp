@@ -19,7 +19,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .searchRounds = 3U,
           .gasBinBalls = 1.5,
           .gasBinAspect = 3,
-          .gasSortStray = 1.3,
+          .gasSortDisplacement = 1.3,
           .gasTileBalls = 480,   // a pair for every other work-item; fuller tiles need more rounds
           .pileTileBalls = 230,  // a colour then has a pair for nearly each work-item
           .singleTileBalls = 300,
@@ -47,10 +47,10 @@ DeviceTuning cpuTuning() {
           .searchRounds = 128,
           .gasBinBalls = 1.5,
           .gasBinAspect = 5,
-          .gasSortStray = 1.6,      // the search goes by vectors, and the sort ball by ball
-          .gasTileBalls = 1500,     // fewer impacts then lie at a tile's edge
-          .pileTileBalls = 500,     // its members then fit in the first-level cache
-          .singleTileBalls = 1500,  // waking the other threads costs as much
+          .gasSortDisplacement = 1.6,  // the search goes by vectors, and the sort ball by ball
+          .gasTileBalls = 1500,        // fewer impacts then lie at a tile's edge
+          .pileTileBalls = 500,        // its members then fit in the first-level cache
+          .singleTileBalls = 1500,     // waking the other threads costs as much
           .tileMembers = 2048,
           .tilePairs = 8192,
           .listLife = 12,

@@ -27,7 +27,7 @@ struct DeviceTuning {
   std::uint32_t searchRounds = 1;  ///< the most balls that a work-item of a gas's search takes at a time
   double gasBinBalls = 0;          ///< in a bin, on average
   double gasBinAspect = 0;         ///< height over width
-  double gasSortStray = 0;         ///< in diameters: how far the faster balls go between two sorts
+  double gasSortDisplacement = 0;  ///< in diameters: how far the faster balls go between two sorts
   double gasTileBalls = 0;         ///< in a tile, on average; half as many again in a gas of millions
   double pileTileBalls = 0;        ///< in a tile that is packed full
   double singleTileBalls = 0;      ///< up to this many, one tile takes the world, and a step has one cell

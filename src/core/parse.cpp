@@ -78,15 +78,15 @@ std::optional<double> toNumber(std::string_view text) {
   return fromWholeText<double>(text);
 }
 
-double parseNumber(std::string_view text, double least, double most) {
+double parseNumber(std::string_view text, double minimum, double maximum) {
   const auto value = toNumber(text);
-  if (!value || !(*value >= least && *value <= most)) {
-    throw Error("expected a number from {:g} to {:g}, got '{}'", least, most, text);
+  if (!value || !(*value >= minimum && *value <= maximum)) {
+    throw Error("expected a number from {:g} to {:g}, got '{}'", minimum, maximum, text);
   }
   return *value;
 }
 
-std::uint64_t parseCount(std::string_view text, std::uint64_t most, std::uint64_t least) {
+std::uint64_t parseCount(std::string_view text, std::uint64_t maximum, std::uint64_t minimum) {
   std::string digits(trimmed(text));
   std::erase(digits, '_');
   for (const auto& [suffix, exponent] : {std::pair{'k', '3'}, {'K', '3'}, {'M', '6'}, {'G', '9'}}) {
@@ -102,18 +102,19 @@ std::uint64_t parseCount(std::string_view text, std::uint64_t most, std::uint64_
         digits.find('.') != std::string::npos && digits.find_first_of("eE") == std::string::npos;
     if (*value == std::floor(*value) && !ambiguous) count = static_cast<std::uint64_t>(*value);
   }
-  if (!count || *count > most) {
-    throw Error("expected a whole number from 0 to {}, such as 1000, 1e6 or 2.5M, got '{}'", withCommas(most),
-                text);
+  if (!count || *count > maximum) {
+    throw Error("expected a whole number from 0 to {}, such as 1000, 1e6 or 2.5M, got '{}'",
+                withCommas(maximum), text);
   }
-  if (*count < least) throw Error("expected at least {}", least);
+  if (*count < minimum) throw Error("expected at least {}", minimum);
   return *count;
 }
 
-glm::dvec2 parseSize(std::string_view text, double least, double most) {
+glm::dvec2 parseSize(std::string_view text, double minimum, double maximum) {
   const auto cross = text.find_first_of("xX");
   if (cross == std::string_view::npos) throw Error("expected WIDTHxHEIGHT, such as 16x9, got '{}'", text);
-  return {parseNumber(text.substr(0, cross), least, most), parseNumber(text.substr(cross + 1), least, most)};
+  return {parseNumber(text.substr(0, cross), minimum, maximum),
+          parseNumber(text.substr(cross + 1), minimum, maximum)};
 }
 
 std::uint32_t parseColour(std::string_view text) {

@@ -21,13 +21,13 @@ std::vector<std::string> splitAtCommas(std::string_view text);
 /// The whole text as a number, which may be infinite or NaN.
 std::optional<double> toNumber(std::string_view text);
 
-double parseNumber(std::string_view text, double least, double most);
+double parseNumber(std::string_view text, double minimum, double maximum);
 
 /// A whole number such as 1000, 1_000, 1e3, 1k or 2.5M.
-std::uint64_t parseCount(std::string_view text, std::uint64_t most, std::uint64_t least = 0);
+std::uint64_t parseCount(std::string_view text, std::uint64_t maximum, std::uint64_t minimum = 0);
 
 /// Two numbers, as in 16x9.
-glm::dvec2 parseSize(std::string_view text, double least, double most);
+glm::dvec2 parseSize(std::string_view text, double minimum, double maximum);
 
 /// #rrggbb as 0xFFRRGGBB.
 std::uint32_t parseColour(std::string_view text);

@@ -15,9 +15,9 @@ double rounded(double value, int digits) {
   return toNumber(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;
 }
 
-double roundStep(double least) {
-  const double power = std::pow(10.0, std::floor(std::log10(least)));
-  const double ratio = least / power;
+double roundStep(double minimum) {
+  const double power = std::pow(10.0, std::floor(std::log10(minimum)));
+  const double ratio = minimum / power;
   return rounded(power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10), 1);
 }
 

@@ -16,7 +16,7 @@ std::string ballsText(std::uint64_t count);
 /// The nearest number with so many significant digits.
 double rounded(double value, int digits);
 
-/// The least 1, 2 or 5 times a power of ten that is not below `least`.
-double roundStep(double least);
+/// The least 1, 2 or 5 times a power of ten that is not below `minimum`.
+double roundStep(double minimum);
 
 }  // namespace balls

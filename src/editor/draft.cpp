@@ -170,7 +170,7 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel) {
 std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer) {
   const double slop = slopPixels * pointer.pixel;
   std::optional<std::size_t> found;
-  double least = slop;
+  double minimum = slop;
   for (const Component& component : shown.apparatus.components) {
     const Outline outline = component.outline();
     const bool isFilled =
@@ -179,8 +179,8 @@ std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointe
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       double distance = std::max(0.0, outline.distanceTo(inFrame - offset) - outline.thickness / 2);
       if (distance > slop && isFilled && outline.encloses(inFrame - offset)) distance = slop;
-      if (distance > least) continue;
-      least = distance;
+      if (distance > minimum) continue;
+      minimum = distance;
       found = &component - shown.apparatus.components.data();
     }
   }
@@ -222,11 +222,11 @@ std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer) {
 
 std::optional<Item> linkAt(const FrameState& frame, const Pointer& pointer) {
   std::optional<Item> found;
-  double least = slopPixels * pointer.pixel;
-  for (const BondLine& line : bondLines(frame)) {
+  double minimum = slopPixels * pointer.pixel;
+  for (const ConstraintLine& line : constraintLines(frame)) {
     const double distance = distanceToSegment(pointer.point, line.from, line.to);
-    if (distance > least) continue;
-    least = distance;
+    if (distance > minimum) continue;
+    minimum = distance;
     found = {Item::Kind::link, line.link};
   }
   return found;

@@ -21,9 +21,9 @@ inline constexpr glm::dvec2 displayPixels{62, 26};
 /// A scene as it is shown, with its components where they stand, and some of the balls.
 struct Draft {
   Scene scene;
-  std::vector<Ball> balls{};      ///< those with the id NO_BALL are new
-  std::vector<BondLine> lines{};  ///< of the selected links, and of any that is being made
-  LinkReading linkReading{};      ///< of the selected link, if there is just one
+  std::vector<Ball> balls{};            ///< those with the id NO_BALL are new
+  std::vector<ConstraintLine> lines{};  ///< of the selected links, and of any that is being made
+  LinkReading linkReading{};            ///< of the selected link, if there is just one
 
   /// Null if it is not among them.
   Ball* ball(std::size_t id);

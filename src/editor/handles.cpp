@@ -61,8 +61,8 @@ class HandleList {
          Handle::Kind::arrow, centre});
     if (ball.radius < 14 * pixel_) return;
     all.push_back({centre + rotated({ball.radius, 0}, 135),
-                   [centre, id = ball.id, least = 3 * pixel_](Draft& draft, glm::dvec2 to, const Snap&) {
-                     const double radius = rounded(std::max(least, glm::distance(to, centre)), 2);
+                   [centre, id = ball.id, minimum = 3 * pixel_](Draft& draft, glm::dvec2 to, const Snap&) {
+                     const double radius = rounded(std::max(minimum, glm::distance(to, centre)), 2);
                      if (Ball* own = draft.ball(id)) own->radius = static_cast<float>(radius);
                      return "radius " + quantityText(radius, "m");
                    }});
@@ -77,13 +77,13 @@ class HandleList {
              return change(draft.scene.apparatus.components[item.index], to, snap);
            }});
     };
-    const double least = 2 * pixel_;
+    const double minimum = 2 * pixel_;
     if (std::holds_alternative<Segment>(component.shape) && component.copies == Copies()) {
       for (std::size_t end = 0; end < 2; ++end) {
-        addAt(outline.points[end], [least, fixed = component.toWorld(outline.points[1 - end])](
+        addAt(outline.points[end], [minimum, fixed = component.toWorld(outline.points[1 - end])](
                                        Component& own, glm::dvec2 to, const Snap& snap) {
           to = snap.end(fixed, to);
-          if (glm::distance(fixed, to) > least) setEnds(own, fixed, to);
+          if (glm::distance(fixed, to) > minimum) setEnds(own, fixed, to);
           return lineText(to - fixed);
         });
       }
@@ -92,14 +92,14 @@ class HandleList {
         addAt(corner, [=](Component& own, glm::dvec2 to, const Snap& snap) {
           const glm::dvec2 diagonal = own.toFrame(to) + corner;
           const glm::dvec2 size = glm::max(
-              glm::dvec2(snap.length(std::abs(diagonal.x)), snap.length(std::abs(diagonal.y))), least);
+              glm::dvec2(snap.length(std::abs(diagonal.x)), snap.length(std::abs(diagonal.y))), minimum);
           own.position = tidied(own.position + rotated(glm::sign(diagonal) * size / 2.0 - corner, own.angle));
           return sizeText(std::get<Rectangle>(own.shape).size = size);
         });
       }
     } else if (outline.points.empty()) {
       addAt({-outline.radius, 0}, [=](Component& own, glm::dvec2 to, const Snap& snap) {
-        const double radius = std::max(least, snap.length(glm::length(own.toFrame(to))));
+        const double radius = std::max(minimum, snap.length(glm::length(own.toFrame(to))));
         *std::get<double*>(findField(own.fields(), "radius")->member) = radius;
         return "radius " + quantityText(radius, "m", 4);
       });
@@ -139,7 +139,7 @@ class HandleList {
     all.push_back({*link.ends.anchor, [=](Draft& draft, glm::dvec2 to, const Snap& snap) {
                      to = draft.within(snap.point(to));
                      draft.scene.links[item.index].ends.anchor = to;
-                     for (BondLine& line : draft.lines) line.to = to;
+                     for (ConstraintLine& line : draft.lines) line.to = to;
                      return fmt::format("{}, {}", quantityText(to.x, "m"), quantityText(to.y, "m"));
                    }});
   }

@@ -161,7 +161,7 @@ class Stroke : public Gesture {
   void update(const Pointer& pointer, double elapsed) override {
     Session& session = tools_->session;
     const double radius = tools_->settings.brushPixels.at(tools_->tool().name) * pointer.pixel;
-    const double fall = std::sqrt(session.scene().settings.weight() * radius);
+    const double fall = std::sqrt(session.scene().settings.gravityMagnitude() * radius);
     const double speed = std::max({speed_, fall, 0.2 * radius / tools_->playback.timeRate()});
     session.apply(commandFor({session, tools_->settings, withinWorld(session, pointer.point), radius, speed,
                               std::min(elapsed, 0.05)}));

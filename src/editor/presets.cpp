@@ -57,7 +57,7 @@ void addShape(const Component& old, std::string_view shape, KeysOf& keys) {
 
 // One between two balls keeps its length, so that it can be stretched by moving one.
 void addSpring(const Session& session, std::size_t link, KeysOf& keys) {
-  const std::vector<BondLine> lines = bondLines(session.simulation(), std::array{link});
+  const std::vector<ConstraintLine> lines = constraintLines(session.simulation(), std::array{link});
   const double length = lines.empty() ? 0 : glm::distance(lines[0].from, lines[0].to);
   const double mass =
       usualBall(session.scene(), session.simulation()).mass * std::max(1.0, std::sqrt(lines.size()));
@@ -70,7 +70,7 @@ void addSpring(const Session& session, std::size_t link, KeysOf& keys) {
 
 double usualSpeed(const Session& session) {
   const Scene& scene = session.scene();
-  const double lively = std::max(std::sqrt(scene.settings.weight() * scene.settings.size.y) / 2,
+  const double lively = std::max(std::sqrt(scene.settings.gravityMagnitude() * scene.settings.size.y) / 2,
                                  scene.settings.size.y / (4 * scene.view.timeRate));
   const double measured = session.simulation().measure().rmsSpeed;
   return measured > lively / 30 ? measured : lively;
@@ -91,9 +91,10 @@ BallSizes usualSizes(const Session& session) {
 double usualStiffness(const Session& session, double mass, double length) {
   const Scene& scene = session.scene();
   const double rate = 4 / scene.view.timeRate;
-  return rounded(
-      mass * (scene.settings.weight() > 0 && length > 0 ? 3 * scene.settings.weight() / length : rate * rate),
-      2);
+  return rounded(mass * (scene.settings.gravityMagnitude() > 0 && length > 0
+                             ? 3 * scene.settings.gravityMagnitude() / length
+                             : rate * rate),
+                 2);
 }
 
 Link meshOfSprings(const std::string& group, double mass, double spacing, double speed) {
@@ -155,10 +156,11 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
   if (key == "lennard-jones") keys.add(key, "{{ epsilon = {} }}", rounded(3 * usualTemperature(session), 1));
   if (key == "cohesion") {
     const Ball usual = usualBall(scene, session.simulation());
-    keys.add(key, "{{ force = {} }}",
-             rounded(scene.settings.weight() > 0 ? 30 * usual.mass * scene.settings.weight()
-                                                 : 15 * usualTemperature(session) / usual.radius,
-                     1));
+    keys.add(
+        key, "{{ force = {} }}",
+        rounded(scene.settings.gravityMagnitude() > 0 ? 30 * usual.mass * scene.settings.gravityMagnitude()
+                                                      : 15 * usualTemperature(session) / usual.radius,
+                1));
   }
   if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
   if (key == "on-hit") keys.add(key, "{{ colour = 'rainbow' }}");

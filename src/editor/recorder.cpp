@@ -25,7 +25,7 @@ void Recorder::put(const Measured& reading) {
 }
 
 void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
-  constexpr std::size_t mostRows = 4000;
+  constexpr std::size_t maxRows = 4000;
   Session& session = playback.session;
   Simulation& simulation = session.simulation();
   const auto isCounted = [](const PlotSettings& plot) {
@@ -61,7 +61,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   if (series.upTo(time) == series.rows.size()) {
     series.rows.resize(earlier);
     series.rows.push_back(std::make_shared<Series::Row>(latest_));
-    if (series.rows.size() > mostRows) series.rows.pop_front();
+    if (series.rows.size() > maxRows) series.rows.pop_front();
   }
   // One slow reading, which has built a kernel, says nothing of the next.
   readingSeconds_ = std::min(sinceReading_.seconds(), 0.001 + 2 * readingSeconds_);

@@ -82,11 +82,12 @@ class Push : public Gesture {
   [[nodiscard]] double paceFor(double distance, double pixel) const {
     const FrameState& frame = playback_->session.simulation();
     const double world = glm::length(frame.settings().size);
-    const double most =
+    const double maximum =
         held_.front().second.piston() != nullptr
             ? std::max(playback_->measurements().rmsSpeed * playback_->timeRate() / 2, world / 14)
             : std::min(2 * world, 100 * 60 * 2 * frame.sizes().meanRadius());
-    return distance < 1e-3 * pixel ? 0 : std::min(12 * distance + 10 * pixel, most) / playback_->timeRate();
+    return distance < 1e-3 * pixel ? 0
+                                   : std::min(12 * distance + 10 * pixel, maximum) / playback_->timeRate();
   }
 
   Playback* playback_;
@@ -124,7 +125,7 @@ class Lasso : public Gesture {
   void move(const Pointer& pointer) override { band = Region::around({from_, pointer.point}); }
 
   void release(const Pointer& pointer) override {
-    constexpr std::uint32_t mostBalls = 1000;
+    constexpr std::uint32_t maxBalls = 1000;
     isOver = true;
     move(pointer);
     const Draft draft = tools_->draft();
@@ -134,7 +135,7 @@ class Lasso : public Gesture {
       const bool isList = item.kind == Item::Kind::group && !draft.scene.groups[item.index].listed.empty();
       if (band->holds(own.low) && band->holds(own.high) && !isList) selection.push_back(item);
     }
-    const auto balls = BallPicker().pick(tools_->session.simulation(), {}, *band, mostBalls);
+    const auto balls = BallPicker().pick(tools_->session.simulation(), {}, *band, maxBalls);
     for (const Ball& ball : balls.value_or(std::vector<PickedBall>())) {
       if (std::ranges::count(selection, Item{Item::Kind::group, ball.group}) == 0)
         selection.push_back({Item::Kind::ball, ball.id});
@@ -143,7 +144,7 @@ class Lasso : public Gesture {
     selection.erase(std::unique(selection.begin(), selection.end()), selection.end());
     if (!balls)
       throw Error("a box selects {} balls at most, so these are left out. Select their group, or use a brush",
-                  withCommas(mostBalls));
+                  withCommas(maxBalls));
   }
 
  private:

@@ -44,8 +44,8 @@ class Clicks : public Gesture {
  public:
   using Effect = std::function<void(Draft&, const Points&, bool isClosed)>;
 
-  Clicks(Toolbox& tools, const Pointer& pointer, std::size_t least, std::size_t most, Effect effect)
-      : tools_(&tools), start_(tools.draft()), least_(least), most_(most), effect_(std::move(effect)) {
+  Clicks(Toolbox& tools, const Pointer& pointer, std::size_t minimum, std::size_t maximum, Effect effect)
+      : tools_(&tools), start_(tools.draft()), least_(minimum), most_(maximum), effect_(std::move(effect)) {
     next_ = start_.within(tools.snapFor(start_.scene, pointer).point(pointer.point));
     points_ = {next_};
   }

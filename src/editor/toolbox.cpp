@@ -68,8 +68,8 @@ Draft Toolbox::draft() {
   for (const Item item : selection) {
     if (item.kind == Item::Kind::link) links.push_back(item.index);
   }
-  if (!links.empty() && session.simulation().links().bonds().size() <= mostBondsMarked)
-    now.lines = bondLines(session.simulation(), links);
+  if (!links.empty() && session.simulation().links().constraints().size() <= maxConstraintsMarked)
+    now.lines = constraintLines(session.simulation(), links);
   if (links.size() == 1)
     now.linkReading = session.simulation().links().reading(static_cast<std::uint32_t>(links.front()));
   return now;
@@ -101,12 +101,12 @@ void Toolbox::commit(const std::function<void(Draft&)>& change) {
 }
 
 Snap Toolbox::snapFor(const Scene& scene, const Pointer& pointer) const {
-  constexpr std::size_t mostCorners = 2000;
+  constexpr std::size_t maxCorners = 2000;
   if (pointer.isFree) return {};
   Snap snap{settings.snapsToGrid ? roundStep(9 * pointer.pixel) : 0, settings.snapsToAngles,
             slopPixels * pointer.pixel};
   for (const Component& component : scene.apparatus.components) {
-    if (!settings.snapsToGrid || snap.corners.size() > mostCorners) break;
+    if (!settings.snapsToGrid || snap.corners.size() > maxCorners) break;
     for (const glm::dvec2 point : component.outline().points)
       snap.corners.push_back(tidied(component.toWorld(point)));
   }

@@ -9,7 +9,7 @@ namespace balls {
 class Toolbox;
 
 /// Among more, a selected link is not marked, since that would hold up each frame.
-inline constexpr std::size_t mostBondsMarked = 20'000;
+inline constexpr std::size_t maxConstraintsMarked = 20'000;
 
 /// What a tool does from a press until it is over. It changes things only by commands.
 class Gesture {

@@ -145,7 +145,7 @@ void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
 void setMatter(Simulation& simulation, const Matter& matter) {
   requireFitting(simulation, matter);
   if (matter != simulation.matter())
-    simulation.edit([&](System& system) { system.model.kinds.matter = matter; });
+    simulation.edit([&](System& system) { system.model.materials.matter = matter; });
 }
 
 void addBalls(Simulation& simulation, std::vector<Ball> balls, bool keepsGroups) {
@@ -221,7 +221,7 @@ void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
       return;
     }
     system.fill(balls);
-    if (system.state.balls.features().lapped) writeImages(system.state.balls, images);
+    if (system.state.balls.features().countsImages) writeImages(system.state.balls, images);
     followMovedBalls(system, moved);
   });
 }

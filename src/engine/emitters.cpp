@@ -115,7 +115,7 @@ std::uint64_t Emitters::expectedBy(double time) const {
 }
 
 std::vector<Ball> Emitters::emit(double time, const Search& search) {
-  constexpr int mostFailures = 64;  // tries in a row, after which the region counts as full
+  constexpr int maxFailures = 64;  // tries in a row, after which the region counts as full
   std::vector<Ball> balls;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     const Emitter& emitter = emitters_[index];
@@ -140,9 +140,9 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
       Random sizes(settings_.seed + 1, sized << 8 | 0xE2, index << 48);
       Ball ball;
       bool fits = false, placed = false;
-      for (int attempt = 0; attempt < (fits ? 1 : 8) * mostFailures && !placed; ++attempt) {
+      for (int attempt = 0; attempt < (fits ? 1 : 8) * maxFailures && !placed; ++attempt) {
         // But a size that the components leave no room for gives way to another.
-        if (attempt % mostFailures == 0)
+        if (attempt % maxFailures == 0)
           ball = emitter.ballOfRadius(drawInLogarithm(emitter.sizes.radius.low, emitter.sizes.radius.high,
                                                       attempt == 0 ? sizes : random));
         ball.position = emitter.region.low + emitter.region.size() * random.uniformPair();

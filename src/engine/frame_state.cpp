@@ -14,11 +14,11 @@ const Settings& FrameState::settings() const {
 }
 
 const Matter& FrameState::matter() const {
-  return kinds().matter;
+  return materials().matter;
 }
 
-const Kinds& FrameState::kinds() const {
-  return system_->model.kinds;
+const MaterialTable& FrameState::materials() const {
+  return system_->model.materials;
 }
 
 const std::optional<MouseJoint>& FrameState::mouse() const {
@@ -94,7 +94,8 @@ const Links& FrameState::links() const {
 }
 
 bool FrameState::losesEnergy() const {
-  return kinds().empty() ? needsContacts(settings()) || components().needContacts() : kinds().losesEnergy();
+  return materials().empty() ? needsContacts(settings()) || components().needContacts()
+                             : materials().losesEnergy();
 }
 
 bool FrameState::mayOverlap() const {

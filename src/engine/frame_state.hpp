@@ -16,7 +16,7 @@ class Broadphase;
 class Components;
 class Device;
 class Emitters;
-class Kinds;
+class MaterialTable;
 class Links;
 class Ticks;
 struct BoundText;
@@ -36,7 +36,7 @@ class FrameState {
   [[nodiscard]] Device& device() const;
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] const Matter& matter() const;
-  [[nodiscard]] const Kinds& kinds() const;
+  [[nodiscard]] const MaterialTable& materials() const;
   [[nodiscard]] const std::optional<MouseJoint>& mouse() const;
   /// The group of the balls that are added to the scene's own.
   [[nodiscard]] std::uint16_t laterGroup() const;

@@ -31,9 +31,9 @@ class RoomSearch {
     glm::dvec2 place = ball.position;
     const double start = std::max(std::min(reach_ / 2, side), 2.0 * ball.radius);
     // In a full room, a free centre anywhere will do.
-    for (int attempt = 0; attempt < mostTries; ++attempt) {
+    for (int attempt = 0; attempt < maxTries; ++attempt) {
       reach_ = attempt % triesInSweep == 0 ? start : std::min(1.04 * reach_, side);
-      const bool isFull = attempt >= mostTries - triesInSweep;
+      const bool isFull = attempt >= maxTries - triesInSweep;
       if (isFull) reach_ = side;
       const glm::dvec2 low = glm::max(ball.position - reach_, border);
       const glm::dvec2 tried =
@@ -50,7 +50,7 @@ class RoomSearch {
   }
 
  private:
-  static constexpr int triesInSweep = 128, mostTries = 3 * triesInSweep;
+  static constexpr int triesInSweep = 128, maxTries = 3 * triesInSweep;
 
   // A heap that is buried in a solid has no side to keep to.
   [[nodiscard]] bool isInSight(glm::dvec2 from, glm::dvec2 to, const Ball& ball) const {

@@ -46,8 +46,8 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
   }
 }
 
-constexpr std::uint64_t keptPairs = 4;    // for each ball, the lists have room for so many
-constexpr std::uint64_t pullBytes = 160;  // a usual list of neighbours, or a knot and three bonds
+constexpr std::uint64_t keptPairs = 4;     // for each ball, the lists have room for so many
+constexpr std::uint64_t forceBytes = 160;  // a usual list of neighbours, or a node and three constraints
 
 }  // namespace
 
@@ -60,8 +60,8 @@ std::uint64_t deviceBytesPerBall(BallFeatures features) {
   constexpr std::uint64_t keptBytes =
       sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
   constexpr std::uint64_t gasBytes = 14;  // the places for a third of a touch, and for the leftovers
-  std::uint64_t bytes =
-      sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes) + (features.pulled ? pullBytes : 0);
+  std::uint64_t bytes = sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes) +
+                        (features.hasForces ? forceBytes : 0);
   BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
     bytes += isNeeded ? 2 * sizeof(T) : 0;
   });
@@ -77,17 +77,17 @@ void requireRoomToEmit(const FrameState& frame, const Emitters& sources, double 
 void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures features) {
   const std::uint64_t onDevice = deviceBytesPerBall(features);
   const std::uint64_t onHost = sizeof(Ball) + sizeof(glm::dvec2) + (device.usesHostMemory ? onDevice : 0);
-  const std::uint64_t largestArray = features.pulled     ? pullBytes
+  const std::uint64_t largestArray = features.hasForces  ? forceBytes
                                      : features.contacts ? keptPairs * sizeof(layout::StoredContact)
                                                          : sizeof(layout::int2);
 
-  const std::uint64_t most = std::min({device.memoryBytes / onDevice, hostMemory() / onHost,
-                                       device.maxBufferBytes / largestArray, maxBalls}) /
-                             10 * 9;
-  if (count > most) {
+  const std::uint64_t maximum = std::min({device.memoryBytes / onDevice, hostMemory() / onHost,
+                                          device.maxBufferBytes / largestArray, maxBalls}) /
+                                10 * 9;
+  if (count > maximum) {
     throw Error(
         "{} balls do not fit in memory on {}. At most {} would; ask for fewer, or try another --device",
-        withCommas(count), device.name, most);
+        withCommas(count), device.name, maximum);
   }
 }
 

@@ -6,11 +6,11 @@
 
 namespace balls {
 
-Overlaps measureOverlaps(const System& system, double stray) {
+Overlaps measureOverlaps(const System& system, double displacement) {
   const Broadphase& broadphase = system.state.broadphase;
   layout::Step step = system.nextStep();
   step.index = 0;
-  step.reach = 0;
+  step.maxGap = 0;
   step.virialScale = 0x1p28F;
   const StatusBuffer status(*system.device, 1);
   LawKernels survey(system, Law::survey, status);
@@ -18,7 +18,7 @@ Overlaps measureOverlaps(const System& system, double stray) {
   if (broadphase.kind() == Partition::pairs) {
     for (const layout::Cell& cell : broadphase.cells()) survey.collideBalls(step, cell);
   } else {
-    survey.surveyPairs(step, stray);
+    survey.surveyPairs(step, displacement);
   }
   const EpochReport sums = EpochReport().plus(status.get(0));
   const double total = static_cast<double>(sums.virial) / step.virialScale;
@@ -30,15 +30,15 @@ void moveApart(System& system, double tolerance) {
   Broadphase& broadphase = system.state.broadphase;
   layout::Step step = system.nextStep();
   step.index = 0;
-  step.reach = 0;
+  step.maxGap = 0;
   const StatusBuffer status(*system.device, 1);
   LawKernels relax(system, Law::relax, status);
-  // What cannot be parted in bounded time is left to the supports.
-  const int most = system.isCrowdInMidRun() ? std::max(static_cast<int>(8e6 / step.count), 4)
-                                            : std::clamp(static_cast<int>(2e8 / step.count), 200, 20'000);
+  // What cannot be parted in bounded time is left to the resting contacts.
+  const int maximum = system.isCrowdInMidRun() ? std::max(static_cast<int>(8e6 / step.count), 4)
+                                               : std::clamp(static_cast<int>(2e8 / step.count), 200, 20'000);
   double worst = 1;
   double best = never;
-  for (int sweep = 0, lastGain = 0; sweep < std::min(most, lastGain + patience) && worst > tolerance;
+  for (int sweep = 0, lastGain = 0; sweep < std::min(maximum, lastGain + patience) && worst > tolerance;
        ++sweep) {
     attend("Moving the balls apart");
     status.clear();

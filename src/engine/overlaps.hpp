@@ -6,8 +6,8 @@
 
 namespace balls {
 
-/// `stray` is how far any ball is from where it was sorted.
-Overlaps measureOverlaps(const System& system, double stray);
+/// `displacement` is how far any ball is from where it was sorted.
+Overlaps measureOverlaps(const System& system, double displacement);
 
 /// Until the worst overlap, in diameters, is within `tolerance`, or gets no better.
 void moveApart(System& system, double tolerance);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/colliders/fates.hpp"
+#include "engine/colliders/deferred_edits.hpp"
 #include "engine/heaps.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
@@ -25,8 +25,8 @@ Activity activityOf(const System& system, Activity activity) {
   activity.apparatusSpeed = std::max(system.state.drive.topSpeed, emitters.topSpeed);
   activity.mouseRate = system.model.mouse ? system.model.mouse->rate : 0;
   activity.emitterInterval = emitters.shortestInterval;
-  activity.isPulled = store.features().pulled;
-  activity.attraction = system.model.kinds.attraction();
+  activity.hasForces = store.features().hasForces;
+  activity.attraction = system.model.materials.attraction();
   activity.tightestBowl = system.state.components.tightestBowl(store.sizes().maxRadius);
   activity.drive = system.state.drive;
   return activity;
@@ -38,8 +38,8 @@ double longestPath(const System& system) {
   return std::max(1.8 * system.state.balls.sizes().minRadius, 3 * plan.speedLimit * plan.h);
 }
 
-// As many as are sure to leave every ball near enough for its laps to be counted.
-std::uint64_t stepsBetweenLaps(const System& system) {
+// As many as are sure to leave every ball near enough for its image counts to be counted.
+std::uint64_t stepsBetweenImageCounts(const System& system) {
   const glm::dvec2 size = system.model.settings.size;
   return static_cast<std::uint64_t>(
       std::clamp<double>(0.4 * std::min(size.x, size.y) / longestPath(system), 1, EPOCH_STEPS));
@@ -47,16 +47,17 @@ std::uint64_t stepsBetweenLaps(const System& system) {
 
 // What a thermostat must keep account of. Without one, the pistons are not asked.
 double bathedEnergy(const System& system, const Reading& now) {
-  return now.innerEnergy + (system.model.settings.thermostat
-                                ? system.state.components.drive(system.model.settings.fall()).energy()
-                                : 0);
+  return now.innerEnergy +
+         (system.model.settings.thermostat
+              ? system.state.components.drive(system.model.settings.gravityVector()).energy()
+              : 0);
 }
 
 void coverComponents(System& system) {
   const SizeStatistics& sizes = system.state.balls.sizes();
   const double margin = sizes.count == 0 ? 1e-3 * std::sqrt(system.model.settings.area())
                                          : sizes.maxRadius + longestPath(system);
-  const double attracting = sizes.maxRadius * (2 * system.model.kinds.attraction().surfaceReach - 1);
+  const double attracting = sizes.maxRadius * (2 * system.model.materials.attraction().surfaceCutoff - 1);
   system.state.components.cover(std::max(margin, attracting), system.state.balls.count());
 }
 
@@ -69,7 +70,7 @@ Simulation::Simulation(Device& device, const Settings& settings, std::span<const
     : Simulation(std::make_unique<System>(device, settings, apparatus)) {
   requireValid(settings, balls);
   system_->model.laterGroup = laterGroup;
-  system_->model.kinds.matter = matter;
+  system_->model.materials.matter = matter;
   system_->state.balls.setContacts(losesEnergy());
   system_->fill(balls);
   requireFitting(*this, matter);
@@ -124,9 +125,9 @@ std::uint64_t Simulation::advance(Goal goal) {
     const Stepper::Outcome outcome = Stepper(*system_, observers).run(batch);
     for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
     goal.steps -= outcome.steps;
-    if (const BallBuffers& balls = store().buffers(); store().features().lapped)
-      Kernel(device(), "measure/laps.cl", "countLaps")
-          .run(device().spread(count()), count(), balls.positions, balls.laps);
+    if (const BallBuffers& balls = store().buffers(); store().features().countsImages)
+      Kernel(device(), "measure/images.cl", "countImages")
+          .run(device().spread(count()), count(), balls.positions, balls.imageCounts);
     if (outcome.halted || controller.isEpochOver()) turnEpoch();
   }
   return steps() - first;
@@ -141,8 +142,8 @@ std::vector<Interval> Simulation::planBatch(const Goal& goal) {
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return {};
   relaxOverlaps();
   std::vector<Interval> intervals = state.controller.stepsTowards(goal);
-  if (store().features().lapped)
-    intervals.resize(std::min<std::size_t>(intervals.size(), stepsBetweenLaps(*system_)));
+  if (store().features().countsImages)
+    intervals.resize(std::min<std::size_t>(intervals.size(), stepsBetweenImageCounts(*system_)));
   return intervals;
 }
 
@@ -158,11 +159,11 @@ void Simulation::turnEpoch() {
 
 bool Simulation::takeTurns() {
   Emitters& sources = system_->state.emitters;
-  const bool isFated = meetFates(*system_);
+  const bool isEdited = applyDeferredEdits(*system_);
   if (components().moves() && sources.outlook().nextDue <= time() + timeStep())
     sources.follow(components().standing());
   std::vector<Ball> born = system_->emitFrom(sources, time());
-  if (born.empty()) return isFated;
+  if (born.empty()) return isEdited;
   system_->append(std::move(born), true);
   return true;
 }
@@ -185,7 +186,7 @@ void Simulation::closeEpoch() {
   state.bath.learn(bathedEnergy(*system_, end), end.values.balls, made, state.controller.epochSeconds());
   state.controller.closeEpoch(report, count(), store().features().contacts);
   state.epoch.clear();
-  state.broadphase.adapt(settings(), state.balls, nextStep(), report, end.stray);
+  state.broadphase.adapt(settings(), state.balls, nextStep(), report, end.displacement);
   system_->dropEmptySlots(end.values.balls);
 }
 
@@ -196,10 +197,10 @@ void Simulation::openEpoch(bool hasChanged) {
     system_->admitRules();
     state.faults.watch.restart();
     controller.restartEnergyBudget();
-    settleKinds(*system_);
-    if (store().features().pulled) {
+    settleMaterials(*system_);
+    if (store().features().hasForces) {
       coverComponents(*system_);
-      Stepper(*system_, {}).renewForces(stray());
+      Stepper(*system_, {}).renewForces(displacement());
     }
     state.observables.latest = state.observables.read(*system_);
   }
@@ -210,7 +211,7 @@ void Simulation::openEpoch(bool hasChanged) {
   const bool hadContacts = store().features().contacts;
   const bool mustShed = hadContacts && !isSupplied() && controller.isOverBudget(now.values.energy());
   const bool contacts =
-      losesEnergy() || controller.needsSupport() || now.values.rotationalEnergy > 0 || mustShed;
+      losesEnergy() || controller.needsRestingContacts() || now.values.rotationalEnergy > 0 || mustShed;
   if (contacts != hadContacts) {
     state.balls.setContacts(contacts);
     system_->partition();
@@ -236,7 +237,8 @@ void Simulation::relaxOverlaps() {
   constexpr double tolerance = 0.001;
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
   if (!std::exchange(system_->state.mayOverlap, false)) return;
-  const bool isPile = store().features().contacts && (settings().weight() != 0 || store().features().pulled);
+  const bool isPile =
+      store().features().contacts && (settings().gravityMagnitude() != 0 || store().features().hasForces);
   const Overlaps found = overlaps();
   if (found.worst <= (isPile ? pileTolerance : tolerance)) return;
   edit([&](System& system) {
@@ -255,7 +257,7 @@ void Simulation::setLaterGroup(std::uint16_t group) {
 }
 
 void Simulation::countImages() {
-  if (settings().boundary != Boundary::walls && !store().features().lapped)
+  if (settings().boundary != Boundary::walls && !store().features().countsImages)
     countImagesFrom(readImages(store()));
 }
 
@@ -272,11 +274,11 @@ Measurements Simulation::measuredAtLastEpoch() const {
 }
 
 Overlaps Simulation::overlaps() const {
-  return measureOverlaps(*system_, stray());
+  return measureOverlaps(*system_, displacement());
 }
 
-double Simulation::stray() const {
-  return system_->state.observables.read(*system_).stray + std::abs(broadphase().progress().rise);
+double Simulation::displacement() const {
+  return system_->state.observables.read(*system_).displacement + std::abs(broadphase().progress().rise);
 }
 
 void Simulation::resetAverages() {

@@ -16,12 +16,12 @@
 namespace balls {
 
 class StepObserver;
-struct Ear;
+struct ImpactRecorder;
 
 /// Those who watch a simulation. They are no part of its state, so a copy has none. Either may be null.
 struct Observers {
   StepObserver* histories = nullptr;
-  const Ear* ear = nullptr;
+  const ImpactRecorder* recorder = nullptr;
 };
 
 /// Takes a model's state through time, an epoch at a time. The result depends on the settings, the balls and
@@ -76,7 +76,7 @@ class Simulation : public FrameState {
   [[nodiscard]] Measurements measuredAtLastEpoch() const;
   [[nodiscard]] Overlaps overlaps() const;
   /// In m: the furthest that a ball is from its bin.
-  [[nodiscard]] double stray() const;
+  [[nodiscard]] double displacement() const;
   /// Starts the counts and averages anew.
   void resetAverages();
   /// In s: when that was last done.

@@ -10,17 +10,17 @@
 namespace balls {
 
 System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
-    : device(&owner), model{world, Kinds(owner)}, state{{owner, world},
-                                                        {owner, world, apparatus.components},
-                                                        {world, apparatus},
-                                                        Links(owner),
-                                                        Broadphase(owner),
-                                                        HeatBath(owner),
-                                                        EpochLog(owner),
-                                                        Observables(owner)} {}
+    : device(&owner), model{world, MaterialTable(owner)}, state{{owner, world},
+                                                                {owner, world, apparatus.components},
+                                                                {world, apparatus},
+                                                                Links(owner),
+                                                                Broadphase(owner),
+                                                                HeatBath(owner),
+                                                                EpochLog(owner),
+                                                                Observables(owner)} {}
 
 void System::updateDrive(const Measurements& start) {
-  state.drive = state.components.drive(model.settings.fall());
+  state.drive = state.components.drive(model.settings.gravityVector());
   state.bath.plan(model.settings.thermostat, start);
   if (model.settings.thermostat)
     state.drive.hottest = std::max(state.drive.hottest, model.settings.thermostat->temperature);
@@ -32,7 +32,7 @@ std::vector<Ball> System::emitFrom(Emitters& sources, double time) const {
       sources.emit(time, [&](const Region& region) { return ballsWithin(*this, region); });
   std::vector<std::uint16_t> groups;
   for (std::size_t index = 0; !born.empty() && index < sources.list().size(); ++index)
-    groups.push_back(groupOfEmitter(model.kinds.matter, sources.list(), index, model.laterGroup));
+    groups.push_back(groupOfEmitter(model.materials.matter, sources.list(), index, model.laterGroup));
   for (Ball& ball : born) ball.group = groups[ball.group];
   return born;
 }
@@ -42,7 +42,7 @@ void System::fill(std::span<const Ball> first) {
   fresh.setContacts(state.balls.features().contacts);
   if (!state.components.empty()) fresh.addPreviousPositions();
   fresh.append(first);
-  if (state.balls.features().lapped) {
+  if (state.balls.features().countsImages) {
     // Only balls that are all given back, in their order, keep their images.
     std::vector<glm::ivec2> images = readImages(state.balls);
     if (images.size() != first.size()) images.assign(first.size(), glm::ivec2(0));
@@ -99,7 +99,7 @@ void System::transfer(const Archive& archive) {
   state.bath.transfer(archive);
   state.epoch.transfer(archive, state.balls.nextId());
   Archive::require(!archive.isRestoring() || !state.controller.plan().followsOutliers() ||
-                       (!state.balls.features().contacts && !state.balls.features().pulled &&
+                       (!state.balls.features().contacts && !state.balls.features().hasForces &&
                         state.broadphase.kind() == Partition::grid),
                    "plan_ordinary_speed");
   state.observables.transfer(archive, *this);

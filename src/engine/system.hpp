@@ -5,8 +5,8 @@
 #include "engine/colliders/components.hpp"
 #include "engine/emitters.hpp"
 #include "engine/faults/fault_log.hpp"
-#include "engine/matter/kinds.hpp"
 #include "engine/matter/links.hpp"
+#include "engine/matter/material_table.hpp"
 #include "engine/stepping/epoch_log.hpp"
 #include "engine/stepping/heat_bath.hpp"
 #include "engine/stepping/step_controller.hpp"
@@ -16,12 +16,12 @@
 namespace balls {
 
 /// Among more balls than this, an edit tidies up only as much as it can within a frame.
-inline constexpr std::uint32_t mostBallsTidied = 50'000;
+inline constexpr std::uint32_t maxBallsTidied = 50'000;
 
 /// The laws of a world. A step only reads them.
 struct Model {
   Settings settings;
-  Kinds kinds;
+  MaterialTable materials;
   std::optional<MouseJoint> mouse{};
   std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
 };
@@ -57,7 +57,7 @@ struct System {
                                        const Interval& interval) const;
   /// If so, part of the overlaps that an edit makes are left to the law.
   [[nodiscard]] bool isCrowdInMidRun() const {
-    return state.controller.steps() > 0 && state.balls.count() > mostBallsTidied;
+    return state.controller.steps() > 0 && state.balls.count() > maxBallsTidied;
   }
 
   /// The balls that are due from these emitters, where there is room for them.
@@ -72,7 +72,7 @@ struct System {
   void updateDrive(const Measurements& start);
   /// Gives the balls the arrays that the components' rules need.
   void admitRules() {
-    if (state.components.rules().changeBalls()) state.balls.addFates();
+    if (state.components.rules().changeBalls()) state.balls.addDeferredEdits();
   }
   void dropEmptySlots(std::uint64_t alive);
   void sort() { state.broadphase.sort(state.balls, nextStep()); }

@@ -73,8 +73,8 @@ std::vector<glm::uvec2> meshOf(std::span<const Ball> balls) {
     for (std::size_t k = 0; k < near.size() && near[k].first <= 2 * near[wanted - 1].first; ++k) {
       const auto [distance, other] = near[k];
       const glm::dvec2 middle = (balls[own].position + balls[other].position) / 2.0;
-      const auto isBetween = [&, most = between * distance](const auto& third) {
-        return glm::distance(balls[third.second].position, middle) < most;
+      const auto isBetween = [&, maximum = between * distance](const auto& third) {
+        return glm::distance(balls[third.second].position, middle) < maximum;
       };
       if (std::ranges::none_of(std::span(near).first(k), isBetween))
         pairs.emplace_back(std::min(own, other), std::max(own, other));

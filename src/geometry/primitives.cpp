@@ -99,8 +99,8 @@ struct Lattice {
   glm::ivec2 count;
   glm::bvec2 wraps{false};
 
-  Lattice(const Region& whole, double side, double mostSquares)
-      : region(whole), count(glm::clamp(whole.size() / side, 1.0, mostSquares)) {}
+  Lattice(const Region& whole, double side, double maxSquares)
+      : region(whole), count(glm::clamp(whole.size() / side, 1.0, maxSquares)) {}
 };
 
 // Adds a list for each square to the grid.
@@ -244,14 +244,14 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
     groupArea += size.x * size.y;
   }
 
-  const double mostSquares = std::clamp(balls, 1U << 16, 1U << 20);
-  const auto sideFor = [&](double area) { return std::max(margin / 2, std::sqrt(area / mostSquares)); };
-  Lattice world({{0, 0}, settings.size}, sideFor(settings.area()), mostSquares);
+  const double maxSquares = std::clamp(balls, 1U << 16, 1U << 20);
+  const auto sideFor = [&](double area) { return std::max(margin / 2, std::sqrt(area / maxSquares)); };
+  Lattice world({{0, 0}, settings.size}, sideFor(settings.area()), maxSquares);
   world.wraps = {settings.isPeriodic(0), settings.isPeriodic(1)};
   PrimitiveGrid grid{squaresOf(world)};
   listBands(world, inWorld, margin, grid);
   for (const auto& [leader, bands] : byLeader) {
-    const Lattice own(boundsOf(bands, margin), sideFor(std::max(groupArea, settings.area())), mostSquares);
+    const Lattice own(boundsOf(bands, margin), sideFor(std::max(groupArea, settings.area())), maxSquares);
     grid.groups.push_back({toFloat2(own.region.low), toFloat2(glm::dvec2(own.count) / own.region.size()),
                            squaresOf(own), static_cast<std::uint32_t>(grid.starts.size()), leader});
     listBands(own, withImages(settings, components[leader], bands), margin, grid);

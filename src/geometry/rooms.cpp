@@ -9,9 +9,9 @@ namespace {
 
 constexpr double squaresAcross = 64;
 constexpr int nearbySquares = 2;  // a point is in the room of the nearest of these that it can see
-constexpr int mostLooks = 8;
-constexpr int halvings = 6;             // of a stretch in which a surface passes from one room to another
-constexpr std::size_t mostPieces = 64;  // of a component. Beyond that each stands for several
+constexpr int maxLooks = 8;
+constexpr int halvings = 6;            // of a stretch in which a surface passes from one room to another
+constexpr std::size_t maxPieces = 64;  // of a component. Beyond that each stands for several
 
 // The nearest first.
 const std::vector<glm::ivec2>& nearbyOffsets() {
@@ -57,7 +57,7 @@ Rooms::Rooms(const Settings& settings, std::span<const Component> components, do
     if (!component.isBarrier()) continue;
     const Outline outline = component.outline();
     const std::vector<layout::Primitive> pieces = primitivesOf({&component, 1});
-    const std::size_t stride = (pieces.size() / mostPieces) | 1;
+    const std::size_t stride = (pieces.size() / maxPieces) | 1;
     for (std::size_t k = 0; k < pieces.size(); k += stride)
       measurePiece(component, outline, pieces[k], static_cast<double>(std::min(stride, pieces.size() - k)));
   }
@@ -103,7 +103,7 @@ std::uint32_t Rooms::roomAt(glm::dvec2 point, double clearance) const {
     const auto index = indexOf(square);
     if (!index || rooms_[*index] == buried) continue;
     if (obstacles_.isInSight(point, centreOf(square), offset_ / 4)) return rooms_[*index];
-    if (++looks == mostLooks) break;
+    if (++looks == maxLooks) break;
   }
   return nook;
 }
@@ -142,8 +142,9 @@ void Rooms::measurePiece(const Component& component, const Outline& outline, con
     if (piece.geometry == layout::GEOMETRY_SEGMENT) {
       glm::dvec2 span = 2.0 * (glm::dvec2(piece.b.x, piece.b.y) - middle);
       // What reaches more than once round a periodic world is there only once.
-      const glm::dvec2 laps = glm::abs(rotated(span, component.angle)) / settings_.size;
-      span /= std::max({1.0, settings_.isPeriodic(0) ? laps.x : 0, settings_.isPeriodic(1) ? laps.y : 0});
+      const glm::dvec2 imageCounts = glm::abs(rotated(span, component.angle)) / settings_.size;
+      span /= std::max(
+          {1.0, settings_.isPeriodic(0) ? imageCounts.x : 0, settings_.isPeriodic(1) ? imageCounts.y : 0});
       if (span == glm::dvec2(0)) return;
       const glm::dvec2 off = glm::normalize(glm::dvec2(-span.y, span.x)) * side * (piece.size + offset_);
       measure(ofComponents, weight * glm::length(span),

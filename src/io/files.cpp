@@ -39,10 +39,10 @@ std::ifstream openFile(const fs::path& path) {
   return file;
 }
 
-std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBeText) {
+std::string readFile(const fs::path& path, std::uintmax_t maxBytes, bool mustBeText) {
   std::error_code ignored;
   std::ifstream file = openFile(path);
-  const bool knownTooLong = fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > mostBytes;
+  const bool knownTooLong = fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > maxBytes;
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
@@ -54,17 +54,17 @@ std::string readFile(const fs::path& path, std::uintmax_t mostBytes, bool mustBe
           "spreadsheet, export it as CSV",
           path.string());
     }
-    if (knownTooLong || bytes.size() > mostBytes) {
+    if (knownTooLong || bytes.size() > maxBytes) {
       throw Error("{} is longer than the limit of {} bytes for such a file", path.string(),
-                  withCommas(mostBytes));
+                  withCommas(maxBytes));
     }
   }
   if (file.bad()) throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
   return bytes;
 }
 
-std::string readTextFile(const fs::path& path, std::uintmax_t mostBytes) {
-  std::string text = readFile(path, mostBytes, true);
+std::string readTextFile(const fs::path& path, std::uintmax_t maxBytes) {
+  std::string text = readFile(path, maxBytes, true);
   try {
     if (isMarkedAsUtf16(text)) text = fromUtf16(text);
   } catch (const utf8::exception&) {

@@ -13,11 +13,11 @@ namespace balls {
 /// For bytes. Throws Error if it cannot be read.
 std::ifstream openFile(const std::filesystem::path& path);
 
-/// The whole file. Throws Error if it cannot be read, or is longer than `mostBytes`.
-std::string readFile(const std::filesystem::path& path, std::uintmax_t mostBytes, bool mustBeText = false);
+/// The whole file. Throws Error if it cannot be read, or is longer than `maxBytes`.
+std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes, bool mustBeText = false);
 
 /// As readFile(), in UTF-8 without a byte-order mark. UTF-16 that has one is converted.
-std::string readTextFile(const std::filesystem::path& path, std::uintmax_t mostBytes);
+std::string readTextFile(const std::filesystem::path& path, std::uintmax_t maxBytes);
 
 /// Whole, or not at all.
 void writeFile(const std::filesystem::path& path, std::string_view text);

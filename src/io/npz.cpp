@@ -16,7 +16,7 @@ using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 constexpr std::string_view npy = ".npy";
 
 // Grows as the data comes, since the sizes that a damaged file claims cannot be trusted.
-std::string readEntry(zip_t* zip, zip_uint64_t index, std::uintmax_t mostBytes) {
+std::string readEntry(zip_t* zip, zip_uint64_t index, std::uintmax_t maxBytes) {
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip, index, 0), zip_fclose);
   if (!file) throw Error("{}", zip_strerror(zip));
   std::string bytes;
@@ -24,7 +24,7 @@ std::string readEntry(zip_t* zip, zip_uint64_t index, std::uintmax_t mostBytes) 
   for (zip_int64_t size = 0; (size = zip_fread(file.get(), block.data(), block.size())) != 0;) {
     if (size < 0) throw Error("{}", zip_file_strerror(file.get()));
     bytes.append(block.data(), static_cast<std::size_t>(size));
-    if (bytes.size() > mostBytes) throw Error("it unpacks to far more than the file could hold");
+    if (bytes.size() > maxBytes) throw Error("it unpacks to far more than the file could hold");
   }
   return bytes;
 }

@@ -20,13 +20,13 @@ std::string builtInFile(const std::string& name) {
 
 // Files that a scene names lie in its folder, if it has one.
 FileReader readerIn(const std::optional<fs::path>& folder, Scene& scene) {
-  return [folder, &scene](const std::string& name, std::uintmax_t mostBytes, bool isText) {
+  return [folder, &scene](const std::string& name, std::uintmax_t maxBytes, bool isText) {
     const fs::path path = folder.value_or("") / name;
     std::error_code ignored;
     if (!builtInFile(name).empty() && !(folder && fs::exists(path, ignored))) return builtInFile(name);
     if (!folder) throw Error("this scene cannot name a file, such as {}", name);
     scene.files.push_back(path);
-    return isText ? readTextFile(path, mostBytes) : readFile(path, mostBytes);
+    return isText ? readTextFile(path, maxBytes) : readFile(path, maxBytes);
   };
 }
 
@@ -75,7 +75,7 @@ bool isBuiltInPicture(const std::string& name) {
 
 std::string pictureBytes(const std::string& name) {
   Scene none;
-  return readerHere(none)(name, mostPictureBytes, false);
+  return readerHere(none)(name, maxPictureBytes, false);
 }
 
 Scene changed(Scene scene, const Set& set) {
@@ -87,7 +87,7 @@ Scene loadScene(const std::string& nameOrPath) {
   const fs::path path = nameOrPath;
   if (!path.has_extension() && !path.has_parent_path())
     return parseScene(builtInSceneText(nameOrPath), nameOrPath);
-  const std::string text = readTextFile(path, mostSceneBytes);
+  const std::string text = readTextFile(path, maxSceneBytes);
   if (trimmed(text).empty())
     throw Error("{} is empty. `balls scenes bounce` prints a scene to start from", nameOrPath);
   Scene scene{.name = nameOrPath, .files = {path}, .isAsSaved = isAsSaved(text)};

@@ -4,7 +4,7 @@
 
 namespace balls {
 
-inline constexpr std::uintmax_t mostSceneBytes = 256 << 20;
+inline constexpr std::uintmax_t maxSceneBytes = 256 << 20;
 
 std::vector<std::string_view> builtInSceneNames();
 

@@ -88,13 +88,13 @@ class TableReader final : public Keys {
                        key);
   }
 
-  [[nodiscard]] std::string readNamedFile(const std::string& name, std::uintmax_t mostBytes) const override {
-    return (*input_.readFile)(name, mostBytes, true);
+  [[nodiscard]] std::string readNamedFile(const std::string& name, std::uintmax_t maxBytes) const override {
+    return (*input_.readFile)(name, maxBytes, true);
   }
 
   [[nodiscard]] Points trace(const std::string& text, const std::string& image) const override {
     if (!text.empty()) return traceText(text);
-    const std::string bytes = (*input_.readFile)(image, mostPictureBytes, false);
+    const std::string bytes = (*input_.readFile)(image, maxPictureBytes, false);
     return inContext(image, [&] { return tracePicture(decodePicture(bytes)); });
   }
 
@@ -169,7 +169,7 @@ class TableReader final : public Keys {
     Group& group = *balls.group;
     Warnings& warnings = input_.scene->warnings;
     if (!balls.isFile) return listIn(group, parseFrame(given, {}, -1, warnings));
-    const std::string bytes = (*input_.readFile)(given, mostCsvBytes, !isGsdPath(given));
+    const std::string bytes = (*input_.readFile)(given, maxCsvBytes, !isGsdPath(given));
     listFileIn(group, inContext(given, [&] { return parseFrame(bytes, given, -1, warnings); }), *this,
                warnings);
   }

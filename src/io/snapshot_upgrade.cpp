@@ -26,7 +26,7 @@ Number valueOf(const Arrays& state, std::string_view name) {
 void upgradeContacts(Arrays& state) {
   constexpr std::size_t slotsPerBall = 8;
   constexpr std::uint32_t bouncing = 1;
-  constexpr std::uint32_t support = 2;
+  constexpr std::uint32_t resultant = 2;
   const auto keys = rowsOf<std::uint32_t, std::array<std::uint32_t, 2>>(state, "state_contact_key");
   const auto contacts = rowsOf<float, std::array<float, 4>>(state, "state_contact");
   if (keys.size() != contacts.size())
@@ -40,7 +40,7 @@ void upgradeContacts(Arrays& state) {
     const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
     rows.push_back({static_cast<std::uint32_t>(slot / slotsPerBall), partner,
                     bits(decay == 2 ? normal : decay), bits(tangent), bits(roll),
-                    decay == 2 ? support : bouncing});
+                    decay == 2 ? resultant : bouncing});
   }
   state["state_contacts"] = Array::of<std::uint32_t>(rows);
 }

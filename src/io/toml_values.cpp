@@ -9,7 +9,7 @@ namespace {
 
 // The parser limits the nesting of values, but recurses without limit on dotted keys.
 void requireShallowKeys(std::string_view text, const std::string& fileName) {
-  constexpr int mostDots = 256;
+  constexpr int maxDots = 256;
   int dots = 0;
   char quote = 0;
   std::size_t line = 1;
@@ -24,8 +24,8 @@ void requireShallowKeys(std::string_view text, const std::string& fileName) {
       quote = letter;
     } else if (letter == ',' || letter == '=' || letter == ';' || letter == '\\') {
       dots = 0;
-    } else if (letter == '.' && ++dots > mostDots) {
-      throw Error("{}:{}: a key is nested more than {} deep", fileName, line, mostDots);
+    } else if (letter == '.' && ++dots > maxDots) {
+      throw Error("{}:{}: a key is nested more than {} deep", fileName, line, maxDots);
     }
   }
 }
@@ -64,8 +64,8 @@ std::vector<glm::dvec2> pointsOf(const toml::node& node) {
 }
 
 std::uint64_t countOf(const toml::node& node, Range range) {
-  const auto most = range.high < 0x1p64 ? static_cast<std::uint64_t>(range.high) : UINT64_MAX;
-  return parseCount(scalarText(node), most, static_cast<std::uint64_t>(std::max(range.low, 0.0)));
+  const auto maximum = range.high < 0x1p64 ? static_cast<std::uint64_t>(range.high) : UINT64_MAX;
+  return parseCount(scalarText(node), maximum, static_cast<std::uint64_t>(std::max(range.low, 0.0)));
 }
 
 std::vector<glm::dvec2> curveOf(const toml::node& node, Range range) {

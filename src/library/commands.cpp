@@ -16,8 +16,8 @@
 namespace balls {
 namespace {
 
-double checkedSeconds(const char* name, double seconds, double least = 0) {
-  return inContext(name, [&] { return parseNumber(fmt::format("{}", seconds), least, 1e15); });
+double checkedSeconds(const char* name, double seconds, double minimum = 0) {
+  return inContext(name, [&] { return parseNumber(fmt::format("{}", seconds), minimum, 1e15); });
 }
 
 // Notes that this process writes these files, and returns whether it has written one of them before.

@@ -43,7 +43,7 @@ struct Emitter {
   BallSizes sizes{};
   std::uint32_t colour = 0;
   double past = 0;
-  Substance substance{};
+  BallMaterial material{};
   bool enabled = true;
 
   Fields fields() {
@@ -55,7 +55,7 @@ struct Emitter {
                Field("direction", &direction, "Anticlockwise from +x", "°"),
                Field("spread", &spread, "To either side", "°", {0, 180}),
                Field("speed", &speed, "", "m/s", {0, 1e9})} +
-           sizes.fields(Scale::none, Scale::none) + substance.fields("the world's") +
+           sizes.fields(Scale::none, Scale::none) + material.fields("the world's") +
            Fields{Field("colour", colourWord(colour), "By default, mixed"),
                   Field("past", &past,
                         "Balls that fell due before the start, which sets its rhythm and its random numbers",

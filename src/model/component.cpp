@@ -7,7 +7,7 @@
 namespace balls {
 namespace {
 
-constexpr double mostCopies = 100'000;
+constexpr double maxCopies = 100'000;
 
 template <typename Variant>
 Table tableOfHeld(Variant& variant) {
@@ -68,10 +68,10 @@ Points Copies::offsets() const {
 double Outline::distanceTo(glm::dvec2 point) const {
   if (isArc() && point.x * end().y > std::abs(point.y) * end().x)
     return glm::distance(end(), {point.x, std::abs(point.y)});
-  double least = points.empty() ? std::abs(glm::length(point) - radius) : never;
+  double minimum = points.empty() ? std::abs(glm::length(point) - radius) : never;
   for (std::size_t k = 0; k < edges(); ++k)
-    least = std::min(least, distanceToSegment(point, points[k], after(k)));
-  return least;
+    minimum = std::min(minimum, distanceToSegment(point, points[k], after(k)));
+  return minimum;
 }
 
 // A ray from inside a polygon crosses an odd number of its edges.
@@ -128,7 +128,7 @@ Fields Component::fields() {
          tableOfHeld(shape).fields() +
          Fields{Field("fill", choice(fill, {"flat", "solid", "interior"}),
                       "Balls stay on either side, outside or inside. An open shape is flat"),
-                Field("repeat", &copies.repeat, "Columns and rows of copies", "", {1, mostCopies})
+                Field("repeat", &copies.repeat, "Columns and rows of copies", "", {1, maxCopies})
                     .onlyIf(repeats),
                 Field("spacing", &copies.spacing, "Between the copies", "m", anyNumber, Scale::inFrame)
                     .required(copies.repeat != glm::uvec2(1))
@@ -172,8 +172,8 @@ void Component::check(const Keys& keys) {
 
   const Outline own = outline();
   if (keys.has("fill") && fill != own.fill) keys.fail("fill", "an open shape is always flat");
-  if (static_cast<double>(copies.repeat.x) * copies.repeat.y > mostCopies)
-    keys.fail("repeat", fmt::format("expected [columns, rows], for 1 to {} copies in all", mostCopies));
+  if (static_cast<double>(copies.repeat.x) * copies.repeat.y > maxCopies)
+    keys.fail("repeat", fmt::format("expected [columns, rows], for 1 to {} copies in all", maxCopies));
   if (std::ranges::count_if(Names{"rotate", "oscillate", "piston"}, [&](auto key) { return keys.has(key); }) >
       1)
     keys.fail(piston() ? "piston" : "oscillate", "a component has one motion at most");

@@ -31,8 +31,7 @@ class Keys {
   /// Gives any Error of `action` the place of the key.
   virtual void at(std::string_view key, const std::function<void()>& action) const = 0;
   /// The text of a file that the scene names.
-  [[nodiscard]] virtual std::string readNamedFile(const std::string& name,
-                                                  std::uintmax_t mostBytes) const = 0;
+  [[nodiscard]] virtual std::string readNamedFile(const std::string& name, std::uintmax_t maxBytes) const = 0;
 
   /// The closed rings around some text or, if that is empty, around what a picture's file shows.
   [[nodiscard]] virtual std::vector<glm::dvec2> trace(const std::string& text,

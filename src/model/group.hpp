@@ -38,7 +38,7 @@ struct Group {
   bool hasTable = false;  ///< even if that lists no ball
   std::vector<Ball> listed{};
   Points line{};
-  Substance substance{};
+  BallMaterial material{};
   Stencil stencil{};
   std::vector<glm::ivec2> images{};  ///< of the listed balls, if their file counted them
   Gaps gaps = Gaps::none;
@@ -91,7 +91,7 @@ struct Group {
                    "In place of a region: they lie evenly along it, from end to end. COUNT leaves them alone",
                    "m", anyNumber, Scale::place)
                    .onlyIf(isMade)} +
-           sizeFields + substance.fields("the world's") +
+           sizeFields + material.fields("the world's") +
            Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(takesSpeeds),
                   Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
                       .onlyIf(takesSpeeds),

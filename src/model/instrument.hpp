@@ -57,7 +57,7 @@ struct Instrument {
 /// One of the plots or tables below the world.
 struct PlotSettings {
   enum class Kind { curves, speeds, density, monitors, table, histories };
-  static constexpr std::size_t mostBalls = 100;
+  static constexpr std::size_t maxBalls = 100;
 
   std::string name{};
   Kind kind = Kind::curves;
@@ -76,8 +76,7 @@ struct PlotSettings {
         Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table)};
   }
   void check(const Keys& keys) const {
-    if (balls.size() > mostBalls)
-      keys.fail("balls", fmt::format("a table takes {} balls at most", mostBalls));
+    if (balls.size() > maxBalls) keys.fail("balls", fmt::format("a table takes {} balls at most", maxBalls));
   }
   /// The quantities in `y`.
   [[nodiscard]] std::vector<std::string> curves() const { return splitAtCommas(y); }

@@ -30,7 +30,7 @@ struct Snapshot {
 class KernelTrust;
 
 struct Scene {
-  static constexpr double mostPrimitives = 1'000'000;
+  static constexpr double maxPrimitives = 1'000'000;
 
   std::string name;
   std::string description;
@@ -62,7 +62,7 @@ struct Scene {
             Field("sources", &optics.sources, "Of rays", "", {0, 1000}),
             Field("rays", &optics, ""),
             Field("components", &apparatus.components, "Obstacles, instruments and optics", "",
-                  {0, mostPrimitives}),
+                  {0, maxPrimitives}),
             Field("pairs", &pairs, "How two groups meet, or a group and a surface", "", {0, 1000}),
             Field("links", &links, "Rods, ropes and springs", "", {0, 100'000}),
             Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
@@ -81,7 +81,7 @@ struct Scene {
       primitives += std::max(static_cast<double>(outline.points.size()), 1.0) * outline.copies.repeat.x *
                     outline.copies.repeat.y;
     }
-    if (primitives > mostPrimitives)
+    if (primitives > maxPrimitives)
       keys.fail("components", "a scene may have 1,000,000 edges and circles at most");
   }
 
@@ -92,7 +92,7 @@ struct Scene {
   }
   [[nodiscard]] Matter matter() const {
     Matter own{.pairs = pairs};
-    for (const Group& group : groups) own.groups.push_back({group.name, group.substance});
+    for (const Group& group : groups) own.groups.push_back({group.name, group.material});
     return own;
   }
   /// The group of the balls that are emitted or added.

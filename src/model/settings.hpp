@@ -85,9 +85,9 @@ struct Settings {
   [[nodiscard]] glm::dvec2 wrapped(glm::dvec2 point) const {
     return size / 2.0 + shortestWay(point - size / 2.0);
   }
-  [[nodiscard]] glm::dvec2 fall() const { return {gravityAcross, -gravity}; }
-  /// The size of fall().
-  [[nodiscard]] double weight() const { return std::hypot(gravityAcross, gravity); }
+  [[nodiscard]] glm::dvec2 gravityVector() const { return {gravityAcross, -gravity}; }
+  /// The size of gravityVector().
+  [[nodiscard]] double gravityMagnitude() const { return std::hypot(gravityAcross, gravity); }
   [[nodiscard]] double area() const { return size.x * size.y; }
   bool operator==(const Settings&) const = default;
 };

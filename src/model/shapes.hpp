@@ -98,7 +98,7 @@ struct Arc {
 };
 
 /// Edges through a list of points.
-template <std::size_t least, std::size_t most, bool isClosed>
+template <std::size_t minimum, std::size_t maximum, bool isClosed>
 struct Edges {
   Points points{};
   double thickness = 0;
@@ -111,9 +111,9 @@ struct Edges {
   }
   void check(const Keys& keys) {
     if (isClosed && points.size() > 1 && points.front() == points.back()) points.pop_back();
-    if (points.size() < least || points.size() > most)
-      keys.fail("points",
-                fmt::format("expected {}{} points", least, least < most ? fmt::format(" to {}", most) : ""));
+    if (points.size() < minimum || points.size() > maximum)
+      keys.fail("points", fmt::format("expected {}{} points", minimum,
+                                      minimum < maximum ? fmt::format(" to {}", maximum) : ""));
     if (std::ranges::adjacent_find(points) != points.end())
       keys.fail("points", "the same point stands twice in a row");
   }

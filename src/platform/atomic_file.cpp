@@ -9,10 +9,10 @@ namespace fs = std::filesystem;
 
 // weakly_canonical() stops at a link whose target is missing.
 fs::path followLinks(const fs::path& path) {
-  constexpr int mostLinks = 40;
+  constexpr int maxLinks = 40;
   std::error_code failure;
   fs::path reached = absolute(path, failure);
-  for (int links = 0; links < mostLinks && is_symlink(reached, failure); ++links)
+  for (int links = 0; links < maxLinks && is_symlink(reached, failure); ++links)
     reached = reached.parent_path() / read_symlink(reached, failure);
   const fs::path real = weakly_canonical(reached, failure);
   return failure ? reached.lexically_normal() : real;

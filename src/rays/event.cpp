@@ -31,13 +31,13 @@ std::uint64_t eventRoom(const Device& device, std::uint32_t records) {
 }
 
 void requireEventRoom(const Device& device, std::uint64_t rows, std::uint32_t records) {
-  const std::uint64_t most = eventRoom(device, records);
-  if (rows <= most) return;
+  const std::uint64_t maximum = eventRoom(device, records);
+  if (rows <= maximum) return;
   throw Error(
       "an event of {} particles takes {:.3g} GB, which does not fit on {}. At most {} would; ask for fewer, "
       "or leave out {}",
       withCommas(rows), static_cast<double>(eventBytes(rows, records)) / 1e9, device.info().name,
-      withCommas(most), records > 0 ? "--records" : "--event");
+      withCommas(maximum), records > 0 ? "--records" : "--event");
 }
 
 void Event::resize(std::uint64_t rows) {

@@ -83,7 +83,7 @@ void EventWriter::write(const fs::path& folder, const Event& event, std::span<co
   const std::array<layout::float4, 3> spans{
       {{domain.centre.x, domain.centre.y, 0, domain.extent},
        {domain.start, end, end, 0},
-       {LEAST_WAVELENGTH, LEAST_WAVELENGTH + WAVELENGTH_SPAN, 20, WAVELENGTH_SPAN}}};
+       {MIN_WAVELENGTH, MIN_WAVELENGTH + WAVELENGTH_SPAN, 20, WAVELENGTH_SPAN}}};
   writeRows<layout::float4>(open("fdom", "<f4", {3, 1, 4}), spans);
   writeRows<std::uint32_t>(open("idom", "<i4", {1, 1, 4}),
                            std::array{0U, event.rows(), bounces_, domain.records});

@@ -13,13 +13,13 @@
 namespace balls {
 namespace {
 
-constexpr std::size_t mostGensteps = 4'000'000;
-constexpr std::uint64_t mostRaysInGenstep = 1'000'000'000;
+constexpr std::size_t maxGensteps = 4'000'000;
+constexpr std::uint64_t maxRaysInGenstep = 1'000'000'000;
 constexpr double electronVoltNanometres = 1239.842;
 constexpr double picometreMetresPerSecond = 395'603.4;  // a neutron's wavelength times its speed
 
 std::uint32_t checkedCount(double count) {
-  if (count > mostRaysInGenstep)
+  if (count > maxRaysInGenstep)
     throw Error("one step of a ball would make {:.3g} photons. Lower the material's yield, or the count",
                 count);
   return static_cast<std::uint32_t>(count);
@@ -54,9 +54,9 @@ double describeCone(layout::Genstep& step, const Material& material, double inve
 }  // namespace
 
 void Gensteps::add(const layout::Genstep& step, layout::Spectrum spectrum) {
-  if (steps_.size() == mostGensteps)
+  if (steps_.size() == maxGensteps)
     throw Error("the balls have made light in more than {} steps. Use a shorter run, or fewer balls",
-                withCommas(mostGensteps));
+                withCommas(maxGensteps));
   spectrum.firstRay = endRay_;
   endRay_ += step.count;
   steps_.push_back(step);
@@ -93,7 +93,7 @@ Gensteps::Gensteps(const Optics& optics) {
                                     static_cast<float>(source.spread / 180),
                                     source.profile == Profile::cosine ? 1U : 0U};
     for (std::uint64_t left = source.count; left > 0; left -= torch.count) {
-      torch.count = static_cast<std::uint32_t>(std::min(left, mostRaysInGenstep));
+      torch.count = static_cast<std::uint32_t>(std::min(left, maxRaysInGenstep));
       add(torch, spectrum);
     }
   }

@@ -10,7 +10,7 @@ namespace {
 
 void appendTable(const Material& material, std::vector<layout::float4>& table) {
   for (int row = 0; row < MATERIAL_ROWS; ++row) {
-    const double wavelength = LEAST_WAVELENGTH + row;
+    const double wavelength = MIN_WAVELENGTH + row;
     table.push_back(toFloat4(valueAt(material.index, wavelength, 1),
                              1 / valueAt(material.absorptionLength, wavelength, HUGE_VAL),
                              1 / valueAt(material.scatteringLength, wavelength, HUGE_VAL),

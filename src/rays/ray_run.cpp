@@ -18,13 +18,13 @@ RayRun::RayRun(Device& device, const Settings& settings, std::span<const Compone
   event_.resize(0);
   if (options_.chunk == 0) options_.chunk = device.tuning().rayChunk;
   // A ray in flight takes about as much memory again as its row.
-  const std::uint64_t most = std::min(eventRoom(device, 0) / 2, tracer_.mostAtOnce());
-  options_.chunk = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(most, 1, options_.chunk));
+  const std::uint64_t maximum = std::min(eventRoom(device, 0) / 2, tracer_.maxAtOnce());
+  options_.chunk = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(maximum, 1, options_.chunk));
   tracer_.load(gensteps, optics.bounces);
 }
 
 void RayRun::traceChunk(const std::function<bool()>& goesOn) {
-  constexpr std::size_t mostHistories = 10'000'000;
+  constexpr std::size_t maxHistories = 10'000'000;
   const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(options_.chunk, total_ - traced_));
   const std::uint32_t firstRow = options_.keep ? event_.rows() : 0;
   event_.resize(firstRow + count);
@@ -34,9 +34,9 @@ void RayRun::traceChunk(const std::function<bool()>& goesOn) {
   if (options_.keep) return;
   index_.count(event_, histories_);
   hits_ += index_.countHits(event_, options_.hitMask);
-  if (histories_.size() > mostHistories)
+  if (histories_.size() > maxHistories)
     throw Error("the rays have more than {} different histories. Lower --bounces, or the count",
-                withCommas(mostHistories));
+                withCommas(maxHistories));
 }
 
 const HistoryCounts& RayRun::histories() {

@@ -44,7 +44,7 @@ void Tracer::load(const Gensteps& gensteps, std::uint32_t bounces) {
 }
 
 // Each ray is tested against every piece. Fewer than a few to a unit would take no less time.
-std::uint64_t Tracer::mostAtOnce() const {
+std::uint64_t Tracer::maxAtOnce() const {
   const double perUnit =
       device_->tuning().rayTestsPerUnit / static_cast<double>(table_.primitives.size() + 1);
   return static_cast<std::uint64_t>(std::max(perUnit, 32.0)) * device_->info().computeUnits;

@@ -21,7 +21,7 @@ class Tracer {
   /// Also starts the counts anew. Their rays will stop after so many bounces.
   void load(const Gensteps& gensteps, std::uint32_t bounces);
   /// The rays for one call of trace() that keep each of its launches short.
-  [[nodiscard]] std::uint64_t mostAtOnce() const;
+  [[nodiscard]] std::uint64_t maxAtOnce() const;
   /// Writes the event's rows from `firstRow` on. False if it was told to stop, and then none of these rays is
   /// counted.
   bool trace(std::uint64_t firstRay, std::uint32_t count, const Event& event, std::uint32_t firstRow,

@@ -62,7 +62,7 @@ class QuantityMeter::Sheet {
 void QuantityMeter::readWorld(Sheet& sheet, const Sample& sample, const Settings& world,
                               std::span<const Component> standing) {
   const Measurements& now = sample.now;
-  const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.fall());
+  const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.gravityVector());
   sheet.put("time", "Time", "s", sample.time);
   sheet.put("energy", "Total energy", "J", now.energy());
   sheet.put("kinetic-energy", "Kinetic energy", "J", now.kineticEnergy);
@@ -113,7 +113,7 @@ void QuantityMeter::readGauges(Sheet& sheet, Simulation& simulation, std::span<c
   std::vector<std::string> names;
   for (const Instrument& instrument : instruments) {
     if (instrument.kind != Instrument::Kind::gauge) continue;
-    regions.push_back(cutByPistons(instrument.region, standing, simulation.settings().fall()));
+    regions.push_back(cutByPistons(instrument.region, standing, simulation.settings().gravityVector()));
     names.push_back(instrument.name);
   }
   const auto put = [&](const std::string& part, const GaugeReading& gauge) {

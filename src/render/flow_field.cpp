@@ -9,14 +9,14 @@
 namespace balls {
 namespace {
 
-constexpr double mostSquares = 16'000;
+constexpr double maxSquares = 16'000;
 
 // More balls buy both a finer grid and less noise in each square.
 glm::ivec2 sizeFor(const FrameState& frame) {
   const double count = std::exp2(std::round(std::log2(frame.count() + 1.0)));
   const glm::dvec2 world = frame.settings().size;
-  const double squares = std::min(0.5 * std::pow(count, 0.72), mostSquares);
-  return glm::clamp(world * std::sqrt(squares / (world.x * world.y)), 2.0, mostSquares / 2);
+  const double squares = std::min(0.5 * std::pow(count, 0.72), maxSquares);
+  return glm::clamp(world * std::sqrt(squares / (world.x * world.y)), 2.0, maxSquares / 2);
 }
 
 glm::vec2 velocityOf(const glm::vec4& sums) {

@@ -7,16 +7,16 @@ void LinkRenderer::generate(const FrameState& frame, const layout::View& view) {
   constexpr std::size_t many = 2000;
   const Links& links = frame.links();
   // The lines of a fine mesh would only hide its balls.
-  const bool areTooFine = links.bonds().size() > many && view.colouring != layout::COLOUR_BY_TENSION &&
+  const bool areTooFine = links.constraints().size() > many && view.colouring != layout::COLOUR_BY_TENSION &&
                           frame.sizes().meanRadius() * view.pixelsPerMetre < 2;
-  count_ = areTooFine ? 0 : static_cast<std::uint32_t>(links.bonds().size());
+  count_ = areTooFine ? 0 : static_cast<std::uint32_t>(links.constraints().size());
   if (count_ == 0) return;
   const layout::Step step = frame.nextStep();
-  links.findKnots(frame.store(), step);
+  links.findNodes(frame.store(), step);
   strokes_.fill(count_ * sizeof(layout::Stroke), [&](const RawBuffer& strokes) {
-    generate_.run(device_->spread(count_), step, frame.store().buffers().arguments(), view, links.bonds(),
-                  count_, links.rules(), links.knots(), links.knotIds(),
-                  static_cast<std::uint32_t>(links.knotIds().size()), strokes);
+    generate_.run(device_->spread(count_), step, frame.store().buffers().arguments(), view,
+                  links.constraints(), count_, links.rules(), links.nodes(), links.nodeIds(),
+                  static_cast<std::uint32_t>(links.nodeIds().size()), strokes);
   });
 }
 

@@ -7,7 +7,7 @@ namespace balls {
 namespace {
 
 layout::PathView pathViewOf(const LiveEvents& events, const LiveEvents::Layer& layer,
-                            const Settings& settings, const Camera& camera, std::uint32_t mostPaths) {
+                            const Settings& settings, const Camera& camera, std::uint32_t maxPaths) {
   const Event& event = *layer.event;
   const bool glows = layer.kind == LiveEvents::Kind::glow;
   const bool areBalls = layer.kind == LiveEvents::Kind::balls;
@@ -15,7 +15,7 @@ layout::PathView pathViewOf(const LiveEvents& events, const LiveEvents::Layer& l
   if (layer.pickedRank > 0)
     wanted = layer.pickedRank <= layer.table.size() ? layer.table[layer.pickedRank - 1].count : 0;
   // Of the balls' light only a short stretch shows, so there is time to draw it all.
-  const auto stride = static_cast<std::uint32_t>(glows ? 1 : wanted / mostPaths + 1);
+  const auto stride = static_cast<std::uint32_t>(glows ? 1 : wanted / maxPaths + 1);
   const auto shown = static_cast<std::uint32_t>(wanted / stride);
   glm::dvec2 longest(1e30);
   for (int axis = 0; axis < 2; ++axis) {

@@ -93,12 +93,12 @@ void SceneRenderer::drawAgain(const Camera& camera, Style style, const Scene& sh
 }
 
 // So that a fast ball leaves a streak, and not a row of copies.
-int blurMoments(const Playback& playback, const Camera& camera, double shutter, int most) {
+int blurMoments(const Playback& playback, const Camera& camera, double shutter, int maximum) {
   const Measurements& now = playback.measurements();
   const double radius = playback.session.simulation().sizes().meanRadius();
   const double travel = std::min(now.maxSpeed, 3 * now.rmsSpeed) * shutter;
   const double moments = travel / std::max(1 / camera.pixelsPerMetre(), radius / 64);
-  return shutter > 0 && moments > 1 ? static_cast<int>(std::min(std::ceil(moments), 1.0 * most)) : 1;
+  return shutter > 0 && moments > 1 ? static_cast<int>(std::min(std::ceil(moments), 1.0 * maximum)) : 1;
 }
 
 }  // namespace balls

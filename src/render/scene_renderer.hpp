@@ -57,6 +57,6 @@ class SceneRenderer {
 };
 
 /// How many moments to blend, while the shutter is open for so many simulated seconds.
-int blurMoments(const Playback& playback, const Camera& camera, double shutter, int most);
+int blurMoments(const Playback& playback, const Camera& camera, double shutter, int maximum);
 
 }  // namespace balls

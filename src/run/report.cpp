@@ -140,7 +140,7 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
 }
 
 Json historyReport(const HistoryCounts& counts, const HistoryCounts* other) {
-  constexpr std::size_t mostRows = 1000;
+  constexpr std::size_t maxRows = 1000;
   constexpr std::uint64_t tooFewToCompare = 30;
   std::uint64_t total = 0;
   HistoryCounts both = other != nullptr ? *other : HistoryCounts();
@@ -157,7 +157,7 @@ Json historyReport(const HistoryCounts& counts, const HistoryCounts* other) {
     const double term = sum > tooFewToCompare ? std::pow(2 * own - all, 2) / all : 0;
     chiSquared += term;
     compared += sum > tooFewToCompare ? 1 : 0;
-    if (table.size() == mostRows) continue;
+    if (table.size() == maxRows) continue;
     table.push_back({{"rank", table.size() + 1},
                      {"code", fmt::format("{:x}", code)},
                      {"fraction", own / static_cast<double>(std::max<std::uint64_t>(total, 1))},

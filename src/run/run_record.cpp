@@ -77,7 +77,7 @@ std::string runRecordText(const RunRecord& record) {
 RunRecord parseRunRecord(std::string_view text) {
   RunRecord record;
   record.length.resumed.emplace();
-  bool isSound = true;
+  bool isIntact = true;
   try {
     const Json all = Json::parse(text);
     const auto read = [&]<typename Value>(const std::string& key, Value& value) {
@@ -89,15 +89,15 @@ RunRecord parseRunRecord(std::string_view text) {
       } else if constexpr (std::is_same_v<Value, StepOrNone>) {
         if (stored.is_number_unsigned()) value = stored.get<std::uint64_t>();
       } else {
-        isSound = isSound && !stored.is_number_float();
-        if (isSound) stored.get_to(value);
+        isIntact = isIntact && !stored.is_number_float();
+        if (isIntact) stored.get_to(value);
       }
     };
     forEachOf(record, read);
   } catch (const Json::exception&) {
-    isSound = false;
+    isIntact = false;
   }
-  if (!isSound || !isPlausible(record)) throw Error("the record of its run is damaged. Use an earlier copy");
+  if (!isIntact || !isPlausible(record)) throw Error("the record of its run is damaged. Use an earlier copy");
   return record;
 }
 

@@ -7,7 +7,7 @@
 #include "engine/broadphase/partition.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
-#include "engine/matter/kinds.hpp"
+#include "engine/matter/material_table.hpp"
 #include "engine/measure/queries.hpp"
 #include "setup/population.hpp"
 
@@ -40,7 +40,7 @@ void addLikeThePresent(const Scene& scene, Simulation& simulation, std::size_t c
   }
   requirePartitionTakes(settings.partition, balls.size() + count);
   if (shrinking) replaceBalls(simulation, balls);
-  addBalls(simulation, *added, !simulation.kinds().empty());
+  addBalls(simulation, *added, !simulation.materials().empty());
 }
 
 }  // namespace

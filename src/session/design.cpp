@@ -32,8 +32,8 @@ bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index)
   if (index >= before.groups.size()) return true;
   const Group& old = before.groups[index];
   Group now = after.groups[index];
-  std::tie(now.name, now.fixed, now.takesAdded, now.substance) =
-      std::tie(old.name, old.fixed, old.takesAdded, old.substance);
+  std::tie(now.name, now.fixed, now.takesAdded, now.material) =
+      std::tie(old.name, old.fixed, old.takesAdded, old.material);
   return now != old;
 }
 
@@ -81,7 +81,7 @@ Ball* listedBall(Design& design, const Simulation& simulation, const Ball& ball)
              .sizes = group.sizes,
              .takesAdded = group.takesAdded,
              .hasTable = true,
-             .substance = group.substance};
+             .material = group.material};
     std::ranges::copy_if(simulation.balls(), std::back_inserter(group.listed),
                          [&](const Ball& own) { return own.group == ball.group; });
     group.count = group.listed.size();
@@ -134,7 +134,7 @@ bool groupsDiffer(const Scene& before, const Scene& after) {
   return false;
 }
 
-void requireSound(const Scene& scene) {
+void validate(const Scene& scene) {
   for (const Group& group : scene.groups) requireValid(scene.settings, group.listed);
   requireReadable(scene);
 }
@@ -171,7 +171,7 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
     throw;
   }
   if (next.laterGroup() != old.laterGroup()) simulation.setLaterGroup(next.laterGroup());
-  // A mesh whose group has only been renamed keeps its bonds.
+  // A mesh whose group has only been renamed keeps its constraints.
   std::vector<Link> running = simulation.links().list();
   followRenames(old, next, running);
   if (running != simulation.links().list())
@@ -212,7 +212,7 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
   // They are of the same kind as poured balls.
   const std::size_t later = design.scene.laterGroup();
   const Group kind = later < groups.size() && !isLinkedWhole(design.scene, groups[later])
-                         ? Group{.name = groups[later].name, .substance = groups[later].substance}
+                         ? Group{.name = groups[later].name, .material = groups[later].material}
                          : Group();
   const auto isOfKind = [&](const Group& group) {
     const bool isPaired = std::ranges::any_of(design.scene.pairs, [&](const PairRule& rule) {
@@ -220,7 +220,7 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
         return isNameOf(name, group.name) != isNameOf(name, kind.name);
       });
     });
-    return !isPaired && group.substance == kind.substance && !isLinkedWhole(design.scene, group);
+    return !isPaired && group.material == kind.material && !isLinkedWhole(design.scene, group);
   };
   const auto home = std::ranges::find_if(groups, [&](const Group& group) {
     return isOfKind(group) && group.count == group.listed.size() && group.paint == Paint::mixed &&
@@ -232,7 +232,7 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
   if (index == groups.size())
     groups.push_back({.name = kind.name.empty() ? "added" : kind.name,
                       .takesAdded = later == index,
-                      .substance = kind.substance});
+                      .material = kind.material});
   renumberLinks(design.scene.links, [&](std::uint32_t own) {
     return own >= FIRST_OBSTACLE_ID ? id + (own - FIRST_OBSTACLE_ID) : own;
   });
@@ -267,7 +267,7 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
     return std::ranges::count(ids, id) > 0 ||
            (place && std::ranges::count(items, Item{Item::Kind::group, place->first}) > 0);
   };
-  // A longer one stays as it is, so that the rest of its bonds do.
+  // A longer one stays as it is, so that the rest of its constraints do.
   std::erase_if(design.scene.links, [&](const Link& link) {
     const std::vector<std::uint32_t> own = link.ends.ids();
     return own.size() <= 2 ? std::ranges::any_of(own, hasGone) : std::ranges::all_of(own, hasGone);
@@ -342,8 +342,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
   if (!emitted.empty() && frame.laterGroup() == scene.groups.size()) scene.groups.emplace_back();
   for (auto& [index, balls] : emitted) {
     const Emitter& emitter = scene.apparatus.emitters.at(index);
-    scene.groups.push_back(
-        {.name = emitter.name, .listed = std::move(balls), .substance = emitter.substance});
+    scene.groups.push_back({.name = emitter.name, .listed = std::move(balls), .material = emitter.material});
   }
   for (Group& group : scene.groups) {
     // The balls have had their drift and their colours.
@@ -351,7 +350,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
       group = {.name = group.name,
                .overlap = overlap,
                .listed = std::move(group.listed),
-               .substance = group.substance};
+               .material = group.material};
     group.count = group.listed.size();
     group.takesAdded = &group - scene.groups.data() == frame.laterGroup();
   }

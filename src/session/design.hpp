@@ -35,7 +35,7 @@ void copyAnnotations(const Scene& from, Scene& to);
 /// Whether any group would make other balls.
 bool groupsDiffer(const Scene& before, const Scene& after);
 /// Throws Error unless it could be saved and opened again.
-void requireSound(const Scene& scene);
+void validate(const Scene& scene);
 
 /// The links wait for followMatter(), which must come once any balls have been added. Returns the names of
 /// the groups whose balls have been made anew.

@@ -20,7 +20,7 @@ std::uint64_t Checkpoint::likelyBytes(const Simulation& original) {
 
 void History::keepIfDue(const Design& design, const Simulation& simulation, double played) {
   constexpr double span = 30;  // real seconds
-  constexpr std::uint64_t mostKeyframes = 120;
+  constexpr std::uint64_t maxKeyframes = 120;
   noteProgress(simulation);
   if (hasFuture()) return;
   sinceKeyframe_ += played;
@@ -29,15 +29,14 @@ void History::keepIfDue(const Design& design, const Simulation& simulation, doub
     const auto& [last, checkpoint] = keyframes_.back();
     // With room for fewer, they lie further apart. Edits that were made while time stood still get one at
     // once.
-    const auto count = static_cast<double>(std::min(mostKeyframes, budget / checkpoint.bytes));
+    const auto count = static_cast<double>(std::min(maxKeyframes, budget / checkpoint.bytes));
     if (now_.step == last.step ? now_.entry == last.entry : sinceKeyframe_ * count < span) return;
   }
   sinceKeyframe_ = 0;
   // The oldest go first, so that their memory can be used again.
   const std::uint64_t needed =
       empty() ? Checkpoint::likelyBytes(simulation) : keyframes_.back().checkpoint.bytes;
-  while (!empty() && (keyframes_.size() == mostKeyframes || bytes() + needed > budget))
-    keyframes_.pop_front();
+  while (!empty() && (keyframes_.size() == maxKeyframes || bytes() + needed > budget)) keyframes_.pop_front();
   if (Checkpoint::likelyBytes(simulation) <= budget) keyframes_.push_back({now_, {design, &simulation}});
   while (keyframes_.size() > 1 && bytes() > budget) keyframes_.pop_front();
   for (; firstEntry_ < first().entry; ++firstEntry_) log_.pop_front();

@@ -8,12 +8,12 @@ namespace balls {
 LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
     : simulation_(&simulation),
       optics_(std::move(optics)),
-      mostRays_(simulation.device().tuning().liveRays),
+      maxRays_(simulation.device().tuning().liveRays),
       lifetime_(glm::length(simulation.settings().size) / optics_.lightSpeed),
       beams_(simulation.device(), {}),
       glow_(simulation.device(), {}),
       index_(simulation.device()) {
-  optics_.setRayCount(std::min(optics_.rayCount(), mostRays_));
+  optics_.setRayCount(std::min(optics_.rayCount(), maxRays_));
   optics_.records = std::max(optics_.records, std::min(optics_.bounces + 1, maxRecords));
   if (!optics_.sources.empty()) layers_.push_back({Kind::beams, &beams_});
   if (optics_.ballsMakeLight()) layers_.push_back({Kind::glow, &glow_});
@@ -23,7 +23,7 @@ LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
 void LiveEvents::showSources(const std::vector<Source>& sources) {
   Optics next = optics_;
   next.sources = sources;
-  next.setRayCount(std::min(next.rayCount(), mostRays_));
+  next.setRayCount(std::min(next.rayCount(), maxRays_));
   if (next == optics_ || sources.size() != optics_.sources.size()) return;
   optics_ = std::move(next);
   tracer_.reset();
@@ -63,15 +63,15 @@ void LiveEvents::index(Kind kind) {
 }
 
 bool LiveEvents::traceInto(Kind kind, Event& event, const Gensteps& gensteps, std::uint32_t bounces,
-                           std::uint64_t mostSteps) {
+                           std::uint64_t maxSteps) {
   const glm::dvec2 size = simulation_->settings().size;
   const double start = gensteps.steps().empty() ? 0 : gensteps.steps().front().position.w - lifetime_;
   event.domain = domainOf(size, start, gensteps.lastTime(optics_, size) - start, optics_.records);
-  event.resize(std::min(gensteps.rayCount(), mostRays_));
+  event.resize(std::min(gensteps.rayCount(), maxRays_));
   tracer_->load(gensteps, bounces);
-  const auto chunk = static_cast<std::uint32_t>(std::min<std::uint64_t>(tracer_->mostAtOnce(), event.rows()));
+  const auto chunk = static_cast<std::uint32_t>(std::min<std::uint64_t>(tracer_->maxAtOnce(), event.rows()));
   std::uint64_t steps = 0;
-  const auto goesOn = [&](std::uint64_t more) { return (steps += more) < mostSteps; };
+  const auto goesOn = [&](std::uint64_t more) { return (steps += more) < maxSteps; };
   for (std::uint32_t done = 0; done < event.rows(); done += chunk) {
     if (!tracer_->trace(gensteps.firstRay() + done, std::min(chunk, event.rows() - done), event, done,
                         goesOn))
@@ -88,8 +88,8 @@ void LiveEvents::traceBeams() {
   // One step back up, in case that the scene has become easier.
   for (thinning_ = std::max<std::uint64_t>(thinning_ / 4, 1);; thinning_ *= 4) {
     thinned.setRayCount(std::max(optics_.rayCount() / thinning_, std::min(optics_.rayCount(), fewest)));
-    const std::uint64_t mostSteps = thinned.rayCount() > fewest ? stepsForEach * mostRays_ : UINT64_MAX;
-    if (traceInto(Kind::beams, beams_, Gensteps(thinned), optics_.bounces, mostSteps)) break;
+    const std::uint64_t maxSteps = thinned.rayCount() > fewest ? stepsForEach * maxRays_ : UINT64_MAX;
+    if (traceInto(Kind::beams, beams_, Gensteps(thinned), optics_.bounces, maxSteps)) break;
   }
   readings_ = tracer_->readings();
 }
@@ -100,7 +100,7 @@ void LiveEvents::traceGlow(double time) {
   std::size_t old = 0;
   const std::uint64_t end = light.firstRay() + light.rayCount();
   while (old < light.steps().size() && (light.steps()[old].position.w < time - 2 * lifetime_ ||
-                                        end - light.spectra()[old].firstRay > mostRays_ / 4))
+                                        end - light.spectra()[old].firstRay > maxRays_ / 4))
     ++old;
   light.dropFirst(old);
   // Only its histories and records are shown, which end there.

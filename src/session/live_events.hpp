@@ -48,14 +48,14 @@ class LiveEvents {
  private:
   void traceGlow(double time);
   void traceBeams();
-  /// False if the rays would make more than `mostSteps` in all.
+  /// False if the rays would make more than `maxSteps` in all.
   bool traceInto(Kind kind, Event& event, const Gensteps& gensteps, std::uint32_t bounces,
-                 std::uint64_t mostSteps);
+                 std::uint64_t maxSteps);
   void index(Kind kind);
 
   Simulation* simulation_;
   Optics optics_;
-  std::uint64_t mostRays_;
+  std::uint64_t maxRays_;
   std::uint64_t thinning_ = 1;  // of the beams
   double lifetime_;
   std::vector<Component> components_;

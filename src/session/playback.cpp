@@ -25,8 +25,8 @@ double Playback::nextStretch(double time) {
   const Simulation& simulation = session.simulation();
   const BallFeatures features = simulation.store().features();
   const double now = simulation.time(), step = simulation.timeStep();
-  if (features.contacts || features.pulled || simulation.count() > simulation.device().tuning().shownBalls ||
-      now >= time)
+  if (features.contacts || features.hasForces ||
+      simulation.count() > simulation.device().tuning().shownBalls || now >= time)
     return time;
   instant_.reset();
   // A step may be twice as long as the one before.

@@ -74,10 +74,10 @@ bool Rehearsal::advance(double budget) {
 
 // The picture covers the balls, and loses its sides or its top and bottom to do so.
 std::vector<std::uint32_t> Rehearsal::tints() const {
-  constexpr std::uint32_t mostIds = 1 << 30;
+  constexpr std::uint32_t maxIds = 1 << 30;
   if (balls_.empty()) return {};
-  if (balls_.back().id >= mostIds)
-    throw Error("a picture needs balls whose ids are below {}", withCommas(mostIds));
+  if (balls_.back().id >= maxIds)
+    throw Error("a picture needs balls whose ids are below {}", withCommas(maxIds));
   const double radius = session_.simulation().sizes().meanRadius();
   const Region bulk = bulkOf(balls_).grown(radius);
   const glm::dvec2 fit = bulk.size() / glm::dvec2(picture_.size),

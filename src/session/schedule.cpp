@@ -68,7 +68,7 @@ Goal Schedule::nextGoal(double seconds) const {
   // With attraction or links the cost of steps jumps, so a long batch leaves some time over, and a shorter
   // one uses that. Other scenes would only lose by the extra batches.
   double likely = secondsPerStep_ == never ? 1 : seconds / secondsPerStep_;
-  if (simulation_->store().features().pulled) likely = std::min(likely, 0.7 * likely + 8);
+  if (simulation_->store().features().hasForces) likely = std::min(likely, 0.7 * likely + 8);
   return {.steps = std::min(static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6)), stepsLeft()),
           .time = place_.startStep ? place_.start + length_.time : place_.start,
           .before = nextSampleTime()};

@@ -66,7 +66,7 @@ bool Session::checkAndRestart(const Command& command) {
                           checkRevision({changed(scene(), set)});
                         },
                         [&](const Revise& revision) {
-                          requireSound(revision.scene);
+                          validate(revision.scene);
                           checkRevision(revision);
                         },
                         [&](const Remove& remove) {
@@ -99,7 +99,7 @@ void Session::checkRevision(const Revise& revision) {
   const bool isNewStart = groupsDiffer(scene(), next) && simulation().steps() == 0 &&
                           design.describesBalls() && revision.changed.empty() && !linksNewBalls;
   if (!isNewWorld && !isNewStart) return;
-  requireSound(next);
+  validate(next);
   start(withStartingIds(design, runner.unscripted(next)));
   changeBalls(design, simulation(), revision.changed);
   addBalls(design, simulation(), revision.added);

@@ -19,7 +19,7 @@ class UndoStack {
  public:
   /// Forgets the oldest, until there is room for one more of this size. False if there never would be.
   bool makeRoom(std::uint64_t bytes, std::uint64_t budget) {
-    constexpr std::size_t mostSteps = 100;
+    constexpr std::size_t maxSteps = 100;
     const auto total = [&] {
       std::uint64_t sum = bytes;
       for (const std::deque<UndoStep>* steps : {&done, &undone}) {
@@ -27,7 +27,7 @@ class UndoStack {
       }
       return sum;
     };
-    while (!done.empty() && (done.size() >= mostSteps || total() > budget)) done.pop_front();
+    while (!done.empty() && (done.size() >= maxSteps || total() > budget)) done.pop_front();
     while (!undone.empty() && total() > budget) undone.pop_front();
     return bytes <= budget;
   }

@@ -14,8 +14,8 @@ void findInPairs(const Scene& scene, IdleKeys& idle) {
   const std::vector<bool> idlePairs = pairsThatNeverTouch(scene.matter(), scene.apparatus);
   for (std::size_t index = 0; index < scene.pairs.size(); ++index) {
     const PairRule& rule = scene.pairs[index];
-    Substance substance = rule.substance;
-    for (const Field& field : substance.fields("")) {
+    BallMaterial material = rule.material;
+    for (const Field& field : material.fields("")) {
       if (field.isAbsent || !idlePairs[index]) continue;
       idle.emplace_back(
           rule.groupsOrigin,

@@ -38,7 +38,7 @@ void borrowSizes(std::span<Ball> balls, std::span<const Ball> listed) {
 
 // A group with the name and the substance of `old`, and the keys of `model` for what its balls lack.
 Group listing(const Group& old, const Group& model, BallFrame own) {
-  Group group{.name = old.name, .takesAdded = old.takesAdded, .substance = old.substance};
+  Group group{.name = old.name, .takesAdded = old.takesAdded, .material = old.material};
   if (!own.hasVelocities && !own.balls.empty())
     std::tie(group.temperature, group.speed, group.equalSpeeds, group.drift, group.swirl) =
         std::tie(model.temperature, model.speed, model.equalSpeeds, model.drift, model.swirl);
@@ -99,7 +99,7 @@ void sortIntoGroups(Scene& scene, const BallFrame& frame) {
     Group& added = scene.groups.emplace_back(Group{.name = name, .takesAdded = name == "added"});
     const Emitter* emitter =
         code == NO_BALL ? nullptr : &scene.apparatus.emitters[code - FIRST_EMITTER_GROUP];
-    if (emitter != nullptr) added.substance = emitter->substance;
+    if (emitter != nullptr) added.material = emitter->material;
     models.push_back(emitter != nullptr ? Group{.sizes = emitter->sizes} : forOthers);
   }
   std::vector<BallFrame> parts =
@@ -172,7 +172,7 @@ void takeBalls(Scene& scene, BallFrame frame) {
   const bool groupsMatter =
       !scene.groups.empty() &&
       (!scene.pairs.empty() || (lacksAny && scene.groups.size() > 1 && scene.count() == frame.balls.size()) ||
-       std::ranges::any_of(scene.groups, [](const Group& group) { return !group.substance.empty(); }) ||
+       std::ranges::any_of(scene.groups, [](const Group& group) { return !group.material.empty(); }) ||
        std::ranges::any_of(scene.links, [](const Link& link) { return !link.ends.group().empty(); }));
   if (groupsMatter) return shareAmongGroups(scene, frame);
   Group only = listing({}, commonModel(scene), std::move(frame));

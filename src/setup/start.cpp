@@ -49,7 +49,7 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
       .grouped = scene.groups.size() > 1,
       .contacts = needsContacts(scene.settings),
       .traced = !scene.apparatus.components.empty(),
-      .pulled = !scene.links.empty() || std::ranges::any_of(scene.pairs, [](const PairRule& rule) {
+      .hasForces = !scene.links.empty() || std::ranges::any_of(scene.pairs, [](const PairRule& rule) {
         return rule.lennardJones || rule.cohesion;
       })};
   double overlap = 0;

@@ -30,7 +30,7 @@ void replaceTrapped(Simulation& simulation, const Obstacles& obstacles, double d
 // In a crowd, that would take seconds. Only the balls in the region are read, and they go anywhere outside
 // the components. A ball's draws go by its slot, so that the order of the list does not matter.
 void scatterTrapped(System& system, const Obstacles& obstacles, const Region& region) {
-  constexpr std::uint64_t mostTries = 256;
+  constexpr std::uint64_t maxTries = 256;
   const Settings& settings = system.model.settings;
   const SizeStatistics& sizes = system.state.balls.sizes();
   const Region inside = Region{{0, 0}, settings.size}.grown(-sizes.maxRadius);
@@ -41,11 +41,11 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
   forRanges(near.size(), 1 << 14, [&](std::size_t first, std::size_t end) {
     for (std::size_t k = first; k < end; ++k) {
       if (obstacles.hasRoom(near[k].position, 0)) continue;
-      Random own = random.after(near[k].id * mostTries);
+      Random own = random.after(near[k].id * maxTries);
       glm::dvec2 place;
       do {
         place = inside.low + inside.size() * own.uniformPair();
-      } while (++tries[k] < mostTries && !obstacles.hasRoom(place, near[k].radius));
+      } while (++tries[k] < maxTries && !obstacles.hasRoom(place, near[k].radius));
       places[k] = system.state.balls.ticks().fromMetres(place);
     }
   });
@@ -60,7 +60,7 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
   const double free =
       settings.area() * static_cast<double>(slots.size()) / std::accumulate(tries.begin(), tries.end(), 0.0);
   const double needed = sizes.areaSum * system.state.balls.count() / static_cast<double>(sizes.count);
-  if (std::ranges::max(tries) == mostTries || (slots.size() > 100 && needed > 0.8 * free))
+  if (std::ranges::max(tries) == maxTries || (slots.size() > 100 && needed > 0.8 * free))
     failForRoom(slots.size());
   places.resize(slots.size());
   system.moveSlots(slots, places);
@@ -73,7 +73,7 @@ void freeTrappedBalls(Simulation& simulation, std::span<const std::size_t> compo
   const Settings& settings = simulation.settings();
   const std::vector<Component> standing = simulation.components().standing();
   const double radius = simulation.sizes().maxRadius;
-  const bool isCrowd = simulation.count() > mostBallsTidied;
+  const bool isCrowd = simulation.count() > maxBallsTidied;
   const double depth = isCrowd ? 0 : 4 * radius;
   Region region = Region::none();
   for (const std::size_t index : components) {

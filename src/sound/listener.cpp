@@ -7,15 +7,15 @@
 namespace balls {
 
 void Listener::listen(Simulation& simulation, const Region& region) {
-  ear_.hearing.low = toFloat2(region.low);
-  ear_.hearing.high = toFloat2(region.high);
-  if (ear_.hearing.perMass == 0) {
+  recorder_.hearing.low = toFloat2(region.low);
+  recorder_.hearing.high = toFloat2(region.high);
+  if (recorder_.hearing.perMass == 0) {
     const SizeStatistics& sizes = simulation.sizes();
-    ear_.hearing.perMass =
+    recorder_.hearing.perMass =
         sizes.count > 0 ? static_cast<float>(static_cast<double>(sizes.count) / sizes.massSum) : 1;
     lastTime_ = simulation.time();
   }
-  simulation.observers.ear = &ear_;
+  simulation.observers.recorder = &recorder_;
 }
 
 std::vector<layout::Sound> Listener::read(std::size_t offset, std::size_t count) const {
@@ -31,9 +31,9 @@ Heard Listener::take(const Simulation& simulation, double wanted) {
   sounds_.readBytes(0, std::as_writable_bytes(std::span(counts)));
   const auto [noteCount, impactCount] = counts;
   const std::vector<layout::Sound> notes =
-      read(offsetof(layout::Sounds, notes), std::min(noteCount, MOST_NOTES));
+      read(offsetof(layout::Sounds, notes), std::min(noteCount, MAX_NOTES));
   const std::vector<layout::Sound> impacts =
-      read(offsetof(layout::Sounds, impacts), std::min(impactCount, MOST_IMPACTS));
+      read(offsetof(layout::Sounds, impacts), std::min(impactCount, MAX_IMPACTS));
   if (noteCount + impactCount > 0)
     sounds_.writeBytes(0, std::as_bytes(std::span<const std::uint32_t>(std::array{0U, 0U})));
   const double now = simulation.time(), before = std::min(std::exchange(lastTime_, now), now);
@@ -53,18 +53,18 @@ Heard Listener::take(const Simulation& simulation, double wanted) {
   const double surplus = impacts.empty() ? 1 : impactCount / static_cast<double>(impacts.size());
   double energy = 0;
   for (const layout::Sound& own : impacts) {
-    const double weight = std::max(own.energy, ear_.hearing.threshold) * surplus;
-    const double share = static_cast<double>(heard.impacts.size()) / MOST_IMPACTS;
+    const double weight = std::max(own.energy, recorder_.hearing.threshold) * surplus;
+    const double share = static_cast<double>(heard.impacts.size()) / MAX_IMPACTS;
     heard.impacts.push_back({surplus > 1 ? std::lerp(before, now, share) : own.time, own.x, own.radius,
-                             std::sqrt(weight) / ear_.hearing.perMass});
+                             std::sqrt(weight) / recorder_.hearing.perMass});
     heard.impactCount += weight / own.energy;
     energy += weight;
   }
   if (now == before) return heard;
   const bool isCrowd = heard.impactCount > wanted;
-  ear_.hearing.threshold =
-      isCrowd ? static_cast<float>(std::min(energy / wanted, 1e37)) : ear_.hearing.threshold / 1000;
-  if (!isCrowd && !impacts.empty()) ear_.hearing.threshold = 0;
+  recorder_.hearing.threshold =
+      isCrowd ? static_cast<float>(std::min(energy / wanted, 1e37)) : recorder_.hearing.threshold / 1000;
+  if (!isCrowd && !impacts.empty()) recorder_.hearing.threshold = 0;
   return heard;
 }
 

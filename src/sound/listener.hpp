@@ -41,7 +41,7 @@ class Listener {
   [[nodiscard]] std::vector<layout::Sound> read(std::size_t offset, std::size_t count) const;
 
   RawBuffer sounds_;
-  Ear ear_{.sounds = sounds_};
+  ImpactRecorder recorder_{.sounds = sounds_};
   double lastTime_ = 0;
 };
 

@@ -24,21 +24,21 @@ void Resonators::strike(std::size_t delay, int pitch, float strength, float pan)
   const float angle =
       std::clamp(pan, 0.0F, 1.0F) * std::numbers::pi_v<float> / 2;  // the power stays the same
   bank_.at(static_cast<std::size_t>(pitch))
-      .blows.push_back({delay, strength * glm::vec2(std::cos(angle), std::sin(angle))});
+      .impulses.push_back({delay, strength * glm::vec2(std::cos(angle), std::sin(angle))});
 }
 
 // A blow goes into the cosine and the sine is heard, so that it starts without a jump.
 void Resonators::ring(Resonator& resonator, Samples& samples) const {
-  std::vector<Blow>& blows = resonator.blows;
-  std::ranges::stable_sort(blows, {}, &Blow::delay);
+  std::vector<Strike>& impulses = resonator.impulses;
+  std::ranges::stable_sort(impulses, {}, &Strike::delay);
   for (Mode& mode : resonator.modes) {
     glm::vec2 cosine = mode.cosine, sine = mode.sine;
     const float along = mode.turn.real(), across = mode.turn.imag();
-    auto blow = blows.begin();
+    auto turn = impulses.begin();
     for (std::size_t k = 0; k < samples.size();) {
-      for (; blow != blows.end() && blow->delay == k; ++blow) cosine += mode.strength * blow->strength;
+      for (; turn != impulses.end() && turn->delay == k; ++turn) cosine += mode.strength * turn->strength;
       const std::size_t end =
-          std::min({samples.size(), k + 512, blow != blows.end() ? blow->delay : SIZE_MAX});
+          std::min({samples.size(), k + 512, turn != impulses.end() ? turn->delay : SIZE_MAX});
       const glm::vec2 swing = glm::abs(cosine) + glm::abs(sine);
       if (std::max(swing.x, swing.y) <= 1e-5F * peak_) {
         cosine = sine = {};
@@ -51,8 +51,8 @@ void Resonators::ring(Resonator& resonator, Samples& samples) const {
     }
     std::tie(mode.cosine, mode.sine) = std::tie(cosine, sine);
   }
-  std::erase_if(blows, [&](const Blow& own) { return own.delay < samples.size(); });
-  for (Blow& own : blows) own.delay -= samples.size();
+  std::erase_if(impulses, [&](const Strike& own) { return own.delay < samples.size(); });
+  for (Strike& own : impulses) own.delay -= samples.size();
 }
 
 Samples Resonators::render(std::size_t count, float level) {

@@ -30,7 +30,7 @@ class Resonators {
   Samples render(std::size_t count, float level);
 
  private:
-  struct Blow {
+  struct Strike {
     std::size_t delay;
     glm::vec2 strength;
   };
@@ -41,7 +41,7 @@ class Resonators {
   };
   struct Resonator {
     std::vector<Mode> modes;
-    std::vector<Blow> blows;
+    std::vector<Strike> impulses;
   };
 
   void ring(Resonator& resonator, Samples& samples) const;

@@ -5,8 +5,8 @@
 namespace balls {
 
 double Passage::secondsTo(double time) const {
-  const auto after = std::ranges::upper_bound(knots, time, {}, [](glm::dvec2 knot) { return knot.x; });
-  if (after == knots.begin() || after == knots.end()) return after == knots.begin() ? 0 : seconds();
+  const auto after = std::ranges::upper_bound(nodes, time, {}, [](glm::dvec2 node) { return node.x; });
+  if (after == nodes.begin() || after == nodes.end()) return after == nodes.begin() ? 0 : seconds();
   return std::lerp(after[-1].y, after->y, (time - after[-1].x) / (after->x - after[-1].x));
 }
 
@@ -39,13 +39,13 @@ int Soundtrack::pitchOf(double radius) const {
 }
 
 void Soundtrack::gather(const Simulation& simulation, double seconds) {
-  constexpr double mostRate = 20'000;  // no ear tells more apart
-  const Heard heard = listener_.take(simulation, std::max(mostRate * seconds, 200.0));
+  constexpr double maxRate = 20'000;  // no ear tells more apart
+  const Heard heard = listener_.take(simulation, std::max(maxRate * seconds, 200.0));
   waiting_.impacts.insert(waiting_.impacts.end(), heard.impacts.begin(), heard.impacts.end());
   waiting_.notes.insert(waiting_.notes.end(), heard.notes.begin(), heard.notes.end());
   if (seconds > 0)
     impactRate_ +=
-        (std::min(heard.impactCount / seconds, mostRate) - impactRate_) * std::min(1.0, 5 * seconds);
+        (std::min(heard.impactCount / seconds, maxRate) - impactRate_) * std::min(1.0, 5 * seconds);
 }
 
 void Soundtrack::skip(const Simulation& simulation, double until) {

@@ -8,10 +8,10 @@ namespace balls {
 
 /// How some simulated time is played: pairs of a simulated time and the real seconds since the first.
 struct Passage {
-  std::vector<glm::dvec2> knots;
+  std::vector<glm::dvec2> nodes;
 
-  [[nodiscard]] double end() const { return knots.back().x; }
-  [[nodiscard]] double seconds() const { return knots.back().y; }
+  [[nodiscard]] double end() const { return nodes.back().x; }
+  [[nodiscard]] double seconds() const { return nodes.back().y; }
   [[nodiscard]] double secondsTo(double time) const;
 };
 

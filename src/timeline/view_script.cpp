@@ -111,7 +111,7 @@ Passage ViewScript::passage(double from, double seconds, double rate) const {
                  pace = rateAt(time + rateAt(time) * (until - played) / 2);
     const double next = own + 1 == track.end() ? never : own[1].at;
     const bool meetsNext = time + pace * (until - played) > next;
-    passage.knots.emplace_back(meetsNext ? next : time + pace * (until - played),
+    passage.nodes.emplace_back(meetsNext ? next : time + pace * (until - played),
                                meetsNext ? played + (next - time) / pace : until);
   }
   return passage;

@@ -116,7 +116,7 @@ double reboundFromRestingBall(double e) {
   return std::pow(e * std::pow((1 + e) / 2, 2) - std::pow((1 - e) / 2, 2), 2);
 }
 
-void blowOnRestingBall(const Lab& lab) {
+void impactOnRestingBall(const Lab& lab) {
   for (const double e : {0.99, 0.8}) {
     const auto simulation =
         lab.start({.size = {1, 2}, .gravity = g, .restitution = e},
@@ -129,7 +129,7 @@ void blowOnRestingBall(const Lab& lab) {
 }
 
 // Twelve drops from different heights, which land at as many phases of a step.
-void blowsInCrowd(const Lab& lab) {
+void impactsInCrowd(const Lab& lab) {
   constexpr std::size_t drops = 12;
   constexpr double e = 0.9;
   const auto heightOf = [](std::size_t drop) { return 1 + 0.03 * static_cast<double>(drop); };
@@ -197,10 +197,14 @@ void fastBalls(const Lab& lab) {
 }  // namespace
 
 std::vector<Experiment> impactExperiments() {
-  return {{"two-balls", twoBalls},         {"cradle", cradle},
-          {"galperin", galperin},          {"dropped-ball", droppedBall},
-          {"dropped-stack", droppedStack}, {"resting-ball", blowOnRestingBall},
-          {"resting-crowd", blowsInCrowd}, {"rolling", slideAndRoll},
+  return {{"two-balls", twoBalls},
+          {"cradle", cradle},
+          {"galperin", galperin},
+          {"dropped-ball", droppedBall},
+          {"dropped-stack", droppedStack},
+          {"resting-ball", impactOnRestingBall},
+          {"resting-crowd", impactsInCrowd},
+          {"rolling", slideAndRoll},
           {"fast-balls", fastBalls}};
 }
 

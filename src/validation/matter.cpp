@@ -155,15 +155,15 @@ void catenary(const Lab& lab) {
 void mixing(const Lab& lab) {
   Scene scene = sceneOfBalls({.size = {20, 20}}, {{.position = {8, 10}, .velocity = {1, 0}},
                                                   {.position = {12, 10}, .velocity = {-1, 0}}});
-  scene.groups[0].substance.restitution = 0.8;
-  scene.groups[1].substance.restitution = 0.6;
+  scene.groups[0].material.restitution = 0.8;
+  scene.groups[1].material.restitution = 0.6;
   for (const auto& [name, restitution] :
        {std::pair("Two kinds part with the lesser restitution", 0.6),
         std::pair("Two kinds part with the restitution of their pair", 0.9)}) {
     const auto simulation = lab.start(scene);
     simulation->advanceTo(2);
     lab.near(name, restitution, simulation->balls()[1].velocity.x, 1e-4, "Newton's law of impact");
-    scene.pairs = {{.groups = {"1", "0"}, .substance = {.restitution = 0.9}}};
+    scene.pairs = {{.groups = {"1", "0"}, .material = {.restitution = 0.9}}};
   }
 }
 
@@ -173,7 +173,7 @@ void tiltedGravity(const Lab& lab) {
   Scene scene =
       sceneOfBalls({.size = {20, 2}, .gravity = -fall.y, .restitution = 0.5, .gravityAcross = fall.x},
                    {{.position = {1, 0.1}, .radius = 0.1F}, {.position = {2, 0.1}, .radius = 0.1F}});
-  scene.groups[0].substance.friction = 0.5;
+  scene.groups[0].material.friction = 0.5;
   const auto simulation = lab.start(scene);
   simulation->advanceTo(2);
   const std::vector<Ball> end = simulation->balls();

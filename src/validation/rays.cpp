@@ -27,12 +27,12 @@ class Traced {
     return run_.tracer().readings().at(component);
   }
 
-  /// Within four standard errors of a chance, or `least`.
+  /// Within four standard errors of a chance, or `minimum`.
   void checkShare(std::string name, double chance, std::uint64_t count, std::string source,
-                  double least = 0) const {
+                  double minimum = 0) const {
     const auto rays = static_cast<double>(run_.traced());
     lab_->within(std::move(name), chance, static_cast<double>(count) / rays,
-                 std::max(least, 4 * std::sqrt(chance * (1 - chance) / rays)), std::move(source));
+                 std::max(minimum, 4 * std::sqrt(chance * (1 - chance) / rays)), std::move(source));
   }
 
   [[nodiscard]] std::vector<layout::Photon> withHistory(std::string_view history) const {
@@ -98,15 +98,15 @@ void fresnel(const Lab& lab) {
 
 // The beam stays on the x axis, and the prism is turned through the least deviation.
 void prism(const Lab& lab) {
-  double least = 180;
+  double minimum = 180;
   for (int turn = -26; turn <= -10; ++turn) {
     const Traced rays(lab, sceneOf(R"(materials = [{{ name = "glass", index = 1.5 }}]
         sources = [{{ count = 100, position = [1, 4] }}]
         components = [{{ shape = "polygon", position = [8, 4], angle = {}, material = "glass", points = [[-2, -2], [2, -2], [0, 1.46410162]] }}])",
                                    turn));
-    least = std::min(least, rays.angles("TO BT BT MI").low);
+    minimum = std::min(minimum, rays.angles("TO BT BT MI").low);
   }
-  lab.within("Prism of 60 degrees, n = 1.5: least deviation", 37.18, least, 0.05, "Snell");
+  lab.within("Prism of 60 degrees, n = 1.5: least deviation", 37.18, minimum, 0.05, "Snell");
 }
 
 void absorption(const Lab& lab) {

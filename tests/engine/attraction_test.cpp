@@ -188,7 +188,7 @@ TEST(Attraction, AnEditRenewsThePullsAndTakingTheLawAwayFreesTheMemory) {
   simulation->step(200);
   EXPECT_EQ(simulation->measure().potentialEnergy, 0);
   EXPECT_GT(simulation->measure().collisions, 100U);
-  EXPECT_TRUE(simulation->store().buffers().pulls.empty());
+  EXPECT_TRUE(simulation->store().buffers().forces.empty());
 }
 
 }  // namespace

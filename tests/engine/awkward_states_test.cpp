@@ -109,7 +109,8 @@ TEST(AwkwardStates, ARestingPileSurvivesEveryChangeOfSettings) {
     changes[index](settings);
     setSettings(*pile, settings);
     // No ball gets as fast as by a fall of one diameter, unless nine tenths of the weight are taken off. The
-    // squeezed supports then toss the pile up, as fast as a fall of 0.6 to 1.7 diameters among 30 piles.
+    // squeezed resting contacts then toss the pile up, as fast as a fall of 0.6 to 1.7 diameters among 30
+    // piles.
     const double diameters = settings.gravity > 0 && settings.gravity < gravity ? 2 : 1;
     EXPECT_LT(topSpeedOver(*pile, fall / 2), std::sqrt(2 * std::max(settings.gravity, 9.81) * diameters));
     expectParted(*pile);

@@ -115,12 +115,12 @@ TEST(LargeScenes, AFewBallsShowNoOverlap) {
 }
 
 TEST(LargeScenes, MemoryStaysWithinItsBounds) {
-  for (const auto& [scene, most] :
+  for (const auto& [scene, maximum] :
        {std::pair{hardDiscGas(100'000, 0.4), 80.0}, {deepPile(2000, 10), 400.0}}) {
     const std::uint64_t before = device().allocatedBytes();
     const auto simulation = startScene(device(), scene);
     simulation->advanceTo(1);
-    EXPECT_LT(static_cast<double>(device().allocatedBytes() - before) / simulation->count(), most)
+    EXPECT_LT(static_cast<double>(device().allocatedBytes() - before) / simulation->count(), maximum)
         << scene.name;
   }
 }

@@ -20,28 +20,29 @@ double worstStretch(const Simulation& simulation) {
   const std::vector<Ball> balls = simulation.balls();
   double worst = 0;
   for (const Tie& tie : simulation.links().ties(simulation.ticks())) {
-    if (tie.bond.state == layout::BOND_WHOLE)
+    if (tie.constraint.state == layout::CONSTRAINT_WHOLE)
       worst = std::max(
-          worst, std::abs(glm::length(spanOf(tie, balls, simulation.settings())) / tie.bond.length - 1));
+          worst,
+          std::abs(glm::length(spanOf(tie, balls, simulation.settings())) / tie.constraint.length - 1));
   }
   return worst;
 }
 
 TEST(LinkPartition, NoKnotIsTwiceInACellAndEveryBondIsInOne) {
   Random random(3, 0);
-  for (const std::uint32_t knots : {2, 5, 40, 300}) {
-    std::vector<layout::uint2> bonds;
+  for (const std::uint32_t nodes : {2, 5, 40, 300}) {
+    std::vector<layout::uint2> constraints;
     for (std::uint32_t k = 0; k < 400; ++k) {
-      const auto first = k % 3 == 0 ? 0 : static_cast<std::uint32_t>(random.uniform() * knots);
-      bonds.push_back(
-          {first, (first + 1 + static_cast<std::uint32_t>(random.uniform() * (knots - 1))) % knots});
+      const auto first = k % 3 == 0 ? 0 : static_cast<std::uint32_t>(random.uniform() * nodes);
+      constraints.push_back(
+          {first, (first + 1 + static_cast<std::uint32_t>(random.uniform() * (nodes - 1))) % nodes});
     }
-    const LinkPartition partition = partitionLinks(bonds, knots);
-    EXPECT_EQ(std::set(partition.order.begin(), partition.order.end()).size(), bonds.size());
+    const LinkPartition partition = partitionLinks(constraints, nodes);
+    EXPECT_EQ(std::set(partition.order.begin(), partition.order.end()).size(), constraints.size());
     for (const layout::Cell& cell : partition.cells) {
       std::set<std::uint32_t> used;
       for (const std::uint32_t index : std::span(partition.order).subspan(cell.first, cell.size))
-        used.insert({bonds[index].x, bonds[index].y});
+        used.insert({constraints[index].x, constraints[index].y});
       EXPECT_EQ(used.size(), 2 * cell.size);
     }
   }

@@ -40,12 +40,12 @@ class Flight {
     }
     broadphase_.beginStep(plan_, step.h);
     move_.run(device().spread(step.count), step, state_.buffers().solverArguments(true, true, true), status_,
-              broadphase_.strayCheck(state_, plan_), Components::MotionArguments{});
+              broadphase_.displacementCheck(state_, plan_), Components::MotionArguments{});
     broadphase_.listPairs(state_, step, plan_, status_);
     for (layout::StepFlags flags; flags = status_.get(0).steps[1], (flags.full | flags.stale) != 0;) {
       (flags.stale != 0 ? staleSteps : fullSteps)++;
       layout::EpochStatus fresh{};
-      fresh.steps[1].stray = flags.stray;
+      fresh.steps[1].displacement = flags.displacement;
       status_.set(0, fresh);
       broadphase_.relistPairs(state_, step, plan_, status_, flags);
     }
@@ -140,7 +140,7 @@ class Flight {
     std::uint32_t lastColour = 0;
     for (const auto& contact :
          broadphase_.contacts().contacts(broadphase_.progress().side).read(tile.size, tile.first)) {
-      const std::uint32_t colour = contact.tag >> COLOUR_SHIFT & (MOST_COLOURS - 1);
+      const std::uint32_t colour = contact.tag >> COLOUR_SHIFT & (MAX_COLOURS - 1);
       EXPECT_LE(std::exchange(lastColour, colour), colour);
       const auto slotOf = [&](std::uint32_t member) {
         const std::uint32_t slot = member % 2 == 0 ? stored.at(member / 2).x : stored.at(member / 2).y;

@@ -7,7 +7,7 @@
 
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/broadphase/partition.hpp"
-#include "engine/matter/kinds.hpp"
+#include "engine/matter/material_table.hpp"
 #include "engine/stepping/kernel_features.hpp"
 #include "fixture.hpp"
 
@@ -101,20 +101,20 @@ TEST(Partition, EachTileIsInOneCellAndOutOfReachOfTheOthersThere) {
     for (const layout::Cell& cell : grid.cells) {
       RC_ASSERT(std::exchange(next, cell.first + cell.size) == cell.first);
       const layout::Level& level = grid.levels.at(grid.tiles.at(cell.first).level);
-      double least = never;
+      double minimum = never;
       for (const layout::Tile* a = &grid.tiles[cell.first]; a != grid.tiles.data() + next; ++a) {
         for (const layout::Tile* b = &grid.tiles[cell.first]; b != a; ++b) {
           const double x = gapBetween({a->column, a->columns}, {b->column, b->columns}, level.columns,
                                       settings.size.x, settings.isPeriodic(0));
           const double y = gapBetween({a->row, a->rows}, {b->row, b->rows}, level.rows, settings.size.y,
                                       settings.isPeriodic(1));
-          least = std::min(least, std::hypot(x, y));
+          minimum = std::min(minimum, std::hypot(x, y));
         }
       }
       // The pairs of such strips reach only upwards, which the tests of the lists check.
       const bool oneSided = random.keepsLists && &level == grid.levels.data() && level.halfColumns == 2 &&
                             !settings.isPeriodic(1);
-      RC_ASSERT(least > (oneSided ? 1 : 2) * (2 * level.maxRadius + grid.reach));
+      RC_ASSERT(minimum > (oneSided ? 1 : 2) * (2 * level.maxRadius + grid.maxGap));
     }
     RC_ASSERT(next == grid.tiles.size());
     RC_ASSERT(grid.cells.size() <= 3 * grid.levels.size());
@@ -166,7 +166,7 @@ TEST(Partition, DISABLED_ACellWithOneBallTwice) {
   Kernel(device(), "collide_balls.cl", "collideBalls",
          KernelFeatures{.materials = false, .extras = false}.preamble())
       .run(device().spread(2), step, simulation.store().buffers().solverArguments(true, true, true), status,
-           simulation.broadphase().contacts().logArguments(), leftovers, simulation.kinds().arguments(),
+           simulation.broadphase().contacts().logArguments(), leftovers, simulation.materials().arguments(),
            layout::Cell{0, 2}, pairs);
   EXPECT_GT(EpochReport().plus(status.get(0)).hits, 0U);
 }

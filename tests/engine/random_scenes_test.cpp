@@ -120,17 +120,17 @@ TEST(RandomScenes, EnergyNeverRisesAndNoBallEndsInsideASolid) {
     const RandomScene scene = randomScene(seed, seed % 2 == 0 ? 1 : 12);
     Simulation simulation = scene.start();
     const double start = simulation.measure().energy();
-    // Supports are springs, which hold energy for some steps of a hard blow and give part of it back. So it
-    // is the most in each quarter of a second that must never rise.
+    // Resting contacts are springs, which hold energy for some steps of a hard impact and give part of it
+    // back. So it is the most in each quarter of a second that must never rise.
     double before = start;
     for (int quarter = 1; quarter <= 16; ++quarter) {
-      double most = 0;
+      double maximum = 0;
       while (simulation.time() < quarter / 4.0) {
         simulation.step(8);
-        most = std::max(most, simulation.measure().energy());
+        maximum = std::max(maximum, simulation.measure().energy());
       }
-      EXPECT_LT(most, std::min(1.00002 * start, before + 5e-4 * start)) << quarter;
-      before = most;
+      EXPECT_LT(maximum, std::min(1.00002 * start, before + 5e-4 * start)) << quarter;
+      before = maximum;
     }
     EXPECT_TRUE(simulation.warnings().empty());
     const Obstacles obstacles(scene.settings, scene.apparatus.components, 0.2);
@@ -140,8 +140,8 @@ TEST(RandomScenes, EnergyNeverRisesAndNoBallEndsInsideASolid) {
 }
 
 // Each bounce off a corner multiplies the rounding, so these runs are short. Scaling changes the rounding,
-// and in about one scene of 150 that tips a bounce into a support, which shifts a ball by part of a step's
-// travel.
+// and in about one scene of 150 that tips a bounce into a resting contact, which shifts a ball by part of a
+// step's travel.
 TEST(RandomScenes, AMirroredOrScaledSceneGivesTheMirroredOrScaledResult) {
   constexpr double seconds = 1;
   std::vector<double> misses;

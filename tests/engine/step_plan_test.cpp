@@ -132,9 +132,9 @@ TEST(StepPlan, StiffensForAnOverlapThatLastsButNotInAFlowOrACrush) {
 TEST(StepController, ChanceOverlapsAmongMillionsOfCollisionsDoNotCallForSupports) {
   StepController controller;
   controller.closeEpoch({.hits = 77'000'000, .held = 200}, 16'000'000, false);
-  EXPECT_FALSE(controller.needsSupport());
+  EXPECT_FALSE(controller.needsRestingContacts());
   controller.closeEpoch({.hits = 2000, .held = 200}, 500, false);
-  EXPECT_TRUE(controller.needsSupport());
+  EXPECT_TRUE(controller.needsRestingContacts());
 }
 
 TEST(StepController, StepsEndExactlyAtTheGoalOrWithTheEpoch) {

@@ -38,12 +38,12 @@ std::string pointsOf(int count, const std::function<glm::dvec2(int)>& point) {
 // little.
 void expectEnergyKept(Simulation& simulation, double seconds, double base, double loss, double sunk = 0) {
   const double start = simulation.measure().energy() - base;
-  double most = start;
+  double maximum = start;
   while (simulation.time() < seconds) {
     simulation.step(16);
-    most = std::max(most, simulation.measure().energy() - base);
+    maximum = std::max(maximum, simulation.measure().energy() - base);
   }
-  EXPECT_LT(most, std::max(1.0005 * start, start + sunk));
+  EXPECT_LT(maximum, std::max(1.0005 * start, start + sunk));
   EXPECT_GT((simulation.measure().energy() - base) / start, 1 - loss);
 }
 

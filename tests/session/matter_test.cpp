@@ -22,7 +22,7 @@ class Tying : public Tools {
   [[nodiscard]] const std::vector<Link>& links() const { return session.scene().links; }
   [[nodiscard]] std::uint64_t whole() const { return session.simulation().measure().links.whole; }
   [[nodiscard]] double lengthOf(std::size_t link) const {
-    const BondLine line = bondLines(session.simulation(), std::array{link}).at(0);
+    const ConstraintLine line = constraintLines(session.simulation(), std::array{link}).at(0);
     return glm::distance(line.from, line.to);
   }
   void runFor(double seconds) {
@@ -165,7 +165,7 @@ TEST_F(Tying, ARefusedLinkOrPairLeavesAllAsItWas) {
 
 TEST_F(Tying, ASavedMomentHasTheBondsThatAreLeftAndTheEmittersKind) {
   Scene bridge = loadScene("bridge");
-  bridge.apparatus.emitters[0].substance.friction = 0.1;
+  bridge.apparatus.emitters[0].material.friction = 0.1;
   open(bridge);
   runFor(9);
   const Measurements now = session.simulation().measure();
@@ -174,7 +174,7 @@ TEST_F(Tying, ASavedMomentHasTheBondsThatAreLeftAndTheEmittersKind) {
   const auto again = startScene(device(), saved);
   EXPECT_EQ(again->measure().links.whole, now.links.whole);
   EXPECT_NEAR(again->measure().energy(), now.energy(), 1e-4 * now.energy());
-  EXPECT_EQ(saved.groups.back().substance.friction, 0.1);
+  EXPECT_EQ(saved.groups.back().material.friction, 0.1);
   EXPECT_EQ(readGroups(*again).at(1).balls, readGroups(session.simulation()).at(1).balls);
 }
 

@@ -8,7 +8,7 @@ void LiveSound::listen(Workspace& space) {
   if (isOn && !std::exchange(hasTried_, true)) space.attempt([&] { speaker_.emplace(); });
   const bool isHeard = isOn && (speaker_ || space.capture.film);
   if (std::exchange(documents_, space.documents) != documents_ || !isHeard) {
-    simulation.observers.ear = nullptr;
+    simulation.observers.recorder = nullptr;
     soundtrack_.reset();
   }
   if (!isHeard) return;

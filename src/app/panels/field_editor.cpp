@@ -8,7 +8,7 @@ namespace {
 
 // Those of a pair, a range, a region or a few points, in twos. None for any other field.
 std::vector<double> pairsOf(const Field& field) {
-  constexpr std::size_t mostPoints = 6;
+  constexpr std::size_t maxPoints = 6;
   using Numbers = std::vector<double>;
   return std::visit(
       Overloaded{[](glm::dvec2* pair) {
@@ -28,7 +28,7 @@ std::vector<double> pairsOf(const Field& field) {
                  },
                  [](Points* points) {
                    Numbers all;
-                   for (const glm::dvec2 point : points->size() > mostPoints ? Points() : *points)
+                   for (const glm::dvec2 point : points->size() > maxPoints ? Points() : *points)
                      all.insert(all.end(), {point.x, point.y});
                    return all;
                  },

@@ -4,7 +4,7 @@
 namespace balls {
 namespace {
 
-void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t mostRows) {
+void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t maxRows) {
   constexpr std::array titles{"rays from the sources", "rays from the balls", "balls"};
   const auto total = static_cast<double>(layer.event->rows());
   remark(fmt::format(
@@ -12,11 +12,11 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t mos
       layer.pickedRank > 0 ? "Click the row again to see all." : "Click a row to see only those."));
   const float em = ImGui::GetFontSize();
   float codes = 0;
-  for (const HistoryRow& history : std::span(layer.table).first(std::min(mostRows, layer.table.size())))
+  for (const HistoryRow& history : std::span(layer.table).first(std::min(maxRows, layer.table.size())))
     codes = std::max(codes, ImGui::CalcTextSize(historyLabel(history.code).c_str()).x);
   for (std::size_t k = 0; k < layer.table.size(); ++k) {
     const bool picked = layer.pickedRank == k + 1;
-    if (k >= mostRows && !picked) continue;
+    if (k >= maxRows && !picked) continue;
     const HistoryRow history = layer.table[k];
     std::string words = historyInWords(history.code);
     entry(fmt::format("{:.3g}%", 100 * static_cast<double>(history.count) / total), picked);

@@ -63,7 +63,8 @@ void drawDisplay(const Canvas& canvas, glm::dvec2 centre, const std::string& cap
 
 void drawGauge(const Canvas& canvas, const Workspace& space, const Instrument& gauge) {
   const Scene& scene = space.tools.shown.scene;
-  const Region region = cutByPistons(gauge.region, scene.apparatus.components, scene.settings.fall());
+  const Region region =
+      cutByPistons(gauge.region, scene.apparatus.components, scene.settings.gravityVector());
   canvas.dashes(region.corners(), canvas.ink);
   const auto read = [&](const char* what, std::string_view unit) {
     return quantityText(space.recorder.value(gauge.name + what), unit);
@@ -100,10 +101,10 @@ std::string labelOf(const Workspace& space, const Scene& scene, std::size_t inde
 }  // namespace
 
 void drawLabels(const Canvas& canvas, const Workspace& space) {
-  constexpr std::size_t mostLabels = 40;
+  constexpr std::size_t maxLabels = 40;
   const Scene& scene = space.tools.shown.scene;
   if (!space.layout.isWanted) return;
-  for (std::size_t index = 0, labels = 0; index < scene.apparatus.components.size() && labels < mostLabels;
+  for (std::size_t index = 0, labels = 0; index < scene.apparatus.components.size() && labels < maxLabels;
        ++index) {
     const std::string text = labelOf(space, scene, index);
     if (text.empty()) continue;
@@ -154,7 +155,7 @@ void drawInstruments(const Canvas& canvas, const Workspace& space) {
 }
 
 void Arrows::read(const Workspace& space) {
-  constexpr std::uint32_t mostBalls = 600;
+  constexpr std::uint32_t maxArrows = 600;
   const Scene& scene = space.session.scene();
   const FrameState& frame = space.session.simulation();
   const ViewSettings& view = scene.view;
@@ -166,9 +167,9 @@ void Arrows::read(const Workspace& space) {
       hasArrows ? ballsAmong(space.tools.selection) : std::vector<std::uint32_t>();
   chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
   const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
-  const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * mostBalls;
+  const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
   std::optional<std::vector<PickedBall>> balls =
-      mayBeFew ? picker_.pick(frame, chosen, space.camera.seen(), mostBalls) : std::nullopt;
+      mayBeFew ? picker_.pick(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
   balls_ = balls ? std::move(*balls) : picker_.pick(frame, chosen);
 }
 
@@ -181,8 +182,9 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
   const double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1;
   const double seconds = space.tools.arrowSeconds;
   const double radius = space.session.simulation().sizes().meanRadius();
-  const double perNewton =
-      scene.settings.weight() != 0 ? 4 * radius / (mass * scene.settings.weight()) : seconds * seconds / mass;
+  const double perNewton = scene.settings.gravityMagnitude() != 0
+                               ? 4 * radius / (mass * scene.settings.gravityMagnitude())
+                               : seconds * seconds / mass;
   const bool isLight = space.style.light;
   const ImU32 green = opaque(isLight ? 0x0A9B62 : 0x4FE3A1), yellow = opaque(isLight ? 0xC27400 : 0xFFCB47),
               pink = opaque(isLight ? 0xC2287A : 0xFF7AB8), blue = opaque(isLight ? 0x2468D8 : 0x7FC4FF);
@@ -193,8 +195,9 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
     if (view.momentumArrows)
       canvas.arrow(centre, velocity * (seconds * ball.mass / mass), yellow, 1.7F * width);
     if (view.velocityArrows) canvas.arrow(centre, velocity * seconds, green, width);
-    if (view.forceArrows) canvas.arrow(centre, scene.settings.fall() * (ball.mass * perNewton), blue, width);
-    if (view.forceArrows) canvas.arrow(centre, glm::dvec2(ball.support) * perNewton, pink, width);
+    if (view.forceArrows)
+      canvas.arrow(centre, scene.settings.gravityVector() * (ball.mass * perNewton), blue, width);
+    if (view.forceArrows) canvas.arrow(centre, glm::dvec2(ball.resultant) * perNewton, pink, width);
     if (std::ranges::count(tabled_, ball.id) > 0)
       canvas.tag(std::to_string(ball.id), centre + glm::dvec2(0, ball.radius + 3 * canvas.pixel()), {0.5F, 1},
                  canvas.ink, Font::caption);

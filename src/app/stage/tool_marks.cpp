@@ -44,7 +44,7 @@ void drawSelection(const Canvas& canvas, const Workspace& space) {
     if (ball.id == NO_BALL)
       canvas.arrow(ball.position, glm::dvec2(ball.velocity) * tools.arrowSeconds, canvas.accent);
   }
-  for (const BondLine& line : shown.lines)
+  for (const ConstraintLine& line : shown.lines)
     canvas.line(line.from, line.to, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.6F), 4);
   for (const Item item : tools.selection) {
     if (item.kind == Item::Kind::component && item.index < shown.scene.apparatus.components.size()) {

@@ -29,7 +29,7 @@ void Broadphase::partition(const Settings& settings, BallStore& store, const lay
   kind_ = kind;
   const double count = store.count();
   if (contacts != hasContacts_ || count > 1.2 * plan_.count || count <= 0.8 * plan_.count ||
-      reachOf(store.sizes(), contacts) != reach_) {
+      maxGapOf(store.sizes(), contacts) != maxGap_) {
     hasContacts_ = contacts;
     replan(settings, store);
   }
@@ -44,8 +44,8 @@ void Broadphase::replan(const Settings& settings, const BallStore& store) {
 
 bool Broadphase::setAttraction(const BallStore& store, double reach, bool hasHardPairs) {
   if (hasHardPairs_ && !hasHardPairs) store.buffers().contactChains.clear();
-  const bool changes = reach != attractionReach_ || hasHardPairs != hasHardPairs_;
-  attractionReach_ = reach;
+  const bool changes = reach != attractionCutoff_ || hasHardPairs != hasHardPairs_;
+  attractionCutoff_ = reach;
   hasHardPairs_ = hasHardPairs;
   return changes;
 }
@@ -57,9 +57,10 @@ void Broadphase::layOut(const Settings& settings, const BallStore& store) {
   const PairsPartition pairs = partitionPairs(kind_ == Partition::pairs ? store.count() : 0);
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);
-  reach_ = grid.reach;
-  neighbours_.layOut(store, attractionReach_);
-  sortStray_ = device_->tuning().gasSortStray * std::max(2 * store.sizes().meanRadius(), plan_.binHeight / 3);
+  maxGap_ = grid.maxGap;
+  neighbours_.layOut(store, attractionCutoff_);
+  sortDisplacement_ =
+      device_->tuning().gasSortDisplacement * std::max(2 * store.sizes().meanRadius(), plan_.binHeight / 3);
   if (lists_.setGrid(grid, store.count(), hasContacts_ ? Listing::near : Listing::touched))
     bins_.setLevels(lists_.levels());
   if (hasContacts_) {
@@ -75,53 +76,54 @@ void Broadphase::sort(BallStore& store, layout::Step step) {
   scratch_.clear();
   bins_.sort(store, step, scratch_, lists_.allotment());
   store.sortedPositions().copyBytesFrom(store.buffers().positions, store.count() * sizeof(layout::int2));
-  progress_.stray = progress_.rise = progress_.skin = 0;
+  progress_.displacement = progress_.rise = progress_.skin = 0;
 }
 
 void Broadphase::adapt(const Settings& settings, BallStore& store, const layout::Step& step,
-                       const EpochReport& report, double stray) {
+                       const EpochReport& report, double displacement) {
   // Lists that go stale in a step waste the launches after it, so they are renewed a little early.
-  if (hasSkin()) progress_.stray = stray * 1.25;
+  if (hasSkin()) progress_.displacement = displacement * 1.25;
   if (!hasContacts_) return;
   // Which contacts found no room is a matter of chance, so all go, and the run still repeats.
-  if (report.mostLogged > contacts_.logRoom()) contacts_.forgetLog(store);
-  contacts_.reserve(0, std::bit_ceil(std::size_t{2} * report.mostLogged));
-  const GridPlan fitting = withFittingTiles(plan_, folded(settings, folds_), report.mostPairs,
-                                            report.mostMembers, device_->tuning());
+  if (report.maxLogged > contacts_.logRoom()) contacts_.forgetLog(store);
+  contacts_.reserve(0, std::bit_ceil(std::size_t{2} * report.maxLogged));
+  const GridPlan fitting = withFittingTiles(plan_, folded(settings, folds_), report.maxPairs,
+                                            report.maxMembers, device_->tuning());
   if (std::exchange(plan_, fitting) == fitting) return;
   layOut(settings, store);
   sort(store, step);
 }
 
 void Broadphase::beginStep(const StepPlan& plan, double h) {
-  progress_.stray += plan.likelySpeed * h;
+  progress_.displacement += plan.likelySpeed * h;
   if (kind_ == Partition::grid) progress_.rise += plan.risingSpeed * h;
-  progress_.sorts = kind_ == Partition::grid &&
-                    (hasSkin() ? progress_.stray >= progress_.skin / 2 : progress_.stray > sortStray_);
+  progress_.sorts = kind_ == Partition::grid && (hasSkin() ? progress_.displacement >= progress_.skin / 2
+                                                           : progress_.displacement > sortDisplacement_);
 }
 
-StrayCheck Broadphase::strayCheck(const BallStore& store, const StepPlan& plan) const {
+DisplacementCheck Broadphase::displacementCheck(const BallStore& store, const StepPlan& plan) const {
   if (kind_ == Partition::pairs || progress_.sorts || plan.followsOutliers()) return {};
   return {store.sortedPositions(),
-          {static_cast<float>(hasSkin() ? progress_.skin / 2 : progress_.stray),
+          {static_cast<float>(hasSkin() ? progress_.skin / 2 : progress_.displacement),
            static_cast<float>(progress_.rise), hasSkin() ? 1U : 0U}};
 }
 
-// To the search, a stray of 0 means that the balls have only just been sorted.
+// To the search, a displacement of 0 means that the balls have only just been sorted.
 layout::Search Broadphase::searchOf(const StepPlan& plan) const {
   // A ball that an impact has only shifted should not be taken for an outlier.
-  const double stray =
-      neighbours_.isOn() ? progress_.skin / 2 : progress_.stray + (plan.followsOutliers() ? reach_ / 2 : 0);
-  return {.reach = static_cast<float>(hasContacts_ ? progress_.skin : reach_),
-          .stray = progress_.sorts ? 0 : std::max(static_cast<float>(stray), 1e-30F),
+  const double displacement = neighbours_.isOn()
+                                  ? progress_.skin / 2
+                                  : progress_.displacement + (plan.followsOutliers() ? maxGap_ / 2 : 0);
+  return {.maxGap = static_cast<float>(hasContacts_ ? progress_.skin : maxGap_),
+          .displacement = progress_.sorts ? 0 : std::max(static_cast<float>(displacement), 1e-30F),
           .ordinarySpeed = static_cast<float>(std::min(plan.ordinarySpeed, 1e18)),
           .outlierRoom = plan.followsOutliers() ? lists_.outlierRoom() : 0};
 }
 
 layout::Search Broadphase::searchAfterImpacts(const StepPlan& plan) const {
   layout::Search search = searchOf(plan);
-  if (hasContacts_) search.stray = static_cast<float>(progress_.skin / 2 + std::abs(progress_.rise));
-  if (kind_ == Partition::pairs) search.stray = 1e18F;  // a tournament never sorts
+  if (hasContacts_) search.displacement = static_cast<float>(progress_.skin / 2 + std::abs(progress_.rise));
+  if (kind_ == Partition::pairs) search.displacement = 1e18F;  // a tournament never sorts
   return search;
 }
 
@@ -131,8 +133,8 @@ void Broadphase::listPairs(BallStore& store, const layout::Step& step, const Ste
   if (progress_.sorts) {
     bins_.sort(store, step, status, lists_.allotment());
     progress_.swapped = !progress_.swapped;
-    progress_.stray = progress_.rise = 0;
-    if (hasSkin()) progress_.skin = std::min(plan.skin, reach_);
+    progress_.displacement = progress_.rise = 0;
+    if (hasSkin()) progress_.skin = std::min(plan.skin, maxGap_);
     if (keepsLists()) progress_.side = 1 - progress_.side;
     neighbours_.list(step, store.buffers().arguments(), status, bins_, store.sortedPositions(),
                      progress_.skin);
@@ -171,7 +173,7 @@ void Broadphase::searchAndWait(const BallArguments& balls, layout::Step step, do
   while (true) {
     scratch_.clear();
     bins_.allot(step, scratch_, lists_.allotment());
-    lists_.find(Listing::near, step, balls, scratch_, bins_, {.reach = static_cast<float>(reach)}, {}, side);
+    lists_.find(Listing::near, step, balls, scratch_, bins_, {.maxGap = static_cast<float>(reach)}, {}, side);
     if (scratch_.get(0).steps[1].full == 0) return;
     growLists(0);
   }
@@ -200,7 +202,7 @@ void Broadphase::transfer(const Archive& archive, const Settings& settings, Ball
   } else {
     folds = {glm::uvec2(0)};
   }
-  archive.value("stray", progress_.stray);
+  archive.value("stray", progress_.displacement);
   archive.value("rise", progress_.rise);
   archive.value("skin", progress_.skin);
   archive.value("log_room", logRoom);
@@ -212,11 +214,11 @@ void Broadphase::transfer(const Archive& archive, const Settings& settings, Ball
     kind_ = choosePartition(settings.partition, store.count());
     std::tie(plan_, folds_) = std::tie(saved.front(), folds.front());
     if (!hasGrid) replan(settings, store);
-    Archive::require(std::max(folds_.x, folds_.y) <= mostFolds, "grid_folds");
+    Archive::require(std::max(folds_.x, folds_.y) <= maxFolds, "grid_folds");
     Archive::require(isAffordable(plan_, folded(settings, folds_), store.count()), "grid_plan");
     layOut(settings, store);
-    Archive::require(progress_.stray >= 0 && std::isfinite(progress_.rise) && progress_.skin >= 0 &&
-                         progress_.skin <= reach_,
+    Archive::require(progress_.displacement >= 0 && std::isfinite(progress_.rise) && progress_.skin >= 0 &&
+                         progress_.skin <= maxGap_,
                      "skin");
     Archive::require(logRoom <= 64.0 * store.nextId() + 1e6, "log_room");
     for (const ContactRow& row : rows)

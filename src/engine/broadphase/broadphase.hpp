@@ -6,8 +6,8 @@
 
 namespace balls {
 
-/// STRAY_PARAMETERS of kernels/status.h.
-using StrayCheck = std::tuple<BufferRef, layout::StrayLimit>;
+/// DISPLACEMENT_PARAMETERS of kernels/status.h.
+using DisplacementCheck = std::tuple<BufferRef, layout::DisplacementLimit>;
 
 /// Has the partition's cells ready for each step: decides when to sort and to search, and does so.
 ///
@@ -17,9 +17,9 @@ class Broadphase {
  public:
   /// How far the sorts and lists have got. The host runs ahead of the device, and goes back if a step halts.
   struct Progress {
-    double stray = 0;  ///< m: how far the faster balls are thought to be from where they were sorted
-    double rise = 0;   ///< m: how far the frame in which that is measured has moved up
-    double skin = 0;   ///< m: of the kept lists, or 0 if there are none
+    double displacement = 0;  ///< m: how far the faster balls are thought to be from where they were sorted
+    double rise = 0;          ///< m: how far the frame in which that is measured has moved up
+    double skin = 0;          ///< m: of the kept lists, or 0 if there are none
     std::uint32_t side = 0;
     bool swapped = false;  ///< the state's two copies
     bool sorts = false;    ///< in this step
@@ -35,11 +35,11 @@ class Broadphase {
   void sort(BallStore& store, layout::Step step);
   /// After an epoch, from what was measured in it.
   void adapt(const Settings& settings, BallStore& store, const layout::Step& step, const EpochReport& report,
-             double stray);
+             double displacement);
 
   void beginStep(const StepPlan& plan, double h);
   /// For the kernels that move balls in this step.
-  [[nodiscard]] StrayCheck strayCheck(const BallStore& store, const StepPlan& plan) const;
+  [[nodiscard]] DisplacementCheck displacementCheck(const BallStore& store, const StepPlan& plan) const;
   /// Enqueues whatever this step needs of the sort, the search and the colouring.
   void listPairs(BallStore& store, const layout::Step& step, const StepPlan& plan,
                  const StatusBuffer& status);
@@ -71,7 +71,7 @@ class Broadphase {
 
  private:
   [[nodiscard]] bool keepsLists() const { return hasContacts_ && hasHardPairs_ && kind_ == Partition::grid; }
-  [[nodiscard]] bool hasSkin() const { return hasContacts_ || attractionReach_ > 0; }
+  [[nodiscard]] bool hasSkin() const { return hasContacts_ || attractionCutoff_ > 0; }
   void replan(const Settings& settings, const BallStore& store);
   void layOut(const Settings& settings, const BallStore& store);
   void searchAndWait(const BallArguments& balls, layout::Step step, double reach, std::uint32_t side);
@@ -89,11 +89,11 @@ class Broadphase {
   Partition kind_ = Partition::grid;
   bool hasContacts_ = false;
   bool hasHardPairs_ = true;
-  double attractionReach_ = 0;
+  double attractionCutoff_ = 0;
   std::vector<layout::Cell> cells_;
   Buffer<layout::uint2> tournament_;
-  double reach_ = 0;      // m: the widest gap that the partition allows
-  double sortStray_ = 0;  // m: of a gas, between two sorts
+  double maxGap_ = 0;            // m: the widest gap that the partition allows
+  double sortDisplacement_ = 0;  // m: of a gas, between two sorts
 };
 
 }  // namespace balls

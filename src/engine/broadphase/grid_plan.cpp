@@ -7,7 +7,7 @@ namespace balls {
 namespace {
 
 // Empty bins and tiles cost time too, so a sparse world gets larger ones.
-double leastTileArea(const Settings& settings, double count) {
+double minTileArea(const Settings& settings, double count) {
   return settings.area() / (count / 16 + 1024);
 }
 
@@ -23,7 +23,7 @@ glm::uvec2 foldsFor(const Settings& settings, const SizeStatistics& sizes, std::
   for (glm::dvec2 size = settings.size; size.x * size.y > foldedShare * filled;) {
     const int axis = size.x >= size.y ? 0 : 1;
     size[axis] /= 2;
-    folds[axis] = std::min(folds[axis] + 1, mostFolds);
+    folds[axis] = std::min(folds[axis] + 1, maxFolds);
   }
   return folds;
 }
@@ -52,31 +52,31 @@ GridPlan planGrid(const Settings& settings, const SizeStatistics& sizes, std::ui
     constexpr double enoughTiles = 4096;
     plan.tileArea = std::clamp(count / enoughTiles, tuning.gasTileBalls, 1.5 * tuning.gasTileBalls) * share;
   }
-  const double mostBins = 2.0 * count + 1024;
+  const double maxBins = 2.0 * count + 1024;
   const double growth =
-      std::sqrt(std::max(1.0, settings.area() / (mostBins * plan.binWidth * plan.binHeight)));
+      std::sqrt(std::max(1.0, settings.area() / (maxBins * plan.binWidth * plan.binHeight)));
   plan.binWidth *= growth;
   plan.binHeight *= growth;
   plan.tileArea = count <= tuning.singleTileBalls ? settings.area()
-                                                  : std::max(plan.tileArea, leastTileArea(settings, count));
+                                                  : std::max(plan.tileArea, minTileArea(settings, count));
   return plan;
 }
 
 bool isAffordable(const GridPlan& plan, const Settings& settings, std::uint32_t count) {
   return plan.count >= 0 && plan.count <= 2.0 * count && plan.binWidth > 0 && plan.binHeight > 0 &&
-         plan.tileArea >= leastTileArea(settings, plan.count) / 2 &&
+         plan.tileArea >= minTileArea(settings, plan.count) / 2 &&
          settings.area() / (plan.binWidth * plan.binHeight) <= 4 * plan.count + 2048;
 }
 
-GridPlan withFittingTiles(GridPlan plan, const Settings& settings, std::uint32_t mostPairs,
-                          std::uint32_t mostMembers, const DeviceTuning& tuning) {
-  if (mostPairs == 0) return plan;
-  const double ofRoom = std::max(static_cast<double>(mostPairs) / tuning.tilePairs,
-                                 static_cast<double>(mostMembers) / tuning.tileMembers);
+GridPlan withFittingTiles(GridPlan plan, const Settings& settings, std::uint32_t maxPairs,
+                          std::uint32_t maxMembers, const DeviceTuning& tuning) {
+  if (maxPairs == 0) return plan;
+  const double ofRoom = std::max(static_cast<double>(maxPairs) / tuning.tilePairs,
+                                 static_cast<double>(maxMembers) / tuning.tileMembers);
   // A full tile has about three pairs for each ball, and a quarter more members.
-  const double ofAim = std::max(mostPairs / 3.0, mostMembers / 1.25) / tuning.pileTileBalls;
+  const double ofAim = std::max(maxPairs / 3.0, maxMembers / 1.25) / tuning.pileTileBalls;
   if (plan.tileArea >= settings.area() ? ofRoom > 0.9 : ofAim > 1.45) {
-    plan.tileArea = std::max(plan.tileArea / ofAim, leastTileArea(settings, plan.count));
+    plan.tileArea = std::max(plan.tileArea / ofAim, minTileArea(settings, plan.count));
   } else if (ofAim < 0.3 && plan.count < tuning.latencyBoundBalls) {
     plan.tileArea = std::min(2 * plan.tileArea, settings.area());
   }

@@ -6,28 +6,28 @@
 
 namespace balls {
 
-void NeighbourLists::layOut(const BallStore& store, double reach) {
-  if (reach == 0) {
+void NeighbourLists::layOut(const BallStore& store, double cutoff) {
+  if (cutoff == 0) {
     *this = NeighbourLists(*device_);
     return;
   }
   // A crystal has about one ball to a square of its diameter.
   const SizeStatistics& sizes = store.sizes();
   const double typical = std::min<double>(sizes.levels().front().maxRadius, 1.3 * sizes.meanRadius());
-  const double across = reach * (1 + typical / sizes.meanRadius()) / 2 + thickestSkin;
+  const double across = cutoff * (1 + typical / sizes.meanRadius()) / 2 + thickestSkin;
   const auto room =
       8 * static_cast<std::uint32_t>(std::clamp(std::ceil(1.15 * discArea(across) / 8), 2.0, 31.0));
   const auto stride = static_cast<std::uint32_t>(store.buffers().ids.size() / 32 + 1) * 32;
   const std::uint64_t size = std::uint64_t{room} * stride;
-  const std::uint64_t most =
+  const std::uint64_t maximum =
       std::min(device_->info().maxBufferBytes, device_->info().memoryBytes / 2) / sizeof(std::uint32_t);
-  if (size > most) {
+  if (size > maximum) {
     throw Error(
         "the neighbours of {} balls that attract do not fit in memory on {}. At most {} would; ask for "
         "fewer, or shorten the cutoff",
-        withCommas(store.count()), device_->info().name, most / room / 10 * 9);
+        withCommas(store.count()), device_->info().name, maximum / room / 10 * 9);
   }
-  hood_ = {.reach = static_cast<float>(reach), .room = room, .stride = stride};
+  hood_ = {.cutoff = static_cast<float>(cutoff), .room = room, .stride = stride};
   if (size > lists_.size()) lists_ = {};
   lists_.reserve(*device_, size);
   counts_.reserve(*device_, stride);

@@ -16,13 +16,13 @@ class NeighbourLists {
 
   explicit NeighbourLists(Device& device) : device_(&device) {}
 
-  /// `reach` is in sums of the radii, or 0 for no lists.
-  void layOut(const BallStore& store, double reach);
+  /// `cutoff` is in sums of the radii, or 0 for no lists.
+  void layOut(const BallStore& store, double cutoff);
   /// Right after a sort. It also notes where each ball is, if there are `sortedPositions`.
   void list(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
             const Bins& bins, BufferRef sortedPositions, double skin);
 
-  [[nodiscard]] bool isOn() const { return hood_.reach > 0; }
+  [[nodiscard]] bool isOn() const { return hood_.cutoff > 0; }
   /// Without the lists, each ball searches for itself.
   [[nodiscard]] Arguments arguments(bool withLists) const {
     return withLists ? Arguments(hood_, counts_, lists_) : Arguments(hood_, {}, {});

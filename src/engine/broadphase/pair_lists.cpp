@@ -6,7 +6,7 @@ namespace balls {
 namespace {
 
 struct ListRooms {
-  float perBall, mostPerBall;
+  float perBall, maxPerBall;
   std::uint32_t spare, empty;
 };
 
@@ -81,10 +81,10 @@ void PairLists::find(Listing listing, const layout::Step& step, const BallArgume
   const DeviceTuning& tuning = device_->tuning();
   const std::size_t fullDevice =
       std::size_t{device_->info().computeUnits} * tuning.groupsPerUnit / 2 * tuning.groupSize;
-  const std::uint32_t mostRounds =
+  const std::uint32_t maxRounds =
       listing == Listing::touched ? tuning.searchRounds : std::max(128 / tuning.groupSize, 1U);
   const auto batch = tuning.groupSize * static_cast<std::uint32_t>(
-                                            std::clamp<std::size_t>(step.count / fullDevice, 1, mostRounds));
+                                            std::clamp<std::size_t>(step.count / fullDevice, 1, maxRounds));
   const Launch launch{std::min<std::size_t>(step.count / batch + 1, device_->spread(step.count).groups),
                       tuning.groupSize};
   const bool isPlain = levels_.size() == 1 && levels_.front().foldsX + levels_.front().foldsY == 0;
@@ -95,7 +95,7 @@ void PairLists::find(Listing listing, const layout::Step& step, const BallArgume
 
 // What one tile lacks, others like it soon will, so all get more. One that is unlike the rest gets its own.
 void PairLists::grow(std::uint32_t outliersFound) {
-  constexpr std::uint32_t mostSpare = 64;
+  constexpr std::uint32_t maxSpare = 64;
   constexpr std::uint32_t manyBalls = 64;
   if (outliersFound > outlierRoom())
     outliers_ = Buffer<layout::Outlier>(*device_, 2UL * outliersFound + STRUCK_OUTLIERS);
@@ -106,12 +106,12 @@ void PairLists::grow(std::uint32_t outliersFound) {
     const std::uint32_t lack = tile.size - roomOf(tile, level) + 8;
     const float perBall =
         level.roomPerBall + static_cast<float>(lack) / static_cast<float>(std::max(tile.balls, 1U));
-    if (tile.balls >= manyBalls && perBall <= roomsFor(listing_).mostPerBall) {
+    if (tile.balls >= manyBalls && perBall <= roomsFor(listing_).maxPerBall) {
       level.roomPerBall = perBall;
-    } else if (tile.balls > 0 && level.spareRoom + lack <= mostSpare) {
+    } else if (tile.balls > 0 && level.spareRoom + lack <= maxSpare) {
       level.spareRoom += lack;
     } else {
-      tile.leastRoom = tile.size + tile.size / 2;
+      tile.minRoom = tile.size + tile.size / 2;
     }
   }
   tiles_.write(tiles);

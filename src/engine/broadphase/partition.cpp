@@ -17,10 +17,10 @@ namespace {
 // down from its tile's row, a column of strips needs only one cutoff between them.
 glm::uvec2 tilesAlongAxes(const Settings& settings, double area, double cutoff, bool reachesDown,
                           bool keepsLists) {
-  const auto along = [&](int axis, double wanted, double least, std::uint32_t period) {
+  const auto along = [&](int axis, double wanted, double minimum, std::uint32_t period) {
     const double unit = settings.isPeriodic(axis) ? period : 1;
-    const double most = std::floor(settings.size[axis] / (least * 1.001) / unit);
-    return static_cast<std::uint32_t>(std::max(1.0, unit * std::min(std::round(wanted / unit), most)));
+    const double maximum = std::floor(settings.size[axis] / (minimum * 1.001) / unit);
+    return static_cast<std::uint32_t>(std::max(1.0, unit * std::min(std::round(wanted / unit), maximum)));
   };
   const double tiles = settings.area() / area;
   if (tiles < 1.5) return {1, 1};
@@ -68,10 +68,10 @@ void appendTiles(GridPartition& grid, const Settings& settings) {
 }  // namespace
 
 void requirePartitionTakes(Partition partition, std::uint64_t count) {
-  constexpr std::uint64_t most = 10'000;
-  if (partition == Partition::pairs && count > most) {
-    throw Error("the pairs partition takes at most {} balls, not {}. Use --partition grid", withCommas(most),
-                withCommas(count));
+  constexpr std::uint64_t maximum = 10'000;
+  if (partition == Partition::pairs && count > maximum) {
+    throw Error("the pairs partition takes at most {} balls, not {}. Use --partition grid",
+                withCommas(maximum), withCommas(count));
   }
 }
 
@@ -91,15 +91,15 @@ PairsPartition partitionPairs(std::uint32_t count) {
   return partition;
 }
 
-LinkPartition partitionLinks(std::span<const layout::uint2> bonds, std::size_t knots) {
+LinkPartition partitionLinks(std::span<const layout::uint2> constraints, std::size_t nodes) {
   struct Taken {
     std::uint64_t bits = 0;
     std::uint32_t beyond = 64;  // a hub's next cell, once it has used all the bits
   };
-  std::vector<Taken> taken(knots);
+  std::vector<Taken> taken(nodes);
   std::vector<std::vector<std::uint32_t>> members;
-  for (std::uint32_t index = 0; index < bonds.size(); ++index) {
-    Taken &a = taken[bonds[index].x], &b = taken[bonds[index].y];
+  for (std::uint32_t index = 0; index < constraints.size(); ++index) {
+    Taken &a = taken[constraints[index].x], &b = taken[constraints[index].y];
     auto cell = static_cast<std::uint32_t>(std::countr_one(a.bits | b.bits));
     if (cell < 64) {
       a.bits |= 1ULL << cell;
@@ -122,7 +122,7 @@ LinkPartition partitionLinks(std::span<const layout::uint2> bonds, std::size_t k
 
 // Two of the fastest balls of a gas that graze and fly on for a whole step end up with this gap at most:
 // their centres are then sqrt(2^2 + (2 * 2.4)^2) = 5.2 radii apart. No skin is thicker than a ball.
-double reachOf(const SizeStatistics& sizes, bool keepsLists) {
+double maxGapOf(const SizeStatistics& sizes, bool keepsLists) {
   constexpr double widestGap = 3.25;
   static_assert((2 + widestGap) * (2 + widestGap) > 4 + 4 * longestTravel * longestTravel);
   const double forGas = widestGap * sizes.levels().front().maxRadius;
@@ -132,7 +132,7 @@ double reachOf(const SizeStatistics& sizes, bool keepsLists) {
 GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan,
                             bool keepsLists) {
   const std::vector<SizeStatistics::SizeClass> classes = sizes.levels();
-  GridPartition grid{.reach = reachOf(sizes, keepsLists)};
+  GridPartition grid{.maxGap = maxGapOf(sizes, keepsLists)};
   for (const auto& [count, radius] : classes) {
     glm::dvec2 bin(plan.binWidth, plan.binHeight);
     double area = plan.tileArea;
@@ -144,7 +144,8 @@ GridPartition partitionGrid(const Settings& settings, const SizeStatistics& size
     }
     // A kept list is made right after a sort. In the finest level a pair then goes to its lower row of bins.
     const bool reachesDown = !keepsLists || !grid.levels.empty() || settings.isPeriodic(1);
-    const glm::uvec2 tiles = tilesAlongAxes(settings, area, 2 * radius + grid.reach, reachesDown, keepsLists);
+    const glm::uvec2 tiles =
+        tilesAlongAxes(settings, area, 2 * radius + grid.maxGap, reachesDown, keepsLists);
     const auto bins = [&](int axis, std::uint32_t parts) {
       const double each = std::min(settings.size[axis] / bin[axis], 2 * plan.count + 1024) / parts;
       return parts * static_cast<std::uint32_t>(std::max(1.0, std::round(each)));
@@ -165,7 +166,7 @@ GridPartition partitionGrid(const Settings& settings, const SizeStatistics& size
 
 Partition choosePartition(Partition asked, std::uint32_t count) {
   if (asked != Partition::automatic) return asked;
-  return count <= mostBallsInTournament ? Partition::pairs : Partition::grid;
+  return count <= maxBallsInTournament ? Partition::pairs : Partition::grid;
 }
 
 }  // namespace balls

@@ -15,7 +15,7 @@ namespace balls {
 void requirePartitionTakes(Partition partition, std::uint64_t count);
 
 /// With so few balls a launch costs more than its work, and a sort and a search take about five.
-inline constexpr std::uint32_t mostBallsInTournament = 6;
+inline constexpr std::uint32_t maxBallsInTournament = 6;
 
 /// What Partition::automatic stands for: whichever needs fewer launches.
 Partition choosePartition(Partition asked, std::uint32_t count);
@@ -30,11 +30,11 @@ PairsPartition partitionPairs(std::uint32_t count);
 
 struct LinkPartition {
   std::vector<layout::Cell> cells;
-  std::vector<std::uint32_t> order;  ///< of the bonds, cell after cell
+  std::vector<std::uint32_t> order;  ///< of the constraints, cell after cell
 };
 
-/// Gives each bond the first cell that neither of its knots is in.
-LinkPartition partitionLinks(std::span<const layout::uint2> bonds, std::size_t knots);
+/// Gives each constraint the first cell that neither of its nodes is in.
+LinkPartition partitionLinks(std::span<const layout::uint2> constraints, std::size_t nodes);
 
 /// The sizes that the finest level aims for. They change no pair that is found, only the order of meeting.
 struct GridPlan {
@@ -52,11 +52,11 @@ struct GridPartition {
   std::vector<std::uint32_t> tileOfHalf;  ///< for each level, row by row
   std::vector<layout::Cell> cells;        ///< at most three for each level
   std::uint32_t bins = 0;
-  double reach = 0;  ///< m: two tiles of a cell share no ball while no pair has a wider gap
+  double maxGap = 0;  ///< m: two tiles of a cell share no ball while no pair has a wider gap
 };
 
-/// GridPartition::reach.
-double reachOf(const SizeStatistics& sizes, bool keepsLists);
+/// GridPartition::maxGap.
+double maxGapOf(const SizeStatistics& sizes, bool keepsLists);
 
 GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan,
                             bool keepsLists);
@@ -67,7 +67,7 @@ GridPartition partitionGrid(const Settings& settings, const SizeStatistics& size
 /// apart.
 glm::uvec2 foldsFor(const Settings& settings, const SizeStatistics& sizes, std::uint32_t count,
                     const DeviceTuning& tuning);
-inline constexpr std::uint32_t mostFolds = 24;
+inline constexpr std::uint32_t maxFolds = 24;
 
 /// The world as its grid sees it.
 Settings folded(Settings settings, glm::uvec2 folds);
@@ -81,7 +81,7 @@ bool isAffordable(const GridPlan& plan, const Settings& settings, std::uint32_t 
 
 /// Resizes the tiles of kept lists, from the most pairs and members that one had. Any change reorders the
 /// contacts and stirs a resting pile a little, so it is made only when they are far too full or too empty.
-GridPlan withFittingTiles(GridPlan plan, const Settings& settings, std::uint32_t mostPairs,
-                          std::uint32_t mostMembers, const DeviceTuning& tuning);
+GridPlan withFittingTiles(GridPlan plan, const Settings& settings, std::uint32_t maxPairs,
+                          std::uint32_t maxMembers, const DeviceTuning& tuning);
 
 }  // namespace balls

@@ -185,7 +185,7 @@ std::vector<Component> Components::standing() const {
   return now;
 }
 
-// A frame has a piston's speed in the middle of the last step, without that step's blows: see movePiston.
+// A frame has a piston's speed in the middle of the last step, without that step's impacts: see movePiston.
 std::vector<Component> Components::restarting(const layout::Step& next) const {
   std::vector<Component> now = standing();
   for (std::size_t index = 0; index < now.size(); ++index) {
@@ -194,9 +194,9 @@ std::vector<Component> Components::restarting(const layout::Step& next) const {
     if (!now[index].tune.empty()) now[index].tune = now[index].tune.after(rules_.hitsOf(index));
     auto* piston = std::get_if<Piston>(&now[index].motion);
     if (!now[index].givesWay()) continue;
-    const auto blows =
+    const auto impulses =
         static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
-    piston->speed += blows * double{frames_.get(index).speedUnit} +
+    piston->speed += impulses * double{frames_.get(index).speedUnit} +
                      next.lead * (piston->force / piston->mass +
                                   glm::dot({next.gravity.x, next.gravity.y}, piston->direction));
   }
@@ -216,8 +216,8 @@ std::vector<std::uint64_t> Components::counts() const {
 
 void Components::noteWork(std::uint64_t ballSteps) {
   // That allows each ball 16 hits on one component in every step.
-  constexpr std::uint64_t mostUnseen = 1 << 27;
-  if (empty() || (ballStepsSinceLook_ += ballSteps) < mostUnseen) return;
+  constexpr std::uint64_t maxUnseen = 1 << 27;
+  if (empty() || (ballStepsSinceLook_ += ballSteps) < maxUnseen) return;
   ballStepsSinceLook_ = 0;
   totals_ = counts();
   rules_.windBack(components_);

@@ -16,7 +16,7 @@ layout::HitRule ruleRow(const Settings& settings, const Component& component) {
   const double finest = 1e-6 * std::max(settings.size.x, settings.size.y);
   return {.isActive = component.onHit || !component.tune.empty() ? 1U : 0U,
           .playsNotes = component.tune.empty() ? 0U : 1U,
-          .leastSpeed = static_cast<float>(rule.leastSpeed),
+          .minSpeed = static_cast<float>(rule.minSpeed),
           .grow = static_cast<float>(rule.grow),
           .largest = static_cast<float>(rule.largest.value_or(side)),
           .smallest = static_cast<float>(std::max(rule.smallest.value_or(side / 500), finest)),
@@ -39,7 +39,7 @@ HitRules::HitRules(Device& device, const Settings& settings, std::span<const Com
     resizeBalls_ |= rule.resizes();
     changeBalls_ |= rule.resizes() || rule.paints();
     mayBreak_ |= rule.breaksAfter.has_value();
-    if (rule.split) mostBalls_ = std::min(mostBalls_, rule.mostBalls);
+    if (rule.split) maxBalls_ = std::min(maxBalls_, rule.maxBalls);
   }
   rows_ = Buffer(device, rows);
 }

@@ -17,7 +17,7 @@ class HitRules {
   [[nodiscard]] bool empty() const { return rows_.empty(); }
   [[nodiscard]] bool changeBalls() const { return changeBalls_; }
   [[nodiscard]] bool resizeBalls() const { return resizeBalls_; }
-  [[nodiscard]] std::uint32_t mostBalls() const { return mostBalls_; }
+  [[nodiscard]] std::uint32_t maxBalls() const { return maxBalls_; }
   [[nodiscard]] const Buffer<layout::HitRule>& rows() const { return rows_; }
 
   [[nodiscard]] std::uint32_t hitsOf(std::size_t component) const {
@@ -37,7 +37,7 @@ class HitRules {
  private:
   Buffer<layout::HitRule> rows_;
   bool changeBalls_ = false, resizeBalls_ = false, mayBreak_ = false;
-  std::uint32_t mostBalls_ = UINT32_MAX;
+  std::uint32_t maxBalls_ = UINT32_MAX;
 };
 
 }  // namespace balls

@@ -6,7 +6,7 @@ namespace balls {
 // rest, and the radius, go in steps, so that the rooms do not depend on which were worked out before.
 const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component> first,
                              std::span<const Component> standing, double smallestRadius) {
-  constexpr std::size_t mostKnown = 256;
+  constexpr std::size_t maxKnown = 256;
   constexpr double stepsAcross = 512, stepsInOctave = 8;
   const glm::dvec2 step = settings.size / stepsAcross;
   const auto stepsOf = [&](std::size_t index) {
@@ -33,7 +33,7 @@ const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component
     own.motion = {};
     own.enabled = standing[index].enabled;
   }
-  if (known_.size() == mostKnown) known_.clear();
+  if (known_.size() == maxKnown) known_.clear();
   return *(known_[key] = std::make_shared<Rooms>(
                settings, still, std::exp2(static_cast<double>(key.front()) / stepsInOctave)));
 }

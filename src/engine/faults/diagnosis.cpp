@@ -103,7 +103,7 @@ Warning diagnoseEnergy(const FaultScene& scene) {
   const Ball ball = std::ranges::max(scene.balls, {}, speedOf);
   const std::string cause =
       scene.settings.dt > 0 ? stepTooLong(scene.settings)
-      : scene.isPulled
+      : scene.hasForces
           ? "The step may be too long for its attraction or its links: try a fraction of it for --dt"
           : "Balls that overlap are probably springing apart: give them more room";
   return {Fault::energy, scene.time, ball.id,

@@ -15,7 +15,7 @@ struct FaultScene {
   double time = 0;
   std::vector<Ball> balls;            ///< at least one
   std::vector<Component> components;  ///< as they stand
-  bool isPulled = false;              ///< by attraction or links
+  bool hasForces = false;             ///< by attraction or links
 };
 
 /// `worst` is the deepest overlap, in diameters of the smaller ball.

@@ -20,7 +20,7 @@ void FaultLog::inspect(const System& system, const EpochReport& report, const Re
   const double worst = fault == Fault::overlap ? worstOverlap() : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
   const FaultScene scene{system.model.settings, system.state.controller.time(), system.frame().balls(),
-                         system.state.components.standing(), system.state.balls.features().pulled};
+                         system.state.components.standing(), system.state.balls.features().hasForces};
   if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene));
   if (fault != Fault::energy) {
     const bool isPassing = fault == Fault::squash;

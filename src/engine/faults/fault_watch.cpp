@@ -38,20 +38,21 @@ bool FaultWatch::isCrushing(const Epoch& epoch, bool isJammed) {
   return speed > 3 * *speedAtJam_ && speed > 300 * epoch.pressSpeed;
 }
 
-// Supports are springs, and may give back what they hold: at most half of each force times the worst overlap.
+// Resting contacts are springs, and may give back what they hold: at most half of each force times the worst
+// overlap.
 bool FaultWatch::hasGainedEnergy(const Epoch& epoch) {
   const Measurements& end = epoch.end;
-  if (std::exchange(balls_, end.balls) != end.balls || epoch.isSupplied) leastEnergy_.reset();
-  mostKinetic_ = leastEnergy_ ? std::max(mostKinetic_, end.kineticEnergy) : end.kineticEnergy;
+  if (std::exchange(balls_, end.balls) != end.balls || epoch.isSupplied) minEnergy_.reset();
+  maxKinetic_ = minEnergy_ ? std::max(maxKinetic_, end.kineticEnergy) : end.kineticEnergy;
   const double forces = static_cast<double>(end.balls) * end.meanStress * epoch.diameter / 2;
   const double withSprings =
       end.energy() + forces * std::max(epoch.report.worst, NOTED_OVERLAP) * epoch.diameter / 2;
-  leastEnergy_ = std::min(leastEnergy_.value_or(withSprings), withSprings);
-  mostStrain_ = std::max(mostStrain_, epoch.rodStrain);
-  if (end.energy() - *leastEnergy_ <=
-      2 * mostStrain_ + 0.05 * mostKinetic_ + 0.01 * std::abs(end.potentialEnergy))
+  minEnergy_ = std::min(minEnergy_.value_or(withSprings), withSprings);
+  maxStrain_ = std::max(maxStrain_, epoch.rodStrain);
+  if (end.energy() - *minEnergy_ <=
+      2 * maxStrain_ + 0.05 * maxKinetic_ + 0.01 * std::abs(end.potentialEnergy))
     return false;
-  leastEnergy_.reset();
+  minEnergy_.reset();
   return true;
 }
 

@@ -28,7 +28,7 @@ class FaultWatch {
   /// Fault::overlap is a suspicion, for the caller to confirm.
   std::optional<Fault> inspect(const Epoch& epoch);
   /// After the balls or the settings have been changed from outside, which may add energy.
-  void restart() { leastEnergy_.reset(); }
+  void restart() { minEnergy_.reset(); }
   /// After overlapping balls have been moved apart, which fails if they have no room.
   void checkOverlapsNext() { isCheckDue_ = true; }
 
@@ -39,8 +39,8 @@ class FaultWatch {
   std::uint32_t suspectEpochs_ = 0;
   bool isCheckDue_ = false;
   std::optional<double> speedAtJam_;
-  std::optional<double> leastEnergy_;
-  double mostKinetic_ = 0, mostStrain_ = 0;
+  std::optional<double> minEnergy_;
+  double maxKinetic_ = 0, maxStrain_ = 0;
   std::uint64_t balls_ = 0;
 };
 

@@ -17,7 +17,7 @@ std::vector<Ball> ballsOfTies(const FrameState& frame, std::span<const Tie> ties
   return pickedByIds(frame, idsOfTies(ties));
 }
 
-// A ball that has just gone has not yet been missed by its bonds.
+// A ball that has just gone has not yet been missed by its constraints.
 bool hasBothEnds(const Tie& tie, std::span<const Ball> balls) {
   return tie.isWhole() && ballWithId(balls, tie.first) != nullptr &&
          (tie.isAnchored() || ballWithId(balls, tie.second) != nullptr);
@@ -36,14 +36,14 @@ std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::v
   return all;
 }
 
-// For each link, the old one whose bonds it keeps, or NO_BALL.
+// For each link, the old one whose constraints it keeps, or NO_BALL.
 std::vector<std::uint32_t> keptFrom(std::span<const Link> old, std::span<const Link> links,
                                     std::span<const std::string> remade) {
   std::vector<std::uint32_t> sources;
   std::size_t next = 0;
   for (const Link& link : links) {
     const auto isSame = [&](const Link& own) {
-      // A spring of no length and a pin are bonds of two sorts.
+      // A spring of no length and a pin are constraints of two sorts.
       return own.ends == link.ends &&
              (!link.ends.ball || (own.kind == Link::Kind::spring) == (link.kind == Link::Kind::spring));
     };
@@ -56,18 +56,18 @@ std::vector<std::uint32_t> keptFrom(std::span<const Link> old, std::span<const L
   return sources;
 }
 
-// The knots know the slots.
+// The nodes know the slots.
 void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<const Ball> after) {
   if (std::ranges::equal(before, after)) return;
   const Links& links = system.state.links;
-  links.findKnots(system.state.balls, system.nextStep());
-  const std::vector<std::uint32_t> ids = links.knotIds().read(links.knotIds().size());
-  const std::vector<layout::Knot> knots = links.knots().read(ids.size());
+  links.findNodes(system.state.balls, system.nextStep());
+  const std::vector<std::uint32_t> ids = links.nodeIds().read(links.nodeIds().size());
+  const std::vector<layout::Node> nodes = links.nodes().read(ids.size());
   std::vector<std::uint32_t> slots;
   std::vector<layout::int2> places;
   for (const Ball& ball : after) {
     slots.push_back(
-        knots[static_cast<std::size_t>(std::ranges::lower_bound(ids, ball.id) - ids.begin())].slot);
+        nodes[static_cast<std::size_t>(std::ranges::lower_bound(ids, ball.id) - ids.begin())].slot);
     places.push_back(system.state.balls.ticks().fromMetres(ball.position));
   }
   system.moveSlots(slots, places);
@@ -99,10 +99,10 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
   for (std::uint32_t rule = 0; rule < links.size(); ++rule) {
     const Link& link = links[rule];
     if (sources[rule] != NO_BALL) {
-      auto tie =
-          std::ranges::lower_bound(oldTies, sources[rule], {}, [](const Tie& own) { return own.bond.rule; });
-      for (; tie != oldTies.end() && tie->bond.rule == sources[rule]; ++tie)
-        ties.emplace_back(*tie).bond.rule = rule;
+      auto tie = std::ranges::lower_bound(oldTies, sources[rule], {},
+                                          [](const Tie& own) { return own.constraint.rule; });
+      for (; tie != oldTies.end() && tie->constraint.rule == sources[rule]; ++tie)
+        ties.emplace_back(*tie).constraint.rule = rule;
     } else {
       const std::vector<Tie> made = link.ends.group().empty()
                                         ? tiesOf(link, rule, known, now.settings())
@@ -113,7 +113,7 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
   const std::vector<Ball> before = ballsOfTies(now, ties);
   std::vector<Ball> after = before;
   if (const Tie* stuck = drawTight(ties, links, after, now.settings()))
-    links[stuck->bond.rule].origin.fail(
+    links[stuck->constraint.rule].origin.fail(
         fmt::format("the links of ball {} cannot all have their lengths. Change a length, or move an anchor",
                     stuck->first));
   simulation.edit([&](System& system) {
@@ -134,12 +134,12 @@ void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
   const std::vector<Ball> before = ballsOfTies(system, ties);
   if (system.state.controller.steps() == 0) {
     for (Tie& tie : ties) {
-      const LinkEnds& ends = links.list()[tie.bond.rule].ends;
+      const LinkEnds& ends = links.list()[tie.constraint.rule].ends;
       if (!hasMoved(tie) || !hasBothEnds(tie, before)) continue;
-      if (tie.bond.state == layout::BOND_PIN) {
+      if (tie.constraint.state == layout::CONSTRAINT_PIN) {
         if (!ends.ball) tie.anchor = ballWithId(before, tie.first)->position;
       } else if (!ends.length && ends.lengths.empty()) {
-        tie.bond.length = static_cast<float>(glm::length(spanOf(tie, before, system.model.settings)));
+        tie.constraint.length = static_cast<float>(glm::length(spanOf(tie, before, system.model.settings)));
       }
     }
     links.assign(links.list(), ties, system.state.balls.ticks());
@@ -149,16 +149,16 @@ void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
   moveLinkedBalls(system, before, after);
 }
 
-std::vector<BondLine> bondLines(const FrameState& frame, std::span<const std::size_t> links) {
+std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<const std::size_t> links) {
   std::vector<Tie> ties = frame.links().ties(frame.ticks());
   if (!links.empty())
-    std::erase_if(ties, [&](const Tie& tie) { return std::ranges::count(links, tie.bond.rule) == 0; });
+    std::erase_if(ties, [&](const Tie& tie) { return std::ranges::count(links, tie.constraint.rule) == 0; });
   const std::vector<Ball> balls = ballsOfTies(frame, ties);
-  std::vector<BondLine> lines;
+  std::vector<ConstraintLine> lines;
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
     const glm::dvec2 from = ballWithId(balls, tie.first)->position;
-    lines.push_back({tie.bond.rule, from, from + spanOf(tie, balls, frame.settings())});
+    lines.push_back({tie.constraint.rule, from, from + spanOf(tie, balls, frame.settings())});
   }
   return lines;
 }
@@ -170,15 +170,15 @@ std::vector<Link> presentLinks(const FrameState& frame) {
   for (Link& link : links) link.ends = {};
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
-    LinkEnds& ends = links[tie.bond.rule].ends;
+    LinkEnds& ends = links[tie.constraint.rule].ends;
     if (!tie.isAnchored()) {
       ends.between.emplace_back(tie.first, tie.second);
-      ends.lengths.push_back(tie.bond.length);
+      ends.lengths.push_back(tie.constraint.length);
       continue;
     }
-    const bool isOwn = frame.links().list()[tie.bond.rule].ends.ball.has_value() && !ends.ball;
+    const bool isOwn = frame.links().list()[tie.constraint.rule].ends.ball.has_value() && !ends.ball;
     (isOwn ? ends : pins.emplace_back().ends) = {
-        .ball = tie.first, .anchor = tie.anchor, .length = tie.bond.length};
+        .ball = tie.first, .anchor = tie.anchor, .length = tie.constraint.length};
   }
   std::erase_if(links, [](const Link& link) { return link.ends == LinkEnds(); });
   links.insert(links.end(), pins.begin(), pins.end());

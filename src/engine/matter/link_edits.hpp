@@ -5,8 +5,9 @@
 
 namespace balls {
 
-/// A link whose ends are as before keeps its bonds as they stand, unless it takes its balls from one of the
-/// groups that are `remade`. Throws Error, and changes nothing, if a ball is missing or a length cannot be.
+/// A link whose ends are as before keeps its constraints as they stand, unless it takes its balls from one of
+/// the groups that are `remade`. Throws Error, and changes nothing, if a ball is missing or a length cannot
+/// be.
 void setLinks(Simulation& simulation, const std::vector<Link>& links,
               std::span<const std::string> remade = {});
 
@@ -14,16 +15,17 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links,
 /// own takes the new distance. Otherwise rods and ropes draw their balls after them.
 void followMovedBalls(System& system, std::vector<std::uint32_t> ids);
 
-/// The two ends of a bond that is whole.
-struct BondLine {
+/// The two ends of a constraint that is whole.
+struct ConstraintLine {
   std::size_t link = 0;
   glm::dvec2 from{0}, to{0};
 };
 
 /// Those of some links, or of all.
-std::vector<BondLine> bondLines(const FrameState& frame, std::span<const std::size_t> links = {});
+std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<const std::size_t> links = {});
 
-/// Links that would go on from here as these will: each bond that is whole, by its ids and with its length.
+/// Links that would go on from here as these will: each constraint that is whole, by its ids and with its
+/// length.
 std::vector<Link> presentLinks(const FrameState& frame);
 
 }  // namespace balls

@@ -10,7 +10,7 @@ namespace balls {
 namespace {
 
 // So few take less time than a launch does, and one work-group takes them all.
-constexpr std::size_t mostBondsInOneLaunch = 2048;
+constexpr std::size_t maxConstraintsInOneLaunch = 2048;
 
 }  // namespace
 
@@ -28,78 +28,80 @@ void Links::setRules(std::vector<Link> list) {
       std::ranges::all_of(list_, [](const Link& link) { return link.kind == Link::Kind::spring; });
 }
 
-void Links::upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
+void Links::upload(const std::vector<layout::Constraint>& constraints, const std::vector<layout::Node>& nodes,
                    const std::vector<std::uint32_t>& ids) {
-  hasPins_ = std::ranges::count(bonds, layout::BOND_PIN, &layout::Bond::state) > 0;
+  hasPins_ = std::ranges::count(constraints, layout::CONSTRAINT_PIN, &layout::Constraint::state) > 0;
   bound_.reset();
-  bonds_ = Buffer(*device_, bonds);
-  knots_ = Buffer(*device_, knots);
-  knotIds_ = Buffer(*device_, ids);
+  constraints_ = Buffer(*device_, constraints);
+  nodes_ = Buffer(*device_, nodes);
+  nodeIds_ = Buffer(*device_, ids);
   cellBuffer_ = Buffer(*device_, cells_);
-  sums_ = Buffer<layout::BondSums>(*device_, bonds.empty() ? 0 : device_->spread(bonds.size(), 256).groups);
+  sums_ = Buffer<layout::ConstraintSums>(
+      *device_, constraints.empty() ? 0 : device_->spread(constraints.size(), 256).groups);
 }
 
 void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks) {
   setRules(std::move(list));
   const std::vector<std::uint32_t> ids = idsOfTies(ties);
-  const auto knotOf = [&](std::uint32_t id) {
+  const auto nodeOf = [&](std::uint32_t id) {
     return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, id) - ids.begin());
   };
 
-  std::vector<layout::Knot> knots(ids.size());
+  std::vector<layout::Node> nodes(ids.size());
   std::vector<layout::uint2> ends;
   for (const Tie& tie : ties) {
-    ends.push_back({knotOf(tie.first),
-                    tie.isAnchored() ? static_cast<std::uint32_t>(knots.size()) : knotOf(tie.second)});
-    if (tie.isAnchored()) knots.push_back({.position = ticks.fromMetres(tie.anchor)});
+    ends.push_back({nodeOf(tie.first),
+                    tie.isAnchored() ? static_cast<std::uint32_t>(nodes.size()) : nodeOf(tie.second)});
+    if (tie.isAnchored()) nodes.push_back({.position = ticks.fromMetres(tie.anchor)});
   }
-  const auto pull = [&](std::uint32_t knot, layout::float2 force, float sign) {
-    knots[knot].force = {knots[knot].force.x + sign * force.x, knots[knot].force.y + sign * force.y};
+  const auto pull = [&](std::uint32_t node, layout::float2 force, float sign) {
+    nodes[node].force = {nodes[node].force.x + sign * force.x, nodes[node].force.y + sign * force.y};
   };
   for (std::size_t k = 0; k < ties.size(); ++k) {
-    pull(ends[k].x, ties[k].bond.force, 1);
-    pull(ends[k].y, ties[k].bond.force, -1);
+    pull(ends[k].x, ties[k].constraint.force, 1);
+    pull(ends[k].y, ties[k].constraint.force, -1);
   }
-  const LinkPartition partition = partitionLinks(ends, knots.size());
-  std::vector<layout::Bond> bonds;
-  for (const std::uint32_t index : partition.order) bonds.emplace_back(ties[index].bond).knots = ends[index];
+  const LinkPartition partition = partitionLinks(ends, nodes.size());
+  std::vector<layout::Constraint> constraints;
+  for (const std::uint32_t index : partition.order)
+    constraints.emplace_back(ties[index].constraint).nodes = ends[index];
   cells_ = partition.cells;
-  upload(bonds, knots, ids);
+  upload(constraints, nodes, ids);
 }
 
 std::vector<Tie> Links::ties(const Ticks& ticks) const {
-  const std::vector<std::uint32_t> ids = knotIds_.read(knotIds_.size());
-  const std::vector<layout::Knot> anchors = knots_.read(knots_.size() - ids.size(), ids.size());
+  const std::vector<std::uint32_t> ids = nodeIds_.read(nodeIds_.size());
+  const std::vector<layout::Node> anchors = nodes_.read(nodes_.size() - ids.size(), ids.size());
   std::vector<Tie> all;
-  for (const layout::Bond& bond : bonds_.read(bonds_.size())) {
-    Tie& tie = all.emplace_back(Tie{.first = ids[bond.knots.x], .bond = bond});
-    if (bond.knots.y < ids.size()) tie.second = ids[bond.knots.y];
-    if (tie.isAnchored()) tie.anchor = ticks.toMetres(anchors[bond.knots.y - ids.size()].position);
+  for (const layout::Constraint& constraint : constraints_.read(constraints_.size())) {
+    Tie& tie = all.emplace_back(Tie{.first = ids[constraint.nodes.x], .constraint = constraint});
+    if (constraint.nodes.y < ids.size()) tie.second = ids[constraint.nodes.y];
+    if (tie.isAnchored()) tie.anchor = ticks.toMetres(anchors[constraint.nodes.y - ids.size()].position);
   }
-  std::ranges::stable_sort(all, {},
-                           [](const Tie& tie) { return std::tuple(tie.bond.rule, tie.first, tie.second); });
+  std::ranges::stable_sort(
+      all, {}, [](const Tie& tie) { return std::tuple(tie.constraint.rule, tie.first, tie.second); });
   return all;
 }
 
-void Links::findKnots(const BallStore& store, const layout::Step& step) const {
+void Links::findNodes(const BallStore& store, const layout::Step& step) const {
   if (empty()) return;
-  Kernel(*device_, "edits/matter.cl", "findKnots")
-      .run(device_->spread(step.count), step, store.buffers().arguments(), knots_, knotIds_,
-           static_cast<std::uint32_t>(knotIds_.size()));
+  Kernel(*device_, "edits/matter.cl", "findNodes")
+      .run(device_->spread(step.count), step, store.buffers().arguments(), nodes_, nodeIds_,
+           static_cast<std::uint32_t>(nodeIds_.size()));
 }
 
 // More sweeps make rods stiffer, and within one launch they cost little.
 std::uint32_t Links::sweeps() const {
   if (empty() || areAllSprings_) return 1;
-  return static_cast<std::uint32_t>(
-      std::clamp<std::size_t>(std::min(mostBondsInOneLaunch / bonds_.size(), 24 / cells_.size()), 1, 8));
+  return static_cast<std::uint32_t>(std::clamp<std::size_t>(
+      std::min(maxConstraintsInOneLaunch / constraints_.size(), 24 / cells_.size()), 1, 8));
 }
 
 void Links::enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status,
                     bool isFirst) {
   const auto cellCount = static_cast<std::uint32_t>(cells_.size()),
-             knotCount = static_cast<std::uint32_t>(knotIds_.size());
-  const bool isOneLaunch = bonds_.size() <= mostBondsInOneLaunch;
+             nodeCount = static_cast<std::uint32_t>(nodeIds_.size());
+  const bool isOneLaunch = constraints_.size() <= maxConstraintsInOneLaunch;
   // After an edit the last tensions may be a poor guess, or there are none.
   const std::uint32_t rounds = sweeps() * (step.h == 0 && isOneLaunch ? 4 : 1);
   const float rigidity = 1 - ROD_GIVE / static_cast<float>(sweeps());
@@ -107,24 +109,24 @@ void Links::enqueue(const BallStore& store, const layout::Step& step, const Stat
     // Only the first stage and the last touch the balls, and every buffer of a launch costs the host time.
     const bool touchesBalls = stages.x == 0 || stages.y > rounds * cellCount + 1;
     cell_.run(launch, step, touchesBalls ? store.buffers().arguments() : BallArguments(), status, stages,
-              rounds, rigidity, cellBuffer_, cellCount, bonds_, rules_, knots_, knotIds_, knotCount,
+              rounds, rigidity, cellBuffer_, cellCount, constraints_, rules_, nodes_, nodeIds_, nodeCount,
               isFirst ? 1U : 0U);
   };
   const std::uint32_t stages = rounds * cellCount + 2;
   if (isOneLaunch) return run(device_->spreadByGroup(1), {0, stages});
   for (std::uint32_t stage = 0; stage < stages; ++stage)
-    run(device_->spreadInLoops(stage == 0 || stage + 1 == stages ? knotCount
+    run(device_->spreadInLoops(stage == 0 || stage + 1 == stages ? nodeCount
                                                                  : cells_[(stage - 1) % cellCount].size),
         {stage, stage + 1});
 }
 
-layout::BondSums Links::sums(const layout::Step& step, std::uint32_t link) const {
-  layout::BondSums all{};
+layout::ConstraintSums Links::sums(const layout::Step& step, std::uint32_t link) const {
+  layout::ConstraintSums all{};
   if (empty()) return all;
-  Kernel(*device_, "measure/matter.cl", "sumBonds")
-      .run({sums_.size(), device_->tuning().groupSize}, step, bonds_,
-           static_cast<std::uint32_t>(bonds_.size()), rules_, knots_, link, sums_);
-  for (const layout::BondSums& part : sums_.read(sums_.size())) {
+  Kernel(*device_, "measure/matter.cl", "sumConstraints")
+      .run({sums_.size(), device_->tuning().groupSize}, step, constraints_,
+           static_cast<std::uint32_t>(constraints_.size()), rules_, nodes_, link, sums_);
+  for (const layout::ConstraintSums& part : sums_.read(sums_.size())) {
     all.whole += part.whole;
     all.broken += part.broken;
     if (std::abs(part.tension) > std::abs(all.tension)) all.tension = part.tension;
@@ -141,7 +143,7 @@ double Links::boundInAll(std::uint32_t whole) const {
   if (empty() || (areAllSprings_ && !hasPins_)) return 0;
   if (!bound_ || bound_->whole != whole) {
     std::vector<float> each =
-        boundFreedoms(bonds_.read(bonds_.size()), rules_.read(rules_.size()), knotIds_.size());
+        boundFreedoms(constraints_.read(constraints_.size()), rules_.read(rules_.size()), nodeIds_.size());
     const double all = std::round(std::accumulate(each.begin(), each.end(), 0.0));
     bound_ = std::make_shared<Bound>(Bound{whole, std::move(each), all});
   }
@@ -150,30 +152,31 @@ double Links::boundInAll(std::uint32_t whole) const {
 
 std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments() const {
   if (boundInAll(sums({}).whole) == 0) return {};
-  return {knots_, knotIds_, Buffer(*device_, bound_->ofKnots), static_cast<std::uint32_t>(knotIds_.size())};
+  return {nodes_, nodeIds_, Buffer(*device_, bound_->ofNodes), static_cast<std::uint32_t>(nodeIds_.size())};
 }
 
 // The names here are part of the snapshot format.
 void Links::transfer(const Archive& archive) {
   if (archive.isRestoring() ? !archive.has("bonds") : empty()) return;
-  std::vector<layout::Bond> bonds = bonds_.read(bonds_.size());
-  std::vector<layout::Knot> knots = knots_.read(knots_.size());
-  std::vector<std::uint32_t> ids = knotIds_.read(knotIds_.size());
-  for (layout::Knot& knot : knots) knot.slot = 0;
-  archive.rows<std::uint32_t>("bonds", bonds);
-  archive.rows<std::uint32_t>("knots", knots);
+  std::vector<layout::Constraint> constraints = constraints_.read(constraints_.size());
+  std::vector<layout::Node> nodes = nodes_.read(nodes_.size());
+  std::vector<std::uint32_t> ids = nodeIds_.read(nodeIds_.size());
+  for (layout::Node& node : nodes) node.slot = 0;
+  archive.rows<std::uint32_t>("bonds", constraints);
+  archive.rows<std::uint32_t>("knots", nodes);
   archive.rows<std::uint32_t>("knot_ids", ids);
   archive.rows<std::uint32_t>("bond_cells", cells_);
   if (!archive.isRestoring()) return;
-  Archive::require(ids.size() <= knots.size() && std::ranges::is_sorted(ids), "knot_ids");
-  for (const layout::Bond& bond : bonds)
-    Archive::require(bond.knots.x < ids.size() && bond.knots.y < knots.size() && bond.rule < list_.size(),
+  Archive::require(ids.size() <= nodes.size() && std::ranges::is_sorted(ids), "knot_ids");
+  for (const layout::Constraint& constraint : constraints)
+    Archive::require(constraint.nodes.x < ids.size() && constraint.nodes.y < nodes.size() &&
+                         constraint.rule < list_.size(),
                      "bonds");
   std::size_t end = 0;
   for (const layout::Cell& cell : cells_)
     Archive::require(cell.first == std::exchange(end, end + cell.size), "bond_cells");
-  Archive::require(end == bonds.size(), "bond_cells");
-  upload(bonds, knots, ids);
+  Archive::require(end == constraints.size(), "bond_cells");
+  upload(constraints, nodes, ids);
 }
 
 }  // namespace balls

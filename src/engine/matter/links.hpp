@@ -6,45 +6,45 @@
 
 namespace balls {
 
-/// A scene's links on the device: bonds between knots, in cells in which no knot comes twice.
+/// A scene's links on the device: constraints between nodes, in cells in which no node comes twice.
 class Links {
  public:
   explicit Links(Device& device) : device_(&device) {}
 
   [[nodiscard]] const std::vector<Link>& list() const { return list_; }
-  [[nodiscard]] bool empty() const { return bonds_.empty(); }
+  [[nodiscard]] bool empty() const { return constraints_.empty(); }
   [[nodiscard]] bool hasPins() const { return hasPins_; }
-  /// The pulls must be renewed before the next step.
+  /// The forces must be renewed before the next step.
   void assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks);
   /// For a list that has the same ends, one for one.
   void setRules(std::vector<Link> list);
   /// Those that are broken or have lost a ball too.
   [[nodiscard]] std::vector<Tie> ties(const Ticks& ticks) const;
 
-  /// Tells the knots where a sort has put their balls.
-  void findKnots(const BallStore& store, const layout::Step& step) const;
-  /// Runs solveLinks over the cells of bonds. See addPull() for `isFirst`.
+  /// Tells the nodes where a sort has put their balls.
+  void findNodes(const BallStore& store, const layout::Step& step) const;
+  /// Runs solveLinks over the cells of constraints. See addForce() for `isFirst`.
   void enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status, bool isFirst);
 
-  /// Over the bonds of one link, or of all. Only their strain needs the step.
-  [[nodiscard]] layout::BondSums sums(const layout::Step& step, std::uint32_t link = NO_BALL) const;
+  /// Over the constraints of one link, or of all. Only their strain needs the step.
+  [[nodiscard]] layout::ConstraintSums sums(const layout::Step& step, std::uint32_t link = NO_BALL) const;
   [[nodiscard]] LinkReading reading(std::uint32_t link) const { return readingOf(sums({}, link)); }
-  static LinkReading readingOf(const layout::BondSums& sums) {
+  static LinkReading readingOf(const layout::ConstraintSums& sums) {
     return {sums.whole, sums.broken, sums.tension};
   }
 
-  /// The degrees of freedom that pins and rods take from the balls, while so many bonds are whole.
+  /// The degrees of freedom that pins and rods take from the balls, while so many constraints are whole.
   [[nodiscard]] double boundInAll(std::uint32_t whole) const;
-  /// KNOT_PARAMETERS of kernels/measure/freedoms.h, which has those of each ball.
+  /// NODE_PARAMETERS of kernels/measure/freedoms.h, which has those of each ball.
   [[nodiscard]] std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> boundArguments() const;
 
   [[nodiscard]] std::size_t cellCount() const { return cells_.size(); }
   /// Through the cells, in each step.
   [[nodiscard]] std::uint32_t sweeps() const;
-  [[nodiscard]] const Buffer<layout::Bond>& bonds() const { return bonds_; }
+  [[nodiscard]] const Buffer<layout::Constraint>& constraints() const { return constraints_; }
   [[nodiscard]] const Buffer<layout::LinkRule>& rules() const { return rules_; }
-  [[nodiscard]] const Buffer<layout::Knot>& knots() const { return knots_; }
-  [[nodiscard]] const Buffer<std::uint32_t>& knotIds() const { return knotIds_; }
+  [[nodiscard]] const Buffer<layout::Node>& nodes() const { return nodes_; }
+  [[nodiscard]] const Buffer<std::uint32_t>& nodeIds() const { return nodeIds_; }
 
   /// setRules() must come before a restoring.
   void transfer(const Archive& archive);
@@ -52,11 +52,11 @@ class Links {
  private:
   struct Bound {
     std::uint32_t whole = 0;
-    std::vector<float> ofKnots;
+    std::vector<float> ofNodes;
     double inAll = 0;
   };
 
-  void upload(const std::vector<layout::Bond>& bonds, const std::vector<layout::Knot>& knots,
+  void upload(const std::vector<layout::Constraint>& constraints, const std::vector<layout::Node>& nodes,
               const std::vector<std::uint32_t>& ids);
 
   Device* device_;
@@ -65,11 +65,11 @@ class Links {
   std::vector<layout::Cell> cells_;
   bool areAllSprings_ = false, hasPins_ = false;
   Buffer<layout::Cell> cellBuffer_;
-  Buffer<layout::Bond> bonds_;
+  Buffer<layout::Constraint> constraints_;
   Buffer<layout::LinkRule> rules_;
-  Buffer<layout::Knot> knots_;
-  Buffer<std::uint32_t> knotIds_;
-  Buffer<layout::BondSums> sums_;
+  Buffer<layout::Node> nodes_;
+  Buffer<std::uint32_t> nodeIds_;
+  Buffer<layout::ConstraintSums> sums_;
   mutable std::shared_ptr<const Bound> bound_;  // from when it was last asked for
 };
 

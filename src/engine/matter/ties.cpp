@@ -30,9 +30,9 @@ class TieMaker {
 
   void anchor(const Ball& own, glm::dvec2 point, std::optional<double> length) {
     add({.first = own.id, .anchor = point}, length);
-    layout::Bond& bond = ties.back().bond;
-    if (link_->kind != Link::Kind::spring && bond.length < 1e-3 * own.radius)
-      bond = {.rule = rule_, .state = layout::BOND_PIN};
+    layout::Constraint& constraint = ties.back().constraint;
+    if (link_->kind != Link::Kind::spring && constraint.length < 1e-3 * own.radius)
+      constraint = {.rule = rule_, .state = layout::CONSTRAINT_PIN};
   }
 
   void pinNearest(glm::dvec2 point, std::span<const Ball> among) {
@@ -49,8 +49,9 @@ class TieMaker {
           fmt::format("the pin at [{:g}, {:g}] is {:.3g} m from the nearest of these balls, which is at "
                       "[{:g}, {:g}]. Put it on a ball",
                       point.x, point.y, away, own.position.x, own.position.y));
-    ties.push_back(
-        {.first = own.id, .anchor = own.position, .bond = {.rule = rule_, .state = layout::BOND_PIN}});
+    ties.push_back({.first = own.id,
+                    .anchor = own.position,
+                    .constraint = {.rule = rule_, .state = layout::CONSTRAINT_PIN}});
   }
 
   std::vector<Tie> ties;
@@ -65,7 +66,7 @@ class TieMaker {
                         "larger --size",
                         metres));
     }
-    tie.bond = {.length = static_cast<float>(metres), .rule = rule_};
+    tie.constraint = {.length = static_cast<float>(metres), .rule = rule_};
     ties.push_back(tie);
   }
 
@@ -84,12 +85,12 @@ struct Strut {
   [[nodiscard]] glm::dvec2 excess(const Settings& settings) const {
     const glm::dvec2 apart =
         settings.shortestWay((second != nullptr ? second->position : tie->anchor) - first->position);
-    const double distance = glm::length(apart), stretch = distance - tie->bond.length;
+    const double distance = glm::length(apart), stretch = distance - tie->constraint.length;
     if (onlyPulls && stretch < 0) return glm::dvec2(0);
     return (distance > 0 ? apart / distance : glm::dvec2(0, 1)) * stretch;
   }
   [[nodiscard]] double error(const Settings& settings) const {
-    return glm::length(excess(settings)) / std::max(tie->bond.length, 2 * first->radius);
+    return glm::length(excess(settings)) / std::max(tie->constraint.length, 2 * first->radius);
   }
 };
 
@@ -144,7 +145,8 @@ const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std
   };
   std::vector<Strut> struts;
   for (const Tie& tie : ties) {
-    const Link::Kind kind = tie.bond.state == layout::BOND_PIN ? Link::Kind::rod : links[tie.bond.rule].kind;
+    const Link::Kind kind =
+        tie.constraint.state == layout::CONSTRAINT_PIN ? Link::Kind::rod : links[tie.constraint.rule].kind;
     const Strut strut{&tie, own(tie.first), own(tie.second), kind == Link::Kind::rope};
     if (tie.isWhole() && kind != Link::Kind::spring && strut.first != nullptr &&
         (strut.second != nullptr || tie.isAnchored()))

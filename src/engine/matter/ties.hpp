@@ -1,4 +1,4 @@
-// From a scene's links to the single bonds that they stand for.
+// From a scene's links to the single constraints that they stand for.
 #pragma once
 
 #include <span>
@@ -10,15 +10,15 @@
 
 namespace balls {
 
-/// A bond, by the ids of its balls.
+/// A constraint, by the ids of its balls.
 struct Tie {
   std::uint32_t first = 0;
   std::uint32_t second = NO_BALL;  ///< unless it has an anchor
   glm::dvec2 anchor{0};
-  layout::Bond bond{};
+  layout::Constraint constraint{};
 
   [[nodiscard]] bool isAnchored() const { return second == NO_BALL; }
-  [[nodiscard]] bool isWhole() const { return bond.state < layout::BOND_BROKEN; }
+  [[nodiscard]] bool isWhole() const { return constraint.state < layout::CONSTRAINT_BROKEN; }
 };
 
 /// Those of the tied balls, rising and each once.

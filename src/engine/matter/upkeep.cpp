@@ -13,30 +13,31 @@ std::size_t censusSize(const FrameState& frame, const Matter& matter) {
 
 // Returns whether the partition must be made anew.
 bool adoptCensus(System& system, std::vector<float> census) {
-  Kinds& kinds = system.model.kinds;
-  if (!census.empty() || !kinds.empty())
-    kinds.resolve(system.model.settings, {system.state.components.list(), system.state.emitters.list()},
-                  std::move(census));
-  const AttractionSummary& attraction = kinds.attraction();
+  MaterialTable& materials = system.model.materials;
+  if (!census.empty() || !materials.empty())
+    materials.resolve(system.model.settings, {system.state.components.list(), system.state.emitters.list()},
+                      std::move(census));
+  const AttractionSummary& attraction = materials.attraction();
   const Links& links = system.state.links;
-  system.state.balls.setMatter(kinds.count() > 1 || links.hasPins(),
-                               attraction.reach > 0 || attraction.surfaceReach > 0 || !links.empty());
-  if (system.state.balls.features().ofKinds)
-    runOnBalls(system, upkeep, "assignKinds", static_cast<std::uint32_t>(kinds.matter.groups.size()),
-               static_cast<std::uint32_t>(kinds.census().size()), kinds.kindOfGroup());
+  system.state.balls.setMatter(materials.count() > 1 || links.hasPins(),
+                               attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !links.empty());
+  if (system.state.balls.features().hasMaterials)
+    runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
+               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());
   if (links.hasPins()) {
-    links.findKnots(system.state.balls, system.nextStep());
-    runOnBalls(system, upkeep, "markPins", links.bonds(), static_cast<std::uint32_t>(links.bonds().size()),
-               links.knots(), links.knotIds());
+    links.findNodes(system.state.balls, system.nextStep());
+    runOnBalls(system, upkeep, "markPins", links.constraints(),
+               static_cast<std::uint32_t>(links.constraints().size()), links.nodes(), links.nodeIds());
   }
-  return system.state.broadphase.setAttraction(system.state.balls, attraction.reach, attraction.hasHardPairs);
+  return system.state.broadphase.setAttraction(system.state.balls, attraction.cutoff,
+                                               attraction.hasHardPairs);
 }
 
 }  // namespace
 
 std::vector<float> takeCensus(const FrameState& frame, const Matter& matter) {
   const std::vector<Emitter>& emitters = frame.emitters().list();
-  const auto isPlain = [](const auto& own) { return own.substance.empty(); };
+  const auto isPlain = [](const auto& own) { return own.material.empty(); };
   if (matter.pairs.empty() && std::ranges::all_of(matter.groups, isPlain) &&
       std::ranges::all_of(emitters, isPlain))
     return {};
@@ -53,15 +54,14 @@ std::vector<float> takeCensus(const FrameState& frame, const Matter& matter) {
   return census;
 }
 
-void settleKinds(System& system) {
-  if (system.state.balls.features().pulled) runOnBalls(system, upkeep, "forgetPulls");
-  if (adoptCensus(system, takeCensus(system, system.model.kinds.matter))) system.partition();
+void settleMaterials(System& system) {
+  if (system.state.balls.features().hasForces) runOnBalls(system, upkeep, "forgetForces");
+  if (adoptCensus(system, takeCensus(system, system.model.materials.matter))) system.partition();
 }
 
 void requireFitting(const FrameState& frame, const Matter& matter) {
   if (const std::vector<float> census = takeCensus(frame, matter); !census.empty())
-    requireSoundMatter(frame.settings(), matter, {frame.components().list(), frame.emitters().list()},
-                       census);
+    validateMatter(frame.settings(), matter, {frame.components().list(), frame.emitters().list()}, census);
 }
 
 void regroupEmitted(System& system, std::span<const Emitter> remaining) {
@@ -78,10 +78,10 @@ void regroupEmitted(System& system, std::span<const Emitter> remaining) {
 // The names here are part of the snapshot format.
 void transferMatter(System& system, const Archive& archive) {
   system.state.links.transfer(archive);
-  std::vector<float> census = archive.isRestoring() ? std::vector<float>() : system.model.kinds.census();
+  std::vector<float> census = archive.isRestoring() ? std::vector<float>() : system.model.materials.census();
   if (archive.has("largest_radii") || !census.empty()) archive.rows<float>("largest_radii", census);
   if (!archive.isRestoring()) return;
-  Archive::require(census.empty() || census.size() == censusSize(system, system.model.kinds.matter),
+  Archive::require(census.empty() || census.size() == censusSize(system, system.model.materials.matter),
                    "largest_radii");
   adoptCensus(system, std::move(census));
 }

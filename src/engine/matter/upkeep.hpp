@@ -1,4 +1,4 @@
-// Keeps the kinds, the pulls and the links in step with the balls and the scene.
+// Keeps the materials, the forces and the links in step with the balls and the scene.
 #pragma once
 
 #include "engine/archive.hpp"
@@ -11,10 +11,10 @@ namespace balls {
 /// hold for all.
 std::vector<float> takeCensus(const FrameState& frame, const Matter& matter);
 
-/// After an edit, and before the pulls are renewed.
-void settleKinds(System& system);
+/// After an edit, and before the forces are renewed.
+void settleMaterials(System& system);
 
-/// Throws Error as requireSoundMatter() does.
+/// Throws Error as validateMatter() does.
 void requireFitting(const FrameState& frame, const Matter& matter);
 
 /// Before System::emitters become these, which are fewer.

@@ -5,18 +5,18 @@ namespace balls {
 
 std::optional<std::vector<PickedBall>> BallPicker::pick(const FrameState& frame,
                                                         std::vector<std::uint32_t> ids, const Region& region,
-                                                        std::uint32_t most) {
-  most = std::min(most, frame.count());
+                                                        std::uint32_t maximum) {
+  maximum = std::min(maximum, frame.count());
   std::ranges::sort(ids);
   ids_.reserve(frame.device(), ids.size());
   ids_.write(ids);
-  picked_.reserve(frame.device(), most + 1);
+  picked_.reserve(frame.device(), maximum + 1);
   picked_.set(0, {});
   const glm::vec2 low(region.low), high(region.high);
   runOnBalls(frame, "edits/queries.cl", "pickBalls", ids_, static_cast<std::uint32_t>(ids.size()),
-             layout::float4{low.x, low.y, high.x, high.y}, most, picked_);
-  const std::vector<layout::PickedBall> records = picked_.read(most + 1);
-  if (records.front().id > most) return {};
+             layout::float4{low.x, low.y, high.x, high.y}, maximum, picked_);
+  const std::vector<layout::PickedBall> records = picked_.read(maximum + 1);
+  if (records.front().id > maximum) return {};
   std::vector<PickedBall> balls;
   for (const layout::PickedBall& own : std::span(records).subspan(1, records.front().id)) {
     balls.push_back({{.position = frame.ticks().toMetres(own.position),
@@ -27,7 +27,7 @@ std::optional<std::vector<PickedBall>> BallPicker::pick(const FrameState& frame,
                       .id = own.id,
                       .colour = own.colour,
                       .group = groupIndex(own.group)},
-                     glm::vec2(own.support.x, own.support.y) * own.mass});
+                     glm::vec2(own.resultant.x, own.resultant.y) * own.mass});
   }
   std::ranges::sort(balls, {}, &Ball::id);
   return balls;

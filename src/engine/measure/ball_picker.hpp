@@ -6,16 +6,16 @@
 namespace balls {
 
 struct PickedBall : Ball {
-  glm::vec2 support{0};  ///< N: the force of its lasting contacts
+  glm::vec2 resultant{0};  ///< N: the force of its lasting contacts
 };
 
 /// Reads a few balls out of many, in one launch and one transfer.
 class BallPicker {
  public:
   /// Those with these ids, and those whose centres lie in the region, in order of id. Nothing if there are
-  /// more than `most`.
+  /// more than `maximum`.
   std::optional<std::vector<PickedBall>> pick(const FrameState& frame, std::vector<std::uint32_t> ids,
-                                              const Region& region, std::uint32_t most);
+                                              const Region& region, std::uint32_t maximum);
   /// Those of them that are still there.
   std::vector<PickedBall> pick(const FrameState& frame, const std::vector<std::uint32_t>& ids) {
     if (ids.empty()) return {};

@@ -6,17 +6,17 @@
 namespace balls {
 namespace {
 
-constexpr std::size_t fewestBlocks = 8, mostBlocks = 32;
+constexpr std::size_t fewestBlocks = 8, maxBlocks = 32;
 
 }  // namespace
 
 void BlockAverages::closeEpoch(const Totals& totals) {
-  const std::uint64_t blockEpochs = std::bit_ceil(epochs_ / mostBlocks + 1);
+  const std::uint64_t blockEpochs = std::bit_ceil(epochs_ / maxBlocks + 1);
   if (++epochs_ % blockEpochs != 0) return;
   ends_.push_back(totals);
-  if (ends_.size() < mostBlocks) return;
-  for (std::size_t k = 0; k < mostBlocks / 2; ++k) ends_[k] = ends_[2 * k + 1];
-  ends_.resize(mostBlocks / 2);
+  if (ends_.size() < maxBlocks) return;
+  for (std::size_t k = 0; k < maxBlocks / 2; ++k) ends_[k] = ends_[2 * k + 1];
+  ends_.resize(maxBlocks / 2);
 }
 
 // A block's integral strays from its share of the whole with a variance in proportion to its length.
@@ -43,7 +43,7 @@ void BlockAverages::transfer(const Archive& archive) {
   if (archive.isRestoring() && !archive.has("block_epochs")) return;
   archive.value("block_epochs", epochs_);
   archive.rows<double>("block_ends", ends_);
-  Archive::require(ends_.size() < mostBlocks, "block_ends");
+  Archive::require(ends_.size() < maxBlocks, "block_ends");
 }
 
 }  // namespace balls

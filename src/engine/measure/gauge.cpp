@@ -4,8 +4,8 @@
 
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
-#include "engine/matter/kinds.hpp"
 #include "engine/matter/links.hpp"
+#include "engine/matter/material_table.hpp"
 #include "engine/measure/heat.hpp"
 #include "engine/stepping/kernel_features.hpp"
 
@@ -35,18 +35,18 @@ Region cutByPistons(Region region, std::span<const Component> standing, glm::dve
 
 std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<const Region> regions,
                                            std::span<const std::uint16_t> members) {
-  constexpr std::uint32_t mostSearching = 30'000;
+  constexpr std::uint32_t maxSearching = 30'000;
   if (regions.empty()) return {};
   const FrameState& frame = simulation;
   const Broadphase& broadphase = frame.broadphase();
-  const double stray = simulation.stray();
+  const double displacement = simulation.displacement();
   const std::size_t groups = std::clamp<std::size_t>(frame.count() / 128, 1, 1024);
   sums_.reserve(frame.device(), groups);
   std::vector<std::uint32_t> wanted(members.begin(), members.end());
   if (wanted.empty()) wanted = {NO_BALL};
   const Components& components = frame.components();
-  const Kinds& kinds = frame.kinds();
-  const auto knots = frame.links().boundArguments();
+  const MaterialTable& materials = frame.materials();
+  const auto nodes = frame.links().boundArguments();
   Kernel sum(frame.device(), "measure/gauge.cl", "sumGauge",
              KernelFeatures{.components = components.preamble()}.preamble());
   std::vector<GaugeReading> readings;
@@ -59,9 +59,9 @@ std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<con
     for (const std::uint32_t member : wanted) {
       sum.run({groups, frame.device().tuning().groupSize}, frame.nextStep(),
               frame.store().buffers().arguments(),
-              broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}), knots,
+              broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
               layout::float4{low.x, low.y, high.x, high.y}, member,
-              1 + static_cast<std::uint32_t>(likely / mostSearching), kinds.arguments(), sums_,
+              1 + static_cast<std::uint32_t>(likely / maxSearching), materials.arguments(), sums_,
               components.arguments());
       for (const layout::GaugeSums& part : sums_.read(groups)) {
         heat.add(part);

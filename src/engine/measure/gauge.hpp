@@ -10,7 +10,7 @@ struct GaugeReading {
   Region region;
   std::uint64_t count = 0;
   double temperature = 0;  ///< J, less their common drift
-  double pressure = 0;     ///< N/m: the flux of momentum, by flight, by impacts and through supports
+  double pressure = 0;     ///< N/m: the flux of momentum, by flight, by impacts and through resting contacts
 };
 
 /// What is left of a region when each piston that crosses it, level or upright, has cut it off. The side

@@ -29,7 +29,8 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
     upwards = std::max(upwards, sums.maxVertical.x);
     downwards = std::max(downwards, sums.maxVertical.y);
     sideways = std::max(sideways, sums.maxSideways);
-    reading.stray = std::max(reading.stray, 1.0001 * std::sqrt(double{sums.straySquared}));
+    reading.displacement =
+        std::max(reading.displacement, 1.0001 * std::sqrt(double{sums.displacementSquared}));
     speed += sums.speed;
     values.meanStress += sums.stress;
     massAcross += sums.massAcross;
@@ -58,8 +59,8 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   values.temperature = heat.temperature();
   values.freedoms = heat.freedoms();
   reading.flux = heat.flux();
-  reading.innerEnergy =
-      heat.energy() + potential - glm::dot(settings.fall() * (1.0 - periodic), {massAcross, massHeight});
+  reading.innerEnergy = heat.energy() + potential -
+                        glm::dot(settings.gravityVector() * (1.0 - periodic), {massAcross, massHeight});
   const double asIfAlike = values.mass * values.rmsSpeed * values.rmsSpeed;
   // In a gas the mean speed is the root of pi / 4 times the rms speed.
   const double moving = speedSquared > 0 ? speed * speed / speedSquared * 4 / std::numbers::pi : never;
@@ -105,10 +106,10 @@ Reading Observables::read(const System& system) const {
       .run({groups, system.device->tuning().groupSize}, system.nextStep(), store.buffers().arguments(),
            store.sortedPositions(), static_cast<float>(system.state.broadphase.progress().rise), sums_);
   const Links& links = system.state.links;
-  const layout::BondSums bonds = links.sums(system.nextStep());
-  Reading reading = readingOf(sums_.read(groups), system.model.settings, links.boundInAll(bonds.whole));
-  reading.activity.links = {bonds, links.cellCount(), links.sweeps()};
-  reading.values.links = Links::readingOf(bonds);
+  const layout::ConstraintSums constraints = links.sums(system.nextStep());
+  Reading reading = readingOf(sums_.read(groups), system.model.settings, links.boundInAll(constraints.whole));
+  reading.activity.links = {constraints, links.cellCount(), links.sweeps()};
+  reading.values.links = Links::readingOf(constraints);
   return reading;
 }
 

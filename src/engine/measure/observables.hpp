@@ -10,11 +10,11 @@ namespace balls {
 
 /// The balls at one instant.
 struct Reading {
-  Measurements values;     ///< without the counts and averages
-  Activity activity;       ///< their speeds, height and energy
-  double stray = 0;        ///< m: the furthest from where it was sorted, in the frame that Broadphase has
-  double flux = 0;         ///< see Heat
-  double innerEnergy = 0;  ///< J: thermal and potential, without that of falling along a periodic axis
+  Measurements values;      ///< without the counts and averages
+  Activity activity;        ///< their speeds, height and energy
+  double displacement = 0;  ///< m: the furthest from where it was sorted, in the frame that Broadphase has
+  double flux = 0;          ///< see Heat
+  double innerEnergy = 0;   ///< J: thermal and potential, without that of falling along a periodic axis
   std::optional<std::uint32_t> nonFiniteBall;
 };
 

@@ -19,7 +19,7 @@ struct EpochLog {
     EpochReport soFar = report();
     soFar.transfer(archive);
     if (!archive.isRestoring()) return;
-    Archive::require(soFar.mostLogged <= 64.0 * nextId, "epoch_most_logged");
+    Archive::require(soFar.maxLogged <= 64.0 * nextId, "epoch_most_logged");
     restored = soFar;
   }
 

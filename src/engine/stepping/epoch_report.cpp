@@ -22,10 +22,10 @@ EpochReport EpochReport::plus(const layout::EpochStatus& status) const {
     add(sum.virial, shard.virial);
     for (std::size_t k = 0; k < pushes.size(); ++k) add(sum.pushes.at(k), shard.pushes[k]);
   }
-  sum.mostPairs = std::max(mostPairs, status.mostPairs);
-  sum.mostMembers = std::max(mostMembers, status.mostMembers);
+  sum.maxPairs = std::max(maxPairs, status.maxPairs);
+  sum.maxMembers = std::max(maxMembers, status.maxMembers);
   for (const layout::StepFlags& flags : status.steps) {
-    sum.mostLogged = std::max(sum.mostLogged, flags.logged);
+    sum.maxLogged = std::max(sum.maxLogged, flags.logged);
     sum.isSquashed |= (flags.stop & IS_SQUASHED) != 0;
   }
   return sum;
@@ -42,9 +42,9 @@ void EpochReport::transfer(const Archive& archive) {
   archive.value("epoch_crowded", crowded);
   archive.value("epoch_virial", virial);
   archive.value("epoch_worst", worst);
-  archive.value("epoch_most_pairs", mostPairs);
-  archive.value("epoch_most_members", mostMembers);
-  archive.value("epoch_most_logged", mostLogged);
+  archive.value("epoch_most_pairs", maxPairs);
+  archive.value("epoch_most_members", maxMembers);
+  archive.value("epoch_most_logged", maxLogged);
 }
 
 }  // namespace balls

@@ -20,9 +20,9 @@ struct EpochReport {
   std::array<std::int64_t, layout::WALL_COUNT + 1> pushes{};  ///< likewise of impulseScale
   float worst = 0;
   bool isSquashed = false;  ///< see DEEPEST_IN_SURFACE. That ends the epoch, so it is never saved
-  std::uint32_t mostPairs = 0;
-  std::uint32_t mostMembers = 0;
-  std::uint32_t mostLogged = 0;
+  std::uint32_t maxPairs = 0;
+  std::uint32_t maxMembers = 0;
+  std::uint32_t maxLogged = 0;
 
   [[nodiscard]] EpochReport plus(const layout::EpochStatus& status) const;
   void transfer(const Archive& archive);

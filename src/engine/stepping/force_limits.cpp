@@ -22,7 +22,7 @@ double longestStepForAttraction(const SizeStatistics& sizes, const Activity& act
     const double range = attraction.cohesionRange * sigma;
     const double crossing =
         std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
-    // An impact takes the pull as it was at the start of its step. That costs a little energy, which only a
+    // An impact takes the force as it was at the start of its step. That costs a little energy, which only a
     // gas shows.
     h = std::min(h, (activity.contacts ? 0.1 : 0.01) * crossing);
   }
@@ -30,7 +30,7 @@ double longestStepForAttraction(const SizeStatistics& sizes, const Activity& act
 }
 
 // The period of a lone spring is short by (w h)^2 / 24. In a mesh only the slow modes show, and the fastest
-// need only be stable: its w^2 is at most that of a bond, times the bonds that a ball has.
+// need only be stable: its w^2 is at most that of a constraint, times the constraints that a ball has.
 double longestStepForSprings(const LinkLoad& links) {
   // The phase w h of up to 10 springs, and of 500 or more. Verlet's method is stable up to 2, which leaves a
   // margin.
@@ -42,10 +42,10 @@ double longestStepForSprings(const LinkLoad& links) {
 
 // In N. A rod that something relentless is tearing apart would take the step to 0, and its own shaking would
 // keep it there. So only as much of its force counts as the scene can account for.
-double mostRodForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
-  const layout::BondSums& sums = activity.links.sums;
+double maxRodForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+  const layout::ConstraintSums& sums = activity.links.sums;
   const Drive& drive = activity.drive;
-  double load = sizes.massSum * settings.weight();
+  double load = sizes.massSum * settings.gravityMagnitude();
   for (const Drive::Press& piston : drive.pistons) load += std::abs(piston.force);
   const double driven =
       drive.isRelentless(sizes.massSum) ? sizes.massSum * drive.topSpeed * drive.topSpeed : never;
@@ -57,25 +57,25 @@ double mostRodForce(const Settings& settings, const SizeStatistics& sizes, const
 
 // A rod under a steady force F stretches by F h^2 ROD_GIVE / (m ROD_RECOVERY sweeps).
 double longestStepForRods(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
-  const layout::BondSums& sums = activity.links.sums;
+  const layout::ConstraintSums& sums = activity.links.sums;
   const double stretch = std::min(3e-5 * sums.whole, 1e-3);  // a few rods can afford to be better
   if (!(sums.tautness > 0)) return never;
   const double tautness =
-      std::min<double>(sums.tautness, mostRodForce(settings, sizes, activity) / (sums.mass * sums.length));
+      std::min<double>(sums.tautness, maxRodForce(settings, sizes, activity) / (sums.mass * sums.length));
   return std::sqrt(stretch * activity.links.sweeps * ROD_RECOVERY / ROD_GIVE / tautness);
 }
 
 }  // namespace
 
-double greatestPull(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
-  const layout::BondSums& sums = activity.links.sums;
-  const double most =
-      sums.tautness > 0 ? std::max<double>(mostRodForce(settings, sizes, activity), sums.springForce) : never;
-  return activity.attraction.cohesion + std::min<double>(std::abs(sums.tension), most) / 2;
+double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+  const layout::ConstraintSums& sums = activity.links.sums;
+  const double maximum =
+      sums.tautness > 0 ? std::max<double>(maxRodForce(settings, sizes, activity), sums.springForce) : never;
+  return activity.attraction.cohesion + std::min<double>(std::abs(sums.tension), maximum) / 2;
 }
 
-void limitForPulls(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
-                   const Activity& activity, double last) {
+void limitForForces(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
+                    const Activity& activity, double last) {
   // A new step is a little shorter than it may be, and stays until it could be a fifth longer, so that it
   // seldom changes.
   constexpr double margin = 0.95, keptWithin = 1.2;

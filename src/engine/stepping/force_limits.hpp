@@ -6,11 +6,11 @@
 namespace balls {
 
 /// In N: how hard cohesion and links may press one ball on another.
-double greatestPull(const Settings& settings, const SizeStatistics& sizes, const Activity& activity);
+double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity);
 
 /// Adds their bounds. Verlet's method keeps the energy only while the step stays the same, so it is the
 /// `last` one for as long as that will do.
-void limitForPulls(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
-                   const Activity& activity, double last);
+void limitForForces(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
+                    const Activity& activity, double last);
 
 }  // namespace balls

@@ -40,9 +40,10 @@ void HeatBath::enqueue(const BallStore& store, const layout::Step& step, const S
   // several.
   const double quickest =
       thermostat_->rate + 10 * std::abs(losses_) / (freedoms_ * thermostat_->temperature + 1e-300);
-  const std::uint32_t stride = store.features().pulled ? std::bit_floor(static_cast<std::uint32_t>(std::clamp(
-                                                             0.15 / (quickest * step.plannedH), 1.0, 16.0)))
-                                                       : 1;
+  const std::uint32_t stride = store.features().hasForces
+                                   ? std::bit_floor(static_cast<std::uint32_t>(
+                                         std::clamp(0.15 / (quickest * step.plannedH), 1.0, 16.0)))
+                                   : 1;
   if (step.stamp % stride != 0) return;
   const layout::HeatDose dose = doseFor(step, double{step.h} * stride);
   const Launch launch = device_->spread(step.count, 512);

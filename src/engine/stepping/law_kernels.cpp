@@ -8,7 +8,7 @@ layout::int2 clearOfWalls(const FrameState& frame, Law law) {
   const layout::Step step = frame.nextStep();
   const double radius = frame.sizes().maxRadius;
   const double reach =
-      1.001 * (radius + std::max<double>(law <= Law::contact ? step.reach : 0, KEPT_GAP * radius));
+      1.001 * (radius + std::max<double>(law <= Law::contact ? step.maxGap : 0, KEPT_GAP * radius));
   const auto clear = [&](std::uint32_t axis, double ticksPerMetre) {
     return (step.walls & axis) != 0
                ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach * ticksPerMetre, -1.0))
@@ -19,8 +19,8 @@ layout::int2 clearOfWalls(const FrameState& frame, Law law) {
 
 KernelFeatures featuresBetweenBalls(const FrameState& frame, Law law, Observers observers) {
   if (law > Law::contact) return {law};
-  return {law, !frame.kinds().empty() || frame.store().features().pulled,
-          observers.histories != nullptr || observers.ear != nullptr};
+  return {law, !frame.materials().empty() || frame.store().features().hasForces,
+          observers.histories != nullptr || observers.recorder != nullptr};
 }
 
 KernelFeatures featuresWithSurfaces(KernelFeatures features, const Components& components,
@@ -71,30 +71,31 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
   const bool isOfTile = !meetsSurfaces && state_.broadphase.kind() == Partition::grid;
   const auto log =
       isOfTile ? std::tuple<BufferRef, std::uint32_t>() : state_.broadphase.contacts().logArguments();
-  const Ear ear = observers_.ear != nullptr ? *observers_.ear : Ear();
+  const ImpactRecorder recorder = observers_.recorder != nullptr ? *observers_.recorder : ImpactRecorder();
   std::optional<
       std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, std::uint32_t>>
       extras;
   if (features.extras)
     extras = {hasHistories ? observers_.histories->journal() : Journal(),
-              ear.hearing,
-              ear.sounds,
+              recorder.hearing,
+              recorder.sounds,
               hasRules ? state_.components.rules().rows() : BufferRef(),
               balls.colours,
-              balls.fates,
+              balls.deferredEdits,
               step.count <= fewBalls ? 1U : 0U};
   return std::tuple(
       step, balls.solverArguments(withIds || hasHistories || step.mayRemove != 0, true, meetsSurfaces),
-      BufferRef(status_), log, BufferRef(state_.epoch.leftovers), system_.model.kinds.arguments(), extras);
+      BufferRef(status_), log, BufferRef(state_.epoch.leftovers), system_.model.materials.arguments(),
+      extras);
 }
 
-void LawKernels::collideWalls(const layout::Step& step, const StrayCheck& strayCheck) {
+void LawKernels::collideWalls(const layout::Step& step, const DisplacementCheck& displacementCheck) {
   const bool hasComponents = !state_.components.empty();
   if (!hasComponents && step.walls == 0) return;
   const std::size_t gatheringGroups =
       std::size_t{device_.info().computeUnits} * device_.tuning().gatheringGroupsPerUnit;
   walls_.run(gathers_ ? device_.spread(step.count, gatheringGroups) : wallLaunch(device_, step.count),
-             solverArguments(step, withSurfaces_, hasComponents, true), strayCheck, clear_,
+             solverArguments(step, withSurfaces_, hasComponents, true), displacementCheck, clear_,
              state_.components.arguments());
 }
 
@@ -127,10 +128,10 @@ void LawKernels::collideOutliers(const layout::Step& step, const layout::Search&
                 state_.broadphase.lists().outliers());
 }
 
-void LawKernels::surveyPairs(const layout::Step& step, double stray) {
+void LawKernels::surveyPairs(const layout::Step& step, double displacement) {
   Kernel(device_, "broadphase/survey_pairs.cl", "surveyPairs", complete_.preamble())
       .run(device_.spread(step.count), solverArguments(step, complete_, true, false),
-           state_.broadphase.bins().arguments({.stray = static_cast<float>(stray)}, {}));
+           state_.broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}));
 }
 
 }  // namespace balls

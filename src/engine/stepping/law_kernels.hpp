@@ -13,15 +13,15 @@ class LawKernels {
  public:
   LawKernels(const System& system, Law law, const StatusBuffer& status, Observers observers = {});
 
-  void collideWalls(const layout::Step& step, const StrayCheck& strayCheck = {});
+  void collideWalls(const layout::Step& step, const DisplacementCheck& displacementCheck = {});
   /// Takes one cell of the partition. `search` is for the impacts that the cell's own lead to.
   void collideBalls(const layout::Step& step, const layout::Cell& cell, const layout::Search& search = {});
   /// Takes a cell of a gas in rounds. An empty cell stands for all that the others have left over.
   void collideInRounds(const layout::Step& step, const layout::Cell& cell, const layout::Search& search);
   /// Takes the cell of the balls that the search left out.
   void collideOutliers(const layout::Step& step, const layout::Search& search);
-  /// Counts the overlaps between balls, of which none is further than `stray` from its bin.
-  void surveyPairs(const layout::Step& step, double stray);
+  /// Counts the overlaps between balls, of which none is further than `displacement` from its bin.
+  void surveyPairs(const layout::Step& step, double displacement);
 
  private:
   /// SOLVER_PARAMETERS of kernels/solver_context.h.

@@ -28,9 +28,10 @@ constexpr double longestTravel = 2.4;
 // For a gas, in which only averages can be told. The pressure and the collision rate hold (docs/physics.md).
 constexpr Pace longPace{longestTravel, 0.35, 0.42, 1.25};
 
-// A support is a spring that is so heavily damped that it never rings.
+// A resting contact is a spring that is so heavily damped that it never rings.
 constexpr double dampingRatio = 100;
-// The support's natural frequency times the step. One sweep a step cannot carry the load of a stiffer one.
+// The resting contact's natural frequency times the step. One sweep a step cannot carry the load of a stiffer
+// one.
 constexpr double phasePerStep = std::numbers::pi / 4;
 
 }  // namespace balls

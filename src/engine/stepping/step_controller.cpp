@@ -34,11 +34,11 @@ void StepController::closeEpoch(const EpochReport& report, std::uint32_t balls, 
     // A few impacts, as in a cradle, say nothing of a crowd.
     chainRate_ = static_cast<double>(report.chained) / (hits + 1000) * epochSteps_ / epochSeconds_;
   }
-  // Elastic balls get supports once their impacts cannot be finished, or only at far more than the cost of
-  // those. They are not let go while one is always held.
+  // Elastic balls get resting contacts once their impacts cannot be finished, or only at far more than the
+  // cost of those. They are not let go while one is always held.
   const bool isPressed = report.late + report.held >= EPOCH_STEPS + report.hits / 5000 ||
                          hits > std::max(epochSteps_, EPOCH_STEPS / 4) * (4.0 * balls + 10'000);
-  needsSupport_ = hadContacts ? report.held >= epochSteps_ : isPressed;
+  needsRestingContacts_ = hadContacts ? report.held >= epochSteps_ : isPressed;
   crushed_ = report.worst > crushingOverlap;
   closed_ = {report.worst, epochSteps_};
   epochSteps_ = 0;
@@ -52,7 +52,7 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
   activity.crushed = crushed_;
   if (const auto closed = std::exchange(closed_, {})) {
     firmness_.adapt(closed->first, closed->second, activity.rmsSpeed * plan_.h / sizes.meanRadius(),
-                    settings.weight() > 0 || activity.isPulled || !activity.drive.pistons.empty());
+                    settings.gravityMagnitude() > 0 || activity.hasForces || !activity.drive.pistons.empty());
   }
   activity.firmness = firmness_.factor;
   plan_ = planStep(settings, sizes, activity, plan_, tuning);
@@ -70,7 +70,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("steps", steps_);
   archive.value("collision_rate", collisionRate_);
   archive.value("energy_budget", energyBudget_);
-  archive.value("needs_support", needsSupport_);
+  archive.value("needs_support", needsRestingContacts_);
   archive.value("chain_rate", chainRate_);
   archive.value("firmness", firmness_.factor);
   archive.value("deep_steps", firmness_.deepSteps);
@@ -86,7 +86,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_likely_speed", plan_.likelySpeed);
   archive.value("plan_rising_speed", plan_.risingSpeed);
   archive.value("plan_stillness", plan_.stillness);
-  archive.value("plan_reach", plan_.reach);
+  archive.value("plan_reach", plan_.maxGap);
   archive.value("plan_skin", plan_.skin);
   archive.value("plan_stiffness", plan_.stiffness);
   archive.value("plan_sheds_energy", plan_.shedsEnergy);
@@ -94,9 +94,9 @@ void StepController::transfer(const Archive& archive) {
   archive.value("epoch_steps", epochSteps_);
   archive.value("epoch_seconds", epochSeconds_);
   Archive::require(epochSteps_ < epochLength_ && epochLength_ <= EPOCH_STEPS, "epoch_steps");
-  Archive::require(firmness_.factor >= 1 && firmness_.factor <= Firmness::most, "firmness");
+  Archive::require(firmness_.factor >= 1 && firmness_.factor <= Firmness::maximum, "firmness");
   Archive::require(lastStep_ >= 0 && std::isfinite(lastStep_), "last_step");
-  Archive::require(plan_.reach >= 0, "plan_reach");
+  Archive::require(plan_.maxGap >= 0, "plan_reach");
   Archive::require(plan_.h > 0 && chainRate_ >= 0 && plan_.likelySpeed >= 0 && plan_.skin >= 0 &&
                        plan_.stillness >= 0 &&
                        std::isfinite(plan_.h + plan_.speedLimit + plan_.likelySpeed + plan_.risingSpeed +

@@ -19,8 +19,9 @@ class StepController {
   /// Plans the next, which ends early if something is due at `nextEvent`. Adds what it has learned itself.
   void openEpoch(const Settings& settings, const SizeStatistics& sizes, Activity activity, double nextEvent,
                  const DeviceTuning& tuning);
-  /// After the balls or the settings have been changed from outside. The supports of an elastic pile lose
-  /// nothing, yet lift what has sunk. While that has taken the energy above what it was here, they shed some.
+  /// After the balls or the settings have been changed from outside. The resting contacts of an elastic pile
+  /// lose nothing, yet lift what has sunk. While that has taken the energy above what it was here, they shed
+  /// some.
   void restartEnergyBudget() { energyBudget_.reset(); }
   [[nodiscard]] bool isOverBudget(double energy) const { return energy > energyBudget_.value_or(energy); }
 
@@ -33,7 +34,7 @@ class StepController {
   [[nodiscard]] double epochSeconds() const { return epochSeconds_; }
   [[nodiscard]] bool isEpochOver() const { return epochSteps_ == epochLength_; }
   /// Whether balls are pressed together, so that even elastic ones need the contact law.
-  [[nodiscard]] bool needsSupport() const { return needsSupport_; }
+  [[nodiscard]] bool needsRestingContacts() const { return needsRestingContacts_; }
 
   void transfer(const Archive& archive);
 
@@ -51,7 +52,7 @@ class StepController {
   Firmness firmness_;
   std::optional<std::pair<double, std::uint32_t>>
       closed_;  // the worst overlap and the steps, until the next epoch opens
-  bool needsSupport_ = false;
+  bool needsRestingContacts_ = false;
   bool crushed_ = false;  // in the last epoch
 };
 

@@ -12,7 +12,7 @@ namespace balls {
 using Journal = std::tuple<layout::Domain, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef,
                            std::uint32_t>;
 /// Where the laws list what is to be heard: SOUND_PARAMETERS of kernels/hits/sound.h.
-struct Ear {
+struct ImpactRecorder {
   layout::Hearing hearing{};
   BufferRef sounds{};
 };

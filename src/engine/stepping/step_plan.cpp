@@ -12,7 +12,7 @@ namespace balls {
 namespace {
 
 bool isGas(const Settings& settings, const Activity& activity) {
-  return !activity.contacts && !activity.isPulled && settings.partition != Partition::pairs;
+  return !activity.contacts && !activity.hasForces && settings.partition != Partition::pairs;
 }
 
 // From 0 for the short pace to 1 for the long one. A few balls that move can be watched one by one, and short
@@ -48,7 +48,7 @@ Ordinary ordinaryBalls(const Settings& settings, const SizeStatistics& sizes, co
   // A fast ball among resting ones is no outlier: it would soon set them all flying.
   const bool someAreFast = activity.maxSpeed > fasterBy * activity.ordinaryMaxSpeed &&
                            activity.ordinaryMaxSpeed > activity.rmsSpeed;
-  if (!isGas(settings, activity) || activity.hasApparatus || activity.count < leastCountForOutliers ||
+  if (!isGas(settings, activity) || activity.hasApparatus || activity.count < minCountForOutliers ||
       !(someAreFast || radius > smallerBy * sizes.minRadius))
     return {false, sizes.minRadius, activity.maxSpeed};
   return {true, radius, activity.ordinaryMaxSpeed,
@@ -60,9 +60,8 @@ void limitForCollisions(StepLimit& limit, const SizeStatistics& sizes, const Act
                         const Pace& pace) {
   // The collisions of a ball while it goes one radius: in a very dense gas, and at a packing of 0.4.
   constexpr double denseCollisions = 8, crowdedCollisions = 1.5;
-  constexpr double leastTravel =
-      0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
-  // Idle balls must not lengthen a gas's step. In a pile the supports bound it.
+  constexpr double minTravel = 0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
+  // Idle balls must not lengthen a gas's step. In a pile the resting contacts bound it.
   const double share = activity.contacts ? 1 : activity.movingShare;
   const double crossing = sizes.meanRadius() / activity.rmsSpeed * std::sqrt(share);
   limit.add(pace.typicalTravel * crossing, Bound::typicalSpeed);
@@ -78,7 +77,7 @@ void limitForCollisions(StepLimit& limit, const SizeStatistics& sizes, const Act
   // In a mixture the light balls collide far more often than the mean, and errors there would heat them.
   const double collisions = std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
                                      shortPace.collisionsPerStep);
-  if (rate > 0) limit.add(std::max(collisions / rate, leastTravel * crossing), Bound::collisions);
+  if (rate > 0) limit.add(std::max(collisions / rate, minTravel * crossing), Bound::collisions);
 }
 
 // For all that can make a ball faster before the next plan.
@@ -93,12 +92,12 @@ void limitForDrives(StepLimit& limit, const Settings& settings, const SizeStatis
   constexpr double stepsPerCycle = 128;
   if (drive.topFrequency > 0) limit.add(1 / (stepsPerCycle * drive.topFrequency), Bound::cycle);
   // The joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
-  constexpr double mostMouseRatePerStep = 0.2;
-  if (activity.mouseRate > 0) limit.add(mostMouseRatePerStep / activity.mouseRate, Bound::mouse);
+  constexpr double maxMouseRatePerStep = 0.2;
+  if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
 
   // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel.
   constexpr double gainPerEpoch = 0.1;
-  double acceleration = settings.weight();
+  double acceleration = settings.gravityMagnitude();
   for (const Drive::Press& piston : drive.pistons)
     acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
   // A ball that nearly fills a bowl swings on a path that is tighter than itself.
@@ -124,7 +123,7 @@ StepLimit chooseStep(const Settings& settings, const SizeStatistics& sizes, cons
   if (activity.rmsSpeed > 0) limitForCollisions(limit, sizes, activity, pace);
   limitForDrives(limit, settings, sizes, activity, pace, ordinary);
   if (activity.contacts) limit.add(phasePerStep / stiffness, Bound::stiffness);
-  if (activity.isPulled) limitForPulls(limit, settings, sizes, activity, last);
+  if (activity.hasForces) limitForForces(limit, settings, sizes, activity, last);
   // One quiet epoch may be a pause between impacts, so the step at most doubles.
   if (last > 0) limit.add(2 * last, Bound::growth);
   return limit;
@@ -138,11 +137,12 @@ double planSkin(const SizeStatistics& sizes, const Activity& activity, double tr
       0.15;  // in diameters: with less, a few trembling balls would keep renewing the lists
   const double diameter = 2 * sizes.meanRadius();
   const double forContacts = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
-  const double most = activity.attraction.reach > 0
-                          ? std::min(NeighbourLists::thickestSkin,
-                                     activity.contacts && activity.attraction.hasHardPairs ? forContacts : 1)
-                          : forContacts;
-  return std::clamp(2 * travel * tuning.listLife, thinnestSkin * diameter, most * diameter);
+  const double maximum =
+      activity.attraction.cutoff > 0
+          ? std::min(NeighbourLists::thickestSkin,
+                     activity.contacts && activity.attraction.hasHardPairs ? forContacts : 1)
+          : forContacts;
+  return std::clamp(2 * travel * tuning.listLife, thinnestSkin * diameter, maximum * diameter);
 }
 
 // The speeds that the kernels check and that the search allows for. A tight limit narrows the search, and a
@@ -153,32 +153,32 @@ void planSpeeds(StepPlan& plan, const Settings& settings, const SizeStatistics& 
   // In rms speeds. In a gas one ball in 9 million is faster than the first, and one in 8,000 than the second.
   constexpr double rareSpeed = 4, likelySpeed = 3;
   // In radii a step: the least limits, so that balls which start from rest do not halt every step.
-  constexpr double leastInGas = 0.002, leastWithForces = 0.1, leastStraying = 1e-4;
+  constexpr double minInGas = 0.002, minWithForces = 0.1, minDisplacement = 1e-4;
   const double radiusPerStep = ordinary.radius / plan.h;
   const double headroom =
       std::clamp(rareSpeed * activity.rmsSpeed,
-                 (activity.contacts || activity.isPulled ? leastWithForces : leastInGas) * radiusPerStep,
+                 (activity.contacts || activity.hasForces ? minWithForces : minInGas) * radiusPerStep,
                  pace.maxTravel * radiusPerStep);
-  const double fall = settings.weight() * plan.h * EPOCH_STEPS;
+  const double fall = settings.gravityMagnitude() * plan.h * EPOCH_STEPS;
   plan.speedLimit = plan.ordinarySpeed =
       std::max(pace.headroom * std::max(ordinary.speed, activity.apparatusSpeed), headroom) + fall;
   if (ordinary.hasOutliers)
     plan.speedLimit = std::max(
         {plan.speedLimit, ordinary.outlierTravel / plan.h, pace.headroom * activity.maxSpeed + fall});
 
-  if (!activity.contacts && activity.attraction.reach == 0) {
-    plan.likelySpeed = plan.followsOutliers()
-                           ? plan.ordinarySpeed
-                           : std::min(plan.ordinarySpeed,
-                                      likelySpeed * activity.rmsSpeed + fall + leastInGas * radiusPerStep);
+  if (!activity.contacts && activity.attraction.cutoff == 0) {
+    plan.likelySpeed =
+        plan.followsOutliers()
+            ? plan.ordinarySpeed
+            : std::min(plan.ordinarySpeed, likelySpeed * activity.rmsSpeed + fall + minInGas * radiusPerStep);
     return;
   }
   // Only relative motion uses up a skin. Where some balls fall and others rest, a frame that falls at half
-  // the speed halves the greatest stray. It is used if it gains a tenth.
+  // the speed halves the greatest displacement. It is used if it gains a tenth.
   const bool gains = activity.contacts && activity.maxSpeedInRise < 0.9 * ordinary.speed;
   if (gains) plan.risingSpeed = activity.middleRisingSpeed;
   plan.likelySpeed = std::max({gains ? activity.maxSpeedInRise : ordinary.speed, activity.apparatusSpeed,
-                               leastStraying * radiusPerStep}) +
+                               minDisplacement * radiusPerStep}) +
                      fall / 2;
   plan.skin = planSkin(sizes, activity, plan.likelySpeed * plan.h, tuning);
 }
@@ -198,11 +198,12 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
 
   if (activity.contacts) {
     plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);
-    // A support that springs open must be seen once more, to take back its warm start.
-    plan.reach = 0.25 * sizes.minRadius;
-    // A single work-group finishes the blows on resting balls. While up to so many balls move, that is nearly
-    // every impact. Among more, the ball that is struck must be ever stiller, and in a flow of their square
-    // none is followed. Nor is any among crushed balls, where the shifts would wind up the supports.
+    // A resting contact that springs open must be seen once more, to take back its warm start.
+    plan.maxGap = 0.25 * sizes.minRadius;
+    // A single work-group finishes the impacts on resting balls. While up to so many balls move, that is
+    // nearly every impact. Among more, the ball that is struck must be ever stiller, and in a flow of their
+    // square none is followed. Nor is any among crushed balls, where the shifts would wind up the resting
+    // contacts.
     constexpr double followedBalls = 64;
     if (!activity.crushed)
       plan.stillness = std::max(

@@ -14,18 +14,18 @@
 namespace balls {
 
 /// With fewer balls, no handful can be told to be unlike the rest.
-inline constexpr std::uint32_t leastCountForOutliers = 400;
+inline constexpr std::uint32_t minCountForOutliers = 400;
 
 /// In diameters: only a ball that has no room overlaps so far.
 inline constexpr double crushingOverlap = 0.49;
 
-/// How much stiffer the supports are made than the mean load calls for. A heavy ball on a few light ones, or
-/// an arch, gathers the load in ways that only the overlaps show. So do balls that are driven into each other
-/// from outside.
+/// How much stiffer the resting contacts are made than the mean load calls for. A heavy ball on a few light
+/// ones, or an arch, gathers the load in ways that only the overlaps show. So do balls that are driven into
+/// each other from outside.
 struct Firmness {
-  static constexpr double mostForLoad = 8, most = 256;
+  static constexpr double maxForLoad = 8, maximum = 256;
   double factor = 1;
-  std::uint32_t deepSteps = 0;  ///< in a row, with a support that overlaps too far
+  std::uint32_t deepSteps = 0;  ///< in a row, with a resting contact that overlaps too far
   double raisedAt = 0;          ///< the worst overlap when the factor last rose
 
   /// From the worst overlap of an epoch of so many steps. `travel` is that of a step at the rms speed, in
@@ -35,7 +35,7 @@ struct Firmness {
 
 /// The links, as far as the choice depends on them.
 struct LinkLoad {
-  layout::BondSums sums{};
+  layout::ConstraintSums sums{};
   std::size_t cells = 0;
   std::uint32_t sweeps = 1;
 };
@@ -65,7 +65,7 @@ struct Activity {
   double tightestBowl = never;     ///< m: of those that take the largest ball
   Drive drive{};
   double kineticEnergy = 0;
-  bool isPulled = false;
+  bool hasForces = false;
   AttractionSummary attraction{};
   LinkLoad links{};
 };
@@ -79,9 +79,9 @@ struct StepPlan {
   double likelySpeed = 0;    ///< m/s: at which the faster balls are thought to stray. The kernels check it
   double risingSpeed = 0;    ///< m/s: of the frame in which they stray from kept lists
   double stillness = 0;      ///< see layout::Step
-  double reach = 0;          ///< m: the widest gap at which a surface may matter
+  double maxGap = 0;         ///< m: the widest gap at which a surface may matter
   double skin = 0;           ///< m: the widest gap of a pair on a kept list
-  double stiffness = 0;      ///< rad/s: the natural frequency of a support
+  double stiffness = 0;      ///< rad/s: the natural frequency of a resting contact
   bool shedsEnergy = false;  ///< see StepController::restartEnergyBudget()
 
   [[nodiscard]] bool followsOutliers() const { return ordinarySpeed < speedLimit; }
@@ -90,7 +90,7 @@ struct StepPlan {
   [[nodiscard]] double pushRate(double step) const;
 };
 
-/// In rad/s: the natural frequency of a support, which was `last`.
+/// In rad/s: the natural frequency of a resting contact, which was `last`.
 double planStiffness(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                      double last);
 

@@ -8,7 +8,7 @@ namespace balls {
 void Stepper::enqueueStep(const layout::Step& step, const layout::StepFlags* raised) {
   if (raised == nullptr) {
     move(step);
-    law_.collideWalls(step, state_.broadphase.strayCheck(state_.balls, plan_));
+    law_.collideWalls(step, state_.broadphase.displacementCheck(state_.balls, plan_));
   }
   findPairs(step, raised);
   collideBalls(step);
@@ -22,7 +22,7 @@ void Stepper::move(const layout::Step& step) {
   const Components::MotionArguments motion = state_.components.motionArguments();
   move_.run(device_.spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
             state_.balls.buffers().solverArguments(step.mouse.id != NO_BALL, false, false), status_,
-            state_.broadphase.strayCheck(state_.balls, plan_), motion);
+            state_.broadphase.displacementCheck(state_.balls, plan_), motion);
 }
 
 void Stepper::findPairs(const layout::Step& step, const layout::StepFlags* raised) {
@@ -33,7 +33,7 @@ void Stepper::findPairs(const layout::Step& step, const layout::StepFlags* raise
     broadphase.relistPairs(state_.balls, step, plan_, status_, *raised);
   }
   // A sort moves the balls to other slots, and a halted one leaves them in the other copy.
-  if (broadphase.progress().sorts || raised != nullptr) state_.links.findKnots(state_.balls, step);
+  if (broadphase.progress().sorts || raised != nullptr) state_.links.findNodes(state_.balls, step);
 }
 
 void Stepper::collideBalls(const layout::Step& step) {
@@ -50,28 +50,30 @@ void Stepper::collideBalls(const layout::Step& step) {
 bool Stepper::expectsLeftovers() const {
   if (!state_.balls.features().contacts) return true;
   const bool isFollowed =
-      state_.balls.features().pulled || state_.bath.isOn() || observers_.histories != nullptr;
+      state_.balls.features().hasForces || state_.bath.isOn() || observers_.histories != nullptr;
   return plan_.stillness > 0 && (isFollowed || frame_.steps() < state_.epoch.warySteps);
 }
 
 // Whichever of the three parts comes first replaces a ball's last force, and the others add to it.
-void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status, std::optional<double> stray) {
-  if (!state_.balls.features().pulled) return;
+void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status,
+                          std::optional<double> displacement) {
+  if (!state_.balls.features().hasForces) return;
   const Broadphase& broadphase = state_.broadphase;
-  const AttractionSummary& attraction = model_.kinds.attraction();
-  const auto balls =
-      state_.balls.buffers().solverArguments(step.mayRemove != 0 || attraction.surfaceReach > 0, true, false);
-  const bool byBalls = attraction.reach > 0, bySurfaces = attraction.surfaceReach > 0;
+  const AttractionSummary& attraction = model_.materials.attraction();
+  const auto balls = state_.balls.buffers().solverArguments(
+      step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
+  const bool byBalls = attraction.cutoff > 0, bySurfaces = attraction.surfaceCutoff > 0;
   if (byBalls) {
     // A tournament never sorts, so its balls may be anywhere.
-    if (broadphase.kind() == Partition::pairs) stray = 1e30;
+    if (broadphase.kind() == Partition::pairs) displacement = 1e30;
     const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
-    betweenBalls_.run(device_.spread(step.count), step, balls, status,
-                      broadphase.bins().arguments({.stray = static_cast<float>(stray.value_or(listed))}, {}),
-                      broadphase.neighbours().arguments(!stray), model_.kinds.table());
+    betweenBalls_.run(
+        device_.spread(step.count), step, balls, status,
+        broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
+        broadphase.neighbours().arguments(!displacement), model_.materials.table());
   }
   if (bySurfaces)
-    toSurfaces_.run(wallLaunch(device_, step.count), step, balls, status, model_.kinds.arguments(),
+    toSurfaces_.run(wallLaunch(device_, step.count), step, balls, status, model_.materials.arguments(),
                     byBalls ? 0U : 1U, state_.components.arguments());
   if (!state_.links.empty()) state_.links.enqueue(state_.balls, step, status, !byBalls && !bySurfaces);
 }
@@ -79,11 +81,11 @@ void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status, 
 // What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
 // that.
 static std::string potentialsOf(const FrameState& frame) {
-  const AttractionSummary& attraction = frame.kinds().attraction();
+  const AttractionSummary& attraction = frame.materials().attraction();
   return fmt::format(
-      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_KIND {:d}",
+      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
       attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
-      frame.kinds().count() <= 1);
+      frame.materials().count() <= 1);
 }
 
 Stepper::Stepper(System& system, Observers observers)
@@ -93,7 +95,7 @@ Stepper::Stepper(System& system, Observers observers)
       frame_(system),
       observers_(observers),
       law_(system, state_.balls.features().contacts ? Law::contact : Law::elastic, status_, observers),
-      move_(device_, "move.cl", "move", state_.balls.features().pulled ? "#define PULLS" : ""),
+      move_(device_, "move.cl", "move", state_.balls.features().hasForces ? "#define WITH_FORCES" : ""),
       betweenBalls_(device_, "forces/apply_forces.cl", "applyForces", potentialsOf(system)),
       toSurfaces_(device_, "forces/attract_to_surfaces.cl", "attractToSurfaces",
                   KernelFeatures{.components = state_.components.preamble()}.preamble()) {}
@@ -109,7 +111,7 @@ Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
   EpochLog& epoch = state_.epoch;
   if (observers_.histories != nullptr) observers_.histories->catchUp();
   epoch.leftovers.reserve(device_, 3 * LEFTOVER_PLACES(std::size_t{frame_.count()}));
-  state_.links.findKnots(state_.balls, steps.front());
+  state_.links.findNodes(state_.balls, steps.front());
   for (std::vector<Broadphase::Progress> after;; after.back() = state_.broadphase.progress()) {
     while (after.size() < steps.size()) {
       enqueueStep(steps[after.size()]);
@@ -130,8 +132,10 @@ Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
 
     std::fill(halt + 1, flags.end(), layout::StepFlags{});
     if (lacksLists)
-      *halt = {
-          .tooFast = raised.tooFast, .stop = raised.stop, .stray = raised.stray, .logged = raised.logged};
+      *halt = {.tooFast = raised.tooFast,
+               .stop = raised.stop,
+               .displacement = raised.displacement,
+               .logged = raised.logged};
     status_.set(0, epoch.lastRead);
     if (lacksLists) {
       enqueueStep(steps[after.size() - 1], &raised);
@@ -158,12 +162,12 @@ void Stepper::buildKernels() {
   status_.set(0, state_.epoch.lastRead);
 }
 
-void Stepper::renewForces(double stray) {
+void Stepper::renewForces(double displacement) {
   layout::Step step = frame_.nextStep();
   step.index = 0;
   step.h = step.share = 0;
-  state_.links.findKnots(state_.balls, step);
-  applyForces(step, StatusBuffer(device_, 1), stray);
+  state_.links.findNodes(state_.balls, step);
+  applyForces(step, StatusBuffer(device_, 1), displacement);
 }
 
 }  // namespace balls

@@ -19,8 +19,8 @@ class Stepper {
   Outcome run(std::span<const layout::Step> steps);
   /// Has the device build the kernels of a step now, by a step that is already halted.
   void buildKernels();
-  /// Finds the forces anew after an edit. No ball is further than `stray` from its bin.
-  void renewForces(double stray);
+  /// Finds the forces anew after an edit. No ball is further than `displacement` from its bin.
+  void renewForces(double displacement);
 
  private:
   /// A step whose lists of pairs were full or stale is queued again, with the flags that it had raised.
@@ -28,8 +28,9 @@ class Stepper {
   void move(const layout::Step& step);
   void findPairs(const layout::Step& step, const layout::StepFlags* raised);
   void collideBalls(const layout::Step& step);
-  /// With a `stray`, in m, each ball searches that much further than it reaches, and uses no list.
-  void applyForces(const layout::Step& step, const StatusBuffer& status, std::optional<double> stray = {});
+  /// With a `displacement`, in m, each ball searches that much further than it reaches, and uses no list.
+  void applyForces(const layout::Step& step, const StatusBuffer& status,
+                   std::optional<double> displacement = {});
   [[nodiscard]] bool expectsLeftovers() const;
 
   Device& device_;

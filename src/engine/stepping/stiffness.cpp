@@ -1,4 +1,5 @@
-// How stiff the supports are made: as soft as the load allows, since a stiffer one needs a shorter step.
+// How stiff the resting contacts are made: as soft as the load allows, since a stiffer one needs a shorter
+// step.
 #include <algorithm>
 #include <cmath>
 
@@ -20,7 +21,7 @@ double restingPressure(const Settings& settings, const SizeStatistics& sizes, co
   const double tilt = std::atan2(std::abs(settings.gravityAcross), std::abs(settings.gravity));
   const double height = up * std::cos(tilt) + across * std::sin(tilt);
   const double column = 2 * height * pilePacking * sizes.massSum / sizes.areaSum + sizes.maxMassPerDiameter;
-  return settings.weight() * std::min(column, sizes.massSum / (2 * sizes.minRadius));
+  return settings.gravityMagnitude() * std::min(column, sizes.massSum / (2 * sizes.minRadius));
 }
 
 // In m: a piston bears on no more than its own width, and seldom on more than a square of all the balls has.
@@ -49,8 +50,8 @@ double stiffnessForHeaviest(const SizeStatistics& sizes, const Activity& activit
 // Any change makes a resting pile breathe, so the stiffness rises in jumps and falls only when far too high.
 double planStiffness(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                      double last) {
-  constexpr double leastRise = 1.1, keptDownTo = 0.7, fall = 0.98;
-  // The mouse joint must be softer than the supports that it pushes against.
+  constexpr double minRise = 1.1, keptDownTo = 0.7, fall = 0.98;
+  // The mouse joint must be softer than the resting contacts that it pushes against.
   constexpr double overMouseRate = 10;
   double pressure = restingPressure(settings, sizes, activity);
   double forPistons = 0;
@@ -59,7 +60,7 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
     pistonPressure = std::max(pistonPressure, std::abs(piston.force) / bearingWidth(piston, sizes, activity));
     forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
-  pressure += pistonPressure + greatestPull(settings, sizes, activity) / (2 * sizes.minRadius);
+  pressure += pistonPressure + maxPressingForce(settings, sizes, activity) / (2 * sizes.minRadius);
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
   // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston
@@ -72,7 +73,7 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
                           (1.2 * shortPace.typicalTravel * sizes.meanRadius());
   double wanted = std::max({forLoad, forStopping, forSpeed, overMouseRate * activity.mouseRate});
   wanted = wanted > 0 ? std::max(wanted, phasePerStep / longestStep) : phasePerStep / idleStep;
-  if (wanted > last) return last > 0 ? std::max(wanted, leastRise * last) : wanted;
+  if (wanted > last) return last > 0 ? std::max(wanted, minRise * last) : wanted;
   return wanted < keptDownTo * last ? fall * last : last;
 }
 
@@ -85,9 +86,9 @@ double StepPlan::pushRate(double step) const {
   return stiffness / (2 * dampingRatio + stiffness * step);
 }
 
-// A support takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow under a load
-// that is known, the overlaps are from their speeds, which the plan has allowed for. Any other load is met as
-// the overlap grows.
+// A resting contact takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow
+// under a load that is known, the overlaps are from their speeds, which the plan has allowed for. Any other
+// load is met as the overlap grows.
 void Firmness::adapt(double worst, std::uint32_t steps, double travel, bool isLoadKnown) {
   constexpr double tolerated = 0.045;   // in diameters: a little under the 5% that a pile is meant to keep to
   constexpr double stillTravel = 3e-4;  // a pile that moves less is at rest
@@ -101,7 +102,7 @@ void Firmness::adapt(double worst, std::uint32_t steps, double travel, bool isLo
   } else if ((deepSteps += steps) > 2 * answerSteps || (!isLoadKnown && worst > 1.03 * raisedAt)) {
     deepSteps = 0;
     raisedAt = worst;
-    factor = std::min(isLoadKnown ? mostForLoad : most, raise * factor);
+    factor = std::min(isLoadKnown ? maxForLoad : maximum, raise * factor);
   }
 }
 

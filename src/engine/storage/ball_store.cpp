@@ -48,10 +48,10 @@ void BallStore::setContacts(bool wanted) {
   reserve(count_, features);
 }
 
-void BallStore::setMatter(bool ofKinds, bool pulled) {
+void BallStore::setMatter(bool hasMaterials, bool hasForces) {
   BallFeatures features = features_;
-  features.ofKinds = ofKinds;
-  features.pulled = pulled;
+  features.hasMaterials = hasMaterials;
+  features.hasForces = hasForces;
   if (features != features_) reserve(count_, features);
 }
 
@@ -61,15 +61,15 @@ void BallStore::addPreviousPositions() {
   reserve(count_, features);
 }
 
-void BallStore::addFates() {
+void BallStore::addDeferredEdits() {
   BallFeatures features = features_;
-  features.fated = features.mixed = features.coloured = true;
+  features.hasDeferredEdits = features.mixed = features.coloured = true;
   if (features != features_) reserve(count_, features);
 }
 
-void BallStore::addLaps() {
+void BallStore::addImageCounts() {
   BallFeatures features = features_;
-  features.lapped = true;
+  features.countsImages = true;
   reserve(count_, features);
 }
 
@@ -85,7 +85,7 @@ void BallStore::admit(std::span<const Ball> balls, std::size_t count) {
   SizeStatistics sizes = sizes_;
   sizes.add(balls);
   BallFeatures features = withExtras(features_, balls);
-  features.mixed = !sizes.isUniform() || features.fated;
+  features.mixed = !sizes.isUniform() || features.hasDeferredEdits;
   reserve(count, features);
   sizes_ = std::move(sizes);
 }
@@ -94,9 +94,9 @@ void BallStore::append(std::span<const Ball> balls) {
   if (balls.empty()) return;
   admit(balls, count_ + balls.size());
   write(count_, balls);
-  if (features_.lapped)
-    writeField(front_.laps, count_, balls,
-               [&](const Ball& ball) { return lapsOf(ticks_.fromMetres(ball.position)); });
+  if (features_.countsImages)
+    writeField(front_.imageCounts, count_, balls,
+               [&](const Ball& ball) { return imageCountsOf(ticks_.fromMetres(ball.position)); });
   count_ += static_cast<std::uint32_t>(balls.size());
   nextId_ = std::max(nextId_, std::ranges::max(balls, {}, &Ball::id).id + 1);
 }
@@ -119,8 +119,10 @@ void BallStore::write(std::uint32_t first, std::span<const Ball> balls) {
   BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
     if (features.*flag) writeField(front_.*array, first, balls, member);
   });
-  if (features.pulled) writeField(front_.pulls, first, balls, [](const Ball&) { return layout::Pull{}; });
-  if (features.fated) writeField(front_.fates, first, balls, [](const Ball&) { return layout::Fate{}; });
+  if (features.hasForces)
+    writeField(front_.forces, first, balls, [](const Ball&) { return layout::Force{}; });
+  if (features.hasDeferredEdits)
+    writeField(front_.deferredEdits, first, balls, [](const Ball&) { return layout::DeferredEdit{}; });
   if (features.contacts) {
     writeField(front_.contactStates, first, balls,
                [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
@@ -183,10 +185,10 @@ void BallStore::transfer(const Archive& archive, bool traced) {
   sizes_.transfer(archive);
   if (archive.isRestoring()) {
     BallBuffers::forEachExtra([&](auto, auto, auto flag, auto key) { features.*flag = archive.has(key); });
-    features.pulled = archive.has("pull");
-    features.fated = archive.has("fate");
-    features.lapped = archive.has("laps");
-    Archive::require(!features.fated || (features.mixed && features.coloured), "fate");
+    features.hasForces = archive.has("pull");
+    features.hasDeferredEdits = archive.has("fate");
+    features.countsImages = archive.has("laps");
+    Archive::require(!features.hasDeferredEdits || (features.mixed && features.coloured), "fate");
     // Reading one array first keeps a false count from claiming memory.
     std::vector<std::uint32_t> ids;
     archive.rows<std::uint32_t>("id", ids);

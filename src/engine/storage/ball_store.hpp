@@ -23,10 +23,10 @@ struct BallFeatures {
 
   bool contacts = false;
   bool traced = false;  ///< through components
-  bool ofKinds = false;
-  bool pulled = false;  ///< by attraction or links
-  bool fated = false;   ///< rules may change them, so they are mixed and coloured too
-  bool lapped = false;  ///< their periodic images are counted
+  bool hasMaterials = false;
+  bool hasForces = false;         ///< by attraction or links
+  bool hasDeferredEdits = false;  ///< rules may change them, so they are mixed and coloured too
+  bool countsImages = false;      ///< their periodic images are counted
 
   bool operator==(const BallFeatures&) const = default;
 };
@@ -53,7 +53,7 @@ struct BallBuffers {
   [[nodiscard]] auto solverArguments(bool withIds, bool withShapes, bool withPrevious) const {
     const auto refTo = [&](const RawBuffer& own) {
       const bool isUnused = (&own == &ids && !withIds) ||
-                            ((&own == &properties || &own == &kinds) && !withShapes) ||
+                            ((&own == &properties || &own == &materialIds) && !withShapes) ||
                             (&own == &previousPositions && !withPrevious);
       return isUnused ? BufferRef() : own;
     };
@@ -94,7 +94,7 @@ inline glm::vec3 motionAhead(const layout::ContactState& held, const layout::Ste
          next.lead;
 }
 
-inline layout::int2 lapsOf(layout::int2 ticks, glm::ivec2 image = glm::ivec2(0)) {
+inline layout::int2 imageCountsOf(layout::int2 ticks, glm::ivec2 image = glm::ivec2(0)) {
   return {16 * image.x + 8 + (ticks.x >> 28), 16 * image.y + 8 + (ticks.y >> 28)};
 }
 
@@ -121,14 +121,14 @@ class BallStore {
 
   /// Adds or drops spin and the contact memory.
   void setContacts(bool wanted);
-  /// Adds or drops the kinds and the pulls.
-  void setMatter(bool ofKinds, bool pulled);
+  /// Adds or drops the materials and the forces.
+  void setMatter(bool hasMaterials, bool hasForces);
   /// Adds the previous positions that components need.
   void addPreviousPositions();
   /// Adds what rules need to change single balls.
-  void addFates();
+  void addDeferredEdits();
   /// Adds room for the count of periodic images, which writeImages() fills.
-  void addLaps();
+  void addImageCounts();
   /// Adds the arrays that these balls' spins, colours and groups call for.
   void admitExtras(std::span<const Ball> balls) { reserve(count_, withExtras(features_, balls)); }
   /// After a kernel has changed a ball.

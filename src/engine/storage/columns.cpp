@@ -28,25 +28,25 @@ void readPositions(const BallStore& store, std::span<double> into) {
 std::vector<glm::ivec2> readImages(const BallStore& store) {
   const IdOrder order = store.order();
   std::vector<glm::ivec2> images(order.balls(), glm::ivec2(0));
-  if (!store.features().lapped) return images;
-  const auto laps = store.buffers().laps.read(store.count()),
+  if (!store.features().countsImages) return images;
+  const auto imageCounts = store.buffers().imageCounts.read(store.count()),
              positions = store.buffers().positions.read(store.count());
   const std::uint32_t walls = store.ticks().walls();
   order.forEach(0, store.count(), [&](std::size_t slot, std::size_t place) {
     const layout::int2 ticks = positions[slot];
-    images[place] = {(walls & WALLS_X) != 0 ? 0 : LAPS_AT(laps[slot].x, ticks.x) >> 4,
-                     (walls & WALLS_Y) != 0 ? 0 : LAPS_AT(laps[slot].y, ticks.y) >> 4};
+    images[place] = {(walls & WALLS_X) != 0 ? 0 : IMAGE_COUNT_AT(imageCounts[slot].x, ticks.x) >> 4,
+                     (walls & WALLS_Y) != 0 ? 0 : IMAGE_COUNT_AT(imageCounts[slot].y, ticks.y) >> 4};
   });
   return images;
 }
 
 void writeImages(BallStore& store, std::span<const glm::ivec2> images) {
-  store.addLaps();
-  std::vector<layout::int2> laps = store.buffers().positions.read(store.count());
+  store.addImageCounts();
+  std::vector<layout::int2> imageCounts = store.buffers().positions.read(store.count());
   store.order().forEach(0, store.count(), [&](std::size_t slot, std::size_t place) {
-    laps[slot] = lapsOf(laps[slot], images[place]);
+    imageCounts[slot] = imageCountsOf(imageCounts[slot], images[place]);
   });
-  store.buffers().laps.write(laps);
+  store.buffers().imageCounts.write(imageCounts);
 }
 
 void writeColours(BallStore& store, std::span<const Ball> balls) {

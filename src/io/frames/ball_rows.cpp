@@ -32,10 +32,11 @@ class AxisColumns {
   [[nodiscard]] double given() const { return columns_->number(place_); }
   [[nodiscard]] double place() const { return metres(place_); }
   [[nodiscard]] int image() const {
-    constexpr double most = 1e8;
-    if (!unwrapped_) return static_cast<int>(columns_->whole(image_, -most, most));
+    constexpr double maximum = 1e8;
+    if (!unwrapped_) return static_cast<int>(columns_->whole(image_, -maximum, maximum));
     if (unwrapped_ == place_) return 0;
-    return static_cast<int>(std::clamp(std::round((metres(unwrapped_) - place()) / side_), -most, most));
+    return static_cast<int>(
+        std::clamp(std::round((metres(unwrapped_) - place()) / side_), -maximum, maximum));
   }
 
  private:

@@ -33,7 +33,7 @@ bool isGsdPath(const std::filesystem::path& path) {
 
 BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
   if (isGsdPath(path)) return readGsd(path, number, warnings);
-  const std::string text = readTextFile(path, mostCsvBytes);
+  const std::string text = readTextFile(path, maxCsvBytes);
   return inContext(path.string(), [&] { return parseFrame(text, path, number, warnings); });
 }
 

@@ -57,7 +57,7 @@ class HoomdFrame {
     return names;
   }
 
-  /// The arrays that were never asked for. The several that make up `bonds` and the like count as one.
+  /// The arrays that were never asked for. The several that make up `constraints` and the like count as one.
   [[nodiscard]] std::vector<std::string> unread() const {
     const Names stateless{
         "configuration/step", "configuration/dimensions", "log/time", "log/version", "log/scene", "log/seed",

@@ -93,10 +93,11 @@ double NamedColumns::positive(Column column, bool mayBeZero) const {
   return value;
 }
 
-double NamedColumns::whole(Column column, double least, double most) const {
+double NamedColumns::whole(Column column, double minimum, double maximum) const {
   const double value = number(column);
-  if (value < least || value > most || value != std::floor(value))
-    throw Error("expected a whole {} from {} to {}, got '{}'", nameOf(column), least, most, word(column));
+  if (value < minimum || value > maximum || value != std::floor(value))
+    throw Error("expected a whole {} from {} to {}, got '{}'", nameOf(column), minimum, maximum,
+                word(column));
   return value;
 }
 

@@ -49,7 +49,7 @@ class NamedColumns {
   [[nodiscard]] float single(Column column) const { return static_cast<float>(number(column)); }
   /// 0 if it is absent.
   [[nodiscard]] double positive(Column column, bool mayBeZero = false) const;
-  [[nodiscard]] double whole(Column column, double least, double most) const;
+  [[nodiscard]] double whole(Column column, double minimum, double maximum) const;
 
  private:
   std::vector<std::string> names_;

@@ -60,7 +60,7 @@ void saveScene(const std::filesystem::path& path, Scene scene, const Provenance&
                const Warn& warn) {
   const std::string body = sceneToToml(std::move(scene));
   const std::string text = fmt::format("# {}\n{}{}", provenance.sentence(), checksumLine(body), body);
-  if (text.size() > mostSceneBytes)
+  if (text.size() > maxSceneBytes)
     throw Error("{} would be too long to open again as a scene. Save so many balls as an .npz snapshot",
                 path.string());
   AtomicFile file(path);

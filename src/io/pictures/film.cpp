@@ -104,8 +104,8 @@ double FilmPlan::rate() const {
 std::uint64_t FilmPlan::frames() const {
   const double exact = seconds.value_or(0) * rate();
   // A GIF's last frame must last its 20 ms too.
-  const double most = ending() == ".gif" ? std::floor(exact - 0.02 * rate() + 1 + 1e-6) : exact + 1;
-  return static_cast<std::uint64_t>(std::max(std::min(std::round(exact), most), 1.0));
+  const double maximum = ending() == ".gif" ? std::floor(exact - 0.02 * rate() + 1 + 1e-6) : exact + 1;
+  return static_cast<std::uint64_t>(std::max(std::min(std::round(exact), maximum), 1.0));
 }
 
 std::filesystem::path FilmPlan::picturePath(std::uint64_t number) const {

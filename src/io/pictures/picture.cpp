@@ -56,13 +56,13 @@ Picture Picture::resized(glm::ivec2 wanted) const {
 }
 
 Picture decodePicture(std::string_view bytes) {
-  constexpr double mostPixels = 2e8;
+  constexpr double maxPixels = 2e8;
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto length = static_cast<int>(bytes.size());
   Picture picture;
   glm::ivec2& size = picture.size;
   if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) != 0 &&
-      1.0 * size.x * size.y > mostPixels)
+      1.0 * size.x * size.y > maxPixels)
     throw Error("it has {}x{} pixels, and the limit is 200 million. Scale it down", size.x, size.y);
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
       stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4), stbi_image_free);

@@ -7,7 +7,7 @@
 
 namespace balls {
 
-inline constexpr std::uintmax_t mostPictureBytes = 256 << 20;
+inline constexpr std::uintmax_t maxPictureBytes = 256 << 20;
 
 /// Red, green, blue and opacity, in rows from the top down.
 struct Picture {

@@ -97,7 +97,7 @@ Ring simplified(const Ring& ring, double tolerance) {
 }
 
 Ring traceInk(const Picture& picture, double tolerance) {
-  constexpr std::size_t mostPoints = 10'000;
+  constexpr std::size_t maxPoints = 10'000;
   Ring traced;
   for (const Ring& whole : ringsOf(Ink(picture), picture.size)) {
     const Ring ring = simplified(whole, tolerance);
@@ -106,7 +106,7 @@ Ring traceInk(const Picture& picture, double tolerance) {
       traced.push_back(glm::round(100.0 * glm::dvec2(point.x, picture.size.y - point.y)) / 100.0);
   }
   if (traced.empty()) throw Error("there is nothing in it to outline");
-  if (traced.size() > mostPoints)
+  if (traced.size() > maxPoints)
     throw Error("its outline has more than 10,000 corners. Use a plain figure, or fewer letters");
   return traced;
 }

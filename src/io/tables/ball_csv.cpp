@@ -64,9 +64,9 @@ void assign(Ball& ball, Heading::Column column, const std::string& cell, double 
     return;
   }
   const double value = number(cell) * factor;
-  const auto whole = [&](double least, double most) {
-    if (value < least || value > most || value != std::floor(value)) {
-      throw Error("expected a whole number from {} to {}, got '{}'", least, most, cell);
+  const auto whole = [&](double minimum, double maximum) {
+    if (value < minimum || value > maximum || value != std::floor(value)) {
+      throw Error("expected a whole number from {} to {}, got '{}'", minimum, maximum, cell);
     }
     return static_cast<std::uint32_t>(std::max(value, 0.0));
   };

@@ -11,7 +11,7 @@
 
 namespace balls {
 
-inline constexpr std::uintmax_t mostCsvBytes = std::uintmax_t{8} << 30;
+inline constexpr std::uintmax_t maxCsvBytes = std::uintmax_t{8} << 30;
 
 /// Loses no bits. Balls whose radius is 0, for want of one, get no such column.
 std::string ballCsvText(std::span<const Ball> balls);

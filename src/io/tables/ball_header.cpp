@@ -204,12 +204,12 @@ double BallHeader::frameOfRow() const {
 }
 
 std::optional<BallHeader> findBallHeader(std::string_view text) {
-  constexpr int mostTitleRows = 100;
+  constexpr int maxTitleRows = 100;
   std::vector<CsvRows> candidates;
   candidates.reserve(separators.size());
   for (const char separator : separators) candidates.emplace_back(text, separator);
   std::optional<BallHeader> spaced;  // the last resort, since a title may well say "x and y"
-  for (int row = 0; row < mostTitleRows; ++row) {
+  for (int row = 0; row < maxTitleRows; ++row) {
     for (CsvRows& rows : candidates) {
       const auto header = rows.next() ? asHeader(rows) : std::nullopt;
       if (header && &rows != &candidates.back()) return fittedToRows(*header);

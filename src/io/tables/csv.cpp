@@ -7,7 +7,7 @@
 namespace balls {
 
 void CsvRows::readRow() {
-  constexpr std::size_t mostCells = 100'000;
+  constexpr std::size_t maxCells = 100'000;
   cells_.assign(1, "");
   line_ = nextLine_;
   bool quoted = false;
@@ -26,9 +26,8 @@ void CsvRows::readRow() {
     } else if (letter != separator_ || quoted) {
       cells_.back() += letter;
     } else if (separator_ != ' ' || !cells_.back().empty()) {
-      if (cells_.size() == mostCells)
-        throw Error("line {} has more than {} cells. Put one ball on each line", line_,
-                    withCommas(mostCells));
+      if (cells_.size() == maxCells)
+        throw Error("line {} has more than {} cells. Put one ball on each line", line_, withCommas(maxCells));
       cells_.emplace_back();
     }
   }

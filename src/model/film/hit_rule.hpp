@@ -14,9 +14,9 @@ struct HitRule {
   std::uint32_t colour = 0;
   bool isRainbow = false;
   std::optional<std::uint32_t> breaksAfter{};
-  double leastSpeed = 0;
+  double minSpeed = 0;
   std::optional<double> largest{}, smallest{}, fastest{};
-  std::uint32_t mostBalls = 10'000;
+  std::uint32_t maxBalls = 10'000;
 
   Fields fields() {
     const Word paint{isRainbow ? "rainbow" : colourWord(colour).text,
@@ -32,13 +32,13 @@ struct HitRule {
         Field("colour", paint, "It takes this colour, or the next of the rainbow"),
         Field("breaks-after", maybe(breaksAfter, "never"), "The component is gone after so many hits", "",
               {1, 1e9}),
-        Field("least-speed", &leastSpeed, "A slower touch is no hit, and plays no note", "m/s", {0, 1e9}),
+        Field("least-speed", &minSpeed, "A slower touch is no hit, and plays no note", "m/s", {0, 1e9}),
         Field("largest", maybe(largest, "auto"), "No radius grows beyond it", "m", lengthRange,
               Scale::length),
         Field("smallest", maybe(smallest, "auto"), "No radius falls below it", "m", lengthRange,
               Scale::length),
         Field("fastest", maybe(fastest, "auto"), "No ball is sped up beyond it", "m/s", {0, 1e9}),
-        Field("most-balls", &mostBalls, "No ball splits once there are so many", "", {1, 1e9})};
+        Field("most-balls", &maxBalls, "No ball splits once there are so many", "", {1, 1e9})};
   }
 
   [[nodiscard]] bool resizes() const { return grow != 1 || split; }

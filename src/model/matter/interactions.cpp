@@ -7,17 +7,17 @@ namespace {
 
 // A group or a surface, as far as it differs from others in how it meets things.
 struct Side {
-  Substance substance;
+  BallMaterial material;
   std::vector<bool> isNamed;  // by each of the two names of each pair
 
   bool operator<(const Side& other) const {
-    return std::tie(substance, isNamed) < std::tie(other.substance, other.isNamed);
+    return std::tie(material, isNamed) < std::tie(other.material, other.isNamed);
   }
 };
 
-Side sideOf(const Matter& matter, const Substance& substance, std::string_view name,
+Side sideOf(const Matter& matter, const BallMaterial& material, std::string_view name,
             std::string_view alias = "") {
-  Side side{substance, {}};
+  Side side{material, {}};
   for (const PairRule& rule : matter.pairs) {
     for (const std::string& given : rule.groups)
       side.isNamed.push_back(isNameOf(given, name) || isNameOf(given, alias));
@@ -29,10 +29,10 @@ Side sideOf(const Matter& matter, const Substance& substance, std::string_view n
 std::vector<Side> ballSides(const Matter& matter, std::span<const Emitter> emitters) {
   std::vector<Side> sides;
   for (const Matter::Group& group : matter.groups)
-    sides.push_back(sideOf(matter, group.substance, group.name, everyBall));
+    sides.push_back(sideOf(matter, group.material, group.name, everyBall));
   sides.push_back(sideOf(matter, {}, "", everyBall));
   for (const Emitter& emitter : emitters)
-    sides.push_back(sideOf(matter, emitter.substance, emitter.name, everyBall));
+    sides.push_back(sideOf(matter, emitter.material, emitter.name, everyBall));
   return sides;
 }
 
@@ -40,31 +40,32 @@ bool joins(std::size_t rule, const Side& a, const Side& b) {
   return (a.isNamed[2 * rule] && b.isNamed[2 * rule + 1]) || (b.isNamed[2 * rule] && a.isNamed[2 * rule + 1]);
 }
 
-double reachOfRule(const PairRule& rule) {
+double cutoffOfRule(const PairRule& rule) {
   return rule.lennardJones ? rule.lennardJones->cutoff : rule.cohesion ? 1 + rule.cohesion->range : 0;
 }
 
 // Of two pairs that give the same key, the later holds.
 layout::Interaction interactionOf(const Settings& world, const Matter& matter, const Side& a, const Side& b) {
-  Substance own = mixed(a.substance, b.substance);
+  BallMaterial own = mixed(a.material, b.material);
   layout::Interaction found{};
   for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
     const PairRule& rule = matter.pairs[index];
     if (!joins(index, a, b)) continue;
-    for (const auto member : {&Substance::restitution, &Substance::friction, &Substance::rollingResistance}) {
-      if (rule.substance.*member) own.*member = rule.substance.*member;
+    for (const auto member :
+         {&BallMaterial::restitution, &BallMaterial::friction, &BallMaterial::rollingResistance}) {
+      if (rule.material.*member) own.*member = rule.material.*member;
     }
-    const auto reach = static_cast<float>(reachOfRule(rule));
+    const auto cutoff = static_cast<float>(cutoffOfRule(rule));
     if (const auto& well = rule.lennardJones) {
       const double sixth = std::pow(well->cutoff, -6);
       found = {.attraction = layout::ATTRACTION_LENNARD_JONES,
                .strength = static_cast<float>(well->epsilon),
-               .reach = reach,
+               .cutoff = cutoff,
                .shift = static_cast<float>(4 * well->epsilon * sixth * (sixth - 1))};
     } else if (rule.cohesion) {
       found = {.attraction = layout::ATTRACTION_COHESION,
                .strength = static_cast<float>(rule.cohesion->force),
-               .reach = reach};
+               .cutoff = cutoff};
     }
   }
   found.restitution = static_cast<float>(own.restitution.value_or(world.restitution));
@@ -100,8 +101,9 @@ class KindList {
  public:
   std::uint8_t kindOf(const Side& side) {
     const auto [place, isNew] = numbers_.try_emplace(side, sides.size());
-    if (isNew && sides.size() == MOST_KINDS)
-      throw Error("a scene may have {} kinds of ball, and as many of surface. Make some alike", MOST_KINDS);
+    if (isNew && sides.size() == MAX_MATERIALS)
+      throw Error("a scene may have {} kinds of ball, and as many of surface. Make some alike",
+                  MAX_MATERIALS);
     if (isNew) sides.push_back(side);
     return static_cast<std::uint8_t>(place->second);
   }
@@ -118,17 +120,17 @@ void summarise(const layout::Interaction& own, bool isWithSurface, Interactions&
   if (isSoft) summary.epsilon = std::max<double>(summary.epsilon, own.strength);
   if (own.attraction == layout::ATTRACTION_COHESION) {
     summary.cohesion = std::max<double>(summary.cohesion, own.strength);
-    summary.cohesionRange = std::min<double>(summary.cohesionRange, own.reach - 1);
+    summary.cohesionRange = std::min<double>(summary.cohesionRange, own.cutoff - 1);
   }
-  double& reach = isWithSurface ? summary.surfaceReach : summary.reach;
-  reach = std::max<double>(reach, own.reach);
+  double& cutoff = isWithSurface ? summary.surfaceCutoff : summary.cutoff;
+  cutoff = std::max<double>(cutoff, own.cutoff);
   summary.hasHardPairs |= !isWithSurface && !isSoft;
   if (isWithSurface || !isSoft)
     all.losesEnergy |= own.restitution < 1 || own.friction > 0 || own.rollingResistance > 0;
 }
 
-void requireShortReach(const Settings& settings, const Matter& matter, std::span<const Emitter> emitters,
-                       std::span<const float> census) {
+void requireShortCutoff(const Settings& settings, const Matter& matter, std::span<const Emitter> emitters,
+                        std::span<const float> census) {
   const double half = std::min(settings.isPeriodic(0) ? settings.size.x : never,
                                settings.isPeriodic(1) ? settings.size.y : never) /
                       2;
@@ -141,13 +143,13 @@ void requireShortReach(const Settings& settings, const Matter& matter, std::span
           radii.at(end) = std::max<double>(radii.at(end), census[group]);
       }
     }
-    const double reach = reachOfRule(matter.pairs[index]) * (radii[0] + radii[1]);
-    if (radii[0] > 0 && radii[1] > 0 && reach > half * (1 + 1e-6))
+    const double cutoff = cutoffOfRule(matter.pairs[index]) * (radii[0] + radii[1]);
+    if (radii[0] > 0 && radii[1] > 0 && cutoff > half * (1 + 1e-6))
       matter.pairs[index].reachOrigin.fail(
           fmt::format("its cutoff of {:.4g} m is beyond half the periodic world, which is {:.4g} m. Shorten "
                       "it, or use more "
                       "balls or a larger --size",
-                      reach, half));
+                      cutoff, half));
   }
 }
 
@@ -156,7 +158,7 @@ void requireShortReach(const Settings& settings, const Matter& matter, std::span
 std::uint16_t groupOfEmitter(const Matter& matter, std::span<const Emitter> emitters, std::size_t index,
                              std::uint16_t later) {
   const Emitter& emitter = emitters[index];
-  if (emitter.substance.empty()) {
+  if (emitter.material.empty()) {
     if (emitter.name.empty()) return later;
     for (std::size_t group = 0; group < matter.groups.size(); ++group) {
       if (isNameOf(emitter.name, matter.groups[group].name)) return groupIndex(group);
@@ -189,7 +191,7 @@ std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitte
   return names;
 }
 
-Substance mixed(const Substance& a, const Substance& b) {
+BallMaterial mixed(const BallMaterial& a, const BallMaterial& b) {
   const auto mix = [](std::optional<double> first, std::optional<double> second, bool takesLesser) {
     if (!first || !second) return first ? first : second;
     return std::optional(takesLesser ? std::min(*first, *second) : std::sqrt(*first * *second));
@@ -203,25 +205,26 @@ Interactions interactionsOf(const Settings& settings, const Matter& matter, cons
   Interactions all{.attraction = {.hasHardPairs = false}};
   KindList balls, surfaces;
   for (const Side& side : ballSides(matter, apparatus.emitters))
-    all.kindOfGroup.push_back(census[all.kindOfGroup.size()] > 0 ? balls.kindOf(side) : 0);
+    all.materialOfGroup.push_back(census[all.materialOfGroup.size()] > 0 ? balls.kindOf(side) : 0);
   if (balls.sides.empty()) return {};
   surfaces.kindOf(sideOf(matter, {}, theWalls));
   for (const Component& component : apparatus.components) {
     const auto* solid = std::get_if<Solid>(&component.surface);
-    const Substance own = solid != nullptr ? Substance{solid->restitution, solid->friction} : Substance();
-    all.kindOfComponent.push_back(WALL_KIND + surfaces.kindOf(sideOf(matter, own, component.name)));
+    const BallMaterial own =
+        solid != nullptr ? BallMaterial{solid->restitution, solid->friction} : BallMaterial();
+    all.materialOfComponent.push_back(WALL_MATERIAL + surfaces.kindOf(sideOf(matter, own, component.name)));
   }
   const bool hasSurfaces = settings.boundary != Boundary::periodic || !apparatus.components.empty();
   for (const Side& ball : balls.sides) {
     const std::size_t row = all.table.size();
-    all.table.resize(row + KIND_COLUMNS);
+    all.table.resize(row + MATERIAL_COLUMNS);
     for (std::size_t other = 0; other < balls.sides.size(); ++other)
       summarise(all.table[row + other] = interactionOf(settings, matter, ball, balls.sides[other]), false,
                 all);
     for (std::size_t other = 0; hasSurfaces && other < surfaces.sides.size(); ++other)
-      summarise(
-          all.table[row + WALL_KIND + other] = interactionOf(settings, matter, ball, surfaces.sides[other]),
-          true, all);
+      summarise(all.table[row + WALL_MATERIAL + other] =
+                    interactionOf(settings, matter, ball, surfaces.sides[other]),
+                true, all);
   }
   return all;
 }
@@ -253,14 +256,14 @@ std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& app
     return namesAny;
   };
   std::vector<bool> all;
-  for (const PairRule& rule : matter.pairs) all.push_back(!rule.substance.empty() && neverTouch(all.size()));
+  for (const PairRule& rule : matter.pairs) all.push_back(!rule.material.empty() && neverTouch(all.size()));
   return all;
 }
 
-void requireSoundMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
-                        std::span<const float> census) {
+void validateMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
+                    std::span<const float> census) {
   requireKnownNames(matter, apparatus);
-  requireShortReach(settings, matter, apparatus.emitters, census);
+  requireShortCutoff(settings, matter, apparatus.emitters, census);
   interactionsOf(settings, matter, apparatus, std::vector<float>(census.size(), 1));
 }
 

@@ -1,4 +1,4 @@
-// Works out, from what a scene says, how each kind of ball meets each other and each surface.
+// Works out, from what a scene says, how each material of ball meets each other and each surface.
 #pragma once
 
 #include <span>
@@ -21,23 +21,23 @@ std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitte
 
 /// Where one side leaves a value out, the other's holds. Two restitutions give the lesser, and two frictions
 /// or rolling resistances the root of their product.
-Substance mixed(const Substance& a, const Substance& b);
+BallMaterial mixed(const BallMaterial& a, const BallMaterial& b);
 
 /// What the choice of the step and the search need to know of all attraction.
 struct AttractionSummary {
   double epsilon = 0;                          ///< J: the greatest
   double cohesion = 0, cohesionRange = never;  ///< the greatest in N, and the least in σ
-  double reach = 0, surfaceReach = 0;          ///< in σ: the greatest between balls, and from a surface
+  double cutoff = 0, surfaceCutoff = 0;        ///< in σ: the greatest between balls, and from a surface
   bool hasHardPairs = true;
 
   bool operator==(const AttractionSummary&) const = default;
 };
 
-/// Groups that meet everything alike are of one kind, and so are surfaces.
+/// Groups that meet everything alike are of one material, and so are surfaces.
 struct Interactions {
-  std::vector<layout::Interaction> table{};  ///< empty if the world's values hold for all
-  std::vector<std::uint8_t> kindOfGroup{};   ///< as the census has them
-  std::vector<std::uint8_t> kindOfComponent{};
+  std::vector<layout::Interaction> table{};     ///< empty if the world's values hold for all
+  std::vector<std::uint8_t> materialOfGroup{};  ///< as the census has them
+  std::vector<std::uint8_t> materialOfComponent{};
   AttractionSummary attraction{};
   bool losesEnergy = false;
 };
@@ -52,8 +52,8 @@ Interactions interactionsOf(const Settings& settings, const Matter& matter, cons
 std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& apparatus);
 
 /// Throws Error if a pair has an unknown name, a ball could feel two images of another, or there are too many
-/// kinds.
-void requireSoundMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
-                        std::span<const float> census);
+/// materials.
+void validateMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
+                    std::span<const float> census);
 
 }  // namespace balls

@@ -15,7 +15,7 @@ struct Origin {
   bool operator==(const Origin& /*other*/) const { return true; }
 };
 
-struct Substance {
+struct BallMaterial {
   std::optional<double> restitution{}, friction{}, rollingResistance{};
 
   /// `ifAbsent` says what holds for one that is left out.
@@ -24,8 +24,8 @@ struct Substance {
             Field("friction", maybe(friction, ifAbsent), "", "", {0, 10}),
             Field("rolling-resistance", maybe(rollingResistance, ifAbsent), "", "", {0, 10})};
   }
-  [[nodiscard]] bool empty() const { return *this == Substance(); }
-  auto operator<=>(const Substance&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+  [[nodiscard]] bool empty() const { return *this == BallMaterial(); }
+  auto operator<=>(const BallMaterial&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct LennardJones {
@@ -62,7 +62,7 @@ inline bool isNameOf(std::string_view given, std::string_view own) {
 struct PairRule {
   std::string name{};
   std::vector<std::string> groups{};
-  Substance substance{};
+  BallMaterial material{};
   std::optional<LennardJones> lennardJones{};
   std::optional<Cohesion> cohesion{};
   Origin groupsOrigin{}, reachOrigin{};
@@ -72,7 +72,7 @@ struct PairRule {
                   Field("groups", &groups,
                         "Two names: of groups or emitters, or `all`. One may be a component's, or `walls`")
                       .required()} +
-           substance.fields("as they mix") +
+           material.fields("as they mix") +
            Fields{Field("lennard-jones", maybe(lennardJones),
                         "In place of the hard core between two balls. σ is the sum of their radii"),
                   Field("cohesion", maybe(cohesion), "A short-range pull between hard grains")};
@@ -93,7 +93,7 @@ struct PairRule {
 struct Matter {
   struct Group {
     std::string name{};
-    Substance substance{};
+    BallMaterial material{};
 
     bool operator==(const Group&) const = default;
   };

@@ -59,11 +59,11 @@ std::vector<double> DataSections::numbers(const std::string& keyword) const {
   return values;
 }
 
-std::uint64_t DataSections::count(const std::string& keyword, std::uint64_t most) const {
+std::uint64_t DataSections::count(const std::string& keyword, std::uint64_t maximum) const {
   const auto found = header_.find(keyword);
   if (found == header_.end()) return 0;
   return inContext(fmt::format("line {}, the number of {}", found->second.line(), keyword),
-                   [&] { return parseCount(found->second.words().front(), most); });
+                   [&] { return parseCount(found->second.words().front(), maximum); });
 }
 
 const DataSection* DataSections::find(std::string_view title) {

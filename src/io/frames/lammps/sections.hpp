@@ -22,7 +22,7 @@ class DataSections {
   /// Those before a keyword of the header, such as "xlo xhi". None if it has no such line.
   [[nodiscard]] std::vector<double> numbers(const std::string& keyword) const;
   /// The same for one whole number, which is 0 if absent.
-  [[nodiscard]] std::uint64_t count(const std::string& keyword, std::uint64_t most = UINT64_MAX) const;
+  [[nodiscard]] std::uint64_t count(const std::string& keyword, std::uint64_t maximum = UINT64_MAX) const;
   /// Null if there is no such section. It then counts as known.
   const DataSection* find(std::string_view title);
   /// The same, but throws Error unless it has so many rows.

@@ -1,5 +1,5 @@
-// A CPU takes the supports of one colour eight at a time. It is meetBodies of laws/contact.h, for pairs that
-// are supports already.
+// A CPU takes the resting contacts of one colour eight at a time. It is meetBodies of laws/contact.h, for
+// pairs that are resting contacts already.
 #pragma once
 #include "cells/members.h"
 
@@ -35,7 +35,7 @@ typedef struct MemberVector {
   uint at[8];
   Columns disc;
   float8 load;
-  SupportEnd end;
+  ContactEnd end;
 } MemberVector;
 
 INLINE void gatherMembers(MemberVector* own, local const Members* members) {
@@ -44,11 +44,11 @@ INLINE void gatherMembers(MemberVector* own, local const Members* members) {
   own->disc = GATHER_COLUMNS(members->discs, own->at);
   own->load = motion.w;
   own->end =
-      (SupportEnd){own->disc.z, own->disc.w, motion.x, motion.y, motion.z, warm.x, warm.y, warm.z, warm.w};
+      (ContactEnd){own->disc.z, own->disc.w, motion.x, motion.y, motion.z, warm.x, warm.y, warm.z, warm.w};
 }
 
 INLINE void scatterMembers(const MemberVector* own, local Members* members) {
-  const SupportEnd* end = &own->end;
+  const ContactEnd* end = &own->end;
   SCATTER_COLUMNS(members->motions, own->at, end->vx, end->vy, end->spin, own->load)
   SCATTER_COLUMNS(members->warmStarts, own->at, end->warmX, end->warmY, end->spinWarmStart, end->pressed)
 }
@@ -60,8 +60,8 @@ INLINE int sumOfLanes(int8 values) {
 
 // `places` names `count` contacts. Its spare lanes repeat the first, and so write the same results again.
 // Returns false, and changes nothing, if any has been struck, or has no hard core.
-INLINE bool meetSupports(SolverContext* solver, local Members* members, global const uint* slots,
-                         global StoredContact* contacts, uint places[8], uint count) {
+INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, global const uint* slots,
+                                 global StoredContact* contacts, uint places[8], uint count) {
   const Step* step = solver->step;
   MemberVector a, b;
 #pragma unroll
@@ -100,12 +100,12 @@ INLINE bool meetSupports(SolverContext* solver, local Members* members, global c
   }
   roughness.forgotten = state == CONTACT_SETTLED ? zero : zero + FORGOTTEN_FRICTION;
   if (sumOfLanes(closing > struck * scale)) return false;
-  SupportForce force = {stored.x, stored.y, stored.z};
-  const float8 found = solveSupport(step, roughness, &a.end, &b.end, nx, ny, gap, &force);
+  ContactForce force = {stored.x, stored.y, stored.z};
+  const float8 found = solveRestingContact(step, roughness, &a.end, &b.end, nx, ny, gap, &force);
 
-  // A support that is forgotten has no normal force, and so no other.
+  // A resting contact that is forgotten has no normal force, and so no other.
   const uint8 older = state < CONTACT_SETTLED ? state + 1 : state;
-  const uint8 next = fabs(closing) < CALM_SPEED * scale ? older : (uint8)(CONTACT_SUPPORT);
+  const uint8 next = fabs(closing) < CALM_SPEED * scale ? older : (uint8)(CONTACT_RESTING);
   const uint8 rest = as_uint8(stored.w) & ((1U << CONTACT_STATE_SHIFT) - 1);
   const float8 kept =
       as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? rest | next << CONTACT_STATE_SHIFT : rest);
@@ -132,14 +132,14 @@ INLINE void meetColoursByVectors(SolverContext* solver, local Members* members, 
   uint places[8], count = 0;
   for (uint k = 0; k < size; ++k) {
     const StoredContact stored = contacts[k];
-    if (stored.tag >> CONTACT_STATE_SHIFT >= CONTACT_SUPPORT && !hasRemovedMember(solver, members, stored)) {
+    if (stored.tag >> CONTACT_STATE_SHIFT >= CONTACT_RESTING && !hasRemovedMember(solver, members, stored)) {
       places[count++] = k;
     } else {
       meetMembers(solver, members, slots, stored, contacts + k);
     }
     if (count == 8 ||
         (count > 0 && (k + 1 == size || colourOfContact(contacts[k + 1]) != colourOfContact(stored)))) {
-      if (!meetSupports(solver, members, slots, contacts, places, count)) {
+      if (!solveRestingContacts(solver, members, slots, contacts, places, count)) {
         for (uint n = 0; n < count; ++n)
           meetMembers(solver, members, slots, contacts[places[n]], contacts + places[n]);
       }

@@ -6,30 +6,30 @@
 // In sums of the radii. Lennard-Jones balls that come closer, at 43 epsilon, are said to overlap.
 #define SOFT_CORE 0.8f
 
-INLINE uint kindOfBall(const SolverContext* solver, uint i) {
-  return WITH_MATERIALS && solver->kinds ? kindWithoutPin(solver->kinds[i]) : 0;
+INLINE uint materialIdOf(const SolverContext* solver, uint i) {
+  return WITH_MATERIALS && solver->materialIds ? withoutPin(solver->materialIds[i]) : 0;
 }
 
 INLINE global const Interaction* interactionOf(const SolverContext* solver, uint i, uint column) {
-  return solver->interactions + kindOfBall(solver, i) * KIND_COLUMNS + column;
+  return solver->interactions + materialIdOf(solver, i) * MATERIAL_COLUMNS + column;
 }
 
 INLINE bool isHardPair(const SolverContext* solver, uint i, uint j) {
   return !HAS_TABLE(solver) ||
-         interactionOf(solver, i, kindOfBall(solver, j))->attraction != ATTRACTION_LENNARD_JONES;
+         interactionOf(solver, i, materialIdOf(solver, j))->attraction != ATTRACTION_LENNARD_JONES;
 }
 
 INLINE Material materialIn(const Step* step, global const Interaction* interaction) {
-  return (Material){min(interaction->restitution, step->mostRestitution), interaction->friction,
+  return (Material){min(interaction->restitution, step->maxRestitution), interaction->friction,
                     interaction->rollingResistance};
 }
 
 INLINE Material materialOfPair(const SolverContext* solver, uint i, uint j) {
   if (!HAS_TABLE(solver)) return solver->step->material;
-  return materialIn(solver->step, interactionOf(solver, i, kindOfBall(solver, j)));
+  return materialIn(solver->step, interactionOf(solver, i, materialIdOf(solver, j)));
 }
 
 INLINE Material materialOnWalls(const SolverContext* solver, uint i) {
   if (!HAS_TABLE(solver)) return solver->step->material;
-  return materialIn(solver->step, interactionOf(solver, i, WALL_KIND));
+  return materialIn(solver->step, interactionOf(solver, i, WALL_MATERIAL));
 }

@@ -1,4 +1,4 @@
-// Balls at rest: under blows, under loads, and under short steps.
+// Balls at rest: under impacts, under loads, and under short steps.
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
@@ -112,7 +112,7 @@ TEST(Supports, AnObliqueBlowDoesToo) {
   }
 }
 
-// Such a column is too crowded for impacts alone, and its supports lose nothing.
+// Such a column is too crowded for impacts alone, and its resting contacts lose nothing.
 TEST(Supports, AnElasticColumnDoesNotPumpItselfUp) {
   for (const int count : {5, 8, 10, 20}) {
     std::vector<Ball> balls(count, {.radius = 0.1F});

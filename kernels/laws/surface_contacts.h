@@ -6,30 +6,30 @@
 #define SOFTNESS 1e-4f  // the speed that a surface gives way by, over the speed that it takes up
 #define CRUSHED_SOFTNESS 6e-3f
 #define SURFACE_PUSH 0.015f  // the fraction of its overlap that it removes in a step
-#define MOST_SWEEPS 8
+#define MAX_SWEEPS 8
 
-// Along its normal, the ball must leave a surface at `least` or more, less `give` times the push.
+// Along its normal, the ball must leave a surface at `minimum` or more, less `give` times the push.
 typedef struct Row {
-  float least, give;
+  float minimum, give;
   float slide;  // the speed of the surface along the tangent
 } Row;
 
 // A surface, and what it does to the ball in this step. A push is the change of speed that it makes along the
 // normal (x) and the tangent (y), and half of what rolling resistance makes at the rim (z).
-typedef struct Constraint {
+typedef struct SurfaceContact {
   Surface surface;
   float3 lastPush, push;
   Row row;
-  float2 change;  // of the ball's velocity, by blows and the push
+  float2 change;  // of the ball's velocity, by impacts and the push
   uint hits;
-} Constraint;
+} SurfaceContact;
 
 // These are inlined. Where `room` is a constant their loops unroll, and the constraints stay in registers.
-typedef struct ConstraintCount {
+typedef struct SurfaceCount {
   uint used, room;
-} ConstraintCount;
+} SurfaceCount;
 
-#define FOR_EACH_CONSTRAINT(k, first, count)  \
+#define FOR_EACH_CONTACT(k, first, count)     \
   for (uint k = first; k < (count).room; ++k) \
     if (k < (count).used)
 
@@ -39,22 +39,22 @@ INLINE void applyPush(Body* ball, float2 normal, float3 push) {
 }
 
 // Returns the sum of the normal forces.
-INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Constraint* constraints,
-                            ConstraintCount count) {
+INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, SurfaceContact* contacts,
+                            SurfaceCount count) {
   const Step* step = solver->step;
   float total = 0;
   for (uint entry = solver->contactStates[i].logged; entry && !isOfThisStep(step, entry);) {
     const LoggedContact last = solver->contactLog[entry - 1];
     entry = last.link.next;
-    if (last.link.partner < FIRST_OBSTACLE_ID || unpackContact(last.contact).state < CONTACT_SUPPORT)
+    if (last.link.partner < FIRST_OBSTACLE_ID || unpackContact(last.contact).state < CONTACT_RESTING)
       continue;
     const float3 push =
         (float3)(last.contact.normal, last.contact.tangent, quickDivide(last.contact.roll, ball->radius)) *
         (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
-    FOR_EACH_CONSTRAINT (k, 0, count) {
-      if (constraints[k].surface.id == last.link.partner) constraints[k].lastPush = push;
+    FOR_EACH_CONTACT(k, 0, count) {
+      if (contacts[k].surface.id == last.link.partner) contacts[k].lastPush = push;
     }
   }
   return total;
@@ -62,42 +62,42 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Con
 
 // The ball is about to drift in a straight line for a step, and is aimed at the gap that it will have then.
 // One that `isFast` is left to arrive, and bounce.
-INLINE Row rowOf(const Step* step, const Body* ball, const Constraint* constraint, bool isFast) {
-  const Surface* surface = &constraint->surface;
+INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* contact, bool isFast) {
+  const Surface* surface = &contact->surface;
   // A piston's velocity is that of the drift just made, and so half a step behind.
   const float2 velocity =
       surface->velocity + surface->acceleration * (surface->inverseMass > 0 ? step->h : 0.5f * step->h);
   const float yielding = quickDivide(surface->inverseMass * surface->sharers, ball->inverseMass);
-  Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening +
-                 yielding * constraint->lastPush.x,
-             SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
+  Row row = {
+      inner(velocity, surface->normal) - 0.5f * step->h * surface->opening + yielding * contact->lastPush.x,
+      SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
   // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.
   if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
   if (surface->gap > 0) {
-    row.least = isFast ? -FLT_MAX : row.least - surface->gap * step->inversePlannedH;
-  } else if (constraint->lastPush.x > 0 ||
+    row.minimum = isFast ? -FLT_MAX : row.minimum - surface->gap * step->inversePlannedH;
+  } else if (contact->lastPush.x > 0 ||
              isStuck(step, -surface->gap, ball->radius, ball->velocity, velocity)) {
-    row.least += max(SURFACE_PUSH * step->inversePlannedH * min(-surface->gap, KEPT_GAP * ball->radius),
-                     -surface->gap * step->pushRate);
+    row.minimum += max(SURFACE_PUSH * step->inversePlannedH * min(-surface->gap, KEPT_GAP * ball->radius),
+                       -surface->gap * step->pushRate);
   }
   return row;
 }
 
 // What is still wanting along a constraint's normal, were its push taken away.
-INLINE float shortfallOf(const Body* ball, const Constraint* constraint) {
-  return constraint->row.least - inner(ball->velocity, constraint->surface.normal) + constraint->push.x;
+INLINE float shortfallOf(const Body* ball, const SurfaceContact* contact) {
+  return contact->row.minimum - inner(ball->velocity, contact->surface.normal) + contact->push.x;
 }
 
 // Returns the size of the change.
-INLINE float setPush(Body* ball, Constraint* constraint, float3 push) {
-  const float3 change = push - constraint->push;
-  applyPush(ball, constraint->surface.normal, change);
-  constraint->push = push;
+INLINE float setPush(Body* ball, SurfaceContact* contact, float3 push) {
+  const float3 change = push - contact->push;
+  applyPush(ball, contact->surface.normal, change);
+  contact->push = push;
   return fabs(change.x) + fabs(change.y) + fabs(change.z);
 }
 
 // Two normals at once. Taken in turn, those of a narrow wedge would need hundreds of sweeps.
-INLINE float solveWedge(Body* ball, Constraint* a, Constraint* b) {
+INLINE float solveWedge(Body* ball, SurfaceContact* a, SurfaceContact* b) {
   const float2 first = a->surface.normal, second = b->surface.normal,
                give = (float2)(a->row.give, b->row.give);
   const float cosine = inner(first, second), sine = inner(tangentOf(first), second);
@@ -117,62 +117,63 @@ INLINE float solveWedge(Body* ball, Constraint* a, Constraint* b) {
 
 // Friction and rolling resistance at once. A change (y, z) of the push adds 3y - 2z to the sliding and
 // 2z - 2y to the rolling. The problem is convex, so the drag that would grip, cut to its limit, is exact.
-INLINE float solveFriction(const Step* step, Body* ball, Constraint* constraint) {
-  const Surface* surface = &constraint->surface;
-  const float3 before = constraint->push;
+INLINE float solveFriction(const Step* step, Body* ball, SurfaceContact* contact) {
+  const Surface* surface = &contact->surface;
+  const float3 before = contact->push;
   const float sliding =
-      inner(ball->velocity, tangentOf(surface->normal)) - constraint->row.slide - ball->spin * ball->radius;
+      inner(ball->velocity, tangentOf(surface->normal)) - contact->row.slide - ball->spin * ball->radius;
   // Without materials it is the same on every surface, and then takes no register for each.
   const float resisting =
       WITH_MATERIALS ? surface->material.rollingResistance : step->material.rollingResistance;
-  const float2 most = (float2)(surface->material.friction, resisting) * before.x;
+  const float2 maximum = (float2)(surface->material.friction, resisting) * before.x;
   const float rolling = (ball->spin - surface->spin) * ball->radius;
-  const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -most.y, most.y);
-  const float drag = clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -most.x, most.x);
-  const float resistance = clamp(before.z - 0.5f * rolling + (drag - before.y), -most.y, most.y);
-  return setPush(ball, constraint, (float3)(before.x, drag, resistance));
+  const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -maximum.y, maximum.y);
+  const float drag =
+      clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -maximum.x, maximum.x);
+  const float resistance = clamp(before.z - 0.5f * rolling + (drag - before.y), -maximum.y, maximum.y);
+  return setPush(ball, contact, (float3)(before.x, drag, resistance));
 }
 
-INLINE void solveConstraints(const Step* step, Body* ball, Constraint* constraints, ConstraintCount count) {
-  FOR_EACH_CONSTRAINT (k, 0, count) setPush(ball, &constraints[k], constraints[k].lastPush);
+INLINE void solveSurfaceContacts(const Step* step, Body* ball, SurfaceContact* contacts, SurfaceCount count) {
+  FOR_EACH_CONTACT(k, 0, count) setPush(ball, &contacts[k], contacts[k].lastPush);
   if (count.used == 1) {
-    const float push = quickDivide(max(0.0f, shortfallOf(ball, constraints)), 1 + constraints->row.give);
-    setPush(ball, constraints, (float3)(push, constraints->push.yz));
-    solveFriction(step, ball, constraints);
+    const float push = quickDivide(max(0.0f, shortfallOf(ball, contacts)), 1 + contacts->row.give);
+    setPush(ball, contacts, (float3)(push, contacts->push.yz));
+    solveFriction(step, ball, contacts);
     return;
   }
   bool isSolved = false;
 #pragma unroll 1
   for (int sweep = 0;; ++sweep) {
     float change = 0, total = 0;
-    FOR_EACH_CONSTRAINT (k, 0, count) {
-      FOR_EACH_CONSTRAINT (other, k + 1, count)
-        change += solveWedge(ball, &constraints[k], &constraints[other]);
+    FOR_EACH_CONTACT(k, 0, count) {
+      FOR_EACH_CONTACT(other, k + 1, count)
+      change += solveWedge(ball, &contacts[k], &contacts[other]);
     }
-    if (isSolved || sweep == MOST_SWEEPS) return;  // the normals have the last word
+    if (isSolved || sweep == MAX_SWEEPS) return;  // the normals have the last word
     change = count.used > 2 ? change : 0;
-    FOR_EACH_CONSTRAINT (k, 0, count) {
-      change += solveFriction(step, ball, &constraints[k]);
-      total += constraints[k].push.x;
+    FOR_EACH_CONTACT(k, 0, count) {
+      change += solveFriction(step, ball, &contacts[k]);
+      total += contacts[k].push.x;
     }
     isSolved = change <= 3e-3f * total;
   }
 }
 
 // Leaves a constraint's force as the next step's warm start.
-INLINE void rememberConstraint(SolverContext* solver, uint i, Body* ball, Constraint* constraint) {
+INLINE void rememberContact(SolverContext* solver, uint i, Body* ball, SurfaceContact* contact) {
   const Step* step = solver->step;
-  const float2 normal = constraint->surface.normal;
-  constraint->change += normal * constraint->push.x + tangentOf(normal) * constraint->push.y;
-  const float3 kept = mix(constraint->lastPush, constraint->push, step->share) * step->inverseH;
+  const float2 normal = contact->surface.normal;
+  contact->change += normal * contact->push.x + tangentOf(normal) * contact->push.y;
+  const float3 kept = mix(contact->lastPush, contact->push, step->share) * step->inverseH;
   if (!(kept.x > 0)) return;
   ball->warmStart += normal * kept.x + tangentOf(normal) * kept.y;
   ball->spinWarmStart += quickDivide(2 * (kept.z - kept.y), ball->radius);
   const float3 force = kept * ballOf(solver, i).mass;
   ball->pressed += force.x;
-  appendToLog(solver, i, constraint->surface.id,
-              (Contact){force.x, force.y, force.z * ball->radius, 0, CONTACT_SUPPORT}, normal);
+  appendToLog(solver, i, contact->surface.id,
+              (Contact){force.x, force.y, force.z * ball->radius, 0, CONTACT_RESTING}, normal);
   solver->counters.held++;
-  if (constraint->surface.gap < -2 * DEEPEST_IN_SURFACE * ball->radius) noteSquashed(solver->status, step);
-  noteIfDeep(&solver->counters, constraint->surface.gap, ball->radius);
+  if (contact->surface.gap < -2 * DEEPEST_IN_SURFACE * ball->radius) noteSquashed(solver->status, step);
+  noteIfDeep(&solver->counters, contact->surface.gap, ball->radius);
 }

@@ -7,13 +7,13 @@
 namespace balls::test {
 namespace {
 
-TEST(Kinds, AValueThatOneSideLeavesOutIsTheOthers) {
-  EXPECT_EQ(mixed({0.9, 0.2, {}}, {0.5, 0.8, 0.1}), (Substance{0.5, 0.4, 0.1}));
-  EXPECT_EQ(mixed({0.9}, {}), Substance{0.9});
-  EXPECT_EQ(mixed({}, {}), Substance());
+TEST(MaterialTable, AValueThatOneSideLeavesOutIsTheOthers) {
+  EXPECT_EQ(mixed({0.9, 0.2, {}}, {0.5, 0.8, 0.1}), (BallMaterial{0.5, 0.4, 0.1}));
+  EXPECT_EQ(mixed({0.9}, {}), BallMaterial{0.9});
+  EXPECT_EQ(mixed({}, {}), BallMaterial());
 }
 
-TEST(Kinds, EachBouncesOffWallsAndComponentsInItsOwnWay) {
+TEST(MaterialTable, EachBouncesOffWallsAndComponentsInItsOwnWay) {
   const auto simulation = start(R"(world = { size = [20, 20], restitution = 0.5 }
     balls = [{ table = "x,y,vy\n2,1,-1\n12,11,-1" },
              { name = "lively", restitution = 0.9, table = "x,y,vy\n4,1,-1\n14,11,-1" },
@@ -27,7 +27,7 @@ TEST(Kinds, EachBouncesOffWallsAndComponentsInItsOwnWay) {
     EXPECT_NEAR(ball.velocity.y, expected.at(ball.id), 1e-4) << ball.id;
 }
 
-TEST(Kinds, RollingResistanceStopsOnlyTheGroupThatHasIt) {
+TEST(MaterialTable, RollingResistanceStopsOnlyTheGroupThatHasIt) {
   const auto simulation = start(R"(world = { size = [40, 4], gravity = 10, friction = 0.8, restitution = 0 }
     balls = [{ rolling-resistance = 0.06, table = "x,y,vx,spin\n2,0.5,1,-2" }, { table = "x,y,vx,spin\n10,0.5,1,-2" }])");
   simulation->advanceTo(1);
@@ -35,7 +35,7 @@ TEST(Kinds, RollingResistanceStopsOnlyTheGroupThatHasIt) {
   EXPECT_NEAR(simulation->balls()[1].velocity.x, 1, 0.001);
 }
 
-TEST(Kinds, AGroupsFrictionHoldsUpAHeapWhereTheWorldHasNone) {
+TEST(MaterialTable, AGroupsFrictionHoldsUpAHeapWhereTheWorldHasNone) {
   const auto simulation = start(R"(world = { size = [80, 30], gravity = 10, restitution = 0.2 }
     balls = [{ name = "rough", count = 150, radius = [0.4, 0.5], region = [[12, 0], [26, 20]], friction = 0.8, rolling-resistance = 0.4 },
              { name = "smooth", count = 150, radius = [0.4, 0.5], region = [[43, 0], [57, 20]] }]
@@ -46,7 +46,7 @@ TEST(Kinds, AGroupsFrictionHoldsUpAHeapWhereTheWorldHasNone) {
   EXPECT_LT(simulation->overlaps().worst, 0.05);
 }
 
-TEST(Kinds, AnElasticGroupAloneNeedsNoContactsInALossyWorld) {
+TEST(MaterialTable, AnElasticGroupAloneNeedsNoContactsInALossyWorld) {
   const auto simulation = start(R"(world = { size = [30, 30], restitution = 0.5 }
     balls = [{ count = 200, temperature = 1, restitution = 1 }])");
   simulation->advanceTo(10);
@@ -54,7 +54,7 @@ TEST(Kinds, AnElasticGroupAloneNeedsNoContactsInALossyWorld) {
   EXPECT_NEAR(simulation->measure().energy(), 200, 1e-3);
 }
 
-TEST(Kinds, AnEmittersBallsGoByItsNameAndKeepItWhenAnotherIsRemoved) {
+TEST(MaterialTable, AnEmittersBallsGoByItsNameAndKeepItWhenAnotherIsRemoved) {
   const auto simulation = start(R"(world = { size = [30, 10] }
     balls = [{ name = "old", count = 1, region = [[26, 6], [29, 9]] }]
     emitters = [{ name = "first", region = [[1, 4], [5, 5]], rate = 2, count = 1, speed = 3 },
@@ -76,7 +76,7 @@ TEST(Kinds, AnEmittersBallsGoByItsNameAndKeepItWhenAnotherIsRemoved) {
   EXPECT_EQ(summary(), expected);
 }
 
-TEST(Kinds, TooManyAreRefused) {
+TEST(MaterialTable, TooManyAreRefused) {
   std::string groups;
   for (int k = 0; k < 70; ++k)
     groups += fmt::format("{{ count = 1, radius = 0.1, friction = {} }},", k / 100.0);

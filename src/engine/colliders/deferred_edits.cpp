@@ -1,4 +1,4 @@
-#include "engine/colliders/fates.hpp"
+#include "engine/colliders/deferred_edits.hpp"
 #include "engine/storage/ball_kernel.hpp"
 #include "engine/system.hpp"
 
@@ -6,17 +6,18 @@ namespace balls {
 namespace {
 
 // In order of id, so that nothing depends on the order of the work-items.
-std::vector<layout::FatedBall> listFates(const System& system) {
-  Buffer<layout::FatedBall> list;
+std::vector<layout::EditedBall> listDeferredEdits(const System& system) {
+  Buffer<layout::EditedBall> list;
   std::uint32_t found = 255;
   do {
     list.reserve(*system.device, found + 1);
     list.set(0, {});
-    runOnBalls(system, "hits/fates.cl", "listFates", static_cast<std::uint32_t>(list.size() - 1), list);
+    runOnBalls(system, "hits/deferred_edits.cl", "listDeferredEdits",
+               static_cast<std::uint32_t>(list.size() - 1), list);
     found = list.get(0).id;
   } while (found >= list.size());
-  std::vector<layout::FatedBall> balls = list.read(found, 1);
-  std::ranges::sort(balls, {}, &layout::FatedBall::id);
+  std::vector<layout::EditedBall> balls = list.read(found, 1);
+  std::ranges::sort(balls, {}, &layout::EditedBall::id);
   return balls;
 }
 
@@ -49,48 +50,50 @@ std::vector<Room> roomsOf(const Settings& world, std::span<const Component> stan
 
 // Balls that went on growing would jam, and the run with them. So the two largest must fit side by side, and
 // all must leave room to move. The oldest come first.
-void keepWithinRoom(const System& system, std::span<layout::FatedBall> balls) {
+void keepWithinRoom(const System& system, std::span<layout::EditedBall> balls) {
   constexpr double fullest = 0.6, widest = 0.95;
   const std::vector<Component> standing = system.state.components.standing();
   const std::vector<Room> rooms = roomsOf(system.model.settings, standing);
   SizeStatistics sizes = system.state.balls.sizes();
   std::uint32_t count = system.state.balls.count();
   double area = sizes.areaSum * count / static_cast<double>(sizes.count);
-  for (layout::FatedBall& ball : balls) {
+  for (layout::EditedBall& ball : balls) {
     const glm::dvec2 place = system.state.balls.ticks().toMetres(ball.position);
     const Room& room = *std::find_if(rooms.begin(), rooms.end() - 1, [&](const Room& own) {
       return own.outline.encloses(own.component->toFrame(place));
     });
     const float old = ball.shape.radius;
-    const bool splits = ball.fate.splits != 0;
+    const bool splits = ball.edit.splits != 0;
     const double byArea =
         count == 1 && !splits
             ? never
             : std::sqrt(std::max(old * old + (fullest * room.area - area) / discArea(1), 0.0));
-    const auto most = static_cast<float>(
+    const auto maximum = static_cast<float>(
         std::min(byArea, widest * room.radius - (count == 1 ? 0 : sizes.maxRadiusBesides(old))));
-    const bool isRefused = splits && (count >= system.state.components.rules().mostBalls() ||
-                                      ball.fate.radius > std::max(most, old));
-    ball.fate = isRefused ? layout::Fate{old, 0}
-                          : layout::Fate{std::min(ball.fate.radius, std::max(most, old)), ball.fate.splits};
-    count += ball.fate.splits != 0 ? 1 : 0;
-    area += discArea(ball.fate.radius) - discArea(old);
-    sizes.replace(ball.shape, {ball.fate.radius, ball.shape.mass});
+    const bool isRefused = splits && (count >= system.state.components.rules().maxBalls() ||
+                                      ball.edit.radius > std::max(maximum, old));
+    ball.edit = isRefused ? layout::DeferredEdit{old, 0}
+                          : layout::DeferredEdit{std::min(ball.edit.radius, std::max(maximum, old)),
+                                                 ball.edit.splits};
+    count += ball.edit.splits != 0 ? 1 : 0;
+    area += discArea(ball.edit.radius) - discArea(old);
+    sizes.replace(ball.shape, {ball.edit.radius, ball.shape.mass});
   }
 }
 
 bool resizeBalls(System& system) {
-  std::vector<layout::FatedBall> due = listFates(system);
+  std::vector<layout::EditedBall> due = listDeferredEdits(system);
   if (due.empty()) return false;
   keepWithinRoom(system, due);
-  const Buffer fated(*system.device, due);
-  runOnBalls(system, "hits/fates.cl", "meetFates", static_cast<std::uint32_t>(due.size()), fated);
+  const Buffer edited(*system.device, due);
+  runOnBalls(system, "hits/deferred_edits.cl", "applyDeferredEdits", static_cast<std::uint32_t>(due.size()),
+             edited);
 
   std::vector<Ball> twins;
   bool hasChanged = false;
-  for (auto before = due.begin(); const layout::FatedBall& ball : fated.read(due.size())) {
+  for (auto before = due.begin(); const layout::EditedBall& ball : edited.read(due.size())) {
     const layout::BallProperties old = before++->shape;
-    const bool splits = ball.fate.splits != 0;
+    const bool splits = ball.edit.splits != 0;
     if (!splits && ball.shape.radius == old.radius) continue;
     hasChanged = true;
     system.state.balls.noteResized(old, ball.shape);
@@ -109,7 +112,7 @@ bool resizeBalls(System& system) {
 
 }  // namespace
 
-bool meetFates(System& system) {
+bool applyDeferredEdits(System& system) {
   Components& components = system.state.components;
   const bool hasBroken = components.dropBroken();
   if (hasBroken) system.state.emitters.avoid(components.withoutBroken());

@@ -6,23 +6,23 @@
 namespace balls {
 
 /// The table of interactions on the device. It is empty while the world's values hold for all balls.
-class Kinds {
+class MaterialTable {
  public:
-  explicit Kinds(Device& device) : device_(&device) {}
+  explicit MaterialTable(Device& device) : device_(&device) {}
 
   /// See interactionsOf(). No census empties the table.
   void resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken);
 
   [[nodiscard]] bool empty() const { return found_.table.empty(); }
-  [[nodiscard]] std::size_t count() const { return found_.table.size() / KIND_COLUMNS; }
+  [[nodiscard]] std::size_t count() const { return found_.table.size() / MATERIAL_COLUMNS; }
   [[nodiscard]] bool losesEnergy() const { return found_.losesEnergy; }
   [[nodiscard]] const AttractionSummary& attraction() const { return found_.attraction; }
   [[nodiscard]] const std::vector<float>& census() const { return census_; }
   [[nodiscard]] const Buffer<layout::Interaction>& table() const { return table_; }
-  [[nodiscard]] const Buffer<std::uint8_t>& kindOfGroup() const { return kindOfGroup_; }
+  [[nodiscard]] const Buffer<std::uint8_t>& materialOfGroup() const { return materialOfGroup_; }
 
-  /// MATERIAL_PARAMETERS of kernels/laws/kinds.h.
-  [[nodiscard]] auto arguments() const { return std::tie(table_, kindOfComponent_); }
+  /// MATERIAL_PARAMETERS of kernels/laws/materials.h.
+  [[nodiscard]] auto arguments() const { return std::tie(table_, materialOfComponent_); }
 
   Matter matter;
 
@@ -31,7 +31,7 @@ class Kinds {
   std::vector<float> census_;
   Interactions found_;
   Buffer<layout::Interaction> table_;
-  Buffer<std::uint8_t> kindOfGroup_, kindOfComponent_;
+  Buffer<std::uint8_t> materialOfGroup_, materialOfComponent_;
 };
 
 }  // namespace balls

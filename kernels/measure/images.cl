@@ -3,7 +3,8 @@
 #include "layout.h"
 #include "work.h"
 
-KERNEL countLaps(const uint count, global const int2* positions, global int2* laps) {
+KERNEL countImages(const uint count, global const int2* positions, global int2* imageCounts) {
   FOR_EACH (i, count)
-    laps[i] = (int2)(LAPS_AT(laps[i].x, positions[i].x), LAPS_AT(laps[i].y, positions[i].y));
+    imageCounts[i] = (int2)(IMAGE_COUNT_AT(imageCounts[i].x, positions[i].x),
+                            IMAGE_COUNT_AT(imageCounts[i].y, positions[i].y));
 }

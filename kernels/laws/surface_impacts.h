@@ -1,11 +1,11 @@
 // Impacts of a ball on surfaces, under the contact law.
 #pragma once
 #include "hits/rules.h"
-#include "laws/constraints.h"
+#include "laws/surface_contacts.h"
 
 #define SMOOTH_KINK \
-  0.04f               // rad: a ball that is held follows a lesser bend between two edges without bouncing
-#define MOST_BLOWS 8  // in one step
+  0.04f  // rad: a ball that is held follows a lesser bend between two edges without bouncing
+#define MAX_SURFACE_IMPACTS 8  // in one step
 
 // A slower ball would be back within about a step. `carried` is its acceleration by other balls.
 INLINE float slowestBounce(const Step* step, const Surface* surface, float carried) {
@@ -46,10 +46,10 @@ INLINE bool isLeanedOn(const Body* ball, float carried) {
   return carried > 0.1f * ball->load * ball->inverseMass;
 }
 
-INLINE void shiftAmong(const Step* step, Body* ball, Constraint* constraints, ConstraintCount count,
+INLINE void shiftAmong(const Step* step, Body* ball, SurfaceContact* contacts, SurfaceCount count,
                        float2 shift) {
   ball->position = shifted(step, ball->position, shift);
-  FOR_EACH_CONSTRAINT (k, 0, count) constraints[k].surface.gap += inner(shift, constraints[k].surface.normal);
+  FOR_EACH_CONTACT(k, 0, count) contacts[k].surface.gap += inner(shift, contacts[k].surface.normal);
 }
 
 // A curved surface as it faced the ball when they touched, before the ball sank in.
@@ -67,13 +67,14 @@ INLINE Surface asAtTouch(const Surface atEnd, float2 velocity) {
 }
 
 // Returns the shift that goes with it.
-INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const Constraint* constraint,
+INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const SurfaceContact* contact,
                         float carried) {
   const Step* step = solver->step;
-  const Surface* surface = &constraint->surface;
+  const Surface* surface = &contact->surface;
   const float since = sinceTouch(step, ball, surface);
   const float2 fall = step->gravity * since;
-  float2 atTouch = ball->load > 0 ? ball->velocity - fall : withPull(ball->velocity - fall, solver, i, since);
+  float2 atTouch =
+      ball->load > 0 ? ball->velocity - fall : withForce(ball->velocity - fall, solver, i, since);
   Surface met = asAtTouch(*surface, atTouch);
   float height = 0;
   if (ball->load > 0) {
@@ -82,7 +83,7 @@ INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const C
     // surface did on it in the first half of the step.
     const bool isAlone = !isLeanedOn(ball, carried);
     height = min(-surface->gap, (isAlone ? 1 : KEPT_GAP) * ball->radius);
-    atTouch -= surface->normal * (isAlone ? 0.5f * constraint->lastPush.x : 0);
+    atTouch -= surface->normal * (isAlone ? 0.5f * contact->lastPush.x : 0);
     atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
     ball->velocity = atTouch + fall;
     if (!isAlone) met.inverseMass *= met.sharers;  // a pile strikes a piston with many balls at once
@@ -92,32 +93,32 @@ INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const C
 }
 
 // The fastest first.
-INLINE void takeBlows(SolverContext* solver, uint i, Body* ball, Constraint* constraints,
-                      ConstraintCount count, float carried) {
+INLINE void takeImpacts(SolverContext* solver, uint i, Body* ball, SurfaceContact* contacts,
+                        SurfaceCount count, float carried) {
   const Step* step = solver->step;
 #pragma unroll 1
-  for (int blow = 0; blow < MOST_BLOWS; ++blow) {
-    Constraint fastest;
-    float most = 0;
-    FOR_EACH_CONSTRAINT (k, 0, count) {
+  for (int turn = 0; turn < MAX_SURFACE_IMPACTS; ++turn) {
+    SurfaceContact fastest;
+    float maximum = 0;
+    FOR_EACH_CONTACT(k, 0, count) {
       const float excess =
-          constraints[k].surface.gap < 0 ? excessSpeed(step, ball, &constraints[k].surface, carried) : 0;
-      if (excess > most) fastest = constraints[k];
-      most = max(most, excess);
+          contacts[k].surface.gap < 0 ? excessSpeed(step, ball, &contacts[k].surface, carried) : 0;
+      if (excess > maximum) fastest = contacts[k];
+      maximum = max(maximum, excess);
     }
-    if (!(most > 0)) return;
+    if (!(maximum > 0)) return;
     const float2 before = ball->velocity;
 
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
-    shiftAmong(step, ball, constraints, count, bounceOff(solver, i, ball, &fastest, carried));
-    FOR_EACH_CONSTRAINT (k, 0, count) {
-      if (constraints[k].surface.id != fastest.surface.id) continue;
-      constraints[k].change += ball->velocity - before;
-      const Surface* surface = &constraints[k].surface;
-      constraints[k].surface.velocity -= surface->normal * (inner(ball->velocity - before, surface->normal) *
-                                                            surface->inverseMass / ball->inverseMass);
-      constraints[k].lastPush = 0;
-      constraints[k].hits++;
+    shiftAmong(step, ball, contacts, count, bounceOff(solver, i, ball, &fastest, carried));
+    FOR_EACH_CONTACT(k, 0, count) {
+      if (contacts[k].surface.id != fastest.surface.id) continue;
+      contacts[k].change += ball->velocity - before;
+      const Surface* surface = &contacts[k].surface;
+      contacts[k].surface.velocity -= surface->normal * (inner(ball->velocity - before, surface->normal) *
+                                                         surface->inverseMass / ball->inverseMass);
+      contacts[k].lastPush = 0;
+      contacts[k].hits++;
     }
     noteHit(solver, i, fastest.surface.boundary, fastest.surface.normal,
             inner(fastest.surface.velocity - before, fastest.surface.normal), length(ball->velocity - before),

@@ -1,4 +1,4 @@
-#include "engine/matter/kinds.hpp"
+#include "engine/matter/material_table.hpp"
 
 namespace balls {
 namespace {
@@ -11,12 +11,12 @@ void upload(Device& device, Buffer<T>& buffer, const std::vector<T>& values) {
 
 }  // namespace
 
-void Kinds::resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken) {
+void MaterialTable::resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken) {
   census_ = std::move(taken);
   found_ = census_.empty() ? Interactions() : interactionsOf(settings, matter, apparatus, census_);
   upload(*device_, table_, found_.table);
-  upload(*device_, kindOfGroup_, found_.kindOfGroup);
-  upload(*device_, kindOfComponent_, found_.kindOfComponent);
+  upload(*device_, materialOfGroup_, found_.materialOfGroup);
+  upload(*device_, materialOfComponent_, found_.materialOfComponent);
 }
 
 }  // namespace balls

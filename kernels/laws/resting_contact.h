@@ -1,5 +1,6 @@
-// A support between two balls: a stiff, heavily damped spring with friction, solved implicitly. Nearly all of
-// a pile's time goes here, so it has no branches, and on a CPU its numbers are vectors of eight contacts.
+// A resting contact between two balls: a stiff, heavily damped spring with friction, solved implicitly.
+// Nearly all of a pile's time goes here, so it has no branches, and on a CPU its numbers are vectors of eight
+// contacts.
 #pragma once
 #include "balls.h"
 #include "laws/quick.h"
@@ -12,23 +13,23 @@ typedef float LaneFloat;
 #define FIRST_LANE(value) (value)
 #endif
 
-#define CALM_SPEED 0.1f  // in units of speedScaleOf: a slower support is calm
+#define CALM_SPEED 0.1f  // in units of speedScaleOf: a slower resting contact is calm
 
-// Until a support has settled, its friction is a poor guess of the next step's. Carried over whole it would
-// ring, and heat a dense flow by a fifth.
+// Until a resting contact has settled, its friction is a poor guess of the next step's. Carried over whole it
+// would ring, and heat a dense flow by a fifth.
 #define FORGOTTEN_FRICTION 0.5f
 
 // One of the two bodies. See Body.
-typedef struct SupportEnd {
+typedef struct ContactEnd {
   LaneFloat radius, inverseMass;
   LaneFloat vx, vy, spin;
   LaneFloat warmX, warmY, spinWarmStart, pressed;
-} SupportEnd;
+} ContactEnd;
 
 // On the second body; the first gets the opposite.
-typedef struct SupportForce {
+typedef struct ContactForce {
   LaneFloat normal, tangent, roll;
-} SupportForce;
+} ContactForce;
 
 typedef struct Roughness {
   LaneFloat friction, rollingResistance;
@@ -41,28 +42,29 @@ INLINE LaneFloat withinLimit(LaneFloat value, LaneFloat limit) {
   return value > -limit ? value : -limit;
 }
 
-INLINE LaneFloat partingOf(const SupportEnd* a, const SupportEnd* b, LaneFloat nx, LaneFloat ny) {
+INLINE LaneFloat partingOf(const ContactEnd* a, const ContactEnd* b, LaneFloat nx, LaneFloat ny) {
   return (b->vx - a->vx) * nx + (b->vy - a->vy) * ny;
 }
 
-// The speed that a support's force takes up in one step, and a little more for one that carries nothing.
-INLINE LaneFloat speedScaleOf(const Step* step, const SupportEnd* a, const SupportEnd* b, LaneFloat force) {
+// The speed that a resting contact's force takes up in one step, and a little more for one that carries
+// nothing.
+INLINE LaneFloat speedScaleOf(const Step* step, const ContactEnd* a, const ContactEnd* b, LaneFloat force) {
   return force * step->plannedH * (a->inverseMass + b->inverseMass) +
          b->radius * (2e-4f * step->inversePlannedH);
 }
 
 // A short step takes up the same speeds as a whole one, and so finds far greater changes of force. The next
 // step, which may be a whole one, starts from only their share.
-INLINE SupportForce rememberedForce(const Step* step, SupportForce last, SupportForce found) {
-  return (SupportForce){mix(last.normal, found.normal, step->share),
+INLINE ContactForce rememberedForce(const Step* step, ContactForce last, ContactForce found) {
+  return (ContactForce){mix(last.normal, found.normal, step->share),
                         mix(last.tangent, found.tangent, step->share),
                         mix(last.roll, found.roll, step->share)};
 }
 
 // `move` has applied the last step's force already, so only the change is exchanged here, and the new force
 // is left as the next warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal force.
-INLINE LaneFloat solveSupport(const Step* step, Roughness roughness, SupportEnd* a, SupportEnd* b,
-                              LaneFloat nx, LaneFloat ny, LaneFloat gap, SupportForce* force) {
+INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, ContactEnd* a, ContactEnd* b,
+                                     LaneFloat nx, LaneFloat ny, LaneFloat gap, ContactForce* force) {
   const LaneFloat zero = 0,
                   massRate = quickDivide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
   // 1 / (m r^2 / 2).
@@ -98,11 +100,11 @@ INLINE LaneFloat solveSupport(const Step* step, Roughness roughness, SupportEnd*
   a->spin -= (roll - force->roll) * step->h * turnA;
   b->spin += (roll - force->roll) * step->h * turnB;
 
-  SupportForce kept = {normal, tangent, roll};
+  ContactForce kept = {normal, tangent, roll};
   if (step->share < 1) {
     const LaneFloat stays = normal > zero | gap < KEPT_GAP * b->radius ? zero + 1 : zero;
     kept = rememberedForce(step, *force, kept);
-    kept = (SupportForce){kept.normal * stays, kept.tangent * stays, kept.roll * stays};
+    kept = (ContactForce){kept.normal * stays, kept.tangent * stays, kept.roll * stays};
   }
   kept.tangent *= 1 - roughness.forgotten * step->share;
   // The warm start will act a step from now, along the line of centres as it is then.

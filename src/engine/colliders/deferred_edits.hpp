@@ -6,6 +6,6 @@ namespace balls {
 
 /// Between two epochs: takes away the components that have broken, and has balls grow and split as rules have
 /// decided. Returns whether anything has changed.
-bool meetFates(System& system);
+bool applyDeferredEdits(System& system);
 
 }  // namespace balls

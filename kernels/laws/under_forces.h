@@ -1,0 +1,20 @@
+// What attraction and links change about an impact.
+#pragma once
+#include "solver_context.h"
+
+// A free ball flies with the velocity of the middle of the step. This is what its force had added to that at
+// a touch so long before the end. An impact that is worked out with it keeps Verlet's energy, in a uniform
+// pull.
+INLINE float2 gainFromForce(const SolverContext* solver, uint i, float since) {
+  return solver->forces[i].acceleration * (0.5f * solver->step->h - since);
+}
+
+// Such a ball does not give way to an impact. Its pin would only take back what it got, with no bounce.
+INLINE bool standsFirm(const SolverContext* solver, uint i, uint other) {
+  return WITH_MATERIALS && solver->materialIds &&
+         solver->materialIds[i] & ~solver->materialIds[other] & IS_PINNED;
+}
+
+INLINE float2 withForce(float2 velocity, const SolverContext* solver, uint i, float since) {
+  return HAS_FORCES(solver) ? velocity + gainFromForce(solver, i, since) : velocity;
+}
