@@ -1,6 +1,7 @@
 // The ball buffers as every kernel receives them, and arithmetic on positions in ticks.
 #pragma once
-#include "layout.h"
+
+#include "layouts/step.h"
 #include "work.h"
 
 #define AS_BALL_PARAMETER(Type, name, key, Number, feature) , global Type* name

@@ -1,5 +1,5 @@
-#include "grid_layout.h"
 #include "laws/chosen.h"
+#include "layouts/grid.h"
 
 // Applies the law to the pairs of one cell of the partition. No ball is in two of a cell's members, so
 // nothing can race. The host says which kind of member the cell has.

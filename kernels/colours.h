@@ -1,6 +1,7 @@
 // Colour maps. Channels run from 0 to 255, as they appear on screen.
 #pragma once
-#include "layout.h"
+
+#include "layouts/view.h"
 
 static float3 unpackColour(uint hex) {
   return (float3)(hex >> 16 & 255, hex >> 8 & 255, hex & 255);

@@ -2,7 +2,7 @@
 #pragma once
 #include "events/journal.h"
 #include "hits/sound.h"
-#include "matter_layout.h"
+#include "layouts/matter.h"
 #include "status.h"
 
 // See hits/rules.h.
@@ -112,7 +112,8 @@ INLINE void noteCollision(const SolverContext* solver, uint i, uint j, float2 no
 
 INLINE void hearImpact(const SolverContext* solver, uint slot, int2 position, float radius, float impulse,
                        float since) {
-  if (RECORDS_IMPACTS(solver)) listImpact(EXTRAS_OF(solver).recorder, solver->step, slot, position, radius, impulse, since);
+  if (RECORDS_IMPACTS(solver))
+    listImpact(EXTRAS_OF(solver).recorder, solver->step, slot, position, radius, impulse, since);
 }
 
 INLINE void countVirial(SolverContext* solver, float virial) {

@@ -1,7 +1,10 @@
 // How kernels report to the host, which queues a whole epoch of steps at once. A step that raises a flag
 // makes the later ones do nothing, and the host then plans again.
 #pragma once
+
 #include "balls.h"
+#include "layouts/contacts.h"
+#include "layouts/status.h"
 
 INLINE global StepFlags* flagsOf(global EpochStatus* status, const Step* step) {
   return &status->steps[step->index + 1];
@@ -15,6 +18,12 @@ INLINE bool isHalted(global const EpochStatus* status, const Step* step) {
 // For the kernels that take their pairs from the lists.
 INLINE bool isWithoutLists(global EpochStatus* status, const Step* step) {
   return isHalted(status, step) | flagsOf(status, step)->full | flagsOf(status, step)->stale;
+}
+
+// For the stages after collideBalls. They do nothing until all of the step's collisions are done, and the
+// host queues them again if it has had to see to that.
+INLINE bool hasCollisionsLeft(global EpochStatus* status, const Step* step) {
+  return isWithoutLists(status, step) | (flagsOf(status, step)->stop & HAS_LEFTOVERS);
 }
 
 // A speed that is not a number counts as too fast.

@@ -1,5 +1,5 @@
 #version 330 core
-// A corner of the rectangle around one bond. See Stroke in kernels/matter_layout.h.
+// A corner of the rectangle around one constraint. See Stroke in kernels/layouts/matter.h.
 layout(location = 0) in vec4 ends;
 layout(location = 1) in vec2 sizes;
 layout(location = 2) in vec4 colour;

@@ -47,7 +47,7 @@ set_source_files_properties(embedded_files.cpp platform/gl_context.cpp cli/reque
 balls_folder(core PUBLIC fmt::fmt glm::glm Threads::Threads)
 target_sources(balls_core PRIVATE embedded_files.cpp)
 target_compile_definitions(balls_core PUBLIC BALLS_VERSION="${PROJECT_VERSION}")
-target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
+target_include_directories(balls_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels)
 target_include_directories(balls_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR})
 
 balls_folder(model PUBLIC balls_core)

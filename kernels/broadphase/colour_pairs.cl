@@ -2,7 +2,7 @@
 // lists, in colours in which no ball appears twice. The tile's balls, its members, take the place of its
 // pairs. A list that is too long for that, or needs too many colours, keeps its pairs, and goes by bids.
 #include "broadphase/pair_order.h"
-#include "grid_layout.h"
+#include "layouts/grid.h"
 #include "status.h"
 
 #define TABLE_SIZE (2 * TILE_MEMBERS)  // a power of two

@@ -96,8 +96,8 @@ INLINE void listOutlier(const Grid* grid, global Outlier* outliers, global StepF
 }
 
 // A work-group takes `batch` slots at a time, and a work-item owns the search around a ball. The lists are
-// shared, through their sizes. Right after a sort, when `search.stray` is 0, it also notes where each ball
-// is, and starts its next chain of contacts empty.
+// shared, through their sizes. Right after a sort, when `search.displacement` is 0, it also notes where each
+// ball is, and starts its next chain of contacts empty.
 KERNEL findPairs(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS, global const uint* tileOfHalf,
                  global Tile* tiles, global uint2* pairs, global Outlier* outliers, const uint side,
                  const uint batch) {

@@ -1,6 +1,6 @@
 // Finding bins and tiles on the device.
 #pragma once
-#include "grid_layout.h"
+#include "layouts/grid.h"
 #include "status.h"
 
 typedef struct Grid {

@@ -1,6 +1,8 @@
 // The search on a GPU: a lane for each ball.
 #pragma once
 
+#include "layouts/step.h"
+
 #define SEARCH_WIDTH 4U  // loads at once; at most VECTOR_SLOTS
 
 INLINE void searchRun(const Searcher* searcher, Candidates* candidates, uint i, int2 position,

@@ -1,7 +1,9 @@
 // The search on a CPU. Balls in consecutive slots lie side by side, so a vector of them shares one window,
 // and meets each ball in it at once.
 #pragma once
+
 #include "broadphase/vectors.h"
+#include "layouts/step.h"
 
 typedef struct BallVector {
   uint first;  // slot

@@ -1,7 +1,7 @@
 // The touches that are still to be met in a step. Each tile of a gas has such a list, and there is one more
 // for what the cells leave over, which a single work-group finishes after them.
 #pragma once
-#include "grid_layout.h"
+#include "layouts/grid.h"
 #include "solver_context.h"
 
 // A slot with this mark is a ball that has been struck, and whose new touches are yet to be found.

@@ -109,7 +109,8 @@ INLINE void giveUp(SolverContext* solver, const Agenda* agenda, bool isLastCell)
   }
 }
 
-// The finder must have been given its zone. `grid->search.stray` is how far the balls may be from their bins.
+// The finder must have been given its zone. `grid->search.displacement` is how far the balls may be from
+// their bins.
 INLINE void meetInRounds(SolverContext* solver, const Components* components, Bounds bounds, const Grid* grid,
                          local Rounds* rounds, Agenda* agenda, bool isLastCell) {
   local Finder* finder = &rounds->finder;

@@ -1,7 +1,7 @@
 // A tile's balls in local memory, and the law on two of them.
 #pragma once
-#include "grid_layout.h"
 #include "laws/contact.h"
+#include "layouts/grid.h"
 
 typedef struct Members {
   float4 discs[TILE_MEMBERS], motions[TILE_MEMBERS], warmStarts[TILE_MEMBERS];

@@ -3,7 +3,7 @@
 #include "components/dispatch.h"
 #include "components/frames.h"
 #include "components/histogram.h"
-#include "matter_layout.h"
+#include "layouts/matter.h"
 
 typedef struct Components {
   global const ComponentParameters* table;

@@ -1,10 +1,11 @@
 // Picks a primitive's geometry kernel and a component's scattering kernel. The host includes the
 // scattering kernels, and lists them and the users' shapes: see engine/colliders/dispatch.cpp.
 #pragma once
+
 #include "geometry/arc.cl"
 #include "geometry/segment.cl"
 #include "geometry/thin_edge.cl"
-#include "layout.h"
+#include "layouts/components.h"
 
 // Their code takes registers, so it is among the extras of KernelFeatures.
 static bool isArc(uint geometry) {

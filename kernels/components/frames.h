@@ -1,6 +1,8 @@
 // Between the world and a component's frame.
 #pragma once
+
 #include "balls.h"
+#include "layouts/components.h"
 
 static float2 turnedOut(Pose pose, float2 v) {
   return (float2)(pose.turn.x * v.x - pose.turn.y * v.y, pose.turn.y * v.x + pose.turn.x * v.y);

@@ -1,5 +1,6 @@
 #pragma once
-#include "layout.h"
+
+#include "layouts/components.h"
 
 // The bin of a component's histogram that a particle falls in. The first is for values that are too low, and
 // the last for those too high.

@@ -1,6 +1,6 @@
 // Keeps the materials, the forces and the nodes in step with the balls. A work-item owns its balls.
 #include "balls.h"
-#include "matter_layout.h"
+#include "layouts/matter.h"
 
 // The scene's groups come first, then the balls that were added, and then the emitters'.
 static uint placeInCensus(global const ushort* groups, uint i, uint groupCount, uint size) {

@@ -1,5 +1,6 @@
 // Finding and changing single balls. A work-item owns its balls.
 #include "edits/maxwell.h"
+#include "layouts/readings.h"
 
 // Run twice. The first run finds the least gap between the point and a ball, 0 if it is inside one;
 // the second finds the lowest id at that gap. Non-negative floats sort like their bits.

@@ -1,7 +1,8 @@
 // The thermostat comes last in a step, as one more impact. A work-item owns its balls. docs/physics.md
 // describes it.
 #include "edits/maxwell.h"
-#include "matter_layout.h"
+#include "layouts/matter.h"
+#include "layouts/readings.h"
 #include "measure/reduce.h"
 #include "status.h"
 
@@ -14,7 +15,7 @@ static HeatSums addHeatSums(HeatSums a, HeatSums b) {
 
 KERNEL kickAndSum(STEP_AND_BALLS, global EpochStatus* status, const HeatDose dose, global HeatSums* parts) {
   local HeatSums scratch[GROUP_SIZE];
-  if (isWithoutLists(status, &step)) return;
+  if (hasCollisionsLeft(status, &step)) return;
   HeatSums sums = {0};
   FOR_EACH (i, step.count) {
     if (!IS_BATHED(i)) continue;
@@ -34,7 +35,7 @@ KERNEL kickAndSum(STEP_AND_BALLS, global EpochStatus* status, const HeatDose dos
 KERNEL rescale(STEP_AND_BALLS, global EpochStatus* status, const HeatDose dose, global const HeatSums* parts,
                const uint partCount, global float* work) {
   local HeatSums scratch[GROUP_SIZE];
-  if (isWithoutLists(status, &step)) return;
+  if (hasCollisionsLeft(status, &step)) return;
   HeatSums all = {0};
   for (uint k = get_local_id(0); k < partCount; k += GROUP_SIZE) all = addHeatSums(all, parts[k]);
   COMBINE_GROUP(all, scratch, addHeatSums)

@@ -1,7 +1,7 @@
 // Adds a point to a particle's sequences and records.
 #pragma once
-#include "event_layout.h"
 #include "events/flags.h"
+#include "layouts/events.h"
 
 static uint pointsOf(Sequence sequence) {
   return (67 - clz(sequence.flags)) / 4;

@@ -1,5 +1,5 @@
 // Counts and ranks sequences, and selects hits. `column` is 0 for the flags and 1 for the materials.
-#include "event_layout.h"
+#include "layouts/events.h"
 #include "work.h"
 
 // A hash table's slot holds a row that has its code, plus one, and the count. That needs no 64-bit atomics.

@@ -77,7 +77,7 @@ INLINE void addRun(Attracted* ball, uint2 slots) {
 KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARAMETERS, NEIGHBOUR_PARAMETERS,
                    global const Interaction* interactions) {
   local CounterSums sums;
-  if (isWithoutLists(status, &step)) return;
+  if (hasCollisionsLeft(status, &step)) return;
   const Grid grid = BEGIN_GRID;
 
   CollisionCounters counters = {0};

@@ -37,7 +37,7 @@ INLINE bool isHiddenPiece(const Step* step, const Components* components, const 
 // A work-item owns its balls.
 KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MATERIAL_PARAMETERS,
                          const uint isFirst, COMPONENT_PARAMETERS) {
-  if (isWithoutLists(status, &step)) return;
+  if (hasCollisionsLeft(status, &step)) return;
   const Components components = BEGIN_COMPONENTS;
   float onWalls[WALL_COUNT] = {0}, onComponents = 0;
   FOR_EACH (i, step.count) {

@@ -6,7 +6,7 @@
 //
 // A step of no length renews the forces after an edit, and changes no velocity.
 #pragma once
-#include "matter_layout.h"
+#include "layouts/matter.h"
 #include "status.h"
 
 #define FORCE_PARAMETERS                                                               \

@@ -1,7 +1,7 @@
 // The two laws of attraction, on a vector of pairs.
 #pragma once
 #include "laws/quick.h"
-#include "matter_layout.h"
+#include "layouts/matter.h"
 
 // A CPU fills its registers, and a GPU waits for memory once for all four.
 #if GROUP_SIZE == 1

@@ -1,7 +1,7 @@
 // Rods, ropes and springs. The linked balls are copied into nodes, the constraints are taken cell by cell,
 // and the sums of their forces become the balls' forces. docs/physics.md derives the equations.
 #include "forces/forces.h"
-#include "grid_layout.h"
+#include "layouts/grid.h"
 
 #define MAX_MENDED 0.02f      // of its length: a rod that is further out comes back no faster
 #define QUICKLY_MENDED 1e-4f  // likewise: so little does no harm
@@ -120,7 +120,7 @@ KERNEL solveLinks(STEP_AND_BALLS, global EpochStatus* status, const uint2 stages
                   global Constraint* constraints, global const LinkRule* rules, global Node* nodes,
                   global const uint* nodeIds, const uint nodeCount, const uint isFirst) {
   local CounterSums sums;
-  if (isWithoutLists(status, &step)) return;
+  if (hasCollisionsLeft(status, &step)) return;
   CollisionCounters counters = {0};
   for (uint stage = stages.x; stage < stages.y; ++stage) {
     if (stage == 0) {

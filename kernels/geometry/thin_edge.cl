@@ -4,7 +4,7 @@
 #pragma once
 
 #include "components/neutron.h"
-#include "layout.h"
+#include "layouts/components.h"
 
 // The fma is written out so that the compiler cannot round one use of this differently from another.
 static float crossOf(float2 a, float2 b) {

@@ -1,6 +1,6 @@
 // The end of an epoch, for the balls that are to grow or split. A work-item owns its balls.
 #include "balls.h"
-#include "hit_layout.h"
+#include "layouts/hits.h"
 
 #define PARTING 0.2f  // rad, by which each half of a ball that splits is turned aside
 

@@ -12,7 +12,7 @@ static uint nextOfRainbow(uint colour) {
   return 0xFF000000U | next.x << 16 | next.y << 8 | next.z;
 }
 
-// A new size would outdate the pair lists, so it waits for the end of the epoch: see hits/deferred edits.cl.
+// A new size would outdate the pair lists, so it waits for the end of the epoch: see hits/deferred_edits.cl.
 INLINE bool deferEdit(global const HitRule* rule, global DeferredEdit* edit, float radius, float2 normal) {
   const DeferredEdit before = *edit;
   const float from = before.radius > 0 ? before.radius : radius;

@@ -1,7 +1,7 @@
 // Lists impacts and notes for the host to make into sound.
 #pragma once
 #include "balls.h"
-#include "hit_layout.h"
+#include "layouts/hits.h"
 
 typedef struct ImpactRecorder {
   Hearing hearing;

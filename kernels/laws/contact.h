@@ -2,8 +2,8 @@
 // it.
 //
 // A pair bounces until its impacts have worn the bounce out, or a load presses it shut. It then becomes a
-// support, whose force is the next step's first guess. One sweep a step is then enough to hold up a deep
-// pile. A resting contact that has settled bounces again when it is struck.
+// resting contact, whose force is the next step's first guess. One sweep a step is then enough to hold up a
+// deep pile. A resting contact that has settled bounces again when it is struck.
 #pragma once
 #include "cells/agenda.h"
 #include "laws/body.h"

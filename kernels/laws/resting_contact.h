@@ -2,8 +2,10 @@
 // Nearly all of a pile's time goes here, so it has no branches, and on a CPU its numbers are vectors of eight
 // contacts.
 #pragma once
+
 #include "balls.h"
 #include "laws/quick.h"
+#include "layouts/contacts.h"
 
 #if GROUP_SIZE == 1 && defined(CELL_OF_TILES)
 typedef float8 LaneFloat;

@@ -4,7 +4,7 @@
 
 // A free ball flies with the velocity of the middle of the step. This is what its force had added to that at
 // a touch so long before the end. An impact that is worked out with it keeps Verlet's energy, in a uniform
-// pull.
+// field.
 INLINE float2 gainFromForce(const SolverContext* solver, uint i, float since) {
   return solver->forces[i].acceleration * (0.5f * solver->step->h - since);
 }

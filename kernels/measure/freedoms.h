@@ -1,6 +1,6 @@
 // The degrees of freedom that pins and rods take from linked balls.
 #pragma once
-#include "matter_layout.h"
+#include "layouts/matter.h"
 
 #define NODE_PARAMETERS \
   global const Node *nodes, global const uint *nodeIds, global const float *bound, const uint nodeCount

@@ -1,6 +1,7 @@
 // Sums over the balls whose centres lie in a rectangle. It only reads them.
 #include "broadphase/grid.h"
 #include "components/optional.h"
+#include "layouts/readings.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
 #ifdef COMPONENTS

@@ -1,4 +1,5 @@
 #include "balls.h"
+#include "layouts/readings.h"
 
 // Counts the balls by speed, by height and by the logarithm of their mass, from `lows` up in steps of 1 /
 // `scales`. Each histogram has one more bin, for what lies beyond. A work-group counts in its own memory

@@ -1,6 +1,6 @@
 // Positions wrap by overflow, which leaves no trace. So between two batches of steps this notes how far round
 // each ball has come, which costs the steps nothing. A work-item owns a ball.
-#include "layout.h"
+#include "layouts/balls.h"
 #include "work.h"
 
 KERNEL countImages(const uint count, global const int2* positions, global int2* imageCounts) {

@@ -1,5 +1,6 @@
 // Sums over a group of balls, and over constraints. They only read.
 #include "balls.h"
+#include "layouts/readings.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
 

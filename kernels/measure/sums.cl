@@ -1,5 +1,6 @@
 // Sums over balls. Each work-group leaves one partial result, which the host adds up in double
 // precision. The order of the additions is fixed, so the bits are too.
+#include "layouts/readings.h"
 #include "measure/reduce.h"
 #include "status.h"
 

@@ -1,7 +1,7 @@
 // Turns each constraint into a stroke, for shaders/link.vert. A work-item owns its constraints.
 #include "balls.h"
 #include "colours.h"
-#include "matter_layout.h"
+#include "layouts/matter.h"
 
 typedef struct End {
   int2 position;

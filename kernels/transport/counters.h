@@ -1,7 +1,9 @@
 // The components' counters for rays. They are integers, so the sums do not depend on the order of the rays,
 // and there are many copies, so that work-items seldom wait for one another.
 #pragma once
-#include "event_layout.h"
+
+#include "layouts/components.h"
+#include "layouts/events.h"
 
 static global uint* countersOf(const Flight* flight, global uint* counters,
                                global const ComponentParameters* component) {

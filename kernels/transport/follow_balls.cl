@@ -6,7 +6,7 @@
 // ones that outran light. With h = 0 it only catches up with an edit. A work-item owns its balls.
 KERNEL followBalls(STEP_AND_BALLS, global EpochStatus* status, const Flight flight, MEDIA_PARAMETERS,
                    JOURNAL_PARAMETERS) {
-  if (status && isWithoutLists(status, &step)) return;
+  if (status && hasCollisionsLeft(status, &step)) return;
   const Journal journal = BEGIN_JOURNAL;
   const Media media = BEGIN_MEDIA;
   FOR_EACH (i, step.count) {

@@ -1,6 +1,8 @@
 // Which material a point lies in, and what that material does at a wavelength.
 #pragma once
-#include "event_layout.h"
+
+#include "layouts/components.h"
+#include "layouts/events.h"
 
 // The materials' tables have rows of index, 1 / absorption length, 1 / scattering length and chance of
 // re-emission. `glows` have the two ends of the emitted wavelengths, and whether it makes scintillation and

@@ -11,6 +11,7 @@
 #include "io/files.hpp"
 #include "io/outputs/saved_scene.hpp"
 #include "session/saving.hpp"
+#include "sound/soundtrack.hpp"
 
 namespace balls {
 namespace {

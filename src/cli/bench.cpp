@@ -2,11 +2,14 @@
 #include <cmath>
 
 #include "cli/commands.hpp"
+#include "compute/kernel.hpp"
 #include "core/parse.hpp"
 #include "core/stopwatch.hpp"
 #include "engine/limits.hpp"
 #include "io/scene_file.hpp"
+#include "layouts/status.h"
 #include "platform/console.hpp"
+#include "rays/ray_run.hpp"
 #include "session/session.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"

@@ -9,6 +9,7 @@
 #include "platform/console.hpp"
 #include "render/offscreen.hpp"
 #include "session/rehearsal.hpp"
+#include "sound/soundtrack.hpp"
 
 namespace balls {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <string>
 
+#include "compute/device_list.hpp"
 #include "io/kernel_trust.hpp"
-#include "rays/ray_run.hpp"
+#include "rays/trace_options.hpp"
 #include "render/options.hpp"
 #include "run/run_record.hpp"
 #include "run/scene_request.hpp"

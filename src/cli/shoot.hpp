@@ -3,6 +3,7 @@
 #include "io/pictures/film.hpp"
 #include "render/film/camera_operator.hpp"
 #include "render/scene_renderer.hpp"
+#include "sound/soundtrack.hpp"
 
 namespace balls {
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-
-#include "kernels/layout.h"
+#include "layouts/view.h"
 
 namespace balls {
 namespace {

@@ -73,7 +73,7 @@ std::string plotCsv(Recorder& recorder, const PlotSettings& plot) {
   if (plot.kind == Kind::histories) return historiesCsv(session.runner.events());
   if (plot.kind == Kind::table) {
     const std::vector<PickedBall> balls =
-        BallPicker().pick(session.simulation(), {plot.balls.begin(), plot.balls.end()});
+        pickBalls(session.simulation(), {plot.balls.begin(), plot.balls.end()});
     return ballCsvText(std::vector<Ball>(balls.begin(), balls.end()));
   }
   if (plot.kind == Kind::monitors) {

@@ -135,7 +135,7 @@ class Lasso : public Gesture {
       const bool isList = item.kind == Item::Kind::group && !draft.scene.groups[item.index].listed.empty();
       if (band->holds(own.low) && band->holds(own.high) && !isList) selection.push_back(item);
     }
-    const auto balls = BallPicker().pick(tools_->session.simulation(), {}, *band, maxBalls);
+    const auto balls = pickBalls(tools_->session.simulation(), {}, *band, maxBalls);
     for (const Ball& ball : balls.value_or(std::vector<PickedBall>())) {
       if (std::ranges::count(selection, Item{Item::Kind::group, ball.group}) == 0)
         selection.push_back({Item::Kind::ball, ball.id});

@@ -61,7 +61,7 @@ void Toolbox::cancel() {
 }
 
 Draft Toolbox::draft() {
-  const std::vector<PickedBall> balls = picker_.pick(session.simulation(), ballsAmong(selection));
+  const std::vector<PickedBall> balls = pickBalls(session.simulation(), ballsAmong(selection));
   Draft now{session.scene(), {balls.begin(), balls.end()}};
   now.scene.apparatus.components = session.simulation().components().standing();
   std::vector<std::size_t> links;

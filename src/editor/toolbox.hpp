@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/handles.hpp"
-#include "engine/measure/ball_picker.hpp"
+#include "engine/measure/queries.hpp"
 #include "session/playback.hpp"
 
 namespace balls {
@@ -137,7 +137,6 @@ class Toolbox {
   Items lastSelection_;
   const Tool* tool_ = toolTable().data();
   std::unique_ptr<Gesture> gesture_;
-  BallPicker picker_;
   std::optional<Draft> copied_;
   double arrowSize_ = 1;
 };

@@ -4,6 +4,7 @@
 #include "engine/system.hpp"
 #include "geometry/obstacles.hpp"
 #include "geometry/occupancy.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 namespace {
@@ -72,7 +73,7 @@ void scatterHeaps(System& system, const Overlaps& found) {
   const BallStore& store = system.state.balls;
   const std::uint64_t worthReading = system.isCrowdInMidRun() ? store.count() : fewestHeapedBalls;
   if (found.worst < 0.5 || found.pairs < pairsOfHeapedBall * worthReading) return;
-  const std::vector<Ball> balls = store.readSlots(0, store.count());
+  const std::vector<Ball> balls = store.readSlots(0, store.count(), {});
   Occupancy taken(system.model.settings, balls.size());
   std::vector<std::uint32_t> heaped;
   for (std::uint32_t slot = 0; slot < balls.size(); ++slot) {

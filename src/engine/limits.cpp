@@ -5,6 +5,7 @@
 
 #include "core/parse.hpp"
 #include "engine/emitters.hpp"
+#include "layouts/contacts.h"
 #include "platform/host.hpp"
 
 namespace balls {

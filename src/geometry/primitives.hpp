@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include "kernels/layout.h"
+#include "layouts/components.h"
 #include "model/component.hpp"
 #include "model/settings.hpp"
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "geometry/obstacles.hpp"
+#include "layouts/balls.h"
 
 namespace balls {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "kernels/layout.h"
+#include "layouts/balls.h"
 #include "model/settings.hpp"
 
 namespace balls {
@@ -11,7 +11,7 @@ inline layout::float2 toFloat2(glm::dvec2 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y)};
 }
 
-/// Converts between metres and the device's integer positions (see kernels/layout.h).
+/// Converts between metres and the device's integer positions (see kernels/layouts/balls.h).
 class Ticks {
  public:
   explicit Ticks(const Settings& world)

@@ -21,8 +21,8 @@ Number valueOf(const Arrays& state, std::string_view name) {
 }
 
 // Format 1 gave each ball eight slots. One was live if the last step had stamped it, and its fourth number
-// was the bounce's decay, or 2 for a support. Format 2 has a row for each: owner, partner, three forces, a
-// state and a surface's normal. Without that normal, the force stays for one step more.
+// was the bounce's decay, or 2 for a resting contact. Format 2 has a row for each: owner, partner, three
+// forces, a state and a surface's normal. Without that normal, the force stays for one step more.
 void upgradeContacts(Arrays& state) {
   constexpr std::size_t slotsPerBall = 8;
   constexpr std::uint32_t bouncing = 1;

@@ -18,11 +18,7 @@ struct BallSizes {
             Field("mass", maybe(mass, "by the density"), "", "kg", massRange, weight),
             Field("density", &density, "In place of a mass", "kg/m²", massRange)};
   }
-  void check(const Keys& keys) {
-    if (keys.has("mass") && keys.has("density")) keys.fail("density", "give a mass or a density, not both");
-    if (keys.has("density")) mass.reset();
-    if (mass) density = 1;
-  }
+  void check(const Keys& keys);
   [[nodiscard]] float massAt(double ballRadius) const {
     return static_cast<float>(mass.value_or(density * discArea(ballRadius)));
   }
@@ -46,26 +42,8 @@ struct Emitter {
   BallMaterial material{};
   bool enabled = true;
 
-  Fields fields() {
-    return Fields{
-               Field("name", &name, "For --set, pairs and measurements. Its balls join a group of that name"),
-               Field("region", &region, "Where centres appear", "m", anyNumber, Scale::place).required(),
-               Field("rate", &rate, "", "balls/s", {1e-9, 1e12}, Scale::times).required(),
-               Field("count", maybe(count, "no end"), "It stops after so many", "", {0, maxBalls}),
-               Field("direction", &direction, "Anticlockwise from +x", "°"),
-               Field("spread", &spread, "To either side", "°", {0, 180}),
-               Field("speed", &speed, "", "m/s", {0, 1e9})} +
-           sizes.fields(Scale::none, Scale::none) + material.fields("the world's") +
-           Fields{Field("colour", colourWord(colour), "By default, mixed"),
-                  Field("past", &past,
-                        "Balls that fell due before the start, which sets its rhythm and its random numbers",
-                        "", {0, longestPast}),
-                  Field("enabled", &enabled, "Else it makes no balls, and keeps those that it has left")};
-  }
-  void check(const Keys& keys) {
-    for (const glm::dvec2 corner : {region.low, region.high}) keys.requireWithinWorld("region", corner);
-    sizes.check(keys);
-  }
+  Fields fields();
+  void check(const Keys& keys);
   [[nodiscard]] Ball ballOfRadius(double radius) const {
     return {.radius = static_cast<float>(radius), .mass = sizes.massAt(radius), .colour = colour};
   }

@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <numbers>
-
-#include "kernels/layout.h"
+#include "layouts/balls.h"
 
 namespace balls {
 

@@ -7,7 +7,7 @@
 
 namespace balls {
 
-/// In the order of the QUANTITY_ constants of kernels/layout.h.
+/// In the order of the QUANTITY_ constants of kernels/layouts/components.h.
 enum class Quantity { x, y, speed, angle, time, wavelength };
 inline const Names quantityNames{"x", "y", "speed", "angle", "time", "wavelength"};
 
@@ -16,12 +16,7 @@ struct HistogramSettings {
   Range range;
   std::uint32_t bins = 20;
 
-  Fields fields() {
-    const Scale scale = quantity == Quantity::x ? Scale::x : quantity == Quantity::y ? Scale::y : Scale::none;
-    return {Field("of", choice(quantity, quantityNames), "Only rays have a wavelength"),
-            Field("range", &range, "It scales only for x or y", "", anyNumber, scale).required(),
-            Field("bins", &bins, "", "", {0, 10'000})};
-  }
+  Fields fields();
   void check(const Keys& keys) const {
     if (range.low == range.high) keys.fail("range", "expected [low, high]");
   }

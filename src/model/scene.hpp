@@ -52,38 +52,8 @@ struct Scene {
   std::shared_ptr<KernelTrust> trust{};  ///< without it, only kernels that are built in run
   bool isAsSaved = false;                ///< Balls wrote its file, and no hand has changed that
 
-  Fields fields() {
-    return {Field("description", &description, "For the list of scenes").withLines(),
-            Field("category", &category, "Its row in the gallery"),
-            Field("world", &settings, ""),
-            Field("balls", &groups, "Groups of balls", "", {0, 1000}),
-            Field("emitters", &apparatus.emitters, "Steady sources of balls", "", {0, 1000}),
-            Field("materials", &optics.materials, "For light", "", {0, maxMaterials}),
-            Field("sources", &optics.sources, "Of rays", "", {0, 1000}),
-            Field("rays", &optics, ""),
-            Field("components", &apparatus.components, "Obstacles, instruments and optics", "",
-                  {0, maxPrimitives}),
-            Field("pairs", &pairs, "How two groups meet, or a group and a surface", "", {0, 1000}),
-            Field("links", &links, "Rods, ropes and springs", "", {0, 100'000}),
-            Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
-            Field("plots", &plots, "What it shows below the world", "", {0, 4}),
-            Field("view", &view, ""),
-            Field("film", &film, "For `balls record` and the window"),
-            Field("timeline", timeline.member(), "Changes at given times", "", {0, 1'000'000})};
-  }
-  void check(const Keys& keys) const {
-    optics.requireMaterial(keys, "materials", optics.ambient);  // which may have been renamed
-    double primitives = 0;
-    for (const Component& component : apparatus.components) {
-      if (const Interface* edge = component.interface())
-        optics.requireMaterial(keys, "materials", edge->material);
-      const Outline outline = component.outline();
-      primitives += std::max(static_cast<double>(outline.points.size()), 1.0) * outline.copies.repeat.x *
-                    outline.copies.repeat.y;
-    }
-    if (primitives > maxPrimitives)
-      keys.fail("components", "a scene may have 1,000,000 edges and circles at most");
-  }
+  Fields fields();
+  void check(const Keys& keys) const;
 
   [[nodiscard]] std::uint64_t count() const {
     std::uint64_t total = 0;

@@ -22,11 +22,7 @@ struct Thermostat {
   double temperature = 1;
   double rate = 1;
 
-  Fields fields() {
-    return {Field("temperature", &temperature, "kT", "J", {0, 1e15}).required(),
-            Field("rate", &rate, "A difference in temperature dies away as exp(−rate × t)", "1/s", {0, 1e12},
-                  Scale::over)};
-  }
+  Fields fields();
   bool operator==(const Thermostat&) const = default;
 };
 
@@ -46,28 +42,7 @@ struct Settings {
   Resize resize = Resize::balls;
   double gravityAcross = 0;  ///< towards +x
 
-  Fields fields() {
-    return {
-        Field("size", &size, "The world's width and height", "m", {1e-9, 1e9}),
-        Field("boundary", choice(boundary, {"walls", "periodic", "periodic-x", "periodic-y"}),
-              "What lies at the edges"),
-        Field("gravity", Member(Gravity{&gravity, &gravityAcross}),
-              "Downward acceleration, or a vector with y up", "m/s²", {-1e9, 1e9}, Scale::over),
-        Field("restitution", &restitution, "Speed of parting over speed of approach", "", fractionRange),
-        Field("friction", &friction, "Coulomb's coefficient", "", {0, 10}),
-        Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
-              {0, 10}),
-        Field("thermostat", maybe(thermostat),
-              "Holds the balls at a temperature, by slowing them or by random kicks"),
-        Field("dt", maybe(dt, "auto"), "A fixed step", "s", {1e-15, 1e6}),
-        Field("seed", &seed, "The same seed gives the same run on the same device", "", {0, 0x1p64}),
-        Field("partition", choice(partition, {"auto", "pairs", "grid"}), "How collisions fall into cells"),
-        Field("packing", maybe(packing, "as the balls give"), "The balls' area over the world's", "",
-              {1e-9, maxPacking}),
-        Field(
-            "resize", choice(resize, {"balls", "world", "space"}),
-            "What gives way to COUNT or the packing. With the world, times grow too; with space they stay")};
-  }
+  Fields fields();
 
   /// Axis 0 is x and 1 is y.
   [[nodiscard]] bool isPeriodic(int axis) const {

@@ -86,11 +86,7 @@ struct Arc {
   double gap = 0;
   double thickness = 0;
 
-  Fields fields() {
-    return {Field("radius", &radius, "Of its middle line", "m", lengthRange, Scale::length).required(),
-            Field("gap", &gap, "The angle between its ends", "°", {0.001, 359.999}).required(),
-            thicknessField(thickness)};
-  }
+  Fields fields();
   [[nodiscard]] Outline outline() const {
     return {.thickness = thickness, .isClosed = false, .radius = radius, .gap = gap};
   }
@@ -138,10 +134,7 @@ struct Rectangle {
   glm::dvec2 size{0};
   double thickness = 0;
 
-  Fields fields() {
-    return {Field("size", &size, "Width and height", "m", lengthRange, Scale::inFrame).required(),
-            thicknessField(thickness)};
-  }
+  Fields fields();
   [[nodiscard]] Outline outline() const {
     const glm::dvec2 half = size / 2.0;
     return {{-half, {half.x, -half.y}, half, {-half.x, half.y}}, thickness};
@@ -155,11 +148,7 @@ struct Slit {
   double length = 0;
   double thickness = 0;
 
-  Fields fields() {
-    return {Field("gap", &gap, "Between the jaws", "m", {0, 1e9}, Scale::inFrame).required(),
-            Field("length", &length, "From end to end", "m", lengthRange, Scale::inFrame).required(),
-            thicknessField(thickness)};
-  }
+  Fields fields();
   void check(const Keys& keys) const {
     if (length <= gap) keys.fail("length", "the whole length must be more than the gap");
   }
@@ -202,11 +191,7 @@ struct UserShape {
   double radius = 0;
   std::vector<double> parameters;
 
-  Fields fields() {
-    return {Field("shape-source", &kernel.source, "The kernel's text, in place of its file").withLines(),
-            Field("radius", &radius, "Of a circle that holds it", "m", lengthRange, Scale::length).required(),
-            Field("shape-parameters", &parameters, "For the kernel", "", {-1e30, 1e30})};
-  }
+  Fields fields();
   void check(const Keys& keys) { kernel.load(keys, "shape", {"intersect", "normalAt"}); }
   [[nodiscard]] Outline outline() const {
     return {.radius = radius, .kernel = kernel, .parameters = parameters};

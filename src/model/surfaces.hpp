@@ -30,10 +30,7 @@ struct Solid {
   std::optional<double> restitution;
   std::optional<double> friction;
 
-  Fields fields() {
-    return {Field("restitution", maybe(restitution, "the world's"), "", "", fractionRange),
-            Field("friction", maybe(friction, "the world's"), "", "", {0, 10})};
-  }
+  Fields fields();
   [[nodiscard]] static Parameters parameters() { return {}; }
   bool operator==(const Solid&) const = default;
 };
@@ -43,17 +40,8 @@ struct Outcomes {
       "surface", "One of four outcomes, whose chances add up to 1", "surface", 0xD98CB3, true, true};
   double mirror = 0, diffuse = 0, absorb = 0, detect = 0;
 
-  Fields fields() {
-    return {Field("mirror", &mirror, "Reflects", "", fractionRange),
-            Field("diffuse", &diffuse, "Reflects by the cosine law", "", fractionRange),
-            Field("absorb", &absorb, "Removes", "", fractionRange),
-            Field("detect", &detect, "Removes and counts", "", fractionRange)};
-  }
-  void check(const Keys& keys) const {
-    if (const double total = mirror + diffuse + absorb + detect; std::abs(total - 1) > 1e-6)
-      keys.fail("scattering",
-                fmt::format("mirror, diffuse, absorb and detect must add up to 1, not {:g}", total));
-  }
+  Fields fields();
+  void check(const Keys& keys) const;
   [[nodiscard]] Parameters parameters() const { return {mirror, diffuse, absorb, detect}; }
   bool operator==(const Outcomes&) const = default;
 };
@@ -92,10 +80,7 @@ struct Monitor {
                                     .trigger = Trigger::centre};
   enum class Side { back, both, front } side = Side::both;
 
-  Fields fields() {
-    return {Field("side", choice(side, {"back", "both", "front"}),
-                  "To count from. The front is a circle's outside, or an edge's left as you walk along it")};
-  }
+  Fields fields();
   [[nodiscard]] Parameters parameters() const { return {static_cast<int>(side) - 1.0}; }
   bool operator==(const Monitor&) const = default;
 };
@@ -127,13 +112,7 @@ struct Supermirror {
       forRays({"supermirror", "A mirror for neutrons", "supermirror", 0xD5DCF0}, Trigger::rim);
   double reflectivity = 0.99, criticalQ = 0.0219, slope = 6.07, m = 2, cutoffWidth = 0.003;
 
-  Fields fields() {
-    return {Field("reflectivity", &reflectivity, "R₀", "", fractionRange),
-            Field("critical-q", &criticalQ, "Qc", "1/Å", {1e-9, 10}),
-            Field("slope", &slope, "α", "Å", {0, 1e6}),
-            Field("m", &m, "Where it cuts off, in Qc. Below 1 it scales Qc, and 0 absorbs", "", {0, 100}),
-            Field("cutoff-width", &cutoffWidth, "W", "1/Å", {1e-9, 10})};
-  }
+  Fields fields();
   [[nodiscard]] Parameters parameters() const { return {reflectivity, criticalQ, slope, m, cutoffWidth}; }
   bool operator==(const Supermirror&) const = default;
 };
@@ -143,11 +122,7 @@ struct Chopper {
       {"chopper", "Absorbs rays, except for part of each period", "chopper", 0xFFCB47}, Trigger::centre));
   double frequency = 0, open = 0, delay = 0;
 
-  Fields fields() {
-    return {Field("frequency", &frequency, "", "1/s", {0, 1e12}).required(),
-            Field("open", &open, "That part", "", fractionRange).required(),
-            Field("delay", &delay, "When it first opens", "s", {-1e9, 1e9})};
-  }
+  Fields fields();
   [[nodiscard]] Parameters parameters() const { return {frequency, open, delay}; }
   bool operator==(const Chopper&) const = default;
 };
@@ -159,17 +134,7 @@ struct DiscChopper {
   std::uint32_t slits = 1;
   double frequency = 0, delay = 0, jitter = 0;
 
-  Fields fields() {
-    return {Field("disc-radius", &radius, "From its axis to the plane", "m", lengthRange, Scale::length)
-                .required(),
-            Field("slit-width", &slitWidth, "", "m", {0, 1e9}, Scale::length).required(),
-            Field("slits", &slits, "Evenly spaced", "", {1, 100'000}),
-            Field("frequency", &frequency, "The slits move from the edge's first point to its last",
-                  "turns/s", {-1e12, 1e12})
-                .required(),
-            Field("delay", &delay, "When the middle of a slit passes the position", "s", {-1e9, 1e9}),
-            Field("jitter", &jitter, "Of the disc's angle for each ray, to either side", "°", {0, 180})};
-  }
+  Fields fields();
   [[nodiscard]] Parameters parameters() const {
     const double halfSlit = std::atan2(slitWidth, radius) / (4 * std::numbers::pi);
     return {radius, halfSlit, static_cast<double>(slits), frequency, delay, jitter / 360};
@@ -183,14 +148,8 @@ struct Powder {
   double chance = 1;
   std::vector<double> spacings;
 
-  Fields fields() {
-    return {Field("chance", &chance, "", "", fractionRange),
-            Field("lattice-spacings", &spacings, "Equally likely", "Å", {1e-30, 1e30}).required()};
-  }
-  void check(const Keys& keys) const {
-    if (spacings.empty())
-      keys.fail("lattice-spacings", "expected a list of lengths in angstroms, such as [3.14, 1.92]");
-  }
+  Fields fields();
+  void check(const Keys& keys) const;
   [[nodiscard]] Parameters parameters() const {
     Parameters all{chance, static_cast<double>(spacings.size())};
     all.insert(all.end(), spacings.begin(), spacings.end());
@@ -205,16 +164,13 @@ struct UserSurface {
   UserKernel kernel;
   Parameters values;
 
-  Fields fields() {
-    return {Field("scattering-source", &kernel.source, "The kernel's text, in place of its file").withLines(),
-            Field("parameters", &values, "For the kernel", "", {-1e30, 1e30})};
-  }
+  Fields fields();
   void check(const Keys& keys) { kernel.load(keys, "scattering", {"scatter"}); }
   [[nodiscard]] Parameters parameters() const { return values; }
   bool operator==(const UserSurface&) const = default;
 };
 
-/// The first three are the SCATTERING_ constants of kernels/layout.h, and the user's comes last.
+/// The first three are the SCATTERING_ constants of kernels/layouts/components.h, and the user's comes last.
 using Surface = std::variant<Solid, Monitor, Interface, Outcomes, Drain, Absorber, Thermal, Supermirror,
                              Chopper, Powder, DiscChopper, UserSurface>;
 

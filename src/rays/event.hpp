@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "compute/buffer.hpp"
-#include "kernels/event_layout.h"
+#include "layouts/events.h"
 
 namespace balls {
 

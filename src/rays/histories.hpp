@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kernels/events/flags.h"
+#include "events/flags.h"
 
 namespace balls {
 

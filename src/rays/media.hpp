@@ -4,7 +4,7 @@
 
 #include "compute/buffer.hpp"
 #include "engine/colliders/parameter_table.hpp"
-#include "kernels/event_layout.h"
+#include "layouts/events.h"
 #include "model/component.hpp"
 #include "model/optics.hpp"
 

@@ -121,12 +121,12 @@ void QuantityMeter::readGauges(Sheet& sheet, Simulation& simulation, std::span<c
     sheet.putOf(part, "temperature", "J", gauge.temperature);
     sheet.putOf(part, "pressure", "N/m", gauge.pressure, 8);
   };
-  for (auto name = names.begin(); const GaugeReading& gauge : gauges_.read(simulation, regions)) {
+  for (auto name = names.begin(); const GaugeReading& gauge : balls::readGauges(simulation, regions)) {
     put(*name, gauge);
     sheet.putOf(*name, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
     for (const NamedGroup& group : groups) {
       if (const std::string part = *name + "." + group.name; sheet.wants(part))
-        put(part, gauges_.read(simulation, {&gauge.region, 1}, group.members).front());
+        put(part, balls::readGauges(simulation, {&gauge.region, 1}, group.members).front());
     }
     ++name;
   }
@@ -172,7 +172,7 @@ void QuantityMeter::readBalls(Sheet& sheet, const FrameState& frame, std::vector
     if (const auto id = ballOfKey(key)) shown.insert(*id);
   }
   chosen.insert(chosen.end(), shown.begin(), shown.end());
-  balls_ = picker_.pick(frame, chosen);
+  balls_ = pickBalls(frame, chosen);
   for (const Ball& ball : std::span(balls_).first(std::min(balls_.size(), usual))) shown.insert(ball.id);
   for (const std::uint32_t id : shown) {
     const auto found = std::ranges::find(balls_, id, &Ball::id);

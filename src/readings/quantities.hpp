@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/measure/ball_picker.hpp"
 #include "engine/measure/gauge.hpp"
 #include "engine/measure/groups.hpp"
+#include "engine/measure/queries.hpp"
 #include "model/instrument.hpp"
 #include "readings/series.hpp"
 
@@ -46,8 +46,6 @@ class QuantityMeter {
   static void readMatter(Sheet& sheet, const FrameState& frame, std::span<const NamedGroup> groups,
                          std::size_t named);
 
-  GaugeMeter gauges_;
-  BallPicker picker_;
   std::vector<ComponentReading> counts_;
   std::vector<PickedBall> balls_;
 };

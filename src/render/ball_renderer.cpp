@@ -4,8 +4,7 @@
 #include <glm/common.hpp>
 #include <utility>
 #include <vector>
-
-#include "kernels/layout.h"
+#include "layouts/view.h"
 
 namespace balls {
 namespace {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include "engine/storage/ball_store.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 namespace {

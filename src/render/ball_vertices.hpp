@@ -2,7 +2,8 @@
 
 #include "compute/scan.hpp"
 #include "engine/simulation.hpp"
-#include "kernels/event_layout.h"
+#include "layouts/events.h"
+#include "layouts/view.h"
 #include "model/scene.hpp"
 #include "render/ball_renderer.hpp"
 #include "render/flow_field.hpp"

@@ -2,6 +2,7 @@
 
 #include "compute/kernel.hpp"
 #include "engine/frame_state.hpp"
+#include "layouts/view.h"
 #include "render/ball_renderer.hpp"
 #include "render/vertex_buffer.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "geometry/ticks.hpp"
+#include "layouts/view.h"
 
 namespace balls {
 namespace {

@@ -1,5 +1,6 @@
 #include "run/series_files.hpp"
 
+#include "compute/device.hpp"
 #include "io/tables/series.hpp"
 #include "setup/ids/named_balls.hpp"
 #include "setup/present_frame.hpp"

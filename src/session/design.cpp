@@ -3,7 +3,6 @@
 #include "core/random.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/link_edits.hpp"
-#include "engine/measure/ball_picker.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
 #include "io/scene_file.hpp"
@@ -254,7 +253,7 @@ void placeListedBall(Scene& scene, const Place& place) {
 void removeBalls(Design& design, Simulation& simulation, Items items) {
   std::vector<Group>& groups = design.scene.groups;
   const std::vector<std::uint32_t> ids = ballsAmong(items);
-  for (const Ball& ball : BallPicker().pick(simulation, ids)) {
+  for (const Ball& ball : pickBalls(simulation, ids)) {
     const Ball* listed = listedBall(design, simulation, ball);
     design.isTouched |= listed == nullptr;
     if (listed != nullptr) groups[ball.group].count -= std::erase(groups[ball.group].listed, Ball(*listed));

@@ -18,11 +18,11 @@ struct Checkpoint {
   std::uint64_t bytes = 0;  ///< on the device
 };
 
-/// What the moments of the History may take on a device, and those of Undo again.
+/// What the checkpoints of the History may take on a device, and those of Undo again.
 std::uint64_t historyBudget(const Device& device);
 
-/// The recent past of a run: a moment now and then, and the commands between them. A run depends on nothing
-/// else, so any step can be reached again, to the bit, from the moment before it.
+/// The recent past of a run: a checkpoint now and then, and the commands between them. A run depends on
+/// nothing else, so any step can be reached again, to the bit, from the checkpoint before it.
 class History {
  public:
   /// A place in it. Those of one `line` lead to each other.
@@ -39,7 +39,7 @@ class History {
     Checkpoint checkpoint;
   };
 
-  /// Before steps are made, `played` real seconds after the last call. Keeps a moment if one is due.
+  /// Before steps are made, `played` real seconds after the last call. Keeps a checkpoint if one is due.
   void keepIfDue(const Design& design, const Simulation& simulation, double played);
   /// After steps, or a command.
   void noteProgress(const Simulation& simulation);

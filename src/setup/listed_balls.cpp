@@ -36,7 +36,7 @@ void borrowSizes(std::span<Ball> balls, std::span<const Ball> listed) {
   }
 }
 
-// A group with the name and the substance of `old`, and the keys of `model` for what its balls lack.
+// A group with the name and the material of `old`, and the keys of `model` for what its balls lack.
 Group listing(const Group& old, const Group& model, BallFrame own) {
   Group group{.name = old.name, .takesAdded = old.takesAdded, .material = old.material};
   if (!own.hasVelocities && !own.balls.empty())

@@ -31,7 +31,7 @@ class Listener {
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
 
-  /// Before steps. The simulation must not make any once this is gone, unless its ear has been taken away.
+  /// Before steps. The simulation must not make any once this is gone, while it is still its recorder.
   void listen(Simulation& simulation, const Region& region);
   /// What has happened there since the last call, in order of time. A crowd is then thinned, so that as long
   /// a time again would give about `wanted` impacts.

@@ -27,7 +27,7 @@ void Resonators::strike(std::size_t delay, int pitch, float strength, float pan)
       .impulses.push_back({delay, strength * glm::vec2(std::cos(angle), std::sin(angle))});
 }
 
-// A blow goes into the cosine and the sine is heard, so that it starts without a jump.
+// An impact goes into the cosine and the sine is heard, so that it starts without a jump.
 void Resonators::ring(Resonator& resonator, Samples& samples) const {
   std::vector<Strike>& impulses = resonator.impulses;
   std::ranges::stable_sort(impulses, {}, &Strike::delay);

@@ -12,8 +12,8 @@ inline constexpr int sampleRate = 48'000;
 /// Left and right, from -1 to 1.
 using Samples = std::vector<glm::vec2>;
 
-/// A bank of resonators, one for each semitone. A blow only adds to one's swing, so a million cost no more to
-/// hear than a few.
+/// A bank of resonators, one for each semitone. An impact only adds to one's swing, so a million cost no more
+/// to hear than a few.
 class Resonators {
  public:
   struct Partial {

@@ -4,12 +4,6 @@
 
 namespace balls {
 
-double Passage::secondsTo(double time) const {
-  const auto after = std::ranges::upper_bound(nodes, time, {}, [](glm::dvec2 node) { return node.x; });
-  if (after == nodes.begin() || after == nodes.end()) return after == nodes.begin() ? 0 : seconds();
-  return std::lerp(after[-1].y, after->y, (time - after[-1].x) / (after->x - after[-1].x));
-}
-
 // A knock is short, with a second partial that is out of tune as a solid's is. A note rings like a music box.
 Soundtrack::Soundtrack(Device& device)
     : listener_(device),

@@ -1,19 +1,11 @@
 #pragma once
 
 #include "core/random.hpp"
+#include "model/film/passage.hpp"
 #include "sound/listener.hpp"
 #include "sound/resonators.hpp"
 
 namespace balls {
-
-/// How some simulated time is played: pairs of a simulated time and the real seconds since the first.
-struct Passage {
-  std::vector<glm::dvec2> nodes;
-
-  [[nodiscard]] double end() const { return nodes.back().x; }
-  [[nodiscard]] double seconds() const { return nodes.back().y; }
-  [[nodiscard]] double secondsTo(double time) const;
-};
 
 /// The sound of a run, a frame at a time.
 class Soundtrack {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "io/timeline/blend.hpp"
+#include "model/film/passage.hpp"
 #include "model/scene.hpp"
-#include "sound/soundtrack.hpp"
 
 namespace balls {
 

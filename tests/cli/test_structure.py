@@ -1,6 +1,7 @@
 """The rules of docs/architecture.md."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -26,6 +27,21 @@ def test_nothing_up_to_the_library_knows_opengl():
         assert [
             own for own, name in includes(folder) if drawing.match(name) and own.stem != "gl_context"
         ] == []
+
+
+@cache
+def headers_of(path):
+    names = re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE)
+    own = {found for name in names for top in (SRC, ROOT / "kernels") if (found := top / name).exists()}
+    return own.union(*map(headers_of, own))
+
+
+def test_no_kernels_layout_and_nothing_inside_the_engine_is_a_hub():
+    sources = list(SRC.rglob("*.cpp"))
+    basic = {"types.h", "balls.h"}  # which say what a ball is
+    layouts = [path for path in (ROOT / "kernels/layouts").iterdir() if path.name not in basic]
+    for header in [*layouts, SRC / "engine/system.hpp", SRC / "session/session.hpp"]:
+        assert 0 < sum(header in headers_of(source) for source in sources) <= len(sources) / 4, header
 
 
 def test_no_folder_of_code_is_crowded():

@@ -2,7 +2,9 @@
 
 #include "compute/source.hpp"
 #include "fixture.hpp"
-#include "kernels/matter_layout.h"
+#include "layouts/matter.h"
+#include "layouts/readings.h"
+#include "layouts/view.h"
 
 namespace balls::test {
 
@@ -52,11 +54,12 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(ConstraintSums, length);
   CHECK_MEMBER(Stroke, coilRadius);
 #undef CHECK_MEMBER
+  std::string layouts;
+  for (const char* name : {"grid", "matter", "hits", "status", "contacts", "components", "readings", "view"})
+    layouts += kernelSource(fmt::format("layouts/{}.h", name));
   const Buffer<std::uint32_t> values(device(), expected.size());
-  Kernel(
-      device(), "compute/pass.cl", "describe",
-      fmt::format("{}{}{}kernel void describe(global uint* values) {{\n{}}}", kernelSource("grid_layout.h"),
-                  kernelSource("matter_layout.h"), kernelSource("hit_layout.h"), body))
+  Kernel(device(), "compute/pass.cl", "describe",
+         fmt::format("{}kernel void describe(global uint* values) {{\n{}}}", layouts, body))
       .run({1, 1}, values);
   for (std::size_t k = 0; k < expected.size(); ++k)
     EXPECT_EQ(values.get(k), expected[k].second) << expected[k].first;

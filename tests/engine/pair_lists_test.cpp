@@ -74,7 +74,7 @@ class Flight {
   std::size_t expectListed(const std::function<double(glm::dvec2, glm::dvec2, double)>& depth,
                            bool orMore = false) {
     const std::set<Pair> pairs = listed();
-    const std::vector<Ball> balls = state_.readSlots(0, state_.count());
+    const std::vector<Ball> balls = state_.readSlots(0, state_.count(), {});
     const double furthest = 4 * state_.sizes().maxRadius + plan_.skin;
     const auto shortest = [&](double apart, int axis) {
       return settings_.isPeriodic(axis) ? std::remainder(apart, settings_.size[axis]) : apart;

@@ -152,4 +152,21 @@ TEST(Simulation, AStepCutShortDoesNotMakeAGasLookStuck) {
   EXPECT_FALSE(gas->store().features().contacts);
 }
 
+TEST(Simulation, ACloneGoesOnAloneToTheSameBitsEvenIfTheDeviceHadNoRoomForIt) {
+  DeviceInfo info = device().info();
+  info.memoryBytes = 64 << 20;
+  Device small(info);
+  const auto simulation = startScene(small, scaled(loadScene("pile"), {.count = 300}));
+  simulation->step(50);
+  Simulation roomy = simulation->clone();
+  std::optional<RawBuffer> ballast(std::in_place, small, 60 << 20);
+  const std::uint64_t before = small.allocatedBytes();
+  Simulation cramped = simulation->clone();
+  EXPECT_EQ(small.allocatedBytes(), before);
+  ballast.reset();
+  for (Simulation* own : {simulation.get(), &roomy, &cramped}) own->step(70);
+  EXPECT_EQ(roomy.balls(), simulation->balls());
+  EXPECT_EQ(cramped.balls(), simulation->balls());
+}
+
 }  // namespace balls::test

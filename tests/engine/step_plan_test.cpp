@@ -48,6 +48,26 @@ TEST(StepPlan, IdleBallsDoNotLengthenTheStep) {
   EXPECT_NEAR(planOf(crowd, sizesOf(10'000)).h, planOf(gasOf(10), sizesOf(10)).h, 1e-12);
 }
 
+TEST(StepPlan, NamesTheBoundThatChoseIt) {
+  const auto limitOf = [](const std::string& world, const std::string& more = "") {
+    const auto simulation =
+        start(fmt::format("world = {{ size = [40, 40]{}{} }}\nballs = [{{ count = 400, speed = 1 }}]\n{}",
+                          world.empty() ? "" : ", ", world, more));
+    simulation->step(100);
+    return std::pair(simulation->stepLimit().name, simulation->timeStep());
+  };
+  EXPECT_EQ(limitOf("dt = 0.001"), std::pair(std::string_view("fixed"), 0.001));
+  EXPECT_EQ(limitOf("gravity = 9.81, restitution = 0.5").first, "stiffness");
+  EXPECT_EQ(limitOf("", "components = [{ shape = 'circle', position = [9, 9], radius = 0.001, rotate = 8 }]"),
+            std::pair(std::string_view("cycle"), 1.0 / 1024));
+  EXPECT_EQ(limitOf("", "links = [{ between = [[0, 1]], kind = 'spring', stiffness = 1e5 }]").first,
+            "springs");
+  EXPECT_EQ(planOf(gasOf(10), sizesOf(10)).bound, Bound::collisions);
+  Activity held = gasOf(10);
+  held.mouseRate = 1000;
+  EXPECT_EQ(planOf(held, sizesOf(10)).bound, Bound::mouse);
+}
+
 TEST(StepPlan, GatesKeepTheStepShort) {
   Activity activity = gasOf(100'000);
   activity.drive.hasGates = true;

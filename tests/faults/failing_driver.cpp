@@ -4,6 +4,7 @@
 //   allocate, touch                   memory runs out when a large buffer is made, or first used
 //   reset                             reading results fails as it does after a watchdog's reset
 //   hang                              reading results never returns, once it can rename "hang" to "hanging"
+//   slow-build                        a build lasts for as long as there is a file "building"
 //   miscompile, no-build, crash       the first device skips collideBalls, builds nothing, or dies building
 //   clover, integrated                the first device is a GPU with OpenCL C 1.1, or a petabyte of ours
 //   small-buffers                     no buffer may be large
@@ -88,6 +89,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                       void (*notify)(cl_program, void*), void* data) {
   if (failsAt("crash") && isFirst(*devices)) std::abort();
+  while (failsAt("slow-build") && access("building", F_OK) == 0) usleep(10'000);
   if (failsAt("record")) record(program, options);
   if (failsAt("no-build") && isFirst(*devices)) options = "-DINCLUDED_work_h";  // which hides it
   return REAL(clBuildProgram)(program, count, devices, options, notify, data);

@@ -4,6 +4,7 @@
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "layouts/view.h"
 
 namespace balls::test {
 namespace {

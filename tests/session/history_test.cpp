@@ -50,6 +50,20 @@ TEST(History, AnyStepComesBackToTheBitWithTheEditsThatLedToIt) {
   }
 }
 
+TEST(History, AnEditBeforeTheFirstStepStaysUndoneWhenTheStartIsSought) {
+  Playback playback(device(), loadScene("cradle"));
+  playback.paused = true;
+  playback.play(0.05, never);
+  playback.session.apply(BeginUndoStep());
+  playback.session.apply(Set("world.gravity", 3.0));
+  playFor(playback, 3);
+  playback.session.apply(Undo());
+  playFor(playback, 3);
+  playback.scrubTo(0);
+  playback.play(0.05, never);
+  EXPECT_EQ(playback.session.simulation().settings().gravity, loadScene("cradle").settings.gravity);
+}
+
 TEST(History, AnEditReplacesWhatCameAfterItButAnInstrumentDoesNot) {
   Playback playback(device(), loadScene("cradle"));
   Session& session = playback.session;

@@ -2,6 +2,7 @@
 
 #include "app/film/speaker.hpp"
 #include "app/workspace.hpp"
+#include "sound/soundtrack.hpp"
 
 namespace balls {
 

@@ -1,6 +1,7 @@
 #include "app/gui/chart.hpp"
 
 #include "core/quantity_text.hpp"
+#include "layouts/view.h"
 
 namespace balls {
 namespace {

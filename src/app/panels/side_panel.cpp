@@ -2,8 +2,10 @@
 
 #include "app/panels/field_editor.hpp"
 #include "app/panels/matter_fields.hpp"
+#include "compute/device.hpp"
 #include "engine/stepping/step_limit.hpp"
 #include "io/scene_writer.hpp"
+#include "layouts/view.h"
 #include "model/matter/interactions.hpp"
 
 namespace balls {

@@ -169,8 +169,8 @@ void Arrows::read(const Workspace& space) {
   const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
   const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
   std::optional<std::vector<PickedBall>> balls =
-      mayBeFew ? picker_.pick(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
-  balls_ = balls ? std::move(*balls) : picker_.pick(frame, chosen);
+      mayBeFew ? pickBalls(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
+  balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
 }
 
 void Arrows::draw(const Canvas& canvas, const Workspace& space) const {

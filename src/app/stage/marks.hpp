@@ -19,7 +19,6 @@ class Arrows {
   void draw(const Canvas& canvas, const Workspace& space) const;
 
  private:
-  BallPicker picker_;
   std::vector<std::uint32_t> tabled_;
   std::vector<PickedBall> balls_;
 };

@@ -3,6 +3,7 @@
 #include "compute/scan.hpp"
 #include "engine/broadphase/partition.hpp"
 #include "engine/storage/ball_store.hpp"
+#include "layouts/status.h"
 
 namespace balls {
 

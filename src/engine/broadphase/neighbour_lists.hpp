@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/broadphase/bins.hpp"
-#include "kernels/matter_layout.h"
+#include "layouts/matter.h"
 
 namespace balls {
 

@@ -6,7 +6,7 @@
 
 #include "compute/device_tuning.hpp"
 #include "engine/size_statistics.hpp"
-#include "kernels/grid_layout.h"
+#include "layouts/grid.h"
 #include "model/settings.hpp"
 
 namespace balls {

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "engine/colliders/parameter_table.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 namespace {

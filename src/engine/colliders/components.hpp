@@ -9,6 +9,8 @@
 #include "engine/colliders/hit_rules.hpp"
 #include "engine/colliders/vessel.hpp"
 #include "geometry/ticks.hpp"
+
+#include "engine/frame_state.hpp"
 #include "model/measurements.hpp"
 
 namespace balls {

@@ -2,7 +2,7 @@
 
 #include "compute/buffer.hpp"
 #include "engine/archive.hpp"
-#include "kernels/hit_layout.h"
+#include "layouts/hits.h"
 #include "model/component.hpp"
 #include "model/settings.hpp"
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/broadphase/pair_lists.hpp"
+#include "layouts/contacts.h"
 
 namespace balls {
 

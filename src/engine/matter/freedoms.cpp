@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/disjoint_sets.hpp"
+#include "layouts/balls.h"
 
 namespace balls {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/matter_layout.h"
+#include "layouts/matter.h"
 
 namespace balls {
 

@@ -1,6 +1,6 @@
 #include "engine/matter/link_edits.hpp"
 
-#include "engine/measure/ball_picker.hpp"
+#include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
 
 namespace balls {
@@ -9,7 +9,7 @@ namespace {
 std::vector<Ball> pickedByIds(const FrameState& frame, std::vector<std::uint32_t> ids) {
   std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  const std::vector<PickedBall> picked = BallPicker().pick(frame, ids);
+  const std::vector<PickedBall> picked = pickBalls(frame, ids);
   return {picked.begin(), picked.end()};
 }
 

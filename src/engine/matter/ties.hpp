@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "kernels/matter_layout.h"
+#include "layouts/matter.h"
 #include "model/ball.hpp"
 #include "model/matter/link.hpp"
 #include "model/settings.hpp"

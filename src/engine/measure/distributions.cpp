@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include "engine/storage/ball_kernel.hpp"
+#include "layouts/readings.h"
 
 namespace balls {
 

@@ -8,6 +8,7 @@
 #include "engine/matter/material_table.hpp"
 #include "engine/measure/heat.hpp"
 #include "engine/stepping/kernel_features.hpp"
+#include "layouts/readings.h"
 
 namespace balls {
 
@@ -33,37 +34,37 @@ Region cutByPistons(Region region, std::span<const Component> standing, glm::dve
   return region;
 }
 
-std::vector<GaugeReading> GaugeMeter::read(Simulation& simulation, std::span<const Region> regions,
-                                           std::span<const std::uint16_t> members) {
+std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Region> regions,
+                                     std::span<const std::uint16_t> members) {
   constexpr std::uint32_t maxSearching = 30'000;
   if (regions.empty()) return {};
-  const FrameState& frame = simulation;
-  const Broadphase& broadphase = frame.broadphase();
+
+  const Broadphase& broadphase = simulation.broadphase();
   const double displacement = simulation.displacement();
-  const std::size_t groups = std::clamp<std::size_t>(frame.count() / 128, 1, 1024);
-  sums_.reserve(frame.device(), groups);
+  const std::size_t groups = std::clamp<std::size_t>(simulation.count() / 128, 1, 1024);
+  const Buffer<layout::GaugeSums> sums(simulation.device(), groups);
   std::vector<std::uint32_t> wanted(members.begin(), members.end());
   if (wanted.empty()) wanted = {NO_BALL};
-  const Components& components = frame.components();
-  const MaterialTable& materials = frame.materials();
-  const auto nodes = frame.links().boundArguments();
-  Kernel sum(frame.device(), "measure/gauge.cl", "sumGauge",
+  const Components& components = simulation.components();
+  const MaterialTable& materials = simulation.materials();
+  const auto nodes = simulation.links().boundArguments();
+  Kernel sum(simulation.device(), "measure/gauge.cl", "sumGauge",
              KernelFeatures{.components = components.preamble()}.preamble());
   std::vector<GaugeReading> readings;
   for (const Region& region : regions) {
     const glm::vec2 low(region.low), high(region.high);
     const double area = region.size().x * region.size().y;
-    const double likely = frame.count() * std::min(1.0, area / frame.settings().area());
+    const double likely = simulation.count() * std::min(1.0, area / simulation.settings().area());
     Heat heat;
     double virial = 0;
     for (const std::uint32_t member : wanted) {
-      sum.run({groups, frame.device().tuning().groupSize}, frame.nextStep(),
-              frame.store().buffers().arguments(),
+      sum.run({groups, simulation.device().tuning().groupSize}, simulation.nextStep(),
+              simulation.store().buffers().arguments(),
               broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
               layout::float4{low.x, low.y, high.x, high.y}, member,
-              1 + static_cast<std::uint32_t>(likely / maxSearching), materials.arguments(), sums_,
+              1 + static_cast<std::uint32_t>(likely / maxSearching), materials.arguments(), sums,
               components.arguments());
-      for (const layout::GaugeSums& part : sums_.read(groups)) {
+      for (const layout::GaugeSums& part : sums.read(groups)) {
         heat.add(part);
         virial += part.virial;
       }

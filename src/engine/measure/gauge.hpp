@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compute/buffer.hpp"
 #include "engine/simulation.hpp"
 
 namespace balls {
@@ -17,14 +16,8 @@ struct GaugeReading {
 /// stays that the load presses on or, with no load, the back.
 Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall);
 
-class GaugeMeter {
- public:
-  /// Of the balls with these values of Ball::group, or else of all. Each bears half of an impact.
-  std::vector<GaugeReading> read(Simulation& simulation, std::span<const Region> regions,
-                                 std::span<const std::uint16_t> members = {});
-
- private:
-  Buffer<layout::GaugeSums> sums_;
-};
+/// Of the balls with these values of Ball::group, or else of all. Each bears half of an impact.
+std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Region> regions,
+                                     std::span<const std::uint16_t> members = {});
 
 }  // namespace balls

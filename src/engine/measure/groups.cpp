@@ -5,6 +5,7 @@
 #include "engine/emitters.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/measure/heat.hpp"
+#include "layouts/readings.h"
 #include "model/matter/group_list.hpp"
 
 namespace balls {

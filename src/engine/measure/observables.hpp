@@ -4,6 +4,7 @@
 #include "engine/measure/block_averages.hpp"
 #include "engine/stepping/step_plan.hpp"
 #include "geometry/rooms.hpp"
+#include "layouts/readings.h"
 #include "model/measurements.hpp"
 
 namespace balls {

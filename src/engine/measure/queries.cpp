@@ -2,7 +2,9 @@
 
 #include <bit>
 
+#include <algorithm>
 #include "engine/storage/ball_kernel.hpp"
+#include "layouts/readings.h"
 
 namespace balls {
 
@@ -45,6 +47,39 @@ std::vector<Ball> ballsWithin(const FrameState& frame, const Region& region) {
                     .radius = disc.z,
                     .id = std::bit_cast<std::uint32_t>(disc.w)});
   return near;
+}
+
+std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::vector<std::uint32_t> ids,
+                                                 const Region& region, std::uint32_t maximum) {
+  maximum = std::min(maximum, frame.count());
+  std::ranges::sort(ids);
+  const Buffer<layout::PickedBall> picked(frame.device(), maximum + 1);
+  const glm::vec2 low(region.low), high(region.high);
+  runOnBalls(frame, "edits/queries.cl", "pickBalls", Buffer(frame.device(), ids),
+             static_cast<std::uint32_t>(ids.size()), layout::float4{low.x, low.y, high.x, high.y}, maximum,
+             picked);
+  const std::vector<layout::PickedBall> records = picked.read(maximum + 1);
+  if (records.front().id > maximum) return {};
+  std::vector<PickedBall> balls;
+  for (const layout::PickedBall& own : std::span(records).subspan(1, records.front().id)) {
+    balls.push_back({{.position = frame.ticks().toMetres(own.position),
+                      .velocity = {own.velocity.x, own.velocity.y},
+                      .radius = own.radius,
+                      .mass = own.mass,
+                      .spin = own.spin,
+                      .id = own.id,
+                      .colour = own.colour,
+                      .group = groupIndex(own.group)},
+                     glm::vec2(own.resultant.x, own.resultant.y) * own.mass});
+  }
+  std::ranges::sort(balls, {}, &Ball::id);
+  return balls;
+}
+
+std::vector<PickedBall> pickBalls(const FrameState& frame, const std::vector<std::uint32_t>& ids) {
+  if (ids.empty()) return {};
+  return pickBalls(frame, ids, {}, static_cast<std::uint32_t>(ids.size()))
+      .value_or(std::vector<PickedBall>());
 }
 
 }  // namespace balls

@@ -5,6 +5,17 @@
 
 namespace balls {
 
+struct PickedBall : Ball {
+  glm::vec2 resultant{0};  ///< N: the force of its resting contacts, links and attraction
+};
+
+/// Reads the balls with these ids, and those whose centres lie in the region, in order of id. It takes one
+/// launch and one transfer, and gives nothing if there are more than `maximum`.
+std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::vector<std::uint32_t> ids,
+                                                 const Region& region, std::uint32_t maximum);
+/// Those of them that are still there.
+std::vector<PickedBall> pickBalls(const FrameState& frame, const std::vector<std::uint32_t>& ids);
+
 std::optional<std::uint32_t> slotOf(const FrameState& frame, std::uint32_t id);
 std::optional<Ball> findBall(const FrameState& frame, std::uint32_t id);
 /// The nearest whose rim is `within` so many metres.

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "engine/archive.hpp"
-#include "kernels/layout.h"
+#include "layouts/status.h"
 
 namespace balls {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/broadphase/bins.hpp"
+#include "layouts/readings.h"
 #include "model/measurements.hpp"
 
 namespace balls {

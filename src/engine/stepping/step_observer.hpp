@@ -3,8 +3,9 @@
 #include <tuple>
 
 #include "compute/buffer.hpp"
-#include "kernels/event_layout.h"
-#include "kernels/hit_layout.h"
+#include "layouts/events.h"
+#include "layouts/hits.h"
+#include "layouts/status.h"
 
 namespace balls {
 

@@ -5,13 +5,18 @@
 
 namespace balls {
 
-void Stepper::enqueueStep(const layout::Step& step, const layout::StepFlags* raised) {
-  if (raised == nullptr) {
-    move(step);
-    law_.collideWalls(step, state_.broadphase.displacementCheck(state_.balls, plan_));
-  }
-  findPairs(step, raised);
+void Stepper::enqueueStep(const layout::Step& step) {
+  move(step);
+  law_.collideWalls(step, state_.broadphase.displacementCheck(state_.balls, plan_));
+  state_.broadphase.listPairs(state_.balls, step, plan_, status_);
   collideBalls(step);
+  finishStep(step);
+}
+
+// The kernels of these stages begin with hasCollisionsLeft(), so that they can be queued twice and still act
+// once.
+void Stepper::finishStep(const layout::Step& step) {
+  if (state_.broadphase.progress().sorts) state_.links.findNodes(state_.balls, step);
   applyForces(step, status_);
   state_.bath.enqueue(state_.balls, step, status_);
   if (observers_.histories != nullptr) observers_.histories->enqueueAfterStep(step, status_);
@@ -25,33 +30,15 @@ void Stepper::move(const layout::Step& step) {
             state_.broadphase.displacementCheck(state_.balls, plan_), motion);
 }
 
-void Stepper::findPairs(const layout::Step& step, const layout::StepFlags* raised) {
-  Broadphase& broadphase = state_.broadphase;
-  if (raised == nullptr) {
-    broadphase.listPairs(state_.balls, step, plan_, status_);
-  } else {
-    broadphase.relistPairs(state_.balls, step, plan_, status_, *raised);
-  }
-  // A sort moves the balls to other slots, and a halted one leaves them in the other copy.
-  if (broadphase.progress().sorts || raised != nullptr) state_.links.findNodes(state_.balls, step);
-}
-
 void Stepper::collideBalls(const layout::Step& step) {
   const Broadphase& broadphase = state_.broadphase;
   if (plan_.followsOutliers()) law_.collideOutliers(step, broadphase.searchOf(plan_));
   if (!broadphase.hasHardPairs()) return;
   const layout::Search search = broadphase.searchAfterImpacts(plan_);
   for (const layout::Cell& cell : broadphase.cells()) law_.collideBalls(step, cell, search);
-  if (expectsLeftovers()) law_.collideInRounds(step, {}, search);
-}
-
-// Grains seldom leave anything over, so their last cell is not launched until a step halts for the lack of
-// it. That changes no result, but it cannot be done where other kernels follow the cell.
-bool Stepper::expectsLeftovers() const {
-  if (!state_.balls.features().contacts) return true;
-  const bool isFollowed =
-      state_.balls.features().hasForces || state_.bath.isOn() || observers_.histories != nullptr;
-  return plan_.stillness > 0 && (isFollowed || frame_.steps() < state_.epoch.warySteps);
+  // Grains seldom leave anything over, so their last cell waits until a step has halted for the lack of it.
+  if (!state_.balls.features().contacts || frame_.steps() < state_.epoch.warySteps)
+    law_.collideInRounds(step, {}, search);
 }
 
 // Whichever of the three parts comes first replaces a ball's last force, and the others add to it.
@@ -137,13 +124,18 @@ Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
                .displacement = raised.displacement,
                .logged = raised.logged};
     status_.set(0, epoch.lastRead);
+    const layout::Step& step = steps[after.size() - 1];
     if (lacksLists) {
-      enqueueStep(steps[after.size() - 1], &raised);
+      state_.broadphase.relistPairs(state_.balls, step, plan_, status_, raised);
+      collideBalls(step);
     } else {
       // A halt may waste the launches of a whole epoch, so the cell is launched for the next few.
       epoch.warySteps = frame_.steps() + std::uint64_t{8} * EPOCH_STEPS;
-      law_.collideInRounds(steps[after.size() - 1], {}, state_.broadphase.searchAfterImpacts(plan_));
+      law_.collideInRounds(step, {}, state_.broadphase.searchAfterImpacts(plan_));
     }
+    state_.links.findNodes(state_.balls,
+                           step);  // the halted steps may have looked in the wrong copy of the balls
+    finishStep(step);
   }
 }
 

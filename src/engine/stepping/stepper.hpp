@@ -23,15 +23,15 @@ class Stepper {
   void renewForces(double displacement);
 
  private:
-  /// A step whose lists of pairs were full or stale is queued again, with the flags that it had raised.
-  void enqueueStep(const layout::Step& step, const layout::StepFlags* raised = nullptr);
+  void enqueueStep(const layout::Step& step);
   void move(const layout::Step& step);
-  void findPairs(const layout::Step& step, const layout::StepFlags* raised);
+
   void collideBalls(const layout::Step& step);
+  /// The stages that follow the collisions.
+  void finishStep(const layout::Step& step);
   /// With a `displacement`, in m, each ball searches that much further than it reaches, and uses no list.
   void applyForces(const layout::Step& step, const StatusBuffer& status,
                    std::optional<double> displacement = {});
-  [[nodiscard]] bool expectsLeftovers() const;
 
   Device& device_;
   const Model& model_;

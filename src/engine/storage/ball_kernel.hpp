@@ -3,6 +3,7 @@
 #include "compute/kernel.hpp"
 #include "engine/frame_state.hpp"
 #include "engine/storage/ball_store.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 

@@ -3,6 +3,7 @@
 #include "core/parallel.hpp"
 #include "core/waiting.hpp"
 #include "engine/limits.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 namespace {
@@ -23,6 +24,12 @@ void writeField(const Buffer<T>& buffer, std::size_t first, std::span<const Ball
 }
 
 }  // namespace
+
+glm::vec3 motionAhead(const layout::ContactState& held, const layout::Step& next) {
+  if (!(held.load > 0)) return glm::vec3(0);
+  return glm::vec3(held.warmStart.x + next.gravity.x, held.warmStart.y + next.gravity.y, held.spinWarmStart) *
+         next.lead;
+}
 
 void BallStore::reserve(std::size_t count, BallFeatures features) {
   if (count > capacity_ || features != features_) requireRoom(device_->info(), count, features);

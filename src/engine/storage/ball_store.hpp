@@ -33,6 +33,8 @@ struct BallFeatures {
 
 namespace layout {
 
+struct Step;
+
 /// One copy of the per-ball arrays.
 struct BallBuffers {
   // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
@@ -88,11 +90,7 @@ using BallArguments = decltype(std::declval<BallBuffers>().arguments());
 
 /// How far a ball's stored velocity and spin are ahead of its position, as motionNow() in kernels/balls.h has
 /// it.
-inline glm::vec3 motionAhead(const layout::ContactState& held, const layout::Step& next) {
-  if (!(held.load > 0)) return glm::vec3(0);
-  return glm::vec3(held.warmStart.x + next.gravity.x, held.warmStart.y + next.gravity.y, held.spinWarmStart) *
-         next.lead;
-}
+glm::vec3 motionAhead(const layout::ContactState& held, const layout::Step& next);
 
 inline layout::int2 imageCountsOf(layout::int2 ticks, glm::ivec2 image = glm::ivec2(0)) {
   return {16 * image.x + 8 + (ticks.x >> 28), 16 * image.y + 8 + (ticks.y >> 28)};
@@ -108,10 +106,10 @@ class BallStore {
   /// Over the balls from this slot on. expect() must have seen any new size, mass, colour or spin.
   void write(std::uint32_t first, std::span<const Ball> balls);
   /// In order of id. `next` is the coming step, which says how far the loaded balls' velocities are ahead.
-  [[nodiscard]] std::vector<Ball> read(const layout::Step& next = {}) const;
+  [[nodiscard]] std::vector<Ball> read(const layout::Step& next) const;
   /// In order of slot, empty slots included.
   [[nodiscard]] std::vector<Ball> readSlots(std::uint32_t first, std::uint32_t count,
-                                            const layout::Step& next = {}) const;
+                                            const layout::Step& next) const;
   [[nodiscard]] IdOrder order() const { return IdOrder(front_.ids.read(count_)); }
   /// Drops the last slots, where a sort has put the empty ones.
   void truncate(std::uint32_t count) { count_ = count; }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/parallel.hpp"
-#include "kernels/layout.h"
+#include "layouts/balls.h"
 
 namespace balls {
 

@@ -1,5 +1,6 @@
 #include "model/film/view.hpp"
 
+#include "layouts/view.h"
 #include "model/ball.hpp"
 
 namespace balls {

@@ -7,7 +7,7 @@
 
 namespace balls {
 
-/// In the order of the COLOUR_BY_ constants of kernels/layout.h.
+/// In the order of the COLOUR_BY_ constants of kernels/layouts/view.h.
 enum class Colouring { ball, speed, force, group, flow, vorticity, heat, tension };
 inline const Names colouringNames{"ball", "speed", "force", "group", "flow", "vorticity", "heat", "tension"};
 

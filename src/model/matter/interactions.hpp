@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "kernels/matter_layout.h"
+#include "layouts/matter.h"
 #include "model/apparatus.hpp"
 #include "model/settings.hpp"
 

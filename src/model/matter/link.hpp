@@ -27,7 +27,7 @@ struct LinkEnds {
 
 /// One link, or many that are alike.
 struct Link {
-  /// In the order of the LINK_ constants of kernels/matter_layout.h.
+  /// In the order of the LINK_ constants of kernels/layouts/matter.h.
   enum class Kind { rod, rope, spring };
   static inline const Names kindNames{"rod", "rope", "spring"};
 

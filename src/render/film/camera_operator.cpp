@@ -12,7 +12,7 @@ const std::optional<Ball>& CameraOperator::subject(const Playback& playback, glm
                   : ballNear(session.simulation(), centre, 1e30);
   }
   for (const Ball& ball :
-       subject_ ? picker_.pick(session.simulation(), {subject_->id}) : std::vector<PickedBall>()) {
+       subject_ ? pickBalls(session.simulation(), {subject_->id}) : std::vector<PickedBall>()) {
     subject_ = ball;
     subject_->position -= glm::dvec2(ball.velocity) * playback.lag();
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/measure/ball_picker.hpp"
+#include "engine/measure/queries.hpp"
 #include "render/camera.hpp"
 #include "session/playback.hpp"
 
@@ -26,7 +26,6 @@ class CameraOperator {
 
   std::optional<Aim> aim_;
   std::pair<glm::dvec2, double> left_;
-  BallPicker picker_;
   std::pair<std::uint64_t, std::string> chosenFor_;
   std::optional<Ball> subject_;
 };

@@ -1,10 +1,8 @@
-// Materials of balls, attraction and links, as host and device share them. Compiled as both C++ and OpenCL C.
+// Materials of balls, attraction and links, as host and device share them.
 #pragma once
-#include "layout.h"
+#include "layouts/types.h"
 
-#ifndef __OPENCL_VERSION__
-namespace balls::layout {
-#endif
+BEGIN_LAYOUT
 
 // The table of interactions has a row for each material of ball. Its columns are the materials of ball, and
 // then those of surface, of which the walls are the first.
@@ -97,6 +95,4 @@ typedef struct Stroke {
   float coilRadius;
 } Stroke;
 
-#ifndef __OPENCL_VERSION__
-}  // namespace balls::layout
-#endif
+END_LAYOUT

@@ -1,10 +1,8 @@
-// The partition and its lists of pairs, as host and device share them. Compiled as both C++ and OpenCL C.
+// The partition and its lists of pairs, as host and device share them.
 #pragma once
-#include "layout.h"
+#include "layouts/types.h"
 
-#ifndef __OPENCL_VERSION__
-namespace balls::layout {
-#endif
+BEGIN_LAYOUT
 
 // One grid, for the balls up to maxRadius that no finer level takes. Its bins speed up the search. Its tiles
 // hold the pairs, and are laid like bricks: a tile is two halves wide, and every other row is shifted by one.
@@ -79,6 +77,4 @@ typedef struct Outlier {
   float since;  // s
 } Outlier;
 
-#ifndef __OPENCL_VERSION__
-}  // namespace balls::layout
-#endif
+END_LAYOUT

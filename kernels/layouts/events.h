@@ -1,12 +1,10 @@
-// Opticks' event data in its 2020 layout, and what transport adds. Compiled as both C++ and OpenCL C.
+// Opticks' event data in its 2020 layout, and what transport adds.
 // docs/events.md describes each array.
 #pragma once
 
-#include "layout.h"
+#include "layouts/types.h"
 
-#ifndef __OPENCL_VERSION__
-namespace balls::layout {
-#endif
+BEGIN_LAYOUT
 
 #define SEQUENCE_POINTS 16U
 #define RANKED 32U
@@ -134,6 +132,4 @@ typedef struct PathView {
   uint unused;
 } PathView;
 
-#ifndef __OPENCL_VERSION__
-}  // namespace balls::layout
-#endif
+END_LAYOUT

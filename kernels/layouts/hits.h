@@ -1,10 +1,8 @@
-// What host and device share about rules and sound. Compiled as both C++ and OpenCL C.
+// What host and device share about rules and sound.
 #pragma once
-#include "layout.h"
+#include "layouts/balls.h"
 
-#ifndef __OPENCL_VERSION__
-namespace balls::layout {
-#endif
+BEGIN_LAYOUT
 
 #define RAINBOW 1U
 
@@ -53,6 +51,4 @@ typedef struct Sounds {
   Sound impacts[MAX_IMPACTS];
 } Sounds;
 
-#ifndef __OPENCL_VERSION__
-}  // namespace balls::layout
-#endif
+END_LAYOUT

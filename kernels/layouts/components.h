@@ -1,0 +1,95 @@
+// The components, as the kernels see them.
+#pragma once
+
+#include "layouts/types.h"
+
+BEGIN_LAYOUT
+
+enum {
+  GEOMETRY_SEGMENT,
+  GEOMETRY_SOLID_CIRCLE,
+  GEOMETRY_INTERIOR_CIRCLE,
+  GEOMETRY_FLAT_CIRCLE,
+  GEOMETRY_ARC,
+  GEOMETRY_USER
+};
+// The engine treats these three apart. The host numbers all other scattering kernels, from the last up.
+enum { SCATTERING_SOLID, SCATTERING_MONITOR, SCATTERING_BOUNDARY, SCATTERING_KERNEL };
+// Surfaces that lie on one another act in this order, so that each gets its turn if any order would give it
+// one.
+enum { PRECEDENCE_PASSING, PRECEDENCE_STOPPING, PRECEDENCE_SOLID, PRECEDENCE_BOUNDARY };
+enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON, MOTION_HELD };
+enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QUANTITY_WAVELENGTH };
+
+// A component's counters. Its histogram follows: values too low, the bins, and values too high.
+enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_IMPULSE, COUNTER_HISTOGRAM };
+
+// The passes through one side of a monitor. Times are the bits of floats, which sort as those do.
+typedef struct Passes {
+  uint notFirst;  // the first time with its bits inverted, so that 0 stands for none
+  uint last;
+  uint speed;  // at the last
+} Passes;
+
+// The part of a component that no step changes. One that is held heads for `home` at `pace`, and may turn.
+typedef struct ComponentParameters {
+  int2 home;
+  float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
+  float2 stroke;                // m: how far a piston may go, backwards and forwards
+  float2 range;                 // of the histogram
+  uint startPhase;              // as Frame::phase: where its turn or its cycle starts
+  float frequency;              // turns or cycles a second
+  float mass, force;            // of a piston; the mass is 0 otherwise
+  float width;                  // m: of a piston, across its direction
+  float restitution, friction;  // negative to follow the world's
+  uint motion, scattering;
+  uint atCentre;  // acts when a ball's centre crosses it, instead of when its rim touches
+  uint quantity, bins;
+  uint firstParameter, firstShapeParameter, firstCounter;
+  uint firstPasses;  // among the counters: of its back, and then of its front
+  float pace;        // m/s
+  uint precedence;
+} ComponentParameters;
+
+typedef struct Pose {
+  int2 origin;
+  float2 turn;  // the cosine and sine of its angle
+} Pose;
+
+// Where a component is, and how it moves.
+typedef struct Frame {
+  Pose before, now;    // at the start and the end of the step
+  float2 velocity;     // at the end of the step; a piston keeps its own throughout
+  float spin;          // rad/s
+  float speedUnit;     // m/s: what a piston's COUNTER_IMPULSE counts in
+  float acceleration;  // in ComponentParameters::axis per s^2
+  uint phase;          // in 2^-32 of a turn or cycle, which is as fine after a day as at the start
+} Frame;
+
+// One edge, or one round shape, of a component, in its frame.
+typedef struct Primitive {
+  float2 a, b;  // an edge's ends; `a` is a round shape's centre, and `b` an arc's end
+  float size;   // a circle's radius, or half an edge's or an arc's thickness
+  uint geometry;
+  uint component;
+  uint flags;
+} Primitive;
+
+// The ends of an edge or an arc at which no other edge of its shape goes on, and whether a polygon's body
+// lies to the left of this edge.
+#define FREE_START 1U
+#define FREE_END 2U
+#define FILLED_ON_LEFT 4U
+
+// A list of primitives may name a whole group of moving ones, by its index plus this.
+#define IS_GROUP 0x80000000U
+
+// Primitives that move as one. They have a grid of their own, which is fixed in the frame of a component.
+typedef struct PrimitiveGroup {
+  float2 low, squaresPerMetre;
+  uint2 squares;
+  uint firstSquare;
+  uint component;
+} PrimitiveGroup;
+
+END_LAYOUT

@@ -1,0 +1,30 @@
+// The files of this folder are compiled as both C++ and OpenCL C, so that host and device agree on every
+// struct.
+#pragma once
+
+#ifdef __OPENCL_VERSION__
+#define BEGIN_LAYOUT
+#define END_LAYOUT
+#else
+#define BEGIN_LAYOUT namespace balls::layout {
+#define END_LAYOUT }
+#include <cstdint>
+namespace balls::layout {
+using uchar = std::uint8_t;
+using ushort = std::uint16_t;
+using uint = std::uint32_t;
+using ulong = std::uint64_t;
+struct alignas(8) int2 {
+  std::int32_t x, y;
+};
+struct alignas(8) uint2 {
+  uint x, y;
+};
+struct alignas(8) float2 {
+  float x, y;
+};
+struct alignas(16) float4 {
+  float x, y, z, w;
+};
+}  // namespace balls::layout
+#endif

@@ -1,0 +1,70 @@
+#include "model/group.hpp"
+
+namespace balls {
+
+Fields Group::fields() {
+  const bool isMade = listed.empty() && !hasTable;
+  const bool isOpen = isMade || gaps != Gaps::none, takesSpeeds = isOpen || isAtRest();
+  Fields sizeFields = sizes.fields(Scale::length, Scale::timesSquared);
+  for (Field& field : sizeFields) field.applies = isOpen || field.key == "radius";
+  Word paints = choice(paint, {"mixed", "rainbow", "layers", "#rrggbb"});
+  if (paint == Paint::plain) paints.text = colourWord(colour).text;
+  paints.set = [this, choose = paints.set](std::string_view text) {
+    choose(text.starts_with('#') ? "#rrggbb" : text);
+    if (paint == Paint::plain) colour = parseColour(text);
+  };
+  return Fields{
+             Field("name", &name, "For --set, pairs, links and measurements"),
+             Field("csv", Member(BallTable{this, true}),
+                   "A table or another file of the balls, beside the scene. What it lacks comes from the "
+                   "keys below"),
+             Field("table", Member(BallTable{this, false}), "The text of such a file"),
+             Field("overlap", &overlap, "Listed balls that overlap no deeper are not moved apart",
+                   "diameters", fractionRange),
+             Field("count", &count, "Without a list", "", {0, maxBalls}).required().onlyIf(isMade),
+             Field("fixed", &fixed, "COUNT leaves this group alone, and its balls scale with the world")
+                 .onlyIf(isMade),
+             Field("region", maybe(region, "the world"),
+                   "Where they start, clear of each other and of components", "m", anyNumber, Scale::place)
+                 .onlyIf(isMade),
+             Field("layout", choice(layout, {"auto", "lattice", "random", "crystal"}),
+                   "A lattice is shaken, and falls back on random places, as those do on it. A crystal is "
+                   "triangular and exact")
+                 .onlyIf(isMade),
+             Field("line", &line,
+                   "In place of a region: they lie evenly along it, from end to end. COUNT leaves them alone",
+                   "m", anyNumber, Scale::place)
+                 .onlyIf(isMade)} +
+         sizeFields + material.fields("the world's") +
+         Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(takesSpeeds),
+                Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
+                    .onlyIf(takesSpeeds),
+                Field("equal-speeds", &equalSpeeds, "Random directions only, in place of Maxwell's spread")
+                    .onlyIf(takesSpeeds),
+                Field("drift", &drift, "A common velocity", "m/s"),
+                Field("swirl", &swirl, "The peak speed of two eddies that fill the region", "m/s"),
+                Field("colour", paints, "By id, by x, by y, or all alike"),
+                Field("takes-added", &takesAdded, "Emitted and poured balls join this group"),
+                stencil.textField().onlyIf(isMade),
+                stencil.imageField().onlyIf(isMade),
+                stencil.tracedField().onlyIf(isMade)};
+}
+
+void Group::check(const Keys& keys) {
+  if (keys.has("csv") && keys.has("table")) keys.fail("csv", "give a csv file or a table, not both");
+  if (region) keys.requireWithinWorld("region", region->low);
+  if (region) keys.requireWithinWorld("region", region->high);
+  if (line.size() == 1) keys.fail("line", "expected two points or more");
+  if (region && !line.empty()) keys.fail("line", "give a region or a line, not both");
+  for (const glm::dvec2 point : line) keys.requireWithinWorld("line", point);
+  if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;
+  if (keys.has("temperature") && temperature > 0 && !keys.has("speed")) speed = 0;
+  sizes.check(keys);
+  stencil.check(keys);
+  if (!stencil.traced.empty() && (!line.empty() || layout == Layout::crystal))
+    keys.fail(stencil.text.empty() ? "image" : "text",
+              "it cuts a region, so it goes with neither a line nor a crystal");
+  checkList(keys);
+}
+
+}  // namespace balls

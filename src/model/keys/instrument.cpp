@@ -1,0 +1,43 @@
+#include "model/instrument.hpp"
+
+namespace balls {
+
+Fields Instrument::fields() {
+  const bool times = kind == Kind::stopwatch;
+  return {Field("name", &name, "Its caption. A gauge's quantities start with it, as in `gas.pressure`"),
+          Field("kind", choice(kind, kindNames), "").required(),
+          Field("points", &points, "A ruler's two ends, or a protractor's arm, corner and arm", "m",
+                anyNumber, Scale::place)
+              .required()
+              .onlyIf(hasPoints()),
+          Field("region", &region, "Of a gauge. A piston across it cuts it off", "m", anyNumber, Scale::place)
+              .required()
+              .onlyIf(kind == Kind::gauge),
+          Field("position", &position, "Of a stopwatch or a readout", "m", anyNumber, Scale::place)
+              .required()
+              .onlyIf(hasPosition()),
+          Field("start", &start, "The name of the monitor that starts a stopwatch").onlyIf(times),
+          Field("stop", &stop, "Likewise").onlyIf(times),
+          Field("started", maybe(started), "When it was started by hand", "s", {0, 1e15})
+              .onlyIf(times && start.empty()),
+          Field("stopped", maybe(stopped), "Likewise", "s", {0, 1e15}).onlyIf(times && stop.empty()),
+          Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout)};
+}
+
+void Instrument::check(const Keys& keys) const {
+  const std::size_t wanted = kind == Kind::ruler ? 2 : 3;
+  if (hasPoints() && points.size() != wanted) keys.fail("points", fmt::format("expected {} points", wanted));
+  if (kind == Kind::gauge && (name.empty() || name.find(',') != std::string::npos))
+    keys.fail("name", "a gauge needs a name, with no comma in it");
+}
+
+Fields PlotSettings::fields() {
+  return {Field("name", &name, "Its title"),
+          Field("kind", choice(kind, {"curves", "speeds", "density", "monitors", "table", "histories"}), ""),
+          Field("x", &x, "A [quantity](window.md#quantities)").onlyIf(kind == Kind::curves),
+          Field("y", &y, "One or more, with commas between them").onlyIf(kind == Kind::curves),
+          Field("fit", &fit, "Adds the first curve's line of least squares").onlyIf(kind == Kind::curves),
+          Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table)};
+}
+
+}  // namespace balls

@@ -1,0 +1,37 @@
+#include "model/motions.hpp"
+
+namespace balls {
+
+Fields Oscillation::fields() {
+  return {Field("amplitude", &amplitude, "", "m", anyNumber, Scale::place).required(),
+          Field("frequency", &frequency, "", "1/s", {0, 1e9}, Scale::over).required(),
+          Field("phase", &phase, "Of the sine, at the start", "°")};
+}
+
+Fields Piston::fields() {
+  return {Field("direction", &direction, "").required(),
+          Field("mass", &mass, "", "kg", massRange, Scale::timesSquared).required(),
+          Field("force", &force, "Along its direction", "N", anyNumber, Scale::times),
+          Field("stroke", &stroke, "How far back and forward of the position it may go", "m", {-1e9, 1e9},
+                Scale::alongAxis)
+              .required(),
+          Field("travel", &travel, "How far forward it starts", "m", {-1e9, 1e9}, Scale::alongAxis),
+          Field("speed", &speed, "Forward, at the start", "m/s"),
+          Field("locked", &locked, "It stays where it is, or where it is dragged to")};
+}
+
+void Piston::check(const Keys& keys) {
+  const double length = glm::length(direction);
+  if (length == 0) keys.fail("direction", "expected a direction, such as [0, 1]");
+  if (std::abs(length - 1) > 1e-9) direction /= length;
+  if (travel < stroke.low || travel > stroke.high)
+    keys.fail("stroke",
+              fmt::format("expected [back, forward] around its start at {}, such as [-2, 5]", travel));
+}
+
+Fields Glide::fields() {
+  return {Field("to", &to, "Where its position ends up", "m", anyNumber, Scale::place).required(),
+          Field("speed", &speed, "", "m/s", {0, 1e15}).required()};
+}
+
+}  // namespace balls
