@@ -107,9 +107,7 @@ double FrameState::lastOverlap() const {
 }
 
 bool FrameState::isSupplied() const {
-  const bool fallsForEver = (settings().gravity != 0 && settings().isPeriodic(1)) ||
-                            (settings().gravityAcross != 0 && settings().isPeriodic(0));
-  return system_->state.drive.canSupply() || mouse() || fallsForEver;
+  return system_->state.drive.canSupply() || mouse() || settings().canSupplyEnergy();
 }
 
 }  // namespace balls

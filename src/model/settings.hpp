@@ -63,6 +63,10 @@ struct Settings {
   [[nodiscard]] glm::dvec2 gravityVector() const { return {gravityAcross, -gravity}; }
   /// The size of gravityVector().
   [[nodiscard]] double gravityMagnitude() const { return std::hypot(gravityAcross, gravity); }
+  /// Whether these laws can give the balls energy that no potential accounts for, as an endless fall does.
+  [[nodiscard]] bool canSupplyEnergy() const {
+    return (gravity != 0 && isPeriodic(1)) || (gravityAcross != 0 && isPeriodic(0));
+  }
   [[nodiscard]] double area() const { return size.x * size.y; }
   bool operator==(const Settings&) const = default;
 };

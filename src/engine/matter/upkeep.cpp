@@ -1,4 +1,5 @@
 #include "engine/matter/upkeep.hpp"
+#include "engine/stepping/stepper.hpp"
 #include "engine/storage/ball_kernel.hpp"
 #include "engine/system.hpp"
 
@@ -19,8 +20,7 @@ bool adoptCensus(System& system, std::vector<float> census) {
                       std::move(census));
   const AttractionSummary& attraction = materials.attraction();
   const Links& links = system.state.links;
-  system.state.balls.setMatter(materials.count() > 1 || links.hasPins(),
-                               attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !links.empty());
+  system.state.balls.setMatter(materials.count() > 1 || links.hasPins(), hasForces(system));
   if (system.state.balls.features().hasMaterials)
     runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
                static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());

@@ -41,7 +41,12 @@ void Stepper::collideBalls(const layout::Step& step) {
     law_.collideInRounds(step, {}, search);
 }
 
-// Whichever of the three parts comes first replaces a ball's last force, and the others add to it.
+bool hasForces(const FrameState& frame) {
+  const AttractionSummary& attraction = frame.materials().attraction();
+  return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty();
+}
+
+// Whichever part comes first replaces a ball's last force, and the others add to it.
 void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status,
                           std::optional<double> displacement) {
   if (!state_.balls.features().hasForces) return;
@@ -49,8 +54,8 @@ void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status,
   const AttractionSummary& attraction = model_.materials.attraction();
   const auto balls = state_.balls.buffers().solverArguments(
       step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
-  const bool byBalls = attraction.cutoff > 0, bySurfaces = attraction.surfaceCutoff > 0;
-  if (byBalls) {
+  std::uint32_t isFirst = 1;
+  if (attraction.cutoff > 0) {
     // A tournament never sorts, so its balls may be anywhere.
     if (broadphase.kind() == Partition::pairs) displacement = 1e30;
     const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
@@ -58,11 +63,12 @@ void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status,
         device_.spread(step.count), step, balls, status,
         broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
         broadphase.neighbours().arguments(!displacement), model_.materials.table());
+    isFirst = 0;
   }
-  if (bySurfaces)
+  if (attraction.surfaceCutoff > 0)
     toSurfaces_.run(wallLaunch(device_, step.count), step, balls, status, model_.materials.arguments(),
-                    byBalls ? 0U : 1U, state_.components.arguments());
-  if (!state_.links.empty()) state_.links.enqueue(state_.balls, step, status, !byBalls && !bySurfaces);
+                    std::exchange(isFirst, 0), state_.components.arguments());
+  if (!state_.links.empty()) state_.links.enqueue(state_.balls, step, status, std::exchange(isFirst, 0) != 0);
 }
 
 // What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of

@@ -4,6 +4,9 @@
 
 namespace balls {
 
+/// Whether any part of Stepper::applyForces() has work. The balls then get their array of forces.
+bool hasForces(const FrameState& frame);
+
 /// Enqueues the kernels of a step, over the host's partition. It reads the model, changes the state, and
 /// keeps nothing itself, so one is made for each batch of steps.
 class Stepper {
