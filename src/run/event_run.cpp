@@ -3,7 +3,6 @@
 #include "core/stopwatch.hpp"
 #include "engine/emitters.hpp"
 #include "io/scene_writer.hpp"
-#include "run/event_notes.hpp"
 #include "session/design.hpp"
 
 namespace balls {
@@ -71,13 +70,40 @@ void EventRun::watch(Simulation& simulation, const RunLength& length) {
   balls_.emplace(simulation, optics_, request_.writesBalls ? records() : 0, lastTime(simulation, length));
 }
 
+std::map<std::string, std::string> EventRun::notes(const Event& event, std::size_t gensteps,
+                                                   std::span<const Component> components) const {
+  std::vector<std::string> materials{"vacuum"}, names;
+  for (const Material& material : optics_.materials) materials.push_back(material.name);
+  names.reserve(components.size());
+  for (const Component& own : components) names.push_back(own.nameAt(names.size()));
+
+  // The keys with capitals, and `mode`, are Opticks'.
+  Json parameters = provenanceReport(provenance_);
+  parameters.update({{"mode", "COMPUTE_MODE"},
+                     {"Note", ""},
+                     {"NumGensteps", gensteps},
+                     {"NumPhotons", event.rows()},
+                     {"NumRecords", std::uint64_t{event.rows()} * event.domain.records},
+                     {"BounceMax", optics_.bounces},
+                     {"RecordMax", event.domain.records},
+                     {"hit_mask", maskLabel(request_.trace.hitMask)},
+                     {"materials", materials},
+                     {"components", names},
+                     {"scene_text", sceneText_}});
+  std::ranges::transform(materials, materials.begin(), onOneLine);
+  // -1 is what Opticks gives for a time that was not taken.
+  return {{"parameters.json", jsonText(parameters) + "\n"},
+          {"DeltaTime.ini", "OPropagator::launch_0=-1\n"},
+          {"OpticksEvent_launch.ini", "launch001=-1\n"},
+          {"GMaterialLib.txt", fmt::format("{}\n", fmt::join(materials, "\n"))}};
+}
+
 void EventRun::write(const RayRun& run, const Gensteps& gensteps, std::span<const Component> components) {
   EventWriter writer(request_.trace.hitMask, optics_.bounces);
   const auto put = [&](const std::filesystem::path& folder, const Event& event,
                        std::span<const layout::Genstep> steps, std::span<const Nopstep> points) {
     writer.write(folder, event, steps, points);
-    for (const auto& [name, text] : eventNotes(
-             {provenance_, sceneText_, &optics_, components, request_.trace.hitMask}, event, steps.size()))
+    for (const auto& [name, text] : notes(event, steps.size(), components))
       writer.writeText(folder / name, text);
   };
   put(request_.folder, run.event(), gensteps.steps(), gensteps.nopsteps());

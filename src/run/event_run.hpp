@@ -34,6 +34,10 @@ class EventRun {
  private:
   [[nodiscard]] std::uint32_t records() const { return request_.trace.records ? optics_.records : 0; }
   void requireRoomFor(std::uint64_t rows) const;
+  /// The text files of an event's folder, by name: those that Opticks' reader needs, and the names behind the
+  /// numbers. Like the arrays, they are the same in every run of one scene.
+  [[nodiscard]] std::map<std::string, std::string> notes(const Event& event, std::size_t gensteps,
+                                                         std::span<const Component> components) const;
   void write(const RayRun& run, const Gensteps& gensteps, std::span<const Component> components);
 
   EventRequest request_;

@@ -50,7 +50,7 @@ OutputClaim::OutputClaim(const OutputNames& outputs, const InputNames& inputs) {
   requireFittingEnding(series.log, Output::log);
   requireFittingEnding(series.trajectory, Output::trajectory);
   std::ranges::for_each(files, requireWritable);
-  std::ranges::for_each(files, [&](const fs::path& file) { lock(file); });
+  for (const fs::path& file : files) lock(file);
   if (const fs::path& event = outputs.event.folder; !event.empty()) {
     // A name is locked in its folder.
     fs::path folder = followLinks(event);

@@ -11,6 +11,10 @@
 namespace balls {
 namespace {
 
+Json pairReport(glm::dvec2 pair) {
+  return {pair.x, pair.y};
+}
+
 // Counts of balls are whole numbers.
 Json weightReport(double weight) {
   return weight == std::floor(weight) ? Json(static_cast<std::uint64_t>(weight)) : Json(weight);
@@ -36,8 +40,8 @@ Json groupReports(const FrameState& frame) {
                        {"balls", own.balls},
                        {"kinetic_energy", own.kineticEnergy},
                        {"temperature", own.temperature},
-                       {"centre", {own.centre.x, own.centre.y}},
-                       {"momentum", {own.momentum.x, own.momentum.y}}});
+                       {"centre", pairReport(own.centre)},
+                       {"momentum", pairReport(own.momentum)}});
   }
   return reports;
 }
@@ -49,8 +53,9 @@ Json linkReport(const LinkReading& reading) {
 Json namedLinkReports(const Links& links) {
   Json reports = Json::array();
   for (std::uint32_t index = 0; index < links.list().size(); ++index) {
-    if (links.list()[index].name.empty()) continue;
-    reports.push_back({{"name", links.list()[index].name}});
+    const std::string& name = links.list()[index].name;
+    if (name.empty()) continue;
+    reports.push_back({{"name", name}});
     reports.back().update(linkReport(links.reading(index)));
   }
   return reports;
@@ -89,7 +94,7 @@ Json componentReports(std::span<const Component> components, std::span<const Com
   for (const Component& own : components) {
     const ComponentReading& reading = readings[reports.size()];
     reports.push_back({{"name", own.nameAt(reports.size())},
-                       {"position", {own.origin().x, own.origin().y}},
+                       {"position", pairReport(own.origin())},
                        {"angle", own.angle},
                        {"hits", reading.hits},
                        {"absorbed", reading.absorbed},
@@ -116,7 +121,7 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"temperature", now.temperature},
                  {"pressure", now.pressure},
                  {"pressure_standard_error", now.pressureError},
-                 {"momentum", {now.momentum.x, now.momentum.y}},
+                 {"momentum", pairReport(now.momentum)},
                  {"wall_forces", wallReport(now.wallForces)},
                  {"wall_forces_standard_error", wallReport(now.wallForceErrors)},
                  {"collisions", now.collisions},
@@ -124,7 +129,7 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"max_overlap", overlaps.worst},
                  {"mean_overlap", overlaps.mean},
                  {"crowded_contacts", now.crowdedContacts},
-                 {"size", {settings.size.x, settings.size.y}},
+                 {"size", pairReport(settings.size)},
                  {"dt", simulation.timeStep()},
                  {"step_limit", simulation.stepLimit().name},
                  {"partition", simulation.broadphase().kind() == Partition::pairs ? "pairs" : "grid"},

@@ -1,7 +1,5 @@
 #include "run/scene_request.hpp"
 
-#include <glm/common.hpp>
-
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"

@@ -8,8 +8,7 @@
 namespace balls {
 
 void SeriesRequest::check(double every) const {
-  if (every < never && log.empty() && trajectory.empty())
-    throw Error("--every needs --log or --trajectory, to say what to write");
+  if (every < never && !hasFiles()) throw Error("--every needs --log or --trajectory, to say what to write");
   if (!quantities.empty() && log.empty()) throw Error("--quantities needs --log, to say where they go");
 }
 
@@ -59,19 +58,6 @@ std::string SeriesFiles::quantityRow(Simulation& simulation, const Sample& sampl
   return row + "\n";
 }
 
-void SeriesFiles::addRow(Simulation& simulation, double time) {
-  const Measurements now = simulation.measure();
-  const Sample since = sampleBetween(std::exchange(last_, now), now, time);
-  log_->append(request_.quantities.empty() ? sampleCsvRow(since) : quantityRow(simulation, since));
-  log_->endRecord();
-}
-
-void SeriesFiles::addFrame(Simulation& simulation, double time) {
-  simulation.countImages();
-  trajectory_->add(frameOf(simulation, time),
-                   {scene().name, simulation.settings().seed, simulation.device().info().name});
-}
-
 void SeriesFiles::makeWay() {
   if (!request_.keepsEarlier) return;
   for (const auto& [path, mark] : {std::pair(request_.log, request_.from.log),
@@ -91,17 +77,26 @@ void SeriesFiles::sample(Simulation& simulation, double time) {
   if (std::exchange(failedAt_, {}) == time) return;  // a window has gone on
   beginLog(simulation);
   makeWay();
-  const auto attempt = [&](auto& file, void (SeriesFiles::*add)(Simulation&, double)) {
+  const auto attempt = [&](auto& file, const auto& add) {
     try {
-      if (file) (this->*add)(simulation, time);
+      if (file) add();
     } catch (const WriteError& error) {
       failure_ += (failure_.empty() ? "" : "\nballs: ") + std::string(error.what());
       failedAt_ = time;
       file.reset();
     }
   };
-  attempt(log_, &SeriesFiles::addRow);
-  attempt(trajectory_, &SeriesFiles::addFrame);
+  attempt(log_, [&] {
+    const Measurements now = simulation.measure();
+    const Sample since = sampleBetween(std::exchange(last_, now), now, time);
+    log_->append(request_.quantities.empty() ? sampleCsvRow(since) : quantityRow(simulation, since));
+    log_->endRecord();
+  });
+  attempt(trajectory_, [&] {
+    simulation.countImages();
+    trajectory_->add(frameOf(simulation, time),
+                     {scene().name, simulation.settings().seed, simulation.device().info().name});
+  });
   if (failedAt_) throw WriteError("{}", failure_);
   place_ = {log_ ? log_->mark() : FileMark(), trajectory_ ? trajectory_->mark() : FileMark(), last_};
 }

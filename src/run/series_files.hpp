@@ -20,6 +20,7 @@ struct SeriesRequest {
   SeriesPlace from{};         ///< to carry on from
   bool keepsEarlier = false;  ///< a file that cannot be carried on is moved aside, and not replaced
 
+  [[nodiscard]] bool hasFiles() const { return !log.empty() || !trajectory.empty(); }
   [[nodiscard]] bool grows() const { return from.log.size + from.trajectory.size > 0; }
   /// Throws Error for a setting that has no file to act on. `every` is the interval, if one was asked for.
   void check(double every) const;
@@ -50,8 +51,6 @@ class SeriesFiles {
   void makeWay();
   void sample(Simulation& simulation, double time);
   void beginLog(Simulation& simulation);
-  void addRow(Simulation& simulation, double time);
-  void addFrame(Simulation& simulation, double time);
   std::string quantityRow(Simulation& simulation, const Sample& sample);
 
   SeriesRequest request_;
