@@ -68,8 +68,7 @@ void collectKernels(const Apparatus& apparatus, std::vector<UserKernel>& kernels
   }
 }
 
-void admitWith(const Scene& scene, const std::vector<UserKernel>& later) {
-  std::vector<UserKernel> kernels = later;
+void admitWith(const Scene& scene, std::vector<UserKernel> kernels) {
   collectKernels(scene.apparatus, kernels);
   if (scene.snapshot) collectKernels(scene.snapshot->apparatus, kernels);
   if (kernels.empty()) return;

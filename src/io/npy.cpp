@@ -1,7 +1,5 @@
 #include "io/npy.hpp"
 
-#include <algorithm>
-
 #include "core/parse.hpp"
 
 namespace balls {

@@ -38,6 +38,9 @@ void writeNpz(const std::filesystem::path& path, Arrays arrays) {
   Zip zip(memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr, zip_discard);
   if (!zip) throw std::bad_alloc();
   zip_source_keep(memory.get());
+  const auto failure = [&](const char* reason) {
+    return Error("cannot write {}: {}", path.string(), reason);
+  };
   std::deque<std::string> entries;
   while (!arrays.empty()) {
     const auto taken = arrays.extract(arrays.begin());
@@ -46,18 +49,17 @@ void writeNpz(const std::filesystem::path& path, Arrays arrays) {
                                            zip_source_buffer(zip.get(), bytes.data(), bytes.size(), 0), 0);
     if (index < 0 ||
         zip_set_file_compression(zip.get(), static_cast<zip_uint64_t>(index), ZIP_CM_STORE, 0) != 0) {
-      throw Error("cannot write {}: {}", path.string(), zip_strerror(zip.get()));
+      throw failure(zip_strerror(zip.get()));
     }
   }
-  if (zip_close(zip.get()) != 0) throw Error("cannot write {}: {}", path.string(), zip_strerror(zip.get()));
+  if (zip_close(zip.get()) != 0) throw failure(zip_strerror(zip.get()));
   std::ignore = zip.release();  // closing has freed it
 
   AtomicFile file(path);
   std::string block(1 << 20, '\0');
   zip_source_open(memory.get());
   for (zip_int64_t size = 0; (size = zip_source_read(memory.get(), block.data(), block.size())) != 0;) {
-    if (size < 0)
-      throw Error("cannot write {}: {}", path.string(), zip_error_strerror(zip_source_error(memory.get())));
+    if (size < 0) throw failure(zip_error_strerror(zip_source_error(memory.get())));
     file.write({block.data(), static_cast<std::size_t>(size)});
   }
   zip_source_close(memory.get());

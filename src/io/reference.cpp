@@ -49,7 +49,7 @@ std::string sectionOf(const std::string& title, std::string_view help, const Fie
 
 std::string allowedValues(const Field& field) {
   if (const auto* word = std::get_if<Word>(&field.member))
-    return word->alternatives != nullptr ? "" : fmt::format("{}", fmt::join(word->choices, ", "));
+    return word->alternatives != nullptr ? "" : fmt::to_string(fmt::join(word->choices, ", "));
   return field.range == anyNumber ? "" : fmt::format("{:g} to {:g}", field.range.low, field.range.high);
 }
 

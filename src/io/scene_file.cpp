@@ -32,8 +32,8 @@ FileReader readerIn(const std::optional<fs::path>& folder, Scene& scene) {
 
 }  // namespace
 
-std::vector<std::string_view> builtInSceneNames() {
-  std::vector<std::string_view> names;
+Names builtInSceneNames() {
+  Names names;
   for (const EmbeddedFile& file : embeddedFiles()) {
     if (!file.path.starts_with(sceneFolder) || !file.path.ends_with(sceneEnding)) continue;
     names.push_back(

@@ -6,7 +6,7 @@ namespace balls {
 
 inline constexpr std::uintmax_t maxSceneBytes = 256 << 20;
 
-std::vector<std::string_view> builtInSceneNames();
+Names builtInSceneNames();
 
 /// A built-in scene's file, as a start for one's own. It needs no other file.
 std::string builtInSceneText(const std::string& name);

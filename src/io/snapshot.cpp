@@ -18,13 +18,6 @@ namespace {
 // array that a reader can do without needs none.
 constexpr std::uint32_t formatVersion = 3;
 
-template <typename Number, typename Field>
-Array column(std::span<const Ball> balls, Field Ball::*field) {
-  std::vector<Field> values(balls.size());
-  std::ranges::transform(balls, values.begin(), field);
-  return Array::of<Number>(values);
-}
-
 template <typename Number>
 Array scalar(Number value) {
   Array array = Array::of<Number>(std::vector{value});
@@ -105,12 +98,12 @@ void writeSnapshot(const std::filesystem::path& path, Scene scene, Arrays state,
   if (!notes.provenance.device.empty()) state["device"] = textArray(notes.provenance.device);
   if (!notes.run.empty()) state["run"] = textArray(notes.run);
   state["time"] = scalar(time);
-  state["id"] = column<std::uint32_t>(balls, &Ball::id);
-  state["position"] = column<double>(balls, &Ball::position);
-  state["velocity"] = column<float>(balls, &Ball::velocity);
-  state["radius"] = column<float>(balls, &Ball::radius);
-  state["mass"] = column<float>(balls, &Ball::mass);
-  state["spin"] = column<float>(balls, &Ball::spin);
+  state["id"] = columnOf<std::uint32_t>(balls, &Ball::id);
+  state["position"] = columnOf<double>(balls, &Ball::position);
+  state["velocity"] = columnOf<float>(balls, &Ball::velocity);
+  state["radius"] = columnOf<float>(balls, &Ball::radius);
+  state["mass"] = columnOf<float>(balls, &Ball::mass);
+  state["spin"] = columnOf<float>(balls, &Ball::spin);
   writeNpz(path, std::move(state));
 }
 
@@ -136,7 +129,7 @@ Scene readSnapshot(const std::filesystem::path& path) {
     scene.name = onOneLine(arrayNamed(arrays, "name").bytes);
     scene.isAsSaved = true;
     findPicture(scene, path);
-    const std::string run = arrays.contains("run") ? arrays["run"].bytes : "";
+    const std::string run = arrays["run"].bytes;
     std::string start = arrays.contains("start") ? arrays["start"].bytes : text;
     std::erase(start, '\0');  // which is how NumPy stores an empty text
     std::erase_if(arrays, [](const auto& entry) { return !entry.first.starts_with("state_"); });

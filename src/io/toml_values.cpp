@@ -1,8 +1,8 @@
 #include "io/toml_values.hpp"
 
-#include "io/scene_writer.hpp"
-
 #include <cctype>
+
+#include "io/scene_writer.hpp"
 
 namespace balls {
 namespace {
@@ -54,11 +54,11 @@ glm::dvec2 pairOf(const toml::node& node, Range range) {
   return {numberOf((*items)[0], range), numberOf((*items)[1], range)};
 }
 
-std::vector<glm::dvec2> pointsOf(const toml::node& node) {
+Points pointsOf(const toml::node& node) {
   const auto* items = node.as_array();
   if (items == nullptr || items->empty() || !items->front().is_array())
     throw Error("expected a list of points, such as [[0, 0], [1, 2.5]]");
-  std::vector<glm::dvec2> points;
+  Points points;
   for (const toml::node& item : *items) points.push_back(pairOf(item, anyNumber));
   return points;
 }
@@ -68,9 +68,9 @@ std::uint64_t countOf(const toml::node& node, Range range) {
   return parseCount(scalarText(node), maximum, static_cast<std::uint64_t>(std::max(range.low, 0.0)));
 }
 
-std::vector<glm::dvec2> curveOf(const toml::node& node, Range range) {
+Points curveOf(const toml::node& node, Range range) {
   if (!node.is_array()) return {{60, numberOf(node, range)}};
-  std::vector<glm::dvec2> curve = node.as_array()->empty() ? std::vector<glm::dvec2>() : pointsOf(node);
+  Points curve = node.as_array()->empty() ? Points() : pointsOf(node);
   for (std::size_t k = 0; k < curve.size(); ++k) {
     if (k > 0 && curve[k].x <= curve[k - 1].x)
       throw Error("expected [[nm, value], ...] with rising wavelengths");
@@ -83,7 +83,7 @@ std::vector<glm::dvec2> curveOf(const toml::node& node, Range range) {
 std::string joinedText(const toml::array& items) {
   std::vector<std::string> words;
   for (const toml::node& item : items) words.push_back(scalarText(item));
-  return fmt::format("{}", fmt::join(words, ", "));
+  return fmt::to_string(fmt::join(words, ", "));
 }
 
 // NOLINTBEGIN(misc-no-recursion): values nest, as deep as the parser lets them
@@ -124,9 +124,11 @@ void listParts(const toml::table& table, Assignments& values) {
     values.emplace_back(list, nodeText(part));
   };
   for (const auto& [list, parts] : table) {
-    if (!parts.is_array()) add(list, parts);
-    for (std::size_t k = 0; parts.is_array() && k < parts.as_array()->size(); ++k)
-      add(list, (*parts.as_array())[k]);
+    if (const toml::array* several = parts.as_array()) {
+      for (const toml::node& part : *several) add(list, part);
+    } else {
+      add(list, parts);
+    }
   }
 }
 
@@ -147,8 +149,8 @@ toml::table parseToml(std::string_view text, const std::string& fileName) {
 std::string scalarText(const toml::node& node) {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
-  if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
-  if (const auto* truth = node.as_boolean()) return fmt::format("{}", truth->get());
+  if (const auto* real = node.as_floating_point()) return fmt::to_string(real->get());
+  if (const auto* truth = node.as_boolean()) return fmt::to_string(truth->get());
   throw Error("expected one number, or text in quotes");
 }
 
@@ -192,7 +194,7 @@ void decode(const toml::node& node, const Field& field) {
             *value = {ends.x, ends.y};
           },
           [&](Region* value) {
-            const std::vector<glm::dvec2> corners = pointsOf(node);
+            const Points corners = pointsOf(node);
             if (corners.size() != 2 || corners[0].x >= corners[1].x || corners[0].y >= corners[1].y)
               throw Error("expected [[left, bottom], [right, top]], with left < right and bottom < top");
             *value = {corners[0], corners[1]};
@@ -202,9 +204,9 @@ void decode(const toml::node& node, const Field& field) {
             values->clear();
             for (const toml::node& item : *node.as_array()) values->push_back(numberOf(item, range));
           },
-          [&](std::vector<glm::dvec2>* points) {
+          [&](Points* points) {
             const bool isCleared = !field.isRequired && node.is_array() && node.as_array()->empty();
-            *points = isCleared ? std::vector<glm::dvec2>() : pointsOf(node);
+            *points = isCleared ? Points() : pointsOf(node);
           },
           [&](std::vector<std::string>* names) {
             if (!node.is_array()) throw Error(R"(expected a list of names, such as ["water", "oil"])");

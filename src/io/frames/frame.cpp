@@ -32,7 +32,10 @@ bool isGsdPath(const std::filesystem::path& path) {
 }
 
 BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
-  if (isGsdPath(path)) return readGsd(path, number, warnings);
+  if (isGsdPath(path)) {
+    std::ifstream stream = openFile(path);
+    return inContext(path.string(), [&] { return parseGsd(stream, number, warnings); });
+  }
   const std::string text = readTextFile(path, maxCsvBytes);
   return inContext(path.string(), [&] { return parseFrame(text, path, number, warnings); });
 }

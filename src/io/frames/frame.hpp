@@ -27,6 +27,7 @@ struct BallFrame {
   double time = 0;
   std::uint64_t step = 0;
 
+  [[nodiscard]] bool isPeriodic(int axis) const { return Settings{.boundary = boundary}.isPeriodic(axis); }
   /// Whether its box is that large, to the digits that a file may have.
   [[nodiscard]] bool hasSize(glm::dvec2 other) const;
 };

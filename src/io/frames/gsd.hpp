@@ -6,20 +6,16 @@
 
 namespace balls {
 
-class GsdTrajectory {
+class GsdTrajectory : public GsdFileWriter {
  public:
   explicit GsdTrajectory(const std::filesystem::path& path, const FileMark& from = {});
 
   void add(const BallFrame& frame, const Provenance& provenance);
-  void commit() { file_.commit(); }
-  [[nodiscard]] FileMark mark() const { return file_.mark(); }
 
  private:
-  GsdFileWriter file_;
   Arrays first_;  // what the first frame has, and a later one may leave out
 };
 
-BallFrame readGsd(const std::filesystem::path& path, FrameNumber number, Warnings& warnings);
 BallFrame parseGsd(std::istream& stream, FrameNumber number, Warnings& warnings);
 
 }  // namespace balls

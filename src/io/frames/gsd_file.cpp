@@ -48,7 +48,9 @@ GsdFileWriter::GsdFileWriter(const std::filesystem::path& path, std::string_view
 void GsdFileWriter::carryOn(const std::filesystem::path& path, const FileMark& from) {
   std::ifstream stream = openFile(path);
   const GsdFileReader old(stream);
-  std::tie(header_, names_, index_) = std::tie(old.header_, old.names_, old.index_);
+  header_ = old.header_;
+  names_ = old.names_;
+  index_ = old.index_;
   // An empty array may lie at the very end of a frame, but no frame starts with one.
   const auto later = std::ranges::find_if(
       index_, [&](const GsdEntry& entry) { return entry.at >= from.size && entry.rows > 0; });
@@ -57,7 +59,8 @@ void GsdFileWriter::carryOn(const std::filesystem::path& path, const FileMark& f
       from.indexRoom > (from.size - from.indexAt) / sizeof(GsdEntry))
     throw Error("{} has a damaged index, so the run cannot add to it. Give the trajectory a new name",
                 path.string());
-  std::tie(header_.indexAt, header_.indexRoom) = std::tie(from.indexAt, from.indexRoom);
+  header_.indexAt = from.indexAt;
+  header_.indexRoom = from.indexRoom;
   std::vector<GsdEntry> entries = index_;
   entries.resize(from.indexRoom);
   AtomicFile file(path, true);
@@ -100,7 +103,8 @@ void GsdFileWriter::addFrame(const Arrays& chunks) {
 
 FileMark GsdFileWriter::mark() const {
   FileMark own = file_->mark();
-  std::tie(own.indexAt, own.indexRoom) = std::tie(header_.indexAt, header_.indexRoom);
+  own.indexAt = header_.indexAt;
+  own.indexRoom = header_.indexRoom;
   return own;
 }
 

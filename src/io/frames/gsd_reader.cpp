@@ -1,12 +1,9 @@
 #include "io/frames/gsd.hpp"
 
 #include <cfloat>
-#include <fstream>
 #include <glm/common.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
-
-#include "io/files.hpp"
 
 namespace balls {
 namespace {
@@ -187,11 +184,6 @@ BallFrame parseGsd(std::istream& stream, FrameNumber number, Warnings& warnings)
   noteIgnored("chunk", stored.unread(), warnings);
   sortByUniqueId(frame);
   return frame;
-}
-
-BallFrame readGsd(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
-  std::ifstream stream = openFile(path);
-  return inContext(path.string(), [&] { return parseGsd(stream, number, warnings); });
 }
 
 }  // namespace balls

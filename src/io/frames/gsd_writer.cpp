@@ -3,6 +3,7 @@
 #include <glm/vec3.hpp>
 
 #include "io/files.hpp"
+#include "io/npy.hpp"
 
 namespace balls {
 namespace {
@@ -14,14 +15,6 @@ Array listOf(std::initializer_list<Number> values) {
 
 Array lettersOf(std::string_view text) {
   return {typeCode<std::uint8_t>(), {text.size()}, std::string(text)};
-}
-
-template <typename Number, typename Rows, typename Value>
-Array columnOf(const Rows& rows, const Value& value) {
-  std::vector<std::remove_cvref_t<std::invoke_result_t<Value, const typename Rows::value_type&>>> values(
-      rows.size());
-  std::ranges::transform(rows, values.begin(), value);
-  return Array::of<Number>(values);
 }
 
 Array typeNames(std::vector<std::string> names) {
@@ -38,7 +31,6 @@ float inertiaOf(const Ball& ball) {
 
 // What seldom changes. A reader takes it from the first frame if it is left out.
 Arrays lastingChunks(const BallFrame& frame, const Provenance& provenance) {
-  const Settings world{.boundary = frame.boundary};
   const glm::vec2 size = *frame.size;
   const auto& balls = frame.balls;
   Arrays chunks;
@@ -59,7 +51,7 @@ Arrays lastingChunks(const BallFrame& frame, const Provenance& provenance) {
       columnOf<std::int32_t>(frame.images, [](glm::ivec2 image) { return glm::ivec3(image, 0); });
   chunks["log/particles/id"] = columnOf<std::uint32_t>(balls, &Ball::id);
   chunks["log/periodic"] =
-      listOf<std::uint8_t>({world.isPeriodic(0), world.isPeriodic(1)});  // NOLINT(*-bool-conversion)
+      listOf<std::uint8_t>({frame.isPeriodic(0), frame.isPeriodic(1)});  // NOLINT(*-bool-conversion)
   chunks["log/version"] = lettersOf(programVersion);
   chunks["log/scene"] = lettersOf(provenance.scene);
   chunks["log/seed"] = listOf({provenance.seed});
@@ -70,7 +62,7 @@ Arrays lastingChunks(const BallFrame& frame, const Provenance& provenance) {
 }  // namespace
 
 GsdTrajectory::GsdTrajectory(const std::filesystem::path& path, const FileMark& from)
-    : file_(path, fmt::format("Balls {}", programVersion), "hoomd", 1 << 16 | 4, from) {
+    : GsdFileWriter(path, fmt::format("Balls {}", programVersion), "hoomd", 1 << 16 | 4, from) {
   if (from.size == 0) return;
   std::ifstream stream = openFile(path);
   first_ = GsdFileReader(stream).chunks(0);
@@ -94,7 +86,7 @@ void GsdTrajectory::add(const BallFrame& frame, const Provenance& provenance) {
       columnOf<float>(frame.balls, [&](const Ball& ball) { return glm::vec3(ball.position - middle, 0); });
   chunks["particles/velocity"] =
       columnOf<float>(frame.balls, [](const Ball& ball) { return glm::vec3(ball.velocity, 0); });
-  file_.addFrame(chunks);
+  addFrame(chunks);
 }
 
 }  // namespace balls

@@ -21,6 +21,8 @@ class WordRows {
   void putWordsIn(Names& found) const;
   /// From 1.
   [[nodiscard]] std::size_t line() const { return number_; }
+  /// As an error names it.
+  [[nodiscard]] std::string place() const { return fmt::format("line {}", number_); }
 
  private:
   std::string_view rest_, line_, comment_;
@@ -54,7 +56,7 @@ class NamedColumns {
  private:
   std::vector<std::string> names_;
   std::vector<bool> isKnown_;
-  std::vector<std::string_view> words_;
+  Names words_;
   Column id_ = find({"id"});
 };
 

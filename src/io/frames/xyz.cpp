@@ -41,7 +41,7 @@ std::vector<WordRows> framesOfXyz(std::string_view text) {
   for (WordRows rows(text); rows.next();) {
     if (frames.empty() && !toNumber(rows.text())) continue;  // a title
     frames.push_back(rows);
-    std::uint64_t left = inContext(fmt::format("line {}, where a frame should start", rows.line()),
+    std::uint64_t left = inContext(rows.place() + ", where a frame should start",
                                    [&] { return parseCount(rows.text(), maxBalls); });
     passXyzComment(rows);
     while (left > 0 && rows.next()) --left;
@@ -97,9 +97,6 @@ void dropUnheededCell(BallFrame& frame, Warnings& warnings) {
 
 // ASE takes its velocities from `momenta` and `masses`, and OVITO from `velo` and `mass`.
 void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& provenance) {
-  const auto periodic = [&](int axis) {
-    return Settings{.boundary = frame.boundary}.isPeriodic(axis) ? 'T' : 'F';
-  };
   std::vector<std::string> groups = frame.groups;
   for (std::string& name : groups) std::ranges::replace(name, ',', ' ');
   double spinning = 0;
@@ -112,9 +109,9 @@ void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& 
       "Time={:#.12g} pbc=\"{} {} F\" rotational_energy={:#.9g} groups={} version={} scene={} seed={} "
       "device={}\n",
       frame.balls.size(), frame.size->x, frame.size->y,
-      frame.balls.empty() ? 1 : 2 * frame.balls.front().radius, frame.time, periodic(0), periodic(1),
-      spinning, xyzText(fmt::format("{}", fmt::join(groups, ","))), programVersion, xyzText(provenance.scene),
-      provenance.seed, xyzText(provenance.device));
+      frame.balls.empty() ? 1 : 2 * frame.balls.front().radius, frame.time, frame.isPeriodic(0) ? 'T' : 'F',
+      frame.isPeriodic(1) ? 'T' : 'F', spinning, xyzText(fmt::to_string(fmt::join(groups, ","))),
+      programVersion, xyzText(provenance.scene), provenance.seed, xyzText(provenance.device));
   for (auto image = frame.images.begin(); const Ball& ball : frame.balls) {
     const glm::dvec2 momentum = glm::dvec2(ball.velocity) * double{ball.mass};
     fmt::format_to(std::back_inserter(text), "X {} {} 0 {} {} 0 {} {} {} {:.9g} {:.9g} 0 {} {} {} {} {} 0\n",
@@ -144,7 +141,7 @@ BallFrame parseXyz(std::string_view text, FrameNumber number, Warnings& warnings
   const XyzHeader header(passXyzComment(rows));
   BallFrame frame{.groups = header.groups()};
   glm::dvec2 corner(0);
-  std::vector<std::string> names = inContext(fmt::format("line {}", rows.line()), [&] {
+  std::vector<std::string> names = inContext(rows.place(), [&] {
     corner = header.readBox(frame, warnings);
     return header.columns();
   });

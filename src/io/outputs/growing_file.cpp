@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::uint32_t longestTail = 4096;
 
+}  // namespace
+
 std::uint32_t checksumOf(std::string_view bytes) {
   return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
-
-}  // namespace
 
 bool FileMark::isIn(const std::filesystem::path& path) const {
   std::error_code ignored;

@@ -4,6 +4,9 @@
 
 namespace balls {
 
+/// CRC-32.
+std::uint32_t checksumOf(std::string_view bytes);
+
 /// How far a file had grown, with enough of a fingerprint to know it again.
 struct FileMark {
   std::uint64_t size = 0;

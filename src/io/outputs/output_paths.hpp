@@ -22,6 +22,6 @@ bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// No output may be an input, or another output.
 void requireApart(const std::vector<std::filesystem::path>& outputs,
-                  const std::vector<std::filesystem::path>& inputs = {});
+                  const std::vector<std::filesystem::path>& inputs);
 
 }  // namespace balls

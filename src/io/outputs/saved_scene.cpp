@@ -1,7 +1,6 @@
 #include "io/outputs/saved_scene.hpp"
 
-#include <zlib.h>
-
+#include "io/outputs/growing_file.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
@@ -12,8 +11,7 @@ namespace {
 constexpr std::size_t checksumLineLength = 20;
 
 std::string checksumLine(std::string_view body) {
-  return fmt::format("# Checksum {:08x}\n",
-                     crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+  return fmt::format("# Checksum {:08x}\n", checksumOf(body));
 }
 
 bool hasItsChecksum(std::string_view text) {

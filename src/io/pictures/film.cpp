@@ -23,8 +23,8 @@ void addOptions(Words& words, const std::string& options) {
   std::copy(std::istream_iterator<std::string>(stream), {}, std::back_inserter(words));
 }
 
-void addFile(Words& words, const std::filesystem::path& path) {
-  words.push_back("file:" + path.string());
+std::string fileWord(const std::filesystem::path& path) {
+  return "file:" + path.string();
 }
 
 void startFfmpeg(std::optional<PipedProgram>& program, Words words) {
@@ -116,7 +116,7 @@ std::filesystem::path FilmPlan::picturePath(std::uint64_t number) const {
 
 std::vector<std::filesystem::path> FilmPlan::earlierTake() const {
   std::vector<std::filesystem::path> files;
-  if (ending() != ".png" || picturePath(1) == path) return files;
+  if (!isPictures() || picturePath(1) == path) return files;
   const std::string start = path.stem().string() + "-";
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(path.parent_path() / ".", ignored)) {
@@ -133,7 +133,7 @@ std::vector<std::filesystem::path> FilmPlan::earlierTake() const {
 }
 
 std::filesystem::path FilmPlan::soundPath() const {
-  return sampleRate > 0 && ending() == ".png" ? std::filesystem::path(path).replace_extension(".wav") : "";
+  return sampleRate > 0 && isPictures() ? std::filesystem::path(path).replace_extension(".wav") : "";
 }
 
 Film::Film(FilmPlan plan, Warn warn) : plan_(std::move(plan)), warn_(std::move(warn)) {
@@ -143,22 +143,25 @@ Film::Film(FilmPlan plan, Warn warn) : plan_(std::move(plan)), warn_(std::move(w
     sound_.reset(openTemporaryFile());
     if (!sound_) throw Error("cannot make a temporary file for the sound");
   }
-  const bool isPictures = plan_.ending() == ".png";
-  if (!isPictures) encodingOf(plan_);
-  if (isPictures) requireWritable(plan_.picturePath(1));
+  if (plan_.isPictures()) {
+    requireWritable(plan_.picturePath(1));
+  } else {
+    encodingOf(plan_);  // which refuses an unknown ending
+  }
   requireWritable(plan_.soundPath());
-  if (sound_ || !isPictures) startFfmpeg(encoder_, {"-v", "quiet"});  // to know now that it is there
+  if (sound_ || !plan_.isPictures()) startFfmpeg(encoder_, {"-v", "quiet"});  // to know now that it is there
 }
 
 // Not before the first frame, so that until then the program can end at any moment and leave nothing.
 void Film::startEncoder() {
   Words words;
-  addOptions(words, fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {}", plan_.size.x,
-                                plan_.size.y, plan_.rate(), encodingOf(plan_)));
-  addOptions(words, growingContainerOf(plan_.ending()));
-  words.insert(words.end(), {"-metadata", "comment=" + plan_.comment});
+  addOptions(words,
+             fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i - {} {}", plan_.size.x, plan_.size.y,
+                         plan_.rate(), encodingOf(plan_), growingContainerOf(plan_.ending())));
   std::error_code ignored;
-  addFile(words, exists(plan_.path, ignored) ? replacement_.emplace(plan_.path).workingPath() : plan_.path);
+  const auto written =
+      exists(plan_.path, ignored) ? replacement_.emplace(plan_.path).workingPath() : plan_.path;
+  words.insert(words.end(), {"-metadata", "comment=" + plan_.comment, fileWord(written)});
   startFfmpeg(encoder_, std::move(words));
 }
 
@@ -196,7 +199,7 @@ void Film::keepFramesAndFail() {
 
 void Film::add(const Image& frame) {
   hasFailed_ = true;  // until it has gone through
-  if (plan_.ending() == ".png") {
+  if (plan_.isPictures()) {
     if (frames_ == 0) moveEarlierTakeAside();
     writePng(plan_.picturePath(frames_ + 1), frame, plan_.comment);
   } else {
@@ -219,10 +222,7 @@ bool Film::rewrite(const std::filesystem::path& film, const std::filesystem::pat
   const std::string ending = endingOf(path);
   AtomicFile file(path);
   Words words;
-  if (!film.empty()) {
-    addOptions(words, "-i");
-    addFile(words, film);
-  }
+  if (!film.empty()) words = {"-i", fileWord(film)};
   if (sound_) addOptions(words, fmt::format("-f f32le -ar {} -ac 2 -i -", plan_.sampleRate));
   if (!film.empty()) addOptions(words, "-c:v copy");
   // Some versions of ffmpeg shift the pictures by Opus's delay, which is least in this mode: 2.5 ms.
@@ -230,7 +230,7 @@ bool Film::rewrite(const std::filesystem::path& film, const std::filesystem::pat
     addOptions(words,
                fmt::format("-c:a {} -b:a 192k", ending == ".mp4" ? "aac" : "libopus -application lowdelay"));
   addOptions(words, containerOf(ending));
-  addFile(words, file.workingPath());
+  words.push_back(fileWord(file.workingPath()));
   startFfmpeg(encoder_, std::move(words));
   bool isTaken = true;
   if (sound_) {
@@ -245,8 +245,7 @@ bool Film::rewrite(const std::filesystem::path& film, const std::filesystem::pat
 }
 
 void Film::finish() {
-  const bool isPictures = plan_.ending() == ".png";
-  if (!isPictures) {
+  if (!plan_.isPictures()) {
     if (frames_ == 0) throw Error("the film has no frames, so {} was not written", plan_.path.string());
     if (!encoder_->finish()) keepFramesAndFail();
     if (replacement_) replacement_->commit();
@@ -255,7 +254,7 @@ void Film::finish() {
   // Editors do better with an ordinary MP4. With no room to make one, the fragments play as they are.
   std::error_code ignored;
   if (!sound_ && (plan_.ending() != ".mp4" || !is_regular_file(plan_.path, ignored))) return;
-  const bool isDone = isPictures ? rewrite({}, plan_.soundPath()) : rewrite(plan_.path, plan_.path);
+  const bool isDone = plan_.isPictures() ? rewrite({}, plan_.soundPath()) : rewrite(plan_.path, plan_.path);
   if (!isDone && sound_)
     throw Error("ffmpeg could not add the sound, so {} is without it", plan_.path.string());
 }

@@ -19,6 +19,7 @@ struct FilmPlan {
   std::string comment{};            ///< for a format that has room for one
 
   [[nodiscard]] std::string ending() const;
+  [[nodiscard]] bool isPictures() const { return ending() == ".png"; }
   /// A GIF has 50 at most, since browsers stretch a delay of less than 20 ms.
   [[nodiscard]] double rate() const;
   [[nodiscard]] std::uint64_t frames() const;

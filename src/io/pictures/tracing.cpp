@@ -113,14 +113,14 @@ Ring traceInk(const Picture& picture, double tolerance) {
 
 }  // namespace
 
-std::vector<glm::dvec2> tracePicture(Picture picture) {
+Ring tracePicture(Picture picture) {
   constexpr double longestSide = 1024;
   const double shrink = longestSide / std::max(picture.size.x, picture.size.y);
   if (shrink < 1) picture = picture.resized(glm::ceil(glm::dvec2(picture.size) * shrink));
   return traceInk(picture, 0.7);  // wider than the stairs of an edge that is not smoothed
 }
 
-std::vector<glm::dvec2> traceText(const std::string& text) {
+Ring traceText(const std::string& text) {
   if (text.size() > 500) throw Error("the text of a shape may be 500 bytes long at most");
   std::string missing;
   const Picture letters = lettering(text, 128, &missing);

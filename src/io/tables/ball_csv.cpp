@@ -16,7 +16,6 @@ namespace {
 constexpr std::uint32_t opaque = 0xFF000000;
 
 using enum Heading::Column;
-constexpr auto& columnNames = Heading::names;
 
 // A decimal comma is accepted. Beside decimal points it could as well mark thousands, which is refused.
 class NumberReader {
@@ -37,9 +36,10 @@ class NumberReader {
     const auto value = toNumber(plain);
     if (!value || !(std::abs(*value) <= FLT_MAX)) throw Error("expected a finite number, got '{}'", cell);
     const std::size_t mark = cell.find(',');
-    if (comma && (cell.size() - mark != 4 || std::abs(*value) < 1 || std::abs(*value) >= 1000))
-      surelyDecimal_ = true;
-    if (comma) example_ = cell;
+    if (comma) {
+      surelyDecimal_ |= cell.size() - mark != 4 || std::abs(*value) < 1 || std::abs(*value) >= 1000;
+      example_ = cell;
+    }
     return *value;
   }
 
@@ -86,7 +86,7 @@ void assign(Ball& ball, Heading::Column column, const std::string& cell, double 
 Ball readBall(const BallHeader& header, std::uint32_t index, NumberReader& number) {
   const std::vector<std::string>& cells = header.rows.cells();
   const auto beyond = cells.begin() + static_cast<std::ptrdiff_t>(std::min(header.width, cells.size()));
-  if (!std::all_of(beyond, cells.end(), [](const std::string& cell) { return cell.empty(); })) {
+  if (!std::ranges::all_of(beyond, cells.end(), &std::string::empty)) {
     throw Error(
         "line {} has {} cells, but the header has {}. With decimal commas, separate the cells by semicolons",
         header.rows.line(), cells.size(), header.width);
@@ -105,7 +105,7 @@ Ball readBall(const BallHeader& header, std::uint32_t index, NumberReader& numbe
         assign(ball, static_cast<Heading::Column>(column), *cell < cells.size() ? cells[*cell] : "",
                header.factors.at(column), number);
     } catch (const Error& error) {
-      throw Error("line {}, column {}: {}", header.rows.line(), columnNames.at(column), error.what());
+      throw Error("line {}, column {}: {}", header.rows.line(), Heading::names.at(column), error.what());
     }
   }
   return ball;

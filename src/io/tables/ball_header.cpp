@@ -93,8 +93,8 @@ bool hasValues(const BallHeader& header, const std::vector<std::string>& cells) 
   for (std::size_t column = 0; column < Heading::columnCount; ++column) {
     if (!header.cellOf.at(column)) continue;
     const std::string& cell = cells[*header.cellOf.at(column)];
-    const bool isLength = Heading::units.at(column) == "m",
-               isPureUnit = cell == "1" && Heading::units.at(column).empty();
+    const std::string_view unit = Heading::units.at(column);
+    const bool isLength = unit == "m", isPureUnit = cell == "1" && unit.empty();
     if ((isLength && cell.find_first_of("0123456789") != std::string::npos) ||
         (toNumber(cell) && !isPureUnit))
       return true;
@@ -137,39 +137,38 @@ BallHeader belowLabels(BallHeader header) {
 // A known unit is converted. Any other, such as the pixel, is kept, so every length must be in that one.
 void settleUnits(BallHeader& header) {
   std::vector<std::string> converted, kept;
+  const auto& names = Heading::names;
+  const auto& units = header.units;
   const auto lengthIn = [&](std::size_t column) {
-    return lowerCase(
-        trimmed(std::string_view(header.units.at(column)).substr(0, header.units.at(column).find('/'))));
+    return lowerCase(trimmed(units.at(column).substr(0, units.at(column).find('/'))));
   };
   std::optional<std::size_t> firstLength;
   for (std::size_t column = 0; column < Heading::columnCount; ++column) {
-    const std::string_view unit = header.units.at(column), own = Heading::units.at(column);
+    const std::string_view unit = units.at(column), own = Heading::units.at(column);
     header.factors.at(column) = 1;
     if (!header.cellOf.at(column) || unit.empty() || own.empty()) continue;
     const std::optional<double> factor = unitFactor(unit, own);
     if (!factor && isKnownUnit(unit))
       throw Error("the column {} is in '{}', but must be in {} or a multiple of it. Convert it",
-                  Heading::names.at(column), unit, own);
+                  names.at(column), unit, own);
     if (own.starts_with('m')) {
       firstLength = firstLength.value_or(column);
       if ((!factor || !isKnownUnit(lengthIn(*firstLength))) && lengthIn(column) != lengthIn(*firstLength))
-        throw Error("the column {} is in '{}', but {} is in '{}'. Convert them to metres",
-                    Heading::names.at(column), unit, Heading::names.at(*firstLength),
-                    header.units.at(*firstLength));
+        throw Error("the column {} is in '{}', but {} is in '{}'. Convert them to metres", names.at(column),
+                    unit, names.at(*firstLength), units.at(*firstLength));
     }
     header.factors.at(column) = factor.value_or(1);
-    if (factor != 1.0)
-      (factor ? converted : kept).push_back(fmt::format("{} in {}", Heading::names.at(column), unit));
+    if (factor != 1.0) (factor ? converted : kept).push_back(fmt::format("{} in {}", names.at(column), unit));
   }
   // In a table of centimetres, a bare length is hardly in metres.
   for (const std::size_t column :
        {Heading::x, Heading::y, Heading::vx, Heading::vy, Heading::radius, Heading::diameter}) {
     if (firstLength && header.factors.at(*firstLength) != 1 && header.cellOf.at(column) &&
-        header.units.at(column).empty())
+        units.at(column).empty())
       throw Error(
           "the column {} is in '{}', but {} has no unit, and so must be in m. Give both their units, in "
           "brackets",
-          Heading::names.at(*firstLength), header.units.at(*firstLength), Heading::names.at(column));
+          names.at(*firstLength), units.at(*firstLength), names.at(column));
   }
   if (!converted.empty())
     header.notes.push_back(fmt::format("Converting to SI units: {}", fmt::join(converted, ", ")));

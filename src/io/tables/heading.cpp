@@ -18,9 +18,10 @@ std::string plainName(std::string_view cell) {
 }
 
 std::optional<Heading::Column> columnNamed(std::string_view name) {
-  const auto index =
-      static_cast<std::size_t>(std::ranges::find(Heading::names, name) - Heading::names.begin());
-  return index < Heading::columnCount ? std::optional(static_cast<Heading::Column>(index)) : std::nullopt;
+  for (std::size_t index = 0; index < Heading::columnCount; ++index) {
+    if (Heading::names.at(index) == name) return static_cast<Heading::Column>(index);
+  }
+  return {};
 }
 
 // A part of a vector is a word for the vector, with the axis before or after it.

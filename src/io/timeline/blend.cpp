@@ -51,7 +51,7 @@ Numbers numbersIn(const Field& field) {
             return many({region->low, region->high}, two);
           },
           [](std::vector<double>* values) { return many(*values, one); },
-          [](std::vector<glm::dvec2>* points) { return many(*points, two); },
+          [](Points* points) { return many(*points, two); },
           [](const Word& word) {
             if (!word.text.starts_with('#') || word.takesList) return Numbers();
             const std::uint32_t colour = parseColour(word.text);
@@ -79,7 +79,9 @@ std::optional<Blend> Blend::between(const Field& from, const Field& to,
                 : isWhole                                   ? Kind::whole
                 : to.key == "zoom" || to.key == "time-rate" ? Kind::ratio
                                                             : Kind::real;
-  std::tie(blend.from_, blend.to_, blend.form_) = std::tie(first.values, last.values, last.form);
+  blend.from_ = first.values;
+  blend.to_ = last.values;
+  blend.form_ = last.form;
   blend.end_ = last.values.size();
   for (std::size_t width = last.form.starts_with("[[") ? 2 : 1; const std::string& word : element) {
     blend.first_ += width * parseCount(word, last.values.size());
@@ -100,8 +102,8 @@ std::vector<double> Blend::among(std::vector<double> whole, double share) const 
 }
 
 std::string Blend::ownTextAt(double share) const {
-  if (ownsAll()) return textAt(share);
   const std::vector<double> own = numbersAt(share);
+  if (ownsAll()) return textOf(own);
   return end_ - first_ == 1 ? numberText(own[first_])
                             : fmt::format("[{}, {}]", numberText(own[first_]), numberText(own[first_ + 1]));
 }
@@ -114,10 +116,6 @@ std::vector<double> Blend::numbersAt(double share) const {
     if (kind_ == Kind::whole || kind_ == Kind::colour) values[k] = std::round(values[k]);
   }
   return values;
-}
-
-std::string Blend::textAt(double share) const {
-  return textOf(numbersAt(share));
 }
 
 std::string Blend::textOf(const std::vector<double>& values) const {

@@ -15,11 +15,11 @@ class Blend {
                                       std::span<const std::string> element = {});
   [[nodiscard]] static std::vector<double> numbersOf(const Field& field);
 
-  /// As TOML, for a share from 0 to 1.
-  [[nodiscard]] std::string textAt(double share) const;
+  /// For a share from 0 to 1.
   [[nodiscard]] std::vector<double> numbersAt(double share) const;
   /// With its own in place among those of the whole field.
   [[nodiscard]] std::vector<double> among(std::vector<double> whole, double share) const;
+  /// As TOML.
   [[nodiscard]] std::string textOf(const std::vector<double>& values) const;
   /// Of its own numbers alone.
   [[nodiscard]] std::string ownTextAt(double share) const;

@@ -21,26 +21,22 @@ List listNamed(Scene& scene, const std::string& word) {
   throw Error("there is no list '{}'.{}", word, suggestion(word, lists));
 }
 
-// The list, and the place in it if the key gives one. Else it is the end.
-std::pair<std::string, std::size_t> placeOfNew(Scene& scene, const std::string& key) {
-  const std::vector<std::string> words = wordsOf(key);
-  const std::size_t size = listNamed(scene, words.front()).size;
-  return {words.front(), words.size() > 1 ? parseCount(words[1], size) : size};
-}
-
-std::string partText(Scene& scene, const std::pair<std::string, std::size_t>& place) {
+std::string partText(Scene& scene, const PartPlace& place) {
   return valueText(Field("", Member(listNamed(scene, place.first).at(place.second)), ""));
 }
 
 // Returns where each part now is.
-std::vector<std::pair<std::string, std::size_t>> addParts(Scene& scene, const Cue& cue,
-                                                          const FileReader& readFile) {
-  std::vector<std::pair<std::string, std::size_t>> places;
+std::vector<PartPlace> addParts(Scene& scene, const Cue& cue, const FileReader& readFile) {
+  std::vector<PartPlace> places;
   for (const auto& [key, text] : cue.add) {
-    const auto& [list, index] = places.emplace_back(placeOfNew(scene, key));
+    const std::vector<std::string> words = wordsOf(key);
+    const std::string& list = words.front();
     const std::size_t end = listNamed(scene, list).size;
+    // A part goes at the end, unless the key gives it a place.
+    const std::size_t index = words.size() > 1 ? parseCount(words[1], end) : end;
     readInto(scene, Set(fmt::format("{}.{}", list, end), text), readFile);
     listNamed(scene, list).move(end, index);
+    places.emplace_back(list, index);
   }
   return places;
 }
@@ -118,8 +114,6 @@ void completeKeys(Scene& before, Scene& after, Assignments& values) {
   }
 }
 
-}  // namespace
-
 Scene withAdditions(Scene scene, const Cue& cue, const FileReader& readFile) {
   addParts(scene, cue, readFile);
   const glm::dvec2 size = scene.settings.size;
@@ -130,13 +124,15 @@ Scene withAdditions(Scene scene, const Cue& cue, const FileReader& readFile) {
   return scene;
 }
 
+}  // namespace
+
 Scene withAdditions(Scene scene, const Cue& cue) {
   Scene files;
   return withAdditions(std::move(scene), cue, readerHere(files));
 }
 
-std::vector<std::pair<std::string, std::size_t>> removedBy(Scene& scene, const Cue& cue) {
-  std::set<std::pair<std::string, std::size_t>, std::greater<>> parts;
+std::vector<PartPlace> removedBy(Scene& scene, const Cue& cue) {
+  std::set<PartPlace, std::greater<>> parts;
   for (const std::string& key : cue.remove) {
     const std::vector<std::string> words = wordsOf(key);
     if (words.size() != 2)

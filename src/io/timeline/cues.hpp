@@ -5,13 +5,14 @@
 
 namespace balls {
 
+/// The key of a part's list, and its index there.
+using PartPlace = std::pair<std::string, std::size_t>;
+
 /// With its `add` and its `set`.
-Scene withAdditions(Scene scene, const Cue& cue, const FileReader& readFile);
 Scene withAdditions(Scene scene, const Cue& cue);
 
-/// The parts that its `remove` names, as their lists and their indices, the last first. A ball's list is
-/// "ball".
-std::vector<std::pair<std::string, std::size_t>> removedBy(Scene& scene, const Cue& cue);
+/// The parts that its `remove` names, the last first. A ball's list is "ball".
+std::vector<PartPlace> removedBy(Scene& scene, const Cue& cue);
 
 /// With all three, and without the pairs and links of what has gone.
 Scene afterCue(Scene scene, const Cue& cue);

@@ -34,7 +34,7 @@ void readByType(const DataSection* section, std::vector<std::string> groups, con
   const std::size_t types = groups.size();
   WordRows rows = section->title;
   for (std::uint64_t left = section->rows; left > 0 && rows.next(); --left) {
-    inContext(fmt::format("line {}", rows.line()), [&] {
+    inContext(rows.place(), [&] {
       const Names words = rows.words();
       const std::uint16_t group = groupOfType(words.front(), groups);
       if (group >= types || words.size() < 2)

@@ -13,12 +13,10 @@ std::string dataComment(const std::string& text) {
 }
 
 std::string dataHeader(const BallFrame& frame, bool countsFromZero, const Provenance& provenance) {
-  const auto edge = [&](int axis) {
-    return Settings{.boundary = frame.boundary}.isPeriodic(axis) ? 'p' : 'f';
-  };
   std::string text =
       fmt::format("LAMMPS data file, atom_style = sphere, dimension = 2, units = si, boundary = {} {} p{}\n",
-                  edge(0), edge(1), countsFromZero ? ", id_offset = 1" : "");
+                  frame.isPeriodic(0) ? 'p' : 'f', frame.isPeriodic(1) ? 'p' : 'f',
+                  countsFromZero ? ", id_offset = 1" : "");
   text += dataComment(provenance.sentence());
   for (std::size_t index = 0; index < frame.groups.size(); ++index)
     text += dataComment(fmt::format("type {}: {}", index + 1, frame.groups[index]));

@@ -33,15 +33,15 @@ std::vector<DumpItems> framesOfDump(std::string_view text) {
 
 // Returns its lower left corner.
 glm::dvec2 readDumpBox(WordRows rows, BallFrame& frame) {
-  const std::vector<std::string_view> heading = rows.words();
+  const Names heading = rows.words();
   const auto isPeriodic = [&](std::size_t fromEnd) {
     return lowerCase(heading[heading.size() - fromEnd]) == "pp";
   };
   if (heading.size() >= 6) frame.boundary = boundaryOf(isPeriodic(3), isPeriodic(2));
   glm::dvec2 low(0), size(0);
   for (int axis = 0; axis < 2; ++axis) {
-    const std::vector<std::string_view> words = rows.next() ? rows.words() : Names();
-    inContext(fmt::format("line {}", rows.line()), [&] {
+    const Names words = rows.next() ? rows.words() : Names();
+    inContext(rows.place(), [&] {
       if (words.size() < 2 || words.size() > 3) throw Error("expected the box's two bounds");
       low[axis] = parseNumber(words[0], -1e9, 1e9);
       size[axis] = parseNumber(words[1], low[axis] + 1e-9, low[axis] + 1e9) - low[axis];

@@ -13,7 +13,7 @@ bool isSectionTitle(const WordRows& rows) {
 }
 
 std::string titleOf(const DataSection& section) {
-  return lowerCase(fmt::format("{}", fmt::join(section.title.words(), " ")));
+  return lowerCase(fmt::to_string(fmt::join(section.title.words(), " ")));
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ std::string titleOf(const DataSection& section) {
 std::string dataKeyword(const WordRows& rows) {
   const Names words = rows.words();
   const auto first = std::ranges::find_if_not(words, isNumberWord);
-  return first == words.begin() ? "" : lowerCase(fmt::format("{}", fmt::join(first, words.end(), " ")));
+  return first == words.begin() ? "" : lowerCase(fmt::to_string(fmt::join(first, words.end(), " ")));
 }
 
 Names DataSection::firstRow() const {
@@ -53,8 +53,7 @@ std::vector<double> DataSections::numbers(const std::string& keyword) const {
   std::vector<double> values;
   for (const std::string_view word : found->second.words()) {
     if (!isNumberWord(word)) break;
-    values.push_back(inContext(fmt::format("line {}", found->second.line()),
-                               [&] { return parseNumber(word, -1e9, 1e9); }));
+    values.push_back(inContext(found->second.place(), [&] { return parseNumber(word, -1e9, 1e9); }));
   }
   return values;
 }
@@ -62,7 +61,7 @@ std::vector<double> DataSections::numbers(const std::string& keyword) const {
 std::uint64_t DataSections::count(const std::string& keyword, std::uint64_t maximum) const {
   const auto found = header_.find(keyword);
   if (found == header_.end()) return 0;
-  return inContext(fmt::format("line {}, the number of {}", found->second.line(), keyword),
+  return inContext(found->second.place() + ", the number of " + keyword,
                    [&] { return parseCount(found->second.words().front(), maximum); });
 }
 

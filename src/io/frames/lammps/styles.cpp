@@ -158,7 +158,8 @@ void readDataVelocities(const DataSection& section, AtomReading& reading) {
   for (auto own = moving.balls.begin(); Ball & ball : reading.frame.balls) {
     if (own->id != ball.id)
       throw Error("atom {} is in only one of the Atoms and the Velocities", std::min(own->id, ball.id));
-    std::tie(ball.velocity, ball.spin) = std::tie(own->velocity, own->spin);
+    ball.velocity = own->velocity;
+    ball.spin = own->spin;
     ++own;
   }
   reading.frame.hasVelocities = true;
