@@ -11,7 +11,6 @@
 #include "platform/console.hpp"
 #include "rays/ray_run.hpp"
 #include "session/session.hpp"
-#include "setup/start.hpp"
 #include "validation/setups.hpp"
 
 namespace balls {
@@ -65,7 +64,7 @@ Json benchmark(Device& device, Scene scene, RunLength length) {
   scene.timeline = {};
   Session session(device, scene);
   Runner& runner = session.runner;
-  Simulation* const simulation = &session.simulation();
+  Simulation& simulation = session.simulation();
   // By default, wait until a gas has forgotten its lattice, or a pile has landed.
   const Settings& settings = scene.settings;
   const double settled =
@@ -73,9 +72,9 @@ Json benchmark(Device& device, Scene scene, RunLength length) {
   runner.reschedule({.time = length.warmup > 0 ? length.warmup : settled});
   runner.advance({.budget = length.warmup > 0 ? never : maxWarmupSeconds});
   if (!runner.schedule().finished()) tell("It has not settled, but its time is up; --warmup would wait\n");
-  simulation->resetAverages();
+  simulation.resetAverages();
 
-  const double energy = simulation->measure().energy();
+  const double energy = simulation.measure().energy();
   const bool bounded = length.ends();
   length.warmup = 0;
   runner.reschedule(length);
@@ -86,18 +85,18 @@ Json benchmark(Device& device, Scene scene, RunLength length) {
   } while (bounded && !schedule.finished());
   const double seconds = watch.seconds();
 
-  const Measurements now = simulation->measure();
+  const Measurements now = simulation.measure();
   const double stepSeconds = seconds / static_cast<double>(now.steps);
   Json report = {{"scene", scene.name}};
-  report.update(runReport(*simulation, schedule, scene.name));
+  report.update(runReport(simulation, schedule, scene.name));
   report["milliseconds_per_step"] = 1e3 * stepSeconds;
   report["simulated_seconds_per_second"] = schedule.time() / seconds;
   report["bytes_per_ball"] = static_cast<double>(device.allocatedBytes()) / static_cast<double>(now.balls);
-  report["passes_per_step"] = stepSeconds / passSeconds(device, simulation->count());
+  report["passes_per_step"] = stepSeconds / passSeconds(device, simulation.count());
   report["energy_drift"] = now.energy() / energy - 1;
   report["pressure_error"] = pressureError(scene, now);
   constexpr std::uint32_t steps = 2 * EPOCH_STEPS;
-  report["kernel_milliseconds_per_step"] = kernelTimes(device, 1e3 / steps, [&] { simulation->step(steps); });
+  report["kernel_milliseconds_per_step"] = kernelTimes(device, 1e3 / steps, [&] { simulation.step(steps); });
   return report;
 }
 
@@ -131,20 +130,18 @@ void printKernels(std::string_view unit, const Json& times) {
   for (const auto& [name, time] : times.items()) say("    {:<15}{:.4f}\n", name, time.get<double>());
 }
 
-void printRayCase(const Json& report) {
-  say("{}, {} rays\n  speed     {:.4g} million rays a second\n  accuracy  {:.5f} are {}\n",
-      report["scene"].get<std::string>(), withCommas(report["rays"]),
-      report["rays_per_second"].get<double>() / 1e6, report["top_fraction"].get<double>(),
-      report["top_history"].get<std::string>());
-  printKernels("ns a ray", report["kernel_nanoseconds_per_ray"]);
-}
-
 void printCase(const Json& report) {
-  if (report.contains("rays")) return printRayCase(report);
   const auto number = [&](const char* key) {
     return report[key].is_number() ? report[key].get<double>() : NAN;
   };
-  say("{}, {} balls\n", report["scene"].get<std::string>(), withCommas(report["balls"]));
+  const std::string scene = report["scene"];
+  if (report.contains("rays")) {
+    say("{}, {} rays\n  speed     {:.4g} million rays a second\n  accuracy  {:.5f} are {}\n", scene,
+        withCommas(report["rays"]), number("rays_per_second") / 1e6, number("top_fraction"),
+        report["top_history"].get<std::string>());
+    return printKernels("ns a ray", report["kernel_nanoseconds_per_ray"]);
+  }
+  say("{}, {} balls\n", scene, withCommas(report["balls"]));
   say("  speed     {:.4g} million ball-steps a second, {:.4g} simulated seconds a second\n",
       number("ball_steps_per_second") / 1e6, number("simulated_seconds_per_second"));
   say("  a step    {:.4g} ms = {:.1f} passes, for {:.3g} s\n", number("milliseconds_per_step"),

@@ -16,29 +16,29 @@ int textCommand(const Request& request) {
   return 0;
 }
 
-}  // namespace balls
-
 static int runCommandLine(int argc, char** argv) {
   try {
-    const std::vector<std::string> arguments = balls::openConsole(argc, argv);
-    balls::serveTrial(arguments);
-    const balls::Request request = balls::parseCommandLine(arguments);
-    if (request.command == "window") balls::leaveOwnConsole();
-    const int status = balls::commands.at(request.command)(request);
-    balls::requireResultWritten();
+    const std::vector<std::string> arguments = openConsole(argc, argv);
+    serveTrial(arguments);
+    const Request request = parseCommandLine(arguments);
+    if (request.command == "window") leaveOwnConsole();
+    const int status = commands.at(request.command)(request);
+    requireResultWritten();
     return status;
-  } catch (const balls::Cancelled&) {
+  } catch (const Cancelled&) {
     return 0;
   } catch (const std::bad_alloc&) {
-    balls::tellFailure("this computer ran out of memory. Try fewer balls");
+    tellFailure("this computer ran out of memory. Try fewer balls");
   } catch (const std::exception& error) {
-    balls::tellFailure(error.what());
+    tellFailure(error.what());
   }
   return 1;
 }
 
+}  // namespace balls
+
 int main(int argc, char** argv) {
-  const int status = runCommandLine(argc, argv);
+  const int status = balls::runCommandLine(argc, argv);
   if (!balls::hasAbandonedJobs()) return status;
   std::fflush(nullptr);
   std::_Exit(status);

@@ -27,8 +27,8 @@ void printWarning(const std::string& warning) {
 }
 
 bool hasOutputs(const Request& request) {
-  return request.json || !request.save.empty() || !request.series.log.empty() ||
-         !request.series.trajectory.empty() || !request.event.empty() || !request.window.screenshot.empty();
+  return request.json || !request.save.empty() || request.series.hasFiles() || !request.event.empty() ||
+         !request.window.screenshot.empty();
 }
 
 void Outputs::save(const Session& session) const {

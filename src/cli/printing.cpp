@@ -18,7 +18,7 @@ std::string partsText(const Json& value) {
   for (const auto& [name, part] : value.items()) {
     if (name != "name") parts.push_back((value.is_object() ? name + " " : "") + plainText(part));
   }
-  return fmt::format("{}", fmt::join(parts, ", "));
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 // The first rows, and a line for the rest of the `distinct`.

@@ -15,13 +15,17 @@ namespace balls {
 class ProgressBar {
  public:
   void show(double fraction, std::string_view detail, bool isLast) {
-    if (fraction <= 0 || !first_) std::tie(first_, sinceFirst_) = std::pair(fraction, Stopwatch());
+    if (fraction <= 0 || !first_) {
+      first_ = fraction;
+      sinceFirst_ = {};
+    }
     if (!isLast && sinceLine_.seconds() < (terminal_ ? 0.1 : 5)) return;
     constexpr int width = 24;
-    const auto filled = static_cast<std::size_t>(width * std::clamp(fraction, 0.0, 1.0));
+    const double share = std::clamp(fraction, 0.0, 1.0);
+    const auto filled = static_cast<std::size_t>(width * share);
     clearProgressLine();
-    tell("[{:<{}}] {:3.0f}%  {}{}{}", std::string(filled, '#'), width, 100 * std::clamp(fraction, 0.0, 1.0),
-         detail, isLast ? "" : timeLeft(fraction), terminal_ && !isLast ? "" : "\n");
+    tell("[{:<{}}] {:3.0f}%  {}{}{}", std::string(filled, '#'), width, 100 * share, detail,
+         isLast ? "" : timeLeft(fraction), terminal_ && !isLast ? "" : "\n");
     sinceLine_ = {};
   }
 

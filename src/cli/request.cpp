@@ -123,11 +123,6 @@ Take choiceOf(Target& target, const Names& names) {
   return [=, &target](Text text) { target = parseChoice<Target>(text, names); };
 }
 
-template <typename Target>
-Take into(Target& target) {
-  return [&target](Text text) { target = text; };
-}
-
 Take outputInto(std::filesystem::path& target) {
   return [&target](Text text) {
     if (text.empty()) throw Error("expected a name, but it is empty");
@@ -163,9 +158,9 @@ void declareKey(Flags& flags, Request& request, Text table, Text key, Text verbs
                             [](glm::dvec2*) { return " WxH"; }, [](std::string*) { return " TEXT"; },
                             [](const Table&) { return " TABLE"; }, [](const auto&) { return " N"; }},
                  field.member);
-  const std::string help =
-      fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ", field.unit,
-                  allowedValues(field).empty() ? "" : ": ", allowedValues(field));
+  const std::string allowed = allowedValues(field);
+  const std::string help = fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ",
+                                       field.unit, allowed.empty() ? "" : ": ", allowed);
   flags.add(fmt::format("--{}{}", name.empty() ? key : name, value), help, verbs,
             [&request, path = fmt::format("{}.{}", table, key), isText = value == " TEXT"](Text typed) {
               const std::string text = isText ? quotedText(std::string(typed)) : std::string(typed);
@@ -364,7 +359,7 @@ Request parseCommandLine(const std::vector<std::string>& arguments) {
             "window run record trace bench", turnsOn(trustsKernels));
   flags.add("--full", "validate: add the slow checks", "validate", turnsOn(request.full));
   flags.add("--only NAME", "validate: run only the checks whose name starts so", "validate",
-            into(request.only));
+            [&](Text text) { request.only = text; });
   flags.add("--version", "Print the version", "", turnsOn(version));
   flags.add("-h,--help", "Print this help", "", turnsOn(help));
 
@@ -373,8 +368,11 @@ Request parseCommandLine(const std::vector<std::string>& arguments) {
                             : isSnapshotPath(request.load) ? request.load
                                                            : "";
   request.window.savesAtEnd = isSnapshotPath(request.save) || endingOf(request.save) == ".toml";
-  if (help || version) request.command = help ? "help" : "version";
-  if (!help && !version) flags.requireRelevant(request.command);
+  if (help || version) {
+    request.command = help ? "help" : "version";
+  } else {
+    flags.requireRelevant(request.command);
+  }
   requireEffect(flags, request);
   request.series.keepsEarlier = isSnapshotPath(request.load);
   request.trust = std::make_shared<KernelTrust>(trustsKernels);

@@ -39,7 +39,7 @@ bool finishes(const RunLength& asked, const RunRecord& record) {
 void finishRun(Request& request, const RunRecord& record) {
   RunLength& length = request.length;
   const double every = std::exchange(length, record.length).every;
-  if (request.series.log.empty() && request.series.trajectory.empty()) {
+  if (!request.series.hasFiles()) {
     length.every = every;
     return;
   }

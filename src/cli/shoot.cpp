@@ -9,13 +9,15 @@ namespace balls {
 Shoot::Shoot(Playback& playback, SceneRenderer& renderer, Film& film, Style style, double start,
              std::function<bool()> goesOn)
     : playback_(&playback),
+      session_(&playback.session),
       renderer_(&renderer),
       film_(&film),
+      rate_(film.plan().rate()),
       style_(style),
       goesOn_(std::move(goesOn)),
-      camera_(playback.session.scene().settings.size),
+      camera_(session_->scene().settings.size),
       time_(start) {
-  if (film.plan().sampleRate > 0) soundtrack_.emplace(playback.session.simulation().device());
+  if (film.plan().sampleRate > 0) soundtrack_.emplace(session_->simulation().device());
 }
 
 // In slices, so that a long warm-up or a slow frame still shows progress and heeds Ctrl+C.
@@ -28,26 +30,26 @@ bool Shoot::reach(double time) {
 
 void Shoot::addSound(const Passage& passage) {
   if (!soundtrack_) return;
-  const auto total = static_cast<std::uint64_t>(
-      std::llround(static_cast<double>(film_->frames()) * sampleRate / film_->plan().rate()));
-  film_->add(soundtrack_->render(playback_->session.simulation(), playback_->measurements(), passage,
+  const auto total =
+      static_cast<std::uint64_t>(std::llround(static_cast<double>(film_->frames()) * sampleRate / rate_));
+  film_->add(soundtrack_->render(session_->simulation(), playback_->measurements(), passage,
                                  total - std::exchange(samples_, total)));
 }
 
 void Shoot::aim() {
-  camera_ = Camera(playback_->session.scene().settings.size);
+  camera_ = Camera(session_->scene().settings.size);
   camera_.resize(film_->plan().size);
   operator_.aim(camera_, *playback_, true);
 }
 
 Passage Shoot::beginPassage() {
-  if (soundtrack_) soundtrack_->listen(playback_->session.simulation(), camera_.seen());
-  return playback_->session.runner.passage(time_, 1 / film_->plan().rate());
+  if (soundtrack_) soundtrack_->listen(session_->simulation(), camera_.seen());
+  return session_->runner.passage(time_, 1 / rate_);
 }
 
 bool Shoot::expose(double from, double to) {
   constexpr int maxMoments = 24;
-  const double shutter = playback_->session.scene().view.motionBlur * (to - from);
+  const double shutter = session_->scene().view.motionBlur * (to - from);
   const int moments = blurMoments(*playback_, camera_, shutter, maxMoments);
   for (int left = moments - 1; left > 0; --left) {
     if (!reach(to - shutter * left / moments)) return false;
@@ -59,11 +61,10 @@ bool Shoot::expose(double from, double to) {
   if (!reach(to)) return false;
   aim();
   const Stopwatch watch;
-  Session& session = playback_->session;
-  Scene shown = session.scene();
-  shown.apparatus.components = session.simulation().components().standing();
-  session.runner.events().update(shown.apparatus.components, to);
-  renderer_->genVertices(*playback_, camera_, 1 / film_->plan().rate());
+  Scene shown = session_->scene();
+  shown.apparatus.components = session_->simulation().components().standing();
+  session_->runner.events().update(shown.apparatus.components, to);
+  renderer_->genVertices(*playback_, camera_, 1 / rate_);
   renderer_->drawFans(*playback_, camera_, style_, shown);
   drawingSeconds_ += watch.seconds();
   return true;
@@ -72,12 +73,11 @@ bool Shoot::expose(double from, double to) {
 // The end of a warm-up is drawn too, though not kept, so that even a single picture has its trails and its
 // blur.
 bool Shoot::exposeFirst() {
-  Session& session = playback_->session;
-  session.runner.showAt(time_);
-  const ViewSettings view = session.scene().view;
-  const double rate = film_->plan().rate(), frame = view.timeRate / rate;
-  const double wanted = std::ceil(view.trailSeconds() * rate) + (view.motionBlur > 0 ? 1 : 0);
-  const int frames = static_cast<int>(std::min(wanted, (time_ - session.simulation().time()) / frame));
+  session_->runner.showAt(time_);
+  const ViewSettings view = session_->scene().view;
+  const double frame = view.timeRate / rate_;
+  const double wanted = std::ceil(view.trailSeconds() * rate_) + (view.motionBlur > 0 ? 1 : 0);
+  const int frames = static_cast<int>(std::min(wanted, (time_ - session_->simulation().time()) / frame));
   for (int left = frames; left >= 0; --left) {
     const double time = time_ - left * frame;
     if (!expose(left == frames ? time : time - frame, time)) return false;

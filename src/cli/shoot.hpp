@@ -15,7 +15,7 @@ class Shoot {
         std::function<bool()> goesOn);
   Shoot(const Shoot&) = delete;
   Shoot& operator=(const Shoot&) = delete;
-  ~Shoot() { playback_->session.simulation().observers.recorder = nullptr; }
+  ~Shoot() { session_->simulation().observers.recorder = nullptr; }
 
   /// False if it was told to stop first.
   bool addFrame();
@@ -36,8 +36,10 @@ class Shoot {
   bool exposeFirst();
 
   Playback* playback_;
+  Session* session_;
   SceneRenderer* renderer_;
   Film* film_;
+  double rate_;  // frames a second
   Style style_;
   std::function<bool()> goesOn_;
   Camera camera_;

@@ -22,7 +22,7 @@ void printRow(const Row& row, std::FILE* stream) {
 
 std::vector<Experiment> chosenExperiments(const Request& request, bool isGpu) {
   std::vector<Experiment> chosen;
-  std::vector<std::string_view> names;
+  Names names;
   for (const Experiment& experiment : allExperiments()) {
     names.push_back(experiment.name);
     if (!experiment.name.starts_with(request.only)) continue;
