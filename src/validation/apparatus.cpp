@@ -1,7 +1,6 @@
 // Experiments with components.
 #include <algorithm>
 #include <cmath>
-#include <glm/geometric.hpp>
 
 #include "core/random.hpp"
 #include "engine/colliders/components.hpp"
@@ -25,9 +24,8 @@ Component drain(glm::dvec2 from, glm::dvec2 to) {
 // The unit torus is tiled 160 times each way, so that many balls can share it and seldom meet.
 void sinaiBilliard(const Lab& lab) {
   constexpr unsigned tiles = 160;
-  Scene scene;
   // Components are swept, so a longer step than the balls would choose costs no accuracy here.
-  scene.settings = {.size = glm::dvec2(tiles), .boundary = Boundary::periodic, .dt = 0.03};
+  Scene scene{.settings = {.size = glm::dvec2(tiles), .boundary = Boundary::periodic, .dt = 0.03}};
   scene.groups.push_back(
       {.count = 640, .layout = Layout::random, .sizes = {{0.1, 0.1}, 1}, .temperature = 0.5});
   for (const glm::dvec2 corner : {glm::dvec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
@@ -35,17 +33,13 @@ void sinaiBilliard(const Lab& lab) {
                                           .shape = Circle{0.15},
                                           .copies = {glm::uvec2(tiles / 2), {1, 1}}});
   }
-  const auto simulation = lab.start(scene);
-  const auto sumOfSpeeds = [&] {
-    double sum = 0;
-    for (const Ball& ball : simulation->balls()) sum += glm::length(ball.velocity);
-    return sum;
-  };
+  Simulation simulation = lab.start(scene);
+
   Estimate path;
   for (int block = 0; block < (lab.full() ? 200 : 40); ++block) {
-    const double before = sumOfSpeeds();
-    const Measurements end = measureOver(*simulation, 20);
-    path.add(10 * (before + sumOfSpeeds()) / static_cast<double>(end.wallCollisions));
+    const double before = sumOfSpeeds(simulation);
+    const Measurements end = measureOver(simulation, 20);
+    path.add(10 * (before + sumOfSpeeds(simulation)) / static_cast<double>(end.wallCollisions));
   }
   lab.near("Sinai billiard: mean free path", 1.60730, path, 0.005, "Santalo: pi area / perimeter");
 }
@@ -55,8 +49,7 @@ void sinaiBilliard(const Lab& lab) {
 void slit(const Lab& lab) {
   constexpr unsigned slits = 1000;
   for (const auto& [length, transmission] : {std::pair{0.5, 0.80472}, {1.0, 0.68438}, {5.0, 0.35641}}) {
-    Scene scene;
-    scene.settings = {.size = {length + 2, slits}, .dt = 0.1};
+    Scene scene{.settings = {.size = {length + 2, slits}, .dt = 0.1}};
     Component walls = segment({0.5, 0.5}, {length + 1.5, 0.5}, Outcomes{.diffuse = 1}, Trigger::centre);
     walls.copies = {{1, slits}, {0, 1}};
     scene.apparatus.components = {drain({1, 0}, {1, slits}), drain({length + 1, 0}, {length + 1, slits}),
@@ -76,9 +69,9 @@ void slit(const Lab& lab) {
              .radius = 4e-5F,
              .id = id});
       }
-      const auto simulation = lab.start(scene, repeat);
-      while (simulation->count() > beam.count / 10'000 && simulation->time() < 1000) simulation->step(64);
-      detected += simulation->components().readings()[1].detected;
+      Simulation simulation = lab.start(scene, repeat);
+      while (simulation.count() > beam.count / 10'000 && simulation.time() < 1000) simulation.step(64);
+      detected += simulation.components().readings()[1].detected;
     }
     const auto sent = static_cast<double>(beams * beam.count);
     const double through = static_cast<double>(detected) / sent;
@@ -93,11 +86,11 @@ void thermalWall(const Lab& lab) {
   scene.settings.size = {scene.settings.area() / 8, 8};
   scene.settings.boundary = Boundary::periodicX;
   scene.apparatus.components = {segment({-2, 0}, {scene.settings.size.x + 2, 0}, Thermal{3})};
-  const auto simulation = lab.start(scene);
+  Simulation simulation = lab.start(scene);
   Estimate temperature;
   for (int sample = 0; sample < 100; ++sample) {  // each scatters by 1/sqrt(N), which is 2.2%
-    simulation->advanceTo(150 + 10 * sample);
-    temperature.add(simulation->measure().temperature);
+    simulation.advanceTo(150 + 10 * sample);
+    temperature.add(simulation.measure().temperature);
   }
   lab.near("Gas beside a wall at kT = 3: temperature", 3, temperature, 0.015, "zeroth law");
 }
@@ -116,11 +109,11 @@ void adiabat(const Lab& lab) {
   Component piston = segment({width + 1, -2}, {width + 1, scene.settings.size.y + 2});
   piston.motion = Oscillation{{-width / 2, 0}, 0.25 / seconds};
   scene.apparatus.components = {piston};
-  const auto simulation = lab.start(scene);
-  const double start = simulation->measure().temperature;
+  Simulation simulation = lab.start(scene);
+  const double start = simulation.measure().temperature;
   const double logRatio = std::log(2) + 2 * packing + 3.128 * 1.5 * packing * packing;
   lab.near("Slow piston, half the area: temperature ratio", std::exp(logRatio),
-           measureOver(*simulation, seconds).temperature / start, 0.015, "adiabat");
+           measureOver(simulation, seconds).temperature / start, 0.015, "adiabat");
 }
 
 // A free piston under a steady load settles where the gas's pressure carries that load.
@@ -132,10 +125,10 @@ void loadedPiston(const Lab& lab) {
   Component piston = segment({size.x / 2, -2}, {size.x / 2, size.y + 2});
   piston.motion = Piston{.direction = {1, 0}, .mass = 200, .force = -30, .stroke = {-size.x / 2, size.x / 2}};
   scene.apparatus.components = {piston};
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(100);
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(100);
   lab.near("Loaded piston: force on the far wall", 30,
-           measureOver(*simulation, 500).wallForces[layout::WALL_LEFT], 0.02, "statics");
+           measureOver(simulation, 500).wallForces[layout::WALL_LEFT], 0.02, "statics");
 }
 
 // Grains a second through an opening in the floor of a silo, once the flow is steady.
@@ -150,11 +143,11 @@ double hopperFlow(const Lab& lab, double opening, double height) {
   const double edge = (width - opening) / 2;
   scene.apparatus.components = {drain({-1, 1}, {width + 1, 1}), segment({-1, floor}, {edge, floor}),
                                 segment({width - edge, floor}, {width + 1, floor})};
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(1.3 * std::sqrt(2 * height / scene.settings.gravity));
-  const Measurements start = simulation->measure();
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(1.3 * std::sqrt(2 * height / scene.settings.gravity));
+  const Measurements start = simulation.measure();
   const double seconds = std::min(100 / opening, 8.0);
-  return static_cast<double>(measureOver(*simulation, seconds).removed - start.removed) / seconds;
+  return static_cast<double>(measureOver(simulation, seconds).removed - start.removed) / seconds;
 }
 
 void hopper(const Lab& lab) {

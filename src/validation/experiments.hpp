@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
-
 #include "validation/lab.hpp"
 
 namespace balls {
 
 inline constexpr double g = 9.81;  ///< m/s^2
+inline constexpr double twoPi = 2 * std::numbers::pi;
 
 struct Experiment {
   enum class Cost { quick, slow, gpuOnly };

@@ -10,6 +10,7 @@ namespace balls {
 namespace {
 
 constexpr const char* kolafa = "Kolafa & Rottner 2006";
+constexpr std::array someStates{gasTable[0], gasTable[2], gasTable[4]};
 
 struct GasAverages {
   Estimate compressibility;
@@ -29,11 +30,15 @@ GasAverages averageGas(Simulation& simulation, double warmup, double seconds) {
   return averages;
 }
 
+GasAverages averageGas(const Lab& lab, std::uint64_t count, double packing, double warmup, double seconds) {
+  Simulation simulation = lab.start(hardDiscGas(count, packing));
+  return averageGas(simulation, warmup, seconds);
+}
+
 void equationOfState(const Lab& lab) {
   for (const GasState& state : gasTable) {
     const double seconds = (lab.full() ? 2000 : 100) / state.collisionRate;
-    const GasAverages gas =
-        averageGas(*lab.start(hardDiscGas(4096, state.packing)), 20, std::max(seconds, 40.0));
+    const GasAverages gas = averageGas(lab, 4096, state.packing, 20, std::max(seconds, 40.0));
     const std::string name = fmt::format("Gas at packing {}", state.packing);
     lab.near(name + ": PA/NkT", state.compressibility, gas.compressibility, 0.005, kolafa);
     lab.near(name + ": collision rate", state.collisionRate, gas.collisionRate, 0.01, "4 (Z - 1) / sqrt(pi)");
@@ -46,8 +51,7 @@ std::uint64_t largeGasCount(const Lab& lab) {
 
 void longStep(const Lab& lab) {
   for (const GasState& state : gasTable) {
-    const GasAverages gas =
-        averageGas(*lab.start(hardDiscGas(largeGasCount(lab), state.packing)), 30, 300 / state.collisionRate);
+    const GasAverages gas = averageGas(lab, largeGasCount(lab), state.packing, 30, 300 / state.collisionRate);
     const std::string name = fmt::format("Large gas at packing {}", state.packing);
     lab.near(name + ": PA/NkT", state.compressibility, gas.compressibility, 0.001, kolafa);
     lab.near(name + ": collision rate", state.collisionRate, gas.collisionRate, 0.005,
@@ -76,16 +80,16 @@ double contactValue(const Settings& world, std::vector<Ball> balls) {
 }
 
 void structure(const Lab& lab) {
-  for (const GasState& state : {gasTable[0], gasTable[2], gasTable[4]}) {
-    const auto simulation = lab.start(hardDiscGas(10'000, state.packing));
-    simulation->advanceTo(30);
+  for (const GasState& state : someStates) {
+    Simulation simulation = lab.start(hardDiscGas(10'000, state.packing));
+    simulation.advanceTo(30);
     Estimate contact;
     double worst = 0;
     const auto frames = static_cast<int>((lab.full() ? 400 : 40) / state.packing);
     for (int frame = 0; frame < frames; ++frame) {
-      simulation->step(2);
-      contact.add(contactValue(simulation->settings(), simulation->balls()));
-      worst = std::max(worst, simulation->overlaps().worst);
+      simulation.step(2);
+      contact.add(contactValue(simulation.settings(), simulation.balls()));
+      worst = std::max(worst, simulation.overlaps().worst);
     }
     const std::string name = fmt::format("Gas at packing {}", state.packing);
     lab.near(name + ": g(r) at contact", (state.compressibility - 1) / (2 * state.packing), contact, 0.015,
@@ -113,16 +117,16 @@ double selfDiffusion(Simulation& simulation, double lag) {
 }
 
 void diffusion(const Lab& lab) {
-  for (const GasState& state : {gasTable[0], gasTable[2], gasTable[4]}) {
-    const auto usual = lab.start(hardDiscGas(largeGasCount(lab), state.packing));
-    usual->advanceTo(30);
-    Settings settings = usual->settings();
-    settings.dt = usual->timeStep() / 10;
-    Simulation fine(lab.device(), settings, usual->balls());
+  for (const GasState& state : someStates) {
+    Simulation usual = lab.start(hardDiscGas(largeGasCount(lab), state.packing));
+    usual.advanceTo(30);
+    Settings settings = usual.settings();
+    settings.dt = usual.timeStep() / 10;
+    Simulation fine(lab.device(), settings, usual.balls());
     Estimate ratio;
     for (int window = 0; window < 6; ++window) {
       const double lag = 5 / state.collisionRate;
-      ratio.add(selfDiffusion(*usual, lag) / selfDiffusion(fine, lag));
+      ratio.add(selfDiffusion(usual, lag) / selfDiffusion(fine, lag));
     }
     lab.near(fmt::format("Self-diffusion at packing {}: to a tenth of the step", state.packing), 1, ratio,
              0.01, consistency);
@@ -130,34 +134,34 @@ void diffusion(const Lab& lab) {
 }
 
 void denseGas(const Lab& lab) {
-  const GasAverages gas = averageGas(*lab.start(hardDiscGas(870, 0.67)), 300, 2000);
+  const GasAverages gas = averageGas(lab, 870, 0.67, 300, 2000);
   lab.near("870 discs at packing 0.67: PA/NkT", 9.36239, gas.compressibility, 0.005, "Li et al. 2022");
 }
 
 void hexaticGas(const Lab& lab) {
-  const GasAverages gas = averageGas(*lab.start(hardDiscGas(std::uint64_t{1024} * 1024, 0.70)), 1000, 300);
+  const GasAverages gas = averageGas(lab, std::uint64_t{1024} * 1024, 0.70, 1000, 300);
   lab.near("1024^2 discs at packing 0.70: PA/NkT", 10.3060, gas.compressibility, 0.005, "Engel et al. 2013");
 }
 
 // Balls that passed through each other would keep their energy too. NaN passes no check.
 double ifCollided(double energy, double collisionsOfEach) {
-  return collisionsOfEach >= 500 ? energy : std::numeric_limits<double>::quiet_NaN();
+  return collisionsOfEach >= 500 ? energy : NAN;
 }
 
 // The collision rate in each corner follows from how many of its balls changed velocity in a short time.
 void largeWorld(const Lab& lab) {
-  const auto simulation = lab.start(hardDiscGas(16'000'000, 0.4));
-  const double energy = simulation->measure().energy();
-  const GasAverages gas = averageGas(*simulation, 20, 104);
+  Simulation simulation = lab.start(hardDiscGas(16'000'000, 0.4));
+  const double energy = simulation.measure().energy();
+  const GasAverages gas = averageGas(simulation, 20, 104);
   lab.near("16 million discs: PA/NkT", gasTable[2].compressibility, gas.compressibility, 0.005, kolafa);
   lab.near("16 million discs: energy, 500 collisions each", energy,
-           ifCollided(simulation->measure().energy(), gas.collisionRate.mean() * simulation->time()), 1e-4,
+           ifCollided(simulation.measure().energy(), gas.collisionRate.mean() * simulation.time()), 1e-4,
            "conservation");
 
-  const std::vector<Ball> before = simulation->balls();
-  simulation->step(4);
-  const std::vector<Ball> after = simulation->balls();
-  const double size = simulation->settings().size.x;
+  const std::vector<Ball> before = simulation.balls();
+  simulation.step(4);
+  const std::vector<Ball> after = simulation.balls();
+  const double size = simulation.settings().size.x;
   const auto fractionHit = [&](double from) {
     Estimate hit;
     for (const Ball& ball : before) {
@@ -183,12 +187,12 @@ void energy(const Lab& lab) {
   for (const auto& [name, scene] : {std::pair{"gas", hardDiscGas(1000, 0.4)},
                                     {"mixed sizes under gravity", loadScene("bounce")},
                                     {"radii 1:100, masses 1:10^4", mixed}}) {
-    const auto simulation = lab.start(scene);
-    const double start = simulation->measure().energy();
+    Simulation simulation = lab.start(scene);
+    const double start = simulation.measure().energy();
     // The bound on steps matters only if something is badly wrong.
-    while (simulation->measure().collisions < 250 * scene.count() && simulation->steps() < 100'000)
-      simulation->step(256);
-    const Measurements end = simulation->measure();
+    while (simulation.measure().collisions < 250 * scene.count() && simulation.steps() < 100'000)
+      simulation.step(256);
+    const Measurements end = simulation.measure();
     const double collisions = 2 * static_cast<double>(end.collisions) / static_cast<double>(end.balls);
     lab.near(fmt::format("Energy, 500 collisions each: {}", name), start,
              ifCollided(end.energy(), collisions), 1e-4, "conservation");
@@ -198,13 +202,11 @@ void energy(const Lab& lab) {
 void maxwell(const Lab& lab) {
   Scene scene = hardDiscGas(4096, 0.4);
   scene.groups.front().equalSpeeds = true;
-  const auto simulation = lab.start(scene);
+  Simulation simulation = lab.start(scene);
   Estimate ratio;
   for (int sample = 0; sample < 40; ++sample) {
-    simulation->advanceTo(5 + sample);
-    double sum = 0;
-    for (const Ball& ball : simulation->balls()) sum += glm::length(ball.velocity);
-    ratio.add(sum / simulation->count() / simulation->measure().rmsSpeed);
+    simulation.advanceTo(5 + sample);
+    ratio.add(sumOfSpeeds(simulation) / simulation.count() / simulation.measure().rmsSpeed);
   }
   lab.near("Maxwell speeds: mean over rms", std::sqrt(std::numbers::pi) / 2, ratio, 0.003, "sqrt(pi) / 2");
 }
@@ -215,12 +217,12 @@ void equipartition(const Lab& lab) {
   scene.groups.push_back(scene.groups.front());
   scene.groups.back().sizes.mass = 10;
   scene.groups.back().temperature = 0;
-  const auto simulation = lab.start(scene);
+  Simulation simulation = lab.start(scene);
   Estimate ratio;
   for (int sample = 0; sample < 80; ++sample) {
-    simulation->advanceTo(30 + 4 * sample);
+    simulation.advanceTo(30 + 4 * sample);
     glm::dvec2 energies(0);
-    for (const Ball& ball : simulation->balls())
+    for (const Ball& ball : simulation.balls())
       energies[ball.mass > 1 ? 1 : 0] += ball.mass * glm::dot(ball.velocity, ball.velocity);
     ratio.add(energies[1] / energies[0]);
   }
@@ -235,16 +237,16 @@ void atmosphere(const Lab& lab) {
   scene.settings.boundary = Boundary::periodicX;
   scene.settings.gravity = 1 / scaleHeight;
   scene.groups.front().region = Region{{0, 0}, {scene.settings.size.x, 2 * scaleHeight}};
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(200);
-  simulation->resetAverages();
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(200);
+  simulation.resetAverages();
   Estimate height;
   for (int sample = 1; sample <= 50; ++sample) {
-    simulation->advanceTo(200 + 10 * sample);
-    const Measurements now = simulation->measure();
+    simulation.advanceTo(200 + 10 * sample);
+    const Measurements now = simulation.measure();
     height.add((now.potentialEnergy / now.mass - 0.5 * scene.settings.gravity) / now.temperature);
   }
-  const Measurements end = simulation->measure();
+  const Measurements end = simulation.measure();
   lab.near("Barometric law: mg<y>/kT", 1.011, height, 0.015, "virial theorem");
   lab.near("Gas: floor force over weight", 1,
            (end.wallForces[layout::WALL_FLOOR] - end.wallForces[layout::WALL_CEILING]) /
@@ -258,8 +260,10 @@ void haff(const Lab& lab) {
   constexpr double seconds = 150;
   const double rate = (1 - 0.98 * 0.98) * gasTable[0].collisionRate / 4;
   Estimate temperature;
-  for (std::uint64_t repeat = 0; repeat < 3; ++repeat)
-    temperature.add(measureOver(*lab.start(scene, repeat), seconds).temperature);
+  for (std::uint64_t repeat = 0; repeat < 3; ++repeat) {
+    Simulation simulation = lab.start(scene, repeat);
+    temperature.add(measureOver(simulation, seconds).temperature);
+  }
   lab.near("Haff's cooling, e = 0.98: T at t = 150", std::pow(1 + rate * seconds, -2), temperature, 0.03,
            "Haff's law");
 }

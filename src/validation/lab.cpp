@@ -29,34 +29,39 @@ double Estimate::standardError() const {
   return std::sqrt(squares / (count * (count - 1)));
 }
 
-std::unique_ptr<Simulation> Lab::start(Scene scene, std::uint64_t repeat) const {
+Simulation Lab::start(Scene scene, std::uint64_t repeat) const {
   scene.settings = adjusted(scene.settings);
   scene.settings.seed = ((scene.settings.seed - 1) << 20) + 1 + repeat;  // no two seeds share a repeat
-  return startScene(*device_, scene);
+  return std::move(*startScene(*device_, scene));
 }
 
-std::unique_ptr<Simulation> Lab::start(const Settings& settings, std::vector<Ball> balls) const {
-  std::uint32_t id = 0;
-  for (Ball& ball : balls) ball.id = id++;
-  return std::make_unique<Simulation>(*device_, adjusted(settings), balls);
+Simulation Lab::start(const Settings& settings, std::vector<Ball> balls) const {
+  for (std::uint32_t id = 0; Ball & ball : balls) ball.id = id++;
+  return {*device_, adjusted(settings), balls};
 }
 
-void Lab::near(std::string name, double expected, const Estimate& measured, double fraction,
-               std::string source) const {
+void Lab::near(const std::string& name, double expected, const Estimate& measured, double fraction,
+               const std::string& source) const {
   const double tolerance = widened(fraction, measured.standardError() / std::abs(expected));
-  report_({std::move(name), expected, measured.mean(), tolerance, true, std::move(source)});
+  report_({name, expected, measured.mean(), tolerance, true, source});
 }
 
-void Lab::within(std::string name, double expected, const Estimate& measured, double distance,
-                 std::string source) const {
+void Lab::within(const std::string& name, double expected, const Estimate& measured, double distance,
+                 const std::string& source) const {
   const double tolerance = widened(distance, measured.standardError());
-  report_({std::move(name), expected, measured.mean(), tolerance, false, std::move(source)});
+  report_({name, expected, measured.mean(), tolerance, false, source});
 }
 
 Measurements measureOver(Simulation& simulation, double seconds) {
   simulation.resetAverages();
-  simulation.advanceTo(simulation.time() + seconds);
+  advanceBy(simulation, seconds);
   return simulation.measure();
+}
+
+double sumOfSpeeds(const Simulation& simulation) {
+  double sum = 0;
+  for (const Ball& ball : simulation.balls()) sum += glm::length(ball.velocity);
+  return sum;
 }
 
 }  // namespace balls

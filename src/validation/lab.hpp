@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
 #include "engine/edits.hpp"
@@ -48,9 +47,9 @@ class Lab {
       : device_(&device), full_(full), changes_(std::move(changes)), report_(std::move(report)) {}
 
   /// `repeat` gives another seed.
-  [[nodiscard]] std::unique_ptr<Simulation> start(Scene scene, std::uint64_t repeat = 0) const;
+  [[nodiscard]] Simulation start(Scene scene, std::uint64_t repeat = 0) const;
   /// Numbers the balls from 0.
-  [[nodiscard]] std::unique_ptr<Simulation> start(const Settings& settings, std::vector<Ball> balls) const;
+  [[nodiscard]] Simulation start(const Settings& settings, std::vector<Ball> balls) const;
 
   [[nodiscard]] Settings adjusted(const Settings& own) const {
     return changed({.settings = own}, changes_).settings;
@@ -62,14 +61,14 @@ class Lab {
   [[nodiscard]] bool onGpu() const { return device_->info().isGpu; }
 
   /// Within a fraction of `expected`, or four standard errors if that is more.
-  void near(std::string name, double expected, const Estimate& measured, double fraction,
-            std::string source) const;
+  void near(const std::string& name, double expected, const Estimate& measured, double fraction,
+            const std::string& source) const;
   /// Within a distance of `expected`, or four standard errors if that is more.
-  void within(std::string name, double expected, const Estimate& measured, double distance,
-              std::string source) const;
+  void within(const std::string& name, double expected, const Estimate& measured, double distance,
+              const std::string& source) const;
   /// For a fault whose ideal size is 0.
-  void atMost(std::string name, double measured, double limit, std::string source) const {
-    within(std::move(name), 0, measured, limit, std::move(source));
+  void atMost(const std::string& name, double measured, double limit, const std::string& source) const {
+    within(name, 0, measured, limit, source);
   }
 
  private:
@@ -79,7 +78,13 @@ class Lab {
   std::function<void(const Row&)> report_;
 };
 
+inline void advanceBy(Simulation& simulation, double seconds) {
+  simulation.advanceTo(simulation.time() + seconds);
+}
+
 /// Runs on for `seconds` with fresh averages, and returns the measurements at the end.
 Measurements measureOver(Simulation& simulation, double seconds);
+
+double sumOfSpeeds(const Simulation& simulation);
 
 }  // namespace balls

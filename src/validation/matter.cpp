@@ -6,8 +6,6 @@
 namespace balls {
 namespace {
 
-constexpr double twoPi = 2 * std::numbers::pi;
-
 // Each ball is a group of its own, named by its id.
 Scene sceneOfBalls(const Settings& settings, std::vector<Ball> balls) {
   Scene scene{.settings = settings};
@@ -39,11 +37,11 @@ void lennardJonesState(const Lab& lab) {
   for (const auto& [density, pressure, energy] :
        {std::tuple(0.7, 1.814, -1.7632), std::tuple(0.3, 0.2872, -0.7815)}) {
     const std::uint64_t count = lab.onGpu() ? 50'000 : 4000;
-    const auto simulation = lab.start(lennardJonesFluid(count, density));
-    simulation->advanceTo(30);
+    Simulation simulation = lab.start(lennardJonesFluid(count, density));
+    simulation.advanceTo(30);
     Estimate pressures, energies;
     for (int block = 0; block < (lab.full() ? 40 : 12); ++block) {
-      const Measurements end = measureOver(*simulation, 6);
+      const Measurements end = measureOver(simulation, 6);
       pressures.add(end.pressure);
       energies.add(end.potentialEnergy / static_cast<double>(count));
     }
@@ -55,16 +53,16 @@ void lennardJonesState(const Lab& lab) {
 }
 
 void lennardJonesEnergy(const Lab& lab) {
-  const auto simulation = lab.start(lennardJonesFluid(lab.onGpu() ? 50'000 : 2016, 0.7));
-  simulation->advanceTo(10);
-  Settings free = simulation->settings();
+  Simulation simulation = lab.start(lennardJonesFluid(lab.onGpu() ? 50'000 : 2016, 0.7));
+  simulation.advanceTo(10);
+  Settings free = simulation.settings();
   free.thermostat.reset();
-  setSettings(*simulation, free);
-  const Measurements start = simulation->measure();
+  setSettings(simulation, free);
+  const Measurements start = simulation.measure();
   double furthest = 0;
   for (int time = 11; time <= 110; ++time) {
-    simulation->advance({.past = 1.0 * time});
-    furthest = std::max(furthest, std::abs(simulation->measure().energy() - start.energy()));
+    simulation.advance({.past = 1.0 * time});
+    furthest = std::max(furthest, std::abs(simulation.measure().energy() - start.energy()));
   }
   lab.atMost("Lennard-Jones: greatest change of energy in 100 time units, over the kinetic",
              furthest / start.kineticEnergy, 0.001, "conservation of energy");
@@ -76,9 +74,9 @@ void cohesionEscape(const Lab& lab) {
   Scene scene = sceneOfBalls({.size = {20, 20}}, {{.position = {9.5, 10}, .velocity = {-speed / 2, 0}},
                                                   {.position = {10.5, 10}, .velocity = {speed / 2, 0}}});
   scene.pairs.push_back({.groups = {"0", "1"}, .cohesion = Cohesion{force, range}});
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(2);
-  const std::vector<Ball> end = simulation->balls();
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(2);
+  const std::vector<Ball> end = simulation.balls();
   lab.near("Two grains escape their cohesion: parting speed",
            std::sqrt(speed * speed - (4 * force * range / 3) / 0.5), end[1].velocity.x - end[0].velocity.x,
            0.01, "conservation of energy");
@@ -91,15 +89,15 @@ void pendulum(const Lab& lab) {
     const glm::dvec2 pivot(1.5, 1.5), start = pivot + rotated({0, -length}, angle);
     Scene scene = sceneOfBalls({.size = {3, 3}, .gravity = g}, {{.position = start, .radius = 0.1F}});
     scene.links.push_back({.ends = {.ball = 0, .anchor = pivot}});
-    const auto simulation = lab.start(scene);
-    const double energy = simulation->measure().energy();
+    Simulation simulation = lab.start(scene);
+    const double energy = simulation.measure().energy();
     const std::vector<double> times =
-        fallsThroughZero(*simulation, 11, [&](const auto& balls) { return balls[0].position.x - pivot.x; });
+        fallsThroughZero(simulation, 11, [&](const auto& balls) { return balls[0].position.x - pivot.x; });
     const std::string name = fmt::format("Pendulum from {}°", angle);
     lab.near(name + ": period", factor * twoPi * std::sqrt(length / g), (times.back() - times.front()) / 10,
              0.002, "elliptic integral");
     lab.atMost(name + ": share of its height lost in ten swings",
-               (energy - simulation->measure().energy()) / (g * (start.y - pivot.y + length)), 0.01,
+               (energy - simulation.measure().energy()) / (g * (start.y - pivot.y + length)), 0.01,
                "conservation of energy");
   }
 }
@@ -113,19 +111,19 @@ void spring(const Lab& lab) {
                            .kind = Link::Kind::spring,
                            .stiffness = stiffness,
                            .damping = damping});
-    const auto simulation = lab.start(scene);
+    Simulation simulation = lab.start(scene);
     const auto stretch = [](const std::vector<Ball>& balls) {
       return balls[1].position.x - balls[0].position.x - 3;
     };
-    const std::vector<double> times = fallsThroughZero(*simulation, 6, stretch);
+    const std::vector<double> times = fallsThroughZero(simulation, 6, stretch);
     const double decay = damping / (2 * reducedMass),
                  rate = std::sqrt(stiffness / reducedMass - decay * decay);
-    lab.near(fmt::format("Two balls on a spring, damping {}: period", damping), twoPi / rate,
-             (times.back() - times.front()) / 5, 0.002, "harmonic oscillator");
-    simulation->advanceTo(6 * twoPi / rate);
-    lab.near(fmt::format("Two balls on a spring, damping {}: amplitude after six periods", damping),
-             std::exp(-decay * simulation->time()), stretch(simulation->balls()), 0.01,
+    const std::string name = fmt::format("Two balls on a spring, damping {}", damping);
+    lab.near(name + ": period", twoPi / rate, (times.back() - times.front()) / 5, 0.002,
              "harmonic oscillator");
+    simulation.advanceTo(6 * twoPi / rate);
+    lab.near(name + ": amplitude after six periods", std::exp(-decay * simulation.time()),
+             stretch(simulation.balls()), 0.01, "harmonic oscillator");
   }
 }
 
@@ -136,20 +134,20 @@ void catenary(const Lab& lab) {
   const Points line{{1, top}, {3, top - 1.5}, {1 + span, top}};
   scene.groups.push_back({.name = "chain", .count = 41, .sizes = {{0.05, 0.05}}, .line = line});
   scene.links.push_back({.ends = {.chain = "chain", .pins = {line.front(), line.back()}}});
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(5);
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(5);
   double scale = 1;  // solves 2 a sinh(span / 2a) = length
   for (int turn = 0; turn < 200; ++turn) scale = span / (2 * std::asinh(length / (2 * scale)));
   const double sag = scale * (std::cosh(span / (2 * scale)) - 1);
   double furthest = 0;
-  for (const Ball& ball : simulation->balls())
+  for (const Ball& ball : simulation.balls())
     furthest = std::max(
         furthest,
         std::abs(ball.position.y - (top - sag + scale * (std::cosh((ball.position.x - 3) / scale) - 1))));
   lab.atMost("Hanging chain: furthest from the catenary, over the sag", furthest / sag, 0.01, "catenary");
   const double weight = g * discArea(0.05);  // of a ball; each pin bears half of all 41
   lab.near("Hanging chain: force on a pin", weight * std::hypot(40 * scale / length, 20.5),
-           simulation->measure().links.tension, 0.01, "catenary");
+           simulation.measure().links.tension, 0.01, "catenary");
 }
 
 void mixing(const Lab& lab) {
@@ -160,9 +158,9 @@ void mixing(const Lab& lab) {
   for (const auto& [name, restitution] :
        {std::pair("Two kinds part with the lesser restitution", 0.6),
         std::pair("Two kinds part with the restitution of their pair", 0.9)}) {
-    const auto simulation = lab.start(scene);
-    simulation->advanceTo(2);
-    lab.near(name, restitution, simulation->balls()[1].velocity.x, 1e-4, "Newton's law of impact");
+    Simulation simulation = lab.start(scene);
+    simulation.advanceTo(2);
+    lab.near(name, restitution, simulation.balls()[1].velocity.x, 1e-4, "Newton's law of impact");
     scene.pairs = {{.groups = {"1", "0"}, .material = {.restitution = 0.9}}};
   }
 }
@@ -174,9 +172,9 @@ void tiltedGravity(const Lab& lab) {
       sceneOfBalls({.size = {20, 2}, .gravity = -fall.y, .restitution = 0.5, .gravityAcross = fall.x},
                    {{.position = {1, 0.1}, .radius = 0.1F}, {.position = {2, 0.1}, .radius = 0.1F}});
   scene.groups[0].material.friction = 0.5;
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(2);
-  const std::vector<Ball> end = simulation->balls();
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(2);
+  const std::vector<Ball> end = simulation.balls();
   lab.near("Tilted gravity: acceleration of a rough disc", 2 * fall.x / 3, end[0].velocity.x / 2, 0.005,
            "rolling without slipping");
   lab.near("Tilted gravity: acceleration of a smooth one", fall.x, end[1].velocity.x / 2, 0.005,
@@ -188,13 +186,13 @@ void heatCapacity(const Lab& lab) {
   constexpr int blocks = 10;
   constexpr double count = 400, interval = 0.5;
   const int samples = lab.full() ? 4000 : 400;
-  const auto simulation = lab.start(lennardJonesFluid(400, 0.7));
-  simulation->advanceTo(50);
+  Simulation simulation = lab.start(lennardJonesFluid(400, 0.7));
+  simulation.advanceTo(50);
   std::vector<double> energies;
   Estimate mean, capacity;
   for (int sample = 0; sample < blocks * samples; ++sample) {
-    simulation->advance({.past = simulation->time() + interval});
-    mean.add(energies.emplace_back(simulation->measure().energy()));
+    simulation.advance({.past = simulation.time() + interval});
+    mean.add(energies.emplace_back(simulation.measure().energy()));
   }
   const double centre = mean.mean();
   for (auto energy = energies.begin(); energy != energies.end();) {

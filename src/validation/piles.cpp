@@ -35,16 +35,16 @@ struct SettledPile {
 };
 
 SettledPile settle(const Lab& lab, const Scene& scene, double fall, std::uint64_t repeat) {
-  const auto simulation = lab.start(scene, repeat);
-  const double start = simulation->measure().energy();
+  Simulation simulation = lab.start(scene, repeat);
+  const double start = simulation.measure().energy();
   double gain = 0;
-  while (simulation->time() < 6 * fall) {
-    simulation->step(64);
-    gain = std::max(gain, simulation->measure().energy() / start - 1);
+  while (simulation.time() < 6 * fall) {
+    simulation.step(64);
+    gain = std::max(gain, simulation.measure().energy() / start - 1);
   }
-  const double creep = creepOver(*simulation, fall);
-  const Measurements end = simulation->measure();
-  const Overlaps overlaps = simulation->overlaps();
+  const double creep = creepOver(simulation, fall);
+  const Measurements end = simulation.measure();
+  const Overlaps overlaps = simulation.overlaps();
   return {gain, creep, overlaps.mean, overlaps.worst,
           end.wallForces[layout::WALL_FLOOR] / (end.mass * scene.settings.gravity) - 1};
 }
@@ -84,18 +84,17 @@ void deepPiles(const Lab& lab) {
 }
 
 void randomPacking(const Lab& lab) {
-  Scene scene;
-  scene.settings = {.size = {60, 130}, .boundary = Boundary::periodicX, .gravity = 9.81, .restitution = 0.3};
-  for (const double radius : {0.7, 0.5}) {
+  Scene scene{
+      .settings = {.size = {60, 130}, .boundary = Boundary::periodicX, .gravity = g, .restitution = 0.3}};
+  for (const double radius : {0.7, 0.5})
     scene.groups.push_back({.count = 1000, .layout = Layout::random, .sizes = {{radius, radius}}});
-  }
-  const auto simulation = lab.start(scene);
-  simulation->advanceTo(4 * fallTime(scene.settings, 60));
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(4 * fallTime(scene.settings, 60));
 
   // The area of the discs within a band, well away from the floor and the surface.
   constexpr Range band{6, 36};
   double area = 0;
-  for (const Ball& ball : simulation->balls()) {
+  for (const Ball& ball : simulation.balls()) {
     const auto areaBelow = [&](double y) {
       const double s = std::clamp((y - ball.position.y) / ball.radius, -1.0, 1.0);
       return (std::asin(s) + s * std::sqrt(1 - s * s)) * ball.radius * ball.radius;
@@ -120,8 +119,8 @@ double heapSlope(const Simulation& simulation) {
 
 void heap(const Lab& lab) {
   const Settings settings{
-      .size = {120, 30}, .gravity = 9.81, .restitution = 0.2, .friction = 0.6, .rollingResistance = 0.3};
-  const auto simulation = lab.start(settings, {});
+      .size = {120, 30}, .gravity = g, .restitution = 0.2, .friction = 0.6, .rollingResistance = 0.3};
+  Simulation simulation = lab.start(settings, {});
   Random random(lab.adjusted({}).seed, 0);
   for (int handful = 0; handful < 100; ++handful) {
     std::vector<Ball> grains;
@@ -132,14 +131,14 @@ void heap(const Lab& lab) {
                         .radius = static_cast<float>(radius),
                         .mass = static_cast<float>(discArea(radius))});
     }
-    addBalls(*simulation, grains);
-    simulation->advanceTo(simulation->time() + 0.55);
+    addBalls(simulation, grains);
+    advanceBy(simulation, 0.55);
   }
-  simulation->advanceTo(simulation->time() + 10);
-  const double slope = heapSlope(*simulation);
-  simulation->advanceTo(simulation->time() + 20);
+  advanceBy(simulation, 10);
+  const double slope = heapSlope(simulation);
+  advanceBy(simulation, 20);
   lab.within("Poured heap: slope in degrees", 32, slope, 8, "24 to 40, as for sand");
-  lab.within("Poured heap: slope 20 s later", slope, heapSlope(*simulation), 0.05, consistency);
+  lab.within("Poured heap: slope 20 s later", slope, heapSlope(simulation), 0.05, consistency);
 }
 
 }  // namespace

@@ -40,18 +40,14 @@ Scene gasWithPegs(std::uint64_t count, unsigned pegs) {
 }
 
 Scene deepPile(std::uint64_t width, std::uint64_t depth) {
-  Scene scene;
-  scene.name = "deep pile";
-  scene.settings.size = glm::dvec2(width, depth) * glm::dvec2(1, 2);
-  scene.settings.gravity = 9.81;
-  scene.settings.restitution = 0.5;
-  Group& grains = scene.groups.emplace_back();
-  grains.count = width * depth;
-  grains.sizes.radius = {0.42, 0.588};  // unequal, so that they do not form a crystal
-  grains.region = Region{{0, 0}, scene.settings.size * glm::dvec2(1, 0.75)};
-  grains.layout = Layout::lattice;
-  grains.speed = 0.5;
-  return scene;
+  const glm::dvec2 size(width, 2 * depth);
+  return {.name = "deep pile",
+          .settings = {.size = size, .gravity = 9.81, .restitution = 0.5},
+          .groups = {{.count = width * depth,
+                      .region = Region{{0, 0}, size * glm::dvec2(1, 0.75)},
+                      .layout = Layout::lattice,
+                      .sizes = {{0.42, 0.588}},  // unequal, so that they do not form a crystal
+                      .speed = 0.5}}};
 }
 
 }  // namespace balls
