@@ -13,18 +13,20 @@ std::optional<std::uint32_t> ballOfKey(const std::string& key) {
   return id >= 0 && id < NO_BALL ? std::optional(static_cast<std::uint32_t>(*id)) : std::nullopt;
 }
 
+// Commas separate keys.
+std::string asKey(std::string text) {
+  std::ranges::replace(text, ',', ' ');
+  return text;
+}
+
 }  // namespace
 
-// The readings so far, and what has been asked for.
-class QuantityMeter::Sheet {
- public:
-  explicit Sheet(std::span<const std::string> wanted)
-      : keys(wanted), isWhole_(std::ranges::count(wanted, everything) > 0) {}
-
+// One read: what it is of, what has been asked for, and the readings so far.
+struct QuantityMeter::Sheet {
   /// Whether a key names this, or one of its quantities.
   [[nodiscard]] bool wants(const std::string& part) const {
     const std::string start = asKey(part);
-    return isWhole_ || std::ranges::any_of(keys, [&](const std::string& key) {
+    return isWhole || std::ranges::any_of(keys, [&](const std::string& key) {
              return key == start || key.starts_with(start + ".");
            });
   }
@@ -46,166 +48,157 @@ class QuantityMeter::Sheet {
     if (wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value);
   }
 
-  std::span<const std::string> keys;
-  std::vector<Measured> readings;
-
- private:
-  // Commas separate keys.
-  static std::string asKey(std::string text) {
-    std::ranges::replace(text, ',', ' ');
-    return text;
+  void readWorld(const Sample& sample) {
+    const Measurements& now = sample.now;
+    const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.gravityVector());
+    put("time", "Time", "s", sample.time);
+    put("energy", "Total energy", "J", now.energy());
+    put("kinetic-energy", "Kinetic energy", "J", now.kineticEnergy);
+    put("potential-energy", "Potential energy", "J", now.potentialEnergy);
+    put("momentum-x", "Momentum in x", "kg m/s", now.momentum.x);
+    put("momentum-y", "Momentum in y", "kg m/s", now.momentum.y);
+    put("temperature", "Temperature, kT", "J", now.temperature);
+    put("pressure", "Pressure", "N/m", sample.seconds > 0 ? sample.pressure : NAN, 40);
+    put("volume", "Volume", "m²", gas.size().x * gas.size().y);
+    put("balls", "Balls", "", static_cast<double>(now.balls));
+    put("collisions", "Collisions", "", static_cast<double>(now.collisions + now.wallCollisions));
+    put("collision-rate", "Collisions of a ball", "/s", sample.seconds > 0 ? sample.collisionRate : NAN, 20);
+    if (wants("rotational-energy")) put("rotational-energy", "Energy of spin", "J", now.rotationalEnergy);
   }
 
-  bool isWhole_;
-};
-
-void QuantityMeter::readWorld(Sheet& sheet, const Sample& sample, const Settings& world,
-                              std::span<const Component> standing) {
-  const Measurements& now = sample.now;
-  const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.gravityVector());
-  sheet.put("time", "Time", "s", sample.time);
-  sheet.put("energy", "Total energy", "J", now.energy());
-  sheet.put("kinetic-energy", "Kinetic energy", "J", now.kineticEnergy);
-  sheet.put("potential-energy", "Potential energy", "J", now.potentialEnergy);
-  sheet.put("momentum-x", "Momentum in x", "kg m/s", now.momentum.x);
-  sheet.put("momentum-y", "Momentum in y", "kg m/s", now.momentum.y);
-  sheet.put("temperature", "Temperature, kT", "J", now.temperature);
-  sheet.put("pressure", "Pressure", "N/m", sample.seconds > 0 ? sample.pressure : NAN, 40);
-  sheet.put("volume", "Volume", "m²", gas.size().x * gas.size().y);
-  sheet.put("balls", "Balls", "", static_cast<double>(now.balls));
-  sheet.put("collisions", "Collisions", "", static_cast<double>(now.collisions + now.wallCollisions));
-  sheet.put("collision-rate", "Collisions of a ball", "/s", sample.seconds > 0 ? sample.collisionRate : NAN,
-            20);
-  if (sheet.wants("rotational-energy"))
-    sheet.put("rotational-energy", "Energy of spin", "J", now.rotationalEnergy);
-}
-
-// The first `named` groups have names of their own.
-void QuantityMeter::readMatter(Sheet& sheet, const FrameState& frame, std::span<const NamedGroup> groups,
-                               std::size_t named) {
-  constexpr std::size_t usual = 12;
-  std::vector<NamedGroup> chosen;
-  for (std::size_t index = 0; index < groups.size(); ++index) {
-    if (index < std::min(usual, named) || sheet.wants(groups[index].name)) chosen.push_back(groups[index]);
-  }
-  for (const GroupReading& group : readGroups(frame, chosen)) {
-    sheet.putOf(group.name, "balls", "", static_cast<double>(group.balls));
-    sheet.putOf(group.name, "kinetic-energy", "J", group.kineticEnergy);
-    sheet.putOf(group.name, "temperature", "J", group.temperature);
-    sheet.putOf(group.name, "x", "m", group.balls > 0 ? group.centre.x : NAN);
-    sheet.putOf(group.name, "y", "m", group.balls > 0 ? group.centre.y : NAN);
-    sheet.putIfWanted(group.name, "momentum-x", "kg m/s", group.momentum.x);
-    sheet.putIfWanted(group.name, "momentum-y", "kg m/s", group.momentum.y);
-  }
-  const Links& links = frame.links();
-  for (std::uint32_t index = 0, seen = 0; index < links.list().size(); ++index) {
-    const Link& link = links.list()[index];
-    if (link.name.empty() || (seen++ >= usual && !sheet.wants(link.name))) continue;
-    const LinkReading reading = links.reading(index);
-    sheet.putOf(link.name, "tension", "N", reading.tension);
-    if (link.breakForce) sheet.putOf(link.name, "broken", "", static_cast<double>(reading.broken));
-  }
-}
-
-void QuantityMeter::readGauges(Sheet& sheet, Simulation& simulation, std::span<const Instrument> instruments,
-                               std::span<const Component> standing, std::span<const NamedGroup> groups) {
-  std::vector<Region> regions;
-  std::vector<std::string> names;
-  for (const Instrument& instrument : instruments) {
-    if (instrument.kind != Instrument::Kind::gauge) continue;
-    regions.push_back(cutByPistons(instrument.region, standing, simulation.settings().gravityVector()));
-    names.push_back(instrument.name);
-  }
-  const auto put = [&](const std::string& part, const GaugeReading& gauge) {
-    sheet.putOf(part, "count", "", static_cast<double>(gauge.count));
-    sheet.putOf(part, "temperature", "J", gauge.temperature);
-    sheet.putOf(part, "pressure", "N/m", gauge.pressure, 8);
-  };
-  for (auto name = names.begin(); const GaugeReading& gauge : balls::readGauges(simulation, regions)) {
-    put(*name, gauge);
-    sheet.putOf(*name, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
-    for (const NamedGroup& group : groups) {
-      if (const std::string part = *name + "." + group.name; sheet.wants(part))
-        put(part, balls::readGauges(simulation, {&gauge.region, 1}, group.members).front());
+  // Adds the groups that have no name of their own to `groups`, so it comes before readGauges().
+  void readMatter() {
+    constexpr std::size_t usual = 12;
+    const std::size_t named = groups.size();
+    std::ranges::copy(unnamedGroups(simulation), std::back_inserter(groups));
+    std::vector<NamedGroup> chosen;
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      if (index < std::min(usual, named) || wants(groups[index].name)) chosen.push_back(groups[index]);
     }
-    ++name;
+    for (const GroupReading& group : readGroups(simulation, chosen)) {
+      putOf(group.name, "balls", "", static_cast<double>(group.balls));
+      putOf(group.name, "kinetic-energy", "J", group.kineticEnergy);
+      putOf(group.name, "temperature", "J", group.temperature);
+      putOf(group.name, "x", "m", group.balls > 0 ? group.centre.x : NAN);
+      putOf(group.name, "y", "m", group.balls > 0 ? group.centre.y : NAN);
+      putIfWanted(group.name, "momentum-x", "kg m/s", group.momentum.x);
+      putIfWanted(group.name, "momentum-y", "kg m/s", group.momentum.y);
+    }
+    const Links& links = simulation.links();
+    for (std::uint32_t index = 0, seen = 0; index < links.list().size(); ++index) {
+      const Link& link = links.list()[index];
+      if (link.name.empty() || (seen++ >= usual && !wants(link.name))) continue;
+      const LinkReading reading = links.reading(index);
+      putOf(link.name, "tension", "N", reading.tension);
+      if (link.breakForce) putOf(link.name, "broken", "", static_cast<double>(reading.broken));
+    }
   }
-}
 
-void QuantityMeter::readComponents(Sheet& sheet, std::span<const Component> standing) const {
-  constexpr std::size_t usual = 200;
-  for (std::size_t index = 0; index < standing.size(); ++index) {
-    const Component& own = standing[index];
-    if (!kindOf(own.surface).counts && own.piston() == nullptr) continue;
-    const std::string part = own.nameAt(index);
-    if (index >= usual && !sheet.wants(part)) continue;
-    if (kindOf(own.surface).counts)
-      sheet.putOf(part, "count", "", static_cast<double>(counts_[index].detected));
-    if (own.piston() != nullptr) sheet.putOf(part, "travel", "m", own.piston()->travel);
-    if (!std::holds_alternative<Monitor>(own.surface)) continue;
-    const Pass pass = counts_[index].pass.value_or(Pass{NAN, NAN});
-    sheet.putIfWanted(part, "time", "s", pass.time);
-    sheet.putIfWanted(part, "speed", "m/s", pass.speed);
+  void readGauges() {
+    std::vector<Region> regions;
+    std::vector<std::string> names;
+    for (const Instrument& instrument : instruments) {
+      if (instrument.kind != Instrument::Kind::gauge) continue;
+      regions.push_back(cutByPistons(instrument.region, standing, world.gravityVector()));
+      names.push_back(instrument.name);
+    }
+    const auto putGauge = [&](const std::string& part, const GaugeReading& gauge) {
+      putOf(part, "count", "", static_cast<double>(gauge.count));
+      putOf(part, "temperature", "J", gauge.temperature);
+      putOf(part, "pressure", "N/m", gauge.pressure, 8);
+    };
+    for (auto name = names.begin(); const GaugeReading& gauge : balls::readGauges(simulation, regions)) {
+      putGauge(*name, gauge);
+      putOf(*name, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
+      for (const NamedGroup& group : groups) {
+        if (const std::string part = *name + "." + group.name; wants(part))
+          putGauge(part, balls::readGauges(simulation, {&gauge.region, 1}, group.members).front());
+      }
+      ++name;
+    }
   }
-}
 
-void QuantityMeter::readMarks(Sheet& sheet, std::span<const Instrument> instruments,
-                              std::span<const Component> standing, double now) const {
-  for (const Instrument& own : instruments) {
-    using enum Instrument::Kind;
-    const std::string part =
-        own.name.empty() ? std::string(Instrument::kindNames[static_cast<std::size_t>(own.kind)]) : own.name;
-    if (own.kind == stopwatch) sheet.putIfWanted(part, "time", "s", readingOf(own, standing, now));
-    if (own.kind == ruler)
-      sheet.putIfWanted(part, "length", "m", glm::distance(own.points[0], own.points[1]));
-    if (own.kind != protractor) continue;
-    const double turn =
-        directionOf(own.points[2] - own.points[1]) - directionOf(own.points[0] - own.points[1]);
-    sheet.putIfWanted(part, "angle", "°", std::abs(std::remainder(turn, 360)));
+  void readComponents() {
+    constexpr std::size_t usual = 200;
+    for (std::size_t index = 0; index < standing.size(); ++index) {
+      const Component& own = standing[index];
+      if (!kindOf(own.surface).counts && own.piston() == nullptr) continue;
+      const std::string part = own.nameAt(index);
+      if (index >= usual && !wants(part)) continue;
+      if (kindOf(own.surface).counts)
+        putOf(part, "count", "", static_cast<double>(meter.counts_[index].detected));
+      if (own.piston() != nullptr) putOf(part, "travel", "m", own.piston()->travel);
+      if (!std::holds_alternative<Monitor>(own.surface)) continue;
+      const Pass pass = meter.counts_[index].pass.value_or(Pass{NAN, NAN});
+      putIfWanted(part, "time", "s", pass.time);
+      putIfWanted(part, "speed", "m/s", pass.speed);
+    }
   }
-}
 
-void QuantityMeter::readBalls(Sheet& sheet, const FrameState& frame, std::vector<std::uint32_t> chosen) {
-  constexpr std::size_t usual = 10;
-  std::set<std::uint32_t> shown;
-  for (const std::string& key : sheet.keys) {
-    if (const auto id = ballOfKey(key)) shown.insert(*id);
+  void readMarks() {
+    for (const Instrument& own : instruments) {
+      using enum Instrument::Kind;
+      const std::string part = own.name.empty()
+                                   ? std::string(Instrument::kindNames[static_cast<std::size_t>(own.kind)])
+                                   : own.name;
+      if (own.kind == stopwatch)
+        putIfWanted(part, "time", "s", meter.readingOf(own, standing, simulation.time()));
+      if (own.kind == ruler) putIfWanted(part, "length", "m", glm::distance(own.points[0], own.points[1]));
+      if (own.kind != protractor) continue;
+      const double turn =
+          directionOf(own.points[2] - own.points[1]) - directionOf(own.points[0] - own.points[1]);
+      putIfWanted(part, "angle", "°", std::abs(std::remainder(turn, 360)));
+    }
   }
-  chosen.insert(chosen.end(), shown.begin(), shown.end());
-  balls_ = pickBalls(frame, chosen);
-  for (const Ball& ball : std::span(balls_).first(std::min(balls_.size(), usual))) shown.insert(ball.id);
-  for (const std::uint32_t id : shown) {
-    const auto found = std::ranges::find(balls_, id, &Ball::id);
-    const Ball ball = found != balls_.end()
-                          ? Ball(*found)
-                          : Ball{.position = glm::dvec2(NAN), .velocity = glm::vec2(NAN), .spin = NAN};
-    const std::string part = fmt::format("ball {}", id);
-    const glm::dvec2 velocity = ball.velocity;
-    sheet.putOf(part, "x", "m", ball.position.x);
-    sheet.putOf(part, "y", "m", ball.position.y);
-    sheet.putOf(part, "vx", "m/s", velocity.x);
-    sheet.putOf(part, "vy", "m/s", velocity.y);
-    sheet.putOf(part, "speed", "m/s", glm::length(velocity));
-    sheet.putOf(part, "spin", "rad/s", ball.spin);
+
+  void readBalls(std::vector<std::uint32_t> chosen) {
+    constexpr std::size_t usual = 10;
+    std::set<std::uint32_t> shown;
+    for (const std::string& key : keys) {
+      if (const auto id = ballOfKey(key)) shown.insert(*id);
+    }
+    chosen.insert(chosen.end(), shown.begin(), shown.end());
+    meter.balls_ = pickBalls(simulation, chosen);
+    for (const Ball& ball : std::span(meter.balls_).first(std::min(meter.balls_.size(), usual)))
+      shown.insert(ball.id);
+    for (const std::uint32_t id : shown) {
+      const auto found = std::ranges::find(meter.balls_, id, &Ball::id);
+      const Ball ball = found != meter.balls_.end()
+                            ? Ball(*found)
+                            : Ball{.position = glm::dvec2(NAN), .velocity = glm::vec2(NAN), .spin = NAN};
+      const std::string part = fmt::format("ball {}", id);
+      const glm::dvec2 velocity = ball.velocity;
+      putOf(part, "x", "m", ball.position.x);
+      putOf(part, "y", "m", ball.position.y);
+      putOf(part, "vx", "m/s", velocity.x);
+      putOf(part, "vy", "m/s", velocity.y);
+      putOf(part, "speed", "m/s", glm::length(velocity));
+      putOf(part, "spin", "rad/s", ball.spin);
+    }
   }
-}
+
+  QuantityMeter& meter;
+  Simulation& simulation;
+  std::span<const Instrument> instruments;
+  std::span<const std::string> keys;
+  Settings world = simulation.settings();
+  std::vector<Component> standing = simulation.components().standing();
+  std::vector<NamedGroup> groups = namedGroups(simulation);
+  bool isWhole = std::ranges::count(keys, everything) > 0;
+  std::vector<Measured> readings{};
+};
 
 std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<const Instrument> instruments,
                                           const Sample& sample, std::span<const std::string> keys,
                                           std::vector<std::uint32_t> chosen) {
-  const FrameState& frame = simulation;
-  const std::vector<Component> standing = simulation.components().standing();
+  Sheet sheet{*this, simulation, instruments, keys};
   counts_ = simulation.components().readings();
-  std::vector<NamedGroup> groups = namedGroups(frame);
-  const std::size_t named = groups.size();
-  std::ranges::copy(unnamedGroups(frame), std::back_inserter(groups));
-  Sheet sheet(keys);
-  readWorld(sheet, sample, frame.settings(), standing);
-  readMatter(sheet, frame, groups, named);
-  readGauges(sheet, simulation, instruments, standing, groups);
-  readComponents(sheet, standing);
-  readMarks(sheet, instruments, standing, simulation.time());
-  readBalls(sheet, frame, std::move(chosen));
+  sheet.readWorld(sample);
+  sheet.readMatter();
+  sheet.readGauges();
+  sheet.readComponents();
+  sheet.readMarks();
+  sheet.readBalls(std::move(chosen));
   return std::move(sheet.readings);
 }
 

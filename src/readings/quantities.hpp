@@ -33,18 +33,7 @@ class QuantityMeter {
                                  double now) const;
 
  private:
-  class Sheet;
-
-  void readGauges(Sheet& sheet, Simulation& simulation, std::span<const Instrument> instruments,
-                  std::span<const Component> standing, std::span<const NamedGroup> groups);
-  void readComponents(Sheet& sheet, std::span<const Component> standing) const;
-  void readMarks(Sheet& sheet, std::span<const Instrument> instruments, std::span<const Component> standing,
-                 double now) const;
-  void readBalls(Sheet& sheet, const FrameState& frame, std::vector<std::uint32_t> chosen);
-  static void readWorld(Sheet& sheet, const Sample& sample, const Settings& world,
-                        std::span<const Component> standing);
-  static void readMatter(Sheet& sheet, const FrameState& frame, std::span<const NamedGroup> groups,
-                         std::size_t named);
+  struct Sheet;
 
   std::vector<ComponentReading> counts_;
   std::vector<PickedBall> balls_;

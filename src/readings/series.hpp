@@ -29,7 +29,7 @@ class Series {
     if (index == columns.size()) columns.push_back(std::move(column));
     return index;
   }
-  /// History the end if there is none.
+  /// The number of columns if there is none.
   [[nodiscard]] std::size_t find(std::string_view key) const {
     return static_cast<std::size_t>(std::ranges::find(columns, key, &Column::key) - columns.begin());
   }
