@@ -6,7 +6,6 @@
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
 #include "io/scene_file.hpp"
-#include "io/scene_writer.hpp"
 #include "model/matter/references.hpp"
 #include "setup/ids/roll.hpp"
 #include "setup/population.hpp"
@@ -17,6 +16,11 @@ namespace {
 
 // A longer list would weigh on every command and snapshot.
 constexpr std::size_t longestList = 10'000;
+
+template <typename Part>
+void eraseAt(std::vector<Part>& list, std::size_t index) {
+  if (index < list.size()) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
+}
 
 // Keeps a group's count, and the size and mass of its first ball.
 void forgetList(Group& group) {
@@ -52,22 +56,21 @@ std::uint32_t refill(Scene& scene, Simulation& simulation, std::size_t index) {
   emptyGroup(simulation, index, false);
   Scene patch{
       .settings = scene.settings, .groups = {{}, group}, .apparatus = {simulation.components().standing()}};
-  const Random random(scene.settings.seed, 0xF1, simulation.nextId());
-  patch.settings.seed = static_cast<std::uint64_t>(random.after(0).uniform() * 0x1p53);
+  Group& others = patch.groups[0];
+  Random random(scene.settings.seed, 0xF1, simulation.nextId());
+  patch.settings.seed = static_cast<std::uint64_t>(random.uniform() * 0x1p53);
   simulation.edit([&](System& system) {
     if (group.listed.empty())
-      patch.groups[0].listed =
-          ballsWithin(system, group.region.value_or(Region{{0, 0}, scene.settings.size}));
+      others.listed = ballsWithin(system, group.region.value_or(Region{{0, 0}, scene.settings.size}));
   });
-  patch.groups[0].count = patch.groups[0].listed.size();
-  std::ranges::sort(patch.groups[0].listed, {},
+  others.count = others.listed.size();
+  std::ranges::sort(others.listed, {},
                     [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); });
   std::vector<Ball> balls = populate(patch);
   std::erase_if(balls, [](const Ball& ball) { return ball.group == 0; });
-  std::uint32_t id = simulation.nextId();
+  const std::uint32_t first = simulation.nextId();
   addToGroup(simulation, std::move(balls), index);
-  const std::uint32_t first = id;
-  for (Ball& ball : group.listed) ball.id = id++;
+  for (std::uint32_t id = first; Ball & ball : group.listed) ball.id = id++;
   return first;
 }
 
@@ -236,9 +239,10 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
     return own >= FIRST_OBSTACLE_ID ? id + (own - FIRST_OBSTACLE_ID) : own;
   });
   for (Ball& ball : balls) ball.id = id++;
-  groups[index].hasTable = true;
-  groups[index].listed.insert(groups[index].listed.end(), balls.begin(), balls.end());
-  groups[index].count = groups[index].listed.size();
+  Group& group = groups[index];
+  group.hasTable = true;
+  group.listed.insert(group.listed.end(), balls.begin(), balls.end());
+  group.count = group.listed.size();
 }
 
 void placeListedBall(Scene& scene, const Place& place) {
@@ -260,8 +264,7 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
   }
   if (!ids.empty()) removeBalls(simulation, ids);
   std::ranges::sort(items, std::greater{});
-  const Design before = design;
-  const auto hasGone = [&, roll = rollOf(before)](std::uint32_t id) {
+  const auto hasGone = [&, roll = rollOf(design)](std::uint32_t id) {
     const auto place = roll.find(id);
     return std::ranges::count(ids, id) > 0 ||
            (place && std::ranges::count(items, Item{Item::Kind::group, place->first}) > 0);
@@ -274,9 +277,8 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
   for (const Item item : items) {
     if (item.kind != Item::Kind::group || item.index >= groups.size()) continue;
     emptyGroup(simulation, item.index, true);
-    groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(item.index));
-    if (item.index < design.firstIds.size())
-      design.firstIds.erase(design.firstIds.begin() + static_cast<std::ptrdiff_t>(item.index));
+    eraseAt(groups, item.index);
+    eraseAt(design.firstIds, item.index);
     simulation.setLaterGroup(design.scene.laterGroup());
   }
   dropOrphans(design.scene);
@@ -287,8 +289,7 @@ Scene without(Scene scene, Items items) {
   std::ranges::sort(items, std::greater{});
   for (const Item item : items) {
     forEachList(scene, [&](Item::Kind kind, auto& list) {
-      if (kind == item.kind && kind != Item::Kind::group && item.index < list.size())
-        list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index));
+      if (kind == item.kind && kind != Item::Kind::group) eraseAt(list, item.index);
     });
   }
   dropOrphans(scene);

@@ -15,6 +15,32 @@
 namespace balls {
 namespace {
 
+// The world's size and boundary must stay.
+void reviseRunning(Design& design, Simulation& simulation, const Revise& revision) {
+  Scene next = revision.scene;
+  followRenames(design.scene, next);
+  requireValid(next.settings, revision);
+  // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
+  const bool mayFailLate = groupsDiffer(design.scene, next) || next.links != design.scene.links;
+  Checkpoint before(design, mayFailLate ? &simulation : nullptr);
+  try {
+    const Apparatus &old = design.scene.apparatus, &wanted = next.apparatus;
+    if (!differOnlyInColour(old.components, wanted.components) ||
+        !differOnlyInColour(old.emitters, wanted.emitters))
+      applyEdit(simulation, Hold());
+    const std::vector<std::string> remade = revise(design, simulation, next);
+    changeBalls(design, simulation, revision.changed);
+    addBalls(design, simulation, revision.added);
+    followMatter(design, simulation, remade);
+  } catch (const Error&) {
+    design = before.design;
+    if (before.simulation) simulation = std::move(*before.simulation);
+    if (!before.simulation) conform(simulation, design.scene);
+    throw;
+  }
+  if (next.timeline != before.design.scene.timeline) design.script.replace(next.timeline, simulation.time());
+}
+
 void playCue(Design& design, Simulation& simulation, const Cue& cue) {
   if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
   if (cue.changesMotion()) simulation.catchUp();
@@ -58,31 +84,6 @@ void setInPlace(Design& design, Simulation& simulation, const Set& set) {
 void requireValid(const Settings& settings, const Revise& revision) {
   requireValid(settings, revision.added);
   for (const BallChange& each : revision.changed) requireValid(settings, {&each.after, 1});
-}
-
-void reviseRunning(Design& design, Simulation& simulation, const Revise& revision) {
-  Scene next = revision.scene;
-  followRenames(design.scene, next);
-  requireValid(next.settings, revision);
-  // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
-  const bool mayFailLate = groupsDiffer(design.scene, next) || next.links != design.scene.links;
-  Checkpoint before(design, mayFailLate ? &simulation : nullptr);
-  try {
-    const Apparatus &old = design.scene.apparatus, &wanted = next.apparatus;
-    if (!differOnlyInColour(old.components, wanted.components) ||
-        !differOnlyInColour(old.emitters, wanted.emitters))
-      applyEdit(simulation, Hold());
-    const std::vector<std::string> remade = revise(design, simulation, next);
-    changeBalls(design, simulation, revision.changed);
-    addBalls(design, simulation, revision.added);
-    followMatter(design, simulation, remade);
-  } catch (const Error&) {
-    design = before.design;
-    if (before.simulation) simulation = std::move(*before.simulation);
-    if (!before.simulation) conform(simulation, design.scene);
-    throw;
-  }
-  if (next.timeline != before.design.scene.timeline) design.script.replace(next.timeline, simulation.time());
 }
 
 void editRunning(Design& design, Simulation& simulation, const Command& command) {

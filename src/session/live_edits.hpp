@@ -8,9 +8,6 @@ namespace balls {
 
 void requireValid(const Settings& settings, const Revise& revision);
 
-/// The world's size and boundary must stay.
-void reviseRunning(Design& design, Simulation& simulation, const Revise& revision);
-
 /// Any command that does not lead to another run or another moment.
 void editRunning(Design& design, Simulation& simulation, const Command& command);
 

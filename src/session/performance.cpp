@@ -85,8 +85,9 @@ void takeBalls(const Cue& cue, const FrameState& frame, Revise& revision) {
   if (!cue.addedBalls.empty()) revision.added = parseBallCsv(cue.addedBalls);
   for (Ball ball : cue.changedBalls.empty() ? std::vector<Ball>() : parseBallCsv(cue.changedBalls)) {
     const std::optional<Ball> old = findBall(frame, ball.id);
-    if (old && ball.radius == 0) ball.radius = old->radius;
-    if (old) revision.changed.push_back({*old, ball});
+    if (!old) continue;
+    if (ball.radius == 0) ball.radius = old->radius;
+    revision.changed.push_back({*old, ball});
   }
 }
 

@@ -17,7 +17,6 @@ std::uint64_t collisionsOf(const Simulation& simulation) {
 Playback::Playback(Device& device, Scene scene, const RunLength& length)
     : session(device, std::move(scene), length, true),
       paused(session.scene().view.paused && !length.ends()),
-
       measurements_(session.simulation().measure()),
       shownTime_(session.simulation().time()) {}
 
@@ -47,13 +46,19 @@ std::pair<FrameState, double> Playback::shownBalls() const {
   return {session.simulation(), lag()};
 }
 
-bool Playback::playTo(double time, double budget) {
+void Playback::headFor(double time, double budget, std::optional<double> played) {
   const Stopwatch watch;
   double past = 0;
   do {
     past = nextStretch(time);
-    session.runner.advance({.budget = budget - watch.seconds(), .past = past, .cues = past});
+    session.runner.advance(
+        {.budget = budget - watch.seconds(), .past = past, .cues = played ? never : past, .played = played});
+    if (played) played = 0;
   } while (past < time && session.simulation().time() >= past && watch.seconds() < budget);
+}
+
+bool Playback::playTo(double time, double budget) {
+  headFor(time, budget, {});
   shownTime_ = std::min(time, session.simulation().time());
   bringInstantToShownTime();
   session.runner.showAt(shownTime_);
@@ -65,7 +70,7 @@ void Playback::play(double elapsed, double budget) {
   constexpr double longestFrame = 0.1;  // s: after a stall, do not rush to catch up
   Simulation& simulation = session.simulation();
   const double before = std::clamp(shownTime_, simulation.time() - simulation.timeStep(), simulation.time());
-  if (goal_ && (goal_->line != session.runner.history().now().line || !hasWayOn())) goal_.reset();
+  if (goal_ && (goal_->line != history().now().line || !hasWayOn())) goal_.reset();
   if (goal_) {
     session.runner.advance(
         {.budget = budget, .past = goal_->time, .step = goal_->step, .played = goal_->goesOn ? 0.25 : 0});
@@ -73,19 +78,13 @@ void Playback::play(double elapsed, double budget) {
     shownTime_ = simulation.time();
   } else if (paused) {
     // Cancelling an edit needs a checkpoint to go back to.
-    if (session.runner.history().empty()) session.runner.advance({.step = 0, .played = 0});
+    if (history().empty()) session.runner.advance({.step = 0, .played = 0});
   } else {
     shownTime_ = session.runner.passage(before, std::min(elapsed, longestFrame)).end();
     if (session.scene().view.pauseAtCollisions && !session.runner.length().ends()) {
       advanceUntilCollision(elapsed, budget);
     } else {
-      const Stopwatch watch;
-      double past = 0, played = elapsed;
-      do {
-        past = nextStretch(shownTime_);
-        session.runner.advance(
-            {.budget = budget - watch.seconds(), .past = past, .played = std::exchange(played, 0)});
-      } while (past < shownTime_ && simulation.time() >= past && watch.seconds() < budget);
+      headFor(shownTime_, budget, elapsed);
     }
   }
   finishFrame(before, elapsed);
@@ -109,7 +108,7 @@ void Playback::advanceUntilCollision(double elapsed, double budget) {
   const Stopwatch watch;
   bool wasShort = false;
   do {
-    const History::Entry* due = session.runner.history().due();
+    const History::Entry* due = history().due();
     wasShort = due != nullptr && due->step == simulation.steps();
     session.runner.advance({.budget = 0,
                             .past = shownTime_,
@@ -117,7 +116,7 @@ void Playback::advanceUntilCollision(double elapsed, double budget) {
                             .played = std::exchange(elapsed, 0)});
     paused = collisionsOf(simulation) > before;
   } while (!paused && simulation.time() < shownTime_ && watch.seconds() < budget);
-  if (paused && !wasShort && !session.runner.history().empty()) stopAtTouch();
+  if (paused && !wasShort && !history().empty()) stopAtTouch();
 }
 
 // The last step has had a collision. It is made again, only as long as it must be to have one.
@@ -141,7 +140,7 @@ void Playback::stopAtTouch() {
 }
 
 void Playback::recover() {
-  const std::uint64_t step = session.runner.history().now().step;
+  const std::uint64_t step = history().now().step;
   paused = true;
   goal_.reset();
   session.runner.rewindFor(step, never, true);
@@ -156,10 +155,10 @@ void Playback::stepOnce() {
 
 void Playback::seek(Sought goal) {
   paused = true;
-  if (session.runner.history().empty() && session.simulation().steps() > 0 && goal.step < UINT64_MAX)
+  if (history().empty() && session.simulation().steps() > 0 && goal.step < UINT64_MAX)
     throw Error("nothing earlier has been kept");
   session.runner.rewindFor(goal.step, goal.time);
-  goal.line = session.runner.history().now().line;
+  goal.line = history().now().line;
   goal_ = goal;
 }
 
@@ -169,10 +168,8 @@ void Playback::stepBack() {
 }
 
 void Playback::scrubTo(double time) {
-  const bool goesOn = time > session.runner.history().last().time && !session.scene().timeline.empty();
-  seek({.time = goesOn ? time
-                       : std::clamp(time, session.runner.history().first().time,
-                                    session.runner.history().last().time),
+  const bool goesOn = time > history().last().time && !session.scene().timeline.empty();
+  seek({.time = goesOn ? time : std::clamp(time, history().first().time, history().last().time),
         .goesOn = goesOn});
 }
 

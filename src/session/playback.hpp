@@ -49,12 +49,16 @@ class Playback {
     bool goesOn = false;     // beyond the History, into a timeline
   };
 
+  [[nodiscard]] const History& history() const { return session.runner.history(); }
   void seek(Sought goal);
   [[nodiscard]] bool hasWayOn() const {
-    return goal_->goesOn ? !session.runner.schedule().finished() : session.runner.history().hasFuture();
+    return goal_->goesOn ? !session.runner.schedule().finished() : history().hasFuture();
   }
   /// How far the next stretch towards this time goes. Before a gas's last step, it also keeps the instant.
   double nextStretch(double time);
+  /// Advances towards this time, a stretch at a time. `played` is as for Until. Without it, the entries of
+  /// the timeline that lie beyond a stretch wait.
+  void headFor(double time, double budget, std::optional<double> played);
   void bringInstantToShownTime();
   void finishFrame(double before, double elapsed);
   void advanceUntilCollision(double elapsed, double budget);

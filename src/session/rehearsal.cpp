@@ -42,9 +42,10 @@ Rehearsal::Rehearsal(Device& device, const Scene& scene, double warmup, double s
 
 // Nothing more is to come, and a ball moves by less than a radius in a second of play.
 bool Rehearsal::isAtRest() const {
-  const FrameState& frame = session_.simulation();
-  return session_.runner.design().script.nextStop() == never && frame.emitters().outlook().nextDue == never &&
-         4 * interval_ * session_.simulation().measure().rmsSpeed < 0.5 * frame.sizes().meanRadius();
+  const Simulation& simulation = session_.simulation();
+  return session_.runner.design().script.nextStop() == never &&
+         simulation.emitters().outlook().nextDue == never &&
+         4 * interval_ * simulation.measure().rmsSpeed < 0.5 * simulation.sizes().meanRadius();
 }
 
 void Rehearsal::takeStock() {
@@ -57,8 +58,7 @@ void Rehearsal::takeStock() {
     for (Ball& ball : balls_)
       ball.position -= glm::dvec2(ball.velocity) * std::max(simulation.time() - nextLook_, 0.0);
   }
-  const bool mayRest =
-      session_.simulation().losesEnergy() || session_.runner.design().script.nextStop() < never;
+  const bool mayRest = simulation.losesEnergy() || session_.runner.design().script.nextStop() < never;
   isDone_ = isAsked || calmLooks_ == 2 || nextLook_ >= (mayRest ? patience_ : end_);
   nextLook_ = std::min(nextLook_ + interval_, nextLook_ < end_ ? end_ : never);
 }

@@ -69,9 +69,8 @@ void Runner::playCues(double until) {
 }
 
 void Runner::replayDue() {
-  for (const History::Entry* due = nullptr; (due = history_.due()) != nullptr &&
-                                            due->step <= simulation_->steps() &&
-                                            !std::holds_alternative<ShortStep>(due->command);) {
+  while (const History::Entry* due = history_.due()) {
+    if (due->step > simulation_->steps() || std::holds_alternative<ShortStep>(due->command)) break;
     const Scene shown = design_.scene;
     history_.passDue();
     perform(due->command, true);

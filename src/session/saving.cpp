@@ -5,7 +5,6 @@
 #include "io/frames/trajectory.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "io/outputs/saved_scene.hpp"
-#include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
 #include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"

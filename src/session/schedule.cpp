@@ -10,7 +10,6 @@ namespace balls {
 Schedule::Schedule(Simulation& simulation, const RunLength& length)
     : simulation_(&simulation),
       length_(length),
-
       place_{simulation.time(), simulation.time() + length.warmup} {
   place_.firstSample = place_.start;
   if (length.warmup == 0) beginCounting();
@@ -29,7 +28,7 @@ double Schedule::nextSampleTime() const {
   const double due = place_.samples == 0 ? 0 : static_cast<double>(place_.samples) * length_.every;
   // Three times 0.1 is not quite 0.3, but the last sample is meant to fall on the end.
   const bool isLast = std::abs(place_.firstSample - place_.start + due - length_.time) < 1e-9 * length_.every;
-  return isLast ? place_.start + length_.time : place_.firstSample + due;
+  return isLast ? end() : place_.firstSample + due;
 }
 
 void Schedule::sampleIfDue() {
@@ -46,21 +45,21 @@ std::uint64_t Schedule::stepsLeft() const {
 }
 
 bool Schedule::finished() const {
-  return place_.startStep && (stepsLeft() == 0 || simulation_->time() >= place_.start + length_.time);
+  return place_.startStep && (stepsLeft() == 0 || simulation_->time() >= end());
 }
 
 double Schedule::time() const {
   const double now = simulation_->time();
   const double earlier = length_.warmup > 0 ? 0 : place_.begin - simulation_->averagesStart();
-  return earlier + (now == place_.start + length_.time ? length_.time : std::max(0.0, now - place_.start));
+  return earlier + (now == end() ? length_.time : std::max(0.0, now - place_.start));
 }
 
 double Schedule::progress() const {
   if (finished()) return 1;
   const double done = simulation_->time() - place_.begin;
   const double stepsAhead = static_cast<double>(place_.startStep ? stepsLeft() : length_.steps);
-  const double counted = std::min(place_.start + length_.time - std::max(place_.start, simulation_->time()),
-                                  stepsAhead * simulation_->timeStep());
+  const double counted =
+      std::min(end() - std::max(place_.start, simulation_->time()), stepsAhead * simulation_->timeStep());
   return done / (done + std::max(0.0, place_.start - simulation_->time()) + counted);
 }
 
@@ -70,7 +69,7 @@ Goal Schedule::nextGoal(double seconds) const {
   double likely = secondsPerStep_ == never ? 1 : seconds / secondsPerStep_;
   if (simulation_->store().features().hasForces) likely = std::min(likely, 0.7 * likely + 8);
   return {.steps = std::min(static_cast<std::uint64_t>(std::clamp(likely, 1.0, 1e6)), stepsLeft()),
-          .time = place_.startStep ? place_.start + length_.time : place_.start,
+          .time = place_.startStep ? end() : place_.start,
           .before = nextSampleTime()};
 }
 

@@ -56,11 +56,10 @@ class Schedule {
   [[nodiscard]] double ballStepsPerSecond() const { return seconds_ > 0 ? ballSteps_ / seconds_ : 0; }
 
  private:
+  [[nodiscard]] double end() const { return place_.start + length_.time; }
   [[nodiscard]] std::uint64_t stepsLeft() const;
-
   [[nodiscard]] double nextSampleTime() const;
   void sampleIfDue();
-
   void beginCounting();
 
   Simulation* simulation_;

@@ -10,8 +10,10 @@ namespace {
 // A piston's force and its lock are dials, as the world's settings are.
 Apparatus withoutDials(Apparatus apparatus) {
   for (Component& component : apparatus.components) {
-    if (auto* piston = std::get_if<Piston>(&component.motion))
-      std::tie(piston->force, piston->locked) = std::tuple(0.0, false);
+    if (auto* piston = std::get_if<Piston>(&component.motion)) {
+      piston->force = 0;
+      piston->locked = false;
+    }
   }
   return apparatus;
 }

@@ -13,6 +13,24 @@
 
 namespace balls {
 
+// Throws Error if an edit takes away, or renames, something that the timeline needs.
+static void requireScriptable(const Runner& runner, const Scene& next) {
+  const Scene& old = runner.design().scene;
+  if (next.timeline.empty()) return;
+  const auto namesOf = [](const Scene& scene) {
+    std::vector<std::string> names;
+    forEachList(scene, [&](Item::Kind, const auto& list) {
+      for (const auto& part : list) names.push_back(part.name);
+    });
+    for (const Component& own : scene.apparatus.components)
+      names.push_back(fmt::format("{} {}", own.shape.index(), own.surface.index()));
+    return names;
+  };
+  if (old.timeline == next.timeline && namesOf(old) == namesOf(next)) return;
+  Scene start = runner.unscripted(next);
+  inContext("the timeline would no longer play", [&] { settleTimeline(start); });
+}
+
 Session::Session(Device& device, Scene scene, RunLength length, bool isShown)
     : runner(device, document, std::move(length), isShown) {
   open({std::move(scene)});
@@ -75,7 +93,7 @@ bool Session::checkAndRestart(const Command& command) {
                             if (item.kind == Item::Kind::group && item.index < next.groups.size())
                               next.groups[item.index].name.clear();
                           }
-                          requireScriptable(scene(), next, std::bind_front(&Runner::unscripted, &runner));
+                          requireScriptable(runner, next);
                         },
                         [&](const Reset& own) { reset(own); }, [&](const Open& own) { open(own); },
                         [](const auto& /*gesture*/) {}},
@@ -93,7 +111,7 @@ void Session::checkRevision(const Revise& revision) {
     throw Error("the size and the boundary cannot change around balls from a snapshot or a long list");
   requireValid(next.settings, revision);
   requireNoNewIdleKeys(idleKeysOf(scene()), next);
-  requireScriptable(scene(), next, std::bind_front(&Runner::unscripted, &runner));
+  requireScriptable(runner, next);
   // Before the first step, other groups are made as the scene's file would make them.
   const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
   const bool isNewStart = groupsDiffer(scene(), next) && simulation().steps() == 0 &&

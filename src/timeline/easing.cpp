@@ -101,9 +101,11 @@ Assignments Easing::takeTick(Scene scene, const std::map<std::size_t, Easing>& a
   for (const Key& own : keys_) {
     std::vector<double>& whole =
         numbers.try_emplace(own.key, Blend::numbersOf(locate(scene, own.key).front().field)).first->second;
-    if (own.drive != Drive::none) drive(own, whole, now, all, values);
-    if (own.drive == Drive::none)
+    if (own.drive == Drive::none) {
       values.emplace_back(own.key, own.blend.textOf(whole = own.blend.among(whole, share)));
+    } else {
+      drive(own, whole, now, all, values);
+    }
   }
   return values;
 }

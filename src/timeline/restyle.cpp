@@ -42,12 +42,12 @@ void changeInPlace(Simulation& simulation, Scene& scene, const Scene& next) {
     const bool isRegrown =
         own.listed != wanted.listed &&
         std::ranges::equal(own.listed, wanted.listed, {}, &Ball::position, &Ball::position);
-    if (!isRegrown &&
-        std::tie(own.sizes, own.paint, own.colour) == std::tie(wanted.sizes, wanted.paint, wanted.colour))
-      continue;
+    auto style = std::tie(own.sizes, own.paint, own.colour);
+    const auto wantedStyle = std::tie(wanted.sizes, wanted.paint, wanted.colour);
+    if (!isRegrown && style == wantedStyle) continue;
     restyle(simulation, index, own, wanted);
     if (isRegrown) own.listed = wanted.listed;
-    std::tie(own.sizes, own.paint, own.colour) = std::tie(wanted.sizes, wanted.paint, wanted.colour);
+    style = wantedStyle;
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/take_back.hpp"
 #include "io/timeline/cues.hpp"
-#include "session/item.hpp"
 #include "timeline/differences.hpp"
 
 namespace balls {
@@ -114,23 +113,6 @@ Timeline Script::rest(double now, double origin) const {
   if (hands_.changesRun()) cues.insert(cues.begin(), hands_)->at = now;
   for (Cue& cue : cues) cue.at -= origin;
   return rest;
-}
-
-void requireScriptable(const Scene& old, const Scene& next,
-                       const std::function<Scene(const Scene&)>& unscripted) {
-  if (next.timeline.empty()) return;
-  const auto namesOf = [](const Scene& scene) {
-    std::vector<std::string> names;
-    forEachList(scene, [&](Item::Kind, const auto& list) {
-      for (const auto& part : list) names.push_back(part.name);
-    });
-    for (const Component& own : scene.apparatus.components)
-      names.push_back(fmt::format("{} {}", own.shape.index(), own.surface.index()));
-    return names;
-  };
-  if (old.timeline == next.timeline && namesOf(old) == namesOf(next)) return;
-  Scene start = unscripted(next);
-  inContext("the timeline would no longer play", [&] { settleTimeline(start); });
 }
 
 }  // namespace balls

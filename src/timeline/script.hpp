@@ -51,8 +51,4 @@ class Script {
   Cue hands_;  // the grab and the drag that go on
 };
 
-/// Throws Error if an edit takes away, or renames, something that the timeline needs.
-void requireScriptable(const Scene& old, const Scene& next,
-                       const std::function<Scene(const Scene&)>& unscripted);
-
 }  // namespace balls

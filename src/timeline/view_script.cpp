@@ -34,10 +34,11 @@ ViewScript::ViewScript(const Scene& scene, const Timeline& timeline) : timeline_
     for (const auto& [given, text] : cue.set) {
       if (!isOfView(given)) continue;
       const auto fieldIn = [&, &key = given](Scene& own) { return locate(own, key).at(0).field; };
-      Track& track = tracks_[locate(to, given).at(0).key];
+      const Located target = locate(to, given).at(0);
+      Track& track = tracks_[target.key];
       if (track.empty()) track.push_back({-never, 0, cue.ease, {}, textOrNone(fieldIn(start))});
       track.push_back({cue.at, cue.over, cue.ease,
-                       Blend::between(fieldIn(from), fieldIn(to), locate(to, given).at(0).element),
+                       Blend::between(fieldIn(from), target.field, target.element),
                        textOrNone(fieldIn(last))});
     }
   }
