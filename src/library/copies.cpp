@@ -9,16 +9,6 @@
 #include "session/saving.hpp"
 
 namespace balls {
-namespace {
-
-// MessagePack's text takes any bytes, which JSON's does not.
-std::string packed(const Json& notes) {
-  std::string bytes;
-  Json::to_msgpack(notes, bytes);
-  return bytes;
-}
-
-}  // namespace
 
 std::string World::toBytes() {
   const Parts& own = parts();
@@ -38,7 +28,10 @@ std::string World::toBytes() {
     savePresent(*own.session, folder / "world.npz");
     notes["snapshot"] = readFile(folder / "world.npz", UINTMAX_MAX);
   }
-  return packed(notes);
+  // MessagePack's text takes any bytes, which JSON's does not.
+  std::string bytes;
+  Json::to_msgpack(notes, bytes);
+  return bytes;
 }
 
 World World::fromBytes(std::string_view bytes, bool trustKernels) try {

@@ -5,11 +5,6 @@
 #include "run/scene_request.hpp"
 
 namespace balls {
-namespace {
-
-constexpr double sliceSeconds = 0.05;
-
-}  // namespace
 
 World::Parts::Parts(Scene scene, std::optional<std::size_t> number, std::shared_ptr<KernelTrust> kernels)
     : askedDevice(number), trust(std::move(kernels)), device(number, featuresToCheck(scene), warnings) {
@@ -47,6 +42,7 @@ void World::Parts::edit(Command command) {
 }
 
 void World::Parts::advance(Until until, const std::optional<RunLength>& length) {
+  constexpr double sliceSeconds = 0.05;
   Runner& runner = session->runner;
   if (!length && until.isReached(simulation())) return;
   recipe.reset();

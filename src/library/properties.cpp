@@ -92,15 +92,19 @@ void World::read(Property property, std::span<double> into) const {
   requireLength(property, into.size(), count());
   auto next = into.begin();
   if (property == Property::image) {
-    for (const glm::ivec2 image : readImages(frame.store()))
-      next = std::ranges::copy(std::array{image.x, image.y}, next).out;
+    for (const glm::ivec2 image : readImages(frame.store())) {
+      *next++ = image.x;
+      *next++ = image.y;
+    }
     return;
   }
   const std::vector<Ball> balls = frame.balls();
   const GroupList groups = groupsOf(frame, balls);
   for (const Ball& ball : balls) {
-    if (property == Property::velocity)
-      next = std::ranges::copy(std::array{ball.velocity.x, ball.velocity.y}, next).out;
+    if (property == Property::velocity) {
+      *next++ = ball.velocity.x;
+      *next++ = ball.velocity.y;
+    }
     if (property == Property::radius) *next++ = ball.radius;
     if (property == Property::mass) *next++ = ball.mass;
     if (property == Property::spin) *next++ = ball.spin;

@@ -98,10 +98,9 @@ void World::step(std::uint64_t count) {
 }
 
 void World::advanceTo(double time) {
-  if (time < this->time() && isAbout(time, this->time())) return;
-  if (!std::isfinite(time) || time < this->time()) {
-    throw Error("cannot advance to t = {} s from t = {} s", time, this->time());
-  }
+  const double now = this->time();
+  if (time < now && isAbout(time, now)) return;
+  if (!std::isfinite(time) || time < now) throw Error("cannot advance to t = {} s from t = {} s", time, now);
   parts().advance({.exactly = time});
 }
 
@@ -158,13 +157,8 @@ std::vector<std::string> World::takeWarnings() {
 
 Readings World::measure() {
   const Measurements now = parts().simulation().measure();
-  return {parts().simulation().time(),
-          now.balls,
-          now.kineticEnergy,
-          now.potentialEnergy,
-          now.temperature,
-          now.pressure,
-          now.collisions};
+  return {time(),          now.balls,    now.kineticEnergy, now.potentialEnergy,
+          now.temperature, now.pressure, now.collisions};
 }
 
 std::vector<Disc> World::discs() const {

@@ -27,7 +27,11 @@ void findInPairs(const Scene& scene, IdleKeys& idle) {
   }
 }
 
-void findInComponents(const Scene& scene, IdleKeys& idle) {
+}  // namespace
+
+IdleKeys idleKeysOf(const Scene& scene) {
+  IdleKeys idle;
+  findInPairs(scene, idle);
   for (std::size_t index = 0; const Component& own : scene.apparatus.components) {
     const std::string name = own.nameAt(index++);
     if (kindOf(own.surface).isForRays && (own.onHit || !own.tune.empty()))
@@ -35,9 +39,6 @@ void findInComponents(const Scene& scene, IdleKeys& idle) {
                         fmt::format("{} has no effect on {}, since no ball meets a {}. Leave it out",
                                     own.onHit ? "`on-hit`" : "a tune", name, kindOf(own.surface).name));
   }
-}
-
-void findInGroups(const Scene& scene, IdleKeys& idle) {
   for (std::size_t index = 0; index < scene.groups.size(); ++index) {
     const Group& group = scene.groups[index];
     if (!group.line.empty() && group.layout != Layout::automatic)
@@ -45,21 +46,11 @@ void findInGroups(const Scene& scene, IdleKeys& idle) {
           Origin(),
           fmt::format("`layout` has no effect on group {}, whose balls lie on a line. Leave it out", index));
   }
-}
-
-void findInTimeline(const Scene& scene, IdleKeys& idle) {
   for (const Cue& cue : scene.timeline.cues()) {
     if (cue.over == 0 && !cue.from.empty())
       idle.emplace_back(Origin{cue.source.place},
                         "`from` has no effect without `over`, which says how long the change takes");
   }
-}
-
-}  // namespace
-
-IdleKeys idleKeysOf(const Scene& scene) {
-  IdleKeys idle;
-  for (const auto find : {findInPairs, findInComponents, findInGroups, findInTimeline}) find(scene, idle);
   return idle;
 }
 

@@ -28,9 +28,8 @@ void Lattice::fit(glm::dvec2 size, glm::bvec2 wraps) {
       origin_[axis] = centred ? pitch_[axis] / 2 : radius;
     }
   };
-  double tooLarge = std::min(size.x, size.y) / 2;
   layOut(0);
-  tooLarge = std::min(tooLarge, shortestDistance(wraps) / 2);
+  double tooLarge = std::min({size.x, size.y, shortestDistance(wraps)}) / 2;
   clearance_ = wraps.x && wraps.y ? tooLarge : 0;
   while (tooLarge - clearance_ > 1e-7 * tooLarge) {
     const double radius = (clearance_ + tooLarge) / 2;

@@ -7,7 +7,7 @@ void layAlong(std::span<Ball> balls, const Points& line) {
   double length = 0;
   for (std::size_t k = 1; k < line.size(); ++k) length += glm::distance(line[k - 1], line[k]);
   const double pitch = length / static_cast<double>(std::max<std::size_t>(balls.size() - 1, 1));
-  const double diameter = 2 * std::ranges::max(balls, {}, &Ball::radius).radius;
+  const double diameter = 2 * greatestRadius(balls);
   if (balls.size() > 1 && pitch < 0.9999 * diameter)
     throw Error("{} balls {:g} m wide do not fit on a line of {:g} m. At most {} would",
                 withCommas(balls.size()), diameter, length, std::floor(length / diameter) + 1);
@@ -25,7 +25,7 @@ void layAlong(std::span<Ball> balls, const Points& line) {
 // Every other row is shorter by one, so that both sides are alike. The last row lies in the middle.
 void layCrystal(std::span<Ball> balls, const Region& region) {
   if (balls.empty()) return;
-  const double radius = std::ranges::max(balls, {}, &Ball::radius).radius;
+  const double radius = greatestRadius(balls);
   const Region centres = region.grown(-radius);
   const glm::dvec2 size = glm::max(centres.size(), 0.0);
   const std::size_t count = balls.size();

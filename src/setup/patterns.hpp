@@ -8,6 +8,11 @@
 
 namespace balls {
 
+/// There must be at least one ball.
+inline float greatestRadius(std::span<const Ball> balls) {
+  return std::ranges::max(balls, {}, &Ball::radius).radius;
+}
+
 /// Evenly along a line, from its first point to its last. Throws Error if they do not fit.
 void layAlong(std::span<Ball> balls, const Points& line);
 

@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "setup/lattice.hpp"
+#include "setup/patterns.hpp"
 
 namespace balls {
 namespace {
@@ -53,7 +54,7 @@ bool Placer::place(std::span<Ball> balls, const Region& region, Layout layout, b
 
 // Each ball is shaken within its site's clearance. Sites that are taken already call for a finer lattice.
 bool Placer::placeOnLattice(std::span<Ball> balls, const Region& region) {
-  const double radius = padded(std::ranges::max(balls, {}, &Ball::radius).radius, settings_);
+  const double radius = padded(greatestRadius(balls), settings_);
   const auto needed = static_cast<double>(balls.size());
   std::vector<glm::dvec2> free;
   double asked = needed;

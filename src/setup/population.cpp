@@ -105,15 +105,14 @@ bool listsDistinctIds(const Scene& scene) {
 Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
                        std::span<const Component> components) {
   if (balls.empty() || components.empty()) return {settings, {}, 0};
-  return {settings, components, 1.01 * std::ranges::max(balls, {}, &Ball::radius).radius};
+  return {settings, components, 1.01 * greatestRadius(balls)};
 }
 
 [[noreturn]] void failToFit(std::span<const Ball> balls, const Region& region, const Placer& placer) {
   double area = 0;
   for (const Ball& ball : balls) area += discArea(ball.radius);
   const double packing = area / (region.size().x * region.size().y);
-  const double ratio =
-      placer.largestRadius(balls.size(), region) / std::ranges::max(balls, {}, &Ball::radius).radius;
+  const double ratio = placer.largestRadius(balls.size(), region) / greatestRadius(balls);
   const double fitting = std::floor(1000 * packing * ratio * ratio) / 1000;
   throw Error(
       "found no way to place {} balls at packing {:.3g} without overlap{}. Use a lower --packing, fewer "

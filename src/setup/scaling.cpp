@@ -7,7 +7,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "core/parse.hpp"
 #include "setup/population.hpp"
 
 namespace balls {

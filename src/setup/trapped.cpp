@@ -32,7 +32,8 @@ void replaceTrapped(Simulation& simulation, const Obstacles& obstacles, double d
 void scatterTrapped(System& system, const Obstacles& obstacles, const Region& region) {
   constexpr std::uint64_t maxTries = 256;
   const Settings& settings = system.model.settings;
-  const SizeStatistics& sizes = system.state.balls.sizes();
+  const BallStore& store = system.state.balls;
+  const SizeStatistics& sizes = store.sizes();
   const Region inside = Region{{0, 0}, settings.size}.grown(-sizes.maxRadius);
   const Random random(settings.seed, system.state.controller.steps() << 8 | 0xB7);
   const std::vector<Ball> near = ballsWithin(system, region);
@@ -46,7 +47,7 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
       do {
         place = inside.low + inside.size() * own.uniformPair();
       } while (++tries[k] < maxTries && !obstacles.hasRoom(place, near[k].radius));
-      places[k] = system.state.balls.ticks().fromMetres(place);
+      places[k] = store.ticks().fromMetres(place);
     }
   });
   std::vector<std::uint32_t> slots;
@@ -59,7 +60,7 @@ void scatterTrapped(System& system, const Obstacles& obstacles, const Region& re
   // The share of the tries that succeed is the share of the world that is left.
   const double free =
       settings.area() * static_cast<double>(slots.size()) / std::accumulate(tries.begin(), tries.end(), 0.0);
-  const double needed = sizes.areaSum * system.state.balls.count() / static_cast<double>(sizes.count);
+  const double needed = sizes.areaSum * store.count() / static_cast<double>(sizes.count);
   if (std::ranges::max(tries) == maxTries || (slots.size() > 100 && needed > 0.8 * free))
     failForRoom(slots.size());
   places.resize(slots.size());

@@ -7,11 +7,12 @@
 namespace balls {
 
 void Listener::listen(Simulation& simulation, const Region& region) {
-  recorder_.hearing.low = toFloat2(region.low);
-  recorder_.hearing.high = toFloat2(region.high);
-  if (recorder_.hearing.perMass == 0) {
+  auto& hearing = recorder_.hearing;
+  hearing.low = toFloat2(region.low);
+  hearing.high = toFloat2(region.high);
+  if (hearing.perMass == 0) {
     const SizeStatistics& sizes = simulation.sizes();
-    recorder_.hearing.perMass =
+    hearing.perMass =
         sizes.count > 0 ? static_cast<float>(static_cast<double>(sizes.count) / sizes.massSum) : 1;
     lastTime_ = simulation.time();
   }
@@ -39,6 +40,7 @@ Heard Listener::take(const Simulation& simulation, double wanted) {
   const double now = simulation.time(), before = std::min(std::exchange(lastTime_, now), now);
 
   Heard heard;
+  auto& hearing = recorder_.hearing;
   const std::vector<Component>& components = simulation.components().list();
   std::map<std::uint32_t, std::vector<int>> tunes;
   for (const layout::Sound& note : notes) {
@@ -53,18 +55,18 @@ Heard Listener::take(const Simulation& simulation, double wanted) {
   const double surplus = impacts.empty() ? 1 : impactCount / static_cast<double>(impacts.size());
   double energy = 0;
   for (const layout::Sound& own : impacts) {
-    const double weight = std::max(own.energy, recorder_.hearing.threshold) * surplus;
+    const double weight = std::max(own.energy, hearing.threshold) * surplus;
     const double share = static_cast<double>(heard.impacts.size()) / MAX_IMPACTS;
     heard.impacts.push_back({surplus > 1 ? std::lerp(before, now, share) : own.time, own.x, own.radius,
-                             std::sqrt(weight) / recorder_.hearing.perMass});
+                             std::sqrt(weight) / hearing.perMass});
     heard.impactCount += weight / own.energy;
     energy += weight;
   }
   if (now == before) return heard;
   const bool isCrowd = heard.impactCount > wanted;
-  recorder_.hearing.threshold =
-      isCrowd ? static_cast<float>(std::min(energy / wanted, 1e37)) : recorder_.hearing.threshold / 1000;
-  if (!isCrowd && !impacts.empty()) recorder_.hearing.threshold = 0;
+  hearing.threshold =
+      isCrowd ? static_cast<float>(std::min(energy / wanted, 1e37)) : hearing.threshold / 1000;
+  if (!isCrowd && !impacts.empty()) hearing.threshold = 0;
   return heard;
 }
 

@@ -122,8 +122,7 @@ void requireNamedBalls(const Scene& scene, const NamedBalls& known) {
   for (const Group& group : numbered.groups) {
     for (const Ball& ball : group.listed) nextId = std::max<std::uint64_t>(nextId, ball.id + 1ULL);
   }
-  if (scene.snapshot)
-    nextId = rowsOf<std::uint32_t, std::uint32_t>(scene.snapshot->state, "state_next_id").at(0);
+  if (scene.snapshot) nextId = rowsOf<std::uint32_t>(scene.snapshot->state, "state_next_id").at(0);
   for (const auto& [id, key] : named) {
     if (id >= nextId ? !makesMoreBalls(scene) : !scene.snapshot && !roll.find(id))
       throw Error(
