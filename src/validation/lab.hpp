@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include "compute/device.hpp"
 #include "engine/edits.hpp"
 #include "io/scene_file.hpp"
 
