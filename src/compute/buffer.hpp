@@ -61,6 +61,8 @@ class Buffer : public RawBuffer {
   Buffer(Device& device, const std::vector<T>& values) : Buffer(device, values.size()) { write(values); }
 
   [[nodiscard]] std::size_t size() const { return bytes() / sizeof(T); }
+  /// The size, in the type that kernels take.
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(size()); }
 
   void write(std::span<const T> values, std::size_t first = 0) const {
     writeBytes(first * sizeof(T), std::as_bytes(values));
@@ -72,6 +74,7 @@ class Buffer : public RawBuffer {
     readBytes(first * sizeof(T), std::as_writable_bytes(std::span(values)));
     return values;
   }
+  [[nodiscard]] std::vector<T> read() const { return read(size()); }
   [[nodiscard]] T get(std::size_t index) const { return read(1, index).front(); }
 
   /// Makes room for `wanted` elements, and keeps the present ones.

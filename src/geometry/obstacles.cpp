@@ -68,7 +68,7 @@ std::optional<std::size_t> Obstacles::enclosing(const Layer& areas, glm::dvec2 p
                                                 bool barriersOnly) const {
   return find(areas, point, [&](const layout::Primitive& disc, glm::dvec2 at) {
     const Body& body = bodies_[disc.component];
-    at -= glm::dvec2(disc.a.x, disc.a.y);
+    at -= toDvec2(disc.a);
     if ((barriersOnly && !body.isBarrier) || glm::dot(at, at) > body.extent * body.extent) return false;
     return body.outline.encloses(at);
   });
@@ -78,10 +78,10 @@ std::optional<std::size_t> Obstacles::touched(glm::dvec2 centre, double radius, 
   const auto edge = find(edges_, centre, [&](const layout::Primitive& own, glm::dvec2 at) {
     const Body& body = bodies_[own.component];
     if (body.outline.isArc() && (body.isBarrier || !barriersOnly))
-      return body.outline.distanceTo(at - glm::dvec2(own.a.x, own.a.y)) - own.size < radius;
+      return body.outline.distanceTo(at - toDvec2(own.a)) - own.size < radius;
     const bool isHollow = body.outline.points.empty() && body.outline.fill != Fill::solid;
     if (barriersOnly && (!body.isBarrier || (isHollow && !body.outline.isCircle()))) return false;
-    const double gap = distanceToSegment(at, {own.a.x, own.a.y}, {own.b.x, own.b.y}) - own.size;
+    const double gap = distanceToSegment(at, toDvec2(own.a), toDvec2(own.b)) - own.size;
     return (isHollow && body.outline.isCircle() ? std::abs(gap) : gap) < radius;
   });
   return edge ? edge : enclosing(filled_, centre, barriersOnly);

@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/sorted.hpp"
 #include "geometry/ticks.hpp"
 
 namespace balls {
@@ -32,7 +33,7 @@ struct Band {
 Band bandOf(const Component& component, const layout::Primitive& primitive, std::uint32_t index,
             glm::dvec2 origin, double angle) {
   const auto placed = [&](layout::float2 point) {
-    return rotated(component.position - origin + rotated({point.x, point.y}, component.angle), -angle);
+    return rotated(component.position - origin + rotated(toDvec2(point), component.angle), -angle);
   };
   if (primitive.geometry == layout::GEOMETRY_ARC) {
     const glm::dvec2 centre = placed(primitive.a);
@@ -127,8 +128,7 @@ void listBands(const Lattice& lattice, std::span<const Band> bands, double margi
       }
     }
   }
-  std::ranges::sort(entries);
-  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  sortUnique(entries);
 
   std::vector<std::uint32_t> starts(static_cast<std::size_t>(count.x) * count.y + 1);
   starts.front() = static_cast<std::uint32_t>(grid.listed.size());
@@ -143,13 +143,6 @@ layout::uint2 squaresOf(const Lattice& lattice) {
   return {static_cast<std::uint32_t>(lattice.count.x), static_cast<std::uint32_t>(lattice.count.y)};
 }
 
-bool isAnticlockwise(const Outline& outline) {
-  double area = 0;
-  for (std::size_t k = 0; k < outline.edges(); ++k)
-    area += outline.points[k].x * outline.after(k).y - outline.points[k].y * outline.after(k).x;
-  return area > 0;
-}
-
 }  // namespace
 
 std::vector<layout::Primitive> primitivesOf(std::span<const Component> components) {
@@ -160,7 +153,7 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
     const Outline outline = component.outline();
     const Points& points = outline.points;
     const std::uint32_t filling =
-        isAnticlockwise(outline) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : 0;
+        (outline.signedArea() > 0) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : 0;
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       const auto size = static_cast<float>(component.actsAtCentre() ? 0 : outline.thickness / 2);
       if (points.empty()) {
@@ -180,13 +173,13 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
 }
 
 glm::dvec2 middleOf(const layout::Primitive& primitive) {
-  const glm::dvec2 a(primitive.a.x, primitive.a.y), b(primitive.b.x, primitive.b.y);
+  const glm::dvec2 a = toDvec2(primitive.a), b = toDvec2(primitive.b);
   return primitive.geometry == layout::GEOMETRY_SEGMENT ? (a + b) / 2.0 : a;
 }
 
 layout::Primitive withoutSeam(const Settings& settings, const Component& component, layout::Primitive edge) {
   if (edge.geometry != layout::GEOMETRY_SEGMENT || component.turns()) return edge;
-  const glm::dvec2 half = glm::dvec2(edge.b.x, edge.b.y) - middleOf(edge), middle = middleOf(edge);
+  const glm::dvec2 middle = middleOf(edge), half = toDvec2(edge.b) - middle;
   const glm::dvec2 span = 2.0 * glm::abs(rotated(half, component.angle));
   for (int axis = 0; axis < 2; ++axis) {
     if (!settings.isPeriodic(axis) || span[axis] < 0.999999 * settings.size[axis] ||

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/disjoint_sets.hpp"
+#include "geometry/ticks.hpp"
 
 namespace balls {
 namespace {
@@ -140,7 +141,7 @@ void Rooms::measurePiece(const Component& component, const Outline& outline, con
   const glm::dvec2 middle = middleOf(piece);
   for (const double side : {-1, 1}) {
     if (piece.geometry == layout::GEOMETRY_SEGMENT) {
-      glm::dvec2 span = 2.0 * (glm::dvec2(piece.b.x, piece.b.y) - middle);
+      glm::dvec2 span = 2.0 * (toDvec2(piece.b) - middle);
       // What reaches more than once round a periodic world is there only once.
       const glm::dvec2 imageCounts = glm::abs(rotated(span, component.angle)) / settings_.size;
       span /= std::max(

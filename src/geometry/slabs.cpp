@@ -2,19 +2,19 @@
 
 #include <map>
 
+#include "core/sorted.hpp"
+
 namespace balls {
 
 Slabs::Slabs(const Outline& polygon) {
   for (const glm::dvec2 point : polygon.points) levels_.push_back(point.y);
-  std::ranges::sort(levels_);
-  levels_.erase(std::unique(levels_.begin(), levels_.end()), levels_.end());
+  sortUnique(levels_);
   sides_.resize(levels_.size());
   for (std::size_t k = 0; k < polygon.points.size(); ++k) {
     const glm::dvec2 a = polygon.points[k], b = polygon.after(k);
     const auto across = [&](double y) { return std::lerp(a.x, b.x, (y - a.y) / (b.y - a.y)); };
-    auto slab =
-        static_cast<std::size_t>(std::ranges::lower_bound(levels_, std::min(a.y, b.y)) - levels_.begin());
-    for (; levels_[slab] < std::max(a.y, b.y); ++slab)
+    for (std::size_t slab = rankAmong(levels_, std::min(a.y, b.y)); levels_[slab] < std::max(a.y, b.y);
+         ++slab)
       sides_[slab].push_back({across(levels_[slab]), across(levels_[slab + 1]), k});
   }
   for (std::vector<Side>& sides : sides_)

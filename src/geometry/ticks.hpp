@@ -11,6 +11,14 @@ inline layout::float2 toFloat2(glm::dvec2 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y)};
 }
 
+inline glm::dvec2 toDvec2(layout::float2 v) {
+  return {v.x, v.y};
+}
+
+inline layout::float4 toFloat4(double x, double y, double z, double w) {
+  return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z), static_cast<float>(w)};
+}
+
 /// Converts between metres and the device's integer positions (see kernels/layouts/balls.h).
 class Ticks {
  public:

@@ -98,6 +98,12 @@ Outline outlineWithin(const Stencil& stencil, const Region& box) {
   return outline;
 }
 
+double Outline::signedArea() const {
+  double area = 0;
+  for (std::size_t k = 0; k < edges(); ++k) area += (points[k].x * after(k).y - points[k].y * after(k).x) / 2;
+  return area;
+}
+
 double Outline::extent() const {
   double one = radius + thickness / 2;
   for (const glm::dvec2 point : points) one = std::max(one, glm::length(point) + thickness / 2);
@@ -213,6 +219,11 @@ Region Component::bounds() const {
 glm::dvec2 Component::axis() const {
   const auto* swing = std::get_if<Oscillation>(&motion);
   return swing ? swing->amplitude : piston() ? piston()->direction : glm::dvec2(0);
+}
+
+double Component::phase() const {
+  const auto* swing = std::get_if<Oscillation>(&motion);
+  return swing ? swing->phase : 0;
 }
 
 double Component::frequency() const {

@@ -63,6 +63,8 @@ struct Component {
   [[nodiscard]] Region bounds() const;
   /// An oscillation's amplitude, or a piston's direction.
   [[nodiscard]] glm::dvec2 axis() const;
+  /// An oscillation's, in degrees, or else 0.
+  [[nodiscard]] double phase() const;
   /// Turns or cycles a second.
   [[nodiscard]] double frequency() const;
   [[nodiscard]] bool moves() const { return motion.index() > 0; }

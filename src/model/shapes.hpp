@@ -57,6 +57,8 @@ struct Outline {
   [[nodiscard]] glm::dvec2 end() const { return rotated({radius, 0}, gap / 2); }
   /// From a point to the middle line of one copy's edges, circle or arc.
   [[nodiscard]] double distanceTo(glm::dvec2 point) const;
+  /// Of one copy of a polygon. It is positive if the points run anticlockwise.
+  [[nodiscard]] double signedArea() const;
   /// How far it reaches from the origin.
   [[nodiscard]] double extent() const;
   bool operator==(const Outline&) const = default;

@@ -22,7 +22,7 @@ BallHistories::BallHistories(Simulation& simulation, Optics optics, std::uint32_
 
 Journal BallHistories::journal() const {
   return {event_.domain, event_.sequences, event_.photons, event_.records,
-          surroundings_, flashes_,         flashCount_,    static_cast<std::uint32_t>(flashes_.size())};
+          surroundings_, flashes_,         flashCount_,    flashes_.count()};
 }
 
 void BallHistories::enqueueAfterStep(const layout::Step& step, const Buffer<layout::EpochStatus>& status) {

@@ -8,6 +8,7 @@
 
 #include "core/parse.hpp"
 #include "core/random.hpp"
+#include "geometry/ticks.hpp"
 #include "rays/media.hpp"
 
 namespace balls {

@@ -36,10 +36,6 @@ std::vector<layout::Volume> volumesOf(std::span<const Component> components,
 
 }  // namespace
 
-layout::float4 toFloat4(double x, double y, double z, double w) {
-  return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z), static_cast<float>(w)};
-}
-
 double greatestIndex(const Material& material) {
   const auto& [low, high] = material.emission;
   double greatest = std::max(valueAt(material.index, low, 1), valueAt(material.index, high, 1));
@@ -62,7 +58,7 @@ Media::Media(Device& device, const Settings& settings, std::span<const Component
               .materialCount = static_cast<std::uint32_t>(optics.materials.size() + 1)},
       primitives_(device, withSpare(primitives)),
       volumes_(device, withSpare(volumesOf(components, primitives, optics))) {
-  flight_.volumeCount = static_cast<std::uint32_t>(volumes_.size() - 1);
+  flight_.volumeCount = volumes_.count() - 1;
   std::vector<layout::float4> places;
   for (const Component& component : components) {
     const glm::dvec2 axis = rotated({1, 0}, component.angle);

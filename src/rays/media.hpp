@@ -42,6 +42,4 @@ class Media {
 /// Over the wavelengths that it emits.
 double greatestIndex(const Material& material);
 
-layout::float4 toFloat4(double x, double y, double z, double w);
-
 }  // namespace balls

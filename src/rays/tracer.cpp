@@ -70,8 +70,7 @@ bool Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
   const auto rays = std::tuple_cat(std::tie(flight), media_.arguments(),
                                    std::tie(neutrons_, intersections_, indices_, trails_), event.arguments());
 
-  generate_.run(device_->spread(count), rays, gensteps_, spectra_,
-                static_cast<std::uint32_t>(gensteps_.size()));
+  generate_.run(device_->spread(count), rays, gensteps_, spectra_, gensteps_.count());
   std::uint32_t live = count, listed = count;
   for (std::uint32_t bounce = 0; live > 0 && bounce < bounces_;) {
     if (live <= listed / 4) {
@@ -105,7 +104,7 @@ bool Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
 
 void Tracer::collectCounts() {
   std::size_t index = 0;
-  for (const layout::uint2 counter : counters_.read(counters_.size())) {
+  for (const layout::uint2 counter : counters_.read()) {
     auto& [low, high] = totals_[index++ % totals_.size()];
     low += counter.x;
     high += counter.y + (low >> 32);

@@ -26,7 +26,7 @@ class Bins {
 
   /// GRID_PARAMETERS of kernels/broadphase/grid.h.
   [[nodiscard]] auto arguments(layout::Search search, BufferRef sortedPositions) const {
-    search.levelCount = static_cast<std::uint32_t>(levels_.size());
+    search.levelCount = levels_.count();
     search.sortedCount = binCount_;
     return std::tuple(search, finest_, BufferRef(levels_), BufferRef(starts()), sortedPositions);
   }

@@ -99,7 +99,7 @@ void PairLists::grow(std::uint32_t outliersFound) {
   constexpr std::uint32_t manyBalls = 64;
   if (outliersFound > outlierRoom())
     outliers_ = Buffer<layout::Outlier>(*device_, 2UL * outliersFound + STRUCK_OUTLIERS);
-  std::vector<layout::Tile> tiles = tiles_.read(tiles_.size());
+  std::vector<layout::Tile> tiles = tiles_.read();
   for (layout::Tile& tile : tiles) {
     layout::Level& level = levels_[tile.level];
     if (tile.size <= roomOf(tile, level)) continue;

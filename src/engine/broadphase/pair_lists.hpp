@@ -20,9 +20,7 @@ class PairLists {
   /// With their rooms.
   [[nodiscard]] const std::vector<layout::Level>& levels() const { return levels_; }
 
-  [[nodiscard]] Allotment allotment() const {
-    return {tiles_, static_cast<std::uint32_t>(tiles_.size()), static_cast<std::uint32_t>(pairs_.size())};
-  }
+  [[nodiscard]] Allotment allotment() const { return {tiles_, tiles_.count(), pairs_.count()}; }
   /// `side` is the one of each ball's two chains of contacts that is to start anew, or 2 for neither.
   void find(Listing listing, const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
             const Bins& bins, const layout::Search& search, BufferRef sortedPositions, std::uint32_t side);
@@ -33,9 +31,7 @@ class PairLists {
   [[nodiscard]] const Buffer<layout::uint2>& pairs() const { return pairs_; }
   [[nodiscard]] const Buffer<float>& sinces() const { return sinces_; }
   [[nodiscard]] const Buffer<layout::Outlier>& outliers() const { return outliers_; }
-  [[nodiscard]] std::uint32_t outlierRoom() const {
-    return static_cast<std::uint32_t>(outliers_.size()) - STRUCK_OUTLIERS;
-  }
+  [[nodiscard]] std::uint32_t outlierRoom() const { return outliers_.count() - STRUCK_OUTLIERS; }
 
  private:
   void reserve(double room);

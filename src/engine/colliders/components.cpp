@@ -25,10 +25,9 @@ bool losesEnergy(const Component& component) {
 
 // All that must be the same for one to carry on from where another has got to.
 auto placingOf(const Component& own) {
-  const auto* swing = std::get_if<Oscillation>(&own.motion);
   const Piston piston = own.piston() != nullptr ? *own.piston() : Piston();
   return std::tuple(own.axis(), own.angle, own.motion.index(), own.histogram, piston.travel, piston.speed,
-                    swing != nullptr ? swing->phase : 0);
+                    own.phase());
 }
 
 constexpr std::uint32_t passCounters = 2 * sizeof(layout::Passes) / sizeof(std::uint32_t);
@@ -130,16 +129,16 @@ double Components::tightestBowl(double ballRadius) const {
 // In a periodic world each component meets the nearest image of a ball, which may not be its leader's.
 std::vector<std::uint32_t> Components::leaders() const {
   if (!moves_ || settings_.boundary != Boundary::walls) return {};
-  const std::vector<layout::Frame> frames = frames_.read(frames_.size());
+  const std::vector<layout::Frame> frames = frames_.read();
   std::map<std::tuple<std::size_t, double, double, double, double, std::uint32_t>, std::uint32_t>
       firstOfMotion;
   std::vector<std::uint32_t> leaders;
   for (const Component& component : components_) {
     const auto index = static_cast<std::uint32_t>(leaders.size());
     const glm::dvec2 shared = component.turns() ? component.position : component.axis();
-    const auto* swing = std::get_if<Oscillation>(&component.motion);
-    const std::tuple key(component.motion.index(), component.frequency(), swing != nullptr ? swing->phase : 0,
-                         shared.x, shared.y, frames[index].phase);
+
+    const std::tuple key(component.motion.index(), component.frequency(), component.phase(), shared.x,
+                         shared.y, frames[index].phase);
     leaders.push_back(component.piston() != nullptr || held_.contains(index)
                           ? index
                           : firstOfMotion.try_emplace(key, index).first->second);
@@ -163,7 +162,7 @@ void Components::cover(double margin, std::uint32_t balls) {
 
 Components::MotionArguments Components::motionArguments() const {
   if (!moves_) return {};
-  return {static_cast<std::uint32_t>(components_.size()), table_, frames_, counters_};
+  return {table_.count(), table_, frames_, counters_};
 }
 
 std::vector<Component> Components::standing() const {
@@ -180,7 +179,7 @@ std::vector<Component> Components::standing() const {
     if (auto* piston = std::get_if<Piston>(&own.motion)) {
       const glm::dvec2 way = ticks_.separation(ticks_.fromMetres(own.position), frame.now.origin);
       piston->travel = std::clamp(glm::dot(way, piston->direction), piston->stroke.low, piston->stroke.high);
-      piston->speed = glm::dot({frame.velocity.x, frame.velocity.y}, piston->direction);
+      piston->speed = glm::dot(toDvec2(frame.velocity), piston->direction);
     }
   }
   return now;
@@ -197,9 +196,9 @@ std::vector<Component> Components::restarting(const layout::Step& next) const {
     if (!now[index].givesWay()) continue;
     const auto impulses =
         static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
-    piston->speed += impulses * double{frames_.get(index).speedUnit} +
-                     next.lead * (piston->force / piston->mass +
-                                  glm::dot({next.gravity.x, next.gravity.y}, piston->direction));
+    piston->speed +=
+        impulses * double{frames_.get(index).speedUnit} +
+        next.lead * (piston->force / piston->mass + glm::dot(toDvec2(next.gravity), piston->direction));
   }
   return now;
 }
@@ -250,7 +249,7 @@ std::uint64_t Components::absorbed() const {
 
 void Components::resetCounts() {
   absorbedEarlier_ = absorbed();
-  const std::vector<std::uint32_t> old = counters_.read(counters_.size());
+  const std::vector<std::uint32_t> old = counters_.read();
   std::vector<std::uint32_t> fresh(old.size());
   for (const std::uint32_t first : firstCounters_)
     fresh[first + layout::COUNTER_IMPULSE] = old[first + layout::COUNTER_IMPULSE];

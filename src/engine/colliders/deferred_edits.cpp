@@ -12,8 +12,7 @@ std::vector<layout::EditedBall> listDeferredEdits(const System& system) {
   do {
     list.reserve(*system.device, found + 1);
     list.set(0, {});
-    runOnBalls(system, "hits/deferred_edits.cl", "listDeferredEdits",
-               static_cast<std::uint32_t>(list.size() - 1), list);
+    runOnBalls(system, "hits/deferred_edits.cl", "listDeferredEdits", list.count() - 1, list);
     found = list.get(0).id;
   } while (found >= list.size());
   std::vector<layout::EditedBall> balls = list.read(found, 1);
@@ -37,11 +36,9 @@ std::vector<Room> roomsOf(const Settings& world, std::span<const Component> stan
     const Outline outline = own.outline();
     if ((!outline.isClosed && !outline.isArc()) || !outline.encloses({0, 0})) continue;
     const double radius = outline.distanceTo({0, 0}) - outline.thickness / 2;
-    double area = outline.points.empty() ? discArea(radius) : 0;
-    for (std::size_t k = 0; k < outline.points.size(); ++k)
-      area += (outline.points[k].x * outline.after(k).y - outline.points[k].y * outline.after(k).x) / 2;
+    const double area = outline.points.empty() ? discArea(radius) : std::abs(outline.signedArea());
     if (radius > 0 && 2 * radius < std::min(world.size.x, world.size.y))
-      rooms.push_back({&own, radius, std::abs(area), outline});
+      rooms.push_back({&own, radius, area, outline});
   }
   std::ranges::stable_sort(rooms, {}, &Room::radius);
   rooms.push_back({nullptr, std::min(world.size.x, world.size.y) / 2, world.area()});
@@ -86,12 +83,11 @@ bool resizeBalls(System& system) {
   if (due.empty()) return false;
   keepWithinRoom(system, due);
   const Buffer edited(*system.device, due);
-  runOnBalls(system, "hits/deferred_edits.cl", "applyDeferredEdits", static_cast<std::uint32_t>(due.size()),
-             edited);
+  runOnBalls(system, "hits/deferred_edits.cl", "applyDeferredEdits", edited.count(), edited);
 
   std::vector<Ball> twins;
   bool hasChanged = false;
-  for (auto before = due.begin(); const layout::EditedBall& ball : edited.read(due.size())) {
+  for (auto before = due.begin(); const layout::EditedBall& ball : edited.read()) {
     const layout::BallProperties old = before++->shape;
     const bool splits = ball.edit.splits != 0;
     if (!splits && ball.shape.radius == old.radius) continue;

@@ -53,7 +53,7 @@ void HitRules::setHits(std::size_t component, std::uint32_t hits) const {
 
 void HitRules::windBack(std::span<const Component> components) const {
   constexpr std::uint32_t kept = 1 << 30;
-  for (std::size_t index = 0; const layout::HitRule& row : rows_.read(rows_.size())) {
+  for (std::size_t index = 0; const layout::HitRule& row : rows_.read()) {
     const Tune& tune = components[index].tune;
     if (row.hits > kept)
       setHits(index, kept + (tune.empty() ? 0 : (row.hits - kept) % tune.pitches().size()));
@@ -80,7 +80,7 @@ std::vector<std::size_t> HitRules::broken() const {
 void HitRules::transfer(const Archive& archive) const {
   if (empty()) return;
   std::vector<std::uint32_t> hits;
-  for (const layout::HitRule& row : rows_.read(rows_.size())) hits.push_back(row.hits);
+  for (const layout::HitRule& row : rows_.read()) hits.push_back(row.hits);
   archive.fixedRows<std::uint32_t>("rule_hits", hits);
   for (std::size_t index = 0; archive.isRestoring() && index < hits.size(); ++index)
     setHits(index, hits[index]);

@@ -21,15 +21,13 @@ std::uint32_t precedenceOf(const Component& component) {
 layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks) {
   const Piston piston = component.piston() != nullptr ? *component.piston() : Piston();
   const auto* solid = std::get_if<Solid>(&component.surface);
-  const auto* swing = std::get_if<Oscillation>(&component.motion);
+
   const HistogramSettings histogram = component.histogram.value_or(HistogramSettings());
   return {.home = ticks.fromMetres(component.position),
           .axis = toFloat2(component.axis()),
           .stroke = toFloat2({piston.stroke.low, piston.stroke.high}),
           .range = toFloat2({histogram.range.low, histogram.range.high}),
-          .startPhase = phaseOf(component.turns()  ? component.angle
-                                : swing != nullptr ? swing->phase
-                                                   : 0),
+          .startPhase = phaseOf(component.turns() ? component.angle : component.phase()),
           .frequency = static_cast<float>(component.frequency()),
           .mass = static_cast<float>(piston.mass),
           .force = static_cast<float>(piston.force),

@@ -38,9 +38,9 @@ void ContactStore::release() {
 void ContactStore::keep(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
                         const PairLists& lists, std::uint32_t side) {
   const Launch launch{device_->spreadByGroup(lists.tiles().size()).groups, device_->tuning().wideGroupSize};
-  colour_.run(launch, step, balls, status, lists.tiles(), static_cast<std::uint32_t>(lists.tiles().size()),
-              lists.pairs(), side, sides_.at(1 - side).contacts, sides_.at(1 - side).links,
-              sides_.at(side).contacts, sides_.at(side).links);
+  colour_.run(launch, step, balls, status, lists.tiles(), lists.tiles().count(), lists.pairs(), side,
+              sides_.at(1 - side).contacts, sides_.at(1 - side).links, sides_.at(side).contacts,
+              sides_.at(side).links);
 }
 
 std::vector<ContactRow> ContactStore::read(const BallStore& store, std::uint32_t stamp,
@@ -49,9 +49,9 @@ std::vector<ContactRow> ContactStore::read(const BallStore& store, std::uint32_t
   const auto ids = store.buffers().ids.read(count);
   const auto chains = store.buffers().contactChains.read(count);
   const auto states = store.buffers().contactStates.read(count);
-  const auto contacts = sides_.at(side).contacts.read(sides_.at(side).contacts.size());
-  const auto links = sides_.at(side).links.read(sides_.at(side).links.size());
-  const auto log = log_.read(log_.size());
+  const auto contacts = sides_.at(side).contacts.read();
+  const auto links = sides_.at(side).links.read();
+  const auto log = log_.read();
 
   std::vector<ContactRow> rows;
   for (std::uint32_t slot = 0; slot < count; ++slot) {

@@ -1,5 +1,6 @@
 #include "engine/matter/link_edits.hpp"
 
+#include "core/sorted.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
 
@@ -7,8 +8,7 @@ namespace balls {
 namespace {
 
 std::vector<Ball> pickedByIds(const FrameState& frame, std::vector<std::uint32_t> ids) {
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  sortUnique(ids);
   const std::vector<PickedBall> picked = pickBalls(frame, ids);
   return {picked.begin(), picked.end()};
 }
@@ -61,13 +61,12 @@ void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<con
   if (std::ranges::equal(before, after)) return;
   const Links& links = system.state.links;
   links.findNodes(system.state.balls, system.nextStep());
-  const std::vector<std::uint32_t> ids = links.nodeIds().read(links.nodeIds().size());
+  const std::vector<std::uint32_t> ids = links.nodeIds().read();
   const std::vector<layout::Node> nodes = links.nodes().read(ids.size());
   std::vector<std::uint32_t> slots;
   std::vector<layout::int2> places;
   for (const Ball& ball : after) {
-    slots.push_back(
-        nodes[static_cast<std::size_t>(std::ranges::lower_bound(ids, ball.id) - ids.begin())].slot);
+    slots.push_back(nodes[rankAmong(ids, ball.id)].slot);
     places.push_back(system.state.balls.ticks().fromMetres(ball.position));
   }
   system.moveSlots(slots, places);

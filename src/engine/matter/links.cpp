@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "compute/kernel.hpp"
+#include "core/sorted.hpp"
 #include "engine/matter/freedoms.hpp"
 
 namespace balls {
@@ -43,15 +44,12 @@ void Links::upload(const std::vector<layout::Constraint>& constraints, const std
 void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Ticks& ticks) {
   setRules(std::move(list));
   const std::vector<std::uint32_t> ids = idsOfTies(ties);
-  const auto nodeOf = [&](std::uint32_t id) {
-    return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, id) - ids.begin());
-  };
 
   std::vector<layout::Node> nodes(ids.size());
   std::vector<layout::uint2> ends;
   for (const Tie& tie : ties) {
-    ends.push_back({nodeOf(tie.first),
-                    tie.isAnchored() ? static_cast<std::uint32_t>(nodes.size()) : nodeOf(tie.second)});
+    ends.push_back({rankAmong(ids, tie.first), tie.isAnchored() ? static_cast<std::uint32_t>(nodes.size())
+                                                                : rankAmong(ids, tie.second)});
     if (tie.isAnchored()) nodes.push_back({.position = ticks.fromMetres(tie.anchor)});
   }
   const auto pull = [&](std::uint32_t node, layout::float2 force, float sign) {
@@ -70,10 +68,10 @@ void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Tick
 }
 
 std::vector<Tie> Links::ties(const Ticks& ticks) const {
-  const std::vector<std::uint32_t> ids = nodeIds_.read(nodeIds_.size());
+  const std::vector<std::uint32_t> ids = nodeIds_.read();
   const std::vector<layout::Node> anchors = nodes_.read(nodes_.size() - ids.size(), ids.size());
   std::vector<Tie> all;
-  for (const layout::Constraint& constraint : constraints_.read(constraints_.size())) {
+  for (const layout::Constraint& constraint : constraints_.read()) {
     Tie& tie = all.emplace_back(Tie{.first = ids[constraint.nodes.x], .constraint = constraint});
     if (constraint.nodes.y < ids.size()) tie.second = ids[constraint.nodes.y];
     if (tie.isAnchored()) tie.anchor = ticks.toMetres(anchors[constraint.nodes.y - ids.size()].position);
@@ -87,7 +85,7 @@ void Links::findNodes(const BallStore& store, const layout::Step& step) const {
   if (empty()) return;
   Kernel(*device_, "edits/matter.cl", "findNodes")
       .run(device_->spread(step.count), step, store.buffers().arguments(), nodes_, nodeIds_,
-           static_cast<std::uint32_t>(nodeIds_.size()));
+           nodeIds_.count());
 }
 
 // More sweeps make rods stiffer, and within one launch they cost little.
@@ -99,8 +97,7 @@ std::uint32_t Links::sweeps() const {
 
 void Links::enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status,
                     bool isFirst) {
-  const auto cellCount = static_cast<std::uint32_t>(cells_.size()),
-             nodeCount = static_cast<std::uint32_t>(nodeIds_.size());
+  const std::uint32_t cellCount = cellBuffer_.count(), nodeCount = nodeIds_.count();
   const bool isOneLaunch = constraints_.size() <= maxConstraintsInOneLaunch;
   // After an edit the last tensions may be a poor guess, or there are none.
   const std::uint32_t rounds = sweeps() * (step.h == 0 && isOneLaunch ? 4 : 1);
@@ -124,9 +121,9 @@ layout::ConstraintSums Links::sums(const layout::Step& step, std::uint32_t link)
   layout::ConstraintSums all{};
   if (empty()) return all;
   Kernel(*device_, "measure/matter.cl", "sumConstraints")
-      .run({sums_.size(), device_->tuning().groupSize}, step, constraints_,
-           static_cast<std::uint32_t>(constraints_.size()), rules_, nodes_, link, sums_);
-  for (const layout::ConstraintSums& part : sums_.read(sums_.size())) {
+      .run({sums_.size(), device_->tuning().groupSize}, step, constraints_, constraints_.count(), rules_,
+           nodes_, link, sums_);
+  for (const layout::ConstraintSums& part : sums_.read()) {
     all.whole += part.whole;
     all.broken += part.broken;
     if (std::abs(part.tension) > std::abs(all.tension)) all.tension = part.tension;
@@ -142,8 +139,7 @@ layout::ConstraintSums Links::sums(const layout::Step& step, std::uint32_t link)
 double Links::boundInAll(std::uint32_t whole) const {
   if (empty() || (areAllSprings_ && !hasPins_)) return 0;
   if (!bound_ || bound_->whole != whole) {
-    std::vector<float> each =
-        boundFreedoms(constraints_.read(constraints_.size()), rules_.read(rules_.size()), nodeIds_.size());
+    std::vector<float> each = boundFreedoms(constraints_.read(), rules_.read(), nodeIds_.size());
     const double all = std::round(std::accumulate(each.begin(), each.end(), 0.0));
     bound_ = std::make_shared<Bound>(Bound{whole, std::move(each), all});
   }
@@ -152,15 +148,15 @@ double Links::boundInAll(std::uint32_t whole) const {
 
 std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments() const {
   if (boundInAll(sums({}).whole) == 0) return {};
-  return {nodes_, nodeIds_, Buffer(*device_, bound_->ofNodes), static_cast<std::uint32_t>(nodeIds_.size())};
+  return {nodes_, nodeIds_, Buffer(*device_, bound_->ofNodes), nodeIds_.count()};
 }
 
 // The names here are part of the snapshot format.
 void Links::transfer(const Archive& archive) {
   if (archive.isRestoring() ? !archive.has("bonds") : empty()) return;
-  std::vector<layout::Constraint> constraints = constraints_.read(constraints_.size());
-  std::vector<layout::Node> nodes = nodes_.read(nodes_.size());
-  std::vector<std::uint32_t> ids = nodeIds_.read(nodeIds_.size());
+  std::vector<layout::Constraint> constraints = constraints_.read();
+  std::vector<layout::Node> nodes = nodes_.read();
+  std::vector<std::uint32_t> ids = nodeIds_.read();
   for (layout::Node& node : nodes) node.slot = 0;
   archive.rows<std::uint32_t>("bonds", constraints);
   archive.rows<std::uint32_t>("knots", nodes);

@@ -1,5 +1,6 @@
 #include "engine/matter/ties.hpp"
 
+#include "core/sorted.hpp"
 #include "geometry/mesh.hpp"
 
 namespace balls {
@@ -176,8 +177,7 @@ const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std
 std::vector<std::uint32_t> idsOfTies(std::span<const Tie> ties) {
   std::vector<std::uint32_t> ids;
   for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  sortUnique(ids);
   return ids;
 }
 

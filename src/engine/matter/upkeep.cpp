@@ -26,8 +26,8 @@ bool adoptCensus(System& system, std::vector<float> census) {
                static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());
   if (links.hasPins()) {
     links.findNodes(system.state.balls, system.nextStep());
-    runOnBalls(system, upkeep, "markPins", links.constraints(),
-               static_cast<std::uint32_t>(links.constraints().size()), links.nodes(), links.nodeIds());
+    runOnBalls(system, upkeep, "markPins", links.constraints(), links.constraints().count(), links.nodes(),
+               links.nodeIds());
   }
   return system.state.broadphase.setAttraction(system.state.balls, attraction.cutoff,
                                                attraction.hasHardPairs);
@@ -42,9 +42,9 @@ std::vector<float> takeCensus(const FrameState& frame, const Matter& matter) {
       std::ranges::all_of(emitters, isPlain))
     return {};
   const Buffer<float> largest(frame.device(), censusSize(frame, matter));
-  runOnBalls(frame, upkeep, "takeCensus", static_cast<std::uint32_t>(matter.groups.size()),
-             static_cast<std::uint32_t>(largest.size()), largest);
-  std::vector<float> census = largest.read(largest.size());
+  runOnBalls(frame, upkeep, "takeCensus", static_cast<std::uint32_t>(matter.groups.size()), largest.count(),
+             largest);
+  std::vector<float> census = largest.read();
   for (std::size_t index = 0; index < emitters.size(); ++index) {
     const std::size_t group = groupOfEmitter(matter, emitters, index, frame.laterGroup());
     float& own = census[group >= FIRST_EMITTER_GROUP ? matter.groups.size() + 1 + index

@@ -26,7 +26,7 @@ Distributions DistributionMeter::read(const FrameState& frame, const Measurement
   runOnBalls(frame, "measure/histograms.cl", "countHistograms",
              layout::float4{0, 0, static_cast<float>(logMasses.range.low), 0},
              layout::float4{perBin(result.speeds), perBin(result.density), perBin(logMasses), 0}, sums);
-  const std::vector<std::uint32_t> counts = sums.read(sums.size());
+  const std::vector<std::uint32_t> counts = sums.read();
   const auto counted = [&](std::size_t histogram, std::size_t bin) {
     return counts[histogram * (HISTOGRAM_BINS + 1) + bin];
   };

@@ -52,7 +52,7 @@ std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<con
              KernelFeatures{.components = components.preamble()}.preamble());
   std::vector<GaugeReading> readings;
   for (const Region& region : regions) {
-    const glm::vec2 low(region.low), high(region.high);
+    const auto& [low, high] = region;
     const double area = region.size().x * region.size().y;
     const double likely = simulation.count() * std::min(1.0, area / simulation.settings().area());
     Heat heat;
@@ -61,10 +61,10 @@ std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<con
       sum.run({groups, simulation.device().tuning().groupSize}, simulation.nextStep(),
               simulation.store().buffers().arguments(),
               broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
-              layout::float4{low.x, low.y, high.x, high.y}, member,
+              toFloat4(low.x, low.y, high.x, high.y), member,
               1 + static_cast<std::uint32_t>(likely / maxSearching), materials.arguments(), sums,
               components.arguments());
-      for (const layout::GaugeSums& part : sums.read(groups)) {
+      for (const layout::GaugeSums& part : sums.read()) {
         heat.add(part);
         virial += part.virial;
       }

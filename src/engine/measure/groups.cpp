@@ -36,11 +36,11 @@ std::vector<GroupTotals> sumGroups(const FrameState& frame, std::span<const Name
             results);
 
   std::vector<GroupTotals> totals(groups.size());
-  for (std::size_t k = 0; const layout::GroupSums& part : results.read(results.size())) {
+  for (std::size_t k = 0; const layout::GroupSums& part : results.read()) {
     GroupTotals& own = totals[parts[k++ / launch.groups].first];
     own.heat.add(part);
     own.rotational += part.rotational;
-    own.moment += glm::dvec2(part.moment.x, part.moment.y);
+    own.moment += toDvec2(part.moment);
     own.spanned |= glm::uvec2(part.spanned.x, part.spanned.y);
   }
   return totals;

@@ -22,7 +22,7 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
     values.balls += sums.alive;
     values.stateHash += sums.hash;
     values.mass += sums.mass;
-    values.momentum += glm::dvec2(sums.momentum.x, sums.momentum.y);
+    values.momentum += toDvec2(sums.momentum);
     values.kineticEnergy += double{sums.kinetic} + sums.rotational;
     values.rotationalEnergy += sums.rotational;
     maxSpeeds.push_back(std::sqrt(double{sums.maxSpeedSquared}));
@@ -124,7 +124,7 @@ Rim Observables::rimOf(const System& system) const {
   const Rooms& rooms = system.state.components.rooms(system.state.balls.sizes().minRadius);
   std::vector<glm::dvec2> balls;
   if (rooms.areSeveral()) {
-    const auto count = std::min(system.state.balls.count(), static_cast<std::uint32_t>(places_.size()));
+    const auto count = std::min(system.state.balls.count(), places_.count());
     runOnBalls(system, "edits/queries.cl", "samplePlaces", count, places_);
     for (const layout::float2 place : places_.read(count)) {
       if (!std::isnan(place.x)) balls.emplace_back(place.x, place.y);

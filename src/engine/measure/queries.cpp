@@ -37,7 +37,7 @@ std::vector<Ball> ballsWithin(const FrameState& frame, const Region& region) {
     discs.reserve(frame.device(), found);
     answer.clear();
     runOnBalls(frame, "edits/queries.cl", "findWithin", frame.ticks().fromMetres(region.centre()),
-               toFloat2(region.size() / 2.0), answer, static_cast<std::uint32_t>(discs.size()), discs);
+               toFloat2(region.size() / 2.0), answer, discs.count(), discs);
     found = answer.get(0);
   } while (found > discs.size());
   std::vector<Ball> near;
@@ -54,11 +54,10 @@ std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::v
   maximum = std::min(maximum, frame.count());
   std::ranges::sort(ids);
   const Buffer<layout::PickedBall> picked(frame.device(), maximum + 1);
-  const glm::vec2 low(region.low), high(region.high);
+  const auto& [low, high] = region;
   runOnBalls(frame, "edits/queries.cl", "pickBalls", Buffer(frame.device(), ids),
-             static_cast<std::uint32_t>(ids.size()), layout::float4{low.x, low.y, high.x, high.y}, maximum,
-             picked);
-  const std::vector<layout::PickedBall> records = picked.read(maximum + 1);
+             static_cast<std::uint32_t>(ids.size()), toFloat4(low.x, low.y, high.x, high.y), maximum, picked);
+  const std::vector<layout::PickedBall> records = picked.read();
   if (records.front().id > maximum) return {};
   std::vector<PickedBall> balls;
   for (const layout::PickedBall& own : std::span(records).subspan(1, records.front().id)) {

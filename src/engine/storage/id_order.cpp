@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/sorted.hpp"
+
 namespace balls {
 namespace {
 
@@ -23,7 +25,7 @@ void rankBySorting(std::vector<std::uint32_t>& ids) {
   std::vector<std::uint32_t> rising = ids;
   std::ranges::sort(rising);
   for (std::uint32_t& id : ids) {
-    if (id != NO_BALL) id = static_cast<std::uint32_t>(std::ranges::lower_bound(rising, id) - rising.begin());
+    if (id != NO_BALL) id = rankAmong(rising, id);
   }
 }
 
