@@ -126,9 +126,8 @@ Fields Component::fields() {
   const SurfaceKind& kind = kindOf(surface);
   return Fields{Field("name", &name, "For reports and --set"),
                 Field("shape", shapeWord, "See below").required(),
-                Field("position", &position,
-                      "Of the frame, within the world; by default the middle of the points", "m", anyNumber,
-                      Scale::place)
+                placeField("position", &position,
+                           "Of the frame, within the world; by default the middle of the points")
                     .required(needsPosition),
                 Field("angle", &angle, "Of the frame, anticlockwise", "°")} +
          tableOfHeld(shape).fields() +

@@ -201,6 +201,7 @@ std::vector<std::string> listedWords(std::string_view text);
 enum class Scale { none, place, x, y, length, inFrame, alongAxis, times, timesSquared, over };
 
 inline constexpr Range anyNumber{-1e12, 1e12};
+inline constexpr Range amountRange{0, 1e15};
 inline constexpr Range lengthRange{1e-12, 1e9};
 inline constexpr Range massRange{1e-15, 1e15};
 inline constexpr Range idRange{0, 0xFFFFFFFFU};
@@ -235,6 +236,11 @@ struct Field : Slot {
   bool holdsLines = false;
   bool applies = true;  ///< else only the manual lists it
 };
+
+/// For points or regions of the world, which follow it when it is stretched.
+inline Field placeField(std::string_view key, Slot slot, std::string_view help) {
+  return {key, std::move(slot), help, "m", anyNumber, Scale::place};
+}
 
 /// Those that apply.
 Fields fieldsOf(const Table& table);

@@ -65,7 +65,7 @@ struct Thermal {
   double temperature = 0;
 
   Fields fields() {
-    return {Field("temperature", &temperature, "kT; in kelvin for a neutron", "J", {0, 1e15}).required()};
+    return {Field("temperature", &temperature, "kT; in kelvin for a neutron", "J", amountRange).required()};
   }
   [[nodiscard]] Parameters parameters() const { return {temperature}; }
   bool operator==(const Thermal&) const = default;

@@ -90,7 +90,7 @@ Fields ViewSettings::fields() {
       Field("caption", &caption, "Text at the foot of the picture").withLines(),
       Field("counter", choice(counter, {"none", "balls", "hits", "time", "seen"}),
             "A number at its head. The last counts the balls in view"),
-      Field("centre", maybe(centre, "the world's"), "Where the camera points", "m", anyNumber, Scale::place),
+      placeField("centre", maybe(centre, "the world's"), "Where the camera points"),
       Field("zoom", &zoom, "At 1 the whole world fits", "", {0.01, 1e9}),
       Field("follow", followWord(follow), "A ball to keep in view: its id, or the one nearest to the centre"),
       Field("close-up", maybe(closeUp),
@@ -118,7 +118,7 @@ Fields FilmSettings::fields() {
             "1920x1080, 1080x1920 or 1080x1080, unless there is a --resolution"),
       Field("sound", &sound, "Impacts and notes are heard"),
       Field("picture", &picture, "A PNG or JPEG file that the balls form when they come to rest"),
-      Field("picture-at", maybe(pictureAt, "at rest"), "When they form it", "s", {0, 1e15}, Scale::times),
+      Field("picture-at", maybe(pictureAt, "at rest"), "When they form it", "s", amountRange, Scale::times),
       Field("gpu-count", maybe(gpuCount),
             "The COUNT for the window and for films on a GPU, unless one is given. A small GPU takes fewer",
             "", {1, maxBalls})};

@@ -11,7 +11,7 @@ void BallSizes::check(const Keys& keys) {
 Fields Emitter::fields() {
   return Fields{
              Field("name", &name, "For --set, pairs and measurements. Its balls join a group of that name"),
-             Field("region", &region, "Where centres appear", "m", anyNumber, Scale::place).required(),
+             placeField("region", &region, "Where centres appear").required(),
              Field("rate", &rate, "", "balls/s", {1e-9, 1e12}, Scale::times).required(),
              Field("count", maybe(count, "no end"), "It stops after so many", "", {0, maxBalls}),
              Field("direction", &direction, "Anticlockwise from +x", "°"),

@@ -3,22 +3,21 @@
 namespace balls {
 
 Fields MouseJoint::fields() {
-  return {Field("ball", &id, "Its id", "", idRange).required(),
-          Field("to", &target, "", "m", anyNumber, Scale::place).required(),
-          Field("rate", &rate, "The fraction of the distance to close in a second", "1/s", {0, 1e15},
+  return {Field("ball", &id, "Its id", "", idRange).required(), placeField("to", &target, "").required(),
+          Field("rate", &rate, "The fraction of the distance to close in a second", "1/s", amountRange,
                 Scale::over),
-          Field("fastest", &maxSpeed, "", "m/s", {0, 1e15})};
+          Field("fastest", &maxSpeed, "", "m/s", amountRange)};
 }
 
 Fields Brush::fields() {
-  return {Field("centre", &centre, "", "m", anyNumber, Scale::place).required(),
+  return {placeField("centre", &centre, "").required(),
           Field("radius", &radius, "", "m", {0, 1e12}, Scale::length).required(),
           Field("pull", &pull, "Added towards the centre", "m/s"),
           Field("scale", &scale, "Of their velocities"),
           Field("jiggle", &jiggle, "Added in a random direction", "m/s"),
           Field("erase", &erase, ""),
           Field("heat", &heat, "The kT of a random velocity from Maxwell's law, which is added too", "J",
-                {0, 1e15})};
+                amountRange)};
 }
 
 Fields Pour::fields() {
@@ -33,14 +32,13 @@ Fields Pour::fields() {
 
 Fields Place::fields() {
   return {Field("ball", &id, "Its id", "", idRange).required(),
-          Field("position", maybe(position, "where it is"), "", "m", anyNumber, Scale::place),
+          placeField("position", maybe(position, "where it is"), ""),
           Field("velocity", &velocity, "", "m/s")};
 }
 
 Fields Haul::fields() {
   return {Field("components", &components, "Their places in the list, from 0", "", {0, 1e6}),
-          Field("to", &to, "A point for each", "m", anyNumber, Scale::place),
-          Field("speed", &speed, "", "m/s", {0, 1e15})};
+          placeField("to", &to, "A point for each"), Field("speed", &speed, "", "m/s", amountRange)};
 }
 
 }  // namespace balls

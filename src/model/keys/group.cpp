@@ -24,19 +24,19 @@ Fields Group::fields() {
              Field("count", &count, "Without a list", "", {0, maxBalls}).required().onlyIf(isMade),
              Field("fixed", &fixed, "COUNT leaves this group alone, and its balls scale with the world")
                  .onlyIf(isMade),
-             Field("region", maybe(region, "the world"),
-                   "Where they start, clear of each other and of components", "m", anyNumber, Scale::place)
+             placeField("region", maybe(region, "the world"),
+                        "Where they start, clear of each other and of components")
                  .onlyIf(isMade),
              Field("layout", choice(layout, {"auto", "lattice", "random", "crystal"}),
                    "A lattice is shaken, and falls back on random places, as those do on it. A crystal is "
                    "triangular and exact")
                  .onlyIf(isMade),
-             Field("line", &line,
-                   "In place of a region: they lie evenly along it, from end to end. COUNT leaves them alone",
-                   "m", anyNumber, Scale::place)
+             placeField(
+                 "line", &line,
+                 "In place of a region: they lie evenly along it, from end to end. COUNT leaves them alone")
                  .onlyIf(isMade)} +
          sizeFields + material.fields("the world's") +
-         Fields{Field("temperature", &temperature, "kT", "J", {0, 1e15}).onlyIf(takesSpeeds),
+         Fields{Field("temperature", &temperature, "kT", "J", amountRange).onlyIf(takesSpeeds),
                 Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
                     .onlyIf(takesSpeeds),
                 Field("equal-speeds", &equalSpeeds, "Random directions only, in place of Maxwell's spread")

@@ -6,21 +6,18 @@ Fields Instrument::fields() {
   const bool times = kind == Kind::stopwatch;
   return {Field("name", &name, "Its caption. A gauge's quantities start with it, as in `gas.pressure`"),
           Field("kind", choice(kind, kindNames), "").required(),
-          Field("points", &points, "A ruler's two ends, or a protractor's arm, corner and arm", "m",
-                anyNumber, Scale::place)
+          placeField("points", &points, "A ruler's two ends, or a protractor's arm, corner and arm")
               .required()
               .onlyIf(hasPoints()),
-          Field("region", &region, "Of a gauge. A piston across it cuts it off", "m", anyNumber, Scale::place)
+          placeField("region", &region, "Of a gauge. A piston across it cuts it off")
               .required()
               .onlyIf(kind == Kind::gauge),
-          Field("position", &position, "Of a stopwatch or a readout", "m", anyNumber, Scale::place)
-              .required()
-              .onlyIf(hasPosition()),
+          placeField("position", &position, "Of a stopwatch or a readout").required().onlyIf(hasPosition()),
           Field("start", &start, "The name of the monitor that starts a stopwatch").onlyIf(times),
           Field("stop", &stop, "Likewise").onlyIf(times),
-          Field("started", maybe(started), "When it was started by hand", "s", {0, 1e15})
+          Field("started", maybe(started), "When it was started by hand", "s", amountRange)
               .onlyIf(times && start.empty()),
-          Field("stopped", maybe(stopped), "Likewise", "s", {0, 1e15}).onlyIf(times && stop.empty()),
+          Field("stopped", maybe(stopped), "Likewise", "s", amountRange).onlyIf(times && stop.empty()),
           Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout)};
 }
 

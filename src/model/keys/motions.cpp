@@ -3,7 +3,7 @@
 namespace balls {
 
 Fields Oscillation::fields() {
-  return {Field("amplitude", &amplitude, "", "m", anyNumber, Scale::place).required(),
+  return {placeField("amplitude", &amplitude, "").required(),
           Field("frequency", &frequency, "", "1/s", {0, 1e9}, Scale::over).required(),
           Field("phase", &phase, "Of the sine, at the start", "°")};
 }
@@ -30,8 +30,8 @@ void Piston::check(const Keys& keys) {
 }
 
 Fields Glide::fields() {
-  return {Field("to", &to, "Where its position ends up", "m", anyNumber, Scale::place).required(),
-          Field("speed", &speed, "", "m/s", {0, 1e15}).required()};
+  return {placeField("to", &to, "Where its position ends up").required(),
+          Field("speed", &speed, "", "m/s", amountRange).required()};
 }
 
 }  // namespace balls

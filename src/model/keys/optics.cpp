@@ -12,11 +12,11 @@ Fields Material::fields() {
           Field("emission", &emission, "Of re-emitted, scintillation and Cerenkov light", "nm", lightBand),
           Field("light-yield", &lightYield,
                 "For a collision's approach, ½m*u². The ball with the lower id must be inside", "photons/J",
-                {0, 1e15}),
+                amountRange),
           Field("decay-time", &decayTime, "Of that light", "s", {0, 1e9}),
           Field("cerenkov-yield", &cerenkovYield,
                 "Times sin²θ, from a ball faster than c/n. Only if `light-speed` is lowered", "photons/m",
-                {0, 1e15})};
+                amountRange)};
 }
 
 Fields Source::fields() {
@@ -33,8 +33,7 @@ Fields Source::fields() {
       Field("name", &name, "For --set"),
       Field("particle", particles, ""),
       Field("count", &count, "", "", {0, maxRays}),
-      Field("position", &position, "The middle of a line across the beam", "m", anyNumber, Scale::place)
-          .required(),
+      placeField("position", &position, "The middle of a line across the beam").required(),
       Field("width", &width, "Of that line", "m", {0, 1e9}, Scale::length),
       Field("direction", &direction, "Anticlockwise from +x", "°"),
       Field("profile", choice(profile, {"even", "disc", "cosine"}),
@@ -61,7 +60,7 @@ Fields Optics::fields() {
       Field("records", &records, "Points of its path that are kept for each particle", "", {1, maxRecords}),
       Field("duration", maybe(duration, "ample"), "The longest flight that records can hold", "s",
             {1e-18, 1e9}),
-      Field("ball-time", &ballTime, "The default for `trace --time`", "s", {0, 1e15})};
+      Field("ball-time", &ballTime, "The default for `trace --time`", "s", amountRange)};
 }
 
 }  // namespace balls

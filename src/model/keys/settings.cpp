@@ -3,7 +3,7 @@
 namespace balls {
 
 Fields Thermostat::fields() {
-  return {Field("temperature", &temperature, "kT", "J", {0, 1e15}).required(),
+  return {Field("temperature", &temperature, "kT", "J", amountRange).required(),
           Field("rate", &rate, "A difference in temperature dies away as exp(−rate × t)", "1/s", {0, 1e12},
                 Scale::over)};
 }

@@ -7,7 +7,7 @@ Fields Cue::fields() {
       Field("name", &name, "For the scrubber and --set"),
       Field("at", &at, "The simulated time", "s", {-1e15, 1e15}, Scale::times).required(),
       Field("set", Member(AnyKeys{&set}), "Keys as for --set, with their new values"),
-      Field("over", &over, "Numbers and colours take so long to get there", "s", {0, 1e15}, Scale::times),
+      Field("over", &over, "Numbers and colours take so long to get there", "s", amountRange, Scale::times),
       Field("ease", choice(ease, {"smooth", "linear"}), "How they do"),
       Field("from", Member(AnyKeys{&from}), "What they start from, if not from the values that they have"),
       Field("add", Member(AnyKeys{&add, true}), "New parts, under the names of their lists"),
@@ -20,7 +20,7 @@ Fields Cue::fields() {
       Field("brush", maybe(brush), "Acts once on the balls in a circle"),
       Field("pour", maybe(pour), "Adds balls at once, where there is room"),
       Field("place", maybe(place), "Sets one ball going"),
-      Field("drop", maybe(drop), "Adds a ball of the usual size there", "m", anyNumber, Scale::place),
+      placeField("drop", maybe(drop), "Adds a ball of the usual size there"),
       Field("count", maybe(count), "Adds or removes balls, to have so many", "", {0, maxBalls}),
       Field("add-balls", &addedBalls, "As the text of a CSV file").withLines(),
       Field("change-balls", &changedBalls, "Likewise: each replaces the ball of its id").withLines()};
