@@ -11,12 +11,18 @@
 namespace balls {
 namespace {
 
-constexpr const char* queries = "edits/queries.cl";
-
 void dropErased(System& system) {
   const std::uint64_t alive = system.state.observables.read(system).values.balls;
   system.state.removedByHand += system.state.balls.count() - alive;
   system.dropEmptySlots(alive);
+}
+
+// Runs a kernel that erases balls, as one edit.
+void eraseBy(Simulation& simulation, const char* kernel, const auto&... arguments) {
+  simulation.edit([&](System& system) {
+    runOnBalls(system, queryKernels, kernel, arguments...);
+    dropErased(system);
+  });
 }
 
 }  // namespace
@@ -34,7 +40,7 @@ void applyEdit(Simulation& simulation, const Hold& hold) {
 
 void applyEdit(Simulation& simulation, const Brush& brush) {
   simulation.edit([&](System& system) {
-    runOnBalls(system, queries, "applyBrush",
+    runOnBalls(system, queryKernels, "applyBrush",
                layout::Brush{system.state.balls.ticks().fromMetres(brush.centre),
                              static_cast<float>(brush.radius), static_cast<float>(brush.pull),
                              static_cast<float>(brush.scale), static_cast<float>(brush.jiggle),
@@ -60,12 +66,13 @@ void applyEdit(Simulation& simulation, const Place& place) {
   simulation.edit([&](System& system) {
     const auto slot = slotOf(system, place.id);
     if (!slot) return;
-    const BallBuffers& buffers = system.state.balls.buffers();
+    const BallStore& store = system.state.balls;
+    const BallBuffers& buffers = store.buffers();
     buffers.velocities.set(*slot, toFloat2(place.velocity));
     if (!place.position) return;
-    const layout::int2 ticks = system.state.balls.ticks().fromMetres(*place.position);
+    const layout::int2 ticks = store.ticks().fromMetres(*place.position);
     buffers.positions.set(*slot, ticks);
-    if (system.state.balls.features().traced) buffers.previousPositions.set(*slot, ticks);
+    if (store.features().traced) buffers.previousPositions.set(*slot, ticks);
     system.sort();
     system.state.mayOverlap = true;
     followMovedBalls(system, {place.id});
@@ -73,14 +80,13 @@ void applyEdit(Simulation& simulation, const Place& place) {
 }
 
 void setSettings(Simulation& simulation, const Settings& settings) {
-  const FrameState& now = simulation;
-  if (settings == now.settings()) return;
-  if (settings.size != now.settings().size || settings.boundary != now.settings().boundary) {
+  if (settings == simulation.settings()) return;
+  if (settings.size != simulation.settings().size || settings.boundary != simulation.settings().boundary) {
     throw Error("the size and the boundary of a running simulation cannot change. Start a new one");
   }
-  BallFeatures features = now.store().features();
+  BallFeatures features = simulation.store().features();
   features.contacts = true;
-  if (needsContacts(settings)) requireRoom(now.device().info(), simulation.count(), features);
+  if (needsContacts(settings)) requireRoom(simulation.device().info(), simulation.count(), features);
   requirePartitionTakes(settings.partition, simulation.count());
   simulation.edit([&](System& system) {
     system.state.emitters.setSeed(settings.seed);
@@ -102,31 +108,32 @@ void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary) {
   }
   requireValid(world, balls);
   simulation.edit([&](System& system) {
-    Components components(*system.device, world, system.state.components.list());
-    components.inherit(system.state.components);
-    Emitters emitters(world, {components.withoutBroken(), system.state.emitters.list()});
-    emitters.inherit(system.state.emitters, simulation.time());
-    Links& links = system.state.links;
-    const std::vector<Tie> ties = links.ties(system.state.balls.ticks());
+    State& state = system.state;
+    Components components(*system.device, world, state.components.list());
+    components.inherit(state.components);
+    Emitters emitters(world, {components.withoutBroken(), state.emitters.list()});
+    emitters.inherit(state.emitters, simulation.time());
+    const std::vector<Tie> ties = state.links.ties(state.balls.ticks());
     system.model.settings = world;
-    system.state.emitters = std::move(emitters);
-    system.state.components = std::move(components);
+    state.emitters = std::move(emitters);
+    state.components = std::move(components);
     system.fill(balls);
-    links.assign(links.list(), ties, system.state.balls.ticks());
+    state.links.assign(state.links.list(), ties, state.balls.ticks());
   });
 }
 
 void setComponents(Simulation& simulation, const std::vector<Component>& components) {
   if (simulation.repaint([&](System& system) { return system.state.components.repaint(components); })) return;
   simulation.edit([&](System& system) {
+    State& state = system.state;
     Components fresh(*system.device, system.model.settings, components);
-    system.state.mayOverlap |= !fresh.inherit(system.state.components);
-    if (!fresh.empty()) system.state.balls.addPreviousPositions();
+    state.mayOverlap |= !fresh.inherit(state.components);
+    if (!fresh.empty()) state.balls.addPreviousPositions();
     // Without components, nothing has kept the previous positions up to date.
-    if (const BallBuffers& buffers = system.state.balls.buffers(); system.state.components.empty())
+    if (const BallBuffers& buffers = state.balls.buffers(); state.components.empty())
       buffers.previousPositions.copyBytesFrom(buffers.positions, simulation.count() * sizeof(layout::int2));
-    system.state.emitters.avoid(fresh.withoutBroken());
-    system.state.components = std::move(fresh);
+    state.emitters.avoid(fresh.withoutBroken());
+    state.components = std::move(fresh);
   });
 }
 
@@ -173,18 +180,12 @@ void changeBalls(Simulation& simulation, std::span<const Ball> balls) {
 
 void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids) {
   std::ranges::sort(ids);
-  simulation.edit([&](System& system) {
-    runOnBalls(system, queries, "removeAmong", Buffer(*system.device, ids),
-               static_cast<std::uint32_t>(ids.size()));
-    dropErased(system);
-  });
+  eraseBy(simulation, "removeAmong", Buffer(simulation.device(), ids),
+          static_cast<std::uint32_t>(ids.size()));
 }
 
 void emptyGroup(Simulation& simulation, std::size_t group, bool goes) {
-  simulation.edit([&](System& system) {
-    runOnBalls(system, queries, "removeGroup", static_cast<std::uint32_t>(group), goes ? 1U : 0U);
-    dropErased(system);
-  });
+  eraseBy(simulation, "removeGroup", static_cast<std::uint32_t>(group), goes ? 1U : 0U);
 }
 
 void replaceBalls(Simulation& simulation, std::span<const Ball> balls) {
@@ -214,23 +215,21 @@ void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
         glm::clamp(isNudged * glm::dvec2(images[k]) + glm::floor(balls[k].position / size), -1e8, 1e8);
   }
   simulation.edit([&](System& system) {
-    const bool hadContacts = system.state.balls.features().contacts;
+    BallStore& store = system.state.balls;
+    const bool hadContacts = store.features().contacts;
     if (moved.empty() && !isResized) {
       writeMotions(system, balls);
-      if (system.state.balls.features().contacts != hadContacts) system.partition();
+      if (store.features().contacts != hadContacts) system.partition();
       return;
     }
     system.fill(balls);
-    if (system.state.balls.features().countsImages) writeImages(system.state.balls, images);
+    if (store.features().countsImages) writeImages(store, images);
     followMovedBalls(system, moved);
   });
 }
 
 void removeFromId(Simulation& simulation, std::uint32_t firstId) {
-  simulation.edit([&](System& system) {
-    runOnBalls(system, queries, "removeFromId", firstId);
-    dropErased(system);
-  });
+  eraseBy(simulation, "removeFromId", firstId);
 }
 
 }  // namespace balls

@@ -119,6 +119,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
   std::vector<Ball> balls;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     const Emitter& emitter = emitters_[index];
+    const Range& radii = emitter.sizes.radius;
     Progress& progress = progress_[index];
     const auto due = std::max(progress.due, dueBy(emitter, time));
     const std::uint64_t wanted = std::min(due - progress.due, remaining(index));
@@ -126,8 +127,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
     Random random(settings_.seed + 1, std::exchange(progress.due, due) << 8 | 0xE1, index << 48);
     if (wanted == 0 || !emitter.enabled) continue;
 
-    const std::vector<Ball> present = search(
-        {emitter.region.low - emitter.sizes.radius.high, emitter.region.high + emitter.sizes.radius.high});
+    const std::vector<Ball> present = search(emitter.region.grown(radii.high));
     Occupancy occupancy(settings_, present.size() + std::min<std::uint64_t>(wanted, 1 << 20));
     for (const Ball& ball : present) occupancy.add(ball.position, ball.radius);
     for (const Ball& ball : balls) occupancy.add(ball.position, ball.radius);
@@ -143,8 +143,7 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
       for (int attempt = 0; attempt < (fits ? 1 : 8) * maxFailures && !placed; ++attempt) {
         // But a size that the components leave no room for gives way to another.
         if (attempt % maxFailures == 0)
-          ball = emitter.ballOfRadius(drawInLogarithm(emitter.sizes.radius.low, emitter.sizes.radius.high,
-                                                      attempt == 0 ? sizes : random));
+          ball = emitter.ballOfRadius(drawInLogarithm(radii.low, radii.high, attempt == 0 ? sizes : random));
         ball.position = emitter.region.low + emitter.region.size() * random.uniformPair();
         ball.position = withinWalls(settings_, ball);
         if (!obstacles_->hasRoom(ball.position, ball.radius)) continue;

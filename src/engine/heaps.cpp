@@ -4,7 +4,6 @@
 #include "engine/system.hpp"
 #include "geometry/obstacles.hpp"
 #include "geometry/occupancy.hpp"
-#include "layouts/step.h"
 
 namespace balls {
 namespace {

@@ -16,19 +16,20 @@ namespace {
 
 // Adds to what was measured of the balls.
 Activity activityOf(const System& system, Activity activity) {
-  const BallStore& store = system.state.balls;
-  const Emitters::Outlook emitters = system.state.emitters.outlook();
+  const State& state = system.state;
+  const BallStore& store = state.balls;
+  const Emitters::Outlook emitters = state.emitters.outlook();
   activity.count = store.count();
   activity.isSupplied = system.frame().isSupplied();
   activity.contacts = store.features().contacts;
-  activity.hasApparatus = !system.state.components.empty() || !system.state.emitters.list().empty();
-  activity.apparatusSpeed = std::max(system.state.drive.topSpeed, emitters.topSpeed);
+  activity.hasApparatus = !state.components.empty() || !state.emitters.list().empty();
+  activity.apparatusSpeed = std::max(state.drive.topSpeed, emitters.topSpeed);
   activity.mouseRate = system.model.mouse ? system.model.mouse->rate : 0;
   activity.emitterInterval = emitters.shortestInterval;
   activity.hasForces = store.features().hasForces;
   activity.attraction = system.model.materials.attraction();
-  activity.tightestBowl = system.state.components.tightestBowl(store.sizes().maxRadius);
-  activity.drive = system.state.drive;
+  activity.tightestBowl = state.components.tightestBowl(store.sizes().maxRadius);
+  activity.drive = state.drive;
   return activity;
 }
 

@@ -1,7 +1,5 @@
 #include "engine/system.hpp"
 
-#include <bit>
-
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/measure/queries.hpp"
@@ -72,7 +70,7 @@ void System::append(std::vector<Ball> added, bool keepsGroups) {
 }
 
 void System::moveSlots(const std::vector<std::uint32_t>& slots, const std::vector<layout::int2>& places) {
-  runOnBalls(*this, "edits/queries.cl", "moveSlots", Buffer(*device, slots), Buffer(*device, places),
+  runOnBalls(*this, queryKernels, "moveSlots", Buffer(*device, slots), Buffer(*device, places),
              static_cast<std::uint32_t>(slots.size()));
   sort();
 }

@@ -39,7 +39,7 @@ struct State {
   StepController controller{};
   FaultLog faults{};
   Drive drive{};           ///< at the start of the epoch
-  double lastOverlap = 0;  ///< No step depends on it
+  double lastOverlap = 0;  ///< in diameters, of the last epoch; no step depends on it
   bool mayOverlap = true;
   std::uint64_t emitted = 0;
   std::uint64_t removedByHand = 0;

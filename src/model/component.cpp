@@ -1,7 +1,5 @@
 #include "model/component.hpp"
 
-#include <glm/common.hpp>
-
 #include "model/scene.hpp"
 
 namespace balls {

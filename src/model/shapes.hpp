@@ -137,10 +137,7 @@ struct Rectangle {
   double thickness = 0;
 
   Fields fields();
-  [[nodiscard]] Outline outline() const {
-    const glm::dvec2 half = size / 2.0;
-    return {{-half, {half.x, -half.y}, half, {-half.x, half.y}}, thickness};
-  }
+  [[nodiscard]] Outline outline() const { return {Region{-size / 2.0, size / 2.0}.corners(), thickness}; }
   bool operator==(const Rectangle&) const = default;
 };
 

@@ -25,11 +25,12 @@ const std::vector<std::string_view> flagMeanings{"made as Cerenkov light",
                                                  "sent out",
                                                  "no longer finite"};
 
-std::vector<std::string_view> stepsOf(std::uint64_t code, const std::vector<std::string_view>& words) {
+std::string stepsText(std::uint64_t code, const std::vector<std::string_view>& words,
+                      std::string_view separator) {
   std::vector<std::string_view> steps;
   for (; code != 0; code >>= 4)
     steps.push_back((code & 15) - 1 < words.size() ? words[(code & 15) - 1] : "??");
-  return steps;
+  return fmt::format("{}", fmt::join(steps, separator));
 }
 
 std::vector<std::uint64_t> parseFlags(std::string_view text) {
@@ -59,11 +60,11 @@ std::vector<HistoryRow> rankedRows(const HistoryCounts& counts) {
 }
 
 std::string historyLabel(std::uint64_t code) {
-  return fmt::format("{}", fmt::join(stepsOf(code, flagNames), " "));
+  return stepsText(code, flagNames, " ");
 }
 
 std::string historyInWords(std::uint64_t code) {
-  return fmt::format("{}", fmt::join(stepsOf(code, flagMeanings), "\n"));
+  return stepsText(code, flagMeanings, "\n");
 }
 
 std::uint64_t parseHistory(std::string_view label) {

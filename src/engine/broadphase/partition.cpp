@@ -131,9 +131,8 @@ double maxGapOf(const SizeStatistics& sizes, bool keepsLists) {
 
 GridPartition partitionGrid(const Settings& settings, const SizeStatistics& sizes, const GridPlan& plan,
                             bool keepsLists) {
-  const std::vector<SizeStatistics::SizeClass> classes = sizes.levels();
   GridPartition grid{.maxGap = maxGapOf(sizes, keepsLists)};
-  for (const auto& [count, radius] : classes) {
+  for (const auto& [count, radius] : sizes.levels()) {
     glm::dvec2 bin(plan.binWidth, plan.binHeight);
     double area = plan.tileArea;
     if (!grid.levels.empty()) {

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstring>
 #include <glm/geometric.hpp>
-#include <map>
 
 #include "engine/colliders/parameter_table.hpp"
 #include "layouts/step.h"
@@ -110,11 +109,11 @@ Drive Components::drive(glm::dvec2 fall) const {
   auto piston = now.pistons.begin();
   const std::vector<layout::Frame> frames = frames_.read(now.pistons.empty() ? 0 : frames_.size());
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    if (!components_[index].givesWay()) continue;
-    piston->force += piston->mass * glm::dot(fall, components_[index].axis());
-    const glm::dvec2 way =
-        ticks_.separation(ticks_.fromMetres(components_[index].position), frames[index].now.origin);
-    piston->travel = glm::dot(way, components_[index].axis());
+    const Component& own = components_[index];
+    if (!own.givesWay()) continue;
+    piston->force += piston->mass * glm::dot(fall, own.axis());
+    const glm::dvec2 way = ticks_.separation(ticks_.fromMetres(own.position), frames[index].now.origin);
+    piston->travel = glm::dot(way, own.axis());
     piston->speed = std::hypot(frames[index].velocity.x, frames[index].velocity.y);
     now.topSpeed = std::max(now.topSpeed, piston++->speed);
   }
@@ -189,11 +188,12 @@ std::vector<Component> Components::standing() const {
 std::vector<Component> Components::restarting(const layout::Step& next) const {
   std::vector<Component> now = standing();
   for (std::size_t index = 0; index < now.size(); ++index) {
-    if (std::optional<HitRule>& rule = now[index].onHit; rule && rule->breaksAfter && now[index].enabled)
+    Component& own = now[index];
+    if (std::optional<HitRule>& rule = own.onHit; rule && rule->breaksAfter && own.enabled)
       *rule->breaksAfter -= std::min(rules_.hitsOf(index), *rule->breaksAfter - 1);
-    if (!now[index].tune.empty()) now[index].tune = now[index].tune.after(rules_.hitsOf(index));
-    auto* piston = std::get_if<Piston>(&now[index].motion);
-    if (!now[index].givesWay()) continue;
+    if (!own.tune.empty()) own.tune = own.tune.after(rules_.hitsOf(index));
+    auto* piston = std::get_if<Piston>(&own.motion);
+    if (!own.givesWay()) continue;
     const auto impulses =
         static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
     piston->speed +=
@@ -333,32 +333,33 @@ void Components::keepCounts(std::size_t index, const Components& old, std::size_
 }
 
 bool Components::inherit(const Components& old) {
-  std::vector<bool> taken(old.components_.size());
+  const std::vector<Component>& before = old.components_;
+  std::vector<bool> taken(before.size());
   bool all = true;
   for (std::size_t index = 0; index < components_.size(); ++index) {
     const Component& wanted = components_[index];
     const auto isAlike = [&](std::size_t k) {
-      return !taken[k] && placingOf(wanted) == placingOf(old.components_[k]);
+      return !taken[k] && placingOf(wanted) == placingOf(before[k]);
     };
     std::size_t same = 0;
     const auto isThere = [&](const Component& own) {
       return wanted.position == own.position || (own.glide && wanted.position == own.glide->to);
     };
-    while (same < taken.size() && !(isAlike(same) && isThere(old.components_[same]))) ++same;
-    all &= same < taken.size() && wanted.outline() == old.components_[same].outline() &&
-           wanted.isBarrier() == old.components_[same].isBarrier();
+    while (same < taken.size() && !(isAlike(same) && isThere(before[same]))) ++same;
+    all &= same < taken.size() && wanted.outline() == before[same].outline() &&
+           wanted.isBarrier() == before[same].isBarrier();
     // One that has only been put somewhere else keeps its rhythm too.
-    if (same == taken.size() && components_.size() == taken.size() && isAlike(index)) same = index;
-    // One that has been turned, or given another motion, keeps its counts.
-    if (same == taken.size() && components_.size() == taken.size() && !taken[index] &&
-        wanted.shape == old.components_[index].shape &&
-        wanted.histogram == old.components_[index].histogram) {
+    const bool keepsItsIndex = components_.size() == taken.size() && !taken[index];
+    if (same == taken.size() && keepsItsIndex && isAlike(index)) same = index;
+    if (same < taken.size()) {
+      taken[same] = true;
+      carryOn(index, old, same);
+    } else if (keepsItsIndex && wanted.shape == before[index].shape &&
+               wanted.histogram == before[index].histogram) {
+      // One that has been turned, or given another motion, keeps its counts.
       taken[index] = true;
       keepCounts(index, old, index);
     }
-    if (same == taken.size()) continue;
-    taken[same] = true;
-    carryOn(index, old, same);
   }
   ballStepsSinceLook_ = old.ballStepsSinceLook_;
   absorbedEarlier_ = old.absorbed() - absorbed();

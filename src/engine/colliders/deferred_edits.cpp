@@ -49,13 +49,14 @@ std::vector<Room> roomsOf(const Settings& world, std::span<const Component> stan
 // all must leave room to move. The oldest come first.
 void keepWithinRoom(const System& system, std::span<layout::EditedBall> balls) {
   constexpr double fullest = 0.6, widest = 0.95;
-  const std::vector<Component> standing = system.state.components.standing();
+  const State& state = system.state;
+  const std::vector<Component> standing = state.components.standing();
   const std::vector<Room> rooms = roomsOf(system.model.settings, standing);
-  SizeStatistics sizes = system.state.balls.sizes();
-  std::uint32_t count = system.state.balls.count();
+  SizeStatistics sizes = state.balls.sizes();
+  std::uint32_t count = state.balls.count();
   double area = sizes.areaSum * count / static_cast<double>(sizes.count);
   for (layout::EditedBall& ball : balls) {
-    const glm::dvec2 place = system.state.balls.ticks().toMetres(ball.position);
+    const glm::dvec2 place = state.balls.ticks().toMetres(ball.position);
     const Room& room = *std::find_if(rooms.begin(), rooms.end() - 1, [&](const Room& own) {
       return own.outline.encloses(own.component->toFrame(place));
     });
@@ -67,8 +68,8 @@ void keepWithinRoom(const System& system, std::span<layout::EditedBall> balls) {
             : std::sqrt(std::max(old * old + (fullest * room.area - area) / discArea(1), 0.0));
     const auto maximum = static_cast<float>(
         std::min(byArea, widest * room.radius - (count == 1 ? 0 : sizes.maxRadiusBesides(old))));
-    const bool isRefused = splits && (count >= system.state.components.rules().maxBalls() ||
-                                      ball.edit.radius > std::max(maximum, old));
+    const bool isRefused =
+        splits && (count >= state.components.rules().maxBalls() || ball.edit.radius > std::max(maximum, old));
     ball.edit = isRefused ? layout::DeferredEdit{old, 0}
                           : layout::DeferredEdit{std::min(ball.edit.radius, std::max(maximum, old)),
                                                  ball.edit.splits};

@@ -1,5 +1,4 @@
 #include "engine/colliders/hit_rules.hpp"
-#include "engine/size_statistics.hpp"
 
 namespace balls {
 namespace {

@@ -24,7 +24,7 @@ const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component
       key.insert(key.end(), {static_cast<long>(index), std::lround(steps.x), std::lround(steps.y),
                              standing[index].enabled});
   }
-  if (const auto found = known_.find(key); found != known_.end()) return *found->second;
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
 
   std::vector<Component> still(first.begin(), first.end());
   for (std::size_t index = 0; index < still.size(); ++index) {
@@ -34,8 +34,8 @@ const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component
     own.enabled = standing[index].enabled;
   }
   if (known_.size() == maxKnown) known_.clear();
-  return *(known_[key] = std::make_shared<Rooms>(
-               settings, still, std::exp2(static_cast<double>(key.front()) / stepsInOctave)));
+  const double radius = std::exp2(static_cast<double>(key.front()) / stepsInOctave);
+  return known_.try_emplace(key, settings, still, radius).first->second;
 }
 
 }  // namespace balls

@@ -15,7 +15,7 @@ class Vessel {
                        std::span<const Component> standing, double smallestRadius);
 
  private:
-  std::map<std::vector<long>, std::shared_ptr<const Rooms>> known_;
+  std::map<std::vector<long>, Rooms> known_;
 };
 
 }  // namespace balls

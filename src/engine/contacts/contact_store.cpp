@@ -38,9 +38,9 @@ void ContactStore::release() {
 void ContactStore::keep(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
                         const PairLists& lists, std::uint32_t side) {
   const Launch launch{device_->spreadByGroup(lists.tiles().size()).groups, device_->tuning().wideGroupSize};
+  const Side &last = sides_.at(1 - side), &next = sides_.at(side);
   colour_.run(launch, step, balls, status, lists.tiles(), lists.tiles().count(), lists.pairs(), side,
-              sides_.at(1 - side).contacts, sides_.at(1 - side).links, sides_.at(side).contacts,
-              sides_.at(side).links);
+              last.contacts, last.links, next.contacts, next.links);
 }
 
 std::vector<ContactRow> ContactStore::read(const BallStore& store, std::uint32_t stamp,

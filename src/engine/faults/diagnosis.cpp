@@ -11,7 +11,7 @@ namespace {
 
 std::string nameOf(const FaultScene& scene, const Component& own) {
   if (!own.name.empty()) return fmt::format("component '{}'", own.name);
-  return fmt::format("component {}", &own - scene.components.data() + 1);
+  return own.nameAt(&own - scene.components.data());
 }
 
 double largestRadius(const FaultScene& scene) {

@@ -5,22 +5,23 @@ namespace balls {
 
 void FaultLog::inspect(const System& system, const EpochReport& report, const Reading& reading,
                        const std::function<double()>& worstOverlap) {
+  const State& state = system.state;
   const Measurements& end = reading.values;
-  const SizeStatistics& sizes = system.state.balls.sizes();
-  const std::optional<Fault> fault = watch.inspect(
-      {.report = report,
-       .end = end,
-       .diameter = 2 * sizes.meanRadius(),
-       .isSupplied = system.frame().isSupplied(),
-       .travel = end.rmsSpeed * system.state.controller.plan().h,
-       .hasFixedStep = system.model.settings.dt > 0,
-       .pressSpeed = system.state.drive.isRelentless(sizes.massSum) ? system.state.drive.topSpeed : 0,
-       .rodStrain = reading.activity.links.sums.strain});
+  const SizeStatistics& sizes = state.balls.sizes();
+  const std::optional<Fault> fault =
+      watch.inspect({.report = report,
+                     .end = end,
+                     .diameter = 2 * sizes.meanRadius(),
+                     .isSupplied = system.frame().isSupplied(),
+                     .travel = end.rmsSpeed * state.controller.plan().h,
+                     .hasFixedStep = system.model.settings.dt > 0,
+                     .pressSpeed = state.drive.isRelentless(sizes.massSum) ? state.drive.topSpeed : 0,
+                     .rodStrain = reading.activity.links.sums.strain});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? worstOverlap() : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;
-  const FaultScene scene{system.model.settings, system.state.controller.time(), system.frame().balls(),
-                         system.state.components.standing(), system.state.balls.features().hasForces};
+  const FaultScene scene{system.model.settings, state.controller.time(), system.frame().balls(),
+                         state.components.standing(), state.balls.features().hasForces};
   if (fault == Fault::crush) throw CrushError("{}", diagnoseCrush(scene));
   if (fault != Fault::energy) {
     const bool isPassing = fault == Fault::squash;

@@ -76,8 +76,7 @@ void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<con
 }  // namespace
 
 void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<const std::string> remade) {
-  const FrameState& now = simulation;
-  const std::vector<Link>& old = now.links().list();
+  const std::vector<Link>& old = simulation.links().list();
   const std::vector<std::uint32_t> sources = keptFrom(old, links, remade);
   if (links.size() == old.size() && std::ranges::count(sources, NO_BALL) == 0) {
     const auto takeRules = [&](System& system) { system.state.links.setRules(links); };
@@ -92,8 +91,8 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
     std::ranges::copy(links[rule].ends.ids(), std::back_inserter(ids));
     hasGroups |= !links[rule].ends.group().empty();
   }
-  const std::vector<Ball> known = hasGroups ? now.balls() : pickedByIds(now, ids);
-  const std::vector<Tie> oldTies = now.links().ties(now.ticks());
+  const std::vector<Ball> known = hasGroups ? simulation.balls() : pickedByIds(simulation, ids);
+  const std::vector<Tie> oldTies = simulation.links().ties(simulation.ticks());
   std::vector<Tie> ties;
   for (std::uint32_t rule = 0; rule < links.size(); ++rule) {
     const Link& link = links[rule];
@@ -103,15 +102,16 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
       for (; tie != oldTies.end() && tie->constraint.rule == sources[rule]; ++tie)
         ties.emplace_back(*tie).constraint.rule = rule;
     } else {
-      const std::vector<Tie> made = link.ends.group().empty()
-                                        ? tiesOf(link, rule, known, now.settings())
-                                        : tiesOf(link, rule, ballsOfGroup(now, link, known), now.settings());
+      const std::vector<Tie> made =
+          link.ends.group().empty()
+              ? tiesOf(link, rule, known, simulation.settings())
+              : tiesOf(link, rule, ballsOfGroup(simulation, link, known), simulation.settings());
       ties.insert(ties.end(), made.begin(), made.end());
     }
   }
-  const std::vector<Ball> before = ballsOfTies(now, ties);
+  const std::vector<Ball> before = ballsOfTies(simulation, ties);
   std::vector<Ball> after = before;
-  if (const Tie* stuck = drawTight(ties, links, after, now.settings()))
+  if (const Tie* stuck = drawTight(ties, links, after, simulation.settings()))
     links[stuck->constraint.rule].origin.fail(
         fmt::format("the links of ball {} cannot all have their lengths. Change a length, or move an anchor",
                     stuck->first));

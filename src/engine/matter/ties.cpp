@@ -6,34 +6,37 @@
 namespace balls {
 namespace {
 
-class TieMaker {
- public:
-  TieMaker(const Link& link, std::uint32_t rule, std::span<const Ball> balls, const Settings& settings)
-      : link_(&link), rule_(rule), balls_(balls), settings_(&settings) {}
+// Gathers the ties of one link.
+struct TieMaker {
+  const Link& link;
+  std::uint32_t rule;
+  std::span<const Ball> balls;
+  const Settings& settings;
+  std::vector<Tie> ties{};
 
   [[nodiscard]] const Ball& ball(double id) const {
-    const Ball* found = ballWithId(balls_, static_cast<std::uint32_t>(id));
+    const Ball* found = ballWithId(balls, static_cast<std::uint32_t>(id));
     if (found == nullptr)
-      link_->origin.fail(fmt::format(
+      link.origin.fail(fmt::format(
           "there is no ball {}. Ids count from 0, through the groups in order, unless a table gives them",
           id));
     return *found;
   }
 
   void join(const Ball& a, const Ball& b, std::optional<double> length) {
-    if (a.id == b.id) link_->origin.fail(fmt::format("ball {} cannot be linked to itself", a.id));
+    if (a.id == b.id) link.origin.fail(fmt::format("ball {} cannot be linked to itself", a.id));
     add({.first = a.id, .second = b.id}, length);
     const double touching = a.radius + b.radius;
-    if (link_->kind != Link::Kind::spring && length && *length < 0.9 * touching)
-      link_->origin.fail(fmt::format("balls {} and {} touch at {:g} m, so a length of {:g} m is too short",
-                                     a.id, b.id, touching, *length));
+    if (link.kind != Link::Kind::spring && length && *length < 0.9 * touching)
+      link.origin.fail(fmt::format("balls {} and {} touch at {:g} m, so a length of {:g} m is too short",
+                                   a.id, b.id, touching, *length));
   }
 
   void anchor(const Ball& own, glm::dvec2 point, std::optional<double> length) {
     add({.first = own.id, .anchor = point}, length);
     layout::Constraint& constraint = ties.back().constraint;
-    if (link_->kind != Link::Kind::spring && constraint.length < 1e-3 * own.radius)
-      constraint = {.rule = rule_, .state = layout::CONSTRAINT_PIN};
+    if (link.kind != Link::Kind::spring && constraint.length < 1e-3 * own.radius)
+      constraint = {.rule = rule, .state = layout::CONSTRAINT_PIN};
   }
 
   void pinNearest(glm::dvec2 point, std::span<const Ball> among) {
@@ -46,35 +49,27 @@ class TieMaker {
     }
     if (const double away = glm::distance(own.position, point);
         away > (spacing < never ? spacing / 2 : 0) + 8 * own.radius)
-      link_->origin.fail(
+      link.origin.fail(
           fmt::format("the pin at [{:g}, {:g}] is {:.3g} m from the nearest of these balls, which is at "
                       "[{:g}, {:g}]. Put it on a ball",
                       point.x, point.y, away, own.position.x, own.position.y));
     ties.push_back({.first = own.id,
                     .anchor = own.position,
-                    .constraint = {.rule = rule_, .state = layout::CONSTRAINT_PIN}});
+                    .constraint = {.rule = rule, .state = layout::CONSTRAINT_PIN}});
   }
 
-  std::vector<Tie> ties;
-
- private:
   void add(Tie tie, std::optional<double> length) {
-    const double metres = length.value_or(glm::length(spanOf(tie, balls_, *settings_)));
+    const double metres = length.value_or(glm::length(spanOf(tie, balls, settings)));
     for (int axis = 0; axis < 2; ++axis) {
-      if (settings_->isPeriodic(axis) && metres >= settings_->size[axis] / 2)
-        link_->origin.fail(
+      if (settings.isPeriodic(axis) && metres >= settings.size[axis] / 2)
+        link.origin.fail(
             fmt::format("a link of {:g} m reaches half way round the periodic world. Use a shorter one, or a "
                         "larger --size",
                         metres));
     }
-    tie.constraint = {.length = static_cast<float>(metres), .rule = rule_};
+    tie.constraint = {.length = static_cast<float>(metres), .rule = rule};
     ties.push_back(tie);
   }
-
-  const Link* link_;
-  std::uint32_t rule_;
-  std::span<const Ball> balls_;
-  const Settings* settings_;
 };
 
 // A tie that keeps its length, with its balls.
@@ -119,7 +114,7 @@ glm::dvec2 spanOf(const Tie& tie, std::span<const Ball> balls, const Settings& s
 std::vector<Tie> tiesOf(const Link& link, std::uint32_t rule, std::span<const Ball> balls,
                         const Settings& settings) {
   const LinkEnds& ends = link.ends;
-  TieMaker maker(link, rule, balls, settings);
+  TieMaker maker{link, rule, balls, settings};
   if (ends.ball) maker.anchor(maker.ball(*ends.ball), *ends.anchor, ends.length);
   for (std::size_t k = 1; k < ends.balls.size(); ++k)
     maker.join(maker.ball(ends.balls[k - 1]), maker.ball(ends.balls[k]), ends.length);

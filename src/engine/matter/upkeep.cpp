@@ -14,23 +14,23 @@ std::size_t censusSize(const FrameState& frame, const Matter& matter) {
 
 // Returns whether the partition must be made anew.
 bool adoptCensus(System& system, std::vector<float> census) {
+  State& state = system.state;
   MaterialTable& materials = system.model.materials;
   if (!census.empty() || !materials.empty())
-    materials.resolve(system.model.settings, {system.state.components.list(), system.state.emitters.list()},
+    materials.resolve(system.model.settings, {state.components.list(), state.emitters.list()},
                       std::move(census));
   const AttractionSummary& attraction = materials.attraction();
-  const Links& links = system.state.links;
-  system.state.balls.setMatter(materials.count() > 1 || links.hasPins(), hasForces(system));
-  if (system.state.balls.features().hasMaterials)
+  const Links& links = state.links;
+  state.balls.setMatter(materials.count() > 1 || links.hasPins(), hasForces(system));
+  if (state.balls.features().hasMaterials)
     runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
                static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());
   if (links.hasPins()) {
-    links.findNodes(system.state.balls, system.nextStep());
+    links.findNodes(state.balls, system.nextStep());
     runOnBalls(system, upkeep, "markPins", links.constraints(), links.constraints().count(), links.nodes(),
                links.nodeIds());
   }
-  return system.state.broadphase.setAttraction(system.state.balls, attraction.cutoff,
-                                               attraction.hasHardPairs);
+  return state.broadphase.setAttraction(state.balls, attraction.cutoff, attraction.hasHardPairs);
 }
 
 }  // namespace

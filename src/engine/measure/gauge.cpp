@@ -1,7 +1,5 @@
 #include "engine/measure/gauge.hpp"
 
-#include <glm/common.hpp>
-
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/matter/links.hpp"

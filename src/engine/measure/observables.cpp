@@ -114,18 +114,19 @@ Reading Observables::read(const System& system) const {
 }
 
 Rim Observables::rimOf(const System& system) const {
+  const State& state = system.state;
   const Settings& world = system.model.settings;
-  if (system.state.components.empty() || system.state.balls.count() == 0) {
+  if (state.components.empty() || state.balls.count() == 0) {
     const double sides = world.isPeriodic(0) ? 0 : world.size.y,
                  ends = world.isPeriodic(1) ? 0 : world.size.x;
     return {{sides, sides, ends, ends, 0}};
   }
   if (rimSteps_ > 0) return rim_;
-  const Rooms& rooms = system.state.components.rooms(system.state.balls.sizes().minRadius);
+  const Rooms& rooms = state.components.rooms(state.balls.sizes().minRadius);
   std::vector<glm::dvec2> balls;
   if (rooms.areSeveral()) {
-    const auto count = std::min(system.state.balls.count(), places_.count());
-    runOnBalls(system, "edits/queries.cl", "samplePlaces", count, places_);
+    const auto count = std::min(state.balls.count(), places_.count());
+    runOnBalls(system, queryKernels, "samplePlaces", count, places_);
     for (const layout::float2 place : places_.read(count)) {
       if (!std::isnan(place.x)) balls.emplace_back(place.x, place.y);
     }
@@ -178,14 +179,15 @@ Measurements Observables::atLastEpoch() const {
 }
 
 Measurements Observables::measure(const System& system) const {
-  const bool hasStepped = system.state.controller.epochSteps() > 0;
+  const State& state = system.state;
+  const bool hasStepped = state.controller.epochSteps() > 0;
   const Reading now = hasStepped ? read(system) : latest;
   const Rim rim = hasStepped || averages.time > 0 ? rimOf(system) : Rim();
   const Averages sum = hasStepped ? averagesUpTo(system, now, rim) : averages;
   Measurements result = withAverages(now.values, sum);
-  result.emitted = system.state.emitted;
-  result.removed = system.state.removedByHand + system.state.components.absorbed();
-  result.blocked = system.state.emitters.blocked();
+  result.emitted = state.emitted;
+  result.removed = state.removedByHand + state.components.absorbed();
+  result.blocked = state.emitters.blocked();
   if (sum.time <= 0) return result;
 
   const BlockAverages::Values errors = blocks_.errors(totalsOf(sum));

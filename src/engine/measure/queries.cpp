@@ -10,7 +10,7 @@ namespace balls {
 
 std::optional<std::uint32_t> slotOf(const FrameState& frame, std::uint32_t id) {
   const Buffer answer(frame.device(), std::vector{NO_BALL});
-  runOnBalls(frame, "edits/queries.cl", "findSlot", id, answer);
+  runOnBalls(frame, queryKernels, "findSlot", id, answer);
   const std::uint32_t slot = answer.get(0);
   return slot == NO_BALL ? std::nullopt : std::optional(slot);
 }
@@ -23,7 +23,7 @@ std::optional<Ball> findBall(const FrameState& frame, std::uint32_t id) {
 std::optional<Ball> ballNear(const FrameState& frame, glm::dvec2 point, double within) {
   const Buffer answer(frame.device(), std::vector{NO_BALL, NO_BALL});
   for (const std::uint32_t secondRun : {0U, 1U})
-    runOnBalls(frame, "edits/queries.cl", "findNearest", frame.ticks().fromMetres(point),
+    runOnBalls(frame, queryKernels, "findNearest", frame.ticks().fromMetres(point),
                static_cast<float>(within), secondRun, answer);
   const std::uint32_t id = answer.get(1);
   return id == NO_BALL ? std::nullopt : findBall(frame, id);
@@ -36,7 +36,7 @@ std::vector<Ball> ballsWithin(const FrameState& frame, const Region& region) {
   do {
     discs.reserve(frame.device(), found);
     answer.clear();
-    runOnBalls(frame, "edits/queries.cl", "findWithin", frame.ticks().fromMetres(region.centre()),
+    runOnBalls(frame, queryKernels, "findWithin", frame.ticks().fromMetres(region.centre()),
                toFloat2(region.size() / 2.0), answer, discs.count(), discs);
     found = answer.get(0);
   } while (found > discs.size());
@@ -55,7 +55,7 @@ std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::v
   std::ranges::sort(ids);
   const Buffer<layout::PickedBall> picked(frame.device(), maximum + 1);
   const auto& [low, high] = region;
-  runOnBalls(frame, "edits/queries.cl", "pickBalls", Buffer(frame.device(), ids),
+  runOnBalls(frame, queryKernels, "pickBalls", Buffer(frame.device(), ids),
              static_cast<std::uint32_t>(ids.size()), toFloat4(low.x, low.y, high.x, high.y), maximum, picked);
   const std::vector<layout::PickedBall> records = picked.read();
   if (records.front().id > maximum) return {};

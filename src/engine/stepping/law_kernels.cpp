@@ -49,9 +49,8 @@ LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status
       observers_(observers),
       clear_(clearOfWalls(system, law)),
       betweenBalls_(featuresBetweenBalls(system, law, observers)),
-      withSurfaces_(featuresWithSurfaces(betweenBalls_, state_.components, clear_)),
-      gathers_(law == Law::contact && !state_.components.empty() &&
-               device_.tuning().gatheringGroupsPerUnit > 0),
+      withSurfaces_(featuresWithSurfaces(betweenBalls_, components_, clear_)),
+      gathers_(law == Law::contact && !components_.empty() && device_.tuning().gatheringGroupsPerUnit > 0),
       walls_(device_, "collide_walls.cl", "collideWalls",
              withSurfaces_.preamble() + (gathers_ ? "#define GATHERS" : ""),
              gathers_ ? device_.tuning().gatheringBuild : BuildHints{}),
@@ -68,9 +67,8 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
   const bool hasHistories = observers_.histories != nullptr,
              hasRules = features.law <= Law::contact && meetsSurfaces;
   // The contacts of a tile lie in its list, and not in the log.
-  const bool isOfTile = !meetsSurfaces && state_.broadphase.kind() == Partition::grid;
-  const auto log =
-      isOfTile ? std::tuple<BufferRef, std::uint32_t>() : state_.broadphase.contacts().logArguments();
+  const bool isOfTile = !meetsSurfaces && broadphase_.kind() == Partition::grid;
+  const auto log = isOfTile ? std::tuple<BufferRef, std::uint32_t>() : broadphase_.contacts().logArguments();
   const ImpactRecorder recorder = observers_.recorder != nullptr ? *observers_.recorder : ImpactRecorder();
   std::optional<
       std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, std::uint32_t>>
@@ -79,7 +77,7 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
     extras = {hasHistories ? observers_.histories->journal() : Journal(),
               recorder.hearing,
               recorder.sounds,
-              hasRules ? state_.components.rules().rows() : BufferRef(),
+              hasRules ? components_.rules().rows() : BufferRef(),
               balls.colours,
               balls.deferredEdits,
               step.count <= fewBalls ? 1U : 0U};
@@ -90,48 +88,47 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
 }
 
 void LawKernels::collideWalls(const layout::Step& step, const DisplacementCheck& displacementCheck) {
-  const bool hasComponents = !state_.components.empty();
+  const bool hasComponents = !components_.empty();
   if (!hasComponents && step.walls == 0) return;
   const std::size_t gatheringGroups =
       std::size_t{device_.info().computeUnits} * device_.tuning().gatheringGroupsPerUnit;
   walls_.run(gathers_ ? device_.spread(step.count, gatheringGroups) : wallLaunch(device_, step.count),
              solverArguments(step, withSurfaces_, hasComponents, true), displacementCheck, clear_,
-             state_.components.arguments());
+             components_.arguments());
 }
 
 void LawKernels::collideBalls(const layout::Step& step, const layout::Cell& cell,
                               const layout::Search& search) {
-  const Broadphase& broadphase = state_.broadphase;
   const Law law = betweenBalls_.law;
-  if (broadphase.kind() == Partition::pairs)
+  if (broadphase_.kind() == Partition::pairs)
     return tournament_.run(device_.spread(cell.size), solverArguments(step, complete_, true, false), cell,
-                           broadphase.tournament());
+                           broadphase_.tournament());
   if (law == Law::elastic) return collideInRounds(step, cell, search);
-  tiles_.run(device_.spreadByGroup(cell.size), solverArguments(step, betweenBalls_, law == Law::relax, false),
-             cell, broadphase.lists().tiles(), broadphase.lists().pairs(),
-             law == Law::contact ? broadphase.contacts().contacts(broadphase.progress().side) : BufferRef());
+  tiles_.run(
+      device_.spreadByGroup(cell.size), solverArguments(step, betweenBalls_, law == Law::relax, false), cell,
+      broadphase_.lists().tiles(), broadphase_.lists().pairs(),
+      law == Law::contact ? broadphase_.contacts().contacts(broadphase_.progress().side) : BufferRef());
 }
 
 void LawKernels::collideInRounds(const layout::Step& step, const layout::Cell& cell,
                                  const layout::Search& search) {
-  const PairLists& lists = state_.broadphase.lists();
-  rounds_.run(device_.spreadByGroup(cell.size),
-              solverArguments(step, withSurfaces_, !state_.components.empty(), true), cell, lists.tiles(),
-              lists.pairs(), lists.sinces(),
-              state_.broadphase.bins().arguments(search, state_.balls.sortedPositions()), clear_,
-              state_.components.arguments());
+  const PairLists& lists = broadphase_.lists();
+  rounds_.run(
+      device_.spreadByGroup(cell.size), solverArguments(step, withSurfaces_, !components_.empty(), true),
+      cell, lists.tiles(), lists.pairs(), lists.sinces(),
+      broadphase_.bins().arguments(search, state_.balls.sortedPositions()), clear_, components_.arguments());
 }
 
 void LawKernels::collideOutliers(const layout::Step& step, const layout::Search& search) {
   outliers_.run(device_.spreadByGroup(1), solverArguments(step, complete_, true, false),
-                state_.broadphase.bins().arguments(search, state_.balls.sortedPositions()),
-                state_.broadphase.lists().outliers());
+                broadphase_.bins().arguments(search, state_.balls.sortedPositions()),
+                broadphase_.lists().outliers());
 }
 
 void LawKernels::surveyPairs(const layout::Step& step, double displacement) {
   Kernel(device_, "broadphase/survey_pairs.cl", "surveyPairs", complete_.preamble())
       .run(device_.spread(step.count), solverArguments(step, complete_, true, false),
-           state_.broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}));
+           broadphase_.bins().arguments({.displacement = static_cast<float>(displacement)}, {}));
 }
 
 }  // namespace balls

@@ -30,6 +30,8 @@ class LawKernels {
 
   const System& system_;
   const State& state_ = system_.state;
+  const Broadphase& broadphase_ = state_.broadphase;
+  const Components& components_ = state_.components;
   Device& device_ = *system_.device;
   const StatusBuffer& status_;
   Observers observers_;

@@ -11,25 +11,6 @@ namespace balls {
 
 namespace {
 
-bool isGas(const Settings& settings, const Activity& activity) {
-  return !activity.contacts && !activity.hasForces && settings.partition != Partition::pairs;
-}
-
-// From 0 for the short pace to 1 for the long one. A few balls that move can be watched one by one, and short
-// steps cost them little. A gate would count a ball that another had turned away earlier in the step.
-double shareOfLongPace(const Settings& settings, const Activity& activity) {
-  constexpr double few = 16;
-  constexpr double many = 256;
-  if (!isGas(settings, activity) || activity.drive.hasGates) return 0;
-  return std::clamp(std::log(activity.count * activity.movingShare / few) / std::log(many / few), 0.0, 1.0);
-}
-
-Pace blendedPace(double share) {
-  const auto blend = [&](double Pace::*limit) { return std::lerp(shortPace.*limit, longPace.*limit, share); };
-  return {blend(&Pace::maxTravel), blend(&Pace::typicalTravel), blend(&Pace::collisionsPerStep),
-          blend(&Pace::headroom)};
-}
-
 // The balls that the step is chosen for. A handful that are far faster or smaller than the rest are outliers,
 // which a cell of their own follows through the step, so that they need not shorten it for all.
 struct Ordinary {
@@ -38,150 +19,184 @@ struct Ordinary {
   double outlierTravel;  // m, in a step
 };
 
-Ordinary ordinaryBalls(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
-  constexpr std::uint64_t fewOutliers = 8;
-  // With less of a difference, the cell would cost more than the longer step saves.
-  constexpr double fasterBy = 1.6, smallerBy = 1.4;
-  // In mean radii and in parts of the world: the search along an outlier's path must stay small.
-  constexpr double outlierTravel = 24, partsOfWorld = 8;
-  const double radius = sizes.minRadiusBeyond(fewOutliers);
-  // A fast ball among resting ones is no outlier: it would soon set them all flying.
-  const bool someAreFast = activity.maxSpeed > fasterBy * activity.ordinaryMaxSpeed &&
-                           activity.ordinaryMaxSpeed > activity.rmsSpeed;
-  if (!isGas(settings, activity) || activity.hasApparatus || activity.count < minCountForOutliers ||
-      !(someAreFast || radius > smallerBy * sizes.minRadius))
-    return {false, sizes.minRadius, activity.maxSpeed};
-  return {true, radius, activity.ordinaryMaxSpeed,
-          std::min({outlierTravel * sizes.meanRadius(), settings.size.x / partsOfWorld,
-                    settings.size.y / partsOfWorld})};
-}
+// The stages of planStep(), with what they all read.
+struct Planner {
+  const Settings& settings;
+  const SizeStatistics& sizes;
+  const Activity& activity;
+  const DeviceTuning& tuning;
+  Ordinary ordinary = ordinaryBalls();
+  Pace pace = choosePace();
 
-void limitForCollisions(StepLimit& limit, const SizeStatistics& sizes, const Activity& activity,
-                        const Pace& pace) {
-  // The collisions of a ball while it goes one radius: in a very dense gas, and at a packing of 0.4.
-  constexpr double denseCollisions = 8, crowdedCollisions = 1.5;
-  constexpr double minTravel = 0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
-  // Idle balls must not lengthen a gas's step. In a pile the resting contacts bound it.
-  const double share = activity.contacts ? 1 : activity.movingShare;
-  const double crossing = sizes.meanRadius() / activity.rmsSpeed * std::sqrt(share);
-  limit.add(pace.typicalTravel * crossing, Bound::typicalSpeed);
-  // Until collisions have been counted, assume a dense gas. The mean rate hides a dense region, but the
-  // chains of impacts there show it. In an even gas their rate is 0.9 of the mean.
-  const double rate =
-      std::max(activity.collisionRate.value_or(
-                   activity.attraction.hasHardPairs ? denseCollisions * share / crossing : 0) /
-                   share,
-               activity.contacts ? 0 : activity.chainRate);
-  // In a denser gas, more of the collisions come in quick runs between the same few balls.
-  const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
-  // In a mixture the light balls collide far more often than the mean, and errors there would heat them.
-  const double collisions = std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
-                                     shortPace.collisionsPerStep);
-  if (rate > 0) limit.add(std::max(collisions / rate, minTravel * crossing), Bound::collisions);
-}
-
-// For all that can make a ball faster before the next plan.
-void limitForDrives(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
-                    const Activity& activity, const Pace& pace, const Ordinary& ordinary) {
-  const Drive& drive = activity.drive;
-  // A ball that a component strikes leaves at twice its speed, and some more.
-  constexpr double shareOfTravel = 0.4;
-  const double kick = std::max(activity.apparatusSpeed, std::sqrt(drive.hottest / sizes.minMass));
-  if (kick > 0) limit.add(shareOfTravel * pace.maxTravel * ordinary.radius / kick, Bound::apparatus);
-  // A component moves evenly within a step, so its cycle is drawn as a polygon of so many sides.
-  constexpr double stepsPerCycle = 128;
-  if (drive.topFrequency > 0) limit.add(1 / (stepsPerCycle * drive.topFrequency), Bound::cycle);
-  // The joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
-  constexpr double maxMouseRatePerStep = 0.2;
-  if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
-
-  // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel.
-  constexpr double gainPerEpoch = 0.1;
-  double acceleration = settings.gravityMagnitude();
-  for (const Drive::Press& piston : drive.pistons)
-    acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
-  // A ball that nearly fills a bowl swings on a path that is tighter than itself.
-  const double length =
-      std::clamp((activity.tightestBowl - sizes.maxRadius) / 8, ordinary.radius / 32, ordinary.radius);
-  if (acceleration > 0)
-    limit.add(std::sqrt(gainPerEpoch * pace.maxTravel * length / (EPOCH_STEPS * acceleration)),
-              Bound::acceleration);
-  if (ordinary.speed == 0 && kick == 0 && acceleration == 0) limit.add(idleStep, Bound::idle);
-  // Emitters act between epochs, which have at least a quarter of their usual steps.
-  limit.add(std::max(idleStep, activity.emitterInterval * 4 / EPOCH_STEPS), Bound::emitters);
-}
-
-// Each feature gives its bound, and the least wins.
-StepLimit chooseStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
-                     const Pace& pace, const Ordinary& ordinary, double stiffness, double last) {
-  StepLimit limit{longestStep, Bound::idle};
-  if (activity.drive.isUnknown) limit.add(idleStep, Bound::apparatus);
-  if (ordinary.speed > 0)
-    limit.add(pace.maxTravel * ordinary.radius / (pace.headroom * ordinary.speed), Bound::fastestBall);
-  if (ordinary.hasOutliers && activity.maxSpeed > 0)
-    limit.add(ordinary.outlierTravel / (pace.headroom * activity.maxSpeed), Bound::fastestBall);
-  if (activity.rmsSpeed > 0) limitForCollisions(limit, sizes, activity, pace);
-  limitForDrives(limit, settings, sizes, activity, pace, ordinary);
-  if (activity.contacts) limit.add(phasePerStep / stiffness, Bound::stiffness);
-  if (activity.hasForces) limitForForces(limit, settings, sizes, activity, last);
-  // One quiet epoch may be a pause between impacts, so the step at most doubles.
-  if (last > 0) limit.add(2 * last, Bound::growth);
-  return limit;
-}
-
-// A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
-// which only a GPU with few balls has the time for.
-double planSkin(const SizeStatistics& sizes, const Activity& activity, double travel,
-                const DeviceTuning& tuning) {
-  constexpr double thinnestSkin =
-      0.15;  // in diameters: with less, a few trembling balls would keep renewing the lists
-  const double diameter = 2 * sizes.meanRadius();
-  const double forContacts = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
-  const double maximum =
-      activity.attraction.cutoff > 0
-          ? std::min(NeighbourLists::thickestSkin,
-                     activity.contacts && activity.attraction.hasHardPairs ? forContacts : 1)
-          : forContacts;
-  return std::clamp(2 * travel * tuning.listLife, thinnestSkin * diameter, maximum * diameter);
-}
-
-// The speeds that the kernels check and that the search allows for. A tight limit narrows the search, and a
-// loose one ends fewer epochs early.
-void planSpeeds(StepPlan& plan, const Settings& settings, const SizeStatistics& sizes,
-                const Activity& activity, const Pace& pace, const Ordinary& ordinary,
-                const DeviceTuning& tuning) {
-  // In rms speeds. In a gas one ball in 9 million is faster than the first, and one in 8,000 than the second.
-  constexpr double rareSpeed = 4, likelySpeed = 3;
-  // In radii a step: the least limits, so that balls which start from rest do not halt every step.
-  constexpr double minInGas = 0.002, minWithForces = 0.1, minDisplacement = 1e-4;
-  const double radiusPerStep = ordinary.radius / plan.h;
-  const double headroom =
-      std::clamp(rareSpeed * activity.rmsSpeed,
-                 (activity.contacts || activity.hasForces ? minWithForces : minInGas) * radiusPerStep,
-                 pace.maxTravel * radiusPerStep);
-  const double fall = settings.gravityMagnitude() * plan.h * EPOCH_STEPS;
-  plan.speedLimit = plan.ordinarySpeed =
-      std::max(pace.headroom * std::max(ordinary.speed, activity.apparatusSpeed), headroom) + fall;
-  if (ordinary.hasOutliers)
-    plan.speedLimit = std::max(
-        {plan.speedLimit, ordinary.outlierTravel / plan.h, pace.headroom * activity.maxSpeed + fall});
-
-  if (!activity.contacts && activity.attraction.cutoff == 0) {
-    plan.likelySpeed =
-        plan.followsOutliers()
-            ? plan.ordinarySpeed
-            : std::min(plan.ordinarySpeed, likelySpeed * activity.rmsSpeed + fall + minInGas * radiusPerStep);
-    return;
+  [[nodiscard]] bool isGas() const {
+    return !activity.contacts && !activity.hasForces && settings.partition != Partition::pairs;
   }
-  // Only relative motion uses up a skin. Where some balls fall and others rest, a frame that falls at half
-  // the speed halves the greatest displacement. It is used if it gains a tenth.
-  const bool gains = activity.contacts && activity.maxSpeedInRise < 0.9 * ordinary.speed;
-  if (gains) plan.risingSpeed = activity.middleRisingSpeed;
-  plan.likelySpeed = std::max({gains ? activity.maxSpeedInRise : ordinary.speed, activity.apparatusSpeed,
-                               minDisplacement * radiusPerStep}) +
-                     fall / 2;
-  plan.skin = planSkin(sizes, activity, plan.likelySpeed * plan.h, tuning);
-}
+
+  // From 0 for the short pace to 1 for the long one. A few balls that move can be watched one by one, and
+  // short steps cost them little. A gate would count a ball that another had turned away earlier in the step.
+  [[nodiscard]] double shareOfLongPace() const {
+    constexpr double few = 16;
+    constexpr double many = 256;
+    if (!isGas() || activity.drive.hasGates) return 0;
+    return std::clamp(std::log(activity.count * activity.movingShare / few) / std::log(many / few), 0.0, 1.0);
+  }
+
+  [[nodiscard]] Ordinary ordinaryBalls() const {
+    constexpr std::uint64_t fewOutliers = 8;
+    // With less of a difference, the cell would cost more than the longer step saves.
+    constexpr double fasterBy = 1.6, smallerBy = 1.4;
+    // In mean radii and in parts of the world: the search along an outlier's path must stay small.
+    constexpr double outlierTravel = 24, partsOfWorld = 8;
+    const double radius = sizes.minRadiusBeyond(fewOutliers);
+    // A fast ball among resting ones is no outlier: it would soon set them all flying.
+    const bool someAreFast = activity.maxSpeed > fasterBy * activity.ordinaryMaxSpeed &&
+                             activity.ordinaryMaxSpeed > activity.rmsSpeed;
+    if (!isGas() || activity.hasApparatus || activity.count < minCountForOutliers ||
+        !(someAreFast || radius > smallerBy * sizes.minRadius))
+      return {false, sizes.minRadius, activity.maxSpeed};
+    return {true, radius, activity.ordinaryMaxSpeed,
+            std::min({outlierTravel * sizes.meanRadius(), settings.size.x / partsOfWorld,
+                      settings.size.y / partsOfWorld})};
+  }
+
+  [[nodiscard]] Pace choosePace() const {
+    const double share = shareOfLongPace();
+    const auto blend = [&](double Pace::*limit) {
+      return std::lerp(shortPace.*limit, longPace.*limit, share);
+    };
+    Pace blended{blend(&Pace::maxTravel), blend(&Pace::typicalTravel), blend(&Pace::collisionsPerStep),
+                 blend(&Pace::headroom)};
+    // An outlier is followed before the others have bounced, and with a long step that heats a light one.
+    constexpr double lighterBy = 16;
+    if (ordinary.hasOutliers && lighterBy * sizes.minMass * static_cast<double>(sizes.count) < sizes.massSum)
+      blended.collisionsPerStep = shortPace.collisionsPerStep;
+    return blended;
+  }
+
+  void limitForCollisions(StepLimit& limit) const {
+    // The collisions of a ball while it goes one radius: in a very dense gas, and at a packing of 0.4.
+    constexpr double denseCollisions = 8, crowdedCollisions = 1.5;
+    constexpr double minTravel =
+        0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
+    // Idle balls must not lengthen a gas's step. In a pile the resting contacts bound it.
+    const double share = activity.contacts ? 1 : activity.movingShare;
+    const double crossing = sizes.meanRadius() / activity.rmsSpeed * std::sqrt(share);
+    limit.add(pace.typicalTravel * crossing, Bound::typicalSpeed);
+    // Until collisions have been counted, assume a dense gas. The mean rate hides a dense region, but the
+    // chains of impacts there show it. In an even gas their rate is 0.9 of the mean.
+    const double rate =
+        std::max(activity.collisionRate.value_or(
+                     activity.attraction.hasHardPairs ? denseCollisions * share / crossing : 0) /
+                     share,
+                 activity.contacts ? 0 : activity.chainRate);
+    // In a denser gas, more of the collisions come in quick runs between the same few balls.
+    const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
+    // In a mixture the light balls collide far more often than the mean, and errors there would heat them.
+    const double collisions =
+        std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
+                 shortPace.collisionsPerStep);
+    if (rate > 0) limit.add(std::max(collisions / rate, minTravel * crossing), Bound::collisions);
+  }
+
+  // For all that can make a ball faster before the next plan.
+  void limitForDrives(StepLimit& limit) const {
+    const Drive& drive = activity.drive;
+    // A ball that a component strikes leaves at twice its speed, and some more.
+    constexpr double shareOfTravel = 0.4;
+    const double kick = std::max(activity.apparatusSpeed, std::sqrt(drive.hottest / sizes.minMass));
+    if (kick > 0) limit.add(shareOfTravel * pace.maxTravel * ordinary.radius / kick, Bound::apparatus);
+    // A component moves evenly within a step, so its cycle is drawn as a polygon of so many sides.
+    constexpr double stepsPerCycle = 128;
+    if (drive.topFrequency > 0) limit.add(1 / (stepsPerCycle * drive.topFrequency), Bound::cycle);
+    // The joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
+    constexpr double maxMouseRatePerStep = 0.2;
+    if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
+
+    // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel.
+    constexpr double gainPerEpoch = 0.1;
+    double acceleration = settings.gravityMagnitude();
+    for (const Drive::Press& piston : drive.pistons)
+      acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
+    // A ball that nearly fills a bowl swings on a path that is tighter than itself.
+    const double length =
+        std::clamp((activity.tightestBowl - sizes.maxRadius) / 8, ordinary.radius / 32, ordinary.radius);
+    if (acceleration > 0)
+      limit.add(std::sqrt(gainPerEpoch * pace.maxTravel * length / (EPOCH_STEPS * acceleration)),
+                Bound::acceleration);
+    if (ordinary.speed == 0 && kick == 0 && acceleration == 0) limit.add(idleStep, Bound::idle);
+    // Emitters act between epochs, which have at least a quarter of their usual steps.
+    limit.add(std::max(idleStep, activity.emitterInterval * 4 / EPOCH_STEPS), Bound::emitters);
+  }
+
+  // Each feature gives its bound, and the least wins.
+  [[nodiscard]] StepLimit chooseStep(double stiffness, double last) const {
+    StepLimit limit{longestStep, Bound::idle};
+    if (activity.drive.isUnknown) limit.add(idleStep, Bound::apparatus);
+    if (ordinary.speed > 0)
+      limit.add(pace.maxTravel * ordinary.radius / (pace.headroom * ordinary.speed), Bound::fastestBall);
+    if (ordinary.hasOutliers && activity.maxSpeed > 0)
+      limit.add(ordinary.outlierTravel / (pace.headroom * activity.maxSpeed), Bound::fastestBall);
+    if (activity.rmsSpeed > 0) limitForCollisions(limit);
+    limitForDrives(limit);
+    if (activity.contacts) limit.add(phasePerStep / stiffness, Bound::stiffness);
+    if (activity.hasForces) limitForForces(limit, settings, sizes, activity, last);
+    // One quiet epoch may be a pause between impacts, so the step at most doubles.
+    if (last > 0) limit.add(2 * last, Bound::growth);
+    return limit;
+  }
+
+  // A thicker skin lists more pairs, and lasts longer. Beyond half a diameter it takes in second neighbours,
+  // which only a GPU with few balls has the time for.
+  [[nodiscard]] double planSkin(double travel) const {
+    // In diameters: with less, a few trembling balls would keep renewing the lists.
+    constexpr double thinnestSkin = 0.15;
+    const double diameter = 2 * sizes.meanRadius();
+    const double forContacts = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
+    const double maximum =
+        activity.attraction.cutoff > 0
+            ? std::min(NeighbourLists::thickestSkin,
+                       activity.contacts && activity.attraction.hasHardPairs ? forContacts : 1)
+            : forContacts;
+    return std::clamp(2 * travel * tuning.listLife, thinnestSkin * diameter, maximum * diameter);
+  }
+
+  // The speeds that the kernels check and that the search allows for. A tight limit narrows the search, and a
+  // loose one ends fewer epochs early.
+  void planSpeeds(StepPlan& plan) const {
+    // In rms speeds. In a gas one ball in 9 million is faster than the first, and one in 8,000 than the
+    // second.
+    constexpr double rareSpeed = 4, likelySpeed = 3;
+    // In radii a step: the least limits, so that balls which start from rest do not halt every step.
+    constexpr double minInGas = 0.002, minWithForces = 0.1, minDisplacement = 1e-4;
+    const double radiusPerStep = ordinary.radius / plan.h;
+    const double headroom =
+        std::clamp(rareSpeed * activity.rmsSpeed,
+                   (activity.contacts || activity.hasForces ? minWithForces : minInGas) * radiusPerStep,
+                   pace.maxTravel * radiusPerStep);
+    const double fall = settings.gravityMagnitude() * plan.h * EPOCH_STEPS;
+    plan.speedLimit = plan.ordinarySpeed =
+        std::max(pace.headroom * std::max(ordinary.speed, activity.apparatusSpeed), headroom) + fall;
+    if (ordinary.hasOutliers)
+      plan.speedLimit = std::max(
+          {plan.speedLimit, ordinary.outlierTravel / plan.h, pace.headroom * activity.maxSpeed + fall});
+
+    if (!activity.contacts && activity.attraction.cutoff == 0) {
+      plan.likelySpeed = plan.followsOutliers()
+                             ? plan.ordinarySpeed
+                             : std::min(plan.ordinarySpeed,
+                                        likelySpeed * activity.rmsSpeed + fall + minInGas * radiusPerStep);
+      return;
+    }
+    // Only relative motion uses up a skin. Where some balls fall and others rest, a frame that falls at half
+    // the speed halves the greatest displacement. It is used if it gains a tenth.
+    const bool gains = activity.contacts && activity.maxSpeedInRise < 0.9 * ordinary.speed;
+    if (gains) plan.risingSpeed = activity.middleRisingSpeed;
+    plan.likelySpeed = std::max({gains ? activity.maxSpeedInRise : ordinary.speed, activity.apparatusSpeed,
+                                 minDisplacement * radiusPerStep}) +
+                       fall / 2;
+    plan.skin = planSkin(plan.likelySpeed * plan.h);
+  }
+};
 
 }  // namespace
 
@@ -189,13 +204,7 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
                   const StepPlan& last, const DeviceTuning& tuning) {
   StepPlan plan{.h = settings.dt.value_or(idleStep), .bound = settings.dt ? Bound::fixed : Bound::idle};
   if (sizes.count == 0) return plan;
-  const Ordinary ordinary = ordinaryBalls(settings, sizes, activity);
-  Pace pace = blendedPace(shareOfLongPace(settings, activity));
-  // An outlier is followed before the others have bounced, and with a long step that heats a light one.
-  constexpr double lighterBy = 16;
-  if (ordinary.hasOutliers && lighterBy * sizes.minMass * static_cast<double>(sizes.count) < sizes.massSum)
-    pace.collisionsPerStep = shortPace.collisionsPerStep;
-
+  const Planner planner{settings, sizes, activity, tuning};
   if (activity.contacts) {
     plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);
     // A resting contact that springs open must be seen once more, to take back its warm start.
@@ -212,10 +221,10 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   if (settings.dt > 0) {
     plan.stiffness = std::min(plan.stiffness, phasePerStep / plan.h);
   } else {
-    const StepLimit limit = chooseStep(settings, sizes, activity, pace, ordinary, plan.stiffness, last.h);
+    const StepLimit limit = planner.chooseStep(plan.stiffness, last.h);
     std::tie(plan.h, plan.bound) = std::tie(limit.seconds, limit.bound);
   }
-  planSpeeds(plan, settings, sizes, activity, pace, ordinary, tuning);
+  planner.planSpeeds(plan);
   return plan;
 }
 

@@ -7,6 +7,8 @@
 
 namespace balls {
 
+inline constexpr const char* queryKernels = "edits/queries.cl";
+
 /// Runs a kernel of kernels/FILE that takes STEP_AND_BALLS, and then `arguments`.
 template <typename... Arguments>
 void runOnBalls(const FrameState& frame, const char* file, const char* kernel,

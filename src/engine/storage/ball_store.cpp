@@ -39,8 +39,11 @@ void BallStore::reserve(std::size_t count, BallFeatures features) {
     Buffer<layout::BallProperties> shared =
         features.mixed ? Buffer<layout::BallProperties>() : std::move(buffers->properties);
     BallBuffers::forEach(features, [&](auto array, const char*, auto, bool isNeeded) {
-      if (!isNeeded) buffers->*array = {};
-      if (isNeeded) (buffers->*array).reserve(*device_, capacity_ + VECTOR_SLOTS);
+      if (isNeeded) {
+        (buffers->*array).reserve(*device_, capacity_ + VECTOR_SLOTS);
+      } else {
+        buffers->*array = {};
+      }
     });
     if (!features.mixed) (buffers->properties = std::move(shared)).reserve(*device_, 1);
   }
@@ -49,9 +52,9 @@ void BallStore::reserve(std::size_t count, BallFeatures features) {
   features_ = features;
 }
 
-void BallStore::setContacts(bool wanted) {
+void BallStore::setFeature(bool BallFeatures::*feature, bool wanted) {
   BallFeatures features = features_;
-  features.contacts = wanted;
+  features.*feature = wanted;
   reserve(count_, features);
 }
 
@@ -62,22 +65,10 @@ void BallStore::setMatter(bool hasMaterials, bool hasForces) {
   if (features != features_) reserve(count_, features);
 }
 
-void BallStore::addPreviousPositions() {
-  BallFeatures features = features_;
-  features.traced = true;
-  reserve(count_, features);
-}
-
 void BallStore::addDeferredEdits() {
   BallFeatures features = features_;
   features.hasDeferredEdits = features.mixed = features.coloured = true;
   if (features != features_) reserve(count_, features);
-}
-
-void BallStore::addImageCounts() {
-  BallFeatures features = features_;
-  features.countsImages = true;
-  reserve(count_, features);
 }
 
 BallFeatures BallStore::withExtras(BallFeatures features, std::span<const Ball> balls) {
@@ -109,28 +100,26 @@ void BallStore::append(std::span<const Ball> balls) {
 }
 
 void BallStore::write(std::uint32_t first, std::span<const Ball> balls) {
-  const BallFeatures& features = features_;
-
   const auto position = [&](const Ball& ball) { return ticks_.fromMetres(ball.position); };
   writeField(front_.positions, first, balls, position);
-  if (features.traced) writeField(front_.previousPositions, first, balls, position);
+  if (features_.traced) writeField(front_.previousPositions, first, balls, position);
   writeField(front_.velocities, first, balls, [](const Ball& ball) { return toFloat2(ball.velocity); });
   writeField(front_.ids, first, balls, &Ball::id);
   const auto shape = [](const Ball& ball) { return layout::BallProperties{ball.radius, ball.mass}; };
-  if (features.mixed) {
+  if (features_.mixed) {
     writeField(front_.properties, first, balls, shape);
   } else {
     front_.properties.set(0, shape(balls.front()));
     back_.properties.set(0, shape(balls.front()));
   }
   BallBuffers::forEachExtra([&](auto array, auto member, auto flag, auto) {
-    if (features.*flag) writeField(front_.*array, first, balls, member);
+    if (features_.*flag) writeField(front_.*array, first, balls, member);
   });
-  if (features.hasForces)
+  if (features_.hasForces)
     writeField(front_.forces, first, balls, [](const Ball&) { return layout::Force{}; });
-  if (features.hasDeferredEdits)
+  if (features_.hasDeferredEdits)
     writeField(front_.deferredEdits, first, balls, [](const Ball&) { return layout::DeferredEdit{}; });
-  if (features.contacts) {
+  if (features_.contacts) {
     writeField(front_.contactStates, first, balls,
                [](const Ball& ball) { return layout::ContactState{.spin = ball.spin}; });
     writeField(front_.contactChains, first, balls, [](const Ball&) { return layout::uint2{}; });

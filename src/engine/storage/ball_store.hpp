@@ -118,15 +118,15 @@ class BallStore {
   void skipIdsBelow(std::uint32_t id) { nextId_ = std::max(nextId_, id); }
 
   /// Adds or drops spin and the contact memory.
-  void setContacts(bool wanted);
+  void setContacts(bool wanted) { setFeature(&BallFeatures::contacts, wanted); }
   /// Adds or drops the materials and the forces.
   void setMatter(bool hasMaterials, bool hasForces);
   /// Adds the previous positions that components need.
-  void addPreviousPositions();
+  void addPreviousPositions() { setFeature(&BallFeatures::traced, true); }
   /// Adds what rules need to change single balls.
   void addDeferredEdits();
   /// Adds room for the count of periodic images, which writeImages() fills.
-  void addImageCounts();
+  void addImageCounts() { setFeature(&BallFeatures::countsImages, true); }
   /// Adds the arrays that these balls' spins, colours and groups call for.
   void admitExtras(std::span<const Ball> balls) { reserve(count_, withExtras(features_, balls)); }
   /// After a kernel has changed a ball.
@@ -155,6 +155,7 @@ class BallStore {
   static BallFeatures withExtras(BallFeatures features, std::span<const Ball> balls);
   /// Counts the balls in the statistics, and makes room for `count` that are as varied.
   void admit(std::span<const Ball> balls, std::size_t count);
+  void setFeature(bool BallFeatures::*feature, bool wanted);
   void reserve(std::size_t count, BallFeatures features);
 
   Device* device_;
