@@ -61,6 +61,10 @@ class Archive {
     number = noneOrOne.empty() ? std::nullopt : std::optional(noneOrOne.front());
   }
 
+  /// Each element as a value of its own, named NAME_0, NAME_1 and so on.
+  void eachValue(std::string_view name, auto& numbers) const {
+    for (std::size_t k = 0; k < numbers.size(); ++k) value(fmt::format("{}_{}", name, k), numbers[k]);
+  }
   /// The first `count` elements. Returns them, for checking.
   template <typename Number, typename Row>
   std::vector<Row> buffer(std::string_view name, const Buffer<Row>& memory, std::size_t count) const {

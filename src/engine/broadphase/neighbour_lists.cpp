@@ -17,7 +17,7 @@ void NeighbourLists::layOut(const BallStore& store, double cutoff) {
   const double across = cutoff * (1 + typical / sizes.meanRadius()) / 2 + thickestSkin;
   const auto room =
       8 * static_cast<std::uint32_t>(std::clamp(std::ceil(1.15 * discArea(across) / 8), 2.0, 31.0));
-  const auto stride = (store.buffers().ids.count() / 32 + 1) * 32;
+  const std::uint32_t stride = (store.buffers().ids.count() / 32 + 1) * 32;
   const std::uint64_t size = std::uint64_t{room} * stride;
   const std::uint64_t maximum =
       std::min(device_->info().maxBufferBytes, device_->info().memoryBytes / 2) / sizeof(std::uint32_t);

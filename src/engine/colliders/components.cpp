@@ -135,7 +135,6 @@ std::vector<std::uint32_t> Components::leaders() const {
   for (const Component& component : components_) {
     const auto index = static_cast<std::uint32_t>(leaders.size());
     const glm::dvec2 shared = component.turns() ? component.position : component.axis();
-
     const std::tuple key(component.motion.index(), component.frequency(), component.phase(), shared.x,
                          shared.y, frames[index].phase);
     leaders.push_back(component.piston() != nullptr || held_.contains(index)
@@ -348,8 +347,8 @@ bool Components::inherit(const Components& old) {
     while (same < taken.size() && !(isAlike(same) && isThere(before[same]))) ++same;
     all &= same < taken.size() && wanted.outline() == before[same].outline() &&
            wanted.isBarrier() == before[same].isBarrier();
-    // One that has only been put somewhere else keeps its rhythm too.
     const bool keepsItsIndex = components_.size() == taken.size() && !taken[index];
+    // One that has only been put somewhere else keeps its rhythm too.
     if (same == taken.size() && keepsItsIndex && isAlike(index)) same = index;
     if (same < taken.size()) {
       taken[same] = true;

@@ -21,7 +21,6 @@ std::uint32_t precedenceOf(const Component& component) {
 layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks) {
   const Piston piston = component.piston() != nullptr ? *component.piston() : Piston();
   const auto* solid = std::get_if<Solid>(&component.surface);
-
   const HistogramSettings histogram = component.histogram.value_or(HistogramSettings());
   return {.home = ticks.fromMetres(component.position),
           .axis = toFloat2(component.axis()),

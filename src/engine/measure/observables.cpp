@@ -210,10 +210,8 @@ void Observables::transfer(const Archive& archive, const System& system) {
   archive.value("wall_collisions", averages.wallHits);
   archive.value("crowded_contacts", averages.crowded);
   archive.value("pressure_integral", averages.pressureIntegral);
-  for (std::size_t wall = 0; wall < averages.wallImpulses.size(); ++wall)
-    archive.value(fmt::format("wall_impulse_{}", wall), averages.wallImpulses.at(wall));
-  for (std::size_t surface = 0; surface < rim_.lengths.size(); ++surface)
-    archive.value(fmt::format("rim_length_{}", surface), rim_.lengths.at(surface));
+  archive.eachValue("wall_impulse", averages.wallImpulses);
+  archive.eachValue("rim_length", rim_.lengths);
   archive.value("rim_is_closed", rim_.isClosed);
   archive.value("rim_steps", rimSteps_);
   blocks_.transfer(archive);

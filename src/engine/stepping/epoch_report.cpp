@@ -37,8 +37,7 @@ void EpochReport::transfer(const Archive& archive) {
   archive.value("epoch_held", held);
   archive.value("epoch_late", late);
   archive.value("epoch_chained", chained);
-  for (std::size_t k = 0; k < pushes.size(); ++k)
-    archive.value(fmt::format("epoch_push_{}", k), pushes.at(k));
+  archive.eachValue("epoch_push", pushes);
   archive.value("epoch_crowded", crowded);
   archive.value("epoch_virial", virial);
   archive.value("epoch_worst", worst);

@@ -50,8 +50,8 @@ class StepController {
   std::optional<double> energyBudget_;
   double chainRate_ = 0;
   Firmness firmness_;
-  std::optional<std::pair<double, std::uint32_t>>
-      closed_;  // the worst overlap and the steps, until the next epoch opens
+  // The worst overlap and the steps of the last epoch, until the next one opens.
+  std::optional<std::pair<double, std::uint32_t>> closed_;
   bool needsRestingContacts_ = false;
   bool crushed_ = false;  // in the last epoch
 };

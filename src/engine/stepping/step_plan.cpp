@@ -76,8 +76,8 @@ struct Planner {
   void limitForCollisions(StepLimit& limit) const {
     // The collisions of a ball while it goes one radius: in a very dense gas, and at a packing of 0.4.
     constexpr double denseCollisions = 8, crowdedCollisions = 1.5;
-    constexpr double minTravel =
-        0.008;  // in mean radii at the rms speed: however dense the gas, time goes on
+    // In mean radii at the rms speed: however dense the gas, time goes on.
+    constexpr double minTravel = 0.008;
     // Idle balls must not lengthen a gas's step. In a pile the resting contacts bound it.
     const double share = activity.contacts ? 1 : activity.movingShare;
     const double crossing = sizes.meanRadius() / activity.rmsSpeed * std::sqrt(share);
