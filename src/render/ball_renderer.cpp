@@ -11,11 +11,12 @@ namespace {
 
 constexpr GLuint restartIndex = 0xFFFFFFFF;
 
-void bindVertices(GLuint vbo) {
-  glBindBuffer(GL_ARRAY_BUFFER, vbo);
-  describeAttribute(0, 2, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, pixel));
-  describeAttribute(1, 1, GL_FLOAT, sizeof(layout::Vertex), offsetof(layout::Vertex, radius));
-  describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Vertex), offsetof(layout::Vertex, colour));
+void bindBallVertices(GLuint vbo) {
+  using layout::Vertex;
+  bindVertices(vbo, sizeof(Vertex),
+               {{offsetof(Vertex, pixel), 2},
+                {offsetof(Vertex, radius), 1},
+                {offsetof(Vertex, colour), 4, GL_UNSIGNED_BYTE}});
 }
 
 }  // namespace
@@ -44,15 +45,8 @@ Backdrop::Backdrop(const ViewSettings& view, bool isLightTheme)
 }
 
 BallRenderer::BallRenderer(bool isLive) : smoothsLines_(!isLive || !isSoftwareRenderer()) {
-  glBindVertexArray(vertexArray_.id());
+  vertexArray_.bind();
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
-}
-
-void BallRenderer::resize(glm::ivec2 pixels) {
-  if (pixels == pixels_) return;
-  pixels_ = pixels;
-  attachTexture(lightTarget_, gathered_, pixels, GL_RGBA16F);
-  attachTexture(lightTarget_, light_, pixels, GL_RGBA16F);
 }
 
 // One draw call makes all the fans: a restart index ends each.
@@ -75,8 +69,8 @@ void BallRenderer::beginLight(const BallGeometry& geometry) {
   if (geometry.hasPicture) {
     const std::size_t offset = std::size_t{geometry.fans} * geometry.corners * sizeof(layout::Vertex);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, geometry.vbo);
-    glBindTexture(GL_TEXTURE_2D, exposures_ == 0 ? light_.id() : gathered_.id());
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, pixels_.x, pixels_.y, GL_RGBA, GL_HALF_FLOAT,
+    (exposures_ == 0 ? light_ : gathered_).texture.bind();
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, light_.pixels.x, light_.pixels.y, GL_RGBA, GL_HALF_FLOAT,
                     bufferOffset(offset));
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   } else if (exposures_ == 0) {
@@ -87,7 +81,7 @@ void BallRenderer::beginLight(const BallGeometry& geometry) {
 void BallRenderer::sumLight(const BallGeometry& geometry) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
-  bindVertices(geometry.vbo);
+  bindBallVertices(geometry.vbo);
   if (geometry.hasPicture && exposures_ > 0) {
     add_.use();
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -95,7 +89,7 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   if (geometry.fans > 0) {
     reserveFans(geometry.fans, geometry.corners);
     fan_.use();
-    fan_.set("pixels", pixels_);
+    fan_.set("pixels", light_.pixels);
     fan_.set("corners", static_cast<int>(geometry.corners));
     glEnable(GL_PRIMITIVE_RESTART);
     glPrimitiveRestartIndex(restartIndex);
@@ -105,15 +99,15 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   }
   if (geometry.points > 0) {
     point_.use();
-    point_.set("pixels", pixels_);
+    point_.set("pixels", light_.pixels);
     glPointSize(2);
     glDrawArrays(GL_POINTS, static_cast<GLint>(geometry.fans * geometry.corners),
                  static_cast<GLsizei>(geometry.points));
   }
   if (geometry.pathEnds > 0) {
-    bindVertices(geometry.pathVbo);
+    bindBallVertices(geometry.pathVbo);
     path_.use();
-    path_.set("pixels", pixels_);
+    path_.set("pixels", light_.pixels);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE, GL_ONE, GL_ONE);
     if (smoothsLines_) glEnable(GL_LINE_SMOOTH);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(geometry.pathEnds));
@@ -125,11 +119,14 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
 void BallRenderer::expose(const BallGeometry& geometry, const Camera& camera, const Settings& settings) {
   constexpr double widestWall = 16;
   const GLuint target = boundFramebuffer();
-  glBindVertexArray(vertexArray_.id());
+  vertexArray_.bind();
   glActiveTexture(GL_TEXTURE0);
-  glBindFramebuffer(GL_FRAMEBUFFER, lightTarget_.id());
-  resize(camera.pixels());
-  glViewport(0, 0, pixels_.x, pixels_.y);
+  if (light_.pixels != camera.pixels()) {
+    gathered_.resize(camera.pixels(), GL_RGBA16F);
+    light_.resize(camera.pixels(), GL_RGBA16F);
+  }
+  light_.bind();
+  glViewport(0, 0, light_.pixels.x, light_.pixels.y);
   beginLight(geometry);
   scissorToWorld(camera, settings, widestWall);
   sumLight(geometry);
@@ -147,8 +144,8 @@ void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style
   glClear(GL_COLOR_BUFFER_BIT);
   glClearColor(0, 0, 0, 0);
 
-  glBindVertexArray(vertexArray_.id());
-  glBindTexture(GL_TEXTURE_2D, light_.id());
+  vertexArray_.bind();
+  light_.texture.bind();
   // After its length a trail has a hundredth of its light, and so a tenth of its brightness.
   const double trailSeconds = scene.view.trailSeconds();
   if (trailSeconds > 0) trails_.add(camera, exposure_, std::pow(0.01, played / trailSeconds), played > 0);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "model/scene.hpp"
 #include "render/camera.hpp"
 #include "render/film/trails.hpp"
@@ -50,7 +48,6 @@ class BallRenderer {
   void clearTrails() { trails_.clear(); }
 
  private:
-  void resize(glm::ivec2 pixels);
   void reserveFans(std::uint32_t fans, std::uint32_t corners);
   void beginLight(const BallGeometry& geometry);
   void sumLight(const BallGeometry& geometry);
@@ -59,18 +56,15 @@ class BallRenderer {
   Shader point_{"point"};
   Shader path_{"path"};
   Shader compose_{"compose"};
-  GlObject vertexArray_{GlObject::Kind::vertexArray};
-  GlObject indices_{GlObject::Kind::buffer};
-  GlObject light_{GlObject::Kind::texture};
-  GlObject lightTarget_{GlObject::Kind::framebuffer};
+  GlVertexArray vertexArray_;
+  GlBuffer indices_;
+  GlFramebuffer light_, gathered_;
   Shader composeWithTrails_{"compose", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
   Shader add_{"compose", "add"};
-  GlObject gathered_{GlObject::Kind::texture};
   Trails trails_;
   int exposures_ = 0;
   float exposure_ = 1;  // of the last picture
   bool smoothsLines_;   // which would halve a CPU's frame rate
-  glm::ivec2 pixels_{0};
   std::uint32_t indexedFans_ = 0;
   std::uint32_t indexedCorners_ = 0;
 };

@@ -79,8 +79,8 @@ BallGeometry BallVertices::generate(const FrameState& frame, const Measurements&
   scan_.resize(3 * items_);
   count_.run(launch, step, balls, view, look.phosel, scan_.counts());
   scan_.run();
-  const std::uint32_t fanVertices = scan_.starts().get(launch.items());
-  const std::uint32_t allVertices = scan_.starts().get(2 * launch.items());
+  const std::uint32_t fanVertices = scan_.starts().get(items_);
+  const std::uint32_t allVertices = scan_.starts().get(2 * items_);
   const std::size_t pixels =
       view.gathers != 0 ? static_cast<std::size_t>(camera.pixels().x) * camera.pixels().y : 0;
   light_.reserve(*device_, 4 * pixels);

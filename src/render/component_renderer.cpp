@@ -3,7 +3,6 @@
 #include "geometry/slabs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
@@ -36,7 +35,7 @@ Component earlierBy(Component own, double seconds) {
   return own;
 }
 
-// See Sketch::stroke().
+// Whether Sketch::stroke() draws it as an unbroken line of one colour.
 bool isPlain(const Component& component) {
   return !std::holds_alternative<Drain>(component.surface) &&
          !std::holds_alternative<Monitor>(component.surface);
@@ -58,7 +57,7 @@ class Sketch {
                                     outline.kernel.source.empty());
     const Points& points = outline.points;
     const glm::dvec2 origin = component.origin();
-    const std::vector<glm::dvec2> triangles = filled ? Slabs(outline).triangles() : std::vector<glm::dvec2>();
+    const Points triangles = filled ? Slabs(outline).triangles() : Points();
     const double scale = camera_->pixelsPerMetre();
     const glm::dvec2 turn = rotated({1, 0}, component.angle);
     for (const glm::dvec2 offset : outline.copies.offsets()) {
@@ -89,7 +88,7 @@ class Sketch {
         continue;
       }
       for (const glm::dvec2 corner : triangles)
-        vertices_.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
+        vertices.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
       Points path;
       for (std::size_t k = 0; k < outline.edges(); ++k) {
         if (path.empty()) path.push_back(pixel(points[k]));
@@ -101,14 +100,13 @@ class Sketch {
   }
 
   void add(const Emitter& emitter) {
-    const glm::dvec2 low = camera_->toPixels(emitter.region.low);
-    const glm::dvec2 high = camera_->toPixels(emitter.region.high);
-    const std::array<glm::dvec2, 5> corners{low, {high.x, low.y}, high, {low.x, high.y}, low};
+    const Points corners =
+        Region{camera_->toPixels(emitter.region.low), camera_->toPixels(emitter.region.high)}.corners();
     for (std::size_t k = 0; k < 4; ++k)
-      band(corners.at(k), corners.at(k + 1), -1, 0.5 * line_, unpack(0x6CB8FF, 0.45F));
+      band(corners[k], corners[(k + 1) % 4], -1, 0.5 * line_, unpack(0x6CB8FF, 0.45F));
   }
 
-  [[nodiscard]] const std::vector<Vertex>& vertices() const { return vertices_; }
+  std::vector<Vertex> vertices;
 
  private:
   // What heats or cools glows, what lets through is dashed, and what removes is a dark slot.
@@ -161,14 +159,13 @@ class Sketch {
     const glm::dvec2 across(-along.y, along.x);
     for (const glm::dvec2 corner : {a - along - across, b + along - across, b + along + across,
                                     a - along - across, b + along + across, a - along + across}) {
-      vertices_.push_back({corner, {a, b}, {inner, outer}, colour, gap});
+      vertices.push_back({corner, {a, b}, {inner, outer}, colour, gap});
     }
   }
 
   const Camera* camera_;
   double line_;  // half the width of a line, in pixels
   bool isLight_;
-  std::vector<Vertex> vertices_;
 };
 
 }  // namespace
@@ -183,18 +180,18 @@ void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Sty
     if (const Component& own = apparatus.components[index]; own.enabled)
       sketch.add(earlierBy(own, lag), colourOf(scene, index));
   }
-  const std::vector<Vertex>& vertices = sketch.vertices();
+  const std::vector<Vertex>& vertices = sketch.vertices;
   if (vertices.empty()) return;
 
-  glBindVertexArray(vertexArray_.id());
-  glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
+  vertexArray_.bind();
+  bindVertices(vertices_.id(), sizeof(Vertex),
+               {{offsetof(Vertex, pixel), 2},
+                {offsetof(Vertex, ends), 4},
+                {offsetof(Vertex, radii), 2},
+                {offsetof(Vertex, colour), 4},
+                {offsetof(Vertex, gap), 3}});
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
                GL_STREAM_DRAW);
-  describeAttribute(0, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, pixel));
-  describeAttribute(1, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, ends));
-  describeAttribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, radii));
-  describeAttribute(3, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, colour));
-  describeAttribute(4, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, gap));
   shader_.use();
   shader_.set("pixels", camera.pixels());
   shader_.set("worldLow", camera.toPixels({0, 0}) - 2.0 * style.uiScale);

@@ -13,8 +13,8 @@ class ComponentRenderer {
 
  private:
   Shader shader_{"component"};
-  GlObject vertexArray_{GlObject::Kind::vertexArray};
-  GlObject vertices_{GlObject::Kind::buffer};
+  GlVertexArray vertexArray_;
+  GlBuffer vertices_;
 };
 
 }  // namespace balls

@@ -11,10 +11,9 @@ namespace {
 void attachShader(GLuint program, GLenum stage, const std::string& path, std::string_view defines) {
   std::string source(embeddedFile(path));
   source.insert(source.find('\n') + 1, defines);  // after #version
-  const char* text = source.data();
-  const auto length = static_cast<GLint>(source.size());
+  const char* text = source.c_str();
   const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, &text, &length);
+  glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -54,31 +53,19 @@ const void* bufferOffset(std::size_t bytes) {
   return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
-void describeAttribute(GLuint location, GLint size, GLenum type, GLsizei stride, std::size_t offset) {
-  glEnableVertexAttribArray(location);
-  glVertexAttribPointer(location, size, type, GL_TRUE, stride, bufferOffset(offset));
+void bindVertices(GLuint vbo, GLsizei stride, std::initializer_list<VertexAttribute> attributes) {
+  glBindBuffer(GL_ARRAY_BUFFER, vbo);
+  GLuint location = 0;
+  for (const auto& [offset, size, type] : attributes) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location++, size, type, GL_TRUE, stride, bufferOffset(offset));
+  }
 }
 
-GlObject::GlObject(Kind kind) : kind_(kind) {
-  if (kind == Kind::buffer) glGenBuffers(1, &id_);
-  if (kind == Kind::vertexArray) glGenVertexArrays(1, &id_);
-  if (kind == Kind::texture) glGenTextures(1, &id_);
-  if (kind == Kind::framebuffer) glGenFramebuffers(1, &id_);
-  if (kind == Kind::program) id_ = glCreateProgram();
-}
-
-GlObject::~GlObject() {
-  if (kind_ == Kind::buffer) glDeleteBuffers(1, &id_);
-  if (kind_ == Kind::vertexArray) glDeleteVertexArrays(1, &id_);
-  if (kind_ == Kind::texture) glDeleteTextures(1, &id_);
-  if (kind_ == Kind::framebuffer) glDeleteFramebuffers(1, &id_);
-  if (kind_ == Kind::program) glDeleteProgram(id_);
-}
-
-void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format,
-                   GLint filter) {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
-  glBindTexture(GL_TEXTURE_2D, texture.id());
+void GlFramebuffer::resize(glm::ivec2 size, GLint format, GLint filter) {
+  pixels = size;
+  bind();
+  texture.bind();
   glTexImage2D(GL_TEXTURE_2D, 0, format, pixels.x, pixels.y, 0, GL_RGBA, GL_FLOAT, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);

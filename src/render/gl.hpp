@@ -22,28 +22,61 @@ Image readPixels(glm::ivec2 size, glm::ivec2 corner = {0, 0});
 /// OpenGL takes an offset into a bound buffer as a pointer.
 const void* bufferOffset(std::size_t bytes);
 
-/// For the bound vertex array and buffer. Bytes arrive as fractions of 255.
-void describeAttribute(GLuint location, GLint size, GLenum type, GLsizei stride, std::size_t offset);
+/// Bytes arrive in the shader as fractions of 255.
+struct VertexAttribute {
+  std::size_t offset;
+  GLint size;
+  GLenum type = GL_FLOAT;
+};
+
+/// Binds a VBO, and describes its vertices to the bound vertex array. Locations count from 0.
+void bindVertices(GLuint vbo, GLsizei stride, std::initializer_list<VertexAttribute> attributes);
 
 class GlObject {
  public:
-  enum class Kind { buffer, vertexArray, texture, framebuffer, program };
-
-  explicit GlObject(Kind kind);
+  GlObject() = default;
   GlObject(const GlObject&) = delete;
   GlObject& operator=(const GlObject&) = delete;
-  ~GlObject();
 
   [[nodiscard]] GLuint id() const { return id_; }
 
- private:
-  Kind kind_;
+ protected:
   GLuint id_ = 0;
 };
 
-/// Gives a framebuffer a texture of this size and format to draw into, and leaves both bound.
-void attachTexture(const GlObject& framebuffer, const GlObject& texture, glm::ivec2 pixels, GLint format,
-                   GLint filter = GL_NEAREST);
+struct GlBuffer : GlObject {
+  GlBuffer() { glGenBuffers(1, &id_); }
+  ~GlBuffer() { glDeleteBuffers(1, &id_); }
+};
+
+struct GlVertexArray : GlObject {
+  GlVertexArray() { glGenVertexArrays(1, &id_); }
+  ~GlVertexArray() { glDeleteVertexArrays(1, &id_); }
+  void bind() const { glBindVertexArray(id_); }
+};
+
+struct GlTexture : GlObject {
+  GlTexture() { glGenTextures(1, &id_); }
+  ~GlTexture() { glDeleteTextures(1, &id_); }
+  void bind() const { glBindTexture(GL_TEXTURE_2D, id_); }
+};
+
+struct GlProgram : GlObject {
+  GlProgram() { id_ = glCreateProgram(); }
+  ~GlProgram() { glDeleteProgram(id_); }
+};
+
+/// A framebuffer that draws into a texture of its own.
+struct GlFramebuffer : GlObject {
+  GlFramebuffer() { glGenFramebuffers(1, &id_); }
+  ~GlFramebuffer() { glDeleteFramebuffers(1, &id_); }
+  void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, id_); }
+  /// Gives the texture this size and format, and leaves both bound.
+  void resize(glm::ivec2 size, GLint format, GLint filter = GL_NEAREST);
+
+  GlTexture texture;
+  glm::ivec2 pixels{0};
+};
 
 GLuint boundFramebuffer();
 
@@ -63,7 +96,7 @@ class Shader {
  private:
   [[nodiscard]] GLint at(const char* uniform) const { return glGetUniformLocation(program_.id(), uniform); }
 
-  GlObject program_{GlObject::Kind::program};
+  GlProgram program_;
 };
 
 }  // namespace balls

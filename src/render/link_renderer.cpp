@@ -22,12 +22,13 @@ void LinkRenderer::generate(const FrameState& frame, const layout::View& view) {
 
 void LinkRenderer::draw(const Camera& camera, const Settings& settings, const Style& style) const {
   if (count_ == 0) return;
-  glBindVertexArray(vertexArray_.id());
-  glBindBuffer(GL_ARRAY_BUFFER, strokes_.id());
-  describeAttribute(0, 4, GL_FLOAT, sizeof(layout::Stroke), offsetof(layout::Stroke, from));
-  describeAttribute(1, 2, GL_FLOAT, sizeof(layout::Stroke), offsetof(layout::Stroke, width));
-  describeAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(layout::Stroke), offsetof(layout::Stroke, colour));
-  describeAttribute(3, 1, GL_FLOAT, sizeof(layout::Stroke), offsetof(layout::Stroke, coilRadius));
+  vertexArray_.bind();
+  using layout::Stroke;
+  bindVertices(strokes_.id(), sizeof(Stroke),
+               {{offsetof(Stroke, from), 4},
+                {offsetof(Stroke, width), 2},
+                {offsetof(Stroke, colour), 4, GL_UNSIGNED_BYTE},
+                {offsetof(Stroke, coilRadius), 1}});
   for (GLuint attribute = 0; attribute < 4; ++attribute) glVertexAttribDivisor(attribute, 1);
   shader_.use();
   shader_.set("pixels", camera.pixels());

@@ -22,7 +22,7 @@ class LinkRenderer {
   VertexBuffer strokes_;
   std::uint32_t count_ = 0;
   Shader shader_{"link"};
-  GlObject vertexArray_{GlObject::Kind::vertexArray};
+  GlVertexArray vertexArray_;
 };
 
 }  // namespace balls

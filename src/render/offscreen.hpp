@@ -8,7 +8,7 @@ namespace balls {
 /// Something to draw into without a display. It is current and bound while it lives.
 class Offscreen {
  public:
-  explicit Offscreen(glm::ivec2 pixels) { attachTexture(framebuffer_, texture_, pixels, GL_RGBA8); }
+  explicit Offscreen(glm::ivec2 pixels) { framebuffer_.resize(pixels, GL_RGBA8); }
 
  private:
   struct Loader {
@@ -17,8 +17,7 @@ class Offscreen {
 
   HeadlessContext context_;
   Loader loader_;
-  GlObject texture_{GlObject::Kind::texture};
-  GlObject framebuffer_{GlObject::Kind::framebuffer};
+  GlFramebuffer framebuffer_;
 };
 
 }  // namespace balls

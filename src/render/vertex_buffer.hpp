@@ -23,7 +23,7 @@ class VertexBuffer {
 
   Device* device_;
   bool shared_;
-  GlObject vbo_{GlObject::Kind::buffer};
+  GlBuffer vbo_;
   RawBuffer memory_;  // after vbo_, so that it is released first
 };
 

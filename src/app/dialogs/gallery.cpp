@@ -18,7 +18,7 @@ void Gallery::load() {
     if (exhibit.row == categories_.size()) categories_.push_back(scene.category);
 
     const Picture picture = decodePicture(embeddedFile(fmt::format("assets/thumbnails/{}.jpg", name)));
-    glBindTexture(GL_TEXTURE_2D, exhibit.picture.id());
+    exhibit.picture.bind();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture.size.x, picture.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  picture.pixels.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

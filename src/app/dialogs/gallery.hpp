@@ -16,7 +16,7 @@ class Gallery {
   struct Exhibit {
     std::string name, description;
     std::size_t row = 0;
-    GlObject picture{GlObject::Kind::texture};
+    GlTexture picture;
   };
 
   void load();

@@ -137,8 +137,8 @@ void Gui::draw(const std::function<void()>& widgets) {
 
 Image Gui::picture(glm::ivec2 size, bool light, const std::function<void()>& widgets) {
   const glm::ivec2 pixels = glm::vec2(size) * pixelScale_;
-  const GlObject texture(GlObject::Kind::texture), target(GlObject::Kind::framebuffer);
-  attachTexture(target, texture, pixels, GL_RGBA8);
+  GlFramebuffer target;
+  target.resize(pixels, GL_RGBA8);
   for (int pass = 0; pass < 3; ++pass) {  // tables size their columns in the first two
     beginFrame(light, size);
     ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};

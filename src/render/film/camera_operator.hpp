@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/measure/queries.hpp"
 #include "render/camera.hpp"
 #include "session/playback.hpp"
 

@@ -8,10 +8,8 @@ void Glow::resize(glm::ivec2 pixels) {
   if (!levels_.empty() && levels_.front().pixels == pixels) return;
   levels_.clear();
   for (; levels_.size() < 2 || std::min(pixels.x, pixels.y) >= 12; pixels = (pixels + 1) / 2) {
-    Level& level = levels_.emplace_back();
-    level.pixels = pixels;
-    attachTexture(level.target, level.texture, pixels, levels_.size() == 1 ? GL_RGBA8 : GL_RGBA32F,
-                  GL_LINEAR);
+    const GLint format = levels_.empty() ? GL_RGBA8 : GL_RGBA32F;
+    levels_.emplace_back().resize(pixels, format, GL_LINEAR);
   }
 }
 
@@ -19,14 +17,14 @@ void Glow::apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop) {
   const GLuint target = boundFramebuffer();
   resize(pixels);
   glBindFramebuffer(GL_FRAMEBUFFER, target);
-  glBindTexture(GL_TEXTURE_2D, levels_.front().texture.id());
+  levels_.front().texture.bind();
   glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, pixels.x, pixels.y);
-  glBindVertexArray(vertexArray_.id());
+  vertexArray_.bind();
 
-  const auto pass = [&](const Shader& shader, const Level& from, GLuint into, glm::ivec2 size) {
+  const auto pass = [&](const Shader& shader, const GlFramebuffer& from, GLuint into, glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, into);
     glViewport(0, 0, size.x, size.y);
-    glBindTexture(GL_TEXTURE_2D, from.texture.id());
+    from.texture.bind();
     shader.use();
     shader.set("pixels", size);
     shader.set("reach", 0.5F / glm::vec2(glm::min(size, from.pixels)));
@@ -36,14 +34,14 @@ void Glow::apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
   };
   for (std::size_t k = 1; k < levels_.size(); ++k)
-    pass(k == 1 ? first_ : spread_, levels_[k - 1], levels_[k].target.id(), levels_[k].pixels);
+    pass(k == 1 ? first_ : spread_, levels_[k - 1], levels_[k].id(), levels_[k].pixels);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   for (std::size_t k = levels_.size() - 1; k > 1; --k)
-    pass(spread_, levels_[k], levels_[k - 1].target.id(), levels_[k - 1].pixels);
+    pass(spread_, levels_[k], levels_[k - 1].id(), levels_[k - 1].pixels);
   glDisable(GL_BLEND);
   glActiveTexture(GL_TEXTURE1);
-  glBindTexture(GL_TEXTURE_2D, levels_.front().texture.id());
+  levels_.front().texture.bind();
   glActiveTexture(GL_TEXTURE0);
   pass(last_, levels_[1], target, pixels);
 }

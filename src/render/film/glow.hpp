@@ -14,17 +14,12 @@ class Glow {
   void apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop);
 
  private:
-  struct Level {
-    GlObject texture{GlObject::Kind::texture}, target{GlObject::Kind::framebuffer};
-    glm::ivec2 pixels{0};
-  };
-
   void resize(glm::ivec2 pixels);
 
   Shader first_{"compose", "glow", "#define FIRST\n"}, spread_{"compose", "glow"},
       last_{"compose", "glow", "#define LAST\n"};
-  GlObject vertexArray_{GlObject::Kind::vertexArray};
-  std::deque<Level> levels_;  // the first is a copy of the picture
+  GlVertexArray vertexArray_;
+  std::deque<GlFramebuffer> levels_;  // the first is a copy of the picture
 };
 
 }  // namespace balls

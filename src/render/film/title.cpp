@@ -40,11 +40,11 @@ void Title::letter(const std::string& text, double lineHeight, glm::dvec2 room) 
 void Title::draw(const std::string& text, double lineHeight, const Region& box, bool isAtTop,
                  bool isOnLight) {
   if (text.empty()) return;
-  glBindTexture(GL_TEXTURE_2D, texture_.id());
+  texture_.bind();
   if (std::exchange(lettered_, {text, lineHeight, box.size()}) != lettered_)
     letter(text, lineHeight, box.size());
   const glm::ivec2 corner(box.centre().x - size_.x / 2.0, isAtTop ? box.high.y - size_.y : box.low.y);
-  glBindVertexArray(vertexArray_.id());
+  vertexArray_.bind();
   shader_.use();
   shader_.set("corner", corner);
   shader_.set("rim", static_cast<float>(std::max(lineHeight / 20, 1.0)));

@@ -15,7 +15,8 @@ class Title {
   void letter(const std::string& text, double lineHeight, glm::dvec2 room);
 
   Shader shader_{"compose", "title"};
-  GlObject vertexArray_{GlObject::Kind::vertexArray}, texture_{GlObject::Kind::texture};
+  GlVertexArray vertexArray_;
+  GlTexture texture_;
   std::tuple<std::string, double, glm::dvec2> lettered_;
   glm::ivec2 size_{0};
 };

@@ -17,14 +17,9 @@ class Trails {
   void clear() { camera_.reset(); }
 
  private:
-  struct Copy {
-    GlObject texture{GlObject::Kind::texture}, target{GlObject::Kind::framebuffer};
-  };
-
   Shader shader_{"compose", "trail"};
-  std::array<Copy, 2> copies_;
+  std::array<GlFramebuffer, 2> copies_;
   std::size_t newest_ = 0;
-  glm::ivec2 pixels_{0};
   std::optional<Camera> camera_;
 };
 
