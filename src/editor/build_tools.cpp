@@ -21,10 +21,12 @@ class Finisher {
   }
 
   void add(Draft& draft, Component component, std::string_view stem) const {
-    const bool isGlass = model_.interface() != nullptr;
-    const bool takesIt = !isGlass || component.outline().isClosed;
-    if (takesIt) std::tie(component.surface, component.colour) = std::tie(model_.surface, model_.colour);
-    if (takesIt) draft.scene.optics.materials = materials_;
+    // Only a closed shape can be filled with glass.
+    if (model_.interface() == nullptr || component.outline().isClosed) {
+      component.surface = model_.surface;
+      component.colour = model_.colour;
+      draft.scene.optics.materials = materials_;
+    }
     // A level counter counts what falls through it, and not the rebounds.
     if (auto* counter = std::get_if<Monitor>(&component.surface);
         counter != nullptr && draft.scene.settings.gravity > 0 &&
@@ -41,8 +43,13 @@ class Finisher {
   std::vector<Material> materials_;
 };
 
-// `make` sets the shape, and returns the stem of a name and a caption.
-template <std::pair<const char*, std::string> (*make)(Component&, const Sketch&)>
+struct DrawnShape {
+  const char* stem;  // of its name
+  std::string caption;
+};
+
+// `make` sets the shape.
+template <DrawnShape (*make)(Component&, const Sketch&)>
 std::unique_ptr<Gesture> drawing(Toolbox& tools, const Pointer& pointer) {
   return sketching(tools, pointer, [finisher = Finisher(tools)](Draft& draft, const Sketch& sketch) {
     Component component{.position = sketch.from};
@@ -52,27 +59,27 @@ std::unique_ptr<Gesture> drawing(Toolbox& tools, const Pointer& pointer) {
   });
 }
 
-std::pair<const char*, std::string> circle(Component& component, const Sketch& sketch) {
+DrawnShape circle(Component& component, const Sketch& sketch) {
   const double radius = sketch.isClick ? rounded(14 * sketch.pixel, 2) : rounded(sketch.length(), 3);
   component.shape = Circle{radius};
   return {sketch.isClick ? "peg" : "circle", "radius " + quantityText(radius, "m")};
 }
 
-std::pair<const char*, std::string> wall(Component& component, const Sketch& sketch) {
+DrawnShape wall(Component& component, const Sketch& sketch) {
   if (sketch.isClick) return circle(component, sketch);
   component.shape = Segment{{{}, sketch.thickness(4)}};
   setEnds(component, sketch.from, sketch.to);
   return {"wall", lineText(sketch.to - sketch.from)};
 }
 
-std::pair<const char*, std::string> box(Component& component, const Sketch& sketch) {
+DrawnShape box(Component& component, const Sketch& sketch) {
   component = {.position = tidied(sketch.box.centre()),
                .shape = Rectangle{tidied(sketch.box.size()), sketch.thickness(4) / 2},
                .fill = Fill::flat};
   return {"box", sizeText(sketch.box.size())};
 }
 
-std::pair<const char*, std::string> arc(Component& component, const Sketch& sketch) {
+DrawnShape arc(Component& component, const Sketch& sketch) {
   const double radius = sketch.isClick ? rounded(90 * sketch.pixel, 1) : rounded(sketch.length(), 3);
   component.shape = Arc{radius, 50, sketch.thickness(4)};
   component.angle = sketch.isClick ? 90 : std::round(directionOf(sketch.to - sketch.from));
@@ -157,7 +164,7 @@ std::unique_ptr<Gesture> fill(Toolbox& tools, const Pointer& pointer) {
                                                    .region = sketch.box,
                                                    .sizes = sizes,
                                                    .speed = speed});
-                     return fmt::format("{}, {} balls", sizeText(sketch.box.size()), withCommas(count));
+                     return fmt::format("{}, {} balls", sizeText(size), withCommas(count));
                    });
 }
 
@@ -192,19 +199,19 @@ std::unique_ptr<Gesture> lamp(Toolbox& tools, const Pointer& pointer) {
 
 std::span<const Tool> buildTools() {
   using enum Tool::Use;
-  static constexpr std::array table{
-      Tool{"Ball", 'b', 0xF111, "Click to place a ball, or drag to give it a velocity too.", ball, places},
-      Tool{"Fill", 'n', 0xF00A, "Drag a box to fill it with a new group of balls.", fill, places},
-      Tool{"Wall", '8', 0xF040,
-           "Drag for a wall or a ramp, or click for a peg. Surface makes it hot, cold or a counter.",
-           drawing<wall>, draws},
-      Tool{"Polyline", 'w', 0xF1E0, "Click each corner, and the last one twice.", chain<false>, draws},
-      Tool{"Box", 'x', 0xF096, "Drag from corner to corner for a hollow box.", drawing<box>, draws},
-      Tool{"Polygon", 'y', 0xF006, "Click each corner, and then the first again.", chain<true>, draws},
-      Tool{"Circle", 'o', 0xF10C, "Drag from the centre to the rim.", drawing<circle>, draws},
-      Tool{"Arc", 'a', 0xF1CE, "Drag from the centre of a ring to its gap.", drawing<arc>, draws},
-      Tool{"Source", 'e', 0xF2CC, "Drag a box for an emitter: a steady source of balls.", emitter, places},
-      Tool{"Lamp", 'u', 0xF0EB, "Drag from a source of rays along its beam.", lamp, places}};
+  static constexpr auto table = std::to_array<Tool>(
+      {{"Ball", 'b', 0xF111, "Click to place a ball, or drag to give it a velocity too.", ball, places},
+       {"Fill", 'n', 0xF00A, "Drag a box to fill it with a new group of balls.", fill, places},
+       {"Wall", '8', 0xF040,
+        "Drag for a wall or a ramp, or click for a peg. Surface makes it hot, cold or a counter.",
+        drawing<wall>, draws},
+       {"Polyline", 'w', 0xF1E0, "Click each corner, and the last one twice.", chain<false>, draws},
+       {"Box", 'x', 0xF096, "Drag from corner to corner for a hollow box.", drawing<box>, draws},
+       {"Polygon", 'y', 0xF006, "Click each corner, and then the first again.", chain<true>, draws},
+       {"Circle", 'o', 0xF10C, "Drag from the centre to the rim.", drawing<circle>, draws},
+       {"Arc", 'a', 0xF1CE, "Drag from the centre of a ring to its gap.", drawing<arc>, draws},
+       {"Source", 'e', 0xF2CC, "Drag a box for an emitter: a steady source of balls.", emitter, places},
+       {"Lamp", 'u', 0xF0EB, "Drag from a source of rays along its beam.", lamp, places}});
   return table;
 }
 

@@ -49,6 +49,12 @@ Ball* Draft::ball(std::size_t id) {
   return found == balls.end() ? nullptr : &*found;
 }
 
+Items Draft::items() const {
+  Items all = itemsOf(scene);
+  for (const Ball& own : balls) all.push_back({Item::Kind::ball, own.id});
+  return all;
+}
+
 glm::dvec2 tidied(glm::dvec2 point) {
   const double noise = 1e-12 * glm::length(point);
   return {std::abs(point.x) < noise ? 0 : rounded(point.x, 12),
@@ -60,9 +66,10 @@ Revise revisionOf(const Scene& scene, const Draft& before, const Draft& after) {
   for (std::size_t index = 0; index < scene.apparatus.components.size(); ++index) {
     // How far a motion has got is the simulation's business.
     const Component& own = scene.apparatus.components[index];
+    const Component& shown = before.scene.apparatus.components[index];
     Component& next = revision.scene.apparatus.components[index];
-    if (next.angle == before.scene.apparatus.components[index].angle) next.angle = own.angle;
-    if (next.enabled == before.scene.apparatus.components[index].enabled) next.enabled = own.enabled;
+    if (next.angle == shown.angle) next.angle = own.angle;
+    if (next.enabled == shown.enabled) next.enabled = own.enabled;
     if (auto* swing = std::get_if<Oscillation>(&next.motion))
       swing->phase = std::get<Oscillation>(own.motion).phase;
     if (auto* piston = std::get_if<Piston>(&next.motion))
@@ -83,7 +90,7 @@ void transform(Draft& draft, const Items& items, const Similarity& similarity) {
   const glm::dvec2 world = draft.scene.settings.size;
   const auto place = [&](glm::dvec2& point) { point = draft.within(tidied(similarity(point))); };
   const auto turn = [&](double& angle) {
-    angle = similarity.angle == 0 ? angle : tidiedAngle(angle + similarity.angle);
+    if (similarity.angle != 0) angle = tidiedAngle(angle + similarity.angle);
   };
   const auto moveBall = [&](Ball& ball) {
     const glm::dvec2 low(ball.radius);
@@ -255,10 +262,8 @@ Draft copyOf(const Draft& draft, const Items& items) {
 }
 
 void addCopies(Draft& draft, Draft copy, glm::dvec2 shift) {
-  Items all = itemsOf(copy.scene);
-  for (const Ball& ball : copy.balls) all.push_back({Item::Kind::ball, ball.id});
   copy.scene.settings = draft.scene.settings;
-  transform(copy, all, {shift});
+  transform(copy, copy.items(), {shift});
   const auto firstNew =
       static_cast<std::uint32_t>(FIRST_OBSTACLE_ID + std::ranges::count(draft.balls, NO_BALL, &Ball::id));
   renumberLinks(copy.scene.links, [&](std::uint32_t id) {

@@ -27,6 +27,8 @@ struct Draft {
 
   /// Null if it is not among them.
   Ball* ball(std::size_t id);
+  /// The parts of its scene, and then its balls.
+  [[nodiscard]] Items items() const;
   [[nodiscard]] glm::dvec2 within(glm::dvec2 point) const {
     return glm::clamp(point, glm::dvec2(0), scene.settings.size);
   }

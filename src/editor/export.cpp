@@ -14,8 +14,7 @@ std::string curvesCsv(const Session& session, const std::vector<std::string>& ke
   std::vector<std::string> cells;
   for (const std::string& key : keys) {
     columns.push_back(series.find(key));
-    cells.push_back(
-        csvHeading(key, columns.back() < series.columns.size() ? series.columns[columns.back()].unit : ""));
+    cells.push_back(csvHeading(key, columnOf(series, key).unit));
   }
   std::string text = fmt::format("{}\n", fmt::join(cells, ","));
   for (std::size_t row = 0, end = series.upTo(session.simulation().time()); row < end; ++row) {
@@ -28,28 +27,29 @@ std::string curvesCsv(const Session& session, const std::vector<std::string>& ke
   return text;
 }
 
-std::string speedsCsv(const Distributions& now) {
-  std::string text = "speed,balls,maxwell\n";
-  for (std::size_t bin = 0; bin < now.speeds.values.size(); ++bin)
-    text +=
-        fmt::format("{},{},{}\n", now.speeds.centre(bin), now.speeds.values[bin], now.maxwell.values[bin]);
+// A row for each bin: its centre, its value, and any value that goes `beside` that.
+std::string histogramCsv(std::string_view header, const Histogram& histogram,
+                         std::span<const double> beside = {}) {
+  std::string text = fmt::format("{}\n", header);
+  for (std::size_t bin = 0; bin < histogram.values.size(); ++bin) {
+    text += fmt::format("{},{}", histogram.centre(bin), histogram.values[bin]);
+    text += beside.empty() ? "\n" : fmt::format(",{}\n", beside[bin]);
+  }
   return text;
 }
 
+std::string speedsCsv(const Distributions& now) {
+  return histogramCsv("speed,balls,maxwell", now.speeds, now.maxwell.values);
+}
+
 std::string densityCsv(const Distributions& now) {
-  std::string text = "height,balls_per_square_metre\n";
-  for (std::size_t bin = 0; bin < now.density.values.size(); ++bin)
-    text += fmt::format("{},{}\n", now.density.centre(bin), now.density.values[bin]);
-  return text;
+  return histogramCsv("height,balls_per_square_metre", now.density);
 }
 
 std::string monitorCsv(const MonitorHistogram& monitor) {
   const auto quantity = static_cast<std::size_t>(monitor.component->histogram->quantity);
-  std::string text = fmt::format("{},count,error\n", quantityNames.at(quantity));
-  const auto& [counts, errors] = std::tie(monitor.counts, monitor.reading.errors);
-  for (std::size_t bin = 0; bin < errors.size(); ++bin)
-    text += fmt::format("{},{},{}\n", counts.centre(bin), counts.values[bin], errors[bin]);
-  return text;
+  return histogramCsv(fmt::format("{},count,error", quantityNames.at(quantity)), monitor.counts,
+                      monitor.reading.errors);
 }
 
 std::string historiesCsv(const LiveEvents& events) {
@@ -66,17 +66,17 @@ std::string historiesCsv(const LiveEvents& events) {
 }  // namespace
 
 std::string plotCsv(Recorder& recorder, const PlotSettings& plot) {
-  using Kind = PlotSettings::Kind;
-  const Session& session = recorder.playback.session;
-  if (plot.kind == Kind::speeds) return speedsCsv(recorder.distributions());
-  if (plot.kind == Kind::density) return densityCsv(recorder.distributions());
-  if (plot.kind == Kind::histories) return historiesCsv(session.runner.events());
-  if (plot.kind == Kind::table) {
+  using enum PlotSettings::Kind;
+  const Session& session = recorder.session;
+  if (plot.kind == speeds) return speedsCsv(recorder.distributions());
+  if (plot.kind == density) return densityCsv(recorder.distributions());
+  if (plot.kind == histories) return historiesCsv(session.runner.events());
+  if (plot.kind == table) {
     const std::vector<PickedBall> balls =
         pickBalls(session.simulation(), {plot.balls.begin(), plot.balls.end()});
     return ballCsvText(std::vector<Ball>(balls.begin(), balls.end()));
   }
-  if (plot.kind == Kind::monitors) {
+  if (plot.kind == monitors) {
     std::string text;
     for (const MonitorHistogram& monitor : recorder.monitors())
       text += (text.empty() ? "" : "\n") + monitorCsv(monitor);
@@ -88,7 +88,7 @@ std::string plotCsv(Recorder& recorder, const PlotSettings& plot) {
 }
 
 std::filesystem::path exportReadings(Recorder& recorder) {
-  const Session& session = recorder.playback.session;
+  const Session& session = recorder.session;
   std::filesystem::path folder = unusedFileName("balls", "-data");
   std::error_code failure;
   if (!create_directory(folder, failure))

@@ -52,13 +52,15 @@ class Linking : public Gesture {
                pins = second.ball && !joinsBalls;
     Link link{.kind = pins ? Link::Kind::rod : tools_->settings.link};
     link.name = unusedName(scene, pins ? "pin" : Link::kindNames.at(static_cast<std::size_t>(link.kind)));
-    if (joinsBalls) link.ends.balls = {1.0 * first.ball->id, 1.0 * second.ball->id};
-    if (!joinsBalls) link.ends = {.ball = first.ball->id, .anchor = pins ? first.point : second.point};
+    if (joinsBalls) {
+      link.ends.balls = {1.0 * first.ball->id, 1.0 * second.ball->id};
+    } else {
+      link.ends = {.ball = first.ball->id, .anchor = pins ? first.point : second.point};
+    }
     const double length =
         pins ? 0 : rounded(glm::length(scene.settings.shortestWay(second.point - first.point)), 7);
     // At the start, a rod is as long as its ends are apart, however they are moved.
-    if (pins || link.kind != Link::Kind::rod || tools_->session.simulation().steps() > 0)
-      link.ends.length = length;
+    if (pins || link.kind != Link::Kind::rod || frame().steps() > 0) link.ends.length = length;
     if (link.kind == Link::Kind::spring)
       link.stiffness = usualStiffness(tools_->session, first.ball->mass, length);
     scene.links.push_back(link);
@@ -120,11 +122,11 @@ std::unique_ptr<Gesture> jelly(Toolbox& tools, const Pointer& pointer) {
 }  // namespace
 
 std::span<const Tool> linkTools() {
-  static constexpr std::array table{
-      Tool{"Link", ';', 0xF0C1,
-           "Drag from a ball to another or to a point, or across open space for a chain. A click pins.", link,
-           Tool::Use::links},
-      Tool{"Jelly", '/', 0xF1B2, "Drag a box to fill it with balls on springs.", jelly, Tool::Use::places}};
+  static constexpr auto table = std::to_array<Tool>(
+      {{"Link", ';', 0xF0C1,
+        "Drag from a ball to another or to a point, or across open space for a chain. A click pins.", link,
+        Tool::Use::links},
+       {"Jelly", '/', 0xF1B2, "Drag a box to fill it with balls on springs.", jelly, Tool::Use::places}});
   return table;
 }
 

@@ -81,18 +81,18 @@ std::unique_ptr<Gesture> protractor(Toolbox& tools, const Pointer& pointer) {
 std::span<const Tool> measuringTools() {
   using enum Tool::Use;
   using Kind = Instrument::Kind;
-  static constexpr std::array table{
-      Tool{"Ruler", 'm', 0xF07E, "Drag from end to end.", instrument<Kind::ruler>, places},
-      Tool{"Angle", 'j', 0xF200, "A protractor: click one arm, the corner, and the other arm.", protractor,
-           places},
-      Tool{"Gate", 'k', 0xF11E, "Click on a ramp, or drag across a path. Two light gates get a stopwatch.",
-           gate, places},
-      Tool{"Watch", 'd', 0xF017, "Click to place a stopwatch. Grab starts and stops it.",
-           instrument<Kind::stopwatch>, places},
-      Tool{"Gauge", 'i', 0xF0E4, "Drag a box to read the pressure, temperature and count in it.",
-           instrument<Kind::gauge>, places},
-      Tool{"Readout", 'z', 0xF292, "Click to show any quantity as a large number.", instrument<Kind::readout>,
-           places}};
+  static constexpr auto table = std::to_array<Tool>(
+      {{"Ruler", 'm', 0xF07E, "Drag from end to end.", instrument<Kind::ruler>, places},
+       {"Angle", 'j', 0xF200, "A protractor: click one arm, the corner, and the other arm.", protractor,
+        places},
+       {"Gate", 'k', 0xF11E, "Click on a ramp, or drag across a path. Two light gates get a stopwatch.", gate,
+        places},
+       {"Watch", 'd', 0xF017, "Click to place a stopwatch. Grab starts and stops it.",
+        instrument<Kind::stopwatch>, places},
+       {"Gauge", 'i', 0xF0E4, "Drag a box to read the pressure, temperature and count in it.",
+        instrument<Kind::gauge>, places},
+       {"Readout", 'z', 0xF292, "Click to show any quantity as a large number.", instrument<Kind::readout>,
+        places}});
   return table;
 }
 

@@ -1,8 +1,8 @@
 // The tools that act on the running balls, and leave the scene as it is.
+#include "editor/presets.hpp"
 #include "editor/toolbox.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/size_statistics.hpp"
-#include "session/crowd.hpp"
 
 namespace balls {
 namespace {
@@ -16,7 +16,7 @@ class Grab : public Gesture {
   Grab(Playback& playback, const Ball& ball, const Pointer& pointer)
       : playback_(&playback),
         ball_(ball),
-        offset_(playback.session.scene().settings.shortestWay(ball.position - pointer.point)),
+        offset_(session_.scene().settings.shortestWay(ball.position - pointer.point)),
         trail_{pointer} {
     Grab::update(pointer, 0);
   }
@@ -29,31 +29,29 @@ class Grab : public Gesture {
 
   void update(const Pointer& pointer, double /*elapsed*/) override {
     constexpr double followRate = 25;  // per real second
-    const Settings& settings = playback_->session.scene().settings;
+    const Settings& settings = session_.scene().settings;
     glm::dvec2 target = pointer.point + offset_;
     for (int axis = 0; axis < 2; ++axis) {
       if (!settings.isPeriodic(axis))
         target[axis] =
             std::max<double>(ball_.radius, std::min(target[axis], settings.size[axis] - ball_.radius));
     }
-    playback_->session.apply(
+    session_.apply(
         SetMouseJoint{MouseJoint{ball_.id, target, followRate / playback_->timeRate(), topSpeed()}});
-    if (playback_->paused && std::exchange(hasMoved_, false))
-      playback_->session.apply(Place{ball_.id, target});
+    if (playback_->paused && std::exchange(hasMoved_, false)) session_.apply(Place{ball_.id, target});
   }
 
-  void end() override { playback_->session.apply(SetMouseJoint()); }
+  void end() override { session_.apply(SetMouseJoint()); }
 
   void release(const Pointer& pointer) override {
     isOver = true;
     update(pointer, 0);
-    playback_->session.apply(SetMouseJoint());
+    session_.apply(SetMouseJoint());
     if (playback_->paused) return;
     const double seconds = std::clamp(pointer.time - trail_.front().time, throwSeconds / 4, 2 * throwSeconds);
     glm::dvec2 velocity = (trail_.back().point - trail_.front().point) / (seconds * playback_->timeRate());
     if (pointer.time - trail_.back().time > throwSeconds) velocity = {0, 0};
-    playback_->session.apply(
-        Place{ball_.id, {}, velocity / std::max(1.0, glm::length(velocity) / topSpeed())});
+    session_.apply(Place{ball_.id, {}, velocity / std::max(1.0, glm::length(velocity) / topSpeed())});
   }
 
  private:
@@ -61,12 +59,13 @@ class Grab : public Gesture {
 
   // In m/s of simulated time. Beyond 100 diameters a frame, the mouse would only slow the clock.
   [[nodiscard]] double topSpeed() const {
-    const FrameState& frame = playback_->session.simulation();
+    const FrameState& frame = session_.simulation();
     return std::min(4 * glm::length(frame.settings().size), 100 * 60 * 2 * frame.sizes().meanRadius()) /
            playback_->timeRate();
   }
 
   Playback* playback_;
+  Session& session_ = playback_->session;
   Ball ball_;
   glm::dvec2 offset_;  // from the cursor to the ball's centre
   std::deque<Pointer> trail_;
@@ -113,7 +112,7 @@ struct Dab {
 };
 
 Command pour(const Dab& dab) {
-  const Ball usual = usualBall(dab.session.scene(), dab.session.simulation());
+  const Ball usual = usualBall(dab.session);
   const glm::dvec2 low(usual.radius);
   const glm::dvec2 high = glm::max(low, dab.session.scene().settings.size - low);
   const Region region{glm::clamp(dab.centre - 0.7 * dab.radius, low, high),
@@ -176,18 +175,16 @@ class Stroke : public Gesture {
 
 std::span<const Tool> playTools() {
   using enum Tool::Use;
-  static constexpr std::array table{
-      Tool{"Grab", '1', 0xF256, "Throw a ball, push a wall or a piston, or click to add a ball.", grab},
-      Tool{"Pour", '2', 0xF043, "Hold the button to pour in balls.", Stroke<pour>::begin, brush},
-      Tool{"Erase", '3', 0xF12D, "Hold the button to erase balls.", Stroke<erase>::begin, brush},
-      Tool{"Attract", '4', 0xF076, "Hold the button to pull balls in.", Stroke<pulling<25, 10>>::begin,
-           brush},
-      Tool{"Repel", '5', 0xF0B2, "Hold the button to push balls away.", Stroke<pulling<-25, 4>>::begin,
-           brush},
-      Tool{"Heat", '6', 0xF06D, "Hold the button to heat balls to the target.",
-           Stroke<bathe<&ToolSettings::hot>>::begin, brush},
-      Tool{"Cool", '7', 0xF2DC, "Hold the button to cool balls to the target.",
-           Stroke<bathe<&ToolSettings::cold>>::begin, brush}};
+  static constexpr auto table = std::to_array<Tool>(
+      {{"Grab", '1', 0xF256, "Throw a ball, push a wall or a piston, or click to add a ball.", grab},
+       {"Pour", '2', 0xF043, "Hold the button to pour in balls.", Stroke<pour>::begin, brush},
+       {"Erase", '3', 0xF12D, "Hold the button to erase balls.", Stroke<erase>::begin, brush},
+       {"Attract", '4', 0xF076, "Hold the button to pull balls in.", Stroke<pulling<25, 10>>::begin, brush},
+       {"Repel", '5', 0xF0B2, "Hold the button to push balls away.", Stroke<pulling<-25, 4>>::begin, brush},
+       {"Heat", '6', 0xF06D, "Hold the button to heat balls to the target.",
+        Stroke<bathe<&ToolSettings::hot>>::begin, brush},
+       {"Cool", '7', 0xF2DC, "Hold the button to cool balls to the target.",
+        Stroke<bathe<&ToolSettings::cold>>::begin, brush}});
   return table;
 }
 

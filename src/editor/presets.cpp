@@ -59,8 +59,7 @@ void addShape(const Component& old, std::string_view shape, KeysOf& keys) {
 void addSpring(const Session& session, std::size_t link, KeysOf& keys) {
   const std::vector<ConstraintLine> lines = constraintLines(session.simulation(), std::array{link});
   const double length = lines.empty() ? 0 : glm::distance(lines[0].from, lines[0].to);
-  const double mass =
-      usualBall(session.scene(), session.simulation()).mass * std::max(1.0, std::sqrt(lines.size()));
+  const double mass = usualBall(session).mass * std::max(1.0, std::sqrt(lines.size()));
   keys.add("stiffness", "{}", usualStiffness(session, mass, length));
   const LinkEnds& ends = session.scene().links.at(link).ends;
   if (lines.size() == 1 && !ends.length && ends.lengths.empty()) keys.add("length", "{}", rounded(length, 7));
@@ -80,21 +79,22 @@ double usualTemperature(const Session& session) {
   const Measurements now = session.simulation().measure();
   const double speed = usualSpeed(session);
   if (speed == now.rmsSpeed && now.temperature > 0) return now.temperature;
-  return usualBall(session.scene(), session.simulation()).mass * speed * speed / 2;
+  return usualBall(session).mass * speed * speed / 2;
+}
+
+Ball usualBall(const Session& session) {
+  return usualBall(session.scene(), session.simulation());
 }
 
 BallSizes usualSizes(const Session& session) {
-  const Ball usual = usualBall(session.scene(), session.simulation());
+  const Ball usual = usualBall(session);
   return {Range{1, 1} * rounded(usual.radius, 2), rounded(usual.mass, 2)};
 }
 
 double usualStiffness(const Session& session, double mass, double length) {
   const Scene& scene = session.scene();
-  const double rate = 4 / scene.view.timeRate;
-  return rounded(mass * (scene.settings.gravityMagnitude() > 0 && length > 0
-                             ? 3 * scene.settings.gravityMagnitude() / length
-                             : rate * rate),
-                 2);
+  const double gravity = scene.settings.gravityMagnitude(), rate = 4 / scene.view.timeRate;
+  return rounded(mass * (gravity > 0 && length > 0 ? 3 * gravity / length : rate * rate), 2);
 }
 
 Link meshOfSprings(const std::string& group, double mass, double spacing, double speed) {
@@ -155,12 +155,11 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
              rounded(10 * rate, 1));
   if (key == "lennard-jones") keys.add(key, "{{ epsilon = {} }}", rounded(3 * usualTemperature(session), 1));
   if (key == "cohesion") {
-    const Ball usual = usualBall(scene, session.simulation());
+    const Ball usual = usualBall(session);
+    const double gravity = scene.settings.gravityMagnitude();
     keys.add(
         key, "{{ force = {} }}",
-        rounded(scene.settings.gravityMagnitude() > 0 ? 30 * usual.mass * scene.settings.gravityMagnitude()
-                                                      : 15 * usualTemperature(session) / usual.radius,
-                1));
+        rounded(gravity > 0 ? 30 * usual.mass * gravity : 15 * usualTemperature(session) / usual.radius, 1));
   }
   if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
   if (key == "on-hit") keys.add(key, "{{ colour = 'rainbow' }}");
@@ -172,8 +171,7 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
   if (const Component* component = componentAtPath(scene, table); component != nullptr && key == "piston") {
     const glm::dvec2 extent = component->bounds().size();
     const int axis = extent.x < extent.y ? 0 : 1;
-    const double mass =
-        std::max(session.simulation().measure().mass / 2, 50.0 * usualBall(scene, session.simulation()).mass);
+    const double mass = std::max(session.simulation().measure().mass / 2, 50.0 * usualBall(session).mass);
     keys.add(key, "{{ direction = [{}, {}], mass = {}, stroke = [{}, {}] }}", 1 - axis, axis,
              rounded(mass, 1), rounded(-0.9 * component->position[axis], 2),
              rounded(0.9 * (size - component->position)[axis], 2));

@@ -9,6 +9,8 @@ namespace balls {
 double usualSpeed(const Session& session);
 /// In J, likewise.
 double usualTemperature(const Session& session);
+/// Of the usual size and density.
+Ball usualBall(const Session& session);
 BallSizes usualSizes(const Session& session);
 /// In N/m: of a spring that this mass stretches by a third or, with no gravity, swings on at a pace to watch.
 double usualStiffness(const Session& session, double mass, double length);

@@ -4,8 +4,13 @@
 
 namespace balls {
 
+Column columnOf(const Series& series, const std::string& key) {
+  const std::size_t index = series.find(key);
+  return index < series.columns.size() ? series.columns[index] : Column{key, key, ""};
+}
+
 void Recorder::put(const Measured& reading) {
-  Series& series = playback.session.series;
+  Series& series = session.series;
   const std::size_t column = series.indexOf(reading.column);
   const double value = reading.value;
   std::size_t smoothing = reading.smoothing;
@@ -26,7 +31,6 @@ void Recorder::put(const Measured& reading) {
 
 void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   constexpr std::size_t maxRows = 4000;
-  Session& session = playback.session;
   Simulation& simulation = session.simulation();
   const auto isCounted = [](const PlotSettings& plot) {
     return plot.kind == PlotSettings::Kind::speeds || plot.kind == PlotSettings::Kind::density;
@@ -68,7 +72,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
 }
 
 std::vector<Column> Recorder::columns() const {
-  const std::vector<Column>& all = playback.session.series.columns;
+  const std::vector<Column>& all = session.series.columns;
   std::vector<Column> live;
   for (std::size_t column = 0; column < all.size(); ++column) {
     const bool isOfWorld = all[column].key.find('.') == std::string::npos;
@@ -80,28 +84,27 @@ std::vector<Column> Recorder::columns() const {
 const Distributions& Recorder::distributions() {
   const bool isFirst = !distributions_;
   sinceCounting_ = {};
-  distributions_ = meter_.read(playback.session.simulation(), playback.session.simulation().measure());
+  distributions_ = meter_.read(session.simulation(), session.simulation().measure());
   if (!isFirst) countingSeconds_ = std::min(sinceCounting_.seconds(), 0.05);
   return *distributions_;
 }
 
 double Recorder::readingOf(const Instrument& stopwatch) const {
-  const std::vector<Component>& components = playback.session.scene().apparatus.components;
-  const double now = playback.session.simulation().time() - playback.lag();
-  return quantities_.readingOf(stopwatch, components, now);
+  return quantities_.readingOf(stopwatch, session.scene().apparatus.components,
+                               session.simulation().time() - playback.lag());
 }
 
 std::vector<MonitorHistogram> Recorder::monitors() const {
-  const Components& components = playback.session.simulation().components();
+  const auto& components = session.simulation().components().list();
   const std::vector<ComponentReading>& balls = counts();
-  const std::vector<ComponentReading>& rays = playback.session.runner.events().readings();
+  const std::vector<ComponentReading>& rays = session.runner.events().readings();
   std::vector<MonitorHistogram> all;
-  for (std::size_t index = 0; index < std::min(balls.size(), components.list().size()); ++index) {
-    const Component& component = components.list()[index];
+  for (std::size_t index = 0; index < std::min(balls.size(), components.size()); ++index) {
+    const Component& component = components[index];
     if (component.bins() == 0) continue;
     if (index < rays.size() && rays[index].histogram.size() == component.bins())
       all.push_back({index, &component, true, rays[index]});
-    if (!playback.session.showsBeamsAlone() && balls[index].histogram.size() == component.bins())
+    if (!session.showsBeamsAlone() && balls[index].histogram.size() == component.bins())
       all.push_back({index, &component, false, balls[index]});
   }
   return all;

@@ -15,6 +15,9 @@ struct MonitorHistogram {
   Histogram counts{component->histogram->range, reading.histogram};
 };
 
+/// One that has never been read has its key for a label, and no unit.
+Column columnOf(const Series& series, const std::string& key);
+
 /// Reads the instruments into the session's series, as often as costs little.
 class Recorder {
  public:
@@ -26,7 +29,7 @@ class Recorder {
 
   /// The latest value of a quantity, or NaN.
   [[nodiscard]] double value(std::string_view key) const {
-    return valueIn(latest_.values, playback.session.series.find(key));
+    return valueIn(latest_.values, session.series.find(key));
   }
   /// The quantities that are being read.
   [[nodiscard]] std::vector<Column> columns() const;
@@ -43,6 +46,7 @@ class Recorder {
   [[nodiscard]] double readingOf(const Instrument& stopwatch) const;
 
   Playback& playback;
+  Session& session = playback.session;
 
  private:
   void put(const Measured& reading);

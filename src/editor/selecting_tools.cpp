@@ -18,7 +18,7 @@ class Push : public Gesture {
         to_(from_),
         snap_(std::move(snap)),
         speed_(playback_->measurements().rmsSpeed) {
-    const std::vector<Component> standing = tools.session.simulation().components().standing();
+    const std::vector<Component> standing = session_.simulation().components().standing();
     for (const Item item : items) held_.emplace_back(item.index, standing.at(item.index));
   }
 
@@ -28,12 +28,12 @@ class Push : public Gesture {
     if (hasBegun_ || glm::distance(from_, to_) < slopPixels * pointer.pixel) return;
     hasBegun_ = true;
     wasPaused_ = std::exchange(playback_->paused, false);
-    playback_->session.apply(BeginUndoStep());
+    session_.apply(BeginUndoStep());
   }
 
   void update(const Pointer& pointer, double elapsed) override {
     if (!hasBegun_) return;
-    const FrameState& frame = playback_->session.simulation();
+    const FrameState& frame = session_.simulation();
     const std::vector<Component> standing = frame.components().standing();
     Hold hold;
     glm::dvec2 way(0);
@@ -47,10 +47,13 @@ class Push : public Gesture {
     // A hand has only so much strength: it stops at a jam, and at a gas that it has made far too hot.
     const bool isStopped = glm::dot(way, lastWay_) > 0 &&
                            (frame.lastOverlap() > 0.15 || playback_->measurements().rmsSpeed > 5 * speed_);
-    if (isStopped) hold.pace = 0;
-    if (!isStopped) lastWay_ = way;
+    if (isStopped) {
+      hold.pace = 0;
+    } else {
+      lastWay_ = way;
+    }
     speed_ = std::max(speed_, hold.pace);
-    playback_->session.apply(hold);
+    session_.apply(hold);
     if (sinceRelease_)
       isOver = isStopped || playback_->paused || glm::length(way) < 1e-3 * pointer.pixel ||
                (*sinceRelease_ += elapsed) > 12;
@@ -63,7 +66,7 @@ class Push : public Gesture {
   }
 
   void end() override {
-    playback_->session.apply(Hold());
+    session_.apply(Hold());
     playback_->paused |= wasPaused_;
   }
 
@@ -75,12 +78,12 @@ class Push : public Gesture {
     }
     const glm::dvec2 position = start.position + snap_.point(to_ - from_);
     return start.origin() - start.position +
-           glm::clamp(position, glm::dvec2(0), playback_->session.scene().settings.size);
+           glm::clamp(position, glm::dvec2(0), session_.scene().settings.size);
   }
 
   // In m/s of simulated time. A piston that outran its gas would only make a shock.
   [[nodiscard]] double paceFor(double distance, double pixel) const {
-    const FrameState& frame = playback_->session.simulation();
+    const FrameState& frame = session_.simulation();
     const double world = glm::length(frame.settings().size);
     const double maximum =
         held_.front().second.piston() != nullptr
@@ -91,6 +94,7 @@ class Push : public Gesture {
   }
 
   Playback* playback_;
+  Session& session_ = playback_->session;
   std::vector<std::pair<std::size_t, Component>> held_;  // as they stood at the press
   glm::dvec2 from_, to_;
   Snap snap_;
@@ -111,10 +115,6 @@ std::unique_ptr<Gesture> shift(Toolbox& tools, const Items& items, const Pointer
         transform(draft, items, {way});
         return fmt::format("{}, {}", quantityText(way.x, "m"), quantityText(way.y, "m"));
       });
-}
-
-bool isAmongMovingBalls(const Toolbox& tools) {
-  return !tools.playback.paused && tools.session.simulation().count() > 0;
 }
 
 // Selects what lies wholly in a rectangle.
@@ -160,16 +160,17 @@ std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
       return drag.isClick ? "" : handle.drag(own, handle.at + drag.to - drag.from, drag.snap);
     });
   }
+  const FrameState& frame = tools.session.simulation();
   std::optional<Item> item = itemAt(draft.scene, pointer);
   const bool isInWorld = pointer.point == draft.within(pointer.point);
   // Among balls too small to aim at, a click means what lies under them.
-  const bool isBallFirst = !item || (item->kind != Item::Kind::instrument &&
-                                     tools.session.simulation().sizes().meanRadius() > 4 * pointer.pixel);
+  const bool isBallFirst =
+      !item || (item->kind != Item::Kind::instrument && frame.sizes().meanRadius() > 4 * pointer.pixel);
   if (isInWorld && isBallFirst) {
-    if (const auto ball = ballNear(tools.session.simulation(), pointer.point, item ? 0 : 2 * pointer.pixel))
+    if (const auto ball = ballNear(frame, pointer.point, item ? 0 : 2 * pointer.pixel))
       item = {Item::Kind::ball, ball->id};
   }
-  if (!item) item = linkAt(tools.session.simulation(), pointer);
+  if (!item) item = linkAt(frame, pointer);
   Items& selection = tools.selection;
   const bool wasSelected = item && std::ranges::count(selection, *item) > 0;
   if (!pointer.extends && !wasSelected) selection.clear();
@@ -179,8 +180,8 @@ std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
   if (pointer.extends) return nullptr;
   const bool areComponents =
       std::ranges::all_of(selection, [](Item own) { return own.kind == Item::Kind::component; });
-  return areComponents && isAmongMovingBalls(tools) ? dragComponents(tools, selection, pointer, true)
-                                                    : shift(tools, selection, pointer, true);
+  return areComponents && !tools.playback.paused ? dragComponents(tools, selection, pointer, true)
+                                                 : shift(tools, selection, pointer, true);
 }
 
 std::unique_ptr<Gesture> moveComponent(Toolbox& tools, const Pointer& pointer) {
@@ -205,19 +206,19 @@ std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components,
   // A piston that jumped would leave its gas behind, so time runs for it.
   const bool isPiston =
       tools.session.scene().apparatus.components[components.front().index].piston() != nullptr;
-  if (!isAmongMovingBalls(tools) && !(isPiston && tools.session.simulation().count() > 0))
+  if (tools.session.simulation().count() == 0 || (tools.playback.paused && !isPiston))
     return shift(tools, components, pointer, snaps);
   return std::make_unique<Push>(tools, components, pointer,
                                 Snap{snaps ? tools.snapFor({}, pointer).step : 0});
 }
 
 std::span<const Tool> selectingTools() {
-  static constexpr std::array table{
-      Tool{"Select", 's', 0xF245, "Click or box things to edit them. Drag them, or their handles.", select,
-           Tool::Use::selects},
-      Tool{"Move", '9', 0xF047, "Drag a wall, a piston or an instrument. Walls push balls while time runs.",
-           moveComponent},
-      Tool{"Inspect", '0', 0xF05B, "Click a ball to see its values and its path.", inspect}};
+  static constexpr auto table = std::to_array<Tool>(
+      {{"Select", 's', 0xF245, "Click or box things to edit them. Drag them, or their handles.", select,
+        Tool::Use::selects},
+       {"Move", '9', 0xF047, "Drag a wall, a piston or an instrument. Walls push balls while time runs.",
+        moveComponent},
+       {"Inspect", '0', 0xF05B, "Click a ball to see its values and its path.", inspect}});
   return table;
 }
 

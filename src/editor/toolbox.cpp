@@ -37,6 +37,11 @@ void Toolbox::choose(std::string_view name) {
   tool_ = &*found;
 }
 
+void Toolbox::select(Items items) {
+  choose("Select");
+  selection = std::move(items);
+}
+
 void Toolbox::tell(const std::function<void(Gesture&)>& news) {
   if (!gesture_) return;
   try {
@@ -61,17 +66,17 @@ void Toolbox::cancel() {
 }
 
 Draft Toolbox::draft() {
-  const std::vector<PickedBall> balls = pickBalls(session.simulation(), ballsAmong(selection));
+  const FrameState& frame = session.simulation();
+  const std::vector<PickedBall> balls = pickBalls(frame, ballsAmong(selection));
   Draft now{session.scene(), {balls.begin(), balls.end()}};
-  now.scene.apparatus.components = session.simulation().components().standing();
+  now.scene.apparatus.components = frame.components().standing();
   std::vector<std::size_t> links;
   for (const Item item : selection) {
     if (item.kind == Item::Kind::link) links.push_back(item.index);
   }
-  if (!links.empty() && session.simulation().links().constraints().size() <= maxConstraintsMarked)
-    now.lines = constraintLines(session.simulation(), links);
-  if (links.size() == 1)
-    now.linkReading = session.simulation().links().reading(static_cast<std::uint32_t>(links.front()));
+  if (!links.empty() && frame.links().constraints().size() <= maxConstraintsMarked)
+    now.lines = constraintLines(frame, links);
+  if (links.size() == 1) now.linkReading = frame.links().reading(static_cast<std::uint32_t>(links.front()));
   return now;
 }
 
@@ -126,9 +131,7 @@ void Toolbox::copy() {
 void Toolbox::paste(const Pointer& pointer) {
   if (!copied_) throw Error("nothing has been copied");
   cancel();
-  Items all = itemsOf(copied_->scene);
-  for (const Ball& ball : copied_->balls) all.push_back({Item::Kind::ball, ball.id});
-  const Region bounds = boundsOf(*copied_, all, pointer.pixel);
+  const Region bounds = boundsOf(*copied_, copied_->items(), pointer.pixel);
   commit([&](Draft& now) {
     const glm::dvec2 way = bounds.low.x < never ? now.within(pointer.point) - bounds.centre() : glm::dvec2(0);
     addCopies(now, *copied_, snapFor({}, pointer).point(way));
@@ -175,10 +178,12 @@ void Toolbox::followParts() {
   cancel();
   Items kept;
   for (const Item item : selection) {
-    if (!before.contains(item)) kept.push_back(item);
+    if (!before.contains(item)) {
+      kept.push_back(item);
+      continue;
+    }
     const auto isIt = [&](const auto& own) {
-      return own.first.kind == item.kind && !own.second.empty() && before.contains(item) &&
-             own.second == before.at(item);
+      return own.first.kind == item.kind && !own.second.empty() && own.second == before.at(item);
     };
     if (const auto found = std::ranges::find_if(names, isIt); found != names.end())
       kept.push_back(found->first);

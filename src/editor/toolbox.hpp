@@ -75,6 +75,8 @@ class Toolbox {
   /// For a scene that has just been opened.
   void suitScene();
   void choose(std::string_view name);
+  /// Also chooses the Select tool.
+  void select(Items items);
   [[nodiscard]] const Tool& tool() const { return *tool_; }
 
   void press(const Pointer& pointer);
