@@ -13,9 +13,9 @@ class Session;
 struct Action {
   std::string_view label;  ///< of its key, which needs Ctrl or Shift if this says so
   std::string_view description;
-  int key;                      ///< GLFW's, for letters and named keys
-  std::string_view characters;  ///< for punctuation, whose key differs between layouts
+  int key;  ///< GLFW's, for letters and named keys
   void (*perform)(Workspace& space);
+  std::string_view characters{};  ///< for punctuation, whose key differs between layouts
 };
 
 std::span<const Action> actionTable();

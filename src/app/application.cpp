@@ -21,30 +21,25 @@ void addFrameToFilm(Capture& capture) {
   capture.film = std::move(film);
 }
 
-void takeScreenshot(Workspace& space) {
-  if (!std::exchange(space.capture.wantsScreenshot, false)) return;
-  const std::filesystem::path path = unusedFileName("balls", ".png");
-  writePng(path, readPixels(space.camera.pixels()), provenanceOf(space.session).sentence());
-  space.announce(path);
-}
-
-void takePlotPicture(Workspace& space, Gui& gui) {
-  const std::optional<std::size_t> index = std::exchange(space.capture.plot, {});
-  if (!index || *index >= space.session.scene().plots.size()) return;
-  const std::filesystem::path path = unusedFileName("plot", ".png");
-  writePng(
-      path,
-      gui.picture({1280, 800}, true, [&] { drawPlotPicture(space, space.session.scene().plots[*index]); }),
-      provenanceOf(space.session).sentence());
-  space.announce(path);
-}
-
 void takePictures(Workspace& space, Gui& gui, bool isLastFrame) {
+  const auto write = [&](const std::filesystem::path& path, const Image& image) {
+    writePng(path, image, provenanceOf(space.session).sentence());
+  };
+  const auto save = [&](const char* stem, const Image& image) {
+    const std::filesystem::path path = unusedFileName(stem, ".png");
+    write(path, image);
+    space.announce(path);
+  };
   space.attempt([&] { addFrameToFilm(space.capture); });
-  space.attempt([&] { takeScreenshot(space); });
+  if (std::exchange(space.capture.wantsScreenshot, false))
+    space.attempt([&] { save("balls", readPixels(space.camera.pixels())); });
   if (const std::filesystem::path& path = space.window.options().screenshot; isLastFrame && !path.empty())
-    writePng(path, readPixels(space.camera.pixels()), provenanceOf(space.session).sentence());
-  space.attempt([&] { takePlotPicture(space, gui); });
+    write(path, readPixels(space.camera.pixels()));
+  const std::vector<PlotSettings>& plots = space.session.scene().plots;
+  if (const auto index = std::exchange(space.capture.plot, {}); index && *index < plots.size())
+    space.attempt([&] {
+      save("plot", gui.picture({1280, 800}, [&] { drawPlotPicture(space, plots[*index]); }));
+    });
 }
 
 std::string titleOf(const Workspace& space) {
@@ -207,10 +202,11 @@ void Application::followSimulation(double elapsed) {
     if (tools.inspected && tools.following) space_.camera.lookAt(tools.trail.back());
     space_.session.runner.notePerformedView(operator_.viewThrough(space_.camera, session().scene().view),
                                             space_.playback.shownTime());
-    session().runner.events().showSources(tools.shown.scene.optics.sources);
-    const bool hasSameMaterials = tools.shown.scene.optics.materials == session().scene().optics.materials;
-    if (!session().runner.events().layers().empty() && hasSameMaterials)
-      session().runner.events().update(tools.shown.scene.apparatus.components, session().simulation().time());
+    LiveEvents& events = session().runner.events();
+    const Scene& shown = tools.shown.scene;
+    events.showSources(shown.optics.sources);
+    if (!events.layers().empty() && shown.optics.materials == session().scene().optics.materials)
+      events.update(shown.apparatus.components, session().simulation().time());
   });
   for (const Warning& warning : session().simulation().takeNewWarnings()) {
     space_.note(fmt::format("Warning: {}", warning.message), 20, true);

@@ -133,13 +133,13 @@ bool Controls::handleInput() {
   Workspace& space = *space_;
   std::deque<InputEvent>& events = space.window.events;
   const bool isBusy = waitingFrames_ > 0 || !events.empty() || !space.pending.empty();
+  const auto shown = [&] { return std::tuple(space.dialog, space.tools.selection, space.layout.isWanted); };
   const auto attempt = [&](const std::function<void()>& action) {
-    const auto before = std::tuple(space.dialog, space.tools.selection, space.layout.isWanted);
+    const auto before = shown();
     space.attempt(action);
     space.followDocument();
     // The panels take a few frames to follow.
-    if (before != std::tuple(space.dialog, space.tools.selection, space.layout.isWanted))
-      waitingFrames_ = std::get<0>(before) == space.dialog ? 2 : 5;
+    if (before != shown()) waitingFrames_ = std::get<0>(before) == space.dialog ? 2 : 5;
   };
   waitingFrames_ = std::max(0, waitingFrames_ - 1);
   space.followDocument();

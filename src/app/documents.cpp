@@ -21,17 +21,18 @@ void open(Workspace& space, Scene scene, const std::string& origin) {
   space.status = {};
 }
 
-}  // namespace
-
-std::string documentName(const Session& session) {
-  return std::filesystem::path(session.opened().name).filename().string();
-}
-
+// Makes the change now or, if there is unsaved work, once the user has saved it or let it go.
 void unlessUnsaved(Workspace& space, Workspace::Change change) {
   space.tools.cancel();
   space.afterSaving = std::move(change);
   space.dialog = Dialog::unsaved;
   if (!space.session.document.hasUnsavedWork()) goOnUnsaved(space);
+}
+
+}  // namespace
+
+std::string documentName(const Session& session) {
+  return std::filesystem::path(session.opened().name).filename().string();
 }
 
 void goOnUnsaved(Workspace& space) {

@@ -8,9 +8,7 @@ namespace balls {
 /// Of the document: its file's, or the scene's.
 std::string documentName(const Session& session);
 
-/// Makes the change now or, if there is unsaved work, once the user has saved it or let it go.
-void unlessUnsaved(Workspace& space, Workspace::Change change);
-/// The answers to that question. The first goes on when the save is done.
+/// The answers to the question about unsaved work. The first goes on when the save is done.
 void saveDocument(Workspace& space);
 void goOnUnsaved(Workspace& space);
 void closeDialog(Workspace& space);

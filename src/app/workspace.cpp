@@ -57,7 +57,7 @@ void Workspace::edit(const Command& command) {
 }
 
 void Workspace::send(const Command& command) {
-  pending.emplace_back([command](Workspace& space) { space.edit(command); });
+  defer([command](Workspace& space) { space.edit(command); });
 }
 
 void Workspace::letGo() {

@@ -58,7 +58,9 @@ struct Workspace {
   void announce(const std::filesystem::path& saved);
   /// Ends the gesture, and makes the command a step of Undo.
   void edit(const Command& command);
-  /// For panels: an edit waits for the end of the frame, since it may fail or replace the simulation.
+  /// For panels: a change waits for the end of the frame, since it may fail or replace the simulation.
+  void defer(Change change) { pending.push_back(std::move(change)); }
+  /// Defers an edit.
   void send(const Command& command);
   /// Ends the gesture and the inspection, whose balls and components may be about to go.
   void letGo();
@@ -83,15 +85,15 @@ struct Workspace {
   bool showsHelp = false;
   Dialog dialog = Dialog::none;
   Change afterSaving;                           ///< what the question about unsaved work is holding up
-  std::pair<std::string, std::string> refusal;  ///< the last typed value that was: its key, and why
+  std::pair<std::string, std::string> refusal;  ///< the key of the last value that was refused, and why
   SceneFiles files;
   Capture capture;
   std::vector<Change> pending;
   bool quits = false;
   bool isRehearsing = false;    ///< for a picture. Esc clears it
-  std::uint64_t documents = 0;  ///< so far
+  std::uint64_t documents = 0;  ///< how many have been opened so far
   std::optional<std::pair<std::uint64_t, glm::dvec2>>
-      tiltedGravity;  ///< that G has switched off, and in which of those
+      tiltedGravity;  ///< that G has switched off, with the number of its document
 
  private:
   bool isAttempting_ = false;

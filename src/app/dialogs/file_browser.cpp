@@ -45,7 +45,7 @@ void FileBrowser::confirm(Workspace& space) {
     problem_ = fmt::format("{} exists. Save again to replace it.", path.filename().string());
     return;
   }
-  space.pending.emplace_back([this, path, saves](Workspace& own) {
+  space.defer([this, path, saves](Workspace& own) {
     try {
       if (saves) return saveDocumentAs(own, path);
       if (std::error_code failure; !exists(path, failure))
@@ -59,15 +59,15 @@ void FileBrowser::confirm(Workspace& space) {
 }
 
 void FileBrowser::drawLists(Workspace& space) {
-  const float height = std::clamp(ImGui::GetIO().DisplaySize.y - px(260), px(40), px(300));
-  const float width = std::clamp(ImGui::GetIO().DisplaySize.x - px(80), px(200), px(680));
+  const float height = std::clamp(screenSize().y - px(260), px(40), px(300));
+  const float width = std::clamp(screenSize().x - px(80), px(200), px(680));
   std::optional<fs::path> picked;
   const auto offer = [&](const fs::path& path, bool isFile) {
     const std::string text = fmt::format("{}  {}", icon(isFile ? 0xF016 : 0xF07B), path.filename().string());
     if (entry(text, isFile && folder_ / name_ == path, ImGuiSelectableFlags_AllowDoubleClick)) picked = path;
   };
   ImGui::BeginChild("recent", {0.3F * width, height}, true);
-  ImGui::TextDisabled("Recent");
+  dim("Recent");
   for (const fs::path& path : recent_) {
     offer(path, true);
     tooltip(path.string());
@@ -129,7 +129,7 @@ void FileBrowser::draw(Workspace& space, bool isNew) {
   ImGui::SameLine();
   if (button(saves ? "Save" : "Open", true, px(80)) || isEntered) confirm(space);
   ImGui::SameLine();
-  if (button("Cancel", false, px(80))) space.pending.emplace_back(closeDialog);
+  if (button("Cancel", false, px(80))) space.defer(closeDialog);
   remark(problem_.empty() ? " " : problem_, errorColour());
 }
 

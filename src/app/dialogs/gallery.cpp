@@ -28,7 +28,7 @@ void Gallery::load() {
 void Gallery::drawExhibit(Workspace& space, const Exhibit& exhibit, float width) {
   const float height = std::round(width * 9 / 16);
   if (ImGui::InvisibleButton(exhibit.name.c_str(), {width, height + px(20)}))
-    space.pending.emplace_back([name = exhibit.name](Workspace& own) { askToOpen(own, name); });
+    space.defer([name = exhibit.name](Workspace& own) { askToOpen(own, name); });
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 low = ImGui::GetItemRectMin(), high{low.x + width, low.y + height};
   const bool isLit = ImGui::IsItemHovered() || exhibit.name == space.session.opened().name;
@@ -37,7 +37,7 @@ void Gallery::drawExhibit(Workspace& space, const Exhibit& exhibit, float width)
   canvas.AddImageRounded(texture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
   canvas.AddRect(low, high, ImGui::GetColorU32(isLit ? ImGuiCol_CheckMark : ImGuiCol_Separator), px(6), 0,
                  px(isLit ? 2 : 1));
-  canvas.AddText({low.x + px(2), high.y + px(2)}, ImGui::GetColorU32(ImGuiCol_Text), exhibit.name.c_str());
+  writeAt({low.x + px(2), high.y + px(2)}, exhibit.name);
   tooltip(exhibit.name, exhibit.description);
 }
 
@@ -46,14 +46,14 @@ void Gallery::draw(Workspace& space) {
   std::ptrdiff_t columns = 1;
   for (std::size_t row = 0; row < categories_.size(); ++row)
     columns = std::max(columns, std::ranges::count(exhibits_, row, &Exhibit::row));
-  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const ImVec2 room = screenSize();
   const float width = std::floor(
       std::clamp(std::min((room.x - px(190)) / static_cast<float>(columns) - px(8),
                           ((room.y - px(84)) / static_cast<float>(categories_.size()) - px(24)) * 16 / 9),
                  px(16), px(256)));
   heading("Scenes");
   for (std::size_t row = 0; row < categories_.size(); ++row) {
-    ImGui::TextDisabled("%s", inWords(categories_[row]).c_str());
+    dim(inWords(categories_[row]));
     float x = px(130);
     for (const Exhibit& exhibit : exhibits_) {
       if (exhibit.row != row) continue;

@@ -38,7 +38,7 @@ void drawTexts(const KernelQuestion& question) {
 
 std::optional<Consent> drawQuestion(const KernelQuestion& question) {
   std::optional<Consent> answer;
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const ImVec2 size = screenSize();
   const float margin = std::max(px(8), (size.x - px(860)) / 2);
   beginPanel("kernel question", {margin, px(8)}, {size.x - margin, size.y - px(8)});
   heading("Run this kernel?");
@@ -47,7 +47,7 @@ std::optional<Consent> drawQuestion(const KernelQuestion& question) {
     remark("Its folder is " + onOneLine(folder.string()));
   for (const Choice& choice : choicesFor(question)) {
     if (choice.consent != Consent::none) ImGui::SameLine();
-    if (ImGui::GetContentRegionAvail().x < px(190)) ImGui::NewLine();
+    if (widthLeft() < px(190)) ImGui::NewLine();
     if (button(choice.label, choice.consent == Consent::none, px(190))) answer = choice.consent;
   }
   drawTexts(question);

@@ -8,12 +8,12 @@ void drawUnsavedQuestion(Workspace& space) {
   heading("Save your work first?");
   plain(fmt::format("{} has changes that are not saved.", documentName(space.session)));
   if (space.status.isShown() && space.status.isError) remark(space.status.text, errorColour());
-  ImGui::Dummy({0, px(8)});
-  if (button("Save (Enter)", true, px(112))) space.pending.emplace_back(saveDocument);
+  ImGui::Dummy(px(0, 8));
+  if (button("Save (Enter)", true, px(112))) space.defer(saveDocument);
   ImGui::SameLine();
-  if (button("Discard (D)", false, px(112))) space.pending.emplace_back(goOnUnsaved);
+  if (button("Discard (D)", false, px(112))) space.defer(goOnUnsaved);
   ImGui::SameLine();
-  if (button("Cancel (Esc)", false, px(112))) space.pending.emplace_back(closeDialog);
+  if (button("Cancel (Esc)", false, px(112))) space.defer(closeDialog);
 }
 
 void drawHelp() {
@@ -21,20 +21,19 @@ void drawHelp() {
   const auto line = [](std::string_view key, std::string_view meaning, float indent) {
     plain(key);
     ImGui::SameLine(px(indent));
-    ImGui::TextDisabled("%s", std::string(meaning).c_str());
+    dim(meaning);
   };
   const std::span<const Action> actions = actionTable();
   const auto edits = static_cast<std::size_t>(&actionOf("Ctrl+Z") - actions.data());
-  ImGui::BeginGroup();
-  heading("Time and view");
-  for (const Action& action : actions.first(edits)) line(action.label, action.description, 62);
-  ImGui::EndGroup();
-  ImGui::SameLine(0, px(28));
-  ImGui::BeginGroup();
-  heading("Edits and files");
-  for (const Action& action : actions.subspan(edits)) line(action.label, action.description, 100);
-  ImGui::EndGroup();
-  ImGui::SameLine(0, px(28));
+  const auto column = [&](std::string_view title, std::span<const Action> listed, float indent) {
+    ImGui::BeginGroup();
+    heading(title);
+    for (const Action& action : listed) line(action.label, action.description, indent);
+    ImGui::EndGroup();
+    gap(28);
+  };
+  column("Time and view", actions.first(edits), 62);
+  column("Edits and files", actions.subspan(edits), 100);
   ImGui::BeginGroup();
   heading("Tools");
   for (const Tool& tool : toolTable()) {
@@ -61,7 +60,7 @@ void drawSmallReadings(const Workspace& space) {
   ImGui::End();
   if (!space.status.isShown()) return;
   beginCard("note", {0.5F, 1});
-  ImGui::PushTextWrapPos(0.8F * ImGui::GetIO().DisplaySize.x);
+  ImGui::PushTextWrapPos(0.8F * screenSize().x);
   plain(space.status.text);
   ImGui::PopTextWrapPos();
   ImGui::End();

@@ -93,7 +93,7 @@ class Axes {
     ImGui::PushFont(fontOf(font_ > px(17) ? Font::heading : Font::caption));
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
     const ImVec2 corner{std::round(anchor.x - pivot.x * size.x), std::round(anchor.y - pivot.y * size.y)};
-    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(colour), text.c_str());
+    writeAt(corner, text, colour);
     ImGui::PopFont();
     return {corner.x + size.x, corner.y + size.y / 2};
   }

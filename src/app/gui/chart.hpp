@@ -23,7 +23,7 @@ struct Chart {
   bool isAgainstTime = false;        ///< else x starts from 0, as y always does
 };
 
-/// Hovering shows the values.
-void drawChart(const Chart& chart, ImVec2 size);
+/// By default in all the room that is left. Hovering shows the values.
+void drawChart(const Chart& chart, ImVec2 size = ImGui::GetContentRegionAvail());
 
 }  // namespace balls

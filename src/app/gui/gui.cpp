@@ -8,10 +8,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
 
 #include "app/gui/widgets.hpp"
 #include "core/embedded.hpp"
@@ -32,12 +30,15 @@ void addFont(float pixels) {
     atlas.AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()), size, &config,
                                glyphs);
   };
-  if (embeddedFile("font").empty()) atlas.AddFontDefault(&config);
-  if (!embeddedFile("font").empty()) add(embeddedFile("font"), config.SizePixels, ranges.data());
+  const std::string_view letters = embeddedFile("font"), icons = embeddedFile("icons");
+  if (letters.empty()) {
+    atlas.AddFontDefault(&config);
+  } else {
+    add(letters, config.SizePixels, ranges.data());
+  }
   config.MergeMode = true;
   config.OversampleH = 1;
-  if (!embeddedFile("icons").empty())
-    add(embeddedFile("icons"), std::round(0.86F * pixels), iconRanges.data());
+  if (!icons.empty()) add(icons, std::round(0.86F * pixels), iconRanges.data());
 }
 
 ImGuiStyle makeStyle(float scale, bool light) {
@@ -53,23 +54,22 @@ ImGuiStyle makeStyle(float scale, bool light) {
   style.FramePadding = {6, 3};
   style.ItemSpacing = {6, 4};
   style.ScrollbarSize = 9;
-  const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 onDark, ImU32 onLight) {
-    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(light ? onLight : onDark);
+  const auto paint = [&](std::initializer_list<ImGuiCol> parts, std::uint32_t onDark, std::uint32_t onLight) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(opaque(light ? onLight : onDark));
   };
-  paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, IM_COL32(20, 23, 36, 255), IM_COL32(250, 250, 253, 255));
-  paint({ImGuiCol_Text}, IM_COL32(235, 237, 247, 255), IM_COL32(24, 28, 44, 255));
-  paint({ImGuiCol_TextDisabled}, IM_COL32(153, 163, 191, 255), IM_COL32(92, 101, 128, 255));
-  paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header}, IM_COL32(35, 40, 62, 255),
-        IM_COL32(226, 230, 241, 255));
+  paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, 0x141724, 0xFAFAFD);
+  paint({ImGuiCol_Text}, 0xEBEDF7, 0x181C2C);
+  paint({ImGuiCol_TextDisabled}, 0x99A3BF, 0x5C6580);
+  paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header}, 0x23283E, 0xE2E6F1);
   paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive},
-        IM_COL32(50, 58, 90, 255), IM_COL32(208, 215, 234, 255));
+        0x323A5A, 0xD0D7EA);
   paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
-        IM_COL32(62, 104, 214, 255), IM_COL32(142, 174, 250, 255));
+        0x3E68D6, 0x8EAEFA);
   paint({ImGuiCol_Separator, ImGuiCol_Border, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong},
-        IM_COL32(44, 50, 76, 255), IM_COL32(208, 214, 229, 255));
-  paint({ImGuiCol_CheckMark}, IM_COL32(128, 170, 255, 255), IM_COL32(40, 92, 208, 255));
-  paint({ImGuiCol_PlotLinesHovered}, IM_COL32(255, 138, 128, 255), IM_COL32(190, 36, 36, 255));  // errors
-  paint({ImGuiCol_ScrollbarBg}, 0, 0);
+        0x2C324C, 0xD0D6E5);
+  paint({ImGuiCol_CheckMark}, 0x80AAFF, 0x285CD0);
+  paint({ImGuiCol_PlotLinesHovered}, 0xFF8A80, 0xBE2424);  // errors
+  style.Colors[ImGuiCol_ScrollbarBg] = {0, 0, 0, 0};
   style.ScaleAllSizes(scale);
   return style;
 }
@@ -90,19 +90,17 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-// Fonts are rasterised at their size in pixels, so that they stay sharp on any display.
-void Gui::setScale(float pixelScale, float pixelsPerUnit) {
-  pixelScale_ = pixelScale;
-  scale_ = pixelScale / pixelsPerUnit;
-  ImGui::GetIO().Fonts->Clear();
-  for (const float size : fontSizes) addFont(size * pixelScale);
-  ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-}
-
 void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {
-  if (window_->uiScale() != pixelScale_ || pixelScale_ / window_->pixelsPerUnit() != scale_)
-    setScale(window_->uiScale(), window_->pixelsPerUnit());
+  const float pixelScale = window_->uiScale(), pixelsPerUnit = window_->pixelsPerUnit();
+  // Fonts are rasterised at their size in pixels, so that they stay sharp on any display.
+  if (pixelScale != pixelScale_ || pixelScale / pixelsPerUnit != scale_) {
+    pixelScale_ = pixelScale;
+    scale_ = pixelScale / pixelsPerUnit;
+    ImGui::GetIO().Fonts->Clear();
+    for (const float fontSize : fontSizes) addFont(fontSize * pixelScale);
+    ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  }
   ImGui::GetStyle() = makeStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
@@ -135,12 +133,12 @@ void Gui::draw(const std::function<void()>& widgets) {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-Image Gui::picture(glm::ivec2 size, bool light, const std::function<void()>& widgets) {
+Image Gui::picture(glm::ivec2 size, const std::function<void()>& widgets) {
   const glm::ivec2 pixels = glm::vec2(size) * pixelScale_;
   GlFramebuffer target;
   target.resize(pixels, GL_RGBA8);
   for (int pass = 0; pass < 3; ++pass) {  // tables size their columns in the first two
-    beginFrame(light, size);
+    beginFrame(true, size);
     ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
     widgets();
     ImGui::Render();
@@ -154,7 +152,7 @@ Image Gui::picture(glm::ivec2 size, bool light, const std::function<void()>& wid
 void Gui::fillWindow() {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const ImVec2 corner = ImGui::GetWindowPos();
-  list.PushClipRect(corner, {corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()}, false);
+  list.PushClipRect(corner, corner + ImGui::GetWindowSize());
   list.AddCallback(
       [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
         const ImGuiIO& io = ImGui::GetIO();

@@ -17,8 +17,8 @@ class Gui {
   ~Gui();
 
   void draw(const std::function<void()>& widgets);
-  /// Draws other widgets off the screen, in an area of so many nominal pixels.
-  Image picture(glm::ivec2 size, bool light, const std::function<void()>& widgets);
+  /// Draws other widgets off the screen, in the light theme and an area of so many nominal pixels.
+  Image picture(glm::ivec2 size, const std::function<void()>& widgets);
   /// An opaque background for the present window. A CPU takes a fifth of a frame to blend ImGui's own.
   static void fillWindow();
 
@@ -33,7 +33,6 @@ class Gui {
 
  private:
   void beginFrame(bool light, std::optional<glm::ivec2> size = {});
-  void setScale(float pixelScale, float pixelsPerUnit);
 
   const Window* window_;
   GuiInput input_;

@@ -40,6 +40,10 @@ float px(float nominal) {
   return nominal * sizeOf(*fontOf(Font::heading)) * ImGui::GetIO().FontGlobalScale / fontSizes[1];
 }
 
+ImVec2 px(float x, float y) {
+  return {px(x), px(y)};
+}
+
 ImU32 opaque(std::uint32_t hex) {
   return IM_COL32(hex >> 16 & 255, hex >> 8 & 255, hex & 255, 255);
 }
@@ -64,7 +68,7 @@ std::string inWords(std::string_view key) {
 
 void beginPanel(const char* name, ImVec2 low, ImVec2 high) {
   ImGui::SetNextWindowPos(low);
-  ImGui::SetNextWindowSize({high.x - low.x, high.y - low.y});
+  ImGui::SetNextWindowSize(high - low);
   ImGui::Begin(
       name, nullptr,
       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
@@ -77,12 +81,12 @@ void beginPanel(const char* name, ImVec2 low, ImVec2 high) {
 }
 
 void beginCard(const char* name, ImVec2 place, ImGuiWindowFlags flags) {
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const ImVec2 size = screenSize();
   const float margin = px(14);
   ImGui::SetNextWindowPos(
       {margin + place.x * (size.x - 2 * margin), margin + place.y * (size.y - 2 * margin)}, ImGuiCond_Always,
       place);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(12)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(16, 12));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
@@ -95,8 +99,12 @@ void plain(std::string_view text) {
   ImGui::TextUnformatted(std::string(text).c_str());
 }
 
-void heading(std::string_view text) {
-  ImGui::PushFont(fontOf(Font::heading));
+void dim(std::string_view text) {
+  ImGui::TextDisabled("%s", std::string(text).c_str());
+}
+
+void heading(std::string_view text, Font font) {
+  ImGui::PushFont(fontOf(font));
   plain(text);
   ImGui::PopFont();
 }
@@ -111,12 +119,12 @@ void remark(std::string_view text, std::optional<ImU32> colour) {
 
 void label(std::string_view text) {
   ImGui::AlignTextToFramePadding();
-  ImGui::TextDisabled("%s", std::string(text).c_str());
+  dim(text);
   ImGui::SameLine(std::max(px(128), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
 }
 
 void row(std::string_view name, std::string_view value) {
-  ImGui::TextDisabled("%s", std::string(name).c_str());
+  dim(name);
   ImGui::SameLine(px(128));
   plain(value);
 }
@@ -126,22 +134,42 @@ void tooltip(std::string_view title, std::string_view text) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   // At the foot of the window it would cover the clock.
-  if (const float top = ImGui::GetItemRectMin().y; top > ImGui::GetIO().DisplaySize.y - px(40)) {
-    const float share = ImGui::GetMousePos().x / ImGui::GetIO().DisplaySize.x;
+  if (const float top = ImGui::GetItemRectMin().y; top > screenSize().y - px(40)) {
+    const float share = ImGui::GetMousePos().x / screenSize().x;
     ImGui::SetNextWindowPos({ImGui::GetMousePos().x, top - px(12)}, ImGuiCond_Always, {share, 1});
   }
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(330));
   plain(title);
-  if (!text.empty()) ImGui::TextDisabled("%s", std::string(text).c_str());
+  if (!text.empty()) dim(text);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
   ImGui::PopStyleVar(2);
 }
 
+void writeAt(ImVec2 corner, const std::string& text, ImGuiCol colour) {
+  ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(colour), text.c_str());
+}
+
+ImVec2 screenSize() {
+  return ImGui::GetIO().DisplaySize;
+}
+
+float textWidth(const std::string& text) {
+  return ImGui::CalcTextSize(text.c_str()).x;
+}
+
+float widthLeft() {
+  return ImGui::GetContentRegionAvail().x;
+}
+
+void gap(float nominal) {
+  ImGui::SameLine(0, px(nominal));
+}
+
 void alignRight(float width) {
   ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + widthLeft() - width);
 }
 
 bool button(const std::string& text, bool isLit, float width) {
@@ -155,11 +183,11 @@ bool button(const std::string& text, bool isLit, float width) {
 
 std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t lit) {
   const auto count = static_cast<float>(names.size());
-  const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * px(2)) / count;
+  const float width = (widthLeft() - (count - 1) * px(2)) / count;
   std::optional<std::size_t> pressed;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t k = 0; k < names.size(); ++k) {
-    if (k > 0) ImGui::SameLine(0, px(2));
+    if (k > 0) gap(2);
     if (button(std::string(names[k]), k == lit, width)) pressed = k;
   }
   ImGui::PopStyleVar();
@@ -173,7 +201,7 @@ bool entry(std::string_view text, bool isSelected, ImGuiSelectableFlags flags) {
   const bool pressed = ImGui::Selectable("##entry", isSelected, flags);
   ImGui::PopStyleColor();
   ImGui::PopID();
-  ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), std::string(text).c_str());
+  writeAt(corner, std::string(text));
   return pressed;
 }
 
@@ -198,12 +226,12 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
     return {};
   }
   const std::string tail(unit);
-  const float room = ImGui::GetItemRectSize().x -
-                     ImGui::CalcTextSize((shown.empty() ? std::string(hint) : shown).c_str()).x - px(14);
-  if (const float needed = ImGui::CalcTextSize(tail.c_str()).x; needed < room) {
-    ImGui::GetWindowDrawList()->AddText({ImGui::GetItemRectMax().x - needed - px(5),
-                                         ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
-                                        ImGui::GetColorU32(ImGuiCol_TextDisabled), tail.c_str());
+  const float room =
+      ImGui::GetItemRectSize().x - textWidth(shown.empty() ? std::string(hint) : shown) - px(14);
+  if (const float needed = textWidth(tail); needed < room) {
+    writeAt({ImGui::GetItemRectMax().x - needed - px(5),
+             ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
+            tail, ImGuiCol_TextDisabled);
   }
   if (begun == typing.end()) return {};
   const bool hasChanged = shown != begun->second.first && ImGui::IsItemDeactivated() && !isEscapePressed();
@@ -214,8 +242,7 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
 
 std::optional<std::string> numberBox(const char* id, double value, float width, std::string_view unit) {
   std::string text;
-  for (int digits = 6; digits == 6 || (digits > 1 && ImGui::CalcTextSize(text.c_str()).x > width - px(12));
-       --digits)
+  for (int digits = 6; digits == 6 || (digits > 1 && textWidth(text) > width - px(12)); --digits)
     text = fmt::format("{:.{}g}", value + 0.0, digits);
   std::optional<std::string> typed = textBox(id, text, width, unit);
   if (typed) std::ranges::replace(*typed, ',', '.');
@@ -239,7 +266,7 @@ bool slider(const char* id, double& value, Range range, float width, bool isLoga
   const ImVec2 at{corner.x + knob + static_cast<float>(share) * length, corner.y + height / 2};
   canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, {corner.x + width - knob, at.y + px(2)},
                        ImGui::GetColorU32(ImGuiCol_FrameBgHovered), px(2));
-  canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, {at.x, at.y + px(2)},
+  canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, at + px(0, 2),
                        ImGui::GetColorU32(ImGuiCol_SliderGrab), px(2));
   canvas.AddCircleFilled(at, knob + (ImGui::IsItemHovered() || ImGui::IsItemActive() ? px(1) : 0),
                          ImGui::GetColorU32(ImGuiCol_CheckMark));
@@ -248,7 +275,7 @@ bool slider(const char* id, double& value, Range range, float width, bool isLoga
 
 void colourBar(std::span<const std::uint32_t> stops, Range range, std::string_view unit) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size{ImGui::GetContentRegionAvail().x, 0.5F * ImGui::GetFontSize()};
+  const ImVec2 size{widthLeft(), 0.5F * ImGui::GetFontSize()};
   const float part = size.x / static_cast<float>(stops.size() - 1);
   for (std::size_t k = 0; k + 1 < stops.size(); ++k) {
     const float x = corner.x + part * static_cast<float>(k);
@@ -258,10 +285,10 @@ void colourBar(std::span<const std::uint32_t> stops, Range range, std::string_vi
   }
   ImGui::Dummy(size);
   const std::string high = quantityText(range.high, unit);
-  const float right = ImGui::GetCursorPosX() + size.x - ImGui::CalcTextSize(high.c_str()).x;
-  ImGui::TextDisabled("%s", quantityText(range.low, unit).c_str());
+  const float right = ImGui::GetCursorPosX() + size.x - textWidth(high);
+  dim(quantityText(range.low, unit));
   ImGui::SameLine(right);
-  ImGui::TextDisabled("%s", high.c_str());
+  dim(high);
 }
 
 void swatch(std::uint32_t colour, std::string_view text) {
@@ -271,7 +298,7 @@ void swatch(std::uint32_t colour, std::string_view text) {
                                               opaque(colour));
   ImGui::Dummy({0.45F * size, size});
   ImGui::SameLine();
-  ImGui::TextDisabled("%s", std::string(text).c_str());
+  dim(text);
 }
 
 }  // namespace balls

@@ -12,12 +12,20 @@
 
 namespace balls {
 
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) {
+  return {a.x + b.x, a.y + b.y};
+}
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) {
+  return {a.x - b.x, a.y - b.y};
+}
+
 enum class Font { text, heading, caption, figure };
 inline constexpr std::array fontSizes{15.0F, 20.0F, 12.0F, 28.0F};
 ImFont* fontOf(Font font);
 
 /// Nominal pixels in ImGui's units.
 float px(float nominal);
+ImVec2 px(float x, float y);
 ImU32 opaque(std::uint32_t hex);
 ImU32 errorColour();
 
@@ -32,7 +40,8 @@ void beginPanel(const char* name, ImVec2 low, ImVec2 high);
 void beginCard(const char* name, ImVec2 place, ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
 
 void plain(std::string_view text);
-void heading(std::string_view text);
+void dim(std::string_view text);
+void heading(std::string_view text, Font font = Font::heading);
 /// Dim, and wrapped.
 void remark(std::string_view text, std::optional<ImU32> colour = {});
 /// A dim label, after which the line goes on at the column of values.
@@ -40,6 +49,16 @@ void label(std::string_view text);
 void row(std::string_view name, std::string_view value);
 /// For the last item.
 void tooltip(std::string_view title, std::string_view text = "");
+/// Text that takes no room in the layout.
+void writeAt(ImVec2 corner, const std::string& text, ImGuiCol colour = ImGuiCol_Text);
+
+/// Of the whole window, or of the picture that is being drawn.
+ImVec2 screenSize();
+float textWidth(const std::string& text);
+/// From the cursor to the end of the line.
+float widthLeft();
+/// The line goes on after so many nominal pixels.
+void gap(float nominal);
 /// Moves to where something this wide ends at the right of the line.
 void alignRight(float width);
 

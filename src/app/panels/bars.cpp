@@ -7,31 +7,25 @@
 namespace balls {
 namespace {
 
-void gap() {
-  ImGui::SameLine(0, px(18));
-}
-
-void toggle(const std::string& text, bool& value, std::string_view title, std::string_view help) {
+void snapButton(const std::string& text, bool& value, std::string_view title) {
   value ^= button(text, value);
-  tooltip(title, help);
+  tooltip(title, "Hold Ctrl to draw freely.");
 }
 
 void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
   const bool isChosen = &tool == &space.tools.tool();
   if (ImGui::InvisibleButton(tool.name, size))
-    space.pending.emplace_back([&tool](Workspace& own) { own.tools.choose(tool.name); });
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    space.defer([&tool](Workspace& own) { own.tools.choose(tool.name); });
   const ImVec2 corner = ImGui::GetItemRectMin();
   if (isChosen || ImGui::IsItemHovered())
-    canvas.AddRectFilled(corner, ImGui::GetItemRectMax(),
-                         ImGui::GetColorU32(isChosen ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered),
-                         px(6));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        corner, ImGui::GetItemRectMax(),
+        ImGui::GetColorU32(isChosen ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered), px(6));
   const auto write = [&](Font font, const std::string& text, float height, ImGuiCol colour) {
     ImGui::PushFont(fontOf(font));
     const ImVec2 own = ImGui::CalcTextSize(text.c_str());
-    canvas.AddText(
-        {std::round(corner.x + (size.x - own.x) / 2), std::round(corner.y + height * size.y - own.y / 2)},
-        ImGui::GetColorU32(colour), text.c_str());
+    writeAt({std::round(corner.x + (size.x - own.x) / 2), std::round(corner.y + height * size.y - own.y / 2)},
+            text, colour);
     ImGui::PopFont();
   };
   write(size.y > px(38) ? Font::heading : Font::text, icon(tool.icon), 0.33F, ImGuiCol_Text);
@@ -54,19 +48,19 @@ float drawToolDials(Workspace& space) {
   ImGui::SetCursorPosX(start);
   const auto caption = [](const char* text) {
     ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("%s", text);
+    dim(text);
     ImGui::SameLine();
   };
   if (target != nullptr) {
     caption("Target kT");
     if (const auto typed = numberBox("##target", *target, px(84), "J"))
       space.attempt([&] { *target = inContext("Target kT", [&] { return parseNumber(*typed, 0, 1e15); }); });
-    ImGui::SameLine(0, px(12));
+    gap(12);
   }
   if (tool.use == Tool::Use::brush) {
     caption("Size");
     float& pixels = settings.brushPixels.at(tool.name);
-    if (double size = pixels; slider("##size", size, {5, 300}, ImGui::GetContentRegionAvail().x, true))
+    if (double size = pixels; slider("##size", size, {5, 300}, widthLeft(), true))
       pixels = static_cast<float>(size);
   } else if (tool.use == Tool::Use::draws) {
     caption("Surface");
@@ -97,7 +91,7 @@ void drawOffer(Workspace& space) {
   ImGui::AlignTextToFramePadding();
   plain("Balls ended last time with work that was not saved.");
   ImGui::SameLine();
-  if (button("Restore it", true)) space.pending.emplace_back(restoreAutosave);
+  if (button("Restore it", true)) space.defer(restoreAutosave);
   ImGui::SameLine();
   if (button("Discard it")) space.files.autosave.dropOrphan();
   ImGui::SameLine();
@@ -139,7 +133,7 @@ void drawScrubber(Workspace& space, float width) {
     const auto entry =
         std::ranges::find_if(cues, [&](const Cue& cue) { return std::abs(cue.at - time) < near; });
     if (entry != cues.end() && ImGui::IsItemActivated()) time = entry->at;
-    space.pending.emplace_back([time](Workspace& own) {
+    space.defer([time](Workspace& own) {
       own.tools.cancel();
       own.playback.scrubTo(time);
     });
@@ -160,13 +154,12 @@ void addPlot(Workspace& space) {
 
 void drawTopBar(Workspace& space) {
   const Session& session = space.session;
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(5)});
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(8, 5));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 0));
   const auto add = [&](char32_t glyph, std::string_view name, std::string_view key, bool isEnabled = true) {
     actionButton(space,
-                 ImGui::GetIO().DisplaySize.x < px(1180) ? std::string(name)
-                                                         : fmt::format("{}  {}", icon(glyph), name),
-                 key, isEnabled);
+                 screenSize().x < px(1180) ? std::string(name) : fmt::format("{}  {}", icon(glyph), name),
+                 key, 0, false, isEnabled);
     ImGui::SameLine();
   };
   add(0xF009, "Scenes", "Ctrl+G");
@@ -174,29 +167,28 @@ void drawTopBar(Workspace& space) {
   add(0xF07C, "Open", "Ctrl+O");
   add(0xF0C7, "Save", "Ctrl+S");
   actionButton(space, "Save as", "Ctrl+Shift+S");
-  gap();
+  gap(18);
   add(0xF0E2, "Undo", "Ctrl+Z", !session.undoStack().done.empty());
   add(0xF01E, "Redo", "Ctrl+Y", !session.undoStack().undone.empty());
-  gap();
-  ImGui::TextDisabled("Snap");
+  gap(18);
+  dim("Snap");
   ImGui::SameLine();
-  toggle("Grid", space.tools.settings.snapsToGrid, "Snap to the grid, and to corners",
-         "Hold Ctrl to draw freely.");
+  snapButton("Grid", space.tools.settings.snapsToGrid, "Snap to the grid, and to corners");
   ImGui::SameLine();
-  toggle("Angles", space.tools.settings.snapsToAngles, "Snap to every 15°", "Hold Ctrl to draw freely.");
-  gap();
+  snapButton("Angles", space.tools.settings.snapsToAngles, "Snap to every 15°");
+  gap(18);
   plain(documentName(session).substr(0, 40) + (session.document.hasUnsavedWork() ? "  •" : ""));
   if (session.document.hasUnsavedWork()) tooltip("There is work that is not saved");
   alignRight(px(4 * 34 + 60));
-  actionButton(space, icon(0xF065, "Fit"), "F", true, false, px(30));
+  actionButton(space, icon(0xF065, "Fit"), "F", 30);
   ImGui::SameLine();
-  actionButton(space, icon(0xF030, "P"), "P", true, false, px(30));
+  actionButton(space, icon(0xF030, "P"), "P", 30);
   ImGui::SameLine();
-  actionButton(space, icon(0xF03D, "V"), "V", true, space.capture.film != nullptr, px(30));
+  actionButton(space, icon(0xF03D, "V"), "V", 30, space.capture.film != nullptr);
   ImGui::SameLine();
-  actionButton(space, icon(0xF042, "L"), "L", true, false, px(30));
+  actionButton(space, icon(0xF042, "L"), "L", 30);
   ImGui::SameLine();
-  actionButton(space, "Help", "H", true, space.showsHelp, px(60));
+  actionButton(space, "Help", "H", 60, space.showsHelp);
   ImGui::PopStyleVar(2);
 }
 
@@ -208,9 +200,9 @@ void drawToolBar(Workspace& space) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   for (std::size_t k = 0; k < tools.size(); ++k) {
     if (const std::string_view name = tools[k].name; name == "Ball" || name == "Ruler") {
-      ImGui::Dummy({0, px(4)});
+      ImGui::Dummy(px(0, 4));
       ImGui::Separator();
-      ImGui::Dummy({0, px(4)});
+      ImGui::Dummy(px(0, 4));
     }
     if (k % 2 == 1) ImGui::SameLine();
     drawTool(space, tools[k], size);
@@ -227,9 +219,8 @@ void drawStatusLine(Workspace& space) {
   if (!note.isShown() && space.playback.lags()) {
     const std::string limit =
         fmt::format("Step limited by {}", space.session.simulation().stepLimit().reason);
-    room -= ImGui::CalcTextSize(limit.c_str()).x;
-    ImGui::GetWindowDrawList()->AddText({corner.x + room, corner.y + px(3)},
-                                        ImGui::GetColorU32(ImGuiCol_Text), limit.c_str());
+    room -= textWidth(limit);
+    writeAt(corner + ImVec2(room, px(3)), limit);
     room -= px(16);
   }
   const std::string text = note.isShown() ? note.text : space.tools.tool().hint;
@@ -239,57 +230,57 @@ void drawStatusLine(Workspace& space) {
   const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, room);
   const ImVec4 line{corner.x, corner.y, corner.x + room, corner.y + px(PanelLayout::status)};
   if (size.y < 2 * ImGui::GetFontSize() || (!note.isShown() && space.playback.lags()))
-    return ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x, corner.y + px(3)}, colour, text.c_str(),
-                                               nullptr, 0, &line);
+    return ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner + px(0, 3), colour, text.c_str(), nullptr,
+                                               0, &line);
   // Only a long error reaches down over the stage.
   ImDrawList& canvas = *ImGui::GetForegroundDrawList();
-  canvas.AddRectFilled({corner.x - px(10), corner.y}, {corner.x + room + px(6), corner.y + size.y + px(9)},
+  canvas.AddRectFilled(corner - px(10, 0), {corner.x + room + px(6), corner.y + size.y + px(9)},
                        ImGui::GetColorU32(ImGuiCol_WindowBg), px(6), ImDrawFlags_RoundCornersBottomRight);
-  canvas.AddText(nullptr, 0, {corner.x, corner.y + px(3)}, colour, text.c_str(), nullptr, room);
+  canvas.AddText(nullptr, 0, corner + px(0, 3), colour, text.c_str(), nullptr, room);
 }
 
 void drawTransport(const PanelContext& context) {
   Workspace& space = context.space;
   const Playback& playback = space.playback;
   const Session& session = space.session;
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(7), px(5)});
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), 0});
-  actionButton(space, icon(0xF049, "|<"), "Home", true, false, px(34));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(7, 5));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 0));
+  actionButton(space, icon(0xF049, "|<"), "Home", 34);
   ImGui::SameLine();
-  actionButton(space, icon(0xF048, "<"), ",",
-               session.simulation().steps() > session.runner.history().first().step, false, px(34));
+  actionButton(space, icon(0xF048, "<"), ",", 34, false,
+               session.simulation().steps() > session.runner.history().first().step);
   ImGui::SameLine();
-  actionButton(space, playback.paused ? icon(0xF04B) + "  Play" : icon(0xF04C) + "  Pause", "Space", true,
-               playback.paused, px(80));
+  actionButton(space, playback.paused ? icon(0xF04B) + "  Play" : icon(0xF04C) + "  Pause", "Space", 80,
+               playback.paused);
   ImGui::SameLine();
-  actionButton(space, icon(0xF051, ">"), ".", true, false, px(34));
-  gap();
+  actionButton(space, icon(0xF051, ">"), ".", 34);
+  gap(18);
   const bool isWide = ImGui::GetWindowWidth() > px(1180);
-  drawScrubber(space, ImGui::GetContentRegionAvail().x - px(isWide ? 700 : 520));
-  ImGui::SameLine(0, px(10));
+  drawScrubber(space, widthLeft() - px(isWide ? 700 : 520));
+  gap(10);
   const float clock = ImGui::GetCursorPosX();
   const double time = session.simulation().time() - playback.lag();
   plain(time == 0 || time > 1e-3 ? fmt::format("{:.{}f} s", time, time < 1000 ? 3 : 1)
                                  : quantityText(time, "s"));
 
   ImGui::SameLine(clock + px(84));
-  ImGui::TextDisabled("Speed");
+  dim("Speed");
   ImGui::SameLine();
   const double usual = session.opened().view.timeRate;
   if (double rate = playback.timeRate(); slider("##rate", rate, {usual / 30, usual * 10}, px(100), true))
-    space.pending.emplace_back([rate](Workspace& own) {
+    space.defer([rate](Workspace& own) {
       own.session.apply(Set("view.time-rate", std::clamp(rounded(rate, 2), 1e-9, 1e9)));
     });
   tooltip("Simulated seconds for each real one", "[ and ] halve and double it.");
   ImGui::SameLine();
   if (const auto typed = numberBox("##typed rate", playback.timeRate(), px(62), "×"))
     space.send(Set("view.time-rate", *typed));
-  gap();
+  gap(18);
   if (bool pauses = session.scene().view.pauseAtCollisions; ImGui::Checkbox("Stop at a touch", &pauses))
     space.send(Set("view.pause-at-collisions", pauses));
   tooltip("Pause at each collision, at the moment of touch");
-  gap();
-  if (button(icon(0xF201) + "  Plot")) space.pending.emplace_back(addPlot);
+  gap(18);
+  if (button(icon(0xF201) + "  Plot")) space.defer(addPlot);
   tooltip("Add a plot or a table");
   if (isWide) {
     const bool lags = playback.lags() && space.dialog == Dialog::none;
@@ -297,8 +288,8 @@ void drawTransport(const PanelContext& context) {
                              : lags ? fmt::format("at {}", quantityText(playback.achievedRate(), "×", 2))
                                     : fmt::format("{:.0f} fps", context.framesPerSecond);
     const std::string text = fmt::format("{}, {}", ballsText(playback.measurements().balls), pace);
-    alignRight(ImGui::CalcTextSize(text.c_str()).x);
-    ImGui::TextDisabled("%s", text.c_str());
+    alignRight(textWidth(text));
+    dim(text);
     if (lags)
       tooltip("The device cannot keep up, so time runs slower than asked",
               fmt::format("{:.0f} frames a second", context.framesPerSecond));

@@ -14,12 +14,12 @@ struct PanelContext {
   double framesPerSecond;
 };
 
-/// One that does what a key does, and says so.
-inline void actionButton(Workspace& space, const std::string& text, std::string_view key,
-                         bool isEnabled = true, bool isLit = false, float width = 0) {
+/// A button that does what a key does, and says so. Its width is in nominal pixels, or 0 to fit the text.
+inline void actionButton(Workspace& space, const std::string& text, std::string_view key, float width = 0,
+                         bool isLit = false, bool isEnabled = true) {
   const Action& action = actionOf(key);
   ImGui::BeginDisabled(!isEnabled);
-  if (button(fmt::format("{}###{}", text, key), isLit, width)) space.pending.emplace_back(action.perform);
+  if (button(fmt::format("{}###{}", text, key), isLit, px(width))) space.defer(action.perform);
   ImGui::EndDisabled();
   tooltip(action.description, key);
 }

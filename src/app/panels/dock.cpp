@@ -11,17 +11,12 @@ using PlotKind = PlotSettings::Kind;
 
 constexpr std::array kindTitles{"", "Speeds", "Density by height", "Counters", "Table of balls", "Histories"};
 
-std::string labelOf(const Series& series, const std::string& key) {
-  const std::size_t column = series.find(key);
-  return column < series.columns.size() ? series.columns[column].label : key;
-}
-
 std::string subjectOf(const Series& series, const PlotSettings& plot) {
   if (plot.kind != PlotKind::curves) return kindTitles.at(static_cast<std::size_t>(plot.kind));
   const std::vector<std::string> keys = plot.curves();
-  return keys.empty()
-             ? "Nothing"
-             : labelOf(series, keys.front()) + (keys.size() > 1 ? fmt::format(" +{}", keys.size() - 1) : "");
+  return keys.empty() ? "Nothing"
+                      : columnOf(series, keys.front()).label +
+                            (keys.size() > 1 ? fmt::format(" +{}", keys.size() - 1) : "");
 }
 
 void replacePlot(Workspace& space, std::size_t index, const PlotSettings& plot) {
@@ -69,11 +64,10 @@ void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
 void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   const Series& series = space.session.series;
   const bool isCurves = plot.kind == PlotKind::curves;
-  const bool isRoomy = ImGui::GetContentRegionAvail().x > px(380);
+  const bool isRoomy = widthLeft() > px(380);
   const bool canClear = isCurves || plot.kind == PlotKind::table;
   const float buttons = px(!isRoomy ? 58 : canClear ? 162 : 112);
-  const float menu = std::min(
-      px(170), (ImGui::GetContentRegionAvail().x - buttons - px(isCurves ? 32 : 6)) / (isCurves ? 2 : 1));
+  const float menu = std::min(px(170), (widthLeft() - buttons - px(isCurves ? 32 : 6)) / (isCurves ? 2 : 1));
   ImGui::SetNextItemWidth(menu);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, px(460)});
   if (ImGui::BeginCombo("##y", subjectOf(series, plot).c_str())) {
@@ -83,11 +77,11 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   tooltip("What to show");
   if (isCurves) {
     ImGui::SameLine();
-    ImGui::TextDisabled("vs");
+    dim("vs");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(menu);
-    ImGui::SetNextWindowSizeConstraints({px(190), 0}, {FLT_MAX, px(460)});
-    if (ImGui::BeginCombo("##x", labelOf(series, plot.x).c_str())) {
+    ImGui::SetNextWindowSizeConstraints(px(190, 0), {FLT_MAX, px(460)});
+    if (ImGui::BeginCombo("##x", columnOf(series, plot.x).label.c_str())) {
       if (bool fit = plot.fit; ImGui::Checkbox("Fit a straight line", &fit))
         replacePlot(space, index, {.name = plot.name, .x = plot.x, .y = plot.y, .fit = fit});
       for (const Column& column : space.recorder.columns()) {
@@ -101,9 +95,10 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   alignRight(buttons);
   const auto drawButtons = [&] {
     const auto press = [&](const char* name, float width, std::string_view help) {
-      const bool pressed = isRoomy ? button(name, false, px(width)) : entry(help);
-      if (isRoomy) tooltip(help);
-      if (isRoomy) ImGui::SameLine(0, px(2));
+      if (!isRoomy) return entry(help);
+      const bool pressed = button(name, false, px(width));
+      tooltip(help);
+      gap(2);
       return pressed;
     };
     if (canClear && press("Clear", 48, isCurves ? "Start all curves anew" : "Empty the table")) {
@@ -111,7 +106,7 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
       if (!isCurves) replacePlot(space, index, {.kind = plot.kind});
     }
     if (press("CSV", 42, "Export the numbers as CSV")) {
-      space.pending.emplace_back([plot](Workspace& own) {
+      space.defer([plot](Workspace& own) {
         const std::filesystem::path path = unusedFileName("plot", ".csv");
         writeFile(path, plotCsv(own.recorder, plot));
         own.announce(path);
@@ -122,11 +117,11 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   if (isRoomy) drawButtons();
   if (!isRoomy && button(icon(0xF019, "..."), false, px(30))) ImGui::OpenPopup("more");
   if (ImGui::BeginPopup("more")) {
-    ImGui::Dummy({px(190), 0});
+    ImGui::Dummy(px(190, 0));
     drawButtons();
     ImGui::EndPopup();
   }
-  if (!isRoomy) ImGui::SameLine(0, px(2));
+  if (!isRoomy) gap(2);
   if (button(icon(0xF00D, "x"), false, px(24))) space.send(Remove{{{Item::Kind::plot, index}}});
   tooltip("Close");
 }
@@ -137,12 +132,11 @@ void drawSplitter(Workspace& space) {
                       ImGui::GetItemRectMin().y + px(5)};
   const bool isLit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   ImGui::GetWindowDrawList()->AddRectFilled(
-      {middle.x - px(24), middle.y - px(1.5)}, {middle.x + px(24), middle.y + px(1.5)},
+      middle - px(24, 1.5), middle + px(24, 1.5),
       ImGui::GetColorU32(isLit ? ImGuiCol_CheckMark : ImGuiCol_TextDisabled, isLit ? 1 : 0.6F), px(2));
   tooltip("Drag to make the plots larger");
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
-    space.layout.wantedDock =
-        (ImGui::GetIO().DisplaySize.y - ImGui::GetMousePos().y) / px(1) - PanelLayout::transport + 4;
+    space.layout.wantedDock = (screenSize().y - ImGui::GetMousePos().y) / px(1) - PanelLayout::transport + 4;
 }
 
 }  // namespace
@@ -153,7 +147,7 @@ void drawDock(Workspace& space) {
   const auto count = static_cast<float>(plots.size());
   const ImVec2 room = ImGui::GetContentRegionAvail();
   for (std::size_t index = 0; index < plots.size(); ++index) {
-    if (index > 0) ImGui::SameLine(0, px(16));
+    if (index > 0) gap(16);
     ImGui::BeginChild(static_cast<ImGuiID>(index + 1),
                       {(room.x - (count - 1) * px(16)) / count, room.y - px(3)}, false,
                       ImGuiWindowFlags_NoScrollbar);
@@ -165,15 +159,14 @@ void drawDock(Workspace& space) {
 
 void drawPlotPicture(Workspace& space, const PlotSettings& plot) {
   const Series& series = space.session.series;
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(36), px(26)});
-  beginPanel("picture", {0, 0}, ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(36, 26));
+  beginPanel("picture", {0, 0}, screenSize());
   ImGui::PopStyleVar();
-  const std::string against = plot.kind == PlotKind::curves ? " against " + labelOf(series, plot.x) : "";
-  ImGui::PushFont(fontOf(Font::figure));
-  plain(plot.name.empty() ? subjectOf(series, plot) + against : plot.name);
-  ImGui::PopFont();
+  const std::string against =
+      plot.kind == PlotKind::curves ? " against " + columnOf(series, plot.x).label : "";
+  heading(plot.name.empty() ? subjectOf(series, plot) + against : plot.name, Font::figure);
   remark(documentName(space.session));
-  ImGui::Dummy({0, px(10)});
+  ImGui::Dummy(px(0, 10));
   ImGui::PushFont(fontOf(Font::heading));
   drawPlot(space, plot);
   ImGui::PopFont();

@@ -37,9 +37,8 @@ std::vector<double> pairsOf(const Field& field) {
 }
 
 // Typed text stays text, whatever it starts with.
-std::string asText(const std::string& typed) {
-  std::string text = typed;
-  return typed.empty() ? "" : valueText(Field("", &text, ""));
+std::string asText(std::string typed) {
+  return typed.empty() ? "" : valueText(Field("", &typed, ""));
 }
 
 // Most keys read well as they are.
@@ -62,23 +61,18 @@ void explain(const Field& field) {
 
 }  // namespace
 
-FieldEditor::FieldEditor(Workspace& space, std::vector<std::string> tables)
-    : space_(&space), tables_(std::move(tables)) {}
-
 void FieldEditor::attempt(const std::string& key, Workspace::Change change) {
-  space_->pending.emplace_back(
-      [path = tables_.front() + "." + key, change = std::move(change)](Workspace& space) {
-        space.refusal = {};
-        try {
-          change(space);
-        } catch (const Error& error) {
-          std::string message = error.what();
-          if (message.starts_with(path + ": ")) message.erase(0, path.size() + 2);
-          if (message.find(':') == std::string::npos)
-            message[0] = static_cast<char>(std::toupper(message[0]));
-          space.refusal = {path, message};
-        }
-      });
+  space_->defer([path = pathOf(key), change = std::move(change)](Workspace& space) {
+    space.refusal = {};
+    try {
+      change(space);
+    } catch (const Error& error) {
+      std::string message = error.what();
+      if (message.starts_with(path + ": ")) message.erase(0, path.size() + 2);
+      if (message.find(':') == std::string::npos) message[0] = static_cast<char>(std::toupper(message[0]));
+      space.refusal = {path, message};
+    }
+  });
 }
 
 void FieldEditor::send(const std::string& key,
@@ -97,15 +91,15 @@ void FieldEditor::send(const std::string& key, const std::string& text) {
 }
 
 void FieldEditor::drawRefusal(const std::string& key) {
-  if (space_->refusal.first == tables_.front() + "." + key) remark(space_->refusal.second, errorColour());
+  if (space_->refusal.first == pathOf(key)) remark(space_->refusal.second, errorColour());
 }
 
 void FieldEditor::drawNumbers(const Field& field, const std::string& key,
                               const std::vector<double>& numbers) {
-  const float width = (ImGui::GetContentRegionAvail().x - px(4)) / 2;
+  const float width = (widthLeft() - px(4)) / 2;
   const bool isRange = std::holds_alternative<Range*>(field.member);
   for (std::size_t k = 0; k < numbers.size(); ++k) {
-    if (k % 2 == 1) ImGui::SameLine(0, px(4));
+    if (k % 2 == 1) gap(4);
     const auto typed = numberBox(fmt::format("##{}", k).c_str(), numbers[k], width, field.unit);
     if (!typed) continue;
     std::vector<std::string> cells, pairs;
@@ -141,11 +135,13 @@ void FieldEditor::drawColour(const std::string& key, const Word& word) {
     for (const std::string_view name : word.choices) {
       if (!name.starts_with('#') && entry(name, name == word.text)) chosen = name;
     }
-    if (chosen) send(key, *chosen);
-    if (chosen) ImGui::CloseCurrentPopup();
+    if (chosen) {
+      send(key, *chosen);
+      ImGui::CloseCurrentPopup();
+    }
     ImGui::EndPopup();
   }
-  ImGui::SameLine(0, px(4));
+  gap(4);
   if (const auto typed = textBox("##colour", word.text, -1, "", "automatic")) send(key, asText(*typed));
 }
 
@@ -156,10 +152,10 @@ void FieldEditor::drawWord(const Field& field, const std::string& key, const Wor
     return;
   }
   Names choices = word.choices;
-  const Scene& scene = space_->session.scene();
   if (choices.empty()) {
     choices = {"vacuum"};
-    for (const Material& material : scene.optics.materials) choices.emplace_back(material.name);
+    for (const Material& material : space_->session.scene().optics.materials)
+      choices.emplace_back(material.name);
   }
   const auto choose = [&](const std::string& text) {
     send(key, [key, text](const Session& session, const std::string& table) {
@@ -187,12 +183,12 @@ void FieldEditor::drawText(const Field& field, const std::string& key) {
   std::string* const* text = std::get_if<std::string*>(&field.member);
   const std::string shown = field.isAbsent ? "" : text != nullptr ? **text : valueText(field);
   if (shown.find('\n') != std::string::npos)
-    return ImGui::TextDisabled("%s", fmt::format("{} lines", std::ranges::count(shown, '\n') - 1).c_str());
+    return dim(fmt::format("{} lines", std::ranges::count(shown, '\n') - 1));
   const bool isScalar = std::holds_alternative<double*>(field.member);
-  std::optional<std::string> typed = isScalar && !field.isAbsent
-                                         ? numberBox("##value", *std::get<double*>(field.member),
-                                                     ImGui::GetContentRegionAvail().x, field.unit)
-                                         : textBox("##value", shown, -1, field.unit, field.ifAbsent);
+  std::optional<std::string> typed =
+      isScalar && !field.isAbsent
+          ? numberBox("##value", *std::get<double*>(field.member), widthLeft(), field.unit)
+          : textBox("##value", shown, -1, field.unit, field.ifAbsent);
   if (!typed) return;
   if (isScalar) std::ranges::replace(*typed, ',', '.');
   if (std::holds_alternative<std::uint64_t*>(field.member)) std::erase(*typed, ',');
@@ -242,13 +238,13 @@ void FieldEditor::draw(const Field& field, const std::string& prefix, std::strin
 void FieldEditor::drawWithSlider(const Field& field, Range part, const std::string& prefix,
                                  std::string_view name) {
   const std::string key = prefix + std::string(field.key);
-  const std::string path = tables_.front() + "." + key;
+  const std::string path = pathOf(key);
   ImGui::PushID(path.c_str());
   label(name.empty() ? inWords(field.key) : name);
   explain(field);
-  double value = *std::get<double*>(field.member);
+  const double value = *std::get<double*>(field.member);
   const float box = px(76);
-  if (double moved = value; slider("##slider", moved, part, ImGui::GetContentRegionAvail().x - box - px(4))) {
+  if (double moved = value; slider("##slider", moved, part, widthLeft() - box - px(4))) {
     // The whole drag is one step of Undo.
     const double step = roundStep(std::abs(part.high - part.low) / 200);
     attempt(key, [set = Set(path, rounded(std::round(moved / step) * step, 6)),
@@ -257,7 +253,7 @@ void FieldEditor::drawWithSlider(const Field& field, Range part, const std::stri
       space.session.apply(set);
     });
   }
-  ImGui::SameLine(0, px(4));
+  gap(4);
   if (const auto typed = numberBox("##value", value, box, field.unit)) send(key, *typed);
   ImGui::PopID();
   drawRefusal(key);

@@ -11,16 +11,17 @@ class FieldEditor {
   using Apply = std::function<void(Workspace&, const std::string& key, const std::string& text)>;
 
   /// For the tables at these paths of the scene, which all get each change. The first's fields are shown.
-  FieldEditor(Workspace& space, std::vector<std::string> tables);
-  /// For fields that are no part of the scene.
-  FieldEditor(Workspace& space, std::string name, Apply apply)
-      : space_(&space), tables_{std::move(name)}, apply_(std::move(apply)) {}
+  /// Fields that are no part of the scene need `apply`, and their one path is only a name.
+  FieldEditor(Workspace& space, std::vector<std::string> tables, Apply apply = {})
+      : space_(&space), tables_(std::move(tables)), apply_(std::move(apply)) {}
 
   /// `prefix` leads to a field of an inner table, and ends in a dot.
   void draw(const Field& field, const std::string& prefix = "", std::string_view name = "");
   /// With a slider over part of its range.
   void drawWithSlider(const Field& field, Range part, const std::string& prefix = "",
                       std::string_view name = "");
+  /// Sets a key in each table.
+  void send(const std::string& key, const std::string& text);
   /// Makes a change for each table, whose refusal goes under this key.
   void send(const std::string& key, std::function<Set(const Session&, const std::string& table)> change);
   /// Makes any other change likewise.
@@ -28,7 +29,7 @@ class FieldEditor {
   void drawRefusal(const std::string& key);
 
  private:
-  void send(const std::string& key, const std::string& text);
+  [[nodiscard]] std::string pathOf(const std::string& key) const { return tables_.front() + "." + key; }
   void drawNumbers(const Field& field, const std::string& key, const std::vector<double>& numbers);
   void drawWord(const Field& field, const std::string& key, const Word& word);
   void drawColour(const std::string& key, const Word& word);

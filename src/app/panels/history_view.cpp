@@ -13,7 +13,7 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t max
   const float em = ImGui::GetFontSize();
   float codes = 0;
   for (const HistoryRow& history : std::span(layer.table).first(std::min(maxRows, layer.table.size())))
-    codes = std::max(codes, ImGui::CalcTextSize(historyLabel(history.code).c_str()).x);
+    codes = std::max(codes, textWidth(historyLabel(history.code)));
   for (std::size_t k = 0; k < layer.table.size(); ++k) {
     const bool picked = layer.pickedRank == k + 1;
     if (k >= maxRows && !picked) continue;
@@ -22,7 +22,7 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t max
     entry(fmt::format("{:.3g}%", 100 * static_cast<double>(history.count) / total), picked);
     // On the press, since by the release a live table may have another history in this row.
     if (ImGui::IsItemClicked())
-      space.pending.emplace_back([kind = layer.kind, code = history.code](Workspace& own) {
+      space.defer([kind = layer.kind, code = history.code](Workspace& own) {
         own.session.runner.events().togglePick(kind, code);
       });
     tooltip(withCommas(history.count) + " of them", words);
@@ -31,7 +31,7 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t max
     plain(historyLabel(history.code));
     ImGui::SameLine(5.2F * em + std::min(codes, 12 * em), 0);
     if (ImGui::GetCursorScreenPos().x < ImGui::GetItemRectMax().x) ImGui::SameLine();
-    ImGui::TextDisabled("%s", words.c_str());
+    dim(words);
   }
 }
 
@@ -39,21 +39,21 @@ void drawLayer(Workspace& space, const LiveEvents::Layer& layer, std::size_t max
 
 void drawHistories(Workspace& space) {
   const Session& session = space.session;
+  const LiveEvents& events = session.runner.events();
   ImGui::BeginChild("histories");
-  if (bool wanted = session.runner.events().watchesBalls();
+  if (bool wanted = events.watchesBalls();
       !session.scene().optics.ballsMakeLight() && (wanted || !session.showsBeamsAlone())) {
     if (ImGui::Checkbox("Follow the balls from now", &wanted))
-      space.pending.emplace_back(
-          [wanted](Workspace& own) { own.session.runner.events().watchBalls(wanted); });
+      space.defer([wanted](Workspace& own) { own.session.runner.events().watchBalls(wanted); });
   }
   // As many rows as there is room for. A larger dock shows more.
   const auto lines = static_cast<std::size_t>(
       std::max(0.0F, ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeightWithSpacing()));
-  for (const LiveEvents::Layer& layer : session.runner.events().layers())
-    drawLayer(space, layer, std::max<std::size_t>(lines / session.runner.events().layers().size(), 3) - 1);
-  if (const LiveEvents::Layer* layer = session.runner.events().picked();
+  for (const LiveEvents::Layer& layer : events.layers())
+    drawLayer(space, layer, std::max<std::size_t>(lines / events.layers().size(), 3) - 1);
+  if (const LiveEvents::Layer* layer = events.picked();
       layer != nullptr && layer->pickedRank > layer->table.size() && button("Show all"))
-    space.pending.emplace_back([](Workspace& own) { own.session.runner.events().clearPick(); });
+    space.defer([](Workspace& own) { own.session.runner.events().clearPick(); });
   ImGui::EndChild();
 }
 

@@ -77,7 +77,7 @@ void drawBalls(Workspace& space) {
   if (tools.shown.balls.empty()) return;
   const Ball& ball = tools.shown.balls.front();
   const bool isAlone = tools.selection.size() == 1;
-  FieldEditor editor(space, fmt::format("ball {}", ball.id), setOnBalls);
+  FieldEditor editor(space, {fmt::format("ball {}", ball.id)}, setOnBalls);
   BallFields values(ball);
   for (const Field& field : values.fields()) {
     if (isAlone || !isOwn(field.key)) editor.draw(field);
@@ -94,12 +94,10 @@ void drawBalls(Workspace& space) {
       fmt::format("{}, {}", quantityText(momentum.x, "", 4), quantityText(momentum.y, "kg m/s", 4)));
   row("Kinetic energy", quantityText(energy, "J", 4));
   ImGui::Spacing();
-  if (button(icon(0xF0CE) + "  Add to the table")) space.pending.emplace_back(addToTable);
+  if (button(icon(0xF0CE) + "  Add to the table")) space.defer(addToTable);
   ImGui::SameLine();
   if (ball.group < space.session.scene().groups.size() && button("Select its group"))
-    space.pending.emplace_back([group = ball.group](Workspace& own) {
-      own.tools.selection = {{Item::Kind::group, group}};
-    });
+    space.defer([group = ball.group](Workspace& own) { own.tools.selection = {{Item::Kind::group, group}}; });
   ImGui::NewLine();
   remark("A ball is a disc, with I = ½ m r².");
   if (!isAlone) return;
@@ -113,8 +111,7 @@ void drawBalls(Workspace& space) {
 void drawLength(FieldEditor& editor, const Component& segment, Item item) {
   const Points points = segment.outline().points;
   label("Length");
-  if (const auto typed =
-          numberBox("##length", glm::distance(points[0], points[1]), ImGui::GetContentRegionAvail().x, "m")) {
+  if (const auto typed = numberBox("##length", glm::distance(points[0], points[1]), widthLeft(), "m")) {
     editor.send("length", [=, text = *typed](const Session&, const std::string&) {
       const glm::dvec2 middle = (points[0] + points[1]) / 2.0;
       const glm::dvec2 half =
@@ -177,11 +174,8 @@ void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Col
   if (!ImGui::BeginCombo(("##" + key).c_str(), (chosen != names.end() ? chosen->label : now).c_str(),
                          ImGuiComboFlags_HeightLarge))
     return;
-  for (const Column& name : names) {
-    if (!entry(name.label, name.key == now)) continue;
-    editor.send(key, [key, text = name.key](const Session&, const std::string& table) mutable {
-      return Set(fmt::format("{}.{}", table, key), valueText(Field("", &text, "")));
-    });
+  for (Column name : names) {
+    if (entry(name.label, name.key == now)) editor.send(key, valueText(Field("", &name.key, "")));
   }
   ImGui::EndCombo();
 }
@@ -222,10 +216,9 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
       component.interface() == nullptr && !component.moves()) {
     ImGui::Spacing();
     if (button("Split into walls"))
-      space.pending.emplace_back([item](Workspace& into) {
+      space.defer([item](Workspace& into) {
         into.edit(Revise{withEdgesApart(into.session.scene(), item.index)});
-        into.tools.selection.clear();
-        into.tools.choose("Select");
+        into.tools.select({});
         into.note("Each side is now a wall of its own. Click one to give it a surface", 6);
       });
     tooltip("So that each side can have its own surface");
@@ -241,13 +234,11 @@ std::string titleOf(const Scene& scene, Item item) {
   visitPart(scene, item, [&]<typename Part>(const Part& part) {
     name = part.name;
     if constexpr (std::is_same_v<Part, Component>) kind = inWords(kindOf(part.shape).name);
-    if constexpr (std::is_same_v<Part, Link>)
-      kind = inWords(Link::kindNames.at(static_cast<std::size_t>(part.kind)));
+    if constexpr (std::is_same_v<Part, Link> || std::is_same_v<Part, Instrument>)
+      kind = inWords(Part::kindNames.at(static_cast<std::size_t>(part.kind)));
     if constexpr (std::is_same_v<Part, PairRule>) {
       if (name.empty()) name = fmt::format("{}", fmt::join(part.groups, " and "));
     }
-    if constexpr (std::is_same_v<Part, Instrument>)
-      kind = inWords(Instrument::kindNames.at(static_cast<std::size_t>(part.kind)));
   });
   return name.empty() ? fmt::format("{} {}", kind, item.index + (item.kind == Item::Kind::ball ? 0 : 1))
                       : name;
@@ -265,9 +256,9 @@ void Inspector::draw(Workspace& space) {
   heading(selection.size() == 1 ? titleOf(space.session.scene(), first).substr(0, 22)
                                 : fmt::format("{} things", selection.size()));
   alignRight(px(62));
-  actionButton(space, icon(0xF24D, "+"), "Ctrl+D", true, false, px(28));
+  actionButton(space, icon(0xF24D, "+"), "Ctrl+D", 28);
   ImGui::SameLine();
-  actionButton(space, icon(0xF014, "x"), "Delete", true, false, px(28));
+  actionButton(space, icon(0xF014, "x"), "Delete", 28);
   if (std::ranges::any_of(selection, [&](Item item) { return item.kind != first.kind; }))
     return remark("They are of different kinds, so they share no fields.");
   if (first.kind == Item::Kind::ball) return drawBalls(space);
@@ -287,8 +278,11 @@ void Inspector::draw(Workspace& space) {
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
       if (list != nullptr || hasNoLine || isOfStencil(field) || (selection.size() > 1 && isOwn(field.key)))
         continue;
-      if (std::is_same_v<Part, Instrument>) drawInstrumentField(space, editor, field);
-      if (!std::is_same_v<Part, Instrument>) editor.draw(field);
+      if (first.kind == Item::Kind::instrument) {
+        drawInstrumentField(space, editor, field);
+      } else {
+        editor.draw(field);
+      }
     }
     if (selection.size() == 1 && (first.kind == Item::Kind::group || first.kind == Item::Kind::emitter))
       drawMatterButtons(space);

@@ -16,31 +16,21 @@ std::string nameGiven(Scene& scene, Item item) {
   return name;
 }
 
-void selectLast(Workspace& space, Item::Kind kind, std::size_t count) {
-  space.tools.choose("Select");
-  space.tools.selection = {{kind, count - 1}};
-}
-
-void addPairTo(Workspace& space, Scene next, const std::string& group) {
-  next.pairs.push_back({.groups = {group, group}});
-  space.edit(Revise{next});
-  selectLast(space, Item::Kind::pair, next.pairs.size());
-}
-
 void linkGroup(Workspace& space, Item item, bool asMesh) {
   Scene next = space.session.scene();
   const std::string name = nameGiven(next, item);
   const auto isIt = [&](const Link& link) {
     return isNameOf(asMesh ? link.ends.mesh : link.ends.chain, name);
   };
-  if (const auto found = std::ranges::find_if(next.links, isIt); found != next.links.end())
-    return selectLast(space, Item::Kind::link, static_cast<std::size_t>(found - next.links.begin()) + 1);
-  const BallSizes usual = usualSizes(space.session);
-  next.links.push_back(asMesh
-                           ? meshOfSprings(name, *usual.mass, 3 * usual.radius.low, usualSpeed(space.session))
-                           : Link{.name = name, .ends = {.chain = name}});
-  space.edit(Revise{next});
-  selectLast(space, Item::Kind::link, next.links.size());
+  const auto index = static_cast<std::size_t>(std::ranges::find_if(next.links, isIt) - next.links.begin());
+  if (index == next.links.size()) {
+    const BallSizes usual = usualSizes(space.session);
+    next.links.push_back(
+        asMesh ? meshOfSprings(name, *usual.mass, 3 * usual.radius.low, usualSpeed(space.session))
+               : Link{.name = name, .ends = {.chain = name}});
+    space.edit(Revise{next});
+  }
+  space.tools.select({{Item::Kind::link, index}});
 }
 
 void drawSide(FieldEditor& editor, const std::vector<std::string>& names, std::vector<std::string> groups,
@@ -53,19 +43,17 @@ void drawSide(FieldEditor& editor, const std::vector<std::string>& names, std::v
   const std::string now = groups.at(side);
   for (const std::string& name : names) {
     groups.at(side) = name;
-    if (entry(name, isNameOf(now, name)))
-      editor.send("groups",
-                  [text = valueText(Field("", &groups, ""))](const Session&, const std::string& table) {
-                    return Set(table + ".groups", text);
-                  });
+    if (entry(name, isNameOf(now, name))) editor.send("groups", valueText(Field("", &groups, "")));
   }
   ImGui::EndCombo();
 }
 
 }  // namespace
 
-void addPair(Workspace& space, const std::string& group) {
-  addPairTo(space, space.session.scene(), group);
+void addPair(Workspace& space, Scene next, const std::string& group) {
+  next.pairs.push_back({.groups = {group, group}});
+  space.edit(Revise{next});
+  space.tools.select({{Item::Kind::pair, next.pairs.size() - 1}});
 }
 
 void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const Fields& fields) {
@@ -115,18 +103,17 @@ void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fie
 void drawMatterButtons(Workspace& space) {
   const Item item = space.tools.selection.front();
   if (button("Attraction")) {
-    space.pending.emplace_back([item](Workspace& own) {
+    space.defer([item](Workspace& own) {
       Scene next = own.session.scene();
       const std::string name = nameGiven(next, item);
-      addPairTo(own, next, name);
+      addPair(own, next, name);
     });
   }
   tooltip("Adds a pair, which says how these balls meet each other or something else");
   if (item.kind != Item::Kind::group) return;
   for (const bool asMesh : {false, true}) {
     ImGui::SameLine();
-    if (button(asMesh ? "Mesh" : "Chain"))
-      space.pending.emplace_back([=](Workspace& own) { linkGroup(own, item, asMesh); });
+    if (button(asMesh ? "Mesh" : "Chain")) space.defer([=](Workspace& own) { linkGroup(own, item, asMesh); });
     tooltip(asMesh ? "Ties each ball to its neighbours with springs"
                    : "Ties each ball to the next with a rod");
   }

@@ -5,8 +5,8 @@
 
 namespace balls {
 
-/// Between a group and itself. It is then selected.
-void addPair(Workspace& space, const std::string& group);
+/// Revises the scene to `next`, with a new pair between a group and itself, which is then selected.
+void addPair(Workspace& space, Scene next, const std::string& group);
 
 void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const Fields& fields);
 void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fields& fields);

@@ -55,7 +55,7 @@ void drawCurves(const Session& session, const PlotSettings& plot) {
                                 valueIn(series.rows[row]->values, column));
   }
   if (plot.fit) chart.curves.push_back(fitOf(chart.curves.front(), !chart.isAgainstTime));
-  drawChart(chart, ImGui::GetContentRegionAvail());
+  drawChart(chart);
 }
 
 void drawMonitors(const Recorder& recorder) {
@@ -91,9 +91,8 @@ std::vector<TableRow> rowsOf(const Recorder& recorder, const PlotSettings& plot)
   for (const Ball& ball : recorder.balls()) {
     if (std::ranges::count(plot.balls, ball.id) == 0) continue;
     // A ball that an impact has stopped keeps a trace of the other's speed, from rounding.
-    const glm::dvec2 v =
-        glm::dvec2(ball.velocity) *
-        glm::step(1e-6 * recorder.playback.measurements().maxSpeed, glm::abs(glm::dvec2(ball.velocity)));
+    glm::dvec2 v = ball.velocity;
+    v *= glm::step(1e-6 * recorder.playback.measurements().maxSpeed, glm::abs(v));
     const double energy = ball.mass * (glm::dot(v, v) + std::pow(ball.spin * ball.radius, 2) / 2) / 2;
     const Values own{ball.mass, v.x, v.y, ball.mass * v.x, ball.mass * v.y, energy};
     std::ranges::transform(all.front().second, own, all.front().second.begin(), std::plus{});
@@ -125,12 +124,11 @@ void drawTable(Workspace& space, const PlotSettings& plot) {
   for (const TableRow& cells : rows) {
     ImGui::PushFont(fontFor(cells));
     for (std::size_t k = 0; k < cells.size(); ++k)
-      widths.at(k) = std::max({widths.at(k), ImGui::CalcTextSize(cells[k].c_str()).x, k > 0 ? px(46) : 0});
+      widths.at(k) = std::max({widths.at(k), textWidth(cells[k]), k > 0 ? px(46) : 0});
     ImGui::PopFont();
   }
-  const float spare =
-      ImGui::GetContentRegionAvail().x - px(52) - std::accumulate(widths.begin(), widths.end(), 0.0F);
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(3), px(1)});
+  const float spare = widthLeft() - px(52) - std::accumulate(widths.begin(), widths.end(), 0.0F);
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(3, 1));
   if (ImGui::BeginTable("balls", widths.size(),
                         ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_BordersInnerH)) {
     for (const float width : widths)
@@ -141,11 +139,9 @@ void drawTable(Workspace& space, const PlotSettings& plot) {
       ImGui::PushFont(fontFor(cells));
       for (const std::string& text : cells) {
         ImGui::TableNextColumn();
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
-                             ImGui::CalcTextSize(text.c_str()).x);
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + widthLeft() - textWidth(text));
         const bool isDim = &cells == rows.data() || &text == cells.data();
-        ImGui::TextColored(ImGui::GetStyleColorVec4(isDim ? ImGuiCol_TextDisabled : ImGuiCol_Text), "%s",
-                           text.c_str());
+        isDim ? dim(text) : plain(text);
       }
       ImGui::PopFont();
     }
@@ -165,13 +161,12 @@ void drawPlot(Workspace& space, const PlotSettings& plot) {
   if (!space.recorder.lastDistributions()) return;
   const Distributions& counted = *space.recorder.lastDistributions();
   if (plot.kind == density)
-    return drawChart({{"Height", "m"}, {"Density", "balls/m²"}, {}, &counted.density},
-                     ImGui::GetContentRegionAvail());
+    return drawChart({{"Height", "m"}, {"Density", "balls/m²"}, {}, &counted.density});
   Curve maxwell{fmt::format("Maxwell, at the measured kT = {}",
                             quantityText(space.playback.measurements().temperature, "J"))};
   for (const double value : counted.maxwell.values)
     maxwell.points.emplace_back(counted.maxwell.centre(maxwell.points.size()), value);
-  drawChart({{"Speed", "m/s"}, {"Balls"}, {maxwell}, &counted.speeds}, ImGui::GetContentRegionAvail());
+  drawChart({{"Speed", "m/s"}, {"Balls"}, {maxwell}, &counted.speeds});
 }
 
 }  // namespace balls

@@ -9,11 +9,11 @@ namespace balls {
 
 void Screen::drawPanels(const PanelContext& context) {
   Workspace& space = context.space;
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const ImVec2 size = screenSize();
   const float top = px(PanelLayout::top), bottom = size.y - px(PanelLayout::transport);
   const float left = px(PanelLayout::tools), right = size.x - px(PanelLayout::side);
   const auto panel = [](const char* name, ImVec2 low, ImVec2 high, ImVec2 padding, const auto& contents) {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(padding.x), px(padding.y)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(padding.x, padding.y));
     beginPanel(name, low, high);
     ImGui::PopStyleVar();
     contents();
@@ -34,13 +34,12 @@ void Screen::drawDialog(Workspace& space) {
   if (space.dialog == Dialog::none) return;
   // A veil over all else, which takes the clicks that miss.
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::SetNextWindowSize(screenSize());
   ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(4, 5, 10, 130));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin("veil", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
-  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-    space.pending.emplace_back(closeDialog);
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) space.defer(closeDialog);
   ImGui::End();
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();

@@ -12,10 +12,10 @@ namespace balls {
 namespace {
 
 void drawLegend(const PanelContext& context) {
-  const ViewSettings& view = context.space.session.scene().view;
+  const Scene& scene = context.space.session.scene();
+  const ViewSettings& view = scene.view;
   const Colouring colouring = view.colouring;
   if (colouring == Colouring::group) {
-    const Scene& scene = context.space.session.scene();
     const Colours groups = view.paletteColours();
     const std::vector<Emitter>& emitters = scene.apparatus.emitters;
     const std::size_t count = scene.groups.size();
@@ -30,19 +30,19 @@ void drawLegend(const PanelContext& context) {
     }
   } else if (colouring == Colouring::tension) {
     colourBar(std::vector<std::uint32_t>{TENSION_COLOURS}, context.legend, "N");
-  } else if (colouring == Colouring::vorticity) {
-    colourBar(view.mapColours(), context.legend, "/s");
   } else if (colouring != Colouring::ball) {
     colourBar(view.mapColours(), context.legend,
-              colouring == Colouring::force  ? "N/m"
-              : colouring == Colouring::heat ? "J"
-                                             : "m/s");
+              colouring == Colouring::vorticity ? "/s"
+              : colouring == Colouring::force   ? "N/m"
+              : colouring == Colouring::heat    ? "J"
+                                                : "m/s");
   }
 }
 
 void drawLook(const PanelContext& context) {
-  FieldEditor editor(context.space, {"view"});
-  ViewSettings view = context.space.session.scene().view;
+  Workspace& space = context.space;
+  FieldEditor editor(space, {"view"});
+  ViewSettings view = space.session.scene().view;
   const Fields fields = view.fields();
   const auto firstForFilms = std::ranges::find(fields, "colour-map", &Field::key);
   for (const Field& field : std::span(fields.begin(), firstForFilms)) {
@@ -50,20 +50,19 @@ void drawLook(const PanelContext& context) {
     if (field.key == "usual-plots") continue;
     if (field.key == "paused") {
       label("Arrow size");
-      if (double size = context.space.tools.arrowSize();
-          slider("##arrows", size, {0.1, 10}, ImGui::GetContentRegionAvail().x, true))
-        context.space.tools.setArrowSize(size);
+      if (double size = space.tools.arrowSize(); slider("##arrows", size, {0.1, 10}, widthLeft(), true))
+        space.tools.setArrowSize(size);
       ImGui::Separator();
     }
     editor.draw(field);
     if (field.key == "colour") drawLegend(context);
   }
   label("Light theme");
-  ImGui::Checkbox("##light", &context.space.style.light);
+  ImGui::Checkbox("##light", &space.style.light);
   if (!ImGui::CollapsingHeader("For films")) return;
-  FilmSettings film = context.space.session.scene().film;
+  FilmSettings film = space.session.scene().film;
   for (const char* key : {"sound", "picture"})
-    FieldEditor(context.space, {"film"}).draw(*findField(film.fields(), key));
+    FieldEditor(space, {"film"}).draw(*findField(film.fields(), key));
   for (const Field& field : std::span(firstForFilms, fields.end())) editor.draw(field);
 }
 
@@ -81,7 +80,7 @@ void drawParts(Workspace& space) {
                      unusedName(scene, "material")));
   }
   if (button("Add a pair"))
-    space.pending.emplace_back([](Workspace& own) { addPair(own, std::string(everyBall)); });
+    space.defer([](Workspace& own) { addPair(own, own.session.scene(), std::string(everyBall)); });
   tooltip("How two groups meet: their attraction, bounce and friction");
   ImGui::BeginChild("parts");
   ImGuiListClipper clipper;
@@ -94,26 +93,23 @@ void drawParts(Workspace& space) {
       const std::string text =
           fmt::format("{}  {}", icon(icons.at(static_cast<std::size_t>(item.kind))), titleOf(scene, item));
       if (!entry(text, std::ranges::count(space.tools.selection, item) > 0)) continue;
-      space.pending.emplace_back([item](Workspace& own) {
-        own.tools.choose("Select");
-        own.tools.selection = {item};
-      });
+      space.defer([item](Workspace& own) { own.tools.select({item}); });
     }
   }
   ImGui::EndChild();
 }
 
-void drawDetails(const PanelContext& context, FieldEditor& editor, const Fields& fields) {
-  const Session& session = context.space.session;
+void drawDetails(const Session& session, FieldEditor& editor, const Fields& fields) {
+  const Simulation& simulation = session.simulation();
   if (session.scene().settings.gravityAcross == 0)
     editor.draw(*findField(fields, "gravity"), "", "Gravity in x, y");
   for (const char* key : {"dt", "seed", "partition", "resize"}) editor.draw(*findField(fields, key));
-  row("Device", session.simulation().device().info().name);
-  row("Steps", fmt::format("{} of {}", withCommas(session.simulation().steps()),
-                           quantityText(session.simulation().timeStep(), "s", 2)));
-  row("Step limit", std::string(session.simulation().stepLimit().name));
+  row("Device", simulation.device().info().name);
+  row("Steps",
+      fmt::format("{} of {}", withCommas(simulation.steps()), quantityText(simulation.timeStep(), "s", 2)));
+  row("Step limit", simulation.stepLimit().name);
   row("Scrubber", fmt::format("{} of {} MiB", session.runner.history().bytes() >> 20,
-                              historyBudget(session.simulation().device()) >> 20));
+                              historyBudget(simulation.device()) >> 20));
 }
 
 }  // namespace
@@ -126,12 +122,12 @@ void SidePanel::drawCount(Workspace& space) {
   const float box = px(76);
   if (double count = draggedCount_.value_or(balls);
       slider("##count", count, {1, space.session.simulation().device().tuning().sliderBalls},
-             ImGui::GetContentRegionAvail().x - box - px(4), true))
+             widthLeft() - box - px(4), true))
     draggedCount_ = std::round(rounded(count, 2));
   std::optional<std::string> wanted;
   if (draggedCount_ && !ImGui::IsItemActive())
     wanted = fmt::format("{:.0f}", *std::exchange(draggedCount_, {}));
-  ImGui::SameLine(0, px(4));
+  gap(4);
   if (const auto typed = textBox("##typed count",
                                  withCommas(static_cast<std::uint64_t>(draggedCount_.value_or(balls))), box))
     wanted = typed;
@@ -154,8 +150,11 @@ void SidePanel::drawWorld(const PanelContext& context) {
   if (!tops_.contains("gravity")) tops_["gravity"] = 3 * glm::length(gravityWhenOn(space.session));
   Field downward = field("gravity");
   downward.member = &settings.gravity;
-  if (settings.gravityAcross == 0) editor.drawWithSlider(downward, {0, tops_["gravity"]});
-  if (settings.gravityAcross != 0) editor.draw(field("gravity"));
+  if (settings.gravityAcross == 0) {
+    editor.drawWithSlider(downward, {0, tops_["gravity"]});
+  } else {
+    editor.draw(field("gravity"));
+  }
   editor.drawWithSlider(field("restitution"), {0, 1});
   editor.drawWithSlider(field("friction"), {0, 1.5});
   editor.drawWithSlider(field("rolling-resistance"), {0, 0.5});
@@ -180,11 +179,11 @@ void SidePanel::drawWorld(const PanelContext& context) {
     const std::string path = Item{Item::Kind::component, index}.path();
     pistons++;
     Piston copy = *piston;
-    FieldEditor(space, {path}).draw(*findField(copy.fields(), "locked"), "piston.");
+    FieldEditor own(space, {path});
+    own.draw(*findField(copy.fields(), "locked"), "piston.");
     if (piston->force == 0 && !tops_.contains(path)) continue;
     const double top = topOf(path, 4 * piston->force);
-    FieldEditor(space, {path})
-        .drawWithSlider(*findField(copy.fields(), "force"), {top / 8, top}, "piston.", "Piston force");
+    own.drawWithSlider(*findField(copy.fields(), "force"), {top / 8, top}, "piston.", "Piston force");
   }
   ImGui::Separator();
   if (!space.session.showsBeamsAlone()) {
@@ -194,7 +193,7 @@ void SidePanel::drawWorld(const PanelContext& context) {
     row("Collisions", withCommas(now.collisions + now.wallCollisions));
   }
   drawLegend(context);
-  if (ImGui::CollapsingHeader("Details")) return drawDetails(context, editor, fields);
+  if (ImGui::CollapsingHeader("Details")) return drawDetails(space.session, editor, fields);
   ImGui::Spacing();
   remark(scene.description, ImGui::GetColorU32(ImGuiCol_Text));
 }

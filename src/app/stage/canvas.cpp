@@ -3,8 +3,7 @@
 namespace balls {
 
 Canvas::Canvas(const Camera& camera)
-    : camera_(&camera),
-      unit_(std::max(ImGui::GetIO().DisplaySize.y, 1.0F) / static_cast<double>(camera.pixels().y)) {
+    : camera_(&camera), unit_(std::max(screenSize().y, 1.0F) / static_cast<double>(camera.pixels().y)) {
   const Region stage = camera.stage();
   list.PushClipRect(atPixel({stage.low.x, stage.high.y}), atPixel({stage.high.x, stage.low.y}));
 }
@@ -45,14 +44,12 @@ void Canvas::arrow(glm::dvec2 from, glm::dvec2 way, ImU32 colour, float width) c
 void Canvas::tag(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 colour, Font font) const {
   if (!view().grown(20 * pixel()).holds(place)) return;
   ImGui::PushFont(fontOf(font));
-  const ImVec2 inner = ImGui::CalcTextSize(text.c_str());
-  const ImVec2 size{inner.x + px(12), inner.y + px(6)};
+  const ImVec2 size = ImGui::CalcTextSize(text.c_str()) + px(12, 6);
   const ImVec2 low = list.GetClipRectMin(), high = list.GetClipRectMax();
   const ImVec2 corner{std::round(std::max(low.x, std::min(at(place).x - pivot.x * size.x, high.x - size.x))),
                       std::round(std::max(low.y, std::min(at(place).y - pivot.y * size.y, high.y - size.y)))};
-  list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, plate, px(5));
-  list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), {corner.x + px(6), corner.y + px(3)}, colour,
-               text.c_str());
+  list.AddRectFilled(corner, corner + size, plate, px(5));
+  list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner + px(6, 3), colour, text.c_str());
   ImGui::PopFont();
 }
 

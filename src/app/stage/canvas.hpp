@@ -18,9 +18,7 @@ class Canvas {
   /// In m: a nominal pixel.
   [[nodiscard]] double pixel() const { return px(1) / (unit_ * camera_->pixelsPerMetre()); }
   /// The part of the plane that shows.
-  [[nodiscard]] Region view() const {
-    return {camera_->toMetres(camera_->stage().low), camera_->toMetres(camera_->stage().high)};
-  }
+  [[nodiscard]] Region view() const { return camera_->seen(); }
 
   void line(glm::dvec2 from, glm::dvec2 to, ImU32 colour, float width = 1.5F) const;
   void dashes(const Points& corners, ImU32 colour) const;

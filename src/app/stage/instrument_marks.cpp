@@ -49,7 +49,7 @@ void drawDisplay(const Canvas& canvas, glm::dvec2 centre, const std::string& cap
   const ImVec2 half{std::max({px(displayPixels.x), widthOf(Font::caption, caption) / 2 + px(8),
                               widthOf(Font::figure, figure) / 2 + px(8)}),
                     px(displayPixels.y)};
-  const ImVec2 low{middle.x - half.x, middle.y - half.y}, high{middle.x + half.x, middle.y + half.y};
+  const ImVec2 low = middle - half, high = middle + half;
   canvas.list.AddRectFilled(low, high, canvas.plate, px(8));
   canvas.list.AddRect(low, high, canvas.faint, px(8));
   const auto write = [&](Font font, const std::string& text, float down, ImU32 colour) {
@@ -127,12 +127,11 @@ void drawLabels(const Canvas& canvas, const Workspace& space) {
                  IM_COL32(108, 184, 255, 230));
   for (const Source& source : scene.optics.sources) {
     const glm::dvec2 half = rotated({0, std::max(source.width / 2, 7 * canvas.pixel())}, source.direction);
-    canvas.line(source.position - half, source.position + half, IM_COL32(255, 203, 71, 255), 4);
+    canvas.line(source.position - half, source.position + half, opaque(0xFFCB47), 4);
   }
 }
 
 void drawInstruments(const Canvas& canvas, const Workspace& space) {
-  const Series& series = space.session.series;
   for (const Instrument& own : space.tools.shown.scene.instruments) {
     using enum Instrument::Kind;
     if (own.kind == ruler) drawRuler(canvas, own.points[0], own.points[1]);
@@ -146,9 +145,7 @@ void drawInstruments(const Canvas& canvas, const Workspace& space) {
                   fmt::format("{:.4f} s", space.recorder.readingOf(own)));
     }
     if (own.kind != readout) continue;
-    const std::size_t index = series.find(own.quantity);
-    const Column column =
-        index < series.columns.size() ? series.columns[index] : Column{"", own.quantity, ""};
+    const Column column = columnOf(space.session.series, own.quantity);
     drawDisplay(canvas, own.position, own.name.empty() ? column.label : own.name,
                 quantityText(space.recorder.value(own.quantity), column.unit, 4));
   }
@@ -182,9 +179,8 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
   const double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1;
   const double seconds = space.tools.arrowSeconds;
   const double radius = space.session.simulation().sizes().meanRadius();
-  const double perNewton = scene.settings.gravityMagnitude() != 0
-                               ? 4 * radius / (mass * scene.settings.gravityMagnitude())
-                               : seconds * seconds / mass;
+  const double gravity = scene.settings.gravityMagnitude();
+  const double perNewton = gravity != 0 ? 4 * radius / (mass * gravity) : seconds * seconds / mass;
   const bool isLight = space.style.light;
   const ImU32 green = opaque(isLight ? 0x0A9B62 : 0x4FE3A1), yellow = opaque(isLight ? 0xC27400 : 0xFFCB47),
               pink = opaque(isLight ? 0xC2287A : 0xFF7AB8), blue = opaque(isLight ? 0x2468D8 : 0x7FC4FF);

@@ -56,15 +56,14 @@ void drawSelection(const Canvas& canvas, const Workspace& space) {
     }
   }
   for (const Handle& handle : tools.handles(shown, canvas.pixel())) {
-    const ImVec2 at = canvas.at(handle.at);
-    if (handle.kind != Handle::Kind::size) canvas.line(handle.stem, handle.at, canvas.accent, 1);
-    const float half = px(handle.kind == Handle::Kind::size ? 4 : 5),
-                rounding = handle.kind == Handle::Kind::size ? px(1) : half;
-    canvas.list.AddRectFilled({at.x - half, at.y - half}, {at.x + half, at.y + half},
+    const bool sizes = handle.kind == Handle::Kind::size;
+    if (!sizes) canvas.line(handle.stem, handle.at, canvas.accent, 1);
+    const ImVec2 at = canvas.at(handle.at), half = sizes ? px(4, 4) : px(5, 5);
+    const float rounding = sizes ? px(1) : half.x;
+    canvas.list.AddRectFilled(at - half, at + half,
                               handle.kind == Handle::Kind::arrow ? opaque(0x4FE3A1) : IM_COL32_WHITE,
                               rounding);
-    canvas.list.AddRect({at.x - half, at.y - half}, {at.x + half, at.y + half}, canvas.accent, rounding, 0,
-                        px(1.5));
+    canvas.list.AddRect(at - half, at + half, canvas.accent, rounding, 0, px(1.5));
   }
 }
 
