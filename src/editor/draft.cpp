@@ -244,8 +244,8 @@ Draft copyOf(const Draft& draft, const Items& items) {
   const auto isLeft = [&](Item item) { return std::ranges::find(items, item) == items.end(); };
   std::erase_if(copy.balls, [&](const Ball& ball) { return isLeft({Item::Kind::ball, ball.id}); });
   forEachList(copy.scene, [&](Item::Kind kind, auto& list) {
-    for (std::size_t index = list.size();
-         index-- > 0 && kind != Item::Kind::material && kind != Item::Kind::link;) {
+    if (kind == Item::Kind::material || kind == Item::Kind::link) return;
+    for (std::size_t index = list.size(); index-- > 0;) {
       if (isLeft({kind, index})) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
     }
   });

@@ -98,7 +98,8 @@ std::vector<float> FlowField::quantity(Colouring colouring, const Settings& sett
 void FlowField::update(const FrameState& frame, const Measurements& now, Colouring colouring) {
   const Settings& settings = frame.settings();
   const double time = frame.time();
-  const bool afresh = std::exchange(size_, sizeFor(frame)) != sizeFor(frame) || time < time_;
+  const glm::ivec2 size = sizeFor(frame);
+  const bool afresh = std::exchange(size_, size) != size || time < time_;
   const double elapsed = time - std::exchange(time_, time);
 
   // Remember for as long as a ball takes to cross a few squares: any longer would smear what moves.

@@ -264,10 +264,10 @@ bool slider(const char* id, double& value, Range range, float width, bool isLoga
   }
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 at{corner.x + knob + static_cast<float>(share) * length, corner.y + height / 2};
-  canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, {corner.x + width - knob, at.y + px(2)},
+  const ImVec2 start{corner.x + knob, at.y - px(2)};
+  canvas.AddRectFilled(start, {corner.x + width - knob, at.y + px(2)},
                        ImGui::GetColorU32(ImGuiCol_FrameBgHovered), px(2));
-  canvas.AddRectFilled({corner.x + knob, at.y - px(2)}, at + px(0, 2),
-                       ImGui::GetColorU32(ImGuiCol_SliderGrab), px(2));
+  canvas.AddRectFilled(start, at + px(0, 2), ImGui::GetColorU32(ImGuiCol_SliderGrab), px(2));
   canvas.AddCircleFilled(at, knob + (ImGui::IsItemHovered() || ImGui::IsItemActive() ? px(1) : 0),
                          ImGui::GetColorU32(ImGuiCol_CheckMark));
   return isMoved;

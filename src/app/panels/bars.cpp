@@ -216,7 +216,8 @@ void drawStatusLine(Workspace& space) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   float room = drawToolDials(space) - px(20);
   // The answer to "why is it slow?".
-  if (!note.isShown() && space.playback.lags()) {
+  const bool showsLimit = !note.isShown() && space.playback.lags();
+  if (showsLimit) {
     const std::string limit =
         fmt::format("Step limited by {}", space.session.simulation().stepLimit().reason);
     room -= textWidth(limit);
@@ -229,7 +230,7 @@ void drawStatusLine(Workspace& space) {
                                        : ImGui::GetColorU32(ImGuiCol_Text);
   const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, room);
   const ImVec4 line{corner.x, corner.y, corner.x + room, corner.y + px(PanelLayout::status)};
-  if (size.y < 2 * ImGui::GetFontSize() || (!note.isShown() && space.playback.lags()))
+  if (size.y < 2 * ImGui::GetFontSize() || showsLimit)
     return ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner + px(0, 3), colour, text.c_str(), nullptr,
                                                0, &line);
   // Only a long error reaches down over the stage.

@@ -200,19 +200,20 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
   ImGui::Separator();
   if (page == 2) return drawMotion(editor, component, fields);
   if (page == 1) drawFinishes(editor, space.session.scene(), item);
+  const Outline outline = component.outline();
   std::size_t own = 0;
   for (const Field& field : fields) {
     own = field.key == "material" || field.key == "colour" ? 1 : field.key == "rotate" ? 2 : own;
     const bool isIdle = field.key == "traced" || field.key == "glide" ||
                         (field.key == "material" && component.interface() == nullptr) ||
-                        (field.key == "fill" && !component.outline().isClosed) ||
+                        (field.key == "fill" && !outline.isClosed) ||
                         (field.key == "stagger" && component.copies.repeat.y == 1);
     if (own != page || isIdle || (!isAlone && isOwn(field.key))) continue;
     editor.draw(field);
     if (field.key == "angle" && isAlone && std::holds_alternative<Segment>(component.shape))
       drawLength(editor, component, item);
   }
-  if (isAlone && page < 2 && component.outline().edges() > 1 && component.outline().ringEnds.empty() &&
+  if (isAlone && page < 2 && outline.edges() > 1 && outline.ringEnds.empty() &&
       component.interface() == nullptr && !component.moves()) {
     ImGui::Spacing();
     if (button("Split into walls"))

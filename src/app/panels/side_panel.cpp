@@ -201,9 +201,10 @@ void SidePanel::drawWorld(const PanelContext& context) {
 void SidePanel::draw(const PanelContext& context) {
   Workspace& space = context.space;
   const Items& selection = space.tools.selection;
-  if (lastSelection_ != selection) space.refusal = {};
-  if (std::exchange(lastSelection_, selection) != selection)
+  if (std::exchange(lastSelection_, selection) != selection) {
+    space.refusal = {};
     tab_ = !selection.empty() ? selectionTab : tab_ == selectionTab ? worldTab : tab_;
+  }
   if (std::exchange(documents_, space.documents) != space.documents) {
     tops_.clear();
     tab_ = worldTab;

@@ -11,8 +11,8 @@ const std::optional<Ball>& CameraOperator::subject(const Playback& playback, glm
     subject_ = id ? findBall(session.simulation(), static_cast<std::uint32_t>(*id))
                   : ballNear(session.simulation(), centre, 1e30);
   }
-  for (const Ball& ball :
-       subject_ ? pickBalls(session.simulation(), {subject_->id}) : std::vector<PickedBall>()) {
+  if (!subject_) return subject_;
+  for (const Ball& ball : pickBalls(session.simulation(), {subject_->id})) {
     subject_ = ball;
     subject_->position -= glm::dvec2(ball.velocity) * playback.lag();
   }
