@@ -1,9 +1,12 @@
 // What the kernels of a step report.
 #pragma once
 
-#include "layouts/step.h"
+#include "layouts/balls.h"
 
 BEGIN_LAYOUT
+
+// The most steps that run on one choice of the step size.
+#define EPOCH_STEPS 32U
 
 // How far a ball may be from where it was sorted before the kernel that moves it must say so.
 typedef struct DisplacementLimit {

@@ -5,9 +5,6 @@
 
 BEGIN_LAYOUT
 
-// The most steps that run on one choice of the step size.
-#define EPOCH_STEPS 32U
-
 // The pull of the mouse on one ball.
 typedef struct MouseJoint {
   int2 target;

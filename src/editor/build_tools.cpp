@@ -4,7 +4,7 @@
 #include "engine/size_statistics.hpp"
 #include "geometry/obstacles.hpp"
 #include "io/scene_file.hpp"
-#include "session/crowd.hpp"
+#include "session/edits/crowd.hpp"
 
 namespace balls {
 namespace {

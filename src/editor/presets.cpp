@@ -4,7 +4,7 @@
 #include "editor/draft.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "io/scene_file.hpp"
-#include "session/crowd.hpp"
+#include "session/edits/crowd.hpp"
 
 namespace balls {
 namespace {

@@ -4,7 +4,7 @@
 #include "engine/storage/columns.hpp"
 #include "library/parts.hpp"
 #include "run/scene_request.hpp"
-#include "session/ball_edits.hpp"
+#include "session/edits/ball_edits.hpp"
 
 namespace balls {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/parse.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/storage/ball_store.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 

@@ -1,5 +1,6 @@
 #include "render/link_renderer.hpp"
 #include "engine/matter/links.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 

@@ -3,7 +3,7 @@
 #include "core/stopwatch.hpp"
 #include "engine/emitters.hpp"
 #include "io/scene_writer.hpp"
-#include "session/design.hpp"
+#include "session/edits/design.hpp"
 
 namespace balls {
 namespace {

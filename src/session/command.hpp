@@ -3,7 +3,7 @@
 
 #include "engine/edits.hpp"
 #include "io/scene_reader.hpp"
-#include "session/item.hpp"
+#include "model/keys/item.hpp"
 
 namespace balls {
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "session/design.hpp"
+#include "session/edits/design.hpp"
 
 namespace balls {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include "rays/ball_histories.hpp"
+#include "rays/tracer.hpp"
 
 namespace balls {
 
@@ -19,6 +21,8 @@ LiveEvents::LiveEvents(Simulation& simulation, Optics optics)
   if (optics_.ballsMakeLight()) layers_.push_back({Kind::glow, &glow_});
   watchBalls(false);
 }
+
+LiveEvents::~LiveEvents() = default;
 
 void LiveEvents::showSources(const std::vector<Source>& sources) {
   Optics next = optics_;
@@ -111,7 +115,7 @@ void LiveEvents::update(const std::vector<Component>& components, double time) {
   const bool changed = optics_.hasRays() && (!tracer_ || components != components_);
   if (changed) {
     components_ = components;
-    tracer_.emplace(simulation_->device(), simulation_->settings(), components, optics_);
+    tracer_ = std::make_unique<Tracer>(simulation_->device(), simulation_->settings(), components, optics_);
   }
   if (changed && !optics_.sources.empty()) traceBeams();
   if (!balls_) return;

@@ -3,10 +3,14 @@
 #include <memory>
 
 #include "core/stopwatch.hpp"
-#include "rays/ball_histories.hpp"
-#include "rays/tracer.hpp"
+#include "engine/simulation.hpp"
+#include "rays/event_index.hpp"
+#include "rays/gensteps.hpp"
 
 namespace balls {
+
+class BallHistories;
+class Tracer;
 
 /// The rays and histories that a window shows, kept up with one simulation, which it must not outlive.
 class LiveEvents {
@@ -24,6 +28,7 @@ class LiveEvents {
   };
 
   LiveEvents(Simulation& simulation, Optics optics);
+  ~LiveEvents();
 
   /// Once a frame, with the components as they are shown.
   void update(const std::vector<Component>& components, double time);
@@ -59,7 +64,7 @@ class LiveEvents {
   std::uint64_t thinning_ = 1;  // of the beams
   double lifetime_;
   std::vector<Component> components_;
-  std::optional<Tracer> tracer_;
+  std::unique_ptr<Tracer> tracer_;
   Event beams_;
   Event glow_;
   std::unique_ptr<BallHistories> balls_;

@@ -3,7 +3,7 @@
 #include "core/stopwatch.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
-#include "session/live_edits.hpp"
+#include "session/edits/live_edits.hpp"
 #include "session/live_events.hpp"
 #include "setup/start.hpp"
 

@@ -6,9 +6,9 @@
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
-#include "session/live_edits.hpp"
+#include "session/edits/live_edits.hpp"
+#include "session/edits/scope.hpp"
 #include "session/saving.hpp"
-#include "session/scope.hpp"
 #include "setup/idle_keys.hpp"
 
 namespace balls {

@@ -2,7 +2,7 @@
 
 #include "io/key_paths.hpp"
 #include "io/scene_writer.hpp"
-#include "session/item.hpp"
+#include "model/keys/item.hpp"
 
 namespace balls {
 namespace {

@@ -49,6 +49,7 @@ def test_an_edit_that_waits_for_kernels_can_be_cancelled(slow, open_window, by_k
         window.click(640, 388)
     window.picture()
     report, _ = window.quit()
+    slow.unlink()
     assert (report["components"], report["steps"]) == ([], 2)
     assert report["state_hash"] == window.balls.json("run", "gas", 300, "--steps", 2)["state_hash"]
 

@@ -3,7 +3,7 @@
 
 #include "fixture.hpp"
 #include "io/scene_file.hpp"
-#include "session/crowd.hpp"
+#include "session/edits/crowd.hpp"
 #include "setup/start.hpp"
 #include "validation/lab.hpp"
 #include "validation/setups.hpp"

@@ -1,6 +1,7 @@
 #include "engine/broadphase/bins.hpp"
 
 #include <algorithm>
+#include "layouts/step.h"
 
 namespace balls {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include "layouts/step.h"
 
 namespace balls {
 namespace {

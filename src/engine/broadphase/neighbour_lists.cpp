@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/parse.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 

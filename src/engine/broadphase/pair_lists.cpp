@@ -1,6 +1,7 @@
 #include "engine/broadphase/pair_lists.hpp"
 
 #include <algorithm>
+#include "layouts/step.h"
 
 namespace balls {
 namespace {

@@ -6,6 +6,7 @@
 #include "compute/kernel.hpp"
 #include "core/sorted.hpp"
 #include "engine/matter/freedoms.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 namespace {
@@ -149,6 +150,10 @@ double Links::boundInAll(std::uint32_t whole) const {
 std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments() const {
   if (boundInAll(sums({}).whole) == 0) return {};
   return {nodes_, nodeIds_, Buffer(*device_, bound_->ofNodes), nodeIds_.count()};
+}
+
+LinkReading Links::reading(std::uint32_t link) const {
+  return readingOf(sums({}, link));
 }
 
 // The names here are part of the snapshot format.

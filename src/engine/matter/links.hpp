@@ -28,7 +28,7 @@ class Links {
 
   /// Over the constraints of one link, or of all. Only their strain needs the step.
   [[nodiscard]] layout::ConstraintSums sums(const layout::Step& step, std::uint32_t link = NO_BALL) const;
-  [[nodiscard]] LinkReading reading(std::uint32_t link) const { return readingOf(sums({}, link)); }
+  [[nodiscard]] LinkReading reading(std::uint32_t link) const;
   static LinkReading readingOf(const layout::ConstraintSums& sums) {
     return {sums.whole, sums.broken, sums.tension};
   }

@@ -7,6 +7,7 @@
 #include "engine/measure/heat.hpp"
 #include "engine/stepping/kernel_features.hpp"
 #include "layouts/readings.h"
+#include "layouts/step.h"
 
 namespace balls {
 

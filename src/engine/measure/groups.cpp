@@ -6,6 +6,7 @@
 #include "engine/matter/links.hpp"
 #include "engine/measure/heat.hpp"
 #include "layouts/readings.h"
+#include "layouts/step.h"
 #include "model/matter/group_list.hpp"
 
 namespace balls {

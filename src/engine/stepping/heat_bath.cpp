@@ -4,6 +4,7 @@
 #include <random>
 
 #include "core/random.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 

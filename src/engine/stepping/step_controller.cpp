@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "layouts/step.h"
 
 namespace balls {
 

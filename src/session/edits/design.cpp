@@ -1,4 +1,4 @@
-#include "session/design.hpp"
+#include "session/edits/design.hpp"
 
 #include "core/random.hpp"
 #include "engine/limits.hpp"

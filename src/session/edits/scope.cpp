@@ -1,8 +1,8 @@
-#include "session/scope.hpp"
+#include "session/edits/scope.hpp"
 
 #include "engine/colliders/components.hpp"
 #include "io/scene_file.hpp"
-#include "session/design.hpp"
+#include "session/edits/design.hpp"
 
 namespace balls {
 namespace {

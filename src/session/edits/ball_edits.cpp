@@ -1,4 +1,4 @@
-#include "session/ball_edits.hpp"
+#include "session/edits/ball_edits.hpp"
 
 #include "engine/emitters.hpp"
 #include "engine/limits.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/matter/group_list.hpp"
-#include "session/design.hpp"
+#include "session/edits/design.hpp"
 
 namespace balls {
 

@@ -1,4 +1,4 @@
-#include "session/live_edits.hpp"
+#include "session/edits/live_edits.hpp"
 
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
@@ -6,8 +6,8 @@
 #include "io/scene_file.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
-#include "session/ball_edits.hpp"
-#include "session/crowd.hpp"
+#include "session/edits/ball_edits.hpp"
+#include "session/edits/crowd.hpp"
 #include "setup/idle_keys.hpp"
 #include "setup/start.hpp"
 #include "timeline/restyle.hpp"

@@ -1,4 +1,4 @@
-#include "session/crowd.hpp"
+#include "session/edits/crowd.hpp"
 
 #include <algorithm>
 #include <cmath>
