@@ -7,6 +7,7 @@
 #include "engine/heaps.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
+#include "engine/measure/queries.hpp"
 #include "engine/overlaps.hpp"
 #include "engine/stepping/stepper.hpp"
 #include "engine/storage/columns.hpp"
@@ -111,6 +112,7 @@ void Simulation::peek(const std::function<void()>& action) {
 
 void Simulation::buildKernels() {
   Stepper(*system_, observers).buildKernels();
+  if (!emitters().list().empty()) ballsWithin(*this, {});  // as the emitters will
   if (mayOverlap()) std::ignore = overlaps();
 }
 

@@ -125,6 +125,11 @@ void LawKernels::collideOutliers(const layout::Step& step, const layout::Search&
                 broadphase_.lists().outliers());
 }
 
+void LawKernels::buildCells() {
+  if (betweenBalls_.law == Law::contact) tiles_.fitted(device_.spreadByGroup(1));
+  if (state_.balls.count() <= maxBallsInTournament) tournament_.fitted(device_.spread(1));
+}
+
 void LawKernels::surveyPairs(const layout::Step& step, double displacement) {
   Kernel(device_, "broadphase/survey_pairs.cl", "surveyPairs", complete_.preamble())
       .run(device_.spread(step.count), solverArguments(step, complete_, true, false),

@@ -20,6 +20,8 @@ class LawKernels {
   void collideInRounds(const layout::Step& step, const layout::Cell& cell, const layout::Search& search);
   /// Takes the cell of the balls that the search left out.
   void collideOutliers(const layout::Step& step, const layout::Search& search);
+  /// Builds the kernels of cells that the partition does not have yet.
+  void buildCells();
   /// Counts the overlaps between balls, of which none is further than `displacement` from its bin.
   void surveyPairs(const layout::Step& step, double displacement);
 

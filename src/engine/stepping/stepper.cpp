@@ -156,6 +156,10 @@ void Stepper::buildKernels() {
   step.h = std::numeric_limits<float>::max();  // so long that it sorts
   enqueueStep(step);
   if (state_.broadphase.hasHardPairs()) law_.collideInRounds(step, {}, {});
+  if (!state_.emitters.list().empty()) {
+    law_.buildCells();
+    state_.broadphase.search(state_.balls, step, plan_, status_);
+  }
   state_.broadphase.rewindTo(before, state_.balls);
   status_.set(0, state_.epoch.lastRead);
 }
