@@ -41,7 +41,7 @@ INLINE int2 meetTouching(SolverContext* solver, const Components* components, ui
   Body ball = meetSurfaceContacts(solver, i, contacts, count);
   ball.position = withinWalls(solver->step, ball.position);
   storeBody(solver, i, &ball);
-  FOR_EACH_CONTACT(k, 0, count) {
+  FOR_EACH_CONTACT (k, 0, count) {
     passOn(solver, components, &contacts[k].surface, contacts[k].change * mass, contacts[k].hits);
     solver->counters.wallHits += contacts[k].hits;
   }

@@ -16,6 +16,7 @@ typedef struct Surface {
   Material material;
   uint id;
   int boundary;  // minus a component's number, or 0 for a wall
+  uint padding;  // without it NVIDIA's compiler keeps the struct in memory, and a pile is 5% slower
 } Surface;
 
 // In radii: a bump or an overlap that is too small to matter.

@@ -18,13 +18,13 @@ typedef struct Row {
 // normal (x) and the tangent (y), and half of what rolling resistance makes at the rim (z).
 typedef struct SurfaceContact {
   Surface surface;
+  float2 change;  // of the ball's velocity, by impacts and the push
   float3 lastPush, push;
   Row row;
-  float2 change;  // of the ball's velocity, by impacts and the push
   uint hits;
 } SurfaceContact;
 
-// These are inlined. Where `room` is a constant their loops unroll, and the constraints stay in registers.
+// These are inlined. Where `room` is a constant their loops unroll, and the contacts stay in registers.
 typedef struct SurfaceCount {
   uint used, room;
 } SurfaceCount;
@@ -53,7 +53,7 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Sur
         (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
-    FOR_EACH_CONTACT(k, 0, count) {
+    FOR_EACH_CONTACT (k, 0, count) {
       if (contacts[k].surface.id == last.link.partner) contacts[k].lastPush = push;
     }
   }
@@ -83,7 +83,7 @@ INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* conta
   return row;
 }
 
-// What is still wanting along a constraint's normal, were its push taken away.
+// What is still wanting along a contact's normal, were its push taken away.
 INLINE float shortfallOf(const Body* ball, const SurfaceContact* contact) {
   return contact->row.minimum - inner(ball->velocity, contact->surface.normal) + contact->push.x;
 }
@@ -135,7 +135,7 @@ INLINE float solveFriction(const Step* step, Body* ball, SurfaceContact* contact
 }
 
 INLINE void solveSurfaceContacts(const Step* step, Body* ball, SurfaceContact* contacts, SurfaceCount count) {
-  FOR_EACH_CONTACT(k, 0, count) setPush(ball, &contacts[k], contacts[k].lastPush);
+  FOR_EACH_CONTACT (k, 0, count) setPush(ball, &contacts[k], contacts[k].lastPush);
   if (count.used == 1) {
     const float push = quickDivide(max(0.0f, shortfallOf(ball, contacts)), 1 + contacts->row.give);
     setPush(ball, contacts, (float3)(push, contacts->push.yz));
@@ -146,13 +146,12 @@ INLINE void solveSurfaceContacts(const Step* step, Body* ball, SurfaceContact* c
 #pragma unroll 1
   for (int sweep = 0;; ++sweep) {
     float change = 0, total = 0;
-    FOR_EACH_CONTACT(k, 0, count) {
-      FOR_EACH_CONTACT(other, k + 1, count)
-      change += solveWedge(ball, &contacts[k], &contacts[other]);
+    FOR_EACH_CONTACT (k, 0, count) {
+      FOR_EACH_CONTACT (other, k + 1, count) change += solveWedge(ball, &contacts[k], &contacts[other]);
     }
     if (isSolved || sweep == MAX_SWEEPS) return;  // the normals have the last word
     change = count.used > 2 ? change : 0;
-    FOR_EACH_CONTACT(k, 0, count) {
+    FOR_EACH_CONTACT (k, 0, count) {
       change += solveFriction(step, ball, &contacts[k]);
       total += contacts[k].push.x;
     }
@@ -160,7 +159,7 @@ INLINE void solveSurfaceContacts(const Step* step, Body* ball, SurfaceContact* c
   }
 }
 
-// Leaves a constraint's force as the next step's warm start.
+// Leaves a contact's force as the next step's warm start.
 INLINE void rememberContact(SolverContext* solver, uint i, Body* ball, SurfaceContact* contact) {
   const Step* step = solver->step;
   const float2 normal = contact->surface.normal;

@@ -49,7 +49,7 @@ INLINE bool isLeanedOn(const Body* ball, float carried) {
 INLINE void shiftAmong(const Step* step, Body* ball, SurfaceContact* contacts, SurfaceCount count,
                        float2 shift) {
   ball->position = shifted(step, ball->position, shift);
-  FOR_EACH_CONTACT(k, 0, count) contacts[k].surface.gap += inner(shift, contacts[k].surface.normal);
+  FOR_EACH_CONTACT (k, 0, count) contacts[k].surface.gap += inner(shift, contacts[k].surface.normal);
 }
 
 // A curved surface as it faced the ball when they touched, before the ball sank in.
@@ -100,7 +100,7 @@ INLINE void takeImpacts(SolverContext* solver, uint i, Body* ball, SurfaceContac
   for (int turn = 0; turn < MAX_SURFACE_IMPACTS; ++turn) {
     SurfaceContact fastest;
     float maximum = 0;
-    FOR_EACH_CONTACT(k, 0, count) {
+    FOR_EACH_CONTACT (k, 0, count) {
       const float excess =
           contacts[k].surface.gap < 0 ? excessSpeed(step, ball, &contacts[k].surface, carried) : 0;
       if (excess > maximum) fastest = contacts[k];
@@ -111,7 +111,7 @@ INLINE void takeImpacts(SolverContext* solver, uint i, Body* ball, SurfaceContac
 
     const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
     shiftAmong(step, ball, contacts, count, bounceOff(solver, i, ball, &fastest, carried));
-    FOR_EACH_CONTACT(k, 0, count) {
+    FOR_EACH_CONTACT (k, 0, count) {
       if (contacts[k].surface.id != fastest.surface.id) continue;
       contacts[k].change += ball->velocity - before;
       const Surface* surface = &contacts[k].surface;

@@ -7,7 +7,7 @@
 // way it came, and one that runs over the bends of a polygon pays with its speed.
 INLINE void climbOut(const Step* step, Body* ball, SurfaceContact* contacts, SurfaceCount count) {
   Surface deepest = contacts->surface;
-  FOR_EACH_CONTACT(k, 1, count) {
+  FOR_EACH_CONTACT (k, 1, count) {
     if (contacts[k].surface.gap < deepest.gap) deepest = contacts[k].surface;
   }
   const Surface* surface = &deepest;
@@ -28,7 +28,7 @@ INLINE void climbOut(const Step* step, Body* ball, SurfaceContact* contacts, Sur
 INLINE void undoNormalWork(Body* ball, const SurfaceContact* contacts, SurfaceCount count, float2 drift) {
   float work = 0;
   SurfaceContact strongest = *contacts;
-  FOR_EACH_CONTACT(k, 0, count) {
+  FOR_EACH_CONTACT (k, 0, count) {
     const SurfaceContact* contact = &contacts[k];
     work += contact->push.x *
             inner(contact->surface.normal, 0.5f * (drift + ball->velocity) - contact->surface.velocity);
@@ -49,7 +49,7 @@ INLINE void undoNormalWork(Body* ball, const SurfaceContact* contacts, SurfaceCo
   if (rolls) ball->spin += change / ball->radius;
 }
 
-// Fills in each constraint's change and hits, and returns the ball for storing.
+// Fills in each contact's change and hits, and returns the ball for storing.
 INLINE Body meetSurfaceContacts(SolverContext* solver, uint i, SurfaceContact* contacts, SurfaceCount count) {
   const Step* step = solver->step;
   Body ball = loadBody(solver, i);
@@ -57,13 +57,13 @@ INLINE Body meetSurfaceContacts(SolverContext* solver, uint i, SurfaceContact* c
   // A ball that is held in a corner must not take the rounding of its forces for an impact.
   float carried = max(ball.load - own, 0.01f * ball.load) * ball.inverseMass;
   if (HAS_FORCES(solver)) {
-    FOR_EACH_CONTACT(k, 0, count)
-    carried += max(0.0f, -inner(solver->forces[i].acceleration, contacts[k].surface.normal));
+    FOR_EACH_CONTACT (k, 0, count)
+      carried += max(0.0f, -inner(solver->forces[i].acceleration, contacts[k].surface.normal));
   }
   takeImpacts(solver, i, &ball, contacts, count, carried);
   const bool isAlone = count.used > 0 && !isLeanedOn(&ball, carried);
   if (isAlone) climbOut(step, &ball, contacts, count);
-  FOR_EACH_CONTACT(k, 0, count) {
+  FOR_EACH_CONTACT (k, 0, count) {
     const Surface* surface = &contacts[k].surface;
     contacts[k].row =
         rowOf(step, &ball, &contacts[k], surface->gap > 0 && excessSpeed(step, &ball, surface, carried) > 0);
@@ -76,7 +76,7 @@ INLINE Body meetSurfaceContacts(SolverContext* solver, uint i, SurfaceContact* c
   if (wasFree) ball.velocity += ahead;
   solveSurfaceContacts(step, &ball, contacts, count);
   if (isAlone && !wasFree) undoNormalWork(&ball, contacts, count, now - 2 * ahead);
-  FOR_EACH_CONTACT(k, 0, count) rememberContact(solver, i, &ball, &contacts[k]);
+  FOR_EACH_CONTACT (k, 0, count) rememberContact(solver, i, &ball, &contacts[k]);
   if (wasFree) {
     solver->contactStates[i].load = ball.pressed;
     if (ball.pressed == 0) ball.velocity = now;

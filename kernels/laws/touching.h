@@ -9,7 +9,7 @@ INLINE bool hides(const Surface* surface, const Surface* other, float radius) {
   return hidesPoint((float3)(surface->normal, surface->gap), (float3)(other->normal, other->gap), radius);
 }
 
-// Gives a surface one of MAX_SURFACES constraints, and returns how many are then in use. Past that the
+// Gives a surface one of MAX_SURFACES contacts, and returns how many are then in use. Past that the
 // furthest is left out, and counted.
 INLINE uint addSurface(SolverContext* solver, SurfaceContact* contacts, uint before, const Surface surface,
                        float radius) {

@@ -1,4 +1,4 @@
-// What attraction and links change about an impact.
+// What the forces on two balls change about an impact.
 #pragma once
 #include "solver_context.h"
 

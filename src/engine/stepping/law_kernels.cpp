@@ -113,9 +113,10 @@ void LawKernels::collideBalls(const layout::Step& step, const layout::Cell& cell
 void LawKernels::collideInRounds(const layout::Step& step, const layout::Cell& cell,
                                  const layout::Search& search) {
   const PairLists& lists = broadphase_.lists();
+  using Tiles = std::tuple<BufferRef, BufferRef, BufferRef>;
   rounds_.run(
       device_.spreadByGroup(cell.size), solverArguments(step, withSurfaces_, !components_.empty(), true),
-      cell, lists.tiles(), lists.pairs(), lists.sinces(),
+      cell, cell.size > 0 ? Tiles(lists.tiles(), lists.pairs(), lists.sinces()) : Tiles(),
       broadphase_.bins().arguments(search, state_.balls.sortedPositions()), clear_, components_.arguments());
 }
 
