@@ -58,7 +58,7 @@ typedef struct Kicks {
   float3 before, after;
 } Kicks;
 
-// A free ball gets half of gravity's kick on either side, which is its exact parabola. A supported ball is
+// A free ball gets half of gravity's kick on either side, which is its exact parabola. A loaded ball is
 // stepped by leapfrog: the solver has given it the velocity for the coming drift, half a step ahead.
 INLINE Kicks kicksOf(const Step* step, ContactState last) {
   const float3 gravity = (float3)(step->gravity, 0);
@@ -84,7 +84,7 @@ static void kickHalf(const Step step, global float* restrict velocities, global 
   if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);
 }
 
-// Likewise for any ball. One that is supported has its force in the warm start, and so gets the next kick in
+// Likewise for any ball. One that is loaded has its force in the warm start, and so gets the next kick in
 // advance, for its resting contacts to bear. See forces/forces.h.
 INLINE float2 kickOfForce(const Step* step, global Force* force, ContactState last, bool notesAdvance) {
   const float2 acceleration = force->acceleration;

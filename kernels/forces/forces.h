@@ -1,7 +1,7 @@
-// Attraction and links act by velocity Verlet. `move` gives a ball half the kick of its last force before the
-// drift. The force is found anew once all collisions are done, and the other half is given then.
+// Forces other than gravity act by velocity Verlet. `move` gives a ball half the kick of its last force
+// before the drift. The force is found anew once all collisions are done, and the other half is given then.
 //
-// A supported ball's velocity is half a step ahead, so it gets a whole kick. `move` has forecast that from
+// A loaded ball's velocity is half a step ahead, so it gets a whole kick. `move` has forecast that from
 // the last force, so that the resting contacts could bear it, and the forecast is taken back here.
 //
 // A step of no length renews the forces after an edit, and changes no velocity.

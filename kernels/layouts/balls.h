@@ -42,7 +42,7 @@ typedef struct __attribute__((aligned(16))) ContactState {
   uint logged;          // its newest entry in the contact log, from 1
 } ContactState;
 
-// What attraction and links do to a ball, where it is now. See forces/forces.h.
+// What attraction, links and the like do to a ball, where it is now. See forces/forces.h.
 typedef struct __attribute__((aligned(16))) Force {
   float2 acceleration;
   float energy;  // J: its share of the potential energy

@@ -1,4 +1,4 @@
-// Kinds of balls, attraction and links.
+// Materials, attraction and links.
 #include "validation/experiments.hpp"
 
 #include "validation/setups.hpp"

@@ -101,11 +101,11 @@ Warning diagnoseOverlap(const FaultScene& scene, double worst) {
 
 Warning diagnoseEnergy(const FaultScene& scene) {
   const Ball ball = std::ranges::max(scene.balls, {}, speedOf);
-  const std::string cause =
-      scene.settings.dt > 0 ? stepTooLong(scene.settings)
-      : scene.hasForces
-          ? "The step may be too long for its attraction or its links: try a fraction of it for --dt"
-          : "Balls that overlap are probably springing apart: give them more room";
+  const std::string cause = scene.settings.dt > 0 ? stepTooLong(scene.settings)
+                            : scene.hasForces
+                                ? "The step may be too long for its forces, such as attraction or links: try "
+                                  "a fraction of it for --dt"
+                                : "Balls that overlap are probably springing apart: give them more room";
   return {Fault::energy, scene.time, ball.id,
           fmt::format("the energy has grown by t = {:g} s with nothing to supply it, and ball {} is the "
                       "fastest, at {:.3g} m/s. {}",

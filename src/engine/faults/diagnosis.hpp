@@ -15,7 +15,7 @@ struct FaultScene {
   double time = 0;
   std::vector<Ball> balls;            ///< at least one
   std::vector<Component> components;  ///< as they stand
-  bool hasForces = false;             ///< by attraction or links
+  bool hasForces = false;             ///< other than gravity
 };
 
 /// `worst` is the deepest overlap, in diameters of the smaller ball.

@@ -1,5 +1,5 @@
 #include "engine/matter/upkeep.hpp"
-#include "engine/stepping/stepper.hpp"
+#include "engine/stepping/forces.hpp"
 #include "engine/storage/ball_kernel.hpp"
 #include "engine/system.hpp"
 
@@ -21,7 +21,7 @@ bool adoptCensus(System& system, std::vector<float> census) {
                       std::move(census));
   const AttractionSummary& attraction = materials.attraction();
   const Links& links = state.links;
-  state.balls.setMatter(materials.count() > 1 || links.hasPins(), hasForces(system));
+  state.balls.setMatter(materials.count() > 1 || links.hasPins(), needsForces(system));
   if (state.balls.features().hasMaterials)
     runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
                static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());

@@ -42,7 +42,7 @@ inline BoundText textOf(Bound bound) {
                                              {"apparatus", "a fast or hot component or emitter"},
                                              {"cycle", "a component's frequency"},
                                              {"mouse", "the mouse's pull"},
-                                             {"acceleration", "gravity or a piston's force"},
+                                             {"acceleration", "gravity or another force"},
                                              {"emitters", "an emitter's rate"},
                                              {"stiffness", "the stiffness of the contacts"},
                                              {"attraction", "attraction"},

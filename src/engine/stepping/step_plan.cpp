@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/broadphase/neighbour_lists.hpp"
-#include "engine/stepping/force_limits.hpp"
+#include "engine/stepping/forces.hpp"
 #include "engine/stepping/solver_tuning.hpp"
 
 namespace balls {

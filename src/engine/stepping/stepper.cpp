@@ -17,7 +17,7 @@ void Stepper::enqueueStep(const layout::Step& step) {
 // once.
 void Stepper::finishStep(const layout::Step& step) {
   if (state_.broadphase.progress().sorts) state_.links.findNodes(state_.balls, step);
-  applyForces(step, status_);
+  forces_.enqueue(step, status_);
   state_.bath.enqueue(state_.balls, step, status_);
   if (observers_.histories != nullptr) observers_.histories->enqueueAfterStep(step, status_);
 }
@@ -41,57 +41,15 @@ void Stepper::collideBalls(const layout::Step& step) {
     law_.collideInRounds(step, {}, search);
 }
 
-bool hasForces(const FrameState& frame) {
-  const AttractionSummary& attraction = frame.materials().attraction();
-  return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty();
-}
-
-// Whichever part comes first replaces a ball's last force, and the others add to it.
-void Stepper::applyForces(const layout::Step& step, const StatusBuffer& status,
-                          std::optional<double> displacement) {
-  if (!state_.balls.features().hasForces) return;
-  const Broadphase& broadphase = state_.broadphase;
-  const AttractionSummary& attraction = model_.materials.attraction();
-  const auto balls = state_.balls.buffers().solverArguments(
-      step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
-  std::uint32_t isFirst = 1;
-  if (attraction.cutoff > 0) {
-    // A tournament never sorts, so its balls may be anywhere.
-    if (broadphase.kind() == Partition::pairs) displacement = 1e30;
-    const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
-    betweenBalls_.run(
-        device_.spread(step.count), step, balls, status,
-        broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
-        broadphase.neighbours().arguments(!displacement), model_.materials.table());
-    isFirst = 0;
-  }
-  if (attraction.surfaceCutoff > 0)
-    toSurfaces_.run(wallLaunch(device_, step.count), step, balls, status, model_.materials.arguments(),
-                    std::exchange(isFirst, 0), state_.components.arguments());
-  if (!state_.links.empty()) state_.links.enqueue(state_.balls, step, status, std::exchange(isFirst, 0) != 0);
-}
-
-// What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
-// that.
-static std::string potentialsOf(const FrameState& frame) {
-  const AttractionSummary& attraction = frame.materials().attraction();
-  return fmt::format(
-      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
-      attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
-      frame.materials().count() <= 1);
-}
-
 Stepper::Stepper(System& system, Observers observers)
     : device_(*system.device),
-      model_(system.model),
+
       state_(system.state),
       frame_(system),
       observers_(observers),
       law_(system, state_.balls.features().contacts ? Law::contact : Law::elastic, status_, observers),
       move_(device_, "move.cl", "move", state_.balls.features().hasForces ? "#define WITH_FORCES" : ""),
-      betweenBalls_(device_, "forces/apply_forces.cl", "applyForces", potentialsOf(system)),
-      toSurfaces_(device_, "forces/attract_to_surfaces.cl", "attractToSurfaces",
-                  KernelFeatures{.components = state_.components.preamble()}.preamble()) {}
+      forces_(system) {}
 
 static void requireChecked(const FrameState& frame) {
   frame.device().info().requireChecked({frame.store().features().contacts, !frame.components().empty()});
@@ -169,7 +127,7 @@ void Stepper::renewForces(double displacement) {
   step.index = 0;
   step.h = step.share = 0;
   state_.links.findNodes(state_.balls, step);
-  applyForces(step, StatusBuffer(device_, 1), displacement);
+  forces_.enqueue(step, StatusBuffer(device_, 1), displacement);
 }
 
 }  // namespace balls

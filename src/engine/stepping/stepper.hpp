@@ -1,11 +1,9 @@
 #pragma once
 
+#include "engine/stepping/forces.hpp"
 #include "engine/stepping/law_kernels.hpp"
 
 namespace balls {
-
-/// Whether any part of Stepper::applyForces() has work. The balls then get their array of forces.
-bool hasForces(const FrameState& frame);
 
 /// Enqueues the kernels of a step, over the host's partition. It reads the model, changes the state, and
 /// keeps nothing itself, so one is made for each batch of steps.
@@ -28,23 +26,19 @@ class Stepper {
  private:
   void enqueueStep(const layout::Step& step);
   void move(const layout::Step& step);
-
   void collideBalls(const layout::Step& step);
   /// The stages that follow the collisions.
   void finishStep(const layout::Step& step);
-  /// With a `displacement`, in m, each ball searches that much further than it reaches, and uses no list.
-  void applyForces(const layout::Step& step, const StatusBuffer& status,
-                   std::optional<double> displacement = {});
 
   Device& device_;
-  const Model& model_;
   State& state_;
   FrameState frame_;
   Observers observers_;
   const StepPlan& plan_ = state_.controller.plan();
   StatusBuffer& status_ = state_.epoch.status;
   LawKernels law_;
-  Kernel move_, betweenBalls_, toSurfaces_;
+  Kernel move_;
+  ForceKernels forces_;
 };
 
 }  // namespace balls

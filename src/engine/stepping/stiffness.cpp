@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/stepping/force_limits.hpp"
+#include "engine/stepping/forces.hpp"
 #include "engine/stepping/solver_tuning.hpp"
 
 namespace balls {

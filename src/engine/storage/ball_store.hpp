@@ -24,7 +24,7 @@ struct BallFeatures {
   bool contacts = false;
   bool traced = false;  ///< through components
   bool hasMaterials = false;
-  bool hasForces = false;         ///< by attraction or links
+  bool hasForces = false;         ///< other than gravity
   bool hasDeferredEdits = false;  ///< rules may change them, so they are mixed and coloured too
   bool countsImages = false;      ///< their periodic images are counted
 

@@ -1,4 +1,6 @@
-#include "engine/stepping/force_limits.hpp"
+#include "engine/stepping/forces.hpp"
+#include "engine/stepping/law_kernels.hpp"
+#include "layouts/step.h"
 
 namespace balls {
 namespace {
@@ -65,7 +67,56 @@ double longestStepForRods(const Settings& settings, const SizeStatistics& sizes,
   return std::sqrt(stretch * activity.links.sweeps * ROD_RECOVERY / ROD_GIVE / tautness);
 }
 
+// What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
+// that.
+std::string potentialsOf(const FrameState& frame) {
+  const AttractionSummary& attraction = frame.materials().attraction();
+  return fmt::format(
+      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
+      attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
+      frame.materials().count() <= 1);
+}
+
 }  // namespace
+
+ForceKernels::ForceKernels(System& system)
+    : frame_(system),
+      links_(system.state.links),
+      betweenBalls_(frame_.device(), "forces/apply_forces.cl", "applyForces", potentialsOf(system)),
+      toSurfaces_(frame_.device(), "forces/attract_to_surfaces.cl", "attractToSurfaces",
+                  KernelFeatures{.components = frame_.components().preamble()}.preamble()) {}
+
+bool needsForces(const FrameState& frame) {
+  const AttractionSummary& attraction = frame.materials().attraction();
+  return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty();
+}
+
+// Whichever part comes first replaces a ball's last force, and the others add to it.
+void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
+                           std::optional<double> displacement) {
+  const BallStore& store = frame_.store();
+  if (!store.features().hasForces) return;
+  Device& device = frame_.device();
+  const Broadphase& broadphase = frame_.broadphase();
+  const AttractionSummary& attraction = frame_.materials().attraction();
+  const auto balls =
+      store.buffers().solverArguments(step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
+  std::uint32_t isFirst = 1;
+  if (attraction.cutoff > 0) {
+    // A tournament never sorts, so its balls may be anywhere.
+    if (broadphase.kind() == Partition::pairs) displacement = 1e30;
+    const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
+    betweenBalls_.run(
+        device.spread(step.count), step, balls, status,
+        broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
+        broadphase.neighbours().arguments(!displacement), frame_.materials().table());
+    isFirst = 0;
+  }
+  if (attraction.surfaceCutoff > 0)
+    toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),
+                    std::exchange(isFirst, 0), frame_.components().arguments());
+  if (!links_.empty()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
+}
 
 double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
   const layout::ConstraintSums& sums = activity.links.sums;

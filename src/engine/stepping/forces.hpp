@@ -1,0 +1,37 @@
+// The host's side of the forces on balls: whether there are any, their kernels, and what they ask of the
+// step. docs/physics.md gives the accuracy that comes of it.
+#pragma once
+
+#include "compute/kernel.hpp"
+#include "engine/frame_state.hpp"
+#include "engine/stepping/step_plan.hpp"
+
+namespace balls {
+
+/// Whether ForceKernels has any work. The balls then get their array of forces.
+bool needsForces(const FrameState& frame);
+
+/// Launches the kernels that find the force on each ball. It holds only for as long as nothing is edited.
+class ForceKernels {
+ public:
+  explicit ForceKernels(System& system);
+
+  /// With a `displacement`, in m, each ball searches that much further than it reaches, and uses no list.
+  void enqueue(const layout::Step& step, const Buffer<layout::EpochStatus>& status,
+               std::optional<double> displacement = {});
+
+ private:
+  FrameState frame_;
+  Links& links_;
+  Kernel betweenBalls_, toSurfaces_;
+};
+
+/// In N: how hard cohesion and links may press one ball on another.
+double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity);
+
+/// Adds their bounds. Verlet's method keeps the energy only while the step stays the same, so it is the
+/// `last` one for as long as that will do.
+void limitForForces(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
+                    const Activity& activity, double last);
+
+}  // namespace balls
