@@ -76,16 +76,16 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
 }
 
 // Lists the discs (x, y, radius, the bits of the slot) that reach into a rectangle, in no fixed order.
-// `found` counts them all, even those that there is no room to list.
-KERNEL findWithin(STEP_AND_BALLS, const int2 centre, const float2 halfSize, global uint* found,
-                  const uint room, global float4* discs) {
+// The first row's x counts them all, even those that there is no room to list.
+KERNEL findWithin(STEP_AND_BALLS, const int2 centre, const float2 halfSize, const uint room,
+                  global float4* discs) {
   FOR_EACH (i, step.count) {
     const float2 offset = separation(&step, centre, positions[i]);
     const float radius = properties[i & step.propertyMask].radius;
     if (ids[i] == NO_BALL || fabs(offset.x) > halfSize.x + radius || fabs(offset.y) > halfSize.y + radius)
       continue;
-    const uint index = atomic_inc(found);
-    if (index < room) discs[index] = (float4)(offset, radius, as_float(i));
+    const uint index = atomic_inc((global uint*)discs);
+    if (index < room) discs[index + 1] = (float4)(offset, radius, as_float(i));
   }
 }
 

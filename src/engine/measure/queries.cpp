@@ -30,19 +30,18 @@ std::optional<Ball> ballNear(const FrameState& frame, glm::dvec2 point, double w
 }
 
 std::vector<Ball> ballsWithin(const FrameState& frame, const Region& region) {
-  const Buffer<std::uint32_t> answer(frame.device(), 1);
-  Buffer<layout::float4> discs;
-  std::uint32_t found = 4096;
-  do {
-    discs.reserve(frame.device(), found);
-    answer.clear();
+  std::vector<layout::float4> discs;
+  for (std::uint32_t room = 0, found = 1024; found > room;) {
+    room = found;
+    const Buffer<layout::float4> listed(frame.device(), room + 1);
     runOnBalls(frame, queryKernels, "findWithin", frame.ticks().fromMetres(region.centre()),
-               toFloat2(region.size() / 2.0), answer, discs.count(), discs);
-    found = answer.get(0);
-  } while (found > discs.size());
+               toFloat2(region.size() / 2.0), room, listed);
+    discs = listed.read();
+    found = std::bit_cast<std::uint32_t>(discs.front().x);
+    discs.resize(std::min(found, room) + 1);
+  }
   std::vector<Ball> near;
-  near.reserve(found);
-  for (const layout::float4& disc : discs.read(found))
+  for (const layout::float4& disc : std::span(discs).subspan(1))
     near.push_back({.position = region.centre() + glm::dvec2(disc.x, disc.y),
                     .radius = disc.z,
                     .id = std::bit_cast<std::uint32_t>(disc.w)});

@@ -60,15 +60,13 @@ LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status
       tournament_(cellKernel(device_, complete_, "PAIRS")) {}
 
 auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures features, bool withIds,
-                                 bool meetsSurfaces) const {
+                                 bool meetsSurfaces, bool withLog) const {
   // Among a few balls a new size comes in the step of the hit. In a crowd that would end every epoch at once.
   constexpr std::uint32_t fewBalls = 256;
   const BallBuffers& balls = state_.balls.buffers();
   const bool hasHistories = observers_.histories != nullptr,
              hasRules = features.law <= Law::contact && meetsSurfaces;
-  // The contacts of a tile lie in its list, and not in the log.
-  const bool isOfTile = !meetsSurfaces && broadphase_.kind() == Partition::grid;
-  const auto log = isOfTile ? std::tuple<BufferRef, std::uint32_t>() : broadphase_.contacts().logArguments();
+  const auto log = withLog ? broadphase_.contacts().logArguments() : std::tuple<BufferRef, std::uint32_t>();
   const ImpactRecorder recorder = observers_.recorder != nullptr ? *observers_.recorder : ImpactRecorder();
   std::optional<
       std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, std::uint32_t>>
@@ -93,7 +91,7 @@ void LawKernels::collideWalls(const layout::Step& step, const DisplacementCheck&
   const std::size_t gatheringGroups =
       std::size_t{device_.info().computeUnits} * device_.tuning().gatheringGroupsPerUnit;
   walls_.run(gathers_ ? device_.spread(step.count, gatheringGroups) : wallLaunch(device_, step.count),
-             solverArguments(step, withSurfaces_, hasComponents, true), displacementCheck, clear_,
+             solverArguments(step, withSurfaces_, hasComponents, true, true), displacementCheck, clear_,
              components_.arguments());
 }
 
@@ -101,8 +99,8 @@ void LawKernels::collideBalls(const layout::Step& step, const layout::Cell& cell
                               const layout::Search& search) {
   const Law law = betweenBalls_.law;
   if (broadphase_.kind() == Partition::pairs)
-    return tournament_.run(device_.spread(cell.size), solverArguments(step, complete_, true, false), cell,
-                           broadphase_.tournament());
+    return tournament_.run(device_.spread(cell.size), solverArguments(step, complete_, true, false, true),
+                           cell, broadphase_.tournament());
   if (law == Law::elastic) return collideInRounds(step, cell, search);
   tiles_.run(
       device_.spreadByGroup(cell.size), solverArguments(step, betweenBalls_, law == Law::relax, false), cell,

@@ -26,9 +26,9 @@ class LawKernels {
   void surveyPairs(const layout::Step& step, double displacement);
 
  private:
-  /// SOLVER_PARAMETERS of kernels/solver_context.h.
+  /// SOLVER_PARAMETERS of kernels/solver_context.h. Only collideWalls and a tournament use the contact log.
   [[nodiscard]] auto solverArguments(const layout::Step& step, KernelFeatures features, bool withIds,
-                                     bool meetsSurfaces) const;
+                                     bool meetsSurfaces, bool withLog = false) const;
 
   const System& system_;
   const State& state_ = system_.state;
