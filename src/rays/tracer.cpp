@@ -91,7 +91,7 @@ bool Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
       ++bounce;
       intersect_.run(device_->spread(listed), common);
       scatter_.run(device_->spread(listed), common, monitors_, counters_, bounce == bounces_ ? 1U : 0U,
-                   bounce == end ? goingOn_ : Buffer<std::uint32_t>(), clippedNow_);
+                   bounce == end ? BufferRef(goingOn_) : BufferRef(), clippedNow_);
     }
     live = goingOn_.get(0);
     if (live > 0 && bounce < bounces_ && !goesOn(raySteps)) return false;
