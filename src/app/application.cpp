@@ -61,19 +61,12 @@ Application::Application(Display& display, const DeviceInfo& device, Scene scene
       renderer_(drawing_, window_.options().drawing, true),
       pacer_(window_.refreshRate(), drawing_.device->tuning().frameSeconds,
              drawing_.device->tuning().slowFrameSeconds) {
-  display.scenery = {
-      .handleInput = [this] { controls_.handlePanelInput(); },
-      .drawStage = [this] { renderer_.drawAgain(space_.camera, space_.style, space_.tools.shown.scene); },
-      .drawPanels =
-          [this] {
-            screen_.drawAround({space_, renderer_.legend(), pacer_.framesPerSecond()});
-          },
-      .mayCancel = [this] { return space_.canRecover(); }};
+  display.mayCancel = [this] { return space_.canRecover(); };
 }
 
 // OpenGL's objects, and OpenCL's that share them, need the context.
 Application::~Application() {
-  display_.scenery = {};
+  display_.mayCancel = {};
   display_.presenter.takeContext();
 }
 

@@ -110,25 +110,6 @@ void Controls::handleMouse(const InputEvent& event) {
   }
 }
 
-void Controls::handlePanelInput() {
-  std::deque<InputEvent>& events = space_->window.events;
-  waitingFrames_ = std::max(0, waitingFrames_ - 1);
-  for (; !events.empty() && waitingFrames_ == 0 && space_->pending.empty() && !isUsingTool_;
-       events.pop_front()) {
-    const InputEvent& event = events.front();
-    if (event.kind == Input::motion) {
-      gui_->feed(space_->cursor = event);
-    } else if (event.kind == Input::key && Gui::isTyping() && event.code != GLFW_KEY_ESCAPE) {
-      handleKey(event);
-    } else if (event.kind == Input::release ||
-               ((event.kind == Input::press || event.kind == Input::wheel) && !isForStage(event))) {
-      handleMouse(event);
-    } else if (event.kind != Input::exposure) {
-      return;
-    }
-  }
-}
-
 bool Controls::handleInput() {
   Workspace& space = *space_;
   std::deque<InputEvent>& events = space.window.events;

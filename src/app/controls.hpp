@@ -14,9 +14,7 @@ class Controls {
   /// Once a frame. Also makes the changes that the panels have sent. Returns whether there was anything to
   /// do.
   bool handleInput();
-  /// In place of that while long work holds up the main loop. It hands on only what is meant for the panels,
-  /// up to the first event that is not, and what they send waits.
-  void handlePanelInput();
+
   [[nodiscard]] bool isButtonDown() const { return isUsingTool_ || isOnPanel_; }
 
  private:

@@ -85,13 +85,6 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   caption_.draw(scene.view.caption, 0.07 * side, box, false, style.light);
 }
 
-void SceneRenderer::drawAgain(const Camera& camera, Style style, const Scene& shown) {
-  if (drawnTime_ == never) return;
-  balls_.develop(camera, shown, style, 0);
-  style.light = Backdrop(shown.view, style.light).isLight;
-  components_.draw(shown, camera, style, 0);
-}
-
 // So that a fast ball leaves a streak, and not a row of copies.
 int blurMoments(const Playback& playback, const Camera& camera, double shutter, int maximum) {
   const Measurements& now = playback.measurements();

@@ -26,9 +26,6 @@ class SceneRenderer {
   /// Draws the VBO as triangle fans, and on top the apparatus of `shown`, whose components stand as it says.
   void drawFans(const Playback& playback, const Camera& camera, Style style, const Scene& shown);
 
-  /// Draws the last balls once more, without the device or the VBO, which may be busy.
-  void drawAgain(const Camera& camera, Style style, const Scene& shown);
-
   /// The values at the ends of the colour map that was last used.
   [[nodiscard]] Range legend() const {
     if (isByField(colouring_)) return vertices_.field().range();

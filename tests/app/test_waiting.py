@@ -1,6 +1,7 @@
 """The window stays alive while a kernel is built, and can call the work off."""
 
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -15,21 +16,22 @@ def slow(shown):
     return shown.folder / "building"
 
 
-def screen(window):
-    """As the X server has it, since the key P would wait for the work."""
-    place = dict(line.split("=") for line in window.xdo("getwindowgeometry", "--shell", window.id).split())
-    return np.asarray(ImageGrab.grab(xdisplay=window.balls.env["DISPLAY"]))[int(place["Y"]) :, int(place["X"]) :]
+CANCEL = (497, 81)
 
 
-def wait_for_card(window):
-    """Its bar and its seconds change the middle of a picture that is otherwise still."""
-    pictures = []
+def screen(balls):
+    """As the X server has it, since the key P would wait for the work. The window lies at its corner."""
+    return np.asarray(ImageGrab.grab(xdisplay=balls.env["DISPLAY"]))
 
-    def has_moved():
-        pictures.append(screen(window)[320:400, 490:790])
-        return len({picture.tobytes() for picture in pictures}) > 4
 
-    window.wait_for(has_moved, "the card")
+def wait_for_card(balls):
+    """Until it offers Cancel, and its bar has been seen to move."""
+    bars, deadline = set(), time.monotonic() + 90
+    while len(bars) < 3:
+        assert time.monotonic() < deadline, "gave up waiting for the card"
+        picture = screen(balls)
+        if tuple(picture[CANCEL[::-1]]) == (0x23, 0x28, 0x3E):
+            bars.add(picture[45:66, 490:790].tobytes())
 
 
 @pytest.mark.parametrize("by_key", [True, False])
@@ -39,14 +41,12 @@ def test_an_edit_that_waits_for_kernels_can_be_cancelled(slow, open_window, by_k
     window.picture()
     slow.touch()
     window.drag((300, 200), (330, 200))
-    wait_for_card(window)
-    before = screen(window)[:, :200]
-    window.move(30, 150)  # a tool's button lights up under the pointer
-    window.wait_for(lambda: (screen(window)[:, :200] != before).any(), "the panels")
+    wait_for_card(window.balls)
+    assert screen(window.balls)[50:70, 20:40].max() > 150  # the panels are still there
     if by_key:
         window.keys("Escape")
     else:
-        window.click(640, 388)
+        window.click(*CANCEL)
     window.picture()
     report, _ = window.quit()
     slow.unlink()
@@ -60,7 +60,7 @@ def test_input_that_comes_during_the_wait_is_kept(slow, open_window):
     window.picture()
     slow.touch()
     window.drag((300, 200), (330, 200))
-    wait_for_card(window)
+    wait_for_card(window.balls)
     window.keys("period")
     slow.unlink()
     report, _ = window.quit("q", "d")
@@ -72,9 +72,12 @@ def test_the_window_comes_before_the_first_kernel_and_esc_gives_up(slow, shown):
     process = shown.start("gas", 300)
 
     def xdo(*words):
-        return subprocess.run(["xdotool", *words], env=shown.env, capture_output=True, text=True, timeout=60, check=True).stdout.strip()
+        return subprocess.run(
+            ["xdotool", *words], env=shown.env, capture_output=True, text=True, timeout=60, check=True
+        ).stdout.strip()
 
-    xdo("windowfocus", xdo("search", "--sync", "--onlyvisible", "--name", "^Balls$"), "key", "Escape")
+    wait_for_card(shown)
+    xdo("windowfocus", xdo("search", "--onlyvisible", "--name", "^Balls$"), "key", "Escape")
     process.communicate(timeout=60)
     assert process.returncode == 0
 
@@ -85,3 +88,17 @@ def test_esc_skips_a_rehearsal(open_window):
     window.picture()
     window.picture()
     assert window.quit()[0]["steps"] > 0
+
+
+def test_clicks_during_the_wait_act_afterwards_in_their_order(slow, open_window):
+    window = open_window("empty")
+    window.keys("o")
+    window.picture()
+    slow.touch()
+    window.drag((300, 200), (330, 200))
+    wait_for_card(window.balls)
+    window.click(30, 287)  # the tool Ball
+    window.click(700, 500)
+    slow.unlink()
+    report, _ = window.quit("q", "d")
+    assert (len(report["components"]), report["balls"]) == (1, 1)

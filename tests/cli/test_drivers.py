@@ -49,7 +49,10 @@ def test_a_pass_is_remembered_and_a_failure_is_not(newcomer):
 def test_a_feature_is_checked_when_it_is_first_used(newcomer):
     newcomer.env["POCL_DEVICES"] = "pthread"
     newcomer(*GAS)
-    newcomer.write("cools.toml", 'balls = [{ count = 20, speed = 1 }]\ntimeline = [{ at = 0.1, set = { "world.restitution" = 0.5 } }]')
+    newcomer.write(
+        "cools.toml",
+        'balls = [{ count = 20, speed = 1 }]\ntimeline = [{ at = 0.1, set = { "world.restitution" = 0.5 } }]',
+    )
     newcomer.fail_driver("miscompile")
     newcomer("run", "cools.toml", "--time", 0.05)
     assert "failed its self-check: a pile's" in newcomer.error("run", "cools.toml", "--time", 0.2)

@@ -10,12 +10,21 @@
 
 namespace balls {
 
+namespace {
+
+// In s. The card fades in, so that a short wait makes no flash. Only then can it cancel, so that a click or
+// an Esc that was meant for the scene does not.
+constexpr double fadeTime = 0.35;
+
+}  // namespace
+
 Display::Display(const WindowOptions& options) : window(options) {
   attendant = [this](std::string_view doing) { return attend(doing); };
 }
 
 Display::~Display() {
   attendant = {};
+  presenter.takeContext();
 }
 
 void Display::noteFrame() {
@@ -25,61 +34,69 @@ void Display::noteFrame() {
 
 void Display::present() {
   noteFrame();
-  presenter.present();
+  presenter.present(window.pixels());
   waiting_.reset();
+  typedAhead_.reset();
   cancelButton_ = Region::none();
 }
 
 bool Display::attend(std::string_view doing) {
-  // In s. A shorter wait shows no card, and without input the card needs few frames.
-  constexpr double cardDelay = 0.3, frameTime = 0.025, idleFrameTime = 0.06;
-  if (!waiting_) waiting_.emplace();
-  const bool hasCard = waiting_->seconds() > cardDelay;
+  // In s: a shorter wait shows no card, and the card needs no more frames than this gives.
+  constexpr double cardDelay = 0.03, frameTime = 0.05;
+  if (!waiting_) {
+    waiting_.emplace();
+    cardGui.feed({});  // the pointer is not where the last card saw it
+  }
+  if (waiting_->seconds() < cardDelay || sinceFrame_.seconds() < frameTime) return true;
   glfwPollEvents();
-  if (sinceFrame_.seconds() < (hasCard && window.events.empty() ? idleFrameTime : frameTime) ||
-      (!hasCard && !isVisible_))
-    return true;
-  if (hasCard && scenery.mayCancel() && takeCancel()) return false;
-  if (hasCard) scenery.handleInput();
+  if (!typedAhead_ && waiting_->seconds() >= fadeTime && (!mayCancel || mayCancel()))
+    typedAhead_ = window.events.size();
+  if (typedAhead_ && takeCancel()) return false;
 
   presenter.takeContext();
-  glViewport(0, 0, window.pixels().x, window.pixels().y);
-  glClearColor(0.03F, 0.035F, 0.06F, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  scenery.drawStage();
-  gui.draw([&] {
-    scenery.drawPanels();
-    if (hasCard) drawCard(doing, waiting_->seconds());
-  });
+  const GLuint target = boundFramebuffer();
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  unfinished_.keep(window.pixels());
+  glClearBufferfv(GL_COLOR, 0, std::array{0.03F, 0.035F, 0.06F, 1.0F}.data());
+  presenter.lastFrame().putBack(window.pixels());
+  cardGui.isLight = gui.isLight;
+  cardGui.makeCurrent();
+  cardGui.draw([&] { drawCard(doing, waiting_->seconds()); });
+  gui.makeCurrent();
   noteFrame();
   // The work may be in the middle of its own calls to OpenGL, so the context stays here.
   glfwSwapBuffers(window.handle());
+  unfinished_.putBack(window.pixels());
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
   return true;
 }
 
 bool Display::takeCancel() {
   std::deque<InputEvent>& events = window.events;
-  bool isTypedAhead = false;  // an Esc that follows other input belongs to that
-  for (auto event = events.begin(); event != events.end(); ++event) {
-    if (event->kind == Input::close) return true;  // and it stays for the main loop
-    if ((event->kind == Input::key && event->code == GLFW_KEY_ESCAPE && !isTypedAhead) ||
-        (event->kind == Input::press && cancelButton_.holds(event->pixel))) {
-      events.erase(event);
+  bool isAfterOthers = false;  // an Esc that follows other input belongs to that
+  for (std::size_t k = 0; k < events.size(); ++k) {
+    const InputEvent& event = events[k];
+    if (event.kind == Input::close) return true;  // and it stays for the main loop
+    if (k >= *typedAhead_ && ((event.kind == Input::key && event.code == GLFW_KEY_ESCAPE && !isAfterOthers) ||
+                              (event.kind == Input::press && cancelButton_.holds(event.pixel)))) {
+      events.erase(events.begin() + static_cast<std::ptrdiff_t>(k));
       return true;
     }
-    isTypedAhead |= event->kind == Input::key || event->kind == Input::press;
+    if (event.kind == Input::motion) cardGui.feed(event);
+    isAfterOthers |= event.kind == Input::key || event.kind == Input::press;
   }
   return interrupted();
 }
 
 void Display::drawCard(std::string_view doing, double seconds) {
-  beginCard("waiting", {0.5F, 0.5F}, 0);
+  ImGui::GetStyle().Alpha = static_cast<float>(std::clamp(std::pow(seconds / fadeTime, 2), 0.01, 1.0));
+  beginCard("waiting", {0.5F, 0}, 0);
   plain(doing);
   // How long a driver's compiler will take cannot be known, so the bar only ever nears its end.
   ImGui::ProgressBar(static_cast<float>(seconds / (seconds + 4)), {px(300), 0},
                      fmt::format("{:.1f} s", seconds).c_str());
-  if (scenery.mayCancel()) {
-    button("Cancel (Esc)", false, px(300));
+  if (typedAhead_) {
+    button("Cancel (Esc)", false, px(110));
     const auto pixel = [&](ImVec2 point) {
       const double scale = window.pixelsPerUnit();
       return glm::dvec2(point.x * scale, window.pixels().y - point.y * scale);

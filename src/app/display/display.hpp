@@ -7,16 +7,11 @@
 namespace balls {
 
 /// The window with its panels and its presenter. It comes up before there is a device or a scene, and it is
-/// the main thread's attendant (core/waiting.hpp): while long work holds up the main loop, it draws frames
-/// with a card that says what is being done and can cancel it.
+/// the main thread's attendant (core/waiting.hpp): while long work holds up the main loop, it shows the last
+/// frame again, under a card that says what is being done and can cancel it. The work may be anywhere, even
+/// in the middle of a frame, so nothing of the scene or the panels is touched meanwhile.
 class Display {
  public:
-  /// What lies behind that card. None of these may use the device, which is in the middle of the work.
-  struct Scenery {
-    std::function<void()> handleInput = [] {}, drawStage = [] {}, drawPanels = [] {};
-    std::function<bool()> mayCancel = [] { return true; };
-  };
-
   explicit Display(const WindowOptions& options);
   ~Display();
 
@@ -28,17 +23,21 @@ class Display {
   double takeLongestGap() { return std::exchange(longestGap_, 0); }
 
   Window window;
+  Gui cardGui{window};  ///< apart from the panels', which may be in the middle of a frame
   Gui gui{window};
   Presenter presenter{window.handle()};
-  Scenery scenery;
+  std::function<bool()> mayCancel;
 
  private:
   bool attend(std::string_view doing);
+
   /// Takes a press of Esc or of the card's button out of the input.
   bool takeCancel();
   void drawCard(std::string_view doing, double seconds);
   void noteFrame();
 
+  FrameCopy unfinished_;                   // the frame that the work has begun
+  std::optional<std::size_t> typedAhead_;  // the events from before Cancel was offered
   Stopwatch sinceFrame_;
   std::optional<Stopwatch> waiting_;
   double longestGap_ = 0;

@@ -13,6 +13,7 @@ Presenter::Presenter(GLFWwindow* window)
         while (awaitOtherThan(Turn::mainLoop) == Turn::presenter) {
           const Stopwatch rendering;
           glfwMakeContextCurrent(window_);
+          lastFrame_.keep(pixels_);
           glFinish();
           renderSeconds_ = rendering.seconds();
           glfwSwapBuffers(window_);
@@ -27,7 +28,8 @@ Presenter::~Presenter() {
   thread_.join();
 }
 
-void Presenter::present() {
+void Presenter::present(glm::ivec2 pixels) {
+  pixels_ = pixels;
   glfwMakeContextCurrent(nullptr);
   pass(Turn::presenter);
 }

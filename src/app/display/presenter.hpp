@@ -4,6 +4,8 @@
 #include <mutex>
 #include <thread>
 
+#include "app/display/frame_copy.hpp"
+
 struct GLFWwindow;
 
 namespace balls {
@@ -17,11 +19,14 @@ class Presenter {
   ~Presenter();
 
   /// Hands over the frame that has been drawn, and the context with it.
-  void present();
+  void present(glm::ivec2 pixels);
   /// Waits until that frame has been shown, and makes the context current again.
   void takeContext();
   /// After takeContext(): how long OpenGL needed for that frame, without the wait for the display.
   [[nodiscard]] double renderSeconds() const { return renderSeconds_; }
+
+  /// After takeContext(): that frame's picture.
+  [[nodiscard]] const FrameCopy& lastFrame() const { return lastFrame_; }
 
  private:
   enum class Turn { mainLoop, presenter, end };
@@ -34,6 +39,8 @@ class Presenter {
   std::condition_variable passed_;
   Turn turn_ = Turn::mainLoop;
   double renderSeconds_ = 0;
+  glm::ivec2 pixels_{0};
+  FrameCopy lastFrame_;
   std::thread thread_;
 };
 

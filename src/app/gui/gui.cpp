@@ -76,8 +76,9 @@ ImGuiStyle makeStyle(float scale, bool light) {
 
 }  // namespace
 
-Gui::Gui(const Window& window) : isLight(window.options().light), window_(&window) {
-  ImGui::CreateContext();
+Gui::Gui(const Window& window)
+    : isLight(window.options().light), window_(&window), context_(ImGui::CreateContext()) {
+  makeCurrent();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigMacOSXBehaviors = false;  // the Window has made Command into Ctrl
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
@@ -85,9 +86,14 @@ Gui::Gui(const Window& window) : isLight(window.options().light), window_(&windo
 }
 
 Gui::~Gui() {
+  makeCurrent();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
+}
+
+void Gui::makeCurrent() const {
+  ImGui::SetCurrentContext(context_);
 }
 
 void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {

@@ -6,6 +6,8 @@
 #include "app/gui/gui_input.hpp"
 #include "io/pictures/png.hpp"
 
+struct ImGuiContext;
+
 namespace balls {
 
 /// Dear ImGui for one window: its lifetime, input, fonts, style and scale.
@@ -16,6 +18,8 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
+  /// All else here, and all widgets, work on the Gui that was last made or made current.
+  void makeCurrent() const;
   void draw(const std::function<void()>& widgets);
   /// Draws other widgets off the screen, in the light theme and an area of so many nominal pixels.
   Image picture(glm::ivec2 size, const std::function<void()>& widgets);
@@ -35,6 +39,7 @@ class Gui {
   void beginFrame(bool light, std::optional<glm::ivec2> size = {});
 
   const Window* window_;
+  ImGuiContext* context_;
   GuiInput input_;
   float pixelScale_ = 0;
   float scale_ = 1;  // ImGui's units for each nominal pixel

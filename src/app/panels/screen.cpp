@@ -65,11 +65,7 @@ void Screen::draw(const PanelContext& context) {
     drawInstruments(canvas, space);
     drawToolMarks(canvas, space);
   }
-  drawAround(context);
-}
 
-void Screen::drawAround(const PanelContext& context) {
-  Workspace& space = context.space;
   if (space.layout.isShown) {
     drawPanels(context);
   } else if (space.layout.isWanted && !space.capture.film) {

@@ -14,8 +14,6 @@ class Screen {
   /// that is busy.
   void read(const Workspace& space) { arrows_.read(space); }
   void draw(const PanelContext& context);
-  /// All but the marks.
-  void drawAround(const PanelContext& context);
 
  private:
   void drawPanels(const PanelContext& context);
