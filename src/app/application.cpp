@@ -131,7 +131,7 @@ void Application::loop(bool hasOutputs) {
     window_.setTitle(titleOf(space_));
     const double renderSeconds = display_.presenter.renderSeconds();
     display_.present();
-    pacer_.noteDrawn(followSeconds + drawing.seconds(), renderSeconds, display_.takeLongestGap());
+    pacer_.noteDrawn(followSeconds + drawing.seconds(), renderSeconds);
   }
 }
 
@@ -159,7 +159,6 @@ void Application::rest() {
   }
   quietFrames_ = 0;
   pacer_.resume();
-  display_.resume();
 }
 
 bool Application::followFiles() {

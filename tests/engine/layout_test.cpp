@@ -4,6 +4,7 @@
 #include "fixture.hpp"
 #include "layouts/matter.h"
 #include "layouts/readings.h"
+#include "layouts/step.h"
 #include "layouts/view.h"
 
 namespace balls::test {
@@ -55,7 +56,8 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Stroke, coilRadius);
 #undef CHECK_MEMBER
   std::string layouts;
-  for (const char* name : {"grid", "matter", "hits", "status", "contacts", "components", "readings", "view"})
+  for (const char* name :
+       {"step", "grid", "matter", "hits", "status", "contacts", "components", "readings", "view"})
     layouts += kernelSource(fmt::format("layouts/{}.h", name));
   const Buffer<std::uint32_t> values(device(), expected.size());
   Kernel(device(), "compute/pass.cl", "describe",

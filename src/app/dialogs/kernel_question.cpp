@@ -92,7 +92,6 @@ Consent askInWindow(Display& display, const KernelQuestion& question) {
     glClearColor(0.03F, 0.035F, 0.06F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     gui.draw([&] { answer = answer ? answer : drawQuestion(question); });
-    display.resume();
     display.present();
   }
   display.presenter.takeContext();

@@ -29,7 +29,7 @@ Display::~Display() {
 
 void Display::noteFrame() {
   if (!std::exchange(isVisible_, true)) glfwShowWindow(window.handle());
-  longestGap_ = std::max(longestGap_, std::exchange(sinceFrame_, {}).seconds());
+  sinceFrame_ = {};
 }
 
 void Display::present() {

@@ -17,10 +17,6 @@ class Display {
 
   /// Hands a frame of the main loop to the presenter.
   void present();
-  /// After a rest, which is no part of any frame.
-  void resume() { sinceFrame_ = {}; }
-  /// In s: the longest time between two frames of either kind, since the last call.
-  double takeLongestGap() { return std::exchange(longestGap_, 0); }
 
   Window window;
   Gui cardGui{window};  ///< apart from the panels', which may be in the middle of a frame
@@ -40,7 +36,7 @@ class Display {
   std::optional<std::size_t> typedAhead_;  // the events from before Cancel was offered
   Stopwatch sinceFrame_;
   std::optional<Stopwatch> waiting_;
-  double longestGap_ = 0;
+
   bool isVisible_ = false;
   Region cancelButton_ = Region::none();  // in pixels
 };

@@ -12,7 +12,7 @@ double Pacer::beginFrame() {
   frame_ = {};
   // The first frame compiles kernels and shaders, and says nothing about the others.
   if (++frames_ > 2) meanFrame_ += (elapsed - meanFrame_) / std::min<double>(frames_ - 2, 18);
-
+  if (frames_ > 10) longest_ = std::max(longest_, elapsed);
   return elapsed;
 }
 
@@ -23,8 +23,7 @@ double Pacer::budget() const {
   return std::max({early * wanted - meanDrawing_, meanRendering_, 0.25 * drawing});
 }
 
-void Pacer::noteDrawn(double drawSeconds, double renderSeconds, double gap) {
-  if (frames_ > 10) longest_ = std::max(longest_, gap);
+void Pacer::noteDrawn(double drawSeconds, double renderSeconds) {
   if (frames_ == 1) {
     sinceFirstFrame_ = {};
     return;

@@ -22,9 +22,8 @@ class Pacer {
   void resume() { frame_ = {}; }
   /// The real time that the simulation may take in this frame.
   [[nodiscard]] double budget() const;
-  /// When a frame has been drawn: the main loop's time for that, OpenGL's for the frame before, and the
-  /// longest that the window has gone without any frame meanwhile.
-  void noteDrawn(double drawSeconds, double renderSeconds, double gap);
+  /// When a frame has been drawn: the main loop's time for that, and OpenGL's for the frame before.
+  void noteDrawn(double drawSeconds, double renderSeconds);
 
   /// Those begun.
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
