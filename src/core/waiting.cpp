@@ -11,7 +11,7 @@ std::atomic<int> runningJobs = 0;
 }  // namespace
 
 void attend(std::string_view doing) {
-  if (attendant && !attendant(doing)) throw Cancelled();
+  if (attendant != nullptr && !(*attendant)(doing)) throw Cancelled();
 }
 
 void awaitOnOwnThread(std::string_view doing, std::function<void()> job, OnCancel onCancel) {
@@ -25,7 +25,7 @@ void awaitOnOwnThread(std::string_view doing, std::function<void()> job, OnCance
   bool goesOn = true;
   while ((goesOn || onCancel == OnCancel::finish) &&
          end.wait_for(std::chrono::milliseconds(4)) != std::future_status::ready)
-    goesOn &= attendant(doing);
+    goesOn &= (*attendant)(doing);
   if (!goesOn) throw Cancelled();
 }
 

@@ -15,7 +15,8 @@ struct Cancelled {};
 
 /// Is called often during long work, with a few words on what that is. It returns false to cancel the work.
 using Attendant = std::function<bool(std::string_view doing)>;
-inline thread_local Attendant attendant;
+/// A pointer, since MinGW cannot link an inline thread_local that has a constructor.
+inline thread_local const Attendant* attendant = nullptr;
 
 /// For a long loop to call between its turns. It may throw Cancelled.
 void attend(std::string_view doing);
@@ -29,7 +30,7 @@ void awaitOnOwnThread(std::string_view doing, std::function<void()> job, OnCance
 /// unseen, so it must own all that it uses.
 template <typename Job>
 auto awaited(std::string_view doing, Job job, OnCancel onCancel = OnCancel::abandon) {
-  if (!attendant) return job();
+  if (attendant == nullptr) return job();
   const auto task = std::make_shared<std::packaged_task<decltype(job())()>>(std::move(job));
   auto result = task->get_future();
   awaitOnOwnThread(

@@ -41,11 +41,13 @@ void Session::apply(Command command) {
   std::visit(Overloaded{[&](BeginUndoStep&) { beginsStep_ = true; },
                         [&](Undo&) { travel(steps_.done, steps_.undone); },
                         [&](Redo&) { travel(steps_.undone, steps_.done); },
-                        [&](auto& other) { edit(std::move(other)); }},
+                        [&](auto& other) {
+                          if (edit(std::move(other))) letGo();
+                        }},
              command);
 }
 
-void Session::edit(Command command) {
+bool Session::edit(Command command) {
   History& history = runner.history_;
   const bool isStep = std::exchange(beginsStep_, false) || std::holds_alternative<Reset>(command) ||
                       std::holds_alternative<Open>(command);
@@ -67,8 +69,7 @@ void Session::edit(Command command) {
   if (scope.run && !hasRestarted) history.record({history.now().step, std::move(command)}, simulation());
   if (step && !hasRestarted) step->mark.line = history.now().line;
   if (step) steps_.done.push_back(std::move(*step));
-  // What was being pulled at this moment of the past has no hand on it now.
-  if (replacesFuture && !scope.isPull) letGo();
+  return replacesFuture && !scope.isPull;
 }
 
 void Session::letGo() {

@@ -35,8 +35,9 @@ class Session {
   Series series;
 
  private:
-  /// Makes a command, and notes it for Undo and in the History.
-  void edit(Command command);
+  /// Makes a command, and notes it for Undo and in the History. Returns whether to let go, since what was
+  /// being pulled at that moment of the past has no hand on it now.
+  bool edit(Command command);
   /// Throws Error if the command is refused. If it calls for a new start, makes that and returns true.
   bool checkAndRestart(const Command& command);
   void checkRevision(const Revise& revision);

@@ -95,7 +95,7 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   requireRoom(device.info(), scene.count(), features);
   requirePartitionTakes(scene.settings.partition, scene.count());
   const std::vector<Ball> balls =
-      attendant ? awaited("Placing the balls", std::bind_front(populate, scene)) : populate(scene);
+      attendant != nullptr ? awaited("Placing the balls", std::bind_front(populate, scene)) : populate(scene);
   auto simulation = std::make_unique<Simulation>(device, scene.settings, balls, scene.apparatus,
                                                  scene.laterGroup(), scene.matter());
   carryOnImages(*simulation, scene, balls);

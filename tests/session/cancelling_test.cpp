@@ -12,11 +12,13 @@ namespace {
 
 // An attendant that cancels at its nth call, for as long as it lives.
 struct Impatience {
-  explicit Impatience(int calls) {
-    attendant = [calls](std::string_view) mutable { return --calls != 0; };
+  explicit Impatience(int calls) : own([calls](std::string_view) mutable { return --calls != 0; }) {
+    attendant = &own;
   }
   Impatience(const Impatience&) = delete;
-  ~Impatience() { attendant = {}; }
+  ~Impatience() { attendant = nullptr; }
+
+  Attendant own;
 };
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <GLFW/glfw3.h>
 
 #include "app/gui/widgets.hpp"
-#include "core/waiting.hpp"
 #include "platform/interrupts.hpp"
 
 namespace balls {
@@ -19,11 +18,11 @@ constexpr double fadeTime = 0.35;
 }  // namespace
 
 Display::Display(const WindowOptions& options) : window(options) {
-  attendant = [this](std::string_view doing) { return attend(doing); };
+  attendant = &attendant_;
 }
 
 Display::~Display() {
-  attendant = {};
+  attendant = nullptr;
   presenter.takeContext();
 }
 

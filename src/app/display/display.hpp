@@ -3,6 +3,7 @@
 #include "app/display/presenter.hpp"
 #include "app/gui/gui.hpp"
 #include "core/stopwatch.hpp"
+#include "core/waiting.hpp"
 
 namespace balls {
 
@@ -32,6 +33,7 @@ class Display {
   void drawCard(std::string_view doing, double seconds);
   void noteFrame();
 
+  Attendant attendant_ = [this](std::string_view doing) { return attend(doing); };
   FrameCopy unfinished_;                   // the frame that the work has begun
   std::optional<std::size_t> typedAhead_;  // the events from before Cancel was offered
   Stopwatch sinceFrame_;
