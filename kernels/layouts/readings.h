@@ -50,7 +50,7 @@ typedef struct GaugeSums {
   float mass, kinetic;
   float virial;  // N m: forces on the balls, times the distances that they act over
   float bound;   // degrees of freedom
-  uint count;
+  uint count, unused;
 } GaugeSums;
 
 // Sums over the balls of a group.
@@ -59,13 +59,13 @@ typedef struct GroupSums {
   float mass, kinetic, rotational;
   float bound;    // degrees of freedom
   uint2 spanned;  // along each axis, a bit for every thirty-second of the world that has one of them
-  uint count;
+  uint count, unused;
 } GroupSums;
 
 // Sums over the balls that a thermostat acts on, before its random kicks and after.
 typedef struct HeatSums {
   float2 momentumBefore, momentum;
-  float mass, kineticBefore, kinetic;
+  float mass, kineticBefore, kinetic, unused;
 } HeatSums;
 
 // What a thermostat does in one step. A thermal energy K becomes (sqrt(kept K) + push)^2 + added.

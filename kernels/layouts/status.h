@@ -60,6 +60,7 @@ typedef struct EpochStatus {
   StepFlags steps[EPOCH_STEPS + 1];  // the first stands for the step before the epoch, and stays clear
   CounterSums counters[COUNTER_SHARDS];
   uint maxPairs, maxMembers;  // in any kept list of the finest level
+  uint unused[2];
 } EpochStatus;
 
 END_LAYOUT

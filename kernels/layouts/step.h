@@ -50,6 +50,7 @@ typedef struct Step {
   float impulseScale;       // likewise to a N s
   float stillness;          // a ball that is slower than this share of an impact on it counts as resting
   uint isPressed;           // whether a component moves, and so may leave a ball no room
+  uint unused;
 } Step;
 
 END_LAYOUT

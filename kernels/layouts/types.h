@@ -6,8 +6,12 @@
 #define BEGIN_LAYOUT
 #define END_LAYOUT
 #else
-#define BEGIN_LAYOUT namespace balls::layout {
-#define END_LAYOUT }
+// Padding is an error, since drivers disagree on it. Fill the gap with a member named `unused`.
+#define BEGIN_LAYOUT \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"") namespace balls::layout {
+#define END_LAYOUT \
+  }                \
+  _Pragma("GCC diagnostic pop")
 #include <cstdint>
 namespace balls::layout {
 using uchar = std::uint8_t;

@@ -48,6 +48,7 @@ typedef struct View {
   uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
   uint tinted;            // ids below this have their colours in a table
   uint colourCount;       // in the palette, which may be the stops of a colour map
+  uint unused;
 } View;
 
 typedef struct Vertex {
