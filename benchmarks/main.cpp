@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "compute/device.hpp"
 #include "core/stopwatch.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"

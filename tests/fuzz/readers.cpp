@@ -8,6 +8,7 @@
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/tables/ball_csv.hpp"
+#include "layouts/status.h"
 #include "run/run_record.hpp"
 #include "setup/scaling.hpp"
 #include "setup/start.hpp"
