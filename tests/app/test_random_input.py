@@ -49,7 +49,8 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     window = open_window(shown.write("scene.toml", scenes[0]), "--resolution", "640x400")
     os.set_blocking(window.process.stderr.fileno(), False)
     draw, size, end, megabytes, messages = random.Random(1), [640, 400], time.monotonic() + seconds, [], b""
-    while len(megabytes) < 12 or time.monotonic() < end:
+    # Memory is judged in the second half. It takes about 60 rounds to load most kernels and to fill Undo.
+    while len(megabytes) < 144 or time.monotonic() < end:
         for _ in range(12):
             act(window, draw, scenes, size, 0 if seconds else 330)
         window.keys("Return")  # takes what is being typed
@@ -64,6 +65,5 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     assert b"finite" not in messages
     assert report["emitted"] == report["balls"] + report["removed"]
     assert all(np.isfinite(table[name]).all() for name in table.dtype.names)
-    # Memory rises until every kernel has been built and Undo is full, and must then level off.
     assert np.median(np.diff(megabytes[:: len(megabytes) // 12])[6:]) < 10
     assert max(megabytes) < 1500
