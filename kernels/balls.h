@@ -17,6 +17,15 @@ INLINE float inner(float2 a, float2 b) {
   return a.x * b.x + a.y * b.y;
 }
 
+// A quarter turn anticlockwise.
+INLINE float2 tangentOf(float2 normal) {
+  return (float2)(-normal.y, normal.x);
+}
+
+INLINE float momentOf(float2 arm, float2 force) {
+  return arm.x * force.y - arm.y * force.x;
+}
+
 // From a to b in metres, by the shortest way round a periodic axis.
 INLINE float2 separation(const Step* step, int2 a, int2 b) {
   return convert_float2(as_int2(as_uint2(b) - as_uint2(a))) * step->metresPerTick;
@@ -108,12 +117,18 @@ INLINE float2 placeOf(const Step* step, int2 position) {
          step->metresPerTick;
 }
 
+// In m/s, away from the balls.
+INLINE float speedOfWall(const Step* step, int wall) {
+  return wall == WALL_RIGHT ? step->wallSpeed.x : wall == WALL_CEILING ? step->wallSpeed.y : 0;
+}
+
 // The gap between a ball and one wall, negative when they overlap.
 INLINE float wallGap(const Step* step, int2 position, float radius, int wall) {
   const bool sideways = wall < WALL_FLOOR;
   const long along = sideways ? position.x : position.y;
   const long ticks = WALL_TICKS + (wall & 1 ? -along : along);
-  return (float)ticks * (sideways ? step->metresPerTick.x : step->metresPerTick.y) - radius;
+  return (float)ticks * (sideways ? step->metresPerTick.x : step->metresPerTick.y) -
+         (radius - speedOfWall(step, wall) * step->trendTime);
 }
 
 // Each has the direction from a surface to a ball, and their gap. Whether the nearest point of `other` lies

@@ -97,13 +97,13 @@ INLINE float2 kickOfForce(const Step* step, global Force* force, ContactState la
 // Flies every ball for one step, and moves the components. A work-item owns its balls and touches no others.
 KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLACEMENT_PARAMETERS,
             const uint componentCount, global const ComponentParameters* table, global Frame* frames,
-            global uint* counters) {
+            global Mover* movers) {
   global StepFlags* flags = flagsOf(status, &step);
   if (isHalted(status, &step)) {
     if (get_global_id(0) == 0) flags->stop = NEEDS_PLAN;
     return;
   }
-  moveComponents(&step, status, componentCount, table, frames, counters);
+  moveComponents(&step, componentCount, table, frames, movers);
   const bool holding = step.mouse.id != NO_BALL;
   if (GROUP_SIZE == 1 && !contactStates && !holding) {
 #ifdef WITH_FORCES

@@ -2,6 +2,7 @@
 #pragma once
 #include "events/journal.h"
 #include "hits/sound.h"
+#include "layouts/bodies.h"
 #include "layouts/matter.h"
 #include "status.h"
 
@@ -32,8 +33,11 @@ typedef struct SolverContext {
   uint logRoom;
   global uint2* leftovers;
   global const Force* forces;
-  global const uchar* materialIds;
+  global ushort* materialIds;
   global const Interaction* interactions;
+#if WITH_MATERIALS
+  global Blow* blows;  // null once the mechanism has had its turn
+#endif
 #if WITH_EXTRAS
   Extras extras;
 #endif
@@ -68,13 +72,21 @@ typedef struct SolverContext {
 #define EXTRAS_OF(solver) ((Extras){0})
 #endif
 
+#if WITH_MATERIALS
+#define BLOW_PARAMETER , global Blow* blows
+#define BLOW_ARGUMENT , blows
+#else
+#define BLOW_PARAMETER
+#define BLOW_ARGUMENT
+#endif
+
 #define SOLVER_PARAMETERS                                                                                   \
   STEP_AND_SOLVER_ARRAYS, global EpochStatus *status, global LoggedContact *contactLog, const uint logRoom, \
-      global uint2 *leftovers, MATERIAL_PARAMETERS EXTRA_PARAMETERS
+      global uint2 *leftovers, MATERIAL_PARAMETERS BLOW_PARAMETER EXTRA_PARAMETERS
 #define BEGIN_SOLVER                                                                                      \
   {                                                                                                       \
     &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom, leftovers, \
-        forces, materialIds, interactions EXTRA_ARGUMENTS                                                 \
+        forces, materialIds, interactions BLOW_ARGUMENT EXTRA_ARGUMENTS                                   \
   }
 
 INLINE bool isRemoved(const SolverContext* solver, uint i) {

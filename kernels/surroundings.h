@@ -72,11 +72,11 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
   const bool isTraced = hasNear(step, components, &near);
   if (isTraced) {
     const bool isLoaded = LAW == LAW_CONTACT && solver->contactStates[i].load > 0;
-    tracePath(solver, components, near, bounds.clear, i,
-              (Path){bounds.previousPositions[i], step->h, .isHeld = isLoaded});
     // What the law shifts a ball by is part of its next path.
-    bounds.previousPositions[i] = solver->positions[i];
-    if (isRemoved(solver, i)) {
+    if (tracePath(solver, components, near, bounds.clear, i,
+                  (Path){bounds.previousPositions[i], step->h, .isHeld = isLoaded},
+                  bounds.previousPositions + i) ||
+        isRemoved(solver, i)) {
       applySpeedUp(solver, i);
       return;
     }
@@ -124,7 +124,7 @@ INLINE bool isBehindSolid(const SolverContext* solver, const Components* compone
 // it flies.
 static void liftOutOfSolids(SolverContext* solver, const Components* components, const Near allNear, uint i) {
   const float slop = SLOP * ballOf(solver, i).radius;
-  Tracer tracer = {i};
+  Tracer tracer = {i, {solver->positions[i]}};
   for (Near near = allNear; hasNear(solver->step, components, &near);) {
     Surface surface;
     if (findSurface(solver, components, nextNear(components, &near), i, -slop, &surface))
@@ -155,9 +155,11 @@ INLINE bool meetSurfacesAgain(SolverContext* solver, const Components* component
   const Path shift = {bounds.previousPositions[i], max(since, 1e-6f * step->h), as_uint(since) & 0xFFFFF};
   if (hasNear(step, components, &near) &&
       firstCrossing(solver, components, near, (int2)(INT_MAX), i, &shift).id) {
-    tracePath(solver, components, near, bounds.clear, i, shift);
-    if (!isRemoved(solver, i)) liftOutOfSolids(solver, components, near, i);
-    bounds.previousPositions[i] = solver->positions[i];
+    if (!tracePath(solver, components, near, bounds.clear, i, shift, bounds.previousPositions + i) &&
+        !isRemoved(solver, i)) {
+      liftOutOfSolids(solver, components, near, i);
+      bounds.previousPositions[i] = solver->positions[i];
+    }
   }
 #endif
 #endif

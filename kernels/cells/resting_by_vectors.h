@@ -86,7 +86,7 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
   const Material world = step->material;
   float8 struck =
       state == CONTACT_SETTLED ? (float8)(struckSpeed(world, true)) : (float8)(struckSpeed(world, false));
-  Roughness roughness = {world.friction, world.rollingResistance,
+  Roughness roughness = {world.friction, world.friction, world.rollingResistance,
                          HAS_TABLE(solver) || world.rollingResistance > 0};
   if (HAS_TABLE(solver)) {
 #pragma unroll
@@ -95,6 +95,7 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
       const Material material = materialOfPair(solver, slots[a.at[n]], slots[b.at[n]]);
       ((float*)&struck)[n] = struckSpeed(material, ((const uint*)&state)[n] == CONTACT_SETTLED);
       ((float*)&roughness.friction)[n] = material.friction;
+      ((float*)&roughness.staticFriction)[n] = material.staticFriction;
       ((float*)&roughness.rollingResistance)[n] = material.rollingResistance;
     }
   }

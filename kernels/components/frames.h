@@ -71,8 +71,3 @@ INLINE float2 velocityAt(global const ComponentParameters* component, global con
   return frame->velocity * (1 - 0.5f * square(2 * M_PI_F * component->frequency * since)) -
          component->axis * (frame->acceleration * since);
 }
-
-// Balls push a piston by integer atomics, whose sum does not depend on their order. This is the unit, in m/s.
-static float pistonSpeedUnit(const Step* step) {
-  return sqrt(step->speedLimitSquared) * 0x1p-29f;
-}

@@ -5,12 +5,20 @@
 typedef struct Near {
   int2 position;
   uint2 inWorld, inGroup;  // what is left of each list
+#ifdef BODIES
+  uint2 ofBodies;  // the free bodies are listed in a grid of their own, which the host renews as they move
+#endif
 } Near;
 
 INLINE Near nearOf(const Step* step, const Components* components, uint2 squares, int2 position) {
-  return (Near){position,
-                vload2(0, components->primitiveStarts + squareOf(step, position, squares.x, squares.y)),
-                (uint2)(0)};
+  Near near = {position,
+               vload2(0, components->primitiveStarts + squareOf(step, position, squares.x, squares.y)),
+               (uint2)(0)};
+#ifdef BODIES
+  global const uint* grid = components->bodyGrid;
+  near.ofBodies = vload2(0, grid + 2 + squareOf(step, position, grid[0], grid[1]));
+#endif
+  return near;
 }
 
 INLINE uint2 listInGroup(const Step* step, const Components* components, uint index, int2 position) {
@@ -27,6 +35,12 @@ INLINE uint2 listInGroup(const Step* step, const Components* components, uint in
 // Whether there is another. If so, nextNear() gives it.
 INLINE bool hasNear(const Step* step, const Components* components, Near* near) {
   while (near->inGroup.x == near->inGroup.y) {
+#ifdef BODIES
+    if (near->ofBodies.x < near->ofBodies.y) {
+      near->inGroup = listInGroup(step, components, components->bodyGrid[near->ofBodies.x++], near->position);
+      continue;
+    }
+#endif
     if (near->inWorld.x == near->inWorld.y) return false;
     const uint entry = components->listedPrimitives[near->inWorld.x];
     near->inGroup = entry & IS_GROUP ? listInGroup(step, components, entry - IS_GROUP, near->position)

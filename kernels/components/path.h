@@ -44,8 +44,8 @@ INLINE float doubtOf(const Step* step, float16 neutron, Geometry shape) {
 }
 
 // The path as a straight flight, in the component's frame.
-INLINE float16 asNeutron(const Step* step, const Components* components, const Primitive* primitive,
-                         const Path* path, int2 to) {
+INLINE float16 asNeutron(const Step* step, const Components* components, uint index,
+                         const Primitive* primitive, const Path* path, int2 to) {
   global const Frame* frame = &components->frames[primitive->component];
   const float2 arm = armTo(step, frame->now, path->from, middleOf(primitive)),
                now = turnedIn(frame->now, arm);
@@ -54,6 +54,7 @@ INLINE float16 asNeutron(const Step* step, const Components* components, const P
     const Pose then = poseAt(step, frame, path->seconds);
     start = turnedIn(then, arm + separation(step, then.origin, frame->now.origin));
   }
+  if (WITH_EXTRAS) start += growthAt(components, index, start) * path->seconds;
   const float2 travel = now - start + turnedIn(frame->now, separation(step, path->from, to));
   float16 neutron = (float16)(0);
   NEUTRON_POS = (float3)(start, 0);
@@ -93,7 +94,7 @@ static void crossWalls(const Step* step, const Path* path, int2 to, float radius
   for (int wall = 0; wall < WALL_COUNT; ++wall) {
     const float end = wallGap(step, to, radius, wall);
     if (!hasWall(step, wall) || end >= -setBack || path->previous == FIRST_OBSTACLE_ID + wall) continue;
-    const float start = wallGap(step, path->from, radius, wall);
+    const float start = wallGap(step, path->from, radius, wall) - speedOfWall(step, wall) * path->seconds;
     if (end >= start) continue;
     const float2 times = max(start + (float2)(0, setBack), 0.0f) * (path->seconds / (start - end));
     if (times.y >= earliest) continue;
@@ -121,7 +122,7 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
       crossing.isMonitored = true;
       continue;
     }
-    float16 neutron = asNeutron(step, components, &primitive, path, to);
+    float16 neutron = asNeutron(step, components, index, &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
     // A radius to spare covers the rounding.
     const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * path->seconds;

@@ -49,7 +49,8 @@ INLINE Material materialOn(const Step* step, const Components* components, uint 
   const float restitution = components->table[index].restitution,
               friction = components->table[index].friction;
   return (Material){restitution < 0 ? step->material.restitution : restitution,
-                    friction < 0 ? step->material.friction : friction, step->material.rollingResistance};
+                    friction < 0 ? step->material.friction : friction, step->material.rollingResistance,
+                    friction < 0 ? step->material.friction : friction};
 }
 
 // A ball, where it meets a primitive.
@@ -62,6 +63,20 @@ typedef struct Meeting {
   float2 normal;  // in its frame
 } Meeting;
 
+// Each ball that rests on a body finds its force by itself, as if it had only its share of the body's mass
+// (Tonge, Benevolenski and Voroshilov 2012). A piston has an `axis`. `arm` ends at the ball's centre.
+INLINE void yieldAsBody(Surface* surface, global const Mover* body, float2 axis, float2 arm, float radius) {
+  // A push along the normal also slides the body's surface, and the other way round.
+  const float2 margins = (float2)(1.2f, 3);
+  const float2 normal = surface->normal,
+               levers = (float2)(momentOf(arm, normal), inner(arm, normal) - radius);
+  const float2 along = any(axis != 0) ? (float2)(inner(axis, normal), momentOf(normal, axis)) : (float2)(1);
+  surface->isBody = true;
+  surface->yield = (along * along * body->yield.x + levers * levers * body->yield.z) * margins *
+                   (float)max(body->sharers, 1U);
+  surface->acceleration = velocityAtArm(body->first, arm) - square(surface->spin) * arm;
+}
+
 static Surface surfaceOfPrimitive(const Step* step, const Components* components, uint index, uint materialId,
                                   Meeting meeting) {
   const Primitive primitive = components->primitives[index];
@@ -72,7 +87,8 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
   const float2 normal = turnedOut(pose, meeting.normal),
                arm = armTo(step, pose, meeting.position, middleOf(&primitive));
   const float spin = frame->spin;
-  const float2 velocity = velocityAt(component, frame, meeting.since) + spin * tangentOf(arm);
+  float2 velocity = velocityAt(component, frame, meeting.since) + spin * tangentOf(arm);
+  if (WITH_EXTRAS) velocity += turnedOut(pose, growthAt(components, index, meeting.centre + primitive.a));
 
   Surface surface = {.normal = normal,
                      .velocity = velocity - spin * meeting.radius * tangentOf(normal),
@@ -81,10 +97,11 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
                      .material = materialOn(step, components, materialId, primitive.component),
                      .id = FIRST_OBSTACLE_ID + WALL_COUNT + index,
                      .boundary = -(int)primitive.component - 1};
-  if (component->motion == MOTION_PISTON) {
-    surface.inverseMass = square(inner(normal, component->axis)) / component->mass;
-    surface.sharers = min((float)step->count, 1 + component->width / (2 * meeting.radius));
-  }
+#ifdef BODIES
+  if (component->motion == MOTION_BODY)
+    yieldAsBody(&surface, &components->movers[component->mover], component->axis,
+                arm - turnedOut(pose, components->movers[component->mover].centre), meeting.radius);
+#endif
   if (component->scattering != SCATTERING_SOLID || component->atCentre) return surface;
   const float passing = inner(meeting.velocity - velocity, tangentOf(normal));
   const float curvature = curvatureOf(primitive.geometry, meeting.centre, meeting.normal,

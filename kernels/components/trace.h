@@ -2,6 +2,7 @@
 // then the scattering kernel of the earliest hit, then again from there.
 #pragma once
 #include "components/path.h"
+#include "laws/deferral.h"
 #include "laws/reactions.h"
 
 // In one step. A ball then slides along whatever it meets, a few times more. With an odd number, a ball in a
@@ -21,20 +22,19 @@ typedef struct Tracer {
   uint i;
   Path path;
   Lift lastLift, liftBefore;
-  int recoiling;  // the piston last pushed, as in Surface::boundary
-  float2
-      recoil;  // the velocity that this ball has given it, which its frame does not show until the next step
+  uint hasStopped;  // at a blow. The path has then been made to start where that will leave the ball
 } Tracer;
 
 INLINE void react(SolverContext* solver, const Components* components, Tracer* tracer, const Surface* surface,
                   float2 impulse, uint hits) {
-  if (surface->inverseMass > 0) {
-    global const ComponentParameters* piston = &components->table[-surface->boundary - 1];
-    if (tracer->recoiling != surface->boundary) tracer->recoil = 0;
-    tracer->recoiling = surface->boundary;
-    tracer->recoil -= piston->axis * (inner(impulse, piston->axis) / piston->mass);
-  }
-  passOn(solver, components, surface, impulse, hits);
+  passOn(solver, components, surface, impulse, tracer->path.from, ballOf(solver, tracer->i).radius, 0, hits);
+}
+
+// Leaves the rest of the path to the next step. Returns whether the blow is dealt in this one.
+INLINE bool stopForBlow(SolverContext* solver, Tracer* tracer, const Surface* surface, float2 change) {
+  tracer->hasStopped = true;
+  tracer->path.from = shifted(solver->step, tracer->path.from, surface->velocity * tracer->path.seconds);
+  return deferBounce(solver, tracer->i, surface, tracer->path.seconds, change);
 }
 
 // The ball's velocity at the start of what is left of its path.
@@ -84,9 +84,13 @@ static bool bounceByLaw(SolverContext* solver, const Components* components, Tra
     return false;
   Body ball = loadBody(solver, i);
   const float2 change = strikeSurface(surface, &ball, velocity);
-  deflect(solver, tracer, change);
-  solver->contactStates[i].spin = ball.spin;
-  react(solver, components, tracer, surface, change / ball.inverseMass, 1);
+  if (isForMechanism(solver, i, surface)) {
+    if (!stopForBlow(solver, tracer, surface, 0)) return true;
+  } else {
+    deflect(solver, tracer, change);
+    solver->contactStates[i].spin = ball.spin;
+  }
+  react(solver, components, tracer, surface, tracer->hasStopped ? 0 : change / ball.inverseMass, 1);
   solver->counters.wallHits++;
   noteHit(solver, i, surface->boundary, surface->normal, inner(surface->velocity - velocity, surface->normal),
           length(change), tracer->path.seconds);
@@ -111,6 +115,10 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
   // Another ball may have shifted this one over a line that it is flying away from. It still has to ask.
   const float parting = max(0.0f, inner(arriving, hit->normal.xy));
   if (parting > 0 && !component->atCentre) return true;
+#if WITH_MATERIALS
+  if (isForMechanism(solver, i, surface) && (!solver->blows || marksOf(solver, i) & IS_AWAITED))
+    return !stopForBlow(solver, tracer, surface, 0);
+#endif
   const float2 presented = arriving - 2 * parting * hit->normal.xy;
   NEUTRON_VEL = (float3)(presented, 0);
   neutron = scatterAny(component->scattering, neutron, intersection, hit);
@@ -121,10 +129,20 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
     countDetection(components, component, placeOf(step, tracer->path.from), atTouch, step->time - since);
   float2 change = (float2)(0);
   if (NEUTRON_DIE == 0 && (NEUTRON_VX != presented.x || NEUTRON_VY != presented.y)) {
-    change = turnedOut(pose, neutron.s34 - arriving) / (1 + surface->inverseMass * hit->mass);
-    deflect(solver, tracer, change);
+    change = turnedOut(pose, neutron.s34 - arriving);
+    if (WITH_MATERIALS && component->scattering == SCATTERING_SOLID)
+      change += surface->normal * ((1 + hit->restitution) * surface->material.swelling);
+    if (!isForMechanism(solver, i, surface))
+      deflect(solver, tracer, change);
+    else
+      stopForBlow(solver, tracer, surface, component->scattering == SCATTERING_SOLID ? 0 : change);
   }
-  react(solver, components, tracer, surface, (NEUTRON_DIE != 0 ? -atTouch : change) * hit->mass, 1);
+  react(solver, components, tracer, surface,
+        (NEUTRON_DIE != 0     ? -atTouch
+         : tracer->hasStopped ? 0
+                              : change) *
+            hit->mass,
+        1);
   noteHit(solver, i, surface->boundary, surface->normal, -inner(presented, hit->normal.xy), length(change),
           since);
   noteSurface(solver, i, flagOfHit(neutron, hit), boundary, since);
@@ -183,10 +201,14 @@ static void hitWall(SolverContext* solver, const Components* components, Tracer*
 #if LAW == LAW_CONTACT
     if (!bounceByLaw(solver, components, tracer, &surface)) return holdFromHere(tracer);
 #else
+    tracer->hasStopped = isForMechanism(solver, i, &surface);
     return react(solver, components, tracer, &surface, surface.normal * meetSurface(solver, i, surface), 0);
 #endif
   }
-  const float depth = -inner(separation(step, tracer->path.from, solver->positions[i]), surface.normal);
+  if (WITH_MATERIALS && tracer->hasStopped) return;
+  const float depth = -inner(
+      separation(step, tracer->path.from, solver->positions[i]) - surface.velocity * tracer->path.seconds,
+      surface.normal);
   if (depth > 0) lift(solver, components, tracer, &surface, depth);
 }
 
@@ -215,7 +237,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   global const ComponentParameters* component = &components->table[primitive.component];
   const float radius = ballOf(solver, i).radius;
   const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
-  const float16 neutron = asNeutron(step, components, &primitive, path, solver->positions[i]);
+  const float16 neutron = asNeutron(step, components, index, &primitive, path, solver->positions[i]);
   const float2 stepBack =
       separation(step, solver->positions[i], path->from) *
       (min(doubtOf(step, neutron, shape), path->passed ? INFINITY : INTERSECTION_T1) / path->seconds);
@@ -226,7 +248,7 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   Surface surface = surfaceOfPrimitive(step, components, index, materialIdOf(solver, tracer->i),
                                        (Meeting){path->from, velocityAtStart(solver, tracer), shape.grow,
                                                  path->seconds, intersection.s01, hit.normal.xy});
-  if (tracer->recoiling == surface.boundary) surface.velocity += tracer->recoil;
+
   if (!isLeftToLaw(component)) {
     if (!slides && !scatterBall(solver, components, tracer, primitive.component,
                                 boundaryOf(&primitive, shape.grow, &hit), &surface, neutron,
@@ -246,8 +268,10 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
   }
 #endif
 
+  if (WITH_MATERIALS && tracer->hasStopped) return;
+
   // Whatever shifts the ball has had, it must end on the side that it came from, and clear of rounding.
-  const float16 onward = asNeutron(step, components, &primitive, path, solver->positions[i]);
+  const float16 onward = asNeutron(step, components, index, &primitive, path, solver->positions[i]);
   float depth = -dot(onward.s345, hit.normal) * path->seconds;
   // A convex surface falls away. A hollow one rises, which the next hit sees to if there is to be one.
   if (surface.spin == 0 && (slides || surface.opening > 0))
@@ -279,10 +303,11 @@ static void passMonitors(SolverContext* solver, const Components* components, co
   const Path* path = &tracer->path;
   const int2 to = solver->positions[tracer->i];
   while (hasNear(step, components, &near)) {
-    const Primitive primitive = components->primitives[nextNear(components, &near)];
+    const uint index = nextNear(components, &near);
+    const Primitive primitive = components->primitives[index];
     global const ComponentParameters* component = &components->table[primitive.component];
     if (component->scattering != SCATTERING_MONITOR) continue;
-    float16 neutron = asNeutron(step, components, &primitive, path, to);
+    float16 neutron = asNeutron(step, components, index, &primitive, path, to);
     const Geometry shape = geometryOf(components, &primitive, 0);
     const float margin = doubtOf(step, neutron, shape) / 2, start = path->passed ? margin : 0;
     neutron.s01 += neutron.s34 * start;
@@ -315,8 +340,9 @@ static void settleBetween(SolverContext* solver, const Components* components, T
   lift(solver, components, tracer, &middle, 0.5f * a.height);
 }
 
-static void tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
-                      const Path path) {
+// Returns whether it has stopped at a blow. `next` is where the next path starts.
+static bool tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
+                      const Path path, global int2* next) {
   Tracer tracer = {i, {path.from, path.seconds, path.counter, 0, 0, path.isHeld}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
     const bool slides = hits >= MAX_HITS;
@@ -325,14 +351,17 @@ static void tracePath(SolverContext* solver, const Components* components, Near 
     const Crossing crossing = firstCrossing(solver, components, near, clear, i, &tracer.path);
     const float seconds = crossing.intersection.s3;
     if (crossing.isMonitored) passMonitors(solver, components, &tracer, near, seconds, crossing.isAtCentre);
-    if (!crossing.id) return;
+    if (!crossing.id) break;
     solver->counters.late += hits == MAX_HITS;
     if (crossing.id < FIRST_OBSTACLE_ID + WALL_COUNT) {
       hitWall(solver, components, &tracer, crossing.id - FIRST_OBSTACLE_ID, seconds, slides);
     } else {
       hitPrimitive(solver, components, &tracer, crossing.id, crossing.intersection, hits);
     }
-    if (isRemoved(solver, i)) return;
+    if (isRemoved(solver, i) || (WITH_MATERIALS && tracer.hasStopped)) break;
+    if (slid == MAX_SLIDES) settleBetween(solver, components, &tracer);
   }
-  settleBetween(solver, components, &tracer);
+  const bool hasStopped = WITH_MATERIALS && tracer.hasStopped;
+  *next = hasStopped ? tracer.path.from : solver->positions[i];
+  return hasStopped;
 }

@@ -8,7 +8,7 @@ typedef struct Attracted {
   global const int2* positions;
   global const uint* ids;
   global const BallProperties* properties;
-  global const uchar* materialIds;
+  global const ushort* materialIds;
   global const Interaction* row;  // of its material
   uint i;
   int2 position;
@@ -40,7 +40,7 @@ INLINE void addNeighbours(Attracted* ball, uint others[WIDTH]) {
       WIDE(convert_float)(WIDE(as_int)(at.odd - as_uint(ball->position.y))) * step->metresPerTick.y;
 #define RADIUS(n) (ONE_SIZE ? ball->radius : ball->properties[others[n]].radius)
   const Floats sigma = ball->radius + EACH(float, RADIUS);
-#define WITH(n) ball->row[ONE_MATERIAL ? 0 : withoutPin(ball->materialIds[others[n]])]
+#define WITH(n) ball->row[ONE_MATERIAL ? 0 : withoutMarks(ball->materialIds[others[n]])]
 #define LAW_WITH(n) WITH(n).attraction
 #define STRENGTH(n) WITH(n).strength
 #define CUTOFF(n) WITH(n).cutoff
@@ -87,7 +87,7 @@ KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARA
     Attracted ball = {
         &step,       positions,
         ids,         properties,
-        materialIds, interactions + (materialIds ? withoutPin(materialIds[i]) : 0) * MATERIAL_COLUMNS,
+        materialIds, interactions + (materialIds ? withoutMarks(materialIds[i]) : 0) * MATERIAL_COLUMNS,
         i,           positions[i],
         shape.radius};
     const uint count = neighbours ? neighbourCounts[i] : TOO_MANY_NEIGHBOURS;

@@ -45,7 +45,7 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
     const int2 position = positions[i];
     const BallProperties shape = properties[i & step.propertyMask];
     global const Interaction* row =
-        interactions + (materialIds ? withoutPin(materialIds[i]) : 0) * MATERIAL_COLUMNS;
+        interactions + (materialIds ? withoutMarks(materialIds[i]) : 0) * MATERIAL_COLUMNS;
     float2 force = 0;
     float energy = 0;
 #pragma unroll
@@ -66,7 +66,7 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
       const float3 gap = gapToPiece(&step, &components, index, position, shape.radius);
       const float2 found = forceOfSurface(with, shape.radius, gap.z);
       if (!(found.y < 0) || isHiddenPiece(&step, &components, allNear, index, gap, shape.radius)) continue;
-      pushBack(&step, &components, table + owner, gap.xy * (-found.x * step.h));
+      pushBack(&step, &components, owner, gap.xy * (-found.x * step.h), position, 0, 0);
       force -= gap.xy * found.x;
       energy += found.y;
       onComponents -= found.x * step.h;

@@ -1,6 +1,8 @@
-// Rods, ropes and springs. The linked balls are copied into nodes, the constraints are taken cell by cell,
-// and the sums of their forces become the balls' forces. docs/physics.md derives the equations.
+// Springs, and the rods of a mesh that is too large for the mechanism. The linked balls are copied into
+// nodes, the constraints are taken cell by cell, and the sums of their forces become the balls' forces.
+// docs/physics.md derives the equations.
 #include "forces/forces.h"
+#include "forces/springs.h"
 #include "layouts/grid.h"
 
 #define MAX_MENDED 0.02f      // of its length: a rod that is further out comes back no faster
@@ -55,15 +57,18 @@ INLINE float2 forceOfConstraint(const Step* step, const Constraint* constraint, 
                                 float distance, float2 relative, float yield, float rigidity, float radius) {
   const float2 along = distance > 0 ? apart / distance : (float2)(0, 1);
   const float stretch = distance - constraint->length, parting = inner(relative, along);
-  if (rule.kind == LINK_SPRING && constraint->state != CONSTRAINT_PIN)
-    return along * ((rule.stiffness * stretch + rule.damping * parting) / (1 + rule.damping * yield));
+  const float passing = relative.y * along.x - relative.x * along.y;
+  // The drift is half a step ahead, when a pair that whirls will have turned.
+  if (rule.kind == LINK_SPRING && constraint->state != CONSTRAINT_PIN) {
+    const float whirling = distance > 0 ? 0.5f * square(passing) * step->plannedH / distance : 0;
+    return along * tensionOfSpring(rule.stiffness, rule.damping, stretch, parting + whirling, yield);
+  }
   if (constraint->state == CONSTRAINT_PIN) {
     const float mending =
         mendingOf(step, distance, inner(constraint->force, along), yield, rigidity, 5 * radius);
     return (relative + along * mending) * (rigidity / yield);
   }
   // A straight drift across the constraint lengthens it too.
-  const float passing = relative.y * along.x - relative.x * along.y;
   const float opening =
       parting + 0.5f * square(passing) * step->plannedH / max(distance, 0.5f * constraint->length);
   const bool isSlack = rule.kind == LINK_ROPE && stretch < 0;
@@ -118,7 +123,8 @@ INLINE void solveConstraint(const Step* step, global Constraint* place, global c
 KERNEL solveLinks(STEP_AND_BALLS, global EpochStatus* status, const uint2 stages, const uint sweeps,
                   const float rigidity, global const Cell* cells, const uint cellCount,
                   global Constraint* constraints, global const LinkRule* rules, global Node* nodes,
-                  global const uint* nodeIds, const uint nodeCount, const uint isFirst) {
+                  global const uint* nodeIds, const uint nodeCount, global const uchar* solvers,
+                  const uint isFirst) {
   local CounterSums sums;
   if (hasCollisionsLeft(status, &step)) return;
   CollisionCounters counters = {0};
@@ -127,9 +133,11 @@ KERNEL solveLinks(STEP_AND_BALLS, global EpochStatus* status, const uint2 stages
       FOR_EACH (k, nodeCount) loadNode(&step BALL_ARRAYS(AS_BALL_ARGUMENT), nodes + k, nodeIds[k], isFirst);
     } else if (stage <= sweeps * cellCount) {
       const Cell cell = cells[(stage - 1) % cellCount];
-      FOR_EACH (k, cell.size)
+      FOR_EACH (k, cell.size) {
+        if (solvers && solvers[cell.first + k] != BY_SWEEPS) continue;
         solveConstraint(&step, constraints + cell.first + k, rules, nodes, rigidity,
                         stage > (sweeps - 1) * cellCount);
+      }
     } else {
       FOR_EACH (k, nodeCount) {
         const Node node = nodes[k];

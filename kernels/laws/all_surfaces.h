@@ -42,7 +42,12 @@ INLINE int2 meetTouching(SolverContext* solver, const Components* components, ui
   ball.position = withinWalls(solver->step, ball.position);
   storeBody(solver, i, &ball);
   FOR_EACH_CONTACT (k, 0, count) {
-    passOn(solver, components, &contacts[k].surface, contacts[k].change * mass, contacts[k].hits);
+    passOn(solver, components, &contacts[k].surface, contacts[k].change * mass, ball.position, ball.radius,
+           contacts[k].push.z * mass * ball.radius, contacts[k].hits);
+#ifdef BODIES
+    if (contacts[k].surface.isBody)
+      atomic_inc(&components->movers[components->table[-contacts[k].surface.boundary - 1].mover].touches);
+#endif
     solver->counters.wallHits += contacts[k].hits;
   }
   return ball.position;
@@ -55,7 +60,7 @@ INLINE void passOnImpact(SolverContext* solver, const Components* components, ui
   const Step* step = solver->step;
   Body ball = loadBody(solver, i);
   const float parting = inner(ball.velocity - surface->velocity, surface->normal);
-  if (!(parting < 0)) return;
+  if (!(parting < 0) || isForMechanism(solver, i, surface)) return;
   const float since = min(straight, surface->gap / parting);
   const float2 atTouch = velocityThen(solver, i, &ball, since);
   const float closing = inner(surface->velocity - atTouch, surface->normal);
@@ -63,7 +68,7 @@ INLINE void passOnImpact(SolverContext* solver, const Components* components, ui
   const float2 change = strikeSurface(surface, &ball, atTouch);
   ball.position = withinWalls(step, shifted(step, ball.position, change * since));
   storeBody(solver, i, &ball);
-  passOn(solver, components, surface, change / ball.inverseMass, 1);
+  passOn(solver, components, surface, change / ball.inverseMass, ball.position, ball.radius, 0, 1);
   solver->counters.wallHits++;
   noteHit(solver, i, surface->boundary, surface->normal, closing, length(change), since);
   noteSurface(solver, i, FLAG_SURFACE_SREFLECT, surface->boundary, since);
@@ -95,7 +100,8 @@ INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components,
 INLINE int2 meetAllSurfaces(SolverContext* solver, const Components* components, Near near, int2 clear,
                             uint i) {
   const float radius = ballOf(solver, i).radius;
-  WITH_SURFACES(0, passOn(solver, components, &surface, surface.normal * meetSurface(solver, i, surface), 0))
+  WITH_SURFACES(0, passOn(solver, components, &surface, surface.normal * meetSurface(solver, i, surface),
+                          solver->positions[i], radius, 0, 0))
   if (LAW != LAW_SURVEY) solver->positions[i] = withinWalls(solver->step, solver->positions[i]);
   return solver->positions[i];
 }

@@ -110,8 +110,8 @@ INLINE Outcome holdAtRest(const Step* step, Material material, CollisionCounters
   ContactForce force = {contact->normal, contact->tangent, contact->roll};
   const float found = FIRST_LANE(solveRestingContact(
       step,
-      (Roughness){material.friction, material.rollingResistance, material.rollingResistance > 0,
-                  contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
+      (Roughness){material.friction, material.staticFriction, material.rollingResistance,
+                  material.rollingResistance > 0, contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
       &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
@@ -133,38 +133,35 @@ INLINE Touch touchOf(const Step* step, const Body* a, const Body* b, float2 apar
   return touchAlong(isInPlace ? normal : rewind.apart, relative, isFree ? rewind.since : 0);
 }
 
-// The impact of the law, in which a pinned ball does not give way. Returns the impulse along the normal.
-INLINE float strike(const SolverContext* solver, Material material, uint2 slots, Body* a, Body* b,
-                    Touch touch) {
-  const float2 yields = (float2)(a->inverseMass, b->inverseMass);
-  if (standsFirm(solver, slots.x, slots.y)) a->inverseMass = 0;
-  if (standsFirm(solver, slots.y, slots.x)) b->inverseMass = 0;
-  const float impulse = impact(solver->step, material, a, b, touch);
-  a->inverseMass = yields.x;
-  b->inverseMass = yields.y;
-  return impulse;
+// Returns the impulse along the normal. That of a blow is only a guess, for the sound.
+INLINE float strike(SolverContext* solver, Material material, uint2 slots, Body* a, Body* b, Touch touch) {
+  if (deferImpact(solver, slots.x, slots.y, touch.normal, touch.since, material))
+    return rebound(material, touch) * reducedMass(a, b);
+  return impact(solver->step, material, a, b, touch);
 }
 
 // An impact costs a heavy ball little against a light one, so their bounce takes more impacts to wear out.
-INLINE Outcome strikeIfClosing(const SolverContext* solver, Material material, uint2 slots, Body* a, Body* b,
+INLINE Outcome strikeIfClosing(SolverContext* solver, Material material, uint2 slots, Body* a, Body* b,
                                Touch touch, Contact* contact) {
   const Step* step = solver->step;
-  if (!(touch.closing > 0)) return (Outcome){false};
+  if (!(touch.closing > 0) || isAwaitedPair(solver, slots.x, slots.y)) return (Outcome){false};
   const float mass = reducedMass(a, b), likeness = 4 * (a->inverseMass * mass) * (b->inverseMass * mass);
   const float decay = max(1 - square(material.restitution), material.friction > 0 ? 0.02f : 0);
   contact->bounceDecay = min(contact->bounceDecay + decay * max(likeness, MIN_WEAR), 1.0f);
   contact->state = CONTACT_BOUNCING;
-  if (!strikesRestingBall(step, a, b, touch.closing))
+  if (!strikesRestingBall(step, a, b, touch.closing) ||
+      (marksOf(solver, slots.x) | marksOf(solver, slots.y)) & IS_TIED)
     return (Outcome){true, true, strike(solver, material, slots, a, b, touch), touch};
   leaveOver(solver, orderedPair(slots.x, slots.y), step->h);
   return (Outcome){false};
 }
 
-INLINE void countOutcome(SolverContext* solver, uint slot, const Body* a, const Body* b, Outcome outcome) {
+INLINE void countOutcome(SolverContext* solver, uint2 slots, const Body* a, const Body* b, Outcome outcome) {
   solver->counters.hits += outcome.hit;
   if (outcome.hit)
-    hearImpact(solver, slot, b->position, min(a->radius, b->radius), outcome.impulse, outcome.touch.since);
-  countVirial(solver, outcome.impulse * (a->radius + b->radius));
+    hearImpact(solver, slots.y, b->position, min(a->radius, b->radius), outcome.impulse, outcome.touch.since);
+  if (!outcome.hit || !isAwaitedPair(solver, slots.x, slots.y))
+    countVirial(solver, outcome.impulse * (a->radius + b->radius));
 }
 
 // `b` owns the contact.
@@ -214,7 +211,7 @@ INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots,
                          fabs(closing) < CALM_SPEED * scale, contact);
   }
   forgetIfOpen(b, gap, contact);
-  countOutcome(solver, slots.y, a, b, outcome);
+  countOutcome(solver, slots, a, b, outcome);
   return outcome;
 }
 
@@ -276,7 +273,7 @@ INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float str
   const Rewind rewind = findRewind(step, separation(step, a.position, b.position) * quickRecip(touching),
                                    b.velocity - a.velocity, touching, straight);
   const float since = min(rewind.since, straight);
-  return rewind.isFound &&
+  return rewind.isFound && !isAwaitedPair(solver, i, j) &&
                  touchThen(solver, (uint2)(i, j), &a, &b, since).closing > minImpactSpeedBetween(step, &a, &b)
              ? since
              : NO_TOUCH;
@@ -291,7 +288,7 @@ INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
                            strike(solver, materialOfPair(solver, i, j), (uint2)(i, j), &a, &b, touch), touch};
   storeBody(solver, i, &a);
   storeBody(solver, j, &b);
-  countOutcome(solver, j, &a, &b, outcome);
+  countOutcome(solver, (uint2)(i, j), &a, &b, outcome);
   noteImpact(solver, i, j, &a, &b, outcome);
   return (uint2)(true);
 }

@@ -25,7 +25,8 @@ INLINE uint2 bouncePair(SolverContext* solver, uint i, uint j, Touch touch) {
   const int2 positionI = solver->positions[i], positionJ = solver->positions[j];
   const float2 velocityI = solver->velocities[i], velocityJ = solver->velocities[j];
   const BallProperties a = ballOf(solver, i), b = ballOf(solver, j);
-  const float2 change = touch.normal * max(0.0f, rebound(materialOfPair(solver, i, j), touch));
+  const Material material = materialOfPair(solver, i, j);
+  const float2 change = touch.normal * max(0.0f, rebound(material, touch));
   float2 shift = change * touch.since;
   const float2 after = separation(solver->step, positionI, positionJ) + shift;
   const float tolerated = toleratedOverlap(solver->step, a.radius, b.radius), touching = a.radius + b.radius;
@@ -34,23 +35,21 @@ INLINE uint2 bouncePair(SolverContext* solver, uint i, uint j, Touch touch) {
     shift += (distance > 1e-6f * touching ? after / distance : (float2)(0.6f, 0.8f)) * (touching - distance);
   }
   const bool alike = !solver->step->propertyMask;
-  const bool isFirmI = standsFirm(solver, i, j), isFirmJ = standsFirm(solver, j, i);
-  const float shareI = isFirmI || isFirmJ ? isFirmJ
-                       : alike            ? 0.5f
-                                          : roundedQuotient(b.mass, a.mass + b.mass),
-              shareJ = isFirmI || isFirmJ ? isFirmI
-                       : alike            ? 0.5f
-                                          : roundedQuotient(a.mass, a.mass + b.mass);
-  kick(solver, i, positionI, velocityI - change * shareI, shift * -shareI);
-  kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
+  const float shareI = alike ? 0.5f : roundedQuotient(b.mass, a.mass + b.mass),
+              shareJ = alike ? 0.5f : roundedQuotient(a.mass, a.mass + b.mass);
+  const bool isDeferred = deferImpact(solver, i, j, touch.normal, touch.since, material);
+  if (!isDeferred) {
+    kick(solver, i, positionI, velocityI - change * shareI, shift * -shareI);
+    kick(solver, j, positionJ, velocityJ + change * shareJ, shift * shareJ);
+  }
   const float2 squares = (float2)(square(shareI), square(shareJ)) * inner(shift, shift);
   const uint2 hasMoved = as_uint2(squares > square(0.1f * tolerated));
   if (!(touch.closing > 0)) return hasMoved;
   solver->counters.hits++;
   hearImpact(solver, i, positionI, min(a.radius, b.radius),
-             (shareI > 0 ? a.mass * shareI : b.mass) * native_sqrt(inner(change, change)), touch.since);
+             a.mass * shareI * native_sqrt(inner(change, change)), touch.since);
   noteCollision(solver, i, j, touch.normal, 0.5f * a.mass * shareI * square(touch.closing), touch.since);
-  countVirial(solver, a.mass * shareI * (a.radius + b.radius) * inner(change, touch.normal));
+  if (!isDeferred) countVirial(solver, a.mass * shareI * (a.radius + b.radius) * inner(change, touch.normal));
   return hasMoved;
 }
 
@@ -70,7 +69,8 @@ INLINE float sinceTouchOf(const SolverContext* solver, uint i, uint j, float str
   const bool isOver =
       isSlight & (inner(apart, relative) >= 0) & (rewind.isLate | (rewind.since > 1.001f * straight));
   const uint since = min(as_uint(rewind.since), mayRewind & !isSlight ? UINT_MAX : as_uint(straight));
-  return as_float((rewind.isFound | rewind.isLate) & !isOver ? since : as_uint(NO_TOUCH));
+  return as_float(
+      (rewind.isFound | rewind.isLate) & !isOver & !isAwaitedPair(solver, i, j) ? since : as_uint(NO_TOUCH));
 }
 
 INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
@@ -89,6 +89,12 @@ INLINE void meetBall(SolverContext* solver, uint i, uint j) {
   leaveStruck(solver, j, since);
 }
 
+INLINE void noteWallHit(SolverContext* solver, uint i, float2 normal, Touch touch, float change) {
+  solver->counters.wallHits++;
+  noteHit(solver, i, 0, normal, touch.closing, change, touch.since);
+  noteSurface(solver, i, FLAG_SURFACE_SREFLECT, 0, touch.since);
+}
+
 // Only walls come here. In a gas, components are met by their scattering kernels.
 static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   const float gap = wall.gap;
@@ -96,10 +102,16 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
   const Step* step = solver->step;
   const float2 before = solver->velocities[i], normal = wall.normal;
   const BallProperties shape = ballOf(solver, i);
-  Touch touch = findSurfaceTouch(step, normal, gap, before);
+  Touch touch = findSurfaceTouch(step, normal, gap, before - wall.velocity);
   if (HAS_FORCES(solver) && touch.closing > 0)
     touch.closing -= inner(normal, gainFromForce(solver, i, touch.since));
   const float change = max(0.0f, rebound(wall.material, touch));
+  if (isForMechanism(solver, i, &wall)) {
+    if (touch.closing > 0 && deferBounce(solver, i, &wall, touch.since, 0))
+      noteWallHit(solver, i, normal, touch, change);
+    solver->counters.held += touch.isLate && isStuck(step, -gap, shape.radius, before, (float2)(0));
+    return 0;
+  }
   float2 velocity = before + normal * change;
   float shift = change * touch.since;
   if (touch.isLate) {
@@ -113,8 +125,6 @@ static float meetSurface(SolverContext* solver, uint i, Surface wall) {
     solver->counters.held += isStuck(step, -gap, shape.radius, before, (float2)(0));
   }
   kick(solver, i, solver->positions[i], velocity, normal * shift);
-  solver->counters.wallHits += touch.closing > 0;
-  if (touch.closing > 0) noteHit(solver, i, 0, normal, touch.closing, change, touch.since);
-  if (touch.closing > 0) noteSurface(solver, i, FLAG_SURFACE_SREFLECT, 0, touch.since);
+  if (touch.closing > 0) noteWallHit(solver, i, normal, touch, change);
   return inner(velocity - before, normal) * shape.mass;
 }

@@ -4,7 +4,7 @@
 // on again shifts the ball by dv times the time since, in any uniform gravity. Energy is kept whatever that
 // time is, so it can safely be capped, at the start of the step.
 #pragma once
-#include "laws/surface.h"
+#include "laws/deferral.h"
 #include "rounding.h"
 
 #define NO_TOUCH -1.0f  // in place of a time
@@ -76,7 +76,9 @@ INLINE Touch findSurfaceTouch(const Step* step, float2 normal, float gap, float2
 
 // The change of relative velocity, along touch.normal.
 INLINE float rebound(Material material, Touch touch) {
-  return (1 + material.restitution) * touch.closing;
+  return (1 + material.restitution) * (WITH_MATERIALS && material.swelling != 0
+                                           ? max(touch.closing + material.swelling, 0.5f * touch.closing)
+                                           : touch.closing);
 }
 
 // An overlap too deep to have come from the present speeds: impacts alone will not end it.

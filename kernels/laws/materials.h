@@ -7,7 +7,7 @@
 #define SOFT_CORE 0.8f
 
 INLINE uint materialIdOf(const SolverContext* solver, uint i) {
-  return WITH_MATERIALS && solver->materialIds ? withoutPin(solver->materialIds[i]) : 0;
+  return WITH_MATERIALS && solver->materialIds ? withoutMarks(solver->materialIds[i]) : 0;
 }
 
 INLINE global const Interaction* interactionOf(const SolverContext* solver, uint i, uint column) {
@@ -21,7 +21,7 @@ INLINE bool isHardPair(const SolverContext* solver, uint i, uint j) {
 
 INLINE Material materialIn(const Step* step, global const Interaction* interaction) {
   return (Material){min(interaction->restitution, step->maxRestitution), interaction->friction,
-                    interaction->rollingResistance};
+                    interaction->rollingResistance, interaction->staticFriction, interaction->swelling};
 }
 
 INLINE Material materialOfPair(const SolverContext* solver, uint i, uint j) {

@@ -34,7 +34,7 @@ typedef struct ContactForce {
 } ContactForce;
 
 typedef struct Roughness {
-  LaneFloat friction, rollingResistance;
+  LaneFloat friction, staticFriction, rollingResistance;
   uint mayResist;       // 0 if no lane has any rolling resistance
   LaneFloat forgotten;  // the share of the friction that the next step does not start from
 } Roughness;
@@ -83,8 +83,9 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
   const LaneFloat closed = step->rigidity * (force->normal - massRate * (parting + gap * step->pushRate));
   const LaneFloat wanted = gap > zero ? open : closed, normal = wanted > zero ? wanted : zero;
   // A disc gives way three times as much along the rim as along the normal: 1/m + r^2/I = 3/m.
-  const LaneFloat tangent =
-      withinLimit(force->tangent - massRate * sliding * (1.0f / 3), roughness.friction * normal);
+  const LaneFloat gripping = force->tangent - massRate * sliding * (1.0f / 3);
+  LaneFloat tangent = withinLimit(gripping, roughness.friction * normal);
+  if (WITH_MATERIALS) tangent = fabs(gripping) < roughness.staticFriction * normal ? gripping : tangent;
   const LaneFloat push = (normal - force->normal) * step->h, drag = (tangent - force->tangent) * step->h;
   const LaneFloat impulseX = nx * push - ny * drag, impulseY = ny * push + nx * drag;
   a->vx -= impulseX * a->inverseMass;

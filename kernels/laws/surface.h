@@ -11,12 +11,11 @@ typedef struct Surface {
   float rounding;       // m: how well the gap is known
   float opening;  // m/s^2: how the gap widens as the ball flies straight past a curved or turning surface
   float spin;
-  float inverseMass;  // along the normal; 0 but for a piston
-  float sharers;      // the most balls that may be pushing that piston
+  float2 yield;  // 1/kg: along the normal and the tangent, of a body
   Material material;
   uint id;
   int boundary;  // minus a component's number, or 0 for a wall
-  uint padding;  // without it NVIDIA's compiler keeps the struct in memory, and a pile is 5% slower
+  uint isBody;
 } Surface;
 
 // In radii: a bump or an overlap that is too small to matter.
@@ -24,21 +23,18 @@ typedef struct Surface {
 
 INLINE Surface surfaceOfWall(const Step* step, int wall, float gap, Material material) {
   return (Surface){.normal = wallNormal(wall),
+                   .velocity = wallNormal(wall) * -speedOfWall(step, wall),
                    .gap = gap,
                    .rounding = step->metresPerTick.x + step->metresPerTick.y,
                    .material = material,
                    .id = FIRST_OBSTACLE_ID + wall};
 }
 
-INLINE float2 tangentOf(float2 normal) {
-  return (float2)(-normal.y, normal.x);
-}
-
-// m/s^2: gravity along the normal, as it is felt in the surface's frame. A piston's acceleration is only a
+// m/s^2: gravity along the normal, as it is felt in the surface's frame. A body's acceleration is only a
 // forecast, and is left out.
 INLINE float weightOn(const Step* step, const Surface* surface) {
   return -inner(step->gravity, surface->normal) +
-         (surface->inverseMass > 0 ? 0 : inner(surface->normal, surface->acceleration));
+         (surface->isBody ? 0 : inner(surface->normal, surface->acceleration));
 }
 
 // m/s^2: how fast a ball that nothing held would gain on the surface.

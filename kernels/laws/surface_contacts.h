@@ -11,7 +11,7 @@
 // Along its normal, the ball must leave a surface at `minimum` or more, less `give` times the push.
 typedef struct Row {
   float minimum, give;
-  float slide;  // the speed of the surface along the tangent
+  float slide, slip;  // likewise along the tangent: the speed of the surface, and its give
 } Row;
 
 // A surface, and what it does to the ball in this step. A push is the change of speed that it makes along the
@@ -64,13 +64,16 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Sur
 // One that `isFast` is left to arrive, and bounce.
 INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* contact, bool isFast) {
   const Surface* surface = &contact->surface;
-  // A piston's velocity is that of the drift just made, and so half a step behind.
-  const float2 velocity =
-      surface->velocity + surface->acceleration * (surface->inverseMass > 0 ? step->h : 0.5f * step->h);
-  const float yielding = quickDivide(surface->inverseMass * surface->sharers, ball->inverseMass);
-  Row row = {
-      inner(velocity, surface->normal) - 0.5f * step->h * surface->opening + yielding * contact->lastPush.x,
-      SOFTNESS + yielding, inner(velocity, tangentOf(surface->normal))};
+  const float2 velocity = surface->velocity + surface->acceleration * (0.5f * step->h);
+  Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening, SOFTNESS,
+             inner(velocity, tangentOf(surface->normal))};
+  if (WITH_MATERIALS && surface->isBody) {
+    // Its velocity has the last push in it already. It is as soft as a ball, since it answers as slowly.
+    const float2 yield = surface->yield * quickRecip(ball->inverseMass);
+    const float mending = -surface->gap * (surface->gap > 0 ? step->inversePlannedH : step->pushRate);
+    return (Row){isFast ? -FLT_MAX : row.minimum + yield.x * contact->lastPush.x + mending,
+                 (1 + yield.x) / step->rigidity - 1, row.slide + yield.y * contact->lastPush.y, yield.y};
+  }
   // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.
   if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
   if (surface->gap > 0) {
@@ -120,16 +123,19 @@ INLINE float solveWedge(Body* ball, SurfaceContact* a, SurfaceContact* b) {
 INLINE float solveFriction(const Step* step, Body* ball, SurfaceContact* contact) {
   const Surface* surface = &contact->surface;
   const float3 before = contact->push;
-  const float sliding =
-      inner(ball->velocity, tangentOf(surface->normal)) - contact->row.slide - ball->spin * ball->radius;
+  const float slip = WITH_MATERIALS ? contact->row.slip : 0;
+  const float sliding = inner(ball->velocity, tangentOf(surface->normal)) - contact->row.slide -
+                        ball->spin * ball->radius + slip * before.y;
   // Without materials it is the same on every surface, and then takes no register for each.
   const float resisting =
       WITH_MATERIALS ? surface->material.rollingResistance : step->material.rollingResistance;
   const float2 maximum = (float2)(surface->material.friction, resisting) * before.x;
   const float rolling = (ball->spin - surface->spin) * ball->radius;
   const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -maximum.y, maximum.y);
-  const float drag =
-      clamp(before.y - (sliding - 2 * (ifGripping - before.z)) * (1.0f / 3), -maximum.x, maximum.x);
+  const float gripping =
+      before.y - (sliding - 2 * (ifGripping - before.z)) * (WITH_MATERIALS ? 1 / (3 + slip) : 1.0f / 3);
+  const bool sticks = WITH_MATERIALS && fabs(gripping) < surface->material.staticFriction * before.x;
+  const float drag = sticks ? gripping : clamp(gripping, -maximum.x, maximum.x);
   const float resistance = clamp(before.z - 0.5f * rolling + (drag - before.y), -maximum.y, maximum.y);
   return setPush(ball, contact, (float3)(before.x, drag, resistance));
 }

@@ -15,8 +15,7 @@ INLINE float slowestBounce(const Step* step, const Surface* surface, float carri
 // An impact, at the velocity that the ball had when it touched. Returns the change of velocity.
 INLINE float2 strikeSurface(const Surface* surface, Body* ball, float2 velocity) {
   const float2 relative = velocity - surface->velocity, tangent = tangentOf(surface->normal);
-  const float push = (1 + surface->material.restitution) * max(0.0f, -inner(relative, surface->normal)) *
-                     ball->inverseMass / (ball->inverseMass + surface->inverseMass);
+  const float push = (1 + surface->material.restitution) * max(0.0f, -inner(relative, surface->normal));
   const float sliding = inner(relative, tangent) - ball->spin * ball->radius;
   const float drag =
       clamp(sliding * (-1.0f / 3), -surface->material.friction * push, surface->material.friction * push);
@@ -86,7 +85,6 @@ INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const S
     atTouch -= surface->normal * (isAlone ? 0.5f * contact->lastPush.x : 0);
     atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
     ball->velocity = atTouch + fall;
-    if (!isAlone) met.inverseMass *= met.sharers;  // a pile strikes a piston with many balls at once
   }
   const float2 change = strikeSurface(&met, ball, atTouch);
   return ball->load > 0 ? surface->normal * height : change * since;
@@ -107,22 +105,25 @@ INLINE void takeImpacts(SolverContext* solver, uint i, Body* ball, SurfaceContac
       maximum = max(maximum, excess);
     }
     if (!(maximum > 0)) return;
-    const float2 before = ball->velocity;
-
-    const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface);
-    shiftAmong(step, ball, contacts, count, bounceOff(solver, i, ball, &fastest, carried));
+    const float2 before = ball->velocity, normal = fastest.surface.normal;
+    const float since = ball->load > 0 ? 0 : sinceTouch(step, ball, &fastest.surface),
+                closing = inner(fastest.surface.velocity - before, normal);
+    const bool isDeferred = isForMechanism(solver, i, &fastest.surface);
+    const bool isDealt = !isDeferred || deferBounce(solver, i, &fastest.surface, since, 0);
+    if (!isDeferred) shiftAmong(step, ball, contacts, count, bounceOff(solver, i, ball, &fastest, carried));
     FOR_EACH_CONTACT (k, 0, count) {
       if (contacts[k].surface.id != fastest.surface.id) continue;
       contacts[k].change += ball->velocity - before;
-      const Surface* surface = &contacts[k].surface;
-      contacts[k].surface.velocity -= surface->normal * (inner(ball->velocity - before, surface->normal) *
-                                                         surface->inverseMass / ball->inverseMass);
       contacts[k].lastPush = 0;
-      contacts[k].hits++;
+      contacts[k].hits += isDealt;
+      // Until the blow is dealt, the surface is as good as gone.
+      if (isDeferred) contacts[k].surface.gap = ball->radius;
     }
-    noteHit(solver, i, fastest.surface.boundary, fastest.surface.normal,
-            inner(fastest.surface.velocity - before, fastest.surface.normal), length(ball->velocity - before),
-            since);
+    if (!isDealt) continue;
+    noteHit(
+        solver, i, fastest.surface.boundary, normal, closing,
+        isDeferred ? (1 + fastest.surface.material.restitution) * closing : length(ball->velocity - before),
+        since);
     if (HAS_HISTORIES(solver)) storeBody(solver, i, ball);
     noteSurface(solver, i, FLAG_SURFACE_SREFLECT, fastest.surface.boundary, since);
   }

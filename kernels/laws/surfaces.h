@@ -33,7 +33,7 @@ INLINE void undoNormalWork(Body* ball, const SurfaceContact* contacts, SurfaceCo
     work += contact->push.x *
             inner(contact->surface.normal, 0.5f * (drift + ball->velocity) - contact->surface.velocity);
     if (contact->push.x > strongest.push.x) strongest = *contact;
-    if (contact->hits > 0 || contact->surface.inverseMass > 0) return;
+    if (contact->hits > 0 || contact->surface.isBody) return;
   }
   const Surface* surface = &strongest.surface;
   const float2 tangent = tangentOf(surface->normal);
@@ -61,7 +61,8 @@ INLINE Body meetSurfaceContacts(SolverContext* solver, uint i, SurfaceContact* c
       carried += max(0.0f, -inner(solver->forces[i].acceleration, contacts[k].surface.normal));
   }
   takeImpacts(solver, i, &ball, contacts, count, carried);
-  const bool isAlone = count.used > 0 && !isLeanedOn(&ball, carried);
+  const bool isAlone =
+      count.used > 0 && !isLeanedOn(&ball, carried) && !isForMechanism(solver, i, &contacts->surface);
   if (isAlone) climbOut(step, &ball, contacts, count);
   FOR_EACH_CONTACT (k, 0, count) {
     const Surface* surface = &contacts[k].surface;

@@ -9,12 +9,6 @@ INLINE float2 gainFromForce(const SolverContext* solver, uint i, float since) {
   return solver->forces[i].acceleration * (0.5f * solver->step->h - since);
 }
 
-// Such a ball does not give way to an impact. Its pin would only take back what it got, with no bounce.
-INLINE bool standsFirm(const SolverContext* solver, uint i, uint other) {
-  return WITH_MATERIALS && solver->materialIds &&
-         solver->materialIds[i] & ~solver->materialIds[other] & IS_PINNED;
-}
-
 INLINE float2 withForce(float2 velocity, const SolverContext* solver, uint i, float since) {
   return HAS_FORCES(solver) ? velocity + gainFromForce(solver, i, since) : velocity;
 }

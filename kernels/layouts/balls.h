@@ -72,7 +72,7 @@ typedef struct DeferredEdit {
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
 //   deferredEdits      is what rules have decided for it, until the epoch ends
 //   imageCounts        counts sixteenths of the world along each axis, without wrapping
-//   materialIds        is its row in the table of interactions, and whether it is pinned
+//   materialIds        is its row in the table of interactions, and its marks: see IS_PINNED
 #define BALL_ARRAYS(X)                                          \
   SOLVER_ARRAYS(X)                                              \
   BALL_EXTRAS(X)                                                \
@@ -88,7 +88,7 @@ typedef struct DeferredEdit {
   X(BallProperties, properties, shape, float, mixed)    \
   X(int2, previousPositions, anchor, int, traced)       \
   X(ContactState, contactStates, grip, float, contacts) \
-  X(uchar, materialIds, , uchar, hasMaterials)          \
+  X(ushort, materialIds, , ushort, hasMaterials)        \
   X(Force, forces, pull, float, hasForces)
 
 END_LAYOUT

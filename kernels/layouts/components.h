@@ -18,11 +18,14 @@ enum { SCATTERING_SOLID, SCATTERING_MONITOR, SCATTERING_BOUNDARY, SCATTERING_KER
 // Surfaces that lie on one another act in this order, so that each gets its turn if any order would give it
 // one.
 enum { PRECEDENCE_PASSING, PRECEDENCE_STOPPING, PRECEDENCE_SOLID, PRECEDENCE_BOUNDARY };
-enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_PISTON, MOTION_HELD };
+enum { MOTION_NONE, MOTION_ROTATE, MOTION_OSCILLATE, MOTION_BODY, MOTION_HELD };
 enum { QUANTITY_X, QUANTITY_Y, QUANTITY_SPEED, QUANTITY_ANGLE, QUANTITY_TIME, QUANTITY_WAVELENGTH };
 
 // A component's counters. Its histogram follows: values too low, the bins, and values too high.
-enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_IMPULSE, COUNTER_HISTOGRAM };
+enum { COUNTER_HITS, COUNTER_ABSORBED, COUNTER_DETECTED, COUNTER_SPARE, COUNTER_HISTOGRAM };
+
+// The moment of a load is counted in impulses at the end of an arm of so many ticks.
+#define LOAD_ARM_TICKS 0x1p27f
 
 // The passes through one side of a monitor. Times are the bits of floats, which sort as those do.
 typedef struct Passes {
@@ -35,12 +38,13 @@ typedef struct Passes {
 typedef struct ComponentParameters {
   int2 home;
   float2 axis;                  // an oscillation's amplitude in m, or a piston's direction
-  float2 stroke;                // m: how far a piston may go, backwards and forwards
+  float2 homeRate, axisRate;    // at which the timeline is changing those two
   float2 range;                 // of the histogram
   uint startPhase;              // as Frame::phase: where its turn or its cycle starts
   float frequency;              // turns or cycles a second
-  float mass, force;            // of a piston; the mass is 0 otherwise
-  float width;                  // m: of a piston, across its direction
+  uint mover;                   // of a body or a piston
+  uint growth;                  // how far on its primitives have their rates, or 0: see components/grow.cl
+  uint firstLoad;               // among the counters
   float restitution, friction;  // negative to follow the world's
   uint motion, scattering;
   uint atCentre;  // acts when a ball's centre crosses it, instead of when its rim touches
@@ -58,10 +62,10 @@ typedef struct Pose {
 
 // Where a component is, and how it moves.
 typedef struct Frame {
-  Pose before, now;    // at the start and the end of the step
-  float2 velocity;     // at the end of the step; a piston keeps its own throughout
-  float spin;          // rad/s
-  float speedUnit;     // m/s: what a piston's COUNTER_IMPULSE counts in
+  Pose before, now;  // at the start and the end of the step
+  float2 velocity;   // of its origin, at the end of the step
+  float spin;        // rad/s
+  float unused;
   float acceleration;  // in ComponentParameters::axis per s^2
   uint phase;          // in 2^-32 of a turn or cycle, which is as fine after a day as at the start
 } Frame;

@@ -10,10 +10,12 @@ BEGIN_LAYOUT
 #define WALL_MATERIAL MAX_MATERIALS
 #define MATERIAL_COLUMNS (MAX_MATERIALS + MAX_MATERIALS)
 
-// Added to a ball's material.
-#define IS_PINNED 0x80U
+// The marks that are added to a ball's material.
+#define IS_PINNED 0x100U
+#define IS_TIED 0x200U     // it is a mover of the mechanism
+#define IS_AWAITED 0x400U  // see laws/deferral.h
 
-static inline uint withoutPin(uint materialId) {
+static inline uint withoutMarks(uint materialId) {
   return materialId % IS_PINNED;
 }
 
@@ -26,7 +28,8 @@ typedef struct __attribute__((aligned(16))) Interaction {
   float strength;  // epsilon in J, or the cohesion at touch in N
   float cutoff;    // the distance of the centres at which it ends, in sums of the two radii
   float shift;     // J: taken off Lennard-Jones' potential, so that it ends at 0
-  uint unused;
+  float staticFriction, swelling;
+  uint unused[3];
 } Interaction;
 
 // The table, which is null while the world's material holds for all, and the column of each component.
@@ -50,6 +53,9 @@ typedef struct LinkRule {
   float strength;            // N
   uint colour;
 } LinkRule;
+
+// Who solves a constraint. One with a cable is drawn from that too.
+enum { BY_SWEEPS, BY_MECHANISM, BY_CABLE };
 
 // One link between two nodes.
 typedef struct __attribute__((aligned(16))) Constraint {

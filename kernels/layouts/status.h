@@ -32,7 +32,8 @@ typedef struct __attribute__((aligned(16))) StepFlags {
   uint logged;        // entries asked of the contact log
   uint allotted;      // places given to the tiles' lists
   uint leftovers;     // see cells/agenda.h
-  uint unused[3];
+  uint blows;         // see laws/deferral.h
+  uint unused[2];
 } StepFlags;
 
 typedef struct WideSum {

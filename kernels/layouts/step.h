@@ -17,14 +17,17 @@ typedef struct MouseJoint {
 // How two things meet.
 typedef struct Material {
   float restitution, friction, rollingResistance;
+  float staticFriction;  // no less than the friction
+  float swelling;        // m/s: at which the timeline is making the balls grow into the gap
 } Material;
 
 // Everything that the kernels need to know about one step.
 typedef struct Step {
   float2 metresPerTick, ticksPerMetre;
   uint2 seed;
-  float2 dither;   // from 0 to 1, and evenly spread over the steps: for rounding positions, and velocities
-  float2 gravity;  // m/s^2
+  float2 dither;     // from 0 to 1, and evenly spread over the steps: for rounding positions, and velocities
+  float2 gravity;    // m/s^2
+  float2 wallSpeed;  // m/s: at which the timeline is moving the right wall and the ceiling
   MouseJoint mouse;
   uint count;         // slots in use
   uint propertyMask;  // 0 when all balls share properties[0]
@@ -50,6 +53,8 @@ typedef struct Step {
   float impulseScale;       // likewise to a N s
   float stillness;          // a ball that is slower than this share of an impact on it counts as resting
   uint isPressed;           // whether a component moves, and so may leave a ball no room
+  float trendTime;          // s: from the timeline's last tick to the end of the step
+  float loadScale;          // the units of a component's load to a N s
   uint unused;
 } Step;
 

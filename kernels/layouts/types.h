@@ -5,6 +5,7 @@
 #ifdef __OPENCL_VERSION__
 #define BEGIN_LAYOUT
 #define END_LAYOUT
+typedef long slong;
 #else
 // Padding is an error, since drivers disagree on it. Fill the gap with a member named `unused`.
 #define BEGIN_LAYOUT \
@@ -18,6 +19,7 @@ using uchar = std::uint8_t;
 using ushort = std::uint16_t;
 using uint = std::uint32_t;
 using ulong = std::uint64_t;
+using slong = std::int64_t;
 struct alignas(8) int2 {
   std::int32_t x, y;
 };

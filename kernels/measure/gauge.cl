@@ -87,7 +87,7 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, const float4 r
     float virial = contactStates ? contactStates[i].pressed * own.radius : 0;
     if (forces) virial += forces[i].virial;
     // A wall pushes on a ball's rim, as another ball does.
-    const uint materialId = materialIds ? withoutPin(materialIds[i]) : 0;
+    const uint materialId = materialIds ? withoutMarks(materialIds[i]) : 0;
     const float onWalls = interactions
                               ? interactions[materialId * MATERIAL_COLUMNS + WALL_MATERIAL].restitution
                               : step.material.restitution;
@@ -111,7 +111,7 @@ KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, const float4 r
           if (j == i || inner(apart, apart) > square(reach - search.displacement) || ids[j] == NO_BALL)
             continue;
           global const Interaction* with =
-              interactions + materialId * MATERIAL_COLUMNS + (materialIds ? withoutPin(materialIds[j]) : 0);
+              interactions + materialId * MATERIAL_COLUMNS + (materialIds ? withoutMarks(materialIds[j]) : 0);
           if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
           virial += 0.5f * stride *
                     virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,

@@ -45,8 +45,8 @@ static ConstraintSums addConstraintSums(ConstraintSums a, ConstraintSums b) {
 
 // Over those of one rule, or of all if that is NO_BALL.
 KERNEL sumConstraints(const Step step, global const Constraint* constraints, const uint count,
-                      global const LinkRule* rules, global const Node* nodes, const uint rule,
-                      global ConstraintSums* results) {
+                      global const LinkRule* rules, global const Node* nodes, global const uchar* solvers,
+                      const uint rule, global ConstraintSums* results) {
   local ConstraintSums scratch[GROUP_SIZE];
   ConstraintSums sums = {0};
   FOR_EACH (k, count) {
@@ -54,6 +54,10 @@ KERNEL sumConstraints(const Step step, global const Constraint* constraints, con
     if (rule != NO_BALL && constraint.rule != rule) continue;
     sums.broken += constraint.state == CONSTRAINT_BROKEN;
     if (constraint.state >= CONSTRAINT_BROKEN) continue;
+    if (solvers && solvers[k] != BY_SWEEPS) {
+      sums = addConstraintSums(sums, (ConstraintSums){1, 0, constraint.tension});
+      continue;
+    }
     const float inverseMass = nodes[constraint.nodes.x].inverseMass + nodes[constraint.nodes.y].inverseMass;
     const float length = max(constraint.length, 2 * nodes[constraint.nodes.x].radius);
     const float stretch = sqrt(separationSquared(&step, nodes[constraint.nodes.x].position,

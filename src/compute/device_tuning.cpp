@@ -12,6 +12,7 @@ namespace {
 DeviceTuning gpuTuning(std::uint32_t largestGroup) {
   return {.groupSize = std::min(128U, largestGroup),
           .wideGroupSize = std::min(512U, largestGroup),
+          .mechanismGroupSize = std::min(256U, largestGroup),
           .itemsPerGroup = std::min(128U, largestGroup),
           .groupsPerUnit = 32U,
           .gatheringGroupsPerUnit = 3U,

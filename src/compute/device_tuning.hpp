@@ -15,7 +15,8 @@ struct BuildHints {
 /// Every choice that differs between a CPU and a GPU. device_tuning.cpp says where each value came from.
 struct DeviceTuning {
   std::uint32_t groupSize = 1;
-  std::uint32_t wideGroupSize = 1;  ///< for colouring a tile, which is bound by latency
+  std::uint32_t wideGroupSize = 1;       ///< for colouring a tile, which is bound by latency
+  std::uint32_t mechanismGroupSize = 1;  ///< one group takes all bodies and joints
   bool heedsKernelLimits = true;    ///< makes a kernel's groups no larger than the driver says it can take
   std::uint32_t itemsPerGroup = 1;  ///< of small jobs
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group

@@ -76,7 +76,7 @@ Draft Toolbox::draft() {
   }
   if (!links.empty() && frame.links().constraints().size() <= maxConstraintsMarked)
     now.lines = constraintLines(frame, links);
-  if (links.size() == 1) now.linkReading = frame.links().reading(static_cast<std::uint32_t>(links.front()));
+  if (links.size() == 1) now.linkReading = readLink(frame, static_cast<std::uint32_t>(links.front()));
   return now;
 }
 

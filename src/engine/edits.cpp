@@ -98,12 +98,14 @@ void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary) {
   Settings world = simulation.settings();
   if (std::tie(world.size, world.boundary) == std::tie(size, boundary)) return;
   std::tie(world.size, world.boundary) = std::tie(size, boundary);
+  // An ease has had the walls push the balls there.
+  const Trend& trend = simulation.trend();
+  const glm::dvec2 reached = simulation.settings().size + trend.wallSpeed * (simulation.time() - trend.start);
   std::vector<Ball> balls = simulation.balls();
   for (Ball& ball : balls) {
     for (int axis = 0; axis < 2; ++axis) {
       double& at = ball.position[axis];
-      if (!world.isPeriodic(axis))
-        at = std::min(at * std::min(1.0, size[axis] / simulation.settings().size[axis]), size[axis]);
+      if (!world.isPeriodic(axis)) at = std::min(at * std::min(1.0, size[axis] / reached[axis]), size[axis]);
     }
   }
   requireValid(world, balls);
@@ -147,6 +149,15 @@ void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters) {
     system.state.emitters = std::move(fresh);
     system.partition();
   });
+}
+
+void setJoints(Simulation& simulation, const std::vector<Joint>& joints) {
+  if (joints != simulation.mechanism().joints)
+    simulation.edit([&](System& system) { system.state.mechanism.joints = joints; });
+}
+
+void setTrend(Simulation& simulation, const Trend& trend) {
+  if (trend != simulation.trend()) simulation.edit([&](System& system) { system.model.trend = trend; });
 }
 
 void setMatter(Simulation& simulation, const Matter& matter) {

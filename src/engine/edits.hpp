@@ -26,6 +26,8 @@ void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary);
 /// See Components::inherit() for those that keep their motion and their counts.
 void setComponents(Simulation& simulation, const std::vector<Component>& components);
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters);
+void setJoints(Simulation& simulation, const std::vector<Joint>& joints);
+void setTrend(Simulation& simulation, const Trend& trend);
 /// Throws Error, even if nothing differs, as validateMatter() does.
 void setMatter(Simulation& simulation, const Matter& matter);
 

@@ -93,6 +93,14 @@ const Links& FrameState::links() const {
   return system_->state.links;
 }
 
+const Mechanism& FrameState::mechanism() const {
+  return system_->state.mechanism;
+}
+
+const Trend& FrameState::trend() const {
+  return system_->model.trend;
+}
+
 bool FrameState::losesEnergy() const {
   return materials().empty() ? needsContacts(settings()) || components().needContacts()
                              : materials().losesEnergy();

@@ -18,6 +18,7 @@ class Device;
 class Emitters;
 class MaterialTable;
 class Links;
+class Mechanism;
 class Ticks;
 struct BoundText;
 struct Matter;
@@ -25,6 +26,7 @@ struct MouseJoint;
 struct SizeStatistics;
 
 struct System;
+struct Trend;
 
 /// A simulation as it stands between two steps, for whatever shows or measures it. Nothing can be changed
 /// through it. It names the engine's parts without including them, so a reader includes only those that it
@@ -63,6 +65,8 @@ class FrameState {
   [[nodiscard]] const Components& components() const;
   [[nodiscard]] const Emitters& emitters() const;
   [[nodiscard]] const Links& links() const;
+  [[nodiscard]] const Mechanism& mechanism() const;
+  [[nodiscard]] const Trend& trend() const;
 
   /// Whether anything can give the balls energy as they run.
   [[nodiscard]] bool isSupplied() const;

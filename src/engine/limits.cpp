@@ -53,7 +53,8 @@ constexpr std::uint64_t forceBytes = 160;  // a usual list of neighbours, or a n
 }  // namespace
 
 bool needsContacts(const Settings& settings) {
-  return settings.restitution < 1 || settings.friction > 0 || settings.rollingResistance > 0;
+  return settings.restitution < 1 || settings.friction > 0 || settings.staticFriction > 0 ||
+         settings.rollingResistance > 0;
 }
 
 std::uint64_t deviceBytesPerBall(BallFeatures features) {

@@ -47,14 +47,6 @@ std::uint64_t stepsBetweenImageCounts(const System& system) {
       std::clamp<double>(0.4 * std::min(size.x, size.y) / longestPath(system), 1, EPOCH_STEPS));
 }
 
-// What a thermostat must keep account of. Without one, the pistons are not asked.
-double bathedEnergy(const System& system, const Reading& now) {
-  return now.innerEnergy +
-         (system.model.settings.thermostat
-              ? system.state.components.drive(system.model.settings.gravityVector()).energy()
-              : 0);
-}
-
 void coverComponents(System& system) {
   const SizeStatistics& sizes = system.state.balls.sizes();
   const double margin = sizes.count == 0 ? 1e-3 * std::sqrt(system.model.settings.area())
@@ -164,7 +156,8 @@ bool Simulation::takeTurns() {
   Emitters& sources = system_->state.emitters;
   const bool isEdited = applyDeferredEdits(*system_);
   if (components().moves() && sources.outlook().nextDue <= time() + timeStep())
-    sources.follow(components().standing());
+    components().hasFreeBodies() ? sources.avoid(components().standing())
+                                 : sources.follow(components().standing());
   std::vector<Ball> born = system_->emitFrom(sources, time());
   if (born.empty()) return isEdited;
   system_->append(std::move(born), true);
@@ -186,7 +179,7 @@ void Simulation::closeEpoch() {
   state.components.noteWork(std::uint64_t{count()} * made);
   state.observables.closeEpoch(*system_);
   const Reading& end = state.observables.latest;
-  state.bath.learn(bathedEnergy(*system_, end), end.values.balls, made, state.controller.epochSeconds());
+  state.bath.learn(end.innerEnergy, end.values.balls, made, state.controller.epochSeconds());
   state.controller.closeEpoch(report, count(), store().features().contacts);
   state.epoch.clear();
   state.broadphase.adapt(settings(), state.balls, nextStep(), report, end.displacement);
@@ -200,8 +193,9 @@ void Simulation::openEpoch(bool hasChanged) {
     system_->admitRules();
     state.faults.watch.restart();
     controller.restartEnergyBudget();
+    state.components.follow(trend());
     settleMaterials(*system_);
-    if (store().features().hasForces) {
+    if (store().features().hasForces || !mechanism().empty()) {
       coverComponents(*system_);
       Stepper(*system_, {}).renewForces(displacement());
     }
@@ -209,12 +203,11 @@ void Simulation::openEpoch(bool hasChanged) {
   }
   const Reading& now = state.observables.latest;
   if (now.nonFiniteBall) return;
-  system_->updateDrive(now.values);
+  system_->updateDrive(now);
 
   const bool hadContacts = store().features().contacts;
   const bool mustShed = hadContacts && !isSupplied() && controller.isOverBudget(now.values.energy());
-  const bool contacts =
-      losesEnergy() || controller.needsRestingContacts() || now.values.rotationalEnergy > 0 || mustShed;
+  const bool contacts = losesEnergy() || controller.needsRestingContacts() || now.ballsSpin || mustShed;
   if (contacts != hadContacts) {
     state.balls.setContacts(contacts);
     system_->partition();
@@ -222,6 +215,8 @@ void Simulation::openEpoch(bool hasChanged) {
   // Emitters act between epochs, so one ends when a ball is due.
   controller.openEpoch(settings(), sizes(), activityOf(*system_, now.activity), emitters().outlook().nextDue,
                        device().tuning());
+  state.mechanism.keepListed(*system_);
+  state.components.scaleLoads((sizes().massSum + state.drive.freeMass) * controller.plan().ordinarySpeed);
   coverComponents(*system_);
 }
 
@@ -231,8 +226,7 @@ void Simulation::edit(const std::function<void(System&)>& change) {
   change(*system_);
   state.observables.forgetRim();
   openEpoch(true);
-  state.bath.startFrom(bathedEnergy(*system_, state.observables.latest),
-                       state.observables.latest.values.balls);
+  state.bath.startFrom(state.observables.latest.innerEnergy, state.observables.latest.values.balls);
 }
 
 // Overlaps that no step made would be undone by force, violently or never. They are moved apart first.
@@ -313,7 +307,7 @@ void Simulation::restore(const Arrays& arrays, const std::vector<Link>& links) {
   system_->state.links.setRules(links);
   system_->transfer(Archive::restoring(arrays));
   system_->admitRules();
-  system_->updateDrive(system_->state.observables.latest.values);
+  system_->updateDrive(system_->state.observables.latest);
   coverComponents(*system_);
 }
 

@@ -8,18 +8,31 @@
 namespace balls {
 
 System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
-    : device(&owner), model{world, MaterialTable(owner)}, state{{owner, world},
-                                                                {owner, world, apparatus.components},
-                                                                {world, apparatus},
-                                                                Links(owner),
-                                                                Broadphase(owner),
-                                                                HeatBath(owner),
-                                                                EpochLog(owner),
-                                                                Observables(owner)} {}
+    : device(&owner),
+      model{world, MaterialTable(owner)},
+      state{{owner, world},
+            {owner, world, apparatus.components},
+            {world, apparatus},
+            Links(owner),
+            {owner, apparatus.joints},
+            Broadphase(owner),
+            HeatBath(owner),
+            EpochLog(owner),
+            Observables(owner)} {}
 
-void System::updateDrive(const Measurements& start) {
-  state.drive = state.components.drive(model.settings.gravityVector());
-  state.bath.plan(model.settings.thermostat, start);
+void System::updateDrive(const Reading& start) {
+  Drive& drive = state.drive = state.components.drive();
+  drive.heldSpeed =
+      std::max({drive.heldSpeed, std::abs(model.trend.wallSpeed.x), std::abs(model.trend.wallSpeed.y)});
+  for (const Trend::Rate& rate : model.trend.links)
+    drive.heldSpeed = std::max(drive.heldSpeed, glm::length(rate.place) + std::abs(rate.size.x));
+  for (const double rate : model.trend.swelling) drive.heldSpeed = std::max(drive.heldSpeed, std::abs(rate));
+  drive.hasMotors =
+      std::ranges::any_of(state.mechanism.joints, [](const Joint& joint) { return joint.motor.has_value(); });
+  const double bodySpeed = start.activity.mechanism.strain.topSpeed;
+  drive.topSpeed = std::max({drive.topSpeed, drive.heldSpeed, bodySpeed});
+  for (Drive::Press& press : drive.presses) press.speed = bodySpeed;
+  state.bath.plan(model.settings.thermostat, start.values);
   if (model.settings.thermostat)
     state.drive.hottest = std::max(state.drive.hottest, model.settings.thermostat->temperature);
 }
@@ -89,11 +102,15 @@ void System::transfer(const Archive& archive) {
   archive.value("may_overlap", state.mayOverlap);
   archive.value("later_group", model.laterGroup);
   state.controller.transfer(archive);
+  model.trend.transfer(archive);
   state.emitters.transfer(archive);
   state.balls.transfer(archive, !state.components.empty());
   transferMatter(*this, archive);
   state.broadphase.transfer(archive, model.settings, state.balls, nextStep());
   state.components.transfer(archive);
+  if (archive.isRestoring()) state.components.follow(model.trend);
+  state.mechanism.transfer(*this, archive);
+  if (archive.isRestoring()) markBalls(*this);
   state.bath.transfer(archive);
   state.epoch.transfer(archive, state.balls.nextId());
   Archive::require(!archive.isRestoring() || !state.controller.plan().followsOutliers() ||

@@ -1,6 +1,7 @@
 // What is simulated, in two parts: the Model, which only edits change, and the State, which steps change too.
 #pragma once
 
+#include "engine/bodies/mechanism.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/emitters.hpp"
@@ -23,6 +24,7 @@ struct Model {
   Settings settings;
   MaterialTable materials;
   std::optional<MouseJoint> mouse{};
+  Trend trend{};
   std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own
 };
 
@@ -32,6 +34,7 @@ struct State {
   Components components;
   Emitters emitters;
   Links links;
+  Mechanism mechanism;
   Broadphase broadphase;
   HeatBath bath;
   EpochLog epoch;
@@ -69,7 +72,7 @@ struct System {
   /// Puts the balls in these slots at these places, as if they had always been there.
   void moveSlots(const std::vector<std::uint32_t>& slots, const std::vector<layout::int2>& places);
   /// Prepares for an epoch with this start, from the components and the thermostat.
-  void updateDrive(const Measurements& start);
+  void updateDrive(const Reading& start);
   /// Gives the balls the arrays that the components' rules need.
   void admitRules() {
     if (state.components.rules().changeBalls()) state.balls.addDeferredEdits();

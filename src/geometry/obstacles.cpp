@@ -20,13 +20,17 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
       discs.push_back({toFloat2(offset), toFloat2(offset), static_cast<float>(extent),
                        layout::GEOMETRY_SOLID_CIRCLE, index});
   }
+  std::vector<Component> listed(components.begin(), components.end());
+  for (Component& own : listed) {
+    if (own.body() != nullptr) own.motion = {};
+  }
   for (Layer* layer : {&edges_, &filled_, &interiors_}) {
     if (layer->primitives.empty()) continue;
     // A wide margin makes the squares large, so that no disc is listed in very many.
     const double margin = layer == &edges_
                               ? maxRadius
                               : std::sqrt(settings.area() / static_cast<double>(layer->primitives.size()));
-    layer->grid = gridOfPrimitives(settings, components, layer->primitives, margin);
+    layer->grid = gridOfPrimitives(settings, listed, layer->primitives, margin);
   }
 }
 

@@ -9,7 +9,8 @@ class Obstacles {
  public:
   Obstacles(const Settings& settings, std::span<const Component> components, double maxRadius);
 
-  /// The same components, as Components::standing() gives them. They start where the scene puts them.
+  /// The same components, as Components::standing() gives them. They start where the scene puts them, and a
+  /// free body is found only there.
   void moveTo(std::span<const Component> standing);
 
   [[nodiscard]] bool empty() const { return bodies_.empty(); }

@@ -79,7 +79,7 @@ Band sweptBand(const Component& leader, std::span<const Band> bands, std::uint32
 
 // A group may reach all round a periodic world, and a ball at one end of it then meets the other.
 std::vector<Band> withImages(const Settings& settings, const Component& leader, std::vector<Band> bands) {
-  for (int axis = 0; axis < 2 && !leader.turns(); ++axis) {
+  for (int axis = 0; axis < 2 && !leader.turns() && leader.body() == nullptr; ++axis) {
     glm::dvec2 lap(0);
     lap[axis] = settings.size[axis];
     lap = rotated(lap, -leader.angle);
@@ -178,7 +178,8 @@ glm::dvec2 middleOf(const layout::Primitive& primitive) {
 }
 
 layout::Primitive withoutSeam(const Settings& settings, const Component& component, layout::Primitive edge) {
-  if (edge.geometry != layout::GEOMETRY_SEGMENT || component.turns()) return edge;
+  if (edge.geometry != layout::GEOMETRY_SEGMENT || component.turns() || component.body() != nullptr)
+    return edge;
   const glm::dvec2 middle = middleOf(edge), half = toDvec2(edge.b) - middle;
   const glm::dvec2 span = 2.0 * glm::abs(rotated(half, component.angle));
   for (int axis = 0; axis < 2; ++axis) {
@@ -231,7 +232,8 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
   std::uint32_t entry = IS_GROUP;
   for (const auto& [leader, bands] : byLeader) {
     const Band anywhere{settings.size / 2.0, settings.size / 2.0, 0, glm::length(settings.size) / 2, entry};
-    inWorld.push_back(held.contains(leader) ? anywhere : sweptBand(components[leader], bands, entry));
+    if (held.contains(leader) || components[leader].body() == nullptr)
+      inWorld.push_back(held.contains(leader) ? anywhere : sweptBand(components[leader], bands, entry));
     entry++;
     const glm::dvec2 size = boundsOf(bands, margin).size();
     groupArea += size.x * size.y;

@@ -33,7 +33,8 @@ struct PrimitiveGrid {
 /// Lists each still primitive, in order, in every square that comes within `margin` of it. Moving ones are
 /// listed likewise in their group's grid, and the group wherever its motion takes it. The more `balls`, the
 /// more squares there may be. `leaders` names, for each component, the first that moves as one with it; by
-/// default none does. Those that are `held` may go anywhere, and must lead themselves.
+/// default none does. Those that are `held` may go anywhere, and must lead themselves. The world's squares
+/// leave any other free body out.
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
                                std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/ball.hpp"
-#include "model/component.hpp"
+#include "model/joint.hpp"
 #include "model/matter/matter.hpp"
 
 namespace balls {
@@ -62,6 +62,7 @@ bool differOnlyInColour(const std::vector<Part>& before, const std::vector<Part>
 struct Apparatus {
   std::vector<Component> components;
   std::vector<Emitter> emitters;
+  std::vector<Joint> joints{};
 
   bool operator==(const Apparatus&) const = default;
 };

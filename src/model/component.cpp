@@ -12,6 +12,19 @@ Table tableOfHeld(Variant& variant) {
   return std::visit([](auto& held) { return Table::of(&held); }, variant);
 }
 
+std::optional<glm::dvec2> crossingOf(const Outline& polygon) {
+  for (std::size_t k = 0; k < polygon.edges(); ++k) {
+    const glm::dvec2 from = polygon.points[k], way = polygon.after(k) - from;
+    for (std::size_t later = k + 2; later < polygon.edges() - (k == 0 ? 1 : 0); ++later) {
+      const glm::dvec2 start = polygon.points[later] - from,
+                       other = polygon.after(later) - polygon.points[later];
+      const double own = cross(start, other) / cross(way, other), its = cross(start, way) / cross(way, other);
+      if (own >= 0 && own < 1 && its >= 0 && its < 1) return from + own * way;
+    }
+  }
+  return {};
+}
+
 // The type of a shape or a surface: by its name or, for the user's, by its file.
 template <typename User, typename Variant>
 Word typeWord(Variant& variant) {
@@ -152,6 +165,8 @@ Fields Component::fields() {
                  .onlyIf(!interface()),
              Field("piston", ifHeld<Piston>(motion), "Pushed by balls, by its force and by gravity")
                  .onlyIf(!interface()),
+             Field("body", ifHeld<Body>(motion), "Makes it free. Each copy is then a body of its own")
+                 .onlyIf(!std::holds_alternative<UserShape>(shape)),
              Field("colour", colourWord(colour), "By default, its surface's"),
              Field("glide", maybe(glide), "In a straight line, as it stands or turns").onlyIf(!interface()),
              Field("enabled", &enabled, "Else it is neither met nor seen"),
@@ -164,7 +179,7 @@ void Component::check(const Keys& keys) {
   tableOfHeld(surface).check(keys);
   tune.check(keys);
   if (glide && moves() && !turns())
-    keys.fail("glide", "a component that swings, or is a piston, cannot glide too");
+    keys.fail("glide", "a component that swings, or is free or a piston, cannot glide too");
   if (glide) keys.requireWithinWorld("glide", glide->to);
   if (keys.has("shape") || keys.has("position")) notation.inWorld = !keys.has("position");
   if (Points* points = ownPoints(shape); points != nullptr && keys.has("points") && notation.inWorld) {
@@ -177,9 +192,19 @@ void Component::check(const Keys& keys) {
   if (keys.has("fill") && fill != own.fill) keys.fail("fill", "an open shape is always flat");
   if (static_cast<double>(copies.repeat.x) * copies.repeat.y > maxCopies)
     keys.fail("repeat", fmt::format("expected [columns, rows], for 1 to {} copies in all", maxCopies));
-  if (std::ranges::count_if(Names{"rotate", "oscillate", "piston"}, [&](auto key) { return keys.has(key); }) >
-      1)
-    keys.fail(piston() ? "piston" : "oscillate", "a component has one motion at most");
+  if (std::ranges::count_if(Names{"rotate", "oscillate", "piston", "body"},
+                            [&](auto key) { return keys.has(key); }) > 1)
+    keys.fail(body() ? "body" : piston() ? "piston" : "oscillate", "a component has one motion at most");
+  if (auto* free = std::get_if<Body>(&motion)) {
+    if (keys.has("body") || keys.has("position")) free->origin = {keys.placeOf("body")};
+    if (const auto point = own.ringEnds.empty() && own.isPolygon() ? crossingOf(own) : std::nullopt)
+      keys.fail("points",
+                fmt::format("a body's outline must not cross itself, and this one does at [{:.4g}, {:.4g}]",
+                            toWorld(*point).x, toWorld(*point).y));
+    if (own.isPolygon() && own.fill == Fill::solid &&
+        std::abs(own.signedArea()) < 1e-9 * own.extent() * own.extent())
+      keys.fail("points", "a body's outline must enclose some area");
+  }
   if (std::holds_alternative<Powder>(surface) && own.isClosed && !own.isCircle())
     keys.fail("shape", "a powder is a circle, or a segment for a thin one");
   if (keys.has("material") && !interface())
@@ -211,6 +236,23 @@ Region Component::bounds() const {
     one = one.with(toWorld(point));
   for (const glm::dvec2 offset : own.copies.offsets()) shifts = shifts.with(rotated(offset, angle));
   return Region{one.low + shifts.low, one.high + shifts.high}.grown(own.radius + own.thickness / 2);
+}
+
+bool Component::covers(glm::dvec2 point) const {
+  const Outline own = outline();
+  return std::ranges::any_of(own.copies.offsets(), [&](glm::dvec2 offset) {
+    const glm::dvec2 at = toFrame(point) - offset;
+    return (own.fill == Fill::solid && own.encloses(at)) ||
+           own.distanceTo(at) <= own.thickness / 2 + 1e-3 * own.extent();
+  });
+}
+
+BallMaterial Component::material() const {
+  const auto* solid = std::get_if<Solid>(&surface);
+  return solid == nullptr ? BallMaterial()
+                          : BallMaterial{.restitution = solid->restitution,
+                                         .friction = solid->friction,
+                                         .staticFriction = solid->staticFriction};
 }
 
 glm::dvec2 Component::axis() const {

@@ -61,6 +61,10 @@ struct Component {
   [[nodiscard]] glm::dvec2 toFrame(glm::dvec2 point) const { return rotated(point - origin(), -angle); }
   /// In the world, with its copies.
   [[nodiscard]] Region bounds() const;
+  /// Whether a point of the world lies in it, or on its rim.
+  [[nodiscard]] bool covers(glm::dvec2 point) const;
+  /// Of a solid. Any other surface has the world's.
+  [[nodiscard]] BallMaterial material() const;
   /// An oscillation's amplitude, or a piston's direction.
   [[nodiscard]] glm::dvec2 axis() const;
   /// An oscillation's, in degrees, or else 0.
@@ -70,7 +74,10 @@ struct Component {
   [[nodiscard]] bool moves() const { return motion.index() > 0; }
   [[nodiscard]] bool turns() const { return std::holds_alternative<Rotation>(motion); }
   [[nodiscard]] const Piston* piston() const { return std::get_if<Piston>(&motion); }
-  [[nodiscard]] bool givesWay() const { return piston() != nullptr && !piston()->locked; }
+  [[nodiscard]] const Body* body() const { return std::get_if<Body>(&motion); }
+  [[nodiscard]] bool givesWay() const {
+    return body() != nullptr || (piston() != nullptr && !piston()->locked);
+  }
   [[nodiscard]] bool isLocked() const { return piston() != nullptr && piston()->locked; }
   [[nodiscard]] const Interface* interface() const { return std::get_if<Interface>(&surface); }
   [[nodiscard]] bool actsAtCentre() const {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,13 @@ namespace balls {
 struct LinkReading {
   std::uint64_t whole = 0, broken = 0;
   double tension = 0;  ///< N: the greatest in size, negative if that is a push
+
+  LinkReading& operator+=(const LinkReading& other) {
+    whole += other.whole;
+    broken += other.broken;
+    if (std::abs(other.tension) > std::abs(tension)) tension = other.tension;
+    return *this;
+  }
 };
 
 /// Of the balls that go by one name, at one instant.
@@ -74,6 +82,8 @@ struct ComponentReading {
   std::vector<double> histogram{};  ///< the weight in each bin
   std::vector<double> errors{};     ///< the roots of the summed squares of the weights
   std::optional<Pass> pass{};       ///< the last, of those that went the same way as the first
+  /// N s: from balls, bodies and links. The last part is its moment about the position
+  glm::dvec3 impulse{0};
 };
 
 /// Overlaps at one instant, walls included, in diameters of the smaller ball.

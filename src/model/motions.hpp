@@ -1,7 +1,7 @@
 // How components move. Each motion says where it starts, so that a scene can be saved in mid-run.
 #pragma once
 
-#include "model/field.hpp"
+#include "model/matter/matter.hpp"
 
 namespace balls {
 
@@ -34,6 +34,19 @@ struct Piston {
   bool operator==(const Piston&) const = default;
 };
 
+/// A component that is free. Its matter is spread evenly over its area, or along its lines.
+struct Body {
+  std::optional<double> mass{};
+  double density = 1;
+  glm::dvec2 velocity{0};
+  double spin = 0;
+  Origin origin{};
+
+  Fields fields();
+  void check(const Keys& keys);
+  bool operator==(const Body&) const = default;
+};
+
 /// It stops when it is there.
 struct Glide {
   glm::dvec2 to{0};
@@ -43,7 +56,7 @@ struct Glide {
   bool operator==(const Glide&) const = default;
 };
 
-/// In the order of the MOTION_ constants of kernels/layouts/components.h.
-using Motion = std::variant<std::monostate, Rotation, Oscillation, Piston>;
+/// The first four are in the order of the MOTION_ constants of kernels/layouts/components.h.
+using Motion = std::variant<std::monostate, Rotation, Oscillation, Piston, Body>;
 
 }  // namespace balls

@@ -57,6 +57,10 @@ inline glm::dvec2 rotated(glm::dvec2 point, double degrees) {
   return std::cos(angle) * point + std::sin(angle) * glm::dvec2(-point.y, point.x);
 }
 
+inline double cross(glm::dvec2 a, glm::dvec2 b) {
+  return a.x * b.y - a.y * b.x;
+}
+
 /// In degrees, anticlockwise from +x.
 inline double directionOf(glm::dvec2 way) {
   return std::atan2(way.y, way.x) * 180 / std::numbers::pi;

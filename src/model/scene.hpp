@@ -53,7 +53,7 @@ struct Scene {
   bool isAsSaved = false;                ///< Balls wrote its file, and no hand has changed that
 
   Fields fields();
-  void check(const Keys& keys) const;
+  void check(const Keys& keys);
 
   [[nodiscard]] std::uint64_t count() const {
     std::uint64_t total = 0;

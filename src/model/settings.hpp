@@ -41,6 +41,7 @@ struct Settings {
   std::optional<double> packing{};
   Resize resize = Resize::balls;
   double gravityAcross = 0;  ///< towards +x
+  std::optional<double> staticFriction{};
 
   Fields fields();
 

@@ -29,6 +29,7 @@ struct Solid {
   static constexpr SurfaceKind kind{"solid", "Bounces, and carries piles", "solid", 0x9AA6CC};
   std::optional<double> restitution;
   std::optional<double> friction;
+  std::optional<double> staticFriction{};
 
   Fields fields();
   [[nodiscard]] static Parameters parameters() { return {}; }

@@ -1,7 +1,10 @@
 #include "readings/quantities.hpp"
 
 #include <set>
+#include "engine/bodies/mechanism.hpp"
+#include "engine/bodies/readings.hpp"
 #include "engine/colliders/components.hpp"
+#include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
 
 namespace balls {
@@ -88,7 +91,7 @@ struct QuantityMeter::Sheet {
     for (std::uint32_t index = 0, seen = 0; index < links.list().size(); ++index) {
       const Link& link = links.list()[index];
       if (link.name.empty() || (seen++ >= usual && !wants(link.name))) continue;
-      const LinkReading reading = links.reading(index);
+      const LinkReading reading = readLink(simulation, index);
       putOf(link.name, "tension", "N", reading.tension);
       if (link.breakForce) putOf(link.name, "broken", "", static_cast<double>(reading.broken));
     }
@@ -118,13 +121,49 @@ struct QuantityMeter::Sheet {
     }
   }
 
+  void readMotion(const std::string& part, std::size_t index, bool isUsual) {
+    if (!isUsual && !wants(part)) return;
+    if (motions.empty()) motions = simulation.components().motions();
+    const glm::dvec3 motion = motions[index], load = meter.loads_[index];
+    const glm::dvec2 place = standing[index].origin();
+    for (const auto& [what, unit, value] :
+         std::initializer_list<std::tuple<const char*, const char*, double>>{
+             {"x", "m", place.x},
+             {"y", "m", place.y},
+             {"angle", "°", standing[index].angle},
+             {"vx", "m/s", motion.x},
+             {"vy", "m/s", motion.y},
+             {"velocity", "m/s", std::hypot(motion.x, motion.y)},
+             {"spin", "rad/s", motion.z},
+             {"force-x", "N", load.x},
+             {"force-y", "N", load.y},
+             {"force", "N", std::hypot(load.x, load.y)},
+             {"torque", "N m", load.z}}) {
+      if (isUsual || wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value);
+    }
+  }
+
+  void readJoints() {
+    constexpr std::size_t usual = 12;
+    const std::vector<Joint>& joints = simulation.mechanism().joints;
+    for (std::size_t index = 0; const JointReading& own : balls::readJoints(simulation)) {
+      const bool slides = joints[index].kind == Joint::Kind::slider;
+      const std::string part = joints[index].nameAt(index);
+      if (index++ >= usual && !wants(part)) continue;
+      putOf(part, "travel", slides ? "m" : "°", own.travel);
+      putOf(part, "speed", slides ? "m/s" : "rad/s", own.speed);
+      putOf(part, "force", "N", glm::length(own.force));
+      putOf(part, "torque", "N m", own.torque);
+    }
+  }
+
   void readComponents() {
-    constexpr std::size_t usual = 200;
-    for (std::size_t index = 0; index < standing.size(); ++index) {
+    constexpr std::size_t usual = 200, usualBodies = 12;
+    for (std::size_t index = 0, bodies = 0; index < standing.size(); ++index) {
       const Component& own = standing[index];
-      if (!kindOf(own.surface).counts && own.piston() == nullptr) continue;
       const std::string part = own.nameAt(index);
-      if (index >= usual && !wants(part)) continue;
+      if (index >= usual && (keys.empty() || !wants(part))) continue;
+      readMotion(part, index, own.body() != nullptr && !own.name.empty() && bodies++ < usualBodies);
       if (kindOf(own.surface).counts)
         putOf(part, "count", "", static_cast<double>(meter.counts_[index].detected));
       if (own.piston() != nullptr) putOf(part, "travel", "m", own.piston()->travel);
@@ -186,20 +225,36 @@ struct QuantityMeter::Sheet {
   std::vector<NamedGroup> groups = namedGroups(simulation);
   bool isWhole = std::ranges::count(keys, everything) > 0;
   std::vector<Measured> readings{};
+  std::vector<glm::dvec3> motions{};
 };
 
 std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<const Instrument> instruments,
                                           const Sample& sample, std::span<const std::string> keys,
                                           std::vector<std::uint32_t> chosen) {
   Sheet sheet{*this, simulation, instruments, keys};
-  counts_ = simulation.components().readings();
+  takeCounts(simulation);
   sheet.readWorld(sample);
   sheet.readMatter();
   sheet.readGauges();
   sheet.readComponents();
+  sheet.readJoints();
   sheet.readMarks();
   sheet.readBalls(std::move(chosen));
   return std::move(sheet.readings);
+}
+
+// A load is the mean since the last read at another time, or else since the averages began.
+void QuantityMeter::takeCounts(const Simulation& simulation) {
+  const std::vector<ComponentReading> before = std::exchange(counts_, simulation.components().readings());
+  const double now = simulation.time(), start = simulation.averagesStart(), last = std::exchange(time_, now);
+  const bool goesOn = before.size() == counts_.size() && last >= start && last <= now;
+  if (goesOn && last == now) return;
+  loads_.clear();
+  for (const ComponentReading& own : counts_) {
+    const glm::dvec3 impulse =
+        own.impulse - (goesOn && last > start ? before[loads_.size()].impulse : glm::dvec3(0));
+    loads_.push_back(now > start ? impulse / (now - (goesOn ? last : start)) : glm::dvec3(NAN));
+  }
 }
 
 double QuantityMeter::readingOf(const Instrument& stopwatch, std::span<const Component> components,

@@ -35,7 +35,11 @@ class QuantityMeter {
  private:
   struct Sheet;
 
+  void takeCounts(const Simulation& simulation);
+
   std::vector<ComponentReading> counts_;
+  double time_ = -never;  // of those
+  std::vector<glm::dvec3> loads_;
   std::vector<PickedBall> balls_;
 };
 

@@ -28,8 +28,12 @@ glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
 Component earlierBy(Component own, double seconds) {
   if (own.turns()) own.angle -= 360 * own.frequency() * seconds;
   if (auto* swing = std::get_if<Oscillation>(&own.motion)) swing->phase -= 360 * swing->frequency * seconds;
-  if (auto* piston = std::get_if<Piston>(&own.motion); own.givesWay())
+  if (auto* piston = std::get_if<Piston>(&own.motion); piston != nullptr && own.givesWay())
     piston->travel -= piston->speed * seconds;
+  if (const Body* body = own.body()) {
+    own.position -= body->velocity * seconds;
+    own.angle -= body->spin * seconds * 180 / std::numbers::pi;
+  }
   if (own.glide && glm::distance(own.glide->to, own.position) > 0.01 * own.glide->speed * seconds)
     own.position -= glm::normalize(own.glide->to - own.position) * own.glide->speed * seconds;
   return own;

@@ -1,4 +1,5 @@
 #include "render/link_renderer.hpp"
+#include "engine/bodies/mechanism.hpp"
 #include "engine/matter/links.hpp"
 #include "layouts/step.h"
 
@@ -10,14 +11,21 @@ void LinkRenderer::generate(const FrameState& frame, const layout::View& view) {
   // The lines of a fine mesh would only hide its balls.
   const bool areTooFine = links.constraints().size() > many && view.colouring != layout::COLOUR_BY_TENSION &&
                           frame.sizes().meanRadius() * view.pixelsPerMetre < 2;
-  count_ = areTooFine ? 0 : static_cast<std::uint32_t>(links.constraints().size());
+  const Mechanism& mechanism = frame.mechanism();
+  const std::uint32_t constraints = areTooFine ? 0 : links.constraints().count(),
+                      spans = mechanism.cables().count() * (MAX_WRAPS - 1);
+  count_ = constraints + spans;
   if (count_ == 0) return;
   const layout::Step step = frame.nextStep();
   links.findNodes(frame.store(), step);
   strokes_.fill(count_ * sizeof(layout::Stroke), [&](const RawBuffer& strokes) {
+    if (spans > 0)
+      Kernel(*device_, "render/gen_strokes.cl", "genCableStrokes")
+          .run(device_->spread(spans), step, view, mechanism.cables(), mechanism.cables().count(),
+               mechanism.restraints(), mechanism.movers(), links.rules(), constraints, strokes);
     generate_.run(device_->spread(count_), step, frame.store().buffers().arguments(), view,
-                  links.constraints(), count_, links.rules(), links.nodes(), links.nodeIds(),
-                  static_cast<std::uint32_t>(links.nodeIds().size()), strokes);
+                  links.constraints(), constraints, links.solvers(), links.rules(), links.nodes(),
+                  links.nodeIds(), static_cast<std::uint32_t>(links.nodeIds().size()), strokes);
   });
 }
 

@@ -3,8 +3,11 @@
 #include <bit>
 #include <cmath>
 
+#include "engine/bodies/mechanism.hpp"
+#include "engine/bodies/readings.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
+#include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/measure/groups.hpp"
 
@@ -50,13 +53,43 @@ Json linkReport(const LinkReading& reading) {
   return {{"whole", reading.whole}, {"broken", reading.broken}, {"tension", reading.tension}};
 }
 
-Json namedLinkReports(const Links& links) {
+Json namedLinkReports(const FrameState& frame) {
+  const Links& links = frame.links();
   Json reports = Json::array();
   for (std::uint32_t index = 0; index < links.list().size(); ++index) {
     const std::string& name = links.list()[index].name;
     if (name.empty()) continue;
     reports.push_back({{"name", name}});
-    reports.back().update(linkReport(links.reading(index)));
+    reports.back().update(linkReport(readLink(frame, index)));
+  }
+  return reports;
+}
+
+// Forces are means over the same time as those on the walls.
+Json movingComponentReports(const FrameState& frame, double seconds) {
+  const std::vector<ComponentReading> readings = frame.components().readings();
+  const std::vector<glm::dvec3> motions = frame.components().motions();
+  Json reports = componentReports(frame.components().standing(), readings);
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    const glm::dvec3 load = seconds > 0 ? readings[index].impulse / seconds : glm::dvec3(0);
+    reports[index].update({{"velocity", pairReport(motions[index])},
+                           {"spin", motions[index].z},
+                           {"force", pairReport(load)},
+                           {"torque", load.z}});
+  }
+  return reports;
+}
+
+Json jointReports(const FrameState& frame) {
+  Json reports = Json::array();
+  for (const JointReading& own : readJoints(frame)) {
+    reports.push_back({{"name", frame.mechanism().joints[reports.size()].nameAt(reports.size())},
+                       {"position", pairReport(own.place)},
+                       {"travel", own.travel},
+                       {"speed", own.speed},
+                       {"force", pairReport(own.force)},
+                       {"torque", own.torque},
+                       {"broken", own.isBroken}});
   }
   return reports;
 }
@@ -108,7 +141,7 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
   const Measurements now = simulation.measure();
   const Overlaps overlaps = simulation.overlaps();
   const Settings& settings = simulation.settings();
-  const Components& components = simulation.components();
+
   Json report = {{"balls", now.balls},
                  {"emitted", now.emitted},
                  {"removed", now.removed},
@@ -137,9 +170,10 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"ball_steps_per_second", schedule.ballStepsPerSecond()},
                  {"links", linkReport(now.links)},
                  {"groups", groupReports(simulation)},
-                 {"named_links", namedLinkReports(simulation.links())},
+                 {"named_links", namedLinkReports(simulation)},
                  {"warnings", warningReports(simulation)},
-                 {"components", componentReports(components.standing(), components.readings())}};
+                 {"components", movingComponentReports(simulation, now.averagedTime)},
+                 {"joints", jointReports(simulation)}};
   report.update(provenanceReport({scene, settings.seed, simulation.device().info().name}));
   return report;
 }

@@ -108,6 +108,7 @@ void resizeParts(Scene& scene, glm::dvec2 size, double slowing) {
   for (Emitter& emitter : scene.apparatus.emitters) scaleFields(emitter.fields(), by);
   for (Source& source : scene.optics.sources) scaleFields(source.fields(), by);
   for (Link& link : scene.links) scaleFields(link.fields(), by);
+  for (Joint& joint : scene.apparatus.joints) scaleFields(joint.fields(), by);
   for (Instrument& instrument : scene.instruments) scaleFields(instrument.fields(), by);
   for (Component& component : scene.apparatus.components) {
     // A frame that is turned, or turns, cannot be stretched more one way than the other.

@@ -2,6 +2,7 @@
 
 #include "core/parse.hpp"
 #include "core/waiting.hpp"
+#include "engine/bodies/readings.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/storage/columns.hpp"
@@ -59,11 +60,14 @@ void conform(Simulation& simulation, const Scene& scene) {
   setComponents(simulation, wanted);
   if (simulation.mayOverlap()) freeTrappedBalls(simulation, changed);
   setEmitters(simulation, scene.apparatus.emitters);
+  setJoints(simulation, scene.apparatus.joints);
   setMatter(simulation, scene.matter());
+  if (!changed.empty() && simulation.steps() == 0) requireBodiesApart(simulation);
 }
 
 std::shared_ptr<const Snapshot> snapshotOf(Simulation& simulation) {
-  const Apparatus apparatus{simulation.components().list(), simulation.emitters().list()};
+  const Apparatus apparatus{simulation.components().list(), simulation.emitters().list(),
+                            simulation.mechanism().joints};
   return std::make_shared<Snapshot>(Snapshot{simulation.settings(), apparatus, simulation.save(),
                                              simulation.matter(), simulation.links().list()});
 }
@@ -98,6 +102,7 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
       attendant != nullptr ? awaited("Placing the balls", std::bind_front(populate, scene)) : populate(scene);
   auto simulation = std::make_unique<Simulation>(device, scene.settings, balls, scene.apparatus,
                                                  scene.laterGroup(), scene.matter());
+  requireBodiesApart(*simulation);
   carryOnImages(*simulation, scene, balls);
   setLinks(*simulation, scene.links);
   // Overlaps that a run has left are part of its state.

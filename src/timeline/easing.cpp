@@ -13,6 +13,17 @@ bool hasPresent(const Table& table, std::string_view key) {
   return field != nullptr && !field->isAbsent;
 }
 
+// Whether a Trend can give the key a rate.
+bool isOfGeometry(const Located& own) {
+  const std::string_view key = own.field.key;
+  if (own.key.starts_with("components."))
+    return key == "travel" || (key != "stroke" && key != "to" &&
+                               (own.field.scale == Scale::place || own.field.scale == Scale::length ||
+                                own.field.scale == Scale::inFrame));
+  if (own.key.starts_with("links.")) return key == "anchor" || key == "length";
+  return own.key == "world.size" || (own.key.starts_with("balls.") && key == "radius");
+}
+
 // The radius of a group that lists its balls is only for those without one. An ease starts from that of the
 // first.
 Scene withListedRadii(Scene scene) {
@@ -47,17 +58,18 @@ Easing::Easing(Cue& cue, const Scene& scene, double now)
       if (!blend) return false;
       const Table& part = to[k].table;
       const bool isFree = findField(fieldsOf(part), "glide") != nullptr && !hasPresent(part, "oscillate") &&
-                          !hasPresent(part, "piston");
+                          !hasPresent(part, "piston") && !hasPresent(part, "body");
       const std::string_view key = to[k].field.key;
       const Drive drive = isFree && key == "position"                               ? Drive::glide
                           : isFree && key == "angle" && !hasPresent(part, "rotate") ? Drive::turn
+                          : isOfGeometry(to[k])                                     ? Drive::trend
                                                                                     : Drive::none;
       keys_.push_back({to[k].key, to[k].parent, *blend, drive, to[k].element});
     }
     return keys_.size() > before;
   });
   for (const Key& own : keys_) {
-    if (own.drive == Drive::none) continue;
+    if (!own.hasMotion()) continue;
     std::erase(cue.set, own.stop());
     for (const Located& old : locate(present, own.stop().first))
       undoing_.emplace_back(old.key, old.field.isAbsent ? quotedText("") : valueText(old.field));
@@ -101,11 +113,27 @@ Assignments Easing::takeTick(Scene scene, const std::map<std::size_t, Easing>& a
   for (const Key& own : keys_) {
     std::vector<double>& whole =
         numbers.try_emplace(own.key, Blend::numbersOf(locate(scene, own.key).front().field)).first->second;
-    if (own.drive == Drive::none) {
-      values.emplace_back(own.key, own.blend.textOf(whole = own.blend.among(whole, share)));
+    if (!own.hasMotion()) {
+      values.emplace_back(
+          own.key,
+          own.blend.textOf(whole = own.blend.among(whole, own.drive == Drive::trend ? shareAt(now) : share)));
     } else {
       drive(own, whole, now, all, values);
     }
+  }
+  return values;
+}
+
+Assignments Easing::trendingAt(Scene scene, double time) const {
+  std::map<std::string, std::vector<double>> numbers;
+  Assignments values;
+  for (const Key& own : keys_) {
+    const std::vector<Located> found =
+        own.drive == Drive::trend ? locate(scene, own.key) : std::vector<Located>();
+    if (found.empty()) continue;
+    std::vector<double>& whole =
+        numbers.try_emplace(own.key, Blend::numbersOf(found.front().field)).first->second;
+    values.emplace_back(own.key, own.blend.textOf(whole = own.blend.among(whole, shareAt(time))));
   }
   return values;
 }
@@ -121,7 +149,7 @@ Assignments Easing::yield(Scene scene, const Assignments& others) {
              std::equal(own.element.begin(),
                         own.element.begin() + std::min(std::ssize(own.element), std::ssize(other.element)),
                         other.element.begin()));
-        if (isTaken && own.drive != Drive::none) stops.push_back(own.stop());
+        if (isTaken && own.hasMotion()) stops.push_back(own.stop());
         return isTaken;
       });
     }
@@ -135,7 +163,7 @@ void Easing::describeRest(Cue& cue) const {
         own.blend.ownsAll() ? own.key : fmt::format("{}.{}", own.key, fmt::join(own.element, "."));
     cue.from.emplace_back(key, own.blend.ownTextAt(0));
     cue.set.emplace_back(key, own.blend.ownTextAt(1));
-    if (own.drive != Drive::none) cue.set.push_back(own.stop());
+    if (own.hasMotion()) cue.set.push_back(own.stop());
   }
 }
 

@@ -8,8 +8,8 @@
 namespace balls {
 
 /// The gradual part of one entry, apart from the view. It goes in ticks that depend on the entry alone, so a
-/// run is the same however it is shown. Through a tick a key has the value of its middle; but a component
-/// that is moved or turned has the speed that takes it to the next, so that it pushes balls.
+/// run is the same however it is shown. Through a tick a key has the value of its middle; but whatever has a
+/// place or a size has that of its start, and the speed that takes it to the next, so that it does work.
 class Easing {
  public:
   /// Of an entry that has fallen due. Takes from its `set` the keys that can change gradually.
@@ -20,6 +20,12 @@ class Easing {
   [[nodiscard]] bool changesMotion() const { return !std::ranges::all_of(keys_, isOfLook, &Key::key); }
   /// Others may be easing other elements of the same keys.
   Assignments takeTick(Scene scene, const std::map<std::size_t, Easing>& all);
+  /// Whether any of its keys changes by a Trend.
+  [[nodiscard]] bool hasTrend() const {
+    return !isOver() && std::ranges::count(keys_, Drive::trend, &Key::drive) > 0;
+  }
+  /// The values of those.
+  [[nodiscard]] Assignments trendingAt(Scene scene, double time) const;
   /// Leaves alone from now on what these keys reach. Returns what stops the motion that it has given them.
   Assignments yield(Scene scene, const Assignments& others);
 
@@ -29,13 +35,14 @@ class Easing {
   void describeRest(Cue& cue) const;
 
  private:
-  enum class Drive { none, glide, turn };
+  enum class Drive { none, trend, glide, turn };
   struct Key {
     std::string key, parent;
     Blend blend;
     Drive drive;
     std::vector<std::string> element;
 
+    [[nodiscard]] bool hasMotion() const { return drive >= Drive::glide; }
     [[nodiscard]] std::pair<std::string, std::string> stop() const;
   };
 

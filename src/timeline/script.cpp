@@ -78,6 +78,17 @@ Cue Script::begin(std::size_t index, const Scene& scene, double now) {
   return cue;
 }
 
+Trend Script::trend(const Scene& scene, double now) const {
+  double next = never;
+  for (const auto& [index, easing] : easings_)
+    next = std::min(next, easing.hasTrend() ? easing.nextTime() : never);
+  if (next == never || next <= now || isAbout(next, now)) return {};
+  Scene later = scene;
+  for (const auto& [index, easing] : easings_)
+    later = withAdditions(later, {.set = easing.trendingAt(later, next)});
+  return {scene, later, now, next - now};
+}
+
 void Script::noteBallEdits(const Scene& expected, const Scene& scene) {
   if (expected.groups != scene.groups || expected.links != scene.links)
     undoing_.add(BallEdits{expected.groups, scene.groups, expected.links, scene.links});

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/chain.hpp"
+#include "engine/trend.hpp"
 #include "timeline/easing.hpp"
 
 namespace balls {
@@ -22,6 +23,8 @@ class Script {
   /// What is to be done then, all at once, to the scene as it stands.
   Cue takeNext(const Scene& scene, double now);
 
+  /// How the eases are changing the scene's geometry, until the next tick of any.
+  [[nodiscard]] Trend trend(const Scene& scene, double now) const;
   /// For an entry that has added, changed or removed single balls, and so made the groups and links of
   /// `expected` into those of `scene`.
   void noteBallEdits(const Scene& expected, const Scene& scene);

@@ -50,4 +50,15 @@ Scene deepPile(std::uint64_t width, std::uint64_t depth) {
                       .speed = 0.5}}};
 }
 
+Scene pyramidOfBoxes(int layers) {
+  Scene scene{
+      .settings = {.size = {layers + 10, layers + 5}, .gravity = 9.81, .restitution = 0, .friction = 0.6}};
+  for (int layer = 0; layer < layers; ++layer) {
+    for (int k = 0; k < layers - layer; ++k)
+      scene.apparatus.components.push_back(
+          {.position = {5.5 + k + 0.5 * layer, 0.5 + layer}, .shape = Rectangle{{1, 1}}, .motion = Body{1}});
+  }
+  return scene;
+}
+
 }  // namespace balls

@@ -33,5 +33,7 @@ Scene gasWithPegs(std::uint64_t count, unsigned pegs);
 
 /// `width` x `depth` balls of mean diameter 1 that fall from a loose start into a pile about `depth` deep.
 Scene deepPile(std::uint64_t width, std::uint64_t depth);
+/// Boxes of 1 m and 1 kg that rest on each other. The top one comes last.
+Scene pyramidOfBoxes(int layers);
 
 }  // namespace balls

@@ -2,6 +2,7 @@
 
 #include "compute/source.hpp"
 #include "fixture.hpp"
+#include "layouts/bodies.h"
 #include "layouts/matter.h"
 #include "layouts/readings.h"
 #include "layouts/step.h"
@@ -54,10 +55,18 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Node, slot);
   CHECK_MEMBER(ConstraintSums, length);
   CHECK_MEMBER(Stroke, coilRadius);
+  CHECK_MEMBER(Mover, sharers);
+  CHECK_MEMBER(Restraint, overloaded);
+  CHECK_MEMBER(Cable, restraint);
+  CHECK_MEMBER(Piece, corners);
+  CHECK_MEMBER(Manifold, points);
+  CHECK_MEMBER(Blow, restraint);
+  CHECK_MEMBER(Batch, borne);
+  CHECK_MEMBER(Assembly, maxPhase);
 #undef CHECK_MEMBER
   std::string layouts;
   for (const char* name :
-       {"step", "grid", "matter", "hits", "status", "contacts", "components", "readings", "view"})
+       {"step", "grid", "matter", "hits", "status", "contacts", "components", "readings", "view", "bodies"})
     layouts += kernelSource(fmt::format("layouts/{}.h", name));
   const Buffer<std::uint32_t> values(device(), expected.size());
   Kernel(device(), "compute/pass.cl", "describe",

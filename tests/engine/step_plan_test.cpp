@@ -130,7 +130,7 @@ TEST(StepPlan, StiffensForAPistonsLoad) {
   const auto stiffnessUnder = [](double force) {
     return planOf({.count = 100,
                    .contacts = true,
-                   .drive = {.pistons = {{.mass = 1e3, .force = force, .width = 10}}}},
+                   .drive = {.presses = {{.mass = 1e3, .force = force, .direction = {1, 0}, .width = 10}}}},
                   sizesOf(100))
         .stiffness;
   };

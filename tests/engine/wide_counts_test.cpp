@@ -55,7 +55,7 @@ TEST(WideCounts, GoOnPastThirtyTwoBitsAndThroughASnapshot) {
 
 TEST(WideCounts, AreLookedAtBeforeTheyCouldWrapAgain) {
   Components components(device(), rungScene().settings, rungScene().apparatus.components);
-  const Buffer<std::uint32_t>& counters = std::get<7>(*std::get<1>(components.arguments()));
+  const Buffer<std::uint32_t>& counters = std::get<2>(components.buffersForMechanism());
   for (std::uint64_t total = 1ULL << 31; total <= 5ULL << 31; total += 1ULL << 31) {
     counters.set(layout::COUNTER_HITS, static_cast<std::uint32_t>(total));
     components.noteWork(1 << 27);

@@ -94,7 +94,7 @@ TEST(Fields, TheModelNumbersItsChoicesAsTheKernelsDo) {
   EXPECT_EQ(indexIn(colouringNames, "flow"), layout::COLOUR_BY_FLOW);
   EXPECT_EQ(indexIn(colouringNames, "heat"), layout::COLOUR_BY_HEAT);
   EXPECT_EQ(Motion(Oscillation()).index(), layout::MOTION_OSCILLATE);
-  EXPECT_EQ(Motion(Piston()).index(), layout::MOTION_PISTON);
+  EXPECT_EQ(Motion(Piston()).index(), layout::MOTION_BODY);
   EXPECT_EQ(Surface(Monitor()).index(), layout::SCATTERING_MONITOR);
   EXPECT_EQ(Surface(Interface()).index(), layout::SCATTERING_BOUNDARY);
 }

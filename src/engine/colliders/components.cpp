@@ -6,7 +6,11 @@
 #include <cstring>
 #include <glm/geometric.hpp>
 
+#include "compute/kernel.hpp"
+#include "core/sorted.hpp"
 #include "engine/colliders/parameter_table.hpp"
+#include "geometry/box_grid.hpp"
+#include "geometry/pieces.hpp"
 #include "layouts/step.h"
 
 namespace balls {
@@ -19,24 +23,34 @@ bool canAbsorb(const Component& component) {
 
 bool losesEnergy(const Component& component) {
   const auto* solid = std::get_if<Solid>(&component.surface);
-  return solid != nullptr && (solid->restitution.value_or(1) < 1 || solid->friction.value_or(0) > 0);
+  return solid != nullptr && (solid->restitution.value_or(1) < 1 || solid->friction.value_or(0) > 0 ||
+                              solid->staticFriction.value_or(0) > 0);
 }
 
 // All that must be the same for one to carry on from where another has got to.
 auto placingOf(const Component& own) {
   const Piston piston = own.piston() != nullptr ? *own.piston() : Piston();
-  return std::tuple(own.axis(), own.angle, own.motion.index(), own.histogram, piston.travel, piston.speed,
-                    own.phase());
+  const Body body = own.body() != nullptr ? *own.body() : Body();
+  return std::tuple(piston.direction, own.angle, own.motion.index(), own.histogram, piston.travel,
+                    piston.speed, own.phase(), body.velocity, body.spin);
 }
 
-constexpr std::uint32_t passCounters = 2 * sizeof(layout::Passes) / sizeof(std::uint32_t);
+glm::dvec3 motionOf(const layout::Frame& frame, glm::dvec2 point) {
+  return {toDvec2(frame.velocity) +
+              double{frame.spin} * rotated(point, directionOf(toDvec2(frame.now.turn)) + 90),
+          frame.spin};
+}
 
-std::optional<Pass> passIn(const std::uint32_t* counters) {
-  std::array<layout::Passes, 2> sides{};
-  std::memcpy(sides.data(), counters, sizeof sides);
-  const layout::Passes first = std::ranges::max(sides, {}, &layout::Passes::notFirst);
-  if (first.notFirst == 0) return {};
-  return Pass{std::bit_cast<float>(first.last), std::bit_cast<float>(first.speed)};
+// Of its frame's origin, and its spin.
+glm::dvec3 motionAtStart(const Component& own) {
+  if (const auto* swing = std::get_if<Oscillation>(&own.motion))
+    return {swing->amplitude * (2 * std::numbers::pi * swing->frequency * rotated({1, 0}, swing->phase).x),
+            0};
+  if (own.body() == nullptr)
+    return {own.givesWay() ? own.piston()->speed * own.axis() : glm::dvec2(0),
+            2 * std::numbers::pi * own.frequency()};
+  return {own.body()->velocity - own.body()->spin * rotated(bulkOf(own).centre, own.angle + 90),
+          own.body()->spin};
 }
 
 }  // namespace
@@ -54,9 +68,8 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       rules_(device, settings, components_) {
   if (empty()) return;
   ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
-  firstPasses_ = table.counters;
-  totals_.resize(firstPasses_);
-  preamble_ = table.preamble;
+  tallies_ = Tallies(device, settings, table);
+  preamble_ = (hasBodies() ? "#define BODIES\n" : "") + table.preamble;
   hasArcs_ = table.hasArcs();
   std::ranges::copy_if(table.primitives, std::back_inserter(primitives_),
                        [&](const layout::Primitive& primitive) {
@@ -64,20 +77,21 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
                        });
   for (layout::Primitive& own : primitives_) own = withoutSeam(settings, components_[own.component], own);
   std::vector<layout::Frame> frames;
-  for (layout::ComponentParameters& parameters : table.rows) {
-    parameters.firstPasses = std::exchange(table.counters, table.counters + passCounters);
+  for (std::uint32_t movers = 0; layout::ComponentParameters & parameters : table.rows) {
     const Component& component = components_[frames.size()];
     const layout::Pose pose{ticks_.shifted(parameters.home, component.origin() - component.position),
                             toFloat2(rotated({1, 0}, component.angle))};
-    const double speed = component.givesWay() ? component.piston()->speed : 0;
-    frames.push_back({.before = pose, .now = pose, .velocity = toFloat2(speed * component.axis())});
-    firstCounters_.push_back(parameters.firstCounter);
+    const glm::dvec3 motion = motionAtStart(component);
+    frames.push_back(
+        {.before = pose, .now = pose, .velocity = toFloat2(motion), .spin = static_cast<float>(motion.z)});
+    centres_.push_back(component.body() != nullptr ? bulkOf(component).centre : glm::dvec2(0));
+    if (component.givesWay()) parameters.mover = movers++;
   }
   primitiveBuffer_ = Buffer(device, primitives_);
-  table_ = Buffer(device, table.rows);
+  table_ = Buffer(device, rows_ = ownRows_ = table.rows);
   frames_ = Buffer(device, frames);
   parameters_ = Buffer(device, table.parameters);
-  counters_ = Buffer<std::uint32_t>(device, table.counters);
+
   for (std::size_t index = 0; index < components_.size(); ++index) {
     const std::optional<Glide>& glide = components_[index].glide;
     if (!glide) continue;
@@ -92,7 +106,8 @@ bool Components::dropBroken() {
   if (broken_.size() == before) return false;
   std::erase_if(primitives_, [&](const layout::Primitive& own) { return broken_.contains(own.component); });
   primitiveBuffer_ = Buffer(*device_, primitives_);
-  margin_ = 0;
+  if (isGrowing_) follow({});
+  noteChange();
   return true;
 }
 
@@ -102,21 +117,11 @@ std::vector<Component> Components::withoutBroken() const {
   return now;
 }
 
-Drive Components::drive(glm::dvec2 fall) const {
+Drive Components::drive() const {
   Drive now = drive_;
   for (const auto& [index, grip] : held_) now.heldSpeed = std::max(now.heldSpeed, grip.pace);
+  now.heldSpeed = std::max(now.heldSpeed, trendSpeed_);
   now.topSpeed += now.heldSpeed;
-  auto piston = now.pistons.begin();
-  const std::vector<layout::Frame> frames = frames_.read(now.pistons.empty() ? 0 : frames_.size());
-  for (std::size_t index = 0; index < frames.size(); ++index) {
-    const Component& own = components_[index];
-    if (!own.givesWay()) continue;
-    piston->force += piston->mass * glm::dot(fall, own.axis());
-    const glm::dvec2 way = ticks_.separation(ticks_.fromMetres(own.position), frames[index].now.origin);
-    piston->travel = glm::dot(way, own.axis());
-    piston->speed = std::hypot(frames[index].velocity.x, frames[index].velocity.y);
-    now.topSpeed = std::max(now.topSpeed, piston++->speed);
-  }
   return now;
 }
 
@@ -137,7 +142,8 @@ std::vector<std::uint32_t> Components::leaders() const {
     const glm::dvec2 shared = component.turns() ? component.position : component.axis();
     const std::tuple key(component.motion.index(), component.frequency(), component.phase(), shared.x,
                          shared.y, frames[index].phase);
-    leaders.push_back(component.piston() != nullptr || held_.contains(index)
+    leaders.push_back(component.piston() != nullptr || component.body() != nullptr || held_.contains(index) ||
+                              rows_[index].growth != 0 || !trend_.empty()
                           ? index
                           : firstOfMotion.try_emplace(key, index).first->second);
   }
@@ -145,10 +151,20 @@ std::vector<std::uint32_t> Components::leaders() const {
 }
 
 void Components::cover(double margin, std::uint32_t balls) {
-  if (empty() || margin <= margin_) return;
+  if (empty()) return;
+  margin += trendSpeed_ * trend_.seconds;
+  if (margin > margin_) coverPrimitives(margin, balls);
+  if (hasBodies() && bodyGrid_.empty()) coverBodies();
+}
+
+void Components::coverPrimitives(double margin, std::uint32_t balls) {
   margin_ = margin_ > 0 ? 1.3 * margin : margin;
   std::set<std::size_t> held;
   for (const auto& [index, grip] : held_) held.insert(index);
+  for (std::size_t index = 0; index < rows_.size(); ++index) {
+    if (components_[index].body() != nullptr && rows_[index].motion != layout::MOTION_BODY)
+      held.insert(index);
+  }
   // One that is held is listed in every square, so those are then kept few.
   const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_,
                                               held.empty() ? balls : 0, leaders(), held);
@@ -156,11 +172,107 @@ void Components::cover(double margin, std::uint32_t balls) {
   primitiveStarts_ = Buffer(*device_, grid.starts);
   listedPrimitives_ = Buffer(*device_, grid.listed);
   groups_ = Buffer(*device_, grid.groups);
+  groupOwners_.clear();
+  for (const layout::PrimitiveGroup& group : grid.groups) groupOwners_.push_back(group.component);
+  bodyGrid_ = {};
+}
+
+void Components::listBodies(std::map<std::uint32_t, Region> ranges) {
+  bodyRanges_ = std::move(ranges);
+  bodyGrid_ = {};
+}
+
+void Components::coverBodies() {
+  std::vector<Region> boxes;
+  std::vector<std::uint32_t> groups;
+  for (const auto& [index, range] : bodyRanges_) {
+    if (components_[index].body() == nullptr || rows_[index].motion != layout::MOTION_BODY ||
+        !std::ranges::binary_search(groupOwners_, index))
+      continue;
+    boxes.push_back(range.grown(margin_));
+    groups.push_back(rankAmong(groupOwners_, index));
+  }
+  const BoxGrid grid(settings_, boxes, 4);
+  std::vector<std::uint32_t> words{static_cast<std::uint32_t>(grid.squares.x),
+                                   static_cast<std::uint32_t>(grid.squares.y)};
+  for (const std::uint32_t start : grid.starts)
+    words.push_back(start + 2 + static_cast<std::uint32_t>(grid.starts.size()));
+  for (const std::uint32_t box : grid.listed) words.push_back(groups[box]);
+  bodyGrid_ = Buffer(*device_, words);
+}
+
+void Components::noteChange() {
+  margin_ = 0;
+  revision_ = nextRevision();
+}
+
+// What gives way is driven instead while the timeline moves it.
+void Components::follow(const Trend& trend) {
+  if (trend == trend_ || empty()) return;
+  const bool mattered = trendSpeed_ > 0;
+  trend_ = trend;
+  trendSpeed_ = 0;
+  if (!mattered && trend.components.empty() && trend.growth.empty()) return;
+  std::vector<layout::ComponentParameters> rows = ownRows_;
+  for (const Trend::Rate& rate : trend.components) {
+    const auto index = static_cast<std::size_t>(rate.index);
+    if (index >= rows.size() || components_[index].turns() || held_.contains(index)) continue;
+    layout::ComponentParameters& row = rows[index];
+    if (row.motion != layout::MOTION_OSCILLATE)
+      std::tie(row.home, row.axis, row.motion) = std::tuple(ticks_.fromMetres(components_[index].origin()),
+                                                            layout::float2(), layout::MOTION_OSCILLATE);
+    std::tie(row.homeRate, row.axisRate) = std::pair(toFloat2(rate.place), toFloat2(rate.size));
+    trendSpeed_ = std::max(trendSpeed_, glm::length(rate.place) + glm::length(rate.size));
+  }
+  primitiveBuffer_ = Buffer(*device_, withGrowth(rows));
+  const std::vector<layout::Frame> frames = frames_.read();
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    if (held_.contains(index)) rows[index] = rows_[index];
+    const bool stops =
+        rows_[index].motion == layout::MOTION_OSCILLATE && rows[index].motion != layout::MOTION_OSCILLATE;
+    if (stops) frames_.set(index, {.before = frames[index].now, .now = frames[index].now});
+  }
+  table_.write(rows_ = rows);
+  moves_ = trendSpeed_ > 0 || !held_.empty() || std::ranges::any_of(components_, &Component::moves);
+  noteChange();
+}
+
+// See kernels/components/grow.cl.
+std::vector<layout::Primitive> Components::withGrowth(std::span<layout::ComponentParameters> rows) {
+  const std::vector<layout::Primitive> all =
+      trend_.growth.empty() ? std::vector<layout::Primitive>() : primitivesOf(components_);
+  std::vector<layout::Primitive> rates;
+  for (std::size_t k = 0; k < all.size() && all.size() == trend_.growth.size(); ++k) {
+    const auto [ax, ay, bx, by, size] = trend_.growth[k];
+    if (kindOf(components_[all[k].component].surface).isForRays || broken_.contains(all[k].component))
+      continue;
+    rates.push_back({toFloat2({ax, ay}), toFloat2({bx, by}), static_cast<float>(size)});
+    const double speed = std::max(std::hypot(ax, ay), std::hypot(bx, by)) + std::abs(size);
+    if (speed > 0) rows[all[k].component].growth = 2 * static_cast<std::uint32_t>(primitives_.size());
+    trendSpeed_ = std::max(trendSpeed_, speed);
+  }
+  isGrowing_ = !rates.empty();
+  if (!isGrowing_) return primitives_;
+  for (int copy = 0; copy < 2; ++copy) rates.insert(rates.begin(), primitives_.begin(), primitives_.end());
+  return rates;
+}
+
+void Components::enqueueGrowth(const layout::Step& step, const Buffer<layout::EpochStatus>& status) const {
+  if (isGrowing_)
+    Kernel(*device_, "components/grow.cl", "growPrimitives")
+        .run(device_->spread(primitives_.size()), step, status, primitiveBuffer_,
+             static_cast<std::uint32_t>(primitives_.size()), table_);
 }
 
 Components::MotionArguments Components::motionArguments() const {
   if (!moves_) return {};
-  return {table_.count(), table_, frames_, counters_};
+  return {table_.count(), table_, frames_};
+}
+
+std::vector<glm::dvec3> Components::motions() const {
+  std::vector<glm::dvec3> all;
+  for (const layout::Frame& frame : frames_.read()) all.push_back(motionOf(frame, centres_[all.size()]));
+  return all;
 }
 
 std::vector<Component> Components::standing() const {
@@ -169,8 +281,18 @@ std::vector<Component> Components::standing() const {
   for (std::size_t index = 0; index < frames.size(); ++index) {
     const layout::Frame& frame = frames[index];
     Component& own = now[index];
-    if (const auto held = held_.find(index); held != held_.end() && own.piston() == nullptr)
+    if (const auto held = held_.find(index);
+        held != held_.end() && own.piston() == nullptr && own.body() == nullptr)
       own.position += ticks_.separation(held->second.start, frame.now.origin);
+    if (auto* body = std::get_if<Body>(&own.motion)) {
+      const glm::dvec2 turn = toDvec2(frame.now.turn);
+      if (frame.now.origin.x != rows_[index].home.x || frame.now.origin.y != rows_[index].home.y ||
+          held_.contains(index))
+        own.position = settings_.size / 2.0 + ticks_.separation({0, 0}, frame.now.origin);
+      if (turn != toDvec2(toFloat2(rotated({1, 0}, own.angle)))) own.angle = directionOf(turn);
+      body->spin = frame.spin;
+      body->velocity = motionOf(frame, centres_[index]);
+    }
     if (own.turns()) own.angle = std::atan2(frame.now.turn.y, frame.now.turn.x) * 180 / std::numbers::pi;
     if (auto* swing = std::get_if<Oscillation>(&own.motion))
       swing->phase = std::remainder(swing->phase + frame.phase * 0x1p-32 * 360, 360);
@@ -183,60 +305,20 @@ std::vector<Component> Components::standing() const {
   return now;
 }
 
-// A frame has a piston's speed in the middle of the last step, without that step's impacts: see movePiston.
-std::vector<Component> Components::restarting(const layout::Step& next) const {
+std::vector<Component> Components::restarting() const {
   std::vector<Component> now = standing();
   for (std::size_t index = 0; index < now.size(); ++index) {
     Component& own = now[index];
     if (std::optional<HitRule>& rule = own.onHit; rule && rule->breaksAfter && own.enabled)
       *rule->breaksAfter -= std::min(rules_.hitsOf(index), *rule->breaksAfter - 1);
     if (!own.tune.empty()) own.tune = own.tune.after(rules_.hitsOf(index));
-    auto* piston = std::get_if<Piston>(&own.motion);
-    if (!own.givesWay()) continue;
-    const auto impulses =
-        static_cast<std::int32_t>(counters_.get(firstCounters_[index] + layout::COUNTER_IMPULSE));
-    piston->speed +=
-        impulses * double{frames_.get(index).speedUnit} +
-        next.lead * (piston->force / piston->mass + glm::dot(toDvec2(next.gravity), piston->direction));
+    own.position = glm::clamp(own.position, glm::dvec2(0), settings_.size);
   }
   return now;
 }
 
-std::vector<std::uint64_t> Components::counts() const {
-  std::vector<std::uint64_t> all = totals_;
-  for (auto total = all.begin(); const std::uint32_t low : counters_.read(all.size())) {
-    *total += low - static_cast<std::uint32_t>(*total);
-    ++total;
-  }
-  // An impulse has a sign, and is no count.
-  for (const std::uint32_t first : firstCounters_) all[first + layout::COUNTER_IMPULSE] = 0;
-  return all;
-}
-
 void Components::noteWork(std::uint64_t ballSteps) {
-  // That allows each ball 16 hits on one component in every step.
-  constexpr std::uint64_t maxUnseen = 1 << 27;
-  if (empty() || (ballStepsSinceLook_ += ballSteps) < maxUnseen) return;
-  ballStepsSinceLook_ = 0;
-  totals_ = counts();
-  rules_.windBack(components_);
-}
-
-std::vector<ComponentReading> Components::readings() const {
-  const std::vector<std::uint64_t> all = counts();
-  const std::vector<std::uint32_t> passes = counters_.read(counters_.size() - firstPasses_, firstPasses_);
-  std::vector<ComponentReading> readings;
-  for (const Component& component : components_) {
-    const std::uint64_t* own = &all[firstCounters_[readings.size()]];
-    const std::uint64_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
-    readings.push_back({own[layout::COUNTER_HITS], own[layout::COUNTER_ABSORBED],
-                        own[layout::COUNTER_DETECTED], static_cast<double>(bins[-1]),
-                        static_cast<double>(bins[component.bins()]),
-                        std::vector<double>(bins, bins + component.bins())});
-    readings.back().pass = passIn(&passes[passCounters * (readings.size() - 1)]);
-    for (const double count : readings.back().histogram) readings.back().errors.push_back(std::sqrt(count));
-  }
-  return readings;
+  if (tallies_.noteWork(ballSteps)) rules_.windBack(components_);
 }
 
 std::uint64_t Components::absorbed() const {
@@ -248,12 +330,7 @@ std::uint64_t Components::absorbed() const {
 
 void Components::resetCounts() {
   absorbedEarlier_ = absorbed();
-  const std::vector<std::uint32_t> old = counters_.read();
-  std::vector<std::uint32_t> fresh(old.size());
-  for (const std::uint32_t first : firstCounters_)
-    fresh[first + layout::COUNTER_IMPULSE] = old[first + layout::COUNTER_IMPULSE];
-  counters_.write(fresh);
-  std::ranges::fill(totals_, 0);
+  tallies_.reset();
 }
 
 void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
@@ -261,15 +338,16 @@ void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
   if (!held_.contains(index)) {
     layout::Frame frame = frames_.get(index);
     frame.acceleration = 0;
+    if (!own.turns()) frame.spin = 0;
     frames_.set(index, frame);
-    held_[index] = {table_.get(index), frame.now.origin};
+    held_[index] = {frame.now.origin};
     moves_ = true;
-    margin_ = 0;
+    noteChange();
   }
   Grip& grip = held_[index];
   grip.pace = pace;
   grip.glides = false;
-  layout::ComponentParameters row = grip.row;
+  layout::ComponentParameters& row = rows_[index] = ownRows_[index];
   row.home = ticks_.shifted(row.home, origin - own.position);
   row.motion = layout::MOTION_HELD;
   row.axis = {};
@@ -289,16 +367,17 @@ void Components::release() {
     frames_.set(index, frame);
     components_[index].position = now[index].position;
     vessel_ = std::make_shared<Vessel>();
-    grip.row.home = ticks_.fromMetres(now[index].position);
-    table_.set(index, grip.row);
+    if (now[index].body() != nullptr) components_[index].angle = now[index].angle;
+    ownRows_[index].home = ticks_.fromMetres(now[index].position);
+    table_.set(index, rows_[index] = ownRows_[index]);
   }
   std::erase_if(held_, [](const auto& entry) { return !entry.second.glides; });
-  moves_ = !held_.empty() || std::ranges::any_of(components_, &Component::moves);
-  margin_ = 0;
+  moves_ = trendSpeed_ > 0 || !held_.empty() || std::ranges::any_of(components_, &Component::moves);
+  noteChange();
 }
 
-void Components::carryOn(std::size_t index, const Components& old, std::size_t from) {
-  layout::Frame frame = old.frames_.get(from);
+layout::Frame Components::carriedOn(std::size_t index, const Components& old, std::size_t from,
+                                    layout::Frame frame) const {
   if (components_[index].isLocked()) frame = {.before = frame.now, .now = frame.now};
   const auto grip = old.held_.find(from);
   glm::dvec2 shift = components_[index].position - old.components_[from].position;
@@ -313,54 +392,56 @@ void Components::carryOn(std::size_t index, const Components& old, std::size_t f
   for (layout::Pose* pose : {&frame.before, &frame.now})
     pose->origin = ticks_.shifted(
         isSameWorld ? pose->origin : ticks_.fromMetres(old.ticks_.toMetres(pose->origin)), shift);
-  frames_.set(index, frame);
-  keepCounts(index, old, from);
+  if (const auto* swing = std::get_if<Oscillation>(&components_[index].motion);
+      swing != nullptr && (shift != glm::dvec2(0) || swing->amplitude != old.components_[from].axis()))
+    frame.before.origin = frame.now.origin = ticks_.shifted(
+        rows_[index].home, swing->amplitude * rotated({1, 0}, swing->phase + frame.phase * 0x1p-32 * 360).y);
+  return frame;
 }
 
 // One that is switched on again is whole again. A new tune starts at its start, unless the hits count towards
 // a break.
-void Components::keepCounts(std::size_t index, const Components& old, std::size_t from) {
+void Components::keepHits(std::size_t index, const Components& old, std::size_t from) {
   const Component &own = components_[index], &before = old.components_[from];
   const bool startsAnew =
       (own.enabled && !before.enabled) || (own.tune != before.tune && !(own.onHit && own.onHit->breaksAfter));
   if (!rules_.empty() && !startsAnew) rules_.setHits(index, old.rules_.hitsOf(from));
-  const std::uint32_t size = layout::COUNTER_HISTOGRAM + own.bins() + 2;
-  counters_.write(old.counters_.read(size, old.firstCounters_[from]), firstCounters_[index]);
-  std::copy_n(&old.totals_[old.firstCounters_[from]], size, &totals_[firstCounters_[index]]);
-  counters_.write(old.counters_.read(passCounters, old.firstPasses_ + passCounters * from),
-                  firstPasses_ + passCounters * index);
 }
 
 bool Components::inherit(const Components& old) {
   const std::vector<Component>& before = old.components_;
   std::vector<bool> taken(before.size());
+  std::vector<std::size_t> sources(components_.size(), SIZE_MAX);
+  const std::vector<layout::Frame> oldFrames = old.frames_.read();
+  std::vector<layout::Frame> frames = frames_.read();
   bool all = true;
   for (std::size_t index = 0; index < components_.size(); ++index) {
     const Component& wanted = components_[index];
     const auto isAlike = [&](std::size_t k) {
       return !taken[k] && placingOf(wanted) == placingOf(before[k]);
     };
-    std::size_t same = 0;
+    std::size_t same = static_cast<std::size_t>(std::ranges::find(taken, false) - taken.begin());
     const auto isThere = [&](const Component& own) {
       return wanted.position == own.position || (own.glide && wanted.position == own.glide->to);
     };
     while (same < taken.size() && !(isAlike(same) && isThere(before[same]))) ++same;
     all &= same < taken.size() && wanted.outline() == before[same].outline() &&
-           wanted.isBarrier() == before[same].isBarrier();
+           wanted.isBarrier() == before[same].isBarrier() && wanted.axis() == before[same].axis();
     const bool keepsItsIndex = components_.size() == taken.size() && !taken[index];
     // One that has only been put somewhere else keeps its rhythm too.
-    if (same == taken.size() && keepsItsIndex && isAlike(index)) same = index;
+    if (same == taken.size() && keepsItsIndex && isAlike(index) && wanted.body() == nullptr) same = index;
     if (same < taken.size()) {
-      taken[same] = true;
-      carryOn(index, old, same);
+      taken[sources[index] = same] = true;
+      frames[index] = carriedOn(index, old, same, oldFrames[same]);
     } else if (keepsItsIndex && wanted.shape == before[index].shape &&
                wanted.histogram == before[index].histogram) {
       // One that has been turned, or given another motion, keeps its counts.
-      taken[index] = true;
-      keepCounts(index, old, index);
+      taken[sources[index] = index] = true;
     }
+    if (sources[index] != SIZE_MAX) keepHits(index, old, sources[index]);
   }
-  ballStepsSinceLook_ = old.ballStepsSinceLook_;
+  frames_.write(frames);
+  tallies_.keep(sources, old.tallies_);
   absorbedEarlier_ = old.absorbed() - absorbed();
   dropBroken();
   return all;
@@ -382,31 +463,25 @@ bool Components::repaint(const std::vector<Component>& components) {
   return true;
 }
 
-// Snapshots from before version 0.2 lack the wraps and the passes.
-void Components::transferCounters(const Archive& archive) {
-  const std::vector<std::uint32_t> lows =
-      archive.buffer<std::uint32_t>("component_counters", counters_, firstPasses_);
-  std::vector<std::uint32_t> wraps(firstPasses_),
-      passes = counters_.read(counters_.size() - firstPasses_, firstPasses_);
-  if (!archive.isRestoring()) {
-    std::ranges::transform(counts(), wraps.begin(), [](std::uint64_t total) { return total >> 32; });
-  }
-  archive.rowsIfStored<std::uint32_t>("component_wraps", wraps);
-  archive.rowsIfStored<std::uint32_t>("component_passes", passes);
-  if (!archive.isRestoring()) return;
-  for (std::size_t k = 0; k < totals_.size(); ++k) totals_[k] = std::uint64_t{wraps[k]} << 32 | lows[k];
-  counters_.write(passes, firstPasses_);
-}
-
 void Components::transfer(const Archive& archive) {
-  archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
-  transferCounters(archive);
+  std::vector<layout::Frame> frames =
+      archive.buffer<std::uint32_t>("component_frames", frames_, frames_.size());
+  tallies_.transfer(archive);
   archive.value("absorbed_earlier", absorbedEarlier_);
   rules_.transfer(archive);
   if (!archive.isRestoring()) return;
+  // Before there were bodies, a piston got a step's impulse in the next, and its frame had the unit of that.
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    layout::Frame& frame = frames[index];
+    if (frame.unused == 0) continue;
+    frame.velocity = toFloat2(toDvec2(frame.velocity) +
+                              components_[index].axis() * (double{frame.unused} * tallies_.takeSpare(index)));
+    frame.unused = frame.acceleration = 0;
+    frames_.set(index, frame);
+  }
   rules_.windBack(components_);
   dropBroken();
-  margin_ = 0;  // the groups depend on the phases
+  noteChange();  // the groups depend on the phases
 }
 
 }  // namespace balls

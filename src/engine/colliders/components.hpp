@@ -10,7 +10,11 @@
 #include "engine/colliders/vessel.hpp"
 #include "geometry/ticks.hpp"
 
+#include "core/revision.hpp"
+#include "engine/colliders/tallies.hpp"
 #include "engine/frame_state.hpp"
+#include "engine/trend.hpp"
+#include "layouts/status.h"
 #include "model/measurements.hpp"
 
 namespace balls {
@@ -25,11 +29,15 @@ class Components {
   /// With the angle, phase or travel that their motion has brought them to, and switched off if they have
   /// broken.
   [[nodiscard]] std::vector<Component> standing() const;
+  /// The velocity of each one's position, or of a body's centre of mass, and its spin.
+  [[nodiscard]] std::vector<glm::dvec3> motions() const;
   /// Components that would go on from there as these will.
-  [[nodiscard]] std::vector<Component> restarting(const layout::Step& next) const;
-  [[nodiscard]] std::vector<ComponentReading> readings() const;
+  [[nodiscard]] std::vector<Component> restarting() const;
+  [[nodiscard]] std::vector<ComponentReading> readings() const { return tallies_.read(); }
   void resetCounts();
-  /// After each epoch, with its steps times its balls. See counts().
+  [[nodiscard]] float loadScale() const { return tallies_.loadScale(); }
+  void scaleLoads(double momentum) { tallies_.scaleLoads(momentum); }
+  /// After each epoch, with its steps times its balls.
   void noteWork(std::uint64_t ballSteps);
   /// Takes over the motion and counts of those in `old` that are placed alike and have the same kind of
   /// motion. Returns whether all take the same room as before.
@@ -47,6 +55,22 @@ class Components {
     return std::ranges::any_of(held_, [](const auto& entry) { return !entry.second.glides; });
   }
 
+  /// Has them move and grow at these rates.
+  void follow(const Trend& trend);
+  [[nodiscard]] bool isGrowing() const { return isGrowing_; }
+  void enqueueGrowth(const layout::Step& step, const Buffer<layout::EpochStatus>& status) const;
+
+  /// Pistons that are not locked count too.
+  [[nodiscard]] bool hasBodies() const { return drive_.bodies > 0; }
+  [[nodiscard]] bool hasFreeBodies() const { return drive_.bodies > drive_.pistons; }
+  /// Takes the region that each body stays in until it is next listed. cover() must follow.
+  void listBodies(std::map<std::uint32_t, Region> ranges);
+  [[nodiscard]] const layout::ComponentParameters& rowOf(std::size_t index) const { return rows_[index]; }
+  [[nodiscard]] std::vector<layout::Frame> frames() const { return frames_.read(); }
+  [[nodiscard]] auto buffersForMechanism() const { return std::tie(table_, frames_, tallies_.buffer()); }
+  /// It changes whenever one is moved, held or broken other than by a step.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
   [[nodiscard]] const HitRules& rules() const { return rules_; }
   /// Takes those that have had their last hit out of the balls' way. Returns whether there were any.
   bool dropBroken();
@@ -57,13 +81,13 @@ class Components {
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const { return needContacts_; }
 
-  [[nodiscard]] Drive drive(glm::dvec2 fall) const;
+  [[nodiscard]] Drive drive() const;
   /// In m: the least radius of a bowl that takes such a ball, or infinity.
   [[nodiscard]] double tightestBowl(double ballRadius) const;
   [[nodiscard]] bool moves() const { return moves_; }
 
   /// Whether any may leave its place, other than by turning or swinging.
-  [[nodiscard]] bool shift() const { return !held_.empty() || !drive_.pistons.empty(); }
+  [[nodiscard]] bool shift() const { return !held_.empty() || hasBodies() || trendSpeed_ > 0; }
   [[nodiscard]] const Rooms& rooms(double smallestRadius) const {
     return vessel_->roomsOf(settings_, components_, shift() ? standing() : withoutBroken(), smallestRadius);
   }
@@ -72,33 +96,34 @@ class Components {
   void cover(double margin, std::uint32_t balls);
 
   /// For `move`: how many it has to look at, and their buffers.
-  using MotionArguments = std::tuple<std::uint32_t, BufferRef, BufferRef, BufferRef>;
+  using MotionArguments = std::tuple<std::uint32_t, BufferRef, BufferRef>;
   [[nodiscard]] MotionArguments motionArguments() const;
 
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
-  [[nodiscard]] auto arguments() const {
+  [[nodiscard]] auto arguments(BufferRef movers) const {
     const auto buffers = std::tie(primitiveStarts_, listedPrimitives_, groups_, primitiveBuffer_, table_,
-                                  frames_, parameters_, counters_);
-    return std::tuple(squares_, empty() ? std::nullopt : std::optional(buffers));
+                                  frames_, parameters_, tallies_.buffer());
+    return std::tuple(squares_, empty() ? std::nullopt : std::optional(buffers),
+                      hasBodies() ? std::optional(std::tuple(BufferRef(bodyGrid_), movers)) : std::nullopt);
   }
 
   void transfer(const Archive& archive);
 
  private:
   struct Grip {
-    layout::ComponentParameters row;  // when it is free
     layout::int2 start;
     double pace = 0;
     bool glides = false;  // by its own key, and not by a hand
   };
 
-  /// The device's counters have 32 bits. Each is unwrapped from its total at the last look, which is never
-  /// 2³² counts ago.
-  [[nodiscard]] std::vector<std::uint64_t> counts() const;
-  void transferCounters(const Archive& archive);
-  void carryOn(std::size_t index, const Components& old, std::size_t from);
-  void keepCounts(std::size_t index, const Components& old, std::size_t from);
+  void noteChange();
+  void coverPrimitives(double margin, std::uint32_t balls);
+  void coverBodies();
+  std::vector<layout::Primitive> withGrowth(std::span<layout::ComponentParameters> rows);
+  [[nodiscard]] layout::Frame carriedOn(std::size_t index, const Components& old, std::size_t from,
+                                        layout::Frame frame) const;
+  void keepHits(std::size_t index, const Components& old, std::size_t from);
   /// See gridOfPrimitives().
   [[nodiscard]] std::vector<std::uint32_t> leaders() const;
 
@@ -107,10 +132,16 @@ class Components {
   Ticks ticks_;
   std::vector<Component> components_;
   std::vector<layout::Primitive> primitives_;
-  std::vector<std::uint32_t> firstCounters_;
-  std::uint32_t firstPasses_ = 0;  // they follow the counts
-  std::vector<std::uint64_t> totals_;
-  std::uint64_t ballStepsSinceLook_ = 0;
+  std::vector<layout::ComponentParameters> ownRows_,
+      rows_;                         // as the scene has them, and with hands and trends
+  std::vector<glm::dvec2> centres_;  // of mass
+  Tallies tallies_;
+  Trend trend_;
+  double trendSpeed_ = 0;  // m/s: the greatest
+  bool isGrowing_ = false;
+  std::uint64_t revision_ = nextRevision();
+  std::map<std::uint32_t, Region> bodyRanges_;
+  std::vector<std::uint32_t> groupOwners_;  // rising
   std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
   std::string preamble_;
@@ -133,7 +164,7 @@ class Components {
   Buffer<layout::ComponentParameters> table_;
   Buffer<layout::Frame> frames_;
   Buffer<float> parameters_;
-  Buffer<std::uint32_t> counters_;
+  Buffer<std::uint32_t> bodyGrid_;  // see kernels/components/near.h
 };
 
 }  // namespace balls

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numbers>
+#include "geometry/pieces.hpp"
 
 namespace balls {
 namespace {
@@ -17,17 +18,10 @@ double widthAlong(std::span<const glm::dvec2> points, glm::dvec2 direction) {
 
 }  // namespace
 
-// One ball's push on a far heavier piston is rounded away: see pistonSpeedUnit() in the kernels.
+// A far heavier piston hardly notices the balls.
 bool Drive::isRelentless(double ballMass) const {
   return topFrequency > 0 || heldSpeed > 0 ||
-         std::ranges::any_of(pistons, [&](const auto& piston) { return piston.mass > 1e7 * ballMass; });
-}
-
-double Drive::energy() const {
-  double sum = 0;
-  for (const Press& piston : pistons)
-    sum += piston.mass * piston.speed * piston.speed / 2 - piston.force * piston.travel;
-  return sum;
+         std::ranges::any_of(presses, [&](const auto& piston) { return piston.mass > 1e7 * ballMass; });
 }
 
 std::set<double> bowlRadiiOf(std::span<const Component> components) {
@@ -50,7 +44,7 @@ std::set<double> bowlRadiiOf(std::span<const Component> components) {
   return radii;
 }
 
-double widthOfPiston(const Component& piston) {
+static double widthOfPiston(const Component& piston) {
   const Outline outline = piston.outline();
   const glm::dvec2 across = rotated(piston.axis(), 90 - piston.angle);
   return 2 * outline.radius + widthAlong(outline.points, across) + outline.thickness +
@@ -59,20 +53,29 @@ double widthOfPiston(const Component& piston) {
 
 Drive driveOf(std::span<const Component> components) {
   Drive drive;
+  Drive::Press hardest;
   for (const Component& component : components) {
     drive.isUnknown |=
         kindOf(component.surface).supplies || (component.onHit && component.onHit->speedUp != 1);
     drive.hasGates |= component.enabled && component.actsAtCentre() && !kindOf(component.surface).isForRays;
     if (const auto* wall = std::get_if<Thermal>(&component.surface))
       drive.hottest = std::max(drive.hottest, wall->temperature);
-    if (const Piston* piston = component.piston(); component.givesWay()) {
-      drive.pistons.push_back({piston->mass, piston->force, widthOfPiston(component)});
+    drive.bodies += component.givesWay() ? 1 : 0;
+    if (component.body() != nullptr) {
+      const Bulk bulk = bulkOf(component);
+      drive.freeMass += bulk.mass;
+      if (bulk.mass * hardest.width >= hardest.mass * 2 * bulk.size)
+        hardest = {.mass = bulk.mass, .width = 2 * bulk.size};
+    } else if (const Piston* piston = component.piston(); component.givesWay()) {
+      drive.presses.push_back({piston->mass, piston->force, piston->direction, widthOfPiston(component)});
     } else if (const double frequency = std::abs(component.frequency()); frequency > 0) {
       const double arm = component.turns() ? component.outline().extent() : glm::length(component.axis());
       drive.topFrequency = std::max(drive.topFrequency, frequency);
       drive.topSpeed = std::max(drive.topSpeed, 2 * std::numbers::pi * frequency * arm);
     }
   }
+  drive.pistons = drive.presses.size();
+  if (hardest.mass > 0) drive.presses.push_back(hardest);
   return drive;
 }
 

@@ -12,10 +12,16 @@ namespace balls {
 struct Drive {
   struct Press {
     double mass = 0;
-    double force = 0;  ///< N, along its direction, with its weight
-    double width = 0;  ///< m, across it
+    double force = 0;         ///< N: its own
+    glm::dvec2 direction{0};  ///< none for a free body
+    double width = 0;         ///< m, across it
     double speed = 0;
-    double travel = 0;  ///< m
+
+    /// In N, with its weight.
+    [[nodiscard]] double load(glm::dvec2 fall) const {
+      return direction == glm::dvec2(0) ? mass * glm::length(fall)
+                                        : std::abs(force + mass * glm::dot(fall, direction));
+    }
   };
 
   double topSpeed = 0;      ///< m/s, of any point of any of them
@@ -24,25 +30,24 @@ struct Drive {
   double hottest = 0;       ///< J: the highest temperature of a thermal wall, or the thermostat
   bool isUnknown = false;   ///< a user's scattering kernel, or a rule, may do anything
   bool hasGates = false;    ///< lines that balls pass, or may pass: monitors, drains and doors
-  std::vector<Press> pistons{};
+  bool hasMotors = false;
+  std::size_t bodies = 0, pistons = 0;  ///< that give way. The second are among the first
+  double freeMass = 0;                  ///< kg: of the others
+  std::vector<Press> presses{};         ///< each piston, and the body that presses hardest
 
   /// Whether they can give the balls energy.
   [[nodiscard]] bool canSupply() const {
-    return topSpeed > 0 || hottest > 0 || isUnknown || !pistons.empty();
+    return topFrequency > 0 || heldSpeed > 0 || hottest > 0 || isUnknown || hasMotors;
   }
-  /// In J: of the pistons' motion and their loads.
-  [[nodiscard]] double energy() const;
+
   /// Whether any of them goes on whatever balls of this mass in all do against it.
   [[nodiscard]] bool isRelentless(double ballMass) const;
 };
 
-/// With the pistons at rest and weightless.
+/// With the bodies at rest.
 Drive driveOf(std::span<const Component> components);
 
 /// In m: the radii of the hollow circles, and of the arcs that gently bent edges stand for.
 std::set<double> bowlRadiiOf(std::span<const Component> components);
-
-/// In m, across its direction.
-double widthOfPiston(const Component& piston);
 
 }  // namespace balls

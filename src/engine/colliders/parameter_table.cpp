@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "engine/colliders/drive.hpp"
 #include "geometry/ticks.hpp"
 
 namespace balls {
@@ -19,21 +18,19 @@ std::uint32_t precedenceOf(const Component& component) {
 }
 
 layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks) {
-  const Piston piston = component.piston() != nullptr ? *component.piston() : Piston();
+  const bool isStill = component.isLocked() || (component.givesWay() && !component.enabled);
   const auto* solid = std::get_if<Solid>(&component.surface);
   const HistogramSettings histogram = component.histogram.value_or(HistogramSettings());
   return {.home = ticks.fromMetres(component.position),
           .axis = toFloat2(component.axis()),
-          .stroke = toFloat2({piston.stroke.low, piston.stroke.high}),
+
           .range = toFloat2({histogram.range.low, histogram.range.high}),
           .startPhase = phaseOf(component.turns() ? component.angle : component.phase()),
           .frequency = static_cast<float>(component.frequency()),
-          .mass = static_cast<float>(piston.mass),
-          .force = static_cast<float>(piston.force),
-          .width = static_cast<float>(piston.mass > 0 ? widthOfPiston(component) : 0),
           .restitution = static_cast<float>(solid != nullptr ? solid->restitution.value_or(-1) : -1),
           .friction = static_cast<float>(solid != nullptr ? solid->friction.value_or(-1) : -1),
-          .motion = static_cast<std::uint32_t>(piston.locked ? 0 : component.motion.index()),
+          .motion = static_cast<std::uint32_t>(
+              isStill ? 0 : std::min<std::size_t>(component.motion.index(), layout::MOTION_BODY)),
           .atCentre = component.actsAtCentre() ? 1U : 0U,
           .quantity = static_cast<std::uint32_t>(histogram.quantity),
           .bins = component.bins(),

@@ -2,8 +2,9 @@
 
 namespace balls {
 
-// What turns or swings is taken where it started. So is a small piece, which can hardly change a room. The
-// rest, and the radius, go in steps, so that the rooms do not depend on which were worked out before.
+// A free body makes no room. What turns or swings is taken where it started. So is a small piece, which can
+// hardly change a room. The rest, and the radius, go in steps, so that the rooms do not depend on which were
+// worked out before.
 const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component> first,
                              std::span<const Component> standing, double smallestRadius) {
   constexpr std::size_t maxKnown = 256;
@@ -13,7 +14,7 @@ const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component
     const Component &own = standing[index], &before = first[index];
     const glm::dvec2 way =
         own.piston() != nullptr ? own.origin() - before.origin() : own.position - before.position;
-    const bool matters = way != glm::dvec2(0) && own.isBarrier() &&
+    const bool matters = way != glm::dvec2(0) && own.body() == nullptr && own.isBarrier() &&
                          own.outline().extent() > std::min(settings.size.x, settings.size.y) / 64;
     return matters ? glm::round(way / step) : glm::dvec2(0);
   };
@@ -31,7 +32,7 @@ const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component
     Component& own = still[index];
     own.position = (own.piston() != nullptr ? own.origin() : own.position) + stepsOf(index) * step;
     own.motion = {};
-    own.enabled = standing[index].enabled;
+    own.enabled = standing[index].enabled && first[index].body() == nullptr;
   }
   if (known_.size() == maxKnown) known_.clear();
   const double radius = std::exp2(static_cast<double>(key.front()) / stepsInOctave);

@@ -1,6 +1,7 @@
 #include "engine/matter/link_edits.hpp"
 
 #include "core/sorted.hpp"
+#include "engine/bodies/readings.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
 
@@ -38,11 +39,14 @@ std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::v
 
 // For each link, the old one whose constraints it keeps, or NO_BALL.
 std::vector<std::uint32_t> keptFrom(std::span<const Link> old, std::span<const Link> links,
-                                    std::span<const std::string> remade) {
+                                    std::span<const std::string> remade, const Trend& trend) {
   std::vector<std::uint32_t> sources;
   std::size_t next = 0;
   for (const Link& link : links) {
-    const auto isSame = [&](const Link& own) {
+    const auto isSame = [&](Link own) {
+      // An ease has already taken the anchor and the length there.
+      if (Trend::rateOf(trend.links, sources.size()) != nullptr)
+        std::tie(own.ends.anchor, own.ends.length) = std::tie(link.ends.anchor, link.ends.length);
       // A spring of no length and a pin are constraints of two sorts.
       return own.ends == link.ends &&
              (!link.ends.ball || (own.kind == Link::Kind::spring) == (link.kind == Link::Kind::spring));
@@ -77,8 +81,9 @@ void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<con
 
 void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<const std::string> remade) {
   const std::vector<Link>& old = simulation.links().list();
-  const std::vector<std::uint32_t> sources = keptFrom(old, links, remade);
-  if (links.size() == old.size() && std::ranges::count(sources, NO_BALL) == 0) {
+  const std::vector<std::uint32_t> sources = keptFrom(old, links, remade, simulation.trend());
+  if (std::ranges::equal(old, links, {}, &Link::ends, &Link::ends) &&
+      std::ranges::count(sources, NO_BALL) == 0) {
     const auto takeRules = [&](System& system) { system.state.links.setRules(links); };
     if (links != old)
       differOnlyInColour(old, links) ? simulation.repaint(takeRules) : simulation.edit(takeRules);
@@ -99,8 +104,14 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
     if (sources[rule] != NO_BALL) {
       auto tie = std::ranges::lower_bound(oldTies, sources[rule], {},
                                           [](const Tie& own) { return own.constraint.rule; });
-      for (; tie != oldTies.end() && tie->constraint.rule == sources[rule]; ++tie)
-        ties.emplace_back(*tie).constraint.rule = rule;
+      for (; tie != oldTies.end() && tie->constraint.rule == sources[rule]; ++tie) {
+        Tie& kept = ties.emplace_back(*tie);
+        kept.constraint.rule = rule;
+        if (link.ends == old[sources[rule]].ends) continue;
+        if (link.ends.anchor && kept.isAnchored()) kept.anchor = *link.ends.anchor;
+        if (link.ends.length && kept.constraint.state != layout::CONSTRAINT_PIN)
+          kept.constraint.length = static_cast<float>(*link.ends.length);
+      }
     } else {
       const std::vector<Tie> made =
           link.ends.group().empty()
@@ -159,14 +170,28 @@ std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<c
     const glm::dvec2 from = ballWithId(balls, tie.first)->position;
     lines.push_back({tie.constraint.rule, from, from + spanOf(tie, balls, frame.settings())});
   }
+  for (std::size_t link = 0; link < frame.links().list().size(); ++link) {
+    if (!frame.links().list()[link].ends.reachesComponents() ||
+        (!links.empty() && std::ranges::count(links, link) == 0))
+      continue;
+    const Points ends = spansOf(frame, link);
+    for (std::size_t k = 0; k < ends.size(); k += 2) lines.push_back({link, ends[k], ends[k + 1]});
+  }
   return lines;
+}
+
+LinkReading readLink(const FrameState& frame, std::uint32_t link) {
+  return frame.links().reading(link) += readCables(frame, link);
 }
 
 std::vector<Link> presentLinks(const FrameState& frame) {
   const std::vector<Tie> ties = frame.links().ties(frame.ticks());
   const std::vector<Ball> balls = ballsOfTies(frame, ties);
   std::vector<Link> links = frame.links().list(), pins;
-  for (Link& link : links) link.ends = {};
+  for (std::size_t index = 0; index < links.size(); ++index) {
+    const auto cable = links[index].ends.reachesComponents() ? presentCable(frame, index) : std::nullopt;
+    links[index].ends = cable ? cable->ends : LinkEnds();
+  }
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
     LinkEnds& ends = links[tie.constraint.rule].ends;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "compute/kernel.hpp"
+#include "core/revision.hpp"
 #include "core/sorted.hpp"
 #include "engine/matter/freedoms.hpp"
 #include "layouts/step.h"
@@ -25,6 +26,7 @@ void Links::setRules(std::vector<Link> list) {
                      link.colour});
   }
   rules_ = Buffer(*device_, rules);
+  revision_ = nextRevision();
   bound_.reset();
   areAllSprings_ =
       std::ranges::all_of(list_, [](const Link& link) { return link.kind == Link::Kind::spring; });
@@ -35,6 +37,8 @@ void Links::upload(const std::vector<layout::Constraint>& constraints, const std
   hasPins_ = std::ranges::count(constraints, layout::CONSTRAINT_PIN, &layout::Constraint::state) > 0;
   bound_.reset();
   constraints_ = Buffer(*device_, constraints);
+  revision_ = nextRevision();
+  solvers_ = {};
   nodes_ = Buffer(*device_, nodes);
   nodeIds_ = Buffer(*device_, ids);
   cellBuffer_ = Buffer(*device_, cells_);
@@ -68,7 +72,18 @@ void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Tick
   upload(constraints, nodes, ids);
 }
 
-std::vector<Tie> Links::ties(const Ticks& ticks) const {
+void Links::leaveToMechanism(const std::vector<std::uint8_t>& solvers) {
+  solvers_ = Buffer(*device_, solvers);
+  swept_ = solvers.empty() ? constraints_.size()
+                           : static_cast<std::size_t>(std::ranges::count(solvers, layout::BY_SWEEPS));
+  sweepsRods_ = false;
+  for (std::size_t k = 0;
+       const layout::Constraint& own : constraints_.read(areAllSprings_ ? 0 : constraints_.size()))
+    sweepsRods_ |=
+        (solvers.empty() || solvers[k++] == layout::BY_SWEEPS) && list_[own.rule].kind != Link::Kind::spring;
+}
+
+std::vector<Tie> Links::tiesInCells(const Ticks& ticks) const {
   const std::vector<std::uint32_t> ids = nodeIds_.read();
   const std::vector<layout::Node> anchors = nodes_.read(nodes_.size() - ids.size(), ids.size());
   std::vector<Tie> all;
@@ -77,6 +92,11 @@ std::vector<Tie> Links::ties(const Ticks& ticks) const {
     if (constraint.nodes.y < ids.size()) tie.second = ids[constraint.nodes.y];
     if (tie.isAnchored()) tie.anchor = ticks.toMetres(anchors[constraint.nodes.y - ids.size()].position);
   }
+  return all;
+}
+
+std::vector<Tie> Links::ties(const Ticks& ticks) const {
+  std::vector<Tie> all = tiesInCells(ticks);
   std::ranges::stable_sort(
       all, {}, [](const Tie& tie) { return std::tuple(tie.constraint.rule, tie.first, tie.second); });
   return all;
@@ -91,7 +111,7 @@ void Links::findNodes(const BallStore& store, const layout::Step& step) const {
 
 // More sweeps make rods stiffer, and within one launch they cost little.
 std::uint32_t Links::sweeps() const {
-  if (empty() || areAllSprings_) return 1;
+  if (!sweepsRods_) return 1;
   return static_cast<std::uint32_t>(std::clamp<std::size_t>(
       std::min(maxConstraintsInOneLaunch / constraints_.size(), 24 / cells_.size()), 1, 8));
 }
@@ -108,7 +128,7 @@ void Links::enqueue(const BallStore& store, const layout::Step& step, const Stat
     const bool touchesBalls = stages.x == 0 || stages.y > rounds * cellCount + 1;
     cell_.run(launch, step, touchesBalls ? store.buffers().arguments() : BallArguments(), status, stages,
               rounds, rigidity, cellBuffer_, cellCount, constraints_, rules_, nodes_, nodeIds_, nodeCount,
-              isFirst ? 1U : 0U);
+              solvers_, isFirst ? 1U : 0U);
   };
   const std::uint32_t stages = rounds * cellCount + 2;
   if (isOneLaunch) return run(device_->spreadByGroup(1), {0, stages});
@@ -123,7 +143,7 @@ layout::ConstraintSums Links::sums(const layout::Step& step, std::uint32_t link)
   if (empty()) return all;
   Kernel(*device_, "measure/matter.cl", "sumConstraints")
       .run({sums_.size(), device_->tuning().groupSize}, step, constraints_, constraints_.count(), rules_,
-           nodes_, link, sums_);
+           nodes_, solvers_, link, sums_);
   for (const layout::ConstraintSums& part : sums_.read()) {
     all.whole += part.whole;
     all.broken += part.broken;

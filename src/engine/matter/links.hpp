@@ -21,6 +21,15 @@ class Links {
   /// Those that are broken or have lost a ball too.
   [[nodiscard]] std::vector<Tie> ties(const Ticks& ticks) const;
 
+  /// The same, in the order of constraints().
+  [[nodiscard]] std::vector<Tie> tiesInCells(const Ticks& ticks) const;
+  /// Takes a BY_ constant for each constraint, or none if the sweeps are to solve all.
+  void leaveToMechanism(const std::vector<std::uint8_t>& solvers);
+  [[nodiscard]] bool needsSweeps() const { return swept_ > 0; }
+  [[nodiscard]] const Buffer<std::uint8_t>& solvers() const { return solvers_; }
+  /// It changes with every edit of them.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
   /// Tells the nodes where a sort has put their balls.
   void findNodes(const BallStore& store, const layout::Step& step) const;
   /// Runs solveLinks over the cells of constraints. See addForce() for `isFirst`.
@@ -64,6 +73,10 @@ class Links {
   std::vector<Link> list_;
   std::vector<layout::Cell> cells_;
   bool areAllSprings_ = false, hasPins_ = false;
+  std::size_t swept_ = 0;
+  bool sweepsRods_ = false;
+  std::uint64_t revision_ = 0;
+  Buffer<std::uint8_t> solvers_;
   Buffer<layout::Cell> cellBuffer_;
   Buffer<layout::Constraint> constraints_;
   Buffer<layout::LinkRule> rules_;

@@ -10,8 +10,9 @@ class MaterialTable {
  public:
   explicit MaterialTable(Device& device) : device_(&device) {}
 
-  /// See interactionsOf(). No census empties the table.
-  void resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken);
+  /// See interactionsOf(). No census empties the table. See Trend for the swelling.
+  void resolve(const Settings& settings, const Apparatus& apparatus, std::vector<float> taken,
+               std::span<const double> swelling);
 
   [[nodiscard]] bool empty() const { return found_.table.empty(); }
   [[nodiscard]] std::size_t count() const { return found_.table.size() / MATERIAL_COLUMNS; }

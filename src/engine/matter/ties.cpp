@@ -115,6 +115,10 @@ std::vector<Tie> tiesOf(const Link& link, std::uint32_t rule, std::span<const Ba
                         const Settings& settings) {
   const LinkEnds& ends = link.ends;
   TieMaker maker{link, rule, balls, settings};
+  if (ends.reachesComponents()) {
+    for (const std::uint32_t id : ends.ids()) std::ignore = maker.ball(id);
+    return {};
+  }
   if (ends.ball) maker.anchor(maker.ball(*ends.ball), *ends.anchor, ends.length);
   for (std::size_t k = 1; k < ends.balls.size(); ++k)
     maker.join(maker.ball(ends.balls[k - 1]), maker.ball(ends.balls[k]), ends.length);

@@ -18,18 +18,9 @@ bool adoptCensus(System& system, std::vector<float> census) {
   MaterialTable& materials = system.model.materials;
   if (!census.empty() || !materials.empty())
     materials.resolve(system.model.settings, {state.components.list(), state.emitters.list()},
-                      std::move(census));
+                      std::move(census), system.model.trend.swelling);
   const AttractionSummary& attraction = materials.attraction();
-  const Links& links = state.links;
-  state.balls.setMatter(materials.count() > 1 || links.hasPins(), needsForces(system));
-  if (state.balls.features().hasMaterials)
-    runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
-               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());
-  if (links.hasPins()) {
-    links.findNodes(state.balls, system.nextStep());
-    runOnBalls(system, upkeep, "markPins", links.constraints(), links.constraints().count(), links.nodes(),
-               links.nodeIds());
-  }
+
   return state.broadphase.setAttraction(state.balls, attraction.cutoff, attraction.hasHardPairs);
 }
 
@@ -38,8 +29,10 @@ bool adoptCensus(System& system, std::vector<float> census) {
 std::vector<float> takeCensus(const FrameState& frame, const Matter& matter) {
   const std::vector<Emitter>& emitters = frame.emitters().list();
   const auto isPlain = [](const auto& own) { return own.material.empty(); };
-  if (matter.pairs.empty() && std::ranges::all_of(matter.groups, isPlain) &&
-      std::ranges::all_of(emitters, isPlain))
+  const auto sticks = [](const Component& own) { return own.material().staticFriction.has_value(); };
+  if (matter.pairs.empty() && frame.trend().swelling.empty() && !frame.settings().staticFriction &&
+      std::ranges::none_of(frame.components().list(), sticks) &&
+      std::ranges::all_of(matter.groups, isPlain) && std::ranges::all_of(emitters, isPlain))
     return {};
   const Buffer<float> largest(frame.device(), censusSize(frame, matter));
   runOnBalls(frame, upkeep, "takeCensus", static_cast<std::uint32_t>(matter.groups.size()), largest.count(),
@@ -56,7 +49,26 @@ std::vector<float> takeCensus(const FrameState& frame, const Matter& matter) {
 
 void settleMaterials(System& system) {
   if (system.state.balls.features().hasForces) runOnBalls(system, upkeep, "forgetForces");
-  if (adoptCensus(system, takeCensus(system, system.model.materials.matter))) system.partition();
+  const bool needsPartition = adoptCensus(system, takeCensus(system, system.model.materials.matter));
+  system.state.mechanism.assemble(system);
+  markBalls(system);
+  if (needsPartition) system.partition();
+}
+
+void markBalls(System& system) {
+  State& state = system.state;
+  const MaterialTable& materials = system.model.materials;
+  const Links& links = state.links;
+  state.balls.setMatter(materials.count() > 1 || links.hasPins() || !state.mechanism.empty(),
+                        needsForces(system));
+  if (state.balls.features().hasMaterials)
+    runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
+               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());
+  state.mechanism.findBalls(state.balls, system.nextStep());
+  if (!links.hasPins()) return;
+  links.findNodes(state.balls, system.nextStep());
+  runOnBalls(system, upkeep, "markPins", links.constraints(), links.constraints().count(), links.nodes(),
+             links.nodeIds());
 }
 
 void requireFitting(const FrameState& frame, const Matter& matter) {

@@ -13,6 +13,8 @@ std::vector<float> takeCensus(const FrameState& frame, const Matter& matter);
 
 /// After an edit, and before the forces are renewed.
 void settleMaterials(System& system);
+/// Gives the balls their materials and their marks, and the arrays that forces need.
+void markBalls(System& system);
 
 /// Throws Error as validateMatter() does.
 void requireFitting(const FrameState& frame, const Matter& matter);

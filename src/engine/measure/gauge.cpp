@@ -1,5 +1,6 @@
 #include "engine/measure/gauge.hpp"
 
+#include "engine/bodies/mechanism.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/matter/links.hpp"
@@ -62,7 +63,7 @@ std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<con
               broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
               toFloat4(low.x, low.y, high.x, high.y), member,
               1 + static_cast<std::uint32_t>(likely / maxSearching), materials.arguments(), sums,
-              components.arguments());
+              components.arguments(simulation.mechanism().movers()));
       for (const layout::GaugeSums& part : sums.read()) {
         heat.add(part);
         virial += part.virial;

@@ -4,6 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "engine/bodies/readings.hpp"
 #include "engine/measure/heat.hpp"
 #include "engine/system.hpp"
 
@@ -109,7 +110,18 @@ Reading Observables::read(const System& system) const {
   const layout::ConstraintSums constraints = links.sums(system.nextStep());
   Reading reading = readingOf(sums_.read(groups), system.model.settings, links.boundInAll(constraints.whole));
   reading.activity.links = {constraints, links.cellCount(), links.sweeps()};
-  reading.values.links = Links::readingOf(constraints);
+  Measurements& values = reading.values;
+  (values.links = Links::readingOf(constraints)) += readCables(system, NO_BALL);
+  reading.ballsSpin = values.rotationalEnergy > 0;
+
+  const BodySums bodies = sumBodies(system);
+  values.kineticEnergy += bodies.kinetic;
+  values.rotationalEnergy += bodies.rotational;
+  values.potentialEnergy += bodies.potential;
+  values.momentum += bodies.momentum;
+  reading.innerEnergy += bodies.kinetic + bodies.potential;
+  reading.activity.energy = values.energy();
+  reading.activity.mechanism = bodies.load;
   return reading;
 }
 

@@ -16,6 +16,7 @@ struct Reading {
   double displacement = 0;  ///< m: the furthest from where it was sorted, in the frame that Broadphase has
   double flux = 0;          ///< see Heat
   double innerEnergy = 0;   ///< J: thermal and potential, without that of falling along a periodic axis
+  bool ballsSpin = false;
   std::optional<std::uint32_t> nonFiniteBall;
 };
 

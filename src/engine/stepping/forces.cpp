@@ -1,4 +1,5 @@
 #include "engine/stepping/forces.hpp"
+#include "engine/bodies/mechanism.hpp"
 #include "engine/stepping/law_kernels.hpp"
 #include "layouts/step.h"
 
@@ -48,7 +49,7 @@ double maxRodForce(const Settings& settings, const SizeStatistics& sizes, const 
   const layout::ConstraintSums& sums = activity.links.sums;
   const Drive& drive = activity.drive;
   double load = sizes.massSum * settings.gravityMagnitude();
-  for (const Drive::Press& piston : drive.pistons) load += std::abs(piston.force);
+  for (const Drive::Press& piston : drive.presses) load += piston.load(settings.gravityVector());
   const double driven =
       drive.isRelentless(sizes.massSum) ? sizes.massSum * drive.topSpeed * drive.topSpeed : never;
   // The three terms are the weight with room for a jerk, the force that turns the kinetic energy, and the
@@ -88,7 +89,8 @@ ForceKernels::ForceKernels(System& system)
 
 bool needsForces(const FrameState& frame) {
   const AttractionSummary& attraction = frame.materials().attraction();
-  return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty();
+  return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty() ||
+         frame.mechanism().hasTiedBalls();
 }
 
 // Whichever part comes first replaces a ball's last force, and the others add to it.
@@ -114,8 +116,8 @@ void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
   }
   if (attraction.surfaceCutoff > 0)
     toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),
-                    std::exchange(isFirst, 0), frame_.components().arguments());
-  if (!links_.empty()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
+                    std::exchange(isFirst, 0), frame_.components().arguments(frame_.mechanism().movers()));
+  if (links_.needsSweeps()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
 }
 
 double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {

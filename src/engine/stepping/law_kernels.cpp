@@ -9,9 +9,10 @@ layout::int2 clearOfWalls(const FrameState& frame, Law law) {
   const double radius = frame.sizes().maxRadius;
   const double reach =
       1.001 * (radius + std::max<double>(law <= Law::contact ? step.maxGap : 0, KEPT_GAP * radius));
+  const double closing = glm::length(frame.trend().wallSpeed) * frame.trend().seconds;
   const auto clear = [&](std::uint32_t axis, double ticksPerMetre) {
     return (step.walls & axis) != 0
-               ? static_cast<std::int32_t>(std::max(WALL_TICKS - reach * ticksPerMetre, -1.0))
+               ? static_cast<std::int32_t>(std::max(WALL_TICKS - (reach + closing) * ticksPerMetre, -1.0))
                : INT32_MAX;
   };
   return {clear(WALLS_X, step.ticksPerMetre.x), clear(WALLS_Y, step.ticksPerMetre.y)};
@@ -26,7 +27,9 @@ KernelFeatures featuresBetweenBalls(const FrameState& frame, Law law, Observers 
 KernelFeatures featuresWithSurfaces(KernelFeatures features, const Components& components,
                                     layout::int2 clear) {
   const bool isNarrow = features.law == Law::contact && components.empty() && std::min(clear.x, clear.y) < 0;
-  features.extras |= isNarrow || components.hasArcs() || !components.rules().empty();
+  features.materials |= components.hasBodies();
+  features.extras |=
+      isNarrow || components.isGrowing() || components.hasArcs() || !components.rules().empty();
   features.components = components.preamble();
   return features;
 }
@@ -79,9 +82,16 @@ auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures featur
               balls.colours,
               balls.deferredEdits,
               step.count <= fewBalls ? 1U : 0U};
+  // Only collideWalls comes before an early turn of the mechanism.
+  const Mechanism& mechanism = state_.mechanism;
+  std::optional<BufferRef> blows;
+  if (features.materials)
+    blows = mechanism.isEarly() && !(meetsSurfaces && withLog) ? BufferRef() : mechanism.blows();
   return std::tuple(
-      step, balls.solverArguments(withIds || hasHistories || step.mayRemove != 0, true, meetsSurfaces),
-      BufferRef(status_), log, BufferRef(state_.epoch.leftovers), system_.model.materials.arguments(),
+      step,
+      balls.solverArguments(withIds || mechanism.hasTiedBalls() || hasHistories || step.mayRemove != 0, true,
+                            meetsSurfaces),
+      BufferRef(status_), log, BufferRef(state_.epoch.leftovers), system_.model.materials.arguments(), blows,
       extras);
 }
 
@@ -92,7 +102,7 @@ void LawKernels::collideWalls(const layout::Step& step, const DisplacementCheck&
       std::size_t{device_.info().computeUnits} * device_.tuning().gatheringGroupsPerUnit;
   walls_.run(gathers_ ? device_.spread(step.count, gatheringGroups) : wallLaunch(device_, step.count),
              solverArguments(step, withSurfaces_, hasComponents, true, true), displacementCheck, clear_,
-             components_.arguments());
+             components_.arguments(state_.mechanism.movers()));
 }
 
 void LawKernels::collideBalls(const layout::Step& step, const layout::Cell& cell,
@@ -112,10 +122,11 @@ void LawKernels::collideInRounds(const layout::Step& step, const layout::Cell& c
                                  const layout::Search& search) {
   const PairLists& lists = broadphase_.lists();
   using Tiles = std::tuple<BufferRef, BufferRef, BufferRef>;
-  rounds_.run(
-      device_.spreadByGroup(cell.size), solverArguments(step, withSurfaces_, !components_.empty(), true),
-      cell, cell.size > 0 ? Tiles(lists.tiles(), lists.pairs(), lists.sinces()) : Tiles(),
-      broadphase_.bins().arguments(search, state_.balls.sortedPositions()), clear_, components_.arguments());
+  rounds_.run(device_.spreadByGroup(cell.size),
+              solverArguments(step, withSurfaces_, !components_.empty(), true), cell,
+              cell.size > 0 ? Tiles(lists.tiles(), lists.pairs(), lists.sinces()) : Tiles(),
+              broadphase_.bins().arguments(search, state_.balls.sortedPositions()), clear_,
+              components_.arguments(state_.mechanism.movers()));
 }
 
 void LawKernels::collideOutliers(const layout::Step& step, const layout::Search& search) {

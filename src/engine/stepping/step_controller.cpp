@@ -53,7 +53,7 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
   activity.crushed = crushed_;
   if (const auto closed = std::exchange(closed_, {})) {
     firmness_.adapt(closed->first, closed->second, activity.rmsSpeed * plan_.h / sizes.meanRadius(),
-                    settings.gravityMagnitude() > 0 || activity.hasForces || !activity.drive.pistons.empty());
+                    settings.gravityMagnitude() > 0 || activity.hasForces || activity.drive.bodies > 0);
   }
   activity.firmness = firmness_.factor;
   plan_ = planStep(settings, sizes, activity, plan_, tuning);
@@ -81,7 +81,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_step", plan_.h);
   std::vector<Bound> bound{archive.isRestoring() ? Bound::unknown : plan_.bound};
   archive.rowsIfStored<std::uint8_t>("plan_bound", bound);
-  plan_.bound = bound.front() <= Bound::growth ? bound.front() : Bound::unknown;
+  plan_.bound = bound.front() <= Bound::bodies ? bound.front() : Bound::unknown;
   archive.value("plan_speed_limit", plan_.speedLimit);
   archive.value("plan_ordinary_speed", plan_.ordinarySpeed);
   archive.value("plan_likely_speed", plan_.likelySpeed);

@@ -24,7 +24,8 @@ enum class Bound : std::uint8_t {
   attraction,
   springs,
   rods,
-  growth
+  growth,
+  bodies
 };
 
 struct BoundText {
@@ -33,7 +34,7 @@ struct BoundText {
 };
 
 inline BoundText textOf(Bound bound) {
-  constexpr std::array<BoundText, 16> texts{{{"unknown", "the snapshot"},
+  constexpr std::array<BoundText, 17> texts{{{"unknown", "the snapshot"},
                                              {"fixed", "the fixed dt"},
                                              {"idle", "nothing that moves"},
                                              {"fastest-ball", "the fastest ball"},
@@ -47,8 +48,9 @@ inline BoundText textOf(Bound bound) {
                                              {"stiffness", "the stiffness of the contacts"},
                                              {"attraction", "attraction"},
                                              {"springs", "the stiffest spring"},
-                                             {"rods", "the tension of a rod"},
-                                             {"growth", "the step before"}}};
+                                             {"rods", "the swing of a rod or a joint"},
+                                             {"growth", "the step before"},
+                                             {"bodies", "the fastest body"}}};
   return texts.at(static_cast<std::size_t>(bound));
 }
 

@@ -11,15 +11,15 @@ layout::MouseJoint jointOf(const std::optional<MouseJoint>& mouse, const StepPla
   if (!mouse) return {.id = NO_BALL};
   // A harder pull than this would crush the balls in its way.
   const double crushing = 0.05 * plan.stiffness * plan.stiffness * store.sizes().minRadius;
-  return {store.ticks().fromMetres(mouse->target), mouse->id, static_cast<float>(mouse->rate),
-          static_cast<float>(mouse->maxSpeed),
+  return {store.ticks().fromMetres(mouse->target), mouse->point ? NO_BALL : mouse->id,
+          static_cast<float>(mouse->rate), static_cast<float>(mouse->maxSpeed),
           static_cast<float>(crushing > 0 ? crushing : 4 * mouse->rate * mouse->maxSpeed)};
 }
 
 // In these units all the mass at the ordinary speed, times `length`, is 2^50. That leaves 64 bits ample room
 // for an epoch, and one impact ample precision.
-float wideScaleOf(const StepPlan& plan, const BallStore& store, double length) {
-  return static_cast<float>(std::min(0x1p50 / (store.sizes().massSum * plan.ordinarySpeed * length), 1e37));
+float wideScaleOf(const StepPlan& plan, double mass, double length) {
+  return static_cast<float>(std::min(0x1p50 / (mass * plan.ordinarySpeed * length), 1e37));
 }
 
 float fractionOf(std::uint32_t bits) {
@@ -37,11 +37,13 @@ layout::Step System::nextStep() const {
   // The stamp counts the steps in 32 bits. Each time that it wraps the seed moves on, so no random number
   // recurs.
   const std::uint64_t stamp = controller.steps() + 2, seed = settings.seed + (stamp >> 32 << 32);
+  const double mass = store.sizes().massSum + state.drive.freeMass;
   const layout::Step step{
       .metresPerTick = toFloat2(ticks.metresPerTick()),
       .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
       .seed = {static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32)},
       .gravity = toFloat2(settings.gravityVector()),
+      .wallSpeed = toFloat2(model.trend.wallSpeed),
       .mouse = jointOf(model.mouse, plan, store),
       .count = store.count(),
       .propertyMask = store.features().mixed ? ~0U : 0U,
@@ -53,14 +55,16 @@ layout::Step System::nextStep() const {
       .inversePlannedH = static_cast<float>(std::min(1 / plan.h, 1e38)),
       .lead = static_cast<float>(controller.lastStep() / 2),
       .material = {static_cast<float>(std::min(settings.restitution, plan.shedsEnergy ? 0.999 : 1)),
-                   static_cast<float>(settings.friction), static_cast<float>(settings.rollingResistance)},
+                   static_cast<float>(settings.friction), static_cast<float>(settings.rollingResistance),
+                   static_cast<float>(settings.friction)},
       .maxRestitution = plan.shedsEnergy ? 0.999F : 1,
       .speedLimitSquared = static_cast<float>(std::min(plan.speedLimit * plan.speedLimit, 1e38)),
       .maxGap = static_cast<float>(plan.maxGap),
-      .virialScale = ticks.walls() == 0 ? wideScaleOf(plan, store, store.sizes().meanRadius()) : 0,
-      .impulseScale = wideScaleOf(plan, store, 1),
+      .virialScale = ticks.walls() == 0 ? wideScaleOf(plan, mass, store.sizes().meanRadius()) : 0,
+      .impulseScale = wideScaleOf(plan, mass, 1),
       .stillness = static_cast<float>(plan.stillness),
-      .isPressed = state.components.moves() ? 1U : 0U};
+      .isPressed = state.components.moves() ? 1U : 0U,
+      .loadScale = state.components.loadScale()};
   return laterStep(step, 0, {plan.h, controller.time()});
 }
 
@@ -75,6 +79,7 @@ layout::Step System::laterStep(layout::Step next, std::uint32_t stepsAhead, cons
   next.dither = {fractionOf(next.stamp * 0x9E3779B9U), fractionOf(next.stamp * 0x6A09E667U)};
   next.share = static_cast<float>(interval.h / plan.h);
   next.time = static_cast<float>(interval.end);
+  next.trendTime = model.trend.empty() ? 0 : static_cast<float>(interval.end - model.trend.start);
   next.h = static_cast<float>(interval.h);
   next.inverseH = static_cast<float>(std::min(1 / interval.h, 1e38));
   next.rigidity = static_cast<float>(plan.rigidity(interval.h));

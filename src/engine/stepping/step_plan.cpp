@@ -11,6 +11,11 @@ namespace balls {
 
 namespace {
 
+// A component moves evenly within a step, so its cycle is drawn as a polygon of so many sides.
+constexpr double stepsPerCycle = 128;
+// The mouse joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
+constexpr double maxMouseRatePerStep = 0.2;
+
 // The balls that the step is chosen for. A handful that are far faster or smaller than the rest are outliers,
 // which a cell of their own follows through the step, so that they need not shorten it for all.
 struct Ordinary {
@@ -105,18 +110,16 @@ struct Planner {
     constexpr double shareOfTravel = 0.4;
     const double kick = std::max(activity.apparatusSpeed, std::sqrt(drive.hottest / sizes.minMass));
     if (kick > 0) limit.add(shareOfTravel * pace.maxTravel * ordinary.radius / kick, Bound::apparatus);
-    // A component moves evenly within a step, so its cycle is drawn as a polygon of so many sides.
-    constexpr double stepsPerCycle = 128;
+
     if (drive.topFrequency > 0) limit.add(1 / (stepsPerCycle * drive.topFrequency), Bound::cycle);
-    // The joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
-    constexpr double maxMouseRatePerStep = 0.2;
+
     if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
 
     // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel.
     constexpr double gainPerEpoch = 0.1;
     double acceleration = settings.gravityMagnitude();
-    for (const Drive::Press& piston : drive.pistons)
-      acceleration = std::max(acceleration, std::abs(piston.force) / piston.mass);
+    for (const Drive::Press& press : drive.presses)
+      acceleration = std::max(acceleration, press.load(settings.gravityVector()) / press.mass);
     // A ball that nearly fills a bowl swings on a path that is tighter than itself.
     const double length =
         std::clamp((activity.tightestBowl - sizes.maxRadius) / 8, ordinary.radius / 32, ordinary.radius);
@@ -140,6 +143,7 @@ struct Planner {
     limitForDrives(limit);
     if (activity.contacts) limit.add(phasePerStep / stiffness, Bound::stiffness);
     if (activity.hasForces) limitForForces(limit, settings, sizes, activity, last);
+    limitForMechanism(limit, activity.mechanism, last);
     // One quiet epoch may be a pause between impacts, so the step at most doubles.
     if (last > 0) limit.add(2 * last, Bound::growth);
     return limit;
@@ -198,12 +202,29 @@ struct Planner {
   }
 };
 
+// With no balls.
+StepPlan planForBodies(const Settings& settings, const Activity& activity, StepPlan plan, double last) {
+  StepLimit limit{idleStep, Bound::idle};
+  if (activity.drive.topFrequency > 0)
+    limit.add(1 / (stepsPerCycle * activity.drive.topFrequency), Bound::cycle);
+  if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
+  if (last > 0) limit.add(2 * last, Bound::growth);
+  limitForMechanism(limit, activity.mechanism, last);
+  if (!settings.dt) std::tie(plan.h, plan.bound) = std::tie(limit.seconds, limit.bound);
+  // It only sets the units in which impulses are summed.
+  plan.speedLimit = plan.ordinarySpeed = activity.apparatusSpeed +
+                                         settings.gravityMagnitude() * plan.h * EPOCH_STEPS +
+                                         1e-6 * settings.size.x / plan.h;
+  return plan;
+}
+
 }  // namespace
 
 StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                   const StepPlan& last, const DeviceTuning& tuning) {
   StepPlan plan{.h = settings.dt.value_or(idleStep), .bound = settings.dt ? Bound::fixed : Bound::idle};
-  if (sizes.count == 0) return plan;
+  if (sizes.count == 0)
+    return activity.mechanism.movers > 0 ? planForBodies(settings, activity, plan, last.h) : plan;
   const Planner planner{settings, sizes, activity, tuning};
   if (activity.contacts) {
     plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compute/device_tuning.hpp"
+#include "engine/bodies/step_bounds.hpp"
 #include "engine/colliders/drive.hpp"
 #include "engine/size_statistics.hpp"
 #include "engine/stepping/epoch_report.hpp"
@@ -68,6 +69,7 @@ struct Activity {
   bool hasForces = false;
   AttractionSummary attraction{};
   LinkLoad links{};
+  MechanismLoad mechanism{};
 };
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.

@@ -8,6 +8,7 @@ namespace balls {
 void Stepper::enqueueStep(const layout::Step& step) {
   move(step);
   law_.collideWalls(step, state_.broadphase.displacementCheck(state_.balls, plan_));
+  if (state_.mechanism.isEarly()) takeTurn(step, layout::TURN_OF_STEP);
   state_.broadphase.listPairs(state_.balls, step, plan_, status_);
   collideBalls(step);
   finishStep(step);
@@ -16,10 +17,20 @@ void Stepper::enqueueStep(const layout::Step& step) {
 // The kernels of these stages begin with hasCollisionsLeft(), so that they can be queued twice and still act
 // once.
 void Stepper::finishStep(const layout::Step& step) {
-  if (state_.broadphase.progress().sorts) state_.links.findNodes(state_.balls, step);
+  if (state_.broadphase.progress().sorts) findLinkedBalls(step, status_);
   forces_.enqueue(step, status_);
   state_.bath.enqueue(state_.balls, step, status_);
+  if (!state_.mechanism.isEarly()) takeTurn(step, layout::TURN_OF_STEP);
   if (observers_.histories != nullptr) observers_.histories->enqueueAfterStep(step, status_);
+}
+
+void Stepper::takeTurn(const layout::Step& step, std::uint32_t turn) {
+  state_.mechanism.enqueue(system_, step, turn, status_, observers_.recorder);
+}
+
+void Stepper::findLinkedBalls(const layout::Step& step, BufferRef status) {
+  if (state_.links.needsSweeps()) state_.links.findNodes(state_.balls, step);
+  state_.mechanism.findBalls(state_.balls, step, status);
 }
 
 void Stepper::move(const layout::Step& step) {
@@ -27,7 +38,8 @@ void Stepper::move(const layout::Step& step) {
   const Components::MotionArguments motion = state_.components.motionArguments();
   move_.run(device_.spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
             state_.balls.buffers().solverArguments(step.mouse.id != NO_BALL, false, false), status_,
-            state_.broadphase.displacementCheck(state_.balls, plan_), motion);
+            state_.broadphase.displacementCheck(state_.balls, plan_), motion, state_.mechanism.movers());
+  state_.components.enqueueGrowth(step, status_);
 }
 
 void Stepper::collideBalls(const layout::Step& step) {
@@ -42,7 +54,8 @@ void Stepper::collideBalls(const layout::Step& step) {
 }
 
 Stepper::Stepper(System& system, Observers observers)
-    : device_(*system.device),
+    : system_(system),
+      device_(*system.device),
 
       state_(system.state),
       frame_(system),
@@ -62,7 +75,8 @@ Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
   EpochLog& epoch = state_.epoch;
   if (observers_.histories != nullptr) observers_.histories->catchUp();
   epoch.leftovers.reserve(device_, 3 * LEFTOVER_PLACES(std::size_t{frame_.count()}));
-  state_.links.findNodes(state_.balls, steps.front());
+  findLinkedBalls(steps.front());
+  if (std::exchange(state_.mechanism.isUnsettled, false)) takeTurn(steps.front(), layout::TURN_TO_SETTLE);
   for (std::vector<Broadphase::Progress> after;; after.back() = state_.broadphase.progress()) {
     while (after.size() < steps.size()) {
       enqueueStep(steps[after.size()]);
@@ -86,7 +100,8 @@ Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
       *halt = {.tooFast = raised.tooFast,
                .stop = raised.stop,
                .displacement = raised.displacement,
-               .logged = raised.logged};
+               .logged = raised.logged,
+               .blows = raised.blows};
     status_.set(0, epoch.lastRead);
     const layout::Step& step = steps[after.size() - 1];
     if (lacksLists) {
@@ -97,8 +112,7 @@ Stepper::Outcome Stepper::run(std::span<const layout::Step> steps) {
       epoch.warySteps = frame_.steps() + std::uint64_t{8} * EPOCH_STEPS;
       law_.collideInRounds(step, {}, state_.broadphase.searchAfterImpacts(plan_));
     }
-    state_.links.findNodes(state_.balls,
-                           step);  // the halted steps may have looked in the wrong copy of the balls
+    findLinkedBalls(step, status_);  // the halted steps may have looked in the wrong copy of the balls
     finishStep(step);
   }
 }
@@ -126,8 +140,11 @@ void Stepper::renewForces(double displacement) {
   layout::Step step = frame_.nextStep();
   step.index = 0;
   step.h = step.share = 0;
-  state_.links.findNodes(state_.balls, step);
-  forces_.enqueue(step, StatusBuffer(device_, 1), displacement);
+  findLinkedBalls(step);
+  const StatusBuffer status(device_, 1);
+  forces_.enqueue(step, status, displacement);
+  state_.mechanism.enqueue(system_, step, frame_.steps() == 0 ? layout::TURN_TO_START : layout::TURN_TO_RENEW,
+                           status);
 }
 
 }  // namespace balls

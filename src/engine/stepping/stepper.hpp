@@ -29,7 +29,11 @@ class Stepper {
   void collideBalls(const layout::Step& step);
   /// The stages that follow the collisions.
   void finishStep(const layout::Step& step);
+  /// Of the mechanism.
+  void takeTurn(const layout::Step& step, std::uint32_t turn);
+  void findLinkedBalls(const layout::Step& step, BufferRef status = {});
 
+  System& system_;
   Device& device_;
   State& state_;
   FrameState frame_;

@@ -56,8 +56,9 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
   double pressure = restingPressure(settings, sizes, activity);
   double forPistons = 0;
   double pistonPressure = 0;
-  for (const Drive::Press& piston : activity.drive.pistons) {
-    pistonPressure = std::max(pistonPressure, std::abs(piston.force) / bearingWidth(piston, sizes, activity));
+  for (const Drive::Press& piston : activity.drive.presses) {
+    pistonPressure = std::max(pistonPressure,
+                              piston.load(settings.gravityVector()) / bearingWidth(piston, sizes, activity));
     forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
   pressure += pistonPressure + maxPressingForce(settings, sizes, activity) / (2 * sizes.minRadius);

@@ -5,12 +5,13 @@
 
 namespace balls {
 
-/// A pull on one ball, as by the mouse.
+/// A pull on one ball or body, as by the mouse.
 struct MouseJoint {
   std::uint32_t id = 0;
   glm::dvec2 target{0};
   double rate = 20;
   double maxSpeed = 1;
+  std::optional<glm::dvec2> point{};  ///< in the frame of the component that `id` is then the index of
 
   Fields fields();
   bool operator==(const MouseJoint&) const = default;

@@ -6,7 +6,10 @@ Fields MouseJoint::fields() {
   return {Field("ball", &id, "Its id", "", idRange).required(), placeField("to", &target, "").required(),
           Field("rate", &rate, "The fraction of the distance to close in a second", "1/s", amountRange,
                 Scale::over),
-          Field("fastest", &maxSpeed, "", "m/s", amountRange)};
+          Field("fastest", &maxSpeed, "", "m/s", amountRange),
+          Field("point", maybe(point),
+                "Holds a body by this point of its frame. `ball` is then the component's index", "m",
+                anyNumber, Scale::inFrame)};
 }
 
 Fields Brush::fields() {

@@ -29,6 +29,19 @@ void Piston::check(const Keys& keys) {
               fmt::format("expected [back, forward] around its start at {}, such as [-2, 5]", travel));
 }
 
+Fields Body::fields() {
+  return {Field("mass", maybe(mass, "by the density"), "", "kg", massRange, Scale::timesSquared),
+          Field("density", &density, "In place of a mass", "kg/m²", massRange),
+          Field("velocity", &velocity, "Of its centre of mass, at the start", "m/s"),
+          Field("spin", &spin, "Likewise, anticlockwise", "rad/s", anyNumber, Scale::over)};
+}
+
+void Body::check(const Keys& keys) {
+  if (keys.has("mass") && keys.has("density") && mass)
+    keys.fail("density", "give a mass or a density, not both");
+  if (keys.has("density")) mass.reset();
+}
+
 Fields Glide::fields() {
   return {placeField("to", &to, "Where its position ends up").required(),
           Field("speed", &speed, "", "m/s", amountRange).required()};

@@ -2,6 +2,26 @@
 
 namespace balls {
 
+namespace {
+
+// Each copy of a free shape becomes a component of its own, with the same name. They go after all the others.
+void partFreeCopies(std::vector<Component>& components, const Settings& world) {
+  for (std::size_t index = 0, count = components.size(); index < count; ++index) {
+    if (components[index].body() == nullptr || components[index].copies.repeat == glm::uvec2(1)) continue;
+    const Points offsets = std::exchange(components[index].copies, {}).offsets();
+    for (const glm::dvec2 offset : std::span(offsets).subspan(1)) {
+      Component copy = components[index];
+      copy.position = copy.toWorld(offset);
+      if (!Region{{0, 0}, world.size}.holds(copy.position))
+        copy.body()->origin.fail(
+            fmt::format("its copy at [{:g}, {:g}] lies outside the world", copy.position.x, copy.position.y));
+      components.push_back(std::move(copy));
+    }
+  }
+}
+
+}  // namespace
+
 Fields Scene::fields() {
   return {
       Field("description", &description, "For the list of scenes").withLines(),
@@ -13,6 +33,7 @@ Fields Scene::fields() {
       Field("sources", &optics.sources, "Of rays", "", {0, 1000}),
       Field("rays", &optics, ""),
       Field("components", &apparatus.components, "Obstacles, instruments and optics", "", {0, maxPrimitives}),
+      Field("joints", &apparatus.joints, "Hinges, sliders and welds", "", {0, 100'000}),
       Field("pairs", &pairs, "How two groups meet, or a group and a surface", "", {0, 1000}),
       Field("links", &links, "Rods, ropes and springs", "", {0, 100'000}),
       Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
@@ -22,7 +43,7 @@ Fields Scene::fields() {
       Field("timeline", timeline.member(), "Changes at given times", "", {0, 1'000'000})};
 }
 
-void Scene::check(const Keys& keys) const {
+void Scene::check(const Keys& keys) {
   optics.requireMaterial(keys, "materials", optics.ambient);  // which may have been renamed
   double primitives = 0;
   for (const Component& component : apparatus.components) {
@@ -34,6 +55,8 @@ void Scene::check(const Keys& keys) const {
   }
   if (primitives > maxPrimitives)
     keys.fail("components", "a scene may have 1,000,000 edges and circles at most");
+  partFreeCopies(apparatus.components, settings);
+  requireSoundJoints(*this);
 }
 
 }  // namespace balls

@@ -17,6 +17,8 @@ Fields Settings::fields() {
             "Downward acceleration, or a vector with y up", "m/s²", {-1e9, 1e9}, Scale::over),
       Field("restitution", &restitution, "Speed of parting over speed of approach", "", fractionRange),
       Field("friction", &friction, "Coulomb's coefficient", "", {0, 10}),
+      Field("static-friction", maybe(staticFriction, "the friction"),
+            "Until sliding starts. It is never less than the friction", "", {0, 10}),
       Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
             {0, 10}),
       Field("thermostat", maybe(thermostat),

@@ -4,7 +4,9 @@ namespace balls {
 
 Fields Solid::fields() {
   return {Field("restitution", maybe(restitution, "the world's"), "", "", fractionRange),
-          Field("friction", maybe(friction, "the world's"), "", "", {0, 10})};
+          Field("friction", maybe(friction, "the world's"), "", "", {0, 10}),
+          Field("static-friction", maybe(staticFriction, "the friction"), "Until it starts to slide", "",
+                {0, 10})};
 }
 
 Fields Outcomes::fields() {

@@ -51,8 +51,9 @@ layout::Interaction interactionOf(const Settings& world, const Matter& matter, c
   for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
     const PairRule& rule = matter.pairs[index];
     if (!joins(index, a, b)) continue;
-    for (const auto member :
-         {&BallMaterial::restitution, &BallMaterial::friction, &BallMaterial::rollingResistance}) {
+    if (rule.material.friction) own.staticFriction.reset();
+    for (const auto member : {&BallMaterial::restitution, &BallMaterial::friction,
+                              &BallMaterial::rollingResistance, &BallMaterial::staticFriction}) {
       if (rule.material.*member) own.*member = rule.material.*member;
     }
     const auto cutoff = static_cast<float>(cutoffOfRule(rule));
@@ -68,9 +69,10 @@ layout::Interaction interactionOf(const Settings& world, const Matter& matter, c
                .cutoff = cutoff};
     }
   }
-  found.restitution = static_cast<float>(own.restitution.value_or(world.restitution));
-  found.friction = static_cast<float>(own.friction.value_or(world.friction));
-  found.rollingResistance = static_cast<float>(own.rollingResistance.value_or(world.rollingResistance));
+  const layout::Material material = resolved(world, own);
+  std::tie(found.restitution, found.friction, found.rollingResistance, found.staticFriction, found.swelling) =
+      std::tie(material.restitution, material.friction, material.rollingResistance, material.staticFriction,
+               material.swelling);
   return found;
 }
 
@@ -126,7 +128,7 @@ void summarise(const layout::Interaction& own, bool isWithSurface, Interactions&
   cutoff = std::max<double>(cutoff, own.cutoff);
   summary.hasHardPairs |= !isWithSurface && !isSoft;
   if (isWithSurface || !isSoft)
-    all.losesEnergy |= own.restitution < 1 || own.friction > 0 || own.rollingResistance > 0;
+    all.losesEnergy |= own.restitution < 1 || own.staticFriction > 0 || own.rollingResistance > 0;
 }
 
 void requireShortCutoff(const Settings& settings, const Matter& matter, std::span<const Emitter> emitters,
@@ -197,7 +199,20 @@ BallMaterial mixed(const BallMaterial& a, const BallMaterial& b) {
     return std::optional(takesLesser ? std::min(*first, *second) : std::sqrt(*first * *second));
   };
   return {mix(a.restitution, b.restitution, true), mix(a.friction, b.friction, false),
-          mix(a.rollingResistance, b.rollingResistance, false)};
+          mix(a.rollingResistance, b.rollingResistance, false),
+          a.staticFriction || b.staticFriction ? mix(a.staticFriction ? a.staticFriction : a.friction,
+                                                     b.staticFriction ? b.staticFriction : b.friction, false)
+                                               : std::nullopt,
+          a.swelling + b.swelling};
+}
+
+layout::Material resolved(const Settings& world, const BallMaterial& own) {
+  const double friction = own.friction.value_or(world.friction);
+  const double holding =
+      own.staticFriction.value_or(own.friction ? friction : world.staticFriction.value_or(friction));
+  return {static_cast<float>(own.restitution.value_or(world.restitution)), static_cast<float>(friction),
+          static_cast<float>(own.rollingResistance.value_or(world.rollingResistance)),
+          static_cast<float>(std::max(holding, friction)), static_cast<float>(own.swelling)};
 }
 
 Interactions interactionsOf(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
@@ -208,12 +223,9 @@ Interactions interactionsOf(const Settings& settings, const Matter& matter, cons
     all.materialOfGroup.push_back(census[all.materialOfGroup.size()] > 0 ? balls.kindOf(side) : 0);
   if (balls.sides.empty()) return {};
   surfaces.kindOf(sideOf(matter, {}, theWalls));
-  for (const Component& component : apparatus.components) {
-    const auto* solid = std::get_if<Solid>(&component.surface);
-    const BallMaterial own =
-        solid != nullptr ? BallMaterial{solid->restitution, solid->friction} : BallMaterial();
-    all.materialOfComponent.push_back(WALL_MATERIAL + surfaces.kindOf(sideOf(matter, own, component.name)));
-  }
+  for (const Component& component : apparatus.components)
+    all.materialOfComponent.push_back(WALL_MATERIAL +
+                                      surfaces.kindOf(sideOf(matter, component.material(), component.name)));
   const bool hasSurfaces = settings.boundary != Boundary::periodic || !apparatus.components.empty();
   for (const Side& ball : balls.sides) {
     const std::size_t row = all.table.size();

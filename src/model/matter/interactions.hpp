@@ -4,6 +4,7 @@
 #include <span>
 
 #include "layouts/matter.h"
+#include "layouts/step.h"
 #include "model/apparatus.hpp"
 #include "model/settings.hpp"
 
@@ -22,6 +23,8 @@ std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitte
 /// Where one side leaves a value out, the other's holds. Two restitutions give the lesser, and two frictions
 /// or rolling resistances the root of their product.
 BallMaterial mixed(const BallMaterial& a, const BallMaterial& b);
+/// With the world's values for those that it leaves out.
+layout::Material resolved(const Settings& world, const BallMaterial& own);
 
 /// What the choice of the step and the search need to know of all attraction.
 struct AttractionSummary {

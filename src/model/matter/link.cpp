@@ -23,15 +23,36 @@ std::string_view formOf(const LinkEnds& ends, const Keys& keys) {
     if (isUsed && !form.empty()) keys.fail(key, fmt::format("give '{}' or '{}', not both", form, key));
     if (isUsed) form = key;
   }
+  if (form.empty() && !ends.components.empty()) return "components";
   if (form.empty())
     keys.fail("balls",
-              "a link needs `balls = [0, 1]`, or `ball` and `anchor`, or a group as its `chain` or `mesh`");
+              "a link needs `balls = [0, 1]`, or `ball` and `anchor`, or `components`, or a group as its "
+              "`chain` or `mesh`");
   return form;
 }
 
+void checkEndsOnComponents(const LinkEnds& ends, const Keys& keys) {
+  constexpr std::size_t maxPulleys = 8;
+  const std::string_view key = ends.components.empty() ? "over" : "components";
+  if (!ends.group().empty() || !ends.between.empty() || !ends.pins.empty() ||
+      ends.ids().size() + ends.components.size() + (ends.anchor ? 1 : 0) != 2)
+    keys.fail(key, "such a link has two ends in all, among `ball`, `balls`, `components` and `anchor`");
+  if (ends.components.size() == 2 && isNameOf(ends.components[0], ends.components[1]))
+    keys.fail(key, "a part cannot be linked to itself");
+  if (ends.over.size() > maxPulleys)
+    keys.fail("over", fmt::format("a rope may run over {} pulleys at most", maxPulleys));
+}
+
 void checkEnds(const LinkEnds& ends, std::string_view form, const Keys& keys) {
-  if (ends.ball && !ends.anchor) keys.fail("ball", "it needs an anchor, such as `anchor = [2, 2]`");
-  if (ends.anchor && !ends.ball) keys.fail("anchor", "it holds one `ball`. To hold many, use `pins`");
+  if (ends.reachesComponents()) {
+    checkEndsOnComponents(ends, keys);
+  } else if (ends.ball && !ends.anchor) {
+    keys.fail("ball", "it needs an anchor, such as `anchor = [2, 2]`, or one of the `components`");
+  } else if (ends.anchor && !ends.ball) {
+    keys.fail("anchor", "it holds one `ball`. To hold many, use `pins`");
+  }
+  if (ends.at.size() > ends.components.size())
+    keys.fail("at", "expected one point for each of the `components`");
   if (ends.anchor) keys.requireWithinWorld("anchor", *ends.anchor);
   for (const glm::dvec2 pin : ends.pins) keys.requireWithinWorld("pins", pin);
   if (ends.balls.size() == 1) keys.fail("balls", "expected two ids or more");
@@ -60,6 +81,9 @@ Fields Link::fields() {
       Field("name", &name, "For --set, and for its tension in plots and reports"),
       Field("ball", maybe(ends.ball), "The id of a ball that is tied to an anchor", "", idRange),
       placeField("anchor", maybe(ends.anchor), "A fixed point. At the ball's centre, a rod is a pin"),
+      Field("components", &ends.components, "One or two that it has an end on, and moves with"),
+      placeField("at", &ends.at, "Where on each of those it starts; by default at its position"),
+      Field("over", &ends.over, "Circles that it runs over, in order. It turns one that is free"),
       Field("balls", &ends.balls, "Two ids or more, each tied to the next", "", idRange),
       Field("chain", &ends.chain, "A group, each of whose balls is tied to the next"),
       Field("mesh", &ends.mesh, "A group, each of whose balls is tied to its neighbours"),
@@ -79,7 +103,8 @@ Fields Link::fields() {
 void Link::check(const Keys& keys) {
   const std::string_view form = formOf(ends, keys);
   checkEnds(ends, form, keys);
-  origin = {keys.placeOf(form)};
+  origin = {keys.placeOf(!ends.components.empty() ? "components" : ends.over.empty() ? form : "over")};
+  if (!ends.over.empty() && !keys.has("kind") && keys.has("over") && !stiffness) kind = Kind::rope;
   if (stiffness && !keys.has("kind")) kind = Kind::spring;
   if (kind == Kind::spring) {
     if (!stiffness) keys.fail("stiffness", "a spring needs one, in N/m");

@@ -15,6 +15,11 @@ struct LinkEnds {
   Points pins{};
   std::optional<double> length{};
   std::vector<double> lengths{};
+  std::vector<std::string> components{}, over{};
+  Points at{};
+
+  /// Such a link has just two ends: its balls, then its components, and then its anchor.
+  [[nodiscard]] bool reachesComponents() const { return !components.empty() || !over.empty(); }
 
   /// The one that it takes all its balls from, if any.
   [[nodiscard]] const std::string& group() const { return chain.empty() ? mesh : chain; }

@@ -16,12 +16,14 @@ struct Origin {
 };
 
 struct BallMaterial {
-  std::optional<double> restitution{}, friction{}, rollingResistance{};
+  std::optional<double> restitution{}, friction{}, rollingResistance{}, staticFriction{};
+  double swelling = 0;  ///< m/s: at which the timeline is changing the radius. It has no key
 
   /// `ifAbsent` says what holds for one that is left out.
   Fields fields(std::string_view ifAbsent) {
     return {Field("restitution", maybe(restitution, ifAbsent), "", "", fractionRange),
             Field("friction", maybe(friction, ifAbsent), "", "", {0, 10}),
+            Field("static-friction", maybe(staticFriction, "the friction"), "", "", {0, 10}),
             Field("rolling-resistance", maybe(rollingResistance, ifAbsent), "", "", {0, 10})};
   }
   [[nodiscard]] bool empty() const { return *this == BallMaterial(); }

@@ -33,17 +33,30 @@ void followRenames(const Scene& old, const Scene& next, std::vector<Link>& links
   for (Link& link : links) {
     followRename(old, next, link.ends.chain);
     followRename(old, next, link.ends.mesh);
+    for (std::string& name : link.ends.components) followRename(old, next, name);
+    for (std::string& name : link.ends.over) followRename(old, next, name);
   }
 }
 
 void followRenames(const Scene& old, Scene& next) {
   followRenames(old, next, next.links);
+  for (Joint& joint : next.apparatus.joints) {
+    for (std::string& name : joint.components) followRename(old, next, name);
+  }
   for (PairRule& rule : next.pairs) {
     for (std::string& name : rule.groups) followRename(old, next, name);
   }
 }
 
 void dropOrphans(Scene& scene) {
+  const ComponentNames names(scene.apparatus.components);
+  const auto isMissing = [&](const std::string& name) { return !names.find(name); };
+  std::erase_if(scene.apparatus.joints,
+                [&](const Joint& joint) { return std::ranges::any_of(joint.components, isMissing); });
+  std::erase_if(scene.links, [&](const Link& link) {
+    return std::ranges::any_of(link.ends.components, isMissing) ||
+           std::ranges::any_of(link.ends.over, isMissing);
+  });
   std::erase_if(scene.pairs, [&](const PairRule& rule) {
     return !std::ranges::all_of(rule.groups,
                                 [&](const std::string& name) { return hasPartNamed(scene, name); });

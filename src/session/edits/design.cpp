@@ -1,6 +1,7 @@
 #include "session/edits/design.hpp"
 
 #include "core/random.hpp"
+#include "engine/bodies/readings.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/measure/queries.hpp"
@@ -326,8 +327,8 @@ Scene presentScene(Scene scene, Simulation& simulation) {
   const FrameState& frame = simulation;
   const double overlap =
       frame.mayOverlap() ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
-  scene.apparatus = {frame.components().restarting(frame.nextStep()),
-                     frame.emitters().restarting(frame.time())};
+  scene.apparatus = {frame.components().restarting(), frame.emitters().restarting(frame.time()),
+                     presentJoints(frame)};
   std::ranges::for_each(scene.groups, forgetList);
   scene.links = presentLinks(frame);
   std::map<std::size_t, std::vector<Ball>> emitted;

@@ -38,7 +38,9 @@ void reviseRunning(Design& design, Simulation& simulation, const Revise& revisio
     if (!before.simulation) conform(simulation, design.scene);
     throw;
   }
-  if (next.timeline != before.design.scene.timeline) design.script.replace(next.timeline, simulation.time());
+  if (next.timeline == before.design.scene.timeline) return;
+  design.script.replace(next.timeline, simulation.time());
+  setTrend(simulation, {});
 }
 
 void playCue(Design& design, Simulation& simulation, const Cue& cue) {
@@ -59,6 +61,7 @@ void playCue(Design& design, Simulation& simulation, const Cue& cue) {
   // The scene still describes its balls, since its timeline will do all this again.
   design.isTouched = wasTouched;
   if (editsBalls) design.script.noteBallEdits(expected, design.scene);
+  if (cue.changesMotion()) setTrend(simulation, design.script.trend(design.scene, simulation.time()));
 }
 
 void setInPlace(Design& design, Simulation& simulation, const Set& set) {

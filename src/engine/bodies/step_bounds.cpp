@@ -1,0 +1,52 @@
+#include "engine/bodies/step_bounds.hpp"
+#include <cfloat>
+
+namespace balls {
+namespace {
+
+// A few parts are watched one by one, and short steps cost them little. Of many, only the slow motions show.
+double between(double few, double many, std::uint32_t movers) {
+  constexpr double fewMovers = 4, manyMovers = 64;
+  const double share = std::clamp(std::log(movers / fewMovers) / std::log(manyMovers / fewMovers), 0.0, 1.0);
+  return few * std::pow(many / few, share);
+}
+
+// In its own sizes: how far a body may go in a step.
+double travelOf(std::uint32_t movers) {
+  return between(0.1, 0.3, movers);
+}
+
+// In rad: how far the fastest swing may go in a step. A chain's zigzag is stable up to 1 in these terms.
+double phaseOf(std::uint32_t movers) {
+  return between(0.02, 0.4, movers);
+}
+
+}  // namespace
+
+void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last) {
+  if (load.movers == 0) return;
+  const layout::Strain& strain = load.strain;
+  // In sizes: how far a contact's force may press it in.
+  const double overlap = between(0.002, 0.02, load.movers);
+  StepLimit own;
+  own.add(travelOf(load.movers) / strain.swiftness, Bound::bodies);
+  own.add(CONTACT_PHASE * std::sqrt(overlap / strain.pressing), Bound::stiffness);
+  own.add(phaseOf(load.movers) / std::sqrt(strain.turning), Bound::rods);
+  own.add(between(0.05, 0.4, load.movers) / std::sqrt(strain.quickest), Bound::springs);
+  // A step that followed a swing's force up and down would pump it, as a child does.
+  constexpr double margin = 0.9, keptWithin = 1.5, growth = 1.1;
+  if (last > 0 && own.seconds < never)
+    own.seconds = own.seconds < last                ? margin * own.seconds
+                  : own.seconds < keptWithin * last ? last
+                                                    : growth * last;
+  limit.add(own.seconds, own.bound);
+}
+
+void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls) {
+  constexpr std::uint32_t fewBodies = 32, fewBalls = 1000;
+  assembly.sweeps = assembly.bodies <= fewBodies && balls <= fewBalls && assembly.cells > 0 ? 4 : 1;
+  assembly.maxTravel = settings.dt ? FLT_MAX : static_cast<float>(1.5 * travelOf(assembly.tied));
+  assembly.maxPhase = settings.dt ? FLT_MAX : static_cast<float>(1.6 * phaseOf(assembly.tied));
+}
+
+}  // namespace balls

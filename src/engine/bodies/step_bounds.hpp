@@ -1,0 +1,23 @@
+// What the mechanism asks of the step. docs/physics.md gives the accuracy that comes of it.
+#pragma once
+
+#include "engine/stepping/step_limit.hpp"
+#include "layouts/bodies.h"
+#include "model/settings.hpp"
+
+namespace balls {
+
+/// The mechanism, as far as the choice of the step depends on it.
+struct MechanismLoad {
+  layout::Strain strain{};
+  std::uint32_t movers = 0;  ///< that give way
+};
+
+/// RATTLE keeps the energy best while the step stays the same, so it is the `last` one for as long as that
+/// will do.
+void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last);
+
+/// Sets the number of sweeps, and the strains at which the kernel asks for another plan.
+void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls);
+
+}  // namespace balls
