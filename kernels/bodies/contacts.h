@@ -98,7 +98,10 @@ INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair*
   for (uint k = 0; k < manifold->count; ++k) {
     global ManifoldPoint* point = &manifold->points[k];
     const float parting = partingAt(pair, point, false);
-    point->isFast = point->gap > 0 && point->force.x == 0 && -parting > slowestBounceAt(m, manifold, point);
+    // A blow elsewhere may have put it a little way in. If it is to rebound, it waits for the next step.
+    const float deepest = -0.25f * manifold->restitution * sizeOfPair(m, manifold->movers);
+    point->isFast =
+        point->gap > deepest && point->force.x == 0 && -parting > slowestBounceAt(m, manifold, point);
     const float wanted =
         point->impulse.x - point->mass.x * (parting + max(point->gap, 0.0f) * m->step->inversePlannedH);
     const float impulse = point->isFast ? point->impulse.x : max(wanted, 0.0f);

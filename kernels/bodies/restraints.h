@@ -141,7 +141,10 @@ INLINE void aimFirstHalf(const Mechanism* m, global Restraint* row, float curvat
   const bool mends = m->turn == TURN_OF_STEP || m->turn == TURN_TO_SETTLE;
   const float most = mends ? MOST_MENDED * row->scale : 0;
   const bool isLoose = sideOf(row) * row->error > (mends ? 0 : ENGAGED_GAP * row->scale);
-  row->target = row->rate - (isLoose ? row->error : clamp(row->error, -most, most)) * step->inversePlannedH -
+  // What a loop has given stays given. Drawn straight again, a chain between two pins would bear without
+  // bound.
+  const float play = row->give * row->scale, excess = row->error - clamp(row->error, -play, play);
+  row->target = row->rate - (isLoose ? row->error : clamp(excess, -most, most)) * step->inversePlannedH -
                 0.5f * step->plannedH * curvature;
 }
 

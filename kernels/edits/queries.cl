@@ -71,7 +71,9 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
                                      motion.z,
                                      ids[i],
                                      colours ? colours[i] : 0,
-                                     groups ? groups[i] : 0};
+                                     groups ? groups[i] : 0,
+                                     held.pressed,
+                                     held.spinWarmStart};
   }
 }
 

@@ -55,6 +55,7 @@ INLINE bool isForMechanism(const SolverContext* solver, uint i, const Surface* s
 INLINE bool deferBounce(SolverContext* solver, uint i, const Surface* surface, float since, float2 change) {
 #if WITH_MATERIALS
   if (!solver->blows || solver->materialIds[i] & IS_AWAITED) return false;
+  solver->counters.late += since > 0.999f * solver->step->h;  // it was there already, for want of room
   const float extra = sqrt(inner(change, change));
   if (!listBlow(solver, (Blow){.slots = (uint2)(i),
                                .normal = extra > 0 ? change / extra : surface->normal,

@@ -42,6 +42,7 @@ typedef struct PickedBall {
   float2 resultant;  // m/s^2: the acceleration that its contacts, links and attraction give it
   float radius, mass, spin;
   uint id, colour, group;
+  float pressed, spinning;  // as in ContactState: its normal forces, and what its contacts add to its spin
 } PickedBall;
 
 // Sums over the balls in a gauge.

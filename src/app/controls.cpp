@@ -45,10 +45,16 @@ const Tool* toolFor(const InputEvent& event) {
   const bool isOnDigit = event.code >= GLFW_KEY_0 && event.code <= GLFW_KEY_9;
   for (const int key : {meaningOf(event), isOnDigit ? event.code : GLFW_KEY_UNKNOWN}) {
     for (const Tool& tool : toolTable()) {
-      if (std::toupper(tool.key) == key) return &tool;
+      if (std::toupper(tool.key) == key && !tool.needsShift()) return &tool;
     }
   }
   return nullptr;
+}
+
+const Tool* shiftedToolFor(const InputEvent& event) {
+  const auto found = std::ranges::find_if(
+      toolTable(), [&](const Tool& tool) { return tool.needsShift() && tool.key == meaningOf(event); });
+  return event.shift && !event.control && found != toolTable().end() ? &*found : nullptr;
 }
 
 void answerDialog(Workspace& space, int key) {
@@ -70,11 +76,12 @@ void Controls::handleKey(const InputEvent& event) {
   Workspace& space = *space_;
   const bool closesDialog = space.dialog != Dialog::none && event.code == GLFW_KEY_ESCAPE;
   if (Gui::isTyping() && !closesDialog) return giveToPanels(event, event.character != 0 ? 0 : 3);
+  const Tool* shifted = shiftedToolFor(event);
   if (space.dialog != Dialog::none) {
     if (!event.repeated) answerDialog(space, meaningOf(event));
-  } else if (const Action* action = actionFor(event)) {
+  } else if (const Action* action = shifted != nullptr ? nullptr : actionFor(event)) {
     action->perform(space);
-  } else if (const Tool* tool = toolFor(event)) {
+  } else if (const Tool* tool = shifted != nullptr ? shifted : toolFor(event)) {
     space.tools.choose(tool->name);
     if (!space.layout.isShown) space.note(fmt::format("{}: {}", tool->name, tool->hint));
   }

@@ -1,8 +1,8 @@
 #include "cli/shoot.hpp"
 
 #include "core/stopwatch.hpp"
-#include "engine/colliders/components.hpp"
 #include "platform/interrupts.hpp"
+#include "session/standing.hpp"
 
 namespace balls {
 
@@ -61,8 +61,7 @@ bool Shoot::expose(double from, double to) {
   if (!reach(to)) return false;
   aim();
   const Stopwatch watch;
-  Scene shown = session_->scene();
-  shown.apparatus.components = session_->simulation().components().standing();
+  const Scene shown = standingScene(session_->scene(), session_->simulation());
   session_->runner.events().update(shown.apparatus.components, to);
   renderer_->genVertices(*playback_, camera_, 1 / rate_);
   renderer_->drawFans(*playback_, camera_, style_, shown);

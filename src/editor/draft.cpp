@@ -30,6 +30,15 @@ void scaleShape(Component& component, double scale) {
   }
 }
 
+// The way to a draft and back would round their points.
+template <typename Part>
+void keepUnchanged(std::vector<Part>& next, const std::vector<Part>& own, const std::vector<Part>& before,
+                   const std::vector<Part>& after) {
+  for (std::size_t index = 0; index < own.size(); ++index) {
+    if (before[index] == after[index]) next[index] = own[index];
+  }
+}
+
 double distanceToEdge(const Region& region, glm::dvec2 point) {
   return Outline{region.corners()}.distanceTo(point);
 }
@@ -63,18 +72,27 @@ glm::dvec2 tidied(glm::dvec2 point) {
 
 Revise revisionOf(const Scene& scene, const Draft& before, const Draft& after) {
   Revise revision{after.scene};
+
   for (std::size_t index = 0; index < scene.apparatus.components.size(); ++index) {
     // How far a motion has got is the simulation's business.
     const Component& own = scene.apparatus.components[index];
     const Component& shown = before.scene.apparatus.components[index];
     Component& next = revision.scene.apparatus.components[index];
-    if (next.angle == shown.angle) next.angle = own.angle;
+    const bool staysPut = next.position == shown.position && next.angle == shown.angle;
+    if (own.body() != nullptr && staysPut) next.position = own.position;
+    if (own.body() != nullptr ? staysPut : next.angle == shown.angle) next.angle = own.angle;
+    if (auto* body = std::get_if<Body>(&next.motion); body != nullptr && own.body() != nullptr)
+      std::tie(body->velocity, body->spin) = std::tie(own.body()->velocity, own.body()->spin);
     if (next.enabled == shown.enabled) next.enabled = own.enabled;
     if (auto* swing = std::get_if<Oscillation>(&next.motion))
       swing->phase = std::get<Oscillation>(own.motion).phase;
     if (auto* piston = std::get_if<Piston>(&next.motion))
       std::tie(piston->travel, piston->speed) = std::tie(own.piston()->travel, own.piston()->speed);
   }
+  carryFastenings(revision.scene, after.scene.apparatus.components);
+  keepUnchanged(revision.scene.apparatus.joints, scene.apparatus.joints, before.scene.apparatus.joints,
+                after.scene.apparatus.joints);
+  keepUnchanged(revision.scene.links, scene.links, before.scene.links, after.scene.links);
   for (std::size_t k = 0; k < after.balls.size(); ++k) {
     if (k >= before.balls.size()) {
       revision.added.push_back(after.balls[k]);
@@ -97,6 +115,7 @@ void transform(Draft& draft, const Items& items, const Similarity& similarity) {
     ball.position = glm::clamp(tidied(similarity(ball.position)), low, glm::max(low, world - low));
     if (similarity.angle != 0) ball.velocity = rotated(ball.velocity, similarity.angle);
   };
+  const Apparatus before = draft.scene.apparatus;
   for (const Item item : items) {
     if (Ball* ball = item.kind == Item::Kind::ball ? draft.ball(item.index) : nullptr) moveBall(*ball);
     visitPart(draft.scene, item,
@@ -137,6 +156,15 @@ void transform(Draft& draft, const Items& items, const Similarity& similarity) {
                          },
                          [](auto&) {}});
   }
+  carryFastenings(draft.scene, before.components);
+  const ComponentNames names(before.components);
+  for (std::size_t index = 0; index < before.joints.size(); ++index) {
+    const std::optional<glm::dvec2> point = placeOf(before.joints[index], names);
+    if (!point || std::ranges::count(items, Item{Item::Kind::joint, index}) == 0) continue;
+    Joint& joint = draft.scene.apparatus.joints[index];
+    place(joint.at.emplace(*point));
+    joint.direction = tidied(rotated(joint.direction, similarity.angle));
+  }
 }
 
 Region boundsOf(const Draft& draft, const Items& items, double pixel) {
@@ -159,6 +187,10 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel) {
                    },
                    [&](const Link& link) {
                      if (link.ends.anchor) around(*link.ends.anchor, glm::dvec2(6 * pixel));
+                   },
+                   [&](const Joint& joint) {
+                     if (const auto place = placeOf(joint, ComponentNames(draft.scene.apparatus.components)))
+                       around(*place, glm::dvec2(9 * pixel));
                    },
                    [&](const Emitter& emitter) { take(emitter.region); },
                    [&](const Source& source) {
@@ -208,9 +240,15 @@ std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer) {
     });
   };
   const std::optional<std::size_t> component = componentAt(shown, pointer);
+  const ComponentNames names(shown.apparatus.components);
   // A gauge's edge often lies along a wall or a piston, which then comes first.
   for (const std::optional<Item>& item :
        {isOnInstrument(false),
+        last(Item::Kind::joint, shown.apparatus.joints,
+             [&](const Joint& own) {
+               const auto place = placeOf(own, names);
+               return place && glm::distance(*place, pointer.point) < slop;
+             }),
         component ? std::optional(Item{Item::Kind::component, *component}) : std::nullopt,
         isOnInstrument(true),
         last(Item::Kind::emitter, shown.apparatus.emitters,
@@ -239,12 +277,19 @@ std::optional<Item> linkAt(const FrameState& frame, const Pointer& pointer) {
   return found;
 }
 
+const std::string& ownName(Scene& scene, std::size_t component) {
+  Component& own = scene.apparatus.components.at(component);
+  if (!ComponentNames(scene.apparatus.components).find(own.name))
+    own.name = unusedName(scene, own.name.empty() ? kindOf(own.shape).name : own.name);
+  return own.name;
+}
+
 Draft copyOf(const Draft& draft, const Items& items) {
   Draft copy = draft;
   const auto isLeft = [&](Item item) { return std::ranges::find(items, item) == items.end(); };
   std::erase_if(copy.balls, [&](const Ball& ball) { return isLeft({Item::Kind::ball, ball.id}); });
   forEachList(copy.scene, [&](Item::Kind kind, auto& list) {
-    if (kind == Item::Kind::material || kind == Item::Kind::link) return;
+    if (kind == Item::Kind::material || kind == Item::Kind::link || kind == Item::Kind::joint) return;
     for (std::size_t index = list.size(); index-- > 0;) {
       if (isLeft({kind, index})) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
     }
@@ -254,10 +299,10 @@ Draft copyOf(const Draft& draft, const Items& items) {
                               &Component::surface) == 0;
   });
   renumberLinks(copy.scene.links, [&](std::uint32_t id) { return copy.ball(id) != nullptr ? id : NO_BALL; });
-  std::erase_if(copy.scene.links, [&](const Link& link) {
-    const auto isIts = [&](const Group& group) { return isNameOf(link.ends.group(), group.name); };
-    return !link.ends.group().empty() && std::ranges::none_of(copy.scene.groups, isIts);
-  });
+  const std::vector<PairRule> pairs = copy.scene.pairs;
+  std::erase_if(copy.scene.apparatus.joints, [](const Joint& own) { return own.components.empty(); });
+  dropOrphans(copy.scene);
+  copy.scene.pairs = pairs;
   return copy;
 }
 
@@ -273,7 +318,8 @@ void addCopies(Draft& draft, Draft copy, glm::dvec2 shift) {
   const Scene named = copy.scene;
   draft.balls.insert(draft.balls.end(), copy.balls.begin(), copy.balls.end());
   forEachList(draft.scene, [&](Item::Kind kind, auto& list) {
-    if (kind == Item::Kind::link) followRenames(named, copy.scene, copy.scene.links);
+    if (kind == Item::Kind::link)
+      followRenames(named, copy.scene, copy.scene.links, copy.scene.apparatus.joints);
     forEachList(copy.scene, Overloaded{[&](Item::Kind, decltype(list) parts) {
                                          for (auto& part : parts) {
                                            const bool isTaken = std::ranges::any_of(

@@ -54,10 +54,13 @@ void transform(Draft& draft, const Items& items, const Similarity& similarity);
 /// Region::none() if none of them has a place.
 Region boundsOf(const Draft& draft, const Items& items, double pixel);
 
-/// The instrument, component, emitter, source or edge of a group under the pointer, in that order.
+/// The instrument, joint, component, emitter, source or edge of a group under the pointer, in that order.
 std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer);
 std::optional<Item> linkAt(const FrameState& frame, const Pointer& pointer);
 std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer);
+
+/// For a joint or a link to go by. One is given if it has none, or shares it.
+const std::string& ownName(Scene& scene, std::size_t component);
 
 /// A copy of some items, for addCopies().
 Draft copyOf(const Draft& draft, const Items& items);

@@ -135,6 +135,12 @@ class HandleList {
   }
 
   void add(const Link& link, Item item) {
+    for (std::size_t k = 0; k < link.ends.at.size(); ++k) {
+      all.push_back({link.ends.at[k], [=](Draft& draft, glm::dvec2 to, const Snap& snap) {
+                       to = draft.scene.links[item.index].ends.at[k] = snap.point(to);
+                       return fmt::format("{}, {}", quantityText(to.x, "m"), quantityText(to.y, "m"));
+                     }});
+    }
     if (!link.ends.anchor) return;
     all.push_back({*link.ends.anchor, [=](Draft& draft, glm::dvec2 to, const Snap& snap) {
                      to = draft.within(snap.point(to));

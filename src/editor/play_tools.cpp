@@ -7,6 +7,8 @@
 namespace balls {
 namespace {
 
+constexpr double followRate = 25;  // per real second
+
 glm::dvec2 withinWorld(const Session& session, glm::dvec2 point) {
   return glm::clamp(point, glm::dvec2(0), session.scene().settings.size);
 }
@@ -28,7 +30,6 @@ class Grab : public Gesture {
   }
 
   void update(const Pointer& pointer, double /*elapsed*/) override {
-    constexpr double followRate = 25;  // per real second
     const Settings& settings = session_.scene().settings;
     glm::dvec2 target = pointer.point + offset_;
     for (int axis = 0; axis < 2; ++axis) {
@@ -72,6 +73,28 @@ class Grab : public Gesture {
   bool hasMoved_ = false;
 };
 
+// Holds a body by the point that was clicked. It keeps the velocity that it has when it is let go.
+class GrabBody : public Gesture {
+ public:
+  GrabBody(Playback& playback, std::size_t index, const Component& standing, const Pointer& pointer)
+      : playback_(&playback),
+        joint_{.id = static_cast<std::uint32_t>(index), .point = standing.toFrame(pointer.point)} {
+    GrabBody::update(pointer, 0);
+  }
+
+  void update(const Pointer& pointer, double /*elapsed*/) override {
+    joint_.target = withinWorld(playback_->session, pointer.point);
+    joint_.rate = followRate / playback_->timeRate();
+    joint_.maxSpeed = 2 * glm::length(playback_->session.scene().settings.size) / playback_->timeRate();
+    playback_->session.apply(SetMouseJoint{joint_});
+  }
+  void end() override { playback_->session.apply(SetMouseJoint()); }
+
+ private:
+  Playback* playback_;
+  MouseJoint joint_;
+};
+
 // One that no gate starts goes round from running to stopped to running anew.
 void clickStopwatch(Session& session, Item item) {
   const Instrument& watch = session.scene().instruments[item.index];
@@ -85,7 +108,9 @@ std::unique_ptr<Gesture> grab(Toolbox& tools, const Pointer& pointer) {
   Session& session = tools.session;
   if (pointer.point != withinWorld(session, pointer.point)) return nullptr;
   const Scene shown = tools.draft().scene;
-  const std::optional<Item> item = itemAt(shown, pointer);
+  std::optional<Item> item = itemAt(shown, pointer);
+  if (const auto under = componentAt(shown, pointer); under && item->kind == Item::Kind::joint)
+    item = {Item::Kind::component, *under};
   session.apply(BeginUndoStep());
   if (item && item->kind == Item::Kind::instrument) {
     const Instrument& instrument = shown.instruments[item->index];
@@ -98,6 +123,9 @@ std::unique_ptr<Gesture> grab(Toolbox& tools, const Pointer& pointer) {
       item && item->kind == Item::Kind::component && shown.apparatus.components[item->index].isBarrier();
   if (const auto ball = ballNear(session.simulation(), pointer.point, isOnBarrier ? 0 : 3 * pointer.pixel))
     return std::make_unique<Grab>(tools.playback, *ball, pointer);
+  if (isOnBarrier && shown.apparatus.components[item->index].body() != nullptr && !tools.playback.paused)
+    return std::make_unique<GrabBody>(tools.playback, item->index, shown.apparatus.components[item->index],
+                                      pointer);
   if (isOnBarrier) return dragComponents(tools, {*item}, pointer, false);
   session.apply(AddBall{pointer.point});
   return nullptr;
@@ -176,7 +204,8 @@ class Stroke : public Gesture {
 std::span<const Tool> playTools() {
   using enum Tool::Use;
   static constexpr auto table = std::to_array<Tool>(
-      {{"Grab", '1', 0xF256, "Throw a ball, push a wall or a piston, or click to add a ball.", grab},
+      {{"Grab", '1', 0xF256, "Throw a ball or a body, push a wall or a piston, or click to add a ball.",
+        grab},
        {"Pour", '2', 0xF043, "Hold the button to pour in balls.", Stroke<pour>::begin, brush},
        {"Erase", '3', 0xF12D, "Hold the button to erase balls.", Stroke<erase>::begin, brush},
        {"Attract", '4', 0xF076, "Hold the button to pull balls in.", Stroke<pulling<25, 10>>::begin, brush},

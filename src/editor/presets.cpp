@@ -2,7 +2,9 @@
 
 #include "core/quantity_text.hpp"
 #include "editor/draft.hpp"
+#include "engine/colliders/components.hpp"
 #include "engine/matter/link_edits.hpp"
+#include "geometry/pieces.hpp"
 #include "io/scene_file.hpp"
 #include "session/edits/crowd.hpp"
 
@@ -59,10 +61,22 @@ void addShape(const Component& old, std::string_view shape, KeysOf& keys) {
 void addSpring(const Session& session, std::size_t link, KeysOf& keys) {
   const std::vector<ConstraintLine> lines = constraintLines(session.simulation(), std::array{link});
   const double length = lines.empty() ? 0 : glm::distance(lines[0].from, lines[0].to);
-  const double mass = usualBall(session).mass * std::max(1.0, std::sqrt(lines.size()));
-  keys.add("stiffness", "{}", usualStiffness(session, mass, length));
   const LinkEnds& ends = session.scene().links.at(link).ends;
+  double mass = usualBall(session).mass * std::max(1.0, std::sqrt(lines.size()));
+  for (const std::string& name : ends.components) {
+    const Component* own = ComponentNames(session.scene().apparatus.components).named(name);
+    if (own->body() != nullptr) mass = bulkOf(*own).mass;
+  }
+  keys.add("stiffness", "{}", usualStiffness(session, mass, length));
   if (lines.size() == 1 && !ends.length && ends.lengths.empty()) keys.add("length", "{}", rounded(length, 7));
+}
+
+void addToJoint(const Scene& scene, const Joint& joint, std::string_view key, KeysOf& keys) {
+  const Motor motor = usualMotor(scene, joint);
+  const double strength = motor.force.value_or(motor.torque.value_or(0));
+  if (key == "motor")
+    keys.add(key, "{{ speed = {}, {} = {} }}", motor.speed, motor.force ? "force" : "torque", strength);
+  if (key == "spring") keys.add(key, "{{ stiffness = {} }}", strength);
 }
 
 }  // namespace
@@ -95,6 +109,43 @@ double usualStiffness(const Session& session, double mass, double length) {
   const Scene& scene = session.scene();
   const double gravity = scene.settings.gravityMagnitude(), rate = 4 / scene.view.timeRate;
   return rounded(mass * (gravity > 0 && length > 0 ? 3 * gravity / length : rate * rate), 2);
+}
+
+Body usualBody(const Session& session, Component component) {
+  const Ball ball = usualBall(session);
+  component.motion = Body{.density = ball.mass / discArea(ball.radius)};
+  return {rounded(bulkOf(component).mass, 1)};
+}
+
+Motor usualMotor(const Scene& scene, const Joint& joint) {
+  double mass = 0;
+  for (const Component& own : scene.apparatus.components)
+    mass += own.body() != nullptr ? bulkOf(own).mass : 0;
+  const Component* first = ComponentNames(scene.apparatus.components).named(joint.components.front());
+  const double reach = first->outline().extent(), rate = 2 / scene.view.timeRate;
+  const double force = 2 * mass * (scene.settings.gravityMagnitude() + reach * rate * rate);
+  if (joint.kind == Joint::Kind::slider)
+    return {.speed = rounded(reach * rate / 2, 1), .force = rounded(force, 1)};
+  return {.speed = -rounded(rate, 1), .torque = rounded(force * reach, 1)};
+}
+
+void setFree(const Session& session, Scene& scene, std::size_t component, bool isFree) {
+  Component& own = scene.apparatus.components.at(component);
+  if (isFree == (own.body() != nullptr)) return;
+  if (isFree && std::holds_alternative<UserShape>(own.shape))
+    throw Error("a shape from a kernel cannot be free");
+  if (isFree && own.copies.repeat != glm::uvec2(1))
+    throw Error("a shape that repeats cannot be set free here. Set its Repeat to 1 and 1");
+  own.motion = isFree ? Motion(usualBody(session, own)) : Motion();
+  own.glide.reset();
+  if (isFree) return;
+  const ComponentNames names(scene.apparatus.components);
+  for (Joint& joint : scene.apparatus.joints)
+    std::erase_if(joint.components, [&](const std::string& name) { return isNameOf(name, own.name); });
+  std::erase_if(scene.apparatus.joints, [&](const Joint& joint) {
+    return std::ranges::none_of(
+        joint.components, [&](const std::string& name) { return names.named(name)->body() != nullptr; });
+  });
 }
 
 Link meshOfSprings(const std::string& group, double mass, double spacing, double speed) {
@@ -134,6 +185,11 @@ Set choiceFor(const Session& session, const std::string& table, std::string_view
   if (component != nullptr && key == "shape") addShape(*component, word, keys);
   if (table.starts_with("links.") && word == "spring")
     addSpring(session, parseCount(table.substr(table.find('.') + 1), UINT32_MAX), keys);
+  if (table.starts_with("joints.") && key == "kind") {
+    // Their units differ from kind to kind.
+    for (const char* own : {"motor", "spring", "limits"}) keys.add(own, "");
+    keys.add("travel", "0");
+  }
   if (key != "scattering") return keys.set;
   if (word == "thermal") keys.add("temperature", "{}", rounded(4 * usualTemperature(session), 1));
   if (word == "surface") keys.add("mirror", "1");
@@ -164,6 +220,9 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
   if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
   if (key == "on-hit") keys.add(key, "{{ colour = 'rainbow' }}");
   if (key == "histogram") keys.add(key, "{{ range = [0, {}] }}", size.x);
+  if (table.starts_with("joints."))
+    addToJoint(scene, scene.apparatus.joints.at(parseCount(table.substr(table.find('.') + 1), UINT32_MAX)),
+               key, keys);
   if (key == "rotate") keys.add(key, "{}", rounded(0.2 * rate, 1));
   if (key == "oscillate")
     keys.add(key, "{{ amplitude = [{}, 0], frequency = {} }}", rounded(size.x / 20, 1),

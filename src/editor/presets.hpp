@@ -14,6 +14,12 @@ Ball usualBall(const Session& session);
 BallSizes usualSizes(const Session& session);
 /// In N/m: of a spring that this mass stretches by a third or, with no gravity, swings on at a pace to watch.
 double usualStiffness(const Session& session, double mass, double length);
+/// For a component that is set free: of the usual density.
+Body usualBody(const Session& session, Component component);
+/// One that turns clockwise at a pace to watch, and could lift all the bodies of the scene.
+Motor usualMotor(const Scene& scene, const Joint& joint);
+/// Sets a component free, or else fixes it. Its joints then hold their other parts to the world.
+void setFree(const Session& session, Scene& scene, std::size_t component, bool isFree);
 /// For a group of such balls: soft, but its sound outruns `speed`.
 Link meshOfSprings(const std::string& group, double mass, double spacing, double speed);
 

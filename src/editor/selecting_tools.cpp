@@ -88,7 +88,7 @@ class Push : public Gesture {
     const double maximum =
         held_.front().second.piston() != nullptr
             ? std::max(playback_->measurements().rmsSpeed * playback_->timeRate() / 2, world / 14)
-            : std::min(2 * world, 100 * 60 * 2 * frame.sizes().meanRadius());
+            : std::min(2 * world, frame.count() > 0 ? 100 * 60 * 2 * frame.sizes().meanRadius() : never);
     return distance < 1e-3 * pixel ? 0
                                    : std::min(12 * distance + 10 * pixel, maximum) / playback_->timeRate();
   }
@@ -195,6 +195,9 @@ std::unique_ptr<Gesture> moveComponent(Toolbox& tools, const Pointer& pointer) {
 std::unique_ptr<Gesture> inspect(Toolbox& tools, const Pointer& pointer) {
   tools.inspect(ballNear(tools.session.simulation(), pointer.point, slopPixels * pointer.pixel));
   tools.selection.clear();
+  if (const std::optional<Item> item = itemAt(tools.draft().scene, pointer);
+      item && (item->kind == Item::Kind::joint || item->kind == Item::Kind::component))
+    tools.selection = {*item};
   if (tools.inspected) tools.selection = {{Item::Kind::ball, tools.inspected->id}};
   return nullptr;
 }
@@ -206,7 +209,8 @@ std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components,
   // A piston that jumped would leave its gas behind, so time runs for it.
   const bool isPiston =
       tools.session.scene().apparatus.components[components.front().index].piston() != nullptr;
-  if (tools.session.simulation().count() == 0 || (tools.playback.paused && !isPiston))
+  const FrameState& frame = tools.session.simulation();
+  if ((frame.count() == 0 && !frame.components().hasFreeBodies()) || (tools.playback.paused && !isPiston))
     return shift(tools, components, pointer, snaps);
   return std::make_unique<Push>(tools, components, pointer,
                                 Snap{snaps ? tools.snapFor({}, pointer).step : 0});
@@ -218,7 +222,8 @@ std::span<const Tool> selectingTools() {
         Tool::Use::selects},
        {"Move", '9', 0xF047, "Drag a wall, a piston or an instrument. Walls push balls while time runs.",
         moveComponent},
-       {"Inspect", '0', 0xF05B, "Click a ball to see its values and its path.", inspect}});
+       {"Inspect", '0', 0xF05B,
+        "Click a ball to see its values and its path, or a body or a joint to see its forces.", inspect}});
   return table;
 }
 

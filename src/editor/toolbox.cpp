@@ -2,10 +2,10 @@
 
 #include "core/quantity_text.hpp"
 #include "editor/presets.hpp"
-#include "engine/colliders/components.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/measure/queries.hpp"
+#include "session/standing.hpp"
 
 namespace balls {
 
@@ -13,7 +13,7 @@ std::span<const Tool> toolTable() {
   static const std::vector<Tool> table = [] {
     std::vector<Tool> all(playTools().begin(), playTools().end());
     all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
-    for (const std::span<const Tool> part : {buildTools(), linkTools(), measuringTools()})
+    for (const std::span<const Tool> part : {buildTools(), linkTools(), mechanismTools(), measuringTools()})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }();
@@ -68,8 +68,7 @@ void Toolbox::cancel() {
 Draft Toolbox::draft() {
   const FrameState& frame = session.simulation();
   const std::vector<PickedBall> balls = pickBalls(frame, ballsAmong(selection));
-  Draft now{session.scene(), {balls.begin(), balls.end()}};
-  now.scene.apparatus.components = frame.components().standing();
+  Draft now{standingScene(session.scene(), frame), {balls.begin(), balls.end()}};
   std::vector<std::size_t> links;
   for (const Item item : selection) {
     if (item.kind == Item::Kind::link) links.push_back(item.index);
@@ -102,6 +101,10 @@ void Toolbox::commit(const std::function<void(Draft&)>& change) {
   // The links of a new group are a part of it.
   if (!added.empty() && added.front().kind == Item::Kind::group)
     std::erase_if(added, [](Item item) { return item.kind == Item::Kind::link; });
+  // So is the axle of a new pulley.
+  if (!added.empty() && added.front().kind == Item::Kind::component &&
+      std::ranges::count(added, Item::Kind::component, &Item::kind) == 1)
+    added.resize(added.back().kind == Item::Kind::joint ? 1 : added.size());
   if (!added.empty()) selection = added;
 }
 

@@ -33,15 +33,20 @@ class Gesture {
 };
 
 struct Tool {
-  enum class Use { plain, brush, selects, places, draws, links };
+  enum class Use { plain, brush, selects, places, draws, links, joins };
 
   const char* name;
-  char key;
+  char key;       ///< a capital needs Shift
   char32_t icon;  ///< of Font Awesome
   const char* hint;
   /// Null if the press is all that there is to it.
   std::unique_ptr<Gesture> (*press)(Toolbox& tools, const Pointer& pointer);
   Use use = Use::plain;
+
+  [[nodiscard]] bool needsShift() const { return std::isupper(key) != 0; }
+  [[nodiscard]] std::string keyName() const {
+    return fmt::format("{}{:c}", needsShift() ? "Shift+" : "", std::toupper(key));
+  }
 };
 
 /// In the order of the tool bar.
@@ -51,6 +56,7 @@ std::span<const Tool> selectingTools();
 std::span<const Tool> playTools();
 std::span<const Tool> buildTools();
 std::span<const Tool> linkTools();
+std::span<const Tool> mechanismTools();
 std::span<const Tool> measuringTools();
 
 /// Pushes components through the balls while time runs, or else puts them down elsewhere.

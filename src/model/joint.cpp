@@ -77,7 +77,7 @@ void Joint::check(const Keys& keys) {
   if (components.size() == 2 && isNameOf(components[0], components[1]))
     keys.fail("components", "a part cannot be joined to itself");
   origin = {keys.placeOf("components")};
-  if (at) keys.requireWithinWorld("at", *at);
+
   const double length = glm::length(direction);
   if (length == 0) keys.fail("direction", "expected a direction, such as [0, 1]");
   if (std::abs(length - 1) > 1e-9) direction /= length;
@@ -109,6 +109,29 @@ const Component& ComponentNames::require(std::string_view name, const Origin& or
   for (const auto& [lower, index] : indices_) known.emplace_back(components_[index].name);
   origin.fail(fmt::format("no component has the name '{}'.{}", name,
                           known.empty() ? " Give one a `name`" : suggestion(name, known)));
+}
+
+std::optional<glm::dvec2> placeOf(const Joint& joint, const ComponentNames& names) {
+  const Component* first = joint.components.empty() ? nullptr : names.named(joint.components.front());
+  return first == nullptr ? std::nullopt : std::optional(joint.at.value_or(first->origin()));
+}
+
+void carryFastenings(Scene& scene, std::span<const Component> from) {
+  if (scene.apparatus.joints.empty() && scene.links.empty()) return;
+  const ComponentNames names(from);
+  const auto carry = [&](const std::string& name, glm::dvec2& point) {
+    const std::optional<std::size_t> index = names.find(name);
+    if (!index) return;
+    const Component &before = from[*index], &now = scene.apparatus.components.at(*index);
+    if (now.origin() != before.origin() || now.angle != before.angle)
+      point = now.toWorld(before.toFrame(point));
+  };
+  for (Joint& joint : scene.apparatus.joints) {
+    if (joint.at && !joint.components.empty()) carry(joint.components.front(), *joint.at);
+  }
+  for (Link& link : scene.links) {
+    for (std::size_t k = 0; k < link.ends.at.size(); ++k) carry(link.ends.components[k], link.ends.at[k]);
+  }
 }
 
 void requireSoundJoints(const Scene& scene) {

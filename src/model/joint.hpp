@@ -67,6 +67,11 @@ class ComponentNames {
 
   /// None unless exactly one has it.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+  /// Likewise null.
+  [[nodiscard]] const Component* named(std::string_view name) const {
+    const auto index = find(name);
+    return index ? &components_[*index] : nullptr;
+  }
   /// Throws Error, with that origin, where find() gives none.
   [[nodiscard]] const Component& require(std::string_view name, const Origin& origin) const;
 
@@ -74,6 +79,13 @@ class ComponentNames {
   std::span<const Component> components_;
   std::multimap<std::string, std::size_t> indices_;
 };
+
+/// Where a joint is: at its own point, or else at its first component. None if that is not there.
+std::optional<glm::dvec2> placeOf(const Joint& joint, const ComponentNames& names);
+
+/// Takes the points of joints and links along with their components, which stood as in `from`. A joint goes
+/// with its first.
+void carryFastenings(Scene& scene, std::span<const Component> from);
 
 /// Throws Error, with the file and line, if a joint or a link names a part that it cannot hold.
 void requireSoundJoints(const Scene& scene);

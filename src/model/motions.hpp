@@ -40,6 +40,7 @@ struct Body {
   double density = 1;
   glm::dvec2 velocity{0};
   double spin = 0;
+  bool mayOverlap = false;
   Origin origin{};
 
   Fields fields();

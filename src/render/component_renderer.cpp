@@ -87,8 +87,8 @@ class Sketch {
         continue;
       }
       if (points.empty()) {
-        addCircle(outline, component.turns(), pixel({0, 0}), pixel({outline.radius, 0}),
-                  filled ? body : glm::vec4(0), edge);
+        addCircle(outline, component.turns() || component.body() != nullptr, pixel({0, 0}),
+                  pixel({outline.radius, 0}), filled ? body : glm::vec4(0), edge);
         continue;
       }
       for (const glm::dvec2 corner : triangles)
@@ -108,6 +108,23 @@ class Sketch {
         Region{camera_->toPixels(emitter.region.low), camera_->toPixels(emitter.region.high)}.corners();
     for (std::size_t k = 0; k < 4; ++k)
       band(corners[k], corners[(k + 1) % 4], -1, 0.5 * line_, unpack(0x6CB8FF, 0.45F));
+  }
+
+  // A hinge is a pin, a slider a slot, and a weld a cross. A motor has a ring round it.
+  void add(const Joint& joint, glm::dvec2 place, double angle) {
+    const glm::dvec2 at = camera_->toPixels(place);
+    const glm::vec4 rim = unpack(joint.motor ? 0xFFB53D
+                                 : isLight_  ? 0x3A4260
+                                             : 0xF2F5FF),
+                    core = unpack(isLight_ ? 0xFFFFFF : 0x171A28);
+    const glm::dvec2 half = joint.kind == Joint::Kind::slider ? joint.direction * (9 * line_) : glm::dvec2(0);
+    band(at - half, at + half, -1, (joint.motor ? 7 : 5) * line_, rim);
+    if (joint.kind != Joint::Kind::weld)
+      band(at - half, at + half, -1, (joint.motor ? 4 : 2.5) * line_, core);
+    for (int arm = 0; arm < (joint.kind == Joint::Kind::weld ? 2 : joint.motor ? 1 : 0); ++arm) {
+      const glm::dvec2 way = rotated({4 * line_, 0}, angle + 45 + 90 * arm);
+      band(at - way, at + way, -1, line_, joint.motor ? rim : core);
+    }
   }
 
   std::vector<Vertex> vertices;
@@ -183,6 +200,14 @@ void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Sty
   for (std::size_t index = 0; index < apparatus.components.size(); ++index) {
     if (const Component& own = apparatus.components[index]; own.enabled)
       sketch.add(earlierBy(own, lag), colourOf(scene, index));
+  }
+  const ComponentNames names(apparatus.joints.empty() ? std::span<const Component>() : apparatus.components);
+  for (const Joint& joint : apparatus.joints) {
+    const std::optional<glm::dvec2> place = placeOf(joint, names);
+    const Component* first = place ? names.named(joint.components.front()) : nullptr;
+    if (first == nullptr || !first->enabled) continue;
+    const Component shown = earlierBy(*first, lag);
+    sketch.add(joint, shown.toWorld(first->toFrame(*place)), shown.angle);
   }
   const std::vector<Vertex>& vertices = sketch.vertices;
   if (vertices.empty()) return;

@@ -8,9 +8,15 @@
 #include "io/snapshot.hpp"
 #include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
+#include "session/standing.hpp"
 #include "setup/present_frame.hpp"
 
 namespace balls {
+
+static void allowOverlapsIfEdited(Scene& start, const Scene& opened) {
+  if (start.apparatus != opened.apparatus || start.settings.size != opened.settings.size)
+    allowOverlaps(start);
+}
 
 Provenance provenanceOf(const Session& session) {
   return {session.scene().name, session.scene().settings.seed, session.simulation().device().info().name};
@@ -22,6 +28,7 @@ Scene startingScene(const Session& session, bool leavesSnapshot) {
   if (!design.hasRecipe)
     std::tie(start.groups, start.snapshot) = std::tie(session.opened().groups, session.opened().snapshot);
   start = withStartingIds(design, std::move(start));
+  allowOverlapsIfEdited(start, session.opened());
   if (!leavesSnapshot || !start.snapshot || start.snapshot->startText.empty()) return start;
   start.groups = session.runner.unscripted(session.scene()).groups;
   return startBeforeSnapshot(std::move(start));
@@ -51,13 +58,15 @@ void savePresent(const Session& session, const std::filesystem::path& path, cons
     return writeLammpsData(path, frameOf(simulation, runner.schedule().time()), provenance);
   if (endingOf(path) != ".toml") return writeBallCsv(path, simulation.balls());
   Scene present = presentScene(resumed(simulation.time()), simulation);
+  allowOverlaps(present);
   inContext("a scene lists its balls, which the rest of this timeline cannot work on. Save an .npz snapshot",
             [&] { settleTimeline(present); });
   saveScene(path, std::move(present), provenance, warn);
 }
 
 void saveStart(const Session& session, const std::filesystem::path& path, const Warn& warn) {
-  const Scene start = withStartingIds(session.runner.design(), session.runner.unscripted(session.scene()));
+  Scene start = withStartingIds(session.runner.design(), session.runner.unscripted(session.scene()));
+  allowOverlapsIfEdited(start, session.opened());
   saveScene(path, withKernelFiles(start, path.parent_path()), provenanceOf(session), warn);
 }
 

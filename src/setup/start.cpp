@@ -62,7 +62,6 @@ void conform(Simulation& simulation, const Scene& scene) {
   setEmitters(simulation, scene.apparatus.emitters);
   setJoints(simulation, scene.apparatus.joints);
   setMatter(simulation, scene.matter());
-  if (!changed.empty() && simulation.steps() == 0) requireBodiesApart(simulation);
 }
 
 std::shared_ptr<const Snapshot> snapshotOf(Simulation& simulation) {

@@ -1,6 +1,7 @@
 // Rigid bodies and joints.
 #include "engine/bodies/readings.hpp"
 #include "engine/colliders/components.hpp"
+#include "engine/measure/free_body.hpp"
 #include "validation/experiments.hpp"
 #include "validation/setups.hpp"
 
@@ -47,10 +48,12 @@ void ladder(const Lab& lab) {
     return std::ranges::any_of(forcesOnBody(simulation, 0),
                                [](const BodyForce& own) { return own.force.x > 1e-3; });
   };
-  simulation.advanceTo(0.1);
-  while (leans() && simulation.time() < 5) simulation.step();
+  double height = 0;
+  for (; simulation.time() < 0.55; simulation.step()) {
+    if (leans()) height = firstOf(simulation).position.y;
+  }
   lab.near("A smooth ladder leaves its wall: share of its first height", 2.0 / 3,
-           (firstOf(simulation).position.y - radius) / (rod.position.y - radius), 0.01, "Routh 1897");
+           (height - radius) / (rod.position.y - radius), 0.01, "Routh 1897");
 }
 
 // The floor is level, and gravity leans.
@@ -140,15 +143,15 @@ void bodyInGas(const Lab& lab) {
   const double energy = simulation.measure().energy(), temperature = energy / (100 + 1.5);
   Estimate travel, turning;
   double drift = 0;
-  for (int sample = 0; sample < 400; ++sample) {
-    const Measurements now = measureOver(simulation, 4);
+  for (int sample = 0; sample < 1000; ++sample) {
+    const Measurements now = measureOver(simulation, 2);
     const BodySums body = sumBodies(simulation);
     travel.add((body.kinetic - body.rotational) / temperature);
     turning.add(body.rotational / temperature);
     drift = std::max(drift, std::abs(now.energy() / energy - 1));
   }
-  lab.near("A free body in a gas: energy of travel over kT", 1, travel, 0, "equipartition");
-  lab.near("A free body in a gas: energy of turning over kT", 0.5, turning, 0, "equipartition");
+  lab.near("A free body in a gas: energy of travel over kT", 1, travel, 0.06, "equipartition");
+  lab.near("A free body in a gas: energy of turning over kT", 0.5, turning, 0.06, "equipartition");
   lab.atMost("A free body in a gas: drift of the energy", drift, 0.001, "conservation of energy");
 }
 

@@ -15,12 +15,12 @@ SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
 GALLERY = {"collision": (333, 186), "charles": (454, 274), "piston": (938, 274)}
 TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
-Box Polygon Circle Arc Source Lamp Link Jelly Ruler Angle Gate Watch Gauge Readout""".split()
+Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Ruler Angle Gate Watch Gauge Readout""".split()
 
 
 def pick(window, tool):
     row, column = divmod(TOOLS.index(tool), 2)
-    window.click(30 + 52 * column, 63 + 43 * row + 9 * (row >= 5) + 9 * (row >= 11))
+    window.click(30 + 52 * column, 60 + 37 * row + 9 * (row >= 5) + 9 * (row >= 13))
 
 
 def open_scene(window, name):

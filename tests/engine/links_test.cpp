@@ -80,17 +80,18 @@ TEST(Links, ASpinningDumbbellKeepsItsLengthEnergyAndMomentumAcrossAPeriodicEdge)
 }
 
 TEST(Links, ARopeIsSlackUntilItIsTautAndARodPushes) {
-  const auto heightAt = [](const char* kind, double time) {
-    const auto simulation = start(fmt::format(R"(world = {{ size = [10, 10], gravity = 10 }}
+  const auto heightAt = [](const char* kind, double time, double restitution = 0) {
+    const auto simulation = start(fmt::format(R"(world = {{ size = [10, 10], gravity = 10, restitution = {} }}
       balls = [{{ table = "x,y,radius,mass\n5,7,0.1,2" }}]
       links = [{{ ball = 0, anchor = [5, 5], kind = "{}" }}])",
-                                              kind));
+                                              restitution, kind));
     simulation->advanceTo(time);
     return std::pair(simulation->balls()[0].position.y, simulation->measure().links.tension);
   };
   EXPECT_NEAR(heightAt("rope", 0.8).first, 7 - 3.2, 1e-4);
   EXPECT_NEAR(heightAt("rope", 2).first, 3, 2e-3);
   EXPECT_NEAR(heightAt("rope", 2).second, 20, 0.01);
+  EXPECT_NEAR(heightAt("rope", 2 * std::sqrt(0.8), 1).first, 7, 2e-3);
   EXPECT_NEAR(heightAt("rod", 2).first, 7, 2e-3);
   EXPECT_NEAR(heightAt("rod", 2).second, -20, 0.01);
 }

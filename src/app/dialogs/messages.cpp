@@ -39,7 +39,7 @@ void drawHelp() {
   for (const Tool& tool : toolTable()) {
     const bool isRight = (&tool - toolTable().data()) % 2 == 1;
     if (isRight) ImGui::SameLine(px(110));
-    line(std::string(1, static_cast<char>(std::toupper(tool.key))), tool.name, isRight ? 132 : 22);
+    line(tool.keyName(), tool.name, (isRight ? 132.0F : 22.0F) + (tool.needsShift() ? 36 : 0));
   }
   ImGui::Spacing();
   heading("Mouse");

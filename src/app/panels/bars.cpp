@@ -30,7 +30,7 @@ void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
   };
   write(size.y > px(38) ? Font::heading : Font::text, icon(tool.icon), 0.33F, ImGuiCol_Text);
   write(Font::caption, tool.name, 0.78F, isChosen ? ImGuiCol_Text : ImGuiCol_TextDisabled);
-  tooltip(fmt::format("{}  ({:c})", tool.name, std::toupper(tool.key)), tool.hint);
+  tooltip(fmt::format("{}  ({})", tool.name, tool.keyName()), tool.hint);
 }
 
 // Returns where they begin.

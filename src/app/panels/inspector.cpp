@@ -1,6 +1,7 @@
 #include "app/panels/inspector.hpp"
 
 #include "app/panels/matter_fields.hpp"
+#include "app/panels/mechanism_readings.hpp"
 #include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
 
@@ -144,12 +145,22 @@ void drawFinishes(FieldEditor& editor, const Scene& scene, Item item) {
   ImGui::Spacing();
 }
 
+void sendFree(FieldEditor& editor, bool isFree) {
+  editor.attempt("free", [isFree](Workspace& space) {
+    space.tools.commit([&](Draft& draft) {
+      for (const Item item : space.tools.selection) setFree(space.session, draft.scene, item.index, isFree);
+    });
+  });
+}
+
 void drawMotion(FieldEditor& editor, const Component& component, const Fields& fields) {
-  const Names keys{"", "rotate", "oscillate", "piston"};
+  const Names keys{"", "rotate", "oscillate", "piston", "body"};
   const std::size_t now = component.motion.index();
-  if (component.interface() != nullptr) return remark("A shape that is filled with a material cannot move.");
+  if (component.interface() != nullptr && component.body() == nullptr)
+    return remark("A shape that is filled with a material moves only if it is free.");
   if (const auto pressed = segments(Names{"Still", "Turns", "Swings", "Piston"}, now);
       pressed && pressed != now) {
+    if (component.body() != nullptr) sendFree(editor, false);
     editor.send("motion", [next = keys[*pressed], last = keys[now]](const Session& session,
                                                                     const std::string& table) {
       return next.empty() ? Set(fmt::format("{}.{}", table, last), "") : presenceFor(session, table, next);
@@ -161,7 +172,10 @@ void drawMotion(FieldEditor& editor, const Component& component, const Fields& f
   const Field& field = *findField(fields, keys[now]);
   const auto* table = std::get_if<Table>(&field.member);
   if (table == nullptr) return editor.draw(field);
-  for (const Field& own : fieldsOf(*table)) editor.draw(own, fmt::format("{}.", field.key));
+  for (const Field& own : fieldsOf(*table)) {
+    const bool isIdle = own.key == "overlap" || (own.key == "density" && component.body()->mass);
+    if (!isIdle) editor.draw(own, fmt::format("{}.", field.key));
+  }
 }
 
 // A name among those that the scene has for it.
@@ -198,7 +212,9 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
   const bool isAlone = space.tools.selection.size() == 1;
   page = segments(Names{"Shape", "Surface", "Motion"}, page).value_or(page);
   ImGui::Separator();
-  if (page == 2) return drawMotion(editor, component, fields);
+  editor.drawRefusal("free");
+  if (page == 2) drawMotion(editor, component, fields);
+  if (page == 2) return drawBodyReadings(space);
   if (page == 1) drawFinishes(editor, space.session.scene(), item);
   const Outline outline = component.outline();
   std::size_t own = 0;
@@ -229,13 +245,14 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
 }  // namespace
 
 std::string titleOf(const Scene& scene, Item item) {
-  constexpr std::array kinds{"Ball",       "Group", "Component", "Emitter", "Ray source",
-                             "Instrument", "Link",  "Material",  "Pair",    "Plot"};
+  constexpr std::array kinds{"Ball", "Group", "Component", "Emitter", "Ray source", "Instrument",
+                             "Link", "Joint", "Material",  "Pair",    "Plot"};
   std::string kind = kinds.at(static_cast<std::size_t>(item.kind)), name;
   visitPart(scene, item, [&]<typename Part>(const Part& part) {
     name = part.name;
     if constexpr (std::is_same_v<Part, Component>) kind = inWords(kindOf(part.shape).name);
-    if constexpr (std::is_same_v<Part, Link> || std::is_same_v<Part, Instrument>)
+    if constexpr (std::is_same_v<Part, Link> || std::is_same_v<Part, Instrument> ||
+                  std::is_same_v<Part, Joint>)
       kind = inWords(Part::kindNames.at(static_cast<std::size_t>(part.kind)));
     if constexpr (std::is_same_v<Part, PairRule>) {
       if (name.empty()) name = fmt::format("{}", fmt::join(part.groups, " and "));
@@ -254,19 +271,26 @@ void Inspector::draw(Workspace& space) {
         "several. Shift adds to the selection. The Parts tab lists them all.");
   }
   const Item first = selection.front();
-  heading(selection.size() == 1 ? titleOf(space.session.scene(), first).substr(0, 22)
+  const bool areAlike = std::ranges::all_of(selection, [&](Item item) { return item.kind == first.kind; }),
+             areShapes = areAlike && first.kind == Item::Kind::component;
+  heading(selection.size() == 1 ? titleOf(space.session.scene(), first).substr(0, areShapes ? 15 : 22)
                                 : fmt::format("{} things", selection.size()));
+  std::vector<std::string> paths;
+  for (const Item item : selection) paths.push_back(item.path());
+  FieldEditor editor(space, paths);
+  if (areShapes && first.index < space.session.scene().apparatus.components.size()) {
+    alignRight(px(132));
+    if (bool isFree = space.session.scene().apparatus.components[first.index].body() != nullptr;
+        ImGui::Checkbox("Free", &isFree))
+      sendFree(editor, isFree);
+    tooltip("A free shape falls, turns and is pushed. Motion has its mass");
+  }
   alignRight(px(62));
   actionButton(space, icon(0xF24D, "+"), "Ctrl+D", 28);
   ImGui::SameLine();
   actionButton(space, icon(0xF014, "x"), "Delete", 28);
-  if (std::ranges::any_of(selection, [&](Item item) { return item.kind != first.kind; }))
-    return remark("They are of different kinds, so they share no fields.");
+  if (!areAlike) return remark("They are of different kinds, so they share no fields.");
   if (first.kind == Item::Kind::ball) return drawBalls(space);
-
-  std::vector<std::string> paths;
-  for (const Item item : selection) paths.push_back(item.path());
-  FieldEditor editor(space, paths);
   visitPart(space.session.scene(), first, [&]<typename Part>(Part part) {
     const Fields fields = fieldsOf(Table::of(&part));
     if constexpr (std::is_same_v<Part, Component>) return drawComponent(space, editor, part, fields, page_);
@@ -285,6 +309,7 @@ void Inspector::draw(Workspace& space) {
         editor.draw(field);
       }
     }
+    if constexpr (std::is_same_v<Part, Joint>) drawJointReadings(space, part);
     if (selection.size() == 1 && (first.kind == Item::Kind::group || first.kind == Item::Kind::emitter))
       drawMatterButtons(space);
     for (const Field& field : fields) {

@@ -77,18 +77,22 @@ void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const
 void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fields& fields) {
   const LinkEnds& ends = link.ends;
   const bool isAlone = space.tools.selection.size() == 1, isSpring = link.kind == Link::Kind::spring;
-  const std::map<std::string_view, bool> shows{{"name", isAlone},
-                                               {"ball", isAlone && ends.ball},
-                                               {"anchor", isAlone && ends.anchor},
-                                               {"balls", isAlone && !ends.balls.empty()},
-                                               {"chain", isAlone && !ends.chain.empty()},
-                                               {"mesh", isAlone && !ends.mesh.empty()},
-                                               {"between", false},
-                                               {"lengths", false},
-                                               {"pins", isAlone && !ends.ball && ends.balls.size() != 2},
-                                               {"length", ends.lengths.empty()},
-                                               {"stiffness", isSpring},
-                                               {"damping", isSpring}};
+  const std::map<std::string_view, bool> shows{
+      {"name", isAlone},
+      {"ball", isAlone && ends.ball},
+      {"anchor", isAlone && ends.anchor},
+      {"balls", isAlone && !ends.balls.empty()},
+      {"chain", isAlone && !ends.chain.empty()},
+      {"mesh", isAlone && !ends.mesh.empty()},
+      {"components", isAlone && !ends.components.empty()},
+      {"at", isAlone && !ends.at.empty()},
+      {"over", isAlone && !ends.over.empty()},
+      {"between", false},
+      {"lengths", false},
+      {"pins", isAlone && !ends.ball && ends.balls.size() != 2 && !ends.reachesComponents()},
+      {"length", ends.lengths.empty()},
+      {"stiffness", isSpring},
+      {"damping", isSpring}};
   for (const Field& field : fields) {
     if (!shows.contains(field.key) || shows.at(field.key)) editor.draw(field);
   }

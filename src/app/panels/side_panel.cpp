@@ -88,8 +88,8 @@ void drawParts(Workspace& space) {
   while (clipper.Step()) {
     for (const Item item :
          std::span(items).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
-      constexpr std::array<char32_t, 9> icons{0,      0xF00A, 0xF096, 0xF2CC, 0xF0EB,
-                                              0xF0E4, 0xF0C1, 0xF219, 0xF076};
+      constexpr std::array<char32_t, 10> icons{0,      0xF00A, 0xF096, 0xF2CC, 0xF0EB,
+                                               0xF0E4, 0xF0C1, 0xF192, 0xF219, 0xF076};
       const std::string text =
           fmt::format("{}  {}", icon(icons.at(static_cast<std::size_t>(item.kind))), titleOf(scene, item));
       if (!entry(text, std::ranges::count(space.tools.selection, item) > 0)) continue;
@@ -103,7 +103,8 @@ void drawDetails(const Session& session, FieldEditor& editor, const Fields& fiel
   const Simulation& simulation = session.simulation();
   if (session.scene().settings.gravityAcross == 0)
     editor.draw(*findField(fields, "gravity"), "", "Gravity in x, y");
-  for (const char* key : {"dt", "seed", "partition", "resize"}) editor.draw(*findField(fields, key));
+  for (const char* key : {"dt", "seed", "partition", "resize", "static-friction"})
+    editor.draw(*findField(fields, key));
   row("Device", simulation.device().info().name);
   row("Steps",
       fmt::format("{} of {}", withCommas(simulation.steps()), quantityText(simulation.timeStep(), "s", 2)));

@@ -1,6 +1,5 @@
 #include "app/stage/marks.hpp"
 #include "core/quantity_text.hpp"
-#include "engine/size_statistics.hpp"
 #include "session/live_events.hpp"
 
 namespace balls {
@@ -148,66 +147,6 @@ void drawInstruments(const Canvas& canvas, const Workspace& space) {
     const Column column = columnOf(space.session.series, own.quantity);
     drawDisplay(canvas, own.position, own.name.empty() ? column.label : own.name,
                 quantityText(space.recorder.value(own.quantity), column.unit, 4));
-  }
-}
-
-void Arrows::read(const Workspace& space) {
-  constexpr std::uint32_t maxArrows = 600;
-  const Scene& scene = space.session.scene();
-  const FrameState& frame = space.session.simulation();
-  const ViewSettings& view = scene.view;
-  tabled_.clear();
-  for (const PlotSettings& plot : scene.plots)
-    tabled_.insert(tabled_.end(), plot.balls.begin(), plot.balls.end());
-  const bool hasArrows = view.velocityArrows || view.momentumArrows || view.forceArrows;
-  std::vector<std::uint32_t> chosen =
-      hasArrows ? ballsAmong(space.tools.selection) : std::vector<std::uint32_t>();
-  chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
-  const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
-  const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
-  std::optional<std::vector<PickedBall>> balls =
-      mayBeFew ? pickBalls(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
-  balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
-}
-
-void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
-  const Scene& scene = space.session.scene();
-  const ViewSettings& view = scene.view;
-
-  // A ball of the mean mass has arrows of momentum and velocity alike, and its weight has a handy length.
-  const Measurements& now = space.playback.measurements();
-  const double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1;
-  const double seconds = space.tools.arrowSeconds;
-  const double radius = space.session.simulation().sizes().meanRadius();
-  const double gravity = scene.settings.gravityMagnitude();
-  const double perNewton = gravity != 0 ? 4 * radius / (mass * gravity) : seconds * seconds / mass;
-  const bool isLight = space.style.light;
-  const ImU32 green = opaque(isLight ? 0x0A9B62 : 0x4FE3A1), yellow = opaque(isLight ? 0xC27400 : 0xFFCB47),
-              pink = opaque(isLight ? 0xC2287A : 0xFF7AB8), blue = opaque(isLight ? 0x2468D8 : 0x7FC4FF);
-  for (const PickedBall& ball : balls_) {
-    const glm::dvec2 velocity = ball.velocity;
-    const glm::dvec2 centre = ball.position - velocity * space.playback.lag();
-    const float width = balls_.size() > 50 ? 1.4F : 2.4F;
-    if (view.momentumArrows)
-      canvas.arrow(centre, velocity * (seconds * ball.mass / mass), yellow, 1.7F * width);
-    if (view.velocityArrows) canvas.arrow(centre, velocity * seconds, green, width);
-    if (view.forceArrows)
-      canvas.arrow(centre, scene.settings.gravityVector() * (ball.mass * perNewton), blue, width);
-    if (view.forceArrows) canvas.arrow(centre, glm::dvec2(ball.resultant) * perNewton, pink, width);
-    if (std::ranges::count(tabled_, ball.id) > 0)
-      canvas.tag(std::to_string(ball.id), centre + glm::dvec2(0, ball.radius + 3 * canvas.pixel()), {0.5F, 1},
-                 canvas.ink, Font::caption);
-  }
-  glm::dvec2 place = canvas.view().low + 4 * canvas.pixel();
-  for (const auto& [isShown, name, colour] : {std::tuple(view.forceArrows, "contacts", pink),
-                                              {view.forceArrows, "weight", blue},
-                                              {view.momentumArrows, "momentum", yellow},
-                                              {view.velocityArrows, "velocity", green}}) {
-    if (!isShown) continue;
-    canvas.tag(fmt::format("{} {}{}", icon(0xF178), name,
-                           balls_.empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
-               place, {0, 1}, colour, Font::caption);
-    place.y += 19 * canvas.pixel();
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/stage/canvas.hpp"
 #include "app/workspace.hpp"
+#include "engine/measure/free_body.hpp"
 
 namespace balls {
 
@@ -19,6 +20,17 @@ class Arrows {
   void draw(const Canvas& canvas, const Workspace& space) const;
 
  private:
+  /// A ball or a body.
+  struct Marked {
+    Item item;
+    glm::dvec2 centre, velocity;
+    double mass, radius;
+    std::vector<BodyForce> forces;
+  };
+
+  void readBodies(const Workspace& space);
+
+  std::vector<Marked> marked_;
   std::vector<std::uint32_t> tabled_;
   std::vector<PickedBall> balls_;
 };

@@ -82,7 +82,8 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space) {
   const Tool::Use use = tools.tool().use;
   const Pointer pointer = space.pointer();
   const bool isOnStage = canvas.view().holds(pointer.point);
-  const bool builds = use == Tool::Use::places || use == Tool::Use::draws || use == Tool::Use::links;
+  const bool builds = use == Tool::Use::places || use == Tool::Use::draws || use == Tool::Use::links ||
+                      use == Tool::Use::joins;
   if (builds && tools.settings.snapsToGrid && space.layout.isWanted) drawGrid(canvas, tools.shown);
   const std::vector<Group>& groups = tools.shown.scene.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {

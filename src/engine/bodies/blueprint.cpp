@@ -9,7 +9,7 @@ namespace balls {
 namespace {
 
 // Rows of a closed loop may do one job twice, or stand in a straight line, where they could bear nothing
-// across it. They give way by this share, which leaves a taut rope a sag of about a thousandth.
+// across it. They give way by this share, which leaves a taut chain a sag of about a hundredth.
 constexpr float giveOfLoop = 2e-4F;
 
 bool isRigid(const layout::Restraint& row) {

@@ -1,71 +1,10 @@
 #include "engine/bodies/readings.hpp"
 
-#include "engine/bodies/mechanism.hpp"
+#include "engine/bodies/parts.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/matter/links.hpp"
 
 namespace balls {
-namespace {
-
-glm::dvec2 linearPart(layout::float4 motion) {
-  return {motion.x, motion.y};
-}
-
-// A mechanism's movers and restraints as they now are.
-struct Parts {
-  FrameState frame;
-  const Blueprint& plan = frame.mechanism().blueprint();
-  std::vector<layout::Mover> movers = frame.mechanism().movers().read(plan.counts.movers);
-  std::vector<layout::Restraint> rows = frame.mechanism().restraints().read();
-
-  [[nodiscard]] glm::dvec2 pointOn(std::uint32_t mover, layout::float2 anchor) const {
-    return placeOf(movers[mover], frame.ticks(), frame.settings()) + armOf(movers[mover], toDvec2(anchor));
-  }
-  [[nodiscard]] bool isWhole(const layout::Restraint& row) const {
-    return rows[row.lead].isBroken == 0 && movers[row.movers.x].kind != layout::MOVER_GONE &&
-           movers[row.movers.y].kind != layout::MOVER_GONE;
-  }
-
-  [[nodiscard]] JointReading readJoint(const Rows& own, bool slides) const {
-    const layout::Restraint& lead = rows[own.first];
-    const layout::Mover &base = movers[lead.movers.x], &moved = movers[lead.movers.y];
-    JointReading reading{.place = pointOn(lead.movers.y, lead.anchors[1]), .isBroken = !isWhole(lead)};
-    const glm::dvec2 axis = armOf(base, {lead.axis.y, -lead.axis.x});
-    const auto speedOf = [&](const layout::Mover& mover) {
-      const layout::float4 velocity = mover.motion[layout::VELOCITY];
-      const glm::dvec2 arm =
-          frame.settings().shortestWay(reading.place - placeOf(mover, frame.ticks(), frame.settings()));
-      return slides ? glm::dot(axis, linearPart(velocity)) + velocity.z * cross(arm, axis) : velocity.z;
-    };
-    reading.speed = speedOf(moved) - speedOf(base);
-    reading.travel = slides ? glm::dot(axis, frame.settings().shortestWay(
-                                                 reading.place - pointOn(lead.movers.x, lead.anchors[0])))
-                            : (radiansOf(moved.angle - base.angle) - own.zero) * 180 / std::numbers::pi;
-    for (const layout::Restraint& row : std::span(rows).subspan(own.first, own.count)) {
-      reading.force += linearPart(row.along[1]) * double{row.force};
-      if (row.measure == layout::MEASURE_ANGLE) reading.torque += row.force;
-    }
-    return reading;
-  }
-};
-
-void addContactForces(const Parts& parts, std::uint32_t mover, std::vector<BodyForce>& forces) {
-  for (const layout::Manifold& manifold : parts.frame.mechanism().manifolds()) {
-    if (manifold.count == 0 || (manifold.movers.x != mover && manifold.movers.y != mover)) continue;
-    const bool isFirst = manifold.movers.x == mover;
-    glm::dvec2 force(0), place(0);
-    for (const layout::ManifoldPoint& point : std::span(manifold.points, manifold.count)) {
-      force += toDvec2(point.force);
-      place += parts.pointOn(mover, isFirst ? point.onFirst : point.onSecond) * double{point.force.x};
-    }
-    if (!(force.x > 0)) continue;
-    const glm::dvec2 normal = toDvec2(manifold.normal) * (isFirst ? -1.0 : 1.0);
-    forces.push_back({BodyForce::Kind::normal, place / force.x, normal * force.x});
-    forces.push_back({BodyForce::Kind::friction, place / force.x, glm::dvec2(-normal.y, normal.x) * force.y});
-  }
-}
-
-}  // namespace
 
 BodySums sumBodies(const FrameState& frame) {
   const Mechanism& mechanism = frame.mechanism();
@@ -107,7 +46,7 @@ std::vector<Joint> presentJoints(const FrameState& frame) {
     const JointReading now = parts.readJoint(own, joint.kind == Joint::Kind::slider);
     const layout::Restraint& lead = parts.rows[own.first];
     if (lead.isBroken != 0) continue;
-    joint.at = glm::clamp(frame.settings().wrapped(now.place), glm::dvec2(0), frame.settings().size);
+    joint.at = now.place;
     if (joint.kind == Joint::Kind::slider)
       joint.direction = armOf(parts.movers[lead.movers.x], {lead.axis.y, -lead.axis.x});
     if (joint.kind != Joint::Kind::weld)
@@ -161,35 +100,6 @@ std::optional<Link> presentCable(const FrameState& frame, std::size_t link) {
   return present;
 }
 
-std::vector<BodyForce> forcesOnBody(const FrameState& frame, std::size_t component) {
-  const Blueprint& plan = frame.mechanism().blueprint();
-  const std::uint32_t mover = component < plan.moverOf.size() ? plan.moverOf[component] : NO_MOVER;
-  if (mover == NO_MOVER || plan.movers[mover].kind != layout::MOVER_BODY) return {};
-  const Parts parts{frame};
-  const layout::Mover& body = parts.movers[mover];
-  const glm::dvec2 centre = parts.pointOn(mover, {});
-  std::vector<BodyForce> forces{
-      {BodyForce::Kind::weight, centre, frame.settings().gravityVector() / double{body.yield.x}}};
-  // The balls' force acts along the line on which it has their moment.
-  if (const glm::dvec2 borne = linearPart(body.borne); borne != glm::dvec2(0)) {
-    const double offset = std::clamp<double>(body.borne.z / glm::length(borne), -body.reach, body.reach);
-    forces.push_back(
-        {BodyForce::Kind::balls, centre + glm::normalize(glm::dvec2(borne.y, -borne.x)) * offset, borne});
-  }
-  addContactForces(parts, mover, forces);
-  for (std::uint32_t lead = NO_SOURCE;
-       const std::uint32_t end : std::span(plan.ends).subspan(body.firstEnd, body.ends)) {
-    const layout::Restraint& row = parts.rows[end / 2];
-    const glm::dvec2 force = linearPart(row.along[end % 2]) * double{row.force};
-    if (std::exchange(lead, row.lead) != row.lead || row.isLink != 0)
-      forces.push_back({row.isLink != 0 ? BodyForce::Kind::tension : BodyForce::Kind::joint,
-                        parts.pointOn(mover, row.anchors[end % 2])});
-    forces.back().force += force;
-  }
-  std::erase_if(forces, [](const BodyForce& own) { return own.force == glm::dvec2(0); });
-  return forces;
-}
-
 void requireBodiesApart(const FrameState& frame) {
   constexpr double tolerated = 0.1;  // of the smaller one's size. A heap that was saved overlaps by far less
   const std::vector<layout::Mover>& movers = frame.mechanism().blueprint().movers;
@@ -202,6 +112,11 @@ void requireBodiesApart(const FrameState& frame) {
     const bool isLater = b.component < NO_COMPONENT && components[b.component].body() != nullptr;
     const std::uint32_t own = isLater ? b.component : a.component,
                         other = isLater ? a.component : b.component;
+    const auto mayOverlap = [&](std::uint32_t index) {
+      return index < NO_COMPONENT && components[index].body() != nullptr &&
+             components[index].body()->mayOverlap;
+    };
+    if (mayOverlap(own) || mayOverlap(other)) continue;
     components[own].body()->origin.fail(
         fmt::format("{} starts {:.3g} m inside {}. Move them apart", components[own].nameAt(own), depth,
                     other < NO_COMPONENT ? components[other].nameAt(other) : "a wall"));

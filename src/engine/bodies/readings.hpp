@@ -38,17 +38,6 @@ Points spansOf(const FrameState& frame, std::size_t link);
 /// Such a link as it would go on from here, or none.
 std::optional<Link> presentCable(const FrameState& frame, std::size_t link);
 
-/// One of the forces on a body.
-struct BodyForce {
-  enum class Kind { weight, normal, friction, tension, joint, balls };
-
-  Kind kind = Kind::weight;
-  glm::dvec2 point{0}, force{0};
-};
-
-/// At this instant. A contact's two points count as one.
-std::vector<BodyForce> forcesOnBody(const FrameState& frame, std::size_t component);
-
 /// Throws Error, with the file and line, if a body lies inside something.
 void requireBodiesApart(const FrameState& frame);
 

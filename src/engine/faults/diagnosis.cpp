@@ -71,16 +71,12 @@ std::string stepTooLong(const Settings& settings) {
 }
 
 bool isDriven(const Component& own) {
-  return own.moves() && own.piston() == nullptr;
+  return own.moves() && own.piston() == nullptr && own.body() == nullptr;
 }
 
 std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
   if (scene.settings.dt > 0) return stepTooLong(scene.settings);
-  for (const Component& own : scene.components) {
-    if (own.isBarrier() && own.piston() != nullptr && own.piston()->mass < ball.mass)
-      return fmt::format("The piston, {}, is probably too light for the balls: give it more mass",
-                         nameOf(scene, own));
-  }
+
   if (const auto press = fastestBeside(scene, scene.balls, isDriven))
     return fmt::format("The balls are probably being crushed by {}: leave them more room", press->second);
   if (const auto beside = fastestBeside(scene, {&ball, 1}, &Component::isBarrier))

@@ -168,7 +168,11 @@ std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<c
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
     const glm::dvec2 from = ballWithId(balls, tie.first)->position;
-    lines.push_back({tie.constraint.rule, from, from + spanOf(tie, balls, frame.settings())});
+    lines.push_back({tie.constraint.rule,
+                     from,
+                     from + spanOf(tie, balls, frame.settings()),
+                     {tie.first, tie.second},
+                     tie.constraint.tension});
   }
   for (std::size_t link = 0; link < frame.links().list().size(); ++link) {
     if (!frame.links().list()[link].ends.reachesComponents() ||

@@ -21,6 +21,8 @@ LinkReading readLink(const FrameState& frame, std::uint32_t link);
 struct ConstraintLine {
   std::size_t link = 0;
   glm::dvec2 from{0}, to{0};
+  glm::uvec2 ids{NO_BALL};  ///< of the balls there
+  double tension = 0;
 };
 
 /// Those of some links, or of all.

@@ -68,7 +68,9 @@ std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::v
                       .id = own.id,
                       .colour = own.colour,
                       .group = groupIndex(own.group)},
-                     glm::vec2(own.resultant.x, own.resultant.y) * own.mass});
+                     glm::vec2(own.resultant.x, own.resultant.y) * own.mass,
+                     own.pressed,
+                     own.spinning});
   }
   std::ranges::sort(balls, {}, &Ball::id);
   return balls;

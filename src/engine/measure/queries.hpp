@@ -7,6 +7,8 @@ namespace balls {
 
 struct PickedBall : Ball {
   glm::vec2 resultant{0};  ///< N: the force of its resting contacts, links and attraction
+  float pressed = 0;       ///< N: the sum of the contacts' normal forces
+  float spinning = 0;      ///< rad/s², by those contacts
 };
 
 /// Reads the balls with these ids, and those whose centres lie in the region, in order of id. It takes one

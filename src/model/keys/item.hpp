@@ -6,15 +6,15 @@ namespace balls {
 
 /// One thing that can be selected.
 struct Item {
-  enum class Kind { ball, group, component, emitter, source, instrument, link, material, pair, plot, joint };
+  enum class Kind { ball, group, component, emitter, source, instrument, link, joint, material, pair, plot };
 
   Kind kind = Kind::ball;
   std::size_t index = 0;  ///< in its list, or a ball's id
 
   /// Of its list in a scene.
   [[nodiscard]] std::string_view key() const {
-    constexpr std::array keys{"ball",  "balls",     "components", "emitters", "sources", "instruments",
-                              "links", "materials", "pairs",      "plots",    "joints"};
+    constexpr std::array keys{"ball",  "balls",  "components", "emitters", "sources", "instruments",
+                              "links", "joints", "materials",  "pairs",    "plots"};
     return keys.at(static_cast<std::size_t>(kind));
   }
   /// As Set takes it.
@@ -33,10 +33,10 @@ void forEachList(AnyScene& scene, const Visit& visit) {
   visit(Item::Kind::source, scene.optics.sources);
   visit(Item::Kind::instrument, scene.instruments);
   visit(Item::Kind::link, scene.links);
+  visit(Item::Kind::joint, scene.apparatus.joints);
   visit(Item::Kind::material, scene.optics.materials);
   visit(Item::Kind::pair, scene.pairs);
   visit(Item::Kind::plot, scene.plots);
-  visit(Item::Kind::joint, scene.apparatus.joints);
 }
 
 /// Calls `visit(part)` for what the item names, and returns whether that is there. A ball never is.

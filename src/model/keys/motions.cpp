@@ -33,7 +33,8 @@ Fields Body::fields() {
   return {Field("mass", maybe(mass, "by the density"), "", "kg", massRange, Scale::timesSquared),
           Field("density", &density, "In place of a mass", "kg/m²", massRange),
           Field("velocity", &velocity, "Of its centre of mass, at the start", "m/s"),
-          Field("spin", &spin, "Likewise, anticlockwise", "rad/s", anyNumber, Scale::over)};
+          Field("spin", &spin, "Likewise, anticlockwise", "rad/s", anyNumber, Scale::over),
+          Field("overlap", &mayOverlap, "It may start inside something, and is then pushed out")};
 }
 
 void Body::check(const Keys& keys) {

@@ -29,7 +29,10 @@ void followRename(const Scene& old, const Scene& next, std::string& name) {
 
 }  // namespace
 
-void followRenames(const Scene& old, const Scene& next, std::vector<Link>& links) {
+void followRenames(const Scene& old, const Scene& next, std::span<Link> links, std::span<Joint> joints) {
+  for (Joint& joint : joints) {
+    for (std::string& name : joint.components) followRename(old, next, name);
+  }
   for (Link& link : links) {
     followRename(old, next, link.ends.chain);
     followRename(old, next, link.ends.mesh);
@@ -39,10 +42,7 @@ void followRenames(const Scene& old, const Scene& next, std::vector<Link>& links
 }
 
 void followRenames(const Scene& old, Scene& next) {
-  followRenames(old, next, next.links);
-  for (Joint& joint : next.apparatus.joints) {
-    for (std::string& name : joint.components) followRename(old, next, name);
-  }
+  followRenames(old, next, next.links, next.apparatus.joints);
   for (PairRule& rule : next.pairs) {
     for (std::string& name : rule.groups) followRename(old, next, name);
   }

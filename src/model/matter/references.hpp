@@ -7,8 +7,8 @@ namespace balls {
 
 /// Has those of `next` use the new name of whatever was called otherwise in `old`.
 void followRenames(const Scene& old, Scene& next);
-/// Likewise for some links alone.
-void followRenames(const Scene& old, const Scene& next, std::vector<Link>& links);
+/// Likewise for some links and joints alone.
+void followRenames(const Scene& old, const Scene& next, std::span<Link> links, std::span<Joint> joints = {});
 
 /// Drops those that name something that is no longer there.
 void dropOrphans(Scene& scene);

@@ -1,0 +1,145 @@
+#include "app/stage/marks.hpp"
+#include "core/quantity_text.hpp"
+#include "engine/size_statistics.hpp"
+#include "geometry/pieces.hpp"
+
+namespace balls {
+namespace {
+
+// Of balls and bodies together. Among more, only those that are selected have values on their arrows.
+constexpr std::size_t maxLabelled = 6;
+
+struct Ink {
+  const char* name;
+  std::uint32_t onLight, onDark;
+
+  [[nodiscard]] ImU32 in(const Workspace& space) const {
+    return opaque(space.style.light ? onLight : onDark);
+  }
+};
+
+constexpr Ink velocityInk{"velocity", 0x0A9B62, 0x4FE3A1}, momentumInk{"momentum", 0xC27400, 0xFFCB47};
+// In the order of BodyForce::Kind.
+constexpr std::array<Ink, 6> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
+                                        {"normal force", 0xC2287A, 0xFF7AB8},
+                                        {"friction", 0xC8500A, 0xFF9A4D},
+                                        {"tension", 0x7A3FD0, 0xC79BFF},
+                                        {"joints", 0x0B8794, 0x5CE1E6},
+                                        {"other contacts", 0xB3264A, 0xFF6B81}}};
+
+}  // namespace
+
+void Arrows::read(const Workspace& space) {
+  constexpr std::uint32_t maxArrows = 600;
+  const Scene& scene = space.session.scene();
+  const FrameState& frame = space.session.simulation();
+  const ViewSettings& view = scene.view;
+  tabled_.clear();
+  for (const PlotSettings& plot : scene.plots)
+    tabled_.insert(tabled_.end(), plot.balls.begin(), plot.balls.end());
+  const bool hasArrows = view.velocityArrows || view.momentumArrows || view.forceArrows;
+  std::vector<std::uint32_t> chosen =
+      hasArrows ? ballsAmong(space.tools.selection) : std::vector<std::uint32_t>();
+  chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
+  const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
+  const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
+  std::optional<std::vector<PickedBall>> balls =
+      mayBeFew ? pickBalls(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
+  balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
+  marked_.clear();
+  auto forces = forcesOnBalls(
+      frame, view.forceArrows ? std::span<const PickedBall>(balls_) : std::span<const PickedBall>());
+  forces.resize(balls_.size());
+  for (const PickedBall& ball : balls_)
+    marked_.push_back({{Item::Kind::ball, ball.id},
+                       ball.position,
+                       ball.velocity,
+                       ball.mass,
+                       ball.radius,
+                       std::move(forces[marked_.size()])});
+  if (hasArrows) readBodies(space);
+}
+
+void Arrows::readBodies(const Workspace& space) {
+  constexpr std::size_t maxBodies = 100;
+  const std::vector<Component>& all = space.tools.shown.scene.apparatus.components;
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(all, &Component::body));
+  std::vector<std::size_t> bodies;
+  for (std::size_t index = 0; index < std::min(all.size(), space.session.scene().apparatus.components.size());
+       ++index) {
+    const bool isWanted = count <= maxBodies ||
+                          (bodies.size() < maxBodies &&
+                           std::ranges::count(space.tools.selection, Item{Item::Kind::component, index}) > 0);
+    if (all[index].body() != nullptr && all[index].enabled && isWanted) bodies.push_back(index);
+  }
+  auto forces =
+      forcesOnBodies(space.session.simulation(),
+                     std::span(bodies).first(space.session.scene().view.forceArrows ? bodies.size() : 0));
+  forces.resize(bodies.size());
+  for (std::size_t k = 0; k < bodies.size(); ++k) {
+    const Component& own = all[bodies[k]];
+    const Bulk bulk = bulkOf(own);
+    marked_.push_back({{Item::Kind::component, bodies[k]},
+                       own.toWorld(bulk.centre),
+                       own.body()->velocity,
+                       bulk.mass,
+                       bulk.size,
+                       std::move(forces[k])});
+  }
+}
+
+void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
+  const Scene& scene = space.session.scene();
+  const ViewSettings& view = scene.view;
+  // The mean mass has arrows of momentum and velocity alike, and its weight has a handy length.
+  const Measurements& now = space.playback.measurements();
+  const bool areFew = marked_.size() <= maxLabelled, hasBodies = marked_.size() > balls_.size();
+  double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1,
+         length = 4 * space.session.simulation().sizes().meanRadius();
+  if (hasBodies || (areFew && !marked_.empty())) {
+    mass = std::ranges::max(marked_, {}, &Marked::mass).mass;
+    length = scene.settings.size.y / 6;
+  }
+  const double seconds = space.tools.arrowSeconds, gravity = scene.settings.gravityMagnitude();
+  const double perNewton =
+      gravity != 0 ? space.tools.arrowSize() * length / (mass * gravity) : seconds * seconds / mass;
+  const float width = marked_.size() > 50 ? 1.4F : 2.4F;
+  std::array<bool, forceInks.size()> isUsed{};
+  for (const Marked& own : marked_) {
+    const glm::dvec2 lag = own.velocity * space.playback.lag(), centre = own.centre - lag;
+    if (view.momentumArrows)
+      canvas.arrow(centre, own.velocity * (seconds * own.mass / mass), momentumInk.in(space), 1.7F * width);
+    if (view.velocityArrows) canvas.arrow(centre, own.velocity * seconds, velocityInk.in(space), width);
+    const bool hasValues = areFew || std::ranges::count(space.tools.selection, own.item) > 0;
+    for (const BodyForce& each : own.forces) {
+      const auto kind = static_cast<std::size_t>(each.kind);
+      const glm::dvec2 way = each.force * perNewton;
+      if (way == glm::dvec2(0)) continue;
+      isUsed.at(kind) = true;
+      canvas.arrow(each.point - lag, way, forceInks.at(kind).in(space), width);
+      const glm::vec2 side =
+          glm::normalize(way) / std::max(std::abs(glm::normalize(way).x), std::abs(glm::normalize(way).y));
+      if (hasValues)
+        canvas.tag(quantityText(glm::length(each.force), "N", 3), each.point - lag + way,
+                   {0.5F - 0.55F * side.x, 0.5F + 0.55F * side.y}, forceInks.at(kind).in(space),
+                   Font::caption);
+    }
+    if (own.item.kind == Item::Kind::ball && std::ranges::count(tabled_, own.item.index) > 0)
+      canvas.tag(std::to_string(own.item.index), centre + glm::dvec2(0, own.radius + 3 * canvas.pixel()),
+                 {0.5F, 1}, canvas.ink, Font::caption);
+  }
+  glm::dvec2 place = canvas.view().low + 4 * canvas.pixel();
+  const auto name = [&](const Ink& ink) {
+    canvas.tag(fmt::format("{} {}{}", icon(0xF178), ink.name,
+                           marked_.empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
+               place, {0, 1}, ink.in(space), Font::caption);
+    place.y += 19 * canvas.pixel();
+  };
+  for (std::size_t kind = forceInks.size(); kind-- > 0;) {
+    if (isUsed.at(kind) || (kind == 0 && view.forceArrows && marked_.empty())) name(forceInks.at(kind));
+  }
+  if (view.momentumArrows) name(momentumInk);
+  if (view.velocityArrows) name(velocityInk);
+}
+
+}  // namespace balls
