@@ -1,5 +1,6 @@
 #include <box2d/box2d.h>
 
+#include <glm/trigonometric.hpp>
 #include <glm/vec2.hpp>
 
 #include "peers.hpp"
@@ -13,7 +14,7 @@ Outcome runBox2d(const Trial& trial) {
   world.SetAllowSleeping(false);
   world.SetContinuousPhysics(false);
   b2FixtureDef fixture;
-  fixture.friction = 0;
+  fixture.friction = static_cast<float>(trial.settings.friction);
   fixture.restitution = static_cast<float>(trial.settings.restitution);
   if (trial.settings.restitution == 1) fixture.restitutionThreshold = 0;
 
@@ -39,7 +40,21 @@ Outcome runBox2d(const Trial& trial) {
     fixture.density = static_cast<float>(ball.mass / discArea(ball.radius));
     bodies.emplace_back(world.CreateBody(&body))->CreateFixture(&fixture);
   }
-  return timeSteps(
+  std::vector<b2Body*> boxes;
+  for (const Component& box : trial.boxes) {
+    b2BodyDef body;
+    body.type = b2_dynamicBody;
+    body.position = {static_cast<float>(box.position.x), static_cast<float>(box.position.y)};
+    body.angle = static_cast<float>(glm::radians(box.angle));
+    // Its polygons have a skin, which is here a part of the box.
+    const glm::vec2 half = std::get<Rectangle>(box.shape).size / 2.0;
+    b2PolygonShape shape;
+    shape.SetAsBox(half.x - b2_polygonRadius, half.y - b2_polygonRadius);
+    fixture.shape = &shape;
+    fixture.density = 1;
+    boxes.emplace_back(world.CreateBody(&body))->CreateFixture(&fixture);
+  }
+  Outcome outcome = timeSteps(
       trial, [&] { world.Step(static_cast<float>(trial.h), 8, 3); },
       [&] {
         std::vector<Ball> balls = trial.balls;
@@ -49,6 +64,12 @@ Outcome runBox2d(const Trial& trial) {
         }
         return balls;
       });
+  for (const b2Body* body : boxes) {
+    Component& box = outcome.boxes.emplace_back(trial.boxes[outcome.boxes.size()]);
+    box.position = {body->GetPosition().x, body->GetPosition().y};
+    box.angle = glm::degrees(body->GetAngle());
+  }
+  return outcome;
 }
 
 }  // namespace balls

@@ -6,6 +6,7 @@
 
 #include "compute/device.hpp"
 #include "core/stopwatch.hpp"
+#include "engine/colliders/components.hpp"
 #include "setup/start.hpp"
 #include "validation/setups.hpp"
 
@@ -25,8 +26,11 @@ void printRow(Device& device, std::string_view name, const Trial& trial, Outcome
   if (!outcome.balls.empty()) {
     for (Ball& ball : outcome.balls)
       ball.position = glm::clamp(ball.position, glm::dvec2(0), trial.settings.size);
-    const Overlaps overlaps = Simulation(device, trial.settings, outcome.balls).overlaps();
+    const Overlaps overlaps = Simulation(device, trial.settings, outcome.balls, {outcome.boxes}).overlaps();
     overlap = fmt::format("{:.2f}%, {:.1f}%", 100 * overlaps.mean, 100 * overlaps.worst);
+  } else if (!outcome.boxes.empty()) {
+    overlap =
+        fmt::format("top box {:.3f} low", trial.boxes.back().position.y - outcome.boxes.back().position.y);
   }
   const double rate = static_cast<double>(trial.steps) / outcome.seconds;
   fmt::print("| {} | {:.3g} | {:.3g} | {:.3g} | {:+.1e} | {} |\n", name, trial.h,
@@ -42,11 +46,12 @@ Trial runOurs(Device& device, std::string_view name, const Scene& scene, double 
   Settings free = scene.settings;
   free.thermostat.reset();
   setSettings(*simulation, free);
-  Trial trial{scene.settings, simulation->balls()};
+  Trial trial{
+      .settings = scene.settings, .balls = simulation->balls(), .boxes = simulation->components().standing()};
   const double energy = simulation->measure().energy();
   const Stopwatch watch;
   trial.steps = simulation->advance({.past = warmup + seconds});
-  Outcome outcome{watch.seconds(), 0, simulation->balls()};
+  Outcome outcome{watch.seconds(), 0, simulation->balls(), simulation->components().standing()};
   trial.h = seconds / static_cast<double>(trial.steps);
   outcome.energyDrift = simulation->measure().energy() / energy - 1;
   if (!scene.pairs.empty()) outcome.balls.clear();
@@ -61,12 +66,20 @@ Trial withStep(Trial trial, double h, double warmup, double seconds) {
   return trial;
 }
 
-void compareAll() {
-  Device device(chooseDevice());
-  fmt::print(
-      "Balls runs on {}\n\n| | step (s) | million ball-steps/s | simulated s/s | energy drift | overlap: "
-      "mean, worst |\n|---|---|---|---|---|---|\n",
-      device.info().name);
+void compareBoxes(Device& device) {
+  const Trial pile = runOurs(device, "Pile with 100 boxes: Balls", pileWithBoxes(100, 100), 15, 5);
+  for (const double h : {1.0 / 60, 1.0 / 240}) {
+    const Trial trial = withStep(pile, h, 4, 1);
+    printRow(device, "Box2D", trial, runBox2d(trial));
+  }
+  const Trial pyramid = runOurs(device, "Pyramid of 1,035 boxes: Balls", pyramidOfBoxes(45), 0, 20);
+  for (const double h : {1.0 / 60, 1.0 / 120, 1.0 / 240}) {
+    const Trial trial = withStep(pyramid, h, 0, 20);
+    printRow(device, "Box2D", trial, runBox2d(trial));
+  }
+}
+
+void compareBalls(Device& device) {
   // The others start from a short step. The automatic one's passing overlaps would blow soft discs apart.
   const auto runGas = [&](std::string_view name, Boundary boundary) {
     Scene gas = hardDiscGas(100'000, 0.4);
@@ -113,9 +126,16 @@ Outcome timeSteps(const Trial& trial, const std::function<void()>& step,
 
 }  // namespace balls
 
-int main() {
+// With the word "boxes", it prints only those rows.
+int main(int count, char** words) {
   try {
-    balls::compareAll();
+    balls::Device device(balls::chooseDevice());
+    fmt::print(
+        "Balls runs on {}\n\n| | step (s) | million ball-steps/s | simulated s/s | energy drift | overlap: "
+        "mean, worst |\n|---|---|---|---|---|---|\n",
+        device.info().name);
+    if (count < 2 || std::string_view(words[1]) != "boxes") balls::compareBalls(device);
+    balls::compareBoxes(device);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "balls_peers: %s\n", error.what());
     return 1;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/ball.hpp"
+#include "model/component.hpp"
 #include "model/settings.hpp"
 
 namespace balls {
@@ -16,12 +17,14 @@ struct Trial {
   std::uint64_t warmupSteps = 0;
   std::uint64_t steps = 0;
   double cutoff = 1.122462048;  ///< of Lennard-Jones discs. This one leaves only their repulsion
+  std::vector<Component> boxes{};
 };
 
 struct Outcome {
   double seconds = 0;      ///< of the steps after the warm-up
   double energyDrift = 0;  ///< over those steps, as a fraction
   std::vector<Ball> balls{};
+  std::vector<Component> boxes{};
 };
 
 /// Times `step`, and compares the energy of what `read` gives before and after.

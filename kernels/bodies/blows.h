@@ -43,14 +43,14 @@ INLINE global Batch* batchOf(const Mechanism* m, uint mover) {
   return leader != NO_MOVER && energyOf(&m->batches[leader]) > 0 ? &m->batches[leader] : 0;
 }
 
-INLINE global Blow* newBlow(const Mechanism* m, local Shared* shared, uint2 movers, float gap,
+INLINE global Blow* newBlow(const Mechanism* m, SHARED Shared* shared, uint2 movers, float gap,
                             float closing) {
   global Blow* blow = &m->blows[TAKE_LOCAL_PLACES(shared->blows, 1)];
   *blow = (Blow){.since = min(-gap / closing, m->step->h), .movers = movers, .restraint = NO_SOURCE};
   return blow;
 }
 
-INLINE void listBlowsOfManifold(const Mechanism* m, local Shared* shared, global const Manifold* manifold) {
+INLINE void listBlowsOfManifold(const Mechanism* m, SHARED Shared* shared, global const Manifold* manifold) {
   const Pair pair = loadPair(m, manifold);
   const float slop = 1e-4f * sizeOfPair(m, manifold->movers);
   for (uint k = 0; k < manifold->count; ++k) {
@@ -68,7 +68,7 @@ INLINE void listBlowsOfManifold(const Mechanism* m, local Shared* shared, global
 }
 
 // A rope that comes taut, or a joint that meets its stop, rebounds as its material does.
-INLINE void listBlowOfRestraint(const Mechanism* m, local Shared* shared, uint index) {
+INLINE void listBlowOfRestraint(const Mechanism* m, SHARED Shared* shared, uint index) {
   global const Restraint* row = &m->restraints[index];
   if (!isWhole(m, row) || !isTighteningFast(m, row)) return;
   const float2 approach = approachOf(m, row);
@@ -149,7 +149,7 @@ INLINE float4 takePushes(global Mover* mover) {
 }
 
 // A rope or a stop that is engaged passes a blow on in its own sense. A motor passes none on.
-INLINE void openForResponse(const Mechanism* m, local Shared* shared, global Restraint* row) {
+INLINE void openForResponse(const Mechanism* m, SHARED Shared* shared, global Restraint* row) {
   const float2 approach = approachOf(m, row);
   const bool isEngaged = row->role == ROLE_HOLD && isWhole(m, row) &&
                          (sideOf(row) == 0 || (approach.x <= ENGAGED_GAP * row->scale &&
@@ -210,7 +210,7 @@ INLINE void weighBreaking(const Mechanism* m, uint blows) {
     if (blow->batch != NO_MOVER && blow->restraint != NO_SOURCE)
       m->restraints[blow->restraint].impulse = blow->amount * sideOf(&m->restraints[blow->restraint]);
   }
-  SYNC_GROUP();
+  syncAll(m);
   if (!m->is.mayBreak) return;
   FOR_EACH (k, m->is.restraints) {
     global const Restraint* row = &m->restraints[k];
@@ -221,12 +221,12 @@ INLINE void weighBreaking(const Mechanism* m, uint blows) {
           batch, SUM_STRETCH,
           square(blownThrough(row) * m->step->inversePlannedH) * (BREAKING_STRAIN * row->scale / strength));
   }
-  SYNC_GROUP();
+  syncAll(m);
   FOR_EACH (k, m->is.restraints) {
     global Batch* batch = batchOfRestraint(m, &m->restraints[k]);
     if (batch) atomic_min(&batch->borne, as_uint(shareBorne(m, &m->restraints[k], batch)));
   }
-  SYNC_GROUP();
+  syncAll(m);
 }
 
 INLINE void applyResponse(const Mechanism* m, global Mover* mover, float factor, float since) {
@@ -264,29 +264,30 @@ INLINE void applyBlow(const Mechanism* m, global Blow* blow, bool isFriction, bo
 }
 
 // One pass of a round, once the blows have their batches.
-INLINE void dealBatches(const Mechanism* m, local Shared* shared, uint ofBalls, uint blows, bool isFriction) {
+INLINE void dealBatches(const Mechanism* m, SHARED Shared* shared, uint ofBalls, uint blows,
+                        bool isFriction) {
 #define FOR_EACH_DEALT(blow) \
   FOR_EACH (k, blows)        \
     for (global Blow* blow = &m->blows[k]; blow && blow->batch != NO_MOVER; blow = 0)
   FOR_EACH_DEALT(blow) weighBlow(m, blow, isFriction);
   FOR_EACH (k, m->is.restraints) openForResponse(m, shared, &m->restraints[k]);
-  SYNC_GROUP();
+  syncAll(m);
   FOR_EACH_DEALT(blow) if (energyOf(&m->batches[blow->batch]) > 0) spreadBlow(m, blow, isFriction);
-  SYNC_GROUP();
+  syncAll(m);
   FOR_EACH (k, m->is.tied) {
     global Mover* mover = &m->movers[k];
     global const Batch* batch = batchOf(m, k);
     mover->motion[RESPONSE] =
         batch ? takePushes(mover) * sqrt(mover->yield) * (sqrt(energyOf(batch)) / SUM_SCALE) : 0;
   }
-  SYNC_GROUP();
+  syncAll(m);
   solveRestraints(m, shared, RESPONSE, false);
   FOR_EACH_DEALT(blow) if (energyOf(&m->batches[blow->batch]) > 0) sumBlow(m, blow, isFriction);
   FOR_EACH (k, m->is.tied) {
     global Batch* batch = batchOf(m, k);
     if (batch) addToBatch(batch, SUM_WORK, workOfShift(&m->movers[k], sinceOf(m, batch)));
   }
-  SYNC_GROUP();
+  syncAll(m);
   if (m->is.restraints > 0 && !isFriction) weighBreaking(m, blows);
   FOR_EACH_DEALT(blow)
   if (energyOf(&m->batches[blow->batch]) > 0) applyBlow(m, blow, isFriction, k < ofBalls);
@@ -302,7 +303,7 @@ INLINE void dealBatches(const Mechanism* m, local Shared* shared, uint ofBalls, 
     if (as_float(batch->borne) < 1 && as_uint(shareBorne(m, row, batch)) == batch->borne)
       atomic_or(&m->restraints[row->lead].isBroken, 1);
   }
-  SYNC_GROUP();
+  syncAll(m);
 }
 
 INLINE void clearBatches(const Mechanism* m, bool keepsLeaders) {
@@ -312,37 +313,37 @@ INLINE void clearBatches(const Mechanism* m, bool keepsLeaders) {
                             .borne = as_uint(1.0f)};
 }
 
-// The first `ofBalls` blows are the laws'. Returns whether any was dealt. All of the group must call it,
+// The first `ofBalls` blows are the laws'. Returns whether any was dealt. All work-items must call it,
 // after a barrier.
-INLINE bool dealBlows(const Mechanism* m, local Shared* shared, uint ofBalls) {
+INLINE bool dealBlows(const Mechanism* m, SHARED Shared* shared, uint ofBalls) {
   int round = 0;
 #pragma unroll 1
   for (int rounds = MAX_ROUNDS; round < rounds; ++round) {
-    if (get_local_id(0) == 0) shared->blows = ofBalls;
-    SYNC_GROUP();
+    if (get_global_id(0) == 0) shared->blows = ofBalls;
+    syncAll(m);
     FOR_EACH (k, m->is.manifolds) {
       if (m->manifolds[k].count > 0) listBlowsOfManifold(m, shared, &m->manifolds[k]);
     }
     FOR_EACH (k, m->is.hasBounds ? m->is.restraints : 0) listBlowOfRestraint(m, shared, k);
-    SYNC_GROUP();
+    syncAll(m);
     const uint blows = shared->blows;
     if (blows == 0) break;
     if (blows > CROWD_OF_BLOWS) rounds = MAX_ROUNDS_IN_CROWD;
     clearBatches(m, false);
-    SYNC_GROUP();
+    syncAll(m);
     bool isDue = false, rubs = false;
     FOR_EACH (k, blows) {
       const bool bids = bidForIslands(m, &m->blows[k]);
       isDue |= bids;
       rubs |= bids && m->blows[k].friction > 0;
     }
-    if (!anyInGroup(shared, isDue)) break;
+    if (!anyOfAll(m, shared, isDue)) break;
     FOR_EACH (k, blows) joinBatch(m, &m->blows[k]);
-    rubs = anyInGroup(shared, rubs);
+    rubs = anyOfAll(m, shared, rubs);
 #pragma unroll 1
     for (int pass = 0; pass <= rubs; ++pass) {
       if (pass > 0) clearBatches(m, true);
-      SYNC_GROUP();
+      syncAll(m);
       dealBatches(m, shared, ofBalls, blows, pass > 0);
     }
   }

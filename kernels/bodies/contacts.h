@@ -181,7 +181,7 @@ INLINE void markFast(const Mechanism* m, global Manifold* manifold, const Pair* 
 
 enum { PASS_REFRESH, PASS_FOLLOW, PASS_SECOND_HALF, PASS_CLOSE, PASS_FIRST_HALF };
 
-// PASS_FOLLOW is for after blows. PASS_CLOSE is the last sweep of the second half. All of the group must call
+// PASS_FOLLOW is for after blows. PASS_CLOSE is the last sweep of the second half. All work-items must call
 // it, after a barrier.
 INLINE void sweepContacts(const Mechanism* m, uint pass) {
   for (uint index = 0; index < m->is.cells; ++index) {
@@ -201,6 +201,6 @@ INLINE void sweepContacts(const Mechanism* m, uint pass) {
       storePair(m, manifold, &pair);
       if (pass == PASS_CLOSE) closeManifold(m, manifold, &pair);
     }
-    SYNC_GROUP();
+    syncAll(m);
   }
 }

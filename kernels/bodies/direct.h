@@ -80,11 +80,11 @@ INLINE void gatherChanges(const Mechanism* m, uint motion) {
     }
     mover->motion[motion] += impulse * mover->yield;
   }
-  SYNC_GROUP();
+  syncAll(m);
 }
 
 // Lets go of a row whose impulse has left its window, and takes up one that is wanted.
-INLINE void chooseAgain(const Mechanism* m, local Shared* shared, global Restraint* row, uint motion) {
+INLINE void chooseAgain(const Mechanism* m, SHARED Shared* shared, global Restraint* row, uint motion) {
   const float bounded = clamp(row->impulse, row->window.x, row->window.y);
   row->change = bounded - row->impulse;
   row->impulse = bounded;
@@ -95,33 +95,33 @@ INLINE void chooseAgain(const Mechanism* m, local Shared* shared, global Restrai
           (shortfall > 0 && bounded < row->window.y) || (shortfall < 0 && bounded > row->window.x));
 }
 
-// Changes the velocities, or the responses, until the rows have their targets. All of the group must call it,
+// Changes the velocities, or the responses, until the rows have their targets. All work-items must call it,
 // after a barrier.
-INLINE void solveRestraints(const Mechanism* m, local Shared* shared, uint motion, bool isSoft) {
+INLINE void solveRestraints(const Mechanism* m, SHARED Shared* shared, uint motion, bool isSoft) {
   if (m->is.restraints == 0) return;
 #pragma unroll 1
   for (int choice = 0; choice < MAX_CHOICES; ++choice) {
     const bool isStale = shared->isStale;
-    SYNC_GROUP();
+    syncAll(m);
     if (choice > 0 && !isStale) return;
-    if (get_local_id(0) == 0) shared->isStale = false;
+    if (get_global_id(0) == 0) shared->isStale = false;
     for (uint level = 0; level < m->is.levels; ++level) {
       const Cell cell = m->levels[level];
       FOR_EACH (k, cell.size) {
         if (isStale) factorPivot(m, &m->pivots[cell.first + k]);
         substituteForwards(m, &m->pivots[cell.first + k], motion, isSoft);
       }
-      SYNC_GROUP();
+      syncAll(m);
     }
     for (uint level = m->is.levels; level-- > 0;) {
       const Cell cell = m->levels[level];
       FOR_EACH (k, cell.size) substituteBackwards(m, &m->pivots[cell.first + k]);
-      SYNC_GROUP();
+      syncAll(m);
     }
     gatherChanges(m, motion);
     if (!m->is.hasBounds) return;
     FOR_EACH (k, m->is.restraints) chooseAgain(m, shared, &m->restraints[k], motion);
-    SYNC_GROUP();
+    syncAll(m);
     gatherChanges(m, motion);
   }
 }

@@ -1,5 +1,4 @@
-// What the stages of the mechanism's turn share. One work-group takes all of it, so a stage ends at a
-// barrier.
+// What the stages of the mechanism's turn share. One launch takes all of it, so a stage ends at a barrier.
 #pragma once
 
 #include "bodies/poses.h"
@@ -30,25 +29,37 @@ typedef struct Mechanism {
   global const ComponentParameters* table;
   global uint* counters;
   ImpactRecorder recorder;
+  global uint* arrivals;  // at barriers
 } Mechanism;
 
-// The work-group's own memory.
-typedef struct Shared {
-  uint vote;
-  uint isStale;  // the factors are not those of the restraints that are held
-  uint blows;
-  Strain strain;
-} Shared;
+#ifdef MANY_GROUPS
+#define SHARED global
+// OpenCL has no barrier across work-groups. This is how NVIDIA's own library makes one, and the host launches
+// so few groups that all run at once.
+INLINE void syncAll(const Mechanism* m) {
+  SYNC_GROUP();
+  if (get_local_id(0) == 0) {
+    __asm__ volatile("membar.gl;" ::: "memory");
+    const uint groups = get_num_groups(0), all = (atomic_inc(m->arrivals) | (groups - 1)) + 1;
+    while ((int)(*(volatile global uint*)m->arrivals - all) < 0) continue;
+    __asm__ volatile("membar.gl;" ::: "memory");
+  }
+  SYNC_GROUP();
+}
+#else
+#define SHARED local
+#define syncAll(m) SYNC_GROUP()
+#endif
 
-// All of the group must call it.
-INLINE bool anyInGroup(local Shared* shared, bool own) {
+// All work-items must call it.
+INLINE bool anyOfAll(const Mechanism* m, SHARED Shared* shared, bool own) {
   if (GROUP_SIZE == 1) return own;
-  if (get_local_id(0) == 0) shared->vote = 0;
-  SYNC_GROUP();
+  if (get_global_id(0) == 0) shared->vote = 0;
+  syncAll(m);
   if (own) atomic_or(&shared->vote, 1);
-  SYNC_GROUP();
+  syncAll(m);
   const bool any = shared->vote;
-  SYNC_GROUP();
+  syncAll(m);
   return any;
 }
 

@@ -70,14 +70,14 @@ INLINE float curvatureOf(const Mechanism* m, global const Restraint* row) {
          row->bend.w * a.z * both + row->radial.x * square(a.z) + row->radial.y * square(b.z);
 }
 
-INLINE void setHeld(local Shared* shared, global Restraint* row, bool isHeld) {
+INLINE void setHeld(SHARED Shared* shared, global Restraint* row, bool isHeld) {
   if (row->isHeld != isHeld) atomic_or(&shared->isStale, 1);
   row->isHeld = isHeld;
 }
 
 // Sets the bounds of the impulse in a solve, and the guess that it starts from. The change is still to be
 // gathered.
-INLINE void openWindow(local Shared* shared, global Restraint* row, float2 window, float guess) {
+INLINE void openWindow(SHARED Shared* shared, global Restraint* row, float2 window, float guess) {
   row->window = window;
   row->change = row->impulse = clamp(guess, window.x, window.y);
   setHeld(shared, row, row->impulse > window.x && row->impulse < window.y);
@@ -123,7 +123,7 @@ INLINE void pullSpring(const Mechanism* m, global Restraint* row) {
 }
 
 // For the second half kick, which makes the velocities agree with the row. It may take back the first.
-INLINE void openSecondHalf(const Mechanism* m, local Shared* shared, global Restraint* row, bool isFast) {
+INLINE void openSecondHalf(const Mechanism* m, SHARED Shared* shared, global Restraint* row, bool isFast) {
   const Step* step = m->step;
   const bool ofStep = m->turn == TURN_OF_STEP;
   const float given = ofStep ? 0.5f * step->h * row->first : 0, side = sideOf(row);

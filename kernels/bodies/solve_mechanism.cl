@@ -21,13 +21,13 @@ INLINE void gatherSprings(const Mechanism* m, global Mover* mover) {
   if (m->turn == TURN_OF_STEP) mover->motion[VELOCITY] += mover->first * (0.5f * m->step->h);
 }
 
-INLINE void kickSecondHalf(const Mechanism* m, local Shared* shared, uint ballBlows) {
+INLINE void kickSecondHalf(const Mechanism* m, SHARED Shared* shared, uint ballBlows) {
   const bool ofStep = m->turn == TURN_OF_STEP;
   FOR_EACH (k, m->is.restraints) {
     global Restraint* row = &m->restraints[k];
     openSecondHalf(m, shared, row, isTighteningFast(m, row));
   }
-  SYNC_GROUP();
+  syncAll(m);
   gatherChanges(m, VELOCITY);
   sweepContacts(m, PASS_REFRESH);
   solveRestraints(m, shared, VELOCITY, false);
@@ -40,7 +40,7 @@ INLINE void kickSecondHalf(const Mechanism* m, local Shared* shared, uint ballBl
       openSecondHalf(m, shared, row, isTighteningFast(m, row));
       row->impulse = row->kept;
     }
-    SYNC_GROUP();
+    syncAll(m);
     if (isBlown) sweepContacts(m, PASS_FOLLOW);
     if (isBlown && m->is.cells == 0) solveRestraints(m, shared, VELOCITY, false);
   }
@@ -65,7 +65,7 @@ INLINE void closeRestraint(const Mechanism* m, global Restraint* row) {
 }
 
 // Leaves the velocity of the instant as the response, and that of the coming drift in its place.
-INLINE void kickFirstHalf(const Mechanism* m, local Shared* shared) {
+INLINE void kickFirstHalf(const Mechanism* m, SHARED Shared* shared) {
   const float halfStep = 0.5f * m->step->plannedH;
   const bool ofStep = m->turn == TURN_OF_STEP;
   FOR_EACH (k, m->is.restraints) {
@@ -74,13 +74,13 @@ INLINE void kickFirstHalf(const Mechanism* m, local Shared* shared) {
     aimFirstHalf(m, row, curvatureOf(m, row));
     openWindow(shared, row, isIdle ? (float2)(0) : row->bounds * halfStep, row->force * halfStep);
   }
-  SYNC_GROUP();
+  syncAll(m);
   FOR_EACH (k, m->is.moving) {
     global Mover* mover = &m->movers[k];
     mover->motion[RESPONSE] = mover->motion[VELOCITY];
     mover->motion[VELOCITY] += (mover->steady + mover->held) * halfStep;
   }
-  SYNC_GROUP();
+  syncAll(m);
   gatherChanges(m, VELOCITY);
   const uint sweeps =
       m->turn == TURN_TO_START ? SWEEPS_AT_START : max(m->is.sweeps, m->is.restraints > 0 ? 2U : 1U);
@@ -90,7 +90,7 @@ INLINE void kickFirstHalf(const Mechanism* m, local Shared* shared) {
     // After an edit the forces are those of the instant, whatever the step.
     FOR_EACH (k, ofStep || m->turn == TURN_TO_SETTLE ? m->is.restraints : 0)
       aimFirstHalf(m, &m->restraints[k], curvatureOf(m, &m->restraints[k]));
-    SYNC_GROUP();
+    syncAll(m);
     solveRestraints(m, shared, VELOCITY, true);
   }
 }
@@ -108,7 +108,8 @@ INLINE void strainOfRestraint(const Mechanism* m, global const Restraint* row, S
   strain->turning = max(strain->turning, max(fabs(row->force) * swinging, square(passing)));
   strain->quickest = max(strain->quickest, row->stiffness * yield);
   if (row->measure == MEASURE_ANGLE) strain->turning = max(strain->turning, 0.1f * fabs(row->force) * yield);
-  if (row->constraint != NO_SOURCE) strain->tension = max(strain->tension, fabs(row->force));
+  if (row->isLink && a->kind == MOVER_BALL)
+    strain->squeeze = max(strain->squeeze, fabs(row->force) * a->yield.x / (2 * a->reach));
 }
 
 INLINE void finishRestraint(const Mechanism* m, uint index, global Constraint* constraints, Strain* strain) {
@@ -197,14 +198,15 @@ INLINE void finishBlow(const Mechanism* m, global const Blow* blow,
   }
 }
 
-INLINE void reportStrain(const Mechanism* m, local Shared* shared, Strain own, global Strain* result) {
-  const float each[] = {own.topSpeed, own.swiftness, own.turning, own.pressing, own.quickest, own.tension};
+INLINE void reportStrain(const Mechanism* m, SHARED Shared* shared, Strain own, global Strain* result) {
+  const float each[] = {own.topSpeed, own.swiftness, own.turning, own.pressing, own.quickest, own.squeeze};
 #pragma unroll
   for (int k = 0; k < 6; ++k) {
-    if (each[k] != 0) atomic_max((local uint*)&shared->strain + k, as_uint(fabs(each[k])));
+    SHARED uint* greatest = (SHARED uint*)&shared->strain + k;
+    if (as_uint(fabs(each[k])) > *greatest) atomic_max(greatest, as_uint(fabs(each[k])));
   }
-  SYNC_GROUP();
-  if (get_local_id(0) > 0) return;
+  syncAll(m);
+  if (get_global_id(0) > 0) return;
   *result = shared->strain;
   const float h = m->step->plannedH;
   if (m->turn == TURN_OF_STEP && !(shared->strain.swiftness * h <= m->is.maxTravel &&
@@ -212,7 +214,7 @@ INLINE void reportStrain(const Mechanism* m, local Shared* shared, Strain own, g
     atomic_or(&flagsOf(m->status, m->step)->stop, NEEDS_PLAN);
 }
 
-// One work-group owns all movers, and the balls that they stand for.
+// The launch owns all movers, and the balls that they stand for.
 KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLACEMENT_PARAMETERS,
                       const Assembly assembly, const uint turn, global Mover* movers,
                       global const uint* tiedIds, global Restraint* restraints, global const uint* ends,
@@ -222,51 +224,64 @@ KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLA
                       global const float4* corners, global Blow* blows, global Batch* batches,
                       global Strain* result, global Constraint* constraints,
                       global const ComponentParameters* table, global Frame* frames, global uint* counters,
-                      SOUND_PARAMETERS) {
-  local Shared shared;
+                      SOUND_PARAMETERS, global Shared* sharedByGroups, global uint* arrivals) {
+#ifdef MANY_GROUPS
+  global Shared* shared = sharedByGroups;
+#else
+  local Shared own;
+  local Shared* shared = &own;
+#endif
   const bool ofStep = turn == TURN_OF_STEP;
   const bool isSkipped =
       assembly.isEarly || !ofStep ? isHalted(status, &step) : hasCollisionsLeft(status, &step);
   const uint ballBlows = ofStep ? min(flagsOf(status, &step)->blows, BLOW_ROOM(step.count)) : 0;
-  if (get_local_id(0) == 0) shared = (Shared){.isStale = true};
-  SYNC_GROUP();
+  const Mechanism m = {&step,     assembly,
+                       turn,      status,
+                       movers,    restraints,
+                       ends,      cables,
+                       pegs,      pivots,
+                       elements,  terms,
+                       levels,    cells,
+                       manifolds, pieces,
+                       corners,   blows,
+                       batches,   table,
+                       counters,  {hearing, sounds},
+                       arrivals};
+  if (get_global_id(0) == 0) *shared = (Shared){.isStale = true};
+  syncAll(&m);
   if (isSkipped) return;
-  const Mechanism m = {&step,   assembly, turn,      status,           movers,   restraints,
-                       ends,    cables,   pegs,      pivots,           elements, terms,
-                       levels,  cells,    manifolds, pieces,           corners,  blows,
-                       batches, table,    counters,  {hearing, sounds}};
 
   FOR_EACH (k, assembly.moving) loadMover(&m, k, frames BALLS_OF_MECHANISM);
-  SYNC_GROUP();
+  syncAll(&m);
   FOR_EACH (k, ballBlows) loadBlow(&m, tiedIds, frames, k BALLS_OF_MECHANISM);
   FOR_EACH (k, assembly.restraints) {
     restraints[k].blown = 0;
     prepareRestraint(&m, &restraints[k]);
     if (restraints[k].role == ROLE_SPRING) pullSpring(&m, &restraints[k]);
   }
-  SYNC_GROUP();
+  syncAll(&m);
   FOR_EACH (k, assembly.restraints > 0 ? assembly.tied : 0) {
     if (movers[k].ends > 0) gatherSprings(&m, &movers[k]);
   }
-  SYNC_GROUP();
+  syncAll(&m);
 
-  kickSecondHalf(&m, &shared, ballBlows);
+  kickSecondHalf(&m, shared, ballBlows);
   FOR_EACH (k, ofStep ? assembly.restraints : 0) closeRestraint(&m, &restraints[k]);
-  SYNC_GROUP();
+  syncAll(&m);
   FOR_EACH (k, ofStep && assembly.mayBreak ? assembly.restraints : 0) {
     if (restraints[k].lead == k) breakIfOverloaded(&m, &restraints[k]);
   }
-  SYNC_GROUP();
-  kickFirstHalf(&m, &shared);
+  syncAll(&m);
+  kickFirstHalf(&m, shared);
 
   Strain strain = {0};
   FOR_EACH (k, assembly.restraints) finishRestraint(&m, k, constraints, &strain);
   FOR_EACH (k, assembly.manifolds) finishManifold(&m, &manifolds[k], &strain);
   FOR_EACH (k, ballBlows) finishBlow(&m, &blows[k], sortedPositions, displacementLimit BALLS_OF_MECHANISM);
-  SYNC_GROUP();
+  syncAll(&m);
   FOR_EACH (k, assembly.moving) {
     finishMover(&m, &movers[k], frames, &strain BALLS_OF_MECHANISM);
     if (movers[k].kind == MOVER_BALL) materialIds[movers[k].slot] &= ~IS_AWAITED;
   }
-  reportStrain(&m, &shared, strain, result);
+  reportStrain(&m, shared, strain, result);
 }

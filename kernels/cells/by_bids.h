@@ -28,6 +28,7 @@ static void meetByBids(SolverContext* solver, local Bids* bids, global uint2* pa
 #else
 
 #define CLAIM_BITS 9
+#define HUB_SUMS 9
 #define IS_DONE 0x80000000U  // marks a pair's first slot, until the whole list is done
 
 // In each round the waiting pairs bid their ranks for their balls. A pair that wins both meets.
@@ -35,6 +36,8 @@ typedef struct __attribute__((aligned(16))) Bids {
   uint slots[1 << CLAIM_BITS];  // the ball that each claim is for, from 1
   uint ranks[1 << CLAIM_BITS];  // the best bids
   uint anyWaits;
+  uint hub;  // see meetAroundHubs
+  WideSum changes[HUB_SUMS];
 } Bids;
 
 // A ball that finds no free claim in a few tries shares one. The two then only wait for each other.
@@ -56,9 +59,16 @@ INLINE void clearClaims(local uint* claims) {
   for (uint k = get_local_id(0); k < 1 << (CLAIM_BITS - 2); k += GROUP_SIZE) ((local uint4*)claims)[k] = 0;
 }
 
+#if LAW == LAW_CONTACT
+#include "cells/around_hubs.h"
+#endif
+
 INLINE void meetByBids(SolverContext* solver, local Bids* bids, global uint2* pairs,
                        global StoredContact* contacts, uint size) {
   const uint lane = get_local_id(0);
+#if LAW == LAW_CONTACT
+  meetAroundHubs(solver, bids, pairs, contacts, size);
+#endif
   clearClaims(bids->slots);
   do {
     clearClaims(bids->ranks);

@@ -68,11 +68,13 @@ INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* conta
   Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening, SOFTNESS,
              inner(velocity, tangentOf(surface->normal))};
   if (WITH_MATERIALS && surface->isBody) {
-    // Its velocity has the last push in it already. It is as soft as a ball, since it answers as slowly.
+    // Its velocity has the last push in it already. It is as soft as a ball, since it answers as slowly, and
+    // a very light one is softer.
     const float2 yield = surface->yield * quickRecip(ball->inverseMass);
     const float mending = -surface->gap * (surface->gap > 0 ? step->inversePlannedH : step->pushRate);
     return (Row){isFast ? -FLT_MAX : row.minimum + yield.x * contact->lastPush.x + mending,
-                 (1 + yield.x) / step->rigidity - 1, row.slide + yield.y * contact->lastPush.y, yield.y};
+                 yield.x + max(1.0f, (1 + yield.x) / 8) * (1 / step->rigidity - 1),
+                 row.slide + yield.y * contact->lastPush.y, yield.y};
   }
   // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.
   if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;

@@ -207,8 +207,16 @@ typedef struct Strain {
   float turning;    // 1/s^2: the square of a spin, or of a rate at which a restraint makes its movers swing
   float pressing;   // 1/s^2: the acceleration that a contact's force or a body's weight gives, over the size
   float quickest;   // 1/s^2: the square of a spring's frequency
-  float tension;    // N, of a link between balls
+  float squeeze;    // 1/s^2: the force of a link over the mass and the diameter of one of its balls
 } Strain;
+
+// What all work-items of a turn share.
+typedef struct Shared {
+  uint vote;
+  uint isStale;  // the factors are not those of the restraints that are held
+  uint blows;
+  Strain strain;
+} Shared;
 
 // What the kernel is told of the mechanism. The movers come in the order of these counts.
 typedef struct Assembly {

@@ -87,7 +87,7 @@ typedef struct ConstraintSums {
   uint whole, broken;
   float tension;       // N: the one that is furthest from 0
   float strain;        // J: the force of each rod times its stretch
-  float springForce;   // N: the greatest of a spring
+  float squeeze;       // 1/s^2: the greatest force over the mass and the diameter of one of its balls
   float quickest;      // 1/s^2: the greatest stiffness over reduced mass of a spring
   float tautness;      // 1/s^2: the greatest force over reduced mass and length of any other
   float mass, length;  // kg, m: of that one

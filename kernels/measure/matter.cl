@@ -38,7 +38,7 @@ static ConstraintSums addConstraintSums(ConstraintSums a, ConstraintSums b) {
   sums.broken = a.broken + b.broken;
   sums.tension = fabs(b.tension) > fabs(a.tension) ? b.tension : a.tension;
   sums.strain = a.strain + b.strain;
-  sums.springForce = max(a.springForce, b.springForce);
+  sums.squeeze = max(a.squeeze, b.squeeze);
   sums.quickest = max(a.quickest, b.quickest);
   return sums;
 }
@@ -66,7 +66,8 @@ KERNEL sumConstraints(const Step step, global const Constraint* constraints, con
     const bool isSpring = rules[constraint.rule].kind == LINK_SPRING && constraint.state == CONSTRAINT_WHOLE;
     sums = addConstraintSums(
         sums, (ConstraintSums){1, 0, constraint.tension, isSpring ? 0 : fabs(constraint.tension * stretch),
-                               isSpring ? fabs(constraint.tension) : 0,
+                               fabs(constraint.tension) * nodes[constraint.nodes.x].inverseMass /
+                                   (2 * nodes[constraint.nodes.x].radius),
                                isSpring ? rules[constraint.rule].stiffness * inverseMass : 0,
                                isSpring ? 0 : fabs(constraint.tension) * inverseMass / length,
                                1 / inverseMass, length});

@@ -109,7 +109,8 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
   if (device.extensions.find("cl_nv_compiler_options") != std::string::npos) {
     tuning.gatheringBuild = {.registers = 168, .dividesQuickly = true};
     tuning.roundsBuild = {.registers = 80};  // with fewer it spills, and with more too few tiles run at once
-    tuning.heedsKernelLimits = false;        // it says 256 of every kernel
+    tuning.mechanismGroups = std::bit_floor(std::max(device.computeUnits / 2, 1U));
+    tuning.heedsKernelLimits = false;  // it says 256 of every kernel
   }
   return tuning;
 }

@@ -50,6 +50,15 @@ Scene deepPile(std::uint64_t width, std::uint64_t depth) {
                       .speed = 0.5}}};
 }
 
+Scene pileWithBoxes(std::uint64_t width, std::uint64_t depth) {
+  Scene scene = deepPile(width, depth);
+  const glm::dvec2 size = scene.groups.front().region->size();
+  for (const glm::dvec2 offset : Copies{{10, 10}, size / 10.0}.offsets())
+    scene.apparatus.components.push_back(
+        {.position = size / 20.0 + offset, .shape = Rectangle{{3, 3}}, .motion = Body()});
+  return scene;
+}
+
 Scene pyramidOfBoxes(int layers) {
   Scene scene{
       .settings = {.size = {layers + 10, layers + 5}, .gravity = 9.81, .restitution = 0, .friction = 0.6}};

@@ -36,4 +36,7 @@ Scene deepPile(std::uint64_t width, std::uint64_t depth);
 /// Boxes of 1 m and 1 kg that rest on each other. The top one comes last.
 Scene pyramidOfBoxes(int layers);
 
+/// deepPile(), with 100 boxes of three diameters spread through it.
+Scene pileWithBoxes(std::uint64_t width, std::uint64_t depth);
+
 }  // namespace balls

@@ -11,7 +11,7 @@ A row's function changes a Stage, which is 10 m square. Its traits say which inv
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from stage import Stage
 
@@ -21,8 +21,6 @@ class Feature:
     name: str
     add: Callable[[Stage], object]
     traits: str = ""
-    # The invariants that it is known to break, and why. Beside a plain circle it must still break the first.
-    breaks: dict[str, str] = field(default_factory=dict)
 
 
 def shape(**keys):
@@ -48,6 +46,18 @@ def pair(other="a", **keys):
 
 def link(pinned=False, **keys):
     return lambda stage: stage.add_dumbbell(pinned, **keys)
+
+
+def body(**keys):
+    return lambda stage: stage.add_body(**keys)
+
+
+def joint(**keys):
+    def add(stage):
+        x, y = stage.place
+        stage.append("joints", components=[stage.add_body()["name"]], at=[x - 0.6, y], **keys)
+
+    return add
 
 
 def other_balls(**keys):
@@ -82,12 +92,16 @@ FEATURES = [
     Feature("turning", on_part(rotate=0.1), "anchored supplies"),
     Feature("swinging", on_part(oscillate={"amplitude": [0, 0.4], "frequency": 0.3}), "anchored supplies"),
     Feature("gliding", Stage.glide, "anchored supplies"),
-    Feature(
-        "piston",
-        on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}),
-        "anchored",
-        {"energy": "a piston's energy is not counted"},
-    ),
+    Feature("piston", on_part(piston={"direction": [0, 1], "mass": 30, "stroke": [-2, 2]}), "anchored"),
+    # Bodies and joints
+    Feature("freed", on_part(body={"mass": 4, "spin": 0.3}), "anchored"),
+    Feature("body", body(shape="polygon", points=STAR)),
+    Feature("hinge", joint(), "anchored"),
+    Feature("stops", joint(limits=[-20, 20], spring={"stiffness": 2}), "anchored"),
+    Feature("slider", joint(kind="slider", direction=[0, 1], limits=[-1, 1]), "anchored"),
+    Feature("motor", joint(motor={"speed": 0.5, "torque": 10}), "anchored supplies"),
+    Feature("flail", Stage.add_flail),
+    Feature("tether", Stage.add_tether),
     # Materials
     Feature("gravity", world(gravity=0.5), "anchored"),
     Feature("inelastic", world(restitution=0.7), "loses"),
@@ -104,9 +118,10 @@ FEATURES = [
     Feature("sticky-walls", pair("walls", cohesion={"force": 4}), "anchored"),
     Feature("sticky-part", pair("part", cohesion={"force": 4}), "anchored"),
     # Links
-    Feature("rod", link(), "", {"energy": "a rod takes up a blow without a bounce"}),
+    Feature("rod", link()),
+    Feature("rope", link(kind="rope", length=1.2)),
     Feature("spring", link(stiffness=20)),
-    Feature("pendulum", link(pinned=True), "anchored", {"energy": "a rod takes up a blow without a bounce"}),
+    Feature("pendulum", link(pinned=True), "anchored"),
     # Emitters and rules
     Feature("emitter", emitter, "anchored supplies"),
     Feature("painting", on_part(**{"on-hit": {"colour": "rainbow"}}), "anchored"),
@@ -115,12 +130,7 @@ FEATURES = [
     # The timeline
     Feature("cue", gravity_on_cue, "anchored supplies"),
     Feature("eased-position", Stage.ease_position, "anchored supplies"),
-    Feature(
-        "eased-size",
-        Stage.ease_size,
-        "anchored supplies",
-        dict.fromkeys(["work_of_timeline", "solids_hold"], "an eased size jumps from tick to tick"),
-    ),
+    Feature("eased-size", Stage.ease_size, "anchored supplies"),
     # The world
     Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),
     Feature("periodic", Stage.wrap),

@@ -41,11 +41,11 @@ def momentum(make, folder):
     require("anchored" not in stage.traits)
     stage.scene["world"]["boundary"] = "periodic"
     world = stage.open(folder)
-    before = world.masses @ world.velocities
+    before = np.array(world.measure()["momentum"])
     scale = world.masses @ np.hypot(*world.velocities.T)
     world.advance(20)
-    assert np.hypot(*(world.masses @ world.velocities - before)) <= 1e-4 * scale
-    if {"rough", "supplies"} & stage.traits:
+    assert np.hypot(*(world.measure()["momentum"] - before)) <= 1e-4 * scale
+    if {"rough", "supplies"} & stage.traits or stage.has_bodies():
         return
 
     def turning():
@@ -156,11 +156,11 @@ def two_readings(make, folder):
         [read["pressure"], read["temperature"]], [report["pressure"], report["temperature"]]
     )
     np.testing.assert_allclose(log["temperature"][-1], report["temperature"], rtol=1e-5)
-    np.testing.assert_allclose(
-        world.masses @ np.sum(world.velocities**2, axis=1) / 2 + spinning.sum(),
-        report["kinetic_energy"],
-        rtol=1e-5,
-    )
+    of_balls = world.masses @ np.sum(world.velocities**2, axis=1) / 2 + spinning.sum()
+    if stage.has_bodies():
+        assert of_balls <= report["kinetic_energy"] * (1 + 1e-5)
+    else:
+        np.testing.assert_allclose(of_balls, report["kinetic_energy"], rtol=1e-5)
     assert read["all.count"] == log["balls"][-1] == len(world)
 
 

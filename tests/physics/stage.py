@@ -6,7 +6,7 @@ import balls
 
 SIDE = 10
 RADIUS = 0.3
-MOTIONS = {"rotate", "oscillate", "glide", "piston"}
+MOTIONS = {"rotate", "oscillate", "glide", "piston", "body"}
 
 
 def as_toml(value):
@@ -44,7 +44,7 @@ class Stage:
         for part in self.scene.get("components", [])[:1]:
             taken = set(part) | (MOTIONS if MOTIONS & set(part) or "timeline" in self.scene else set())
             if not taken & set(keys) and not ("scattering" in part and keys.keys() - {"on-hit"} - MOTIONS):
-                if "scattering" not in part or (keys and "piston" not in keys):
+                if "scattering" not in part or (keys and not {"piston", "body"} & keys.keys()):
                     return part
         return self.add_part(shape="box", size=[2, 0.4])
 
@@ -83,6 +83,24 @@ class Stage:
         name = f"linked{len(self.scene.get('links', []))}"
         self.append("balls", name=name, table=rows)
         self.append("links", chain=name, **keys, **({"pins": [[x - 0.5, y]]} if pinned else {}))
+
+    def add_body(self, **keys):
+        moving = {"mass": 3, "velocity": [0.1, -0.2], "spin": 0.3}
+        return self.add_part(**(keys or {"shape": "box", "size": [1.6, 0.4]}), body=moving)
+
+    def add_flail(self):
+        x, y = self.place
+        head = self.add_body(shape="box", size=[0.4, 1.2], position=[x + 0.7, y + 0.5])
+        self.append("joints", components=[self.add_body()["name"], head["name"]], at=[x + 0.7, y])
+
+    def add_tether(self):
+        x, y = self.place
+        held = self.append("balls", table=f"id,x,y,vx,radius,mass\n{90_000 + int(x)},{x},{y - 1.2},1,{RADIUS},1")
+        held["name"] = f"tethered{int(x)}"
+        self.append("links", ball=90_000 + int(x), components=[self.add_body()["name"]], at=[[x - 0.5, y]])
+
+    def has_bodies(self):
+        return any({"body", "piston"} & part.keys() for part in self.scene.get("components", []))
 
     def wrap(self):
         self.scene["world"]["boundary"] = "periodic-x"

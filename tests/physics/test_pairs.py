@@ -34,24 +34,5 @@ def check(features, invariant, folder):
 
 @pytest.mark.parametrize("invariant", INVARIANTS, ids=lambda own: own.__name__)
 @pytest.mark.parametrize("features", chosen_pairs(), ids=lambda two: "+".join(own.name for own in two))
-def test_pair(request, tmp_path, features, invariant):
-    for feature in features:
-        # Whether a known fault shows in a pair depends on what the balls happen to hit.
-        if reason := feature.breaks.get(invariant.__name__):
-            request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
+def test_pair(tmp_path, features, invariant):
     check(features, invariant, tmp_path)
-
-
-@pytest.mark.xfail(raises=AssertionError, strict=True)
-@pytest.mark.parametrize(
-    ("feature", "invariant"),
-    [
-        (feature, own)
-        for feature in FEATURES
-        for own in INVARIANTS
-        if [own.__name__] == list(feature.breaks)[:1]
-    ],
-    ids=lambda own: getattr(own, "name", None) or own.__name__,
-)
-def test_a_known_fault_is_still_there(tmp_path, feature, invariant):
-    check([FEATURES[0], feature], invariant, tmp_path)

@@ -179,6 +179,11 @@ void Mechanism::upload(const Blueprint& plan) {
   corners_ = Buffer(device, built_->hulls.corners);
   batches_ = Buffer<layout::Batch>(device, assembly_.tied);
   strain_ = Buffer<layout::Strain>(device, empty() ? 0 : 1);
+  // A barrier across groups takes a microsecond or two, and a chain needs a hundred.
+  const std::uint32_t wanted = std::bit_ceil(std::max(assembly_.bodies / 128, assembly_.restraints / 1024));
+  groups_ = wanted < 4 ? 1 : std::min(wanted, device.tuning().mechanismGroups);
+  shared_ = Buffer<layout::Shared>(device, groups_ > 1 ? 1 : 0);
+  arrivals_ = Buffer(device, std::vector<std::uint32_t>(groups_ > 1 ? 1 : 0));
   if (empty())
     std::tie(blows_, manifolds_, cells_) =
         std::tuple<Buffer<layout::Blow>, Buffer<layout::Manifold>, Buffer<layout::Cell>>();
@@ -257,12 +262,13 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
   }
   chooseEffort(is, system.model.settings, state.balls.count());
   const ImpactRecorder ear = recorder != nullptr ? *recorder : ImpactRecorder();
-  solve_.run({1, device_->tuning().mechanismGroupSize}, step,
-             state.balls.buffers().solverArguments(true, true, false), status,
-             state.broadphase.displacementCheck(state.balls, state.controller.plan()), is, turn, movers_,
-             tiedIds_, restraints_, ends_, cables_, pegs_, pivots_, elements_, terms_, levels_, cells_,
-             manifolds_, pieces_, corners_, blows_, batches_, strain_, state.links.constraints(),
-             state.components.buffersForMechanism(), ear.hearing, ear.sounds);
+  (groups_ > 1 ? solveByMany_ : solve_)
+      .run({groups_, device_->tuning().mechanismGroupSize}, step,
+           state.balls.buffers().solverArguments(true, true, false), status,
+           state.broadphase.displacementCheck(state.balls, state.controller.plan()), is, turn, movers_,
+           tiedIds_, restraints_, ends_, cables_, pegs_, pivots_, elements_, terms_, levels_, cells_,
+           manifolds_, pieces_, corners_, blows_, batches_, strain_, state.links.constraints(),
+           state.components.buffersForMechanism(), ear.hearing, ear.sounds, shared_, arrivals_);
 }
 
 // The names here are part of the snapshot format. One from before bodies has only the components' frames and

@@ -73,6 +73,8 @@ class Mechanism {
 
   Device* device_;
   Kernel solve_{*device_, "bodies/solve_mechanism.cl", "solveMechanism"};
+  Kernel solveByMany_{*device_, "bodies/solve_mechanism.cl", "solveMechanism", "#define MANY_GROUPS"};
+  std::uint32_t groups_ = 1;
   std::shared_ptr<const Built> built_ = std::make_shared<Built>();
   layout::Assembly assembly_{};
   Buffer<layout::Mover> movers_;  // and then one for each blow
@@ -90,6 +92,8 @@ class Mechanism {
   Buffer<layout::Blow> blows_;
   Buffer<layout::Batch> batches_;
   Buffer<layout::Strain> strain_;
+  Buffer<layout::Shared> shared_;
+  Buffer<std::uint32_t> arrivals_;
 };
 
 }  // namespace balls

@@ -11,6 +11,7 @@ BodySums sumBodies(const FrameState& frame) {
   if (mechanism.empty()) return {};
   BodySums sums{.load = {mechanism.strain(), mechanism.blueprint().counts.tied}};
   const Settings& world = frame.settings();
+  double total = 0, heaviest = 0, frailest = never;
   for (const layout::Mover& body : mechanism.bodies()) {
     if (body.kind != layout::MOVER_BODY) continue;
     const layout::float4 velocity = body.motion[layout::VELOCITY];
@@ -19,11 +20,27 @@ BodySums sumBodies(const FrameState& frame) {
     const glm::dvec2 place = placeOf(body, frame.ticks(), world);
     sums.kinetic += mass * glm::dot(linearPart(velocity), linearPart(velocity)) / 2 + turning;
     sums.rotational += turning;
+    total += mass;
+    heaviest = std::max(heaviest, mass);
+    frailest = std::min(frailest, mass * body.size);
+    const std::array words{body.position.x,
+                           body.position.y,
+                           static_cast<std::int32_t>(body.angle),
+                           std::bit_cast<std::int32_t>(velocity.x),
+                           std::bit_cast<std::int32_t>(velocity.y),
+                           std::bit_cast<std::int32_t>(velocity.z)};
+    for (const std::int32_t word : words)
+      sums.hash = (sums.hash ^ static_cast<std::uint32_t>(word)) * 0x100000001B3;
     sums.momentum += mass * linearPart(velocity);
     sums.potential +=
         body.energy - mass * glm::dot(world.gravityVector(), place) -
         glm::dot(toDvec2(body.force), place - frame.components().list()[body.component].position);
   }
+  // A column of a square heap, or the heaviest, on the corner of the frailest.
+  if (frame.count() == 0 && mechanism.restraints().empty() && world.gravityMagnitude() > 0 &&
+      !frame.components().drive().canSupply())
+    sums.load.pressingAtRest =
+        2 * world.gravityMagnitude() * (total / std::sqrt(sums.load.movers) + heaviest) / frailest;
   return sums;
 }
 

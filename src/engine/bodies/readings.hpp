@@ -15,6 +15,7 @@ struct BodySums {
   double potential = 0;                ///< J: of their weights, their own forces and their springs
   glm::dvec2 momentum{0};
   MechanismLoad load{};
+  std::uint64_t hash = 0;  ///< of their bits
 };
 
 BodySums sumBodies(const FrameState& frame);

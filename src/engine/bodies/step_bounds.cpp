@@ -4,9 +4,10 @@
 namespace balls {
 namespace {
 
+constexpr double fewMovers = 4, manyMovers = 64;
+
 // A few parts are watched one by one, and short steps cost them little. Of many, only the slow motions show.
 double between(double few, double many, std::uint32_t movers) {
-  constexpr double fewMovers = 4, manyMovers = 64;
   const double share = std::clamp(std::log(movers / fewMovers) / std::log(manyMovers / fewMovers), 0.0, 1.0);
   return few * std::pow(many / few, share);
 }
@@ -30,7 +31,10 @@ void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last)
   const double overlap = between(0.002, 0.02, load.movers);
   StepLimit own;
   own.add(travelOf(load.movers) / strain.swiftness, Bound::bodies);
-  own.add(CONTACT_PHASE * std::sqrt(overlap / strain.pressing), Bound::stiffness);
+  // In a heap that is falling some contact always has a spike of force, which passes before it has sunk in.
+  const double pressing =
+      std::min<double>(strain.pressing, load.movers > manyMovers ? load.pressingAtRest : never);
+  own.add(CONTACT_PHASE * std::sqrt(overlap / pressing), Bound::stiffness);
   own.add(phaseOf(load.movers) / std::sqrt(strain.turning), Bound::rods);
   own.add(between(0.05, 0.4, load.movers) / std::sqrt(strain.quickest), Bound::springs);
   // A step that followed a swing's force up and down would pump it, as a child does.

@@ -10,7 +10,8 @@ namespace balls {
 /// The mechanism, as far as the choice of the step depends on it.
 struct MechanismLoad {
   layout::Strain strain{};
-  std::uint32_t movers = 0;  ///< that give way
+  std::uint32_t movers = 0;       ///< that give way
+  double pressingAtRest = never;  ///< see layout::Strain: the most that the bodies' own weights could give
 };
 
 /// RATTLE keeps the energy best while the step stays the same, so it is the `last` one for as long as that

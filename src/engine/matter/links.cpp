@@ -149,7 +149,7 @@ layout::ConstraintSums Links::sums(const layout::Step& step, std::uint32_t link)
     all.broken += part.broken;
     if (std::abs(part.tension) > std::abs(all.tension)) all.tension = part.tension;
     all.strain += part.strain;
-    all.springForce = std::max(all.springForce, part.springForce);
+    all.squeeze = std::max(all.squeeze, part.squeeze);
     all.quickest = std::max(all.quickest, part.quickest);
     if (part.tautness > all.tautness)
       std::tie(all.tautness, all.mass, all.length) = std::tie(part.tautness, part.mass, part.length);

@@ -119,6 +119,7 @@ Reading Observables::read(const System& system) const {
   values.rotationalEnergy += bodies.rotational;
   values.potentialEnergy += bodies.potential;
   values.momentum += bodies.momentum;
+  values.stateHash += bodies.hash;
   reading.innerEnergy += bodies.kinetic + bodies.potential;
   reading.activity.energy = values.energy();
   reading.activity.mechanism = bodies.load;

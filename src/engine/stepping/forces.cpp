@@ -45,8 +45,8 @@ double longestStepForSprings(const LinkLoad& links) {
 
 // In N. A rod that something relentless is tearing apart would take the step to 0, and its own shaking would
 // keep it there. So only as much of its force counts as the scene can account for.
-double maxRodForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
-  const layout::ConstraintSums& sums = activity.links.sums;
+double maxRodForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
+                   double length) {
   const Drive& drive = activity.drive;
   double load = sizes.massSum * settings.gravityMagnitude();
   for (const Drive::Press& piston : drive.presses) load += piston.load(settings.gravityVector());
@@ -54,8 +54,8 @@ double maxRodForce(const Settings& settings, const SizeStatistics& sizes, const 
       drive.isRelentless(sizes.massSum) ? sizes.massSum * drive.topSpeed * drive.topSpeed : never;
   // The three terms are the weight with room for a jerk, the force that turns the kinetic energy, and the
   // mouse.
-  return 10 * load + 4 * std::min(activity.kineticEnergy, driven) / sums.length +
-         100 * activity.mouseRate * activity.mouseRate * sums.mass * sums.length;
+  return 10 * load + 4 * std::min(activity.kineticEnergy, driven) / length +
+         100 * activity.mouseRate * activity.mouseRate * sizes.maxMass * length;
 }
 
 // A rod under a steady force F stretches by F h^2 ROD_GIVE / (m ROD_RECOVERY sweeps).
@@ -63,8 +63,8 @@ double longestStepForRods(const Settings& settings, const SizeStatistics& sizes,
   const layout::ConstraintSums& sums = activity.links.sums;
   const double stretch = std::min(3e-5 * sums.whole, 1e-3);  // a few rods can afford to be better
   if (!(sums.tautness > 0)) return never;
-  const double tautness =
-      std::min<double>(sums.tautness, maxRodForce(settings, sizes, activity) / (sums.mass * sums.length));
+  const double tautness = std::min<double>(
+      sums.tautness, maxRodForce(settings, sizes, activity, sums.length) / (sums.mass * sums.length));
   return std::sqrt(stretch * activity.links.sweeps * ROD_RECOVERY / ROD_GIVE / tautness);
 }
 
@@ -120,11 +120,15 @@ void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
   if (links_.needsSweeps()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
 }
 
-double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
+double squeezeOfLinks(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
   const layout::ConstraintSums& sums = activity.links.sums;
-  const double maximum =
-      sums.tautness > 0 ? std::max<double>(maxRodForce(settings, sizes, activity), sums.springForce) : never;
-  return activity.attraction.cohesion + std::min<double>(std::abs(sums.tension), maximum) / 2;
+  const double diameter = 2 * sizes.minRadius,
+               squeeze = std::max(sums.squeeze, activity.mechanism.strain.squeeze);
+  // A stiffer contact would only pull harder on a rod that cannot give way.
+  const bool hasRods = sums.tautness > 0 || activity.mechanism.strain.squeeze > 0;
+  return std::min(squeeze, hasRods
+                               ? maxRodForce(settings, sizes, activity, diameter) / (sizes.minMass * diameter)
+                               : never);
 }
 
 void limitForForces(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,

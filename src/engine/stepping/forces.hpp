@@ -26,8 +26,8 @@ class ForceKernels {
   Kernel betweenBalls_, toSurfaces_;
 };
 
-/// In N: how hard cohesion and links may press one ball on another.
-double maxPressingForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity);
+/// In 1/s²: how hard links may press their balls on others, over the mass and the diameter of those balls.
+double squeezeOfLinks(const Settings& settings, const SizeStatistics& sizes, const Activity& activity);
 
 /// Adds their bounds. Verlet's method keeps the energy only while the step stays the same, so it is the
 /// `last` one for as long as that will do.

@@ -61,7 +61,8 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
                               piston.load(settings.gravityVector()) / bearingWidth(piston, sizes, activity));
     forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
-  pressure += pistonPressure + maxPressingForce(settings, sizes, activity) / (2 * sizes.minRadius);
+  pressure += pistonPressure + activity.attraction.cohesion / (2 * sizes.minRadius) +
+              squeezeOfLinks(settings, sizes, activity) * sizes.minMass / 2;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));
   // The cap leaves enough for a body that its own load has sped up. More would slow the run while a piston

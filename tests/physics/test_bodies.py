@@ -1,0 +1,154 @@
+"""Free bodies, their joints, and links that end on them."""
+
+# An inline table of TOML cannot be split over lines.
+# ruff: noqa: E501
+
+import re
+
+import balls
+import numpy as np
+import pytest
+from invariants import energy_of
+from test_collisions import table
+
+G = 9.81
+SHAPES = {
+    "circle": 'shape = "circle", radius = 0.4',
+    "box": 'shape = "box", size = [0.9, 0.4]',
+    "hollow": 'shape = "box", size = [0.9, 0.6], fill = "flat", thickness = 0.05',
+    "concave": 'shape = "polygon", points = [[-0.5, -0.3], [0, 0], [0.5, -0.3], [0, 0.5]]',
+    "line": 'shape = "segment", points = [[-0.5, 0], [0.5, 0]], thickness = 0.1',
+    "arc": 'shape = "arc", radius = 0.4, gap = 100, thickness = 0.08',
+    "text": 'shape = "text", text = "A", size = [1, 1]',
+    "image": 'shape = "image", image = "star.png", size = [1, 1]',
+}
+
+
+def plank(joint, world=f"gravity = {G}", body="mass = 3"):
+    """2 m long, with its joint at its left end."""
+    return f"""world = {{ size = [8, 8], {world} }}
+components = [{{ name = "plank", shape = "box", position = [5, 4], size = [2, 0.1], body = {{ {body} }} }}]
+joints = [{{ name = "j", components = ["plank"], at = [4, 4], {joint} }}]"""
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_shape_falls_and_comes_to_rest_on_another_which_bears_it(scene, shape):
+    world = scene(f"""world = {{ size = [6, 4], gravity = {G}, restitution = 0.2, friction = 0.6 }}
+components = [{{ name = "it", {SHAPES[shape]}, position = [3, 2], angle = 20, body = {{ mass = 2 }} }},
+  {{ name = "slab", shape = "box", size = [5.9, 0.3], position = [3, 0.15], body = {{ mass = 5 }} }}]""")
+    start = energy_of(world)
+    world.advance(7)
+    report = world.run(3)
+    it = report["components"][0]
+    assert 0.3 < it["position"][1] < 0.9
+    assert it["force"][1] == pytest.approx(2 * G, rel=0.01)
+    assert report["wall_forces"]["floor"] == pytest.approx(7 * G, rel=0.01)
+    assert energy_of(world) < start - G
+
+
+def test_elastic_bodies_in_a_box_keep_their_energy(scene):
+    parts = [
+        f"{{ {shape}, position = [{1.5 + 2 * (k % 3)}, {1.5 + 2 * (k // 3)}], body = {{ mass = {1 + k}, velocity = [{np.cos(2 * k)}, {np.sin(2 * k)}], spin = 1 }} }}"
+        for k, shape in enumerate(list(SHAPES.values())[:6])
+    ]
+    world = scene(f"world = {{ size = [7, 5] }}\ncomponents = [{', '.join(parts)}]")
+    start = energy_of(world)
+    world.advance(30)
+    assert energy_of(world) == pytest.approx(start, rel=0.005)
+
+
+def test_a_motor_has_its_speed_if_it_can_and_otherwise_its_torque(scene):
+    inertia = 3 * (4 + 0.01) / 12 + 3
+    world = scene(plank("motor = { speed = 0.5, torque = 1 }", "gravity = 0"))
+    world.advance(1)
+    assert world.quantities("j.speed")["j.speed"] == pytest.approx(1 / inertia, rel=2e-3)
+    world.advance(3)
+    assert world.quantities("plank.spin")["plank.spin"] == pytest.approx(0.5, rel=1e-3)
+
+
+def test_a_stop_bears_the_moment_of_the_weight(scene):
+    world = scene(plank("limits = [-30, 10]", f"gravity = {G}, restitution = 0.2"))
+    world.advance(4)
+    read = world.quantities()
+    assert (read["j.travel"], read["j.force"]) == pytest.approx((-30, 3 * G), rel=2e-3)
+    assert read["j.torque"] == pytest.approx(3 * G * np.cos(np.pi / 6), rel=2e-3)
+
+
+def test_a_slider_on_a_spring_has_its_period(scene):
+    world = scene(plank('kind = "slider", direction = [0, 1], spring = { stiffness = 48 }'))
+    world.advance(np.pi / 4)
+    assert world.measure()["components"][0]["position"] == pytest.approx([5, 4 - 2 * 3 * G / 48], abs=2e-3)
+
+
+@pytest.mark.parametrize(("strength", "holds"), [(28.5, False), (30.5, True)])
+def test_a_weld_breaks_under_more_than_its_strength(scene, strength, holds):
+    world = scene(plank(f'kind = "weld", break-force = {strength}'))
+    world.advance(0.5)
+    height = world.measure()["components"][0]["position"][1]
+    assert height == pytest.approx(4 if holds else 4 - G / 8, abs=0.001 if holds else 0.05)
+
+
+def test_a_spring_on_a_swinging_support_resonates(scene):
+    """At resonance the amplitude grows by pi times the support's in each cycle."""
+    world = scene(f"""world = {{ size = [4, 8] }}
+balls = [{{ table = {table([(2, 4, 0.1, 1)])} }}]
+components = [{{ name = "hand", shape = "circle", radius = 0.1, position = [2, 7], oscillate = {{ amplitude = [0, 0.02], frequency = 1 }} }}]
+links = [{{ ball = 0, components = ["hand"], stiffness = {4 * np.pi**2} }}]""")
+    world.advance(10)
+    assert abs(world.positions[0, 1] - 4) == pytest.approx(10 * np.pi * 0.02, rel=0.01)
+
+
+def test_a_rope_slides_over_a_fixed_pulley(scene):
+    world = scene(f"""world = {{ size = [4, 6], gravity = {G} }}
+balls = [{{ table = {table([(1.5, 3, 0.1, 3), (2.5, 2, 0.1, 1)])} }}]
+components = [{{ name = "p", shape = "circle", radius = 0.5, position = [2, 5] }}]
+links = [{{ name = "l", balls = [0, 1], over = ["p"] }}]""")
+    world.advance(0.5)
+    assert world.velocities[:, 1] == pytest.approx([-G / 4, G / 4], rel=1e-3)
+    assert world.quantities("l.tension")["l.tension"] == pytest.approx(1.5 * G, rel=1e-3)
+
+
+@pytest.mark.parametrize("name", ["seesaw", "atwood", "dominoes", "water-wheel", "car"])
+def test_a_snapshot_carries_on_to_the_bit_and_a_scene_nearly(tmp_path, name):
+    world = balls.open(name)
+    world.step(600)
+    world.save(tmp_path / "now.npz")
+    world.save(tmp_path / "now.toml")
+    copy, listed = balls.open(tmp_path / "now.npz"), balls.open(tmp_path / "now.toml")
+    for own in (world, copy, listed):
+        own.advance(0.05)
+    assert copy.measure()["state_hash"] == world.measure()["state_hash"]
+    places = [[part["position"] for part in own.measure()["components"]] for own in (world, copy, listed)]
+    assert places[1] == places[0]
+    np.testing.assert_allclose(places[2], places[0], atol=0.01)
+
+
+def test_every_domino_falls():
+    world = balls.open("dominoes")
+    world.advance(12)
+    assert all(abs(own["angle"]) > 45 for own in world.measure()["components"][1:])
+
+
+def test_balls_turn_the_wheel_and_the_car_drives():
+    wheel, car = balls.open("water-wheel"), balls.open("car")
+    wheel.advance(6)
+    car.advance(2)
+    assert wheel.quantities("wheel.spin")["wheel.spin"] < -0.3
+    assert car.quantities("chassis.x")["chassis.x"] > 2.3
+
+
+BOX = '[[components]]\nname = "{}"\nshape = "box"\nsize = [1, 1]\nposition = [{}, 2]\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (BOX.format("plank", 2) + 'body = {}\n[[joints]]\ncomponents = ["plnk"]', 8, "no component has the name 'plnk'"),
+        (BOX.format("plank", 2) + '[[joints]]\ncomponents = ["plank"]', 7, "'plank' is fixed"),
+        (BOX.format("a", 2) + "body = {}\n" + BOX.format("b", 2.5) + "body = {}", 12, "b starts 0.5 m inside a"),
+        ('[[components]]\nshape = "polygon"\npoints = [[1, 1], [3, 2], [3, 1], [1, 3]]\nbody = {}', 3, "must not cross itself"),
+    ],
+)  # fmt: skip
+def test_a_mistake_is_named_with_its_line(scene, text, line, words):
+    with pytest.raises(balls.Error, match=rf"scene\.toml:{line}\b.*{re.escape(words)}"):
+        scene(text)
