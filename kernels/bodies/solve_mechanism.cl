@@ -114,14 +114,18 @@ INLINE void strainOfRestraint(const Mechanism* m, global const Restraint* row, S
 
 INLINE void finishRestraint(const Mechanism* m, uint index, global Constraint* constraints, Strain* strain) {
   global Restraint* row = &m->restraints[index];
-  const bool isSpring = row->role == ROLE_SPRING, isLive = isWhole(m, row);
+  const bool isSpring = row->role == ROLE_SPRING, isLive = isWhole(m, row),
+             isRenewed = m->turn == TURN_TO_RENEW || m->turn == TURN_TO_START;
   row->first = isSpring ? 0 : row->impulse * (2 * m->step->inversePlannedH);
-  if (!isSpring && (m->turn == TURN_TO_RENEW || m->turn == TURN_TO_START || !isLive)) row->force = row->first;
+  if (!isSpring && (isRenewed || !isLive)) row->force = row->first;
   if (isLive) strainOfRestraint(m, row, strain);
   if (row->constraint == NO_SOURCE || row->lead != index) return;
   global Constraint* constraint = &constraints[row->constraint];
-  const bool isPin = row->span > 1;
-  constraint->tension = !isLive ? 0 : isPin ? hypot(row->force, row[1].force) : -row->force;
+  constraint->tension = isLive ? -row->force : 0;
+  // A pin has a second row, whose force another work-item may still be renewing.
+  if (isLive && row->span > 1)
+    constraint->tension =
+        hypot(row->force, isRenewed ? row[1].impulse * (2 * m->step->inversePlannedH) : row[1].force);
   if (!isLive) constraint->state = row->isBroken ? CONSTRAINT_BROKEN : CONSTRAINT_LOST;
 }
 

@@ -53,8 +53,18 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Sur
         (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
+    bool isFound = false;
     FOR_EACH_CONTACT (k, 0, count) {
+      isFound |= contacts[k].surface.id == last.link.partner;
       if (contacts[k].surface.id == last.link.partner) contacts[k].lastPush = push;
+    }
+    // A corner belongs to either of its edges, by chance. A body has had this push, whichever that was.
+    FOR_EACH_CONTACT (k, 0, count) {
+      if (!WITH_MATERIALS || isFound || !contacts[k].surface.isBody ||
+          inner(contacts[k].surface.normal, last.normal) < 0.95f)
+        continue;
+      contacts[k].lastPush += push;
+      isFound = true;
     }
   }
   return total;

@@ -38,6 +38,8 @@ INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surf
   const bool followsKinks =
       ball->load > 0 && (surface->material.restitution < 1 || surface->material.friction > 0);
   const float kink = followsKinks ? SMOOTH_KINK * fabs(inner(relative, tangentOf(surface->normal))) : 0;
+  // The ball's load turns a light body round within a step too.
+  if (WITH_MATERIALS && surface->isBody) carried += ball->load * surface->yield.x;
   return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;
 }
 
