@@ -56,7 +56,7 @@ INLINE void listBlowsOfManifold(const Mechanism* m, SHARED Shared* shared, globa
   for (uint k = 0; k < manifold->count; ++k) {
     global const ManifoldPoint* point = &manifold->points[k];
     const float closing = -partingAt(&pair, point, false);
-    if (point->gap > slop || !(closing > slowestBounceAt(m, manifold, point))) continue;
+    if (closing <= m->fall || point->gap > slop || !(closing > slowestBounceAt(m, manifold, point))) continue;
     global Blow* blow = newBlow(m, shared, manifold->movers, min(point->gap, 0.0f), closing);
     blow->along[0] = leverOnFirst(&pair, point, false);
     blow->along[1] = leverOnSecond(&pair, point, false);

@@ -37,8 +37,10 @@ INLINE float4 leverOnSecond(const Pair* pair, global const ManifoldPoint* point,
 }
 
 INLINE float partingAt(const Pair* pair, global const ManifoldPoint* point, bool isAcross) {
-  return inner3(leverOnFirst(pair, point, isAcross), pair->first) +
-         inner3(leverOnSecond(pair, point, isAcross), pair->second);
+  const float2 way = isAcross ? tangentOf(pair->normal) : pair->normal;
+  return inner(way, pair->second.xy - pair->first.xy) +
+         ((isAcross ? point->secondArm.y : point->secondArm.x) * pair->second.z -
+          (isAcross ? point->firstArm.y : point->firstArm.x) * pair->first.z);
 }
 
 INLINE void pushAt(Pair* pair, global const ManifoldPoint* point, bool isAcross, float impulse) {
@@ -53,7 +55,7 @@ INLINE float sizeOfPair(const Mechanism* m, uint2 movers) {
 INLINE float slowestBounceAt(const Mechanism* m, global const Manifold* manifold,
                              global const ManifoldPoint* point) {
   const float force = manifold->points[0].force.x + (manifold->count > 1 ? manifold->points[1].force.x : 0);
-  return slowestImpact(m->step, force / point->mass.x, sizeOfPair(m, manifold->movers));
+  return slowestImpact(m, force / point->mass.x, sizeOfPair(m, manifold->movers));
 }
 
 // Brings the points to where the movers are. Their last forces are the first guess of the second half kick.
@@ -89,7 +91,7 @@ INLINE void refreshManifold(const Mechanism* m, global Manifold* manifold, bool 
 INLINE void chooseGrip(const Mechanism* m, global Manifold* manifold, const Pair* pair) {
   global const ManifoldPoint* point = manifold->points;
   const float force = point->force.x + (manifold->count > 1 ? point[1].force.x : 0);
-  const float held = slowestImpact(m->step, force / point->mass.x, sizeOfPair(m, manifold->movers)) / 8;
+  const float held = slowestImpact(m, force / point->mass.x, sizeOfPair(m, manifold->movers)) / 8;
   manifold->grip = fabs(partingAt(pair, point, true)) < held ? manifold->staticFriction : manifold->friction;
 }
 

@@ -30,6 +30,7 @@ typedef struct Mechanism {
   global uint* counters;
   ImpactRecorder recorder;
   global uint* arrivals;  // at barriers
+  float fall;             // m/s: what gravity gives in two steps
 } Mechanism;
 
 #ifdef MANY_GROUPS
@@ -103,7 +104,6 @@ INLINE void noteLoad(const Mechanism* m, uint index, float4 impulse) {
 
 // In m/s: an approach that is no faster than this is no impact. `taken` is the acceleration that the present
 // force gives.
-INLINE float slowestImpact(const Step* step, float taken, float size) {
-  return (6 * taken + 2 * sqrt(inner(step->gravity, step->gravity))) * step->plannedH +
-         2e-5f * size * step->inversePlannedH;
+INLINE float slowestImpact(const Mechanism* m, float taken, float size) {
+  return 6 * taken * m->step->plannedH + m->fall + 2e-5f * size * m->step->inversePlannedH;
 }

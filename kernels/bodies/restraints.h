@@ -18,6 +18,13 @@ INLINE float sideOf(global const Restraint* row) {
   return row->role != ROLE_HOLD ? 0 : row->bounds.x == 0 ? 1 : row->bounds.y == 0 ? -1 : 0;
 }
 
+// Something that is driven may pull on a loop that cannot follow, such as a taut chain. Beyond any force that
+// the scene could account for, that yields.
+INLINE float2 boundsOf(const Mechanism* m, global const Restraint* row) {
+  const bool yields = row->give > 0 && row->role == ROLE_HOLD && row->measure != MEASURE_ANGLE;
+  return yields ? clamp(row->bounds, -m->is.mostInLoop, m->is.mostInLoop) : row->bounds;
+}
+
 // The force runs along `directions`, from the first anchor and into the second.
 INLINE void aimRestraint(global Restraint* row, float4 arms, float4 directions) {
   row->along[0] = -leverOf(arms.xy, directions.xy);
@@ -92,8 +99,7 @@ INLINE float slowestJerk(const Mechanism* m, global const Restraint* row) {
   global const Mover *a = &m->movers[row->movers.x], *b = &m->movers[row->movers.y];
   const float steady = fabs(inner3(row->along[0], a->steady)) + fabs(inner3(row->along[1], b->steady)) +
                        fabs(curvatureOf(m, row));
-  return slowestImpact(m->step, fabs(row->force) * yieldOf(m, row->along, row->movers) + 0.5f * steady,
-                       row->scale);
+  return slowestImpact(m, fabs(row->force) * yieldOf(m, row->along, row->movers) + 0.5f * steady, row->scale);
 }
 
 // Such a row is left to arrive, and its jerk is a blow.
@@ -108,6 +114,12 @@ INLINE void prepareRestraint(const Mechanism* m, global Restraint* row) {
   const float measure = measureRestraint(m, row);
   if (isnan(row->rest)) row->rest = measure - row->restRate * step->trendTime;
   row->error = row->role == ROLE_MOTOR ? 0 : measure - (row->rest + row->restRate * step->trendTime);
+  // A link that has yielded stays longer, or it would snap back.
+  if (row->give > 0 && row->isLink && row->measure == MEASURE_DISTANCE &&
+      -row->first > 0.999f * m->is.mostInLoop) {
+    row->rest += max(row->error, 0.0f);
+    row->error = min(row->error, 0.0f);
+  }
 }
 
 // A spring's force acts from outside, as those on balls do.
@@ -131,7 +143,8 @@ INLINE void openSecondHalf(const Mechanism* m, SHARED Shared* shared, global Res
   row->total = given;
   row->target =
       row->rate - side * max(side * row->error - ENGAGED_GAP * row->scale, 0.0f) * step->inversePlannedH;
-  openWindow(shared, row, isIdle || isFast ? (float2)(0) : row->bounds * (ofStep ? step->h : 1) - given,
+  openWindow(shared, row,
+             isIdle || isFast ? (float2)(0) : (ofStep ? boundsOf(m, row) * step->h : row->bounds) - given,
              given);
 }
 

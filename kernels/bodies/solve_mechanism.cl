@@ -72,7 +72,7 @@ INLINE void kickFirstHalf(const Mechanism* m, SHARED Shared* shared) {
     global Restraint* row = &m->restraints[k];
     const bool isIdle = row->role == ROLE_SPRING || !isWhole(m, row) || isTighteningFast(m, row);
     aimFirstHalf(m, row, curvatureOf(m, row));
-    openWindow(shared, row, isIdle ? (float2)(0) : row->bounds * halfStep, row->force * halfStep);
+    openWindow(shared, row, isIdle ? (float2)(0) : boundsOf(m, row) * halfStep, row->force * halfStep);
   }
   syncAll(m);
   FOR_EACH (k, m->is.moving) {
@@ -122,6 +122,7 @@ INLINE void finishRestraint(const Mechanism* m, uint index, global Constraint* c
   if (row->constraint == NO_SOURCE || row->lead != index) return;
   global Constraint* constraint = &constraints[row->constraint];
   constraint->tension = isLive ? -row->force : 0;
+  if (m->is.mostInLoop < FLT_MAX && row->span == 1 && row->restRate == 0) constraint->length = row->rest;
   // A pin has a second row, whose force another work-item may still be renewing.
   if (isLive && row->span > 1)
     constraint->tension =
@@ -136,8 +137,8 @@ INLINE void finishManifold(const Mechanism* m, global Manifold* manifold, Strain
       point->force += point->extra;
       point->extra = 0;
     }
-    strain->pressing =
-        max(strain->pressing, point->force.x / (point->mass.x * sizeOfPair(m, manifold->movers)));
+    const float bulk = point->mass.x * sizeOfPair(m, manifold->movers);
+    if (point->force.x > strain->pressing * bulk) strain->pressing = point->force.x / bulk;
   }
 }
 
@@ -250,7 +251,7 @@ KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLA
                        corners,   blows,
                        batches,   table,
                        counters,  {hearing, sounds},
-                       arrivals};
+                       arrivals,  2 * sqrt(inner(step.gravity, step.gravity)) * step.plannedH};
   if (get_global_id(0) == 0) *shared = (Shared){.isStale = true};
   syncAll(&m);
   if (isSkipped) return;

@@ -229,8 +229,8 @@ typedef struct Assembly {
   uint mayBreak;
   uint isFirst;  // as for addForce
   uint sweeps;
-  uint isEarly;  // the turn comes right after collideWalls, and not at the end of the step
-  uint unused;
+  uint isEarly;               // the turn comes right after collideWalls, and not at the end of the step
+  float mostInLoop;           // N: see boundsOf
   float maxTravel, maxPhase;  // swiftness and turning beyond these, in a step, call for another plan
 } Assembly;
 

@@ -206,14 +206,15 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel) {
 }
 
 // The nearest edge, or else the inside of a filled shape. Of two alike, the one that is drawn on top.
-std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer) {
+std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer, bool isToBeHeld) {
   const double slop = slopPixels * pointer.pixel;
   std::optional<std::size_t> found;
   double minimum = slop;
   for (const Component& component : shown.apparatus.components) {
     const Outline outline = component.outline();
-    const bool isFilled =
-        component.interface() != nullptr || (outline.fill == Fill::solid && !component.actsAtCentre());
+    const bool isFilled = component.interface() != nullptr ||
+                          (isToBeHeld && outline.isClosed && outline.extent() < 10 * slop) ||
+                          (outline.fill == Fill::solid && !component.actsAtCentre());
     const glm::dvec2 inFrame = component.toFrame(pointer.point);
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       double distance = std::max(0.0, outline.distanceTo(inFrame - offset) - outline.thickness / 2);

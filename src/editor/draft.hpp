@@ -57,7 +57,8 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel);
 /// The instrument, joint, component, emitter, source or edge of a group under the pointer, in that order.
 std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer);
 std::optional<Item> linkAt(const FrameState& frame, const Pointer& pointer);
-std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer);
+/// The inside of a hollow shape counts only if it `isToBeHeld`, and is small.
+std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer, bool isToBeHeld = false);
 
 /// For a joint or a link to go by. One is given if it has none, or shares it.
 const std::string& ownName(Scene& scene, std::size_t component);

@@ -2,7 +2,7 @@
 #include "editor/presets.hpp"
 #include "editor/sketch.hpp"
 #include "engine/measure/queries.hpp"
-#include "geometry/obstacles.hpp"
+
 #include "geometry/pieces.hpp"
 
 namespace balls {
@@ -70,7 +70,7 @@ class Linking : public Gesture {
       return {ball->position, ball};
     const Scene shown = tools_->draft().scene;
     const Snap snap = tools_->snapFor(shown, pointer);
-    if (const std::optional<std::size_t> index = componentAt(shown, pointer)) {
+    if (const std::optional<std::size_t> index = componentAt(shown, pointer, true)) {
       const Component& own = shown.apparatus.components[*index];
       const bool isAtMiddle = glm::distance(own.origin(), pointer.point) < 2 * slopPixels * pointer.pixel;
       if (own.moves() || own.glide) return {isAtMiddle ? own.origin() : snap.point(pointer.point), {}, index};
@@ -137,11 +137,14 @@ class Linking : public Gesture {
     Points line{glm::clamp(from_.point, inside.low, inside.high),
                 glm::clamp(to_.point, inside.low, inside.high)};
     // It starts clear of a shape that holds it.
-    const Obstacles holder(scene.settings,
-                           from_.component ? std::vector{scene.apparatus.components[*from_.component]}
-                                           : std::vector<Component>(),
-                           2 * radius);
-    while (!holder.hasRoom(line[0], 1.5 * radius) && glm::distance(line[0], line[1]) > 3 * radius)
+    const auto isClear = [&](const Component& holder) {
+      const Outline outline = holder.outline();
+      const glm::dvec2 point = holder.toFrame(line[0]);
+      return !(outline.isClosed && outline.fill != Fill::interior && outline.encloses(point)) &&
+             outline.distanceTo(point) > 1.5 * radius + outline.thickness;
+    };
+    while (from_.component && !isClear(scene.apparatus.components[*from_.component]) &&
+           glm::distance(line[0], line[1]) > 3 * radius)
       line[0] += glm::normalize(line[1] - line[0]) * radius;
     const double count = std::clamp(glm::distance(line[0], line[1]) / (2.2 * radius), 1.0, 199.0) + 1;
     const double mass = rounded(*usual.mass * std::max(0.2, radius / usual.radius.low), 2);

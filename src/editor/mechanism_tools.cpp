@@ -53,7 +53,7 @@ std::vector<std::size_t> shapesAt(const Scene& shown, const Pointer& pointer) {
   std::vector<std::size_t> found;
   for (std::size_t index = all.size(); index-- > 0;) {
     const Component& own = all[index];
-    const bool isOn = componentAt({.apparatus = {{own}}}, pointer) ||
+    const bool isOn = componentAt({.apparatus = {{own}}}, pointer, true) ||
                       glm::distance(own.origin(), pointer.point) < 2 * slopPixels * pointer.pixel;
     if (own.isBarrier() && isOn) found.push_back(index);
   }

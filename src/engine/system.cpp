@@ -30,7 +30,8 @@ void System::updateDrive(const Reading& start) {
   drive.hasMotors =
       std::ranges::any_of(state.mechanism.joints, [](const Joint& joint) { return joint.motor.has_value(); });
   const double bodySpeed = start.activity.mechanism.strain.topSpeed;
-  drive.topSpeed = std::max({drive.topSpeed, drive.heldSpeed, bodySpeed});
+  drive.drivenSpeed = std::max(drive.topSpeed, drive.heldSpeed);
+  drive.topSpeed = std::max(drive.drivenSpeed, bodySpeed);
   for (Drive::Press& press : drive.presses) press.speed = bodySpeed;
   state.bath.plan(model.settings.thermostat, start.values);
   if (model.settings.thermostat)

@@ -6,6 +6,8 @@ std::uint32_t colourOf(const Scene& scene, std::size_t component) {
   const Component& own = scene.apparatus.components[component];
   const auto* wall = std::get_if<Thermal>(&own.surface);
   if (own.colour != 0) return own.colour;
+  constexpr std::uint32_t freeColour = 0xFFFFB35C;
+  if (own.body() != nullptr && std::holds_alternative<Solid>(own.surface)) return freeColour;
   if (wall == nullptr) return kindOf(own.surface).colour;
   Range all{wall->temperature, wall->temperature};
   const auto compare = [&](double other) { all = {std::min(all.low, other), std::max(all.high, other)}; };

@@ -20,7 +20,7 @@ Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Ruler Ang
 
 def pick(window, tool):
     row, column = divmod(TOOLS.index(tool), 2)
-    window.click(30 + 52 * column, 60 + 37 * row + 9 * (row >= 5) + 9 * (row >= 13))
+    window.click(30 + 52 * column, 63 + 38 * row + 9 * (row >= 5) + 9 * (row >= 13))
 
 
 def open_scene(window, name):

@@ -212,13 +212,13 @@ TEST(Links, ARodOfAnotherLengthDrawsItsBallThereWithoutThrowingIt) {
   EXPECT_LT(simulation->measure().maxSpeed, 1e-4);
 }
 
-TEST(Links, APaddleThatCannotBeStoppedIsReportedAndDoesNotStopTime) {
+TEST(Links, APaddleThatCannotBeStoppedDoesNotStopTime) {
   const auto simulation = start(R"(world = { size = [6, 4], gravity = 9.81, restitution = 0.5 }
     balls = [{ name = "chain", count = 21, radius = 0.09, line = [[1, 2], [5, 2]] }]
     components = [{ shape = "circle", position = [3, 1], radius = 0.6, oscillate = { amplitude = [0, 1.2], frequency = 0.5 } }]
     links = [{ chain = "chain", pins = [[1, 2], [5, 2]] }])");
-  EXPECT_THAT(errorOf([&] { simulation->advance({.steps = 150'000, .time = 2}); }),
-              testing::HasSubstr("crushed by component 1"));
+  simulation->advance({.steps = 150'000, .time = 2});
+  EXPECT_EQ(simulation->time(), 2);
 }
 
 TEST(Links, SamplesBetweenStepsDoNotShakeAChain) {

@@ -46,7 +46,7 @@ std::string_view captionOf(std::string_view key) {
   static const std::map<std::string_view, std::string_view> captions{
       {"scattering", "Kind"},         {"paused", "Starts paused"},     {"dt", "Step"},
       {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"}, {"takes-added", "Takes new balls"},
-      {"past", "Head start"},         {"over", "Over pulleys"}};
+      {"past", "Head start"},         {"over", "Over pulleys"},        {"at", "Held at"}};
   return captions.contains(key) ? captions.at(key) : key;
 }
 

@@ -40,6 +40,7 @@ void findIslands(Blueprint& plan) {
   for (layout::Restraint& row : plan.restraints) {
     if (islandOf(row) < ground && excess[islandOf(row)] >= (isGrounded[islandOf(row)] ? 1 : 0))
       row.give = giveOfLoop;
+    plan.hasLoops |= row.give > 0;
   }
 }
 

@@ -50,6 +50,7 @@ struct Blueprint {
 
   Settings world;
   layout::Assembly counts{};
+  bool hasLoops = false;
   std::vector<layout::Mover> movers;
   std::vector<std::uint32_t> tiedIds;
   std::vector<std::uint32_t> moverOf;  ///< each component's, or NO_MOVER

@@ -131,13 +131,18 @@ BodyPairs listPairs(const Blueprint& plan, const Hulls& hulls, std::span<const R
   const LinkPartition partition = partitionLinks(shared, plan.counts.bodies);
   BodyPairs all{{}, partition.cells};
   all.manifolds.reserve(pairs.size());
+  // Most pairs have the materials of the one before.
+  std::pair<const BallMaterial*, const BallMaterial*> last{};
+  layout::Material material{};
   for (const std::uint32_t index : partition.order) {
     layout::Manifold& manifold =
         all.manifolds.emplace_back(layout::Manifold{.pieces = {pairs[index].x, pairs[index].y}});
     if (const auto found = touching.find(keyOf(manifold)); found != touching.end()) manifold = *found->second;
     manifold.movers = {hulls.owners[pairs[index].x], hulls.owners[pairs[index].y]};
-    const layout::Material material =
-        resolved(world, mixed(hulls.materials[manifold.movers.x], hulls.materials[manifold.movers.y]));
+    const BallMaterial &a = hulls.materials[manifold.movers.x], &b = hulls.materials[manifold.movers.y];
+    if (last.first == nullptr || a != *last.first || b != *last.second)
+      material = resolved(world, mixed(a, b));
+    last = {&a, &b};
     manifold.expiry = 0;
     manifold.restitution = material.restitution;
     manifold.friction = material.friction;

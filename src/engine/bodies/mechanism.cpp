@@ -84,6 +84,19 @@ void requireAgreement(const Blueprint& plan, const Hulls& hulls, std::span<const
   Archive::require(end == pairs.manifolds.size(), "manifold_cells");
 }
 
+// In N: far more than it takes to carry all the mass, to turn it at the speed of what drives it, or to hold
+// in a gas.
+float mostInLoop(const System& system) {
+  const Drive& drive = system.state.drive;
+  if (drive.hasMotors || !(drive.topFrequency > 0 || drive.heldSpeed > 0)) return FLT_MAX;
+  const Settings& world = system.model.settings;
+  const double mass = system.state.balls.sizes().massSum + drive.freeMass,
+               length = std::min(world.size.x, world.size.y);
+  double load = mass * (world.gravityMagnitude() + 30 * drive.drivenSpeed * drive.drivenSpeed / length);
+  for (const Drive::Press& press : drive.presses) load += press.load(world.gravityVector());
+  return static_cast<float>(100 * load + 30 * system.state.observables.latest.values.kineticEnergy / length);
+}
+
 // The step to list for, before any has been planned too.
 double likelyStep(const System& system) {
   constexpr double guess = 1e-3;
@@ -261,6 +274,8 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
       is.mousePoint = toFloat2(*mouse->point - toDvec2(blueprint().movers[is.mouseMover].centre));
   }
   chooseEffort(is, system.model.settings, state.balls.count());
+  is.mostInLoop = blueprint().hasLoops && turn == layout::TURN_OF_STEP ? mostInLoop(system) : FLT_MAX;
+  is.hasBounds |= is.mostInLoop < FLT_MAX ? 1 : 0;
   const ImpactRecorder ear = recorder != nullptr ? *recorder : ImpactRecorder();
   (groups_ > 1 ? solveByMany_ : solve_)
       .run({groups_, device_->tuning().mechanismGroupSize}, step,

@@ -25,6 +25,7 @@ struct Drive {
   };
 
   double topSpeed = 0;      ///< m/s, of any point of any of them
+  double drivenSpeed = 0;   ///< m/s, of those whose motion is given
   double heldSpeed = 0;     ///< m/s, of those that a hand moves
   double topFrequency = 0;  ///< turns or cycles a second
   double hottest = 0;       ///< J: the highest temperature of a thermal wall, or the thermostat
