@@ -57,7 +57,7 @@ static float forceOfComponents(const Step* step, const Components* components, c
   const Surface surface = surfaceOfPrimitive(
       step, components, chosen, materialId,
       (Meeting){near.position, velocity, ball.radius, .normal = turnedIn(pose, nearest.xy)});
-  return forceOfApproach(surface.material.restitution, ball.mass / (1 + ball.mass * surface.inverseMass),
+  return forceOfApproach(surface.material.restitution, ball.mass / (1 + ball.mass * surface.yield.x),
                          nearest.z, inner(surface.velocity - velocity, surface.normal), ball.radius);
 }
 #endif

@@ -114,7 +114,11 @@ void Session::checkRevision(const Revise& revision) {
   requireNoNewIdleKeys(idleKeysOf(scene()), next);
   requireScriptable(runner, next);
   // Before the first step, other groups are made as the scene's file would make them.
-  const bool linksNewBalls = !revision.added.empty() && next.links != scene().links;
+  const bool linksNewBalls =
+      next.links != scene().links &&
+      (!revision.added.empty() || std::ranges::any_of(next.links, [&](const Link& link) {
+        return link.ends.ball == simulation().nextId() && link.ends.reachesComponents();
+      }));
   const bool isNewStart = groupsDiffer(scene(), next) && simulation().steps() == 0 &&
                           design.describesBalls() && revision.changed.empty() && !linksNewBalls;
   if (!isNewWorld && !isNewStart) return;

@@ -28,7 +28,7 @@ def play_for(window, seconds):
 
 
 def slope_of(table, heading, until):
-    chosen = (table["time (s)"] < until) & np.isfinite(table[heading])
+    chosen = (table["time (s)"] > 0.1) & (table["time (s)"] < until) & np.isfinite(table[heading])
     return np.polyfit(table["time (s)"][chosen], table[heading][chosen], 1)[0]
 
 

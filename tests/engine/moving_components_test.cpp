@@ -104,12 +104,11 @@ TEST(MovingComponents, EmittersMakeNoBallInsideOne) {
 
 TEST(MovingComponents, AnEmitterThatOneCoversIsBlocked) {
   const auto simulation = start(
-      "world = { size = [2, 2], restitution = 0 }\nemitters = [{ region = [[1.4, 0.9], [1.6, 1.1]], rate = "
+      "world = { size = [2, 2] }\nemitters = [{ region = [[1.4, 0.9], [1.6, 1.1]], rate = "
       "4, radius = 0.01, "
       "speed = 2, "
-      "direction = 90 }]\ncomponents = [{ shape = 'box', position = [0.5, 1], size = [0.9, 0.4], piston = { "
-      "direction = [1, "
-      "0], mass = 1000, force = 1e5, stroke = [0, 1] } }]");
+      "direction = 90 }]\ncomponents = [{ shape = 'box', position = [0.5, 1], size = [0.9, 0.4], glide = { "
+      "to = [1.5, 1], speed = 10 } }]");
   simulation->advanceTo(3);
   EXPECT_EQ(simulation->measure().blocked, 12U);
 }

@@ -85,8 +85,7 @@ class Stage:
         self.append("links", chain=name, **keys, **({"pins": [[x - 0.5, y]]} if pinned else {}))
 
     def add_body(self, **keys):
-        moving = {"mass": 3, "velocity": [0.1, -0.2], "spin": 0.3}
-        return self.add_part(**(keys or {"shape": "box", "size": [1.6, 0.4]}), body=moving)
+        return self.add_part(**(keys or {"shape": "box", "size": [1.6, 0.4]}), body={"mass": 3})
 
     def add_flail(self):
         x, y = self.place
@@ -95,9 +94,9 @@ class Stage:
 
     def add_tether(self):
         x, y = self.place
-        held = self.append("balls", table=f"id,x,y,vx,radius,mass\n{90_000 + int(x)},{x},{y - 1.2},1,{RADIUS},1")
-        held["name"] = f"tethered{int(x)}"
-        self.append("links", ball=90_000 + int(x), components=[self.add_body()["name"]], at=[[x - 0.5, y]])
+        ball = sum(group.get("count") or group["table"].count("\n") for group in self.scene["balls"])
+        self.append("balls", table=f"x,y,radius,mass\n{x},{y - 1.2},{RADIUS},1")
+        self.append("links", ball=ball, components=[self.add_body()["name"]], at=[[x - 0.5, y]])
 
     def has_bodies(self):
         return any({"body", "piston"} & part.keys() for part in self.scene.get("components", []))

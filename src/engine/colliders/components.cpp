@@ -154,7 +154,7 @@ void Components::cover(double margin, std::uint32_t balls) {
   if (empty()) return;
   margin += trendSpeed_ * trend_.seconds;
   if (margin > margin_) coverPrimitives(margin, balls);
-  if (hasBodies() && bodyGrid_.empty()) coverBodies();
+  if (hasBodies() && bodyGrid_.empty() && balls > 0) coverBodies();
 }
 
 void Components::coverPrimitives(double margin, std::uint32_t balls) {
