@@ -162,7 +162,8 @@ INLINE void openForResponse(const Mechanism* m, SHARED Shared* shared, global Re
 // The energy that the steady forces give a mover in the shift that goes with its response.
 INLINE float workOfShift(global const Mover* mover, float since) {
   const float4 work = mover->steady * mover->motion[RESPONSE] * since;
-  return givesWay(mover) ? (work.x + work.y) / mover->yield.x : 0;
+  const float turning = mover->kind == MOVER_BODY && mover->yield.z > 0 ? work.z / mover->yield.z : 0;
+  return givesWay(mover) ? (work.x + work.y) / mover->yield.x + turning : 0;
 }
 
 INLINE void sumBlow(const Mechanism* m, global const Blow* blow, bool isFriction) {

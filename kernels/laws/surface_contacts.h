@@ -72,14 +72,15 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Sur
 
 // The ball is about to drift in a straight line for a step, and is aimed at the gap that it will have then.
 // One that `isFast` is left to arrive, and bounce.
-INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* contact, bool isFast) {
+INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* contact, bool isFast,
+                 bool isTied) {
   const Surface* surface = &contact->surface;
   const float2 velocity = surface->velocity + surface->acceleration * (0.5f * step->h);
   Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening, SOFTNESS,
              inner(velocity, tangentOf(surface->normal))};
-  if (WITH_MATERIALS && surface->isBody) {
-    // Its velocity has the last push in it already. It is as soft as a ball, since it answers as slowly, and
-    // a very light one is softer.
+  if (WITH_MATERIALS && (surface->isBody || isTied)) {
+    // A body, or a ball's rod, answers a step later, and a stiffer surface would ring with it. So this one is
+    // as soft as a ball, or on a very light body softer. A body's velocity has the last push in it already.
     const float2 yield = surface->yield * quickRecip(ball->inverseMass);
     const float mending = -surface->gap * (surface->gap > 0 ? step->inversePlannedH : step->pushRate);
     return (Row){isFast ? -FLT_MAX : row.minimum + yield.x * contact->lastPush.x + mending,
@@ -88,7 +89,7 @@ INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* conta
   }
   // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.
   if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
-  if (surface->gap > 0) {
+  if (surface->gap > 0 || isFast) {
     row.minimum = isFast ? -FLT_MAX : row.minimum - surface->gap * step->inversePlannedH;
   } else if (contact->lastPush.x > 0 ||
              isStuck(step, -surface->gap, ball->radius, ball->velocity, velocity)) {

@@ -15,7 +15,7 @@ class MechanismTools : public Tools {
   }
   void play(double seconds) {
     playback.paused = false;
-    playback.play(seconds, never);
+    for (int left = static_cast<int>(seconds * 20); left > 0; --left) playback.play(0.05, never);
     playback.paused = true;
     tools.refresh();
   }

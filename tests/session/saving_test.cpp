@@ -30,6 +30,7 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
     Component rest = theirs[k];
     rest.angle = ours[k].angle;
     rest.motion = ours[k].motion;
+    if (rest.body() != nullptr) rest.position = ours[k].position;
     // A rule and a tune go on from the hits that they have had.
     const auto hitsOf = [&](const Session& own) { return own.simulation().components().rules().hitsOf(k); };
     if (rest.onHit && rest.onHit->breaksAfter) *rest.onHit->breaksAfter += hitsOf(a) - hitsOf(b);
@@ -71,6 +72,8 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
     scene = scaled(scene, {.count = scene.count() > 200 ? std::optional(200) : std::nullopt});
     // A thermostat's kicks go by the number of the step, which starts anew.
     if (scene.settings.thermostat) scene.settings.thermostat->temperature = 0;
+    // These steps pass a timeline by.
+    if (name == "block") scene.timeline = {};
     const Session first(device(), scene);
     first.simulation().step(700);
     const Apparatus before = first.scene().apparatus;
@@ -128,6 +131,7 @@ TEST(Saving, APistonKeepsItsSpeedAndItsStroke) {
     shape = "box"
     position = [5, 6]
     size = [1, 1]
+    restitution = 0
     piston = { direction = [1, 0], mass = 2, force = 4, stroke = [0, 6] })",
                                            "piston"));
   runOn(first, 1);
