@@ -8,6 +8,8 @@ A row's function changes a Stage, which is 10 m square. Its traits say which inv
     rough     walls and components rub
     random    its outcome is drawn anew in each step
     global    it acts on all balls, so that no crowd is idle
+    rigid     balls are held by a rod or a rope
+    stretches its surface does, which no plain motion can match where that rubs
 """
 
 from collections.abc import Callable
@@ -118,8 +120,8 @@ FEATURES = [
     Feature("sticky-walls", pair("walls", cohesion={"force": 4}), "anchored"),
     Feature("sticky-part", pair("part", cohesion={"force": 4}), "anchored"),
     # Links
-    Feature("rod", link()),
-    Feature("rope", link(kind="rope", length=1.2)),
+    Feature("rod", link(), "rigid"),
+    Feature("rope", link(kind="rope", length=1.2), "rigid"),
     Feature("spring", link(stiffness=20)),
     Feature("pendulum", link(pinned=True), "anchored"),
     # Emitters and rules
@@ -130,7 +132,7 @@ FEATURES = [
     # The timeline
     Feature("cue", gravity_on_cue, "anchored supplies"),
     Feature("eased-position", Stage.ease_position, "anchored supplies"),
-    Feature("eased-size", Stage.ease_size, "anchored supplies"),
+    Feature("eased-size", Stage.ease_size, "anchored supplies stretches"),
     # The world
     Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),
     Feature("periodic", Stage.wrap),

@@ -56,7 +56,8 @@ def momentum(make, folder):
     world = stage.open(folder)
     before = turning()
     world.advance(20)
-    assert abs(turning() - before) <= 1e-3 * scale * SIDE / 2
+    # A blow goes along a rod as that lies at the end of the step, up to 0.02 rad later.
+    assert abs(turning() - before) <= (3e-3 if "rigid" in stage.traits else 1e-3) * scale * SIDE / 2
 
 
 def outcome(stage, folder, seconds=1.5):
@@ -112,7 +113,7 @@ def shorter_step(make, folder):
 def work_of_timeline(make, folder):
     """A slow change on the timeline does the work that the same motion of a plain wall does."""
     stage = make()
-    require(stage.plain_motions and "random" not in stage.traits)
+    require(stage.plain_motions and "random" not in stage.traits and not {"stretches", "rough"} <= stage.traits)
     eased, _ = outcome(stage, folder)
     for as_plain in stage.plain_motions:
         as_plain()
