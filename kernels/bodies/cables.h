@@ -102,8 +102,8 @@ INLINE Course followCable(const Mechanism* m, global Cable* cable) {
     float2 after = m->movers[wrap.mover].turn;
     if (k + 1 < cable->count) {
       const Span span = spanBetween(m, origin, wrap, cable->wraps[k + 1]);
-      cable->spans[2 * k] = shifted(m->step, origin, span.from);
-      cable->spans[2 * k + 1] = shifted(m->step, origin, span.from + span.direction * span.length);
+      cable->spans[2 * k] = shiftedFar(m->step, origin, span.from);
+      cable->spans[2 * k + 1] = shiftedFar(m->step, origin, span.from + span.direction * span.length);
       after = span.direction;
       course.length += span.length;
       course.last = span;

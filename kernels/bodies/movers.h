@@ -74,7 +74,7 @@ INLINE void loadBall(const Mechanism* m, global Mover* mover BALL_PARAMETERS_OF_
 INLINE void loadDriven(const Mechanism* m, global Mover* mover, global const Frame* frames) {
   global const Frame* frame = &frames[mover->component];
   const float2 before = mover->turn, arm = turnedOut(frame->now, mover->centre);
-  const int2 position = shifted(m->step, frame->now.origin, arm);
+  const int2 position = shiftedFar(m->step, frame->now.origin, arm);
   const float turned = atan2(momentOf(before, frame->now.turn), inner(before, frame->now.turn));
   mover->odometer += travelOf(mover, (float4)(separation(m->step, mover->position, position), turned, 0));
   mover->angle += convert_long_rte(turned / RADIANS_PER_PHASE);

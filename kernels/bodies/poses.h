@@ -6,6 +6,11 @@
 
 #define RADIANS_PER_PHASE (2 * M_PI_F * 0x1p-32f)
 
+// One shift goes half way across the world at most.
+INLINE int2 shiftedFar(const Step* step, int2 position, float2 metres) {
+  return shifted(step, shifted(step, position, 0.5f * metres), 0.5f * metres);
+}
+
 INLINE float2 armOf(global const Mover* mover, float2 point) {
   return turnedOut((Pose){(int2)(0), mover->turn}, point);
 }
@@ -33,7 +38,7 @@ INLINE void displace(const Step* step, global Mover* mover, float4 shift) {
 
 INLINE void placeFrame(const Step* step, global const Mover* body, float4 velocity, global Frame* frame) {
   const float2 arm = -armOf(body, body->centre);
-  frame->now = (Pose){shifted(step, body->position, arm), body->turn};
+  frame->now = (Pose){shiftedFar(step, body->position, arm), body->turn};
   frame->velocity = velocityAtArm(velocity, arm);
   frame->spin = velocity.z;
 }

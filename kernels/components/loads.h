@@ -4,11 +4,23 @@
 #include "layouts/components.h"
 #include "status.h"
 
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+
 // The last part is the moment, which the caller has divided by a length.
+// The sums must lie on a multiple of 8 bytes.
 INLINE void addWideSums(global WideSum* sums, float3 units) {
-  ADD_WIDE(sums[0], convert_long_rte(units.x));
-  ADD_WIDE(sums[1], convert_long_rte(units.y));
-  ADD_WIDE(sums[2], convert_long_rte(units.z));
+  const long whole[] = {convert_long_rte(units.x), convert_long_rte(units.y), convert_long_rte(units.z)};
+#pragma unroll
+  for (int k = 0; k < 3; ++k) {
+#ifdef cl_khr_int64_base_atomics
+    // Nothing then waits for a carry.
+    atom_add((global long*)&sums[k], whole[k]);
+#else
+    ADD_WIDE(sums[k], whole[k]);
+#endif
+  }
 }
 
 INLINE float valueOf(WideSum sum) {

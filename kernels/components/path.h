@@ -7,8 +7,10 @@
 #include "components/find_surface.h"
 #include "components/near.h"
 
-// In radii. A surface that holds a ball stops its path only this deep, as a last defence.
+// In radii. A surface that holds a ball stops its path only this deep, as a last defence. It is softer if it
+// is a body, or if the ball is tied.
 #define GUARD_DEPTH 0.01f
+#define SOFT_GUARD_DEPTH 0.4f
 
 typedef struct Path {
   int2 from;
@@ -18,6 +20,7 @@ typedef struct Path {
   uint previousComponent;  // from 1
   uint isHeld;             // its impacts on solids are left to the end of the step
   uint passed;             // the turn of the line that it has just gone through, or 0
+  uint isTied;
 } Path;
 
 typedef struct Crossing {
@@ -28,8 +31,9 @@ typedef struct Crossing {
 } Crossing;
 
 static float growthFor(const Path* path, global const ComponentParameters* component, float radius) {
+  const bool isSoft = WITH_MATERIALS && (path->isTied || component->motion == MOTION_BODY);
   return component->atCentre                      ? 0
-         : path->isHeld && isLeftToLaw(component) ? (1 - GUARD_DEPTH) * radius
+         : path->isHeld && isLeftToLaw(component) ? (1 - (isSoft ? SOFT_GUARD_DEPTH : GUARD_DEPTH)) * radius
                                                   : radius;
 }
 
@@ -87,7 +91,7 @@ static float timeSetBack(const Step* step, const Primitive* primitive, float16 n
 // Walls are set back too, so that a component that lies along one is met first, however it is rounded.
 static void crossWalls(const Step* step, const Path* path, int2 to, float radius, float earliest,
                        Crossing* crossing) {
-  if (path->isHeld) radius *= 1 - GUARD_DEPTH;
+  if (path->isHeld) radius *= 1 - (WITH_MATERIALS && path->isTied ? SOFT_GUARD_DEPTH : GUARD_DEPTH);
   const float setBack =
       SLOP * radius + 3e-7f * (2.0f * WALL_TICKS) * (step->metresPerTick.x + step->metresPerTick.y);
 #pragma unroll

@@ -343,7 +343,8 @@ static void settleBetween(SolverContext* solver, const Components* components, T
 // Returns whether it has stopped at a blow. `next` is where the next path starts.
 static bool tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
                       const Path path, global int2* next) {
-  Tracer tracer = {i, {path.from, path.seconds, path.counter, 0, 0, path.isHeld}};
+  Tracer tracer = {
+      i, {path.from, path.seconds, path.counter, 0, 0, path.isHeld, 0, marksOf(solver, i) & IS_TIED}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {
     const bool slides = hits >= MAX_HITS;
     tracer.path.isHeld |= hits > MAX_HITS && LAW == LAW_CONTACT;

@@ -66,9 +66,10 @@ INLINE Body meetSurfaceContacts(SolverContext* solver, uint i, SurfaceContact* c
   if (isAlone) climbOut(step, &ball, contacts, count);
   FOR_EACH_CONTACT (k, 0, count) {
     const Surface* surface = &contacts[k].surface;
-    contacts[k].row =
-        rowOf(step, &ball, &contacts[k], surface->gap >= 0 && excessSpeed(step, &ball, surface, carried) > 0,
-              marksOf(solver, i) & IS_TIED);
+    contacts[k].row = rowOf(step, &ball, &contacts[k],
+                            (surface->gap > 0 || (surface->gap == 0 && ball.load == 0)) &&
+                                excessSpeed(step, &ball, surface, carried) > 0,
+                            marksOf(solver, i) & IS_TIED);
   }
 
   // A held ball's velocity is half a step ahead, and a free ball's is not: see kicksOf in move.cl. A ball

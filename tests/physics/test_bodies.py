@@ -4,6 +4,7 @@
 # ruff: noqa: E501
 
 import re
+from pathlib import Path
 
 import balls
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 from invariants import energy_of
 from test_collisions import table
 
+ROOT = Path(__file__).parents[2]
 G = 9.81
 SHAPES = {
     "circle": 'shape = "circle", radius = 0.4',
@@ -121,6 +123,20 @@ def test_a_snapshot_carries_on_to_the_bit_and_a_scene_nearly(tmp_path, name):
     places = [[part["position"] for part in own.measure()["components"]] for own in (world, copy, listed)]
     assert places[1] == places[0]
     np.testing.assert_allclose(places[2], places[0], atol=0.02)
+
+
+def test_a_stored_mechanism_carries_on():
+    """The scene `atwood` after 1 s, in snapshot format 3."""
+    world = balls.open(ROOT / "tests/fixtures/snapshot-3-bodies.npz")
+    world.advance(1)
+    assert world.quantities("light.vy")["light.vy"] == pytest.approx(2 * G / 26, rel=1e-3)
+
+
+def test_the_manuals_scene_runs(scene):
+    world = scene(re.search(r"```toml\n(.*?)```", (ROOT / "docs/bodies.md").read_text(), re.S)[1])
+    world.advance(1)
+    read = world.quantities("axle.speed", "bucket.y")
+    assert (read["axle.speed"], read["bucket.y"]) == pytest.approx((0.5, 2), abs=1e-3)
 
 
 def test_every_domino_falls():

@@ -36,7 +36,7 @@ void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last)
       std::min<double>(strain.pressing, load.movers > manyMovers ? load.pressingAtRest : never);
   own.add(CONTACT_PHASE * std::sqrt(overlap / pressing), Bound::stiffness);
   own.add(phaseOf(load.movers) / std::sqrt(strain.turning), Bound::rods);
-  own.add(between(0.05, 0.4, load.movers) / std::sqrt(strain.quickest), Bound::springs);
+  own.add(between(0.025, 0.4, load.movers) / std::sqrt(strain.quickest), Bound::springs);
   // A step that followed a swing's force up and down would pump it, as a child does.
   constexpr double margin = 0.9, keptWithin = 1.5, growth = 1.1;
   if (last > 0 && own.seconds < never)

@@ -22,7 +22,8 @@ std::optional<Pass> passIn(const std::uint32_t* counters) {
 
 Tallies::Tallies(Device& device, const Settings& settings, ParameterTable& table)
     : firstCounters_(),
-      firstLoads_(table.counters + passCounters * static_cast<std::uint32_t>(table.rows.size())),
+      firstLoads_((table.counters + passCounters * static_cast<std::uint32_t>(table.rows.size()) + 1) / 2 *
+                  2),
       totals_(table.counters),
       earlierLoads_(table.rows.size()),
       arm_(LOAD_ARM_TICKS * Ticks(settings).metresPerTick().x) {

@@ -124,11 +124,13 @@ double squeezeOfLinks(const Settings& settings, const SizeStatistics& sizes, con
   const layout::ConstraintSums& sums = activity.links.sums;
   const double diameter = 2 * sizes.minRadius,
                squeeze = std::max(sums.squeeze, activity.mechanism.strain.squeeze);
-  // A stiffer contact would only pull harder on a rod that cannot give way.
+  // A stiffer contact would only pull harder on a rod that cannot give way. This much bears a chain that
+  // yields.
+  constexpr double margin = 30;
   const bool hasRods = sums.tautness > 0 || activity.mechanism.strain.squeeze > 0;
-  return std::min(squeeze, hasRods
-                               ? maxRodForce(settings, sizes, activity, diameter) / (sizes.minMass * diameter)
-                               : never);
+  return std::min(squeeze, hasRods ? margin * maxRodForce(settings, sizes, activity, diameter) /
+                                         (sizes.minMass * diameter)
+                                   : never);
 }
 
 void limitForForces(StepLimit& limit, const Settings& settings, const SizeStatistics& sizes,
