@@ -113,7 +113,9 @@ def shorter_step(make, folder):
 def work_of_timeline(make, folder):
     """A slow change on the timeline does the work that the same motion of a plain wall does."""
     stage = make()
-    require(stage.plain_motions and "random" not in stage.traits and not {"stretches", "rough"} <= stage.traits)
+    require(
+        stage.plain_motions and "random" not in stage.traits and not {"stretches", "rough"} <= stage.traits
+    )
     eased, _ = outcome(stage, folder)
     for as_plain in stage.plain_motions:
         as_plain()

@@ -118,7 +118,9 @@ components = [{{ name = "ring", shape = "circle", fill = "interior", position = 
 
 @pytest.mark.parametrize("mass", [0.1, 1, 5])
 def test_a_light_piston_keeps_the_energy_of_its_gas(scene, mass):
-    world = scene(gas_with(f"piston = {{ direction = [1, 0], mass = {mass}, force = -7, stroke = [-28, 28] }}", 60))
+    world = scene(
+        gas_with(f"piston = {{ direction = [1, 0], mass = {mass}, force = -7, stroke = [-28, 28] }}", 60)
+    )
     world.advance(200)
     assert energy_of(world) == pytest.approx(200, rel=2e-3)
 
