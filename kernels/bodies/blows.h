@@ -30,7 +30,7 @@ INLINE float sinceOf(const Mechanism* m, global const Batch* batch) {
 }
 
 INLINE void addToBatch(global Batch* batch, uint sum, float energy) {
-  ADD_WIDE(batch->sums[sum], convert_long_sat_rte(energy / energyOf(batch) * SUM_SCALE));
+  addWide(&batch->sums[sum], convert_long_sat_rte(energy / energyOf(batch) * SUM_SCALE));
 }
 
 INLINE float sumOf(global const Batch* batch, uint sum) {

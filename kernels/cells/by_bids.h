@@ -59,14 +59,14 @@ INLINE void clearClaims(local uint* claims) {
   for (uint k = get_local_id(0); k < 1 << (CLAIM_BITS - 2); k += GROUP_SIZE) ((local uint4*)claims)[k] = 0;
 }
 
-#if LAW == LAW_CONTACT
+#ifdef WITH_HUBS
 #include "cells/around_hubs.h"
 #endif
 
 INLINE void meetByBids(SolverContext* solver, local Bids* bids, global uint2* pairs,
                        global StoredContact* contacts, uint size) {
   const uint lane = get_local_id(0);
-#if LAW == LAW_CONTACT
+#ifdef WITH_HUBS
   meetAroundHubs(solver, bids, pairs, contacts, size);
 #endif
   clearClaims(bids->slots);

@@ -8,19 +8,20 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif
 
-// The last part is the moment, which the caller has divided by a length.
-// The sums must lie on a multiple of 8 bytes.
-INLINE void addWideSums(global WideSum* sums, float3 units) {
-  const long whole[] = {convert_long_rte(units.x), convert_long_rte(units.y), convert_long_rte(units.z)};
-#pragma unroll
-  for (int k = 0; k < 3; ++k) {
+// The sum must lie on a multiple of 8 bytes. With one wide operation, nothing waits for a carry.
+INLINE void addWide(global WideSum* sum, long value) {
 #ifdef cl_khr_int64_base_atomics
-    // Nothing then waits for a carry.
-    atom_add((global long*)&sums[k], whole[k]);
+  atom_add((global long*)sum, value);
 #else
-    ADD_WIDE(sums[k], whole[k]);
+  ADD_WIDE(*sum, value);
 #endif
-  }
+}
+
+// The last part is the moment, which the caller has divided by a length.
+INLINE void addWideSums(global WideSum* sums, float3 units) {
+  addWide(&sums[0], convert_long_rte(units.x));
+  addWide(&sums[1], convert_long_rte(units.y));
+  addWide(&sums[2], convert_long_rte(units.z));
 }
 
 INLINE float valueOf(WideSum sum) {

@@ -189,7 +189,8 @@ TEST(AwkwardStates, ADraggedBallPushesThroughAPile) {
     }
     const std::vector<Ball> after = pile->balls();
     misses.push_back(glm::distance(after[top.id].position, target));
-    EXPECT_LT(worst, 0.4); EXPECT_GT(std::ranges::count_if(after,
+    EXPECT_LT(worst, 0.4);
+    EXPECT_GT(std::ranges::count_if(after,
                                     [&](const Ball& ball) {
                                       return glm::distance(ball.position, before[ball.id].position) > 0.3;
                                     }),

@@ -34,6 +34,14 @@ KernelFeatures featuresWithSurfaces(KernelFeatures features, const Components& c
   return features;
 }
 
+// Only a GPU has code for hubs, and its registers would cost a pile without any a tenth of its speed.
+std::string_view tilesOf(const FrameState& frame, Law law) {
+  const SizeStatistics& sizes = frame.sizes();
+  const bool hasHubs =
+      law == Law::contact && frame.device().tuning().groupSize > 1 && sizes.maxRadius > 8 * sizes.minRadius;
+  return hasHubs ? "TILES\n#define WITH_HUBS" : "TILES";
+}
+
 Kernel cellKernel(Device& device, KernelFeatures features, std::string_view members, BuildHints hints = {}) {
   return {device, "collide_balls.cl", "collideBalls",
           fmt::format("{}{}#define CELL_OF_{}", features.preamble(), tileLimits(device.tuning()), members),
@@ -58,7 +66,7 @@ LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status
              withSurfaces_.preamble() + (gathers_ ? "#define GATHERS" : ""),
              gathers_ ? device_.tuning().gatheringBuild : BuildHints{}),
       rounds_(cellKernel(device_, withSurfaces_, "TOUCHES", device_.tuning().roundsBuild)),
-      tiles_(cellKernel(device_, betweenBalls_, "TILES")),
+      tiles_(cellKernel(device_, betweenBalls_, tilesOf(system, law))),
       outliers_(cellKernel(device_, complete_, "OUTLIERS")),
       tournament_(cellKernel(device_, complete_, "PAIRS")) {}
 
