@@ -100,7 +100,8 @@ INLINE void loadMover(const Mechanism* m, uint index,
     if (m->turn == TURN_TO_SETTLE) {
       addForce(&step, velocities, contactStates, forces, m->status, i,
                (Force){-mover->first.xy, -mover->energy}, false);
-    } else if (m->is.isFirst) {
+    } else if (m->is.earlierForces == EARLIER_ON_NONE ||
+               (m->is.earlierForces == EARLIER_ON_NODES && !mover->isNode)) {
       addForce(&step, velocities, contactStates, forces, m->status, i, (Force){0}, true);
     }
   }

@@ -208,7 +208,7 @@ INLINE void reportStrain(const Mechanism* m, SHARED Shared* shared, Strain own, 
 #pragma unroll
   for (int k = 0; k < 6; ++k) {
     SHARED uint* greatest = (SHARED uint*)&shared->strain + k;
-    if (as_uint(fabs(each[k])) > *greatest) atomic_max(greatest, as_uint(fabs(each[k])));
+    if (each[k] != 0) atomic_max(greatest, as_uint(fabs(each[k])));
   }
   syncAll(m);
   if (get_global_id(0) > 0) return;

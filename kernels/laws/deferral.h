@@ -21,8 +21,9 @@ INLINE bool listBlow(SolverContext* solver, Blow blow) {
   const uint place = atomic_inc(&flagsOf(solver->status, solver->step)->blows);
   solver->counters.crowded += place >= BLOW_ROOM(solver->step->count);
   if (place >= BLOW_ROOM(solver->step->count)) return false;
-  blow.ids = (uint2)(blow.boundary == 0 ? solver->ids[blow.slots.x] : NO_BALL, solver->ids[blow.slots.y]);
   solver->blows[place] = blow;
+  solver->blows[place].ids =
+      (uint2)(blow.boundary == 0 ? solver->ids[blow.slots.x] : NO_BALL, solver->ids[blow.slots.y]);
 #endif
   return true;
 }

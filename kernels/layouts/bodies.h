@@ -50,7 +50,8 @@ typedef struct __attribute__((aligned(16))) Mover {
   uint island;            // the first of the movers that restraints join it to
   uint firstEnd, ends;    // in the list of restraints' ends
   uint touches, sharers;  // the balls that are in touch with it: so far in this step, and in the last
-  uint unused[2];
+  uint isNode;            // solveLinks knows this ball too
+  uint unused;
 } Mover;
 
 // What a restraint measures between its two movers.
@@ -218,6 +219,9 @@ typedef struct Shared {
   Strain strain;
 } Shared;
 
+// The balls that have had a force in this step before the mechanism's turn. See addForce.
+enum { EARLIER_ON_NONE, EARLIER_ON_NODES, EARLIER_ON_ALL };
+
 // What the kernel is told of the mechanism. The movers come in the order of these counts.
 typedef struct Assembly {
   float2 mousePoint;  // on the body that is held, from its centre
@@ -227,7 +231,7 @@ typedef struct Assembly {
 
   uint hasBounds;  // some restraint's force is bounded
   uint mayBreak;
-  uint isFirst;  // as for addForce
+  uint earlierForces;  // an EARLIER_ constant
   uint sweeps;
   uint isEarly;               // the turn comes right after collideWalls, and not at the end of the step
   float mostInLoop;           // N: see boundsOf

@@ -40,7 +40,7 @@ class Flight {
     }
     broadphase_.beginStep(plan_, step.h);
     move_.run(device().spread(step.count), step, state_.buffers().solverArguments(true, true, true), status_,
-              broadphase_.displacementCheck(state_, plan_), Components::MotionArguments{});
+              broadphase_.displacementCheck(state_, plan_), Components::MotionArguments{}, BufferRef{});
     broadphase_.listPairs(state_, step, plan_, status_);
     for (layout::StepFlags flags; flags = status_.get(0).steps[1], (flags.full | flags.stale) != 0;) {
       (flags.stale != 0 ? staleSteps : fullSteps)++;

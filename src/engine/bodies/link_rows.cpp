@@ -136,8 +136,9 @@ TakenTies tiesForMechanism(const FrameState& frame) {
   for (const Tie& tie : all) {
     if (isRigid(tie)) rows[joined.rootOf(rowOf(tie).x)].push_back(rowOf(tie));
   }
-  std::vector<bool> isDirect;
-  for (const auto& own : rows) isDirect.push_back(isWorthEliminating(own, balls[isDirect.size()]));
+  std::vector<bool> isDirect(rows.size());
+  for (std::size_t root = 0; root < rows.size(); ++root)
+    isDirect[root] = isWorthEliminating(rows[root], balls[root]);
 
   TakenTies taken;
   for (std::uint32_t place = 0; place < all.size(); ++place) {

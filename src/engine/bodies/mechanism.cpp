@@ -23,7 +23,7 @@ std::vector<std::uint32_t> placesIn(const std::vector<Part>& next, const std::ve
 }
 
 // Those that still hold after an edit, by the new indices.
-Fastenings stillHolding(Fastenings old, const auto& before, const auto& after) {
+Fastenings stillHolding(Fastenings&& old, const auto& before, const auto& after) {
   const auto joints = placesIn(after.joints, before.joints), links = placesIn(after.links, before.links);
   const auto components = placesIn(after.components, before.components);
   const auto follow = [&](layout::Cable& cable) {
@@ -265,7 +265,8 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
   }
   layout::Assembly is = assembly_;
   const AttractionSummary& attraction = system.model.materials.attraction();
-  is.isFirst = attraction.cutoff == 0 && attraction.surfaceCutoff == 0 && !state.links.needsSweeps() ? 1 : 0;
+  is.earlierForces = state.links.needsSweeps() ? layout::EARLIER_ON_NODES : layout::EARLIER_ON_NONE;
+  if (attraction.cutoff != 0 || attraction.surfaceCutoff != 0) is.earlierForces = layout::EARLIER_ON_ALL;
   is.mouseMover = NO_MOVER;
   if (const auto& mouse = system.model.mouse;
       mouse && mouse->point && mouse->id < blueprint().moverOf.size()) {

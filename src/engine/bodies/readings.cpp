@@ -94,7 +94,7 @@ Points spansOf(const FrameState& frame, std::size_t link) {
   Points ends;
   for (const layout::Cable& cable : frame.mechanism().cables().read()) {
     if (cable.rule != link || !parts.isWhole(parts.rows[cable.restraint])) continue;
-    for (const layout::int2 end : std::span(cable.spans, 2 * (cable.count - 1)))
+    for (const layout::int2 end : std::span(cable.spans, 2 * std::size_t{cable.count - 1}))
       ends.push_back(frame.ticks().toMetres(end));
   }
   return ends;

@@ -114,10 +114,12 @@ void Roster::addTied(std::span<const Tie> ties) {
     if (link.ends.reachesComponents()) std::ranges::copy(link.ends.ids(), std::back_inserter(ids));
   }
   sortUnique(ids);
+  const std::vector<std::uint32_t> nodes = frame_.links().nodeIds().read();
   for (const std::uint32_t id : ids) {
     layout::Mover& mover = add(layout::MOVER_BALL, {0, 0});
     mover.id = id;
     mover.slot = NO_BALL;
+    mover.isNode = std::ranges::binary_search(nodes, id) ? 1 : 0;
   }
   plan_.counts.tied = static_cast<std::uint32_t>(plan_.movers.size());
 }

@@ -167,8 +167,10 @@ double Links::boundInAll(std::uint32_t whole) const {
   return bound_->inAll;
 }
 
-std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments() const {
+std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments(
+    const BallStore& store, const layout::Step& step) const {
   if (boundInAll(sums({}).whole) == 0) return {};
+  findNodes(store, step);
   return {nodes_, nodeIds_, Buffer(*device_, bound_->ofNodes), nodeIds_.count()};
 }
 

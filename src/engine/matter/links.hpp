@@ -45,7 +45,8 @@ class Links {
   /// The degrees of freedom that pins and rods take from the balls, while so many constraints are whole.
   [[nodiscard]] double boundInAll(std::uint32_t whole) const;
   /// NODE_PARAMETERS of kernels/measure/freedoms.h, which has those of each ball.
-  [[nodiscard]] std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> boundArguments() const;
+  [[nodiscard]] std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> boundArguments(
+      const BallStore& store, const layout::Step& step) const;
 
   [[nodiscard]] std::size_t cellCount() const { return cells_.size(); }
   /// Through the cells, in each step.

@@ -47,7 +47,7 @@ std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<con
   if (wanted.empty()) wanted = {NO_BALL};
   const Components& components = simulation.components();
   const MaterialTable& materials = simulation.materials();
-  const auto nodes = simulation.links().boundArguments();
+  const auto nodes = simulation.links().boundArguments(simulation.store(), simulation.nextStep());
   Kernel sum(simulation.device(), "measure/gauge.cl", "sumGauge",
              KernelFeatures{.components = components.preamble()}.preamble());
   std::vector<GaugeReading> readings;

@@ -29,7 +29,7 @@ std::vector<GroupTotals> sumGroups(const FrameState& frame, std::span<const Name
   Device& device = frame.device();
   const Launch launch{std::clamp<std::size_t>(frame.count() / 1024, 1, 256), device.tuning().groupSize};
   const Buffer<layout::GroupSums> results(device, parts.size() * launch.groups);
-  const auto nodes = frame.links().boundArguments();
+  const auto nodes = frame.links().boundArguments(frame.store(), frame.nextStep());
   Kernel sum(device, "measure/matter.cl", "sumGroup");
   for (std::size_t k = 0; const auto& [index, member] : parts)
     sum.run(launch, frame.nextStep(), frame.store().buffers().arguments(), nodes, member,
