@@ -4,6 +4,7 @@
 #include "cli/resumption.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
+#include "run/event_run.hpp"
 #include "session/saving.hpp"
 
 namespace balls {

@@ -9,6 +9,8 @@
 
 namespace balls {
 
+class EventRun;
+
 /// Finds a bad path before the run instead of after it. `more` are outputs that the request does not name.
 [[nodiscard]] OutputClaim claimOutputs(const Request& request, const Scene& scene,
                                        std::vector<std::filesystem::path> more = {});

@@ -5,6 +5,7 @@
 #include "engine/colliders/components.hpp"
 #include "io/snapshot.hpp"
 #include "platform/console.hpp"
+#include "run/event_run.hpp"
 
 namespace balls {
 

@@ -2,6 +2,7 @@
 #include "cli/outputs.hpp"
 #include "engine/colliders/components.hpp"
 #include "platform/console.hpp"
+#include "run/event_run.hpp"
 
 namespace balls {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/archive.hpp"
-#include "layouts/components.h"
 
 namespace balls {
 

@@ -10,6 +10,7 @@
 #include "library/program.hpp"
 #include "platform/piped_program.hpp"
 #include "platform/scratch_folder.hpp"
+#include "run/event_run.hpp"
 #include "run/series_resumption.hpp"
 #include "session/saving.hpp"
 

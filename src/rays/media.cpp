@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/primitives.hpp"
 #include "geometry/ticks.hpp"
 
 namespace balls {

@@ -1,14 +1,19 @@
 #pragma once
 
+#include <span>
 #include <tuple>
 
 #include "compute/buffer.hpp"
-#include "engine/colliders/parameter_table.hpp"
 #include "layouts/events.h"
 #include "model/component.hpp"
 #include "model/optics.hpp"
+#include "model/settings.hpp"
 
 namespace balls {
+
+namespace layout {
+struct Primitive;
+}
 
 /// Mesa 26's llvmpipe reads a loop's next element even when the loop has ended.
 template <typename Element>

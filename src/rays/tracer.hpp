@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/kernel.hpp"
+#include "engine/colliders/parameter_table.hpp"
 #include "engine/stepping/kernel_features.hpp"
 #include "model/measurements.hpp"
 #include "rays/gensteps.hpp"

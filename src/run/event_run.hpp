@@ -2,18 +2,10 @@
 
 #include "rays/ball_histories.hpp"
 #include "rays/ray_run.hpp"
+#include "run/event_request.hpp"
 #include "run/report.hpp"
 
 namespace balls {
-
-struct EventRequest {
-  std::filesystem::path folder{};  ///< empty for the totals alone
-  TraceOptions trace{};
-  bool writesBalls = false;
-
-  /// Of the folder, and all that goes in it.
-  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
-};
 
 /// The rays and histories of `trace`, and of `run --event`. It must not outlive a simulation that it watches.
 class EventRun {

@@ -4,7 +4,7 @@
 #include <list>
 
 #include "platform/name_lock.hpp"
-#include "run/event_run.hpp"
+#include "run/event_request.hpp"
 #include "run/series_files.hpp"
 
 namespace balls {

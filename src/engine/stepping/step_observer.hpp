@@ -5,9 +5,12 @@
 #include "compute/buffer.hpp"
 #include "layouts/events.h"
 #include "layouts/hits.h"
-#include "layouts/status.h"
 
 namespace balls {
+
+namespace layout {
+struct EpochStatus;
+}
 
 /// JOURNAL_PARAMETERS of kernels/events/journal.h.
 using Journal = std::tuple<layout::Domain, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef,
