@@ -145,11 +145,12 @@ std::vector<Interval> Simulation::planBatch(const Goal& goal) {
 void Simulation::turnEpoch() {
   State& state = system_->state;
   const EpochReport report = state.epoch.report();
+  const std::uint32_t made = state.controller.epochSteps();
   closeEpoch();
   openEpoch(takeTurns());
   relaxOverlaps();  // balls may have grown
   if (const Reading& latest = state.observables.latest; !latest.nonFiniteBall && latest.values.balls > 0)
-    state.faults.inspect(*system_, report, latest, [&] { return overlaps().worst; });
+    state.faults.inspect(*system_, report, made, latest, [&] { return overlaps().worst; });
 }
 
 bool Simulation::takeTurns() {

@@ -214,3 +214,13 @@ def test_one_bounce_or_pass_splits_a_ball_once(scene, surface, rising, grow):
     world.advance(1.5)
     assert len(world) == 2
     assert world.measure()["components"][0]["hits"] == 1
+
+
+@pytest.mark.parametrize("count", [3000, 9000])
+def test_a_grain_that_a_blow_pinches_under_a_heavy_ball_is_not_crushed(count):
+    world = balls.open("brazil-nut", count)
+    world.step(32)
+    assert world.measure()["max_overlap"] > 0.2
+    world.step(900)
+    assert world.measure()["max_overlap"] < 0.05
+    assert world.measure()["warnings"] == []

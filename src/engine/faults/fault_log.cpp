@@ -3,13 +3,14 @@
 
 namespace balls {
 
-void FaultLog::inspect(const System& system, const EpochReport& report, const Reading& reading,
-                       const std::function<double()>& worstOverlap) {
+void FaultLog::inspect(const System& system, const EpochReport& report, std::uint32_t steps,
+                       const Reading& reading, const std::function<double()>& worstOverlap) {
   const State& state = system.state;
   const Measurements& end = reading.values;
   const SizeStatistics& sizes = state.balls.sizes();
   const std::optional<Fault> fault =
       watch.inspect({.report = report,
+                     .steps = steps,
                      .end = end,
                      .diameter = 2 * sizes.meanRadius(),
                      .isSupplied = system.frame().isSupplied(),

@@ -8,8 +8,8 @@ namespace balls {
 /// The warnings of one run. Each kind of fault is reported once.
 class FaultLog {
  public:
-  /// After an epoch with this report and this end. May throw CrushError.
-  void inspect(const System& system, const EpochReport& report, const Reading& reading,
+  /// After an epoch of so many steps, with this report and this end. May throw CrushError.
+  void inspect(const System& system, const EpochReport& report, std::uint32_t steps, const Reading& reading,
                const std::function<double()>& worstOverlap);
 
   [[nodiscard]] const std::vector<Warning>& warnings() const { return warnings_; }

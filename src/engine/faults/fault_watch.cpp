@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "layouts/contacts.h"
 
 namespace balls {
 
 std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
-  constexpr std::uint32_t lastingEpochs = 4;
+  constexpr std::uint32_t lastingSteps = 128;
   constexpr std::uint64_t fewBalls = 100;
   // Most touches come too late only where the balls have no room left between them.
   const bool isJammed = 4 * epoch.report.late > epoch.report.hits;
@@ -21,11 +22,16 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   const bool mayBeLanding =
       epoch.pressSpeed == 0 && !epoch.hasFixedStep && epoch.travel > 1e-3 * epoch.diameter;
   const double depth = epoch.report.worst / (mayBeLanding ? 2 * faultyOverlap : faultyOverlap);
-  const bool isSuspect = depth > 1 || isJammed || (epoch.hasFixedStep && epoch.travel > epoch.diameter / 2);
+  // What a single blow has pressed in comes out again, by this much in about 40 steps.
+  const bool isEasing = epoch.report.worst < 0.85 * deepest_;
+  const bool isSuspect =
+      depth > (isEasing ? 2 : 1) || isJammed || (epoch.hasFixedStep && epoch.travel > epoch.diameter / 2);
   const std::uint32_t weight = depth > 2 || (depth > 1 && epoch.end.balls <= fewBalls) ? 2 : 1;
-  suspectEpochs_ = isSuspect ? suspectEpochs_ + weight : 0;
-  if (!std::exchange(isCheckDue_, false) && suspectEpochs_ < lastingEpochs) return {};
-  suspectEpochs_ = 0;
+  // An epoch ends early if a ball speeds up, as it does after a blow, but in every step if it has no room.
+  suspectSteps_ = isSuspect ? suspectSteps_ + weight * (isJammed ? EPOCH_STEPS : epoch.steps) : 0;
+  deepest_ = isSuspect ? std::max(deepest_, epoch.report.worst) : 0;
+  if (!std::exchange(isCheckDue_, false) && suspectSteps_ < lastingSteps) return {};
+  suspectSteps_ = 0;
   return Fault::overlap;
 }
 

@@ -16,6 +16,7 @@ class FaultWatch {
 
   struct Epoch {
     EpochReport report;
+    std::uint32_t steps = 0;
     Measurements end;
     double diameter = 0;      ///< m: the mean
     bool isSupplied = false;  ///< whether anything could have given the balls energy
@@ -36,7 +37,8 @@ class FaultWatch {
   [[nodiscard]] bool isCrushing(const Epoch& epoch, bool isJammed);
   [[nodiscard]] bool hasGainedEnergy(const Epoch& epoch);
 
-  std::uint32_t suspectEpochs_ = 0;
+  std::uint32_t suspectSteps_ = 0;
+  float deepest_ = 0;  // the worst overlap in those
   bool isCheckDue_ = false;
   std::optional<double> speedAtJam_;
   std::optional<double> minEnergy_;
