@@ -1,19 +1,31 @@
 #include "sound/listener.hpp"
 
 #include <map>
+#include "engine/bodies/mechanism.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/size_statistics.hpp"
 
 namespace balls {
+
+UsualPart usualPartOf(const Simulation& simulation) {
+  if (const SizeStatistics& sizes = simulation.sizes(); sizes.count > 0)
+    return {sizes.meanRadius(), sizes.massSum / static_cast<double>(sizes.count)};
+  const std::vector<layout::Mover> bodies = simulation.mechanism().bodies();
+  const auto count = static_cast<double>(bodies.size());
+  UsualPart mean;
+  for (const layout::Mover& body : bodies) {
+    if (body.yield.x > 0) mean = {mean.radius + body.size / count, mean.mass + 1 / (body.yield.x * count)};
+  }
+  return mean;
+}
 
 void Listener::listen(Simulation& simulation, const Region& region) {
   auto& hearing = recorder_.hearing;
   hearing.low = toFloat2(region.low);
   hearing.high = toFloat2(region.high);
   if (hearing.perMass == 0) {
-    const SizeStatistics& sizes = simulation.sizes();
-    hearing.perMass =
-        sizes.count > 0 ? static_cast<float>(static_cast<double>(sizes.count) / sizes.massSum) : 1;
+    const double mass = usualPartOf(simulation).mass;
+    hearing.perMass = mass > 0 ? static_cast<float>(1 / mass) : 1;
     lastTime_ = simulation.time();
   }
   simulation.observers.recorder = &recorder_;

@@ -24,6 +24,13 @@ struct Heard {
   double impactCount = 0;  ///< with those that the listed ones stand for
 };
 
+struct UsualPart {
+  double radius = 0, mass = 0;
+};
+
+/// The mean ball, or with no balls the mean body. Pitch and loudness go by it.
+UsualPart usualPartOf(const Simulation& simulation);
+
 /// Has a simulation's kernels list their impacts. It changes nothing about the run.
 class Listener {
  public:

@@ -1,6 +1,5 @@
 #include "sound/soundtrack.hpp"
 #include "engine/colliders/components.hpp"
-#include "engine/size_statistics.hpp"
 
 namespace balls {
 
@@ -17,12 +16,13 @@ void Soundtrack::listen(Simulation& simulation, const Region& seen) {
 }
 
 void Soundtrack::tune(const Simulation& simulation) {
-  const SizeStatistics& sizes = simulation.sizes();
-  if (unitRadius_ > 0 || sizes.count == 0) return;
+  if (unitRadius_ > 0) return;
+  const UsualPart usual = usualPartOf(simulation);
+  if (usual.mass == 0) return;
   // The balls that a scene starts with get a pitch that suits their look, and all others go by them.
   const glm::dvec2 world = simulation.settings().size;
-  unitRadius_ = sizes.meanRadius();
-  unitMass_ = sizes.massSum / static_cast<double>(sizes.count);
+  unitRadius_ = usual.radius;
+  unitMass_ = usual.mass;
   unitPitch_ = std::clamp(57 + 6 * std::log2(0.1 * std::min(world.x, world.y) / unitRadius_), 57.0, 88.0);
 }
 

@@ -84,6 +84,16 @@ TEST(Soundtrack, TwoBallsAreHeardWhenTheyMeet) {
   }
 }
 
+TEST(Soundtrack, ABodyIsHeardWhenItStrikesAWallOrABall) {
+  for (const char* balls : {"", R"(balls = [{ table = "x,y,radius\n18.5,5,0.5" }])"}) {
+    const auto simulation = start(fmt::format(R"(world = {{ size = [20, 10] }}
+        components = [{{ shape = "box", position = [17, 5], size = [1, 1], body = {{ velocity = [4, 0] }} }}]
+        {})",
+                                              balls));
+    EXPECT_NEAR(onsetAfter(soundOf(*simulation, 1), 0), *balls == 0 ? 0.625 : 0.125, 0.001);
+  }
+}
+
 // A hit comes every second, from 0.5 s on.
 TEST(Soundtrack, AComponentPlaysItsNotesInTurn) {
   const auto simulation = start(R"(balls = [{ table = "x,y,vx\n8,4.5,5" }]
