@@ -49,8 +49,9 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     window = open_window(shown.write("scene.toml", scenes[0]), "--resolution", "640x400")
     os.set_blocking(window.process.stderr.fileno(), False)
     draw, size, end, megabytes, messages = random.Random(1), [640, 400], time.monotonic() + seconds, [], b""
-    # Memory is judged in the second half. It takes about 60 rounds to load most kernels and to fill Undo.
-    while len(megabytes) < 144 or time.monotonic() < end:
+    # Memory is judged in the second half, once most kernels are loaded and Undo is full. Later kernels add to
+    # it in rare jumps, which the median leaves out, and a leak adds to it all the time.
+    while len(megabytes) < 108 or time.monotonic() < end:
         for _ in range(12):
             act(window, draw, scenes, size, 0 if seconds else 330)
         window.keys("Return")  # takes what is being typed
@@ -65,5 +66,6 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     assert b"finite" not in messages
     assert report["emitted"] == report["balls"] + report["removed"]
     assert all(np.isfinite(table[name]).all() for name in table.dtype.names)
-    assert np.median(np.diff(megabytes[:: len(megabytes) // 12])[6:]) < 10
+    stride = len(megabytes) // 36
+    assert np.median(np.diff(megabytes[len(megabytes) // 2 :: stride])) < 2.5
     assert max(megabytes) < 1500
