@@ -159,6 +159,13 @@ typedef struct ManifoldPoint {
 } ManifoldPoint;
 
 // Two pieces that may touch before the host lists them again.
+typedef struct Pairing {
+  uint2 movers, pieces;
+  float restitution, friction, staticFriction;
+  uint old;  // their manifold in the last list, or NO_SOURCE
+} Pairing;
+
+// How they touch.
 typedef struct Manifold {
   uint2 movers, pieces;
   uint count;

@@ -12,7 +12,7 @@ struct BoxGrid {
   BoxGrid(const Settings& world, std::span<const Region> boxes, double fineness = 1);
 
   /// The pairs of those that overlap, of which one at least is among the first `active`. The lower comes
-  /// first.
+  /// first, and they rise.
   [[nodiscard]] std::vector<glm::uvec2> overlapping(const Settings& world, std::span<const Region> boxes,
                                                     std::size_t active) const;
 

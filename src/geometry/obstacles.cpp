@@ -30,7 +30,8 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     const double margin = layer == &edges_
                               ? maxRadius
                               : std::sqrt(settings.area() / static_cast<double>(layer->primitives.size()));
-    layer->grid = gridOfPrimitives(settings, listed, layer->primitives, margin);
+    const auto squares = std::clamp<std::size_t>(256 * layer->primitives.size(), 1 << 12, 1 << 20);
+    layer->grid = gridOfPrimitives(settings, listed, layer->primitives, margin, static_cast<double>(squares));
   }
 }
 

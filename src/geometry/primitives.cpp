@@ -211,7 +211,7 @@ std::span<const std::uint32_t> PrimitiveGrid::near(const layout::PrimitiveGroup&
 
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
-                               std::uint32_t balls, std::span<const std::uint32_t> leaders,
+                               double maxSquares, std::span<const std::uint32_t> leaders,
                                const std::set<std::size_t>& held) {
   std::vector<Band> inWorld;
   std::map<std::uint32_t, std::vector<Band>> byLeader;
@@ -239,7 +239,6 @@ PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Compone
     groupArea += size.x * size.y;
   }
 
-  const double maxSquares = std::clamp(balls, 1U << 16, 1U << 20);
   const auto sideFor = [&](double area) { return std::max(margin / 2, std::sqrt(area / maxSquares)); };
   Lattice world({{0, 0}, settings.size}, sideFor(settings.area()), maxSquares);
   world.wraps = {settings.isPeriodic(0), settings.isPeriodic(1)};

@@ -31,13 +31,12 @@ struct PrimitiveGrid {
 };
 
 /// Lists each still primitive, in order, in every square that comes within `margin` of it. Moving ones are
-/// listed likewise in their group's grid, and the group wherever its motion takes it. The more `balls`, the
-/// more squares there may be. `leaders` names, for each component, the first that moves as one with it; by
-/// default none does. Those that are `held` may go anywhere, and must lead themselves. The world's squares
-/// leave any other free body out.
+/// listed likewise in their group's grid, and the group wherever its motion takes it. `leaders` names, for
+/// each component, the first that moves as one with it; by default none does. Those that are `held` may go
+/// anywhere, and must lead themselves. The world's squares leave any other free body out.
 PrimitiveGrid gridOfPrimitives(const Settings& settings, std::span<const Component> components,
                                std::span<const layout::Primitive> primitives, double margin,
-                               std::uint32_t balls = UINT32_MAX, std::span<const std::uint32_t> leaders = {},
+                               double maxSquares = 1 << 20, std::span<const std::uint32_t> leaders = {},
                                const std::set<std::size_t>& held = {});
 
 }  // namespace balls

@@ -87,9 +87,7 @@ void freeTrappedBalls(Simulation& simulation, std::span<const std::size_t> compo
     region = region.with(bounds.low).with(bounds.high);
   }
   if (region.low.x == never) return;
-  // A wider margin makes a coarser grid, which is quicker to build.
-  const Obstacles obstacles(settings, standing,
-                            std::max(1.01 * radius, isCrowd ? std::sqrt(settings.area()) / 100 : 0));
+  const Obstacles obstacles(settings, standing, 1.01 * radius);
   if (!isCrowd) return replaceTrapped(simulation, obstacles, depth);
   simulation.edit([&](System& system) { scatterTrapped(system, obstacles, region); });
 }

@@ -192,3 +192,28 @@ def test_a_folded_grid_of_like_balls_stays_within_its_arrays(balls):
         balls.json(*args, prefix=(*OCLGRIND, "--log", log))["collisions"] == balls.json(*args)["collisions"]
     )
     assert log.read_text() == ""
+
+
+def test_bodies_have_no_races_and_end_as_on_the_usual_device(balls):
+    log = balls.folder / "oclgrind.log"
+    scene = """world = { size = [4, 3], gravity = 9.81, restitution = 0.3, friction = 0.4 }
+        balls = [{ count = 12, radius = 0.08, region = [[1, 1], [3, 1.5]] }]
+        joints = [{ kind = "hinge", components = ["plank"], at = [2, 0.8] }]
+        [[components]]
+        name = "plank"
+        shape = "box"
+        position = [2, 0.8]
+        size = [2, 0.1]
+        body = { mass = 3 }
+        [[components]]
+        shape = "box"
+        position = [0.5, 0.16]
+        size = [0.3, 0.3]
+        repeat = [2, 2]
+        spacing = [0.31, 0.31]
+        body = { mass = 1 }"""
+    balls.json("run", balls.write("s.toml", scene), "--time", 0.3, "--save", "s.npz")
+    args = ("run", "s.npz", "--steps", 3)
+    grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
+    assert log.read_text() == ""
+    assert grind["kinetic_energy"] == pytest.approx(usual["kinetic_energy"], rel=1e-3)

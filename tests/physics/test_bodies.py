@@ -125,6 +125,17 @@ def test_a_snapshot_carries_on_to_the_bit_and_a_scene_nearly(tmp_path, name):
     np.testing.assert_allclose(places[2], places[0], atol=0.02)
 
 
+def test_rays_meet_a_body_where_it_now_is(scene):
+    world = scene("""world = { size = [8, 8] }
+sources = [{ position = [0.5, 4], direction = 0, wavelength = 500 }]
+components = [{ shape = "segment", points = [[-1, 0], [1, 0]], position = [3, 2], body = { velocity = [1, 2], spin = 0.5236 } },
+  { shape = "segment", points = [[0, 7], [8, 7]], scattering = "drain", histogram = { of = "x", range = [0, 8], bins = 80 } }]""")
+    assert world.trace(100)["hits"] == 0
+    world.advance_to(1)
+    counts = world.trace(100)["components"][1]["histogram"]["counts"]
+    assert counts[int(10 * (4 + 3 / np.tan(np.radians(60))))] == 100
+
+
 def test_a_stored_mechanism_carries_on():
     """The scene `atwood` after 1 s, in snapshot format 3."""
     world = balls.open(ROOT / "tests/fixtures/snapshot-3-bodies.npz")

@@ -1,8 +1,5 @@
 #include "engine/bodies/body_pairs.hpp"
 
-#include <unordered_map>
-
-#include "engine/broadphase/partition.hpp"
 #include "engine/colliders/components.hpp"
 #include "geometry/box_grid.hpp"
 #include "geometry/pieces.hpp"
@@ -27,19 +24,17 @@ double topSpeedOf(const layout::Mover& mover) {
   return std::hypot(velocity.x, velocity.y) + std::abs(velocity.z) * mover.reach;
 }
 
-std::uint64_t keyOf(const layout::Manifold& manifold) {
-  return std::uint64_t{manifold.pieces.x} << 32 | manifold.pieces.y;
-}
-
 }  // namespace
 
 Hulls::Hulls(const FrameState& frame, const Blueprint& plan) {
   if (!frame.components().hasFreeBodies()) return;
   for (const layout::Mover& mover : plan.movers) {
-    const auto index = static_cast<std::uint32_t>(materials.size());
+    const auto index = static_cast<std::uint32_t>(isFree.size());
     const Component* own =
         mover.component < NO_COMPONENT ? &frame.components().list()[mover.component] : nullptr;
-    materials.push_back(own != nullptr ? own->material() : BallMaterial());
+    const BallMaterial material = own != nullptr ? own->material() : BallMaterial();
+    if (materials.empty() || material != materials.back()) materials.push_back(material);
+    materialOf.push_back(static_cast<std::uint32_t>(materials.size() - 1));
     isFree.push_back(own != nullptr && own->body() != nullptr && mover.kind == layout::MOVER_BODY);
     std::vector<Convex> all;
     if (mover.component > NO_COMPONENT) all = {slabOf(mover.component - NO_COMPONENT - 1, frame.settings())};
@@ -115,40 +110,25 @@ std::vector<Region> boxesOf(const Hulls& hulls, std::span<const layout::Mover> m
 }
 
 BodyPairs listPairs(const Blueprint& plan, const Hulls& hulls, std::span<const Region> boxes,
-                    const Settings& world, std::span<const layout::Manifold> old) {
-  std::unordered_map<std::uint64_t, const layout::Manifold*> touching;
-  for (const layout::Manifold& manifold : old) {
-    if (manifold.count > 0) touching[keyOf(manifold)] = &manifold;
-  }
-  std::vector<glm::uvec2> pairs;
+                    const Settings& world) {
+  const std::vector<glm::uvec2> pairs = BoxGrid(world, boxes).overlapping(world, boxes, hulls.ofFreeBodies);
+  BodyPairs all;
+  all.pairings.reserve(pairs.size());
   std::vector<layout::uint2> shared;
-  for (const glm::uvec2 pair : BoxGrid(world, boxes).overlapping(world, boxes, hulls.ofFreeBodies)) {
+  shared.reserve(pairs.size());
+  // Most pairs have the materials of the one before.
+  std::pair<std::uint32_t, std::uint32_t> last{NO_MOVER, NO_MOVER};
+  layout::Material material{};
+  for (const glm::uvec2 pair : pairs) {
     const std::uint32_t a = hulls.owners[pair.x], b = hulls.owners[pair.y];
     if (a == b || (!hulls.isFree[a] && !hulls.isFree[b]) || plan.neverMeet.contains({a, b})) continue;
-    pairs.push_back(pair);
+    if (const std::pair own(hulls.materialOf[a], hulls.materialOf[b]); own != std::exchange(last, own))
+      material = resolved(world, mixed(hulls.materials[own.first], hulls.materials[own.second]));
+    all.pairings.push_back(
+        {{a, b}, {pair.x, pair.y}, material.restitution, material.friction, material.staticFriction});
     shared.push_back({a, b < plan.counts.bodies ? b : a});
   }
-  const LinkPartition partition = partitionLinks(shared, plan.counts.bodies);
-  BodyPairs all{{}, partition.cells};
-  all.manifolds.reserve(pairs.size());
-  // Most pairs have the materials of the one before.
-  std::pair<const BallMaterial*, const BallMaterial*> last{};
-  layout::Material material{};
-  for (const std::uint32_t index : partition.order) {
-    layout::Manifold& manifold =
-        all.manifolds.emplace_back(layout::Manifold{.pieces = {pairs[index].x, pairs[index].y}});
-    if (const auto found = touching.find(keyOf(manifold)); found != touching.end()) manifold = *found->second;
-    manifold.movers = {hulls.owners[pairs[index].x], hulls.owners[pairs[index].y]};
-    const BallMaterial &a = hulls.materials[manifold.movers.x], &b = hulls.materials[manifold.movers.y];
-    if (last.first == nullptr || a != *last.first || b != *last.second)
-      material = resolved(world, mixed(a, b));
-    last = {&a, &b};
-    manifold.expiry = 0;
-    manifold.restitution = material.restitution;
-    manifold.friction = material.friction;
-    manifold.staticFriction = material.staticFriction;
-    if (manifold.grip != manifold.staticFriction) manifold.grip = material.friction;
-  }
+  all.partition = partitionLinks(shared, plan.counts.bodies);
   return all;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/bodies/blueprint.hpp"
-#include "layouts/grid.h"
+#include "engine/broadphase/partition.hpp"
 
 namespace balls {
 
@@ -15,14 +15,15 @@ struct Hulls {
   std::vector<layout::float4> corners;
   std::vector<std::uint32_t> owners;
   std::size_t ofFreeBodies = 0;
-  std::vector<BallMaterial> materials;  ///< of the movers
-  std::vector<bool> isFree;             ///< likewise. A piston meets only those
+  std::vector<BallMaterial> materials;
+  std::vector<std::uint32_t> materialOf;  ///< of each mover
+  std::vector<bool> isFree;               ///< likewise. A piston meets only those
 };
 
 /// The host's partition of the contacts between movers.
 struct BodyPairs {
-  std::vector<layout::Manifold> manifolds;
-  std::vector<layout::Cell> cells;  ///< in which no body comes twice
+  std::vector<layout::Pairing> pairings;  ///< by rising pieces
+  LinkPartition partition;                ///< no body comes twice in a cell
 };
 
 /// Has the movers count their way from here, and gives each as much room as it needs for an epoch of steps
@@ -34,8 +35,8 @@ bool needsNewPairs(std::span<const layout::Mover> movers, const Ticks& ticks, do
 /// For each piece, all that it may cover within its allowance.
 std::vector<Region> boxesOf(const Hulls& hulls, std::span<const layout::Mover> movers, const Settings& world);
 
-/// The pairs of pieces whose boxes overlap. Those that are among the `old` keep their forces.
+/// The pairs of pieces whose boxes overlap.
 BodyPairs listPairs(const Blueprint& plan, const Hulls& hulls, std::span<const Region> boxes,
-                    const Settings& world, std::span<const layout::Manifold> old);
+                    const Settings& world);
 
 }  // namespace balls

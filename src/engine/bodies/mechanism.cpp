@@ -58,7 +58,7 @@ Fastenings stillHolding(Fastenings&& old, const auto& before, const auto& after)
 // Of a snapshot: the kernel follows these indices.
 void requireAgreement(const Blueprint& plan, const Hulls& hulls, std::span<const layout::Mover> movers,
                       std::span<const layout::Restraint> rows, std::span<const layout::Cable> cables,
-                      const BodyPairs& pairs) {
+                      std::span<const layout::Manifold> manifolds, std::span<const layout::Cell> cells) {
   const auto ofMover = [](const layout::Mover& own) {
     return std::tuple(own.component, own.id, own.island, own.firstEnd, own.ends);
   };
@@ -74,14 +74,14 @@ void requireAgreement(const Blueprint& plan, const Hulls& hulls, std::span<const
     for (const layout::Wrap& wrap : std::span(cable.wraps, cable.count))
       Archive::require(wrap.mover < movers.size(), "cables");
   }
-  for (const layout::Manifold& own : pairs.manifolds)
+  for (const layout::Manifold& own : manifolds)
     Archive::require(own.count <= 2 && std::max(own.movers.x, own.movers.y) < movers.size() &&
                          std::max(own.pieces.x, own.pieces.y) < hulls.pieces.size(),
                      "manifolds");
   std::size_t end = 0;
-  for (const layout::Cell& cell : pairs.cells)
+  for (const layout::Cell& cell : cells)
     Archive::require(cell.first == std::exchange(end, end + cell.size), "manifold_cells");
-  Archive::require(end == pairs.manifolds.size(), "manifold_cells");
+  Archive::require(end == manifolds.size(), "manifold_cells");
 }
 
 // In N: far more than it takes to carry all the mass, to turn it at the speed of what drives it, or to hold
@@ -156,10 +156,10 @@ void Mechanism::layOut(System& system) {
     if (own.kind == layout::MOVER_BODY && old.kind == own.kind)
       std::tie(own.borne, own.sharers) = std::tie(old.borne, old.sharers);
   }
-  const std::vector<layout::Manifold> old = manifolds_.read(isAlike ? assembly_.manifolds : 0);
+  if (!isAlike) manifolds_ = Manifolds(*device_);
   built_ = next;
   upload(next->plan);
-  relist(system, std::move(movers), old);
+  relist(system, std::move(movers));
 }
 
 void Mechanism::upload(const Blueprint& plan) {
@@ -197,15 +197,13 @@ void Mechanism::upload(const Blueprint& plan) {
   groups_ = wanted < 4 ? 1 : std::min(wanted, device.tuning().mechanismGroups);
   shared_ = Buffer<layout::Shared>(device, groups_ > 1 ? 1 : 0);
   arrivals_ = Buffer(device, std::vector<std::uint32_t>(groups_ > 1 ? 1 : 0));
-  if (empty())
-    std::tie(blows_, manifolds_, cells_) =
-        std::tuple<Buffer<layout::Blow>, Buffer<layout::Manifold>, Buffer<layout::Cell>>();
+  if (empty()) blows_ = {};
 }
 
 void Mechanism::makeRoomForBlows(std::uint32_t balls) {
   if (empty()) return;
   movers_.reserve(*device_, std::size_t{assembly_.movers} + BLOW_ROOM(balls));
-  blows_.reserve(*device_, BLOW_ROOM(balls) + 2 * manifolds_.size() +
+  blows_.reserve(*device_, BLOW_ROOM(balls) + 2 * manifolds_.buffer().size() +
                                (assembly_.hasBounds != 0 ? assembly_.restraints : 0) + 1);
 }
 
@@ -214,33 +212,28 @@ void Mechanism::keepListed(System& system) {
   std::vector<layout::Mover> movers = movers_.read(assembly_.moving);
   if (!needsNewPairs(movers, system.state.balls.ticks(), system.state.controller.plan().h)) return;
   movers.insert(movers.end(), built_->plan.movers.begin() + assembly_.moving, built_->plan.movers.end());
-  relist(system, std::move(movers), manifolds_.read(assembly_.manifolds));
+  relist(system, std::move(movers));
   makeRoomForBlows(system.state.balls.count());
 }
 
-void Mechanism::relist(System& system, std::vector<layout::Mover> movers,
-                       std::span<const layout::Manifold> old) {
+void Mechanism::relist(System& system, std::vector<layout::Mover> movers) {
   const Settings& world = system.model.settings;
   allowForMotion(movers, built_->hulls, likelyStep(system));
   const std::vector<Region> boxes = boxesOf(built_->hulls, movers, world);
-  adopt(system, movers, listPairs(built_->plan, built_->hulls, boxes, world, old), boxes);
+  manifolds_.renew(listPairs(built_->plan, built_->hulls, boxes, world));
+  adopt(system, movers, boxes);
 }
 
-void Mechanism::adopt(System& system, std::span<const layout::Mover> movers, const BodyPairs& pairs,
-                      std::span<const Region> boxes) {
+void Mechanism::adopt(System& system, std::span<const layout::Mover> movers, std::span<const Region> boxes) {
   movers_.write(movers);
-  if (pairs.manifolds.size() > manifolds_.size())
-    manifolds_ = Buffer<layout::Manifold>(*device_, pairs.manifolds.size() * 5 / 4);
-  manifolds_.write(pairs.manifolds);
-  cells_.reserve(*device_, pairs.cells.size());
-  cells_.write(pairs.cells);
-  assembly_.manifolds = static_cast<std::uint32_t>(pairs.manifolds.size());
-  assembly_.cells = static_cast<std::uint32_t>(pairs.cells.size());
+  assembly_.manifolds = manifolds_.count();
+  assembly_.cells = manifolds_.cellCount();
 
-  std::map<std::uint32_t, Region> ranges;
+  std::vector<std::pair<std::uint32_t, Region>> ranges;
   for (std::size_t piece = 0; piece < built_->hulls.ofFreeBodies; ++piece) {
-    Region& range =
-        ranges.try_emplace(ranges.end(), movers[built_->hulls.owners[piece]].component, boxes[piece])->second;
+    const std::uint32_t component = movers[built_->hulls.owners[piece]].component;
+    if (ranges.empty() || ranges.back().first != component) ranges.emplace_back(component, boxes[piece]);
+    Region& range = ranges.back().second;
     range = range.with(boxes[piece].low).with(boxes[piece].high);
   }
   system.state.components.listBodies(std::move(ranges));
@@ -282,9 +275,10 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
       .run({groups_, device_->tuning().mechanismGroupSize}, step,
            state.balls.buffers().solverArguments(true, true, false), status,
            state.broadphase.displacementCheck(state.balls, state.controller.plan()), is, turn, movers_,
-           tiedIds_, restraints_, ends_, cables_, pegs_, pivots_, elements_, terms_, levels_, cells_,
-           manifolds_, pieces_, corners_, blows_, batches_, strain_, state.links.constraints(),
-           state.components.buffersForMechanism(), ear.hearing, ear.sounds, shared_, arrivals_);
+           tiedIds_, restraints_, ends_, cables_, pegs_, pivots_, elements_, terms_, levels_,
+           manifolds_.cells(), manifolds_.buffer(), pieces_, corners_, blows_, batches_, strain_,
+           state.links.constraints(), state.components.buffersForMechanism(), ear.hearing, ear.sounds,
+           shared_, arrivals_);
 }
 
 // The names here are part of the snapshot format. One from before bodies has only the components' frames and
@@ -296,7 +290,8 @@ void Mechanism::transfer(System& system, const Archive& archive) {
   std::vector<layout::Mover> movers = movers_.read(assembly_.movers);
   std::vector<layout::Restraint> rows = restraints_.read();
   std::vector<layout::Cable> cables = cables_.read();
-  BodyPairs pairs{manifolds_.read(assembly_.manifolds), cells_.read(assembly_.cells)};
+  std::vector<layout::Manifold> manifolds = manifolds_.read();
+  std::vector<layout::Cell> cells = manifolds_.cells().read(assembly_.cells);
   std::vector<double> zeros;
   for (const auto& [index, own] : plan.ofJoints) zeros.push_back(own.zero);
   for (layout::Mover& mover : movers) mover.slot = NO_BALL;
@@ -304,14 +299,14 @@ void Mechanism::transfer(System& system, const Archive& archive) {
   archive.rows<std::uint32_t>("movers", movers);
   archive.fixedRows<std::uint32_t>("restraints", rows);
   archive.fixedRows<std::uint32_t>("cables", cables);
-  archive.rows<std::uint32_t>("manifolds", pairs.manifolds);
-  archive.rows<std::uint32_t>("manifold_cells", pairs.cells);
+  archive.rows<std::uint32_t>("manifolds", manifolds);
+  archive.rows<std::uint32_t>("manifold_cells", cells);
   archive.fixedRows<double>("joint_zeros", zeros);
   archive.buffer<float>("strain", strain_, 1);
   archive.value("is_unsettled", isUnsettled);
   if (!archive.isRestoring()) return;
 
-  requireAgreement(plan, built_->hulls, movers, rows, cables, pairs);
+  requireAgreement(plan, built_->hulls, movers, rows, cables, manifolds, cells);
   const auto next = std::make_shared<Built>(*built_);
   for (auto zero = zeros.begin(); auto& [index, own] : next->plan.ofJoints) own.zero = *zero++;
   // A hand that held a body is not saved.
@@ -323,7 +318,8 @@ void Mechanism::transfer(System& system, const Archive& archive) {
   built_ = next;
   restraints_.write(rows);
   cables_.write(cables);
-  adopt(system, movers, pairs, boxesOf(built_->hulls, movers, system.model.settings));
+  manifolds_.restore(manifolds, cells);
+  adopt(system, movers, boxesOf(built_->hulls, movers, system.model.settings));
   makeRoomForBlows(system.state.balls.count());
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/kernel.hpp"
-#include "engine/bodies/body_pairs.hpp"
+#include "engine/bodies/manifolds.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/trend.hpp"
 
@@ -40,9 +40,7 @@ class Mechanism {
   [[nodiscard]] const Buffer<layout::Mover>& movers() const { return movers_; }
   [[nodiscard]] const Buffer<layout::Restraint>& restraints() const { return restraints_; }
   [[nodiscard]] const Buffer<layout::Cable>& cables() const { return cables_; }
-  [[nodiscard]] std::vector<layout::Manifold> manifolds() const {
-    return manifolds_.read(assembly_.manifolds);
-  }
+  [[nodiscard]] std::vector<layout::Manifold> manifolds() const { return manifolds_.read(); }
   [[nodiscard]] const Buffer<layout::Blow>& blows() const { return blows_; }
 
   /// The components, the links and the balls must have been restored.
@@ -66,9 +64,8 @@ class Mechanism {
 
   void layOut(System& system);
   void upload(const Blueprint& plan);
-  void relist(System& system, std::vector<layout::Mover> movers, std::span<const layout::Manifold> old);
-  void adopt(System& system, std::span<const layout::Mover> movers, const BodyPairs& pairs,
-             std::span<const Region> boxes);
+  void relist(System& system, std::vector<layout::Mover> movers);
+  void adopt(System& system, std::span<const layout::Mover> movers, std::span<const Region> boxes);
   void makeRoomForBlows(std::uint32_t balls);
 
   Device* device_;
@@ -85,8 +82,8 @@ class Mechanism {
   Buffer<layout::Pivot> pivots_;
   Buffer<layout::Element> elements_;
   Buffer<layout::Term> terms_;
-  Buffer<layout::Cell> levels_, cells_;
-  Buffer<layout::Manifold> manifolds_;
+  Buffer<layout::Cell> levels_;
+  Manifolds manifolds_{*device_};
   Buffer<layout::Piece> pieces_;
   Buffer<layout::float4> corners_;
   Buffer<layout::Blow> blows_;

@@ -165,9 +165,12 @@ void Components::coverPrimitives(double margin, std::uint32_t balls) {
     if (components_[index].body() != nullptr && rows_[index].motion != layout::MOTION_BODY)
       held.insert(index);
   }
-  // One that is held is listed in every square, so those are then kept few.
-  const PrimitiveGrid grid = gridOfPrimitives(settings_, components_, primitives_, margin_,
-                                              held.empty() ? balls : 0, leaders(), held);
+  // One that is held is listed in every square, and what the timeline moves is listed anew at every tick. The
+  // squares are then kept few.
+  const std::uint32_t fewest = trendSpeed_ > 0 ? 1 << 11 : 1 << 16;
+  const PrimitiveGrid grid =
+      gridOfPrimitives(settings_, components_, primitives_, margin_,
+                       std::clamp(held.empty() ? balls : 0, fewest, 1U << 20), leaders(), held);
   squares_ = grid.squares;
   primitiveStarts_ = Buffer(*device_, grid.starts);
   listedPrimitives_ = Buffer(*device_, grid.listed);
@@ -177,7 +180,7 @@ void Components::coverPrimitives(double margin, std::uint32_t balls) {
   bodyGrid_ = {};
 }
 
-void Components::listBodies(std::map<std::uint32_t, Region> ranges) {
+void Components::listBodies(std::vector<std::pair<std::uint32_t, Region>> ranges) {
   bodyRanges_ = std::move(ranges);
   bodyGrid_ = {};
 }

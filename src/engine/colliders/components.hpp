@@ -64,7 +64,7 @@ class Components {
   [[nodiscard]] bool hasBodies() const { return drive_.bodies > 0; }
   [[nodiscard]] bool hasFreeBodies() const { return drive_.bodies > drive_.pistons; }
   /// Takes the region that each body stays in until it is next listed. cover() must follow.
-  void listBodies(std::map<std::uint32_t, Region> ranges);
+  void listBodies(std::vector<std::pair<std::uint32_t, Region>> ranges);
   [[nodiscard]] const layout::ComponentParameters& rowOf(std::size_t index) const { return rows_[index]; }
   [[nodiscard]] std::vector<layout::Frame> frames() const { return frames_.read(); }
   [[nodiscard]] auto buffersForMechanism() const { return std::tie(table_, frames_, tallies_.buffer()); }
@@ -140,7 +140,7 @@ class Components {
   double trendSpeed_ = 0;  // m/s: the greatest
   bool isGrowing_ = false;
   std::uint64_t revision_ = nextRevision();
-  std::map<std::uint32_t, Region> bodyRanges_;
+  std::vector<std::pair<std::uint32_t, Region>> bodyRanges_;
   std::vector<std::uint32_t> groupOwners_;  // rising
   std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
