@@ -7,7 +7,7 @@
 #include "bodies/contacts.h"
 #include "bodies/direct.h"
 
-#define MAX_ROUNDS 12
+#define MAX_ROUNDS 8192  // a body that is caught under a heavier one takes about 14 for each time its mass
 #define MAX_ROUNDS_IN_CROWD \
   3  // what is left then is taken up by the contacts, or comes again in the next step
 #define CROWD_OF_BLOWS 16U
@@ -50,19 +50,23 @@ INLINE global Blow* newBlow(const Mechanism* m, SHARED Shared* shared, uint2 mov
   return blow;
 }
 
-INLINE void listBlowsOfManifold(const Mechanism* m, SHARED Shared* shared, global const Manifold* manifold) {
+// Slow ones are left to the contacts, unless a heavy ball is behind them, which those would not stop.
+INLINE void listBlowsOfManifold(const Mechanism* m, SHARED Shared* shared, global const Manifold* manifold,
+                                bool takesSlow) {
   const Pair pair = loadPair(m, manifold);
   const float slop = 1e-4f * sizeOfPair(m, manifold->movers);
   for (uint k = 0; k < manifold->count; ++k) {
     global const ManifoldPoint* point = &manifold->points[k];
     const float closing = -partingAt(&pair, point, false);
-    if (closing <= m->fall || point->gap > slop || !(closing > slowestBounceAt(m, manifold, point))) continue;
+    if (closing <= m->fall / 8 || point->gap > slop) continue;
+    const bool isSlow = !(closing > slowestBounceAt(m, manifold, point));
+    if (isSlow && !(takesSlow && closing > 0.2f * slop * m->step->inversePlannedH)) continue;
     global Blow* blow = newBlow(m, shared, manifold->movers, min(point->gap, 0.0f), closing);
     blow->along[0] = leverOnFirst(&pair, point, false);
     blow->along[1] = leverOnSecond(&pair, point, false);
     blow->across[0] = leverOnFirst(&pair, point, true);
     blow->across[1] = leverOnSecond(&pair, point, true);
-    blow->restitution = min(manifold->restitution, m->step->maxRestitution);
+    blow->restitution = isSlow ? 0 : min(manifold->restitution, m->step->maxRestitution);
     blow->friction = manifold->friction;
   }
 }
@@ -282,7 +286,8 @@ INLINE void dealBatches(const Mechanism* m, SHARED Shared* shared, uint ofBalls,
         batch ? takePushes(mover) * sqrt(mover->yield) * (sqrt(energyOf(batch)) / SUM_SCALE) : 0;
   }
   syncAll(m);
-  solveRestraints(m, shared, RESPONSE, false);
+#pragma unroll 1
+  for (uint solve = 0; solve <= m->is.refinements; ++solve) solveRestraints(m, shared, RESPONSE, false, 1);
   FOR_EACH_DEALT(blow) if (energyOf(&m->batches[blow->batch]) > 0) sumBlow(m, blow, isFriction);
   FOR_EACH (k, m->is.tied) {
     global Batch* batch = batchOf(m, k);
@@ -323,7 +328,9 @@ INLINE bool dealBlows(const Mechanism* m, SHARED Shared* shared, uint ofBalls) {
     if (get_global_id(0) == 0) shared->blows = ofBalls;
     syncAll(m);
     FOR_EACH (k, m->is.manifolds) {
-      if (m->manifolds[k].count > 0) listBlowsOfManifold(m, shared, &m->manifolds[k]);
+      if (m->manifolds[k].count == 0) continue;
+      if (round > 0) followManifold(m, &m->manifolds[k]);
+      listBlowsOfManifold(m, shared, &m->manifolds[k], round > 0 && ofBalls > 0 && m->is.isOutweighed);
     }
     FOR_EACH (k, m->is.hasBounds ? m->is.restraints : 0) listBlowOfRestraint(m, shared, k);
     syncAll(m);

@@ -58,15 +58,11 @@ INLINE float slowestBounceAt(const Mechanism* m, global const Manifold* manifold
   return slowestImpact(m, force / point->mass.x, sizeOfPair(m, manifold->movers));
 }
 
-// Brings the points to where the movers are. Their last forces are the first guess of the second half kick.
-INLINE void refreshManifold(const Mechanism* m, global Manifold* manifold, bool kicks) {
+// Brings the points to where the movers are.
+INLINE void followManifold(const Mechanism* m, global Manifold* manifold) {
   const Step* step = m->step;
   global const Mover *a = &m->movers[manifold->movers.x], *b = &m->movers[manifold->movers.y];
-  if (kicks && a->odometer + b->odometer >= manifold->expiry) findManifold(m, manifold);
-  if (manifold->count == 0) return;
   const float2 normal = manifold->normal = armOf(a, manifold->ownNormal);
-  const float halfStep = m->turn == TURN_OF_STEP ? 0.5f * step->h : 0;
-  Pair pair = loadPair(m, manifold);
   for (uint k = 0; k < manifold->count; ++k) {
     global ManifoldPoint* point = &manifold->points[k];
     const float2 onFirst = armOf(a, point->onFirst), onSecond = armOf(b, point->onSecond);
@@ -79,7 +75,20 @@ INLINE void refreshManifold(const Mechanism* m, global Manifold* manifold, bool 
     point->secondArm = (float2)(momentOf(armB, normal), inner(armB, normal));
     point->mass = 1 / (a->yield.x + b->yield.x + point->firstArm * point->firstArm * a->yield.z +
                        point->secondArm * point->secondArm * b->yield.z);
-    if (!kicks) continue;
+  }
+}
+
+// The last forces are the first guess of the second half kick.
+INLINE void refreshManifold(const Mechanism* m, global Manifold* manifold) {
+  if (m->movers[manifold->movers.x].odometer + m->movers[manifold->movers.y].odometer >= manifold->expiry)
+    findManifold(m, manifold);
+  if (manifold->count == 0) return;
+  followManifold(m, manifold);
+  manifold->rolled = 0;
+  const float halfStep = m->turn == TURN_OF_STEP ? 0.5f * m->step->h : 0;
+  Pair pair = loadPair(m, manifold);
+  for (uint k = 0; k < manifold->count; ++k) {
+    global ManifoldPoint* point = &manifold->points[k];
     point->impulse = (2 * point->force + point->extra) * halfStep;
     pushAt(&pair, point, false, point->force.x * halfStep);
     pushAt(&pair, point, true, point->force.y * halfStep);
@@ -95,7 +104,18 @@ INLINE void chooseGrip(const Mechanism* m, global Manifold* manifold, const Pair
   manifold->grip = fabs(partingAt(pair, point, true)) < held ? manifold->staticFriction : manifold->friction;
 }
 
-INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair* pair) {
+// `pressed` is the impulse along the normal in this half of the step.
+INLINE void resistRolling(global Manifold* manifold, Pair* pair, float pressed) {
+  const float yield = pair->firstYield.z + pair->secondYield.z, limit = manifold->rolling * pressed;
+  if (!(manifold->rolling > 0 && yield > 0)) return;
+  const float impulse = clamp(manifold->rolled + (pair->first.z - pair->second.z) / yield, -limit, limit);
+  pair->first.z -= (impulse - manifold->rolled) * pair->firstYield.z;
+  pair->second.z += (impulse - manifold->rolled) * pair->secondYield.z;
+  manifold->rolled = impulse;
+}
+
+INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair* pair, float overshoot) {
+  resistRolling(manifold, pair, 0.5f * manifold->points[0].impulse.x);
   if (manifold->staticFriction != manifold->friction) chooseGrip(m, manifold, pair);
   for (uint k = 0; k < manifold->count; ++k) {
     global ManifoldPoint* point = &manifold->points[k];
@@ -104,8 +124,8 @@ INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair*
     const float deepest = -0.25f * manifold->restitution * sizeOfPair(m, manifold->movers);
     point->isFast =
         point->gap > deepest && point->force.x == 0 && -parting > slowestBounceAt(m, manifold, point);
-    const float wanted =
-        point->impulse.x - point->mass.x * (parting + max(point->gap, 0.0f) * m->step->inversePlannedH);
+    const float wanted = point->impulse.x - overshoot * point->mass.x *
+                                                (parting + max(point->gap, 0.0f) * m->step->inversePlannedH);
     const float impulse = point->isFast ? point->impulse.x : max(wanted, 0.0f);
     pushAt(pair, point, false, impulse - point->impulse.x);
     point->impulse.x = impulse;
@@ -114,7 +134,7 @@ INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair*
     global ManifoldPoint* point = &manifold->points[k];
     const float limit = manifold->grip * point->impulse.x;
     const float impulse =
-        clamp(point->impulse.y - point->mass.y * partingAt(pair, point, true), -limit, limit);
+        clamp(point->impulse.y - overshoot * point->mass.y * partingAt(pair, point, true), -limit, limit);
     pushAt(pair, point, true, impulse - point->impulse.y);
     point->impulse.y = impulse;
   }
@@ -124,6 +144,7 @@ INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair*
 INLINE void closeManifold(const Mechanism* m, global Manifold* manifold, const Pair* pair) {
   const Step* step = m->step;
   float4 onFirst = 0, onSecond = 0;
+  manifold->rolled = 0;
   for (uint k = 0; k < manifold->count; ++k) {
     global ManifoldPoint* point = &manifold->points[k];
     if (m->turn == TURN_OF_STEP)
@@ -144,10 +165,11 @@ INLINE void closeManifold(const Mechanism* m, global Manifold* manifold, const P
 }
 
 // At the start the contacts are rigid, and what they need is their force.
-INLINE void sweepFirstHalf(const Mechanism* m, global Manifold* manifold, Pair* pair) {
+INLINE void sweepFirstHalf(const Mechanism* m, global Manifold* manifold, Pair* pair, float overshoot) {
   const Step* step = m->step;
   const float halfStep = 0.5f * step->plannedH, deepest = 0.25f * sizeOfPair(m, manifold->movers);
   const bool isRigid = m->turn == TURN_TO_START;
+  resistRolling(manifold, pair, manifold->points[0].force.x * halfStep);
   for (uint k = 0; k < manifold->count; ++k) {
     global ManifoldPoint* point = &manifold->points[k];
     const float parting = partingAt(pair, point, false), now = point->force.x + point->extra.x;
@@ -157,7 +179,8 @@ INLINE void sweepFirstHalf(const Mechanism* m, global Manifold* manifold, Pair* 
                              : -point->mass.x * (1 - CONTACT_GIVE) *
                                        (parting + max(gap, -deepest) * CONTACT_PUSH * step->inversePlannedH) -
                                    CONTACT_GIVE * (point->force.x + now) * halfStep;
-    const float next = point->isFast ? now : max(now + change * (2 * step->inversePlannedH), 0.0f);
+    const float next =
+        point->isFast ? now : max(now + overshoot * change * (2 * step->inversePlannedH), 0.0f);
     pushAt(pair, point, false, (next - now) * halfStep);
     point->extra.x = next - point->force.x;
   }
@@ -165,8 +188,9 @@ INLINE void sweepFirstHalf(const Mechanism* m, global Manifold* manifold, Pair* 
     global ManifoldPoint* point = &manifold->points[k];
     const float limit = manifold->grip * (point->force.x + point->extra.x),
                 now = point->force.y + point->extra.y;
-    const float next = clamp(now - point->mass.y * partingAt(pair, point, true) * (2 * step->inversePlannedH),
-                             -limit, limit);
+    const float next =
+        clamp(now - overshoot * point->mass.y * partingAt(pair, point, true) * (2 * step->inversePlannedH),
+              -limit, limit);
     pushAt(pair, point, true, (next - now) * halfStep);
     point->extra.y = next - point->force.y;
   }
@@ -181,22 +205,29 @@ INLINE void markFast(const Mechanism* m, global Manifold* manifold, const Pair* 
   }
 }
 
+// A light body under a heavy one passes little on in a sweep, unless each goes too far. That is successive
+// over-relaxation. It tapers off over the sweeps that are `left`, and the last is exact.
+INLINE float overshootOf(const Mechanism* m, uint left) {
+  return left > 1 ? min(m->is.overshoot, 2.0f * (left + 1) / (left + 3)) : 1;
+}
+
 enum { PASS_REFRESH, PASS_FOLLOW, PASS_SECOND_HALF, PASS_CLOSE, PASS_FIRST_HALF };
 
 // PASS_FOLLOW is for after blows. PASS_CLOSE is the last sweep of the second half. All work-items must call
 // it, after a barrier.
-INLINE void sweepContacts(const Mechanism* m, uint pass) {
+INLINE void sweepContacts(const Mechanism* m, uint pass, float overshoot) {
   for (uint index = 0; index < m->is.cells; ++index) {
     const Cell cell = m->cells[index];
     FOR_EACH (k, cell.size) {
       global Manifold* manifold = &m->manifolds[cell.first + k];
-      if (pass <= PASS_FOLLOW) refreshManifold(m, manifold, pass == PASS_REFRESH);
+      if (pass == PASS_REFRESH) refreshManifold(m, manifold);
+      if (pass == PASS_FOLLOW && manifold->count > 0) followManifold(m, manifold);
       if (pass <= PASS_FOLLOW || manifold->count == 0) continue;
       Pair pair = loadPair(m, manifold);
       if (pass == PASS_FIRST_HALF) {
-        sweepFirstHalf(m, manifold, &pair);
+        sweepFirstHalf(m, manifold, &pair, overshoot);
       } else if (m->turn == TURN_OF_STEP) {
-        sweepSecondHalf(m, manifold, &pair);
+        sweepSecondHalf(m, manifold, &pair, overshoot);
       } else {
         markFast(m, manifold, &pair);
       }

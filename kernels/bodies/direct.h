@@ -45,10 +45,11 @@ INLINE float shortfallOf(const Mechanism* m, global const Restraint* row, uint m
   return (motion == VELOCITY ? row->target : 0) - rateOf(m, row->along, row->movers, motion) - given;
 }
 
-INLINE void substituteForwards(const Mechanism* m, global Pivot* pivot, uint motion, bool isSoft) {
+INLINE void substituteForwards(const Mechanism* m, global Pivot* pivot, uint motion, bool isSoft,
+                               float overshoot) {
   pivot->value = 0;
   if (!(pivot->inverse > 0)) return;
-  float value = shortfallOf(m, &m->restraints[pivot->restraint], motion, isSoft);
+  float value = overshoot * shortfallOf(m, &m->restraints[pivot->restraint], motion, isSoft);
   global const Element* diagonal = &m->elements[pivot->firstElement];
   for (uint t = diagonal->firstTerm; t < diagonal[1].firstTerm; ++t) {
     const Term term = m->terms[t];
@@ -97,7 +98,8 @@ INLINE void chooseAgain(const Mechanism* m, SHARED Shared* shared, global Restra
 
 // Changes the velocities, or the responses, until the rows have their targets. All work-items must call it,
 // after a barrier.
-INLINE void solveRestraints(const Mechanism* m, SHARED Shared* shared, uint motion, bool isSoft) {
+INLINE void solveRestraints(const Mechanism* m, SHARED Shared* shared, uint motion, bool isSoft,
+                            float overshoot) {
   if (m->is.restraints == 0) return;
 #pragma unroll 1
   for (int choice = 0; choice < MAX_CHOICES; ++choice) {
@@ -109,7 +111,7 @@ INLINE void solveRestraints(const Mechanism* m, SHARED Shared* shared, uint moti
       const Cell cell = m->levels[level];
       FOR_EACH (k, cell.size) {
         if (isStale) factorPivot(m, &m->pivots[cell.first + k]);
-        substituteForwards(m, &m->pivots[cell.first + k], motion, isSoft);
+        substituteForwards(m, &m->pivots[cell.first + k], motion, isSoft, choice == 0 ? overshoot : 1);
       }
       syncAll(m);
     }

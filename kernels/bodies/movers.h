@@ -143,7 +143,13 @@ INLINE void loadBlow(const Mechanism* m, global const uint* tiedIds, global cons
   // Until it is rewound, the ball lies beyond the point that it touched.
   const bool isOfBody = first < m->is.bodies;
   const float2 carried = isOfBody ? velocityAtArm(m->movers[first].motion[VELOCITY], arm) : blow->carried;
-  if (blow->boundary < 0) arm -= (ball->motion[VELOCITY].xy - carried) * blow->since;
+  if (blow->boundary < 0) {
+    const float2 relative = ball->motion[VELOCITY].xy - carried, back = relative * blow->since;
+    // On a spinning body the two may not have been closing there, and they then meet where they are.
+    const float spin = isOfBody ? m->movers[first].motion[VELOCITY].z : 0;
+    if (spin * momentOf(back, normal) > -0.9f * inner(relative, normal) && spin != 0) blow->since = 0;
+    arm -= relative * blow->since;
+  }
   blow->movers = (uint2)(first, second);
   blow->along[0] = -leverOf(arm, normal);
   blow->along[1] = (float4)(normal, 0, 0);

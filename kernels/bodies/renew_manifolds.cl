@@ -14,6 +14,7 @@ KERNEL renewManifolds(const uint count, global const Pairing* pairings, global c
     own.restitution = pair.restitution;
     own.friction = pair.friction;
     own.staticFriction = pair.staticFriction;
+    own.rolling = pair.rolling;
     if (own.grip != pair.staticFriction) own.grip = pair.friction;
     manifolds[k] = own;
   }

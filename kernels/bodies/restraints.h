@@ -55,10 +55,12 @@ INLINE float measureRestraint(const Mechanism* m, global Restraint* row) {
     row->rate -= course.lengthening;
     return course.length;
   }
-  const float2 apart = armTo(m->step, (Pose){a->position, (float2)(1, 0)}, b->position, arms.xy - arms.zw) +
-                       (arms.zw - arms.xy);
+  const float2 apart =
+      armTo(m->step, (Pose){a->position, (float2)(1, 0)}, b->position, row->apart + arms.xy - arms.zw) +
+      (arms.zw - arms.xy);
   if (row->measure == MEASURE_OFFSET) {
     const float2 axis = armOf(a, row->axis);
+    row->apart = apart;
     aimRestraint(row, arms + (float4)(apart, 0, 0), axis.xyxy);
     row->bend = (float4)(0, 0, 0, 2);
     return inner(apart, axis);

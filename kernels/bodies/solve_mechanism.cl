@@ -29,8 +29,8 @@ INLINE void kickSecondHalf(const Mechanism* m, SHARED Shared* shared, uint ballB
   }
   syncAll(m);
   gatherChanges(m, VELOCITY);
-  sweepContacts(m, PASS_REFRESH);
-  solveRestraints(m, shared, VELOCITY, false);
+  sweepContacts(m, PASS_REFRESH, 1);
+  solveRestraints(m, shared, VELOCITY, false, 1);
   if (ofStep) {
     FOR_EACH (k, m->is.restraints) m->restraints[k].kept = m->restraints[k].impulse;
     const bool isBlown = dealBlows(m, shared, ballBlows);
@@ -41,13 +41,13 @@ INLINE void kickSecondHalf(const Mechanism* m, SHARED Shared* shared, uint ballB
       row->impulse = row->kept;
     }
     syncAll(m);
-    if (isBlown) sweepContacts(m, PASS_FOLLOW);
-    if (isBlown && m->is.cells == 0) solveRestraints(m, shared, VELOCITY, false);
+    if (isBlown) sweepContacts(m, PASS_FOLLOW, 1);
+    if (isBlown && m->is.cells == 0) solveRestraints(m, shared, VELOCITY, false, 1);
   }
 #pragma unroll 1
   for (uint left = m->is.cells == 0 ? 0 : ofStep ? m->is.sweeps : 1; left > 0; --left) {
-    sweepContacts(m, left > 1 ? PASS_SECOND_HALF : PASS_CLOSE);
-    if (ofStep) solveRestraints(m, shared, VELOCITY, false);
+    sweepContacts(m, left > 1 ? PASS_SECOND_HALF : PASS_CLOSE, overshootOf(m, left));
+    if (ofStep) solveRestraints(m, shared, VELOCITY, false, overshootOf(m, left));
   }
 }
 
@@ -82,16 +82,17 @@ INLINE void kickFirstHalf(const Mechanism* m, SHARED Shared* shared) {
   }
   syncAll(m);
   gatherChanges(m, VELOCITY);
-  const uint sweeps =
-      m->turn == TURN_TO_START ? SWEEPS_AT_START : max(m->is.sweeps, m->is.restraints > 0 ? 2U : 1U);
+  const uint sweeps = m->turn == TURN_TO_START ? max(SWEEPS_AT_START, 4 * m->is.sweeps)
+                                               : max(m->is.sweeps, m->is.restraints > 0 ? 2U : 1U);
 #pragma unroll 1
   for (uint sweep = 0; sweep < sweeps; ++sweep) {
-    if (sweep < m->is.sweeps || m->turn == TURN_TO_START) sweepContacts(m, PASS_FIRST_HALF);
+    const float overshoot = overshootOf(m, sweeps - sweep);
+    if (sweep < m->is.sweeps || m->turn == TURN_TO_START) sweepContacts(m, PASS_FIRST_HALF, overshoot);
     // After an edit the forces are those of the instant, whatever the step.
     FOR_EACH (k, ofStep || m->turn == TURN_TO_SETTLE ? m->is.restraints : 0)
       aimFirstHalf(m, &m->restraints[k], curvatureOf(m, &m->restraints[k]));
     syncAll(m);
-    solveRestraints(m, shared, VELOCITY, true);
+    solveRestraints(m, shared, VELOCITY, true, overshoot);
   }
 }
 

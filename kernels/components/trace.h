@@ -57,13 +57,17 @@ static void lift(SolverContext* solver, const Components* components, Tracer* tr
   const BallProperties ball = ballOf(solver, i);
   const int2 from = solver->positions[i], to = shifted(solver->step, from, surface->normal * height);
   const float2 before = solver->velocities[i];
-  const float2 after = liftedVelocity(solver->step, surface, before, ball.radius,
-                                      inner(separation(solver->step, from, to), surface->normal));
+  // A body would recoil, so the ball's energy is then kept in the world's frame and not in the surface's.
+  const bool isBody = WITH_MATERIALS && surface->isBody;
+  const Surface still = {.normal = surface->normal};
+  const float risen = inner(separation(solver->step, from, to), surface->normal);
+  const float2 after = isBody ? liftedVelocity(solver->step, &still, before, ball.radius, risen)
+                              : liftedVelocity(solver->step, surface, before, ball.radius, risen);
   tracer->liftBefore = (Lift){tracer->lastLift.normal, tracer->lastLift.velocity, tracer->lastLift.height};
   tracer->lastLift = (Lift){surface->normal, surface->velocity, height};
   solver->positions[i] = to;
   setVelocity(solver, i, after);
-  react(solver, components, tracer, surface, (after - before) * ball.mass, 0);
+  if (!isBody) react(solver, components, tracer, surface, (after - before) * ball.mass, 0);
 }
 
 // Ends the path where something with this velocity would take its start, likewise.

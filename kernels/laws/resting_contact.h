@@ -17,6 +17,9 @@ typedef float LaneFloat;
 
 #define CALM_SPEED 0.1f  // in units of speedScaleOf: a slower resting contact is calm
 
+// Static friction holds until a contact slides faster than it could stop in so many steps.
+#define STICKING_STEPS 2.0f
+
 // Until a resting contact has settled, its friction is a poor guess of the next step's. Carried over whole it
 // would ring, and heat a dense flow by a fifth.
 #define FORGOTTEN_FRICTION 0.5f
@@ -85,7 +88,9 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
   // A disc gives way three times as much along the rim as along the normal: 1/m + r^2/I = 3/m.
   const LaneFloat gripping = force->tangent - massRate * sliding * (1.0f / 3);
   LaneFloat tangent = withinLimit(gripping, roughness.friction * normal);
-  if (WITH_MATERIALS) tangent = fabs(gripping) < roughness.staticFriction * normal ? gripping : tangent;
+  const LaneFloat firmest = roughness.staticFriction * normal;
+  if (WITH_MATERIALS)
+    tangent = fabs(gripping) < STICKING_STEPS * firmest ? withinLimit(gripping, firmest) : tangent;
   const LaneFloat push = (normal - force->normal) * step->h, drag = (tangent - force->tangent) * step->h;
   const LaneFloat impulseX = nx * push - ny * drag, impulseY = ny * push + nx * drag;
   a->vx -= impulseX * a->inverseMass;

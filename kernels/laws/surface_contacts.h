@@ -147,8 +147,9 @@ INLINE float solveFriction(const Step* step, Body* ball, SurfaceContact* contact
   const float ifGripping = clamp(before.z - sliding - 1.5f * rolling, -maximum.y, maximum.y);
   const float gripping =
       before.y - (sliding - 2 * (ifGripping - before.z)) * (WITH_MATERIALS ? 1 / (3 + slip) : 1.0f / 3);
-  const bool sticks = WITH_MATERIALS && fabs(gripping) < surface->material.staticFriction * before.x;
-  const float drag = sticks ? gripping : clamp(gripping, -maximum.x, maximum.x);
+  const float firmest = WITH_MATERIALS ? surface->material.staticFriction * before.x : 0;
+  const float grip = fabs(gripping) < STICKING_STEPS * firmest ? firmest : maximum.x;
+  const float drag = clamp(gripping, -grip, grip);
   const float resistance = clamp(before.z - 0.5f * rolling + (drag - before.y), -maximum.y, maximum.y);
   return setPush(ball, contact, (float3)(before.x, drag, resistance));
 }

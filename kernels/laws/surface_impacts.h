@@ -38,6 +38,10 @@ INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surf
   const bool followsKinks =
       ball->load > 0 && (surface->material.restitution < 1 || surface->material.friction > 0);
   const float kink = followsKinks ? SMOOTH_KINK * fabs(inner(relative, tangentOf(surface->normal))) : 0;
+  // Under a far heavier body, bounces would never stop it.
+  if (WITH_MATERIALS && surface->isBody && surface->material.restitution < 1 &&
+      surface->gap < -0.5f * DEEPEST_BOUNCE * ball->radius)
+    return 0;
   // The ball's load turns a light body round within a step too.
   if (WITH_MATERIALS && surface->isBody) carried += ball->load * surface->yield.x;
   return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;

@@ -94,7 +94,7 @@ typedef struct __attribute__((aligned(16))) Restraint {
   uint isLink;        // and no part of a joint
   float kept;         // the impulse of the second half kick, while blows are dealt
   uint overloaded;    // for so many steps in a row
-  uint unused[2];
+  float2 apart;       // of an offset: its anchors, as last measured. It tells the laps of a periodic world
 } Restraint;
 
 // A circle that a rope lies on.
@@ -162,7 +162,9 @@ typedef struct ManifoldPoint {
 typedef struct Pairing {
   uint2 movers, pieces;
   float restitution, friction, staticFriction;
-  uint old;  // their manifold in the last list, or NO_SOURCE
+  float rolling;  // m: the torque that resists rolling, over the normal force
+  uint old;       // their manifold in the last list, or NO_SOURCE
+  uint unused;
 } Pairing;
 
 // How they touch.
@@ -172,7 +174,8 @@ typedef struct Manifold {
   float expiry;              // the sum of the movers' odometers at which the points are found anew
   float2 ownNormal, normal;  // from the first to the second: in the first one's frame, and in the world
   float restitution, friction, staticFriction;
-  float grip;  // whichever of those two holds
+  float grip;             // whichever of those two holds
+  float rolling, rolled;  // see Pairing. The second is its impulse in this half of the step
   ManifoldPoint points[2];
 } Manifold;
 
@@ -240,6 +243,10 @@ typedef struct Assembly {
   uint mayBreak;
   uint earlierForces;  // an EARLIER_ constant
   uint sweeps;
+  float overshoot;    // how far a sweep may go beyond what each contact wants, as a factor
+  uint isOutweighed;  // some body is lighter than some ball
+  uint refinements;   // further solves of a response, which the give of a loop leaves inexact
+  uint unused;
   uint isEarly;               // the turn comes right after collideWalls, and not at the end of the step
   float mostInLoop;           // N: see boundsOf
   float maxTravel, maxPhase;  // swiftness and turning beyond these, in a step, call for another plan

@@ -69,10 +69,24 @@ std::vector<std::size_t> shapesAt(const Scene& shown, const Pointer& pointer) {
   return found;
 }
 
+// The joint that is clicked. For a motor, that may also be the one that the clicked shape already moves on.
+std::optional<Item> jointAt(const Scene& shown, const Pointer& pointer, bool isForMotor) {
+  if (const std::optional<Item> item = itemAt(shown, pointer); item && item->kind == Item::Kind::joint)
+    return item;
+  if (!isForMotor) return {};
+  const std::string& name = shown.apparatus.components[shapesAt(shown, pointer).front()].name;
+  const std::vector<Joint>& joints = shown.apparatus.joints;
+  const auto found = std::ranges::find_if(joints, [&](const Joint& own) {
+    return own.kind != Joint::Kind::weld && own.components.front() == name;
+  });
+  if (found == joints.end()) return {};
+  return Item{Item::Kind::joint, static_cast<std::size_t>(found - joints.begin())};
+}
+
 template <bool hasMotor>
 std::unique_ptr<Gesture> joint(Toolbox& tools, const Pointer& pointer) {
   const Scene shown = tools.draft().scene;
-  if (const std::optional<Item> item = itemAt(shown, pointer); item && item->kind == Item::Kind::joint) {
+  if (const std::optional<Item> item = jointAt(shown, pointer, hasMotor)) {
     const Joint& own = shown.apparatus.joints[item->index];
     if (hasMotor && !own.motor && own.kind != Joint::Kind::weld)
       tools.commit(
@@ -88,9 +102,13 @@ std::unique_ptr<Gesture> joint(Toolbox& tools, const Pointer& pointer) {
         Joint made{.kind = drag.isClick ? Joint::Kind::hinge : Joint::Kind::slider};
         made.name = unusedName(scene, hasMotor ? "motor" : drag.isClick ? "hinge" : "slider");
         for (const std::size_t index : shapes) made.components.push_back(ownName(scene, index));
-        if (glm::distance(scene.apparatus.components[shapes.front()].origin(), drag.from) >=
-            2 * slopPixels * drag.pixel)
-          made.at = drag.snap.point(drag.from);
+        const Component& own = scene.apparatus.components[shapes.front()];
+        const glm::dvec2 middle = own.toWorld(bulkOf(own).centre);
+        const auto isAt = [&](glm::dvec2 point) {
+          return glm::distance(point, drag.from) < 2 * slopPixels * drag.pixel;
+        };
+        if (!isAt(own.origin())) made.at = drag.snap.point(drag.from);
+        if (isAt(middle) && glm::distance(middle, own.origin()) > 1e-3 * drag.pixel) made.at = tidied(middle);
         if (!drag.isClick)
           made.direction = tidied(rotated({1, 0}, drag.snap.angle(directionOf(drag.to - drag.from))));
         if (hasMotor) made.motor = usualMotor(scene, made);

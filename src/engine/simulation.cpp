@@ -130,9 +130,9 @@ std::uint64_t Simulation::advance(Goal goal) {
 
 std::vector<Interval> Simulation::planBatch(const Goal& goal) {
   State& state = system_->state;
-  if (const auto ball = state.observables.latest.nonFiniteBall)
+  if (const auto& what = state.observables.latest.nonFinite)
     throw NonFiniteError(
-        "ball {} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses", *ball,
+        "{} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses", *what,
         time());
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return {};
   relaxOverlaps();
@@ -149,7 +149,8 @@ void Simulation::turnEpoch() {
   closeEpoch();
   openEpoch(takeTurns());
   relaxOverlaps();  // balls may have grown
-  if (const Reading& latest = state.observables.latest; !latest.nonFiniteBall && latest.values.balls > 0)
+  if (const Reading& latest = state.observables.latest;
+      !latest.nonFinite && (latest.values.balls > 0 || !mechanism().empty()))
     state.faults.inspect(*system_, report, made, latest, [&] { return overlaps().worst; });
 }
 
@@ -203,7 +204,7 @@ void Simulation::openEpoch(bool hasChanged) {
     state.observables.latest = state.observables.read(*system_);
   }
   const Reading& now = state.observables.latest;
-  if (now.nonFiniteBall) return;
+  if (now.nonFinite) return;
   system_->updateDrive(now);
 
   const bool hadContacts = store().features().contacts;

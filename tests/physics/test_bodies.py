@@ -48,6 +48,105 @@ components = [{{ name = "it", {SHAPES[shape]}, position = [3, 2], angle = 20, bo
     assert energy_of(world) < start - G
 
 
+def block(y, mass, x=4, size=0.4):
+    return f'{{ shape = "box", position = [{x}, {y}], size = [{size}, {size}], body = {{ mass = {mass} }} }}'
+
+
+def ball(y, mass):
+    return f"balls = [{{ table = {table([(4, y, 0.2, mass)])} }}]"
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        f"components = [{block(0.2, 1)}]\n{ball(1.6, 10)}",
+        f"components = [{block(0.2, 1)}]\n{ball(1.6, 100)}",
+        f"components = [{block(1.6, 100)}]\n{ball(0.2, 1)}",
+        f"components = [{block(0.2, 1)}, {block(1.6, 100)}]",
+        f"components = [{block(0.2, 1)}, {block(1.6, 500)}]",
+        f"components = [{block(0.2, 1)}, {block(0.6, 1000)}]",
+    ],
+    ids=["ball-10", "ball-100", "on-ball", "block-100", "block-500", "resting"],
+)
+def test_a_heavy_thing_lands_on_a_light_one_and_stays(scene, parts):
+    world = scene(f"world = {{ size = [8, 6], gravity = {G}, restitution = 0, friction = 0.5 }}\n{parts}")
+    world.advance(0.45)
+    for _ in range(30):
+        world.advance(0.02)
+        report = world.measure()
+        heights = [own["position"][1] for own in report["components"]] + list(world.positions[:, 1])
+        assert sorted(heights) == pytest.approx([0.2, 0.6], abs=0.04)
+    assert sorted(heights) == pytest.approx([0.2, 0.6], abs=0.008)
+    assert report["warnings"] == []
+
+
+@pytest.mark.parametrize("mass", [0.01, 0.002])
+def test_a_light_body_in_a_gas_keeps_its_energy_and_momentum(scene, mass):
+    world = scene(f"""world = {{ size = [8, 6], boundary = "periodic", seed = 4 }}
+components = [{{ shape = "box", position = [4, 3], size = [1, 0.5], body = {{ mass = {mass} }} }}]
+balls = [{{ count = 100, radius = 0.08, mass = 1, temperature = 1 }}]""")
+    world.advance(3)
+    assert [energy_of(world), *world.measure()["momentum"]] == pytest.approx([99, 0, 0], abs=1e-3)
+
+
+def test_an_elastic_linkage_keeps_its_energy_when_its_arms_meet(scene):
+    world = scene(f"""world = {{ size = [8, 6], gravity = {G} }}
+components = [{{ name = "a", shape = "box", position = [3.5, 3], size = [1, 0.1], body = {{ mass = 1 }} }},
+  {{ name = "b", shape = "box", position = [3.5, 4], size = [1, 0.1], body = {{ mass = 1 }} }},
+  {{ name = "c", shape = "box", position = [4, 3.5], size = [0.1, 1], body = {{ mass = 1 }} }}]
+joints = [{{ components = ["a"], at = [3, 3] }}, {{ components = ["b"], at = [3, 4] }},
+  {{ components = ["a", "c"], at = [4, 3] }}, {{ components = ["b", "c"], at = [4, 4] }}]""")
+    start = energy_of(world)
+    world.advance(2)
+    assert energy_of(world) == pytest.approx(start, abs=0.02 * 2 * G)
+
+
+def test_a_body_that_cannot_get_out_of_a_wall_stays_put_and_is_named(scene):
+    weld = 'kind = "weld"'
+    text = plank(weld, body="mass = 3, overlap = true")
+    world = scene(
+        text.replace("} }]", '} }, { name = "bar", shape = "box", position = [5.5, 4], size = [0.2, 1] }]', 1)
+    )
+    with pytest.warns(RuntimeWarning, match="plank.* and .*bar.* are stuck"):
+        world.advance(0.3)
+    assert world.measure()["components"][0]["position"] == pytest.approx([5, 4], abs=0.005)
+
+
+def test_a_slider_counts_its_laps_of_a_periodic_world(scene):
+    world = scene("""world = { size = [8, 6], boundary = "periodic", restitution = 0 }
+components = [{ name = "a", shape = "box", position = [1, 1], size = [0.4, 0.4], body = { velocity = [3, 4] } }]
+joints = [{ name = "j", components = ["a"], kind = "slider", direction = [3, 4], limits = [0, 20] }]""")
+    world.advance(3)
+    world.set(gravity=1e-6)
+    world.advance(2)
+    assert world.quantities("j.travel")["j.travel"] == pytest.approx(20, abs=1e-3)
+    assert world.measure()["components"][0]["position"] == pytest.approx([5, 5], abs=1e-3)
+
+
+def test_a_new_spin_is_given_to_a_body_where_it_is(scene):
+    world = scene(plank('kind = "hinge"', world="gravity = 0", body="mass = 3, spin = 1, velocity = [0, 1]"))
+    world.advance(1)
+    world.set(
+        {"components.plank.body.spin": 2, "components.plank.body.velocity": [-2 * np.sin(1), 2 * np.cos(1)]}
+    )
+    world.advance(0.5)
+    assert world.measure()["components"][0]["angle"] == pytest.approx(np.degrees(2), abs=0.1)
+
+
+def test_a_round_body_has_rolling_resistance(scene):
+    world = scene(f"""world = {{ size = [8, 6], gravity = {G}, restitution = 0, friction = 0.5, rolling-resistance = 0.05 }}
+components = [{{ shape = "circle", position = [1, 0.25], radius = 0.25, body = {{ velocity = [1, 0], spin = -4 }} }}]""")
+    world.advance(1)
+    assert world.measure()["components"][0]["velocity"][0] == pytest.approx(1 - 2 * 0.05 * G / 3, rel=5e-3)
+
+
+def test_static_friction_makes_a_ball_roll_from_rest(scene):
+    world = scene(f"""world = {{ size = [8, 6], gravity = [4, -10], restitution = 0, friction = 0.1, static-friction = 0.2 }}
+{ball(0.2, 1)}""")
+    world.advance(1)
+    assert world.velocities[0, 0] == pytest.approx(4 * 2 / 3, rel=2e-3)
+
+
 def test_elastic_bodies_in_a_box_keep_their_energy(scene):
     parts = [
         f"{{ {shape}, position = [{1.5 + 2 * (k % 3)}, {1.5 + 2 * (k // 3)}], body = {{ mass = {1 + k}, velocity = [{np.cos(2 * k)}, {np.sin(2 * k)}], spin = 1 }} }}"

@@ -72,6 +72,17 @@ TEST_F(MechanismTools, ACarIsBuiltCopiedAndSavedAndDrives) {
   for (const std::size_t car : {0, 3}) EXPECT_NEAR(standing(car).body()->velocity.x, 2 * 0.6, 0.02);
 }
 
+TEST_F(MechanismTools, AHingeFindsTheCentreOfMassAndAMotorFindsTheHinge) {
+  openText(R"(world = { size = [16, 9], gravity = 10 }
+      components = [{ name = "vane", shape = "polygon", points = [[4, 4], [8, 4], [4.3, 7.1]], body = { mass = 2 } }])");
+  click("Hinge", {5.43, 5.03});
+  click("Motor", {7, 4.2});
+  ASSERT_EQ(session.scene().apparatus.joints.size(), 1U);
+  const Joint& hinge = session.scene().apparatus.joints.front();
+  EXPECT_TRUE(hinge.motor);
+  EXPECT_LT(glm::distance(hinge.at.value_or(glm::dvec2(0)), glm::dvec2(16.3, 15.1) / 3.0), 1e-4);
+}
+
 TEST_F(MechanismTools, WhatIsDrawnWhereABodyStartedStillOpens) {
   openText(R"(world = { size = [16, 9], gravity = 10, restitution = 0 }
     components = [{ shape = "box", position = [4, 7], size = [1, 1], body = { mass = 2 } }])");

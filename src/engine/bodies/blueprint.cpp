@@ -106,7 +106,8 @@ Fastenings Blueprint::fasteningsOf(std::span<const layout::Mover> present,
     Fastening& held = all.joints[index] = {{pointOf(lead, 0), pointOf(lead, 1)},
                                            {lead.axis.y, -lead.axis.x},
                                            radiansOf(present[lead.movers.y].angle - base.angle) - own.zero,
-                                           lead.isBroken != 0};
+                                           lead.isBroken != 0,
+                                           toDvec2(lead.apart)};
     if (base.component == NO_COMPONENT) held.points[0] += placeOf(base, Ticks(world), world);
   }
   for (const auto& [index, own] : ofLinks) {

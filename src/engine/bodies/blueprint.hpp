@@ -21,6 +21,7 @@ struct Fastening {
   glm::dvec2 axis{1, 0};               ///< likewise, in the first
   double turned = 0;                   ///< rad: of a joint
   bool isBroken = false;
+  glm::dvec2 apart{0};                  ///< m: from the first point to the second, for a slider
   std::vector<layout::Cable> cables{};  ///< of a link, with components in place of their movers
   std::vector<float> lengths{};         ///< of those
 };

@@ -19,6 +19,12 @@ Convex slabOf(std::uint32_t wall, const Settings& world) {
   return {box.corners()};
 }
 
+// Only circles roll.
+float rollingRadius(const layout::Piece& a, const layout::Piece& b) {
+  const float curvature = (a.corners == 1 ? 1 / a.radius : 0) + (b.corners == 1 ? 1 / b.radius : 0);
+  return curvature > 0 ? 1 / curvature : 0;
+}
+
 double topSpeedOf(const layout::Mover& mover) {
   const layout::float4 velocity = mover.motion[layout::VELOCITY];
   return std::hypot(velocity.x, velocity.y) + std::abs(velocity.z) * mover.reach;
@@ -28,6 +34,7 @@ double topSpeedOf(const layout::Mover& mover) {
 
 Hulls::Hulls(const FrameState& frame, const Blueprint& plan) {
   if (!frame.components().hasFreeBodies()) return;
+
   for (const layout::Mover& mover : plan.movers) {
     const auto index = static_cast<std::uint32_t>(isFree.size());
     const Component* own =
@@ -54,7 +61,10 @@ Hulls::Hulls(const FrameState& frame, const Blueprint& plan) {
         corners.push_back(toFloat4(points[k].x - centre.x, points[k].y - centre.y, edge.y, -edge.x));
       }
     }
-    if (index < plan.counts.bodies) ofFreeBodies = pieces.size();
+    if (index >= plan.counts.bodies) continue;
+    ofFreeBodies = pieces.size();
+    if (mover.yield.x > 0)
+      masses = {std::min(masses.low, 1.0 / mover.yield.x), std::max(masses.high, 1.0 / mover.yield.x)};
   }
 }
 
@@ -124,8 +134,16 @@ BodyPairs listPairs(const Blueprint& plan, const Hulls& hulls, std::span<const R
     if (a == b || (!hulls.isFree[a] && !hulls.isFree[b]) || plan.neverMeet.contains({a, b})) continue;
     if (const std::pair own(hulls.materialOf[a], hulls.materialOf[b]); own != std::exchange(last, own))
       material = resolved(world, mixed(hulls.materials[own.first], hulls.materials[own.second]));
-    all.pairings.push_back(
-        {{a, b}, {pair.x, pair.y}, material.restitution, material.friction, material.staticFriction});
+    const float rolling =
+        material.rollingResistance > 0
+            ? material.rollingResistance * rollingRadius(hulls.pieces[pair.x], hulls.pieces[pair.y])
+            : 0;
+    all.pairings.push_back({{a, b},
+                            {pair.x, pair.y},
+                            material.restitution,
+                            material.friction,
+                            material.staticFriction,
+                            rolling});
     shared.push_back({a, b < plan.counts.bodies ? b : a});
   }
   all.partition = partitionLinks(shared, plan.counts.bodies);

@@ -15,6 +15,7 @@ struct Hulls {
   std::vector<layout::float4> corners;
   std::vector<std::uint32_t> owners;
   std::size_t ofFreeBodies = 0;
+  Range masses{never, 0};  ///< of the bodies
   std::vector<BallMaterial> materials;
   std::vector<std::uint32_t> materialOf;  ///< of each mover
   std::vector<bool> isFree;               ///< likewise. A piston meets only those

@@ -103,7 +103,8 @@ void Rigging::addJoint(std::size_t index, const Joint& joint) {
     const Component& own = frame.components().list()[plan.movers[moved].component];
     const glm::dvec2 axis = armOf(plan.movers[moved], rotated(joint.direction, -own.angle));
     held.points[1] = inFrameOf(moved, joint.at);
-    held.points[0] = presentPlace(moved, held.points[1]) - (slides ? joint.travel : 0) * axis;
+    held.apart = (slides ? joint.travel : 0) * axis;
+    held.points[0] = presentPlace(moved, held.points[1]) - held.apart;
     held.axis = isOnWorld ? axis : inMover(plan.movers[base], axis);
     held.turned = slides ? 0 : unit * joint.travel;
     if (!isOnWorld)
@@ -128,6 +129,7 @@ void Rigging::addJoint(std::size_t index, const Joint& joint) {
   layout::Restraint along = rowBetween(layout::MEASURE_OFFSET, {base, moved}, held.points);
   layout::Restraint turn = rowBetween(layout::MEASURE_ANGLE, {base, moved}, held.points);
   along.axis = toFloat2(held.axis);
+  along.apart = toFloat2(held.apart);
   turn.rest = static_cast<float>(zero);
   rows.emplace_back(along).axis = toFloat2(across(held.axis));
   if (!slides) rows.push_back(along);

@@ -267,8 +267,12 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
     if (is.mouseMover != NO_MOVER)
       is.mousePoint = toFloat2(*mouse->point - toDvec2(blueprint().movers[is.mouseMover].centre));
   }
-  chooseEffort(is, system.model.settings, state.balls.count());
+  const Range masses = hulls().masses;
+  is.isOutweighed = state.balls.sizes().maxMass > masses.low ? 1 : 0;
+  chooseEffort(is, system.model.settings, state.balls.count(), std::max(1.0, masses.high / masses.low),
+               std::sqrt(state.observables.latest.activity.mechanism.strain.turning) * step.plannedH);
   is.mostInLoop = blueprint().hasLoops && turn == layout::TURN_OF_STEP ? mostInLoop(system) : FLT_MAX;
+  is.refinements = blueprint().hasLoops && !manifolds_.buffer().empty() ? 3 : 0;
   is.hasBounds |= is.mostInLoop < FLT_MAX ? 1 : 0;
   const ImpactRecorder ear = recorder != nullptr ? *recorder : ImpactRecorder();
   (groups_ > 1 ? solveByMany_ : solve_)

@@ -17,6 +17,8 @@ class Mechanism {
 
   [[nodiscard]] bool empty() const { return assembly_.movers == 0; }
   [[nodiscard]] bool hasTiedBalls() const { return assembly_.tied > assembly_.bodies; }
+  /// Whether any two pieces may be in touch.
+  [[nodiscard]] bool isListed() const { return assembly_.manifolds > 0; }
   /// Whether its turn comes right after collideWalls.
   [[nodiscard]] bool isEarly() const { return assembly_.isEarly != 0; }
 

@@ -36,9 +36,11 @@ struct Parts {
       return slides ? glm::dot(axis, linearPart(velocity)) + velocity.z * cross(arm, axis) : velocity.z;
     };
     reading.speed = speedOf(moved) - speedOf(base);
-    reading.travel = slides ? glm::dot(axis, frame.settings().shortestWay(
-                                                 reading.place - pointOn(lead.movers.x, lead.anchors[0])))
-                            : (radiansOf(moved.angle - base.angle) - own.zero) * 180 / std::numbers::pi;
+    const glm::dvec2 last = toDvec2(lead.apart);
+    reading.travel =
+        slides ? glm::dot(axis, last + frame.settings().shortestWay(
+                                           reading.place - pointOn(lead.movers.x, lead.anchors[0]) - last))
+               : (radiansOf(moved.angle - base.angle) - own.zero) * 180 / std::numbers::pi;
     for (const layout::Restraint& row : std::span(rows).subspan(own.first, own.count)) {
       reading.force += linearPart(row.along[1]) * double{row.force};
       if (row.measure == layout::MEASURE_ANGLE) reading.torque += row.force;

@@ -3,15 +3,32 @@
 #include "engine/bodies/parts.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/matter/links.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 
-BodySums sumBodies(const FrameState& frame) {
+namespace {
+
+// In N: the weights, the pistons' and the motors' forces, and the hand's.
+double steadyLoad(const FrameState& frame, double bodyMass, double thinnest) {
+  const glm::dvec2 gravity = frame.settings().gravityVector();
+  const double hand = frame.mouse() ? 0.1 * frame.mouse()->rate * frame.mouse()->maxSpeed : 0;
+  double load = (bodyMass + frame.sizes().massSum) * glm::length(gravity) + bodyMass * hand;
+  for (const Drive::Press& press : frame.components().drive().presses) load += std::abs(press.force);
+  for (const Joint& joint : frame.mechanism().joints) {
+    if (joint.motor) load += joint.motor->force.value_or(0) + joint.motor->torque.value_or(0) / thinnest;
+  }
+  return load;
+}
+
+}  // namespace
+
+BodySums sumBodies(const FrameState& frame, double energyOfBalls) {
   const Mechanism& mechanism = frame.mechanism();
   if (mechanism.empty()) return {};
   BodySums sums{.load = {mechanism.strain(), mechanism.blueprint().counts.tied}};
   const Settings& world = frame.settings();
-  double total = 0, heaviest = 0, frailest = never;
+  double total = 0, heaviest = 0, frailest = never, thinnest = never, stored = 0;
   for (const layout::Mover& body : mechanism.bodies()) {
     if (body.kind != layout::MOVER_BODY) continue;
     const layout::float4 velocity = body.motion[layout::VELOCITY];
@@ -23,6 +40,8 @@ BodySums sumBodies(const FrameState& frame) {
     total += mass;
     heaviest = std::max(heaviest, mass);
     frailest = std::min(frailest, mass * body.size);
+    thinnest = std::min<double>(thinnest, body.size);
+    stored += body.energy;
     const std::array words{body.position.x,
                            body.position.y,
                            static_cast<std::int32_t>(body.angle),
@@ -35,6 +54,14 @@ BodySums sumBodies(const FrameState& frame) {
     sums.potential +=
         body.energy - mass * glm::dot(world.gravityVector(), place) -
         glm::dot(toDvec2(body.force), place - frame.components().list()[body.component].position);
+  }
+  if (frame.components().hasFreeBodies() && total > 0) {
+    const SizeStatistics& sizes = frame.sizes();
+    const Drive drive = frame.components().drive();
+    const double energy = energyOfBalls + sums.kinetic + stored + total * drive.topSpeed * drive.topSpeed;
+    sums.load.mostPressing =
+        (100 * steadyLoad(frame, total, thinnest) + 4 * energy / thinnest) /
+        std::min(frailest, mechanism.hasTiedBalls() ? double{sizes.minMass} * sizes.minRadius : never);
   }
   // A column of a square heap, or the heaviest, on the corner of the frailest.
   if (frame.count() == 0 && mechanism.restraints().empty() && world.gravityMagnitude() > 0 &&
@@ -115,6 +142,19 @@ std::optional<Link> presentCable(const FrameState& frame, std::size_t link) {
     ends.at.push_back(points.at(ends.ids().size() + k));
   if (rows.size() == 1) ends.length = rows.front().rest;
   return present;
+}
+
+std::string mostPressedPair(const FrameState& frame) {
+  const std::vector<layout::Manifold> all = frame.mechanism().manifolds();
+  const layout::uint2 pair =
+      std::ranges::max(all, {}, [](const layout::Manifold& own) {
+        return own.count > 0 ? own.points[0].force.x + own.points[own.count - 1].force.x : 0;
+      }).movers;
+  const auto nameOf = [&](std::uint32_t mover) {
+    const std::uint32_t index = frame.mechanism().blueprint().movers[mover].component;
+    return index < NO_COMPONENT ? frame.components().list()[index].nameAt(index) : "a wall";
+  };
+  return nameOf(pair.x) + " and " + nameOf(pair.y);
 }
 
 void requireBodiesApart(const FrameState& frame) {

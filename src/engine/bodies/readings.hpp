@@ -18,7 +18,10 @@ struct BodySums {
   std::uint64_t hash = 0;  ///< of their bits
 };
 
-BodySums sumBodies(const FrameState& frame);
+BodySums sumBodies(const FrameState& frame, double energyOfBalls = 0);
+
+/// The names of the two parts with the greatest force between them. Some must be in touch.
+std::string mostPressedPair(const FrameState& frame);
 
 struct JointReading {
   glm::dvec2 place{0};

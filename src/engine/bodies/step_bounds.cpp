@@ -31,11 +31,14 @@ void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last)
   const double overlap = between(0.002, 0.02, load.movers);
   StepLimit own;
   own.add(travelOf(load.movers) / strain.swiftness, Bound::bodies);
+  // The force on a body that is stuck inside something grows as the step shortens, and would shorten it
+  // without end.
+  const double shortest = CONTACT_PHASE * std::sqrt(overlap / load.mostPressing);
   // In a heap that is falling some contact always has a spike of force, which passes before it has sunk in.
   const double pressing =
       std::min<double>(strain.pressing, load.movers > manyMovers ? load.pressingAtRest : never);
-  own.add(CONTACT_PHASE * std::sqrt(overlap / pressing), Bound::stiffness);
-  own.add(phaseOf(load.movers) / std::sqrt(strain.turning), Bound::rods);
+  own.add(std::max(CONTACT_PHASE * std::sqrt(overlap / pressing), shortest), Bound::stiffness);
+  own.add(std::max(phaseOf(load.movers) / std::sqrt(strain.turning), shortest), Bound::rods);
   own.add(between(0.025, 0.4, load.movers) / std::sqrt(strain.quickest), Bound::springs);
   // A step that followed a swing's force up and down would pump it, as a child does.
   constexpr double margin = 0.9, keptWithin = 1.5, growth = 1.1;
@@ -46,11 +49,18 @@ void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last)
   limit.add(own.seconds, own.bound);
 }
 
-void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls) {
+void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls, double massRatio,
+                  double phase) {
   constexpr std::uint32_t fewBodies = 32, fewBalls = 1000;
-  assembly.sweeps = assembly.bodies <= fewBodies && balls <= fewBalls && assembly.cells > 0 ? 4 : 1;
+  constexpr double maxSweeps = 256;
+  // With the best overshoot, an error shrinks by a share of 2 / sqrt(ratio) in a sweep.
+  const double slowness = assembly.cells > 0 ? std::sqrt(massRatio) : 0;
+  const double wanted = assembly.bodies <= fewBodies && balls <= fewBalls ? 2 + 2 * slowness : slowness / 2;
+  assembly.sweeps = assembly.cells > 0 ? static_cast<std::uint32_t>(std::clamp(wanted, 1.0, maxSweeps)) : 1;
+  assembly.overshoot = static_cast<float>(std::max(1.0, 2 * slowness / (1 + slowness)));
   assembly.maxTravel = settings.dt ? FLT_MAX : static_cast<float>(1.5 * travelOf(assembly.tied));
-  assembly.maxPhase = settings.dt ? FLT_MAX : static_cast<float>(1.6 * phaseOf(assembly.tied));
+  assembly.maxPhase =
+      settings.dt ? FLT_MAX : static_cast<float>(1.6 * std::max(phaseOf(assembly.tied), phase));
 }
 
 }  // namespace balls

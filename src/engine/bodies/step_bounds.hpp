@@ -12,13 +12,16 @@ struct MechanismLoad {
   layout::Strain strain{};
   std::uint32_t movers = 0;       ///< that give way
   double pressingAtRest = never;  ///< see layout::Strain: the most that the bodies' own weights could give
+  double mostPressing = never;    ///< likewise: far more than anything in the scene could give
 };
 
 /// RATTLE keeps the energy best while the step stays the same, so it is the `last` one for as long as that
 /// will do.
 void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last);
 
-/// Sets the number of sweeps, and the strains at which the kernel asks for another plan.
-void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls);
+/// Sets the number of sweeps, and the strains at which the kernel asks for another plan. `phase` is how
+/// far the fastest swing goes in the step that has been planned.
+void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls, double massRatio,
+                  double phase);
 
 }  // namespace balls

@@ -30,9 +30,9 @@ bool losesEnergy(const Component& component) {
 // All that must be the same for one to carry on from where another has got to.
 auto placingOf(const Component& own) {
   const Piston piston = own.piston() != nullptr ? *own.piston() : Piston();
-  const Body body = own.body() != nullptr ? *own.body() : Body();
+
   return std::tuple(piston.direction, own.angle, own.motion.index(), own.histogram, piston.travel,
-                    piston.speed, own.phase(), body.velocity, body.spin);
+                    piston.speed, own.phase());
 }
 
 glm::dvec3 motionOf(const layout::Frame& frame, glm::dvec2 point) {
@@ -382,6 +382,16 @@ void Components::release() {
 layout::Frame Components::carriedOn(std::size_t index, const Components& old, std::size_t from,
                                     layout::Frame frame) const {
   if (components_[index].isLocked()) frame = {.before = frame.now, .now = frame.now};
+  if (const Body* body = components_[index].body(), *was = old.components_[from].body(); body != nullptr) {
+    // A new velocity or spin is given to it where it now is.
+    const glm::dvec3 now = motionOf(frame, centres_[index]);
+    if (body->velocity != was->velocity || body->spin != was->spin) {
+      frame.spin = static_cast<float>(body->spin != was->spin ? body->spin : now.z);
+      frame.velocity = {};
+      frame.velocity = toFloat2((body->velocity != was->velocity ? body->velocity : glm::dvec2(now)) -
+                                glm::dvec2(motionOf(frame, centres_[index])));
+    }
+  }
   const auto grip = old.held_.find(from);
   glm::dvec2 shift = components_[index].position - old.components_[from].position;
   if (grip != old.held_.end() && grip->second.glides) {

@@ -96,6 +96,11 @@ Warning diagnoseOverlap(const FaultScene& scene, double worst) {
 }
 
 Warning diagnoseEnergy(const FaultScene& scene) {
+  if (scene.balls.empty())
+    return {Fault::energy, scene.time, 0,
+            fmt::format("the energy has grown by t = {:g} s with nothing to supply it. {}", scene.time,
+                        scene.settings.dt > 0 ? stepTooLong(scene.settings)
+                                              : "Bodies probably overlap, or differ too much in mass")};
   const Ball ball = std::ranges::max(scene.balls, {}, speedOf);
   const std::string cause = scene.settings.dt > 0 ? stepTooLong(scene.settings)
                             : scene.hasForces

@@ -1,4 +1,5 @@
 #include "engine/faults/fault_log.hpp"
+#include "engine/bodies/readings.hpp"
 #include "engine/system.hpp"
 
 namespace balls {
@@ -8,6 +9,16 @@ void FaultLog::inspect(const System& system, const EpochReport& report, std::uin
   const State& state = system.state;
   const Measurements& end = reading.values;
   const SizeStatistics& sizes = state.balls.sizes();
+  constexpr std::uint32_t lastingSteps = 256;
+  const MechanismLoad& load = reading.activity.mechanism;
+  stuckSteps_ =
+      load.strain.pressing > 5 * load.mostPressing && state.mechanism.isListed() ? stuckSteps_ + steps : 0;
+  if (stuckSteps_ > lastingSteps &&
+      std::ranges::find(warnings_, Fault::overlap, &Warning::fault) == warnings_.end())
+    warnings_.push_back({Fault::overlap, state.controller.time(), 0,
+                         fmt::format("{} are stuck in each other at t = {:g} s, which slows the run. Move "
+                                     "them apart, or take a joint away",
+                                     mostPressedPair(system), state.controller.time())});
   const std::optional<Fault> fault =
       watch.inspect({.report = report,
                      .steps = steps,

@@ -23,6 +23,7 @@ class FaultLog {
  private:
   std::vector<Warning> warnings_;
   std::size_t taken_ = 0;
+  std::uint32_t stuckSteps_ = 0;  // in a row, with more force between two bodies than the scene accounts for
 };
 
 }  // namespace balls

@@ -44,7 +44,7 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   const auto ordinary = maxSpeeds.begin() + std::min<std::ptrdiff_t>(4, std::ssize(maxSpeeds) / 3);
   if (nonFinite == NO_BALL) std::ranges::partial_sort(maxSpeeds, ordinary + 1, std::greater{});
   values.maxSpeed = std::ranges::max(maxSpeeds);
-  if (nonFinite != NO_BALL) reading.nonFiniteBall = nonFinite;
+  if (nonFinite != NO_BALL) reading.nonFinite = fmt::format("ball {}", nonFinite);
   if (values.balls == 0) return reading;
 
   values.potentialEnergy = settings.gravity * massHeight - settings.gravityAcross * massAcross + potential;
@@ -114,7 +114,8 @@ Reading Observables::read(const System& system) const {
   (values.links = Links::readingOf(constraints)) += readCables(system, NO_BALL);
   reading.ballsSpin = values.rotationalEnergy > 0;
 
-  const BodySums bodies = sumBodies(system);
+  const BodySums bodies = sumBodies(system, values.kineticEnergy);
+  if (!reading.nonFinite && !std::isfinite(bodies.kinetic)) reading.nonFinite = "a body";
   values.kineticEnergy += bodies.kinetic;
   values.rotationalEnergy += bodies.rotational;
   values.potentialEnergy += bodies.potential;

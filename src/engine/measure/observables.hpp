@@ -17,7 +17,7 @@ struct Reading {
   double flux = 0;          ///< see Heat
   double innerEnergy = 0;   ///< J: thermal and potential, without that of falling along a periodic axis
   bool ballsSpin = false;
-  std::optional<std::uint32_t> nonFiniteBall;
+  std::optional<std::string> nonFinite;  ///< what is, in words
 };
 
 /// What has happened since the averages were last reset.
