@@ -7,7 +7,7 @@
 #include "bodies/contacts.h"
 #include "bodies/direct.h"
 
-#define MAX_ROUNDS 8192  // a body that is caught under a heavier one takes about 14 for each time its mass
+#define USUAL_ROUNDS 12
 #define MAX_ROUNDS_IN_CROWD \
   3  // what is left then is taken up by the contacts, or comes again in the next step
 #define CROWD_OF_BLOWS 16U
@@ -50,7 +50,7 @@ INLINE global Blow* newBlow(const Mechanism* m, SHARED Shared* shared, uint2 mov
   return blow;
 }
 
-// Slow ones are left to the contacts, unless a heavy ball is behind them, which those would not stop.
+// Slow ones are left to the contacts, unless something heavy may be behind them, which those would not stop.
 INLINE void listBlowsOfManifold(const Mechanism* m, SHARED Shared* shared, global const Manifold* manifold,
                                 bool takesSlow) {
   const Pair pair = loadPair(m, manifold);
@@ -60,7 +60,7 @@ INLINE void listBlowsOfManifold(const Mechanism* m, SHARED Shared* shared, globa
     const float closing = -partingAt(&pair, point, false);
     if (closing <= m->fall / 8 || point->gap > slop) continue;
     const bool isSlow = !(closing > slowestBounceAt(m, manifold, point));
-    if (isSlow && !(takesSlow && closing > 0.2f * slop * m->step->inversePlannedH)) continue;
+    if (isSlow && !(takesSlow && closing > 0.005f * slop * m->step->inversePlannedH)) continue;
     global Blow* blow = newBlow(m, shared, manifold->movers, min(point->gap, 0.0f), closing);
     blow->along[0] = leverOnFirst(&pair, point, false);
     blow->along[1] = leverOnSecond(&pair, point, false);
@@ -324,18 +324,19 @@ INLINE void clearBatches(const Mechanism* m, bool keepsLeaders) {
 INLINE bool dealBlows(const Mechanism* m, SHARED Shared* shared, uint ofBalls) {
   int round = 0;
 #pragma unroll 1
-  for (int rounds = MAX_ROUNDS; round < rounds; ++round) {
+  for (int rounds = USUAL_ROUNDS; round < rounds; ++round) {
     if (get_global_id(0) == 0) shared->blows = ofBalls;
     syncAll(m);
     FOR_EACH (k, m->is.manifolds) {
       if (m->manifolds[k].count == 0) continue;
       if (round > 0) followManifold(m, &m->manifolds[k]);
-      listBlowsOfManifold(m, shared, &m->manifolds[k], round > 0 && ofBalls > 0 && m->is.isOutweighed);
+      listBlowsOfManifold(m, shared, &m->manifolds[k], round > 0 && m->is.isOutweighed);
     }
     FOR_EACH (k, m->is.hasBounds ? m->is.restraints : 0) listBlowOfRestraint(m, shared, k);
     syncAll(m);
     const uint blows = shared->blows;
     if (blows == 0) break;
+    if (blows > ofBalls) rounds = max(rounds, min(round + 4, (int)m->is.rounds));
     if (blows > CROWD_OF_BLOWS) rounds = MAX_ROUNDS_IN_CROWD;
     clearBatches(m, false);
     syncAll(m);

@@ -83,8 +83,9 @@ INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* conta
     // as soft as a ball, or on a very light body softer. A body's velocity has the last push in it already.
     const float2 yield = surface->yield * quickRecip(ball->inverseMass);
     const float mending = -surface->gap * (surface->gap > 0 ? step->inversePlannedH : step->pushRate);
+    const float againstRinging = 0.2f * (1 + yield.x) * step->pushRate * step->plannedH;
     return (Row){isFast ? -FLT_MAX : row.minimum + yield.x * contact->lastPush.x + mending,
-                 yield.x + max(1.0f, (1 + yield.x) / 8) * (1 / step->rigidity - 1),
+                 yield.x + max(1 / step->rigidity - 1, againstRinging),
                  row.slide + yield.y * contact->lastPush.y, yield.y};
   }
   // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.

@@ -243,10 +243,10 @@ typedef struct Assembly {
   uint mayBreak;
   uint earlierForces;  // an EARLIER_ constant
   uint sweeps;
-  float overshoot;    // how far a sweep may go beyond what each contact wants, as a factor
-  uint isOutweighed;  // some body is lighter than some ball
-  uint refinements;   // further solves of a response, which the give of a loop leaves inexact
-  uint unused;
+  float overshoot;            // how far a sweep may go beyond what each contact wants, as a factor
+  uint isOutweighed;          // some body is far lighter than another, or than a ball
+  uint refinements;           // further solves of a response, which the give of a loop leaves inexact
+  uint rounds;                // of blows, while a body is caught between others
   uint isEarly;               // the turn comes right after collideWalls, and not at the end of the step
   float mostInLoop;           // N: see boundsOf
   float maxTravel, maxPhase;  // swiftness and turning beyond these, in a step, call for another plan

@@ -61,12 +61,13 @@ def ball(y, mass):
     [
         f"components = [{block(0.2, 1)}]\n{ball(1.6, 10)}",
         f"components = [{block(0.2, 1)}]\n{ball(1.6, 100)}",
+        f"components = [{block(0.2, 1)}]\n{ball(0.6, 1000)}",
         f"components = [{block(1.6, 100)}]\n{ball(0.2, 1)}",
         f"components = [{block(0.2, 1)}, {block(1.6, 100)}]",
         f"components = [{block(0.2, 1)}, {block(1.6, 500)}]",
         f"components = [{block(0.2, 1)}, {block(0.6, 1000)}]",
     ],
-    ids=["ball-10", "ball-100", "on-ball", "block-100", "block-500", "resting"],
+    ids=["ball-10", "ball-100", "ball-resting", "on-ball", "block-100", "block-500", "resting"],
 )
 def test_a_heavy_thing_lands_on_a_light_one_and_stays(scene, parts):
     world = scene(f"world = {{ size = [8, 6], gravity = {G}, restitution = 0, friction = 0.5 }}\n{parts}")

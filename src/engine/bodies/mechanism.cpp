@@ -267,9 +267,8 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
     if (is.mouseMover != NO_MOVER)
       is.mousePoint = toFloat2(*mouse->point - toDvec2(blueprint().movers[is.mouseMover].centre));
   }
-  const Range masses = hulls().masses;
-  is.isOutweighed = state.balls.sizes().maxMass > masses.low ? 1 : 0;
-  chooseEffort(is, system.model.settings, state.balls.count(), std::max(1.0, masses.high / masses.low),
+
+  chooseEffort(is, system.model.settings, state.balls.sizes(), hulls().masses,
                std::sqrt(state.observables.latest.activity.mechanism.strain.turning) * step.plannedH);
   is.mostInLoop = blueprint().hasLoops && turn == layout::TURN_OF_STEP ? mostInLoop(system) : FLT_MAX;
   is.refinements = blueprint().hasLoops && !manifolds_.buffer().empty() ? 3 : 0;

@@ -58,6 +58,11 @@ BodySums sumBodies(const FrameState& frame, double energyOfBalls) {
   if (frame.components().hasFreeBodies() && total > 0) {
     const SizeStatistics& sizes = frame.sizes();
     const Drive drive = frame.components().drive();
+    // A heavy ball would sink into a light body before its force had built up and shortened the step.
+    if (sizes.maxMass > 4 * mechanism.hulls().masses.low)
+      sums.load.strain.pressing =
+          std::max(sums.load.strain.pressing,
+                   static_cast<float>(2.5 * world.gravityMagnitude() * sizes.maxMass / frailest));
     const double energy = energyOfBalls + sums.kinetic + stored + total * drive.topSpeed * drive.topSpeed;
     sums.load.mostPressing =
         (100 * steadyLoad(frame, total, thinnest) + 4 * energy / thinnest) /

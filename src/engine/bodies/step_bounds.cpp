@@ -49,13 +49,19 @@ void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last)
   limit.add(own.seconds, own.bound);
 }
 
-void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls, double massRatio,
-                  double phase) {
+void chooseEffort(layout::Assembly& assembly, const Settings& settings, const SizeStatistics& balls,
+                  Range masses, double phase) {
   constexpr std::uint32_t fewBodies = 32, fewBalls = 1000;
-  constexpr double maxSweeps = 256;
+  constexpr double maxSweeps = 256, maxRounds = 32768;
+  // Two rounds take a heavy thing's speed down by the inverse of this ratio.
+  const double ratio =
+      assembly.bodies <= fewBodies ? std::max<double>(masses.high, balls.maxMass) / masses.low : 0;
+  assembly.rounds = static_cast<std::uint32_t>(std::min(40 * ratio, maxRounds));
+  assembly.isOutweighed = ratio > 4 ? 1 : 0;
   // With the best overshoot, an error shrinks by a share of 2 / sqrt(ratio) in a sweep.
-  const double slowness = assembly.cells > 0 ? std::sqrt(massRatio) : 0;
-  const double wanted = assembly.bodies <= fewBodies && balls <= fewBalls ? 2 + 2 * slowness : slowness / 2;
+  const double slowness = assembly.cells > 0 ? std::sqrt(std::max(1.0, masses.high / masses.low)) : 0;
+  const double wanted =
+      assembly.bodies <= fewBodies && balls.count <= fewBalls ? 2 + 2 * slowness : slowness / 2;
   assembly.sweeps = assembly.cells > 0 ? static_cast<std::uint32_t>(std::clamp(wanted, 1.0, maxSweeps)) : 1;
   assembly.overshoot = static_cast<float>(std::max(1.0, 2 * slowness / (1 + slowness)));
   assembly.maxTravel = settings.dt ? FLT_MAX : static_cast<float>(1.5 * travelOf(assembly.tied));

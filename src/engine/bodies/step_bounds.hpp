@@ -1,6 +1,7 @@
 // What the mechanism asks of the step. docs/physics.md gives the accuracy that comes of it.
 #pragma once
 
+#include "engine/size_statistics.hpp"
 #include "engine/stepping/step_limit.hpp"
 #include "layouts/bodies.h"
 #include "model/settings.hpp"
@@ -19,9 +20,9 @@ struct MechanismLoad {
 /// will do.
 void limitForMechanism(StepLimit& limit, const MechanismLoad& load, double last);
 
-/// Sets the number of sweeps, and the strains at which the kernel asks for another plan. `phase` is how
-/// far the fastest swing goes in the step that has been planned.
-void chooseEffort(layout::Assembly& assembly, const Settings& settings, std::uint32_t balls, double massRatio,
-                  double phase);
+/// Sets the numbers of sweeps and rounds, by the `masses` of the bodies, and the strains at which the kernel
+/// asks for another plan. `phase` is how far the fastest swing goes in the step that has been planned.
+void chooseEffort(layout::Assembly& assembly, const Settings& settings, const SizeStatistics& balls,
+                  Range masses, double phase);
 
 }  // namespace balls
