@@ -12,6 +12,7 @@ Column columnOf(const Series& series, const std::string& key) {
 void Recorder::put(const Measured& reading) {
   Series& series = session.series;
   const std::size_t column = series.indexOf(reading.column);
+  live_.insert_or_assign(column, reading.column);
   const double value = reading.value;
   std::size_t smoothing = reading.smoothing;
   latest_.values.resize(series.columns.size(), NAN);
@@ -50,6 +51,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   const std::size_t earlier = series.upTo(std::nextafter(time, -1));
   const Measurements now = simulation.measure();
   latest_ = {sampleBetween(earlier == 0 ? now : series.rows[earlier - 1]->sample.now, now, time)};
+  live_.clear();
   std::vector<std::uint32_t> ids = chosen;
   std::vector<std::string> keys;
   for (const Instrument& instrument : session.scene().instruments) keys.push_back(instrument.quantity);
@@ -72,12 +74,8 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
 }
 
 std::vector<Column> Recorder::columns() const {
-  const std::vector<Column>& all = session.series.columns;
   std::vector<Column> live;
-  for (std::size_t column = 0; column < all.size(); ++column) {
-    const bool isOfWorld = all[column].key.find('.') == std::string::npos;
-    if (isOfWorld || std::isfinite(valueIn(latest_.values, column))) live.push_back(all[column]);
-  }
+  for (const auto& [index, column] : live_) live.push_back(column);
   return live;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/stopwatch.hpp"
 #include "engine/measure/distributions.hpp"
 #include "readings/quantities.hpp"
@@ -54,6 +56,7 @@ class Recorder {
   DistributionMeter meter_;
   QuantityMeter quantities_;
   Series::Row latest_;
+  std::map<std::size_t, Column> live_;  // by their indices in the series
   std::tuple<std::uint64_t, std::uint64_t, std::vector<std::uint32_t>> read_{UINT64_MAX, 0, {}};
   Stopwatch sinceReading_, sinceCounting_;
   double readingSeconds_ = 0, countingSeconds_ = 0;

@@ -82,6 +82,24 @@ links = [{{ name = "l", ball = 0, anchor = [2, 3]{keys} }}]
     assert world.positions[0, 1] == pytest.approx(3 - sag, abs=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [
+        ("angle = 0", "position", [5, 9]),
+        ("body = { mass = 1 }", "position", [5, 9]),
+        ("piston = { direction = [0, 1], mass = 1, stroke = [0, 4], locked = true }", "piston.travel", 4),
+    ],
+)
+def test_an_eased_part_reports_its_velocity_on_a_tick_and_between_them(scene, part, key, value):
+    world = scene(f"""world = {{ size = [10, 10] }}
+balls = [{{ table = {table([(1, 0.2, 0.2, 1)])} }}]
+components = [{{ name = "p", shape = "box", position = [5, 5], size = [1, 1], {part} }}]
+{eased(f"components.p.{key}", value, 0.5, 2, "linear")}""")
+    for seconds, speed in [(0.25, 0), (0.25, 2), (0.5, 2), (0.013, 2), (1.487, 0)]:
+        world.advance(seconds)
+        assert world.measure()["components"][0]["velocity"] == pytest.approx([0, speed], abs=1e-3)
+
+
 @pytest.mark.parametrize("kind", ["rod", "rope"])
 def test_a_winch_keeps_angular_momentum(scene, kind):
     world = scene(f"""world = {{ size = [10, 10] }}

@@ -45,6 +45,13 @@ TEST(Readings, AGaugeInAPileBearsTheWeightAbove) {
   EXPECT_NEAR(means[0], means[1], 0.12 * means[1]);
 }
 
+TEST(Readings, TheForceOnABodyCanBeChosenForAPlotBeforeItHasAValue) {
+  Playback playback(device(), loadScene("block"));
+  Recorder recorder(playback);
+  recorder.record({}, true);
+  EXPECT_THAT(recorder.columns(), testing::Contains(testing::Field(&Column::key, "block.force")));
+}
+
 TEST(Readings, TheVolumeUnderALoadFollowsTheThermostat) {
   for (const double temperature : {0.5, 2.0}) {
     Playback playback(device(),

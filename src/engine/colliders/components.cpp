@@ -97,7 +97,16 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
     if (!glide) continue;
     hold(index, glide->to, glide->speed);
     held_[index].glides = true;
+    frames_.set(index, gliding(index, frames[index]));
   }
+}
+
+// A glide has its speed from the first instant, as each tick of an ease starts a new one.
+layout::Frame Components::gliding(std::size_t index, layout::Frame frame) const {
+  const glm::dvec2 way = ticks_.separation(frame.now.origin, rows_[index].home);
+  if (components_[index].glide && way != glm::dvec2(0))
+    frame.velocity = toFloat2(glm::normalize(way) * components_[index].glide->speed);
+  return frame;
 }
 
 bool Components::dropBroken() {
@@ -231,9 +240,12 @@ void Components::follow(const Trend& trend) {
   const std::vector<layout::Frame> frames = frames_.read();
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (held_.contains(index)) rows[index] = rows_[index];
-    const bool stops =
-        rows_[index].motion == layout::MOTION_OSCILLATE && rows[index].motion != layout::MOTION_OSCILLATE;
-    if (stops) frames_.set(index, {.before = frames[index].now, .now = frames[index].now});
+    const layout::Frame& frame = frames[index];
+    if (ownRows_[index].motion == layout::MOTION_OSCILLATE) continue;
+    if (rows[index].motion == layout::MOTION_OSCILLATE)
+      frames_.set(index, {.before = frame.before, .now = frame.now, .velocity = rows[index].homeRate});
+    else if (rows_[index].motion == layout::MOTION_OSCILLATE)
+      frames_.set(index, {.before = frame.now, .now = frame.now});
   }
   table_.write(rows_ = rows);
   moves_ = trendSpeed_ > 0 || !held_.empty() || std::ranges::any_of(components_, &Component::moves);
@@ -445,7 +457,7 @@ bool Components::inherit(const Components& old) {
     if (same == taken.size() && keepsItsIndex && isAlike(index) && wanted.body() == nullptr) same = index;
     if (same < taken.size()) {
       taken[sources[index] = same] = true;
-      frames[index] = carriedOn(index, old, same, oldFrames[same]);
+      frames[index] = gliding(index, carriedOn(index, old, same, oldFrames[same]));
     } else if (keepsItsIndex && wanted.shape == before[index].shape &&
                wanted.histogram == before[index].histogram) {
       // One that has been turned, or given another motion, keeps its counts.

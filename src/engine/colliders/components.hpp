@@ -123,6 +123,7 @@ class Components {
   std::vector<layout::Primitive> withGrowth(std::span<layout::ComponentParameters> rows);
   [[nodiscard]] layout::Frame carriedOn(std::size_t index, const Components& old, std::size_t from,
                                         layout::Frame frame) const;
+  [[nodiscard]] layout::Frame gliding(std::size_t index, layout::Frame frame) const;
   void keepHits(std::size_t index, const Components& old, std::size_t from);
   /// See gridOfPrimitives().
   [[nodiscard]] std::vector<std::uint32_t> leaders() const;
