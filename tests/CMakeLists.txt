@@ -46,6 +46,8 @@ add_pytest(cli cli --ignore cli/test_races.py -m "not slow")
 add_test(NAME validate COMMAND balls validate)
 add_pytest(physics physics)
 set_tests_properties(cli validate physics PROPERTIES LABELS slow)
+# Its scenes are small, so a second thread would only cost the time to wake it.
+set_property(TEST physics APPEND PROPERTY ENVIRONMENT POCL_MAX_PTHREAD_COUNT=1)
 if(BALLS_WINDOW)
   add_pytest(app app)
   set_tests_properties(app PROPERTIES LABELS slow)
