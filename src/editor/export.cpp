@@ -106,6 +106,7 @@ std::filesystem::path exportReadings(Recorder& recorder) {
   if (!session.runner.events().layers().empty())
     writeFile(folder / "histories.csv", historiesCsv(session.runner.events()));
   std::vector<std::string> keys;
+  keys.reserve(session.series.columns.size());
   for (const Column& column : session.series.columns) keys.push_back(column.key);
   writeFile(folder / "quantities.csv", curvesCsv(session, keys));
   return folder;

@@ -75,6 +75,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
 
 std::vector<Column> Recorder::columns() const {
   std::vector<Column> live;
+  live.reserve(live_.size());
   for (const auto& [index, column] : live_) live.push_back(column);
   return live;
 }

@@ -76,6 +76,7 @@ std::vector<SizeStatistics::SizeClass> SizeStatistics::levels() const {
 
 void SizeStatistics::transfer(const Archive& archive) {
   std::vector<glm::dvec2> radiiAndCounts;
+  radiiAndCounts.reserve(classes.size());
   for (const auto& [key, sizeClass] : classes)
     radiiAndCounts.emplace_back(sizeClass.maxRadius, sizeClass.count);
   archive.rows<double>("census_classes", radiiAndCounts);

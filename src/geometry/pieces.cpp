@@ -89,6 +89,7 @@ std::vector<Convex> piecesOfOneCopy(const Outline& outline, double leastRadius) 
                                   : piecesOfPolygon(outline);
   const double radius = outline.thickness > 0 ? outline.thickness / 2 : leastRadius;
   std::vector<Convex> pieces;
+  pieces.reserve(outline.edges());
   for (std::size_t k = 0; k < outline.edges(); ++k)
     pieces.push_back({{outline.points[k], outline.after(k)}, radius});
   const double degrees = outline.points.empty() ? 360 - outline.gap : 0;

@@ -85,7 +85,7 @@ std::vector<Band> withImages(const Settings& settings, const Component& leader, 
     lap = rotated(lap, -leader.angle);
     for (std::size_t k = 0, count = settings.isPeriodic(axis) ? bands.size() : 0; k < count; ++k) {
       for (const glm::dvec2 shift : {lap, -lap}) {
-        Band& image = bands.emplace_back(Band(bands[k]));
+        Band& image = bands.emplace_back(bands[k]);
         image.a += shift;
         image.b += shift;
       }

@@ -89,7 +89,7 @@ std::string World::trace(const Tracing& tracing) {
   EventRun events(event, scene, *own.device);
   if (length) {
     length->begin = [&](Simulation& simulation) { events.watch(simulation, *length); };
-    own.advance({}, *length);
+    own.advance({}, length);
   }
   return jsonText(traceRays(events, *own.session, own.poll, own.warnings, tracing.count));
 }

@@ -48,7 +48,7 @@ struct Table {
 
   /// `Pointer` may own it.
   template <typename Pointer>
-  static Table of(Pointer own) {
+  static Table of(Pointer own) {  // NOLINT(performance-unnecessary-value-param): mostly a plain pointer
     return {[own] { return own->fields(); },
             [=](const Keys& keys) {
               if constexpr (requires { own->check(keys); }) own->check(keys);

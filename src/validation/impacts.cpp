@@ -136,6 +136,7 @@ void impactsInCrowd(const Lab& lab) {
   const auto placeOf = [](std::size_t place) { return 0.15 + 0.2 * static_cast<double>(place); };
   for (const std::size_t idle : {200U, 20'000U}) {
     std::vector<Ball> balls;
+    balls.reserve(2 * drops + idle);
     for (std::size_t k = 0; k < drops; ++k)
       balls.push_back({.position = {placeOf(k), 0.15 + heightOf(k)}, .radius = 0.05F});
     for (std::size_t k = 0; k < drops + idle; ++k)

@@ -108,7 +108,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     std::array<char, 64> name{};
     cl_device_id device = nullptr;
     REAL(clGetKernelInfo)(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
-    REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+    REAL(clGetCommandQueueInfo)
+    (queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), static_cast<void*>(&device), nullptr);
     if (std::string_view(name.data()) == "collideBalls" && isFirst(device)) return CL_SUCCESS;
   }
   return REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offset, items, group, waits, waitList, event);

@@ -296,6 +296,7 @@ void Mechanism::transfer(System& system, const Archive& archive) {
   std::vector<layout::Manifold> manifolds = manifolds_.read();
   std::vector<layout::Cell> cells = manifolds_.cells().read(assembly_.cells);
   std::vector<double> zeros;
+  zeros.reserve(plan.ofJoints.size());
   for (const auto& [index, own] : plan.ofJoints) zeros.push_back(own.zero);
   for (layout::Mover& mover : movers) mover.slot = NO_BALL;
   const std::vector<layout::Mover> fresh = movers;

@@ -16,6 +16,7 @@ Roster::Roster(const FrameState& frame, std::span<const Joint> joints, std::span
   const std::vector<Link>& links = frame.links().list();
   const bool hasFree = parts.hasFreeBodies();
   std::vector<bool> isNeeded;
+  isNeeded.reserve(components_.size());
   for (const Component& own : components_) isNeeded.push_back((needsAll || hasFree) && own.isBarrier());
   const auto need = [&](const std::vector<std::string>& names) {
     for (const std::string& name : names) {

@@ -20,6 +20,7 @@ constexpr std::size_t maxConstraintsInOneLaunch = 2048;
 void Links::setRules(std::vector<Link> list) {
   list_ = std::move(list);
   std::vector<layout::LinkRule> rules;
+  rules.reserve(list_.size());
   for (const Link& link : list_) {
     rules.push_back({static_cast<std::uint32_t>(link.kind), static_cast<float>(link.stiffness.value_or(0)),
                      static_cast<float>(link.damping), static_cast<float>(link.breakForce.value_or(FLT_MAX)),

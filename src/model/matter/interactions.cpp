@@ -28,6 +28,7 @@ Side sideOf(const Matter& matter, const BallMaterial& material, std::string_view
 // In the order of a census.
 std::vector<Side> ballSides(const Matter& matter, std::span<const Emitter> emitters) {
   std::vector<Side> sides;
+  sides.reserve(matter.groups.size() + 1 + emitters.size());
   for (const Matter::Group& group : matter.groups)
     sides.push_back(sideOf(matter, group.material, group.name, everyBall));
   sides.push_back(sideOf(matter, {}, "", everyBall));
@@ -268,6 +269,7 @@ std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& app
     return namesAny;
   };
   std::vector<bool> all;
+  all.reserve(matter.pairs.size());
   for (const PairRule& rule : matter.pairs) all.push_back(!rule.material.empty() && neverTouch(all.size()));
   return all;
 }

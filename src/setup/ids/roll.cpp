@@ -4,6 +4,7 @@ namespace balls {
 
 std::vector<std::uint32_t> firstIdsOf(const Scene& scene) {
   std::vector<std::uint32_t> firsts;
+  firsts.reserve(scene.groups.size());
   for (std::uint64_t first = 0; const Group& group : scene.groups)
     firsts.push_back(static_cast<std::uint32_t>(std::exchange(first, first + group.count)));
   return firsts;
