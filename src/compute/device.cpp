@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 
 #include "compute/opencl.hpp"
 #include "compute/source.hpp"
@@ -11,8 +12,15 @@ namespace balls {
 
 using Program = std::map<std::string, BuiltKernel>;
 
+// A kernel holds its arguments, so siblings share only the programs that their kernels are made from.
+struct Compilations {
+  std::mutex lock;
+  std::map<std::string, std::pair<cl::Program, std::size_t>> withGroupSizes;
+};
+
 struct Device::Handles {
   cl::Context context;
+  std::shared_ptr<Compilations> compilations = std::make_shared<Compilations>();
   cl::CommandQueue queue;
   std::map<std::string, Program> programs;
   std::multimap<std::size_t, cl::Buffer> spares;  // by size
@@ -57,8 +65,9 @@ std::string buildOptions(const DeviceInfo& device, std::size_t groupSize, BuildH
 
 // A kernel that needs many registers may not run in groups of the size that is asked for. The whole program
 // is then built again for smaller ones.
-Program buildProgram(const DeviceInfo& device, const cl::Context& context, const std::string& source,
-                     std::size_t groupSize, BuildHints hints) {
+std::pair<cl::Program, std::size_t> buildProgram(const DeviceInfo& device, const cl::Context& context,
+                                                 const std::string& source, std::size_t groupSize,
+                                                 BuildHints hints) {
   for (std::size_t size = groupSize;;) {
     cl::Program program(context, source);
     try {
@@ -69,17 +78,24 @@ Program buildProgram(const DeviceInfo& device, const cl::Context& context, const
     }
     std::vector<cl::Kernel> kernels;
     program.createKernels(&kernels);
-    Program built;
     std::size_t largest = size;
     for (const cl::Kernel& kernel : kernels) {
-      built[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = {std::make_shared<cl::Kernel>(kernel), size};
       if (tuningFor(device).heedsKernelLimits)
         largest = std::min(largest, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(*device.handle));
     }
     // A group of one means the kernels of a CPU, whose arrays are laid out differently.
-    if (size <= std::max<std::size_t>(largest, 2)) return built;
+    if (size <= std::max<std::size_t>(largest, 2)) return {program, size};
     size = std::max<std::size_t>(std::bit_floor(largest), 2);
   }
+}
+
+Program kernelsOf(cl::Program program, std::size_t groupSize) {
+  std::vector<cl::Kernel> kernels;
+  program.createKernels(&kernels);
+  Program built;
+  for (const cl::Kernel& kernel : kernels)
+    built[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = {std::make_shared<cl::Kernel>(kernel), groupSize};
+  return built;
 }
 
 constexpr std::string_view buildingKernels = "Building kernels, which is done once";
@@ -104,6 +120,13 @@ Device::Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties
     handles_->context = cl::Context(device, properties.data());
     handles_->queue = cl::CommandQueue(handles_->context, device);
   });
+}
+
+Device::Device(SiblingOf other)
+    : info_(other.device->info_), tuning_(other.device->tuning_), handles_(std::make_unique<Handles>()) {
+  handles_->context = other.device->context();
+  handles_->compilations = other.device->handles_->compilations;
+  handles_->queue = checked("making a queue", [&] { return cl::CommandQueue(context(), *info_.handle); });
 }
 
 Device::~Device() {
@@ -140,12 +163,16 @@ void Device::freeSpares() {
 
 BuiltKernel& Device::kernel(std::string_view file, const std::string& name, const std::string& preamble,
                             BuildHints hints, std::size_t groupSize) {
-  Program& program =
-      handles_->programs[fmt::format("{} {}\n{}", file, buildOptions(info_, groupSize, hints), preamble)];
+  const std::string key = fmt::format("{} {}\n{}", file, buildOptions(info_, groupSize, hints), preamble);
+  Program& program = handles_->programs[key];
   if (program.empty()) {
     program = checked(fmt::format("building {}", file), [&] {
-      return awaited(buildingKernels, std::bind_front(buildProgram, info_, context(),
-                                                      programSource(preamble, file), groupSize, hints));
+      const std::scoped_lock lock(handles_->compilations->lock);
+      auto& compiled = handles_->compilations->withGroupSizes[key];
+      if (compiled.second == 0)
+        compiled = awaited(buildingKernels, std::bind_front(buildProgram, info_, context(),
+                                                            programSource(preamble, file), groupSize, hints));
+      return kernelsOf(compiled.first, compiled.second);
     });
   }
   const auto found = program.find(name);

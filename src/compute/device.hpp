@@ -41,6 +41,12 @@ class Device {
  public:
   /// `contextProperties` are key-value pairs, such as the handles of an OpenGL context to share with.
   explicit Device(DeviceInfo info, std::span<const std::intptr_t> contextProperties = {});
+  struct SiblingOf {
+    const Device* device;
+  };
+  /// Shares the other's context and builds no program twice. It has its own queue, and may be used by another
+  /// thread.
+  explicit Device(SiblingOf other);
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   ~Device();
