@@ -11,14 +11,14 @@
 namespace balls {
 namespace {
 
-struct SpareDevices {
+struct FirstDevices {
   std::mutex lock;
   std::map<std::size_t, std::unique_ptr<Device>> byNumber;
 };
 
 // Never destroyed, since at exit the driver may have gone first.
-SpareDevices& spares() {
-  static SpareDevices& own = *new SpareDevices;
+FirstDevices& firstDevices() {
+  static FirstDevices& own = *new FirstDevices;
   return own;
 }
 
@@ -39,23 +39,24 @@ void requireUnforked() {
 DeviceLease::DeviceLease(std::optional<std::size_t> number, CheckedFeatures features,
                          std::vector<std::string>& warnings) {
   requireUnforked();
-  const std::scoped_lock lock(spares().lock);
+  const std::scoped_lock lock(firstDevices().lock);
   const DeviceInfo info = workingDevice(
       number, features,
       {.checking = [](const DeviceInfo& device,
                       CheckedFeatures own) { return passesInOwnProcess(device, own, companionProgram); },
        .passedOver = [&](const std::string& warning) { warnings.push_back(warning); }});
-  device_ = std::move(spares().byNumber[info.index]);
-  if (!device_) device_ = std::make_unique<Device>(info);
+  std::unique_ptr<Device>& first = firstDevices().byNumber[info.index];
+  if (!first) first = std::make_unique<Device>(info);
+  device_ = std::make_unique<Device>(Device::SiblingOf{first.get()});
 }
 
 DeviceLease::~DeviceLease() {
   try {
     device_->finish();
-    const std::scoped_lock lock(spares().lock);
-    spares().byNumber[device_->info().index] = std::move(device_);
   } catch (const std::exception&) {
-    return;  // one that has failed is not used again
+    // A context that has failed is not used again.
+    const std::scoped_lock lock(firstDevices().lock);
+    firstDevices().byNumber.erase(device_->info().index);
   }
 }
 

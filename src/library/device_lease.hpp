@@ -4,8 +4,8 @@
 
 namespace balls {
 
-/// A device for one world alone. When the world has gone, the next one takes it over with its kernels built,
-/// which saves a sweep about a second for each point.
+/// A device for one world alone. All worlds' devices are siblings, since building the kernels anew would cost
+/// each about a second.
 class DeviceLease {
  public:
   /// `warnings` gets one for each device that is passed over.
