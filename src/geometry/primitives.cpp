@@ -5,9 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <map>
-#include <numeric>
+#include <utility>
 
-#include "core/sorted.hpp"
 #include "geometry/ticks.hpp"
 
 namespace balls {
@@ -91,6 +90,7 @@ std::vector<Band> withImages(const Settings& settings, const Component& leader, 
       }
     }
   }
+  std::ranges::sort(bands, {}, &Band::entry);
   return bands;
 }
 
@@ -104,12 +104,14 @@ struct Lattice {
       : region(whole), count(glm::clamp(whole.size() / side, 1.0, maxSquares)) {}
 };
 
-// Adds a list for each square to the grid.
+// Adds a list for each square to the grid. The bands come in order of entry, and so do the lists.
 void listBands(const Lattice& lattice, std::span<const Band> bands, double margin, PrimitiveGrid& grid) {
   const glm::ivec2 count = lattice.count;
   const glm::dvec2 square = lattice.region.size() / glm::dvec2(count);
   const double reach = margin + glm::length(square) / 2;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> entries;
+  std::vector<std::uint32_t> ends(static_cast<std::size_t>(count.x) * count.y),
+      latest(ends.size(), UINT32_MAX);
   for (const Band& band : bands) {
     const Region bounds = boundsOf({&band, 1}, margin);
     const glm::dvec2 beyond = glm::dvec2(lattice.wraps) * glm::dvec2(count);
@@ -124,19 +126,21 @@ void listBands(const Lattice& lattice, std::span<const Band> bands, double margi
         const double distance =
             distanceToSegment(lattice.region.low + (glm::dvec2(x, y) + 0.5) * square, band.a, band.b);
         if (distance > band.outer + reach || distance < band.inner - reach) continue;
-        entries.emplace_back((y + count.y) % count.y * count.x + (x + count.x) % count.x, band.entry);
+        const int at = (y + count.y) % count.y * count.x + (x + count.x) % count.x;
+        if (std::exchange(latest[at], band.entry) == band.entry) continue;
+        entries.emplace_back(at, band.entry);
+        ends[at]++;
       }
     }
   }
-  sortUnique(entries);
 
-  std::vector<std::uint32_t> starts(static_cast<std::size_t>(count.x) * count.y + 1);
-  starts.front() = static_cast<std::uint32_t>(grid.listed.size());
-  for (const auto& [at, entry] : entries) {
-    starts[at + 1]++;
-    grid.listed.push_back(entry);
-  }
-  std::partial_sum(starts.begin(), starts.end(), std::back_inserter(grid.starts));
+  // A counting sort by square.
+  const auto first = static_cast<std::uint32_t>(grid.listed.size());
+  for (std::uint32_t start = first; std::uint32_t & end : ends) start += std::exchange(end, start);
+  grid.listed.resize(first + entries.size());
+  for (const auto& [at, entry] : entries) grid.listed[ends[at]++] = entry;
+  grid.starts.push_back(first);
+  grid.starts.insert(grid.starts.end(), ends.begin(), ends.end());
 }
 
 layout::uint2 squaresOf(const Lattice& lattice) {

@@ -50,7 +50,7 @@ TEST(WideCounts, GoOnPastThirtyTwoBitsAndThroughASnapshot) {
   EXPECT_EQ(reading.hits, expected);
   EXPECT_EQ(reading.detected, expected);
   EXPECT_EQ(reading.histogram.front(), expected);
-  EXPECT_EQ(second->components().rules().hitsOf(0) % 3, expected % 3);
+  EXPECT_EQ(second->components().rules().hits()[0] % 3, expected % 3);
 }
 
 TEST(WideCounts, AreLookedAtBeforeTheyCouldWrapAgain) {

@@ -32,7 +32,7 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
     rest.motion = ours[k].motion;
     if (rest.body() != nullptr) rest.position = ours[k].position;
     // A rule and a tune go on from the hits that they have had.
-    const auto hitsOf = [&](const Session& own) { return own.simulation().components().rules().hitsOf(k); };
+    const auto hitsOf = [&](const Session& own) { return own.simulation().components().rules().hits()[k]; };
     if (rest.onHit && rest.onHit->breaksAfter) *rest.onHit->breaksAfter += hitsOf(a) - hitsOf(b);
     if (!rest.tune.empty()) {
       EXPECT_EQ(rest.tune.after(hitsOf(b)).pitches(), ours[k].tune.after(hitsOf(a)).pitches());

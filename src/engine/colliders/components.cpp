@@ -7,9 +7,8 @@
 #include <glm/geometric.hpp>
 
 #include "compute/kernel.hpp"
-#include "core/sorted.hpp"
 #include "engine/colliders/parameter_table.hpp"
-#include "geometry/box_grid.hpp"
+#include "engine/colliders/succession.hpp"
 #include "geometry/pieces.hpp"
 #include "layouts/step.h"
 
@@ -25,14 +24,6 @@ bool losesEnergy(const Component& component) {
   const auto* solid = std::get_if<Solid>(&component.surface);
   return solid != nullptr && (solid->restitution.value_or(1) < 1 || solid->friction.value_or(0) > 0 ||
                               solid->staticFriction.value_or(0) > 0);
-}
-
-// All that must be the same for one to carry on from where another has got to.
-auto placingOf(const Component& own) {
-  const Piston piston = own.piston() != nullptr ? *own.piston() : Piston();
-
-  return std::tuple(piston.direction, own.angle, own.motion.index(), own.histogram, piston.travel,
-                    piston.speed, own.phase());
 }
 
 glm::dvec3 motionOf(const layout::Frame& frame, glm::dvec2 point) {
@@ -53,6 +44,13 @@ glm::dvec3 motionAtStart(const Component& own) {
           own.body()->spin};
 }
 
+// One that is switched on again is whole again. A new tune starts at its start, unless the hits count towards
+// a break.
+bool keepsHits(const Component& before, const Component& own) {
+  return (before.enabled || !own.enabled) &&
+         (own.tune == before.tune || (own.onHit && own.onHit->breaksAfter));
+}
+
 }  // namespace
 
 Components::Components(Device& device, const Settings& settings, std::vector<Component> components)
@@ -65,7 +63,8 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       moves_(std::ranges::any_of(components_, &Component::moves)),
       needContacts_(std::ranges::any_of(components_, losesEnergy)),
       drive_(driveOf(components_)),
-      rules_(device, settings, components_) {
+      rules_(device, settings, components_),
+      grid_(device, settings) {
   if (empty()) return;
   ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
   tallies_ = Tallies(device, settings, table);
@@ -87,18 +86,19 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
     centres_.push_back(component.body() != nullptr ? bulkOf(component).centre : glm::dvec2(0));
     if (component.givesWay()) parameters.mover = movers++;
   }
-  primitiveBuffer_ = Buffer(device, primitives_);
-  table_ = Buffer(device, rows_ = ownRows_ = table.rows);
-  frames_ = Buffer(device, frames);
-  parameters_ = Buffer(device, table.parameters);
-
+  rows_ = ownRows_ = table.rows;
   for (std::size_t index = 0; index < components_.size(); ++index) {
     const std::optional<Glide>& glide = components_[index].glide;
     if (!glide) continue;
-    hold(index, glide->to, glide->speed);
+    grasp(index, frames[index]);
+    steer(index, glide->to, glide->speed);
     held_[index].glides = true;
-    frames_.set(index, gliding(index, frames[index]));
+    frames[index] = gliding(index, frames[index]);
   }
+  primitiveBuffer_ = Buffer(device, primitives_);
+  table_ = Buffer(device, rows_);
+  frames_ = Buffer(device, frames);
+  parameters_ = Buffer(device, table.parameters);
 }
 
 // A glide has its speed from the first instant, as each tick of an ease starts a new one.
@@ -161,60 +161,31 @@ std::vector<std::uint32_t> Components::leaders() const {
 
 void Components::cover(double margin, std::uint32_t balls) {
   if (empty()) return;
-  margin += trendSpeed_ * trend_.seconds;
-  if (margin > margin_) coverPrimitives(margin, balls);
-  if (hasBodies() && bodyGrid_.empty() && balls > 0) coverBodies();
+  grid_.coverPrimitives(margin + trendSpeed_ * trend_.seconds,
+                        [&](double wider) { return gridWithin(wider, balls); });
+  if (hasBodies() && balls > 0) grid_.coverBodies(components_, rows_);
 }
 
-void Components::coverPrimitives(double margin, std::uint32_t balls) {
-  margin_ = margin_ > 0 ? 1.3 * margin : margin;
+PrimitiveGrid Components::gridWithin(double margin, std::uint32_t balls) const {
   std::set<std::size_t> held;
   for (const auto& [index, grip] : held_) held.insert(index);
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     if (components_[index].body() != nullptr && rows_[index].motion != layout::MOTION_BODY)
       held.insert(index);
   }
-  // One that is held is listed in every square, and what the timeline moves is listed anew at every tick. The
+  // What the timeline moves is listed anew at every tick, and one that is held is listed in every square. The
   // squares are then kept few.
-  const std::uint32_t fewest = trendSpeed_ > 0 ? 1 << 11 : 1 << 16;
-  const PrimitiveGrid grid =
-      gridOfPrimitives(settings_, components_, primitives_, margin_,
-                       std::clamp(held.empty() ? balls : 0, fewest, 1U << 20), leaders(), held);
-  squares_ = grid.squares;
-  primitiveStarts_ = Buffer(*device_, grid.starts);
-  listedPrimitives_ = Buffer(*device_, grid.listed);
-  groups_ = Buffer(*device_, grid.groups);
-  groupOwners_.clear();
-  for (const layout::PrimitiveGroup& group : grid.groups) groupOwners_.push_back(group.component);
-  bodyGrid_ = {};
-}
-
-void Components::listBodies(std::vector<std::pair<std::uint32_t, Region>> ranges) {
-  bodyRanges_ = std::move(ranges);
-  bodyGrid_ = {};
-}
-
-void Components::coverBodies() {
-  std::vector<Region> boxes;
-  std::vector<std::uint32_t> groups;
-  for (const auto& [index, range] : bodyRanges_) {
-    if (components_[index].body() == nullptr || rows_[index].motion != layout::MOTION_BODY ||
-        !std::ranges::binary_search(groupOwners_, index))
-      continue;
-    boxes.push_back(range.grown(margin_));
-    groups.push_back(rankAmong(groupOwners_, index));
-  }
-  const BoxGrid grid(settings_, boxes, 4);
-  std::vector<std::uint32_t> words{static_cast<std::uint32_t>(grid.squares.x),
-                                   static_cast<std::uint32_t>(grid.squares.y)};
-  for (const std::uint32_t start : grid.starts)
-    words.push_back(start + 2 + static_cast<std::uint32_t>(grid.starts.size()));
-  for (const std::uint32_t box : grid.listed) words.push_back(groups[box]);
-  bodyGrid_ = Buffer(*device_, words);
+  constexpr std::size_t maxListingsOfHeld = 1 << 18;
+  const std::size_t fewest = trendSpeed_ > 0 ? 1 << 11 : 1 << 16;
+  const std::size_t squares = held.empty()
+                                  ? std::clamp<std::size_t>(balls, fewest, 1 << 20)
+                                  : std::clamp<std::size_t>(maxListingsOfHeld / held.size(), 1, fewest);
+  return gridOfPrimitives(settings_, components_, primitives_, margin, static_cast<double>(squares),
+                          leaders(), held);
 }
 
 void Components::noteChange() {
-  margin_ = 0;
+  grid_.forgetPrimitives();
   revision_ = nextRevision();
 }
 
@@ -237,16 +208,17 @@ void Components::follow(const Trend& trend) {
     trendSpeed_ = std::max(trendSpeed_, glm::length(rate.place) + glm::length(rate.size));
   }
   primitiveBuffer_ = Buffer(*device_, withGrowth(rows));
-  const std::vector<layout::Frame> frames = frames_.read();
+  std::vector<layout::Frame> frames = frames_.read();
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (held_.contains(index)) rows[index] = rows_[index];
-    const layout::Frame& frame = frames[index];
+    layout::Frame& frame = frames[index];
     if (ownRows_[index].motion == layout::MOTION_OSCILLATE) continue;
     if (rows[index].motion == layout::MOTION_OSCILLATE)
-      frames_.set(index, {.before = frame.before, .now = frame.now, .velocity = rows[index].homeRate});
+      frame = {.before = frame.before, .now = frame.now, .velocity = rows[index].homeRate};
     else if (rows_[index].motion == layout::MOTION_OSCILLATE)
-      frames_.set(index, {.before = frame.now, .now = frame.now});
+      frame = {.before = frame.now, .now = frame.now};
   }
+  frames_.write(frames);
   table_.write(rows_ = rows);
   moves_ = trendSpeed_ > 0 || !held_.empty() || std::ranges::any_of(components_, &Component::moves);
   noteChange();
@@ -322,11 +294,12 @@ std::vector<Component> Components::standing() const {
 
 std::vector<Component> Components::restarting() const {
   std::vector<Component> now = standing();
+  const std::vector<std::uint32_t> hits = rules_.hits();
   for (std::size_t index = 0; index < now.size(); ++index) {
     Component& own = now[index];
     if (std::optional<HitRule>& rule = own.onHit; rule && rule->breaksAfter && own.enabled)
-      *rule->breaksAfter -= std::min(rules_.hitsOf(index), *rule->breaksAfter - 1);
-    if (!own.tune.empty()) own.tune = own.tune.after(rules_.hitsOf(index));
+      *rule->breaksAfter -= std::min(hits[index], *rule->breaksAfter - 1);
+    if (!own.tune.empty()) own.tune = own.tune.after(hits[index]);
     own.position = glm::clamp(own.position, glm::dvec2(0), settings_.size);
   }
   return now;
@@ -349,16 +322,25 @@ void Components::resetCounts() {
 }
 
 void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
-  const Component& own = components_.at(index);
   if (!held_.contains(index)) {
     layout::Frame frame = frames_.get(index);
-    frame.acceleration = 0;
-    if (!own.turns()) frame.spin = 0;
+    grasp(index, frame);
     frames_.set(index, frame);
-    held_[index] = {frame.now.origin};
-    moves_ = true;
-    noteChange();
   }
+  steer(index, origin, pace);
+  table_.set(index, rows_[index]);
+}
+
+void Components::grasp(std::size_t index, layout::Frame& frame) {
+  frame.acceleration = 0;
+  if (!components_.at(index).turns()) frame.spin = 0;
+  held_[index] = {frame.now.origin};
+  moves_ = true;
+  noteChange();
+}
+
+void Components::steer(std::size_t index, glm::dvec2 origin, double pace) {
+  const Component& own = components_[index];
   Grip& grip = held_[index];
   grip.pace = pace;
   grip.glides = false;
@@ -368,24 +350,24 @@ void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
   row.axis = {};
   row.pace = static_cast<float>(pace);
   if (!own.turns()) row.frequency = 0;
-  table_.set(index, row);
 }
 
 void Components::release() {
   const std::vector<Component> now = standing();
+  std::vector<layout::Frame> frames = frames_.read();
   for (auto& [index, grip] : held_) {
     if (grip.glides) continue;
     components_[index].glide.reset();
-    layout::Frame frame = frames_.get(index);
-    frame.before = frame.now;
-    frame.velocity = {};
-    frames_.set(index, frame);
+    frames[index].before = frames[index].now;
+    frames[index].velocity = {};
     components_[index].position = now[index].position;
     vessel_ = std::make_shared<Vessel>();
     if (now[index].body() != nullptr) components_[index].angle = now[index].angle;
     ownRows_[index].home = ticks_.fromMetres(now[index].position);
-    table_.set(index, rows_[index] = ownRows_[index]);
+    rows_[index] = ownRows_[index];
   }
+  frames_.write(frames);
+  table_.write(rows_);
   std::erase_if(held_, [](const auto& entry) { return !entry.second.glides; });
   moves_ = trendSpeed_ > 0 || !held_.empty() || std::ranges::any_of(components_, &Component::moves);
   noteChange();
@@ -424,52 +406,25 @@ layout::Frame Components::carriedOn(std::size_t index, const Components& old, st
   return frame;
 }
 
-// One that is switched on again is whole again. A new tune starts at its start, unless the hits count towards
-// a break.
-void Components::keepHits(std::size_t index, const Components& old, std::size_t from) {
-  const Component &own = components_[index], &before = old.components_[from];
-  const bool startsAnew =
-      (own.enabled && !before.enabled) || (own.tune != before.tune && !(own.onHit && own.onHit->breaksAfter));
-  if (!rules_.empty() && !startsAnew) rules_.setHits(index, old.rules_.hitsOf(from));
-}
-
 bool Components::inherit(const Components& old) {
-  const std::vector<Component>& before = old.components_;
-  std::vector<bool> taken(before.size());
-  std::vector<std::size_t> sources(components_.size(), SIZE_MAX);
+  const Succession succession = successionOf(old.components_, components_);
   const std::vector<layout::Frame> oldFrames = old.frames_.read();
+  const std::vector<std::uint32_t> oldHits = old.rules_.hits();
   std::vector<layout::Frame> frames = frames_.read();
-  bool all = true;
+  std::vector<std::uint32_t> hits(components_.size());
   for (std::size_t index = 0; index < components_.size(); ++index) {
-    const Component& wanted = components_[index];
-    const auto isAlike = [&](std::size_t k) {
-      return !taken[k] && placingOf(wanted) == placingOf(before[k]);
-    };
-    std::size_t same = static_cast<std::size_t>(std::ranges::find(taken, false) - taken.begin());
-    const auto isThere = [&](const Component& own) {
-      return wanted.position == own.position || (own.glide && wanted.position == own.glide->to);
-    };
-    while (same < taken.size() && !(isAlike(same) && isThere(before[same]))) ++same;
-    all &= same < taken.size() && wanted.outline() == before[same].outline() &&
-           wanted.isBarrier() == before[same].isBarrier() && wanted.axis() == before[same].axis();
-    const bool keepsItsIndex = components_.size() == taken.size() && !taken[index];
-    // One that has only been put somewhere else keeps its rhythm too.
-    if (same == taken.size() && keepsItsIndex && isAlike(index) && wanted.body() == nullptr) same = index;
-    if (same < taken.size()) {
-      taken[sources[index] = same] = true;
-      frames[index] = gliding(index, carriedOn(index, old, same, oldFrames[same]));
-    } else if (keepsItsIndex && wanted.shape == before[index].shape &&
-               wanted.histogram == before[index].histogram) {
-      // One that has been turned, or given another motion, keeps its counts.
-      taken[sources[index] = index] = true;
-    }
-    if (sources[index] != SIZE_MAX) keepHits(index, old, sources[index]);
+    const std::size_t from = succession.sources[index];
+    if (from == Succession::none) continue;
+    if (succession.carriesOn[index])
+      frames[index] = gliding(index, carriedOn(index, old, from, oldFrames[from]));
+    if (keepsHits(old.components_[from], components_[index])) hits[index] = oldHits[from];
   }
   frames_.write(frames);
-  tallies_.keep(sources, old.tallies_);
+  rules_.setHits(hits);
+  tallies_.keep(succession.sources, old.tallies_);
   absorbedEarlier_ = old.absorbed() - absorbed();
   dropBroken();
-  return all;
+  return succession.takesSameRoom;
 }
 
 bool Components::repaint(const std::vector<Component>& components) {
@@ -481,9 +436,8 @@ bool Components::repaint(const std::vector<Component>& components) {
     return wanted == old;
   };
   if (!std::ranges::equal(components_, components, isAlike)) return false;
-  for (std::size_t index = 0; index < components.size(); ++index) {
-    if (components[index].onHit != components_[index].onHit) rules_.repaint(index, *components[index].onHit);
-  }
+  if (components == components_) return true;
+  rules_.repaint(components);
   components_ = components;
   return true;
 }

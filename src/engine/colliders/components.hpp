@@ -5,6 +5,7 @@
 
 #include "compute/buffer.hpp"
 #include "engine/archive.hpp"
+#include "engine/colliders/component_grid.hpp"
 #include "engine/colliders/drive.hpp"
 #include "engine/colliders/hit_rules.hpp"
 #include "engine/colliders/vessel.hpp"
@@ -39,8 +40,8 @@ class Components {
   void scaleLoads(double momentum) { tallies_.scaleLoads(momentum); }
   /// After each epoch, with its steps times its balls.
   void noteWork(std::uint64_t ballSteps);
-  /// Takes over the motion and counts of those in `old` that are placed alike and have the same kind of
-  /// motion. Returns whether all take the same room as before.
+  /// Takes over the motion and counts of those in `old` that they succeed, by successionOf(). Returns whether
+  /// all take the same room as before.
   bool inherit(const Components& old);
   /// Takes the colours of a list that differs in nothing else, and returns whether it is such a one.
   bool repaint(const std::vector<Component>& components);
@@ -64,7 +65,9 @@ class Components {
   [[nodiscard]] bool hasBodies() const { return drive_.bodies > 0; }
   [[nodiscard]] bool hasFreeBodies() const { return drive_.bodies > drive_.pistons; }
   /// Takes the region that each body stays in until it is next listed. cover() must follow.
-  void listBodies(std::vector<std::pair<std::uint32_t, Region>> ranges);
+  void listBodies(std::vector<std::pair<std::uint32_t, Region>> ranges) {
+    grid_.listBodies(std::move(ranges));
+  }
   [[nodiscard]] const layout::ComponentParameters& rowOf(std::size_t index) const { return rows_[index]; }
   [[nodiscard]] std::vector<layout::Frame> frames() const { return frames_.read(); }
   [[nodiscard]] auto buffersForMechanism() const { return std::tie(table_, frames_, tallies_.buffer()); }
@@ -102,10 +105,10 @@ class Components {
   /// For collideWalls: the source that goes before it, and COMPONENT_PARAMETERS.
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
   [[nodiscard]] auto arguments(BufferRef movers) const {
-    const auto buffers = std::tie(primitiveStarts_, listedPrimitives_, groups_, primitiveBuffer_, table_,
-                                  frames_, parameters_, tallies_.buffer());
-    return std::tuple(squares_, empty() ? std::nullopt : std::optional(buffers),
-                      hasBodies() ? std::optional(std::tuple(BufferRef(bodyGrid_), movers)) : std::nullopt);
+    const auto buffers = std::tuple_cat(
+        grid_.primitiveLists(), std::tie(primitiveBuffer_, table_, frames_, parameters_, tallies_.buffer()));
+    return std::tuple(grid_.squares(), empty() ? std::nullopt : std::optional(buffers),
+                      hasBodies() ? std::optional(std::tuple(grid_.bodyLists(), movers)) : std::nullopt);
   }
 
   void transfer(const Archive& archive);
@@ -118,13 +121,14 @@ class Components {
   };
 
   void noteChange();
-  void coverPrimitives(double margin, std::uint32_t balls);
-  void coverBodies();
+  [[nodiscard]] PrimitiveGrid gridWithin(double margin, std::uint32_t balls) const;
+  /// These two change the host's row and frame, and leave it to the caller to send them.
+  void grasp(std::size_t index, layout::Frame& frame);
+  void steer(std::size_t index, glm::dvec2 origin, double pace);
   std::vector<layout::Primitive> withGrowth(std::span<layout::ComponentParameters> rows);
   [[nodiscard]] layout::Frame carriedOn(std::size_t index, const Components& old, std::size_t from,
                                         layout::Frame frame) const;
   [[nodiscard]] layout::Frame gliding(std::size_t index, layout::Frame frame) const;
-  void keepHits(std::size_t index, const Components& old, std::size_t from);
   /// See gridOfPrimitives().
   [[nodiscard]] std::vector<std::uint32_t> leaders() const;
 
@@ -141,8 +145,6 @@ class Components {
   double trendSpeed_ = 0;  // m/s: the greatest
   bool isGrowing_ = false;
   std::uint64_t revision_ = nextRevision();
-  std::vector<std::pair<std::uint32_t, Region>> bodyRanges_;
-  std::vector<std::uint32_t> groupOwners_;  // rising
   std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
   std::string preamble_;
@@ -155,17 +157,12 @@ class Components {
   std::shared_ptr<Vessel> vessel_ =
       std::make_shared<Vessel>();  // copies share it, while their list is the same
   std::set<std::size_t> broken_;
-  double margin_ = 0;
   std::uint64_t absorbedEarlier_ = 0;
-  layout::uint2 squares_{1, 1};
-  Buffer<std::uint32_t> primitiveStarts_;
-  Buffer<std::uint32_t> listedPrimitives_;
-  Buffer<layout::PrimitiveGroup> groups_;
+  ComponentGrid grid_;
   Buffer<layout::Primitive> primitiveBuffer_;
   Buffer<layout::ComponentParameters> table_;
   Buffer<layout::Frame> frames_;
   Buffer<float> parameters_;
-  Buffer<std::uint32_t> bodyGrid_;  // see kernels/components/near.h
 };
 
 }  // namespace balls

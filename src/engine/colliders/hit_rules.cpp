@@ -28,7 +28,8 @@ layout::HitRule ruleRow(const Settings& settings, const Component& component) {
 
 }  // namespace
 
-HitRules::HitRules(Device& device, const Settings& settings, std::span<const Component> components) {
+HitRules::HitRules(Device& device, const Settings& settings, std::span<const Component> components)
+    : components_(components.size()) {
   if (std::ranges::all_of(components, [](const Component& own) { return !own.onHit && own.tune.empty(); }))
     return;
   std::vector<layout::HitRule> rows;
@@ -43,27 +44,34 @@ HitRules::HitRules(Device& device, const Settings& settings, std::span<const Com
   rows_ = Buffer(device, rows);
 }
 
-void HitRules::setHits(std::size_t component, std::uint32_t hits) const {
-  if (empty() || hits == 0) return;
-  layout::HitRule row = rows_.get(component);
-  row.hits = hits;
-  rows_.set(component, row);
+std::vector<std::uint32_t> HitRules::hits() const {
+  std::vector<std::uint32_t> all(components_);
+  std::ranges::transform(rows_.read(), all.begin(), &layout::HitRule::hits);
+  return all;
+}
+
+void HitRules::setHits(std::span<const std::uint32_t> hits) const {
+  std::vector<layout::HitRule> rows = rows_.read();
+  for (std::size_t index = 0; index < rows.size(); ++index) rows[index].hits = hits[index];
+  rows_.write(rows);
 }
 
 void HitRules::windBack(std::span<const Component> components) const {
   constexpr std::uint32_t kept = 1 << 30;
-  for (std::size_t index = 0; const layout::HitRule& row : rows_.read()) {
+  std::vector<std::uint32_t> all = hits();
+  for (std::size_t index = 0; index < all.size(); ++index) {
     const Tune& tune = components[index].tune;
-    if (row.hits > kept)
-      setHits(index, kept + (tune.empty() ? 0 : (row.hits - kept) % tune.pitches().size()));
-    ++index;
+    if (all[index] > kept)
+      all[index] = kept + (tune.empty() ? 0 : (all[index] - kept) % tune.pitches().size());
   }
+  setHits(all);
 }
 
-void HitRules::repaint(std::size_t component, const HitRule& rule) const {
-  layout::HitRule row = rows_.get(component);
-  row.colour = paintOf(rule);
-  rows_.set(component, row);
+void HitRules::repaint(std::span<const Component> components) const {
+  std::vector<layout::HitRule> rows = rows_.read();
+  for (std::size_t index = 0; index < rows.size(); ++index)
+    rows[index].colour = paintOf(components[index].onHit.value_or(HitRule()));
+  rows_.write(rows);
 }
 
 std::vector<std::size_t> HitRules::broken() const {
@@ -78,11 +86,9 @@ std::vector<std::size_t> HitRules::broken() const {
 // The name here is part of the snapshot format.
 void HitRules::transfer(const Archive& archive) const {
   if (empty()) return;
-  std::vector<std::uint32_t> hits;
-  for (const layout::HitRule& row : rows_.read()) hits.push_back(row.hits);
-  archive.fixedRows<std::uint32_t>("rule_hits", hits);
-  for (std::size_t index = 0; archive.isRestoring() && index < hits.size(); ++index)
-    setHits(index, hits[index]);
+  std::vector<std::uint32_t> all = hits();
+  archive.fixedRows<std::uint32_t>("rule_hits", all);
+  if (archive.isRestoring()) setHits(all);
 }
 
 }  // namespace balls

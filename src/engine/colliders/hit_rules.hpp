@@ -20,21 +20,21 @@ class HitRules {
   [[nodiscard]] std::uint32_t maxBalls() const { return maxBalls_; }
   [[nodiscard]] const Buffer<layout::HitRule>& rows() const { return rows_; }
 
-  [[nodiscard]] std::uint32_t hitsOf(std::size_t component) const {
-    return empty() ? 0 : rows_.get(component).hits;
-  }
-  void setHits(std::size_t component, std::uint32_t hits) const;
+  /// Of each component. They are all 0, and stay so, if there are no rules.
+  [[nodiscard]] std::vector<std::uint32_t> hits() const;
+  void setHits(std::span<const std::uint32_t> hits) const;
   /// Keeps the hits from wrapping. A large number loses whole rounds of its tune, and stays above any
   /// `breaks-after`, so nothing shows.
   void windBack(std::span<const Component> components) const;
-  /// Takes the colour of a rule that paints, as the old one did.
-  void repaint(std::size_t component, const HitRule& rule) const;
+  /// Takes the colours of their rules, which differ in nothing else from the old ones.
+  void repaint(std::span<const Component> components) const;
   /// Those that have had all the hits that they can take.
   [[nodiscard]] std::vector<std::size_t> broken() const;
 
   void transfer(const Archive& archive) const;
 
  private:
+  std::size_t components_;
   Buffer<layout::HitRule> rows_;
   bool changeBalls_ = false, resizeBalls_ = false, mayBreak_ = false;
   std::uint32_t maxBalls_ = UINT32_MAX;
