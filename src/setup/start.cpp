@@ -3,6 +3,7 @@
 #include "core/parse.hpp"
 #include "core/waiting.hpp"
 #include "engine/bodies/readings.hpp"
+#include "engine/colliders/succession.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/storage/columns.hpp"
@@ -49,13 +50,8 @@ static void carryOnImages(Simulation& simulation, const Scene& scene, std::span<
 
 void conform(Simulation& simulation, const Scene& scene) {
   admitKernels(scene);
-  const std::vector<Component>& old = simulation.components().list();
   const std::vector<Component>& wanted = scene.apparatus.components;
-  std::vector<std::size_t> changed;
-  for (std::size_t k = 0; k < wanted.size(); ++k) {
-    const bool isSame = k < old.size() && wanted[k] == old[k];
-    if (!isSame && std::ranges::find(old, wanted[k]) == old.end()) changed.push_back(k);
-  }
+  const std::vector<std::size_t> changed = newComponents(simulation.components().list(), wanted);
   setSettings(simulation, scene.settings);
   setComponents(simulation, wanted);
   if (simulation.mayOverlap()) freeTrappedBalls(simulation, changed);
