@@ -1,6 +1,7 @@
 // Sums over the balls whose centres lie in a rectangle. It only reads them.
 #include "broadphase/grid.h"
 #include "components/optional.h"
+#include "layouts/questions.h"
 #include "layouts/readings.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
@@ -68,59 +69,65 @@ static GaugeSums addGaugeSums(GaugeSums a, GaugeSums b) {
 }
 
 static bool isCounted(const Step* step, float4 rectangle, uint group, int2 position, uint ownGroup) {
+  if (group != NO_BALL && group != ownGroup) return false;
   const float2 place = placeOf(step, position);
-  return all(place >= rectangle.lo) && all(place <= rectangle.hi) && (group == NO_BALL || group == ownGroup);
+  return all(place >= rectangle.lo) && all(place <= rectangle.hi);
 }
 
-// Only every `stride`th ball looks for its neighbours, and stands for the others. `group` is NO_BALL for all.
-KERNEL sumGauge(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, const float4 rectangle, const uint group,
-                const uint stride, MATERIAL_PARAMETERS, global GaugeSums* results, COMPONENT_PARAMETERS) {
+// Each work-group gives its sums for each of the questions.
+KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, MATERIAL_PARAMETERS,
+                 global const GaugeQuestion* questions, const uint questionCount, global GaugeSums* results,
+                 COMPONENT_PARAMETERS) {
   local GaugeSums scratch[GROUP_SIZE];
-  GaugeSums sums = {0};
-  ADD_BOUND_FREEDOMS(sums.bound, isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
-  FOR_EACH (i, step.count) {
-    if (ids[i] == NO_BALL || !isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
-      continue;
-    const BallProperties own = properties[i & step.propertyMask];
-    const float2 velocity =
-        contactStates ? motionNow(&step, velocities[i], contactStates[i]).xy : velocities[i];
-    float virial = contactStates ? contactStates[i].pressed * own.radius : 0;
-    if (forces) virial += forces[i].virial;
-    // A wall pushes on a ball's rim, as another ball does.
-    const uint materialId = materialIds ? withoutMarks(materialIds[i]) : 0;
-    const float onWalls = interactions
-                              ? interactions[materialId * MATERIAL_COLUMNS + WALL_MATERIAL].restitution
-                              : step.material.restitution;
-    virial += own.radius * forceOfWalls(&step, onWalls, positions[i], velocity, own);
+  for (uint asked = 0; asked < questionCount; ++asked) {
+    const float4 rectangle = (float4)(questions[asked].low, questions[asked].high);
+    const uint group = questions[asked].group, stride = questions[asked].stride;
+    GaugeSums sums = {0};
+    ADD_BOUND_FREEDOMS(sums.bound, isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
+    FOR_EACH (i, step.count) {
+      if (ids[i] == NO_BALL || !isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
+        continue;
+      const BallProperties own = properties[i & step.propertyMask];
+      const float2 velocity =
+          contactStates ? motionNow(&step, velocities[i], contactStates[i]).xy : velocities[i];
+      float virial = contactStates ? contactStates[i].pressed * own.radius : 0;
+      if (forces) virial += forces[i].virial;
+      // A wall pushes on a ball's rim, as another ball does.
+      const uint materialId = materialIds ? withoutMarks(materialIds[i]) : 0;
+      const float onWalls = interactions
+                                ? interactions[materialId * MATERIAL_COLUMNS + WALL_MATERIAL].restitution
+                                : step.material.restitution;
+      virial += own.radius * forceOfWalls(&step, onWalls, positions[i], velocity, own);
 #ifdef COMPONENTS
-    const Components components = BEGIN_COMPONENTS;
+      const Components components = BEGIN_COMPONENTS;
 
-    virial +=
-        own.radius * forceOfComponents(&step, &components, nearOf(&step, &components, squares, positions[i]),
-                                       materialId, velocity, own);
+      virial += own.radius * forceOfComponents(&step, &components,
+                                               nearOf(&step, &components, squares, positions[i]), materialId,
+                                               velocity, own);
 #endif
-    for (uint index = 0; index < search.levelCount && ids[i] % stride == 0; ++index) {
-      const Level level = levels[index];
-      const float reach = (1 + SHELL) * own.radius + level.maxRadius + search.displacement;
-      const Window window = windowAround(&step, &level, positions[i], (float2)(reach));
-      const uint runs = runsInRow(&level, &window);
-      for (uint part = 0; part < runs * window.rows.y; ++part) {
-        const uint2 slots = slotsOfRun(binStarts, &level, &window, part / runs, part % runs);
-        for (uint j = slots.x; j < slots.y; ++j) {
-          const float2 apart = separation(&step, positions[i], positions[j]);
-          if (j == i || inner(apart, apart) > square(reach - search.displacement) || ids[j] == NO_BALL)
-            continue;
-          global const Interaction* with =
-              interactions + materialId * MATERIAL_COLUMNS + (materialIds ? withoutMarks(materialIds[j]) : 0);
-          if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
-          virial += 0.5f * stride *
-                    virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,
-                                     velocities[j] - velocities[i], own, properties[j & step.propertyMask]);
+      for (uint index = 0; index < search.levelCount && ids[i] % stride == 0; ++index) {
+        const Level level = levels[index];
+        const float reach = (1 + SHELL) * own.radius + level.maxRadius + search.displacement;
+        const Window window = windowAround(&step, &level, positions[i], (float2)(reach));
+        const uint runs = runsInRow(&level, &window);
+        for (uint part = 0; part < runs * window.rows.y; ++part) {
+          const uint2 slots = slotsOfRun(binStarts, &level, &window, part / runs, part % runs);
+          for (uint j = slots.x; j < slots.y; ++j) {
+            const float2 apart = separation(&step, positions[i], positions[j]);
+            if (j == i || inner(apart, apart) > square(reach - search.displacement) || ids[j] == NO_BALL)
+              continue;
+            global const Interaction* with = interactions + materialId * MATERIAL_COLUMNS +
+                                             (materialIds ? withoutMarks(materialIds[j]) : 0);
+            if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
+            virial += 0.5f * stride *
+                      virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,
+                                       velocities[j] - velocities[i], own, properties[j & step.propertyMask]);
+          }
         }
       }
+      sums = addGaugeSums(sums, (GaugeSums){velocity * own.mass, own.mass,
+                                            0.5f * own.mass * inner(velocity, velocity), virial, 0, 1});
     }
-    sums = addGaugeSums(sums, (GaugeSums){velocity * own.mass, own.mass,
-                                          0.5f * own.mass * inner(velocity, velocity), virial, 0, 1});
+    REDUCE_GROUP(sums, scratch, addGaugeSums, (results + asked * get_num_groups(0)));
   }
-  REDUCE_GROUP(sums, scratch, addGaugeSums, results);
 }

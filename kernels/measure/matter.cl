@@ -1,5 +1,7 @@
 // Sums over a group of balls, and over constraints. They only read.
 #include "balls.h"
+#include "layouts/grid.h"
+#include "layouts/questions.h"
 #include "layouts/readings.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
@@ -10,26 +12,29 @@ static GroupSums addGroupSums(GroupSums a, GroupSums b) {
       a.rotational + b.rotational, a.bound + b.bound,   a.spanned | b.spanned, a.count + b.count};
 }
 
-// The moment is about a point that lies `cut` ticks from the lower left, and is taken upwards and to the
-// right.
-KERNEL sumGroup(STEP_AND_BALLS, NODE_PARAMETERS, const uint group, const uint2 cut, const uint first,
-                global GroupSums* results) {
+// Each work-group gives its sums for each of the questions.
+KERNEL sumGroups(STEP_AND_BALLS, NODE_PARAMETERS, global const GroupQuestion* questions,
+                 const uint questionCount, global GroupSums* results) {
   local GroupSums scratch[GROUP_SIZE];
-  GroupSums sums = {0};
-  FOR_EACH (i, step.count) {
-    if ((groups ? groups[i] : 0) != group || ids[i] == NO_BALL) continue;
-    const BallProperties own = properties[i & step.propertyMask];
-    const float3 motion =
-        contactStates ? motionNow(&step, velocities[i], contactStates[i]) : (float3)(velocities[i], 0);
-    const uint2 ticks = as_uint2(positions[i]);
-    sums =
-        addGroupSums(sums, (GroupSums){motion.xy * own.mass, placeOf(&step, as_int2(ticks - cut)) * own.mass,
-                                       own.mass, 0.5f * own.mass * inner(motion.xy, motion.xy),
-                                       0.25f * own.mass * square(motion.z * own.radius), 0,
-                                       (uint2)(1) << ((ticks >> 27) ^ 16U), 1});
+  for (uint asked = 0; asked < questionCount; ++asked) {
+    const uint group = questions[asked].group;
+    const uint2 cut = questions[asked].cut;
+    GroupSums sums = {0};
+    FOR_EACH (i, step.count) {
+      if ((groups ? groups[i] : 0) != group || ids[i] == NO_BALL) continue;
+      const BallProperties own = properties[i & step.propertyMask];
+      const float3 motion =
+          contactStates ? motionNow(&step, velocities[i], contactStates[i]) : (float3)(velocities[i], 0);
+      const uint2 ticks = as_uint2(positions[i]);
+      sums = addGroupSums(
+          sums, (GroupSums){motion.xy * own.mass, placeOf(&step, as_int2(ticks - cut)) * own.mass, own.mass,
+                            0.5f * own.mass * inner(motion.xy, motion.xy),
+                            0.25f * own.mass * square(motion.z * own.radius), 0,
+                            (uint2)(1) << ((ticks >> 27) ^ 16U), 1});
+    }
+    ADD_BOUND_FREEDOMS(sums.bound, (groups ? groups[i] : 0) == group)
+    REDUCE_GROUP(sums, scratch, addGroupSums, (results + asked * get_num_groups(0)));
   }
-  ADD_BOUND_FREEDOMS(sums.bound, (groups ? groups[i] : 0) == group)
-  REDUCE_GROUP(sums, scratch, addGroupSums, (results + first));
 }
 
 static ConstraintSums addConstraintSums(ConstraintSums a, ConstraintSums b) {
@@ -43,15 +48,13 @@ static ConstraintSums addConstraintSums(ConstraintSums a, ConstraintSums b) {
   return sums;
 }
 
-// Over those of one rule, or of all if that is NO_BALL.
 KERNEL sumConstraints(const Step step, global const Constraint* constraints, const uint count,
                       global const LinkRule* rules, global const Node* nodes, global const uchar* solvers,
-                      const uint rule, global ConstraintSums* results) {
+                      global ConstraintSums* results) {
   local ConstraintSums scratch[GROUP_SIZE];
   ConstraintSums sums = {0};
   FOR_EACH (k, count) {
     const Constraint constraint = constraints[k];
-    if (rule != NO_BALL && constraint.rule != rule) continue;
     sums.broken += constraint.state == CONSTRAINT_BROKEN;
     if (constraint.state >= CONSTRAINT_BROKEN) continue;
     if (solvers && solvers[k] != BY_SWEEPS) {
@@ -73,4 +76,20 @@ KERNEL sumConstraints(const Step step, global const Constraint* constraints, con
                                1 / inverseMass, length});
   }
   REDUCE_GROUP(sums, scratch, addConstraintSums, results);
+}
+
+// A work-item counts one run of constraints, and finds their greatest tension. A run is a stretch of `order`,
+// which has the constraints' indices.
+KERNEL sumRunsOfConstraints(global const Constraint* constraints, global const uint* order,
+                            global const Cell* runs, const uint runCount, global ConstraintSums* results) {
+  FOR_EACH (run, runCount) {
+    ConstraintSums sums = {0};
+    for (uint k = runs[run].first; k < runs[run].first + runs[run].size; ++k) {
+      const Constraint constraint = constraints[order[k]];
+      sums.broken += constraint.state == CONSTRAINT_BROKEN;
+      if (constraint.state < CONSTRAINT_BROKEN)
+        sums = addConstraintSums(sums, (ConstraintSums){1, 0, constraint.tension});
+    }
+    results[run] = sums;
+  }
 }

@@ -75,7 +75,8 @@ Draft Toolbox::draft() {
   }
   if (!links.empty() && frame.links().constraints().size() <= maxConstraintsMarked)
     now.lines = constraintLines(frame, links);
-  if (links.size() == 1) now.linkReading = readLink(frame, static_cast<std::uint32_t>(links.front()));
+  if (links.size() == 1 && links.front() < frame.links().list().size())
+    now.linkReading = readLinks(frame)[links.front()];
   return now;
 }
 

@@ -141,11 +141,11 @@ std::vector<std::pair<std::string, double>> World::quantities(const std::vector<
   const Sample sample = sampleBetween(parts().beforeAdvance, simulation.measure(), time());
   requireBallsSoFar(simulation, keys);
   const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, sample, keys);
-  const bool areKnown =
-      std::ranges::all_of(keys, [&](const std::string& key) { return findQuantity(all, key) != nullptr; });
+  const bool areKnown = std::ranges::count(findQuantities(all, keys), nullptr) == 0;
   std::vector<std::pair<std::string, double>> values;
-  for (const std::string& key : areKnown ? keys : resolveQuantities(simulation, instruments, keys))
-    values.emplace_back(key, findQuantity(all, key)->value);
+  for (const Measured* own :
+       findQuantities(all, areKnown ? keys : resolveQuantities(simulation, instruments, keys)))
+    values.emplace_back(own->column.key, own->value);
   return values;
 }
 

@@ -1,6 +1,9 @@
 #include "readings/quantities.hpp"
 
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
+
 #include "engine/bodies/mechanism.hpp"
 #include "engine/bodies/readings.hpp"
 #include "engine/colliders/components.hpp"
@@ -22,17 +25,23 @@ std::string asKey(std::string text) {
   return text;
 }
 
+// Each key, and all of it that comes before each of its dots.
+std::unordered_set<std::string_view> partsNamedBy(std::span<const std::string> keys) {
+  std::unordered_set<std::string_view> parts(keys.size());
+  for (const std::string_view key : keys) {
+    parts.insert(key);
+    for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1))
+      parts.insert(key.substr(0, dot));
+  }
+  return parts;
+}
+
 }  // namespace
 
 // One read: what it is of, what has been asked for, and the readings so far.
 struct QuantityMeter::Sheet {
   /// Whether a key names this, or one of its quantities.
-  [[nodiscard]] bool wants(const std::string& part) const {
-    const std::string start = asKey(part);
-    return isWhole || std::ranges::any_of(keys, [&](const std::string& key) {
-             return key == start || key.starts_with(start + ".");
-           });
-  }
+  [[nodiscard]] bool wants(const std::string& part) const { return isWhole || wanted.contains(asKey(part)); }
 
   void put(std::string key, std::string label, std::string_view unit, double value,
            std::size_t smoothing = 1) {
@@ -88,36 +97,39 @@ struct QuantityMeter::Sheet {
       putIfWanted(group.name, "momentum-y", "kg m/s", group.momentum.y);
     }
     const Links& links = simulation.links();
+    std::vector<LinkReading> ofLinks;
     for (std::uint32_t index = 0, seen = 0; index < links.list().size(); ++index) {
       const Link& link = links.list()[index];
       if (link.name.empty() || (seen++ >= usual && !wants(link.name))) continue;
-      const LinkReading reading = readLink(simulation, index);
+      if (ofLinks.empty()) ofLinks = readLinks(simulation);
+      const LinkReading& reading = ofLinks[index];
       putOf(link.name, "tension", "N", reading.tension);
       if (link.breakForce) putOf(link.name, "broken", "", static_cast<double>(reading.broken));
     }
   }
 
   void readGauges() {
-    std::vector<Region> regions;
-    std::vector<std::string> names;
+    std::vector<Gauge> gauges;
+    std::vector<std::string> parts;
     for (const Instrument& instrument : instruments) {
       if (instrument.kind != Instrument::Kind::gauge) continue;
-      regions.push_back(cutByPistons(instrument.region, standing, world.gravityVector()));
-      names.push_back(instrument.name);
+      const Region region = cutByPistons(instrument.region, standing, world.gravityVector());
+      gauges.push_back({region});
+      parts.push_back(instrument.name);
+      for (const NamedGroup& group : groups) {
+        std::string part = instrument.name + "." + group.name;
+        if (!wants(part)) continue;
+        gauges.push_back({region, group.members});
+        parts.push_back(std::move(part));
+      }
     }
-    const auto putGauge = [&](const std::string& part, const GaugeReading& gauge) {
+    for (std::size_t index = 0; const GaugeReading& gauge : balls::readGauges(simulation, gauges)) {
+      const std::string& part = parts[index];
       putOf(part, "count", "", static_cast<double>(gauge.count));
       putOf(part, "temperature", "J", gauge.temperature);
       putOf(part, "pressure", "N/m", gauge.pressure, 8);
-    };
-    for (auto name = names.begin(); const GaugeReading& gauge : balls::readGauges(simulation, regions)) {
-      putGauge(*name, gauge);
-      putOf(*name, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
-      for (const NamedGroup& group : groups) {
-        if (const std::string part = *name + "." + group.name; wants(part))
-          putGauge(part, balls::readGauges(simulation, {&gauge.region, 1}, group.members).front());
-      }
-      ++name;
+      if (gauges[index++].members.empty())
+        putOf(part, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
     }
   }
 
@@ -224,6 +236,7 @@ struct QuantityMeter::Sheet {
   std::vector<Component> standing = simulation.components().standing();
   std::vector<NamedGroup> groups = namedGroups(simulation);
   bool isWhole = std::ranges::count(keys, everything) > 0;
+  std::unordered_set<std::string_view> wanted = partsNamedBy(keys);
   std::vector<Measured> readings{};
   std::vector<glm::dvec3> motions{};
 };
@@ -272,10 +285,13 @@ double QuantityMeter::readingOf(const Instrument& stopwatch, std::span<const Com
   return std::max(0.0, (stop >= start ? std::min(stop, now) : now) - start);
 }
 
-const Measured* findQuantity(std::span<const Measured> all, std::string_view key) {
-  const auto last =
-      std::find_if(all.rbegin(), all.rend(), [&](const Measured& own) { return own.column.key == key; });
-  return last == all.rend() ? nullptr : &*last;
+std::vector<const Measured*> findQuantities(std::span<const Measured> all,
+                                            std::span<const std::string> keys) {
+  std::unordered_map<std::string_view, const Measured*> byKey(all.size());
+  for (const Measured& own : all) byKey[own.column.key] = &own;
+  std::vector<const Measured*> found(keys.size());
+  std::ranges::transform(keys, found.begin(), [&](const std::string& key) { return byKey[key]; });
+  return found;
 }
 
 void requireBallsSoFar(const FrameState& frame, std::span<const std::string> keys) {
@@ -293,11 +309,13 @@ std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<con
   Names known(all.size());
   std::ranges::transform(all, known.begin(),
                          [](const Measured& own) { return std::string_view(own.column.key); });
-  for (const std::string& key : keys) {
-    if (key != QuantityMeter::everything && findQuantity(all, key) == nullptr)
+  const std::vector<const Measured*> found = findQuantities(all, keys);
+  std::unordered_set<std::string_view> seen;
+  for (auto quantity = found.begin(); const std::string& key : keys) {
+    if (*quantity++ == nullptr && key != QuantityMeter::everything)
       throw Error("this scene has no quantity '{}'.{}", key, suggestion(key, known));
     for (const std::string_view own : key == QuantityMeter::everything ? known : Names{key}) {
-      if (std::ranges::count(resolved, own) == 0) resolved.emplace_back(own);
+      if (seen.insert(own).second) resolved.emplace_back(own);
     }
   }
   return resolved;

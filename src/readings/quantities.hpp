@@ -43,8 +43,8 @@ class QuantityMeter {
   std::vector<PickedBall> balls_;
 };
 
-/// Null if there is none.
-const Measured* findQuantity(std::span<const Measured> all, std::string_view key);
+/// For each key, the last that has it, or null if none has.
+std::vector<const Measured*> findQuantities(std::span<const Measured> all, std::span<const std::string> keys);
 
 /// `keys` with each quantity in place of "all". Throws Error for one that is unknown.
 std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<const Instrument> instruments,

@@ -55,12 +55,13 @@ Json linkReport(const LinkReading& reading) {
 
 Json namedLinkReports(const FrameState& frame) {
   const Links& links = frame.links();
+  const std::vector<LinkReading> readings = readLinks(frame);
   Json reports = Json::array();
   for (std::uint32_t index = 0; index < links.list().size(); ++index) {
     const std::string& name = links.list()[index].name;
     if (name.empty()) continue;
     reports.push_back({{"name", name}});
-    reports.back().update(linkReport(readLink(frame, index)));
+    reports.back().update(linkReport(readings[index]));
   }
   return reports;
 }

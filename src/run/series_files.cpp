@@ -51,8 +51,7 @@ std::string SeriesFiles::quantityRow(Simulation& simulation, const Sample& sampl
   const std::vector<Measured> all =
       QuantityMeter().read(simulation, scene().instruments, sample, request_.quantities);
   std::string row = fmt::format("{:.12g}", sample.time);
-  for (const std::string& key : std::span(request_.quantities).subspan(1)) {
-    const Measured* found = findQuantity(all, key);
+  for (const Measured* found : findQuantities(all, std::span(request_.quantities).subspan(1))) {
     row += found != nullptr && std::isfinite(found->value) ? fmt::format(",{:.10g}", found->value) : ",";
   }
   return row + "\n";

@@ -4,6 +4,7 @@
 #include "fixture.hpp"
 #include "layouts/bodies.h"
 #include "layouts/matter.h"
+#include "layouts/questions.h"
 #include "layouts/readings.h"
 #include "layouts/step.h"
 #include "layouts/view.h"
@@ -48,6 +49,8 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Vertex, colour);
   CHECK_MEMBER(Force, virial);
   CHECK_MEMBER(GroupSums, count);
+  CHECK_MEMBER(GaugeQuestion, stride);
+  CHECK_MEMBER(GroupQuestion, group);
   CHECK_MEMBER(Interaction, shift);
   CHECK_MEMBER(Neighbourhood, stride);
   CHECK_MEMBER(LinkRule, colour);
@@ -65,8 +68,8 @@ TEST(Layout, HostAndDeviceAgree) {
   CHECK_MEMBER(Assembly, maxPhase);
 #undef CHECK_MEMBER
   std::string layouts;
-  for (const char* name :
-       {"step", "grid", "matter", "hits", "status", "contacts", "components", "readings", "view", "bodies"})
+  for (const char* name : {"step", "grid", "matter", "hits", "status", "contacts", "components", "questions",
+                           "readings", "view", "bodies"})
     layouts += kernelSource(fmt::format("layouts/{}.h", name));
   const Buffer<std::uint32_t> values(device(), expected.size());
   Kernel(device(), "compute/pass.cl", "describe",

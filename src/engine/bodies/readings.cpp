@@ -106,46 +106,53 @@ std::vector<Joint> presentJoints(const FrameState& frame) {
   return present;
 }
 
-LinkReading readCables(const FrameState& frame, std::uint32_t link) {
-  const std::map<std::size_t, Rows>& all = frame.mechanism().blueprint().ofLinks;
-  if (link == NO_BALL ? all.empty() : !all.contains(link)) return {};
+std::map<std::size_t, LinkReading> readEachCable(const FrameState& frame) {
+  if (frame.mechanism().blueprint().ofLinks.empty()) return {};
   const Parts parts{frame};
-  LinkReading reading;
-  for (const auto& [index, own] : all) {
-    if (link != NO_BALL && index != link) continue;
-    reading.broken += parts.rows[own.first].isBroken;
-    reading.whole += parts.isWhole(parts.rows[own.first]) ? 1 : 0;
+  std::map<std::size_t, LinkReading> readings;
+  for (const auto& [link, own] : parts.plan.ofLinks) {
+    LinkReading& reading = readings[link];
+    reading.broken = parts.rows[own.first].isBroken;
+    reading.whole = parts.isWhole(parts.rows[own.first]) ? 1 : 0;
     for (const layout::Restraint& row : std::span(parts.rows).subspan(own.first, own.count))
       reading += {.tension = -row.force};
   }
-  return reading;
+  return readings;
 }
 
-Points spansOf(const FrameState& frame, std::size_t link) {
+LinkReading readCables(const FrameState& frame) {
+  LinkReading all;
+  for (const auto& [link, reading] : readEachCable(frame)) all += reading;
+  return all;
+}
+
+std::map<std::size_t, Points> spansOfCables(const FrameState& frame) {
+  if (frame.mechanism().cables().empty()) return {};
   const Parts parts{frame};
-  Points ends;
+  std::map<std::size_t, Points> ends;
   for (const layout::Cable& cable : frame.mechanism().cables().read()) {
-    if (cable.rule != link || !parts.isWhole(parts.rows[cable.restraint])) continue;
+    if (!parts.isWhole(parts.rows[cable.restraint])) continue;
     for (const layout::int2 end : std::span(cable.spans, 2 * std::size_t{cable.count - 1}))
-      ends.push_back(frame.ticks().toMetres(end));
+      ends[cable.rule].push_back(frame.ticks().toMetres(end));
   }
   return ends;
 }
 
-std::optional<Link> presentCable(const FrameState& frame, std::size_t link) {
+std::map<std::size_t, LinkEnds> presentCables(const FrameState& frame) {
+  if (frame.mechanism().blueprint().ofLinks.empty()) return {};
   const Parts parts{frame};
-  const auto found = parts.plan.ofLinks.find(link);
-  if (found == parts.plan.ofLinks.end()) return {};
-  const std::span rows = std::span(parts.rows).subspan(found->second.first, found->second.count);
-  if (!parts.isWhole(rows.front()) || !parts.isWhole(rows.back())) return {};
-  Link present = frame.links().list()[link];
-  LinkEnds& ends = present.ends;
-  const std::array points{parts.pointOn(rows.front().movers.x, rows.front().anchors[0]),
-                          parts.pointOn(rows.back().movers.y, rows.back().anchors[1])};
-  ends.at.clear();
-  for (std::size_t k = 0; k < ends.components.size(); ++k)
-    ends.at.push_back(points.at(ends.ids().size() + k));
-  if (rows.size() == 1) ends.length = rows.front().rest;
+  std::map<std::size_t, LinkEnds> present;
+  for (const auto& [link, own] : parts.plan.ofLinks) {
+    const std::span rows = std::span(parts.rows).subspan(own.first, own.count);
+    if (!parts.isWhole(rows.front()) || !parts.isWhole(rows.back())) continue;
+    LinkEnds& ends = present[link] = frame.links().list()[link].ends;
+    const std::array points{parts.pointOn(rows.front().movers.x, rows.front().anchors[0]),
+                            parts.pointOn(rows.back().movers.y, rows.back().anchors[1])};
+    ends.at.clear();
+    for (std::size_t k = 0; k < ends.components.size(); ++k)
+      ends.at.push_back(points.at(ends.ids().size() + k));
+    if (rows.size() == 1) ends.length = rows.front().rest;
+  }
   return present;
 }
 

@@ -1,6 +1,8 @@
 // What can be read of a mechanism.
 #pragma once
 
+#include <map>
+
 #include "engine/bodies/step_bounds.hpp"
 #include "engine/frame_state.hpp"
 #include "model/joint.hpp"
@@ -35,12 +37,13 @@ std::vector<JointReading> readJoints(const FrameState& frame);
 /// Joints that would go on from here as these will, once the components are where they now stand.
 std::vector<Joint> presentJoints(const FrameState& frame);
 
-/// Over the links that reach components: one, or all if that is NO_BALL.
-LinkReading readCables(const FrameState& frame, std::uint32_t link);
-/// The straight parts of such a link's way, as pairs of points. Empty if it has broken.
-Points spansOf(const FrameState& frame, std::size_t link);
-/// Such a link as it would go on from here, or none.
-std::optional<Link> presentCable(const FrameState& frame, std::size_t link);
+/// Of the links that reach components: in all, and by the index of each.
+LinkReading readCables(const FrameState& frame);
+std::map<std::size_t, LinkReading> readEachCable(const FrameState& frame);
+/// The straight parts of their ways, as pairs of points. One that has broken is left out.
+std::map<std::size_t, Points> spansOfCables(const FrameState& frame);
+/// Likewise their ends, as they would go on from here.
+std::map<std::size_t, LinkEnds> presentCables(const FrameState& frame);
 
 /// Throws Error, with the file and line, if a body lies inside something.
 void requireBodiesApart(const FrameState& frame);

@@ -161,8 +161,11 @@ void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
 
 std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<const std::size_t> links) {
   std::vector<Tie> ties = frame.links().ties(frame.ticks());
-  if (!links.empty())
-    std::erase_if(ties, [&](const Tie& tie) { return std::ranges::count(links, tie.constraint.rule) == 0; });
+  std::vector<bool> isWanted(frame.links().list().size(), links.empty());
+  for (const std::size_t link : links) {
+    if (link < isWanted.size()) isWanted[link] = true;
+  }
+  std::erase_if(ties, [&](const Tie& tie) { return !isWanted[tie.constraint.rule]; });
   const std::vector<Ball> balls = ballsOfTies(frame, ties);
   std::vector<ConstraintLine> lines;
   for (const Tie& tie : ties) {
@@ -174,28 +177,26 @@ std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<c
                      {tie.first, tie.second},
                      tie.constraint.tension});
   }
-  for (std::size_t link = 0; link < frame.links().list().size(); ++link) {
-    if (!frame.links().list()[link].ends.reachesComponents() ||
-        (!links.empty() && std::ranges::count(links, link) == 0))
-      continue;
-    const Points ends = spansOf(frame, link);
+  for (const auto& [link, ends] : spansOfCables(frame)) {
+    if (!isWanted[link] || !frame.links().list()[link].ends.reachesComponents()) continue;
     for (std::size_t k = 0; k < ends.size(); k += 2) lines.push_back({link, ends[k], ends[k + 1]});
   }
   return lines;
 }
 
-LinkReading readLink(const FrameState& frame, std::uint32_t link) {
-  return frame.links().reading(link) += readCables(frame, link);
+std::vector<LinkReading> readLinks(const FrameState& frame) {
+  std::vector<LinkReading> readings = frame.links().readings();
+  for (const auto& [link, cable] : readEachCable(frame)) readings[link] += cable;
+  return readings;
 }
 
 std::vector<Link> presentLinks(const FrameState& frame) {
   const std::vector<Tie> ties = frame.links().ties(frame.ticks());
   const std::vector<Ball> balls = ballsOfTies(frame, ties);
   std::vector<Link> links = frame.links().list(), pins;
-  for (std::size_t index = 0; index < links.size(); ++index) {
-    const auto cable = links[index].ends.reachesComponents() ? presentCable(frame, index) : std::nullopt;
-    links[index].ends = cable ? cable->ends : LinkEnds();
-  }
+  std::map<std::size_t, LinkEnds> cables = presentCables(frame);
+  for (std::size_t index = 0; index < links.size(); ++index)
+    links[index].ends = links[index].ends.reachesComponents() ? cables[index] : LinkEnds();
   for (const Tie& tie : ties) {
     if (!hasBothEnds(tie, balls)) continue;
     LinkEnds& ends = links[tie.constraint.rule].ends;

@@ -15,7 +15,8 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links,
 /// own takes the new distance. Otherwise rods and ropes draw their balls after them.
 void followMovedBalls(System& system, std::vector<std::uint32_t> ids);
 
-LinkReading readLink(const FrameState& frame, std::uint32_t link);
+/// One for each link.
+std::vector<LinkReading> readLinks(const FrameState& frame);
 
 /// The two ends of a constraint that is whole.
 struct ConstraintLine {

@@ -33,11 +33,31 @@ void Links::setRules(std::vector<Link> list) {
       std::ranges::all_of(list_, [](const Link& link) { return link.kind == Link::Kind::spring; });
 }
 
+void Links::sortIntoRuns(std::span<const layout::Constraint> constraints) {
+  constexpr std::uint32_t longestRun = 64;  // so that many work-items share a mesh
+  std::vector<std::uint32_t> order(constraints.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t index) { return constraints[index].rule; });
+  std::vector<layout::Cell> runs;
+  linkOfRun_.clear();
+  for (std::uint32_t k = 0; k < order.size(); ++k) {
+    const std::uint32_t link = constraints[order[k]].rule;
+    if (runs.empty() || link != linkOfRun_.back() || runs.back().size == longestRun) {
+      runs.push_back({.first = k});
+      linkOfRun_.push_back(link);
+    }
+    runs.back().size++;
+  }
+  inOrderOfLink_ = Buffer(*device_, order);
+  runs_ = Buffer(*device_, runs);
+}
+
 void Links::upload(const std::vector<layout::Constraint>& constraints, const std::vector<layout::Node>& nodes,
                    const std::vector<std::uint32_t>& ids) {
   hasPins_ = std::ranges::count(constraints, layout::CONSTRAINT_PIN, &layout::Constraint::state) > 0;
   bound_.reset();
   constraints_ = Buffer(*device_, constraints);
+  sortIntoRuns(constraints);
   revision_ = nextRevision();
   solvers_ = {};
   nodes_ = Buffer(*device_, nodes);
@@ -139,12 +159,12 @@ void Links::enqueue(const BallStore& store, const layout::Step& step, const Stat
         {stage, stage + 1});
 }
 
-layout::ConstraintSums Links::sums(const layout::Step& step, std::uint32_t link) const {
+layout::ConstraintSums Links::sums(const layout::Step& step) const {
   layout::ConstraintSums all{};
   if (empty()) return all;
   Kernel(*device_, "measure/matter.cl", "sumConstraints")
       .run({sums_.size(), device_->tuning().groupSize}, step, constraints_, constraints_.count(), rules_,
-           nodes_, solvers_, link, sums_);
+           nodes_, solvers_, sums_);
   for (const layout::ConstraintSums& part : sums_.read()) {
     all.whole += part.whole;
     all.broken += part.broken;
@@ -175,8 +195,15 @@ std::tuple<BufferRef, BufferRef, RawBuffer, std::uint32_t> Links::boundArguments
   return {nodes_, nodeIds_, Buffer(*device_, bound_->ofNodes), nodeIds_.count()};
 }
 
-LinkReading Links::reading(std::uint32_t link) const {
-  return readingOf(sums({}, link));
+std::vector<LinkReading> Links::readings() const {
+  std::vector<LinkReading> all(list_.size());
+  if (empty()) return all;
+  const Buffer<layout::ConstraintSums> sums(*device_, runs_.size());
+  Kernel(*device_, "measure/matter.cl", "sumRunsOfConstraints")
+      .run(device_->spread(runs_.size()), constraints_, inOrderOfLink_, runs_, runs_.count(), sums);
+  for (auto link = linkOfRun_.begin(); const layout::ConstraintSums& run : sums.read())
+    all[*link++] += readingOf(run);
+  return all;
 }
 
 // The names here are part of the snapshot format.

@@ -35,9 +35,10 @@ class Links {
   /// Runs solveLinks over the cells of constraints. See addForce() for `isFirst`.
   void enqueue(const BallStore& store, const layout::Step& step, const StatusBuffer& status, bool isFirst);
 
-  /// Over the constraints of one link, or of all. Only their strain needs the step.
-  [[nodiscard]] layout::ConstraintSums sums(const layout::Step& step, std::uint32_t link = NO_BALL) const;
-  [[nodiscard]] LinkReading reading(std::uint32_t link) const;
+  /// Over all the constraints. Only their strain needs the step.
+  [[nodiscard]] layout::ConstraintSums sums(const layout::Step& step) const;
+  /// Of each link's constraints.
+  [[nodiscard]] std::vector<LinkReading> readings() const;
   static LinkReading readingOf(const layout::ConstraintSums& sums) {
     return {sums.whole, sums.broken, sums.tension};
   }
@@ -66,6 +67,7 @@ class Links {
     double inAll = 0;
   };
 
+  void sortIntoRuns(std::span<const layout::Constraint> constraints);
   void upload(const std::vector<layout::Constraint>& constraints, const std::vector<layout::Node>& nodes,
               const std::vector<std::uint32_t>& ids);
 
@@ -84,6 +86,10 @@ class Links {
   Buffer<layout::Node> nodes_;
   Buffer<std::uint32_t> nodeIds_;
   Buffer<layout::ConstraintSums> sums_;
+  // For readings(): the constraints' indices in order of link, short runs of those, and the link of each run.
+  Buffer<std::uint32_t> inOrderOfLink_;
+  Buffer<layout::Cell> runs_;
+  std::vector<std::uint32_t> linkOfRun_;
   mutable std::shared_ptr<const Bound> bound_;  // from when it was last asked for
 };
 

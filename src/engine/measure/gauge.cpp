@@ -6,6 +6,7 @@
 #include "engine/matter/links.hpp"
 #include "engine/matter/material_table.hpp"
 #include "engine/measure/heat.hpp"
+#include "engine/measure/questions.hpp"
 #include "engine/stepping/kernel_features.hpp"
 #include "layouts/readings.h"
 #include "layouts/step.h"
@@ -34,43 +35,50 @@ Region cutByPistons(Region region, std::span<const Component> standing, glm::dve
   return region;
 }
 
-std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Region> regions,
-                                     std::span<const std::uint16_t> members) {
+std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Gauge> gauges) {
   constexpr std::uint32_t maxSearching = 30'000;
-  if (regions.empty()) return {};
+  if (gauges.empty()) return {};
 
-  const Broadphase& broadphase = simulation.broadphase();
-  const double displacement = simulation.displacement();
-  const std::size_t groups = std::clamp<std::size_t>(simulation.count() / 128, 1, 1024);
-  const Buffer<layout::GaugeSums> sums(simulation.device(), groups);
-  std::vector<std::uint32_t> wanted(members.begin(), members.end());
-  if (wanted.empty()) wanted = {NO_BALL};
+  const auto areaOf = [](const Gauge& gauge) { return gauge.region.size().x * gauge.region.size().y; };
+  std::vector<layout::GaugeQuestion> questions;
+  std::vector<std::size_t> owners;
+  for (std::size_t index = 0; const Gauge& gauge : gauges) {
+    const double likely = simulation.count() * std::min(1.0, areaOf(gauge) / simulation.settings().area());
+    const auto ask = [&](std::uint32_t group) {
+      questions.push_back({toFloat2(gauge.region.low), toFloat2(gauge.region.high), group,
+                           1 + static_cast<std::uint32_t>(likely / maxSearching)});
+    };
+    if (gauge.members.empty()) ask(NO_BALL);
+    std::ranges::for_each(gauge.members, ask);
+    owners.resize(questions.size(), index++);
+  }
+
+  Device& device = simulation.device();
+  const Launch launch{std::clamp<std::size_t>(simulation.count() / 128, 1, 1024), device.tuning().groupSize};
+  const auto displacement = static_cast<float>(simulation.displacement());
   const Components& components = simulation.components();
-  const MaterialTable& materials = simulation.materials();
   const auto nodes = simulation.links().boundArguments(simulation.store(), simulation.nextStep());
-  Kernel sum(simulation.device(), "measure/gauge.cl", "sumGauge",
-             KernelFeatures{.components = components.preamble()}.preamble());
+  const auto sum = [&](const auto&... batch) {
+    Kernel(device, "measure/gauge.cl", "sumGauges",
+           KernelFeatures{.components = components.preamble()}.preamble())
+        .run(launch, simulation.nextStep(), simulation.store().buffers().arguments(),
+             simulation.broadphase().bins().arguments({.displacement = displacement}, {}), nodes,
+             simulation.materials().arguments(), batch...,
+             components.arguments(simulation.mechanism().movers()));
+  };
+  std::vector<Heat> heats(gauges.size());
+  std::vector<double> virials(gauges.size());
+  askInBatches<layout::GaugeSums>(device, questions, launch.groups, sum,
+                                  [&](std::size_t asked, const layout::GaugeSums& part) {
+                                    heats[owners[asked]].add(part);
+                                    virials[owners[asked]] += part.virial;
+                                  });
+
   std::vector<GaugeReading> readings;
-  for (const Region& region : regions) {
-    const auto& [low, high] = region;
-    const double area = region.size().x * region.size().y;
-    const double likely = simulation.count() * std::min(1.0, area / simulation.settings().area());
-    Heat heat;
-    double virial = 0;
-    for (const std::uint32_t member : wanted) {
-      sum.run({groups, simulation.device().tuning().groupSize}, simulation.nextStep(),
-              simulation.store().buffers().arguments(),
-              broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
-              toFloat4(low.x, low.y, high.x, high.y), member,
-              1 + static_cast<std::uint32_t>(likely / maxSearching), materials.arguments(), sums,
-              components.arguments(simulation.mechanism().movers()));
-      for (const layout::GaugeSums& part : sums.read()) {
-        heat.add(part);
-        virial += part.virial;
-      }
-    }
-    readings.push_back({region, static_cast<std::uint64_t>(heat.balls), heat.temperature(),
-                        (heat.flux() + virial / 2) / area});
+  for (const Gauge& gauge : gauges) {
+    const Heat& heat = heats[readings.size()];
+    readings.push_back({gauge.region, static_cast<std::uint64_t>(heat.balls), heat.temperature(),
+                        (heat.flux() + virials[readings.size()] / 2) / areaOf(gauge)});
   }
   return readings;
 }

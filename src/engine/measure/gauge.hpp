@@ -16,8 +16,12 @@ struct GaugeReading {
 /// stays that the load presses on or, with no load, the back.
 Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall);
 
-/// Of the balls with these values of Ball::group, or else of all. Each bears half of an impact.
-std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Region> regions,
-                                     std::span<const std::uint16_t> members = {});
+struct Gauge {
+  Region region;
+  std::span<const std::uint16_t> members{};  ///< the values of Ball::group that count, or none for all
+};
+
+/// Each ball bears half of an impact.
+std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Gauge> gauges);
 
 }  // namespace balls

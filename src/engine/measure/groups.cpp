@@ -5,6 +5,7 @@
 #include "engine/emitters.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/measure/heat.hpp"
+#include "engine/measure/questions.hpp"
 #include "layouts/readings.h"
 #include "layouts/step.h"
 #include "model/matter/group_list.hpp"
@@ -19,31 +20,32 @@ struct GroupTotals {
   glm::uvec2 spanned{0};
 };
 
-// See sumGroup in the kernels for the cuts.
+// See layout::GroupQuestion for the cuts.
 std::vector<GroupTotals> sumGroups(const FrameState& frame, std::span<const NamedGroup> groups,
                                    std::span<const glm::uvec2> cuts) {
-  std::vector<std::pair<std::size_t, std::uint32_t>> parts;  // a name's place, and one of its members
+  std::vector<layout::GroupQuestion> questions;
+  std::vector<std::size_t> owners;
   for (std::size_t index = 0; index < groups.size(); ++index) {
-    for (const std::uint16_t member : groups[index].members) parts.emplace_back(index, member);
+    for (const std::uint16_t member : groups[index].members)
+      questions.push_back({{cuts[index].x, cuts[index].y}, member});
+    owners.resize(questions.size(), index);
   }
   Device& device = frame.device();
   const Launch launch{std::clamp<std::size_t>(frame.count() / 1024, 1, 256), device.tuning().groupSize};
-  const Buffer<layout::GroupSums> results(device, parts.size() * launch.groups);
   const auto nodes = frame.links().boundArguments(frame.store(), frame.nextStep());
-  Kernel sum(device, "measure/matter.cl", "sumGroup");
-  for (std::size_t k = 0; const auto& [index, member] : parts)
-    sum.run(launch, frame.nextStep(), frame.store().buffers().arguments(), nodes, member,
-            layout::uint2{cuts[index].x, cuts[index].y}, static_cast<std::uint32_t>(k++ * launch.groups),
-            results);
-
+  const auto sum = [&](const auto&... batch) {
+    Kernel(device, "measure/matter.cl", "sumGroups")
+        .run(launch, frame.nextStep(), frame.store().buffers().arguments(), nodes, batch...);
+  };
   std::vector<GroupTotals> totals(groups.size());
-  for (std::size_t k = 0; const layout::GroupSums& part : results.read()) {
-    GroupTotals& own = totals[parts[k++ / launch.groups].first];
-    own.heat.add(part);
-    own.rotational += part.rotational;
-    own.moment += toDvec2(part.moment);
-    own.spanned |= glm::uvec2(part.spanned.x, part.spanned.y);
-  }
+  askInBatches<layout::GroupSums>(device, questions, launch.groups, sum,
+                                  [&](std::size_t asked, const layout::GroupSums& part) {
+                                    GroupTotals& own = totals[owners[asked]];
+                                    own.heat.add(part);
+                                    own.rotational += part.rotational;
+                                    own.moment += toDvec2(part.moment);
+                                    own.spanned |= glm::uvec2(part.spanned.x, part.spanned.y);
+                                  });
   return totals;
 }
 
