@@ -111,7 +111,7 @@ Reading Observables::read(const System& system) const {
   Reading reading = readingOf(sums_.read(groups), system.model.settings, links.boundInAll(constraints.whole));
   reading.activity.links = {constraints, links.cellCount(), links.sweeps()};
   Measurements& values = reading.values;
-  (values.links = Links::readingOf(constraints)) += readCables(system, NO_BALL);
+  (values.links = Links::readingOf(constraints)) += readCables(system);
   reading.ballsSpin = values.rotationalEnergy > 0;
 
   const BodySums bodies = sumBodies(system, values.kineticEnergy);
