@@ -206,7 +206,7 @@ void replaceBalls(Simulation& simulation, std::span<const Ball> balls) {
 }
 
 void paintBalls(Simulation& simulation, std::span<const Ball> balls) {
-  simulation.repaint([&](System& system) { writeColours(system.state.balls, balls); });
+  simulation.repaint([&](System& system) { writeExtras(system.state.balls, balls); });
 }
 
 void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
@@ -229,7 +229,11 @@ void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
     BallStore& store = system.state.balls;
     const bool hadContacts = store.features().contacts;
     if (moved.empty() && !isResized) {
-      writeMotions(system, balls);
+      std::vector<glm::vec3> motions(balls.size());
+      std::ranges::transform(balls, motions.begin(),
+                             [](const Ball& ball) { return glm::vec3(ball.velocity, ball.spin); });
+      writeExtras(store, balls);
+      writeMotions(system, motions);
       if (store.features().contacts != hadContacts) system.partition();
       return;
     }
@@ -237,6 +241,14 @@ void rewriteBalls(Simulation& simulation, std::span<const Ball> balls) {
     if (store.features().countsImages) writeImages(store, images);
     followMovedBalls(system, moved);
   });
+}
+
+void setVelocities(Simulation& simulation, std::span<const glm::vec2> velocities) {
+  requireValid(simulation, velocities);
+  std::vector<glm::vec3> motions = readMotions(simulation);
+  if (std::ranges::equal(motions, velocities, {}, [](glm::vec3 motion) { return glm::vec2(motion); })) return;
+  for (std::size_t k = 0; k < motions.size(); ++k) motions[k] = {velocities[k], motions[k].z};
+  simulation.edit([&](System& system) { writeMotions(system, motions); });
 }
 
 void removeFromId(Simulation& simulation, std::uint32_t firstId) {

@@ -40,11 +40,13 @@ void removeBalls(Simulation& simulation, std::vector<std::uint32_t> ids);
 void emptyGroup(Simulation& simulation, std::size_t group, bool goes);
 /// Replaces all balls, and keeps the clock and the averages.
 void replaceBalls(Simulation& simulation, std::span<const Ball> balls);
-/// `balls` are all of them, in order of id. Only their colours are taken, and no bit of the motion changes.
+/// `balls` are all of them, in order of id. They differ only in colour, and no bit of the motion changes.
 void paintBalls(Simulation& simulation, std::span<const Ball> balls);
 /// Likewise all of them. One that is moved by less than half the world goes on counting its images, and any
 /// other gets the image that its new position lies in.
 void rewriteBalls(Simulation& simulation, std::span<const Ball> balls);
+/// One for each ball, in order of id.
+void setVelocities(Simulation& simulation, std::span<const glm::vec2> velocities);
 void removeFromId(Simulation& simulation, std::uint32_t firstId);
 
 }  // namespace balls

@@ -15,6 +15,11 @@ namespace {
 constexpr float maxSpeed = 1e12F;
 constexpr double minTicksPerRadius = 64;
 
+void requireSpeedInRange(float speed, const auto& idOfBall) {
+  if (!(std::abs(speed) <= maxSpeed))
+    throw Error("ball {} moves or spins at {} m/s. The limit is {}", idOfBall(), speed, maxSpeed);
+}
+
 void requireValidBall(const Settings& settings, const Ball& ball) {
   const double minRadius =
       std::max(settings.size.x, settings.size.y) * minTicksPerRadius / (2.0 * WALL_TICKS);
@@ -29,11 +34,8 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
     throw Error("ball {} has mass {}. Give it one from {:g} to {:g}", ball.id, ball.mass, massRange.low,
                 massRange.high);
   }
-  for (const float speed : {ball.velocity.x, ball.velocity.y, ball.spin * ball.radius}) {
-    if (!(std::abs(speed) <= maxSpeed)) {
-      throw Error("ball {} moves or spins at {} m/s. The limit is {}", ball.id, speed, maxSpeed);
-    }
-  }
+  for (const float speed : {ball.velocity.x, ball.velocity.y, ball.spin * ball.radius})
+    requireSpeedInRange(speed, [&] { return ball.id; });
   for (int axis = 0; axis < 2; ++axis) {
     const double at = ball.position[axis];
     if (!std::isfinite(at) || (!settings.isPeriodic(axis) && (at < 0 || at > settings.size[axis]))) {
@@ -90,6 +92,13 @@ void requireRoom(const DeviceInfo& device, std::uint64_t count, BallFeatures fea
     throw Error(
         "{} balls do not fit in memory on {}. At most {} would; ask for fewer, or try another --device",
         withCommas(count), device.name, maximum);
+  }
+}
+
+void requireValid(const FrameState& frame, std::span<const glm::vec2> velocities) {
+  for (std::size_t k = 0; k < velocities.size(); ++k) {
+    for (const float speed : {velocities[k].x, velocities[k].y})
+      requireSpeedInRange(speed, [&] { return frame.balls().at(k).id; });
   }
 }
 

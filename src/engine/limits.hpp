@@ -21,5 +21,7 @@ bool needsContacts(const Settings& settings);
 
 /// Values that are finite and in range, centres inside the world, and no more area than can be packed.
 void requireValid(const Settings& settings, std::span<const Ball> balls);
+/// Likewise for new velocities of all its balls, in order of id.
+void requireValid(const FrameState& frame, std::span<const glm::vec2> velocities);
 
 }  // namespace balls

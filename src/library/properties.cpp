@@ -1,6 +1,7 @@
 // The balls as columns of numbers.
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "engine/storage/ball_store.hpp"
 #include "engine/storage/columns.hpp"
 #include "library/parts.hpp"
 #include "run/scene_request.hpp"
@@ -88,28 +89,24 @@ std::vector<std::string> World::groupNames() const {
 
 void World::read(Property property, std::span<double> into) const {
   const FrameState& frame = parts().simulation();
-  if (property == Property::position) return readPositions(frame.store(), into);
+  const BallStore& store = frame.store();
   requireLength(property, into.size(), count());
-  auto next = into.begin();
+  if (property == Property::position) readPositions(store, into);
+  if (property == Property::velocity) readVelocities(frame, into);
+  if (property == Property::radius) readSizes(store, &layout::BallProperties::radius, into);
+  if (property == Property::mass) readSizes(store, &layout::BallProperties::mass, into);
+  if (property == Property::spin) readSpins(frame, into);
+  if (property == Property::id) readIds(store, into);
+  if (property == Property::group) {
+    readGroupNumbers(store, into);
+    const GroupList groups = groupsOf(frame, {});
+    for (double& group : into) group = groups.indexOf(static_cast<std::uint16_t>(group));
+  }
   if (property == Property::image) {
-    for (const glm::ivec2 image : readImages(frame.store())) {
+    for (auto next = into.begin(); const glm::ivec2 image : readImages(store)) {
       *next++ = image.x;
       *next++ = image.y;
     }
-    return;
-  }
-  const std::vector<Ball> balls = frame.balls();
-  const GroupList groups = groupsOf(frame, balls);
-  for (const Ball& ball : balls) {
-    if (property == Property::velocity) {
-      *next++ = ball.velocity.x;
-      *next++ = ball.velocity.y;
-    }
-    if (property == Property::radius) *next++ = ball.radius;
-    if (property == Property::mass) *next++ = ball.mass;
-    if (property == Property::spin) *next++ = ball.spin;
-    if (property == Property::group) *next++ = groups.indexOf(ball.group);
-    if (property == Property::id) *next++ = ball.id;
   }
 }
 
@@ -120,6 +117,13 @@ std::vector<double> World::read(Property property) const {
 }
 
 void World::write(Property property, std::span<const double> values) {
+  if (property == Property::velocity) {
+    requireLength(property, values.size(), count());
+    std::vector<glm::vec2> velocities(values.size() / 2);
+    for (std::size_t k = 0; k < velocities.size(); ++k)
+      velocities[k] = glm::dvec2(values[2 * k], values[2 * k + 1]);
+    return parts().edit(SetVelocities{std::move(velocities)});
+  }
   std::vector<Ball> balls = parts().simulation().balls();
   assignColumn(balls, property, values);
   parts().edit(EditBalls{EditBalls::Kind::rewrite, std::move(balls), property == Property::group});

@@ -64,6 +64,11 @@ struct EditBalls {
   bool hasGroupIndices = false;  ///< their groups are places in the GroupList, and one beyond its end is made
 };
 
+/// Likewise, with one for each ball in order of id.
+struct SetVelocities {
+  std::vector<glm::vec2> velocities;
+};
+
 /// One step, which ends early at this time.
 struct ShortStep {
   double time = 0;
@@ -87,7 +92,8 @@ struct Open {
   std::string origin{};  ///< the name or the file that would open it again
 };
 
-using Command = std::variant<Set, Revise, Remove, AddBall, SetCount, Pour, Brush, Place, SetMouseJoint, Hold,
-                             SetInPlace, EditBalls, ShortStep, BeginUndoStep, Undo, Redo, Reset, Open>;
+using Command =
+    std::variant<Set, Revise, Remove, AddBall, SetCount, Pour, Brush, Place, SetMouseJoint, Hold, SetInPlace,
+                 EditBalls, SetVelocities, ShortStep, BeginUndoStep, Undo, Redo, Reset, Open>;
 
 }  // namespace balls

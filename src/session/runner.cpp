@@ -81,8 +81,9 @@ void Runner::replayDue() {
 
 void Runner::perform(const Command& command, bool changesRun) {
   // A program's edit is about the balls that it has just read, so no more may be emitted first.
-  const bool isOfProgram =
-      std::holds_alternative<EditBalls>(command) || std::holds_alternative<SetInPlace>(command);
+  const bool isOfProgram = std::holds_alternative<EditBalls>(command) ||
+                           std::holds_alternative<SetVelocities>(command) ||
+                           std::holds_alternative<SetInPlace>(command);
   if (changesRun && !isOfProgram) simulation_->catchUp();
   Cue cue = changesRun && design_.performance ? cueOf(command, design_.scene, *simulation_) : Cue();
   editRunning(design_, *simulation_, command);

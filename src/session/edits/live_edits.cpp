@@ -95,6 +95,10 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
                  [&](const Revise& revision) { reviseRunning(design, simulation, revision); },
                  [&](const SetInPlace& change) { setInPlace(design, simulation, change.set); },
                  [&](const EditBalls& edit) { editBalls(design, simulation, edit); },
+                 [&](const SetVelocities& edit) {
+                   setVelocities(simulation, edit.velocities);
+                   design.isTouched = true;
+                 },
                  [&](const ShortStep& step) { simulation.advance({.steps = 1, .time = step.time}); },
                  [&](const Remove& remove) {
                    reviseRunning(design, simulation, {changed(without(design.scene, remove.items), {})});
