@@ -75,7 +75,20 @@ struct Scene {
 inline constexpr std::uint32_t coldColour = 0xFF38B6FF;
 
 /// A component's own, or its surface's. A thermal wall is blue if it is among the colder things in the scene.
-std::uint32_t colourOf(const Scene& scene, std::size_t component);
+class ComponentColours {
+ public:
+  explicit ComponentColours(const Scene& scene) : scene_(&scene) {}
+  std::uint32_t operator()(std::size_t component);
+
+ private:
+  const Scene* scene_;
+  std::optional<Range> temperatures_;  // of all those things, once a wall has needed them
+};
+
+/// For a single one.
+inline std::uint32_t colourOf(const Scene& scene, std::size_t component) {
+  return ComponentColours(scene)(component);
+}
 
 /// One key of [world], [rays] or [view].
 inline Field fieldAt(Scene& scene, std::string_view table, std::string_view key) {

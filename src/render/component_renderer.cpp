@@ -197,9 +197,10 @@ void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Sty
   for (const Emitter& emitter : apparatus.emitters) {
     if (emitter.enabled && scene.view.outlines) sketch.add(emitter);
   }
+  ComponentColours colours(scene);
   for (std::size_t index = 0; index < apparatus.components.size(); ++index) {
     if (const Component& own = apparatus.components[index]; own.enabled)
-      sketch.add(earlierBy(own, lag), colourOf(scene, index));
+      sketch.add(earlierBy(own, lag), colours(index));
   }
   const ComponentNames names(apparatus.joints.empty() ? std::span<const Component>() : apparatus.components);
   for (const Joint& joint : apparatus.joints) {
