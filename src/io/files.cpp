@@ -6,12 +6,16 @@
 #include <cerrno>
 #include <cstring>
 #include <set>
+#include <sstream>
 
 #include "core/parse.hpp"
 
 namespace balls {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
+constexpr std::size_t blockSize = 1 << 16;
 
 bool isMarkedAsUtf16(std::string_view bytes) {
   return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
@@ -44,7 +48,7 @@ std::string readFile(const fs::path& path, std::uintmax_t maxBytes, bool mustBeT
   std::ifstream file = openFile(path);
   const bool knownTooLong = fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > maxBytes;
   std::string bytes;
-  std::array<char, 1 << 16> block{};
+  std::array<char, blockSize> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (mustBeText && bytes.size() <= block.size() && !isMarkedAsUtf16(bytes) &&
@@ -70,8 +74,20 @@ std::string readTextFile(const fs::path& path, std::uintmax_t maxBytes) {
   } catch (const utf8::exception&) {
     throw Error("{}: it starts as UTF-16 text but is damaged. Save it again as UTF-8", path.string());
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with(utf8Mark)) text.erase(0, utf8Mark.size());
   return text;
+}
+
+std::unique_ptr<std::istream> openTextFile(const fs::path& path, std::uintmax_t maxBytes) {
+  if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
+    auto file = std::make_unique<std::ifstream>(openFile(path));
+    std::string start(blockSize, '\0');
+    start.resize(static_cast<std::size_t>(file->read(start.data(), std::ssize(start)).gcount()));
+    file->clear();
+    file->seekg(start.starts_with(utf8Mark) ? std::ssize(utf8Mark) : 0);
+    if (!isMarkedAsUtf16(start) && start.find('\0') == std::string::npos) return file;
+  }
+  return std::make_unique<std::istringstream>(readTextFile(path, maxBytes));
 }
 
 void writeFile(const std::filesystem::path& path, std::string_view text) {

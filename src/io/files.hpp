@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,10 @@ std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes,
 
 /// As readFile(), in UTF-8 without a byte-order mark. UTF-16 that has one is converted.
 std::string readTextFile(const std::filesystem::path& path, std::uintmax_t maxBytes);
+
+/// That same text, as a stream that can seek. A pipe, or UTF-16, is read into memory for that, up to
+/// `maxBytes`.
+std::unique_ptr<std::istream> openTextFile(const std::filesystem::path& path, std::uintmax_t maxBytes);
 
 /// Whole, or not at all.
 void writeFile(const std::filesystem::path& path, std::string_view text);

@@ -5,29 +5,6 @@
 #include "io/scene_writer.hpp"
 
 namespace balls {
-namespace {
-
-// NOLINTNEXTLINE(misc-no-recursion): tables nest
-void locateIn(const Table& table, const std::string& parent, std::span<const std::string> words,
-              std::vector<Located>& found) {
-  const Fields fields = fieldsOf(table);
-  const Field* field = findField(fields, words.front());
-  if (field == nullptr) return;
-  const std::string key = parent.empty() ? words.front() : parent + "." + words.front();
-  if (const auto* inner = std::get_if<Table>(&field->member); inner != nullptr && words.size() > 1) {
-    if (!field->isAbsent) locateIn(*inner, key, words.subspan(1), found);
-  } else if (const auto* list = std::get_if<List>(&field->member)) {
-    const std::vector<std::string> names = namesIn(*list);
-    for (std::size_t index = 0; index < names.size() && words.size() > 2; ++index) {
-      if (lowerCase(names[index]) == lowerCase(words[1]) || words[1] == std::to_string(index))
-        locateIn(list->at(index), key + "." + wordFor(names, index), words.subspan(2), found);
-    }
-  } else {
-    found.push_back({key, *field, parent, table, {words.begin() + 1, words.end()}});
-  }
-}
-
-}  // namespace
 
 std::vector<std::string> wordsOf(const std::string& key) {
   static const std::regex word(R"re("([^"]*)"|'([^']*)'|[^.[\]"']+)re");
@@ -39,37 +16,28 @@ std::vector<std::string> wordsOf(const std::string& key) {
   return words;
 }
 
-std::vector<std::size_t> indicesNamed(std::string_view word, const std::vector<std::string>& names) {
-  std::vector<std::size_t> indices;
-  Names known;
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (!word.empty() && lowerCase(names[index]) == lowerCase(word)) indices.push_back(index);
-    if (!names[index].empty()) known.push_back(names[index]);
+// NOLINTNEXTLINE(misc-no-recursion): tables nest
+void Locator::locateIn(const Table& table, const std::string& parent, std::span<const std::string> words,
+                       std::vector<Located>& found) {
+  const Fields fields = fieldsOf(table);
+  const Field* field = findField(fields, words.front());
+  if (field == nullptr) return;
+  const std::string key = parent.empty() ? words.front() : parent + "." + words.front();
+  if (const auto* inner = std::get_if<Table>(&field->member); inner != nullptr && words.size() > 1) {
+    if (!field->isAbsent) locateIn(*inner, key, words.subspan(1), found);
+  } else if (const auto* list = std::get_if<List>(&field->member)) {
+    if (words.size() <= 2) return;
+    const PartNames& names = lists_.try_emplace(key, *list).first->second;
+    for (const std::size_t index : names.matching(words[1]))
+      locateIn(list->at(index), key + "." + names.wordFor(index), words.subspan(2), found);
+  } else {
+    found.push_back({key, *field, parent, table, {words.begin() + 1, words.end()}});
   }
-  for (std::size_t index = 0; index <= names.size() && indices.empty(); ++index) {
-    if (word == std::to_string(index)) indices.push_back(index);
-  }
-  if (!indices.empty()) return indices;
-  throw Error("there is no '{}' among the {} here, which count from 0.{}", word, names.size(),
-              known.empty() ? "" : suggestion(word, known));
 }
 
-std::vector<std::string> namesIn(const List& list) {
-  std::vector<std::string> names;
-  while (names.size() < list.size) names.push_back(list.nameAt(names.size()));
-  return names;
-}
-
-std::string wordFor(const std::vector<std::string>& names, std::size_t index) {
-  const std::string& name = names[index];
-  const bool isPlain = !name.empty() && name == trimmed(name) && !toNumber(name) &&
-                       name.find_first_of(".[]\"'") == std::string::npos;
-  return isPlain && indicesNamed(name, names).size() == 1 ? name : std::to_string(index);
-}
-
-std::vector<Located> locate(Scene& scene, const std::string& key) {
+std::vector<Located> Locator::operator()(const std::string& key) {
   std::vector<Located> found;
-  locateIn(Table::of(&scene), "", wordsOf(key), found);
+  locateIn(Table::of(scene_), "", wordsOf(key), found);
   return found;
 }
 

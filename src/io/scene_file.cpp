@@ -11,24 +11,7 @@ namespace balls {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::string_view sceneFolder = "assets/scenes/";
 constexpr std::string_view sceneEnding = ".toml";
-
-std::string builtInFile(const std::string& name) {
-  return std::string(embeddedFile(std::string(sceneFolder) + name));
-}
-
-// Files that a scene names lie in its folder, if it has one.
-FileReader readerIn(const std::optional<fs::path>& folder, Scene& scene) {
-  return [folder, &scene](const std::string& name, std::uintmax_t maxBytes, bool isText) {
-    const fs::path path = folder.value_or("") / name;
-    std::error_code ignored;
-    if (!builtInFile(name).empty() && !(folder && fs::exists(path, ignored))) return builtInFile(name);
-    if (!folder) throw Error("this scene cannot name a file, such as {}", name);
-    scene.files.push_back(path);
-    return isText ? readTextFile(path, maxBytes) : readFile(path, maxBytes);
-  };
-}
 
 }  // namespace
 
@@ -51,8 +34,8 @@ std::string builtInSceneText(const std::string& name) {
 
 Scene parseScene(std::string_view text, const std::string& name) {
   Scene scene{.name = name};
-  readInto(scene, text, readerIn({}, scene));
-  settleTimeline(scene, readerIn({}, scene));
+  readInto(scene, text, FileReader({}, scene));
+  settleTimeline(scene, FileReader({}, scene));
   return scene;
 }
 
@@ -62,11 +45,11 @@ void requireReadable(Scene scene) {
     if (group.hasTable || !group.listed.empty()) group = {};
   }
   Scene again;
-  readInto(again, sceneToToml(std::move(scene)), readerIn({}, again));
+  readInto(again, sceneToToml(std::move(scene)), FileReader({}, again));
 }
 
 FileReader readerHere(Scene& scene) {
-  return readerIn("", scene);
+  return {fs::path(), scene};
 }
 
 bool isBuiltInPicture(const std::string& name) {
@@ -91,8 +74,8 @@ Scene loadScene(const std::string& nameOrPath) {
   if (trimmed(text).empty())
     throw Error("{} is empty. `balls scenes bounce` prints a scene to start from", nameOrPath);
   Scene scene{.name = nameOrPath, .files = {path}, .isAsSaved = isAsSaved(text)};
-  readInto(scene, text, readerIn(path.parent_path(), scene));
-  settleTimeline(scene, readerIn(path.parent_path(), scene));
+  readInto(scene, text, FileReader(path.parent_path(), scene));
+  settleTimeline(scene, FileReader(path.parent_path(), scene));
   // The picture is read only when it is shown, and must still be found from a scene that is saved elsewhere.
   std::string& picture = scene.film.picture;
   std::error_code ignored;

@@ -1,12 +1,12 @@
 #include "io/scene_reader.hpp"
 
 #include <set>
+#include <sstream>
 
 #include "io/frames/group_file.hpp"
 #include "io/key_paths.hpp"
 #include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
-#include "io/tables/ball_csv.hpp"
 #include "io/toml_values.hpp"
 
 namespace balls {
@@ -28,7 +28,7 @@ void patchElements(toml::node& list, const toml::table& changes) {
   toml::array* items = list.as_array();
   if (items == nullptr) throw Error("it has one value, and no keys of its own");
   for (const auto& [word, change] : changes) {
-    const std::size_t index = indicesNamed(word, std::vector<std::string>(items->size())).front();
+    const std::size_t index = PartNames(items->size()).indicesOf(word).front();
     if (index == items->size()) items->push_back(0);
     if (change.is_table()) patchElements((*items)[index], *change.as_table());
     if (!change.is_table()) items->replace(items->cbegin() + static_cast<std::ptrdiff_t>(index), change);
@@ -142,13 +142,13 @@ class TableReader final : public Keys {
   }
 
   void readList(const toml::node& node, const Field& field, const List& list) const {
-    std::vector<std::string> names;
+    PartNames names;
     const auto readItem = [&](const toml::node& item, std::size_t index, std::string_view name) {
       const bool isNew = index == names.size();
       if (static_cast<double>(index) >= field.range.high)
         throw Error("a scene may have {} {} at most", field.range.high,
                     field.key == "balls" ? "groups" : field.key);
-      if (isNew) names.emplace_back();
+      if (isNew) names.add({});
       list.resize(names.size());
       descend(item, fmt::format("{}.{}", field.key, name), list.at(index), isNew);
     };
@@ -159,18 +159,21 @@ class TableReader final : public Keys {
     }
     if (input_.isFile) throw Error("write each one under [[{}]], with double brackets", field.key);
     if (!node.is_table()) throw Error("expected a name or an index, and a key, as in {}.0.name", field.key);
-    names = namesIn(list);
+    names = PartNames(list);
     for (const auto& [name, item] : *node.as_table()) {
-      for (const std::size_t index : indicesNamed(name, names)) readItem(item, index, name);
+      for (const std::size_t index : names.indicesOf(name)) readItem(item, index, name);
     }
   }
 
   void readBalls(const std::string& given, const BallTable& balls) const {
     Group& group = *balls.group;
     Warnings& warnings = input_.scene->warnings;
-    if (!balls.isFile) return listIn(group, parseFrame(given, {}, -1, warnings));
-    const std::string bytes = (*input_.readFile)(given, maxCsvBytes, !isGsdPath(given));
-    listFileIn(group, inContext(given, [&] { return parseFrame(bytes, given, -1, warnings); }), *this,
+    if (!balls.isFile) {
+      std::istringstream table(given);
+      return listIn(group, parseFrame(table, {}, -1, warnings));
+    }
+    const std::unique_ptr<std::istream> file = input_.readFile->openFrames(given);
+    listFileIn(group, inContext(given, [&] { return parseFrame(*file, given, -1, warnings); }), *this,
                warnings);
   }
 

@@ -2,12 +2,9 @@
 // names the key and its place.
 #pragma once
 
-#include "model/scene.hpp"
+#include "io/file_reader.hpp"
 
 namespace balls {
-
-/// Gives the text, or else the bytes, of a file that a scene names.
-using FileReader = std::function<std::string(const std::string& name, std::uintmax_t maxBytes, bool isText)>;
 
 /// Keys such as "components.drum.rotate", with their values as in a scene file. Text needs no quotes, and an
 /// empty value takes an optional key away. Lists go by name, or by index from 0. All are read together, so

@@ -33,16 +33,15 @@ Cue difference(Scene before, Scene after) {
   compare(before.settings, after.settings, "world");
   compare(before.optics, after.optics, "rays");
   forEachPairOfLists(before, after, [&](std::string_view key, auto& old, auto& now) {
-    std::vector<std::string> names;
-    names.reserve(old.size());
-    for (const auto& part : old) names.push_back(part.name);
+    PartNames names;
+    for (const auto& part : old) names.add(part.name);
     for (std::size_t index = 0; index < std::max(old.size(), now.size()); ++index) {
       if (index >= old.size()) {
         cue.add.emplace_back(key, textOfPart(now[index]));
       } else if (index >= now.size()) {
-        cue.remove.push_back(fmt::format("{}.{}", key, wordFor(names, index)));
+        cue.remove.push_back(fmt::format("{}.{}", key, names.wordFor(index)));
       } else if (old[index] != now[index]) {
-        compare(old[index], now[index], fmt::format("{}.{}", key, wordFor(names, index)));
+        compare(old[index], now[index], fmt::format("{}.{}", key, names.wordFor(index)));
       }
     }
   });

@@ -46,12 +46,13 @@ Easing::Easing(Cue& cue, const Scene& scene, double now)
       ticks_(static_cast<std::uint32_t>(std::clamp(std::ceil(60 * cue.over), 60.0, 3600.0))) {
   Scene present = scene, first = withAdditions(withListedRadii(scene), {.set = cue.from}),
         last = withAdditions(scene, {.set = cue.set});
+  Locator inPresent(present), inFirst(first), inLast(last);
   // One that was saved in mid-course has had the tick that it is in.
   const bool resumes = !cue.from.empty() && cue.at < now;
   while (tick_ < ticks_ && timeOf(resumes ? tick_ : tick_ + 1) <= now) ++tick_;
 
   std::erase_if(cue.set, [&](const auto& value) {
-    const std::vector<Located> from = locate(first, value.first), to = locate(last, value.first);
+    const std::vector<Located> from = inFirst(value.first), to = inLast(value.first);
     const std::size_t before = keys_.size();
     for (std::size_t k = 0; k < to.size() && from.size() == to.size(); ++k) {
       const std::optional<Blend> blend = Blend::between(from[k].field, to[k].field, to[k].element);
@@ -71,7 +72,7 @@ Easing::Easing(Cue& cue, const Scene& scene, double now)
   for (const Key& own : keys_) {
     if (!own.hasMotion()) continue;
     std::erase(cue.set, own.stop());
-    for (const Located& old : locate(present, own.stop().first))
+    for (const Located& old : inPresent(own.stop().first))
       undoing_.emplace_back(old.key, old.field.isAbsent ? quotedText("") : valueText(old.field));
   }
 }
@@ -105,14 +106,15 @@ void Easing::drive(const Key& own, const std::vector<double>& present, double no
 }
 
 Assignments Easing::takeTick(Scene scene, const std::map<std::size_t, Easing>& all) {
-  std::erase_if(keys_, [&](const Key& own) { return locate(scene, own.key).empty(); });
+  Locator inScene(scene);
+  std::erase_if(keys_, [&](const Key& own) { return inScene(own.key).empty(); });
   const double now = timeOf(tick_), share = eased(ease_, (tick_ + 0.5) / ticks_);
   tick_++;
   Assignments values;
   std::map<std::string, std::vector<double>> numbers;
   for (const Key& own : keys_) {
     std::vector<double>& whole =
-        numbers.try_emplace(own.key, Blend::numbersOf(locate(scene, own.key).front().field)).first->second;
+        numbers.try_emplace(own.key, Blend::numbersOf(inScene(own.key).front().field)).first->second;
     if (!own.hasMotion()) {
       values.emplace_back(
           own.key,
@@ -125,11 +127,11 @@ Assignments Easing::takeTick(Scene scene, const std::map<std::size_t, Easing>& a
 }
 
 Assignments Easing::trendingAt(Scene scene, double time) const {
+  Locator inScene(scene);
   std::map<std::string, std::vector<double>> numbers;
   Assignments values;
   for (const Key& own : keys_) {
-    const std::vector<Located> found =
-        own.drive == Drive::trend ? locate(scene, own.key) : std::vector<Located>();
+    const std::vector<Located> found = own.drive == Drive::trend ? inScene(own.key) : std::vector<Located>();
     if (found.empty()) continue;
     std::vector<double>& whole =
         numbers.try_emplace(own.key, Blend::numbersOf(found.front().field)).first->second;
@@ -139,9 +141,10 @@ Assignments Easing::trendingAt(Scene scene, double time) const {
 }
 
 Assignments Easing::yield(Scene scene, const Assignments& others) {
+  Locator inScene(scene);
   Assignments stops;
   for (const auto& value : others) {
-    for (const Located& other : locate(scene, value.first)) {
+    for (const Located& other : inScene(value.first)) {
       std::erase_if(keys_, [&](const Key& own) {
         const bool isTaken =
             own.parent == other.key ||

@@ -41,7 +41,8 @@ components = [{ shape = "box", position = [4, 2], size = [2, 0.2], rotate = 0.3 
 
 void tryCsv(std::string_view bytes) {
   Warnings ignored;
-  std::vector<Ball> balls = parseFrame(bytes, {}, -1, ignored).balls;
+  std::istringstream stream{std::string(bytes)};
+  std::vector<Ball> balls = parseFrame(stream, {}, -1, ignored).balls;
   for (Ball& ball : balls) {
     ball.radius = std::max(ball.radius, 1e-9F);
     ball.mass = std::max(ball.mass, 1e-9F);

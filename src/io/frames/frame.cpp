@@ -1,7 +1,6 @@
 #include "io/frames/frame.hpp"
 
 #include <glm/geometric.hpp>
-#include <sstream>
 
 #include "io/files.hpp"
 #include "io/frames/gsd.hpp"
@@ -31,31 +30,31 @@ bool isGsdPath(const std::filesystem::path& path) {
   return endingOf(path) == ".gsd";
 }
 
-BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
-  if (isGsdPath(path)) {
-    std::ifstream stream = openFile(path);
-    return inContext(path.string(), [&] { return parseGsd(stream, number, warnings); });
-  }
-  const std::string text = readTextFile(path, maxCsvBytes);
-  return inContext(path.string(), [&] { return parseFrame(text, path, number, warnings); });
+std::unique_ptr<std::istream> openFrames(const std::filesystem::path& path) {
+  if (isGsdPath(path)) return std::make_unique<std::ifstream>(openFile(path));
+  return openTextFile(path, maxCsvBytes);
 }
 
-BallFrame parseFrame(std::string_view bytes, const std::filesystem::path& name, FrameNumber number,
+BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings) {
+  const std::unique_ptr<std::istream> stream = openFrames(path);
+  return inContext(path.string(), [&] { return parseFrame(*stream, path, number, warnings); });
+}
+
+BallFrame parseFrame(std::istream& stream, const std::filesystem::path& name, FrameNumber number,
                      Warnings& warnings) {
-  if (isGsdPath(name)) {
-    std::istringstream stream{std::string(bytes)};
-    return parseGsd(stream, number, warnings);
-  }
-  if (isLammpsDump(bytes)) return parseLammpsDump(bytes, number, warnings);
-  if (isExtendedXyz(bytes)) return parseXyz(bytes, number, warnings);
-  if (isLammpsData(bytes)) {
+  if (isGsdPath(name)) return parseGsd(stream, number, warnings);
+  LongText text(stream);
+  const std::string_view start = text.start();
+  if (isLammpsDump(start)) return parseLammpsDump(text, number, warnings);
+  if (isExtendedXyz(start)) return parseXyz(text, number, warnings);
+  if (isLammpsData(start)) {
     frameIndex(number, 1);
-    return parseLammpsData(bytes, warnings);
+    return parseLammpsData(text.between(0, text.size()), warnings);
   }
   // A table may have a number for its title, and the comment of plain XYZ may speak of x and y.
-  if (couldBeXyz(bytes) && (isTrajectoryPath(name) || !findBallHeader(bytes)))
-    return parseXyz(bytes, number, warnings);
-  return parseBallTable(bytes, number, warnings);
+  if (couldBeXyz(start) && (isTrajectoryPath(name) || !findBallHeader(start)))
+    return parseXyz(text, number, warnings);
+  return parseBallTable(text.between(0, text.size()), number, warnings);
 }
 
 std::size_t frameIndex(FrameNumber number, std::size_t count) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <istream>
+#include <memory>
 
 #include "model/ball.hpp"
 #include "model/provenance.hpp"
@@ -42,7 +44,9 @@ bool isGsdPath(const std::filesystem::path& path);
 
 /// GSD by its ending; a LAMMPS dump or data file, XYZ or a table by what it holds.
 BallFrame readFrame(const std::filesystem::path& path, FrameNumber number, Warnings& warnings);
-BallFrame parseFrame(std::string_view bytes, const std::filesystem::path& name, FrameNumber number,
+/// The same in two parts. Of a trajectory, only the one frame comes into memory.
+std::unique_ptr<std::istream> openFrames(const std::filesystem::path& path);
+BallFrame parseFrame(std::istream& stream, const std::filesystem::path& name, FrameNumber number,
                      Warnings& warnings);
 
 // The rest is for the readers of each format.

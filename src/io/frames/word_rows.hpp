@@ -9,8 +9,8 @@ namespace balls {
 class WordRows {
  public:
   /// If it `hasComments`, each runs from a # to the end of its line.
-  explicit WordRows(std::string_view text, bool hasComments = false)
-      : rest_(text), hasComments_(hasComments) {}
+  explicit WordRows(std::string_view text, bool hasComments = false, std::size_t linesBefore = 0)
+      : rest_(text), hasComments_(hasComments), number_(linesBefore) {}
 
   /// Moves to the next line that is not blank. False at the end.
   bool next();
@@ -27,7 +27,7 @@ class WordRows {
  private:
   std::string_view rest_, line_, comment_;
   bool hasComments_;
-  std::size_t number_ = 0;
+  std::size_t number_;
 };
 
 /// Rows of balls under columns that have names, which the reader of a format asks for.

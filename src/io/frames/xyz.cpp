@@ -1,5 +1,7 @@
 #include "io/frames/xyz.hpp"
 
+#include <fmt/compile.h>
+
 #include <iomanip>
 #include <sstream>
 
@@ -15,11 +17,15 @@ std::string xyzText(const std::string& text) {
   return stream.str();
 }
 
+// Whether the row after a frame's count is its comment, or else that was a blank line.
+bool isXyzComment(const WordRows& row, std::size_t lineOfCount) {
+  return row.line() == lineOfCount + 1 || row.text().find('=') != std::string_view::npos;
+}
+
 // Moves on from a frame's count to its comment, and returns that. It may be a blank line.
 std::string_view passXyzComment(WordRows& rows) {
   WordRows ahead = rows;
-  if (!ahead.next() || (ahead.line() > rows.line() + 1 && ahead.text().find('=') == std::string_view::npos))
-    return "";
+  if (!ahead.next() || !isXyzComment(ahead, rows.line())) return "";
   rows = ahead;
   return rows.text();
 }
@@ -35,16 +41,24 @@ bool hasXyzStart(std::string_view text, const Accepts& accepts) {
   return false;
 }
 
-// The first line of each.
-std::vector<WordRows> framesOfXyz(std::string_view text) {
-  std::vector<WordRows> frames;
-  for (WordRows rows(text); rows.next();) {
-    if (frames.empty() && !toNumber(rows.text())) continue;  // a title
-    frames.push_back(rows);
-    std::uint64_t left = inContext(rows.place() + ", where a frame should start",
-                                   [&] { return parseCount(rows.text(), maxBalls); });
-    passXyzComment(rows);
-    while (left > 0 && rows.next()) --left;
+// The first line of each, up to the one after the frame that is wanted.
+std::vector<LongText::Mark> framesOfXyz(LongText& text, FrameNumber wanted) {
+  std::vector<LongText::Mark> frames;
+  std::uint64_t left = 0;
+  std::optional<std::size_t> lineOfCount;  // if that was the last row
+  while (text.next()) {
+    const WordRows& row = text.row();
+    if (const auto line = std::exchange(lineOfCount, {}); line && isXyzComment(row, *line)) continue;
+    if (left > 0) {
+      --left;
+      continue;
+    }
+    if (frames.empty() && !toNumber(row.text())) continue;  // a title
+    frames.push_back(text.mark());
+    left = inContext(row.place() + ", where a frame should start",
+                     [&] { return parseCount(row.text(), maxBalls); });
+    lineOfCount = row.line();
+    if (wanted >= 0 && std::ssize(frames) - 1 > wanted) break;
   }
   return frames;
 }
@@ -102,7 +116,9 @@ void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& 
   double spinning = 0;
   for (const Ball& ball : frame.balls)
     spinning += ball.mass * std::pow(double{ball.radius} * ball.spin, 2) / 4;
-  std::string text = fmt::format(
+  fmt::memory_buffer text;
+  fmt::format_to(
+      fmt::appender(text),
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" "
       "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:momenta:R:3:masses:R:1:spin:R:1:"
       "group:I:1:image:I:3 "
@@ -114,13 +130,16 @@ void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& 
       programVersion, xyzText(provenance.scene), provenance.seed, xyzText(provenance.device));
   for (auto image = frame.images.begin(); const Ball& ball : frame.balls) {
     const glm::dvec2 momentum = glm::dvec2(ball.velocity) * double{ball.mass};
-    fmt::format_to(std::back_inserter(text), "X {} {} 0 {} {} 0 {} {} {} {:.9g} {:.9g} 0 {} {} {} {} {} 0\n",
+    fmt::format_to(fmt::appender(text),
+                   FMT_COMPILE("X {} {} 0 {} {} 0 {} {} {} {:.9g} {:.9g} 0 {} {} {} {} {} 0\n"),
                    ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass,
                    ball.id, momentum.x, momentum.y, ball.mass, ball.spin, ball.group, image->x, image->y);
     ++image;
-    if (text.size() > 1 << 20) file.append(std::exchange(text, {}));
+    if (text.size() < 1 << 20) continue;
+    file.append({text.data(), text.size()});
+    text.clear();
   }
-  file.append(text);
+  file.append({text.data(), text.size()});
   file.endRecord();
 }
 
@@ -134,9 +153,13 @@ bool couldBeXyz(std::string_view text) {
                      [](std::string_view, WordRows rows) { return rows.next() && rows.words().size() >= 3; });
 }
 
-BallFrame parseXyz(std::string_view text, FrameNumber number, Warnings& warnings) {
-  const std::vector<WordRows> frames = framesOfXyz(text);
-  WordRows rows = frames[frameIndex(number, frames.size())];
+BallFrame parseXyz(LongText& text, FrameNumber number, Warnings& warnings) {
+  const std::vector<LongText::Mark> frames = framesOfXyz(text, number);
+  const std::size_t index = frameIndex(number, frames.size());
+  const std::string own =
+      text.between(frames[index].offset, index + 1 < frames.size() ? frames[index + 1].offset : text.size());
+  WordRows rows(own, false, frames[index].linesBefore);
+  rows.next();
   const std::uint64_t count = parseCount(rows.text(), maxBalls);
   const XyzHeader header(passXyzComment(rows));
   BallFrame frame{.groups = header.groups()};

@@ -1,7 +1,7 @@
 // Extended XYZ, as ASE and OVITO read it. Plain XYZ is read too.
 #pragma once
 
-#include "io/frames/frame.hpp"
+#include "io/frames/long_text.hpp"
 #include "io/outputs/growing_file.hpp"
 
 namespace balls {
@@ -11,6 +11,6 @@ void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& 
 bool isExtendedXyz(std::string_view text);
 /// Whether it has a count, a comment and a row that would do for plain XYZ.
 bool couldBeXyz(std::string_view text);
-BallFrame parseXyz(std::string_view text, FrameNumber number, Warnings& warnings);
+BallFrame parseXyz(LongText& text, FrameNumber number, Warnings& warnings);
 
 }  // namespace balls

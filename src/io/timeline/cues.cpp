@@ -59,7 +59,7 @@ bool resizesListed(Scene& scene, const Assignments::value_type& value, const Ass
   if (words.size() != 3 || words[0] != "balls" || words[2] != "radius") return false;
   if (Set(all).has(fmt::format("balls.'{}'.table", words[1]))) return false;
   const std::vector<std::size_t> indices =
-      inContext(value.first, [&] { return indicesNamed(words[1], namesIn(listNamed(scene, "balls"))); });
+      inContext(value.first, [&] { return PartNames(listNamed(scene, "balls")).indicesOf(words[1]); });
   if (indices.size() != 1 || indices[0] >= scene.groups.size() || scene.groups[indices[0]].listed.empty())
     return false;
   Group& group = scene.groups[indices[0]];
@@ -133,6 +133,7 @@ Scene withAdditions(Scene scene, const Cue& cue) {
 
 std::vector<PartPlace> removedBy(Scene& scene, const Cue& cue) {
   std::set<PartPlace, std::greater<>> parts;
+  std::map<std::string, PartNames> lists;
   for (const std::string& key : cue.remove) {
     const std::vector<std::string> words = wordsOf(key);
     if (words.size() != 2)
@@ -141,8 +142,8 @@ std::vector<PartPlace> removedBy(Scene& scene, const Cue& cue) {
       parts.emplace(words[0], parseCount(words[1], FIRST_OBSTACLE_ID - 1));
       continue;
     }
-    const std::vector<std::string> names = namesIn(listNamed(scene, words[0]));
-    for (const std::size_t index : inContext(key, [&] { return indicesNamed(words[1], names); })) {
+    const PartNames& names = lists.try_emplace(words[0], listNamed(scene, words[0])).first->second;
+    for (const std::size_t index : inContext(key, [&] { return names.indicesOf(words[1]); })) {
       if (index == names.size()) throw Error("{}: there are only {}, which count from 0", key, names.size());
       parts.emplace(words[0], index);
     }
@@ -194,9 +195,10 @@ void rescaleTimeline(Scene& scene, const std::function<void(Scene&)>& rescale) {
   const auto rescaled = [&](const Scene& own, const Assignments& values) {
     Scene other = own;
     rescale(other);
+    Locator inOther(other);
     Assignments result;
     for (const auto& value : values) {
-      const std::vector<Located> found = locate(other, value.first);
+      const std::vector<Located> found = inOther(value.first);
       if (found.empty() || found.front().field.isAbsent) result.push_back(value);
       for (const Located& each : found) {
         if (!each.field.isAbsent) result.emplace_back(each.key, valueText(each.field));

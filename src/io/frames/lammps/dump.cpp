@@ -7,7 +7,18 @@ namespace {
 
 // The ITEM lines of one frame.
 struct DumpItems {
-  std::optional<WordRows> count, box, atoms, units;
+  std::optional<WordRows> count, box, atoms;
+};
+
+// A frame runs from its first item to the end of the next frame's first.
+struct DumpPlace {
+  LongText::Mark start;
+  std::uint64_t end = 0;
+};
+
+struct DumpIndex {
+  std::vector<DumpPlace> frames;
+  std::string units;  // which only the first frame gives
 };
 
 bool isItem(const WordRows& rows, std::string_view name) {
@@ -16,19 +27,34 @@ bool isItem(const WordRows& rows, std::string_view name) {
          lowerCase(trimmed(text.substr(5))).starts_with(name);
 }
 
-std::vector<DumpItems> framesOfDump(std::string_view text) {
-  std::vector<DumpItems> frames;
+// It goes no further than the frame that is wanted.
+DumpIndex indexOfDump(LongText& text, FrameNumber wanted) {
+  DumpIndex index;
+  std::vector<DumpPlace>& frames = index.frames;
+  std::optional<LongText::Mark> start;  // of a frame whose atoms are still to come
+  for (bool followsUnits = false; text.next();) {
+    const WordRows& row = text.row();
+    if (std::exchange(followsUnits, frames.empty() && isItem(row, "units"))) index.units = row.text();
+    if (!isItem(row, "")) continue;
+    if (!start) {
+      start = text.mark();
+      if (!frames.empty()) frames.back().end = start->offset + row.text().size();
+      if (wanted >= 0 && std::ssize(frames) > wanted) break;
+    }
+    if (isItem(row, "atoms")) frames.push_back({*std::exchange(start, {}), text.size()});
+  }
+  return index;
+}
+
+DumpItems itemsOfFrame(WordRows rows) {
   DumpItems items;
-  for (WordRows rows(text); rows.next();) {
-    if (!isItem(rows, "")) continue;
+  while (!items.atoms && rows.next()) {
     if (isItem(rows, "number of atoms")) items.count = rows;
     if (isItem(rows, "box bounds")) items.box = rows;
-    if (isItem(rows, "units")) items.units = rows;
-    if (!isItem(rows, "atoms")) continue;
-    items.atoms = rows;
-    frames.push_back(std::exchange(items, {}));
+    if (isItem(rows, "atoms")) items.atoms = rows;
   }
-  return frames;
+  if (!items.atoms) throw Error("it has changed while it was being read");
+  return items;
 }
 
 // Returns its lower left corner.
@@ -61,10 +87,12 @@ bool isLammpsDump(std::string_view text) {
   return false;
 }
 
-BallFrame parseLammpsDump(std::string_view text, FrameNumber number, Warnings& warnings) {
-  const std::vector<DumpItems> frames = framesOfDump(text);
+BallFrame parseLammpsDump(LongText& text, FrameNumber number, Warnings& warnings) {
+  const auto [frames, units] = indexOfDump(text, number);
   if (frames.empty()) throw Error("this LAMMPS dump has no ITEM: ATOMS. Use `dump custom` or `dump atom`");
-  DumpItems items = frames[frameIndex(number, frames.size())];
+  const auto [start, end] = frames[frameIndex(number, frames.size())];
+  const std::string own = text.between(start.offset, end);
+  DumpItems items = itemsOfFrame(WordRows(own, false, start.linesBefore));
   if (!items.count || !items.box)
     throw Error("line {} has no ITEM: {} before it", items.atoms->line(),
                 items.box ? "NUMBER OF ATOMS" : "BOX BOUNDS");
@@ -73,8 +101,7 @@ BallFrame parseLammpsDump(std::string_view text, FrameNumber number, Warnings& w
       inContext("the number of atoms", [&] { return parseCount(items.count->text(), maxBalls); });
   BallFrame frame;
   const glm::dvec2 low = readDumpBox(*items.box, frame);
-  if (std::optional<WordRows> units = frames.front().units; units && units->next())
-    noteUnits(units->text(), warnings);
+  if (!units.empty()) noteUnits(units, warnings);
   WordRows& rows = *items.atoms;
   const Names heading = rows.words();
   readBallRows({heading.begin() + (heading.front().ends_with(':') ? 2 : 1), heading.end()}, rows, count, low,
