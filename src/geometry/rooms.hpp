@@ -17,12 +17,29 @@ struct Rim {
   [[nodiscard]] double total() const;
 };
 
+/// What Rooms have found out about each of their squares. That depends only on what lies near it, so the
+/// Rooms of an edited scene need look again only there.
+class RoomSurvey {
+  friend class Rooms;
+
+  struct Square {
+    std::optional<bool> hasRoom;
+    std::vector<std::pair<glm::dvec2, std::uint32_t>>
+        sightings;  // points in it, and the square that each sees
+  };
+
+  std::tuple<glm::dvec2, Boundary, double, bool> basis_{};  // on which all of it depends
+  std::vector<Square> squares_;
+};
+
 /// The parts into which barriers divide the world, and the surfaces that face each. A gap counts as shut if
 /// the smallest ball cannot pass it, or if it is under about a sixtieth of the world's width.
 class Rooms {
  public:
-  /// The components stand still.
-  Rooms(const Settings& settings, std::span<const Component> components, double smallestRadius);
+  /// The components stand still. They differ only within the `changes` from those that the survey was last
+  /// used for.
+  Rooms(const Settings& settings, std::span<const Component> components, double smallestRadius,
+        RoomSurvey& survey, std::span<const Region> changes);
 
   /// Whether it matters to the rim where the balls are.
   [[nodiscard]] bool areSeveral() const { return rims_.size() > 1; }
@@ -37,11 +54,19 @@ class Rooms {
 
   [[nodiscard]] glm::dvec2 centreOf(glm::ivec2 square) const { return (glm::dvec2(square) + 0.5) * side_; }
   [[nodiscard]] std::optional<std::uint32_t> indexOf(glm::ivec2 square) const;
-  [[nodiscard]] std::uint32_t roomAt(glm::dvec2 point, double clearance) const;
-  void labelSquares(double radius);
-  void measure(std::size_t surface, double length, const Curve& curve);
+  /// False if it lies beyond a wall.
+  bool wrapIntoWorld(glm::dvec2& point) const;
+  /// In squares: how far apart those lie that a point looks at.
+  [[nodiscard]] glm::ivec2 strideOfLooks() const;
+  /// The nearest that has room and is in sight, or else `buried` or `nook`.
+  [[nodiscard]] std::uint32_t squareSeenFrom(glm::dvec2 point, double clearance) const;
+  [[nodiscard]] std::uint32_t roomOf(std::uint32_t seen) const { return seen < nook ? rooms_[seen] : seen; }
+  [[nodiscard]] std::uint32_t roomBeside(glm::dvec2 surface, RoomSurvey& survey) const;
+  void forgetNear(std::span<const Region> changes, RoomSurvey& survey) const;
+  void labelSquares(double radius, RoomSurvey& survey);
+  void measure(std::size_t surface, double length, RoomSurvey& survey, const Curve& curve);
   void measurePiece(const Component& component, const Outline& outline, const layout::Primitive& piece,
-                    double weight);
+                    double weight, RoomSurvey& survey);
 
   Settings settings_;
   glm::ivec2 squares_;

@@ -361,7 +361,7 @@ void Components::release() {
     frames[index].before = frames[index].now;
     frames[index].velocity = {};
     components_[index].position = now[index].position;
-    vessel_ = std::make_shared<Vessel>();
+    vessel_ = vessel_->successor();
     if (now[index].body() != nullptr) components_[index].angle = now[index].angle;
     ownRows_[index].home = ticks_.fromMetres(now[index].position);
     rows_[index] = ownRows_[index];
@@ -421,6 +421,7 @@ bool Components::inherit(const Components& old) {
   }
   frames_.write(frames);
   rules_.setHits(hits);
+  vessel_ = old.vessel_->successor();
   tallies_.keep(succession.sources, old.tallies_);
   absorbedEarlier_ = old.absorbed() - absorbed();
   dropBroken();

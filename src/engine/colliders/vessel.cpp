@@ -1,6 +1,14 @@
 #include "engine/colliders/vessel.hpp"
 
+#include "engine/colliders/succession.hpp"
+
 namespace balls {
+
+std::shared_ptr<Vessel> Vessel::successor() const {
+  auto next = std::make_shared<Vessel>();
+  next->last_ = last_;
+  return next;
+}
 
 // A free body makes no room. What turns or swings is taken where it started. So is a small piece, which can
 // hardly change a room. The rest, and the radius, go in steps, so that the rooms do not depend on which were
@@ -36,7 +44,13 @@ const Rooms& Vessel::roomsOf(const Settings& settings, std::span<const Component
   }
   if (known_.size() == maxKnown) known_.clear();
   const double radius = std::exp2(static_cast<double>(key.front()) / stepsInOctave);
-  return known_.try_emplace(key, settings, still, radius).first->second;
+  std::vector<Component>& earlier = last_->components;
+  std::vector<Region> changes;
+  for (const std::size_t index : newComponents(earlier, still)) changes.push_back(still[index].bounds());
+  for (const std::size_t index : newComponents(still, earlier)) changes.push_back(earlier[index].bounds());
+  const Rooms& rooms = known_.try_emplace(key, settings, still, radius, last_->survey, changes).first->second;
+  earlier = std::move(still);
+  return rooms;
 }
 
 }  // namespace balls
