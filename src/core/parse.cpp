@@ -57,9 +57,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  std::ranges::transform(lower, lower.begin(), lowerLetter);
   return lower;
 }
 

@@ -13,6 +13,9 @@
 namespace balls {
 
 std::string_view trimmed(std::string_view text);
+inline constexpr auto lowerLetter = [](char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+};
 std::string lowerCase(std::string_view text);
 
 /// Trimmed, and without the empty ones.

@@ -42,6 +42,12 @@ BoxGrid::BoxGrid(const Settings& world, std::span<const Region> boxes, double fi
                   [&](std::size_t square) { listed[--starts[square]] = index; });
 }
 
+std::span<const std::uint32_t> BoxGrid::near(const Settings& world, glm::dvec2 point) const {
+  std::size_t square = 0;
+  forEachSquare(world, squares, {point, point}, [&](std::size_t own) { square = own; });
+  return std::span(listed).subspan(starts[square], starts[square + 1] - starts[square]);
+}
+
 std::vector<glm::uvec2> BoxGrid::overlapping(const Settings& world, std::span<const Region> boxes,
                                              std::size_t active) const {
   std::vector<glm::uvec2> pairs;

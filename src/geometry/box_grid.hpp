@@ -16,6 +16,9 @@ struct BoxGrid {
   [[nodiscard]] std::vector<glm::uvec2> overlapping(const Settings& world, std::span<const Region> boxes,
                                                     std::size_t active) const;
 
+  /// Those that may hold the point, in rising order.
+  [[nodiscard]] std::span<const std::uint32_t> near(const Settings& world, glm::dvec2 point) const;
+
   glm::ivec2 squares{1};
   std::vector<std::uint32_t> starts;  ///< into `listed`: of each square, and the end
   std::vector<std::uint32_t> listed;  ///< rising within a square

@@ -247,8 +247,8 @@ Fields fieldsOf(const Table& table);
 /// Null if there is none.
 const Field* findField(const Fields& fields, std::string_view key);
 
-inline Fields operator+(Fields first, const Fields& second) {
-  first.insert(first.end(), second.begin(), second.end());
+inline Fields operator+(Fields first, Fields second) {
+  first.insert(first.end(), std::move_iterator(second.begin()), std::move_iterator(second.end()));
   return first;
 }
 

@@ -78,6 +78,22 @@ glm::dvec2 Rigging::presentPlace(std::uint32_t mover, glm::dvec2 point) const {
   return placeOf(own, frame.ticks(), frame.settings()) + armOf(own, point - toDvec2(own.centre));
 }
 
+std::vector<std::uint32_t> Rigging::componentsAt(glm::dvec2 point) {
+  const std::vector<Component>& all = frame.components().list();
+  if (!bounds) {
+    std::vector<Region> boxes(all.size());
+    // That is more than the slack of covers().
+    std::ranges::transform(all, boxes.begin(), [](const Component& own) {
+      return own.bounds().grown(0.01 * own.outline().extent());
+    });
+    bounds.emplace(frame.settings(), boxes);
+  }
+  std::vector<std::uint32_t> found;
+  std::ranges::copy_if(bounds->near(frame.settings(), point), std::back_inserter(found),
+                       [&](std::uint32_t index) { return all[index].covers(point); });
+  return found;
+}
+
 void Rigging::addPiston(std::uint32_t mover) {
   const Component& own = frame.components().list()[plan.movers[mover].component];
   const auto first = static_cast<std::uint32_t>(plan.restraints.size());
@@ -113,9 +129,9 @@ void Rigging::addJoint(std::size_t index, const Joint& joint) {
   }
   if (isOnWorld) {
     // The body does not meet the post or the wedge that it is mounted on.
-    for (std::uint32_t part = 0; const Component& own : frame.components().list()) {
-      if (const std::uint32_t mover = plan.moverOf[part++];
-          mover != NO_MOVER && !own.givesWay() && own.covers(held.points[0]))
+    for (const std::uint32_t part : componentsAt(held.points[0])) {
+      if (const std::uint32_t mover = plan.moverOf[part];
+          mover != NO_MOVER && !frame.components().list()[part].givesWay())
         plan.neverMeet.insert(std::minmax(mover, moved));
     }
     base = roster.anchorAt(held.points[0]);

@@ -60,10 +60,9 @@ void addWithCable(Blueprint& plan, layout::Restraint row, layout::Cable cable, c
 }
 
 // The component that an anchor lies in or on, whose corners would only snag its rope.
-std::uint32_t holderOf(const FrameState& frame, glm::dvec2 anchor) {
-  const std::vector<Component>& all = frame.components().list();
-  const auto found = std::ranges::find_if(all, [&](const Component& own) { return own.covers(anchor); });
-  return found == all.end() ? NO_COMPONENT : static_cast<std::uint32_t>(found - all.begin());
+std::uint32_t holderOf(Rigging& rigging, glm::dvec2 anchor) {
+  const std::vector<std::uint32_t> found = rigging.componentsAt(anchor);
+  return found.empty() ? NO_COMPONENT : found.front();
 }
 
 // An end of a link, or a pulley that it runs over.
@@ -102,7 +101,7 @@ std::vector<Station> stationsOf(Rigging& rigging, std::size_t index, const LinkE
                    {0, 0},
                    *ends.anchor,
                    0,
-                   holderOf(rigging.frame, *ends.anchor)});
+                   holderOf(rigging, *ends.anchor)});
   for (const std::string& name : ends.over) {
     Station& pulley =
         *all.insert(all.end() - 1, onComponent(name, [](std::uint32_t) { return glm::dvec2(0); }));
@@ -183,7 +182,7 @@ void Rigging::addTie(const Tie& tie, std::uint32_t place) {
                  {.wraps = {{.mover = movers.x}, {.mover = movers.y}},
                   .count = 2,
                   .catches = 1,
-                  .passed = {NO_COMPONENT, tie.isAnchored() ? holderOf(frame, tie.anchor) : NO_COMPONENT},
+                  .passed = {NO_COMPONENT, tie.isAnchored() ? holderOf(*this, tie.anchor) : NO_COMPONENT},
                   .rule = constraint.rule},
                  old != kept.ropes.end() ? &old->second : nullptr);
   } else {

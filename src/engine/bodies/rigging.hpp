@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/bodies/roster.hpp"
+#include "geometry/box_grid.hpp"
 
 namespace balls {
 
@@ -34,11 +35,14 @@ struct Rigging {
   [[nodiscard]] glm::dvec2 inFrameOf(std::uint32_t mover, std::optional<glm::dvec2> point) const;
   /// Where a point of that frame now is.
   [[nodiscard]] glm::dvec2 presentPlace(std::uint32_t mover, glm::dvec2 point) const;
+  /// The components that a point of the scene lies in or on, in rising order.
+  std::vector<std::uint32_t> componentsAt(glm::dvec2 point);
 
   FrameState frame;
   const Fastenings& kept;
   Blueprint& plan;
   Roster roster;
+  std::optional<BoxGrid> bounds{};  ///< of the components, once componentsAt() has needed them
 };
 
 }  // namespace balls

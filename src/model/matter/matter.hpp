@@ -51,7 +51,7 @@ inline constexpr std::string_view everyBall = "all", theWalls = "walls";
 
 /// Whether a name in a pair or a link means the part that has this one. Letter case does not count.
 inline bool isNameOf(std::string_view given, std::string_view own) {
-  return !own.empty() && given.size() == own.size() && lowerCase(given) == lowerCase(own);
+  return !own.empty() && std::ranges::equal(given, own, {}, lowerLetter, lowerLetter);
 }
 
 /// How two groups meet, or a group and a surface.

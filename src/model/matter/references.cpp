@@ -1,5 +1,7 @@
 #include "model/matter/references.hpp"
 
+#include <unordered_set>
+
 namespace balls {
 namespace {
 
@@ -10,16 +12,27 @@ void forEachNamedList(const Scene& old, const Scene& next, const Visit& visit) {
   visit(old.apparatus.components, next.apparatus.components);
 }
 
-bool hasPartNamed(const Scene& scene, std::string_view name) {
-  bool found = isNameOf(name, everyBall) || isNameOf(name, theWalls);
-  forEachNamedList(scene, scene, [&](const auto& list, const auto&) {
-    found = found || std::ranges::any_of(list, [&](const auto& part) { return isNameOf(name, part.name); });
-  });
-  return found;
-}
+// The names that pairs, links and joints may give.
+class KnownNames {
+ public:
+  explicit KnownNames(const Scene& scene) {
+    forEachNamedList(scene, scene, [&](const auto& list, const auto&) {
+      for (const auto& part : list) {
+        if (!part.name.empty()) names_.insert(lowerCase(part.name));
+      }
+    });
+  }
 
-void followRename(const Scene& old, const Scene& next, std::string& name) {
-  if (name.empty() || hasPartNamed(next, name)) return;
+  [[nodiscard]] bool has(std::string_view name) const {
+    return isNameOf(name, everyBall) || isNameOf(name, theWalls) || names_.contains(lowerCase(name));
+  }
+
+ private:
+  std::unordered_set<std::string> names_;
+};
+
+void followRename(const Scene& old, const Scene& next, const KnownNames& known, std::string& name) {
+  if (name.empty() || known.has(name)) return;
   forEachNamedList(old, next, [&](const auto& before, const auto& after) {
     for (std::size_t index = 0; index < before.size() && before.size() <= after.size(); ++index) {
       if (isNameOf(name, before[index].name) && !after[index].name.empty()) name = after[index].name;
@@ -30,25 +43,31 @@ void followRename(const Scene& old, const Scene& next, std::string& name) {
 }  // namespace
 
 void followRenames(const Scene& old, const Scene& next, std::span<Link> links, std::span<Joint> joints) {
+  if (links.empty() && joints.empty()) return;
+  const KnownNames known(next);
   for (Joint& joint : joints) {
-    for (std::string& name : joint.components) followRename(old, next, name);
+    for (std::string& name : joint.components) followRename(old, next, known, name);
   }
   for (Link& link : links) {
-    followRename(old, next, link.ends.chain);
-    followRename(old, next, link.ends.mesh);
-    for (std::string& name : link.ends.components) followRename(old, next, name);
-    for (std::string& name : link.ends.over) followRename(old, next, name);
+    followRename(old, next, known, link.ends.chain);
+    followRename(old, next, known, link.ends.mesh);
+    for (std::string& name : link.ends.components) followRename(old, next, known, name);
+    for (std::string& name : link.ends.over) followRename(old, next, known, name);
   }
 }
 
 void followRenames(const Scene& old, Scene& next) {
   followRenames(old, next, next.links, next.apparatus.joints);
+  if (next.pairs.empty()) return;
+  const KnownNames known(next);
   for (PairRule& rule : next.pairs) {
-    for (std::string& name : rule.groups) followRename(old, next, name);
+    for (std::string& name : rule.groups) followRename(old, next, known, name);
   }
 }
 
 void dropOrphans(Scene& scene) {
+  if (scene.apparatus.joints.empty() && scene.links.empty() && scene.pairs.empty()) return;
+  const KnownNames known(scene);
   const ComponentNames names(scene.apparatus.components);
   const auto isMissing = [&](const std::string& name) { return !names.find(name); };
   std::erase_if(scene.apparatus.joints,
@@ -58,8 +77,7 @@ void dropOrphans(Scene& scene) {
            std::ranges::any_of(link.ends.over, isMissing);
   });
   std::erase_if(scene.pairs, [&](const PairRule& rule) {
-    return !std::ranges::all_of(rule.groups,
-                                [&](const std::string& name) { return hasPartNamed(scene, name); });
+    return !std::ranges::all_of(rule.groups, [&](const std::string& name) { return known.has(name); });
   });
   std::erase_if(scene.links, [&](const Link& link) {
     const auto isIts = [&](const Group& group) { return isNameOf(link.ends.group(), group.name); };
