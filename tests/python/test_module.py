@@ -284,6 +284,18 @@ def test_threads_may_share_a_world_or_have_their_own():
     assert len({world.measure()["state_hash"] for world in worlds}) == 1
 
 
+def test_a_world_that_is_kept_builds_no_kernels_of_its_own():
+    def resident_bytes():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+    worlds, sizes = [], []
+    for _ in range(11):
+        worlds.append(balls.open("gas", 200))
+        worlds[-1].step()
+        sizes.append(resident_bytes())
+    assert sizes[-1] - sizes[0] < 30e6
+
+
 def test_a_forked_process_is_told_what_to_do(program):
     script = """if True:
         import balls, multiprocessing
