@@ -18,12 +18,6 @@ KERNEL findNearest(STEP_AND_BALLS, const int2 point, const float within, const u
   }
 }
 
-KERNEL findSlot(STEP_AND_BALLS, const uint id, global uint* slot) {
-  FOR_EACH (i, step.count) {
-    if (ids[i] == id) *slot = i;
-  }
-}
-
 KERNEL removeFromId(STEP_AND_BALLS, const uint firstId) {
   FOR_EACH (i, step.count) {
     if (ids[i] >= firstId) ids[i] = NO_BALL;
@@ -32,6 +26,13 @@ KERNEL removeFromId(STEP_AND_BALLS, const uint firstId) {
 
 static bool isAmong(uint id, global const uint* wanted, uint count) {
   return count > 0 && wanted[placeAmongIds(id, wanted, count)] == id;
+}
+
+// No two balls have one id, so no two work-items write to one place.
+KERNEL findSlots(STEP_AND_BALLS, global const uint* wanted, const uint count, global uint* slots) {
+  FOR_EACH (i, step.count) {
+    if (ids[i] != NO_BALL && isAmong(ids[i], wanted, count)) slots[placeAmongIds(ids[i], wanted, count)] = i;
+  }
 }
 
 KERNEL removeAmong(STEP_AND_BALLS, global const uint* wanted, const uint count) {

@@ -11,6 +11,17 @@ void sortUnique(auto& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
+/// Takes the elements with the `sorted` indices out of a vector, in one pass.
+void eraseAt(auto& items, const auto& sorted) {
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (std::ranges::binary_search(sorted, index)) continue;
+    if (kept != index) items[kept] = std::move(items[index]);
+    ++kept;
+  }
+  items.resize(kept);
+}
+
 /// How many of the `sorted` are less than `value`. That is its index, if it is among them.
 std::uint32_t rankAmong(const auto& sorted, auto value) {
   return static_cast<std::uint32_t>(std::ranges::lower_bound(sorted, value) - sorted.begin());

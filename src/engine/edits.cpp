@@ -64,15 +64,16 @@ void applyEdit(Simulation& simulation, Pour pour) {
 
 void applyEdit(Simulation& simulation, const Place& place) {
   simulation.edit([&](System& system) {
-    const auto slot = slotOf(system, place.id);
-    if (!slot) return;
+    const auto found = slotsOf(system, {&place.id, 1});
+    if (found.empty()) return;
+    const std::uint32_t slot = found.front().first;
     const BallStore& store = system.state.balls;
     const BallBuffers& buffers = store.buffers();
-    buffers.velocities.set(*slot, toFloat2(place.velocity));
+    buffers.velocities.set(slot, toFloat2(place.velocity));
     if (!place.position) return;
     const layout::int2 ticks = store.ticks().fromMetres(*place.position);
-    buffers.positions.set(*slot, ticks);
-    if (store.features().traced) buffers.previousPositions.set(*slot, ticks);
+    buffers.positions.set(slot, ticks);
+    if (store.features().traced) buffers.previousPositions.set(slot, ticks);
     system.sort();
     system.state.mayOverlap = true;
     followMovedBalls(system, {place.id});
@@ -178,10 +179,14 @@ void changeBalls(Simulation& simulation, std::span<const Ball> balls) {
   requireValid(simulation.settings(), balls);
   simulation.edit([&](System& system) {
     system.state.balls.expect(balls);
-    std::vector<std::uint32_t> ids;
-    for (const Ball& ball : balls) {
-      if (const auto slot = slotOf(system, ball.id)) system.state.balls.write(*slot, {&ball, 1});
-      ids.push_back(ball.id);
+    const std::vector<std::uint32_t> ids = idsOf(balls);
+    const auto slots = slotsOf(system, ids);
+    // Those in neighbouring slots are written together.
+    for (auto own = slots.begin(); own != slots.end();) {
+      const std::uint32_t first = own->first;
+      std::vector<Ball> run;
+      for (; own != slots.end() && own->first == first + run.size(); ++own) run.push_back(balls[own->second]);
+      system.state.balls.write(first, run);
     }
     system.partition();
     followMovedBalls(system, ids);

@@ -1,8 +1,10 @@
 #include "io/part_names.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include "core/sorted.hpp"
+#include "model/matter/matter.hpp"
 
 namespace balls {
 namespace {
@@ -14,24 +16,38 @@ std::size_t indexIn(std::string_view word) {
   return word == std::to_string(index) ? index : SIZE_MAX;
 }
 
+std::vector<std::string> namesOfParts(const List& list) {
+  std::vector<std::string> names(list.size);
+  for (std::size_t index = 0; index < list.size; ++index) names[index] = list.nameAt(index);
+  return names;
+}
+
 }  // namespace
 
-PartNames::PartNames(const List& list) {
-  while (size() < list.size) add(list.nameAt(size()));
+PartNames::PartNames(std::vector<std::string> names)
+    : names_(std::move(names)), firstInBucket_(size() + 1, SIZE_MAX), next_(size()) {
+  for (std::size_t index = size(); index-- > 0;) {
+    if (!names_[index].empty()) next_[index] = std::exchange(firstInBucket_[bucketOf(names_[index])], index);
+  }
 }
 
-void PartNames::add(std::string name) {
-  if (!name.empty()) indices_[lowerCase(name)].push_back(size());
-  names_.push_back(std::move(name));
+PartNames::PartNames(const List& list) : PartNames(namesOfParts(list)) {}
+
+std::size_t PartNames::bucketOf(std::string_view name) const {
+  return std::hash<std::string>()(lowerCase(name)) % firstInBucket_.size();
 }
 
-std::span<const std::size_t> PartNames::named(std::string_view word) const {
-  const auto found = indices_.find(lowerCase(word));
-  return found == indices_.end() ? std::span<const std::size_t>() : found->second;
+std::vector<std::size_t> PartNames::named(std::string_view word, std::size_t most) const {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = firstInBucket_[bucketOf(word)]; index != SIZE_MAX && indices.size() < most;
+       index = next_[index]) {
+    if (isNameOf(word, names_[index])) indices.push_back(index);
+  }
+  return indices;
 }
 
 std::vector<std::size_t> PartNames::indicesOf(std::string_view word) const {
-  if (const std::span indices = named(word); !indices.empty()) return {indices.begin(), indices.end()};
+  if (std::vector<std::size_t> indices = named(word); !indices.empty()) return indices;
   if (indexIn(word) <= size()) return {indexIn(word)};
   Names known(names_.begin(), names_.end());
   std::erase(known, "");
@@ -40,8 +56,7 @@ std::vector<std::size_t> PartNames::indicesOf(std::string_view word) const {
 }
 
 std::vector<std::size_t> PartNames::matching(std::string_view word) const {
-  const std::span byName = named(word);
-  std::vector<std::size_t> indices(byName.begin(), byName.end());
+  std::vector<std::size_t> indices = named(word);
   if (indexIn(word) < size()) indices.push_back(indexIn(word));
   sortUnique(indices);
   return indices;
@@ -51,7 +66,7 @@ std::string PartNames::wordFor(std::size_t index) const {
   const std::string& name = names_[index];
   const bool isPlain = !name.empty() && name == trimmed(name) && !toNumber(name) &&
                        name.find_first_of(".[]\"'") == std::string::npos;
-  return isPlain && named(name).size() == 1 ? name : std::to_string(index);
+  return isPlain && named(name, 2).size() == 1 ? name : std::to_string(index);
 }
 
 }  // namespace balls

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "model/field.hpp"
 
 namespace balls {
@@ -10,11 +8,10 @@ namespace balls {
 /// index.
 class PartNames {
  public:
-  /// So many that have no name.
-  explicit PartNames(std::size_t count = 0) : names_(count) {}
+  explicit PartNames(std::vector<std::string> names = {});
   explicit PartNames(const List& list);
 
-  void add(std::string name);
+  void addUnnamed() { names_.emplace_back(); }
   [[nodiscard]] std::size_t size() const { return names_.size(); }
 
   /// Those of that name, or else the one of that index, which may be the next to come. Throws Error if none.
@@ -25,10 +22,14 @@ class PartNames {
   [[nodiscard]] std::string wordFor(std::size_t index) const;
 
  private:
-  [[nodiscard]] std::span<const std::size_t> named(std::string_view word) const;
+  [[nodiscard]] std::size_t bucketOf(std::string_view name) const;
+  /// The first few of that name.
+  [[nodiscard]] std::vector<std::size_t> named(std::string_view word, std::size_t most = SIZE_MAX) const;
 
   std::vector<std::string> names_;
-  std::unordered_map<std::string, std::vector<std::size_t>> indices_;  // by the name in lower case
+  // Chains of rising indices, by the hash of the name. Most tables are made for a single key, and a node for
+  // each name would cost more than the rest of an edit.
+  std::vector<std::size_t> firstInBucket_, next_;
 };
 
 }  // namespace balls

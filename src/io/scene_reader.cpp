@@ -28,7 +28,7 @@ void patchElements(toml::node& list, const toml::table& changes) {
   toml::array* items = list.as_array();
   if (items == nullptr) throw Error("it has one value, and no keys of its own");
   for (const auto& [word, change] : changes) {
-    const std::size_t index = PartNames(items->size()).indicesOf(word).front();
+    const std::size_t index = PartNames(std::vector<std::string>(items->size())).indicesOf(word).front();
     if (index == items->size()) items->push_back(0);
     if (change.is_table()) patchElements((*items)[index], *change.as_table());
     if (!change.is_table()) items->replace(items->cbegin() + static_cast<std::ptrdiff_t>(index), change);
@@ -148,7 +148,7 @@ class TableReader final : public Keys {
       if (static_cast<double>(index) >= field.range.high)
         throw Error("a scene may have {} {} at most", field.range.high,
                     field.key == "balls" ? "groups" : field.key);
-      if (isNew) names.add({});
+      if (isNew) names.addUnnamed();
       list.resize(names.size());
       descend(item, fmt::format("{}.{}", field.key, name), list.at(index), isNew);
     };

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "core/parse.hpp"
+#include "core/sorted.hpp"
 #include "model/plane.hpp"
 
 namespace balls {
@@ -64,6 +65,7 @@ struct List {
   std::function<std::string(std::size_t)> nameAt;
   Table (*fresh)();
   std::function<void(std::size_t from, std::size_t to)> move;  ///< those in between make way
+  std::function<void(const std::vector<std::size_t>& sorted)> erase;
 };
 
 /// One type of a variant, as the manual lists it.
@@ -132,7 +134,8 @@ List listOf(std::size_t size, Reach reach) {
             const Part part = parts.at(from);
             parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(from));
             parts.insert(parts.begin() + static_cast<std::ptrdiff_t>(to), part);
-          }};
+          },
+          [=](const std::vector<std::size_t>& sorted) { eraseAt(reach(), sorted); }};
 }
 
 template <typename T>

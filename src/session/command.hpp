@@ -12,6 +12,12 @@ struct BallChange {
   Ball before, after;
 };
 
+inline std::vector<std::uint32_t> idsOf(std::span<const BallChange> changes) {
+  std::vector<std::uint32_t> ids(changes.size());
+  std::ranges::transform(changes, ids.begin(), [](const BallChange& change) { return change.before.id; });
+  return ids;
+}
+
 inline Ball withChange(Ball ball, const BallChange& change) {
   const auto take = [&](auto... members) {
     ((ball.*members =

@@ -13,9 +13,10 @@ Cue cueOfRevision(const Revise& revision, const Scene& scene, const FrameState& 
   Cue cue = difference(scene, revision.scene);
   std::vector<Ball> added = revision.added, changed;
   for (std::uint32_t id = 0; Ball & ball : added) ball.id = id++;
-  for (const BallChange& change : revision.changed) {
-    if (const std::optional<Ball> ball = findBall(frame, change.before.id))
-      changed.push_back(withChange(*ball, change));
+  for (auto change = revision.changed.begin();
+       const std::optional<Ball>& ball : findBalls(frame, idsOf(revision.changed))) {
+    if (ball) changed.push_back(withChange(*ball, *change));
+    ++change;
   }
   if (!added.empty()) cue.addedBalls = ballCsvText(added);
   if (!changed.empty()) cue.changedBalls = ballCsvText(changed);
@@ -83,8 +84,10 @@ Cue cueOf(const Command& command, const Scene& scene, const FrameState& frame) {
 
 void takeBalls(const Cue& cue, const FrameState& frame, Revise& revision) {
   if (!cue.addedBalls.empty()) revision.added = parseBallCsv(cue.addedBalls);
-  for (Ball ball : cue.changedBalls.empty() ? std::vector<Ball>() : parseBallCsv(cue.changedBalls)) {
-    const std::optional<Ball> old = findBall(frame, ball.id);
+  if (cue.changedBalls.empty()) return;
+  const std::vector<Ball> wanted = parseBallCsv(cue.changedBalls);
+  for (auto next = wanted.begin(); const std::optional<Ball>& old : findBalls(frame, idsOf(wanted))) {
+    Ball ball = *next++;
     if (!old) continue;
     if (ball.radius == 0) ball.radius = old->radius;
     revision.changed.push_back({*old, ball});

@@ -33,8 +33,9 @@ Cue difference(Scene before, Scene after) {
   compare(before.settings, after.settings, "world");
   compare(before.optics, after.optics, "rays");
   forEachPairOfLists(before, after, [&](std::string_view key, auto& old, auto& now) {
-    PartNames names;
-    for (const auto& part : old) names.add(part.name);
+    std::vector<std::string> given(old.size());
+    std::ranges::transform(old, given.begin(), [](const auto& part) { return part.name; });
+    const PartNames names(std::move(given));
     for (std::size_t index = 0; index < std::max(old.size(), now.size()); ++index) {
       if (index >= old.size()) {
         cue.add.emplace_back(key, textOfPart(now[index]));

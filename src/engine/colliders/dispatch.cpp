@@ -66,10 +66,32 @@ std::string renamedApart(const UserKernel& kernel, std::uint32_t number, bool sc
   return before + asLineMark(kernel.file) + kernel.source + "\n\n" + after;
 }
 
+// Every built-in kernel is numbered, used or not, so that scenes share one compiled program.
+struct BuiltInKernels {
+  BuiltInKernels() {
+    for (const Surface& surface : oneOfEach<Surface>()) {
+      const SurfaceKind& kind = kindOf(surface);
+      if (kind.kernel.empty() || std::ranges::count(names, kind.kernel) > 0) continue;
+      names.push_back(kind.kernel);
+      source += kernelSource(fmt::format("scattering/{}.cl", kind.kernel));
+      if (names.size() <= layout::SCATTERING_KERNEL) continue;
+      cases.at(kind.isForRays ? 2 : 1)
+          .insert(fmt::format("CASE({}, scatter{:c}{})", names.size() - 1, std::toupper(kind.kernel[0]),
+                              kind.kernel.substr(1)));
+    }
+  }
+
+  std::string header = "#define COMPONENTS\n" + kernelSource("components/neutron.h");
+  std::vector<std::string_view> names;
+  std::string source;
+  std::array<std::set<std::string>, 3> cases;  // of geometries, of scatterings, and of those for rays only
+};
+
 }  // namespace
 
 void linkKernels(ParameterTable& table, std::span<const Component> components) {
-  table.preamble = "#define COMPONENTS\n" + kernelSource("components/neutron.h");
+  static const BuiltInKernels builtIn;
+  table.preamble = builtIn.header;
   // A file is included once, however many components use it, with its entry points renamed apart.
   std::vector<std::string> sources;
   const auto scatters = [&](const UserKernel& kernel) {
@@ -86,20 +108,8 @@ void linkKernels(ParameterTable& table, std::span<const Component> components) {
           renamedApart({kernel.file, sources.emplace_back(kernel.source)}, number, scatters(kernel));
     return number;
   };
-  // Every built-in kernel is numbered, used or not, so that scenes share one compiled program.
-  std::vector<std::string_view> kernels;
-  std::string builtIn;
-  std::array<std::set<std::string>, 3> cases;  // of geometries, of scatterings, and of those for rays only
-  for (const Surface& surface : oneOfEach<Surface>()) {
-    const SurfaceKind& kind = kindOf(surface);
-    if (kind.kernel.empty() || std::ranges::count(kernels, kind.kernel) > 0) continue;
-    kernels.push_back(kind.kernel);
-    builtIn += kernelSource(fmt::format("scattering/{}.cl", kind.kernel));
-    if (kernels.size() <= layout::SCATTERING_KERNEL) continue;
-    cases.at(kind.isForRays ? 2 : 1)
-        .insert(fmt::format("CASE({}, scatter{:c}{})", kernels.size() - 1, std::toupper(kind.kernel[0]),
-                            kind.kernel.substr(1)));
-  }
+  const std::vector<std::string_view>& kernels = builtIn.names;
+  auto cases = builtIn.cases;
   std::vector<std::uint32_t> geometries;
   for (const Component& component : components) {
     const UserKernel shape = component.outline().kernel;
@@ -116,7 +126,7 @@ void linkKernels(ParameterTable& table, std::span<const Component> components) {
   for (layout::Primitive& primitive : table.primitives) primitive.geometry += geometries[primitive.component];
   table.preamble += fmt::format(
       "{}#define USER_GEOMETRIES(CASE) {}\n#define SCATTERINGS(CASE) {}\n#define RAY_SCATTERINGS(CASE) {}\n",
-      builtIn, fmt::join(cases[0], " "), fmt::join(cases[1], " "), fmt::join(cases[2], " "));
+      builtIn.source, fmt::join(cases[0], " "), fmt::join(cases[1], " "), fmt::join(cases[2], " "));
 }
 
 }  // namespace balls

@@ -1,5 +1,7 @@
 #include "engine/matter/link_edits.hpp"
 
+#include <set>
+
 #include "core/sorted.hpp"
 #include "engine/bodies/readings.hpp"
 #include "engine/measure/queries.hpp"
@@ -37,25 +39,48 @@ std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::v
   return all;
 }
 
-// For each link, the old one whose constraints it keeps, or NO_BALL.
+// Links whose ends are alike, but for their anchors and lengths, have the same.
+std::size_t fingerprintOf(const LinkEnds& ends) {
+  const std::vector<std::uint32_t> ids = ends.ids();
+  return std::hash<std::string>()(ends.group()) +
+         std::hash<std::string>()(ends.components.empty() ? "" : ends.components.front()) +
+         (ids.empty() ? 0 : (std::size_t{ids.front()} << 32 | ids.back()));
+}
+
+// If it `isEased`, its anchor and its length have already been taken to where they are now.
+bool tiesAlike(const Link& old, const Link& link, bool isEased) {
+  // A spring of no length and a pin are constraints of two sorts.
+  if (link.ends.ball && (old.kind == Link::Kind::spring) != (link.kind == Link::Kind::spring)) return false;
+  if (!isEased) return old.ends == link.ends;
+  LinkEnds ends = old.ends;
+  std::tie(ends.anchor, ends.length) = std::tie(link.ends.anchor, link.ends.length);
+  return ends == link.ends;
+}
+
+// For each link, the old one whose constraints it keeps, or NO_BALL. Those keep their order.
 std::vector<std::uint32_t> keptFrom(std::span<const Link> old, std::span<const Link> links,
                                     std::span<const std::string> remade, const Trend& trend) {
+  std::set<std::pair<std::size_t, std::size_t>> byFingerprint;  // once the next old one has failed to match
+  const auto firstAlike = [&](std::size_t from, const Link& link, bool isEased) {
+    if (from == old.size() || tiesAlike(old[from], link, isEased)) return from;
+    if (byFingerprint.empty()) {
+      for (std::size_t k = from; k < old.size(); ++k) byFingerprint.emplace(fingerprintOf(old[k].ends), k);
+    }
+    const std::size_t print = fingerprintOf(link.ends);
+    for (auto own = byFingerprint.lower_bound({print, from});
+         own != byFingerprint.end() && own->first == print; ++own) {
+      if (tiesAlike(old[own->second], link, isEased)) return own->second;
+    }
+    return old.size();
+  };
   std::vector<std::uint32_t> sources;
   std::size_t next = 0;
   for (const Link& link : links) {
-    const auto isSame = [&](Link own) {
-      // An ease has already taken the anchor and the length there.
-      if (Trend::rateOf(trend.links, sources.size()) != nullptr)
-        std::tie(own.ends.anchor, own.ends.length) = std::tie(link.ends.anchor, link.ends.length);
-      // A spring of no length and a pin are constraints of two sorts.
-      return own.ends == link.ends &&
-             (!link.ends.ball || (own.kind == Link::Kind::spring) == (link.kind == Link::Kind::spring));
-    };
-    const auto found = std::ranges::find_if(old.subspan(next), isSame);
+    const std::size_t found = firstAlike(next, link, Trend::rateOf(trend.links, sources.size()) != nullptr);
     const bool isRemade = std::ranges::any_of(
         remade, [&](const std::string& name) { return isNameOf(link.ends.group(), name); });
-    if (found != old.end()) next = static_cast<std::size_t>(found - old.begin()) + 1;
-    sources.push_back(found == old.end() || isRemade ? NO_BALL : static_cast<std::uint32_t>(next - 1));
+    if (found != old.size()) next = found + 1;
+    sources.push_back(found == old.size() || isRemade ? NO_BALL : static_cast<std::uint32_t>(found));
   }
   return sources;
 }

@@ -3,21 +3,51 @@
 #include <bit>
 
 #include <algorithm>
+#include "core/sorted.hpp"
 #include "engine/storage/ball_kernel.hpp"
 #include "layouts/readings.h"
 
 namespace balls {
 
-std::optional<std::uint32_t> slotOf(const FrameState& frame, std::uint32_t id) {
-  const Buffer answer(frame.device(), std::vector{NO_BALL});
-  runOnBalls(frame, queryKernels, "findSlot", id, answer);
-  const std::uint32_t slot = answer.get(0);
-  return slot == NO_BALL ? std::nullopt : std::optional(slot);
+std::vector<std::uint32_t> idsOf(std::span<const Ball> balls) {
+  std::vector<std::uint32_t> ids(balls.size());
+  std::ranges::transform(balls, ids.begin(), &Ball::id);
+  return ids;
+}
+
+std::vector<std::pair<std::uint32_t, std::size_t>> slotsOf(const FrameState& frame,
+                                                           std::span<const std::uint32_t> ids) {
+  if (ids.empty()) return {};
+  std::vector<std::uint32_t> rising(ids.begin(), ids.end());
+  sortUnique(rising);
+  const Buffer answer(frame.device(), std::vector(rising.size(), NO_BALL));
+  runOnBalls(frame, queryKernels, "findSlots", Buffer(frame.device(), rising), answer.count(), answer);
+  const std::vector<std::uint32_t> slots = answer.read();
+  std::vector<std::pair<std::uint32_t, std::size_t>> found;
+  for (std::size_t k = 0; k < ids.size(); ++k) {
+    if (const std::uint32_t slot = slots[rankAmong(rising, ids[k])]; slot != NO_BALL)
+      found.emplace_back(slot, k);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+std::vector<std::optional<Ball>> findBalls(const FrameState& frame, std::span<const std::uint32_t> ids) {
+  constexpr std::uint32_t widestRead = 4096;  // so many slots take about as long to read as one
+  const auto slots = slotsOf(frame, ids);
+  std::vector<std::optional<Ball>> balls(ids.size());
+  for (auto own = slots.begin(); own != slots.end();) {
+    const std::uint32_t first = own->first;
+    const auto end = std::lower_bound(own, slots.end(), std::pair(first + widestRead, std::size_t{0}));
+    const std::vector<Ball> part =
+        frame.store().readSlots(first, end[-1].first - first + 1, frame.nextStep());
+    for (; own != end; ++own) balls[own->second] = part[own->first - first];
+  }
+  return balls;
 }
 
 std::optional<Ball> findBall(const FrameState& frame, std::uint32_t id) {
-  const auto slot = slotOf(frame, id);
-  return slot ? std::optional(frame.store().readSlots(*slot, 1, frame.nextStep()).front()) : std::nullopt;
+  return findBalls(frame, {&id, 1}).front();
 }
 
 std::optional<Ball> ballNear(const FrameState& frame, glm::dvec2 point, double within) {

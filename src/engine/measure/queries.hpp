@@ -18,7 +18,12 @@ std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::v
 /// Those of them that are still there.
 std::vector<PickedBall> pickBalls(const FrameState& frame, const std::vector<std::uint32_t>& ids);
 
-std::optional<std::uint32_t> slotOf(const FrameState& frame, std::uint32_t id);
+std::vector<std::uint32_t> idsOf(std::span<const Ball> balls);
+/// For each of the ids that is still there: its slot, and its place among the ids. They are in rising order.
+std::vector<std::pair<std::uint32_t, std::size_t>> slotsOf(const FrameState& frame,
+                                                           std::span<const std::uint32_t> ids);
+/// One for each id.
+std::vector<std::optional<Ball>> findBalls(const FrameState& frame, std::span<const std::uint32_t> ids);
 std::optional<Ball> findBall(const FrameState& frame, std::uint32_t id);
 /// The nearest whose rim is `within` so many metres.
 std::optional<Ball> ballNear(const FrameState& frame, glm::dvec2 point, double within);

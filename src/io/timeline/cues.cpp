@@ -43,11 +43,12 @@ std::vector<PartPlace> addParts(Scene& scene, const Cue& cue, const FileReader& 
 
 void removeParts(Scene& scene, const Cue& cue) {
   if (cue.remove.empty()) return;
-  for (const auto& [name, index] : removedBy(scene, cue)) {
-    if (name == "ball") continue;
-    const List list = listNamed(scene, name);
-    list.move(index, list.size - 1);
-    list.resize(list.size - 1);
+  std::map<std::string, std::vector<std::size_t>> indices;
+  for (const auto& [name, index] : removedBy(scene, cue)) indices[name].push_back(index);
+  indices.erase("ball");
+  for (auto& [name, own] : indices) {
+    std::ranges::sort(own);
+    listNamed(scene, name).erase(own);
   }
   dropOrphans(scene);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/emitters.hpp"
 #include "engine/limits.hpp"
+#include "engine/measure/queries.hpp"
 
 namespace balls {
 
@@ -50,9 +51,7 @@ void editBalls(Design& design, Simulation& simulation, EditBalls edit) {
   } else if (edit.kind == EditBalls::Kind::add) {
     addBalls(simulation, std::move(edit.balls), edit.hasGroupIndices);
   } else {
-    std::vector<std::uint32_t> ids(edit.balls.size());
-    std::ranges::transform(edit.balls, ids.begin(), &Ball::id);
-    removeBalls(simulation, ids);
+    removeBalls(simulation, idsOf(edit.balls));
   }
   design.isTouched = true;
 }

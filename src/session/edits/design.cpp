@@ -18,11 +18,6 @@ namespace {
 // A longer list would weigh on every command and snapshot.
 constexpr std::size_t longestList = 10'000;
 
-template <typename Part>
-void eraseAt(std::vector<Part>& list, std::size_t index) {
-  if (index < list.size()) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-}
-
 // Keeps a group's count, and the size and mass of its first ball.
 void forgetList(Group& group) {
   if (!group.listed.empty())
@@ -191,8 +186,8 @@ void followMatter(const Design& design, Simulation& simulation, std::span<const 
 
 void changeBalls(Design& design, Simulation& simulation, std::span<const BallChange> changes) {
   std::vector<Ball> balls;
-  for (const BallChange& change : changes) {
-    const std::optional<Ball> ball = findBall(simulation, change.before.id);
+  for (const std::optional<Ball>& ball : findBalls(simulation, idsOf(changes))) {
+    const BallChange& change = changes[balls.size()];
     if (!ball) throw Error("ball {} has gone", change.before.id);
     balls.push_back(withChange(*ball, change));
   }
@@ -278,8 +273,8 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
   for (const Item item : items) {
     if (item.kind != Item::Kind::group || item.index >= groups.size()) continue;
     emptyGroup(simulation, item.index, true);
-    eraseAt(groups, item.index);
-    eraseAt(design.firstIds, item.index);
+    eraseAt(groups, std::array{item.index});
+    eraseAt(design.firstIds, std::array{item.index});
     simulation.setLaterGroup(design.scene.laterGroup());
   }
   dropOrphans(design.scene);
@@ -287,12 +282,14 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
 }
 
 Scene without(Scene scene, Items items) {
-  std::ranges::sort(items, std::greater{});
-  for (const Item item : items) {
-    forEachList(scene, [&](Item::Kind kind, auto& list) {
-      if (kind == item.kind && kind != Item::Kind::group) eraseAt(list, item.index);
-    });
-  }
+  std::ranges::sort(items);
+  forEachList(scene, [&](Item::Kind kind, auto& list) {
+    std::vector<std::size_t> indices;
+    for (const Item item : items) {
+      if (item.kind == kind && kind != Item::Kind::group) indices.push_back(item.index);
+    }
+    eraseAt(list, indices);
+  });
   dropOrphans(scene);
   return scene;
 }
