@@ -5,11 +5,16 @@
 
 namespace balls {
 
-/// A list that only grows. Copies share what they have in common, so a copy costs the same at any length.
+/// A list that never shrinks. Copies share what they have in common, so a copy costs the same at any length.
 template <typename Item>
 class Chain {
  public:
   void add(Item item) { last_ = std::make_shared<Node>(std::move(item), std::move(last_)); }
+
+  /// Null if there is none.
+  [[nodiscard]] const Item* newest() const { return last_ ? &last_->item : nullptr; }
+  /// In this list, and not in its copies.
+  void replaceNewest(Item item) { last_ = std::make_shared<Node>(std::move(item), last_->earlier); }
 
   [[nodiscard]] std::vector<Item> newestFirst() const {
     std::vector<Item> items;

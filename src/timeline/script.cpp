@@ -72,9 +72,13 @@ Cue Script::begin(std::size_t index, const Scene& scene, double now) {
   }
   cue.set.insert(cue.set.begin(), stops.begin(), stops.end());
 
-  undoing_.add(difference(whole, scene));
-  if (!cue.remove.empty()) undoing_.add(insertions(afterCue(whole, {.remove = cue.remove}), whole));
-  if (easing != nullptr) undoing_.add(Cue{.set = easing->undoing()});
+  const auto noteUndoing = [&](Cue inverse) {
+    if (!inverse.set.empty() || !inverse.add.empty() || !inverse.remove.empty())
+      undoing_.add(std::move(inverse));
+  };
+  noteUndoing(difference(whole, scene));
+  if (!cue.remove.empty()) noteUndoing(insertions(afterCue(whole, {.remove = cue.remove}), whole));
+  if (easing != nullptr) noteUndoing({.set = easing->undoing()});
   return cue;
 }
 
@@ -90,7 +94,13 @@ Trend Script::trend(const Scene& scene, double now) const {
 }
 
 void Script::noteBallEdits(const Scene& expected, const Scene& scene) {
-  if (expected.groups != scene.groups || expected.links != scene.links)
+  if (expected.groups == scene.groups && expected.links == scene.links) return;
+  // Each holds whole lists of balls, so a series of them is kept as one, unless the lists' lengths change.
+  const auto* last = std::get_if<BallEdits>(undoing_.newest());
+  if (last != nullptr && last->groupsAfter == expected.groups && last->linksAfter == expected.links &&
+      last->groupsBefore.size() == scene.groups.size() && last->linksBefore.size() == scene.links.size())
+    undoing_.replaceNewest(BallEdits{last->groupsBefore, scene.groups, last->linksBefore, scene.links});
+  else
     undoing_.add(BallEdits{expected.groups, scene.groups, expected.links, scene.links});
 }
 

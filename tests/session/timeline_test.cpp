@@ -324,4 +324,21 @@ TEST(Timeline, APerformancePlaysAgainToTheBit) {
   EXPECT_EQ(again.session.scene().view.centre, view.centre);
 }
 
+TEST(Timeline, ASeriesOfEditsOfListedBallsIsMadeAndTakenBack) {
+  const Scene scene = parseScene(R"(
+    world = { size = [20, 20] }
+    balls = [{ table = "x,y\n2,2\n4,2\n6,2\n8,2" }]
+    timeline = [{ at = 0.1, add-balls = "x,y,radius\n10,2,0.5" },
+                { at = 0.2, remove = ["ball.1"] },
+                { at = 0.3, change-balls = "id,x,y\n3,8,5\n1,4,5\n0,2,7" }])",
+                                 "s");
+  Session session(device(), scene, {.time = 0.4});
+  const std::vector<Group> atStart = session.scene().groups;
+  session.runner.advance({.budget = never});
+  std::vector<std::pair<std::uint32_t, double>> heights;
+  for (const Ball& ball : session.simulation().balls()) heights.emplace_back(ball.id, ball.position.y);
+  EXPECT_EQ(heights, decltype(heights)({{0, 7}, {2, 2}, {3, 5}, {4, 2}}));
+  EXPECT_TRUE(session.runner.unscripted(session.scene()).groups == atStart);
+}
+
 }  // namespace balls::test
