@@ -35,7 +35,18 @@ def test_each_of_many_gauges_counts_each_of_many_groups(balls):
         f"[[instruments]]\nname = 'i{k}'\nkind = 'gauge'\nregion = [[0, 0], [{20 * k}, 200]]\n"
         for k in range(1, 11)
     )
-    balls.json("run", balls.write("s.toml", scene), "--time", 0.1, "--every", 0.1, "--log", "q.csv", "--quantities", "all")
+    balls.json(
+        "run",
+        balls.write("s.toml", scene),
+        "--time",
+        0.1,
+        "--every",
+        0.1,
+        "--log",
+        "q.csv",
+        "--quantities",
+        "all",
+    )
     keys, *_, last = (line.split(",") for line in (balls.folder / "q.csv").read_text().splitlines())
     row = dict(zip(keys, last, strict=True))
     for gauge in range(1, 11):

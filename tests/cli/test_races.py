@@ -217,3 +217,17 @@ def test_bodies_have_no_races_and_end_as_on_the_usual_device(balls):
     grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
     assert log.read_text() == ""
     assert grind["kinetic_energy"] == pytest.approx(usual["kinetic_energy"], rel=1e-3)
+
+
+def test_gauges_and_groups_that_share_a_launch_read_as_on_the_usual_device(balls):
+    scene = """world = { size = [30, 20] }
+        balls = [{ name = "a", count = 100, speed = 1 }, { name = "b", count = 160, speed = 2 }]
+        links = [{ name = "l", balls = [0, 1, 2], stiffness = 5, length = 1 }]
+        instruments = [{ name = "i", kind = "gauge", region = [[0, 0], [15, 20]] }]"""
+    keys = "i.pressure, i.a.count, i.b.temperature, a.x, b.y, l.tension"
+    args = ("run", balls.write("s.toml", scene), "--steps", 0, "--quantities", keys, "--log")
+    log = balls.folder / "oclgrind.log"
+    balls.json(*args, "grind.csv", prefix=(*OCLGRIND, "--log", log))
+    balls.json(*args, "usual.csv")
+    assert log.read_text() == ""
+    assert balls.table("grind.csv")[0].item() == pytest.approx(balls.table("usual.csv")[0].item(), rel=1e-4)
