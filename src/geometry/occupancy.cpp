@@ -8,63 +8,84 @@
 
 namespace balls {
 
-std::size_t Occupancy::bucketOf(int exponent, const Tier& tier, Square square) const {
-  for (int axis = 0; axis < 2; ++axis) {
-    const std::int64_t squares = tier.squares[axis];
-    if (square[axis] < 0 || square[axis] >= squares)
-      square[axis] = (square[axis] % squares + squares) % squares;
-  }
+Occupancy::Occupancy(const Settings& settings, std::size_t expected)
+    : size_(settings.size),
+      period_(settings.isPeriodic(0) ? size_.x : never, settings.isPeriodic(1) ? size_.y : never),
+      expected_(expected) {}
+
+// Rounds down by truncating, which is much quicker than floor() without SSE4.
+inline Occupancy::Square Occupancy::Tier::squareAt(glm::dvec2 point) const {
+  const glm::dvec2 scaled = point * perMetre;
+  const Square whole(scaled);
+  return whole - Square(glm::lessThan(scaled, glm::dvec2(whole)));
+}
+
+inline std::size_t Occupancy::bucketOf(const Tier& tier, Square square) const {
+  const auto wrapped = [](std::int64_t at, std::int64_t squares) {
+    return at >= 0 && at < squares ? at : (at % squares + squares) % squares;
+  };
   // Neighbours in a row stay neighbours in memory.
-  return static_cast<std::size_t>(square.y * (tier.squares.x | 1) + square.x +
-                                  std::int64_t{exponent} * 1'000'003) &
+  return static_cast<std::size_t>(wrapped(square.y, tier.squares.y) * (tier.squares.x | 1) +
+                                  wrapped(square.x, tier.squares.x) +
+                                  std::int64_t{tier.exponent} * 1'000'003) &
          (buckets_.size() - 1);
 }
 
-std::size_t Occupancy::bucketOf(const Disc& disc) const {
+Occupancy::Tier& Occupancy::tierOf(const Disc& disc) {
   const int exponent = std::ilogb(disc.radius);
-  const Tier& tier = tiers_.at(exponent);
-  return bucketOf(exponent, tier, Square(glm::floor(disc.centre * tier.perMetre)));
+  if (const auto found = std::ranges::find(tiers_, exponent, &Tier::exponent); found != tiers_.end())
+    return *found;
+  const Square squares(glm::clamp(size_ / std::ldexp(8.0, exponent), 1.0, 1e9));
+  return tiers_.emplace_back(Tier{exponent, squares, glm::dvec2(squares) / size_});
 }
 
 void Occupancy::add(glm::dvec2 centre, double radius) {
-  if (buckets_.empty()) buckets_.resize(std::bit_ceil(2 * expected_ + 64));
-  Disc disc{centre, static_cast<float>(radius), 0};
-  const int exponent = std::ilogb(disc.radius);
-  Tier& tier = tiers_[exponent];
-  if (tier.maxRadius == 0) {
-    tier.squares = Square(glm::clamp(settings_.size / std::ldexp(4.0, exponent), 1.0, 1e9));
-    tier.perMetre = glm::dvec2(tier.squares) / settings_.size;
+  if (buckets_.empty()) {
+    buckets_.resize(std::bit_ceil(2 * expected_ + 64));
+    discs_.reserve(expected_);
   }
+  Disc& disc = discs_.emplace_back(Disc{centre, static_cast<float>(radius), 0});
+  Tier& tier = tierOf(disc);
   tier.maxRadius = std::max(tier.maxRadius, radius);
-  disc.next = std::exchange(buckets_[bucketOf(disc)], static_cast<std::uint32_t>(discs_.size() + 1));
-  discs_.push_back(disc);
+  disc.next = std::exchange(buckets_[bucketOf(tier, tier.squareAt(centre))],
+                            static_cast<std::uint32_t>(discs_.size()));
 }
 
 void Occupancy::truncate(std::size_t count) {
-  for (; discs_.size() > count; discs_.pop_back()) buckets_[bucketOf(discs_.back())] = discs_.back().next;
+  for (; discs_.size() > count; discs_.pop_back()) {
+    const Disc& last = discs_.back();
+    const Tier& tier = tierOf(last);
+    buckets_[bucketOf(tier, tier.squareAt(last.centre))] = last.next;
+  }
 }
 
-bool Occupancy::overlaps(const Disc& disc, glm::dvec2 centre, double radius) const {
-  glm::dvec2 apart = glm::abs(disc.centre - centre);
-  for (int axis = 0; axis < 2; ++axis) {
-    if (settings_.isPeriodic(axis)) apart[axis] = std::min(apart[axis], settings_.size[axis] - apart[axis]);
-  }
+inline bool Occupancy::overlaps(const Disc& disc, glm::dvec2 centre, double radius) const {
+  const double x = std::abs(disc.centre.x - centre.x), y = std::abs(disc.centre.y - centre.y);
+  const glm::dvec2 apart(std::min(x, period_.x - x), std::min(y, period_.y - y));
   return apart.x * apart.x + apart.y * apart.y < (radius + disc.radius) * (radius + disc.radius);
 }
 
+inline bool Occupancy::anyOverlaps(const Tier& tier, Square square, glm::dvec2 centre, double radius) const {
+  for (auto next = buckets_[bucketOf(tier, square)]; next != 0; next = discs_[next - 1].next) {
+    if (overlaps(discs_[next - 1], centre, radius)) return true;
+  }
+  return false;
+}
+
 bool Occupancy::hasRoom(glm::dvec2 centre, double radius) const {
-  for (const auto& [exponent, tier] : tiers_) {
-    const Square low(glm::floor((centre - radius - tier.maxRadius) * tier.perMetre));
-    const Square high(glm::floor((centre + radius + tier.maxRadius) * tier.perMetre));
+  // In a crowd the answer is mostly no, and mostly found in the centre's own square.
+  for (const Tier& tier : tiers_) {
+    if (anyOverlaps(tier, tier.squareAt(centre), centre, radius)) return false;
+  }
+  for (const Tier& tier : tiers_) {
+    const Square low = tier.squareAt(centre - radius - tier.maxRadius);
+    const Square high = tier.squareAt(centre + radius + tier.maxRadius);
     if (static_cast<std::size_t>((high.x - low.x) * (high.y - low.y)) > discs_.size()) {
       return std::ranges::none_of(discs_, [&](const Disc& disc) { return overlaps(disc, centre, radius); });
     }
     for (Square square = low; square.y <= high.y; ++square.y) {
       for (square.x = low.x; square.x <= high.x; ++square.x) {
-        for (auto next = buckets_[bucketOf(exponent, tier, square)]; next != 0;
-             next = discs_[next - 1].next) {
-          if (overlaps(discs_[next - 1], centre, radius)) return false;
-        }
+        if (anyOverlaps(tier, square, centre, radius)) return false;
       }
     }
   }

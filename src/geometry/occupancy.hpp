@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "model/ball.hpp"
@@ -12,7 +11,7 @@ namespace balls {
 class Occupancy {
  public:
   /// `expected` sizes the table; more discs only slow it down.
-  Occupancy(const Settings& settings, std::size_t expected) : settings_(settings), expected_(expected) {}
+  Occupancy(const Settings& settings, std::size_t expected);
 
   void add(glm::dvec2 centre, double radius);
   /// Forgets all but the first `count` discs.
@@ -29,18 +28,24 @@ class Occupancy {
   };
   // The discs with radii within a factor of two.
   struct Tier {
+    int exponent = 0;
     Square squares{1};
     glm::dvec2 perMetre{0};
     double maxRadius = 0;
+
+    [[nodiscard]] Square squareAt(glm::dvec2 point) const;
   };
 
-  [[nodiscard]] std::size_t bucketOf(int exponent, const Tier& tier, Square square) const;
-  [[nodiscard]] std::size_t bucketOf(const Disc& disc) const;
+  /// It is made if it is the first of its size.
+  Tier& tierOf(const Disc& disc);
+  [[nodiscard]] std::size_t bucketOf(const Tier& tier, Square square) const;
+  [[nodiscard]] bool anyOverlaps(const Tier& tier, Square square, glm::dvec2 centre, double radius) const;
   [[nodiscard]] bool overlaps(const Disc& disc, glm::dvec2 centre, double radius) const;
 
-  Settings settings_;
+  glm::dvec2 size_;
+  glm::dvec2 period_;  // endless along an axis that has walls
   std::size_t expected_;
-  std::map<int, Tier> tiers_;
+  std::vector<Tier> tiers_;
   std::vector<Disc> discs_;
   std::vector<std::uint32_t> buckets_;
 };

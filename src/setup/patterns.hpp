@@ -13,6 +13,12 @@ inline float greatestRadius(std::span<const Ball> balls) {
   return std::ranges::max(balls, {}, &Ball::radius).radius;
 }
 
+inline double areaOf(std::span<const Ball> balls) {
+  double area = 0;
+  for (const Ball& ball : balls) area += discArea(ball.radius);
+  return area;
+}
+
 /// Evenly along a line, from its first point to its last. Throws Error if they do not fit.
 void layAlong(std::span<Ball> balls, const Points& line);
 

@@ -31,12 +31,21 @@ class Placer {
  private:
   bool placeOnLattice(std::span<Ball> balls, const Region& region);
   bool placeAtRandom(std::span<Ball> balls, const Region& region);
-  bool placeInPatches(std::span<Ball> balls, const Region& region);
+  bool seemsTooDense(std::span<const Ball> balls, const Region& region);
+  /// Of balls of about one size. Returns the rest: a few, or all that remain when gaps have become rare.
+  std::span<Ball*> placeBulk(std::span<Ball*> balls, const Region& region);
+  /// Those of so many random centres that have room, tile by tile.
+  Points findGaps(const Region& centres, double radius, std::size_t tries);
+  /// Puts the ball there, if it has room.
+  bool settle(Ball& ball, glm::dvec2 centre);
   bool drop(Ball& ball, const Region& tile, const Region& region, int tries);
   [[nodiscard]] bool hasRoom(glm::dvec2 centre, double radius) const {
     return (!stencil_ || stencil_->holds(centre)) && occupancy_.hasRoom(centre, radius) &&
            obstacles_.hasRoom(centre, radius);
   }
+  /// The part of the tile in which a ball lies wholly inside the region. Its size is negative if there is
+  /// none.
+  [[nodiscard]] Region centresWithin(const Region& tile, const Region& region, double radius) const;
   [[nodiscard]] glm::bvec2 wraps(const Region& region) const;
 
   Settings settings_;

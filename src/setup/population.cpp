@@ -109,9 +109,7 @@ Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
 }
 
 [[noreturn]] void failToFit(std::span<const Ball> balls, const Region& region, const Placer& placer) {
-  double area = 0;
-  for (const Ball& ball : balls) area += discArea(ball.radius);
-  const double packing = area / (region.size().x * region.size().y);
+  const double packing = areaOf(balls) / (region.size().x * region.size().y);
   const double ratio = placer.largestRadius(balls.size(), region) / greatestRadius(balls);
   const double fitting = std::floor(1000 * packing * ratio * ratio) / 1000;
   throw Error(

@@ -44,6 +44,36 @@ TEST(Population, AnyCountOfAnyShapeOfWorldFitsWithoutOverlap) {
   }
 }
 
+// The drum takes a part of the groups' region, and the balls that it leaves out must not gather at its rim.
+TEST(Population, ACrowdFillsTheRoomThatAComponentLeavesEvenly) {
+  const Scene scene = scaled(loadScene("drum"), {.count = 40'000});
+  const std::vector<Ball> balls = populate(scene);
+  EXPECT_EQ(Simulation(device(), scene.settings, balls).overlaps().pairs, 0U);
+  constexpr double drum = 0.47;
+  std::array<double, 8> rings{};  // of equal area, in the lower half
+  for (const Ball& ball : balls) {
+    const double away = glm::distance(ball.position, glm::dvec2(0.5));
+    ASSERT_LE(away + ball.radius, drum);
+    ASSERT_LE(ball.position.y + ball.radius, 0.72);
+    if (ball.position.y < 0.5)
+      rings.at(static_cast<std::size_t>(8 * away * away / (drum * drum))) += discArea(ball.radius);
+  }
+  for (const double area : rings) EXPECT_NEAR(area / (discArea(drum) / 16), 0.39, 0.015);
+}
+
+// A lattice is dealt out in the order of the ids, so that a ball mostly lies beside the one before it.
+TEST(Population, ARandomLayoutGivesWayToALatticeOnlyWhenItIsTooDense) {
+  for (const double packing : {0.45, 0.6}) {
+    Scene scene = hardDiscGas(70'000, packing);
+    scene.groups.front().layout = Layout::random;
+    const std::vector<Ball> balls = populate(scene);
+    std::size_t beside = 0;
+    for (std::size_t k = 1; k < balls.size(); ++k)
+      beside += glm::distance(balls[k - 1].position, balls[k].position) < 4 * balls[k].radius ? 1 : 0;
+    EXPECT_EQ(beside > balls.size() / 2, packing > 0.5) << packing;
+  }
+}
+
 TEST(Population, AnImpossiblePackingSaysWhatWouldFit) {
   Scene scene = hardDiscGas(2, 0.75);
   scene.settings.boundary = Boundary::walls;
