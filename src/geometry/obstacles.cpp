@@ -15,6 +15,7 @@ Obstacles::Obstacles(const Settings& settings, std::span<const Component> compon
     const bool isFilled = (component.interface() != nullptr && component.enabled) ||
                           (component.isBarrier() && outline.fill == Fill::solid && outline.isPolygon());
     if (!isFilled && (!component.isBarrier() || outline.fill != Fill::interior)) continue;
+    if (!outline.points.empty()) bodies_.back().polygon.emplace(outline);
     std::vector<layout::Primitive>& discs = (isFilled ? filled_ : interiors_).primitives;
     for (const glm::dvec2 offset : outline.copies.offsets())
       discs.push_back({toFloat2(offset), toFloat2(offset), static_cast<float>(extent),
@@ -75,7 +76,7 @@ std::optional<std::size_t> Obstacles::enclosing(const Layer& areas, glm::dvec2 p
     const Body& body = bodies_[disc.component];
     at -= toDvec2(disc.a);
     if ((barriersOnly && !body.isBarrier) || glm::dot(at, at) > body.extent * body.extent) return false;
-    return body.outline.encloses(at);
+    return body.polygon ? body.polygon->holds(at) : body.outline.encloses(at);
   });
 }
 

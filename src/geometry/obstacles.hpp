@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/primitives.hpp"
+#include "geometry/slabs.hpp"
 
 namespace balls {
 
@@ -31,7 +32,8 @@ class Obstacles {
     Outline outline;
     glm::dvec2 origin, turn;
     bool isBarrier;
-    double extent;  // of one copy
+    double extent;                   // of one copy
+    std::optional<Slabs> polygon{};  // if it has an inside that counts
   };
 
   // Primitives, and the grid that lists them.
