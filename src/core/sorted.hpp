@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 
 namespace balls {
 
@@ -14,6 +15,18 @@ void sortUnique(auto& items) {
 /// How many of the `sorted` are less than `value`. That is its index, if it is among them.
 std::uint32_t rankAmong(const auto& sorted, auto value) {
   return static_cast<std::uint32_t>(std::ranges::lower_bound(sorted, value) - sorted.begin());
+}
+
+/// The same, among distinct ids. Those rise by at least one at a time, which leaves nothing to search where
+/// none is missing.
+template <typename IdOf = std::identity>
+std::uint32_t rankOfId(const auto& sorted, std::uint32_t id, IdOf idOf = {}) {
+  if (sorted.empty()) return 0;
+  const auto size = std::ssize(sorted);
+  const std::int64_t first = std::invoke(idOf, sorted.front()), last = std::invoke(idOf, sorted.back());
+  const auto at = [&](std::int64_t rank) { return sorted.begin() + std::clamp<std::int64_t>(rank, 0, size); };
+  return static_cast<std::uint32_t>(
+      std::ranges::lower_bound(at(size - 1 - (last - id)), at(id - first), id, {}, idOf) - sorted.begin());
 }
 
 }  // namespace balls

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/parallel.hpp"
 #include "model/plane.hpp"
 
 namespace balls {
@@ -56,33 +57,59 @@ class MeshGrid {
   std::vector<std::uint32_t> starts_, members_;
 };
 
+// Adds the pairs that one ball wants. `near` is room to work in.
+void addPairsOf(std::uint32_t own, std::span<const Ball> balls, const MeshGrid& grid,
+                std::vector<std::pair<double, std::uint32_t>>& near, std::vector<glm::uvec2>& pairs) {
+  constexpr double between = 0.375;  // of their distance: how near to their middle a third must be
+  // The spacing is the distance of the second nearest, so that two close balls are not left to themselves.
+  const std::size_t wanted = std::min<std::size_t>(2, balls.size() - 1);
+  double reach = 1.2 * grid.side;
+  do grid.findAround(own, reach *= 2, near);
+  while (near.size() < wanted || reach < 2 * near[wanted - 1].first);
+  for (std::size_t k = 0; k < near.size() && near[k].first <= 2 * near[wanted - 1].first; ++k) {
+    const auto [distance, other] = near[k];
+    const glm::dvec2 middle = (balls[own].position + balls[other].position) / 2.0;
+    const auto isBetween = [&, maximum = between * distance](const auto& third) {
+      return glm::distance(balls[third.second].position, middle) < maximum;
+    };
+    if (std::ranges::none_of(std::span(near).first(k), isBetween))
+      pairs.emplace_back(std::min(own, other), std::max(own, other));
+  }
+}
+
+// Rising, and each once. They are counted into place by their first ball, which has only a few.
+std::vector<glm::uvec2> merged(std::span<const std::vector<glm::uvec2>> lists, std::size_t balls) {
+  std::vector<std::size_t> starts(balls + 1);
+  for (const auto& list : lists) {
+    for (const glm::uvec2 pair : list) starts[pair.x]++;
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<glm::uvec2> pairs(starts.back());
+  for (const auto& list : lists) {
+    for (const glm::uvec2 pair : list) pairs[--starts[pair.x]] = pair;
+  }
+  for (std::size_t own = 0; own < balls; ++own)
+    std::ranges::sort(pairs.data() + starts[own], pairs.data() + starts[own + 1], {},
+                      [](glm::uvec2 pair) { return pair.y; });
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  return pairs;
+}
+
 }  // namespace
 
 std::vector<glm::uvec2> meshOf(std::span<const Ball> balls) {
-  constexpr double between = 0.375;  // of their distance: how near to their middle a third must be
-  std::vector<glm::uvec2> pairs;
-  if (balls.size() < 2) return pairs;
+  constexpr std::size_t ballsInRange = 1 << 14;
+  if (balls.size() < 2) return {};
   const MeshGrid grid(balls);
-  std::vector<std::pair<double, std::uint32_t>> near;
-  for (std::uint32_t own = 0; own < balls.size(); ++own) {
-    // The spacing is the distance of the second nearest, so that two close balls are not left to themselves.
-    const std::size_t wanted = std::min<std::size_t>(2, balls.size() - 1);
-    double reach = 1.2 * grid.side;
-    do grid.findAround(own, reach *= 2, near);
-    while (near.size() < wanted || reach < 2 * near[wanted - 1].first);
-    for (std::size_t k = 0; k < near.size() && near[k].first <= 2 * near[wanted - 1].first; ++k) {
-      const auto [distance, other] = near[k];
-      const glm::dvec2 middle = (balls[own].position + balls[other].position) / 2.0;
-      const auto isBetween = [&, maximum = between * distance](const auto& third) {
-        return glm::distance(balls[third.second].position, middle) < maximum;
-      };
-      if (std::ranges::none_of(std::span(near).first(k), isBetween))
-        pairs.emplace_back(std::min(own, other), std::max(own, other));
-    }
-  }
-  std::ranges::sort(pairs, {}, [](glm::uvec2 pair) { return std::uint64_t{pair.x} << 32 | pair.y; });
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-  return pairs;
+  std::vector<std::vector<glm::uvec2>> lists(balls.size() / ballsInRange + 1);
+  forRanges(balls.size(), ballsInRange, [&](std::size_t first, std::size_t end) {
+    std::vector<std::pair<double, std::uint32_t>> near;
+    std::vector<glm::uvec2> pairs;
+    for (auto own = static_cast<std::uint32_t>(first); own < end; ++own)
+      addPairsOf(own, balls, grid, near, pairs);
+    lists[first / ballsInRange] = std::move(pairs);
+  });
+  return merged(lists, balls.size());
 }
 
 }  // namespace balls

@@ -58,9 +58,12 @@ TEST(Mesh, ACrystalHasTrianglesAndASquareLatticeItsDiagonals) {
   EXPECT_EQ(std::ranges::count_if(pairs, isSide), 9 * 5 + 8 * 4 + 18 * 8);
   EXPECT_LE(pairs.size(), 9U * 5 + 8 * 4 + 18 * 8 + 8);  // the notches in its sides may be bridged
 
-  std::vector<Ball> square(25);
-  for (int k = 0; k < 25; ++k) square[k].position = {k % 5, std::floor(k / 5.0)};
-  EXPECT_EQ(meshOf(square).size(), 2U * 20 + 2 * 16);
+  // The larger is shared among threads.
+  for (const std::size_t side : {5, 150}) {
+    std::vector<Ball> square(side * side);
+    for (std::size_t k = 0; k < square.size(); ++k) square[k].position = glm::uvec2(k % side, k / side);
+    EXPECT_EQ(meshOf(square).size(), 2 * side * (side - 1) + 2 * (side - 1) * (side - 1));
+  }
 }
 
 TEST(Links, ASpinningDumbbellKeepsItsLengthEnergyAndMomentumAcrossAPeriodicEdge) {

@@ -122,7 +122,7 @@ TakenTies tiesForMechanism(const FrameState& frame) {
   const std::vector<Tie> all = frame.links().tiesInCells(frame.ticks());
   const std::vector<std::uint32_t> ids = idsOfTies(all);
   const auto rowOf = [&](const Tie& tie) {
-    return layout::uint2{rankAmong(ids, tie.first), tie.isAnchored() ? NO_MOVER : rankAmong(ids, tie.second)};
+    return layout::uint2{rankOfId(ids, tie.first), tie.isAnchored() ? NO_MOVER : rankOfId(ids, tie.second)};
   };
   const auto isRigid = [&](const Tie& tie) { return isPin(tie) || isTaken(links[tie.constraint.rule]); };
 

@@ -70,7 +70,7 @@ void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<con
   std::vector<std::uint32_t> slots;
   std::vector<layout::int2> places;
   for (const Ball& ball : after) {
-    slots.push_back(nodes[rankAmong(ids, ball.id)].slot);
+    slots.push_back(nodes[rankOfId(ids, ball.id)].slot);
     places.push_back(system.state.balls.ticks().fromMetres(ball.position));
   }
   system.moveSlots(slots, places);
@@ -113,16 +113,21 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<
           kept.constraint.length = static_cast<float>(*link.ends.length);
       }
     } else {
-      const std::vector<Tie> made =
+      std::vector<Tie> made =
           link.ends.group().empty()
               ? tiesOf(link, rule, known, simulation.settings())
               : tiesOf(link, rule, ballsOfGroup(simulation, link, known), simulation.settings());
+      // A mesh may be too large to copy lightly.
+      if (ties.empty()) std::swap(ties, made);
       ties.insert(ties.end(), made.begin(), made.end());
     }
   }
-  const std::vector<Ball> before = ballsOfTies(simulation, ties);
+  std::vector<Tie> rigid;
+  std::ranges::copy_if(ties, std::back_inserter(rigid),
+                       [&](const Tie& tie) { return tie.kind(links) != Link::Kind::spring; });
+  const std::vector<Ball> before = ballsOfTies(simulation, rigid);
   std::vector<Ball> after = before;
-  if (const Tie* stuck = drawTight(ties, links, after, simulation.settings()))
+  if (const Tie* stuck = drawTight(rigid, links, after, simulation.settings()))
     links[stuck->constraint.rule].origin.fail(
         fmt::format("the links of ball {} cannot all have their lengths. Change a length, or move an anchor",
                     stuck->first));

@@ -53,9 +53,10 @@ void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Tick
 
   std::vector<layout::Node> nodes(ids.size());
   std::vector<layout::uint2> ends;
+  ends.reserve(ties.size());
   for (const Tie& tie : ties) {
-    ends.push_back({rankAmong(ids, tie.first), tie.isAnchored() ? static_cast<std::uint32_t>(nodes.size())
-                                                                : rankAmong(ids, tie.second)});
+    ends.push_back({rankOfId(ids, tie.first),
+                    tie.isAnchored() ? static_cast<std::uint32_t>(nodes.size()) : rankOfId(ids, tie.second)});
     if (tie.isAnchored()) nodes.push_back({.position = ticks.fromMetres(tie.anchor)});
   }
   const auto pull = [&](std::uint32_t node, layout::float2 force, float sign) {
@@ -67,6 +68,7 @@ void Links::assign(std::vector<Link> list, std::span<const Tie> ties, const Tick
   }
   const LinkPartition partition = partitionLinks(ends, nodes.size());
   std::vector<layout::Constraint> constraints;
+  constraints.reserve(ties.size());
   for (const std::uint32_t index : partition.order)
     constraints.emplace_back(ties[index].constraint).nodes = ends[index];
   cells_ = partition.cells;
@@ -88,6 +90,7 @@ std::vector<Tie> Links::tiesInCells(const Ticks& ticks) const {
   const std::vector<std::uint32_t> ids = nodeIds_.read();
   const std::vector<layout::Node> anchors = nodes_.read(nodes_.size() - ids.size(), ids.size());
   std::vector<Tie> all;
+  all.reserve(constraints_.size());
   for (const layout::Constraint& constraint : constraints_.read()) {
     Tie& tie = all.emplace_back(Tie{.first = ids[constraint.nodes.x], .constraint = constraint});
     if (constraint.nodes.y < ids.size()) tie.second = ids[constraint.nodes.y];

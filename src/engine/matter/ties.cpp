@@ -1,5 +1,8 @@
 #include "engine/matter/ties.hpp"
 
+#include <bit>
+#include <utility>
+
 #include "core/sorted.hpp"
 #include "geometry/mesh.hpp"
 
@@ -25,7 +28,7 @@ struct TieMaker {
 
   void join(const Ball& a, const Ball& b, std::optional<double> length) {
     if (a.id == b.id) link.origin.fail(fmt::format("ball {} cannot be linked to itself", a.id));
-    add({.first = a.id, .second = b.id}, length);
+    add({.first = a.id, .second = b.id}, b.position - a.position, length);
     const double touching = a.radius + b.radius;
     if (link.kind != Link::Kind::spring && length && *length < 0.9 * touching)
       link.origin.fail(fmt::format("balls {} and {} touch at {:g} m, so a length of {:g} m is too short",
@@ -33,7 +36,7 @@ struct TieMaker {
   }
 
   void anchor(const Ball& own, glm::dvec2 point, std::optional<double> length) {
-    add({.first = own.id, .anchor = point}, length);
+    add({.first = own.id, .anchor = point}, point - own.position, length);
     layout::Constraint& constraint = ties.back().constraint;
     if (link.kind != Link::Kind::spring && constraint.length < 1e-3 * own.radius)
       constraint = {.rule = rule, .state = layout::CONSTRAINT_PIN};
@@ -58,8 +61,8 @@ struct TieMaker {
                     .constraint = {.rule = rule, .state = layout::CONSTRAINT_PIN}});
   }
 
-  void add(Tie tie, std::optional<double> length) {
-    const double metres = length.value_or(glm::length(spanOf(tie, balls, settings)));
+  void add(Tie tie, glm::dvec2 apart, std::optional<double> length) {
+    const double metres = length.value_or(glm::length(settings.shortestWay(apart)));
     for (int axis = 0; axis < 2; ++axis) {
       if (settings.isPeriodic(axis) && metres >= settings.size[axis] / 2)
         link.origin.fail(
@@ -102,7 +105,7 @@ void shiftWithin(Ball& ball, glm::dvec2 shift, const Settings& settings) {
 }  // namespace
 
 const Ball* ballWithId(std::span<const Ball> balls, std::uint32_t id) {
-  const auto found = std::ranges::lower_bound(balls, id, {}, &Ball::id);
+  const auto found = balls.begin() + rankOfId(balls, id, &Ball::id);
   return found != balls.end() && found->id == id ? &*found : nullptr;
 }
 
@@ -127,8 +130,9 @@ std::vector<Tie> tiesOf(const Link& link, std::uint32_t rule, std::span<const Ba
                ends.lengths.empty() ? ends.length : ends.lengths[k]);
   for (std::size_t k = 1; !ends.chain.empty() && k < balls.size(); ++k)
     maker.join(balls[k - 1], balls[k], ends.length);
-  for (const glm::uvec2 pair : meshOf(ends.mesh.empty() ? std::span<const Ball>() : balls))
-    maker.join(balls[pair.x], balls[pair.y], ends.length);
+  const std::vector<glm::uvec2> mesh = meshOf(ends.mesh.empty() ? std::span<const Ball>() : balls);
+  maker.ties.reserve(maker.ties.size() + mesh.size() + ends.pins.size());
+  for (const glm::uvec2 pair : mesh) maker.join(balls[pair.x], balls[pair.y], ends.length);
   std::vector<Ball> named;
   for (const std::uint32_t id : ends.ids()) named.push_back(maker.ball(id));
   for (const glm::dvec2 pin : balls.empty() ? Points() : ends.pins)
@@ -145,8 +149,7 @@ const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std
   };
   std::vector<Strut> struts;
   for (const Tie& tie : ties) {
-    const Link::Kind kind =
-        tie.constraint.state == layout::CONSTRAINT_PIN ? Link::Kind::rod : links[tie.constraint.rule].kind;
+    const Link::Kind kind = tie.kind(links);
     const Strut strut{&tie, own(tie.first), own(tie.second), kind == Link::Kind::rope};
     if (tie.isWhole() && kind != Link::Kind::spring && strut.first != nullptr &&
         (strut.second != nullptr || tie.isAnchored()))
@@ -174,8 +177,13 @@ const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std
 }
 
 std::vector<std::uint32_t> idsOfTies(std::span<const Tie> ties) {
-  std::vector<std::uint32_t> ids;
-  for (const Tie& tie : ties) ids.insert(ids.end(), {tie.first, tie.isAnchored() ? tie.first : tie.second});
+  // A ball of a mesh has many ties. A table of the latest ids keeps most repeats out of the sort.
+  std::vector<std::uint32_t> ids, latest(std::bit_ceil(ties.size() / 4 + 1), NO_BALL);
+  for (const Tie& tie : ties) {
+    for (const std::uint32_t id : {tie.first, tie.isAnchored() ? tie.first : tie.second}) {
+      if (std::exchange(latest[id & (latest.size() - 1)], id) != id) ids.push_back(id);
+    }
+  }
   sortUnique(ids);
   return ids;
 }

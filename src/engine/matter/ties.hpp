@@ -19,6 +19,10 @@ struct Tie {
 
   [[nodiscard]] bool isAnchored() const { return second == NO_BALL; }
   [[nodiscard]] bool isWhole() const { return constraint.state < layout::CONSTRAINT_BROKEN; }
+  /// A pin is a rod of no length, whatever its link is.
+  [[nodiscard]] Link::Kind kind(std::span<const Link> links) const {
+    return constraint.state == layout::CONSTRAINT_PIN ? Link::Kind::rod : links[constraint.rule].kind;
+  }
 };
 
 /// Those of the tied balls, rising and each once.
