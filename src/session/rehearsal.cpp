@@ -4,6 +4,7 @@
 #include "engine/emitters.hpp"
 #include "engine/size_statistics.hpp"
 #include "io/scene_file.hpp"
+#include "layouts/status.h"
 
 namespace balls {
 namespace {
@@ -14,10 +15,13 @@ Region bulkOf(const std::vector<Ball>& balls) {
   std::vector<double> values(balls.size());
   for (int axis = 0; axis < 2; ++axis) {
     std::ranges::transform(balls, values.begin(), [&](const Ball& ball) { return ball.position[axis]; });
-    std::ranges::sort(values);
-    const std::size_t strays = values.size() / 400;
-    bulk.low[axis] = values[strays];
-    bulk.high[axis] = values[values.size() - 1 - strays];
+    const auto ranked = [&](std::ptrdiff_t rank) {
+      std::ranges::nth_element(values, values.begin() + rank);
+      return values.begin()[rank];
+    };
+    const std::ptrdiff_t strays = std::ssize(values) / 400;
+    bulk.low[axis] = ranked(strays);
+    bulk.high[axis] = ranked(std::ssize(values) - 1 - strays);
   }
   return bulk;
 }
@@ -65,7 +69,12 @@ void Rehearsal::takeStock() {
 
 bool Rehearsal::advance(double budget) {
   for (const Stopwatch watch; !isDone_;) {
-    session_.runner.advance({.budget = budget - watch.seconds(), .past = nextLook_, .cues = nextLook_});
+    // A batch is planned from the cost of the last, which may have held none of the emitters' dear turns. The
+    // next look is too far off to end one that overruns, so none is longer than an epoch.
+    session_.runner.advance({.budget = budget - watch.seconds(),
+                             .past = nextLook_,
+                             .step = session_.simulation().steps() + EPOCH_STEPS,
+                             .cues = nextLook_});
     if (session_.simulation().time() >= nextLook_) takeStock();
     if (watch.seconds() >= budget) break;
   }

@@ -24,7 +24,9 @@ bool LivePicture::prepare(Workspace& space, Buffer<std::uint32_t>& tints, double
   if (!rehearsal_) return true;
   const double share = std::min(rehearsal_->time() / film.pictureAt.value_or(rehearsal_->end()), 0.99);
   space.note(fmt::format("A first run, for the picture: {:.0f}%. Esc skips it", 100 * share), 0.5);
-  space.isRehearsing = !rehearsal_->advance(std::max(budget, 0.03));
+  // In s. Nothing in the window moves yet, so frames give way to the rehearsal.
+  constexpr double leastBudget = 0.03;
+  space.isRehearsing = !rehearsal_->advance(std::max(budget, leastBudget));
   if (space.isRehearsing) return false;
   tints = {device, rehearsal_->tints()};
   rehearsal_.reset();
