@@ -24,7 +24,7 @@ bool hasBothEnds(const Tie& tie, std::span<const Ball> balls) {
          (tie.isAnchored() || ballWithId(balls, tie.second) != nullptr);
 }
 
-std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::vector<Ball> all) {
+std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::span<const Ball> all) {
   const Matter& matter = frame.matter();
   const std::vector<std::uint16_t> groups = groupsNamed(matter, {}, link.ends.group());
   if (groups.empty()) {
@@ -33,8 +33,11 @@ std::vector<Ball> ballsOfGroup(const FrameState& frame, const Link& link, std::v
         "no group has the name '{}'.{}", link.ends.group(),
         known.empty() ? " Give one a `name`" : suggestion(link.ends.group(), {known.begin(), known.end()})));
   }
-  std::erase_if(all, [&](const Ball& ball) { return std::ranges::count(groups, ball.group) == 0; });
-  return all;
+  std::vector<Ball> members;
+  members.reserve(all.size());
+  std::ranges::copy_if(all, std::back_inserter(members),
+                       [&](const Ball& ball) { return std::ranges::count(groups, ball.group) > 0; });
+  return members;
 }
 
 // For each link, the old one whose constraints it keeps, or NO_BALL.
