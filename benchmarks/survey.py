@@ -121,12 +121,17 @@ def print_paces(program: Program, scenes: list[str], counts: list[int]) -> None:
 
 
 def estimate(paces: dict[int, float]) -> int:
-    """Where the power law through the two runs that are nearest to real time reaches it, to two digits."""
-    misses = {count: math.log(max(pace, 1e-6) / REAL_TIME) for count, pace in paces.items()}
-    best, *others = sorted(misses, key=lambda count: abs(misses[count]))
-    # Work goes as the count, or as its power 1.5 if steps shrink with the balls. Launches flatten that.
-    power = (misses[others[0]] - misses[best]) / math.log(best / others[0]) if others else 1
-    count = best * math.exp(misses[best] / min(max(power, 0.4), 2))
+    """Where a power law through two of the runs reaches real time, to two digits."""
+    margins = {count: math.log(max(pace, 1e-6) / REAL_TIME) for count, pace in sorted(paces.items())}
+    slow = [count for count in margins if margins[count] < 0]
+    quick = [count for count in margins if not slow or count < slow[0]]
+    # The two runs on either side of real time, or else the two that are nearest to it.
+    nearest, *others = [quick[-1], slow[0]] if quick and slow else slow or quick[::-1]
+    power = (margins[others[0]] - margins[nearest]) / math.log(nearest / others[0]) if others else 1
+    if not (quick and slow):
+        # Work goes as the count, or as its power 1.5 if steps shrink with the balls. Launches flatten that.
+        power = min(max(power, 0.5), 2)
+    count = nearest * math.exp(margins[nearest] / power)
     return int(float(f"{min(max(count, FEWEST), MOST):.2g}"))
 
 
@@ -147,7 +152,7 @@ def print_real_time_count(program: Program, scene: str, first: int, seconds: flo
 
     def pace_at(count: int) -> float:
         # At its own rate, a scene that keeps up would not show how much it has to spare.
-        plays[count] = program.play(scene, count, frames=60, haste=4)
+        plays[count] = program.play(scene, count, frames=60, haste=30)
         return plays[count].pace
 
     try:
