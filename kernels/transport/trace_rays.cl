@@ -2,6 +2,7 @@
 // bounce. A work-item owns its rays. In the buffer a ray is in the world's frame; it enters a component's in
 // registers.
 #include "components/histogram.h"
+#include "transport/bounds.h"
 #include "transport/bulk.h"
 #include "transport/counters.h"
 #include "transport/sources.h"
@@ -58,7 +59,7 @@ KERNEL listLiveRays(const uint count, global const float16* neutrons, LIST_PARAM
 }
 
 // Runs every geometry kernel but the monitors'.
-KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS, LIST_PARAMETERS) {
+KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS, LIST_PARAMETERS, global const float4* bounds) {
   FOR_EACH (place, listedCount) {
     const uint i = rayAt(place, flight.count, listed, listedCount);
     if (neutrons[i].sf != 0) continue;
@@ -69,6 +70,8 @@ KERNEL intersectRays(RAY_PARAMETERS, TABLE_PARAMETERS, LIST_PARAMETERS) {
     float8 intersection = intersections[i];
     uint nearest = 0, nearestPrecedence = 0;
     for (uint k = 0; k < flight.primitiveCount; ++k) {
+      k = nextInReach(bounds, flight.primitiveCount, k, neutron, INTERSECTION_T1);
+      if (k >= flight.primitiveCount) break;
       const Primitive primitive = rayPrimitives[k];
       global const ComponentParameters* component = &table[primitive.component];
       const uint precedence = component->precedence;

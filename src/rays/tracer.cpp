@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rays/bounds.hpp"
+
 namespace balls {
 namespace {
 
@@ -33,7 +35,9 @@ Tracer::Tracer(Device& device, const Settings& settings, std::span<const Compone
     : device_(&device),
       table_(tableForRays(settings, components)),
       media_(device, settings, components, table_.primitives, optics),
-      monitors_(device, monitorPrimitives(table_)) {}
+      monitors_(device, monitorPrimitives(table_)),
+      // A surface still acts on a ray that is 20 clearances behind it.
+      bounds_(device, boundsOfPrimitives(components, table_.primitives, 64 * media_.flight().clearance)) {}
 
 void Tracer::load(const Gensteps& gensteps, std::uint32_t bounces) {
   bounces_ = bounces;
@@ -43,7 +47,7 @@ void Tracer::load(const Gensteps& gensteps, std::uint32_t bounces) {
   truncated_ = clipped_ = 0;
 }
 
-// Each ray is tested against every piece. Fewer than a few to a unit would take no less time.
+// A ray may have to be tested against every piece. Fewer than a few to a unit would take no less time.
 std::uint64_t Tracer::maxAtOnce() const {
   const double perUnit =
       device_->tuning().rayTestsPerUnit / static_cast<double>(table_.primitives.size() + 1);
@@ -89,7 +93,7 @@ bool Tracer::trace(std::uint64_t firstRay, std::uint32_t count, const Event& eve
     while (bounce < end) {
       const auto common = std::tie(rays, parameterRows_, parameters_, listed_, listed);
       ++bounce;
-      intersect_.run(device_->spread(listed), common);
+      intersect_.run(device_->spread(listed), common, bounds_);
       scatter_.run(device_->spread(listed), common, monitors_, counters_, bounce == bounces_ ? 1U : 0U,
                    bounce == end ? BufferRef(goingOn_) : BufferRef(), clippedNow_);
     }

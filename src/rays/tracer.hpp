@@ -50,6 +50,7 @@ class Tracer {
   Buffer<layout::ComponentParameters> parameterRows_{*device_, withSpare(table_.rows)};
   Buffer<float> parameters_{*device_, table_.parameters};
   Buffer<std::uint32_t> monitors_;
+  Buffer<layout::float4> bounds_;
   std::uint32_t shards_ = std::clamp((1U << 17) / (table_.counters + 1), 1U, device_->tuning().rayShards);
   Buffer<layout::uint2> counters_{*device_, std::size_t{shards_} * table_.counters};
   std::vector<std::array<std::uint64_t, 2>> totals_;  // the low 32 bits, and the rest

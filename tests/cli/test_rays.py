@@ -289,3 +289,21 @@ def test_surfaces_in_one_place_all_act_once_on_rays_and_on_balls(balls, last, or
         == [1000] * 4
     )
     assert counts(balls.json("run", "s.toml", "--time", 5), "hits") == [20] * 4
+
+
+@pytest.mark.parametrize("angle", [0, 30])
+def test_each_of_many_shapes_takes_its_share_of_a_beam(balls, angle):
+    """So many are searched through a tree of boxes. The second row stands in the gaps of the first."""
+    beam = f"sources = [{{ count = 100000, position = [5, 5], width = 4, direction = {angle} }}]\n"
+    frame = {"position": [5, 5], "angle": angle, "scattering": "drain"}
+    along = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
+    across = np.array([-along[1], along[0]])
+    shapes = [
+        part(**frame, shape="segment", points=[[1, y], [1, y + 0.02]]) for y in np.arange(-2, 1.99, 0.2).tolist()
+    ] + [
+        part(**frame | {"position": (5 + 2 * along + y * across).tolist()}, shape="circle", radius=0.05)
+        for y in np.arange(-1.9, 2, 0.2)
+    ]
+    found = counts(trace(balls, beam + "".join(shapes)), "hits")
+    expected = np.repeat([500, 2500], 20)
+    assert np.all(np.abs(found - expected) < 4.5 * np.sqrt(expected))
