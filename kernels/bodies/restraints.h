@@ -124,16 +124,20 @@ INLINE void prepareRestraint(const Mechanism* m, global Restraint* row) {
   }
 }
 
-// A spring's force acts from outside, as those on balls do.
+// A spring's force acts from outside, as those on balls do. Its damper takes the velocity of the instant,
+// which has half a step of that force in it. One that could stop its ends within that half would then ring,
+// so it looks further `ahead`.
 INLINE void pullSpring(const Mechanism* m, global Restraint* row) {
   const Step* step = m->step;
-  const float ahead = m->turn == TURN_OF_STEP ? 0.5f * step->h : 0;
+  const float yield = yieldOf(m, row->along, row->movers), quickness = row->damping * yield;
+  const float ahead = quickness * step->plannedH > 2 ? 0.5f * step->plannedH - 1 / quickness : 0;
   const float parting = rateOf(m, row->along, row->movers, VELOCITY) - row->rate +
                         ahead * (inner3(row->along[0], m->movers[row->movers.x].steady) +
                                  inner3(row->along[1], m->movers[row->movers.y].steady));
-  row->force = !isWhole(m, row) ? 0
-                                : -tensionOfSpring(row->stiffness, row->damping, row->error, parting,
-                                                   ahead * yieldOf(m, row->along, row->movers));
+  const float seconds = ahead + (m->turn == TURN_OF_STEP ? 0.5f * step->h : 0);
+  row->force = isWhole(m, row)
+                   ? -tensionOfSpring(row->stiffness, row->damping, row->error, parting, seconds * yield)
+                   : 0;
 }
 
 // For the second half kick, which makes the velocities agree with the row. It may take back the first.

@@ -279,3 +279,15 @@ BOX = '[[components]]\nname = "{}"\nshape = "box"\nsize = [1, 1]\nposition = [{}
 def test_a_mistake_is_named_with_its_line(scene, text, line, words):
     with pytest.raises(balls.Error, match=rf"scene\.toml:{line}\b.*{re.escape(words)}"):
         scene(text)
+
+
+@pytest.mark.parametrize("damping", [300, 3000, 300_000])
+def test_a_body_sinks_on_a_damper_at_its_weight_over_the_damping(scene, damping):
+    world = scene(f"""world = {{ size = [1, 2], gravity = 9.81, dt = 0.001 }}
+        components = [{{ name = "tray", shape = "box", position = [0.5, 1.5], size = [0.6, 0.02], body = {{ mass = 2 }} }}]
+        joints = [{{ kind = "slider", components = ["tray"], direction = [0, 1], spring = {{ damping = {damping} }} }}]""")
+    world.advance(1)
+    before = world.measure()["joints"][0]["travel"]
+    world.set(friction=0.1)  # an edit finds the damper's force anew
+    world.advance(1)
+    assert world.measure()["joints"][0]["travel"] - before == pytest.approx(-2 * 9.81 / damping, rel=0.005)
