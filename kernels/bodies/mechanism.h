@@ -3,6 +3,7 @@
 
 #include "bodies/poses.h"
 #include "components/loads.h"
+#include "compute/sync_launch.h"
 #include "hits/sound.h"
 #include "layouts/grid.h"
 #include "layouts/matter.h"
@@ -35,22 +36,10 @@ typedef struct Mechanism {
 
 #ifdef MANY_GROUPS
 #define SHARED global
-// OpenCL has no barrier across work-groups. This is how NVIDIA's own library makes one, and the host launches
-// so few groups that all run at once.
-INLINE void syncAll(const Mechanism* m) {
-  SYNC_GROUP();
-  if (get_local_id(0) == 0) {
-    __asm__ volatile("membar.gl;" ::: "memory");
-    const uint groups = get_num_groups(0), all = (atomic_inc(m->arrivals) | (groups - 1)) + 1;
-    while ((int)(*(volatile global uint*)m->arrivals - all) < 0) continue;
-    __asm__ volatile("membar.gl;" ::: "memory");
-  }
-  SYNC_GROUP();
-}
 #else
 #define SHARED local
-#define syncAll(m) SYNC_GROUP()
 #endif
+#define syncAll(m) syncLaunch((m)->arrivals)
 
 // All work-items must call it.
 INLINE bool anyOfAll(const Mechanism* m, SHARED Shared* shared, bool own) {

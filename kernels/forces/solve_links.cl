@@ -1,6 +1,7 @@
 // Springs, and the rods of a mesh that is too large for the mechanism. The linked balls are copied into
 // nodes, the constraints are taken cell by cell, and the sums of their forces become the balls' forces.
 // docs/physics.md derives the equations.
+#include "compute/sync_launch.h"
 #include "forces/forces.h"
 #include "forces/springs.h"
 #include "layouts/grid.h"
@@ -119,12 +120,13 @@ INLINE void solveConstraint(const Step* step, global Constraint* place, global c
 }
 
 // A step has a stage that loads the nodes, one for each cell of each sweep, and one that stores them. A
-// work-item owns a node, or a constraint and its two nodes. A launch of one work-group may take many stages.
+// work-item owns a node, or a constraint and its two nodes. A launch whose groups all run at once may take
+// many stages.
 KERNEL solveLinks(STEP_AND_BALLS, global EpochStatus* status, const uint2 stages, const uint sweeps,
                   const float rigidity, global const Cell* cells, const uint cellCount,
                   global Constraint* constraints, global const LinkRule* rules, global Node* nodes,
                   global const uint* nodeIds, const uint nodeCount, global const uchar* solvers,
-                  const uint isFirst) {
+                  const uint isFirst, global uint* arrivals) {
   local CounterSums sums;
   if (hasCollisionsLeft(status, &step)) return;
   CollisionCounters counters = {0};
@@ -147,7 +149,7 @@ KERNEL solveLinks(STEP_AND_BALLS, global EpochStatus* status, const uint2 stages
         counters.virial += (long)(node.virial * step.h * step.virialScale);
       }
     }
-    SYNC_GROUP();
+    if (stage + 1 < stages.y) syncLaunch(arrivals);
   }
   if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &sums);
 }

@@ -49,7 +49,7 @@ DeviceTuning cpuTuning() {
           .gasBinAspect = 5,
           .gasSortDisplacement = 1.6,  // the search goes by vectors, and the sort ball by ball
           .gasTileBalls = 1500,        // fewer impacts then lie at a tile's edge
-          .pileTileBalls = 500,        // its members then fit in the first-level cache
+          .pileTileBalls = 700,        // few of its members then belong to another
           .singleTileBalls = 1500,     // waking the other threads costs as much
           .tileMembers = 2048,
           .tilePairs = 8192,
@@ -109,7 +109,7 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
   if (device.extensions.find("cl_nv_compiler_options") != std::string::npos) {
     tuning.gatheringBuild = {.registers = 168, .dividesQuickly = true};
     tuning.roundsBuild = {.registers = 80};  // with fewer it spills, and with more too few tiles run at once
-    tuning.mechanismGroups = std::bit_floor(std::max(device.computeUnits / 2, 1U));
+    tuning.concurrentGroups = std::bit_floor(std::max(device.computeUnits, 1U));
     tuning.heedsKernelLimits = false;  // it says 256 of every kernel
   }
   return tuning;

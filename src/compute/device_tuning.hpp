@@ -17,7 +17,8 @@ struct DeviceTuning {
   std::uint32_t groupSize = 1;
   std::uint32_t wideGroupSize = 1;       ///< for colouring a tile, which is bound by latency
   std::uint32_t mechanismGroupSize = 1;  ///< one group takes all bodies and joints
-  std::uint32_t mechanismGroups = 1;     ///< or, for many, up to so many. A power of 2
+  std::uint32_t concurrentGroups =
+      1;                            ///< that surely run at once, and so can wait for each other. A power of 2
   bool heedsKernelLimits = true;    ///< makes a kernel's groups no larger than the driver says it can take
   std::uint32_t itemsPerGroup = 1;  ///< of small jobs
   std::uint32_t groupsPerUnit = 1;  ///< of jobs that each take a whole group

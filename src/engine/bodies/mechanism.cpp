@@ -194,7 +194,7 @@ void Mechanism::upload(const Blueprint& plan) {
   strain_ = Buffer<layout::Strain>(device, empty() ? 0 : 1);
   // A barrier across groups takes a microsecond or two, and a chain needs a hundred.
   const std::uint32_t wanted = std::bit_ceil(std::max(assembly_.bodies / 128, assembly_.restraints / 1024));
-  groups_ = wanted < 4 ? 1 : std::min(wanted, device.tuning().mechanismGroups);
+  groups_ = wanted < 4 ? 1 : std::clamp(device.tuning().concurrentGroups / 2, 1U, wanted);
   shared_ = Buffer<layout::Shared>(device, groups_ > 1 ? 1 : 0);
   arrivals_ = Buffer(device, std::vector<std::uint32_t>(groups_ > 1 ? 1 : 0));
   if (empty()) blows_ = {};

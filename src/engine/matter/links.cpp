@@ -14,6 +14,8 @@ namespace {
 
 // So few take less time than a launch does, and one work-group takes them all.
 constexpr std::size_t maxConstraintsInOneLaunch = 2048;
+// Up to so many, barriers across a few groups cost less than the launches of the cells.
+constexpr std::size_t maxConstraintsWithBarriers = 600'000;
 
 }  // namespace
 
@@ -62,6 +64,10 @@ void Links::upload(const std::vector<layout::Constraint>& constraints, const std
   solvers_ = {};
   nodes_ = Buffer(*device_, nodes);
   nodeIds_ = Buffer(*device_, ids);
+  const bool hasBarriers = device_->tuning().concurrentGroups > 1 &&
+                           constraints.size() > maxConstraintsInOneLaunch &&
+                           constraints.size() <= maxConstraintsWithBarriers;
+  arrivals_ = Buffer<std::uint32_t>(*device_, hasBarriers ? 1 : 0);
   cellBuffer_ = Buffer(*device_, cells_);
   sums_ = Buffer<layout::ConstraintSums>(
       *device_, constraints.empty() ? 0 : device_->spread(constraints.size(), 256).groups);
@@ -150,12 +156,15 @@ void Links::enqueue(const BallStore& store, const layout::Step& step, const Stat
   const auto run = [&](Launch launch, layout::uint2 stages) {
     // Only the first stage and the last touch the balls, and every buffer of a launch costs the host time.
     const bool touchesBalls = stages.x == 0 || stages.y > rounds * cellCount + 1;
-    cell_.run(launch, step, touchesBalls ? store.buffers().arguments() : BallArguments(), status, stages,
-              rounds, rigidity, cellBuffer_, cellCount, constraints_, rules_, nodes_, nodeIds_, nodeCount,
-              solvers_, isFirst ? 1U : 0U);
+    Kernel& kernel = arrivals_.empty() ? cell_ : allCells_;
+    kernel.run(launch, step, touchesBalls ? store.buffers().arguments() : BallArguments(), status, stages,
+               rounds, rigidity, cellBuffer_, cellCount, constraints_, rules_, nodes_, nodeIds_, nodeCount,
+               solvers_, isFirst ? 1U : 0U, arrivals_);
   };
   const std::uint32_t stages = rounds * cellCount + 2;
   if (isOneLaunch) return run(device_->spreadByGroup(1), {0, stages});
+  if (!arrivals_.empty())
+    return run({device_->tuning().concurrentGroups, device_->tuning().wideGroupSize}, {0, stages});
   for (std::uint32_t stage = 0; stage < stages; ++stage)
     run(device_->spreadInLoops(stage == 0 || stage + 1 == stages ? nodeCount
                                                                  : cells_[(stage - 1) % cellCount].size),

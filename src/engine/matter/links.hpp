@@ -73,6 +73,8 @@ class Links {
 
   Device* device_;
   Kernel cell_{*device_, "forces/solve_links.cl", "solveLinks"};
+  Kernel allCells_{*device_, "forces/solve_links.cl", "solveLinks", "#define MANY_GROUPS"};
+  Buffer<std::uint32_t> arrivals_;
   std::vector<Link> list_;
   std::vector<layout::Cell> cells_;
   bool areAllSprings_ = false, hasPins_ = false;
