@@ -4,6 +4,7 @@ _balls() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
   case $previous in
     --boundary) words="walls periodic periodic-x periodic-y" ;;
+    --sleep) words="true false" ;;
     --partition) words="auto pairs grid" ;;
     --resize) words="balls world" ;;
     --draw) words="auto fans" ;;

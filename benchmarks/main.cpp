@@ -45,6 +45,7 @@ Trial runOurs(Device& device, std::string_view name, const Scene& scene, double 
   simulation->advanceTo(warmup);
   Settings free = scene.settings;
   free.thermostat.reset();
+  free.sleep = false;  // nor do the others
   setSettings(*simulation, free);
   Trial trial{
       .settings = scene.settings, .balls = simulation->balls(), .boxes = simulation->components().standing()};

@@ -22,7 +22,7 @@ KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, glob
   // Impacts shift the balls on, though seldom by more than this allows for.
   grid.search.displacement = max(max(search.displacement, 1.1f * sqrt(as_float(flags->displacement))),
                                  0.8f * search.ordinarySpeed * step.h);
-  FOR_EACH_BY_GROUP (k, max(cell.size, 1U)) {
+  FOR_EACH_TILE (k, max(cell.size, 1U)) {
     // The last work-item seldom has an entry.
     const bool findsZone = get_local_id(0) == GROUP_SIZE - 1;
     Agenda agenda;
@@ -60,19 +60,20 @@ typedef union TileMemory {
 KERNEL collideBalls(SOLVER_PARAMETERS, const Cell cell, global Tile* tiles, global uint2* pairs,
                     global StoredContact* contacts) {
   local TileMemory memory;
+  local uint anyIsAwake;
   local CounterSums sums;
   SolverContext solver = BEGIN_SOLVER;
   const bool skips = isWithoutLists(status, &step);
-  FOR_EACH_BY_GROUP (k, cell.size) {
+  FOR_EACH_TILE (k, cell.size) {
     const uint4 list = *(global const uint4*)&tiles[cell.first + k];
     const uint first = list.x, size = list.z, colouring = list.w;
     if (skips || size == 0) continue;
 #if LAW == LAW_CONTACT
-    if (colouring) {
-      meetByColours(&solver, &memory.members, (global const uint*)(pairs + first), contacts + first, size,
-                    colouring);
-    } else {
+    global const uint* members = (global const uint*)(pairs + first);
+    if (!colouring) {
       meetByBids(&solver, &memory.bids, pairs + first, contacts + first, size);
+    } else if (!areAllAsleep(calms, members, colouring & 0xFFFF, &anyIsAwake)) {
+      meetByColours(&solver, &memory.members, members, contacts + first, size, colouring);
     }
 #else
     meetByBids(&solver, &memory.bids, pairs + first, 0, size);

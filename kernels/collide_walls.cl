@@ -39,7 +39,7 @@ KERNEL collideWalls(SOLVER_PARAMETERS, DISPLACEMENT_PARAMETERS, const int2 clear
       meetSurroundings(&solver, &components, bounds, first + ballOfMark(mark));
   }
 #else
-  FOR_EACH (i, step.count) meetSurroundings(&solver, &components, bounds, i);
+  FOR_EACH_UNEVENLY (i, step.count) meetSurroundings(&solver, &components, bounds, i);
 #endif
   reportPushes(status, &step, solver.pushes);
   reportCounters(status, &step, solver.counters);

@@ -1,5 +1,5 @@
 #include "components/motion.h"
-#include "status.h"
+#include "sleep/sleepers.h"
 
 static float2 shortened(float2 v, float maximum) {
   const float size = length(v);
@@ -116,6 +116,10 @@ KERNEL move(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLACEMENT_PAR
   }
   FOR_EACH (i, step.count) {
     const float2 velocity = velocities[i];
+    if (isAsleep(calms, i)) {
+      if (sleepsOn(&step, velocity, contactStates + i, forces ? forces + i : 0)) continue;
+      calms[i] = AWAKE;
+    }
     const int2 start = positions[i], sorted = sortedPositions ? sortedPositions[i] : start;
     ContactState last = {0};
     Kicks kicks = kicksOf(&step, last);

@@ -4,7 +4,7 @@
 #include "hits/sound.h"
 #include "layouts/bodies.h"
 #include "layouts/matter.h"
-#include "status.h"
+#include "sleep/sleepers.h"
 
 // See hits/rules.h.
 typedef struct Ruling {
@@ -33,6 +33,7 @@ typedef struct SolverContext {
   uint logRoom;
   global uint2* leftovers;
   global const Force* forces;
+  global const uchar* calms;
   global ushort* materialIds;
   global const Interaction* interactions;
 #if WITH_MATERIALS
@@ -86,7 +87,7 @@ typedef struct SolverContext {
 #define BEGIN_SOLVER                                                                                      \
   {                                                                                                       \
     &step, positions, velocities, ids, properties, contactStates, status, contactLog, logRoom, leftovers, \
-        forces, materialIds, interactions BLOW_ARGUMENT EXTRA_ARGUMENTS                                   \
+        forces, calms, materialIds, interactions BLOW_ARGUMENT EXTRA_ARGUMENTS                            \
   }
 
 INLINE bool isRemoved(const SolverContext* solver, uint i) {

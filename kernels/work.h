@@ -3,6 +3,9 @@
 // long contiguous run.
 #pragma once
 
+// The groups take turns. A pile fills only the first tiles, which in runs would all fall to one thread.
+#define FOR_EACH_TILE(i, n) for (uint i = get_group_id(0); i < (n); i += get_num_groups(0))
+
 #if GROUP_SIZE == 1
 
 static uint runStart(uint n, uint worker) {
@@ -12,6 +15,9 @@ static uint runStart(uint n, uint worker) {
   for (uint i = runStart(n, get_global_id(0)), i##End = runStart(n, get_global_id(0) + 1); i < i##End; ++i)
 #define FOR_EACH_BY_GROUP FOR_EACH
 #define FOR_EACH_FROM_LAST_ITEM FOR_EACH
+#define FOR_EACH_UNEVENLY(i, n)                                                                \
+  for (uint i##Run = 256 * get_global_id(0); i##Run < (n); i##Run += 256 * get_global_size(0)) \
+    for (uint i = i##Run; i < min(i##Run + 256, n); ++i)
 #define SYNC_GROUP()
 #define TAKE_LOCAL_PLACES(size, count) (((size) += (count)) - (count))
 #define OUT_OF_LINE_ON_CPU __attribute__((noinline))
@@ -29,7 +35,9 @@ static uint runStart(uint n, uint worker) {
 #else
 
 #define FOR_EACH(i, n) for (uint i = get_global_id(0); i < (n); i += get_global_size(0))
-#define FOR_EACH_BY_GROUP(i, n) for (uint i = get_group_id(0); i < (n); i += get_num_groups(0))
+#define FOR_EACH_BY_GROUP FOR_EACH_TILE
+// For a loop in which a few stretches have nearly all the work.
+#define FOR_EACH_UNEVENLY FOR_EACH
 // For a second job in one launch, which then falls to the work-items that the first leaves idle.
 #define FOR_EACH_FROM_LAST_ITEM(i, n) \
   for (uint i = get_global_size(0) - 1 - get_global_id(0); i < (n); i += get_global_size(0))

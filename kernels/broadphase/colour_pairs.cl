@@ -219,7 +219,7 @@ KERNEL colourPairs(STEP_AND_BALLS, global EpochStatus* status, global Tile* tile
   if (isWithoutLists(status, &step)) return;
   const Lists lists = {&step, positions,   ids,      properties, (global uint*)contactChains,
                        side,  oldContacts, oldLinks, contacts,   links};
-  FOR_EACH_BY_GROUP (t, tileCount) {
+  FOR_EACH_TILE (t, tileCount) {
     const uint first = tiles[t].first, size = tiles[t].size;
     if (size == 0) continue;
     global uint2* pairs = allPairs + first;

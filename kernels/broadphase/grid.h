@@ -87,6 +87,20 @@ INLINE uint2 slotsOfRun(global const uint* binStarts, const Level* level, const 
                  starts[run ? end - level->columns : min(end, level->columns)]);
 }
 
+// Runs the statement for each run of `slots` that may hold a ball within reach of this one, plus `margin`.
+#define WITH_RUNS_AROUND(step, grid, position, radius, reach, margin, statement)                           \
+  for (uint index = 0; index < (grid)->search.levelCount; ++index) {                                       \
+    const Level level = levelAt(grid, index);                                                              \
+    const Window window =                                                                                  \
+        windowAround(step, &level, position, (float2)((reach) * ((radius) + level.maxRadius) + (margin))); \
+    for (uint run = 0; run < runsInRow(&level, &window); ++run) {                                          \
+      for (uint row = 0; row < window.rows.y; ++row) {                                                     \
+        const uint2 slots = slotsOfRun((grid)->binStarts, &level, &window, row, run);                      \
+        statement;                                                                                         \
+      }                                                                                                    \
+    }                                                                                                      \
+  }
+
 // Too fast, or too far from its bin, for the ordinary search.
 INLINE bool isOutlier(const Grid* grid, const Step* step, uint slot, int2 position, float2 velocity) {
   return inner(velocity, velocity) > square(grid->search.ordinarySpeed) ||

@@ -6,6 +6,7 @@
 INLINE void meetListed(SolverContext* solver, uint2 pair, global StoredContact* contacts, uint k) {
   if (isRemoved(solver, pair.x) || isRemoved(solver, pair.y)) return;
 #if LAW == LAW_CONTACT
+  if (isAsleep(solver->calms, pair.x) && isAsleep(solver->calms, pair.y)) return;
   Contact contact = unpackContact(contacts[k]);
   meetInPlace(solver, pair.x, pair.y, &contact);
   contacts[k] = packContact(contact, 0);

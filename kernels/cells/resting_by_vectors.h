@@ -102,6 +102,15 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
   roughness.forgotten = state == CONTACT_SETTLED ? zero : zero + FORGOTTEN_FRICTION;
   if (sumOfLanes(closing > struck * scale)) return false;
   ContactForce force = {stored.x, stored.y, stored.z};
+  if (solver->calms) {
+    float8 ofA, ofB;
+#pragma unroll
+    for (uint n = 0; n < 8; ++n) {
+      ((float*)&ofA)[n] = timesWithdrawn(solver->calms, slots[a.at[n]]);
+      ((float*)&ofB)[n] = timesWithdrawn(solver->calms, slots[b.at[n]]);
+    }
+    addToWarmStarts(&a.end, &b.end, nx, ny, force, ofA, ofB);
+  }
   const float8 found = solveRestingContact(step, roughness, &a.end, &b.end, nx, ny, gap, &force);
 
   // A resting contact that is forgotten has no normal force, and so no other.
@@ -127,24 +136,27 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
   return true;
 }
 
-// The whole of a coloured list. Within a colour the order makes no difference.
+// The whole of a coloured list. Within a colour the order makes no difference. Its resting contacts are
+// parted from the others with no branch, since a CPU could not foresee which comes next.
 INLINE void meetColoursByVectors(SolverContext* solver, local Members* members, global const uint* slots,
                                  global StoredContact* contacts, uint size) {
-  uint places[8], count = 0;
-  for (uint k = 0; k < size; ++k) {
-    const StoredContact stored = contacts[k];
-    if (stored.tag >> CONTACT_STATE_SHIFT >= CONTACT_RESTING && !hasRemovedMember(solver, members, stored)) {
-      places[count++] = k;
-    } else {
-      meetMembers(solver, members, slots, stored, contacts + k);
+  enum { ROOM = 256 };
+  for (uint k = 0; k < size;) {
+    uint resting[ROOM], others[ROOM], restingCount = 0, otherCount = 0;
+    const uint colour = colourOfContact(contacts[k]), end = min(size, k + ROOM);
+    for (; k < end && colourOfContact(contacts[k]) == colour; ++k) {
+      const uint rests = (contacts[k].tag >> CONTACT_STATE_SHIFT >= CONTACT_RESTING) &
+                         !hasRemovedMember(solver, members, contacts[k]);
+      resting[restingCount] = others[otherCount] = k;
+      restingCount += rests;
+      otherCount += 1 - rests;
     }
-    if (count == 8 ||
-        (count > 0 && (k + 1 == size || colourOfContact(contacts[k + 1]) != colourOfContact(stored)))) {
-      if (!solveRestingContacts(solver, members, slots, contacts, places, count)) {
-        for (uint n = 0; n < count; ++n)
-          meetMembers(solver, members, slots, contacts[places[n]], contacts + places[n]);
-      }
-      count = 0;
+    for (uint first = 0; first < restingCount; first += 8) {
+      const uint count = min(restingCount - first, 8U);
+      if (solveRestingContacts(solver, members, slots, contacts, resting + first, count)) continue;
+      for (uint n = 0; n < count; ++n) others[otherCount++] = resting[first + n];
     }
+    for (uint n = 0; n < otherCount; ++n)
+      meetMembers(solver, members, slots, contacts[others[n]], contacts + others[n]);
   }
 }

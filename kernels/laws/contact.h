@@ -189,7 +189,14 @@ INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots,
   const float inverse = distanceSquared >= FLT_MIN ? quickRsqrt(distanceSquared) : 0;
   const float2 normal = distanceSquared >= FLT_MIN ? apart * inverse : (float2)(0.6f, 0.8f);
   const float gap = distanceSquared * inverse - touching;
-  const ContactEnd first = endOf(a), second = endOf(b);
+  ContactEnd first = endOf(a), second = endOf(b);
+  if (solver->calms) {
+    addToWarmStarts(&first, &second, normal.x, normal.y,
+                    (ContactForce){contact->normal, contact->tangent, contact->roll},
+                    timesWithdrawn(solver->calms, slots.x), timesWithdrawn(solver->calms, slots.y));
+    updateFromEnd(a, &first);
+    updateFromEnd(b, &second);
+  }
   const float closing = -FIRST_LANE(partingOf(&first, &second, normal.x, normal.y));
   const float scale = FIRST_LANE(speedScaleOf(step, &first, &second, contact->normal));
   const bool isStruck = contact->state >= CONTACT_RESTING &&

@@ -66,15 +66,33 @@ INLINE ContactForce rememberedForce(const Step* step, ContactForce last, Contact
                         mix(last.roll, found.roll, step->share)};
 }
 
+// 1 / (m r^2 / 2).
+INLINE LaneFloat inverseInertiaOf(const ContactEnd* end) {
+  return quickDivide(2 * end->inverseMass, end->radius * end->radius);
+}
+
+// Each body takes the force so many times.
+INLINE void addToWarmStarts(ContactEnd* a, ContactEnd* b, LaneFloat nx, LaneFloat ny, ContactForce force,
+                            LaneFloat timesA, LaneFloat timesB) {
+  const LaneFloat forceX = nx * force.normal - ny * force.tangent,
+                  forceY = ny * force.normal + nx * force.tangent;
+  a->warmX -= forceX * (a->inverseMass * timesA);
+  a->warmY -= forceY * (a->inverseMass * timesA);
+  b->warmX += forceX * (b->inverseMass * timesB);
+  b->warmY += forceY * (b->inverseMass * timesB);
+  a->spinWarmStart -= (force.roll + force.tangent * a->radius) * (inverseInertiaOf(a) * timesA);
+  b->spinWarmStart += (force.roll - force.tangent * b->radius) * (inverseInertiaOf(b) * timesB);
+  a->pressed += force.normal * timesA;
+  b->pressed += force.normal * timesB;
+}
+
 // `move` has applied the last step's force already, so only the change is exchanged here, and the new force
 // is left as the next warm start. The normal (nx, ny) points from `a` to `b`. Returns the normal force.
 INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, ContactEnd* a, ContactEnd* b,
                                      LaneFloat nx, LaneFloat ny, LaneFloat gap, ContactForce* force) {
   const LaneFloat zero = 0,
                   massRate = quickDivide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
-  // 1 / (m r^2 / 2).
-  const LaneFloat turnA = quickDivide(2 * a->inverseMass, a->radius * a->radius);
-  const LaneFloat turnB = quickDivide(2 * b->inverseMass, b->radius * b->radius);
+  const LaneFloat turnA = inverseInertiaOf(a), turnB = inverseInertiaOf(b);
   const LaneFloat passing = (b->vy - a->vy) * nx - (b->vx - a->vx) * ny;
   const LaneFloat sliding = passing - a->spin * a->radius - b->spin * b->radius;
   // The line of centres turns by this angle in a step, and a straight flight opens the gap.
@@ -116,17 +134,7 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
   }
   kept.tangent *= 1 - roughness.forgotten * step->share;
   // The warm start will act a step from now, along the line of centres as it is then.
-  const LaneFloat nextX = nx - ny * turn, nextY = ny + nx * turn;
-  const LaneFloat forceX = nextX * kept.normal - nextY * kept.tangent,
-                  forceY = nextY * kept.normal + nextX * kept.tangent;
-  a->warmX -= forceX * a->inverseMass;
-  a->warmY -= forceY * a->inverseMass;
-  b->warmX += forceX * b->inverseMass;
-  b->warmY += forceY * b->inverseMass;
-  a->spinWarmStart -= (kept.roll + kept.tangent * a->radius) * turnA;
-  b->spinWarmStart += (kept.roll - kept.tangent * b->radius) * turnB;
-  a->pressed += kept.normal;
-  b->pressed += kept.normal;
+  addToWarmStarts(a, b, nx - ny * turn, ny + nx * turn, kept, 1, 1);
   *force = kept;
   return normal;
 }

@@ -38,6 +38,12 @@ INLINE void applyPush(Body* ball, float2 normal, float3 push) {
   ball->spin += quickDivide(2 * (push.z - push.y), ball->radius);
 }
 
+// `force` is over the ball's mass, and has the parts of a push.
+INLINE void addToWarmStart(Body* ball, float2 normal, float3 force) {
+  ball->warmStart += normal * force.x + tangentOf(normal) * force.y;
+  ball->spinWarmStart += quickDivide(2 * (force.z - force.y), ball->radius);
+}
+
 // Returns the sum of the normal forces.
 INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, SurfaceContact* contacts,
                             SurfaceCount count) {
@@ -53,6 +59,10 @@ INLINE float takeBackForces(const SolverContext* solver, uint i, Body* ball, Sur
         (step->h * ball->inverseMass);
     applyPush(ball, last.normal, -push);
     total += last.contact.normal;
+    if (isAsleep(solver->calms, i)) {
+      addToWarmStart(ball, last.normal, push * -step->inverseH);
+      ball->pressed -= last.contact.normal;
+    }
     bool isFound = false;
     FOR_EACH_CONTACT (k, 0, count) {
       isFound |= contacts[k].surface.id == last.link.partner;
@@ -187,8 +197,7 @@ INLINE void rememberContact(SolverContext* solver, uint i, Body* ball, SurfaceCo
   contact->change += normal * contact->push.x + tangentOf(normal) * contact->push.y;
   const float3 kept = mix(contact->lastPush, contact->push, step->share) * step->inverseH;
   if (!(kept.x > 0)) return;
-  ball->warmStart += normal * kept.x + tangentOf(normal) * kept.y;
-  ball->spinWarmStart += quickDivide(2 * (kept.z - kept.y), ball->radius);
+  addToWarmStart(ball, normal, kept);
   const float3 force = kept * ballOf(solver, i).mass;
   ball->pressed += force.x;
   appendToLog(solver, i, contact->surface.id,

@@ -41,9 +41,9 @@ INLINE void undoNormalWork(Body* ball, const SurfaceContact* contacts, SurfaceCo
   // A ball that rolls must go on rolling.
   const bool rolls = fabs(passing - rim) < 0.01f * fabs(passing);
   const float kink = SMOOTH_KINK * fabs(passing);
-  // A ball that has all but stopped must not be set going by the work of the spring.
+  // A ball that has all but stopped must not be set going by the work of the spring. A wall has no bends.
   const float maximum = kink * (2 * kink + (2 * fabs(passing) > strongest.push.x ? strongest.push.x : 0));
-  if (surface->opening != 0 || !(fabs(work) < maximum)) return;
+  if (surface->boundary == 0 || surface->opening != 0 || !(fabs(work) < maximum)) return;
   const float change = -work / (rolls ? 1.5f * passing : passing);
   ball->velocity += tangent * change;
   if (rolls) ball->spin += change / ball->radius;

@@ -42,6 +42,9 @@ typedef struct __attribute__((aligned(16))) ContactState {
   uint logged;          // its newest entry in the contact log, from 1
 } ContactState;
 
+// A ball that is found at rest is calm, and if it is found so again, it sleeps. See sleep/lull.cl.
+enum { AWAKE, CALM, ASLEEP };
+
 // What attraction, links and the like do to a ball, where it is now. See forces/forces.h.
 typedef struct __attribute__((aligned(16))) Force {
   float2 acceleration;
@@ -72,6 +75,7 @@ typedef struct DeferredEdit {
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
 //   deferredEdits      is what rules have decided for it, until the epoch ends
 //   imageCounts        counts sixteenths of the world along each axis, without wrapping
+//   calms              is AWAKE, CALM or ASLEEP
 //   materialIds        is its row in the table of interactions, and its marks: see IS_PINNED
 #define BALL_ARRAYS(X)                                          \
   SOLVER_ARRAYS(X)                                              \
@@ -89,6 +93,7 @@ typedef struct DeferredEdit {
   X(int2, previousPositions, anchor, int, traced)       \
   X(ContactState, contactStates, grip, float, contacts) \
   X(ushort, materialIds, , ushort, hasMaterials)        \
-  X(Force, forces, pull, float, hasForces)
+  X(Force, forces, pull, float, hasForces)              \
+  X(uchar, calms, calm, uchar, sleeps)
 
 END_LAYOUT

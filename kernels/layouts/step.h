@@ -55,7 +55,7 @@ typedef struct Step {
   uint isPressed;           // whether a component moves, and so may leave a ball no room
   float trendTime;          // s: from the timeline's last tick to the end of the step
   float loadScale;          // the units of a component's load to a N s
-  uint unused;
+  float wakingSpeed;        // m/s: see sleep/sleepers.h
 } Step;
 
 END_LAYOUT

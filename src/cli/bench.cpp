@@ -178,6 +178,7 @@ std::vector<Scene> benchScenes(const Request& request, bool isGpu) {
   for (const std::uint64_t large : {0, 10}) scenes.push_back(gasWithLargeBalls(100'000, large));
   for (const unsigned pegs : {0, 32}) scenes.push_back(gasWithPegs(100'000, pegs));
   scenes.push_back(deepPile(1000, 100));
+  scenes.back().settings.sleep = false;  // or there might be no solving to time
   scenes.push_back(lennardJonesFluid(isGpu ? 1'000'000 : 100'000, 0.7));
   scenes.push_back(loadScene("rainbow"));
   return scenes;

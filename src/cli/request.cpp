@@ -153,11 +153,11 @@ CheckpointInterval parseInterval(Text text) {
 void declareKey(Flags& flags, Request& request, Text table, Text key, Text verbs, Text name = "") {
   Scene scene;
   const Field field = fieldAt(scene, table, key);
-  const Text value =
-      std::visit(Overloaded{[](bool*) { return ""; }, [](const Word&) { return " WORD"; },
-                            [](glm::dvec2*) { return " WxH"; }, [](std::string*) { return " TEXT"; },
-                            [](const Table&) { return " TABLE"; }, [](const auto&) { return " N"; }},
-                 field.member);
+  const Text value = std::visit(
+      Overloaded{[](bool* isOn) { return *isOn ? " BOOL" : ""; }, [](const Word&) { return " WORD"; },
+                 [](glm::dvec2*) { return " WxH"; }, [](std::string*) { return " TEXT"; },
+                 [](const Table&) { return " TABLE"; }, [](const auto&) { return " N"; }},
+      field.member);
   const std::string allowed = allowedValues(field);
   const std::string help = fmt::format("{}{}{}{}{}", field.help, field.unit.empty() ? "" : ", in ",
                                        field.unit, allowed.empty() ? "" : ": ", allowed);
@@ -177,7 +177,8 @@ void declareWorld(Flags& flags, Request& request) {
   const std::string withScene = "window record run bench trace scenes";
   flags.beginGroup("The world");
   for (const Field& field : Settings().fields()) {
-    const bool isOfMethod = field.key == "dt" || field.key == "seed" || field.key == "partition";
+    const bool isOfMethod =
+        field.key == "dt" || field.key == "sleep" || field.key == "seed" || field.key == "partition";
     declareKey(flags, request, "world", field.key, isOfMethod ? withScene + " validate" : withScene);
   }
   const auto set = [&](Text text) {

@@ -190,7 +190,8 @@ Launch Device::spreadInLoops(std::size_t count) const {
 }
 
 Launch Device::spreadByGroup(std::size_t count) const {
-  const std::size_t maximum = std::size_t{info_.computeUnits} * tuning_.groupsPerUnit;
+  // A CPU's thread takes several groups in a row, and so the jobs would not alternate among the threads.
+  const std::size_t maximum = std::size_t{info_.computeUnits} * (info_.isGpu ? tuning_.groupsPerUnit : 1);
   return {std::clamp<std::size_t>(count, 1, maximum), tuning_.groupSize};
 }
 

@@ -55,6 +55,11 @@ class Archive {
     number = static_cast<Number>(one.front());
   }
 
+  /// As value(), for one that earlier snapshots lack.
+  void valueIfStored(std::string_view name, auto& number) const {
+    if (!isRestoring() || has(name)) value(name, number);
+  }
+
   void value(std::string_view name, std::optional<double>& number) const {
     std::vector<double> noneOrOne(number ? 1 : 0, number.value_or(0));
     rows<double>(name, noneOrOne);

@@ -85,13 +85,16 @@ std::vector<Ball> Emitters::extremes() const {
 }
 
 Emitters::Outlook Emitters::outlook() const {
+  constexpr double sparsePacking = 0.02;
   Outlook all;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     if (remaining(index) == 0 || !emitters_[index].enabled) continue;
     const Emitter& own = emitters_[index];
     const double due = (static_cast<double>(progress_[index].due) + 0.5 - own.past) / own.rate;
+    const double room =
+        sparsePacking * own.region.size().x * own.region.size().y / discArea(own.sizes.radius.high);
     all = {std::max(all.topSpeed, own.speed.high), std::min(all.nextDue, due),
-           std::min(all.shortestInterval, 1 / own.rate)};
+           std::min(all.shortestInterval, 1 / own.rate), std::min(all.slack, room / own.rate)};
   }
   return all;
 }

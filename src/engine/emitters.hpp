@@ -19,6 +19,7 @@ class Emitters {
     double topSpeed = 0;
     double nextDue = never;           ///< s
     double shortestInterval = never;  ///< s, between two balls of one emitter
+    double slack = never;             ///< s: for which balls may wait, and then still find room all at once
   };
 
   /// Throws Error if their balls would not be valid.

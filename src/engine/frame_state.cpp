@@ -38,7 +38,8 @@ std::uint64_t FrameState::steps() const {
 }
 
 double FrameState::timeStep() const {
-  return system_->state.controller.plan().h;
+  const StepPlan& plan = system_->state.controller.plan();
+  return plan.h * plan.stride;
 }
 
 double FrameState::lastStep() const {
@@ -55,6 +56,10 @@ layout::Step FrameState::nextStep() const {
 
 std::uint32_t FrameState::count() const {
   return store().count();
+}
+
+std::uint32_t FrameState::asleep() const {
+  return system_->state.sleep.count();
 }
 
 std::uint32_t FrameState::nextId() const {

@@ -55,6 +55,8 @@ class FrameState {
 
   /// A ball that a drain has taken counts for a few steps more. Simulation::measure() is exact.
   [[nodiscard]] std::uint32_t count() const;
+  /// Of those, when they were last counted.
+  [[nodiscard]] std::uint32_t asleep() const;
   [[nodiscard]] std::uint32_t nextId() const;
   [[nodiscard]] const SizeStatistics& sizes() const;
   [[nodiscard]] const Ticks& ticks() const;

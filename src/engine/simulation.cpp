@@ -23,10 +23,12 @@ Activity activityOf(const System& system, Activity activity) {
   activity.count = store.count();
   activity.isSupplied = system.frame().isSupplied();
   activity.contacts = store.features().contacts;
+  activity.isStill = state.sleep.count() == store.count() && emitters.nextDue == never;
   activity.hasApparatus = !state.components.empty() || !state.emitters.list().empty();
   activity.apparatusSpeed = std::max(state.drive.topSpeed, emitters.topSpeed);
   activity.mouseRate = system.model.mouse ? system.model.mouse->rate : 0;
   activity.emitterInterval = emitters.shortestInterval;
+  activity.emitterSlack = emitters.slack;
   activity.hasForces = store.features().hasForces;
   activity.attraction = system.model.materials.attraction();
   activity.tightestBowl = state.components.tightestBowl(store.sizes().maxRadius);
@@ -104,6 +106,7 @@ void Simulation::peek(const std::function<void()>& action) {
 
 void Simulation::buildKernels() {
   Stepper(*system_, observers).buildKernels();
+  Sleep::buildKernel(*system_);
   if (!emitters().list().empty()) ballsWithin(*this, {});  // as the emitters will
   if (mayOverlap()) std::ignore = overlaps();
 }
@@ -120,6 +123,9 @@ std::uint64_t Simulation::advance(Goal goal) {
     const Stepper::Outcome outcome = Stepper(*system_, observers).run(batch);
     for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
     goal.steps -= outcome.steps;
+    std::size_t& batchSteps = system_->state.epoch.batchSteps;
+    batchSteps =
+        std::min<std::size_t>(outcome.halted ? controller.epochSteps() + 1 : 2 * batchSteps, EPOCH_STEPS);
     if (const BallBuffers& balls = store().buffers(); store().features().countsImages)
       Kernel(device(), "measure/images.cl", "countImages")
           .run(device().spread(count()), count(), balls.positions, balls.imageCounts);
@@ -137,6 +143,7 @@ std::vector<Interval> Simulation::planBatch(const Goal& goal) {
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return {};
   relaxOverlaps();
   std::vector<Interval> intervals = state.controller.stepsTowards(goal);
+  intervals.resize(std::min(intervals.size(), state.epoch.batchSteps));
   if (store().features().countsImages)
     intervals.resize(std::min<std::size_t>(intervals.size(), stepsBetweenImageCounts(*system_)));
   return intervals;
@@ -147,7 +154,9 @@ void Simulation::turnEpoch() {
   const EpochReport report = state.epoch.report();
   const std::uint32_t made = state.controller.epochSteps();
   closeEpoch();
-  openEpoch(takeTurns());
+  const bool hasChanged = takeTurns();
+  if (hasChanged) state.sleep.wakeAll(*system_);
+  openEpoch(hasChanged);
   relaxOverlaps();  // balls may have grown
   if (const Reading& latest = state.observables.latest;
       !latest.nonFinite && (latest.values.balls > 0 || !mechanism().empty()))
@@ -179,6 +188,7 @@ void Simulation::closeEpoch() {
   const EpochReport report = state.epoch.report();
   state.lastOverlap = report.worst;
   state.components.noteWork(std::uint64_t{count()} * made);
+  state.sleep.look(*system_);
   state.observables.closeEpoch(*system_);
   const Reading& end = state.observables.latest;
   state.bath.learn(end.innerEnergy, end.values.balls, made, state.controller.epochSeconds());
@@ -211,12 +221,15 @@ void Simulation::openEpoch(bool hasChanged) {
   const bool mustShed = hadContacts && !isSupplied() && controller.isOverBudget(now.values.energy());
   const bool contacts = losesEnergy() || controller.needsRestingContacts() || now.ballsSpin || mustShed;
   if (contacts != hadContacts) {
+    state.sleep.wakeAll(*system_);
     state.balls.setContacts(contacts);
     system_->partition();
   }
+  const double stiffness = controller.plan().stiffness;
   // Emitters act between epochs, so one ends when a ball is due.
   controller.openEpoch(settings(), sizes(), activityOf(*system_, now.activity), emitters().outlook().nextDue,
                        device().tuning());
+  if (controller.plan().stiffness != stiffness) state.sleep.wakeAll(*system_);
   state.mechanism.keepListed(*system_);
   state.components.scaleLoads((sizes().massSum + state.drive.freeMass) * controller.plan().ordinarySpeed);
   coverComponents(*system_);
@@ -225,6 +238,7 @@ void Simulation::openEpoch(bool hasChanged) {
 void Simulation::edit(const std::function<void(System&)>& change) {
   State& state = system_->state;
   closeEpoch();
+  state.sleep.wakeAll(*system_);
   change(*system_);
   state.observables.forgetRim();
   openEpoch(true);
@@ -281,10 +295,13 @@ double Simulation::displacement() const {
 }
 
 void Simulation::resetAverages() {
-  edit([&](System& system) {
-    system.state.observables.restartAverages(time());
-    system.state.components.resetCounts();
-  });
+  State& state = system_->state;
+  if (state.controller.epochSteps() > 0) {
+    closeEpoch();
+    openEpoch(false);
+  }
+  state.observables.restartAverages(time());
+  state.components.resetCounts();
 }
 
 double Simulation::averagesStart() const {

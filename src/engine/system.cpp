@@ -91,6 +91,7 @@ void System::moveSlots(const std::vector<std::uint32_t>& slots, const std::vecto
 
 void System::dropEmptySlots(std::uint64_t alive) {
   if (alive == state.balls.count()) return;
+  state.sleep.wakeAll(*this);
   sort();
   state.balls.truncate(static_cast<std::uint32_t>(alive));
   partition();
@@ -113,6 +114,7 @@ void System::transfer(const Archive& archive) {
   state.mechanism.transfer(*this, archive);
   if (archive.isRestoring()) markBalls(*this);
   state.bath.transfer(archive);
+  state.sleep.transfer(archive);
   state.epoch.transfer(archive, state.balls.nextId());
   Archive::require(!archive.isRestoring() || !state.controller.plan().followsOutliers() ||
                        (!state.balls.features().contacts && !state.balls.features().hasForces &&

@@ -4,6 +4,7 @@
 #include "engine/bodies/mechanism.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/colliders/components.hpp"
+#include "engine/contacts/sleep.hpp"
 #include "engine/emitters.hpp"
 #include "engine/faults/fault_log.hpp"
 #include "engine/matter/links.hpp"
@@ -40,6 +41,7 @@ struct State {
   EpochLog epoch;
   Observables observables;
   StepController controller{};
+  Sleep sleep{};
   FaultLog faults{};
   Drive drive{};           ///< at the start of the epoch
   double lastOverlap = 0;  ///< in diameters, of the last epoch; no step depends on it

@@ -42,6 +42,7 @@ struct Settings {
   Resize resize = Resize::balls;
   double gravityAcross = 0;  ///< towards +x
   std::optional<double> staticFriction{};
+  bool sleep = true;
 
   Fields fields();
 

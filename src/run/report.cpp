@@ -147,6 +147,7 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"emitted", now.emitted},
                  {"removed", now.removed},
                  {"blocked", now.blocked},
+                 {"asleep", simulation.asleep()},
                  {"steps", now.steps},
                  {"time", schedule.time()},
                  {"kinetic_energy", now.kineticEnergy},

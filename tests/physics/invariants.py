@@ -1,5 +1,7 @@
 """What must hold in any scene. Each takes a function that makes a fresh Stage, and a folder to work in."""
 
+import copy
+
 import balls
 import numpy as np
 from stage import RADIUS, SIDE
@@ -178,6 +180,26 @@ def solids_hold(make, folder):
     assert now["warnings"] == []
 
 
+def sleep_does_not_show(make, folder):
+    """Once the balls have settled, they lie and press alike with sleep and without, as the world tilts too."""
+    stage = make(40)
+    stage.scene["world"].update(gravity=5, restitution=0.3, friction=0.5, partition="grid", sleep=False)
+    stage.scene["world"]["rolling-resistance"] = 0.2
+    require("supplies" not in stage.traits)
+    awake = stage.open(folder)
+    awake.advance(8)
+    asleep = copy.copy(awake)
+    asleep.set(sleep=True)
+    require(np.max(np.abs(awake.velocities)) < 1e-3)
+    weight = 5 * awake.masses.sum()
+    for gravity in ([0, -5], [0.05, -6]):
+        for world in (awake, asleep):
+            world.set(gravity=gravity)
+        expected, found = (world.run(2, warmup=1)["wall_forces"] for world in (awake, asleep))
+        np.testing.assert_allclose(list(found.values()), list(expected.values()), atol=0.005 * weight)
+        assert_alike(awake.positions, asleep.positions)
+
+
 INVARIANTS = [
     energy,
     momentum,
@@ -187,4 +209,5 @@ INVARIANTS = [
     bystanders,
     two_readings,
     solids_hold,
+    sleep_does_not_show,
 ]

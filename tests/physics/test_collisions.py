@@ -216,9 +216,9 @@ def test_one_bounce_or_pass_splits_a_ball_once(scene, surface, rising, grow):
     assert world.measure()["components"][0]["hits"] == 1
 
 
-@pytest.mark.parametrize("count", [3000, 9000])
-def test_a_grain_that_a_blow_pinches_under_a_heavy_ball_is_not_crushed(count):
-    world = balls.open("brazil-nut", count)
+@pytest.mark.parametrize(("count", "seed"), [(3000, 1), (9000, 3), (9000, 7)])
+def test_a_grain_that_a_blow_pinches_under_a_heavy_ball_is_not_crushed(count, seed):
+    world = balls.open("brazil-nut", count, seed=seed)
     world.step(32)
     assert world.measure()["max_overlap"] > 0.2
     world.step(900)

@@ -103,12 +103,13 @@ void drawDetails(const Session& session, FieldEditor& editor, const Fields& fiel
   const Simulation& simulation = session.simulation();
   if (session.scene().settings.gravityAcross == 0)
     editor.draw(*findField(fields, "gravity"), "", "Gravity in x, y");
-  for (const char* key : {"dt", "seed", "partition", "resize", "static-friction"})
+  for (const char* key : {"dt", "sleep", "seed", "partition", "resize", "static-friction"})
     editor.draw(*findField(fields, key));
   row("Device", simulation.device().info().name);
   row("Steps",
       fmt::format("{} of {}", withCommas(simulation.steps()), quantityText(simulation.timeStep(), "s", 2)));
   row("Step limit", simulation.stepLimit().name);
+  row("Asleep", withCommas(simulation.asleep()));
   row("Scrubber", fmt::format("{} of {} MiB", session.runner.history().bytes() >> 20,
                               historyBudget(simulation.device()) >> 20));
 }

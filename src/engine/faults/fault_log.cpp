@@ -26,6 +26,7 @@ void FaultLog::inspect(const System& system, const EpochReport& report, std::uin
                      .diameter = 2 * sizes.meanRadius(),
                      .isSupplied = system.frame().isSupplied(),
                      .travel = end.rmsSpeed * state.controller.plan().h,
+                     .patience = state.controller.shorteningForPinch(),
                      .hasFixedStep = system.model.settings.dt > 0,
                      .pressSpeed = state.drive.isRelentless(sizes.massSum) ? state.drive.topSpeed : 0,
                      .rodStrain = reading.activity.links.sums.strain});

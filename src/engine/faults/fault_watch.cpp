@@ -30,7 +30,7 @@ std::optional<Fault> FaultWatch::inspect(const Epoch& epoch) {
   // An epoch ends early if a ball speeds up, as it does after a blow, but in every step if it has no room.
   suspectSteps_ = isSuspect ? suspectSteps_ + weight * (isJammed ? EPOCH_STEPS : epoch.steps) : 0;
   deepest_ = isSuspect ? std::max(deepest_, epoch.report.worst) : 0;
-  if (!std::exchange(isCheckDue_, false) && suspectSteps_ < lastingSteps) return {};
+  if (!std::exchange(isCheckDue_, false) && suspectSteps_ < lastingSteps * epoch.patience) return {};
   suspectSteps_ = 0;
   return Fault::overlap;
 }

@@ -21,6 +21,7 @@ class FaultWatch {
     double diameter = 0;      ///< m: the mean
     bool isSupplied = false;  ///< whether anything could have given the balls energy
     double travel = 0;        ///< m, in a step at the rms speed
+    double patience = 1;      ///< an overlap may last for so many times the usual steps
     bool hasFixedStep = false;
     double pressSpeed = 0;  ///< m/s: of the fastest component, if any is driven whatever is in its way
     double rodStrain = 0;   ///< J: the most that rods and ropes could give back

@@ -19,6 +19,16 @@ void BlockAverages::closeEpoch(const Totals& totals) {
   ends_.resize(maxBlocks / 2);
 }
 
+void BlockAverages::closeEpochs(const Totals& before, const Totals& after, std::uint32_t count) {
+  for (std::uint32_t done = 1; done <= count; ++done) {
+    const double share = static_cast<double>(done) / count;
+    Totals totals{std::lerp(before.seconds, after.seconds, share)};
+    for (std::size_t k = 0; k < totals.integrals.size(); ++k)
+      totals.integrals.at(k) = std::lerp(before.integrals.at(k), after.integrals.at(k), share);
+    closeEpoch(totals);
+  }
+}
+
 // A block's integral strays from its share of the whole with a variance in proportion to its length.
 BlockAverages::Values BlockAverages::errors(const Totals& now) const {
   Values result{};

@@ -20,6 +20,8 @@ class BlockAverages {
   };
 
   void closeEpoch(const Totals& totals);
+  /// For an even stretch that stands for so many epochs.
+  void closeEpochs(const Totals& before, const Totals& after, std::uint32_t count);
   /// NaN while there are too few blocks to tell.
   [[nodiscard]] Values errors(const Totals& now) const;
   void transfer(const Archive& archive);

@@ -84,6 +84,11 @@ BlockAverages::Totals totalsOf(const Averages& sum) {
   return {sum.time, {sum.pressureIntegral, left, right, floor, ceiling}};
 }
 
+// That the open one stands for, since the steps of sleep are long.
+std::uint32_t wholeEpochs(const StepController& controller) {
+  return static_cast<std::uint32_t>(controller.epochSteps() * controller.plan().stride / EPOCH_STEPS);
+}
+
 Measurements withAverages(Measurements values, const Averages& sum) {
   values.averagedTime = sum.time;
   values.steps = sum.steps;
@@ -183,8 +188,9 @@ void Observables::closeEpoch(const System& system) {
   if (rimSteps_ == 0 && !system.state.components.shift())
     std::tie(rim_, rimSteps_) = std::tie(rim, stepsOfRim);
   rimSteps_ -= std::min(rimSteps_, system.state.controller.epochSteps());
-  averages = averagesUpTo(system, now, rim);
-  blocks_.closeEpoch(totalsOf(averages));
+  const Averages before = std::exchange(averages, averagesUpTo(system, now, rim));
+  blocks_.closeEpochs(totalsOf(before), totalsOf(averages),
+                      std::max(wholeEpochs(system.state.controller), 1U));
   latest = now;
 }
 
@@ -204,7 +210,9 @@ Measurements Observables::measure(const System& system) const {
   result.blocked = state.emitters.blocked();
   if (sum.time <= 0) return result;
 
-  const BlockAverages::Values errors = blocks_.errors(totalsOf(sum));
+  BlockAverages blocks = blocks_;
+  blocks.closeEpochs(totalsOf(averages), totalsOf(sum), wholeEpochs(state.controller));
+  const BlockAverages::Values errors = blocks.errors(totalsOf(sum));
   result.pressureError = errors[0];
   std::copy_n(errors.begin() + 1, result.wallForceErrors.size(), result.wallForceErrors.begin());
   std::copy_n(rim.lengths.begin(), result.wallLengths.size(), result.wallLengths.begin());

@@ -25,9 +25,10 @@ struct EpochLog {
 
   StatusBuffer status;
   layout::EpochStatus lastRead{};
-  EpochReport restored;             ///< of the steps of this epoch that came before a snapshot
-  Buffer<std::uint32_t> leftovers;  ///< two slots and a time for each place: see kernels/cells/agenda.h
-  std::uint64_t warySteps = 0;      ///< until this step, grains get the cell of leftovers unasked
+  EpochReport restored;                  ///< of the steps of this epoch that came before a snapshot
+  Buffer<std::uint32_t> leftovers;       ///< two slots and a time for each place: see kernels/cells/agenda.h
+  std::uint64_t warySteps = 0;           ///< until this step, grains get the cell of leftovers unasked
+  std::size_t batchSteps = EPOCH_STEPS;  ///< that are queued at once. Those after a halt are wasted
 };
 
 }  // namespace balls

@@ -9,10 +9,11 @@ namespace balls {
 std::vector<Interval> StepController::stepsTowards(const Goal& goal) const {
   std::vector<Interval> steps;
   const std::uint64_t room = std::min<std::uint64_t>(goal.steps, epochLength_ - epochSteps_);
+  const double whole = plan_.h * plan_.stride;
   for (double time = time_; steps.size() < room && time < std::min(goal.time, goal.past);) {
     const double left = goal.time - time;
-    const bool isLast = left < 1.0001 * plan_.h;  // rounding must not leave a sliver of a step
-    const double h = isLast && left < 0.9999 * plan_.h ? left : plan_.h;
+    const bool isLast = left < 1.0001 * whole;  // rounding must not leave a sliver of a step
+    const double h = isLast && left < 0.9999 * whole ? left : whole;
     time = isLast ? goal.time : time + h;
     if (time > goal.before) break;
     steps.push_back({h, time});
@@ -22,7 +23,7 @@ std::vector<Interval> StepController::stepsTowards(const Goal& goal) const {
 
 void StepController::noteStep(const Interval& step) {
   time_ = step.end;
-  lastStep_ = step.h;
+  lastStep_ = plan_.solved(step.h);
   steps_++;
   epochSteps_++;
   epochSeconds_ += step.h;
@@ -51,7 +52,11 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
   activity.collisionRate = collisionRate_;
   activity.chainRate = chainRate_;
   activity.crushed = crushed_;
-  if (const auto closed = std::exchange(closed_, {})) {
+  const bool mayPinch =
+      activity.drive.drivenSpeed > 0 && sizes.maxMass * static_cast<double>(sizes.count) > 10 * sizes.massSum;
+  const auto closed = std::exchange(closed_, {});
+  isPinching_ = closed && mayPinch && firmness_.meetPinch(closed->first);
+  if (closed && !isPinching_) {
     firmness_.adapt(closed->first, closed->second, activity.rmsSpeed * plan_.h / sizes.meanRadius(),
                     settings.gravityMagnitude() > 0 || activity.hasForces || activity.drive.bodies > 0);
   }
@@ -62,7 +67,11 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
     energyBudget_ = activity.energy + rounding * std::abs(activity.energy);
   plan_.shedsEnergy = activity.contacts && isOverBudget(activity.energy);
   const double stepsToEvent = std::ceil((nextEvent - time_) / plan_.h);
-  epochLength_ = static_cast<std::uint32_t>(std::clamp<double>(stepsToEvent, EPOCH_STEPS / 4.0, EPOCH_STEPS));
+  // New balls cost as much as several steps. Among many grains, whose steps are short, they come in batches.
+  constexpr std::uint32_t many = 256;
+  const double slack = activity.contacts && activity.count >= many ? activity.emitterSlack / plan_.h : 0;
+  const double fewest = std::clamp<double>(slack, EPOCH_STEPS / 4.0, EPOCH_STEPS);
+  epochLength_ = static_cast<std::uint32_t>(std::clamp<double>(stepsToEvent, fewest, EPOCH_STEPS));
 }
 
 // The names here are part of the snapshot format.
@@ -90,6 +99,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_reach", plan_.maxGap);
   archive.value("plan_skin", plan_.skin);
   archive.value("plan_stiffness", plan_.stiffness);
+  archive.valueIfStored("plan_stride", plan_.stride);
   archive.value("plan_sheds_energy", plan_.shedsEnergy);
   archive.value("epoch_length", epochLength_);
   archive.value("epoch_steps", epochSteps_);
@@ -97,6 +107,7 @@ void StepController::transfer(const Archive& archive) {
   Archive::require(epochSteps_ < epochLength_ && epochLength_ <= EPOCH_STEPS, "epoch_steps");
   Archive::require(firmness_.factor >= 1 && firmness_.factor <= Firmness::maximum, "firmness");
   Archive::require(lastStep_ >= 0 && std::isfinite(lastStep_), "last_step");
+  Archive::require(plan_.stride >= 1 && plan_.stride <= longestStride, "plan_stride");
   Archive::require(plan_.maxGap >= 0, "plan_reach");
   Archive::require(plan_.h > 0 && chainRate_ >= 0 && plan_.likelySpeed >= 0 && plan_.skin >= 0 &&
                        plan_.stillness >= 0 &&

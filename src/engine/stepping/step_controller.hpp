@@ -35,6 +35,12 @@ class StepController {
   [[nodiscard]] bool isEpochOver() const { return epochSteps_ == epochLength_; }
   /// Whether balls are pressed together, so that even elastic ones need the contact law.
   [[nodiscard]] bool needsRestingContacts() const { return needsRestingContacts_; }
+  /// Whether the resting contacts overlap too far, and are about to be made stiffer.
+  [[nodiscard]] bool isFirming() const {
+    return firmness_.deepSteps > 0 && firmness_.factor < Firmness::maxForLoad;
+  }
+  /// The factor by which the step just planned is shorter, to stop a heavy ball that is pinching grains.
+  [[nodiscard]] double shorteningForPinch() const { return isPinching_ ? firmness_.factor : 1; }
 
   void transfer(const Archive& archive);
 
@@ -53,6 +59,7 @@ class StepController {
   // The worst overlap and the steps of the last epoch, until the next one opens.
   std::optional<std::pair<double, std::uint32_t>> closed_;
   bool needsRestingContacts_ = false;
+  bool isPinching_ = false;
   bool crushed_ = false;  // in the last epoch
 };
 

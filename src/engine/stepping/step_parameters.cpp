@@ -38,6 +38,8 @@ layout::Step System::nextStep() const {
   // recurs.
   const std::uint64_t stamp = controller.steps() + 2, seed = settings.seed + (stamp >> 32 << 32);
   const double mass = store.sizes().massSum + state.drive.freeMass;
+  const double waking = store.features().sleeps ? wakingSpeed(*this) : 0;
+  const double speedLimit = plan.stride > 1 ? waking : plan.speedLimit;
   const layout::Step step{
       .metresPerTick = toFloat2(ticks.metresPerTick()),
       .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
@@ -58,13 +60,14 @@ layout::Step System::nextStep() const {
                    static_cast<float>(settings.friction), static_cast<float>(settings.rollingResistance),
                    static_cast<float>(settings.friction)},
       .maxRestitution = plan.shedsEnergy ? 0.999F : 1,
-      .speedLimitSquared = static_cast<float>(std::min(plan.speedLimit * plan.speedLimit, 1e38)),
+      .speedLimitSquared = static_cast<float>(std::min(speedLimit * speedLimit, 1e38)),
       .maxGap = static_cast<float>(plan.maxGap),
       .virialScale = ticks.walls() == 0 ? wideScaleOf(plan, mass, store.sizes().meanRadius()) : 0,
       .impulseScale = wideScaleOf(plan, mass, 1),
       .stillness = static_cast<float>(plan.stillness),
       .isPressed = state.components.moves() ? 1U : 0U,
-      .loadScale = state.components.loadScale()};
+      .loadScale = state.components.loadScale(),
+      .wakingSpeed = static_cast<float>(waking)};
   return laterStep(step, 0, {plan.h, controller.time()});
 }
 
@@ -77,13 +80,16 @@ layout::Step System::laterStep(layout::Step next, std::uint32_t stepsAhead, cons
   if (stepsAhead > 0) next.lead = static_cast<float>(plan.h / 2);
   // Multiples of 1 / the golden ratio and of sqrt(2) - 1 fill the unit interval evenly, and independently.
   next.dither = {fractionOf(next.stamp * 0x9E3779B9U), fractionOf(next.stamp * 0x6A09E667U)};
-  next.share = static_cast<float>(interval.h / plan.h);
+  const double h = plan.solved(interval.h);
+  next.impulseScale *= static_cast<float>(interval.h / h);
+  next.loadScale *= static_cast<float>(interval.h / h);
+  next.share = static_cast<float>(h / plan.h);
   next.time = static_cast<float>(interval.end);
   next.trendTime = model.trend.empty() ? 0 : static_cast<float>(interval.end - model.trend.start);
-  next.h = static_cast<float>(interval.h);
-  next.inverseH = static_cast<float>(std::min(1 / interval.h, 1e38));
-  next.rigidity = static_cast<float>(plan.rigidity(interval.h));
-  next.pushRate = static_cast<float>(plan.pushRate(interval.h));
+  next.h = static_cast<float>(h);
+  next.inverseH = static_cast<float>(std::min(1 / h, 1e38));
+  next.rigidity = static_cast<float>(plan.rigidity(h));
+  next.pushRate = static_cast<float>(plan.pushRate(h));
   return next;
 }
 

@@ -38,12 +38,23 @@ struct Planner {
   }
 
   // From 0 for the short pace to 1 for the long one. A few balls that move can be watched one by one, and
-  // short steps cost them little. A gate would count a ball that another had turned away earlier in the step.
+  // short steps cost them little.
   [[nodiscard]] double shareOfLongPace() const {
     constexpr double few = 16;
     constexpr double many = 256;
-    if (!isGas() || activity.drive.hasGates) return 0;
-    return std::clamp(std::log(activity.count * activity.movingShare / few) / std::log(many / few), 0.0, 1.0);
+    if (!isGas()) return 0;
+    const double share = std::log(activity.count * activity.movingShare / few) / std::log(many / few);
+    return std::clamp(activity.drive.hasGates ? std::min(share, shareAtGates()) : share, 0.0, 1.0);
+  }
+
+  // A gate would count a ball that another had turned away earlier in the step. That adds about half of a
+  // ball's collisions in a step, so only a thin gas may go faster.
+  [[nodiscard]] double shareAtGates() const {
+    constexpr double collisionsPerStep = 0.017;
+    if (!(activity.collisionRate > 0) || activity.rmsSpeed == 0) return 0;
+    const double rate = std::max(*activity.collisionRate / activity.movingShare, activity.chainRate);
+    const double travel = collisionsPerStep / rate * activity.rmsSpeed / sizes.meanRadius();
+    return (travel - shortPace.typicalTravel) / (longPace.typicalTravel - shortPace.typicalTravel);
   }
 
   [[nodiscard]] Ordinary ordinaryBalls() const {
@@ -246,6 +257,10 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
     std::tie(plan.h, plan.bound) = std::tie(limit.seconds, limit.bound);
   }
   planner.planSpeeds(plan);
+  if (activity.isStill && !settings.dt && plan.stiffness == last.stiffness) {
+    plan.stride = std::clamp(std::floor(idleStep / plan.h), 1.0, longestStride);
+    if (plan.stride > 1) plan.bound = Bound::idle;
+  }
   return plan;
 }
 

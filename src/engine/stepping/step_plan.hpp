@@ -17,6 +17,9 @@ namespace balls {
 /// With fewer balls, no handful can be told to be unlike the rest.
 inline constexpr std::uint32_t minCountForOutliers = 400;
 
+/// See StepPlan. The sums of impulses have room for it.
+inline constexpr double longestStride = 64;
+
 /// In diameters: only a ball that has no room overlaps so far.
 inline constexpr double crushingOverlap = 0.49;
 
@@ -32,6 +35,8 @@ struct Firmness {
   /// From the worst overlap of an epoch of so many steps. `travel` is that of a step at the rms speed, in
   /// mean radii. The load is known if gravity, a piston or a pull makes it.
   void adapt(double worst, std::uint32_t steps, double travel, bool isLoadKnown);
+  /// For grains that a driven component may pinch under a far heavier ball. Returns whether it has acted.
+  bool meetPinch(double worst);
 };
 
 /// The links, as far as the choice depends on them.
@@ -58,11 +63,13 @@ struct Activity {
   double chainRate = 0;                 ///< per second: at which an impact leads to another of the same step
   bool contacts = false;
   bool crushed = false;  ///< some ball has no room
+  bool isStill = false;  ///< every ball sleeps, and nothing else will move
   bool hasApparatus = false;
   double apparatusSpeed = 0;       ///< of the fastest component, or of the balls that an emitter makes
   double mouseRate = 0;            ///< 1/s, while a ball is held
   double firmness = 1;             ///< see Firmness
   double emitterInterval = never;  ///< s, the shortest
+  double emitterSlack = never;     ///< s: see Emitters::Outlook
   double tightestBowl = never;     ///< m: of those that take the largest ball
   Drive drive{};
   double kineticEnergy = 0;
@@ -84,9 +91,12 @@ struct StepPlan {
   double maxGap = 0;         ///< m: the widest gap at which a surface may matter
   double skin = 0;           ///< m: the widest gap of a pair on a kept list
   double stiffness = 0;      ///< rad/s: the natural frequency of a resting contact
+  double stride = 1;         ///< while nothing moves, a step's forces hold for so many times h
   bool shedsEnergy = false;  ///< see StepController::restartEnergyBudget()
 
   [[nodiscard]] bool followsOutliers() const { return ordinarySpeed < speedLimit; }
+  /// In s: how much of a step of this length the kernels take.
+  [[nodiscard]] double solved(double step) const { return stride > 1 ? h : step; }
   /// See layout::Step. `step` may be shorter than h.
   [[nodiscard]] double rigidity(double step) const;
   [[nodiscard]] double pushRate(double step) const;

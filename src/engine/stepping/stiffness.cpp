@@ -5,6 +5,7 @@
 
 #include "engine/stepping/forces.hpp"
 #include "engine/stepping/solver_tuning.hpp"
+#include "layouts/contacts.h"
 
 namespace balls {
 
@@ -86,6 +87,18 @@ double StepPlan::rigidity(double step) const {
 
 double StepPlan::pushRate(double step) const {
   return stiffness / (2 * dampingRatio + stiffness * step);
+}
+
+// The grains take up the ball's momentum in a number of steps that their masses set, so they give way in
+// proportion to the step.
+bool Firmness::meetPinch(double worst) {
+  constexpr double pinched = 0.2;  // in diameters
+  constexpr double fadePerEpoch = 0.9;
+  if (worst < NOTED_OVERLAP) factor = std::max(1.0, fadePerEpoch * factor);
+  if (worst < pinched || worst > crushingOverlap) return false;
+  if (worst > raisedAt) factor = std::max(factor, std::min(maxForLoad, 2 * factor));
+  raisedAt = worst;
+  return true;
 }
 
 // A resting contact takes 2 * dampingRatio / phasePerStep steps to answer a change. While the balls flow

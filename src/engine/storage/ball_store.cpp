@@ -184,6 +184,8 @@ void BallStore::transfer(const Archive& archive, bool traced) {
     features.hasForces = archive.has("pull");
     features.hasDeferredEdits = archive.has("fate");
     features.countsImages = archive.has("laps");
+    features.sleeps = archive.has("calm");
+    Archive::require(!features.sleeps || features.contacts, "calm");
     Archive::require(!features.hasDeferredEdits || (features.mixed && features.coloured), "fate");
     // Reading one array first keeps a false count from claiming memory.
     std::vector<std::uint32_t> ids;

@@ -24,6 +24,7 @@ Fields Settings::fields() {
       Field("thermostat", maybe(thermostat),
             "Holds the balls at a temperature, by slowing them or by random kicks"),
       Field("dt", maybe(dt, "auto"), "A fixed step", "s", {1e-15, 1e6}),
+      Field("sleep", &sleep, "Balls that have come to rest keep their forces, and take no time"),
       Field("seed", &seed, "The same seed gives the same run on the same device", "", {0, 0x1p64}),
       Field("partition", choice(partition, {"auto", "pairs", "grid"}), "How collisions fall into cells"),
       Field("packing", maybe(packing, "as the balls give"), "The balls' area over the world's", "",
