@@ -299,7 +299,8 @@ def test_each_of_many_shapes_takes_its_share_of_a_beam(balls, angle):
     along = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
     across = np.array([-along[1], along[0]])
     shapes = [
-        part(**frame, shape="segment", points=[[1, y], [1, y + 0.02]]) for y in np.arange(-2, 1.99, 0.2).tolist()
+        part(**frame, shape="segment", points=[[1, y], [1, y + 0.02]])
+        for y in np.arange(-2, 1.99, 0.2).tolist()
     ] + [
         part(**frame | {"position": (5 + 2 * along + y * across).tolist()}, shape="circle", radius=0.05)
         for y in np.arange(-1.9, 2, 0.2)

@@ -181,7 +181,7 @@ def solids_hold(make, folder):
 
 
 def sleep_does_not_show(make, folder):
-    """Once the balls have settled, they lie and press alike with sleep and without, as the world tilts too."""
+    """Settled balls lie and press alike with sleep and without, also once the world is tilted."""
     stage = make(40)
     stage.scene["world"].update(gravity=5, restitution=0.3, friction=0.5, partition="grid", sleep=False)
     stage.scene["world"]["rolling-resistance"] = 0.2

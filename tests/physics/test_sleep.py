@@ -95,7 +95,10 @@ def test_a_load_that_comes_to_rest_on_sleepers_adds_its_weight(settled):
 
 def test_sleepers_fall_when_their_support_is_taken_away(settled):
     on_floor = settled.ids[settled.positions[:, 1] < 1]
-    changes = [lambda world: world.remove(on_floor), lambda world: world.set("components.shelf.enabled", False)]
+    changes = [
+        lambda world: world.remove(on_floor),
+        lambda world: world.set("components.shelf.enabled", False),
+    ]
     for change in [*changes, lambda world: world.set(gravity=-G)]:
         asleep, awake = twins(settled)
         for world in (asleep, awake):
