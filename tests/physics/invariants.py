@@ -188,9 +188,11 @@ def sleep_does_not_show(make, folder):
     require("supplies" not in stage.traits)
     awake = stage.open(folder)
     awake.advance(8)
-    asleep = copy.copy(awake)
-    asleep.set(sleep=True)
     require(np.max(np.abs(awake.velocities)) < 1e-3)
+    asleep = copy.copy(awake)
+    # Each twin gets one edit, since an edit stirs a body a little.
+    asleep.set(sleep=True, seed=2)
+    awake.set(seed=2)
     weight = 5 * awake.masses.sum()
     for gravity in ([0, -5], [0.05, -6]):
         for world in (awake, asleep):
