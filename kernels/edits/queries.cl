@@ -74,7 +74,8 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
                                      colours ? colours[i] : 0,
                                      groups ? groups[i] : 0,
                                      held.pressed,
-                                     held.spinWarmStart};
+                                     held.spinWarmStart,
+                                     charges ? charges[i] : 0};
   }
 }
 

@@ -75,7 +75,7 @@ INLINE void addRun(Attracted* ball, uint2 slots) {
 // A work-item owns a ball, and only reads the others' positions.
 // Without lists it searches the bins, as far as any ball has strayed.
 KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARAMETERS, NEIGHBOUR_PARAMETERS,
-                   global const Interaction* interactions) {
+                   global const Interaction* interactions, const uint isFirst) {
   local CounterSums sums;
   if (hasCollisionsLeft(status, &step)) return;
   const Grid grid = BEGIN_GRID;
@@ -99,7 +99,7 @@ KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARA
     }
     const Force pull = {(float2)(totalOf(ball.forceX), totalOf(ball.forceY)) * (1 / shape.mass),
                         0.5f * totalOf(ball.energy), 0.5f * totalOf(ball.virial)};
-    addForce(&step, FORCE_ARRAYS, i, pull, true);
+    addForce(&step, FORCE_ARRAYS, i, pull, isFirst);
     counters.virial += (long)(pull.virial * step.h * step.virialScale);
   }
   if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &sums);

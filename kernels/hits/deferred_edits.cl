@@ -30,6 +30,7 @@ KERNEL applyDeferredEdits(STEP_AND_BALLS, const uint count, global EditedBall* l
     deferredEdits[i] = (DeferredEdit){0, 0};
     properties[i] = ball->shape = after;
     if (!splits) continue;
+    if (charges) ball->charge = charges[i] *= 0.5f;
 
     // The halves lie side by side across the path, and keep their speed. Neither is any nearer to the surface
     // than the ball was, nor is turned towards it, so that neither sets the rule off again.

@@ -15,8 +15,13 @@ INLINE global const Interaction* interactionOf(const SolverContext* solver, uint
 }
 
 INLINE bool isHardPair(const SolverContext* solver, uint i, uint j) {
-  return !HAS_TABLE(solver) ||
-         interactionOf(solver, i, materialIdOf(solver, j))->attraction != ATTRACTION_LENNARD_JONES;
+  return !HAS_TABLE(solver) || hasHardCore(interactionOf(solver, i, materialIdOf(solver, j))->attraction);
+}
+
+// In sums of the radii: two balls overlap if their centres are closer.
+INLINE float coreOf(const SolverContext* solver, uint i, uint j) {
+  if (isHardPair(solver, i, j)) return 1;
+  return interactionOf(solver, i, materialIdOf(solver, j))->attraction == ATTRACTION_GHOST ? 0 : SOFT_CORE;
 }
 
 INLINE Material materialIn(const Step* step, global const Interaction* interaction) {

@@ -10,7 +10,7 @@ static void meetBall(SolverContext* solver, uint i, uint j) {
   const float a = ballOf(solver, i).radius, b = ballOf(solver, j).radius, smaller = min(a, b);
   const float2 apart = separation(step, solver->positions[i], solver->positions[j]);
   const float distance = length(apart), depth = a + b - distance;
-  if (depth <= (isHardPair(solver, i, j) ? 0 : (1 - SOFT_CORE) * (a + b))) return;
+  if (depth <= (1 - coreOf(solver, i, j)) * (a + b)) return;
   solver->counters.worst = max(solver->counters.worst, depth / (2 * smaller));
 
   // Balls at one point have no line of centres. The golden angle sends each pair its own way.

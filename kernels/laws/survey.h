@@ -10,7 +10,7 @@ static void noteOverlap(SolverContext* solver, float overlap) {
 
 static void meetBall(SolverContext* solver, uint i, uint j) {
   const float a = ballOf(solver, i).radius, b = ballOf(solver, j).radius;
-  const float depth = (a + b) * (isHardPair(solver, i, j) ? 1 : SOFT_CORE) -
+  const float depth = (a + b) * coreOf(solver, i, j) -
                       length(separation(solver->step, solver->positions[i], solver->positions[j]));
   if (depth <= 0) return;
   solver->counters.hits++;

@@ -63,9 +63,11 @@ typedef struct DeferredEdit {
 // The properties that a ball may do without. A row gives Ball a member, named by the key, and the device an
 // array, which exists once some ball has a value other than 0. The columns are those of BALL_ARRAYS.
 //   colour  0xFFRRGGBB, or 0 for one picked by id
+//   charge  in C
 //   group   of the scene; balls that are added later come after the last
-#define BALL_EXTRAS(X)                     \
-  X(uint, colours, colour, uint, coloured) \
+#define BALL_EXTRAS(X)                      \
+  X(uint, colours, colour, uint, coloured)  \
+  X(float, charges, charge, float, charged) \
   X(ushort, groups, group, ushort, grouped)
 
 // Every array with an element for each ball: its type, its name, its key in a snapshot with the type of the
@@ -75,6 +77,7 @@ typedef struct DeferredEdit {
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
 //   deferredEdits      is what rules have decided for it, until the epoch ends
 //   imageCounts        counts sixteenths of the world along each axis, without wrapping
+//   veers              is the angle by which a self-propelled ball has turned from its first heading
 //   calms              is AWAKE, CALM or ASLEEP
 //   materialIds        is its row in the table of interactions, and its marks: see IS_PINNED
 #define BALL_ARRAYS(X)                                          \
@@ -82,6 +85,7 @@ typedef struct DeferredEdit {
   BALL_EXTRAS(X)                                                \
   X(uint2, contactChains, , uint, contacts)                     \
   X(DeferredEdit, deferredEdits, fate, float, hasDeferredEdits) \
+  X(float, veers, veer, float, isPropelled)                     \
   X(int2, imageCounts, laps, int, countsImages)
 
 // Those that `move` and the laws take. Each argument costs a small scene time in every launch.

@@ -24,6 +24,7 @@ typedef struct EditedBall {
   BallProperties shape;
   DeferredEdit edit;
   uint slot, id, colour, group;
+  float charge, unused;
 } EditedBall;
 
 // What is listened for.

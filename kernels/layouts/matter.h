@@ -19,7 +19,13 @@ static inline uint withoutMarks(uint materialId) {
   return materialId % IS_PINNED;
 }
 
-enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION };
+// A ghost pair feels nothing at close range, and passes through.
+enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION, ATTRACTION_GHOST };
+
+// Whether two balls with this attraction collide.
+static inline bool hasHardCore(uint attraction) {
+  return attraction == ATTRACTION_NONE || attraction == ATTRACTION_COHESION;
+}
 
 // How two materials meet.
 typedef struct __attribute__((aligned(16))) Interaction {

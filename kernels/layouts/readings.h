@@ -43,6 +43,7 @@ typedef struct PickedBall {
   float radius, mass, spin;
   uint id, colour, group;
   float pressed, spinning;  // as in ContactState: its normal forces, and what its contacts add to its spin
+  float charge, unused;
 } PickedBall;
 
 // Sums over the balls in a gauge.

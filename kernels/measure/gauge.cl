@@ -118,7 +118,7 @@ KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, MATERIAL_PARA
               continue;
             global const Interaction* with = interactions + materialId * MATERIAL_COLUMNS +
                                              (materialIds ? withoutMarks(materialIds[j]) : 0);
-            if (interactions && with->attraction == ATTRACTION_LENNARD_JONES) continue;
+            if (interactions && !hasHardCore(with->attraction)) continue;
             virial += 0.5f * stride *
                       virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,
                                        velocities[j] - velocities[i], own, properties[j & step.propertyMask]);

@@ -157,6 +157,11 @@ void setJoints(Simulation& simulation, const std::vector<Joint>& joints) {
     simulation.edit([&](System& system) { system.state.mechanism.joints = joints; });
 }
 
+void setFields(Simulation& simulation, const std::vector<ForceField>& fields) {
+  if (fields != simulation.forceFields())
+    simulation.edit([&](System& system) { system.model.forceFields = fields; });
+}
+
 void setTrend(Simulation& simulation, const Trend& trend) {
   if (trend != simulation.trend()) simulation.edit([&](System& system) { system.model.trend = trend; });
 }

@@ -27,6 +27,7 @@ void setEdges(Simulation& simulation, glm::dvec2 size, Boundary boundary);
 void setComponents(Simulation& simulation, const std::vector<Component>& components);
 void setEmitters(Simulation& simulation, const std::vector<Emitter>& emitters);
 void setJoints(Simulation& simulation, const std::vector<Joint>& joints);
+void setFields(Simulation& simulation, const std::vector<ForceField>& fields);
 void setTrend(Simulation& simulation, const Trend& trend);
 /// Throws Error, even if nothing differs, as validateMatter() does.
 void setMatter(Simulation& simulation, const Matter& matter);

@@ -21,6 +21,10 @@ const MaterialTable& FrameState::materials() const {
   return system_->model.materials;
 }
 
+const std::vector<ForceField>& FrameState::forceFields() const {
+  return system_->model.forceFields;
+}
+
 const std::optional<MouseJoint>& FrameState::mouse() const {
   return system_->model.mouse;
 }

@@ -21,6 +21,7 @@ class Links;
 class Mechanism;
 class Ticks;
 struct BoundText;
+struct ForceField;
 struct Matter;
 struct MouseJoint;
 struct SizeStatistics;
@@ -39,6 +40,7 @@ class FrameState {
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] const Matter& matter() const;
   [[nodiscard]] const MaterialTable& materials() const;
+  [[nodiscard]] const std::vector<ForceField>& forceFields() const;
   [[nodiscard]] const std::optional<MouseJoint>& mouse() const;
   /// The group of the balls that are added to the scene's own.
   [[nodiscard]] std::uint16_t laterGroup() const;

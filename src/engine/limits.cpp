@@ -34,6 +34,8 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
     throw Error("ball {} has mass {}. Give it one from {:g} to {:g}", ball.id, ball.mass, massRange.low,
                 massRange.high);
   }
+  if (!(std::abs(ball.charge) <= anyNumber.high))
+    throw Error("ball {} has charge {}. Give it one within ±{:g}", ball.id, ball.charge, anyNumber.high);
   for (const float speed : {ball.velocity.x, ball.velocity.y, ball.spin * ball.radius})
     requireSpeedInRange(speed, [&] { return ball.id; });
   for (int axis = 0; axis < 2; ++axis) {

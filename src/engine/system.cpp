@@ -9,7 +9,7 @@ namespace balls {
 
 System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
     : device(&owner),
-      model{world, MaterialTable(owner)},
+      model{world, MaterialTable(owner), apparatus.forceFields},
       state{{owner, world},
             {owner, world, apparatus.components},
             {world, apparatus},

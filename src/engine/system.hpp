@@ -24,6 +24,7 @@ inline constexpr std::uint32_t maxBallsTidied = 50'000;
 struct Model {
   Settings settings;
   MaterialTable materials;
+  std::vector<ForceField> forceFields;
   std::optional<MouseJoint> mouse{};
   Trend trend{};
   std::uint16_t laterGroup = 0;  ///< of the balls that are added to the scene's own

@@ -74,6 +74,7 @@ Scene startBeforeSnapshot(Scene scene) {
        &Scene::timeline);
   takeBack(scene.apparatus.components, opened.apparatus.components, start.apparatus.components);
   takeBack(scene.apparatus.emitters, opened.apparatus.emitters, start.apparatus.emitters);
+  takeBack(scene.apparatus.forceFields, opened.apparatus.forceFields, start.apparatus.forceFields);
   Settings then = opened.settings;
   const Assignments edits = keysBetween(Table::of(&then), Table::of(&scene.settings), "world");
   scene.settings = changed({.settings = start.settings}, Set(edits)).settings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/ball.hpp"
+#include "model/force_field.hpp"
 #include "model/joint.hpp"
 #include "model/matter/matter.hpp"
 
@@ -41,11 +42,15 @@ struct Emitter {
   double past = 0;
   BallMaterial material{};
   bool enabled = true;
+  double charge = 0;
 
   Fields fields();
   void check(const Keys& keys);
   [[nodiscard]] Ball ballOfRadius(double radius) const {
-    return {.radius = static_cast<float>(radius), .mass = sizes.massAt(radius), .colour = colour};
+    return {.radius = static_cast<float>(radius),
+            .mass = sizes.massAt(radius),
+            .colour = colour,
+            .charge = static_cast<float>(charge)};
   }
   bool operator==(const Emitter&) const = default;
 };
@@ -63,6 +68,7 @@ struct Apparatus {
   std::vector<Component> components;
   std::vector<Emitter> emitters;
   std::vector<Joint> joints{};
+  std::vector<ForceField> forceFields{};
 
   bool operator==(const Apparatus&) const = default;
 };

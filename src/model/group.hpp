@@ -18,6 +18,17 @@ inline Random gapDraws(std::uint64_t seed, std::size_t group) {
   return {seed, group << 8 | 0xF2};
 }
 
+/// A ring or a disc of balls that start on circular orbits.
+struct Orbit {
+  std::optional<glm::dvec2> centre{};
+  Range radius{};
+  std::optional<double> falloff{};
+  bool isClockwise = false;
+
+  Fields fields();
+  bool operator==(const Orbit&) const = default;
+};
+
 /// Balls of one kind. They are generated, unless `listed` names them one by one.
 struct Group {
   std::string name{};
@@ -42,6 +53,8 @@ struct Group {
   Stencil stencil{};
   std::vector<glm::ivec2> images{};  ///< of the listed balls, if their file counted them
   Gaps gaps = Gaps::none;
+  double charge = 0;
+  std::optional<Orbit> orbit{};
 
   [[nodiscard]] bool lacks(float Ball::*property) const {
     return std::ranges::find(listed, 0.0F, property) != listed.end();

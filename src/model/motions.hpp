@@ -42,6 +42,7 @@ struct Body {
   double spin = 0;
   bool mayOverlap = false;
   Origin origin{};
+  double charge = 0;
 
   Fields fields();
   void check(const Keys& keys);

@@ -43,6 +43,8 @@ struct Settings {
   double gravityAcross = 0;  ///< towards +x
   std::optional<double> staticFriction{};
   bool sleep = true;
+  double gravitation = 0;  ///< G
+  double coulomb = 0;
 
   Fields fields();
 

@@ -24,7 +24,8 @@ inline Ball withChange(Ball ball, const BallChange& change) {
           change.before.*members == change.after.*members ? ball.*members : change.after.*members),
      ...);
   };
-  take(&Ball::position, &Ball::velocity, &Ball::radius, &Ball::mass, &Ball::spin, &Ball::colour);
+  take(&Ball::position, &Ball::velocity, &Ball::radius, &Ball::mass, &Ball::spin, &Ball::colour,
+       &Ball::charge);
   return ball;
 }
 

@@ -81,6 +81,7 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
   for (Ball& ball : balls) {
     const glm::dvec2 fraction = (ball.position - region.low) / region.size();
     ball.velocity += group.drift;
+    ball.charge += static_cast<float>(group.charge);
     if (group.swirl != 0) ball.velocity += group.swirl * swirlAt(fraction, region.size());
     if (group.paint != Paint::mixed) ball.colour = paintOf(group, fraction);
   }

@@ -106,6 +106,7 @@ void resizeParts(Scene& scene, glm::dvec2 size, double slowing) {
   scene.settings.size = size;
   scaleFields(scene.fields(), by);
   for (Emitter& emitter : scene.apparatus.emitters) scaleFields(emitter.fields(), by);
+  for (ForceField& field : scene.apparatus.forceFields) scaleFields(field.fields(), by);
   for (Source& source : scene.optics.sources) scaleFields(source.fields(), by);
   for (Link& link : scene.links) scaleFields(link.fields(), by);
   for (Joint& joint : scene.apparatus.joints) scaleFields(joint.fields(), by);

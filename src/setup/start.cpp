@@ -57,12 +57,13 @@ void conform(Simulation& simulation, const Scene& scene) {
   if (simulation.mayOverlap()) freeTrappedBalls(simulation, changed);
   setEmitters(simulation, scene.apparatus.emitters);
   setJoints(simulation, scene.apparatus.joints);
+  setFields(simulation, scene.apparatus.forceFields);
   setMatter(simulation, scene.matter());
 }
 
 std::shared_ptr<const Snapshot> snapshotOf(Simulation& simulation) {
   const Apparatus apparatus{simulation.components().list(), simulation.emitters().list(),
-                            simulation.mechanism().joints};
+                            simulation.mechanism().joints, simulation.forceFields()};
   return std::make_shared<Snapshot>(Snapshot{simulation.settings(), apparatus, simulation.save(),
                                              simulation.matter(), simulation.links().list()});
 }

@@ -34,6 +34,7 @@ struct BallFields {
             static_cast<float>(spin),
             ball.id,
             colour,
+            ball.charge,
             ball.group};
   }
 

@@ -101,6 +101,7 @@ bool resizeBalls(System& system) {
                        .radius = ball.shape.radius,
                        .mass = ball.shape.mass,
                        .colour = ball.colour,
+                       .charge = ball.charge,
                        .group = groupIndex(ball.group)});
   }
   if (hasChanged) system.append(std::move(twins), true);

@@ -97,6 +97,7 @@ std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::v
                       .spin = own.spin,
                       .id = own.id,
                       .colour = own.colour,
+                      .charge = own.charge,
                       .group = groupIndex(own.group)},
                      glm::vec2(own.resultant.x, own.resultant.y) * own.mass,
                      own.pressed,

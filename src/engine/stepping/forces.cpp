@@ -111,8 +111,8 @@ void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
     betweenBalls_.run(
         device.spread(step.count), step, balls, status,
         broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
-        broadphase.neighbours().arguments(!displacement), frame_.materials().table());
-    isFirst = 0;
+        broadphase.neighbours().arguments(!displacement), frame_.materials().table(),
+        std::exchange(isFirst, 0));
   }
   if (attraction.surfaceCutoff > 0)
     toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),

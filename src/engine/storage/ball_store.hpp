@@ -27,6 +27,7 @@ struct BallFeatures {
   bool hasForces = false;         ///< other than gravity
   bool hasDeferredEdits = false;  ///< rules may change them, so they are mixed and coloured too
   bool countsImages = false;      ///< their periodic images are counted
+  bool isPropelled = false;       ///< some drive themselves
   bool sleeps = false;            ///< enough of them are at rest for some to sleep
 
   bool operator==(const BallFeatures&) const = default;
@@ -122,6 +123,8 @@ class BallStore {
   void setContacts(bool wanted) { setFeature(&BallFeatures::contacts, wanted); }
   /// Adds the marks of sleep, or drops them, which wakes every ball.
   void setSleeping(bool wanted) { setFeature(&BallFeatures::sleeps, wanted); }
+  /// Adds or drops the headings.
+  void setPropelled(bool wanted) { setFeature(&BallFeatures::isPropelled, wanted); }
   /// Adds or drops the materials and the forces.
   void setMatter(bool hasMaterials, bool hasForces);
   /// Adds the previous positions that components need.

@@ -18,7 +18,8 @@ Fields Emitter::fields() {
              Field("spread", &spread, "To either side", "°", {0, 180}),
              Field("speed", &speed, "", "m/s", {0, 1e9})} +
          sizes.fields(Scale::none, Scale::none) + material.fields("the world's") +
-         Fields{Field("colour", colourWord(colour), "By default, mixed"),
+         Fields{Field("charge", &charge, "Of each ball", "C"), material.propulsionField(),
+                Field("colour", colourWord(colour), "By default, mixed"),
                 Field("past", &past,
                       "Balls that fell due before the start, which sets its rhythm and its random numbers",
                       "", {0, longestPast}),

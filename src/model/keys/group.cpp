@@ -1,6 +1,17 @@
 #include "model/group.hpp"
 
+#include "model/scene.hpp"
+
 namespace balls {
+
+Fields Orbit::fields() {
+  return {
+      placeField("centre", maybe(centre, "the middle of the world"), ""),
+      Field("radius", &radius, "From the inner edge to the outer", "m", {0, 1e9}, Scale::length).required(),
+      Field("falloff", maybe(falloff, "none"), "The density falls as exp(−r / falloff)", "m", lengthRange,
+            Scale::length),
+      Field("clockwise", &isClockwise, "")};
+}
 
 Fields Group::fields() {
   const bool isMade = listed.empty() && !hasTable;
@@ -34,9 +45,14 @@ Fields Group::fields() {
              placeField(
                  "line", &line,
                  "In place of a region: they lie evenly along it, from end to end. COUNT leaves them alone")
+                 .onlyIf(isMade),
+             Field("orbit", maybe(orbit),
+                   "In place of a region: they fill a ring, at the speeds that gravitation there calls for")
                  .onlyIf(isMade)} +
          sizeFields + material.fields("the world's") +
-         Fields{Field("temperature", &temperature, "kT", "J", amountRange).onlyIf(takesSpeeds),
+         Fields{Field("charge", &charge, "Of each ball. It adds to any that a list gives", "C"),
+                material.propulsionField(),
+                Field("temperature", &temperature, "kT", "J", amountRange).onlyIf(takesSpeeds),
                 Field("speed", &speed, "Root-mean-square, in place of a temperature", "m/s", {0, 1e9})
                     .onlyIf(takesSpeeds),
                 Field("equal-speeds", &equalSpeeds, "Random directions only, in place of Maxwell's spread")
@@ -56,14 +72,19 @@ void Group::check(const Keys& keys) {
   if (region) keys.requireWithinWorld("region", region->high);
   if (line.size() == 1) keys.fail("line", "expected two points or more");
   if (region && !line.empty()) keys.fail("line", "give a region or a line, not both");
+  if (orbit && (region || !line.empty() || layout != Layout::automatic))
+    keys.fail("orbit", "it places the balls, so it goes with no region, line or layout");
+  for (const double side : orbit ? std::vector{-1.0, 1.0} : std::vector<double>())
+    keys.requireWithinWorld(
+        "orbit", orbit->centre.value_or(keys.scene().settings.size / 2.0) + side * orbit->radius.high);
   for (const glm::dvec2 point : line) keys.requireWithinWorld("line", point);
   if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;
   if (keys.has("temperature") && temperature > 0 && !keys.has("speed")) speed = 0;
   sizes.check(keys);
   stencil.check(keys);
-  if (!stencil.traced.empty() && (!line.empty() || layout == Layout::crystal))
+  if (!stencil.traced.empty() && (!line.empty() || orbit || layout == Layout::crystal))
     keys.fail(stencil.text.empty() ? "image" : "text",
-              "it cuts a region, so it goes with neither a line nor a crystal");
+              "it cuts a region, so it goes with neither a line, an orbit nor a crystal");
   checkList(keys);
 }
 

@@ -6,7 +6,20 @@ namespace balls {
 
 /// One thing that can be selected.
 struct Item {
-  enum class Kind { ball, group, component, emitter, source, instrument, link, joint, material, pair, plot };
+  enum class Kind {
+    ball,
+    group,
+    component,
+    emitter,
+    source,
+    instrument,
+    link,
+    joint,
+    material,
+    pair,
+    plot,
+    field
+  };
 
   Kind kind = Kind::ball;
   std::size_t index = 0;  ///< in its list, or a ball's id
@@ -14,7 +27,7 @@ struct Item {
   /// Of its list in a scene.
   [[nodiscard]] std::string_view key() const {
     constexpr std::array keys{"ball",  "balls",  "components", "emitters", "sources", "instruments",
-                              "links", "joints", "materials",  "pairs",    "plots"};
+                              "links", "joints", "materials",  "pairs",    "plots",   "fields"};
     return keys.at(static_cast<std::size_t>(kind));
   }
   /// As Set takes it.
@@ -37,6 +50,7 @@ void forEachList(AnyScene& scene, const Visit& visit) {
   visit(Item::Kind::material, scene.optics.materials);
   visit(Item::Kind::pair, scene.pairs);
   visit(Item::Kind::plot, scene.plots);
+  visit(Item::Kind::field, scene.apparatus.forceFields);
 }
 
 /// Calls `visit(part)` for what the item names, and returns whether that is there. A ball never is.

@@ -32,6 +32,7 @@ void Piston::check(const Keys& keys) {
 Fields Body::fields() {
   return {Field("mass", maybe(mass, "by the density"), "", "kg", massRange, Scale::timesSquared),
           Field("density", &density, "In place of a mass", "kg/m²", massRange),
+          Field("charge", &charge, "Spread as its mass is", "C", anyNumber, Scale::timesSquared),
           Field("velocity", &velocity, "Of its centre of mass, at the start", "m/s"),
           Field("spin", &spin, "Likewise, anticlockwise", "rad/s", anyNumber, Scale::over),
           Field("overlap", &mayOverlap, "It may start inside something, and is then pushed out")};

@@ -29,6 +29,8 @@ Fields Scene::fields() {
       Field("world", &settings, ""),
       Field("balls", &groups, "Groups of balls", "", {0, 1000}),
       Field("emitters", &apparatus.emitters, "Steady sources of balls", "", {0, 1000}),
+      Field("fields", &apparatus.forceFields, "Acceleration, electric and magnetic fields, and drag", "",
+            {0, 1000}),
       Field("materials", &optics.materials, "For light", "", {0, maxMaterials}),
       Field("sources", &optics.sources, "Of rays", "", {0, 1000}),
       Field("rays", &optics, ""),

@@ -49,9 +49,11 @@ double cutoffOfRule(const PairRule& rule) {
 layout::Interaction interactionOf(const Settings& world, const Matter& matter, const Side& a, const Side& b) {
   BallMaterial own = mixed(a.material, b.material);
   layout::Interaction found{};
+  bool collides = true;
   for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
     const PairRule& rule = matter.pairs[index];
     if (!joins(index, a, b)) continue;
+    collides = rule.collide.value_or(collides);
     if (rule.material.friction) own.staticFriction.reset();
     for (const auto member : {&BallMaterial::restitution, &BallMaterial::friction,
                               &BallMaterial::rollingResistance, &BallMaterial::staticFriction}) {
@@ -70,6 +72,7 @@ layout::Interaction interactionOf(const Settings& world, const Matter& matter, c
                .cutoff = cutoff};
     }
   }
+  if (!collides) found = {.attraction = layout::ATTRACTION_GHOST};
   const layout::Material material = resolved(world, own);
   std::tie(found.restitution, found.friction, found.rollingResistance, found.staticFriction, found.swelling) =
       std::tie(material.restitution, material.friction, material.rollingResistance, material.staticFriction,
@@ -96,6 +99,8 @@ void requireKnownNames(const Matter& matter, const Apparatus& apparatus) {
     }
     if (!isAmong(ofBalls, rule.groups[0]) && !isAmong(ofBalls, rule.groups[1]))
       rule.groupsOrigin.fail("surfaces do not act on each other. Name a group of balls for one of the two");
+    if (rule.collide && !(isAmong(ofBalls, rule.groups[0]) && isAmong(ofBalls, rule.groups[1])))
+      rule.groupsOrigin.fail("`collide` is for two groups of balls, and not for a surface");
   }
 }
 
@@ -119,8 +124,9 @@ class KindList {
 
 void summarise(const layout::Interaction& own, bool isWithSurface, Interactions& all) {
   AttractionSummary& summary = all.attraction;
-  const bool isSoft = own.attraction == layout::ATTRACTION_LENNARD_JONES;
-  if (isSoft) summary.epsilon = std::max<double>(summary.epsilon, own.strength);
+  const bool isSoft = !layout::hasHardCore(own.attraction);
+  if (own.attraction == layout::ATTRACTION_LENNARD_JONES)
+    summary.epsilon = std::max<double>(summary.epsilon, own.strength);
   if (own.attraction == layout::ATTRACTION_COHESION) {
     summary.cohesion = std::max<double>(summary.cohesion, own.strength);
     summary.cohesionRange = std::min<double>(summary.cohesionRange, own.cutoff - 1);
@@ -261,8 +267,7 @@ std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& app
       }
       for (const Side& other : balls) {
         if (!joins(rule, ball, other)) continue;
-        if (interactionOf({}, matter, ball, other).attraction != layout::ATTRACTION_LENNARD_JONES)
-          return false;
+        if (layout::hasHardCore(interactionOf({}, matter, ball, other).attraction)) return false;
         namesAny = true;
       }
     }

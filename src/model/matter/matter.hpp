@@ -15,9 +15,20 @@ struct Origin {
   bool operator==(const Origin& /*other*/) const { return true; }
 };
 
+/// A ball drives itself along a heading that wanders.
+struct Propulsion {
+  double speed = 1;
+  double diffusion = 0;
+  std::optional<double> rate{};
+
+  Fields fields();
+  auto operator<=>(const Propulsion&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
 struct BallMaterial {
   std::optional<double> restitution{}, friction{}, rollingResistance{}, staticFriction{};
   double swelling = 0;  ///< m/s: at which the timeline is changing the radius. It has no key
+  std::optional<Propulsion> propulsion{};
 
   /// `ifAbsent` says what holds for one that is left out.
   Fields fields(std::string_view ifAbsent) {
@@ -26,6 +37,8 @@ struct BallMaterial {
             Field("static-friction", maybe(staticFriction, "the friction"), "", "", {0, 10}),
             Field("rolling-resistance", maybe(rollingResistance, ifAbsent), "", "", {0, 10})};
   }
+  /// Only a group or an emitter has this key.
+  Field propulsionField() { return {"propulsion", maybe(propulsion), "The balls drive themselves"}; }
   [[nodiscard]] bool empty() const { return *this == BallMaterial(); }
   auto operator<=>(const BallMaterial&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
@@ -61,6 +74,7 @@ struct PairRule {
   BallMaterial material{};
   std::optional<LennardJones> lennardJones{};
   std::optional<Cohesion> cohesion{};
+  std::optional<bool> collide{};
   Origin groupsOrigin{}, reachOrigin{};
 
   Fields fields();

@@ -18,10 +18,12 @@ namespace {
 // A longer list would weigh on every command and snapshot.
 constexpr std::size_t longestList = 10'000;
 
-// Keeps a group's count, and the size and mass of its first ball.
+// Keeps a group's count, and the size, mass and charge of its first ball.
 void forgetList(Group& group) {
-  if (!group.listed.empty())
+  if (!group.listed.empty()) {
     group.sizes = {Range{1, 1} * group.listed.front().radius, group.listed.front().mass};
+    group.charge += group.listed.front().charge;
+  }
   group.listed = std::vector<Ball>();
   group.images = std::vector<glm::ivec2>();
   group.hasTable = false;
@@ -198,8 +200,11 @@ void changeBalls(Design& design, Simulation& simulation, std::span<const BallCha
     design.isTouched |= listed == nullptr;
     if (listed == nullptr) continue;
     BallChange change = changes[k];
-    for (Ball* ball : {&change.before, &change.after})
-      ball->velocity -= design.scene.groups[balls[k].group].drift;
+    const Group& group = design.scene.groups[balls[k].group];
+    for (Ball* ball : {&change.before, &change.after}) {
+      ball->velocity -= group.drift;
+      ball->charge -= static_cast<float>(group.charge);
+    }
     *listed = withChange(*listed, change);
   }
 }
@@ -222,7 +227,7 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls) {
   };
   const auto home = std::ranges::find_if(groups, [&](const Group& group) {
     return isOfKind(group) && group.count == group.listed.size() && group.paint == Paint::mixed &&
-           group.drift == glm::dvec2(0) && group.swirl == 0;
+           group.drift == glm::dvec2(0) && group.swirl == 0 && group.charge == 0;
   });
   const auto index = static_cast<std::size_t>(home - groups.begin());
   std::uint32_t id = simulation.nextId();
@@ -325,7 +330,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
   const double overlap =
       frame.mayOverlap() ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
   scene.apparatus = {frame.components().restarting(), frame.emitters().restarting(frame.time()),
-                     presentJoints(frame)};
+                     presentJoints(frame), frame.forceFields()};
   std::ranges::for_each(scene.groups, forgetList);
   scene.links = presentLinks(frame);
   std::map<std::size_t, std::vector<Ball>> emitted;
@@ -343,7 +348,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
     scene.groups.push_back({.name = emitter.name, .listed = std::move(balls), .material = emitter.material});
   }
   for (Group& group : scene.groups) {
-    // The balls have had their drift and their colours.
+    // The balls have had their drift, their charges and their colours.
     if (!group.listed.empty())
       group = {.name = group.name,
                .overlap = overlap,
