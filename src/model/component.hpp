@@ -65,6 +65,11 @@ struct Component {
   [[nodiscard]] bool covers(glm::dvec2 point) const;
   /// Of a solid. Any other surface has the world's.
   [[nodiscard]] BallMaterial material() const;
+  /// Of a solid, or else 0.
+  [[nodiscard]] double belt() const {
+    const auto* solid = std::get_if<Solid>(&surface);
+    return solid != nullptr ? solid->belt : 0;
+  }
   /// An oscillation's amplitude, or a piston's direction.
   [[nodiscard]] glm::dvec2 axis() const;
   /// An oscillation's, in degrees, or else 0.

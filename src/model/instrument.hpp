@@ -9,6 +9,9 @@ namespace balls {
 struct Instrument {
   enum class Kind { ruler, protractor, stopwatch, gauge, readout };
   static inline const Names kindNames{"ruler", "protractor", "stopwatch", "gauge", "readout"};
+  enum class Profile { none, x, y };
+  static inline const Names profileNames{"none", "x", "y"};
+  static constexpr std::uint32_t maxBins = 1000;
 
   std::string name{};
   Kind kind = Kind::ruler;
@@ -18,6 +21,9 @@ struct Instrument {
   std::string start{}, stop{};
   std::optional<double> started{}, stopped{};
   std::string quantity = "time";
+  Profile profile = Profile::none;
+  std::uint32_t bins = 20;
+  bool average = false;
 
   [[nodiscard]] bool hasPoints() const { return kind == Kind::ruler || kind == Kind::protractor; }
   [[nodiscard]] bool hasPosition() const { return kind == Kind::stopwatch || kind == Kind::readout; }

@@ -26,6 +26,17 @@ struct Thermostat {
   bool operator==(const Thermostat&) const = default;
 };
 
+/// The speeds at which the world's walls run along themselves: the first two up, and the others to the right.
+struct WallBelts {
+  double left = 0, right = 0, floor = 0, ceiling = 0;
+
+  Fields fields();
+  [[nodiscard]] double fastest() const {
+    return std::max({std::abs(left), std::abs(right), std::abs(floor), std::abs(ceiling)});
+  }
+  bool operator==(const WallBelts&) const = default;
+};
+
 /// The world and its laws. Each key is also a flag.
 struct Settings {
   glm::dvec2 size{16, 9};
@@ -45,6 +56,8 @@ struct Settings {
   bool sleep = true;
   double gravitation = 0;  ///< G
   double coulomb = 0;
+  std::optional<double> stiffness{};  ///< N/m, of every resting contact of a ball
+  std::optional<WallBelts> belt{};
 
   Fields fields();
 
@@ -67,9 +80,16 @@ struct Settings {
   [[nodiscard]] glm::dvec2 gravityVector() const { return {gravityAcross, -gravity}; }
   /// The size of gravityVector().
   [[nodiscard]] double gravityMagnitude() const { return std::hypot(gravityAcross, gravity); }
+  /// Those of the walls that there are.
+  [[nodiscard]] WallBelts belts() const {
+    WallBelts own = belt.value_or(WallBelts());
+    if (isPeriodic(0)) own.left = own.right = 0;
+    if (isPeriodic(1)) own.floor = own.ceiling = 0;
+    return own;
+  }
   /// Whether these laws can give the balls energy that no potential accounts for, as an endless fall does.
   [[nodiscard]] bool canSupplyEnergy() const {
-    return (gravity != 0 && isPeriodic(1)) || (gravityAcross != 0 && isPeriodic(0));
+    return (gravity != 0 && isPeriodic(1)) || (gravityAcross != 0 && isPeriodic(0)) || belts().fastest() > 0;
   }
   [[nodiscard]] double area() const { return size.x * size.y; }
   bool operator==(const Settings&) const = default;

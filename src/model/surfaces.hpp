@@ -30,6 +30,7 @@ struct Solid {
   std::optional<double> restitution;
   std::optional<double> friction;
   std::optional<double> staticFriction{};
+  double belt = 0;  ///< m/s: clockwise round the shape
 
   Fields fields();
   [[nodiscard]] static Parameters parameters() { return {}; }

@@ -18,7 +18,13 @@ Fields Instrument::fields() {
           Field("started", maybe(started), "When it was started by hand", "s", amountRange)
               .onlyIf(times && start.empty()),
           Field("stopped", maybe(stopped), "Likewise", "s", amountRange).onlyIf(times && stop.empty()),
-          Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout)};
+          Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout),
+          Field("profile", choice(profile, profileNames), "A gauge also reads slices along this axis")
+              .onlyIf(kind == Kind::gauge),
+          Field("bins", &bins, "The number of those", "", {1, maxBins})
+              .onlyIf(kind == Kind::gauge && profile != Profile::none),
+          Field("average", &average, "A run reports the gauge's means over time, and not its last instant")
+              .onlyIf(kind == Kind::gauge)};
 }
 
 void Instrument::check(const Keys& keys) const {

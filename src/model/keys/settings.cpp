@@ -8,6 +8,13 @@ Fields Thermostat::fields() {
                 Scale::over)};
 }
 
+Fields WallBelts::fields() {
+  constexpr Range speeds{-1e9, 1e9};
+  return {Field("left", &left, "Upward", "m/s", speeds), Field("right", &right, "Upward", "m/s", speeds),
+          Field("floor", &floor, "To the right", "m/s", speeds),
+          Field("ceiling", &ceiling, "To the right", "m/s", speeds)};
+}
+
 Fields Settings::fields() {
   return {
       Field("size", &size, "The world's width and height", "m", {1e-9, 1e9}),
@@ -25,6 +32,9 @@ Fields Settings::fields() {
             "Until sliding starts. It is never less than the friction", "", {0, 10}),
       Field("rolling-resistance", &rollingResistance, "Resisting torque over normal force times radius", "",
             {0, 10}),
+      Field("stiffness", maybe(stiffness, "as the load needs"),
+            "A lasting contact of a ball bears this times its overlap", "N/m", {1e-15, 1e24}),
+      Field("belt", maybe(belt), "The speed of each wall along itself"),
       Field("thermostat", maybe(thermostat),
             "Holds the balls at a temperature, by slowing them or by random kicks"),
       Field("dt", maybe(dt, "auto"), "A fixed step", "s", {1e-15, 1e6}),

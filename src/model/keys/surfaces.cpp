@@ -6,7 +6,9 @@ Fields Solid::fields() {
   return {Field("restitution", maybe(restitution, "the world's"), "", "", fractionRange),
           Field("friction", maybe(friction, "the world's"), "", "", {0, 10}),
           Field("static-friction", maybe(staticFriction, "the friction"), "Until it starts to slide", "",
-                {0, 10})};
+                {0, 10}),
+          Field("belt", &belt, "The speed of the surface along itself. What lies on top goes to the right",
+                "m/s", {-1e9, 1e9})};
 }
 
 Fields Outcomes::fields() {
