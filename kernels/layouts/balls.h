@@ -65,10 +65,12 @@ typedef struct DeferredEdit {
 //   colour  0xFFRRGGBB, or 0 for one picked by id
 //   charge  in C
 //   group   of the scene; balls that are added later come after the last
+//   heading of a ball that drives itself, in rad from pi to 3 pi, or 0 until it has one
 #define BALL_EXTRAS(X)                      \
   X(uint, colours, colour, uint, coloured)  \
   X(float, charges, charge, float, charged) \
-  X(ushort, groups, group, ushort, grouped)
+  X(ushort, groups, group, ushort, grouped) \
+  X(float, headings, heading, float, isPropelled)
 
 // Every array with an element for each ball: its type, its name, its key in a snapshot with the type of the
 // numbers there, and the BallFeatures member that calls for it. A kernel gets null for one that is absent.
@@ -77,7 +79,6 @@ typedef struct DeferredEdit {
 //   contactChains      starts the ball's chain in each of the two copies of the kept lists
 //   deferredEdits      is what rules have decided for it, until the epoch ends
 //   imageCounts        counts sixteenths of the world along each axis, without wrapping
-//   veers              is the angle by which a self-propelled ball has turned from its first heading
 //   calms              is AWAKE, CALM or ASLEEP
 //   materialIds        is its row in the table of interactions, and its marks: see IS_PINNED
 #define BALL_ARRAYS(X)                                          \
@@ -85,7 +86,6 @@ typedef struct DeferredEdit {
   BALL_EXTRAS(X)                                                \
   X(uint2, contactChains, , uint, contacts)                     \
   X(DeferredEdit, deferredEdits, fate, float, hasDeferredEdits) \
-  X(float, veers, veer, float, isPropelled)                     \
   X(int2, imageCounts, laps, int, countsImages)
 
 // Those that `move` and the laws take. Each argument costs a small scene time in every launch.

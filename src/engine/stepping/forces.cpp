@@ -6,32 +6,6 @@
 namespace balls {
 namespace {
 
-double longestStepForAttraction(const SizeStatistics& sizes, const Activity& activity) {
-  // In sigma: how far a typical ball and the fastest may go in a step, up the steep core of Lennard-Jones'
-  // potential.
-  constexpr double typicalTravel = 0.0105, fastestTravel = 0.06;
-  const AttractionSummary& attraction = activity.attraction;
-  const double sigma = 2 * sizes.minRadius;
-  double h = never;
-  if (attraction.epsilon > 0) {
-    // The well sets a time when all is cold. Faster balls get further up the core, which is steeper there.
-    const double speed =
-        std::sqrt(std::max(2 * attraction.epsilon, activity.drive.hottest * 2) / sizes.minMass);
-    const double lightest =
-        std::min(activity.rmsSpeed * std::sqrt(std::clamp(activity.massSpread, 1.0, 4.0)), activity.maxSpeed);
-    h = sigma * std::min(typicalTravel / std::max(speed, lightest), fastestTravel / activity.maxSpeed);
-  }
-  if (attraction.cohesion > 0) {
-    const double range = attraction.cohesionRange * sigma;
-    const double crossing =
-        std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
-    // An impact takes the force as it was at the start of its step. That costs a little energy, which only a
-    // gas shows.
-    h = std::min(h, (activity.contacts ? 0.1 : 0.01) * crossing);
-  }
-  return h;
-}
-
 // The period of a lone spring is short by (w h)^2 / 24. In a mesh only the slow modes show, and the fastest
 // need only be stable: its w^2 is at most that of a constraint, times the constraints that a ball has.
 double longestStepForSprings(const LinkLoad& links) {
@@ -68,24 +42,10 @@ double longestStepForRods(const Settings& settings, const SizeStatistics& sizes,
   return std::sqrt(stretch * activity.links.sweeps * ROD_RECOVERY / ROD_GIVE / tautness);
 }
 
-// What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
-// that.
-std::string potentialsOf(const FrameState& frame) {
-  const AttractionSummary& attraction = frame.materials().attraction();
-  return fmt::format(
-      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
-      attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
-      frame.materials().count() <= 1);
-}
-
 }  // namespace
 
 ForceKernels::ForceKernels(System& system)
-    : frame_(system),
-      links_(system.state.links),
-      betweenBalls_(frame_.device(), "forces/apply_forces.cl", "applyForces", potentialsOf(system)),
-      toSurfaces_(frame_.device(), "forces/attract_to_surfaces.cl", "attractToSurfaces",
-                  KernelFeatures{.components = frame_.components().preamble()}.preamble()) {}
+    : frame_(system), links_(system.state.links), attraction_(system) {}
 
 bool needsForces(const FrameState& frame) {
   const AttractionSummary& attraction = frame.materials().attraction();
@@ -98,25 +58,8 @@ void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
                            std::optional<double> displacement) {
   const BallStore& store = frame_.store();
   if (!store.features().hasForces) return;
-  Device& device = frame_.device();
-  const Broadphase& broadphase = frame_.broadphase();
-  const AttractionSummary& attraction = frame_.materials().attraction();
-  const auto balls =
-      store.buffers().solverArguments(step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
   std::uint32_t isFirst = 1;
-  if (attraction.cutoff > 0) {
-    // A tournament never sorts, so its balls may be anywhere.
-    if (broadphase.kind() == Partition::pairs) displacement = 1e30;
-    const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
-    betweenBalls_.run(
-        device.spread(step.count), step, balls, status,
-        broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
-        broadphase.neighbours().arguments(!displacement), frame_.materials().table(),
-        std::exchange(isFirst, 0));
-  }
-  if (attraction.surfaceCutoff > 0)
-    toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),
-                    std::exchange(isFirst, 0), frame_.components().arguments(frame_.mechanism().movers()));
+  attraction_.enqueue(step, status, displacement, isFirst);
   if (links_.needsSweeps()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
 }
 

@@ -2,9 +2,7 @@
 // step. docs/physics.md gives the accuracy that comes of it.
 #pragma once
 
-#include "compute/kernel.hpp"
-#include "engine/frame_state.hpp"
-#include "engine/stepping/step_plan.hpp"
+#include "engine/stepping/attraction.hpp"
 
 namespace balls {
 
@@ -23,7 +21,7 @@ class ForceKernels {
  private:
   FrameState frame_;
   Links& links_;
-  Kernel betweenBalls_, toSurfaces_;
+  AttractionKernels attraction_;
 };
 
 /// In 1/s²: how hard links may press their balls on others, over the mass and the diameter of those balls.

@@ -117,7 +117,6 @@ void BallStore::write(std::uint32_t first, std::span<const Ball> balls) {
   });
   if (features_.hasForces)
     writeField(front_.forces, first, balls, [](const Ball&) { return layout::Force{}; });
-  if (features_.isPropelled) writeField(front_.veers, first, balls, [](const Ball&) { return 0.0F; });
   if (features_.hasDeferredEdits)
     writeField(front_.deferredEdits, first, balls, [](const Ball&) { return layout::DeferredEdit{}; });
   if (features_.contacts) {
@@ -185,7 +184,6 @@ void BallStore::transfer(const Archive& archive, bool traced) {
     features.hasForces = archive.has("pull");
     features.hasDeferredEdits = archive.has("fate");
     features.countsImages = archive.has("laps");
-    features.isPropelled = archive.has("veer");
     features.sleeps = archive.has("calm");
     Archive::require(!features.sleeps || features.contacts, "calm");
     Archive::require(!features.hasDeferredEdits || (features.mixed && features.coloured), "fate");

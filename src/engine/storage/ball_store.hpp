@@ -27,7 +27,6 @@ struct BallFeatures {
   bool hasForces = false;         ///< other than gravity
   bool hasDeferredEdits = false;  ///< rules may change them, so they are mixed and coloured too
   bool countsImages = false;      ///< their periodic images are counted
-  bool isPropelled = false;       ///< some drive themselves
   bool sleeps = false;            ///< enough of them are at rest for some to sleep
 
   bool operator==(const BallFeatures&) const = default;

@@ -1,0 +1,76 @@
+#include "engine/stepping/attraction.hpp"
+
+#include "engine/bodies/mechanism.hpp"
+#include "engine/stepping/law_kernels.hpp"
+
+namespace balls {
+namespace {
+
+// What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
+// that.
+std::string potentialsOf(const FrameState& frame) {
+  const AttractionSummary& attraction = frame.materials().attraction();
+  return fmt::format(
+      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
+      attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
+      frame.materials().count() <= 1);
+}
+
+}  // namespace
+
+AttractionKernels::AttractionKernels(const FrameState& frame)
+    : frame_(frame),
+      betweenBalls_(frame.device(), "forces/apply_forces.cl", "applyForces", potentialsOf(frame)),
+      toSurfaces_(frame.device(), "forces/attract_to_surfaces.cl", "attractToSurfaces",
+                  KernelFeatures{.components = frame.components().preamble()}.preamble()) {}
+
+void AttractionKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
+                                std::optional<double> displacement, std::uint32_t& isFirst) {
+  const BallStore& store = frame_.store();
+  Device& device = frame_.device();
+  const Broadphase& broadphase = frame_.broadphase();
+  const AttractionSummary& attraction = frame_.materials().attraction();
+  const auto balls =
+      store.buffers().solverArguments(step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
+  if (attraction.cutoff > 0) {
+    // A tournament never sorts, so its balls may be anywhere.
+    if (broadphase.kind() == Partition::pairs) displacement = 1e30;
+    const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
+    betweenBalls_.run(
+        device.spread(step.count), step, balls, status,
+        broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
+        broadphase.neighbours().arguments(!displacement), frame_.materials().table(),
+        std::exchange(isFirst, 0));
+  }
+  if (attraction.surfaceCutoff > 0)
+    toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),
+                    std::exchange(isFirst, 0), frame_.components().arguments(frame_.mechanism().movers()));
+}
+
+double longestStepForAttraction(const SizeStatistics& sizes, const Activity& activity) {
+  // In sigma: how far a typical ball and the fastest may go in a step, up the steep core of Lennard-Jones'
+  // potential.
+  constexpr double typicalTravel = 0.0105, fastestTravel = 0.06;
+  const AttractionSummary& attraction = activity.attraction;
+  const double sigma = 2 * sizes.minRadius;
+  double h = never;
+  if (attraction.epsilon > 0) {
+    // The well sets a time when all is cold. Faster balls get further up the core, which is steeper there.
+    const double speed =
+        std::sqrt(std::max(2 * attraction.epsilon, activity.drive.hottest * 2) / sizes.minMass);
+    const double lightest =
+        std::min(activity.rmsSpeed * std::sqrt(std::clamp(activity.massSpread, 1.0, 4.0)), activity.maxSpeed);
+    h = sigma * std::min(typicalTravel / std::max(speed, lightest), fastestTravel / activity.maxSpeed);
+  }
+  if (attraction.cohesion > 0) {
+    const double range = attraction.cohesionRange * sigma;
+    const double crossing =
+        std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
+    // An impact takes the force as it was at the start of its step. That costs a little energy, which only a
+    // gas shows.
+    h = std::min(h, (activity.contacts ? 0.1 : 0.01) * crossing);
+  }
+  return h;
+}
+
+}  // namespace balls
