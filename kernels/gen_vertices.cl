@@ -78,6 +78,7 @@ static float fieldAt(const Step* step, uint2 size, global const float* field, in
 
 static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARAMETER),
                      global const float* field, constant uint* palette, global const uint* tints, uint i) {
+  const float charge = charges ? charges[i] : 0;
   float3 colour;
   if (view->colouring == COLOUR_BY_BALL) {
     const uint own = ids[i] < view->tinted && tints[ids[i]] ? tints[ids[i]] : colours ? colours[i] : 0;
@@ -91,8 +92,9 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
   } else {
     // Force over diameter is a pressure, which does not favour the large balls.
     const float value =
-        view->colouring == COLOUR_BY_SPEED  ? length(velocities[i]) * view->colourScale
-        : view->colouring >= COLOUR_BY_FLOW ? fieldAt(step, view->fieldSize, field, positions[i])
+        view->colouring == COLOUR_BY_SPEED    ? length(velocities[i]) * view->colourScale
+        : view->colouring == COLOUR_BY_CHARGE ? 0.5f + 0.5f * sign(charge)
+        : view->colouring >= COLOUR_BY_FLOW   ? fieldAt(step, view->fieldSize, field, positions[i])
         : contactStates
             ? contactStates[i].pressed / (2 * properties[i & step->propertyMask].radius) * view->colourScale
             : 0;
@@ -102,9 +104,11 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
   if (ids[i] == step->mouse.id) colour = mix(colour, (float3)(255), 0.6f);
 
   uint mark = 0;
-  if (view->showSpin && contactStates) {
+  if (charge != 0) {
+    mark = charge > 0 ? MARK_PLUS : MARK_MINUS;
+  } else if (view->showSpin && contactStates) {
     const float turns = (contactStates[i].angle - contactStates[i].spin * view->lag) / (2 * M_PI_F);
-    mark = 1 + min(254U, (uint)(255 * (turns - floor(turns))));
+    mark = 1 + min(SPIN_MARKS - 1U, (uint)(SPIN_MARKS * (turns - floor(turns))));
   }
   return (uint)colour.x | (uint)colour.y << 8 | (uint)colour.z << 16 | mark << 24;
 }

@@ -6,6 +6,9 @@ flat in float radius;
 flat in vec3 factors;
 flat in vec3 colour;
 flat in vec2 mark;
+#ifdef CHARGES
+flat in vec2 bars;
+#endif
 
 out vec4 light;
 
@@ -25,5 +28,12 @@ void main() {
   vec3 paint = colour * (1.0 - 0.8 * onMark);
 
   vec3 shaded = paint * (0.3 + 0.78 * lit + 0.3 * bounce) + 0.42 * glint * glint;
+#ifdef CHARGES
+  // The sign is white on a dark ball, and fades out on one that is too small for it.
+  vec2 folded = abs(offset), beyond = max(folded - bars, 0.0);
+  float away = min(length(vec2(beyond.x, folded.y)), length(vec2(folded.x, beyond.y)));
+  float onSign = clamp(0.13 * radius + 0.5 - away, 0.0, 1.0) * smoothstep(1.5, 2.2, bars.x);
+  shaded = mix(shaded, vec3(dot(colour, vec3(0.21, 0.72, 0.07)) < 0.45 ? 1.0 : 0.005), onSign);
+#endif
   light = vec4(mix(colour, shaded, factors.z), 1.0) * coverage;
 }

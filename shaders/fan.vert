@@ -12,8 +12,12 @@ flat out float radius;
 flat out vec3 factors;  // 1 / radius, that of the coverage, and how much of the shading shows
 flat out vec3 colour;
 flat out vec2 mark;  // the direction of the spin mark, or zero
+#ifdef CHARGES
+flat out vec2 bars;  // half the lengths of a charge's level and upright bars, in pixels
+#endif
 
 const float pi = 3.14159265;
+const float spinMarks = 253.0;  // SPIN_MARKS, of kernels/layouts/view.h. A plus and a minus follow
 
 void main() {
   float angle = pi * float(2 * (gl_VertexID % corners) + 1) / float(corners);
@@ -24,7 +28,10 @@ void main() {
   float covered = radius < 0.5 ? pow(radius + 0.5, 3.0) / 3.0 : radius * radius + 1.0 / 12.0;
   factors = vec3(1.0 / radius, radius * radius / covered, smoothstep(1.5, 5.0, radius));
   colour = colourIn.rgb * colourIn.rgb;
-  float turn = 2.0 * pi * (colourIn.a - 1.0 / 255.0);
-  mark = colourIn.a > 0.0 ? vec2(cos(turn), sin(turn)) : vec2(0.0);
+  float code = round(255.0 * colourIn.a), turn = 2.0 * pi * (code - 1.0) / spinMarks;
+  mark = code > 0.0 && code <= spinMarks ? vec2(cos(turn), sin(turn)) : vec2(0.0);
+#ifdef CHARGES
+  bars = 0.5 * radius * vec2(code > spinMarks, code == spinMarks + 1.0);
+#endif
   gl_Position = vec4(2.0 * pixel / pixels - 1.0, 0.0, 1.0);
 }

@@ -13,7 +13,8 @@ enum {
   COLOUR_BY_FLOW,
   COLOUR_BY_VORTICITY,
   COLOUR_BY_HEAT,
-  COLOUR_BY_TENSION
+  COLOUR_BY_TENSION,
+  COLOUR_BY_CHARGE
 };
 
 // Both maps read with any kind of colour blindness. The first brightens all the way, from deep blue through
@@ -22,6 +23,7 @@ enum {
 #define SIGNED_VALUE_COLOURS 0xC8F4FF, 0x3DB4FF, 0x2A62D8, 0x262B45, 0xD0502A, 0xFF9D3D, 0xFFF0C2
 #define BALL_COLOURS 0xFF5A6E, 0xFF8E4A, 0xFFCB47, 0x8FDE5D, 0x2FD6B0, 0x38B6FF, 0x7286FF, 0xBF73FF
 #define TENSION_COLOURS 0x3DD0FF, 0x3D8CF0, 0x8A90A8, 0xF07A3D, 0xFFD23D
+#define CHARGE_COLOURS 0x3DA5FF, 0x8A90A8, 0xFF6A4D
 
 // Okabe and Ito's palette, made for the same purpose, with grey in place of its black.
 #define GROUP_COLOUR_COUNT 8
@@ -51,10 +53,14 @@ typedef struct View {
   uint unused;
 } View;
 
+// A ball's mark is none, or from 1 on the angle of its spin in so many steps, or the sign of its charge.
+// shaders/fan.vert reads them.
+enum { SPIN_MARKS = 253, MARK_PLUS, MARK_MINUS };
+
 typedef struct Vertex {
   float2 pixel;
   float radius;  // pixels
-  uint colour;   // red, green, blue from the low byte up, then the angle of the spin mark (0 for none)
+  uint colour;   // red, green, blue from the low byte up, then the mark
 } Vertex;
 
 END_LAYOUT

@@ -81,7 +81,8 @@ void nextColouring(Workspace& space) {
   if (colouringNames[next] == "group" && scene.groups.size() < 2 &&
       std::ranges::all_of(scene.apparatus.emitters, &std::string::empty, &Emitter::name))
     ++next;
-  if (colouringNames[next] == "tension" && scene.links.empty()) next = 0;
+  if (colouringNames[next] == "tension" && scene.links.empty()) ++next;
+  if (colouringNames[next] == "charge" && !space.session.simulation().store().features().charged) next = 0;
   space.session.apply(Set("view.colour", colouringNames[next]));
   space.note(fmt::format("Colour by {}", colouringNames[next]));
 }

@@ -88,9 +88,11 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   }
   if (geometry.fans > 0) {
     reserveFans(geometry.fans, geometry.corners);
-    fan_.use();
-    fan_.set("pixels", light_.pixels);
-    fan_.set("corners", static_cast<int>(geometry.corners));
+    if (geometry.hasCharges && !fanWithSigns_) fanWithSigns_.emplace("fan", "fan", "#define CHARGES\n");
+    const Shader& fan = geometry.hasCharges ? *fanWithSigns_ : fan_;
+    fan.use();
+    fan.set("pixels", light_.pixels);
+    fan.set("corners", static_cast<int>(geometry.corners));
     glEnable(GL_PRIMITIVE_RESTART);
     glPrimitiveRestartIndex(restartIndex);
     glDrawElements(GL_TRIANGLE_FAN, static_cast<GLsizei>(geometry.fans * (geometry.corners + 1)),
@@ -133,6 +135,11 @@ void BallRenderer::expose(const BallGeometry& geometry, const Camera& camera, co
   glDisable(GL_SCISSOR_TEST);
   glBindFramebuffer(GL_FRAMEBUFFER, target);
   exposures_++;
+}
+
+void BallRenderer::giveCoverage(const Shader& shader) const {
+  light_.texture.bind();
+  shader.set("exposure", exposure_);
 }
 
 void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style& style, double played) {

@@ -15,6 +15,7 @@ struct BallGeometry {
   bool hasPicture = false;  ///< the smallest balls' light follows the vertices, in four half floats a pixel
   GLuint pathVbo = 0;       ///< the ends of lines, with an opacity in place of the radius
   std::uint32_t pathEnds = 0;
+  bool hasCharges = false;
 };
 
 struct Style {
@@ -46,6 +47,8 @@ class BallRenderer {
   /// Fills the framebuffer that is bound. Trails fade by the seconds that have been `played`.
   void develop(const Camera& camera, const Scene& scene, const Style& style, double played);
   void clearTrails() { trails_.clear(); }
+  /// Tells a shader in use where the last picture has balls, so that it can draw as if beneath them.
+  void giveCoverage(const Shader& shader) const;
 
  private:
   void reserveFans(std::uint32_t fans, std::uint32_t corners);
@@ -53,6 +56,7 @@ class BallRenderer {
   void sumLight(const BallGeometry& geometry);
 
   Shader fan_{"fan"};
+  std::optional<Shader> fanWithSigns_;
   Shader point_{"point"};
   Shader path_{"path"};
   Shader compose_{"compose"};

@@ -92,7 +92,12 @@ BallGeometry BallVertices::generate(const FrameState& frame, const Measurements&
                    generate_.run(launch, step, balls, view, look.phosel, scan_.starts(), unitCorners_,
                                  field_.values(), palette_, look.tints, light_, vertices);
                  });
-  return {vertices_.id(), view.corners, fanVertices / view.corners, allVertices - fanVertices, pixels > 0};
+  return {.vbo = vertices_.id(),
+          .corners = view.corners,
+          .fans = fanVertices / view.corners,
+          .points = allVertices - fanVertices,
+          .hasPicture = pixels > 0,
+          .hasCharges = frame.store().features().charged};
 }
 
 }  // namespace balls

@@ -71,17 +71,19 @@ Fields ViewSettings::fields() {
             "On the balls in view or, among more than 600, on the chosen ones"),
       Field("momentum-arrows", &momentumArrows, "Likewise"),
       Field("force-arrows", &forceArrows,
-            "Likewise: the weight, and the force of lasting contacts, links and attraction"),
+            "Likewise: the weight, and the force of lasting contacts, links, attraction and fields"),
+      Field("paths", &paths,
+            "The window draws and measures the balls' paths or, among more than 50, the chosen ones'"),
       Field("usual-plots", &usualPlots, "A scene with no `[[plots]]` gets some that suit it"),
       Field("paused", &paused,
             "The window starts paused, or pauses when a timeline sets this, unless the run has an end"),
       Field("pause-at-collisions", &pauseAtCollisions, "The window pauses at each collision, likewise"),
       Field("colour-map", coloursWord(colourMap, colourMaps),
-            "For speed, force and the fields: a name, or a list of colours"),
+            "For speed, force, charge and the flow: a name, or a list of colours"),
       Field("palette", coloursWord(palette, palettes),
             "For groups, and balls with no colour of their own: likewise"),
       Field("background", colourWord(background), "By default, the theme's"),
-      Field("outlines", &outlines, "The world's walls and the emitters' regions are drawn"),
+      Field("outlines", &outlines, "The world's walls, the emitters' regions and the fields are drawn"),
       Field("glow", &glow, "How strongly bright things light their surroundings", "", {0, 10}),
       Field("motion-blur", &motionBlur, "The share of a frame for which the shutter is open", "",
             fractionRange),
@@ -103,6 +105,7 @@ Colours ViewSettings::mapColours() const {
   Colours own = coloursOf(colourMap, colourMaps);
   if (own.size() == 1) return {own.front(), own.front()};
   if (!own.empty()) return own;
+  if (colouring == Colouring::charge) return {CHARGE_COLOURS};
   return colouring == Colouring::vorticity ? Colours{SIGNED_VALUE_COLOURS} : Colours{VALUE_COLOURS};
 }
 

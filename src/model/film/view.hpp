@@ -8,8 +8,9 @@
 namespace balls {
 
 /// In the order of the COLOUR_BY_ constants of kernels/layouts/view.h.
-enum class Colouring { ball, speed, force, group, flow, vorticity, heat, tension };
-inline const Names colouringNames{"ball", "speed", "force", "group", "flow", "vorticity", "heat", "tension"};
+enum class Colouring { ball, speed, force, group, flow, vorticity, heat, tension, charge };
+inline const Names colouringNames{"ball",      "speed", "force",   "group", "flow",
+                                  "vorticity", "heat",  "tension", "charge"};
 
 /// Whether it comes from a field that is averaged over squares of the world.
 constexpr bool isByField(Colouring colouring) {
@@ -25,6 +26,7 @@ struct ViewSettings {
   double timeRate = 1;
   bool trails = false;
   bool velocityArrows = false, momentumArrows = false, forceArrows = false;
+  bool paths = false;
   bool usualPlots = true;
   bool paused = false;
   bool pauseAtCollisions = false;
