@@ -10,9 +10,9 @@ _balls() {
     --draw) words="auto fans" ;;
     --sharing) words="auto on off" ;;
     --theme) words="dark light" ;;
-    --colour) words="ball speed force group flow vorticity heat" ;;
+    --colour) words="ball speed force group flow vorticity heat tension charge" ;;
     --quantities) words=all ;;
-    --load | --save | --log | --trajectory | --output | --screenshot | --event | history) return ;;
+    --load | --save | --contacts | --log | --trajectory | --output | --screenshot | --event | history) return ;;
     *)
       if [[ $current == -* ]]; then
         words=$(balls --help | sed -n 's/^  \(-h,\)\?\(--[a-z-]*\).*/\2/p')

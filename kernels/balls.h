@@ -122,6 +122,17 @@ INLINE float speedOfWall(const Step* step, int wall) {
   return wall == WALL_RIGHT ? step->wallSpeed.x : wall == WALL_CEILING ? step->wallSpeed.y : 0;
 }
 
+// In m/s, upward or to the right.
+INLINE float beltOfWall(const Step* step, int wall) {
+  const float2 both = wall < WALL_FLOOR ? step->beltsUp : step->beltsAcross;
+  return wall & 1 ? both.y : both.x;
+}
+
+// Whether the scene states the stiffness of resting contacts. Their overlaps are then meant, and stay.
+INLINE bool isSoft(const Step* step) {
+  return step->softness > 0;
+}
+
 // The gap between a ball and one wall, negative when they overlap.
 INLINE float wallGap(const Step* step, int2 position, float radius, int wall) {
   const bool sideways = wall < WALL_FLOOR;

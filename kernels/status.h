@@ -86,9 +86,9 @@ INLINE void reportCounters(global EpochStatus* status, const Step* step, Collisi
   if (counters.worst > DEEPEST_IN_BALL) noteSquashed(status, step);
 }
 
-// In N s, along the normals.
+// In N s. See CounterSums.
 typedef struct Pushes {
-  float4 onWalls;
+  float4 onWalls, alongWalls;
   float onComponents;
 } Pushes;
 
@@ -99,6 +99,10 @@ INLINE void reportPushes(global EpochStatus* status, const Step* step, Pushes pu
 #pragma unroll
   for (int k = 0; k <= WALL_COUNT; ++k)
     ADD_WIDE(shardOf(status)->pushes[k], (long)(each[k] * step->impulseScale));
+  const float drags[] = {pushes.alongWalls.x, pushes.alongWalls.y, pushes.alongWalls.z, pushes.alongWalls.w};
+#pragma unroll
+  for (int k = 0; k < WALL_COUNT; ++k)
+    ADD_WIDE(shardOf(status)->drags[k], (long)(drags[k] * step->impulseScale));
 }
 
 // For when many work-items have something to report. All of the group must call it.

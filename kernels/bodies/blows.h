@@ -113,7 +113,8 @@ INLINE global const float4* leversOf(global const Blow* blow, bool isFriction) {
 }
 
 INLINE float closingOf(const Mechanism* m, global const Blow* blow, bool isFriction) {
-  return (isFriction ? blow->rate.y : blow->rate.x) -
+  const float belts = m->movers[blow->movers.x].belt + m->movers[blow->movers.y].belt;
+  return (isFriction ? blow->rate.y - belts : blow->rate.x) -
          rateOf(m, leversOf(blow, isFriction), blow->movers, VELOCITY);
 }
 
@@ -246,8 +247,12 @@ INLINE void applyBlow(const Mechanism* m, global Blow* blow, bool isFriction, bo
   for (int end = 0; end < 2; ++end) {
     const uint index = end ? blow->movers.y : blow->movers.x;
     if (index >= m->is.movers) applyResponse(m, &m->movers[index], factor, blow->since);
-    if (blow->restraint == NO_SOURCE) noteLoad(m, index, leversOf(blow, isFriction)[end] * impulse);
+    if (blow->restraint == NO_SOURCE) noteContactLoad(m, index, leversOf(blow, isFriction)[end] * impulse);
   }
+  if (isFriction && isOfBall && blow->boundary > 0)
+    noteDrag(m, blow->boundary - 1, blow->across[0].xy * impulse);
+  if (isFriction && isOfBall && blow->boundary < 0 && m->movers[blow->movers.x].component == NO_COMPONENT)
+    addLoad(m->step, m->counters + m->table[-blow->boundary - 1].firstLoad, (blow->across[0] * impulse).xyz);
   if (isFriction) return;
   blow->dealt = impulse;
   global const Mover* first = &m->movers[blow->movers.x];

@@ -13,11 +13,14 @@
 typedef struct Pair {
   float4 first, second, firstYield, secondYield;
   float2 normal;
+  float belt;  // m/s: what their belts add to the sliding
+  uint unused;
 } Pair;
 
 INLINE Pair loadPair(const Mechanism* m, global const Manifold* manifold) {
   global const Mover *a = &m->movers[manifold->movers.x], *b = &m->movers[manifold->movers.y];
-  return (Pair){a->motion[VELOCITY], b->motion[VELOCITY], a->yield, b->yield, manifold->normal};
+  return (Pair){a->motion[VELOCITY], b->motion[VELOCITY], a->yield, b->yield,
+                manifold->normal,    a->belt + b->belt};
 }
 
 // Many manifolds of a cell may share a mover that does not give way.
@@ -38,7 +41,7 @@ INLINE float4 leverOnSecond(const Pair* pair, global const ManifoldPoint* point,
 
 INLINE float partingAt(const Pair* pair, global const ManifoldPoint* point, bool isAcross) {
   const float2 way = isAcross ? tangentOf(pair->normal) : pair->normal;
-  return inner(way, pair->second.xy - pair->first.xy) +
+  return inner(way, pair->second.xy - pair->first.xy) + (isAcross ? pair->belt : 0) +
          ((isAcross ? point->secondArm.y : point->secondArm.x) * pair->second.z -
           (isAcross ? point->firstArm.y : point->firstArm.x) * pair->first.z);
 }
@@ -140,6 +143,18 @@ INLINE void sweepSecondHalf(const Mechanism* m, global Manifold* manifold, Pair*
   }
 }
 
+INLINE void noteDrag(const Mechanism* m, uint wall, float2 impulse) {
+  ADD_WIDE(m->status->counters[get_local_id(0) % COUNTER_SHARDS].drags[wall],
+           (long)((wall < WALL_FLOOR ? impulse.y : impulse.x) * m->step->impulseScale));
+}
+
+// As noteLoad, and a wall also gets the part along itself.
+INLINE void noteContactLoad(const Mechanism* m, uint index, float4 impulse) {
+  noteLoad(m, index, impulse);
+  const uint component = m->movers[index].component;
+  if (component > NO_COMPONENT) noteDrag(m, component - NO_COMPONENT - 1, impulse.xy);
+}
+
 // Leaves the step's mean force as the next guess. A short step changes that only by its share.
 INLINE void closeManifold(const Mechanism* m, global Manifold* manifold, const Pair* pair) {
   const Step* step = m->step;
@@ -160,8 +175,8 @@ INLINE void closeManifold(const Mechanism* m, global Manifold* manifold, const P
   if (pair->firstYield.x > 0) m->movers[manifold->movers.x].held += onFirst * pair->firstYield;
   if (pair->secondYield.x > 0) m->movers[manifold->movers.y].held += onSecond * pair->secondYield;
   if (m->turn != TURN_OF_STEP || (pair->firstYield.x > 0 && pair->secondYield.x > 0)) return;
-  noteLoad(m, manifold->movers.x, onFirst * step->h);
-  noteLoad(m, manifold->movers.y, onSecond * step->h);
+  noteContactLoad(m, manifold->movers.x, onFirst * step->h);
+  noteContactLoad(m, manifold->movers.y, onSecond * step->h);
 }
 
 // At the start the contacts are rigid, and what they need is their force.

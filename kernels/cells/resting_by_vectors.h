@@ -99,7 +99,9 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
       ((float*)&roughness.rollingResistance)[n] = material.rollingResistance;
     }
   }
-  roughness.forgotten = state == CONTACT_SETTLED ? zero : zero + FORGOTTEN_FRICTION;
+  const uint8 older = state < CONTACT_SETTLED ? state + 1 : state;
+  const uint8 next = fabs(closing) < CALM_SPEED * scale ? older : (uint8)(CONTACT_RESTING);
+  roughness.forgotten = next == CONTACT_SETTLED ? zero : zero + FORGOTTEN_FRICTION;
   if (sumOfLanes(closing > struck * scale)) return false;
   ContactForce force = {stored.x, stored.y, stored.z};
   if (solver->calms) {
@@ -114,8 +116,6 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
   const float8 found = solveRestingContact(step, roughness, &a.end, &b.end, nx, ny, gap, &force);
 
   // A resting contact that is forgotten has no normal force, and so no other.
-  const uint8 older = state < CONTACT_SETTLED ? state + 1 : state;
-  const uint8 next = fabs(closing) < CALM_SPEED * scale ? older : (uint8)(CONTACT_RESTING);
   const uint8 rest = as_uint8(stored.w) & ((1U << CONTACT_STATE_SHIFT) - 1);
   const float8 kept =
       as_float8(IS_KEPT(gap, b.end.radius, force.normal) ? rest | next << CONTACT_STATE_SHIFT : rest);
@@ -128,7 +128,7 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
       sumOfLanes(counts & (((force.normal > zero) & 1) | ((gap < -2 * NOTED_OVERLAP * b.end.radius) & 16)));
   solver->counters.held += total % 16;
   if (total < 16 && step->virialScale == 0) return true;
-  const float8 virials = found * step->h * touching;
+  const float8 virials = found * step->h * distance;
   for (uint n = 0; n < count; ++n) {
     noteIfDeep(&solver->counters, ((const float*)&gap)[n], members->discs[b.at[n]].z);
     countVirial(solver, ((const float*)&virials)[n]);

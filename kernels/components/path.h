@@ -8,7 +8,7 @@
 #include "components/near.h"
 
 // In radii. A surface that holds a ball stops its path only this deep, as a last defence. It is softer if it
-// is a body, or if the ball is tied.
+// is a body, or if the ball is tied or soft.
 #define GUARD_DEPTH 0.01f
 #define SOFT_GUARD_DEPTH 0.4f
 
@@ -30,11 +30,16 @@ typedef struct Crossing {
   uint isAtCentre;
 } Crossing;
 
-static float growthFor(const Path* path, global const ComponentParameters* component, float radius) {
-  const bool isSoft = WITH_MATERIALS && (path->isTied || component->motion == MOTION_BODY);
-  return component->atCentre                      ? 0
-         : path->isHeld && isLeftToLaw(component) ? (1 - (isSoft ? SOFT_GUARD_DEPTH : GUARD_DEPTH)) * radius
-                                                  : radius;
+INLINE float guardDepthOf(const Step* step, const Path* path, bool isOnBody) {
+  return isSoft(step) || (WITH_MATERIALS && (path->isTied || isOnBody)) ? SOFT_GUARD_DEPTH : GUARD_DEPTH;
+}
+
+static float growthFor(const Step* step, const Path* path, global const ComponentParameters* component,
+                       float radius) {
+  if (component->atCentre) return 0;
+  return path->isHeld && isLeftToLaw(component)
+             ? (1 - guardDepthOf(step, path, component->motion == MOTION_BODY)) * radius
+             : radius;
 }
 
 // Among surfaces that lie on one another, the one with the lower turn acts first. It is never 0.
@@ -91,7 +96,7 @@ static float timeSetBack(const Step* step, const Primitive* primitive, float16 n
 // Walls are set back too, so that a component that lies along one is met first, however it is rounded.
 static void crossWalls(const Step* step, const Path* path, int2 to, float radius, float earliest,
                        Crossing* crossing) {
-  if (path->isHeld) radius *= 1 - (WITH_MATERIALS && path->isTied ? SOFT_GUARD_DEPTH : GUARD_DEPTH);
+  if (path->isHeld) radius *= 1 - guardDepthOf(step, path, false);
   const float setBack =
       SLOP * radius + 3e-7f * (2.0f * WALL_TICKS) * (step->metresPerTick.x + step->metresPerTick.y);
 #pragma unroll
@@ -127,7 +132,7 @@ static Crossing firstCrossing(const SolverContext* solver, const Components* com
       continue;
     }
     float16 neutron = asNeutron(step, components, index, &primitive, path, to);
-    const Geometry shape = geometryOf(components, &primitive, growthFor(path, component, radius));
+    const Geometry shape = geometryOf(components, &primitive, growthFor(step, path, component, radius));
     // A radius to spare covers the rounding.
     const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * path->seconds;
     if (isPlainlyFar(primitive.geometry, neutron.s01 - primitive.a, shape, travel + radius)) continue;

@@ -96,7 +96,8 @@ static Surface surfaceOfPrimitive(const Step* step, const Components* components
                      .spin = spin,
                      .material = materialOn(step, components, materialId, primitive.component),
                      .id = FIRST_OBSTACLE_ID + WALL_COUNT + index,
-                     .boundary = -(int)primitive.component - 1};
+                     .boundary = -(int)primitive.component - 1,
+                     .belt = -component->belt};
 #ifdef BODIES
   if (component->motion == MOTION_BODY)
     yieldAsBody(&surface, &components->movers[component->mover], component->axis,

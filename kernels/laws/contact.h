@@ -97,6 +97,8 @@ INLINE bool comesToRest(const Step* step, Material material, const Body* a, cons
   if (gap >= 0)
     return gap < closing * step->plannedH && isBuried(step, a) && isBuried(step, b) &&
            closing < struckSpeed(material, true) * minImpactSpeedBetween(step, a, b);
+  if (isSoft(step) && -gap * step->pushRate > fabs(closing))
+    return true;  // the spring would outrun an impact
   if (contact->state == CONTACT_NONE) return isStuck(step, -gap, b->radius, a->velocity, b->velocity);
   const float pressing = max(a->load, b->load) * step->plannedH * (a->inverseMass + b->inverseMass);
   const bool isDrivenIn = gap < -DEEPEST_BOUNCE * b->radius && (pressing > 0 || material.restitution < 1);
@@ -108,15 +110,15 @@ INLINE Outcome holdAtRest(const Step* step, Material material, CollisionCounters
                           float2 normal, float gap, bool isCalm, Contact* contact) {
   ContactEnd first = endOf(a), second = endOf(b);
   ContactForce force = {contact->normal, contact->tangent, contact->roll};
+  const uint state =
+      isCalm ? clamp(contact->state + 1, (uint)CONTACT_RESTING, (uint)CONTACT_SETTLED) : CONTACT_RESTING;
   const float found = FIRST_LANE(solveRestingContact(
       step,
       (Roughness){material.friction, material.staticFriction, material.rollingResistance,
-                  material.rollingResistance > 0, contact->state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
+                  material.rollingResistance > 0, state == CONTACT_SETTLED ? 0 : FORGOTTEN_FRICTION},
       &first, &second, normal.x, normal.y, gap, &force));
   updateFromEnd(a, &first);
   updateFromEnd(b, &second);
-  const uint state =
-      isCalm ? clamp(contact->state + 1, (uint)CONTACT_RESTING, (uint)CONTACT_SETTLED) : CONTACT_RESTING;
   *contact = (Contact){FIRST_LANE(force.normal), FIRST_LANE(force.tangent), FIRST_LANE(force.roll), 0, state};
   counters->held += contact->normal > 0;
   noteIfDeep(counters, gap, b->radius);
@@ -156,12 +158,13 @@ INLINE Outcome strikeIfClosing(SolverContext* solver, Material material, uint2 s
   return (Outcome){false};
 }
 
-INLINE void countOutcome(SolverContext* solver, uint2 slots, const Body* a, const Body* b, Outcome outcome) {
+INLINE void countOutcome(SolverContext* solver, uint2 slots, const Body* a, const Body* b, Outcome outcome,
+                         float overlap) {
   solver->counters.hits += outcome.hit;
   if (outcome.hit)
     hearImpact(solver, slots.y, b->position, min(a->radius, b->radius), outcome.impulse, outcome.touch.since);
   if (!outcome.hit || !isAwaitedPair(solver, slots.x, slots.y))
-    countVirial(solver, outcome.impulse * (a->radius + b->radius));
+    countVirial(solver, outcome.impulse * (a->radius + b->radius - overlap));
 }
 
 // `b` owns the contact.
@@ -218,7 +221,7 @@ INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots,
                          fabs(closing) < CALM_SPEED * scale, contact);
   }
   forgetIfOpen(b, gap, contact);
-  countOutcome(solver, slots, a, b, outcome);
+  countOutcome(solver, slots, a, b, outcome, outcome.hit ? 0 : -gap);
   return outcome;
 }
 
@@ -295,7 +298,7 @@ INLINE uint2 takeTouch(SolverContext* solver, uint i, uint j, float since) {
                            strike(solver, materialOfPair(solver, i, j), (uint2)(i, j), &a, &b, touch), touch};
   storeBody(solver, i, &a);
   storeBody(solver, j, &b);
-  countOutcome(solver, (uint2)(i, j), &a, &b, outcome);
+  countOutcome(solver, (uint2)(i, j), &a, &b, outcome, 0);
   noteImpact(solver, i, j, &a, &b, outcome);
   return (uint2)(true);
 }

@@ -61,7 +61,7 @@ INLINE bool deferBounce(SolverContext* solver, uint i, const Surface* surface, f
   if (!listBlow(solver, (Blow){.slots = (uint2)(i),
                                .normal = extra > 0 ? change / extra : surface->normal,
                                .toCentre = surface->normal,
-                               .carried = surface->velocity,
+                               .carried = surface->velocity + tangentOf(surface->normal) * beltOf(surface),
                                .boundary = surface->boundary ? surface->boundary
                                                              : (int)(surface->id - FIRST_OBSTACLE_ID) + 1,
                                .since = since,

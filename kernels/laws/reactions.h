@@ -13,6 +13,7 @@ INLINE void passOn(SolverContext* solver, const Components* components, const Su
   if (surface->boundary == 0) {
     const int4 isWall = (uint4)(surface->id - FIRST_OBSTACLE_ID) == (uint4)(0, 1, 2, 3);
     solver->pushes.onWalls += select((float4)(0), (float4)(inner(impulse, surface->normal)), isWall);
+    if (LAW == LAW_CONTACT) solver->pushes.alongWalls -= select((float4)(0), impulse.yyxx, isWall);
     return;
   }
 #ifdef COMPONENTS

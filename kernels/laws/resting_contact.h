@@ -20,10 +20,6 @@ typedef float LaneFloat;
 // Static friction holds until a contact slides faster than it could stop in so many steps.
 #define STICKING_STEPS 2.0f
 
-// Until a resting contact has settled, its friction is a poor guess of the next step's. Carried over whole it
-// would ring, and heat a dense flow by a fifth.
-#define FORGOTTEN_FRICTION 0.5f
-
 // One of the two bodies. See Body.
 typedef struct ContactEnd {
   LaneFloat radius, inverseMass;
@@ -101,7 +97,9 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
   const LaneFloat parting = partingOf(a, b, nx, ny) + 0.5f * passing * turn;
 
   const LaneFloat open = force->normal - massRate * (parting + gap * step->inversePlannedH);
-  const LaneFloat closed = step->rigidity * (force->normal - massRate * (parting + gap * step->pushRate));
+  LaneFloat rigidity = step->rigidity;
+  if (isSoft(step)) rigidity = quickRecip(1 + massRate * step->softness);
+  const LaneFloat closed = rigidity * (force->normal - massRate * (parting + gap * step->pushRate));
   const LaneFloat wanted = gap > zero ? open : closed, normal = wanted > zero ? wanted : zero;
   // A disc gives way three times as much along the rim as along the normal: 1/m + r^2/I = 3/m.
   const LaneFloat gripping = force->tangent - massRate * sliding * (1.0f / 3);
@@ -126,13 +124,12 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
   a->spin -= (roll - force->roll) * step->h * turnA;
   b->spin += (roll - force->roll) * step->h * turnB;
 
-  ContactForce kept = {normal, tangent, roll};
+  ContactForce kept = {normal, tangent * (1 - roughness.forgotten), roll};
   if (step->share < 1) {
     const LaneFloat stays = normal > zero | gap < KEPT_GAP * b->radius ? zero + 1 : zero;
     kept = rememberedForce(step, *force, kept);
     kept = (ContactForce){kept.normal * stays, kept.tangent * stays, kept.roll * stays};
   }
-  kept.tangent *= 1 - roughness.forgotten * step->share;
   // The warm start will act a step from now, along the line of centres as it is then.
   addToWarmStarts(a, b, nx - ny * turn, ny + nx * turn, kept, 1, 1);
   *force = kept;

@@ -16,18 +16,26 @@ typedef struct Surface {
   uint id;
   int boundary;  // minus a component's number, or 0 for a wall
   uint isBody;
+  float belt;  // m/s: at which it runs along the tangent, besides. Only friction feels that
+  uint unused;
 } Surface;
 
 // In radii: a bump or an overlap that is too small to matter.
 #define SLOP 2e-4f
 
 INLINE Surface surfaceOfWall(const Step* step, int wall, float gap, Material material) {
-  return (Surface){.normal = wallNormal(wall),
-                   .velocity = wallNormal(wall) * -speedOfWall(step, wall),
-                   .gap = gap,
-                   .rounding = step->metresPerTick.x + step->metresPerTick.y,
-                   .material = material,
-                   .id = FIRST_OBSTACLE_ID + wall};
+  return (Surface){
+      .normal = wallNormal(wall),
+      .velocity = wallNormal(wall) * -speedOfWall(step, wall),
+      .gap = gap,
+      .rounding = step->metresPerTick.x + step->metresPerTick.y,
+      .material = material,
+      .id = FIRST_OBSTACLE_ID + wall,
+      .belt = wall == WALL_LEFT || wall == WALL_CEILING ? beltOfWall(step, wall) : -beltOfWall(step, wall)};
+}
+
+INLINE float beltOf(const Surface* surface) {
+  return WITH_EXTRAS ? surface->belt : 0;
 }
 
 // m/s^2: gravity along the normal, as it is felt in the surface's frame. A body's acceleration is only a

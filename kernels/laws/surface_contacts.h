@@ -87,7 +87,8 @@ INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* conta
   const Surface* surface = &contact->surface;
   const float2 velocity = surface->velocity + surface->acceleration * (0.5f * step->h);
   Row row = {inner(velocity, surface->normal) - 0.5f * step->h * surface->opening, SOFTNESS,
-             inner(velocity, tangentOf(surface->normal))};
+             inner(velocity, tangentOf(surface->normal)) + beltOf(surface)};
+  const float softGive = step->softness * step->inverseH * quickRecip(ball->inverseMass);
   if (WITH_MATERIALS && (surface->isBody || isTied)) {
     // A body, or a ball's rod, answers a step later, and a stiffer surface would ring with it. So this one is
     // as soft as a ball, or on a very light body softer. A body's velocity has the last push in it already.
@@ -95,9 +96,11 @@ INLINE Row rowOf(const Step* step, const Body* ball, const SurfaceContact* conta
     const float mending = -surface->gap * (surface->gap > 0 ? step->inversePlannedH : step->pushRate);
     const float againstRinging = 0.2f * (1 + yield.x) * step->pushRate * step->plannedH;
     return (Row){isFast ? -FLT_MAX : row.minimum + yield.x * contact->lastPush.x + mending,
-                 yield.x + max(1 / step->rigidity - 1, againstRinging),
+                 yield.x + max(isSoft(step) ? softGive : 1 / step->rigidity - 1, againstRinging),
                  row.slide + yield.y * contact->lastPush.y, yield.y};
   }
+  if (isSoft(step) && surface->gap <= 0 && !isFast)
+    return (Row){row.minimum - surface->gap * step->pushRate, softGive, row.slide};
   // A crushed ball finds the surface as soft as another ball, or a narrow wedge would fire it out.
   if (surface->gap < -KEPT_GAP * ball->radius) row.give += CRUSHED_SOFTNESS;
   if (surface->gap > 0 || isFast) {

@@ -16,7 +16,7 @@ INLINE float slowestBounce(const Step* step, const Surface* surface, float carri
 INLINE float2 strikeSurface(const Surface* surface, Body* ball, float2 velocity) {
   const float2 relative = velocity - surface->velocity, tangent = tangentOf(surface->normal);
   const float push = (1 + surface->material.restitution) * max(0.0f, -inner(relative, surface->normal));
-  const float sliding = inner(relative, tangent) - ball->spin * ball->radius;
+  const float sliding = inner(relative, tangent) - beltOf(surface) - ball->spin * ball->radius;
   const float drag =
       clamp(sliding * (-1.0f / 3), -surface->material.friction * push, surface->material.friction * push);
   const float2 change = surface->normal * push + tangent * drag;
@@ -44,7 +44,9 @@ INLINE float excessSpeed(const Step* step, const Body* ball, const Surface* surf
     return 0;
   // The ball's load turns a light body round within a step too.
   if (WITH_MATERIALS && surface->isBody) carried += ball->load * surface->yield.x;
-  return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink;
+  // A soft ball sinks in at the speed that its load gives it.
+  const float sinking = ball->load * step->softness;
+  return -inner(relative, surface->normal) - slowestBounce(step, surface, carried) - kink - sinking;
 }
 
 INLINE bool isLeanedOn(const Body* ball, float carried) {
@@ -87,7 +89,7 @@ INLINE float2 bounceOff(const SolverContext* solver, uint i, Body* ball, const S
     // though not far into others. One that was struck as it rested here also gets back the work that this
     // surface did on it in the first half of the step.
     const bool isAlone = !isLeanedOn(ball, carried);
-    height = min(-surface->gap, (isAlone ? 1 : KEPT_GAP) * ball->radius);
+    height = isSoft(step) ? 0 : min(-surface->gap, (isAlone ? 1 : KEPT_GAP) * ball->radius);
     atTouch -= surface->normal * (isAlone ? 0.5f * contact->lastPush.x : 0);
     atTouch = liftedVelocity(step, surface, atTouch, ball->radius, height);
     ball->velocity = atTouch + fall;

@@ -61,8 +61,8 @@ INLINE Body meetSurfaceContacts(SolverContext* solver, uint i, SurfaceContact* c
       carried += max(0.0f, -inner(solver->forces[i].acceleration, contacts[k].surface.normal));
   }
   takeImpacts(solver, i, &ball, contacts, count, carried);
-  const bool isAlone =
-      count.used > 0 && !isLeanedOn(&ball, carried) && !isForMechanism(solver, i, &contacts->surface);
+  const bool isAlone = count.used > 0 && !isSoft(step) && !isLeanedOn(&ball, carried) &&
+                       !isForMechanism(solver, i, &contacts->surface);
   if (isAlone) climbOut(step, &ball, contacts, count);
   FOR_EACH_CONTACT (k, 0, count) {
     const Surface* surface = &contacts[k].surface;

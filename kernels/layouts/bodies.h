@@ -51,7 +51,7 @@ typedef struct __attribute__((aligned(16))) Mover {
   uint firstEnd, ends;    // in the list of restraints' ends
   uint touches, sharers;  // the balls that are in touch with it: so far in this step, and in the last
   uint isNode;            // solveLinks knows this ball too
-  uint unused;
+  float belt;             // m/s: of its surface, clockwise
 } Mover;
 
 // What a restraint measures between its two movers.

@@ -53,6 +53,8 @@ typedef struct ComponentParameters {
   uint firstPasses;  // among the counters: of its back, and then of its front
   float pace;        // m/s
   uint precedence;
+  float belt;  // m/s: of its surface, clockwise
+  uint unused;
 } ComponentParameters;
 
 typedef struct Pose {

@@ -18,6 +18,10 @@ enum { CONTACT_NONE, CONTACT_BOUNCING, CONTACT_RESTING, CONTACT_SETTLED = CONTAC
 // In radii: a contact that opens further is forgotten.
 #define KEPT_GAP 0.02f
 
+// Until a resting contact between two balls has settled, its friction is a poor guess of the next step's.
+// Carried over whole it would ring, and heat a dense flow by a fifth. So this share of it is not stored.
+#define FORGOTTEN_FRICTION 0.5f
+
 // A contact between two steps. The top four bits of its tag are its CONTACT_ state, and the rest belong to
 // the list that holds it. A bouncing contact has no forces, and keeps its bounceDecay in place of the first.
 #define CONTACT_STATE_SHIFT 28
@@ -38,5 +42,10 @@ typedef struct LoggedContact {
   ContactLink link;
   float2 normal;  // of a wall or a component: the direction of its force
 } LoggedContact;
+
+// In N: the friction that a resting contact had in the last step, from what is stored of it.
+static inline float frictionOf(float stored, uint state, bool isBetweenBalls) {
+  return isBetweenBalls && state != CONTACT_SETTLED ? stored / (1 - FORGOTTEN_FRICTION) : stored;
+}
 
 END_LAYOUT

@@ -46,12 +46,13 @@ typedef struct PickedBall {
   float charge, unused;
 } PickedBall;
 
-// Sums over the balls in a gauge.
+// Sums over the balls in a gauge. The first four are stresses times the area: xx, yy and xy, in N m.
 typedef struct GaugeSums {
+  float4 flight, contacts, impacts, attraction;
   float2 momentum;
   float mass, kinetic;
-  float virial;  // N m: forces on the balls, times the distances that they act over
-  float bound;   // degrees of freedom
+  float covered;  // m^2
+  float bound;    // degrees of freedom
   uint count, unused;
 } GaugeSums;
 

@@ -51,6 +51,7 @@ typedef struct CounterSums {
   uint worst;      // the bits of the deepest overlap, in smaller diameters; in a step, see NOTED_OVERLAP
   WideSum virial;  // impulse times distance between centres
   WideSum pushes[WALL_COUNT + 1];  // impulse along the normal: on each wall, and on all the components
+  WideSum drags[WALL_COUNT];       // impulse on each wall along itself, upward or to the right
 } CounterSums;
 
 // Work-groups share out their atomics among this many sums.

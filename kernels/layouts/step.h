@@ -28,6 +28,8 @@ typedef struct Step {
   float2 dither;     // from 0 to 1, and evenly spread over the steps: for rounding positions, and velocities
   float2 gravity;    // m/s^2
   float2 wallSpeed;  // m/s: at which the timeline is moving the right wall and the ceiling
+  float2 beltsUp;    // m/s: of the left wall and the right, along themselves
+  float2 beltsAcross;  // likewise of the floor and the ceiling
   MouseJoint mouse;
   uint count;         // slots in use
   uint propertyMask;  // 0 when all balls share properties[0]
@@ -56,6 +58,9 @@ typedef struct Step {
   float trendTime;          // s: from the timeline's last tick to the end of the step
   float loadScale;          // the units of a component's load to a N s
   float wakingSpeed;        // m/s: see sleep/sleepers.h
+  float
+      softness;  // m/s to a N: how fast a resting contact gives way, if the scene has a stiffness, or else 0
+  uint unused;
 } Step;
 
 END_LAYOUT

@@ -1,72 +1,28 @@
 // Sums over the balls whose centres lie in a rectangle. It only reads them.
-#include "broadphase/grid.h"
-#include "components/optional.h"
 #include "layouts/questions.h"
-#include "layouts/readings.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
-#ifdef COMPONENTS
-#include "components/surfaces.h"
-#endif
+#include "measure/stress.h"
 
-// In radii of the smaller ball.
-#define SHELL 0.2f
+// Those of solveLinks, or none.
+#define LINK_PARAMETERS                                                                          \
+  global const Constraint *constraints, const uint constraintCount, global const uchar *solvers, \
+      global const Node *ends, global const uint *endIds, const uint linkedCount
 
-// Impacts last no time, so an instant holds none. But a pair that closes at speed u across a gap of under
-// SHELL meets at the rate u / SHELL, with a known impulse. The weight 4 - 6x averages 1 and has no first
-// moment, which gives the density of pairs at touching, even if that changes across the shell.
-static float forceOfApproach(float restitution, float mass, float gap, float closing, float radius) {
-  const float shell = SHELL * radius, x = gap / shell;
-  return x >= 0 && x < 1 && closing > 0 ? (1 + restitution) * mass * square(closing) * (4 - 6 * x) / shell
-                                        : 0;
+INLINE void addTo(GaugeSums* a, GaugeSums b) {
+  a->flight += b.flight;
+  a->contacts += b.contacts;
+  a->impacts += b.impacts;
+  a->attraction += b.attraction;
+  a->momentum += b.momentum;
+  a->mass += b.mass;
+  a->kinetic += b.kinetic;
+  a->covered += b.covered;
+  a->bound += b.bound;
+  a->count += b.count;
 }
 
-static float virialOfApproach(float restitution, float2 apart, float2 velocity, BallProperties a,
-                              BallProperties b) {
-  const float distance = sqrt(inner(apart, apart)), touching = a.radius + b.radius;
-  return touching * forceOfApproach(restitution, a.mass * (b.mass / (a.mass + b.mass)), distance - touching,
-                                    -inner(velocity, apart) / distance, min(a.radius, b.radius));
-}
-
-static float forceOfWalls(const Step* step, float restitution, int2 position, float2 velocity,
-                          BallProperties ball) {
-  float force = 0;
-  for (int wall = 0; wall < WALL_COUNT; ++wall) {
-    if (hasWall(step, wall))
-      force += forceOfApproach(restitution, ball.mass, wallGap(step, position, ball.radius, wall),
-                               -inner(velocity, wallNormal(wall)), ball.radius);
-  }
-  return force;
-}
-
-#ifdef COMPONENTS
-// Only the nearest piece counts, so that the end of an edge is not taken for a second surface.
-static float forceOfComponents(const Step* step, const Components* components, const Near allNear,
-                               uint materialId, float2 velocity, BallProperties ball) {
-  Near near = allNear;
-  float3 nearest = (float3)(0, 0, SHELL * ball.radius);
-  uint chosen = UINT_MAX;
-  while (hasNearSolid(step, components, &near)) {
-    const uint index = nextNear(components, &near);
-    const float3 gap = gapToPiece(step, components, index, near.position, ball.radius);
-    if (!(gap.z < nearest.z)) continue;
-    nearest = gap;
-    chosen = index;
-  }
-  if (chosen == UINT_MAX) return 0;
-  const Pose pose = components->frames[components->primitives[chosen].component].now;
-  const Surface surface = surfaceOfPrimitive(
-      step, components, chosen, materialId,
-      (Meeting){near.position, velocity, ball.radius, .normal = turnedIn(pose, nearest.xy)});
-  return forceOfApproach(surface.material.restitution, ball.mass / (1 + ball.mass * surface.yield.x),
-                         nearest.z, inner(surface.velocity - velocity, surface.normal), ball.radius);
-}
-#endif
-
-static GaugeSums addGaugeSums(GaugeSums a, GaugeSums b) {
-  return (GaugeSums){a.momentum + b.momentum, a.mass + b.mass,   a.kinetic + b.kinetic,
-                     a.virial + b.virial,     a.bound + b.bound, a.count + b.count};
-}
+#define ADD_GAUGE_SUMS(a, b) (addTo(&(a), b), a)
 
 static bool isCounted(const Step* step, float4 rectangle, uint group, int2 position, uint ownGroup) {
   if (group != NO_BALL && group != ownGroup) return false;
@@ -74,60 +30,66 @@ static bool isCounted(const Step* step, float4 rectangle, uint group, int2 posit
   return all(place >= rectangle.lo) && all(place <= rectangle.hi);
 }
 
-// Each work-group gives its sums for each of the questions.
-KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, MATERIAL_PARAMETERS,
-                 global const GaugeQuestion* questions, const uint questionCount, global GaugeSums* results,
-                 COMPONENT_PARAMETERS) {
+// What a constraint adds at either end, beyond the pressure, which is in the ball's Force.
+static float4 shearOfConstraint(const Step* step, int2 from, int2 to, float tension) {
+  const float2 apart = separation(step, from, to);
+  const float4 stress = outerOf(apart, apart) * (-0.5f * tension * rsqrt(max(inner(apart, apart), FLT_MIN)));
+  return stressOfParts(0, (float2)(0.5f * (stress.x - stress.y), stress.z));
+}
+
+// Each work-group gives its sums for each of the questions. `shears` are those of attraction, or null.
+KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, LINK_PARAMETERS, MATERIAL_PARAMETERS,
+                 CONTACT_PARAMETERS, global const float2* shears, global const GaugeQuestion* questions,
+                 const uint questionCount, global GaugeSums* results, COMPONENT_PARAMETERS) {
   local GaugeSums scratch[GROUP_SIZE];
+  const Grid grid = BEGIN_GRID;
+  const Crowd crowd = {&step,       positions,    velocities, ids,   properties, contactStates, contactChains,
+                       materialIds, interactions, contacts,   links, contactLog, side};
   for (uint asked = 0; asked < questionCount; ++asked) {
     const float4 rectangle = (float4)(questions[asked].low, questions[asked].high);
     const uint group = questions[asked].group, stride = questions[asked].stride;
+#define COUNTS(i) isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0)
     GaugeSums sums = {0};
-    ADD_BOUND_FREEDOMS(sums.bound, isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
-    FOR_EACH (i, step.count) {
-      if (ids[i] == NO_BALL || !isCounted(&step, rectangle, group, positions[i], groups ? groups[i] : 0))
+    ADD_BOUND_FREEDOMS(sums.bound, COUNTS(i))
+    FOR_EACH (k, constraintCount) {
+      const Constraint own = constraints[k];
+      if (own.state >= CONSTRAINT_BROKEN || max(own.nodes.x, own.nodes.y) >= linkedCount ||
+          (solvers && solvers[k] != BY_SWEEPS))
         continue;
-      const BallProperties own = properties[i & step.propertyMask];
-      const float2 velocity =
-          contactStates ? motionNow(&step, velocities[i], contactStates[i]).xy : velocities[i];
-      float virial = contactStates ? contactStates[i].pressed * own.radius : 0;
-      if (forces) virial += forces[i].virial;
-      // A wall pushes on a ball's rim, as another ball does.
-      const uint materialId = materialIds ? withoutMarks(materialIds[i]) : 0;
-      const float onWalls = interactions
-                                ? interactions[materialId * MATERIAL_COLUMNS + WALL_MATERIAL].restitution
-                                : step.material.restitution;
-      virial += own.radius * forceOfWalls(&step, onWalls, positions[i], velocity, own);
+      const uint a = ends[own.nodes.x].slot, b = ends[own.nodes.y].slot;
+      if (max(a, b) >= step.count || ids[a] != endIds[own.nodes.x] || ids[b] != endIds[own.nodes.y]) continue;
+      sums.attraction +=
+          shearOfConstraint(&step, positions[a], positions[b], own.tension) * (float)(COUNTS(a) + COUNTS(b));
+    }
+    FOR_EACH (i, step.count) {
+      if (!COUNTS(i) || ids[i] == NO_BALL) continue;
+      const Disc ball = discOf(&crowd, i);
+      GaugeSums own = {
+          .flight = outerOf(ball.velocity, ball.velocity) * ball.mass,
+          .impacts = stressOfNearingWalls(&crowd, &ball),
+          .attraction = stressOfParts(forces ? 0.5f * forces[i].virial : 0, shears ? shears[i] : (float2)(0)),
+          .momentum = ball.velocity * ball.mass,
+          .mass = ball.mass,
+          .kinetic = 0.5f * ball.mass * inner(ball.velocity, ball.velocity),
+          .covered = M_PI_F * square(ball.radius),
+          .count = 1};
 #ifdef COMPONENTS
       const Components components = BEGIN_COMPONENTS;
-
-      virial += own.radius * forceOfComponents(&step, &components,
-                                               nearOf(&step, &components, squares, positions[i]), materialId,
-                                               velocity, own);
+      own.impacts += stressOfNearingComponents(&crowd, &components,
+                                               nearOf(&step, &components, squares, ball.position), &ball);
 #endif
-      for (uint index = 0; index < search.levelCount && ids[i] % stride == 0; ++index) {
-        const Level level = levels[index];
-        const float reach = (1 + SHELL) * own.radius + level.maxRadius + search.displacement;
-        const Window window = windowAround(&step, &level, positions[i], (float2)(reach));
-        const uint runs = runsInRow(&level, &window);
-        for (uint part = 0; part < runs * window.rows.y; ++part) {
-          const uint2 slots = slotsOfRun(binStarts, &level, &window, part / runs, part % runs);
-          for (uint j = slots.x; j < slots.y; ++j) {
-            const float2 apart = separation(&step, positions[i], positions[j]);
-            if (j == i || inner(apart, apart) > square(reach - search.displacement) || ids[j] == NO_BALL)
-              continue;
-            global const Interaction* with = interactions + materialId * MATERIAL_COLUMNS +
-                                             (materialIds ? withoutMarks(materialIds[j]) : 0);
-            if (interactions && !hasHardCore(with->attraction)) continue;
-            virial += 0.5f * stride *
-                      virialOfApproach(interactions ? with->restitution : step.material.restitution, apart,
-                                       velocities[j] - velocities[i], own, properties[j & step.propertyMask]);
-          }
-        }
+      // A sample of the balls would miss the few that bear most, and each ball has the sum of its own.
+      if (contactStates)
+        own.contacts = stride == 1
+                           ? stressOfRestingOnSurfaces(&crowd, i, ball.radius)
+                           : stressOfParts(0.5f * contactStates[i].pressed * ball.radius, (float2)(0));
+      if (ids[i] % stride == 0) {
+        WITH_RUNS_AROUND(&step, &grid, ball.position, ball.radius, 1,
+                         SHELL * ball.radius + search.displacement,
+                         addStressOfNeighbours(&crowd, i, &ball, slots, stride, &own))
       }
-      sums = addGaugeSums(sums, (GaugeSums){velocity * own.mass, own.mass,
-                                            0.5f * own.mass * inner(velocity, velocity), virial, 0, 1});
+      addTo(&sums, own);
     }
-    REDUCE_GROUP(sums, scratch, addGaugeSums, (results + asked * get_num_groups(0)));
+    REDUCE_GROUP(sums, scratch, ADD_GAUGE_SUMS, (results + asked * get_num_groups(0)));
   }
 }

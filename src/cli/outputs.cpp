@@ -4,6 +4,7 @@
 #include "cli/resumption.hpp"
 #include "io/outputs/output_paths.hpp"
 #include "io/snapshot.hpp"
+#include "run/contact_file.hpp"
 #include "run/event_run.hpp"
 #include "session/saving.hpp"
 
@@ -13,11 +14,12 @@ OutputClaim claimOutputs(const Request& request, const Scene& scene,
                          std::vector<std::filesystem::path> more) {
   request.series.check(request.length.every);
   requireFittingEnding(request.window.screenshot, Output::screenshot);
+  if (endingOf(request.contacts) != ".npz") requireFittingEnding(request.contacts, Output::log);
   if (request.checkpoints.isSet() && !isSnapshotPath(request.save))
     throw Error("--checkpoint-every needs --save FILE.npz, to say where they go");
   if (request.checkpoints.isSet() && !request.event.empty())
     throw Error("a checkpoint does not hold the histories of --event. Leave out that, or --checkpoint-every");
-  more.insert(more.end(), {request.window.screenshot, request.output});
+  more.insert(more.end(), {request.window.screenshot, request.output, request.contacts});
   return {{request.save, request.series, {request.event, {}, request.command == "run"}, std::move(more)},
           {inputsOf(request, scene), request.load}};
 }
@@ -29,7 +31,7 @@ void printWarning(const std::string& warning) {
 
 bool hasOutputs(const Request& request) {
   return request.json || !request.save.empty() || request.series.hasFiles() || !request.event.empty() ||
-         !request.window.screenshot.empty();
+         !request.contacts.empty() || !request.window.screenshot.empty();
 }
 
 void Outputs::save(const Session& session) const {
@@ -53,6 +55,9 @@ void Outputs::finish(const Session& session, Failures& failures) {
     commit();
     if (!failure().empty()) throw Error("{}", failure());
   });
+  // Before the snapshot, which says that the run has finished.
+  if (!request_->contacts.empty())
+    failures.attempt([&] { writeContacts(request_->contacts, listContacts(session.simulation())); });
   if (!request_->save.empty()) failures.attempt([&] { save(session); });
 }
 

@@ -27,7 +27,7 @@ class Outputs : public SeriesFiles {
 
   /// With --checkpoint-every; the first is due at once.
   void checkpointIfDue(const Session& session);
-  /// The series and --save, each whatever becomes of the other.
+  /// The series, --contacts and --save, each whatever becomes of the others.
   void finish(const Session& session, Failures& failures);
 
  private:

@@ -55,6 +55,10 @@ void printReport(const Json& report, bool asJson, std::FILE* stream) {
       for (const Json& own : value)
         printTo(stream, "{:<22} {} hits, {} absorbed, {} detected\n", plainText(own["name"]),
                 plainText(own["hits"]), plainText(own["absorbed"]), plainText(own["detected"]));
+    } else if (key == "gauges") {
+      for (const Json& own : value)
+        printTo(stream, "{:<22} packing {}, velocity {}, stress {}\n", plainText(own["name"]),
+                plainText(own["packing"]), plainText(own["velocity"]), partsText(own["stress"]));
     } else if (key == "groups" || key == "named_links") {
       for (const Json& own : value) printTo(stream, "{:<22} {}\n", plainText(own["name"]), partsText(own));
     } else if (key != "distinct_histories" &&

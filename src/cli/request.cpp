@@ -214,6 +214,8 @@ void declareRun(Flags& flags, Request& request) {
   });
   flags.add("--save FILE", "At the end, write a .csv, .gsd, .xyz or .data, an .npz snapshot or a .toml scene",
             running, outputInto(request.save));
+  flags.add("--contacts FILE", "At the end, write the contacts and their forces to a .csv or .npz file",
+            running, outputInto(request.contacts));
   flags.add("--checkpoint-every T",
             "Also save the snapshot every T simulated seconds, or by the clock as in 10min or 2h; "
             "`balls run SNAPSHOT` then finishes a run that was stopped",

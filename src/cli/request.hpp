@@ -15,6 +15,7 @@ namespace balls {
 struct Request : SceneRequest {
   std::string command = "window";  ///< or the first word, if that is one of `commands`
   std::filesystem::path save;
+  std::filesystem::path contacts;
   bool json = false;
   std::shared_ptr<KernelTrust> trust;
   RunLength length;

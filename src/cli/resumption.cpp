@@ -23,6 +23,7 @@ void takeOver(Request& request, const RunRecord& record) {
   if (series.log.empty()) series.log = takenOver(record.series.log, request.load, "--log");
   if (series.trajectory.empty())
     series.trajectory = takenOver(record.series.trajectory, request.load, "--trajectory");
+  if (request.contacts.empty()) request.contacts = takenOver(record.contacts, request.load, "--contacts");
   if (request.save.empty()) request.save = request.load;
   if (!request.checkpoints.isSet() && isSnapshotPath(request.save)) request.checkpoints = record.checkpoints;
 }
@@ -54,6 +55,7 @@ void warnOfOutputsLeftOut(const Request& request, const RunRecord& record) {
   if (!record.series.log.empty() && request.series.log.empty()) flags.emplace_back("--log");
   if (!record.series.trajectory.empty() && request.series.trajectory.empty())
     flags.emplace_back("--trajectory");
+  if (!record.contacts.empty() && request.contacts.empty()) flags.emplace_back("--contacts");
   if (request.save.empty()) flags.emplace_back("--save");
   if (record.checkpoints.isSet() && !request.checkpoints.isSet()) flags.emplace_back("--checkpoint-every");
   if (flags.empty()) return;
@@ -107,7 +109,8 @@ RunRecord recordOf(const Request& request, const Session& session, const SeriesF
                    .isFinished = session.runner.schedule().finished() && files.failure().empty(),
                    .series = {fromSnapshot(request.series.log), request.series.quantities,
                               fromSnapshot(request.series.trajectory), files.place()},
-                   .checkpoints = request.checkpoints};
+                   .checkpoints = request.checkpoints,
+                   .contacts = fromSnapshot(request.contacts)};
   record.length.resumed = session.runner.schedule().place();
   return record;
 }

@@ -22,6 +22,7 @@ int runCommand(const Request& asked) {
   if (!request.event.empty()) length.begin = [&](Simulation& running) { events.watch(running, length); };
   Simulation& simulation = session.emplace(device, std::move(scene), length).simulation();
   outputs.follow(*session);
+  averageGauges(simulation, session->scene().instruments);
   catchInterrupts();
   setWorkAtStake(hasOutputs(request));
   tell("Running {}: {} balls on {}\n", onOneLine(session->scene().name), withCommas(simulation.count()),
@@ -45,7 +46,8 @@ int runCommand(const Request& asked) {
       request.event.empty())
     tell("`{}` finishes this run\n", commandThatFinishes(request.save));
   failures.attempt([&] {
-    Json report = runReport(simulation, session->runner.schedule(), session->scene().name);
+    Json report = runReport(simulation, session->runner.schedule(), session->scene().name,
+                            session->scene().instruments);
     // After Ctrl+C a run still saves all that it has.
     if (!request.event.empty())
       failures.attempt(

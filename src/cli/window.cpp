@@ -33,7 +33,8 @@ int windowCommand(const Request& request) {
   outputs.finish(session, failures);
   failures.raise();
   if (request.json) {
-    Json report = runReport(session.simulation(), session.runner.schedule(), session.scene().name);
+    Json report = runReport(session.simulation(), session.runner.schedule(), session.scene().name,
+                            session.scene().instruments);
     report.update({{"frames", application.pacer().frames()},
                    {"frames_per_second", application.pacer().overallFramesPerSecond()},
                    {"longest_frame", application.pacer().longestFrame()},

@@ -70,6 +70,9 @@ class Archive {
   void eachValue(std::string_view name, auto& numbers) const {
     for (std::size_t k = 0; k < numbers.size(); ++k) value(fmt::format("{}_{}", name, k), numbers[k]);
   }
+  void eachValueIfStored(std::string_view name, auto& numbers) const {
+    if (!isRestoring() || has(fmt::format("{}_0", name))) eachValue(name, numbers);
+  }
   /// The first `count` elements. Returns them, for checking.
   template <typename Number, typename Row>
   std::vector<Row> buffer(std::string_view name, const Buffer<Row>& memory, std::size_t count) const {

@@ -42,6 +42,17 @@ struct Readings {
   std::uint64_t collisions = 0;
 };
 
+/// The lasting contacts of the balls that bore a force in the last step, in order of their ids. Each vector
+/// has two numbers for each contact.
+struct Contacts {
+  /// A ball, and then a later ball or a surface. The walls are -1 to -4, as left, right, floor and ceiling.
+  /// The components follow, from -5 down.
+  std::vector<std::int64_t> ids;
+  std::vector<double> point;   ///< on the first's rim
+  std::vector<double> normal;  ///< from there to its centre
+  std::vector<double> force;   ///< on the first
+};
+
 /// One simulation on one OpenCL device, which is numbered as by `balls devices` and is the strongest by
 /// default. Use each world from one thread at a time.
 class __attribute__((visibility("default"))) World {
@@ -51,10 +62,10 @@ class __attribute__((visibility("default"))) World {
   /// A position, a velocity and an image are two numbers for each ball, and the rest one. A group is an index
   /// into groupNames(). An image counts the ball's rounds of a periodic world. Ids and images cannot be
   /// written.
-  enum class Property { position, velocity, radius, mass, spin, group, id, image };
+  enum class Property { position, velocity, radius, mass, spin, group, id, image, charge };
   /// Some balls' properties. All but the positions may be left empty, for Disc's values and the first group.
   struct Columns {
-    std::span<const double> positions{}, velocities{}, radii{}, masses{}, spins{}, groups{};
+    std::span<const double> positions{}, velocities{}, radii{}, masses{}, spins{}, groups{}, charges{};
   };
   // In these four, each member stands for the flag of its name.
   struct Opening {
@@ -137,6 +148,7 @@ class __attribute__((visibility("default"))) World {
   /// In order of id. `into` has room for exactly count() balls.
   void read(Property property, std::span<double> into) const;
   [[nodiscard]] std::vector<double> read(Property property) const;
+  [[nodiscard]] Contacts contacts() const;
   /// As JSON, with the keys of `balls run`.
   [[nodiscard]] std::string report();
   /// Keys as for --quantities, with their present values. Rates cover the time that the averages do.

@@ -1,5 +1,6 @@
 #include "library/parts.hpp"
 
+#include "engine/measure/gauge.hpp"
 #include "io/snapshot.hpp"
 #include "run/device_choice.hpp"
 #include "run/scene_request.hpp"
@@ -47,6 +48,7 @@ void World::Parts::advance(Until until, const std::optional<RunLength>& length) 
   if (!length && until.isReached(simulation())) return;
   recipe.reset();
   simulation().countImages();
+  averageGauges(simulation(), session->scene().instruments);
   beforeAdvance = simulation().measuredAtLastEpoch();
   if (std::exchange(isScheduled, length.has_value()) || length)
     runner.reschedule(length.value_or(RunLength()));

@@ -1,6 +1,7 @@
 // The balls as columns of numbers.
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "engine/measure/contact_list.hpp"
 #include "engine/storage/ball_store.hpp"
 #include "engine/storage/columns.hpp"
 #include "library/parts.hpp"
@@ -18,8 +19,8 @@ std::size_t widthOf(Property property) {
 }
 
 void requireLength(Property property, std::size_t numbers, std::size_t balls) {
-  constexpr std::array names{"positions", "velocities", "radii", "masses",
-                             "spins",     "groups",     "ids",   "images"};
+  constexpr std::array names{"positions", "velocities", "radii",  "masses", "spins",
+                             "groups",    "ids",        "images", "charges"};
   if (numbers != balls * widthOf(property))
     throw Error("expected {} numbers for the {} of {} balls, got {}", balls * widthOf(property),
                 names.at(static_cast<std::size_t>(property)), balls, numbers);
@@ -40,6 +41,7 @@ void assignColumn(std::span<Ball> balls, Property property, std::span<const doub
     if (property == Property::radius) ball.radius = single;
     if (property == Property::mass) ball.mass = single;
     if (property == Property::spin) ball.spin = single;
+    if (property == Property::charge) ball.charge = single;
     if (property == Property::group) ball.group = checkedGroup(values[k]);
   }
 }
@@ -55,6 +57,7 @@ std::vector<Ball> ballsOf(const World::Columns& columns, Ball usual = {}) {
   for (std::size_t index = 0; index < all.size(); ++index) {
     if (!all.at(index).empty()) assignColumn(balls, static_cast<Property>(index), all.at(index));
   }
+  if (!columns.charges.empty()) assignColumn(balls, Property::charge, columns.charges);
   return balls;
 }
 
@@ -69,7 +72,8 @@ World World::fromColumns(const Columns& balls, const Changes& set, std::optional
   if (scene.settings.boundary != Boundary::walls && !Set(set).has("world.size"))
     throw Error("the balls do not show how large a periodic world is. Give its size");
   auto parts = std::make_unique<Parts>(std::move(scene), device, Parts::trustOf(trustKernels));
-  if (const double worst = parts->simulation().overlaps().worst; worst > 0.05)
+  if (const double worst = parts->simulation().overlaps().worst;
+      worst > (parts->simulation().settings().stiffness ? 0.2 : 0.05))
     parts->warnings.push_back(
         fmt::format("Balls overlap each other or a wall by up to {:.0f}% of a diameter, and will be moved "
                     "apart. The world starts at (0, 0)",
@@ -96,6 +100,7 @@ void World::read(Property property, std::span<double> into) const {
   if (property == Property::radius) readSizes(store, &layout::BallProperties::radius, into);
   if (property == Property::mass) readSizes(store, &layout::BallProperties::mass, into);
   if (property == Property::spin) readSpins(frame, into);
+  if (property == Property::charge) readCharges(store, into);
   if (property == Property::id) readIds(store, into);
   if (property == Property::group) {
     readGroupNumbers(store, into);
@@ -114,6 +119,11 @@ std::vector<double> World::read(Property property) const {
   std::vector<double> values(count() * widthOf(property));
   read(property, values);
   return values;
+}
+
+Contacts World::contacts() const {
+  ContactList list = listContacts(parts().simulation());
+  return {std::move(list.ids), std::move(list.points), std::move(list.normals), std::move(list.forces)};
 }
 
 void World::write(Property property, std::span<const double> values) {

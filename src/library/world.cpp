@@ -129,7 +129,8 @@ Box World::box() const {
 
 std::string World::report() {
   const Session& session = *parts().session;
-  Json whole = runReport(session.simulation(), session.runner.schedule(), session.scene().name);
+  Json whole = runReport(session.simulation(), session.runner.schedule(), session.scene().name,
+                         session.scene().instruments);
   whole["time"] = time() - session.simulation().averagesStart();
   whole.erase("ball_steps_per_second");
   return jsonText(whole);

@@ -35,7 +35,7 @@ struct Instrument {
 
 /// One of the plots or tables below the world.
 struct PlotSettings {
-  enum class Kind { curves, speeds, density, monitors, table, histories };
+  enum class Kind { curves, speeds, density, monitors, table, histories, orbits, profile };
   static constexpr std::size_t maxBalls = 100;
 
   std::string name{};

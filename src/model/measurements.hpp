@@ -63,6 +63,8 @@ struct Measurements {
   std::array<double, 4> wallLengths{};  ///< m: as much of each as the balls can now reach
   double pressureError = NAN;  ///< standard errors of those two, or NaN while the run is too short to tell
   std::array<double, 4> wallForceErrors{NAN, NAN, NAN, NAN};
+  std::array<double, 4> wallDrags{};  ///< N: on each wall along itself, upward or to the right
+  std::array<double, 4> wallDragErrors{NAN, NAN, NAN, NAN};
 
   [[nodiscard]] double energy() const { return kineticEnergy + potentialEnergy; }
 };

@@ -12,8 +12,9 @@ struct Sample {
   Measurements now;
   double seconds = 0;  ///< the length of the stretch
   double pressure = 0;
-  std::array<double, 4> wallPressures{};  ///< left, right, floor, ceiling
-  double collisionRate = 0;               ///< for each ball, per second
+  std::array<double, 4> wallPressures{};   ///< left, right, floor, ceiling
+  double collisionRate = 0;                ///< for each ball, per second
+  std::array<glm::dvec2, 4> wallForces{};  ///< N: on each, along x and y
 };
 
 /// If the averages were reset in between, the stretch begins there. A sample within a step may have counted a
@@ -31,6 +32,10 @@ inline Sample sampleBetween(Measurements before, const Measurements& now, double
     const double length = now.wallLengths.at(wall);
     sample.wallPressures.at(wall) =
         length > 0 ? since(before.wallForces.at(wall), now.wallForces.at(wall)) / length : 0;
+    const double outward =
+                     since(before.wallForces.at(wall), now.wallForces.at(wall)) * (wall % 2 == 0 ? -1 : 1),
+                 along = since(before.wallDrags.at(wall), now.wallDrags.at(wall));
+    sample.wallForces.at(wall) = wall < 2 ? glm::dvec2(outward, along) : glm::dvec2(along, outward);
   }
   if (now.balls > 0) {
     sample.collisionRate = 2 * static_cast<double>(now.collisions - before.collisions) /

@@ -17,8 +17,21 @@ std::span<const double> spanOf(const Numbers& numbers) {
   return {numbers.data(), static_cast<std::size_t>(numbers.size())};
 }
 
-World::Columns columnsOf(const std::array<Numbers, 6>& all) {
-  return {spanOf(all[0]), spanOf(all[1]), spanOf(all[2]), spanOf(all[3]), spanOf(all[4]), spanOf(all[5])};
+World::Columns columnsOf(const std::array<Numbers, 7>& all) {
+  return {spanOf(all[0]), spanOf(all[1]), spanOf(all[2]), spanOf(all[3]),
+          spanOf(all[4]), spanOf(all[5]), spanOf(all[6])};
+}
+
+// The array takes over the memory.
+template <typename Number>
+py::array_t<Number> inTwoColumns(std::vector<Number> numbers) {
+  using Vector = std::vector<Number>;
+  auto owned = std::make_unique<Vector>(std::move(numbers));
+  const py::capsule keeper(owned.get(),
+                           [](void* own) { std::default_delete<Vector>()(static_cast<Vector*>(own)); });
+  const Vector& kept = *owned.release();
+  return py::array_t<Number>({static_cast<py::ssize_t>(kept.size() / 2), py::ssize_t{2}}, kept.data(),
+                             keeper);
 }
 
 template <typename Call>
@@ -64,7 +77,7 @@ void defineOpening(py::module_& module) {
         return heedingSignals(World::from({scene, count, set, load, frame, device, trustKernels}));
       },
       Unlocked());
-  module.def("from_columns", [](const std::array<Numbers, 6>& all, const World::Changes& set,
+  module.def("from_columns", [](const std::array<Numbers, 7>& all, const World::Changes& set,
                                 std::optional<std::size_t> device, bool trustKernels) {
     return unlocked([&, columns = columnsOf(all)] {
       return heedingSignals(World::fromColumns(columns, set, device, trustKernels));
@@ -84,10 +97,15 @@ void defineBalls(py::class_<World>& world) {
     const std::span room(into.mutable_data(), static_cast<std::size_t>(into.size()));
     unlocked([&] { self.read(static_cast<World::Property>(property), room); });
   });
+  world.def("contacts", [](const World& self) {
+    balls::Contacts all = unlocked([&] { return self.contacts(); });
+    return py::make_tuple(inTwoColumns(std::move(all.ids)), inTwoColumns(std::move(all.point)),
+                          inTwoColumns(std::move(all.normal)), inTwoColumns(std::move(all.force)));
+  });
   world.def("write", [](World& self, int property, const Numbers& values) {
     unlocked([&, given = spanOf(values)] { self.write(static_cast<World::Property>(property), given); });
   });
-  world.def("add", [](World& self, const std::array<Numbers, 6>& all) {
+  world.def("add", [](World& self, const std::array<Numbers, 7>& all) {
     return unlocked([&, columns = columnsOf(all)] { return self.add(columns); });
   });
   world.def(

@@ -56,8 +56,9 @@ struct QuantityMeter::Sheet {
     put(fmt::format("{}.{}", part, what), fmt::format("{} of {}", words, part), unit, value, smoothing);
   }
 
-  void putIfWanted(const std::string& part, std::string_view what, std::string_view unit, double value) {
-    if (wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value);
+  void putIfWanted(const std::string& part, std::string_view what, std::string_view unit, double value,
+                   std::size_t smoothing = 1) {
+    if (wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value, smoothing);
   }
 
   void readWorld(const Sample& sample) {
@@ -108,28 +109,74 @@ struct QuantityMeter::Sheet {
     }
   }
 
+  void readWalls(const Sample& sample) {
+    for (std::size_t wall = 0; const char* name : {"wall left", "wall right", "wall floor", "wall ceiling"}) {
+      const glm::dvec2 force = sample.seconds > 0 ? sample.wallForces.at(wall) : glm::dvec2(NAN);
+      if (world.isPeriodic(static_cast<int>(wall++ / 2))) continue;
+      putIfWanted(name, "force-x", "N", force.x, 40);
+      putIfWanted(name, "force-y", "N", force.y, 40);
+    }
+  }
+
+  // Whether any quantity of a part of a gauge is wanted that needs the whole tensor.
+  [[nodiscard]] bool wantsStress(const std::string& part) const {
+    return isWhole || std::ranges::any_of(keys, [start = asKey(part) + "."](const std::string& key) {
+             return key.starts_with(start) && key.find("stress-", start.size()) != std::string::npos;
+           });
+  }
+
+  void putStress(const std::string& part, std::string_view what, Stress stress) {
+    for (int k = 0; const char* axes : {"xx", "yy", "xy"})
+      putIfWanted(part, fmt::format("{}-{}", what, axes), "N/m", stress[k++], 8);
+  }
+
+  void putReading(const std::string& part, const GaugeReading& own, bool isBin) {
+    if (isBin && !wants(part)) return;
+    putOf(part, "count", "", own.count);
+    putOf(part, "temperature", "J", own.temperature);
+    putOf(part, "pressure", "N/m", own.pressure(), 8);
+    putIfWanted(part, "density", "kg/m²", own.density);
+    putIfWanted(part, "packing", "", own.packing);
+    putIfWanted(part, "vx", "m/s", own.velocity.x);
+    putIfWanted(part, "vy", "m/s", own.velocity.y);
+    putStress(part, "stress", own.stress());
+    if (isBin) return;
+    putStress(part, "kinetic-stress", own.kinetic);
+    putStress(part, "contact-stress", own.contacts);
+    putStress(part, "impact-stress", own.impacts);
+    putStress(part, "attraction-stress", own.attraction);
+  }
+
   void readGauges() {
+    const auto binOf = [](const std::string& part, std::size_t bin) {
+      return fmt::format("{}.bin {}", part, bin);
+    };
     std::vector<Gauge> gauges;
     std::vector<std::string> parts;
     for (const Instrument& instrument : instruments) {
       if (instrument.kind != Instrument::Kind::gauge) continue;
-      const Region region = cutByPistons(instrument.region, standing, world.gravityVector());
-      gauges.push_back({region});
+      Gauge gauge = gaugeOf(instrument, standing, world.gravityVector());
+      gauge.resolvesStress = wantsStress(instrument.name);
+      const auto isBin = [start = asKey(instrument.name) + ".bin "](const std::string& key) {
+        return key.starts_with(start);
+      };
+      if (!isWhole && std::ranges::none_of(keys, isBin)) gauge.profile = Instrument::Profile::none;
+      gauges.push_back(gauge);
       parts.push_back(instrument.name);
       for (const NamedGroup& group : groups) {
         std::string part = instrument.name + "." + group.name;
         if (!wants(part)) continue;
-        gauges.push_back({region, group.members});
+        gauges.push_back({gauge.region, group.members, wantsStress(part)});
         parts.push_back(std::move(part));
       }
     }
-    for (std::size_t index = 0; const GaugeReading& gauge : balls::readGauges(simulation, gauges)) {
+    for (std::size_t index = 0; const GaugeProfile& gauge : balls::readGauges(simulation, gauges)) {
       const std::string& part = parts[index];
-      putOf(part, "count", "", static_cast<double>(gauge.count));
-      putOf(part, "temperature", "J", gauge.temperature);
-      putOf(part, "pressure", "N/m", gauge.pressure, 8);
-      if (gauges[index++].members.empty())
-        putOf(part, "volume", "m²", gauge.region.size().x * gauge.region.size().y);
+      const glm::dvec2 size = gauge.whole.region.size();
+      putReading(part, gauge.whole, false);
+      if (gauges[index++].members.empty()) putOf(part, "volume", "m²", size.x * size.y);
+      for (std::size_t bin = 0; bin < gauge.bins.size(); ++bin)
+        putReading(binOf(part, bin), gauge.bins[bin], true);
     }
   }
 
@@ -252,6 +299,7 @@ std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<cons
   sheet.readComponents();
   sheet.readJoints();
   sheet.readMarks();
+  sheet.readWalls(sample);
   sheet.readBalls(std::move(chosen));
   return std::move(sheet.readings);
 }

@@ -14,7 +14,7 @@ struct OutputNames {
   std::filesystem::path save{};
   SeriesRequest series{};
   EventRequest event{};
-  std::vector<std::filesystem::path> others{};  ///< pictures and films
+  std::vector<std::filesystem::path> others{};  ///< pictures, films and contacts
 };
 
 /// What a run was made from.

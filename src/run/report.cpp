@@ -10,6 +10,7 @@
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/measure/groups.hpp"
+#include "run/gauge_report.hpp"
 
 namespace balls {
 namespace {
@@ -138,7 +139,8 @@ Json componentReports(std::span<const Component> components, std::span<const Com
   return reports;
 }
 
-Json runReport(Simulation& simulation, const Schedule& schedule, const std::string& scene) {
+Json runReport(Simulation& simulation, const Schedule& schedule, const std::string& scene,
+               std::span<const Instrument> instruments) {
   const Measurements now = simulation.measure();
   const Overlaps overlaps = simulation.overlaps();
   const Settings& settings = simulation.settings();
@@ -159,6 +161,8 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"momentum", pairReport(now.momentum)},
                  {"wall_forces", wallReport(now.wallForces)},
                  {"wall_forces_standard_error", wallReport(now.wallForceErrors)},
+                 {"wall_tangential_forces", wallReport(now.wallDrags)},
+                 {"wall_tangential_forces_standard_error", wallReport(now.wallDragErrors)},
                  {"collisions", now.collisions},
                  {"wall_collisions", now.wallCollisions},
                  {"max_overlap", overlaps.worst},
@@ -175,7 +179,8 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"named_links", namedLinkReports(simulation)},
                  {"warnings", warningReports(simulation)},
                  {"components", movingComponentReports(simulation, now.averagedTime)},
-                 {"joints", jointReports(simulation)}};
+                 {"joints", jointReports(simulation)},
+                 {"gauges", gaugeReports(simulation, instruments)}};
   report.update(provenanceReport({scene, settings.seed, simulation.device().info().name}));
   return report;
 }

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/instrument.hpp"
 #include "model/provenance.hpp"
 #include "rays/histories.hpp"
 #include "session/schedule.hpp"
@@ -17,7 +18,8 @@ std::string jsonText(const Json& value, int indent = 2);
 Json provenanceReport(const Provenance& provenance);
 
 /// The keys that every command which simulates reports. docs/usage.md lists them.
-Json runReport(Simulation& simulation, const Schedule& schedule, const std::string& scene);
+Json runReport(Simulation& simulation, const Schedule& schedule, const std::string& scene,
+               std::span<const Instrument> instruments = {});
 
 Json componentReports(std::span<const Component> components, std::span<const ComponentReading> readings);
 

@@ -41,6 +41,8 @@ void forEachOf(RunRecord& record, const Visit& visit) {
   visit("logged_collisions", series.last.collisions);
   visit("logged_pressure", series.last.pressure);
   visit("logged_wall_forces", series.last.wallForces);
+  visit("logged_wall_drags", series.last.wallDrags);
+  visit("contacts", record.contacts);
 }
 
 using StepOrNone = std::optional<std::uint64_t>;
@@ -81,6 +83,8 @@ RunRecord parseRunRecord(std::string_view text) {
   try {
     const Json all = Json::parse(text);
     const auto read = [&]<typename Value>(const std::string& key, Value& value) {
+      // Earlier versions lack these.
+      if ((key == "logged_wall_drags" || key == "contacts") && !all.contains(key)) return;
       const Json& stored = all.at(key);
       if constexpr (std::is_same_v<Value, double>) {
         value = stored.is_null() ? never : stored.get<double>();

@@ -21,6 +21,7 @@ struct RunRecord {
   bool isFinished = false;
   SeriesRequest series{};  ///< its paths start from the snapshot's folder
   CheckpointInterval checkpoints{};
+  std::filesystem::path contacts{};  ///< likewise from that folder
 };
 
 /// As JSON.

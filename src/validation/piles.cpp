@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "validation/experiments.hpp"
+#include "validation/grains.hpp"
 #include "validation/setups.hpp"
 
 namespace balls {
@@ -145,10 +146,12 @@ void heap(const Lab& lab) {
 
 std::vector<Experiment> pileExperiments() {
   using enum Experiment::Cost;
-  return {{"pile-100", shallowPiles},
-          {"pile-300", deepPiles, slow},
-          {"random-packing", randomPacking},
-          {"heap", heap}};
+  std::vector<Experiment> all{{"pile-100", shallowPiles},
+                              {"pile-300", deepPiles, slow},
+                              {"random-packing", randomPacking},
+                              {"heap", heap}};
+  std::ranges::copy(grainExperiments(), std::back_inserter(all));
+  return all;
 }
 
 }  // namespace balls

@@ -77,6 +77,7 @@ void Roster::addComponent(std::uint32_t index, const layout::Frame& frame) {
                              {0, 0});
   const Bulk bulk = own.givesWay() ? bulkOf(own) : Bulk{.reach = own.outline().extent(), .size = FLT_MAX};
   mover.component = index;
+  mover.belt = static_cast<float>(own.belt());
   mover.turn = frame.now.turn;
   mover.angle = std::llround(std::atan2(double{mover.turn.y}, mover.turn.x) / radiansOf(1));
   mover.centre = toFloat2(bulk.centre);
@@ -98,14 +99,17 @@ void Roster::addComponent(std::uint32_t index, const layout::Frame& frame) {
 
 void Roster::addWalls(bool moving) {
   const Settings& world = frame_.settings();
+  const WallBelts belts = world.belts();
+  const std::array clockwise{-belts.left, belts.right, belts.floor, -belts.ceiling};
   for (std::uint32_t wall = 0; wall < layout::WALL_COUNT; ++wall) {
     const int axis = static_cast<int>(wall / 2);
     glm::dvec2 point = world.size / 2.0, velocity(0);
     point[axis] = wall % 2 * world.size[axis];
     velocity[axis] = wall % 2 * frame_.trend().wallSpeed[axis];
     if (world.isPeriodic(axis) || moving != (velocity[axis] != 0)) continue;
-    add(moving ? layout::MOVER_DRIFTING : layout::MOVER_STILL, point, velocity).component =
-        NO_COMPONENT + 1 + wall;
+    layout::Mover& mover = add(moving ? layout::MOVER_DRIFTING : layout::MOVER_STILL, point, velocity);
+    mover.component = NO_COMPONENT + 1 + wall;
+    mover.belt = static_cast<float>(clockwise.at(wall));
   }
 }
 

@@ -81,6 +81,9 @@ class Components {
   [[nodiscard]] std::vector<Component> withoutBroken() const;
 
   [[nodiscard]] bool hasArcs() const { return hasArcs_; }
+  [[nodiscard]] bool hasBelts() const { return drive_.beltSpeed > 0; }
+  /// Those that balls meet, as the kernels number them.
+  [[nodiscard]] const std::vector<layout::Primitive>& primitives() const { return primitives_; }
   [[nodiscard]] bool mayRemove() const { return mayRemove_; }
   [[nodiscard]] bool needContacts() const { return needContacts_; }
 

@@ -60,6 +60,7 @@ Drive driveOf(std::span<const Component> components) {
     drive.hasGates |= component.enabled && component.actsAtCentre() && !kindOf(component.surface).isForRays;
     if (const auto* wall = std::get_if<Thermal>(&component.surface))
       drive.hottest = std::max(drive.hottest, wall->temperature);
+    if (component.isBarrier()) drive.beltSpeed = std::max(drive.beltSpeed, std::abs(component.belt()));
     drive.bodies += component.givesWay() ? 1 : 0;
     if (component.body() != nullptr) {
       const Bulk bulk = bulkOf(component);
@@ -74,6 +75,7 @@ Drive driveOf(std::span<const Component> components) {
       drive.topSpeed = std::max(drive.topSpeed, 2 * std::numbers::pi * frequency * arm);
     }
   }
+  drive.topSpeed += drive.beltSpeed;
   drive.pistons = drive.presses.size();
   if (hardest.mass > 0) drive.presses.push_back(hardest);
   return drive;

@@ -27,6 +27,7 @@ struct Drive {
   double topSpeed = 0;      ///< m/s, of any point of any of them
   double drivenSpeed = 0;   ///< m/s, of those whose motion is given
   double heldSpeed = 0;     ///< m/s, of those that a hand moves
+  double beltSpeed = 0;     ///< m/s: the greatest
   double topFrequency = 0;  ///< turns or cycles a second
   double hottest = 0;       ///< J: the highest temperature of a thermal wall, or the thermostat
   bool isUnknown = false;   ///< a user's scattering kernel, or a rule, may do anything
@@ -38,7 +39,7 @@ struct Drive {
 
   /// Whether they can give the balls energy.
   [[nodiscard]] bool canSupply() const {
-    return topFrequency > 0 || heldSpeed > 0 || hottest > 0 || isUnknown || hasMotors;
+    return topFrequency > 0 || heldSpeed > 0 || beltSpeed > 0 || hottest > 0 || isUnknown || hasMotors;
   }
 
   /// Whether any of them goes on whatever balls of this mass in all do against it.

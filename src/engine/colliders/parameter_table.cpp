@@ -34,7 +34,8 @@ layout::ComponentParameters rowOf(const Component& component, const Ticks& ticks
           .atCentre = component.actsAtCentre() ? 1U : 0U,
           .quantity = static_cast<std::uint32_t>(histogram.quantity),
           .bins = component.bins(),
-          .precedence = precedenceOf(component)};
+          .precedence = precedenceOf(component),
+          .belt = static_cast<float>(component.belt())};
 }
 
 }  // namespace

@@ -33,6 +33,11 @@ class ContactStore {
   [[nodiscard]] const Buffer<layout::StoredContact>& contacts(std::uint32_t side) const {
     return sides_.at(side).contacts;
   }
+  /// CONTACT_PARAMETERS of kernels/measure/stress.h.
+  [[nodiscard]] std::tuple<std::uint32_t, BufferRef, BufferRef, BufferRef> readerArguments(
+      std::uint32_t side) const {
+    return {side, sides_.at(side).contacts, sides_.at(side).links, log_};
+  }
   [[nodiscard]] std::uint32_t logRoom() const { return static_cast<std::uint32_t>(log_.size() / 2); }
   /// The end of SOLVER_PARAMETERS.
   [[nodiscard]] std::tuple<BufferRef, std::uint32_t> logArguments() const { return {log_, logRoom()}; }

@@ -49,11 +49,12 @@ BlockAverages::Values BlockAverages::errors(const Totals& now) const {
 }
 
 // The names here are part of the snapshot format. One without them starts with a long block.
-void BlockAverages::transfer(const Archive& archive) {
-  if (archive.isRestoring() && !archive.has("block_epochs")) return;
-  archive.value("block_epochs", epochs_);
-  archive.rows<double>("block_ends", ends_);
-  Archive::require(ends_.size() < maxBlocks, "block_ends");
+void BlockAverages::transfer(const Archive& archive, std::string_view name) {
+  const std::string epochs = fmt::format("{}_epochs", name), ends = fmt::format("{}_ends", name);
+  if (archive.isRestoring() && !archive.has(epochs)) return;
+  archive.value(epochs, epochs_);
+  archive.rows<double>(ends, ends_);
+  Archive::require(ends_.size() < maxBlocks, ends);
 }
 
 }  // namespace balls

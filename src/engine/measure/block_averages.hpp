@@ -11,7 +11,7 @@ namespace balls {
 /// Petersen, J. Chem. Phys. 91, 461).
 class BlockAverages {
  public:
-  /// The pressure, and the force on each wall.
+  /// One for the whole world, such as the pressure, and one for each wall.
   using Values = std::array<double, 5>;
   /// Their integrals over so many seconds from the start.
   struct Totals {
@@ -24,7 +24,7 @@ class BlockAverages {
   void closeEpochs(const Totals& before, const Totals& after, std::uint32_t count);
   /// NaN while there are too few blocks to tell.
   [[nodiscard]] Values errors(const Totals& now) const;
-  void transfer(const Archive& archive);
+  void transfer(const Archive& archive, std::string_view name);
 
  private:
   std::vector<Totals> ends_;

@@ -1,17 +1,93 @@
 #include "engine/measure/gauge.hpp"
 
-#include "engine/bodies/mechanism.hpp"
-#include "engine/broadphase/broadphase.hpp"
-#include "engine/colliders/components.hpp"
-#include "engine/matter/links.hpp"
-#include "engine/matter/material_table.hpp"
 #include "engine/measure/heat.hpp"
 #include "engine/measure/questions.hpp"
 #include "engine/stepping/kernel_features.hpp"
-#include "layouts/readings.h"
-#include "layouts/step.h"
+#include "engine/system.hpp"
 
 namespace balls {
+namespace {
+
+double areaOf(const Region& region) {
+  return region.size().x * region.size().y;
+}
+
+Stress stressOf(layout::float4 sum) {
+  return {sum.x, sum.y, sum.z};
+}
+
+// The kernel's sums over one region.
+struct Totals {
+  Region region;
+  Heat heat{};
+  double covered = 0;
+  Stress flight{0}, contacts{0}, impacts{0}, attraction{0};
+
+  void add(const layout::GaugeSums& part) {
+    heat.add(part);
+    covered += part.covered;
+    flight += stressOf(part.flight);
+    contacts += stressOf(part.contacts);
+    impacts += stressOf(part.impacts);
+    attraction += stressOf(part.attraction);
+  }
+
+  // Taking the drift out takes two degrees of freedom, which Heat::flux() makes up for.
+  [[nodiscard]] GaugeReading reading() const {
+    const double area = areaOf(region);
+    if (heat.balls == 0 || !(area > 0)) return {region};
+    const glm::dvec2 drift = heat.momentum / heat.mass;
+    const Stress about = flight - heat.mass * Stress(drift * drift, drift.x * drift.y);
+    const double share = heat.energy() > 0 ? heat.flux() / heat.energy() : 0,
+                 stretch = share * (about.x - about.y) / 2;
+    return {.region = region,
+            .count = heat.balls,
+            .density = heat.mass / area,
+            .packing = covered / area,
+            .velocity = drift,
+            .temperature = heat.temperature(),
+            .kinetic = Stress(heat.flux() + stretch, heat.flux() - stretch, share * about.z) / area,
+            .contacts = contacts / area,
+            .impacts = impacts / area,
+            .attraction = attraction / area};
+  }
+};
+
+// Just the whole, if it has no profile.
+std::vector<Region> slicesOf(const Gauge& gauge) {
+  if (gauge.profile == Instrument::Profile::none) return {gauge.region};
+  const int axis = gauge.profile == Instrument::Profile::x ? 0 : 1;
+  const auto edge = [&](std::uint32_t k) {
+    return std::lerp(gauge.region.low[axis], gauge.region.high[axis], static_cast<double>(k) / gauge.bins);
+  };
+  std::vector<Region> slices(gauge.bins, gauge.region);
+  for (std::uint32_t k = 0; k < gauge.bins; ++k) {
+    slices[k].low[axis] = edge(k);
+    slices[k].high[axis] = edge(k + 1);
+  }
+  return slices;
+}
+
+// A ball on the line between two slices belongs to the later.
+layout::float2 farCornerOf(const Region& slice, const Region& whole) {
+  const auto along = [&](int axis) {
+    const auto high = static_cast<float>(slice.high[axis]);
+    return slice.high[axis] < whole.high[axis] ? std::nextafter(high, -INFINITY) : high;
+  };
+  return {along(0), along(1)};
+}
+
+// LINK_PARAMETERS of kernels/measure/gauge.cl.
+std::tuple<BufferRef, std::uint32_t, BufferRef, BufferRef, BufferRef, std::uint32_t> linkArguments(
+    const FrameState& frame) {
+  const Links& links = frame.links();
+  if (!links.needsSweeps()) return {};
+  links.findNodes(frame.store(), frame.nextStep());
+  return {links.constraints(), links.constraints().count(), links.solvers(), links.nodes(),
+          links.nodeIds(),     links.nodeIds().count()};
+}
+
+}  // namespace
 
 Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall) {
   for (const Component& component : standing) {
@@ -35,52 +111,80 @@ Region cutByPistons(Region region, std::span<const Component> standing, glm::dve
   return region;
 }
 
-std::vector<GaugeReading> readGauges(const Simulation& simulation, std::span<const Gauge> gauges) {
-  constexpr std::uint32_t maxSearching = 30'000;
-  if (gauges.empty()) return {};
+Gauge gaugeOf(const Instrument& instrument, std::span<const Component> standing, glm::dvec2 fall) {
+  return {cutByPistons(instrument.region, standing, fall), {}, true, instrument.profile, instrument.bins};
+}
 
-  const auto areaOf = [](const Gauge& gauge) { return gauge.region.size().x * gauge.region.size().y; };
+std::vector<GaugeProfile> readGauges(const FrameState& frame, double displacement,
+                                     std::span<const Gauge> gauges) {
+  constexpr std::uint32_t maxSearching = 30'000;
+  struct Owner {
+    std::size_t gauge, slice;
+  };
   std::vector<layout::GaugeQuestion> questions;
-  std::vector<std::size_t> owners;
-  for (std::size_t index = 0; const Gauge& gauge : gauges) {
-    const double likely = simulation.count() * std::min(1.0, areaOf(gauge) / simulation.settings().area());
-    const auto ask = [&](std::uint32_t group) {
-      questions.push_back({toFloat2(gauge.region.low), toFloat2(gauge.region.high), group,
-                           1 + static_cast<std::uint32_t>(likely / maxSearching)});
-    };
-    if (gauge.members.empty()) ask(NO_BALL);
-    std::ranges::for_each(gauge.members, ask);
-    owners.resize(questions.size(), index++);
+  std::vector<Owner> owners;
+  std::vector<Totals> wholes;
+  std::vector<std::vector<Totals>> slices;
+  for (const Gauge& gauge : gauges) {
+    const double likely = frame.count() * std::min(1.0, areaOf(gauge.region) / frame.settings().area());
+    const std::uint32_t stride =
+        gauge.resolvesStress ? 1 : 1 + static_cast<std::uint32_t>(likely / maxSearching);
+    std::vector<Totals>& own = slices.emplace_back();
+    for (const Region& slice : slicesOf(gauge)) {
+      const auto ask = [&](std::uint32_t group) {
+        questions.push_back({toFloat2(slice.low), farCornerOf(slice, gauge.region), group, stride});
+      };
+      if (gauge.members.empty()) ask(NO_BALL);
+      std::ranges::for_each(gauge.members, ask);
+      owners.resize(questions.size(), {wholes.size(), own.size()});
+      own.push_back({slice});
+    }
+    wholes.push_back({gauge.region});
   }
 
-  Device& device = simulation.device();
-  const Launch launch{std::clamp<std::size_t>(simulation.count() / 128, 1, 1024), device.tuning().groupSize};
-  const auto displacement = static_cast<float>(simulation.displacement());
-  const Components& components = simulation.components();
-  const auto nodes = simulation.links().boundArguments(simulation.store(), simulation.nextStep());
+  Device& device = frame.device();
+  const Launch launch{std::clamp<std::size_t>(frame.count() / 128, 1, 1024), device.tuning().groupSize};
+  const Broadphase& broadphase = frame.broadphase();
+  const Components& components = frame.components();
+  const auto nodes = frame.links().boundArguments(frame.store(), frame.nextStep());
+  const bool resolves = std::ranges::any_of(gauges, &Gauge::resolvesStress);
+  const auto links = resolves ? linkArguments(frame) : decltype(linkArguments(frame))();
+  const Buffer<layout::float2> shears;
   const auto sum = [&](const auto&... batch) {
     Kernel(device, "measure/gauge.cl", "sumGauges",
            KernelFeatures{.components = components.preamble()}.preamble())
-        .run(launch, simulation.nextStep(), simulation.store().buffers().arguments(),
-             simulation.broadphase().bins().arguments({.displacement = displacement}, {}), nodes,
-             simulation.materials().arguments(), batch...,
-             components.arguments(simulation.mechanism().movers()));
+        .run(launch, frame.nextStep(), frame.store().buffers().arguments(),
+             broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
+             links, frame.materials().arguments(),
+             broadphase.contacts().readerArguments(broadphase.progress().side), shears, batch...,
+             components.arguments(frame.mechanism().movers()));
   };
-  std::vector<Heat> heats(gauges.size());
-  std::vector<double> virials(gauges.size());
   askInBatches<layout::GaugeSums>(device, questions, launch.groups, sum,
                                   [&](std::size_t asked, const layout::GaugeSums& part) {
-                                    heats[owners[asked]].add(part);
-                                    virials[owners[asked]] += part.virial;
+                                    wholes[owners[asked].gauge].add(part);
+                                    slices[owners[asked].gauge][owners[asked].slice].add(part);
                                   });
 
-  std::vector<GaugeReading> readings;
-  for (const Gauge& gauge : gauges) {
-    const Heat& heat = heats[readings.size()];
-    readings.push_back({gauge.region, static_cast<std::uint64_t>(heat.balls), heat.temperature(),
-                        (heat.flux() + virials[readings.size()] / 2) / areaOf(gauge)});
+  std::vector<GaugeProfile> profiles(gauges.size());
+  for (std::size_t index = 0; index < gauges.size(); ++index) {
+    profiles[index].whole = wholes[index].reading();
+    if (gauges[index].profile != Instrument::Profile::none)
+      std::ranges::transform(slices[index], std::back_inserter(profiles[index].bins), &Totals::reading);
   }
-  return readings;
+  return profiles;
+}
+
+void averageGauges(Simulation& simulation, std::span<const Instrument> instruments) {
+  simulation.repaint([&](System& system) { system.state.observables.gauges.watch(instruments); });
+}
+
+GaugeProfile readProfile(Simulation& simulation, const Instrument& instrument) {
+  const Gauge gauge =
+      gaugeOf(instrument, simulation.components().standing(), simulation.settings().gravityVector());
+  const GaugeProfile now = readGauges(simulation, {&gauge, 1}).front();
+  return simulation.repaint([&](const System& system) {
+    return system.state.observables.gauges.meanOf(instrument, now, system.state.controller.epochSeconds());
+  });
 }
 
 }  // namespace balls

@@ -84,6 +84,11 @@ BlockAverages::Totals totalsOf(const Averages& sum) {
   return {sum.time, {sum.pressureIntegral, left, right, floor, ceiling}};
 }
 
+BlockAverages::Totals dragTotalsOf(const Averages& sum) {
+  const auto& [left, right, floor, ceiling] = sum.wallDrags;
+  return {sum.time, {0, left, right, floor, ceiling}};
+}
+
 // That the open one stands for, since the steps of sleep are long.
 std::uint32_t wholeEpochs(const StepController& controller) {
   return static_cast<std::uint32_t>(controller.epochSteps() * controller.plan().stride / EPOCH_STEPS);
@@ -97,8 +102,9 @@ Measurements withAverages(Measurements values, const Averages& sum) {
   values.crowdedContacts = sum.crowded;
   if (sum.time <= 0) return values;
   values.pressure = sum.pressureIntegral / sum.time;
-  std::ranges::transform(sum.wallImpulses, values.wallForces.begin(),
-                         [&](double impulse) { return impulse / sum.time; });
+  const auto forceOf = [&](double impulse) { return impulse / sum.time; };
+  std::ranges::transform(sum.wallImpulses, values.wallForces.begin(), forceOf);
+  std::ranges::transform(sum.wallDrags, values.wallDrags.begin(), forceOf);
   return values;
 }
 
@@ -170,6 +176,8 @@ Averages Observables::averagesUpTo(const System& system, const Reading& now, con
     pushes += impulse;
     if (surface < sum.wallImpulses.size()) sum.wallImpulses.at(surface) += impulse;
   }
+  for (std::size_t wall = 0; wall < sum.wallDrags.size(); ++wall)
+    sum.wallDrags.at(wall) += static_cast<double>(report.drags.at(wall)) / step.impulseScale;
   if (step.walls == 0 && !rim.isClosed) {
     const double virial = static_cast<double>(report.virial) / step.virialScale;
     sum.pressureIntegral +=
@@ -189,8 +197,11 @@ void Observables::closeEpoch(const System& system) {
     std::tie(rim_, rimSteps_) = std::tie(rim, stepsOfRim);
   rimSteps_ -= std::min(rimSteps_, system.state.controller.epochSteps());
   const Averages before = std::exchange(averages, averagesUpTo(system, now, rim));
-  blocks_.closeEpochs(totalsOf(before), totalsOf(averages),
-                      std::max(wholeEpochs(system.state.controller), 1U));
+  const std::uint32_t epochs = std::max(wholeEpochs(system.state.controller), 1U);
+  blocks_.closeEpochs(totalsOf(before), totalsOf(averages), epochs);
+  dragBlocks_.closeEpochs(dragTotalsOf(before), dragTotalsOf(averages), epochs);
+  gauges.add(system, now.displacement + std::abs(system.state.broadphase.progress().rise),
+             system.state.controller.epochSeconds());
   latest = now;
 }
 
@@ -210,9 +221,13 @@ Measurements Observables::measure(const System& system) const {
   result.blocked = state.emitters.blocked();
   if (sum.time <= 0) return result;
 
-  BlockAverages blocks = blocks_;
-  blocks.closeEpochs(totalsOf(averages), totalsOf(sum), wholeEpochs(state.controller));
-  const BlockAverages::Values errors = blocks.errors(totalsOf(sum));
+  const auto errorsOf = [&](BlockAverages blocks, auto totals) {
+    blocks.closeEpochs(totals(averages), totals(sum), wholeEpochs(state.controller));
+    return blocks.errors(totals(sum));
+  };
+  const BlockAverages::Values errors = errorsOf(blocks_, totalsOf),
+                              ofDrags = errorsOf(dragBlocks_, dragTotalsOf);
+  std::copy_n(ofDrags.begin() + 1, result.wallDragErrors.size(), result.wallDragErrors.begin());
   result.pressureError = errors[0];
   std::copy_n(errors.begin() + 1, result.wallForceErrors.size(), result.wallForceErrors.begin());
   std::copy_n(rim.lengths.begin(), result.wallLengths.size(), result.wallLengths.begin());
@@ -236,7 +251,10 @@ void Observables::transfer(const Archive& archive, const System& system) {
   archive.eachValue("rim_length", rim_.lengths);
   archive.value("rim_is_closed", rim_.isClosed);
   archive.value("rim_steps", rimSteps_);
-  blocks_.transfer(archive);
+  blocks_.transfer(archive, "block");
+  archive.eachValueIfStored("wall_drag", averages.wallDrags);
+  dragBlocks_.transfer(archive, "drag_block");
+  gauges.transfer(archive);
   archive.value("epoch_start_freedoms", latest.values.freedoms);
   archive.value("epoch_start_flux", latest.flux);
   Archive::require(latest.values.freedoms >= 0 && latest.values.freedoms < never, "epoch_start_freedoms");

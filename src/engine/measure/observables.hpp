@@ -2,6 +2,7 @@
 
 #include "engine/frame_state.hpp"
 #include "engine/measure/block_averages.hpp"
+#include "engine/measure/gauge_averages.hpp"
 #include "engine/stepping/step_plan.hpp"
 #include "geometry/rooms.hpp"
 #include "layouts/readings.h"
@@ -29,7 +30,7 @@ struct Averages {
   std::uint64_t wallHits = 0;
   std::uint64_t crowded = 0;
   double pressureIntegral = 0;  ///< over time
-  std::array<double, 4> wallImpulses{};
+  std::array<double, 4> wallImpulses{}, wallDrags{};
 };
 
 /// The measurements of one system: of the instant, and averaged over its epochs.
@@ -47,12 +48,14 @@ class Observables {
   void forgetRim() { rimSteps_ = 0; }
   void restartAverages(double time) {
     averages = {.start = time};
-    blocks_ = {};
+    blocks_ = dragBlocks_ = {};
+    gauges.restart();
   }
   void transfer(const Archive& archive, const System& system);
 
   Reading latest;  ///< from between this epoch and the last
   Averages averages;
+  GaugeAverages gauges;
 
  private:
   [[nodiscard]] Averages averagesUpTo(const System& system, const Reading& now, const Rim& rim) const;
@@ -63,7 +66,7 @@ class Observables {
   Buffer<layout::float2> places_;
   Rim rim_;
   std::uint32_t rimSteps_ = 0;  // for which that still holds
-  BlockAverages blocks_;
+  BlockAverages blocks_, dragBlocks_;
 };
 
 }  // namespace balls

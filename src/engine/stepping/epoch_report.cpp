@@ -21,6 +21,7 @@ EpochReport EpochReport::plus(const layout::EpochStatus& status) const {
     sum.worst = std::max(sum.worst, std::bit_cast<float>(shard.worst));
     add(sum.virial, shard.virial);
     for (std::size_t k = 0; k < pushes.size(); ++k) add(sum.pushes.at(k), shard.pushes[k]);
+    for (std::size_t k = 0; k < drags.size(); ++k) add(sum.drags.at(k), shard.drags[k]);
   }
   sum.maxPairs = std::max(maxPairs, status.maxPairs);
   sum.maxMembers = std::max(maxMembers, status.maxMembers);
@@ -38,6 +39,7 @@ void EpochReport::transfer(const Archive& archive) {
   archive.value("epoch_late", late);
   archive.value("epoch_chained", chained);
   archive.eachValue("epoch_push", pushes);
+  archive.eachValueIfStored("epoch_drag", drags);
   archive.value("epoch_crowded", crowded);
   archive.value("epoch_virial", virial);
   archive.value("epoch_worst", worst);

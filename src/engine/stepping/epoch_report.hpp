@@ -18,6 +18,7 @@ struct EpochReport {
   std::uint64_t crowded = 0;
   std::int64_t virial = 0;                                    ///< in the units of layout::Step::virialScale
   std::array<std::int64_t, layout::WALL_COUNT + 1> pushes{};  ///< likewise of impulseScale
+  std::array<std::int64_t, layout::WALL_COUNT> drags{};       ///< likewise
   float worst = 0;
   bool isSquashed = false;  ///< see DEEPEST_IN_SURFACE. That ends the epoch, so it is never saved
   std::uint32_t maxPairs = 0;

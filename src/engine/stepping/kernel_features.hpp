@@ -15,7 +15,8 @@ struct KernelFeatures {
   Law law = Law::elastic;
   /// Balls of several materials, and forces on them.
   bool materials = true;
-  /// What few scenes have: rules, sound, histories, arcs, and walls so close that a ball can touch both.
+  /// What few scenes have: rules, sound, histories, arcs, belts, and walls so close that a ball can touch
+  /// both.
   bool extras = true;
   /// The source of the components' geometry and scattering kernels. It is empty without components.
   std::string_view components{};

@@ -22,6 +22,12 @@ float wideScaleOf(const StepPlan& plan, double mass, double length) {
   return static_cast<float>(std::min(0x1p50 / (mass * plan.ordinarySpeed * length), 1e37));
 }
 
+// In s: of a spring whose stiffness the scene states. That is ten times critical damping for two balls of the
+// mean mass, which keeps a deep pile from ringing.
+double relaxationTime(double stiffness, const SizeStatistics& sizes) {
+  return 15 * std::sqrt(sizes.massSum / static_cast<double>(sizes.count) / stiffness);
+}
+
 float fractionOf(std::uint32_t bits) {
   return static_cast<float>(bits >> 16) * 0x1p-16F + 0x1p-17F;
 }
@@ -40,12 +46,15 @@ layout::Step System::nextStep() const {
   const double mass = store.sizes().massSum + state.drive.freeMass;
   const double waking = store.features().sleeps ? wakingSpeed(*this) : 0;
   const double speedLimit = plan.stride > 1 ? waking : plan.speedLimit;
+  const WallBelts belts = settings.belts();
   const layout::Step step{
       .metresPerTick = toFloat2(ticks.metresPerTick()),
       .ticksPerMetre = toFloat2(1.0 / ticks.metresPerTick()),
       .seed = {static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32)},
       .gravity = toFloat2(settings.gravityVector()),
       .wallSpeed = toFloat2(model.trend.wallSpeed),
+      .beltsUp = toFloat2({belts.left, belts.right}),
+      .beltsAcross = toFloat2({belts.floor, belts.ceiling}),
       .mouse = jointOf(model.mouse, plan, store),
       .count = store.count(),
       .propertyMask = store.features().mixed ? ~0U : 0U,
@@ -90,6 +99,13 @@ layout::Step System::laterStep(layout::Step next, std::uint32_t stepsAhead, cons
   next.inverseH = static_cast<float>(std::min(1 / h, 1e38));
   next.rigidity = static_cast<float>(plan.rigidity(h));
   next.pushRate = static_cast<float>(plan.pushRate(h));
+  if (const std::optional<double> stiffness = model.settings.stiffness;
+      stiffness && state.balls.count() > 0) {
+    // The force k (overlap + t closing), taken at the end of the coming drift.
+    const double rate = 1 / (relaxationTime(*stiffness, state.balls.sizes()) + h);
+    next.pushRate = static_cast<float>(rate);
+    next.softness = static_cast<float>(rate / *stiffness);
+  }
   return next;
 }
 

@@ -1,8 +1,9 @@
-// How stiff the resting contacts are made: as soft as the load allows, since a stiffer one needs a shorter
-// step.
+// How stiff the resting contacts are made: as the scene says, or else as soft as the load allows, since a
+// stiffer one needs a shorter step.
 #include <algorithm>
 #include <cmath>
 
+#include "core/error.hpp"
 #include "engine/stepping/forces.hpp"
 #include "engine/stepping/solver_tuning.hpp"
 #include "layouts/contacts.h"
@@ -46,6 +47,16 @@ double stiffnessForHeaviest(const SizeStatistics& sizes, const Activity& activit
   return stiffnessToStop(excess, std::min(activity.maxSpeed, withAllEnergy), sizes, activity);
 }
 
+// Of the lightest pair. A longer step would have to make it softer than the scene says, or let it ring.
+double frequencyOfStated(const Settings& settings, double stiffness, const SizeStatistics& sizes) {
+  const double frequency = std::sqrt(2 * stiffness / sizes.minMass);
+  if (settings.dt > phasePerStep / frequency)
+    throw Error(
+        "a stiffness of {:g} N/m needs a step of under {:.3g} s, for balls of {:g} kg. Lower it, or --dt",
+        stiffness, phasePerStep / frequency, sizes.minMass);
+  return frequency;
+}
+
 }  // namespace
 
 // Any change makes a resting pile breathe, so the stiffness rises in jumps and falls only when far too high.
@@ -54,6 +65,7 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
   constexpr double minRise = 1.1, keptDownTo = 0.7, fall = 0.98;
   // The mouse joint must be softer than the resting contacts that it pushes against.
   constexpr double overMouseRate = 10;
+  if (settings.stiffness) return frequencyOfStated(settings, *settings.stiffness, sizes);
   double pressure = restingPressure(settings, sizes, activity);
   double forPistons = 0;
   double pistonPressure = 0;

@@ -108,6 +108,10 @@ void readSizes(const BallStore& store, float layout::BallProperties::*size, std:
   readNumbers(store, ArrayPart(store.buffers().properties, store.features().mixed), size, into);
 }
 
+void readCharges(const BallStore& store, std::span<double> into) {
+  readNumbers(store, ArrayPart(store.buffers().charges, store.features().charged), std::identity(), into);
+}
+
 void readGroupNumbers(const BallStore& store, std::span<double> into) {
   readNumbers(store, ArrayPart(store.buffers().groups, store.features().grouped), std::identity(), into);
 }

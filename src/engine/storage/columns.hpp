@@ -16,6 +16,7 @@ void readVelocities(const FrameState& frame, std::span<double> into);
 /// `into` has room for one number of each ball.
 void readSpins(const FrameState& frame, std::span<double> into);
 void readSizes(const BallStore& store, float layout::BallProperties::*size, std::span<double> into);
+void readCharges(const BallStore& store, std::span<double> into);
 void readGroupNumbers(const BallStore& store, std::span<double> into);
 void readIds(const BallStore& store, std::span<double> into);
 

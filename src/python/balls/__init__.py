@@ -2,6 +2,7 @@
 
 from ._core import version as __version__
 from ._errors import Error
+from .contacts import Contacts
 from .world import Picture, World, from_arrays, open
 
-__all__ = ["Error", "Picture", "World", "__version__", "from_arrays", "open"]
+__all__ = ["Contacts", "Error", "Picture", "World", "__version__", "from_arrays", "open"]

@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 class Property(enum.IntEnum):
     """In the order of World::Property."""
 
-    positions, velocities, radii, masses, spins, groups, ids, images = range(8)
+    positions, velocities, radii, masses, spins, groups, ids, images, charges = range(9)
 
     def shape(self, count: int) -> tuple[int, ...]:
         return (count, 2) if self in (Property.positions, Property.velocities, Property.images) else (count,)
@@ -32,12 +32,13 @@ def column(which: Property, values: ArrayLike, count: int) -> Floats:
 
 
 def columns(positions: ArrayLike, *others: ArrayLike | None) -> list[Floats]:
-    """In the order of Property."""
+    """In the order of World::Columns."""
     positions = np.atleast_2d(np.asarray(positions)) if np.size(positions) else np.empty((0, 2))
     count = len(positions)
+    written = (which for which in Property if which not in (Property.ids, Property.images))
     return [
-        np.empty(0) if values is None else column(Property(index), values, count)
-        for index, values in enumerate([positions, *others])
+        np.empty(0) if values is None else column(which, values, count)
+        for which, values in zip(written, [positions, *others], strict=True)
     ]
 
 

@@ -16,6 +16,7 @@ from . import _core
 from ._errors import Error, in_python_terms
 from ._readout import readout
 from ._values import Floats, Property, changes, column, columns, output, quantity_keys, whole, whole_or_none
+from .contacts import Contacts
 
 File = str | PathLike[str]
 Integers = NDArray[np.int64]
@@ -45,6 +46,12 @@ class _Column:
         world._write(self._which, values)
 
 
+def _with_arrays(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_arrays(own) for key, own in value.items()}
+    return np.array(value, dtype=np.float64) if isinstance(value, list) else value
+
+
 class World:
     """One simulation on one OpenCL device. `balls.open` and `balls.from_arrays` make one.
 
@@ -59,6 +66,7 @@ class World:
     radii = _Column()
     masses = _Column()
     spins = _Column()
+    charges = _Column()
 
     def __init__(self, core: _core.World) -> None:
         self._core = core
@@ -132,6 +140,16 @@ class World:
     def group_names(self) -> list[str]:
         return self._call(self._core.group_names)
 
+    @property
+    def contacts(self) -> Contacts:
+        """The lasting contacts of the last step, with their forces. Each reading makes all four arrays anew."""
+        return Contacts(*self._call(self._core.contacts))
+
+    @property
+    def gauges(self) -> dict[str, Any]:
+        """The `gauges` of `measure()` by their names, with NumPy's arrays in place of lists."""
+        return {gauge["name"]: _with_arrays(gauge) for gauge in self.measure()["gauges"]}
+
     def add(
         self,
         positions: ArrayLike,
@@ -140,9 +158,10 @@ class World:
         masses: ArrayLike | None = None,
         spins: ArrayLike | None = None,
         groups: ArrayLike | None = None,
+        charges: ArrayLike | None = None,
     ) -> Integers:
         """Adds balls, by default of the world's mean radius and mass, and returns their ids."""
-        given = columns(positions, velocities, radii, masses, spins, groups)
+        given = columns(positions, velocities, radii, masses, spins, groups, charges)
         return np.array(self._call(self._core.add, given), dtype=np.int64)
 
     def remove(self, ids: ArrayLike | Set[int]) -> None:
@@ -287,6 +306,7 @@ def from_arrays(
     masses: ArrayLike | None = None,
     spins: ArrayLike | None = None,
     groups: ArrayLike | None = None,
+    charges: ArrayLike | None = None,
     *,
     set: Mapping[str, Any] | None = None,
     device: int | None = None,
@@ -297,7 +317,7 @@ def from_arrays(
 
     By default they are at rest, with radius 0.5 and mass 1, in a box that fits them. Keys are as for `open`.
     """
-    given = columns(positions, velocities, radii, masses, spins, groups)
+    given = columns(positions, velocities, radii, masses, spins, groups, charges)
     keys = changes(set, "world.", world)
     return World(
         _opened(partial(_core.from_columns, given, keys, whole_or_none("device", device), trust_kernels))

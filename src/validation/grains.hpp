@@ -1,0 +1,10 @@
+#pragma once
+
+#include "validation/experiments.hpp"
+
+namespace balls {
+
+/// They come with pileExperiments().
+std::vector<Experiment> grainExperiments();
+
+}  // namespace balls
