@@ -8,7 +8,7 @@
 #define BALLS_OF_MECHANISM SOLVER_ARRAYS(AS_BALL_ARGUMENT)
 
 // The mouse steers the point that it holds as it does a ball, and bears the weight there.
-INLINE float4 pullOfMouseOn(const Mechanism* m, global const Mover* body) {
+INLINE float4 pullOfMouseOn(const Mechanism* m, global const Mover* body, float2 weight) {
   const Step* step = m->step;
   const MouseJoint mouse = step->mouse;
   const float2 arm = armOf(body, m->is.mousePoint), lever = tangentOf(arm);
@@ -16,7 +16,7 @@ INLINE float4 pullOfMouseOn(const Mechanism* m, global const Mover* body) {
   const float2 wanted = way * min(1.0f, mouse.maxSpeed * rsqrt(inner(way, way) + FLT_MIN));
   const float4 velocity = body->motion[VELOCITY];
   const float2 change =
-      (wanted - velocityAtArm(velocity, arm)) * min(4 * mouse.rate, step->inversePlannedH) - step->gravity;
+      (wanted - velocityAtArm(velocity, arm)) * min(4 * mouse.rate, step->inversePlannedH) - weight;
   // A force across the arm turns the body too.
   const float share = body->yield.z / (body->yield.x + body->yield.z * inner(arm, arm));
   const float2 pull = change - lever * (share * inner(lever, change));
@@ -26,11 +26,13 @@ INLINE float4 pullOfMouseOn(const Mechanism* m, global const Mover* body) {
 
 // The balls' impulse is for a whole step about this instant. Half of the force that they keep is still to
 // come.
-INLINE void loadBody(const Mechanism* m, uint index) {
+INLINE void loadBody(const Mechanism* m, uint index, global const float4* farForces) {
   const Step* step = m->step;
   global Mover* body = &m->movers[index];
   float4 outside = (float4)(step->gravity + body->force * body->yield.x, 0, 0);
-  if (index == m->is.mouseMover) outside += pullOfMouseOn(m, body);
+  if (farForces) outside.xyz += farForces[index].xyz;
+  if (index == m->is.mouseMover)
+    outside += pullOfMouseOn(m, body, step->gravity + (farForces ? farForces[index].xy : 0));
   body->start = body->motion[VELOCITY];
   if (m->turn == TURN_OF_STEP) {
     const float4 impulse = takePushes(body) * (float4)(1, 1, body->reach, 0) / step->impulseScale;
@@ -84,11 +86,11 @@ INLINE void loadDriven(const Mechanism* m, global Mover* mover, global const Fra
   mover->steady = (float4)(m->table[mover->component].axis * frame->acceleration, 0, 0);
 }
 
-INLINE void loadMover(const Mechanism* m, uint index,
-                      global const Frame* frames BALL_PARAMETERS_OF_MECHANISM) {
+INLINE void loadMover(const Mechanism* m, uint index, global const Frame* frames,
+                      global const float4* farForces BALL_PARAMETERS_OF_MECHANISM) {
   global Mover* mover = &m->movers[index];
   mover->held = 0;
-  if (mover->kind == MOVER_BODY) loadBody(m, index);
+  if (mover->kind == MOVER_BODY) loadBody(m, index, farForces);
   if (mover->kind == MOVER_DRIVEN) loadDriven(m, mover, frames);
   if (mover->kind == MOVER_DRIFTING && m->turn == TURN_OF_STEP)
     displace(m->step, mover, mover->motion[VELOCITY] * m->step->h);

@@ -230,7 +230,8 @@ KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLA
                       global const float4* corners, global Blow* blows, global Batch* batches,
                       global Strain* result, global Constraint* constraints,
                       global const ComponentParameters* table, global Frame* frames, global uint* counters,
-                      SOUND_PARAMETERS, global Shared* sharedByGroups, global uint* arrivals) {
+                      SOUND_PARAMETERS, global Shared* sharedByGroups, global uint* arrivals,
+                      global const float4* farForces) {
 #ifdef MANY_GROUPS
   global Shared* shared = sharedByGroups;
 #else
@@ -257,7 +258,7 @@ KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLA
   syncAll(&m);
   if (isSkipped) return;
 
-  FOR_EACH (k, assembly.moving) loadMover(&m, k, frames BALLS_OF_MECHANISM);
+  FOR_EACH (k, assembly.moving) loadMover(&m, k, frames, farForces BALLS_OF_MECHANISM);
   syncAll(&m);
   FOR_EACH (k, ballBlows) loadBlow(&m, tiedIds, frames, k BALLS_OF_MECHANISM);
   FOR_EACH (k, assembly.restraints) {

@@ -1,12 +1,6 @@
 // Keeps the materials, the forces and the nodes in step with the balls. A work-item owns its balls.
-#include "balls.h"
+#include "edits/census.h"
 #include "layouts/matter.h"
-
-// The scene's groups come first, then the balls that were added, and then the emitters'.
-static uint placeInCensus(global const ushort* groups, uint i, uint groupCount, uint size) {
-  const uint group = groups ? groups[i] : 0, place = groupCount + 1 + group - FIRST_EMITTER_GROUP;
-  return group >= FIRST_EMITTER_GROUP && place < size ? place : min(group, groupCount);
-}
 
 // Finds the bits of the largest radius in each group.
 KERNEL takeCensus(STEP_AND_BALLS, const uint groupCount, const uint size, global uint* largest) {

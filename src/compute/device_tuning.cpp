@@ -28,6 +28,10 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .listLife = 28,
           .latencyBoundBalls = 5000,
           .sparsestShare = 256,
+          .directBalls = 8192,
+          .pulledPerGroup = std::min(128U, largestGroup),
+          .sortDigitBits = 5,
+          .sortStretch = 16,
           .frameSeconds = 1.0 / 60,
           .slowFrameSeconds = 1.0 / 60,
           .gatheredRadius = POINT_RADIUS,
@@ -55,6 +59,10 @@ DeviceTuning cpuTuning() {
           .tilePairs = 8192,
           .listLife = 12,
           .sparsestShare = 4096,  // folding parts the neighbours that share a vector
+          .directBalls = 1200,
+          .pulledPerGroup = 128,
+          .sortDigitBits = 11,
+          .sortStretch = 1U << 15,
           .frameSeconds = 1.0 / 30,
           .slowFrameSeconds = 1.0 / 20,
           .gatheredRadius = 3,  // a fan is so slow to draw that balls a few pixels wide are gathered too
@@ -75,7 +83,7 @@ std::uint64_t localBytesFor(const DeviceTuning& tuning) {
          1024;
 }
 
-void fitTiles(DeviceTuning& tuning, std::uint64_t localBytes) {
+void fitLocalMemory(DeviceTuning& tuning, std::uint64_t localBytes) {
   constexpr std::uint32_t fewestMembers = 64;
   while (localBytesFor(tuning) > localBytes && tuning.tileMembers > fewestMembers) {
     tuning.tileMembers /= 2;
@@ -84,6 +92,9 @@ void fitTiles(DeviceTuning& tuning, std::uint64_t localBytes) {
     tuning.pileTileBalls = std::min(tuning.pileTileBalls, 0.45 * tuning.tileMembers);
     tuning.singleTileBalls /= 2;
   }
+  while ((std::uint64_t{4} * tuning.groupSize << tuning.sortDigitBits) > localBytes / 2 &&
+         tuning.sortDigitBits > 2)
+    --tuning.sortDigitBits;
 }
 
 // OpenCL does not tell a device's speed. That of a large gas goes with the memory's, and a card with more
@@ -103,7 +114,7 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
   const auto largestGroup =
       static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(device.largestGroup, 1024)));
   DeviceTuning tuning = device.isGpu ? gpuTuning(largestGroup) : cpuTuning();
-  fitTiles(tuning, device.localBytes);
+  fitLocalMemory(tuning, device.localBytes);
   tuning.shownBalls = shownBallsOn(device);
   tuning.sliderBalls = std::min(4e6F, static_cast<float>(tuning.shownBalls));
   if (device.extensions.find("cl_nv_compiler_options") != std::string::npos) {

@@ -40,6 +40,12 @@ struct DeviceTuning {
   double latencyBoundBalls = 0;    ///< with fewer, a longer list costs next to nothing
   double sparsestShare = 0;  ///< in square diameters: a world with more for each ball has its grid folded
 
+  std::uint32_t directBalls = 0;  ///< up to this many pull each other pair by pair, and more through a tree
+  std::uint32_t pulledPerGroup = 1;  ///< balls in a work-group that sums their pulls
+  std::uint32_t sortDigitBits =
+      1;  ///< of one pass of a radix sort. Each work-item has a local count for each digit
+  std::uint32_t sortStretch = 1;  ///< the values that a work-item takes there
+
   double frameSeconds = 0;       ///< of a simulation that needs all it can get
   double slowFrameSeconds = 0;   ///< likewise, where drawing takes most of that
   float gatheredRadius = 0;      ///< pixels: balls no larger may be summed into a picture

@@ -106,6 +106,10 @@ const Mechanism& FrameState::mechanism() const {
   return system_->state.mechanism;
 }
 
+const FarForces& FrameState::farForces() const {
+  return system_->state.farForces;
+}
+
 const Trend& FrameState::trend() const {
   return system_->model.trend;
 }
@@ -124,7 +128,8 @@ double FrameState::lastOverlap() const {
 }
 
 bool FrameState::isSupplied() const {
-  return system_->state.drive.canSupply() || mouse() || settings().canSupplyEnergy();
+  return system_->state.drive.canSupply() || mouse() || settings().canSupplyEnergy() ||
+         farForces().fields.canSupplyEnergy();
 }
 
 }  // namespace balls

@@ -16,6 +16,7 @@ class Broadphase;
 class Components;
 class Device;
 class Emitters;
+class FarForces;
 class MaterialTable;
 class Links;
 class Mechanism;
@@ -70,6 +71,7 @@ class FrameState {
   [[nodiscard]] const Emitters& emitters() const;
   [[nodiscard]] const Links& links() const;
   [[nodiscard]] const Mechanism& mechanism() const;
+  [[nodiscard]] const FarForces& farForces() const;
   [[nodiscard]] const Trend& trend() const;
 
   /// Whether anything can give the balls energy as they run.

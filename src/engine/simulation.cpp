@@ -30,6 +30,9 @@ Activity activityOf(const System& system, Activity activity) {
   activity.emitterInterval = emitters.shortestInterval;
   activity.emitterSlack = emitters.slack;
   activity.hasForces = store.features().hasForces;
+  activity.farLoad = state.farForces.load();
+  activity.pulledCount = store.count() + state.mechanism.blueprint().counts.bodies;
+  activity.hasComponents = !state.components.empty();
   activity.attraction = system.model.materials.attraction();
   activity.tightestBowl = state.components.tightestBowl(store.sizes().maxRadius);
   activity.drive = state.drive;
@@ -188,6 +191,7 @@ void Simulation::closeEpoch() {
   const EpochReport report = state.epoch.report();
   state.lastOverlap = report.worst;
   state.components.noteWork(std::uint64_t{count()} * made);
+  state.farForces.readLoad();
   state.sleep.look(*system_);
   state.observables.closeEpoch(*system_);
   const Reading& end = state.observables.latest;

@@ -15,6 +15,7 @@ System::System(Device& owner, const Settings& world, const Apparatus& apparatus)
             {world, apparatus},
             Links(owner),
             {owner, apparatus.joints},
+            FarForces(owner),
             Broadphase(owner),
             HeatBath(owner),
             EpochLog(owner),
@@ -113,6 +114,7 @@ void System::transfer(const Archive& archive) {
   if (archive.isRestoring()) state.components.follow(model.trend);
   state.mechanism.transfer(*this, archive);
   if (archive.isRestoring()) markBalls(*this);
+  state.farForces.transfer(archive);
   state.bath.transfer(archive);
   state.sleep.transfer(archive);
   state.epoch.transfer(archive, state.balls.nextId());

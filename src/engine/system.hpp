@@ -7,6 +7,7 @@
 #include "engine/contacts/sleep.hpp"
 #include "engine/emitters.hpp"
 #include "engine/faults/fault_log.hpp"
+#include "engine/forces/far_forces.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/matter/material_table.hpp"
 #include "engine/stepping/epoch_log.hpp"
@@ -37,6 +38,7 @@ struct State {
   Emitters emitters;
   Links links;
   Mechanism mechanism;
+  FarForces farForces;
   Broadphase broadphase;
   HeatBath bath;
   EpochLog epoch;

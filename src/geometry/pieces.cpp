@@ -117,6 +117,44 @@ Points rimOf(const Convex& piece, bool isAlone) {
   return rim;
 }
 
+// What lies behind a line, of a convex polygon.
+Points partBehind(const Points& corners, glm::dvec2 point, glm::dvec2 normal) {
+  Points kept;
+  for (std::size_t k = 0; k < corners.size(); ++k) {
+    const glm::dvec2 a = corners[k], b = corners[(k + 1) % corners.size()];
+    const double first = glm::dot(a - point, normal), second = glm::dot(b - point, normal);
+    if (first <= 0) kept.push_back(a);
+    if (first * second < 0) kept.push_back(glm::mix(a, b, first / (first - second)));
+  }
+  return kept;
+}
+
+Moments momentsOf(const std::vector<Points>& polygons) {
+  Moments moments;
+  for (const Points& polygon : polygons) moments.addPolygon(polygon);
+  return moments;
+}
+
+// Each is cut through its centre, across its longer side.
+std::vector<std::vector<Points>> halvesOf(const std::vector<std::vector<Points>>& parts) {
+  std::vector<std::vector<Points>> halves;
+  for (const std::vector<Points>& part : parts) {
+    Region box = Region::none();
+    for (const Points& polygon : part) {
+      for (const glm::dvec2 corner : polygon) box = box.with(corner);
+    }
+    const Moments moments = momentsOf(part);
+    const glm::dvec2 axis = box.size().x >= box.size().y ? glm::dvec2(1, 0) : glm::dvec2(0, 1);
+    for (const glm::dvec2 normal : {axis, -axis}) {
+      std::vector<Points>& half = halves.emplace_back();
+      for (const Points& polygon : part)
+        half.push_back(partBehind(polygon, moments.first / moments.area, normal));
+      std::erase_if(half, [](const Points& polygon) { return polygon.size() < 3; });
+    }
+  }
+  return halves;
+}
+
 }  // namespace
 
 std::vector<Convex> convexPiecesOf(const Component& component) {
@@ -164,6 +202,41 @@ Bulk bulkOf(const Component& component) {
   if (body != nullptr)
     bulk.inertia = bulk.mass * (moments.second / moments.area - glm::dot(bulk.centre, bulk.centre));
   return bulk;
+}
+
+std::vector<Lump> lumpsOf(const Component& component, int halvings) {
+  const std::vector<Convex> pieces = convexPiecesOf(component);
+  if (halvings == 0 || pieces.front().corners.size() == 1) {
+    const Bulk bulk = bulkOf(component);
+    return {{bulk.centre, 1, bulk.size}};
+  }
+  std::vector<std::vector<Points>> parts(1);
+  for (const Convex& piece : pieces)
+    parts.front().push_back(rimOf(piece, pieces.size() == 1 && component.outline().thickness > 0));
+  const double whole = momentsOf(parts.front()).area;
+  for (int cut = 0; cut < halvings; ++cut) parts = halvesOf(parts);
+  std::vector<Lump> lumps;
+  for (const std::vector<Points>& part : parts) {
+    const Moments own = momentsOf(part);
+    lumps.push_back({own.first / own.area, own.area / whole, std::sqrt(own.area / std::numbers::pi)});
+  }
+  return lumps;
+}
+
+double meanWidthOf(const Component& component) {
+  constexpr int directions = 64;
+  const std::vector<Convex> pieces = convexPiecesOf(component);
+  double sum = 0;
+  for (int k = 0; k < directions; ++k) {
+    const glm::dvec2 way = rotated({1, 0}, 360 * (k + 0.5) / directions);
+    double furthest = -never;
+    for (const Convex& piece : pieces) {
+      for (const glm::dvec2 corner : piece.corners)
+        furthest = std::max(furthest, glm::dot(corner, way) + piece.radius);
+    }
+    sum += furthest;
+  }
+  return 2 * sum / directions;
 }
 
 }  // namespace balls

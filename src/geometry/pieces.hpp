@@ -26,4 +26,17 @@ struct Bulk {
 
 Bulk bulkOf(const Component& component);
 
+/// A part of a body's matter, as it pulls others.
+struct Lump {
+  glm::dvec2 centre{0};  ///< in its frame
+  double share = 1;      ///< of the mass
+  double radius = 0;     ///< of a disc as large
+};
+
+/// Cuts it in two so many times. A disc stays whole, as a ball does.
+std::vector<Lump> lumpsOf(const Component& component, int halvings);
+
+/// In m: how wide it is, on average over all directions.
+double meanWidthOf(const Component& component);
+
 }  // namespace balls

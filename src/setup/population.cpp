@@ -7,13 +7,14 @@
 
 #include "core/parallel.hpp"
 #include "core/parse.hpp"
+#include "setup/orbits.hpp"
 #include "setup/patterns.hpp"
 #include "setup/placement.hpp"
 
 namespace balls {
 namespace {
 
-enum class Purpose : std::uint64_t { radii, velocities, places, additions };
+enum class Purpose : std::uint64_t { radii, velocities, places, additions, orbits };
 
 std::uint64_t streamFor(Purpose purpose, std::uint64_t index) {
   return index << 8 | static_cast<std::uint64_t>(purpose);
@@ -83,7 +84,9 @@ void dress(std::span<Ball> balls, const Group& group, const Region& region) {
     ball.velocity += group.drift;
     ball.charge += static_cast<float>(group.charge);
     if (group.swirl != 0) ball.velocity += group.swirl * swirlAt(fraction, region.size());
-    if (group.paint != Paint::mixed) ball.colour = paintOf(group, fraction);
+    // The layers of a ring go round it.
+    const double layer = group.orbit ? 2 * glm::length(fraction - 0.5) : fraction.y;
+    if (group.paint != Paint::mixed) ball.colour = paintOf(group, {fraction.x, layer});
   }
 }
 
@@ -156,7 +159,8 @@ std::vector<Ball> populate(const Scene& scene) {
   std::vector<std::span<Ball>> members;
   std::vector<std::size_t> toPlace;
   const auto regionOf = [&](const Group& group) {
-    return group.region.value_or(Region{{0, 0}, settings.size});
+    return group.orbit ? balls::regionOf(*group.orbit, settings)
+                       : group.region.value_or(Region{{0, 0}, settings.size});
   };
   std::size_t first = 0;
   const bool keepsIds = listsDistinctIds(scene);
@@ -172,6 +176,8 @@ std::vector<Ball> populate(const Scene& scene) {
       });
       if (!group.line.empty()) {
         layAlong(own, group.line);
+      } else if (group.orbit) {
+        layRing(own, *group.orbit, settings, {settings.seed, streamFor(Purpose::orbits, members.size())});
       } else if (group.layout == Layout::crystal) {
         layCrystal(own, regionOf(group));
       } else {
@@ -212,6 +218,10 @@ std::vector<Ball> populate(const Scene& scene) {
     forRanges(group.count, 1 << 16, [&](std::size_t from, std::size_t end) {
       dress(members[index].subspan(from, end - from), group, regionOf(group));
     });
+  }
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    const Group& group = scene.groups[index];
+    if (group.orbit && group.listed.empty()) setOrbiting(members[index], *group.orbit, balls, scene);
   }
   return balls;
 }

@@ -119,11 +119,15 @@ void Mechanism::assemble(System& system) {
   if (revisions != built_->revisions || joints != built_->joints || system.model.trend != built_->trend ||
       system.model.settings != built_->plan.world || (state.controller.steps() == 0 && !cables_.empty()))
     layOut(system);
-  // A body's force from the balls' attraction, and a tied ball's from the others, come at the end of the
-  // step.
-  assembly_.isEarly = !hasTiedBalls() && system.model.materials.attraction().surfaceCutoff == 0 ? 1 : 0;
   makeRoomForBlows(state.balls.count());
   isUnsettled = !empty();
+}
+
+// The forces on a body, and on a tied ball, are found at the end of the step.
+void Mechanism::chooseTurn(const FrameState& frame) {
+  const bool awaitsForces =
+      frame.materials().attraction().surfaceCutoff > 0 || !frame.farForces().bodies.empty();
+  assembly_.isEarly = hasTiedBalls() || awaitsForces ? 0 : 1;
 }
 
 void Mechanism::layOut(System& system) {
@@ -259,7 +263,8 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
   layout::Assembly is = assembly_;
   const AttractionSummary& attraction = system.model.materials.attraction();
   is.earlierForces = state.links.needsSweeps() ? layout::EARLIER_ON_NODES : layout::EARLIER_ON_NONE;
-  if (attraction.cutoff != 0 || attraction.surfaceCutoff != 0) is.earlierForces = layout::EARLIER_ON_ALL;
+  if (attraction.cutoff != 0 || attraction.surfaceCutoff != 0 || !state.farForces.empty())
+    is.earlierForces = layout::EARLIER_ON_ALL;
   is.mouseMover = NO_MOVER;
   if (const auto& mouse = system.model.mouse;
       mouse && mouse->point && mouse->id < blueprint().moverOf.size()) {
@@ -281,7 +286,7 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
            tiedIds_, restraints_, ends_, cables_, pegs_, pivots_, elements_, terms_, levels_,
            manifolds_.cells(), manifolds_.buffer(), pieces_, corners_, blows_, batches_, strain_,
            state.links.constraints(), state.components.buffersForMechanism(), ear.hearing, ear.sounds,
-           shared_, arrivals_);
+           shared_, arrivals_, state.farForces.bodies.outside());
 }
 
 // The names here are part of the snapshot format. One from before bodies has only the components' frames and

@@ -24,6 +24,8 @@ class Mechanism {
 
   /// After an edit: lays it out anew if its parts have changed. The forces must then be renewed.
   void assemble(System& system);
+  /// After that, once the FarForces are known: decides isEarly().
+  void chooseTurn(const FrameState& frame);
   /// At the start of an epoch: lists the pairs anew if some mover has gone far.
   void keepListed(System& system);
   /// Tells it where a sort has put its balls, and those of the step's blows if there is a `status`.

@@ -2,6 +2,8 @@
 
 #include "engine/bodies/parts.hpp"
 #include "engine/colliders/components.hpp"
+#include "engine/forces/far_forces.hpp"
+#include "engine/forces/step_bounds.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/size_statistics.hpp"
 
@@ -9,11 +11,15 @@ namespace balls {
 
 namespace {
 
+// In m/s^2: by gravity, and the most by any force at a distance.
+double steadyAcceleration(const FrameState& frame) {
+  return frame.settings().gravityMagnitude() + accelerationOf(frame.farForces().load());
+}
+
 // In N: the weights, the pistons' and the motors' forces, and the hand's.
 double steadyLoad(const FrameState& frame, double bodyMass, double thinnest) {
-  const glm::dvec2 gravity = frame.settings().gravityVector();
   const double hand = frame.mouse() ? 0.1 * frame.mouse()->rate * frame.mouse()->maxSpeed : 0;
-  double load = (bodyMass + frame.sizes().massSum) * glm::length(gravity) + bodyMass * hand;
+  double load = (bodyMass + frame.sizes().massSum) * steadyAcceleration(frame) + bodyMass * hand;
   for (const Drive::Press& press : frame.components().drive().presses) load += std::abs(press.force);
   for (const Joint& joint : frame.mechanism().joints) {
     if (joint.motor) load += joint.motor->force.value_or(0) + joint.motor->torque.value_or(0) / thinnest;
@@ -55,6 +61,7 @@ BodySums sumBodies(const FrameState& frame, double energyOfBalls) {
         body.energy - mass * glm::dot(world.gravityVector(), place) -
         glm::dot(toDvec2(body.force), place - frame.components().list()[body.component].position);
   }
+  for (const layout::float4& own : frame.farForces().bodies.outside().read()) sums.potential += own.w;
   if (frame.components().hasFreeBodies() && total > 0) {
     const SizeStatistics& sizes = frame.sizes();
     const Drive drive = frame.components().drive();
@@ -62,17 +69,17 @@ BodySums sumBodies(const FrameState& frame, double energyOfBalls) {
     if (sizes.maxMass > 4 * mechanism.hulls().masses.low)
       sums.load.strain.pressing =
           std::max(sums.load.strain.pressing,
-                   static_cast<float>(2.5 * world.gravityMagnitude() * sizes.maxMass / frailest));
+                   static_cast<float>(2.5 * steadyAcceleration(frame) * sizes.maxMass / frailest));
     const double energy = energyOfBalls + sums.kinetic + stored + total * drive.topSpeed * drive.topSpeed;
     sums.load.mostPressing =
         (100 * steadyLoad(frame, total, thinnest) + 4 * energy / thinnest) /
         std::min(frailest, mechanism.hasTiedBalls() ? double{sizes.minMass} * sizes.minRadius : never);
   }
   // A column of a square heap, or the heaviest, on the corner of the frailest.
-  if (frame.count() == 0 && mechanism.restraints().empty() && world.gravityMagnitude() > 0 &&
+  if (frame.count() == 0 && mechanism.restraints().empty() && steadyAcceleration(frame) > 0 &&
       !frame.components().drive().canSupply())
     sums.load.pressingAtRest =
-        2 * world.gravityMagnitude() * (total / std::sqrt(sums.load.movers) + heaviest) / frailest;
+        2 * steadyAcceleration(frame) * (total / std::sqrt(sums.load.movers) + heaviest) / frailest;
   return sums;
 }
 

@@ -59,6 +59,9 @@ void markBalls(System& system) {
   State& state = system.state;
   const MaterialTable& materials = system.model.materials;
   const Links& links = state.links;
+  state.farForces.assemble(system);
+  state.mechanism.chooseTurn(system);
+  if (state.farForces.fields.propels()) state.balls.addHeadings();
   state.balls.setMatter(materials.count() > 1 || links.hasPins() || !state.mechanism.empty(),
                         needsForces(system));
   if (state.balls.features().hasMaterials)

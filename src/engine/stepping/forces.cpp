@@ -22,7 +22,7 @@ double longestStepForSprings(const LinkLoad& links) {
 double maxRodForce(const Settings& settings, const SizeStatistics& sizes, const Activity& activity,
                    double length) {
   const Drive& drive = activity.drive;
-  double load = sizes.massSum * settings.gravityMagnitude();
+  double load = sizes.massSum * (settings.gravityMagnitude() + accelerationOf(activity.farLoad));
   for (const Drive::Press& piston : drive.presses) load += piston.load(settings.gravityVector());
   const double driven =
       drive.isRelentless(sizes.massSum) ? sizes.massSum * drive.topSpeed * drive.topSpeed : never;
@@ -45,12 +45,17 @@ double longestStepForRods(const Settings& settings, const SizeStatistics& sizes,
 }  // namespace
 
 ForceKernels::ForceKernels(System& system)
-    : frame_(system), links_(system.state.links), attraction_(system) {}
+    : frame_(system),
+      links_(system.state.links),
+      far_(system.state.farForces),
+      attraction_(system),
+      mostLoad_(mostLoadAt(system.state.controller.plan().h, frame_.settings(),
+                           frame_.count() + frame_.mechanism().blueprint().counts.bodies)) {}
 
 bool needsForces(const FrameState& frame) {
   const AttractionSummary& attraction = frame.materials().attraction();
   return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty() ||
-         frame.mechanism().hasTiedBalls();
+         frame.mechanism().hasTiedBalls() || !frame.farForces().empty();
 }
 
 // Whichever part comes first replaces a ball's last force, and the others add to it.
@@ -58,9 +63,11 @@ void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
                            std::optional<double> displacement) {
   const BallStore& store = frame_.store();
   if (!store.features().hasForces) return;
-  std::uint32_t isFirst = 1;
+  if (!far_.empty()) far_.enqueue(frame_, step, status, mostLoad_);
+  std::uint32_t isFirst = far_.empty() ? 1 : 0;
   attraction_.enqueue(step, status, displacement, isFirst);
   if (links_.needsSweeps()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
+  far_.fields.enqueueTurn(store, step, status, false);
 }
 
 double squeezeOfLinks(const Settings& settings, const SizeStatistics& sizes, const Activity& activity) {
@@ -71,7 +78,8 @@ double squeezeOfLinks(const Settings& settings, const SizeStatistics& sizes, con
   // yields.
   constexpr double margin = 30;
   const bool hasRods = sums.tautness > 0 || activity.mechanism.strain.squeeze > 0;
-  return std::min(squeeze, hasRods ? margin * maxRodForce(settings, sizes, activity, diameter) /
+  return 2 * pressureOf(activity.farLoad, settings, sizes) / sizes.minMass +
+         std::min(squeeze, hasRods ? margin * maxRodForce(settings, sizes, activity, diameter) /
                                          (sizes.minMass * diameter)
                                    : never);
 }

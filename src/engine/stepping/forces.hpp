@@ -21,7 +21,9 @@ class ForceKernels {
  private:
   FrameState frame_;
   Links& links_;
+  FarForces& far_;
   AttractionKernels attraction_;
+  layout::ForceLoad mostLoad_;
 };
 
 /// In 1/s²: how hard links may press their balls on others, over the mass and the diameter of those balls.

@@ -52,6 +52,7 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
   activity.collisionRate = collisionRate_;
   activity.chainRate = chainRate_;
   activity.crushed = crushed_;
+  activity.time = time_;
   const bool mayPinch =
       activity.drive.drivenSpeed > 0 && sizes.maxMass * static_cast<double>(sizes.count) > 10 * sizes.massSum;
   const auto closed = std::exchange(closed_, {});
@@ -90,7 +91,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_step", plan_.h);
   std::vector<Bound> bound{archive.isRestoring() ? Bound::unknown : plan_.bound};
   archive.rowsIfStored<std::uint8_t>("plan_bound", bound);
-  plan_.bound = bound.front() <= Bound::bodies ? bound.front() : Bound::unknown;
+  plan_.bound = bound.front() <= Bound::drag ? bound.front() : Bound::unknown;
   archive.value("plan_speed_limit", plan_.speedLimit);
   archive.value("plan_ordinary_speed", plan_.ordinarySpeed);
   archive.value("plan_likely_speed", plan_.likelySpeed);
@@ -100,6 +101,8 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_skin", plan_.skin);
   archive.value("plan_stiffness", plan_.stiffness);
   archive.valueIfStored("plan_stride", plan_.stride);
+  archive.valueIfStored("plan_orbit_step", plan_.orbit.seconds);
+  archive.valueIfStored("plan_orbit_time", plan_.orbit.neededAt);
   archive.value("plan_sheds_energy", plan_.shedsEnergy);
   archive.value("epoch_length", epochLength_);
   archive.value("epoch_steps", epochSteps_);
@@ -108,6 +111,7 @@ void StepController::transfer(const Archive& archive) {
   Archive::require(firmness_.factor >= 1 && firmness_.factor <= Firmness::maximum, "firmness");
   Archive::require(lastStep_ >= 0 && std::isfinite(lastStep_), "last_step");
   Archive::require(plan_.stride >= 1 && plan_.stride <= longestStride, "plan_stride");
+  Archive::require(plan_.orbit.seconds >= 0, "plan_orbit_step");
   Archive::require(plan_.maxGap >= 0, "plan_reach");
   Archive::require(plan_.h > 0 && chainRate_ >= 0 && plan_.likelySpeed >= 0 && plan_.skin >= 0 &&
                        plan_.stillness >= 0 &&

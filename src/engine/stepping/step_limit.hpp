@@ -25,7 +25,10 @@ enum class Bound : std::uint8_t {
   springs,
   rods,
   growth,
-  bodies
+  bodies,
+  orbit,
+  magnetic,
+  drag
 };
 
 struct BoundText {
@@ -34,7 +37,7 @@ struct BoundText {
 };
 
 inline BoundText textOf(Bound bound) {
-  constexpr std::array<BoundText, 17> texts{{{"unknown", "the snapshot"},
+  constexpr std::array<BoundText, 20> texts{{{"unknown", "the snapshot"},
                                              {"fixed", "the fixed dt"},
                                              {"idle", "nothing that moves"},
                                              {"fastest-ball", "the fastest ball"},
@@ -50,7 +53,10 @@ inline BoundText textOf(Bound bound) {
                                              {"springs", "the stiffest spring"},
                                              {"rods", "the swing of a rod or a joint"},
                                              {"growth", "the step before"},
-                                             {"bodies", "the fastest body"}}};
+                                             {"bodies", "the fastest body"},
+                                             {"orbit", "the tightest orbit"},
+                                             {"magnetic", "a magnetic field"},
+                                             {"drag", "drag or propulsion"}}};
   return texts.at(static_cast<std::size_t>(bound));
 }
 

@@ -16,6 +16,14 @@ constexpr double stepsPerCycle = 128;
 // The mouse joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
 constexpr double maxMouseRatePerStep = 0.2;
 
+// A few balls and bodies that pull each other keep the step of their closest approach.
+void keepForOrbits(StepLimit& limit, const Activity& activity, StepPlan& plan, const StepPlan& last) {
+  constexpr std::uint32_t few = 64;
+  if (activity.farLoad.orbiting == 0 || activity.pulledCount > few) return;
+  plan.orbit = last.orbit.after(limit.seconds, activity.time, activity.farLoad);
+  limit.add(plan.orbit.seconds, Bound::orbit);
+}
+
 // The balls that the step is chosen for. A handful that are far faster or smaller than the rest are outliers,
 // which a cell of their own follows through the step, so that they need not shorten it for all.
 struct Ordinary {
@@ -34,7 +42,17 @@ struct Planner {
   Pace pace = choosePace();
 
   [[nodiscard]] bool isGas() const {
-    return !activity.contacts && !activity.hasForces && settings.partition != Partition::pairs;
+    return !activity.contacts && !activity.hasForces && activity.attraction.hasHardPairs &&
+           settings.partition != Partition::pairs;
+  }
+
+  // Balls that can meet nothing but the walls, such as stars, need not keep to steps of their own size.
+  [[nodiscard]] double leastRadius() const {
+    constexpr double partsOfWorld = 24;
+    const AttractionSummary& attraction = activity.attraction;
+    const bool meets = attraction.hasHardPairs || attraction.cutoff > 0 || attraction.surfaceCutoff > 0 ||
+                       activity.contacts || activity.hasComponents || activity.links.sums.whole > 0;
+    return meets ? 0 : std::min(settings.size.x, settings.size.y) / partsOfWorld;
   }
 
   // From 0 for the short pace to 1 for the long one. A few balls that move can be watched one by one, and
@@ -69,7 +87,7 @@ struct Planner {
                              activity.ordinaryMaxSpeed > activity.rmsSpeed;
     if (!isGas() || activity.hasApparatus || activity.count < minCountForOutliers ||
         !(someAreFast || radius > smallerBy * sizes.minRadius))
-      return {false, sizes.minRadius, activity.maxSpeed};
+      return {false, std::max<double>(sizes.minRadius, leastRadius()), activity.maxSpeed};
     return {true, radius, activity.ordinaryMaxSpeed,
             std::min({outlierTravel * sizes.meanRadius(), settings.size.x / partsOfWorld,
                       settings.size.y / partsOfWorld})};
@@ -89,15 +107,20 @@ struct Planner {
     return blended;
   }
 
+  // Of the balls. Idle ones must not lengthen a gas's step. In a pile the resting contacts bound it.
+  [[nodiscard]] double countedShare() const { return activity.contacts ? 1 : activity.movingShare; }
+
+  // In s: in which a typical ball goes a mean radius.
+  [[nodiscard]] double crossingTime() const {
+    return std::max(sizes.meanRadius(), leastRadius()) / activity.rmsSpeed * std::sqrt(countedShare());
+  }
+
   void limitForCollisions(StepLimit& limit) const {
     // The collisions of a ball while it goes one radius: in a very dense gas, and at a packing of 0.4.
     constexpr double denseCollisions = 8, crowdedCollisions = 1.5;
     // In mean radii at the rms speed: however dense the gas, time goes on.
     constexpr double minTravel = 0.008;
-    // Idle balls must not lengthen a gas's step. In a pile the resting contacts bound it.
-    const double share = activity.contacts ? 1 : activity.movingShare;
-    const double crossing = sizes.meanRadius() / activity.rmsSpeed * std::sqrt(share);
-    limit.add(pace.typicalTravel * crossing, Bound::typicalSpeed);
+    const double share = countedShare(), crossing = crossingTime();
     // Until collisions have been counted, assume a dense gas. The mean rate hides a dense region, but the
     // chains of impacts there show it. In an even gas their rate is 0.9 of the mean.
     const double rate =
@@ -114,6 +137,10 @@ struct Planner {
     if (rate > 0) limit.add(std::max(collisions / rate, minTravel * crossing), Bound::collisions);
   }
 
+  [[nodiscard]] double greatestAcceleration() const {
+    return settings.gravityMagnitude() + accelerationOf(activity.farLoad);
+  }
+
   // For all that can make a ball faster before the next plan.
   void limitForDrives(StepLimit& limit) const {
     const Drive& drive = activity.drive;
@@ -128,7 +155,7 @@ struct Planner {
 
     // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel.
     constexpr double gainPerEpoch = 0.1;
-    double acceleration = settings.gravityMagnitude();
+    double acceleration = greatestAcceleration();
     for (const Drive::Press& press : drive.presses)
       acceleration = std::max(acceleration, press.load(settings.gravityVector()) / press.mass);
     // A ball that nearly fills a bowl swings on a path that is tighter than itself.
@@ -143,16 +170,20 @@ struct Planner {
   }
 
   // Each feature gives its bound, and the least wins.
-  [[nodiscard]] StepLimit chooseStep(double stiffness, double last) const {
+  [[nodiscard]] StepLimit chooseStep(StepPlan& plan, const StepPlan& before) const {
+    const double last = before.h;
     StepLimit limit{longestStep, Bound::idle};
     if (activity.drive.isUnknown) limit.add(idleStep, Bound::apparatus);
     if (ordinary.speed > 0)
       limit.add(pace.maxTravel * ordinary.radius / (pace.headroom * ordinary.speed), Bound::fastestBall);
     if (ordinary.hasOutliers && activity.maxSpeed > 0)
       limit.add(ordinary.outlierTravel / (pace.headroom * activity.maxSpeed), Bound::fastestBall);
-    if (activity.rmsSpeed > 0) limitForCollisions(limit);
+    if (activity.rmsSpeed > 0) limit.add(pace.typicalTravel * crossingTime(), Bound::typicalSpeed);
     limitForDrives(limit);
-    if (activity.contacts) limit.add(phasePerStep / stiffness, Bound::stiffness);
+    limitForFarForces(limit, activity.farLoad, activity.pulledCount);
+    keepForOrbits(limit, activity, plan, before);
+    if (activity.rmsSpeed > 0) limitForCollisions(limit);
+    if (activity.contacts) limit.add(phasePerStep / plan.stiffness, Bound::stiffness);
     if (activity.hasForces) limitForForces(limit, settings, sizes, activity, last);
     limitForMechanism(limit, activity.mechanism, last);
     // One quiet epoch may be a pause between impacts, so the step at most doubles.
@@ -188,7 +219,7 @@ struct Planner {
         std::clamp(rareSpeed * activity.rmsSpeed,
                    (activity.contacts || activity.hasForces ? minWithForces : minInGas) * radiusPerStep,
                    pace.maxTravel * radiusPerStep);
-    const double fall = settings.gravityMagnitude() * plan.h * EPOCH_STEPS;
+    const double fall = greatestAcceleration() * plan.h * EPOCH_STEPS;
     plan.speedLimit = plan.ordinarySpeed =
         std::max(pace.headroom * std::max(ordinary.speed, activity.apparatusSpeed), headroom) + fall;
     if (ordinary.hasOutliers)
@@ -214,18 +245,23 @@ struct Planner {
 };
 
 // With no balls.
-StepPlan planForBodies(const Settings& settings, const Activity& activity, StepPlan plan, double last) {
+StepPlan planForBodies(const Settings& settings, const Activity& activity, StepPlan plan,
+                       const StepPlan& before) {
+  const double last = before.h;
   StepLimit limit{idleStep, Bound::idle};
   if (activity.drive.topFrequency > 0)
     limit.add(1 / (stepsPerCycle * activity.drive.topFrequency), Bound::cycle);
   if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
+  limitForFarForces(limit, activity.farLoad, activity.pulledCount);
+  keepForOrbits(limit, activity, plan, before);
   if (last > 0) limit.add(2 * last, Bound::growth);
   limitForMechanism(limit, activity.mechanism, last);
   if (!settings.dt) std::tie(plan.h, plan.bound) = std::tie(limit.seconds, limit.bound);
   // It only sets the units in which impulses are summed.
-  plan.speedLimit = plan.ordinarySpeed = activity.apparatusSpeed +
-                                         settings.gravityMagnitude() * plan.h * EPOCH_STEPS +
-                                         1e-6 * settings.size.x / plan.h;
+  plan.speedLimit = plan.ordinarySpeed =
+      activity.apparatusSpeed +
+      (settings.gravityMagnitude() + accelerationOf(activity.farLoad)) * plan.h * EPOCH_STEPS +
+      1e-6 * settings.size.x / plan.h;
   return plan;
 }
 
@@ -235,7 +271,7 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
                   const StepPlan& last, const DeviceTuning& tuning) {
   StepPlan plan{.h = settings.dt.value_or(idleStep), .bound = settings.dt ? Bound::fixed : Bound::idle};
   if (sizes.count == 0)
-    return activity.mechanism.movers > 0 ? planForBodies(settings, activity, plan, last.h) : plan;
+    return activity.mechanism.movers > 0 ? planForBodies(settings, activity, plan, last) : plan;
   const Planner planner{settings, sizes, activity, tuning};
   if (activity.contacts) {
     plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);
@@ -253,7 +289,7 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   if (settings.dt > 0) {
     plan.stiffness = std::min(plan.stiffness, phasePerStep / plan.h);
   } else {
-    const StepLimit limit = planner.chooseStep(plan.stiffness, last.h);
+    const StepLimit limit = planner.chooseStep(plan, last);
     std::tie(plan.h, plan.bound) = std::tie(limit.seconds, limit.bound);
   }
   planner.planSpeeds(plan);

@@ -6,7 +6,7 @@
 #include "compute/device_tuning.hpp"
 #include "engine/bodies/step_bounds.hpp"
 #include "engine/colliders/drive.hpp"
-#include "engine/size_statistics.hpp"
+#include "engine/forces/step_bounds.hpp"
 #include "engine/stepping/epoch_report.hpp"
 #include "engine/stepping/step_limit.hpp"
 #include "model/matter/interactions.hpp"
@@ -77,6 +77,10 @@ struct Activity {
   AttractionSummary attraction{};
   LinkLoad links{};
   MechanismLoad mechanism{};
+  layout::ForceLoad farLoad{};
+  std::uint32_t pulledCount = 0;  ///< of the balls and the bodies
+  bool hasComponents = false;
+  double time = 0;
 };
 
 /// Holds for one epoch: EPOCH_STEPS steps, or until a ball breaks the speed limit.
@@ -93,6 +97,7 @@ struct StepPlan {
   double stiffness = 0;      ///< rad/s: the natural frequency of a resting contact
   double stride = 1;         ///< while nothing moves, a step's forces hold for so many times h
   bool shedsEnergy = false;  ///< see StepController::restartEnergyBudget()
+  OrbitStep orbit{};
 
   [[nodiscard]] bool followsOutliers() const { return ordinarySpeed < speedLimit; }
   /// In s: how much of a step of this length the kernels take.

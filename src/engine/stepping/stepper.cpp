@@ -35,6 +35,7 @@ void Stepper::findLinkedBalls(const layout::Step& step, BufferRef status) {
 
 void Stepper::move(const layout::Step& step) {
   state_.broadphase.beginStep(plan_, step.h);
+  state_.farForces.fields.enqueueTurn(state_.balls, step, status_, true);
   const Components::MotionArguments motion = state_.components.motionArguments();
   move_.run(device_.spreadInLoops(std::size_t{step.count} + std::get<0>(motion)), step,
             state_.balls.buffers().solverArguments(step.mouse.id != NO_BALL, false, false), status_,
@@ -143,6 +144,7 @@ void Stepper::renewForces(double displacement) {
   findLinkedBalls(step);
   const StatusBuffer status(device_, 1);
   forces_.enqueue(step, status, displacement);
+  state_.farForces.readLoad();
   state_.mechanism.enqueue(system_, step, frame_.steps() == 0 ? layout::TURN_TO_START : layout::TURN_TO_RENEW,
                            status);
 }

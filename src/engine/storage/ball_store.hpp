@@ -122,8 +122,8 @@ class BallStore {
   void setContacts(bool wanted) { setFeature(&BallFeatures::contacts, wanted); }
   /// Adds the marks of sleep, or drops them, which wakes every ball.
   void setSleeping(bool wanted) { setFeature(&BallFeatures::sleeps, wanted); }
-  /// Adds or drops the headings.
-  void setPropelled(bool wanted) { setFeature(&BallFeatures::isPropelled, wanted); }
+  /// Adds what balls that drive themselves need.
+  void addHeadings() { setFeature(&BallFeatures::isPropelled, true); }
   /// Adds or drops the materials and the forces.
   void setMatter(bool hasMaterials, bool hasForces);
   /// Adds the previous positions that components need.

@@ -47,6 +47,10 @@ Fields Scene::fields() {
 
 void Scene::check(const Keys& keys) {
   optics.requireMaterial(keys, "materials", optics.ambient);  // which may have been renamed
+  if (settings.boundary != Boundary::walls && (settings.gravitation != 0 || settings.coulomb != 0))
+    keys.fail("world", fmt::format("`{}` cannot act in a periodic world, where every ball has images without "
+                                   "end. Use the boundary \"walls\", and a world large enough",
+                                   settings.gravitation != 0 ? "gravitation" : "coulomb"));
   double primitives = 0;
   for (const Component& component : apparatus.components) {
     if (const Interface* edge = component.interface())

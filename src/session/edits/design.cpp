@@ -59,7 +59,9 @@ std::uint32_t refill(Scene& scene, Simulation& simulation, std::size_t index) {
   patch.settings.seed = static_cast<std::uint64_t>(random.uniform() * 0x1p53);
   simulation.edit([&](System& system) {
     if (group.listed.empty())
-      others.listed = ballsWithin(system, group.region.value_or(Region{{0, 0}, scene.settings.size}));
+      others.listed = group.orbit
+                          ? system.frame().balls()
+                          : ballsWithin(system, group.region.value_or(Region{{0, 0}, scene.settings.size}));
   });
   others.count = others.listed.size();
   std::ranges::sort(others.listed, {},

@@ -1,0 +1,67 @@
+#include "engine/forces/step_bounds.hpp"
+
+#include <cfloat>
+
+#include "model/ball.hpp"
+
+namespace balls {
+namespace {
+
+// In rad, or in parts of a velocity: how far each may go in a step.
+struct Phases {
+  double orbiting, circling, damping;
+};
+
+// A few balls are watched one by one. Among many, the one that sets the step is far quicker than the rest.
+Phases phasesAmong(std::uint32_t count) {
+  // With the first, an orbit of eccentricity 0.9 turns by 0.3 degrees in a hundred periods.
+  constexpr Phases few{0.009, 0.04, 0.05}, many{0.2, 0.1, 0.25};
+  constexpr double fewest = 8, most = 4096;
+  const double share = std::clamp(std::log(count / fewest) / std::log(most / fewest), 0.0, 1.0);
+  const auto blend = [&](double Phases::*own) { return few.*own * std::pow(many.*own / few.*own, share); };
+  return {blend(&Phases::orbiting), blend(&Phases::circling), blend(&Phases::damping)};
+}
+
+}  // namespace
+
+void limitForFarForces(StepLimit& limit, const layout::ForceLoad& load, std::uint32_t count) {
+  const Phases phases = phasesAmong(count);
+  limit.add(phases.orbiting / std::sqrt(double{load.orbiting}), Bound::orbit);
+  limit.add(phases.circling / load.circling, Bound::magnetic);
+  limit.add(phases.damping / load.damping, Bound::drag);
+}
+
+layout::ForceLoad mostLoadAt(double h, const Settings& settings, std::uint32_t count) {
+  constexpr double leeway = 1.3;
+  const Phases phases = phasesAmong(count);
+  const auto rateOf = [&](double phase) {
+    return static_cast<float>(std::min(settings.dt ? never : leeway * phase / h, 1e19));
+  };
+  return {rateOf(phases.orbiting) * rateOf(phases.orbiting), rateOf(phases.circling), rateOf(phases.damping)};
+}
+
+double pressureOf(const layout::ForceLoad& load, const Settings& settings, const SizeStatistics& sizes) {
+  if (accelerationOf(load) == 0 || sizes.count == 0) return 0;
+  const auto count = static_cast<double>(sizes.count);
+  // In kg/m, of one layer. A planet is no part of the heap that lies on it.
+  const double layer =
+      std::max<double>((sizes.massSum - sizes.maxMass) / count, sizes.minMass) / (2 * sizes.meanRadius());
+  const double filled =
+      std::min(count, std::max(settings.size.x, settings.size.y) / (2 * sizes.meanRadius()));
+  // A field may stack them across the world, and their own pull from the middle of a round heap. Balls that
+  // drive themselves push every way, so that their forces mostly cancel.
+  return load.carried * (layer * std::min(filled, 2 * std::sqrt(count)) + sizes.maxMassPerDiameter) +
+         layer * (load.pulled * std::max(1.0, std::sqrt(count) / 2) + load.driven * std::pow(count, 0.25));
+}
+
+// However far out a bound orbit has come, less time has passed since its closest approach than a circular
+// one there takes.
+OrbitStep OrbitStep::after(double wanted, double time, const layout::ForceLoad& load) const {
+  constexpr double margin = 0.9, neededWithin = 1.5;
+  const bool hasLapsed = (time - neededAt) * std::sqrt(load.orbiting) > 2 * std::numbers::pi;
+  if (seconds == 0 || wanted < seconds) return {margin * wanted, time};
+  if (wanted < neededWithin * seconds) return {seconds, time};
+  return hasLapsed ? OrbitStep{margin * wanted, time} : *this;
+}
+
+}  // namespace balls
