@@ -22,13 +22,14 @@ std::vector<Experiment> pileExperiments();
 std::vector<Experiment> apparatusExperiments();
 std::vector<Experiment> matterExperiments();
 std::vector<Experiment> bodyExperiments();
+std::vector<Experiment> forceExperiments();
 std::vector<Experiment> rayExperiments();
 
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
-  for (const auto& some :
-       {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(),
-        apparatusExperiments(), matterExperiments(), bodyExperiments(), rayExperiments()}) {
+  for (const auto& some : {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(),
+                           apparatusExperiments(), matterExperiments(), bodyExperiments(), forceExperiments(),
+                           rayExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -14,8 +14,7 @@ struct Phases {
 
 // A few balls are watched one by one. Among many, the one that sets the step is far quicker than the rest.
 Phases phasesAmong(std::uint32_t count) {
-  // With the first, an orbit of eccentricity 0.9 turns by 0.3 degrees in a hundred periods.
-  constexpr Phases few{0.009, 0.04, 0.05}, many{0.2, 0.1, 0.25};
+  constexpr Phases few{0.012, 0.04, 0.05}, many{0.2, 0.1, 0.25};
   constexpr double fewest = 8, most = 4096;
   const double share = std::clamp(std::log(count / fewest) / std::log(most / fewest), 0.0, 1.0);
   const auto blend = [&](double Phases::*own) { return few.*own * std::pow(many.*own / few.*own, share); };
