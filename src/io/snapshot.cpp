@@ -4,6 +4,7 @@
 
 #include "core/parse.hpp"
 #include "core/take_back.hpp"
+#include "io/frames/frame.hpp"
 #include "io/key_paths.hpp"
 #include "io/npy.hpp"
 #include "io/outputs/output_paths.hpp"
@@ -105,6 +106,7 @@ void writeSnapshot(const std::filesystem::path& path, Scene scene, Arrays state,
   state["radius"] = columnOf<float>(balls, &Ball::radius);
   state["mass"] = columnOf<float>(balls, &Ball::mass);
   state["spin"] = columnOf<float>(balls, &Ball::spin);
+  if (hasCharges(balls)) state["charge"] = columnOf<float>(balls, &Ball::charge);
   writeNpz(path, std::move(state));
 }
 

@@ -11,6 +11,10 @@ namespace {
 // For balls of which the scene says nothing.
 constexpr BallSizes unknownSizes{.radius = {0, 0}, .density = 0};
 
+Group modelOf(const Emitter& emitter) {
+  return {.sizes = emitter.sizes, .charge = emitter.charge};
+}
+
 // The scene's only group, or one that stands for several alike; else its only emitter.
 Group commonModel(const Scene& scene) {
   std::vector<Group> models;
@@ -18,31 +22,35 @@ Group commonModel(const Scene& scene) {
     if (group.count > 0 || !group.hasTable) models.push_back(group);
   }
   if (models.empty()) {
-    for (const Emitter& emitter : scene.apparatus.emitters) models.push_back({.sizes = emitter.sizes});
+    for (const Emitter& emitter : scene.apparatus.emitters) models.push_back(modelOf(emitter));
   }
   const auto isLikeFirst = [&](const Group& group) {
-    return group.sizes == models[0].sizes && group.listed == models[0].listed;
+    return group.sizes == models[0].sizes && group.listed == models[0].listed &&
+           group.charge == models[0].charge;
   };
   return !models.empty() && std::ranges::all_of(models, isLikeFirst) ? models[0]
                                                                      : Group{.sizes = unknownSizes};
 }
 
 // A model that lists its balls lends those, one for one if they are as many.
-void borrowSizes(std::span<Ball> balls, std::span<const Ball> listed) {
+void borrowProperties(std::span<Ball> balls, std::span<const Ball> listed, bool takesCharges) {
   for (std::size_t k = 0; k < balls.size() && !listed.empty(); ++k) {
     const Ball& model = listed[listed.size() == balls.size() ? k : 0];
     if (balls[k].radius == 0) balls[k].radius = model.radius;
     if (balls[k].mass == 0) balls[k].mass = model.mass;
+    if (takesCharges) balls[k].charge = model.charge;
   }
 }
 
-// A group with the name and the material of `old`, and the keys of `model` for what its balls lack.
-Group listing(const Group& old, const Group& model, BallFrame own) {
+// A group with the name and the material of `old`, and the keys of `model` for what its balls lack. A file
+// that has any charge has them all.
+Group listing(const Group& old, const Group& model, BallFrame own, bool takesCharges) {
   Group group{.name = old.name, .takesAdded = old.takesAdded, .material = old.material};
   if (!own.hasVelocities && !own.balls.empty())
     std::tie(group.temperature, group.speed, group.equalSpeeds, group.drift, group.swirl) =
         std::tie(model.temperature, model.speed, model.equalSpeeds, model.drift, model.swirl);
-  borrowSizes(own.balls, model.listed);
+  if (takesCharges) group.charge = model.charge;
+  borrowProperties(own.balls, model.listed, takesCharges);
   listIn(group, std::move(own));
   if (group.lacks(&Ball::radius)) group.sizes.radius = model.sizes.radius;
   if (group.lacks(&Ball::mass))
@@ -76,8 +84,9 @@ void shareAmongGroups(Scene& scene, const BallFrame& frame) {
     while (k >= end) end += scene.groups[++place].count;
     return place;
   });
+  const bool lacksCharges = !hasCharges(frame.balls);
   for (auto part = parts.begin(); Group & group : scene.groups)
-    group = listing(group, group, std::move(*part++));
+    group = listing(group, group, std::move(*part++), lacksCharges);
 }
 
 void sortIntoGroups(Scene& scene, const BallFrame& frame) {
@@ -100,13 +109,15 @@ void sortIntoGroups(Scene& scene, const BallFrame& frame) {
     const Emitter* emitter =
         code == NO_BALL ? nullptr : &scene.apparatus.emitters[code - FIRST_EMITTER_GROUP];
     if (emitter != nullptr) added.material = emitter->material;
-    models.push_back(emitter != nullptr ? Group{.sizes = emitter->sizes} : forOthers);
+    models.push_back(emitter != nullptr ? modelOf(*emitter) : forOthers);
   }
   std::vector<BallFrame> parts =
       dealOut(frame, scene.groups.size(), [&](std::size_t k) { return places[frame.balls[k].group]; });
+  const bool lacksCharges = !hasCharges(frame.balls);
   for (std::size_t index = 0; index < parts.size(); ++index) {
     Group& group = scene.groups[index];
-    const Group old = std::exchange(group, listing(group, models[index], std::move(parts[index])));
+    const Group old =
+        std::exchange(group, listing(group, models[index], std::move(parts[index]), lacksCharges));
     if (old.paint == Paint::plain) std::tie(group.paint, group.colour) = std::tie(old.paint, old.colour);
   }
 }
@@ -169,13 +180,19 @@ void takeBalls(Scene& scene, BallFrame frame) {
   const bool lacksAny = !frame.hasVelocities || std::ranges::any_of(frame.balls, [](const Ball& ball) {
     return ball.radius == 0 || ball.mass == 0;
   });
+  const bool lacksCharges = !hasCharges(frame.balls);
+  const auto isCharged = [](const Group& group) { return group.charge != 0 || hasCharges(group.listed); };
+  const Group model = commonModel(scene);
+  const bool differInCharge =
+      lacksCharges && !isCharged(model) && std::ranges::any_of(scene.groups, isCharged);
   const bool groupsMatter =
       !scene.groups.empty() &&
-      (!scene.pairs.empty() || (lacksAny && scene.groups.size() > 1 && scene.count() == frame.balls.size()) ||
+      (!scene.pairs.empty() || differInCharge ||
+       (lacksAny && scene.groups.size() > 1 && scene.count() == frame.balls.size()) ||
        std::ranges::any_of(scene.groups, [](const Group& group) { return !group.material.empty(); }) ||
        std::ranges::any_of(scene.links, [](const Link& link) { return !link.ends.group().empty(); }));
   if (groupsMatter) return shareAmongGroups(scene, frame);
-  Group only = listing({}, commonModel(scene), std::move(frame));
+  Group only = listing({}, model, std::move(frame), lacksCharges);
   scene.groups.clear();
   scene.groups.push_back(std::move(only));
 }

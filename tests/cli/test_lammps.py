@@ -117,7 +117,7 @@ def test_what_is_left_out_of_a_data_file_is_named(balls):
     header = HEADER.replace("a title", "by write_data, units = real").replace("2 atoms", "2 atoms\n1 bonds")
     sections = "Masses\n\n1 2 # C\n2 3 # O\n\nAtoms\n\n1 1 2 1 2 3 0\n2 1 1 -1 6 4 0\n\nBonds\n\n1 1 1 2\n"
     _, said = balls.load(balls.write("in.data", header + sections))
-    for part in ("units are 'real'", "column 'mol' and 'q'", "section 'Bonds'"):
+    for part in ("units are 'real'", "column 'mol'", "section 'Bonds'"):
         assert part in said
     assert [own["name"] for own in balls.json("run", "in.data", "--steps", 0)["groups"]] == ["C", "O"]
 

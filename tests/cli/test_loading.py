@@ -77,12 +77,12 @@ def test_pbc_is_read_however_it_is_spelled(balls, pbc, periodic):
 
 
 def test_a_cells_origin_becomes_the_worlds_and_other_keys_are_named(balls):
-    header = f'{CELL} Origin="2 3 -0.5" pbc="F F F" stress="1 2 3" Properties=species:S:1:pos:R:3:q:R:1'
+    header = f'{CELL} Origin="2 3 -0.5" pbc="F F F" stress="1 2 3" Properties=species:S:1:pos:R:3:tag:R:1'
     table, said = balls.load(balls.write("in.xyz", f"2\n{header}\nA 3 4 0 1\nA 8 7 0 1\n"))
     assert column(table, "x", "y") == [[1, 1], [6, 4]]
     assert "corner (2, 3)" in said
     assert "Ignoring the header's 'stress'" in said
-    assert "Ignoring the column 'q'" in said
+    assert "Ignoring the column 'tag'" in said
 
 
 @pytest.mark.parametrize(
@@ -141,14 +141,14 @@ def test_a_gsds_shapes_give_the_diameters_and_the_rest_is_named(balls):
     bond = {"bonds.N": 1, "bonds.types": ["b"], "bonds.group": [[0, 1]]}
     write_frames(
         balls.folder / "in.gsd",
-        {"type_shapes": spheres, "charge": [1, -1], **bond},
+        {"type_shapes": spheres, "body": [0, 0], **bond},
         {"position": [[0, 0, 0], [3, 0, 0]]},
         {"diameter": [0.2, 0.4]},
         {"type_shapes": [{"type": "Polygon", "vertices": [[0, 0], [1, 0], [0, 1]]}, spheres[1]]},
     )
     table, said = balls.load("in.gsd", "--load-frame", 1)
     assert column(table, "x", "radius") == [[5, 0.25], [8, 1]]
-    assert "Ignoring the chunk 'bonds' and 'particles/charge'" in said
+    assert "Ignoring the chunk 'bonds' and 'particles/body'" in said
     table, said = balls.load("in.gsd", "--load-frame", 2)
     assert list(table["radius"]) == [0.1, 0.2]
     assert "type_shapes" in said

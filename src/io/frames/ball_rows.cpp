@@ -74,6 +74,9 @@ void readBallRows(std::vector<std::string> names, WordRows& rows, std::uint64_t 
                mass = columns.find({"masses", "mass"}), density = columns.find({"volume-density"}),
                spin = columns.find({"spin", "omegaz"}), group = columns.find({"group"}),
                species = columns.find({"species"});
+  // ASE sets the first by hand, and has the others from a calculation.
+  const Column setCharge = columns.find({"initial_charges"}),
+               foundCharge = columns.find({"charge", "charges", "q"});
   Column type;
   for (const std::string_view name : {"typelabel", "type", "element"}) {
     if (!type && !species && !group) type = columns.find({name});
@@ -92,6 +95,7 @@ void readBallRows(std::vector<std::string> names, WordRows& rows, std::uint64_t 
   columns.warnOfUnknown(warnings);
 
   PlaneCheck requirePlane;
+  std::vector<float> foundCharges;  // if it has both
   frame.balls = columns.readBalls(rows, count, [&](Ball& ball) {
     requirePlane(z.given(), columns.number(motion[2]));
     ball.position = {x.place(), y.place()};
@@ -105,12 +109,19 @@ void readBallRows(std::vector<std::string> names, WordRows& rows, std::uint64_t 
     ball.velocity = glm::dvec2(columns.number(motion[0]), columns.number(motion[1])) /
                     (takesMomenta && mass ? double{ball.mass} : 1);
     ball.spin = columns.single(spin);
+    ball.charge = columns.single(setCharge ? setCharge : foundCharge);
+    if (setCharge && foundCharge) foundCharges.push_back(columns.single(foundCharge));
     if (type) ball.group = groupOfType(columns.word(type), frame.groups);
     if (species && !group) ball.group = groupNamed(columns.word(species), frame.groups);
     if (group) ball.group = checkedGroup(columns.number(group));
     while (group && frame.groups.size() <= ball.group)
       frame.groups.push_back(fmt::format("group {}", frame.groups.size()));
   });
+  if (!hasCharges(frame.balls)) {
+    for (std::size_t k = 0; k < foundCharges.size(); ++k) frame.balls[k].charge = foundCharges[k];
+  } else if (!foundCharges.empty() && !std::ranges::equal(foundCharges, frame.balls, {}, {}, &Ball::charge)) {
+    noteIgnored("column", {columns.nameOf(foundCharge)}, warnings);
+  }
   sortByUniqueId(frame);
 }
 

@@ -17,6 +17,10 @@ bool BallFrame::hasSize(glm::dvec2 other) const {
   return size && glm::distance(*size, other) <= 1e-6 * glm::length(*size);
 }
 
+bool hasCharges(std::span<const Ball> balls) {
+  return std::ranges::any_of(balls, [](const Ball& ball) { return ball.charge != 0; });
+}
+
 bool holdsBalls(const std::filesystem::path& path) {
   const std::string ending = endingOf(path), start = lowerCase(path.filename().string()).substr(0, 5);
   // The manual of LAMMPS puts the kind first, as in data.micelle.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <istream>
 #include <memory>
+#include <span>
 
 #include "model/ball.hpp"
 #include "model/provenance.hpp"
@@ -33,6 +34,9 @@ struct BallFrame {
   /// Whether its box is that large, to the digits that a file may have.
   [[nodiscard]] bool hasSize(glm::dvec2 other) const;
 };
+
+/// A file has a place for charges only if so.
+bool hasCharges(std::span<const Ball> balls);
 
 /// A frame's number, from 0, or from -1 for the last.
 using FrameNumber = std::int64_t;

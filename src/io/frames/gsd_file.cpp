@@ -32,6 +32,13 @@ Row rowAt(std::string_view bytes, std::size_t index) {
   return row;
 }
 
+std::string nameList(const std::vector<std::string>& names) {
+  std::string list;
+  for (const std::string& name : names) list += name + '\0';
+  list.resize((list.size() / nameUnit + 1) * nameUnit);
+  return list;
+}
+
 }  // namespace
 
 GsdFileWriter::GsdFileWriter(const std::filesystem::path& path, std::string_view application,
@@ -59,6 +66,12 @@ void GsdFileWriter::carryOn(const std::filesystem::path& path, const FileMark& f
       from.indexRoom > (from.size - from.indexAt) / sizeof(GsdEntry))
     throw Error("{} has a damaged index, so the run cannot add to it. Give the trajectory a new name",
                 path.string());
+  // A list of names that came with a later frame goes with it. The first list follows the header.
+  if (header_.namesAt >= from.size) {
+    names_.resize(std::ranges::count(index_, 0U, &GsdEntry::frame));
+    header_.namesAt = sizeof header_;
+    header_.namesRoom = nameList(names_).size() / nameUnit;
+  }
   header_.indexAt = from.indexAt;
   header_.indexRoom = from.indexRoom;
   std::vector<GsdEntry> entries = index_;
@@ -71,11 +84,13 @@ void GsdFileWriter::carryOn(const std::filesystem::path& path, const FileMark& f
 // The data goes first, and then what points to it.
 void GsdFileWriter::addFrame(const Arrays& chunks) {
   GsdHeader next = header_;
-  if (index_.empty()) {
-    std::string list;
-    for (const auto& [name, array] : chunks) list += names_.emplace_back(name) + '\0';
-    next.namesRoom = list.size() / nameUnit + 1;
-    list.resize(next.namesRoom * nameUnit);
+  const std::size_t known = names_.size();
+  for (const auto& [name, array] : chunks) {
+    if (std::ranges::count(names_, name) == 0) names_.push_back(name);
+  }
+  if (names_.size() > known) {
+    const std::string list = nameList(names_);
+    next.namesRoom = list.size() / nameUnit;
     next.namesAt = file_->append(list);
   }
   if (index_.size() + chunks.size() > next.indexRoom) {
@@ -94,7 +109,8 @@ void GsdFileWriter::addFrame(const Arrays& chunks) {
       if (type == typeCode<decltype(number)>()) entry.type = code;
     });
   }
-  if (next.indexAt != header_.indexAt) file_->overwrite(0, bytesOf(&next));
+  std::ranges::sort(added, {}, &GsdEntry::name);
+  if (next.indexAt != header_.indexAt || names_.size() > known) file_->overwrite(0, bytesOf(&next));
   file_->overwrite(next.indexAt + index_.size() * sizeof(GsdEntry), bytesOf(added.data(), added.size()));
   header_ = next;
   index_.insert(index_.end(), added.begin(), added.end());

@@ -34,7 +34,7 @@ class GsdFileWriter {
   GsdFileWriter(const std::filesystem::path& path, std::string_view application, std::string_view schema,
                 std::uint32_t schemaVersion, const FileMark& from = {});
 
-  /// The first frame must have every name that later ones use.
+  /// Only one frame after the first may bring new names.
   void addFrame(const Arrays& chunks);
   void commit() { file_->commit(); }
   [[nodiscard]] FileMark mark() const;

@@ -152,6 +152,7 @@ BallFrame parseGsd(std::istream& stream, FrameNumber number, Warnings& warnings)
 
   const auto velocities = stored.rows("particles/velocity", count, {0, 0, 0}),
              masses = stored.rows("particles/mass", count, {0}),
+             charges = stored.rows("particles/charge", count, {0}),
              images = stored.rows("particles/image", count, {0, 0, 0}),
              types = stored.rows("particles/typeid", count, {0}),
              inertias = stored.rows("particles/moment_inertia", count, {0, 0, 0}),
@@ -177,6 +178,7 @@ BallFrame parseGsd(std::istream& stream, FrameNumber number, Warnings& warnings)
             .spin = inertia > 0 ? static_cast<float>(momentum / inertia) : 0,
             .id = static_cast<std::uint32_t>(ids[k] < 0 ? static_cast<double>(k)
                                                         : std::min<double>(ids[k], FIRST_OBSTACLE_ID)),
+            .charge = static_cast<float>(charges[k]),
             .group = checkedGroup(types[k])};
     if (ball.group >= frame.groups.size()) throw Error("particle {} is of a type that has no name", k);
   }

@@ -70,12 +70,16 @@ GsdTrajectory::GsdTrajectory(const std::filesystem::path& path, const FileMark& 
 
 void GsdTrajectory::add(const BallFrame& frame, const Provenance& provenance) {
   Arrays chunks = lastingChunks(frame, provenance);
+  // A frame that left them out would have those of the first.
+  if (hasCharges(frame.balls) || first_.contains("particles/charge"))
+    chunks["particles/charge"] = columnOf<float>(frame.balls, &Ball::charge);
   if (first_.empty()) {
     first_ = chunks;
   } else {
     std::erase_if(chunks, [&](const auto& chunk) {
-      const Array& old = arrayNamed(first_, chunk.first);
-      return chunk.second.shape.front() == old.shape.front() && chunk.second.bytes == old.bytes;
+      const auto old = first_.find(chunk.first);
+      return old != first_.end() && chunk.second.shape.front() == old->second.shape.front() &&
+             chunk.second.bytes == old->second.bytes;
     });
   }
   const glm::dvec2 middle = *frame.size / 2.0;

@@ -109,31 +109,36 @@ void dropUnheededCell(BallFrame& frame, Warnings& warnings) {
 
 }  // namespace
 
-// ASE takes its velocities from `momenta` and `masses`, and OVITO from `velo` and `mass`.
+// ASE takes its velocities from `momenta` and `masses`, and OVITO from `velo` and `mass`. ASE fails on a
+// file that has both its own `initial_charges` and OVITO's `charge`.
 void writeXyzFrame(GrowingFile& file, const BallFrame& frame, const Provenance& provenance) {
   std::vector<std::string> groups = frame.groups;
   for (std::string& name : groups) std::ranges::replace(name, ',', ' ');
   double spinning = 0;
   for (const Ball& ball : frame.balls)
     spinning += ball.mass * std::pow(double{ball.radius} * ball.spin, 2) / 4;
+  const bool charged = hasCharges(frame.balls);
   fmt::memory_buffer text;
   fmt::format_to(
       fmt::appender(text),
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" "
       "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:momenta:R:3:masses:R:1:spin:R:1:"
-      "group:I:1:image:I:3 "
+      "group:I:1:image:I:3{} "
       "Time={:#.12g} pbc=\"{} {} F\" rotational_energy={:#.9g} groups={} version={} scene={} seed={} "
       "device={}\n",
       frame.balls.size(), frame.size->x, frame.size->y,
-      frame.balls.empty() ? 1 : 2 * frame.balls.front().radius, frame.time, frame.isPeriodic(0) ? 'T' : 'F',
-      frame.isPeriodic(1) ? 'T' : 'F', spinning, xyzText(fmt::to_string(fmt::join(groups, ","))),
-      programVersion, xyzText(provenance.scene), provenance.seed, xyzText(provenance.device));
+      frame.balls.empty() ? 1 : 2 * frame.balls.front().radius, charged ? ":initial_charges:R:1" : "",
+      frame.time, frame.isPeriodic(0) ? 'T' : 'F', frame.isPeriodic(1) ? 'T' : 'F', spinning,
+      xyzText(fmt::to_string(fmt::join(groups, ","))), programVersion, xyzText(provenance.scene),
+      provenance.seed, xyzText(provenance.device));
   for (auto image = frame.images.begin(); const Ball& ball : frame.balls) {
     const glm::dvec2 momentum = glm::dvec2(ball.velocity) * double{ball.mass};
     fmt::format_to(fmt::appender(text),
-                   FMT_COMPILE("X {} {} 0 {} {} 0 {} {} {} {:.9g} {:.9g} 0 {} {} {} {} {} 0\n"),
+                   FMT_COMPILE("X {} {} 0 {} {} 0 {} {} {} {:.9g} {:.9g} 0 {} {} {} {} {} 0"),
                    ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.radius, ball.mass,
                    ball.id, momentum.x, momentum.y, ball.mass, ball.spin, ball.group, image->x, image->y);
+    if (charged) fmt::format_to(fmt::appender(text), FMT_COMPILE(" {}"), ball.charge);
+    text.push_back('\n');
     ++image;
     if (text.size() < 1 << 20) continue;
     file.append({text.data(), text.size()});

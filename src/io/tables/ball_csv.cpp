@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cfloat>
 #include <cmath>
 #include <set>
 
 #include "core/parse.hpp"
 #include "io/files.hpp"
 #include "io/tables/ball_header.hpp"
+#include "io/tables/number_reader.hpp"
 
 namespace balls {
 namespace {
@@ -16,46 +16,6 @@ namespace {
 constexpr std::uint32_t opaque = 0xFF000000;
 
 using enum Heading::Column;
-
-// A decimal comma is accepted. Beside decimal points it could as well mark thousands, which is refused.
-class NumberReader {
- public:
-  double operator()(std::string cell) {
-    const bool comma = cell.find(',') != std::string::npos;
-    sawComma_ |= comma;
-    sawPoint_ |= cell.find('.') != std::string::npos;
-    if (sawComma_ && sawPoint_) {
-      throw Error(
-          "'{}': the file's numbers have both commas and points. Use one decimal mark, and none for "
-          "thousands",
-          cell);
-    }
-    std::string plain = cell;
-    if (comma) std::ranges::replace(plain, ',', '.');
-    if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
-    const auto value = toNumber(plain);
-    if (!value || !(std::abs(*value) <= FLT_MAX)) throw Error("expected a finite number, got '{}'", cell);
-    const std::size_t mark = cell.find(',');
-    if (comma) {
-      surelyDecimal_ |= cell.size() - mark != 4 || std::abs(*value) < 1 || std::abs(*value) >= 1000;
-      example_ = cell;
-    }
-    return *value;
-  }
-
-  void requireUnambiguous(char separator) const {
-    if (!sawComma_ || surelyDecimal_ || separator == ';') return;
-    throw Error(
-        "the comma in '{}' could mark decimals or thousands. Use decimal points, and no mark for thousands",
-        example_);
-  }
-
- private:
-  std::string example_;
-  bool surelyDecimal_ = false;
-  bool sawComma_ = false;
-  bool sawPoint_ = false;
-};
 
 void assign(Ball& ball, Heading::Column column, const std::string& cell, double factor,
             NumberReader& number) {
@@ -80,6 +40,7 @@ void assign(Ball& ball, Heading::Column column, const std::string& cell, double 
   if (column == diameter) ball.radius = single / 2;
   if (column == mass) ball.mass = single;
   if (column == spin) ball.spin = single;
+  if (column == charge) ball.charge = single;
   if (column == colour) ball.colour = whole(-1, 0xFFFFFF) | (value < 0 ? 0 : opaque);
 }
 
@@ -152,15 +113,17 @@ void keepFrame(std::vector<Ball>& balls, const std::vector<double>& frames, Fram
 template <typename Sink>
 void formatBalls(std::span<const Ball> balls, const Sink& write) {
   const bool coloured = std::ranges::any_of(balls, [](const Ball& ball) { return ball.colour != 0; });
+  const bool charged = hasCharges(balls);
   const bool sized = balls.empty() || balls.front().radius > 0;
-  std::string text =
-      fmt::format("id,x,y,vx,vy,{}mass,spin{}\n", sized ? "radius," : "", coloured ? ",colour" : "");
+  std::string text = fmt::format("id,x,y,vx,vy,{}mass,spin{}{}\n", sized ? "radius," : "",
+                                 charged ? ",charge" : "", coloured ? ",colour" : "");
   for (const Ball& ball : balls) {
     const auto end = std::back_inserter(text);
     fmt::format_to(end, "{},{},{},{},{},", ball.id, ball.position.x, ball.position.y, ball.velocity.x,
                    ball.velocity.y);
     if (sized) fmt::format_to(end, "{},", ball.radius);
     fmt::format_to(end, "{},{}", ball.mass, ball.spin);
+    if (charged) fmt::format_to(end, ",{}", ball.charge);
     if (coloured) text += ball.colour == 0 ? ",-1" : fmt::format(",{}", ball.colour & ~opaque);
     text += '\n';
     if (text.size() > 1 << 20) write(std::exchange(text, {}));

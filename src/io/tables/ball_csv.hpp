@@ -1,4 +1,4 @@
-// Balls as a table: id,x,y,vx,vy,radius,mass,spin and, if any ball has one, colour.
+// Balls as a table: id,x,y,vx,vy,radius,mass,spin and, if any ball has one, charge and colour.
 #pragma once
 
 #include <filesystem>

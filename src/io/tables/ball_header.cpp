@@ -11,23 +11,6 @@ namespace {
 
 constexpr std::array separators{',', ';', '\t', '|', ' '};
 
-// Where blanks separate, a unit joins the name before it, and the # that NumPy puts first is no cell.
-std::vector<std::string> headingsOf(const CsvRows& rows) {
-  if (rows.separator() != ' ') return rows.cells();
-  std::vector<std::string> headings;
-  bool isWithinUnit = false;
-  for (const std::string& cell : rows.cells()) {
-    const bool followsName = !headings.empty() && bracketed(headings.back()).empty();
-    if (isWithinUnit || (followsName && cell.find_first_of("([") == 0)) {
-      headings.back() += " " + cell;
-      isWithinUnit = cell.find_first_of(")]") == std::string::npos;
-    } else if (!cell.empty() && (cell != "#" || !headings.empty())) {
-      headings.push_back(cell);
-    }
-  }
-  return headings;
-}
-
 std::optional<BallHeader> asHeader(const CsvRows& rows, bool takesR = true) {
   const std::vector<std::string> cells = headingsOf(rows);
   std::vector<Heading> headings(cells.begin(), cells.end());

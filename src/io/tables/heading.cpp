@@ -28,6 +28,7 @@ std::optional<Heading::Column> columnNamed(std::string_view name) {
 std::optional<Heading::Column> columnMeant(std::string name) {
   std::erase_if(name, [](char letter) { return letter == '.' || letter == '-' || letter == ':'; });
   if (name == "r") return Heading::radius;
+  if (name == "q" || name == "charges") return Heading::charge;
   const Names places{"position", "pos",      "coordinate", "coord", "centre",
                      "center",   "centroid", "location",   "loc"},
       velocities{"velocity", "velo", "vel"};
@@ -59,6 +60,22 @@ Heading::Heading(std::string_view cell) : unit(bracketed(cell)) {
     column = meant;
     unit = last;
   }
+}
+
+std::vector<std::string> headingsOf(const CsvRows& rows) {
+  if (rows.separator() != ' ') return rows.cells();
+  std::vector<std::string> headings;
+  bool isWithinUnit = false;
+  for (const std::string& cell : rows.cells()) {
+    const bool followsName = !headings.empty() && bracketed(headings.back()).empty();
+    if (isWithinUnit || (followsName && cell.find_first_of("([") == 0)) {
+      headings.back() += " " + cell;
+      isWithinUnit = cell.find_first_of(")]") == std::string::npos;
+    } else if (!cell.empty() && (cell != "#" || !headings.empty())) {
+      headings.push_back(cell);
+    }
+  }
+  return headings;
 }
 
 std::string_view bracketed(std::string_view cell) {

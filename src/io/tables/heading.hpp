@@ -5,14 +5,30 @@
 #include <optional>
 #include <string>
 
+#include "io/tables/csv.hpp"
+
 namespace balls {
 
 struct Heading {
-  enum Column : std::size_t { id, x, y, vx, vy, radius, mass, spin, colour, diameter, frame, columnCount };
+  enum Column : std::size_t {
+    id,
+    x,
+    y,
+    vx,
+    vy,
+    radius,
+    mass,
+    spin,
+    charge,
+    colour,
+    diameter,
+    frame,
+    columnCount
+  };
   static constexpr std::array<std::string_view, columnCount> names{
-      "id", "x", "y", "vx", "vy", "radius", "mass", "spin", "colour", "diameter", "frame"};
+      "id", "x", "y", "vx", "vy", "radius", "mass", "spin", "charge", "colour", "diameter", "frame"};
   static constexpr std::array<std::string_view, columnCount> units{"",   "m",     "m", "m/s", "m/s", "m",
-                                                                   "kg", "rad/s", "",  "m",   ""};
+                                                                   "kg", "rad/s", "C", "",    "m",   ""};
 
   /// Case, blanks and marks between words do not count. A unit stands in brackets, or last as in x_mm.
   explicit Heading(std::string_view cell);
@@ -22,6 +38,10 @@ struct Heading {
   bool isAlias = false;
   std::string unit;
 };
+
+/// The cells of a header. Where blanks separate, a unit joins the name before it, and the # that NumPy puts
+/// first is no cell.
+std::vector<std::string> headingsOf(const CsvRows& rows);
 
 /// What stands in brackets, if anything.
 std::string_view bracketed(std::string_view cell);

@@ -15,7 +15,7 @@ struct KnownUnit {
   double factor;
 };
 
-constexpr std::array<KnownUnit, 19> knownUnits{{{" m metre meter ", "m", 1},
+constexpr std::array<KnownUnit, 23> knownUnits{{{" m metre meter ", "m", 1},
                                                 {" km ", "m", 1e3},
                                                 {" dm ", "m", 0.1},
                                                 {" cm ", "m", 0.01},
@@ -31,6 +31,10 @@ constexpr std::array<KnownUnit, 19> knownUnits{{{" m metre meter ", "m", 1},
                                                 {" ms ", "s", 1e-3},
                                                 {" min ", "s", 60},
                                                 {" h ", "s", 3600},
+                                                {" c coulomb ", "C", 1},
+                                                {" mc ", "C", 1e-3},
+                                                {" µc μc uc ", "C", 1e-6},
+                                                {" nc ", "C", 1e-9},
                                                 {" rad radian 1 ", "rad", 1},
                                                 {" deg degree ° ", "rad", std::numbers::pi / 180},
                                                 {" rpm ", "rad/s", std::numbers::pi / 30}}};

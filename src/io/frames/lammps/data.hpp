@@ -11,7 +11,8 @@ bool isLammpsData(std::string_view text);
 /// periodic, as LAMMPS has it by default, unless the title says otherwise.
 BallFrame parseLammpsData(std::string_view text, Warnings& warnings);
 
-/// In the atom style `sphere`. Comments hold what the format has no place for, so that the same balls load.
+/// In the atom style `sphere`, or with charges `hybrid sphere charge`. Comments hold what the format has no
+/// place for, so that the same balls load.
 void writeLammpsData(const std::filesystem::path& path, const BallFrame& frame, const Provenance& provenance);
 
 }  // namespace balls

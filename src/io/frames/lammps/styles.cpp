@@ -48,7 +48,31 @@ std::vector<std::string> columnsNamed(const std::string& names, std::size_t widt
   return columns;
 }
 
-// A hybrid does not say what its further columns are, but `write_data` always ends with the images.
+// Null if there is none. A suffix such as /kk names an accelerator.
+const AtomStyle* styleNamed(std::string_view word) {
+  const std::string given = lowerCase(word);
+  const auto found = std::ranges::find_if(atomStyles, [&](const AtomStyle& style) {
+    return std::ranges::any_of(wordsInLine(style.names), [&](std::string_view name) {
+      return given == name || given.starts_with(fmt::format("{}/", name));
+    });
+  });
+  return found == atomStyles.end() ? nullptr : &*found;
+}
+
+// The columns of `hybrid` and the styles after it, in which each comes once. Empty unless all are known.
+std::string hybridColumns(const Names& styles, std::string_view AtomStyle::*section) {
+  Names columns;
+  for (const std::string_view name : styles) {
+    const AtomStyle* style = styleNamed(name);
+    if (style == nullptr) return "";
+    for (const std::string_view column : wordsInLine(style->*section)) {
+      if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+    }
+  }
+  return fmt::to_string(fmt::join(columns, " "));
+}
+
+// A hybrid that does not name its styles has unknown columns, but `write_data` always ends with the images.
 std::vector<std::string> atomColumns(const AtomStyle& style, const DataSections& file, std::size_t width) {
   const bool isHybrid = style.names == "hybrid";
   const std::size_t own = wordsInLine(style.atoms).size();
@@ -173,15 +197,24 @@ void readDataAtoms(DataSections& file, glm::dvec2 corner, BallFrame& frame, Warn
   if (count == 0) return;
   if (atoms == nullptr) throw Error("this LAMMPS data file has no section Atoms");
   const Names remark = wordsInLine(atoms->title.comment());
-  const std::string word = remark.empty() ? "" : lowerCase(remark.front());
-  // A suffix such as /kk names an accelerator.
-  const auto named = std::ranges::find_if(atomStyles, [&](const AtomStyle& style) {
-    return std::ranges::any_of(wordsInLine(style.names), [&](std::string_view name) {
-      return word == name || word.starts_with(fmt::format("{}/", name));
-    });
-  });
-  AtomReading reading = named != atomStyles.end() ? readAs(*named, file, *atoms, corner, frame)
-                                                  : readGuessing(file, *atoms, corner, frame);
+  const AtomStyle* named = remark.empty() ? nullptr : styleNamed(remark.front());
+  // Our own files name the styles of a hybrid in their title.
+  const std::string inTitle = file.titleValue("atom_style");
+  const Names parts = remark.size() > 1 ? remark : wordsInLine(inTitle);
+  const std::string ofAtoms = hybridColumns(parts, &AtomStyle::atoms),
+                    ofVelocities = hybridColumns(parts, &AtomStyle::velocities);
+  const AtomStyle hybrid{"hybrid of known styles", ofAtoms, ofVelocities};
+  if (named != nullptr && named->names == "hybrid") {
+    if (parts.size() > 1 && styleNamed(parts.front()) == named && !ofAtoms.empty()) {
+      named = &hybrid;
+    } else {
+      warnings.emplace_back(
+          "Sizes and charges of the style hybrid are read only if it names its parts, as in `Atoms # hybrid "
+          "sphere charge`");
+    }
+  }
+  AtomReading reading = named != nullptr ? readAs(*named, file, *atoms, corner, frame)
+                                         : readGuessing(file, *atoms, corner, frame);
   if (velocities != nullptr) readDataVelocities(*velocities, reading);
   frame = std::move(reading.frame);
   warnings.insert(warnings.end(), reading.warnings.begin(), reading.warnings.end());
