@@ -40,11 +40,12 @@ void requireFittingEnding(const fs::path& path, Output output) {
     const char* what;
     std::vector<std::string_view> own;
   };
-  static const std::array<Endings, 4> table{
+  static const std::array<Endings, 5> table{
       {{"the balls", {".csv", ".npz", ".toml", ".gsd", ".xyz", ".extxyz", ".data", ".lmp"}},
        {"a log", {".csv"}},
        {"a trajectory", {".gsd", ".xyz", ".extxyz"}},
-       {"a screenshot", {".png"}}}};
+       {"a screenshot", {".png"}},
+       {"the contacts", {".csv", ".npz"}}}};
   const Endings& allowed = table.at(static_cast<std::size_t>(output));
   const std::string ending = endingOf(path);
   // A sweep may name a file "packing-0.5".

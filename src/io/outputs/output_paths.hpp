@@ -7,7 +7,7 @@
 
 namespace balls {
 
-enum class Output { save, log, trajectory, screenshot };
+enum class Output { save, log, trajectory, screenshot, contacts };
 
 /// In lower case, with its dot.
 std::string endingOf(const std::filesystem::path& path);
