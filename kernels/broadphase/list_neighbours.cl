@@ -13,7 +13,9 @@ INLINE uint listRun(const Step* step, global const int2* positions, global const
     const Floats x = WIDE(convert_float)(WIDE(as_int)(at.even - as_uint(own.x))) * step->metresPerTick.x;
     const Floats y = WIDE(convert_float)(WIDE(as_int)(at.odd - as_uint(own.y))) * step->metresPerTick.y;
     const Floats reach =
-        hood.cutoff * (radius + (step->propertyMask ? EACH(float, RADIUS) : (Floats)(radius))) + hood.skin;
+        max(hood.cutoff * (radius + (step->propertyMask ? EACH(float, RADIUS) : (Floats)(radius))),
+            hood.range) +
+        hood.skin;
 #define SLOT(n) from + n
     const WIDE(uint) slot = EACH(uint, SLOT);
     const WIDE(int) isNear = x * x + y * y < reach * reach & slot < slots.y & slot != i;
@@ -45,8 +47,8 @@ KERNEL listNeighbours(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETER
   FOR_EACH (i, step.count) {
     if (sortedPositions) sortedPositions[i] = positions[i];
     uint count = 0;
-    WITH_RUNS_AROUND(&step, &grid, positions[i], properties[i & step.propertyMask].radius, hood.cutoff,
-                     hood.skin,
+    const float radius = properties[i & step.propertyMask].radius;
+    WITH_RUNS_AROUND(&step, &grid, positions[i], radius, cutoffTowards(hood, radius, level), hood.skin,
                      count = listRun(&step, positions, properties, hood, neighbours, i, slots, count))
     for (; count % WIDTH && count < hood.room; ++count) neighbours[placeInList(hood, i, count)] = i;
     neighbourCounts[i] = count > hood.room ? TOO_MANY_NEIGHBOURS : count;

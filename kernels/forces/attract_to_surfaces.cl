@@ -1,5 +1,6 @@
 // The force of walls and components. They stay hard, and stand at the bottom of Lennard-Jones' well, where
-// its force is 0. A ball feels each wall, and each piece of a component that no nearer one hides.
+// its force is 0. A table goes by the distance from the ball's centre. A ball feels each wall, and each piece
+// of a component that no nearer one hides.
 #define LENNARD_JONES 1
 #define COHESION 1
 #include "components/optional.h"
@@ -8,14 +9,17 @@
 
 #define BOTTOM_OF_WELL 1.122462048f  // in sigma
 
-// The force towards the surface, and the energy. Sigma is the ball's diameter.
-INLINE float2 forceOfSurface(global const Interaction* with, float radius, float gap) {
+// The force towards the surface, and the energy. Sigma is the ball's diameter, unless the pair has its own.
+INLINE float2 forceOfSurface(global const Interaction* with, global const PotentialPiece* pieces,
+                             float radius, float gap) {
+  if (with->attraction == ATTRACTION_TABLE)
+    return radius + gap < with->sigma ? tabulatedAt(pieces + with->firstPiece, radius + gap) : (float2)(0);
+  const float sigma = with->sigma > 0 ? with->sigma : 2 * radius;
   const bool isSoft = with->attraction == ATTRACTION_LENNARD_JONES;
-  const float distance = isSoft ? 2 * radius * BOTTOM_OF_WELL + max(gap, 0.0f) : 2 * radius + gap;
-  if (!(distance < 2 * radius * with->cutoff)) return (float2)(0);
-  const Potentials found =
-      potentialsAt((Attractions){with->attraction, with->strength, with->cutoff, with->shift}, 2 * radius,
-                   square(distance));
+  const float distance = isSoft ? sigma * BOTTOM_OF_WELL + max(gap, 0.0f) : sigma + gap;
+  if (!(distance < sigma * with->cutoff)) return (float2)(0);
+  const Potentials found = potentialsAt(
+      (Attractions){with->attraction, with->strength, with->cutoff, with->shift}, sigma, square(distance));
   return (float2)(found.pull.s0 * distance, found.energy.s0);
 }
 
@@ -36,7 +40,7 @@ INLINE bool isHiddenPiece(const Step* step, const Components* components, const 
 
 // A work-item owns its balls.
 KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MATERIAL_PARAMETERS,
-                         const uint isFirst, COMPONENT_PARAMETERS) {
+                         global const PotentialPiece* pieces, const uint isFirst, COMPONENT_PARAMETERS) {
   if (hasCollisionsLeft(status, &step)) return;
   const Components components = BEGIN_COMPONENTS;
   float onWalls[WALL_COUNT] = {0}, onComponents = 0;
@@ -51,8 +55,8 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
 #pragma unroll
     for (int wall = 0; wall < WALL_COUNT; ++wall) {
       if (!hasWall(&step, wall)) continue;
-      const float2 found =
-          forceOfSurface(row + WALL_MATERIAL, shape.radius, wallGap(&step, position, shape.radius, wall));
+      const float2 found = forceOfSurface(row + WALL_MATERIAL, pieces, shape.radius,
+                                          wallGap(&step, position, shape.radius, wall));
       force -= wallNormal(wall) * found.x;
       energy += found.y;
       onWalls[wall] -= found.x * step.h;
@@ -64,15 +68,17 @@ KERNEL attractToSurfaces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, MAT
       global const Interaction* with = row + componentMaterials[owner];
       if (with->attraction == ATTRACTION_NONE) continue;
       const float3 gap = gapToPiece(&step, &components, index, position, shape.radius);
-      const float2 found = forceOfSurface(with, shape.radius, gap.z);
-      if (!(found.y < 0) || isHiddenPiece(&step, &components, allNear, index, gap, shape.radius)) continue;
+      const float2 found = forceOfSurface(with, pieces, shape.radius, gap.z);
+      if ((found.x == 0 && found.y == 0) ||
+          isHiddenPiece(&step, &components, allNear, index, gap, shape.radius))
+        continue;
       pushBack(&step, &components, owner, gap.xy * (-found.x * step.h), position, 0, 0);
       force -= gap.xy * found.x;
       energy += found.y;
       onComponents -= found.x * step.h;
     }
 #endif
-    if (isFirst || energy != 0)
+    if (isFirst || energy != 0 || force.x != 0 || force.y != 0)
       addForce(&step, FORCE_ARRAYS, i, (Force){force / shape.mass, energy}, isFirst);
   }
   reportPushes(status, &step,

@@ -1,4 +1,4 @@
-// The two laws of attraction, on a vector of pairs.
+// The laws of attraction, on a vector of pairs.
 #pragma once
 #include "laws/quick.h"
 #include "layouts/matter.h"
@@ -36,7 +36,19 @@ INLINE Floats inversesOf(Floats values) {
 #endif
 }
 
-// `sigma` is the distance of the centres at touch. A pair at no distance is a ball with itself, and gives 0.
+// The force towards the other, and the energy. `pieces` are one table's, and the distance is within its
+// cutoff.
+INLINE float2 tabulatedAt(global const PotentialPiece* pieces, float distance) {
+  const int stretch = (int)max((distance - pieces->end) * pieces->stretchesPerMetre + 1, 0.0f);
+  global const PotentialPiece* piece = pieces + pieces[stretch].guide;
+  while (distance > piece->end) ++piece;
+  const float4 terms = piece->terms;
+  const float s = (piece->end - distance) * piece->inverseWidth;
+  return (float2)(-(terms.y + s * (2 * terms.z + s * 3 * terms.w)) * piece->inverseWidth,
+                  terms.x + s * (terms.y + s * (terms.z + s * terms.w)));
+}
+
+// Tables are left out. A pair at no distance is a ball with itself, and gives 0.
 INLINE Potentials potentialsAt(Attractions of, Floats sigma, Floats squared) {
   const Floats zero = 0, cutoff = of.cutoff * sigma;
   const WIDE(int) isNear = squared<cutoff * cutoff & squared> zero;

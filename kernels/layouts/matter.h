@@ -20,7 +20,7 @@ static inline uint withoutMarks(uint materialId) {
 }
 
 // A ghost pair feels nothing at close range, and passes through.
-enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION, ATTRACTION_GHOST };
+enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION, ATTRACTION_GHOST, ATTRACTION_TABLE };
 
 // Whether two balls with this attraction collide.
 static inline bool hasHardCore(uint attraction) {
@@ -32,18 +32,31 @@ typedef struct __attribute__((aligned(16))) Interaction {
   float restitution, friction, rollingResistance;
   uint attraction;
   float strength;  // epsilon in J, or the cohesion at touch in N
-  float cutoff;    // the distance of the centres at which it ends, in sums of the two radii
+  float cutoff;    // the distance of the centres at which it ends, in sigma
   float shift;     // J: taken off Lennard-Jones' potential, so that it ends at 0
   float staticFriction, swelling;
-  uint unused[3];
+  float sigma;  // m, or 0 for the sum of the two radii. That of a tabulated potential is its last distance
+  float core;   // in sigma: two balls that have no hard core overlap if their centres are closer
+  uint firstPiece;  // of a tabulated potential
 } Interaction;
+
+// A tabulated potential is a cubic between each two of its distances. A straight piece comes before those,
+// and one of zeros after them. To find a piece without a search, the table's span is cut into as many equal
+// stretches as it has cubics, which count from 1.
+typedef struct __attribute__((aligned(16))) PotentialPiece {
+  float4 terms;             // J: of the powers of s, which rises from 0 at the piece's end to 1 at its start
+  float end, inverseWidth;  // m, 1/m
+  float stretchesPerMetre;
+  uint guide;  // the piece in which the stretch that has this one's number starts
+} PotentialPiece;
 
 // The table, which is null while the world's material holds for all, and the column of each component.
 #define MATERIAL_PARAMETERS global const Interaction *interactions, global const uchar *componentMaterials
 
 // Each ball's list of those that may attract it before the next sort.
 typedef struct Neighbourhood {
-  float cutoff;  // the greatest of any interaction between balls
+  float cutoff;  // in sums of the radii: the greatest of any interaction between balls
+  float range;   // m: likewise, of those that do not follow the radii
   float skin;    // m
   uint room;     // of a list; a multiple of 8. A ball with more neighbours searches for them in every step
   uint stride;   // the number of lists

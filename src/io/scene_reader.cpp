@@ -7,6 +7,7 @@
 #include "io/key_paths.hpp"
 #include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
+#include "io/tables/potential_csv.hpp"
 #include "io/toml_values.hpp"
 
 namespace balls {
@@ -177,10 +178,18 @@ class TableReader final : public Keys {
                warnings);
   }
 
+  void readPotential(const std::string& name, Points& points) const {
+    if (name.empty()) return points.clear();
+    const std::string text = readNamedFile(name, maxPotentialBytes);
+    points = inContext(name, [&] { return parsePotentialCsv(text, input_.scene->warnings); });
+  }
+
   void readValue(const toml::node& node, const Field& field, bool isNew) const {
     if (const auto* table = std::get_if<Table>(&field.member)) return descend(node, field.key, *table, isNew);
     if (const auto* list = std::get_if<List>(&field.member)) return readList(node, field, *list);
     if (const auto* balls = std::get_if<BallTable>(&field.member)) return readBalls(scalarText(node), *balls);
+    if (field.mayNameFile && node.is_string())
+      return readPotential(scalarText(node), *std::get<Points*>(field.member));
     if (input_.isFile || !node.is_table() || std::holds_alternative<AnyKeys>(field.member))
       return decode(node, field);
     if (std::holds_alternative<Points*>(field.member)) throw Error("give the whole list of points");

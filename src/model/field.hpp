@@ -225,6 +225,11 @@ struct Field : Slot {
     holdsLines = true;
     return std::move(*this);
   }
+  /// For a potential, whose points may also come from the file that a text names.
+  Field&& orFromFile() && {
+    mayNameFile = true;
+    return std::move(*this);
+  }
   Field&& onlyIf(bool condition) && {
     applies = condition;
     return std::move(*this);
@@ -237,6 +242,7 @@ struct Field : Slot {
   Scale scale;
   bool isRequired = false;
   bool holdsLines = false;
+  bool mayNameFile = false;
   bool applies = true;  ///< else only the manual lists it
 };
 

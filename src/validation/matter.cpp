@@ -32,24 +32,65 @@ std::vector<double> fallsThroughZero(Simulation& simulation, std::size_t count,
   return times;
 }
 
+// A fluid in a heat bath, with the pressure and the potential energy of a ball that LAMMPS found.
+void compareState(const Lab& lab, const Scene& scene, std::string_view fluid, std::string_view where,
+                  std::pair<double, double> expected, double settling = 30, double blockTime = 6) {
+  Simulation simulation = lab.start(scene);
+  simulation.advanceTo(settling);
+  Estimate pressures, energies;
+  for (int block = 0; block < (lab.full() ? 40 : 12); ++block) {
+    const Measurements end = measureOver(simulation, blockTime);
+    pressures.add(end.pressure);
+    energies.add(end.potentialEnergy / static_cast<double>(scene.count()));
+  }
+  lab.near(fmt::format("{} pressure {}", fluid, where), expected.first, pressures, 0.01, "LAMMPS");
+  lab.near(fmt::format("{} energy of a ball {}", fluid, where), expected.second, energies, 0.01, "LAMMPS");
+}
+
 // LAMMPS (January 2022) ran 2,016 atoms with Nose and Hoover's thermostat for 400 time units.
 void lennardJonesState(const Lab& lab) {
   for (const auto& [density, pressure, energy] :
        {std::tuple(0.7, 1.814, -1.7632), std::tuple(0.3, 0.2872, -0.7815)}) {
-    const std::uint64_t count = lab.onGpu() ? 50'000 : 4000;
-    Simulation simulation = lab.start(lennardJonesFluid(count, density));
-    simulation.advanceTo(30);
-    Estimate pressures, energies;
-    for (int block = 0; block < (lab.full() ? 40 : 12); ++block) {
-      const Measurements end = measureOver(simulation, 6);
-      pressures.add(end.pressure);
-      energies.add(end.potentialEnergy / static_cast<double>(count));
-    }
-    lab.near(fmt::format("Lennard-Jones pressure at density {}", density), pressure, pressures, 0.01,
-             "LAMMPS");
-    lab.near(fmt::format("Lennard-Jones energy of a ball at density {}", density), energy, energies, 0.01,
-             "LAMMPS");
+    compareState(lab, lennardJonesFluid(lab.onGpu() ? 50'000 : 4000, density), "Lennard-Jones",
+                 fmt::format("at density {}", density), {pressure, energy});
   }
+}
+
+// Of unit mass at kT = 1. The radius only says how the balls are placed.
+Scene fluidOfGroups(const std::vector<std::uint64_t>& counts, double density) {
+  Scene scene{.settings = {.boundary = Boundary::periodic, .thermostat = Thermostat{1, 2}}};
+  for (const std::uint64_t count : counts) {
+    scene.groups.push_back({.name = std::to_string(scene.groups.size()),
+                            .count = count,
+                            .layout = Layout::random,
+                            .sizes = {{0.3, 0.3}, 1},
+                            .temperature = 1});
+  }
+  scene.settings.size = glm::dvec2(std::sqrt(static_cast<double>(scene.count()) / density));
+  return scene;
+}
+
+// In two dimensions, 65:35. LAMMPS (September 2021) ran 1,600 atoms with Nose and Hoover's thermostat for
+// 1,200 time units.
+void kobAndersen(const Lab& lab) {
+  const std::uint64_t twentieth = lab.onGpu() ? 2500 : 200;
+  Scene scene = fluidOfGroups({13 * twentieth, 7 * twentieth}, 1.2);
+  scene.pairs = {{.groups = {"0", "0"}, .lennardJones = LennardJones{1}, .sigma = 1},
+                 {.groups = {"0", "1"}, .lennardJones = LennardJones{1.5}, .sigma = 0.8},
+                 {.groups = {"1", "1"}, .lennardJones = LennardJones{0.5}, .sigma = 0.88}};
+  compareState(lab, scene, "Kob–Andersen", "at density 1.2", {14.017, -2.6786}, 20, 3);
+}
+
+// U = 50 exp(-2r) / r, cut at 4. LAMMPS (September 2021) ran 1,024 atoms with its own `pair_style yukawa` for
+// 500 time units.
+void yukawa(const Lab& lab) {
+  Scene scene = fluidOfGroups({lab.onGpu() ? 50'000U : 2000U}, 0.5);
+  PairRule& rule = scene.pairs.emplace_back(PairRule{.groups = {"0", "0"}});
+  for (int k = 15; k <= 200; ++k) {
+    const double r = 0.02 * k;
+    rule.potential.emplace_back(r, 50 * std::exp(-2 * r) / r);
+  }
+  compareState(lab, scene, "Tabulated Yukawa", "at density 0.5", {6.5745, 6.0806}, 10, 2);
 }
 
 void lennardJonesEnergy(const Lab& lab) {
@@ -211,6 +252,8 @@ std::vector<Experiment> matterExperiments() {
           {"tilt", tiltedGravity},
           {"lennard-jones", lennardJonesState},
           {"lennard-jones-energy", lennardJonesEnergy},
+          {"kob-andersen", kobAndersen},
+          {"yukawa", yukawa},
           {"cohesion", cohesionEscape},
           {"pendulum", pendulum},
           {"spring", spring},

@@ -19,6 +19,7 @@ void MaterialTable::resolve(const Settings& settings, const Apparatus& apparatus
   census_ = std::move(taken);
   found_ = census_.empty() ? Interactions() : interactionsOf(settings, own, apparatus, census_);
   upload(*device_, table_, found_.table);
+  upload(*device_, pieces_, found_.pieces);
   upload(*device_, materialOfGroup_, found_.materialOfGroup);
   upload(*device_, materialOfComponent_, found_.materialOfComponent);
 }

@@ -20,6 +20,7 @@ class MaterialTable {
   [[nodiscard]] const AttractionSummary& attraction() const { return found_.attraction; }
   [[nodiscard]] const std::vector<float>& census() const { return census_; }
   [[nodiscard]] const Buffer<layout::Interaction>& table() const { return table_; }
+  [[nodiscard]] const Buffer<layout::PotentialPiece>& pieces() const { return pieces_; }
   [[nodiscard]] const Buffer<std::uint8_t>& materialOfGroup() const { return materialOfGroup_; }
 
   /// MATERIAL_PARAMETERS of kernels/laws/materials.h.
@@ -32,6 +33,7 @@ class MaterialTable {
   std::vector<float> census_;
   Interactions found_;
   Buffer<layout::Interaction> table_;
+  Buffer<layout::PotentialPiece> pieces_;
   Buffer<std::uint8_t> materialOfGroup_, materialOfComponent_;
 };
 

@@ -6,17 +6,37 @@
 namespace balls {
 namespace {
 
-// What applyForces may leave out. It takes most of a fluid's time, and looking up a neighbour takes most of
-// that.
-std::string potentialsOf(const FrameState& frame) {
-  const AttractionSummary& attraction = frame.materials().attraction();
-  return fmt::format(
-      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
-      attraction.epsilon > 0, attraction.cohesion > 0, !frame.store().features().mixed,
-      frame.materials().count() <= 1);
+// A tabulated potential is taken as a spring between two of the lightest balls.
+double longestStepForTable(const Steepness& table, const SizeStatistics& sizes, const Activity& activity,
+                           double typicalSpeed) {
+  // The spring's phase in a step, where typical balls turn back and where the fastest does. With these, a
+  // table of Lennard-Jones' potential gets about the step that is usual for it.
+  constexpr double typicalPhase = 0.15, fastestPhase = 0.5;
+  const double mass = sizes.minMass;
+  const auto stepFor = [&](double phase, double stiffness) {
+    return stiffness > 0 ? phase * std::sqrt(mass / 2 / stiffness) : never;
+  };
+  // In a crowd that repels, or under a weight, pairs are high up the potential even at rest.
+  const double held =
+      std::max(0.0, activity.energy - activity.kineticEnergy) / static_cast<double>(sizes.count);
+  const double typical = std::max(mass * typicalSpeed * typicalSpeed / 2, activity.drive.hottest);
+  const double fastest = std::max(activity.maxSpeed, activity.apparatusSpeed);
+  // Until some steps have been counted, a pair may start anywhere, and has not shown that by its speed.
+  const double steepest =
+      activity.collisionRate ? table.at(held + mass * fastest * fastest / 2) : table.greatest();
+  return std::min(stepFor(typicalPhase, table.at(held + typical)), stepFor(fastestPhase, steepest));
 }
 
 }  // namespace
+
+std::string potentialsOf(const FrameState& frame) {
+  const AttractionSummary& attraction = frame.materials().attraction();
+  return fmt::format(
+      "#define LENNARD_JONES {:d}\n#define COHESION {:d}\n#define TABLES {:d}\n#define OWN_SIGMA {:d}\n"
+      "#define ONE_SIZE {:d}\n#define ONE_MATERIAL {:d}",
+      attraction.epsilon > 0, attraction.cohesion > 0, !attraction.tables.empty(), attraction.range > 0,
+      !frame.store().features().mixed, frame.materials().count() <= 1);
+}
 
 AttractionKernels::AttractionKernels(const FrameState& frame)
     : frame_(frame),
@@ -40,11 +60,12 @@ void AttractionKernels::enqueue(const layout::Step& step, const StatusBuffer& st
         device.spread(step.count), step, balls, status,
         broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
         broadphase.neighbours().arguments(!displacement), frame_.materials().table(),
-        std::exchange(isFirst, 0));
+        frame_.materials().pieces(), std::exchange(isFirst, 0));
   }
   if (attraction.surfaceCutoff > 0)
     toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),
-                    std::exchange(isFirst, 0), frame_.components().arguments(frame_.mechanism().movers()));
+                    frame_.materials().pieces(), std::exchange(isFirst, 0),
+                    frame_.components().arguments(frame_.mechanism().movers()));
 }
 
 double longestStepForAttraction(const SizeStatistics& sizes, const Activity& activity) {
@@ -52,24 +73,27 @@ double longestStepForAttraction(const SizeStatistics& sizes, const Activity& act
   // potential.
   constexpr double typicalTravel = 0.0105, fastestTravel = 0.06;
   const AttractionSummary& attraction = activity.attraction;
-  const double sigma = 2 * sizes.minRadius;
+  const double diameter = 2 * sizes.minRadius;
+  const double lightest =
+      std::min(activity.rmsSpeed * std::sqrt(std::clamp(activity.massSpread, 1.0, 4.0)), activity.maxSpeed);
   double h = never;
   if (attraction.epsilon > 0) {
     // The well sets a time when all is cold. Faster balls get further up the core, which is steeper there.
     const double speed =
         std::sqrt(std::max(2 * attraction.epsilon, activity.drive.hottest * 2) / sizes.minMass);
-    const double lightest =
-        std::min(activity.rmsSpeed * std::sqrt(std::clamp(activity.massSpread, 1.0, 4.0)), activity.maxSpeed);
+    const double sigma = std::min(attraction.leastSigma, attraction.hasSigmaOfRadii ? diameter : never);
     h = sigma * std::min(typicalTravel / std::max(speed, lightest), fastestTravel / activity.maxSpeed);
   }
   if (attraction.cohesion > 0) {
-    const double range = attraction.cohesionRange * sigma;
+    const double range = attraction.cohesionRange * diameter;
     const double crossing =
         std::min(std::sqrt(sizes.minMass * range / attraction.cohesion), 2 * range / activity.rmsSpeed);
     // An impact takes the force as it was at the start of its step. That costs a little energy, which only a
     // gas shows.
     h = std::min(h, (activity.contacts ? 0.1 : 0.01) * crossing);
   }
+  for (const Steepness& table : attraction.tables)
+    h = std::min(h, longestStepForTable(table, sizes, activity, lightest));
   return h;
 }
 

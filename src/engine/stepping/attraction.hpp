@@ -7,6 +7,10 @@
 
 namespace balls {
 
+/// The preamble of kernels/forces/attracted.h, which says what that may leave out. It takes most of a fluid's
+/// time, and looking up a neighbour takes most of that.
+std::string potentialsOf(const FrameState& frame);
+
 /// Launches their kernels. It holds only for as long as nothing is edited.
 class AttractionKernels {
  public:

@@ -98,13 +98,14 @@ void completeKeys(Scene& before, Scene& after, Assignments& values) {
   for (const auto& value : Assignments(values)) {
     const std::string& key = value.first;
     const std::string last = wordsOf(key).back();
-    if (std::ranges::count(Names{"points", "text", "image", "shape", "scattering", "csv"}, last) == 0)
+    if (std::ranges::count(Names{"points", "text", "image", "shape", "scattering", "csv", "potential"},
+                           last) == 0)
       continue;
     const std::vector<Located> old = locate(before, key.substr(0, key.rfind(last)) + "name"),
                                now = locate(after, key);
     for (std::size_t k = 0; k < now.size() && old.size() == now.size(); ++k) {
       Assignments whole = keysBetween(old[k].table, now[k].table, key.substr(0, key.rfind(last) - 1));
-      if (last == "points") whole.emplace_back(key, valueText(now[k].field));
+      if (last == "points" || last == "potential") whole.emplace_back(key, valueText(now[k].field));
       for (const auto& change : whole) {
         std::erase_if(values, [&](const auto& own) {
           return own.first == change.first || (last == "csv" && own.first == key);

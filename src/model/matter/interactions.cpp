@@ -1,6 +1,7 @@
 #include "model/matter/interactions.hpp"
 
 #include <map>
+#include <set>
 
 namespace balls {
 namespace {
@@ -41,43 +42,69 @@ bool joins(std::size_t rule, const Side& a, const Side& b) {
   return (a.isNamed[2 * rule] && b.isNamed[2 * rule + 1]) || (b.isNamed[2 * rule] && a.isNamed[2 * rule + 1]);
 }
 
-double cutoffOfRule(const PairRule& rule) {
-  return rule.lennardJones ? rule.lennardJones->cutoff : rule.cohesion ? 1 + rule.cohesion->range : 0;
-}
-
-// Of two pairs that give the same key, the later holds.
-layout::Interaction interactionOf(const Settings& world, const Matter& matter, const Side& a, const Side& b) {
-  BallMaterial own = mixed(a.material, b.material);
-  layout::Interaction found{};
+// What the pairs say of two sides, besides their material. Of two that give the same key, the later holds.
+struct PairLaw {
+  const PairRule* potential = nullptr;  // null for none, and for ghosts
+  std::optional<double> sigma{};
   bool collides = true;
+
+  [[nodiscard]] bool isTabulated() const { return potential != nullptr && !potential->potential.empty(); }
+  [[nodiscard]] bool takesSigma() const { return potential != nullptr && potential->lennardJones; }
+};
+
+PairLaw lawOf(const Matter& matter, const Side& a, const Side& b) {
+  PairLaw law;
   for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
     const PairRule& rule = matter.pairs[index];
     if (!joins(index, a, b)) continue;
-    collides = rule.collide.value_or(collides);
+    law.collides = rule.collide.value_or(law.collides);
+    if (rule.sigma) law.sigma = rule.sigma;
+    if (rule.hasPotential()) law.potential = &rule;
+  }
+  if (!law.collides) law.potential = nullptr;
+  return law;
+}
+
+// It lacks the material, and the place of a table's pieces.
+layout::Interaction attractionOf(const PairLaw& law) {
+  // In sigma. Lennard-Jones balls that come closer, at 43 epsilon, are said to overlap.
+  constexpr float softCore = 0.8F;
+  if (!law.collides) return {.attraction = layout::ATTRACTION_GHOST};
+  if (law.potential == nullptr) return {};
+  if (const auto& well = law.potential->lennardJones) {
+    const double sixth = std::pow(well->cutoff, -6);
+    return {.attraction = layout::ATTRACTION_LENNARD_JONES,
+            .strength = static_cast<float>(well->epsilon),
+            .cutoff = static_cast<float>(well->cutoff),
+            .shift = static_cast<float>(4 * well->epsilon * sixth * (sixth - 1)),
+            .sigma = static_cast<float>(law.sigma.value_or(0)),
+            .core = softCore};
+  }
+  if (const auto& cohesion = law.potential->cohesion) {
+    return {.attraction = layout::ATTRACTION_COHESION,
+            .strength = static_cast<float>(cohesion->force),
+            .cutoff = static_cast<float>(1 + cohesion->range)};
+  }
+  const Points& points = law.potential->potential;
+  const auto [first, last] = std::minmax(points.front().x, points.back().x);
+  return {.attraction = layout::ATTRACTION_TABLE,
+          .cutoff = 1,
+          .sigma = static_cast<float>(last),
+          .core = static_cast<float>(first / last)};
+}
+
+layout::Material materialOf(const Settings& world, const Matter& matter, const Side& a, const Side& b) {
+  BallMaterial own = mixed(a.material, b.material);
+  for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
+    const PairRule& rule = matter.pairs[index];
+    if (!joins(index, a, b)) continue;
     if (rule.material.friction) own.staticFriction.reset();
     for (const auto member : {&BallMaterial::restitution, &BallMaterial::friction,
                               &BallMaterial::rollingResistance, &BallMaterial::staticFriction}) {
       if (rule.material.*member) own.*member = rule.material.*member;
     }
-    const auto cutoff = static_cast<float>(cutoffOfRule(rule));
-    if (const auto& well = rule.lennardJones) {
-      const double sixth = std::pow(well->cutoff, -6);
-      found = {.attraction = layout::ATTRACTION_LENNARD_JONES,
-               .strength = static_cast<float>(well->epsilon),
-               .cutoff = cutoff,
-               .shift = static_cast<float>(4 * well->epsilon * sixth * (sixth - 1))};
-    } else if (rule.cohesion) {
-      found = {.attraction = layout::ATTRACTION_COHESION,
-               .strength = static_cast<float>(rule.cohesion->force),
-               .cutoff = cutoff};
-    }
   }
-  if (!collides) found = {.attraction = layout::ATTRACTION_GHOST};
-  const layout::Material material = resolved(world, own);
-  std::tie(found.restitution, found.friction, found.rollingResistance, found.staticFriction, found.swelling) =
-      std::tie(material.restitution, material.friction, material.rollingResistance, material.staticFriction,
-               material.swelling);
-  return found;
+  return resolved(world, own);
 }
 
 void requireKnownNames(const Matter& matter, const Apparatus& apparatus) {
@@ -122,43 +149,94 @@ class KindList {
   std::map<Side, std::size_t> numbers_;
 };
 
-void summarise(const layout::Interaction& own, bool isWithSurface, Interactions& all) {
-  AttractionSummary& summary = all.attraction;
-  const bool isSoft = !layout::hasHardCore(own.attraction);
-  if (own.attraction == layout::ATTRACTION_LENNARD_JONES)
-    summary.epsilon = std::max<double>(summary.epsilon, own.strength);
-  if (own.attraction == layout::ATTRACTION_COHESION) {
-    summary.cohesion = std::max<double>(summary.cohesion, own.strength);
-    summary.cohesionRange = std::min<double>(summary.cohesionRange, own.cutoff - 1);
+// Makes the entries of the table, and notes in `all` what else they need.
+class Entries {
+ public:
+  Entries(const Settings& settings, const Matter& matter, double largestRadius, Interactions& all)
+      : settings_(&settings), matter_(&matter), diameter_(2 * largestRadius), all_(&all) {}
+
+  layout::Interaction between(const Side& ball, const Side& other, bool isWithSurface) {
+    const PairLaw law = lawOf(*matter_, ball, other);
+    layout::Interaction own = attractionOf(law);
+    const layout::Material material = materialOf(*settings_, *matter_, ball, other);
+    std::tie(own.restitution, own.friction, own.rollingResistance, own.staticFriction, own.swelling) =
+        std::tie(material.restitution, material.friction, material.rollingResistance, material.staticFriction,
+                 material.swelling);
+    if (law.isTabulated()) own.firstPiece = firstPieceOf(*law.potential);
+    noteStrength(own);
+    noteReach(own, isWithSurface);
+    const bool isHard = layout::hasHardCore(own.attraction);
+    all_->attraction.hasHardPairs |= !isWithSurface && isHard;
+    if (isWithSurface || isHard)
+      all_->losesEnergy |= own.restitution < 1 || own.staticFriction > 0 || own.rollingResistance > 0;
+    return own;
   }
-  double& cutoff = isWithSurface ? summary.surfaceCutoff : summary.cutoff;
-  cutoff = std::max<double>(cutoff, own.cutoff);
-  summary.hasHardPairs |= !isWithSurface && !isSoft;
-  if (isWithSurface || !isSoft)
-    all.losesEnergy |= own.restitution < 1 || own.staticFriction > 0 || own.rollingResistance > 0;
-}
+
+ private:
+  std::uint32_t firstPieceOf(const PairRule& rule) {
+    const auto [place, isNew] = firstPieces_.try_emplace(&rule, all_->pieces.size());
+    if (isNew) {
+      const std::vector<layout::PotentialPiece> pieces = piecesOf(rule.potential);
+      all_->pieces.insert(all_->pieces.end(), pieces.begin(), pieces.end());
+      all_->attraction.tables.emplace_back(pieces);
+    }
+    return static_cast<std::uint32_t>(place->second);
+  }
+
+  void noteStrength(const layout::Interaction& own) {
+    AttractionSummary& summary = all_->attraction;
+    if (own.attraction == layout::ATTRACTION_LENNARD_JONES) {
+      summary.epsilon = std::max<double>(summary.epsilon, own.strength);
+      summary.hasSigmaOfRadii |= own.sigma == 0;
+      if (own.sigma > 0) summary.leastSigma = std::min<double>(summary.leastSigma, own.sigma);
+    }
+    if (own.attraction == layout::ATTRACTION_COHESION) {
+      summary.cohesion = std::max<double>(summary.cohesion, own.strength);
+      summary.cohesionRange = std::min<double>(summary.cohesionRange, own.cutoff - 1);
+    }
+  }
+
+  void noteReach(const layout::Interaction& own, bool isWithSurface) {
+    AttractionSummary& summary = all_->attraction;
+    const double range = double{own.cutoff} * own.sigma;
+    if (isWithSurface) {
+      // No gap over which it acts is as wide as the range.
+      summary.surfaceCutoff = std::max(summary.surfaceCutoff, range > 0 ? 1 + range / diameter_ : own.cutoff);
+      return;
+    }
+    summary.cutoff = std::max(summary.cutoff, range > 0 ? range / diameter_ : own.cutoff);
+    summary.range = std::max(summary.range, range);
+    summary.widestCore = std::max(summary.widestCore, double{own.core} * own.sigma);
+  }
+
+  const Settings* settings_;
+  const Matter* matter_;
+  double diameter_;
+  Interactions* all_;
+  std::map<const PairRule*, std::size_t> firstPieces_;
+};
 
 void requireShortCutoff(const Settings& settings, const Matter& matter, std::span<const Emitter> emitters,
                         std::span<const float> census) {
   const double half = std::min(settings.isPeriodic(0) ? settings.size.x : never,
                                settings.isPeriodic(1) ? settings.size.y : never) /
                       2;
-  const std::vector<Side> sides = ballSides(matter, emitters);
-  for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
-    std::array<double, 2> radii{};
-    for (std::size_t group = 0; group < sides.size(); ++group) {
-      for (std::size_t end = 0; end < 2; ++end) {
-        if (sides[group].isNamed[2 * index + end])
-          radii.at(end) = std::max<double>(radii.at(end), census[group]);
-      }
+  std::map<Side, double> largest;
+  for (auto radius = census.begin(); const Side& side : ballSides(matter, emitters)) {
+    if (*radius > 0) largest[side] = std::max<double>(largest[side], *radius);
+    ++radius;
+  }
+  for (const auto& [side, radius] : largest) {
+    for (const auto& [other, otherRadius] : largest) {
+      const PairLaw law = lawOf(matter, side, other);
+      const layout::Interaction own = attractionOf(law);
+      const double cutoff = own.cutoff * (own.sigma > 0 ? own.sigma : radius + otherRadius);
+      if (law.potential != nullptr && cutoff > half * (1 + 1e-6))
+        law.potential->reachOrigin.fail(fmt::format(
+            "its cutoff of {:.4g} m is beyond half the periodic world, which is {:.4g} m. Shorten "
+            "it, or use more balls or a larger --size",
+            cutoff, half));
     }
-    const double cutoff = cutoffOfRule(matter.pairs[index]) * (radii[0] + radii[1]);
-    if (radii[0] > 0 && radii[1] > 0 && cutoff > half * (1 + 1e-6))
-      matter.pairs[index].reachOrigin.fail(
-          fmt::format("its cutoff of {:.4g} m is beyond half the periodic world, which is {:.4g} m. Shorten "
-                      "it, or use more "
-                      "balls or a larger --size",
-                      cutoff, half));
   }
 }
 
@@ -234,16 +312,14 @@ Interactions interactionsOf(const Settings& settings, const Matter& matter, cons
     all.materialOfComponent.push_back(WALL_MATERIAL +
                                       surfaces.kindOf(sideOf(matter, component.material(), component.name)));
   const bool hasSurfaces = settings.boundary != Boundary::periodic || !apparatus.components.empty();
+  Entries entries(settings, matter, std::ranges::max(census), all);
   for (const Side& ball : balls.sides) {
     const std::size_t row = all.table.size();
     all.table.resize(row + MATERIAL_COLUMNS);
     for (std::size_t other = 0; other < balls.sides.size(); ++other)
-      summarise(all.table[row + other] = interactionOf(settings, matter, ball, balls.sides[other]), false,
-                all);
+      all.table[row + other] = entries.between(ball, balls.sides[other], false);
     for (std::size_t other = 0; hasSurfaces && other < surfaces.sides.size(); ++other)
-      summarise(all.table[row + WALL_MATERIAL + other] =
-                    interactionOf(settings, matter, ball, surfaces.sides[other]),
-                true, all);
+      all.table[row + WALL_MATERIAL + other] = entries.between(ball, surfaces.sides[other], true);
   }
   return all;
 }
@@ -267,7 +343,7 @@ std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& app
       }
       for (const Side& other : balls) {
         if (!joins(rule, ball, other)) continue;
-        if (layout::hasHardCore(interactionOf({}, matter, ball, other).attraction)) return false;
+        if (layout::hasHardCore(attractionOf(lawOf(matter, ball, other)).attraction)) return false;
         namesAny = true;
       }
     }
@@ -279,11 +355,48 @@ std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& app
   return all;
 }
 
+std::vector<std::pair<Origin, std::string>> idlePotentials(const Matter& matter, const Apparatus& apparatus) {
+  const std::vector<Side> sides = ballSides(matter, apparatus.emitters);
+  const std::set<Side> balls(sides.begin(), sides.end());
+  std::set<Side> others = balls;
+  others.insert(sideOf(matter, {}, theWalls));
+  for (const Component& own : apparatus.components) {
+    if (!own.name.empty()) others.insert(sideOf(matter, {}, own.name));
+  }
+  const auto hasIdleSigma = [&](std::size_t rule) {
+    bool namesAny = false;  // else its names are wrong, which has a better message
+    for (const Side& ball : balls) {
+      for (const Side& other : others) {
+        if (!joins(rule, ball, other)) continue;
+        if (lawOf(matter, ball, other).takesSigma()) return false;
+        namesAny = true;
+      }
+    }
+    return namesAny;
+  };
+  std::vector<std::pair<Origin, std::string>> idle;
+  for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
+    const PairRule& rule = matter.pairs[index];
+    if (rule.hasPotential() && !rule.collide.value_or(true))
+      idle.emplace_back(
+          rule.reachOrigin,
+          "it has no effect with `collide = false`, which turns off all that acts at close range. "
+          "Leave that out: `lennard-jones` and `potential` have no hard core");
+    if (rule.sigma && !rule.lennardJones && hasIdleSigma(index))
+      idle.emplace_back(
+          rule.groupsOrigin,
+          fmt::format("`sigma` has no effect between {}. Only `lennard-jones` takes it: hard balls "
+                      "touch at their radii, and the r of a `potential` is in metres",
+                      fmt::join(rule.groups, " and ")));
+  }
+  return idle;
+}
+
 void validateMatter(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
                     std::span<const float> census) {
   requireKnownNames(matter, apparatus);
-  requireShortCutoff(settings, matter, apparatus.emitters, census);
   interactionsOf(settings, matter, apparatus, std::vector<float>(census.size(), 1));
+  requireShortCutoff(settings, matter, apparatus.emitters, census);
 }
 
 }  // namespace balls

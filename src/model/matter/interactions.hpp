@@ -6,6 +6,7 @@
 #include "layouts/matter.h"
 #include "layouts/step.h"
 #include "model/apparatus.hpp"
+#include "model/matter/potential_table.hpp"
 #include "model/settings.hpp"
 
 namespace balls {
@@ -30,7 +31,14 @@ layout::Material resolved(const Settings& world, const BallMaterial& own);
 struct AttractionSummary {
   double epsilon = 0;                          ///< J: the greatest
   double cohesion = 0, cohesionRange = never;  ///< the greatest in N, and the least in σ
-  double cutoff = 0, surfaceCutoff = 0;        ///< in σ: the greatest between balls, and from a surface
+  /// In sums of the radii: the greatest between balls, and from a surface. One that is given in metres counts
+  /// as it does for the largest balls.
+  double cutoff = 0, surfaceCutoff = 0;
+  double range = 0;              ///< m: the greatest cutoff between balls that does not follow their radii
+  double widestCore = 0;         ///< m: likewise, of the distances within which they overlap
+  double leastSigma = never;     ///< m: of the Lennard-Jones pairs that have their own
+  bool hasSigmaOfRadii = false;  ///< whether any has not
+  std::vector<Steepness> tables{};
   bool hasHardPairs = true;
 
   bool operator==(const AttractionSummary&) const = default;
@@ -41,6 +49,7 @@ struct Interactions {
   std::vector<layout::Interaction> table{};     ///< empty if the world's values hold for all
   std::vector<std::uint8_t> materialOfGroup{};  ///< as the census has them
   std::vector<std::uint8_t> materialOfComponent{};
+  std::vector<layout::PotentialPiece> pieces{};  ///< of all the tabulated potentials
   AttractionSummary attraction{};
   bool losesEnergy = false;
 };
@@ -50,9 +59,12 @@ struct Interactions {
 Interactions interactionsOf(const Settings& settings, const Matter& matter, const Apparatus& apparatus,
                             std::span<const float> census);
 
-/// For each pair, whether all that it names attract each other by Lennard-Jones's law or pass through each
+/// For each pair, whether all that it names have a potential in place of a hard core, or pass through each
 /// other.
 std::vector<bool> pairsThatNeverTouch(const Matter& matter, const Apparatus& apparatus);
+
+/// Where a pair has a `sigma` or a potential that can have no effect, and why.
+std::vector<std::pair<Origin, std::string>> idlePotentials(const Matter& matter, const Apparatus& apparatus);
 
 /// Throws Error if a pair has an unknown name, a ball could feel two images of another, or there are too many
 /// materials.

@@ -67,6 +67,8 @@ inline bool isNameOf(std::string_view given, std::string_view own) {
   return !own.empty() && std::ranges::equal(given, own, {}, lowerLetter, lowerLetter);
 }
 
+inline constexpr std::size_t maxPotentialPoints = 100'000;
+
 /// How two groups meet, or a group and a surface.
 struct PairRule {
   std::string name{};
@@ -75,7 +77,11 @@ struct PairRule {
   std::optional<LennardJones> lennardJones{};
   std::optional<Cohesion> cohesion{};
   std::optional<bool> collide{};
+  std::optional<double> sigma{};
+  std::vector<glm::dvec2> potential{};  ///< (r, U), with r rising or falling
   Origin groupsOrigin{}, reachOrigin{};
+
+  [[nodiscard]] bool hasPotential() const { return lennardJones || cohesion || !potential.empty(); }
 
   Fields fields();
   void check(const Keys& keys);

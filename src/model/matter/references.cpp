@@ -40,6 +40,24 @@ void followRename(const Scene& old, const Scene& next, const KnownNames& known, 
   });
 }
 
+// Of the groups and the emitters that a pair names. A surface adds nothing.
+double sumOfMeanRadii(const Scene& scene, const PairRule& rule) {
+  double sum = 0;
+  for (const std::string& given : rule.groups) {
+    double radii = 0, parts = 0;
+    const auto take = [&](const std::string& name, double radius) {
+      if (!isNameOf(given, name) && !isNameOf(given, everyBall)) return;
+      radii += radius;
+      ++parts;
+    };
+    for (const Group& group : scene.groups)
+      take(group.name, group.listed.empty() ? group.sizes.radius.high : group.listed.front().radius);
+    for (const Emitter& emitter : scene.apparatus.emitters) take(emitter.name, emitter.sizes.radius.high);
+    sum += parts > 0 ? radii / parts : 0;
+  }
+  return sum;
+}
+
 }  // namespace
 
 void followRenames(const Scene& old, const Scene& next, std::span<Link> links, std::span<Joint> joints) {
@@ -101,6 +119,19 @@ void renumberLinks(std::vector<Link>& links, const std::function<std::uint32_t(s
     ends = left.between.empty() ? LinkEnds() : left;
   }
   std::erase_if(links, [](const Link& link) { return link.ends == LinkEnds(); });
+}
+
+void resizeWithPairs(Scene& scene, const std::function<void()>& resize) {
+  std::vector<double> before;
+  before.reserve(scene.pairs.size());
+  for (const PairRule& rule : scene.pairs) before.push_back(sumOfMeanRadii(scene, rule));
+  resize();
+  for (std::size_t index = 0; index < before.size(); ++index) {
+    PairRule& rule = scene.pairs[index];
+    const double factor = before[index] > 0 ? sumOfMeanRadii(scene, rule) / before[index] : 1;
+    if (rule.sigma) *rule.sigma *= factor;
+    for (glm::dvec2& point : rule.potential) point.x *= factor;
+  }
 }
 
 bool isLinkedWhole(const Scene& scene, const Group& group) {

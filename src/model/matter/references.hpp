@@ -16,6 +16,10 @@ void dropOrphans(Scene& scene);
 /// `next` gives NO_BALL for a ball that has gone, whose links go too.
 void renumberLinks(std::vector<Link>& links, const std::function<std::uint32_t(std::uint32_t)>& next);
 
+/// Calls `resize`, which changes radii. The lengths of each pair then grow as those of the balls that it
+/// names have.
+void resizeWithPairs(Scene& scene, const std::function<void()>& resize);
+
 /// Whether a chain or a mesh is made of this group.
 bool isLinkedWhole(const Scene& scene, const Group& group);
 
