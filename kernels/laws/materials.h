@@ -3,9 +3,6 @@
 
 #include "solver_context.h"
 
-// In sums of the radii. Lennard-Jones balls that come closer, at 43 epsilon, are said to overlap.
-#define SOFT_CORE 0.8f
-
 INLINE uint materialIdOf(const SolverContext* solver, uint i) {
   return WITH_MATERIALS && solver->materialIds ? withoutMarks(solver->materialIds[i]) : 0;
 }
@@ -18,10 +15,12 @@ INLINE bool isHardPair(const SolverContext* solver, uint i, uint j) {
   return !HAS_TABLE(solver) || hasHardCore(interactionOf(solver, i, materialIdOf(solver, j))->attraction);
 }
 
-// In sums of the radii: two balls overlap if their centres are closer.
+// In sums of the radii: two balls overlap if their centres are closer. See part_cores.cl for a wider core.
 INLINE float coreOf(const SolverContext* solver, uint i, uint j) {
   if (isHardPair(solver, i, j)) return 1;
-  return interactionOf(solver, i, materialIdOf(solver, j))->attraction == ATTRACTION_GHOST ? 0 : SOFT_CORE;
+  global const Interaction* with = interactionOf(solver, i, materialIdOf(solver, j));
+  if (with->sigma == 0) return with->core;
+  return min(with->core * with->sigma / (ballOf(solver, i).radius + ballOf(solver, j).radius), 1.0f);
 }
 
 INLINE Material materialIn(const Step* step, global const Interaction* interaction) {

@@ -39,8 +39,9 @@ static float4 shearOfConstraint(const Step* step, int2 from, int2 to, float tens
 
 // Each work-group gives its sums for each of the questions. `shears` are those of attraction, or null.
 KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, LINK_PARAMETERS, MATERIAL_PARAMETERS,
-                 CONTACT_PARAMETERS, global const float2* shears, global const GaugeQuestion* questions,
-                 const uint questionCount, global GaugeSums* results, COMPONENT_PARAMETERS) {
+                 CONTACT_PARAMETERS, global const float2* shears, const uint hasHardPairs,
+                 global const GaugeQuestion* questions, const uint questionCount, global GaugeSums* results,
+                 COMPONENT_PARAMETERS) {
   local GaugeSums scratch[GROUP_SIZE];
   const Grid grid = BEGIN_GRID;
   const Crowd crowd = {&step,       positions,    velocities, ids,   properties, contactStates, contactChains,
@@ -83,7 +84,7 @@ KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, LINK_PARAMETE
         own.contacts = stride == 1
                            ? stressOfRestingOnSurfaces(&crowd, i, ball.radius)
                            : stressOfParts(0.5f * contactStates[i].pressed * ball.radius, (float2)(0));
-      if (ids[i] % stride == 0) {
+      if (hasHardPairs && ids[i] % stride == 0) {
         WITH_RUNS_AROUND(&step, &grid, ball.position, ball.radius, 1,
                          SHELL * ball.radius + search.displacement,
                          addStressOfNeighbours(&crowd, i, &ball, slots, stride, &own))

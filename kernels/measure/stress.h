@@ -11,6 +11,7 @@
 
 // In radii of the smaller ball.
 #define SHELL 0.2f
+// Among grains it is no wider than the way of so many steps, since a contact may soon turn either ball.
 #define SHELL_STEPS 4
 
 #define CONTACT_PARAMETERS                                                                \

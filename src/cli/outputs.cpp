@@ -14,7 +14,7 @@ OutputClaim claimOutputs(const Request& request, const Scene& scene,
                          std::vector<std::filesystem::path> more) {
   request.series.check(request.length.every);
   requireFittingEnding(request.window.screenshot, Output::screenshot);
-  if (endingOf(request.contacts) != ".npz") requireFittingEnding(request.contacts, Output::log);
+  requireFittingEnding(request.contacts, Output::contacts);
   if (request.checkpoints.isSet() && !isSnapshotPath(request.save))
     throw Error("--checkpoint-every needs --save FILE.npz, to say where they go");
   if (request.checkpoints.isSet() && !request.event.empty())

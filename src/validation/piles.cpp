@@ -92,18 +92,9 @@ void randomPacking(const Lab& lab) {
   Simulation simulation = lab.start(scene);
   simulation.advanceTo(4 * fallTime(scene.settings, 60));
 
-  // The area of the discs within a band, well away from the floor and the surface.
-  constexpr Range band{6, 36};
-  double area = 0;
-  for (const Ball& ball : simulation.balls()) {
-    const auto areaBelow = [&](double y) {
-      const double s = std::clamp((y - ball.position.y) / ball.radius, -1.0, 1.0);
-      return (std::asin(s) + s * std::sqrt(1 - s * s)) * ball.radius * ball.radius;
-    };
-    area += areaBelow(band.high) - areaBelow(band.low);
-  }
-  lab.within("Random packing, diameters 1 and 1.4", 0.845,
-             area / (scene.settings.size.x * (band.high - band.low)), 0.01, "0.835 to 0.855, jammed discs");
+  // Well away from the floor and the surface.
+  lab.within("Random packing, diameters 1 and 1.4", 0.845, packingBetween(simulation, {6, 36}), 0.01,
+             "0.835 to 0.855, jammed discs");
 }
 
 // The slope of the triangle that has the heap's area and the height of its centre of mass.

@@ -2,8 +2,10 @@
 
 #include "core/sorted.hpp"
 #include "engine/bodies/parts.hpp"
+#include "engine/forces/far_forces.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
+#include "engine/storage/ball_store.hpp"
 
 namespace balls {
 namespace {
@@ -70,6 +72,16 @@ void addContact(const PickedBall& ball, glm::dvec2 force, std::vector<BodyForce>
   forces.push_back({BodyForce::Kind::friction, point, force - forces.back().force});
 }
 
+// Of each ball, in m/s²: all that its contacts and its weight do not give it.
+std::vector<glm::dvec2> accelerationsByForces(const FrameState& frame, std::span<const PickedBall> balls) {
+  std::vector<std::uint32_t> ids(balls.size());
+  std::ranges::transform(balls, ids.begin(), &Ball::id);
+  std::vector<glm::dvec2> all(balls.size(), glm::dvec2(0));
+  for (const auto& [slot, place] : slotsOf(frame, ids))
+    all[place] = toDvec2(frame.store().buffers().forces.get(slot).acceleration);
+  return all;
+}
+
 void dropNoise(std::vector<BodyForce>& forces) {
   double total = 0;
   for (const BodyForce& own : forces) total += glm::length(own.force);
@@ -86,6 +98,7 @@ std::vector<std::vector<BodyForce>> forcesOnBodies(const FrameState& frame,
   if (components.empty() || frame.mechanism().empty()) return all;
   const Parts parts{frame};
   const std::vector<layout::Manifold> manifolds = frame.mechanism().manifolds();
+  const std::vector<layout::float4> fromAfar = frame.farForces().bodies.outside().read();
   for (std::size_t k = 0; k < components.size(); ++k) {
     const std::uint32_t mover = parts.plan.moverOf.at(components[k]);
     if (mover == NO_MOVER || parts.movers[mover].kind != layout::MOVER_BODY) continue;
@@ -93,6 +106,9 @@ std::vector<std::vector<BodyForce>> forcesOnBodies(const FrameState& frame,
     const glm::dvec2 centre = parts.pointOn(mover, {});
     all[k] = {{BodyForce::Kind::weight, centre, frame.settings().gravityVector() / double{body.yield.x}},
               forceOfBalls(body, centre)};
+    if (mover < fromAfar.size())
+      all[k].push_back({BodyForce::Kind::other, centre, linearPart(fromAfar[mover]) / double{body.yield.x},
+                        body.yield.z > 0 ? fromAfar[mover].z / body.yield.z : 0.0});
     addContactForces(parts, manifolds, mover, all[k]);
     addRowForces(parts, mover, all[k]);
     dropNoise(all[k]);
@@ -119,6 +135,13 @@ std::vector<std::vector<BodyForce>> forcesOnBalls(const FrameState& frame,
         inRows.emplace(constraints[row.constraint].rule, parts->movers[row.movers.x].id);
     }
   }
+  // A ball with no contact has those forces as its resultant.
+  const bool isPulled =
+      frame.store().features().hasForces && (!frame.matter().pairs.empty() || !frame.farForces().empty());
+  const bool isAnyPressed =
+      std::ranges::any_of(balls, [](const PickedBall& ball) { return ball.pressed > 0; });
+  const std::vector<glm::dvec2> pulls =
+      isPulled && isAnyPressed ? accelerationsByForces(frame, balls) : std::vector<glm::dvec2>();
   for (const PickedBall& ball : balls) {
     std::vector<BodyForce>& forces = all.emplace_back();
     if (parts && std::ranges::binary_search(parts->plan.tiedIds, ball.id))
@@ -137,8 +160,13 @@ std::vector<std::vector<BodyForce>> forcesOnBalls(const FrameState& frame,
       own.point = ball.position;
       rest -= own.force;
     }
+    if (isPulled && ball.pressed > 0) {
+      const glm::dvec2 ofContacts = glm::dvec2(ball.resultant) - pulls[all.size() - 1] * double{ball.mass};
+      forces.push_back({BodyForce::Kind::other, ball.position, rest - ofContacts});
+      rest = ofContacts;
+    }
     // With no contact, what is left beside its links is their change over the step.
-    if (forces.empty() || ball.pressed > 0 || !frame.matter().pairs.empty()) addContact(ball, rest, forces);
+    if (forces.empty() || ball.pressed > 0 || isPulled) addContact(ball, rest, forces);
     forces.push_back(
         {BodyForce::Kind::weight, ball.position, frame.settings().gravityVector() * double{ball.mass}});
     dropNoise(forces);

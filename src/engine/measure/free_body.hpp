@@ -6,7 +6,7 @@
 namespace balls {
 
 struct BodyForce {
-  /// The last is whatever cannot be told apart: many balls, or attraction.
+  /// The last is whatever cannot be told apart: many balls, attraction, or fields and forces at a distance.
   enum class Kind { weight, normal, friction, tension, joint, other };
 
   Kind kind = Kind::weight;

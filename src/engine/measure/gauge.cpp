@@ -2,6 +2,7 @@
 
 #include "engine/measure/heat.hpp"
 #include "engine/measure/questions.hpp"
+#include "engine/stepping/attraction.hpp"
 #include "engine/stepping/kernel_features.hpp"
 #include "engine/system.hpp"
 
@@ -87,6 +88,20 @@ std::tuple<BufferRef, std::uint32_t, BufferRef, BufferRef, BufferRef, std::uint3
           links.nodeIds(),     links.nodeIds().count()};
 }
 
+// For each slot, or none if no balls attract each other.
+Buffer<layout::float2> shearsOfAttraction(const FrameState& frame, double displacement) {
+  if (!(frame.materials().attraction().cutoff > 0) || frame.count() == 0) return {};
+  Buffer<layout::float2> shears(frame.device(), frame.count());
+  const Broadphase& broadphase = frame.broadphase();
+  Kernel(frame.device(), "measure/attraction.cl", "findShears", potentialsOf(frame))
+      .run(frame.device().spread(frame.count()), frame.nextStep(),
+           frame.store().buffers().solverArguments(true, true, false),
+           broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}),
+           broadphase.neighbours().arguments(false), frame.materials().table(), frame.materials().pieces(),
+           shears);
+  return shears;
+}
+
 }  // namespace
 
 Region cutByPistons(Region region, std::span<const Component> standing, glm::dvec2 fall) {
@@ -149,15 +164,16 @@ std::vector<GaugeProfile> readGauges(const FrameState& frame, double displacemen
   const auto nodes = frame.links().boundArguments(frame.store(), frame.nextStep());
   const bool resolves = std::ranges::any_of(gauges, &Gauge::resolvesStress);
   const auto links = resolves ? linkArguments(frame) : decltype(linkArguments(frame))();
-  const Buffer<layout::float2> shears;
+  const Buffer<layout::float2> shears =
+      resolves ? shearsOfAttraction(frame, displacement) : Buffer<layout::float2>();
   const auto sum = [&](const auto&... batch) {
     Kernel(device, "measure/gauge.cl", "sumGauges",
            KernelFeatures{.components = components.preamble()}.preamble())
         .run(launch, frame.nextStep(), frame.store().buffers().arguments(),
              broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}), nodes,
              links, frame.materials().arguments(),
-             broadphase.contacts().readerArguments(broadphase.progress().side), shears, batch...,
-             components.arguments(frame.mechanism().movers()));
+             broadphase.contacts().readerArguments(broadphase.progress().side), shears,
+             broadphase.hasHardPairs() ? 1U : 0U, batch..., components.arguments(frame.mechanism().movers()));
   };
   askInBatches<layout::GaugeSums>(device, questions, launch.groups, sum,
                                   [&](std::size_t asked, const layout::GaugeSums& part) {
@@ -174,14 +190,23 @@ std::vector<GaugeProfile> readGauges(const FrameState& frame, double displacemen
   return profiles;
 }
 
+std::vector<GaugeProfile> readGauges(const FrameState& frame, double displacement,
+                                     std::span<const Instrument> instruments) {
+  const std::vector<Component> standing = frame.components().standing();
+  std::vector<Gauge> gauges(instruments.size());
+  std::ranges::transform(instruments, gauges.begin(), [&](const Instrument& own) {
+    return gaugeOf(own, standing, frame.settings().gravityVector());
+  });
+  return readGauges(frame, displacement, gauges);
+}
+
 void averageGauges(Simulation& simulation, std::span<const Instrument> instruments) {
   simulation.repaint([&](System& system) { system.state.observables.gauges.watch(instruments); });
 }
 
 GaugeProfile readProfile(Simulation& simulation, const Instrument& instrument) {
-  const Gauge gauge =
-      gaugeOf(instrument, simulation.components().standing(), simulation.settings().gravityVector());
-  const GaugeProfile now = readGauges(simulation, {&gauge, 1}).front();
+  const GaugeProfile now =
+      readGauges(simulation, simulation.displacement(), std::span(&instrument, 1)).front();
   return simulation.repaint([&](const System& system) {
     return system.state.observables.gauges.meanOf(instrument, now, system.state.controller.epochSeconds());
   });

@@ -25,6 +25,9 @@ Gauge gaugeOf(const Instrument& instrument, std::span<const Component> standing,
 /// At this instant. No ball is further than `displacement` from its bin of the grid.
 std::vector<GaugeProfile> readGauges(const FrameState& frame, double displacement,
                                      std::span<const Gauge> gauges);
+/// The same for gaugeOf() each.
+std::vector<GaugeProfile> readGauges(const FrameState& frame, double displacement,
+                                     std::span<const Instrument> instruments);
 inline std::vector<GaugeProfile> readGauges(const Simulation& simulation, std::span<const Gauge> gauges) {
   return gauges.empty() ? std::vector<GaugeProfile>()
                         : readGauges(simulation, simulation.displacement(), gauges);

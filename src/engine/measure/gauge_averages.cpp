@@ -1,6 +1,5 @@
 #include "engine/measure/gauge_averages.hpp"
 
-#include "engine/colliders/components.hpp"
 #include "engine/measure/gauge.hpp"
 
 namespace balls {
@@ -59,15 +58,12 @@ void GaugeAverages::watch(std::span<const Instrument> instruments) {
 
 void GaugeAverages::add(const FrameState& frame, double displacement, double seconds) {
   if (keys_.empty()) return;
-  const std::vector<Component> standing = frame.components().standing();
-  std::vector<Gauge> gauges;
-  gauges.reserve(keys_.size());
-  for (const Key& key : keys_) {
-    const Instrument own{.region = key.region,
-                         .profile = static_cast<Instrument::Profile>(static_cast<int>(key.profile)),
-                         .bins = static_cast<std::uint32_t>(key.bins)};
-    gauges.push_back(gaugeOf(own, standing, frame.settings().gravityVector()));
-  }
+  std::vector<Instrument> gauges(keys_.size());
+  std::ranges::transform(keys_, gauges.begin(), [](const Key& key) {
+    return Instrument{.region = key.region,
+                      .profile = static_cast<Instrument::Profile>(static_cast<int>(key.profile)),
+                      .bins = static_cast<std::uint32_t>(key.bins)};
+  });
   for (std::size_t index = 0; const GaugeProfile& now : readGauges(frame, displacement, gauges))
     integrate(integrals_[index++], now, seconds);
 }
