@@ -78,7 +78,8 @@ def test_lammps_reads_the_charges_and_writes_them_back(balls):
         ("a.xyz", "2\nProperties=pos:R:3:initial_charges:R:1:charge:R:1\n1 1 0 0 2\n3 3 0 0 -1\n"),
         (
             "a.data",
-            "t\n\n2 atoms\n1 atom types\n0 9 xlo xhi\n0 9 ylo yhi\n\nAtoms # full\n\n1 1 1 2 1 1 0\n2 1 1 -1 3 3 0\n",
+            "t\n\n2 atoms\n1 atom types\n0 9 xlo xhi\n0 9 ylo yhi\n\n"
+            "Atoms # full\n\n1 1 1 2 1 1 0\n2 1 1 -1 3 3 0\n",
         ),
     ],
 )

@@ -255,12 +255,14 @@ def test_lengths_follow_the_radii(balls, resize, flags, factor):
         ("potential = [[1, 3], [2, 0]], collide = false", "no effect with `collide = false`"),
         ("potential = [[1, 3], [2, 0]], friction = 1", "`friction` has no effect"),
         ('potential = "first.csv"', "first.csv: line 2: expected a finite number, got 'inf'"),
+        ('potential = "error.csv"', "line 3: expected a finite number, got '#DIV/0!'"),
         ('potential = "wide.csv"', "line 1 has 3 cells, and no header says which are r and U"),
         ('potential = "none.csv"', "none.csv"),
     ],
 )
 def test_a_faulty_potential_is_refused(balls, keys, message):
     balls.write("first.csv", "r,U\n0,inf\n1,2\n2,0\n")
+    balls.write("error.csv", "0,3\n1,2\n#DIV/0!,1\n2,0\n")
     balls.write("wide.csv", "1,2,3\n2,1,1\n")
     assert message in balls.error(
         "run", balls.write("s.toml", TWO + pair(keys)), "--boundary", "periodic", "--steps", 0

@@ -84,11 +84,20 @@ double metresIn(const std::string& unit, std::vector<std::string>& warnings) {
   return factor;
 }
 
+// A spreadsheet's errors, such as #DIV/0! and #N/A, are faulty numbers.
+bool isRemark(const Cells& cells) {
+  const std::string& first = cells.front();
+  const bool isError = first.find(' ') == std::string::npos &&
+                       (first.ends_with('!') || first.ends_with('?') || first == "#N/A");
+  return first.starts_with('#') && !isError;
+}
+
 // Titles, the header and labels come before the points. A row that has a number for r is a point, even a
 // faulty one.
 bool startsPoints(const Cells& cells, const std::optional<PotentialColumns>& named) {
   const std::size_t distance = named ? named->distance : 0;
-  if (cells.front().starts_with('#')) return false;
+  if (isRemark(cells)) return false;
+  if (cells.front().starts_with('#')) return true;
   if (distance < cells.size() && NumberReader::guess(cells[distance]))
     return named || (cells.size() > 1 && numbersAmong(cells) + 1 >= cells.size());
   return named && named->energy < cells.size() && NumberReader::guess(cells[named->energy]) &&
@@ -112,7 +121,7 @@ Points parsePotentialCsv(std::string_view text, std::vector<std::string>& warnin
   Points points;
   for (bool hasRow = true; hasRow; hasRow = rows.next()) {
     Cells cells = cellsOf(rows);
-    if (cells.front().starts_with('#')) continue;
+    if (isRemark(cells)) continue;
     if (cells.size() > width || (rows.separator() == ' ' && cells.size() < width))
       throw Error("line {} has {} cells, but the table has {} columns", rows.line(), cells.size(), width);
     cells.resize(width);
