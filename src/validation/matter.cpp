@@ -56,35 +56,35 @@ void lennardJonesState(const Lab& lab) {
   }
 }
 
-// Of unit mass at kT = 1. The radius only says how the balls are placed.
-Scene fluidOfGroups(const std::vector<std::uint64_t>& counts, double density) {
-  Scene scene{.settings = {.boundary = Boundary::periodic, .thermostat = Thermostat{1, 2}}};
+// Of unit mass. The radius only says how the balls are placed.
+Scene fluidOfGroups(const std::vector<std::uint64_t>& counts, double density, double temperature) {
+  Scene scene{.settings = {.boundary = Boundary::periodic, .thermostat = Thermostat{temperature, 2}}};
   for (const std::uint64_t count : counts) {
     scene.groups.push_back({.name = std::to_string(scene.groups.size()),
                             .count = count,
                             .layout = Layout::random,
                             .sizes = {{0.3, 0.3}, 1},
-                            .temperature = 1});
+                            .temperature = temperature});
   }
   scene.settings.size = glm::dvec2(std::sqrt(static_cast<double>(scene.count()) / density));
   return scene;
 }
 
-// In two dimensions, 65:35. LAMMPS (September 2021) ran 1,600 atoms with Nose and Hoover's thermostat for
-// 1,200 time units.
+// In two dimensions, 65:35. LAMMPS (September 2021) ran as many atoms with Nose and Hoover's thermostat for
+// 900 time units. The two kinds must diffuse across the world to settle, so a larger or a colder one takes
+// far longer.
 void kobAndersen(const Lab& lab) {
-  const std::uint64_t twentieth = lab.onGpu() ? 2500 : 200;
-  Scene scene = fluidOfGroups({13 * twentieth, 7 * twentieth}, 1.2);
+  Scene scene = fluidOfGroups({585, 315}, 1.2, 2);
   scene.pairs = {{.groups = {"0", "0"}, .lennardJones = LennardJones{1}, .sigma = 1},
                  {.groups = {"0", "1"}, .lennardJones = LennardJones{1.5}, .sigma = 0.8},
                  {.groups = {"1", "1"}, .lennardJones = LennardJones{0.5}, .sigma = 0.88}};
-  compareState(lab, scene, "Kob–Andersen", "at density 1.2", {14.017, -2.6786}, 20, 3);
+  compareState(lab, scene, "Kob–Andersen", "at density 1.2 and kT = 2", {23.538, -1.7713}, 60, 15);
 }
 
 // U = 50 exp(-2r) / r, cut at 4. LAMMPS (September 2021) ran 1,024 atoms with its own `pair_style yukawa` for
 // 500 time units.
 void yukawa(const Lab& lab) {
-  Scene scene = fluidOfGroups({lab.onGpu() ? 50'000U : 2000U}, 0.5);
+  Scene scene = fluidOfGroups({lab.onGpu() ? 50'000U : 2000U}, 0.5, 1);
   PairRule& rule = scene.pairs.emplace_back(PairRule{.groups = {"0", "0"}});
   for (int k = 15; k <= 200; ++k) {
     const double r = 0.02 * k;
