@@ -6,6 +6,10 @@ flat in vec4 paint;
 flat in vec4 gap;  // its direction, and that of one end from there
 
 uniform vec2 worldLow, worldHigh;
+#ifdef BENEATH
+uniform sampler2D balls;  // as in compose.frag
+uniform float exposure;
+#endif
 
 out vec4 colour;
 
@@ -18,4 +22,7 @@ void main() {
   vec2 inWorld = min(gl_FragCoord.xy - worldLow, worldHigh - gl_FragCoord.xy);
   depth = min(depth, min(inWorld.x, inWorld.y));
   colour = vec4(paint.rgb, paint.a * clamp(depth + 0.5, 0.0, 1.0));
+#ifdef BENEATH
+  colour.a *= max(1.0 - texelFetch(balls, ivec2(gl_FragCoord.xy), 0).a * exposure, 0.0);
+#endif
 }

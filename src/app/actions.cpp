@@ -18,7 +18,7 @@ namespace {
 
 void restart(Workspace& space, Reset reset) {
   const bool losesWork = !reset.keepsEdits && space.session.document.hasUnsavedWork();
-  space.letGo();
+  space.tools.cancel();
   space.session.apply(reset);
   space.playback.paused |= space.session.scene().view.paused;
   space.status = {};
@@ -116,7 +116,7 @@ void removeSelection(Workspace& space) {
 
 void selectAll(Workspace& space) {
   space.tools.select(itemsOf(space.session.scene()));
-  std::erase_if(space.tools.selection, [](Item item) { return item.kind >= Item::Kind::material; });
+  std::erase_if(space.tools.selection, [](Item item) { return !isOnStage(item); });
 }
 
 void copy(Workspace& space) {
@@ -148,7 +148,7 @@ void openLastSnapshot(Workspace& space) {
 
 void exportAll(Workspace& space) {
   space.recorder.record(ballsAmong(space.tools.selection), true);
-  space.announce(exportReadings(space.recorder));
+  space.announce(exportReadings(space.recorder, space.tools.paths));
 }
 
 void escape(Workspace& space) {

@@ -191,7 +191,9 @@ void Application::followSimulation(double elapsed) {
   space_.attempt([&] {
     tools.refresh();
     operator_.aim(space_.camera, space_.playback);
-    if (tools.inspected && tools.following) space_.camera.lookAt(tools.trail.back());
+    if (tools.inspected && tools.following)
+      space_.camera.lookAt(tools.inspected->position -
+                           glm::dvec2(tools.inspected->velocity) * space_.playback.lag());
     space_.session.runner.notePerformedView(operator_.viewThrough(space_.camera, session().scene().view),
                                             space_.playback.shownTime());
     LiveEvents& events = session().runner.events();

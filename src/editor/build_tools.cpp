@@ -4,7 +4,6 @@
 #include "engine/size_statistics.hpp"
 #include "geometry/obstacles.hpp"
 #include "io/scene_file.hpp"
-#include "session/edits/crowd.hpp"
 
 namespace balls {
 namespace {
@@ -107,37 +106,9 @@ std::unique_ptr<Gesture> chain(Toolbox& tools, const Pointer& pointer) {
       });
 }
 
-// On the grid or, if the ball would be in a wall or nearly on one, where it just touches that.
-glm::dvec2 placeFor(const Scene& scene, glm::dvec2 point, double radius, const Snap& snap) {
-  const Obstacles obstacles(scene.settings, scene.apparatus.components, 2 * radius);
-  const Region inside = Region{{0, 0}, scene.settings.size}.grown(-radius);
-  if (obstacles.hasRoom(snap.point(point), 2 * radius)) point = snap.point(point);
-  point = glm::clamp(point, inside.low, inside.high);
-  const auto touching = [&](glm::dvec2 free, glm::dvec2 taken) {
-    for (int halving = 0; halving < 20; ++halving)
-      (obstacles.hasRoom((free + taken) / 2.0, radius) ? free : taken) = (free + taken) / 2.0;
-    return free;
-  };
-  if (obstacles.hasRoom(point, radius)) {
-    const glm::dvec2 below = glm::max(point - glm::dvec2(0, radius), inside.low);
-    return snap.step > 0 && !obstacles.hasRoom(below, radius) ? touching(point, below) : point;
-  }
-  // On top of the wall if it can be, though the other side may be nearer.
-  for (const int sides : {6, 36}) {
-    for (int ring = 1; ring <= 60; ++ring) {
-      for (int turn = 0; turn <= 2 * sides; ++turn) {
-        const int side = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
-        const glm::dvec2 free = point + rotated({0, ring * radius / 20}, 5.0 * side);
-        if (inside.holds(free) && obstacles.hasRoom(free, radius)) return touching(free, point);
-      }
-    }
-  }
-  throw Error("no room for a ball there");
-}
-
 std::unique_ptr<Gesture> ball(Toolbox& tools, const Pointer& pointer) {
   const Scene shown = tools.draft().scene;
-  Ball made = usualBall(shown, tools.session.simulation());
+  Ball made = usualBall(tools.session);
   made.id = NO_BALL;
   made.position = placeFor(shown, pointer.point, made.radius, Snap{tools.snapFor({}, pointer).step});
   return std::make_unique<Shaping>(
@@ -196,6 +167,33 @@ std::unique_ptr<Gesture> lamp(Toolbox& tools, const Pointer& pointer) {
 }
 
 }  // namespace
+
+glm::dvec2 placeFor(const Scene& scene, glm::dvec2 point, double radius, const Snap& snap) {
+  const Obstacles obstacles(scene.settings, scene.apparatus.components, 2 * radius);
+  const Region inside = Region{{0, 0}, scene.settings.size}.grown(-radius);
+  if (obstacles.hasRoom(snap.point(point), 2 * radius)) point = snap.point(point);
+  point = glm::clamp(point, inside.low, inside.high);
+  const auto touching = [&](glm::dvec2 free, glm::dvec2 taken) {
+    for (int halving = 0; halving < 20; ++halving)
+      (obstacles.hasRoom((free + taken) / 2.0, radius) ? free : taken) = (free + taken) / 2.0;
+    return free;
+  };
+  if (obstacles.hasRoom(point, radius)) {
+    const glm::dvec2 below = glm::max(point - glm::dvec2(0, radius), inside.low);
+    return snap.step > 0 && !obstacles.hasRoom(below, radius) ? touching(point, below) : point;
+  }
+  // On top of the wall if it can be, though the other side may be nearer.
+  for (const int sides : {6, 36}) {
+    for (int ring = 1; ring <= 60; ++ring) {
+      for (int turn = 0; turn <= 2 * sides; ++turn) {
+        const int side = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+        const glm::dvec2 free = point + rotated({0, ring * radius / 20}, 5.0 * side);
+        if (inside.holds(free) && obstacles.hasRoom(free, radius)) return touching(free, point);
+      }
+    }
+  }
+  throw Error("no room for a ball there");
+}
 
 std::span<const Tool> buildTools() {
   using enum Tool::Use;

@@ -30,6 +30,13 @@ void scaleShape(Component& component, double scale) {
   }
 }
 
+void turnField(ForceField& field, double degrees) {
+  for (glm::dvec2* vector :
+       {&field.acceleration, &field.electric, field.drag ? &field.drag->wind : nullptr}) {
+    if (vector != nullptr) *vector = tidied(rotated(*vector, degrees));
+  }
+}
+
 // The way to a draft and back would round their points.
 template <typename Part>
 void keepUnchanged(std::vector<Part>& next, const std::vector<Part>& own, const std::vector<Part>& before,
@@ -143,6 +150,10 @@ void transform(Draft& draft, const Items& items, const Similarity& similarity) {
                            emitter.region = moved(emitter.region, similarity, world);
                            turn(emitter.direction);
                          },
+                         [&](ForceField& field) {
+                           if (field.region) field.region = moved(*field.region, similarity, world);
+                           if (similarity.angle != 0) turnField(field, similarity.angle);
+                         },
                          [&](Source& source) {
                            place(source.position);
                            turn(source.direction);
@@ -193,6 +204,7 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel) {
                        around(*place, glm::dvec2(9 * pixel));
                    },
                    [&](const Emitter& emitter) { take(emitter.region); },
+                   [&](const ForceField& field) { take(field.regionIn(draft.scene.settings)); },
                    [&](const Source& source) {
                      around(source.position, glm::dvec2(std::max(source.width / 2, 8 * pixel)));
                    },
@@ -227,6 +239,32 @@ std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointe
   return found;
 }
 
+Region labelOfField(const Scene& scene, std::size_t field, double pixel) {
+  const glm::dvec2 half = glm::dvec2(40, 10) * pixel;
+  const auto topOf = [&](const ForceField& own) {
+    const Region region = own.regionIn(scene.settings);
+    return glm::dvec2(region.centre().x, region.high.y);
+  };
+  const std::span<const ForceField> fields = scene.apparatus.forceFields;
+  const glm::dvec2 top = topOf(fields[field]);
+  const auto above =
+      static_cast<double>(std::ranges::count_if(fields.first(field), [&](const ForceField& own) {
+        return std::abs(topOf(own).x - top.x) < 3 * half.x && std::abs(topOf(own).y - top.y) < 2 * half.y;
+      }));
+  const glm::dvec2 middle = top - glm::dvec2(0, (1.4 + 2.1 * above) * half.y);
+  return {middle - half, middle + half};
+}
+
+std::optional<Item> fieldAround(const Scene& shown, glm::dvec2 point) {
+  const std::vector<ForceField>& fields = shown.apparatus.forceFields;
+  for (std::size_t index = fields.size(); index-- > 0;) {
+    const ForceField& own = fields[index];
+    const bool fillsWorld = own.spans(shown.settings, 0) && own.spans(shown.settings, 1);
+    if (!fillsWorld && own.regionIn(shown.settings).holds(point)) return Item{Item::Kind::field, index};
+  }
+  return {};
+}
+
 std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer) {
   const double slop = slopPixels * pointer.pixel;
   const auto last = [](Item::Kind kind, const auto& list, const auto& test) -> std::optional<Item> {
@@ -258,8 +296,14 @@ std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer) {
              [&](const Source& own) {
                return glm::distance(own.position, pointer.point) < std::max(own.width / 2, 2 * slop);
              }),
-        last(Item::Kind::group, shown.groups, [&](const Group& own) {
-          return own.region && !own.hasTable && distanceToEdge(*own.region, pointer.point) < slop;
+        last(Item::Kind::group, shown.groups,
+             [&](const Group& own) {
+               return own.region && !own.hasTable && distanceToEdge(*own.region, pointer.point) < slop;
+             }),
+        last(Item::Kind::field, shown.apparatus.forceFields, [&](const ForceField& own) {
+          const auto index = static_cast<std::size_t>(&own - shown.apparatus.forceFields.data());
+          return labelOfField(shown, index, pointer.pixel).holds(pointer.point) ||
+                 (own.region && distanceToEdge(*own.region, pointer.point) < slop);
         })}) {
     if (item) return item;
   }

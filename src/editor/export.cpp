@@ -63,14 +63,40 @@ std::string historiesCsv(const LiveEvents& events) {
   return text;
 }
 
+std::string profileCsv(const std::optional<ProfileCurve>& curve) {
+  if (!curve) throw Error("this plot shows no profile");
+  std::string text = fmt::format("{},{}\n", csvHeading(curve->x.key, curve->x.unit),
+                                 csvHeading(curve->y.key, curve->y.unit));
+  for (const glm::dvec2 point : curve->points)
+    text += fmt::format("{:.9g},{}\n", point.x, std::isfinite(point.y) ? fmt::format("{:.9g}", point.y) : "");
+  return text;
+}
+
+// A row for each path. What has not been measured on it is left empty.
+std::string pathsCsv(const Paths& paths) {
+  std::string text = "ball,ended,deflection (°),period (s),semi-major axis (m)\n";
+  const auto add = [&](const Path& path, int hasEnded) {
+    const Path::Point* end = path.flightEnd();
+    const std::optional<Lap>& lap = path.lap();
+    text += fmt::format("{},{},{},{}\n", path.ball().id, hasEnded,
+                        end != nullptr ? fmt::format("{:.6g}", end->turn) : "",
+                        lap ? fmt::format("{:.6g},{:.6g}", lap->period, lap->semiMajor) : ",");
+  };
+  for (const Path& path : paths.earlier()) add(path, 1);
+  for (const auto& [id, path] : paths.present()) add(path, 0);
+  return text;
+}
+
 }  // namespace
 
-std::string plotCsv(Recorder& recorder, const PlotSettings& plot) {
+std::string plotCsv(Recorder& recorder, const Paths& paths, const PlotSettings& plot) {
   using enum PlotSettings::Kind;
   const Session& session = recorder.session;
   if (plot.kind == speeds) return speedsCsv(recorder.distributions());
   if (plot.kind == density) return densityCsv(recorder.distributions());
   if (plot.kind == histories) return historiesCsv(session.runner.events());
+  if (plot.kind == profile) return profileCsv(recorder.profiles().curveOf(plot.y));
+  if (plot.kind == orbits) return pathsCsv(paths);
   if (plot.kind == table) {
     const std::vector<PickedBall> balls =
         pickBalls(session.simulation(), {plot.balls.begin(), plot.balls.end()});
@@ -87,7 +113,7 @@ std::string plotCsv(Recorder& recorder, const PlotSettings& plot) {
   return curvesCsv(session, keys);
 }
 
-std::filesystem::path exportReadings(Recorder& recorder) {
+std::filesystem::path exportReadings(Recorder& recorder, const Paths& paths) {
   const Session& session = recorder.session;
   std::filesystem::path folder = unusedFileName("balls", "-data");
   std::error_code failure;
@@ -105,6 +131,7 @@ std::filesystem::path exportReadings(Recorder& recorder) {
               monitorCsv(monitor));
   if (!session.runner.events().layers().empty())
     writeFile(folder / "histories.csv", historiesCsv(session.runner.events()));
+  if (!paths.present().empty() || !paths.earlier().empty()) writeFile(folder / "paths.csv", pathsCsv(paths));
   std::vector<std::string> keys;
   keys.reserve(session.series.columns.size());
   for (const Column& column : session.series.columns) keys.push_back(column.key);

@@ -3,14 +3,15 @@
 
 #include <filesystem>
 
+#include "editor/paths.hpp"
 #include "editor/recorder.hpp"
 
 namespace balls {
 
 /// What one plot or table shows, with a header that has the units.
-std::string plotCsv(Recorder& recorder, const PlotSettings& plot);
+std::string plotCsv(Recorder& recorder, const Paths& paths, const PlotSettings& plot);
 
 /// Writes a file for each kind of reading into a new folder, and returns that.
-std::filesystem::path exportReadings(Recorder& recorder);
+std::filesystem::path exportReadings(Recorder& recorder, const Paths& paths);
 
 }  // namespace balls

@@ -7,7 +7,8 @@ namespace {
 
 class HandleList {
  public:
-  HandleList(double pixel, double arrowSeconds) : pixel_(pixel), arrowSeconds_(arrowSeconds) {}
+  HandleList(const Settings& world, double pixel, double arrowSeconds)
+      : world_(&world), pixel_(pixel), arrowSeconds_(arrowSeconds) {}
 
   // `regionIn` finds it in a draft.
   template <typename Find>
@@ -158,6 +159,19 @@ class HandleList {
             emitter.direction, emitter.direction);
   }
 
+  void add(const ForceField& field, Item item) {
+    const Region region = field.regionIn(*world_);
+    addCorners(region, [=](Draft& draft) -> Region& {
+      std::optional<Region>& own = draft.scene.apparatus.forceFields[item.index].region;
+      return own ? *own : own.emplace(region);
+    });
+    for (const glm::dvec2 vector :
+         {field.acceleration, field.electric, field.drag.value_or(AirDrag()).wind}) {
+      if (vector == glm::dvec2(0)) continue;
+      return addTurn({item}, region.centre(), region.centre(), directionOf(vector), directionOf(vector));
+    }
+  }
+
   void add(const Source& source, Item item) {
     addTurn({item}, source.position, source.position + rotated({14 * pixel_, 0}, source.direction),
             source.direction, source.direction);
@@ -186,6 +200,7 @@ class HandleList {
   std::vector<Handle> all;
 
  private:
+  const Settings* world_;
   double pixel_, arrowSeconds_;
 };
 
@@ -196,7 +211,7 @@ glm::dvec2 roundedVelocity(glm::dvec2 velocity, const Snap& snap) {
 }
 
 std::vector<Handle> handlesOf(const Draft& draft, const Items& selection, double pixel, double arrowSeconds) {
-  HandleList list(pixel, arrowSeconds);
+  HandleList list(draft.scene.settings, pixel, arrowSeconds);
   if (selection.size() == 1) {
     const Item item = selection.front();
     for (const Ball& ball : draft.balls) {

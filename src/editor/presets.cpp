@@ -2,10 +2,13 @@
 
 #include "core/quantity_text.hpp"
 #include "editor/draft.hpp"
+#include "editor/forces/force_presets.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/matter/link_edits.hpp"
+#include "engine/size_statistics.hpp"
 #include "geometry/pieces.hpp"
 #include "io/scene_file.hpp"
+#include "io/scene_writer.hpp"
 #include "session/edits/crowd.hpp"
 
 namespace balls {
@@ -79,6 +82,22 @@ void addToJoint(const Scene& scene, const Joint& joint, std::string_view key, Ke
   if (key == "spring") keys.add(key, "{{ stiffness = {} }}", strength);
 }
 
+// A ring in the group's region, whose balls have no other speed.
+void addOrbit(const Session& session, const Group& group, KeysOf& keys) {
+  const Settings& world = session.scene().settings;
+  const Region region = group.region.value_or(Region{{0, 0}, world.size});
+  const double outer = rounded(0.45 * std::min(region.size().x, region.size().y), 2);
+  keys.add("orbit", "{{ centre = [{}, {}], radius = [{}, {}] }}", rounded(region.centre().x, 9),
+           rounded(region.centre().y, 9), rounded(outer / 4, 2), outer);
+  for (const char* key : {"region", "line", "layout", "speed", "temperature"}) keys.add(key, "");
+  if (world.gravitation == 0)
+    keys.set.values.emplace_back("world.gravitation", fmt::format("{}", usualGravitation(session)));
+}
+
+std::size_t indexIn(const std::string& table) {
+  return parseCount(table.substr(table.find('.') + 1), UINT32_MAX);
+}
+
 }  // namespace
 
 double usualSpeed(const Session& session) {
@@ -96,8 +115,23 @@ double usualTemperature(const Session& session) {
   return usualBall(session).mass * speed * speed / 2;
 }
 
+// One heavy ball among a few, such as a sun or a nucleus, says nothing of the next.
 Ball usualBall(const Session& session) {
-  return usualBall(session.scene(), session.simulation());
+  constexpr std::uint32_t few = 100;
+  const FrameState& frame = session.simulation();
+  if (frame.count() == 0 || frame.count() > few) return usualBall(session.scene(), frame);
+  for (const Group& group : session.scene().groups) {
+    const BallSizes& sizes = group.sizes;
+    if (group.hasTable && sizes.mass && sizes.radius.low == sizes.radius.high &&
+        sizes.radius != BallSizes().radius)
+      return {.radius = static_cast<float>(sizes.radius.low), .mass = sizes.massAt(sizes.radius.low)};
+  }
+  std::vector<Ball> balls = frame.balls();
+  if (balls.empty() || frame.sizes().maxMass < 100 * frame.sizes().minMass)
+    return usualBall(session.scene(), frame);
+  std::ranges::sort(balls, {}, &Ball::mass);
+  const Ball& median = balls[(balls.size() - 1) / 2];
+  return {.radius = median.radius, .mass = median.mass};
 }
 
 BallSizes usualSizes(const Session& session) {
@@ -183,8 +217,7 @@ Set choiceFor(const Session& session, const std::string& table, std::string_view
   }
   keys.add(key, "{}", word);
   if (component != nullptr && key == "shape") addShape(*component, word, keys);
-  if (table.starts_with("links.") && word == "spring")
-    addSpring(session, parseCount(table.substr(table.find('.') + 1), UINT32_MAX), keys);
+  if (table.starts_with("links.") && word == "spring") addSpring(session, indexIn(table), keys);
   if (table.starts_with("joints.") && key == "kind") {
     // Their units differ from kind to kind.
     for (const char* own : {"motor", "spring", "limits"}) keys.add(own, "");
@@ -210,6 +243,15 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
     keys.add(key, "{{ temperature = {}, rate = {} }}", rounded(usualTemperature(session), 2),
              rounded(10 * rate, 1));
   if (key == "lennard-jones") keys.add(key, "{{ epsilon = {} }}", rounded(3 * usualTemperature(session), 1));
+  if (key == "potential") {
+    // A wall of 30 kT, and a well of 3.
+    const double diameter = rounded(2 * usualBall(session).radius, 2),
+                 energy = rounded(usualTemperature(session), 1);
+    Points points{{0.8, 30}, {1, 0}, {1.2, -3}, {1.6, -1}, {2.2, 0}};
+    for (glm::dvec2& point : points) point = {rounded(point.x * diameter, 6), rounded(point.y * energy, 6)};
+    keys.add(key, "{}", valueText(Field("", &points, "")));
+  }
+  if (key == "belt") keys.add(key, "{{ floor = {} }}", rounded(usualSpeed(session) / 2, 1));
   if (key == "cohesion") {
     const Ball usual = usualBall(session);
     const double gravity = scene.settings.gravityMagnitude();
@@ -218,11 +260,14 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
         rounded(gravity > 0 ? 30 * usual.mass * gravity : 15 * usualTemperature(session) / usual.radius, 1));
   }
   if (key == "region") keys.add(key, "[[0, 0], [{}, {}]]", size.x, size.y);
+  if (key == "drag")
+    keys.add(key, "{{ linear = {} }}", usualField(ForceScales(session), FieldKind::drag, size).drag->linear);
+  if (key == "propulsion")
+    keys.add(key, "{{ speed = {}, diffusion = {} }}", rounded(usualSpeed(session), 1), rounded(rate, 1));
+  if (key == "orbit") addOrbit(session, scene.groups.at(indexIn(table)), keys);
   if (key == "on-hit") keys.add(key, "{{ colour = 'rainbow' }}");
   if (key == "histogram") keys.add(key, "{{ range = [0, {}] }}", size.x);
-  if (table.starts_with("joints."))
-    addToJoint(scene, scene.apparatus.joints.at(parseCount(table.substr(table.find('.') + 1), UINT32_MAX)),
-               key, keys);
+  if (table.starts_with("joints.")) addToJoint(scene, scene.apparatus.joints.at(indexIn(table)), key, keys);
   if (key == "rotate") keys.add(key, "{}", rounded(0.2 * rate, 1));
   if (key == "oscillate")
     keys.add(key, "{{ amplitude = [{}, 0], frequency = {} }}", rounded(size.x / 20, 1),

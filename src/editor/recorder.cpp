@@ -54,7 +54,11 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   live_.clear();
   std::vector<std::uint32_t> ids = chosen;
   std::vector<std::string> keys;
-  for (const Instrument& instrument : session.scene().instruments) keys.push_back(instrument.quantity);
+  for (const Instrument& instrument : session.scene().instruments) {
+    keys.push_back(instrument.quantity);
+    // A gauge with a profile offers the same of its whole, for curves and readouts.
+    for (const Column& column : profileColumns(instrument)) keys.push_back(column.key);
+  }
   for (const PlotSettings& plot : session.scene().plots) {
     keys.push_back(plot.x);
     std::ranges::copy(plot.curves(), std::back_inserter(keys));
@@ -63,6 +67,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   for (const Measured& reading :
        quantities_.read(simulation, session.scene().instruments, latest_.sample, keys, ids))
     put(reading);
+  profiles_.read(session);
   // Rows that lie ahead are from the first time through, and still hold.
   if (series.upTo(time) == series.rows.size()) {
     series.rows.resize(earlier);

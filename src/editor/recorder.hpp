@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/stopwatch.hpp"
+#include "editor/profiles.hpp"
 #include "engine/measure/distributions.hpp"
 #include "readings/quantities.hpp"
 #include "session/playback.hpp"
@@ -44,6 +45,7 @@ class Recorder {
   /// As they were last counted. record() does that a few times a second while a plot shows them.
   [[nodiscard]] const std::optional<Distributions>& lastDistributions() const { return distributions_; }
   [[nodiscard]] std::vector<MonitorHistogram> monitors() const;
+  [[nodiscard]] const Profiles& profiles() const { return profiles_; }
   /// In s.
   [[nodiscard]] double readingOf(const Instrument& stopwatch) const;
 
@@ -55,6 +57,7 @@ class Recorder {
 
   DistributionMeter meter_;
   QuantityMeter quantities_;
+  Profiles profiles_;
   Series::Row latest_;
   std::map<std::size_t, Column> live_;  // by their indices in the series
   std::tuple<std::uint64_t, std::uint64_t, std::vector<std::uint32_t>> read_{UINT64_MAX, 0, {}};

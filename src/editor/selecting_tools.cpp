@@ -117,7 +117,7 @@ std::unique_ptr<Gesture> shift(Toolbox& tools, const Items& items, const Pointer
       });
 }
 
-// Selects what lies wholly in a rectangle.
+// Selects what lies wholly in a rectangle or, with a mere click, the field that is there.
 class Lasso : public Gesture {
  public:
   Lasso(Toolbox& tools, const Pointer& pointer) : tools_(&tools), from_(pointer.point) {}
@@ -130,6 +130,9 @@ class Lasso : public Gesture {
     move(pointer);
     const Draft draft = tools_->draft();
     Items& selection = tools_->selection;
+    if (const std::optional<Item> field = fieldAround(draft.scene, from_);
+        field && glm::distance(from_, pointer.point) < slopPixels * pointer.pixel)
+      selection.push_back(*field);
     for (const Item item : itemsOf(draft.scene)) {
       const Region own = boundsOf(draft, {item}, pointer.pixel);
       const bool isList = item.kind == Item::Kind::group && !draft.scene.groups[item.index].listed.empty();
@@ -172,6 +175,10 @@ std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
   }
   if (!item) item = linkAt(frame, pointer);
   Items& selection = tools.selection;
+  // A field that is selected can be dragged by its inside.
+  if (const std::optional<Item> field = fieldAround(draft.scene, pointer.point);
+      !item && field && std::ranges::count(selection, *field) > 0)
+    item = field;
   const bool wasSelected = item && std::ranges::count(selection, *item) > 0;
   if (!pointer.extends && !wasSelected) selection.clear();
   if (!item) return std::make_unique<Lasso>(tools, pointer);

@@ -39,6 +39,9 @@ inline std::unique_ptr<Gesture> sketching(Toolbox& tools, const Pointer& pointer
   });
 }
 
+/// For a new ball: on the grid or, if it would be in a wall or nearly on one, where it just touches that.
+glm::dvec2 placeFor(const Scene& scene, glm::dvec2 point, double radius, const Snap& snap);
+
 /// A click for each point. It ends on one of its own ends, or when it has as many as it takes.
 class Clicks : public Gesture {
  public:

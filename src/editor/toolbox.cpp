@@ -13,7 +13,8 @@ std::span<const Tool> toolTable() {
   static const std::vector<Tool> table = [] {
     std::vector<Tool> all(playTools().begin(), playTools().end());
     all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
-    for (const std::span<const Tool> part : {buildTools(), linkTools(), mechanismTools(), measuringTools()})
+    for (const std::span<const Tool> part :
+         {buildTools(), linkTools(), mechanismTools(), forceTools(), measuringTools()})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }();
@@ -23,6 +24,7 @@ std::span<const Tool> toolTable() {
 void Toolbox::suitScene() {
   cancel();
   inspect({});
+  paths.clear();
   selection.clear();
   settings.hot = rounded(4 * usualTemperature(session), 1);
   settings.cold = 0;
@@ -92,7 +94,7 @@ void Toolbox::commit(const std::function<void(Draft&)>& change) {
   Items added;
   const Items old = itemsOf(before.scene), wanted = itemsOf(after.scene);
   std::ranges::set_difference(wanted, old, std::back_inserter(added));
-  std::erase_if(added, [](Item item) { return item.kind >= Item::Kind::material; });
+  std::erase_if(added, [](Item item) { return !isOnStage(item); });
   for (Item& item : added) {
     if (item.kind == Item::Kind::group && revision.added.empty())
       item.index += session.scene().groups.size() - after.scene.groups.size();
@@ -160,8 +162,26 @@ void Toolbox::remove() {
 }
 
 void Toolbox::inspect(const std::optional<Ball>& ball) {
+  if (ball && inspected && ball->id != inspected->id && !session.scene().view.paths) paths.clear();
   inspected = ball;
-  trail.clear();
+}
+
+void Toolbox::followPaths() {
+  const FrameState& frame = session.simulation();
+  const bool showsAll = session.scene().view.paths;
+  std::vector<std::uint32_t> ids = showsAll ? ballsAmong(selection) : std::vector<std::uint32_t>();
+  ids.resize(std::min(ids.size(), Paths::maxBalls));
+  if (inspected) ids.push_back(inspected->id);
+  if (!showsAll && !inspected) return paths.clear();
+  const Region world{{0, 0}, frame.settings().size};
+  std::optional<std::vector<PickedBall>> balls;
+  if (showsAll && frame.count() <= Paths::maxBalls)
+    balls = pickBalls(frame, ids, world.grown(world.high.x), Paths::maxBalls);
+  if (!balls) balls = pickBalls(frame, ids);
+  paths.follow(frame, *balls, session.runner.starts());
+  if (!inspected) return;
+  const auto found = std::ranges::find(*balls, inspected->id, &Ball::id);
+  inspected = found == balls->end() ? std::nullopt : std::optional<Ball>(*found);
 }
 
 // A timeline, or going back in it, takes parts out of the middle of their lists, and puts them back.
@@ -217,11 +237,7 @@ void Toolbox::refresh() {
   if (!gesture_ && speed * arrowSeconds > 2.5 * length * arrowSize_)
     arrowSeconds = length * arrowSize_ / speed;
 
-  if (inspected) inspected = findBall(session.simulation(), inspected->id);
-  if (!inspected) return;
-  const glm::dvec2 place = inspected->position - glm::dvec2(inspected->velocity) * playback.lag();
-  if (trail.empty() || trail.back() != place) trail.push_back(place);
-  if (trail.size() > 1500) trail.pop_front();
+  followPaths();
 }
 
 }  // namespace balls

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "editor/forces/force_presets.hpp"
 #include "editor/handles.hpp"
+#include "editor/paths.hpp"
 #include "engine/measure/queries.hpp"
 #include "session/playback.hpp"
 
@@ -33,7 +35,7 @@ class Gesture {
 };
 
 struct Tool {
-  enum class Use { plain, brush, selects, places, draws, links, joins };
+  enum class Use { plain, brush, selects, places, draws, links, joins, fields };
 
   const char* name;
   char key;       ///< a capital needs Shift
@@ -57,6 +59,7 @@ std::span<const Tool> playTools();
 std::span<const Tool> buildTools();
 std::span<const Tool> linkTools();
 std::span<const Tool> mechanismTools();
+std::span<const Tool> forceTools();
 std::span<const Tool> measuringTools();
 
 /// Pushes components through the balls while time runs, or else puts them down elsewhere.
@@ -71,6 +74,7 @@ struct ToolSettings {
   bool snapsToGrid = true, snapsToAngles = true;
   std::string finish = "Solid";  ///< of new shapes
   Link::Kind link = Link::Kind::rod;
+  FieldKind field = FieldKind::acceleration;
 };
 
 /// What the left button does: the chosen tool, its gesture, and the selection.
@@ -133,13 +137,14 @@ class Toolbox {
   std::string caption;      ///< of that
   double arrowSeconds = 1;  ///< see handlesOf()
   std::optional<Ball> inspected;
-  std::deque<glm::dvec2> trail;  ///< of that ball
-  bool following = false;        ///< the camera keeps it in the middle
+  bool following = false;  ///< the camera keeps it in the middle
+  Paths paths;             ///< of that ball, and of those that the view asks for
 
  private:
   void tell(const std::function<void(Gesture&)>& news);
 
   void followParts();
+  void followPaths();
 
   std::map<Item, std::string> names_;  // of the parts at the last refresh, if there is a timeline
   Items lastSelection_;

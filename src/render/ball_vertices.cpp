@@ -31,6 +31,9 @@ layout::View viewOf(const FrameState& frame, const Measurements& now, const Came
   const glm::dvec2 size = frame.settings().size;
   const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
   const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(frame, camera);
+  // The mark of a ball that has not turned would pass for a minus sign, and says nothing of a planet.
+  const bool expectsSpin =
+      frame.settings().friction > 0 && frame.settings().gravitation == 0 && !frame.store().features().charged;
   return {.anchor = anchor,
           .anchorPixel = toFloat2(camera.toPixels(ticks.toMetres(anchor))),
           .pixels = toFloat2(camera.pixels()),
@@ -40,7 +43,7 @@ layout::View viewOf(const FrameState& frame, const Measurements& now, const Came
           .colouring = static_cast<std::uint32_t>(look.colouring),
           .colourScale = look.topValue > 0 ? static_cast<float>(1 / look.topValue) : 0,
           .groupCount = static_cast<std::uint32_t>(frame.matter().groups.size()),
-          .showSpin = frame.settings().friction > 0 || now.rotationalEnergy > 0 ? 1U : 0U,
+          .showSpin = expectsSpin || now.rotationalEnergy > 0 ? 1U : 0U,
           .smallRadius = drawing == Drawing::fans ? 0 : std::max(gathered, POINT_RADIUS),
           .gathers = gathered > 0 ? 1U : 0U,
           .onlyRank = look.onlyRank,

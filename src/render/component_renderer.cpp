@@ -1,28 +1,16 @@
 #include "render/component_renderer.hpp"
 
+#include "geometry/pieces.hpp"
 #include "geometry/slabs.hpp"
+#include "render/apparatus/belt_marks.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 namespace balls {
 namespace {
-
-// The shader paints what lies between `radii.x` and `radii.y` pixels from the segment `ends`.
-struct Vertex {
-  glm::vec2 pixel;
-  glm::vec4 ends;
-  glm::vec2 radii;
-  glm::vec4 colour;
-  glm::vec3 gap{0};  // of a ring: its direction, and half its angle
-};
-
-glm::vec4 unpack(std::uint32_t hex, float opacity = 1) {
-  return {glm::vec3(hex >> 16 & 255, hex >> 8 & 255, hex & 255) / 255.0F, opacity};
-}
 
 // The balls are shown a little before the simulation's time, and so must their surroundings be.
 Component earlierBy(Component own, double seconds) {
@@ -45,18 +33,18 @@ bool isPlain(const Component& component) {
          !std::holds_alternative<Monitor>(component.surface);
 }
 
-class Sketch {
+class Sketch : public Strokes {
  public:
   Sketch(const Camera& camera, const Style& style)
       : camera_(&camera), line_(style.uiScale), isLight_(style.light) {}
 
   void add(const Component& component, std::uint32_t colour) {
     const Outline outline = component.outline();
-    glm::vec4 edge = unpack(colour, component.actsAtCentre() ? 0.75F : 1);
+    glm::vec4 edge = paintOf(colour, component.actsAtCentre() ? 0.75F : 1);
     if (isLight_ && component.colour == 0) edge *= glm::vec4(glm::vec3(0.8F), 1);
     const bool isClear = component.interface() != nullptr;
     const glm::vec4 body =
-        isClear ? unpack(colour, 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F + (isLight_ ? 0.52F : 0), 1);
+        isClear ? paintOf(colour, 0.08F) : glm::vec4(glm::vec3(edge) * 0.42F + (isLight_ ? 0.52F : 0), 1);
     const bool filled = isClear || (outline.fill == Fill::solid && !component.actsAtCentre() &&
                                     outline.kernel.source.empty());
     const Points& points = outline.points;
@@ -91,8 +79,7 @@ class Sketch {
                   pixel({outline.radius, 0}), filled ? body : glm::vec4(0), edge);
         continue;
       }
-      for (const glm::dvec2 corner : triangles)
-        vertices.push_back({pixel(corner), glm::vec4(0), {-1, 1e30}, body});
+      for (const glm::dvec2 corner : triangles) fill(pixel(corner), body);
       Points path;
       for (std::size_t k = 0; k < outline.edges(); ++k) {
         if (path.empty()) path.push_back(pixel(points[k]));
@@ -103,20 +90,32 @@ class Sketch {
     }
   }
 
+  // At a body's centre of mass.
+  void addSign(const Component& component) {
+    const Bulk bulk = bulkOf(component);
+    const glm::dvec2 at = camera_->toPixels(component.toWorld(bulk.centre));
+    const double half = std::min(8 * line_, 0.4 * bulk.size * camera_->pixelsPerMetre());
+    const glm::vec4 paint = paintOf(isLight_ ? 0x181C2C : 0xF2F5FF);
+    if (half < 2 * line_) return;
+    band(at - glm::dvec2(half, 0), at + glm::dvec2(half, 0), -1, half / 5, paint);
+    if (component.body()->charge > 0)
+      band(at - glm::dvec2(0, half), at + glm::dvec2(0, half), -1, half / 5, paint);
+  }
+
   void add(const Emitter& emitter) {
     const Points corners =
         Region{camera_->toPixels(emitter.region.low), camera_->toPixels(emitter.region.high)}.corners();
     for (std::size_t k = 0; k < 4; ++k)
-      band(corners[k], corners[(k + 1) % 4], -1, 0.5 * line_, unpack(0x6CB8FF, 0.45F));
+      band(corners[k], corners[(k + 1) % 4], -1, 0.5 * line_, paintOf(0x6CB8FF, 0.45F));
   }
 
   // A hinge is a pin, a slider a slot, and a weld a cross. A motor has a ring round it.
   void add(const Joint& joint, glm::dvec2 place, double angle) {
     const glm::dvec2 at = camera_->toPixels(place);
-    const glm::vec4 rim = unpack(joint.motor ? 0xFFB53D
-                                 : isLight_  ? 0x3A4260
-                                             : 0xF2F5FF),
-                    core = unpack(isLight_ ? 0xFFFFFF : 0x171A28);
+    const glm::vec4 rim = paintOf(joint.motor ? 0xFFB53D
+                                  : isLight_  ? 0x3A4260
+                                              : 0xF2F5FF),
+                    core = paintOf(isLight_ ? 0xFFFFFF : 0x171A28);
     const glm::dvec2 half = joint.kind == Joint::Kind::slider ? joint.direction * (9 * line_) : glm::dvec2(0);
     band(at - half, at + half, -1, (joint.motor ? 7 : 5) * line_, rim);
     if (joint.kind != Joint::Kind::weld)
@@ -126,8 +125,6 @@ class Sketch {
       band(at - way, at + way, -1, line_, joint.motor ? rim : core);
     }
   }
-
-  std::vector<Vertex> vertices;
 
  private:
   // What heats or cools glows, what lets through is dashed, and what removes is a dark slot.
@@ -140,7 +137,7 @@ class Sketch {
     }
     if (std::holds_alternative<Drain>(component.surface) && component.colour == 0) {
       line(std::max(half, 3.5 * line_), colour);
-      return line(std::max(half, 3.5 * line_) - 1.3 * line_, unpack(0x0A0B12));
+      return line(std::max(half, 3.5 * line_) - 1.3 * line_, paintOf(0x0A0B12));
     }
     if (!std::holds_alternative<Monitor>(component.surface)) return line(half, colour);
     double gone = 0;
@@ -174,16 +171,6 @@ class Sketch {
     }
   }
 
-  void band(glm::dvec2 a, glm::dvec2 b, double inner, double outer, glm::vec4 colour,
-            glm::vec3 gap = glm::vec3(0)) {
-    const glm::dvec2 along = (a == b ? glm::dvec2(1, 0) : glm::normalize(b - a)) * (outer + 1);
-    const glm::dvec2 across(-along.y, along.x);
-    for (const glm::dvec2 corner : {a - along - across, b + along - across, b + along + across,
-                                    a - along - across, b + along + across, a - along + across}) {
-      vertices.push_back({corner, {a, b}, {inner, outer}, colour, gap});
-    }
-  }
-
   const Camera* camera_;
   double line_;  // half the width of a line, in pixels
   bool isLight_;
@@ -191,16 +178,22 @@ class Sketch {
 
 }  // namespace
 
-void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Style& style, double lag) {
+void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Style& style, double time,
+                             double lag) {
   const Apparatus& apparatus = scene.apparatus;
   Sketch sketch(camera, style);
   for (const Emitter& emitter : apparatus.emitters) {
     if (emitter.enabled && scene.view.outlines) sketch.add(emitter);
   }
+  BeltMarks belts(sketch, camera, style, time);
+  if (scene.view.outlines) belts.addWalls(scene.settings);
   ComponentColours colours(scene);
   for (std::size_t index = 0; index < apparatus.components.size(); ++index) {
-    if (const Component& own = apparatus.components[index]; own.enabled)
-      sketch.add(earlierBy(own, lag), colours(index));
+    if (!apparatus.components[index].enabled) continue;
+    const Component own = earlierBy(apparatus.components[index], lag);
+    sketch.add(own, colours(index));
+    if (own.belt() != 0) belts.add(own);
+    if (own.body() != nullptr && own.body()->charge != 0) sketch.addSign(own);
   }
   const ComponentNames names(apparatus.joints.empty() ? std::span<const Component>() : apparatus.components);
   for (const Joint& joint : apparatus.joints) {
@@ -210,26 +203,7 @@ void ComponentRenderer::draw(const Scene& scene, const Camera& camera, const Sty
     const Component shown = earlierBy(*first, lag);
     sketch.add(joint, shown.toWorld(first->toFrame(*place)), shown.angle);
   }
-  const std::vector<Vertex>& vertices = sketch.vertices;
-  if (vertices.empty()) return;
-
-  vertexArray_.bind();
-  bindVertices(vertices_.id(), sizeof(Vertex),
-               {{offsetof(Vertex, pixel), 2},
-                {offsetof(Vertex, ends), 4},
-                {offsetof(Vertex, radii), 2},
-                {offsetof(Vertex, colour), 4},
-                {offsetof(Vertex, gap), 3}});
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
-               GL_STREAM_DRAW);
-  shader_.use();
-  shader_.set("pixels", camera.pixels());
-  shader_.set("worldLow", camera.toPixels({0, 0}) - 2.0 * style.uiScale);
-  shader_.set("worldHigh", camera.toPixels(scene.settings.size) + 2.0 * style.uiScale);
-  glEnable(GL_BLEND);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
-  glDisable(GL_BLEND);
+  strokes_.draw(sketch, camera, scene.settings, style);
 }
 
 }  // namespace balls

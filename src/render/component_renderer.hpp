@@ -1,20 +1,18 @@
 #pragma once
 
 #include "model/scene.hpp"
-#include "render/ball_renderer.hpp"
+#include "render/apparatus/strokes.hpp"
 
 namespace balls {
 
 /// Draws components and emitters over the balls.
 class ComponentRenderer {
  public:
-  /// As they were `lag` seconds before the scene has them.
-  void draw(const Scene& scene, const Camera& camera, const Style& style, double lag);
+  /// As they were at `time`, which is `lag` seconds before the scene has them.
+  void draw(const Scene& scene, const Camera& camera, const Style& style, double time, double lag);
 
  private:
-  Shader shader_{"component"};
-  GlVertexArray vertexArray_;
-  GlBuffer vertices_;
+  StrokeRenderer strokes_{nullptr};
 };
 
 }  // namespace balls

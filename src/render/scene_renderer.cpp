@@ -1,5 +1,6 @@
 #include "render/scene_renderer.hpp"
 #include "engine/size_statistics.hpp"
+#include "render/apparatus/field_marks.hpp"
 
 namespace balls {
 namespace {
@@ -69,7 +70,11 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
 
   const Backdrop backdrop(scene.view, style.light);
   style.light = backdrop.isLight;
-  components_.draw(shown, camera, style, playback.lag());
+  if (!shown.apparatus.forceFields.empty() && scene.view.outlines) {
+    if (!fields_) fields_.emplace(&balls_);
+    fields_->draw(marksOfFields(shown, camera, style), camera, scene.settings, style);
+  }
+  components_.draw(shown, camera, style, time, playback.lag());
   links_.draw(camera, scene.settings, style);
   if (scene.view.glow > 0) {
     if (!glow_) glow_.emplace();

@@ -44,6 +44,7 @@ class SceneRenderer {
   LinkRenderer links_;
   BallRenderer balls_;
   ComponentRenderer components_;
+  std::optional<StrokeRenderer> fields_;
   std::optional<Glow> glow_;
   Title counter_, caption_;
   Colouring colouring_ = Colouring::ball;

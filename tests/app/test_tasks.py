@@ -1,4 +1,4 @@
-"""The six tasks of docs/window.md, in a real window of 1280x720. Its pictures go to BALLS_PICTURES."""
+"""The first six tasks of docs/window.md, in a real window of 1280x720. Its pictures go to BALLS_PICTURES."""
 
 import os
 from pathlib import Path
@@ -15,13 +15,13 @@ SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
 GALLERY = {"collision": (427, 152), "charles": (517, 292), "piston": (877, 292)}
 TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
-Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley
+Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Field Orbit
 Ruler Angle Gate Watch Gauge Readout""".split()
 
 
 def pick(window, tool):
     row, column = divmod(TOOLS.index(tool), 2)
-    window.click(30 + 52 * column, 63 + 38 * row + 9 * (row >= 5) + 9 * (row >= 13))
+    window.click(30 + 52 * column, 61 + 36 * row + 9 * (row >= 5) + 9 * (row >= 14))
 
 
 def open_scene(window, name):

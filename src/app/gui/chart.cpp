@@ -134,6 +134,10 @@ void drawCurve(const Axes& axes, const Curve& curve, ImU32 colour, bool marksEnd
       continue;
     }
     const ImVec2 at = axes.at(point);
+    if (curve.areDots) {
+      canvas.AddCircleFilled(at, 2.8F * width, colour);
+      continue;
+    }
     if (last && std::abs(at.x - last->x) + std::abs(at.y - last->y) < 2.5F && &point != &curve.points.back())
       continue;
     if (last) canvas.AddLine(*last, at, colour, width);

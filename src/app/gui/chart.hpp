@@ -6,8 +6,9 @@
 namespace balls {
 
 struct Curve {
-  std::string label;
+  std::string label{};
   std::vector<glm::dvec2> points{};  ///< one that is not finite leaves a gap
+  bool areDots = false;
 };
 
 struct Axis {

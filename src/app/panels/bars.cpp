@@ -33,16 +33,28 @@ void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
   tooltip(fmt::format("{}  ({})", tool.name, tool.keyName()), tool.hint);
 }
 
+template <typename Kind>
+void drawKinds(Kind& kind, const Names& names) {
+  const auto now = static_cast<std::size_t>(kind);
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo("##kind", inWords(names[now]).c_str())) return;
+  for (std::size_t other = 0; other < names.size(); ++other) {
+    if (entry(inWords(names[other]), other == now)) kind = static_cast<Kind>(other);
+  }
+  ImGui::EndCombo();
+}
+
 // Returns where they begin.
 float drawToolDials(Workspace& space) {
   ToolSettings& settings = space.tools.settings;
   const Tool& tool = space.tools.tool();
   const std::string_view name = tool.name;
   double* target = name == "Heat" ? &settings.hot : name == "Cool" ? &settings.cold : nullptr;
-  const float width = px(tool.use == Tool::Use::draws || tool.use == Tool::Use::links ? 160
-                         : tool.use != Tool::Use::brush                               ? 0
-                         : target != nullptr                                          ? 300
-                                                                                      : 140);
+  const float width =
+      px(tool.use == Tool::Use::draws || tool.use == Tool::Use::links || tool.use == Tool::Use::fields ? 160
+         : tool.use != Tool::Use::brush                                                                ? 0
+         : target != nullptr                                                                           ? 300
+                                                                                                       : 140);
   const float start = ImGui::GetWindowWidth() - px(10) - width;
   if (width == 0) return start;  // ImGui 1.92 aborts if the cursor is moved for nothing
   ImGui::SetCursorPosX(start);
@@ -74,15 +86,12 @@ float drawToolDials(Workspace& space) {
     tooltip("Of the shapes that you draw next");
   } else if (tool.use == Tool::Use::links) {
     caption("Kind");
-    ImGui::SetNextItemWidth(-1);
-    if (const auto now = static_cast<std::size_t>(settings.link);
-        ImGui::BeginCombo("##link", inWords(Link::kindNames[now]).c_str())) {
-      for (std::size_t kind = 0; kind < Link::kindNames.size(); ++kind) {
-        if (entry(inWords(Link::kindNames[kind]), kind == now)) settings.link = static_cast<Link::Kind>(kind);
-      }
-      ImGui::EndCombo();
-    }
+    drawKinds(settings.link, Link::kindNames);
     tooltip("Of the links that you make next");
+  } else if (tool.use == Tool::Use::fields) {
+    caption("Kind");
+    drawKinds(settings.field, fieldKindNames);
+    tooltip("Of the fields that you make next");
   }
   return start;
 }

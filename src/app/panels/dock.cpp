@@ -9,7 +9,9 @@ namespace {
 
 using PlotKind = PlotSettings::Kind;
 
-constexpr std::array kindTitles{"", "Speeds", "Density by height", "Counters", "Table of balls", "Histories"};
+constexpr std::array kindTitles{
+    "",       "Speeds", "Density by height", "Counters", "Table of balls", "Histories", "Orbits: T² and a³",
+    "Profile"};
 
 std::string subjectOf(const Series& series, const PlotSettings& plot) {
   if (plot.kind != PlotKind::curves) return kindTitles.at(static_cast<std::size_t>(plot.kind));
@@ -23,6 +25,26 @@ void replacePlot(Workspace& space, std::size_t index, const PlotSettings& plot) 
   Scene next = space.session.scene();
   next.plots[index] = plot;
   space.send(Revise{next});
+}
+
+std::vector<Column> profilesIn(const Scene& scene) {
+  std::vector<Column> all;
+  for (const Instrument& gauge : scene.instruments)
+    std::ranges::copy(profileColumns(gauge), std::back_inserter(all));
+  return all;
+}
+
+void drawProfileMenu(Workspace& space, std::size_t index, const PlotSettings& plot) {
+  const std::vector<Column> all = profilesIn(space.session.scene());
+  const auto chosen = std::ranges::find(all, plot.y, &Column::key);
+  if (!ImGui::BeginCombo("##profile", chosen != all.end() ? chosen->label.c_str() : "",
+                         ImGuiComboFlags_HeightLarge))
+    return;
+  for (const Column& column : all) {
+    if (entry(column.label, column.key == plot.y))
+      replacePlot(space, index, {.kind = plot.kind, .y = column.key});
+  }
+  ImGui::EndCombo();
 }
 
 // A quantity takes the place of the others, unless its box is ticked.
@@ -56,6 +78,9 @@ void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
     const std::vector<std::uint32_t> ids = ballsAmong(space.tools.selection);
     plot = {.kind = static_cast<PlotKind>(kind)};
     if (plot.kind == PlotKind::table) plot.balls.assign(ids.begin(), ids.end());
+    if (const std::vector<Column> all = profilesIn(space.session.scene());
+        plot.kind == PlotKind::profile && !all.empty())
+      plot.y = all.front().key;
   }
   ImGui::EndTable();
   if (plot != before) replacePlot(space, index, plot);
@@ -64,10 +89,12 @@ void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
 void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   const Series& series = space.session.series;
   const bool isCurves = plot.kind == PlotKind::curves;
+  const bool hasTwoMenus = isCurves || plot.kind == PlotKind::profile;
   const bool isRoomy = widthLeft() > px(380);
   const bool canClear = isCurves || plot.kind == PlotKind::table;
   const float buttons = px(!isRoomy ? 58 : canClear ? 162 : 112);
-  const float menu = std::min(px(170), (widthLeft() - buttons - px(isCurves ? 32 : 6)) / (isCurves ? 2 : 1));
+  const float menu =
+      std::min(px(170), (widthLeft() - buttons - px(hasTwoMenus ? 32 : 6)) / (hasTwoMenus ? 2 : 1));
   ImGui::SetNextItemWidth(menu);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, px(460)});
   if (ImGui::BeginCombo("##y", subjectOf(series, plot).c_str())) {
@@ -75,6 +102,11 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
     ImGui::EndCombo();
   }
   tooltip("What to show");
+  if (plot.kind == PlotKind::profile) {
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(menu);
+    drawProfileMenu(space, index, plot);
+  }
   if (isCurves) {
     ImGui::SameLine();
     dim("vs");
@@ -108,7 +140,7 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
     if (press("CSV", 42, "Export the numbers as CSV")) {
       space.defer([plot](Workspace& own) {
         const std::filesystem::path path = unusedFileName("plot", ".csv");
-        writeFile(path, plotCsv(own.recorder, plot));
+        writeFile(path, plotCsv(own.recorder, own.tools.paths, plot));
         own.announce(path);
       });
     }

@@ -1,5 +1,6 @@
 #include "app/panels/field_editor.hpp"
 
+#include "app/panels/force_fields.hpp"
 #include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
 
@@ -43,10 +44,24 @@ std::string asText(std::string typed) {
 
 // Most keys read well as they are.
 std::string_view captionOf(std::string_view key) {
-  static const std::map<std::string_view, std::string_view> captions{
-      {"scattering", "Kind"},         {"paused", "Starts paused"},     {"dt", "Step"},
-      {"locked", "Piston stays put"}, {"trigger", "Acts on a ball's"}, {"takes-added", "Takes new balls"},
-      {"past", "Head start"},         {"over", "Over pulleys"},        {"at", "Held at"}};
+  static const std::map<std::string_view, std::string_view> captions{{"scattering", "Kind"},
+                                                                     {"paused", "Starts paused"},
+                                                                     {"dt", "Step"},
+                                                                     {"locked", "Piston stays put"},
+                                                                     {"trigger", "Acts on a ball's"},
+                                                                     {"takes-added", "Takes new balls"},
+                                                                     {"past", "Head start"},
+                                                                     {"over", "Over pulleys"},
+                                                                     {"at", "Held at"},
+                                                                     {"electric", "Electric field"},
+                                                                     {"magnetic", "Magnetic field"},
+                                                                     {"propulsion", "Self-propelled"},
+                                                                     {"diffusion", "Turning diffusion"},
+                                                                     {"orbit", "On orbits"},
+                                                                     {"gravitation", "Gravitation, G"},
+                                                                     {"coulomb", "Coulomb, k"},
+                                                                     {"sigma", "Contact size, σ"},
+                                                                     {"belt", "Belt speed"}};
   return captions.contains(key) ? captions.at(key) : key;
 }
 
@@ -228,11 +243,27 @@ void FieldEditor::draw(const Field& field, const std::string& prefix, std::strin
   ImGui::EndGroup();
   ImGui::PopID();
   drawRefusal(key);
+  if (field.key == "charge" && *std::get<double*>(field.member) != 0) offerCoulomb(*space_);
   const auto* inner = std::get_if<Table>(&field.member);
   if (inner == nullptr || field.isAbsent) return;
   ImGui::Indent(px(10));
   for (const Field& own : fieldsOf(*inner)) draw(own, key + ".");
   ImGui::Unindent(px(10));
+}
+
+void FieldEditor::drawWithSwitch(const Field& field, double (*whenOn)(const Session&)) {
+  const std::string key(field.key);
+  ImGui::PushID(pathOf(key).c_str());
+  label(inWords(captionOf(key)));
+  explain(field);
+  if (bool isOn = *std::get<double*>(field.member) != 0; ImGui::Checkbox("##on", &isOn))
+    send(key, [=](const Session& session, const std::string& table) {
+      return Set(table + "." + key, isOn ? whenOn(session) : 0);
+    });
+  gap(4);
+  drawText(field, key);
+  ImGui::PopID();
+  drawRefusal(key);
 }
 
 void FieldEditor::drawWithSlider(const Field& field, Range part, const std::string& prefix,

@@ -20,6 +20,8 @@ class FieldEditor {
   /// With a slider over part of its range.
   void drawWithSlider(const Field& field, Range part, const std::string& prefix = "",
                       std::string_view name = "");
+  /// For a number that is off at 0: with a box to tick, which gives it a value that suits the scene.
+  void drawWithSwitch(const Field& field, double (*whenOn)(const Session&));
   /// Sets a key in each table.
   void send(const std::string& key, const std::string& text);
   /// Makes a change for each table, whose refusal goes under this key.

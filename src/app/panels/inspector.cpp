@@ -1,5 +1,7 @@
 #include "app/panels/inspector.hpp"
 
+#include "app/panels/ball_fields.hpp"
+#include "app/panels/force_fields.hpp"
 #include "app/panels/matter_fields.hpp"
 #include "app/panels/mechanism_readings.hpp"
 #include "editor/presets.hpp"
@@ -7,63 +9,6 @@
 
 namespace balls {
 namespace {
-
-// A running ball, as a table of fields.
-struct BallFields {
-  explicit BallFields(const Ball& ball)
-      : position(ball.position),
-        velocity(ball.velocity),
-        mass(ball.mass),
-        radius(ball.radius),
-        spin(ball.spin),
-        colour(ball.colour) {}
-
-  Fields fields() {
-    return {Field("mass", &mass, "", "kg", massRange),
-            Field("radius", &radius, "", "m", lengthRange),
-            Field("position", &position, "Of its centre: x and y", "m"),
-            Field("velocity", &velocity, "In x and y", "m/s"),
-            Field("spin", &spin, "Anticlockwise", "rad/s"),
-            Field("colour", colourWord(colour), "")};
-  }
-  void copyTo(Ball& ball) const {
-    ball = {position,
-            velocity,
-            static_cast<float>(radius),
-            static_cast<float>(mass),
-            static_cast<float>(spin),
-            ball.id,
-            colour,
-            ball.charge,
-            ball.group};
-  }
-
-  glm::dvec2 position, velocity;
-  double mass, radius, spin;
-  std::uint32_t colour;
-};
-
-void setOnBalls(Workspace& space, const std::string& key, const std::string& text) {
-  space.tools.commit([&](Draft& draft) {
-    for (Ball& ball : draft.balls) {
-      BallFields values(ball);
-      readInto(*findField(values.fields(), key),
-               text.starts_with('"') ? text.substr(1, text.size() - 2) : text);
-      values.copyTo(ball);
-    }
-  });
-}
-
-void addToTable(Workspace& space) {
-  Scene next = space.session.scene();
-  auto table = std::ranges::find(next.plots, PlotSettings::Kind::table, &PlotSettings::kind);
-  if (table == next.plots.end())
-    table = next.plots.insert(next.plots.begin(), {.kind = PlotSettings::Kind::table});
-  for (const std::uint32_t id : ballsAmong(space.tools.selection)) {
-    if (std::ranges::count(table->balls, id) == 0) table->balls.push_back(id);
-  }
-  space.edit(Revise{next});
-}
 
 // What several things could not share.
 bool isOwn(std::string_view key) {
@@ -74,40 +19,10 @@ bool isOfStencil(const Field& field) {
   return field.key == "text" || field.key == "image" || field.key == "traced";
 }
 
-void drawBalls(Workspace& space) {
-  Toolbox& tools = space.tools;
-  if (tools.shown.balls.empty()) return;
-  const Ball& ball = tools.shown.balls.front();
-  const bool isAlone = tools.selection.size() == 1;
-  FieldEditor editor(space, {fmt::format("ball {}", ball.id)}, setOnBalls);
-  BallFields values(ball);
-  for (const Field& field : values.fields()) {
-    if (isAlone || !isOwn(field.key)) editor.draw(field);
-  }
-  glm::dvec2 momentum(0);
-  double energy = 0;
-  for (const Ball& own : tools.shown.balls) {
-    momentum += own.velocity * own.mass;
-    energy += own.mass * (glm::dot(own.velocity, own.velocity) + std::pow(own.spin * own.radius, 2) / 2) / 2;
-  }
-  ImGui::Spacing();
-  if (isAlone) row("Speed", quantityText(glm::length(ball.velocity), "m/s", 4));
-  row("Momentum",
-      fmt::format("{}, {}", quantityText(momentum.x, "", 4), quantityText(momentum.y, "kg m/s", 4)));
-  row("Kinetic energy", quantityText(energy, "J", 4));
-  ImGui::Spacing();
-  if (button(icon(0xF0CE) + "  Add to the table")) space.defer(addToTable);
-  ImGui::SameLine();
-  if (ball.group < space.session.scene().groups.size() && button("Select its group"))
-    space.defer([group = ball.group](Workspace& own) { own.tools.selection = {{Item::Kind::group, group}}; });
-  ImGui::NewLine();
-  remark("A ball is a disc, with I = ½ m r².");
-  if (!isAlone) return;
-  if (bool traces = tools.inspected && tools.inspected->id == ball.id;
-      ImGui::Checkbox("Show its path", &traces))
-    tools.inspect(traces ? std::optional(ball) : std::nullopt);
-  ImGui::SameLine();
-  if (ImGui::Checkbox("Follow it", &tools.following) && tools.following) tools.inspect(ball);
+// Whether it belongs on the second of a group's two pages.
+bool isOfMotion(const Field& field) {
+  constexpr std::array keys{"orbit", "propulsion", "temperature", "speed", "equal-speeds", "drift", "swirl"};
+  return std::ranges::count(keys, field.key) > 0;
 }
 
 void drawLength(FieldEditor& editor, const Component& segment, Item item) {
@@ -207,6 +122,20 @@ void drawInstrumentField(Workspace& space, FieldEditor& editor, const Field& fie
   drawNameList(editor, field, gates);
 }
 
+void drawProfileButton(FieldEditor& editor, Item item) {
+  ImGui::Spacing();
+  if (button(icon(0xF201) + "  Plot its profile"))
+    editor.attempt("plot", [item](Workspace& space) {
+      Scene next = space.session.scene();
+      Instrument& gauge = next.instruments.at(item.index);
+      if (gauge.profile == Instrument::Profile::none) gauge.profile = Instrument::Profile::y;
+      next.plots.push_back({.kind = PlotSettings::Kind::profile, .y = profileColumns(gauge).front().key});
+      space.edit(Revise{next});
+    });
+  tooltip("The density, velocity or stress in slices of it");
+  editor.drawRefusal("plot");
+}
+
 void drawComponent(Workspace& space, FieldEditor& editor, Component& component, const Fields& fields,
                    std::size_t& page) {
   const Item item = space.tools.selection.front();
@@ -247,7 +176,7 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
 
 std::string titleOf(const Scene& scene, Item item) {
   constexpr std::array kinds{"Ball", "Group", "Component", "Emitter", "Ray source", "Instrument",
-                             "Link", "Joint", "Material",  "Pair",    "Plot"};
+                             "Link", "Joint", "Material",  "Pair",    "Plot",       "Field"};
   std::string kind = kinds.at(static_cast<std::size_t>(item.kind)), name;
   visitPart(scene, item, [&]<typename Part>(const Part& part) {
     name = part.name;
@@ -297,7 +226,16 @@ void Inspector::draw(Workspace& space) {
     if constexpr (std::is_same_v<Part, Component>) return drawComponent(space, editor, part, fields, page_);
     if constexpr (std::is_same_v<Part, PairRule>) return drawPair(space, editor, part, fields);
     if constexpr (std::is_same_v<Part, Link>) return drawLink(space, editor, part, fields);
+    if constexpr (std::is_same_v<Part, Group>) {
+      groupPage_ = segments(Names{"Balls", "Motion"}, groupPage_).value_or(groupPage_);
+      ImGui::Separator();
+      for (const Field& field : fields) {
+        if (groupPage_ == 1 && isOfMotion(field)) editor.draw(field);
+      }
+      if (groupPage_ == 1) return;
+    }
     for (const Field& field : fields) {
+      if (first.kind == Item::Kind::group && isOfMotion(field)) continue;
       const auto* list = std::get_if<BallTable>(&field.member);
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
@@ -310,6 +248,10 @@ void Inspector::draw(Workspace& space) {
         editor.draw(field);
       }
     }
+    if constexpr (std::is_same_v<Part, Instrument>) {
+      if (part.kind == Instrument::Kind::gauge && selection.size() == 1) drawProfileButton(editor, first);
+    }
+    if constexpr (std::is_same_v<Part, ForceField>) explainField(space, part);
     if constexpr (std::is_same_v<Part, Joint>) drawJointReadings(space, part);
     if (selection.size() == 1 && (first.kind == Item::Kind::group || first.kind == Item::Kind::emitter))
       drawMatterButtons(space);

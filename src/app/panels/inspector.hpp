@@ -14,6 +14,7 @@ class Inspector {
 
  private:
   std::size_t page_ = 0;  // of a component: its shape, its surface or its motion
+  std::size_t groupPage_ = 0;
 };
 
 }  // namespace balls

@@ -1,5 +1,6 @@
 #include "app/panels/matter_fields.hpp"
 
+#include "app/panels/potential_table.hpp"
 #include "editor/presets.hpp"
 #include "engine/matter/links.hpp"
 #include "io/scene_writer.hpp"
@@ -69,8 +70,18 @@ void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const
   drawSide(editor, names, rule.groups, 1);
   editor.drawRefusal("groups");
   for (const Field& field : fields) {
-    if (field.key != "groups" && field.key != "name")
+    if (field.key == "potential") {
+      drawPotential(editor, rule.potential);
+    } else if (field.key == "collide") {
+      label("They collide");
+      tooltip(field.help);
+      if (bool collides = rule.collide.value_or(true); ImGui::Checkbox("##collide", &collides))
+        editor.send("collide", collides ? "" : "false");
+      editor.drawRefusal("collide");
+    } else if (field.key != "groups" && field.key != "name" &&
+               (field.key != "sigma" || rule.lennardJones || rule.sigma)) {
       editor.draw(field, "", field.key == "lennard-jones" ? "Lennard-Jones" : "");
+    }
   }
 }
 

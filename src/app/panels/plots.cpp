@@ -82,6 +82,26 @@ void drawMonitors(const Recorder& recorder) {
   }
 }
 
+// Kepler's third law makes a straight line of these, with the slope 4π² / (G M).
+void drawOrbits(const Workspace& space) {
+  Curve laps{.areDots = true};
+  for (const auto& [id, path] : space.tools.paths.present()) {
+    if (const std::optional<Lap>& lap = path.lap())
+      laps.points.emplace_back(std::pow(lap->semiMajor, 3), lap->period * lap->period);
+  }
+  if (laps.points.empty())
+    return remark(space.session.scene().view.paths
+                      ? "Each ball with a path gets a point here, once it has gone all the way round."
+                      : "This measures the balls' paths. Tick Paths in the Look tab.");
+  drawChart({{"Semi-major axis, cubed", "m³"}, {"Period, squared", "s²"}, {laps, fitOf(laps, true)}});
+}
+
+void drawProfile(const Recorder& recorder, const PlotSettings& plot) {
+  const std::optional<ProfileCurve> curve = recorder.profiles().curveOf(plot.y);
+  if (!curve) return remark("Select a gauge, and press Plot its profile. Or pick one above.");
+  drawChart({{curve->x.label, curve->x.unit}, {curve->y.label, curve->y.unit}, {{"", curve->points}}});
+}
+
 using TableRow = std::array<std::string, 7>;
 
 // The titles, the totals, and then each ball.
@@ -156,6 +176,8 @@ void drawPlot(Workspace& space, const PlotSettings& plot) {
   using enum PlotSettings::Kind;
   if (plot.kind == curves) return drawCurves(space.session, plot);
   if (plot.kind == monitors) return drawMonitors(space.recorder);
+  if (plot.kind == orbits) return drawOrbits(space);
+  if (plot.kind == profile) return drawProfile(space.recorder, plot);
   if (plot.kind == table) return drawTable(space, plot);
   if (plot.kind == histories) return drawHistories(space);
   if (!space.recorder.lastDistributions()) return;

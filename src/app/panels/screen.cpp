@@ -60,6 +60,7 @@ void Screen::draw(const PanelContext& context) {
   Workspace& space = context.space;
   {
     const Canvas canvas(space.camera);
+    drawPaths(canvas, space);
     drawLabels(canvas, space);
     arrows_.draw(canvas, space);
     drawInstruments(canvas, space);

@@ -28,6 +28,13 @@ void drawLegend(const PanelContext& context) {
                                       : titleOf(scene, k < count ? Item{Item::Kind::group, k}
                                                                  : Item{Item::Kind::emitter, k - count - 1}));
     }
+  } else if (colouring == Colouring::charge) {
+    const Colours stops = view.mapColours();
+    swatch(stops.back(), "positive");
+    ImGui::SameLine();
+    swatch(stops[stops.size() / 2], "neutral");
+    ImGui::SameLine();
+    swatch(stops.front(), "negative");
   } else if (colouring == Colouring::tension) {
     colourBar(std::vector<std::uint32_t>{TENSION_COLOURS}, context.legend, "N");
   } else if (colouring != Colouring::ball) {
@@ -68,7 +75,8 @@ void drawLook(const PanelContext& context) {
 
 void drawParts(Workspace& space) {
   Scene scene = space.session.scene();
-  const Items items = itemsOf(scene);
+  Items items = itemsOf(scene);
+  std::erase_if(items, [](Item item) { return item.kind == Item::Kind::plot; });
   label("Description");
   if (auto typed = textBox("##description", scene.description, -1))
     space.send(Set("description", valueText(Field("", &*typed, ""))));
@@ -84,12 +92,12 @@ void drawParts(Workspace& space) {
   tooltip("How two groups meet: their attraction, bounce and friction");
   ImGui::BeginChild("parts");
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(items.size() - scene.plots.size()));
+  clipper.Begin(static_cast<int>(items.size()));
   while (clipper.Step()) {
     for (const Item item :
          std::span(items).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
-      constexpr std::array<char32_t, 10> icons{0,      0xF00A, 0xF096, 0xF2CC, 0xF0EB,
-                                               0xF0E4, 0xF0C1, 0xF192, 0xF219, 0xF076};
+      constexpr std::array<char32_t, 12> icons{0,      0xF00A, 0xF096, 0xF2CC, 0xF0EB, 0xF0E4,
+                                               0xF0C1, 0xF192, 0xF219, 0xF076, 0,      0xF0E7};
       const std::string text =
           fmt::format("{}  {}", icon(icons.at(static_cast<std::size_t>(item.kind))), titleOf(scene, item));
       if (!entry(text, std::ranges::count(space.tools.selection, item) > 0)) continue;
@@ -103,7 +111,8 @@ void drawDetails(const Session& session, FieldEditor& editor, const Fields& fiel
   const Simulation& simulation = session.simulation();
   if (session.scene().settings.gravityAcross == 0)
     editor.draw(*findField(fields, "gravity"), "", "Gravity in x, y");
-  for (const char* key : {"dt", "sleep", "seed", "partition", "resize", "static-friction"})
+  for (const char* key :
+       {"dt", "sleep", "seed", "partition", "resize", "static-friction", "stiffness", "belt"})
     editor.draw(*findField(fields, key));
   row("Device", simulation.device().info().name);
   row("Steps",
@@ -187,6 +196,8 @@ void SidePanel::drawWorld(const PanelContext& context) {
     const double top = topOf(path, 4 * piston->force);
     own.drawWithSlider(*findField(copy.fields(), "force"), {top / 8, top}, "piston.", "Piston force");
   }
+  editor.drawWithSwitch(field("gravitation"), usualGravitation);
+  editor.drawWithSwitch(field("coulomb"), usualCoulomb);
   ImGui::Separator();
   if (!space.session.showsBeamsAlone()) {
     const Measurements& now = space.playback.measurements();

@@ -1,5 +1,6 @@
 #include "app/stage/marks.hpp"
 #include "core/quantity_text.hpp"
+#include "editor/forces/distant_forces.hpp"
 #include "engine/size_statistics.hpp"
 #include "geometry/pieces.hpp"
 
@@ -19,13 +20,19 @@ struct Ink {
 };
 
 constexpr Ink velocityInk{"velocity", 0x0A9B62, 0x4FE3A1}, momentumInk{"momentum", 0xC27400, 0xFFCB47};
-// In the order of BodyForce::Kind.
-constexpr std::array<Ink, 6> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
-                                        {"normal force", 0xC2287A, 0xFF7AB8},
-                                        {"friction", 0xC8500A, 0xFF9A4D},
-                                        {"tension", 0x7A3FD0, 0xC79BFF},
-                                        {"joints", 0x0B8794, 0x5CE1E6},
-                                        {"other contacts", 0xB3264A, 0xFF6B81}}};
+// In the order of BodyForce::Kind, and then of ForcesApart.
+constexpr std::size_t firstDistant = 6;
+constexpr std::array<Ink, 11> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
+                                         {"normal force", 0xC2287A, 0xFF7AB8},
+                                         {"friction", 0xC8500A, 0xFF9A4D},
+                                         {"tension", 0x7A3FD0, 0xC79BFF},
+                                         {"joints", 0x0B8794, 0x5CE1E6},
+                                         {"other forces", 0xB3264A, 0xFF6B81},
+                                         {"gravitation", 0x3F4FD0, 0x9AA8FF},
+                                         {"electric force", 0xA68A00, 0xFFE873},
+                                         {"magnetic force", 0xA030C0, 0xE58CFF},
+                                         {"field", 0x4A5470, 0xD5DCF0},
+                                         {"drag", 0x0B8794, 0x5CD9C8}}};
 
 }  // namespace
 
@@ -47,17 +54,45 @@ void Arrows::read(const Workspace& space) {
       mayBeFew ? pickBalls(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
   balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
   marked_.clear();
-  auto forces = forcesOnBalls(
-      frame, view.forceArrows ? std::span<const PickedBall>(balls_) : std::span<const PickedBall>());
-  forces.resize(balls_.size());
   for (const PickedBall& ball : balls_)
-    marked_.push_back({{Item::Kind::ball, ball.id},
-                       ball.position,
-                       ball.velocity,
-                       ball.mass,
-                       ball.radius,
-                       std::move(forces[marked_.size()])});
+    marked_.push_back({{Item::Kind::ball, ball.id}, ball.position, ball.velocity, ball.mass, ball.radius});
+  if (view.forceArrows) readForcesOnBalls(frame);
   if (hasArrows) readBodies(space);
+  followGreatestForce(space);
+}
+
+void Arrows::add(std::span<const BodyForce> forces, Marked& marked) {
+  for (const BodyForce& own : forces)
+    marked.forces.push_back({static_cast<std::size_t>(own.kind), own.point, own.force});
+}
+
+void Arrows::readForcesOnBalls(const FrameState& frame) {
+  std::vector<std::vector<BodyForce>> forces = forcesOnBalls(frame, balls_);
+  const std::vector<ForcesApart> distant = takeDistantForces(frame, balls_, forces);
+  for (std::size_t k = 0; k < balls_.size(); ++k) {
+    add(forces[k], marked_[k]);
+    for (std::size_t kind = firstDistant; const glm::dvec2 force : distant[k].all()) {
+      if (force != glm::dvec2(0)) marked_[k].forces.push_back({kind, balls_[k].position, force});
+      ++kind;
+    }
+  }
+}
+
+// Arrows keep their scale as the scene runs, so that they can be compared, until it is far from useful.
+void Arrows::followGreatestForce(const Workspace& space) {
+  const Scene& scene = space.session.scene();
+  const bool isPulled =
+      scene.settings.gravitation != 0 || scene.settings.coulomb != 0 || !scene.apparatus.forceFields.empty();
+  double greatest = 0;
+  for (const Marked& own : marked_) {
+    for (const Force& each : own.forces) {
+      if (each.kind >= firstDistant ||
+          (isPulled && each.kind == static_cast<std::size_t>(BodyForce::Kind::other)))
+        greatest = std::max(greatest, glm::length(each.force));
+    }
+  }
+  if (space.session.simulation().steps() == 0 || marked_.empty() || greatest > 2.5 * usualForce_)
+    usualForce_ = greatest;
 }
 
 void Arrows::readBodies(const Workspace& space) {
@@ -83,8 +118,8 @@ void Arrows::readBodies(const Workspace& space) {
                        own.toWorld(bulk.centre),
                        own.body()->velocity,
                        bulk.mass,
-                       bulk.size,
-                       std::move(forces[k])});
+                       bulk.size});
+    add(forces[k], marked_.back());
   }
 }
 
@@ -101,8 +136,9 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
     length = scene.settings.size.y / 6;
   }
   const double seconds = space.tools.arrowSeconds, gravity = scene.settings.gravityMagnitude();
-  const double perNewton =
-      gravity != 0 ? space.tools.arrowSize() * length / (mass * gravity) : seconds * seconds / mass;
+  const double perNewton = gravity != 0      ? space.tools.arrowSize() * length / (mass * gravity)
+                           : usualForce_ > 0 ? space.tools.arrowSize() * 0.6 * length / usualForce_
+                                             : seconds * seconds / mass;
   const float width = marked_.size() > 50 ? 1.4F : 2.4F;
   std::array<bool, forceInks.size()> isUsed{};
   for (const Marked& own : marked_) {
@@ -111,8 +147,8 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
       canvas.arrow(centre, own.velocity * (seconds * own.mass / mass), momentumInk.in(space), 1.7F * width);
     if (view.velocityArrows) canvas.arrow(centre, own.velocity * seconds, velocityInk.in(space), width);
     const bool hasValues = areFew || std::ranges::count(space.tools.selection, own.item) > 0;
-    for (const BodyForce& each : own.forces) {
-      const auto kind = static_cast<std::size_t>(each.kind);
+    for (const Force& each : own.forces) {
+      const std::size_t kind = each.kind;
       const glm::dvec2 way = each.force * perNewton;
       if (way == glm::dvec2(0)) continue;
       isUsed.at(kind) = true;

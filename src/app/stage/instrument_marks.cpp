@@ -97,6 +97,20 @@ std::string labelOf(const Workspace& space, const Scene& scene, std::size_t inde
                      withCommas(reading.detected));
 }
 
+std::string labelOf(const ForceField& field) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::string_view what, double size, std::string_view unit) {
+    if (size != 0) parts.push_back(fmt::format("{} {}", what, quantityText(size, unit)));
+  };
+  add("a =", glm::length(field.acceleration), "m/s²");
+  add("E =", glm::length(field.electric), "N/C");
+  add("B =", field.magnetic, "T");
+  if (field.drag) add("wind", glm::length(field.drag->wind), "m/s");
+  if (field.drag && field.drag->wind == glm::dvec2(0)) parts.emplace_back("drag");
+  if (parts.empty()) parts.emplace_back("no field");
+  return fmt::format("{}{}", fmt::join(parts, ", "), field.enabled ? "" : " (off)");
+}
+
 }  // namespace
 
 void drawLabels(const Canvas& canvas, const Workspace& space) {
@@ -121,6 +135,10 @@ void drawLabels(const Canvas& canvas, const Workspace& space) {
     canvas.tag(text, space.tools.shown.within(place) + glm::dvec2(0, 6 * canvas.pixel()),
                {isGate ? 0.1F : 0.5F, 1}, colour);
   }
+  const std::vector<ForceField>& fields = scene.apparatus.forceFields;
+  for (std::size_t index = 0; index < std::min(fields.size(), maxLabels); ++index)
+    canvas.tag(labelOf(fields[index]), labelOfField(scene, index, canvas.pixel()).centre(), {0.5F, 0.5F},
+               fields[index].enabled ? canvas.ink : canvas.faint, Font::caption);
   for (const Emitter& emitter : scene.apparatus.emitters)
     canvas.arrow(emitter.region.centre(), rotated({22 * canvas.pixel(), 0}, emitter.direction),
                  IM_COL32(108, 184, 255, 230));

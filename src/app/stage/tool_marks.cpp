@@ -67,14 +67,6 @@ void drawSelection(const Canvas& canvas, const Workspace& space) {
   }
 }
 
-void drawPath(const Canvas& canvas, const Toolbox& tools) {
-  if (!tools.inspected || tools.trail.empty()) return;
-  for (std::size_t k = 1; k < tools.trail.size(); ++k) {
-    const glm::dvec2 jump = glm::abs(tools.trail[k] - tools.trail[k - 1]) / tools.shown.scene.settings.size;
-    if (std::max(jump.x, jump.y) < 0.5) canvas.line(tools.trail[k - 1], tools.trail[k], canvas.ink);
-  }
-}
-
 }  // namespace
 
 void drawToolMarks(const Canvas& canvas, const Workspace& space) {
@@ -83,7 +75,7 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space) {
   const Pointer pointer = space.pointer();
   const bool isOnStage = canvas.view().holds(pointer.point);
   const bool builds = use == Tool::Use::places || use == Tool::Use::draws || use == Tool::Use::links ||
-                      use == Tool::Use::joins;
+                      use == Tool::Use::joins || use == Tool::Use::fields;
   if (builds && tools.settings.snapsToGrid && space.layout.isWanted) drawGrid(canvas, tools.shown);
   const std::vector<Group>& groups = tools.shown.scene.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {
@@ -91,7 +83,6 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space) {
     if (groups[index].region && !groups[index].hasTable && (isNew || use == Tool::Use::selects))
       canvas.dashes(groups[index].region->corners(), isNew ? canvas.accent : canvas.faint);
   }
-  drawPath(canvas, tools);
   drawSelection(canvas, space);
   if (const Gesture* gesture = tools.gesture(); gesture != nullptr && gesture->band) {
     canvas.list.AddRectFilled(canvas.at(gesture->band->low), canvas.at(gesture->band->high),

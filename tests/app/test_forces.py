@@ -1,0 +1,108 @@
+"""Lessons with gravitation, charge and fields, each built in an empty window."""
+
+import numpy as np
+import pytest
+import tomllib
+from test_tasks import PLAY, columns, in_empty, pick, show
+
+MASS, SPEED, CHARGE, HEIGHT = (1180, 111), (1180, 211), (1180, 311), (1230, 161)
+LET_CHARGES_ACT, ALL_PATHS, CLEAR_PATHS, PLOT_ORBITS = (1124, 355), (1064, 445), (1030, 509), (1145, 509)
+KINDS = ["acceleration", "electric", "magnetic", "drag", "wind"]
+
+
+def paths(window):
+    """What has been measured on each path, by its heading."""
+    folder = window.saved("ctrl+e", "balls-001-data")
+    table = columns(folder / "paths.csv") | {"now": columns(folder / "quantities.csv")["time (s)"][-1]}
+    for path in folder.iterdir():
+        path.unlink()
+    folder.rmdir()
+    return table
+
+
+def play(window, is_done):
+    window.click(*PLAY)
+    window.wait_for(lambda: is_done(paths(window)), "the paths")
+    window.click(*PLAY)
+    return paths(window)
+
+
+def world_of(window):
+    path = window.saved("ctrl+w", "balls-001.toml")
+    scene = tomllib.loads(path.read_text())
+    path.unlink()
+    return scene
+
+
+def pick_field(window, kind):
+    pick(window, "Field")
+    window.click(910, 53)
+    window.click(890, 80 + 19 * KINDS.index(kind))
+
+
+def test_planets_are_put_on_orbits_and_show_keplers_third_law(open_window):
+    window = open_window("empty")
+    pick(window, "Orbit")
+    for x, y in ((3, 2), (3.4, 2), (3, 2.7), (2, 2), (3, 0.7)):
+        window.click(*in_empty(x, y))
+    window.click(*PLOT_ORBITS)
+    scene = world_of(window)
+    table = play(window, lambda table: np.isfinite(table["period (s)"][1:]).all())
+    pick(window, "Select")
+    show(window, "task-kepler")
+    _, balls = window.quit("q", "d")
+    radii, periods = table["semi-major axis (m)"][1:], table["period (s)"][1:]
+    assert radii == pytest.approx([0.4, 0.7, 1, 1.3], rel=0.005)
+    pull = scene["world"]["gravitation"] * balls["mass"][0]
+    assert periods**2 / radii**3 == pytest.approx([4 * np.pi**2 / pull] * 4, rel=0.01)
+    assert scene["plots"] == [{"kind": "orbits"}]
+
+
+def directions_to_the_ceiling(height, strength):
+    """In degrees, for each millisecond of a shot from (0.4, height) at 3 m/s past a fixed nucleus at (3, 2)."""
+    offset, velocity, directions = complex(-2.6, height - 2), 3, []
+    while offset.imag < 2 - 0.06:
+        offset += velocity * 0.0005
+        velocity += strength * offset / abs(offset) ** 3 * 0.001
+        offset += velocity * 0.0005
+        directions.append(np.angle(velocity, deg=True))
+    return directions
+
+
+def test_a_charge_is_scattered_by_a_nucleus_and_then_circles_in_a_magnetic_field(open_window):
+    window = open_window("empty")
+    window.keys("g")
+    pick(window, "Ball")
+    window.click(*in_empty(3, 2))
+    window.type_at(*MASS, 1000)
+    window.type_at(*CHARGE, 10)
+    window.click(*in_empty(0.4, 2.2))
+    window.type_at(*SPEED, 3)
+    window.type_at(*CHARGE, 1)
+    window.click(*LET_CHARGES_ACT)
+    window.click(*ALL_PATHS)
+    strength = world_of(window)["world"]["coulomb"] * 10 / 0.1
+    for height in (2.2, 2.5, 3):
+        window.keys("Home")
+        window.type_at(*HEIGHT, height)
+        expected = directions_to_the_ceiling(height, strength)
+        table = play(window, lambda table, end=len(expected) / 1000: table["now"] > end)
+        # The path is measured up to the last frame before the ceiling, and a frame plays 0.1 s at most.
+        assert expected[-120] - 0.2 < table["deflection (°)"][-1] < expected[-1] + 0.2
+    pick(window, "Select")
+    show(window, "task-rutherford")
+    assert list(table["ended"]) == [1, 1, 0, 0]
+
+    window.keys("Home")
+    window.click(*in_empty(3, 2))
+    window.keys("Delete")
+    window.drag(in_empty(0.4, 3), in_empty(3, 3))
+    window.click(*CLEAR_PATHS)
+    pick_field(window, "magnetic")
+    window.click(*in_empty(1, 1))
+    (field,) = world_of(window)["fields"]
+    table = play(window, lambda table: np.isfinite(table["period (s)"][-1]))
+    show(window, "task-cyclotron")
+    assert list(table["ended"]) == [0]
+    assert table["period (s)"][-1] == pytest.approx(2 * np.pi * 0.1 / field["magnetic"], rel=0.003)
+    assert table["semi-major axis (m)"][-1] == pytest.approx(0.1 * 3 / field["magnetic"], rel=0.003)
