@@ -29,23 +29,35 @@ KERNEL placeOnCurve(const Step step, global const int2* positions, const Distant
 // A ball is a node with no moments. `offset` leads from the parent's centre to the child's.
 INLINE void addChild(TreeNode* parent, TreeNode child, float2 offset) {
   if (child.weight == 0) return;
-  const float share = child.weight / parent->weight, total = child.total * share;
-  const float2 dipole = child.dipole * share;
-  const float squared = inner(offset, offset), trace = total * squared + 2 * inner(dipole, offset);
-  parent->total += total;
-  parent->dipole += dipole + offset * total;
-  parent->xx += child.xx * share + 3 * offset.x * (total * offset.x + 2 * dipole.x) - trace;
-  parent->yy += child.yy * share + 3 * offset.y * (total * offset.y + 2 * dipole.y) - trace;
-  parent->xy += child.xy * share + 3 * (offset.x * (total * offset.y + dipole.y) + offset.y * dipole.x);
+  const float share = child.weight / parent->weight, x = offset.x, y = offset.y;
+  const float2 dipole = child.dipole + offset * child.total;
+  const float xx = child.secondXX + x * (child.dipole.x + dipole.x);
+  const float xy = child.secondXY + x * child.dipole.y + y * dipole.x;
+  const float yy = child.secondYY + y * (child.dipole.y + dipole.y);
+  parent->total += share * child.total;
+  parent->dipole += share * dipole;
+  parent->secondXX += share * xx;
+  parent->secondXY += share * xy;
+  parent->secondYY += share * yy;
+  parent->third += share * (child.third + (float4)(x * (xx + 2 * child.secondXX + x * child.dipole.x),
+                                                   y * xx + x * (2 * child.secondXY + x * child.dipole.y),
+                                                   x * yy + y * (2 * child.secondXY + y * child.dipole.x),
+                                                   y * (yy + 2 * child.secondYY + y * child.dipole.y)));
+  const float squared = inner(offset, offset), spread = squared + square(child.spread);
   parent->reach = max(parent->reach, sqrt(squared) + child.reach);
-  const float spread = squared + square(child.spread);
   parent->spread += share * spread * sqrt(spread);
-  parent->heaviest = max(parent->heaviest, child.weight * child.heaviest / parent->weight);
+  parent->heaviest = max(parent->heaviest, share * child.heaviest);
 }
 
-// The first term that is left out goes with the cube of the spread over the distance. Among many like
-// sources its parts cancel, so a node that a few dominate is opened from further away.
+// The terms that are left out grow with the spread over the distance. Among many like sources their parts
+// cancel, so a node that a few dominate is opened from further away.
 INLINE void finishNode(TreeNode* node, float farness) {
+  const float4 third = node->third;
+  node->xx = node->secondXX - 0.5f * node->secondYY;
+  node->xy = 1.5f * node->secondXY;
+  node->yy = node->secondYY - 0.5f * node->secondXX;
+  node->cubic = (float4)(third.x - 1.5f * third.z, 2 * third.y - 0.5f * third.w, 2 * third.z - 0.5f * third.x,
+                         third.w - 1.5f * third.y);
   node->spread = cbrt(node->spread);
   node->opening = node->reach + farness * node->spread * (1 + 2 * node->heaviest);
 }

@@ -1,4 +1,4 @@
-// Barnes and Hut's method, with quadrupoles. Balls that are neighbours along the curve walk the tree
+// Barnes and Hut's method, up to octupoles. Balls that are neighbours along the curve walk the tree
 // together.
 #include "distant/targets.h"
 
@@ -25,24 +25,31 @@ INLINE bool isAnyNegative(float value) {
 #define isAnyNegative(value) ((value) < 0)
 #endif
 
-// With u for the direction to the node, D its dipole and T its quadrupole, the potential is
-// total / r - D u / r^2 + u T u / 2 r^3.
+// With u for the direction to the node, its potential is total / r - D u / r^2 + u T u / r^3 - C(u) / r^4. D
+// is its dipole, T its matrix, and C is a xxx + 3 b xxy + 3 c xyy + d yyy, for a `cubic` of (a, b, c, d).
 INLINE void addNode(Pull* pull, global const TreeNode* node, Lanes x, Lanes y, Lanes squared) {
   const Lanes inverse = quickRsqrt(squared), second = inverse * inverse;
   const Lanes ux = x * inverse, uy = y * inverse;
-  Lanes sideX = (node->xx * ux + node->xy * uy) * second, sideY = (node->xy * ux + node->yy * uy) * second;
-  const Lanes quadrupole = sideX * ux + sideY * uy;
-  Lanes along = node->total + 2.5f * quadrupole, potential = node->total + 0.5f * quadrupole;
+  const Lanes xx = ux * ux, xy = 2 * ux * uy, yy = uy * uy;
+  const float4 cubic = node->cubic;
+  // Each term's gradient in u, over its degree.
+  const Lanes twoX = node->xx * ux + node->xy * uy, twoY = node->xy * ux + node->yy * uy;
+  const Lanes threeX = (cubic.x * xx + cubic.y * xy + cubic.z * yy) * inverse;
+  const Lanes threeY = (cubic.y * xx + cubic.z * xy + cubic.w * yy) * inverse;
+  const Lanes two = twoX * ux + twoY * uy, three = threeX * ux + threeY * uy;
+  Lanes sideX = (3 * threeX - 2 * twoX) * second, sideY = (3 * threeY - 2 * twoY) * second;
+  Lanes along = node->total + (5 * two - 7 * three) * second,
+        potential = node->total + (two - three) * second;
 #ifdef CHARGES
-  const Lanes dipole = (node->dipole.x * ux + node->dipole.y * uy) * inverse;
-  sideX -= node->dipole.x * inverse;
-  sideY -= node->dipole.y * inverse;
-  along -= 3 * dipole;
-  potential -= dipole;
+  const Lanes one = (node->dipole.x * ux + node->dipole.y * uy) * inverse;
+  sideX += node->dipole.x * inverse;
+  sideY += node->dipole.y * inverse;
+  along -= 3 * one;
+  potential -= one;
 #endif
   const Lanes first = node->weight * inverse, strength = first * inverse;
-  pull->x += strength * (along * ux - sideX);
-  pull->y += strength * (along * uy - sideY);
+  pull->x += strength * (along * ux + sideX);
+  pull->y += strength * (along * uy + sideY);
   pull->potential += first * potential;
   pull->tide += strength * inverse;
 }

@@ -45,18 +45,20 @@ typedef struct DistantLaw {
 // other node four nodes. They are numbered as a heap, so the children of n are 4n + 1 to 4n + 4.
 #define LEAF_BALLS 16U
 
-// The sources, masses or charges, of a node. Its moments are about its centre, and over its weight.
+// The sources s, masses or charges, of a node, at (x, y) from its centre. Its moments are over its weight.
 typedef struct __attribute__((aligned(16))) TreeNode {
   int2 centre;
   float opening;     // nearer than this, a ball must look at its children
   float weight;      // the sum of the sources' sizes
+  float xx, xy, yy;  // the sum of s (3 r r - r^2) / 2, as a matrix
   float total;       // the sum of the sources
-  float xx, xy, yy;  // the sum of s (3 r r - r^2)
+  float4 cubic;      // the sum of s (5 (r u)^3 - 3 r^2 (r u) u^2) / 2, as a polynomial in u: see addNode
   float2 dipole;
-  float reach;     // to the furthest point of any core
-  float spread;    // the root of the mean cube of the distance
-  float heaviest;  // the size of the greatest source
-  float unused[3];
+  float reach;                         // to the furthest point of any core
+  float spread;                        // about the root of the mean cube of the distance
+  float4 third;                        // the sums of s xxx, s xxy, s xyy and s yyy
+  float heaviest;                      // the size of the greatest source, over the weight
+  float secondXX, secondXY, secondYY;  // the sums of s xx, s xy and s yy
 } TreeNode;
 
 // A body pulls, and is pulled, as a few points that share its mass and its charge.

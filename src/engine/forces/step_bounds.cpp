@@ -53,14 +53,14 @@ double pressureOf(const layout::ForceLoad& load, const Settings& settings, const
          layer * (load.pulled * std::max(1.0, std::sqrt(count) / 2) + load.driven * std::pow(count, 0.25));
 }
 
-// However far out a bound orbit has come, less time has passed since its closest approach than a circular
-// one there takes.
+// A bound orbit comes round sooner than a circular one at its greatest distance would.
 OrbitStep OrbitStep::after(double wanted, double time, const layout::ForceLoad& load) const {
   constexpr double margin = 0.9, neededWithin = 1.5;
-  const bool hasLapsed = (time - neededAt) * std::sqrt(load.orbiting) > 2 * std::numbers::pi;
-  if (seconds == 0 || wanted < seconds) return {margin * wanted, time};
-  if (wanted < neededWithin * seconds) return {seconds, time};
-  return hasLapsed ? OrbitStep{margin * wanted, time} : *this;
+  const double period = 2 * std::numbers::pi / std::sqrt(load.orbiting);
+  if (wanted < seconds || time - neededAt > longestPeriod || seconds == 0)
+    return {margin * wanted, time, period};
+  if (wanted < neededWithin * seconds) return {seconds, time, period};
+  return {seconds, neededAt, std::max(longestPeriod, period)};
 }
 
 }  // namespace balls

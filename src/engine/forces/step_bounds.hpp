@@ -24,7 +24,8 @@ double pressureOf(const layout::ForceLoad& load, const Settings& settings, const
 /// take a little energy each time round, so it keeps the size that the closest approach needs.
 struct OrbitStep {
   double seconds = 0;
-  double neededAt = 0;  ///< s: when it was last as long as it could be
+  double neededAt = 0;       ///< s: when it was last as long as it could be
+  double longestPeriod = 0;  ///< s: of the tightest orbit, since then
 
   /// Of a `wanted` step, at this time.
   [[nodiscard]] OrbitStep after(double wanted, double time, const layout::ForceLoad& load) const;

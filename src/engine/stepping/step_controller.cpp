@@ -103,6 +103,7 @@ void StepController::transfer(const Archive& archive) {
   archive.valueIfStored("plan_stride", plan_.stride);
   archive.valueIfStored("plan_orbit_step", plan_.orbit.seconds);
   archive.valueIfStored("plan_orbit_time", plan_.orbit.neededAt);
+  archive.valueIfStored("plan_orbit_period", plan_.orbit.longestPeriod);
   archive.value("plan_sheds_energy", plan_.shedsEnergy);
   archive.value("epoch_length", epochLength_);
   archive.value("epoch_steps", epochSteps_);

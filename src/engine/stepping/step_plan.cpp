@@ -153,9 +153,10 @@ struct Planner {
 
     if (activity.mouseRate > 0) limit.add(maxMouseRatePerStep / activity.mouseRate, Bound::mouse);
 
-    // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel.
+    // Over a whole epoch, gravity or a piston's force may add only this share of the greatest travel. The
+    // orbits of balls that meet nothing have a bound of their own.
     constexpr double gainPerEpoch = 0.1;
-    double acceleration = greatestAcceleration();
+    double acceleration = greatestAcceleration() - (leastRadius() > 0 ? activity.farLoad.pulled : 0);
     for (const Drive::Press& press : drive.presses)
       acceleration = std::max(acceleration, press.load(settings.gravityVector()) / press.mass);
     // A ball that nearly fills a bowl swings on a path that is tighter than itself.
