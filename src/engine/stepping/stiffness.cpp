@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "engine/forces/step_bounds.hpp"
 #include "engine/stepping/forces.hpp"
 #include "engine/stepping/solver_tuning.hpp"
 #include "layouts/contacts.h"
@@ -74,7 +75,8 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
                               piston.load(settings.gravityVector()) / bearingWidth(piston, sizes, activity));
     forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
-  pressure += pistonPressure + activity.attraction.cohesion / (2 * sizes.minRadius) +
+  pressure += pistonPressure + pressureOf(activity.farLoad, settings, sizes) +
+              activity.attraction.cohesion / (2 * sizes.minRadius) +
               squeezeOfLinks(settings, sizes, activity) * sizes.minMass / 2;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
   const double forLoad = activity.firmness * std::sqrt(2 * pressure / (sizes.minMass * restingOverlap));

@@ -142,7 +142,7 @@ class World:
 
     @property
     def contacts(self) -> Contacts:
-        """The lasting contacts of the last step, with their forces. Each reading makes all four arrays anew."""
+        """The lasting contacts of the last step, with their forces. Each reading makes them anew."""
         return Contacts(*self._call(self._core.contacts))
 
     @property
