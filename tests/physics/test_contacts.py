@@ -137,3 +137,21 @@ def test_the_program_writes_the_same(program):
     assert "End it in .csv or .npz" in program.error("run", name, "--steps", 1, "--contacts", "c.png")
     assert "two outputs" in program.error("run", name, "--steps", 1, "--contacts", "c.csv", "--save", "c.csv")
     assert "none/c.csv" in program.error("run", name, "--steps", 1, "--contacts", "none/c.csv")
+
+
+def test_a_run_that_was_killed_writes_them_when_it_is_finished(program):
+    args = ("run", program.write("pile.toml", WORLD + GRAINS), "--steps", 20000, "--sleep", "false")
+    process = program.start(*args, "--contacts", "c.csv", "--save", "run.npz", "--checkpoint-every", 1000)
+    program.wait_for("run.npz", process)
+    process.kill()
+    process.communicate()
+    assert "c.csv" not in program.files()
+    program.json("run", "run.npz")
+    program.json(*args, "--contacts", "whole.csv")
+    assert (program.folder / "c.csv").read_text() == (program.folder / "whole.csv").read_text()
+
+
+def test_the_manuals_example_finds_the_floor(program, capsys):
+    exec(program.manual_block("measuring.md", "python", "on_floor"), names := {})
+    assert names["on_floor"].any()
+    assert f"{len(names['contacts'])} contacts" in capsys.readouterr().out

@@ -32,6 +32,22 @@ def test_every_contact_of_a_stack_is_the_same_spring(scene, floor, partition):
     assert overlaps * K == pytest.approx(G * np.cumsum(masses[::-1])[::-1], rel=0.005)
 
 
+def test_a_very_soft_pile_obeys_its_springs_and_sleeps():
+    places = [(1 + 1.1 * x + 0.03 * y, 1 + 1.1 * y) for x in range(10) for y in range(10)]
+    world = balls.from_arrays(
+        places, size=[12.5, 14], gravity=G, friction=0.3, restitution=0.3, stiffness=600
+    )
+    report, contacts = world.run(30), world.contacts
+    assert (report["warnings"], report["asleep"]) == ([], 100)
+    assert report["max_overlap"] > 0.1
+    first, second = world.positions[contacts.ids[contacts.ids[:, 1] >= 0].T]
+    pushes = np.sum(contacts.force * contacts.normal, axis=1)[contacts.ids[:, 1] >= 0]
+    assert pushes == pytest.approx(600 * (1 - np.linalg.norm(first - second, axis=1)), abs=0.01)
+    with pytest.warns(RuntimeWarning, match="stiffness of 100 N/m is probably too low"):
+        world.set(stiffness=100)
+        world.advance(10)
+
+
 def test_a_soft_ball_rolls_at_its_depth():
     world = balls.from_arrays(
         [[2, 0.5]],
