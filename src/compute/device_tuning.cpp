@@ -28,7 +28,7 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .listLife = 28,
           .latencyBoundBalls = 5000,
           .sparsestShare = 256,
-          .directBalls = 8192,
+          .directBalls = 4096,
           .pulledPerGroup = std::min(128U, largestGroup),
           .sortDigitBits = 5,
           .sortStretch = 16,

@@ -115,6 +115,7 @@ const Trend& FrameState::trend() const {
 }
 
 bool FrameState::losesEnergy() const {
+  if (settings().stiffness) return true;
   return materials().empty() ? needsContacts(settings()) || components().needContacts()
                              : materials().losesEnergy();
 }

@@ -58,7 +58,7 @@ constexpr std::uint64_t forceBytes = 160;  // a usual list of neighbours, or a n
 
 bool needsContacts(const Settings& settings) {
   return settings.restitution < 1 || settings.friction > 0 || settings.staticFriction > 0 ||
-         settings.rollingResistance > 0;
+         settings.rollingResistance > 0 || settings.stiffness;
 }
 
 std::uint64_t deviceBytesPerBall(BallFeatures features) {

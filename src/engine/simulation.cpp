@@ -7,6 +7,7 @@
 #include "engine/heaps.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
+#include "engine/matter/wide_cores.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/overlaps.hpp"
 #include "engine/stepping/stepper.hpp"
@@ -253,14 +254,16 @@ void Simulation::edit(const std::function<void(System&)>& change) {
 void Simulation::relaxOverlaps() {
   constexpr double tolerance = 0.001;
   constexpr double pileTolerance = 0.05;  // a saved pile is meant to overlap a little
+  constexpr double softTolerance = 0.2;   // soft grains are left to their springs
   if (!std::exchange(system_->state.mayOverlap, false)) return;
+  if (hasWideCores(*this)) edit([&](System& system) { partWideCores(system, tolerance); });
   const bool isPile =
       store().features().contacts && (settings().gravityMagnitude() != 0 || store().features().hasForces);
   const Overlaps found = overlaps();
-  if (found.worst <= (isPile ? pileTolerance : tolerance)) return;
+  if (found.worst <= (settings().stiffness ? softTolerance : isPile ? pileTolerance : tolerance)) return;
   edit([&](System& system) {
     scatterHeaps(system, found);
-    moveApart(system, tolerance);
+    moveApart(system, settings().stiffness ? softTolerance / 2 : tolerance);
   });
   if (!system_->isCrowdInMidRun()) system_->state.faults.watch.checkOverlapsNext();
 }

@@ -31,6 +31,7 @@ void System::updateDrive(const Reading& start) {
   drive.hasMotors =
       std::ranges::any_of(state.mechanism.joints, [](const Joint& joint) { return joint.motor.has_value(); });
   const double bodySpeed = start.activity.mechanism.strain.topSpeed;
+  drive.topSpeed = std::max(drive.topSpeed, model.settings.belts().fastest());
   drive.drivenSpeed = std::max(drive.topSpeed, drive.heldSpeed);
   drive.topSpeed = std::max(drive.drivenSpeed, bodySpeed);
   for (Drive::Press& press : drive.presses) press.speed = bodySpeed;

@@ -11,6 +11,7 @@ void findInPairs(const Scene& scene, IdleKeys& idle) {
     return Set(cue.set).has("pairs") || Set(cue.add).has("pairs") || !cue.remove.empty();
   };
   if (scene.pairs.empty() || std::ranges::any_of(scene.timeline.cues(), changesPairs)) return;
+  std::ranges::move(idlePotentials(scene.matter(), scene.apparatus), std::back_inserter(idle));
   const std::vector<bool> idlePairs = pairsThatNeverTouch(scene.matter(), scene.apparatus);
   for (std::size_t index = 0; index < scene.pairs.size(); ++index) {
     const PairRule& rule = scene.pairs[index];
@@ -21,7 +22,8 @@ void findInPairs(const Scene& scene, IdleKeys& idle) {
           rule.groupsOrigin,
           fmt::format(
               "`{}` has no effect between {}. Only hard things that touch have it, and not balls with "
-              "`lennard-jones` or a surface that balls pass. Leave it out, or use `cohesion`",
+              "`lennard-jones` or a `potential`, or a surface that balls pass. Leave it out, or use "
+              "`cohesion`",
               field.key, fmt::join(rule.groups, " and ")));
     }
   }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "model/matter/references.hpp"
 #include "setup/population.hpp"
 
 namespace balls {
@@ -48,9 +49,11 @@ void setCount(Scene& scene, std::uint64_t count) {
 
 void scaleRadii(Scene& scene, double factor) {
   const auto multiply = [&](Scene& own) {
-    for (Group& group : own.groups) {
-      if (isFlexible(group)) group.sizes.radius = group.sizes.radius * factor;
-    }
+    resizeWithPairs(own, [&] {
+      for (Group& group : own.groups) {
+        if (isFlexible(group)) group.sizes.radius = group.sizes.radius * factor;
+      }
+    });
   };
   rescaleTimeline(scene, multiply);
   multiply(scene);
@@ -131,10 +134,12 @@ void resizeParts(Scene& scene, glm::dvec2 size, double slowing) {
 void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
   const glm::dvec2 old = scene.settings.size;
   rescaleTimeline(scene, [&](Scene& then) {
-    resizeParts(then, then.settings.size == old ? size : then.settings.size * size / old, slowing);
+    resizeWithPairs(then, [&] {
+      resizeParts(then, then.settings.size == old ? size : then.settings.size * size / old, slowing);
+    });
   });
   for (Cue& cue : scene.timeline.edit()) scaleFields(cue.fields(), {size / old, slowing});
-  resizeParts(scene, size, slowing);
+  resizeWithPairs(scene, [&] { resizeParts(scene, size, slowing); });
 }
 
 // For a scene whose balls all come from emitters: more balls, as much smaller, in the same time.
@@ -144,7 +149,7 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
   if (total == 0) throw Error("'{}' has a fixed set of balls. Leave out the count", scene.name);
   const double ratio = static_cast<double>(count) / static_cast<double>(total);
   const double shrink = 1 / std::sqrt(std::max(ratio, 1.0));
-  const auto multiply = [&](Scene& own) {
+  const auto multiplyEmitted = [&](Scene& own) {
     for (Emitter& emitter : own.apparatus.emitters) {
       if (!emitter.count) continue;
       emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
@@ -152,6 +157,7 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
       emitter.sizes.radius = emitter.sizes.radius * shrink;
     }
   };
+  const auto multiply = [&](Scene& own) { resizeWithPairs(own, [&] { multiplyEmitted(own); }); };
   rescaleTimeline(scene, multiply);
   multiply(scene);
   return scene;

@@ -78,15 +78,14 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
     setLinks(*simulation, scene.links);
     return simulation;
   }
-  BallFeatures features{.mixed = scene.groups.size() > 1,
-                        .grouped = scene.groups.size() > 1,
-                        .contacts = needsContacts(scene.settings),
-                        .traced = !scene.apparatus.components.empty(),
-                        .hasForces = !scene.links.empty() || scene.settings.gravitation != 0 ||
-                                     !scene.apparatus.forceFields.empty() ||
-                                     std::ranges::any_of(scene.pairs, [](const PairRule& rule) {
-                                       return rule.lennardJones || rule.cohesion;
-                                     })};
+  BallFeatures features{
+      .mixed = scene.groups.size() > 1,
+      .grouped = scene.groups.size() > 1,
+      .contacts = needsContacts(scene.settings),
+      .traced = !scene.apparatus.components.empty(),
+      .hasForces =
+          !scene.links.empty() || scene.settings.gravitation != 0 || !scene.apparatus.forceFields.empty() ||
+          std::ranges::any_of(scene.pairs, [](const PairRule& rule) { return rule.hasPotential(); })};
   double overlap = 0;
   for (const Group& group : scene.groups) {
     overlap = std::max(overlap, group.overlap);

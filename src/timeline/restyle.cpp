@@ -20,11 +20,15 @@ void restyle(Simulation& simulation, std::size_t index, const Group& old, const 
       ball.radius = static_cast<float>(ball.radius * std::sqrt(to.low * to.high / (from.low * from.high)));
       ball.mass = next.sizes.massAt(ball.radius);
     }
+    ball.charge = ball.charge == static_cast<float>(old.charge)
+                      ? static_cast<float>(next.charge)
+                      : static_cast<float>(ball.charge + next.charge - old.charge);
     if (old.paint != next.paint || old.colour != next.colour)
       ball.colour = paintOf(next, (ball.position - spanned.low) / (spanned.size() + double{ball.radius}));
   }
   const bool isResized = old.sizes != next.sizes || old.listed != next.listed;
-  isResized ? replaceBalls(simulation, balls) : paintBalls(simulation, balls);
+  if (isResized) return replaceBalls(simulation, balls);
+  old.charge != next.charge ? rewriteBalls(simulation, balls) : paintBalls(simulation, balls);
 }
 
 }  // namespace
@@ -38,12 +42,13 @@ void changeInPlace(Simulation& simulation, Scene& scene, const Scene& next) {
     Group& own = scene.groups[index];
     const Group& wanted = next.groups[index];
     if (isResized)
-      std::tie(own.region, own.line, own.listed) = std::tie(wanted.region, wanted.line, wanted.listed);
+      std::tie(own.region, own.line, own.orbit, own.listed) =
+          std::tie(wanted.region, wanted.line, wanted.orbit, wanted.listed);
     const bool isRegrown =
         own.listed != wanted.listed &&
         std::ranges::equal(own.listed, wanted.listed, {}, &Ball::position, &Ball::position);
-    auto style = std::tie(own.sizes, own.paint, own.colour);
-    const auto wantedStyle = std::tie(wanted.sizes, wanted.paint, wanted.colour);
+    auto style = std::tie(own.sizes, own.paint, own.colour, own.charge);
+    const auto wantedStyle = std::tie(wanted.sizes, wanted.paint, wanted.colour, wanted.charge);
     if (!isRegrown && style == wantedStyle) continue;
     restyle(simulation, index, own, wanted);
     if (isRegrown) own.listed = wanted.listed;

@@ -8,6 +8,7 @@ A row's function changes a Stage, which is 10 m square. Its traits say which inv
     rough     walls and components rub
     random    its outcome is drawn anew in each step
     global    it acts on all balls, so that no crowd is idle
+    distant   balls pull each other at any distance, which a periodic world refuses
     rigid     balls are held by a rod or a rope
     stretches its surface does, which no plain motion can match where that rubs
 """
@@ -15,7 +16,7 @@ A row's function changes a Stage, which is 10 m square. Its traits say which inv
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from stage import Stage
+from stage import SIDE, Stage
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,22 @@ def other_balls(**keys):
     return lambda stage: stage.append(
         "balls", count=stage.count // 2, region=stage.region, temperature=1, **keys
     )
+
+
+def charged(add):
+    """The first balls and the bodies get a charge, which the rest lack."""
+
+    def with_charges(stage):
+        stage.scene["balls"][0]["charge"] = 1
+        for part in stage.scene.get("components", []):
+            part.get("body", {})["charge"] = -2
+        add(stage)
+
+    return with_charges
+
+
+def field(**keys):
+    return lambda stage: stage.append("fields", **keys)
 
 
 def emitter(stage):
@@ -133,6 +150,16 @@ FEATURES = [
     Feature("cue", gravity_on_cue, "anchored supplies"),
     Feature("eased-position", Stage.ease_position, "anchored supplies"),
     Feature("eased-size", Stage.ease_size, "anchored supplies stretches"),
+    # Forces at a distance
+    Feature("gravitation", world(gravitation=0.3), "distant global"),
+    Feature("coulomb", charged(world(coulomb=1)), "distant"),
+    Feature("updraught", field(region=[[0, 3], [SIDE, 7]], acceleration=[0, 0.6]), "anchored global"),
+    Feature("electric", charged(field(electric=[0, -0.5])), "anchored"),
+    Feature("magnetic", charged(field(region=[[2, 2], [8, 8]], magnetic=1.5)), "anchored"),
+    Feature("drag", field(drag={"linear": 0.1, "quadratic": 0.1}), "anchored loses"),
+    Feature("wind", field(region=[[1, 4], [9, 8]], drag={"linear": 1, "wind": [1, 0]}), "anchored supplies"),
+    Feature("propelled", other_balls(radius=0.3, mass=1, propulsion={"speed": 1, "diffusion": 0.5}), "anchored supplies random"),
+    Feature("ghosts", pair(collide=False)),
     # The world
     Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),
     Feature("periodic", Stage.wrap),

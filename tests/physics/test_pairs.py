@@ -8,6 +8,7 @@ import os
 import random
 import zlib
 
+import balls
 import pytest
 from features import FEATURES
 from invariants import INVARIANTS, DoesNotApplyError
@@ -26,6 +27,10 @@ def chosen_pairs():
 
 def check(features, invariant, folder):
     seed = zlib.crc32(f"{SEED} {features[0].name} {features[1].name}".encode())
+    if features[1].name == "periodic" and "distant" in features[0].traits:
+        with pytest.raises(balls.Error, match="cannot act in a periodic world"):
+            Stage(features, seed).open(folder)
+        return
     try:
         invariant(lambda count=12: Stage(features, seed, count), folder)
     except DoesNotApplyError:

@@ -30,7 +30,7 @@ class Broadphase {
   /// Computes the partition anew and sorts, for when the balls or the law have changed.
   void partition(const Settings& settings, BallStore& store, const layout::Step& step);
   /// See AttractionSummary. Returns whether that changes anything; partition() must then follow.
-  bool setAttraction(const BallStore& store, double reach, bool hasHardPairs);
+  bool setAttraction(const BallStore& store, double reach, double range, bool hasHardPairs);
   /// Outside a step. Kept lists are dropped, but not their contacts.
   void sort(BallStore& store, layout::Step step);
   /// After an epoch, from what was measured in it.
@@ -89,7 +89,7 @@ class Broadphase {
   Partition kind_ = Partition::grid;
   bool hasContacts_ = false;
   bool hasHardPairs_ = true;
-  double attractionCutoff_ = 0;
+  double attractionCutoff_ = 0, attractionRange_ = 0;
   std::vector<layout::Cell> cells_;
   Buffer<layout::uint2> tournament_;
   double maxGap_ = 0;            // m: the widest gap that the partition allows

@@ -7,7 +7,7 @@
 
 namespace balls {
 
-void NeighbourLists::layOut(const BallStore& store, double cutoff) {
+void NeighbourLists::layOut(const BallStore& store, double cutoff, double range) {
   if (cutoff == 0) {
     *this = NeighbourLists(*device_);
     return;
@@ -15,7 +15,8 @@ void NeighbourLists::layOut(const BallStore& store, double cutoff) {
   // A crystal has about one ball to a square of its diameter.
   const SizeStatistics& sizes = store.sizes();
   const double typical = std::min<double>(sizes.levels().front().maxRadius, 1.3 * sizes.meanRadius());
-  const double across = cutoff * (1 + typical / sizes.meanRadius()) / 2 + thickestSkin;
+  const double across =
+      std::max(cutoff * (1 + typical / sizes.meanRadius()), range / sizes.meanRadius()) / 2 + thickestSkin;
   const auto room =
       8 * static_cast<std::uint32_t>(std::clamp(std::ceil(1.15 * discArea(across) / 8), 2.0, 31.0));
   const std::uint32_t stride = (store.buffers().ids.count() / 32 + 1) * 32;
@@ -28,7 +29,10 @@ void NeighbourLists::layOut(const BallStore& store, double cutoff) {
         "fewer, or shorten the cutoff",
         withCommas(store.count()), device_->info().name, maximum / room / 10 * 9);
   }
-  hood_ = {.cutoff = static_cast<float>(cutoff), .room = room, .stride = stride};
+  hood_ = {.cutoff = static_cast<float>(cutoff),
+           .range = static_cast<float>(range),
+           .room = room,
+           .stride = stride};
   if (size > lists_.size()) lists_ = {};
   lists_.reserve(*device_, size);
   counts_.reserve(*device_, stride);

@@ -16,8 +16,8 @@ class NeighbourLists {
 
   explicit NeighbourLists(Device& device) : device_(&device) {}
 
-  /// `cutoff` is in sums of the radii, or 0 for no lists.
-  void layOut(const BallStore& store, double cutoff);
+  /// `cutoff` is in sums of the radii, or 0 for no lists. They reach at least as far as `range`, in m.
+  void layOut(const BallStore& store, double cutoff, double range);
   /// Right after a sort. It also notes where each ball is, if there are `sortedPositions`.
   void list(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
             const Bins& bins, BufferRef sortedPositions, double skin);

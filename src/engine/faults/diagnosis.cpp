@@ -76,7 +76,8 @@ bool isDriven(const Component& own) {
 
 std::string causeOfOverlap(const FaultScene& scene, const Ball& ball) {
   if (scene.settings.dt > 0) return stepTooLong(scene.settings);
-
+  if (const std::optional<double> stiffness = scene.settings.stiffness)
+    return fmt::format("A stiffness of {:g} N/m is probably too low for the load: raise it", *stiffness);
   if (const auto press = fastestBeside(scene, scene.balls, isDriven))
     return fmt::format("The balls are probably being crushed by {}: leave them more room", press->second);
   if (const auto beside = fastestBeside(scene, {&ball, 1}, &Component::isBarrier))

@@ -21,7 +21,8 @@ bool adoptCensus(System& system, std::vector<float> census) {
                       std::move(census), system.model.trend.swelling);
   const AttractionSummary& attraction = materials.attraction();
 
-  return state.broadphase.setAttraction(state.balls, attraction.cutoff, attraction.hasHardPairs);
+  return state.broadphase.setAttraction(state.balls, attraction.cutoff, attraction.range,
+                                        attraction.hasHardPairs);
 }
 
 }  // namespace

@@ -78,8 +78,7 @@ double squeezeOfLinks(const Settings& settings, const SizeStatistics& sizes, con
   // yields.
   constexpr double margin = 30;
   const bool hasRods = sums.tautness > 0 || activity.mechanism.strain.squeeze > 0;
-  return 2 * pressureOf(activity.farLoad, settings, sizes) / sizes.minMass +
-         std::min(squeeze, hasRods ? margin * maxRodForce(settings, sizes, activity, diameter) /
+  return std::min(squeeze, hasRods ? margin * maxRodForce(settings, sizes, activity, diameter) /
                                          (sizes.minMass * diameter)
                                    : never);
 }

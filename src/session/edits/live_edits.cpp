@@ -9,6 +9,7 @@
 #include "session/edits/ball_edits.hpp"
 #include "session/edits/crowd.hpp"
 #include "setup/idle_keys.hpp"
+#include "setup/scaling.hpp"
 #include "setup/start.hpp"
 #include "timeline/restyle.hpp"
 
@@ -109,6 +110,11 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
                    design.isTouched = true;
                  },
                  [&](const SetCount& wanted) {
+                   // Balls at random places would be no part of a ring, so that is made anew.
+                   if (std::ranges::any_of(design.scene.groups,
+                                           [](const Group& own) { return own.orbit.has_value(); }))
+                     return reviseRunning(design, simulation,
+                                          {scaled(design.scene, {.count = wanted.count})});
                    setCount(design.scene, simulation, wanted.count);
                    design.isTouched = true;
                  },
