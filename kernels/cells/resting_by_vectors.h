@@ -111,7 +111,7 @@ INLINE bool solveRestingContacts(SolverContext* solver, local Members* members, 
       ((float*)&ofA)[n] = timesWithdrawn(solver->calms, slots[a.at[n]]);
       ((float*)&ofB)[n] = timesWithdrawn(solver->calms, slots[b.at[n]]);
     }
-    addToWarmStarts(&a.end, &b.end, nx, ny, force, ofA, ofB);
+    addToWarmStarts(&a.end, &b.end, nx, ny, force, armShareOf(&a.end, &b.end, gap), ofA, ofB);
   }
   const float8 found = solveRestingContact(step, roughness, &a.end, &b.end, nx, ny, gap, &force);
 

@@ -196,7 +196,8 @@ INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots,
   if (solver->calms) {
     addToWarmStarts(&first, &second, normal.x, normal.y,
                     (ContactForce){contact->normal, contact->tangent, contact->roll},
-                    timesWithdrawn(solver->calms, slots.x), timesWithdrawn(solver->calms, slots.y));
+                    armShareOf(&first, &second, gap), timesWithdrawn(solver->calms, slots.x),
+                    timesWithdrawn(solver->calms, slots.y));
     updateFromEnd(a, &first);
     updateFromEnd(b, &second);
   }
@@ -209,7 +210,7 @@ INLINE Outcome meetBodies(SolverContext* solver, Material material, uint2 slots,
       (contact->state < CONTACT_RESTING && !comesToRest(step, material, a, b, closing, gap, contact))) {
     if (isStruck) {
       exchange(a, b, (normal * contact->normal + tangentOf(normal) * contact->tangent) * -step->h,
-               -contact->tangent * step->h);
+               -contact->tangent * step->h * FIRST_LANE(armShareOf(&first, &second, gap)));
       *contact = (Contact){0};
     }
     Touch touch = touchOf(step, a, b, apart, normal);

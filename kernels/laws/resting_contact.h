@@ -67,17 +67,23 @@ INLINE LaneFloat inverseInertiaOf(const ContactEnd* end) {
   return quickDivide(2 * end->inverseMass, end->radius * end->radius);
 }
 
+// Friction acts at one point, so its two arms are this share of the radii. With the whole radii, each contact
+// that overlaps would give a rubble pile a torque from nowhere.
+INLINE LaneFloat armShareOf(const ContactEnd* a, const ContactEnd* b, LaneFloat gap) {
+  return 1 + gap * quickRecip(a->radius + b->radius);
+}
+
 // Each body takes the force so many times.
 INLINE void addToWarmStarts(ContactEnd* a, ContactEnd* b, LaneFloat nx, LaneFloat ny, ContactForce force,
-                            LaneFloat timesA, LaneFloat timesB) {
+                            LaneFloat armShare, LaneFloat timesA, LaneFloat timesB) {
   const LaneFloat forceX = nx * force.normal - ny * force.tangent,
                   forceY = ny * force.normal + nx * force.tangent;
   a->warmX -= forceX * (a->inverseMass * timesA);
   a->warmY -= forceY * (a->inverseMass * timesA);
   b->warmX += forceX * (b->inverseMass * timesB);
   b->warmY += forceY * (b->inverseMass * timesB);
-  a->spinWarmStart -= (force.roll + force.tangent * a->radius) * (inverseInertiaOf(a) * timesA);
-  b->spinWarmStart += (force.roll - force.tangent * b->radius) * (inverseInertiaOf(b) * timesB);
+  a->spinWarmStart -= (force.roll + force.tangent * armShare * a->radius) * (inverseInertiaOf(a) * timesA);
+  b->spinWarmStart += (force.roll - force.tangent * armShare * b->radius) * (inverseInertiaOf(b) * timesB);
   a->pressed += force.normal * timesA;
   b->pressed += force.normal * timesB;
 }
@@ -90,10 +96,11 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
                   massRate = quickDivide((LaneFloat)(step->inverseH), a->inverseMass + b->inverseMass);
   const LaneFloat turnA = inverseInertiaOf(a), turnB = inverseInertiaOf(b);
   const LaneFloat passing = (b->vy - a->vy) * nx - (b->vx - a->vx) * ny;
-  const LaneFloat sliding = passing - a->spin * a->radius - b->spin * b->radius;
+  const LaneFloat armShare = armShareOf(a, b, gap);
+  const LaneFloat sliding = passing - (a->spin * a->radius + b->spin * b->radius) * armShare;
   // The line of centres turns by this angle in a step, and a straight flight opens the gap.
   const LaneFloat inverseDistance = quickRecip(a->radius + b->radius);
-  const LaneFloat turn = passing * step->h * inverseDistance;
+  const LaneFloat turn = quickDivide(passing * step->h * inverseDistance, max(armShare, 0.5f));
   const LaneFloat parting = partingOf(a, b, nx, ny) + 0.5f * passing * turn;
 
   const LaneFloat open = force->normal - massRate * (parting + gap * step->inversePlannedH);
@@ -113,8 +120,8 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
   a->vy -= impulseY * a->inverseMass;
   b->vx += impulseX * b->inverseMass;
   b->vy += impulseY * b->inverseMass;
-  a->spin -= drag * a->radius * turnA;
-  b->spin -= drag * b->radius * turnB;
+  a->spin -= drag * armShare * a->radius * turnA;
+  b->spin -= drag * armShare * b->radius * turnB;
 
   LaneFloat roll = zero;
   if (roughness.mayResist) {
@@ -131,7 +138,7 @@ INLINE LaneFloat solveRestingContact(const Step* step, Roughness roughness, Cont
     kept = (ContactForce){kept.normal * stays, kept.tangent * stays, kept.roll * stays};
   }
   // The warm start will act a step from now, along the line of centres as it is then.
-  addToWarmStarts(a, b, nx - ny * turn, ny + nx * turn, kept, 1, 1);
+  addToWarmStarts(a, b, nx - ny * turn, ny + nx * turn, kept, armShare, 1, 1);
   *force = kept;
   return normal;
 }

@@ -48,8 +48,8 @@ struct Contacts {
   /// A ball, and then a later ball or a surface. The walls are -1 to -4, as left, right, floor and ceiling.
   /// The components follow, from -5 down.
   std::vector<std::int64_t> ids;
-  std::vector<double> point;   ///< on the first's rim
-  std::vector<double> normal;  ///< from there to its centre
+  std::vector<double> point;   ///< at which the force acts
+  std::vector<double> normal;  ///< from there to the first's centre
   std::vector<double> force;   ///< on the first
 };
 

@@ -27,11 +27,9 @@ def sums(world):
     for column, sign in ((0, 1), (1, -1)):
         rows = contacts.ids[:, column] >= 0
         places = np.searchsorted(world.ids, contacts.ids[rows, column])
-        force, normal = contacts.force[rows], contacts.normal[rows]
-        np.add.at(forces, places, sign * force)
-        np.add.at(
-            torques, places, world.radii[places] * (normal[:, 1] * force[:, 0] - normal[:, 0] * force[:, 1])
-        )
+        force, arm = sign * contacts.force[rows], contacts.point[rows] - world.positions[places]
+        np.add.at(forces, places, force)
+        np.add.at(torques, places, arm[:, 0] * force[:, 1] - arm[:, 1] * force[:, 0])
     return forces, torques
 
 
@@ -57,7 +55,7 @@ def test_at_rest_the_forces_balance_each_weight(scene, keys):
     assert 0.3 < friction.max() < 0.5001
     first = np.searchsorted(world.ids, contacts.ids[:, 0])
     to_centre = (world.positions[first] - contacts.point + 6) % 12 - 6
-    assert to_centre == pytest.approx(contacts.normal * world.radii[first, None], abs=1e-6)
+    assert to_centre == pytest.approx(contacts.normal * world.radii[first, None], abs=0.02)
     assert ((contacts.point[:, 0] > -0.02) & (contacts.point[:, 0] < 12.02)).all()
 
 
@@ -115,6 +113,24 @@ def test_reading_changes_nothing_and_a_snapshot_has_the_same(scene, tmp_path):
     assert np.isin(world.contacts.ids[world.contacts.ids >= 0], world.ids).all()
     with pytest.raises(KeyError, match="ids, point, normal, force"):
         contacts["forces"]
+
+
+def test_friction_in_a_squeezed_clump_keeps_its_angular_momentum():
+    """Cohesion presses soft discs together, and a spinning one drags the others round."""
+    places = np.array([[10, 10], [10.96, 10], [10.48, 10.83]])
+    pair = {"pairs.0": {"groups": ["all", "all"], "cohesion": {"force": 40}}}
+    # The forecast of the cohesion leaves an error in the square of the step, of 1.5% at the usual one.
+    keys = {"friction": 0.02, "restitution": 0, "stiffness": 1000, "dt": 0.002}
+    world = balls.from_arrays(places, spins=[12, 0, 0], size=[20, 20], set=pair, **keys)
+
+    def turning():
+        (x, y), (vx, vy) = (world.positions - 10).T, world.velocities.T
+        return np.sum(x * vy - y * vx + world.spins / 8)
+
+    before = turning()
+    assert world.run(5)["max_overlap"] > 0.03
+    assert world.spins == pytest.approx(np.mean(world.spins), rel=0.01)
+    assert turning() == pytest.approx(before, rel=0.002)
 
 
 def test_a_gas_has_none():

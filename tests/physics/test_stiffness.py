@@ -44,8 +44,8 @@ def test_a_very_soft_pile_obeys_its_springs_and_sleeps():
     pushes = np.sum(contacts.force * contacts.normal, axis=1)[contacts.ids[:, 1] >= 0]
     # Sleep stops the creep a little short.
     assert pushes == pytest.approx(600 * (1 - np.linalg.norm(first - second, axis=1)), abs=0.005 * G)
+    world.set(stiffness=100)
     with pytest.warns(RuntimeWarning, match="stiffness of 100 N/m is probably too low"):
-        world.set(stiffness=100)
         world.advance(10)
 
 

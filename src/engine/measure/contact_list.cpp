@@ -106,7 +106,11 @@ ContactList listContacts(const FrameState& frame) {
       const auto [first, second, index] = entries[k];
       const ContactRow& row = rows[index];
       glm::dvec2 normal(row.normalX, row.normalY);
-      if (second >= 0) normal = ticks.separation(balls.ticks[second], balls.ticks[first]);
+      double arm = balls.radii[first];
+      if (second >= 0) {
+        normal = ticks.separation(balls.ticks[second], balls.ticks[first]);
+        arm *= glm::length(normal) / (arm + balls.radii[second]);
+      }
       // As the law has it for two balls at one point.
       normal = normal != glm::dvec2(0) ? glm::normalize(normal) : glm::dvec2(0.6, 0.8);
       // Turning the normal round turns the tangent too, so both balls have the same two numbers.
@@ -114,8 +118,7 @@ ContactList listContacts(const FrameState& frame) {
           normal * double{row.normal} +
           glm::dvec2(-normal.y, normal.x) * double{layout::frictionOf(row.tangent, row.state, second >= 0)};
       const glm::dvec2 point =
-          world.size / 2.0 +
-          ticks.separation({0, 0}, ticks.shifted(balls.ticks[first], -normal * double{balls.radii[first]}));
+          world.size / 2.0 + ticks.separation({0, 0}, ticks.shifted(balls.ticks[first], -normal * arm));
       list.ids[2 * k] = balls.ids[first];
       list.ids[2 * k + 1] = second >= 0 ? std::int64_t{balls.ids[second]} : second;
       for (const auto& [column, value] :

@@ -1,6 +1,8 @@
 // Questions about single balls, and about those in a region.
 #pragma once
 
+#include <span>
+
 #include "engine/frame_state.hpp"
 
 namespace balls {

@@ -12,8 +12,8 @@ class Contacts:
     """The lasting contacts that bore a force in the last step. Each array has a row of two for each.
 
     `ids` are a ball, and then a later ball or a surface: -1 to -4 for the left wall, the right, the floor and
-    the ceiling, and -5 - k for component k. `point` lies on the first ball's rim, `normal` leads from there
-    to its centre, and `force` acts on it. `contacts["force"]` is the same as `contacts.force`.
+    the ceiling, and -5 - k for component k. `force` acts on the first ball at `point`, and `normal` leads
+    from there to its centre. `contacts["force"]` is the same as `contacts.force`.
     """
 
     ids: NDArray[np.int64]
