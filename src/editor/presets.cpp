@@ -89,9 +89,33 @@ void addOrbit(const Session& session, const Group& group, KeysOf& keys) {
   const double outer = rounded(0.45 * std::min(region.size().x, region.size().y), 2);
   keys.add("orbit", "{{ centre = [{}, {}], radius = [{}, {}] }}", rounded(region.centre().x, 9),
            rounded(region.centre().y, 9), rounded(outer / 4, 2), outer);
-  for (const char* key : {"region", "line", "layout", "speed", "temperature"}) keys.add(key, "");
+  keys.add("region", "");
+  keys.add("line", "[]");
+  keys.add("layout", "auto");
+  for (const char* key : {"speed", "temperature"}) keys.add(key, "0");
+  // The ring has less room than the region.
+  const double room = 0.25 * (discArea(outer) - discArea(outer / 4)) / discArea(group.sizes.radius.high);
+  if (room < static_cast<double>(group.count)) keys.add("count", "{:.0f}", std::max(1.0, rounded(room, 2)));
+  keys.set.values.emplace_back("world.gravity", "0");
   if (world.gravitation == 0)
     keys.set.values.emplace_back("world.gravitation", fmt::format("{}", usualGravitation(session)));
+}
+
+// A wall of 30 kT where the balls would touch, and a well of 3 beyond it.
+void addPotential(const Session& session, const PairRule& rule, KeysOf& keys) {
+  double diameter = 0;
+  for (const std::string& name : rule.groups) {
+    double radius = usualBall(session).radius;
+    for (const Group& group : session.scene().groups) {
+      if (isNameOf(name, group.name))
+        radius = group.listed.empty() ? group.sizes.radius.high : group.listed.front().radius;
+    }
+    diameter += radius;
+  }
+  const double energy = rounded(usualTemperature(session), 1);
+  Points points{{0.8, 30}, {1, 0}, {1.2, -3}, {1.6, -1}, {2.2, 0}};
+  for (glm::dvec2& point : points) point = {rounded(point.x * diameter, 3), rounded(point.y * energy, 3)};
+  keys.add("potential", "{}", valueText(Field("", &points, "")));
 }
 
 std::size_t indexIn(const std::string& table) {
@@ -243,14 +267,7 @@ Set presenceFor(const Session& session, const std::string& table, std::string_vi
     keys.add(key, "{{ temperature = {}, rate = {} }}", rounded(usualTemperature(session), 2),
              rounded(10 * rate, 1));
   if (key == "lennard-jones") keys.add(key, "{{ epsilon = {} }}", rounded(3 * usualTemperature(session), 1));
-  if (key == "potential") {
-    // A wall of 30 kT, and a well of 3.
-    const double diameter = rounded(2 * usualBall(session).radius, 2),
-                 energy = rounded(usualTemperature(session), 1);
-    Points points{{0.8, 30}, {1, 0}, {1.2, -3}, {1.6, -1}, {2.2, 0}};
-    for (glm::dvec2& point : points) point = {rounded(point.x * diameter, 6), rounded(point.y * energy, 6)};
-    keys.add(key, "{}", valueText(Field("", &points, "")));
-  }
+  if (key == "potential") addPotential(session, scene.pairs.at(indexIn(table)), keys);
   if (key == "belt") keys.add(key, "{{ floor = {} }}", rounded(usualSpeed(session) / 2, 1));
   if (key == "cohesion") {
     const Ball usual = usualBall(session);

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import tomllib
+from PIL import Image
 from test_tasks import PLAY, columns, in_empty, pick, show
 
 MASS, SPEED, CHARGE, HEIGHT = (1180, 111), (1180, 211), (1180, 311), (1230, 161)
@@ -106,3 +107,30 @@ def test_a_charge_is_scattered_by_a_nucleus_and_then_circles_in_a_magnetic_field
     assert list(table["ended"]) == [0]
     assert table["period (s)"][-1] == pytest.approx(2 * np.pi * 0.1 / field["magnetic"], rel=0.003)
     assert table["semi-major axis (m)"][-1] == pytest.approx(0.1 * 3 / field["magnetic"], rel=0.003)
+
+
+def test_a_film_has_fields_beneath_the_balls_and_signs_on_charges(shown):
+    def picture(text):
+        balls = 'balls = [{ table = "x,y,radius,charge\\n4,4.5,2,1\\n12,4.5,2,-1" }]\n'
+        scene = shown.write("signs.toml", f'view = {{ colour = "charge" }}\n{balls}{text}')
+        shown.json("record", scene, "--seconds", 0, "--resolution", "640x360", "--output", "signs.png")
+        pixels = np.asarray(Image.open(shown.folder / "signs.png").convert("RGB")).astype(int)
+        (shown.folder / "signs.png").unlink()
+        return pixels
+
+    plain = picture("")
+    plus, minus = plain[130:230, 116:216], plain[130:230, 424:524]
+    assert plus[25, 25, 0] > plus[25, 25, 2] + 50
+    assert minus[25, 25, 2] > minus[25, 25, 0] + 50
+    assert [sign[row, 50].min() > 240 for sign in (plus, minus) for row in (50, 80)] == [
+        True,
+        True,
+        True,
+        False,
+    ]
+    changes = [
+        np.abs(picture(f"fields = [{{ magnetic = 1, enabled = {enabled} }}]") - plain).sum(axis=2)
+        for enabled in ("true", "false")
+    ]
+    assert not changes[0][130:230, 116:216].any()
+    assert changes[0].sum() > 2 * changes[1].sum() > 0

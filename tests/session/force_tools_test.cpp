@@ -1,6 +1,8 @@
 // The tools for fields and orbits, and the paths that measure what they do.
+#include "editor/export.hpp"
 #include "editor/forces/distant_forces.hpp"
 #include "editor/forces/orbits.hpp"
+#include "editor/presets.hpp"
 #include "tools_fixture.hpp"
 
 namespace balls::test {
@@ -141,6 +143,48 @@ TEST_F(ForceTools, ADeflectionLeavesOutTheWallsAndStaysForTheNextShot) {
   // Hard discs, at half the greatest impact parameter.
   EXPECT_NEAR(tools.paths.earlier().front().flightEnd()->turn, 120, 0.1);
   EXPECT_EQ(path(0).points().size(), 1U);
+}
+
+TEST_F(ForceTools, ATickPutsAGroupOnOrbitsRoundItsSun) {
+  openPaused(R"(world = { gravity = 9.81 }
+    balls = [{ table = "x,y,radius,mass\n8,4.5,0.2,1e6" },
+             { count = 3000, radius = 0.05, mass = 1, speed = 3, region = [[1, 1], [15, 8]], layout = "lattice" }])");
+  session.apply(presenceFor(session, "balls.1", "orbit"));
+  const double pull = session.scene().settings.gravitation * 1e6;
+  const std::vector<Ball> all = balls();
+  ASSERT_GT(all.size(), 500U);
+  for (const Ball& ball : std::span(all).subspan(1)) {
+    const glm::dvec2 way = ball.position - glm::dvec2(8, 4.5);
+    ASSERT_NEAR(cross(way, ball.velocity) / std::sqrt(pull * glm::length(way)), 1, 0.02);
+  }
+  EXPECT_EQ(session.scene().settings.gravity, 0);
+}
+
+TEST_F(ForceTools, ATickGivesEachOtherForceValuesThatAct) {
+  openPaused(R"(world = { friction = 0.5 }
+    balls = [{ name = "two", table = "x,y,radius\n7.3,4,0.5\n8.7,4,0.5" }]
+    pairs = [{ groups = ["two", "two"] }]
+    fields = [{ name = "air" }])");
+  session.apply(presenceFor(session, "pairs.0", "potential"));
+  playFor(0.1);
+  EXPECT_GT(balls().at(0).velocity.x, 0.1);
+  session.apply(Set("pairs.0.potential", "[]"));
+  session.apply(presenceFor(session, "balls.0", "propulsion"));
+  session.apply(presenceFor(session, "fields.0", "drag"));
+  session.apply(presenceFor(session, "world", "belt"));
+  EXPECT_GT(session.scene().groups.at(0).material.propulsion.value_or(Propulsion{0}).speed, 0);
+  EXPECT_GT(fields().at(0).drag.value_or(AirDrag()).linear, 0);
+  EXPECT_GT(session.scene().settings.belts().floor, 0);
+}
+
+TEST_F(ForceTools, APlotShowsAGaugesProfileWithGapsWhereItIsEmpty) {
+  openPaused(R"(balls = [{ table = "x,y,vx,radius,mass\n2,1,1,0.1,1\n4,1,4,0.1,2\n2,5,-2,0.1,1" }]
+    instruments = [{ name = "bed", kind = "gauge", region = [[0, 0], [16, 6]], profile = "y", bins = 3 }]
+    plots = [{ kind = "profile", y = "bed.vx" }])");
+  Recorder recorder(playback);
+  recorder.record({}, true);
+  EXPECT_EQ(plotCsv(recorder, tools.paths, session.scene().plots.at(0)),
+            "y (m),bed.vx (m/s)\n1,3\n3,\n5,-2\n");
 }
 
 TEST_F(ForceTools, TheForcesApartAddUpToTheEngines) {

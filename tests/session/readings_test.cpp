@@ -115,7 +115,7 @@ TEST(Readings, AnExportHasUnitsAndKeepsNamesAsText) {
                                          "names"));
   Recorder recorder(playback);
   recorder.record({}, true);
-  EXPECT_EQ(plotCsv(recorder, {.y = "=a\"b.volume, balls"}),
+  EXPECT_EQ(plotCsv(recorder, {}, {.y = "=a\"b.volume, balls"}),
             "time (s),\"'=a\"\"b.volume (m²)\",balls\n0,10,1\n");
 }
 

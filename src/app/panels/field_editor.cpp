@@ -55,7 +55,6 @@ std::string_view captionOf(std::string_view key) {
                                                                      {"at", "Held at"},
                                                                      {"electric", "Electric field"},
                                                                      {"magnetic", "Magnetic field"},
-                                                                     {"propulsion", "Self-propelled"},
                                                                      {"diffusion", "Turning diffusion"},
                                                                      {"orbit", "On orbits"},
                                                                      {"gravitation", "Gravitation, G"},

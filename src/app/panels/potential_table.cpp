@@ -61,7 +61,9 @@ void drawPotential(FieldEditor& editor, const Points& points) {
   editor.drawRefusal(potentialKey);
   if (points.empty()) return;
   constexpr std::size_t maxDots = 40;
-  drawChart({{"r", "m"}, {"U", "J"}, {{"", points, points.size() <= maxDots}}}, {widthLeft(), px(130)});
+  drawChart(
+      {{"r", "m"}, {"U", "J"}, {{"", points}, {"", points.size() <= maxDots ? points : Points(), true}}},
+      {widthLeft(), px(130)});
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(points.size()));
   while (clipper.Step()) {
