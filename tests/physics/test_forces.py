@@ -116,7 +116,7 @@ def test_a_cloud_falls_together_into_a_rubble_pile_that_holds(scene):
     assert now["warnings"] == []
 
 
-@pytest.mark.parametrize("shape", ['shape = "circle", radius = 0.5', 'shape = "box", size = [0.6, 0.6]'])
+@pytest.mark.parametrize("shape", ['shape = "circle", radius = 0.5', 'shape = "box", size = [0.3, 0.3]'])
 def test_a_body_and_a_ball_orbit_each_other(scene, shape):
     world = scene(f"""world = {{ size = [20, 20], gravitation = 16 }}
         balls = [{{ table = {table((13, 10, 0, 3, 0.2, 1))} }}]
@@ -124,7 +124,7 @@ def test_a_body_and_a_ball_orbit_each_other(scene, shape):
     before = energy_of(world)
     assert before == pytest.approx(-6, rel=0.005)
     world.advance(2 * np.pi)
-    np.testing.assert_allclose(world.positions[0], [13, 10], atol=0.1)
+    np.testing.assert_allclose(world.positions[0], [13, 10], atol=0.04)
     assert energy_of(world) == pytest.approx(before, rel=1e-4)
     np.testing.assert_allclose(world.measure()["momentum"], 0, atol=1e-4)
 
@@ -190,7 +190,7 @@ def test_a_field_and_a_wind_are_borne_by_a_pile_that_sleeps_as_if_they_were_grav
 def test_a_charged_pendulum_keeps_its_energy_in_a_magnetic_field_and_decays_in_air(scene):
     start = f"""world = {{ size = [10, 10], gravity = 10 }}
         balls = [{{ name = "bob", charge = 1, table = {table((5, 3, 0.5, 0, 0.25, 1))} }}]
-        links = [{{ ball = 0, at = [[5, 5]] }}]\n"""
+        links = [{{ ball = 0, anchor = [5, 5] }}]\n"""
     magnetic = scene(start + "fields = [{ magnetic = 5 }]")
     magnetic.advance(30)
     assert energy_of(magnetic) - 30 == pytest.approx(0.125, rel=5e-3)
