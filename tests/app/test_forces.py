@@ -60,7 +60,7 @@ def test_planets_are_put_on_orbits_and_show_keplers_third_law(open_window):
 
 
 def directions_to_the_ceiling(height, strength):
-    """In degrees, for each millisecond of a shot from (0.4, height) at 3 m/s past a fixed nucleus at (3, 2)."""
+    """In degrees, for each millisecond of a shot from (0.4, height) at 3 m/s past a nucleus at (3, 2)."""
     offset, velocity, directions = complex(-2.6, height - 2), 3, []
     while offset.imag < 2 - 0.06:
         offset += velocity * 0.0005
@@ -87,7 +87,7 @@ def test_a_charge_is_scattered_by_a_nucleus_and_then_circles_in_a_magnetic_field
         window.keys("Home")
         window.type_at(*HEIGHT, height)
         expected = directions_to_the_ceiling(height, strength)
-        table = play(window, lambda table, end=len(expected) / 1000: table["now"] > end)
+        table = play(window, lambda table, expected=expected: table["now"] > len(expected) / 1000)
         # The path is measured up to the last frame before the ceiling, and a frame plays 0.1 s at most.
         assert expected[-120] - 0.2 < table["deflection (°)"][-1] < expected[-1] + 0.2
     pick(window, "Select")
