@@ -13,7 +13,7 @@ START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 835))
 WORLD_TAB = (1082, 57)
 SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
-GALLERY = {"collision": (427, 152), "charles": (517, 292), "piston": (877, 292)}
+GALLERY = {"collision": (310, 200), "charles": (420, 280), "piston": (860, 280)}
 TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
 Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Field Orbit
 Ruler Angle Gate Watch Gauge Readout""".split()

@@ -15,7 +15,7 @@ class Gallery {
  private:
   struct Exhibit {
     std::string name, description;
-    std::size_t row = 0;
+    std::size_t category = 0;
     GlTexture picture;
   };
 

@@ -136,9 +136,10 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
     length = scene.settings.size.y / 6;
   }
   const double seconds = space.tools.arrowSeconds, gravity = scene.settings.gravityMagnitude();
-  const double perNewton = gravity != 0      ? space.tools.arrowSize() * length / (mass * gravity)
-                           : usualForce_ > 0 ? space.tools.arrowSize() * 0.6 * length / usualForce_
-                                             : seconds * seconds / mass;
+  const double perNewton = gravity != 0 ? space.tools.arrowSize() * length / (mass * gravity)
+                           : usualForce_ > 0
+                               ? space.tools.arrowSize() * scene.settings.size.y / (10 * usualForce_)
+                               : seconds * seconds / mass;
   const float width = marked_.size() > 50 ? 1.4F : 2.4F;
   std::array<bool, forceInks.size()> isUsed{};
   for (const Marked& own : marked_) {

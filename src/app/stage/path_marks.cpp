@@ -16,7 +16,7 @@ void drawLine(const Canvas& canvas, const Path& path, double until, std::optiona
     }
     if (point.time > until) break;
     const bool isNear = glm::distance(point.position, last) < 3 * canvas.pixel();
-    if (isNear && &point != &path.points().back()) continue;
+    if (isNear && point.time != until) continue;
     canvas.list.PathLineTo(canvas.at(last = point.position));
   }
   if (head && glm::distance(*head, last) > canvas.pixel()) canvas.list.PathLineTo(canvas.at(*head));
@@ -66,8 +66,8 @@ void drawPaths(const Canvas& canvas, const Workspace& space) {
   };
   for (const Path& path : paths.earlier()) {
     // What came after the first wall would only be clutter.
-    const auto wall = std::ranges::find(path.points(), true, &Path::Point::hasMetWall);
-    drawLine(canvas, path, wall != path.points().end() ? wall->time : never, {},
+    const Path::Point* end = path.flightEnd();
+    drawLine(canvas, path, end != nullptr ? end->time : never, {},
              ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.55F));
   }
   for (const auto& [id, path] : paths.present()) {
