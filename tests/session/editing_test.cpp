@@ -40,8 +40,10 @@ TEST_F(Editing, ARampSnapsToExactly30DegreesAnd2Metres) {
 }
 
 TEST_F(Editing, EveryBuildingToolAddsWhatSavesReopensAndUndoes) {
+  session.apply(Set("view.paths", true));  // as Orbit would, and Undo leaves the view alone
   for (const Tool& tool : toolTable()) {
-    if (tool.use != Tool::Use::places && tool.use != Tool::Use::draws) continue;
+    if (tool.use != Tool::Use::places && tool.use != Tool::Use::draws && tool.use != Tool::Use::fields)
+      continue;
     for (const std::string_view finish : tool.use == Tool::Use::draws ? finishNames : Names{"Solid"}) {
       SCOPED_TRACE(fmt::format("{}, {}", tool.name, finish));
       tools.settings.finish = finish;

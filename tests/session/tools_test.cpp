@@ -83,7 +83,7 @@ TEST_F(Tools, TheInspectedBallIsFollowedUntilItIsGone) {
   session.apply(Place{0, {}, {1, 0}});
   drag("Inspect", {4, 4}, {4, 4});
   tools.refresh();
-  EXPECT_NEAR(tools.paths.present().at(0).points().back().position.x, 4.2, 1e-5);
+  EXPECT_NEAR(tools.paths.present().at(0).points().back().position.x, 4 + session.simulation().time(), 1e-5);
   session.apply(SetCount{0});
   tools.refresh();
   EXPECT_FALSE(tools.inspected);
