@@ -182,6 +182,10 @@ struct Planner {
     if (activity.rmsSpeed > 0) limit.add(pace.typicalTravel * crossingTime(), Bound::typicalSpeed);
     limitForDrives(limit);
     limitForFarForces(limit, activity.farLoad, activity.pulledCount);
+    // An impact takes the pull as it was at the start of its step. That costs a little energy, which only an
+    // elastic gas shows, so that takes the step of a few balls.
+    if (!activity.contacts && activity.attraction.hasHardPairs)
+      limitForFarForces(limit, {.orbiting = activity.farLoad.orbiting}, 1);
     keepForOrbits(limit, activity, plan, before);
     if (activity.rmsSpeed > 0) limitForCollisions(limit);
     if (activity.contacts) limit.add(phasePerStep / plan.stiffness, Bound::stiffness);
