@@ -32,16 +32,27 @@ std::vector<double> fallsThroughZero(Simulation& simulation, std::size_t count,
   return times;
 }
 
+// Times in seconds. A small fluid needs several looks at its energy in each block.
+struct Sampling {
+  double settling = 30, blockTime = 6;
+  int looks = 1;
+};
+
 // A fluid in a heat bath, with the pressure and the potential energy of a ball that LAMMPS found.
 void compareState(const Lab& lab, const Scene& scene, std::string_view fluid, std::string_view where,
-                  std::pair<double, double> expected, double settling = 30, double blockTime = 6) {
+                  std::pair<double, double> expected, Sampling sampling = {}) {
   Simulation simulation = lab.start(scene);
-  simulation.advanceTo(settling);
+  simulation.advanceTo(sampling.settling);
   Estimate pressures, energies;
   for (int block = 0; block < (lab.full() ? 40 : 12); ++block) {
-    const Measurements end = measureOver(simulation, blockTime);
-    pressures.add(end.pressure);
-    energies.add(end.potentialEnergy / static_cast<double>(scene.count()));
+    Estimate pressure, energy;
+    for (int look = 0; look < sampling.looks; ++look) {
+      const Measurements end = measureOver(simulation, sampling.blockTime / sampling.looks);
+      pressure.add(end.pressure);
+      energy.add(end.potentialEnergy / static_cast<double>(scene.count()));
+    }
+    pressures.add(pressure.mean());
+    energies.add(energy.mean());
   }
   lab.near(fmt::format("{} pressure {}", fluid, where), expected.first, pressures, 0.01, "LAMMPS");
   lab.near(fmt::format("{} energy of a ball {}", fluid, where), expected.second, energies, 0.01, "LAMMPS");
@@ -78,7 +89,7 @@ void kobAndersen(const Lab& lab) {
   scene.pairs = {{.groups = {"0", "0"}, .lennardJones = LennardJones{1}, .sigma = 1},
                  {.groups = {"0", "1"}, .lennardJones = LennardJones{1.5}, .sigma = 0.8},
                  {.groups = {"1", "1"}, .lennardJones = LennardJones{0.5}, .sigma = 0.88}};
-  compareState(lab, scene, "Kob–Andersen", "at density 1.2 and kT = 2", {23.538, -1.7713}, 60, 15);
+  compareState(lab, scene, "Kob–Andersen", "at density 1.2 and kT = 2", {23.538, -1.7713}, {60, 12, 48});
 }
 
 // U = 50 exp(-2r) / r, cut at 4. LAMMPS (September 2021) ran 1,024 atoms with its own `pair_style yukawa` for
@@ -90,7 +101,7 @@ void yukawa(const Lab& lab) {
     const double r = 0.02 * k;
     rule.potential.emplace_back(r, 50 * std::exp(-2 * r) / r);
   }
-  compareState(lab, scene, "Tabulated Yukawa", "at density 0.5", {6.5745, 6.0806}, 10, 2);
+  compareState(lab, scene, "Tabulated Yukawa", "at density 0.5", {6.5745, 6.0806}, {10, 1.5, 3});
 }
 
 void lennardJonesEnergy(const Lab& lab) {

@@ -86,12 +86,16 @@ def test_what_lammps_writes_loads_with_or_without_its_style(balls, style):
     for name in ("data.named", "bare.lmp", "seen.dump"):
         table, said = balls.load(name)
         assert ("Ignoring the section 'Pair Coeffs'" in said) == (name != "seen.dump")
+        if style in ("charge", "full") and name != "seen.dump":
+            assert list(table["charge"]) == list(theirs["type"] - 1)
         for key in ("id", "vx", "vy", "mass"):
             assert table[key] == pytest.approx(theirs[key], rel=1e-6)
         report = balls.json("run", name, "--steps", 0, "--save", "out.data")
         assert [own["balls"] for own in report["groups"]] == [7, 5]
-        rows = np.loadtxt(balls.folder / "out.data", skiprows=14, max_rows=12)
-        unwrapped = rows[:, 4:6] + rows[:, 7:9] * report["size"] + corner
+        atoms = (balls.folder / "out.data").read_text().split("Atoms # ")[1]
+        rows = np.loadtxt(atoms.splitlines()[2:14])
+        places = rows[:, 2:4] if atoms.startswith("hybrid") else rows[:, 4:6]
+        unwrapped = places + rows[:, -3:-1] * report["size"] + corner
         assert unwrapped == pytest.approx(np.c_[theirs["xu"], theirs["yu"]], abs=1e-6)
 
 

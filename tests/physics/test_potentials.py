@@ -182,6 +182,22 @@ def test_a_surface_attracts_by_the_pairs_sigma(balls):
     assert forces[0, 1] == pytest.approx((48 * r**-13 - 24 * r**-7) / 2, rel=1e-3)
 
 
+@pytest.mark.needs("oclgrind")
+def test_a_gpu_has_no_races_and_finds_the_same_energy(balls):
+    scene = """world.size = [9, 9]
+        balls = [{ name = "a", count = 25, radius = 0.3, speed = 1 },
+                 { name = "b", count = 25, radius = 0.2 }]
+        pairs = [{ groups = ["all", "all"], potential = [[0.5, 9], [0.7, 2], [1.5, -1], [2, 0]] },
+                 { groups = ["b", "b"], lennard-jones = {}, sigma = 0.7 },
+                 { groups = ["a", "walls"], potential = [[0, 3], [1, 0]] }]"""
+    log, args = balls.folder / "oclgrind.log", ("run", balls.write("s.toml", scene), "--steps", 2)
+    options = ("--data-races", "--uniform-writes", "--build-options", "-cl-opt-disable", "--log", log)
+    grind = balls.json(*args, prefix=("env", "BALLS_SELF_CHECK=off", "oclgrind", *options))
+    assert "Oclgrind" in grind["device"]
+    assert log.read_text() == ""
+    assert grind["potential_energy"] == pytest.approx(balls.json(*args)["potential_energy"], rel=1e-3)
+
+
 def test_a_table_is_saved_whole_and_a_run_repeats_without_its_file(balls):
     r = np.linspace(0.3, 3, 50)
     np.savetxt(balls.folder / "u.csv", np.c_[r, yukawa(r)], delimiter=",", header="r,U")
