@@ -18,7 +18,13 @@ Fields Instrument::fields() {
           Field("started", maybe(started), "When it was started by hand", "s", amountRange)
               .onlyIf(times && start.empty()),
           Field("stopped", maybe(stopped), "Likewise", "s", amountRange).onlyIf(times && stop.empty()),
-          Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout)};
+          Field("quantity", &quantity, "That a readout shows").onlyIf(kind == Kind::readout),
+          Field("profile", choice(profile, profileNames), "A gauge also reads slices along this axis")
+              .onlyIf(kind == Kind::gauge),
+          Field("bins", &bins, "The number of those", "", {1, maxBins})
+              .onlyIf(kind == Kind::gauge && profile != Profile::none),
+          Field("average", &average, "A run reports the gauge's means over time, and not its last instant")
+              .onlyIf(kind == Kind::gauge)};
 }
 
 void Instrument::check(const Keys& keys) const {
@@ -30,9 +36,15 @@ void Instrument::check(const Keys& keys) const {
 
 Fields PlotSettings::fields() {
   return {Field("name", &name, "Its title"),
-          Field("kind", choice(kind, {"curves", "speeds", "density", "monitors", "table", "histories"}), ""),
+          Field("kind",
+                choice(kind, {"curves", "speeds", "density", "monitors", "table", "histories", "orbits",
+                              "profile"}),
+                ""),
           Field("x", &x, "A [quantity](window.md#quantities)").onlyIf(kind == Kind::curves),
-          Field("y", &y, "One or more, with commas between them").onlyIf(kind == Kind::curves),
+          Field("y", &y,
+                "One or more, with commas between them. For a profile, a gauge's name and one of its "
+                "columns, as in `bed.vx`")
+              .onlyIf(kind == Kind::curves || kind == Kind::profile),
           Field("fit", &fit, "Adds the first curve's line of least squares").onlyIf(kind == Kind::curves),
           Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table)};
 }
