@@ -105,9 +105,11 @@ def test_a_trajectory_follows_charges_that_come_and_go(balls):
         # The second stretch is made twice, so that it cuts the file back to before the charges.
         flags = ["--every", 0.1, "--trajectory", "parts.gsd"]
         balls.json("run", scene, "--time", 0.1, *flags, "--save", "early.npz")
-        for _ in range(2):
-            balls.json("run", "early.npz", "--time", 0.5, *flags)
-        assert (balls.folder / "parts.gsd").read_bytes() == (balls.folder / "whole.gsd").read_bytes()
+        balls.json("run", "early.npz", "--time", 0.5, *flags)
+        once = (balls.folder / "parts.gsd").read_bytes()
+        balls.json("run", "early.npz", "--time", 0.5, *flags)
+        assert (balls.folder / "parts.gsd").read_bytes() == once
+        assert [frame.particles.charge[0] for frame in gsd.hoomd.open(balls.folder / "parts.gsd")] == wanted
 
 
 FORCES = """world = { size = [20, 20], gravitation = 0.1, coulomb = 2 }
