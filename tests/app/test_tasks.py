@@ -13,7 +13,7 @@ START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 835))
 WORLD_TAB = (1082, 57)
 SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
-GALLERY = {"collision": (427, 152), "charles": (517, 292), "piston": (877, 292)}
+GALLERY = {"collision": (310, 200), "charles": (420, 280), "piston": (860, 280)}
 TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
 Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Field Orbit
 Ruler Angle Gate Watch Gauge Readout""".split()
@@ -271,7 +271,7 @@ def test_a_pendulum_is_tied_and_a_gas_is_made_to_attract(open_window):
     window.type_at(1170, 211, 1.2)  # its length
     pick(window, "Fill")
     window.drag(in_empty(4, 0.2), in_empty(5.8, 1.4))
-    window.click(1012, 661)  # Attraction
+    window.click(1012, 590)  # Attraction
     window.click(1106, 261)  # Lennard-Jones
     ball, rod = np.array(in_empty(0.8, 3), int), np.array(in_empty(1.5, 3), int)
     picture = window.picture()
