@@ -3,7 +3,8 @@
   gravitation.py BALLS COUNT [--rebound]
 
 With --rebound it also times REBOUND's tree code (`pip install rebound`), at the widest opening angle that is
-as accurate. The error is the rms, over a sample of the stars, of each force's relative error.
+as accurate. Over a sample of the stars it gives the rms of the errors over that of the forces, by which the
+two are matched, and the rms of each force's own relative error, which a star with nearly no force can swell.
 """
 
 import argparse
@@ -45,8 +46,9 @@ def exact_sample(places: Array) -> Array:
     return np.array([pull(place) for place in places[:SAMPLES]])
 
 
-def error_of(found: Array, exact: Array) -> float:
-    return float(np.sqrt(np.mean(np.sum((found[:SAMPLES] - exact) ** 2, axis=1) / np.sum(exact**2, axis=1))))
+def errors_of(found: Array, exact: Array) -> tuple[float, float]:
+    errors, sizes = np.sum((found[:SAMPLES] - exact) ** 2, axis=1), np.sum(exact**2, axis=1)
+    return float(np.sqrt(errors.sum() / sizes.sum())), float(np.sqrt(np.mean(errors / sizes)))
 
 
 def with_balls(program: str, places: Array) -> tuple[Array, Array, Any]:
@@ -79,8 +81,9 @@ def with_rebound(places: Array, exact: Array, error: float) -> str:
         simulation.steps(1)
         seconds = time.perf_counter() - start
         found = np.array([[own.vx, own.vy] for own in simulation.particles[:SAMPLES]]) / STEP
-        if (own_error := error_of(found, exact)) <= error:
-            return f"REBOUND {1000 * seconds:.0f} ms, error {own_error:.2%} at the angle {angle:.2f}"
+        overall, each = errors_of(found, exact)
+        if overall <= error:
+            return f"REBOUND {1000 * seconds:.0f} ms at the angle {angle:.2f}, errors {overall:.3%} and {each:.3%}"
     return "REBOUND is less accurate at every angle"
 
 
@@ -93,9 +96,14 @@ def main() -> None:
     for kind in ("disc", "clumps"):
         places, found, report = with_balls(asked.program, stars(kind, asked.count))
         exact = exact_sample(places)
-        error = error_of(found, exact)
-        print(f"{kind}: a whole step {report['milliseconds_per_step']:.3g} ms, error {error:.3%}")
-        print("  kernels, in ms:", {name: round(own, 3) for name, own in report["kernel_milliseconds_per_step"].items()})
+        error, each = errors_of(found, exact)
+        print(
+            f"{kind}: a whole step {report['milliseconds_per_step']:.3g} ms, errors {error:.3%} and {each:.3%}"
+        )
+        print(
+            "  kernels, in ms:",
+            {name: round(own, 3) for name, own in report["kernel_milliseconds_per_step"].items()},
+        )
         if asked.rebound:
             print(" ", with_rebound(places, exact, error), flush=True)
 

@@ -164,9 +164,17 @@ INLINE void openForResponse(const Mechanism* m, SHARED Shared* shared, global Re
   setHeld(shared, row, isEngaged);
 }
 
+// The acceleration that a magnetic field gives a mover for this velocity. A free ball is turned instead.
+INLINE float4 magneticPartOf(const Mechanism* m, uint index, float4 velocity) {
+  return m->circlings && index < m->is.tied ? (float4)(velocity.y, -velocity.x, 0, 0) * m->circlings[index]
+                                            : 0;
+}
+
 // The energy that the steady forces give a mover in the shift that goes with its response.
-INLINE float workOfShift(global const Mover* mover, float since) {
-  const float4 work = mover->steady * mover->motion[RESPONSE] * since;
+INLINE float workOfShift(const Mechanism* m, uint index, float since) {
+  global const Mover* mover = &m->movers[index];
+  const float4 working = mover->steady - magneticPartOf(m, index, mover->motion[VELOCITY]);
+  const float4 work = working * mover->motion[RESPONSE] * since;
   const float turning = mover->kind == MOVER_BODY && mover->yield.z > 0 ? work.z / mover->yield.z : 0;
   return givesWay(mover) ? (work.x + work.y) / mover->yield.x + turning : 0;
 }
@@ -174,8 +182,8 @@ INLINE float workOfShift(global const Mover* mover, float since) {
 INLINE void sumBlow(const Mechanism* m, global const Blow* blow, bool isFriction) {
   global Batch* batch = &m->batches[blow->batch];
   float closing = blow->amount * closingOf(m, blow, isFriction);
-  if (blow->movers.x >= m->is.movers) closing += workOfShift(&m->movers[blow->movers.x], blow->since);
-  if (blow->movers.y >= m->is.movers) closing += workOfShift(&m->movers[blow->movers.y], blow->since);
+  if (blow->movers.x >= m->is.movers) closing += workOfShift(m, blow->movers.x, blow->since);
+  if (blow->movers.y >= m->is.movers) closing += workOfShift(m, blow->movers.y, blow->since);
   if (blow->extra > 0) closing = blow->amount * blow->extra;
   addToBatch(batch, SUM_CLOSING, closing);
   addToBatch(batch, SUM_REBOUND, isFriction || blow->extra > 0 ? 0 : blow->restitution * closing);
@@ -235,8 +243,12 @@ INLINE void weighBreaking(const Mechanism* m, uint blows) {
   syncAll(m);
 }
 
-INLINE void applyResponse(const Mechanism* m, global Mover* mover, float factor, float since) {
-  const float4 change = mover->motion[RESPONSE] * factor;
+// A magnetic force follows the new velocity at once, or it would do work in the next half kick.
+INLINE void applyResponse(const Mechanism* m, uint index, float factor, float since) {
+  global Mover* mover = &m->movers[index];
+  const float4 change = mover->motion[RESPONSE] * factor, magnetic = magneticPartOf(m, index, change);
+  mover->steady += magnetic;
+  mover->first += magnetic;
   mover->motion[VELOCITY] += change;
   displace(m->step, mover, change * since);
 }
@@ -246,7 +258,7 @@ INLINE void applyBlow(const Mechanism* m, global Blow* blow, bool isFriction, bo
   const float factor = factorOf(&m->batches[blow->batch], isFriction), impulse = blow->amount * factor;
   for (int end = 0; end < 2; ++end) {
     const uint index = end ? blow->movers.y : blow->movers.x;
-    if (index >= m->is.movers) applyResponse(m, &m->movers[index], factor, blow->since);
+    if (index >= m->is.movers) applyResponse(m, index, factor, blow->since);
     if (blow->restraint == NO_SOURCE) noteContactLoad(m, index, leversOf(blow, isFriction)[end] * impulse);
   }
   if (isFriction && isOfBall && blow->boundary > 0)
@@ -296,7 +308,7 @@ INLINE void dealBatches(const Mechanism* m, SHARED Shared* shared, uint ofBalls,
   FOR_EACH_DEALT(blow) if (energyOf(&m->batches[blow->batch]) > 0) sumBlow(m, blow, isFriction);
   FOR_EACH (k, m->is.tied) {
     global Batch* batch = batchOf(m, k);
-    if (batch) addToBatch(batch, SUM_WORK, workOfShift(&m->movers[k], sinceOf(m, batch)));
+    if (batch) addToBatch(batch, SUM_WORK, workOfShift(m, k, sinceOf(m, batch)));
   }
   syncAll(m);
   if (m->is.restraints > 0 && !isFriction) weighBreaking(m, blows);
@@ -304,7 +316,7 @@ INLINE void dealBatches(const Mechanism* m, SHARED Shared* shared, uint ofBalls,
   if (energyOf(&m->batches[blow->batch]) > 0) applyBlow(m, blow, isFriction, k < ofBalls);
   FOR_EACH (k, m->is.tied) {
     global const Batch* batch = batchOf(m, k);
-    if (batch) applyResponse(m, &m->movers[k], factorOf(batch, isFriction), sinceOf(m, batch));
+    if (batch) applyResponse(m, k, factorOf(batch, isFriction), sinceOf(m, batch));
   }
   FOR_EACH (k, m->is.restraints) {
     global Restraint* row = &m->restraints[k];

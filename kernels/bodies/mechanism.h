@@ -30,8 +30,9 @@ typedef struct Mechanism {
   global const ComponentParameters* table;
   global uint* counters;
   ImpactRecorder recorder;
-  global uint* arrivals;  // at barriers
-  float fall;             // m/s: what gravity gives in two steps
+  global uint* arrivals;          // at barriers
+  global const float* circlings;  // rad/s: of each mover in the magnetic fields, or null if there are none
+  float fall;                     // m/s: what gravity gives in two steps
 } Mechanism;
 
 #ifdef MANY_GROUPS

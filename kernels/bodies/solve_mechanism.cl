@@ -231,7 +231,7 @@ KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLA
                       global Strain* result, global Constraint* constraints,
                       global const ComponentParameters* table, global Frame* frames, global uint* counters,
                       SOUND_PARAMETERS, global Shared* sharedByGroups, global uint* arrivals,
-                      global const float4* farForces) {
+                      global const float4* farForces, global const float* circlings) {
 #ifdef MANY_GROUPS
   global Shared* shared = sharedByGroups;
 #else
@@ -242,18 +242,31 @@ KERNEL solveMechanism(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, DISPLA
   const bool isSkipped =
       assembly.isEarly || !ofStep ? isHalted(status, &step) : hasCollisionsLeft(status, &step);
   const uint ballBlows = ofStep ? min(flagsOf(status, &step)->blows, BLOW_ROOM(step.count)) : 0;
-  const Mechanism m = {&step,     assembly,
-                       turn,      status,
-                       movers,    restraints,
-                       ends,      cables,
-                       pegs,      pivots,
-                       elements,  terms,
-                       levels,    cells,
-                       manifolds, pieces,
-                       corners,   blows,
-                       batches,   table,
-                       counters,  {hearing, sounds},
-                       arrivals,  2 * sqrt(inner(step.gravity, step.gravity)) * step.plannedH};
+  const Mechanism m = {&step,
+                       assembly,
+                       turn,
+                       status,
+                       movers,
+                       restraints,
+                       ends,
+                       cables,
+                       pegs,
+                       pivots,
+                       elements,
+                       terms,
+                       levels,
+                       cells,
+                       manifolds,
+                       pieces,
+                       corners,
+                       blows,
+                       batches,
+                       table,
+                       counters,
+                       {hearing, sounds},
+                       arrivals,
+                       circlings,
+                       2 * sqrt(inner(step.gravity, step.gravity)) * step.plannedH};
   if (get_global_id(0) == 0) *shared = (Shared){.isStale = true};
   syncAll(&m);
   if (isSkipped) return;

@@ -108,3 +108,18 @@ KERNEL pushBodies(const Step step, global EpochStatus* status, LOAD_PARAMETERS, 
   }
   REPORT_LOAD(load, scratch);
 }
+
+// Tells the mechanism how fast a magnetic field turns each body and each tied ball. A work-item owns its
+// movers.
+KERNEL noteCirclings(STEP_AND_BALLS, FIELD_PARAMETERS, global const Mover* movers, const uint count,
+                     global const PulledBody* bodies, global float* circlings) {
+  FOR_EACH (k, count) {
+    const uint i = movers[k].slot;
+    const bool isBall = movers[k].component == NO_COMPONENT;
+    if (isBall && (!charges || i >= step.count)) continue;
+    const float2 place = placeOf(&step, isBall ? positions[i] : movers[k].position);
+    circlings[k] =
+        magneticAlong(FIELDS, place, place) *
+        (isBall ? charges[i] / properties[i & step.propertyMask].mass : bodies[k].charge / bodies[k].mass);
+  }
+}

@@ -70,10 +70,11 @@ def other_balls(**keys):
 
 
 def charged(add):
-    """The first balls and the bodies get a charge, which the rest lack."""
+    """The balls and the bodies that there are so far get a charge."""
 
     def with_charges(stage):
-        stage.scene["balls"][0]["charge"] = 1
+        for group in stage.scene["balls"]:
+            group["charge"] = 1
         for part in stage.scene.get("components", []):
             part.get("body", {})["charge"] = -2
         add(stage)
@@ -136,6 +137,9 @@ FEATURES = [
     Feature("lennard-jones", pair(**{"lennard-jones": {"epsilon": 0.5}})),
     Feature("sticky-walls", pair("walls", cohesion={"force": 4}), "anchored"),
     Feature("sticky-part", pair("part", cohesion={"force": 4}), "anchored"),
+    Feature("sigma", pair(sigma=0.5, **{"lennard-jones": {"epsilon": 0.5}})),
+    Feature("potential", pair(potential=[[0.2, 60], [0.4, 8], [0.6, -0.5], [1, 0]])),
+    Feature("repelling-walls", pair("walls", potential=[[0, 6], [0.5, 1.5], [1, 0]]), "anchored"),
     # Links
     Feature("rod", link(), "rigid"),
     Feature("rope", link(kind="rope", length=1.2), "rigid"),
@@ -158,7 +162,11 @@ FEATURES = [
     Feature("magnetic", charged(field(region=[[2, 2], [8, 8]], magnetic=1.5)), "anchored"),
     Feature("drag", field(drag={"linear": 0.1, "quadratic": 0.1}), "anchored loses"),
     Feature("wind", field(region=[[1, 4], [9, 8]], drag={"linear": 1, "wind": [1, 0]}), "anchored supplies"),
-    Feature("propelled", other_balls(radius=0.3, mass=1, propulsion={"speed": 1, "diffusion": 0.5}), "anchored supplies random"),
+    Feature(
+        "propelled",
+        other_balls(radius=0.3, mass=1, propulsion={"speed": 1, "diffusion": 0.5}),
+        "anchored supplies random",
+    ),
     Feature("ghosts", pair(collide=False)),
     # The world
     Feature("thermostat", world(thermostat={"temperature": 1.5}), "supplies random global"),

@@ -47,7 +47,9 @@ def test_gravitation_and_charge_add_up_and_count_in_the_energy(scene):
     strength = 2 * 4 * 5 - 3 * 2 * 0.5
     assert world.measure()["potential_energy"] == pytest.approx(-strength / 5, rel=1e-5)
     world.advance(0.01)
-    np.testing.assert_allclose(world.velocities[0] * 4 / 0.01, np.array([0.6, 0.8]) * strength / 25, rtol=1e-4)
+    np.testing.assert_allclose(
+        world.velocities[0] * 4 / 0.01, np.array([0.6, 0.8]) * strength / 25, rtol=1e-4
+    )
 
 
 @pytest.mark.parametrize("count", [300, 3000])
@@ -146,7 +148,9 @@ def test_a_body_circles_and_falls_through_air_as_a_ball_does(scene):
     circling.advance(10.25 * 2 * np.pi / 1.5)
     assert circling.measure()["kinetic_energy"] == pytest.approx(4, rel=1e-4)
     np.testing.assert_allclose(circling.measure()["momentum"], [0, -4], atol=0.06)
-    falling = scene(f"world = {{ size = [20, 100], gravity = 5 }}\n{parts}\nfields = [{{ drag = {{ linear = 4 }} }}]")
+    falling = scene(
+        f"world = {{ size = [20, 100], gravity = 5 }}\n{parts}\nfields = [{{ drag = {{ linear = 4 }} }}]"
+    )
     falling.advance(1)
     np.testing.assert_allclose(falling.measure()["momentum"], [4 * np.exp(-2), 5 * np.expm1(-2)], rtol=1e-3)
 
@@ -157,6 +161,18 @@ def test_a_magnetic_field_keeps_a_gas_energy_through_collisions_and_its_own_edge
         fields = [{ region = [[3, 3], [12, 15]], magnetic = 3 }]""")
     world.advance(100)
     assert world.measure()["kinetic_energy"] == pytest.approx(60, rel=2e-5)
+
+
+def test_a_magnetic_field_does_no_work_on_bodies_and_tied_balls_that_are_struck(scene):
+    world = scene(f"""world = {{ size = [10, 10] }}
+        balls = [{{ count = 12, radius = 0.3, mass = 1, temperature = 1 }}, {{ name = "ends", charge = 1, table = {table((2, 2, 0, 1, 0.3, 1), (3, 2, 0, -1, 0.3, 1))} }}]
+        links = [{{ chain = "ends" }}]
+        components = [{{ shape = "box", size = [1.6, 0.4], position = [6, 6], body = {{ mass = 3, charge = -4 }} }}]
+        fields = [{{ magnetic = 2 }}]""")
+    before = energy_of(world)
+    for _ in range(10):
+        world.advance(3)
+        assert energy_of(world) == pytest.approx(before, rel=5e-4)
 
 
 def test_a_slab_of_field_gives_its_exact_impulse_and_turn(scene):
@@ -178,7 +194,9 @@ def test_a_field_and_a_wind_are_borne_by_a_pile_that_sleeps_as_if_they_were_grav
     world.advance(10)
     assert world.measure()["asleep"] == 80
     assert world.measure()["max_overlap"] < 0.05
-    assert sum(np.array([0, 0, 1, 0]) * list(world.run(1)["wall_forces"].values())) == pytest.approx(80 * 40, rel=0.1)
+    assert sum(np.array([0, 0, 1, 0]) * list(world.run(1)["wall_forces"].values())) == pytest.approx(
+        80 * 40, rel=0.1
+    )
     held = scene(f"""world = {{ size = [12, 6], gravity = 10, restitution = 0, friction = 0.5, rolling-resistance = 0.5 }}
         balls = [{{ table = {table((3, 0.5, 0, 0, 0.5, 1))} }}]
         fields = [{{ drag = {{ linear = 1, wind = [2, 0] }} }}]""")

@@ -286,7 +286,7 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
            tiedIds_, restraints_, ends_, cables_, pegs_, pivots_, elements_, terms_, levels_,
            manifolds_.cells(), manifolds_.buffer(), pieces_, corners_, blows_, batches_, strain_,
            state.links.constraints(), state.components.buffersForMechanism(), ear.hearing, ear.sounds,
-           shared_, arrivals_, state.farForces.bodies.outside());
+           shared_, arrivals_, state.farForces.bodies.outside(), state.farForces.bodies.circlings());
 }
 
 // The names here are part of the snapshot format. One from before bodies has only the components' frames and

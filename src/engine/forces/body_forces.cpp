@@ -47,16 +47,20 @@ void BodyForces::assemble(const FrameState& frame, const FieldForces& fields) {
   }
   bodies_ = Buffer(*device_, bodies);
   points_ = Buffer(*device_, points);
+  circlings_ = Buffer<float>(*device_, fields.isMagnetic() ? plan.counts.tied : 0);
   outside_ = Buffer<layout::float4>(*device_, bodies.size());
 }
 
 void BodyForces::enqueue(const FrameState& frame, const FieldForces& fields, ForceLaunch& launch) {
   constexpr std::uint32_t stretchLength = 16'384;
+  const Buffer<layout::Mover>& movers = frame.mechanism().movers();
+  if (!circlings_.empty())
+    noteCirclings_.run(device_->spread(circlings_.size()), launch.step, frame.store().buffers().arguments(),
+                       fields.arguments(), movers, circlings_.count(), bodies_, circlings_);
   if (empty()) return;
   const Settings& world = frame.settings();
   const auto units = static_cast<float>(unitsPerMetre(world));
   const auto constants = std::tuple(toFloat2(glm::dvec2(world.gravitation, world.coulomb)), units);
-  const Buffer<layout::Mover>& movers = frame.mechanism().movers();
   const std::uint32_t count = points_.count(), stretches = (frame.count() + count) / stretchLength + 1;
   if (pullsBalls()) {
     const BallArguments balls = frame.store().buffers().arguments();

@@ -18,6 +18,8 @@ class BodyForces {
   [[nodiscard]] bool pullsBalls() const { return !points_.empty(); }
   /// For each body: an acceleration as a Mover has them, and then its potential energy.
   [[nodiscard]] const Buffer<layout::float4>& outside() const { return outside_; }
+  /// See Mechanism in kernels/bodies/mechanism.h.
+  [[nodiscard]] const Buffer<float>& circlings() const { return circlings_; }
 
   void transfer(const Archive& archive) const;
 
@@ -27,6 +29,8 @@ class BodyForces {
   Kernel pullBalls_{*device_, "distant/bodies.cl", "pullBalls"};
   Kernel pullPoints_{*device_, "distant/bodies.cl", "pullPoints"};
   Kernel pushBodies_{*device_, "distant/bodies.cl", "pushBodies"};
+  Kernel noteCirclings_{*device_, "distant/bodies.cl", "noteCirclings"};
+  Buffer<float> circlings_;
   Buffer<layout::PulledBody> bodies_;
   Buffer<layout::BodyPoint> points_;
   Buffer<layout::float4> parts_, outside_;

@@ -14,6 +14,7 @@ class FieldForces {
   void assemble(const FrameState& frame);
 
   [[nodiscard]] bool hasFields() const { return !fields_.empty(); }
+  [[nodiscard]] bool isMagnetic() const { return isMagnetic_; }
   [[nodiscard]] bool propels() const { return !propellers_.empty(); }
   [[nodiscard]] bool canSupplyEnergy() const { return canSupplyEnergy_; }
   /// FIELD_PARAMETERS of kernels/forces/fields.h.

@@ -24,7 +24,7 @@ void Tree::enqueueOrder(const BallStore& store, const layout::Step& step, const 
 void Tree::enqueueSum(const BallStore& store, const layout::DistantLaw& law, bool isOfCharges,
                       ForceLaunch& launch) {
   // In spreads. docs/forces.md has the error that comes of it.
-  static const float farness = getenv("FAR") ? atof(getenv("FAR")) : 3;
+  constexpr float farness = 3.4F;
   Program& program = isOfCharges ? ofCharges_ : ofMasses_;
   const std::uint32_t leaves = (store.count() + LEAF_BALLS - 1) / LEAF_BALLS;
   std::uint32_t span = 1;

@@ -183,9 +183,9 @@ struct Planner {
     limitForDrives(limit);
     limitForFarForces(limit, activity.farLoad, activity.pulledCount);
     // An impact takes the pull as it was at the start of its step. That costs a little energy, which only an
-    // elastic gas shows, so that takes the step of a few balls.
+    // elastic gas shows, so that takes 0.7 of the step of a few balls.
     if (!activity.contacts && activity.attraction.hasHardPairs)
-      limitForFarForces(limit, {.orbiting = activity.farLoad.orbiting}, 1);
+      limitForFarForces(limit, {.orbiting = 2 * activity.farLoad.orbiting}, 1);
     keepForOrbits(limit, activity, plan, before);
     if (activity.rmsSpeed > 0) limitForCollisions(limit);
     if (activity.contacts) limit.add(phasePerStep / plan.stiffness, Bound::stiffness);
