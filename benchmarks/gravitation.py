@@ -83,7 +83,7 @@ def with_rebound(places: Array, exact: Array, error: float) -> str:
         found = np.array([[own.vx, own.vy] for own in simulation.particles[:SAMPLES]]) / STEP
         overall, each = errors_of(found, exact)
         if overall <= error:
-            return f"REBOUND {1000 * seconds:.0f} ms at the angle {angle:.2f}, errors {overall:.3%} and {each:.3%}"
+            return f"REBOUND {seconds:.3g} s at the angle {angle:.2f}, errors {overall:.3%} and {each:.3%}"
     return "REBOUND is less accurate at every angle"
 
 
@@ -97,13 +97,9 @@ def main() -> None:
         places, found, report = with_balls(asked.program, stars(kind, asked.count))
         exact = exact_sample(places)
         error, each = errors_of(found, exact)
-        print(
-            f"{kind}: a whole step {report['milliseconds_per_step']:.3g} ms, errors {error:.3%} and {each:.3%}"
-        )
-        print(
-            "  kernels, in ms:",
-            {name: round(own, 3) for name, own in report["kernel_milliseconds_per_step"].items()},
-        )
+        step, kernels = report["milliseconds_per_step"], report["kernel_milliseconds_per_step"]
+        print(f"{kind}: a whole step {step:.3g} ms, errors {error:.3%} and {each:.3%}")
+        print("  kernels, in ms:", {name: round(own, 3) for name, own in kernels.items()})
         if asked.rebound:
             print(" ", with_rebound(places, exact, error), flush=True)
 

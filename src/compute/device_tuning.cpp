@@ -59,7 +59,7 @@ DeviceTuning cpuTuning() {
           .tilePairs = 8192,
           .listLife = 12,
           .sparsestShare = 4096,  // folding parts the neighbours that share a vector
-          .directBalls = 1200,
+          .directBalls = 800,
           .pulledPerGroup = 128,
           .sortDigitBits = 11,
           .sortStretch = 1U << 15,

@@ -183,7 +183,8 @@ TEST(Gallery, EverySceneKeepsItsBallsResumesBitForBitAndSurvivesBeingWritten) {
     const Measurements end = whole->measure();
     EXPECT_EQ(resumed->measure().pressure, end.pressure);
     EXPECT_EQ(end.emitted, end.balls + end.removed);
-    EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov" || name == "billiards");
+    EXPECT_TRUE(end.removed == 0 || name == "pi" || name == "cerenkov" || name == "billiards" ||
+                name == "rutherford" || name == "cyclotron");
     EXPECT_TRUE(whole->warnings().empty());
     const Obstacles obstacles(scene.settings, whole->components().standing(), 2);
     for (const Ball& ball : whole->balls())

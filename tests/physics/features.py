@@ -129,6 +129,11 @@ FEATURES = [
     Feature("sizes", other_balls(radius=[0.06, 0.5], density=4)),
     Feature("masses", other_balls(radius=0.3, mass=30)),
     Feature("kinds", other_balls(radius=0.3, mass=1, restitution=0.5), "loses"),
+    Feature("belt", on_part(belt=1.5, friction=0.5), "anchored supplies loses rough"),
+    Feature(
+        "wall-belts", world(friction=0.4, belt={"floor": 1, "left": -1}), "anchored supplies loses rough"
+    ),
+    Feature("stiffness", world(stiffness=20000, restitution=0.7), "loses"),
     Feature("hot-surface", on_part(scattering="thermal", temperature=2), "anchored supplies random"),
     Feature("drain", on_part(scattering="drain"), "anchored supplies"),
     Feature("monitor", shape(shape="segment", points=[[0, -1.2], [0, 1.2]], scattering="monitor")),

@@ -39,7 +39,8 @@ layout::ForceLoad mostLoadAt(double h, const Settings& settings, std::uint32_t c
   return {rateOf(phases.orbiting) * rateOf(phases.orbiting), rateOf(phases.circling), rateOf(phases.damping)};
 }
 
-double pressureOf(const layout::ForceLoad& load, const Settings& settings, const SizeStatistics& sizes) {
+double pressureOf(const layout::ForceLoad& load, const Settings& settings, const SizeStatistics& sizes,
+                  double resting) {
   if (accelerationOf(load) == 0 || sizes.count == 0) return 0;
   const auto count = static_cast<double>(sizes.count);
   // In kg/m, of one layer. A planet is no part of the heap that lies on it.
@@ -49,8 +50,10 @@ double pressureOf(const layout::ForceLoad& load, const Settings& settings, const
       std::min(count, std::max(settings.size.x, settings.size.y) / (2 * sizes.meanRadius()));
   // A field may stack them across the world, and their own pull from the middle of a round heap. Balls that
   // drive themselves push every way, so that their forces mostly cancel.
+  // Those that orbit bear nothing, so a heap is taken to be only a few times as deep as the present one.
+  const double heaped = std::max(2.0, std::min(std::sqrt(count) / 2, 2 * std::sqrt(resting)));
   return load.carried * (layer * std::min(filled, 2 * std::sqrt(count)) + sizes.maxMassPerDiameter) +
-         layer * (load.pulled * std::max(1.0, std::sqrt(count) / 2) + load.driven * std::pow(count, 0.25));
+         layer * (load.pulled * heaped + load.driven * std::pow(count, 0.25));
 }
 
 // A bound orbit comes round sooner than a circular one at its greatest distance would.

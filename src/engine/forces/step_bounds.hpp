@@ -17,8 +17,10 @@ layout::ForceLoad mostLoadAt(double h, const Settings& settings, std::uint32_t c
 inline double accelerationOf(const layout::ForceLoad& load) {
   return double{load.pulled} + load.carried + load.driven;
 }
-/// In N/m: what the balls would bear if these forces packed them together.
-double pressureOf(const layout::ForceLoad& load, const Settings& settings, const SizeStatistics& sizes);
+/// In N/m: what the balls would bear if these forces packed them together. There are so many `resting`
+/// contacts now.
+double pressureOf(const layout::ForceLoad& load, const Settings& settings, const SizeStatistics& sizes,
+                  double resting);
 
 /// Verlet's method is symplectic only at one size of step. A step that followed an orbit in and out would
 /// take a little energy each time round, so it keeps the size that the closest approach needs.

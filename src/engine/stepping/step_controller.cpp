@@ -41,6 +41,7 @@ void StepController::closeEpoch(const EpochReport& report, std::uint32_t balls, 
   const bool isPressed = report.late + report.held >= EPOCH_STEPS + report.hits / 5000 ||
                          hits > std::max(epochSteps_, EPOCH_STEPS / 4) * (4.0 * balls + 10'000);
   needsRestingContacts_ = hadContacts ? report.held >= epochSteps_ : isPressed;
+  restingContacts_ = static_cast<double>(report.held) / epochSteps_;
   crushed_ = report.worst > crushingOverlap;
   closed_ = {report.worst, epochSteps_};
   epochSteps_ = 0;
@@ -52,6 +53,7 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
   activity.collisionRate = collisionRate_;
   activity.chainRate = chainRate_;
   activity.crushed = crushed_;
+  activity.restingContacts = restingContacts_;
   activity.time = time_;
   const bool mayPinch =
       activity.drive.drivenSpeed > 0 && sizes.maxMass * static_cast<double>(sizes.count) > 10 * sizes.massSum;
@@ -88,6 +90,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("raised_at", firmness_.raisedAt);
   archive.value("last_step", lastStep_);
   archive.value("crushed", crushed_);
+  archive.valueIfStored("resting_contacts", restingContacts_);
   archive.value("plan_step", plan_.h);
   std::vector<Bound> bound{archive.isRestoring() ? Bound::unknown : plan_.bound};
   archive.rowsIfStored<std::uint8_t>("plan_bound", bound);

@@ -54,6 +54,7 @@ class StepController {
   double epochSeconds_ = 0;
   std::optional<double> collisionRate_;
   std::optional<double> energyBudget_;
+  double restingContacts_ = 0;
   double chainRate_ = 0;
   Firmness firmness_;
   // The worst overlap and the steps of the last epoch, until the next one opens.

@@ -79,6 +79,7 @@ struct Activity {
   MechanismLoad mechanism{};
   layout::ForceLoad farLoad{};
   std::uint32_t pulledCount = 0;  ///< of the balls and the bodies
+  double restingContacts = 0;     ///< in a step of the last epoch
   bool hasComponents = false;
   double time = 0;
 };

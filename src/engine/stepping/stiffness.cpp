@@ -75,7 +75,7 @@ double planStiffness(const Settings& settings, const SizeStatistics& sizes, cons
                               piston.load(settings.gravityVector()) / bearingWidth(piston, sizes, activity));
     forPistons = std::max(forPistons, stiffnessToStop(piston.mass, piston.speed, sizes, activity));
   }
-  pressure += pistonPressure + pressureOf(activity.farLoad, settings, sizes) +
+  pressure += pistonPressure + pressureOf(activity.farLoad, settings, sizes, activity.restingContacts) +
               activity.attraction.cohesion / (2 * sizes.minRadius) +
               squeezeOfLinks(settings, sizes, activity) * sizes.minMass / 2;
   // Under a pressure p, balls of mass m overlap by 2 p / (m w^2) diameters.
