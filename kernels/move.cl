@@ -77,8 +77,10 @@ static void kickHalf(const Step step, global float* restrict velocities, global 
                      global StepFlags* flags) {
   uint fastest = 0;
   FOR_EACH (i, step.count) {
-    const float x = velocities[2UL * i] += forces[4UL * i] * (0.5f * step.h);
-    const float y = velocities[2UL * i + 1] += forces[4UL * i + 1] * (0.5f * step.h);
+    const float x = velocities[2UL * i] =
+        accelerated(&step, velocities[2UL * i], forces[4UL * i] * (0.5f * step.h));
+    const float y = velocities[2UL * i + 1] =
+        accelerated(&step, velocities[2UL * i + 1], forces[4UL * i + 1] * (0.5f * step.h));
     fastest = max(fastest, as_uint(x * x + y * y));
   }
   if (fastest > as_uint(step.speedLimitSquared)) atomic_max(&flags->tooFast, fastest);

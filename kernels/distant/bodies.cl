@@ -87,6 +87,7 @@ KERNEL pushBodies(const Step step, global EpochStatus* status, LOAD_PARAMETERS, 
   FOR_EACH (k, count) {
     global const Mover* mover = movers + k;
     const PulledBody body = bodies[k];
+    if (mover->kind == MOVER_GONE) continue;
     float4 pulled = 0;
     float tide = 0;
     for (uint p = body.firstPoint; p < body.firstPoint + body.points; ++p) {

@@ -84,7 +84,7 @@ KERNEL buildLeaves(STEP_AND_BALLS, const DistantLaw law, global const ulong* ord
       const uint k = leaf * LEAF_BALLS + n, i = order[min(k, step.count - 1)] & slotMask;
       places[n] = positions[i];
       sources[n] = k >= step.count || (step.mayRemove && ids[i] == NO_BALL) ? 0 : SOURCE_OF(i);
-      cores[n] = CORE * law.unitsPerMetre * properties[i & step.propertyMask].radius;
+      cores[n] = law.core * properties[i & step.propertyMask].radius;
       node.weight += fabs(sources[n]);
       moment += between(places[0], places[n], law) * fabs(sources[n]);
     }

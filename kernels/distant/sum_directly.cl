@@ -17,7 +17,7 @@ KERNEL sumDirectly(DISTANT_PARAMETERS) {
       const float source = step.mayRemove && ids[j] == NO_BALL ? 0 : SOURCE_OF(j);
       addSource(&pull, ACROSS(own, at, law), UP(own, at, law),
                 LANE_NUMBERS == (int)(j - first) ? (Lanes)(0) : (Lanes)(source),
-                own.core + CORE * law.unitsPerMetre * properties[j & step.propertyMask].radius);
+                own.core + law.core * properties[j & step.propertyMask].radius);
     }
     applyPull(&pull, slots, min((uint)LANES, step.count - first), THE_BALLS, status, law, isFirst, &load);
   }

@@ -21,7 +21,7 @@ INLINE Targets targetsIn(const uint* slots, STEP_AND_BALLS, DistantLaw law) {
   for (uint n = 0; n < LANES; ++n) {
     x[n] = positions[slots[n]].x;
     y[n] = positions[slots[n]].y;
-    cores[n] = CORE * law.unitsPerMetre * properties[slots[n] & step.propertyMask].radius;
+    cores[n] = law.core * properties[slots[n] & step.propertyMask].radius;
   }
   return (Targets){loadLanes(x), loadLanes(y), loadLanes(cores)};
 }

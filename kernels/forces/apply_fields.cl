@@ -65,8 +65,8 @@ KERNEL applyFields(STEP_AND_BALLS, global EpochStatus* status, LOAD_PARAMETERS, 
       load.damping = max(load.damping, max(rate, own.diffusion));
       load.driven = max(load.driven, rate * own.speed);
     }
-    addForce(&step, FORCE_ARRAYS, i,
-             (Force){settled(&step, push, last.acceleration), push.potential * shape.mass}, true);
+    const float2 total = last.acceleration + step.gravity + (contactStates ? contactStates[i].warmStart : 0);
+    addForce(&step, FORCE_ARRAYS, i, (Force){settled(&step, push, total), push.potential * shape.mass}, true);
   }
   REPORT_LOAD(load, scratch);
 }
@@ -83,9 +83,9 @@ KERNEL turnCharges(STEP_AND_BALLS, global EpochStatus* status, FIELD_PARAMETERS,
     const float angle = -0.5f * step.h * field * charges[i] / properties[i & step.propertyMask].mass;
     if (angle == 0) continue;
     const float tangent = tan(0.5f * angle), sine = 2 * tangent / (1 + tangent * tangent);
-    velocity.x -= tangent * velocity.y;
-    velocity.y += sine * velocity.x;
-    velocity.x -= tangent * velocity.y;
+    velocity.x = accelerated(&step, velocity.x, -tangent * velocity.y);
+    velocity.y = accelerated(&step, velocity.y, sine * velocity.x);
+    velocity.x = accelerated(&step, velocity.x, -tangent * velocity.y);
     velocities[i] = velocity;
   }
 }

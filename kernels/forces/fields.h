@@ -24,8 +24,13 @@ typedef struct Push {
 // step in which a ball crosses its edge.
 INLINE float shareWithin(global const UniformField* field, float2 from, float2 to) {
   if (all(min(from, to) >= field->low & max(from, to) <= field->high)) return 1;
-  if (any(max(from, to) < field->low | min(from, to) > field->high)) return 0;
   const float2 way = to - from;
+  if (any(field->period > 0)) {
+    const float2 laps = rint(0.5f * (from + to - field->low - field->high) / field->period);
+    from -= field->period > 0 ? laps * field->period : (float2)(0);
+    to = from + way;
+  }
+  if (any(max(from, to) < field->low | min(from, to) > field->high)) return 0;
   const float2 first = (field->low - from) / way, second = (field->high - from) / way;
   const float2 enters = way == 0 ? (float2)(0) : min(first, second);
   const float2 leaves = way == 0 ? (float2)(1) : max(first, second);
@@ -79,9 +84,9 @@ INLINE Push pushOfFields(const Step* step, FIELD_PARAMETERS, Probe probe, ForceL
 }
 
 // A force that depends on the velocity is wanted at the end of the step, and so depends on itself. `push`
-// was found at the velocity that the `last` acceleration would give. This corrects it to the trapezoid rule:
-// with J for how it changes with the velocity, and z = J h / 2, that velocity is off by z / (1 - z) times
-// the last acceleration times h. J is a complex number here.
+// was found at the velocity that the `last` acceleration, of all forces, would give. This corrects it to the
+// trapezoid rule: with J for how it changes with the velocity, and z = J h / 2, that velocity is off by z /
+// (1 - z) times the last acceleration times h. J is a complex number here.
 INLINE float2 settled(const Step* step, Push push, float2 last) {
   const float2 slope = (float2)(-push.damping, -push.circling), z = slope * (0.5f * step->h);
   const float2 rest = (float2)(1 - z.x, z.y) / (square(1 - z.x) + square(z.y));

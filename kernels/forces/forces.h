@@ -18,8 +18,11 @@
 INLINE void addForce(const Step* step, FORCE_PARAMETERS, uint i, Force part, bool isFirst) {
   const Force last = isFirst && !contactStates ? (Force){0} : forces[i];
   const bool isAhead = contactStates && contactStates[i].load > 0;
-  float2 velocity = velocities[i] + part.acceleration * (isAhead ? step->h : 0.5f * step->h);
-  if (isFirst) velocity -= last.acceleration * last.virial;
+  float2 change = part.acceleration * (isAhead ? step->h : 0.5f * step->h);
+  if (isFirst) change -= last.acceleration * last.virial;
+  const float2 before = velocities[i];
+  const float2 velocity =
+      (float2)(accelerated(step, before.x, change.x), accelerated(step, before.y, change.y));
   velocities[i] = velocity;
   checkSpeed(status, step, velocity);
   if (contactStates) contactStates[i].warmStart += part.acceleration;

@@ -10,8 +10,9 @@ typedef struct __attribute__((aligned(16))) UniformField {
   float2 origin;     // m: where its potential is 0
   float2 acceleration, electric, wind;
   float2 hasPotential;  // 1 along an axis with walls, and else 0
+  float2 period;        // m: of a periodic axis that it does not span, or else 0
   float magnetic, linear, quadratic;
-  float unused[3];
+  float unused;
 } UniformField;
 
 // How the balls of one group drive themselves.
@@ -38,7 +39,8 @@ typedef struct ForceLoad {
 typedef struct DistantLaw {
   float2 unitsPerTick;
   float unitsPerMetre;
-  float coupling;  // G, or minus Coulomb's constant, over that side
+  float core, unused;  // the units of a ball's core, for a metre of its radius
+  float coupling;      // G, or minus Coulomb's constant, over that side
 } DistantLaw;
 
 // The tree is over the balls in their order along Hilbert's curve. A leaf takes so many in a row, and any

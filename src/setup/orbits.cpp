@@ -95,7 +95,7 @@ void setOrbiting(std::span<Ball> orbiting, const Orbit& orbit, std::span<const B
     add(ball.position, glm::dvec2(ball.mass, ball.charge) * share, ball.radius);
   }
   for (const Component& own : scene.apparatus.components) {
-    if (own.body() == nullptr) continue;
+    if (own.body() == nullptr || !own.enabled) continue;
     const glm::dvec2 amounts(bulkOf(own).mass, own.body()->charge);
     for (const Lump& lump : lumpsOf(own, 4)) add(own.toWorld(lump.centre), amounts * lump.share, lump.radius);
   }

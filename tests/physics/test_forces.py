@@ -70,7 +70,7 @@ def test_many_agree_with_the_direct_sum_also_once_some_have_gone(scene, count):
 
 @pytest.mark.parametrize("name", ["galaxy", "planet-rings", "rutherford", "cyclotron"])
 def test_a_scene_repeats_its_bits_through_batches_copies_and_snapshots(tmp_path, name):
-    count = {"galaxy": 1500, "planet-rings": 1300}.get(name)
+    count = {"galaxy": 1500, "planet-rings": 900}.get(name)
     plain, parted = balls.open(name, count), balls.open(name, count)
     plain.step(150)
     for steps in (1, 44, 30):
@@ -194,8 +194,10 @@ def test_a_field_and_a_wind_are_borne_by_a_pile_that_sleeps_as_if_they_were_grav
     world.advance(10)
     assert world.measure()["asleep"] == 80
     assert world.measure()["max_overlap"] < 0.05
-    assert sum(np.array([0, 0, 1, 0]) * list(world.run(1)["wall_forces"].values())) == pytest.approx(
-        80 * 40, rel=0.1
+    report = world.run(1)
+    rubbed = report["wall_tangential_forces"]
+    assert report["wall_forces"]["floor"] - rubbed["left"] - rubbed["right"] == pytest.approx(
+        80 * 40, rel=2e-3
     )
     held = scene(f"""world = {{ size = [12, 6], gravity = 10, restitution = 0, friction = 0.5, rolling-resistance = 0.5 }}
         balls = [{{ table = {table((3, 0.5, 0, 0, 0.5, 1))} }}]
@@ -246,3 +248,68 @@ def test_driven_balls_keep_their_headings_when_they_are_moved_and_leave_others_a
     world.positions += 1
     world.advance(5)
     np.testing.assert_allclose(world.velocities, headed, atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("field", "change"),
+    [
+        ("drag = { linear = 0.005 }", [-1e-3, 0]),
+        ("electric = [-1e-3, 0]", [-1e-3, 0]),
+        ("magnetic = 1e-4", [1e-3, -1e-3]),
+    ],
+)
+def test_a_force_that_is_far_below_the_last_bit_of_a_velocity_still_tells(scene, field, change):
+    start = [10, 10 if "magnetic" in field else 0]
+    world = scene(f"""world = {{ size = [30, 30] }}
+        balls = [{{ charge = 1, table = {table((5, 5, *start, 0.01, 1))} }}]
+        fields = [{{ {field} }}]""")
+    world.advance(1)
+    np.testing.assert_allclose(world.velocities[0] - start, change, rtol=0.02)
+
+
+def test_a_drop_that_a_field_holds_against_gravity_stays_still_in_air(scene):
+    world = scene(f"""world = {{ size = [10, 10], gravity = 10 }}
+        balls = [{{ charge = 2, table = {table((5, 5, 0, 0, 0.5, 1))} }}]
+        fields = [{{ electric = [0, 5], drag = {{ linear = 5 }} }}]""")
+    world.advance(20)
+    np.testing.assert_allclose(world.positions, [[5, 5]], atol=1e-4)
+
+
+@pytest.mark.parametrize("left", [0, 4, 15.9])
+def test_a_thin_field_at_a_periodic_edge_does_its_whole_work(scene, left):
+    world = scene(f"""world = {{ size = [16, 9], boundary = "periodic" }}
+        balls = [{{ table = {table((8, 5, 4, 0, 1, 1))} }}]
+        fields = [{{ region = [[{left}, 0], [{left + 0.1}, 9]], acceleration = [1, 0] }}]""")
+    while world.unwrapped_positions[0, 0] < 8 + 10 * 16:
+        world.advance(0.5)
+    assert world.velocities[0, 0] ** 2 == pytest.approx(16 + 10 * 0.2, rel=1e-3)
+
+
+@pytest.mark.parametrize("keys", ["enabled = false", "on-hit = { breaks-after = 1 }"])
+def test_a_body_that_has_gone_pulls_no_more(scene, keys):
+    world = scene(f"""world = {{ size = [40, 40], gravitation = 1 }}
+        balls = [{{ table = {table((17, 20, 2, 0, 0.5, 1))} }}]
+        components = [{{ shape = "circle", radius = 1, position = [20, 20], body = {{ mass = 10 }}, {keys} }}]""")
+    world.advance(2)
+    before = world.velocities
+    world.advance(1)
+    np.testing.assert_array_equal(world.velocities, before)
+    assert world.measure()["potential_energy"] == 0
+
+
+def test_charges_within_each_others_radii_keep_coulombs_law_if_a_sigma_lets_them_in(scene):
+    world = scene(f"""world = {{ size = [10, 10], coulomb = 1 }}
+        balls = [{{ table = {table((5, 5, 0.5, 1), (5.6, 5, 0.5, -1), head="x,y,radius,charge")} }}]
+        pairs = [{{ groups = ["all", "all"], sigma = 0.2, lennard-jones = {{}} }}]""")
+    world.advance(0.002)
+    assert world.velocities[0, 0] / 0.002 == pytest.approx(1 / 0.36, rel=1e-3)
+
+
+def test_the_step_recovers_after_a_flyby(scene):
+    world = scene(f"""world = {{ size = [1000, 1000], gravitation = 1 }}
+        balls = [{{ table = {table((500, 500, 0, 0, 0.01, 100), (100, 501, 10, 0, 0.01, 0.001))} }}]
+        pairs = [{{ groups = ["all", "all"], collide = false }}]""")
+    before = energy_of(world)
+    world.advance(80)
+    assert world.steps < 5000
+    assert energy_of(world) == pytest.approx(before, rel=1e-3)

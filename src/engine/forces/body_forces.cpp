@@ -33,7 +33,8 @@ void BodyForces::assemble(const FrameState& frame, const FieldForces& fields) {
     const Component& own = components[mover.component];
     const Bulk bulk = bulkOf(own);
     const auto first = static_cast<std::uint32_t>(points.size());
-    const bool pulls = world.gravitation != 0 || (arePulled && isCharged(mover));
+    const bool pulls =
+        mover.kind != layout::MOVER_GONE && arePulled && (world.gravitation != 0 || isCharged(mover));
     const int halvings = own.piston() != nullptr ? 0 : halvingsAmong(movers.size());
     for (const Lump& lump : pulls ? lumpsOf(own, halvings) : std::vector<Lump>())
       points.push_back({.offset = toFloat2(lump.centre - bulk.centre),

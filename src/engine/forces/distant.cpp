@@ -1,6 +1,7 @@
 #include "engine/forces/distant.hpp"
 
 #include "engine/forces/tree.hpp"
+#include "engine/matter/material_table.hpp"
 
 namespace balls {
 
@@ -19,7 +20,10 @@ void DistantForces::enqueue(const FrameState& frame, ForceLaunch& launch) {
   if (!act(frame)) return;
   const Settings& world = frame.settings();
   const double units = unitsPerMetre(world);
-  layout::DistantLaw law{toFloat2(store.ticks().metresPerTick() * units), static_cast<float>(units)};
+  // A potential with a length of its own may let balls come far closer than their radii say.
+  const double core = frame.materials().attraction().range > 0 ? CORE / 100 : CORE;
+  layout::DistantLaw law{toFloat2(store.ticks().metresPerTick() * units), static_cast<float>(units),
+                         static_cast<float>(core * units)};
   if (needsTree && !tree_) tree_ = std::make_shared<Tree>(*device_);
   if (needsTree) tree_->enqueueOrder(store, launch.step, law);
   const auto sum = [&](double constant, bool isOfCharges) {

@@ -9,8 +9,12 @@ namespace {
 layout::UniformField uniformFieldOf(const ForceField& field, const Settings& world) {
   const Region region = field.regionIn(world);
   Region reach = region;
+  glm::dvec2 period(0);
   for (int axis = 0; axis < 2; ++axis) {
-    if (world.isPeriodic(axis) && !field.spans(world, axis)) continue;
+    if (world.isPeriodic(axis) && !field.spans(world, axis)) {
+      period[axis] = world.size[axis];
+      continue;
+    }
     if (region.low[axis] <= 0) reach.low[axis] = -world.size[axis];
     if (region.high[axis] >= world.size[axis]) reach.high[axis] = 2 * world.size[axis];
   }
@@ -22,6 +26,7 @@ layout::UniformField uniformFieldOf(const ForceField& field, const Settings& wor
           .electric = toFloat2(field.electric),
           .wind = toFloat2(drag.wind),
           .hasPotential = {world.isPeriodic(0) ? 0.0F : 1.0F, world.isPeriodic(1) ? 0.0F : 1.0F},
+          .period = toFloat2(period),
           .magnetic = static_cast<float>(field.magnetic),
           .linear = static_cast<float>(drag.linear),
           .quadratic = static_cast<float>(drag.quadratic)};

@@ -56,11 +56,13 @@ double pressureOf(const layout::ForceLoad& load, const Settings& settings, const
          layer * (load.pulled * heaped + load.driven * std::pow(count, 0.25));
 }
 
-// A bound orbit comes round sooner than a circular one at its greatest distance would.
+// A bound orbit comes round sooner than a circular one at its greatest distance would. Nor has it
+// come so far out in as little as a thirtieth of such a period, as a ball that escapes does.
 OrbitStep OrbitStep::after(double wanted, double time, const layout::ForceLoad& load) const {
   constexpr double margin = 0.9, neededWithin = 1.5;
   const double period = 2 * std::numbers::pi / std::sqrt(load.orbiting);
-  if (wanted < seconds || time - neededAt > longestPeriod || seconds == 0)
+  const bool escapes = wanted > 8 * seconds && time - neededAt < period / 30;
+  if (wanted < seconds || time - neededAt > longestPeriod || escapes || seconds == 0)
     return {margin * wanted, time, period};
   if (wanted < neededWithin * seconds) return {seconds, time, period};
   return {seconds, neededAt, std::max(longestPeriod, period)};

@@ -13,9 +13,9 @@ enum class Law { elastic, contact, survey, relax };
 /// registers, but each further choice here doubles the programs that there are to build and to test.
 struct KernelFeatures {
   Law law = Law::elastic;
-  /// Balls of several materials, and forces on them.
+  /// Balls of several materials, forces on them, bodies and belts.
   bool materials = true;
-  /// What few scenes have: rules, sound, histories, arcs, belts, and walls so close that a ball can touch
+  /// What few scenes have: rules, sound, histories, arcs, and walls so close that a ball can touch
   /// both.
   bool extras = true;
   /// The source of the components' geometry and scattering kernels. It is empty without components.

@@ -29,9 +29,9 @@ KernelFeatures featuresWithSurfaces(KernelFeatures features, const FrameState& f
   const bool hasBelts =
       features.law == Law::contact && (components.hasBelts() || frame.settings().belts().fastest() > 0);
   const bool isNarrow = features.law == Law::contact && components.empty() && std::min(clear.x, clear.y) < 0;
-  features.materials |= components.hasBodies();
+  features.materials |= components.hasBodies() || hasBelts;
   features.extras |=
-      isNarrow || hasBelts || components.isGrowing() || components.hasArcs() || !components.rules().empty();
+      isNarrow || components.isGrowing() || components.hasArcs() || !components.rules().empty();
   features.components = components.preamble();
   return features;
 }
