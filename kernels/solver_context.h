@@ -46,12 +46,12 @@ typedef struct SolverContext {
   Pushes pushes;
 } SolverContext;
 
-// The host sets WITH_MATERIALS and WITH_EXTRAS to 0 or 1: see KernelFeatures. With 1, an array that the scene
+// The host sets each WITH_ switch to 0 or 1: see KernelFeatures. With 1, an array that the scene
 // does not need is null. With 0 the compiler knows that it is, and leaves out the code that would use it.
 #define HAS_FORCES(solver) (WITH_MATERIALS && (solver)->forces)
 #define HAS_TABLE(solver) (WITH_MATERIALS && (solver)->interactions)
-#define HAS_HISTORIES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).journal.sequences)
-#define RECORDS_IMPACTS(solver) (WITH_EXTRAS && EXTRAS_OF(solver).recorder.sounds)
+#define HAS_HISTORIES(solver) (WITH_EXTRAS && WITH_HISTORIES && EXTRAS_OF(solver).journal.sequences)
+#define RECORDS_IMPACTS(solver) (WITH_EXTRAS && WITH_SOUND && EXTRAS_OF(solver).recorder.sounds)
 #define HAS_RULES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).ruling.rules)
 
 // Every argument costs a small scene time in each launch, and every member a GPU's thread, so these are left

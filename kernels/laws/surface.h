@@ -35,7 +35,7 @@ INLINE Surface surfaceOfWall(const Step* step, int wall, float gap, Material mat
 }
 
 INLINE float beltOf(const Surface* surface) {
-  return WITH_MATERIALS ? surface->belt : 0;
+  return WITH_BELTS ? surface->belt : 0;
 }
 
 // m/s^2: gravity along the normal, as it is felt in the surface's frame. A body's acceleration is only a

@@ -32,7 +32,7 @@ def test_the_man_page_and_the_completion_know_every_flag(balls, prefix):
             COMP_WORDS=(balls "$@"); COMP_CWORD=$#; _balls; echo "${COMPREPLY[@]}" """
         return shell(script, balls.folder, prefix, *words).split()
 
-    assert complete("ga") == ["galton", "gas"]
+    assert complete("ga") == ["galaxy", "galton", "gas"]
     assert complete("run", "--gra") == ["--gravity"]
     page = (prefix / "share/man/man1/balls.1").read_text().replace("\\-", "-").replace("-h,", "")
     flags = complete("--")

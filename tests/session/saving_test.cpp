@@ -74,6 +74,8 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
     if (scene.settings.thermostat) scene.settings.thermostat->temperature = 0;
     // These steps pass a timeline by.
     if (name == "block") scene.timeline = {};
+    // A file has no forces of contacts, so a lid on grains sinks until they have built up again.
+    if (name == "shear") scene = changed(scene, Set("components.lid.piston.locked", true));
     const Session first(device(), scene);
     first.simulation().step(700);
     const Apparatus before = first.scene().apparatus;

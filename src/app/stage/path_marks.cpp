@@ -58,7 +58,7 @@ class PathLabels {
 }  // namespace
 
 void drawPaths(const Canvas& canvas, const Workspace& space) {
-  constexpr std::size_t maxLabelled = 12;
+  constexpr std::size_t maxLabelledPaths = 12;
   const Paths& paths = space.tools.paths;
   const auto isChosen = [&](std::uint32_t id) {
     return paths.present().size() == 1 ||
@@ -78,7 +78,7 @@ void drawPaths(const Canvas& canvas, const Workspace& space) {
   PathLabels labels(canvas);
   for (const Path& path : paths.earlier()) labels.add(path, true);
   for (const auto& [id, path] : paths.present()) {
-    if (paths.present().size() <= maxLabelled || isChosen(id)) labels.add(path, false);
+    if (paths.present().size() <= maxLabelledPaths || isChosen(id)) labels.add(path, false);
   }
 }
 

@@ -13,18 +13,23 @@ enum class Law { elastic, contact, survey, relax };
 /// registers, but each further choice here doubles the programs that there are to build and to test.
 struct KernelFeatures {
   Law law = Law::elastic;
-  /// Balls of several materials, forces on them, bodies and belts.
+  /// Balls of several materials, forces on them, and bodies.
   bool materials = true;
   /// What few scenes have: rules, sound, histories, arcs, and walls so close that a ball can touch
   /// both.
   bool extras = true;
   /// The source of the components' geometry and scattering kernels. It is empty without components.
   std::string_view components{};
+  bool belts = false;
+  /// Two of the extras. NVIDIA's compiler never finishes a kernel that has both of them and belts too.
+  bool histories = true, sound = true;
 
   /// Goes before the kernel's source, and is the key under which the device keeps the program.
   [[nodiscard]] std::string preamble() const {
-    return fmt::format("#define LAW {}\n#define WITH_MATERIALS {:d}\n#define WITH_EXTRAS {:d}\n{}",
-                       static_cast<int>(law), materials, extras, components);
+    return fmt::format(
+        "#define LAW {}\n#define WITH_MATERIALS {:d}\n#define WITH_EXTRAS {:d}\n#define WITH_BELTS "
+        "{:d}\n#define WITH_HISTORIES {:d}\n#define WITH_SOUND {:d}\n{}",
+        static_cast<int>(law), materials, extras, belts, histories, sound, components);
   }
 };
 

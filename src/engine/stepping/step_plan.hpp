@@ -49,7 +49,8 @@ struct LinkLoad {
 /// The state, as far as the choice depends on it.
 struct Activity {
   std::uint32_t count = 0;
-  double movingShare = 1;  ///< of the balls: 1 in a gas, and less if some lie idle
+  std::uint32_t pulledCount = 0;  ///< of the balls and the bodies
+  double movingShare = 1;         ///< of the balls: 1 in a gas, and less if some lie idle
   double rmsSpeed = 0;
   double maxSpeed = 0;
   double ordinaryMaxSpeed = 0;   ///< if a handful of balls are left out
@@ -65,6 +66,7 @@ struct Activity {
   bool crushed = false;  ///< some ball has no room
   bool isStill = false;  ///< every ball sleeps, and nothing else will move
   bool hasApparatus = false;
+  bool hasComponents = false;
   double apparatusSpeed = 0;       ///< of the fastest component, or of the balls that an emitter makes
   double mouseRate = 0;            ///< 1/s, while a ball is held
   double firmness = 1;             ///< see Firmness
@@ -78,9 +80,7 @@ struct Activity {
   LinkLoad links{};
   MechanismLoad mechanism{};
   layout::ForceLoad farLoad{};
-  std::uint32_t pulledCount = 0;  ///< of the balls and the bodies
-  double restingContacts = 0;     ///< in a step of the last epoch
-  bool hasComponents = false;
+  double restingContacts = 0;  ///< in a step of the last epoch
   double time = 0;
 };
 
