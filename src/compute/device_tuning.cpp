@@ -28,7 +28,6 @@ DeviceTuning gpuTuning(std::uint32_t largestGroup) {
           .listLife = 28,
           .latencyBoundBalls = 5000,
           .sparsestShare = 256,
-          .directBalls = 4096,
           .pulledPerGroup = std::min(128U, largestGroup),
           .sortDigitBits = 5,
           .sortStretch = 16,
@@ -115,6 +114,8 @@ DeviceTuning tuningFor(const DeviceInfo& device) {
       static_cast<std::uint32_t>(std::bit_floor(std::min<std::size_t>(device.largestGroup, 1024)));
   DeviceTuning tuning = device.isGpu ? gpuTuning(largestGroup) : cpuTuning();
   fitLocalMemory(tuning, device.localBytes);
+  // A GPU's direct sum is as quick as the tree for as long as each ball has a lane to itself.
+  if (device.isGpu) tuning.directBalls = std::clamp<std::uint32_t>(128 * device.computeUnits, 256, 4096);
   tuning.shownBalls = shownBallsOn(device);
   tuning.sliderBalls = std::min(4e6F, static_cast<float>(tuning.shownBalls));
   if (device.extensions.find("cl_nv_compiler_options") != std::string::npos) {

@@ -233,19 +233,19 @@ def test_gauges_and_groups_that_share_a_launch_read_as_on_the_usual_device(balls
     assert balls.table("grind.csv")[0].item() == pytest.approx(balls.table("usual.csv")[0].item(), rel=1e-4)
 
 
-@pytest.mark.parametrize("count", [150, 4200])
+@pytest.mark.parametrize("count", [150, 300])
 def test_forces_at_a_distance_have_no_races_and_end_as_on_the_usual_device(balls, count):
-    scene = f"""world = {{ size = [200, 200], gravitation = 1, coulomb = {int(count < 1000)}, dt = 0.1 }}
+    scene = f"""world = {{ size = [200, 200], gravitation = 1, coulomb = 1, dt = 0.1 }}
         balls = [{{ count = {count}, charge = 1, propulsion = {{ speed = 1, diffusion = 1 }} }}]
         pairs = [{{ groups = ["all", "all"], collide = false }}]
         fields = [{{ region = [[0, 0], [90, 200]], magnetic = 0.1, drag = {{ quadratic = 0.1 }} }}]"""
-    if count < 1000:
+    if count < 256:  # more go through the tree
         scene += (
             '\ncomponents = [{ shape = "box", size = [9, 3], position = [99, 99], body = { charge = 2 } }]'
         )
     log = balls.folder / "oclgrind.log"
-    args = ("run", balls.write("s.toml", scene), "--steps", int(count < 1000))
-    grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log), timeout=600), balls.json(*args)
+    args = ("run", balls.write("s.toml", scene), "--steps", 1)
+    grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
     assert log.read_text() == ""
     for key in ("kinetic_energy", "potential_energy"):
         assert grind[key] == pytest.approx(usual[key], rel=2e-4)
