@@ -3,7 +3,7 @@
 #include "layouts/forces.h"
 #include "status.h"
 
-// A load that is above any of `mostLoad` ends the epoch.
+// A load that is above any of `mostLoad` ends the epoch, by the flag of a ball that is too fast.
 #define LOAD_PARAMETERS global uint *greatestLoad, const ForceLoad mostLoad
 #define REPORT_LOAD(own, scratch) reportLoad(status, &step, greatestLoad, mostLoad, own, scratch)
 
