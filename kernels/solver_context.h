@@ -50,8 +50,8 @@ typedef struct SolverContext {
 // does not need is null. With 0 the compiler knows that it is, and leaves out the code that would use it.
 #define HAS_FORCES(solver) (WITH_MATERIALS && (solver)->forces)
 #define HAS_TABLE(solver) (WITH_MATERIALS && (solver)->interactions)
-#define HAS_HISTORIES(solver) (WITH_EXTRAS && WITH_HISTORIES && EXTRAS_OF(solver).journal.sequences)
-#define RECORDS_IMPACTS(solver) (WITH_EXTRAS && WITH_SOUND && EXTRAS_OF(solver).recorder.sounds)
+#define HAS_HISTORIES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).journal.sequences)
+#define RECORDS_IMPACTS(solver) (WITH_EXTRAS && EXTRAS_OF(solver).recorder.sounds)
 #define HAS_RULES(solver) (WITH_EXTRAS && EXTRAS_OF(solver).ruling.rules)
 
 // Every argument costs a small scene time in each launch, and every member a GPU's thread, so these are left

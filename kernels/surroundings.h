@@ -122,7 +122,8 @@ INLINE bool isBehindSolid(const SolverContext* solver, const Components* compone
 #if TRACES
 // A trace counts on a round surface to fall away as the ball flies on, but a shift need not go the way that
 // it flies.
-static void liftOutOfSolids(SolverContext* solver, const Components* components, const Near allNear, uint i) {
+IN_CONTEXT void liftOutOfSolids(SolverContext* solver, const Components* components, const Near allNear,
+                                uint i) {
   const float slop = SLOP * ballOf(solver, i).radius;
   Tracer tracer = {i, {solver->positions[i]}};
   for (Near near = allNear; hasNear(solver->step, components, &near);) {

@@ -55,6 +55,14 @@ static uint runStart(uint n, uint worker) {
 #define INLINE static inline __attribute__((always_inline))
 #endif
 
+// For a function that takes the SolverContext or the Components first. In the largest kernel NVIDIA's
+// compiler would leave some as calls, keep those structs in memory, and then never finish.
+#if defined(__NV_CL_C_VERSION) && WITH_BELTS && WITH_EXTRAS
+#define IN_CONTEXT INLINE
+#else
+#define IN_CONTEXT static
+#endif
+
 // Told the size of a group, NVIDIA's compiler picks the number of registers itself, and takes far too few.
 #ifdef HAS_REGISTER_LIMIT
 #define KERNEL kernel void

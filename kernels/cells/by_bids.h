@@ -20,8 +20,8 @@ INLINE void meetListed(SolverContext* solver, uint2 pair, global StoredContact* 
 typedef uint Bids;
 
 // A kept list was put in order when it was made.
-static void meetByBids(SolverContext* solver, local Bids* bids, global uint2* pairs,
-                       global StoredContact* contacts, uint size) {
+IN_CONTEXT void meetByBids(SolverContext* solver, local Bids* bids, global uint2* pairs,
+                           global StoredContact* contacts, uint size) {
   if (!contacts) sortPairs(pairs, size);
   for (uint k = 0; k < size; ++k) meetListed(solver, pairs[k], contacts, k);
 }

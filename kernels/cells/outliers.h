@@ -14,7 +14,7 @@ typedef struct Chase {
 } Chase;
 
 // When two balls first closed in contact during the last `since` seconds; `closing` is 0 if they did not.
-static Touch touchWithin(const SolverContext* solver, uint i, uint j, float since) {
+IN_CONTEXT Touch touchWithin(const SolverContext* solver, uint i, uint j, float since) {
   const float distance = ballOf(solver, i).radius + ballOf(solver, j).radius;
   const float2 velocity = solver->velocities[j] - solver->velocities[i],
                travel = velocity * (since / distance);
@@ -40,8 +40,8 @@ static uint placeAmong(global const Outlier* outliers, uint count, uint slot) {
   return k;
 }
 
-static ulong findEarliest(const SolverContext* solver, const Grid* grid, global const Outlier* outliers,
-                          uint count, Outlier own, uint lastPartner) {
+IN_CONTEXT ulong findEarliest(const SolverContext* solver, const Grid* grid, global const Outlier* outliers,
+                              uint count, Outlier own, uint lastPartner) {
   const Step* step = solver->step;
   const uint lane = get_local_id(0), i = own.slot;
   ulong best = 0;
@@ -80,8 +80,8 @@ static void sortOutliers(global Outlier* outliers, uint count) {
   }
 }
 
-static void takeEarliest(SolverContext* solver, const Grid* grid, local Chase* chase,
-                         global Outlier* outliers, uint k, uint listed) {
+IN_CONTEXT void takeEarliest(SolverContext* solver, const Grid* grid, local Chase* chase,
+                             global Outlier* outliers, uint k, uint listed) {
   const Outlier own = outliers[k];
   const uint j = chase->partner, place = placeAmong(outliers, chase->count, j);
   const Touch touch = touchWithin(solver, own.slot, j,

@@ -43,7 +43,7 @@ typedef struct Components {
         interactions, componentMaterials BODY_ARGUMENTS                                                  \
   }
 
-static Geometry geometryOf(const Components* components, const Primitive* primitive, float grow) {
+IN_CONTEXT Geometry geometryOf(const Components* components, const Primitive* primitive, float grow) {
   return (Geometry){primitive->b - primitive->a, primitive->size, grow,
                     components->parameters + components->table[primitive->component].firstShapeParameter};
 }
@@ -59,19 +59,20 @@ INLINE float3 gapToPiece(const Step* step, const Components* components, uint in
   return (float3)(turnedOut(pose, gap.xy), gap.z);
 }
 
-static void count(const Components* components, global const ComponentParameters* component, uint counter) {
+IN_CONTEXT void count(const Components* components, global const ComponentParameters* component,
+                      uint counter) {
   atomic_inc(&components->counters[component->firstCounter + counter]);
 }
 
-static void countDetection(const Components* components, global const ComponentParameters* component,
-                           float2 place, float2 velocity, float time) {
+IN_CONTEXT void countDetection(const Components* components, global const ComponentParameters* component,
+                               float2 place, float2 velocity, float time) {
   count(components, component, COUNTER_DETECTED);
   count(components, component, COUNTER_HISTOGRAM + binOfValue(component, place, velocity, time, 0));
 }
 
 // Of balls that pass at once, the speed may be any one's.
-static void notePass(const Components* components, global const ComponentParameters* monitor, float side,
-                     float time, float speed) {
+IN_CONTEXT void notePass(const Components* components, global const ComponentParameters* monitor, float side,
+                         float time, float speed) {
   global Passes* passes = (global Passes*)&components->counters[monitor->firstPasses] + (side > 0);
   const uint bits = as_uint(max(time, 0.0f));
   atomic_max(&passes->notFirst, ~bits);

@@ -9,8 +9,8 @@ static bool isLeftToLaw(global const ComponentParameters* component) {
 }
 
 // The primitive as ball `i` sees it at the end of the step. False if the law has no business with it.
-static bool findSurface(const SolverContext* solver, const Components* components, uint index, uint i,
-                        float reach, Surface* surface) {
+IN_CONTEXT bool findSurface(const SolverContext* solver, const Components* components, uint index, uint i,
+                            float reach, Surface* surface) {
   const Step* step = solver->step;
   const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];

@@ -114,8 +114,8 @@ static void crossWalls(const Step* step, const Path* path, int2 to, float radius
   }
 }
 
-static Crossing firstCrossing(const SolverContext* solver, const Components* components, const Near allNear,
-                              int2 clear, uint i, const Path* path) {
+IN_CONTEXT Crossing firstCrossing(const SolverContext* solver, const Components* components,
+                                  const Near allNear, int2 clear, uint i, const Path* path) {
   Near near = allNear;
   const Step* step = solver->step;
   const float radius = ballOf(solver, i).radius;

@@ -44,15 +44,15 @@ INLINE float2 velocityAtStart(const SolverContext* solver, const Tracer* tracer)
 }
 
 // Changes the velocity from there on.
-static void deflect(SolverContext* solver, const Tracer* tracer, float2 change) {
+IN_CONTEXT void deflect(SolverContext* solver, const Tracer* tracer, float2 change) {
   const uint i = tracer->i;
   solver->positions[i] = shifted(solver->step, solver->positions[i], change * tracer->path.seconds);
   setVelocity(solver, i, solver->velocities[i] + change);
 }
 
 // Shifts the ball at no cost in energy.
-static void lift(SolverContext* solver, const Components* components, Tracer* tracer, const Surface* surface,
-                 float height) {
+IN_CONTEXT void lift(SolverContext* solver, const Components* components, Tracer* tracer,
+                     const Surface* surface, float height) {
   const uint i = tracer->i;
   const BallProperties ball = ballOf(solver, i);
   const int2 from = solver->positions[i], to = shifted(solver->step, from, surface->normal * height);
@@ -71,7 +71,8 @@ static void lift(SolverContext* solver, const Components* components, Tracer* tr
 }
 
 // Ends the path where something with this velocity would take its start, likewise.
-static void stopWith(SolverContext* solver, const Components* components, Tracer* tracer, float2 velocity) {
+IN_CONTEXT void stopWith(SolverContext* solver, const Components* components, Tracer* tracer,
+                         float2 velocity) {
   const float2 shift = separation(solver->step, solver->positions[tracer->i], tracer->path.from) +
                        velocity * tracer->path.seconds;
   const Surface across = {.normal = unitOf(shift), .velocity = velocity, .id = NO_BALL};
@@ -80,8 +81,8 @@ static void stopWith(SolverContext* solver, const Components* components, Tracer
 
 #if LAW == LAW_CONTACT
 // Returns false, and changes nothing, if the ball is too slow to bounce.
-static bool bounceByLaw(SolverContext* solver, const Components* components, Tracer* tracer,
-                        const Surface* surface) {
+IN_CONTEXT bool bounceByLaw(SolverContext* solver, const Components* components, Tracer* tracer,
+                            const Surface* surface) {
   const uint i = tracer->i;
   const float2 velocity = velocityAtStart(solver, tracer);
   if (inner(surface->velocity - velocity, surface->normal) <= slowestBounce(solver->step, surface, 0))
@@ -104,9 +105,9 @@ static bool bounceByLaw(SolverContext* solver, const Components* components, Tra
 #endif
 
 // Runs the scattering kernel, and returns whether the ball turned back.
-static bool scatterBall(SolverContext* solver, const Components* components, Tracer* tracer, uint owner,
-                        int boundary, const Surface* surface, float16 neutron, float8 intersection,
-                        Hit* hit) {
+IN_CONTEXT bool scatterBall(SolverContext* solver, const Components* components, Tracer* tracer, uint owner,
+                            int boundary, const Surface* surface, float16 neutron, float8 intersection,
+                            Hit* hit) {
   const Step* step = solver->step;
   global const ComponentParameters* component = &components->table[owner];
   const uint i = tracer->i;
@@ -157,8 +158,8 @@ static bool scatterBall(SolverContext* solver, const Components* components, Tra
   return false;
 }
 
-static Hit hitOf(const SolverContext* solver, const Components* components, const Tracer* tracer,
-                 const Primitive* primitive, float16 neutron, float8 intersection, Geometry shape) {
+IN_CONTEXT Hit hitOf(const SolverContext* solver, const Components* components, const Tracer* tracer,
+                     const Primitive* primitive, float16 neutron, float8 intersection, Geometry shape) {
   global const ComponentParameters* component = &components->table[primitive->component];
   const BallProperties ball = ballOf(solver, tracer->i);
   const float3 outward = normalOfAny(primitive->geometry, INTERSECTION_POS1, shape);
@@ -177,7 +178,7 @@ static Hit hitOf(const SolverContext* solver, const Components* components, cons
 }
 
 // Moves the start of the path on by `seconds`, to a hit.
-static void flyTo(const SolverContext* solver, Tracer* tracer, float seconds, uint id) {
+IN_CONTEXT void flyTo(const SolverContext* solver, Tracer* tracer, float seconds, uint id) {
   const Step* step = solver->step;
   Path* path = &tracer->path;
   const float2 rest = separation(step, path->from, solver->positions[tracer->i]);
@@ -193,8 +194,8 @@ INLINE void holdFromHere(Tracer* tracer) {
   tracer->path.previous = 0;
 }
 
-static void hitWall(SolverContext* solver, const Components* components, Tracer* tracer, int wall,
-                    float seconds, bool slides) {
+IN_CONTEXT void hitWall(SolverContext* solver, const Components* components, Tracer* tracer, int wall,
+                        float seconds, bool slides) {
   const Step* step = solver->step;
   const uint i = tracer->i;
   const float radius = ballOf(solver, i).radius;
@@ -218,8 +219,8 @@ static void hitWall(SolverContext* solver, const Components* components, Tracer*
 
 // The hits that are left out would have turned the ball's velocity with a channel that bends or spins. Of
 // gravity's kick, which came bit by bit, they would have turned only half.
-static void turnWithSurface(SolverContext* solver, const Tracer* tracer, const Surface* surface,
-                            float curvature) {
+IN_CONTEXT void turnWithSurface(SolverContext* solver, const Tracer* tracer, const Surface* surface,
+                                float curvature) {
   const float2 relative = solver->velocities[tracer->i] - surface->velocity;
   const float seconds = tracer->path.seconds;
   const float2 fall = 0.5f * solver->step->gravity * seconds;
@@ -231,8 +232,8 @@ static void turnWithSurface(SolverContext* solver, const Tracer* tracer, const S
   setVelocity(solver, tracer->i, surface->velocity + turnedBy(relative, angle));
 }
 
-static void hitPrimitive(SolverContext* solver, const Components* components, Tracer* tracer, uint id,
-                         float8 intersection, int hits) {
+IN_CONTEXT void hitPrimitive(SolverContext* solver, const Components* components, Tracer* tracer, uint id,
+                             float8 intersection, int hits) {
   const Step* step = solver->step;
   const bool slides = hits >= MAX_HITS;
   const uint i = tracer->i, index = id - FIRST_OBSTACLE_ID - WALL_COUNT;
@@ -300,8 +301,8 @@ static void hitPrimitive(SolverContext* solver, const Components* components, Tr
 
 // Monitors change nothing, so each looks at the stretch of path for itself, and two in one place both count.
 // One that lies on a line which the ball's centre meets belongs to the stretch that ends there.
-static void passMonitors(SolverContext* solver, const Components* components, const Tracer* tracer,
-                         const Near allNear, float seconds, bool endsOnLine) {
+IN_CONTEXT void passMonitors(SolverContext* solver, const Components* components, const Tracer* tracer,
+                             const Near allNear, float seconds, bool endsOnLine) {
   Near near = allNear;
   const Step* step = solver->step;
   const Path* path = &tracer->path;
@@ -335,7 +336,7 @@ static void passMonitors(SolverContext* solver, const Components* components, co
 
 // For a ball that two surfaces keep handing to each other. In a channel it takes the middle, and in a wedge
 // it goes where they go.
-static void settleBetween(SolverContext* solver, const Components* components, Tracer* tracer) {
+IN_CONTEXT void settleBetween(SolverContext* solver, const Components* components, Tracer* tracer) {
   const Lift a = tracer->lastLift, b = tracer->liftBefore;
   const float2 velocity = 0.5f * (a.velocity + b.velocity);
   if (a.height > 0 && fabs(inner(a.normal, b.normal)) < 0.9999f)
@@ -345,8 +346,8 @@ static void settleBetween(SolverContext* solver, const Components* components, T
 }
 
 // Returns whether it has stopped at a blow. `next` is where the next path starts.
-static bool tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
-                      const Path path, global int2* next) {
+IN_CONTEXT bool tracePath(SolverContext* solver, const Components* components, Near near, int2 clear, uint i,
+                          const Path path, global int2* next) {
   Tracer tracer = {
       i, {path.from, path.seconds, path.counter, 0, 0, path.isHeld, 0, marksOf(solver, i) & IS_TIED}};
   for (int hits = 0, slid = 0; slid < MAX_SLIDES; ++hits) {

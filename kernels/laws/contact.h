@@ -236,7 +236,7 @@ INLINE void noteImpact(SolverContext* solver, uint other, uint owner, const Body
 }
 
 // The same law, on balls where they lie in global memory.
-static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* contact) {
+IN_CONTEXT void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* contact) {
   if (!isHardPair(solver, other, owner)) {
     *contact = (Contact){0};
     return;
@@ -251,7 +251,7 @@ static void meetInPlace(SolverContext* solver, uint other, uint owner, Contact* 
   if (outcome.hit) noteImpact(solver, other, owner, &a, &b, outcome);
 }
 
-static void meetBall(SolverContext* solver, uint first, uint second) {
+IN_CONTEXT void meetBall(SolverContext* solver, uint first, uint second) {
   const uint firstId = solver->ids[first], secondId = solver->ids[second];
   const bool firstOwns =
       ownsContact(ballOf(solver, first).radius, firstId, ballOf(solver, second).radius, secondId);

@@ -96,7 +96,7 @@ INLINE void noteWallHit(SolverContext* solver, uint i, float2 normal, Touch touc
 }
 
 // Only walls come here. In a gas, components are met by their scattering kernels.
-static float meetSurface(SolverContext* solver, uint i, const Surface wall) {
+IN_CONTEXT float meetSurface(SolverContext* solver, uint i, const Surface wall) {
   const float gap = wall.gap;
   if (gap >= 0) return 0;
   const Step* step = solver->step;

@@ -5,7 +5,7 @@
 // Pushing further than needed spreads a crowd many times faster.
 #define OVERSHOOT 1.6f
 
-static void meetBall(SolverContext* solver, uint i, uint j) {
+IN_CONTEXT void meetBall(SolverContext* solver, uint i, uint j) {
   const Step* step = solver->step;
   const float a = ballOf(solver, i).radius, b = ballOf(solver, j).radius, smaller = min(a, b);
   const float2 apart = separation(step, solver->positions[i], solver->positions[j]);
@@ -21,7 +21,7 @@ static void meetBall(SolverContext* solver, uint i, uint j) {
   solver->positions[j] = shifted(step, solver->positions[j], normal * (push * a * a));
 }
 
-static float meetSurface(SolverContext* solver, uint i, Surface surface) {
+IN_CONTEXT float meetSurface(SolverContext* solver, uint i, Surface surface) {
   if (surface.gap < 0) {
     solver->counters.worst = max(solver->counters.worst, -surface.gap / (2 * ballOf(solver, i).radius));
     solver->positions[i] = shifted(solver->step, solver->positions[i], surface.normal * -surface.gap);

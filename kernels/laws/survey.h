@@ -2,13 +2,13 @@
 #pragma once
 #include "laws/surface.h"
 
-static void noteOverlap(SolverContext* solver, float overlap) {
+IN_CONTEXT void noteOverlap(SolverContext* solver, float overlap) {
   solver->counters.held++;
   countVirial(solver, overlap);
   solver->counters.worst = max(solver->counters.worst, overlap);
 }
 
-static void meetBall(SolverContext* solver, uint i, uint j) {
+IN_CONTEXT void meetBall(SolverContext* solver, uint i, uint j) {
   const float a = ballOf(solver, i).radius, b = ballOf(solver, j).radius;
   const float depth = (a + b) * coreOf(solver, i, j) -
                       length(separation(solver->step, solver->positions[i], solver->positions[j]));
@@ -17,7 +17,7 @@ static void meetBall(SolverContext* solver, uint i, uint j) {
   noteOverlap(solver, depth / (2 * min(a, b)));
 }
 
-static float meetSurface(SolverContext* solver, uint i, Surface surface) {
+IN_CONTEXT float meetSurface(SolverContext* solver, uint i, Surface surface) {
   if (surface.gap < 0) {
     solver->counters.wallHits++;
     noteOverlap(solver, -surface.gap / (2 * ballOf(solver, i).radius));

@@ -64,7 +64,7 @@ def test_no_kernel_function_changes_a_struct_that_it_takes_by_value():
     source = "".join(path.read_text() for path in (ROOT / "kernels").rglob("*.*"))
     structs = set(re.findall(r"^} (\w+);", source, re.MULTILINE))
     functions = re.findall(
-        r"^(?:static|INLINE)[^;{=]*?(\w+)\(([^;{]*){\n(.*?)^}", source, re.DOTALL | re.MULTILINE
+        r"^(?:static|INLINE|IN_CONTEXT)[^;{=]*?(\w+)\(([^;{]*){\n(.*?)^}", source, re.DOTALL | re.MULTILINE
     )
     assert len(functions) > 300
     changed = [

@@ -33,7 +33,7 @@ def test_the_man_page_and_the_completion_know_every_flag(balls, prefix):
         return shell(script, balls.folder, prefix, *words).split()
 
     assert complete("ga") == ["galaxy", "galton", "gas"]
-    assert complete("run", "--gra") == ["--gravity"]
+    assert complete("run", "--gra") == ["--gravity", "--gravitation"]
     page = (prefix / "share/man/man1/balls.1").read_text().replace("\\-", "-").replace("-h,", "")
     flags = complete("--")
     assert len(flags) == balls("--help").stdout.count("\n  -") > 30

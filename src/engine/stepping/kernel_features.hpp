@@ -21,15 +21,12 @@ struct KernelFeatures {
   /// The source of the components' geometry and scattering kernels. It is empty without components.
   std::string_view components{};
   bool belts = false;
-  /// Two of the extras. NVIDIA's compiler never finishes a kernel that has both of them and belts too.
-  bool histories = true, sound = true;
 
   /// Goes before the kernel's source, and is the key under which the device keeps the program.
   [[nodiscard]] std::string preamble() const {
     return fmt::format(
-        "#define LAW {}\n#define WITH_MATERIALS {:d}\n#define WITH_EXTRAS {:d}\n#define WITH_BELTS "
-        "{:d}\n#define WITH_HISTORIES {:d}\n#define WITH_SOUND {:d}\n{}",
-        static_cast<int>(law), materials, extras, belts, histories, sound, components);
+        "#define LAW {}\n#define WITH_MATERIALS {:d}\n#define WITH_EXTRAS {:d}\n#define WITH_BELTS {:d}\n{}",
+        static_cast<int>(law), materials, extras, belts, components);
   }
 };
 

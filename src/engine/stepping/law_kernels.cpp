@@ -24,15 +24,12 @@ KernelFeatures featuresBetweenBalls(const FrameState& frame, Law law, Observers 
           observers.histories != nullptr || observers.recorder != nullptr};
 }
 
-KernelFeatures featuresWithSurfaces(KernelFeatures features, const FrameState& frame, layout::int2 clear,
-                                    Observers observers) {
+KernelFeatures featuresWithSurfaces(KernelFeatures features, const FrameState& frame, layout::int2 clear) {
   const Components& components = frame.components();
   features.belts =
       features.law == Law::contact && (components.hasBelts() || frame.settings().belts().fastest() > 0);
   const bool isNarrow = features.law == Law::contact && components.empty() && std::min(clear.x, clear.y) < 0;
   features.materials |= components.hasBodies();
-  features.histories = !features.belts || observers.histories != nullptr;
-  features.sound = !features.belts || observers.recorder != nullptr;
   features.extras |=
       isNarrow || components.isGrowing() || components.hasArcs() || !components.rules().empty();
   features.components = components.preamble();
@@ -65,7 +62,7 @@ LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status
       observers_(observers),
       clear_(clearOfWalls(system, law)),
       betweenBalls_(featuresBetweenBalls(system, law, observers)),
-      withSurfaces_(featuresWithSurfaces(betweenBalls_, system, clear_, observers)),
+      withSurfaces_(featuresWithSurfaces(betweenBalls_, system, clear_)),
       gathers_(law == Law::contact && !components_.empty() && device_.tuning().gatheringGroupsPerUnit > 0),
       walls_(device_, "collide_walls.cl", "collideWalls",
              withSurfaces_.preamble() + (gathers_ ? "#define GATHERS" : ""),
