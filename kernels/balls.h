@@ -1,6 +1,7 @@
 // The ball buffers as every kernel receives them, and arithmetic on positions in ticks.
 #pragma once
 
+#include "layouts/matter.h"
 #include "layouts/step.h"
 #include "work.h"
 
@@ -34,6 +35,10 @@ INLINE float2 separation(const Step* step, int2 a, int2 b) {
 INLINE float separationSquared(const Step* step, int2 a, int2 b) {
   const float2 apart = separation(step, a, b);
   return inner(apart, apart);
+}
+
+INLINE bool isLiquid(const Step* step, global const ushort* materialIds, uint i) {
+  return step->hasLiquid && materialIds[i] & IS_LIQUID;
 }
 
 // Whether a ball owns its contact with another. See ContactLink.

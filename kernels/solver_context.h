@@ -3,6 +3,7 @@
 #include "events/journal.h"
 #include "hits/sound.h"
 #include "layouts/bodies.h"
+#include "layouts/liquid.h"
 #include "layouts/matter.h"
 #include "sleep/sleepers.h"
 
@@ -94,7 +95,12 @@ INLINE bool isRemoved(const SolverContext* solver, uint i) {
   return solver->step->mayRemove && solver->ids[i] == NO_BALL;
 }
 
+// Surfaces meet only the core of a particle of liquid.
 INLINE BallProperties ballOf(const SolverContext* solver, uint i) {
+#ifdef WITH_LIQUID
+  const BallProperties own = solver->properties[i & solver->step->propertyMask];
+  if (solver->materialIds[i] & IS_LIQUID) return (BallProperties){LIQUID_CORE * own.radius, own.mass};
+#endif
   return solver->properties[i & solver->step->propertyMask];
 }
 

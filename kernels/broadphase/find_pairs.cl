@@ -139,7 +139,8 @@ KERNEL findPairs(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS, gl
       size = queue.size;
       for (uint k = lane; k < min(size, (uint)QUEUE_ROOM); k += GROUP_SIZE) {
         const uint2 pair = queue.pairs[k];
-        if (isWanted(&searcher, pair))
+        if (!isLiquid(&step, materialIds, pair.x) && !isLiquid(&step, materialIds, pair.y) &&
+            isWanted(&searcher, pair))
           listPair(tiles + tileOfHalf[halfTileOf(&searcher, pair)], pairs, flags, pair);
       }
       SYNC_GROUP();

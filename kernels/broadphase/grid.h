@@ -87,18 +87,22 @@ INLINE uint2 slotsOfRun(global const uint* binStarts, const Level* level, const 
                  starts[run ? end - level->columns : min(end, level->columns)]);
 }
 
-// Runs the statement for each run of `slots` that may hold a ball within reach of this one, plus `margin`.
+// Runs the statement for each run of `slots` of the `level` with this `index` that comes within so many
+// metres.
+#define WITH_RUNS_OF_LEVEL(step, grid, position, metres, statement)                 \
+  const Level level = levelAt(grid, index);                                         \
+  const Window window = windowAround(step, &level, position, (float2)(metres));     \
+  for (uint run = 0; run < runsInRow(&level, &window); ++run) {                     \
+    for (uint row = 0; row < window.rows.y; ++row) {                                \
+      const uint2 slots = slotsOfRun((grid)->binStarts, &level, &window, row, run); \
+      statement;                                                                    \
+    }                                                                               \
+  }
+
+// Likewise for each that may hold a ball within reach of this one, plus `margin`.
 #define WITH_RUNS_AROUND(step, grid, position, radius, reach, margin, statement)                           \
   for (uint index = 0; index < (grid)->search.levelCount; ++index) {                                       \
-    const Level level = levelAt(grid, index);                                                              \
-    const Window window =                                                                                  \
-        windowAround(step, &level, position, (float2)((reach) * ((radius) + level.maxRadius) + (margin))); \
-    for (uint run = 0; run < runsInRow(&level, &window); ++run) {                                          \
-      for (uint row = 0; row < window.rows.y; ++row) {                                                     \
-        const uint2 slots = slotsOfRun((grid)->binStarts, &level, &window, row, run);                      \
-        statement;                                                                                         \
-      }                                                                                                    \
-    }                                                                                                      \
+    WITH_RUNS_OF_LEVEL(step, grid, position, (reach) * ((radius) + level.maxRadius) + (margin), statement) \
   }
 
 // Too fast, or too far from its bin, for the ordinary search.

@@ -1,7 +1,7 @@
 // The lists of Neighbourhood, and the search that they come from.
 #pragma once
 #include "broadphase/grid.h"
-#include "forces/potentials.h"
+#include "forces/lanes.h"
 
 #define NEIGHBOUR_PARAMETERS const Neighbourhood hood, global uchar *neighbourCounts, global uint *neighbours
 

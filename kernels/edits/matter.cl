@@ -16,9 +16,13 @@ KERNEL takeCensus(STEP_AND_BALLS, const uint groupCount, const uint size, global
 }
 
 KERNEL assignMaterials(STEP_AND_BALLS, const uint groupCount, const uint size,
-                       global const uchar* materialOfGroup) {
-  FOR_EACH (i, step.count)
-    materialIds[i] = materialOfGroup ? materialOfGroup[placeInCensus(groups, i, groupCount, size)] : 0;
+                       global const uchar* materialOfGroup, global const Interaction* interactions) {
+  FOR_EACH (i, step.count) {
+    const uint material = materialOfGroup ? materialOfGroup[placeInCensus(groups, i, groupCount, size)] : 0;
+    const bool isWet =
+        step.hasLiquid && interactions[material * (MATERIAL_COLUMNS + 1)].attraction == ATTRACTION_LIQUID;
+    materialIds[i] = material | (isWet ? IS_LIQUID : 0);
+  }
 }
 
 // After assignMaterials and findNodes. A ball may have two pins, which then write the same.

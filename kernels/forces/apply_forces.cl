@@ -22,7 +22,9 @@ KERNEL applyForces(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, GRID_PARA
         materialIds,  interactions + (materialIds ? withoutMarks(materialIds[i]) : 0) * MATERIAL_COLUMNS,
         pieces,       i,
         positions[i], shape.radius};
-    const uint count = neighbours ? neighbourCounts[i] : TOO_MANY_NEIGHBOURS;
+    const uint count = isLiquid(&step, materialIds, i) ? 0
+                       : neighbours                    ? neighbourCounts[i]
+                                                       : TOO_MANY_NEIGHBOURS;
     if (count != TOO_MANY_NEIGHBOURS) {
       addListed(&ball, hood, neighbours, count);
     } else {

@@ -1,6 +1,7 @@
 // Sums the attraction of one ball's neighbours. The host's potentialsOf() says which laws are compiled in.
 #pragma once
 #include "broadphase/neighbours.h"
+#include "forces/potentials.h"
 
 typedef struct Attracted {
   const Step* step;
@@ -20,27 +21,14 @@ typedef struct Attracted {
 #endif
 } Attracted;
 
-INLINE float totalOf(Floats values) {
-#if WIDTH == 8
-  const float4 four = values.lo + values.hi;
-#else
-  const float4 four = values;
-#endif
-  return (four.x + four.y) + (four.z + four.w);
-}
-
 INLINE void addNeighbours(Attracted* ball, uint others[WIDTH]) {
   const Step* step = ball->step;
   if (step->mayRemove) {
 #pragma unroll
     for (uint n = 0; n < WIDTH; ++n) others[n] = ball->ids[others[n]] == NO_BALL ? ball->i : others[n];
   }
-#define POSITION(n) as_ulong(ball->positions[others[n]])
-  const TWICE_AS_WIDE(uint) at = TWICE_AS_WIDE(as_uint)(EACH(ulong, POSITION));
-  const Floats x =
-      WIDE(convert_float)(WIDE(as_int)(at.even - as_uint(ball->position.x))) * step->metresPerTick.x;
-  const Floats y =
-      WIDE(convert_float)(WIDE(as_int)(at.odd - as_uint(ball->position.y))) * step->metresPerTick.y;
+  const Vectors apart = separations(step, ball->position, ball->positions, others);
+  const Floats x = apart.x, y = apart.y;
 #define RADIUS(n) (ONE_SIZE ? ball->radius : ball->properties[others[n]].radius)
 #define WITH(n) ball->row[ONE_MATERIAL ? 0 : withoutMarks(ball->materialIds[others[n]])]
 #define SIGMA(n) WITH(n).sigma

@@ -1,21 +1,6 @@
 // The laws of attraction, on a vector of pairs.
 #pragma once
-#include "laws/quick.h"
-#include "layouts/matter.h"
-
-// A CPU fills its registers, and a GPU waits for memory once for all four.
-#if GROUP_SIZE == 1
-#define WIDTH 8
-#define WIDE(Type) Type##8
-#define TWICE_AS_WIDE(Type) Type##16
-#define EACH(Type, of) (Type##8)(of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7))
-#else
-#define WIDTH 4
-#define WIDE(Type) Type##4
-#define TWICE_AS_WIDE(Type) Type##8
-#define EACH(Type, of) (Type##4)(of(0), of(1), of(2), of(3))
-#endif
-typedef WIDE(float) Floats;
+#include "forces/lanes.h"
 
 // See Interaction.
 typedef struct Attractions {
@@ -27,14 +12,6 @@ typedef struct Potentials {
   Floats pull;  // N/m: the force towards the other, over the distance
   Floats energy;
 } Potentials;
-
-INLINE Floats inversesOf(Floats values) {
-#if GROUP_SIZE == 1
-  return 1 / values;
-#else
-  return (Floats)(quickRecip(values.x), quickRecip(values.y), quickRecip(values.z), quickRecip(values.w));
-#endif
-}
 
 // The force towards the other, and the energy. `pieces` are one table's, and the distance is within its
 // cutoff.

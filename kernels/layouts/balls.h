@@ -52,6 +52,13 @@ typedef struct __attribute__((aligned(16))) Force {
   float virial;  // N m: its share. From `move` until the force is renewed, the seconds of it given in advance
 } Force;
 
+// What a ball carries in a scene with a liquid. See kernels/liquid.
+typedef struct __attribute__((aligned(16))) Flow {
+  float2 velocity;  // as its neighbours are shown it, while the forces change the real one
+  float pressure;   // N/m
+  float stored;  // N/m: the pressure without damping, and negative where the liquid is thin. 0 if it is new
+} Flow;
+
 typedef struct DeferredEdit {
   float radius;  // m: to grow to, or 0
   float splits;  // after that, unless this is 0. It is the angle of the surface's normal, from pi to 3 pi
@@ -86,7 +93,8 @@ typedef struct DeferredEdit {
   BALL_EXTRAS(X)                                                \
   X(uint2, contactChains, , uint, contacts)                     \
   X(DeferredEdit, deferredEdits, fate, float, hasDeferredEdits) \
-  X(int2, imageCounts, laps, int, countsImages)
+  X(int2, imageCounts, laps, int, countsImages)                 \
+  X(Flow, flows, flow, float, hasLiquid)
 
 // Those that `move` and the laws take. Each argument costs a small scene time in every launch.
 #define SOLVER_ARRAYS(X)                                \

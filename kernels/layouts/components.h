@@ -53,8 +53,8 @@ typedef struct ComponentParameters {
   uint firstPasses;  // among the counters: of its back, and then of its front
   float pace;        // m/s
   uint precedence;
-  float belt;  // m/s: of its surface, clockwise
-  uint unused;
+  float belt;            // m/s: of its surface, clockwise
+  uint firstLiquidLoad;  // likewise to firstLoad, for the part that liquids give
 } ComponentParameters;
 
 typedef struct Pose {

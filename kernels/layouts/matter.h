@@ -14,13 +14,21 @@ BEGIN_LAYOUT
 #define IS_PINNED 0x100U
 #define IS_TIED 0x200U     // it is a mover of the mechanism
 #define IS_AWAITED 0x400U  // see laws/deferral.h
+#define IS_LIQUID 0x800U
 
 static inline uint withoutMarks(uint materialId) {
   return materialId % IS_PINNED;
 }
 
-// A ghost pair feels nothing at close range, and passes through.
-enum { ATTRACTION_NONE, ATTRACTION_LENNARD_JONES, ATTRACTION_COHESION, ATTRACTION_GHOST, ATTRACTION_TABLE };
+// A ghost pair feels nothing at close range, and passes through. The last is for a liquid and any ball.
+enum {
+  ATTRACTION_NONE,
+  ATTRACTION_LENNARD_JONES,
+  ATTRACTION_COHESION,
+  ATTRACTION_GHOST,
+  ATTRACTION_TABLE,
+  ATTRACTION_LIQUID
+};
 
 // Whether two balls with this attraction collide.
 static inline bool hasHardCore(uint attraction) {
@@ -31,9 +39,9 @@ static inline bool hasHardCore(uint attraction) {
 typedef struct __attribute__((aligned(16))) Interaction {
   float restitution, friction, rollingResistance;
   uint attraction;
-  float strength;  // epsilon in J, or the cohesion at touch in N
+  float strength;  // epsilon in J, the cohesion at touch in N, or a viscosity
   float cutoff;    // the distance of the centres at which it ends, in sigma
-  float shift;     // J: taken off Lennard-Jones' potential, so that it ends at 0
+  float shift;     // J: taken off Lennard-Jones' potential, so that it ends at 0. Or a surface tension
   float staticFriction, swelling;
   float sigma;  // m, or 0 for the sum of the two radii. That of a tabulated potential is its last distance
   float core;   // in sigma: two balls that have no hard core overlap if their centres are closer
@@ -58,6 +66,7 @@ typedef struct Neighbourhood {
   float cutoff;  // in sums of the radii: the greatest of any interaction between balls
   float range;   // m: likewise, of those that do not follow the radii
   float skin;    // m
+  float liquid;  // m: the radius of the largest particle of liquid, or 0
   uint room;     // of a list; a multiple of 8. A ball with more neighbours searches for them in every step
   uint stride;   // the number of lists
 } Neighbourhood;

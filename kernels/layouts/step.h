@@ -60,7 +60,7 @@ typedef struct Step {
   float wakingSpeed;        // m/s: see sleep/sleepers.h
   float
       softness;  // m/s to a N: how fast a resting contact gives way, if the scene has a stiffness, or else 0
-  uint unused;
+  uint hasLiquid;
 } Step;
 
 END_LAYOUT

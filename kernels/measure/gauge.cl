@@ -1,4 +1,5 @@
 // Sums over the balls whose centres lie in a rectangle. It only reads them.
+#include "layouts/liquid.h"
 #include "layouts/questions.h"
 #include "measure/freedoms.h"
 #include "measure/reduce.h"
@@ -28,6 +29,16 @@ static bool isCounted(const Step* step, float4 rectangle, uint group, int2 posit
   if (group != NO_BALL && group != ownGroup) return false;
   const float2 place = placeOf(step, position);
   return all(place >= rectangle.lo) && all(place <= rectangle.hi);
+}
+
+// A particle of liquid counts by the share of a square around it that lies in the rectangle, or a gauge would
+// jump by whole rows of them. The square is two spacings wide, and ends at the walls.
+static float shareOfParticle(const Step* step, float4 rectangle, int2 position, float radius) {
+  const float2 place = placeOf(step, position), size = placeOf(step, (int2)(INT_MAX));
+  const float2 low = max(place - LIQUID_SPACING * radius, 0.0f),
+               high = min(place + LIQUID_SPACING * radius, size);
+  const float2 shares = max(min(high, rectangle.hi) - max(low, rectangle.lo), 0.0f) / (high - low);
+  return shares.x * shares.y;
 }
 
 // What a constraint adds at either end, beyond the pressure, which is in the ball's Force.
@@ -63,17 +74,30 @@ KERNEL sumGauges(STEP_AND_BALLS, GRID_PARAMETERS, NODE_PARAMETERS, LINK_PARAMETE
           shearOfConstraint(&step, positions[a], positions[b], own.tension) * (float)(COUNTS(a) + COUNTS(b));
     }
     FOR_EACH (i, step.count) {
-      if (!COUNTS(i) || ids[i] == NO_BALL) continue;
-      const Disc ball = discOf(&crowd, i);
+      const bool isParticle = isLiquid(&step, materialIds, i);
+      if (!(isParticle ? group == NO_BALL || group == (groups ? groups[i] : 0) : COUNTS(i)) ||
+          ids[i] == NO_BALL)
+        continue;
+      const float share = isParticle ? shareOfParticle(&step, rectangle, positions[i],
+                                                       properties[i & step.propertyMask].radius)
+                                     : 1;
+      if (share == 0) continue;
+      Disc ball = discOf(&crowd, i);
+      ball.mass *= share;
       GaugeSums own = {
           .flight = outerOf(ball.velocity, ball.velocity) * ball.mass,
-          .impacts = stressOfNearingWalls(&crowd, &ball),
-          .attraction = stressOfParts(forces ? 0.5f * forces[i].virial : 0, shears ? shears[i] : (float2)(0)),
+          .attraction =
+              stressOfParts(forces ? 0.5f * forces[i].virial : 0, shears ? shears[i] : (float2)(0)) * share,
           .momentum = ball.velocity * ball.mass,
           .mass = ball.mass,
           .kinetic = 0.5f * ball.mass * inner(ball.velocity, ball.velocity),
-          .covered = M_PI_F * square(ball.radius),
-          .count = 1};
+          .covered = M_PI_F * square(ball.radius) * share,
+          .count = COUNTS(i)};
+      if (isParticle) {
+        addTo(&sums, own);
+        continue;
+      }
+      own.impacts = stressOfNearingWalls(&crowd, &ball);
 #ifdef COMPONENTS
       const Components components = BEGIN_COMPONENTS;
       own.impacts += stressOfNearingComponents(&crowd, &components,

@@ -85,14 +85,14 @@ std::vector<Ball> Emitters::extremes() const {
 }
 
 Emitters::Outlook Emitters::outlook() const {
-  constexpr double sparsePacking = 0.02;
+  constexpr double sparsePacking = 0.02, liquidPacking = 0.4;
   Outlook all;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     if (remaining(index) == 0 || !emitters_[index].enabled) continue;
     const Emitter& own = emitters_[index];
     const double due = (static_cast<double>(progress_[index].due) + 0.5 - own.past) / own.rate;
-    const double room =
-        sparsePacking * own.region.size().x * own.region.size().y / discArea(own.sizes.radius.high);
+    const double room = (own.material.liquid ? liquidPacking : sparsePacking) * own.region.size().x *
+                        own.region.size().y / discArea(own.sizes.radius.high);
     all = {std::max(all.topSpeed, own.speed.high), std::min(all.nextDue, due),
            std::min(all.shortestInterval, 1 / own.rate), std::min(all.slack, room / own.rate)};
   }
@@ -151,7 +151,8 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
         ball.position = withinWalls(settings_, ball);
         if (!obstacles_->hasRoom(ball.position, ball.radius)) continue;
         fits = true;
-        placed = occupancy.hasRoom(ball.position, ball.radius);
+        // Particles of liquid that are scattered with this much room come to about their own density.
+        placed = occupancy.hasRoom(ball.position, emitter.material.liquid ? ball.radius / 2 : ball.radius);
       }
       if (!placed) break;
       sized = noneWaits;

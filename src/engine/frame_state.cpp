@@ -110,6 +110,18 @@ const FarForces& FrameState::farForces() const {
   return system_->state.farForces;
 }
 
+const Liquids& FrameState::liquids() const {
+  return system_->state.liquids;
+}
+
+bool FrameState::hasLiquid() const {
+  return store().features().hasLiquid;
+}
+
+bool FrameState::isLiquid(const Ball& ball) const {
+  return balls::isLiquid(matter(), emitters().list(), ball.group);
+}
+
 const Trend& FrameState::trend() const {
   return system_->model.trend;
 }

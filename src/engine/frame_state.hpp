@@ -17,6 +17,7 @@ class Components;
 class Device;
 class Emitters;
 class FarForces;
+class Liquids;
 class MaterialTable;
 class Links;
 class Mechanism;
@@ -72,6 +73,10 @@ class FrameState {
   [[nodiscard]] const Links& links() const;
   [[nodiscard]] const Mechanism& mechanism() const;
   [[nodiscard]] const FarForces& farForces() const;
+  [[nodiscard]] const Liquids& liquids() const;
+  /// Whether it has any, or an emitter of one.
+  [[nodiscard]] bool hasLiquid() const;
+  [[nodiscard]] bool isLiquid(const Ball& ball) const;
   [[nodiscard]] const Trend& trend() const;
 
   /// Whether anything can give the balls energy as they run.

@@ -54,6 +54,8 @@ void requireValidBall(const Settings& settings, const Ball& ball) {
 constexpr std::uint64_t keptPairs = 4;     // for each ball, the lists have room for so many
 constexpr std::uint64_t forceBytes = 160;  // a usual list of neighbours, or a node and three constraints
 
+constexpr std::uint64_t liquidBytes = 130;  // a longer list, and two shores
+
 }  // namespace
 
 bool needsContacts(const Settings& settings) {
@@ -67,7 +69,7 @@ std::uint64_t deviceBytesPerBall(BallFeatures features) {
       sizeof(layout::uint2) + 2 * (sizeof(layout::StoredContact) + sizeof(layout::ContactLink));
   constexpr std::uint64_t gasBytes = 14;  // the places for a third of a touch, and for the leftovers
   std::uint64_t bytes = sortBytes + (features.contacts ? keptPairs * keptBytes : gasBytes) +
-                        (features.hasForces ? forceBytes : 0);
+                        (features.hasForces ? forceBytes : 0) + (features.hasLiquid ? liquidBytes : 0);
   BallBuffers::forEach(features, [&]<typename T>(Buffer<T> BallBuffers::*, const char*, auto, bool isNeeded) {
     bytes += isNeeded ? 2 * sizeof(T) : 0;
   });
@@ -110,7 +112,8 @@ void requireValid(const Settings& settings, std::span<const Ball> balls) {
     requireValidBall(settings, ball);
     area += discArea(ball.radius);
   }
-  if (area > settings.area()) {
+  // A liquid may fill the world, and be a little compressed.
+  if (area > 1.02 * settings.area()) {
     throw Error(
         "the balls cover {:.3g} times the world's area, so they cannot all fit. Use smaller radii, or a "
         "larger --size",

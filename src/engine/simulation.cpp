@@ -58,7 +58,8 @@ void coverComponents(System& system) {
   const double margin = sizes.count == 0 ? 1e-3 * std::sqrt(system.model.settings.area())
                                          : sizes.maxRadius + longestPath(system);
   const double attracting = sizes.maxRadius * (2 * system.model.materials.attraction().surfaceCutoff - 1);
-  system.state.components.cover(std::max(margin, attracting), system.state.balls.count());
+  const double wetting = LIQUID_REACH * system.model.materials.attraction().liquid.radius;
+  system.state.components.cover(std::max({margin, attracting, wetting}), system.state.balls.count());
 }
 
 }  // namespace
@@ -212,6 +213,8 @@ void Simulation::openEpoch(bool hasChanged) {
     controller.restartEnergyBudget();
     state.components.follow(trend());
     settleMaterials(*system_);
+    if (state.liquids.isUnplanned())
+      state.liquids.plan(*this, activityOf(*system_, state.observables.read(*system_).activity));
     if (store().features().hasForces || !mechanism().empty()) {
       coverComponents(*system_);
       Stepper(*system_, {}).renewForces(displacement());
@@ -231,9 +234,10 @@ void Simulation::openEpoch(bool hasChanged) {
     system_->partition();
   }
   const double stiffness = controller.plan().stiffness;
+  Activity activity = activityOf(*system_, now.activity);
+  activity.liquid = state.liquids.plan(*this, activity);
   // Emitters act between epochs, so one ends when a ball is due.
-  controller.openEpoch(settings(), sizes(), activityOf(*system_, now.activity), emitters().outlook().nextDue,
-                       device().tuning());
+  controller.openEpoch(settings(), sizes(), activity, emitters().outlook().nextDue, device().tuning());
   if (controller.plan().stiffness != stiffness) state.sleep.wakeAll(*system_);
   state.mechanism.keepListed(*system_);
   state.components.scaleLoads((sizes().massSum + state.drive.freeMass) * controller.plan().ordinarySpeed);

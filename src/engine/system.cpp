@@ -116,6 +116,7 @@ void System::transfer(const Archive& archive) {
   state.mechanism.transfer(*this, archive);
   if (archive.isRestoring()) markBalls(*this);
   state.farForces.transfer(archive);
+  state.liquids.transfer(*this, archive);
   state.bath.transfer(archive);
   state.sleep.transfer(archive);
   state.epoch.transfer(archive, state.balls.nextId());

@@ -8,6 +8,7 @@
 #include "engine/emitters.hpp"
 #include "engine/faults/fault_log.hpp"
 #include "engine/forces/far_forces.hpp"
+#include "engine/liquid/liquids.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/matter/material_table.hpp"
 #include "engine/stepping/epoch_log.hpp"
@@ -44,6 +45,7 @@ struct State {
   EpochLog epoch;
   Observables observables;
   StepController controller{};
+  Liquids liquids{};
   Sleep sleep{};
   FaultLog faults{};
   Drive drive{};           ///< at the start of the epoch

@@ -120,7 +120,7 @@ class TableReader final : public Keys {
 
   [[noreturn]] void failUnknown(std::string_view key, const Table& table) const {
     if (findField(table.fields(), key) != nullptr)
-      fail(key, "it has no use with this shape, surface, particle or list of balls");
+      fail(key, "it has no use with this shape, surface, particle, liquid or list of balls");
     const Fields fields = fieldsOf(table);
     const auto meant = [&](const std::string& path) {
       fail(key, fmt::format("unknown here. Did you mean '{}{}'?", input_.isFile ? "" : path_, path));

@@ -70,7 +70,7 @@ std::vector<std::string> linesOf(const Table& table, bool withDefaults = false) 
     const std::string text = field.isAbsent ? "" : valueText(field);
     const Field* own = findField(usual, field.key);
     const bool isUsual = own != nullptr && !own->isAbsent && valueText(*own) == text;
-    if (text.empty() || (isUsual && !field.isRequired && !withDefaults)) continue;
+    if (text.empty() || (isUsual && !field.isRequired && !field.isAlwaysWritten && !withDefaults)) continue;
     lines.push_back(fmt::format("{} = {}", field.key, text));
     if (const auto* word = std::get_if<Word>(&field.member); word != nullptr && own != nullptr) {
       std::get<Word>(own->member).set(word->text);

@@ -14,12 +14,16 @@ struct BallSizes {
   double density = 1;
 
   /// `length` and `weight` say how the radius and the mass scale.
-  Fields fields(Scale length, Scale weight) {
-    return {Field("radius", &radius, "Spread evenly in the logarithm", "m", lengthRange, length),
-            Field("mass", maybe(mass, "by the density"), "", "kg", massRange, weight),
-            Field("density", &density, "In place of a mass", "kg/m²", massRange)};
+  Fields fields(Scale length, Scale weight, bool isLiquid) {
+    return {
+        Field("radius", &radius, "Spread evenly in the logarithm", "m", lengthRange, length)
+            .writtenIf(isLiquid),
+        Field("mass", maybe(mass, "by the density"), "", "kg", massRange, weight),
+        Field("density", &density, "In place of a mass", "kg/m²", massRange).writtenIf(isLiquid && !mass)};
   }
   void check(const Keys& keys);
+  /// For balls that have just become a liquid. It holds unless they have a mass or a density of their own.
+  void suggestDensity(const Keys& keys, double wanted);
   [[nodiscard]] float massAt(double ballRadius) const {
     return static_cast<float>(mass.value_or(density * discArea(ballRadius)));
   }

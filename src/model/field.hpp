@@ -230,6 +230,11 @@ struct Field : Slot {
     mayNameFile = true;
     return std::move(*this);
   }
+  /// For a key whose default depends on others. A scene that is written gives it, whatever its value.
+  Field&& writtenIf(bool condition) && {
+    isAlwaysWritten = condition;
+    return std::move(*this);
+  }
   Field&& onlyIf(bool condition) && {
     applies = condition;
     return std::move(*this);
@@ -241,6 +246,7 @@ struct Field : Slot {
   Range range;
   Scale scale;
   bool isRequired = false;
+  bool isAlwaysWritten = false;
   bool holdsLines = false;
   bool mayNameFile = false;
   bool applies = true;  ///< else only the manual lists it

@@ -16,6 +16,14 @@ void Group::fillGaps(Random random) {
   gaps = Gaps::none;
 }
 
+Ball Group::usualParticle(const Settings& world) const {
+  if (!listed.empty()) return listed.front();
+  const glm::dvec2 size = region ? region->size() : world.size;
+  const double radius = isFilled() ? std::sqrt(size.x * size.y / (discArea(1) * static_cast<double>(count)))
+                                   : sizes.radius.high;
+  return {.radius = static_cast<float>(radius), .mass = sizes.massAt(radius)};
+}
+
 void Group::checkList(const Keys& keys) {
   if (keys.has("csv") || keys.has("table")) {
     if (!givesMass(keys)) {

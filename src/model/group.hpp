@@ -5,6 +5,8 @@
 
 namespace balls {
 
+struct Settings;
+
 enum class Layout { automatic, lattice, random, crystal };
 enum class Paint { mixed, rainbow, layers, plain };
 
@@ -59,6 +61,12 @@ struct Group {
   [[nodiscard]] bool lacks(float Ball::*property) const {
     return std::ranges::find(listed, 0.0F, property) != listed.end();
   }
+  /// Whether it is a liquid that fills its region. The radius then follows from the count.
+  [[nodiscard]] bool isFilled() const {
+    return material.liquid && listed.empty() && !hasTable && line.empty() && !orbit;
+  }
+  /// Of a liquid that has balls. Those of one that is filled are smaller if things lie in its region.
+  [[nodiscard]] Ball usualParticle(const Settings& world) const;
   /// Then a temperature may set the listed balls going.
   [[nodiscard]] bool isAtRest() const {
     return std::ranges::all_of(listed, [](const Ball& ball) { return ball.velocity == glm::vec2(0); });

@@ -86,6 +86,7 @@ struct ComponentReading {
   std::optional<Pass> pass{};       ///< the last, of those that went the same way as the first
   /// N s: from balls, bodies and links. The last part is its moment about the position
   glm::dvec3 impulse{0};
+  glm::dvec2 liquidImpulse{0};  ///< N s: the part of it that liquids have given
 };
 
 /// Overlaps at one instant, walls included, in diameters of the smaller ball.

@@ -79,6 +79,10 @@ struct Settings {
   }
   [[nodiscard]] glm::dvec2 gravityVector() const { return {gravityAcross, -gravity}; }
   /// The size of gravityVector().
+  /// Against gravity, or along y if there is none.
+  [[nodiscard]] glm::dvec2 upwards() const {
+    return gravityMagnitude() > 0 ? -gravityVector() / gravityMagnitude() : glm::dvec2(0, 1);
+  }
   [[nodiscard]] double gravityMagnitude() const { return std::hypot(gravityAcross, gravity); }
   /// Those of the walls that there are.
   [[nodiscard]] WallBelts belts() const {

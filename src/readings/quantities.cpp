@@ -183,7 +183,8 @@ struct QuantityMeter::Sheet {
   void readMotion(const std::string& part, std::size_t index, bool isUsual) {
     if (!isUsual && !wants(part)) return;
     if (motions.empty()) motions = simulation.components().motions();
-    const glm::dvec3 motion = motions[index], load = meter.loads_[index];
+    const glm::dvec3 motion = motions[index];
+    const glm::dvec4 load = meter.loads_[index];
     const glm::dvec2 place = standing[index].origin();
     for (const auto& [what, unit, value] :
          std::initializer_list<std::tuple<const char*, const char*, double>>{
@@ -200,6 +201,8 @@ struct QuantityMeter::Sheet {
              {"torque", "N m", load.z}}) {
       if (isUsual || wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value);
     }
+    if ((isUsual && simulation.hasLiquid()) || wants(fmt::format("{}.buoyancy", part)))
+      putOf(part, "buoyancy", "N", load.w);
   }
 
   void readJoints() {
@@ -310,11 +313,14 @@ void QuantityMeter::takeCounts(const Simulation& simulation) {
   const double now = simulation.time(), start = simulation.averagesStart(), last = std::exchange(time_, now);
   const bool goesOn = before.size() == counts_.size() && last >= start && last <= now;
   if (goesOn && last == now) return;
+  const auto impulseOf = [&](const ComponentReading& own) {
+    return glm::dvec4(own.impulse, glm::dot(own.liquidImpulse, simulation.settings().upwards()));
+  };
   loads_.clear();
   for (const ComponentReading& own : counts_) {
-    const glm::dvec3 impulse =
-        own.impulse - (goesOn && last > start ? before[loads_.size()].impulse : glm::dvec3(0));
-    loads_.push_back(now > start ? impulse / (now - (goesOn ? last : start)) : glm::dvec3(NAN));
+    const glm::dvec4 impulse =
+        impulseOf(own) - (goesOn && last > start ? impulseOf(before[loads_.size()]) : glm::dvec4(0));
+    loads_.push_back(now > start ? impulse / (now - (goesOn ? last : start)) : glm::dvec4(NAN));
   }
 }
 

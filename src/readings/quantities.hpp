@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec4.hpp>
 #include "engine/measure/gauge.hpp"
 #include "engine/measure/groups.hpp"
 #include "engine/measure/queries.hpp"
@@ -38,8 +39,8 @@ class QuantityMeter {
   void takeCounts(const Simulation& simulation);
 
   std::vector<ComponentReading> counts_;
-  double time_ = -never;  // of those
-  std::vector<glm::dvec3> loads_;
+  double time_ = -never;           // of those
+  std::vector<glm::dvec4> loads_;  // the force, the torque and the buoyancy
   std::vector<PickedBall> balls_;
 };
 

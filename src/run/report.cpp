@@ -78,6 +78,9 @@ Json movingComponentReports(const FrameState& frame, double seconds) {
                            {"spin", motions[index].z},
                            {"force", pairReport(load)},
                            {"torque", load.z}});
+    if (frame.hasLiquid())
+      reports[index]["buoyancy"] =
+          seconds > 0 ? glm::dot(readings[index].liquidImpulse, frame.settings().upwards()) / seconds : 0;
   }
   return reports;
 }

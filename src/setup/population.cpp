@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "core/parse.hpp"
+#include "setup/liquid/filling.hpp"
 #include "setup/orbits.hpp"
 #include "setup/patterns.hpp"
 #include "setup/placement.hpp"
@@ -108,7 +109,7 @@ bool listsDistinctIds(const Scene& scene) {
 
 Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
                        std::span<const Component> components) {
-  if (balls.empty() || components.empty()) return {settings, {}, 0};
+  if (balls.empty() || components.empty() || greatestRadius(balls) == 0) return {settings, {}, 0};
   return {settings, components, 1.01 * greatestRadius(balls)};
 }
 
@@ -133,6 +134,8 @@ std::uint32_t paintOf(const Group& group, glm::dvec2 fraction) {
 
 double groupArea(const Scene& scene, std::size_t index) {
   const Group& group = scene.groups.at(index);
+  if (group.isFilled() && group.count > 0)
+    return static_cast<double>(group.count) * discArea(group.usualParticle(scene.settings).radius);
   // Beyond this many, a sample gives the mean closely enough.
   const std::uint64_t samples =
       std::min<std::uint64_t>(group.count, group.sizes.radius.low == group.sizes.radius.high ? 1 : 1 << 20);
@@ -171,6 +174,7 @@ std::vector<Ball> populate(const Scene& scene) {
       drawForEach(own, random, [&](Ball& ball, Random& draws) {
         ball.radius =
             static_cast<float>(drawInLogarithm(group.sizes.radius.low, group.sizes.radius.high, draws));
+        if (group.isFilled()) ball.radius = 0;  // until its place is known
         ball.mass = group.sizes.massAt(ball.radius);
         ball.id = static_cast<std::uint32_t>(&ball - balls.data());
       });
@@ -180,7 +184,7 @@ std::vector<Ball> populate(const Scene& scene) {
         layRing(own, *group.orbit, settings, {settings.seed, streamFor(Purpose::orbits, members.size())});
       } else if (group.layout == Layout::crystal) {
         layCrystal(own, regionOf(group));
-      } else {
+      } else if (!group.isFilled()) {
         toPlace.push_back(members.size() - 1);
       }
     } else {
@@ -195,7 +199,8 @@ std::vector<Ball> populate(const Scene& scene) {
   Placer placer(settings, obstaclesFor(balls, settings, scene.apparatus.components), balls.size(),
                 streamFor(Purpose::places, 0));
   for (std::size_t index = 0; index < members.size() && !toPlace.empty(); ++index) {
-    if (std::ranges::count(toPlace, index) == 0) placer.occupy(members[index]);
+    if (std::ranges::count(toPlace, index) == 0 && !scene.groups[index].isFilled())
+      placer.occupy(members[index]);
   }
   std::ranges::stable_sort(toPlace, std::greater{},
                            [&](std::size_t index) { return scene.groups[index].sizes.radius.high; });
@@ -211,6 +216,7 @@ std::vector<Ball> populate(const Scene& scene) {
       failToFit(members[index], regionOf(group), placer);
     }
   }
+  fillLiquids(scene, members);
   for (std::size_t index = 0; index < members.size(); ++index) {
     const Group& group = scene.groups[index];
     setThermalVelocities(members[index], group, settings,

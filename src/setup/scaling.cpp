@@ -25,25 +25,31 @@ double flexibleArea(const Scene& scene) {
   return area;
 }
 
-std::uint64_t flexibleCount(const Scene& scene) {
+bool isFlexibleLiquid(const Group& group) {
+  return isFlexible(group) && group.isFilled();
+}
+
+using Choice = bool (*)(const Group&);
+
+std::uint64_t flexibleCount(const Scene& scene, Choice follows = isFlexible) {
   std::uint64_t count = 0;
-  for (const Group& group : scene.groups) count += isFlexible(group) ? group.count : 0;
+  for (const Group& group : scene.groups) count += follows(group) ? group.count : 0;
   return count;
 }
 
-// Shares the count among the flexible groups, in their present proportions.
-void setCount(Scene& scene, std::uint64_t count) {
-  const std::uint64_t flexible = flexibleCount(scene);
+// Shares the count among the groups that `follow` it, in their present proportions.
+void setCount(Scene& scene, std::uint64_t count, Choice follows = isFlexible) {
+  const std::uint64_t flexible = flexibleCount(scene, follows);
   const std::uint64_t fixed = scene.count() - flexible;
   if (count == scene.count()) return;
   if (flexible == 0) throw Error("'{}' has a fixed set of {} balls. Leave out the count", scene.name, fixed);
   if (count < fixed) throw Error("'{}' needs a count of at least {}", scene.name, fixed);
   std::vector<std::uint64_t> counts(scene.groups.size());
   std::ranges::transform(scene.groups, counts.begin(),
-                         [](const Group& group) { return isFlexible(group) ? group.count : 0; });
+                         [&](const Group& group) { return follows(group) ? group.count : 0; });
   counts = apportion(counts, count - fixed);
   for (std::size_t k = 0; k < counts.size(); ++k) {
-    if (isFlexible(scene.groups[k])) scene.groups[k].count = counts[k];
+    if (follows(scene.groups[k])) scene.groups[k].count = counts[k];
   }
 }
 
@@ -163,9 +169,37 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
   return scene;
 }
 
+// A liquid keeps its region, and more balls make it finer. So does what emitters add to it.
+Scene withFinerLiquid(Scene scene, const Scaling& scaling) {
+  if (scaling.packing || scene.settings.packing)
+    throw Error("'{}' has a liquid, which fills its region. Leave out the packing", scene.name);
+  const auto countsOverArea = [&] {
+    return static_cast<double>(flexibleCount(scene, isFlexibleLiquid)) / scene.settings.area();
+  };
+  const double before = countsOverArea();
+  if (scaling.size) resizeWorld(scene, *scaling.size, 1);
+  if (scaling.count) setCount(scene, *scaling.count, isFlexibleLiquid);
+  const double ratio = countsOverArea() / before;
+  if (ratio == 1 || ratio == 0) return scene;
+  const auto refine = [&](Scene& own) {
+    for (Emitter& emitter : own.apparatus.emitters) {
+      if (!emitter.material.liquid) continue;
+      if (emitter.count)
+        emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
+      if (emitter.sizes.mass) *emitter.sizes.mass /= ratio;
+      emitter.rate *= ratio;
+      emitter.sizes.radius = emitter.sizes.radius * (1 / std::sqrt(ratio));
+    }
+  };
+  rescaleTimeline(scene, refine);
+  refine(scene);
+  return scene;
+}
+
 }  // namespace
 
 Scene scaled(Scene scene, const Scaling& scaling) {
+  if (flexibleCount(scene, isFlexibleLiquid) > 0) return withFinerLiquid(std::move(scene), scaling);
   const auto oldCount = static_cast<double>(flexibleCount(scene));
   const double meanArea = flexibleArea(scene) / oldCount;
   const std::optional<double> ownPacking = std::exchange(scene.settings.packing, {});

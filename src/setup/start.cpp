@@ -9,6 +9,7 @@
 #include "engine/storage/columns.hpp"
 #include "engine/system.hpp"
 #include "io/kernel_trust.hpp"
+#include "setup/liquid/filling.hpp"
 #include "setup/population.hpp"
 #include "setup/trapped.hpp"
 
@@ -90,6 +91,8 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   for (const Group& group : scene.groups) {
     overlap = std::max(overlap, group.overlap);
     features.mixed |= group.sizes.radius.low != group.sizes.radius.high;
+    features.hasLiquid |= group.material.liquid.has_value();
+    features.hasForces |= features.hasLiquid;
     features.coloured |= group.paint != Paint::mixed;
   }
   requireRoom(device.info(), scene.count(), features);
@@ -99,6 +102,7 @@ std::unique_ptr<Simulation> startScene(Device& device, const Scene& scene) {
   auto simulation = std::make_unique<Simulation>(device, scene.settings, balls, scene.apparatus,
                                                  scene.laterGroup(), scene.matter());
   requireBodiesApart(*simulation);
+  weighLiquids(*simulation);
   carryOnImages(*simulation, scene, balls);
   setLinks(*simulation, scene.links);
   // Overlaps that a run has left are part of its state.

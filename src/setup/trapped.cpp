@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
+#include "setup/liquid/filling.hpp"
 #include "setup/placement.hpp"
 
 namespace balls {
@@ -73,6 +74,7 @@ void freeTrappedBalls(Simulation& simulation, std::span<const std::size_t> compo
   if (simulation.count() == 0 || components.empty()) return;
   const Settings& settings = simulation.settings();
   const std::vector<Component> standing = simulation.components().standing();
+  if (simulation.hasLiquid()) liftTrappedLiquid(simulation, standing);
   const double radius = simulation.sizes().maxRadius;
   const bool isCrowd = simulation.count() > maxBallsTidied;
   const double depth = isCrowd ? 0 : 4 * radius;

@@ -125,8 +125,9 @@ void Mechanism::assemble(System& system) {
 
 // The forces on a body, and on a tied ball, are found at the end of the step.
 void Mechanism::chooseTurn(const FrameState& frame) {
-  const bool awaitsForces =
-      frame.materials().attraction().surfaceCutoff > 0 || !frame.farForces().bodies.empty();
+  const bool awaitsForces = frame.materials().attraction().surfaceCutoff > 0 ||
+                            frame.materials().attraction().liquid.radius > 0 ||
+                            !frame.farForces().bodies.empty();
   assembly_.isEarly = hasTiedBalls() || awaitsForces ? 0 : 1;
 }
 
@@ -263,7 +264,7 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
   layout::Assembly is = assembly_;
   const AttractionSummary& attraction = system.model.materials.attraction();
   is.earlierForces = state.links.needsSweeps() ? layout::EARLIER_ON_NODES : layout::EARLIER_ON_NONE;
-  if (attraction.cutoff != 0 || attraction.surfaceCutoff != 0 || !state.farForces.empty())
+  if (attraction.needsNeighbours() || attraction.surfaceCutoff != 0 || !state.farForces.empty())
     is.earlierForces = layout::EARLIER_ON_ALL;
   is.mouseMover = NO_MOVER;
   if (const auto& mouse = system.model.mouse;

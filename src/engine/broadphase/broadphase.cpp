@@ -43,13 +43,13 @@ void Broadphase::replan(const Settings& settings, const BallStore& store) {
   plan_ = planGrid(folded(settings, folds_), store.sizes(), store.count(), hasContacts_, device_->tuning());
 }
 
-bool Broadphase::setAttraction(const BallStore& store, double reach, double range, bool hasHardPairs) {
-  if (hasHardPairs_ && !hasHardPairs) store.buffers().contactChains.clear();
-  const bool changes =
-      reach != attractionCutoff_ || range != attractionRange_ || hasHardPairs != hasHardPairs_;
-  attractionCutoff_ = reach;
-  attractionRange_ = range;
-  hasHardPairs_ = hasHardPairs;
+bool Broadphase::setAttraction(const BallStore& store, const AttractionSummary& attraction) {
+  if (hasHardPairs_ && !attraction.hasHardPairs) store.buffers().contactChains.clear();
+  const NeighbourLists::Reach reach{attraction.cutoff, attraction.range, attraction.liquid.radius,
+                                    attraction.liquid.hasSolids};
+  const bool changes = reach != reach_ || attraction.hasHardPairs != hasHardPairs_;
+  reach_ = reach;
+  hasHardPairs_ = attraction.hasHardPairs;
   return changes;
 }
 
@@ -61,7 +61,7 @@ void Broadphase::layOut(const Settings& settings, const BallStore& store) {
   cells_ = kind_ == Partition::pairs ? pairs.cells : grid.cells;
   tournament_ = Buffer(*device_, pairs.pairs);
   maxGap_ = grid.maxGap;
-  neighbours_.layOut(store, attractionCutoff_, attractionRange_);
+  neighbours_.layOut(store, reach_);
   sortDisplacement_ =
       device_->tuning().gasSortDisplacement * std::max(2 * store.sizes().meanRadius(), plan_.binHeight / 3);
   if (lists_.setGrid(grid, store.count(), hasContacts_ ? Listing::near : Listing::touched))

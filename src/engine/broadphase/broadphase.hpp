@@ -29,8 +29,8 @@ class Broadphase {
 
   /// Computes the partition anew and sorts, for when the balls or the law have changed.
   void partition(const Settings& settings, BallStore& store, const layout::Step& step);
-  /// See AttractionSummary. Returns whether that changes anything; partition() must then follow.
-  bool setAttraction(const BallStore& store, double reach, double range, bool hasHardPairs);
+  /// Returns whether that changes anything; partition() must then follow.
+  bool setAttraction(const BallStore& store, const AttractionSummary& attraction);
   /// Outside a step. Kept lists are dropped, but not their contacts.
   void sort(BallStore& store, layout::Step step);
   /// After an epoch, from what was measured in it.
@@ -60,6 +60,15 @@ class Broadphase {
   [[nodiscard]] const Buffer<layout::uint2>& tournament() const { return tournament_; }
   [[nodiscard]] bool hasHardPairs() const { return hasHardPairs_; }
   [[nodiscard]] const NeighbourLists& neighbours() const { return neighbours_; }
+  /// GRID_PARAMETERS and NEIGHBOUR_PARAMETERS. With a `displacement`, in m, each ball searches that much
+  /// further than it reaches, and uses no list.
+  [[nodiscard]] auto neighbourArguments(std::optional<double> displacement) const {
+    if (kind_ == Partition::pairs) displacement = 1e30;  // a tournament never sorts
+    const double listed = progress_.skin / 2 + std::abs(progress_.rise);
+    return std::tuple(
+        bins_.arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
+        neighbours_.arguments(!displacement));
+  }
   [[nodiscard]] const Bins& bins() const { return bins_; }
   [[nodiscard]] const PairLists& lists() const { return lists_; }
   [[nodiscard]] const ContactStore& contacts() const { return contacts_; }
@@ -71,7 +80,7 @@ class Broadphase {
 
  private:
   [[nodiscard]] bool keepsLists() const { return hasContacts_ && hasHardPairs_ && kind_ == Partition::grid; }
-  [[nodiscard]] bool hasSkin() const { return hasContacts_ || attractionCutoff_ > 0; }
+  [[nodiscard]] bool hasSkin() const { return hasContacts_ || reach_.cutoff > 0 || reach_.liquidRadius > 0; }
   void replan(const Settings& settings, const BallStore& store);
   void layOut(const Settings& settings, const BallStore& store);
   void searchAndWait(const BallArguments& balls, layout::Step step, double reach, std::uint32_t side);
@@ -89,7 +98,7 @@ class Broadphase {
   Partition kind_ = Partition::grid;
   bool hasContacts_ = false;
   bool hasHardPairs_ = true;
-  double attractionCutoff_ = 0, attractionRange_ = 0;
+  NeighbourLists::Reach reach_;
   std::vector<layout::Cell> cells_;
   Buffer<layout::uint2> tournament_;
   double maxGap_ = 0;            // m: the widest gap that the partition allows

@@ -5,7 +5,7 @@
 
 namespace balls {
 
-/// For each ball, those that may attract it before the next sort.
+/// For each ball, those that may attract or press it before the next sort.
 class NeighbourLists {
  public:
   /// NEIGHBOUR_PARAMETERS of kernels/broadphase/neighbours.h.
@@ -16,13 +16,21 @@ class NeighbourLists {
 
   explicit NeighbourLists(Device& device) : device_(&device) {}
 
-  /// `cutoff` is in sums of the radii, or 0 for no lists. They reach at least as far as `range`, in m.
-  void layOut(const BallStore& store, double cutoff, double range);
+  /// What the lists must take in.
+  struct Reach {
+    double cutoff = 0, range = 0;  ///< see AttractionSummary
+    double liquidRadius = 0;
+    bool hasSolids = false;
+
+    bool operator==(const Reach&) const = default;
+  };
+
+  void layOut(const BallStore& store, const Reach& reach);
   /// Right after a sort. It also notes where each ball is, if there are `sortedPositions`.
   void list(const layout::Step& step, const BallArguments& balls, const StatusBuffer& status,
             const Bins& bins, BufferRef sortedPositions, double skin);
 
-  [[nodiscard]] bool isOn() const { return hood_.cutoff > 0; }
+  [[nodiscard]] bool isOn() const { return hood_.cutoff > 0 || hood_.liquid > 0; }
   /// Without the lists, each ball searches for itself.
   [[nodiscard]] Arguments arguments(bool withLists) const {
     return withLists ? Arguments(hood_, counts_, lists_) : Arguments(hood_, {}, {});
@@ -31,6 +39,8 @@ class NeighbourLists {
  private:
   Device* device_;
   Kernel list_{*device_, "broadphase/list_neighbours.cl", "listNeighbours"};
+  Kernel listLiquid_{*device_, "liquid/list_liquid.cl", "listLiquid"};
+  bool hasSolids_ = false;
   layout::Neighbourhood hood_{};
   Buffer<std::uint8_t> counts_;
   Buffer<std::uint32_t> lists_;

@@ -65,10 +65,12 @@ Drive driveOf(std::span<const Component> components) {
     if (component.body() != nullptr) {
       const Bulk bulk = bulkOf(component);
       drive.freeMass += bulk.mass;
+      drive.exposure = std::max(drive.exposure, 2 * std::numbers::pi * bulk.reach / bulk.mass);
       if (bulk.mass * hardest.width >= hardest.mass * 2 * bulk.size)
         hardest = {.mass = bulk.mass, .width = 2 * bulk.size};
     } else if (const Piston* piston = component.piston(); component.givesWay()) {
       drive.presses.push_back({piston->mass, piston->force, piston->direction, widthOfPiston(component)});
+      drive.exposure = std::max(drive.exposure, 4 * drive.presses.back().width / piston->mass);
     } else if (const double frequency = std::abs(component.frequency()); frequency > 0) {
       const double arm = component.turns() ? component.outline().extent() : glm::length(component.axis());
       drive.topFrequency = std::max(drive.topFrequency, frequency);

@@ -35,6 +35,7 @@ struct Drive {
   bool hasMotors = false;
   std::size_t bodies = 0, pistons = 0;  ///< that give way. The second are among the first
   double freeMass = 0;                  ///< kg: of the others
+  double exposure = 0;                  ///< m/kg: the most rim that one which gives way has for its mass
   std::vector<Press> presses{};         ///< each piston, and the body that presses hardest
 
   /// Whether they can give the balls energy.

@@ -25,16 +25,17 @@ Tallies::Tallies(Device& device, const Settings& settings, ParameterTable& table
       firstLoads_((table.counters + passCounters * static_cast<std::uint32_t>(table.rows.size()) + 1) / 2 *
                   2),
       totals_(table.counters),
-      earlierLoads_(table.rows.size()),
+      earlierLoads_(2 * table.rows.size()),
       arm_(LOAD_ARM_TICKS * Ticks(settings).metresPerTick().x) {
   for (layout::ComponentParameters& row : table.rows) {
     const auto index = static_cast<std::uint32_t>(firstCounters_.size());
     row.firstPasses = table.counters + passCounters * index;
     row.firstLoad = firstLoads_ + loadCounters * index;
+    row.firstLiquidLoad = row.firstLoad + loadCounters * static_cast<std::uint32_t>(table.rows.size());
     firstCounters_.push_back(row.firstCounter);
   }
   firstCounters_.push_back(table.counters);
-  counters_ = Buffer<std::uint32_t>(device, firstLoads_ + loadCounters * size());
+  counters_ = Buffer<std::uint32_t>(device, firstLoads_ + loadCounters * earlierLoads_.size());
 }
 
 std::vector<std::uint64_t> Tallies::counts() const {
@@ -47,7 +48,7 @@ std::vector<std::uint64_t> Tallies::counts() const {
 }
 
 std::vector<glm::dvec3> Tallies::loads() const {
-  const std::vector<std::uint32_t> words = counters_.read(loadCounters * size(), firstLoads_);
+  const std::vector<std::uint32_t> words = counters_.read(loadCounters * earlierLoads_.size(), firstLoads_);
   std::vector<glm::dvec3> all = earlierLoads_;
   for (std::size_t k = 0; k < words.size() / 2; ++k) {
     const auto units = static_cast<std::int64_t>(std::uint64_t{words[2 * k + 1]} << 32 | words[2 * k]);
@@ -58,7 +59,7 @@ std::vector<glm::dvec3> Tallies::loads() const {
 
 void Tallies::foldLoads() {
   earlierLoads_ = loads();
-  counters_.write(std::vector<std::uint32_t>(loadCounters * size()), firstLoads_);
+  counters_.write(std::vector<std::uint32_t>(loadCounters * earlierLoads_.size()), firstLoads_);
   epochsOfLoads_ = 0;
 }
 
@@ -86,15 +87,16 @@ std::vector<ComponentReading> Tallies::read() const {
   const std::vector<std::uint64_t> all = counts();
   const std::vector<std::uint32_t> passes = counters_.read(passCounters * size(), firstCounters_.back());
   std::vector<ComponentReading> readings;
-  for (const glm::dvec3 load : loads()) {
-    const std::size_t index = readings.size();
+  const std::vector<glm::dvec3> impulses = loads();
+  for (std::size_t index = 0; index < size(); ++index) {
     const std::uint64_t *own = &all[firstCounters_[index]], *above = &all[firstCounters_[index + 1] - 1];
     const std::uint64_t* bins = own + layout::COUNTER_HISTOGRAM + 1;
     ComponentReading& reading = readings.emplace_back(ComponentReading{
         own[layout::COUNTER_HITS], own[layout::COUNTER_ABSORBED], own[layout::COUNTER_DETECTED],
         static_cast<double>(bins[-1]), static_cast<double>(*above), std::vector<double>(bins, above)});
     reading.pass = passIn(&passes[passCounters * index]);
-    reading.impulse = load;
+    reading.impulse = impulses[index];
+    reading.liquidImpulse = impulses[size() + index];
     for (const double count : reading.histogram) reading.errors.push_back(std::sqrt(count));
   }
   return readings;
@@ -120,6 +122,7 @@ void Tallies::keep(std::span<const std::size_t> sources, const Tallies& old) {
     std::copy_n(&before[old.firstCounters_.back() + passCounters * from], passCounters,
                 &words[firstCounters_.back() + passCounters * index]);
     earlierLoads_[index] = loads[from];
+    earlierLoads_[size() + index] = loads[old.size() + from];
   }
   counters_.write(words);
 }
@@ -136,22 +139,32 @@ void Tallies::transfer(const Archive& archive) {
   const std::uint32_t firstPasses = firstCounters_.back();
   const std::vector<std::uint32_t> lows =
       archive.buffer<std::uint32_t>("component_counters", counters_, firstPasses);
-  std::vector<std::uint32_t> wraps(firstPasses), passes = counters_.read(passCounters * size(), firstPasses),
-                                                 words = counters_.read(loadCounters * size(), firstLoads_);
+  std::vector<std::uint32_t> wraps(firstPasses), passes = counters_.read(passCounters * size(), firstPasses);
   std::vector<double> scaling{loadScale_, static_cast<double>(epochsOfLoads_)};
   if (!archive.isRestoring())
     std::ranges::transform(counts(), wraps.begin(), [](std::uint64_t total) { return total >> 32; });
   archive.rowsIfStored<std::uint32_t>("component_wraps", wraps);
   archive.rowsIfStored<std::uint32_t>("component_passes", passes);
-  archive.rowsIfStored<std::uint32_t>("component_loads", words);
-  archive.rowsIfStored<double>("component_earlier_loads", earlierLoads_);
+  transferLoads(archive, "component", 0);
+  transferLoads(archive, "liquid", size());
   archive.rowsIfStored<double>("load_scale", scaling);
   if (!archive.isRestoring()) return;
   Archive::require(scaling[0] > 0 && scaling[1] >= 0 && scaling[1] < UINT32_MAX, "load_scale");
   std::tie(loadScale_, epochsOfLoads_) = std::pair(scaling[0], static_cast<std::uint32_t>(scaling[1]));
   for (std::size_t k = 0; k < totals_.size(); ++k) totals_[k] = std::uint64_t{wraps[k]} << 32 | lows[k];
   counters_.write(passes, firstPasses);
-  counters_.write(words, firstLoads_);
+}
+
+void Tallies::transferLoads(const Archive& archive, std::string_view name, std::size_t first) {
+  const std::span own = std::span(earlierLoads_).subspan(first, size());
+  std::vector<std::uint32_t> words =
+      counters_.read(loadCounters * size(), firstLoads_ + loadCounters * first);
+  std::vector<glm::dvec3> earlier(own.begin(), own.end());
+  archive.rowsIfStored<std::uint32_t>(fmt::format("{}_loads", name), words);
+  archive.rowsIfStored<double>(fmt::format("{}_earlier_loads", name), earlier);
+  if (!archive.isRestoring()) return;
+  std::ranges::copy(earlier, own.begin());
+  counters_.write(words, firstLoads_ + loadCounters * first);
 }
 
 }  // namespace balls

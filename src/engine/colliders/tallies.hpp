@@ -32,8 +32,10 @@ class Tallies {
   /// The device's counters have 32 bits. Each is unwrapped from its total at the last look, which is never
   /// 2³² counts ago.
   [[nodiscard]] std::vector<std::uint64_t> counts() const;
+  /// Those of all the components, and then the parts of those that liquids have given.
   [[nodiscard]] std::vector<glm::dvec3> loads() const;
   void foldLoads();
+  void transferLoads(const Archive& archive, std::string_view name, std::size_t first);
   [[nodiscard]] std::size_t size() const { return firstCounters_.size() - 1; }
 
   Buffer<std::uint32_t> counters_;

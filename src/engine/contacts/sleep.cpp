@@ -37,7 +37,8 @@ bool maySleep(const System& system) {
   return settings.sleep && state.balls.features().contacts && state.balls.count() > 0 &&
          settings.gravityMagnitude() > 0 && settings.boundary != Boundary::periodic && !settings.thermostat &&
          !system.frame().isSupplied() && state.broadphase.kind() == Partition::grid && state.links.empty() &&
-         state.mechanism.empty() && (settings.stiffness || !state.controller.isFirming());
+         state.mechanism.empty() && !system.frame().hasLiquid() &&
+         (settings.stiffness || !state.controller.isFirming());
 }
 
 // See lullBalls.

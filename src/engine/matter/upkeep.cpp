@@ -19,10 +19,7 @@ bool adoptCensus(System& system, std::vector<float> census) {
   if (!census.empty() || !materials.empty())
     materials.resolve(system.model.settings, {state.components.list(), state.emitters.list()},
                       std::move(census), system.model.trend.swelling);
-  const AttractionSummary& attraction = materials.attraction();
-
-  return state.broadphase.setAttraction(state.balls, attraction.cutoff, attraction.range,
-                                        attraction.hasHardPairs);
+  return state.broadphase.setAttraction(state.balls, materials.attraction());
 }
 
 }  // namespace
@@ -54,6 +51,7 @@ void settleMaterials(System& system) {
   system.state.mechanism.assemble(system);
   markBalls(system);
   if (needsPartition) system.partition();
+  system.state.liquids.survey(system);
 }
 
 void markBalls(System& system) {
@@ -63,11 +61,13 @@ void markBalls(System& system) {
   state.farForces.assemble(system);
   state.mechanism.chooseTurn(system);
   if (state.farForces.fields.propels()) state.balls.addHeadings();
-  state.balls.setMatter(materials.count() > 1 || links.hasPins() || !state.mechanism.empty(),
-                        needsForces(system));
+  const bool hasLiquid = materials.attraction().liquid.radius > 0;
+  state.balls.setMatter(materials.count() > 1 || links.hasPins() || !state.mechanism.empty() || hasLiquid,
+                        needsForces(system), hasLiquid);
   if (state.balls.features().hasMaterials)
     runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
-               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup());
+               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup(),
+               materials.table());
   state.mechanism.findBalls(state.balls, system.nextStep());
   if (!links.hasPins()) return;
   links.findNodes(state.balls, system.nextStep());

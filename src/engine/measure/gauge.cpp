@@ -1,5 +1,6 @@
 #include "engine/measure/gauge.hpp"
 
+#include "engine/liquid/liquid_kernels.hpp"
 #include "engine/measure/heat.hpp"
 #include "engine/measure/questions.hpp"
 #include "engine/stepping/attraction.hpp"
@@ -88,17 +89,17 @@ std::tuple<BufferRef, std::uint32_t, BufferRef, BufferRef, BufferRef, std::uint3
           links.nodeIds(),     links.nodeIds().count()};
 }
 
-// For each slot, or none if no balls attract each other.
+// For each slot, or none if no balls attract or press each other.
 Buffer<layout::float2> shearsOfAttraction(const FrameState& frame, double displacement) {
-  if (!(frame.materials().attraction().cutoff > 0) || frame.count() == 0) return {};
+  if (!frame.materials().attraction().needsNeighbours() || frame.count() == 0) return {};
   Buffer<layout::float2> shears(frame.device(), frame.count());
-  const Broadphase& broadphase = frame.broadphase();
-  Kernel(frame.device(), "measure/attraction.cl", "findShears", potentialsOf(frame))
-      .run(frame.device().spread(frame.count()), frame.nextStep(),
-           frame.store().buffers().solverArguments(true, true, false),
-           broadphase.bins().arguments({.displacement = static_cast<float>(displacement)}, {}),
-           broadphase.neighbours().arguments(false), frame.materials().table(), frame.materials().pieces(),
-           shears);
+  if (frame.materials().attraction().cutoff > 0)
+    Kernel(frame.device(), "measure/attraction.cl", "findShears", potentialsOf(frame))
+        .run(frame.device().spread(frame.count()), frame.nextStep(),
+             frame.store().buffers().solverArguments(true, true, false),
+             frame.broadphase().neighbourArguments(displacement), frame.materials().table(),
+             frame.materials().pieces(), shears);
+  if (frame.hasLiquid()) LiquidKernels(frame, 0).addShears(displacement, shears);
   return shears;
 }
 

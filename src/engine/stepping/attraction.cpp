@@ -48,20 +48,13 @@ void AttractionKernels::enqueue(const layout::Step& step, const StatusBuffer& st
                                 std::optional<double> displacement, std::uint32_t& isFirst) {
   const BallStore& store = frame_.store();
   Device& device = frame_.device();
-  const Broadphase& broadphase = frame_.broadphase();
   const AttractionSummary& attraction = frame_.materials().attraction();
   const auto balls =
       store.buffers().solverArguments(step.mayRemove != 0 || attraction.surfaceCutoff > 0, true, false);
-  if (attraction.cutoff > 0) {
-    // A tournament never sorts, so its balls may be anywhere.
-    if (broadphase.kind() == Partition::pairs) displacement = 1e30;
-    const double listed = broadphase.progress().skin / 2 + std::abs(broadphase.progress().rise);
-    betweenBalls_.run(
-        device.spread(step.count), step, balls, status,
-        broadphase.bins().arguments({.displacement = static_cast<float>(displacement.value_or(listed))}, {}),
-        broadphase.neighbours().arguments(!displacement), frame_.materials().table(),
-        frame_.materials().pieces(), std::exchange(isFirst, 0));
-  }
+  if (attraction.cutoff > 0)
+    betweenBalls_.run(device.spread(step.count), step, balls, status,
+                      frame_.broadphase().neighbourArguments(displacement), frame_.materials().table(),
+                      frame_.materials().pieces(), std::exchange(isFirst, 0));
   if (attraction.surfaceCutoff > 0)
     toSurfaces_.run(wallLaunch(device, step.count), step, balls, status, frame_.materials().arguments(),
                     frame_.materials().pieces(), std::exchange(isFirst, 0),

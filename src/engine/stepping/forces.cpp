@@ -50,11 +50,13 @@ ForceKernels::ForceKernels(System& system)
       far_(system.state.farForces),
       attraction_(system),
       mostLoad_(mostLoadAt(system.state.controller.plan().h, frame_.settings(),
-                           frame_.count() + frame_.mechanism().blueprint().counts.bodies)) {}
+                           frame_.count() + frame_.mechanism().blueprint().counts.bodies)) {
+  if (frame_.hasLiquid()) liquid_.emplace(frame_, system.state.controller.plan().h);
+}
 
 bool needsForces(const FrameState& frame) {
   const AttractionSummary& attraction = frame.materials().attraction();
-  return attraction.cutoff > 0 || attraction.surfaceCutoff > 0 || !frame.links().empty() ||
+  return attraction.needsNeighbours() || attraction.surfaceCutoff > 0 || !frame.links().empty() ||
          frame.mechanism().hasTiedBalls() || !frame.farForces().empty();
 }
 
@@ -63,9 +65,11 @@ void ForceKernels::enqueue(const layout::Step& step, const StatusBuffer& status,
                            std::optional<double> displacement) {
   const BallStore& store = frame_.store();
   if (!store.features().hasForces) return;
+  if (liquid_) liquid_->findPressures(step, status, displacement);  // before any force changes a velocity
   if (!far_.empty()) far_.enqueue(frame_, step, status, mostLoad_);
   std::uint32_t isFirst = far_.empty() ? 1 : 0;
   attraction_.enqueue(step, status, displacement, isFirst);
+  if (liquid_) liquid_->applyPressures(step, status, displacement, std::exchange(isFirst, 0));
   if (links_.needsSweeps()) links_.enqueue(store, step, status, std::exchange(isFirst, 0) != 0);
   far_.fields.enqueueTurn(store, step, status, false);
 }
@@ -92,6 +96,7 @@ void limitForForces(StepLimit& limit, const Settings& settings, const SizeStatis
   // does a swing, so it grows only this much in an epoch.
   constexpr double growthWithRods = 1.005;
   limit.add(longestStepForAttraction(sizes, activity), Bound::attraction);
+  if (activity.liquid) limit.add(activity.liquid->step.seconds, activity.liquid->step.bound);
   if (activity.links.sums.whole > 0) {
     limit.add(longestStepForSprings(activity.links), Bound::springs);
     limit.add(longestStepForRods(settings, sizes, activity), Bound::rods);

@@ -2,6 +2,7 @@
 // step. docs/physics.md gives the accuracy that comes of it.
 #pragma once
 
+#include "engine/liquid/liquid_kernels.hpp"
 #include "engine/stepping/attraction.hpp"
 
 namespace balls {
@@ -23,6 +24,7 @@ class ForceKernels {
   Links& links_;
   FarForces& far_;
   AttractionKernels attraction_;
+  std::optional<LiquidKernels> liquid_;
   layout::ForceLoad mostLoad_;
 };
 

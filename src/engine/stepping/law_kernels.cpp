@@ -65,7 +65,8 @@ LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status
       withSurfaces_(featuresWithSurfaces(betweenBalls_, system, clear_)),
       gathers_(law == Law::contact && !components_.empty() && device_.tuning().gatheringGroupsPerUnit > 0),
       walls_(device_, "collide_walls.cl", "collideWalls",
-             withSurfaces_.preamble() + (gathers_ ? "#define GATHERS" : ""),
+             withSurfaces_.preamble() + (gathers_ ? "#define GATHERS" : "") +
+                 (state_.balls.features().hasLiquid ? "\n#define WITH_LIQUID" : ""),
              gathers_ ? device_.tuning().gatheringBuild : BuildHints{}),
       rounds_(cellKernel(device_, withSurfaces_, "TOUCHES", device_.tuning().roundsBuild)),
       tiles_(cellKernel(device_, betweenBalls_, tilesOf(system, law))),

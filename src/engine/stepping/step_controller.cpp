@@ -72,7 +72,8 @@ void StepController::openEpoch(const Settings& settings, const SizeStatistics& s
   const double stepsToEvent = std::ceil((nextEvent - time_) / plan_.h);
   // New balls cost as much as several steps. Among many grains, whose steps are short, they come in batches.
   constexpr std::uint32_t many = 256;
-  const double slack = activity.contacts && activity.count >= many ? activity.emitterSlack / plan_.h : 0;
+  const double slack =
+      (activity.contacts || activity.liquid) && activity.count >= many ? activity.emitterSlack / plan_.h : 0;
   const double fewest = std::clamp<double>(slack, EPOCH_STEPS / 4.0, EPOCH_STEPS);
   epochLength_ = static_cast<std::uint32_t>(std::clamp<double>(stepsToEvent, fewest, EPOCH_STEPS));
 }
@@ -94,7 +95,7 @@ void StepController::transfer(const Archive& archive) {
   archive.value("plan_step", plan_.h);
   std::vector<Bound> bound{archive.isRestoring() ? Bound::unknown : plan_.bound};
   archive.rowsIfStored<std::uint8_t>("plan_bound", bound);
-  plan_.bound = bound.front() <= Bound::drag ? bound.front() : Bound::unknown;
+  plan_.bound = bound.front() <= Bound::floating ? bound.front() : Bound::unknown;
   archive.value("plan_speed_limit", plan_.speedLimit);
   archive.value("plan_ordinary_speed", plan_.ordinarySpeed);
   archive.value("plan_likely_speed", plan_.likelySpeed);

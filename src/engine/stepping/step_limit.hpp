@@ -28,7 +28,10 @@ enum class Bound : std::uint8_t {
   bodies,
   orbit,
   magnetic,
-  drag
+  drag,
+  sound,
+  viscosity,
+  floating
 };
 
 struct BoundText {
@@ -37,7 +40,7 @@ struct BoundText {
 };
 
 inline BoundText textOf(Bound bound) {
-  constexpr std::array<BoundText, 20> texts{{{"unknown", "the snapshot"},
+  constexpr std::array<BoundText, 23> texts{{{"unknown", "the snapshot"},
                                              {"fixed", "the fixed dt"},
                                              {"idle", "nothing that moves"},
                                              {"fastest-ball", "the fastest ball"},
@@ -56,7 +59,10 @@ inline BoundText textOf(Bound bound) {
                                              {"bodies", "the fastest body"},
                                              {"orbit", "the tightest orbit"},
                                              {"magnetic", "a magnetic field"},
-                                             {"drag", "drag or propulsion"}}};
+                                             {"drag", "drag or propulsion"},
+                                             {"sound", "the speed of sound in the liquid"},
+                                             {"viscosity", "the liquid's viscosity"},
+                                             {"floating", "a very light thing in a liquid"}}};
   return texts.at(static_cast<std::size_t>(bound));
 }
 

@@ -76,7 +76,8 @@ layout::Step System::nextStep() const {
       .stillness = static_cast<float>(plan.stillness),
       .isPressed = state.components.moves() ? 1U : 0U,
       .loadScale = state.components.loadScale(),
-      .wakingSpeed = static_cast<float>(waking)};
+      .wakingSpeed = static_cast<float>(waking),
+      .hasLiquid = store.features().hasLiquid && store.features().hasMaterials ? 1U : 0U};
   return laterStep(step, 0, {plan.h, controller.time()});
 }
 

@@ -50,8 +50,9 @@ struct Planner {
   [[nodiscard]] double leastRadius() const {
     constexpr double partsOfWorld = 24;
     const AttractionSummary& attraction = activity.attraction;
-    const bool meets = attraction.hasHardPairs || attraction.cutoff > 0 || attraction.surfaceCutoff > 0 ||
-                       activity.contacts || activity.hasComponents || activity.links.sums.whole > 0;
+    const bool meets = attraction.hasHardPairs || attraction.needsNeighbours() ||
+                       attraction.surfaceCutoff > 0 || activity.contacts || activity.hasComponents ||
+                       activity.links.sums.whole > 0;
     return meets ? 0 : std::min(settings.size.x, settings.size.y) / partsOfWorld;
   }
 
@@ -201,13 +202,16 @@ struct Planner {
   [[nodiscard]] double planSkin(double travel) const {
     // In diameters: with less, a few trembling balls would keep renewing the lists.
     constexpr double thinnestSkin = 0.15;
-    const double diameter = 2 * sizes.meanRadius();
+    // In diameters of a liquid's particles, which list only a part of it. See liquid/list_liquid.cl.
+    constexpr double thickestInLiquid = 1.4;
+    const double diameter = 2 * (activity.liquid ? activity.liquid->radius : sizes.meanRadius());
     const double forContacts = activity.count < tuning.latencyBoundBalls ? 1 : 0.5;
     const double maximum =
         activity.attraction.cutoff > 0
             ? std::min(NeighbourLists::thickestSkin,
                        activity.contacts && activity.attraction.hasHardPairs ? forContacts : 1)
-            : forContacts;
+        : activity.liquid ? thickestInLiquid
+                          : forContacts;
     return std::clamp(2 * travel * tuning.listLife, thinnestSkin * diameter, maximum * diameter);
   }
 
@@ -218,12 +222,14 @@ struct Planner {
     // second.
     constexpr double rareSpeed = 4, likelySpeed = 3;
     // In radii a step: the least limits, so that balls which start from rest do not halt every step.
-    constexpr double minInGas = 0.002, minWithForces = 0.1, minDisplacement = 1e-4;
+    constexpr double minInGas = 0.002, minWithForces = 0.1, minInLiquid = 0.4, minDisplacement = 1e-4;
     const double radiusPerStep = ordinary.radius / plan.h;
-    const double headroom =
-        std::clamp(rareSpeed * activity.rmsSpeed,
-                   (activity.contacts || activity.hasForces ? minWithForces : minInGas) * radiusPerStep,
-                   pace.maxTravel * radiusPerStep);
+    const double headroom = std::clamp(rareSpeed * activity.rmsSpeed,
+                                       (activity.liquid                           ? minInLiquid
+                                        : activity.contacts || activity.hasForces ? minWithForces
+                                                                                  : minInGas) *
+                                           radiusPerStep,
+                                       pace.maxTravel * radiusPerStep);
     const double fall = greatestAcceleration() * plan.h * EPOCH_STEPS;
     plan.speedLimit = plan.ordinarySpeed =
         std::max(pace.headroom * std::max(ordinary.speed, activity.apparatusSpeed), headroom) + fall;
@@ -231,7 +237,7 @@ struct Planner {
       plan.speedLimit = std::max(
           {plan.speedLimit, ordinary.outlierTravel / plan.h, pace.headroom * activity.maxSpeed + fall});
 
-    if (!activity.contacts && activity.attraction.cutoff == 0) {
+    if (!activity.contacts && !activity.attraction.needsNeighbours()) {
       plan.likelySpeed = plan.followsOutliers()
                              ? plan.ordinarySpeed
                              : std::min(plan.ordinarySpeed,
@@ -277,9 +283,9 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   StepPlan plan{.h = settings.dt.value_or(idleStep), .bound = settings.dt ? Bound::fixed : Bound::idle};
   if (sizes.count == 0)
     return activity.mechanism.movers > 0 ? planForBodies(settings, activity, plan, last) : plan;
-  const Planner planner{settings, sizes, activity, tuning};
+  const SizeStatistics& solids = activity.liquid ? activity.liquid->solids : sizes;
   if (activity.contacts) {
-    plan.stiffness = planStiffness(settings, sizes, activity, last.stiffness);
+    plan.stiffness = planStiffness(settings, solids, activity, last.stiffness);
     // A resting contact that springs open must be seen once more, to take back its warm start.
     plan.maxGap = 0.25 * sizes.minRadius;
     // A single work-group finishes the impacts on resting balls. While up to so many balls move, that is
@@ -294,10 +300,13 @@ StepPlan planStep(const Settings& settings, const SizeStatistics& sizes, const A
   if (settings.dt > 0) {
     plan.stiffness = std::min(plan.stiffness, phasePerStep / plan.h);
   } else {
-    const StepLimit limit = planner.chooseStep(plan, last);
+    const StepLimit limit = Planner{settings, solids, activity, tuning}.chooseStep(plan, last);
     std::tie(plan.h, plan.bound) = std::tie(limit.seconds, limit.bound);
   }
-  planner.planSpeeds(plan);
+  // A liquid may press a light ball with many times its weight, and the step is short in any case.
+  if (activity.liquid && activity.contacts && !settings.stiffness)
+    plan.stiffness = std::max(plan.stiffness, 0.9 * phasePerStep / plan.h);
+  Planner{settings, sizes, activity, tuning}.planSpeeds(plan);
   if (activity.isStill && !settings.dt && plan.stiffness == last.stiffness) {
     plan.stride = std::clamp(std::floor(idleStep / plan.h), 1.0, longestStride);
     if (plan.stride > 1) plan.bound = Bound::idle;

@@ -46,6 +46,15 @@ struct LinkLoad {
   std::uint32_t sweeps = 1;
 };
 
+/// The liquids, likewise.
+struct LiquidLoad {
+  StepLimit step;
+  double radius = 0;  ///< m: of the smallest particle
+  /// For the bounds that are about collisions: the ordinary balls or, if there are none, a ball of liquid
+  /// that is as wide as a particle reaches.
+  SizeStatistics solids;
+};
+
 /// The state, as far as the choice depends on it.
 struct Activity {
   std::uint32_t count = 0;
@@ -77,6 +86,7 @@ struct Activity {
   double kineticEnergy = 0;
   bool hasForces = false;
   AttractionSummary attraction{};
+  std::optional<LiquidLoad> liquid{};
   LinkLoad links{};
   MechanismLoad mechanism{};
   layout::ForceLoad farLoad{};

@@ -35,7 +35,9 @@ double bearingWidth(const Drive::Press& piston, const SizeStatistics& sizes, con
 
 // The balls are a spring that must stop a heavy body: its M v^2 / 2 goes into count * m w^2 overlap^2 / 2.
 double stiffnessToStop(double mass, double speed, const SizeStatistics& sizes, const Activity& activity) {
-  return speed * std::sqrt(mass / (std::max(activity.count, 1U) * sizes.minMass)) /
+  return speed *
+         std::sqrt(mass / (std::clamp<double>(activity.count, 1, static_cast<double>(sizes.count)) *
+                           sizes.minMass)) /
          (restingOverlap * 2 * sizes.meanRadius());
 }
 

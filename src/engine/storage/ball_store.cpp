@@ -58,8 +58,9 @@ void BallStore::setFeature(bool BallFeatures::*feature, bool wanted) {
   reserve(count_, features);
 }
 
-void BallStore::setMatter(bool hasMaterials, bool hasForces) {
+void BallStore::setMatter(bool hasMaterials, bool hasForces, bool hasLiquid) {
   BallFeatures features = features_;
+  features.hasLiquid = hasLiquid;
   features.hasMaterials = hasMaterials;
   features.hasForces = hasForces;
   if (features != features_) reserve(count_, features);
@@ -117,6 +118,7 @@ void BallStore::write(std::uint32_t first, std::span<const Ball> balls) {
   });
   if (features_.hasForces)
     writeField(front_.forces, first, balls, [](const Ball&) { return layout::Force{}; });
+  if (features_.hasLiquid) writeField(front_.flows, first, balls, [](const Ball&) { return layout::Flow{}; });
   if (features_.hasDeferredEdits)
     writeField(front_.deferredEdits, first, balls, [](const Ball&) { return layout::DeferredEdit{}; });
   if (features_.contacts) {
@@ -184,6 +186,7 @@ void BallStore::transfer(const Archive& archive, bool traced) {
     features.hasForces = archive.has("pull");
     features.hasDeferredEdits = archive.has("fate");
     features.countsImages = archive.has("laps");
+    features.hasLiquid = archive.has("flow");
     features.sleeps = archive.has("calm");
     Archive::require(!features.sleeps || features.contacts, "calm");
     Archive::require(!features.hasDeferredEdits || (features.mixed && features.coloured), "fate");

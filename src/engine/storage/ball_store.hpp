@@ -27,7 +27,8 @@ struct BallFeatures {
   bool hasForces = false;         ///< other than gravity
   bool hasDeferredEdits = false;  ///< rules may change them, so they are mixed and coloured too
   bool countsImages = false;      ///< their periodic images are counted
-  bool sleeps = false;            ///< enough of them are at rest for some to sleep
+  bool hasLiquid = false;
+  bool sleeps = false;  ///< enough of them are at rest for some to sleep
 
   bool operator==(const BallFeatures&) const = default;
 };
@@ -124,8 +125,8 @@ class BallStore {
   void setSleeping(bool wanted) { setFeature(&BallFeatures::sleeps, wanted); }
   /// Adds what balls that drive themselves need.
   void addHeadings() { setFeature(&BallFeatures::isPropelled, true); }
-  /// Adds or drops the materials and the forces.
-  void setMatter(bool hasMaterials, bool hasForces);
+  /// Adds or drops the materials, the forces, and what liquids need.
+  void setMatter(bool hasMaterials, bool hasForces, bool hasLiquid);
   /// Adds the previous positions that components need.
   void addPreviousPositions() { setFeature(&BallFeatures::traced, true); }
   /// Adds what rules need to change single balls.

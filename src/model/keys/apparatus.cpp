@@ -1,4 +1,4 @@
-#include "model/apparatus.hpp"
+#include "model/scene.hpp"
 
 namespace balls {
 
@@ -6,6 +6,33 @@ void BallSizes::check(const Keys& keys) {
   if (keys.has("mass") && keys.has("density")) keys.fail("density", "give a mass or a density, not both");
   if (keys.has("density")) mass.reset();
   if (mass) density = 1;
+}
+
+void BallSizes::suggestDensity(const Keys& keys, double wanted) {
+  if (!keys.has("density") && !mass && density == BallSizes{}.density) density = wanted;
+}
+
+// An emitter that has the name of a liquid gives that liquid. Its particles are like those of the group.
+static void adoptLiquid(Emitter& emitter, const Keys& keys) {
+  constexpr double particlesAcrossWorld = 150;
+  const Scene& scene = keys.scene();
+  const auto named = std::ranges::find_if(scene.groups, [&](const Group& own) {
+    return own.material.liquid && isNameOf(emitter.name, own.name);
+  });
+  const bool joins = named != scene.groups.end() && keys.has("name");
+  if (joins && !emitter.material.liquid) emitter.material.liquid = named->material.liquid;
+  if (!emitter.material.liquid || !(joins || keys.has("liquid"))) return;
+  const auto like = joins ? named : std::ranges::find_if(scene.groups, &Group::isFilled);
+  double radius = std::sqrt(scene.settings.area()) / (2 * particlesAcrossWorld);
+  double density = Liquid::usualDensity;
+  if (like != scene.groups.end() && like->count > 0) {
+    const Ball particle = like->usualParticle(scene.settings);
+    radius = particle.radius;
+    if (joins) density = particle.mass / discArea(radius);
+  }
+  emitter.sizes.suggestDensity(keys, density);
+  if (!keys.has("radius") && emitter.sizes.radius == BallSizes{}.radius)
+    emitter.sizes.radius = {radius, radius};
 }
 
 Fields Emitter::fields() {
@@ -16,8 +43,10 @@ Fields Emitter::fields() {
              Field("count", maybe(count, "no end"), "It stops after so many", "", {0, maxBalls}),
              Field("direction", &direction, "Anticlockwise from +x", "°"),
              Field("spread", &spread, "To either side", "°", {0, 180}),
-             Field("speed", &speed, "", "m/s", {0, 1e9})} +
-         sizes.fields(Scale::none, Scale::none) + material.fields("the world's") +
+             Field("speed", &speed, "", "m/s", {0, 1e9}),
+             material.liquidField()} +
+         sizes.fields(Scale::none, Scale::none, material.liquid.has_value()) +
+         material.fields("the world's") +
          Fields{Field("charge", &charge, "Of each ball", "C"), material.propulsionField(),
                 Field("colour", colourWord(colour), "By default, mixed"),
                 Field("past", &past,
@@ -29,6 +58,7 @@ Fields Emitter::fields() {
 void Emitter::check(const Keys& keys) {
   for (const glm::dvec2 corner : {region.low, region.high}) keys.requireWithinWorld("region", corner);
   sizes.check(keys);
+  adoptLiquid(*this, keys);
 }
 
 }  // namespace balls

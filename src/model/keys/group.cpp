@@ -16,8 +16,8 @@ Fields Orbit::fields() {
 Fields Group::fields() {
   const bool isMade = listed.empty() && !hasTable;
   const bool isOpen = isMade || gaps != Gaps::none, takesSpeeds = isOpen || isAtRest();
-  Fields sizeFields = sizes.fields(Scale::length, Scale::timesSquared);
-  for (Field& field : sizeFields) field.applies = isOpen || field.key == "radius";
+  Fields sizeFields = sizes.fields(Scale::length, Scale::timesSquared, material.liquid && isMade);
+  for (Field& field : sizeFields) field.applies = field.key == "radius" ? !isFilled() : isOpen;
   Word paints = choice(paint, {"mixed", "rainbow", "layers", "#rrggbb"});
   if (paint == Paint::plain) paints.text = colourWord(colour).text;
   paints.set = [this, choose = paints.set](std::string_view text) {
@@ -48,7 +48,8 @@ Fields Group::fields() {
                  .onlyIf(isMade),
              Field("orbit", maybe(orbit),
                    "In place of a region: they fill a ring, at the speeds that gravitation there calls for")
-                 .onlyIf(isMade)} +
+                 .onlyIf(isMade),
+             material.liquidField()} +
          sizeFields + material.fields("the world's") +
          Fields{Field("charge", &charge, "Of each ball. It adds to any that a list gives", "C"),
                 material.propulsionField(),
@@ -81,6 +82,12 @@ void Group::check(const Keys& keys) {
   if (keys.has("speed") && speed > 0 && !keys.has("temperature")) temperature = 0;
   if (keys.has("temperature") && temperature > 0 && !keys.has("speed")) speed = 0;
   sizes.check(keys);
+  if (material.liquid && keys.has("liquid")) sizes.suggestDensity(keys, Liquid::usualDensity);
+  if (isFilled() && layout != Layout::automatic)
+    keys.fail(keys.has("layout") ? "layout" : "liquid",
+              "a liquid fills its region in rows, so it goes with no `layout`");
+  if (isFilled() && region && !(region->size().x > 0 && region->size().y > 0))
+    keys.fail("region", "a liquid needs a region with some width and some height");
   stencil.check(keys);
   if (!stencil.traced.empty() && (!line.empty() || orbit || layout == Layout::crystal))
     keys.fail(stencil.text.empty() ? "image" : "text",

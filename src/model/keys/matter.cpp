@@ -35,6 +35,12 @@ Fields Propulsion::fields() {
                 "1/s", {1e-12, 1e12})};
 }
 
+Fields Liquid::fields() {
+  return {Field("viscosity", &viscosity, "Water has 0.001, and honey 10", "Pa s", {0, 1e9}),
+          Field("surface-tension", &surfaceTension, "Water has 0.072, which shows only in drops", "N/m",
+                {0, 1e9})};
+}
+
 Fields LennardJones::fields() {
   return {Field("epsilon", &epsilon, "The depth of the well", "J", {1e-20, 1e15}),
           Field("cutoff", &cutoff, "Where it is cut and shifted", "σ", {1, 10})};

@@ -61,8 +61,23 @@ PairLaw lawOf(const Matter& matter, const Side& a, const Side& b) {
     if (rule.sigma) law.sigma = rule.sigma;
     if (rule.hasPotential()) law.potential = &rule;
   }
-  if (!law.collides) law.potential = nullptr;
+  if (!law.collides || a.material.liquid || b.material.liquid) law.potential = nullptr;
   return law;
+}
+
+// Its cushion takes up what it meets, so its core need lose no energy. Two liquids that meet have the
+// difference of their tensions between them, which is Antonov's rule.
+layout::Interaction withLiquid(const Side& a, const Side& b, bool isWithSurface, bool collides) {
+  const Liquid first = a.material.liquid.value_or(b.material.liquid.value_or(Liquid()));
+  const Liquid second = b.material.liquid.value_or(first);
+  const bool passes = !collides && !(a.material.liquid && b.material.liquid);
+  const double sum = first.viscosity + second.viscosity;
+  return {.restitution = 1,
+          .attraction = isWithSurface ? layout::ATTRACTION_NONE
+                        : passes      ? layout::ATTRACTION_GHOST
+                                      : layout::ATTRACTION_LIQUID,
+          .strength = static_cast<float>(sum > 0 ? 2 * first.viscosity * second.viscosity / sum : 0),
+          .shift = static_cast<float>(std::min(first.surfaceTension, second.surfaceTension))};
 }
 
 // It lacks the material, and the place of a table's pieces.
@@ -157,6 +172,8 @@ class Entries {
 
   layout::Interaction between(const Side& ball, const Side& other, bool isWithSurface) {
     const PairLaw law = lawOf(*matter_, ball, other);
+    if (ball.material.liquid || other.material.liquid)
+      return withLiquid(ball, other, isWithSurface, law.collides);
     layout::Interaction own = attractionOf(law);
     const layout::Material material = materialOf(*settings_, *matter_, ball, other);
     std::tie(own.restitution, own.friction, own.rollingResistance, own.staticFriction, own.swelling) =
@@ -216,6 +233,18 @@ class Entries {
   std::map<const PairRule*, std::size_t> firstPieces_;
 };
 
+LiquidSummary withKinds(LiquidSummary summary, std::span<const Side> balls) {
+  for (const Side& side : balls) {
+    const std::optional<Liquid>& liquid = side.material.liquid;
+    summary.hasSolids |= !liquid;
+    if (!liquid) continue;
+    summary.kinds++;
+    summary.viscosity = std::max(summary.viscosity, liquid->viscosity);
+    summary.tension = std::max(summary.tension, liquid->surfaceTension);
+  }
+  return summary;
+}
+
 void requireShortCutoff(const Settings& settings, const Matter& matter, std::span<const Emitter> emitters,
                         std::span<const float> census) {
   const double half = std::min(settings.isPeriodic(0) ? settings.size.x : never,
@@ -266,6 +295,12 @@ std::vector<std::uint16_t> groupsNamed(const Matter& matter, std::span<const Emi
   return found;
 }
 
+bool isLiquid(const Matter& matter, std::span<const Emitter> emitters, std::uint16_t group) {
+  if (group < matter.groups.size()) return matter.groups[group].material.liquid.has_value();
+  return group - FIRST_EMITTER_GROUP < emitters.size() &&
+         emitters[group - FIRST_EMITTER_GROUP].material.liquid;
+}
+
 std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitter> emitters) {
   std::vector<std::string> names;
   const auto take = [&](const std::string& name) {
@@ -304,9 +339,14 @@ Interactions interactionsOf(const Settings& settings, const Matter& matter, cons
                             std::span<const float> census) {
   Interactions all{.attraction = {.hasHardPairs = false}};
   KindList balls, surfaces;
-  for (const Side& side : ballSides(matter, apparatus.emitters))
-    all.materialOfGroup.push_back(census[all.materialOfGroup.size()] > 0 ? balls.kindOf(side) : 0);
+  LiquidSummary liquid;
+  for (const Side& side : ballSides(matter, apparatus.emitters)) {
+    const double radius = census[all.materialOfGroup.size()];
+    all.materialOfGroup.push_back(radius > 0 ? balls.kindOf(side) : 0);
+    if (side.material.liquid) liquid.radius = std::max(liquid.radius, radius);
+  }
   if (balls.sides.empty()) return {};
+  if (liquid.radius > 0) all.attraction.liquid = withKinds(liquid, balls.sides);
   surfaces.kindOf(sideOf(matter, {}, theWalls));
   for (const Component& component : apparatus.components)
     all.materialOfComponent.push_back(WALL_MATERIAL +
@@ -377,6 +417,17 @@ std::vector<std::pair<Origin, std::string>> idlePotentials(const Matter& matter,
   std::vector<std::pair<Origin, std::string>> idle;
   for (std::size_t index = 0; index < matter.pairs.size(); ++index) {
     const PairRule& rule = matter.pairs[index];
+    const auto isWet = [&](const std::string& name) {
+      const std::vector<std::uint16_t> named = groupsNamed(matter, apparatus.emitters, name);
+      return !named.empty() &&
+             std::ranges::all_of(named, [&](auto own) { return isLiquid(matter, apparatus.emitters, own); });
+    };
+    if (const auto wet = std::ranges::count_if(rule.groups, isWet);
+        wet > 0 && (rule.hasPotential() || !rule.material.empty() || (wet == 2 && rule.collide == false)))
+      idle.emplace_back(
+          rule.groupsOrigin,
+          "a liquid meets all things by its pressure, `viscosity` and `surface-tension`. A pair "
+          "can only let ordinary balls pass through it, with `collide = false`");
     if (rule.hasPotential() && !rule.collide.value_or(true))
       idle.emplace_back(
           rule.reachOrigin,

@@ -18,6 +18,8 @@ std::uint16_t groupOfEmitter(const Matter& matter, std::span<const Emitter> emit
 /// Each Ball::group that goes by a name.
 std::vector<std::uint16_t> groupsNamed(const Matter& matter, std::span<const Emitter> emitters,
                                        std::string_view name);
+/// Whether the balls with this Ball::group are particles of a liquid.
+bool isLiquid(const Matter& matter, std::span<const Emitter> emitters, std::uint16_t group);
 /// Those of the groups and the emitters, each once.
 std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitter> emitters);
 
@@ -26,6 +28,16 @@ std::vector<std::string> groupNames(const Matter& matter, std::span<const Emitte
 BallMaterial mixed(const BallMaterial& a, const BallMaterial& b);
 /// With the world's values for those that it leaves out.
 layout::Material resolved(const Settings& world, const BallMaterial& own);
+
+/// The greatest of each, among the liquids that have balls or emitters.
+struct LiquidSummary {
+  double radius = 0;  ///< m, or 0 if there is no liquid
+  double viscosity = 0, tension = 0;
+  std::size_t kinds = 0;   ///< of their materials
+  bool hasSolids = false;  ///< whether there are ordinary balls too
+
+  bool operator==(const LiquidSummary&) const = default;
+};
 
 /// What the choice of the step and the search need to know of all attraction.
 struct AttractionSummary {
@@ -40,6 +52,9 @@ struct AttractionSummary {
   bool hasSigmaOfRadii = false;  ///< whether any has not
   std::vector<Steepness> tables{};
   bool hasHardPairs = true;
+  LiquidSummary liquid{};
+
+  [[nodiscard]] bool needsNeighbours() const { return cutoff > 0 || liquid.radius > 0; }
 
   bool operator==(const AttractionSummary&) const = default;
 };

@@ -25,10 +25,22 @@ struct Propulsion {
   auto operator<=>(const Propulsion&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
+/// The balls are particles of a liquid, each of which stands for the area of its disc.
+struct Liquid {
+  static constexpr double usualDensity = 1000;
+
+  double viscosity = 0.001;
+  double surfaceTension = 0;
+
+  Fields fields();
+  auto operator<=>(const Liquid&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+};
+
 struct BallMaterial {
   std::optional<double> restitution{}, friction{}, rollingResistance{}, staticFriction{};
   double swelling = 0;  ///< m/s: at which the timeline is changing the radius. It has no key
   std::optional<Propulsion> propulsion{};
+  std::optional<Liquid> liquid{};
 
   /// `ifAbsent` says what holds for one that is left out.
   Fields fields(std::string_view ifAbsent) {
@@ -37,7 +49,10 @@ struct BallMaterial {
             Field("static-friction", maybe(staticFriction, "the friction"), "", "", {0, 10}),
             Field("rolling-resistance", maybe(rollingResistance, ifAbsent), "", "", {0, 10})};
   }
-  /// Only a group or an emitter has this key.
+  /// Only a group or an emitter has these two keys.
+  Field liquidField() {
+    return {"liquid", maybe(liquid), "The balls are particles of a liquid, by default of density 1000"};
+  }
   Field propulsionField() { return {"propulsion", maybe(propulsion), "The balls drive themselves"}; }
   [[nodiscard]] bool empty() const { return *this == BallMaterial(); }
   auto operator<=>(const BallMaterial&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm

@@ -1,0 +1,144 @@
+// Walls and components, as a particle meets them. It takes the nearest for a straight shore with solid
+// behind it, and one more where that stands out in front, as in a corner.
+#pragma once
+#include "laws/surface.h"
+#include "liquid/pairs.h"
+#ifdef COMPONENTS
+#include "components/surfaces.h"
+#endif
+
+// A wall's number, or a primitive's plus WALL_COUNT, with the direction from it and its distance.
+typedef struct Candidate {
+  float3 away;
+  uint number;
+  float weight, rank;
+} Candidate;
+
+// Runs the statement for each `candidate` that is nearer than `reach`. `core` may be any small length.
+#ifdef COMPONENTS
+#define WITH_PIECES(position, core, reach, statement)                                                        \
+  for (Near near = nearOf(step, components, squares, position); hasNearSolid(step, components, &near);) {    \
+    const uint index = nextNear(components, &near);                                                          \
+    const Candidate candidate = {gapToPiece(step, components, index, position, core) + (float3)(0, 0, core), \
+                                 WALL_COUNT + index, 1};                                                     \
+    if (candidate.away.z < (reach)) statement;                                                               \
+  }
+#else
+#define WITH_PIECES(position, core, reach, statement)
+#endif
+#define WITH_CANDIDATES(position, core, reach, statement)                                                \
+  WITH_PIECES(position, core, reach, statement)                                                          \
+  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                      \
+    const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1}; \
+    if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                    \
+  }
+
+INLINE void keepNearer(Candidate* best, uint* found, Candidate candidate) {
+  if ((*found)++ == 0 || candidate.away.z < best->away.z) *best = candidate;
+}
+
+// It counts by how far its nearest point lies in front of the first shore.
+INLINE void keepSecond(Candidate* best, Candidate first, Candidate candidate, float reach) {
+  const float behind =
+      candidate.away.z * inner(first.away.xy, candidate.away.xy) / max(first.away.z, 1e-3f * reach);
+  candidate.weight = clamp(1 - behind, 0.0f, 1.0f);
+  candidate.rank = candidate.weight > 0.01f ? candidate.weight * square(reach - candidate.away.z) : 0;
+  if (candidate.number != first.number && candidate.rank > best->rank) *best = candidate;
+}
+
+// It lacks its slope.
+INLINE Shore shoreOf(const Particle* own, const Components* components, Candidate found) {
+  const Step* step = own->step;
+  Surface surface = surfaceOfWall(step, found.number, 0, step->material);
+  int boundary = found.number;
+#ifdef COMPONENTS
+  if (found.number >= WALL_COUNT) {
+    const uint index = found.number - WALL_COUNT;
+    const Primitive primitive = components->primitives[index];
+    const Pose pose = components->frames[primitive.component].now;
+    const float2 centre = inFrame(step, pose, own->position, middleOf(&primitive)) - primitive.a;
+    surface = surfaceOfPrimitive(
+        step, components, index, own->material,
+        (Meeting){own->position, own->velocity, found.away.z, 0, centre, turnedIn(pose, found.away.xy)});
+    boundary = surface.boundary;
+  }
+#endif
+  return (Shore){
+      found.away.xy,
+      surface.velocity + tangentOf(found.away.xy) * surface.belt - surface.acceleration * (0.5f * step->h),
+      found.away.z,
+      0,
+      found.weight,
+      boundary};
+}
+
+// The velocity of its drift in this step.
+INLINE float2 driftOf(const Step* step, float2 velocity) {
+  return velocity - step->gravity * (0.5f * step->h);
+}
+
+// Notes them in `shores`, and returns what goes in shoreCounts.
+INLINE uint findShores(const Particle* own, const Components* components, uint2 squares, global Shore* shores,
+                       Crowding* crowding) {
+  const Step* step = own->step;
+  const float reach = LIQUID_REACH * own->radius, core = LIQUID_CORE * own->radius;
+  Candidate nearest = {(float3)(0)}, second = {(float3)(0)};
+  uint found = 0;
+  WITH_CANDIDATES(own->position, core, reach, keepNearer(&nearest, &found, candidate))
+  if (found == 0) return 0;
+  if (found > 1) {
+    WITH_CANDIDATES(own->position, core, reach, keepSecond(&second, nearest, candidate, reach))
+  }
+  const uint count = second.rank > 0 ? 2 : 1;
+  // Two shores that cross share some of what they cover.
+  const float crossing = count > 1 ? fabs(momentOf(nearest.away.xy, second.away.xy)) : 0;
+  const float2 covered = (float2)(shareBeyond(nearest.away.z / reach),
+                                  count > 1 ? second.weight * shareBeyond(second.away.z / reach) : 0);
+  crowding->share += covered.x + covered.y - crossing * covered.x * covered.y;
+  uint shade = 0;
+#pragma unroll 1
+  for (uint k = 0; k < count; ++k) {
+    Shore shore = shoreOf(own, components, k ? second : nearest);
+    const float parting = inner(driftOf(step, own->velocity) - shore.velocity, shore.normal);
+    const float factor = shore.weight * (1 - crossing * (k ? covered.x : covered.y)) / reach;
+    crowding->rate -= parting * factor * slopeOfShare((shore.distance - 0.5f * step->h * parting) / reach);
+    shore.slope = factor * slopeOfShare(shore.distance / reach);
+    shores[2UL * own->i + k] = shore;
+    shade |= shore.boundary < 0 ? IS_SHADED : 0;
+  }
+  return count | shade;
+}
+
+// `impulse` is what a particle has received from a shore, whose nearest point lies at `offset` from
+// `position`.
+INLINE void pushShoreBack(const Step* step, const Components* components, Pushes* pushes, Shore shore,
+                          float2 impulse, int2 position, float2 offset) {
+  if (shore.boundary >= 0) {
+    const int4 isWall = (int4)(shore.boundary) == (int4)(0, 1, 2, 3);
+    pushes->onWalls += select((float4)(0), (float4)(inner(impulse, shore.normal)), isWall);
+    pushes->alongWalls -= select((float4)(0), impulse.yyxx, isWall);
+    return;
+  }
+#ifdef COMPONENTS
+  const uint index = -shore.boundary - 1;
+  pushes->onComponents += inner(impulse, shore.normal);
+  pushBack(step, components, index, impulse, position, offset, 0);
+  global WideSum* sums = (global WideSum*)(components->counters + components->table[index].firstLiquidLoad);
+  addWide(sums, convert_long_rte(-impulse.x * step->loadScale));
+  addWide(sums + 1, convert_long_rte(-impulse.y * step->loadScale));
+#endif
+}
+
+INLINE void addPushOfShores(const Particle* own, const Components* components, Pushes* pushes, uint count,
+                            Push* all) {
+  const Step* step = own->step;
+#pragma unroll 1
+  for (uint k = 0; k < count; ++k) {
+    const Shore shore = own->shores[2UL * own->i + k];
+    const Push push = pushOfSurface(own, shore, driftOf(step, own->velocity) - shore.velocity);
+    *all = (Push){all->force + push.force, all->energy + push.energy, all->virial + push.virial};
+    if (any(push.force != 0))
+      pushShoreBack(step, components, pushes, shore, push.force * step->h, own->position,
+                    shore.normal * -shore.distance);
+  }
+}
