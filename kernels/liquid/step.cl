@@ -38,7 +38,7 @@ KERNEL applyPressures(LIQUID_PARAMETERS, const uint isFirst) {
   if (hasCollisionsLeft(status, &step)) return;
   const Grid grid = BEGIN_GRID;
   const Components components = BEGIN_COMPONENTS;
-  CollisionCounters counters = {0};
+  CollisionCounters counted = {0};
   Pushes pushes = {(float4)(0)};
   FOR_EACH (i, step.count) {
     if (!IS_PARTICLE(i)) continue;
@@ -55,10 +55,10 @@ KERNEL applyPressures(LIQUID_PARAMETERS, const uint isFirst) {
     const float stored = max(flow.stored, 0.0f);
     push.energy += 0.5f * own.area * stored * (stored / law.modulus);
     addForce(&step, FORCE_ARRAYS, i, (Force){push.force / own.mass, push.energy, push.virial}, isFirst);
-    counters.virial += (long)(push.virial * step.h * step.virialScale);
+    counted.virial += (long)(push.virial * step.h * step.virialScale);
   }
   reportPushes(status, &step, pushes);
-  if (step.virialScale > 0) reportGroupCounters(status, &step, counters, &groupSums);
+  if (step.virialScale > 0) reportGroupCounters(status, &step, counted, &groupSums);
 }
 
 // Gives each ordinary ball the force that the particles have added up.
