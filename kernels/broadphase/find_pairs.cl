@@ -105,7 +105,14 @@ KERNEL findPairs(STEP_AND_BALLS, global EpochStatus* status, GRID_PARAMETERS, gl
   global StepFlags* flags = flagsOf(status, &step);
   const Grid grid = BEGIN_GRID;
   const bool isFresh = search.displacement == 0;
-  Searcher searcher = {&step, &grid, positions, 0, properties, search.displacement, search.ordinarySpeed};
+  Searcher searcher = {&step,
+                       &grid,
+                       positions,
+                       0,
+                       properties,
+                       search.displacement,
+                       search.ordinarySpeed,
+                       step.hasLiquid ? materialIds : 0};
 #ifdef TOUCHED
   searcher.velocities = velocities;
   const float displacement = native_sqrt(as_float(flags->displacement)),

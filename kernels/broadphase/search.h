@@ -12,8 +12,9 @@ typedef struct Searcher {
   global const int2* positions;
   global const float2* velocities;  // null to find all pairs within reach
   global const BallProperties* properties;
-  float displacement;  // m
-  float fastest;       // m/s
+  float displacement;                // m
+  float fastest;                     // m/s
+  global const ushort* materialIds;  // null, or else particles of liquid do not search
 } Searcher;
 
 // Two balls that touched, and have since gone some way relative to each other, are no further apart than the

@@ -61,6 +61,7 @@ INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint 
   const Grid* grid = searcher->grid;
 #pragma unroll 1
   for (uint i = first + get_local_id(0); i < end; i += GROUP_SIZE) {
+    if (searcher->materialIds && searcher->materialIds[i] & IS_LIQUID) continue;
     const int2 position = searcher->positions[i];
     const float radius = step->propertyMask ? searcher->properties[i].radius : grid->finest.maxRadius;
     float travel = INFINITY;

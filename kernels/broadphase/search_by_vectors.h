@@ -85,6 +85,10 @@ INLINE void searchAround(const Searcher* searcher, Candidates* candidates, uint 
                      convert_float2((uint2)(1) << foldsOf(&grid->finest));
   const float2 furthest = (float2)(96, 4) * bin + 2 * searcher->displacement;
   while (first < end) {
+    if (searcher->materialIds && searcher->materialIds[first] & IS_LIQUID) {
+      ++first;
+      continue;
+    }
     BallVector own = {first, loadParts(searcher->positions + first, 0),
                       loadParts(searcher->positions + first, 1)};
     own.offsetX = convert_float16(as_int16(own.x - own.x.s0)) * step->metresPerTick.x;

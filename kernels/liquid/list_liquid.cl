@@ -1,5 +1,5 @@
 #include "broadphase/list_run.h"
-#include "liquid/flags.h"
+#include "liquid/near_balls.h"
 #include "liquid/smoothing.h"
 
 // Neighbours in a liquid move together, so only this share of the skin is listed. The rare pair that closes

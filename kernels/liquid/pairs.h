@@ -92,6 +92,7 @@ INLINE Crowding totalCrowding(const CrowdingSums* sums) {
 typedef struct PushSums {
   Floats x, y, energy, virial;
   Floats stretch, shear;  // the rest of the virial's tensor: xx - yy, and xy
+  Vectors unlike;         // the directions to the particles of other liquids, by their weights
 } PushSums;
 
 // The viscosity acts along the line of centres (Monaghan 1992), so a liquid that turns as one has no
@@ -109,7 +110,7 @@ INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], b
   const Floats vx = all.s048c, vy = all.s159d, pressure = all.s26ae;
 #endif
   const Floats x = pairs.apart.x, y = pairs.apart.y, squared = x * x + y * y;
-  const Floats qq = squared * pairs.inverseReachSquared, u = positiveParts(1 - rootsOf(qq));
+  const Floats qq = squared * pairs.inverseReachSquared, q = rootsOf(qq), u = positiveParts(1 - q);
   Floats seen = 1, seenBy = 1;
   if (isShaded) {
 #define IS_SEEN_BY(n) isInSight(own, others[n], -(float2)(((const float*)&x)[n], ((const float*)&y)[n]))
@@ -121,10 +122,13 @@ INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], b
 #define TENSION_WITH(n) (ALIKE ? own->law.tension : WITH(n).shift)
   const Floats stated = EACH(float, VISCOSITY),
                least = NUMERICAL_VISCOSITY * rootsOf(own->law.modulus * pairs.mass);
-  const Floats parting = ((vx - own->velocity.x) * x + (vy - own->velocity.y) * y) *
-                         pairs.inverseReachSquared * inversesOf(qq + 1e-4f);
-  const Floats stress = (own->pressure * seen + pressure * seenBy) * pairs.unlike -
-                        8 * (stated > least ? stated : least) * parting * seen * seenBy;
+  // Both weights give the same viscosity in an even liquid. The first is true to 1% in a lattice too, and the
+  // second damps close neighbours more.
+  const Floats viscosity = 3.6f * stated + positiveParts(least - stated) * inversesOf(qq + 1e-4f);
+  const Floats parting =
+      ((vx - own->velocity.x) * x + (vy - own->velocity.y) * y) * pairs.inverseReachSquared;
+  const Floats stress =
+      (own->pressure * seen + pressure * seenBy) * pairs.unlike - 8 * viscosity * parting * seen * seenBy;
   Floats push = 20 * pairs.weight * pairs.inverseReachSquared * u * u * u * stress;
   if (TENSION) {
     const Floats rest = positiveParts(1 - qq);
@@ -132,6 +136,13 @@ INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], b
                         rootsOf(pairs.inverseReachSquared) * rest * seen * seenBy;
     push -= pull * pairs.inverseReachSquared;
     sums->energy -= 0.25f * pull * rest;
+  }
+  if (!ALIKE) {
+    const Floats weight = pairs.unlike > 1 ? pairs.weight * u * u * u * u * (1 + 4 * q) *
+                                                 inversesOf(rootsOf(squared) + 1e-20f) * seen
+                                           : 0;
+    sums->unlike.x += weight * x;
+    sums->unlike.y += weight * y;
   }
   sums->x -= push * x;
   sums->y -= push * y;

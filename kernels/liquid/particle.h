@@ -6,7 +6,7 @@
 #include "broadphase/neighbours.h"
 #include "components/optional.h"
 #include "forces/forces.h"
-#include "liquid/flags.h"
+#include "liquid/near_balls.h"
 #include "liquid/smoothing.h"
 
 // `shores` has two places for each slot, of which `shoreCounts` are in use.

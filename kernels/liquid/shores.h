@@ -129,12 +129,20 @@ INLINE void pushShoreBack(const Step* step, const Components* components, Pushes
 #endif
 }
 
+// The row of particles along a shore is held there by the pressure behind it. A film of one liquid would thus
+// stay under another for ever, so it is pushed off. `unlike` is as in PushSums: about 0.17 towards the liquid
+// from a film, and under 0.1 where a border meets the shore.
+INLINE float peelingOf(Shore shore, float2 unlike) {
+  return ALIKE ? 1 : 1 + 2 * clamp(30 * (inner(unlike, shore.normal) - 0.11f), 0.0f, 1.0f);
+}
+
 INLINE void addPushOfShores(const Particle* own, const Components* components, Pushes* pushes, uint count,
-                            Push* all) {
+                            float2 unlike, Push* all) {
   const Step* step = own->step;
 #pragma unroll 1
   for (uint k = 0; k < count; ++k) {
-    const Shore shore = own->shores[2UL * own->i + k];
+    Shore shore = own->shores[2UL * own->i + k];
+    shore.slope *= peelingOf(shore, unlike);
     const Push push = pushOfSurface(own, shore, driftOf(step, own->velocity) - shore.velocity);
     *all = (Push){all->force + push.force, all->energy + push.energy, all->virial + push.virial};
     if (any(push.force != 0))

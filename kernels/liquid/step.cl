@@ -50,7 +50,8 @@ KERNEL applyPressures(LIQUID_PARAMETERS, const uint isFirst) {
     PushSums sums = {(Floats)(0)};
     WITH_NEIGHBOURS(own, listed, addPushes(&own, &sums, others, shoreCount & IS_SHADED))
     Push push = totalPush(&own, &sums);
-    addPushOfShores(&own, &components, &pushes, shoreCount % IS_SHADED, &push);
+    addPushOfShores(&own, &components, &pushes, shoreCount % IS_SHADED,
+                    (float2)(totalOf(sums.unlike.x), totalOf(sums.unlike.y)), &push);
     WITH_SOLIDS(own, listed, addPushOfSolids(&own, contactStates, slots, &push))
     const float stored = max(flow.stored, 0.0f);
     push.energy += 0.5f * own.area * stored * (stored / law.modulus);

@@ -47,7 +47,10 @@ void LiquidKernels::applyPressures(const layout::Step& step, const Status& statu
   if (frame_.materials().attraction().liquid.hasSolids)
     pushBalls_.run(device.spreadInLoops(step.count), step, frame_.store().buffers().arguments(), status, law_,
                    isFirst);
-  // SEEP
+  if (const Components& components = frame_.components(); components.hasBodies()) {
+    const auto count = static_cast<std::uint32_t>(components.primitives().size());
+    seep_.run(device.spread(count), all, count);
+  }
 }
 
 void LiquidKernels::addShears(double displacement, const Buffer<layout::float2>& shears) {
