@@ -21,14 +21,12 @@ typedef struct Pairs {
   Floats mass;    // the lesser
 } Pairs;
 
-INLINE Pairs pairsWith(const Particle* own, uint others[WIDTH]) {
+INLINE Pairs pairsWith(const Particle* own, const uint others[WIDTH]) {
   const Step* step = own->step;
-  if (step->mayRemove) {
-#pragma unroll
-    for (uint n = 0; n < WIDTH; ++n) others[n] = own->ids[others[n]] == NO_BALL ? own->i : others[n];
-  }
   const Vectors apart = separations(step, own->position, own->positions, others);
-  const WIDE(int) isPair = *(const WIDE(uint)*)others != own->i;
+#define ID(n) own->ids[others[n]]
+  WIDE(int) isPair = (apart.x != 0) | (apart.y != 0);
+  if (step->mayRemove) isPair &= EACH(uint, ID) != NO_BALL;
 #if ALIKE
   return (Pairs){apart, (Floats)(1 / square(LIQUID_REACH * own->radius)), isPair ? (Floats)(PEAK_WEIGHT) : 0,
                  (Floats)(1), (Floats)(own->mass)};
@@ -71,7 +69,7 @@ typedef struct CrowdingSums {
 } CrowdingSums;
 
 // In the middle of the step, so that the rate times the step is the change, to third order.
-INLINE void addCrowding(const Particle* own, CrowdingSums* sums, uint others[WIDTH], bool isShaded) {
+INLINE void addCrowding(const Particle* own, CrowdingSums* sums, const uint others[WIDTH], bool isShaded) {
   const Pairs pairs = pairsWith(own, others);
 #define VELOCITY_OF(n) as_ulong(own->velocities[others[n]])
   const TWICE_AS_WIDE(float) velocities = TWICE_AS_WIDE(as_float)(EACH(ulong, VELOCITY_OF));
@@ -97,7 +95,7 @@ typedef struct PushSums {
 
 // The viscosity acts along the line of centres (Monaghan 1992), so a liquid that turns as one has no
 // friction.
-INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], bool isShaded) {
+INLINE void addPushes(const Particle* own, PushSums* sums, const uint others[WIDTH], bool isShaded) {
   const Pairs pairs = pairsWith(own, others);
 #define FLOW(n) *(global const float4*)&own->flows[others[n]]
 #if WIDTH == 8
@@ -160,8 +158,8 @@ INLINE Push totalPush(const Particle* own, const PushSums* sums) {
 #define WITH_NEIGHBOURS(own, listed, statement)                                                     \
   if (listed != TOO_MANY_NEIGHBOURS) {                                                              \
     for (uint k = 0; k < (listed & ~NEAR_BALLS); k += WIDTH) {                                      \
-      uint others[WIDTH] __attribute__((aligned(4 * WIDTH)));                                       \
-      *(WIDE(uint)*)others = *(global const WIDE(uint)*)(neighbours + placeInList(hood, own.i, k)); \
+      uint others[WIDTH];  \
+ takeListed(others, neighbours + placeInList(hood, own.i, k)); \
       statement;                                                                                    \
     }                                                                                               \
   } else {                                                                                          \
@@ -169,11 +167,21 @@ INLINE Push totalPush(const Particle* own, const PushSums* sums) {
         &step, &grid, own.position, 0, 0,                                                           \
         LIQUID_REACH / 2 * (own.radius + law.radius) + search.displacement,                         \
         for (uint from = slots.x; from < slots.y; from += WIDTH) {                                  \
-          uint others[WIDTH] __attribute__((aligned(4 * WIDTH)));                                   \
+          uint others[WIDTH];                                   \
           takeRun(&own, others, from, slots.y);                                                     \
           statement;                                                                                \
         })                                                                                          \
   }
+
+// A CPU would take a vector apart again, one number at a time.
+INLINE void takeListed(uint others[WIDTH], global const uint* list) {
+#if GROUP_SIZE == 1
+#pragma unroll
+  for (uint n = 0; n < WIDTH; ++n) others[n] = list[n];
+#else
+  vstore4(*(global const uint4*)list, 0, others);
+#endif
+}
 
 INLINE void takeRun(const Particle* own, uint others[WIDTH], uint from, uint end) {
 #pragma unroll

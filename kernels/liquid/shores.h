@@ -14,24 +14,37 @@ typedef struct Candidate {
   float weight, rank;
 } Candidate;
 
-// Runs the statement for each `candidate` that is nearer than `reach`. `core` may be any small length.
 #ifdef COMPONENTS
-#define WITH_PIECES(position, core, reach, statement)                                                        \
-  for (Near near = nearOf(step, components, squares, position); hasNearSolid(step, components, &near);) {    \
-    const uint index = nextNear(components, &near);                                                          \
-    const Candidate candidate = {gapToPiece(step, components, index, position, core) + (float3)(0, 0, core), \
-                                 WALL_COUNT + index, 1};                                                     \
-    if (candidate.away.z < (reach)) statement;                                                               \
+// Most pieces that are listed near a point are out of its reach. `core` may be any small length.
+INLINE bool findPiece(const Step* step, const Components* components, uint index, int2 position, float core,
+                      float reach, Candidate* found) {
+  const Primitive primitive = components->primitives[index];
+  const Pose pose = components->frames[primitive.component].now;
+  const float2 centre = inFrame(step, pose, position, middleOf(&primitive)) - primitive.a;
+  const Geometry shape = geometryOf(components, &primitive, core);
+  if (isPlainlyFar(primitive.geometry, centre, shape, reach - core)) return false;
+  const float3 gap = gapToAny(primitive.geometry, centre, shape);
+  *found = (Candidate){(float3)(turnedOut(pose, gap.xy), gap.z + core), WALL_COUNT + index, 1};
+  return found->away.z < reach;
+}
+
+#define WITH_PIECES(position, core, reach, statement)                                                     \
+  for (Near near = nearOf(step, components, squares, position); hasNearSolid(step, components, &near);) { \
+    Candidate candidate;                                                                                  \
+    if (findPiece(step, components, nextNear(components, &near), position, core, reach, &candidate)) statement; \
   }
 #else
 #define WITH_PIECES(position, core, reach, statement)
 #endif
-#define WITH_CANDIDATES(position, core, reach, statement)                                                \
-  WITH_PIECES(position, core, reach, statement)                                                          \
-  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                      \
-    const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1}; \
-    if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                    \
-  }
+
+// Runs the statement for each `candidate` that is nearer than `reach`.
+#define WITH_CANDIDATES(position, core, reach, statement)                                                     \
+  WITH_PIECES(position, core, reach, statement)                                                               \
+  if (!isClear(position, WALL_TICKS - 256 - convert_int2(min(1.001f * (reach) * step->ticksPerMetre, 0x1p30f)))) { \
+  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                           \
+    const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1};      \
+    if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                         \
+  } }
 
 INLINE void keepNearer(Candidate* best, uint* found, Candidate candidate) {
   if ((*found)++ == 0 || candidate.away.z < best->away.z) *best = candidate;
