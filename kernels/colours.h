@@ -7,6 +7,11 @@ static float3 unpackColour(uint hex) {
   return (float3)(hex >> 16 & 255, hex >> 8 & 255, hex & 255);
 }
 
+// From a picture that the balls are to form, or else from the scene. It is 0 if neither gives one.
+static uint ownColour(global const uint* colours, global const uint* tints, uint tinted, uint slot, uint id) {
+  return id < tinted && tints[id] ? tints[id] : colours ? colours[slot] : 0;
+}
+
 // For a ball whose scene gives it no colour.
 static uint placeInPalette(uint id, uint count) {
   id *= 0x9E3779B9U;

@@ -45,6 +45,11 @@ static bool isHidden(const View* view, global const uchar4* phosel, uint id) {
   return id == NO_BALL || (view->onlyRank && (id >= view->ranked || phosel[id].x != view->onlyRank));
 }
 
+// With the usual colouring a liquid is drawn as one body: see render/liquid_nodes.h.
+static bool isInBody(const Step* step, const View* view, global const ushort* materialIds, uint i) {
+  return view->colouring == COLOUR_BY_BALL && !view->onlyRank && isLiquid(step, materialIds, i);
+}
+
 // `counts` holds the fans' vertices for each work-item, then the points', and then the centres in view.
 KERNEL countVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel, global uint* counts) {
   uint fans = 0, points = 0, seen = 0;
@@ -53,6 +58,7 @@ KERNEL countVertices(STEP_AND_BALLS, const View view, global const uchar4* phose
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     seen += all(images.pixel >= 0) && all(images.pixel < view.pixels);
+    if (isInBody(&step, &view, materialIds, i)) continue;
     if (images.radius > view.smallRadius) {
       fans += popcount(images.visible);
     } else if (!view.gathers) {
@@ -81,7 +87,7 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
   const float charge = charges ? charges[i] : 0;
   float3 colour;
   if (view->colouring == COLOUR_BY_BALL) {
-    const uint own = ids[i] < view->tinted && tints[ids[i]] ? tints[ids[i]] : colours ? colours[i] : 0;
+    const uint own = ownColour(colours, tints, view->tinted, i, ids[i]);
     colour = unpackColour(own ? own : palette[placeInPalette(ids[i], view->colourCount)]);
   } else if (view->colouring == COLOUR_BY_GROUP) {
     uint group = groups ? groups[i] : 0;
@@ -95,6 +101,9 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
         view->colouring == COLOUR_BY_SPEED    ? length(velocities[i]) * view->colourScale
         : view->colouring == COLOUR_BY_CHARGE ? 0.5f + 0.5f * sign(charge)
         : view->colouring >= COLOUR_BY_FLOW   ? fieldAt(step, view->fieldSize, field, positions[i])
+        : isLiquid(step, materialIds, i)
+            ? forces[i].virial / (2 * M_PI_F * square(properties[i & step->propertyMask].radius)) *
+                  view->colourScale
         : contactStates
             ? contactStates[i].pressed / (2 * properties[i & step->propertyMask].radius) * view->colourScale
             : 0;
@@ -148,7 +157,7 @@ static void addLight(const View* view, global uint* light, float2 centre, float 
 KERNEL gatherLight(STEP_AND_BALLS, const View view, global const uchar4* phosel, global const float* field,
                    constant uint* palette, global const uint* tints, global uint* light) {
   FOR_EACH (i, step.count) {
-    if (isHidden(&view, phosel, ids[i])) continue;
+    if (isHidden(&view, phosel, ids[i]) || isInBody(&step, &view, materialIds, i)) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || images.radius > view.smallRadius) continue;
@@ -179,7 +188,7 @@ KERNEL genVertices(STEP_AND_BALLS, const View view, global const uchar4* phosel,
   if (view.gathers) writeLight(&view, light, (global ushort4*)(vertices + starts[2 * get_global_size(0)]));
   uint nextFan = starts[get_global_id(0)], nextPoint = starts[get_global_size(0) + get_global_id(0)];
   FOR_EACH (i, step.count) {
-    if (isHidden(&view, phosel, ids[i])) continue;
+    if (isHidden(&view, phosel, ids[i]) || isInBody(&step, &view, materialIds, i)) continue;
     const Images images =
         imagesOf(&step, &view, positions[i], velocities[i], properties[i & step.propertyMask].radius);
     if (!images.visible || (view.gathers && images.radius <= view.smallRadius)) continue;

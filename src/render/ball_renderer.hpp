@@ -16,6 +16,8 @@ struct BallGeometry {
   GLuint pathVbo = 0;       ///< the ends of lines, with an opacity in place of the radius
   std::uint32_t pathEnds = 0;
   bool hasCharges = false;
+
+  [[nodiscard]] bool empty() const { return fans == 0 && points == 0 && !hasPicture && pathEnds == 0; }
 };
 
 struct Style {

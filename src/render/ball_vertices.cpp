@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include "engine/liquid/liquids.hpp"
 #include "engine/storage/ball_store.hpp"
 #include "layouts/step.h"
 
@@ -16,11 +17,12 @@ std::uint32_t cornersFor(double radiusInPixels) {
 
 // The radius in pixels up to which balls are gathered, or 0. Gathering costs time for every pixel, and points
 // cost more for every ball.
-float gatheredRadius(const FrameState& frame, const Camera& camera) {
+float gatheredRadius(const FrameState& frame, const Camera& camera, const Look& look) {
   const DeviceTuning& tuning = frame.device().tuning();
   const double pixels = static_cast<double>(camera.pixels().x) * camera.pixels().y;
+  const double drawn = look.joinsLiquid(frame) ? frame.liquids().sums().solid.total.x : 1.0 * frame.count();
   const bool worthwhile = frame.sizes().meanRadius() * camera.pixelsPerMetre() <= tuning.gatheredRadius &&
-                          frame.count() > tuning.gatheredDensity * pixels;
+                          drawn > tuning.gatheredDensity * pixels;
   return worthwhile ? tuning.gatheredRadius : 0;
 }
 
@@ -30,7 +32,7 @@ layout::View viewOf(const FrameState& frame, const Measurements& now, const Came
   const Ticks& ticks = frame.ticks();
   const glm::dvec2 size = frame.settings().size;
   const layout::int2 anchor = ticks.fromMetres(glm::clamp(camera.centre(), glm::dvec2(0), 0.999999 * size));
-  const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(frame, camera);
+  const float gathered = drawing == Drawing::fans ? 0 : gatheredRadius(frame, camera, look);
   // The mark of a ball that has not turned would pass for a minus sign, and says nothing of a planet.
   const bool expectsSpin =
       frame.settings().friction > 0 && frame.settings().gravitation == 0 && !frame.store().features().charged;

@@ -19,6 +19,11 @@ struct Look {
   const Buffer<layout::Ranks>& phosel;
   Colours palette{};                   ///< or the stops of the colour map
   const Buffer<std::uint32_t>& tints;  ///< by id, in place of the balls' own colours
+
+  /// Whether liquids are drawn as one body, and genVertices leaves their particles out.
+  [[nodiscard]] bool joinsLiquid(const FrameState& frame) const {
+    return colouring == Colouring::ball && onlyRank == 0 && frame.hasLiquid();
+  }
 };
 
 /// Runs genVertices into the VBO.

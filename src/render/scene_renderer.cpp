@@ -1,6 +1,8 @@
 #include "render/scene_renderer.hpp"
+#include "engine/liquid/liquids.hpp"
 #include "engine/size_statistics.hpp"
 #include "render/apparatus/field_marks.hpp"
+#include "render/liquid/liquid_renderer.hpp"
 
 namespace balls {
 namespace {
@@ -19,7 +21,22 @@ std::string counterText(const Playback& playback, const BallVertices& vertices) 
              : withCommas(counter == Counter::balls ? now.balls : now.collisions + now.wallCollisions);
 }
 
+// In N/m: about the greatest that a liquid has. Its sound is ten times as fast as the flow that gives that.
+double topPressure(const FrameState& frame) {
+  const double flow = frame.liquids().soundSpeed() / 10;
+  return flow > 0 ? frame.liquids().sums().liquid.least.z * flow * flow : 0;
+}
+
 }  // namespace
+
+SceneRenderer::SceneRenderer(const DrawingDevice& drawing, Drawing balls, bool isLive)
+    : drawing_(&drawing),
+      vertices_(*drawing.device, drawing.shared, balls),
+      paths_(*drawing.device, drawing.shared),
+      links_(*drawing.device, drawing.shared),
+      balls_(isLive) {}
+
+SceneRenderer::~SceneRenderer() = default;
 
 void SceneRenderer::generate(const Playback& playback, const Camera& camera, double earlier) {
   const Session& session = playback.session;
@@ -39,13 +56,20 @@ void SceneRenderer::generate(const Playback& playback, const Camera& camera, dou
                   .tints = tints};
 
   geometry_ = vertices_.generate(balls, playback.measurements(), camera, look);
+  if (look.joinsLiquid(balls)) {
+    if (!liquid_) liquid_ = std::make_unique<LiquidRenderer>(*drawing_->device, drawing_->shared);
+    liquid_->generate(balls, camera, look.lag, tints);
+  } else {
+    liquid_.reset();
+  }
   paths_.generate(session.runner.events(), session.scene().settings, camera, playback.shownTime(), geometry_);
 }
 
 void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, double elapsed) {
   const Measurements& now = playback.measurements();
   const Colouring colouring = playback.session.scene().view.colouring;
-  const double top = colouring == Colouring::force     ? 3 * now.meanStress
+  const double top = colouring == Colouring::force
+                         ? std::max(3 * now.meanStress, topPressure(playback.session.simulation()))
                      : colouring == Colouring::tension ? 0.6 * std::abs(now.links.tension)
                                                        : 2.2 * now.rmsSpeed;
   const bool isNew = std::exchange(colouring_, colouring) != colouring || playback.shownTime() < drawnTime_;
@@ -58,6 +82,7 @@ void SceneRenderer::genVertices(const Playback& playback, const Camera& camera, 
 void SceneRenderer::exposeEarlier(const Playback& playback, const Camera& camera, double earlier) {
   generate(playback, camera, earlier);
   balls_.expose(geometry_, camera, playback.session.scene().settings);
+  if (liquid_) liquid_->expose(camera);
 }
 
 void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Style style,
@@ -70,6 +95,9 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
 
   const Backdrop backdrop(scene.view, style.light);
   style.light = backdrop.isLight;
+  if (liquid_)
+    liquid_->draw(camera, scene, style,
+                  geometry_.empty() && scene.view.trailSeconds() == 0 ? nullptr : &balls_);
   if (!shown.apparatus.forceFields.empty() && scene.view.outlines) {
     if (!fields_) fields_.emplace(&balls_);
     fields_->draw(marksOfFields(shown, camera, style), camera, scene.settings, style);

@@ -10,14 +10,13 @@
 
 namespace balls {
 
+class LiquidRenderer;
+
 /// Draws a playback's present moment into the bound framebuffer, for the window and for films alike.
 class SceneRenderer {
  public:
-  SceneRenderer(const DrawingDevice& drawing, Drawing balls, bool isLive)
-      : vertices_(*drawing.device, drawing.shared, balls),
-        paths_(*drawing.device, drawing.shared),
-        links_(*drawing.device, drawing.shared),
-        balls_(isLive) {}
+  SceneRenderer(const DrawingDevice& drawing, Drawing balls, bool isLive);
+  ~SceneRenderer();
 
   /// For motion blur: adds to the next picture the balls as they were so many simulated seconds earlier.
   void exposeEarlier(const Playback& playback, const Camera& camera, double earlier);
@@ -39,10 +38,12 @@ class SceneRenderer {
  private:
   void generate(const Playback& playback, const Camera& camera, double earlier);
 
+  const DrawingDevice* drawing_;
   BallVertices vertices_;
   PathVertices paths_;
   LinkRenderer links_;
   BallRenderer balls_;
+  std::unique_ptr<LiquidRenderer> liquid_;  // only while there is one to draw
   ComponentRenderer components_;
   std::optional<StrokeRenderer> fields_;
   std::optional<Glow> glow_;

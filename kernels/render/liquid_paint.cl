@@ -1,0 +1,154 @@
+// From the nodes' sums to the two pictures that shaders/liquid.frag reads.
+//
+// Depth shows as a lack of daylight, which enters at the free surface and fades with the distance from it. So
+// it is the same beneath a boat as beside it, and does not flicker as the pressure would. It is kept in a
+// coarse grid over the whole world, for two lengths of fading.
+#include "colours.h"
+#include "render/liquid_nodes.h"
+
+// In the world's shorter side.
+#define FADING_LENGTHS (float2)(0.045f, 0.24f)
+
+// 1 on the free surface, and 0 away from it, as also where the liquid ends at a solid.
+INLINE float surfaceAt(global const LiquidNode* node, float fill) {
+  const float rest = 1 - square((fill - 0.5f) * (1 / 0.36f));
+  return rest > 0 && node->gap > 0 ? rest * ramp(0.15f, 0.4f, roomAt(node)) : 0;
+}
+
+// The first of the four cells of daylight around a node, and the weights of the next column and row.
+INLINE uint cellOfLight(const LiquidView* view, int x, int y, float2* next) {
+  const float2 size = convert_float2(view->lightSize);
+  const float2 place = ((float2)(x, y) - view->low) * (size / view->size) - 0.5f;
+  const float2 at = (float2)(within(place.x, 0, size.x - 1.001f), within(place.y, 0, size.y - 1.001f));
+  *next = at - (float2)((int)at.x, (int)at.y);
+  return (int)at.y * view->lightSize.x + (int)at.x;
+}
+
+// Adds up the length of surface in each cell, in the world's shorter side.
+KERNEL admitLight(const LiquidView view, global const uint* reached, global const LiquidNode* nodes,
+                  global int* lengths) {
+  const float thickness = 0.45f * view.reach;  // of the band that surfaceAt() marks
+  const float units = 16 * WHOLE_SHARE / (thickness * min(view.size.x, view.size.y));
+  FOR_EACH_STRIP(&view, first, y) {
+    if (!reached[tileOfNode(&view, first, y)]) continue;
+    for (int x = first; x < first + TILE_NODES; ++x) {
+      global const LiquidNode* node = nodes + indexOfNode(&view, x, y);
+      const float length = units * surfaceAt(node, fillOf(sharesOf(node->flow).x, roomAt(node)));
+      if (length == 0) continue;
+      float2 next;
+      global int* cell = lengths + cellOfLight(&view, x, y, &next);
+      atomic_add(cell, (int)(length * (1 - next.x) * (1 - next.y)));
+      atomic_add(cell + 1, (int)(length * next.x * (1 - next.y)));
+      atomic_add(cell + view.lightSize.x, (int)(length * (1 - next.x) * next.y));
+      atomic_add(cell + view.lightSize.x + 1, (int)(length * next.x * next.y));
+    }
+  }
+}
+
+// Spreads the light along the rows, and in a second launch along the columns. A work-item owns a line. Each
+// sweep starts with what comes round a periodic axis, or back from a wall. A level surface gives 1.
+KERNEL spreadLight(const LiquidView view, const uint walls, const uint axis, global const int* lengths,
+                   global float2* light) {
+  const int count = axis ? view.lightSize.y : view.lightSize.x, stride = axis ? view.lightSize.x : 1;
+  const float2 cell = view.size / convert_float2(view.lightSize) / min(view.size.x, view.size.y);
+  const float2 kept = exp(-(axis ? cell.y : cell.x) / FADING_LENGTHS);
+  const float2 scale = 2 * FADING_LENGTHS / (cell.x * cell.y * 16 * WHOLE_SHARE);
+  const bool isWalled = walls & (axis ? WALLS_Y : WALLS_X);
+  FOR_EACH (line, axis ? view.lightSize.x : view.lightSize.y) {
+    const uint start = axis ? line : line * view.lightSize.x;
+    global float2* values = light + start;
+    for (int k = 0; !axis && k < count; ++k) values[k] = scale * (float)lengths[start + k];
+    float2 carried = 0;
+    for (int sweep = 0; sweep < 4; ++sweep) {
+      const bool isKept = sweep % 2, isBack = (sweep >= 2) != (isWalled && !isKept);
+      if (isWalled && sweep == 2) continue;
+      for (int k = 0; k < count; ++k) {
+        global float2* value = values + (isBack ? count - 1 - k : k) * stride;
+        carried = *value + (carried - *value) * kept;
+        if (isKept) *value = carried;
+      }
+    }
+  }
+}
+
+// Where two liquids meet, their mean would fade from one to the other over twice the reach.
+INLINE float3 colourAt(const LiquidView* view, global const LiquidNode* node) {
+  const float3 water = unpackColour(WATER_COLOUR) * (1.0f / 255);
+  if (node->hues.x == 0) return water;
+  const float3 one = unpackColour(node->hues.x) * (1.0f / 255);
+  if (node->hues.x == ~node->hues.y || node->paint.w < 64) return one;
+  const float3 mean = water + convert_float3(node->paint.xyz) / node->paint.w;
+  const float3 way = unpackColour(~node->hues.y) * (1.0f / 255) - one;
+  const float share = dot(mean - one, way) / dot(way, way);
+  return clamp(mean + way * (ramp(-1, 1, (share - 0.5f) * view->reach) - share), 0.0f, 1.0f);
+}
+
+// A thin layer tints the light less than a thick one does.
+INLINE float3 shaded(float3 colour, float2 light, float surface) {
+  const float lit = 0.3f * light.x / (1 + 0.3f * light.x) + 0.85f * light.y / (1 + 0.3f * light.y);
+  const float level = within(lit + 0.2f * surface * (1.6f - lit), 0, 1.1f);
+  const float3 deep = colour * (0.22f + 0.36f * colour), shallow = sqrt(colour);
+  return level < 0.55f ? deep + (colour - deep) * (level * (1 / 0.55f))
+                       : colour + (shallow - colour) * ((level - 0.55f) * (1 / 0.45f));
+}
+
+INLINE uint packed(float4 value) {
+  return (uint)(255.5f * within(value.x, 0, 1)) | (uint)(255.5f * within(value.y, 0, 1)) << 8 |
+         (uint)(255.5f * within(value.z, 0, 1)) << 16 | (uint)(255.5f * within(value.w, 0, 1)) << 24;
+}
+
+// `pictures` has each node's colour, and then each one's shape: a level that passes a half at the liquid's
+// edge, whether that is a free surface, the foam, and the mist of drops that are too small to have an edge.
+KERNEL paintNodes(const LiquidView view, global const uint* reached, global const LiquidNode* nodes,
+                  global const float2* light, const float mist, global uint* pictures) {
+  global uint* shapes = pictures + nodeCount(&view);
+  FOR_EACH_STRIP(&view, first, y) {
+    const bool isReached = reached[tileOfNode(&view, first, y)];
+    for (int x = first; x < first + TILE_NODES; ++x) {
+      const uint index = indexOfNode(&view, x, y);
+      if (!isReached) {
+        pictures[index] = 0xFFFFFFFFU;
+        shapes[index] = 0;
+        continue;
+      }
+      global const LiquidNode* node = nodes + index;
+      const float4 detail = sharesOf(node->detail);
+      const float body = fillOf(sharesOf(node->flow).x, roomAt(node)), fill = body + detail.x;
+      // Towards a component the level runs straight to a half, from either side. That puts the edge on it.
+      const float side =
+          node->gap > 0 ? within((fill - 0.5f) * max(view.reach / 4, 1.0f), -0.5f, 0.5f) : -0.5f;
+      const float level = 0.5f + side * within(fabs(node->gap) * 0.5f, 0, 1);
+      const float surface = max(surfaceAt(node, body), within(4 * detail.x, 0, 1));
+
+      float2 next;
+      global const float2* cell = light + cellOfLight(&view, x, y, &next);
+      global const float2* above = cell + view.lightSize.x;
+      const float2 low = cell[0] + (cell[1] - cell[0]) * next.x,
+                   high = above[0] + (above[1] - above[0]) * next.x;
+      const float2 lit = low + (high - low) * next.y;
+      // Bubbles are made at the surface.
+      const float foam = detail.y * within(0.15f + 1.3f * lit.x + surface, 0, 1);
+      pictures[index] = packed((float4)(shaded(colourAt(&view, node), lit, surface), 1));
+      shapes[index] = packed((float4)(level, 2 * surface, 0.7f * foam, mist * detail.x));
+    }
+  }
+}
+
+// A work-item owns a tile. The shader's spline reaches one node further each way.
+KERNEL sortTiles(const LiquidView view, global const uint* reached, global const uint* pictures,
+                 global uchar* kinds) {
+  global const uchar4* shapes = (global const uchar4*)pictures + nodeCount(&view);
+  FOR_EACH (tile, view.tiles.x * view.tiles.y) {
+    const int2 first = (int2)(tile % view.tiles.x, tile / view.tiles.x) * TILE_NODES;
+    const int2 low = max(first - 1, 0), high = min(first + TILE_NODES + 1, view.tiles * TILE_NODES - 1);
+    bool shows = false, isPlain = reached[tile];
+    for (int y = low.y; reached[tile] && y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) {
+        const uchar4 shape = shapes[indexOfNode(&view, x, y)];
+        shows |= (shape.x > 112) | (shape.w > 4);
+        isPlain &= (shape.x > 160) & (shape.z < 12);
+      }
+    }
+    kinds[tile] = isPlain ? TILE_SUNK : shows ? TILE_SURFACE : TILE_DRY;
+  }
+}

@@ -1,0 +1,54 @@
+#version 330 core
+// Lays a liquid over the picture, from the nodes of kernels/render/liquid_paint.cl. A branch is slow on a CPU, so
+// the host defines what is needed:
+//   SURFACE  the edge, its rim and the foam, which most of a liquid is far from
+//   BLURRED  the mean of several moments, which have been drawn already
+//   BALLS    there are ordinary balls to keep in front, and TRAILS if they leave those
+uniform sampler2D balls, trails, colours, shapes;
+uniform float exposure;  // as in compose.frag
+uniform vec2 firstNode, nodes;
+uniform float pitch, rimWidth;  // in pixels
+uniform vec3 edgeTint;
+
+out vec4 colour;  // multiplied by its opacity
+
+// A cubic B-spline, from four smooth samples. Straight lines between the nodes would give a drop corners.
+vec4 shapeAt(vec2 node) {
+  vec2 whole = floor(node), t = node - whole, s = 1.0 - t;
+  vec2 first = s * s * s / 6.0, last = t * t * t / 6.0, second = 2.0 / 3.0 - t * t + 3.0 * last;
+  vec2 early = first + second;
+  vec2 low = (whole - 0.5 + second / early) / nodes, high = (whole + 1.5 + last / (1.0 - early)) / nodes;
+  return mix(mix(texture(shapes, high), texture(shapes, vec2(low.x, high.y)), early.x),
+             mix(texture(shapes, vec2(high.x, low.y)), texture(shapes, low), early.x), early.y);
+}
+
+void main() {
+#ifdef BLURRED
+  vec4 liquid = texelFetch(colours, ivec2(gl_FragCoord.xy), 0);
+  liquid = vec4(liquid.rgb / max(liquid.a, 1e-4), liquid.a * exposure);
+#else
+  vec2 node = (gl_FragCoord.xy - firstNode) / pitch;
+  vec4 liquid = vec4(texture(colours, (node + 0.5) / nodes).rgb, 1.0);
+#endif
+#ifdef SURFACE
+  vec4 shape = shapeAt(node);
+  vec2 slope = vec2(dFdx(shape.x), dFdy(shape.x));
+  float inverse = inversesqrt(dot(slope, slope) + 1e-6), depth = (shape.x - 0.5) * inverse;
+  float foam = 0.3 * smoothstep(0.04, 0.5, shape.z) + 0.65 * smoothstep(0.24, 0.42, shape.z);
+  liquid.rgb = mix(liquid.rgb, vec3(0.96, 0.99, 1.0), foam);
+  // The rim is brightest where it faces the sky.
+  float rim = clamp(1.5 - depth / rimWidth, 0.0, 1.0) * shape.y;
+  liquid.rgb = mix(liquid.rgb, vec3(0.94, 0.99, 1.0), rim * (0.5 - 0.3 * slope.y * inverse));
+  // On a pale backdrop, white needs a line round it.
+  liquid.rgb *= mix(vec3(1.0), edgeTint, clamp(1.6 - depth, 0.0, 1.0) * shape.y);
+  liquid.a = max(clamp(depth + 0.5, 0.0, 1.0), shape.w);
+#endif
+#ifdef BALLS
+  vec4 sum = texelFetch(balls, ivec2(gl_FragCoord.xy), 0) * exposure;
+#ifdef TRAILS
+  sum += texelFetch(trails, ivec2(gl_FragCoord.xy), 0) * max(1.0 - sum.a, 0.0);
+#endif
+  liquid.rgb = sqrt(sum.rgb / max(sum.a, 1.0) + liquid.rgb * liquid.rgb * max(1.0 - sum.a, 0.0));
+#endif
+  colour = vec4(liquid.rgb, 1.0) * liquid.a;
+}

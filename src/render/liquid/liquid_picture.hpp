@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/liquid/liquid_nodes.hpp"
+#include "render/vertex_buffer.hpp"
+
+namespace balls {
+
+/// A VBO with two pictures of the nodes, as paintNodes writes them, and where they show.
+struct LiquidGeometry {
+  GLuint vbo = 0;
+  glm::ivec2 tiles{0};
+  glm::vec2 firstNode{0};             ///< in pixels
+  float pitch = 0, spacing = 0;       ///< likewise, of the nodes and of the particles
+  std::vector<std::uint8_t> kinds{};  ///< of the tiles, row by row. It is empty if there is nothing to draw
+};
+
+/// Runs the kernels that turn particles into a picture of a liquid.
+class LiquidPicture {
+ public:
+  LiquidPicture(Device& device, bool shared) : device_(&device), pictures_(device, shared) {}
+
+  LiquidGeometry generate(const FrameState& frame, const Camera& camera, double lag,
+                          const Buffer<std::uint32_t>& tints);
+
+ private:
+  void findLight(const FrameState& frame, const LiquidNodes& whole);
+
+  Device* device_;
+  LiquidNodes seen_, whole_;  // the second only while some of the world is out of view
+  Buffer<std::int32_t> surfaceLengths_;
+  Buffer<layout::float2> light_;
+  Buffer<std::uint8_t> kinds_;
+  VertexBuffer pictures_;
+};
+
+}  // namespace balls
