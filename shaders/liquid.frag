@@ -34,7 +34,7 @@ void main() {
   vec4 shape = shapeAt(node);
   vec2 slope = vec2(dFdx(shape.x), dFdy(shape.x));
   float inverse = inversesqrt(dot(slope, slope) + 1e-6), depth = (shape.x - 0.5) * inverse;
-  float foam = 0.3 * smoothstep(0.04, 0.5, shape.z) + 0.65 * smoothstep(0.24, 0.42, shape.z);
+  float foam = 0.6 * smoothstep(0.03, 0.6, shape.z) + 0.36 * smoothstep(0.3, 0.45, shape.z);
   liquid.rgb = mix(liquid.rgb, vec3(0.96, 0.99, 1.0), foam);
   // The rim is brightest where it faces the sky.
   float rim = clamp(1.5 - depth / rimWidth, 0.0, 1.0) * shape.y;

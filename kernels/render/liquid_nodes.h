@@ -67,10 +67,10 @@ INLINE uint tileOfNode(const LiquidView* view, int x, int y) {
          once; once = 0)
 
 // The nodes within `reach` of a place along both axes: the first, and then the last.
-INLINE int4 nodesAround(const LiquidView* view, float2 at, float reach) {
+INLINE int4 nodesAround(const LiquidView* view, float2 at, float2 reach) {
   const float2 end = convert_float2(view->tiles * TILE_NODES);
-  return (int4)((int)within(at.x - reach + 1, 0, end.x), (int)within(at.y - reach + 1, 0, end.y),
-                (int)within(at.x + reach + 1, 0, end.x) - 1, (int)within(at.y + reach + 1, 0, end.y) - 1);
+  return (int4)((int)within(at.x - reach.x + 1, 0, end.x), (int)within(at.y - reach.y + 1, 0, end.y),
+                (int)within(at.x + reach.x + 1, 0, end.x) - 1, (int)within(at.y + reach.y + 1, 0, end.y) - 1);
 }
 
 // The share of a node's surroundings that liquid could fill.

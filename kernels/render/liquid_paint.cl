@@ -1,13 +1,15 @@
 // From the nodes' sums to the two pictures that shaders/liquid.frag reads.
 //
-// Depth shows as a lack of daylight, which enters at the free surface and fades with the distance from it. So
-// it is the same beneath a boat as beside it, and does not flicker as the pressure would. It is kept in a
-// coarse grid over the whole world, for two lengths of fading.
+// Depth shows as a lack of daylight, which enters at the free surface, spreads a little to the sides and
+// fades on its way down. Unlike the pressure, it does not flicker after a splash. It is kept in a coarse grid
+// over the whole world: as a glow that stays near the surface, and as light that goes deep.
 #include "colours.h"
 #include "render/liquid_nodes.h"
 
-// In the world's shorter side.
-#define FADING_LENGTHS (float2)(0.045f, 0.24f)
+// The lengths over which the two fade, in the world's shorter side.
+#define FADING_ASIDE (float2)(0.02f, 0.09f)
+#define FADING_DOWN (float2)(0.05f, 0.27f)
+#define FADING_UP (float2)(0.04f, 0.05f)
 
 // 1 on the free surface, and 0 away from it, as also where the liquid ends at a solid.
 INLINE float surfaceAt(global const LiquidNode* node, float fill) {
@@ -45,28 +47,52 @@ KERNEL admitLight(const LiquidView view, global const uint* reached, global cons
   }
 }
 
-// Spreads the light along the rows, and in a second launch along the columns. A work-item owns a line. Each
-// sweep starts with what comes round a periodic axis, or back from a wall. A level surface gives 1.
-KERNEL spreadLight(const LiquidView view, const uint walls, const uint axis, global const int* lengths,
-                   global float2* light) {
-  const int count = axis ? view.lightSize.y : view.lightSize.x, stride = axis ? view.lightSize.x : 1;
-  const float2 cell = view.size / convert_float2(view.lightSize) / min(view.size.x, view.size.y);
-  const float2 kept = exp(-(axis ? cell.y : cell.x) / FADING_LENGTHS);
-  const float2 scale = 2 * FADING_LENGTHS / (cell.x * cell.y * 16 * WHOLE_SHARE);
-  const bool isWalled = walls & (axis ? WALLS_Y : WALLS_X);
-  FOR_EACH (line, axis ? view.lightSize.x : view.lightSize.y) {
-    const uint start = axis ? line : line * view.lightSize.x;
-    global float2* values = light + start;
-    for (int k = 0; !axis && k < count; ++k) values[k] = scale * (float)lengths[start + k];
+INLINE float2 sizeOfCell(const LiquidView* view) {
+  return view->size / convert_float2(view->lightSize) / min(view->size.x, view->size.y);
+}
+
+// A work-item owns a row, and sweeps it both ways. A level surface gives 1. A sweep that is not kept finds
+// what comes round a periodic axis, or back from a wall.
+KERNEL spreadLightAside(const LiquidView view, const uint walls, global const int* lengths,
+                        global float2* entering) {
+  const int count = view.lightSize.x;
+  const float width = sizeOfCell(&view).x;
+  const float2 kept = exp(-width / FADING_ASIDE);
+  FOR_EACH (row, view.lightSize.y) {
+    global float2* values = entering + row * count;
+    for (int k = 0; k < count; ++k) values[k] = lengths[row * count + k] / (width * 16 * WHOLE_SHARE);
     float2 carried = 0;
     for (int sweep = 0; sweep < 4; ++sweep) {
-      const bool isKept = sweep % 2, isBack = (sweep >= 2) != (isWalled && !isKept);
-      if (isWalled && sweep == 2) continue;
+      const bool isKept = sweep % 2, isBack = (sweep >= 2) != (walls & WALLS_X && !isKept);
       for (int k = 0; k < count; ++k) {
-        global float2* value = values + (isBack ? count - 1 - k : k) * stride;
+        global float2* value = values + (isBack ? count - 1 - k : k);
         carried = *value + (carried - *value) * kept;
         if (isKept) *value = carried;
       }
+    }
+  }
+}
+
+// A work-item owns a column. The light has a bound, so that spray does not brighten the pool beneath it.
+KERNEL spreadLightDown(const LiquidView view, const uint walls, global const float2* entering,
+                       global float2* light) {
+  const int count = view.lightSize.y, rounds = walls & WALLS_Y ? 1 : 2;
+  const float height = sizeOfCell(&view).y;
+  const float2 down = exp(-height / FADING_DOWN), up = exp(-height / FADING_UP);
+  FOR_EACH (column, view.lightSize.x) {
+    float2 carried = 0;
+    for (int k = rounds * count - 1; k >= 0; --k) {
+      const uint cell = k % count * view.lightSize.x + column;
+      carried = min(carried * down + entering[cell], 1.15f);
+      light[cell] = carried;
+    }
+    // The cells above a surface take the light of the one below, wherever in its cell the surface lies.
+    carried = 0;
+    for (int k = 0; k < rounds * count; ++k) {
+      const uint cell = k % count * view.lightSize.x + column;
+      const float2 source = min(entering[cell], 1.0f), own = light[cell];
+      if (k >= (rounds - 1) * count) light[cell] = min(own + carried, 1.15f);
+      carried = min(carried * up + source, 1.0f);
     }
   }
 }
@@ -80,16 +106,16 @@ INLINE float3 colourAt(const LiquidView* view, global const LiquidNode* node) {
   const float3 mean = water + convert_float3(node->paint.xyz) / node->paint.w;
   const float3 way = unpackColour(~node->hues.y) * (1.0f / 255) - one;
   const float share = dot(mean - one, way) / dot(way, way);
-  return clamp(mean + way * (ramp(-1, 1, (share - 0.5f) * view->reach) - share), 0.0f, 1.0f);
+  return clamp(mean + way * (ramp(-1, 1, (share - 0.5f) * 1.4f * view->reach) - share), 0.0f, 1.0f);
 }
 
 // A thin layer tints the light less than a thick one does.
 INLINE float3 shaded(float3 colour, float2 light, float surface) {
-  const float lit = 0.3f * light.x / (1 + 0.3f * light.x) + 0.85f * light.y / (1 + 0.3f * light.y);
-  const float level = within(lit + 0.2f * surface * (1.6f - lit), 0, 1.1f);
-  const float3 deep = colour * (0.22f + 0.36f * colour), shallow = sqrt(colour);
-  return level < 0.55f ? deep + (colour - deep) * (level * (1 / 0.55f))
-                       : colour + (shallow - colour) * ((level - 0.55f) * (1 / 0.45f));
+  const float level = 0.27f * light.x + 0.6f * light.y;
+  const float3 deep = colour * (0.14f + 0.34f * colour), shallow = sqrt(colour) * (0.75f + 0.25f * sqrt(colour));
+  const float3 lit = level < 0.55f ? deep + (colour - deep) * (level * (1 / 0.55f))
+                                   : colour + (shallow - colour) * ((level - 0.55f) * (1 / 0.45f));
+  return lit + (sqrt(shallow) - lit) * (0.4f * surface);
 }
 
 INLINE uint packed(float4 value) {
@@ -127,7 +153,7 @@ KERNEL paintNodes(const LiquidView view, global const uint* reached, global cons
                    high = above[0] + (above[1] - above[0]) * next.x;
       const float2 lit = low + (high - low) * next.y;
       // Bubbles are made at the surface.
-      const float foam = detail.y * within(0.15f + 1.3f * lit.x + surface, 0, 1);
+      const float foam = detail.y * within(0.1f + 0.6f * lit.y + lit.x, 0, 1);
       pictures[index] = packed((float4)(shaded(colourAt(&view, node), lit, surface), 1));
       shapes[index] = packed((float4)(level, 2 * surface, 0.7f * foam, mist * detail.x));
     }

@@ -33,8 +33,41 @@ INLINE bool isInFront(global const LiquidNode* node, float2 offset) {
          (inner(offset, node->shores[1].xy) > -node->shores[1].z);
 }
 
-INLINE void markTiles(const LiquidView* view, global uint* reached, float2 at) {
-  const int4 box = nodesAround(view, at, view->reach);
+// In the speed at which it foams, and no more than the sums can hold.
+INLINE float2 briskness(const LiquidView* view, float2 velocity) {
+  velocity *= view->slowness;
+  return (float2)(within(velocity.x, -16, 16), within(velocity.y, -16, 16));
+}
+
+// A circle that has been drawn out along a particle's path. A stream is then smooth, and not a row of lumps.
+typedef struct Oval {
+  float2 extent;  // along each axis
+  float2 lengthways;
+  float across;
+  float thinning;  // the circle's area over its own
+} Oval;
+
+INLINE Oval ovalOf(float radius, float2 stretch) {
+  const float longest = 1 + inner(stretch, stretch), thinning = 1 / sqrt(longest);
+  return (Oval){radius * sqrt(1 + stretch * stretch), stretch * (thinning / radius), 1 / square(radius), thinning};
+}
+
+// 1 - q^2, where q is 1 on the oval.
+INLINE float restOf(Oval oval, float2 offset) {
+  return 1 - inner(offset, offset) * oval.across + square(inner(offset, oval.lengthways));
+}
+
+// From 0 at rest to `most`.
+INLINE float2 stretchOf(float2 briskness, float most) {
+  return briskness * (most / sqrt(1 + inner(briskness, briskness)));
+}
+
+INLINE Oval footprintOf(const LiquidView* view, float2 velocity) {
+  return ovalOf(view->reach, stretchOf(briskness(view, velocity), 1.3f));
+}
+
+INLINE void markTiles(const LiquidView* view, global uint* reached, float2 at, float2 extent) {
+  const int4 box = nodesAround(view, at, extent);
   if (box.x > box.z || box.y > box.w) return;
   for (int y = box.y / TILE_NODES; y <= box.w / TILE_NODES; ++y) {
     for (int x = box.x / TILE_NODES; x <= box.z / TILE_NODES; ++x)
@@ -46,22 +79,24 @@ INLINE void markTiles(const LiquidView* view, global uint* reached, float2 at) {
 KERNEL markReachedTiles(SPREAD_PARAMETERS) {
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL || !isLiquid(&step, materialIds, i)) continue;
-    const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i], view.reach);
-    WITH_IMAGES(place, markTiles(&view, reached, at))
+    const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i], 2 * view.reach);
+    WITH_IMAGES(place, markTiles(&view, reached, at, footprintOf(&view, velocities[i]).extent))
   }
 }
 
 // `colour` is 0 in a scene that has none.
 INLINE void addParticle(const LiquidView* view, global LiquidNode* nodes, float2 at, float radius,
                         float2 velocity, uint colour) {
-  const float inverse = 1 / square(view->reach), peak = 4 * square(radius) * inverse;
+  const Oval oval = footprintOf(view, velocity);
+  const float peak = 4 * square(radius) * oval.across * oval.thinning;
+  velocity = briskness(view, velocity);
   const float4 flow = (float4)(1, velocity, inner(velocity, velocity)) * peak;
   const float4 paint = (float4)((unpackColour(colour) - unpackColour(WATER_COLOUR)) * (1.0f / 255), 1) * peak;
-  const int4 box = nodesAround(view, at, view->reach);
+  const int4 box = nodesAround(view, at, oval.extent);
   for (int y = box.y; y <= box.w; ++y) {
     for (int x = box.x; x <= box.z; ++x) {
       const float2 offset = at - (float2)(x, y);
-      const float rest = 1 - inner(offset, offset) * inverse, weight = rest * rest * rest;
+      const float rest = restOf(oval, offset), weight = rest * rest * rest;
       if (rest <= 0) continue;
       global LiquidNode* node = nodes + indexOfNode(view, x, y);
       if (isInFront(node, offset)) addShares(&node->flow, flow * weight);
@@ -78,7 +113,7 @@ INLINE void addSolid(const LiquidView* view, global const uint* reached, global 
                      float radius) {
   const float particle = view->reach * (WENDLAND_REACH / LIQUID_REACH), reach = reachToBall(particle, radius);
   const float hollow = max(radius - view->reach - 1, 0.0f);
-  const int4 box = nodesAround(view, at, reach);
+  const int4 box = nodesAround(view, at, (float2)(reach));
   for (int y = box.y; y <= box.w; ++y) {
     for (int x = box.x; x <= box.z; ++x) {
       const float2 offset = at - (float2)(x, y);
@@ -93,39 +128,31 @@ INLINE void addSolid(const LiquidView* view, global const uint* reached, global 
   }
 }
 
-// In the speed at which it foams, and no more than the sums can hold.
-INLINE float2 briskness(const LiquidView* view, float2 velocity) {
-  velocity *= view->slowness;
-  return (float2)(within(velocity.x, -16, 16), within(velocity.y, -16, 16));
-}
-
 KERNEL spreadBalls(SPREAD_PARAMETERS, global const uint* tints) {
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL) continue;
     const float radius = properties[i & step.propertyMask].radius / view.pitch;
     const bool isParticle = isLiquid(&step, materialIds, i);
     const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i],
-                                         isParticle ? view.reach : radius + 2 * view.reach);
+                                         radius + 2 * view.reach);
     if (isParticle) {
       const uint own = ownColour(colours, tints, view.tinted, i, ids[i]);
       const uint colour = own ? own : colours || view.tinted ? WATER_COLOUR | 0xFF000000U : 0;
-      WITH_IMAGES(place, addParticle(&view, nodes, at, radius, briskness(&view, velocities[i]), colour))
+      WITH_IMAGES(place, addParticle(&view, nodes, at, radius, velocities[i], colour))
     } else {
       WITH_IMAGES(place, addSolid(&view, reached, nodes, at, radius))
     }
   }
 }
 
-// An oval of `width`, which is longer by `stretch` along that, and no longer than the view's reach.
-INLINE void addSpot(const LiquidView* view, global LiquidNode* nodes, float2 at, float width, float2 stretch,
+// It stays within `extent`, beyond which the nodes may not be ready.
+INLINE void addSpot(const LiquidView* view, global LiquidNode* nodes, float2 at, Oval oval, float2 extent,
                     float4 peak) {
-  const float longest = square(width) + inner(stretch, stretch);
-  const float across = 1 / square(width), along = across / longest;
-  const int4 box = nodesAround(view, at, min(sqrt(longest), view->reach));
+  const int4 box = nodesAround(view, at, min(oval.extent, extent));
   for (int y = box.y; y <= box.w; ++y) {
     for (int x = box.x; x <= box.z; ++x) {
       const float2 offset = at - (float2)(x, y);
-      const float rest = 1 - inner(offset, offset) * across + square(inner(offset, stretch)) * along;
+      const float rest = restOf(oval, offset);
       global LiquidNode* node = nodes + indexOfNode(view, x, y);
       if (rest > 0 && isInFront(node, offset)) addShares(&node->detail, peak * square(rest));
     }
@@ -135,7 +162,7 @@ INLINE void addSpot(const LiquidView* view, global LiquidNode* nodes, float2 at,
 // Interpolates the fill (x), the mean velocity (y, z) and its variance (w). Other work-items are adding to
 // `detail` meanwhile, but not to the share of ordinary balls.
 INLINE float4 flowAround(const LiquidView* view, global const LiquidNode* nodes, float2 at) {
-  const int4 box = nodesAround(view, at, 1);
+  const int4 box = nodesAround(view, at, (float2)(1));
   float4 sum = 0;
   float room = 0;
   for (int y = box.y; y <= box.w; ++y) {
@@ -158,27 +185,27 @@ INLINE float4 flowAround(const LiquidView* view, global const LiquidNode* nodes,
 KERNEL spreadDetail(SPREAD_PARAMETERS) {
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL || !isLiquid(&step, materialIds, i)) continue;
-    const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i], view.reach);
+    const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i], 2 * view.reach);
     const float4 around = flowAround(&view, nodes, place.xy);
     const float radius = properties[i & step.propertyMask].radius / view.pitch;
     const float speed = sqrt(inner(around.yz, around.yz)), luck = placeInPalette(ids[i], 1024) * 0x1p-10f;
 
-    const float thinness = ramp(0.66f, 0.3f, around.x);
+    const float2 extent = footprintOf(&view, velocities[i]).extent;
+    const float thinness = ramp(0.66f, 0.25f, around.x);
     if (thinness > 0) {
-      const float wanted = radius * (1.55f + 0.5f * luck), width = max(wanted, 1.4f);
-      const float2 stretch = around.yz * (2.2f * width / (speed + 0.7f));
-      const float4 peak = (float4)(0.62f * thinness * wanted / width, 0, 0, 0);
-      WITH_IMAGES(place, addSpot(&view, nodes, at, width,
-                                 stretch * min(1.0f, 0.8f * view.reach / (2.2f * width)), peak))
+      const float wanted = radius * (1.35f + 0.6f * luck), width = max(wanted, 1.4f);
+      const Oval oval = ovalOf(width, stretchOf(around.yz, 0.9f + 2.2f * ramp(0.2f, 0.4f, around.x)));
+      const float4 peak = (float4)(0.64f * thinness * wanted / width, 0, 0, 0);
+      WITH_IMAGES(place, addSpot(&view, nodes, at, oval, extent, peak))
     }
-    // The variance of a smooth flow grows with the reach, and that of a broken one does not.
-    const float broken = ramp(0.07f, 0.3f, sqrt(around.w)), fast = ramp(0.7f, 1.8f, speed);
-    const float foam = broken + fast * ramp(1.0f, 0.7f, around.x);
+    const float broken = ramp(0.05f, 0.3f, sqrt(around.w)), fast = ramp(0.6f, 1.7f, speed);
+    const float foam = 0.8f * broken + fast * (0.12f + 0.6f * ramp(1.0f, 0.7f, around.x));
     if (foam > 0.02f) {
       const float chance = placeInPalette(~ids[i], 1024) * 0x1p-10f;
-      const float wanted = radius * (1.3f + 0.9f * luck), width = max(wanted, 1.4f);
-      const float4 peak = (float4)(0, foam * (0.15f + 1.3f * square(chance)) * square(wanted / width), 0, 0);
-      WITH_IMAGES(place, addSpot(&view, nodes, at, width, (float2)(0), peak))
+      const float wanted = radius * (1.7f + 0.7f * luck), width = max(wanted, 1.4f);
+      const Oval oval = ovalOf(width, stretchOf(around.yz, 2.6f));
+      const float amount = foam * (0.35f + 1.1f * square(chance)) * square(wanted / width) * oval.thinning;
+      WITH_IMAGES(place, addSpot(&view, nodes, at, oval, extent, (float4)(0, amount, 0, 0)))
     }
   }
 }

@@ -14,15 +14,16 @@ void LiquidPicture::findLight(const FrameState& frame, const LiquidNodes& whole)
   const layout::LiquidView& view = whole.view();
   const std::size_t cells = static_cast<std::size_t>(view.lightSize.x) * view.lightSize.y;
   surfaceLengths_.reserve(*device_, cells);
+  entering_.reserve(*device_, cells);
   light_.reserve(*device_, cells);
   surfaceLengths_.clear();
   Kernel(*device_, paintKernels, "admitLight")
       .run(whole.strips(*device_), whole.arguments(), surfaceLengths_);
-  for (const std::uint32_t axis : {0U, 1U}) {
-    Kernel(*device_, paintKernels, "spreadLight")
-        .run(device_->spread(axis == 0 ? view.lightSize.y : view.lightSize.x), view, frame.nextStep().walls,
-             axis, surfaceLengths_, light_);
-  }
+  const std::uint32_t walls = frame.nextStep().walls;
+  Kernel(*device_, paintKernels, "spreadLightAside")
+      .run(device_->spread(view.lightSize.y), view, walls, surfaceLengths_, entering_);
+  Kernel(*device_, paintKernels, "spreadLightDown")
+      .run(device_->spread(view.lightSize.x), view, walls, entering_, light_);
 }
 
 LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& camera, double lag,

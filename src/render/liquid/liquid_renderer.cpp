@@ -70,7 +70,7 @@ void LiquidRenderer::drawTiles(const Camera& camera, const std::string& defines,
     shader.set("firstNode", geometry_.firstNode);
     shader.set("nodes", geometry_.tiles * TILE_NODES);
     shader.set("pitch", geometry_.pitch);
-    shader.set("rimWidth", std::clamp(0.17F * geometry_.spacing, 1.0F, 3 * style_.uiScale));
+    shader.set("rimWidth", std::clamp(0.2F * geometry_.spacing, 1.0F, 3 * style_.uiScale));
     shader.set("edgeTint", style_.light ? glm::vec3(0.35, 0.66, 0.9) : glm::vec3(1));
     if (kind == layout::TILE_SURFACE || exposures_ > 0) glEnable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
