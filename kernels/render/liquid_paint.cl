@@ -29,7 +29,7 @@ INLINE uint cellOfLight(const LiquidView* view, int x, int y, float2* next) {
 // Adds up the length of surface in each cell, in the world's shorter side.
 KERNEL admitLight(const LiquidView view, global const uint* reached, global const LiquidNode* nodes,
                   global int* lengths) {
-  const float thickness = 0.45f * view.reach;  // of the band that surfaceAt() marks
+  const float thickness = 0.4f * view.reach;  // of the band that surfaceAt() marks
   const float units = 16 * WHOLE_SHARE / (thickness * min(view.size.x, view.size.y));
   FOR_EACH_STRIP(&view, first, y) {
     if (!reached[tileOfNode(&view, first, y)]) continue;
@@ -51,21 +51,35 @@ INLINE float2 sizeOfCell(const LiquidView* view) {
   return view->size / convert_float2(view->lightSize) / min(view->size.x, view->size.y);
 }
 
-// A work-item owns a row, and sweeps it both ways. A level surface gives 1. A sweep that is not kept finds
-// what comes round a periodic axis, or back from a wall.
-KERNEL spreadLightAside(const LiquidView view, const uint walls, global const int* lengths,
-                        global float2* entering) {
+// How far the liquid just below a cell's middle fills its room.
+INLINE float fillBelow(const LiquidView* view, global const uint* reached, global const LiquidNode* nodes,
+                       int2 cell) {
+  const float2 at = (convert_float2(cell) + (float2)(0.5f, -0.5f)) * view->size / convert_float2(view->lightSize);
+  const int2 node = clamp(convert_int2(at), (int2)(0), view->tiles * TILE_NODES - 1);
+  if (!reached[tileOfNode(view, node.x, node.y)]) return 0;
+  global const LiquidNode* own = nodes + indexOfNode(view, node.x, node.y);
+  return within(fillOf(sharesOf(own->flow).x, roomAt(own)), 0, 1);
+}
+
+// A work-item owns a row, and sweeps it both ways for a mean in which a dry cell counts little. So a level
+// surface gives 1 right up to its shores. A sweep that is not kept finds what comes round a periodic axis, or
+// back from a wall.
+KERNEL spreadLightAside(const LiquidView view, global const uint* reached, global const LiquidNode* nodes,
+                        const uint walls, global const int* lengths, global float4* entering) {
   const int count = view.lightSize.x;
   const float width = sizeOfCell(&view).x;
-  const float2 kept = exp(-width / FADING_ASIDE);
+  const float4 kept = exp(-width / FADING_ASIDE).xyxy;
   FOR_EACH (row, view.lightSize.y) {
-    global float2* values = entering + row * count;
-    for (int k = 0; k < count; ++k) values[k] = lengths[row * count + k] / (width * 16 * WHOLE_SHARE);
-    float2 carried = 0;
+    global float4* values = entering + row * count;
+    for (int k = 0; k < count; ++k) {
+      const float light = min(lengths[row * count + k] / (width * 16 * WHOLE_SHARE), 1.5f);
+      values[k] = (float4)(light, light, 1, 1) * (0.1f + fillBelow(&view, reached, nodes, (int2)(k, row)));
+    }
+    float4 carried = 0;
     for (int sweep = 0; sweep < 4; ++sweep) {
       const bool isKept = sweep % 2, isBack = (sweep >= 2) != (walls & WALLS_X && !isKept);
       for (int k = 0; k < count; ++k) {
-        global float2* value = values + (isBack ? count - 1 - k : k);
+        global float4* value = values + (isBack ? count - 1 - k : k);
         carried = *value + (carried - *value) * kept;
         if (isKept) *value = carried;
       }
@@ -74,7 +88,7 @@ KERNEL spreadLightAside(const LiquidView view, const uint walls, global const in
 }
 
 // A work-item owns a column. The light has a bound, so that spray does not brighten the pool beneath it.
-KERNEL spreadLightDown(const LiquidView view, const uint walls, global const float2* entering,
+KERNEL spreadLightDown(const LiquidView view, const uint walls, global const float4* entering,
                        global float2* light) {
   const int count = view.lightSize.y, rounds = walls & WALLS_Y ? 1 : 2;
   const float height = sizeOfCell(&view).y;
@@ -83,14 +97,14 @@ KERNEL spreadLightDown(const LiquidView view, const uint walls, global const flo
     float2 carried = 0;
     for (int k = rounds * count - 1; k >= 0; --k) {
       const uint cell = k % count * view.lightSize.x + column;
-      carried = min(carried * down + entering[cell], 1.15f);
+      carried = min(carried * down + entering[cell].xy / entering[cell].zw, 1.15f);
       light[cell] = carried;
     }
     // The cells above a surface take the light of the one below, wherever in its cell the surface lies.
     carried = 0;
     for (int k = 0; k < rounds * count; ++k) {
       const uint cell = k % count * view.lightSize.x + column;
-      const float2 source = min(entering[cell], 1.0f), own = light[cell];
+      const float2 source = min(entering[cell].xy / entering[cell].zw, 1.0f), own = light[cell];
       if (k >= (rounds - 1) * count) light[cell] = min(own + carried, 1.15f);
       carried = min(carried * up + source, 1.0f);
     }
@@ -111,7 +125,7 @@ INLINE float3 colourAt(const LiquidView* view, global const LiquidNode* node) {
 
 // A thin layer tints the light less than a thick one does.
 INLINE float3 shaded(float3 colour, float2 light, float surface) {
-  const float level = 0.27f * light.x + 0.6f * light.y;
+  const float level = 0.3f * light.x + 0.6f * light.y;
   const float3 deep = colour * (0.14f + 0.34f * colour), shallow = sqrt(colour) * (0.75f + 0.25f * sqrt(colour));
   const float3 lit = level < 0.55f ? deep + (colour - deep) * (level * (1 / 0.55f))
                                    : colour + (shallow - colour) * ((level - 0.55f) * (1 / 0.45f));
@@ -151,7 +165,7 @@ KERNEL paintNodes(const LiquidView view, global const uint* reached, global cons
       global const float2* above = cell + view.lightSize.x;
       const float2 low = cell[0] + (cell[1] - cell[0]) * next.x,
                    high = above[0] + (above[1] - above[0]) * next.x;
-      const float2 lit = low + (high - low) * next.y;
+      const float2 lit = max(low + (high - low) * next.y, within(4 * detail.x, 0, 1));
       // Bubbles are made at the surface.
       const float foam = detail.y * within(0.1f + 0.6f * lit.y + lit.x, 0, 1);
       pictures[index] = packed((float4)(shaded(colourAt(&view, node), lit, surface), 1));

@@ -96,11 +96,13 @@ INLINE void addParticle(const LiquidView* view, global LiquidNode* nodes, float2
   for (int y = box.y; y <= box.w; ++y) {
     for (int x = box.x; x <= box.z; ++x) {
       const float2 offset = at - (float2)(x, y);
-      const float rest = restOf(oval, offset), weight = rest * rest * rest;
-      if (rest <= 0) continue;
+      const float signedRest = restOf(oval, offset), rest = signedRest > 0 ? signedRest : 0;
+      const float weight = rest * rest * rest;
+      // A CPU would guess that branch wrong too often.
+      if (GROUP_SIZE > 1 && rest == 0) continue;
       global LiquidNode* node = nodes + indexOfNode(view, x, y);
-      if (isInFront(node, offset)) addShares(&node->flow, flow * weight);
-      if (!colour) continue;
+      if (node->open == 1 || isInFront(node, offset)) addShares(&node->flow, flow * weight);
+      if (!colour || rest == 0) continue;
       addShares(&node->paint, paint * weight);
       keepGreater((global uint*)&node->hues, colour);
       keepGreater((global uint*)&node->hues + 1, ~colour);
@@ -191,11 +193,11 @@ KERNEL spreadDetail(SPREAD_PARAMETERS) {
     const float speed = sqrt(inner(around.yz, around.yz)), luck = placeInPalette(ids[i], 1024) * 0x1p-10f;
 
     const float2 extent = footprintOf(&view, velocities[i]).extent;
-    const float thinness = ramp(0.66f, 0.25f, around.x);
+    const float thinness = ramp(0.64f, 0.22f, around.x);
     if (thinness > 0) {
-      const float wanted = radius * (1.35f + 0.6f * luck), width = max(wanted, 1.4f);
-      const Oval oval = ovalOf(width, stretchOf(around.yz, 0.9f + 2.2f * ramp(0.2f, 0.4f, around.x)));
-      const float4 peak = (float4)(0.64f * thinness * wanted / width, 0, 0, 0);
+      const float wanted = radius * (1.45f + 0.5f * luck), width = max(wanted, 1.4f);
+      const Oval oval = ovalOf(width, stretchOf(around.yz, 1.2f + 2.0f * ramp(0.2f, 0.4f, around.x)));
+      const float4 peak = (float4)(0.72f * thinness * wanted / width, 0, 0, 0);
       WITH_IMAGES(place, addSpot(&view, nodes, at, oval, extent, peak))
     }
     const float broken = ramp(0.05f, 0.3f, sqrt(around.w)), fast = ramp(0.6f, 1.7f, speed);

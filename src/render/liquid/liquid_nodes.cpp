@@ -44,7 +44,7 @@ double liquidSpacing(const FrameState& frame) {
 bool LiquidNodes::fill(const FrameState& frame, const Camera& camera, double lag,
                        const Buffer<std::uint32_t>& tints) {
   // In spacings and in pitches. With less the particles would show as bumps, or the nodes as steps.
-  constexpr double reachInSpacings = 2.2, leastReach = 2.5;
+  constexpr double reachInSpacings = 2.4, leastReach = 2.5;
   constexpr double lightCells = 48;  // along the side of a square as large as the world
   const glm::dvec2 world = frame.settings().size;
   const double pitch = std::min(pitchFor(frame, camera), std::min(world.x, world.y));

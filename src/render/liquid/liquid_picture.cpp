@@ -21,7 +21,7 @@ void LiquidPicture::findLight(const FrameState& frame, const LiquidNodes& whole)
       .run(whole.strips(*device_), whole.arguments(), surfaceLengths_);
   const std::uint32_t walls = frame.nextStep().walls;
   Kernel(*device_, paintKernels, "spreadLightAside")
-      .run(device_->spread(view.lightSize.y), view, walls, surfaceLengths_, entering_);
+      .run(device_->spread(view.lightSize.y), whole.arguments(), walls, surfaceLengths_, entering_);
   Kernel(*device_, paintKernels, "spreadLightDown")
       .run(device_->spread(view.lightSize.x), view, walls, entering_, light_);
 }

@@ -28,7 +28,8 @@ class LiquidPicture {
   Device* device_;
   LiquidNodes seen_, whole_;  // the second only while some of the world is out of view
   Buffer<std::int32_t> surfaceLengths_;
-  Buffer<layout::float2> entering_, light_;
+  Buffer<layout::float4> entering_;
+  Buffer<layout::float2> light_;
   Buffer<std::uint8_t> kinds_;
   VertexBuffer pictures_;
 };
