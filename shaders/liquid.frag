@@ -6,8 +6,8 @@
 //   BALLS    there are ordinary balls to keep in front, and TRAILS if they leave those
 uniform sampler2D balls, trails, colours, shapes;
 uniform float exposure;  // as in compose.frag
-uniform vec2 firstNode, nodes;
-uniform float pitch, rimWidth;  // in pixels
+uniform vec2 firstNode, nodes, bubbleOrigin;
+uniform float pitch, rimWidth, bubbleSize;  // in pixels
 uniform vec3 edgeTint;
 
 out vec4 colour;  // multiplied by its opacity
@@ -22,6 +22,17 @@ vec4 shapeAt(vec2 node) {
              mix(texture(shapes, vec2(high.x, low.y)), texture(shapes, low), early.x), early.y);
 }
 
+// Foam is finer than the nodes. Each square of a lattice has a bubble, which grows with the foam.
+float bubbleAt(vec2 place, float size, float foam) {
+  vec2 square = floor(place / size);
+  uint bits = (uint(int(square.x)) + 4099u * uint(int(square.y))) * 0x9E3779B9u;
+  bits = (bits ^ bits >> 15) * 0x9E3779B9u;
+  vec3 luck = vec3(ivec3(bits >> 24, bits >> 16, bits >> 8) & 255) / 255.0;
+  float grown = 0.13 + 0.2 * luck.z * luck.z, radius = size * min(foam - 0.45 * luck.z - 0.05, grown);
+  vec2 centre = size * (square + 0.5 + (luck.xy - 0.5) * (1.0 - 2.0 * grown));
+  return clamp(radius + 0.5 - distance(place, centre), 0.0, 1.0) * clamp(radius, 0.0, 1.0);
+}
+
 void main() {
 #ifdef BLURRED
   vec4 liquid = texelFetch(colours, ivec2(gl_FragCoord.xy), 0);
@@ -34,7 +45,10 @@ void main() {
   vec4 shape = shapeAt(node);
   vec2 slope = vec2(dFdx(shape.x), dFdy(shape.x));
   float inverse = inversesqrt(dot(slope, slope) + 1e-6), depth = (shape.x - 0.5) * inverse;
-  float foam = 0.6 * smoothstep(0.03, 0.6, shape.z) + 0.36 * smoothstep(0.3, 0.45, shape.z);
+  vec2 place = gl_FragCoord.xy - bubbleOrigin;
+  float bubbles = max(bubbleAt(place, bubbleSize, shape.z),
+                      bubbleAt(mat2(0.8, 0.6, -0.6, 0.8) * place, 0.7 * bubbleSize, shape.z));
+  float foam = mix(0.85 * smoothstep(0.04, 0.85, shape.z), 1.0, 0.75 * bubbles);
   liquid.rgb = mix(liquid.rgb, vec3(0.96, 0.99, 1.0), foam);
   // The rim is brightest where it faces the sky.
   float rim = clamp(1.5 - depth / rimWidth, 0.0, 1.0) * shape.y;

@@ -54,7 +54,8 @@ INLINE float2 sizeOfCell(const LiquidView* view) {
 // How far the liquid just below a cell's middle fills its room.
 INLINE float fillBelow(const LiquidView* view, global const uint* reached, global const LiquidNode* nodes,
                        int2 cell) {
-  const float2 at = (convert_float2(cell) + (float2)(0.5f, -0.5f)) * view->size / convert_float2(view->lightSize);
+  const float2 at =
+      (convert_float2(cell) + (float2)(0.5f, -0.5f)) * view->size / convert_float2(view->lightSize);
   const int2 node = clamp(convert_int2(at), (int2)(0), view->tiles * TILE_NODES - 1);
   if (!reached[tileOfNode(view, node.x, node.y)]) return 0;
   global const LiquidNode* own = nodes + indexOfNode(view, node.x, node.y);
@@ -126,7 +127,8 @@ INLINE float3 colourAt(const LiquidView* view, global const LiquidNode* node) {
 // A thin layer tints the light less than a thick one does.
 INLINE float3 shaded(float3 colour, float2 light, float surface) {
   const float level = 0.3f * light.x + 0.6f * light.y;
-  const float3 deep = colour * (0.14f + 0.34f * colour), shallow = sqrt(colour) * (0.75f + 0.25f * sqrt(colour));
+  const float3 deep = colour * (0.14f + 0.34f * colour),
+               shallow = sqrt(colour) * (0.75f + 0.25f * sqrt(colour));
   const float3 lit = level < 0.55f ? deep + (colour - deep) * (level * (1 / 0.55f))
                                    : colour + (shallow - colour) * ((level - 0.55f) * (1 / 0.45f));
   return lit + (sqrt(shallow) - lit) * (0.4f * surface);
@@ -169,7 +171,7 @@ KERNEL paintNodes(const LiquidView view, global const uint* reached, global cons
       // Bubbles are made at the surface.
       const float foam = detail.y * within(0.1f + 0.6f * lit.y + lit.x, 0, 1);
       pictures[index] = packed((float4)(shaded(colourAt(&view, node), lit, surface), 1));
-      shapes[index] = packed((float4)(level, 2 * surface, 0.7f * foam, mist * detail.x));
+      shapes[index] = packed((float4)(level, 2 * surface, 0.75f * foam, mist * detail.x));
     }
   }
 }

@@ -11,13 +11,8 @@ INLINE float4 placeAmongNodes(const Step* step, const LiquidView* view, int2 pos
   position = shifted(step, position, velocity * -view->lag);
   const float2 at = (float2)((long)position.x - view->origin.x, (long)position.y - view->origin.y) *
                     step->metresPerTick * (1 / view->pitch);
-  const float2 from = at - view->low, size = view->size;
-  const float2 wrap = (float2)(from.x < reach            ? size.x
-                               : from.x > size.x - reach ? -size.x
-                                                         : 0,
-                               from.y < reach            ? size.y
-                               : from.y > size.y - reach ? -size.y
-                                                         : 0);
+  const float2 from = at - view->low - 0.5f * view->size, beyond = fabs(from) + reach - 0.5f * view->size;
+  const float2 wrap = (float2)(beyond.x > 0, beyond.y > 0) * copysign(view->size, -from);
   return (float4)(at, step->walls & WALLS_X ? 0 : wrap.x, step->walls & WALLS_Y ? 0 : wrap.y);
 }
 
@@ -49,7 +44,8 @@ typedef struct Oval {
 
 INLINE Oval ovalOf(float radius, float2 stretch) {
   const float longest = 1 + inner(stretch, stretch), thinning = 1 / sqrt(longest);
-  return (Oval){radius * sqrt(1 + stretch * stretch), stretch * (thinning / radius), 1 / square(radius), thinning};
+  return (Oval){radius * sqrt(1 + stretch * stretch), stretch * (thinning / radius), 1 / square(radius),
+                thinning};
 }
 
 // 1 - q^2, where q is 1 on the oval.
@@ -135,8 +131,7 @@ KERNEL spreadBalls(SPREAD_PARAMETERS, global const uint* tints) {
     if (ids[i] == NO_BALL) continue;
     const float radius = properties[i & step.propertyMask].radius / view.pitch;
     const bool isParticle = isLiquid(&step, materialIds, i);
-    const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i],
-                                         radius + 2 * view.reach);
+    const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i], radius + 2 * view.reach);
     if (isParticle) {
       const uint own = ownColour(colours, tints, view.tinted, i, ids[i]);
       const uint colour = own ? own : colours || view.tinted ? WATER_COLOUR | 0xFF000000U : 0;
@@ -185,6 +180,8 @@ INLINE float4 flowAround(const LiquidView* view, global const LiquidNode* nodes,
 // is where neighbours differ in velocity, or are fast at the surface. Each particle has its own fleck of it,
 // so that it drifts with the flow.
 KERNEL spreadDetail(SPREAD_PARAMETERS) {
+  // A wave breaks at a speed that goes by the root of its size.
+  const float fineness = 0.035f * min(view.size.x, view.size.y) / view.reach;
   FOR_EACH (i, step.count) {
     if (ids[i] == NO_BALL || !isLiquid(&step, materialIds, i)) continue;
     const float4 place = placeAmongNodes(&step, &view, positions[i], velocities[i], 2 * view.reach);
@@ -200,13 +197,14 @@ KERNEL spreadDetail(SPREAD_PARAMETERS) {
       const float4 peak = (float4)(0.72f * thinness * wanted / width, 0, 0, 0);
       WITH_IMAGES(place, addSpot(&view, nodes, at, oval, extent, peak))
     }
-    const float broken = ramp(0.05f, 0.3f, sqrt(around.w)), fast = ramp(0.6f, 1.7f, speed);
-    const float foam = 0.8f * broken + fast * (0.12f + 0.6f * ramp(1.0f, 0.7f, around.x));
+    const float broken = ramp(0.03f, 0.27f, sqrt(around.w * fineness)), fast = ramp(0.5f, 1.6f, speed);
+    const float foam = 0.8f * broken + fast * (0.25f + 0.7f * ramp(1.0f, 0.7f, around.x));
     if (foam > 0.02f) {
       const float chance = placeInPalette(~ids[i], 1024) * 0x1p-10f;
-      const float wanted = radius * (1.7f + 0.7f * luck), width = max(wanted, 1.4f);
+      const float wanted = radius * (2.1f + 0.7f * luck), width = max(wanted, 1.4f);
       const Oval oval = ovalOf(width, stretchOf(around.yz, 2.6f));
-      const float amount = foam * (0.35f + 1.1f * square(chance)) * square(wanted / width) * oval.thinning;
+      const float amount =
+          0.75f * foam * (0.45f + 0.7f * square(chance)) * square(wanted / width) * oval.thinning;
       WITH_IMAGES(place, addSpot(&view, nodes, at, oval, extent, (float4)(0, amount, 0, 0)))
     }
   }

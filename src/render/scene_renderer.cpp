@@ -31,6 +31,7 @@ double topPressure(const FrameState& frame) {
 
 SceneRenderer::SceneRenderer(const DrawingDevice& drawing, Drawing balls, bool isLive)
     : drawing_(&drawing),
+      isLive_(isLive),
       vertices_(*drawing.device, drawing.shared, balls),
       paths_(*drawing.device, drawing.shared),
       links_(*drawing.device, drawing.shared),
@@ -57,7 +58,7 @@ void SceneRenderer::generate(const Playback& playback, const Camera& camera, dou
 
   geometry_ = vertices_.generate(balls, playback.measurements(), camera, look);
   if (look.joinsLiquid(balls)) {
-    if (!liquid_) liquid_ = std::make_unique<LiquidRenderer>(*drawing_->device, drawing_->shared);
+    if (!liquid_) liquid_ = std::make_unique<LiquidRenderer>(*drawing_->device, drawing_->shared, isLive_);
     liquid_->generate(balls, camera, look.lag, tints);
   } else {
     liquid_.reset();

@@ -39,6 +39,7 @@ class SceneRenderer {
   void generate(const Playback& playback, const Camera& camera, double earlier);
 
   const DrawingDevice* drawing_;
+  bool isLive_;
   BallVertices vertices_;
   PathVertices paths_;
   LinkRenderer links_;

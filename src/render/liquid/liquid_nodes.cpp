@@ -11,10 +11,10 @@ namespace balls {
 namespace {
 
 // In metres. Half a spacing shows a drop, and 5 pixels a corner. The other bounds limit the work.
-double pitchFor(const FrameState& frame, const Camera& camera) {
-  constexpr double mostNodes = 6e5;
+double pitchFor(const FrameState& frame, const Camera& camera, bool isLive) {
+  constexpr double mostNodes = 1e6;
   const double spacing = liquidSpacing(frame), pixel = 1 / camera.pixelsPerMetre();
-  const double finest = std::max(frame.device().info().isGpu ? 1.5 : 2.5,
+  const double finest = std::max(isLive && !frame.device().info().isGpu ? 2.5 : 1.4,
                                  std::sqrt(1.0 * camera.pixels().x * camera.pixels().y / mostNodes));
   return std::max({std::min(spacing / 2, 5 * pixel), finest * pixel, spacing / 16});
 }
@@ -47,7 +47,7 @@ bool LiquidNodes::fill(const FrameState& frame, const Camera& camera, double lag
   constexpr double reachInSpacings = 2.4, leastReach = 2.5;
   constexpr double lightCells = 48;  // along the side of a square as large as the world
   const glm::dvec2 world = frame.settings().size;
-  const double pitch = std::min(pitchFor(frame, camera), std::min(world.x, world.y));
+  const double pitch = std::min(pitchFor(frame, camera, isLive_), std::min(world.x, world.y));
   const double reach = std::max(reachInSpacings * liquidSpacing(frame) / pitch, leastReach);
   // The nodes keep their places in the world while the camera pans.
   const glm::dvec2 low = glm::max(glm::floor(camera.seen().low / pitch - reach), 0.0);

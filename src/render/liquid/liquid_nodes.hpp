@@ -10,6 +10,9 @@ namespace balls {
 /// A lattice over what a camera sees, with the liquids spread over it. See kernels/render/liquid_nodes.h.
 class LiquidNodes {
  public:
+  /// `isLive` if the frame rate counts for more than the finest spray does.
+  explicit LiquidNodes(bool isLive) : isLive_(isLive) {}
+
   /// With the balls as they were `lag` seconds earlier. Returns false if none of the world is in view.
   bool fill(const FrameState& frame, const Camera& camera, double lag, const Buffer<std::uint32_t>& tints);
   /// Adds the drops and the foam.
@@ -28,6 +31,7 @@ class LiquidNodes {
   [[nodiscard]] Launch strips(const Device& device) const { return device.spread(tileCount() * TILE_NODES); }
 
  private:
+  bool isLive_;
   layout::LiquidView view_{};
   glm::dvec2 firstNode_{0};
   Buffer<std::uint32_t> reached_;  // for each tile, whether any particle does

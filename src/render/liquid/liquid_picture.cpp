@@ -44,6 +44,9 @@ LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& ca
 
   const double pitch = seen_.view().pitch, spacing = liquidSpacing(frame);
   const auto mist = static_cast<float>(std::clamp(5 * pitch / spacing - 2.5, 0.0, 2.0));
+  // It starts again now and then, for the sake of single precision.
+  const double rise = std::sqrt(std::abs(frame.settings().gravity) * spacing) / 2;
+  const double risen = std::fmod(rise * (frame.time() - lag), 1024 * spacing);
   const std::size_t tiles = seen_.tileCount();
   kinds_.reserve(*device_, tiles);
   pictures_.fill(2 * tiles * TILE_NODES * TILE_NODES * sizeof(std::uint32_t), [&](const RawBuffer& pictures) {
@@ -55,6 +58,7 @@ LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& ca
   return {.vbo = pictures_.id(),
           .tiles = seen_.tiles(),
           .firstNode = camera.toPixels(seen_.firstNode()),
+          .bubbleOrigin = camera.toPixels({0, risen}),
           .pitch = static_cast<float>(pitch * camera.pixelsPerMetre()),
           .spacing = static_cast<float>(spacing * camera.pixelsPerMetre()),
           .kinds = kinds_.read(tiles)};

@@ -10,6 +10,7 @@ struct LiquidGeometry {
   GLuint vbo = 0;
   glm::ivec2 tiles{0};
   glm::vec2 firstNode{0};             ///< in pixels
+  glm::vec2 bubbleOrigin{0};          ///< likewise, of the pattern of the foam, which rises
   float pitch = 0, spacing = 0;       ///< likewise, of the nodes and of the particles
   std::vector<std::uint8_t> kinds{};  ///< of the tiles, row by row. It is empty if there is nothing to draw
 };
@@ -17,7 +18,8 @@ struct LiquidGeometry {
 /// Runs the kernels that turn particles into a picture of a liquid.
 class LiquidPicture {
  public:
-  LiquidPicture(Device& device, bool shared) : device_(&device), pictures_(device, shared) {}
+  LiquidPicture(Device& device, bool shared, bool isLive)
+      : device_(&device), seen_(isLive), pictures_(device, shared) {}
 
   LiquidGeometry generate(const FrameState& frame, const Camera& camera, double lag,
                           const Buffer<std::uint32_t>& tints);
@@ -26,7 +28,8 @@ class LiquidPicture {
   void findLight(const FrameState& frame, const LiquidNodes& whole);
 
   Device* device_;
-  LiquidNodes seen_, whole_;  // the second only while some of the world is out of view
+  LiquidNodes seen_;
+  LiquidNodes whole_{true};  // only while some of the world is out of view
   Buffer<std::int32_t> surfaceLengths_;
   Buffer<layout::float4> entering_;
   Buffer<layout::float2> light_;

@@ -71,6 +71,8 @@ void LiquidRenderer::drawTiles(const Camera& camera, const std::string& defines,
     shader.set("nodes", geometry_.tiles * TILE_NODES);
     shader.set("pitch", geometry_.pitch);
     shader.set("rimWidth", std::clamp(0.2F * geometry_.spacing, 1.0F, 3 * style_.uiScale));
+    shader.set("bubbleOrigin", geometry_.bubbleOrigin);
+    shader.set("bubbleSize", std::max(0.8F * geometry_.spacing, 5.0F));
     shader.set("edgeTint", style_.light ? glm::vec3(0.35, 0.66, 0.9) : glm::vec3(1));
     if (kind == layout::TILE_SURFACE || exposures_ > 0) glEnable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));

@@ -10,7 +10,7 @@ namespace balls {
 /// Draws liquids as one body, over the backdrop and as if behind the ordinary balls.
 class LiquidRenderer {
  public:
-  LiquidRenderer(Device& device, bool shared) : picture_(device, shared) {}
+  LiquidRenderer(Device& device, bool shared, bool isLive) : picture_(device, shared, isLive) {}
 
   void generate(const FrameState& frame, const Camera& camera, double lag,
                 const Buffer<std::uint32_t>& tints) {
