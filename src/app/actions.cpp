@@ -77,14 +77,22 @@ void changeTimeRate(Workspace& space) {
 void nextColouring(Workspace& space) {
   const Scene& scene = space.session.scene();
   std::size_t next = (static_cast<std::size_t>(scene.view.colouring) + 1) % colouringNames.size();
-  if (colouringNames[next] == "force" && !space.session.simulation().store().features().contacts) ++next;
+  const BallFeatures features = space.session.simulation().store().features();
+  if (colouringNames[next] == "force" && !features.contacts && !features.hasLiquid) ++next;
   if (colouringNames[next] == "group" && scene.groups.size() < 2 &&
       std::ranges::all_of(scene.apparatus.emitters, &std::string::empty, &Emitter::name))
     ++next;
   if (colouringNames[next] == "tension" && scene.links.empty()) ++next;
-  if (colouringNames[next] == "charge" && !space.session.simulation().store().features().charged) next = 0;
+  if (colouringNames[next] == "charge" && !features.charged) next = 0;
   space.session.apply(Set("view.colour", colouringNames[next]));
   space.note(fmt::format("Colour by {}", colouringNames[next]));
+}
+
+void toggleParticles(Workspace& space) {
+  if (!space.session.simulation().hasLiquid()) return nextColouring(space);
+  const bool isOneBody = space.session.scene().view.colouring == Colouring::ball;
+  space.session.apply(Set("view.colour", isOneBody ? "speed" : "ball"));
+  space.note(isOneBody ? "The liquid's particles, by speed" : "The liquid as one body");
 }
 
 void toggleTrails(Workspace& space) {
@@ -222,6 +230,7 @@ std::span<const Action> actionTable() {
        {"+", "More balls", 0, changeCount<true>, "+="},
        {"-", "Fewer balls", 0, changeCount<false>, "-"},
        {"C", "Next colouring", GLFW_KEY_C, nextColouring},
+       {"Shift+C", "A liquid, or its particles", GLFW_KEY_C, toggleParticles},
        {"T", "Trails", GLFW_KEY_T, toggleTrails},
        {"Shift+M", "Sound on or off", GLFW_KEY_M, toggleSound},
        {"L", "Light or dark", GLFW_KEY_L, [](W w) { w.style.light ^= true; }},

@@ -1,6 +1,7 @@
 // The tools that add balls, components and sources to the scene.
 #include "editor/presets.hpp"
 #include "editor/sketch.hpp"
+#include "engine/liquid/liquids.hpp"
 #include "engine/size_statistics.hpp"
 #include "geometry/obstacles.hpp"
 #include "io/scene_file.hpp"
@@ -121,7 +122,9 @@ std::unique_ptr<Gesture> ball(Toolbox& tools, const Pointer& pointer) {
 
 std::unique_ptr<Gesture> fill(Toolbox& tools, const Pointer& pointer) {
   const Session& session = tools.session;
-  const double taken = session.simulation().count() * discArea(session.simulation().sizes().meanRadius()) /
+  const FrameState& frame = session.simulation();
+  const double taken = (frame.hasLiquid() ? frame.liquids().sums().solid.total.z
+                                          : frame.count() * discArea(frame.sizes().meanRadius())) /
                        session.scene().settings.area();
   const double packing = std::clamp(0.3 - taken, 0.01, 0.25);
   return sketching(tools, pointer,

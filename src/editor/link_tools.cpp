@@ -4,6 +4,7 @@
 #include "engine/measure/queries.hpp"
 
 #include "geometry/pieces.hpp"
+#include "session/edits/liquid_edits.hpp"
 
 namespace balls {
 namespace {
@@ -66,7 +67,7 @@ class Linking : public Gesture {
   [[nodiscard]] const FrameState& frame() const { return tools_->session.simulation(); }
 
   [[nodiscard]] End endAt(const Pointer& pointer, std::optional<glm::dvec2> start) const {
-    if (const auto ball = ballNear(frame(), pointer.point, slopPixels * pointer.pixel / 2))
+    if (const auto ball = solidNear(frame(), pointer.point, slopPixels * pointer.pixel / 2))
       return {ball->position, ball};
     const Scene shown = tools_->draft().scene;
     const Snap snap = tools_->snapFor(shown, pointer);

@@ -3,6 +3,7 @@
 #include "editor/toolbox.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/size_statistics.hpp"
+#include "session/edits/liquid_edits.hpp"
 
 namespace balls {
 namespace {
@@ -121,7 +122,7 @@ std::unique_ptr<Gesture> grab(Toolbox& tools, const Pointer& pointer) {
   }
   const bool isOnBarrier =
       item && item->kind == Item::Kind::component && shown.apparatus.components[item->index].isBarrier();
-  if (const auto ball = ballNear(session.simulation(), pointer.point, isOnBarrier ? 0 : 3 * pointer.pixel))
+  if (const auto ball = solidNear(session.simulation(), pointer.point, isOnBarrier ? 0 : 3 * pointer.pixel))
     return std::make_unique<Grab>(tools.playback, *ball, pointer);
   if (isOnBarrier && shown.apparatus.components[item->index].body() != nullptr && !tools.playback.paused)
     return std::make_unique<GrabBody>(tools.playback, item->index, shown.apparatus.components[item->index],
@@ -199,6 +200,11 @@ class Stroke : public Gesture {
   double speed_;
 };
 
+std::unique_ptr<Gesture> beginPouring(Toolbox& tools, const Pointer& pointer) {
+  const std::optional<LiquidKind> liquid = tools.settings.poured;
+  return liquid ? pourStream(tools, pointer, *liquid) : Stroke<pour>::begin(tools, pointer);
+}
+
 }  // namespace
 
 std::span<const Tool> playTools() {
@@ -206,7 +212,7 @@ std::span<const Tool> playTools() {
   static constexpr auto table = std::to_array<Tool>(
       {{"Grab", '1', 0xF256, "Throw a ball or a body, push a wall or a piston, or click to add a ball.",
         grab},
-       {"Pour", '2', 0xF043, "Hold the button to pour in balls.", Stroke<pour>::begin, brush},
+       {"Pour", '2', 0xF043, "Hold the button to pour in balls or a liquid.", beginPouring, brush},
        {"Erase", '3', 0xF12D, "Hold the button to erase balls.", Stroke<erase>::begin, brush},
        {"Attract", '4', 0xF076, "Hold the button to pull balls in.", Stroke<pulling<25, 10>>::begin, brush},
        {"Repel", '5', 0xF0B2, "Hold the button to push balls away.", Stroke<pulling<-25, 4>>::begin, brush},

@@ -3,6 +3,7 @@
 #include "core/quantity_text.hpp"
 #include "editor/draft.hpp"
 #include "editor/forces/force_presets.hpp"
+#include "editor/liquid/liquid_presets.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/size_statistics.hpp"
@@ -124,10 +125,14 @@ std::size_t indexIn(const std::string& table) {
 
 }  // namespace
 
+double livelySpeed(const Scene& scene) {
+  return std::max(std::sqrt(scene.settings.gravityMagnitude() * scene.settings.size.y) / 2,
+                  scene.settings.size.y / (4 * scene.view.timeRate));
+}
+
 double usualSpeed(const Session& session) {
-  const Scene& scene = session.scene();
-  const double lively = std::max(std::sqrt(scene.settings.gravityMagnitude() * scene.settings.size.y) / 2,
-                                 scene.settings.size.y / (4 * scene.view.timeRate));
+  const double lively = livelySpeed(session.scene());
+  if (session.simulation().hasLiquid()) return lively;
   const double measured = session.simulation().measure().rmsSpeed;
   return measured > lively / 30 ? measured : lively;
 }
@@ -143,7 +148,8 @@ double usualTemperature(const Session& session) {
 Ball usualBall(const Session& session) {
   constexpr std::uint32_t few = 100;
   const FrameState& frame = session.simulation();
-  if (frame.count() == 0 || frame.count() > few) return usualBall(session.scene(), frame);
+  if (frame.count() == 0 || frame.count() > few || frame.hasLiquid())
+    return usualBall(session.scene(), frame);
   for (const Group& group : session.scene().groups) {
     const BallSizes& sizes = group.sizes;
     if (group.hasTable && sizes.mass && sizes.radius.low == sizes.radius.high &&
@@ -163,6 +169,11 @@ BallSizes usualSizes(const Session& session) {
   return {Range{1, 1} * rounded(usual.radius, 2), rounded(usual.mass, 2)};
 }
 
+double usualRadius(const Session& session) {
+  const FrameState& frame = session.simulation();
+  return frame.hasLiquid() ? usualBall(session.scene(), frame).radius : frame.sizes().meanRadius();
+}
+
 double usualStiffness(const Session& session, double mass, double length) {
   const Scene& scene = session.scene();
   const double gravity = scene.settings.gravityMagnitude(), rate = 4 / scene.view.timeRate;
@@ -170,6 +181,7 @@ double usualStiffness(const Session& session, double mass, double length) {
 }
 
 Body usualBody(const Session& session, Component component) {
+  if (session.simulation().hasLiquid()) return floatingBody(session, component);
   const Ball ball = usualBall(session);
   component.motion = Body{.density = ball.mass / discArea(ball.radius)};
   return {rounded(bulkOf(component).mass, 1)};

@@ -5,13 +5,17 @@
 
 namespace balls {
 
-/// In m/s: that of the balls or, if they are at rest, one that would look lively.
+/// In m/s: one that looks lively in this world.
+double livelySpeed(const Scene& scene);
+/// That of the balls or, if they are at rest or in a liquid, a lively one.
 double usualSpeed(const Session& session);
 /// In J, likewise.
 double usualTemperature(const Session& session);
 /// Of the usual size and density.
 Ball usualBall(const Session& session);
 BallSizes usualSizes(const Session& session);
+/// The mean, leaving out the particles of liquids. It asks the device nothing.
+double usualRadius(const Session& session);
 /// In N/m: of a spring that this mass stretches by a third or, with no gravity, swings on at a pace to watch.
 double usualStiffness(const Session& session, double mass, double length);
 /// For a component that is set free: of the usual density.

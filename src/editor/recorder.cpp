@@ -68,6 +68,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
        quantities_.read(simulation, session.scene().instruments, latest_.sample, keys, ids))
     put(reading);
   profiles_.read(session);
+  buoyancy_.note(simulation, counts(), session.opened().view.timeRate);
   // Rows that lie ahead are from the first time through, and still hold.
   if (series.upTo(time) == series.rows.size()) {
     series.rows.resize(earlier);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/stopwatch.hpp"
+#include "editor/liquid/buoyancy.hpp"
 #include "editor/profiles.hpp"
 #include "engine/measure/distributions.hpp"
 #include "readings/quantities.hpp"
@@ -46,6 +47,7 @@ class Recorder {
   [[nodiscard]] const std::optional<Distributions>& lastDistributions() const { return distributions_; }
   [[nodiscard]] std::vector<MonitorHistogram> monitors() const;
   [[nodiscard]] const Profiles& profiles() const { return profiles_; }
+  [[nodiscard]] const BuoyancyMeter& buoyancy() const { return buoyancy_; }
   /// In s.
   [[nodiscard]] double readingOf(const Instrument& stopwatch) const;
 
@@ -58,6 +60,7 @@ class Recorder {
   DistributionMeter meter_;
   QuantityMeter quantities_;
   Profiles profiles_;
+  BuoyancyMeter buoyancy_;
   Series::Row latest_;
   std::map<std::size_t, Column> live_;  // by their indices in the series
   std::tuple<std::uint64_t, std::uint64_t, std::vector<std::uint32_t>> read_{UINT64_MAX, 0, {}};

@@ -1,9 +1,11 @@
 // The tools that pick things out and move them.
 #include "core/quantity_text.hpp"
+#include "editor/presets.hpp"
 #include "editor/toolbox.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/size_statistics.hpp"
+#include "session/edits/liquid_edits.hpp"
 
 namespace balls {
 namespace {
@@ -117,7 +119,16 @@ std::unique_ptr<Gesture> shift(Toolbox& tools, const Items& items, const Pointer
       });
 }
 
-// Selects what lies wholly in a rectangle or, with a mere click, the field that is there.
+// The group or the emitter whose liquid is at a point.
+std::optional<Item> liquidAt(const FrameState& frame, glm::dvec2 point) {
+  const std::optional<Ball> usual = usualParticle(frame);
+  const std::optional<Ball> found = usual ? ballNear(frame, point, usual->radius) : std::nullopt;
+  if (!found || !frame.isLiquid(*found)) return {};
+  if (found->group < FIRST_EMITTER_GROUP) return Item{Item::Kind::group, found->group};
+  return Item{Item::Kind::emitter, static_cast<std::size_t>(found->group - FIRST_EMITTER_GROUP)};
+}
+
+// Selects what lies wholly in a rectangle or, with a mere click, the liquid or the field that is there.
 class Lasso : public Gesture {
  public:
   Lasso(Toolbox& tools, const Pointer& pointer) : tools_(&tools), from_(pointer.point) {}
@@ -130,15 +141,18 @@ class Lasso : public Gesture {
     move(pointer);
     const Draft draft = tools_->draft();
     Items& selection = tools_->selection;
-    if (const std::optional<Item> field = fieldAround(draft.scene, from_);
-        field && glm::distance(from_, pointer.point) < slopPixels * pointer.pixel)
-      selection.push_back(*field);
+    const FrameState& frame = tools_->session.simulation();
+    if (glm::distance(from_, pointer.point) < slopPixels * pointer.pixel) {
+      const std::optional<Item> liquid = from_ == draft.within(from_) ? liquidAt(frame, from_) : std::nullopt;
+      if (const std::optional<Item> item = liquid ? liquid : fieldAround(draft.scene, from_))
+        selection.push_back(*item);
+    }
     for (const Item item : itemsOf(draft.scene)) {
       const Region own = boundsOf(draft, {item}, pointer.pixel);
       const bool isList = item.kind == Item::Kind::group && !draft.scene.groups[item.index].listed.empty();
       if (band->holds(own.low) && band->holds(own.high) && !isList) selection.push_back(item);
     }
-    const auto balls = pickBalls(tools_->session.simulation(), {}, *band, maxBalls);
+    const auto balls = solidsWithin(frame, *band, maxBalls);
     for (const Ball& ball : balls.value_or(std::vector<PickedBall>())) {
       if (std::ranges::count(selection, Item{Item::Kind::group, ball.group}) == 0)
         selection.push_back({Item::Kind::ball, ball.id});
@@ -168,9 +182,9 @@ std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
   const bool isInWorld = pointer.point == draft.within(pointer.point);
   // Among balls too small to aim at, a click means what lies under them.
   const bool isBallFirst =
-      !item || (item->kind != Item::Kind::instrument && frame.sizes().meanRadius() > 4 * pointer.pixel);
+      !item || (item->kind != Item::Kind::instrument && usualRadius(tools.session) > 4 * pointer.pixel);
   if (isInWorld && isBallFirst) {
-    if (const auto ball = ballNear(frame, pointer.point, item ? 0 : 2 * pointer.pixel))
+    if (const auto ball = solidNear(frame, pointer.point, item ? 0 : 2 * pointer.pixel))
       item = {Item::Kind::ball, ball->id};
   }
   if (!item) item = linkAt(frame, pointer);
@@ -200,11 +214,15 @@ std::unique_ptr<Gesture> moveComponent(Toolbox& tools, const Pointer& pointer) {
 }
 
 std::unique_ptr<Gesture> inspect(Toolbox& tools, const Pointer& pointer) {
-  tools.inspect(ballNear(tools.session.simulation(), pointer.point, slopPixels * pointer.pixel));
+  const FrameState& frame = tools.session.simulation();
+  const double slop = slopPixels * pointer.pixel;
+  std::optional<Ball> ball = solidNear(frame, pointer.point, slop);
   tools.selection.clear();
   if (const std::optional<Item> item = itemAt(tools.draft().scene, pointer);
       item && (item->kind == Item::Kind::joint || item->kind == Item::Kind::component))
     tools.selection = {*item};
+  if (!ball && tools.selection.empty() && frame.hasLiquid()) ball = ballNear(frame, pointer.point, slop);
+  tools.inspect(ball);
   if (tools.inspected) tools.selection = {{Item::Kind::ball, tools.inspected->id}};
   return nullptr;
 }

@@ -14,7 +14,7 @@ std::span<const Tool> toolTable() {
     std::vector<Tool> all(playTools().begin(), playTools().end());
     all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
     for (const std::span<const Tool> part :
-         {buildTools(), linkTools(), mechanismTools(), forceTools(), measuringTools()})
+         {buildTools(), linkTools(), mechanismTools(), forceTools(), liquidTools(), measuringTools()})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }();
@@ -28,6 +28,7 @@ void Toolbox::suitScene() {
   selection.clear();
   settings.hot = rounded(4 * usualTemperature(session), 1);
   settings.cold = 0;
+  settings.poured = session.simulation().hasLiquid() ? std::optional(LiquidKind::water) : std::nullopt;
   arrowSeconds = 0;
   refresh();
 }
@@ -232,7 +233,7 @@ void Toolbox::refresh() {
   const Measurements now = arrowSeconds == 0 ? session.simulation().measure() : playback.measurements();
   const double speed = now.balls < 10 ? now.maxSpeed : now.rmsSpeed;
   const glm::dvec2 size = shown.scene.settings.size;
-  const double length = std::min(size.x / 7, 5 * session.simulation().sizes().meanRadius());
+  const double length = std::min(size.x / 7, 5 * usualRadius(session));
   if (arrowSeconds == 0) arrowSeconds = length * arrowSize_ / usualSpeed(session);
   if (!gesture_ && speed * arrowSeconds > 2.5 * length * arrowSize_)
     arrowSeconds = length * arrowSize_ / speed;

@@ -2,6 +2,7 @@
 
 #include "editor/forces/force_presets.hpp"
 #include "editor/handles.hpp"
+#include "editor/liquid/liquid_presets.hpp"
 #include "editor/paths.hpp"
 #include "engine/measure/queries.hpp"
 #include "session/playback.hpp"
@@ -35,7 +36,7 @@ class Gesture {
 };
 
 struct Tool {
-  enum class Use { plain, brush, selects, places, draws, links, joins, fields };
+  enum class Use { plain, brush, selects, places, draws, links, joins, fields, wets };
 
   const char* name;
   char key;       ///< a capital needs Shift
@@ -60,7 +61,11 @@ std::span<const Tool> buildTools();
 std::span<const Tool> linkTools();
 std::span<const Tool> mechanismTools();
 std::span<const Tool> forceTools();
+std::span<const Tool> liquidTools();
 std::span<const Tool> measuringTools();
+
+/// What Pour does with a liquid.
+std::unique_ptr<Gesture> pourStream(Toolbox& tools, const Pointer& pointer, LiquidKind kind);
 
 /// Pushes components through the balls while time runs, or else puts them down elsewhere.
 std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components, const Pointer& pointer,
@@ -75,6 +80,8 @@ struct ToolSettings {
   std::string finish = "Solid";  ///< of new shapes
   Link::Kind link = Link::Kind::rod;
   FieldKind field = FieldKind::acceleration;
+  LiquidKind liquid = LiquidKind::water;
+  std::optional<LiquidKind> poured;  ///< or else balls
 };
 
 /// What the left button does: the chosen tool, its gesture, and the selection.

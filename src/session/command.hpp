@@ -47,7 +47,8 @@ struct AddBall {
   glm::dvec2 point{0};
 };
 
-/// Removes the newest balls, or adds some like the present ones. All shrink if there is no room.
+/// Removes the newest balls, or adds some like the present ones. All shrink if there is no room. In a scene
+/// with a liquid, that is made anew of finer or coarser particles, and the other balls stay.
 struct SetCount {
   std::size_t count = 0;
 };

@@ -9,6 +9,7 @@
 #include "session/edits/live_edits.hpp"
 #include "session/edits/scope.hpp"
 #include "session/saving.hpp"
+#include "session/standing.hpp"
 #include "setup/idle_keys.hpp"
 
 namespace balls {
@@ -119,9 +120,11 @@ void Session::checkRevision(const Revise& revision) {
       (!revision.added.empty() || std::ranges::any_of(next.links, [&](const Link& link) {
         return link.ends.ball == simulation().nextId() && link.ends.reachesComponents();
       }));
-  const bool isNewStart = groupsDiffer(scene(), next) && simulation().steps() == 0 &&
-                          design.describesBalls() && revision.changed.empty() && !linksNewBalls;
+  const bool isNewStart = (groupsDiffer(scene(), next) || basinsDiffer(scene(), next)) &&
+                          simulation().steps() == 0 && design.describesBalls() && revision.changed.empty() &&
+                          !linksNewBalls;
   if (!isNewWorld && !isNewStart) return;
+  if (basinsDiffer(scene(), next)) allowOverlaps(next);
   validate(next);
   start(withStartingIds(design, runner.unscripted(next)));
   changeBalls(design, simulation(), revision.changed);

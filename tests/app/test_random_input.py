@@ -10,7 +10,8 @@ import numpy as np
 
 KEYS = """space period r g plus minus minus bracketleft bracketright c f h t l Tab Delete
 ctrl+z F5 ctrl+w ctrl+e 0 1 2 3 4 5 6 7 8 9 s s s b n w x y o e m j k d i z comma Left Right Home Return
-ctrl+y ctrl+c ctrl+v ctrl+d ctrl+x ctrl+a semicolon semicolon slash shift+f shift+g""".split()
+ctrl+y ctrl+c ctrl+v ctrl+d ctrl+x ctrl+a semicolon semicolon slash shift+f shift+g
+shift+b shift+w shift+t shift+c""".split()
 
 
 def act(window, draw, scenes, size, reach):

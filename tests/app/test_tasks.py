@@ -15,13 +15,13 @@ SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
 LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
 GALLERY = {"collision": (310, 200), "charles": (420, 280), "piston": (860, 280)}
 TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
-Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Field Orbit
+Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Field Orbit Water Tap
 Ruler Angle Gate Watch Gauge Readout""".split()
 
 
 def pick(window, tool):
     row, column = divmod(TOOLS.index(tool), 2)
-    window.click(30 + 52 * column, 61 + 36 * row + 9 * (row >= 5) + 9 * (row >= 14))
+    window.click(30 + 52 * column, 60 + 34 * row + 9 * (row >= 5) + 9 * (row >= 15))
 
 
 def open_scene(window, name):

@@ -97,7 +97,7 @@ def test_clicks_during_the_wait_act_afterwards_in_their_order(slow, open_window)
     slow.touch()
     window.drag((300, 200), (330, 200))
     wait_for_card(window.balls)
-    window.click(30, 262)  # the tool Ball
+    window.click(30, 240)  # the tool Ball
     window.click(700, 500)
     slow.unlink()
     report, _ = window.quit("q", "d")

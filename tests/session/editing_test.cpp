@@ -42,7 +42,8 @@ TEST_F(Editing, ARampSnapsToExactly30DegreesAnd2Metres) {
 TEST_F(Editing, EveryBuildingToolAddsWhatSavesReopensAndUndoes) {
   session.apply(Set("view.paths", true));  // as Orbit would, and Undo leaves the view alone
   for (const Tool& tool : toolTable()) {
-    if (tool.use != Tool::Use::places && tool.use != Tool::Use::draws && tool.use != Tool::Use::fields)
+    if (tool.use != Tool::Use::places && tool.use != Tool::Use::draws && tool.use != Tool::Use::fields &&
+        tool.use != Tool::Use::wets)
       continue;
     for (const std::string_view finish : tool.use == Tool::Use::draws ? finishNames : Names{"Solid"}) {
       SCOPED_TRACE(fmt::format("{}, {}", tool.name, finish));

@@ -34,14 +34,22 @@ void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
 }
 
 template <typename Kind>
-void drawKinds(Kind& kind, const Names& names) {
+void drawKinds(Kind& kind, const Names& names, float width = -1) {
   const auto now = static_cast<std::size_t>(kind);
-  ImGui::SetNextItemWidth(-1);
+  ImGui::SetNextItemWidth(width);
   if (!ImGui::BeginCombo("##kind", inWords(names[now]).c_str())) return;
   for (std::size_t other = 0; other < names.size(); ++other) {
     if (entry(inWords(names[other]), other == now)) kind = static_cast<Kind>(other);
   }
   ImGui::EndCombo();
+}
+
+void drawPoured(std::optional<LiquidKind>& liquid) {
+  Names names = liquidKindNames;
+  names.insert(names.begin(), "balls");
+  std::size_t chosen = liquid ? static_cast<std::size_t>(*liquid) + 1 : 0;
+  drawKinds(chosen, names, px(84));
+  liquid = chosen > 0 ? std::optional(static_cast<LiquidKind>(chosen - 1)) : std::nullopt;
 }
 
 // Returns where they begin.
@@ -50,11 +58,13 @@ float drawToolDials(Workspace& space) {
   const Tool& tool = space.tools.tool();
   const std::string_view name = tool.name;
   double* target = name == "Heat" ? &settings.hot : name == "Cool" ? &settings.cold : nullptr;
-  const float width =
-      px(tool.use == Tool::Use::draws || tool.use == Tool::Use::links || tool.use == Tool::Use::fields ? 160
-         : tool.use != Tool::Use::brush                                                                ? 0
-         : target != nullptr                                                                           ? 300
-                                                                                                       : 140);
+  const bool hasList = tool.use == Tool::Use::draws || tool.use == Tool::Use::links ||
+                       tool.use == Tool::Use::fields || tool.use == Tool::Use::wets;
+  const float width = px(hasList                        ? 160
+                         : tool.use != Tool::Use::brush ? 0
+                         : target != nullptr            ? 300
+                         : name == "Pour"               ? 236
+                                                        : 140);
   const float start = ImGui::GetWindowWidth() - px(10) - width;
   if (width == 0) return start;  // ImGui 1.92 aborts if the cursor is moved for nothing
   ImGui::SetCursorPosX(start);
@@ -67,6 +77,11 @@ float drawToolDials(Workspace& space) {
     caption("Target kT");
     if (const auto typed = numberBox("##target", *target, px(84), "J"))
       space.attempt([&] { *target = inContext("Target kT", [&] { return parseNumber(*typed, 0, 1e15); }); });
+    gap(12);
+  }
+  if (name == "Pour") {
+    drawPoured(settings.poured);
+    tooltip("What is poured");
     gap(12);
   }
   if (tool.use == Tool::Use::brush) {
@@ -92,6 +107,10 @@ float drawToolDials(Workspace& space) {
     caption("Kind");
     drawKinds(settings.field, fieldKindNames);
     tooltip("Of the fields that you make next");
+  } else if (tool.use == Tool::Use::wets) {
+    caption("Liquid");
+    drawKinds(settings.liquid, liquidKindNames);
+    tooltip("Oil floats on water. Honey is thick, and sinks");
   }
   return start;
 }

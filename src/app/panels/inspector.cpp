@@ -227,7 +227,8 @@ void Inspector::draw(Workspace& space) {
     if constexpr (std::is_same_v<Part, PairRule>) return drawPair(space, editor, part, fields);
     if constexpr (std::is_same_v<Part, Link>) return drawLink(space, editor, part, fields);
     if constexpr (std::is_same_v<Part, Group>) {
-      groupPage_ = segments(Names{"Balls", "Motion"}, groupPage_).value_or(groupPage_);
+      groupPage_ = segments(Names{part.material.liquid ? "Liquid" : "Balls", "Motion"}, groupPage_)
+                       .value_or(groupPage_);
       ImGui::Separator();
       for (const Field& field : fields) {
         if (groupPage_ == 1 && isOfMotion(field)) editor.draw(field);
@@ -242,7 +243,9 @@ void Inspector::draw(Workspace& space) {
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
       if (list != nullptr || hasNoLine || isOfStencil(field) || (selection.size() > 1 && isOwn(field.key)))
         continue;
-      if (first.kind == Item::Kind::instrument) {
+      if constexpr (std::is_same_v<Part, Group> || std::is_same_v<Part, Emitter>) {
+        drawMatterField(space, editor, part.material, fields, field);
+      } else if (first.kind == Item::Kind::instrument) {
         drawInstrumentField(space, editor, field);
       } else {
         editor.draw(field);
@@ -253,8 +256,9 @@ void Inspector::draw(Workspace& space) {
     }
     if constexpr (std::is_same_v<Part, ForceField>) explainField(space, part);
     if constexpr (std::is_same_v<Part, Joint>) drawJointReadings(space, part);
-    if (selection.size() == 1 && (first.kind == Item::Kind::group || first.kind == Item::Kind::emitter))
-      drawMatterButtons(space);
+    if constexpr (std::is_same_v<Part, Group> || std::is_same_v<Part, Emitter>) {
+      if (selection.size() == 1 && !part.material.liquid) drawMatterButtons(space);
+    }
     for (const Field& field : fields) {
       if (isOfStencil(field) && field.key != "traced") editor.draw(field);
     }

@@ -115,6 +115,34 @@ void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fie
   if (now.whole > 0) row(now.whole > 1 ? "Most tension" : "Tension", quantityText(now.tension, "N", 4));
 }
 
+void drawMatterField(Workspace& space, FieldEditor& editor, const BallMaterial& material,
+                     const Fields& fields, const Field& field) {
+  constexpr std::array ofBalls{
+      "layout", "restitution", "friction", "static-friction", "rolling-resistance", "takes-added", "overlap"};
+  if (field.key != "liquid") {
+    const bool isIdle = std::ranges::count(ofBalls, field.key) > 0 || field.key == "density" ||
+                        (field.key == "mass" && field.isAbsent);
+    if (!material.liquid || !isIdle)
+      editor.draw(field, "", material.liquid && field.key == "count" ? "Particles" : "");
+    return;
+  }
+  label("Liquid");
+  tooltip("The balls are particles of a liquid");
+  if (bool isLiquid = material.liquid.has_value(); ImGui::Checkbox("##liquid", &isLiquid))
+    editor.send("liquid",
+                [isLiquid, items = space.tools.selection](const Session& session, const std::string& table) {
+                  return liquidSwitch(session, *std::ranges::find(items, table, &Item::path), isLiquid);
+                });
+  editor.drawRefusal("liquid");
+  if (!material.liquid) return;
+  if (const auto density = std::ranges::find(fields, "density", &Field::key); density != fields.end()) {
+    Field plain = *density;
+    plain.help = "What is less dense floats on it. Water has 1000";
+    editor.draw(plain);
+  }
+  for (const Field& own : fieldsOf(std::get<Table>(field.member))) editor.draw(own, "liquid.");
+}
+
 void drawMatterButtons(Workspace& space) {
   const Item item = space.tools.selection.front();
   if (button("Attraction")) {

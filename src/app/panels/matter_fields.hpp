@@ -12,5 +12,9 @@ void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const
 void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fields& fields);
 /// For the one group or emitter that is selected.
 void drawMatterButtons(Workspace& space);
+/// One of the `fields` of the selected groups or emitters. A liquid has its own together, and lacks those
+/// that only ordinary balls heed.
+void drawMatterField(Workspace& space, FieldEditor& editor, const BallMaterial& material,
+                     const Fields& fields, const Field& field);
 
 }  // namespace balls

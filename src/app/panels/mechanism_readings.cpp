@@ -6,11 +6,23 @@
 
 namespace balls {
 
+static void drawBuoyancy(const Workspace& space, const Component& standing, std::size_t index) {
+  const Settings& world = space.session.scene().settings;
+  const std::optional<glm::dvec2> force = space.recorder.buoyancy().forceOn(index);
+  heading("In the liquid", Font::text);
+  if (standing.body() != nullptr)
+    row("Weight", quantityText(bulkOf(standing).mass * world.gravityMagnitude(), "N", 3));
+  row("Buoyancy", force ? quantityText(glm::dot(*force, world.upwards()), "N", 3) : "play to measure it");
+  tooltip("How hard the liquid pushes it up, as the mean of the last second");
+}
+
 void drawBodyReadings(const Workspace& space) {
   const FrameState& frame = space.session.simulation();
   const std::size_t index = space.tools.selection.front().index;
   const Component& standing = space.tools.shown.scene.apparatus.components.at(index);
-  if (space.tools.selection.size() > 1 || standing.body() == nullptr) return;
+  if (space.tools.selection.size() > 1) return;
+  if (frame.hasLiquid() && standing.isBarrier()) drawBuoyancy(space, standing, index);
+  if (standing.body() == nullptr) return;
   const std::vector<BodyForce> forces = forcesOnBody(frame, index);
   const glm::dvec2 centre = standing.toWorld(bulkOf(standing).centre);
   glm::dvec2 force(0);

@@ -129,7 +129,9 @@ void drawDetails(const Session& session, FieldEditor& editor, const Fields& fiel
 void SidePanel::drawCount(Workspace& space) {
   const auto balls = static_cast<double>(space.playback.measurements().balls);
   FieldEditor editor(space, {"world"});
-  label("Balls");
+  const bool isWet = space.session.simulation().hasLiquid();
+  label(isWet ? "Particles" : "Balls");
+  if (isWet) tooltip("More make the liquid finer, and slower. It fills its region anew");
   const float box = px(76);
   if (double count = draggedCount_.value_or(balls);
       slider("##count", count, {1, space.session.simulation().device().tuning().sliderBalls},

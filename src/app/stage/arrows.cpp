@@ -1,8 +1,10 @@
 #include "app/stage/marks.hpp"
 #include "core/quantity_text.hpp"
 #include "editor/forces/distant_forces.hpp"
+#include "editor/presets.hpp"
 #include "engine/size_statistics.hpp"
 #include "geometry/pieces.hpp"
+#include "session/edits/liquid_edits.hpp"
 
 namespace balls {
 namespace {
@@ -20,14 +22,15 @@ struct Ink {
 };
 
 constexpr Ink velocityInk{"velocity", 0x0A9B62, 0x4FE3A1}, momentumInk{"momentum", 0xC27400, 0xFFCB47};
-// In the order of BodyForce::Kind, and then of ForcesApart.
-constexpr std::size_t firstDistant = 6;
-constexpr std::array<Ink, 11> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
+// In the order of BodyForce::Kind, then buoyancy, and then in that of ForcesApart.
+constexpr std::size_t buoyancyInk = 6, firstDistant = 7;
+constexpr std::array<Ink, 12> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
                                          {"normal force", 0xC2287A, 0xFF7AB8},
                                          {"friction", 0xC8500A, 0xFF9A4D},
                                          {"tension", 0x7A3FD0, 0xC79BFF},
                                          {"joints", 0x0B8794, 0x5CE1E6},
                                          {"other forces", 0xB3264A, 0xFF6B81},
+                                         {"buoyancy", 0xB85C00, 0xFFD166},
                                          {"gravitation", 0x3F4FD0, 0x9AA8FF},
                                          {"electric force", 0xA68A00, 0xFFE873},
                                          {"magnetic force", 0xA030C0, 0xE58CFF},
@@ -50,8 +53,14 @@ void Arrows::read(const Workspace& space) {
   chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
   const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
   const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
+  // The particles of a liquid would bury the arrows of whatever is in it.
+  if (hasArrows && frame.hasLiquid()) {
+    if (const auto solids = solidsWithin(frame, space.camera.seen(), maxArrows))
+      std::ranges::transform(*solids, std::back_inserter(chosen), &Ball::id);
+  }
   std::optional<std::vector<PickedBall>> balls =
-      mayBeFew ? pickBalls(frame, chosen, space.camera.seen(), maxArrows) : std::nullopt;
+      mayBeFew && !frame.hasLiquid() ? pickBalls(frame, chosen, space.camera.seen(), maxArrows)
+                                     : std::nullopt;
   balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
   marked_.clear();
   for (const PickedBall& ball : balls_)
@@ -61,7 +70,9 @@ void Arrows::read(const Workspace& space) {
   followGreatestForce(space);
 }
 
-void Arrows::add(std::span<const BodyForce> forces, Marked& marked) {
+void Arrows::add(std::span<const BodyForce> forces, const std::optional<BodyForce>& buoyancy,
+                 Marked& marked) {
+  if (buoyancy) marked.forces.push_back({buoyancyInk, buoyancy->point, buoyancy->force});
   for (const BodyForce& own : forces)
     marked.forces.push_back({static_cast<std::size_t>(own.kind), own.point, own.force});
 }
@@ -70,7 +81,10 @@ void Arrows::readForcesOnBalls(const FrameState& frame) {
   std::vector<std::vector<BodyForce>> forces = forcesOnBalls(frame, balls_);
   const std::vector<ForcesApart> distant = takeDistantForces(frame, balls_, forces);
   for (std::size_t k = 0; k < balls_.size(); ++k) {
-    add(forces[k], marked_[k]);
+    // Attraction and contacts would be in the same sum.
+    const bool isApart = frame.matter().pairs.empty() && !(balls_[k].pressed > 0);
+    const std::optional<BodyForce> buoyancy = isApart ? takeBuoyancy(frame, forces[k]) : std::nullopt;
+    add(forces[k], buoyancy, marked_[k]);
     for (std::size_t kind = firstDistant; const glm::dvec2 force : distant[k].all()) {
       if (force != glm::dvec2(0)) marked_[k].forces.push_back({kind, balls_[k].position, force});
       ++kind;
@@ -119,7 +133,9 @@ void Arrows::readBodies(const Workspace& space) {
                        own.body()->velocity,
                        bulk.mass,
                        bulk.size});
-    add(forces[k], marked_.back());
+    const std::optional<BodyForce> buoyancy =
+        takeBuoyancy(space.session.simulation(), forces[k], space.recorder.buoyancy().forceOn(bodies[k]));
+    add(forces[k], buoyancy, marked_.back());
   }
 }
 
@@ -130,8 +146,8 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
   const Measurements& now = space.playback.measurements();
   const bool areFew = marked_.size() <= maxLabelled, hasBodies = marked_.size() > balls_.size();
   double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1,
-         length = 4 * space.session.simulation().sizes().meanRadius();
-  if (hasBodies || (areFew && !marked_.empty())) {
+         length = 4 * usualRadius(space.session);
+  if (hasBodies || ((areFew || space.session.simulation().hasLiquid()) && !marked_.empty())) {
     mass = std::ranges::max(marked_, {}, &Marked::mass).mass;
     length = scene.settings.size.y / 6;
   }

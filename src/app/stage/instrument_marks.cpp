@@ -1,5 +1,6 @@
 #include "app/stage/marks.hpp"
 #include "core/quantity_text.hpp"
+#include "engine/liquid/liquids.hpp"
 #include "session/live_events.hpp"
 
 namespace balls {
@@ -68,10 +69,15 @@ void drawGauge(const Canvas& canvas, const Workspace& space, const Instrument& g
   const auto read = [&](const char* what, std::string_view unit) {
     return quantityText(space.recorder.value(gauge.name + what), unit);
   };
-  canvas.tag(fmt::format("{}: {} balls\nkT  {}\nP    {}\nV    {}", gauge.name, read(".count", ""),
-                         read(".temperature", "J"), read(".pressure", "N/m"), read(".volume", "m²")),
-             glm::dvec2(region.low.x, region.high.y) + glm::dvec2(5, -5) * canvas.pixel(), {0, 0},
-             canvas.ink);
+  // The particles of a liquid are no molecules, so their count and temperature mean nothing.
+  const FrameState& frame = space.session.simulation();
+  const layout::LiquidSums& sums = frame.liquids().sums();
+  const bool isInLiquid = frame.hasLiquid() && sums.solid.total.x < 0.05F * sums.liquid.total.x;
+  canvas.tag(
+      isInLiquid ? fmt::format("{}\nP  {}", gauge.name, read(".pressure", "N/m"))
+                 : fmt::format("{}: {} balls\nkT  {}\nP    {}\nV    {}", gauge.name, read(".count", ""),
+                               read(".temperature", "J"), read(".pressure", "N/m"), read(".volume", "m²")),
+      glm::dvec2(region.low.x, region.high.y) + glm::dvec2(5, -5) * canvas.pixel(), {0, 0}, canvas.ink);
 }
 
 std::string labelOf(const Workspace& space, const Scene& scene, std::size_t index) {

@@ -34,7 +34,8 @@ class Arrows {
     std::vector<Force> forces{};
   };
 
-  static void add(std::span<const BodyForce> forces, Marked& marked);
+  static void add(std::span<const BodyForce> forces, const std::optional<BodyForce>& buoyancy,
+                  Marked& marked);
   void readForcesOnBalls(const FrameState& frame);
   void readBodies(const Workspace& space);
   void followGreatestForce(const Workspace& space);

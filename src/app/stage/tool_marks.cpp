@@ -75,7 +75,7 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space) {
   const Pointer pointer = space.pointer();
   const bool isOnStage = canvas.view().holds(pointer.point);
   const bool builds = use == Tool::Use::places || use == Tool::Use::draws || use == Tool::Use::links ||
-                      use == Tool::Use::joins || use == Tool::Use::fields;
+                      use == Tool::Use::joins || use == Tool::Use::fields || use == Tool::Use::wets;
   if (builds && tools.settings.snapsToGrid && space.layout.isWanted) drawGrid(canvas, tools.shown);
   const std::vector<Group>& groups = tools.shown.scene.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {

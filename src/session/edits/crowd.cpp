@@ -7,8 +7,10 @@
 #include "engine/broadphase/partition.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "engine/liquid/liquids.hpp"
 #include "engine/matter/material_table.hpp"
 #include "engine/measure/queries.hpp"
+#include "session/edits/liquid_edits.hpp"
 #include "setup/population.hpp"
 
 namespace balls {
@@ -43,15 +45,30 @@ void addLikeThePresent(const Scene& scene, Simulation& simulation, std::size_t c
   addBalls(simulation, *added, !simulation.materials().empty());
 }
 
+// Like the other ordinary balls, but not far lighter than the liquid. The first is one that the liquid can
+// flow round, and that floats half under.
+Ball usualBallBeside(const Ball& particle, const FrameState& frame) {
+  constexpr double leastInParticles = 4, lightest = 0.2;
+  const layout::float4 total = frame.liquids().sums().solid.total;
+  const double side = std::min(frame.settings().size.x, frame.settings().size.y);
+  const double liquid = particle.mass / discArea(particle.radius);
+  const double radius =
+      total.x > 0 ? total.y / total.x : std::clamp(leastInParticles * particle.radius, side / 30, side / 8);
+  const double density = total.x > 0 ? std::max<double>(total.w / total.z, lightest * liquid) : liquid / 2;
+  return {.radius = static_cast<float>(radius), .mass = static_cast<float>(density * discArea(radius))};
+}
+
 }  // namespace
 
 Ball usualBall(const Scene& scene, const FrameState& frame) {
+  if (const std::optional<Ball> particle = usualParticle(frame))
+    return frame.isLiquid({.group = frame.laterGroup()}) ? *particle : usualBallBeside(*particle, frame);
   const SizeStatistics& sizes = frame.sizes();
   if (sizes.count == 0) {
     const double side = std::min(frame.settings().size.x, frame.settings().size.y);
     for (const Group& group : scene.groups) {
       const double middle = (group.sizes.radius.low + group.sizes.radius.high) / 2;
-      if (middle <= side / 4)
+      if (middle <= side / 4 && !group.material.liquid)
         return {.radius = static_cast<float>(middle), .mass = group.sizes.massAt(middle)};
     }
     return {.radius = static_cast<float>(side / 30)};
@@ -77,7 +94,7 @@ bool addAt(const Scene& scene, Simulation& simulation, glm::dvec2 point) {
     if (point[axis] < 0 || point[axis] > settings.size[axis]) return false;
     if (!settings.isPeriodic(axis)) point[axis] = std::clamp(point[axis], room, settings.size[axis] - room);
   }
-  if (const auto nearest = ballNear(simulation, point, room))
+  if (const auto nearest = solidNear(simulation, point, room))
     room = 0.999 * (glm::length(settings.shortestWay(nearest->position - point)) - nearest->radius);
   // A ball much smaller than all others would shorten everyone's step.
   if (room < std::min(0.5F * ball.radius, simulation.sizes().minRadius)) return false;
@@ -85,6 +102,8 @@ bool addAt(const Scene& scene, Simulation& simulation, glm::dvec2 point) {
   ball.mass *= static_cast<float>(discArea(room) / discArea(ball.radius));
   ball.radius = static_cast<float>(room);
   ball.position = point;
+  ball.group = simulation.laterGroup();
+  displaceLiquid(simulation, {&ball, 1});
   addBalls(simulation, {ball});
   return true;
 }

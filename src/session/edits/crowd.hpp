@@ -7,6 +7,7 @@
 namespace balls {
 
 /// Of the usual size and density or, in a world that has had no balls, as its first group describes them.
+/// The particles of a liquid do not count.
 Ball usualBall(const Scene& scene, const FrameState& frame);
 
 /// See SetCount.

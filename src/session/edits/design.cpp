@@ -8,7 +8,9 @@
 #include "engine/system.hpp"
 #include "io/scene_file.hpp"
 #include "model/matter/references.hpp"
+#include "session/edits/liquid_edits.hpp"
 #include "setup/ids/roll.hpp"
+#include "setup/liquid/filling.hpp"
 #include "setup/population.hpp"
 #include "setup/start.hpp"
 
@@ -33,6 +35,7 @@ bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index)
   if (index >= before.groups.size()) return true;
   const Group& old = before.groups[index];
   Group now = after.groups[index];
+  if (now.isFilled() != old.isFilled()) return true;
   std::tie(now.name, now.fixed, now.takesAdded, now.material) =
       std::tie(old.name, old.fixed, old.takesAdded, old.material);
   return now != old;
@@ -40,6 +43,7 @@ bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index)
 
 void addToGroup(Simulation& simulation, std::vector<Ball> balls, std::size_t group) {
   for (Ball& ball : balls) ball.group = groupIndex(group);
+  displaceLiquid(simulation, balls);
   if (!balls.empty()) addBalls(simulation, std::move(balls), true);
 }
 
@@ -47,31 +51,59 @@ Roll rollOf(const Design& design) {
   return {design.scene.groups, design.firstIds};
 }
 
+// The ordinary balls that a group must keep clear of, and the particles. Only a liquid keeps clear of those:
+// other balls displace them.
+std::vector<Group> neighboursOf(const Group& group, Simulation& simulation) {
+  std::vector<Group> kinds{{}, {.hasTable = true, .material = {.liquid = Liquid()}}};
+  std::vector<Ball> near;
+  simulation.edit([&](System& system) {
+    if (!group.listed.empty()) return;
+    near = group.orbit || simulation.hasLiquid()
+               ? system.frame().balls()
+               : ballsWithin(system, group.region.value_or(Region{{0, 0}, simulation.settings().size}));
+  });
+  std::ranges::sort(near, {}, [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); });
+  const bool isWet = simulation.hasLiquid();
+  for (const Ball& ball : near) {
+    const bool isParticle = isWet && simulation.isLiquid(ball);
+    if (!isParticle || group.isFilled()) kinds[isParticle ? 1 : 0].listed.push_back(ball);
+  }
+  for (Group& kind : kinds) kind.count = kind.listed.size();
+  if (kinds.back().count == 0) kinds.pop_back();
+  return kinds;
+}
+
 // Makes a group's balls anew, clear of all the others. Returns the first of their ids.
 std::uint32_t refill(Scene& scene, Simulation& simulation, std::size_t index) {
   Group& group = scene.groups[index];
   requireRoom(simulation.device().info(), simulation.count() + group.count, simulation.store().features());
   emptyGroup(simulation, index, false);
-  Scene patch{
-      .settings = scene.settings, .groups = {{}, group}, .apparatus = {simulation.components().standing()}};
-  Group& others = patch.groups[0];
+  Scene patch{.settings = scene.settings, .apparatus = {simulation.components().standing()}};
   Random random(scene.settings.seed, 0xF1, simulation.nextId());
   patch.settings.seed = static_cast<std::uint64_t>(random.uniform() * 0x1p53);
-  simulation.edit([&](System& system) {
-    if (group.listed.empty())
-      others.listed = group.orbit
-                          ? system.frame().balls()
-                          : ballsWithin(system, group.region.value_or(Region{{0, 0}, scene.settings.size}));
-  });
-  others.count = others.listed.size();
-  std::ranges::sort(others.listed, {},
-                    [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); });
+  patch.groups = neighboursOf(group, simulation);
+  patch.groups.push_back(group);
   std::vector<Ball> balls = populate(patch);
-  std::erase_if(balls, [](const Ball& ball) { return ball.group == 0; });
+  std::erase_if(balls, [&](const Ball& ball) { return ball.group + 1U < patch.groups.size(); });
   const std::uint32_t first = simulation.nextId();
   addToGroup(simulation, std::move(balls), index);
   for (std::uint32_t id = first; Ball & ball : group.listed) ball.id = id++;
   return first;
+}
+
+// Balls of one kind must not turn into the other, and a liquid must not fill the room around one that is
+// about to go. Returns whether any particle is left.
+bool drainForRevision(Simulation& simulation, const Scene& old, const Scene& next) {
+  const std::vector<Emitter>&before = old.apparatus.emitters, &after = next.apparatus.emitters;
+  for (std::size_t index = 0; index < before.size() && before.size() <= after.size(); ++index) {
+    if (before[index].material.liquid.has_value() != after[index].material.liquid.has_value())
+      emptyGroup(simulation, FIRST_EMITTER_GROUP + index, false);
+  }
+  for (std::size_t index = 0; index < old.groups.size(); ++index) {
+    if ((old.groups[index].isFilled() || next.groups[index].isFilled()) && makesOtherBalls(old, next, index))
+      emptyGroup(simulation, index, false);
+  }
+  return simulation.liquids().sums().liquid.total.x > 0;
 }
 
 // The ball in the scene's list. At the start, a small group that was made from a recipe is listed for this.
@@ -136,6 +168,15 @@ bool groupsDiffer(const Scene& before, const Scene& after) {
   return false;
 }
 
+bool basinsDiffer(const Scene& before, const Scene& after) {
+  const auto takesSameRoom = [](const Component& a, const Component& b) {
+    return std::tie(a.shape, a.position, a.angle, a.fill, a.copies) ==
+           std::tie(b.shape, b.position, b.angle, b.fill, b.copies);
+  };
+  return std::ranges::any_of(after.groups, &Group::isFilled) &&
+         !std::ranges::equal(before.apparatus.components, after.apparatus.components, takesSameRoom);
+}
+
 void validate(const Scene& scene) {
   for (const Group& group : scene.groups) requireValid(scene.settings, group.listed);
   requireReadable(scene);
@@ -156,6 +197,7 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
   std::vector<std::uint32_t> firstIds = design.firstIds;
   firstIds.resize(next.groups.size());
   try {
+    const bool wasWet = drainForRevision(simulation, old, next);
     conform(simulation, next);
     for (std::size_t index = 0; index < next.groups.size(); ++index) {
       if (!makesOtherBalls(old, next, index)) continue;
@@ -167,6 +209,7 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
                       return place && place->first == index ? roll.idIn(refilled, id) : id;
                     });
     }
+    if (!wasWet && !remade.empty()) weighLiquids(simulation);
     if (simulation.components().preamble() != program) simulation.buildKernels();
   } catch (const Error&) {
     conform(simulation, old);
@@ -196,6 +239,7 @@ void changeBalls(Design& design, Simulation& simulation, std::span<const BallCha
     balls.push_back(withChange(*ball, change));
   }
   if (balls.empty()) return;
+  displaceLiquid(simulation, balls);
   changeBalls(simulation, balls);
   for (std::size_t k = 0; k < balls.size(); ++k) {
     Ball* listed = listedBall(design, simulation, balls[k]);

@@ -1,13 +1,16 @@
 #include "session/edits/live_edits.hpp"
 
+#include "core/parse.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "engine/liquid/liquids.hpp"
 #include "io/kernel_trust.hpp"
 #include "io/scene_file.hpp"
 #include "io/timeline/cues.hpp"
 #include "model/matter/references.hpp"
 #include "session/edits/ball_edits.hpp"
 #include "session/edits/crowd.hpp"
+#include "session/edits/liquid_edits.hpp"
 #include "setup/idle_keys.hpp"
 #include "setup/scaling.hpp"
 #include "setup/start.hpp"
@@ -22,7 +25,10 @@ void reviseRunning(Design& design, Simulation& simulation, const Revise& revisio
   followRenames(design.scene, next);
   requireValid(next.settings, revision);
   // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
-  const bool mayFailLate = groupsDiffer(design.scene, next) || next.links != design.scene.links;
+  const bool mayFailLate =
+      groupsDiffer(design.scene, next) || next.links != design.scene.links ||
+      (simulation.hasLiquid() && (!revision.added.empty() || !revision.changed.empty() ||
+                                  next.apparatus.emitters != design.scene.apparatus.emitters));
   Checkpoint before(design, mayFailLate ? &simulation : nullptr);
   try {
     const Apparatus &old = design.scene.apparatus, &wanted = next.apparatus;
@@ -42,6 +48,65 @@ void reviseRunning(Design& design, Simulation& simulation, const Revise& revisio
   if (next.timeline == before.design.scene.timeline) return;
   design.script.replace(next.timeline, simulation.time());
   setTrend(simulation, {});
+}
+
+// The group that takes such particles. The scene is given one if it has none.
+std::size_t groupForLiquid(Design& design, Simulation& simulation, const Emitter& source) {
+  const std::vector<Group>& groups = design.scene.groups;
+  const auto found =
+      std::ranges::find(groups, source.material.liquid, [](const Group& own) { return own.material.liquid; });
+  if (found != groups.end()) return static_cast<std::size_t>(found - groups.begin());
+  Scene next = design.scene;
+  next.groups.push_back({.name = unusedName(next, source.name.empty() ? "liquid" : source.name),
+                         .sizes = source.sizes,
+                         .paint = source.colour != 0 ? Paint::plain : Paint::mixed,
+                         .colour = source.colour,
+                         .hasTable = true,
+                         .material = {.liquid = source.material.liquid}});
+  reviseRunning(design, simulation, {next});
+  return groups.size() - 1;
+}
+
+// Without its emitter, a particle would be an ordinary ball.
+void keepEmittedLiquid(Design& design, Simulation& simulation, const Items& removed) {
+  for (const Item item : removed) {
+    if (item.kind != Item::Kind::emitter || item.index >= design.scene.apparatus.emitters.size()) continue;
+    Emitter source = design.scene.apparatus.emitters[item.index];
+    if (!source.material.liquid ||
+        std::ranges::count(simulation.balls(), FIRST_EMITTER_GROUP + item.index, &Ball::group) == 0)
+      continue;
+    source.name = source.name.substr(0, source.name.find(' '));
+    handOver(simulation, item.index, groupForLiquid(design, simulation, source));
+    design.isTouched = true;
+  }
+}
+
+// The liquids fill their regions anew. What was poured or emitted goes, since it has the old size.
+void refineLiquids(Design& design, Simulation& simulation, std::uint64_t count) {
+  constexpr std::uint64_t fewest = 100;
+  const auto solids = static_cast<std::uint64_t>(simulation.liquids().sums().solid.total.x);
+  std::uint64_t others = 0;
+  for (const Group& own : design.scene.groups) others += own.isFilled() && !own.fixed ? 0 : own.count;
+  if (others == design.scene.count())
+    throw Error("no liquid here fills a region, so none can be made finer. Change its source's radius");
+  if (count < solids + fewest)
+    throw Error("a liquid needs {} particles, so the count must be at least {}", fewest,
+                withCommas(solids + fewest));
+  const Scene next = scaled(design.scene, {.count = count - solids + others});
+  if (!groupsDiffer(design.scene, next)) return;
+  Checkpoint before(design, &simulation);
+  try {
+    std::vector<Ball> added = simulation.balls();
+    std::erase_if(added, [&](const Ball& ball) {
+      return !simulation.isLiquid(ball) ||
+             (ball.group < next.groups.size() && next.groups[ball.group].count > 0);
+    });
+    if (!added.empty()) removeBalls(simulation, idsOf(added));
+    reviseRunning(design, simulation, {next});
+  } catch (const Error&) {
+    simulation = std::move(*before.simulation);
+    throw;
+  }
 }
 
 void playCue(Design& design, Simulation& simulation, const Cue& cue) {
@@ -102,6 +167,7 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
                  },
                  [&](const ShortStep& step) { simulation.advance({.steps = 1, .time = step.time}); },
                  [&](const Remove& remove) {
+                   keepEmittedLiquid(design, simulation, remove.items);
                    reviseRunning(design, simulation, {changed(without(design.scene, remove.items), {})});
                    removeBalls(design, simulation, remove.items);
                  },
@@ -110,6 +176,7 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
                    design.isTouched = true;
                  },
                  [&](const SetCount& wanted) {
+                   if (simulation.hasLiquid()) return refineLiquids(design, simulation, wanted.count);
                    // Balls at random places would be no part of a ring, so that is made anew.
                    if (std::ranges::any_of(design.scene.groups,
                                            [](const Group& own) { return own.orbit.has_value(); }))
@@ -129,11 +196,22 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
                      design.scene.apparatus.components = simulation.components().list();
                  },
                  [&](const Place& place) {
+                   if (simulation.hasLiquid() && place.position) {
+                     std::vector<PickedBall> moved = pickBalls(simulation, {place.id});
+                     for (Ball& ball : moved) {
+                       ball.position = *place.position;
+                       displaceLiquid(simulation, {&ball, 1});
+                     }
+                   }
                    applyEdit(simulation, place);
                    if (place.position && simulation.steps() == 0) placeListedBall(design.scene, place);
                  },
                  [&](const Pour& pour) {
-                   applyEdit(simulation, pour);
+                   if (pour.emitter.material.liquid) {
+                     pourLiquid(simulation, pour, groupForLiquid(design, simulation, pour.emitter));
+                   } else {
+                     applyEdit(simulation, pour);
+                   }
                    design.isTouched = true;
                  },
                  [&](const Brush& brush) {

@@ -42,6 +42,9 @@ Scope scopeOf(const Command& command, const Scene& scene, const FrameState& fram
                 std::ranges::any_of(remove.items, [](Item item) { return item.kind <= Item::Kind::group; });
             return hasBalls ? Scope{true, true, true} : scopeBetween(scene, without(scene, remove.items));
           },
+          [&](const SetCount&) {
+            return Scope{true, frame.hasLiquid(), frame.hasLiquid()};
+          },
           [&](const SetMouseJoint& pull) {
             return Scope{.run = pull.joint || frame.mouse(), .isPull = true};
           },

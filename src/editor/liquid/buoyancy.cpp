@@ -1,0 +1,40 @@
+#include "editor/liquid/buoyancy.hpp"
+
+#include "engine/liquid/liquids.hpp"
+
+namespace balls {
+
+void BuoyancyMeter::note(const Simulation& simulation, std::span<const ComponentReading> readings,
+                         double seconds) {
+  const double now = simulation.time();
+  std::erase_if(tallies_, [&](const Tally& own) {
+    return !simulation.hasLiquid() || own.impulses.size() != readings.size() || own.time >= now ||
+           own.time < simulation.averagesStart();
+  });
+  if (!simulation.hasLiquid()) return;
+  tallies_.push_back({now, std::vector<glm::dvec2>(readings.size())});
+  std::ranges::transform(readings, tallies_.back().impulses.begin(), &ComponentReading::liquidImpulse);
+  while (tallies_.size() > 2 && tallies_[1].time <= now - seconds) tallies_.pop_front();
+}
+
+std::optional<glm::dvec2> BuoyancyMeter::forceOn(std::size_t component) const {
+  if (tallies_.size() < 2 || component >= tallies_.back().impulses.size()) return {};
+  const Tally &first = tallies_.front(), &last = tallies_.back();
+  return (last.impulses[component] - first.impulses[component]) / (last.time - first.time);
+}
+
+std::optional<BodyForce> takeBuoyancy(const FrameState& frame, std::vector<BodyForce>& forces,
+                                      std::optional<glm::dvec2> mean) {
+  const auto pushed = std::ranges::find(forces, BodyForce::Kind::other, &BodyForce::kind);
+  if (!frame.hasLiquid() || pushed == forces.end() || mean == glm::dvec2(0)) return {};
+  BodyForce buoyancy = *pushed;
+  buoyancy.force = mean.value_or(pushed->force);
+  pushed->force -= buoyancy.force;
+  // A small rest is only the liquid's trembling about its mean.
+  if (frame.liquids().sums().solid.total.x == 0 ||
+      glm::length(pushed->force) <= 0.3 * glm::length(buoyancy.force))
+    forces.erase(pushed);
+  return buoyancy;
+}
+
+}  // namespace balls

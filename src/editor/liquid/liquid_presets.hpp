@@ -1,0 +1,22 @@
+// Liquids that suit the scene at hand.
+#pragma once
+
+#include "session/session.hpp"
+
+namespace balls {
+
+enum class LiquidKind { water, oil, honey };
+inline const Names liquidKindNames{"water", "oil", "honey"};
+
+/// A source of that liquid, named after it, which still lacks its region, its rate and its speed. Its
+/// particles are as large as those that are there or, if there are none, as small as the device can keep up
+/// with. Its density is the real one, unless all else in the scene is far lighter.
+Emitter usualLiquid(const Session& session, LiquidKind kind);
+
+/// For a component that is set free in a scene with a liquid: it floats.
+Body floatingBody(const Session& session, Component component);
+
+/// Turns the balls of a group or an emitter into water, or a liquid into balls of the usual size.
+Set liquidSwitch(const Session& session, Item item, bool isLiquid);
+
+}  // namespace balls
