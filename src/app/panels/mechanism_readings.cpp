@@ -23,7 +23,9 @@ void drawBodyReadings(const Workspace& space) {
   if (space.tools.selection.size() > 1) return;
   if (frame.hasLiquid() && standing.isBarrier()) drawBuoyancy(space, standing, index);
   if (standing.body() == nullptr) return;
-  const std::vector<BodyForce> forces = forcesOnBody(frame, index);
+  std::vector<BodyForce> forces = forcesOnBody(frame, index);
+  if (const auto steady = takeBuoyancy(frame, forces, space.recorder.buoyancy().forceOn(index)))
+    forces.push_back(*steady);
   const glm::dvec2 centre = standing.toWorld(bulkOf(standing).centre);
   glm::dvec2 force(0);
   double torque = 0, scale = 0;

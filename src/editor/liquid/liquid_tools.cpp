@@ -146,7 +146,7 @@ std::span<const Tool> liquidTools() {
   static constexpr auto table = std::to_array<Tool>(
       {{"Water", 'W', 0xF2CD, "Drag a box to fill it with a liquid, around whatever is there.", flood,
         Tool::Use::wets},
-       {"Tap", 'T', 0xF043, "Click for a tap that runs, or drag along a jet. A longer drag is faster.", tap,
+       {"Tap", 'T', 0xF0B0, "Click for a tap that runs, or drag along a jet. A longer drag is faster.", tap,
         Tool::Use::wets}});
   return table;
 }
