@@ -87,6 +87,7 @@ void Toolbox::commit(const std::function<void(Draft&)>& change) {
   const Draft before = draft();
   Draft after = before;
   change(after);
+  recountLiquids(session, after.scene);
   const Revise revision = revisionOf(session.scene(), before, after);
   session.apply(BeginUndoStep());
   session.apply(revision);

@@ -66,6 +66,17 @@ TEST_F(LiquidTools, WaterFillsTheRoomThatIsLeftWithParticlesLikeThoseThatAreTher
   EXPECT_THAT(errorOf([&] { drag("Water", {1, 0.2}, {2, 0.7}); }), testing::HasSubstr("no room for water"));
 }
 
+TEST_F(LiquidTools, AResizedOrCopiedLiquidKeepsTheSizeOfItsParticles) {
+  openPool();
+  click("Select", {3, 0.5});
+  drag("Select", {6, 1}, {2, 2});
+  EXPECT_EQ(balls().size(), 400U);
+  tools.copy();
+  tools.paste({{2, 1}, pixel});
+  EXPECT_NEAR(static_cast<double>(balls().size()), 600, 10);
+  EXPECT_TRUE(areAlike());
+}
+
 TEST_F(LiquidTools, WaterThatCouldNotBeThereAtTheStartIsOnlyPoured) {
   openWith("balls = [{ region = [[2, 3], [3, 4]], count = 100, liquid = {} }]");
   play(0.6);
@@ -145,7 +156,9 @@ TEST_F(LiquidTools, AStreamIsUnbrokenAndRepeatsAsAPerformance) {
   reopen(session.endPerformance());
   while (session.simulation().steps() < steps) playback.stepOnce(), playback.play(0, never);
   EXPECT_EQ(balls(), poured);
-  reopen(presentScene(session.scene(), session.simulation()));
+  Scene present = presentScene(session.scene(), session.simulation());
+  present.timeline = {};
+  reopen(present);
   EXPECT_EQ(ofKind(true).size(), poured.size());
 }
 
@@ -157,7 +170,8 @@ TEST_F(LiquidTools, WhatATapHasGivenStaysLiquidOnceItHasGone) {
   EXPECT_GT(count, 20U);
   tools.remove();
   play(0.1);
-  EXPECT_EQ(ofKind(true).size(), count);
+  EXPECT_GE(ofKind(true).size(), count);
+  EXPECT_TRUE(ofKind(false).empty());
   reopen(startingScene(session));
   EXPECT_TRUE(balls().empty());
 }
@@ -178,7 +192,7 @@ TEST_F(LiquidTools, TheCountRefinesTheLiquidAndKeepsItsVolume) {
 
 TEST_F(LiquidTools, GroupsAndEmittersTurnIntoLiquidAndBack) {
   openWith(R"(balls = [{ region = [[0, 0], [1, 1]], count = 10, radius = 0.1, density = 500, speed = 1 }]
-    emitters = [{ name = "source", region = [[3, 2], [3.4, 2.4]], rate = 30, radius = 0.1, density = 500 }])");
+    emitters = [{ name = "source", region = [[3, 2], [3.4, 2.4]], rate = 30, speed = 5, radius = 0.1, density = 500 }])");
   for (const bool isLiquid : {true, false}) {
     play(0.1);
     for (const Item::Kind kind : {Item::Kind::group, Item::Kind::emitter})

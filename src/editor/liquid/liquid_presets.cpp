@@ -106,6 +106,28 @@ Emitter usualLiquid(const Session& session, LiquidKind kind) {
   return made;
 }
 
+std::uint64_t particlesFor(double area, double radius, std::string_view name) {
+  constexpr double fewest = 4;
+  const double count = std::round(area / discArea(radius));
+  if (count < fewest) throw Error("there is no room for {} there", name.empty() ? "a liquid" : name);
+  return static_cast<std::uint64_t>(count);
+}
+
+void recountLiquids(const Session& session, Scene& edited) {
+  const std::optional<Ball> particle = usualParticle(session.simulation());
+  const std::vector<Group>& old = session.scene().groups;
+  for (std::size_t index = 0; particle && index < edited.groups.size(); ++index) {
+    Group& group = edited.groups[index];
+    const bool isNew = index >= old.size();
+    if (!group.isFilled() || !group.region || !group.stencil.traced.empty() ||
+        (!isNew && group.region == old[index].region))
+      continue;
+    const double area = freeArea(session.simulation(), *group.region, particle->radius,
+                                 isNew ? std::nullopt : std::optional(index));
+    group.count = particlesFor(area, particle->radius, group.name);
+  }
+}
+
 Body floatingBody(const Session& session, Component component) {
   const double density = rounded(densityOfWater(session) / 2, 2);
   const Points points = component.outline().points;

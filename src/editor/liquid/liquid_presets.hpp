@@ -13,6 +13,12 @@ inline const Names liquidKindNames{"water", "oil", "honey"};
 /// with. Its density is the real one, unless all else in the scene is far lighter.
 Emitter usualLiquid(const Session& session, LiquidKind kind);
 
+/// How many particles of this radius fill so many m². Throws Error if that is next to none.
+std::uint64_t particlesFor(double area, double radius, std::string_view name);
+/// Gives the liquids that have been pasted, moved or resized the counts with which their particles keep their
+/// size.
+void recountLiquids(const Session& session, Scene& edited);
+
 /// For a component that is set free in a scene with a liquid: it floats.
 Body floatingBody(const Session& session, Component component);
 

@@ -37,7 +37,6 @@ class Flooding : public Shaping {
       : Shaping(tools, pointer, std::bind_front(sketchPool, liquid)), tools_(&tools), liquid_(liquid) {}
 
   void release(const Pointer& pointer) override {
-    constexpr double fewest = 4;
     isOver = true;
     move(pointer);
     Draft draft = tools_->draft();
@@ -46,8 +45,7 @@ class Flooding : public Shaping {
     Session& session = tools_->session;
     const double radius = liquid_.sizes.radius.high;
     const double area = freeArea(session.simulation(), *group.region, radius);
-    if (area < fewest * discArea(radius)) throw Error("there is no room for {} there", liquid_.name);
-    group.count = static_cast<std::uint64_t>(std::round(area / discArea(radius)));
+    group.count = particlesFor(area, radius, liquid_.name);
     if (fitsStart(*group.region, area))
       return tools_->commit([&](Draft& own) { own.scene.groups.push_back(group); });
     liquid_.region = *group.region;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "core/quantity_text.hpp"
 #include "engine/broadphase/partition.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
@@ -52,9 +53,12 @@ Ball usualBallBeside(const Ball& particle, const FrameState& frame) {
   const layout::float4 total = frame.liquids().sums().solid.total;
   const double side = std::min(frame.settings().size.x, frame.settings().size.y);
   const double liquid = particle.mass / discArea(particle.radius);
-  const double radius =
-      total.x > 0 ? total.y / total.x : std::clamp(leastInParticles * particle.radius, side / 30, side / 8);
-  const double density = total.x > 0 ? std::max<double>(total.w / total.z, lightest * liquid) : liquid / 2;
+  if (total.x == 0) {
+    const double radius = rounded(std::clamp(leastInParticles * particle.radius, side / 30, side / 8), 2);
+    return {.radius = static_cast<float>(radius),
+            .mass = static_cast<float>(rounded(liquid / 2 * discArea(radius), 2))};
+  }
+  const double radius = total.y / total.x, density = std::max<double>(total.w / total.z, lightest * liquid);
   return {.radius = static_cast<float>(radius), .mass = static_cast<float>(density * discArea(radius))};
 }
 

@@ -94,11 +94,8 @@ std::uint32_t refill(Scene& scene, Simulation& simulation, std::size_t index) {
 // Balls of one kind must not turn into the other, and a liquid must not fill the room around one that is
 // about to go. Returns whether any particle is left.
 bool drainForRevision(Simulation& simulation, const Scene& old, const Scene& next) {
-  const std::vector<Emitter>&before = old.apparatus.emitters, &after = next.apparatus.emitters;
-  for (std::size_t index = 0; index < before.size() && before.size() <= after.size(); ++index) {
-    if (before[index].material.liquid.has_value() != after[index].material.liquid.has_value())
-      emptyGroup(simulation, FIRST_EMITTER_GROUP + index, false);
-  }
+  for (const std::size_t index : emittersOfOtherKind(old, next))
+    emptyGroup(simulation, FIRST_EMITTER_GROUP + index, false);
   for (std::size_t index = 0; index < old.groups.size(); ++index) {
     if ((old.groups[index].isFilled() || next.groups[index].isFilled()) && makesOtherBalls(old, next, index))
       emptyGroup(simulation, index, false);
@@ -166,6 +163,18 @@ bool groupsDiffer(const Scene& before, const Scene& after) {
     if (makesOtherBalls(before, after, index)) return true;
   }
   return false;
+}
+
+std::vector<std::size_t> emittersOfOtherKind(const Scene& before, const Scene& after) {
+  const std::vector<Emitter>& old = before.apparatus.emitters;
+  const std::vector<Emitter>& now = after.apparatus.emitters;
+  std::vector<std::size_t> found;
+  // In a list that has grown shorter, those that are left are as they were.
+  for (std::size_t index = 0; index < old.size() && old.size() <= now.size(); ++index) {
+    if (old[index].material.liquid.has_value() != now[index].material.liquid.has_value())
+      found.push_back(index);
+  }
+  return found;
 }
 
 bool basinsDiffer(const Scene& before, const Scene& after) {
@@ -239,7 +248,10 @@ void changeBalls(Design& design, Simulation& simulation, std::span<const BallCha
     balls.push_back(withChange(*ball, change));
   }
   if (balls.empty()) return;
-  displaceLiquid(simulation, balls);
+  const auto takesOtherRoom = [](const BallChange& own) {
+    return own.before.position != own.after.position || own.before.radius != own.after.radius;
+  };
+  if (std::ranges::any_of(changes, takesOtherRoom)) displaceLiquid(simulation, balls);
   changeBalls(simulation, balls);
   for (std::size_t k = 0; k < balls.size(); ++k) {
     Ball* listed = listedBall(design, simulation, balls[k]);

@@ -34,6 +34,8 @@ bool runAlike(const Scene& a, const Scene& b);
 void copyAnnotations(const Scene& from, Scene& to);
 /// Whether any group would make other balls.
 bool groupsDiffer(const Scene& before, const Scene& after);
+/// The indices of those that would give a liquid in place of balls, or the other way round.
+std::vector<std::size_t> emittersOfOtherKind(const Scene& before, const Scene& after);
 /// Whether a liquid would start around other components.
 bool basinsDiffer(const Scene& before, const Scene& after);
 /// Throws Error unless it could be saved and opened again.

@@ -16,11 +16,13 @@ std::vector<PickedBall> centresWithin(const FrameState& frame, const Region& reg
   return pickBalls(frame, {}, region, frame.count()).value_or(std::vector<PickedBall>());
 }
 
-Basin presentBasin(const FrameState& frame, const Region& region, double radius) {
+Basin presentBasin(const FrameState& frame, const Region& region, double radius,
+                   std::optional<std::size_t> leaving = {}) {
   const double spacing = LIQUID_SPACING * radius;
   Basin basin(frame.settings(), region, frame.components().standing(), spacing);
-  for (const Ball& ball : centresWithin(frame, region.grown(frame.sizes().maxRadius + 2 * spacing)))
-    basin.avoid(ball, frame.isLiquid(ball));
+  for (const Ball& ball : centresWithin(frame, region.grown(frame.sizes().maxRadius + 2 * spacing))) {
+    if (leaving != std::size_t{ball.group}) basin.avoid(ball, frame.isLiquid(ball));
+  }
   return basin;
 }
 
@@ -60,8 +62,9 @@ std::optional<Ball> solidNear(const FrameState& frame, glm::dvec2 point, double 
   return nearest;
 }
 
-double freeArea(const FrameState& frame, const Region& region, double radius) {
-  return presentBasin(frame, region, radius).area();
+double freeArea(const FrameState& frame, const Region& region, double radius,
+                std::optional<std::size_t> leaving) {
+  return presentBasin(frame, region, radius, leaving).area();
 }
 
 void displaceLiquid(Simulation& simulation, std::span<const Ball> balls) {

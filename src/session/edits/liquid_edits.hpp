@@ -18,8 +18,10 @@ std::optional<std::vector<PickedBall>> solidsWithin(const FrameState& frame, con
 /// As ballNear(), but it passes over the particles of liquids.
 std::optional<Ball> solidNear(const FrameState& frame, glm::dvec2 point, double within);
 
-/// In m²: how much of a region is free for particles of this radius, as things stand.
-double freeArea(const FrameState& frame, const Region& region, double radius);
+/// In m²: how much of a region is free for particles of this radius, as things stand, if the balls of a
+/// `leaving` group are gone.
+double freeArea(const FrameState& frame, const Region& region, double radius,
+                std::optional<std::size_t> leaving = {});
 
 /// Makes room for balls that are about to be put there, by lifting the liquid on to its surface.
 void displaceLiquid(Simulation& simulation, std::span<const Ball> balls);

@@ -27,8 +27,8 @@ void reviseRunning(Design& design, Simulation& simulation, const Revise& revisio
   // A group may turn out not to fit only when its old balls have gone, and a link only once the rest is done.
   const bool mayFailLate =
       groupsDiffer(design.scene, next) || next.links != design.scene.links ||
-      (simulation.hasLiquid() && (!revision.added.empty() || !revision.changed.empty() ||
-                                  next.apparatus.emitters != design.scene.apparatus.emitters));
+      (simulation.hasLiquid() && (!revision.added.empty() || !revision.changed.empty())) ||
+      !emittersOfOtherKind(design.scene, next).empty();
   Checkpoint before(design, mayFailLate ? &simulation : nullptr);
   try {
     const Apparatus &old = design.scene.apparatus, &wanted = next.apparatus;
