@@ -21,14 +21,12 @@ typedef struct Pairs {
   Floats mass;    // the lesser
 } Pairs;
 
-INLINE Pairs pairsWith(const Particle* own, uint others[WIDTH]) {
+INLINE Pairs pairsWith(const Particle* own, const uint others[WIDTH]) {
   const Step* step = own->step;
-  if (step->mayRemove) {
-#pragma unroll
-    for (uint n = 0; n < WIDTH; ++n) others[n] = own->ids[others[n]] == NO_BALL ? own->i : others[n];
-  }
   const Vectors apart = separations(step, own->position, own->positions, others);
-  const WIDE(int) isPair = *(const WIDE(uint)*)others != own->i;
+#define ID(n) own->ids[others[n]]
+  WIDE(int) isPair = (apart.x != 0) | (apart.y != 0);
+  if (step->mayRemove) isPair &= EACH(uint, ID) != NO_BALL;
 #if ALIKE
   return (Pairs){apart, (Floats)(1 / square(LIQUID_REACH * own->radius)), isPair ? (Floats)(PEAK_WEIGHT) : 0,
                  (Floats)(1), (Floats)(own->mass)};
@@ -71,7 +69,7 @@ typedef struct CrowdingSums {
 } CrowdingSums;
 
 // In the middle of the step, so that the rate times the step is the change, to third order.
-INLINE void addCrowding(const Particle* own, CrowdingSums* sums, uint others[WIDTH], bool isShaded) {
+INLINE void addCrowding(const Particle* own, CrowdingSums* sums, const uint others[WIDTH], bool isShaded) {
   const Pairs pairs = pairsWith(own, others);
 #define VELOCITY_OF(n) as_ulong(own->velocities[others[n]])
   const TWICE_AS_WIDE(float) velocities = TWICE_AS_WIDE(as_float)(EACH(ulong, VELOCITY_OF));
@@ -92,11 +90,12 @@ INLINE Crowding totalCrowding(const CrowdingSums* sums) {
 typedef struct PushSums {
   Floats x, y, energy, virial;
   Floats stretch, shear;  // the rest of the virial's tensor: xx - yy, and xy
+  Vectors unlike;         // the directions to the particles of other liquids, by their weights
 } PushSums;
 
 // The viscosity acts along the line of centres (Monaghan 1992), so a liquid that turns as one has no
 // friction.
-INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], bool isShaded) {
+INLINE void addPushes(const Particle* own, PushSums* sums, const uint others[WIDTH], bool isShaded) {
   const Pairs pairs = pairsWith(own, others);
 #define FLOW(n) *(global const float4*)&own->flows[others[n]]
 #if WIDTH == 8
@@ -109,7 +108,7 @@ INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], b
   const Floats vx = all.s048c, vy = all.s159d, pressure = all.s26ae;
 #endif
   const Floats x = pairs.apart.x, y = pairs.apart.y, squared = x * x + y * y;
-  const Floats qq = squared * pairs.inverseReachSquared, u = positiveParts(1 - rootsOf(qq));
+  const Floats qq = squared * pairs.inverseReachSquared, q = rootsOf(qq), u = positiveParts(1 - q);
   Floats seen = 1, seenBy = 1;
   if (isShaded) {
 #define IS_SEEN_BY(n) isInSight(own, others[n], -(float2)(((const float*)&x)[n], ((const float*)&y)[n]))
@@ -121,10 +120,13 @@ INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], b
 #define TENSION_WITH(n) (ALIKE ? own->law.tension : WITH(n).shift)
   const Floats stated = EACH(float, VISCOSITY),
                least = NUMERICAL_VISCOSITY * rootsOf(own->law.modulus * pairs.mass);
-  const Floats parting = ((vx - own->velocity.x) * x + (vy - own->velocity.y) * y) *
-                         pairs.inverseReachSquared * inversesOf(qq + 1e-4f);
-  const Floats stress = (own->pressure * seen + pressure * seenBy) * pairs.unlike -
-                        8 * (stated > least ? stated : least) * parting * seen * seenBy;
+  // Both weights give the same viscosity in an even liquid. The first is true to 1% in a lattice too, and the
+  // second damps close neighbours more.
+  const Floats viscosity = 3.6f * stated + positiveParts(least - stated) * inversesOf(qq + 1e-4f);
+  const Floats parting =
+      ((vx - own->velocity.x) * x + (vy - own->velocity.y) * y) * pairs.inverseReachSquared;
+  const Floats stress =
+      (own->pressure * seen + pressure * seenBy) * pairs.unlike - 8 * viscosity * parting * seen * seenBy;
   Floats push = 20 * pairs.weight * pairs.inverseReachSquared * u * u * u * stress;
   if (TENSION) {
     const Floats rest = positiveParts(1 - qq);
@@ -132,6 +134,13 @@ INLINE void addPushes(const Particle* own, PushSums* sums, uint others[WIDTH], b
                         rootsOf(pairs.inverseReachSquared) * rest * seen * seenBy;
     push -= pull * pairs.inverseReachSquared;
     sums->energy -= 0.25f * pull * rest;
+  }
+  if (!ALIKE) {
+    const Floats weight = pairs.unlike > 1 ? pairs.weight * u * u * u * u * (1 + 4 * q) *
+                                                 inversesOf(rootsOf(squared) + 1e-20f) * seen
+                                           : 0;
+    sums->unlike.x += weight * x;
+    sums->unlike.y += weight * y;
   }
   sums->x -= push * x;
   sums->y -= push * y;
@@ -149,8 +158,8 @@ INLINE Push totalPush(const Particle* own, const PushSums* sums) {
 #define WITH_NEIGHBOURS(own, listed, statement)                                                     \
   if (listed != TOO_MANY_NEIGHBOURS) {                                                              \
     for (uint k = 0; k < (listed & ~NEAR_BALLS); k += WIDTH) {                                      \
-      uint others[WIDTH] __attribute__((aligned(4 * WIDTH)));                                       \
-      *(WIDE(uint)*)others = *(global const WIDE(uint)*)(neighbours + placeInList(hood, own.i, k)); \
+      uint others[WIDTH];  \
+ takeListed(others, neighbours + placeInList(hood, own.i, k)); \
       statement;                                                                                    \
     }                                                                                               \
   } else {                                                                                          \
@@ -158,11 +167,21 @@ INLINE Push totalPush(const Particle* own, const PushSums* sums) {
         &step, &grid, own.position, 0, 0,                                                           \
         LIQUID_REACH / 2 * (own.radius + law.radius) + search.displacement,                         \
         for (uint from = slots.x; from < slots.y; from += WIDTH) {                                  \
-          uint others[WIDTH] __attribute__((aligned(4 * WIDTH)));                                   \
+          uint others[WIDTH];                                   \
           takeRun(&own, others, from, slots.y);                                                     \
           statement;                                                                                \
         })                                                                                          \
   }
+
+// A CPU would take a vector apart again, one number at a time.
+INLINE void takeListed(uint others[WIDTH], global const uint* list) {
+#if GROUP_SIZE == 1
+#pragma unroll
+  for (uint n = 0; n < WIDTH; ++n) others[n] = list[n];
+#else
+  vstore4(*(global const uint4*)list, 0, others);
+#endif
+}
 
 INLINE void takeRun(const Particle* own, uint others[WIDTH], uint from, uint end) {
 #pragma unroll
