@@ -14,15 +14,16 @@ void LiquidPicture::findLight(const FrameState& frame, const LiquidNodes& whole)
   const layout::LiquidView& view = whole.view();
   const std::size_t cells = static_cast<std::size_t>(view.lightSize.x) * view.lightSize.y;
   surfaceLengths_.reserve(*device_, cells);
+  entering_.reserve(*device_, cells);
   light_.reserve(*device_, cells);
   surfaceLengths_.clear();
   Kernel(*device_, paintKernels, "admitLight")
       .run(whole.strips(*device_), whole.arguments(), surfaceLengths_);
-  for (const std::uint32_t axis : {0U, 1U}) {
-    Kernel(*device_, paintKernels, "spreadLight")
-        .run(device_->spread(axis == 0 ? view.lightSize.y : view.lightSize.x), view, frame.nextStep().walls,
-             axis, surfaceLengths_, light_);
-  }
+  const std::uint32_t walls = frame.nextStep().walls;
+  Kernel(*device_, paintKernels, "spreadLightAside")
+      .run(device_->spread(view.lightSize.y), whole.arguments(), walls, surfaceLengths_, entering_);
+  Kernel(*device_, paintKernels, "spreadLightDown")
+      .run(device_->spread(view.lightSize.x), view, walls, entering_, light_);
 }
 
 LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& camera, double lag,
@@ -43,6 +44,9 @@ LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& ca
 
   const double pitch = seen_.view().pitch, spacing = liquidSpacing(frame);
   const auto mist = static_cast<float>(std::clamp(5 * pitch / spacing - 2.5, 0.0, 2.0));
+  // It starts again now and then, for the sake of single precision.
+  const double rise = std::sqrt(std::abs(frame.settings().gravity) * spacing) / 2;
+  const double risen = std::fmod(rise * (frame.time() - lag), 1024 * spacing);
   const std::size_t tiles = seen_.tileCount();
   kinds_.reserve(*device_, tiles);
   pictures_.fill(2 * tiles * TILE_NODES * TILE_NODES * sizeof(std::uint32_t), [&](const RawBuffer& pictures) {
@@ -54,6 +58,7 @@ LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& ca
   return {.vbo = pictures_.id(),
           .tiles = seen_.tiles(),
           .firstNode = camera.toPixels(seen_.firstNode()),
+          .bubbleOrigin = camera.toPixels({0, risen}),
           .pitch = static_cast<float>(pitch * camera.pixelsPerMetre()),
           .spacing = static_cast<float>(spacing * camera.pixelsPerMetre()),
           .kinds = kinds_.read(tiles)};
