@@ -23,13 +23,14 @@ std::vector<Experiment> apparatusExperiments();
 std::vector<Experiment> matterExperiments();
 std::vector<Experiment> bodyExperiments();
 std::vector<Experiment> forceExperiments();
+std::vector<Experiment> waterExperiments();
 std::vector<Experiment> rayExperiments();
 
 inline std::vector<Experiment> allExperiments() {
   std::vector<Experiment> all;
   for (const auto& some : {impactExperiments(), surfaceExperiments(), gasExperiments(), pileExperiments(),
                            apparatusExperiments(), matterExperiments(), bodyExperiments(), forceExperiments(),
-                           rayExperiments()}) {
+                           waterExperiments(), rayExperiments()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;
