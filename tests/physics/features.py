@@ -10,6 +10,7 @@ A row's function changes a Stage, which is 10 m square. Its traits say which inv
     global    it acts on all balls, so that no crowd is idle
     distant   balls pull each other at any distance, which a periodic world refuses
     rigid     balls are held by a rod or a rope
+    liquid    there is one, which loses energy and clings to surfaces, though the other balls do neither
     stretches its surface does, which no plain motion can match where that rubs
 """
 
@@ -93,6 +94,21 @@ def emitter(stage):
     )
 
 
+def liquid(**keys):
+    return lambda stage: stage.add_liquid(liquid=keys)
+
+
+def two_liquids(stage):
+    stage.add_liquid(heights=(6.4, 7.2), liquid={})
+    stage.add_liquid(heights=(7.2, 8), liquid={"viscosity": 0.1}, density=1)
+
+
+def tap(stage):
+    x, _ = stage.place
+    keys = {"rate": 60, "count": 100, "radius": 0.11, "speed": 2, "density": 2, "liquid": {}}
+    stage.append("emitters", name=stage.name_liquid(), region=[[x - 0.8, 6.6], [x + 0.8, 7.4]], **keys)
+
+
 def gravity_on_cue(stage):
     stage.append("timeline", at=0.6, set={"world.gravity": 0.3})
 
@@ -137,6 +153,12 @@ FEATURES = [
     Feature("hot-surface", on_part(scattering="thermal", temperature=2), "anchored supplies random"),
     Feature("drain", on_part(scattering="drain"), "anchored supplies"),
     Feature("monitor", shape(shape="segment", points=[[0, -1.2], [0, 1.2]], scattering="monitor")),
+    # Liquids
+    Feature("liquid", liquid(), "liquid"),
+    Feature("viscous", liquid(viscosity=1), "liquid"),
+    Feature("tension", liquid(**{"surface-tension": 0.5}), "liquid"),
+    Feature("two-liquids", two_liquids, "liquid"),
+    Feature("tap", tap, "liquid anchored supplies random"),
     # Attraction
     Feature("cohesion", pair(cohesion={"force": 4})),
     Feature("lennard-jones", pair(**{"lennard-jones": {"epsilon": 0.5}})),

@@ -33,7 +33,7 @@ def energy(make, folder):
         energies.append(energy_of(world))
     energies = np.array(energies)
     assert np.max(energies - np.minimum.accumulate(energies)) <= 2 * slack
-    if "loses" not in stage.traits:
+    if not {"loses", "liquid"} & stage.traits:
         assert np.max(np.abs(energies - energies[0])) <= slack
 
 
@@ -48,7 +48,7 @@ def momentum(make, folder):
     if "distant" not in stage.traits:
         world.advance(20)
         assert np.hypot(*(world.measure()["momentum"] - before)) <= 1e-4 * scale
-    if {"rough", "supplies"} & stage.traits or stage.has_bodies():
+    if {"rough", "liquid", "supplies"} & stage.traits or stage.has_bodies():
         return
 
     def turning():
@@ -63,12 +63,19 @@ def momentum(make, folder):
     assert abs(turning() - before) <= (3e-3 if "rigid" in stage.traits else 1e-3) * scale * SIDE / 2
 
 
+def members(world, names):
+    return np.isin(world.groups, [index for index, name in enumerate(world.group_names) if name in names])
+
+
 def outcome(stage, folder, seconds=1.5):
-    """The positions of all but a crowd, soon enough that chaos has not parted two runs."""
+    """The positions of all but a crowd, soon enough that chaos has not parted two runs.
+
+    A liquid's particles trade places at once, so its centre stands for them.
+    """
     world = stage.open(folder)
     world.advance(seconds)
-    crowd = world.group_names.index("crowd") if "crowd" in world.group_names else -1
-    return world.positions[world.groups != crowd], world
+    centres = [world.unwrapped_positions[members(world, [name])].mean(axis=0) for name in stage.liquids]
+    return np.vstack([world.positions[~members(world, ["crowd", *stage.liquids])], *centres]), world
 
 
 def assert_alike(first, second):
@@ -117,7 +124,9 @@ def work_of_timeline(make, folder):
     """A slow change on the timeline does the work that the same motion of a plain wall does."""
     stage = make()
     require(
-        stage.plain_motions and "random" not in stage.traits and not {"stretches", "rough"} <= stage.traits
+        stage.plain_motions
+        and "random" not in stage.traits
+        and not ("stretches" in stage.traits and {"rough", "liquid"} & stage.traits)
     )
     eased, _ = outcome(stage, folder)
     for as_plain in stage.plain_motions:
@@ -181,6 +190,29 @@ def solids_hold(make, folder):
     assert now["warnings"] == []
 
 
+def liquid_stays_out(make, folder):
+    """No particle's centre is in a solid box, a circle or a ball of the first group, or beyond the walls."""
+    stage = make()
+    require(stage.liquids)
+    world = stage.open(folder)
+    parts = stage.scene.get("components", [])
+    for _ in range(30):
+        world.advance(0.2)
+        is_liquid = members(world, stage.liquids)
+        particles = world.positions[is_liquid]
+        assert np.all((particles >= 0) & (particles <= SIDE))
+        for centre in world.positions[(world.groups == 0) & (world.radii > 0.99 * RADIUS)]:
+            assert np.all(np.hypot(*(particles - centre).T) > RADIUS)
+        for part, now in zip(parts, world.measure()["components"], strict=False):
+            offsets = (particles - now["position"]) @ [1, 1j] * np.exp(-1j * np.radians(now["angle"]))
+            if part["shape"] == "circle" and "repeat" not in part:
+                assert np.all(np.abs(offsets) > part["radius"])
+            elif part["shape"] == "box":
+                assert np.all(np.any(2 * np.abs([offsets.real, offsets.imag]).T > part["size"], axis=1))
+    assert is_liquid.any()
+    assert world.measure()["warnings"] == []
+
+
 def sleep_does_not_show(make, folder):
     """Settled balls lie and press alike with sleep and without, also once the world is tilted."""
     stage = make(40)
@@ -212,5 +244,6 @@ INVARIANTS = [
     bystanders,
     two_readings,
     solids_hold,
+    liquid_stays_out,
     sleep_does_not_show,
 ]

@@ -27,6 +27,7 @@ class Stage:
         self.traits = {trait for feature in features for trait in feature.traits.split()}
         self.linked = 0
         self.plain_motions = []
+        self.liquids = []
         self.append("balls", name="a", count=count, radius=RADIUS, mass=1, temperature=1, region=self.region)
         for self.place, feature in zip([(2.9, 5), (7.1, 5)], features, strict=True):
             feature.add(self)
@@ -97,6 +98,18 @@ class Stage:
         ball = sum(group.get("count") or group["table"].count("\n") for group in self.scene["balls"])
         self.append("balls", table=f"x,y,radius,mass\n{x},{y - 1.2},{RADIUS},1")
         self.append("links", ball=ball, components=[self.add_body()["name"]], at=[[x - 0.5, y]])
+
+    def name_liquid(self):
+        self.liquids.append(f"liquid{len(self.liquids)}")
+        return self.liquids[-1]
+
+    def add_liquid(self, heights=(6.4, 8), density=2, **keys):
+        """A slab that drifts down and across, on to both features' parts."""
+        (x, _), (low, high) = self.place, heights
+        keys |= {"region": [[x - 2, low], [x + 2, high]], "drift": [(SIDE / 2 - x) / 2, -1]}
+        self.append(
+            "balls", name=self.name_liquid(), count=round(100 * (high - low)), density=density, **keys
+        )
 
     def has_bodies(self):
         return any({"body", "piston"} & part.keys() for part in self.scene.get("components", []))

@@ -1,6 +1,7 @@
 """Tries the invariants on scenes that are made of two features each.
 
-By default each feature is in one pair. BALLS_PAIRS=all tries every pair, and BALLS_SEED picks other scenes.
+By default each feature is in one pair. BALLS_PAIRS=all tries every pair, and BALLS_PAIRS=NAME every pair
+with that feature. BALLS_SEED picks other scenes.
 """
 
 import itertools
@@ -18,8 +19,12 @@ SEED = int(os.environ.get("BALLS_SEED", "1"))
 
 
 def chosen_pairs():
-    if os.environ.get("BALLS_PAIRS") == "all":
-        return list(itertools.combinations(FEATURES, 2))
+    if wanted := os.environ.get("BALLS_PAIRS"):
+        pairs = [
+            two for two in itertools.combinations(FEATURES, 2) if wanted in ("all", two[0].name, two[1].name)
+        ]
+        assert pairs, f"no feature is named {wanted}"
+        return pairs
     ring = random.Random(SEED).sample(FEATURES, len(FEATURES))
     ring.append(ring[0])
     return [sorted(ring[first : first + 2], key=FEATURES.index) for first in range(0, len(FEATURES), 2)]
