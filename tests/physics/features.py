@@ -99,8 +99,8 @@ def liquid(**keys):
 
 
 def two_liquids(stage):
-    stage.add_liquid(heights=(6.4, 7.2), liquid={})
-    stage.add_liquid(heights=(7.2, 8), liquid={"viscosity": 0.1}, density=1)
+    stage.add_liquid(depths=(0, 0.7), liquid={})
+    stage.add_liquid(depths=(0.7, 1.4), liquid={"viscosity": 0.1}, density=1)
 
 
 def tap(stage):

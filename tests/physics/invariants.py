@@ -67,13 +67,13 @@ def members(world, names):
     return np.isin(world.groups, [index for index, name in enumerate(world.group_names) if name in names])
 
 
-def outcome(stage, folder, seconds=1.5):
+def outcome(stage, folder):
     """The positions of all but a crowd, soon enough that chaos has not parted two runs.
 
-    A liquid's particles trade places at once, so its centre stands for them.
+    A splash parts them twice as soon. Its particles trade places at once, so its centre stands for them.
     """
     world = stage.open(folder)
-    world.advance(seconds)
+    world.advance(0.75 if stage.liquids else 1.5)
     centres = [world.unwrapped_positions[members(world, [name])].mean(axis=0) for name in stage.liquids]
     return np.vstack([world.positions[~members(world, ["crowd", *stage.liquids])], *centres]), world
 

@@ -103,13 +103,12 @@ class Stage:
         self.liquids.append(f"liquid{len(self.liquids)}")
         return self.liquids[-1]
 
-    def add_liquid(self, heights=(6.4, 8), density=2, **keys):
-        """A slab that drifts down and across, on to both features' parts."""
-        (x, _), (low, high) = self.place, heights
-        keys |= {"region": [[x - 2, low], [x + 2, high]], "drift": [(SIDE / 2 - x) / 2, -1]}
-        self.append(
-            "balls", name=self.name_liquid(), count=round(100 * (high - low)), density=density, **keys
-        )
+    def add_liquid(self, depths=(0, 1.4), density=2, **keys):
+        """A slab that drifts against both features' parts: the first from below, the second from above."""
+        side = 1 if self.place[0] > SIDE / 2 else -1
+        low, high = sorted(SIDE / 2 + side * depth for depth in depths)
+        keys |= {"region": [[2, low], [8, high]], "drift": [-side / 2, -side], "density": density}
+        self.append("balls", name=self.name_liquid(), count=round(150 * (high - low)), **keys)
 
     def has_bodies(self):
         return any({"body", "piston"} & part.keys() for part in self.scene.get("components", []))
