@@ -249,3 +249,33 @@ def test_forces_at_a_distance_have_no_races_and_end_as_on_the_usual_device(balls
     assert log.read_text() == ""
     for key in ("kinetic_energy", "potential_energy"):
         assert grind[key] == pytest.approx(usual[key], rel=2e-4)
+
+
+@pytest.mark.parametrize("is_mixed", [False, True])
+def test_liquids_have_no_races_and_end_as_on_the_usual_device(balls, is_mixed):
+    scene = """world = { size = [1, 1], gravity = 9.81 }
+        [[balls]]
+        region = [[0, 0], [1, 0.3]]
+        count = 150
+        liquid = {}
+        drift = [0, -0.5]"""
+    mixed = """
+        [[balls]]
+        region = [[0, 0.3], [1, 0.4]]
+        count = 50
+        density = 800
+        liquid = { viscosity = 5, surface-tension = 2 }
+        [[balls]]
+        table = "x,y,radius\\n0.2,0.2,0.1\\n0.45,0.2,0.02"
+        density = 700
+        [[components]]
+        shape = "box"
+        position = [0.7, 0.1]
+        size = [0.3, 0.2]
+        body = { density = 500 }"""
+    log = balls.folder / "oclgrind.log"
+    args = ("run", balls.write("s.toml", scene + mixed * is_mixed), "--steps", 3)
+    grind, usual = balls.json(*args, prefix=(*OCLGRIND, "--log", log)), balls.json(*args)
+    assert log.read_text() == ""
+    for key in ("kinetic_energy", "potential_energy"):
+        assert grind[key] == pytest.approx(usual[key], rel=1e-3)
