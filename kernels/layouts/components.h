@@ -82,10 +82,11 @@ typedef struct Primitive {
 } Primitive;
 
 // The ends of an edge or an arc at which no other edge of its shape goes on, and whether a polygon's body
-// lies to the left of this edge.
+// lies to the left of this edge or to the right.
 #define FREE_START 1U
 #define FREE_END 2U
 #define FILLED_ON_LEFT 4U
+#define FILLED_ON_RIGHT 8U
 
 // A list of primitives may name a whole group of moving ones, by its index plus this.
 #define IS_GROUP 0x80000000U

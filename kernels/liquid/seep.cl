@@ -3,7 +3,6 @@
 // its two ends, and evenly between them.
 #include "liquid/shores.h"
 
-#define FILLED_ON_RIGHT 8U
 #define SAMPLES 16  // along an edge
 
 // In radii of a particle: a narrower gap has no room for one, and a wider one fills at once.

@@ -5,8 +5,8 @@
 #include "layouts/liquid.h"
 
 // The weight at q = 0, times the area of a particle. Over a triangular lattice the weights would add up to
-// 1.0054, which is divided out.
-#define PEAK_WEIGHT (7 / (LIQUID_REACH * LIQUID_REACH) / 1.0054f)
+// 1.0054. The part that is not divided out makes up for half of what the liquid's own weight compresses it.
+#define PEAK_WEIGHT (7 / (LIQUID_REACH * LIQUID_REACH) / 1.003f)
 
 // The share of the weight that lies beyond a straight line at this q. It is good to 0.003.
 INLINE float shareBeyond(float q) {

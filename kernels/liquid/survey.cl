@@ -31,3 +31,17 @@ KERNEL surveyLiquids(STEP_AND_BALLS, const float particleRadius, global LiquidSu
   }
   REDUCE_GROUP(sums, scratch, ADD_SUMS, results);
 }
+
+#define ADD(a, b) ((a) + (b))
+
+// Each work-group gives its particles' places and squared speeds, times their masses, and the masses.
+KERNEL sumParticles(STEP_AND_BALLS, global float4* results) {
+  local float4 scratch[GROUP_SIZE];
+  float4 sums = 0;
+  FOR_EACH (i, step.count) {
+    if (ids[i] == NO_BALL || !isLiquid(&step, materialIds, i)) continue;
+    sums += (float4)(placeOf(&step, positions[i]), inner(velocities[i], velocities[i]), 1) *
+            properties[i & step.propertyMask].mass;
+  }
+  REDUCE_GROUP(sums, scratch, ADD, results);
+}

@@ -9,7 +9,6 @@
 
 #include "geometry/ticks.hpp"
 
-#define FILLED_ON_RIGHT 8U
 namespace balls {
 namespace {
 

@@ -50,6 +50,8 @@ struct Emitter {
 
   Fields fields();
   void check(const Keys& keys);
+  /// The part of that which is not about its region.
+  void checkBalls(const Keys& keys);
   [[nodiscard]] Ball ballOfRadius(double radius) const {
     return {.radius = static_cast<float>(radius),
             .mass = sizes.massAt(radius),

@@ -202,7 +202,7 @@ struct QuantityMeter::Sheet {
       if (isUsual || wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value);
     }
     if ((isUsual && simulation.hasLiquid()) || wants(fmt::format("{}.buoyancy", part)))
-      putOf(part, "buoyancy", "N", load.w);
+      putOf(part, "buoyancy", "N", load.w, 20);
   }
 
   void readJoints() {

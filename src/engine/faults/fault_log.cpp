@@ -29,7 +29,7 @@ void FaultLog::inspect(const System& system, const EpochReport& report, std::uin
                      .patience = state.controller.shorteningForPinch(),
                      .hasFixedStep = system.model.settings.dt > 0,
                      .pressSpeed = state.drive.isRelentless(sizes.massSum) ? state.drive.topSpeed : 0,
-                     .rodStrain = reading.activity.links.sums.strain});
+                     .strain = reading.activity.links.sums.strain + state.liquids.mostStrain()});
   if (!fault || std::ranges::find(warnings_, *fault, &Warning::fault) != warnings_.end()) return;
   const double worst = fault == Fault::overlap ? worstOverlap() : 0;
   if (fault == Fault::overlap && worst <= FaultWatch::faultyOverlap) return;

@@ -55,7 +55,7 @@ bool FaultWatch::hasGainedEnergy(const Epoch& epoch) {
   const double withSprings =
       end.energy() + forces * std::max(epoch.report.worst, NOTED_OVERLAP) * epoch.diameter / 2;
   minEnergy_ = std::min(minEnergy_.value_or(withSprings), withSprings);
-  maxStrain_ = std::max(maxStrain_, epoch.rodStrain);
+  maxStrain_ = std::max(maxStrain_, epoch.strain);
   if (end.energy() - *minEnergy_ <=
       2 * maxStrain_ + 0.05 * maxKinetic_ + 0.01 * std::abs(end.potentialEnergy))
     return false;

@@ -24,7 +24,7 @@ class FaultWatch {
     double patience = 1;      ///< an overlap may last for so many times the usual steps
     bool hasFixedStep = false;
     double pressSpeed = 0;  ///< m/s: of the fastest component, if any is driven whatever is in its way
-    double rodStrain = 0;   ///< J: the most that rods and ropes could give back
+    double strain = 0;      ///< J: the most that rods, ropes and liquids could give back
   };
 
   /// Fault::overlap is a suspicion, for the caller to confirm.

@@ -1,5 +1,7 @@
 #include "engine/liquid/liquids.hpp"
 
+#include <glm/vec4.hpp>
+
 #include "engine/colliders/components.hpp"
 #include "engine/matter/material_table.hpp"
 #include "engine/stepping/solver_tuning.hpp"
@@ -22,6 +24,27 @@ void addTo(layout::KindSums& all, const layout::KindSums& part) {
     all.most.*number = std::max(all.most.*number, part.most.*number);
     all.total.*number += part.total.*number;
   }
+}
+
+// In m^2/s^2: twice the energy of a kilogram, which in a pool at rest is gravity times the depth.
+double headOf(const Settings& world, glm::dvec2 place, double speedSquared) {
+  const glm::dvec2 fall = world.gravityVector();
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!world.isPeriodic(axis))
+      speedSquared +=
+          2 * std::abs(fall[axis]) * (fall[axis] < 0 ? place[axis] : world.size[axis] - place[axis]);
+  }
+  return speedSquared;
+}
+
+double headOfParticles(const FrameState& frame) {
+  const Launch launch = frame.device().spread(frame.count(), 256);
+  const Buffer<layout::float4> results(frame.device(), launch.groups);
+  Kernel(frame.device(), "liquid/survey.cl", "sumParticles")
+      .run(launch, frame.nextStep(), frame.store().buffers().arguments(), results);
+  glm::dvec4 sum(0);
+  for (const layout::float4 part : results.read()) sum += glm::dvec4(part.x, part.y, part.z, part.w);
+  return sum.w > 0 ? headOf(frame.settings(), glm::dvec2(sum) / sum.w, sum.z / sum.w) : 0;
 }
 
 }  // namespace
@@ -52,15 +75,13 @@ double Liquids::expectedPressure(const FrameState& frame, const Activity& activi
   // Cohesion presses on the inside of a liquid with this many tensions over a spacing.
   constexpr double cohesion = 2.3;
   const Settings& world = frame.settings();
-  const glm::dvec2 fall = world.gravityVector(), mean(activity.meanAcross, activity.meanHeight);
-  const double area = sums_.liquid.total.z;
+  const glm::dvec2 fall = world.gravityVector();
   double head =
-      activity.rmsSpeed * activity.rmsSpeed + 2 * accelerationOf(activity.farLoad) * std::sqrt(area) / 4;
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!world.isPeriodic(axis))
-      head += 2 * std::abs(fall[axis]) * (fall[axis] < 0 ? mean[axis] : world.size[axis] - mean[axis]);
-  }
-  head = std::max(head, shareOfDriven * activity.apparatusSpeed * activity.apparatusSpeed);
+      headOf(world, {activity.meanAcross, activity.meanHeight}, activity.rmsSpeed * activity.rmsSpeed);
+  // Other balls may be about to strike it, or may lie idle elsewhere.
+  if (sums_.solid.total.x > 0) head = std::max(head, headOfParticles(frame));
+  head = std::max(head + accelerationOf(activity.farLoad) * std::sqrt(sums_.liquid.total.z) / 2,
+                  shareOfDriven * activity.apparatusSpeed * activity.apparatusSpeed);
   double pressed = 0;
   for (std::size_t k = 0; k < activity.drive.pistons; ++k) {
     const Drive::Press& piston = activity.drive.presses[k];
@@ -77,7 +98,7 @@ StepLimit Liquids::longestStep(const FrameState& frame, const Activity& activity
   // In radii, which keeps the particles from passing through each other.
   constexpr double fastestTravel = 0.7;
   // The rates of viscosity, in its own units: between particles, and on a metre of rim.
-  constexpr double diffusion = 6, rimDrag = 0.5;
+  constexpr double diffusion = 5, rimDrag = 0.5;
   const double viscosity = activity.attraction.liquid.viscosity;
   // These are rates, in 1/s. The first two are of springs, and add up as their squares.
   const double sound = soundSpeed() / (soundTravel * spacing());
@@ -125,6 +146,11 @@ std::optional<LiquidLoad> Liquids::plan(const FrameState& frame, const Activity&
   return LiquidLoad{longestStep(frame, activity), sums_.liquid.least.x, solids()};
 }
 
+double Liquids::mostStrain() const {
+  constexpr double lostVolume = 0.02;
+  return lostVolume * compression / 2 * modulus_ * sums_.liquid.total.z;
+}
+
 double Liquids::soundSpeed() const {
   return hasParticles() ? std::sqrt(modulus_ / sums_.liquid.least.z) : 0;
 }
@@ -132,7 +158,7 @@ double Liquids::soundSpeed() const {
 layout::LiquidLaw Liquids::law(const FrameState& frame, double h) const {
   // In the times that sound takes to cross the liquid, or at least so many spacings. It is slow enough that
   // the liquid follows without a wave.
-  constexpr double relaxationTime = 30, leastWidth = 8;
+  constexpr double relaxationTime = 18, leastWidth = 8;
   // In steps, and in the times that sound takes for a spacing. The second is half of critical damping.
   constexpr double dampingSteps = 0.22, settlingTime = 1.7;
   const LiquidSummary& all = frame.materials().attraction().liquid;

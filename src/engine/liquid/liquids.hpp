@@ -31,6 +31,8 @@ class Liquids {
   [[nodiscard]] bool areAlike(const FrameState& frame) const;
   /// In m/s, in the lightest liquid.
   [[nodiscard]] double soundSpeed() const;
+  /// In J: what they could gain by making good the volume that a violent flow has lost.
+  [[nodiscard]] double mostStrain() const;
   [[nodiscard]] const layout::LiquidSums& sums() const { return sums_; }
   [[nodiscard]] const Scratch& scratch(const FrameState& frame) const;
 

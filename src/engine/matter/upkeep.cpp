@@ -22,6 +22,17 @@ bool adoptCensus(System& system, std::vector<float> census) {
   return state.broadphase.setAttraction(state.balls, materials.attraction());
 }
 
+// `needsMarks` says that the balls need their array even if they are all of one material.
+void assignMaterials(System& system, bool needsMarks, bool hasForces) {
+  const MaterialTable& materials = system.model.materials;
+  const bool hasLiquid = materials.attraction().liquid.radius > 0;
+  system.state.balls.setMatter(materials.count() > 1 || needsMarks || hasLiquid, hasForces, hasLiquid);
+  if (system.state.balls.features().hasMaterials)
+    runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
+               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup(),
+               materials.table());
+}
+
 }  // namespace
 
 std::vector<float> takeCensus(const FrameState& frame, const Matter& matter) {
@@ -56,18 +67,11 @@ void settleMaterials(System& system) {
 
 void markBalls(System& system) {
   State& state = system.state;
-  const MaterialTable& materials = system.model.materials;
   const Links& links = state.links;
   state.farForces.assemble(system);
   state.mechanism.chooseTurn(system);
   if (state.farForces.fields.propels()) state.balls.addHeadings();
-  const bool hasLiquid = materials.attraction().liquid.radius > 0;
-  state.balls.setMatter(materials.count() > 1 || links.hasPins() || !state.mechanism.empty() || hasLiquid,
-                        needsForces(system), hasLiquid);
-  if (state.balls.features().hasMaterials)
-    runOnBalls(system, upkeep, "assignMaterials", static_cast<std::uint32_t>(materials.matter.groups.size()),
-               static_cast<std::uint32_t>(materials.census().size()), materials.materialOfGroup(),
-               materials.table());
+  assignMaterials(system, links.hasPins() || !state.mechanism.empty(), needsForces(system));
   state.mechanism.findBalls(state.balls, system.nextStep());
   if (!links.hasPins()) return;
   links.findNodes(state.balls, system.nextStep());
@@ -100,6 +104,8 @@ void transferMatter(System& system, const Archive& archive) {
   Archive::require(census.empty() || census.size() == censusSize(system, system.model.materials.matter),
                    "largest_radii");
   adoptCensus(system, std::move(census));
+  // The lists of neighbours, which come next, tell particles of liquid from other balls.
+  if (system.model.materials.attraction().liquid.radius > 0) assignMaterials(system, true, true);
 }
 
 }  // namespace balls

@@ -136,8 +136,8 @@ std::vector<std::vector<BodyForce>> forcesOnBalls(const FrameState& frame,
     }
   }
   // A ball with no contact has those forces as its resultant.
-  const bool isPulled =
-      frame.store().features().hasForces && (!frame.matter().pairs.empty() || !frame.farForces().empty());
+  const bool isPulled = frame.store().features().hasForces &&
+                        (!frame.matter().pairs.empty() || !frame.farForces().empty() || frame.hasLiquid());
   const bool isAnyPressed =
       std::ranges::any_of(balls, [](const PickedBall& ball) { return ball.pressed > 0; });
   const std::vector<glm::dvec2> pulls =

@@ -91,8 +91,10 @@ layout::Step System::laterStep(layout::Step next, std::uint32_t stepsAhead, cons
   // Multiples of 1 / the golden ratio and of sqrt(2) - 1 fill the unit interval evenly, and independently.
   next.dither = {fractionOf(next.stamp * 0x9E3779B9U), fractionOf(next.stamp * 0x6A09E667U)};
   const double h = plan.solved(interval.h);
-  next.impulseScale *= static_cast<float>(interval.h / h);
-  next.loadScale *= static_cast<float>(interval.h / h);
+  // The forces of a new simulation are found before its first step has a length.
+  const auto stride = static_cast<float>(h > 0 ? interval.h / h : 1);
+  next.impulseScale *= stride;
+  next.loadScale *= stride;
   next.share = static_cast<float>(h / plan.h);
   next.time = static_cast<float>(interval.end);
   next.trendTime = model.trend.empty() ? 0 : static_cast<float>(interval.end - model.trend.start);

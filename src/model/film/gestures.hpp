@@ -37,7 +37,7 @@ struct Pour {
   std::uint64_t count = 0;
 
   Fields fields();
-  void check(const Keys& keys) { emitter.sizes.check(keys); }
+  void check(const Keys& keys) { emitter.checkBalls(keys); }
   bool operator==(const Pour&) const = default;
 };
 

@@ -57,6 +57,10 @@ Fields Emitter::fields() {
 
 void Emitter::check(const Keys& keys) {
   for (const glm::dvec2 corner : {region.low, region.high}) keys.requireWithinWorld("region", corner);
+  checkBalls(keys);
+}
+
+void Emitter::checkBalls(const Keys& keys) {
   sizes.check(keys);
   adoptLiquid(*this, keys);
 }
