@@ -149,6 +149,26 @@ INLINE float peelingOf(Shore shore, float2 unlike) {
   return ALIKE ? 1 : 1 + 2 * clamp(30 * (inner(unlike, shore.normal) - 0.11f), 0.0f, 1.0f);
 }
 
+// Likewise the last row under a body that has sunk would bear it for ever, where real water runs out. So the
+// body's face eases such a particle towards its end. `push` is that face's, and `other` is the opposite shore.
+INLINE float2 drainingOf(const Particle* own, const Components* components, Shore shore, Shore other, float2 push) {
+#ifdef BODIES
+  const float widest = 2.2f * own->radius, grip = 0.5f, ofSound = 0.02f;
+  const float2 fall = own->step->gravity, tangent = tangentOf(shore.normal);
+  if (shore.boundary >= 0 || shore.distance + other.distance > widest || inner(shore.normal, other.normal) > -0.9f ||
+      !(inner(shore.normal, fall) > 0.7f * length(fall)))
+    return 0;
+  global const ComponentParameters* component = &components->table[-shore.boundary - 1];
+  if (component->motion != MOTION_BODY) return 0;
+  const float2 arm = separation(own->step, components->movers[component->mover].position, own->position);
+  const float2 out = inner(arm, tangent) > 0 ? tangent : -tangent;
+  const float speed = inner(own->velocity - shore.velocity, out) * rsqrt(own->law.modulus * own->area / own->mass);
+  return out * (grip * clamp(1 - speed / ofSound, 0.0f, 1.0f) * max(inner(push, shore.normal), 0.0f));
+#else
+  return 0;
+#endif
+}
+
 INLINE void addPushOfShores(const Particle* own, const Components* components, Pushes* pushes, uint count,
                             float2 unlike, Push* all) {
   const Step* step = own->step;
@@ -156,7 +176,8 @@ INLINE void addPushOfShores(const Particle* own, const Components* components, P
   for (uint k = 0; k < count; ++k) {
     Shore shore = own->shores[2UL * own->i + k];
     shore.slope *= peelingOf(shore, unlike);
-    const Push push = pushOfSurface(own, shore, driftOf(step, own->velocity) - shore.velocity);
+    Push push = pushOfSurface(own, shore, driftOf(step, own->velocity) - shore.velocity);
+    if (count > 1) push.force += drainingOf(own, components, shore, own->shores[2UL * own->i + 1 - k], push.force);
     *all = (Push){all->force + push.force, all->energy + push.energy, all->virial + push.virial};
     if (any(push.force != 0))
       pushShoreBack(step, components, pushes, shore, push.force * step->h, own->position,
