@@ -4,7 +4,9 @@
 #include "laws/all_surfaces.h"
 #ifdef COMPONENTS
 #include "components/trace.h"
-
+#ifdef WITH_LIQUID
+#include "liquid/pinch.h"
+#endif
 #endif
 
 #if defined(COMPONENTS) && (LAW == LAW_ELASTIC || LAW == LAW_CONTACT)
@@ -66,6 +68,10 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
   const int2 start = solver->positions[i];
   Near near;
   if (!lookAround(step, components, bounds, i, start, &near) || isRemoved(solver, i)) return;
+#if defined(COMPONENTS) && defined(WITH_LIQUID)
+  if (step->isPressed && solver->materialIds[i] & IS_LIQUID)
+    near.isPinched = isPinched(step, components, near, ballOf(solver, i).radius);
+#endif
 
   const int2 sorted = bounds.sortedPositions ? bounds.sortedPositions[i] : start;
 #if TRACES

@@ -8,6 +8,9 @@ typedef struct Near {
 #ifdef BODIES
   uint2 ofBodies;  // the free bodies are listed in a grid of their own, which the host renews as they move
 #endif
+#ifdef WITH_LIQUID
+  uint isPinched;  // all that moves is then left out: see liquid/pinch.h
+#endif
 } Near;
 
 INLINE Near nearOf(const Step* step, const Components* components, uint2 squares, int2 position) {
@@ -32,8 +35,7 @@ INLINE uint2 listInGroup(const Step* step, const Components* components, uint in
                 components->primitiveStarts + group.firstSquare + (uint)at.y * group.squares.x + (uint)at.x);
 }
 
-// Whether there is another. If so, nextNear() gives it.
-INLINE bool hasNear(const Step* step, const Components* components, Near* near) {
+INLINE bool hasListed(const Step* step, const Components* components, Near* near) {
   while (near->inGroup.x == near->inGroup.y) {
 #ifdef BODIES
     if (near->ofBodies.x < near->ofBodies.y) {
@@ -52,6 +54,17 @@ INLINE bool hasNear(const Step* step, const Components* components, Near* near) 
 
 INLINE uint nextNear(const Components* components, Near* near) {
   return components->listedPrimitives[near->inGroup.x++];
+}
+
+// Whether there is another. If so, nextNear() gives it.
+INLINE bool hasNear(const Step* step, const Components* components, Near* near) {
+#ifdef WITH_LIQUID
+  for (; near->isPinched && hasListed(step, components, near); nextNear(components, near)) {
+    const uint index = components->listedPrimitives[near->inGroup.x];
+    if (components->table[components->primitives[index].component].motion == MOTION_NONE) return true;
+  }
+#endif
+  return hasListed(step, components, near);
 }
 
 // As hasNear(), but it passes over the lines that only a ball's centre meets.

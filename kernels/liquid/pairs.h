@@ -7,8 +7,10 @@
 
 // Unlike liquids count each other's areas as this much larger, which keeps their border sharp.
 #define UNLIKE_WEIGHT 1.05f
-// The cohesion that gives a unit tension, by Laplace's pressure in a drop. An even liquid would need 52.5.
-#define COHESION_OF_TENSION 46.4f
+// A unit tension is a pull between particles, less a closer push, which keeps those at the surface from
+// crowding into a crust. In an even liquid they would give tensions of 2 and -1.
+#define COHESION_OF_TENSION 105.0f
+#define PUSH_OF_TENSION 19.2f  // twice a pressure, times the reach
 
 // In shoreCounts: one of the shores is a component's, behind which there may be more liquid.
 #define IS_SHADED 4U
@@ -122,7 +124,7 @@ INLINE void addPushes(const Particle* own, PushSums* sums, const uint others[WID
                least = NUMERICAL_VISCOSITY * rootsOf(own->law.modulus * pairs.mass);
   // Both weights give the same viscosity in an even liquid. The first is true to 1% in a lattice too, and the
   // second damps close neighbours more.
-  const Floats viscosity = 3.6f * stated + positiveParts(least - stated) * inversesOf(qq + 1e-4f);
+  const Floats viscosity = 3.6f * (stated + positiveParts(1.25f*least - stated) * u * u * inversesOf(qq + 1e-3f));
   const Floats parting =
       ((vx - own->velocity.x) * x + (vy - own->velocity.y) * y) * pairs.inverseReachSquared;
   const Floats stress =
@@ -130,10 +132,10 @@ INLINE void addPushes(const Particle* own, PushSums* sums, const uint others[WID
   Floats push = 20 * pairs.weight * pairs.inverseReachSquared * u * u * u * stress;
   if (TENSION) {
     const Floats rest = positiveParts(1 - qq);
-    const Floats pull = COHESION_OF_TENSION * M_PI_F / 7 * EACH(float, TENSION_WITH) * pairs.weight *
-                        rootsOf(pairs.inverseReachSquared) * rest * seen * seenBy;
-    push -= pull * pairs.inverseReachSquared;
-    sums->energy -= 0.25f * pull * rest;
+    const Floats tension = EACH(float, TENSION_WITH) * pairs.weight * rootsOf(pairs.inverseReachSquared) * seen * seenBy;
+    const Floats pull = COHESION_OF_TENSION * M_PI_F / 7 * rest, close = PUSH_OF_TENSION * u * u * u;
+    push += tension * pairs.inverseReachSquared * (20 * close - pull);
+    sums->energy += tension * (close * u * (1 + 4 * q) - 0.25f * pull * rest);
   }
   if (!ALIKE) {
     const Floats weight = pairs.unlike > 1 ? pairs.weight * u * u * u * u * (1 + 4 * q) *

@@ -97,9 +97,9 @@ INLINE Push pushOfSurface(const Particle* own, Shore shore, float2 relative) {
     energy = 0.5f * shore.weight * stiffness * square(depth);
   }
   if (TENSION) {
-    // Half as much as more liquid would hold it, so that the two meet at a right angle.
+    // So much makes a puddle meet the surface at about a right angle.
     const float reach = LIQUID_REACH * own->radius, u = clamp(1 - shore.distance / reach, 0.0f, 1.0f);
-    const float hold = 4 * shore.weight * own->area * tensionOf(own) / reach * u * u;
+    const float hold = 13 * shore.weight * own->area * tensionOf(own) / reach * u * u;
     push -= 3 * hold / reach;
     energy -= hold * u;
   }

@@ -3,7 +3,7 @@
 // its two ends, and evenly between them.
 #include "liquid/shores.h"
 
-#define SAMPLES 16  // along an edge
+#define SEEP_SAMPLES 16
 
 // In radii of a particle: a narrower gap has no room for one, and a wider one fills at once.
 #define SHUT_GAP 1.0f
@@ -42,7 +42,7 @@ INLINE float pressureOf(Probe probe, float radius) {
   return max(probe.pressure, 0.0f) / max(probe.weight, 2 * M_PI_F * square(radius));
 }
 
-// The nearest surface of something else that faces an edge, at one point of that. Its rank is 0 if there is
+// The nearest flat surface of something else that faces an edge, at one point of that. Its rank is 0 if there is
 // none.
 INLINE Candidate coverOf(const Step* step, const Components* components, uint2 squares, const Primitive* edge,
                          float2 left, int2 point, float radius) {
@@ -50,18 +50,19 @@ INLINE Candidate coverOf(const Step* step, const Components* components, uint2 s
   const float inset = edge->flags & FILLED_ON_LEFT ? radius : edge->flags & FILLED_ON_RIGHT ? -radius : 0;
   point = shifted(step, point, left * inset);
   Candidate cover = {(float3)(0, 0, edge->size + OPEN_GAP * radius + fabs(inset))};
-#define IS_OWN(number) \
-  (number >= WALL_COUNT && components->primitives[number - WALL_COUNT].component == edge->component)
+#define PIECE components->primitives[candidate.number - WALL_COUNT]
+#define IS_OTHER_FACE (candidate.number < WALL_COUNT || (PIECE.component != edge->component && PIECE.geometry == GEOMETRY_SEGMENT))
 #define FACES(towards) \
   (towards > 0.9f ? !(edge->flags & FILLED_ON_RIGHT) : towards < -0.9f && !(edge->flags & FILLED_ON_LEFT))
   WITH_CANDIDATES(point, LIQUID_CORE * radius, cover.away.z,
-                  if (!IS_OWN(candidate.number) && FACES(inner(candidate.away.xy, left))) cover =
+                  if (IS_OTHER_FACE && FACES(inner(candidate.away.xy, left))) cover =
                       ((Candidate){candidate.away, candidate.number, 1, 1}))
   cover.away.z -= fabs(inset);
   return cover;
 }
 
-// After applyPressures. A work-item owns an edge of a body.
+// After applyPressures. A work-item owns one of the points along an edge of a body, and the covered stretch
+// that starts there, if one does.
 KERNEL seepUnderBodies(LIQUID_PARAMETERS, const uint primitiveCount) {
   if (hasCollisionsLeft(status, &step)) return;
   const Grid grid = BEGIN_GRID;
@@ -69,25 +70,29 @@ KERNEL seepUnderBodies(LIQUID_PARAMETERS, const uint primitiveCount) {
   const Particle crowd = {&step, positions,   velocities, ids, properties, materialIds,
                           flows, shoreCounts, shores,     0,   law};
   Pushes pushes = {(float4)(0)};
-  FOR_EACH (index, primitiveCount) {
-    const Primitive edge = primitives[index];
+  FOR_EACH (index, SEEP_SAMPLES * primitiveCount) {
+    const Primitive edge = primitives[index / SEEP_SAMPLES];
     global const ComponentParameters* body = &table[edge.component];
     if (edge.geometry != GEOMETRY_SEGMENT || body->motion != MOTION_BODY || body->atCentre) continue;
     const Pose pose = frames[edge.component].now;
     const int2 start = shiftedFar(&step, pose.origin, turnedOut(pose, edge.a));
-    const float2 stride = turnedOut(pose, edge.b - edge.a) / SAMPLES, along = normalize(stride);
-    if (SAMPLES * length(stride) < 2 * law.radius) continue;
+    const float2 stride = turnedOut(pose, edge.b - edge.a) / SEEP_SAMPLES, along = normalize(stride);
+    if (SEEP_SAMPLES * length(stride) < 2 * law.radius) continue;
 
     Candidate cover;
     uint dry = 0;
-    int first = SAMPLES, last = -1;
-    for (int k = 0; k < SAMPLES; ++k) {
+    const int first = index % SEEP_SAMPLES;
+    int last = -1;
+    // The point before comes second, since most are not covered themselves.
+    for (int turn = 0; first + turn <= SEEP_SAMPLES; ++turn) {
+      const int k = turn == 1 ? first - 1 : first + max(turn - 1, 0);
+      if (k < 0) continue;
       const int2 point = shiftedFar(&step, start, stride * (k + 0.5f));
-      const Candidate found =
-          coverOf(&step, &components, squares, &edge, tangentOf(along), point, law.radius);
-      if (found.rank == 0) continue;
+      const Candidate found = coverOf(&step, &components, squares, &edge, tangentOf(along), point, law.radius);
+      if (turn == 1 && found.rank == 0) continue;
+      if (turn == 1) dry = 0;
+      if (turn == 1 || found.rank == 0) break;
       cover = found;
-      first = min(first, k);
       last = k;
       dry |= 1U << k;
       if (found.away.z - edge.size < SHUT_GAP * law.radius) continue;
@@ -113,17 +118,12 @@ KERNEL seepUnderBodies(LIQUID_PARAMETERS, const uint primitiveCount) {
                ((dry >> k & 1) * mix(ends.x, ends.y, (k + 0.5f - first) / (last + 1 - first)));
     if (!(total.x > 0)) continue;
 
-    const float2 impulse = cover.away.xy * (total.x * length(stride) * step.h),
-                 place = stride * (total.y / total.x);
-    pushShoreBack(&step, &components, &pushes, (Shore){-cover.away.xy, .boundary = -(int)edge.component - 1},
-                  -impulse, start, place);
-    // Another body has an edge of its own there.
-    const int boundary = cover.number < WALL_COUNT
-                             ? (int)cover.number
-                             : -(int)primitives[cover.number - WALL_COUNT].component - 1;
-    if (boundary >= 0 || table[-boundary - 1].motion != MOTION_BODY)
-      pushShoreBack(&step, &components, &pushes, (Shore){cover.away.xy, .boundary = boundary}, impulse, start,
-                    place);
+    const int boundary = cover.number < WALL_COUNT ? (int)cover.number : -(int)primitives[cover.number - WALL_COUNT].component - 1;
+    // Another body has an edge of its own there, which gives the other half.
+    const float share = boundary < 0 && table[-boundary - 1].motion == MOTION_BODY ? 0.5f : 1;
+    const float2 impulse = cover.away.xy * (share * total.x * length(stride) * step.h), place = stride * (total.y / total.x);
+    pushShoreBack(&step, &components, &pushes, (Shore){-cover.away.xy, .boundary = -(int)edge.component - 1}, -impulse, start, place);
+    pushShoreBack(&step, &components, &pushes, (Shore){cover.away.xy, .boundary = boundary}, impulse, start, place);
   }
   reportPushes(status, &step, pushes);
 }

@@ -7,6 +7,7 @@
 #include "components/surfaces.h"
 #endif
 
+#define IS_SOLID 16U
 // A wall's number, or a primitive's plus WALL_COUNT, with the direction from it and its distance.
 typedef struct Candidate {
   float3 away;
@@ -45,6 +46,19 @@ INLINE bool findPiece(const Step* step, const Components* components, uint index
     const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1};      \
     if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                         \
   } }
+
+// An edge has two sides. One that has come down on a pinched particle still pushes that out of its shape.
+INLINE Candidate fromOutside(const Components* components, Candidate found, float core) {
+#ifdef COMPONENTS
+  if (found.number < WALL_COUNT || found.away.z > 1.2f * core) return found;
+  const Primitive edge = components->primitives[found.number - WALL_COUNT];
+  if (!(edge.flags & IS_SOLID) || edge.size > 0) return found;
+  const float2 along = turnedOut(components->frames[edge.component].now, normalize(edge.b - edge.a));
+  if (momentOf(along, found.away.xy) * (edge.flags & FILLED_ON_LEFT ? 1 : -1) > 0.999f)
+    return (Candidate){-found.away, found.number, found.weight};
+#endif
+  return found;
+}
 
 INLINE void keepNearer(Candidate* best, uint* found, Candidate candidate) {
   if ((*found)++ == 0 || candidate.away.z < best->away.z) *best = candidate;
@@ -99,8 +113,9 @@ INLINE uint findShores(const Particle* own, const Components* components, uint2 
   uint found = 0;
   WITH_CANDIDATES(own->position, core, reach, keepNearer(&nearest, &found, candidate))
   if (found == 0) return 0;
+  nearest = fromOutside(components, nearest, core);
   if (found > 1) {
-    WITH_CANDIDATES(own->position, core, reach, keepSecond(&second, nearest, candidate, reach))
+    WITH_CANDIDATES(own->position, core, reach, keepSecond(&second, nearest, fromOutside(components, candidate, core), reach))
   }
   const uint count = second.rank > 0 ? 2 : 1;
   // Two shores that cross share some of what they cover.

@@ -9,6 +9,7 @@
 
 #include "geometry/ticks.hpp"
 
+#define IS_SOLID 16U
 namespace balls {
 namespace {
 
@@ -157,7 +158,7 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
     const Outline outline = component.outline();
     const Points& points = outline.points;
     const std::uint32_t filling =
-        (outline.signedArea() > 0) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : FILLED_ON_RIGHT;
+        ((outline.signedArea() > 0) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : FILLED_ON_RIGHT) | (outline.fill == Fill::solid ? IS_SOLID : 0);
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       const auto size = static_cast<float>(component.actsAtCentre() ? 0 : outline.thickness / 2);
       if (points.empty()) {

@@ -3,6 +3,7 @@
 #include "engine/stepping/kernel_features.hpp"
 #include "engine/system.hpp"
 
+#define SEEP_SAMPLES 16
 namespace balls {
 namespace {
 
@@ -47,9 +48,9 @@ void LiquidKernels::applyPressures(const layout::Step& step, const Status& statu
   if (frame_.materials().attraction().liquid.hasSolids)
     pushBalls_.run(device.spreadInLoops(step.count), step, frame_.store().buffers().arguments(), status, law_,
                    isFirst);
-  if (const Components& components = frame_.components(); components.hasBodies()) {
+  if (const Components& components = frame_.components(); components.hasBodies() && step.count > 0) {
     const auto count = static_cast<std::uint32_t>(components.primitives().size());
-    seep_.run(device.spread(count), all, count);
+    seep_.run(device.spread(std::size_t{SEEP_SAMPLES} * count), all, count);
   }
 }
 

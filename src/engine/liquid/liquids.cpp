@@ -82,12 +82,14 @@ double Liquids::expectedPressure(const FrameState& frame, const Activity& activi
   if (sums_.solid.total.x > 0) head = std::max(head, headOfParticles(frame));
   head = std::max(head + accelerationOf(activity.farLoad) * std::sqrt(sums_.liquid.total.z) / 2,
                   shareOfDriven * activity.apparatusSpeed * activity.apparatusSpeed);
-  double pressed = 0;
-  for (std::size_t k = 0; k < activity.drive.pistons; ++k) {
-    const Drive::Press& piston = activity.drive.presses[k];
-    pressed = std::max(pressed, piston.load(fall) / std::max(piston.width, spacing()));
+  double pressure = head * sums_.liquid.most.z + cohesion * activity.attraction.liquid.tension / spacing();
+  const double own = pressure;
+  // A piston's load adds to that. A body's comes only on the little liquid that it lands on.
+  for (const Drive::Press& press : activity.drive.presses) {
+    const double load = press.load(fall) / std::max(press.width, spacing());
+    pressure = std::max(pressure, press.direction == glm::dvec2(0) ? shareOfDriven * load : own + load);
   }
-  return head * sums_.liquid.most.z + pressed + cohesion * activity.attraction.liquid.tension / spacing();
+  return pressure;
 }
 
 double Liquids::exposure(const FrameState& frame) const {
@@ -114,12 +116,12 @@ StepLimit Liquids::longestStep(const FrameState& frame, const Activity& activity
 }
 
 SizeStatistics Liquids::solids() const {
-  const layout::KindSums& solid = sums_.solid;
-  SizeStatistics sizes;
+  layout::KindSums solid = sums_.solid;
   if (solid.total.x == 0) {
-    const Ball particle{.radius = sums_.liquid.least.x, .mass = sums_.liquid.least.y};
-    sizes.add(std::array{particle.withRadius(LIQUID_REACH * particle.radius)});
-    return sizes;
+    const float radius = LIQUID_REACH * sums_.liquid.least.x, count = sums_.liquid.total.x;
+    const auto area = static_cast<float>(discArea(radius));
+    solid.least = solid.most = {radius, area * sums_.liquid.least.z, sums_.liquid.least.z, 0};
+    solid.total = {count, count * radius, count * area, count * solid.least.y};
   }
   return {.count = static_cast<std::uint64_t>(solid.total.x),
           .minRadius = solid.least.x,

@@ -65,15 +65,14 @@ PairLaw lawOf(const Matter& matter, const Side& a, const Side& b) {
   return law;
 }
 
-// Its cushion takes up what it meets, so its core need lose no energy. Two liquids that meet have the
-// difference of their tensions between them, which is Antonov's rule.
+// Its core neither bounces nor grips. Two liquids that meet have the difference of their tensions between
+// them, by Antonov's rule.
 layout::Interaction withLiquid(const Side& a, const Side& b, bool isWithSurface, bool collides) {
   const Liquid first = a.material.liquid.value_or(b.material.liquid.value_or(Liquid()));
   const Liquid second = b.material.liquid.value_or(first);
   const bool passes = !collides && !(a.material.liquid && b.material.liquid);
   const double sum = first.viscosity + second.viscosity;
-  return {.restitution = 1,
-          .attraction = isWithSurface ? layout::ATTRACTION_NONE
+  return {          .attraction = isWithSurface ? layout::ATTRACTION_NONE
                         : passes      ? layout::ATTRACTION_GHOST
                                       : layout::ATTRACTION_LIQUID,
           .strength = static_cast<float>(sum > 0 ? 2 * first.viscosity * second.viscosity / sum : 0),
