@@ -75,7 +75,7 @@ def charged(add):
 
     def with_charges(stage):
         for group in stage.scene["balls"]:
-            group["charge"] = 1
+            group["charge"] = 0.02 if "liquid" in group else 1
         for part in stage.scene.get("components", []):
             part.get("body", {})["charge"] = -2
         add(stage)

@@ -73,7 +73,7 @@ def outcome(stage, folder):
     A splash parts them twice as soon. Its particles trade places at once, so its centre stands for them.
     """
     world = stage.open(folder)
-    world.advance(0.75 if stage.liquids else 1.5)
+    world.advance(0.7 if stage.liquids else 1.5)
     centres = [world.unwrapped_positions[members(world, [name])].mean(axis=0) for name in stage.liquids]
     return np.vstack([world.positions[~members(world, ["crowd", *stage.liquids])], *centres]), world
 

@@ -99,6 +99,27 @@ def test_a_fast_jet_gives_a_wall_its_momentum_and_does_not_pass(tank):
     assert world.positions[:, 0].max() < 0.6
 
 
+@pytest.mark.parametrize("kind", ["ball", "body"])
+def test_a_blow_does_not_drive_water_through_a_shelf(tank, kind):
+    groups, parts = [water([0, 0.2], [1, 0.3])], [wall([-0.1, 0.2], [1.1, 0.2])]
+    if kind == "ball":
+        groups.append(ball(0.5, 0.85, 0.12, 20_000))
+    else:
+        parts.append(box([0.5, 0.85], [0.3, 0.2], body={"density": 20_000}))
+    world = tank(groups, *parts)
+    assert min(now[:, 1].min() for now in watch(world, 2)) > 0.2
+
+
+def test_a_boat_of_thin_plates_floats_and_stays_dry(tank):
+    plates = [[-0.3, 0.25], [-0.22, 0], [0.22, 0], [0.3, 0.25]]
+    hull = wall(*plates, position=[0.5, 0.42], thickness=0.005, body={"mass": 40})
+    world = tank([water([0, 0], [1, 0.4])], hull)
+    x, y = world.run(4)["components"][0]["position"]
+    draught = max(np.roots([0.08 / 0.25, 0.445, -40 / WATER]))
+    assert y == pytest.approx(0.44 - draught, abs=0.015)
+    assert not np.any((np.abs(world.positions[:, 0] - x) < 0.2) & (world.positions[:, 1] > y + 0.02))
+
+
 def test_no_pressure_passes_a_thin_wall(tank):
     world = tank(
         [water([0, 0], [0.5, 0.6]), water([0.5, 0], [1, 0.3], name="other")], wall([0.5, 0], [0.5, 1])
