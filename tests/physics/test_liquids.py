@@ -122,7 +122,8 @@ def test_a_boat_of_thin_plates_floats_and_stays_dry(tank):
 
 def test_no_pressure_passes_a_thin_wall(tank):
     world = tank(
-        [water([0, 0], [0.5, 0.6]), water([0.5, 0], [1, 0.3], name="other")], wall([0.5, 0], [0.5, 1])
+        [water([0, 0], [0.5, 0.6], 0.02), water([0.5, 0], [1, 0.3], 0.02, name="other")],
+        wall([0.5, 0], [0.5, 1]),
     )
     report = world.run(2, warmup=3)
     assert [2 * places(world, name)[:, 1].mean() for name in ("water", "other")] == pytest.approx(
@@ -143,8 +144,9 @@ def test_momentum_is_kept_among_liquid_bodies_and_balls(tank):
         ball(0.62, 0.35, 0.08, 800),
         ball(0.55, 0.48, 0.008, 2500, name="grain"),
     ]
-    body = box([0.65, 0.62], [0.1, 0.2], body={"density": 600})
-    world = tank(groups, body, world={"gravity": 0, "boundary": "periodic"})
+    bodies = [box([0.65, 0.62], [0.1, 0.2], body={"density": 600})]
+    bodies.append(box([0.75, 0.65], [0.1, 0.12], "behind", body={"density": 600}))
+    world = tank(groups, *bodies, world={"gravity": 0, "boundary": "periodic"})
     report = world.run(2)
     assert report["momentum"] == pytest.approx([160, 32], abs=1e-4 * 160)
     assert min(*world.velocities[-2:, 0], report["components"][0]["velocity"][0]) > 0.2
