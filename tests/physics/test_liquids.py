@@ -122,14 +122,14 @@ def test_a_boat_of_thin_plates_floats_and_stays_dry(tank):
 
 def test_no_pressure_passes_a_thin_wall(tank):
     world = tank(
-        [water([0, 0], [0.5, 0.8], 0.02), water([0.5, 0], [1, 0.5], 0.02, name="other")],
+        [water([0, 0], [0.5, 0.6]), water([0.5, 0], [1, 0.3], name="other")],
         wall([0.5, 0], [0.5, 1]),
     )
     report = world.run(2, warmup=3)
     assert [2 * places(world, name)[:, 1].mean() for name in ("water", "other")] == pytest.approx(
-        [0.8, 0.5], rel=0.02
+        [0.6, 0.3], rel=0.02
     )
-    deep, shallow = (WATER * G * depth**2 / 2 for depth in (0.8, 0.5))
+    deep, shallow = (WATER * G * depth**2 / 2 for depth in (0.6, 0.3))
     assert report["components"][0]["force"][0] == pytest.approx(deep - shallow, rel=0.03)
     assert report["wall_forces"]["left"] == pytest.approx(deep, rel=0.03)
     assert report["wall_forces"]["right"] == pytest.approx(shallow, rel=0.03)
