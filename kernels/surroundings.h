@@ -70,7 +70,7 @@ INLINE void meetSurroundings(SolverContext* solver, const Components* components
   if (!lookAround(step, components, bounds, i, start, &near) || isRemoved(solver, i)) return;
 #if defined(COMPONENTS) && defined(WITH_LIQUID)
   if (step->isPressed && solver->materialIds[i] & IS_LIQUID)
-    near.isPinched = isPinched(step, components, near, ballOf(solver, i).radius);
+    near.passes = yieldingOf(step, components, near, ballOf(solver, i).radius);
 #endif
 
   const int2 sorted = bounds.sortedPositions ? bounds.sortedPositions[i] : start;

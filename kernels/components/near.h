@@ -2,6 +2,10 @@
 #pragma once
 #include "components/components.h"
 
+#define IS_SOLID 16U
+// What is left out. See liquid/pinch.h.
+enum { PASSES_NOTHING, PASSES_MOVING_SOLIDS, PASSES_MOVING };
+
 typedef struct Near {
   int2 position;
   uint2 inWorld, inGroup;  // what is left of each list
@@ -9,7 +13,7 @@ typedef struct Near {
   uint2 ofBodies;  // the free bodies are listed in a grid of their own, which the host renews as they move
 #endif
 #ifdef WITH_LIQUID
-  uint isPinched;  // all that moves is then left out: see liquid/pinch.h
+  uint passes;
 #endif
 } Near;
 
@@ -59,9 +63,12 @@ INLINE uint nextNear(const Components* components, Near* near) {
 // Whether there is another. If so, nextNear() gives it.
 INLINE bool hasNear(const Step* step, const Components* components, Near* near) {
 #ifdef WITH_LIQUID
-  for (; near->isPinched && hasListed(step, components, near); nextNear(components, near)) {
-    const uint index = components->listedPrimitives[near->inGroup.x];
-    if (components->table[components->primitives[index].component].motion == MOTION_NONE) return true;
+  for (; near->passes && hasListed(step, components, near); nextNear(components, near)) {
+    global const Primitive* piece = &components->primitives[components->listedPrimitives[near->inGroup.x]];
+    global const ComponentParameters* owner = &components->table[piece->component];
+    const bool isSolid = piece->flags & IS_SOLID || piece->geometry == GEOMETRY_SOLID_CIRCLE;
+    if (owner->motion == MOTION_NONE || owner->atCentre || !(isSolid || near->passes == PASSES_MOVING))
+      return true;
   }
 #endif
   return hasListed(step, components, near);

@@ -7,7 +7,6 @@
 #include "components/surfaces.h"
 #endif
 
-#define IS_SOLID 16U
 // A wall's number, or a primitive's plus WALL_COUNT, with the direction from it and its distance.
 typedef struct Candidate {
   float3 away;
@@ -32,27 +31,30 @@ INLINE bool findPiece(const Step* step, const Components* components, uint index
 #define WITH_PIECES(position, core, reach, statement)                                                     \
   for (Near near = nearOf(step, components, squares, position); hasNearSolid(step, components, &near);) { \
     Candidate candidate;                                                                                  \
-    if (findPiece(step, components, nextNear(components, &near), position, core, reach, &candidate)) statement; \
+    if (findPiece(step, components, nextNear(components, &near), position, core, reach, &candidate))      \
+      statement;                                                                                          \
   }
 #else
 #define WITH_PIECES(position, core, reach, statement)
 #endif
 
 // Runs the statement for each `candidate` that is nearer than `reach`.
-#define WITH_CANDIDATES(position, core, reach, statement)                                                     \
-  WITH_PIECES(position, core, reach, statement)                                                               \
-  if (!isClear(position, WALL_TICKS - 256 - convert_int2(min(1.001f * (reach) * step->ticksPerMetre, 0x1p30f)))) { \
-  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                           \
-    const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1};      \
-    if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                         \
-  } }
+#define WITH_CANDIDATES(position, core, reach, statement)                                                  \
+  WITH_PIECES(position, core, reach, statement)                                                            \
+  if (!isClear(position,                                                                                   \
+               WALL_TICKS - 256 - convert_int2(min(1.001f * (reach)*step->ticksPerMetre, 0x1p30f)))) {     \
+    _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                      \
+      const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1}; \
+      if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                    \
+    }                                                                                                      \
+  }
 
-// An edge has two sides. One that has come down on a pinched particle still pushes that out of its shape.
-INLINE Candidate fromOutside(const Components* components, Candidate found, float core) {
+// An edge has two sides, but it pushes a particle that has passed it back out of a solid. See liquid/pinch.h.
+INLINE Candidate fromOutside(const Components* components, Candidate found, float deepest) {
 #ifdef COMPONENTS
-  if (found.number < WALL_COUNT || found.away.z > 1.2f * core) return found;
+  if (found.number < WALL_COUNT || found.away.z > deepest) return found;
   const Primitive edge = components->primitives[found.number - WALL_COUNT];
-  if (!(edge.flags & IS_SOLID) || edge.size > 0) return found;
+  if (!(edge.flags & IS_SOLID)) return found;
   const float2 along = turnedOut(components->frames[edge.component].now, normalize(edge.b - edge.a));
   if (momentOf(along, found.away.xy) * (edge.flags & FILLED_ON_LEFT ? 1 : -1) > 0.999f)
     return (Candidate){-found.away, found.number, found.weight};
@@ -113,9 +115,10 @@ INLINE uint findShores(const Particle* own, const Components* components, uint2 
   uint found = 0;
   WITH_CANDIDATES(own->position, core, reach, keepNearer(&nearest, &found, candidate))
   if (found == 0) return 0;
-  nearest = fromOutside(components, nearest, core);
+  nearest = fromOutside(components, nearest, reach);
   if (found > 1) {
-    WITH_CANDIDATES(own->position, core, reach, keepSecond(&second, nearest, fromOutside(components, candidate, core), reach))
+    WITH_CANDIDATES(own->position, core, reach,
+                    keepSecond(&second, nearest, fromOutside(components, candidate, 1.2f * core), reach))
   }
   const uint count = second.rank > 0 ? 2 : 1;
   // Two shores that cross share some of what they cover.
@@ -165,19 +168,22 @@ INLINE float peelingOf(Shore shore, float2 unlike) {
 }
 
 // Likewise the last row under a body that has sunk would bear it for ever, where real water runs out. So the
-// body's face eases such a particle towards its end. `push` is that face's, and `other` is the opposite shore.
-INLINE float2 drainingOf(const Particle* own, const Components* components, Shore shore, Shore other, float2 push) {
+// body's face eases such a particle towards its end. `push` is that face's, and `other` is the opposite
+// shore.
+INLINE float2 drainingOf(const Particle* own, const Components* components, Shore shore, Shore other,
+                         float2 push) {
 #ifdef BODIES
   const float widest = 2.2f * own->radius, grip = 0.5f, ofSound = 0.02f;
   const float2 fall = own->step->gravity, tangent = tangentOf(shore.normal);
-  if (shore.boundary >= 0 || shore.distance + other.distance > widest || inner(shore.normal, other.normal) > -0.9f ||
-      !(inner(shore.normal, fall) > 0.7f * length(fall)))
+  if (shore.boundary >= 0 || shore.distance + other.distance > widest ||
+      inner(shore.normal, other.normal) > -0.9f || !(inner(shore.normal, fall) > 0.7f * length(fall)))
     return 0;
   global const ComponentParameters* component = &components->table[-shore.boundary - 1];
   if (component->motion != MOTION_BODY) return 0;
   const float2 arm = separation(own->step, components->movers[component->mover].position, own->position);
   const float2 out = inner(arm, tangent) > 0 ? tangent : -tangent;
-  const float speed = inner(own->velocity - shore.velocity, out) * rsqrt(own->law.modulus * own->area / own->mass);
+  const float speed =
+      inner(own->velocity - shore.velocity, out) * rsqrt(own->law.modulus * own->area / own->mass);
   return out * (grip * clamp(1 - speed / ofSound, 0.0f, 1.0f) * max(inner(push, shore.normal), 0.0f));
 #else
   return 0;
@@ -192,7 +198,8 @@ INLINE void addPushOfShores(const Particle* own, const Components* components, P
     Shore shore = own->shores[2UL * own->i + k];
     shore.slope *= peelingOf(shore, unlike);
     Push push = pushOfSurface(own, shore, driftOf(step, own->velocity) - shore.velocity);
-    if (count > 1) push.force += drainingOf(own, components, shore, own->shores[2UL * own->i + 1 - k], push.force);
+    if (count > 1)
+      push.force += drainingOf(own, components, shore, own->shores[2UL * own->i + 1 - k], push.force);
     *all = (Push){all->force + push.force, all->energy + push.energy, all->virial + push.virial};
     if (any(push.force != 0))
       pushShoreBack(step, components, pushes, shore, push.force * step->h, own->position,

@@ -158,7 +158,8 @@ std::vector<layout::Primitive> primitivesOf(std::span<const Component> component
     const Outline outline = component.outline();
     const Points& points = outline.points;
     const std::uint32_t filling =
-        ((outline.signedArea() > 0) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : FILLED_ON_RIGHT) | (outline.fill == Fill::solid ? IS_SOLID : 0);
+        ((outline.signedArea() > 0) == (outline.fill != Fill::interior) ? FILLED_ON_LEFT : FILLED_ON_RIGHT) |
+        (outline.fill == Fill::solid && outline.thickness == 0 ? IS_SOLID : 0);
     for (const glm::dvec2 offset : outline.copies.offsets()) {
       const auto size = static_cast<float>(component.actsAtCentre() ? 0 : outline.thickness / 2);
       if (points.empty()) {

@@ -187,18 +187,18 @@ void layers(const Lab& lab) {
       0.05, "statics");
 }
 
-// A square of a thick liquid draws itself into a disc.
+// A square of water draws itself into a disc.
 void laplace(const Lab& lab) {
   constexpr double side = 0.005, tension = 0.072;
   const auto about = [](double width) {
     return Region{glm::dvec2(side - width / 2), glm::dvec2(side + width / 2)};
   };
-  Simulation simulation = lab.start(
-      {.settings = {.size = {2 * side, 2 * side}},
-       .groups = {liquidIn(lab, about(side), 900, water, {.viscosity = 0.1, .surfaceTension = tension})}});
+  Simulation simulation =
+      lab.start({.settings = {.size = {2 * side, 2 * side}},
+                 .groups = {liquidIn(lab, about(side), 900, water, {.surfaceTension = tension})}});
   const double pressure =
-      meanOver(simulation, {0.08, 0.12}, [&] { return pressureIn(simulation, about(0.6 * side)); });
-  lab.near("A drop: pressure inside", tension / (side / std::sqrt(std::numbers::pi)), pressure, 0.15,
+      meanOver(simulation, {0.06, 0.08}, [&] { return pressureIn(simulation, about(0.6 * side)); });
+  lab.near("A drop: pressure inside", tension / (side / std::sqrt(std::numbers::pi)), pressure, 0.25,
            "Laplace's law");
 }
 

@@ -76,7 +76,11 @@ void fillLiquids(const Scene& scene, std::span<const std::span<Ball>> members) {
     for (std::size_t other = 0; other < members.size(); ++other) {
       if (other >= index && scene.groups[other].isFilled()) continue;
       const bool isLiquid = scene.groups[other].material.liquid.has_value();
-      for (const Ball& ball : members[other]) basin.avoid(ball, isLiquid);
+      const Region beside = scene.groups[other].region.value_or(region);
+      const glm::dvec2 shared = glm::min(beside.high, region.high) - glm::max(beside.low, region.low);
+      if (!scene.groups[other].isFilled() || std::min(shared.x, shared.y) > 0) {
+        for (const Ball& ball : members[other]) basin.avoid(ball, isLiquid);
+      }
       if (isLiquid && !usual && !members[other].empty()) usual = members[other].front().radius;
     }
     double radius =
