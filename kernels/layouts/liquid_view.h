@@ -33,12 +33,12 @@ typedef struct LiquidView {
 
 // What the particles and balls within reach add up to, as whole numbers.
 typedef struct __attribute__((aligned(16))) LiquidNode {
-  int4 flow;    // their share of the area, and that times their velocity and its square
-  int4 paint;   // red, green and blue less water's, times that share, which follows. Shores hide none of it
-  int4 detail;  // the shares of drops, of foam and of ordinary balls
-  uint2 hues;   // the greatest of the colours as a number, and the least with its bits inverted
-  float open;   // the share of its surroundings that lies in front of its shores
-  float gap;    // to the nearest component
+  int4 flow;         // their share of the area, and that times their velocity and its square
+  int4 paint;        // red, green and blue less water's, times that share, which follows
+  int4 detail;       // the shares of drops, of foam and of ordinary balls
+  uint2 hues;        // the greatest of the colours as a number, and the least with its bits inverted
+  float open;        // the share of its surroundings that lies in front of its shores
+  float gap;         // to the nearest component
   float4 shores[2];  // the direction from each, and its distance
 } LiquidNode;
 

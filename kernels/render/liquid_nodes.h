@@ -73,9 +73,9 @@ INLINE int4 nodesAround(const LiquidView* view, float2 at, float2 reach) {
                 (int)within(at.x + reach.x + 1, 0, end.x) - 1, (int)within(at.y + reach.y + 1, 0, end.y) - 1);
 }
 
-// The share of a node's surroundings that liquid could fill.
+// The share of a node's surroundings that liquid could fill. It reads no other part of `detail`.
 INLINE float roomAt(global const LiquidNode* node) {
-  return node->open * (1 - node->detail.z * (1 / WHOLE_SHARE));
+  return node->open * (1 - ((global const int*)&node->detail)[2] * (1 / WHOLE_SHARE));
 }
 
 // The share of that room which it does fill.

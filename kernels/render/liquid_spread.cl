@@ -97,9 +97,11 @@ INLINE void addParticle(const LiquidView* view, global LiquidNode* nodes, float2
       // A CPU would guess that branch wrong too often.
       if (GROUP_SIZE > 1 && rest == 0) continue;
       global LiquidNode* node = nodes + indexOfNode(view, x, y);
-      if (node->open == 1 || isInFront(node, offset)) addShares(&node->flow, flow * weight);
+      const bool isSeen = node->open == 1 || isInFront(node, offset);
+      if (isSeen) addShares(&node->flow, flow * weight);
       if (!colour || rest == 0) continue;
-      addShares(&node->paint, paint * weight);
+      // A dry node behind a thin wall must still have the colour of its wet neighbour.
+      addShares(&node->paint, paint * (isSeen ? weight : 0.03f * weight));
       keepGreater((global uint*)&node->hues, colour);
       keepGreater((global uint*)&node->hues + 1, ~colour);
     }

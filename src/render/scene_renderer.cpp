@@ -21,9 +21,9 @@ std::string counterText(const Playback& playback, const BallVertices& vertices) 
              : withCommas(counter == Counter::balls ? now.balls : now.collisions + now.wallCollisions);
 }
 
-// In N/m: about the greatest that a liquid has. Its sound is ten times as fast as the flow that gives that.
+// In N/m: a little over the greatest that a liquid has. Its sound is ten times as fast as its flow.
 double topPressure(const FrameState& frame) {
-  const double flow = frame.liquids().soundSpeed() / 10;
+  const double flow = frame.liquids().soundSpeed() / 9;
   return flow > 0 ? frame.liquids().sums().liquid.least.z * flow * flow : 0;
 }
 
