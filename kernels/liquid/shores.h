@@ -14,24 +14,37 @@ typedef struct Candidate {
   float weight, rank;
 } Candidate;
 
-// Runs the statement for each `candidate` that is nearer than `reach`. `core` may be any small length.
 #ifdef COMPONENTS
-#define WITH_PIECES(position, core, reach, statement)                                                        \
-  for (Near near = nearOf(step, components, squares, position); hasNearSolid(step, components, &near);) {    \
-    const uint index = nextNear(components, &near);                                                          \
-    const Candidate candidate = {gapToPiece(step, components, index, position, core) + (float3)(0, 0, core), \
-                                 WALL_COUNT + index, 1};                                                     \
-    if (candidate.away.z < (reach)) statement;                                                               \
+// Most pieces that are listed near a point are out of its reach. `core` may be any small length.
+INLINE bool findPiece(const Step* step, const Components* components, uint index, int2 position, float core,
+                      float reach, Candidate* found) {
+  const Primitive primitive = components->primitives[index];
+  const Pose pose = components->frames[primitive.component].now;
+  const float2 centre = inFrame(step, pose, position, middleOf(&primitive)) - primitive.a;
+  const Geometry shape = geometryOf(components, &primitive, core);
+  if (isPlainlyFar(primitive.geometry, centre, shape, reach - core)) return false;
+  const float3 gap = gapToAny(primitive.geometry, centre, shape);
+  *found = (Candidate){(float3)(turnedOut(pose, gap.xy), gap.z + core), WALL_COUNT + index, 1};
+  return found->away.z < reach;
+}
+
+#define WITH_PIECES(position, core, reach, statement)                                                     \
+  for (Near near = nearOf(step, components, squares, position); hasNearSolid(step, components, &near);) { \
+    Candidate candidate;                                                                                  \
+    if (findPiece(step, components, nextNear(components, &near), position, core, reach, &candidate)) statement; \
   }
 #else
 #define WITH_PIECES(position, core, reach, statement)
 #endif
-#define WITH_CANDIDATES(position, core, reach, statement)                                                \
-  WITH_PIECES(position, core, reach, statement)                                                          \
-  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                      \
-    const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1}; \
-    if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                    \
-  }
+
+// Runs the statement for each `candidate` that is nearer than `reach`.
+#define WITH_CANDIDATES(position, core, reach, statement)                                                     \
+  WITH_PIECES(position, core, reach, statement)                                                               \
+  if (!isClear(position, WALL_TICKS - 256 - convert_int2(min(1.001f * (reach) * step->ticksPerMetre, 0x1p30f)))) { \
+  _Pragma("unroll") for (int wall = 0; wall < WALL_COUNT; ++wall) {                                           \
+    const Candidate candidate = {(float3)(wallNormal(wall), wallGap(step, position, 0, wall)), wall, 1};      \
+    if (hasWall(step, wall) && candidate.away.z < (reach)) statement;                                         \
+  } }
 
 INLINE void keepNearer(Candidate* best, uint* found, Candidate candidate) {
   if ((*found)++ == 0 || candidate.away.z < best->away.z) *best = candidate;
@@ -129,12 +142,20 @@ INLINE void pushShoreBack(const Step* step, const Components* components, Pushes
 #endif
 }
 
+// The row of particles along a shore is held there by the pressure behind it. A film of one liquid would thus
+// stay under another for ever, so it is pushed off. `unlike` is as in PushSums: about 0.17 towards the liquid
+// from a film, and under 0.1 where a border meets the shore.
+INLINE float peelingOf(Shore shore, float2 unlike) {
+  return ALIKE ? 1 : 1 + 2 * clamp(30 * (inner(unlike, shore.normal) - 0.11f), 0.0f, 1.0f);
+}
+
 INLINE void addPushOfShores(const Particle* own, const Components* components, Pushes* pushes, uint count,
-                            Push* all) {
+                            float2 unlike, Push* all) {
   const Step* step = own->step;
 #pragma unroll 1
   for (uint k = 0; k < count; ++k) {
-    const Shore shore = own->shores[2UL * own->i + k];
+    Shore shore = own->shores[2UL * own->i + k];
+    shore.slope *= peelingOf(shore, unlike);
     const Push push = pushOfSurface(own, shore, driftOf(step, own->velocity) - shore.velocity);
     *all = (Push){all->force + push.force, all->energy + push.energy, all->virial + push.virial};
     if (any(push.force != 0))
