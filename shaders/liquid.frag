@@ -1,7 +1,7 @@
 #version 330 core
 // Lays a liquid over the picture, from the nodes of kernels/render/liquid_paint.cl. A branch is slow on a CPU, so
 // the host defines what is needed:
-//   SURFACE  the edge, its rim and the foam, which most of a liquid is far from
+//   SURFACE  the edge and its rim, which most of a liquid is far from, and FOAM if there is any
 //   BLURRED  the mean of several moments, which have been drawn already
 //   BALLS    there are ordinary balls to keep in front, and TRAILS if they leave those
 uniform sampler2D balls, trails, colours, shapes;
@@ -28,7 +28,7 @@ float bubbleAt(vec2 place, float size, float foam) {
   uint bits = (uint(int(square.x)) + 4099u * uint(int(square.y))) * 0x9E3779B9u;
   bits = (bits ^ bits >> 15) * 0x9E3779B9u;
   vec3 luck = vec3(ivec3(bits >> 24, bits >> 16, bits >> 8) & 255) / 255.0;
-  float grown = 0.13 + 0.2 * luck.z * luck.z, radius = size * min(foam - 0.45 * luck.z - 0.05, grown);
+  float grown = 0.13 + 0.22 * luck.z, radius = size * min(foam - 0.45 * luck.z - 0.05, grown);
   vec2 centre = size * (square + 0.5 + (luck.xy - 0.5) * (1.0 - 2.0 * grown));
   return clamp(radius + 0.5 - distance(place, centre), 0.0, 1.0) * clamp(radius, 0.0, 1.0);
 }
@@ -45,11 +45,13 @@ void main() {
   vec4 shape = shapeAt(node);
   vec2 slope = vec2(dFdx(shape.x), dFdy(shape.x));
   float inverse = inversesqrt(dot(slope, slope) + 1e-6), depth = (shape.x - 0.5) * inverse;
+#ifdef FOAM
   vec2 place = gl_FragCoord.xy - bubbleOrigin;
   float bubbles = max(bubbleAt(place, bubbleSize, shape.z),
                       bubbleAt(mat2(0.8, 0.6, -0.6, 0.8) * place, 0.7 * bubbleSize, shape.z));
-  float foam = mix(0.85 * smoothstep(0.04, 0.85, shape.z), 1.0, 0.75 * bubbles);
+  float foam = mix(0.8 * smoothstep(0.05, 0.95, shape.z), 1.0, 0.75 * bubbles);
   liquid.rgb = mix(liquid.rgb, vec3(0.96, 0.99, 1.0), foam);
+#endif
   // The rim is brightest where it faces the sky.
   float rim = clamp(1.5 - depth / rimWidth, 0.0, 1.0) * shape.y;
   liquid.rgb = mix(liquid.rgb, vec3(0.94, 0.99, 1.0), rim * (0.5 - 0.3 * slope.y * inverse));

@@ -15,7 +15,7 @@ struct alignas(16) int4 {
 #define TILE_NODES 4
 
 // What has to be drawn between a tile's first node and the next tile's.
-enum { TILE_DRY, TILE_SUNK, TILE_SURFACE };
+enum { TILE_DRY, TILE_SUNK, TILE_SURFACE, TILE_FOAMING, TILE_KINDS };
 
 // A square lattice of nodes over the part of the world that is in view. Its unit of length is their pitch.
 typedef struct LiquidView {

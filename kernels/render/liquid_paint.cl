@@ -36,7 +36,8 @@ KERNEL admitLight(const LiquidView view, global const uint* reached, global cons
     for (int x = first; x < first + TILE_NODES; ++x) {
       global const LiquidNode* node = nodes + indexOfNode(&view, x, y);
       const float length = units * surfaceAt(node, fillOf(sharesOf(node->flow).x, roomAt(node)));
-      if (length == 0) continue;
+      // The last tiles overhang the world.
+      if (length == 0 || x > view.low.x + view.size.x || y > view.low.y + view.size.y) continue;
       float2 next;
       global int* cell = lengths + cellOfLight(&view, x, y, &next);
       atomic_add(cell, (int)(length * (1 - next.x) * (1 - next.y)));
@@ -183,14 +184,15 @@ KERNEL sortTiles(const LiquidView view, global const uint* reached, global const
   FOR_EACH (tile, view.tiles.x * view.tiles.y) {
     const int2 first = (int2)(tile % view.tiles.x, tile / view.tiles.x) * TILE_NODES;
     const int2 low = max(first - 1, 0), high = min(first + TILE_NODES + 1, view.tiles * TILE_NODES - 1);
-    bool shows = false, isPlain = reached[tile];
+    bool shows = false, foams = false, isPlain = reached[tile];
     for (int y = low.y; reached[tile] && y <= high.y; ++y) {
       for (int x = low.x; x <= high.x; ++x) {
         const uchar4 shape = shapes[indexOfNode(&view, x, y)];
         shows |= (shape.x > 112) | (shape.w > 4);
-        isPlain &= (shape.x > 160) & (shape.z < 12);
+        foams |= shape.z > 12;
+        isPlain &= shape.x > 160;
       }
     }
-    kinds[tile] = isPlain ? TILE_SUNK : shows ? TILE_SURFACE : TILE_DRY;
+    kinds[tile] = !shows ? TILE_DRY : foams ? TILE_FOAMING : isPlain ? TILE_SUNK : TILE_SURFACE;
   }
 }

@@ -142,7 +142,8 @@ void BallRenderer::giveCoverage(const Shader& shader) const {
   shader.set("exposure", exposure_);
 }
 
-void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style& style, double played) {
+void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style& style, double played,
+                           const Patches& visible) {
   const Settings& settings = scene.settings;
   const Backdrop backdrop(scene.view, style.light);
   const GLuint target = boundFramebuffer();
@@ -172,7 +173,7 @@ void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style
   compose.set("worldLow", camera.toPixels({0, 0}));
   compose.set("worldHigh", camera.toPixels(settings.size));
   compose.set("wallWidth", wallWidth * glm::vec2(!settings.isPeriodic(0), !settings.isPeriodic(1)));
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+  patches_.draw(visible, compose, camera.pixels());
   glDisable(GL_SCISSOR_TEST);
 }
 

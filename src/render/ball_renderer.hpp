@@ -3,6 +3,7 @@
 #include "model/scene.hpp"
 #include "render/camera.hpp"
 #include "render/film/trails.hpp"
+#include "render/patches.hpp"
 
 namespace balls {
 
@@ -46,8 +47,10 @@ class BallRenderer {
 
   /// Adds the light of one moment to the next picture, which shows the mean of all that it has been given.
   void expose(const BallGeometry& geometry, const Camera& camera, const Settings& settings);
-  /// Fills the framebuffer that is bound. Trails fade by the seconds that have been `played`.
-  void develop(const Camera& camera, const Scene& scene, const Style& style, double played);
+  /// Fills the framebuffer that is bound, where the world will be `visible`. Trails fade by the seconds that
+  /// have been `played`.
+  void develop(const Camera& camera, const Scene& scene, const Style& style, double played,
+               const Patches& visible);
   void clearTrails() { trails_.clear(); }
   /// Tells a shader in use where the last picture has balls, so that it can draw as if beneath them.
   void giveCoverage(const Shader& shader) const;
@@ -61,12 +64,13 @@ class BallRenderer {
   std::optional<Shader> fanWithSigns_;
   Shader point_{"point"};
   Shader path_{"path"};
-  Shader compose_{"compose"};
+  Shader compose_{"patch", "compose"};
   GlVertexArray vertexArray_;
   GlBuffer indices_;
   GlFramebuffer light_, gathered_;
-  Shader composeWithTrails_{"compose", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
+  Shader composeWithTrails_{"patch", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
   Shader add_{"compose", "add"};
+  PatchRenderer patches_;
   Trails trails_;
   int exposures_ = 0;
   float exposure_ = 1;  // of the last picture

@@ -92,7 +92,8 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   const double time = playback.shownTime();
   if (time < drawnTime_ || time == 0) balls_.clearTrails();
   balls_.expose(geometry_, camera, scene.settings);
-  balls_.develop(camera, scene, style, std::exchange(drawnTime_, time) != time ? elapsed_ : 0);
+  balls_.develop(camera, scene, style, std::exchange(drawnTime_, time) != time ? elapsed_ : 0,
+                 liquid_ ? liquid_->uncovered(camera) : Patches(camera.pixels()));
 
   const Backdrop backdrop(scene.view, style.light);
   style.light = backdrop.isLight;

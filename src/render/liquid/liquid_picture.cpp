@@ -8,6 +8,37 @@ namespace {
 
 constexpr const char* paintKernels = "render/liquid_paint.cl";
 
+// Each run of like tiles in a row is a patch. They stop at whole pixels, so that the world's walls stay
+// clear.
+void layPatches(std::span<const std::uint8_t> kinds, const Camera& camera, LiquidGeometry& geometry) {
+  const Region stage = camera.stage();
+  const glm::dvec2 low = glm::clamp(glm::round(camera.toPixels({0, 0})), stage.low, stage.high),
+                   high = glm::clamp(glm::round(camera.toPixels(camera.world())), stage.low, stage.high);
+  const auto corner = [&](int x, int y) {
+    const glm::dvec2 node(x == 0 ? -1 : x * TILE_NODES, y == 0 ? -1 : y * TILE_NODES);
+    return glm::ivec2(
+        glm::clamp(glm::round(glm::dvec2(geometry.firstNode) + node * double{geometry.pitch}), low, high));
+  };
+  const glm::ivec2 pixels = camera.pixels();
+  int covered = 0;  // the rows of pixels that are done
+  for (int y = 0; y < geometry.tiles.y; ++y) {
+    const auto row = kinds.subspan(static_cast<std::size_t>(y) * geometry.tiles.x, geometry.tiles.x);
+    glm::ivec2 open(0, corner(0, y).y);
+    for (int x = 0, end = 0; x < geometry.tiles.x; x = end) {
+      while (end < geometry.tiles.x && row[end] == row[x]) ++end;
+      if (row[x] == layout::TILE_DRY) continue;
+      const glm::ivec2 from = corner(x, y), to = corner(end, y + 1);
+      geometry.patches.at(row[x]).add(from, to);
+      if (row[x] != layout::TILE_SUNK) continue;
+      geometry.uncovered.add({0, std::exchange(covered, to.y)}, {pixels.x, from.y});
+      geometry.uncovered.add(open, {from.x, to.y});
+      open.x = to.x;
+    }
+    geometry.uncovered.add(open, {pixels.x, covered});
+  }
+  geometry.uncovered.add({0, covered}, pixels);
+}
+
 }  // namespace
 
 void LiquidPicture::findLight(const FrameState& frame, const LiquidNodes& whole) {
@@ -28,7 +59,7 @@ void LiquidPicture::findLight(const FrameState& frame, const LiquidNodes& whole)
 
 LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& camera, double lag,
                                        const Buffer<std::uint32_t>& tints) {
-  if (!seen_.fill(frame, camera, lag, tints)) return {};
+  if (!seen_.fill(frame, camera, lag, tints)) return {.uncovered = Patches(camera.pixels())};
   seen_.addDetail(frame);
   const glm::dvec2 world = frame.settings().size;
   const Region seen = camera.seen();
@@ -55,13 +86,14 @@ LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& ca
     Kernel(*device_, paintKernels, "sortTiles")
         .run(device_->spread(tiles), seen_.view(), seen_.reached(), pictures, kinds_);
   });
-  return {.vbo = pictures_.id(),
-          .tiles = seen_.tiles(),
-          .firstNode = camera.toPixels(seen_.firstNode()),
-          .bubbleOrigin = camera.toPixels({0, risen}),
-          .pitch = static_cast<float>(pitch * camera.pixelsPerMetre()),
-          .spacing = static_cast<float>(spacing * camera.pixelsPerMetre()),
-          .kinds = kinds_.read(tiles)};
+  LiquidGeometry geometry{.vbo = pictures_.id(),
+                          .tiles = seen_.tiles(),
+                          .firstNode = camera.toPixels(seen_.firstNode()),
+                          .bubbleOrigin = camera.toPixels({0, risen}),
+                          .pitch = static_cast<float>(pitch * camera.pixelsPerMetre()),
+                          .spacing = static_cast<float>(spacing * camera.pixelsPerMetre())};
+  layPatches(kinds_.read(tiles), camera, geometry);
+  return geometry;
 }
 
 }  // namespace balls

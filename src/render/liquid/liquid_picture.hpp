@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+
 #include "render/liquid/liquid_nodes.hpp"
+#include "render/patches.hpp"
 #include "render/vertex_buffer.hpp"
 
 namespace balls {
@@ -9,10 +12,11 @@ namespace balls {
 struct LiquidGeometry {
   GLuint vbo = 0;
   glm::ivec2 tiles{0};
-  glm::vec2 firstNode{0};             ///< in pixels
-  glm::vec2 bubbleOrigin{0};          ///< likewise, of the pattern of the foam, which rises
-  float pitch = 0, spacing = 0;       ///< likewise, of the nodes and of the particles
-  std::vector<std::uint8_t> kinds{};  ///< of the tiles, row by row. It is empty if there is nothing to draw
+  glm::vec2 firstNode{0};                             ///< in pixels
+  glm::vec2 bubbleOrigin{0};                          ///< likewise, of the pattern of the foam, which rises
+  float pitch = 0, spacing = 0;                       ///< likewise, of the nodes and of the particles
+  std::array<Patches, layout::TILE_KINDS> patches{};  ///< by the kind of tile
+  Patches uncovered{};                                ///< all of the picture but its sunk tiles
 };
 
 /// Runs the kernels that turn particles into a picture of a liquid.
