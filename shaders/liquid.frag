@@ -8,7 +8,7 @@ uniform sampler2D balls, trails, colours, shapes;
 uniform float exposure;  // as in compose.frag
 uniform vec2 firstNode, nodes, bubbleOrigin;
 uniform float pitch, rimWidth, bubbleSize;  // in pixels
-uniform vec3 edgeTint;
+uniform float outline;  // 1 on a pale backdrop, where white needs a line round it
 
 out vec4 colour;  // multiplied by its opacity
 
@@ -42,6 +42,7 @@ void main() {
   vec4 liquid = vec4(texture(colours, (node + 0.5) / nodes).rgb, 1.0);
 #endif
 #ifdef SURFACE
+  vec3 own = liquid.rgb;
   vec4 shape = shapeAt(node);
   vec2 slope = vec2(dFdx(shape.x), dFdy(shape.x));
   float inverse = inversesqrt(dot(slope, slope) + 1e-6), depth = (shape.x - 0.5) * inverse;
@@ -55,8 +56,7 @@ void main() {
   // The rim is brightest where it faces the sky.
   float rim = clamp(1.5 - depth / rimWidth, 0.0, 1.0) * shape.y;
   liquid.rgb = mix(liquid.rgb, vec3(0.94, 0.99, 1.0), rim * (0.5 - 0.3 * slope.y * inverse));
-  // On a pale backdrop, white needs a line round it.
-  liquid.rgb *= mix(vec3(1.0), edgeTint, clamp(1.6 - depth, 0.0, 1.0) * shape.y);
+  liquid.rgb = mix(liquid.rgb, 0.9 * own * own, outline * clamp(1.5 - depth, 0.0, 1.0) * shape.y);
   liquid.a = max(clamp(depth + 0.5, 0.0, 1.0), shape.w);
 #endif
 #ifdef BALLS

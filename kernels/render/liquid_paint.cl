@@ -7,7 +7,8 @@
 #include "render/liquid_nodes.h"
 
 // The lengths over which the two fade, in the world's shorter side.
-#define FADING_ASIDE (float2)(0.02f, 0.09f)
+#define FADING_ASIDE (float2)(0.02f, 0.12f)
+#define SCATTERING (float2)(0.015f, 0.2f)
 #define FADING_DOWN (float2)(0.05f, 0.27f)
 #define FADING_UP (float2)(0.04f, 0.05f)
 
@@ -52,40 +53,46 @@ INLINE float2 sizeOfCell(const LiquidView* view) {
   return view->size / convert_float2(view->lightSize) / min(view->size.x, view->size.y);
 }
 
-// How far the liquid just below a cell's middle fills its room.
-INLINE float fillBelow(const LiquidView* view, global const uint* reached, global const LiquidNode* nodes,
-                       int2 cell) {
+// What a cell counts for in a mean along its row. One with no liquid just below its middle counts little, so
+// the light is even right up to a shore.
+INLINE float weightOfCell(const LiquidView* view, global const uint* reached, global const LiquidNode* nodes,
+                          int2 cell) {
+  const float dry = 0.1f;
   const float2 at =
       (convert_float2(cell) + (float2)(0.5f, -0.5f)) * view->size / convert_float2(view->lightSize);
   const int2 node = clamp(convert_int2(at), (int2)(0), view->tiles * TILE_NODES - 1);
-  if (!reached[tileOfNode(view, node.x, node.y)]) return 0;
+  if (!reached[tileOfNode(view, node.x, node.y)]) return dry;
   global const LiquidNode* own = nodes + indexOfNode(view, node.x, node.y);
-  return within(fillOf(sharesOf(own->flow).x, roomAt(own)), 0, 1);
+  return dry + within(fillOf(sharesOf(own->flow).x, roomAt(own)), 0, 1);
 }
 
-// A work-item owns a row, and sweeps it both ways for a mean in which a dry cell counts little. So a level
-// surface gives 1 right up to its shores. A sweep that is not kept finds what comes round a periodic axis, or
-// back from a wall.
+// Each value is the two lights times a weight, and then that weight twice. A sweep that is not kept finds
+// what comes round a periodic axis, or back from a wall.
+INLINE void blurRow(const LiquidView* view, uint walls, float2 lengths, global float4* values) {
+  const int count = view->lightSize.x;
+  const float4 kept = exp(-sizeOfCell(view).x / lengths).xyxy;
+  float4 carried = 0;
+  for (int sweep = 0; sweep < 4; ++sweep) {
+    const bool isKept = sweep % 2, isBack = (sweep >= 2) != (walls & WALLS_X && !isKept);
+    for (int k = 0; k < count; ++k) {
+      global float4* value = values + (isBack ? count - 1 - k : k);
+      carried = *value + (carried - *value) * kept;
+      if (isKept) *value = carried;
+    }
+  }
+}
+
+// A work-item owns a row. A level surface gives 1.
 KERNEL spreadLightAside(const LiquidView view, global const uint* reached, global const LiquidNode* nodes,
                         const uint walls, global const int* lengths, global float4* entering) {
   const int count = view.lightSize.x;
-  const float width = sizeOfCell(&view).x;
-  const float4 kept = exp(-width / FADING_ASIDE).xyxy;
   FOR_EACH (row, view.lightSize.y) {
-    global float4* values = entering + row * count;
     for (int k = 0; k < count; ++k) {
-      const float light = min(lengths[row * count + k] / (width * 16 * WHOLE_SHARE), 1.5f);
-      values[k] = (float4)(light, light, 1, 1) * (0.1f + fillBelow(&view, reached, nodes, (int2)(k, row)));
+      const float light = min(lengths[row * count + k] / (sizeOfCell(&view).x * 16 * WHOLE_SHARE), 1.5f);
+      entering[row * count + k] =
+          (float4)(light, light, 1, 1) * weightOfCell(&view, reached, nodes, (int2)(k, row));
     }
-    float4 carried = 0;
-    for (int sweep = 0; sweep < 4; ++sweep) {
-      const bool isKept = sweep % 2, isBack = (sweep >= 2) != (walls & WALLS_X && !isKept);
-      for (int k = 0; k < count; ++k) {
-        global float4* value = values + (isBack ? count - 1 - k : k);
-        carried = *value + (carried - *value) * kept;
-        if (isKept) *value = carried;
-      }
-    }
+    blurRow(&view, walls, FADING_ASIDE, entering + row * count);
   }
 }
 
@@ -110,6 +117,20 @@ KERNEL spreadLightDown(const LiquidView view, const uint walls, global const flo
       if (k >= (rounds - 1) * count) light[cell] = min(own + carried, 1.15f);
       carried = min(carried * up + source, 1.0f);
     }
+  }
+}
+
+// Softens the shadows of what floats. A work-item owns a row.
+KERNEL scatterLight(const LiquidView view, global const uint* reached, global const LiquidNode* nodes,
+                    const uint walls, global float4* scratch, global float2* light) {
+  const int count = view.lightSize.x;
+  FOR_EACH (row, view.lightSize.y) {
+    global float4* values = scratch + row * count;
+    for (int k = 0; k < count; ++k)
+      values[k] =
+          (float4)(light[row * count + k], 1, 1) * weightOfCell(&view, reached, nodes, (int2)(k, row));
+    blurRow(&view, walls, SCATTERING, values);
+    for (int k = 0; k < count; ++k) light[row * count + k] = values[k].xy / values[k].zw;
   }
 }
 

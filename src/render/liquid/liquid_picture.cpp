@@ -55,6 +55,8 @@ void LiquidPicture::findLight(const FrameState& frame, const LiquidNodes& whole)
       .run(device_->spread(view.lightSize.y), whole.arguments(), walls, surfaceLengths_, entering_);
   Kernel(*device_, paintKernels, "spreadLightDown")
       .run(device_->spread(view.lightSize.x), view, walls, entering_, light_);
+  Kernel(*device_, paintKernels, "scatterLight")
+      .run(device_->spread(view.lightSize.y), whole.arguments(), walls, entering_, light_);
 }
 
 LiquidGeometry LiquidPicture::generate(const FrameState& frame, const Camera& camera, double lag,

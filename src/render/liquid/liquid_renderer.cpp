@@ -51,7 +51,7 @@ void LiquidRenderer::drawTiles(const Camera& camera, const std::string& defines,
     shader.set("rimWidth", std::clamp(0.2F * geometry_.spacing, 1.2F, 3 * style_.uiScale));
     shader.set("bubbleOrigin", geometry_.bubbleOrigin);
     shader.set("bubbleSize", std::max(0.8F * geometry_.spacing, 5.0F));
-    shader.set("edgeTint", style_.light ? glm::vec3(0.35, 0.66, 0.9) : glm::vec3(1));
+    shader.set("outline", style_.light ? 1.0F : 0.0F);
     if (kind != layout::TILE_SUNK || exposures_ > 0) glEnable(GL_BLEND);
     patches_.draw(patches, shader, camera.pixels());
     glDisable(GL_BLEND);
