@@ -11,12 +11,16 @@ out vec4 colour;
 
 void main() {
   vec2 pixel = gl_FragCoord.xy;
+  vec3 backdrop = mix(floorTint, ceilingTint, (pixel.y - worldLow.y) / (worldHigh.y - worldLow.y));
+#ifdef NO_BALLS
+  vec3 inside = backdrop;
+#else
   vec4 sum = texelFetch(balls, ivec2(pixel), 0) * exposure;
 #ifdef TRAILS
   sum += texelFetch(trails, ivec2(pixel), 0) * max(1.0 - sum.a, 0.0);
 #endif
-  vec3 backdrop = mix(floorTint, ceilingTint, (pixel.y - worldLow.y) / (worldHigh.y - worldLow.y));
   vec3 inside = sqrt(sum.rgb / max(sum.a, 1.0) + backdrop * backdrop * max(1.0 - sum.a, 0.0));
+#endif
 
   vec2 depth = min(pixel - worldLow, worldHigh - pixel) + 0.5;
   vec2 inWorld = clamp(depth, 0.0, 1.0), inFrame = clamp(depth + wallWidth, 0.0, 1.0);

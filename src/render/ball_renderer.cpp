@@ -134,6 +134,8 @@ void BallRenderer::expose(const BallGeometry& geometry, const Camera& camera, co
   sumLight(geometry);
   glDisable(GL_SCISSOR_TEST);
   glBindFramebuffer(GL_FRAMEBUFFER, target);
+  hasLight_ = (hasLight_ && exposures_ > 0) || geometry.hasPicture ||
+              geometry.fans + geometry.points + geometry.pathEnds > 0;
   exposures_++;
 }
 
@@ -162,7 +164,9 @@ void BallRenderer::develop(const Camera& camera, const Scene& scene, const Style
   glBindFramebuffer(GL_FRAMEBUFFER, target);
   const float wallWidth = 2 * style.uiScale;
   scissorToWorld(camera, settings, wallWidth);
-  const Shader& compose = trailSeconds > 0 ? composeWithTrails_ : compose_;
+  hasLight_ |= trailSeconds > 0;
+  if (!hasLight_ && !composeBare_) composeBare_.emplace("patch", "compose", "#define NO_BALLS\n");
+  const Shader& compose = trailSeconds > 0 ? composeWithTrails_ : hasLight_ ? compose_ : *composeBare_;
   compose.use();
   compose.set("trails", 1);
   compose.set("exposure", exposure_);

@@ -17,8 +17,6 @@ struct BallGeometry {
   GLuint pathVbo = 0;       ///< the ends of lines, with an opacity in place of the radius
   std::uint32_t pathEnds = 0;
   bool hasCharges = false;
-
-  [[nodiscard]] bool empty() const { return fans == 0 && points == 0 && !hasPicture && pathEnds == 0; }
 };
 
 struct Style {
@@ -51,6 +49,8 @@ class BallRenderer {
   /// have been `played`.
   void develop(const Camera& camera, const Scene& scene, const Style& style, double played,
                const Patches& visible);
+  /// Whether the last picture has anything but the backdrop.
+  [[nodiscard]] bool hasLight() const { return hasLight_; }
   void clearTrails() { trails_.clear(); }
   /// Tells a shader in use where the last picture has balls, so that it can draw as if beneath them.
   void giveCoverage(const Shader& shader) const;
@@ -69,12 +69,14 @@ class BallRenderer {
   GlBuffer indices_;
   GlFramebuffer light_, gathered_;
   Shader composeWithTrails_{"patch", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
+  std::optional<Shader> composeBare_;
   Shader add_{"compose", "add"};
   PatchRenderer patches_;
   Trails trails_;
   int exposures_ = 0;
-  float exposure_ = 1;  // of the last picture
-  bool smoothsLines_;   // which would halve a CPU's frame rate
+  bool hasLight_ = false;  // in any of them, or in the trails
+  float exposure_ = 1;     // of the last picture
+  bool smoothsLines_;      // which would halve a CPU's frame rate
   std::uint32_t indexedFans_ = 0;
   std::uint32_t indexedCorners_ = 0;
 };

@@ -97,9 +97,7 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
 
   const Backdrop backdrop(scene.view, style.light);
   style.light = backdrop.isLight;
-  if (liquid_)
-    liquid_->draw(camera, scene, style,
-                  geometry_.empty() && scene.view.trailSeconds() == 0 ? nullptr : &balls_);
+  if (liquid_) liquid_->draw(camera, scene, style, balls_.hasLight() ? &balls_ : nullptr);
   if (!shown.apparatus.forceFields.empty() && scene.view.outlines) {
     if (!fields_) fields_.emplace(&balls_);
     fields_->draw(marksOfFields(shown, camera, style), camera, scene.settings, style);

@@ -84,7 +84,9 @@ def test_oil_keeps_its_own_colour_on_water(balls):
 
 
 def test_another_colouring_shows_the_particles_and_force_their_pressure(balls):
-    image = picture(balls, POOL + '[view]\ncolour = "force"\ncolour-map = "#ff0000, #00ff00"', "--warmup", 0.05)
+    image = picture(
+        balls, POOL + '[view]\ncolour = "force"\ncolour-map = "#ff0000, #00ff00"', "--warmup", 0.05
+    )
     assert is_backdrop(part(image, (0, 0), (4, 1.1))).mean() > 0.01
     layers = [part(image, (0.5, y - 0.1), (3.5, y + 0.1)).mean(axis=(0, 1)) for y in (0.9, 0.6, 0.3)]
     assert (np.diff([green / (red + green) for red, green, _ in layers]) > 0.1).all()
