@@ -27,8 +27,13 @@ KERNEL findNodeShores(const Step given, const LiquidView view, global const uint
     for (int x = first; x < first + TILE_NODES; ++x) {
       const float2 ticks = (float2)(x, y) * view.pitch * step->ticksPerMetre;
       const int2 position = as_int2(as_uint2(view.origin) + (uint2)((long)ticks.x, (long)ticks.y));
-      const float4 far = (float4)(0, 0, 1e9f, 0);
-      LiquidNode node = {(int4)(0), (int4)(0), (int4)(0), (uint2)(0), 1, far.z, {far, far}};
+      // Member by member, since Rusticl 22 crashes on an initialiser for the whole node.
+      global LiquidNode* node = nodes + indexOfNode(&view, x, y);
+      node->flow = node->paint = node->detail = (int4)(0);
+      node->hues = (uint2)(0);
+      node->open = 1;
+      node->gap = 1e9f;
+      node->shores[0] = node->shores[1] = (float4)(0, 0, 1e9f, 0);
       Candidate nearest = {(float3)(0)}, second = {(float3)(0)};
       uint found = 0;
       WITH_CANDIDATES(position, view.pitch, reach, keepNearer(&nearest, &found, candidate))
@@ -36,18 +41,17 @@ KERNEL findNodeShores(const Step given, const LiquidView view, global const uint
         WITH_CANDIDATES(position, view.pitch, reach, keepSecond(&second, nearest, candidate, reach))
       }
       if (found > 0) {
-        node.shores[0] = planeOf(components, &view, nearest);
-        node.open -= shareBeyond(node.shores[0].z * inverse);
-        if (nearest.number >= WALL_COUNT) node.gap = node.shores[0].z;
+        node->shores[0] = planeOf(components, &view, nearest);
+        node->open -= shareBeyond(node->shores[0].z * inverse);
+        if (nearest.number >= WALL_COUNT) node->gap = node->shores[0].z;
       }
       if (second.rank > 0) {
-        node.shores[1] = planeOf(components, &view, second);
+        node->shores[1] = planeOf(components, &view, second);
         const float crossing = fabs(momentOf(nearest.away.xy, second.away.xy));
-        node.open -=
-            second.weight * shareBeyond(node.shores[1].z * inverse) * (1 - crossing * (1 - node.open));
-        if (second.number >= WALL_COUNT) node.gap = min(node.gap, node.shores[1].z);
+        node->open -=
+            second.weight * shareBeyond(node->shores[1].z * inverse) * (1 - crossing * (1 - node->open));
+        if (second.number >= WALL_COUNT) node->gap = min(node->gap, node->shores[1].z);
       }
-      nodes[indexOfNode(&view, x, y)] = node;
     }
   }
 }
