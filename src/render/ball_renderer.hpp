@@ -3,6 +3,7 @@
 #include "model/scene.hpp"
 #include "render/camera.hpp"
 #include "render/film/trails.hpp"
+#include "render/patches.hpp"
 
 namespace balls {
 
@@ -16,8 +17,6 @@ struct BallGeometry {
   GLuint pathVbo = 0;       ///< the ends of lines, with an opacity in place of the radius
   std::uint32_t pathEnds = 0;
   bool hasCharges = false;
-
-  [[nodiscard]] bool empty() const { return fans == 0 && points == 0 && !hasPicture && pathEnds == 0; }
 };
 
 struct Style {
@@ -46,8 +45,12 @@ class BallRenderer {
 
   /// Adds the light of one moment to the next picture, which shows the mean of all that it has been given.
   void expose(const BallGeometry& geometry, const Camera& camera, const Settings& settings);
-  /// Fills the framebuffer that is bound. Trails fade by the seconds that have been `played`.
-  void develop(const Camera& camera, const Scene& scene, const Style& style, double played);
+  /// Fills the framebuffer that is bound, where the world will be `visible`. Trails fade by the seconds that
+  /// have been `played`.
+  void develop(const Camera& camera, const Scene& scene, const Style& style, double played,
+               const Patches& visible);
+  /// Whether the last picture has anything but the backdrop.
+  [[nodiscard]] bool hasLight() const { return hasLight_; }
   void clearTrails() { trails_.clear(); }
   /// Tells a shader in use where the last picture has balls, so that it can draw as if beneath them.
   void giveCoverage(const Shader& shader) const;
@@ -61,16 +64,19 @@ class BallRenderer {
   std::optional<Shader> fanWithSigns_;
   Shader point_{"point"};
   Shader path_{"path"};
-  Shader compose_{"compose"};
+  Shader compose_{"patch", "compose"};
   GlVertexArray vertexArray_;
   GlBuffer indices_;
   GlFramebuffer light_, gathered_;
-  Shader composeWithTrails_{"compose", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
+  Shader composeWithTrails_{"patch", "compose", "#define TRAILS\n"};  // a branch is slow on a CPU
+  std::optional<Shader> composeBare_;
   Shader add_{"compose", "add"};
+  PatchRenderer patches_;
   Trails trails_;
   int exposures_ = 0;
-  float exposure_ = 1;  // of the last picture
-  bool smoothsLines_;   // which would halve a CPU's frame rate
+  bool hasLight_ = false;  // in any of them, or in the trails
+  float exposure_ = 1;     // of the last picture
+  bool smoothsLines_;      // which would halve a CPU's frame rate
   std::uint32_t indexedFans_ = 0;
   std::uint32_t indexedCorners_ = 0;
 };

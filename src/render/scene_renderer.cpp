@@ -21,9 +21,9 @@ std::string counterText(const Playback& playback, const BallVertices& vertices) 
              : withCommas(counter == Counter::balls ? now.balls : now.collisions + now.wallCollisions);
 }
 
-// In N/m: about the greatest that a liquid has. Its sound is ten times as fast as the flow that gives that.
+// In N/m: a little over the greatest that a liquid has. Its sound is ten times as fast as its flow.
 double topPressure(const FrameState& frame) {
-  const double flow = frame.liquids().soundSpeed() / 10;
+  const double flow = frame.liquids().soundSpeed() / 9;
   return flow > 0 ? frame.liquids().sums().liquid.least.z * flow * flow : 0;
 }
 
@@ -92,13 +92,12 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   const double time = playback.shownTime();
   if (time < drawnTime_ || time == 0) balls_.clearTrails();
   balls_.expose(geometry_, camera, scene.settings);
-  balls_.develop(camera, scene, style, std::exchange(drawnTime_, time) != time ? elapsed_ : 0);
+  balls_.develop(camera, scene, style, std::exchange(drawnTime_, time) != time ? elapsed_ : 0,
+                 liquid_ ? liquid_->uncovered(camera) : Patches(camera.pixels()));
 
   const Backdrop backdrop(scene.view, style.light);
   style.light = backdrop.isLight;
-  if (liquid_)
-    liquid_->draw(camera, scene, style,
-                  geometry_.empty() && scene.view.trailSeconds() == 0 ? nullptr : &balls_);
+  if (liquid_) liquid_->draw(camera, scene, style, balls_.hasLight() ? &balls_ : nullptr);
   if (!shown.apparatus.forceFields.empty() && scene.view.outlines) {
     if (!fields_) fields_.emplace(&balls_);
     fields_->draw(marksOfFields(shown, camera, style), camera, scene.settings, style);
