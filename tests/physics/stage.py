@@ -27,6 +27,7 @@ class Stage:
         self.traits = {trait for feature in features for trait in feature.traits.split()}
         self.linked = 0
         self.plain_motions = []
+        self.liquids = []
         self.append("balls", name="a", count=count, radius=RADIUS, mass=1, temperature=1, region=self.region)
         for self.place, feature in zip([(2.9, 5), (7.1, 5)], features, strict=True):
             feature.add(self)
@@ -97,6 +98,17 @@ class Stage:
         ball = sum(group.get("count") or group["table"].count("\n") for group in self.scene["balls"])
         self.append("balls", table=f"x,y,radius,mass\n{x},{y - 1.2},{RADIUS},1")
         self.append("links", ball=ball, components=[self.add_body()["name"]], at=[[x - 0.5, y]])
+
+    def name_liquid(self):
+        self.liquids.append(f"liquid{len(self.liquids)}")
+        return self.liquids[-1]
+
+    def add_liquid(self, depths=(0, 1.4), density=2, **keys):
+        """A slab that drifts against both features' parts: the first from below, the second from above."""
+        side = 1 if self.place[0] > SIDE / 2 else -1
+        low, high = sorted(SIDE / 2 + side * depth for depth in depths)
+        keys |= {"region": [[2, low], [8, high]], "drift": [-side / 2, -side], "density": density}
+        self.append("balls", name=self.name_liquid(), count=round(150 * (high - low)), **keys)
 
     def has_bodies(self):
         return any({"body", "piston"} & part.keys() for part in self.scene.get("components", []))
