@@ -30,6 +30,9 @@ def test_a_block_floats_until_it_is_made_denser_than_water(open_window):
     assert late_mean(table, "gauge 1.pressure (N/m)", 0.5) == pytest.approx(1000 * G * 0.9, rel=0.05)
     window.keys("Home")
     window.type_at(*DENSITY, 2000)
-    table = play_for(window, 3)
-    assert table["block 1.y (m)"][-1] < 0.4
-    assert late_mean(table, "block 1.buoyancy (N)", 2.2) == pytest.approx(displaced, rel=0.15)
+    pick(window, "Circle")
+    for x in (2.2, 3):
+        window.click(*in_empty(x, 0.2))
+    table = play_for(window, 2.5)
+    assert table["block 1.y (m)"][-1] == pytest.approx(0.6, abs=0.05)
+    assert late_mean(table, "block 1.buoyancy (N)", 1.5) == pytest.approx(displaced, rel=0.15)

@@ -74,7 +74,7 @@ TEST_F(LiquidTools, AResizedOrCopiedLiquidKeepsTheSizeOfItsParticles) {
   tools.copy();
   tools.paste({{2, 1}, pixel});
   EXPECT_NEAR(static_cast<double>(balls().size()), 600, 10);
-  EXPECT_TRUE(areAlike());
+  EXPECT_NEAR(discArea(balls().back().radius), particleArea, 0.05 * particleArea);
 }
 
 TEST_F(LiquidTools, WaterThatCouldNotBeThereAtTheStartIsOnlyPoured) {

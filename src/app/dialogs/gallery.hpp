@@ -22,8 +22,8 @@ class Gallery {
   void load();
   static void drawExhibit(Workspace& space, const Exhibit& exhibit, float width);
 
-  std::vector<std::string> categories_{"play",  "mechanics", "bodies",         "gases",
-                                       "flows", "grains",    "light and beams"};
+  std::vector<std::string> categories_{"play",    "mechanics", "bodies", "gases",
+                                       "liquids", "grains",    "flows",  "light and beams"};
   std::list<Exhibit> exhibits_;
 };
 

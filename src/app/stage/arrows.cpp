@@ -81,8 +81,13 @@ void Arrows::readForcesOnBalls(const FrameState& frame) {
   std::vector<std::vector<BodyForce>> forces = forcesOnBalls(frame, balls_);
   const std::vector<ForcesApart> distant = takeDistantForces(frame, balls_, forces);
   for (std::size_t k = 0; k < balls_.size(); ++k) {
-    // Attraction and contacts would be in the same sum.
-    const bool isApart = frame.matter().pairs.empty() && !(balls_[k].pressed > 0);
+    // Attraction would be in the same sum. The contacts of a ball may be among the other forces too.
+    const auto count = [&](BodyForce::Kind kind) {
+      return std::ranges::count(forces[k], kind, &BodyForce::kind);
+    };
+    const bool isApart =
+        frame.matter().pairs.empty() &&
+        count(BodyForce::Kind::other) + count(BodyForce::Kind::normal) > (balls_[k].pressed > 0 ? 1 : 0);
     const std::optional<BodyForce> buoyancy = isApart ? takeBuoyancy(frame, forces[k]) : std::nullopt;
     add(forces[k], buoyancy, marked_[k]);
     for (std::size_t kind = firstDistant; const glm::dvec2 force : distant[k].all()) {
@@ -133,8 +138,9 @@ void Arrows::readBodies(const Workspace& space) {
                        own.body()->velocity,
                        bulk.mass,
                        bulk.size});
+    const std::optional<glm::dvec2> mean = space.recorder.buoyancy().forceOn(bodies[k]);
     const std::optional<BodyForce> buoyancy =
-        takeBuoyancy(space.session.simulation(), forces[k], space.recorder.buoyancy().forceOn(bodies[k]));
+        mean ? takeBuoyancy(space.session.simulation(), forces[k], mean) : std::nullopt;
     add(forces[k], buoyancy, marked_.back());
   }
 }
