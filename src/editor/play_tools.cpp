@@ -62,8 +62,9 @@ class Grab : public Gesture {
   // In m/s of simulated time. Beyond 100 diameters a frame, the mouse would only slow the clock.
   [[nodiscard]] double topSpeed() const {
     const FrameState& frame = session_.simulation();
-    return std::min(4 * glm::length(frame.settings().size), 100 * 60 * 2 * frame.sizes().meanRadius()) /
-           playback_->timeRate();
+    const double onScreen =
+        std::min(4 * glm::length(frame.settings().size), 100 * 60 * 2 * frame.sizes().meanRadius());
+    return std::min(onScreen / playback_->timeRate(), fastestHand(session_));
   }
 
   Playback* playback_;
@@ -86,7 +87,9 @@ class GrabBody : public Gesture {
   void update(const Pointer& pointer, double /*elapsed*/) override {
     joint_.target = withinWorld(playback_->session, pointer.point);
     joint_.rate = followRate / playback_->timeRate();
-    joint_.maxSpeed = 2 * glm::length(playback_->session.scene().settings.size) / playback_->timeRate();
+    joint_.maxSpeed =
+        std::min(2 * glm::length(playback_->session.scene().settings.size) / playback_->timeRate(),
+                 fastestHand(playback_->session));
     playback_->session.apply(SetMouseJoint{joint_});
   }
   void end() override { playback_->session.apply(SetMouseJoint()); }

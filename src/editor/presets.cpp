@@ -137,6 +137,10 @@ double usualSpeed(const Session& session) {
   return measured > lively / 30 ? measured : lively;
 }
 
+double fastestHand(const Session& session) {
+  return session.simulation().hasLiquid() ? 2 * livelySpeed(session.scene()) : never;
+}
+
 double usualTemperature(const Session& session) {
   const Measurements now = session.simulation().measure();
   const double speed = usualSpeed(session);

@@ -9,7 +9,9 @@ namespace balls {
 double livelySpeed(const Scene& scene);
 /// That of the balls or, if they are at rest or in a liquid, a lively one.
 double usualSpeed(const Session& session);
-/// In J, likewise.
+/// In m/s: the most for a hand. A faster one would throw a liquid to the ceiling, and shorten the step.
+double fastestHand(const Session& session);
+/// In J: that of the balls, or of the usual speed.
 double usualTemperature(const Session& session);
 /// Of the usual size and density.
 Ball usualBall(const Session& session);

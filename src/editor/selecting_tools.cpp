@@ -45,7 +45,7 @@ class Push : public Gesture {
       const glm::dvec2 own = hold.targets.back().second - standing[index].origin();
       if (glm::length(own) >= glm::length(way)) way = own;
     }
-    hold.pace = paceFor(glm::length(way), pointer.pixel);
+    hold.pace = std::min(paceFor(glm::length(way), pointer.pixel), fastestHand(session_));
     // A hand has only so much strength: it stops at a jam, and at a gas that it has made far too hot.
     const bool isStopped = glm::dot(way, lastWay_) > 0 &&
                            (frame.lastOverlap() > 0.15 || playback_->measurements().rmsSpeed > 5 * speed_);

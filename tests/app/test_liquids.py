@@ -1,7 +1,7 @@
 """A box that floats or sinks, built in an empty window."""
 
 import pytest
-from test_mechanics import G, play_for, show_forces
+from test_mechanics import FREE, G, play_for, show_forces
 from test_tasks import MOTION, in_empty, pick, show
 
 SELECTION_TAB, DENSITY = (1005, 57), (1180, 195)
@@ -30,9 +30,11 @@ def test_a_block_floats_until_it_is_made_denser_than_water(open_window):
     assert late_mean(table, "gauge 1.pressure (N/m)", 0.5) == pytest.approx(1000 * G * 0.9, rel=0.05)
     window.keys("Home")
     window.type_at(*DENSITY, 2000)
-    pick(window, "Circle")
-    for x in (2.2, 3):
-        window.click(*in_empty(x, 0.2))
-    table = play_for(window, 2.5)
-    assert table["block 1.y (m)"][-1] == pytest.approx(0.6, abs=0.05)
-    assert late_mean(table, "block 1.buoyancy (N)", 1.5) == pytest.approx(displaced, rel=0.15)
+    assert play_for(window, 1)["block 1.y (m)"][-1] < 0.6
+    window.keys("Home")
+    window.click(*FREE)
+    pick(window, "Select")
+    window.drag(in_empty(2.3, 1.3), in_empty(2.3, 0.7))
+    play_for(window, 1)
+    report, _ = window.quit("q", "d")
+    assert report["components"][0]["buoyancy"] == pytest.approx(displaced, rel=0.05)

@@ -24,7 +24,7 @@ void drawBodyReadings(const Workspace& space) {
   if (frame.hasLiquid() && standing.isBarrier()) drawBuoyancy(space, standing, index);
   if (standing.body() == nullptr) return;
   std::vector<BodyForce> forces = forcesOnBody(frame, index);
-  if (const auto steady = takeBuoyancy(frame, forces, space.recorder.buoyancy().forceOn(index)))
+  if (const auto steady = takeBuoyancy(frame, forces, space.recorder.buoyancy().presentForceOn(index)))
     forces.push_back(*steady);
   const glm::dvec2 centre = standing.toWorld(bulkOf(standing).centre);
   glm::dvec2 force(0);

@@ -138,7 +138,7 @@ void Arrows::readBodies(const Workspace& space) {
                        own.body()->velocity,
                        bulk.mass,
                        bulk.size});
-    const std::optional<glm::dvec2> mean = space.recorder.buoyancy().forceOn(bodies[k]);
+    const std::optional<glm::dvec2> mean = space.recorder.buoyancy().presentForceOn(bodies[k]);
     const std::optional<BodyForce> buoyancy =
         mean ? takeBuoyancy(space.session.simulation(), forces[k], mean) : std::nullopt;
     add(forces[k], buoyancy, marked_.back());

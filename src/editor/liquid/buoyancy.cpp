@@ -4,6 +4,9 @@
 
 namespace balls {
 
+// A force that differs from the mean by less than this share of it is only the liquid's trembling.
+constexpr double trembling = 0.3;
+
 void BuoyancyMeter::note(const Simulation& simulation, std::span<const ComponentReading> readings,
                          double seconds) {
   const double now = simulation.time();
@@ -19,7 +22,18 @@ void BuoyancyMeter::note(const Simulation& simulation, std::span<const Component
 
 std::optional<glm::dvec2> BuoyancyMeter::forceOn(std::size_t component) const {
   if (tallies_.size() < 2 || component >= tallies_.back().impulses.size()) return {};
-  const Tally &first = tallies_.front(), &last = tallies_.back();
+  return meanSince(0, component);
+}
+
+std::optional<glm::dvec2> BuoyancyMeter::presentForceOn(std::size_t component) const {
+  const std::optional<glm::dvec2> mean = forceOn(component);
+  if (!mean) return {};
+  const glm::dvec2 latest = meanSince(tallies_.size() - 2, component);
+  return glm::distance(latest, *mean) > trembling * glm::length(*mean) ? latest : *mean;
+}
+
+glm::dvec2 BuoyancyMeter::meanSince(std::size_t tally, std::size_t component) const {
+  const Tally &first = tallies_[tally], &last = tallies_.back();
   return (last.impulses[component] - first.impulses[component]) / (last.time - first.time);
 }
 
@@ -30,9 +44,8 @@ std::optional<BodyForce> takeBuoyancy(const FrameState& frame, std::vector<BodyF
   BodyForce buoyancy = *pushed;
   buoyancy.force = mean.value_or(pushed->force);
   pushed->force -= buoyancy.force;
-  // A small rest is only the liquid's trembling about its mean.
   if (frame.liquids().sums().solid.total.x == 0 ||
-      glm::length(pushed->force) <= 0.3 * glm::length(buoyancy.force))
+      glm::length(pushed->force) <= trembling * glm::length(buoyancy.force))
     forces.erase(pushed);
   return buoyancy;
 }

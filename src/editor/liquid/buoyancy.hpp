@@ -14,8 +14,12 @@ class BuoyancyMeter {
   void note(const Simulation& simulation, std::span<const ComponentReading> readings, double seconds);
   /// In N, or nothing until there are two readings.
   [[nodiscard]] std::optional<glm::dvec2> forceOn(std::size_t component) const;
+  /// The same while it is steady, but in a splash that between the last two readings.
+  [[nodiscard]] std::optional<glm::dvec2> presentForceOn(std::size_t component) const;
 
  private:
+  [[nodiscard]] glm::dvec2 meanSince(std::size_t tally, std::size_t component) const;
+
   struct Tally {
     double time;
     std::vector<glm::dvec2> impulses;
