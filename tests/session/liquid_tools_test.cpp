@@ -146,8 +146,8 @@ TEST_F(LiquidTools, AStreamIsUnbrokenAndRepeatsAsAPerformance) {
   drag("Pour", {3, 3.5}, {3, 3.5}, 15);
   const std::vector<Ball> poured = ofKind(true);
   ASSERT_EQ(poured.size(), balls().size());
-  std::vector<double> heights;
-  for (const Ball& ball : poured) heights.push_back(ball.position.y);
+  std::vector<double> heights(poured.size());
+  std::ranges::transform(poured, heights.begin(), [](const Ball& ball) { return ball.position.y; });
   std::ranges::sort(heights);
   EXPECT_GT(heights.back() - heights.front(), 1);
   for (std::size_t k = 1; k < heights.size(); ++k)
@@ -201,6 +201,29 @@ TEST_F(LiquidTools, GroupsAndEmittersTurnIntoLiquidAndBack) {
     EXPECT_TRUE(ofKind(!isLiquid).empty());
     EXPECT_GE(balls().back().group, FIRST_EMITTER_GROUP);
     for (const Ball& ball : balls()) EXPECT_NEAR(densityOf(ball), isLiquid ? 1000 : 500, 30);
+  }
+}
+
+TEST_F(LiquidTools, TheBuiltInLiquidsTakeEditsAndStartAgain) {
+  for (const char* name : {"tank", "waves", "fountain"}) {
+    SCOPED_TRACE(name);
+    open(loadScene(name));
+    playback.paused = true;
+    const glm::dvec2 size = session.scene().settings.size;
+    pixel = size.x / 850;
+    const auto at = [&](double x, double y) { return size * glm::dvec2(x, y); };
+    drag("Block", at(0.3, 0.05), at(0.34, 0.12), 1);
+    play(0.05);
+    const std::size_t count = ofKind(true).size();
+    drag("Water", at(0.1, 0.8), at(0.2, 0.9), 1);
+    click("Pour", at(0.9, 0.9));
+    EXPECT_GT(ofKind(true).size(), count);
+    session.apply(SetCount{count / 2});
+    EXPECT_EQ(balls().size(), count / 2);
+    play(0.05);
+    EXPECT_TRUE(session.simulation().warnings().empty());
+    reopen(startingScene(session));
+    EXPECT_FALSE(ofKind(true).empty());
   }
 }
 
