@@ -271,7 +271,7 @@ def test_a_pendulum_is_tied_and_a_gas_is_made_to_attract(open_window):
     window.type_at(1170, 211, 1.2)  # its length
     pick(window, "Fill")
     window.drag(in_empty(4, 0.2), in_empty(5.8, 1.4))
-    window.click(1012, 590)  # Attraction
+    window.click(1012, 615)  # Attraction
     window.click(1106, 261)  # Lennard-Jones
     ball, rod = np.array(in_empty(0.8, 3), int), np.array(in_empty(1.5, 3), int)
     picture = window.picture()
