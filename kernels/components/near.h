@@ -2,7 +2,6 @@
 #pragma once
 #include "components/components.h"
 
-#define IS_SOLID 16U
 // What is left out. See liquid/pinch.h.
 enum { PASSES_NOTHING, PASSES_MOVING_SOLIDS, PASSES_MOVING };
 

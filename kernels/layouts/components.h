@@ -87,6 +87,7 @@ typedef struct Primitive {
 #define FREE_END 2U
 #define FILLED_ON_LEFT 4U
 #define FILLED_ON_RIGHT 8U
+#define IS_SOLID 16U  // that body is solid, and ends at the edge itself
 
 // A list of primitives may name a whole group of moving ones, by its index plus this.
 #define IS_GROUP 0x80000000U

@@ -20,7 +20,10 @@ BEGIN_LAYOUT
 #define GRAIN_REACH (1.5f * LIQUID_REACH)
 
 // The least viscosity, as a share of density times the speed of sound times spacing. It calms the particles.
-#define NUMERICAL_VISCOSITY 0.004f
+#define NUMERICAL_VISCOSITY 0.005f
+
+// The points along an edge at which seepUnderBodies looks for another face.
+#define SEEP_SAMPLES 16
 
 // What the kernels are told of all liquids.
 typedef struct LiquidLaw {

@@ -124,7 +124,7 @@ INLINE void addPushes(const Particle* own, PushSums* sums, const uint others[WID
                least = NUMERICAL_VISCOSITY * rootsOf(own->law.modulus * pairs.mass);
   // Both weights give the same viscosity in an even liquid. The first is true to 1% in a lattice too, and the
   // second damps close neighbours more.
-  const Floats viscosity = 3.6f * (stated + positiveParts(1.25f*least - stated) * u * u * inversesOf(qq + 1e-3f));
+  const Floats viscosity = 3.6f * (stated + positiveParts(least - stated) * u * u * inversesOf(qq + 1e-3f));
   const Floats parting =
       ((vx - own->velocity.x) * x + (vy - own->velocity.y) * y) * pairs.inverseReachSquared;
   const Floats stress =
@@ -132,7 +132,8 @@ INLINE void addPushes(const Particle* own, PushSums* sums, const uint others[WID
   Floats push = 20 * pairs.weight * pairs.inverseReachSquared * u * u * u * stress;
   if (TENSION) {
     const Floats rest = positiveParts(1 - qq);
-    const Floats tension = EACH(float, TENSION_WITH) * pairs.weight * rootsOf(pairs.inverseReachSquared) * seen * seenBy;
+    const Floats tension =
+        EACH(float, TENSION_WITH) * pairs.weight * rootsOf(pairs.inverseReachSquared) * seen * seenBy;
     const Floats pull = COHESION_OF_TENSION * M_PI_F / 7 * rest, close = PUSH_OF_TENSION * u * u * u;
     push += tension * pairs.inverseReachSquared * (20 * close - pull);
     sums->energy += tension * (close * u * (1 + 4 * q) - 0.25f * pull * rest);
@@ -157,22 +158,22 @@ INLINE Push totalPush(const Particle* own, const PushSums* sums) {
 }
 
 // Runs the statement for each vector of `others`. Without a list it searches the bins.
-#define WITH_NEIGHBOURS(own, listed, statement)                                                     \
-  if (listed != TOO_MANY_NEIGHBOURS) {                                                              \
-    for (uint k = 0; k < (listed & ~NEAR_BALLS); k += WIDTH) {                                      \
-      uint others[WIDTH];  \
- takeListed(others, neighbours + placeInList(hood, own.i, k)); \
-      statement;                                                                                    \
-    }                                                                                               \
-  } else {                                                                                          \
-    WITH_RUNS_AROUND(                                                                               \
-        &step, &grid, own.position, 0, 0,                                                           \
-        LIQUID_REACH / 2 * (own.radius + law.radius) + search.displacement,                         \
-        for (uint from = slots.x; from < slots.y; from += WIDTH) {                                  \
-          uint others[WIDTH];                                   \
-          takeRun(&own, others, from, slots.y);                                                     \
-          statement;                                                                                \
-        })                                                                                          \
+#define WITH_NEIGHBOURS(own, listed, statement)                             \
+  if (listed != TOO_MANY_NEIGHBOURS) {                                      \
+    for (uint k = 0; k < (listed & ~NEAR_BALLS); k += WIDTH) {              \
+      uint others[WIDTH];                                                   \
+      takeListed(others, neighbours + placeInList(hood, own.i, k));         \
+      statement;                                                            \
+    }                                                                       \
+  } else {                                                                  \
+    WITH_RUNS_AROUND(                                                       \
+        &step, &grid, own.position, 0, 0,                                   \
+        LIQUID_REACH / 2 * (own.radius + law.radius) + search.displacement, \
+        for (uint from = slots.x; from < slots.y; from += WIDTH) {          \
+          uint others[WIDTH];                                               \
+          takeRun(&own, others, from, slots.y);                             \
+          statement;                                                        \
+        })                                                                  \
   }
 
 // A CPU would take a vector apart again, one number at a time.

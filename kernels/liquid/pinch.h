@@ -4,15 +4,15 @@
 #include "components/near.h"
 #include "layouts/liquid.h"
 
-INLINE uint yieldingOf(const Step* step, const Components* components, Near near, float core) {
+INLINE uint yieldingOf(const Step* step, const Components* components, const Near allNear, float core) {
   const float widest = 2 * core;
   uint close = 0, last = NO_BALL;
 #pragma unroll
   for (int wall = 0; wall < WALL_COUNT; ++wall)
-    close += hasWall(step, wall) && wallGap(step, near.position, core, wall) < widest;
-  while (hasNearSolid(step, components, &near)) {
+    close += hasWall(step, wall) && wallGap(step, allNear.position, core, wall) < widest;
+  for (Near near = allNear; hasNearSolid(step, components, &near);) {
     const uint index = nextNear(components, &near), owner = components->primitives[index].component;
-    if (owner == last || gapToPiece(step, components, index, near.position, core).z > widest) continue;
+    if (owner == last || gapToPiece(step, components, index, allNear.position, core).z > widest) continue;
     last = owner;
     close++;
   }

@@ -3,8 +3,6 @@
 // its two ends, and evenly between them.
 #include "liquid/shores.h"
 
-#define SEEP_SAMPLES 16
-
 // In radii of a particle: a narrower gap has no room for one, and a wider one fills at once.
 #define SHUT_GAP 1.0f
 #define OPEN_GAP 2.7f
@@ -42,8 +40,8 @@ INLINE float pressureOf(Probe probe, float radius) {
   return max(probe.pressure, 0.0f) / max(probe.weight, 2 * M_PI_F * square(radius));
 }
 
-// The nearest flat surface of something else that faces an edge, at one point of that. Its rank is 0 if there is
-// none.
+// The nearest flat surface of something else that faces an edge, at one point of that. Its rank is 0 if there
+// is none.
 INLINE Candidate coverOf(const Step* step, const Components* components, uint2 squares, const Primitive* edge,
                          float2 left, int2 point, float radius) {
   // Bodies rest a little inside each other, so a filled one looks from further within.
@@ -51,7 +49,9 @@ INLINE Candidate coverOf(const Step* step, const Components* components, uint2 s
   point = shifted(step, point, left * inset);
   Candidate cover = {(float3)(0, 0, edge->size + OPEN_GAP * radius + fabs(inset))};
 #define PIECE components->primitives[candidate.number - WALL_COUNT]
-#define IS_OTHER_FACE (candidate.number < WALL_COUNT || (PIECE.component != edge->component && PIECE.geometry == GEOMETRY_SEGMENT))
+#define IS_OTHER_FACE               \
+  (candidate.number < WALL_COUNT || \
+   (PIECE.component != edge->component && PIECE.geometry == GEOMETRY_SEGMENT))
 #define FACES(towards) \
   (towards > 0.9f ? !(edge->flags & FILLED_ON_RIGHT) : towards < -0.9f && !(edge->flags & FILLED_ON_LEFT))
   WITH_CANDIDATES(point, LIQUID_CORE * radius, cover.away.z,
@@ -88,7 +88,8 @@ KERNEL seepUnderBodies(LIQUID_PARAMETERS, const uint primitiveCount) {
       const int k = turn == 1 ? first - 1 : first + max(turn - 1, 0);
       if (k < 0) continue;
       const int2 point = shiftedFar(&step, start, stride * (k + 0.5f));
-      const Candidate found = coverOf(&step, &components, squares, &edge, tangentOf(along), point, law.radius);
+      const Candidate found =
+          coverOf(&step, &components, squares, &edge, tangentOf(along), point, law.radius);
       if (turn == 1 && found.rank == 0) continue;
       if (turn == 1) dry = 0;
       if (turn == 1 || found.rank == 0) break;
@@ -118,12 +119,17 @@ KERNEL seepUnderBodies(LIQUID_PARAMETERS, const uint primitiveCount) {
                ((dry >> k & 1) * mix(ends.x, ends.y, (k + 0.5f - first) / (last + 1 - first)));
     if (!(total.x > 0)) continue;
 
-    const int boundary = cover.number < WALL_COUNT ? (int)cover.number : -(int)primitives[cover.number - WALL_COUNT].component - 1;
+    const int boundary = cover.number < WALL_COUNT
+                             ? (int)cover.number
+                             : -(int)primitives[cover.number - WALL_COUNT].component - 1;
     // Another body has an edge of its own there, which gives the other half.
     const float share = boundary < 0 && table[-boundary - 1].motion == MOTION_BODY ? 0.5f : 1;
-    const float2 impulse = cover.away.xy * (share * total.x * length(stride) * step.h), place = stride * (total.y / total.x);
-    pushShoreBack(&step, &components, &pushes, (Shore){-cover.away.xy, .boundary = -(int)edge.component - 1}, -impulse, start, place);
-    pushShoreBack(&step, &components, &pushes, (Shore){cover.away.xy, .boundary = boundary}, impulse, start, place);
+    const float2 impulse = cover.away.xy * (share * total.x * length(stride) * step.h),
+                 place = stride * (total.y / total.x);
+    pushShoreBack(&step, &components, &pushes, (Shore){-cover.away.xy, .boundary = -(int)edge.component - 1},
+                  -impulse, start, place);
+    pushShoreBack(&step, &components, &pushes, (Shore){cover.away.xy, .boundary = boundary}, impulse, start,
+                  place);
   }
   reportPushes(status, &step, pushes);
 }

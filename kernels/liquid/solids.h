@@ -56,7 +56,7 @@ INLINE Push pushOfGrain(const Particle* own, Solid grain, float2 share) {
   const float density = own->mass / own->area, area = M_PI_F * square(grain.radius);
   const float numerical = NUMERICAL_VISCOSITY * sqrt(own->law.modulus * own->mass) * area / own->area;
   const float drag =
-      4 * viscosityOf(own) + 0.25f * numerical + density * grain.radius * length(grain.relative);
+      4 * viscosityOf(own) + 0.2f * numerical + density * grain.radius * length(grain.relative);
   // More would overshoot within a step, for the grain or for the liquid in a bed of grains.
   const float most = 0.25f * min(grain.mass, density * area) * own->step->inversePlannedH;
   const float push = own->area * own->pressure * share.y;

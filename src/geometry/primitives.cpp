@@ -9,7 +9,6 @@
 
 #include "geometry/ticks.hpp"
 
-#define IS_SOLID 16U
 namespace balls {
 namespace {
 

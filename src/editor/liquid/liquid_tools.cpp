@@ -4,20 +4,9 @@
 #include "layouts/liquid.h"
 #include "session/edits/liquid_edits.hpp"
 #include "session/saving.hpp"
-#include "setup/liquid/basin.hpp"
-#include "setup/population.hpp"
 
 namespace balls {
 namespace {
-
-// As freeArea(), but as the scene starts.
-double freeAreaAtStart(const Session& session, const Region& region, double radius) {
-  Scene start = startingScene(session);
-  Basin basin(start.settings, region, start.apparatus.components, LIQUID_SPACING * radius);
-  for (const Ball& ball : populate(start))
-    basin.avoid(ball, start.groups[ball.group].material.liquid.has_value());
-  return basin.area();
-}
 
 std::string sketchPool(const Emitter& liquid, Draft& draft, const Drag& drag) {
   const Region box = sketchOf(draft, drag).box;
@@ -59,7 +48,7 @@ class Flooding : public Shaping {
     const Session& session = tools_->session;
     const Design& design = session.runner.design();
     if (!design.hasRecipe || (session.simulation().steps() == 0 && !design.isTouched)) return true;
-    return freeAreaAtStart(session, region, liquid_.sizes.radius.high) > area / 2;
+    return freeArea(startingScene(session), region, liquid_.sizes.radius.high) > area / 2;
   }
 
   Toolbox* tools_;

@@ -3,7 +3,6 @@
 #include "engine/stepping/kernel_features.hpp"
 #include "engine/system.hpp"
 
-#define SEEP_SAMPLES 16
 namespace balls {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <glm/vec4.hpp>
 
-#include "engine/colliders/components.hpp"
 #include "engine/matter/material_table.hpp"
 #include "engine/stepping/solver_tuning.hpp"
 #include "engine/storage/ball_kernel.hpp"
@@ -92,11 +91,7 @@ double Liquids::expectedPressure(const FrameState& frame, const Activity& activi
   return pressure;
 }
 
-double Liquids::exposure(const FrameState& frame) const {
-  return std::max<double>(frame.components().drive().exposure, sums_.solid.most.w);
-}
-
-StepLimit Liquids::longestStep(const FrameState& frame, const Activity& activity) const {
+StepLimit Liquids::longestStep(const Activity& activity) const {
   // In radii, which keeps the particles from passing through each other.
   constexpr double fastestTravel = 0.7;
   // The rates of viscosity, in its own units: between particles, and on a metre of rim.
@@ -104,9 +99,8 @@ StepLimit Liquids::longestStep(const FrameState& frame, const Activity& activity
   const double viscosity = activity.attraction.liquid.viscosity;
   // These are rates, in 1/s. The first two are of springs, and add up as their squares.
   const double sound = soundSpeed() / (soundTravel * spacing());
-  const double floating = std::sqrt(rimStiffness / 2 * modulus_ * exposure(frame) / spacing());
-  const double viscous =
-      viscosity * (diffusion / sums_.liquid.least.y + rimDrag * exposure(frame) / spacing());
+  const double floating = std::sqrt(rimStiffness / 2 * modulus_ * exposure_ / spacing());
+  const double viscous = viscosity * (diffusion / sums_.liquid.least.y + rimDrag * exposure_ / spacing());
   StepLimit limit{1 / (std::hypot(sound, floating) + viscous), viscous > std::max(sound, floating)
                                                                    ? Bound::viscosity
                                                                : floating > sound ? Bound::floating
@@ -138,6 +132,7 @@ SizeStatistics Liquids::solids() const {
 std::optional<LiquidLoad> Liquids::plan(const FrameState& frame, const Activity& activity) {
   constexpr double risesBeyond = 1.1, keptDownTo = 0.6, fall = 0.98;
   if (!hasParticles()) return {};
+  exposure_ = std::max<double>(activity.drive.exposure, sums_.solid.most.w);
   // A thick liquid has short steps in any case, and its own stress must not compress it.
   const double viscosity = activity.attraction.liquid.viscosity;
   const double wanted =
@@ -145,7 +140,7 @@ std::optional<LiquidLoad> Liquids::plan(const FrameState& frame, const Activity&
                 sums_.liquid.least.y / (idleStep * idleStep)});
   if (wanted > risesBeyond * modulus_) modulus_ = wanted;
   if (wanted < keptDownTo * modulus_) modulus_ *= fall;
-  return LiquidLoad{longestStep(frame, activity), sums_.liquid.least.x, solids()};
+  return LiquidLoad{longestStep(activity), sums_.liquid.least.x, solids()};
 }
 
 double Liquids::mostStrain() const {
@@ -160,7 +155,7 @@ double Liquids::soundSpeed() const {
 layout::LiquidLaw Liquids::law(const FrameState& frame, double h) const {
   // In the times that sound takes to cross the liquid, or at least so many spacings. It is slow enough that
   // the liquid follows without a wave.
-  constexpr double relaxationTime = 18, leastWidth = 8;
+  constexpr double relaxationTime = 30, leastWidth = 8;
   // In steps, and in the times that sound takes for a spacing. The second is half of critical damping.
   constexpr double dampingSteps = 0.22, settlingTime = 1.7;
   const LiquidSummary& all = frame.materials().attraction().liquid;
@@ -169,7 +164,7 @@ layout::LiquidLaw Liquids::law(const FrameState& frame, double h) const {
   const double width = std::max(std::sqrt(sums_.liquid.total.x), static_cast<float>(leastWidth));
   h = std::min(h > 0 ? h : never, soundTravel * crossing);
   // More damping would throw a light thing back and forth.
-  const double mostSettling = spacing() / (h * rimStiffness * modulus_ * exposure(frame));
+  const double mostSettling = spacing() / (h * rimStiffness * modulus_ * exposure_);
   return {.modulus = static_cast<float>(modulus_),
           .relaxation = static_cast<float>(1 / (relaxationTime * width * crossing)),
           .damping = static_cast<float>(dampingSteps * h),
@@ -199,6 +194,8 @@ void Liquids::transfer(const FrameState& frame, const Archive& archive) {
   std::vector all{sums_};
   archive.fixedRows<float>("liquid_sums", all);
   archive.value("liquid_modulus", modulus_);
+  archive.value("liquid_exposure", exposure_);
+  Archive::require(exposure_ >= 0 && exposure_ < never, "liquid_exposure");
   sums_ = all.front();
   const auto isSound = [](const layout::KindSums& own) {
     return own.total.x == 0 ||

@@ -42,13 +42,12 @@ class Liquids {
   [[nodiscard]] bool hasParticles() const { return sums_.liquid.total.x > 0; }
   [[nodiscard]] double spacing() const { return LIQUID_SPACING * sums_.liquid.least.x; }
   [[nodiscard]] double expectedPressure(const FrameState& frame, const Activity& activity) const;
-  /// In m/kg: see Drive.
-  [[nodiscard]] double exposure(const FrameState& frame) const;
-  [[nodiscard]] StepLimit longestStep(const FrameState& frame, const Activity& activity) const;
+  [[nodiscard]] StepLimit longestStep(const Activity& activity) const;
   [[nodiscard]] SizeStatistics solids() const;
 
   layout::LiquidSums sums_{};
   double modulus_ = 0;
+  double exposure_ = 0;  // as in Drive, of bodies and balls
   std::shared_ptr<Scratch> scratch_ = std::make_shared<Scratch>();
 };
 

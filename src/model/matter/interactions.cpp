@@ -72,7 +72,7 @@ layout::Interaction withLiquid(const Side& a, const Side& b, bool isWithSurface,
   const Liquid second = b.material.liquid.value_or(first);
   const bool passes = !collides && !(a.material.liquid && b.material.liquid);
   const double sum = first.viscosity + second.viscosity;
-  return {          .attraction = isWithSurface ? layout::ATTRACTION_NONE
+  return {.attraction = isWithSurface ? layout::ATTRACTION_NONE
                         : passes      ? layout::ATTRACTION_GHOST
                                       : layout::ATTRACTION_LIQUID,
           .strength = static_cast<float>(sum > 0 ? 2 * first.viscosity * second.viscosity / sum : 0),

@@ -4,6 +4,7 @@
 #include "engine/system.hpp"
 #include "setup/liquid/basin.hpp"
 #include "setup/liquid/filling.hpp"
+#include "setup/population.hpp"
 
 namespace balls {
 namespace {
@@ -65,6 +66,13 @@ std::optional<Ball> solidNear(const FrameState& frame, glm::dvec2 point, double 
 double freeArea(const FrameState& frame, const Region& region, double radius,
                 std::optional<std::size_t> leaving) {
   return presentBasin(frame, region, radius, leaving).area();
+}
+
+double freeArea(const Scene& start, const Region& region, double radius) {
+  Basin basin(start.settings, region, start.apparatus.components, LIQUID_SPACING * radius);
+  for (const Ball& ball : populate(start))
+    basin.avoid(ball, start.groups[ball.group].material.liquid.has_value());
+  return basin.area();
 }
 
 void displaceLiquid(Simulation& simulation, std::span<const Ball> balls) {

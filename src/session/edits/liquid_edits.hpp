@@ -22,6 +22,8 @@ std::optional<Ball> solidNear(const FrameState& frame, glm::dvec2 point, double 
 /// `leaving` group are gone.
 double freeArea(const FrameState& frame, const Region& region, double radius,
                 std::optional<std::size_t> leaving = {});
+/// Likewise as a scene starts.
+double freeArea(const Scene& start, const Region& region, double radius);
 
 /// Makes room for balls that are about to be put there, by lifting the liquid on to its surface.
 void displaceLiquid(Simulation& simulation, std::span<const Ball> balls);
