@@ -97,7 +97,7 @@ def with_lammps(_: str, spacing: float) -> Outcome:
     """Its SPH package, on two ranks that share the water evenly. Longer steps throw particles out."""
     water, walls = lattice(spacing, 3)
     reach = 3 * spacing
-    steps = math.ceil(END / (0.15 * reach / SOUND))
+    steps = math.ceil(END / (0.1 * reach / SOUND))
     atoms = [(kind, x, y) for kind, places in ((1, water), (2, walls)) for x, y in places]
     Path("dam.data").write_text(
         f"dam\n\n{len(atoms)} atoms\n2 atom types\n-1 {WIDTH + 1} xlo xhi\n-1 {HEIGHT + 1} ylo yhi\n"

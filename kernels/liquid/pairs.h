@@ -60,10 +60,9 @@ INLINE bool isInSight(const Particle* own, uint slot, float2 offset) {
 INLINE Floats sightOf(const Particle* own, Vectors apart) {
   global const Shore* shore = own->shores + 2UL * own->i;
   global const Shore* last = shore + own->shoreCounts[own->i] % IS_SHADED - 1;
-  return (apart.x * shore->normal.x + apart.y * shore->normal.y > -shore->distance) &
-                 (apart.x * last->normal.x + apart.y * last->normal.y > -last->distance)
-             ? (Floats)(1)
-             : 0;
+  const WIDE(int) isSeen = (apart.x * shore->normal.x + apart.y * shore->normal.y > -shore->distance) &
+                           (apart.x * last->normal.x + apart.y * last->normal.y > -last->distance);
+  return isSeen ? (Floats)(1) : 0;
 }
 
 typedef struct CrowdingSums {

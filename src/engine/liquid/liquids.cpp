@@ -5,6 +5,7 @@
 #include "engine/matter/material_table.hpp"
 #include "engine/stepping/solver_tuning.hpp"
 #include "engine/storage/ball_kernel.hpp"
+#include "model/force_field.hpp"
 
 namespace balls {
 namespace {
@@ -34,6 +35,15 @@ double headOf(const Settings& world, glm::dvec2 place, double speedSquared) {
           2 * std::abs(fall[axis]) * (fall[axis] < 0 ? place[axis] : world.size[axis] - place[axis]);
   }
   return speedSquared;
+}
+
+// Likewise of other forces. They act through about half of the liquid, or across their regions.
+double headOfForces(const FrameState& frame, const layout::ForceLoad& load, double area) {
+  double widest = load.pulled > 0 || load.driven > 0 ? never : 0;
+  for (const ForceField& field : frame.forceFields())
+    widest =
+        std::max(widest, field.region ? std::max(field.region->size().x, field.region->size().y) : never);
+  return accelerationOf(load) * std::min(std::sqrt(area) / 2, widest);
 }
 
 double headOfParticles(const FrameState& frame) {
@@ -79,7 +89,7 @@ double Liquids::expectedPressure(const FrameState& frame, const Activity& activi
       headOf(world, {activity.meanAcross, activity.meanHeight}, activity.rmsSpeed * activity.rmsSpeed);
   // Other balls may be about to strike it, or may lie idle elsewhere.
   if (sums_.solid.total.x > 0) head = std::max(head, headOfParticles(frame));
-  head = std::max(head + accelerationOf(activity.farLoad) * std::sqrt(sums_.liquid.total.z) / 2,
+  head = std::max(std::hypot(head, headOfForces(frame, activity.farLoad, sums_.liquid.total.z)),
                   shareOfDriven * activity.apparatusSpeed * activity.apparatusSpeed);
   double pressure = head * sums_.liquid.most.z + cohesion * activity.attraction.liquid.tension / spacing();
   const double own = pressure;
