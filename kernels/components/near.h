@@ -66,7 +66,8 @@ INLINE bool hasNear(const Step* step, const Components* components, Near* near) 
     global const Primitive* piece = &components->primitives[components->listedPrimitives[near->inGroup.x]];
     global const ComponentParameters* owner = &components->table[piece->component];
     const bool isSolid = piece->flags & IS_SOLID || piece->geometry == GEOMETRY_SOLID_CIRCLE;
-    if (owner->motion == MOTION_NONE || owner->atCentre || !(isSolid || near->passes == PASSES_MOVING))
+    if (owner->motion == MOTION_NONE || owner->atCentre || owner->scattering != SCATTERING_SOLID ||
+        !(isSolid || near->passes == PASSES_MOVING))
       return true;
   }
 #endif

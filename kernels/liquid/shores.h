@@ -13,13 +13,16 @@ typedef struct Candidate {
   float3 away;
   uint number;
   float weight, rank;
+  uint unused;
 } Candidate;
 
 #ifdef COMPONENTS
-// Most pieces that are listed near a point are out of its reach. `core` may be any small length.
+// Only a solid surface is a shore. Any other, such as a drain, must be reached by the particle's core. `core`
+// may be any small length.
 INLINE bool findPiece(const Step* step, const Components* components, uint index, int2 position, float core,
                       float reach, Candidate* found) {
   const Primitive primitive = components->primitives[index];
+  if (components->table[primitive.component].scattering != SCATTERING_SOLID) return false;
   const Pose pose = components->frames[primitive.component].now;
   const float2 centre = inFrame(step, pose, position, middleOf(&primitive)) - primitive.a;
   const Geometry shape = geometryOf(components, &primitive, core);
@@ -131,7 +134,10 @@ INLINE uint findShores(const Particle* own, const Components* components, uint2 
   uint shade = 0;
 #pragma unroll 1
   for (uint k = 0; k < count; ++k) {
-    Shore shore = shoreOf(own, components, k ? second : nearest);
+    // A choice between the whole structs would keep them in memory on NVIDIA.
+    const Candidate chosen = {k ? second.away : nearest.away, k ? second.number : nearest.number,
+                              k ? second.weight : 1};
+    Shore shore = shoreOf(own, components, chosen);
     const float parting = inner(driftOf(step, own->velocity) - shore.velocity, shore.normal);
     const float factor = shore.weight * (1 - crossing * (k ? covered.x : covered.y)) / reach;
     crowding->rate -= parting * factor * slopeOfShare((shore.distance - 0.5f * step->h * parting) / reach);

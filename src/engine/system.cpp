@@ -1,5 +1,7 @@
 #include "engine/system.hpp"
 
+#include <unordered_map>
+
 #include "engine/limits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/measure/queries.hpp"
@@ -51,11 +53,24 @@ std::vector<Ball> System::emitFrom(Emitters& sources, double time) const {
   return born;
 }
 
+// Without its pressure a liquid would take each edit for a new start, and give way to a wall that is eased.
+static void carryPressures(const BallStore& old, std::span<const Ball> balls, BallStore& fresh) {
+  const std::vector<std::uint32_t> ids = old.buffers().ids.read(old.count());
+  const std::vector<layout::Flow> before = old.buffers().flows.read(old.count());
+  std::unordered_map<std::uint32_t, float> stored(ids.size());
+  for (std::size_t slot = 0; slot < ids.size(); ++slot) stored[ids[slot]] = before[slot].stored;
+  std::vector<layout::Flow> flows(balls.size());
+  for (std::size_t slot = 0; slot < balls.size(); ++slot) flows[slot].stored = stored[balls[slot].id];
+  fresh.setMatter(false, false, true);
+  fresh.buffers().flows.write(flows);
+}
+
 void System::fill(std::span<const Ball> first) {
   BallStore fresh(*device, model.settings);
   fresh.setContacts(state.balls.features().contacts);
   if (!state.components.empty()) fresh.addPreviousPositions();
   fresh.append(first);
+  if (state.balls.features().hasLiquid) carryPressures(state.balls, first, fresh);
   if (state.balls.features().countsImages) {
     // Only balls that are all given back, in their order, keep their images.
     std::vector<glm::ivec2> images = readImages(state.balls);

@@ -132,7 +132,10 @@ void resizeParts(Scene& scene, glm::dvec2 size, double slowing) {
     if (isFlexible(group)) group.sizes = sizes;
     for (Ball& ball : group.listed) {
       ball.position *= by.stretch;
-      ball.radius *= static_cast<float>(length);
+      // A liquid keeps its density, and its share of the world.
+      ball = group.material.liquid ? ball.withRadius(ball.radius * std::sqrt(by.stretch.x * by.stretch.y))
+                                   : ball;
+      ball.radius *= static_cast<float>(group.material.liquid ? 1 : length);
     }
   }
 }
@@ -154,13 +157,14 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
   for (const Emitter& emitter : scene.apparatus.emitters) total += emitter.count.value_or(0);
   if (total == 0) throw Error("'{}' has a fixed set of balls. Leave out the count", scene.name);
   const double ratio = static_cast<double>(count) / static_cast<double>(total);
-  const double shrink = 1 / std::sqrt(std::max(ratio, 1.0));
   const auto multiplyEmitted = [&](Scene& own) {
     for (Emitter& emitter : own.apparatus.emitters) {
       if (!emitter.count) continue;
       emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
-      emitter.rate *= std::max(ratio, 1.0);
-      emitter.sizes.radius = emitter.sizes.radius * shrink;
+      // Fewer balls stay as they are, but a liquid keeps its amount.
+      const double finer = emitter.material.liquid && ratio > 0 ? ratio : std::max(ratio, 1.0);
+      emitter.rate *= finer;
+      emitter.sizes.radius = emitter.sizes.radius * (1 / std::sqrt(finer));
     }
   };
   const auto multiply = [&](Scene& own) { resizeWithPairs(own, [&] { multiplyEmitted(own); }); };

@@ -2,6 +2,7 @@
 
 #include "compute/kernel.hpp"
 #include "engine/liquid/liquids.hpp"
+#include "layouts/status.h"
 
 namespace balls {
 

@@ -4,6 +4,7 @@
 
 #include "engine/matter/material_table.hpp"
 #include "engine/stepping/solver_tuning.hpp"
+#include "engine/stepping/step_plan.hpp"
 #include "engine/storage/ball_kernel.hpp"
 #include "model/force_field.hpp"
 

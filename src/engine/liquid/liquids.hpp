@@ -2,13 +2,17 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "engine/archive.hpp"
 #include "engine/frame_state.hpp"
-#include "engine/stepping/step_plan.hpp"
 #include "layouts/liquid.h"
 
 namespace balls {
+
+struct Activity;
+struct LiquidLoad;
+struct StepLimit;
 
 /// It holds nothing, and costs nothing, in a scene that has no liquid.
 class Liquids {

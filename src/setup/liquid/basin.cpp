@@ -102,7 +102,10 @@ double Basin::fill(std::span<Ball> balls) const {
   }
   if (2 * placed < balls.size())
     throw Error(
-        "components and other balls leave no room for a liquid in its region. Move that, or raise the count");
+        "components and other balls leave no room for a liquid in its region. Move that, raise the count, or "
+        "list a liquid before one that surrounds it");
+  if (2 * radius > std::min(world_.size.x, world_.size.y))
+    throw Error("its particles would not fit in the world. Raise the count");
   // Those that a crack would have had join the others, and the pressure spreads them.
   for (std::size_t k = placed; k < balls.size(); ++k) {
     const glm::dvec2 other = balls[(k - placed) * placed / (balls.size() - placed)].position;
