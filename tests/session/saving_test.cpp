@@ -103,9 +103,11 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
       gone += glm::length(scene.settings.shortestWay(ours[k].position - start[k].position));
       apart += glm::length(scene.settings.shortestWay(ours[k].position - theirs[k].position));
     }
-    // A file has no contact forces. While they build up again, a ball may give by 1% of its diameter.
+    // A file has no contact forces, and no pressures of a liquid. While they build up again, a ball may give
+    // by 1% of its diameter.
     const BallStore& state = first.simulation().store();
-    const double settling = state.features().contacts ? 0.02 * state.sizes().meanRadius() * state.count() : 0;
+    const bool isPressed = state.features().contacts || state.features().hasLiquid;
+    const double settling = isPressed ? 0.02 * state.sizes().meanRadius() * state.count() : 0;
     EXPECT_LE(apart, 0.05 * gone + settling);
   }
 }
