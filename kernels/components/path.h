@@ -114,6 +114,16 @@ static void crossWalls(const Step* step, const Path* path, int2 to, float radius
   }
 }
 
+// Only a solid lets a particle of liquid come as near as its core. A drain between two rows must touch one.
+INLINE float radiusAgainst(const SolverContext* solver, uint i, global const ComponentParameters* component,
+                           float radius) {
+#ifdef WITH_LIQUID
+  if (component->scattering != SCATTERING_SOLID && solver->materialIds[i] & IS_LIQUID)
+    return 1.1f / LIQUID_CORE * radius;
+#endif
+  return radius;
+}
+
 IN_CONTEXT Crossing firstCrossing(const SolverContext* solver, const Components* components,
                                   const Near allNear, int2 clear, uint i, const Path* path) {
   Near near = allNear;
@@ -132,7 +142,9 @@ IN_CONTEXT Crossing firstCrossing(const SolverContext* solver, const Components*
       continue;
     }
     float16 neutron = asNeutron(step, components, index, &primitive, path, to);
-    const Geometry shape = geometryOf(components, &primitive, growthFor(step, path, component, radius));
+    const Geometry shape =
+        geometryOf(components, &primitive,
+                   growthFor(step, path, component, radiusAgainst(solver, i, component, radius)));
     // A radius to spare covers the rounding.
     const float travel = (fabs(NEUTRON_VX) + fabs(NEUTRON_VY)) * path->seconds;
     if (isPlainlyFar(primitive.geometry, neutron.s01 - primitive.a, shape, travel + radius)) continue;

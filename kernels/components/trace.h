@@ -241,7 +241,8 @@ IN_CONTEXT void hitPrimitive(SolverContext* solver, const Components* components
   const Primitive primitive = components->primitives[index];
   global const ComponentParameters* component = &components->table[primitive.component];
   const float radius = ballOf(solver, i).radius;
-  const Geometry shape = geometryOf(components, &primitive, growthFor(step, path, component, radius));
+  const Geometry shape = geometryOf(
+      components, &primitive, growthFor(step, path, component, radiusAgainst(solver, i, component, radius)));
   const float16 neutron = asNeutron(step, components, index, &primitive, path, solver->positions[i]);
   const float2 stepBack =
       separation(step, solver->positions[i], path->from) *

@@ -17,8 +17,8 @@ typedef struct Candidate {
 } Candidate;
 
 #ifdef COMPONENTS
-// Only a solid surface is a shore. Any other, such as a drain, must be reached by the particle's core. `core`
-// may be any small length.
+// Only a solid surface is a shore. Any other, such as a drain, is left to collideWalls. `core` may
+// be any small length.
 INLINE bool findPiece(const Step* step, const Components* components, uint index, int2 position, float core,
                       float reach, Candidate* found) {
   const Primitive primitive = components->primitives[index];
