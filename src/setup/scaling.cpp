@@ -132,10 +132,12 @@ void resizeParts(Scene& scene, glm::dvec2 size, double slowing) {
     if (isFlexible(group)) group.sizes = sizes;
     for (Ball& ball : group.listed) {
       ball.position *= by.stretch;
-      // A liquid keeps its density, and its share of the world.
-      ball = group.material.liquid ? ball.withRadius(ball.radius * std::sqrt(by.stretch.x * by.stretch.y))
-                                   : ball;
-      ball.radius *= static_cast<float>(group.material.liquid ? 1 : length);
+      if (group.material.liquid) {
+        // It keeps its density, and its share of the world.
+        ball = ball.withRadius(ball.radius * std::sqrt(by.stretch.x * by.stretch.y));
+      } else {
+        ball.radius *= static_cast<float>(length);
+      }
     }
   }
 }
@@ -151,7 +153,18 @@ void resizeWorld(Scene& scene, glm::dvec2 size, double slowing) {
   resizeWithPairs(scene, [&] { resizeParts(scene, size, slowing); });
 }
 
-// For a scene whose balls all come from emitters: more balls, as much smaller, in the same time.
+// More balls, as much smaller, in the same time. Fewer stay as they are, but a liquid keeps its amount and
+// its density either way.
+void multiplyCount(Emitter& emitter, double ratio) {
+  if (emitter.count)
+    emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
+  const double finer = emitter.material.liquid && ratio > 0 ? ratio : std::max(ratio, 1.0);
+  if (emitter.material.liquid && emitter.sizes.mass) *emitter.sizes.mass /= finer;
+  emitter.rate *= finer;
+  emitter.sizes.radius = emitter.sizes.radius * (1 / std::sqrt(finer));
+}
+
+// For a scene whose balls all come from emitters.
 Scene withEmittedCount(Scene scene, std::uint64_t count) {
   std::uint64_t total = 0;
   for (const Emitter& emitter : scene.apparatus.emitters) total += emitter.count.value_or(0);
@@ -159,12 +172,7 @@ Scene withEmittedCount(Scene scene, std::uint64_t count) {
   const double ratio = static_cast<double>(count) / static_cast<double>(total);
   const auto multiplyEmitted = [&](Scene& own) {
     for (Emitter& emitter : own.apparatus.emitters) {
-      if (!emitter.count) continue;
-      emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
-      // Fewer balls stay as they are, but a liquid keeps its amount.
-      const double finer = emitter.material.liquid && ratio > 0 ? ratio : std::max(ratio, 1.0);
-      emitter.rate *= finer;
-      emitter.sizes.radius = emitter.sizes.radius * (1 / std::sqrt(finer));
+      if (emitter.count) multiplyCount(emitter, ratio);
     }
   };
   const auto multiply = [&](Scene& own) { resizeWithPairs(own, [&] { multiplyEmitted(own); }); };
@@ -187,12 +195,7 @@ Scene withFinerLiquid(Scene scene, const Scaling& scaling) {
   if (ratio == 1 || ratio == 0) return scene;
   const auto refine = [&](Scene& own) {
     for (Emitter& emitter : own.apparatus.emitters) {
-      if (!emitter.material.liquid) continue;
-      if (emitter.count)
-        emitter.count = static_cast<std::uint64_t>(std::round(ratio * static_cast<double>(*emitter.count)));
-      if (emitter.sizes.mass) *emitter.sizes.mass /= ratio;
-      emitter.rate *= ratio;
-      emitter.sizes.radius = emitter.sizes.radius * (1 / std::sqrt(ratio));
+      if (emitter.material.liquid) multiplyCount(emitter, ratio);
     }
   };
   rescaleTimeline(scene, refine);

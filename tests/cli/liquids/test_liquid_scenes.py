@@ -42,6 +42,9 @@ def test_a_count_or_a_size_keeps_a_liquids_amount_in_proportion(balls):
     tap = "emitters = [{ region = [[1, 1], [9, 5]], rate = 80, count = 80, radius = 0.1, liquid = {} }]"
     balls.json("run", balls.write("tap.toml", tap), 20, "--time", 1.2, "--save", "tap.csv")
     assert balls.table("tap.csv")["mass"].sum() == pytest.approx(80 * 1000 * 3.14159 * 0.1**2, rel=1e-3)
+    by_mass = balls.write("mass.toml", tap.replace("liquid", "mass = 30, liquid"))
+    balls.json("run", by_mass, 20, "--time", 1.2, "--save", "mass.csv")
+    assert balls.table("mass.csv")["mass"].sum() == pytest.approx(80 * 30, rel=1e-3)
     balls.json("run", balls.write("s.toml", POOL), "--steps", 1, "--save", "saved.toml")
     balls.json("run", "saved.toml", "--size", "4x2.4", "--steps", 0, "--save", "large.csv")
     assert balls.table("large.csv")["mass"].sum() == pytest.approx(4 * 1200, rel=1e-3)
