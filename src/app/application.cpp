@@ -42,6 +42,15 @@ void takePictures(Workspace& space, Gui& gui, bool isLastFrame) {
     });
 }
 
+// Two points of the world let a script find any other.
+void saveRoster(const Camera& camera) {
+  for (const int metres : {0, 1}) {
+    const glm::vec2 pixel = camera.toPixels(glm::dvec2(metres));
+    enrolAt("point", std::to_string(metres), "", {pixel.x, static_cast<float>(camera.pixels().y) - pixel.y});
+  }
+  writeFile(unusedFileName("controls", ".tsv"), takeRoster());
+}
+
 std::string titleOf(const Workspace& space) {
   const Session& session = space.session;
   return fmt::format(
@@ -126,7 +135,12 @@ void Application::loop(bool hasOutputs) {
     renderer_.drawFans(playback, space_.camera, space_.style, space_.tools.shown.scene);
     glFlush();  // so that the balls are drawn while the panels are laid out
     display_.gui.isLight = space_.style.light;
-    display_.gui.draw([&] { screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()}); });
+    display_.gui.draw([&] {
+      if (space_.capture.wantsRoster) beginRoster();
+      marks_.draw(Canvas(space_.camera), space_.stage());
+      screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()});
+    });
+    if (std::exchange(space_.capture.wantsRoster, false)) space_.attempt([&] { saveRoster(space_.camera); });
     takePictures(space_, display_.gui, isLast);
     window_.setTitle(titleOf(space_));
     const double renderSeconds = display_.presenter.renderSeconds();
@@ -208,7 +222,7 @@ void Application::followSimulation(double elapsed) {
   }
   space_.attempt([&] {
     space_.recorder.record(ballsAmong(tools.selection));
-    screen_.read(space_);
+    marks_.read(space_.stage());
   });
 }
 

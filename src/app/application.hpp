@@ -6,6 +6,7 @@
 #include "app/film/live_picture.hpp"
 #include "app/film/live_sound.hpp"
 #include "app/panels/screen.hpp"
+#include "app/stage/marks.hpp"
 #include "core/failures.hpp"
 #include "render/film/camera_operator.hpp"
 #include "render/scene_renderer.hpp"
@@ -52,6 +53,7 @@ class Application {
   Workspace space_;
   SceneRenderer renderer_;
   Controls controls_{space_, display_.gui};
+  Marks marks_;
   Screen screen_;
   CameraOperator operator_;
   LiveSound sound_;

@@ -74,6 +74,10 @@ void Controls::giveToPanels(const InputEvent& event, int frames) {
 
 void Controls::handleKey(const InputEvent& event) {
   Workspace& space = *space_;
+  if (event.code == GLFW_KEY_F12) {
+    space.capture.wantsRoster = true;
+    return;
+  }
   const bool closesDialog = space.dialog != Dialog::none && event.code == GLFW_KEY_ESCAPE;
   if (Gui::isTyping() && !closesDialog) return giveToPanels(event, event.character != 0 ? 0 : 3);
   const Tool* shifted = shiftedToolFor(event);
@@ -132,7 +136,8 @@ bool Controls::handleInput() {
   waitingFrames_ = std::max(0, waitingFrames_ - 1);
   space.followDocument();
   for (const auto& change : std::exchange(space.pending, {})) attempt([&] { change(space); });
-  while (!events.empty() && waitingFrames_ == 0 && !space.quits && !space.capture.wantsScreenshot) {
+  while (!events.empty() && waitingFrames_ == 0 && !space.quits && !space.capture.wantsScreenshot &&
+         !space.capture.wantsRoster) {
     const InputEvent event = events.front();
     // A click on the stage first enters what is being typed, while it is still about the same thing.
     if (event.kind == Input::press && Gui::isTyping() && isForStage(event)) {

@@ -3,9 +3,8 @@
 #include "app/display/window.hpp"
 #include "app/file_watch.hpp"
 #include "app/layout.hpp"
+#include "app/stage/stage.hpp"
 #include "app/user_state.hpp"
-#include "editor/recorder.hpp"
-#include "editor/toolbox.hpp"
 #include "io/pictures/film.hpp"
 #include "render/ball_renderer.hpp"
 
@@ -27,6 +26,7 @@ struct Capture {
   std::unique_ptr<Film> film;
   glm::ivec2 corner{0};  ///< of what the film shows
   bool wantsScreenshot = false;
+  bool wantsRoster = false;
   std::optional<std::size_t> plot;
 };
 
@@ -67,6 +67,9 @@ struct Workspace {
   /// Fits the camera to the window, and all else to the document if that is another.
   void followDocument();
 
+  [[nodiscard]] Stage stage() const {
+    return {playback, session, tools, recorder, camera, style.light, layout.isWanted};
+  }
   [[nodiscard]] Pointer pointer() const {
     return {camera.toMetres(cursor.pixel), style.uiScale / camera.pixelsPerMetre(), cursor.time, cursor.shift,
             cursor.control};

@@ -13,8 +13,8 @@ std::span<const Tool> toolTable() {
   static const std::vector<Tool> table = [] {
     std::vector<Tool> all(playTools().begin(), playTools().end());
     all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
-    for (const std::span<const Tool> part :
-         {buildTools(), linkTools(), mechanismTools(), forceTools(), liquidTools(), measuringTools()})
+    for (const std::span<const Tool> part : {buildTools(), linkTools(), mechanismTools(), forceTools(),
+                                             liquidTools(), measuringTools(), lessonTools(), raceTools()})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }();

@@ -63,6 +63,8 @@ std::span<const Tool> mechanismTools();
 std::span<const Tool> forceTools();
 std::span<const Tool> liquidTools();
 std::span<const Tool> measuringTools();
+std::span<const Tool> lessonTools();
+std::span<const Tool> raceTools();
 
 /// What Pour does with a liquid.
 std::unique_ptr<Gesture> pourStream(Toolbox& tools, const Pointer& pointer, LiquidKind kind);

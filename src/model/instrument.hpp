@@ -7,8 +7,9 @@ namespace balls {
 
 /// One that lies on the world. A light gate is a component: a monitor.
 struct Instrument {
-  enum class Kind { ruler, protractor, stopwatch, gauge, readout };
-  static inline const Names kindNames{"ruler", "protractor", "stopwatch", "gauge", "readout"};
+  enum class Kind { ruler, protractor, stopwatch, gauge, readout, text, ranking };
+  static inline const Names kindNames{"ruler",   "protractor", "stopwatch", "gauge",
+                                      "readout", "text",       "ranking"};
   enum class Profile { none, x, y };
   static inline const Names profileNames{"none", "x", "y"};
   static constexpr std::uint32_t maxBins = 1000;
@@ -24,9 +25,12 @@ struct Instrument {
   Profile profile = Profile::none;
   std::uint32_t bins = 20;
   bool average = false;
+  std::string text{};
+  double textSize = 1;
+  std::string finish{};
 
   [[nodiscard]] bool hasPoints() const { return kind == Kind::ruler || kind == Kind::protractor; }
-  [[nodiscard]] bool hasPosition() const { return kind == Kind::stopwatch || kind == Kind::readout; }
+  [[nodiscard]] bool hasPosition() const { return !hasPoints() && kind != Kind::gauge; }
 
   Fields fields();
   void check(const Keys& keys) const;

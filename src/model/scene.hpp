@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/arrays.hpp"
+#include "model/film/lesson.hpp"
 #include "model/film/timeline.hpp"
 #include "model/film/view.hpp"
 #include "model/group.hpp"
@@ -49,6 +50,8 @@ struct Scene {
   std::vector<Link> links{};
   FilmSettings film{};
   Timeline timeline{};
+  Lesson lesson{};
+  std::string title{};
   std::shared_ptr<KernelTrust> trust{};  ///< without it, only kernels that are built in run
   bool isAsSaved = false;                ///< Balls wrote its file, and no hand has changed that
 

@@ -1,8 +1,10 @@
 """A real window on a virtual display, driven through xdotool."""
 
 import json
+import re
 import subprocess
 import time
+from collections import namedtuple
 
 import numpy as np
 import pytest
@@ -15,6 +17,15 @@ def wait_for(condition, what):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.03)
     return result
+
+
+Control = namedtuple("Control", "kind name value x y is_in_sight")
+
+
+def control_from(line):
+    kind, name, value, x, y, is_in_sight = line.split("\t")
+    without_icon = re.sub("[\uf000-\uf8ff]", "", name).strip()
+    return Control(kind, without_icon or value, value, float(x), float(y), is_in_sight == "1")
 
 
 class Window:
@@ -63,6 +74,61 @@ class Window:
     def type(self, text):
         self.xdo("type", "--", text)
         self.keys("Return")
+
+    def controls(self):
+        """Presses F12, which also shows that all earlier input has been handled."""
+        path = self.balls.folder / "controls-001.tsv"
+        self.keys("F12")
+        wait_for(lambda: path.exists() or self.require_running(), "the list of controls")
+        lines = path.read_text().splitlines()
+        path.unlink()
+        return [control_from(line) for line in lines]
+
+    def control(self, name, *kinds, index=0):
+        """A button with only an icon goes by its key. One that is out of sight is scrolled to."""
+        for _ in range(40):
+            controls = self.controls()
+            found = [own for own in controls if own.name == name and own.kind in kinds]
+            assert len(found) > index, f"no {name!r} among {[(own.kind, own.name) for own in controls]}"
+            if (own := found[index]).is_in_sight:
+                return own
+            near = min(
+                (other for other in controls if other.is_in_sight and other.kind not in ("tag", "point")),
+                key=lambda other: abs(controls.index(other) - controls.index(own)),
+            )
+            self.move(near.x, near.y)
+            self.xdo("click", "--repeat", 2, 5 if own.y > near.y else 4)
+        raise AssertionError(f"{name!r} cannot be scrolled to")
+
+    def press(self, name, index=0):
+        own = self.control(name, "button", "tick", "entry", index=index)
+        self.click(own.x, own.y)
+
+    def fill(self, name, text, index=0):
+        own = self.control(name, "box", index=index)
+        self.type_at(own.x, own.y, text)
+
+    def choose(self, name, entry, index=0):
+        own = self.control(name, "list", index=index)
+        self.click(own.x, own.y)
+        own = self.control(entry, "entry")
+        self.click(own.x, own.y)
+
+    def value(self, name, index=0):
+        return self.control(name, "text", "box", "tick", "list", index=index).value
+
+    def tags(self):
+        """The texts on the stage."""
+        return [own.name for own in self.controls() if own.kind == "tag"]
+
+    def tool(self, name):
+        own = self.control(name, "tool")
+        self.click(own.x, own.y)
+
+    def at(self, x, y):
+        """The pixel of a point of the world."""
+        origin, unit = (own for own in self.controls() if own.kind == "point")
+        return origin.x + x * (unit.x - origin.x), origin.y + y * (unit.y - origin.y)
 
     def hold(self, x, y, frames=6):
         self.move(x, y)

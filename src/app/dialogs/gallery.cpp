@@ -44,6 +44,7 @@ void Gallery::drawExhibit(Workspace& space, const Exhibit& exhibit, float width)
   const float height = std::round(width * 9 / 16);
   if (ImGui::InvisibleButton(exhibit.name.c_str(), {width, height + px(20)}))
     space.defer([name = exhibit.name](Workspace& own) { askToOpen(own, name); });
+  enrol("button", exhibit.name);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 low = ImGui::GetItemRectMin(), high{low.x + width, low.y + height};
   const bool isLit = ImGui::IsItemHovered() || exhibit.name == space.session.opened().name;

@@ -113,6 +113,7 @@ void remark(std::string_view text, std::optional<ImU32> colour) {
   ImGui::PushTextWrapPos(0);
   ImGui::PushStyleColor(ImGuiCol_Text, colour.value_or(ImGui::GetColorU32(ImGuiCol_TextDisabled)));
   plain(text);
+  enrol("text", text);
   ImGui::PopStyleColor();
   ImGui::PopTextWrapPos();
 }
@@ -120,6 +121,7 @@ void remark(std::string_view text, std::optional<ImU32> colour) {
 void label(std::string_view text) {
   ImGui::AlignTextToFramePadding();
   dim(text);
+  nameNextItems(text);
   ImGui::SameLine(std::max(px(128), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
 }
 
@@ -127,6 +129,7 @@ void row(std::string_view name, std::string_view value) {
   dim(name);
   ImGui::SameLine(px(128));
   plain(value);
+  enrol("text", name, value);
 }
 
 void tooltip(std::string_view title, std::string_view text) {
@@ -178,7 +181,27 @@ bool button(const std::string& text, bool isLit, float width) {
   if (isLit) ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit);
   const bool pressed = ImGui::Button(text.c_str(), {width, 0});
   if (isLit) ImGui::PopStyleColor(2);
+  const std::size_t key = text.find("###");
+  enrol("button", text, key == std::string::npos ? "" : text.substr(key + 3));
   return pressed;
+}
+
+bool tick(const std::string& text, bool& value) {
+  const bool isChanged = ImGui::Checkbox(text.c_str(), &value);
+  enrol("tick", text, value ? "on" : "off");
+  return isChanged;
+}
+
+bool fold(const std::string& text) {
+  const bool isOpen = ImGui::CollapsingHeader(text.c_str());
+  enrol("button", text);
+  return isOpen;
+}
+
+bool beginList(const std::string& id, const std::string& chosen, ImGuiComboFlags flags) {
+  const bool isOpen = ImGui::BeginCombo(id.c_str(), chosen.c_str(), flags);
+  if (!isOpen) enrol("list", id, chosen);
+  return isOpen;
 }
 
 std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t lit) {
@@ -202,6 +225,7 @@ bool entry(std::string_view text, bool isSelected, ImGuiSelectableFlags flags) {
   ImGui::PopStyleColor();
   ImGui::PopID();
   writeAt(corner, std::string(text));
+  enrol("entry", text);
   return pressed;
 }
 
@@ -220,6 +244,7 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
   const bool isEntered =
       ImGui::InputTextWithHint(id, std::string(hint).c_str(), &shown,
                                ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+  enrol("box", id, shown);
   const ImGuiInputTextState* state = ImGui::GetInputTextState(own);
   if (ImGui::IsItemActive() && state != nullptr) {
     typing.try_emplace(own, Typing{text}).first->second.now = state->TextA.Data;
@@ -255,6 +280,7 @@ bool slider(const char* id, double& value, Range range, float width, bool isLoga
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight(), knob = px(6), length = width - 2 * knob;
   ImGui::InvisibleButton(id, {width, height});
+  enrol("slider", id, fmt::format("{}", value));
   double share = high != low ? std::clamp((scaled(value) - low) / (high - low), 0.0, 1.0) : 1;
   const bool isMoved =
       ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);

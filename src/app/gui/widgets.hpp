@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "app/gui/roster.hpp"
 #include "model/plane.hpp"
 
 namespace balls {
@@ -63,6 +64,12 @@ void gap(float nominal);
 void alignRight(float width);
 
 bool button(const std::string& text, bool isLit = false, float width = 0);
+/// Returns whether it was changed.
+bool tick(const std::string& text, bool& value);
+/// A heading that folds. Returns whether what it heads is shown.
+bool fold(const std::string& text);
+/// A list that drops down. If that is open, ImGui::EndCombo() ends it.
+bool beginList(const std::string& id, const std::string& chosen, ImGuiComboFlags flags = 0);
 /// Buttons that share a line, with one lit. Returns the one that is pressed.
 std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t lit);
 /// A row of a list.

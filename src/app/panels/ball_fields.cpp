@@ -1,6 +1,7 @@
 #include "app/panels/ball_fields.hpp"
 
 #include "app/panels/field_editor.hpp"
+#include "app/race/racer_fields.hpp"
 #include "editor/forces/orbits.hpp"
 
 namespace balls {
@@ -81,14 +82,13 @@ void plotOrbits(Workspace& space) {
 
 void drawPathFields(Workspace& space, const Ball& ball) {
   Toolbox& tools = space.tools;
-  if (bool traces = tools.inspected && tools.inspected->id == ball.id; ImGui::Checkbox("Its path", &traces))
+  if (bool traces = tools.inspected && tools.inspected->id == ball.id; tick("Its path", traces))
     tools.inspect(traces ? std::optional(ball) : std::nullopt);
   ImGui::SameLine();
-  if (bool all = space.session.scene().view.paths; ImGui::Checkbox("All paths", &all))
-    space.send(Set("view.paths", all));
+  if (bool all = space.session.scene().view.paths; tick("All paths", all)) space.send(Set("view.paths", all));
   tooltip("Those of earlier runs stay, to be compared");
   ImGui::SameLine();
-  if (ImGui::Checkbox("Follow it", &tools.following) && tools.following) tools.inspect(ball);
+  if (tick("Follow it", tools.following) && tools.following) tools.inspect(ball);
   const auto found = tools.paths.present().find(ball.id);
   const Path* path = found != tools.paths.present().end() ? &found->second : nullptr;
   if (path == nullptr) return;
@@ -126,6 +126,7 @@ void drawBalls(Workspace& space) {
   const Ball& ball = tools.shown.balls.front();
   const bool isAlone = tools.selection.size() == 1;
   FieldEditor editor(space, {fmt::format("ball {}", ball.id)}, setOnBalls);
+  drawRacerFields(space);
   BallFields values(ball);
   for (const Field& field : values.fields()) {
     if (isAlone || field.key != "position") editor.draw(field);

@@ -16,6 +16,7 @@ void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
   const bool isChosen = &tool == &space.tools.tool();
   if (ImGui::InvisibleButton(tool.name, size))
     space.defer([&tool](Workspace& own) { own.tools.choose(tool.name); });
+  enrol("tool", tool.name);
   const ImVec2 corner = ImGui::GetItemRectMin();
   if (isChosen || ImGui::IsItemHovered())
     ImGui::GetWindowDrawList()->AddRectFilled(
@@ -37,7 +38,7 @@ template <typename Kind>
 void drawKinds(Kind& kind, const Names& names, float width = -1) {
   const auto now = static_cast<std::size_t>(kind);
   ImGui::SetNextItemWidth(width);
-  if (!ImGui::BeginCombo("##kind", inWords(names[now]).c_str())) return;
+  if (!beginList("##kind", inWords(names[now]))) return;
   for (std::size_t other = 0; other < names.size(); ++other) {
     if (entry(inWords(names[other]), other == now)) kind = static_cast<Kind>(other);
   }
@@ -92,7 +93,7 @@ float drawToolDials(Workspace& space) {
   } else if (tool.use == Tool::Use::draws) {
     caption("Surface");
     ImGui::SetNextItemWidth(-1);
-    if (ImGui::BeginCombo("##finish", settings.finish.c_str())) {
+    if (beginList("##finish", settings.finish)) {
       for (const std::string_view finish : finishNames) {
         if (entry(finish, finish == settings.finish)) settings.finish = finish;
       }
@@ -305,7 +306,7 @@ void drawTransport(const PanelContext& context) {
   if (const auto typed = numberBox("##typed rate", playback.timeRate(), px(62), "×"))
     space.send(Set("view.time-rate", *typed));
   gap(18);
-  if (bool pauses = session.scene().view.pauseAtCollisions; ImGui::Checkbox("Stop at a touch", &pauses))
+  if (bool pauses = session.scene().view.pauseAtCollisions; tick("Stop at a touch", pauses))
     space.send(Set("view.pause-at-collisions", pauses));
   tooltip("Pause at each collision, at the moment of touch");
   gap(18);

@@ -37,9 +37,7 @@ std::vector<Column> profilesIn(const Scene& scene) {
 void drawProfileMenu(Workspace& space, std::size_t index, const PlotSettings& plot) {
   const std::vector<Column> all = profilesIn(space.session.scene());
   const auto chosen = std::ranges::find(all, plot.y, &Column::key);
-  if (!ImGui::BeginCombo("##profile", chosen != all.end() ? chosen->label.c_str() : "",
-                         ImGuiComboFlags_HeightLarge))
-    return;
+  if (!beginList("##profile", chosen != all.end() ? chosen->label : "", ImGuiComboFlags_HeightLarge)) return;
   for (const Column& column : all) {
     if (entry(column.label, column.key == plot.y))
       replacePlot(space, index, {.kind = plot.kind, .y = column.key});
@@ -62,7 +60,7 @@ void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
     if (k % rows == 0 && k / rows < 4) ImGui::TableNextColumn();
     const std::string& key = columns[k].key;
     bool isShown = std::ranges::count(keys, key) > 0;
-    const bool isTicked = ImGui::Checkbox(fmt::format("##{}", k).c_str(), &isShown);
+    const bool isTicked = tick(fmt::format("##{}", k), isShown);
     tooltip("Show it with the others");
     ImGui::SameLine();
     const bool isPicked = entry(columns[k].label);
@@ -97,7 +95,7 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
       std::min(px(170), (widthLeft() - buttons - px(hasTwoMenus ? 32 : 6)) / (hasTwoMenus ? 2 : 1));
   ImGui::SetNextItemWidth(menu);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, px(460)});
-  if (ImGui::BeginCombo("##y", subjectOf(series, plot).c_str())) {
+  if (beginList("##y", subjectOf(series, plot))) {
     drawSubjectMenu(space, index, plot);
     ImGui::EndCombo();
   }
@@ -113,8 +111,8 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(menu);
     ImGui::SetNextWindowSizeConstraints(px(190, 0), {FLT_MAX, px(460)});
-    if (ImGui::BeginCombo("##x", columnOf(series, plot.x).label.c_str())) {
-      if (bool fit = plot.fit; ImGui::Checkbox("Fit a straight line", &fit))
+    if (beginList("##x", columnOf(series, plot.x).label)) {
+      if (bool fit = plot.fit; tick("Fit a straight line", fit))
         replacePlot(space, index, {.name = plot.name, .x = plot.x, .y = plot.y, .fit = fit});
       for (const Column& column : space.recorder.columns()) {
         if (entry(column.label, column.key == plot.x))

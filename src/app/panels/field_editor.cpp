@@ -177,7 +177,7 @@ void FieldEditor::drawWord(const Field& field, const std::string& key, const Wor
     });
   };
   ImGui::SetNextItemWidth(-1);
-  if (!ImGui::BeginCombo("##word", word.text.c_str(), ImGuiComboFlags_HeightLargest)) return;
+  if (!beginList("##word", word.text, ImGuiComboFlags_HeightLargest)) return;
   const std::vector<Alternative> alternatives =
       word.alternatives != nullptr ? word.alternatives() : std::vector<Alternative>();
   for (std::size_t k = 0; k < choices.size(); ++k) {
@@ -213,7 +213,7 @@ void FieldEditor::drawValue(const Field& field, const std::string& key) {
   const bool isTable = std::holds_alternative<Table>(field.member);
   if (field.setPresent && (isTable || std::holds_alternative<Region*>(field.member))) {
     bool isPresent = !field.isAbsent;
-    if (ImGui::Checkbox(isTable ? "##present" : "Only a part", &isPresent)) {
+    if (tick(isTable ? "##present" : "Only a part", isPresent)) {
       send(key, [key, isPresent](const Session& session, const std::string& table) {
         return isPresent ? presenceFor(session, table, key) : Set(table + "." + key, "");
       });
@@ -221,7 +221,7 @@ void FieldEditor::drawValue(const Field& field, const std::string& key) {
     if (field.isAbsent || isTable) return;
   }
   if (bool* const* flag = std::get_if<bool*>(&field.member)) {
-    if (bool value = **flag; ImGui::Checkbox("##flag", &value)) send(key, value ? "true" : "false");
+    if (bool value = **flag; tick("##flag", value)) send(key, value ? "true" : "false");
   } else if (const auto* word = std::get_if<Word>(&field.member)) {
     drawWord(field, key, *word);
   } else if (const std::vector<double> numbers = pairsOf(field); !numbers.empty() && !field.isAbsent) {
@@ -255,7 +255,7 @@ void FieldEditor::drawWithSwitch(const Field& field, double (*whenOn)(const Sess
   ImGui::PushID(pathOf(key).c_str());
   label(inWords(captionOf(key)));
   explain(field);
-  if (bool isOn = *std::get<double*>(field.member) != 0; ImGui::Checkbox("##on", &isOn))
+  if (bool isOn = *std::get<double*>(field.member) != 0; tick("##on", isOn))
     send(key, [=](const Session& session, const std::string& table) {
       return Set(table + "." + key, isOn ? whenOn(session) : 0);
     });

@@ -43,7 +43,7 @@ void drawHistories(Workspace& space) {
   ImGui::BeginChild("histories");
   if (bool wanted = events.watchesBalls();
       !session.scene().optics.ballsMakeLight() && (wanted || !session.showsBeamsAlone())) {
-    if (ImGui::Checkbox("Follow the balls from now", &wanted))
+    if (tick("Follow the balls from now", wanted))
       space.defer([wanted](Workspace& own) { own.session.runner.events().watchBalls(wanted); });
   }
   // As many rows as there is room for. A larger dock shows more.

@@ -4,6 +4,7 @@
 #include "app/panels/force_fields.hpp"
 #include "app/panels/matter_fields.hpp"
 #include "app/panels/mechanism_readings.hpp"
+#include "app/race/rule_fields.hpp"
 #include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
 
@@ -101,8 +102,7 @@ void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Col
   const auto chosen = std::ranges::find(names, now, &Column::key);
   label(inWords(key));
   ImGui::SetNextItemWidth(-1);
-  if (!ImGui::BeginCombo(("##" + key).c_str(), (chosen != names.end() ? chosen->label : now).c_str(),
-                         ImGuiComboFlags_HeightLarge))
+  if (!beginList(("##" + key), (chosen != names.end() ? chosen->label : now), ImGuiComboFlags_HeightLarge))
     return;
   for (Column name : names) {
     if (entry(name.label, name.key == now)) editor.send(key, valueText(Field("", &name.key, "")));
@@ -113,7 +113,7 @@ void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Col
 void drawInstrumentField(Workspace& space, FieldEditor& editor, const Field& field) {
   if (field.key == "quantity") return drawNameList(editor, field, space.recorder.columns());
   if (field.key == "kind") return;
-  if (field.key != "start" && field.key != "stop") return editor.draw(field);
+  if (field.key != "start" && field.key != "stop" && field.key != "finish") return editor.draw(field);
   std::vector<Column> gates{{"", "by hand", ""}};
   for (const Component& own : space.session.scene().apparatus.components) {
     if (std::holds_alternative<Monitor>(own.surface) && !own.name.empty())
@@ -140,9 +140,10 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
                    std::size_t& page) {
   const Item item = space.tools.selection.front();
   const bool isAlone = space.tools.selection.size() == 1;
-  page = segments(Names{"Shape", "Surface", "Motion"}, page).value_or(page);
+  page = segments(Names{"Shape", "Surface", "Motion", "Rule"}, page).value_or(page);
   ImGui::Separator();
   editor.drawRefusal("free");
+  if (page == 3) return drawRule(space, editor, fields);
   if (page == 2) drawMotion(editor, component, fields);
   if (page == 2) return drawBodyReadings(space);
   if (page == 1) drawFinishes(editor, space.session.scene(), item);
@@ -150,7 +151,7 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
   std::size_t own = 0;
   for (const Field& field : fields) {
     own = field.key == "material" || field.key == "colour" ? 1 : field.key == "rotate" ? 2 : own;
-    const bool isIdle = field.key == "traced" || field.key == "glide" ||
+    const bool isIdle = field.key == "traced" || isOfRule(field) || field.key == "glide" ||
                         (field.key == "material" && component.interface() == nullptr) ||
                         (field.key == "fill" && !outline.isClosed) ||
                         (field.key == "stagger" && component.copies.repeat.y == 1);
@@ -211,7 +212,7 @@ void Inspector::draw(Workspace& space) {
   if (areShapes && first.index < space.session.scene().apparatus.components.size()) {
     alignRight(px(132));
     if (bool isFree = space.session.scene().apparatus.components[first.index].body() != nullptr;
-        ImGui::Checkbox("Free", &isFree))
+        tick("Free", isFree))
       sendFree(editor, isFree);
     tooltip("A free shape falls, turns and is pushed. Motion has its mass");
   }

@@ -38,9 +38,7 @@ void drawSide(FieldEditor& editor, const std::vector<std::string>& names, std::v
               std::size_t side) {
   label(side == 0 ? "Between" : "And");
   ImGui::SetNextItemWidth(-1);
-  if (!ImGui::BeginCombo(side == 0 ? "##first" : "##second", groups.at(side).c_str(),
-                         ImGuiComboFlags_HeightLarge))
-    return;
+  if (!beginList(side == 0 ? "##first" : "##second", groups.at(side), ImGuiComboFlags_HeightLarge)) return;
   const std::string now = groups.at(side);
   for (const std::string& name : names) {
     groups.at(side) = name;
@@ -75,7 +73,7 @@ void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const
     } else if (field.key == "collide") {
       label("They collide");
       tooltip(field.help);
-      if (bool collides = rule.collide.value_or(true); ImGui::Checkbox("##collide", &collides))
+      if (bool collides = rule.collide.value_or(true); tick("##collide", collides))
         editor.send("collide", collides ? "" : "false");
       editor.drawRefusal("collide");
     } else if (field.key != "groups" && field.key != "name" &&
@@ -128,7 +126,7 @@ void drawMatterField(Workspace& space, FieldEditor& editor, const BallMaterial& 
   }
   label("Liquid");
   tooltip("The balls are particles of a liquid");
-  if (bool isLiquid = material.liquid.has_value(); ImGui::Checkbox("##liquid", &isLiquid))
+  if (bool isLiquid = material.liquid.has_value(); tick("##liquid", isLiquid))
     editor.send("liquid",
                 [isLiquid, items = space.tools.selection](const Session& session, const std::string& table) {
                   return liquidSwitch(session, *std::ranges::find(items, table, &Item::path), isLiquid);

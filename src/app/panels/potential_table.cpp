@@ -52,7 +52,7 @@ void drawPoint(FieldEditor& editor, const Points& points, std::size_t k) {
 void drawPotential(FieldEditor& editor, const Points& points) {
   label("Own potential");
   tooltip("potential: a table of r and U, in place of the hard core", "It is shifted to end at 0.");
-  if (bool isPresent = !points.empty(); ImGui::Checkbox("##potential", &isPresent)) {
+  if (bool isPresent = !points.empty(); tick("##potential", isPresent)) {
     editor.send(potentialKey, [isPresent](const Session& session, const std::string& table) {
       return isPresent ? presenceFor(session, table, potentialKey)
                        : Set(fmt::format("{}.{}", table, potentialKey), "[]");

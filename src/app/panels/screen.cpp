@@ -4,6 +4,7 @@
 #include "app/documents.hpp"
 #include "app/panels/bars.hpp"
 #include "app/panels/dock.hpp"
+#include "app/stage/tool_marks.hpp"
 
 namespace balls {
 
@@ -58,15 +59,7 @@ void Screen::drawDialog(Workspace& space) {
 
 void Screen::draw(const PanelContext& context) {
   Workspace& space = context.space;
-  {
-    const Canvas canvas(space.camera);
-    drawPaths(canvas, space);
-    drawLabels(canvas, space);
-    arrows_.draw(canvas, space);
-    drawInstruments(canvas, space);
-    drawToolMarks(canvas, space);
-  }
-
+  drawToolMarks(Canvas(space.camera), space);
   if (space.layout.isShown) {
     drawPanels(context);
   } else if (space.layout.isWanted && !space.capture.film) {

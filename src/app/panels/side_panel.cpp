@@ -1,5 +1,6 @@
 #include "app/panels/side_panel.hpp"
 
+#include "app/lesson/lesson_tab.hpp"
 #include "app/panels/field_editor.hpp"
 #include "app/panels/matter_fields.hpp"
 #include "compute/device.hpp"
@@ -65,8 +66,8 @@ void drawLook(const PanelContext& context) {
     if (field.key == "colour") drawLegend(context);
   }
   label("Light theme");
-  ImGui::Checkbox("##light", &space.style.light);
-  if (!ImGui::CollapsingHeader("For films")) return;
+  tick("##light", space.style.light);
+  if (!fold("For films")) return;
   FilmSettings film = space.session.scene().film;
   for (const char* key : {"sound", "picture"})
     FieldEditor(space, {"film"}).draw(*findField(film.fields(), key));
@@ -80,7 +81,7 @@ void drawParts(Workspace& space) {
   label("Description");
   if (auto typed = textBox("##description", scene.description, -1))
     space.send(Set("description", valueText(Field("", &*typed, ""))));
-  if (ImGui::CollapsingHeader("Rays")) {
+  if (fold("Rays")) {
     FieldEditor editor(space, {"rays"});
     for (const Field& field : scene.optics.fields()) editor.draw(field);
     if (button("Add a material"))
@@ -159,6 +160,7 @@ void SidePanel::drawWorld(const PanelContext& context) {
   const Fields fields = settings.fields();
   const auto field = [&](const char* key) { return *findField(fields, key); };
   FieldEditor editor(space, {"world"});
+  drawSceneControls(space);
   drawCount(space);
   if (!tops_.contains("gravity")) tops_["gravity"] = 3 * glm::length(gravityWhenOn(space.session));
   Field downward = field("gravity");
@@ -208,7 +210,7 @@ void SidePanel::drawWorld(const PanelContext& context) {
     row("Collisions", withCommas(now.collisions + now.wallCollisions));
   }
   drawLegend(context);
-  if (ImGui::CollapsingHeader("Details")) return drawDetails(space.session, editor, fields);
+  if (fold("Details")) return drawDetails(space.session, editor, fields);
   ImGui::Spacing();
   remark(scene.description, ImGui::GetColorU32(ImGuiCol_Text));
 }
@@ -224,12 +226,13 @@ void SidePanel::draw(const PanelContext& context) {
     tops_.clear();
     tab_ = worldTab;
   }
-  tab_ = segments(Names{"Selection", "World", "Look", "Parts"}, tab_).value_or(tab_);
+  tab_ = segments(Names{"Selection", "World", "Look", "Parts", "Lesson"}, tab_).value_or(tab_);
   ImGui::Spacing();
   if (tab_ == selectionTab) inspector_.draw(space);
   if (tab_ == worldTab) drawWorld(context);
   if (tab_ == lookTab) drawLook(context);
   if (tab_ == partsTab) drawParts(space);
+  if (tab_ == lessonTab) drawLessonTab(space);
 }
 
 }  // namespace balls

@@ -10,7 +10,7 @@ class SidePanel {
   void draw(const PanelContext& context);
 
  private:
-  enum Tab : std::size_t { selectionTab, worldTab, lookTab, partsTab };
+  enum Tab : std::size_t { selectionTab, worldTab, lookTab, partsTab, lessonTab };
 
   void drawWorld(const PanelContext& context);
   void drawCount(Workspace& space);

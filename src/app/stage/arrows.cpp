@@ -16,9 +16,7 @@ struct Ink {
   const char* name;
   std::uint32_t onLight, onDark;
 
-  [[nodiscard]] ImU32 in(const Workspace& space) const {
-    return opaque(space.style.light ? onLight : onDark);
-  }
+  [[nodiscard]] ImU32 in(const Stage& stage) const { return opaque(stage.isLight ? onLight : onDark); }
 };
 
 constexpr Ink velocityInk{"velocity", 0x0A9B62, 0x4FE3A1}, momentumInk{"momentum", 0xC27400, 0xFFCB47};
@@ -39,35 +37,35 @@ constexpr std::array<Ink, 12> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
 
 }  // namespace
 
-void Arrows::read(const Workspace& space) {
+void Arrows::read(const Stage& stage) {
   constexpr std::uint32_t maxArrows = 600;
-  const Scene& scene = space.session.scene();
-  const FrameState& frame = space.session.simulation();
+  const Scene& scene = stage.session.scene();
+  const FrameState& frame = stage.session.simulation();
   const ViewSettings& view = scene.view;
   tabled_.clear();
   for (const PlotSettings& plot : scene.plots)
     tabled_.insert(tabled_.end(), plot.balls.begin(), plot.balls.end());
   const bool hasArrows = view.velocityArrows || view.momentumArrows || view.forceArrows;
   std::vector<std::uint32_t> chosen =
-      hasArrows ? ballsAmong(space.tools.selection) : std::vector<std::uint32_t>();
+      hasArrows ? ballsAmong(stage.tools.selection) : std::vector<std::uint32_t>();
   chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
-  const glm::dvec2 seen = glm::min(space.camera.seen().size() / scene.settings.size, 1.0);
+  const glm::dvec2 seen = glm::min(stage.camera.seen().size() / scene.settings.size, 1.0);
   const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
   // The particles of a liquid would bury the arrows of whatever is in it.
   if (hasArrows && frame.hasLiquid()) {
-    if (const auto solids = solidsWithin(frame, space.camera.seen(), maxArrows))
+    if (const auto solids = solidsWithin(frame, stage.camera.seen(), maxArrows))
       std::ranges::transform(*solids, std::back_inserter(chosen), &Ball::id);
   }
   std::optional<std::vector<PickedBall>> balls =
-      mayBeFew && !frame.hasLiquid() ? pickBalls(frame, chosen, space.camera.seen(), maxArrows)
+      mayBeFew && !frame.hasLiquid() ? pickBalls(frame, chosen, stage.camera.seen(), maxArrows)
                                      : std::nullopt;
   balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
   marked_.clear();
   for (const PickedBall& ball : balls_)
     marked_.push_back({{Item::Kind::ball, ball.id}, ball.position, ball.velocity, ball.mass, ball.radius});
   if (view.forceArrows) readForcesOnBalls(frame);
-  if (hasArrows) readBodies(space);
-  followGreatestForce(space);
+  if (hasArrows) readBodies(stage);
+  followGreatestForce(stage);
 }
 
 void Arrows::add(std::span<const BodyForce> forces, const std::optional<BodyForce>& buoyancy,
@@ -98,8 +96,8 @@ void Arrows::readForcesOnBalls(const FrameState& frame) {
 }
 
 // Arrows keep their scale as the scene runs, so that they can be compared, until it is far from useful.
-void Arrows::followGreatestForce(const Workspace& space) {
-  const Scene& scene = space.session.scene();
+void Arrows::followGreatestForce(const Stage& stage) {
+  const Scene& scene = stage.session.scene();
   const bool isPulled =
       scene.settings.gravitation != 0 || scene.settings.coulomb != 0 || !scene.apparatus.forceFields.empty();
   double greatest = 0;
@@ -110,25 +108,25 @@ void Arrows::followGreatestForce(const Workspace& space) {
         greatest = std::max(greatest, glm::length(each.force));
     }
   }
-  if (space.session.simulation().steps() == 0 || marked_.empty() || greatest > 2.5 * usualForce_)
+  if (stage.session.simulation().steps() == 0 || marked_.empty() || greatest > 2.5 * usualForce_)
     usualForce_ = greatest;
 }
 
-void Arrows::readBodies(const Workspace& space) {
+void Arrows::readBodies(const Stage& stage) {
   constexpr std::size_t maxBodies = 100;
-  const std::vector<Component>& all = space.tools.shown.scene.apparatus.components;
+  const std::vector<Component>& all = stage.tools.shown.scene.apparatus.components;
   const auto count = static_cast<std::size_t>(std::ranges::count_if(all, &Component::body));
   std::vector<std::size_t> bodies;
-  for (std::size_t index = 0; index < std::min(all.size(), space.session.scene().apparatus.components.size());
+  for (std::size_t index = 0; index < std::min(all.size(), stage.session.scene().apparatus.components.size());
        ++index) {
     const bool isWanted = count <= maxBodies ||
                           (bodies.size() < maxBodies &&
-                           std::ranges::count(space.tools.selection, Item{Item::Kind::component, index}) > 0);
+                           std::ranges::count(stage.tools.selection, Item{Item::Kind::component, index}) > 0);
     if (all[index].body() != nullptr && all[index].enabled && isWanted) bodies.push_back(index);
   }
   auto forces =
-      forcesOnBodies(space.session.simulation(),
-                     std::span(bodies).first(space.session.scene().view.forceArrows ? bodies.size() : 0));
+      forcesOnBodies(stage.session.simulation(),
+                     std::span(bodies).first(stage.session.scene().view.forceArrows ? bodies.size() : 0));
   forces.resize(bodies.size());
   for (std::size_t k = 0; k < bodies.size(); ++k) {
     const Component& own = all[bodies[k]];
@@ -138,49 +136,49 @@ void Arrows::readBodies(const Workspace& space) {
                        own.body()->velocity,
                        bulk.mass,
                        bulk.size});
-    const std::optional<glm::dvec2> mean = space.recorder.buoyancy().presentForceOn(bodies[k]);
+    const std::optional<glm::dvec2> mean = stage.recorder.buoyancy().presentForceOn(bodies[k]);
     const std::optional<BodyForce> buoyancy =
-        mean ? takeBuoyancy(space.session.simulation(), forces[k], mean) : std::nullopt;
+        mean ? takeBuoyancy(stage.session.simulation(), forces[k], mean) : std::nullopt;
     add(forces[k], buoyancy, marked_.back());
   }
 }
 
-void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
-  const Scene& scene = space.session.scene();
+void Arrows::draw(const Canvas& canvas, const Stage& stage) const {
+  const Scene& scene = stage.session.scene();
   const ViewSettings& view = scene.view;
   // The mean mass has arrows of momentum and velocity alike, and its weight has a handy length.
-  const Measurements& now = space.playback.measurements();
+  const Measurements& now = stage.playback.measurements();
   const bool areFew = marked_.size() <= maxLabelled, hasBodies = marked_.size() > balls_.size();
   double mass = now.balls > 0 ? now.mass / static_cast<double>(now.balls) : 1,
-         length = 4 * usualRadius(space.session);
-  if (hasBodies || ((areFew || space.session.simulation().hasLiquid()) && !marked_.empty())) {
+         length = 4 * usualRadius(stage.session);
+  if (hasBodies || ((areFew || stage.session.simulation().hasLiquid()) && !marked_.empty())) {
     mass = std::ranges::max(marked_, {}, &Marked::mass).mass;
     length = scene.settings.size.y / 6;
   }
-  const double seconds = space.tools.arrowSeconds, gravity = scene.settings.gravityMagnitude();
-  const double perNewton = gravity != 0 ? space.tools.arrowSize() * length / (mass * gravity)
+  const double seconds = stage.tools.arrowSeconds, gravity = scene.settings.gravityMagnitude();
+  const double perNewton = gravity != 0 ? stage.tools.arrowSize() * length / (mass * gravity)
                            : usualForce_ > 0
-                               ? space.tools.arrowSize() * scene.settings.size.y / (10 * usualForce_)
+                               ? stage.tools.arrowSize() * scene.settings.size.y / (10 * usualForce_)
                                : seconds * seconds / mass;
   const float width = marked_.size() > 50 ? 1.4F : 2.4F;
   std::array<bool, forceInks.size()> isUsed{};
   for (const Marked& own : marked_) {
-    const glm::dvec2 lag = own.velocity * space.playback.lag(), centre = own.centre - lag;
+    const glm::dvec2 lag = own.velocity * stage.playback.lag(), centre = own.centre - lag;
     if (view.momentumArrows)
-      canvas.arrow(centre, own.velocity * (seconds * own.mass / mass), momentumInk.in(space), 1.7F * width);
-    if (view.velocityArrows) canvas.arrow(centre, own.velocity * seconds, velocityInk.in(space), width);
-    const bool hasValues = areFew || std::ranges::count(space.tools.selection, own.item) > 0;
+      canvas.arrow(centre, own.velocity * (seconds * own.mass / mass), momentumInk.in(stage), 1.7F * width);
+    if (view.velocityArrows) canvas.arrow(centre, own.velocity * seconds, velocityInk.in(stage), width);
+    const bool hasValues = areFew || std::ranges::count(stage.tools.selection, own.item) > 0;
     for (const Force& each : own.forces) {
       const std::size_t kind = each.kind;
       const glm::dvec2 way = each.force * perNewton;
       if (way == glm::dvec2(0)) continue;
       isUsed.at(kind) = true;
-      canvas.arrow(each.point - lag, way, forceInks.at(kind).in(space), width);
+      canvas.arrow(each.point - lag, way, forceInks.at(kind).in(stage), width);
       const glm::vec2 side =
           glm::normalize(way) / std::max(std::abs(glm::normalize(way).x), std::abs(glm::normalize(way).y));
       if (hasValues)
         canvas.tag(quantityText(glm::length(each.force), "N", 3), each.point - lag + way,
-                   {0.5F - 0.55F * side.x, 0.5F + 0.55F * side.y}, forceInks.at(kind).in(space),
+                   {0.5F - 0.55F * side.x, 0.5F + 0.55F * side.y}, forceInks.at(kind).in(stage),
                    Font::caption);
     }
     if (own.item.kind == Item::Kind::ball && std::ranges::count(tabled_, own.item.index) > 0)
@@ -191,7 +189,7 @@ void Arrows::draw(const Canvas& canvas, const Workspace& space) const {
   const auto name = [&](const Ink& ink) {
     canvas.tag(fmt::format("{} {}{}", icon(0xF178), ink.name,
                            marked_.empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
-               place, {0, 1}, ink.in(space), Font::caption);
+               place, {0, 1}, ink.in(stage), Font::caption);
     place.y += 19 * canvas.pixel();
   };
   for (std::size_t kind = forceInks.size(); kind-- > 0;) {

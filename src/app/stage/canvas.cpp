@@ -50,6 +50,7 @@ void Canvas::tag(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 
                       std::round(std::max(low.y, std::min(at(place).y - pivot.y * size.y, high.y - size.y)))};
   list.AddRectFilled(corner, corner + size, plate, px(5));
   list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner + px(6, 3), colour, text.c_str());
+  enrolAt("tag", text, "", at(place));
   ImGui::PopFont();
 }
 

@@ -61,16 +61,16 @@ void drawDisplay(const Canvas& canvas, glm::dvec2 centre, const std::string& cap
   write(Font::figure, figure, 19, canvas.ink);
 }
 
-void drawGauge(const Canvas& canvas, const Workspace& space, const Instrument& gauge) {
-  const Scene& scene = space.tools.shown.scene;
+void drawGauge(const Canvas& canvas, const Stage& stage, const Instrument& gauge) {
+  const Scene& scene = stage.tools.shown.scene;
   const Region region =
       cutByPistons(gauge.region, scene.apparatus.components, scene.settings.gravityVector());
   canvas.dashes(region.corners(), canvas.ink);
   const auto read = [&](const char* what, std::string_view unit) {
-    return quantityText(space.recorder.value(gauge.name + what), unit);
+    return quantityText(stage.recorder.value(gauge.name + what), unit);
   };
   // The particles of a liquid are no molecules, so their count and temperature mean nothing.
-  const FrameState& frame = space.session.simulation();
+  const FrameState& frame = stage.session.simulation();
   const layout::LiquidSums& sums = frame.liquids().sums();
   const bool isInLiquid = frame.hasLiquid() && sums.solid.total.x < 0.05F * sums.liquid.total.x;
   canvas.tag(
@@ -80,7 +80,7 @@ void drawGauge(const Canvas& canvas, const Workspace& space, const Instrument& g
       glm::dvec2(region.low.x, region.high.y) + glm::dvec2(5, -5) * canvas.pixel(), {0, 0}, canvas.ink);
 }
 
-std::string labelOf(const Workspace& space, const Scene& scene, std::size_t index) {
+std::string labelOf(const Stage& stage, const Scene& scene, std::size_t index) {
   const Component& own = scene.apparatus.components[index];
   if (const auto* wall = std::get_if<Thermal>(&own.surface))
     return fmt::format("{} {}",
@@ -89,7 +89,7 @@ std::string labelOf(const Workspace& space, const Scene& scene, std::size_t inde
   const bool counts =
       std::holds_alternative<Monitor>(own.surface) || std::holds_alternative<Drain>(own.surface);
   const std::vector<ComponentReading>& readings =
-      space.session.showsBeamsAlone() ? space.session.runner.events().readings() : space.recorder.counts();
+      stage.session.showsBeamsAlone() ? stage.session.runner.events().readings() : stage.recorder.counts();
   if (!counts || index >= readings.size()) return "";
   const ComponentReading& reading = readings[index];
   if (own.name.starts_with("gate ")) {
@@ -119,13 +119,13 @@ std::string labelOf(const ForceField& field) {
 
 }  // namespace
 
-void drawLabels(const Canvas& canvas, const Workspace& space) {
+void drawLabels(const Canvas& canvas, const Stage& stage) {
   constexpr std::size_t maxLabels = 40;
-  const Scene& scene = space.tools.shown.scene;
-  if (!space.layout.isWanted) return;
+  const Scene& scene = stage.tools.shown.scene;
+  if (!stage.showsLabels) return;
   for (std::size_t index = 0, labels = 0; index < scene.apparatus.components.size() && labels < maxLabels;
        ++index) {
-    const std::string text = labelOf(space, scene, index);
+    const std::string text = labelOf(stage, scene, index);
     if (text.empty()) continue;
     labels++;
     const Component& own = scene.apparatus.components[index];
@@ -137,8 +137,8 @@ void drawLabels(const Canvas& canvas, const Workspace& space) {
       if (own.toWorld(point).y >= bounds.centre().y) place = own.toWorld(point);
     }
     const ImU32 colour =
-        space.style.light ? canvas.ink : opaque(colourOf(scene, index) | (own.colour != 0 ? 0x606060 : 0));
-    canvas.tag(text, space.tools.shown.within(place) + glm::dvec2(0, 6 * canvas.pixel()),
+        stage.isLight ? canvas.ink : opaque(colourOf(scene, index) | (own.colour != 0 ? 0x606060 : 0));
+    canvas.tag(text, stage.tools.shown.within(place) + glm::dvec2(0, 6 * canvas.pixel()),
                {isGate ? 0.1F : 0.5F, 1}, colour);
   }
   const std::vector<ForceField>& fields = scene.apparatus.forceFields;
@@ -154,23 +154,23 @@ void drawLabels(const Canvas& canvas, const Workspace& space) {
   }
 }
 
-void drawInstruments(const Canvas& canvas, const Workspace& space) {
-  for (const Instrument& own : space.tools.shown.scene.instruments) {
+void drawInstruments(const Canvas& canvas, const Stage& stage) {
+  for (const Instrument& own : stage.tools.shown.scene.instruments) {
     using enum Instrument::Kind;
     if (own.kind == ruler) drawRuler(canvas, own.points[0], own.points[1]);
     if (own.kind == protractor) drawProtractor(canvas, own.points);
-    if (own.kind == gauge) drawGauge(canvas, space, own);
+    if (own.kind == gauge) drawGauge(canvas, stage, own);
     if (own.kind == stopwatch) {
       const std::string gates = own.start.empty()
                                     ? "click to start or stop"
                                     : fmt::format("{} to {}", own.start, own.stop.empty() ? "now" : own.stop);
       drawDisplay(canvas, own.position, own.name.empty() ? gates : own.name,
-                  fmt::format("{:.4f} s", space.recorder.readingOf(own)));
+                  fmt::format("{:.4f} s", stage.recorder.readingOf(own)));
     }
     if (own.kind != readout) continue;
-    const Column column = columnOf(space.session.series, own.quantity);
+    const Column column = columnOf(stage.session.series, own.quantity);
     drawDisplay(canvas, own.position, own.name.empty() ? column.label : own.name,
-                quantityText(space.recorder.value(own.quantity), column.unit, 4));
+                quantityText(stage.recorder.value(own.quantity), column.unit, 4));
   }
 }
 

@@ -2,24 +2,24 @@
 #pragma once
 
 #include "app/stage/canvas.hpp"
-#include "app/workspace.hpp"
+#include "app/stage/race_marks.hpp"
 #include "engine/measure/free_body.hpp"
 
 namespace balls {
 
 /// What surfaces, sources and fields do: a temperature, a count, a direction, a strength.
-void drawLabels(const Canvas& canvas, const Workspace& space);
-void drawInstruments(const Canvas& canvas, const Workspace& space);
+void drawLabels(const Canvas& canvas, const Stage& stage);
+void drawInstruments(const Canvas& canvas, const Stage& stage);
 /// With the period and the size of each that has closed, and the deflection of a charge.
-void drawPaths(const Canvas& canvas, const Workspace& space);
-/// The grid, the selection with its handles, and the brush.
-void drawToolMarks(const Canvas& canvas, const Workspace& space);
+void drawPaths(const Canvas& canvas, const Stage& stage);
+/// The instruments that are text.
+void drawTexts(const Canvas& canvas, const Stage& stage);
 
 /// Of velocity, momentum and force, and the numbers of the balls in a table.
 class Arrows {
  public:
-  void read(const Workspace& space);
-  void draw(const Canvas& canvas, const Workspace& space) const;
+  void read(const Stage& stage);
+  void draw(const Canvas& canvas, const Stage& stage) const;
 
  private:
   struct Force {
@@ -37,13 +37,36 @@ class Arrows {
   static void add(std::span<const BodyForce> forces, const std::optional<BodyForce>& buoyancy,
                   Marked& marked);
   void readForcesOnBalls(const FrameState& frame);
-  void readBodies(const Workspace& space);
-  void followGreatestForce(const Workspace& space);
+  void readBodies(const Stage& stage);
+  void followGreatestForce(const Stage& stage);
 
   std::vector<Marked> marked_;
   std::vector<std::uint32_t> tabled_;
   std::vector<PickedBall> balls_;
   double usualForce_ = 0;  // N: with no weights to go by, one that has an arrow of a handy length
+};
+
+/// All of them, for the window and for films alike.
+class Marks {
+ public:
+  /// Fetches what they need from the device. Drawing does not use it, so that it can go on while that is
+  /// busy.
+  void read(const Stage& stage) {
+    arrows_.read(stage);
+    race_.read(stage);
+  }
+  void draw(const Canvas& canvas, const Stage& stage) const {
+    drawPaths(canvas, stage);
+    drawLabels(canvas, stage);
+    race_.draw(canvas, stage);
+    arrows_.draw(canvas, stage);
+    drawInstruments(canvas, stage);
+    drawTexts(canvas, stage);
+  }
+
+ private:
+  Arrows arrows_;
+  RaceMarks race_;
 };
 
 }  // namespace balls

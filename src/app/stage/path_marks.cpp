@@ -57,12 +57,12 @@ class PathLabels {
 
 }  // namespace
 
-void drawPaths(const Canvas& canvas, const Workspace& space) {
+void drawPaths(const Canvas& canvas, const Stage& stage) {
   constexpr std::size_t maxLabelledPaths = 12;
-  const Paths& paths = space.tools.paths;
+  const Paths& paths = stage.tools.paths;
   const auto isChosen = [&](std::uint32_t id) {
     return paths.present().size() == 1 ||
-           std::ranges::count(space.tools.selection, Item{Item::Kind::ball, id}) > 0;
+           std::ranges::count(stage.tools.selection, Item{Item::Kind::ball, id}) > 0;
   };
   for (const Path& path : paths.earlier()) {
     // What came after the first wall would only be clutter.
@@ -71,8 +71,8 @@ void drawPaths(const Canvas& canvas, const Workspace& space) {
              ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.55F));
   }
   for (const auto& [id, path] : paths.present()) {
-    const glm::dvec2 head = path.ball().position - glm::dvec2(path.ball().velocity) * space.playback.lag();
-    drawLine(canvas, path, space.playback.shownTime(), head,
+    const glm::dvec2 head = path.ball().position - glm::dvec2(path.ball().velocity) * stage.playback.lag();
+    drawLine(canvas, path, stage.playback.shownTime(), head,
              isChosen(id) ? canvas.ink : ImGui::GetColorU32(ImGuiCol_CheckMark, 0.65F));
   }
   PathLabels labels(canvas);

@@ -1,4 +1,4 @@
-#include "app/stage/marks.hpp"
+#include "app/stage/tool_marks.hpp"
 #include "core/quantity_text.hpp"
 
 namespace balls {

@@ -25,7 +25,8 @@ struct ViewSettings {
   Colouring colouring = Colouring::ball;
   double timeRate = 1;
   bool trails = false;
-  bool velocityArrows = false, momentumArrows = false, forceArrows = false;
+  bool velocityArrows = false, momentumArrows = false, forceArrows = false, accelerationArrows = false;
+  std::optional<double> strobe{};
   bool paths = false;
   bool usualPlots = true;
   bool paused = false;

@@ -6,13 +6,17 @@ Fields Instrument::fields() {
   const bool times = kind == Kind::stopwatch;
   return {Field("name", &name, "Its caption. A gauge's quantities start with it, as in `gas.pressure`"),
           Field("kind", choice(kind, kindNames), "").required(),
+          Field("text", &text, "What it says").withLines().required().onlyIf(kind == Kind::text),
+          Field("text-size", &textSize, "As a factor on the usual", "", {0.5, 4}).onlyIf(kind == Kind::text),
+          Field("finish", &finish, "The name of the component that a ranking's balls must reach")
+              .onlyIf(kind == Kind::ranking),
           placeField("points", &points, "A ruler's two ends, or a protractor's arm, corner and arm")
               .required()
               .onlyIf(hasPoints()),
           placeField("region", &region, "Of a gauge. A piston across it cuts it off")
               .required()
               .onlyIf(kind == Kind::gauge),
-          placeField("position", &position, "Of a stopwatch or a readout").required().onlyIf(hasPosition()),
+          placeField("position", &position, "Of any other kind").required().onlyIf(hasPosition()),
           Field("start", &start, "The name of the monitor that starts a stopwatch").onlyIf(times),
           Field("stop", &stop, "Likewise").onlyIf(times),
           Field("started", maybe(started), "When it was started by hand", "s", amountRange)

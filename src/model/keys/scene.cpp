@@ -24,6 +24,7 @@ void partFreeCopies(std::vector<Component>& components, const Settings& world) {
 
 Fields Scene::fields() {
   return {
+      Field("title", &title, "In the gallery, and above a lesson"),
       Field("description", &description, "For the list of scenes").withLines(),
       Field("category", &category, "Its row in the gallery"),
       Field("world", &settings, ""),
@@ -41,6 +42,7 @@ Fields Scene::fields() {
       Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
       Field("plots", &plots, "What it shows below the world", "", {0, 4}),
       Field("view", &view, ""),
+      Field("lesson", &lesson, ""),
       Field("film", &film, "For `balls record` and the window"),
       Field("timeline", timeline.member(), "Changes at given times", "", {0, 1'000'000})};
 }

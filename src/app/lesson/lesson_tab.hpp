@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/panels/context.hpp"
+
+namespace balls {
+
+/// The scene's own sliders, switches and buttons.
+void drawSceneControls(Workspace& space);
+/// Where those are made.
+void drawLessonTab(Workspace& space);
+
+}  // namespace balls
