@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "core/sums.hpp"
 #include "io/scene_writer.hpp"
 
 namespace balls {
@@ -45,12 +46,16 @@ std::string_view adviceOn(std::string_view text, std::size_t line) {
 }
 
 double numberOf(const toml::node& node, Range range) {
-  return parseNumber(scalarText(node), range.low, range.high);
+  return parseSum(scalarText(node), range.low, range.high);
 }
 
 glm::dvec2 pairOf(const toml::node& node, Range range) {
+  if (const auto vector = vectorAtAngle(node.value_or(std::string_view())))
+    return {parseNumber(fmt::to_string(vector->x), range.low, range.high),
+            parseNumber(fmt::to_string(vector->y), range.low, range.high)};
   const auto* items = node.as_array();
-  if (items == nullptr || items->size() != 2) throw Error("expected two numbers, such as [1, 2.5]");
+  if (items == nullptr || items->size() != 2)
+    throw Error(R"(expected two numbers, such as [1, 2.5], or a size and an angle, such as "7 at 30")");
   return {numberOf((*items)[0], range), numberOf((*items)[1], range)};
 }
 
@@ -214,11 +219,11 @@ void decode(const toml::node& node, const Field& field) {
             for (const toml::node& item : *node.as_array()) names->push_back(onOneLine(scalarText(item)));
           },
           [&](const Gravity& own) {
-            if (!node.is_array() && !toNumber(scalarText(node)))
+            const bool isVector = node.is_array() || vectorAtAngle(scalarText(node));
+            if (!isVector && !valueOfSum(scalarText(node)))
               throw Error("expected a number, such as 9.81, or a vector, such as [2, -9.81]; got '{}'",
                           scalarText(node));
-            const glm::dvec2 fall =
-                node.is_array() ? pairOf(node, range) : glm::dvec2(0, -numberOf(node, range));
+            const glm::dvec2 fall = isVector ? pairOf(node, range) : glm::dvec2(0, -numberOf(node, range));
             *own.across = fall.x;
             *own.down = 0.0 - fall.y;
           },
