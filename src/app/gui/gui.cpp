@@ -76,6 +76,15 @@ ImGuiStyle makeStyle(float scale, bool light) {
 
 }  // namespace
 
+void Gui::loadFonts(float pixelScale) {
+  ImGui::GetIO().Fonts->Clear();
+  for (const float fontSize : fontSizes) addFont(fontSize * pixelScale);
+}
+
+void Gui::useStyle(float scale, bool light) {
+  ImGui::GetStyle() = makeStyle(scale, light);
+}
+
 Gui::Gui(const Window& window)
     : isLight(window.options().light), window_(&window), context_(ImGui::CreateContext()) {
   makeCurrent();
@@ -102,12 +111,11 @@ void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {
   if (pixelScale != pixelScale_ || pixelScale / pixelsPerUnit != scale_) {
     pixelScale_ = pixelScale;
     scale_ = pixelScale / pixelsPerUnit;
-    ImGui::GetIO().Fonts->Clear();
-    for (const float fontSize : fontSizes) addFont(fontSize * pixelScale);
+    loadFonts(pixelScale);
     ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
   }
-  ImGui::GetStyle() = makeStyle(scale_, light);
+  useStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   input_.deliver(window_->pixels().y, scale_ / pixelScale_);

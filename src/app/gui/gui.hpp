@@ -26,6 +26,10 @@ class Gui {
   /// An opaque background for the present window. A CPU takes a fifth of a frame to blend ImGui's own.
   static void fillWindow();
 
+  /// For the current context, which may be a film's.
+  static void loadFonts(float pixelScale);
+  static void useStyle(float scale, bool light);
+
   /// For the next frame.
   void feed(const InputEvent& event) { input_.add(event); }
 
