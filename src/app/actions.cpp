@@ -165,6 +165,7 @@ void escape(Workspace& space) {
   if (std::exchange(space.showsHelp, false)) return;
   if (space.tools.gesture() != nullptr) return space.tools.cancel();
   space.tools.selection = {};
+  space.tools.inspect({});
 }
 
 template <Dialog dialog>

@@ -87,7 +87,7 @@ std::span<const Tool> measuringTools() {
         places},
        {"Gate", 'k', 0xF11E, "Click on a ramp, or drag across a path. Two light gates get a stopwatch.", gate,
         places},
-       {"Watch", 'd', 0xF017, "Click to place a stopwatch. Grab starts and stops it.",
+       {"Watch", 'd', 0xF017, "Click to place a stopwatch. A click with the Pointer starts and stops it.",
         instrument<Kind::stopwatch>, places},
        {"Gauge", 'i', 0xF0E4, "Drag a box to read the pressure, temperature and count in it.",
         instrument<Kind::gauge>, places},

@@ -99,42 +99,6 @@ class GrabBody : public Gesture {
   MouseJoint joint_;
 };
 
-// One that no gate starts goes round from running to stopped to running anew.
-void clickStopwatch(Session& session, Item item) {
-  const Instrument& watch = session.scene().instruments[item.index];
-  const bool runs = watch.started && !watch.stopped;
-  Set set(item.path() + (runs ? ".stopped" : ".started"), session.simulation().time());
-  if (!runs && watch.stop.empty()) set.values.emplace_back(item.path() + ".stopped", "");
-  session.apply(set);
-}
-
-std::unique_ptr<Gesture> grab(Toolbox& tools, const Pointer& pointer) {
-  Session& session = tools.session;
-  if (pointer.point != withinWorld(session, pointer.point)) return nullptr;
-  const Scene shown = tools.draft().scene;
-  std::optional<Item> item = itemAt(shown, pointer);
-  if (const auto under = componentAt(shown, pointer); under && item->kind == Item::Kind::joint)
-    item = {Item::Kind::component, *under};
-  session.apply(BeginUndoStep());
-  if (item && item->kind == Item::Kind::instrument) {
-    const Instrument& instrument = shown.instruments[item->index];
-    if (instrument.kind == Instrument::Kind::stopwatch && instrument.start.empty()) {
-      clickStopwatch(session, *item);
-      return nullptr;
-    }
-  }
-  const bool isOnBarrier =
-      item && item->kind == Item::Kind::component && shown.apparatus.components[item->index].isBarrier();
-  if (const auto ball = solidNear(session.simulation(), pointer.point, isOnBarrier ? 0 : 3 * pointer.pixel))
-    return std::make_unique<Grab>(tools.playback, *ball, pointer);
-  if (isOnBarrier && shown.apparatus.components[item->index].body() != nullptr && !tools.playback.paused)
-    return std::make_unique<GrabBody>(tools.playback, item->index, shown.apparatus.components[item->index],
-                                      pointer);
-  if (isOnBarrier) return dragComponents(tools, {*item}, pointer, false);
-  session.apply(AddBall{pointer.point});
-  return nullptr;
-}
-
 // One frame's work of a brush. Strengths are relative to `speed`: the balls' own, or a slow one on screen.
 struct Dab {
   const Session& session;
@@ -210,12 +174,21 @@ std::unique_ptr<Gesture> beginPouring(Toolbox& tools, const Pointer& pointer) {
 
 }  // namespace
 
+std::unique_ptr<Gesture> throwBall(Toolbox& tools, const Ball& ball, const Pointer& pointer) {
+  tools.session.apply(BeginUndoStep());
+  return std::make_unique<Grab>(tools.playback, ball, pointer);
+}
+
+std::unique_ptr<Gesture> throwBody(Toolbox& tools, std::size_t index, const Component& standing,
+                                   const Pointer& pointer) {
+  tools.session.apply(BeginUndoStep());
+  return std::make_unique<GrabBody>(tools.playback, index, standing, pointer);
+}
+
 std::span<const Tool> playTools() {
   using enum Tool::Use;
   static constexpr auto table = std::to_array<Tool>(
-      {{"Grab", '1', 0xF256, "Throw a ball or a body, push a wall or a piston, or click to add a ball.",
-        grab},
-       {"Pour", '2', 0xF043, "Hold the button to pour in balls or a liquid.", beginPouring, brush},
+      {{"Pour", '2', 0xF043, "Hold the button to pour in balls or a liquid.", beginPouring, brush},
        {"Erase", '3', 0xF12D, "Hold the button to erase balls.", Stroke<erase>::begin, brush},
        {"Attract", '4', 0xF076, "Hold the button to pull balls in.", Stroke<pulling<25, 10>>::begin, brush},
        {"Repel", '5', 0xF0B2, "Hold the button to push balls away.", Stroke<pulling<-25, 4>>::begin, brush},

@@ -1,123 +1,11 @@
-// The tools that pick things out and move them.
-#include "core/quantity_text.hpp"
+// The Pointer. A click selects and inspects, and a drag throws, moves, resizes or boxes.
 #include "editor/presets.hpp"
 #include "editor/toolbox.hpp"
-#include "engine/colliders/components.hpp"
 #include "engine/measure/queries.hpp"
-#include "engine/size_statistics.hpp"
 #include "session/edits/liquid_edits.hpp"
 
 namespace balls {
 namespace {
-
-// A hand on components, in a world whose time runs. They get to the pointer at a finite speed, even after the
-// button has been let go.
-class Push : public Gesture {
- public:
-  Push(Toolbox& tools, const Items& items, const Pointer& pointer, Snap snap)
-      : playback_(&tools.playback),
-        from_(pointer.point),
-        to_(from_),
-        snap_(std::move(snap)),
-        speed_(playback_->measurements().rmsSpeed) {
-    const std::vector<Component> standing = session_.simulation().components().standing();
-    for (const Item item : items) held_.emplace_back(item.index, standing.at(item.index));
-  }
-
-  void move(const Pointer& pointer) override {
-    if (sinceRelease_) return;
-    to_ = pointer.point;
-    if (hasBegun_ || glm::distance(from_, to_) < slopPixels * pointer.pixel) return;
-    hasBegun_ = true;
-    wasPaused_ = std::exchange(playback_->paused, false);
-    session_.apply(BeginUndoStep());
-  }
-
-  void update(const Pointer& pointer, double elapsed) override {
-    if (!hasBegun_) return;
-    const FrameState& frame = session_.simulation();
-    const std::vector<Component> standing = frame.components().standing();
-    Hold hold;
-    glm::dvec2 way(0);
-    for (const auto& [index, start] : held_) {
-      if (index >= standing.size()) throw Error("that component has gone");
-      hold.targets.emplace_back(index, targetOf(start));
-      const glm::dvec2 own = hold.targets.back().second - standing[index].origin();
-      if (glm::length(own) >= glm::length(way)) way = own;
-    }
-    hold.pace = std::min(paceFor(glm::length(way), pointer.pixel), fastestHand(session_));
-    // A hand has only so much strength: it stops at a jam, and at a gas that it has made far too hot.
-    const bool isStopped = glm::dot(way, lastWay_) > 0 &&
-                           (frame.lastOverlap() > 0.15 || playback_->measurements().rmsSpeed > 5 * speed_);
-    if (isStopped) {
-      hold.pace = 0;
-    } else {
-      lastWay_ = way;
-    }
-    speed_ = std::max(speed_, hold.pace);
-    session_.apply(hold);
-    if (sinceRelease_)
-      isOver = isStopped || playback_->paused || glm::length(way) < 1e-3 * pointer.pixel ||
-               (*sinceRelease_ += elapsed) > 12;
-  }
-
-  void release(const Pointer& pointer) override {
-    move(pointer);
-    sinceRelease_ = 0;
-    isOver = !hasBegun_;
-  }
-
-  void end() override {
-    session_.apply(Hold());
-    playback_->paused |= wasPaused_;
-  }
-
- private:
-  [[nodiscard]] glm::dvec2 targetOf(const Component& start) const {
-    if (const Piston* piston = start.piston()) {
-      const double travel = piston->travel + glm::dot(to_ - from_, piston->direction);
-      return start.position + piston->direction * std::clamp(travel, piston->stroke.low, piston->stroke.high);
-    }
-    const glm::dvec2 position = start.position + snap_.point(to_ - from_);
-    return start.origin() - start.position +
-           glm::clamp(position, glm::dvec2(0), session_.scene().settings.size);
-  }
-
-  // In m/s of simulated time. A piston that outran its gas would only make a shock.
-  [[nodiscard]] double paceFor(double distance, double pixel) const {
-    const FrameState& frame = session_.simulation();
-    const double world = glm::length(frame.settings().size);
-    const double maximum =
-        held_.front().second.piston() != nullptr
-            ? std::max(playback_->measurements().rmsSpeed * playback_->timeRate() / 2, world / 14)
-            : std::min(2 * world, frame.count() > 0 ? 100 * 60 * 2 * frame.sizes().meanRadius() : never);
-    return distance < 1e-3 * pixel ? 0
-                                   : std::min(12 * distance + 10 * pixel, maximum) / playback_->timeRate();
-  }
-
-  Playback* playback_;
-  Session& session_ = playback_->session;
-  std::vector<std::pair<std::size_t, Component>> held_;  // as they stood at the press
-  glm::dvec2 from_, to_;
-  Snap snap_;
-  double speed_;  // of the balls at first, or of the hand
-  glm::dvec2 lastWay_{0};
-  bool hasBegun_ = false, wasPaused_ = false;
-  std::optional<double> sinceRelease_;
-};
-
-std::unique_ptr<Gesture> shift(Toolbox& tools, const Items& items, const Pointer& pointer, bool snaps) {
-  return std::make_unique<Shaping>(
-      tools, pointer, [items, snaps, start = tools.draft().balls](Draft& draft, const Shaping::Drag& drag) {
-        if (drag.isClick) return std::string();
-        for (const Ball& ball : start) {
-          if (Ball* own = draft.ball(ball.id); own != nullptr && snaps) own->position = ball.position;
-        }
-        const glm::dvec2 way = Snap{snaps ? drag.snap.step : 0}.point(drag.to - drag.from);
-        transform(draft, items, {way});
-        return fmt::format("{}, {}", quantityText(way.x, "m"), quantityText(way.y, "m"));
-      });
-}
 
 // The group or the emitter whose liquid is at a point.
 std::optional<Item> liquidAt(const FrameState& frame, glm::dvec2 point) {
@@ -128,7 +16,16 @@ std::optional<Item> liquidAt(const FrameState& frame, glm::dvec2 point) {
   return Item{Item::Kind::emitter, static_cast<std::size_t>(found->group - FIRST_EMITTER_GROUP)};
 }
 
-// Selects what lies wholly in a rectangle or, with a mere click, the liquid or the field that is there.
+// One that no gate starts goes round from running to stopped to running anew.
+void clickStopwatch(Session& session, Item item) {
+  const Instrument& watch = session.scene().instruments[item.index];
+  const bool runs = watch.started && !watch.stopped;
+  Set set(item.path() + (runs ? ".stopped" : ".started"), session.simulation().time());
+  if (!runs && watch.stop.empty()) set.values.emplace_back(item.path() + ".stopped", "");
+  session.apply(set);
+}
+
+// Selects what lies wholly in a rectangle.
 class Lasso : public Gesture {
  public:
   Lasso(Toolbox& tools, const Pointer& pointer) : tools_(&tools), from_(pointer.point) {}
@@ -142,11 +39,6 @@ class Lasso : public Gesture {
     const Draft draft = tools_->draft();
     Items& selection = tools_->selection;
     const FrameState& frame = tools_->session.simulation();
-    if (glm::distance(from_, pointer.point) < slopPixels * pointer.pixel) {
-      const std::optional<Item> liquid = from_ == draft.within(from_) ? liquidAt(frame, from_) : std::nullopt;
-      if (const std::optional<Item> item = liquid ? liquid : fieldAround(draft.scene, from_))
-        selection.push_back(*item);
-    }
     for (const Item item : itemsOf(draft.scene)) {
       const Region own = boundsOf(draft, {item}, pointer.pixel);
       const bool isList = item.kind == Item::Kind::group && !draft.scene.groups[item.index].listed.empty();
@@ -169,7 +61,135 @@ class Lasso : public Gesture {
   glm::dvec2 from_;
 };
 
-std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
+// What lay under the pointer at the press.
+struct Target {
+  std::optional<Item> item{};
+  std::optional<Ball> ball{};
+  std::optional<std::pair<std::size_t, Component>> body{};  // also one beneath a joint
+};
+
+bool isSelected(const Toolbox& tools, Item item) {
+  return std::ranges::count(tools.selection, item) > 0;
+}
+
+Target targetAt(const Toolbox& tools, const Draft& draft, const Pointer& pointer) {
+  const FrameState& frame = tools.session.simulation();
+  std::optional<Item> item = itemAt(draft.scene, pointer);
+  // A group's region is drawn only in a pause.
+  if (item && item->kind == Item::Kind::group && !tools.playback.paused && !isSelected(tools, *item))
+    item = {};
+  // Among balls too small to aim at, a click means what lies under them.
+  const bool isBallFirst =
+      !item || (item->kind != Item::Kind::instrument && usualRadius(tools.session) > 4 * pointer.pixel);
+  if (isBallFirst && pointer.point == draft.within(pointer.point)) {
+    if (const auto ball = solidNear(frame, pointer.point, item ? 0 : 3 * pointer.pixel))
+      return {Item{Item::Kind::ball, ball->id}, *ball};
+  }
+  Target target{item ? item : linkAt(frame, pointer)};
+  if (item && (item->kind == Item::Kind::joint || item->kind == Item::Kind::component)) {
+    const std::vector<Component>& components = draft.scene.apparatus.components;
+    if (const auto under = componentAt(draft.scene, pointer); under && components[*under].body() != nullptr)
+      target.body.emplace(*under, components[*under]);
+  }
+  // A field that is selected can be dragged by its inside.
+  if (const auto field = fieldAround(draft.scene, pointer.point);
+      !target.item && field && isSelected(tools, *field))
+    target.item = field;
+  return target;
+}
+
+// With nothing there and nothing to let go of, it adds a ball.
+void clickOn(Toolbox& tools, const Target& target, const Pointer& pointer) {
+  Session& session = tools.session;
+  const Draft draft = tools.draft();
+  const bool isInWorld = pointer.point == draft.within(pointer.point);
+  std::optional<Item> item = target.item;
+  if (!item && isInWorld) item = liquidAt(session.simulation(), pointer.point);
+  if (!item) item = fieldAround(draft.scene, pointer.point);
+  if (pointer.extends) {
+    if (item && std::erase(tools.selection, *item) == 0) tools.selection.push_back(*item);
+    return;
+  }
+  const bool wasIdle = tools.selection.empty() && !tools.inspected;
+  tools.selection = item ? Items{*item} : Items();
+  if (!item || target.ball) tools.inspect(target.ball);
+  if (!item && wasIdle && isInWorld && !session.showsBeamsAlone()) {
+    session.apply(BeginUndoStep());
+    session.apply(AddBall{pointer.point});
+  } else if (item && item->kind == Item::Kind::instrument) {
+    const Instrument& own = draft.scene.instruments.at(item->index);
+    if (own.kind != Instrument::Kind::stopwatch || !own.start.empty()) return;
+    session.apply(BeginUndoStep());
+    clickStopwatch(session, *item);
+  }
+}
+
+// While time runs, a hand on a ball or a shape is play, and leaves the selection and the panel as they are.
+std::unique_ptr<Gesture> dragFrom(Toolbox& tools, const Target& target, const Pointer& pointer) {
+  if (!target.item) {
+    if (!pointer.extends) tools.selection.clear();
+    return std::make_unique<Lasso>(tools, pointer);
+  }
+  const Item item = *target.item;
+  const bool wasSelected = isSelected(tools, item);
+  if (!tools.playback.paused && !pointer.extends && !(wasSelected && tools.selection.size() > 1)) {
+    if (target.ball) return throwBall(tools, *target.ball, pointer);
+    if (target.body) return throwBody(tools, target.body->first, target.body->second, pointer);
+    if (item.kind == Item::Kind::component) return moveItems(tools, {item}, pointer, wasSelected);
+  }
+  if (!wasSelected && !pointer.extends) tools.selection.clear();
+  if (!wasSelected) tools.selection.push_back(item);
+  return moveItems(tools, tools.selection, pointer, true);
+}
+
+// It changes nothing until it is known to be a click or a drag, so that a click does not disturb a run.
+class Pointing : public Gesture {
+ public:
+  Pointing(Toolbox& tools, Target target, const Pointer& pointer)
+      : tools_(&tools), target_(std::move(target)), press_(pointer) {}
+
+  void move(const Pointer& pointer) override {
+    if (!drag_ && glm::distance(press_.point, pointer.point) >= slopPixels * pointer.pixel) beginDrag();
+    pass(&Gesture::move, pointer);
+  }
+
+  void update(const Pointer& pointer, double elapsed) override {
+    // A ball that is held for a while is caught. One slow frame must not make a click into that.
+    constexpr double catchSeconds = 0.25, longestFrame = 0.04;
+    held_ += std::min(elapsed, longestFrame);
+    if (!drag_ && held_ > catchSeconds && (target_.ball || target_.body) && !tools_->playback.paused)
+      beginDrag();
+    pass(&Gesture::update, pointer, elapsed);
+  }
+
+  void release(const Pointer& pointer) override {
+    if (drag_) return pass(&Gesture::release, pointer);
+    isOver = true;
+    clickOn(*tools_, target_, press_);
+  }
+
+  void end() override { pass(&Gesture::end); }
+  std::string preview(Draft& draft) const override { return drag_ ? drag_->preview(draft) : ""; }
+
+ private:
+  void beginDrag() { drag_ = dragFrom(*tools_, target_, press_); }
+
+  template <typename News, typename... Values>
+  void pass(News news, const Values&... values) {
+    if (!drag_) return;
+    std::invoke(news, *drag_, values...);
+    isOver = drag_->isOver;
+    band = drag_->band;
+  }
+
+  Toolbox* tools_;
+  Target target_;
+  Pointer press_;
+  double held_ = 0;
+  std::unique_ptr<Gesture> drag_;
+};
+
+std::unique_ptr<Gesture> beginPointing(Toolbox& tools, const Pointer& pointer) {
   const Draft draft = tools.draft();
   for (const Handle& handle : tools.handles(draft, pointer.pixel)) {
     if (glm::distance(handle.at, pointer.point) > (slopPixels + 2) * pointer.pixel) continue;
@@ -177,78 +197,16 @@ std::unique_ptr<Gesture> select(Toolbox& tools, const Pointer& pointer) {
       return drag.isClick ? "" : handle.drag(own, handle.at + drag.to - drag.from, drag.snap);
     });
   }
-  const FrameState& frame = tools.session.simulation();
-  std::optional<Item> item = itemAt(draft.scene, pointer);
-  const bool isInWorld = pointer.point == draft.within(pointer.point);
-  // Among balls too small to aim at, a click means what lies under them.
-  const bool isBallFirst =
-      !item || (item->kind != Item::Kind::instrument && usualRadius(tools.session) > 4 * pointer.pixel);
-  if (isInWorld && isBallFirst) {
-    if (const auto ball = solidNear(frame, pointer.point, item ? 0 : 2 * pointer.pixel))
-      item = {Item::Kind::ball, ball->id};
-  }
-  if (!item) item = linkAt(frame, pointer);
-  Items& selection = tools.selection;
-  // A field that is selected can be dragged by its inside.
-  if (const std::optional<Item> field = fieldAround(draft.scene, pointer.point);
-      !item && field && std::ranges::count(selection, *field) > 0)
-    item = field;
-  const bool wasSelected = item && std::ranges::count(selection, *item) > 0;
-  if (!pointer.extends && !wasSelected) selection.clear();
-  if (!item) return std::make_unique<Lasso>(tools, pointer);
-  if (!wasSelected) selection.push_back(*item);
-  if (wasSelected && pointer.extends) std::erase(selection, *item);
-  if (pointer.extends) return nullptr;
-  const bool areComponents =
-      std::ranges::all_of(selection, [](Item own) { return own.kind == Item::Kind::component; });
-  return areComponents && !tools.playback.paused ? dragComponents(tools, selection, pointer, true)
-                                                 : shift(tools, selection, pointer, true);
-}
-
-std::unique_ptr<Gesture> moveComponent(Toolbox& tools, const Pointer& pointer) {
-  const Scene shown = tools.draft().scene;
-  const std::optional<Item> item = itemAt(shown, pointer);
-  if (!item) return nullptr;
-  return item->kind == Item::Kind::component ? dragComponents(tools, {*item}, pointer, false)
-                                             : shift(tools, {*item}, pointer, false);
-}
-
-std::unique_ptr<Gesture> inspect(Toolbox& tools, const Pointer& pointer) {
-  const FrameState& frame = tools.session.simulation();
-  const double slop = slopPixels * pointer.pixel;
-  std::optional<Ball> ball = solidNear(frame, pointer.point, slop);
-  tools.selection.clear();
-  if (const std::optional<Item> item = itemAt(tools.draft().scene, pointer);
-      item && (item->kind == Item::Kind::joint || item->kind == Item::Kind::component))
-    tools.selection = {*item};
-  if (!ball && tools.selection.empty() && frame.hasLiquid()) ball = ballNear(frame, pointer.point, slop);
-  tools.inspect(ball);
-  if (tools.inspected) tools.selection = {{Item::Kind::ball, tools.inspected->id}};
-  return nullptr;
+  return std::make_unique<Pointing>(tools, targetAt(tools, draft, pointer), pointer);
 }
 
 }  // namespace
 
-std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components, const Pointer& pointer,
-                                        bool snaps) {
-  // A piston that jumped would leave its gas behind, so time runs for it.
-  const bool isPiston =
-      tools.session.scene().apparatus.components[components.front().index].piston() != nullptr;
-  const FrameState& frame = tools.session.simulation();
-  if ((frame.count() == 0 && !frame.components().hasFreeBodies()) || (tools.playback.paused && !isPiston))
-    return shift(tools, components, pointer, snaps);
-  return std::make_unique<Push>(tools, components, pointer,
-                                Snap{snaps ? tools.snapFor({}, pointer).step : 0});
-}
-
 std::span<const Tool> selectingTools() {
   static constexpr auto table = std::to_array<Tool>(
-      {{"Select", 's', 0xF245, "Click or box things to edit them. Drag them, or their handles.", select,
-        Tool::Use::selects},
-       {"Move", '9', 0xF047, "Drag a wall, a piston or an instrument. Walls push balls while time runs.",
-        moveComponent},
-       {"Inspect", '0', 0xF05B,
-        "Click a ball to see its values and its path, or a body or a joint to see its forces.", inspect}});
+      {{"Pointer", 's', 0xF245,
+        "Drag to throw or move things. Click one to see and change it, or click a gap to add a ball.",
+        beginPointing, Tool::Use::selects, "190"}});
   return table;
 }
 

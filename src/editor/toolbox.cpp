@@ -11,10 +11,10 @@ namespace balls {
 
 std::span<const Tool> toolTable() {
   static const std::vector<Tool> table = [] {
-    std::vector<Tool> all(playTools().begin(), playTools().end());
-    all.insert(all.begin() + 1, selectingTools().begin(), selectingTools().end());
-    for (const std::span<const Tool> part : {buildTools(), linkTools(), mechanismTools(), forceTools(),
-                                             liquidTools(), measuringTools(), lessonTools(), raceTools()})
+    std::vector<Tool> all;
+    for (const std::span<const Tool> part :
+         {selectingTools(), playTools(), buildTools(), linkTools(), mechanismTools(), forceTools(),
+          liquidTools(), measuringTools(), lessonTools(), raceTools()})
       all.insert(all.end(), part.begin(), part.end());
     return all;
   }();
@@ -34,6 +34,7 @@ void Toolbox::suitScene() {
 }
 
 void Toolbox::choose(std::string_view name) {
+  if (name == "Grab" || name == "Select" || name == "Move" || name == "Inspect") name = "Pointer";
   const auto found = std::ranges::find(toolTable(), name, &Tool::name);
   if (found == toolTable().end()) throw Error("there is no tool '{}'", name);
   cancel();
@@ -41,7 +42,7 @@ void Toolbox::choose(std::string_view name) {
 }
 
 void Toolbox::select(Items items) {
-  choose("Select");
+  choose("Pointer");
   selection = std::move(items);
 }
 
@@ -132,7 +133,7 @@ std::vector<Handle> Toolbox::handles(const Draft& draft, double pixel) const {
 }
 
 void Toolbox::copy() {
-  if (selection.empty()) throw Error("nothing is selected. Click something with the Select tool");
+  if (selection.empty()) throw Error("nothing is selected. Click something with the Pointer");
   copied_ = copyOf(draft(), selection);
 }
 
@@ -147,7 +148,7 @@ void Toolbox::paste(const Pointer& pointer) {
 }
 
 void Toolbox::duplicate(const Pointer& pointer) {
-  if (selection.empty()) throw Error("nothing is selected. Click something with the Select tool");
+  if (selection.empty()) throw Error("nothing is selected. Click something with the Pointer");
   cancel();
   commit([&](Draft& now) {
     const double way = 2 * roundStep(9 * pointer.pixel);

@@ -45,14 +45,20 @@ struct Tool {
   /// Null if the press is all that there is to it.
   std::unique_ptr<Gesture> (*press)(Toolbox& tools, const Pointer& pointer);
   Use use = Use::plain;
+  std::string_view otherKeys{};
 
+  /// Of a key without Shift, as GLFW has it.
+  [[nodiscard]] bool answersTo(int code) const {
+    return (std::toupper(key) == code && !needsShift()) ||
+           std::ranges::any_of(otherKeys, [&](char other) { return std::toupper(other) == code; });
+  }
   [[nodiscard]] bool needsShift() const { return std::isupper(key) != 0; }
   [[nodiscard]] std::string keyName() const {
     return fmt::format("{}{:c}", needsShift() ? "Shift+" : "", std::toupper(key));
   }
 };
 
-/// In the order of the tool bar.
+/// The first is the Pointer.
 std::span<const Tool> toolTable();
 // Its parts.
 std::span<const Tool> selectingTools();
@@ -69,9 +75,13 @@ std::span<const Tool> raceTools();
 /// What Pour does with a liquid.
 std::unique_ptr<Gesture> pourStream(Toolbox& tools, const Pointer& pointer, LiquidKind kind);
 
-/// Pushes components through the balls while time runs, or else puts them down elsewhere.
-std::unique_ptr<Gesture> dragComponents(Toolbox& tools, const Items& components, const Pointer& pointer,
-                                        bool snaps);
+// What a drag with the Pointer becomes.
+/// The ball is given as it was at the press.
+std::unique_ptr<Gesture> throwBall(Toolbox& tools, const Ball& ball, const Pointer& pointer);
+std::unique_ptr<Gesture> throwBody(Toolbox& tools, std::size_t index, const Component& standing,
+                                   const Pointer& pointer);
+/// Pushes components through the balls while time runs. Anything else is put down elsewhere.
+std::unique_ptr<Gesture> moveItems(Toolbox& tools, const Items& items, const Pointer& pointer, bool snaps);
 
 /// The tools' dials.
 struct ToolSettings {
@@ -94,7 +104,7 @@ class Toolbox {
   /// For a scene that has just been opened.
   void suitScene();
   void choose(std::string_view name);
-  /// Also chooses the Select tool.
+  /// Also chooses the Pointer.
   void select(Items items);
   [[nodiscard]] const Tool& tool() const { return *tool_; }
 

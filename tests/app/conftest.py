@@ -122,7 +122,11 @@ class Window:
         return [own.name for own in self.controls() if own.kind == "tag"]
 
     def tool(self, name):
-        own = self.control(name, "tool")
+        """One that is out of sight is listed at the heading of its group."""
+        (own,) = (own for own in self.controls() if (own.kind, own.name) == ("tool", name))
+        if not own.is_in_sight:
+            self.click(own.x, own.y)
+            own = self.control(name, "tool")
         self.click(own.x, own.y)
 
     def at(self, x, y):

@@ -16,8 +16,8 @@ class Editing : public Tools {
   Editing() { playback.paused = true; }
 
   void dragHandle(std::size_t index, glm::dvec2 to) {
-    tools.choose("Select");
-    drag("Select", tools.handles(tools.draft(), pixel).at(index).at, to);
+    tools.choose("Pointer");
+    drag("Pointer", tools.handles(tools.draft(), pixel).at(index).at, to);
   }
 };
 
@@ -99,7 +99,7 @@ TEST_F(Editing, HandlesResizeTurnAndAim) {
   dragHandle(1, glm::dvec2(3, 7) + rotated({0, 1}, 45));
   EXPECT_EQ(std::get<Arc>(components().back().shape).gap, 90);
 
-  click("Select", {4, 4});
+  click("Pointer", {4, 4});
   dragHandle(0, glm::dvec2(4, 4) + glm::dvec2(0, 20) * tools.arrowSeconds);
   EXPECT_EQ(balls().front().velocity, glm::vec2(0, 20));
   EXPECT_EQ(session.scene().groups.front().listed.front().velocity, glm::vec2(0, 20));
@@ -108,10 +108,10 @@ TEST_F(Editing, HandlesResizeTurnAndAim) {
 TEST_F(Editing, ABoxSelectsSeveralWhichMoveCopyAndGoTogether) {
   drag("Source", {6, 6}, {7, 7});
   drag("Ruler", {1, 8}, {15, 8});
-  drag("Select", {3, 2}, {14, 7.5});
+  drag("Pointer", {3, 2}, {14, 7.5});
   EXPECT_THAT(tools.selection,
               ElementsAre(Item{ItemKind::ball, 0}, Item{ItemKind::component, 0}, Item{ItemKind::emitter, 0}));
-  drag("Select", {12, 4}, {11, 3.03});
+  drag("Pointer", {12, 4}, {11, 3.03});
   EXPECT_EQ(balls().front().position, glm::dvec2(3, 3));
   EXPECT_EQ(components().front().position, glm::dvec2(11, 3));
   EXPECT_EQ(session.scene().apparatus.emitters.front().region.low, glm::dvec2(5, 5));

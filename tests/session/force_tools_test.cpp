@@ -37,10 +37,10 @@ TEST_F(ForceTools, AFieldIsDrawnMovedResizedCopiedAndUndone) {
   drag("Field", {6, 1}, {9, 3});
   ASSERT_EQ(tools.selection, (Items{{Item::Kind::field, 0}}));
   EXPECT_GT(fields().at(0).drag->wind.x, 0);
-  drag("Select", {6.6, 1.5}, {6.6, 2.5});
-  drag("Select", {9, 4}, {10, 6});
+  drag("Pointer", {6.6, 1.5}, {6.6, 2.5});
+  drag("Pointer", {9, 4}, {10, 6});
   EXPECT_EQ(fields().at(0).region, (Region{{6, 2}, {10, 6}}));
-  drag("Select", {8 + 28 * pixel, 4}, {8, 5});
+  drag("Pointer", {8 + 28 * pixel, 4}, {8, 5});
   EXPECT_EQ(fields().at(0).drag->wind.x, 0);
   EXPECT_GT(fields().at(0).drag->wind.y, 0);
   tools.duplicate({{}, pixel});
@@ -58,7 +58,7 @@ TEST_F(ForceTools, AFieldTakesOnlyTheClicksThatAreMeantForIt) {
   drag("Field", {2, 2}, {6, 6});
   EXPECT_FALSE(fields().at(0).region);
   const auto selected = [&](glm::dvec2 point) {
-    click("Select", point);
+    click("Pointer", point);
     return tools.selection;
   };
   EXPECT_EQ(selected({4, 4}), (Items{{Item::Kind::ball, 0}}));
@@ -66,7 +66,7 @@ TEST_F(ForceTools, AFieldTakesOnlyTheClicksThatAreMeantForIt) {
   EXPECT_EQ(selected({8, 7}), Items());
   EXPECT_EQ(selected({11, 4}), (Items{{Item::Kind::component, 0}}));
   EXPECT_EQ(selected(labelOfField(session.scene(), 0, pixel).centre()), (Items{{Item::Kind::field, 0}}));
-  drag("Select", {3, 3}, {5, 5});
+  drag("Pointer", {3, 3}, {5, 5});
   EXPECT_EQ(tools.selection, (Items{{Item::Kind::ball, 0}}));
 }
 

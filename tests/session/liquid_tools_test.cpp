@@ -68,8 +68,8 @@ TEST_F(LiquidTools, WaterFillsTheRoomThatIsLeftWithParticlesLikeThoseThatAreTher
 
 TEST_F(LiquidTools, AResizedOrCopiedLiquidKeepsTheSizeOfItsParticles) {
   openPool();
-  click("Select", {3, 0.5});
-  drag("Select", {6, 1}, {2, 2});
+  click("Pointer", {3, 0.5});
+  drag("Pointer", {6, 1}, {2, 2});
   EXPECT_EQ(balls().size(), 400U);
   tools.copy();
   tools.paste({{2, 1}, pixel});
@@ -103,11 +103,11 @@ TEST_F(LiquidTools, TheFirstLiquidHasItsRealDensityUnlessAllElseIsFarLighter) {
 }
 
 TEST_F(LiquidTools, NewBallsFloatAndDisplaceTheWater) {
-  for (const char* tool : {"Ball", "Grab", "Fill", "Jelly"}) {
+  for (const char* tool : {"Ball", "Pointer", "Fill", "Jelly"}) {
     SCOPED_TRACE(tool);
     openPool();
     play(0.1);
-    const bool isOne = tool == std::string("Ball") || tool == std::string("Grab");
+    const bool isOne = tool == std::string("Ball") || tool == std::string("Pointer");
     drag(tool, {2, isOne ? 0.5 : 0.1}, isOne ? glm::dvec2(2, 0.5) : glm::dvec2(4, 0.9));
     const std::vector<Ball> solids = ofKind(false);
     ASSERT_FALSE(solids.empty());
@@ -125,13 +125,13 @@ TEST_F(LiquidTools, ClicksPassOverParticles) {
       "components = [{ shape = 'box', position = [5, 0.5], size = [0.5, 0.5], body = { density = 900 } }]");
   click("Ball", {2, 0.5});
   const std::uint32_t id = ofKind(false).at(0).id;
-  click("Select", {3.5, 0.5});
+  click("Pointer", {3.5, 0.5});
   EXPECT_EQ(tools.selection, (Items{{Item::Kind::group, 0}}));
-  click("Select", {4.73, 0.5});
+  click("Pointer", {4.73, 0.5});
   EXPECT_EQ(tools.selection, (Items{{Item::Kind::component, 0}}));
-  drag("Select", {1, 0.2}, {3, 2});
+  drag("Pointer", {1, 0.2}, {3, 2});
   EXPECT_EQ(tools.selection, (Items{{Item::Kind::ball, id}}));
-  drag("Grab", {2, 0.5}, {3.5, 0.5});
+  drag("Pointer", {2, 0.5}, {3.5, 0.5});
   EXPECT_NEAR(ofKind(false).at(0).position.x, 3.5, 0.01);
   EXPECT_EQ(particlesIn(ofKind(false).at(0)), 0);
   click("Erase", {1, 0.5});

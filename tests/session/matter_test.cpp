@@ -74,7 +74,7 @@ TEST_F(Tying, AJellyFallsInOnePiece) {
 
 TEST_F(Tying, AtTheStartARodFollowsAMovedBallAndLaterTheBallFollowsTheRod) {
   drag("Link", {4, 4}, {4, 7});
-  drag("Select", {4, 4}, {4, 3});
+  drag("Pointer", {4, 4}, {4, 3});
   EXPECT_NEAR(lengthOf(0), 4, 1e-5);
   runFor(0.1);
   session.apply(Place{0, glm::dvec2(12, 7)});
@@ -84,10 +84,10 @@ TEST_F(Tying, AtTheStartARodFollowsAMovedBallAndLaterTheBallFollowsTheRod) {
 TEST_F(Tying, ALinkIsSelectedChangedAndDeleted) {
   drag("Link", {4, 4}, {4, 7});
   tools.selection.clear();
-  click("Select", {4, 6});
+  click("Pointer", {4, 6});
   ASSERT_EQ(tools.selection, (Items{{Item::Kind::link, 0}}));
   session.apply(choiceFor(session, "links.0", "kind", "spring"));
-  drag("Select", {4, 7}, {4, 8});
+  drag("Pointer", {4, 7}, {4, 8});
   EXPECT_EQ(links()[0].ends.anchor, glm::dvec2(4, 8));
   EXPECT_NEAR(session.simulation().measure().links.tension, *links()[0].stiffness, 1e-3);
   session.apply(Set("links.0.kind", "rope"));

@@ -30,7 +30,7 @@ TEST_F(MechanismTools, GrabHoldsABodyByThePointThatWasClicked) {
   openText(R"(world = { size = [16, 9], gravity = 10 }
     components = [{ shape = "box", position = [8, 0.1], size = [3, 0.2], body = { mass = 2 } }])");
   playback.paused = false;
-  const Pointer held = pull("Grab", {9.4, 0.1}, {10, 6}, 50);
+  const Pointer held = pull("Pointer", {9.4, 0.1}, {10, 6}, 50);
   for (int k = 0; k < 150; ++k) frame(held);
   EXPECT_LT(glm::distance(standing(0).toWorld({1.4, 0}), glm::dvec2(10, 6)), 0.05);
   EXPECT_NEAR(standing(0).angle, 90, 5);

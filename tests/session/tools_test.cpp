@@ -5,7 +5,7 @@
 namespace balls::test {
 
 TEST_F(Tools, AThrowHasTheVelocityOfTheCursor) {
-  drag("Grab", {4, 4}, {5, 4.5});
+  drag("Pointer", {4, 4}, {5, 4.5});
   EXPECT_NEAR(balls().at(0).velocity.x, 5, 1e-4);
   EXPECT_NEAR(balls().at(0).velocity.y, 2.5, 1e-4);
   EXPECT_FALSE(session.simulation().mouse());
@@ -13,16 +13,16 @@ TEST_F(Tools, AThrowHasTheVelocityOfTheCursor) {
 
 TEST_F(Tools, WhilePausedABallIsPutDownAtRest) {
   playback.paused = true;
-  drag("Grab", {4, 4}, {7, 2});
+  drag("Pointer", {4, 4}, {7, 2});
   EXPECT_EQ(balls().at(0).position, glm::dvec2(7, 2));
   EXPECT_EQ(balls().at(0).velocity, glm::vec2(0));
 }
 
 TEST_F(Tools, AClickAddsABallOnlyWhereThereIsRoom) {
   pixel = 0.002;
-  drag("Grab", {8, 8}, {8, 8});
+  drag("Pointer", {8, 8}, {8, 8});
   EXPECT_EQ(balls().at(1).position, glm::dvec2(8, 8));
-  EXPECT_THAT(errorOf([&] { drag("Grab", {12, 5.05}, {12, 5.05}, 1); }), testing::HasSubstr("no room"));
+  EXPECT_THAT(errorOf([&] { drag("Pointer", {12, 5.05}, {12, 5.05}, 1); }), testing::HasSubstr("no room"));
   EXPECT_EQ(balls().size(), 2U);
 }
 
@@ -62,7 +62,7 @@ TEST_F(Tools, DrawAddsAWallOrAPegAndMoveKeepsAllButThePlace) {
 
   Component moved = components().front();
   moved.position = {10, 6};
-  drag("Move", {12.5, 4}, {10.5, 6});
+  drag("Pointer", {12.5, 4}, {10.5, 6});
   EXPECT_TRUE(components().front() == moved);
   EXPECT_TRUE(session.simulation().components().list() == components());
 }
@@ -73,7 +73,7 @@ TEST_F(Tools, ACancelledGestureLeavesNothing) {
   tools.move({{3, 3}, 0.02});
   tools.refresh();
   EXPECT_EQ(tools.shown.scene.apparatus.components.size(), 2U);
-  tools.choose("Inspect");
+  tools.choose("Pointer");
   tools.release({{3, 3}, 0.02});
   tools.refresh();
   EXPECT_EQ(tools.shown.scene.apparatus.components.size(), 1U);
@@ -81,7 +81,7 @@ TEST_F(Tools, ACancelledGestureLeavesNothing) {
 
 TEST_F(Tools, TheInspectedBallIsFollowedUntilItIsGone) {
   session.apply(Place{0, {}, {1, 0}});
-  drag("Inspect", {4, 4}, {4, 4});
+  drag("Pointer", {4, 4}, {4, 4});
   tools.refresh();
   EXPECT_NEAR(tools.paths.present().at(0).points().back().position.x, 4 + session.simulation().time(), 1e-5);
   session.apply(SetCount{0});
@@ -134,7 +134,7 @@ TEST_F(Tools, APistonIsPushedEvenWhilePausedAndStaysOnItsTrack) {
   const Component designed = components().front();
   pixel = 0.25;
   playback.paused = true;
-  drag("Move", {162, 40}, {100, 70});
+  drag("Pointer", {162, 40}, {100, 70});
   settle();
   EXPECT_TRUE(playback.paused);
   EXPECT_TRUE(components().front() == designed);
@@ -182,12 +182,12 @@ TEST_F(Tools, AMovingComponentKeepsItsMotionAndShiftsOnlyByTheDrag) {
     playback.playTo(0.2, never);
     playback.paused = paused;
     const double swing = session.simulation().components().standing()[0].origin().x - 8;
-    drag("Move", {8.4, 4}, {10.4, 5});
+    drag("Pointer", {8.4, 4}, {10.4, 5});
     settle();
     EXPECT_NEAR(components()[0].position.y, 5, 1e-3);
     EXPECT_NEAR(components()[0].position.x, 10, paused ? 1e-9 : 0.1);
     EXPECT_NEAR(session.simulation().components().standing()[0].origin().x, 10 + swing, 0.15);
-    drag("Move", {4, 7}, {5, 6});
+    drag("Pointer", {4, 7}, {5, 6});
     settle();
     EXPECT_LT(glm::distance(components()[1].position, {5, 6}), 1e-3);
     EXPECT_NEAR(
@@ -205,7 +205,7 @@ TEST_F(Tools, AHandCannotCrushAPileOrJamAGas) {
                                 laws),
                     "press"));
     pixel = 0.005;
-    drag("Grab", {1, 3.4}, {1, 0}, 80);
+    drag("Pointer", {1, 3.4}, {1, 0}, 80);
     settle();
     EXPECT_GT(components().front().position.y, 1) << laws;
     EXPECT_LT(components().front().position.y, 2.5) << laws;

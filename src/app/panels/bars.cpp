@@ -12,28 +12,6 @@ void snapButton(const std::string& text, bool& value, std::string_view title) {
   tooltip(title, "Hold Ctrl to draw freely.");
 }
 
-void drawTool(Workspace& space, const Tool& tool, ImVec2 size) {
-  const bool isChosen = &tool == &space.tools.tool();
-  if (ImGui::InvisibleButton(tool.name, size))
-    space.defer([&tool](Workspace& own) { own.tools.choose(tool.name); });
-  enrol("tool", tool.name);
-  const ImVec2 corner = ImGui::GetItemRectMin();
-  if (isChosen || ImGui::IsItemHovered())
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        corner, ImGui::GetItemRectMax(),
-        ImGui::GetColorU32(isChosen ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered), px(6));
-  const auto write = [&](Font font, const std::string& text, float height, ImGuiCol colour) {
-    ImGui::PushFont(fontOf(font));
-    const ImVec2 own = ImGui::CalcTextSize(text.c_str());
-    writeAt({std::round(corner.x + (size.x - own.x) / 2), std::round(corner.y + height * size.y - own.y / 2)},
-            text, colour);
-    ImGui::PopFont();
-  };
-  write(size.y > px(38) ? Font::heading : Font::text, icon(tool.icon), 0.33F, ImGuiCol_Text);
-  write(Font::caption, tool.name, 0.78F, isChosen ? ImGuiCol_Text : ImGuiCol_TextDisabled);
-  tooltip(fmt::format("{}  ({})", tool.name, tool.keyName()), tool.hint);
-}
-
 template <typename Kind>
 void drawKinds(Kind& kind, const Names& names, float width = -1) {
   const auto now = static_cast<std::size_t>(kind);
@@ -219,24 +197,6 @@ void drawTopBar(Workspace& space) {
   ImGui::SameLine();
   actionButton(space, "Help", "H", 60, space.showsHelp);
   ImGui::PopStyleVar(2);
-}
-
-void drawToolBar(Workspace& space) {
-  const std::span<const Tool> tools = toolTable();
-  const ImVec2 room = ImGui::GetContentRegionAvail();
-  const float rows = std::ceil(static_cast<float>(tools.size()) / 2);
-  const ImVec2 size{room.x / 2, std::min(px(50), std::floor((room.y - px(20)) / rows))};
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-  for (std::size_t k = 0; k < tools.size(); ++k) {
-    if (const std::string_view name = tools[k].name; name == "Ball" || name == "Ruler") {
-      ImGui::Dummy(px(0, 4));
-      ImGui::Separator();
-      ImGui::Dummy(px(0, 4));
-    }
-    if (k % 2 == 1) ImGui::SameLine();
-    drawTool(space, tools[k], size);
-  }
-  ImGui::PopStyleVar();
 }
 
 void drawStatusLine(Workspace& space) {

@@ -7,7 +7,6 @@ namespace balls {
 
 /// Files, undo, snapping and pictures.
 void drawTopBar(Workspace& space);
-void drawToolBar(Workspace& space);
 /// The tool's hint or a note, and the tool's dials.
 void drawStatusLine(Workspace& space);
 /// The clock and the scrubber.

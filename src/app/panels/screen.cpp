@@ -21,7 +21,7 @@ void Screen::drawPanels(const PanelContext& context) {
     ImGui::End();
   };
   panel("top", {0, 0}, {size.x, top}, {8, 6}, [&] { drawTopBar(space); });
-  panel("tools", {0, top}, {left, bottom}, {4, 4}, [&] { drawToolBar(space); });
+  panel("tools", {0, top}, {left, bottom}, {5, 6}, [&] { toolBar_.draw(space); });
   panel("status", {left, top}, {right, top + px(PanelLayout::status)}, {10, 4},
         [&] { drawStatusLine(space); });
   panel("side", {right, top}, {size.x, bottom}, {10, 8}, [&] { side_.draw(context); });

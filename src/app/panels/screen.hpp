@@ -3,6 +3,7 @@
 #include "app/dialogs/file_browser.hpp"
 #include "app/dialogs/gallery.hpp"
 #include "app/panels/side_panel.hpp"
+#include "app/toolbar/tool_bar.hpp"
 
 namespace balls {
 
@@ -15,6 +16,7 @@ class Screen {
   void drawPanels(const PanelContext& context);
   void drawDialog(Workspace& space);
 
+  ToolBar toolBar_;
   SidePanel side_;
   Gallery gallery_;
   FileBrowser browser_;

@@ -77,10 +77,11 @@ void drawToolMarks(const Canvas& canvas, const Workspace& space) {
   const bool builds = use == Tool::Use::places || use == Tool::Use::draws || use == Tool::Use::links ||
                       use == Tool::Use::joins || use == Tool::Use::fields || use == Tool::Use::wets;
   if (builds && tools.settings.snapsToGrid && space.layout.isWanted) drawGrid(canvas, tools.shown);
+  const bool showsRegions = use == Tool::Use::selects && space.playback.paused && space.layout.isWanted;
   const std::vector<Group>& groups = tools.shown.scene.groups;
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const bool isNew = index >= space.session.scene().groups.size();
-    if (groups[index].region && !groups[index].hasTable && (isNew || use == Tool::Use::selects))
+    if (groups[index].region && !groups[index].hasTable && (isNew || showsRegions))
       canvas.dashes(groups[index].region->corners(), isNew ? canvas.accent : canvas.faint);
   }
   drawSelection(canvas, space);
