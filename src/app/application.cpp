@@ -5,6 +5,7 @@
 #include "app/actions.hpp"
 #include "app/dialogs/kernel_question.hpp"
 #include "app/documents.hpp"
+#include "app/lesson/lesson_screen.hpp"
 #include "app/panels/dock.hpp"
 #include "io/files.hpp"
 #include "io/pictures/png.hpp"
@@ -138,6 +139,7 @@ void Application::loop(bool hasOutputs) {
     display_.gui.draw([&] {
       if (space_.capture.wantsRoster) beginRoster();
       marks_.draw(Canvas(space_.camera), space_.stage());
+      if (space_.mode != Mode::editor) return drawLesson(space_);
       screen_.draw({space_, renderer_.legend(), pacer_.framesPerSecond()});
     });
     if (std::exchange(space_.capture.wantsRoster, false)) space_.attempt([&] { saveRoster(space_.camera); });

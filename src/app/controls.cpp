@@ -5,6 +5,7 @@
 
 #include "app/actions.hpp"
 #include "app/documents.hpp"
+#include "app/lesson/lesson_screen.hpp"
 #include "engine/size_statistics.hpp"
 
 namespace balls {
@@ -65,11 +66,36 @@ void answerDialog(Workspace& space, int key) {
   if (key == GLFW_KEY_D) goOnUnsaved(space);
 }
 
+// A stopwatch is all that a pupil may touch on the stage.
+void clickInLesson(Workspace& space) {
+  const Scene& scene = space.session.scene();
+  const std::optional<Item> item = itemAt(scene, space.pointer());
+  if (!item || item->kind != Item::Kind::instrument) return;
+  const Instrument& own = scene.instruments[item->index];
+  if (own.kind != Instrument::Kind::stopwatch || !own.start.empty()) return;
+  space.tools.choose(toolTable().front().name);
+  space.tools.press(space.pointer());
+  space.tools.release(space.pointer());
+  space.tools.selection.clear();
+}
+
 }  // namespace
 
 void Controls::giveToPanels(const InputEvent& event, int frames) {
   gui_->feed(event);
   waitingFrames_ = frames;
+}
+
+void Controls::handleLessonKey(const InputEvent& event) {
+  Workspace& space = *space_;
+  const bool isLocked = space.mode == Mode::lockedLesson;
+  const bool leaves = isLocked ? event.code == GLFW_KEY_F2 && event.control && event.shift
+                               : event.code == GLFW_KEY_F2 || event.code == GLFW_KEY_ESCAPE;
+  if (leaves && !event.repeated) return space.enter(Mode::editor);
+  const Action* action = actionFor(event);
+  if (action != nullptr && action->label == "R") action = &actionOf("Home");
+  if (action != nullptr && (isForPupils(*action) || (!isLocked && action->label == "Ctrl+G")))
+    action->perform(space);
 }
 
 void Controls::handleKey(const InputEvent& event) {
@@ -80,6 +106,7 @@ void Controls::handleKey(const InputEvent& event) {
   }
   const bool closesDialog = space.dialog != Dialog::none && event.code == GLFW_KEY_ESCAPE;
   if (Gui::isTyping() && !closesDialog) return giveToPanels(event, event.character != 0 ? 0 : 3);
+  if (space.mode != Mode::editor) return handleLessonKey(event);
   const Tool* shifted = shiftedToolFor(event);
   if (space.dialog != Dialog::none) {
     if (!event.repeated) answerDialog(space, meaningOf(event));
@@ -110,6 +137,8 @@ void Controls::handleMouse(const InputEvent& event) {
   } else if (!isForStage(event)) {
     isOnPanel_ |= isLeft && event.kind == Input::press;
     if (isLeft) giveToPanels(event, 1);
+  } else if (space.mode != Mode::editor) {
+    if (isLeft && event.kind == Input::press) clickInLesson(space);
   } else if (event.kind == Input::wheel) {
     space.camera.zoomAbout(event.pixel, std::pow(1.25, event.wheel),
                            2.0 * space.session.simulation().sizes().minRadius);
@@ -125,10 +154,15 @@ bool Controls::handleInput() {
   Workspace& space = *space_;
   std::deque<InputEvent>& events = space.window.events;
   const bool isBusy = waitingFrames_ > 0 || !events.empty() || !space.pending.empty();
-  const auto shown = [&] { return std::tuple(space.dialog, space.tools.selection, space.layout.isWanted); };
+  const auto shown = [&] {
+    return std::tuple(space.dialog, space.tools.selection, space.layout.isWanted, space.mode);
+  };
   const auto attempt = [&](const std::function<void()>& action) {
     const auto before = shown();
+    // What a pupil tries is no work to save over the teacher's file.
+    const bool staysSaved = space.mode != Mode::editor && !space.session.document.hasUnsavedWork();
     space.attempt(action);
+    if (staysSaved) space.session.document.noteSaved();
     space.followDocument();
     // The panels take a few frames to follow.
     if (before != shown()) waitingFrames_ = std::get<0>(before) == space.dialog ? 2 : 5;
@@ -147,7 +181,8 @@ bool Controls::handleInput() {
     events.pop_front();
     attempt([&] {
       if (event.kind == Input::key) return handleKey(event);
-      if (event.kind == Input::drop) return askToOpen(space, event.path);
+      if (event.kind == Input::drop)
+        return space.mode == Mode::lockedLesson ? void() : askToOpen(space, event.path);
       if (event.kind == Input::close) return quit(space);
       if (event.kind != Input::exposure) handleMouse(event);
     });

@@ -18,6 +18,7 @@ class Controls {
   [[nodiscard]] bool isButtonDown() const { return isUsingTool_ || isOnPanel_; }
 
  private:
+  void handleLessonKey(const InputEvent& event);
   void handleKey(const InputEvent& event);
   void handleMouse(const InputEvent& event);
   [[nodiscard]] bool isForStage(const InputEvent& event) const;

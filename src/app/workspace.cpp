@@ -1,4 +1,6 @@
 #include "app/workspace.hpp"
+
+#include "app/lesson/lesson_layout.hpp"
 #include "core/waiting.hpp"
 #include "platform/console.hpp"
 
@@ -65,19 +67,40 @@ void Workspace::letGo() {
   tools.inspect({});
 }
 
+void Workspace::enter(Mode wanted) {
+  if (std::exchange(mode, wanted) == wanted) return;
+  tools.cancel();
+  tools.selection.clear();
+  showsHelp = false;
+  status = {};
+  camera.fit();
+}
+
 void Workspace::followDocument() {
+  if (const auto last = std::exchange(document_, session.document.source); last != document_) {
+    documents++;
+    files.watch = FileWatch(session.opened().files);
+    files.savesPresent = false;
+    refusal = {};
+    headings = {};
+    tools.suitScene();
+    // A teacher who is editing the file stays in the editor as it is read again.
+    const Lesson& lesson = session.scene().lesson;
+    if (!last || last->origin != document_->origin || mode != Mode::editor)
+      enter(lesson.isLocked ? Mode::lockedLesson : lesson.controls.empty() ? Mode::editor : Mode::lesson);
+  }
+  if (dialog != Dialog::none) enter(Mode::editor);
+  window.magnification = 1;
+  if (mode != Mode::editor)
+    window.magnification = LessonLayout::magnification(glm::vec2(window.pixels()) / window.uiScale());
   style.uiScale = window.uiScale();
   if (const glm::dvec2 size = session.scene().settings.size; size != camera.world()) camera = Camera(size);
   if (const glm::ivec2 pixels = window.pixels(); pixels.x > 0 && pixels.y > 0) {
     layout.fit(glm::vec2(pixels) / style.uiScale, !session.scene().plots.empty());
-    camera.resize(pixels, layout.covered() * style.uiScale);
+    const glm::vec4 covered =
+        mode == Mode::editor ? layout.covered() : LessonLayout::covered(!session.scene().plots.empty());
+    camera.resize(pixels, covered * style.uiScale);
   }
-  if (std::exchange(document_, session.document.source) == session.document.source) return;
-  documents++;
-  files.watch = FileWatch(session.opened().files);
-  files.savesPresent = false;
-  refusal = {};
-  tools.suitScene();
 }
 
 }  // namespace balls

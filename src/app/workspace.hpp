@@ -7,6 +7,7 @@
 #include "app/user_state.hpp"
 #include "io/pictures/film.hpp"
 #include "render/ball_renderer.hpp"
+#include "session/lesson/ball_values.hpp"
 
 namespace balls {
 
@@ -43,6 +44,10 @@ struct Note {
 /// At most one is open. It takes all input, and time stands still behind it.
 enum class Dialog { none, gallery, open, saveAs, unsaved };
 
+/// A lesson has only the stage, the plots and the scene's own controls. A locked one has no button to leave
+/// it.
+enum class Mode { editor, lesson, lockedLesson };
+
 /// What keys, buttons and panels act on.
 struct Workspace {
   using Change = std::function<void(Workspace&)>;
@@ -64,6 +69,8 @@ struct Workspace {
   void send(const Command& command);
   /// Ends the gesture and the inspection, whose balls and components may be about to go.
   void letGo();
+  /// Drops all that belongs to the other mode.
+  void enter(Mode wanted);
   /// Fits the camera to the window, and all else to the document if that is another.
   void followDocument();
 
@@ -85,6 +92,8 @@ struct Workspace {
   Style style;
   PanelLayout layout;
   Note status;
+  Mode mode = Mode::editor;
+  Headings headings;
   bool showsHelp = false;
   Dialog dialog = Dialog::none;
   Change afterSaving;                           ///< what the question about unsaved work is holding up

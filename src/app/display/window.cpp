@@ -188,7 +188,9 @@ float Window::uiScale() const {
   float scale = 1;
   glfwGetWindowContentScale(window_, &scale, nullptr);
   if (isOnWayland_) scale = pixelsPerUnit();  // with --resolution the compositor does the scaling
-  return static_cast<float>(options_.uiScale.value_or(scale));
+  // A desktop that is not scaled would leave the text tiny in a window of 4K.
+  scale = std::max(scale, static_cast<float>(std::min(pixels_.x / 480, pixels_.y / 270)) / 4);
+  return magnification * static_cast<float>(options_.uiScale.value_or(scale));
 }
 
 }  // namespace balls

@@ -47,6 +47,7 @@ class Window {
   [[nodiscard]] double refreshRate() const { return refreshRate_; }
   [[nodiscard]] GLFWwindow* handle() const { return window_; }
 
+  float magnification = 1;        ///< of all text and lines
   std::deque<InputEvent> events;  ///< that GLFW has brought, and that are still to be handled
 
  private:

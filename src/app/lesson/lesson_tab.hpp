@@ -1,12 +1,10 @@
 #pragma once
 
-#include "app/panels/context.hpp"
+#include "app/lesson/scene_controls.hpp"
 
 namespace balls {
 
-/// The scene's own sliders, switches and buttons.
-void drawSceneControls(Workspace& space);
-/// Where those are made.
+/// Where the scene's own controls are made.
 void drawLessonTab(Workspace& space);
 
 }  // namespace balls

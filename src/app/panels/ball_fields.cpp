@@ -7,57 +7,9 @@
 namespace balls {
 namespace {
 
-// A running ball, as a table of fields.
-struct BallFields {
-  explicit BallFields(const Ball& ball)
-      : position(ball.position),
-        velocity(ball.velocity),
-        mass(ball.mass),
-        radius(ball.radius),
-        spin(ball.spin),
-        speed(glm::length(velocity)),
-        direction(directionOf(velocity)),
-        charge(ball.charge),
-        colour(ball.colour) {}
-
-  Fields fields() {
-    return {Field("mass", &mass, "", "kg", massRange),
-            Field("radius", &radius, "", "m", lengthRange),
-            Field("position", &position, "Of its centre: x and y", "m"),
-            Field("velocity", &velocity, "In x and y", "m/s"),
-            Field("speed", &speed, "The same velocity, by its size", "m/s", {0, 1e12}),
-            Field("direction", &direction, "And its angle, anticlockwise from x", "°"),
-            Field("spin", &spin, "Anticlockwise", "rad/s"),
-            Field("colour", colourWord(colour), ""),
-            Field("charge", &charge, "", "C")};
-  }
-  void copyTo(Ball& ball) const {
-    ball = {position,
-            velocity,
-            static_cast<float>(radius),
-            static_cast<float>(mass),
-            static_cast<float>(spin),
-            ball.id,
-            colour,
-            static_cast<float>(charge),
-            ball.group};
-  }
-
-  glm::dvec2 position, velocity;
-  double mass, radius, spin, speed, direction, charge;
-  std::uint32_t colour;
-};
-
 void setOnBalls(Workspace& space, const std::string& key, const std::string& text) {
   space.tools.commit([&](Draft& draft) {
-    for (Ball& ball : draft.balls) {
-      BallFields values(ball);
-      readInto(*findField(values.fields(), key),
-               text.starts_with('"') ? text.substr(1, text.size() - 2) : text);
-      if (key == "speed" || key == "direction")
-        values.velocity = tidied(rotated({values.speed, 0}, values.direction));
-      values.copyTo(ball);
-    }
+    for (Ball& ball : draft.balls) setBallValue(ball, key, text, space.headings);
   });
 }
 
@@ -127,7 +79,7 @@ void drawBalls(Workspace& space) {
   const bool isAlone = tools.selection.size() == 1;
   FieldEditor editor(space, {fmt::format("ball {}", ball.id)}, setOnBalls);
   drawRacerFields(space);
-  BallFields values(ball);
+  BallValues values(ball, space.headings);
   for (const Field& field : values.fields()) {
     if (isAlone || field.key != "position") editor.draw(field);
   }

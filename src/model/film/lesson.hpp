@@ -14,6 +14,7 @@ struct Control {
   std::string key{};
   Range range{0, 1};
   std::optional<double> step{};
+  std::string on = "true", off = "false";
   std::string value{};
   bool restarts = false;
 
@@ -24,11 +25,18 @@ struct Control {
 
 /// What a pupil may change.
 struct Lesson {
+  static constexpr std::size_t maxControls = 12;
+
   bool isLocked = false;
   std::vector<Control> controls{};
 
   Fields fields();
   bool operator==(const Lesson&) const = default;
 };
+
+/// A part's name as one word of a key.
+std::string keyWord(const std::string& name);
+/// Has the controls of `next` use the new name of a part that was called otherwise in `old`.
+void followRenamesInControls(const Scene& old, Scene& next);
 
 }  // namespace balls

@@ -1,17 +1,64 @@
 #include "model/film/lesson.hpp"
 
+#include <regex>
+
+#include "model/keys/item.hpp"
+
 namespace balls {
 
 Fields Control::fields() {
-  return {Field("name", &name, "Its caption").required()};
+  return {
+      Field("name", &name, "Its caption").required(),
+      Field("kind", choice(kind, kindNames), ""),
+      Field("key", &key,
+            "Any key of --set, or a listed ball's, such as `ball 0.speed`. A vector's also takes `.size` or "
+            "`.angle`")
+          .required(kind != Kind::button),
+      Field("range", &range, "Of a slider").required().onlyIf(kind == Kind::slider),
+      Field("step", maybe(step, "auto"), "Between a slider's values", "", {1e-30, 1e30})
+          .onlyIf(kind == Kind::slider),
+      Field("on", &on, "The value that a switch gives when it is on").onlyIf(kind == Kind::toggle),
+      Field("off", &off, "Likewise").onlyIf(kind == Kind::toggle),
+      Field("value", &value, "That a button gives. It also plays").onlyIf(kind == Kind::button),
+      Field("restarts", &restarts, "It goes back to the start first, as a ball's key always does")};
 }
 
-void Control::check(const Keys& /*keys*/) const {}
+void Control::check(const Keys& keys) const {
+  static const std::regex ofBall(R"(ball \d{1,9}\.[a-z]+(\.[01])?)");
+  if (key.size() > 500 || (!key.empty() && key.find_first_not_of(".[]\"' ") == std::string::npos) ||
+      (key.starts_with("ball ") && !std::regex_match(key, ofBall)))
+    keys.fail("key", "expected a key such as `world.gravity` or `ball 0.speed`");
+  if (key.starts_with("lesson")) keys.fail("key", "a control cannot change the lesson itself");
+  if (kind == Kind::slider && range.low == range.high) keys.fail("range", "expected [least, greatest]");
+  if (kind == Kind::toggle && on == off) keys.fail("on", "a switch needs two different values");
+}
 
 Fields Lesson::fields() {
-  return {
-      Field("locked", &isLocked, "The window shows only the stage, the plots, the controls, Play and Reset"),
-      Field("controls", &controls, "Sliders, switches and buttons", "", {0, 12})};
+  return {Field("locked", &isLocked, "The window opens as a lesson, and has no button to edit it"),
+          Field("controls", &controls, "Sliders, switches and buttons", "", {0, maxControls})};
+}
+
+void followRenamesInControls(const Scene& old, Scene& next) {
+  if (next.lesson.controls.empty() || itemsOf(old) != itemsOf(next)) return;
+  for (const Item item : itemsOf(old)) {
+    std::string before, after;
+    visitPart(old, item, [&](const auto& part) { before = part.name; });
+    visitPart(next, item, [&](const auto& part) { after = part.name; });
+    if (before.empty() || before == after) continue;
+    const std::string word = after.empty() ? std::to_string(item.index) : after;
+    for (Control& control : next.lesson.controls) {
+      for (const std::string_view quote : {"", "'", "\""}) {
+        const std::string start = lowerCase(fmt::format("{0}.{2}{1}{2}.", item.key(), before, quote));
+        if (lowerCase(control.key).starts_with(start))
+          control.key.replace(0, start.size(), fmt::format("{}.{}.", item.key(), keyWord(word)));
+      }
+    }
+  }
+}
+
+std::string keyWord(const std::string& name) {
+  if (name.find_first_of(".[]\"'") == std::string::npos) return name;
+  return fmt::format("{1}{0}{1}", name, name.find('"') == std::string::npos ? '"' : '\'');
 }
 
 }  // namespace balls
