@@ -164,6 +164,7 @@ void Mechanism::layOut(System& system) {
   if (!isAlike) manifolds_ = Manifolds(*device_);
   built_ = next;
   upload(next->plan);
+  gates_ = BodyGates(system, next->plan);
   relist(system, std::move(movers));
 }
 
@@ -288,6 +289,7 @@ void Mechanism::enqueue(const System& system, layout::Step step, std::uint32_t t
            manifolds_.cells(), manifolds_.buffer(), pieces_, corners_, blows_, batches_, strain_,
            state.links.constraints(), state.components.buffersForMechanism(), ear.hearing, ear.sounds,
            shared_, arrivals_, state.farForces.bodies.outside(), state.farForces.bodies.circlings());
+  if (turn == layout::TURN_OF_STEP) gates_.enqueue(system, step, status);
 }
 
 // The names here are part of the snapshot format. One from before bodies has only the components' frames and

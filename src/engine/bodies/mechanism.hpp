@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/kernel.hpp"
+#include "engine/bodies/body_gates.hpp"
 #include "engine/bodies/manifolds.hpp"
 #include "engine/broadphase/broadphase.hpp"
 #include "engine/trend.hpp"
@@ -87,6 +88,7 @@ class Mechanism {
   Buffer<layout::Element> elements_;
   Buffer<layout::Term> terms_;
   Buffer<layout::Cell> levels_;
+  BodyGates gates_;
   Manifolds manifolds_{*device_};
   Buffer<layout::Piece> pieces_;
   Buffer<layout::float4> corners_;

@@ -15,6 +15,9 @@ namespace {
 constexpr double stepsPerCycle = 128;
 // The mouse joint relaxes a velocity at 4 * rate, and saturates once 4 * rate * h reaches 1.
 constexpr double maxMouseRatePerStep = 0.2;
+// A gate counts a ball that another has turned away earlier in the step. That adds about half of a ball's
+// collisions in a step to the count, so this keeps it within 1%.
+constexpr double collisionsPerStepAtGates = 0.017;
 
 // A few balls and bodies that pull each other keep the step of their closest approach.
 void keepForOrbits(StepLimit& limit, const Activity& activity, StepPlan& plan, const StepPlan& last) {
@@ -66,13 +69,11 @@ struct Planner {
     return std::clamp(activity.drive.hasGates ? std::min(share, shareAtGates()) : share, 0.0, 1.0);
   }
 
-  // A gate would count a ball that another had turned away earlier in the step. That adds about half of a
-  // ball's collisions in a step, so only a thin gas may go faster.
+  // Only a thin gas may go faster.
   [[nodiscard]] double shareAtGates() const {
-    constexpr double collisionsPerStep = 0.017;
     if (!(activity.collisionRate > 0) || activity.rmsSpeed == 0) return 0;
     const double rate = std::max(*activity.collisionRate / activity.movingShare, activity.chainRate);
-    const double travel = collisionsPerStep / rate * activity.rmsSpeed / sizes.meanRadius();
+    const double travel = collisionsPerStepAtGates / rate * activity.rmsSpeed / sizes.meanRadius();
     return (travel - shortPace.typicalTravel) / (longPace.typicalTravel - shortPace.typicalTravel);
   }
 
@@ -133,8 +134,10 @@ struct Planner {
     const double crowding = std::pow(std::max(1.0, rate * crossing / crowdedCollisions), 0.25);
     // In a mixture the light balls collide far more often than the mean, and errors there would heat them.
     const double collisions =
-        std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
-                 shortPace.collisionsPerStep);
+        isGas() && activity.drive.hasGates && activity.count > 2
+            ? collisionsPerStepAtGates
+            : std::max(pace.collisionsPerStep / (crowding * std::max(1.0, activity.massSpread)),
+                       shortPace.collisionsPerStep);
     if (rate > 0) limit.add(std::max(collisions / rate, minTravel * crossing), Bound::collisions);
   }
 
