@@ -221,3 +221,25 @@ components = [{{ shape = "circle", radius = 0.02, position = [1.5, 1.8] }}]""")
     path = np.array([world.advance(0.01) or world.positions[0].copy() for _ in range(90)])
     assert path[:, 0].max() == pytest.approx(1.79, abs=0.03)
     assert energy_of(world) == pytest.approx(2.5 * G, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("link", "peg"),
+    [
+        ("ball = 0, anchor = [4, 5]", 'shape = "circle", radius = 0.05'),
+        ("ball = 0, anchor = [4, 5]", 'shape = "box", size = [0.2, 0.2]'),
+        ("balls = [0, 1]", 'shape = "circle", radius = 0.05'),
+    ],
+)
+def test_a_rope_is_still_caught_on_its_peg_in_a_saved_scene(scene, tmp_path, link, peg):
+    text = f"""world = {{ size = [8, 6], gravity = {G} }}
+balls = [{{ table = "x,y,radius,mass\\n2,5,0.1,1\\n4,5,0.02,1" }}]
+components = [{{ position = [4, 4], {peg} }}]
+links = [{{ {link}, kind = "rope" }}, {{ ball = 1, anchor = [4, 5] }}]"""
+    world = scene(text)
+    world.advance_to(0.95)
+    world.save(tmp_path / "now.toml")
+    again = scene((tmp_path / "now.toml").read_text())
+    world.advance_to(1.25)
+    again.advance_to(0.3)
+    assert again.positions == pytest.approx(world.positions, abs=2e-3)

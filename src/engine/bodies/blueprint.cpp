@@ -81,6 +81,7 @@ Blueprint::Blueprint(const FrameState& frame, std::span<const Joint> joints, con
   if (!taken.ties.empty()) solvers.assign(frame.links().constraints().size(), layout::BY_SWEEPS);
   for (std::size_t k = 0; k < taken.ties.size(); ++k) rigging.addTie(taken.ties[k], taken.places[k]);
   rigging.addPegs();
+  if (frame.steps() == 0) rigging.catchRopes();
   rigging.roster.close();
   findIslands(*this);
   listEnds(*this);

@@ -154,7 +154,7 @@ TakenTies tiesForMechanism(const FrameState& frame) {
 
 bool mayCatch(const Tie& tie, const FrameState& frame) {
   const Link& link = frame.links().list()[tie.constraint.rule];
-  const bool isShort = link.ends.ids().size() == 1 || link.ends.balls.size() == 2;
+  const bool isShort = link.ends.ids().size() == 1 || link.ends.ids().size() == 2;
   return link.kind == Link::Kind::rope && !isPin(tie) && !frame.components().empty() && isShort;
 }
 

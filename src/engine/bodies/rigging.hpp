@@ -27,6 +27,8 @@ struct Rigging {
   /// For a link that has an end on a component, or runs over one.
   void addCables(std::size_t index, const Link& link);
   void addPegs();
+  /// After that, at the start of a run.
+  void catchRopes();
 
   /// A row that holds, and leads itself. The points are in the frames of the movers' components.
   [[nodiscard]] layout::Restraint rowBetween(std::uint32_t measure, layout::uint2 movers,

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/sorted.hpp"
+#include "engine/bodies/catches.hpp"
 #include "engine/bodies/readings.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
@@ -242,6 +243,7 @@ std::vector<Link> presentLinks(const FrameState& frame) {
     (isOwn ? ends : pins.emplace_back().ends) = {
         .ball = tie.first, .anchor = tie.anchor, .length = tie.constraint.length};
   }
+  noteCatches(frame, links);
   std::erase_if(links, [](const Link& link) { return link.ends == LinkEnds(); });
   links.insert(links.end(), pins.begin(), pins.end());
   return links;

@@ -84,6 +84,9 @@ Fields Link::fields() {
       Field("components", &ends.components, "One or two that it has an end on, and moves with"),
       placeField("at", &ends.at, "Where on each of those it starts; by default at its position"),
       Field("over", &ends.over, "Circles that it runs over, in order. It turns one that is free"),
+      placeField("pegs", &ends.pegs,
+                 "The corners and the centres of circles that a rope starts caught on, in order"),
+      Field("turns", &ends.turns, "By which it turns left at each of those", "°"),
       Field("balls", &ends.balls, "Two ids or more, each tied to the next", "", idRange),
       Field("chain", &ends.chain, "A group, each of whose balls is tied to the next"),
       Field("mesh", &ends.mesh, "A group, each of whose balls is tied to its neighbours"),
@@ -103,6 +106,7 @@ Fields Link::fields() {
 void Link::check(const Keys& keys) {
   const std::string_view form = formOf(ends, keys);
   checkEnds(ends, form, keys);
+  if (ends.turns.size() != ends.pegs.size()) keys.fail("turns", "expected one for each of the `pegs`");
   origin = {keys.placeOf(!ends.components.empty() ? "components" : ends.over.empty() ? form : "over")};
   if (!ends.over.empty() && !keys.has("kind") && keys.has("over") && !stiffness) kind = Kind::rope;
   if (stiffness && !keys.has("kind")) kind = Kind::spring;

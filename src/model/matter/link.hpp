@@ -17,6 +17,8 @@ struct LinkEnds {
   std::vector<double> lengths{};
   std::vector<std::string> components{}, over{};
   Points at{};
+  Points pegs{};
+  std::vector<double> turns{};  ///< one for each of those
 
   /// Such a link has just two ends: its balls, then its components, and then its anchor.
   [[nodiscard]] bool reachesComponents() const { return !components.empty() || !over.empty(); }
