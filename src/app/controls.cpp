@@ -46,7 +46,7 @@ const Tool* toolFor(const InputEvent& event) {
   const bool isOnDigit = event.code >= GLFW_KEY_0 && event.code <= GLFW_KEY_9;
   for (const int key : {meaningOf(event), isOnDigit ? event.code : GLFW_KEY_UNKNOWN}) {
     for (const Tool& tool : toolTable()) {
-      if (std::toupper(tool.key) == key && !tool.needsShift()) return &tool;
+      if (tool.answersTo(key)) return &tool;
     }
   }
   return nullptr;

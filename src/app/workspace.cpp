@@ -15,7 +15,6 @@ Workspace::Workspace(Window& owner, Device& device, Scene scene, SceneFiles orig
   style.light = window.options().light;
   layout.isWanted = window.options().overlay;
   if (!session.document.source->file.empty()) noteRecentFile(session.document.source->file);
-  if (session.showsBeamsAlone()) tools.choose("Move");
   followDocument();
 }
 

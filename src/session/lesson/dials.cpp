@@ -2,7 +2,6 @@
 
 #include "core/sums.hpp"
 #include "io/key_paths.hpp"
-#include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "setup/population.hpp"
 
@@ -102,10 +101,10 @@ Command turnOfDial(const Scene& scene, const std::string& key, const std::string
     }
     return Revise{scene, {{*before, after}}};
   }
-  if (words.back() != "size" && words.back() != "angle") return Set(key, value);
   Scene copy = scene;
   Set set;
-  for (const Located& own : locate(copy, key)) {
+  const bool isPolar = words.back() == "size" || words.back() == "angle";
+  for (const Located& own : isPolar ? locate(copy, key) : std::vector<Located>()) {
     const std::optional<glm::dvec2> vector = vectorIn(own.field);
     if (!vector || own.element.size() != 1) break;
     const double number = parseSum(value, words.back() == "size" ? 0 : anyNumber.low, anyNumber.high);
@@ -114,7 +113,10 @@ Command turnOfDial(const Scene& scene, const std::string& key, const std::string
     set.values.emplace_back(
         own.key, fmt::format("{} at {}", words.back() == "size" ? number : glm::length(*vector), angle));
   }
-  return set.values.empty() ? Set(key, value) : set;
+  if (set.values.empty()) set = Set(key, value);
+  // A lesson may come from a stranger, so its controls read no files.
+  readInto(copy, set, FileReader({}, copy));
+  return set;
 }
 
 void requireWorkingControls(const Scene& scene) {
@@ -128,10 +130,8 @@ void requireWorkingControls(const Scene& scene) {
   Headings headings;
   for (const Control& control : scene.lesson.controls) {
     inContext(fmt::format("{}: the control '{}'", scene.name, control.name), [&] {
-      for (const std::string& value : valuesOfControl(control)) {
-        const Command turn = turnOfDial(numbered, control.key, value, headings);
-        if (const auto* set = std::get_if<Set>(&turn)) changed(numbered, *set);
-      }
+      for (const std::string& value : valuesOfControl(control))
+        turnOfDial(numbered, control.key, value, headings);
     });
   }
 }
