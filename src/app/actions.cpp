@@ -5,6 +5,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/documents.hpp"
+#include "app/gui/captions.hpp"
 #include "app/gui/gui.hpp"
 #include "editor/export.hpp"
 #include "engine/storage/ball_store.hpp"
@@ -71,7 +72,7 @@ template <bool faster>
 void changeTimeRate(Workspace& space) {
   space.session.apply(
       Set("view.time-rate", std::clamp(space.playback.timeRate() * (faster ? 2 : 0.5), 1e-6, 1e6)));
-  space.note(fmt::format("Time rate {:.3g}×", space.playback.timeRate()));
+  space.note(fmt::format("Speed {:.3g}×", space.playback.timeRate()));
 }
 
 void nextColouring(Workspace& space) {
@@ -85,7 +86,7 @@ void nextColouring(Workspace& space) {
   if (colouringNames[next] == "tension" && scene.links.empty()) ++next;
   if (colouringNames[next] == "charge" && !features.charged) next = 0;
   space.session.apply(Set("view.colour", colouringNames[next]));
-  space.note(fmt::format("Colour by {}", colouringNames[next]));
+  space.note("Colour by: " + captionOfChoice(colouringNames[next]));
 }
 
 void toggleParticles(Workspace& space) {
@@ -238,6 +239,7 @@ std::span<const Action> actionTable() {
        {"F", "Fit the view", GLFW_KEY_F, fit},
        {"F11", "Full screen", GLFW_KEY_F11, [](W w) { w.window.toggleFullScreen(); }},
        {"Tab", "Hide or show the panels", GLFW_KEY_TAB, [](W w) { w.layout.isWanted ^= true; }},
+       {"F2", "Show it as a lesson", GLFW_KEY_F2, [](W w) { w.enter(Mode::lesson); }},
        {"P", "Screenshot", GLFW_KEY_P, [](W w) { w.capture.wantsScreenshot = true; }},
        {"V", "Start or stop a video", GLFW_KEY_V, toggleRecording},
        {"Shift+V", "Start or stop recording a timeline", GLFW_KEY_V, togglePerformance},

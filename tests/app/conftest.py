@@ -88,7 +88,7 @@ class Window:
         """A button with only an icon goes by its key. One that is out of sight is scrolled to."""
         for _ in range(40):
             controls = self.controls()
-            found = [own for own in controls if own.name == name and own.kind in kinds]
+            found = [own for own in controls if own.name.lower() == name.lower() and own.kind in kinds]
             assert len(found) > index, f"no {name!r} among {[(own.kind, own.name) for own in controls]}"
             if (own := found[index]).is_in_sight:
                 return own

@@ -105,15 +105,17 @@ void FileBrowser::draw(Workspace& space, bool isNew) {
   if (const auto typed = textBox("##folder", folder_.string(), -1)) enter(*typed);
   drawLists(space);
   if (saves) {
-    const bool mustBePresent = !space.session.runner.design().describesBalls();
+    const bool mustBePresent = savesPresent(space) && !space.files.savesPresent;
     ImGui::BeginDisabled(mustBePresent);
     if (ImGui::RadioButton("As it starts", !savesPresent(space))) space.files.savesPresent = false;
+    enrol("button", "As it starts");
     ImGui::EndDisabled();
     tooltip(mustBePresent
                 ? "Balls have been added or removed by hand. Go back to the start to save it without those"
-                : "As after going back to the start");
+                : "As after going back to the start, so without balls that were poured since");
     ImGui::SameLine();
     if (ImGui::RadioButton("As it stands now", savesPresent(space))) space.files.savesPresent = true;
+    enrol("button", "As it stands now");
     tooltip("With every ball where it is",
             "End the name in .npz for a snapshot, which carries on to the bit.");
   }

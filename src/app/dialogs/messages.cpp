@@ -38,8 +38,8 @@ void drawHelp() {
   heading("Tools");
   for (const Tool& tool : toolTable()) {
     const bool isRight = (&tool - toolTable().data()) % 2 == 1;
-    if (isRight) ImGui::SameLine(px(110));
-    line(tool.keyName(), tool.name, (isRight ? 132.0F : 22.0F) + (tool.needsShift() ? 36 : 0));
+    if (isRight) ImGui::SameLine(px(130));
+    line(tool.keyName(), tool.name, isRight ? 190 : 60);
   }
   ImGui::Spacing();
   heading("Mouse");

@@ -30,6 +30,26 @@ float sizeOf(const ImFont& font) {
 #endif
 }
 
+// Around a box's text and its unit.
+constexpr float boxMargins = 13;
+
+// At the right end of the last box, whose text is so wide. It gets smaller for a long text, and at last
+// covers its end.
+void writeUnit(const std::string& unit, float taken) {
+  if (unit.empty()) return;
+  const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+  const float room = high.x - low.x - taken - px(boxMargins);
+  ImGui::PushFont(fontOf(textWidth(unit) < room ? Font::text : Font::caption));
+  const ImVec2 corner{high.x - textWidth(unit) - px(4),
+                      std::round((low.y + high.y - ImGui::GetFontSize()) / 2)};
+  if (textWidth(unit) > room)
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x - px(2), low.y}, high,
+                                              ImGui::GetColorU32(ImGuiCol_FrameBg),
+                                              ImGui::GetStyle().FrameRounding, ImDrawFlags_RoundCornersRight);
+  writeAt(corner, unit, ImGuiCol_TextDisabled);
+  ImGui::PopFont();
+}
+
 }  // namespace
 
 ImFont* fontOf(Font font) {
@@ -162,6 +182,15 @@ float textWidth(const std::string& text) {
   return ImGui::CalcTextSize(text.c_str()).x;
 }
 
+std::string shortened(std::string text, float width) {
+  if (textWidth(text) <= width) return text;
+  const char* end = nullptr;
+  ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(0.0F, width - textWidth("…")), 0,
+                                  text.c_str(), nullptr, &end);
+  text.resize(static_cast<std::size_t>(end - text.c_str()));
+  return text + "…";
+}
+
 float widthLeft() {
   return ImGui::GetContentRegionAvail().x;
 }
@@ -205,13 +234,15 @@ bool beginList(const std::string& id, const std::string& chosen, ImGuiComboFlags
 }
 
 std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t lit) {
-  const auto count = static_cast<float>(names.size());
-  const float width = (widthLeft() - (count - 1) * px(2)) / count;
+  // Each has its text's width, and an equal share of what is over.
+  float spare = widthLeft() + px(2);
+  for (const std::string_view name : names) spare -= textWidth(std::string(name)) + px(2);
+  spare /= static_cast<float>(names.size());
   std::optional<std::size_t> pressed;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t k = 0; k < names.size(); ++k) {
     if (k > 0) gap(2);
-    if (button(std::string(names[k]), k == lit, width)) pressed = k;
+    if (const std::string name(names[k]); button(name, k == lit, textWidth(name) + spare)) pressed = k;
   }
   ImGui::PopStyleVar();
   return pressed;
@@ -250,14 +281,7 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
     typing.try_emplace(own, Typing{text}).first->second.now = state->TextA.Data;
     return {};
   }
-  const std::string tail(unit);
-  const float room =
-      ImGui::GetItemRectSize().x - textWidth(shown.empty() ? std::string(hint) : shown) - px(14);
-  if (const float needed = textWidth(tail); needed < room) {
-    writeAt({ImGui::GetItemRectMax().x - needed - px(5),
-             ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
-            tail, ImGuiCol_TextDisabled);
-  }
+  writeUnit(std::string(unit), textWidth(shown.empty() ? std::string(hint) : shown));
   if (begun == typing.end()) return {};
   const bool hasChanged = shown != begun->second.first && ImGui::IsItemDeactivated() && !isEscapePressed();
   const bool isSame = shown == text;
@@ -266,9 +290,15 @@ std::optional<std::string> textBox(const char* id, const std::string& text, floa
 }
 
 std::optional<std::string> numberBox(const char* id, double value, float width, std::string_view unit) {
-  std::string text;
-  for (int digits = 6; digits == 6 || (digits > 1 && textWidth(text) > width - px(12)); --digits)
-    text = fmt::format("{:.{}g}", value + 0.0, digits);
+  // Digits give way to the unit.
+  ImGui::PushFont(fontOf(Font::caption));
+  const float room = width - textWidth(std::string(unit)) - px(boxMargins);
+  ImGui::PopFont();
+  std::string text = fmt::format("{:.6g}", value + 0.0);
+  for (int digits = 5; digits > 1 && textWidth(text) > room; --digits) {
+    if (std::string fewer = fmt::format("{:.{}g}", value + 0.0, digits); fewer.size() < text.size())
+      text = std::move(fewer);
+  }
   std::optional<std::string> typed = textBox(id, text, width, unit);
   if (typed) std::ranges::replace(*typed, ',', '.');
   return typed;

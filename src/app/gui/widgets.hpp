@@ -56,6 +56,8 @@ void writeAt(ImVec2 corner, const std::string& text, ImGuiCol colour = ImGuiCol_
 /// Of the whole window, or of the picture that is being drawn.
 ImVec2 screenSize();
 float textWidth(const std::string& text);
+/// With an ellipsis for what does not fit.
+std::string shortened(std::string text, float width);
 /// From the cursor to the end of the line.
 float widthLeft();
 /// The line goes on after so many nominal pixels.

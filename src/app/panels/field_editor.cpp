@@ -1,6 +1,8 @@
 #include "app/panels/field_editor.hpp"
 
+#include "app/gui/captions.hpp"
 #include "app/panels/force_fields.hpp"
+#include "core/sums.hpp"
 #include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
 
@@ -42,35 +44,31 @@ std::string asText(std::string typed) {
   return typed.empty() ? "" : valueText(Field("", &typed, ""));
 }
 
-// Most keys read well as they are.
-std::string_view captionOf(std::string_view key) {
-  static const std::map<std::string_view, std::string_view> captions{{"scattering", "Kind"},
-                                                                     {"paused", "Starts paused"},
-                                                                     {"dt", "Step"},
-                                                                     {"locked", "Piston stays put"},
-                                                                     {"trigger", "Acts on a ball's"},
-                                                                     {"takes-added", "Takes new balls"},
-                                                                     {"past", "Head start"},
-                                                                     {"over", "Over pulleys"},
-                                                                     {"at", "Held at"},
-                                                                     {"electric", "Electric field"},
-                                                                     {"magnetic", "Magnetic field"},
-                                                                     {"diffusion", "Turning diffusion"},
-                                                                     {"orbit", "On orbits"},
-                                                                     {"gravitation", "Gravitation, G"},
-                                                                     {"coulomb", "Coulomb, k"},
-                                                                     {"sigma", "Contact size, σ"},
-                                                                     {"belt", "Belt speed"}};
-  return captions.contains(key) ? captions.at(key) : key;
+// The label of a row, with its tooltip. `path` leads to the field from the top of the scene.
+void labelField(const Field& field, const std::string& path, std::string_view name = "") {
+  const std::string caption = name.empty() ? captionOf(path) : std::string(name),
+                    meaning = meaningOf(field, path);
+  label(caption);
+  std::vector<std::string> lines{
+      std::holds_alternative<Range*>(field.member) ? "The least and the greatest" : "", limitsOf(field)};
+  if (field.setPresent && !std::holds_alternative<Table>(field.member))
+    lines.push_back(fmt::format("If empty: {}", field.ifAbsent));
+  std::erase(lines, "");
+  tooltip(meaning.empty() ? caption : meaning, fmt::format("{}", fmt::join(lines, "\n")));
 }
 
-void explain(const Field& field) {
-  const std::string allowed = allowedValues(field);
-  const bool isRange = std::holds_alternative<Range*>(field.member);
-  tooltip(field.help.empty() ? std::string(field.key) : fmt::format("{}: {}", field.key, field.help),
-          fmt::format("{}{}{}{}{}", isRange ? "The least and the greatest. " : "", allowed,
-                      allowed.empty() ? "" : " ", field.unit,
-                      field.setPresent ? fmt::format("\nLeft out: {}", field.ifAbsent) : ""));
+// A refusal begins with the path of a key, which may be another than the one that was changed.
+std::string plainRefusal(std::string message, const std::string& path) {
+  const std::size_t colon = message.find(": ");
+  if (message.starts_with(path + ": ")) {
+    message.erase(0, colon + 2);
+  } else if (colon != std::string::npos && message.find(' ') > colon && message.find('.') < colon &&
+             message.find(':') == colon) {
+    message.replace(0, colon, captionOf(message.substr(0, colon)));
+  }
+  std::erase(message, '`');
+  if (message.find(':') == std::string::npos) message[0] = static_cast<char>(std::toupper(message[0]));
+  return message;
 }
 
 }  // namespace
@@ -81,10 +79,7 @@ void FieldEditor::attempt(const std::string& key, Workspace::Change change) {
     try {
       change(space);
     } catch (const Error& error) {
-      std::string message = error.what();
-      if (message.starts_with(path + ": ")) message.erase(0, path.size() + 2);
-      if (message.find(':') == std::string::npos) message[0] = static_cast<char>(std::toupper(message[0]));
-      space.refusal = {path, message};
+      space.refusal = {path, plainRefusal(error.what(), path)};
     }
   });
 }
@@ -116,12 +111,18 @@ void FieldEditor::drawNumbers(const Field& field, const std::string& key,
     if (k % 2 == 1) gap(4);
     const auto typed = numberBox(fmt::format("##{}", k).c_str(), numbers[k], width, field.unit);
     if (!typed) continue;
+    // A size at an angle gives both numbers.
+    if (numbers.size() == 2 &&
+        (typed->find(" at ") != std::string::npos || typed->find('@') != std::string::npos)) {
+      send(key, asText(*typed));
+      continue;
+    }
     std::vector<std::string> cells, pairs;
     cells.reserve(numbers.size());
     for (const double number : numbers) cells.push_back(fmt::format("'{}'", number));
     cells[k] = typed->empty() ? "''" : asText(*typed);
     // One number stays one, and an end that passes the other takes it along.
-    if (const double value = toNumber(*typed).value_or(numbers[k]);
+    if (const double value = valueOfSum(*typed).value_or(numbers[k]);
         isRange && (k == 0 ? numbers[0] == numbers[1] || value > numbers[1] : value < numbers[0]))
       cells[1 - k] = cells[k];
     for (std::size_t first = 0; first < cells.size(); first += 2)
@@ -138,6 +139,7 @@ void FieldEditor::drawColour(const std::string& key, const Word& word) {
                                                   : ImGui::GetColorU32(ImGuiCol_FrameBgHovered);
   if (ImGui::ColorButton("##swatch", ImColor(colour), ImGuiColorEditFlags_NoTooltip, {side, side}))
     ImGui::OpenPopup("palette");
+  enrol("list", "##swatch", word.text);
   if (ImGui::BeginPopup("palette")) {
     std::optional<std::string> chosen;
     for (const std::uint32_t own : palette) {
@@ -147,7 +149,7 @@ void FieldEditor::drawColour(const std::string& key, const Word& word) {
       if (own != palette.back()) ImGui::SameLine();
     }
     for (const std::string_view name : word.choices) {
-      if (!name.starts_with('#') && entry(name, name == word.text)) chosen = name;
+      if (!name.starts_with('#') && entry(captionOfChoice(name), name == word.text)) chosen = name;
     }
     if (chosen) {
       send(key, *chosen);
@@ -171,24 +173,28 @@ void FieldEditor::drawWord(const Field& field, const std::string& key, const Wor
     for (const Material& material : space_->session.scene().optics.materials)
       choices.emplace_back(material.name);
   }
+  const auto captionFor = [&](std::string_view text) {
+    if (field.key == "fill" && text == "solid") return std::string("Outside");
+    return word.choices.empty() ? std::string(text) : captionOfChoice(text);
+  };
   const auto choose = [&](const std::string& text) {
     send(key, [key, text](const Session& session, const std::string& table) {
       return choiceFor(session, table, key, text);
     });
   };
   ImGui::SetNextItemWidth(-1);
-  if (!beginList("##word", word.text, ImGuiComboFlags_HeightLargest)) return;
+  if (!beginList("##word", captionFor(word.text), ImGuiComboFlags_HeightLargest)) return;
   const std::vector<Alternative> alternatives =
       word.alternatives != nullptr ? word.alternatives() : std::vector<Alternative>();
   for (std::size_t k = 0; k < choices.size(); ++k) {
     if (choices[k] != "FILE.cl") {
-      if (entry(choices[k], choices[k] == word.text) && choices[k] != word.text)
+      if (entry(captionFor(choices[k]), choices[k] == word.text) && choices[k] != word.text)
         choose(std::string(choices[k]));
     } else if (const auto file = textBox("##file", "", px(150), "", "your kernel.cl")) {
       choose(*file);
       ImGui::CloseCurrentPopup();
     }
-    tooltip(k < alternatives.size() ? alternatives[k].help : field.help.empty() ? choices[k] : field.help);
+    if (k < alternatives.size()) tooltip(alternatives[k].help);
   }
   ImGui::EndCombo();
 }
@@ -235,8 +241,7 @@ void FieldEditor::drawValue(const Field& field, const std::string& key) {
 void FieldEditor::draw(const Field& field, const std::string& prefix, std::string_view name) {
   const std::string key = prefix + std::string(field.key);
   ImGui::PushID((tables_.front() + key).c_str());
-  label(name.empty() ? inWords(captionOf(field.key)) : name);
-  explain(field);
+  labelField(field, pathOf(key), name);
   ImGui::BeginGroup();
   drawValue(field, key);
   ImGui::EndGroup();
@@ -253,8 +258,7 @@ void FieldEditor::draw(const Field& field, const std::string& prefix, std::strin
 void FieldEditor::drawWithSwitch(const Field& field, double (*whenOn)(const Session&)) {
   const std::string key(field.key);
   ImGui::PushID(pathOf(key).c_str());
-  label(inWords(captionOf(key)));
-  explain(field);
+  labelField(field, pathOf(key));
   if (bool isOn = *std::get<double*>(field.member) != 0; tick("##on", isOn))
     send(key, [=](const Session& session, const std::string& table) {
       return Set(table + "." + key, isOn ? whenOn(session) : 0);
@@ -270,8 +274,7 @@ void FieldEditor::drawWithSlider(const Field& field, Range part, const std::stri
   const std::string key = prefix + std::string(field.key);
   const std::string path = pathOf(key);
   ImGui::PushID(path.c_str());
-  label(name.empty() ? inWords(field.key) : name);
-  explain(field);
+  labelField(field, path, name);
   const double value = *std::get<double*>(field.member);
   const float box = px(76);
   if (double moved = value; slider("##slider", moved, part, widthLeft() - box - px(4))) {

@@ -1,10 +1,12 @@
 #include "app/panels/inspector.hpp"
 
+#include "app/gui/captions.hpp"
 #include "app/panels/ball_fields.hpp"
 #include "app/panels/force_fields.hpp"
 #include "app/panels/matter_fields.hpp"
 #include "app/panels/mechanism_readings.hpp"
 #include "app/race/rule_fields.hpp"
+#include "core/sums.hpp"
 #include "editor/presets.hpp"
 #include "io/scene_writer.hpp"
 
@@ -33,7 +35,7 @@ void drawLength(FieldEditor& editor, const Component& segment, Item item) {
     editor.send("length", [=, text = *typed](const Session&, const std::string&) {
       const glm::dvec2 middle = (points[0] + points[1]) / 2.0;
       const glm::dvec2 half =
-          glm::normalize(points[1] - points[0]) * parseNumber(text, lengthRange.low, lengthRange.high) / 2.0;
+          glm::normalize(points[1] - points[0]) * parseSum(text, lengthRange.low, lengthRange.high) / 2.0;
       return Set(item.path() + ".points",
                  fmt::format("[[{}, {}], [{}, {}]]", middle.x - half.x, middle.y - half.y, middle.x + half.x,
                              middle.y + half.y));
@@ -100,7 +102,7 @@ void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Col
   const std::string key(field.key);
   const std::string& now = *std::get<std::string*>(field.member);
   const auto chosen = std::ranges::find(names, now, &Column::key);
-  label(inWords(key));
+  label(captionOf(key));
   ImGui::SetNextItemWidth(-1);
   if (!beginList(("##" + key), (chosen != names.end() ? chosen->label : now), ImGuiComboFlags_HeightLarge))
     return;
@@ -176,12 +178,15 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
 }  // namespace
 
 std::string titleOf(const Scene& scene, Item item) {
-  constexpr std::array kinds{"Ball", "Group", "Component", "Emitter", "Ray source", "Instrument",
-                             "Link", "Joint", "Material",  "Pair",    "Plot",       "Field"};
+  constexpr std::array kinds{"Ball", "Group", "Shape",    "Source", "Lamp", "Instrument",
+                             "Link", "Joint", "Material", "Pair",   "Plot", "Field"};
   std::string kind = kinds.at(static_cast<std::size_t>(item.kind)), name;
   visitPart(scene, item, [&]<typename Part>(const Part& part) {
     name = part.name;
-    if constexpr (std::is_same_v<Part, Component>) kind = inWords(kindOf(part.shape).name);
+    if constexpr (std::is_same_v<Part, Component>)
+      kind = std::holds_alternative<Monitor>(part.surface) ? "Counter"
+             : std::holds_alternative<Segment>(part.shape) ? "Wall"
+                                                           : captionOfChoice(kindOf(part.shape).name);
     if constexpr (std::is_same_v<Part, Link> || std::is_same_v<Part, Instrument> ||
                   std::is_same_v<Part, Joint>)
       kind = inWords(Part::kindNames.at(static_cast<std::size_t>(part.kind)));
@@ -198,14 +203,18 @@ void Inspector::draw(Workspace& space) {
   if (selection.empty()) {
     heading("Nothing is selected");
     return remark(
-        "With the Select tool (S), click a ball, a wall, a source or an instrument, or drag a box around "
+        "With the Pointer (S), click a ball, a wall, a source or an instrument, or drag a box around "
         "several. Shift adds to the selection. The Parts tab lists them all.");
   }
   const Item first = selection.front();
   const bool areAlike = std::ranges::all_of(selection, [&](Item item) { return item.kind == first.kind; }),
              areShapes = areAlike && first.kind == Item::Kind::component;
-  heading(selection.size() == 1 ? titleOf(space.session.scene(), first).substr(0, areShapes ? 15 : 22)
-                                : fmt::format("{} things", selection.size()));
+  const std::string title = selection.size() == 1 ? titleOf(space.session.scene(), first)
+                                                  : fmt::format("{} things", selection.size());
+  ImGui::PushFont(fontOf(Font::heading));
+  plain(shortened(title, widthLeft() - px(areShapes ? 138 : 68)));
+  ImGui::PopFont();
+  enrol("text", "Selected", title);
   std::vector<std::string> paths;
   for (const Item item : selection) paths.push_back(item.path());
   FieldEditor editor(space, paths);
@@ -220,7 +229,7 @@ void Inspector::draw(Workspace& space) {
   actionButton(space, icon(0xF24D, "+"), "Ctrl+D", 28);
   ImGui::SameLine();
   actionButton(space, icon(0xF014, "x"), "Delete", 28);
-  if (!areAlike) return remark("They are of different kinds, so they share no fields.");
+  if (!areAlike) return remark("They are of different kinds, so they have no values in common.");
   if (first.kind == Item::Kind::ball) return drawBalls(space);
   visitPart(space.session.scene(), first, [&]<typename Part>(Part part) {
     const Fields fields = fieldsOf(Table::of(&part));
@@ -245,7 +254,12 @@ void Inspector::draw(Workspace& space) {
       if (list != nullptr || hasNoLine || isOfStencil(field) || (selection.size() > 1 && isOwn(field.key)))
         continue;
       if constexpr (std::is_same_v<Part, Group> || std::is_same_v<Part, Emitter>) {
-        drawMatterField(space, editor, part.material, fields, field);
+        if (field.key == "density" && !part.material.liquid) {
+          drawDensity(editor, part.sizes, field);
+          if (first.kind == Item::Kind::group && selection.size() == 1) drawSprings(space, part.name);
+        } else {
+          drawMatterField(space, editor, part.material, fields, field);
+        }
       } else if (first.kind == Item::Kind::instrument) {
         drawInstrumentField(space, editor, field);
       } else {

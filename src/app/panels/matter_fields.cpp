@@ -72,7 +72,7 @@ void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const
       drawPotential(editor, rule.potential);
     } else if (field.key == "collide") {
       label("They collide");
-      tooltip(field.help);
+      tooltip("Or else they pass through each other, as stars do");
       if (bool collides = rule.collide.value_or(true); tick("##collide", collides))
         editor.send("collide", collides ? "" : "false");
       editor.drawRefusal("collide");
@@ -108,7 +108,7 @@ void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fie
   if (!isAlone) return;
   const LinkReading& now = space.tools.shown.linkReading;
   ImGui::Spacing();
-  if (now.whole != 1) row("Whole", withCommas(now.whole));
+  if (now.whole != 1) row("Unbroken", withCommas(now.whole));
   if (now.broken > 0) row("Broken", withCommas(now.broken));
   if (now.whole > 0) row(now.whole > 1 ? "Most tension" : "Tension", quantityText(now.tension, "N", 4));
 }
@@ -139,6 +139,26 @@ void drawMatterField(Workspace& space, FieldEditor& editor, const BallMaterial& 
     editor.draw(plain);
   }
   for (const Field& own : fieldsOf(std::get<Table>(field.member))) editor.draw(own, "liquid.");
+}
+
+void drawDensity(FieldEditor& editor, const BallSizes& sizes, Field field) {
+  double density = sizes.mass ? *sizes.mass / discArea(sizes.radius.low) : sizes.density;
+  field.member = &density;
+  field.isAbsent = sizes.mass && sizes.radius.low != sizes.radius.high;
+  field.ifAbsent = "by the mass";
+  editor.draw(field);
+}
+
+void drawSprings(Workspace& space, const std::string& group) {
+  const std::vector<Link>& links = space.session.scene().links;
+  const auto found = std::ranges::find_if(links, [&](const Link& own) {
+    return own.kind == Link::Kind::spring && !own.ends.mesh.empty() && isNameOf(own.ends.mesh, group);
+  });
+  if (found == links.end()) return;
+  Link springs = *found;
+  const Fields fields = springs.fields();
+  FieldEditor editor(space, {Item{Item::Kind::link, static_cast<std::size_t>(found - links.begin())}.path()});
+  for (const char* key : {"stiffness", "damping"}) editor.draw(*findField(fields, key));
 }
 
 void drawMatterButtons(Workspace& space) {

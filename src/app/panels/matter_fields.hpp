@@ -10,6 +10,10 @@ void addPair(Workspace& space, Scene next, const std::string& group);
 
 void drawPair(Workspace& space, FieldEditor& editor, const PairRule& rule, const Fields& fields);
 void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fields& fields);
+/// With a mass, it shows the density that follows from that.
+void drawDensity(FieldEditor& editor, const BallSizes& sizes, Field field);
+/// The stiffness and damping of the springs that make this group a jelly, if it is one.
+void drawSprings(Workspace& space, const std::string& group);
 /// For the one group or emitter that is selected.
 void drawMatterButtons(Workspace& space);
 /// One of the `fields` of the selected groups or emitters. A liquid has its own together, and lacks those

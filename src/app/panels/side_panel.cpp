@@ -78,6 +78,9 @@ void drawParts(Workspace& space) {
   Scene scene = space.session.scene();
   Items items = itemsOf(scene);
   std::erase_if(items, [](Item item) { return item.kind == Item::Kind::plot; });
+  label("Title");
+  if (auto typed = textBox("##title", scene.title, -1))
+    space.send(Set("title", valueText(Field("", &*typed, ""))));
   label("Description");
   if (auto typed = textBox("##description", scene.description, -1))
     space.send(Set("description", valueText(Field("", &*typed, ""))));
@@ -120,8 +123,8 @@ void drawDetails(const Session& session, FieldEditor& editor, const Fields& fiel
       fmt::format("{} of {}", withCommas(simulation.steps()), quantityText(simulation.timeStep(), "s", 2)));
   row("Step limit", simulation.stepLimit().name);
   row("Asleep", withCommas(simulation.asleep()));
-  row("Scrubber", fmt::format("{} of {} MiB", session.runner.history().bytes() >> 20,
-                              historyBudget(simulation.device()) >> 20));
+  row("Rewind memory", fmt::format("{} of {} MiB", session.runner.history().bytes() >> 20,
+                                   historyBudget(simulation.device()) >> 20));
 }
 
 }  // namespace
@@ -160,6 +163,11 @@ void SidePanel::drawWorld(const PanelContext& context) {
   const Fields fields = settings.fields();
   const auto field = [&](const char* key) { return *findField(fields, key); };
   FieldEditor editor(space, {"world"});
+  if (!scene.description.empty()) {
+    remark(scene.description, ImGui::GetColorU32(ImGuiCol_Text));
+    ImGui::Separator();
+    ImGui::Spacing();
+  }
   drawSceneControls(space);
   drawCount(space);
   if (!tops_.contains("gravity")) tops_["gravity"] = 3 * glm::length(gravityWhenOn(space.session));
@@ -210,9 +218,7 @@ void SidePanel::drawWorld(const PanelContext& context) {
     row("Collisions", withCommas(now.collisions + now.wallCollisions));
   }
   drawLegend(context);
-  if (fold("Details")) return drawDetails(space.session, editor, fields);
-  ImGui::Spacing();
-  remark(scene.description, ImGui::GetColorU32(ImGuiCol_Text));
+  if (fold("Details")) drawDetails(space.session, editor, fields);
 }
 
 void SidePanel::draw(const PanelContext& context) {
