@@ -1,6 +1,7 @@
 #include "app/panels/bars.hpp"
 
 #include "app/documents.hpp"
+#include "core/sums.hpp"
 #include "editor/presets.hpp"
 #include "engine/stepping/step_limit.hpp"
 
@@ -55,7 +56,7 @@ float drawToolDials(Workspace& space) {
   if (target != nullptr) {
     caption("Target kT");
     if (const auto typed = numberBox("##target", *target, px(84), "J"))
-      space.attempt([&] { *target = inContext("Target kT", [&] { return parseNumber(*typed, 0, 1e15); }); });
+      space.attempt([&] { *target = inContext("Target kT", [&] { return parseSum(*typed, 0, 1e15); }); });
     gap(12);
   }
   if (name == "Pour") {
@@ -103,6 +104,16 @@ void drawOffer(Workspace& space) {
   if (button("Discard it")) space.files.autosave.dropOrphan();
   ImGui::SameLine();
   if (button("Not now")) space.files.autosave.orphan.clear();
+}
+
+void drawInvitation() {
+  const std::string text = icon(0xF256) + "  Grab a ball, and throw it";
+  ImGui::PushFont(fontOf(Font::heading));
+  const ImVec2 corner =
+      ImGui::GetWindowPos() + ImVec2(std::round((ImGui::GetWindowWidth() - textWidth(text)) / 2), px(4));
+  writeAt(corner, text, ImGuiCol_CheckMark);
+  enrolAt("text", text, "", corner);
+  ImGui::PopFont();
 }
 
 // Marks the entries above the scrubber. Returns a line about the one under the pointer, if there is one.
@@ -178,13 +189,17 @@ void drawTopBar(Workspace& space) {
   add(0xF0E2, "Undo", "Ctrl+Z", !session.undoStack().done.empty());
   add(0xF01E, "Redo", "Ctrl+Y", !session.undoStack().undone.empty());
   gap(18);
-  dim("Snap");
-  ImGui::SameLine();
-  snapButton("Grid", space.tools.settings.snapsToGrid, "Snap to the grid, and to corners");
-  ImGui::SameLine();
-  snapButton("Angles", space.tools.settings.snapsToAngles, "Snap to every 15°");
-  gap(18);
-  plain(documentName(session).substr(0, 40) + (session.document.hasUnsavedWork() ? "  •" : ""));
+  if (!space.layout.isWelcoming) {
+    dim("Snap");
+    ImGui::SameLine();
+    snapButton("Grid", space.tools.settings.snapsToGrid, "Snap to the grid, and to corners");
+    ImGui::SameLine();
+    snapButton("Angles", space.tools.settings.snapsToAngles, "Snap to every 15°");
+    gap(18);
+  }
+  const bool isTitled = session.document.source->file.empty() && !session.scene().title.empty();
+  plain(shortened(isTitled ? session.scene().title : documentName(session), widthLeft() - px(220)) +
+        (session.document.hasUnsavedWork() ? "  •" : ""));
   if (session.document.hasUnsavedWork()) tooltip("There is work that is not saved");
   alignRight(px(4 * 34 + 60));
   actionButton(space, icon(0xF065, "Fit"), "F", 30);
@@ -213,6 +228,9 @@ void drawStatusLine(Workspace& space) {
     writeAt(corner + ImVec2(room, px(3)), limit);
     room -= px(16);
   }
+  if (space.layout.isWelcoming && !note.isShown() && !showsLimit &&
+      space.tools.tool().use == Tool::Use::selects)
+    return drawInvitation();
   const std::string text = note.isShown() ? note.text : space.tools.tool().hint;
   const ImU32 colour = !note.isShown() ? ImGui::GetColorU32(ImGuiCol_TextDisabled)
                        : note.isError  ? errorColour()
@@ -255,6 +273,7 @@ void drawTransport(const PanelContext& context) {
 
   ImGui::SameLine(clock + px(84));
   dim("Speed");
+  nameNextItems("Playing speed");
   ImGui::SameLine();
   const double usual = session.opened().view.timeRate;
   if (double rate = playback.timeRate(); slider("##rate", rate, {usual / 30, usual * 10}, px(100), true))
@@ -263,7 +282,7 @@ void drawTransport(const PanelContext& context) {
     });
   tooltip("Simulated seconds for each real one", "[ and ] halve and double it.");
   ImGui::SameLine();
-  if (const auto typed = numberBox("##typed rate", playback.timeRate(), px(62), "×"))
+  if (const auto typed = numberBox("##typed rate", rounded(playback.timeRate(), 3), px(66), "×"))
     space.send(Set("view.time-rate", *typed));
   gap(18);
   if (bool pauses = session.scene().view.pauseAtCollisions; tick("Stop at a touch", pauses))

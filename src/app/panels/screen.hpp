@@ -13,6 +13,7 @@ class Screen {
   void draw(const PanelContext& context);
 
  private:
+  void followWelcome(Workspace& space);
   void drawPanels(const PanelContext& context);
   void drawDialog(Workspace& space);
 
@@ -21,6 +22,7 @@ class Screen {
   Gallery gallery_;
   FileBrowser browser_;
   Dialog lastDialog_ = Dialog::none;
+  bool isFirstFrame_ = true;
 };
 
 }  // namespace balls
