@@ -74,16 +74,39 @@ std::string profileCsv(const std::optional<ProfileCurve>& curve) {
 
 // A row for each path. What has not been measured on it is left empty.
 std::string pathsCsv(const Paths& paths) {
-  std::string text = "ball,ended,deflection (°),period (s),semi-major axis (m)\n";
+  std::string text = "ball,ended,deflection (°),period (s),semi-major axis (m),peak (m),range (m)\n";
   const auto add = [&](const Path& path, int hasEnded) {
     const Path::Point* end = path.flightEnd();
-    const std::optional<Lap>& lap = path.lap();
-    text += fmt::format("{},{},{},{}\n", path.ball().id, hasEnded,
+    const std::optional<Lap> lap = path.lap();
+    const Shot* shot = path.flight().shot();
+    if (path.ball().body) return;
+    text += fmt::format("{},{},{},{},{},{}\n", path.ball().id, hasEnded,
                         end != nullptr ? fmt::format("{:.6g}", end->turn) : "",
-                        lap ? fmt::format("{:.6g},{:.6g}", lap->period, lap->semiMajor) : ",");
+                        lap ? fmt::format("{:.6g},{:.6g}", lap->period, lap->semiMajor) : ",",
+                        path.peak() != nullptr ? fmt::format("{:.6g}", path.peak()->height) : "",
+                        shot != nullptr ? fmt::format("{:.6g}", shot->range) : "");
   };
   for (const Path& path : paths.earlier()) add(path, 1);
   for (const auto& [id, path] : paths.present()) add(path, 0);
+  return text;
+}
+
+std::string shotsCsv(const Paths& paths) {
+  std::string text =
+      "angle (°),range (m),time (s),speed (m/s),height (m),gravity (m/s²),drag (m/s²),wind (m/s)\n";
+  for (const Shot& shot : paths.shots()) {
+    const ShotConditions& own = shot.conditions;
+    text += fmt::format("{:.6g}\n", fmt::join(std::array{shot.angle, shot.range, shot.seconds, own.speed,
+                                                         own.height, own.gravity, own.drag, own.wind},
+                                              ","));
+  }
+  return text;
+}
+
+std::string energiesCsv(const Recorder& recorder) {
+  std::string text = "kind,energy (J)\n";
+  for (const auto& [name, joules] : recorder.energies())
+    text += fmt::format("{},{}\n", name, std::isnan(joules) ? "" : fmt::format("{:.6g}", joules));
   return text;
 }
 
@@ -97,6 +120,8 @@ std::string plotCsv(Recorder& recorder, const Paths& paths, const PlotSettings& 
   if (plot.kind == histories) return historiesCsv(session.runner.events());
   if (plot.kind == profile) return profileCsv(recorder.profiles().curveOf(plot.y));
   if (plot.kind == orbits) return pathsCsv(paths);
+  if (plot.kind == ranges) return shotsCsv(paths);
+  if (plot.kind == energies) return energiesCsv(recorder);
   if (plot.kind == table) {
     const std::vector<PickedBall> balls =
         pickBalls(session.simulation(), {plot.balls.begin(), plot.balls.end()});
@@ -132,6 +157,7 @@ std::filesystem::path exportReadings(Recorder& recorder, const Paths& paths) {
   if (!session.runner.events().layers().empty())
     writeFile(folder / "histories.csv", historiesCsv(session.runner.events()));
   if (!paths.present().empty() || !paths.earlier().empty()) writeFile(folder / "paths.csv", pathsCsv(paths));
+  if (!paths.shots().empty()) writeFile(folder / "ranges.csv", shotsCsv(paths));
   std::vector<std::string> keys;
   keys.reserve(session.series.columns.size());
   for (const Column& column : session.series.columns) keys.push_back(column.key);

@@ -1,139 +1,203 @@
 #include "editor/paths.hpp"
 
+#include "engine/colliders/components.hpp"
+#include "geometry/pieces.hpp"
+#include "readings/acceleration.hpp"
+
 namespace balls {
 namespace {
 
-using Point = Path::Point;
+// A ball goes a few radii in so many steps.
+constexpr std::uint64_t stepsBetweenLooks = 16;
 
-// In degrees: the turn from one point to the next, which makes a circle good to 0.03%.
-constexpr double finestTurn = 3;
-
-double turnBetween(glm::dvec2 before, glm::dvec2 after) {
-  if (before == glm::dvec2(0) || after == glm::dvec2(0)) return 0;
-  return directionOf({glm::dot(before, after), cross(before, after)});
-}
-
-// Along an arc of 60°, the mean of the two velocities falls short of the chord by 9%.
-Point::Way wayBetween(const Point& from, const Point& to, const Settings& world) {
-  const glm::dvec2 chord = to.position - from.position;
-  if (world.shortestWay(chord) != chord) return Point::Way::wrapped;
-  const glm::dvec2 expected = (from.velocity + to.velocity) * ((to.time - from.time) / 2);
-  const bool isSmooth =
-      std::abs(to.turn - from.turn) < 60 && glm::distance(chord, expected) <= 0.1 * glm::length(chord);
-  return isSmooth ? Point::Way::smooth : Point::Way::abrupt;
-}
-
-// Whether it was about to reach a wall, and has since lost its speed towards that.
-bool meetsWall(const Point& from, const Point& to, double radius, const Settings& world) {
-  const glm::dvec2 ahead = from.position + from.velocity * (1.5 * (to.time - from.time));
-  return std::ranges::any_of(std::array{0, 1}, [&](int axis) {
-    const double speed = from.velocity[axis];
-    const bool reaches = speed < 0 ? ahead[axis] < radius : ahead[axis] > world.size[axis] - radius;
-    return !world.isPeriodic(axis) && reaches && to.velocity[axis] * speed < speed * speed / 2;
+void addShot(std::vector<Shot>& shots, const Shot* shot) {
+  constexpr std::size_t maxShots = 500;
+  if (shot == nullptr) return;
+  const auto same = std::ranges::find_if(shots, [&](const Shot& own) {
+    return own.conditions == shot->conditions && std::abs(own.angle - shot->angle) < 1e-3;
   });
+  if (same != shots.end()) {
+    *same = *shot;
+    return;
+  }
+  if (shots.size() == maxShots) shots.erase(shots.begin());
+  shots.push_back(*shot);
 }
 
-// On Hermite's cubic, which has the positions and the velocities of both.
-Point between(const Point& from, const Point& to, double share) {
-  const double seconds = to.time - from.time;
-  const glm::dvec2 mean = (to.position - from.position) / seconds;
-  const glm::dvec2 second = 3.0 * mean - 2.0 * from.velocity - to.velocity,
-                   third = from.velocity + to.velocity - 2.0 * mean;
-  Point point = from;
-  point.way = Point::Way::smooth;
-  point.time += share * seconds;
-  point.position += share * seconds * (from.velocity + share * (second + share * third));
-  point.velocity += share * (2.0 * second + 3 * share * third);
-  point.turn += turnBetween(from.velocity, point.velocity);
-  return point;
+// The number of the strobe's first flash that is not before this time.
+double firstFlashFrom(double time, double interval) {
+  return std::ceil(time / interval - 1e-9);
 }
 
 }  // namespace
 
-// A straight stretch needs only its ends.
-void Path::append(Point point) {
-  const std::size_t count = points_.size();
-  if (count > 1 && point.way == Point::Way::smooth && points_.back().way == Point::Way::smooth &&
-      point.hasMetWall == points_.back().hasMetWall &&
-      std::abs(point.turn - points_[count - 2].turn) < finestTurn)
-    points_.pop_back();
-  points_.push_back(point);
+bool followsPaths(const Scene& scene) {
+  return scene.view.paths || scene.view.strobe ||
+         std::ranges::count(scene.plots, PlotSettings::Kind::ranges, &PlotSettings::kind) > 0;
 }
 
-void Path::extend(const Ball& ball, double time, const Settings& world, std::size_t maxPoints) {
-  ball_ = ball;
-  Point next{time, ball.position, ball.velocity};
-  while (!points_.empty() && points_.back().time > time) points_.pop_back();
-  if (!points_.empty() && points_.back().time == time) {
-    if (points_.back().position != next.position || points_.back().velocity != next.velocity)
-      points_ = {next};
-  } else if (points_.empty()) {
-    points_ = {next};
-  } else {
-    const Point last = points_.back();
-    next.turn = last.turn + turnBetween(last.velocity, next.velocity);
-    next.hasMetWall = last.hasMetWall || meetsWall(last, next, ball.radius, world);
-    next.way = next.hasMetWall != last.hasMetWall ? Point::Way::abrupt : wayBetween(last, next, world);
-    const int parts = next.way == Point::Way::smooth
-                          ? static_cast<int>(std::abs(next.turn - last.turn) / finestTurn) + 1
-                          : 1;
-    for (int part = 1; part < parts; ++part) append(between(last, next, 1.0 * part / parts));
-    append(next);
+std::vector<ShotConditions> conditionsOf(std::span<const Shot> shots) {
+  std::vector<ShotConditions> all;
+  for (const Shot& shot : shots) {
+    if (std::ranges::count(all, shot.conditions) == 0) all.push_back(shot.conditions);
   }
-  while (points_.size() > maxPoints) points_.pop_front();
-  lap_ = findLap();
+  return all;
 }
 
-// On an orbit or a circle, the velocity turns once in each period, whatever is at the centre.
-std::optional<Lap> Path::findLap() const {
-  const Point& last = points_.back();
-  Points round;
-  for (std::size_t k = points_.size() - 1; k > 0 && points_[k].way == Point::Way::smooth; --k) {
-    const Point &from = points_[k - 1], &to = points_[k];
-    round.push_back(to.position);
-    const double beyond = std::abs(last.turn - from.turn) - 360;
-    if (beyond < 0) continue;
-    const Point start = between(from, to, beyond / std::abs(to.turn - from.turn));
-    const Region bounds = Region::around(round);
-    Range reach{never, 0};
-    for (const glm::dvec2 point : round) {
-      const double distance = glm::distance(point, bounds.centre());
-      reach = {std::min(reach.low, distance), std::max(reach.high, distance)};
-    }
-    // Neither a spiral counts, nor the wobble of a sun.
-    if (glm::distance(start.position, last.position) > 0.1 * reach.high || reach.high < ball_.radius / 2)
-      return {};
-    return Lap{last.time - start.time,
-               reach.high,
-               reach.low > 0.99 * reach.high,
-               {bounds.centre().x, bounds.high.y}};
+void Paths::forgetEarlier() {
+  earlier_.clear();
+  earlierShots_.clear();
+}
+
+void Paths::clear() {
+  if (playback_ != nullptr) playback_->onlooker = {};
+  playback_ = nullptr;
+  present_.clear();
+  ofBodies_.clear();
+  forgetEarlier();
+}
+
+std::vector<Shot> Paths::shots() const {
+  std::vector<Shot> all = earlierShots_;
+  for (const auto& [id, path] : present_) addShot(all, path.flight().shot());
+  return all;
+}
+
+std::vector<Traveller> Paths::travellersIn(const FrameState& frame) const {
+  const bool showsAll = followsPaths(playback_->session.scene());
+  std::vector<std::uint32_t> ids = showsAll ? ballsAmong(selection_) : std::vector<std::uint32_t>();
+  ids.resize(std::min(ids.size(), maxBalls));
+  if (inspected_) ids.push_back(*inspected_);
+  const Region world{{0, 0}, frame.settings().size};
+  std::optional<std::vector<PickedBall>> balls;
+  if (showsAll && frame.count() > 0 && frame.count() <= maxBalls)
+    balls = pickBalls(frame, ids, world.grown(world.high.x), maxBalls);
+  if (!balls) balls = pickBalls(frame, ids);
+  std::vector<Traveller> all;
+  // A contact's force may be left over from before an edit that has sent the ball flying.
+  for (const PickedBall& ball : *balls)
+    all.push_back({ball, ball.pressed > 0 ? frame.settings().gravityVector() : accelerationOf(frame, ball)});
+  if (!showsAll) return all;
+
+  const std::vector<Component>& components = frame.components().list();
+  const bool areFew = std::cmp_less_equal(std::ranges::count_if(components, &Component::body), maxBodies);
+  std::vector<std::size_t> bodies;
+  for (std::size_t index = 0; index < components.size() && bodies.size() < maxBodies; ++index) {
+    if (components[index].body() != nullptr && components[index].enabled &&
+        (areFew || std::ranges::count(selection_, Item{Item::Kind::component, index}) > 0))
+      bodies.push_back(index);
   }
-  return {};
+  if (bodies.empty()) return all;
+  const std::vector<Component> standing = frame.components().standing();
+  const std::vector<glm::dvec2> accelerations = accelerationsOfBodies(frame, bodies);
+  for (std::size_t k = 0; k < bodies.size(); ++k) {
+    const Component& own = standing[bodies[k]];
+    const Bulk bulk = bulkOf(own);
+    all.push_back({{.position = own.toWorld(bulk.centre),
+                    .velocity = own.body()->velocity,
+                    .radius = static_cast<float>(bulk.size),
+                    .id = static_cast<std::uint32_t>(bodies[k])},
+                   accelerations[k],
+                   own});
+  }
+  return all;
 }
 
-const Point* Path::flightEnd() const {
-  const auto end = std::ranges::find(points_, true, &Point::hasMetWall);
-  const bool hasMoved = std::any_of(points_.begin(), end, [&](const Point& point) {
-    return glm::distance(point.position, points_.front().position) > 2 * ball_.radius;
-  });
-  return hasMoved ? &*std::prev(end) : nullptr;
+void Paths::keep(const Path& ended) {
+  constexpr std::size_t maxEarlier = 12;
+  addShot(earlierShots_, ended.flight().shot());
+  // A slider that is dragged starts many shots, and each is cut off on its way up.
+  const bool isCutOff = ended.flight().isInAir() && ended.peak() == nullptr &&
+                        ended.points().back().position.y > ended.points().front().position.y &&
+                        ended.ball().charge == 0;
+  if (isCutOff || (ended.flightEnd() == nullptr && ended.peak() == nullptr)) return;
+  earlier_.push_back(ended.firstFlight());
+  if (earlier_.size() > maxEarlier) earlier_.pop_front();
+}
+
+void Paths::extend(const FrameState& frame, std::span<const Traveller> travellers, std::uint64_t run) {
+  // All the points are drawn in every frame. One lap takes up to 240.
+  constexpr std::size_t pointsInAll = 8000, mostPoints = 1500, leastPoints = 300;
+  const bool isNewRun = std::exchange(run_, run) != run;
+  const auto ends = [&](const auto& own) {
+    const Path& path = own.second;
+    const auto isIt = [&](const Traveller& other) {
+      return other.id == own.first && other.body.has_value() == path.ball().body.has_value();
+    };
+    if (!isNewRun && std::ranges::any_of(travellers, isIt)) return false;
+    if (isNewRun || path.points().front().time <= frame.time()) keep(path);
+    return true;
+  };
+  std::erase_if(present_, ends);
+  std::erase_if(ofBodies_, ends);
+  for (const Traveller& own : travellers)
+    (own.body ? ofBodies_ : present_)[own.id].extend(
+        frame, own, std::clamp(pointsInAll / travellers.size(), leastPoints, mostPoints));
+}
+
+void Paths::addFlashes(std::span<const Traveller> travellers, double time) {
+  constexpr std::size_t flashesInAll = 2000, mostFlashes = 400;
+  for (const Traveller& own : travellers) {
+    auto& paths = own.body ? ofBodies_ : present_;
+    if (const auto found = paths.find(own.id); found != paths.end())
+      found->second.addFlash({time, own.position, own.body ? own.body->angle : 0},
+                             std::min(flashesInAll / travellers.size(), mostFlashes));
+  }
+}
+
+void Paths::look() {
+  const Session& session = playback_->session;
+  const FrameState& frame = session.simulation();
+  const std::vector<Traveller> travellers = travellersIn(frame);
+  extend(frame, travellers, session.runner.starts());
+  const std::optional<double> strobe = session.scene().view.strobe;
+  if (std::exchange(strobe_, strobe) != strobe) {
+    for (auto& [id, path] : present_) path.clearFlashes();
+    for (auto& [index, path] : ofBodies_) path.clearFlashes();
+  }
+  if (!strobe) return;
+  const double due = firstFlashFrom(frame.time(), *strobe) * *strobe;
+  if (due <= frame.time() + 1e-9 * *strobe) addFlashes(travellers, std::min(due, frame.time()));
+}
+
+// A flash falls within a step, so a copy is taken to its instant, and the run itself stays as it would be.
+std::uint64_t Paths::flashAhead() {
+  constexpr int mostInStep = 4;
+  if (!strobe_) return UINT64_MAX;
+  const Simulation& simulation = playback_->session.simulation();
+  const double now = simulation.time(), step = simulation.timeStep(), first = firstFlashFrom(now, *strobe_);
+  double due = now;
+  for (int k = 0; k < mostInStep && (due = (first + k) * *strobe_) < now + step; ++k) {
+    if (due <= now + 1e-9 * *strobe_) continue;
+    Simulation copy = simulation.clone();
+    copy.advanceTo(due);
+    addFlashes(travellersIn(copy), due);
+  }
+  // Steps may double with each epoch.
+  return static_cast<std::uint64_t>(std::clamp((due - now) / (4 * step), 1.0, 1e6));
+}
+
+void Paths::follow(Playback& playback, const Items& selection, std::optional<Ball>& inspected) {
+  if (!followsPaths(playback.session.scene()) && !inspected) return clear();
+  playback_ = &playback;
+  selection_ = selection;
+  inspected_ = inspected ? std::optional(inspected->id) : std::nullopt;
+  playback.onlooker = [this]() -> std::uint64_t {
+    look();
+    const FrameState& frame = playback_->session.simulation();
+    if (present_.empty() && ofBodies_.empty()) return UINT64_MAX;
+    return frame.steps() + std::min(stepsBetweenLooks - frame.steps() % stepsBetweenLooks, flashAhead());
+  };
+  look();
+  if (!inspected) return;
+  const auto found = present_.find(inspected->id);
+  inspected = found == present_.end() ? std::nullopt : std::optional<Ball>(found->second.ball());
 }
 
 void Paths::follow(const FrameState& frame, std::span<const PickedBall> balls, std::uint64_t run) {
-  // All the points are drawn in every frame. One lap takes up to 240.
-  constexpr std::size_t maxEarlier = 12, pointsInAll = 8000, mostPoints = 1500, leastPoints = 300;
-  const bool isNewRun = std::exchange(run_, run) != run;
-  std::erase_if(present_, [&](const auto& own) {
-    const auto& [id, path] = own;
-    if (!isNewRun && std::ranges::find(balls, id, &Ball::id) != balls.end()) return false;
-    const bool liesAhead = !isNewRun && path.points().front().time > frame.time();
-    if (!liesAhead && path.flightEnd() != nullptr) earlier_.push_back(path);
-    return true;
-  });
-  while (earlier_.size() > maxEarlier) earlier_.pop_front();
-  for (const Ball& ball : balls)
-    present_[ball.id].extend(ball, frame.time(), frame.settings(),
-                             std::clamp(pointsInAll / balls.size(), leastPoints, mostPoints));
+  std::vector<Traveller> all;
+  for (const PickedBall& ball : balls) all.push_back({ball, accelerationOf(frame, ball)});
+  extend(frame, all, run);
 }
 
 }  // namespace balls

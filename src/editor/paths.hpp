@@ -1,71 +1,63 @@
-// The ways that a few balls have gone, and what can be measured on them.
+// Follows a few balls and bodies as the scene plays, and keeps their earlier paths for comparison.
 #pragma once
 
-#include <deque>
 #include <map>
 
+#include "editor/paths/path.hpp"
 #include "engine/measure/queries.hpp"
+#include "session/playback.hpp"
 
 namespace balls {
 
-/// The last whole turn of a path that has closed.
-struct Lap {
-  double period = 0;     ///< s
-  double semiMajor = 0;  ///< m: the greatest distance from its middle
-  bool isCircle = false;
-  glm::dvec2 top{0};
-};
-
-class Path {
- public:
-  struct Point {
-    /// From the point before: along a curve, by a bounce or a leap in time, or across a periodic edge.
-    enum class Way { smooth, abrupt, wrapped };
-
-    double time = 0;
-    glm::dvec2 position{0}, velocity{0};
-    double turn = 0;  ///< degrees, anticlockwise: of the velocity, in all since the path began
-    Way way = Way::smooth;
-    bool hasMetWall = false;  ///< one of the world's, by now
-  };
-
-  /// Forgets any points that lie after `time`, and the oldest beyond `maxPoints`. An edit begins it anew.
-  void extend(const Ball& ball, double time, const Settings& world, std::size_t maxPoints);
-
-  [[nodiscard]] const Ball& ball() const { return ball_; }
-  [[nodiscard]] const std::deque<Point>& points() const { return points_; }
-  [[nodiscard]] const std::optional<Lap>& lap() const { return lap_; }
-  /// The last point before it met a wall of the world. Its `turn` is the deflection. Null if the ball had
-  /// hardly moved by then.
-  [[nodiscard]] const Point* flightEnd() const;
-
- private:
-  void append(Point point);
-  [[nodiscard]] std::optional<Lap> findLap() const;
-
-  Ball ball_;
-  std::deque<Point> points_;
-  std::optional<Lap> lap_;
-};
-
 class Paths {
  public:
-  static constexpr std::size_t maxBalls = 50;
+  static constexpr std::size_t maxBalls = 50, maxBodies = 12;
 
-  /// Extends the paths of these balls, and ends all others. `run` differs once the scene has started again.
+  Paths() = default;
+  Paths(const Paths&) = delete;
+  ~Paths() { clear(); }
+
+  /// Once a frame. It follows the `inspected` ball, which it brings up to date, and those that the scene asks
+  /// for: all if they are few, and otherwise the selected ones. Until the next call it also looks every few
+  /// steps, so that nothing that it measures depends on the frames. The playback must outlive it.
+  void follow(Playback& playback, const Items& selection, std::optional<Ball>& inspected);
+  /// From frames alone.
   void follow(const FrameState& frame, std::span<const PickedBall> balls, std::uint64_t run);
-  void clear() { *this = {}; }
-  void forgetEarlier() { earlier_.clear(); }
+  void clear();
+  void forgetEarlier();
 
   /// By the ids of their balls.
   [[nodiscard]] const std::map<std::uint32_t, Path>& present() const { return present_; }
+  /// By the indices of their components.
+  [[nodiscard]] const std::map<std::uint32_t, Path>& ofBodies() const { return ofBodies_; }
   /// The last few that have ended, oldest first, so that one shot can be compared with the next.
   [[nodiscard]] const std::deque<Path>& earlier() const { return earlier_; }
+  /// All that have landed, oldest first. One that is repeated counts once.
+  [[nodiscard]] std::vector<Shot> shots() const;
 
  private:
-  std::map<std::uint32_t, Path> present_;
+  [[nodiscard]] std::vector<Traveller> travellersIn(const FrameState& frame) const;
+  void look();
+  void extend(const FrameState& frame, std::span<const Traveller> travellers, std::uint64_t run);
+  void keep(const Path& ended);
+  /// Takes the strobe's images up to the end of the next step. Returns how many steps may pass unseen.
+  std::uint64_t flashAhead();
+  void addFlashes(std::span<const Traveller> travellers, double time);
+
+  Playback* playback_ = nullptr;
+  Items selection_;
+  std::optional<std::uint32_t> inspected_;
+  std::optional<double> strobe_;
+  std::map<std::uint32_t, Path> present_, ofBodies_;
   std::deque<Path> earlier_;
+  std::vector<Shot> earlierShots_;
   std::uint64_t run_ = 0;
 };
+
+/// Whether it shows or measures the paths of all that moves.
+bool followsPaths(const Scene& scene);
+
+/// Each once, in the order in which they first come.
+std::vector<ShotConditions> conditionsOf(std::span<const Shot> shots);
 
 }  // namespace balls

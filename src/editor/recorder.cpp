@@ -30,9 +30,53 @@ void Recorder::put(const Measured& reading) {
   }
 }
 
+void Recorder::followRestart() {
+  // A slider that is dragged starts many runs, which are over after a reading or two.
+  constexpr std::size_t maxEarlier = 6, fewestRows = 4;
+  const std::pair run(session.document.source, session.runner.starts());
+  if (run == run_) return;
+  if (present_.rows.size() >= fewestRows) earlier_.push_back(present_);
+  if (earlier_.size() > maxEarlier) earlier_.pop_front();
+  if (run.first != run_.first) earlier_.clear();
+  run_ = run;
+  present_ = {};
+  ledger_ = {};
+  energyRange_ = {};
+  // The first frame has been played by now.
+  const History& history = session.runner.history();
+  accounted_ = history.now();
+  if (history.empty()) return;
+  const History::Keyframe& first = history.keyframeBefore(0, 0);
+  if (first.checkpoint.simulation)
+    ledger_.note(first.mark.entry, first.checkpoint.simulation->measuredAtLastEpoch().energy());
+}
+
+void Recorder::followEnergy() {
+  const History& history = session.runner.history();
+  const History::Mark now = history.now(), last = std::exchange(accounted_, now);
+  if (now.line != last.line) ledger_.forgetAfter(std::min(now.entry, last.entry));
+  // Before the History has begun, its edits are not counted. A hand does work between edits too.
+  if (history.empty()) ledger_ = {};
+  if (session.simulation().mouse() && now.entry > 0) ledger_.forgetAfter(now.entry - 1);
+  ledger_.note(now.entry, playback.measurements().energy());
+  if (session.simulation().steps() == 0) energyRange_ = {};
+  for (const EnergyShare& share : energies())
+    energyRange_ = {std::fmin(energyRange_.low, share.joules), std::fmax(energyRange_.high, share.joules)};
+}
+
+EnergyShares Recorder::energies() const {
+  const FrameState& frame = session.simulation();
+  const Scene& scene = session.scene();
+  const bool isClosed = (!frame.isSupplied() || frame.mouse()) && scene.apparatus.emitters.empty() &&
+                        !frame.components().mayRemove() && scene.timeline.empty();
+  return ledger_.sharesOf(frame, playback.measurements(), isClosed);
+}
+
 void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
   constexpr std::size_t maxRows = 4000;
   Simulation& simulation = session.simulation();
+  followRestart();
+  followEnergy();
   const auto isCounted = [](const PlotSettings& plot) {
     return plot.kind == PlotSettings::Kind::speeds || plot.kind == PlotSettings::Kind::density;
   };
@@ -75,6 +119,7 @@ void Recorder::record(const std::vector<std::uint32_t>& chosen, bool atOnce) {
     series.rows.push_back(std::make_shared<Series::Row>(latest_));
     if (series.rows.size() > maxRows) series.rows.pop_front();
   }
+  present_ = series;
   // One slow reading, which has built a kernel, says nothing of the next.
   readingSeconds_ = std::min(sinceReading_.seconds(), 0.001 + 2 * readingSeconds_);
 }

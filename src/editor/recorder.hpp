@@ -6,6 +6,7 @@
 #include "editor/liquid/buoyancy.hpp"
 #include "editor/profiles.hpp"
 #include "engine/measure/distributions.hpp"
+#include "readings/energy_ledger.hpp"
 #include "readings/quantities.hpp"
 #include "session/playback.hpp"
 
@@ -48,6 +49,12 @@ class Recorder {
   [[nodiscard]] std::vector<MonitorHistogram> monitors() const;
   [[nodiscard]] const Profiles& profiles() const { return profiles_; }
   [[nodiscard]] const BuoyancyMeter& buoyancy() const { return buoyancy_; }
+  /// The series of the scene's last few runs, oldest first.
+  [[nodiscard]] const std::deque<Series>& earlier() const { return earlier_; }
+  void forgetEarlier() { earlier_.clear(); }
+  [[nodiscard]] EnergyShares energies() const;
+  /// In J: the least and the greatest that those have been in this run.
+  [[nodiscard]] Range energyRange() const { return energyRange_; }
   /// In s.
   [[nodiscard]] double readingOf(const Instrument& stopwatch) const;
 
@@ -56,11 +63,19 @@ class Recorder {
 
  private:
   void put(const Measured& reading);
+  void followRestart();
+  void followEnergy();
 
   DistributionMeter meter_;
   QuantityMeter quantities_;
   Profiles profiles_;
   BuoyancyMeter buoyancy_;
+  EnergyLedger ledger_;
+  Range energyRange_;
+  History::Mark accounted_;
+  std::pair<std::shared_ptr<Document::Source>, std::uint64_t> run_;
+  Series present_;  // a copy, since a restart empties the session's
+  std::deque<Series> earlier_;
   Series::Row latest_;
   std::map<std::size_t, Column> live_;  // by their indices in the series
   std::tuple<std::uint64_t, std::uint64_t, std::vector<std::uint32_t>> read_{UINT64_MAX, 0, {}};

@@ -39,7 +39,7 @@ struct Instrument {
 
 /// One of the plots or tables below the world.
 struct PlotSettings {
-  enum class Kind { curves, speeds, density, monitors, table, histories, orbits, profile };
+  enum class Kind { curves, speeds, density, monitors, table, histories, orbits, profile, ranges, energies };
   static constexpr std::size_t maxBalls = 100;
 
   std::string name{};
@@ -48,6 +48,7 @@ struct PlotSettings {
   std::string y = "energy";
   bool fit = false;
   std::vector<double> balls{};
+  bool isFilmed = false;
 
   Fields fields();
   void check(const Keys& keys) const {

@@ -43,6 +43,7 @@ struct Measurements {
   double kineticEnergy = 0;     ///< J, of both travel and spin
   double rotationalEnergy = 0;  ///< J, the part of kineticEnergy that is spin
   double potentialEnergy = 0;   ///< J: of gravity, from the lower left corner, and of attraction and springs
+  double heightEnergy = 0;      ///< J, the part of potentialEnergy that is of gravity
   double temperature = 0;       ///< J (k = 1), from travel, less the drift along periodic axes
   double freedoms = 0;          ///< that the temperature is shared among
   double mass = 0;              ///< kg

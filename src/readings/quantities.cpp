@@ -1,5 +1,6 @@
 #include "readings/quantities.hpp"
 
+#include <map>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -9,6 +10,7 @@
 #include "engine/colliders/components.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
+#include "readings/acceleration.hpp"
 
 namespace balls {
 namespace {
@@ -23,6 +25,20 @@ std::optional<std::uint32_t> ballOfKey(const std::string& key) {
 std::string asKey(std::string text) {
   std::ranges::replace(text, ',', ' ');
   return text;
+}
+
+// Such as "Block 1: velocity in x".
+std::string labelOfQuantity(std::string part, std::string_view what) {
+  static const std::map<std::string_view, std::string_view> plain{
+      {"x", "position in x"},          {"y", "position in y"},      {"vx", "velocity in x"},
+      {"vy", "velocity in y"},         {"ax", "acceleration in x"}, {"ay", "acceleration in y"},
+      {"force-x", "force in x"},       {"force-y", "force in y"},   {"momentum-x", "momentum in x"},
+      {"momentum-y", "momentum in y"}, {"velocity", "speed"},       {"balls", "number of balls"},
+      {"broken", "links broken"}};
+  std::string words(plain.contains(what) ? plain.at(what) : what);
+  std::ranges::replace(words, '-', ' ');
+  if (!part.empty() && part[0] >= 'a' && part[0] <= 'z') part[0] -= 'a' - 'A';
+  return fmt::format("{}: {}", part, words);
 }
 
 // Each key, and all of it that comes before each of its dots.
@@ -50,10 +66,7 @@ struct QuantityMeter::Sheet {
 
   void putOf(const std::string& part, std::string_view what, std::string_view unit, double value,
              std::size_t smoothing = 1) {
-    std::string words(what);
-    std::ranges::replace(words, '-', ' ');
-    if (words.size() > 2) words[0] = static_cast<char>(std::toupper(words[0]));
-    put(fmt::format("{}.{}", part, what), fmt::format("{} of {}", words, part), unit, value, smoothing);
+    put(fmt::format("{}.{}", part, what), labelOfQuantity(part, what), unit, value, smoothing);
   }
 
   void putIfWanted(const std::string& part, std::string_view what, std::string_view unit, double value,
@@ -186,6 +199,7 @@ struct QuantityMeter::Sheet {
     const glm::dvec3 motion = motions[index];
     const glm::dvec4 load = meter.loads_[index];
     const glm::dvec2 place = standing[index].origin();
+    if (standing[index].body() != nullptr) accelerated.emplace_back(index, isUsual);
     for (const auto& [what, unit, value] :
          std::initializer_list<std::tuple<const char*, const char*, double>>{
              {"x", "m", place.x},
@@ -203,6 +217,23 @@ struct QuantityMeter::Sheet {
     }
     if ((isUsual && simulation.hasLiquid()) || wants(fmt::format("{}.buoyancy", part)))
       putOf(part, "buoyancy", "N", load.w, 20);
+  }
+
+  void putAcceleration(const std::string& part, glm::dvec2 acceleration, bool isUsual) {
+    for (const auto& [what, value] : {std::pair("ax", acceleration.x), std::pair("ay", acceleration.y),
+                                      std::pair("acceleration", glm::length(acceleration))}) {
+      if (isUsual || wants(fmt::format("{}.{}", part, what))) putOf(part, what, "m/s²", value);
+    }
+  }
+
+  // Of the bodies that readMotion() has met, all at once.
+  void readAccelerations() {
+    std::vector<std::size_t> bodies(accelerated.size());
+    std::ranges::transform(accelerated, bodies.begin(), [](const auto& own) { return own.first; });
+    for (auto own = accelerated.begin(); const glm::dvec2 value : accelerationsOfBodies(simulation, bodies)) {
+      putAcceleration(standing[own->first].nameAt(own->first), value, own->second);
+      ++own;
+    }
   }
 
   void readJoints() {
@@ -275,6 +306,8 @@ struct QuantityMeter::Sheet {
       putOf(part, "vy", "m/s", velocity.y);
       putOf(part, "speed", "m/s", glm::length(velocity));
       putOf(part, "spin", "rad/s", ball.spin);
+      putAcceleration(
+          part, found != meter.balls_.end() ? accelerationOf(simulation, *found) : glm::dvec2(NAN), true);
     }
   }
 
@@ -289,6 +322,7 @@ struct QuantityMeter::Sheet {
   std::unordered_set<std::string_view> wanted = partsNamedBy(keys);
   std::vector<Measured> readings{};
   std::vector<glm::dvec3> motions{};
+  std::vector<std::pair<std::size_t, bool>> accelerated{};  // the components, and whether each is usual
 };
 
 std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<const Instrument> instruments,
@@ -300,6 +334,7 @@ std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<cons
   sheet.readMatter();
   sheet.readGauges();
   sheet.readComponents();
+  sheet.readAccelerations();
   sheet.readJoints();
   sheet.readMarks();
   sheet.readWalls(sample);

@@ -46,12 +46,24 @@ std::pair<FrameState, double> Playback::shownBalls() const {
   return {session.simulation(), lag()};
 }
 
+void Playback::advance(const Until& until) {
+  const Stopwatch watch;
+  Until part = until;
+  do {
+    if (onlooker && !until.isReached(session.simulation())) part.step = std::min(until.step, onlooker());
+    part.budget = until.budget - watch.seconds();
+    session.runner.advance(part);
+    if (part.played) part.played = 0;
+  } while (session.simulation().steps() == part.step && !until.isReached(session.simulation()) &&
+           watch.seconds() < until.budget);
+}
+
 void Playback::headFor(double time, double budget, std::optional<double> played) {
   const Stopwatch watch;
   double past = 0;
   do {
     past = nextStretch(time);
-    session.runner.advance(
+    advance(
         {.budget = budget - watch.seconds(), .past = past, .cues = played ? never : past, .played = played});
     if (played) played = 0;
   } while (past < time && session.simulation().time() >= past && watch.seconds() < budget);
@@ -72,8 +84,7 @@ void Playback::play(double elapsed, double budget) {
   const double before = std::clamp(shownTime_, simulation.time() - simulation.timeStep(), simulation.time());
   if (goal_ && (goal_->line != history().now().line || !hasWayOn())) goal_.reset();
   if (goal_) {
-    session.runner.advance(
-        {.budget = budget, .past = goal_->time, .step = goal_->step, .played = goal_->goesOn ? 0.25 : 0});
+    advance({.budget = budget, .past = goal_->time, .step = goal_->step, .played = goal_->goesOn ? 0.25 : 0});
     if (simulation.time() >= goal_->time || simulation.steps() >= goal_->step || !hasWayOn()) goal_.reset();
     shownTime_ = simulation.time();
   } else if (paused) {
@@ -110,10 +121,10 @@ void Playback::advanceUntilCollision(double elapsed, double budget) {
   do {
     const History::Entry* due = history().due();
     wasShort = due != nullptr && due->step == simulation.steps();
-    session.runner.advance({.budget = 0,
-                            .past = shownTime_,
-                            .step = simulation.steps() + 1,
-                            .played = std::exchange(elapsed, 0)});
+    advance({.budget = 0,
+             .past = shownTime_,
+             .step = simulation.steps() + 1,
+             .played = std::exchange(elapsed, 0)});
     paused = collisionsOf(simulation) > before;
   } while (!paused && simulation.time() < shownTime_ && watch.seconds() < budget);
   if (paused && !wasShort && !history().empty()) stopAtTouch();
@@ -150,7 +161,7 @@ void Playback::recover() {
 void Playback::stepOnce() {
   paused = true;
   goal_.reset();
-  session.runner.advance({.step = session.simulation().steps() + 1, .played = 0});
+  advance({.step = session.simulation().steps() + 1, .played = 0});
 }
 
 void Playback::seek(Sought goal) {

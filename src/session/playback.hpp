@@ -40,6 +40,8 @@ class Playback {
 
   Session session;
   bool paused;
+  /// If set, it is called before steps are made, and returns the step before which to call it again.
+  std::function<std::uint64_t()> onlooker;
 
  private:
   struct Sought {
@@ -51,6 +53,8 @@ class Playback {
 
   [[nodiscard]] const History& history() const { return session.runner.history(); }
   void seek(Sought goal);
+  /// Runner::advance(), with stops for the onlooker.
+  void advance(const Until& until);
   [[nodiscard]] bool hasWayOn() const {
     return goal_->goesOn ? !session.runner.schedule().finished() : history().hasFuture();
   }

@@ -13,7 +13,7 @@ bool isFinite(glm::dvec2 point) {
 }
 
 Region boundsOf(const Chart& chart) {
-  Region bounds = chart.isAgainstTime || chart.bars != nullptr ? Region{{never, 0}, {-never, 0}} : Region();
+  Region bounds = Region::none();
   for (const Curve& curve : chart.curves) {
     for (const glm::dvec2 point : curve.points) bounds = isFinite(point) ? bounds.with(point) : bounds;
   }
@@ -22,14 +22,22 @@ Region boundsOf(const Chart& chart) {
     bounds =
         bounds.with({chart.bars->range.low, 0}).with({chart.bars->range.high, std::isfinite(top) ? top : 0});
   }
-  if (bounds.low.x == never) bounds.low.x = bounds.high.x = 0;
+  if (bounds.low.x == never) return {{0, 0}, {1, 1}};
   for (int axis = 0; axis < 2; ++axis) {
-    const bool hasRoom = axis == 1 || (!chart.isAgainstTime && chart.bars == nullptr);
-    const double size = bounds.size()[axis];
-    if (hasRoom && bounds.low[axis] < 0) bounds.low[axis] -= 0.06 * size;
-    bounds.high[axis] += size > 1e-30 + 1e-12 * std::abs(bounds.low[axis]) ? (hasRoom ? 0.08 * size : 0) : 1;
+    const bool isTight = axis == 0 && (chart.isAgainstTime || chart.bars != nullptr);
+    const double size = bounds.size()[axis], middle = std::abs(bounds.centre()[axis]);
+    // A quantity that is conserved must look flat, and not as its last digits magnified.
+    const double least = (size == 0 ? 0.2 : 0.02) * middle;
+    const double room = size + middle == 0 ? 1 : isTight ? 0 : std::max(0.07 * size, (least - size) / 2);
+    if (!isTight && (chart.bars == nullptr || bounds.low[axis] < 0)) bounds.low[axis] -= room;
+    bounds.high[axis] += isTight && size == 0 ? 1 : room;
   }
   return bounds;
+}
+
+// Labels are a size smaller than the text around them, unless that is large.
+ImFont* labelFont() {
+  return fontOf(ImGui::GetFontSize() > px(17) ? Font::heading : Font::caption);
 }
 
 // The rectangle of a chart, in ImGui's coordinates.
@@ -39,8 +47,8 @@ class Axes {
       : chart_(&chart), bounds_(boundsOf(chart)), font_(ImGui::GetFontSize()) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy(size);
-    low_ = {corner.x + 3.4 * font_, corner.y + size.y - 2.15 * font_};
-    high_ = {corner.x + size.x - 0.9 * font_, corner.y + 1.35 * font_};
+    low_ = {corner.x + 3.4 * font_, corner.y + size.y - (font_ > px(17) ? 2.4 : 2.15) * font_};
+    high_ = {corner.x + size.x - 0.9 * font_, drawHeading(corner, corner.x + size.x) + 0.4 * font_};
   }
 
   [[nodiscard]] ImVec2 at(glm::dvec2 point) const {
@@ -58,9 +66,7 @@ class Axes {
       const double ticks =
           std::max(2.5, std::abs(high_[axis] - low_[axis]) / ((axis == 0 ? 4.5 : 1.7) * font_));
       const double tick = roundStep(bounds_.size()[axis] / std::min(ticks, 11.0));
-      // Large and small numbers go in thousands, which the title then names.
-      const double top = std::max(std::abs(bounds_.low[axis]), std::abs(bounds_.high[axis]));
-      const int power = top >= 1e5 || top < 1e-2 ? 3 * static_cast<int>(std::floor(std::log10(top) / 3)) : 0;
+      const int power = powerOf(axis);
       const double first = std::ceil(bounds_.low[axis] / tick);
       for (int k = 0; k < 14 && (first + k) * tick <= bounds_.high[axis]; ++k) {
         glm::dvec2 from = bounds_.low, to = bounds_.high;
@@ -72,25 +78,35 @@ class Axes {
         write(quantityText(from[axis] / std::pow(10.0, power), "", 7) + (axis == 0 ? "" : " "), at(from),
               axis == 0 ? ImVec2{0.5F, -0.1F} : ImVec2{1, 0.5F});
       }
-      const Axis& own = axis == 0 ? chart_->x : chart_->y;
-      const std::string unit = power == 0 ? std::string(own.unit) : fmt::format("× 1e{} {}", power, own.unit);
-      const std::string title = unit.empty() ? own.label : fmt::format("{} ({})", own.label, trimmed(unit));
-      if (axis == 0) write(title, at({bounds_.centre().x, bounds_.low.y}), {0.5F, -1.15F});
-      if (axis == 1)
-        drawLegend(write(title, {static_cast<float>(low_.x - 3.2 * font_), static_cast<float>(high_.y)},
-                         {0, 1.45F}));
     }
+    write(titleOf(0), at({bounds_.centre().x, bounds_.low.y}), {0.5F, -1.15F});
+    enrolAt("axis", titleOf(1), fmt::format("{} {}", bounds_.low.y, bounds_.high.y), at(bounds_.low));
   }
 
   [[nodiscard]] ImU32 colourOf(std::size_t curve) const {
-    return opaque(curveColours.at((curve + (chart_->bars != nullptr ? 1 : 0)) % curveColours.size()));
+    const Curve& own = chart_->curves[curve];
+    return curveColour(own.colour.value_or(curve + (chart_->bars != nullptr ? 1 : 0)),
+                       own.isFaint ? 0.35F : 1);
   }
 
  private:
+  // Large and small numbers go in thousands, which the title then names.
+  [[nodiscard]] int powerOf(int axis) const {
+    const double top = std::max(std::abs(bounds_.low[axis]), std::abs(bounds_.high[axis]));
+    return top >= 1e5 || top < 1e-2 ? 3 * static_cast<int>(std::floor(std::log10(top) / 3)) : 0;
+  }
+
+  [[nodiscard]] std::string titleOf(int axis) const {
+    const Axis& own = axis == 0 ? chart_->x : chart_->y;
+    const int power = powerOf(axis);
+    const std::string unit = power == 0 ? std::string(own.unit) : fmt::format("× 1e{} {}", power, own.unit);
+    return unit.empty() ? own.label : fmt::format("{} ({})", own.label, trimmed(unit));
+  }
+
   // Returns the middle of its right end.
-  ImVec2 write(const std::string& text, ImVec2 anchor, ImVec2 pivot,
-               ImGuiCol colour = ImGuiCol_TextDisabled) const {
-    ImGui::PushFont(fontOf(font_ > px(17) ? Font::heading : Font::caption));
+  static ImVec2 write(const std::string& text, ImVec2 anchor, ImVec2 pivot,
+                      ImGuiCol colour = ImGuiCol_TextDisabled) {
+    ImGui::PushFont(labelFont());
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
     const ImVec2 corner{std::round(anchor.x - pivot.x * size.x), std::round(anchor.y - pivot.y * size.y)};
     writeAt(corner, text, colour);
@@ -98,12 +114,22 @@ class Axes {
     return {corner.x + size.x, corner.y + size.y / 2};
   }
 
-  void drawLegend(ImVec2 place) const {
+  // The title of y, and then the legend, on up to three lines. Returns where they end below.
+  [[nodiscard]] float drawHeading(ImVec2 corner, float right) const {
+    ImGui::PushFont(labelFont());
+    const float line = ImGui::GetFontSize(), lastLine = corner.y + 2.4F * line;
+    ImVec2 place = write(titleOf(1), corner + ImVec2{0.2F * font_, 0.5F * line}, {0, 0.5F});
     for (std::size_t k = 0; k < chart_->curves.size(); ++k) {
-      if (chart_->curves[k].label.empty()) continue;
+      const std::string& name = chart_->curves[k].label;
+      if (name.empty()) continue;
+      if (place.x + 1.5F * font_ + textWidth(name) > right && place.y < lastLine)
+        place = {corner.x + 2.6F * font_, place.y + line};
       ImGui::GetWindowDrawList()->AddCircleFilled({place.x + font_, place.y}, 0.24F * font_, colourOf(k));
-      place = write(chart_->curves[k].label, {place.x + 1.5F * font_, place.y}, {0, 0.5F}, ImGuiCol_Text);
+      place = write(name, {place.x + 1.5F * font_, place.y}, {0, 0.5F}, ImGuiCol_Text);
+      enrolAt("legend", name, "", place);
     }
+    ImGui::PopFont();
+    return place.y + 0.6F * line;
   }
 
   const Chart* chart_;
@@ -116,7 +142,7 @@ void drawBars(const Axes& axes, const Histogram& bars, std::span<const double> e
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (std::size_t bin = 0; bin < bars.values.size(); ++bin) {
     const double x = bars.centre(bin), y = bars.values[bin], half = 0.42 * bars.binWidth();
-    canvas.AddRectFilled(axes.at({x - half, y}), axes.at({x + half, 0}), opaque(curveColours[0]));
+    canvas.AddRectFilled(axes.at({x - half, y}), axes.at({x + half, 0}), curveColour(0));
     if (!errors.empty() && y > 0)
       canvas.AddLine(axes.at({x, y - errors[bin]}), axes.at({x, y + errors[bin]}),
                      ImGui::GetColorU32(ImGuiCol_Text));
@@ -156,7 +182,7 @@ void showValuesAt(const Chart& chart, const Axes& axes) {
                                 quantityText(point.x, chart.x.unit, 4)));
   };
   for (const Curve& curve : chart.curves) {
-    if (curve.points.empty()) continue;
+    if (curve.points.empty() || curve.isFaint) continue;
     add(curve.label, std::ranges::min(curve.points, {}, [&](glm::dvec2 own) {
           return isFinite(own) ? glm::length((own - cursor) * weights) : never;
         }));
@@ -172,6 +198,12 @@ void showValuesAt(const Chart& chart, const Axes& axes) {
 
 }  // namespace
 
+ImU32 curveColour(std::size_t index, float opacity) {
+  ImColor colour(opaque(curveColours.at(index % curveColours.size())));
+  colour.Value.w = opacity;
+  return colour;
+}
+
 void drawChart(const Chart& chart, ImVec2 size) {
   const Axes axes(chart, size);
   if (ImGui::IsItemHovered()) showValuesAt(chart, axes);
@@ -179,7 +211,45 @@ void drawChart(const Chart& chart, ImVec2 size) {
   if (chart.bars != nullptr) drawBars(axes, *chart.bars, chart.errors);
   for (std::size_t k = 0; k < chart.curves.size(); ++k)
     drawCurve(axes, chart.curves[k], axes.colourOf(k),
-              chart.bars == nullptr && chart.curves[k].points.size() != 2);
+              chart.bars == nullptr && chart.curves[k].points.size() != 2 && !chart.curves[k].isFaint);
+}
+
+void drawBarRows(std::span<const NamedValue> values, Range range, std::string_view unit) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos(), room = ImGui::GetContentRegionAvail();
+  ImGui::Dummy(room);
+  const auto rows =
+      std::ranges::count_if(values, [](const NamedValue& own) { return !std::isnan(own.value); });
+  const float pitch = std::min(room.y / (static_cast<float>(rows) + 0.3F), 4 * ImGui::GetFontSize());
+  ImGui::PushFont(pitch < 1.1F * ImGui::GetFontSize() ? fontOf(Font::caption) : ImGui::GetFont());
+  const float font = ImGui::GetFontSize();
+  float names = 0;
+  for (const NamedValue& own : values) names = std::max(names, textWidth(std::string(own.name)));
+  const float left = corner.x + names + 0.8F * font, right = std::max(left, corner.x + room.x - 4.6F * font);
+  const auto across = [&](double value) {
+    const double share = range.high > range.low ? (value - range.low) / (range.high - range.low) : 0;
+    return std::lerp(left, right, static_cast<float>(std::clamp(share, 0.0, 1.0)));
+  };
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  float middle = corner.y - pitch / 2;
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    const auto& [name, value] = values[k];
+    if (std::isnan(value)) continue;
+    const bool isTotal = k + 1 == values.size();
+    middle += isTotal ? 1.25F * pitch : pitch;
+    const auto fill = [&](float from, float to, ImU32 colour) {
+      canvas.AddRectFilled({from, middle - 0.36F * pitch}, {to, middle + 0.36F * pitch}, colour, px(3));
+    };
+    fill(left, right, ImGui::GetColorU32(ImGuiCol_FrameBg, 0.6F));
+    if (value != 0)
+      fill(across(std::min(value, 0.0)), across(std::max(value, 0.0)),
+           isTotal ? ImGui::GetColorU32(ImGuiCol_TextDisabled) : curveColour(k));
+    const std::string figure = quantityText(value, unit);
+    const float top = std::round(middle - font / 2);
+    writeAt({corner.x, top}, std::string(name), ImGuiCol_TextDisabled);
+    writeAt({std::round(right + 0.5F * font), top}, figure);
+    enrolAt("text", name, figure, {right, middle});
+  }
+  ImGui::PopFont();
 }
 
 }  // namespace balls

@@ -9,21 +9,27 @@ namespace {
 
 using PlotKind = PlotSettings::Kind;
 
-constexpr std::array kindTitles{
-    "",       "Speeds", "Density by height", "Counters", "Table of balls", "Histories", "Orbits: T² and a³",
-    "Profile"};
+constexpr std::array kindTitles{"",
+                                "Speeds",
+                                "Density by height",
+                                "Counters",
+                                "Table of balls",
+                                "Histories",
+                                "Orbits: T² and a³",
+                                "Profile",
+                                "Range against angle",
+                                "Bars of energy"};
 
 std::string subjectOf(const Series& series, const PlotSettings& plot) {
   if (plot.kind != PlotKind::curves) return kindTitles.at(static_cast<std::size_t>(plot.kind));
-  const std::vector<std::string> keys = plot.curves();
-  return keys.empty() ? "Nothing"
-                      : columnOf(series, keys.front()).label +
-                            (keys.size() > 1 ? fmt::format(" +{}", keys.size() - 1) : "");
+  return nameOfQuantities(series, plot.curves());
 }
 
 void replacePlot(Workspace& space, std::size_t index, const PlotSettings& plot) {
   Scene next = space.session.scene();
   next.plots[index] = plot;
+  next.plots[index].isFilmed = plot.isFilmed && plot.kind != PlotKind::histories;
+  next.view.paths |= plot.kind == PlotKind::ranges || plot.kind == PlotKind::orbits;
   space.send(Revise{next});
 }
 
@@ -40,7 +46,7 @@ void drawProfileMenu(Workspace& space, std::size_t index, const PlotSettings& pl
   if (!beginList("##profile", chosen != all.end() ? chosen->label : "", ImGuiComboFlags_HeightLarge)) return;
   for (const Column& column : all) {
     if (entry(column.label, column.key == plot.y))
-      replacePlot(space, index, {.kind = plot.kind, .y = column.key});
+      replacePlot(space, index, {.kind = plot.kind, .y = column.key, .isFilmed = plot.isFilmed});
   }
   ImGui::EndCombo();
 }
@@ -54,7 +60,7 @@ void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
   const auto count = static_cast<int>(std::min<std::size_t>((columns.size() + rows - 1) / rows, 4));
   if (!ImGui::BeginTable("menu", count + 1)) return;
   for (int k = 0; k <= count; ++k)
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(k < count ? 180 : 130));
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(k < count ? 200 : 150));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   for (std::size_t k = 0; k < columns.size(); ++k) {
     if (k % rows == 0 && k / rows < 4) ImGui::TableNextColumn();
@@ -80,8 +86,19 @@ void drawSubjectMenu(Workspace& space, std::size_t index, PlotSettings plot) {
         plot.kind == PlotKind::profile && !all.empty())
       plot.y = all.front().key;
   }
+  ImGui::Separator();
+  plot.isFilmed = before.isFilmed;
+  if (plot.kind != PlotKind::histories) tick("Show it in films", plot.isFilmed);
   ImGui::EndTable();
   if (plot != before) replacePlot(space, index, plot);
+}
+
+void clearPlot(Workspace& space, std::size_t index, const PlotSettings& plot) {
+  if (plot.kind == PlotKind::ranges) return space.tools.paths.forgetEarlier();
+  if (plot.kind == PlotKind::table)
+    return replacePlot(space, index, {.kind = plot.kind, .isFilmed = plot.isFilmed});
+  space.session.series.rows.clear();
+  space.recorder.forgetEarlier();
 }
 
 void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
@@ -89,12 +106,13 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
   const bool isCurves = plot.kind == PlotKind::curves;
   const bool hasTwoMenus = isCurves || plot.kind == PlotKind::profile;
   const bool isRoomy = widthLeft() > px(380);
-  const bool canClear = isCurves || plot.kind == PlotKind::table;
+  const bool canClear = isCurves || plot.kind == PlotKind::table || plot.kind == PlotKind::ranges;
   const float buttons = px(!isRoomy ? 58 : canClear ? 162 : 112);
   const float menu =
       std::min(px(170), (widthLeft() - buttons - px(hasTwoMenus ? 32 : 6)) / (hasTwoMenus ? 2 : 1));
   ImGui::SetNextItemWidth(menu);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, px(460)});
+  nameNextItems("Plot");
   if (beginList("##y", subjectOf(series, plot))) {
     drawSubjectMenu(space, index, plot);
     ImGui::EndCombo();
@@ -111,12 +129,15 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(menu);
     ImGui::SetNextWindowSizeConstraints(px(190, 0), {FLT_MAX, px(460)});
+    nameNextItems("Against");
     if (beginList("##x", columnOf(series, plot.x).label)) {
       if (bool fit = plot.fit; tick("Fit a straight line", fit))
-        replacePlot(space, index, {.name = plot.name, .x = plot.x, .y = plot.y, .fit = fit});
+        replacePlot(space, index,
+                    {.name = plot.name, .x = plot.x, .y = plot.y, .fit = fit, .isFilmed = plot.isFilmed});
       for (const Column& column : space.recorder.columns()) {
         if (entry(column.label, column.key == plot.x))
-          replacePlot(space, index, {.x = column.key, .y = plot.y, .fit = plot.fit});
+          replacePlot(space, index,
+                      {.x = column.key, .y = plot.y, .fit = plot.fit, .isFilmed = plot.isFilmed});
       }
       ImGui::EndCombo();
     }
@@ -131,10 +152,10 @@ void drawHeader(Workspace& space, std::size_t index, const PlotSettings& plot) {
       gap(2);
       return pressed;
     };
-    if (canClear && press("Clear", 48, isCurves ? "Start all curves anew" : "Empty the table")) {
-      if (isCurves) space.session.series.rows.clear();
-      if (!isCurves) replacePlot(space, index, {.kind = plot.kind});
-    }
+    const char* clearing = isCurves                        ? "Start all curves anew"
+                           : plot.kind == PlotKind::ranges ? "Forget the earlier shots"
+                                                           : "Empty the table";
+    if (canClear && press("Clear", 48, clearing)) clearPlot(space, index, plot);
     if (press("CSV", 42, "Export the numbers as CSV")) {
       space.defer([plot](Workspace& own) {
         const std::filesystem::path path = unusedFileName("plot", ".csv");

@@ -23,39 +23,107 @@ Curve fitOf(const Curve& curve, bool startsAtZero) {
           {{span.low.x, start + slope * span.low.x}, {span.high.x, start + slope * span.high.x}}};
 }
 
-void drawCurves(const Session& session, const PlotSettings& plot) {
-  const Series& series = session.series;
-  const std::vector<std::string> keys = plot.curves();
-  std::vector<std::size_t> columns{series.find(plot.x)};
-  for (const std::string& key : keys) columns.push_back(series.find(key));
-  const auto missing =
-      static_cast<std::size_t>(std::ranges::find(columns, series.columns.size()) - columns.begin());
-  if (keys.empty()) return remark("Pick a quantity above.");
-  if (missing < columns.size())
-    return remark(fmt::format("Nothing here measures '{}'. Pick a quantity above.",
-                              missing == 0 ? plot.x : keys[missing - 1]));
+Points pointsOf(const Series& series, const std::string& x, const std::string& y, double until) {
+  const std::size_t across = series.find(x), up = series.find(y);
+  Points points(series.upTo(until));
+  for (std::size_t row = 0; row < points.size(); ++row)
+    points[row] = {valueIn(series.rows[row]->values, across), valueIn(series.rows[row]->values, up)};
+  return points;
+}
 
-  const Column& x = series.columns[columns[0]];
-  const Column& first = series.columns[columns[1]];
-  const bool shareUnit = std::ranges::all_of(
-      std::span(columns).subspan(1), [&](std::size_t own) { return series.columns[own].unit == first.unit; });
+// Of those of a plot's quantities that have one unit.
+Chart chartOf(const Recorder& recorder, const PlotSettings& plot, std::string_view unit) {
+  const Series& series = recorder.session.series;
+  const std::vector<std::string> all = plot.curves();
+  std::vector<std::string> keys = all;
+  std::erase_if(keys, [&](const std::string& key) { return columnOf(series, key).unit != unit; });
+  const Column x = columnOf(series, plot.x);
+  const bool isNamed = keys.size() > 1 && keys.size() == all.size() && !plot.name.empty();
   Chart chart{.x = {x.label, x.unit},
-              .y = {keys.size() == 1 ? first.label : plot.name, shareUnit ? first.unit : ""},
+              .y = {isNamed ? plot.name : nameOfQuantities(series, keys), unit},
               .isAgainstTime = x.key == "time"};
-  const std::size_t rows = series.upTo(session.simulation().time());
-  for (const std::size_t column : std::span(columns).subspan(1)) {
-    const Column& own = series.columns[column];
-    Curve& curve = chart.curves.emplace_back(Curve{keys.size() == 1 ? ""
-                                                   : shareUnit || own.unit.empty()
-                                                       ? own.label
-                                                       : fmt::format("{} ({})", own.label, own.unit)});
-    curve.points.reserve(rows);
-    for (std::size_t row = 0; row < rows; ++row)
-      curve.points.emplace_back(valueIn(series.rows[row]->values, columns[0]),
-                                valueIn(series.rows[row]->values, column));
+  const auto colourOf = [&](const std::string& key) {
+    return static_cast<std::size_t>(std::ranges::find(all, key) - all.begin());
+  };
+  for (const Series& earlier : recorder.earlier()) {
+    for (const std::string& key : keys)
+      chart.curves.push_back(
+          {.points = pointsOf(earlier, plot.x, key, never), .colour = colourOf(key), .isFaint = true});
   }
-  if (plot.fit) chart.curves.push_back(fitOf(chart.curves.front(), !chart.isAgainstTime));
+  const std::size_t first = chart.curves.size();
+  for (const std::string& key : keys)
+    chart.curves.push_back({.label = keys.size() == 1 ? "" : columnOf(series, key).label,
+                            .points = pointsOf(series, plot.x, key, recorder.session.simulation().time()),
+                            .colour = colourOf(key)});
+  if (plot.fit && keys.front() == all.front())
+    chart.curves.emplace_back(fitOf(chart.curves[first], !chart.isAgainstTime)).colour = all.size();
+  return chart;
+}
+
+// Each unit has a chart of its own.
+void drawCurves(const Recorder& recorder, const PlotSettings& plot) {
+  const Series& series = recorder.session.series;
+  std::vector<std::string> keys = plot.curves();
+  if (keys.empty()) return remark("Pick a quantity above.");
+  std::vector<std::string_view> units;
+  for (const std::string& key : keys) {
+    if (const std::string_view unit = columnOf(series, key).unit; std::ranges::count(units, unit) == 0)
+      units.push_back(unit);
+  }
+  keys.push_back(plot.x);
+  for (const std::string& key : keys) {
+    if (series.find(key) == series.columns.size())
+      return remark(fmt::format("Nothing here measures '{}'. Pick a quantity above.", key));
+  }
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const auto count = static_cast<float>(units.size());
+  const bool areStacked = room.x < 2 * room.y;
+  for (const std::string_view unit : units) {
+    drawChart(chartOf(recorder, plot, unit),
+              areStacked ? ImVec2{room.x, (room.y + px(4)) / count - px(4)} : ImVec2{room.x / count, room.y});
+    if (!areStacked) ImGui::SameLine(0, 0);
+  }
+}
+
+// Only what tells these conditions from the others.
+std::string nameOfShots(const ShotConditions& own, std::span<const ShotConditions> all) {
+  const auto differs = [&](double ShotConditions::*what) {
+    return std::ranges::any_of(all, [&](const ShotConditions& other) { return other.*what != own.*what; });
+  };
+  const bool hasOtherDrag = std::ranges::any_of(all, [&](const ShotConditions& other) {
+    return other.drag > 0 && other.drag != own.drag && other.speed == own.speed;
+  });
+  std::string name = quantityText(own.speed, "m/s");
+  if (own.drag == 0 && differs(&ShotConditions::drag)) name += ", no drag";
+  if (own.drag > 0) name += hasOtherDrag ? ", drag " + quantityText(own.drag, "m/s²") : ", with drag";
+  if (own.wind != 0) name += ", wind " + quantityText(own.wind, "m/s");
+  if (differs(&ShotConditions::gravity)) name += ", g = " + quantityText(own.gravity, "m/s²");
+  if (differs(&ShotConditions::height)) name += ", from " + quantityText(own.height, "m");
+  return name;
+}
+
+// The shots that differ only in their angle make one curve.
+void drawRanges(const Paths& paths) {
+  std::vector<Shot> shots = paths.shots();
+  if (shots.empty()) return remark("Each shot gets a point here when it lands: its range against its angle.");
+  const std::vector<ShotConditions> all = conditionsOf(shots);
+  std::ranges::sort(shots, {}, &Shot::angle);
+  Chart chart{{"Launch angle", "°"}, {"Range", "m"}};
+  for (std::size_t k = 0; k < all.size(); ++k) {
+    Points points;
+    for (const Shot& shot : shots) {
+      if (shot.conditions == all[k]) points.emplace_back(shot.angle, shot.range);
+    }
+    chart.curves.push_back({.points = points, .colour = k, .isFaint = true});
+    chart.curves.push_back({nameOfShots(all[k], all), points, true, k});
+  }
   drawChart(chart);
+}
+
+void drawEnergies(const Recorder& recorder) {
+  std::vector<NamedValue> bars;
+  for (const auto& [name, joules] : recorder.energies()) bars.push_back({name, joules});
+  drawBarRows(bars, recorder.energyRange(), "J");
 }
 
 void drawMonitors(const Recorder& recorder) {
@@ -83,14 +151,14 @@ void drawMonitors(const Recorder& recorder) {
 }
 
 // Kepler's third law makes a straight line of these, with the slope 4π² / (G M).
-void drawOrbits(const Workspace& space) {
+void drawOrbits(const Stage& stage) {
   Curve laps{.areDots = true};
-  for (const auto& [id, path] : space.tools.paths.present()) {
-    if (const std::optional<Lap>& lap = path.lap())
+  for (const auto& [id, path] : stage.tools.paths.present()) {
+    if (const std::optional<Lap> lap = path.lap())
       laps.points.emplace_back(std::pow(lap->semiMajor, 3), lap->period * lap->period);
   }
   if (laps.points.empty())
-    return remark(space.session.scene().view.paths
+    return remark(followsPaths(stage.session.scene())
                       ? "Each ball with a path gets a point here, once it has gone all the way round."
                       : "This measures the balls' paths. Tick Paths in the Look tab.");
   drawChart({{"Semi-major axis, cubed", "m³"}, {"Period, squared", "s²"}, {laps, fitOf(laps, true)}});
@@ -133,9 +201,9 @@ std::vector<TableRow> rowsOf(const Recorder& recorder, const PlotSettings& plot)
 }
 
 // No number is ever cut short: a table that is too wide scrolls.
-void drawTable(Workspace& space, const PlotSettings& plot) {
+void drawTable(const Recorder& recorder, const PlotSettings& plot) {
   if (plot.balls.empty()) return remark("Select some balls, and press Add to the table.");
-  const std::vector<TableRow> rows = rowsOf(space.recorder, plot);
+  const std::vector<TableRow> rows = rowsOf(recorder, plot);
   ImFont* const titleFont = ImGui::GetWindowWidth() < px(520) ? fontOf(Font::caption) : ImGui::GetFont();
   const auto fontFor = [&](const TableRow& cells) {
     return &cells == rows.data() ? titleFont : ImGui::GetFont();
@@ -172,20 +240,43 @@ void drawTable(Workspace& space, const PlotSettings& plot) {
 
 }  // namespace
 
+std::string nameOfQuantities(const Series& series, std::span<const std::string> keys) {
+  static const std::map<std::string_view, const char*> byUnit{
+      {"J", "Energies"},         {"m", "Positions"},    {"m/s", "Velocities"},
+      {"m/s²", "Accelerations"}, {"N", "Forces"},       {"N m", "Torques"},
+      {"N/m", "Pressures"},      {"kg m/s", "Momenta"}, {"rad/s", "Rates of turn"},
+      {"°", "Angles"},           {"s", "Times"},        {"", "Counts"}};
+  if (keys.empty()) return "Nothing";
+  const Column first = columnOf(series, keys.front());
+  if (keys.size() == 1) return first.label;
+  if (std::ranges::all_of(keys, [](const std::string& key) { return key.ends_with("temperature"); }))
+    return "Temperatures, kT";
+  const bool shareUnit = std::ranges::all_of(
+      keys, [&](const std::string& key) { return columnOf(series, key).unit == first.unit; });
+  return shareUnit && byUnit.contains(first.unit) ? byUnit.at(first.unit)
+                                                  : fmt::format("{} quantities", keys.size());
+}
+
 void drawPlot(Workspace& space, const PlotSettings& plot) {
+  plot.kind == PlotSettings::Kind::histories ? drawHistories(space) : drawPlot(space.stage(), plot);
+}
+
+void drawPlot(const Stage& stage, const PlotSettings& plot) {
   using enum PlotSettings::Kind;
-  if (plot.kind == curves) return drawCurves(space.session, plot);
-  if (plot.kind == monitors) return drawMonitors(space.recorder);
-  if (plot.kind == orbits) return drawOrbits(space);
-  if (plot.kind == profile) return drawProfile(space.recorder, plot);
-  if (plot.kind == table) return drawTable(space, plot);
-  if (plot.kind == histories) return drawHistories(space);
-  if (!space.recorder.lastDistributions()) return;
-  const Distributions& counted = *space.recorder.lastDistributions();
+  const Recorder& recorder = stage.recorder;
+  if (plot.kind == curves) return drawCurves(recorder, plot);
+  if (plot.kind == monitors) return drawMonitors(recorder);
+  if (plot.kind == orbits) return drawOrbits(stage);
+  if (plot.kind == ranges) return drawRanges(stage.tools.paths);
+  if (plot.kind == energies) return drawEnergies(recorder);
+  if (plot.kind == profile) return drawProfile(recorder, plot);
+  if (plot.kind == table) return drawTable(recorder, plot);
+  if (plot.kind == histories || !recorder.lastDistributions()) return;
+  const Distributions& counted = *recorder.lastDistributions();
   if (plot.kind == density)
     return drawChart({{"Height", "m"}, {"Density", "balls/m²"}, {}, &counted.density});
   Curve maxwell{fmt::format("Maxwell, at the measured kT = {}",
-                            quantityText(space.playback.measurements().temperature, "J"))};
+                            quantityText(stage.playback.measurements().temperature, "J"))};
   for (const double value : counted.maxwell.values)
     maxwell.points.emplace_back(counted.maxwell.centre(maxwell.points.size()), value);
   drawChart({{"Speed", "m/s"}, {"Balls"}, {maxwell}, &counted.speeds});

@@ -4,6 +4,7 @@
 #include "editor/presets.hpp"
 #include "engine/size_statistics.hpp"
 #include "geometry/pieces.hpp"
+#include "readings/acceleration.hpp"
 #include "session/edits/liquid_edits.hpp"
 
 namespace balls {
@@ -19,7 +20,8 @@ struct Ink {
   [[nodiscard]] ImU32 in(const Stage& stage) const { return opaque(stage.isLight ? onLight : onDark); }
 };
 
-constexpr Ink velocityInk{"velocity", 0x0A9B62, 0x4FE3A1}, momentumInk{"momentum", 0xC27400, 0xFFCB47};
+constexpr Ink velocityInk{"velocity", 0x0A9B62, 0x4FE3A1}, momentumInk{"momentum", 0xC27400, 0xFFCB47},
+    accelerationInk{"acceleration", 0xD42A1E, 0xFF6F5E};
 // In the order of BodyForce::Kind, then buoyancy, and then in that of ForcesApart.
 constexpr std::size_t buoyancyInk = 6, firstDistant = 7;
 constexpr std::array<Ink, 12> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
@@ -35,6 +37,31 @@ constexpr std::array<Ink, 12> forceInks{{{"weight", 0x2468D8, 0x7FC4FF},
                                          {"field", 0x4A5470, 0xD5DCF0},
                                          {"drag", 0x0B8794, 0x5CD9C8}}};
 
+// The value, if there is one, stands beyond the tip.
+void drawArrow(const Canvas& canvas, glm::dvec2 from, glm::dvec2 way, ImU32 colour, float width,
+               const std::string& value) {
+  if (way == glm::dvec2(0)) return;
+  canvas.arrow(from, way, colour, width);
+  if (value.empty()) return;
+  const glm::vec2 side = way / std::max(std::abs(way.x), std::abs(way.y));
+  // That of an arrow which leaves the stage stays in sight.
+  const Region view = canvas.view();
+  if (view.holds(from))
+    canvas.note(value, glm::clamp(from + way, view.low, view.high),
+                {0.5F - 0.55F * side.x, 0.5F + 0.55F * side.y}, colour);
+}
+
+// While time stands still, nothing else shows how a ball is about to move.
+void drawSelectedVelocities(const Canvas& canvas, const Stage& stage) {
+  const std::vector<Ball>& balls = stage.tools.shown.balls;
+  if (!stage.playback.paused || balls.size() > maxLabelled) return;
+  for (const Ball& ball : balls) {
+    if (ball.id != NO_BALL && glm::length(ball.velocity) * stage.tools.arrowSeconds > 2 * canvas.pixel())
+      drawArrow(canvas, ball.position, glm::dvec2(ball.velocity) * stage.tools.arrowSeconds,
+                velocityInk.in(stage), 2.4F, quantityText(glm::length(ball.velocity), "m/s"));
+  }
+}
+
 }  // namespace
 
 void Arrows::read(const Stage& stage) {
@@ -45,14 +72,13 @@ void Arrows::read(const Stage& stage) {
   tabled_.clear();
   for (const PlotSettings& plot : scene.plots)
     tabled_.insert(tabled_.end(), plot.balls.begin(), plot.balls.end());
-  const bool hasArrows = view.velocityArrows || view.momentumArrows || view.forceArrows;
-  std::vector<std::uint32_t> chosen =
-      hasArrows ? ballsAmong(stage.tools.selection) : std::vector<std::uint32_t>();
+  const bool isOn = hasArrows(view);
+  std::vector<std::uint32_t> chosen = isOn ? ballsAmong(stage.tools.selection) : std::vector<std::uint32_t>();
   chosen.insert(chosen.end(), tabled_.begin(), tabled_.end());
   const glm::dvec2 seen = glm::min(stage.camera.seen().size() / scene.settings.size, 1.0);
-  const bool mayBeFew = hasArrows && frame.count() * seen.x * seen.y < 20 * maxArrows;
+  const bool mayBeFew = isOn && frame.count() * seen.x * seen.y < 20 * maxArrows;
   // The particles of a liquid would bury the arrows of whatever is in it.
-  if (hasArrows && frame.hasLiquid()) {
+  if (isOn && frame.hasLiquid()) {
     if (const auto solids = solidsWithin(frame, stage.camera.seen(), maxArrows))
       std::ranges::transform(*solids, std::back_inserter(chosen), &Ball::id);
   }
@@ -62,9 +88,14 @@ void Arrows::read(const Stage& stage) {
   balls_ = balls ? std::move(*balls) : pickBalls(frame, chosen);
   marked_.clear();
   for (const PickedBall& ball : balls_)
-    marked_.push_back({{Item::Kind::ball, ball.id}, ball.position, ball.velocity, ball.mass, ball.radius});
+    marked_.push_back({{Item::Kind::ball, ball.id},
+                       ball.position,
+                       ball.velocity,
+                       ball.mass,
+                       ball.radius,
+                       accelerationOf(frame, ball)});
   if (view.forceArrows) readForcesOnBalls(frame);
-  if (hasArrows) readBodies(stage);
+  if (isOn) readBodies(stage);
   followGreatestForce(stage);
 }
 
@@ -110,6 +141,13 @@ void Arrows::followGreatestForce(const Stage& stage) {
   }
   if (stage.session.simulation().steps() == 0 || marked_.empty() || greatest > 2.5 * usualForce_)
     usualForce_ = greatest;
+  double hardest = 0;
+  for (std::size_t k = 0; k < marked_.size(); ++k) {
+    if (k >= balls_.size() || balls_[k].pressed == 0)
+      hardest = std::max(hardest, glm::length(marked_[k].acceleration));
+  }
+  if (stage.session.simulation().steps() == 0 || marked_.empty() || hardest > 2.5 * usualAcceleration_)
+    usualAcceleration_ = hardest;
 }
 
 void Arrows::readBodies(const Stage& stage) {
@@ -128,6 +166,10 @@ void Arrows::readBodies(const Stage& stage) {
       forcesOnBodies(stage.session.simulation(),
                      std::span(bodies).first(stage.session.scene().view.forceArrows ? bodies.size() : 0));
   forces.resize(bodies.size());
+  const std::vector<glm::dvec2> accelerations =
+      stage.session.scene().view.accelerationArrows
+          ? accelerationsOfBodies(stage.session.simulation(), bodies)
+          : std::vector(bodies.size(), glm::dvec2(0));
   for (std::size_t k = 0; k < bodies.size(); ++k) {
     const Component& own = all[bodies[k]];
     const Bulk bulk = bulkOf(own);
@@ -135,7 +177,8 @@ void Arrows::readBodies(const Stage& stage) {
                        own.toWorld(bulk.centre),
                        own.body()->velocity,
                        bulk.mass,
-                       bulk.size});
+                       bulk.size,
+                       accelerations[k]});
     const std::optional<glm::dvec2> mean = stage.recorder.buoyancy().presentForceOn(bodies[k]);
     const std::optional<BodyForce> buoyancy =
         mean ? takeBuoyancy(stage.session.simulation(), forces[k], mean) : std::nullopt;
@@ -160,43 +203,60 @@ void Arrows::draw(const Canvas& canvas, const Stage& stage) const {
                            : usualForce_ > 0
                                ? stage.tools.arrowSize() * scene.settings.size.y / (10 * usualForce_)
                                : seconds * seconds / mass;
+  // It is shorter than a weight's, so that neither hides the other.
+  const double perAcceleration =
+      gravity != 0             ? 0.6 * perNewton * mass
+      : usualAcceleration_ > 0 ? stage.tools.arrowSize() * scene.settings.size.y / (14 * usualAcceleration_)
+                               : seconds * seconds;
   const float width = marked_.size() > 50 ? 1.4F : 2.4F;
-  std::array<bool, forceInks.size()> isUsed{};
+  if (!view.velocityArrows) drawSelectedVelocities(canvas, stage);
   for (const Marked& own : marked_) {
     const glm::dvec2 lag = own.velocity * stage.playback.lag(), centre = own.centre - lag;
-    if (view.momentumArrows)
-      canvas.arrow(centre, own.velocity * (seconds * own.mass / mass), momentumInk.in(stage), 1.7F * width);
-    if (view.velocityArrows) canvas.arrow(centre, own.velocity * seconds, velocityInk.in(stage), width);
     const bool hasValues = areFew || std::ranges::count(stage.tools.selection, own.item) > 0;
-    for (const Force& each : own.forces) {
-      const std::size_t kind = each.kind;
-      const glm::dvec2 way = each.force * perNewton;
-      if (way == glm::dvec2(0)) continue;
-      isUsed.at(kind) = true;
-      canvas.arrow(each.point - lag, way, forceInks.at(kind).in(stage), width);
-      const glm::vec2 side =
-          glm::normalize(way) / std::max(std::abs(glm::normalize(way).x), std::abs(glm::normalize(way).y));
-      if (hasValues)
-        canvas.tag(quantityText(glm::length(each.force), "N", 3), each.point - lag + way,
-                   {0.5F - 0.55F * side.x, 0.5F + 0.55F * side.y}, forceInks.at(kind).in(stage),
-                   Font::caption);
-    }
+    const auto valueOf = [&](glm::dvec2 vector, std::string_view unit) {
+      return hasValues ? quantityText(glm::length(vector), unit) : "";
+    };
+    const auto drawMotion = [&](glm::dvec2 vector, double scale, std::string_view unit, const Ink& ink,
+                                float weight) {
+      if (glm::length(vector) * scale > 2 * canvas.pixel())
+        drawArrow(canvas, centre, vector * scale, ink.in(stage), weight * width, valueOf(vector, unit));
+    };
+    for (const Force& each : own.forces)
+      drawArrow(canvas, each.point - lag, each.force * perNewton, forceInks.at(each.kind).in(stage), width,
+                valueOf(each.force, "N"));
+    if (view.momentumArrows) drawMotion(own.velocity * own.mass, seconds / mass, "kg m/s", momentumInk, 1.7F);
+    if (view.velocityArrows) drawMotion(own.velocity, seconds, "m/s", velocityInk, 1);
+    if (view.accelerationArrows) drawMotion(own.acceleration, perAcceleration, "m/s²", accelerationInk, 1);
     if (own.item.kind == Item::Kind::ball && std::ranges::count(tabled_, own.item.index) > 0)
       canvas.tag(std::to_string(own.item.index), centre + glm::dvec2(0, own.radius + 3 * canvas.pixel()),
                  {0.5F, 1}, canvas.ink, Font::caption);
   }
-  glm::dvec2 place = canvas.view().low + 4 * canvas.pixel();
+  drawLegend(canvas, stage);
+}
+
+void Arrows::drawLegend(const Canvas& canvas, const Stage& stage) const {
+  const ViewSettings& view = stage.session.scene().view;
+  if (stage.isFilm && marked_.empty()) return;
+  std::array<bool, forceInks.size()> isUsed{};
+  for (const Marked& own : marked_) {
+    for (const Force& each : own.forces) isUsed.at(each.kind) |= each.force != glm::dvec2(0);
+  }
+  const bool areTooMany = marked_.empty() && stage.playback.measurements().balls > 0;
+  // At the top, since what falls ends up at the bottom.
+  glm::dvec2 place =
+      glm::dvec2(canvas.view().low.x, canvas.view().high.y) + glm::dvec2(4, -4) * canvas.pixel();
   const auto name = [&](const Ink& ink) {
-    canvas.tag(fmt::format("{} {}{}", icon(0xF178), ink.name,
-                           marked_.empty() && now.balls > 0 ? ": select some balls, or zoom in" : ""),
-               place, {0, 1}, ink.in(stage), Font::caption);
-    place.y += 19 * canvas.pixel();
+    canvas.note(
+        fmt::format("{} {}{}", icon(0xF178), ink.name, areTooMany ? ": select some balls, or zoom in" : ""),
+        place, {0, 0}, ink.in(stage));
+    place.y -= 20 * canvas.pixel();
   };
-  for (std::size_t kind = forceInks.size(); kind-- > 0;) {
+  if (view.velocityArrows) name(velocityInk);
+  if (view.momentumArrows) name(momentumInk);
+  if (view.accelerationArrows) name(accelerationInk);
+  for (std::size_t kind = 0; kind < forceInks.size(); ++kind) {
     if (isUsed.at(kind) || (kind == 0 && view.forceArrows && marked_.empty())) name(forceInks.at(kind));
   }
-  if (view.momentumArrows) name(momentumInk);
-  if (view.velocityArrows) name(velocityInk);
 }
 
 }  // namespace balls

@@ -27,6 +27,11 @@ class Canvas {
   /// Text on a plate. `pivot` is the point of it that lies at `place`, from (0, 0) at its top left to (1, 1).
   void tag(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 colour,
            Font font = Font::text) const;
+  /// A small tag, which moves up or down until it is clear of the others of its kind.
+  void note(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 colour) const;
+  /// Bare text, in ImGui's units.
+  [[nodiscard]] static ImVec2 sizeOf(const std::string& text, Font font);
+  void write(const std::string& text, ImVec2 corner, ImU32 colour, Font font) const;
 
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text, 0.9F);
@@ -36,9 +41,13 @@ class Canvas {
 
  private:
   [[nodiscard]] ImVec2 atPixel(glm::dvec2 pixel) const;
+  /// The top left of a plate of this size, within the stage.
+  [[nodiscard]] ImVec2 cornerOf(ImVec2 size, ImVec2 place, ImVec2 pivot) const;
+  void drawTag(const std::string& text, ImVec2 corner, ImVec2 place, ImU32 colour, Font font) const;
 
   const Camera* camera_;
-  double unit_;  // ImGui's for each pixel
+  mutable std::vector<std::pair<ImVec2, ImVec2>> notes_;  // their corners
+  double unit_;                                           // ImGui's for each pixel
 };
 
 }  // namespace balls

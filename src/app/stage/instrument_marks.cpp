@@ -41,21 +41,15 @@ void drawProtractor(const Canvas& canvas, const Points& points) {
 void drawDisplay(const Canvas& canvas, glm::dvec2 centre, const std::string& caption,
                  const std::string& figure) {
   const ImVec2 middle = canvas.at(centre);
-  const auto widthOf = [](Font font, const std::string& text) {
-    return fontOf(font)
-        ->CalcTextSizeA(px(fontSizes.at(static_cast<std::size_t>(font))), FLT_MAX, 0, text.c_str())
-        .x;
-  };
-  const ImVec2 half{std::max({px(displayPixels.x), widthOf(Font::caption, caption) / 2 + px(8),
-                              widthOf(Font::figure, figure) / 2 + px(8)}),
+  const ImVec2 half{std::max({px(displayPixels.x), Canvas::sizeOf(caption, Font::caption).x / 2 + px(8),
+                              Canvas::sizeOf(figure, Font::figure).x / 2 + px(8)}),
                     px(displayPixels.y)};
   const ImVec2 low = middle - half, high = middle + half;
   canvas.list.AddRectFilled(low, high, canvas.plate, px(8));
-  canvas.list.AddRect(low, high, canvas.faint, px(8));
+  canvas.list.AddRect(low, high, canvas.faint, px(8), 0, px(1));
+  enrolAt("display", caption, figure, middle);
   const auto write = [&](Font font, const std::string& text, float down, ImU32 colour) {
-    canvas.list.AddText(fontOf(font), px(fontSizes.at(static_cast<std::size_t>(font))),
-                        {std::round(middle.x - widthOf(font, text) / 2), std::round(low.y + px(down))},
-                        colour, text.c_str());
+    canvas.write(text, {middle.x - Canvas::sizeOf(text, font).x / 2, low.y + px(down)}, colour, font);
   };
   write(Font::caption, caption, 5, canvas.faint);
   write(Font::figure, figure, 19, canvas.ink);
@@ -80,17 +74,19 @@ void drawGauge(const Canvas& canvas, const Stage& stage, const Instrument& gauge
       glm::dvec2(region.low.x, region.high.y) + glm::dvec2(5, -5) * canvas.pixel(), {0, 0}, canvas.ink);
 }
 
+bool showsCount(const Component& own) {
+  return std::holds_alternative<Monitor>(own.surface) || std::holds_alternative<Drain>(own.surface);
+}
+
 std::string labelOf(const Stage& stage, const Scene& scene, std::size_t index) {
   const Component& own = scene.apparatus.components[index];
   if (const auto* wall = std::get_if<Thermal>(&own.surface))
     return fmt::format("{} {}",
                        colourOf(scene, index) == coldColour ? icon(0xF2DC, "cold") : icon(0xF06D, "hot"),
                        quantityText(wall->temperature, "J"));
-  const bool counts =
-      std::holds_alternative<Monitor>(own.surface) || std::holds_alternative<Drain>(own.surface);
   const std::vector<ComponentReading>& readings =
       stage.session.showsBeamsAlone() ? stage.session.runner.events().readings() : stage.recorder.counts();
-  if (!counts || index >= readings.size()) return "";
+  if (!showsCount(own) || index >= readings.size()) return "";
   const ComponentReading& reading = readings[index];
   if (own.name.starts_with("gate ")) {
     if (!reading.pass) return own.name;
@@ -119,10 +115,18 @@ std::string labelOf(const ForceField& field) {
 
 }  // namespace
 
+bool hasLabels(const Scene& scene) {
+  const auto isLabelled = [](const Component& own) {
+    return showsCount(own) || std::holds_alternative<Thermal>(own.surface);
+  };
+  return scene.view.outlines && (!scene.apparatus.forceFields.empty() ||
+                                 std::ranges::any_of(scene.apparatus.components, isLabelled));
+}
+
 void drawLabels(const Canvas& canvas, const Stage& stage) {
   constexpr std::size_t maxLabels = 40;
   const Scene& scene = stage.tools.shown.scene;
-  if (!stage.showsLabels) return;
+  if (!stage.showsLabels || !scene.view.outlines) return;
   for (std::size_t index = 0, labels = 0; index < scene.apparatus.components.size() && labels < maxLabels;
        ++index) {
     const std::string text = labelOf(stage, scene, index);
@@ -145,6 +149,7 @@ void drawLabels(const Canvas& canvas, const Stage& stage) {
   for (std::size_t index = 0; index < std::min(fields.size(), maxLabels); ++index)
     canvas.tag(labelOf(fields[index]), labelOfField(scene, index, canvas.pixel()).centre(), {0.5F, 0.5F},
                fields[index].enabled ? canvas.ink : canvas.faint, Font::caption);
+  if (stage.isFilm) return;
   for (const Emitter& emitter : scene.apparatus.emitters)
     canvas.arrow(emitter.region.centre(), rotated({22 * canvas.pixel(), 0}, emitter.direction),
                  IM_COL32(108, 184, 255, 230));
@@ -162,7 +167,7 @@ void drawInstruments(const Canvas& canvas, const Stage& stage) {
     if (own.kind == gauge) drawGauge(canvas, stage, own);
     if (own.kind == stopwatch) {
       const std::string gates = own.start.empty()
-                                    ? "click to start or stop"
+                                    ? (stage.isFilm ? "stopwatch" : "click to start or stop")
                                     : fmt::format("{} to {}", own.start, own.stop.empty() ? "now" : own.stop);
       drawDisplay(canvas, own.position, own.name.empty() ? gates : own.name,
                   fmt::format("{:.4f} s", stage.recorder.readingOf(own)));

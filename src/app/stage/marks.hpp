@@ -9,13 +9,15 @@ namespace balls {
 
 /// What surfaces, sources and fields do: a temperature, a count, a direction, a strength.
 void drawLabels(const Canvas& canvas, const Stage& stage);
+/// Whether any of those is text, as films show it.
+bool hasLabels(const Scene& scene);
 void drawInstruments(const Canvas& canvas, const Stage& stage);
-/// With the period and the size of each that has closed, and the deflection of a charge.
+/// With what has been measured on them, and the images of a strobe.
 void drawPaths(const Canvas& canvas, const Stage& stage);
 /// The instruments that are text.
 void drawTexts(const Canvas& canvas, const Stage& stage);
 
-/// Of velocity, momentum and force, and the numbers of the balls in a table.
+/// Of velocity, momentum, acceleration and force, and the numbers of the balls in a table.
 class Arrows {
  public:
   void read(const Stage& stage);
@@ -31,6 +33,7 @@ class Arrows {
     Item item;
     glm::dvec2 centre, velocity;
     double mass, radius;
+    glm::dvec2 acceleration{0};
     std::vector<Force> forces{};
   };
 
@@ -39,12 +42,18 @@ class Arrows {
   void readForcesOnBalls(const FrameState& frame);
   void readBodies(const Stage& stage);
   void followGreatestForce(const Stage& stage);
+  void drawLegend(const Canvas& canvas, const Stage& stage) const;
 
   std::vector<Marked> marked_;
   std::vector<std::uint32_t> tabled_;
   std::vector<PickedBall> balls_;
-  double usualForce_ = 0;  // N: with no weights to go by, one that has an arrow of a handy length
+  double usualForce_ = 0;         // N: with no weights to go by, one that has an arrow of a handy length
+  double usualAcceleration_ = 0;  // m/s², likewise
 };
+
+inline bool hasArrows(const ViewSettings& view) {
+  return view.velocityArrows || view.momentumArrows || view.accelerationArrows || view.forceArrows;
+}
 
 /// All of them, for the window and for films alike.
 class Marks {

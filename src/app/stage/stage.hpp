@@ -15,6 +15,7 @@ struct Stage {
   const Camera& camera;
   bool isLight = false;
   bool showsLabels = true;
+  bool isFilm = false;  ///< so nothing speaks of clicking or selecting
 };
 
 }  // namespace balls

@@ -57,6 +57,7 @@ BodySums sumBodies(const FrameState& frame, double energyOfBalls) {
     for (const std::int32_t word : words)
       sums.hash = (sums.hash ^ static_cast<std::uint32_t>(word)) * 0x100000001B3;
     sums.momentum += mass * linearPart(velocity);
+    sums.ofHeight -= mass * glm::dot(world.gravityVector(), place);
     sums.potential +=
         body.energy - mass * glm::dot(world.gravityVector(), place) -
         glm::dot(toDvec2(body.force), place - frame.components().list()[body.component].position);

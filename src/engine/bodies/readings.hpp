@@ -15,6 +15,7 @@ namespace balls {
 struct BodySums {
   double kinetic = 0, rotational = 0;  ///< J. The second is part of the first
   double potential = 0;                ///< J: of their weights, their own forces and their springs
+  double ofHeight = 0;                 ///< J: of their weights alone
   glm::dvec2 momentum{0};
   MechanismLoad load{};
   std::uint64_t hash = 0;  ///< of their bits

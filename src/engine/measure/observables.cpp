@@ -47,7 +47,8 @@ Reading readingOf(const std::vector<layout::Sums>& partials, const Settings& set
   if (nonFinite != NO_BALL) reading.nonFinite = fmt::format("ball {}", nonFinite);
   if (values.balls == 0) return reading;
 
-  values.potentialEnergy = settings.gravity * massHeight - settings.gravityAcross * massAcross + potential;
+  values.heightEnergy = settings.gravity * massHeight - settings.gravityAcross * massAcross;
+  values.potentialEnergy = values.heightEnergy + potential;
   values.rmsSpeed = std::sqrt(speedSquared / static_cast<double>(values.balls));
   values.meanStress /= static_cast<double>(values.balls);
   const glm::dvec2 periodic(settings.isPeriodic(0), settings.isPeriodic(1));
@@ -130,6 +131,7 @@ Reading Observables::read(const System& system) const {
   values.kineticEnergy += bodies.kinetic;
   values.rotationalEnergy += bodies.rotational;
   values.potentialEnergy += bodies.potential;
+  values.heightEnergy += bodies.ofHeight;
   values.momentum += bodies.momentum;
   values.stateHash += bodies.hash;
   reading.innerEnergy += bodies.kinetic + bodies.potential;

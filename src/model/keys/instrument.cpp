@@ -42,15 +42,16 @@ Fields PlotSettings::fields() {
   return {Field("name", &name, "Its title"),
           Field("kind",
                 choice(kind, {"curves", "speeds", "density", "monitors", "table", "histories", "orbits",
-                              "profile"}),
+                              "profile", "ranges", "energies"}),
                 ""),
-          Field("x", &x, "A [quantity](window.md#quantities)").onlyIf(kind == Kind::curves),
+          Field("x", &x, "A [quantity](measuring.md#quantities)").onlyIf(kind == Kind::curves),
           Field("y", &y,
                 "One or more, with commas between them. For a profile, a gauge's name and one of its "
                 "columns, as in `bed.vx`")
               .onlyIf(kind == Kind::curves || kind == Kind::profile),
           Field("fit", &fit, "Adds the first curve's line of least squares").onlyIf(kind == Kind::curves),
-          Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table)};
+          Field("balls", &balls, "The ids of those in a table", "", {0, 4e9}).onlyIf(kind == Kind::table),
+          Field("in-films", &isFilmed, "Films show it too").onlyIf(kind != Kind::histories)};
 }
 
 }  // namespace balls
