@@ -51,10 +51,11 @@ if(TARGET PkgConfig::STB)
   add_library(stb ALIAS PkgConfig::STB)
 else()
   find_path(STB_INCLUDE_DIR stb_image_resize.h PATH_SUFFIXES stb REQUIRED DOC "A copy of stb's headers")
-  file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_resize.h>\n#include <stb_truetype.h>\n")
+  file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_resize.h>\n#include <stb_image_write.h>\n#include <stb_truetype.h>\n")
   foreign_library(stb ${PROJECT_BINARY_DIR}/stb.c)
   target_include_directories(stb SYSTEM PUBLIC ${STB_INCLUDE_DIR})
-  target_compile_definitions(stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_RESIZE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
+  target_compile_definitions(stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_RESIZE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION
+                             STB_TRUETYPE_IMPLEMENTATION)
 endif()
 
 # Without one of these, the overlay uses Dear ImGui's own font, and captions and shapes of text are refused.

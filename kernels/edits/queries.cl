@@ -75,7 +75,8 @@ KERNEL pickBalls(STEP_AND_BALLS, global const uint* wanted, const uint count, co
                                      groups ? groups[i] : 0,
                                      held.pressed,
                                      held.spinWarmStart,
-                                     charges ? charges[i] : 0};
+                                     charges ? charges[i] : 0,
+                                     held.angle};
   }
 }
 

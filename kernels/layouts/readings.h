@@ -43,7 +43,7 @@ typedef struct PickedBall {
   float radius, mass, spin;
   uint id, colour, group;
   float pressed, spinning;  // as in ContactState: its normal forces, and what its contacts add to its spin
-  float charge, unused;
+  float charge, angle;
 } PickedBall;
 
 // Sums over the balls in a gauge. The first four are stresses times the area: xx, yy and xy, in N m.

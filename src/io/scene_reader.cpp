@@ -5,6 +5,7 @@
 
 #include "io/frames/group_file.hpp"
 #include "io/key_paths.hpp"
+#include "io/pictures/badge.hpp"
 #include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
 #include "io/tables/potential_csv.hpp"
@@ -97,6 +98,13 @@ class TableReader final : public Keys {
     if (!text.empty()) return traceText(text);
     const std::string bytes = (*input_.readFile)(image, maxPictureBytes, false);
     return inContext(image, [&] { return tracePicture(decodePicture(bytes)); });
+  }
+
+  [[nodiscard]] std::string badge(const std::string& given) const override {
+    if (isBadge(given)) decodeBadge(given);
+    if (given.empty() || isBadge(given)) return given;
+    const std::string bytes = (*input_.readFile)(given, maxPictureBytes, false);
+    return inContext(given, [&] { return encodeBadge(decodePicture(bytes)); });
   }
 
   void at(std::string_view key, const std::function<void()>& action) const override {

@@ -37,6 +37,8 @@ class Keys {
   /// The closed rings around some text or, if that is empty, around what a picture's file shows.
   [[nodiscard]] virtual std::vector<glm::dvec2> trace(const std::string& text,
                                                       const std::string& image) const = 0;
+  /// The picture in this file, in the form in which a scene holds it. Text in that form stays as it is.
+  [[nodiscard]] virtual std::string badge(const std::string& given) const = 0;
   /// Fails unless the point lies in the world, give or take this fraction of it.
   void requireWithinWorld(std::string_view key, glm::dvec2 point, double slack = 1e-12) const;
 };

@@ -57,6 +57,8 @@ struct Group {
   Gaps gaps = Gaps::none;
   double charge = 0;
   std::optional<Orbit> orbit{};
+  /// Of its first balls. Once those have ids, these become the scene's racers.
+  std::vector<std::string> names{}, pictures{};
 
   [[nodiscard]] bool lacks(float Ball::*property) const {
     return std::ranges::find(listed, 0.0F, property) != listed.end();

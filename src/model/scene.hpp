@@ -4,6 +4,7 @@
 
 #include "core/arrays.hpp"
 #include "model/film/lesson.hpp"
+#include "model/film/racer.hpp"
 #include "model/film/timeline.hpp"
 #include "model/film/view.hpp"
 #include "model/group.hpp"
@@ -52,6 +53,7 @@ struct Scene {
   Timeline timeline{};
   Lesson lesson{};
   std::string title{};
+  std::vector<Racer> racers{};
   std::shared_ptr<KernelTrust> trust{};  ///< without it, only kernels that are built in run
   bool isAsSaved = false;                ///< Balls wrote its file, and no hand has changed that
 

@@ -45,7 +45,11 @@ void borrowProperties(std::span<Ball> balls, std::span<const Ball> listed, bool 
 // A group with the name and the material of `old`, and the keys of `model` for what its balls lack. A file
 // that has any charge has them all.
 Group listing(const Group& old, const Group& model, BallFrame own, bool takesCharges) {
-  Group group{.name = old.name, .takesAdded = old.takesAdded, .material = old.material};
+  Group group{.name = old.name,
+              .takesAdded = old.takesAdded,
+              .material = old.material,
+              .names = old.names,
+              .pictures = old.pictures};
   if (!own.hasVelocities && !own.balls.empty())
     std::tie(group.temperature, group.speed, group.equalSpeeds, group.drift, group.swirl) =
         std::tie(model.temperature, model.speed, model.equalSpeeds, model.drift, model.swirl);
@@ -182,12 +186,14 @@ void takeBalls(Scene& scene, BallFrame frame) {
   });
   const bool lacksCharges = !hasCharges(frame.balls);
   const auto isCharged = [](const Group& group) { return group.charge != 0 || hasCharges(group.listed); };
+  const auto isNamed = [](const Group& group) { return !group.names.empty() || !group.pictures.empty(); };
   const Group model = commonModel(scene);
   const bool differInCharge =
       lacksCharges && !isCharged(model) && std::ranges::any_of(scene.groups, isCharged);
   const bool groupsMatter =
       !scene.groups.empty() &&
       (!scene.pairs.empty() || differInCharge ||
+       (scene.count() == frame.balls.size() && std::ranges::any_of(scene.groups, isNamed)) ||
        (lacksAny && scene.groups.size() > 1 && scene.count() == frame.balls.size()) ||
        std::ranges::any_of(scene.groups, [](const Group& group) { return !group.material.empty(); }) ||
        std::ranges::any_of(scene.links, [](const Link& link) { return !link.ends.group().empty(); }));

@@ -7,4 +7,7 @@ namespace balls {
 /// The name and the picture of the selected balls.
 void drawRacerFields(Workspace& space);
 
+/// To all the selected balls. An empty name takes their pictures away.
+void givePicture(Workspace& space, const std::string& file);
+
 }  // namespace balls

@@ -101,7 +101,8 @@ std::optional<std::vector<PickedBall>> pickBalls(const FrameState& frame, std::v
                       .group = groupIndex(own.group)},
                      glm::vec2(own.resultant.x, own.resultant.y) * own.mass,
                      own.pressed,
-                     own.spinning});
+                     own.spinning,
+                     own.angle});
   }
   std::ranges::sort(balls, {}, &Ball::id);
   return balls;

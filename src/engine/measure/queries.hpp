@@ -11,6 +11,7 @@ struct PickedBall : Ball {
   glm::vec2 resultant{0};  ///< N: the force of its resting contacts, links and attraction
   float pressed = 0;       ///< N: the sum of the contacts' normal forces
   float spinning = 0;      ///< rad/s², by those contacts
+  float angle = 0;         ///< rad: how far it has turned, from -pi to pi
 };
 
 /// Reads the balls with these ids, and those whose centres lie in the region, in order of id. It takes one

@@ -11,6 +11,7 @@
 
 #include "core/embedded.hpp"
 #include "core/error.hpp"
+#include "core/parse.hpp"
 
 namespace balls {
 namespace {
@@ -55,15 +56,15 @@ Picture Picture::resized(glm::ivec2 wanted) const {
   return other;
 }
 
-Picture decodePicture(std::string_view bytes) {
-  constexpr double maxPixels = 2e8;
+Picture decodePicture(std::string_view bytes, std::uint64_t maxPixels) {
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto length = static_cast<int>(bytes.size());
   Picture picture;
   glm::ivec2& size = picture.size;
   if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) != 0 &&
-      1.0 * size.x * size.y > maxPixels)
-    throw Error("it has {}x{} pixels, and the limit is 200 million. Scale it down", size.x, size.y);
+      1.0 * size.x * size.y > static_cast<double>(maxPixels))
+    throw Error("it has {}x{} pixels, and the limit is {}. Scale it down", size.x, size.y,
+                withCommas(maxPixels));
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
       stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4), stbi_image_free);
   if (!decoded || size.x <= 0 || size.y <= 0)

@@ -23,7 +23,7 @@ struct Picture {
 };
 
 /// PNG or JPEG. Throws Error for anything else.
-Picture decodePicture(std::string_view bytes);
+Picture decodePicture(std::string_view bytes, std::uint64_t maxPixels = 200'000'000);
 
 /// White letters on nothing, with each line centred and this many pixels from the next. `missing` is given
 /// the first letter that the built-in font lacks.

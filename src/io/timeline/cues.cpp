@@ -98,7 +98,8 @@ void completeKeys(Scene& before, Scene& after, Assignments& values) {
   for (const auto& value : Assignments(values)) {
     const std::string& key = value.first;
     const std::string last = wordsOf(key).back();
-    if (std::ranges::count(Names{"points", "text", "image", "shape", "scattering", "csv", "potential"},
+    if (std::ranges::count(Names{"points", "text", "image", "shape", "scattering", "csv", "potential",
+                                 "picture", "pictures"},
                            last) == 0)
       continue;
     const std::vector<Located> old = locate(before, key.substr(0, key.rfind(last)) + "name"),

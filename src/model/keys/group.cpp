@@ -61,6 +61,8 @@ Fields Group::fields() {
                 Field("drift", &drift, "A common velocity", "m/s"),
                 Field("swirl", &swirl, "The peak speed of two eddies that fill the region", "m/s"),
                 Field("colour", paints, "By id, by x, by y, or all alike"),
+                Field("names", &names, "Of its balls, in order"),
+                Field("pictures", &pictures, "Likewise: PNG or JPEG files, which fill the discs"),
                 Field("takes-added", &takesAdded, "Emitted and poured balls join this group"),
                 stencil.textField().onlyIf(isMade),
                 stencil.imageField().onlyIf(isMade),
@@ -93,6 +95,13 @@ void Group::check(const Keys& keys) {
     keys.fail(stencil.text.empty() ? "image" : "text",
               "it cuts a region, so it goes with neither a line, an orbit nor a crystal");
   checkList(keys);
+  for (const auto& [key, list] : {std::pair("names", &names), std::pair("pictures", &pictures)}) {
+    if (keys.has(key) && list->size() > count)
+      keys.fail(key,
+                fmt::format("there are {} of them, but the group has only {} balls", list->size(), count));
+  }
+  if (!keys.has("pictures")) return;
+  for (std::string& picture : pictures) keys.at("pictures", [&] { picture = keys.badge(picture); });
 }
 
 }  // namespace balls

@@ -76,8 +76,10 @@ void followRenames(const Scene& old, const Scene& next, std::span<Link> links, s
 
 void followRenames(const Scene& old, Scene& next) {
   followRenames(old, next, next.links, next.apparatus.joints);
-  if (next.pairs.empty()) return;
+  followRenamesInControls(old, next);
+  if (next.pairs.empty() && next.instruments.empty()) return;
   const KnownNames known(next);
+  for (Instrument& instrument : next.instruments) followRename(old, next, known, instrument.finish);
   for (PairRule& rule : next.pairs) {
     for (std::string& name : rule.groups) followRename(old, next, known, name);
   }

@@ -9,6 +9,8 @@
 #include "io/scene_file.hpp"
 #include "model/matter/references.hpp"
 #include "session/edits/liquid_edits.hpp"
+#include "setup/ids/named_balls.hpp"
+#include "setup/ids/racers.hpp"
 #include "setup/ids/roll.hpp"
 #include "setup/liquid/filling.hpp"
 #include "setup/population.hpp"
@@ -36,8 +38,8 @@ bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index)
   const Group& old = before.groups[index];
   Group now = after.groups[index];
   if (now.isFilled() != old.isFilled()) return true;
-  std::tie(now.name, now.fixed, now.takesAdded, now.material) =
-      std::tie(old.name, old.fixed, old.takesAdded, old.material);
+  std::tie(now.name, now.fixed, now.takesAdded, now.material, now.names, now.pictures) =
+      std::tie(old.name, old.fixed, old.takesAdded, old.material, old.names, old.pictures);
   return now != old;
 }
 
@@ -127,6 +129,7 @@ Design::Design(Scene started)
     : scene(std::move(started)), hasRecipe(!scene.snapshot), firstIds(firstIdsOf(scene)) {
   scene.snapshot.reset();
   numberListedBalls(scene);
+  takeRacersFromGroups(scene, firstIds);
   for (Group& group : scene.groups) {
     hasRecipe &= group.listed.size() <= longestList;
     if (group.listed.size() > longestList) forgetList(group);
@@ -134,17 +137,29 @@ Design::Design(Scene started)
 }
 
 Scene withStartingIds(const Design& design, Scene next) {
-  if (next.links.empty()) return next;
+  if (next.links.empty() && next.racers.empty() && namedBallsOf(next).empty()) return next;
   if (!design.hasRecipe) {
+    // The groups are as they were opened, but their names may have been changed since.
+    for (Group& group : next.groups) group.names = group.pictures = {};
     renumberLinks(next.links, [&](std::uint32_t id) { return id < design.idsAtStart ? id : NO_BALL; });
     return next;
   }
   // It may list balls that the timeline has since taken from the running groups.
   const std::vector<Group> given = next.groups;
   numberListedBalls(next);
-  renumberLinks(next.links,
-                [listed = Roll(given, {}), running = rollOf(design), starting = Roll(next)](
-                    std::uint32_t id) { return (listed.find(id) ? listed : running).idIn(starting, id); });
+  const auto startingId = [listed = Roll(given, {}), running = rollOf(design),
+                           starting = Roll(next)](std::uint32_t id) {
+    return (listed.find(id) ? listed : running).idIn(starting, id);
+  };
+  renumberLinks(next.links, startingId);
+  renumberRacers(next.racers, [&](std::uint32_t id) {
+    const bool comesAgain = id >= std::max<std::uint64_t>(design.idsAtStart, next.count()) &&
+                            !next.apparatus.emitters.empty() && startingId(id) == NO_BALL;
+    return comesAgain ? id : startingId(id);
+  });
+  renumberShown(next, [&](std::string_view /*key*/, std::uint32_t id) {
+    return startingId(id) == NO_BALL ? id : startingId(id);
+  });
   return next;
 }
 
@@ -154,8 +169,8 @@ bool runAlike(const Scene& a, const Scene& b) {
 }
 
 void copyAnnotations(const Scene& from, Scene& to) {
-  std::tie(to.description, to.category, to.instruments, to.plots) =
-      std::tie(from.description, from.category, from.instruments, from.plots);
+  std::tie(to.title, to.description, to.category, to.instruments, to.plots, to.lesson, to.racers) = std::tie(
+      from.title, from.description, from.category, from.instruments, from.plots, from.lesson, from.racers);
 }
 
 bool groupsDiffer(const Scene& before, const Scene& after) {
@@ -212,12 +227,15 @@ std::vector<std::string> revise(Design& design, Simulation& simulation, Scene ne
       if (!makesOtherBalls(old, next, index)) continue;
       firstIds[index] = refill(next, simulation, index);
       remade.push_back(next.groups[index].name);
-      renumberLinks(next.links,
-                    [&, roll = rollOf(design), refilled = Roll(next.groups, firstIds)](std::uint32_t id) {
-                      const auto place = roll.find(id);
-                      return place && place->first == index ? roll.idIn(refilled, id) : id;
-                    });
+      const auto newId = [&, roll = rollOf(design),
+                          refilled = Roll(next.groups, firstIds)](std::uint32_t id) {
+        const auto place = roll.find(id);
+        return place && place->first == index ? roll.idIn(refilled, id) : id;
+      };
+      renumberLinks(next.links, newId);
+      renumberRacers(next.racers, newId);
     }
+    takeRacersFromGroups(next, firstIds);
     if (!wasWet && !remade.empty()) weighLiquids(simulation);
     if (simulation.components().preamble() != program) simulation.buildKernels();
   } catch (const Error&) {
@@ -391,6 +409,7 @@ Scene presentScene(Scene scene, Simulation& simulation) {
                      presentJoints(frame), frame.forceFields()};
   std::ranges::for_each(scene.groups, forgetList);
   scene.links = presentLinks(frame);
+  std::erase_if(scene.racers, [&](const Racer& own) { return !findBall(frame, own.ball); });
   std::map<std::size_t, std::vector<Ball>> emitted;
   for (const Ball& ball : frame.balls()) {
     if (ball.group >= FIRST_EMITTER_GROUP) {

@@ -19,10 +19,11 @@ Apparatus withoutDials(Apparatus apparatus) {
 }
 
 Scope scopeBetween(const Scene& old, const Scene& next) {
-  const bool builds =
-      withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
-      std::tie(old.groups, old.optics, old.instruments, old.description, old.pairs, old.links) !=
-          std::tie(next.groups, next.optics, next.instruments, next.description, next.pairs, next.links);
+  const bool builds = withoutDials(old.apparatus) != withoutDials(next.apparatus) ||
+                      std::tie(old.groups, old.optics, old.instruments, old.description, old.pairs, old.links,
+                               old.title, old.lesson, old.racers) !=
+                          std::tie(next.groups, next.optics, next.instruments, next.description, next.pairs,
+                                   next.links, next.title, next.lesson, next.racers);
   const bool run = !runAlike(old, next);
   return {run, run || builds || old.plots != next.plots || old.category != next.category, builds};
 }

@@ -4,14 +4,12 @@
 
 #include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
+#include "setup/ids/racers.hpp"
 #include "setup/ids/roll.hpp"
 #include "setup/population.hpp"
 
 namespace balls {
 namespace {
-
-// Is told the key that holds an id, and returns the id that it is to hold.
-using Renumber = std::function<std::uint32_t(std::string_view key, std::uint32_t id)>;
 
 // The pattern's two parts are what comes before the id, and the id.
 void renumberIn(std::string& text, const std::regex& pattern, std::string_view key, const Renumber& next) {
@@ -20,18 +18,6 @@ void renumberIn(std::string& text, const std::regex& pattern, std::string_view k
     result += fmt::format("{}{}{}", match.prefix().str(), match.str(1),
                           next(key, static_cast<std::uint32_t>(std::stoul(match.str(2)))));
   text = result + text;
-}
-
-// Apart from its links and its timeline.
-void renumberShown(Scene& scene, const Renumber& next) {
-  static const std::regex alone(R"(^()(\d{1,10})$)"), inQuantity(R"((^ball |, {0,9}ball )(\d{1,10}))");
-  renumberIn(scene.view.follow, alone, "view.follow", next);
-  for (Instrument& instrument : scene.instruments)
-    renumberIn(instrument.quantity, inQuantity, "instruments", next);
-  for (PlotSettings& plot : scene.plots) {
-    for (std::string* text : {&plot.x, &plot.y}) renumberIn(*text, inQuantity, "plots", next);
-    for (double& id : plot.balls) id = next("plots", static_cast<std::uint32_t>(id));
-  }
 }
 
 void renumberGestures(Scene& scene, const Renumber& next) {
@@ -50,10 +36,25 @@ void renumberGestures(Scene& scene, const Renumber& next) {
 
 }  // namespace
 
+void renumberShown(Scene& scene, const Renumber& next) {
+  static const std::regex alone(R"(^()(\d{1,10})$)"), inQuantity(R"((^ball |, {0,9}ball )(\d{1,10}))");
+  renumberIn(scene.view.follow, alone, "view.follow", next);
+  for (Instrument& instrument : scene.instruments)
+    renumberIn(instrument.quantity, inQuantity, "instruments", next);
+  for (Control& control : scene.lesson.controls) renumberIn(control.key, inQuantity, "lesson", next);
+  for (PlotSettings& plot : scene.plots) {
+    for (std::string* text : {&plot.x, &plot.y}) renumberIn(*text, inQuantity, "plots", next);
+    for (double& id : plot.balls) id = next("plots", static_cast<std::uint32_t>(id));
+  }
+}
+
 NamedBalls namedBallsOf(const Scene& scene) {
   NamedBalls keys;
-  Scene copy{
-      .instruments = scene.instruments, .plots = scene.plots, .view = scene.view, .timeline = scene.timeline};
+  Scene copy{.instruments = scene.instruments,
+             .plots = scene.plots,
+             .view = scene.view,
+             .timeline = scene.timeline,
+             .lesson = scene.lesson};
   const Renumber note = [&](std::string_view key, std::uint32_t id) {
     return keys.emplace(id, key).first->first;
   };
@@ -95,6 +96,9 @@ void followCounts(std::vector<Group> oldGroups, Scene& scene, const Set& changes
   if (!namedBallsOf(scene).empty() || std::ranges::any_of(scene.timeline.cues(), setsLinks))
     rescaleTimeline(scene, renumber);
   renumberGestures(scene, follow);
+  renumberRacers(scene.racers, [&](std::uint32_t id) {
+    return before.find(id) ? before.idIn(after, id) : follow("racers", id);
+  });
   renumber(scene);
 }
 

@@ -7,6 +7,11 @@
 
 namespace balls {
 
+/// Is told the key that holds an id, and returns the id that it is to hold.
+using Renumber = std::function<std::uint32_t(std::string_view key, std::uint32_t id)>;
+/// All but those of its links and its timeline.
+void renumberShown(Scene& scene, const Renumber& next);
+
 /// Apart from those of links, each with the key that names it.
 using NamedBalls = std::map<std::uint32_t, std::string_view>;
 NamedBalls namedBallsOf(const Scene& scene);
