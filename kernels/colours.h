@@ -12,12 +12,6 @@ static uint ownColour(global const uint* colours, global const uint* tints, uint
   return id < tinted && tints[id] ? tints[id] : colours ? colours[slot] : 0;
 }
 
-// For a ball whose scene gives it no colour.
-static uint placeInPalette(uint id, uint count) {
-  id *= 0x9E3779B9U;
-  return mul_hi((id ^ id >> 15) * 0x9E3779B9U, count);
-}
-
 // The number of the stop before a value, and the fraction of the way to the next.
 static float placeAmongStops(uint count, float fraction) {
   return (count - 1) * (fraction > 0 ? min(fraction, 0.9999f) : 0);

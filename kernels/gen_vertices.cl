@@ -110,6 +110,9 @@ static uint colourOf(const Step* step, const View* view BALL_ARRAYS(AS_BALL_PARA
     const float place = placeAmongStops(view->colourCount, value);
     colour = between(palette[(int)place], palette[(int)place + 1], place);
   }
+  // shaders/grain.vert takes a grain's shape from its shade. A colour that stands for a value stays true.
+  if (view->isSand && view->colouring == COLOUR_BY_BALL)
+    colour *= 0.84f + 0.16f / 256 * placeInPalette(~ids[i], 256);
   if (ids[i] == step->mouse.id) colour = mix(colour, (float3)(255), 0.6f);
 
   uint mark = 0;

@@ -29,6 +29,13 @@ enum {
 #define GROUP_COLOUR_COUNT 8
 #define GROUP_COLOURS 0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xF0E442, 0x0072B2, 0xD55E00, 0x999999
 
+// For a ball whose scene gives it no colour.
+static inline uint placeInPalette(uint id, uint count) {
+  id *= 0x9E3779B9U;
+  id = (id ^ id >> 15) * 0x9E3779B9U;
+  return (uint)((ulong)id * count >> 32);
+}
+
 // In pixels: a ball no larger than this is a point.
 #define POINT_RADIUS 0.6f
 
@@ -50,7 +57,7 @@ typedef struct View {
   uint onlyRank, ranked;  // if the first is not 0, only balls of that history show; phosel has `ranked` rows
   uint tinted;            // ids below this have their colours in a table
   uint colourCount;       // in the palette, which may be the stops of a colour map
-  uint unused;
+  uint isSand;            // each ball then has a shade of its own
 } View;
 
 // A ball's mark is none, or from 1 on the angle of its spin in so many steps, or the sign of its charge.

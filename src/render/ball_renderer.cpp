@@ -78,6 +78,13 @@ void BallRenderer::beginLight(const BallGeometry& geometry) {
   }
 }
 
+const Shader& BallRenderer::fanShaderFor(const BallGeometry& geometry) {
+  if (geometry.hasCharges)
+    return fanWithSigns_ ? *fanWithSigns_ : fanWithSigns_.emplace("fan", "fan", "#define CHARGES\n");
+  if (geometry.isSand) return grain_ ? *grain_ : grain_.emplace("grain");
+  return fan_;
+}
+
 void BallRenderer::sumLight(const BallGeometry& geometry) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
@@ -88,8 +95,7 @@ void BallRenderer::sumLight(const BallGeometry& geometry) {
   }
   if (geometry.fans > 0) {
     reserveFans(geometry.fans, geometry.corners);
-    if (geometry.hasCharges && !fanWithSigns_) fanWithSigns_.emplace("fan", "fan", "#define CHARGES\n");
-    const Shader& fan = geometry.hasCharges ? *fanWithSigns_ : fan_;
+    const Shader& fan = fanShaderFor(geometry);
     fan.use();
     fan.set("pixels", light_.pixels);
     fan.set("corners", static_cast<int>(geometry.corners));

@@ -17,6 +17,7 @@ struct BallGeometry {
   GLuint pathVbo = 0;       ///< the ends of lines, with an opacity in place of the radius
   std::uint32_t pathEnds = 0;
   bool hasCharges = false;
+  bool isSand = false;
 };
 
 struct Style {
@@ -57,11 +58,12 @@ class BallRenderer {
 
  private:
   void reserveFans(std::uint32_t fans, std::uint32_t corners);
+  const Shader& fanShaderFor(const BallGeometry& geometry);
   void beginLight(const BallGeometry& geometry);
   void sumLight(const BallGeometry& geometry);
 
   Shader fan_{"fan"};
-  std::optional<Shader> fanWithSigns_;
+  std::optional<Shader> fanWithSigns_, grain_;
   Shader point_{"point"};
   Shader path_{"path"};
   Shader compose_{"patch", "compose"};

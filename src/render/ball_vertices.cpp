@@ -51,7 +51,8 @@ layout::View viewOf(const FrameState& frame, const Measurements& now, const Came
           .onlyRank = look.onlyRank,
           .ranked = static_cast<std::uint32_t>(look.phosel.size()),
           .tinted = static_cast<std::uint32_t>(look.tints.size()),
-          .colourCount = static_cast<std::uint32_t>(look.palette.size())};
+          .colourCount = static_cast<std::uint32_t>(look.palette.size()),
+          .isSand = look.isSand ? 1U : 0U};
 }
 
 }  // namespace
@@ -102,7 +103,8 @@ BallGeometry BallVertices::generate(const FrameState& frame, const Measurements&
           .fans = fanVertices / view.corners,
           .points = allVertices - fanVertices,
           .hasPicture = pixels > 0,
-          .hasCharges = frame.store().features().charged};
+          .hasCharges = frame.store().features().charged,
+          .isSand = look.isSand};
 }
 
 }  // namespace balls

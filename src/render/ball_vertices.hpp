@@ -19,6 +19,7 @@ struct Look {
   const Buffer<layout::Ranks>& phosel;
   Colours palette{};                   ///< or the stops of the colour map
   const Buffer<std::uint32_t>& tints;  ///< by id, in place of the balls' own colours
+  bool isSand = false;
 
   /// Whether liquids are drawn as one body, and genVertices leaves their particles out.
   [[nodiscard]] bool joinsLiquid(const FrameState& frame) const {

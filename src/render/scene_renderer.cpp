@@ -54,7 +54,8 @@ void SceneRenderer::generate(const Playback& playback, const Camera& camera, dou
                   .palette = view.colouring == Colouring::ball || view.colouring == Colouring::group
                                  ? view.paletteColours()
                                  : view.mapColours(),
-                  .tints = tints};
+                  .tints = tints,
+                  .isSand = view.texture == Texture::sand};
 
   geometry_ = vertices_.generate(balls, playback.measurements(), camera, look);
   if (look.joinsLiquid(balls)) {
@@ -106,7 +107,7 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   links_.draw(camera, scene.settings, style);
   if (scene.view.glow > 0) {
     if (!glow_) glow_.emplace();
-    glow_->apply(camera.pixels(), static_cast<float>(scene.view.glow),
+    glow_->apply(camera.pixels(), camera.stage(), static_cast<float>(scene.view.glow),
                  glm::max(backdrop.floor, backdrop.ceiling));
   }
 

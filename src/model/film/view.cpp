@@ -18,12 +18,14 @@ const NamedColours colourMaps{
     {"rainbow", {0x7A4DFF, 0x2F8DFF, 0x22D9B8, 0x7FE35A, 0xFFD23F, 0xFF8A3D, 0xFF4D6D}},
     {"grey", {0x30343F, 0xFFFFFF}}};
 
-const NamedColours palettes{{"usual", {}},
-                            {"neon", {0xFF2E93, 0x00E5FF, 0xB6FF2E, 0xFFE600, 0xB14DFF, 0xFF7A00}},
-                            {"pastel", {0xFFB3C1, 0xFFD6A5, 0xFDF5B0, 0xC3F2C0, 0xA8E6F0, 0xC5BDFF}},
-                            {"ocean", {0x1459C7, 0x1B8FE0, 0x2CC4E0, 0x6FE8D8, 0xD5FAF5}},
-                            {"ember", {0xC42B1C, 0xF2571B, 0xFF8F2B, 0xFFC23D, 0xFFEDB0}},
-                            {"white", {0xF2F4FA}}};
+const NamedColours palettes{
+    {"usual", {}},
+    {"neon", {0xFF2E93, 0x00E5FF, 0xB6FF2E, 0xFFE600, 0xB14DFF, 0xFF7A00}},
+    {"pastel", {0xFFB3C1, 0xFFD6A5, 0xFDF5B0, 0xC3F2C0, 0xA8E6F0, 0xC5BDFF}},
+    {"ocean", {0x1459C7, 0x1B8FE0, 0x2CC4E0, 0x6FE8D8, 0xD5FAF5}},
+    {"ember", {0xC42B1C, 0xF2571B, 0xFF8F2B, 0xFFC23D, 0xFFEDB0}},
+    {"sand", {0xE9CE97, 0xDDBC80, 0xF3E0B5, 0xD1AC6E, 0xE4C68C, 0xEDD5A3, 0xC49A5E, 0xDFC088}},
+    {"white", {0xF2F4FA}}};
 
 Names namesOf(const NamedColours& known) {
   Names names(known.size());
@@ -51,7 +53,7 @@ Word coloursWord(std::string& own, const NamedColours& known) {
 }
 
 Word followWord(std::string& own) {
-  const Names names{"none", "nearest"};
+  const Names names{"none", "nearest", "leader"};
   return {own,
           [&own, names](std::string_view text) {
             own = toNumber(text) ? std::to_string(parseCount(text, FIRST_OBSTACLE_ID - 1))
@@ -85,6 +87,8 @@ Fields ViewSettings::fields() {
             "For speed, force, charge and the flow: a name, or a list of colours"),
       Field("palette", coloursWord(palette, palettes),
             "For groups, and balls with no colour of their own: likewise"),
+      Field("texture", choice(texture, {"smooth", "sand"}),
+            "Shiny balls, or matte and angular grains, whose usual palette is `sand`"),
       Field("background", colourWord(background), "By default, the theme's"),
       Field("outlines", &outlines, "The world's walls, the emitters' regions and the fields are drawn"),
       Field("glow", &glow, "How strongly bright things light their surroundings", "", {0, 10}),
@@ -97,7 +101,8 @@ Fields ViewSettings::fields() {
             "A number at its head. The last counts the balls in view"),
       placeField("centre", maybe(centre, "the world's"), "Where the camera points"),
       Field("zoom", &zoom, "At 1 the whole world fits", "", {0.01, 1e9}),
-      Field("follow", followWord(follow), "A ball to keep in view: its id, or the one nearest to the centre"),
+      Field("follow", followWord(follow),
+            "A ball to keep in view: its id, the one nearest to the centre, or the leader of a race"),
       Field("close-up", maybe(closeUp),
             "From that view, at 0, in to where the ball, or else the nearest, all but fills the picture, "
             "at 1",
@@ -113,7 +118,8 @@ Colours ViewSettings::mapColours() const {
 }
 
 Colours ViewSettings::paletteColours() const {
-  const Colours own = coloursOf(palette, palettes);
+  const bool isSandy = palette == "usual" && texture == Texture::sand && colouring != Colouring::group;
+  const Colours own = coloursOf(isSandy ? "sand" : palette, palettes);
   return !own.empty() ? own : colouring == Colouring::group ? Colours{GROUP_COLOURS} : Colours{BALL_COLOURS};
 }
 

@@ -21,6 +21,8 @@ using Colours = std::vector<std::uint32_t>;
 
 enum class Counter { none, balls, hits, time, seen };
 
+enum class Texture { smooth, sand };
+
 struct ViewSettings {
   Colouring colouring = Colouring::ball;
   double timeRate = 1;
@@ -33,6 +35,7 @@ struct ViewSettings {
   bool pauseAtCollisions = false;
 
   std::string colourMap = "usual", palette = "usual";
+  Texture texture = Texture::smooth;
   std::uint32_t background = 0;
   bool outlines = true;
   double glow = 0;

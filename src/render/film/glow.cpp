@@ -7,13 +7,17 @@ namespace balls {
 void Glow::resize(glm::ivec2 pixels) {
   if (!levels_.empty() && levels_.front().pixels == pixels) return;
   levels_.clear();
-  for (; levels_.size() < 2 || std::min(pixels.x, pixels.y) >= 12; pixels = (pixels + 1) / 2) {
+  // A large picture skips its finest level, which adds little, and would cost a CPU more than all the others.
+  const int first = std::min(pixels.x, pixels.y) >= 600 ? 4 : 2;
+  while (levels_.size() < 2 || std::min(pixels.x, pixels.y) >= 12) {
+    const int factor = levels_.empty() ? first : 2;
     const GLint format = levels_.empty() ? GL_RGBA8 : GL_RGBA32F;
     levels_.emplace_back().resize(pixels, format, GL_LINEAR);
+    pixels = (pixels + factor - 1) / factor;
   }
 }
 
-void Glow::apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop) {
+void Glow::apply(glm::ivec2 pixels, const Region& seen, float strength, glm::vec3 backdrop) {
   const GLuint target = boundFramebuffer();
   resize(pixels);
   glBindFramebuffer(GL_FRAMEBUFFER, target);
@@ -27,7 +31,8 @@ void Glow::apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop) {
     from.texture.bind();
     shader.use();
     shader.set("pixels", size);
-    shader.set("reach", 0.5F / glm::vec2(glm::min(size, from.pixels)));
+    shader.set("reach",
+               glm::min(0.5F / glm::vec2(glm::min(size, from.pixels)), 1.0F / glm::vec2(from.pixels)));
     shader.set("backdrop", backdrop * backdrop);
     shader.set("picture", 1);
     shader.set("strength", strength / static_cast<float>(levels_.size() - 1));
@@ -43,7 +48,11 @@ void Glow::apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop) {
   glActiveTexture(GL_TEXTURE1);
   levels_.front().texture.bind();
   glActiveTexture(GL_TEXTURE0);
+  const glm::ivec2 low(seen.low), size(glm::ceil(seen.size()) + 1.0);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(low.x, low.y, size.x, size.y);
   pass(last_, levels_[1], target, pixels);
+  glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace balls

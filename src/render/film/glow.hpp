@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "model/plane.hpp"
 #include "render/gl.hpp"
 
 namespace balls {
@@ -11,7 +12,7 @@ namespace balls {
 class Glow {
  public:
   /// On the framebuffer that is bound. Whatever is no brighter than the `backdrop` gives no light.
-  void apply(glm::ivec2 pixels, float strength, glm::vec3 backdrop);
+  void apply(glm::ivec2 pixels, const Region& seen, float strength, glm::vec3 backdrop);
 
  private:
   void resize(glm::ivec2 pixels);
