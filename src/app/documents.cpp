@@ -1,6 +1,10 @@
 #include "app/documents.hpp"
 
+#include "app/race/racer_fields.hpp"
 #include "core/waiting.hpp"
+#include "io/files.hpp"
+#include "io/pictures/picture.hpp"
+#include "io/pictures/scene_picture.hpp"
 #include "io/snapshot.hpp"
 #include "platform/console.hpp"
 #include "session/saving.hpp"
@@ -9,11 +13,10 @@ namespace balls {
 namespace {
 
 void open(Workspace& space, Scene scene, const std::string& origin) {
-  const bool showedBeams = space.session.showsBeamsAlone();
   const bool isReload = space.session.document.source->origin == origin;
   space.letGo();
   space.session.apply(Open{std::move(scene), origin});
-  if (showedBeams || !isReload) space.tools.choose(space.session.showsBeamsAlone() ? "Move" : "Grab");
+  if (!isReload) space.tools.choose("Pointer");
   // A reload or a snapshot keeps the pause; another scene starts as it is meant to.
   const bool carriesOn = isReload || space.session.opened().snapshot;
   space.playback.paused = (space.playback.paused && carriesOn) || space.session.scene().view.paused;
@@ -51,11 +54,23 @@ void openScene(Workspace& space, const std::string& name) {
 }
 
 void askToOpen(Workspace& space, const std::string& name) {
+  // A picture with no scene is for the selected balls. With none selected, the error needs no question first.
+  if (isPicturePath(name) && sceneTextInPng(readFile(name, maxPictureBytes)).empty()) {
+    if (ballsAmong(space.tools.selection).empty())
+      throw Error("{}: {}. To put it on a ball, select that first", name, noSceneInPicture);
+    closeDialog(space);
+    return givePicture(space, name);
+  }
   unlessUnsaved(space, [name](Workspace& own) { openScene(own, name); });
 }
 
 bool savesPresent(const Workspace& space) {
-  return space.files.savesPresent || !space.session.runner.design().describesBalls();
+  const Session& session = space.session;
+  const Design& design = session.runner.design();
+  // A ball that is added in play must not cost the set-up, which no key could bring back from a later moment.
+  const bool hasSetUp = design.hasRecipe && session.simulation().steps() > 0 &&
+                        (session.document.isBuilt || !session.document.source->file.empty());
+  return space.files.savesPresent || (!design.describesBalls() && !hasSetUp);
 }
 
 void saveDocument(Workspace& space) {
@@ -72,11 +87,16 @@ void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
   const Scene& opened = space.session.opened();
   if (opened.name == "empty" && opened.description == space.session.scene().description)
     space.session.apply(Set("description", ""));
+  if (opened.name == "empty" && opened.title == space.session.scene().title)
+    space.session.apply(Set("title", ""));
   std::string warning;
   const Warn warn = [&](const std::string& text) { warning = text; };
   if (isSnapshotPath(path) || savesPresent(space)) {
     savePresent(space.session, path, warn);
   } else {
+    if (!space.session.runner.design().describesBalls())
+      warning =
+          "balls that were poured or erased in play are not in it. For those, Save as has As it stands now";
     saveStart(space.session, path, warn);
   }
   if (isSnapshotPath(path)) {

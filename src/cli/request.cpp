@@ -8,6 +8,7 @@
 #include "cli/kernel_question.hpp"
 #include "cli/outputs.hpp"
 #include "io/outputs/output_paths.hpp"
+#include "io/pictures/scene_picture.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
 #include "io/snapshot.hpp"
@@ -307,7 +308,7 @@ void takeWords(std::span<const std::string> words, Request& request) {
   const bool takesScene = verb != "devices" && verb != "validate" && verb != "reference";
   for (const std::string& word : words) {
     const bool isCount = word.find_first_of("0123456789+-") == 0 && word.find(".toml") == std::string::npos &&
-                         !Request::isToLoad(word);
+                         !Request::isToLoad(word) && !isPicturePath(word);
     if (!takesScene || (isCount ? request.count.has_value() : request.scene.has_value())) {
       throw Error("did not expect '{}'{}. See balls --help", word,
                   request.scene ? " after '" + *request.scene + "'" : "");

@@ -4,6 +4,7 @@
 #include "io/files.hpp"
 #include "io/outputs/saved_scene.hpp"
 #include "io/pictures/picture.hpp"
+#include "io/pictures/scene_picture.hpp"
 #include "io/scene_writer.hpp"
 #include "io/timeline/cues.hpp"
 
@@ -12,6 +13,15 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view sceneEnding = ".toml";
+
+// Its name is not the file's, since Save must not write over the picture, and trust in its folder must not
+// reach its kernels.
+Scene loadPicture(const fs::path& path) {
+  const std::string bytes = readFile(path, maxPictureBytes);
+  Scene scene = inContext(path.string(), [&] { return sceneInPicture(bytes, path.stem().string()); });
+  scene.files = {path};
+  return scene;
+}
 
 }  // namespace
 
@@ -70,6 +80,7 @@ Scene loadScene(const std::string& nameOrPath) {
   const fs::path path = nameOrPath;
   if (!path.has_extension() && !path.has_parent_path())
     return parseScene(builtInSceneText(nameOrPath), nameOrPath);
+  if (isPicturePath(path)) return loadPicture(path);
   const std::string text = readTextFile(path, maxSceneBytes);
   if (trimmed(text).empty())
     throw Error("{} is empty. `balls scenes bounce` prints a scene to start from", nameOrPath);

@@ -11,7 +11,7 @@ Names builtInSceneNames();
 /// A built-in scene's file, as a start for one's own. It needs no other file.
 std::string builtInSceneText(const std::string& name);
 
-/// A built-in scene by name, or a TOML file.
+/// A built-in scene by name, a TOML file, or a picture that carries a scene.
 Scene loadScene(const std::string& nameOrPath);
 
 /// A scene that stands alone: it may name built-in kernels, but no files.

@@ -201,7 +201,9 @@ void Film::add(const Image& frame) {
   hasFailed_ = true;  // until it has gone through
   if (plan_.isPictures()) {
     if (frames_ == 0) moveEarlierTakeAside();
-    writePng(plan_.picturePath(frames_ + 1), frame, plan_.comment);
+    constexpr std::size_t longestRepeated = 64 << 10;
+    writePng(plan_.picturePath(frames_ + 1), frame, plan_.notes);
+    if (plan_.notes.scene.size() > longestRepeated) plan_.notes.scene.clear();
   } else {
     if (frames_ == 0) startEncoder();
     if (!encoder_->write(std::as_bytes(std::span(frame.rgb)))) keepFramesAndFail();

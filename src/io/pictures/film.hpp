@@ -17,6 +17,7 @@ struct FilmPlan {
   std::optional<double> seconds{};  ///< if that is known
   int sampleRate = 0;               ///< of its sound, or 0 for none
   std::string comment{};            ///< for a format that has room for one
+  PictureNotes notes{};             ///< in place of that, for pictures
 
   [[nodiscard]] std::string ending() const;
   [[nodiscard]] bool isPictures() const { return ending() == ".png"; }

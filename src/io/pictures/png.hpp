@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <glm/vec2.hpp>
+#include <string>
 #include <vector>
 
 namespace balls {
@@ -12,7 +13,20 @@ struct Image {
   std::vector<std::uint8_t> rgb;  ///< rows from the bottom up, as OpenGL gives them
 };
 
-/// `comment` is UTF-8.
-void writePng(const std::filesystem::path& path, const Image& image, std::string_view comment = "");
+/// What a PNG holds beside its pixels, in UTF-8.
+struct PictureNotes {
+  static constexpr std::size_t maxSceneBytes = 8 << 20;
+
+  std::string comment{};
+  std::string scene{};  ///< as TOML, if it has one
+};
+
+void writePng(const std::filesystem::path& path, const Image& image, PictureNotes notes = {});
+inline void writePng(const std::filesystem::path& path, const Image& image, const std::string& comment) {
+  writePng(path, image, PictureNotes{comment});
+}
+
+/// The scene in the bytes of a PNG, or none. The pixels are not decoded.
+std::string sceneTextInPng(std::string_view bytes);
 
 }  // namespace balls
