@@ -99,6 +99,7 @@ int recordCommand(const Request& request) {
   const Style style{request.window.light,
                     std::max(1.0F, static_cast<float>(std::min(plan.size.x, plan.size.y)) / 1080)};
   Shoot shoot(playback, renderer, film, style, simulation.time() + request.length.warmup, goesOn);
+  shoot.showsMarks = request.window.overlay;
 
   // Whatever stops it, the frames so far make a film.
   Failures failures;

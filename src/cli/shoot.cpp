@@ -36,9 +36,14 @@ void Shoot::addSound(const Passage& passage) {
                                  total - std::exchange(samples_, total)));
 }
 
+void Shoot::prepareMarks() {
+  if (showsMarks && !marks_ && FilmMarks::areIn(session_->scene()))
+    marks_.emplace(*playback_, film_->plan().size);
+}
+
 void Shoot::aim() {
   camera_ = Camera(session_->scene().settings.size);
-  camera_.resize(film_->plan().size);
+  camera_.resize(film_->plan().size, marks_ ? marks_->covered() : glm::ivec4(0));
   operator_.aim(camera_, *playback_, true);
 }
 
@@ -73,6 +78,7 @@ bool Shoot::expose(double from, double to) {
 // blur.
 bool Shoot::exposeFirst() {
   session_->runner.showAt(time_);
+  prepareMarks();
   const ViewSettings view = session_->scene().view;
   const double frame = view.timeRate / rate_;
   const double wanted = std::ceil(view.trailSeconds() * rate_) + (view.motionBlur > 0 ? 1 : 0);
@@ -94,6 +100,8 @@ bool Shoot::addFrame() {
     time_ = passage.end();
   }
   const Stopwatch watch;
+  prepareMarks();
+  if (marks_) marks_->draw(camera_, Backdrop(session_->scene().view, style_.light).isLight);
   const Image frame = readPixels(camera_.pixels());
   drawingSeconds_ += watch.seconds();
   setWorkAtStake(true);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/film/film_marks.hpp"
 #include "io/pictures/film.hpp"
 #include "render/film/camera_operator.hpp"
 #include "render/scene_renderer.hpp"
@@ -22,6 +23,8 @@ class Shoot {
   /// The sound of the last frame, which takes the simulation beyond it.
   void finishSound();
 
+  bool showsMarks = true;
+
   /// Real seconds so far, without simulating and encoding.
   [[nodiscard]] double drawingSeconds() const { return drawingSeconds_; }
 
@@ -29,6 +32,8 @@ class Shoot {
   bool reach(double time);
   void addSound(const Passage& passage);
   void aim();
+  /// A timeline may turn them on at any time. Until then they cost nothing.
+  void prepareMarks();
   /// From the last frame to the next.
   Passage beginPassage();
   /// Draws the frame for the time `to`, which follows one for `from`.
@@ -45,6 +50,7 @@ class Shoot {
   Camera camera_;
   CameraOperator operator_;
   std::optional<Soundtrack> soundtrack_;
+  std::optional<FilmMarks> marks_;
   double time_;  // of the last frame
   std::uint64_t samples_ = 0;
   double drawingSeconds_ = 0;

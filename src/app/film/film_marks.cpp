@@ -1,0 +1,74 @@
+#include "app/film/film_marks.hpp"
+
+#include "render/gl.hpp"
+// GLEW must come first.
+#include <backends/imgui_impl_opengl3.h>
+
+#include "app/gui/gui.hpp"
+#include "app/panels/dock.hpp"
+
+namespace balls {
+
+bool FilmMarks::areIn(const Scene& scene) {
+  return hasArrows(scene.view) || scene.view.paths || scene.view.strobe || !scene.instruments.empty() ||
+         hasLabels(scene) || std::ranges::any_of(scene.plots, &PlotSettings::isFilmed);
+}
+
+// A film is watched from further away than a window, or on a smaller screen, so its text is larger. Letters
+// need a few pixels whatever the size.
+FilmMarks::FilmMarks(Playback& playback, glm::ivec2 pixels)
+    : pixels_(pixels),
+      scale_(std::max(0.5F, static_cast<float>(std::min(pixels.x, pixels.y)) / 540)),
+      tools_(playback),
+      recorder_(playback),
+      context_(ImGui::CreateContext()) {
+  ImGui::SetCurrentContext(context_);
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
+  Gui::loadFonts(scale_);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+FilmMarks::~FilmMarks() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext(context_);
+}
+
+glm::ivec4 FilmMarks::covered() const {
+  const bool hasPlots = std::ranges::any_of(tools_.session.scene().plots, &PlotSettings::isFilmed);
+  return {0, hasPlots ? pixels_.y * 3 / 10 : 0, 0, 0};
+}
+
+void FilmMarks::drawPlots(const Stage& stage) const {
+  std::vector<PlotSettings> plots = stage.session.scene().plots;
+  std::erase_if(plots, std::not_fn(&PlotSettings::isFilmed));
+  const ImVec2 size = screenSize();
+  const float width = size.x / static_cast<float>(std::max<std::size_t>(plots.size(), 1));
+  for (std::size_t index = 0; index < plots.size(); ++index) {
+    const float left = static_cast<float>(index) * width;
+    beginPanel(std::to_string(index).c_str(), {left, size.y - static_cast<float>(covered().y)},
+               {left + width, size.y});
+    drawPlot(stage, plots[index]);
+    ImGui::End();
+  }
+}
+
+void FilmMarks::draw(const Camera& camera, bool isLight) {
+  const Stage stage{tools_.playback, tools_.session, tools_, recorder_, camera, isLight, true, true};
+  tools_.refresh();
+  recorder_.record({}, true);
+  marks_.read(stage);
+  Gui::useStyle(scale_, isLight);
+  // Tables size their columns in the first two frames.
+  do {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    marks_.draw(Canvas(camera), stage);
+    drawPlots(stage);
+    ImGui::Render();
+  } while (ImGui::GetFrameCount() < 3);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace balls
