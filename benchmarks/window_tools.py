@@ -10,9 +10,9 @@ import sys
 import tempfile
 import time
 
-NAMES = """None Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline Box
+NAMES = """None Pointer Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline Box
 Polygon Circle Arc Source Lamp Link Jelly Ruler Angle Gate Watch Gauge Readout"""
-KEYS = dict(zip(NAMES.split(), "11s90234567bn8wxyoaeu;/mjkdiz", strict=True))
+KEYS = dict(zip(NAMES.split(), "11234567bn8wxyoaeu;/mjkdiz", strict=True))
 WALL = "components.0={ shape = 'segment', points = [[6, 2], [6, 7]], thickness = 0.1 }"
 
 
@@ -33,7 +33,7 @@ def drag(window: str, y: int) -> None:
 
 
 def measure(program: str, tool: str, folder: str) -> None:
-    command = [program, "bounce", "1M", "--json", *(["--set", WALL] if tool in ("Move", "Select") else [])]
+    command = [program, "bounce", "1M", "--json", *(["--set", WALL] if tool == "Pointer" else [])]
     environment = {**os.environ, "XDG_STATE_HOME": folder}
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment

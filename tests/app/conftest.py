@@ -134,6 +134,13 @@ class Window:
         origin, unit = (own for own in self.controls() if own.kind == "point")
         return origin.x + x * (unit.x - origin.x), origin.y + y * (unit.y - origin.y)
 
+    def click_at(self, x, y):
+        """In metres, as for `drag_at`."""
+        self.click(*self.at(x, y))
+
+    def drag_at(self, start, end):
+        self.drag(self.at(*start), self.at(*end))
+
     def hold(self, x, y, frames=6):
         self.move(x, y)
         self.xdo("mousedown", 1)

@@ -69,7 +69,7 @@ def test_a_dropped_file_opens(open_window, shown):
 
 def draw_a_wall(window):
     window.keys("8")
-    window.drag((300, 200), (500, 300))
+    window.drag_at((3, 7), (7, 5))
     window.wait_for_title("*")
 
 
@@ -97,7 +97,7 @@ def test_work_that_a_crash_or_a_signal_cuts_off_is_offered_at_the_next_start(ope
     window.process.send_signal(signal)
     window.process.wait()
     window = open_window("gas", "--paused")
-    window.click(480, 53)
+    window.press("Restore it")
     window.wait_for_title("recovered *")
     report, _ = window.quit("q", "d")
     assert (report["balls"], len(report["components"]), autosaves()) == (300, 1, [])
@@ -107,8 +107,8 @@ def test_an_error_while_drawing_still_saves(open_window, shown):
     shown.fail_driver("allocate")
     window = open_window("--paused", "--sharing", "off")
     draw_a_wall(window)
-    window.click(1082, 57)
-    window.type_at(1230, 86, 9000)  # so many balls are gathered into a picture, for which there is no memory
+    window.press("World")
+    window.fill("Balls", 9000)  # so many balls are gathered into a picture, for which there is no memory
     _, messages = window.process.communicate(timeout=90)
     assert window.process.returncode == 1
     assert "memory" in messages
@@ -150,6 +150,18 @@ def test_ctrl_s_saves_the_scene_and_keeps_a_copy_of_a_hand_written_one(open_wind
     window.wait_for_title("s.toml, 5 balls")
     assert len(window.quit()[0]["components"]) == 1
     assert [path.read_text() for path in shown.folder.glob("s-*.toml")] == [text]
+
+
+def test_ctrl_s_after_play_and_a_stray_click_saves_the_set_up(open_window, shown):
+    window = open_window(shown.write("s.toml", 'balls = [{ table = "x,y,vx\\n2,2,1" }]'), "--paused")
+    draw_a_wall(window)
+    window.keys("period", "s", "Escape")
+    window.click_at(12, 2)
+    window.wait_for_title("2 balls")
+    window.keys("ctrl+s")
+    window.quit()
+    report = shown.json("run", "s.toml", "--steps", 0, "--save", "start.csv")
+    assert (len(report["components"]), list(np.atleast_1d(shown.table("start.csv")["x"]))) == (1, [2])
 
 
 def test_a_snapshot_goes_back_to_the_start_of_its_scene(open_window, shown):

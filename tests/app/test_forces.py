@@ -4,11 +4,7 @@ import numpy as np
 import pytest
 import tomllib
 from PIL import Image
-from test_tasks import PLAY, columns, in_empty, pick, show
-
-MASS, SPEED, CHARGE, HEIGHT = (1180, 111), (1180, 211), (1180, 311), (1230, 161)
-LET_CHARGES_ACT, ALL_PATHS, CLEAR_PATHS, PLOT_ORBITS = (1124, 355), (1064, 445), (1030, 509), (1145, 509)
-KINDS = ["acceleration", "electric", "magnetic", "drag", "wind"]
+from test_tasks import columns, show
 
 
 def paths(window):
@@ -22,9 +18,9 @@ def paths(window):
 
 
 def play(window, is_done):
-    window.click(*PLAY)
+    window.press("Play")
     window.wait_for(lambda: is_done(paths(window)), "the paths")
-    window.click(*PLAY)
+    window.press("Pause")
     return paths(window)
 
 
@@ -35,21 +31,15 @@ def world_of(window):
     return scene
 
 
-def pick_field(window, kind):
-    pick(window, "Field")
-    window.click(910, 53)
-    window.click(890, 80 + 19 * KINDS.index(kind))
-
-
 def test_planets_are_put_on_orbits_and_show_keplers_third_law(open_window):
     window = open_window("empty")
-    pick(window, "Orbit")
+    window.tool("Orbit")
     for x, y in ((3, 2), (3.4, 2), (3, 2.7), (2, 2), (3, 0.7)):
-        window.click(*in_empty(x, y))
-    window.click(*PLOT_ORBITS)
+        window.click_at(x, y)
+    window.press("Plot T² against a³")
     scene = world_of(window)
     table = play(window, lambda table: np.isfinite(table["period (s)"][1:]).all())
-    pick(window, "Select")
+    window.tool("Pointer")
     show(window, "task-kepler")
     _, balls = window.quit("q", "d")
     radii, periods = table["semi-major axis (m)"][1:], table["period (s)"][1:]
@@ -73,34 +63,35 @@ def directions_to_the_ceiling(height, strength):
 def test_a_charge_is_scattered_by_a_nucleus_and_then_circles_in_a_magnetic_field(open_window):
     window = open_window("empty")
     window.keys("g")
-    pick(window, "Ball")
-    window.click(*in_empty(3, 2))
-    window.type_at(*MASS, 1000)
-    window.type_at(*CHARGE, 10)
-    window.click(*in_empty(0.4, 2.2))
-    window.type_at(*SPEED, 3)
-    window.type_at(*CHARGE, 1)
-    window.click(*LET_CHARGES_ACT)
-    window.click(*ALL_PATHS)
+    window.tool("Ball")
+    window.click_at(3, 2)
+    window.fill("Mass", 1000)
+    window.fill("Charge", 10)
+    window.click_at(0.4, 2.2)
+    window.fill("Speed", 3)
+    window.fill("Charge", 1)
+    window.press("Let charges attract and repel")
+    window.press("All paths")
     strength = world_of(window)["world"]["coulomb"] * 10 / 0.1
     for height in (2.2, 2.5, 3):
         window.keys("Home")
-        window.type_at(*HEIGHT, height)
+        window.fill("Position", height, index=1)
         expected = directions_to_the_ceiling(height, strength)
         table = play(window, lambda table, expected=expected: table["now"] > len(expected) / 1000)
         # The path is measured up to the last frame before the ceiling, and a frame plays 0.1 s at most.
         assert expected[-120] - 0.2 < table["deflection (°)"][-1] < expected[-1] + 0.2
-    pick(window, "Select")
+    window.tool("Pointer")
     show(window, "task-rutherford")
     assert list(table["ended"]) == [1, 1, 0, 0]
 
     window.keys("Home")
-    window.click(*in_empty(3, 2))
+    window.click_at(3, 2)
     window.keys("Delete")
-    window.drag(in_empty(0.4, 3), in_empty(3, 3))
-    window.click(*CLEAR_PATHS)
-    pick_field(window, "magnetic")
-    window.click(*in_empty(1, 1))
+    window.drag_at((0.4, 3), (3, 3))
+    window.press("Clear earlier paths")
+    window.tool("Field")
+    window.choose("Kind", "Magnetic")
+    window.click_at(1, 1)
     (field,) = world_of(window)["fields"]
     table = play(window, lambda table: np.isfinite(table["period (s)"][-1]))
     show(window, "task-cyclotron")

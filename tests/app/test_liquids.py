@@ -1,10 +1,9 @@
 """A box that floats or sinks, built in an empty window."""
 
 import pytest
-from test_mechanics import FREE, G, play_for, show_forces
-from test_tasks import MOTION, in_empty, pick, show
+from test_tasks import play_for, show
 
-SELECTION_TAB, DENSITY = (1005, 57), (1180, 195)
+G = 9.81
 
 
 def late_mean(table, heading, start):
@@ -13,15 +12,16 @@ def late_mean(table, heading, start):
 
 def test_a_block_floats_until_it_is_made_denser_than_water(open_window):
     window = open_window("empty")
-    pick(window, "Water")
-    window.drag(in_empty(0, 0), in_empty(6, 1.3))
-    pick(window, "Gauge")
-    window.drag(in_empty(4.6, 0.2), in_empty(5.6, 0.6))
-    pick(window, "Block")
-    window.drag(in_empty(2, 1), in_empty(3.2, 1.6))
-    window.click(*MOTION)
-    show_forces(window)
-    window.click(*SELECTION_TAB)
+    window.tool("Water")
+    window.drag_at((0, 0), (6, 1.3))
+    window.tool("Gauge")
+    window.drag_at((4.6, 0.2), (5.6, 0.6))
+    window.tool("Block")
+    window.drag_at((2, 1), (3.2, 1.6))
+    window.press("Motion")
+    window.press("Look")
+    window.press("Force arrows")
+    window.press("Selection")
     table = play_for(window, 1.5)
     show(window, "task-float")
     displaced = 1000 * G * 1.2 * 0.6
@@ -29,12 +29,12 @@ def test_a_block_floats_until_it_is_made_denser_than_water(open_window):
     assert late_mean(table, "block 1.y (m)", 0.5) == pytest.approx(1.3, abs=0.03)
     assert late_mean(table, "gauge 1.pressure (N/m)", 0.5) == pytest.approx(1000 * G * 0.9, rel=0.05)
     window.keys("Home")
-    window.type_at(*DENSITY, 2000)
+    window.fill("Density", 2000)
     assert play_for(window, 1)["block 1.y (m)"][-1] < 0.6
     window.keys("Home")
-    window.click(*FREE)
-    pick(window, "Select")
-    window.drag(in_empty(2.3, 1.3), in_empty(2.3, 0.7))
+    window.press("Free")
+    window.tool("Pointer")
+    window.drag_at((2.3, 1.3), (2.3, 0.7))
     play_for(window, 1)
     report, _ = window.quit("q", "d")
     assert report["components"][0]["buoyancy"] == pytest.approx(displaced, rel=0.05)

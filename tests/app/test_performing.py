@@ -23,7 +23,7 @@ def test_the_scrubber_shows_an_entry_and_leads_to_it(shown, open_window):
     columns = np.nonzero(np.all(bar == (0xB9, 0x87, 0x3A), axis=2))[1]
     first, last = columns.min(), columns.max()
     assert 100 < last - first < 300
-    window.click(first + 2, 700)
+    window.click(first + 2, window.control("Time", "slider").y)
     window.picture_when(lambda picture: tuple(picture[100, 200]) == (0, 0, 255))
     report, _ = window.quit()
     assert report["time"] == pytest.approx(50, abs=0.1)
@@ -34,9 +34,9 @@ def test_a_performance_is_filmed_as_it_was_played(shown, open_window):
     window.keys("shift+v")
     window.wait_for_title("(recording)")
     window.keys("g", "plus")
-    window.move(500, 300)
+    window.move(*window.at(7, 5))
     window.xdo("click", 4)
-    window.hold(500, 400)
+    window.hold(*window.at(7, 2))
     window.keys("space")
     path = window.saved("shift+v", "performance-001.toml")
     live, _ = window.quit()

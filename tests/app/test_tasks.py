@@ -1,4 +1,4 @@
-"""The first six tasks of docs/window.md, in a real window of 1280x720. Its pictures go to BALLS_PICTURES."""
+"""Everyday tasks, in a real window. Its pictures go to BALLS_PICTURES."""
 
 import os
 from pathlib import Path
@@ -8,32 +8,11 @@ import pytest
 import tomllib
 from PIL import Image
 
-SCENES, NEW, OPEN, SAVE = ((x, 19) for x in (50, 122, 192, 262))
-START, STEP_BACK, PLAY, SPEED = ((x, 700) for x in (25, 63, 124, 835))
-WORLD_TAB = (1082, 57)
-SHAPE, SURFACE, MOTION = ((x, 111) for x in (1026, 1124, 1222))
-LEFT_CSV, LEFT_PNG = (432, 509), (485, 509)
-GALLERY = {"collision": (310, 200), "charles": (420, 280), "piston": (860, 280)}
-TOOLS = """Grab Select Move Inspect Pour Erase Attract Repel Heat Cool Ball Fill Wall Polyline
-Box Polygon Circle Arc Source Lamp Link Jelly Block Hinge Motor Pulley Field Orbit Water Tap
-Ruler Angle Gate Watch Gauge Readout""".split()
-
-
-def pick(window, tool):
-    row, column = divmod(TOOLS.index(tool), 2)
-    window.click(30 + 52 * column, 60 + 34 * row + 9 * (row >= 5) + 9 * (row >= 15))
-
 
 def open_scene(window, name):
-    window.click(*SCENES)
-    window.click(*GALLERY[name])
+    window.press("Scenes")
+    window.type(name)
     window.wait_for_title(name)
-
-
-def in_empty(x, y):
-    """A point of the scene `empty`, which is 6 m by 4."""
-    scale = 0.96 * 856 / 6
-    return 540 + scale * (x - 3), 374 - scale * (y - 2)
 
 
 def show(window, name):
@@ -64,25 +43,32 @@ def play_until(window, heading, condition):
     window.wait_for(lambda: condition(readings(window)[heading][-1]), heading)
 
 
+def play_for(window, seconds):
+    window.press("Play")
+    play_until(window, "time (s)", lambda time: time > seconds)
+    window.press("Pause")
+    return readings(window)
+
+
 def test_a_collision_stops_at_the_touch_and_repeats_with_another_restitution(open_window):
     window = open_window()
     open_scene(window, "collision")
-    pick(window, "Select")
-    for x, mass, speed in ((335, 2, 3), (705, 1, -1.5)):
-        window.click(x, 290)
-        window.type_at(1150, 111, mass)
-        window.type_at(1130, 186, speed)
-    window.click(*PLAY)
+    window.tool("Pointer")
+    for x, mass, speed in ((2.5, 2, 3), (7, 1, -1.5)):
+        window.click_at(x, 2.25)
+        window.fill("Mass", mass)
+        window.fill("Velocity", speed)
+    window.press("Play")
     window.picture()
     window.wait_for_title("(paused)")
     show(window, "task-collision")
     elastic = readings(window)
     assert [elastic[f"ball {k}.vx (m/s)"][-1] for k in (0, 1)] == pytest.approx([0, 4.5], abs=1e-4)
 
-    window.click(*STEP_BACK)
-    window.click(*WORLD_TAB)
-    window.type_at(1230, 136, 0)
-    window.click(*PLAY)
+    window.press(",")
+    window.press("World")
+    window.fill("Restitution", 0)
+    window.press("Play")
     window.picture()
     window.wait_for_title("(paused)")
     report, balls = window.quit("q", "d")
@@ -92,16 +78,16 @@ def test_a_collision_stops_at_the_touch_and_repeats_with_another_restitution(ope
 
 def test_a_ramp_is_built_and_two_gates_time_a_rolling_ball(open_window, shown):
     def on_ramp(distance, height=0):
-        return in_empty(1 + distance * np.cos(np.pi / 6) + height / 2, 3 - distance / 2 + height * 0.866)
+        return window.at(1 + distance * np.cos(np.pi / 6) + height / 2, 3 - distance / 2 + height * 0.866)
 
     window = open_window()
-    window.click(*NEW)
-    pick(window, "Wall")
+    window.press("New")
+    window.tool("Wall")
     window.drag(on_ramp(0), on_ramp(2.02))
-    pick(window, "Gate")
+    window.tool("Gate")
     window.click(*on_ramp(0.6))
     window.click(*on_ramp(1.6))
-    pick(window, "Ball")
+    window.tool("Ball")
     window.click(*on_ramp(0.2))
     scene = tomllib.loads(window.saved("ctrl+w", "balls-001.toml").read_text())
     ramp, first, second = scene["components"]
@@ -111,10 +97,10 @@ def test_a_ramp_is_built_and_two_gates_time_a_rolling_ball(open_window, shown):
         second["name"],
     )
 
-    window.click(*PLAY)
+    window.press("Play")
     play_until(window, "gate 2.count", lambda count: count > 0)
-    window.click(*PLAY)
-    pick(window, "Select")
+    window.press("Pause")
+    window.tool("Pointer")
     window.click(*on_ramp(1.1))
     show(window, "editor")
     table = readings(window)
@@ -126,42 +112,38 @@ def test_a_ramp_is_built_and_two_gates_time_a_rolling_ball(open_window, shown):
 
 
 def test_a_funnel_and_a_heated_box_are_saved_and_reopened(open_window, shown):
-    def set_surface(row):
-        window.click(910, 53)
-        window.click(890, 80 + 19 * row)
-
     window = open_window()
-    window.click(*NEW)
-    pick(window, "Wall")
-    window.drag(in_empty(0.4, 3), in_empty(1.2, 2))
-    window.drag(in_empty(2.6, 3), in_empty(1.8, 2))
-    set_surface(4)
-    window.drag(in_empty(0.8, 1.6), in_empty(2.2, 1.6))
-    set_surface(0)
-    pick(window, "Source")
-    window.drag(in_empty(0.8, 3.4), in_empty(2.2, 3.7))
-    pick(window, "Box")
-    window.drag(in_empty(3.4, 1), in_empty(5.6, 3))
-    window.click(1030, 378)  # Split into walls
-    for y, button in ((1, 1124), (3, 1222)):
-        window.click(*in_empty(4, y))
-        window.click(*SURFACE)
-        window.click(button, 141)
-    pick(window, "Fill")
-    window.drag(in_empty(3.5, 1.1), in_empty(5.5, 2.9))
-    window.click(*SAVE)
+    window.press("New")
+    window.tool("Wall")
+    window.drag_at((0.4, 3), (1.2, 2))
+    window.drag_at((2.6, 3), (1.8, 2))
+    window.choose("Surface", "Counter")
+    window.drag_at((0.8, 1.6), (2.2, 1.6))
+    window.choose("Surface", "Solid")
+    window.tool("Source")
+    window.drag_at((0.8, 3.4), (2.2, 3.7))
+    window.tool("Box")
+    window.drag_at((3.4, 1), (5.6, 3))
+    window.press("Split into walls")
+    for y, button in ((1, "Hot"), (3, "Cold")):
+        window.click_at(4, y)
+        window.press("Surface")
+        window.press(button)
+    window.tool("Fill")
+    window.drag_at((3.5, 1.1), (5.5, 2.9))
+    window.press("Save")
     window.type("my funnel")
     window.wait_for_title("my funnel.toml, ")
     window.quit()
 
     window = open_window()
-    window.click(*OPEN)
-    window.click(350, 242)  # the first recent file
+    window.press("Open")
+    window.press("my funnel.toml")
     window.keys("Return")
     window.wait_for_title("my funnel.toml, ")
-    window.click(*PLAY)
+    window.press("Play")
     play_until(window, "counter 1.count", lambda count: count > 15)
-    window.click(*PLAY)
+    window.press("Pause")
     show(window, "task-funnel")
     report, _ = window.quit()
     scene = tomllib.loads((shown.folder / "my funnel.toml").read_text())
@@ -171,8 +153,8 @@ def test_a_funnel_and_a_heated_box_are_saved_and_reopened(open_window, shown):
 
 
 def export_left_plot(window):
-    window.click(*LEFT_CSV)
-    window.click(*LEFT_PNG)
+    window.press("CSV")
+    window.press("PNG")
     window.picture()
     picture, numbers = (window.balls.folder / f"plot-001.{ending}" for ending in ("png", "csv"))
     pixels = np.asarray(Image.open(picture)).astype(int)
@@ -187,19 +169,19 @@ def export_left_plot(window):
 def test_a_piston_heats_its_gas_and_the_gas_laws_are_drawn_and_exported(open_window):
     def push_piston():
         window.keys("space")
-        window.drag((805, 280), (470, 280))
+        window.drag_at((162, 40), (79, 40))
         play_until(window, "gas.volume (m²)", lambda volume: volume < 6500)
         window.keys("space")
 
     window = open_window("--paused")
     open_scene(window, "piston")
     window.keys("space", "Home")
-    window.click(1106, 286)  # Piston stays put
+    window.press("Piston stays put")
     push_piston()
     assert readings(window)["temperature (J)"][-1] > 2
 
-    window.click(*START)
-    window.click(1106, 261)  # Thermostat
+    window.press("Home")
+    window.press("Thermostat")
     push_piston()
     show(window, "task-piston")
     pushed = readings(window)["time (s)"][-1]
@@ -213,7 +195,7 @@ def test_a_piston_heats_its_gas_and_the_gas_laws_are_drawn_and_exported(open_win
 
     open_scene(window, "charles")
     for temperature in (1.6, 2.2, 2.8):
-        window.type_at(1230, 286, temperature)
+        window.fill("Temperature", temperature)
         end = readings(window)["time (s)"][-1] + 200
         play_until(window, "time (s)", lambda time, end=end: time > end)
     temperature, volume = export_left_plot(window).values()
@@ -223,15 +205,16 @@ def test_a_piston_heats_its_gas_and_the_gas_laws_are_drawn_and_exported(open_win
 def test_a_throw_is_scrubbed_back_and_played_again_slowly_to_the_bit(open_window, shown):
     window = open_window(100, "--time-rate", 1)
     play_until(window, "time (s)", lambda time: time > 5)
-    pick(window, "Repel")
-    window.hold(540, 420, frames=2)
+    window.tool("Repel")
+    window.hold(*window.at(8, 1.5), frames=2)
     window.keys("space")
     end = np.load(window.saved("F5", "balls-001.npz"))
     window.keys(*["Left"] * 5)
     play_until(window, "time (s)", lambda time: time < end["time"] - 4.8)
-    window.click(525, 700)  # the scrubber, shortly before the push
-    window.type_at(*SPEED, 0.5)
-    window.click(*PLAY)
+    scrubber = window.control("Time", "slider")
+    window.click(scrubber.x + 130, scrubber.y)  # shortly before the push
+    window.fill("Playing speed", 0.5)
+    window.press("Play")
     play_until(window, "time (s)", lambda time: time > end["time"])
     report, _ = window.quit("space", "q")
     onward = shown.json("run", "balls-001.npz", "--steps", report["steps"] - int(end["state_steps"][0]))
@@ -240,19 +223,19 @@ def test_a_throw_is_scrubbed_back_and_played_again_slowly_to_the_bit(open_window
 
 def test_a_ball_is_dropped_in_a_turning_ring(open_window):
     window = open_window()
-    window.click(*NEW)
-    pick(window, "Arc")
-    window.drag(in_empty(3, 2), in_empty(3, 3.5))
-    window.click(*MOTION)
-    window.click(1087, 141)  # Turns
-    pick(window, "Ball")
-    window.click(*in_empty(3.6, 2.5))
+    window.press("New")
+    window.tool("Arc")
+    window.drag_at((3, 2), (3, 3.5))
+    window.press("Motion")
+    window.press("Turns")
+    window.tool("Ball")
+    window.click_at(3.6, 2.5)
     window.keys("t")
-    window.click(*PLAY)
+    window.press("Play")
     play_until(window, "collisions", lambda count: count > 1)
-    window.click(*PLAY)
-    pick(window, "Select")
-    window.click(*in_empty(3, 3.5))
+    window.press("Pause")
+    window.tool("Pointer")
+    window.click_at(3, 3.5)
     show(window, "task-ring")
     report, (ball,) = window.quit("q", "d")
     (ring,) = report["components"]
@@ -263,21 +246,21 @@ def test_a_ball_is_dropped_in_a_turning_ring(open_window):
 
 def test_a_pendulum_is_tied_and_a_gas_is_made_to_attract(open_window):
     window = open_window()
-    window.click(*NEW)
-    pick(window, "Ball")
-    window.click(*in_empty(1, 3))
-    pick(window, "Link")
-    window.drag(in_empty(1, 3), in_empty(2, 3))
-    window.type_at(1170, 211, 1.2)  # its length
-    pick(window, "Fill")
-    window.drag(in_empty(4, 0.2), in_empty(5.8, 1.4))
-    window.click(1012, 615)  # Attraction
-    window.click(1106, 261)  # Lennard-Jones
-    ball, rod = np.array(in_empty(0.8, 3), int), np.array(in_empty(1.5, 3), int)
+    window.press("New")
+    window.tool("Ball")
+    window.click_at(1, 3)
+    window.tool("Link")
+    window.drag_at((1, 3), (2, 3))
+    window.fill("Length", 1.2)
+    window.tool("Fill")
+    window.drag_at((4, 0.2), (5.8, 1.4))
+    window.press("Attraction")
+    window.press("Lennard-Jones")
+    ball, rod = np.array(window.at(0.8, 3), int), np.array(window.at(1.5, 3), int)
     picture = window.picture()
     assert picture[ball[1] - 5, ball[0], 0] > 150  # the ball, where the rod has drawn it
     assert picture[rod[1], rod[0]].min() > 150  # the rod
-    window.click(*PLAY)
+    window.press("Play")
     play_until(window, "time (s)", lambda time: time > 0.7)
     report, table = window.quit("q", "d")
     assert np.hypot(table["x"][0] - 2, table["y"][0] - 3) == pytest.approx(1.2, abs=0.002)

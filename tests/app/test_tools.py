@@ -70,7 +70,7 @@ def test_draw_move_delete_and_save_as_a_scene(open_window, shown):
     assert report["momentum"] == pytest.approx([-5, 0], abs=1e-3)
 
 
-def test_inspect_rings_the_ball_and_draws_its_path(open_window, shown):
+def test_a_click_rings_the_ball_and_draws_its_path(open_window, shown):
     window = open_window("--load", shown.write("in.csv", "x,y,vx,colour\n3,10,5,#ff0000\n"), *SQUARE)
     window.keys("0")
     window.click(*pixel_of(3, 10))
@@ -94,9 +94,12 @@ def test_picking_is_right_after_a_resize_and_a_zoom_beside_the_panel(open_window
     window.move(*red_centre(window.picture_when(lambda picture: picture.shape[:2] == (700, 1300))))
     window.xdo("click", "--repeat", 6, "--delay", 1, 4)
     x, y = red_centre(window.picture())
+    window.keys("s")
+    window.xdo("keydown", "ctrl")  # no snapping
     window.drag((x, y), (x, y + 100))
+    window.xdo("keyup", "ctrl")
     window.click(1290, 600)  # on the panel, so it adds no ball
-    _, table = window.quit()
+    _, table = window.quit("q", "d")
     pixels_per_metre = 0.96 * (700 - 298 * scale) / 20 * 1.25**6
     assert [*table["x"], *table["y"]] == pytest.approx([5, 6, 15 - 100 / pixels_per_metre, 15], abs=0.01)
 

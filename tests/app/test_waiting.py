@@ -16,7 +16,7 @@ def slow(shown):
     return shown.folder / "building"
 
 
-CANCEL = (497, 81)
+CANCEL = (497, 81)  # no control can be found by name meanwhile, since F12 would wait for the work
 
 
 def screen(balls):
@@ -93,12 +93,12 @@ def test_esc_skips_a_rehearsal(open_window):
 def test_clicks_during_the_wait_act_afterwards_in_their_order(slow, open_window):
     window = open_window("empty")
     window.keys("o")
-    window.picture()
+    tool, place = window.control("Ball", "tool"), window.at(4, 1)
     slow.touch()
-    window.drag((300, 200), (330, 200))
+    window.drag_at((1.2, 3.2), (1.4, 3.2))
     wait_for_card(window.balls)
-    window.click(30, 240)  # the tool Ball
-    window.click(700, 500)
+    window.click(tool.x, tool.y)
+    window.click(*place)
     slow.unlink()
     report, _ = window.quit("q", "d")
     assert (len(report["components"]), report["balls"]) == (1, 1)

@@ -11,6 +11,39 @@ TEST_F(Tools, AThrowHasTheVelocityOfTheCursor) {
   EXPECT_FALSE(session.simulation().mouse());
 }
 
+TEST_F(Tools, AThrowSelectsNothingAndAClickDisturbsNothing) {
+  session.apply(Place{0, {}, {1, 0}});
+  click("Pointer", {4, 4});
+  EXPECT_EQ(balls().at(0).velocity, glm::vec2(1, 0));
+  EXPECT_EQ(tools.selection, (Items{{Item::Kind::ball, 0}}));
+  click("Pointer", {8, 8});
+  EXPECT_EQ(std::tuple(tools.selection.size(), tools.inspected.has_value(), balls().size()),
+            std::tuple(0U, false, 1U));
+  drag("Pointer", balls().at(0).position, {5, 6});
+  EXPECT_GT(balls().at(0).velocity.y, 5);
+  EXPECT_TRUE(tools.selection.empty());
+  EXPECT_FALSE(session.document.hasUnsavedWork());
+}
+
+TEST_F(Tools, ABallThatIsHeldIsCaught) {
+  session.apply(Place{0, {}, {1, 0}});
+  drag("Pointer", {4, 4}, {4, 4}, 50);
+  EXPECT_NEAR(balls().at(0).position.x, 4, 0.01);
+  EXPECT_EQ(balls().at(0).velocity, glm::vec2(0));
+}
+
+TEST_F(Tools, AClickStartsAndStopsAStopwatchAndADragOnlyMovesIt) {
+  const auto watch = [&] { return session.scene().instruments.at(0); };
+  click("Watch", {8, 7});
+  drag("Pointer", {8, 7}, {6, 7});
+  EXPECT_EQ(watch().position, glm::dvec2(6, 7));
+  EXPECT_FALSE(watch().started);
+  click("Pointer", {6, 7});
+  frame({});
+  click("Pointer", {6, 7});
+  EXPECT_NEAR(watch().stopped.value_or(0) - watch().started.value_or(0), 0.04, 0.02);
+}
+
 TEST_F(Tools, WhilePausedABallIsPutDownAtRest) {
   playback.paused = true;
   drag("Pointer", {4, 4}, {7, 2});
@@ -73,7 +106,7 @@ TEST_F(Tools, ACancelledGestureLeavesNothing) {
   tools.move({{3, 3}, 0.02});
   tools.refresh();
   EXPECT_EQ(tools.shown.scene.apparatus.components.size(), 2U);
-  tools.choose("Pointer");
+  tools.choose("Erase");
   tools.release({{3, 3}, 0.02});
   tools.refresh();
   EXPECT_EQ(tools.shown.scene.apparatus.components.size(), 1U);

@@ -51,6 +51,7 @@ float drawToolDials(Workspace& space) {
   const auto caption = [](const char* text) {
     ImGui::AlignTextToFramePadding();
     dim(text);
+    nameNextItems(text);
     ImGui::SameLine();
   };
   if (target != nullptr) {
@@ -60,6 +61,7 @@ float drawToolDials(Workspace& space) {
     gap(12);
   }
   if (name == "Pour") {
+    nameNextItems("Liquid");
     drawPoured(settings.poured);
     tooltip("What is poured");
     gap(12);
@@ -146,6 +148,7 @@ void drawScrubber(Workspace& space, float width) {
   Range times{past.first().time, past.last().time};
   for (const Cue& cue : cues) times.high = std::max(times.high, 1.05 * (cue.at + cue.over));
   double time = space.playback.cursor();
+  nameNextItems("Time");
   if (slider("##past", time, times, width) && (!past.empty() || !cues.empty())) {
     const double near = px(4) / width * (times.high - times.low);
     const auto entry =

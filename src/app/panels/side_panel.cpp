@@ -78,9 +78,6 @@ void drawParts(Workspace& space) {
   Scene scene = space.session.scene();
   Items items = itemsOf(scene);
   std::erase_if(items, [](Item item) { return item.kind == Item::Kind::plot; });
-  label("Title");
-  if (auto typed = textBox("##title", scene.title, -1))
-    space.send(Set("title", valueText(Field("", &*typed, ""))));
   label("Description");
   if (auto typed = textBox("##description", scene.description, -1))
     space.send(Set("description", valueText(Field("", &*typed, ""))));
