@@ -169,24 +169,6 @@ void Toolbox::inspect(const std::optional<Ball>& ball) {
   inspected = ball;
 }
 
-void Toolbox::followPaths() {
-  const FrameState& frame = session.simulation();
-  const bool showsAll = session.scene().view.paths;
-  std::vector<std::uint32_t> ids = showsAll ? ballsAmong(selection) : std::vector<std::uint32_t>();
-  ids.resize(std::min(ids.size(), Paths::maxBalls));
-  if (inspected) ids.push_back(inspected->id);
-  if (!showsAll && !inspected) return paths.clear();
-  const Region world{{0, 0}, frame.settings().size};
-  std::optional<std::vector<PickedBall>> balls;
-  if (showsAll && frame.count() <= Paths::maxBalls)
-    balls = pickBalls(frame, ids, world.grown(world.high.x), Paths::maxBalls);
-  if (!balls) balls = pickBalls(frame, ids);
-  paths.follow(frame, *balls, session.runner.starts());
-  if (!inspected) return;
-  const auto found = std::ranges::find(*balls, inspected->id, &Ball::id);
-  inspected = found == balls->end() ? std::nullopt : std::optional<Ball>(*found);
-}
-
 // A timeline, or going back in it, takes parts out of the middle of their lists, and puts them back.
 void Toolbox::followParts() {
   std::map<Item, std::string> names;
@@ -240,7 +222,7 @@ void Toolbox::refresh() {
   if (!gesture_ && speed * arrowSeconds > 2.5 * length * arrowSize_)
     arrowSeconds = length * arrowSize_ / speed;
 
-  followPaths();
+  paths.follow(playback, selection, inspected);
 }
 
 }  // namespace balls

@@ -163,7 +163,6 @@ class Toolbox {
   void tell(const std::function<void(Gesture&)>& news);
 
   void followParts();
-  void followPaths();
 
   std::map<Item, std::string> names_;  // of the parts at the last refresh, if there is a timeline
   Items lastSelection_;
