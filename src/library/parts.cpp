@@ -1,5 +1,6 @@
 #include "library/parts.hpp"
 
+#include "engine/colliders/components.hpp"
 #include "engine/measure/gauge.hpp"
 #include "io/snapshot.hpp"
 #include "run/device_choice.hpp"
@@ -26,6 +27,7 @@ void World::Parts::start(Scene scene) {
   simulation().countImages();
   stepsAtStart = simulation().steps();
   beforeAdvance = {};
+  impulsesBeforeAdvance = {};
   if (isFirst) warnings.insert(warnings.end(), noted.begin(), noted.end());
 }
 
@@ -50,6 +52,9 @@ void World::Parts::advance(Until until, const std::optional<RunLength>& length) 
   simulation().countImages();
   averageGauges(simulation(), session->scene().instruments);
   beforeAdvance = simulation().measuredAtLastEpoch();
+  impulsesBeforeAdvance = simulation().components().empty()
+                              ? Impulses()
+                              : impulsesOf(simulation(), simulation().components().readings());
   if (std::exchange(isScheduled, length.has_value()) || length)
     runner.reschedule(length.value_or(RunLength()));
   until.budget = sliceSeconds;

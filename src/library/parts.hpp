@@ -3,6 +3,7 @@
 #include "io/kernel_trust.hpp"
 #include "library/balls.hpp"
 #include "library/device_lease.hpp"
+#include "readings/quantities.hpp"
 #include "run/output_claim.hpp"
 #include "session/session.hpp"
 
@@ -42,6 +43,7 @@ struct __attribute__((visibility("hidden"))) World::Parts {
   InputNames inputs;             ///< absolute, since the current folder may change
   std::function<void()> poll = [] {};
   Measurements beforeAdvance;  ///< from where the quantities that are rates count
+  Impulses impulsesBeforeAdvance;
   std::uint64_t stepsAtStart = 0;
   bool isScheduled = false;  ///< by a run that is over
 };

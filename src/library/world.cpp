@@ -141,7 +141,8 @@ std::vector<std::pair<std::string, double>> World::quantities(const std::vector<
   const std::vector<Instrument>& instruments = parts().session->scene().instruments;
   const Sample sample = sampleBetween(parts().beforeAdvance, simulation.measure(), time());
   requireBallsSoFar(simulation, keys);
-  const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, sample, keys);
+  const std::vector<Measured> all =
+      QuantityMeter(parts().impulsesBeforeAdvance).read(simulation, instruments, sample, keys);
   const bool areKnown = std::ranges::count(findQuantities(all, keys), nullptr) == 0;
   std::vector<std::pair<std::string, double>> values;
   for (const Measured* own :

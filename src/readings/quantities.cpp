@@ -1,5 +1,6 @@
 #include "readings/quantities.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -342,20 +343,27 @@ std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<cons
   return std::move(sheet.readings);
 }
 
+Impulses impulsesOf(const FrameState& frame, std::span<const ComponentReading> readings) {
+  Impulses all{frame.time()};
+  for (const ComponentReading& own : readings)
+    all.values.push_back({own.impulse.x, own.impulse.y, own.impulse.z,
+                          glm::dot(own.liquidImpulse, frame.settings().upwards())});
+  return all;
+}
+
 // A load is the mean since the last read at another time, or else since the averages began.
 void QuantityMeter::takeCounts(const Simulation& simulation) {
-  const std::vector<ComponentReading> before = std::exchange(counts_, simulation.components().readings());
-  const double now = simulation.time(), start = simulation.averagesStart(), last = std::exchange(time_, now);
-  const bool goesOn = before.size() == counts_.size() && last >= start && last <= now;
-  if (goesOn && last == now) return;
-  const auto impulseOf = [&](const ComponentReading& own) {
-    return glm::dvec4(own.impulse, glm::dot(own.liquidImpulse, simulation.settings().upwards()));
-  };
-  loads_.clear();
-  for (const ComponentReading& own : counts_) {
-    const glm::dvec4 impulse =
-        impulseOf(own) - (goesOn && last > start ? impulseOf(before[loads_.size()]) : glm::dvec4(0));
-    loads_.push_back(now > start ? impulse / (now - (goesOn ? last : start)) : glm::dvec4(NAN));
+  counts_ = simulation.components().readings();
+  const Impulses before = std::exchange(impulses_, impulsesOf(simulation, counts_));
+  const double now = simulation.time(), start = simulation.averagesStart();
+  const bool isSameList = before.values.size() == counts_.size();
+  if (isSameList && before.time == now && now >= start && loads_.size() == counts_.size()) return;
+  const bool goesOn = isSameList && before.time > start && before.time < now;
+  loads_.assign(counts_.size(), glm::dvec4(NAN));
+  for (std::size_t index = 0; index < loads_.size() && now > start; ++index) {
+    const glm::dvec4 earlier = goesOn ? glm::make_vec4(before.values[index].data()) : glm::dvec4(0);
+    loads_[index] =
+        (glm::make_vec4(impulses_.values[index].data()) - earlier) / (now - (goesOn ? before.time : start));
   }
 }
 

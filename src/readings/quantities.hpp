@@ -15,10 +15,21 @@ struct Measured {
   std::size_t smoothing = 1;  ///< the number of rows that a plot averages it over, if it is noisy
 };
 
+/// What each component has been given so far. A load is the growth of that from one time to another.
+struct Impulses {
+  double time = -never;
+  std::vector<std::array<double, 4>> values{};  ///< along x and y, about its position, and upward by liquids
+};
+
+Impulses impulsesOf(const FrameState& frame, std::span<const ComponentReading> readings);
+
 /// Reads the quantities that plots, readouts and logs name.
 class QuantityMeter {
  public:
   static constexpr std::string_view everything = "all";
+
+  /// The loads of the first read are the means since then, or else since the averages began.
+  explicit QuantityMeter(Impulses earlier = {}) : impulses_(std::move(earlier)) {}
 
   /// The usual ones, those of a few `chosen` balls, and any others that `keys` names. If a key comes twice,
   /// the later holds.
@@ -29,6 +40,7 @@ class QuantityMeter {
   /// As of the last read: by the index of the component, and the chosen and named balls.
   [[nodiscard]] const std::vector<ComponentReading>& counts() const { return counts_; }
   [[nodiscard]] const std::vector<PickedBall>& balls() const { return balls_; }
+  [[nodiscard]] const Impulses& impulses() const { return impulses_; }
   /// In s, at the time `now`.
   [[nodiscard]] double readingOf(const Instrument& stopwatch, std::span<const Component> components,
                                  double now) const;
@@ -39,7 +51,7 @@ class QuantityMeter {
   void takeCounts(const Simulation& simulation);
 
   std::vector<ComponentReading> counts_;
-  double time_ = -never;           // of those
+  Impulses impulses_;
   std::vector<glm::dvec4> loads_;  // the force, the torque and the buoyancy
   std::vector<PickedBall> balls_;
 };

@@ -42,6 +42,8 @@ void forEachOf(RunRecord& record, const Visit& visit) {
   visit("logged_pressure", series.last.pressure);
   visit("logged_wall_forces", series.last.wallForces);
   visit("logged_wall_drags", series.last.wallDrags);
+  visit("logged_impulses_at", series.impulses.time);
+  visit("logged_impulses", series.impulses.values);
   visit("contacts", record.contacts);
 }
 
@@ -84,7 +86,9 @@ RunRecord parseRunRecord(std::string_view text) {
     const Json all = Json::parse(text);
     const auto read = [&]<typename Value>(const std::string& key, Value& value) {
       // Earlier versions lack these.
-      if ((key == "logged_wall_drags" || key == "contacts") && !all.contains(key)) return;
+      if ((key == "logged_wall_drags" || key == "contacts" || key.starts_with("logged_impulses")) &&
+          !all.contains(key))
+        return;
       const Json& stored = all.at(key);
       if constexpr (std::is_same_v<Value, double>) {
         value = stored.is_null() ? never : stored.get<double>();

@@ -13,7 +13,11 @@ void SeriesRequest::check(double every) const {
 }
 
 SeriesFiles::SeriesFiles(SeriesRequest request, Warn warn)
-    : request_(std::move(request)), warn_(std::move(warn)), place_(request_.from), last_(place_.last) {
+    : request_(std::move(request)),
+      warn_(std::move(warn)),
+      place_(request_.from),
+      last_(place_.last),
+      meter_(place_.impulses) {
   if (!request_.trajectory.empty()) trajectory_.emplace(request_.trajectory, place_.trajectory);
   if (!request_.log.empty()) log_.emplace(request_.log, place_.log);
 }
@@ -48,8 +52,7 @@ void SeriesFiles::beginLog(Simulation& simulation) {
 }
 
 std::string SeriesFiles::quantityRow(Simulation& simulation, const Sample& sample) {
-  const std::vector<Measured> all =
-      QuantityMeter().read(simulation, scene().instruments, sample, request_.quantities);
+  const std::vector<Measured> all = meter_.read(simulation, scene().instruments, sample, request_.quantities);
   std::string row = fmt::format("{:.12g}", sample.time);
   for (const Measured* found : findQuantities(all, std::span(request_.quantities).subspan(1))) {
     row += found != nullptr && std::isfinite(found->value) ? fmt::format(",{:.10g}", found->value) : ",";
@@ -97,7 +100,8 @@ void SeriesFiles::sample(Simulation& simulation, double time) {
                      {scene().name, simulation.settings().seed, simulation.device().info().name});
   });
   if (failedAt_) throw WriteError("{}", failure_);
-  place_ = {log_ ? log_->mark() : FileMark(), trajectory_ ? trajectory_->mark() : FileMark(), last_};
+  place_ = {log_ ? log_->mark() : FileMark(), trajectory_ ? trajectory_->mark() : FileMark(), last_,
+            meter_.impulses()};
 }
 
 void SeriesFiles::commit() {

@@ -11,6 +11,7 @@ namespace balls {
 struct SeriesPlace {
   FileMark log{}, trajectory{};
   Measurements last{};  ///< what the log's next rates are measured from
+  Impulses impulses{};  ///< and its next loads
 };
 
 struct SeriesRequest {
@@ -63,6 +64,7 @@ class SeriesFiles {
   bool hasHeader_ = false;
   SeriesPlace place_;
   Measurements last_;
+  QuantityMeter meter_;
   std::string failure_;
   std::optional<double> failedAt_;
 };

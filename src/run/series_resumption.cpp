@@ -32,7 +32,8 @@ void findMarks(SeriesRequest& series, const RunRecord& record, const fs::path& f
                 series.log.string());
   if (logGrows || (isTakenOver && series.quantities.empty() && !series.log.empty()))
     series.quantities = record.series.quantities;
-  if (logGrows || isSameRun) series.from.last = old.last;
+  if (logGrows || isSameRun)
+    std::tie(series.from.last, series.from.impulses) = std::tie(old.last, old.impulses);
 }
 
 void keepRhythm(SchedulePlace& place, const RunRecord& record, double every) {
