@@ -3,6 +3,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/shoot.hpp"
 #include "io/outputs/output_paths.hpp"
+#include "io/pictures/scene_picture.hpp"
 #include "io/scene_file.hpp"
 #include "platform/console.hpp"
 #include "render/offscreen.hpp"
@@ -15,7 +16,9 @@ namespace {
 FilmPlan planOf(const Request& request, const Scene& scene) {
   FilmPlan plan{request.output, request.window.resolution.value_or(scene.film.pixels()),
                 request.framesPerSecond, request.seconds ? request.seconds : scene.film.seconds};
-  plan.comment = Provenance{scene.name, scene.settings.seed, deviceFor(request, scene).name}.sentence();
+  const Provenance provenance{scene.name, scene.settings.seed, deviceFor(request, scene).name};
+  plan.comment = provenance.sentence();
+  if (plan.isPictures()) plan.notes = pictureNotes(&scene, provenance);
   if (!plan.seconds) throw Error("`balls record` needs --seconds S, or a scene with `seconds` under [film]");
   // A scene's own wish for sound does not stand in the way of a GIF or of pictures.
   const bool isVideo = plan.ending() == ".mp4" || plan.ending() == ".webm";
