@@ -54,13 +54,14 @@ Heard Listener::take(const Simulation& simulation, double wanted) {
   Heard heard;
   auto& hearing = recorder_.hearing;
   const std::vector<Component>& components = simulation.components().list();
-  std::map<std::uint32_t, std::vector<int>> tunes;
+  std::map<std::uint32_t, std::vector<Chord>> tunes;
   for (const layout::Sound& note : notes) {
     if (note.component >= components.size()) continue;  // it has just been removed
-    std::vector<int>& tune = tunes[note.component];
-    if (tune.empty()) tune = components[note.component].tune.pitches();
-    if (!tune.empty())
-      heard.notes.push_back({note.time, note.x, tune[note.hit % tune.size()], std::sqrt(note.energy)});
+    std::vector<Chord>& tune = tunes[note.component];
+    if (tune.empty()) tune = components[note.component].tune.chords();
+    if (tune.empty()) continue;
+    for (const int pitch : tune[note.hit % tune.size()])
+      heard.notes.push_back({note.time, note.x, pitch, std::sqrt(note.energy)});
   }
 
   // A sudden crowd fills the list early. Those in it then stand for the rest, all through the time.
