@@ -10,9 +10,10 @@
 // See hits/rules.h.
 typedef struct Ruling {
   global HitRule* rules;
+  global ListedHit* listed;
   global uint* colours;
   global DeferredEdit* deferredEdits;
-  uint editsHalt;          // whether a new size ends the epoch at once
+  uint editsHalt;          // whether a new size, or a rule for the host, ends the epoch at once
   float speedUp, fastest;  // from the hits of the present ball
 } Ruling;
 
@@ -58,14 +59,14 @@ typedef struct SolverContext {
 // Every argument costs a small scene time in each launch, and every member a GPU's thread, so these are left
 // out where they can be.
 #if WITH_EXTRAS
-#define EXTRA_PARAMETERS                                                               \
-  , JOURNAL_PARAMETERS, SOUND_PARAMETERS, global HitRule *rules, global uint *colours, \
-      global DeferredEdit *deferredEdits, const uint editsHalt
-#define EXTRA_ARGUMENTS                              \
-  , {                                                \
-    BEGIN_JOURNAL, {hearing, sounds}, {              \
-      rules, colours, deferredEdits, editsHalt, 1, 0 \
-    }                                                \
+#define EXTRA_PARAMETERS                                                                       \
+  , JOURNAL_PARAMETERS, SOUND_PARAMETERS, global HitRule *rules, global ListedHit *listedHits, \
+      global uint *colours, global DeferredEdit *deferredEdits, const uint editsHalt
+#define EXTRA_ARGUMENTS                                          \
+  , {                                                            \
+    BEGIN_JOURNAL, {hearing, sounds}, {                          \
+      rules, listedHits, colours, deferredEdits, editsHalt, 1, 0 \
+    }                                                            \
   }
 #define EXTRAS_OF(solver) (solver)->extras
 #else

@@ -331,7 +331,7 @@ IN_CONTEXT void passMonitors(SolverContext* solver, const Components* components
     notePass(components, component, hit.side, time, lengthOf(velocity));
     noteHit(solver, tracer->i, -(int)primitive.component - 1,
             turnedOut(components->frames[primitive.component].now, hit.normal.xy), lengthOf(velocity), 0,
-            step->time - time);
+            path->seconds - INTERSECTION_T1);
   }
 }
 

@@ -45,6 +45,12 @@ class Archive {
     if (!isRestoring() || has(name)) fixedRows<Number>(name, values);
   }
 
+  /// As rows(), for an array that a snapshot has only if it holds something.
+  template <typename Number, typename Row>
+  void rowsIfAny(std::string_view name, std::vector<Row>& values) const {
+    if (isRestoring() ? has(name) : !values.empty()) rows<Number>(name, values);
+  }
+
   /// One that an upgraded snapshot lacks keeps its initial value.
   template <typename Number>
   void value(std::string_view name, Number& number) const {
@@ -84,6 +90,11 @@ class Archive {
 
   static void require(bool consistent, std::string_view name) {
     if (!consistent) throw Error("the snapshot is damaged: its '{}' does not agree with the rest", name);
+  }
+  /// For a whole number in an array of reals.
+  static std::uint32_t indexBelow(double stored, std::size_t end, std::string_view name) {
+    require(stored >= 0 && stored < static_cast<double>(end), name);
+    return static_cast<std::uint32_t>(stored);
   }
 
  private:

@@ -98,6 +98,10 @@ const Emitters& FrameState::emitters() const {
   return system_->state.emitters;
 }
 
+const Rankings& FrameState::rankings() const {
+  return system_->state.rankings;
+}
+
 const Links& FrameState::links() const {
   return system_->state.links;
 }

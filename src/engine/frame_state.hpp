@@ -21,6 +21,7 @@ class Liquids;
 class MaterialTable;
 class Links;
 class Mechanism;
+class Rankings;
 class Ticks;
 struct BoundText;
 struct ForceField;
@@ -70,6 +71,7 @@ class FrameState {
   [[nodiscard]] const Broadphase& broadphase() const;
   [[nodiscard]] const Components& components() const;
   [[nodiscard]] const Emitters& emitters() const;
+  [[nodiscard]] const Rankings& rankings() const;
   [[nodiscard]] const Links& links() const;
   [[nodiscard]] const Mechanism& mechanism() const;
   [[nodiscard]] const FarForces& farForces() const;

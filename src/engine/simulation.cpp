@@ -10,6 +10,7 @@
 #include "engine/matter/wide_cores.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/overlaps.hpp"
+#include "engine/rules/firing.hpp"
 #include "engine/stepping/stepper.hpp"
 #include "engine/storage/columns.hpp"
 
@@ -125,7 +126,9 @@ std::uint64_t Simulation::advance(Goal goal) {
     batch.reserve(intervals.size());
     for (const Interval& interval : intervals)
       batch.push_back(system_->laterStep(next, static_cast<std::uint32_t>(batch.size()), interval));
+    prepareRules(*system_);
     const Stepper::Outcome outcome = Stepper(*system_, observers).run(batch);
+    collectHits(*system_, intervals, next.index);
     for (std::size_t made = 0; made < outcome.steps; ++made) controller.noteStep(intervals[made]);
     goal.steps -= outcome.steps;
     std::size_t& batchSteps = system_->state.epoch.batchSteps;
@@ -146,6 +149,7 @@ std::vector<Interval> Simulation::planBatch(const Goal& goal) {
         "{} is no longer finite at t = {:g} s. Try a smaller --dt, or milder speeds and masses", *what,
         time());
   if (goal.steps == 0 || time() >= std::min(goal.time, goal.past)) return {};
+  if (goal.setting && components().ruleLog().dueToSet()) return {};
   relaxOverlaps();
   std::vector<Interval> intervals = state.controller.stepsTowards(goal);
   intervals.resize(std::min(intervals.size(), state.epoch.batchSteps));
@@ -170,7 +174,9 @@ void Simulation::turnEpoch() {
 
 bool Simulation::takeTurns() {
   Emitters& sources = system_->state.emitters;
-  const bool isEdited = applyDeferredEdits(*system_);
+  bool isEdited = fireRules(*system_);
+  isEdited |= applyDeferredEdits(*system_);
+  isEdited |= system_->state.nursery.deliver(*system_);
   if (components().moves() && sources.outlook().nextDue <= time() + timeStep())
     components().hasFreeBodies() ? sources.avoid(components().standing())
                                  : sources.follow(components().standing());
@@ -182,7 +188,8 @@ bool Simulation::takeTurns() {
 
 void Simulation::catchUp() {
   if (system_->state.controller.epochSteps() > 0 &&
-      (emitters().outlook().nextDue <= time() || components().rules().resizeBalls()))
+      (emitters().outlook().nextDue <= time() || components().rules().resizeBalls() ||
+       !components().ruleLog().pending.empty() || system_->state.nursery.waiting() > 0))
     edit([&](System&) { takeTurns(); });
 }
 
@@ -236,8 +243,9 @@ void Simulation::openEpoch(bool hasChanged) {
   const double stiffness = controller.plan().stiffness;
   Activity activity = activityOf(*system_, now.activity);
   activity.liquid = state.liquids.plan(*this, activity);
-  // Emitters act between epochs, so one ends when a ball is due.
-  controller.openEpoch(settings(), sizes(), activity, emitters().outlook().nextDue, device().tuning());
+  // Emitters act between epochs, so one ends when a ball is due. A spawned one that waits is due now.
+  const double due = state.nursery.waiting() > 0 ? time() : emitters().outlook().nextDue;
+  controller.openEpoch(settings(), sizes(), activity, due, device().tuning());
   if (controller.plan().stiffness != stiffness) state.sleep.wakeAll(*system_);
   state.mechanism.keepListed(*system_);
   state.components.scaleLoads((sizes().massSum + state.drive.freeMass) * controller.plan().ordinarySpeed);

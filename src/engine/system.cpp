@@ -128,6 +128,8 @@ void System::transfer(const Archive& archive) {
   state.broadphase.transfer(archive, model.settings, state.balls, nextStep());
   state.components.transfer(archive);
   if (archive.isRestoring()) state.components.follow(model.trend);
+  state.rankings.transfer(archive);
+  state.nursery.transfer(archive, state.components.rules().maxSpawning() > 0);
   state.mechanism.transfer(*this, archive);
   if (archive.isRestoring()) markBalls(*this);
   state.farForces.transfer(archive);

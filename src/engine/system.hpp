@@ -11,6 +11,8 @@
 #include "engine/liquid/liquids.hpp"
 #include "engine/matter/links.hpp"
 #include "engine/matter/material_table.hpp"
+#include "engine/rules/nursery.hpp"
+#include "engine/rules/ranking.hpp"
 #include "engine/stepping/epoch_log.hpp"
 #include "engine/stepping/heat_bath.hpp"
 #include "engine/stepping/step_controller.hpp"
@@ -48,6 +50,9 @@ struct State {
   Liquids liquids{};
   Sleep sleep{};
   FaultLog faults{};
+  HitList hitList{};
+  Rankings rankings{};
+  Nursery nursery{};
   Drive drive{};           ///< at the start of the epoch
   double lastOverlap = 0;  ///< in diameters, of the last epoch; no step depends on it
   bool mayOverlap = true;

@@ -170,7 +170,9 @@ Fields Component::fields() {
              Field("colour", colourWord(colour), "By default, its surface's"),
              Field("glide", maybe(glide), "In a straight line, as it stands or turns").onlyIf(!interface()),
              Field("enabled", &enabled, "Else it is neither met nor seen"),
-             Field("on-hit", maybe(onHit), "A rule for each ball that hits it, or that a monitor counts")} +
+             Field("rings", maybe(rings), "Makes an arc or a circle the innermost of several")
+                 .onlyIf(std::holds_alternative<Arc>(shape) || std::holds_alternative<Circle>(shape)),
+             Field("on-hit", maybe(onHit), "A rule for each ball that hits it, passes it or leaves it")} +
          tune.fields();
 }
 
@@ -190,6 +192,12 @@ void Component::check(const Keys& keys) {
 
   const Outline own = outline();
   if (keys.has("fill") && fill != own.fill) keys.fail("fill", "an open shape is always flat");
+  if (firesOnLeaving() && ((!own.isClosed && !own.isArc()) || !own.kernel.source.empty()))
+    keys.fail("on-hit", onHit->when == HitRule::When::leaves
+                            ? "a ball can leave only an arc, a circle, a box or another closed shape"
+                            : "a ball can pass only a monitor, or the gap of an arc");
+  if (rings && isBarrier() && own.isCircle() && own.fill != Fill::flat)
+    keys.fail("rings", "circles can lie within each other only if they are flat");
   if (static_cast<double>(copies.repeat.x) * copies.repeat.y > maxCopies)
     keys.fail("repeat", fmt::format("expected [columns, rows], for 1 to {} copies in all", maxCopies));
   if (std::ranges::count_if(Names{"rotate", "oscillate", "piston", "body"},

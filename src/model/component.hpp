@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/film/hit_rule.hpp"
+#include "model/film/nest.hpp"
 #include "model/film/tune.hpp"
 #include "model/motions.hpp"
 #include "model/surfaces.hpp"
@@ -45,6 +46,7 @@ struct Component {
   bool enabled = true;
   std::optional<HitRule> onHit{};
   Tune tune{};
+  std::optional<Nest> rings{};
 
   Fields fields();
   void check(const Keys& keys);
@@ -90,6 +92,11 @@ struct Component {
   }
   /// Whether it takes room from balls.
   [[nodiscard]] bool isBarrier() const { return enabled && !actsAtCentre() && !kindOf(surface).isForRays; }
+  /// Whether its rule fires when a ball has got out of it. Only so can a ball pass what is no monitor.
+  [[nodiscard]] bool firesOnLeaving() const {
+    return onHit && (onHit->when == HitRule::When::leaves ||
+                     (onHit->when == HitRule::When::passes && !std::holds_alternative<Monitor>(surface)));
+  }
   [[nodiscard]] std::uint32_t bins() const { return histogram ? histogram->bins : 0; }
   bool operator==(const Component&) const = default;
 };

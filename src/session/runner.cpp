@@ -3,6 +3,7 @@
 #include "core/stopwatch.hpp"
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
+#include "engine/rules/ranking.hpp"
 #include "session/edits/live_edits.hpp"
 #include "session/live_events.hpp"
 #include "setup/start.hpp"
@@ -14,6 +15,14 @@ namespace {
 void keepShown(const Scene& shown, Scene& replayed) {
   copyAnnotations(shown, replayed);
   std::tie(replayed.view, replayed.film) = std::tie(shown.view, shown.film);
+}
+
+void followRankings(Simulation& simulation, const Scene& scene) {
+  std::vector<std::string> finishes;
+  for (const Instrument& own : scene.instruments) {
+    if (own.kind == Instrument::Kind::ranking) finishes.push_back(own.finish);
+  }
+  rankAt(simulation, finishes);
 }
 
 // Refuses before the run, where that can be known. Otherwise the emitters are refused when they come to it.
@@ -53,6 +62,8 @@ void Runner::advance(const Until& until) {
       goal.time = std::min(goal.time, until.exactly);
       if (!isAbout(stop, goal.time)) goal.time = std::min(goal.time, stop);
       goal.past = std::min(until.past, next < stop ? next : never);
+      goal.setting = true;
+      followRankings(simulation, design_.scene);
       const Stopwatch batch;
       const std::uint64_t made = simulation.advance(goal);
       schedule_->noteSteps(made, batch.seconds());
@@ -86,7 +97,10 @@ void Runner::perform(const Command& command, bool changesRun) {
                            std::holds_alternative<SetInPlace>(command);
   if (changesRun && !isOfProgram) simulation_->catchUp();
   Cue cue = changesRun && design_.performance ? cueOf(command, design_.scene, *simulation_) : Cue();
+  followRankings(*simulation_, design_.scene);
   editRunning(design_, *simulation_, command);
+  followRankings(*simulation_, design_.scene);
+  playRules(design_, *simulation_);  // catching up may have had them fire
   if (std::holds_alternative<ShortStep>(command)) playCues();
   followOptics();
   cue.at = simulation_->time();
@@ -152,6 +166,7 @@ void Runner::rewindFor(std::uint64_t step, double time, bool isSpoilt) {
 void Runner::showAt(double time) {
   if (viewScript_.timeline() != design_.scene.timeline)
     viewScript_ = {document_->source->opened, design_.scene.timeline};
+  viewScript_.followRules(design_.script.ruledView(), design_.scene);
   viewScript_.show(design_.scene.view, time);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/take_back.hpp"
 #include "io/timeline/cues.hpp"
+#include "model/film/rule_references.hpp"
 #include "timeline/differences.hpp"
 
 namespace balls {
@@ -47,15 +48,35 @@ Cue Script::takeNext(const Scene& scene, double now) {
   const double time = nextTime();
   const auto due =
       std::ranges::find(easings_, time, [](const auto& entry) { return entry.second.nextTime(); });
-  Cue cue = due != easings_.end() ? Cue{.set = due->second.takeTick(scene, easings_)}
-                                  : begin((*order_)[next_++], scene, now);
+  Cue cue;
+  if (due != easings_.end()) {
+    cue.set = due->second.takeTick(scene, easings_);
+  } else {
+    const std::size_t index = (*order_)[next_++];
+    cue = begin(timeline_.cues()[index], index, scene, now);
+  }
   std::erase_if(easings_, [](const auto& entry) { return entry.second.isOver(); });
   findNextMoving();
   return cue;
 }
 
-Cue Script::begin(std::size_t index, const Scene& scene, double now) {
-  Cue cue = timeline_.cues()[index];
+Cue Script::takeSetting(const Assignments& values, double time, const Scene& scene) {
+  Cue shown{.at = time, .set = values};
+  keepKeys(shown, true);
+  if (!shown.set.empty()) {
+    // A rule may fire without end. Its last time is what counts, and its first covers the moment before that.
+    std::vector<Cue>& cues = ruledView_.edit();
+    if (const auto first = std::ranges::find(cues, shown.set, &Cue::set); first != cues.end())
+      cues.erase(std::remove_if(first + 1, cues.end(), [&](const Cue& own) { return own.set == shown.set; }),
+                 cues.end());
+    cues.push_back(shown);
+  }
+  Cue cue = begin({.at = time, .set = values}, 0, scene, time);
+  std::erase_if(easings_, [](const auto& entry) { return entry.second.isOver(); });
+  return cue;
+}
+
+Cue Script::begin(Cue cue, std::size_t index, const Scene& scene, double now) {
   keepKeys(cue, false);
   if (cue.grab || cue.letsGo) hands_.grab = cue.grab;
   if (cue.drag) hands_.drag = cue.drag->components.empty() ? std::nullopt : cue.drag;
@@ -77,7 +98,14 @@ Cue Script::begin(std::size_t index, const Scene& scene, double now) {
       undoing_.add(std::move(inverse));
   };
   noteUndoing(difference(whole, scene));
-  if (!cue.remove.empty()) noteUndoing(insertions(afterCue(whole, {.remove = cue.remove}), whole));
+  if (!cue.remove.empty()) {
+    // Rules forget the parts that go. They get them back once the parts are back.
+    const Scene left = afterCue(whole, {.remove = cue.remove});
+    Scene forgetful = whole;
+    dropOrphansOfRules(forgetful.apparatus.components, left);
+    noteUndoing(difference(forgetful, whole));
+    noteUndoing(insertions(left, forgetful));
+  }
   if (easing != nullptr) noteUndoing({.set = easing->undoing()});
   return cue;
 }
@@ -132,6 +160,7 @@ Timeline Script::rest(double now, double origin) const {
   }
   std::erase_if(cues, [](const Cue& cue) { return cue.at == never; });
   if (hands_.changesRun()) cues.insert(cues.begin(), hands_)->at = now;
+  cues.insert(cues.end(), ruledView_.cues().begin(), ruledView_.cues().end());
   for (Cue& cue : cues) cue.at -= origin;
   return rest;
 }

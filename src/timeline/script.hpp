@@ -22,6 +22,10 @@ class Script {
   [[nodiscard]] double nextTime() const;
   /// What is to be done then, all at once, to the scene as it stands.
   Cue takeNext(const Scene& scene, double now);
+  /// Likewise for the `set` of a rule that has fired at `time`.
+  Cue takeSetting(const Assignments& values, double time, const Scene& scene);
+  /// What rules have done to the view so far, as entries.
+  [[nodiscard]] const Timeline& ruledView() const { return ruledView_; }
 
   /// How the eases are changing the scene's geometry, until the next tick of any.
   [[nodiscard]] Trend trend(const Scene& scene, double now) const;
@@ -43,9 +47,10 @@ class Script {
     return place < order_->size() ? timeline_.cues()[(*order_)[place]].at : never;
   }
   void findNextMoving();
-  Cue begin(std::size_t index, const Scene& scene, double now);
+  /// `index` is its place in the timeline, which matters only for an ease.
+  Cue begin(Cue cue, std::size_t index, const Scene& scene, double now);
 
-  Timeline timeline_;
+  Timeline timeline_, ruledView_;
   std::shared_ptr<const std::vector<std::size_t>> order_;  // of the entries that change the run
   std::size_t next_ = 0;
   std::size_t nextMoving_ = 0;             // from there on, the first that changes the motion

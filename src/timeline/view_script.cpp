@@ -19,6 +19,21 @@ std::string textOrNone(const Field& field) {
 }  // namespace
 
 ViewScript::ViewScript(const Scene& scene, const Timeline& timeline) : timeline_(timeline) {
+  addTracks(scene, timeline);
+}
+
+// A key keeps its track when no entry has it any more, so that going back before a rule fired puts it back.
+void ViewScript::followRules(const Timeline& ruled, const Scene& scene) {
+  if (ruled == ruled_) return;
+  ruled_ = ruled;
+  const Scene start{.settings = scene.settings, .view = unwound(scene.view)};
+  for (auto& [key, track] : tracks_) track.resize(1);
+  Timeline all = timeline_;
+  std::ranges::copy(ruled.cues(), std::back_inserter(all.edit()));
+  addTracks(start, all);
+}
+
+void ViewScript::addTracks(const Scene& scene, const Timeline& timeline) {
   Scene start{.view = scene.view};
   for (const std::size_t index : timeline.order()) {
     const Cue& cue = timeline.cues()[index];

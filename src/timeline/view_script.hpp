@@ -15,6 +15,8 @@ class ViewScript {
   ViewScript(const Scene& scene, const Timeline& timeline);
 
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  /// Takes in what rules have done to the view of this scene, in place of what they had done before.
+  void followRules(const Timeline& ruled, const Scene& scene);
 
   /// Sets the keys that have other values than at the last call. So what the user changes stays until the
   /// script next has something to say about it.
@@ -41,7 +43,10 @@ class ViewScript {
   [[nodiscard]] static std::vector<double> numbersAt(Track::const_iterator stretch, double time);
   [[nodiscard]] Assignments valuesAt(double time) const;
 
-  Timeline timeline_;
+  /// `scene` has the view as it starts.
+  void addTracks(const Scene& scene, const Timeline& timeline);
+
+  Timeline timeline_, ruled_;
   std::map<std::string, Track> tracks_;
   Assignments shown_;
 };

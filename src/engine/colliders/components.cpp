@@ -9,6 +9,7 @@
 #include "compute/kernel.hpp"
 #include "engine/colliders/parameter_table.hpp"
 #include "engine/colliders/succession.hpp"
+#include "engine/storage/ball_store.hpp"
 #include "geometry/pieces.hpp"
 #include "layouts/step.h"
 
@@ -64,6 +65,7 @@ Components::Components(Device& device, const Settings& settings, std::vector<Com
       needContacts_(std::ranges::any_of(components_, losesEnergy)),
       drive_(driveOf(components_)),
       rules_(device, settings, components_),
+      enclosures_(device, components_),
       grid_(device, settings) {
   if (empty()) return;
   ParameterTable table(settings, components_, layout::COUNTER_HISTOGRAM, 1);
@@ -109,10 +111,32 @@ layout::Frame Components::gliding(std::size_t index, layout::Frame frame) const 
   return frame;
 }
 
-bool Components::dropBroken() {
-  const std::size_t before = broken_.size();
-  std::ranges::copy(rules_.broken(), std::inserter(broken_, broken_.end()));
-  if (broken_.size() == before) return false;
+void Components::enqueueLeavers(const BallStore& balls, const layout::Step& step, BufferRef status,
+                                BufferRef list) const {
+  if (!enclosures_.empty())
+    Kernel(*device_, "hits/find_leavers.cl", "findLeavers")
+        .run(device_->spread(step.count), step, balls.buffers().solverArguments(true, true, false), status,
+             frames_, rules_.rows(), list, rulesHaltAmong(step.count) ? 1U : 0U, enclosures_.arguments());
+}
+
+void Components::followLog() {
+  for (const auto& [index, entry] : log_.entries) rules_.rest(index, entry.readyAt);
+  dropBroken();
+}
+
+bool Components::dropBroken(std::optional<double> now) {
+  std::vector<std::size_t> fresh = rules_.broken();
+  for (const auto& [index, entry] : log_.entries) {
+    if (entry.isRemoved) fresh.push_back(index);
+  }
+  std::erase_if(fresh, [&](std::size_t index) { return isBroken(index); });
+  if (fresh.empty()) return false;
+  const std::vector<Component> last = now ? standing() : std::vector<Component>();
+  for (const std::size_t index : fresh) {
+    broken_.insert(index);
+    rules_.rest(index, never);
+    if (now) log_.entries[index].wreck = {*now, last[index].origin(), last[index].angle};
+  }
   std::erase_if(primitives_, [&](const layout::Primitive& own) { return broken_.contains(own.component); });
   primitiveBuffer_ = Buffer(*device_, primitives_);
   if (isGrowing_) follow({});
@@ -297,8 +321,12 @@ std::vector<Component> Components::restarting() const {
   const std::vector<std::uint32_t> hits = rules_.hits();
   for (std::size_t index = 0; index < now.size(); ++index) {
     Component& own = now[index];
+    const auto logged = log_.entries.find(index);
+    const std::uint32_t fired = !isFiredByHost(own)            ? hits[index]
+                                : logged != log_.entries.end() ? logged->second.fired
+                                                               : 0;
     if (std::optional<HitRule>& rule = own.onHit; rule && rule->breaksAfter && own.enabled)
-      *rule->breaksAfter -= std::min(hits[index], *rule->breaksAfter - 1);
+      *rule->breaksAfter -= std::min(fired, *rule->breaksAfter - 1);
     if (!own.tune.empty()) own.tune = own.tune.after(hits[index]);
     own.position = glm::clamp(own.position, glm::dvec2(0), settings_.size);
   }
@@ -412,19 +440,25 @@ bool Components::inherit(const Components& old) {
   const std::vector<std::uint32_t> oldHits = old.rules_.hits();
   std::vector<layout::Frame> frames = frames_.read();
   std::vector<std::uint32_t> hits(components_.size());
+  std::vector<std::size_t> heirs(old.components_.size(), Succession::none);
   for (std::size_t index = 0; index < components_.size(); ++index) {
     const std::size_t from = succession.sources[index];
     if (from == Succession::none) continue;
     if (succession.carriesOn[index])
       frames[index] = gliding(index, carriedOn(index, old, from, oldFrames[from]));
     if (keepsHits(old.components_[from], components_[index])) hits[index] = oldHits[from];
+    if (old.components_[from].enabled || !components_[index].enabled) heirs[from] = index;
   }
+  log_ = old.log_.passedOn(heirs);
+  std::vector<Enclosures::Inmate> inmates = old.enclosures_.inmates();
+  for (Enclosures::Inmate& own : inmates) own.component = static_cast<std::uint32_t>(heirs[own.component]);
+  enclosures_.setInmates(std::move(inmates));
   frames_.write(frames);
   rules_.setHits(hits);
   vessel_ = old.vessel_->successor();
   tallies_.keep(succession.sources, old.tallies_);
   absorbedEarlier_ = old.absorbed() - absorbed();
-  dropBroken();
+  followLog();
   return succession.takesSameRoom;
 }
 
@@ -449,7 +483,11 @@ void Components::transfer(const Archive& archive) {
   tallies_.transfer(archive);
   archive.value("absorbed_earlier", absorbedEarlier_);
   rules_.transfer(archive);
+  log_.transfer(archive, components_.size());
+  std::vector<Enclosures::Inmate> inmates = enclosures_.inmates();
+  archive.rowsIfAny<std::uint32_t>("rule_inmates", inmates);
   if (!archive.isRestoring()) return;
+  enclosures_.setInmates(std::move(inmates));
   // Before there were bodies, a piston got a step's impulse in the next, and its frame had the unit of that.
   for (std::size_t index = 0; index < frames.size(); ++index) {
     layout::Frame& frame = frames[index];
@@ -460,7 +498,7 @@ void Components::transfer(const Archive& archive) {
     frames_.set(index, frame);
   }
   rules_.windBack(components_);
-  dropBroken();
+  followLog();
   noteChange();  // the groups depend on the phases
 }
 

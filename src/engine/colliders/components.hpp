@@ -14,6 +14,8 @@
 #include "core/revision.hpp"
 #include "engine/colliders/tallies.hpp"
 #include "engine/frame_state.hpp"
+#include "engine/rules/enclosures.hpp"
+#include "engine/rules/rule_log.hpp"
 #include "engine/trend.hpp"
 #include "layouts/status.h"
 #include "model/measurements.hpp"
@@ -75,8 +77,16 @@ class Components {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] const HitRules& rules() const { return rules_; }
-  /// Takes those that have had their last hit out of the balls' way. Returns whether there were any.
-  bool dropBroken();
+  HitRules& rules() { return rules_; }
+  [[nodiscard]] const RuleLog& ruleLog() const { return log_; }
+  RuleLog& ruleLog() { return log_; }
+  Enclosures& enclosures() { return enclosures_; }
+  void enqueueLeavers(const BallStore& balls, const layout::Step& step, BufferRef status,
+                      BufferRef list) const;
+  /// Takes those that have had their last hit, or that a rule has removed, out of the balls' way. Given the
+  /// time, they leave wrecks. Returns whether there were any.
+  bool dropBroken(std::optional<double> now = {});
+  [[nodiscard]] bool isBroken(std::size_t index) const { return broken_.contains(index); }
   /// As list(), with those switched off.
   [[nodiscard]] std::vector<Component> withoutBroken() const;
 
@@ -124,6 +134,8 @@ class Components {
   };
 
   void noteChange();
+  /// Tells the device which rules wait, and drops what the log has as removed.
+  void followLog();
   [[nodiscard]] PrimitiveGrid gridWithin(double margin, std::uint32_t balls) const;
   /// These two change the host's row and frame, and leave it to the caller to send them.
   void grasp(std::size_t index, layout::Frame& frame);
@@ -157,6 +169,8 @@ class Components {
   bool needContacts_ = false;
   Drive drive_;
   HitRules rules_;
+  RuleLog log_;
+  Enclosures enclosures_;
   std::shared_ptr<Vessel> vessel_ =
       std::make_shared<Vessel>();  // copies share it, while their list is the same
   std::set<std::size_t> broken_;

@@ -112,7 +112,7 @@ bool resizeBalls(System& system) {
 
 bool applyDeferredEdits(System& system) {
   Components& components = system.state.components;
-  const bool hasBroken = components.dropBroken();
+  const bool hasBroken = components.dropBroken(system.state.controller.time());
   if (hasBroken) system.state.emitters.avoid(components.withoutBroken());
   return (components.rules().resizeBalls() && resizeBalls(system)) || hasBroken;
 }

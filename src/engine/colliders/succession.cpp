@@ -48,11 +48,20 @@ Succession successionOf(std::span<const Component> old, std::span<const Componen
   constexpr std::size_t none = Succession::none;
   const ComponentsByPlace byPlace(old);
   std::vector<bool> taken(old.size());
+  // Where one of several rings has been added or taken out, the others must not move up into its place.
+  std::vector<std::size_t> twins(components.size(), none);
+  for (std::size_t index = 0; index < components.size() && components.size() != old.size(); ++index) {
+    const Component& wanted = components[index];
+    twins[index] = byPlace.find(wanted.position, [&](std::size_t k) {
+      return !taken[k] && placingOf(wanted) == placingOf(old[k]) && wanted.shape == old[k].shape;
+    });
+    if (twins[index] != none) taken[twins[index]] = true;
+  }
   Succession succession;
   for (std::size_t index = 0; index < components.size(); ++index) {
     const Component& wanted = components[index];
     const auto isAlike = [&](std::size_t k) { return !taken[k] && placingOf(wanted) == placingOf(old[k]); };
-    std::size_t source = byPlace.find(wanted.position, isAlike);
+    std::size_t source = twins[index] != none ? twins[index] : byPlace.find(wanted.position, isAlike);
     succession.takesSameRoom =
         succession.takesSameRoom && source != none && wanted.outline() == old[source].outline() &&
         wanted.isBarrier() == old[source].isBarrier() && wanted.axis() == old[source].axis();

@@ -17,8 +17,9 @@ struct Succession {
   bool takesSameRoom = true;  ///< each of the new ones does, as an old one did
 };
 
-/// A component succeeds the first old one that is placed alike and has the same kind of motion. Failing that,
-/// and if the list is as long as it was, it may succeed the one that had its index.
+/// A component succeeds the first old one that is placed alike and has the same kind of motion. If the list
+/// has grown or shrunk, one of the same shape comes first. Failing those, and if the list is as long as it
+/// was, it may succeed the one that had its index.
 Succession successionOf(std::span<const Component> old, std::span<const Component> components);
 
 /// The indices of the `components` that equal none of the `old`.

@@ -75,24 +75,23 @@ LawKernels::LawKernels(const System& system, Law law, const StatusBuffer& status
 
 auto LawKernels::solverArguments(const layout::Step& step, KernelFeatures features, bool withIds,
                                  bool meetsSurfaces, bool withLog) const {
-  // Among a few balls a new size comes in the step of the hit. In a crowd that would end every epoch at once.
-  constexpr std::uint32_t fewBalls = 256;
   const BallBuffers& balls = state_.balls.buffers();
   const bool hasHistories = observers_.histories != nullptr,
              hasRules = features.law <= Law::contact && meetsSurfaces;
   const auto log = withLog ? broadphase_.contacts().logArguments() : std::tuple<BufferRef, std::uint32_t>();
   const ImpactRecorder recorder = observers_.recorder != nullptr ? *observers_.recorder : ImpactRecorder();
-  std::optional<
-      std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, std::uint32_t>>
+  std::optional<std::tuple<Journal, layout::Hearing, BufferRef, BufferRef, BufferRef, BufferRef, BufferRef,
+                           std::uint32_t>>
       extras;
   if (features.extras)
     extras = {hasHistories ? observers_.histories->journal() : Journal(),
               recorder.hearing,
               recorder.sounds,
               hasRules ? components_.rules().rows() : BufferRef(),
+              state_.hitList.buffer(),
               balls.colours,
               balls.deferredEdits,
-              step.count <= fewBalls ? 1U : 0U};
+              rulesHaltAmong(step.count) ? 1U : 0U};
   // Only collideWalls comes before an early turn of the mechanism.
   const Mechanism& mechanism = state_.mechanism;
   std::optional<BufferRef> blows;

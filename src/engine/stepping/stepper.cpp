@@ -8,6 +8,7 @@ namespace balls {
 void Stepper::enqueueStep(const layout::Step& step) {
   move(step);
   law_.collideWalls(step, state_.broadphase.displacementCheck(state_.balls, plan_));
+  state_.components.enqueueLeavers(state_.balls, step, status_, state_.hitList.buffer());
   if (state_.mechanism.isEarly()) takeTurn(step, layout::TURN_OF_STEP);
   state_.broadphase.listPairs(state_.balls, step, plan_, status_);
   collideBalls(step);

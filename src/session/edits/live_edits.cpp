@@ -4,6 +4,7 @@
 #include "engine/colliders/components.hpp"
 #include "engine/limits.hpp"
 #include "engine/liquid/liquids.hpp"
+#include "engine/rules/firing.hpp"
 #include "io/kernel_trust.hpp"
 #include "io/scene_file.hpp"
 #include "io/timeline/cues.hpp"
@@ -222,12 +223,26 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
       command);
 }
 
+bool playRules(Design& design, Simulation& simulation) {
+  bool hasPlayed = false;
+  for (std::optional<RuleSetting> due; (due = takeRuleSetting(simulation)); hasPlayed = true) {
+    const Component& owner = design.scene.apparatus.components.at(due->component);
+    const Assignments values = owner.onHit.value_or(HitRule()).set;
+    inContext(fmt::format("the rule of {}, at {:g} s", owner.nameAt(due->component), due->time), [&] {
+      playCue(design, simulation, design.script.takeSetting(values, due->time, design.scene));
+    });
+  }
+  return hasPlayed;
+}
+
 bool playDue(Design& design, Simulation& simulation, double until) {
   const double now = simulation.time(), last = std::min(now, until);
-  bool hasPlayed = false;
-  for (double due = 0; (due = design.script.nextTime()) <= last || isAbout(due, last); hasPlayed = true)
+  bool hasPlayed = playRules(design, simulation);
+  for (double due = 0; (due = design.script.nextTime()) <= last || isAbout(due, last); hasPlayed = true) {
     inContext(fmt::format("the timeline, at {:g} s", due),
               [&] { playCue(design, simulation, design.script.takeNext(design.scene, now)); });
+    playRules(design, simulation);  // the entry may have had them fire
+  }
   return hasPlayed;
 }
 

@@ -13,5 +13,7 @@ void editRunning(Design& design, Simulation& simulation, const Command& command)
 
 /// Makes the entries of the timeline that are due. Returns whether there were any.
 bool playDue(Design& design, Simulation& simulation, double until);
+/// Likewise for the `set` of each rule that has fired. playDue() does this too.
+bool playRules(Design& design, Simulation& simulation);
 
 }  // namespace balls
