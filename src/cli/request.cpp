@@ -269,7 +269,8 @@ void declareWindow(Flags& flags, Request& request) {
   flags.add("--fps F", "record: frames a second, 60 by default; 50 at most in a GIF", "record",
             number(request.framesPerSecond, 1, 1000));
   flags.add("--paused", "Start paused", "window", turnsOn(options.paused));
-  flags.add("--no-overlay", "Start with the panel hidden", "window", [&](Text) { options.overlay = false; });
+  flags.add("--no-overlay", "Start with the panel hidden; record: leave out arrows and instruments", drawn,
+            [&](Text) { options.overlay = false; });
 }
 
 void declareEvents(Flags& flags, Request& request) {
