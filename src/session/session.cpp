@@ -8,6 +8,7 @@
 #include "model/matter/references.hpp"
 #include "session/edits/live_edits.hpp"
 #include "session/edits/scope.hpp"
+#include "session/lesson/dials.hpp"
 #include "session/saving.hpp"
 #include "session/standing.hpp"
 #include "setup/idle_keys.hpp"
@@ -139,6 +140,7 @@ void Session::start(const Scene& from) {
 
 void Session::open(const Open& command) {
   admitAllKernels(command.scene);
+  requireWorkingControls(command.scene);
   auto source = std::make_shared<Document::Source>(Document::Source{command.scene, command.origin});
   Scene& own = source->opened;
   // From here on, points are shown and set in their frames.
