@@ -46,8 +46,7 @@ int runCommand(const Request& asked) {
       request.event.empty())
     tell("`{}` finishes this run\n", commandThatFinishes(request.save));
   failures.attempt([&] {
-    Json report = runReport(simulation, session->runner.schedule(), session->scene().name,
-                            session->scene().instruments);
+    Json report = runReport(*session);
     // After Ctrl+C a run still saves all that it has.
     if (!request.event.empty())
       failures.attempt(

@@ -33,8 +33,7 @@ int windowCommand(const Request& request) {
   outputs.finish(session, failures);
   failures.raise();
   if (request.json) {
-    Json report = runReport(session.simulation(), session.runner.schedule(), session.scene().name,
-                            session.scene().instruments);
+    Json report = runReport(session);
     report.update({{"frames", application.pacer().frames()},
                    {"frames_per_second", application.pacer().overallFramesPerSecond()},
                    {"longest_frame", application.pacer().longestFrame()},

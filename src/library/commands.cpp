@@ -72,8 +72,7 @@ std::string World::run(const Running& running) {
   if (steps() != own.stepsAtStart) resetAverages();
   own.advance({}, length);
   files.commit();
-  Json whole = runReport(session.simulation(), session.runner.schedule(), session.scene().name,
-                         session.scene().instruments);
+  Json whole = runReport(session);
   if (!running.event.empty()) whole["event"] = traceRays(events, session, own.poll, own.warnings);
   return jsonText(whole);
 }

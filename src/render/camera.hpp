@@ -54,6 +54,12 @@ class Camera {
   }
   [[nodiscard]] glm::dvec2 centre() const { return centre_; }
   [[nodiscard]] double zoom() const { return zoom_; }
+  /// The nearest centre at which nothing beyond the world shows or, along an axis where some must, the
+  /// middle.
+  [[nodiscard]] glm::dvec2 withinWorld(glm::dvec2 point) const {
+    const glm::dvec2 half = glm::min(open_ / pixelsPerMetre(), world_) / 2.0;
+    return glm::clamp(point, half, world_ - half);
+  }
   /// The part of the world that is on the stage.
   [[nodiscard]] Region seen() const { return {toMetres(corner_), toMetres(corner_ + open_)}; }
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }

@@ -3,6 +3,7 @@
 #include "engine/size_statistics.hpp"
 #include "render/apparatus/field_marks.hpp"
 #include "render/liquid/liquid_renderer.hpp"
+#include "render/race/badges.hpp"
 
 namespace balls {
 namespace {
@@ -93,12 +94,19 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
   const double time = playback.shownTime();
   if (time < drawnTime_ || time == 0) balls_.clearTrails();
   balls_.expose(geometry_, camera, scene.settings);
-  balls_.develop(camera, scene, style, std::exchange(drawnTime_, time) != time ? elapsed_ : 0,
+  // Trails fade by simulated time, so that a slow device draws them as long as a fast one does.
+  const double played = time < drawnTime_ ? elapsed_ : (time - drawnTime_) / playback.timeRate();
+  drawnTime_ = time;
+  balls_.develop(camera, scene, style, played,
                  liquid_ ? liquid_->uncovered(camera) : Patches(camera.pixels()));
 
   const Backdrop backdrop(scene.view, style.light);
   style.light = backdrop.isLight;
   if (liquid_) liquid_->draw(camera, scene, style, balls_.hasLight() ? &balls_ : nullptr);
+  if (!std::ranges::all_of(scene.racers, &std::string::empty, &Racer::picture)) {
+    if (!badges_) badges_ = std::make_unique<BadgeRenderer>();
+    badges_->draw(playback, camera);
+  }
   if (!shown.apparatus.forceFields.empty() && scene.view.outlines) {
     if (!fields_) fields_.emplace(&balls_);
     fields_->draw(marksOfFields(shown, camera, style), camera, scene.settings, style);

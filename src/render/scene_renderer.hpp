@@ -10,6 +10,7 @@
 
 namespace balls {
 
+class BadgeRenderer;
 class LiquidRenderer;
 
 /// Draws a playback's present moment into the bound framebuffer, for the window and for films alike.
@@ -45,6 +46,7 @@ class SceneRenderer {
   LinkRenderer links_;
   BallRenderer balls_;
   std::unique_ptr<LiquidRenderer> liquid_;  // only while there is one to draw
+  std::unique_ptr<BadgeRenderer> badges_;
   ComponentRenderer components_;
   std::optional<StrokeRenderer> fields_;
   std::optional<Glow> glow_;

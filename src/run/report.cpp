@@ -11,6 +11,7 @@
 #include "engine/matter/links.hpp"
 #include "engine/measure/groups.hpp"
 #include "run/gauge_report.hpp"
+#include "session/race/race.hpp"
 
 namespace balls {
 namespace {
@@ -185,6 +186,23 @@ Json runReport(Simulation& simulation, const Schedule& schedule, const std::stri
                  {"joints", jointReports(simulation)},
                  {"gauges", gaugeReports(simulation, instruments)}};
   report.update(provenanceReport({scene, settings.seed, simulation.device().info().name}));
+  return report;
+}
+
+Json runReport(const Session& session) {
+  const Scene& scene = session.scene();
+  Json report = runReport(session.simulation(), session.runner.schedule(), scene.name, scene.instruments);
+  Json& rankings = report["rankings"] = Json::array();
+  for (const Instrument& own : scene.instruments) {
+    if (own.kind != Instrument::Kind::ranking) continue;
+    Json places = Json::array();
+    for (const Placing& placing : placingsOf(session.simulation(), scene, own))
+      places.push_back({{"place", places.size() + 1},
+                        {"ball", placing.ball},
+                        {"name", placing.name},
+                        {"time", placing.time}});
+    rankings.push_back({{"name", own.name}, {"finish", own.finish}, {"places", places}});
+  }
   return report;
 }
 

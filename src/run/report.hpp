@@ -10,6 +10,8 @@
 
 namespace balls {
 
+class Session;
+
 using Json = nlohmann::ordered_json;
 
 /// Text that is not UTF-8 is mended.
@@ -20,6 +22,8 @@ Json provenanceReport(const Provenance& provenance);
 /// The keys that every command which simulates reports. docs/usage.md lists them.
 Json runReport(Simulation& simulation, const Schedule& schedule, const std::string& scene,
                std::span<const Instrument> instruments = {});
+/// With its gauges and its rankings.
+Json runReport(const Session& session);
 
 Json componentReports(std::span<const Component> components, std::span<const ComponentReading> readings);
 

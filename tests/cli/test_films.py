@@ -159,7 +159,7 @@ def test_the_camera_and_the_time_rate_follow_the_timeline(balls):
         for x, y, zoom in [(41.6, 59.4, 1), (80, 45, 2), (80, 45, 2), (80, 45, 1), (80, 45, 0.5)]
     ]
     script = """timeline = [{ at = 0.15, set = { view.time-rate = 0.5 } },
-        { at = 0.25, set = { view.follow = 0 } }]"""
+        { at = 0.25, set = { view = { follow = 0, zoom = 4 } } }]"""
     across = [red(picture)[0] for picture in frames(balls, BALL + script, seconds=0.5)]
     assert across == pytest.approx([80, 80 + 9.6, 80 + 9.6 * 1.75, 80 + 9.6 * 2.25, 80], abs=0.4)
 

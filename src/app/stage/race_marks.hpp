@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "app/stage/canvas.hpp"
 #include "app/stage/stage.hpp"
 
@@ -8,8 +10,16 @@ namespace balls {
 /// The names of balls, and rankings.
 class RaceMarks {
  public:
-  void read(const Stage& /*stage*/) {}
-  void draw(const Canvas& /*canvas*/, const Stage& /*stage*/) const {}
+  RaceMarks();
+  ~RaceMarks();
+
+  void read(const Stage& stage);
+  void draw(const Canvas& canvas, const Stage& stage) const;
+
+ private:
+  class Painter;
+
+  std::unique_ptr<Painter> painter_;  // only once a scene has needed it
 };
 
 }  // namespace balls

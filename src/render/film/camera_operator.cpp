@@ -6,6 +6,11 @@ namespace balls {
 const std::optional<Ball>& CameraOperator::subject(const Playback& playback, glm::dvec2 centre) {
   const Session& session = playback.session;
   const std::string& follow = session.scene().view.follow;
+  if (follow == "leader") {
+    race_.read(playback);
+    if (const std::optional<Ball> leader = race_.leader()) subject_ = leader;
+    return subject_;
+  }
   if (std::exchange(chosenFor_, {session.runner.starts(), follow}) != chosenFor_ || !subject_) {
     const std::optional<double> id = toNumber(follow);
     subject_ = id ? findBall(session.simulation(), static_cast<std::uint32_t>(*id))
@@ -17,6 +22,17 @@ const std::optional<Ball>& CameraOperator::subject(const Playback& playback, glm
     subject_->position -= glm::dvec2(ball.velocity) * playback.lag();
   }
   return subject_;
+}
+
+glm::dvec2 CameraOperator::followRace(const Camera& camera, const Playback& playback) {
+  constexpr double handover = 1.5, longestStepBack = 0.1;  // s of play
+  const double now = playback.shownTime();
+  const glm::dvec2 seen = camera.seen().size();
+  const glm::dvec2 focus =
+      race_.focus(0.15 * std::max(seen.x, seen.y), handover * playback.timeRate()).value_or(camera.centre());
+  const double elapsed = (now - std::exchange(dollyTime_, now)) / playback.timeRate();
+  if (elapsed < -longestStepBack || now == 0) dolly_ = {};
+  return dolly_.follow(camera.withinWorld(focus), elapsed, 0.35 * seen);
 }
 
 void CameraOperator::aim(Camera& camera, const Playback& playback, bool insists) {
@@ -38,6 +54,12 @@ void CameraOperator::aim(Camera& camera, const Playback& playback, bool insists)
     camera.aim(glm::mix(centre, ball->position, follows ? 1 : (1 - 1 / closer) / (1 - 1 / closest)),
                view.zoom * closer);
   }
+  if (view.follow == "leader") {
+    camera.lookAt(followRace(camera, playback));
+  } else {
+    dollyTime_ = never;
+  }
+  if (follows) camera.lookAt(camera.withinWorld(camera.centre()));
   left_ = {camera.centre(), camera.zoom()};
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "render/camera.hpp"
-#include "session/playback.hpp"
+#include "render/film/dolly.hpp"
+#include "session/race/race.hpp"
 
 namespace balls {
 
@@ -22,11 +23,16 @@ class CameraOperator {
   }
   /// Where it was last seen, if it has gone.
   const std::optional<Ball>& subject(const Playback& playback, glm::dvec2 centre);
+  /// Where the camera goes in a race, once it has its zoom.
+  glm::dvec2 followRace(const Camera& camera, const Playback& playback);
 
   std::optional<Aim> aim_;
   std::pair<glm::dvec2, double> left_;
   std::pair<std::uint64_t, std::string> chosenFor_;
   std::optional<Ball> subject_;
+  Race race_;
+  Dolly dolly_;
+  double dollyTime_ = never;  // that was shown at its last move
 };
 
 }  // namespace balls
