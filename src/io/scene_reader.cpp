@@ -8,6 +8,7 @@
 #include "io/pictures/badge.hpp"
 #include "io/pictures/tracing.hpp"
 #include "io/scene_writer.hpp"
+#include "io/sound/midi.hpp"
 #include "io/tables/potential_csv.hpp"
 #include "io/toml_values.hpp"
 
@@ -192,10 +193,18 @@ class TableReader final : public Keys {
     points = inContext(name, [&] { return parsePotentialCsv(text, input_.scene->warnings); });
   }
 
+  // The scene keeps the notes, and no longer needs the file.
+  void readTune(const std::string& name, const Word& notes) const {
+    const std::string bytes = (*input_.readFile)(name, maxMidiBytes, false);
+    notes.set(textOfChords(inContext(name, [&] { return parseMidi(bytes); })));
+  }
+
   void readValue(const toml::node& node, const Field& field, bool isNew) const {
     if (const auto* table = std::get_if<Table>(&field.member)) return descend(node, field.key, *table, isNew);
     if (const auto* list = std::get_if<List>(&field.member)) return readList(node, field, *list);
     if (const auto* balls = std::get_if<BallTable>(&field.member)) return readBalls(scalarText(node), *balls);
+    if (field.key == "notes" && node.is_string() && isMidiName(scalarText(node)))
+      return readTune(scalarText(node), std::get<Word>(field.member));
     if (field.mayNameFile && node.is_string())
       return readPotential(scalarText(node), *std::get<Points*>(field.member));
     if (input_.isFile || !node.is_table() || std::holds_alternative<AnyKeys>(field.member))

@@ -2,6 +2,7 @@
 #include "engine/liquid/liquids.hpp"
 #include "engine/size_statistics.hpp"
 #include "render/apparatus/field_marks.hpp"
+#include "render/apparatus/shards.hpp"
 #include "render/liquid/liquid_renderer.hpp"
 #include "render/race/badges.hpp"
 
@@ -112,6 +113,12 @@ void SceneRenderer::drawFans(const Playback& playback, const Camera& camera, Sty
     fields_->draw(marksOfFields(shown, camera, style), camera, scene.settings, style);
   }
   components_.draw(shown, camera, style, time, playback.lag());
+  if (const Strokes shards = shardsOf(playback.session.simulation(), scene, camera, time,
+                                      playback.session.opened().view.timeRate);
+      !shards.vertices.empty()) {
+    if (!shards_) shards_.emplace(nullptr);
+    shards_->draw(shards, camera, scene.settings, style);
+  }
   links_.draw(camera, scene.settings, style);
   if (scene.view.glow > 0) {
     if (!glow_) glow_.emplace();

@@ -48,7 +48,7 @@ class SceneRenderer {
   std::unique_ptr<LiquidRenderer> liquid_;  // only while there is one to draw
   std::unique_ptr<BadgeRenderer> badges_;
   ComponentRenderer components_;
-  std::optional<StrokeRenderer> fields_;
+  std::optional<StrokeRenderer> fields_, shards_;
   std::optional<Glow> glow_;
   Title counter_, caption_;
   Colouring colouring_ = Colouring::ball;

@@ -5,6 +5,7 @@
 #include "io/key_paths.hpp"
 #include "io/scene_writer.hpp"
 #include "io/tables/ball_csv.hpp"
+#include "io/timeline/rule_keys.hpp"
 #include "model/matter/references.hpp"
 
 namespace balls {
@@ -99,14 +100,15 @@ void completeKeys(Scene& before, Scene& after, Assignments& values) {
     const std::string& key = value.first;
     const std::string last = wordsOf(key).back();
     if (std::ranges::count(Names{"points", "text", "image", "shape", "scattering", "csv", "potential",
-                                 "picture", "pictures"},
+                                 "picture", "pictures", "notes"},
                            last) == 0)
       continue;
     const std::vector<Located> old = locate(before, key.substr(0, key.rfind(last)) + "name"),
                                now = locate(after, key);
     for (std::size_t k = 0; k < now.size() && old.size() == now.size(); ++k) {
       Assignments whole = keysBetween(old[k].table, now[k].table, key.substr(0, key.rfind(last) - 1));
-      if (last == "points" || last == "potential") whole.emplace_back(key, valueText(now[k].field));
+      if (last == "points" || last == "potential" || last == "notes")
+        whole.emplace_back(key, valueText(now[k].field));
       for (const auto& change : whole) {
         std::erase_if(values, [&](const auto& own) {
           return own.first == change.first || (last == "csv" && own.first == key);
@@ -160,7 +162,7 @@ Scene afterCue(Scene scene, const Cue& cue) {
   return scene;
 }
 
-void settleTimeline(Scene& scene, const FileReader& readFile) {
+void settleEntries(Scene& scene, const FileReader& readFile) {
   Scene running = scene;
   running.timeline = {};
   for (const std::size_t index : scene.timeline.order()) {
@@ -177,6 +179,7 @@ void settleTimeline(Scene& scene, const FileReader& readFile) {
         running = std::move(next);
       }
       removeParts(running, cue);
+      if (!cue.add.empty() || !cue.set.empty()) requireSoundRules(running);
       for (const std::string& table : {cue.addedBalls, cue.changedBalls}) {
         if (!table.empty()) parseBallCsv(table);
       }
@@ -188,11 +191,21 @@ void settleTimeline(Scene& scene, const FileReader& readFile) {
   }
 }
 
+void settleTimeline(Scene& scene, const FileReader& readFile) {
+  settleRules(scene, readFile);
+  settleEntries(scene, readFile);
+}
+
 void settleTimeline(Scene& scene) {
   settleTimeline(scene, readerHere(scene));
 }
 
 void rescaleTimeline(Scene& scene, const std::function<void(Scene&)>& rescale) {
+  rescaleEntries(scene, rescale);
+  rescaleRules(scene, rescale);
+}
+
+void rescaleEntries(Scene& scene, const std::function<void(Scene&)>& rescale) {
   Scene running = scene;
   running.timeline = {};
   const auto rescaled = [&](const Scene& own, const Assignments& values) {

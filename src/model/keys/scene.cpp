@@ -56,6 +56,7 @@ void Scene::check(const Keys& keys) {
     keys.fail("world", fmt::format("`{}` cannot act in a periodic world, where every ball has images without "
                                    "end. Use the boundary \"walls\", and a world large enough",
                                    settings.gravitation != 0 ? "gravitation" : "coulomb"));
+  partNests(apparatus.components);
   double primitives = 0;
   for (const Component& component : apparatus.components) {
     if (const Interface* edge = component.interface())

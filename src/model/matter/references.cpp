@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "model/film/rule_references.hpp"
+
 namespace balls {
 namespace {
 
@@ -75,6 +77,7 @@ void followRenames(const Scene& old, const Scene& next, std::span<Link> links, s
 }
 
 void followRenames(const Scene& old, Scene& next) {
+  followRenamesInRules(old, next);
   followRenames(old, next, next.links, next.apparatus.joints);
   followRenamesInControls(old, next);
   if (next.pairs.empty() && next.instruments.empty()) return;
@@ -86,6 +89,7 @@ void followRenames(const Scene& old, Scene& next) {
 }
 
 void dropOrphans(Scene& scene) {
+  dropOrphansOfRules(scene.apparatus.components, scene);
   if (scene.apparatus.joints.empty() && scene.links.empty() && scene.pairs.empty()) return;
   const KnownNames known(scene);
   const ComponentNames names(scene.apparatus.components);

@@ -103,7 +103,9 @@ void followCounts(std::vector<Group> oldGroups, Scene& scene, const Set& changes
 }
 
 bool makesMoreBalls(const Scene& scene) {
-  const auto splits = [](const Component& own) { return own.onHit && own.onHit->split; };
+  const auto splits = [](const Component& own) {
+    return own.onHit && (own.onHit->split || own.onHit->spawn || !own.onHit->set.empty());
+  };
   const auto adds = [](const Cue& cue) {
     const auto mayMake = [](const auto& value) {
       return !isOfLook(value.first) && !value.first.starts_with("world.");
