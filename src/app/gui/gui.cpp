@@ -113,7 +113,9 @@ void Gui::beginFrame(bool light, std::optional<glm::ivec2> size) {
     scale_ = pixelScale / pixelsPerUnit;
     loadFonts(pixelScale);
     ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    // Version 1.86 draws nothing after its objects alone are made anew, since it keeps their old sizes.
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplOpenGL3_Init("#version 330 core");
   }
   useStyle(scale_, light);
   ImGui_ImplOpenGL3_NewFrame();
