@@ -50,11 +50,21 @@ double distanceToEdge(const Region& region, glm::dvec2 point) {
   return Outline{region.corners()}.distanceTo(point);
 }
 
+// In nominal pixels. For a text it is a guess, from the mean width of a letter.
+glm::dvec2 halfSizeOf(const Instrument& instrument) {
+  if (instrument.kind != Instrument::Kind::text) return displayPixels;
+  constexpr double lettersInLine = 68;
+  const auto letters = static_cast<double>(instrument.text.size());
+  const double lines =
+      std::ceil(letters / lettersInLine) + static_cast<double>(std::ranges::count(instrument.text, '\n'));
+  return instrument.textSize * glm::dvec2(3.3 * std::min(letters, lettersInLine) + 10, 8 * lines + 6);
+}
+
 bool isOn(const Instrument& instrument, const Pointer& pointer) {
   const double slop = slopPixels * pointer.pixel;
   if (instrument.hasPoints()) return Outline{instrument.points, 0, false}.distanceTo(pointer.point) < slop;
   if (!instrument.hasPosition()) return distanceToEdge(instrument.region, pointer.point) < slop;
-  const glm::dvec2 half = displayPixels * pointer.pixel;
+  const glm::dvec2 half = halfSizeOf(instrument) * pointer.pixel;
   return Region{instrument.position - half, instrument.position + half}.holds(pointer.point);
 }
 
@@ -209,7 +219,8 @@ Region boundsOf(const Draft& draft, const Items& items, double pixel) {
                      around(source.position, glm::dvec2(std::max(source.width / 2, 8 * pixel)));
                    },
                    [&](const Instrument& instrument) {
-                     if (instrument.hasPosition()) return around(instrument.position, displayPixels * pixel);
+                     if (instrument.hasPosition())
+                       return around(instrument.position, halfSizeOf(instrument) * pixel);
                      take(instrument.hasPoints() ? Region::around(instrument.points) : instrument.region);
                    },
                    [](const auto&) {}});

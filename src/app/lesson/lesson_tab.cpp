@@ -19,12 +19,11 @@ Items subjectsOfControls(const Workspace& space) {
       items.push_back({Item::Kind::ball, ball.id});
   }
   for (const Item item : itemsOf(scene)) {
-    const bool isListed = item.kind == Item::Kind::group && scene.groups[item.index].hasTable;
-    if (!isListed && item.kind != Item::Kind::plot && item.kind != Item::Kind::instrument)
-      items.push_back(item);
+    if (item.kind != Item::Kind::group || !scene.groups[item.index].hasTable) items.push_back(item);
   }
   Items once;
   for (const Item item : items) {
+    if (item.kind == Item::Kind::plot || item.kind == Item::Kind::instrument) continue;
     if (once.size() < 2 * most && std::ranges::count(once, item) == 0) once.push_back(item);
   }
   return once;

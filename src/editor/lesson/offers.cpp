@@ -26,18 +26,18 @@ void offerFields(const Fields& fields, const std::string& path, const std::strin
     };
     const auto around = [&](double value) { return rangeAround(value, field.range, field.unit); };
     std::visit(
-        Overloaded{[&](const double* value) { slide("", "", around(*value)); },
-                   [&](const Range* range) { slide("", "", around(range->high)); },
+        Overloaded{[&](double* value) { slide("", "", around(*value)); },
+                   [&](Range* range) { slide("", "", around(range->high)); },
                    [&](const Gravity& own) { slide("", "", around(*own.down)); },
-                   [&](const std::uint64_t* count) {
+                   [&](std::uint64_t* count) {
                      if (field.key != "count") return;
                      slide("", "", around(static_cast<double>(*count)));
                      offers.back().step = 1;
                    },
-                   [&](const bool* /*flag*/) {
+                   [&](bool* /*flag*/) {
                      offers.push_back({.name = name, .kind = Control::Kind::toggle, .key = key});
                    },
-                   [&](const glm::dvec2* pair) {
+                   [&](glm::dvec2* pair) {
                      const bool isPlace = field.key == "position";
                      if (field.unit == "m") {
                        slide(".0", " in x", isPlace ? Range{0, world.x} : around(pair->x));
