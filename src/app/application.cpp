@@ -11,7 +11,7 @@
 #include "io/pictures/png.hpp"
 #include "platform/console.hpp"
 #include "platform/interrupts.hpp"
-#include "session/saving.hpp"
+#include "session/race/picture_notes.hpp"
 
 namespace balls {
 namespace {
@@ -24,7 +24,7 @@ void addFrameToFilm(Capture& capture) {
 
 void takePictures(Workspace& space, Gui& gui, bool isLastFrame) {
   const auto write = [&](const std::filesystem::path& path, const Image& image) {
-    writePng(path, image, provenanceOf(space.session).sentence());
+    writePng(path, image, pictureNotes(space.session));
   };
   const auto save = [&](const char* stem, const Image& image) {
     const std::filesystem::path path = unusedFileName(stem, ".png");

@@ -33,7 +33,7 @@ def test_a_lesson_is_built_locked_and_handed_to_a_pupil(open_window, shown):
     assert "Edit" in names_of(window, "button")
     window.quit()
     saved = (shown.folder / "throw.toml").read_text()
-    assert [own["key"] for own in tomllib.loads(saved)["lesson"]["controls"]] == [
+    assert [own["key"] for own in tomllib.loads(saved)["controls"]] == [
         "ball 0.direction",
         "world.gravity",
     ]
@@ -60,3 +60,40 @@ def test_a_lesson_is_built_locked_and_handed_to_a_pupil(open_window, shown):
         [1 + np.sqrt(8) * time, np.sqrt(8), np.sqrt(8) - 5 * time], rel=1e-4
     )
     assert (shown.folder / "throw.toml").read_text() == saved
+
+
+def shots_of(window):
+    """Their angles and ranges."""
+    folder = window.saved("ctrl+e", "balls-001-data")
+    return np.genfromtxt(folder / "ranges.csv", delimiter=",", skip_header=1, ndmin=2)[:, :2]
+
+
+def range_in_air(speed, angle, drag):
+    """By small steps. The drag is the acceleration at 1 m/s."""
+    place, velocity = np.zeros(2), speed * np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    while place[1] >= 0:
+        velocity -= 1e-4 * (drag * np.hypot(*velocity) * velocity + [0, G])
+        place += 1e-4 * velocity
+    return place[0]
+
+
+def test_a_projectile_s_range_is_plotted_against_its_angle_with_and_without_drag(open_window):
+    def fire(angle):
+        window.fill("Angle", angle)
+        window.press("Fire")
+        window.wait_for(lambda: any(tag.startswith("range") for tag in window.tags()), "the landing")
+
+    window = open_window("projectile")
+    window.fill("Speed", 8)
+    for angle in (20, 45, 60):
+        fire(angle)
+    window.press("Air resistance")
+    fire(40)
+    import look
+
+    window.press("Edit")
+    shots = shots_of(window)
+    window.press("Lesson")
+    assert shots[:, 0] == pytest.approx([20, 45, 60, 40], abs=0.01)
+    assert shots[:3, 1] == pytest.approx(64 / G * np.sin(np.radians(2 * shots[:3, 0])), rel=1e-3)
+    assert shots[3, 1] == pytest.approx(range_in_air(8, 40, 0.15 * 0.24 / 0.5), rel=2e-3)

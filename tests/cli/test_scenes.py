@@ -9,7 +9,7 @@ GALLERY = """bounce gas pile cradle pi galton hourglass drum brownian diffusion 
 wind-tunnel boyle relax fall rainbow prism cerenkov scintillator neutron-guide empty collision ramp charles
 billiards states droplets dam-break oil-and-water wet-sand pendulum rope jelly bridge brazil-nut
 melody mosaic zoom-out seesaw atwood block water-wheel dominoes car
-orbit galaxy planet-rings rutherford cyclotron shear tank waves fountain"""
+orbit galaxy planet-rings rutherford cyclotron shear tank waves fountain projectile race rings"""
 
 
 def test_the_gallery_is_listed_and_a_printed_scene_runs_as_the_built_in_one(balls):

@@ -18,8 +18,7 @@ fields = [{ name = "air", drag = { linear = 0.1 } }]
 )";
 
 Scene lessonWith(const std::string& control) {
-  return parseScene(fmt::format("{}lesson.controls = [{{ name = 'Dial', {} }}]", lessonParts, control),
-                    "lesson");
+  return parseScene(fmt::format("{}controls = [{{ name = 'Dial', {} }}]", lessonParts, control), "lesson");
 }
 
 }  // namespace

@@ -17,8 +17,11 @@ void drawLessonPanel(Workspace& space) {
   const float foot = px(space.mode == Mode::lesson ? 92 : 62);
   ImGui::BeginChild("controls", {0, -foot});
   drawSceneControls(space);
-  if (!space.tools.paths.earlier().empty() && button("Clear earlier shots", false, widthLeft()))
+  const bool hasEarlier = !space.tools.paths.earlier().empty() || !space.recorder.earlier().empty();
+  if (hasEarlier && button("Clear earlier runs", false, widthLeft())) {
     space.tools.paths.forgetEarlier();
+    space.recorder.forgetEarlier();
+  }
   if (space.status.isShown())
     remark(space.status.text, space.status.isError ? std::optional(errorColour()) : std::nullopt);
   ImGui::EndChild();

@@ -1,5 +1,6 @@
 #include "app/lesson/lesson_tab.hpp"
 
+#include "app/gui/captions.hpp"
 #include "app/panels/field_editor.hpp"
 #include "app/panels/inspector.hpp"
 #include "editor/lesson/offers.hpp"
@@ -29,6 +30,15 @@ Items subjectsOfControls(const Workspace& space) {
   return once;
 }
 
+std::string captionOfOffer(const Control& offer) {
+  const std::string& key = offer.name;
+  const std::size_t dot = key.rfind('.');
+  const std::map<std::string, std::string> endings{
+      {".0", " in x"}, {".1", " in y"}, {".size", ""}, {".angle", ", its angle"}};
+  const auto ending = endings.find(dot == std::string::npos ? "" : key.substr(dot));
+  return ending == endings.end() ? captionOf(key) : captionOf(key.substr(0, dot)) + ending->second;
+}
+
 // A control holds on to a part by its name, which outlasts the deletion of others.
 void addControl(Workspace& space, std::optional<Item> item, std::size_t offer) {
   Scene next = space.session.scene();
@@ -38,7 +48,7 @@ void addControl(Workspace& space, std::optional<Item> item, std::size_t offer) {
       if (part.name.empty()) part.name = unusedName(next, title.substr(0, title.rfind(' ')));
     });
   Control control = controlsOnOffer(next, item).at(offer);
-  control.name = inWords(control.name);
+  control.name = captionOfOffer(control);
   next.lesson.controls.push_back(control);
   space.edit(Revise{next});
 }
@@ -52,7 +62,7 @@ void drawOffers(Workspace& space, std::optional<Item> item) {
     const std::vector<Control> offers = controlsOnOffer(scene, item);
     if (offers.empty()) dim("Go back to the start, and edit this ball once");
     for (std::size_t offer = 0; offer < offers.size(); ++offer) {
-      if (entry(inWords(offers[offer].name)))
+      if (entry(captionOfOffer(offers[offer])))
         space.defer([=](Workspace& own) { addControl(own, item, offer); });
     }
     ImGui::EndCombo();
@@ -79,11 +89,13 @@ void drawControlFields(Workspace& space, Scene& scene, std::size_t index) {
       {"name", "Caption"},     {"key", "Bound to"},         {"range", "From, to"},
       {"step", "In steps of"}, {"on", "Value when on"},     {"off", "Value when off"},
       {"value", "Sets it to"}, {"restarts", "Starts again"}};
-  FieldEditor editor(space, {fmt::format("lesson.controls.{}", index)});
+  FieldEditor editor(space, {fmt::format("controls.{}", index)});
   for (Field& field : fieldsOf(Table::of(&control))) {
     if (field.key == "range" || field.key == "step") field.unit = now.unit;
-    if (field.key != "kind" && (field.key != "restarts" || !ballOfDial(control.key)))
-      editor.draw(field, "", captions.at(field.key));
+    const bool goesWithoutSaying = field.key == "kind" ||
+                                   (field.key == "restarts" && ballOfDial(control.key)) ||
+                                   ((field.key == "on" || field.key == "off") && control.on == "true");
+    if (!goesWithoutSaying) editor.draw(field, "", captions.at(field.key));
   }
 }
 

@@ -21,17 +21,18 @@ void offerFields(const Fields& fields, const std::string& path, const std::strin
   for (const Field& field : fields) {
     if (!field.applies || field.isAbsent) continue;
     const std::string key = fmt::format("{}.{}", path, field.key), name = words + std::string(field.key);
-    const auto slide = [&](std::string_view ending, std::string_view more, Range range) {
-      offers.push_back({.name = name + std::string(more), .key = key + std::string(ending), .range = range});
+    const auto slide = [&](std::string_view ending, Range range) {
+      offers.push_back(
+          {.name = name + std::string(ending), .key = key + std::string(ending), .range = range});
     };
     const auto around = [&](double value) { return rangeAround(value, field.range, field.unit); };
     std::visit(
-        Overloaded{[&](double* value) { slide("", "", around(*value)); },
-                   [&](Range* range) { slide("", "", around(range->high)); },
-                   [&](const Gravity& own) { slide("", "", around(*own.down)); },
+        Overloaded{[&](double* value) { slide("", around(*value)); },
+                   [&](Range* range) { slide("", around(range->high)); },
+                   [&](const Gravity& own) { slide("", around(*own.down)); },
                    [&](std::uint64_t* count) {
                      if (field.key != "count") return;
-                     slide("", "", around(static_cast<double>(*count)));
+                     slide("", around(static_cast<double>(*count)));
                      offers.back().step = 1;
                    },
                    [&](bool* /*flag*/) {
@@ -40,14 +41,14 @@ void offerFields(const Fields& fields, const std::string& path, const std::strin
                    [&](glm::dvec2* pair) {
                      const bool isPlace = field.key == "position";
                      if (field.unit == "m") {
-                       slide(".0", " in x", isPlace ? Range{0, world.x} : around(pair->x));
-                       slide(".1", " in y", isPlace ? Range{0, world.y} : around(pair->y));
+                       slide(".0", isPlace ? Range{0, world.x} : around(pair->x));
+                       slide(".1", isPlace ? Range{0, world.y} : around(pair->y));
                      } else if (field.key != "velocity" || !path.starts_with("ball ")) {
-                       slide(".size", "", around(glm::length(*pair)));
-                       slide(".angle", ", its angle", rangeAround(directionOf(*pair), {}, "°"));
+                       slide(".size", around(glm::length(*pair)));
+                       slide(".angle", rangeAround(directionOf(*pair), {}, "°"));
                      }
                    },
-                   [&](const Table& table) { offerFields(table.fields(), key, name + ", ", world, offers); },
+                   [&](const Table& table) { offerFields(table.fields(), key, name + ".", world, offers); },
                    [](const auto& /*other*/) {}},
         field.member);
   }

@@ -28,14 +28,14 @@ void Control::check(const Keys& keys) const {
   if (key.size() > 500 || (!key.empty() && key.find_first_not_of(".[]\"' ") == std::string::npos) ||
       (key.starts_with("ball ") && !std::regex_match(key, ofBall)))
     keys.fail("key", "expected a key such as `world.gravity` or `ball 0.speed`");
-  if (key.starts_with("lesson")) keys.fail("key", "a control cannot change the lesson itself");
+  if (key.starts_with("lesson") || key.starts_with("controls"))
+    keys.fail("key", "a control cannot change the lesson itself");
   if (kind == Kind::slider && range.low == range.high) keys.fail("range", "expected [least, greatest]");
   if (kind == Kind::toggle && on == off) keys.fail("on", "a switch needs two different values");
 }
 
 Fields Lesson::fields() {
-  return {Field("locked", &isLocked, "The window opens as a lesson, and has no button to edit it"),
-          Field("controls", &controls, "Sliders, switches and buttons", "", {0, maxControls})};
+  return {Field("locked", &isLocked, "The window opens as a lesson, and has no button to edit it")};
 }
 
 void followRenamesInControls(const Scene& old, Scene& next) {
