@@ -89,7 +89,6 @@ def test_a_projectile_s_range_is_plotted_against_its_angle_with_and_without_drag
         fire(angle)
     window.press("Air resistance")
     fire(40)
-    import look
 
     window.press("Edit")
     shots = shots_of(window)
