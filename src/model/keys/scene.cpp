@@ -45,6 +45,8 @@ Fields Scene::fields() {
       Field("instruments", &instruments, "What the window measures with", "", {0, 100}),
       Field("plots", &plots, "What it shows below the world", "", {0, 4}),
       Field("view", &view, ""),
+      Field("controls", &lesson.controls, "A lesson's sliders, switches and buttons", "",
+            {0, Lesson::maxControls}),
       Field("lesson", &lesson, ""),
       Field("film", &film, "For `balls record` and the window"),
       Field("timeline", timeline.member(), "Changes at given times", "", {0, 1'000'000})};
