@@ -92,10 +92,11 @@ class Window:
             assert len(found) > index, f"no {name!r} among {[(own.kind, own.name) for own in controls]}"
             if (own := found[index]).is_in_sight:
                 return own
-            near = min(
-                (other for other in controls if other.is_in_sight and other.kind not in ("tag", "point")),
-                key=lambda other: abs(controls.index(other) - controls.index(own)),
-            )
+            # One of its two neighbours in the list lies in its panel.
+            place = controls.index(own)
+            sides = (reversed(controls[:place]), controls[place:])
+            seen = ([c for c in side if c.is_in_sight and c.kind not in ("tag", "point")] for side in sides)
+            near = min((side[0] for side in seen if side), key=lambda other: abs(other.x - own.x))
             self.move(near.x, near.y)
             self.xdo("click", "--repeat", 2, 5 if own.y > near.y else 4)
         raise AssertionError(f"{name!r} cannot be scrolled to")
