@@ -194,10 +194,4 @@ void Paths::follow(Playback& playback, const Items& selection, std::optional<Bal
   inspected = found == present_.end() ? std::nullopt : std::optional<Ball>(found->second.ball());
 }
 
-void Paths::follow(const FrameState& frame, std::span<const PickedBall> balls, std::uint64_t run) {
-  std::vector<Traveller> all;
-  for (const PickedBall& ball : balls) all.push_back({ball, accelerationOf(frame, ball)});
-  extend(frame, all, run);
-}
-
 }  // namespace balls

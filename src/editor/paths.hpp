@@ -4,7 +4,6 @@
 #include <map>
 
 #include "editor/paths/path.hpp"
-#include "engine/measure/queries.hpp"
 #include "session/playback.hpp"
 
 namespace balls {
@@ -21,8 +20,6 @@ class Paths {
   /// for: all if they are few, and otherwise the selected ones. Until the next call it also looks every few
   /// steps, so that nothing that it measures depends on the frames. The playback must outlive it.
   void follow(Playback& playback, const Items& selection, std::optional<Ball>& inspected);
-  /// From frames alone.
-  void follow(const FrameState& frame, std::span<const PickedBall> balls, std::uint64_t run);
   void clear();
   void forgetEarlier();
 
