@@ -118,9 +118,7 @@ int recordCommand(const Request& request) {
   if (isIntact || film.hasFailed()) outputs.finish(playback.session, failures);
   if (isIntact) {
     failures.attempt([&] {
-      if (request.json)
-        report = runReport(simulation, playback.session.runner.schedule(), scene.name,
-                           playback.session.scene().instruments);
+      if (request.json) report = runReport(playback.session);
       shoot.finishSound();
     });
   }

@@ -129,8 +129,7 @@ Box World::box() const {
 
 std::string World::report() {
   const Session& session = *parts().session;
-  Json whole = runReport(session.simulation(), session.runner.schedule(), session.scene().name,
-                         session.scene().instruments);
+  Json whole = runReport(session);
   whole["time"] = time() - session.simulation().averagesStart();
   whole.erase("ball_steps_per_second");
   return jsonText(whole);

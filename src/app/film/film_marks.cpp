@@ -10,8 +10,10 @@
 namespace balls {
 
 bool FilmMarks::areIn(const Scene& scene) {
+  const auto isNamed = [](const Group& group) { return !group.names.empty(); };
   return hasArrows(scene.view) || scene.view.paths || scene.view.strobe || !scene.instruments.empty() ||
-         hasLabels(scene) || std::ranges::any_of(scene.plots, &PlotSettings::isFilmed);
+         hasLabels(scene) || !scene.racers.empty() || std::ranges::any_of(scene.groups, isNamed) ||
+         std::ranges::any_of(scene.plots, &PlotSettings::isFilmed);
 }
 
 // A film is watched from further away than a window, or on a smaller screen, so its text is larger. Letters
