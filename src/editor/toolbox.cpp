@@ -34,7 +34,6 @@ void Toolbox::suitScene() {
 }
 
 void Toolbox::choose(std::string_view name) {
-  if (name == "Grab" || name == "Select" || name == "Move" || name == "Inspect") name = "Pointer";
   const auto found = std::ranges::find(toolTable(), name, &Tool::name);
   if (found == toolTable().end()) throw Error("there is no tool '{}'", name);
   cancel();

@@ -5,6 +5,7 @@
 #include "app/documents.hpp"
 #include "io/frames/frame.hpp"
 #include "io/outputs/output_paths.hpp"
+#include "io/pictures/scene_picture.hpp"
 #include "io/snapshot.hpp"
 
 namespace balls {
@@ -20,7 +21,8 @@ void FileBrowser::enter(const fs::path& folder) {
   for (; listing != fs::directory_iterator(); listing.increment(failure)) {
     const std::string name = listing->path().filename().string(), ending = endingOf(listing->path());
     const bool isFile = !listing->is_directory(failure);
-    if (!name.starts_with('.') && (!isFile || ending == ".toml" || ending == ".npz" || holdsBalls(name)))
+    if (!name.starts_with('.') &&
+        (!isFile || ending == ".toml" || ending == ".npz" || holdsBalls(name) || isPicturePath(name)))
       entries_.emplace_back(isFile, name);
   }
   std::ranges::sort(entries_, {},

@@ -114,6 +114,7 @@ Wording wordingOf(std::string_view key) {
       {"palette", {"", "For groups, and for balls with no colour of their own"}},
       {"outlines", {"Show outlines"}},
       {"counter", {"Big counter", "A number at the top of the picture"}},
+      {"texture", {"", "Shiny balls, or matte and angular grains of sand"}},
       {"close-up", {"", "0 is the view as it is, and at 1 a ball fills the picture"}},
       {"film.picture", {"Form a picture"}}};
   while (!wordings.contains(key) && key.find('.') != std::string_view::npos)

@@ -251,6 +251,7 @@ void Inspector::draw(Workspace& space) {
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
+      if (field.key == "names" || field.key == "pictures") continue;  // each ball's panel has its own
       if (list != nullptr || hasNoLine || isOfStencil(field) || (selection.size() > 1 && isOwn(field.key)))
         continue;
       if constexpr (std::is_same_v<Part, Group> || std::is_same_v<Part, Emitter>) {
