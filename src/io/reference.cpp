@@ -103,15 +103,6 @@ class ReferencePage {
   std::vector<Listed> listed_;
 };
 
-void addIfList(ReferencePage& page, const Field& field, std::string_view prefix) {
-  const auto* list = std::get_if<List>(&field.member);
-  if (list == nullptr) return;
-  page.addSection(
-      fmt::format("`[[{}{}]]`", prefix, field.key),
-      fmt::format("{}, up to {}", field.help, withCommas(static_cast<std::uint64_t>(field.range.high))),
-      list->fresh().fields());
-}
-
 }  // namespace
 
 std::string allowedValues(const Field& field) {
@@ -127,11 +118,14 @@ std::string sceneReference() {
   std::erase_if(top, [](const Field& field) { return !std::holds_alternative<std::string*>(field.member); });
   page.addSection("At the top", "", top);
   for (const Field& field : scene.fields()) {
-    addIfList(page, field, "");
-    const auto* table = std::get_if<Table>(&field.member);
-    if (table == nullptr) continue;
-    page.addSection(fmt::format("`[{}]`", field.key), field.help, table->fields());
-    for (const Field& own : table->fields()) addIfList(page, own, fmt::format("{}.", field.key));
+    if (const auto* list = std::get_if<List>(&field.member)) {
+      page.addSection(
+          fmt::format("`[[{}]]`", field.key),
+          fmt::format("{}, up to {}", field.help, withCommas(static_cast<std::uint64_t>(field.range.high))),
+          list->fresh().fields());
+    } else if (const auto* table = std::get_if<Table>(&field.member)) {
+      page.addSection(fmt::format("`[{}]`", field.key), field.help, table->fields());
+    }
   }
   return page.text();
 }
