@@ -6,7 +6,7 @@ namespace balls {
 
 void drawUnsavedQuestion(Workspace& space) {
   heading("Save your work first?");
-  plain(fmt::format("{} has changes that are not saved.", documentName(space.session)));
+  plain("This scene has changes that are not saved.");
   if (space.status.isShown() && space.status.isError) remark(space.status.text, errorColour());
   ImGui::Dummy(px(0, 8));
   if (button("Save (Enter)", true, px(112))) space.defer(saveDocument);

@@ -21,6 +21,7 @@ Wording wordingOf(std::string_view key) {
       {"trigger", {"Acts when", "Whether a ball counts as it touches, or as its centre crosses"}},
       {"takes-added", {"Takes new balls", "Balls that are poured or come from a source join this group"}},
       {"past", {"Head start", "So many balls count as made before the start, which shifts its rhythm"}},
+      {"text", {"", "The letters that it shows, or that its balls form"}},
       {"over", {"Over pulleys"}},
       {"at", {"Held at"}},
       {"electric", {"Electric field"}},
@@ -170,6 +171,15 @@ std::string meaningOf(const Field& field, std::string_view key) {
   }
   std::erase(meaning, '`');
   return meaning;
+}
+
+std::string absenceOf(const Field& field) {
+  static const std::map<std::string_view, std::string_view> phrases{{"auto", "automatic"},
+                                                                    {"the world's", "same as the world"},
+                                                                    {"the friction", "same as Friction"},
+                                                                    {"as they mix", "from their own"},
+                                                                    {"as it starts", "as it was drawn"}};
+  return std::string(phrases.contains(field.ifAbsent) ? phrases.at(field.ifAbsent) : field.ifAbsent);
 }
 
 std::string limitsOf(const Field& field) {

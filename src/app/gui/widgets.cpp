@@ -30,6 +30,7 @@ float sizeOf(const ImFont& font) {
 #endif
 }
 
+constexpr float valueColumn = 135;
 // Around a box's text and its unit.
 constexpr float boxMargins = 13;
 
@@ -142,12 +143,12 @@ void label(std::string_view text) {
   ImGui::AlignTextToFramePadding();
   dim(text);
   nameNextItems(text);
-  ImGui::SameLine(std::max(px(128), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
+  ImGui::SameLine(std::max(px(valueColumn), ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + px(6)));
 }
 
 void row(std::string_view name, std::string_view value) {
   dim(name);
-  ImGui::SameLine(px(128));
+  ImGui::SameLine(px(valueColumn));
   plain(value);
   enrol("text", name, value);
 }

@@ -52,7 +52,7 @@ void labelField(const Field& field, const std::string& path, std::string_view na
   std::vector<std::string> lines{
       std::holds_alternative<Range*>(field.member) ? "The least and the greatest" : "", limitsOf(field)};
   if (field.setPresent && !std::holds_alternative<Table>(field.member))
-    lines.push_back(fmt::format("If empty: {}", field.ifAbsent));
+    lines.push_back(fmt::format("If empty: {}", absenceOf(field)));
   std::erase(lines, "");
   tooltip(meaning.empty() ? caption : meaning, fmt::format("{}", fmt::join(lines, "\n")));
 }
@@ -208,7 +208,7 @@ void FieldEditor::drawText(const Field& field, const std::string& key) {
   std::optional<std::string> typed =
       isScalar && !field.isAbsent
           ? numberBox("##value", *std::get<double*>(field.member), widthLeft(), field.unit)
-          : textBox("##value", shown, -1, field.unit, field.ifAbsent);
+          : textBox("##value", shown, -1, field.unit, absenceOf(field));
   if (!typed) return;
   if (isScalar) std::ranges::replace(*typed, ',', '.');
   if (std::holds_alternative<std::uint64_t*>(field.member)) std::erase(*typed, ',');

@@ -18,8 +18,11 @@ bool isOwn(std::string_view key) {
   return key == "name" || key == "position" || key == "points" || key == "line" || key == "region";
 }
 
-bool isOfStencil(const Field& field) {
-  return field.key == "text" || field.key == "image" || field.key == "traced";
+// What few need of a group or a source, and lies under a fold.
+bool isSeldom(Item::Kind kind, const Field& field) {
+  constexpr std::array keys{"overlap", "fixed", "takes-added", "past", "text", "image", "traced"};
+  return (kind == Item::Kind::group || kind == Item::Kind::emitter) &&
+         std::ranges::count(keys, field.key) > 0;
 }
 
 // Whether it belongs on the second of a group's two pages.
@@ -177,12 +180,11 @@ void drawComponent(Workspace& space, FieldEditor& editor, Component& component, 
 
 }  // namespace
 
-std::string titleOf(const Scene& scene, Item item) {
+std::string kindTitleOf(const Scene& scene, Item item) {
   constexpr std::array kinds{"Ball", "Group", "Shape",    "Source", "Lamp", "Instrument",
                              "Link", "Joint", "Material", "Pair",   "Plot", "Field"};
-  std::string kind = kinds.at(static_cast<std::size_t>(item.kind)), name;
+  std::string kind = kinds.at(static_cast<std::size_t>(item.kind));
   visitPart(scene, item, [&]<typename Part>(const Part& part) {
-    name = part.name;
     if constexpr (std::is_same_v<Part, Component>)
       kind = std::holds_alternative<Monitor>(part.surface) ? "Counter"
              : std::holds_alternative<Segment>(part.shape) ? "Wall"
@@ -190,11 +192,20 @@ std::string titleOf(const Scene& scene, Item item) {
     if constexpr (std::is_same_v<Part, Link> || std::is_same_v<Part, Instrument> ||
                   std::is_same_v<Part, Joint>)
       kind = inWords(Part::kindNames.at(static_cast<std::size_t>(part.kind)));
+  });
+  return kind;
+}
+
+std::string titleOf(const Scene& scene, Item item) {
+  std::string name;
+  visitPart(scene, item, [&]<typename Part>(const Part& part) {
+    name = part.name;
     if constexpr (std::is_same_v<Part, PairRule>) {
       if (name.empty()) name = fmt::format("{}", fmt::join(part.groups, " and "));
     }
   });
-  return name.empty() ? fmt::format("{} {}", kind, item.index + (item.kind == Item::Kind::ball ? 0 : 1))
+  return name.empty() ? fmt::format("{} {}", kindTitleOf(scene, item),
+                                    item.index + (item.kind == Item::Kind::ball ? 0 : 1))
                       : name;
 }
 
@@ -252,7 +263,8 @@ void Inspector::draw(Workspace& space) {
         row("Listed", ballsText(list->group->count));
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
       if (field.key == "names" || field.key == "pictures") continue;  // each ball's panel has its own
-      if (list != nullptr || hasNoLine || isOfStencil(field) || (selection.size() > 1 && isOwn(field.key)))
+      if (list != nullptr || hasNoLine || isSeldom(first.kind, field) ||
+          (selection.size() > 1 && isOwn(field.key)))
         continue;
       if constexpr (std::is_same_v<Part, Group> || std::is_same_v<Part, Emitter>) {
         if (field.key == "density" && !part.material.liquid) {
@@ -274,9 +286,11 @@ void Inspector::draw(Workspace& space) {
     if constexpr (std::is_same_v<Part, Joint>) drawJointReadings(space, part);
     if constexpr (std::is_same_v<Part, Group> || std::is_same_v<Part, Emitter>) {
       if (selection.size() == 1 && !part.material.liquid) drawMatterButtons(space);
-    }
-    for (const Field& field : fields) {
-      if (isOfStencil(field) && field.key != "traced") editor.draw(field);
+      if (!fold("More")) return;
+      for (const Field& field : fields) {
+        if (isSeldom(first.kind, field) && field.key != "traced")
+          drawMatterField(space, editor, part.material, fields, field);
+      }
     }
   });
 }

@@ -4,7 +4,9 @@
 
 namespace balls {
 
-/// Such as "ring 1", or "Segment 3" for one with no name.
+/// Such as "Wall" or "Spring".
+std::string kindTitleOf(const Scene& scene, Item item);
+/// Such as "ring 1", or "Wall 3" for one with no name.
 std::string titleOf(const Scene& scene, Item item);
 
 /// The fields of the selection, and what can be done with it.

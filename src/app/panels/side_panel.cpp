@@ -65,13 +65,23 @@ void drawLook(const PanelContext& context) {
     editor.draw(field);
     if (field.key == "colour") drawLegend(context);
   }
+  const Names everyday{"palette", "texture", "background", "glow"};
+  for (const std::string_view key : everyday) {
+    if (key == "glow") {
+      editor.drawWithSlider(*findField(fields, key), {0, 3});
+    } else {
+      editor.draw(*findField(fields, key));
+    }
+  }
   label("Light theme");
   tick("##light", space.style.light);
   if (!fold("For films")) return;
   FilmSettings film = space.session.scene().film;
   for (const char* key : {"sound", "picture"})
     FieldEditor(space, {"film"}).draw(*findField(film.fields(), key));
-  for (const Field& field : std::span(firstForFilms, fields.end())) editor.draw(field);
+  for (const Field& field : std::span(firstForFilms, fields.end())) {
+    if (std::ranges::count(everyday, field.key) == 0) editor.draw(field);
+  }
 }
 
 void drawParts(Workspace& space) {
@@ -97,12 +107,16 @@ void drawParts(Workspace& space) {
   while (clipper.Step()) {
     for (const Item item :
          std::span(items).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
-      constexpr std::array<char32_t, 12> icons{0,      0xF00A, 0xF096, 0xF2CC, 0xF0EB, 0xF0E4,
+      constexpr std::array<char32_t, 12> icons{0,      0xF00A, 0xF096, 0xF0B0, 0xF0EB, 0xF0E4,
                                                0xF0C1, 0xF192, 0xF219, 0xF076, 0,      0xF0E7};
       const std::string text =
           fmt::format("{}  {}", icon(icons.at(static_cast<std::size_t>(item.kind))), titleOf(scene, item));
-      if (!entry(text, std::ranges::count(space.tools.selection, item) > 0)) continue;
-      space.defer([item](Workspace& own) { own.tools.select({item}); });
+      const ImVec2 end = ImGui::GetCursorScreenPos() + ImVec2(widthLeft() - px(4), 0);
+      const std::string kind = kindTitleOf(scene, item);
+      const bool isPicked = entry(text, std::ranges::count(space.tools.selection, item) > 0);
+      if (textWidth(text + kind) < widthLeft() - px(12))
+        writeAt(end - ImVec2(textWidth(kind), 0), kind, ImGuiCol_TextDisabled);
+      if (isPicked) space.defer([item](Workspace& own) { own.tools.select({item}); });
     }
   }
   ImGui::EndChild();
