@@ -5,6 +5,8 @@
 #include "io/scene_file.hpp"
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
+#include "io/timeline/rule_keys.hpp"
+#include "model/film/rule_references.hpp"
 #include "model/matter/references.hpp"
 #include "session/edits/live_edits.hpp"
 #include "session/edits/scope.hpp"
@@ -15,9 +17,10 @@
 
 namespace balls {
 
-// Throws Error if an edit takes away, or renames, something that the timeline needs.
+// Throws Error if an edit takes away, or renames, something that the timeline or a rule needs.
 static void requireScriptable(const Runner& runner, const Scene& next) {
   const Scene& old = runner.design().scene;
+  requireSoundRules(next);
   if (next.timeline.empty()) return;
   const auto namesOf = [](const Scene& scene) {
     std::vector<std::string> names;
@@ -96,6 +99,7 @@ bool Session::checkAndRestart(const Command& command) {
                             if (item.kind == Item::Kind::group && item.index < next.groups.size())
                               next.groups[item.index].name.clear();
                           }
+                          dropOrphansOfRules(next.apparatus.components, next);
                           requireScriptable(runner, next);
                         },
                         [&](const Reset& own) { reset(own); }, [&](const Open& own) { open(own); },

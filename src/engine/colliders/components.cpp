@@ -450,6 +450,10 @@ bool Components::inherit(const Components& old) {
     if (old.components_[from].enabled || !components_[index].enabled) heirs[from] = index;
   }
   log_ = old.log_.passedOn(heirs);
+  for (auto& [index, entry] : log_.entries) {
+    const auto waitOf = [](const Component& own) { return own.onHit ? own.onHit->wait : 0; };
+    if (waitOf(components_[index]) != waitOf(old.components_[succession.sources[index]])) entry.readyAt = 0;
+  }
   std::vector<Enclosures::Inmate> inmates = old.enclosures_.inmates();
   for (Enclosures::Inmate& own : inmates) own.component = static_cast<std::uint32_t>(heirs[own.component]);
   enclosures_.setInmates(std::move(inmates));

@@ -1,6 +1,7 @@
 #include "engine/rules/nursery.hpp"
 
 #include <numeric>
+#include <set>
 
 #include "engine/measure/queries.hpp"
 #include "engine/rules/vacancy.hpp"
@@ -85,17 +86,20 @@ bool Nursery::deliver(System& system) {
   Vacancy vacancy(frame, places, widest);
   std::vector<Ball> born;
   std::vector<std::uint32_t> left;
+  std::set<std::pair<double, double>> blocked;  // the places at which an older one waits
   for (const std::uint32_t id : parents_) {
     Ball start = *startOf(id);
     start.position = placeOf(start);
     start.group = groupStillThere(frame, start.group);
     // Most wait because another ball is there, which needs no reading of the parent.
-    const bool mayFit =
-        frame.count() + born.size() < most && vacancy.isClearOfBalls(start.position, frame.sizes().minRadius);
+    const bool mayFit = frame.count() + born.size() < most &&
+                        !blocked.contains({start.position.x, start.position.y}) &&
+                        vacancy.isClearOfBalls(start.position, frame.sizes().minRadius);
     const std::optional<Ball> child =
         mayFit ? childOf(start, findBall(frame, id).value_or(start), vacancy) : std::nullopt;
     if (!child) {
       left.push_back(id);
+      blocked.emplace(start.position.x, start.position.y);
       continue;
     }
     vacancy.take(child->position, child->radius);
@@ -112,8 +116,8 @@ bool Nursery::deliver(System& system) {
 }
 
 // The names here are part of the snapshot format.
-void Nursery::transfer(const Archive& archive, bool isInUse) {
-  if (archive.isRestoring() ? !archive.has("spawn_next_id") : !isInUse) return;
+void Nursery::transfer(const Archive& archive, bool /*isInUse*/) {
+  if (archive.isRestoring() ? !archive.has("spawn_next_id") : nextId_ == 0) return;
   std::vector<std::array<double, 11>> rows;
   rows.reserve(starts_.size());
   for (const Ball& own : starts_)

@@ -47,11 +47,6 @@ std::string newNameOf(const std::string& name, std::string_view list, const Scen
 
 }  // namespace
 
-std::string wordOfName(const std::string& name) {
-  if (name.find_first_of(".[]\"'") == std::string::npos) return name;
-  return fmt::format("{0}{1}{0}", name.find('"') == std::string::npos ? '"' : '\'', name);
-}
-
 void followRenamesInRules(const Scene& old, Scene& next) {
   for (Component& own : next.apparatus.components) {
     if (!own.onHit) continue;
@@ -60,7 +55,7 @@ void followRenamesInRules(const Scene& old, Scene& next) {
       const std::optional<KeyOfPart> part = splitAtName(key);
       if (const std::string name = part ? newNameOf(part->name, part->list, old, next) : "";
           part && name != part->name)
-        key = fmt::format("{}.{}{}", part->list, wordOfName(name), part->rest);
+        key = fmt::format("{}.{}{}", part->list, keyWord(name), part->rest);
     }
   }
 }

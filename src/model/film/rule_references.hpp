@@ -5,9 +5,6 @@
 
 namespace balls {
 
-/// A name as it stands in a key: in quotes, if it needs them.
-std::string wordOfName(const std::string& name);
-
 /// Has the rules of `next` use the new name of whatever was called otherwise in `old`.
 void followRenamesInRules(const Scene& old, Scene& next);
 /// Has the rules of these components forget the parts that `scene` lacks.
