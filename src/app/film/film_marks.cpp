@@ -62,6 +62,7 @@ void FilmMarks::draw(const Camera& camera, bool isLight) {
   recorder_.record({}, true);
   marks_.read(stage);
   Gui::useStyle(scale_, isLight);
+  ImGui::GetStyle().WindowMinSize = {1, 1};  // which a scale below 1 has made 0, and ImGui would refuse
   // Tables size their columns in the first two frames.
   do {
     ImGui_ImplOpenGL3_NewFrame();
