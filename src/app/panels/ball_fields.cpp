@@ -3,6 +3,7 @@
 #include "app/panels/field_editor.hpp"
 #include "app/race/racer_fields.hpp"
 #include "editor/forces/orbits.hpp"
+#include "editor/forces/sticking.hpp"
 
 namespace balls {
 namespace {
@@ -100,6 +101,9 @@ void drawBalls(Workspace& space) {
     space.defer([group = ball.group](Workspace& own) { own.tools.selection = {{Item::Kind::group, group}}; });
   ImGui::NewLine();
   remark("A ball is a disc, with I = ½ m r².");
+  if (bool sticks = ballsStick(space.session.scene()); tick("Balls stick together", sticks))
+    space.send(withSticking(space.session, sticks));
+  tooltip("Any two that meet stay together, as a bullet does with its target");
   if (!isAlone) return;
   drawPathFields(space, ball);
   if (space.session.simulation().count() > 1) drawOrbitButtons(space, editor);
