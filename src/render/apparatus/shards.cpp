@@ -12,11 +12,10 @@ constexpr std::size_t maxShards = 240;  // of one component
 
 using Shard = std::array<glm::dvec2, 3>;
 
-// The points of a circle or an arc, about so far apart.
+// The points of a circle or an arc, about so far apart. Their number stays while a timeline eases the gap.
 Points pointsRound(const Outline& outline, double apart) {
   const double sweep = 360 - outline.gap;
-  const int chords =
-      static_cast<int>(std::clamp(outline.radius * sweep * std::numbers::pi / 180 / apart, 8.0, 90.0));
+  const int chords = static_cast<int>(std::clamp(2 * std::numbers::pi * outline.radius / apart, 8.0, 90.0));
   Points points;
   for (int k = 0; k <= chords; ++k)
     points.push_back(rotated({outline.radius, 0}, outline.gap / 2 + sweep * k / chords));
@@ -28,7 +27,7 @@ std::vector<Shard> trianglesOf(const Component& component, const Outline& outlin
   std::vector<Shard> all;
   const auto addLine = [&](glm::dvec2 from, glm::dvec2 to) {
     const glm::dvec2 side =
-        rotated(glm::normalize(to - from), 90) * std::max(outline.thickness, 0.25 * size) / 2.0;
+        rotated(glm::normalize(to - from), 90) * std::max(outline.thickness, 0.45 * size) / 2.0;
     all.insert(all.end(), {{from - side, to - side, to + side}, {from - side, to + side, from + side}});
   };
   const bool isFilled = outline.fill == Fill::solid && !component.actsAtCentre();
