@@ -4,7 +4,7 @@
 
 namespace balls {
 
-/// The name and the picture of the selected balls.
+/// The name and the picture of the selected balls, or of those of the selected groups.
 void drawRacerFields(Workspace& space);
 
 /// To all the selected balls. An empty name takes their pictures away.

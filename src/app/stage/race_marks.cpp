@@ -1,6 +1,7 @@
 #include "app/stage/race_marks.hpp"
 
 #include "app/race/name_tags.hpp"
+#include "engine/size_statistics.hpp"
 #include "layouts/view.h"
 #include "render/race/badges.hpp"
 #include "session/race/race.hpp"
@@ -29,7 +30,7 @@ struct RaceText {
       : list(&canvas.list),
         stage{{list->GetClipRectMin().x, list->GetClipRectMin().y},
               {list->GetClipRectMax().x, list->GetClipRectMax().y}},
-        size(std::max(px(13), static_cast<float>(std::sqrt(stage.size().x * stage.size().y) / 46))),
+        size(std::max(px(13), static_cast<float>(std::sqrt(stage.size().x * stage.size().y) / 42))),
         font(fontOf(size <= px(15)   ? Font::text
                     : size <= px(20) ? Font::heading
                                      : Font::figure)) {}
@@ -64,8 +65,8 @@ class RaceMarks::Painter {
   };
   struct Board {
     std::string title;
-    std::vector<Row> rows;
-    Region box;
+    std::vector<Row> rows{};
+    Region box{};
   };
 
   [[nodiscard]] Board layOut(const Canvas& canvas, const RaceText& text, const Stage& stage,
@@ -96,7 +97,9 @@ void RaceMarks::Painter::read(const Stage& stage) {
     for (const Placing& own : placings_[index]) ids.push_back(own.ball);
   }
   leader_.reset();
-  if (!placings_.empty() && placings_.begin()->second.empty() && frame.steps() > 0 &&
+  const bool isUnderWay =
+      stage.playback.measurements().maxSpeed * stage.playback.timeRate() > frame.sizes().meanRadius();
+  if (!placings_.empty() && placings_.begin()->second.empty() && isUnderWay &&
       (scene.racers.size() > 1 || frame.count() <= largestField)) {
     race_.read(stage.playback);
     leader_ = race_.leader();

@@ -1,8 +1,8 @@
 #include "session/race/race.hpp"
 
-#include "engine/colliders/components.hpp"
 #include "engine/rules/ranking.hpp"
 #include "engine/size_statistics.hpp"
+#include "session/standing.hpp"
 
 namespace balls {
 namespace {
@@ -65,7 +65,7 @@ void Race::read(const Playback& playback) {
     placings_ = placingsOf(frame, scene, *ranking, time_);
     // The search is made anew when the balls have doubled or halved in size, and not for every change.
     const double radius = std::exp2(std::floor(std::log2(frame.sizes().meanRadius())));
-    Course::Plan plan(scene.settings.size, frame.components().standing(), ranking->finish,
+    Course::Plan plan(scene.settings.size, standingScene(scene, frame).apparatus.components, ranking->finish,
                       std::isfinite(radius) ? radius : 0);
     if (!plan.finish.empty()) finish_ = plan.finish.front().bounds().centre();
     if (finish_ && (!course_ || course_->plan() != plan)) course_.emplace(std::move(plan));

@@ -37,8 +37,8 @@ def place_of(picture, channel):
     return np.array([columns.mean() + 0.5, rows.mean() + 0.5]) if len(rows) else None
 
 
-@pytest.mark.parametrize("surface", ["monitor", "drain"])
-def test_a_ranking_has_the_names_and_the_times_of_free_fall(balls, surface):
+@pytest.mark.parametrize(("surface", "reach"), [("monitor", 0), ("drain", 0.1)])
+def test_a_ranking_has_the_names_and_the_times_of_free_fall(balls, surface, reach):
     scene = """world = { size = [9, 16], gravity = 10 }
         balls = [{ count = 3, line = [[2, 12], [6, 4]], radius = 0.1, names = ["Ruby", "", "Jade, é"] },
                  { table = "x,y,radius\\n8,3,0.1" }]"""
@@ -48,7 +48,9 @@ def test_a_ranking_has_the_names_and_the_times_of_free_fall(balls, surface):
         (1, 2, "Jade, é"),
         (2, 0, "Ruby"),
     ]
-    assert [own["time"] for own in ranking["places"]] == pytest.approx([0.4**0.5, 2**0.5], rel=1e-3)
+    assert [own["time"] for own in ranking["places"]] == pytest.approx(
+        np.sqrt((np.array([2, 10]) - reach) / 5), rel=1e-3
+    )
 
     # A snapshot has the names, and those that had finished.
     balls.json("run", "s.toml", "--time", 1, "--save", "s.npz")
