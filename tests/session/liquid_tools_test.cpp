@@ -103,12 +103,15 @@ TEST_F(LiquidTools, TheFirstLiquidHasItsRealDensityUnlessAllElseIsFarLighter) {
 }
 
 TEST_F(LiquidTools, NewBallsFloatAndDisplaceTheWater) {
-  for (const char* tool : {"Ball", "Pointer", "Fill", "Jelly"}) {
+  for (const char* tool : {"Ball", "AddBall", "Fill", "Jelly"}) {
     SCOPED_TRACE(tool);
     openPool();
     play(0.1);
-    const bool isOne = tool == std::string("Ball") || tool == std::string("Pointer");
-    drag(tool, {2, isOne ? 0.5 : 0.1}, isOne ? glm::dvec2(2, 0.5) : glm::dvec2(4, 0.9));
+    if (const bool isOne = tool == std::string("Ball"); tool != std::string("AddBall")) {
+      drag(tool, {2, isOne ? 0.5 : 0.1}, isOne ? glm::dvec2(2, 0.5) : glm::dvec2(4, 0.9));
+    } else {
+      session.apply(AddBall{{2, 0.5}});
+    }
     const std::vector<Ball> solids = ofKind(false);
     ASSERT_FALSE(solids.empty());
     EXPECT_NEAR(densityOf(solids.front()), 500, 30);

@@ -46,7 +46,6 @@ ImGuiStyle makeStyle(float scale, bool light) {
   (light ? ImGui::StyleColorsLight : ImGui::StyleColorsDark)(&style);
   style.WindowPadding = {10, 8};
   style.WindowRounding = 9;
-  style.WindowMinSize = {1, 1};
   style.GrabMinSize = 9;
   style.CellPadding = {6, 1};
   style.WindowBorderSize = 0;
@@ -71,6 +70,7 @@ ImGuiStyle makeStyle(float scale, bool light) {
   paint({ImGuiCol_PlotLinesHovered}, 0xFF8A80, 0xBE2424);  // errors
   style.Colors[ImGuiCol_ScrollbarBg] = {0, 0, 0, 0};
   style.ScaleAllSizes(scale);
+  style.WindowMinSize = {1, 1};  // which a scale below 1 would round to nothing
   return style;
 }
 

@@ -5,6 +5,7 @@
 #include "app/panels/force_fields.hpp"
 #include "app/panels/matter_fields.hpp"
 #include "app/panels/mechanism_readings.hpp"
+#include "app/race/racer_fields.hpp"
 #include "app/race/rule_fields.hpp"
 #include "core/sums.hpp"
 #include "editor/presets.hpp"
@@ -262,7 +263,8 @@ void Inspector::draw(Workspace& space) {
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
-      if (field.key == "names" || field.key == "pictures") continue;  // each ball's panel has its own
+      if (field.key == "names") drawRacerFields(space);
+      if (field.key == "names" || field.key == "pictures") continue;
       if (list != nullptr || hasNoLine || isSeldom(first.kind, field) ||
           (selection.size() > 1 && isOwn(field.key)))
         continue;

@@ -84,7 +84,8 @@ void drawLook(const PanelContext& context) {
   }
 }
 
-void drawParts(Workspace& space) {
+// Returns whether one was picked.
+bool drawParts(Workspace& space) {
   Scene scene = space.session.scene();
   Items items = itemsOf(scene);
   std::erase_if(items, [](Item item) { return item.kind == Item::Kind::plot; });
@@ -101,6 +102,7 @@ void drawParts(Workspace& space) {
   if (button("Add a pair"))
     space.defer([](Workspace& own) { addPair(own, own.session.scene(), std::string(everyBall)); });
   tooltip("How two groups meet: their attraction, bounce and friction");
+  bool hasPicked = false;
   ImGui::BeginChild("parts");
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(items.size()));
@@ -116,10 +118,12 @@ void drawParts(Workspace& space) {
       const bool isPicked = entry(text, std::ranges::count(space.tools.selection, item) > 0);
       if (textWidth(text + kind) < widthLeft() - px(12))
         writeAt(end - ImVec2(textWidth(kind), 0), kind, ImGuiCol_TextDisabled);
+      hasPicked |= isPicked;
       if (isPicked) space.defer([item](Workspace& own) { own.tools.select({item}); });
     }
   }
   ImGui::EndChild();
+  return hasPicked;
 }
 
 void drawDetails(const Session& session, FieldEditor& editor, const Fields& fields) {
@@ -235,20 +239,20 @@ void SidePanel::drawWorld(const PanelContext& context) {
 void SidePanel::draw(const PanelContext& context) {
   Workspace& space = context.space;
   const Items& selection = space.tools.selection;
-  if (std::exchange(lastSelection_, selection) != selection) {
-    space.refusal = {};
-    tab_ = !selection.empty() ? selectionTab : tab_ == selectionTab ? worldTab : tab_;
-  }
   if (std::exchange(documents_, space.documents) != space.documents) {
     tops_.clear();
     tab_ = worldTab;
+  }
+  if (std::exchange(lastSelection_, selection) != selection) {
+    space.refusal = {};
+    tab_ = !selection.empty() ? selectionTab : tab_ == selectionTab ? worldTab : tab_;
   }
   tab_ = segments(Names{"Selection", "World", "Look", "Parts", "Lesson"}, tab_).value_or(tab_);
   ImGui::Spacing();
   if (tab_ == selectionTab) inspector_.draw(space);
   if (tab_ == worldTab) drawWorld(context);
   if (tab_ == lookTab) drawLook(context);
-  if (tab_ == partsTab) drawParts(space);
+  if (tab_ == partsTab && drawParts(space)) tab_ = selectionTab;
   if (tab_ == lessonTab) drawLessonTab(space);
 }
 
