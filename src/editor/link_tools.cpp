@@ -10,7 +10,7 @@ namespace balls {
 namespace {
 
 // From a ball or a shape that moves to another or to a point, and over the circles that it crosses. A click
-// on a ball pins it.
+// on a ball pins it, or takes its pin away.
 class Linking : public Gesture {
  public:
   Linking(Toolbox& tools, const Pointer& pointer) : tools_(&tools), from_(endAt(pointer, {})), to_(from_) {}
@@ -34,9 +34,13 @@ class Linking : public Gesture {
     if (from_.ball) from_.point = from_.ball->position;
     if (to_.component == from_.component) to_.component.reset();
     std::erase(crossed_, to_.component);
+    if (const std::optional<std::size_t> pinning = clickedPin())
+      return tools_->commit([&](Draft& draft) { removePin(draft.scene.links, *pinning); });
+    // A shape that is still for now may be set moving later, and must then take the link with it.
+    if (from_.ball || from_.component) holdToFixed(to_);
+    if (to_.ball || (to_.component && !from_.component && givesWay(*to_.component))) holdToFixed(from_);
     // A line across open space that starts on something that is driven is a chain that hangs from it.
-    const bool isDrivenAlone = from_.component && !to_.isOnSomething() &&
-                               !tools_->session.scene().apparatus.components.at(*from_.component).givesWay();
+    const bool isDrivenAlone = from_.component && !to_.isOnSomething() && !givesWay(*from_.component);
     if (!isDrivenAlone && (from_.isOnSomething() || to_.isOnSomething()))
       return tools_->commit([&](Draft& draft) { addLink(draft.scene); });
     if (glm::distance(from_.point, to_.point) < 4 * slopPixels * pointer.pixel)
@@ -59,25 +63,62 @@ class Linking : public Gesture {
   struct End {
     glm::dvec2 point;
     std::optional<Ball> ball{};
-    std::optional<std::size_t> component{};
+    std::optional<std::size_t> component{}, fixed{};  // one that moves, or else one that does not
 
     [[nodiscard]] bool isOnSomething() const { return ball || component; }
   };
 
   [[nodiscard]] const FrameState& frame() const { return tools_->session.simulation(); }
 
+  [[nodiscard]] bool givesWay(std::size_t component) const {
+    return tools_->session.scene().apparatus.components.at(component).givesWay();
+  }
+
+  void holdToFixed(End& end) {
+    const bool isToPin = from_.component && !givesWay(*from_.component);  // the far end of a chain
+    if (!end.fixed || isToPin) return;
+    end.component = end.fixed;
+    std::erase(crossed_, *end.fixed);
+  }
+
+  // The link that pins the ball that has been clicked.
+  [[nodiscard]] std::optional<std::size_t> clickedPin() const {
+    if (!from_.ball || !to_.ball || from_.ball->id != to_.ball->id || !crossed_.empty()) return {};
+    for (const ConstraintLine& line : constraintLines(frame())) {
+      const LinkEnds& ends = tools_->session.scene().links.at(line.link).ends;
+      if (line.ids == glm::uvec2(from_.ball->id, NO_BALL) && (!ends.pins.empty() || ends.length == 0.0))
+        return line.link;
+    }
+    return {};
+  }
+
+  void removePin(std::vector<Link>& links, std::size_t index) const {
+    Points& pins = links[index].ends.pins;
+    if (pins.empty()) {
+      links.erase(links.begin() + static_cast<std::ptrdiff_t>(index));
+    } else {
+      pins.erase(std::ranges::min_element(pins, {},
+                                          [&](glm::dvec2 pin) { return glm::distance(pin, from_.point); }));
+    }
+  }
+
   [[nodiscard]] End endAt(const Pointer& pointer, std::optional<glm::dvec2> start) const {
     if (const auto ball = solidNear(frame(), pointer.point, slopPixels * pointer.pixel / 2))
       return {ball->position, ball};
     const Scene shown = tools_->draft().scene;
     const Snap snap = tools_->snapFor(shown, pointer);
+    std::optional<std::size_t> fixed;
     if (const std::optional<std::size_t> index = componentAt(shown, pointer, true)) {
       const Component& own = shown.apparatus.components[*index];
       const bool isAtMiddle = glm::distance(own.origin(), pointer.point) < 2 * slopPixels * pointer.pixel;
       if (own.moves() || own.glide) return {isAtMiddle ? own.origin() : snap.point(pointer.point), {}, index};
+      if (own.isBarrier() && own.copies == Copies()) fixed = index;
     }
     return {glm::clamp(start ? snap.end(*start, pointer.point) : snap.point(pointer.point), glm::dvec2(0),
-                       frame().settings().size)};
+                       frame().settings().size),
+            {},
+            {},
+            fixed};
   }
 
   // In the order of a link's ends: balls, components, and an anchor.
@@ -206,7 +247,7 @@ std::span<const Tool> linkTools() {
   static constexpr auto table = std::to_array<Tool>(
       {{"Link", ';', 0xF0C1,
         "Drag from a ball or a body to another or to a point, or across open space for a chain. A click "
-        "pins.",
+        "pins or unpins.",
         link, Tool::Use::links},
        {"Jelly", '/', 0xF1B2, "Drag a box to fill it with balls on springs.", jelly, Tool::Use::places}});
   return table;
