@@ -26,12 +26,20 @@ void drawBodyReadings(const Workspace& space) {
   std::vector<BodyForce> forces = forcesOnBody(frame, index);
   if (const auto steady = takeBuoyancy(frame, forces, space.recorder.buoyancy().presentForceOn(index)))
     forces.push_back(*steady);
-  const glm::dvec2 centre = standing.toWorld(bulkOf(standing).centre);
+  // A lever's torques are taken about its pivot, as in the law of the lever.
+  const bool isLever =
+      std::ranges::count_if(space.session.scene().apparatus.joints, [&](const Joint& own) {
+        return own.kind == Joint::Kind::hinge && std::ranges::count(own.components, standing.name) > 0;
+      }) == 1;
+  const auto hinge = std::ranges::find(forces, BodyForce::Kind::joint, &BodyForce::kind);
+  const glm::dvec2 pivot =
+      isLever && hinge != forces.end() ? hinge->point : standing.toWorld(bulkOf(standing).centre);
   glm::dvec2 force(0);
-  double torque = 0, scale = 0;
+  double anticlockwise = 0, clockwise = 0, scale = 0;
   for (const BodyForce& own : forces) {
     force += own.force;
-    torque += cross(own.point - centre, own.force) + own.torque;
+    const double torque = cross(own.point - pivot, own.force) + own.torque;
+    (torque > 0 ? anticlockwise : clockwise) += std::abs(torque);
     scale += glm::length(own.force);
   }
   // What is left of forces that cancel is noise.
@@ -40,7 +48,15 @@ void drawBodyReadings(const Workspace& space) {
   row("Speed", quantityText(glm::length(standing.body()->velocity), "m/s", 4));
   row("Spin", quantityText(standing.body()->spin, "rad/s", 4));
   row("Net force", quantityText(beyond(glm::length(force), 1e-3 * scale), "N", 3));
-  row("Net torque", quantityText(beyond(torque, 1e-3 * scale * standing.outline().extent()), "N m", 3));
+  row("Acceleration",
+      quantityText(beyond(glm::length(force), 1e-3 * scale) / bulkOf(standing).mass, "m/s²", 3));
+  const double noise =
+      1e-3 * (anticlockwise + clockwise) + (isLever ? 1e-5 : 1e-3) * scale * standing.outline().extent();
+  row("Net torque", quantityText(beyond(anticlockwise - clockwise, noise), "N m", 3));
+  tooltip(isLever ? "About its hinge, anticlockwise" : "About its centre of mass, anticlockwise");
+  if (!isLever) return;
+  row("Anticlockwise", quantityText(beyond(anticlockwise, noise), "N m", 3));
+  row("Clockwise", quantityText(beyond(clockwise, noise), "N m", 3));
 }
 
 void drawJointReadings(const Workspace& space, const Joint& joint) {
