@@ -55,10 +55,14 @@ void Recorder::followEnergy() {
   const History& history = session.runner.history();
   const History::Mark now = history.now(), last = std::exchange(accounted_, now);
   if (now.line != last.line) ledger_.forgetAfter(std::min(now.entry, last.entry));
-  // Before the History has begun, its edits are not counted. A hand does work between edits too.
-  if (history.empty()) ledger_ = {};
-  if (session.simulation().mouse() && now.entry > 0) ledger_.forgetAfter(now.entry - 1);
-  ledger_.note(now.entry, playback.measurements().energy());
+  // A History that has begun anew counts its edits from 0 again.
+  if (now.line != last.line && history.first().line == now.line) ledger_ = {};
+  if (!history.empty()) ledger_.forgetAfter(history.last().entry);
+  // A film has no History, and nor has a very large scene. Neither can go back.
+  const std::uint64_t edits = history.empty() ? session.runner.changes() : now.entry;
+  // A hand does work between edits too.
+  if (session.simulation().mouse() && edits > 0) ledger_.forgetAfter(edits - 1);
+  ledger_.note(edits, playback.measurements().energy());
   if (session.simulation().steps() == 0) energyRange_ = {};
   for (const EnergyShare& share : energies())
     energyRange_ = {std::fmin(energyRange_.low, share.joules), std::fmax(energyRange_.high, share.joules)};

@@ -20,7 +20,7 @@ bool FilmMarks::areIn(const Scene& scene) {
 // need a few pixels whatever the size.
 FilmMarks::FilmMarks(Playback& playback, glm::ivec2 pixels)
     : pixels_(pixels),
-      scale_(std::max(0.5F, static_cast<float>(std::min(pixels.x, pixels.y)) / 540)),
+      scale_(std::max(0.5F, static_cast<float>(std::min(pixels.x, pixels.y)) / 600)),
       tools_(playback),
       recorder_(playback),
       context_(ImGui::CreateContext()) {
@@ -30,6 +30,9 @@ FilmMarks::FilmMarks(Playback& playback, glm::ivec2 pixels)
   io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
   Gui::loadFonts(scale_);
   ImGui_ImplOpenGL3_Init("#version 330 core");
+  // The heat counts from here, though the curves begin with the first frame, after any warm-up.
+  recorder_.record({}, true);
+  playback.session.series.rows.clear();
 }
 
 FilmMarks::~FilmMarks() {

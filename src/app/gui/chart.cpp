@@ -47,7 +47,11 @@ class Axes {
       : chart_(&chart), bounds_(boundsOf(chart)), font_(ImGui::GetFontSize()) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy(size);
-    low_ = {corner.x + 3.4 * font_, corner.y + size.y - (font_ > px(17) ? 2.4 : 2.15) * font_};
+    low_ = {corner.x + 3.4 * font_, corner.y + size.y -
+                                        (chart.x.label.empty() ? 1
+                                         : font_ > px(17)      ? 2.4
+                                                               : 2.15) *
+                                            font_};
     high_ = {corner.x + size.x - 0.9 * font_, drawHeading(corner, corner.x + size.x) + 0.4 * font_};
   }
 
@@ -79,7 +83,7 @@ class Axes {
               axis == 0 ? ImVec2{0.5F, -0.1F} : ImVec2{1, 0.5F});
       }
     }
-    write(titleOf(0), at({bounds_.centre().x, bounds_.low.y}), {0.5F, -1.15F});
+    if (!chart_->x.label.empty()) write(titleOf(0), at({bounds_.centre().x, bounds_.low.y}), {0.5F, -1.15F});
     enrolAt("axis", titleOf(1), fmt::format("{} {}", bounds_.low.y, bounds_.high.y), at(bounds_.low));
   }
 

@@ -79,7 +79,9 @@ void drawCurves(const Recorder& recorder, const PlotSettings& plot) {
   const auto count = static_cast<float>(units.size());
   const bool areStacked = room.x < 2 * room.y;
   for (const std::string_view unit : units) {
-    drawChart(chartOf(recorder, plot, unit),
+    Chart chart = chartOf(recorder, plot, unit);
+    if (areStacked && unit != units.back()) chart.x.label.clear();
+    drawChart(chart,
               areStacked ? ImVec2{room.x, (room.y + px(4)) / count - px(4)} : ImVec2{room.x / count, room.y});
     if (!areStacked) ImGui::SameLine(0, 0);
   }
@@ -253,8 +255,7 @@ std::string nameOfQuantities(const Series& series, std::span<const std::string> 
     return "Temperatures, kT";
   const bool shareUnit = std::ranges::all_of(
       keys, [&](const std::string& key) { return columnOf(series, key).unit == first.unit; });
-  return shareUnit && byUnit.contains(first.unit) ? byUnit.at(first.unit)
-                                                  : fmt::format("{} quantities", keys.size());
+  return shareUnit && byUnit.contains(first.unit) ? byUnit.at(first.unit) : "Several";
 }
 
 void drawPlot(Workspace& space, const PlotSettings& plot) {

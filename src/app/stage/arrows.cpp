@@ -249,7 +249,7 @@ void Arrows::drawLegend(const Canvas& canvas, const Stage& stage) const {
     canvas.note(
         fmt::format("{} {}{}", icon(0xF178), ink.name, areTooMany ? ": select some balls, or zoom in" : ""),
         place, {0, 0}, ink.in(stage));
-    place.y -= 20 * canvas.pixel();
+    place.y -= 23 * canvas.pixel();
   };
   if (view.velocityArrows) name(velocityInk);
   if (view.momentumArrows) name(momentumInk);

@@ -73,7 +73,7 @@ void Canvas::tag(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 
 void Canvas::note(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32 colour) const {
   constexpr int maxTries = 40;
   if (!view().grown(20 * pixel()).holds(place)) return;
-  const ImVec2 size = sizeOf(text, Font::caption) + px(12, 6);
+  const ImVec2 size = sizeOf(text, Font::text) + px(12, 6);
   ImVec2 corner;
   const auto covers = [&](const std::pair<ImVec2, ImVec2>& other) {
     const auto& [low, high] = other;
@@ -85,7 +85,7 @@ void Canvas::note(const std::string& text, glm::dvec2 place, ImVec2 pivot, ImU32
     corner = cornerOf(size, at(place) + ImVec2{0, shift}, pivot);
   }
   notes_.emplace_back(corner, corner + size);
-  drawTag(text, corner, at(place), colour, Font::caption);
+  drawTag(text, corner, at(place), colour, Font::text);
 }
 
 }  // namespace balls

@@ -87,6 +87,9 @@ std::string labelOf(const Stage& stage, const Scene& scene, std::size_t index) {
   const std::vector<ComponentReading>& readings =
       stage.session.showsBeamsAlone() ? stage.session.runner.events().readings() : stage.recorder.counts();
   if (!showsCount(own) || index >= readings.size()) return "";
+  // Its ranking says who has passed, and a ball that bounces on it would count twice.
+  if (!own.name.empty() && std::ranges::count(scene.instruments, own.name, &Instrument::finish) > 0)
+    return own.name;
   const ComponentReading& reading = readings[index];
   if (own.name.starts_with("gate ")) {
     if (!reading.pass) return own.name;

@@ -107,7 +107,8 @@ void labelEarlier(const Canvas& canvas, const Path& path, ImU32 colour) {
   const Shot* shot = path.flight().shot();
   canvas.note(shot != nullptr ? fmt::format("{:.3g}°, {}", shot->angle, quantityText(shot->range, "m"))
                               : quantityText(peak->height, "m"),
-              peak->position + glm::dvec2(0, 4 * canvas.pixel()), {0.5F, 1}, colour);
+              peak->position + glm::dvec2(0, std::min<double>(path.ball().radius, 20 * canvas.pixel())),
+              {0.5F, 1}, colour);
 }
 
 }  // namespace
