@@ -26,11 +26,11 @@ ImU32 lightened(std::uint32_t colour) {
 
 // Text that grows with the stage, so that it can be read on a phone.
 struct RaceText {
-  explicit RaceText(const Canvas& canvas)
+  RaceText(const Canvas& canvas, float factor)
       : list(&canvas.list),
         stage{{list->GetClipRectMin().x, list->GetClipRectMin().y},
               {list->GetClipRectMax().x, list->GetClipRectMax().y}},
-        size(std::max(px(13), static_cast<float>(std::sqrt(stage.size().x * stage.size().y) / 42))),
+        size(factor * std::max(px(13), static_cast<float>(std::sqrt(stage.size().x * stage.size().y) / 42))),
         font(fontOf(size <= px(15)   ? Font::text
                     : size <= px(20) ? Font::heading
                                      : Font::figure)) {}
@@ -215,7 +215,7 @@ void RaceMarks::Painter::drawNames(const Canvas& canvas, const RaceText& text, c
 }
 
 void RaceMarks::Painter::draw(const Canvas& canvas, const Stage& stage) {
-  const RaceText text(canvas);
+  const RaceText text(canvas, stage.isFilm ? 1.25F : 1);
   const Scene& shown = stage.tools.shown.scene;
   badges_.keepOnly(shown.racers);
   std::vector<Region> taken;
@@ -225,7 +225,7 @@ void RaceMarks::Painter::draw(const Canvas& canvas, const Stage& stage) {
     drawBoard(text, shown, board);
     taken.push_back(board.box);
   }
-  drawNames(canvas, text, stage, std::move(taken));
+  drawNames(canvas, RaceText(canvas, 1), stage, std::move(taken));
 }
 
 RaceMarks::RaceMarks() = default;

@@ -22,9 +22,6 @@ struct PictureNotes {
 };
 
 void writePng(const std::filesystem::path& path, const Image& image, PictureNotes notes = {});
-inline void writePng(const std::filesystem::path& path, const Image& image, const std::string& comment) {
-  writePng(path, image, PictureNotes{comment});
-}
 
 /// The scene in the bytes of a PNG, or none. The pixels are not decoded.
 std::string sceneTextInPng(std::string_view bytes);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "model/field.hpp"
 
 namespace balls {
