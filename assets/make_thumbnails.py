@@ -94,6 +94,7 @@ SHOTS = {
     "piston": Shot(5, 2.6, (135, 40), changes=HOT),
     "planet-rings": Shot(0.5, 1.5, glow=0.8),
     "prism": Shot(0, 1.25, (0.75, 0.56), glow=1.5),
+    "race": Shot(2.75, 15.9, changes=("view.outlines=false",)),
     "rainbow": Shot(0, 1.5, glow=0.8),
     "ramp": Shot(0, 1.6, seconds=2.6, changes=("view.trail-length=2",)),
     "relax": Shot(2, 4, changes=HOT),

@@ -57,7 +57,7 @@ def test_a_click_on_a_history_of_balls_hides_the_others_and_draws_its_path(open_
         return np.any((stage[..., channel] > 200) & (stage.sum(axis=2) < 300))
 
     window.picture_when(lambda picture: has(picture, 0) and has(picture, 1))
-    click_row(window, 2)  # TO SR
+    click_row(window, 1)  # TO SR
     window.picture_when(lambda picture: has(picture, 0) and not has(picture, 1))
 
 
