@@ -129,7 +129,7 @@ void System::transfer(const Archive& archive) {
   state.components.transfer(archive);
   if (archive.isRestoring()) state.components.follow(model.trend);
   state.rankings.transfer(archive);
-  state.nursery.transfer(archive, state.components.rules().maxSpawning() > 0);
+  state.nursery.transfer(archive);
   state.mechanism.transfer(*this, archive);
   if (archive.isRestoring()) markBalls(*this);
   state.farForces.transfer(archive);

@@ -1,6 +1,7 @@
 #include "app/race/rule_fields.hpp"
 
 #include "app/race/rule_targets.hpp"
+#include "engine/size_statistics.hpp"
 
 namespace balls {
 namespace {
@@ -38,7 +39,9 @@ void makeRings(Workspace& space, std::size_t index, std::uint32_t count) {
   const Scene& scene = space.session.scene();
   const Component& ring = scene.apparatus.components.at(index);
   const glm::dvec2 room = glm::min(ring.position, scene.settings.size - ring.position);
-  const double outermost = std::max(ring.outline().radius, 0.95 * std::min(room.x, room.y));
+  // A ball must be able to get wholly out between the last one and the walls.
+  const double reach = std::min(room.x, room.y), way = 2.5 * space.session.simulation().sizes().maxRadius;
+  const double outermost = std::max(ring.outline().radius, std::clamp(reach - way, 0.6 * reach, 0.9 * reach));
   const double innermost = rounded(std::min(ring.outline().radius, outermost / 3), 3);
   const std::string path = Item{Item::Kind::component, index}.path();
   const std::size_t firstNew = scene.apparatus.components.size();

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/gui/captions.hpp"
 #include "app/panels/inspector.hpp"
 #include "editor/lesson/offers.hpp"
 #include "io/key_paths.hpp"
@@ -49,9 +50,14 @@ Items targetsOfRules(const Scene& scene) {
 
 std::vector<Control> settingsOnOffer(const Scene& scene, std::optional<Item> item) {
   std::vector<Control> offers = controlsOnOffer(scene, item);
-  std::erase_if(offers, [](const Control& own) {
-    return own.name.ends_with(", its angle") || (own.key.ends_with(".size") && own.name != "size");
-  });
+  // A rule sets a vector as a whole, and not by its size and its angle.
+  constexpr std::string_view size = ".size";
+  std::erase_if(offers, [](const Control& own) { return own.name.ends_with(".angle"); });
+  for (Control& own : offers) {
+    if (!own.name.ends_with(size)) continue;
+    own.name.resize(own.name.size() - size.size());
+    own.key.resize(own.key.size() - size.size());
+  }
   if (!item) offers.insert(offers.begin(), {.name = "caption", .key = "view.caption"});
   if (item && item->kind == Item::Kind::component) {
     const std::string& name = scene.apparatus.components[item->index].name;
@@ -74,13 +80,22 @@ void addSetting(Scene& scene, HitRule& rule, std::optional<Item> item, std::size
     rule.set.emplace_back(key, value);
 }
 
-// As "Gate, enabled" for "components.gate.enabled".
+// As "Position, x" for "position.0".
+std::string keysInWords(std::span<const std::string> keys) {
+  std::string text;
+  for (const std::string& key : keys) {
+    const std::string caption = key == "0" ? "x" : key == "1" ? "y" : captionOf(key);
+    text += text.empty() ? caption : ", " + lowerCase(caption);
+  }
+  return text;
+}
+
+// After the name of its part, if it is of one.
 std::string settingInWords(const std::string& key) {
-  std::vector<std::string> words = wordsOf(key);
-  if (words.size() > 1) words.erase(words.begin());
-  if (words.size() > 1 && (words.back() == "0" || words.back() == "1"))
-    words.back() = words.back() == "0" ? "x" : "y";
-  return inWords(fmt::to_string(fmt::join(words, ", ")));
+  const std::vector<std::string> words = wordsOf(key);
+  const bool isOfPart = words.size() > 2 && words.front().ends_with('s');
+  return isOfPart ? fmt::format("{}: {}", words[1], keysInWords(std::span(words).subspan(2)))
+                  : keysInWords(std::span(words).subspan(words.size() > 1 ? 1 : 0));
 }
 
 // A value of TOML as the user types it, and back. Text has no quotes there.
@@ -122,7 +137,7 @@ void drawSettingOffers(const Scene& scene, FieldEditor& editor) {
   } else {
     const std::optional<Item> item = subjects[static_cast<std::size_t>(stage)];
     for (std::size_t offer = 0; const Control& own : settingsOnOffer(scene, item)) {
-      if (entry(inWords(own.name)))
+      if (entry(keysInWords(wordsOf(own.name))))
         changeRules(editor, "set", [=](Scene& next, HitRule& rule) { addSetting(next, rule, item, offer); });
       ++offer;
     }

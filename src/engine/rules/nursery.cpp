@@ -116,7 +116,7 @@ bool Nursery::deliver(System& system) {
 }
 
 // The names here are part of the snapshot format.
-void Nursery::transfer(const Archive& archive, bool /*isInUse*/) {
+void Nursery::transfer(const Archive& archive) {
   if (archive.isRestoring() ? !archive.has("spawn_next_id") : nextId_ == 0) return;
   std::vector<std::array<double, 11>> rows;
   rows.reserve(starts_.size());

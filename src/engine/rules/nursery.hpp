@@ -17,7 +17,7 @@ class Nursery {
   /// Between two epochs: adds those that there is room for, oldest first. Returns whether there were any.
   bool deliver(System& system);
 
-  void transfer(const Archive& archive, bool isInUse);
+  void transfer(const Archive& archive);
 
  private:
   /// Null if it was never seen.
