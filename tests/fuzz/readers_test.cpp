@@ -6,6 +6,8 @@
 #include "io/frames/gsd.hpp"
 #include "io/frames/xyz.hpp"
 #include "io/npy.hpp"
+#include "io/pictures/badge.hpp"
+#include "io/pictures/png.hpp"
 #include "io/scene_file.hpp"
 #include "platform/scratch_folder.hpp"
 #include "run/run_record.hpp"
@@ -89,6 +91,24 @@ TEST(Readers, ADamagedArrayIsReadOrRefused) {
   survivesDamage(encodeNpy(Array::of<float>(std::vector<glm::vec2>(5))), "", 3000, tryNpy);
 }
 
+TEST(Readers, ADamagedMidiFileIsReadOrRefused) {
+  survivesDamage(sampleMidi(), "", 5000, tryMidi);
+}
+
+TEST(Readers, ADamagedSumIsReadOrRefused) {
+  for (const char* text : {"7*cos(30)^2 - sqrt(2e1)/(pi+1)", "-1.5e3 at 2*15"})
+    survivesDamage(text, "()+-*/^., e019", 3000, trySum);
+}
+
+TEST(Readers, ADamagedPictureIsReadOrRefused) {
+  const ScratchFolder folder;
+  writePng(folder / "p.png", {{2, 2}, std::vector<std::uint8_t>(12, 200)},
+           PictureNotes{"", "world = { gravity = 2 }"});
+  survivesDamage(readFile(folder / "p.png", 1 << 20), "", 500, tryPicture);
+  survivesDamage(encodeBadge({{4, 4}, std::vector(16, glm::u8vec4(9, 99, 199, 255))}), "0123456789abcdefg",
+                 500, tryBadge);
+}
+
 TEST(Readers, ADamagedRecordOfARunIsReadOrRefused) {
   const RunRecord record{.length = {.time = 9, .resumed = SchedulePlace{0, 0, 0, 0, 3}},
                          .every = 1,
@@ -99,7 +119,7 @@ TEST(Readers, ADamagedRecordOfARunIsReadOrRefused) {
 }
 
 TEST(Readers, ADamagedSceneIsReadOrRefused) {
-  for (const char* name : {"cradle", "neutron-guide"}) {
+  for (const char* name : {"cradle", "neutron-guide", "rings"}) {
     survivesDamage(builtInSceneText(name), "0123456789-e. ", 150,
                    [](std::string_view bytes) { tryScene(device(), bytes); });
   }
