@@ -23,7 +23,7 @@ class Push : public Gesture {
   }
 
   void move(const Pointer& pointer) override {
-    if (sinceRelease_) return;
+    if (releasedAt_) return;
     to_ = pointer.point;
     if (hasBegun_ || glm::distance(from_, to_) < slopPixels * pointer.pixel) return;
     hasBegun_ = true;
@@ -31,7 +31,7 @@ class Push : public Gesture {
     session_.apply(BeginUndoStep());
   }
 
-  void update(const Pointer& pointer, double elapsed) override {
+  void update(const Pointer& pointer, double /*elapsed*/) override {
     if (!hasBegun_) return;
     const FrameState& frame = session_.simulation();
     const std::vector<Component> standing = frame.components().standing();
@@ -54,14 +54,16 @@ class Push : public Gesture {
     }
     speed_ = std::max(speed_, hold.pace);
     session_.apply(hold);
-    if (sinceRelease_)
+    // In seconds of play, so that a slow device still gets the piston there.
+    constexpr double longestWay = 12;
+    if (releasedAt_)
       isOver = isStopped || playback_->paused || glm::length(way) < 1e-3 * pointer.pixel ||
-               (*sinceRelease_ += elapsed) > 12;
+               std::abs(session_.simulation().time() - *releasedAt_) > longestWay * playback_->timeRate();
   }
 
   void release(const Pointer& pointer) override {
     move(pointer);
-    sinceRelease_ = 0;
+    releasedAt_ = session_.simulation().time();
     isOver = !hasBegun_;
   }
 
@@ -101,7 +103,7 @@ class Push : public Gesture {
   double speed_;  // of the balls at first, or of the hand
   glm::dvec2 lastWay_{0};
   bool hasBegun_ = false, wasPaused_ = false;
-  std::optional<double> sinceRelease_;
+  std::optional<double> releasedAt_;
 };
 
 std::unique_ptr<Gesture> shift(Toolbox& tools, const Items& items, const Pointer& pointer, bool snaps) {

@@ -160,7 +160,7 @@ std::string captionOfChoice(std::string_view word) {
   return word.ends_with(".cl") ? std::string(word) : inWords(word);
 }
 
-std::string meaningOf(const Field& field, std::string_view key) {
+std::string helpOf(const Field& field, std::string_view key) {
   if (const std::string_view own = wordingOf(key).meaning; !own.empty()) return std::string(own);
   std::string meaning;
   for (std::string_view rest = field.help; !rest.empty();) {

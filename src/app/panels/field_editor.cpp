@@ -47,7 +47,7 @@ std::string asText(std::string typed) {
 // The label of a row, with its tooltip. `path` leads to the field from the top of the scene.
 void labelField(const Field& field, const std::string& path, std::string_view name = "") {
   const std::string caption = name.empty() ? captionOf(path) : std::string(name),
-                    meaning = meaningOf(field, path);
+                    meaning = helpOf(field, path);
   label(caption);
   std::vector<std::string> lines{
       std::holds_alternative<Range*>(field.member) ? "The least and the greatest" : "", limitsOf(field)};

@@ -109,7 +109,7 @@ void ToolBar::draw(Workspace& space) {
     return std::floor((room.y - pointer - heading * static_cast<float>(groups.size())) /
                       static_cast<float>(count));
   };
-  const bool showsAll = rowHeight(px(28), rows) >= px(40);
+  const bool showsAll = rowHeight(px(28), rows) >= px(38);
   const float heading = px(showsAll || room.y < px(560) ? 28 : 36);
   const float height = std::min(px(52), rowHeight(heading, showsAll ? rows : groups[buildGroup].rows()));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});

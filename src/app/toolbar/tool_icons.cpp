@@ -1,5 +1,8 @@
 #include "app/toolbar/tool_icons.hpp"
 
+#include <glm/trigonometric.hpp>
+#include <map>
+
 #include "app/gui/widgets.hpp"
 
 namespace balls {
