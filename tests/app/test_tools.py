@@ -59,6 +59,7 @@ def test_draw_move_delete_and_save_as_a_scene(open_window, shown):
     window.click(*pixel_of(15, 5))
     window.keys("9")
     window.drag(pixel_of(6, 8), pixel_of(9, 8))
+    window.keys("Escape")  # with nothing selected, Delete takes what is pointed at
     window.move(*pixel_of(15, 15))
     window.keys("Delete")
     scene = window.saved("ctrl+w", "balls-001.toml")
@@ -87,14 +88,14 @@ def test_picking_is_right_after_a_resize_and_a_zoom_beside_the_panel(open_window
     window.xdo("windowsize", window.id, 1300, 700)
 
     def red_centre(picture):
-        stage = picture[: round(700 - 230 * scale), : round(1300 - 312 * scale)]
+        left = round(112 * scale)
+        stage = picture[: round(700 - 230 * scale), left : round(1300 - 312 * scale)]
         rows, columns = np.nonzero(stage[..., 0] > stage[..., 2] + 80)
-        return columns.mean(), rows.mean()
+        return left + columns.mean(), rows.mean()
 
     window.move(*red_centre(window.picture_when(lambda picture: picture.shape[:2] == (700, 1300))))
     window.xdo("click", "--repeat", 6, "--delay", 1, 4)
     x, y = red_centre(window.picture())
-    window.keys("s")
     window.xdo("keydown", "ctrl")  # no snapping
     window.drag((x, y), (x, y + 100))
     window.xdo("keyup", "ctrl")
