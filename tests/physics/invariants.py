@@ -89,7 +89,7 @@ def idle_crowd(make, folder):
     outcomes = []
     for count in (0, 200, 20_000):
         stage = make()
-        require(not {"random", "global"} & stage.traits)
+        require(not {"random", "global", "stepwise"} & stage.traits)
         falls = "gravity" in stage.scene["world"] or any(
             "over" not in cue for cue in stage.scene.get("timeline", [])
         )
@@ -108,6 +108,7 @@ def mean_kinetic_energy(world):
 def shorter_step(make, folder):
     """A tenth of the step changes nothing or, where chance has a hand, no average."""
     stage = make()
+    require("stepwise" not in stage.traits)
     if "random" in stage.traits:
         world = make(60).open(folder)
         usual = mean_kinetic_energy(world)
