@@ -79,7 +79,7 @@ SHOTS = {
     "fall": Shot(0, 1.5, (0.6, 0.8), seconds=1.3),
     "fountain": Shot(4, count="100k", glow=0.2),
     "galaxy": Shot(8, 1.5, count="1M", glow=1.6),
-    "galton": Shot(7, 1.2),
+    "galton": Shot(16, 1.5, (0.6, 0.33)),
     "gas": Shot(1, 4, changes=HOT),
     "hourglass": Shot(0.5, 2, (0.4, 0.5)),
     "jelly": Shot(0.62, 1.5, (4, 1.55)),
