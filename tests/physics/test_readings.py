@@ -155,3 +155,10 @@ def test_a_thermostat_holds_its_temperature_against_losses(scene, losses):
         balls = [{{ count = 200, radius = 0.5, mass = 1, temperature = 2 }}]""")
     world.advance(20)
     assert mean_of(world, ["temperature"], 300) == pytest.approx([2], rel=0.02)
+
+
+def test_a_components_force_covers_the_last_call_that_advanced(scene):
+    world = scene("""balls = [{ table = "x,y,vx,radius,mass\\n4.1,4,2,0.5,3" }]
+        components = [{ name = "plate", shape = "box", position = [7.5, 4], size = [1, 4] }]""")
+    forces = [world.advance(0.5) or world.quantities("plate.force-x")["plate.force-x"] for _ in range(4)]
+    assert forces == pytest.approx([0, 0, 2 * 3 * 2 / 0.5, 0], abs=0.01)
