@@ -99,12 +99,17 @@ INLINE void refreshManifold(const Mechanism* m, global Manifold* manifold) {
   storePair(m, manifold, &pair);
 }
 
-// Static friction holds until it slides faster than its force could end in a step.
+// Static friction takes hold of what slides slower than its force could end in a step. It lets go far
+// sooner of what has slid on against all that friction could do in the last one.
 INLINE void chooseGrip(const Mechanism* m, global Manifold* manifold, const Pair* pair) {
   global const ManifoldPoint* point = manifold->points;
   const float force = point->force.x + (manifold->count > 1 ? point[1].force.x : 0);
   const float held = slowestImpact(m, force / point->mass.x, sizeOfPair(m, manifold->movers)) / 8;
-  manifold->grip = fabs(partingAt(pair, point, true)) < held ? manifold->staticFriction : manifold->friction;
+  const float drag = point->force.y + (manifold->count > 1 ? point[1].force.y : 0),
+              sliding = partingAt(pair, point, true);
+  const bool isOvercome = drag * sliding < 0 && force > 0 && fabs(drag) > 0.99f * manifold->grip * force;
+  manifold->grip =
+      fabs(sliding) < (isOvercome ? held / 64 : held) ? manifold->staticFriction : manifold->friction;
 }
 
 // `pressed` is the impulse along the normal in this half of the step.

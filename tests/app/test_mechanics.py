@@ -117,7 +117,7 @@ def test_a_block_holds_on_a_ramp_until_its_static_friction_is_lowered(open_windo
     show(window, "task-block")
     expected = G * (0.5 - 0.3 * np.cos(np.pi / 6))
     assert slope_of(table, "block 1.velocity (m/s)", 1.2) == pytest.approx(expected, rel=0.02)
-    assert table["block 1.acceleration (m/s²)"][table["time (s)"] > 0.15][0] == pytest.approx(
+    assert table["block 1.acceleration (m/s²)"][table["time (s)"] > 0.05][0] == pytest.approx(
         expected, rel=0.02
     )
 

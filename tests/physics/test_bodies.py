@@ -291,3 +291,25 @@ def test_a_body_sinks_on_a_damper_at_its_weight_over_the_damping(scene, damping)
     world.set(friction=0.1)  # an edit finds the damper's force anew
     world.advance(1)
     assert world.measure()["joints"][0]["travel"] - before == pytest.approx(-2 * 9.81 / damping, rel=0.005)
+
+
+def block_on_slope(scene, degrees, speed=0):
+    angle = np.radians(degrees)
+    return scene(f"""world = {{ size = [8, 2], gravity = [{10 * np.sin(angle)}, {-10 * np.cos(angle)}], restitution = 0, friction = 0.3, static-friction = 0.5 }}
+components = [{{ name = "b", shape = "box", position = [2, 0.1], size = [0.5, 0.2], body = {{ mass = 2, velocity = [{speed}, 0] }} }}]""")
+
+
+@pytest.mark.parametrize("degrees", [27, 30])
+def test_a_block_that_breaks_away_has_sliding_friction_at_once(scene, degrees):
+    world = block_on_slope(scene, degrees)
+    world.advance(0.5)
+    acceleration = 10 * (np.sin(np.radians(degrees)) - 0.3 * np.cos(np.radians(degrees)))
+    assert world.quantities("b.vx")["b.vx"] == pytest.approx(0.5 * acceleration, rel=0.04)
+
+
+@pytest.mark.parametrize("speed", [0, -0.37, -1, -2.1])
+def test_a_block_that_slides_up_a_slope_is_held_where_it_stops(scene, speed):
+    world = block_on_slope(scene, 26, speed)
+    world.advance(1.5)
+    slowing = 10 * (np.sin(np.radians(26)) + 0.3 * np.cos(np.radians(26)))
+    assert world.quantities("b.x")["b.x"] == pytest.approx(2 - speed**2 / (2 * slowing), abs=2e-3)
