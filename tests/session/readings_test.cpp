@@ -99,7 +99,7 @@ TEST(Readings, EveryBuiltInSceneMeasuresWhatItsPlotsAndReadoutsName) {
       recorder.record({}, true);
     }
     const Scene& scene = playback.session.scene();
-    EXPECT_EQ(scene.plots.empty(), name == "empty" || scene.category == "films") << name;
+    EXPECT_EQ(scene.plots.empty(), name == "empty" || name == "bounce" || scene.category == "films") << name;
     for (const PlotSettings& plot : scene.plots) {
       for (const std::string& key : plot.curves())
         EXPECT_TRUE(std::isfinite(recorder.value(key) + recorder.value(plot.x))) << name << ": " << key;
