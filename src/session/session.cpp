@@ -6,7 +6,7 @@
 #include "io/snapshot.hpp"
 #include "io/timeline/cues.hpp"
 #include "io/timeline/rule_keys.hpp"
-#include "model/film/rule_references.hpp"
+#include "model/film/key_references.hpp"
 #include "model/matter/references.hpp"
 #include "session/edits/live_edits.hpp"
 #include "session/edits/scope.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/take_back.hpp"
 #include "io/timeline/cues.hpp"
-#include "model/film/rule_references.hpp"
+#include "model/film/key_references.hpp"
 #include "timeline/differences.hpp"
 
 namespace balls {

@@ -44,7 +44,9 @@ def test_a_race_of_eight_named_marbles(open_window, shown):
     window.keys("space")
     window.wait_for(lambda: len(places(window)) == 8, "the ranking to fill")
     window.keys("space")
-    expected = sorted((((height - 0.6) / 4.905) ** 0.5, name) for height, name in zip(heights, NAMES, strict=True))
+    expected = sorted(
+        (((height - 0.6) / 4.905) ** 0.5, name) for height, name in zip(heights, NAMES, strict=True)
+    )
     assert [name for name, _ in places(window)] == [name for _, name in expected]
     times = [float(text.split()[0]) for _, text in places(window)]
     assert times == pytest.approx([time for time, _ in expected], abs=0.002)

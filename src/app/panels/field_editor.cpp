@@ -1,5 +1,7 @@
 #include "app/panels/field_editor.hpp"
 
+#include <regex>
+
 #include "app/gui/captions.hpp"
 #include "app/panels/force_fields.hpp"
 #include "core/sums.hpp"
@@ -67,6 +69,11 @@ std::string plainRefusal(std::string message, const std::string& path) {
     message.replace(0, colon, captionOf(message.substr(0, colon)));
   }
   std::erase(message, '`');
+  // A limit that is written with an exponent only guards the arithmetic.
+  const std::regex guards(R"(from (\S+) to 1e\+\d+(?=, got '[^e]{0,8}'))");
+  message = std::regex_replace(message, guards, "of $1 or more");
+  message = std::regex_replace(message, std::regex(R"(of 1e-\d+ or more)"), "above 0");
+  message = std::regex_replace(message, std::regex(R"( of -1e\+\d+ or more)"), "");
   if (message.find(':') == std::string::npos) message[0] = static_cast<char>(std::toupper(message[0]));
   return message;
 }

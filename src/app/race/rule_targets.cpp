@@ -8,6 +8,7 @@
 #include "io/key_paths.hpp"
 #include "io/scene_file.hpp"
 #include "io/scene_writer.hpp"
+#include "model/film/key_references.hpp"
 
 namespace balls {
 namespace {

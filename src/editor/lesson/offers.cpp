@@ -1,6 +1,7 @@
 #include "editor/lesson/offers.hpp"
 
 #include "core/quantity_text.hpp"
+#include "model/film/key_references.hpp"
 #include "session/lesson/ball_values.hpp"
 
 namespace balls {

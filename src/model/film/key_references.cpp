@@ -1,4 +1,4 @@
-#include "model/film/rule_references.hpp"
+#include "model/film/key_references.hpp"
 
 #include "model/keys/item.hpp"
 
@@ -47,16 +47,23 @@ std::string newNameOf(const std::string& name, std::string_view list, const Scen
 
 }  // namespace
 
-void followRenamesInRules(const Scene& old, Scene& next) {
+std::string keyWord(const std::string& name) {
+  if (name.find_first_of(".[]\"'") == std::string::npos) return name;
+  return fmt::format("{1}{0}{1}", name, name.find('"') == std::string::npos ? '"' : '\'');
+}
+
+void followRenamesInKeys(const Scene& old, Scene& next) {
+  const auto follow = [&](std::string& key) {
+    const std::optional<KeyOfPart> part = splitAtName(key);
+    if (!part) return;
+    if (const std::string name = newNameOf(part->name, part->list, old, next); name != part->name)
+      key = fmt::format("{}.{}{}", part->list, keyWord(name), part->rest);
+  };
+  for (Control& control : next.lesson.controls) follow(control.key);
   for (Component& own : next.apparatus.components) {
     if (!own.onHit) continue;
     for (std::string& name : own.onHit->remove) name = newNameOf(name, "components", old, next);
-    for (auto& [key, value] : own.onHit->set) {
-      const std::optional<KeyOfPart> part = splitAtName(key);
-      if (const std::string name = part ? newNameOf(part->name, part->list, old, next) : "";
-          part && name != part->name)
-        key = fmt::format("{}.{}{}", part->list, keyWord(name), part->rest);
-    }
+    for (auto& assignment : own.onHit->set) follow(assignment.first);
   }
 }
 

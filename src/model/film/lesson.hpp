@@ -34,9 +34,4 @@ struct Lesson {
   bool operator==(const Lesson&) const = default;
 };
 
-/// A part's name as one word of a key.
-std::string keyWord(const std::string& name);
-/// Has the controls of `next` use the new name of a part that was called otherwise in `old`.
-void followRenamesInControls(const Scene& old, Scene& next);
-
 }  // namespace balls

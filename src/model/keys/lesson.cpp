@@ -2,8 +2,6 @@
 
 #include <regex>
 
-#include "model/keys/item.hpp"
-
 namespace balls {
 
 Fields Control::fields() {
@@ -36,29 +34,6 @@ void Control::check(const Keys& keys) const {
 
 Fields Lesson::fields() {
   return {Field("locked", &isLocked, "The window opens as a lesson, and has no button to edit it")};
-}
-
-void followRenamesInControls(const Scene& old, Scene& next) {
-  if (next.lesson.controls.empty() || itemsOf(old) != itemsOf(next)) return;
-  for (const Item item : itemsOf(old)) {
-    std::string before, after;
-    visitPart(old, item, [&](const auto& part) { before = part.name; });
-    visitPart(next, item, [&](const auto& part) { after = part.name; });
-    if (before.empty() || before == after) continue;
-    const std::string word = after.empty() ? std::to_string(item.index) : after;
-    for (Control& control : next.lesson.controls) {
-      for (const std::string_view quote : {"", "'", "\""}) {
-        const std::string start = lowerCase(fmt::format("{0}.{2}{1}{2}.", item.key(), before, quote));
-        if (lowerCase(control.key).starts_with(start))
-          control.key.replace(0, start.size(), fmt::format("{}.{}.", item.key(), keyWord(word)));
-      }
-    }
-  }
-}
-
-std::string keyWord(const std::string& name) {
-  if (name.find_first_of(".[]\"'") == std::string::npos) return name;
-  return fmt::format("{1}{0}{1}", name, name.find('"') == std::string::npos ? '"' : '\'');
 }
 
 }  // namespace balls

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "model/film/rule_references.hpp"
+#include "model/film/key_references.hpp"
 
 namespace balls {
 namespace {
@@ -77,9 +77,8 @@ void followRenames(const Scene& old, const Scene& next, std::span<Link> links, s
 }
 
 void followRenames(const Scene& old, Scene& next) {
-  followRenamesInRules(old, next);
+  followRenamesInKeys(old, next);
   followRenames(old, next, next.links, next.apparatus.joints);
-  followRenamesInControls(old, next);
   if (next.pairs.empty() && next.instruments.empty()) return;
   const KnownNames known(next);
   for (Instrument& instrument : next.instruments) followRename(old, next, known, instrument.finish);
