@@ -39,7 +39,8 @@ KERNEL findLeavers(STEP_AND_SOLVER_ARRAYS, global EpochStatus* status, global co
       const float out = max(shape->halfThickness + min(radius, shape->room - 1.5f * radius),
                             -shape->halfThickness - 0.5f * radius);
       global uchar* wasInside = &marks[(size_t)place * shapeCount + k];
-      if (beyond < min(0.0f, out - 0.25f * radius)) *wasInside = 1;
+      // One that starts in a gap may have been saved on its way out.
+      if (beyond < min(step.time < 1.5f * step.h ? FLT_MAX : 0, out - 0.25f * radius)) *wasInside = 1;
       if (beyond <= out || !*wasInside) continue;
       *wasInside = 0;
       if (length(velocities[i]) < rule->minSpeed || step.time < rule->readyAt) continue;

@@ -305,4 +305,25 @@ TEST(Rules, ScrubbingTakesBackWhatARuleDidAndPlaysItAgain) {
   }
 }
 
+TEST(Rules, ABallThatStartsInAGapStillLeavesItsRing) {
+  RuledRun run(ruledRing("on-hit = { when = 'leaves', breaks-after = 1 }", "13.1,10,2"));
+  EXPECT_TRUE(run.at(1).components().isBroken(0));
+}
+
+TEST(Rules, TwoPortalsDoNotHandABallBackAndForth) {
+  RuledRun run(R"(world = { size = [20, 20] }
+      balls = [{ table = "x,y,vx\n6,10,2" }]
+      components = [{ shape = "segment", points = [[8, 0], [8, 20]], scattering = "monitor", on-hit.teleport = [12, 10] },
+                    { shape = "segment", points = [[12, 0], [12, 20]], scattering = "monitor", on-hit.teleport = [8, 10] }])");
+  EXPECT_NEAR(run.at(3).balls()[0].position.x, 16, 0.3);
+}
+
+TEST(Rules, ABallIsSpawnedWithinAWorldThatHasShrunk) {
+  RuledRun run(R"(world = { size = [10, 10], gravity = 9 }
+      balls = [{ table = "x,y,radius\n9,9,0.2" }]
+      components = [{ shape = "segment", points = [[0, 1], [10, 1]], on-hit.spawn = true }]
+      timeline = [{ at = 0.2, set = { "world.size" = [10, 5] } }])");
+  EXPECT_EQ(run.at(1.3).count(), 2U);
+}
+
 }  // namespace balls::test

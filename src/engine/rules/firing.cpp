@@ -53,9 +53,13 @@ bool teleportBall(System& system, std::uint32_t id, glm::dvec2 target) {
   const auto slots = slotsOf(system, {&id, 1});
   if (slots.empty()) return false;
   const std::uint32_t slot = slots.front().first;
-  const double radius = system.state.balls.readSlots(slot, 1, system.nextStep()).front().radius;
+  const Ball ball = system.state.balls.readSlots(slot, 1, system.nextStep()).front();
+  const double radius = ball.radius;
+  // It arrives a hair beyond the target, so that a portal there does not send it straight back.
+  if (ball.velocity != glm::vec2(0))
+    target += glm::normalize(glm::dvec2(ball.velocity)) * (1e-5 * system.model.settings.size.x);
   const double reach = 8 * radius + 2 * system.state.balls.sizes().maxRadius;
-  target = glm::min(target, system.model.settings.size);
+  target = glm::clamp(target, glm::dvec2(0), system.model.settings.size);
   const std::optional<glm::dvec2> place = Vacancy(system, Region{target, target}.grown(reach), radius, slot)
                                               .nearest(target, radius, std::min(reach, 30 * radius));
   if (!place) return false;

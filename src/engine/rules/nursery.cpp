@@ -76,7 +76,10 @@ bool Nursery::deliver(System& system) {
   if (parents_.empty() || frame.count() >= most) return false;
   noteNewBalls(frame);
 
-  const auto placeOf = [&](const Ball& start) { return glm::min(start.position, frame.settings().size); };
+  // The world may have shrunk since.
+  const auto placeOf = [&](const Ball& start) {
+    return glm::min(start.position, frame.settings().size - double{start.radius});
+  };
   Region places = Region::none();
   double widest = frame.sizes().maxRadius;
   for (const std::uint32_t id : parents_) {
