@@ -250,4 +250,13 @@ TEST_F(LiquidTools, ABodyAtRestReadsItsWeightAsBuoyancy) {
   EXPECT_FALSE(recorder.buoyancy().forceOn(0));
 }
 
+TEST_F(LiquidTools, TheForcesOnASunkenBodyBalanceThoughTheLiquidTrembles) {
+  openPool();
+  std::vector<BodyForce> forces{{BodyForce::Kind::weight, {}, {0, -10}},
+                                {BodyForce::Kind::other, {}, {0, 8}},
+                                {BodyForce::Kind::normal, {}, {0, 2}}};
+  EXPECT_EQ(takeBuoyancy(session.simulation(), forces, glm::dvec2(0, 5)).value().force.y, 5);
+  EXPECT_EQ(forces.back().force.y, 5);
+}
+
 }  // namespace balls::test

@@ -57,6 +57,7 @@ void drawBodyReadings(const Workspace& space) {
   if (!isLever) return;
   row("Anticlockwise", quantityText(beyond(anticlockwise, noise), "N m", 3));
   row("Clockwise", quantityText(beyond(clockwise, noise), "N m", 3));
+  if (frame.steps() == 0 && frame.count() > 0) remark("Balls that lie on it count once you play.");
 }
 
 void drawJointReadings(const Workspace& space, const Joint& joint) {

@@ -44,9 +44,16 @@ std::optional<BodyForce> takeBuoyancy(const FrameState& frame, std::vector<BodyF
   BodyForce buoyancy = *pushed;
   buoyancy.force = mean.value_or(pushed->force);
   pushed->force -= buoyancy.force;
-  if (frame.liquids().sums().solid.total.x == 0 ||
-      glm::length(pushed->force) <= trembling * glm::length(buoyancy.force))
-    forces.erase(pushed);
+  const glm::dvec2 tremble = pushed->force;
+  if (frame.liquids().sums().solid.total.x > 0 &&
+      glm::length(tremble) > trembling * glm::length(buoyancy.force))
+    return buoyancy;
+  forces.erase(pushed);
+  // What a sunken body lies on takes up the trembling, so that is taken out of its force too.
+  const auto support = std::ranges::find(forces, BodyForce::Kind::normal, &BodyForce::kind);
+  if (support != forces.end() && support->force != glm::dvec2(0))
+    support->force *=
+        std::max(0.0, 1 + glm::dot(tremble, support->force) / glm::dot(support->force, support->force));
   return buoyancy;
 }
 

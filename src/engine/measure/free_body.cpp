@@ -5,6 +5,8 @@
 #include "engine/forces/far_forces.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
+#include "engine/matter/materials.hpp"
+#include "engine/measure/contact_list.hpp"
 #include "engine/storage/ball_store.hpp"
 
 namespace balls {
@@ -46,7 +48,20 @@ void addRowForces(const Parts& parts, std::uint32_t mover, std::vector<BodyForce
   }
 }
 
-// The balls' force acts along the line on which it has their moment.
+// A few balls push each with its own force, so that two on a seesaw have their own torques.
+void addForcesOfBalls(const ContactList& contacts, std::size_t component, std::vector<BodyForce>& forces) {
+  const auto surface = -1 - static_cast<std::int64_t>(layout::WALL_COUNT + component);
+  for (std::size_t k = 0; k < 2 * contacts.size(); k += 2) {
+    if (contacts.ids[k + 1] != surface) continue;
+    const glm::dvec2 point(contacts.points[k], contacts.points[k + 1]),
+        normal(contacts.normals[k], contacts.normals[k + 1]),
+        force(-contacts.forces[k], -contacts.forces[k + 1]);
+    forces.push_back({BodyForce::Kind::normal, point, normal * glm::dot(force, normal)});
+    forces.push_back({BodyForce::Kind::friction, point, force - forces.back().force});
+  }
+}
+
+// The force of many balls acts along the line on which it has their moment.
 BodyForce forceOfBalls(const layout::Mover& body, glm::dvec2 centre) {
   const glm::dvec2 borne = linearPart(body.borne);
   if (borne == glm::dvec2(0)) return {};
@@ -99,13 +114,18 @@ std::vector<std::vector<BodyForce>> forcesOnBodies(const FrameState& frame,
   const Parts parts{frame};
   const std::vector<layout::Manifold> manifolds = frame.mechanism().manifolds();
   const std::vector<layout::float4> fromAfar = frame.farForces().bodies.outside().read();
+  constexpr std::uint32_t fewBalls = 20;
+  const bool hasFewBalls =
+      frame.count() <= fewBalls && !frame.hasLiquid() && frame.materials().attraction().surfaceCutoff == 0;
+  const ContactList contacts = hasFewBalls ? listContacts(frame) : ContactList();
   for (std::size_t k = 0; k < components.size(); ++k) {
     const std::uint32_t mover = parts.plan.moverOf.at(components[k]);
     if (mover == NO_MOVER || parts.movers[mover].kind != layout::MOVER_BODY) continue;
     const layout::Mover& body = parts.movers[mover];
     const glm::dvec2 centre = parts.pointOn(mover, {});
     all[k] = {{BodyForce::Kind::weight, centre, frame.settings().gravityVector() / double{body.yield.x}},
-              forceOfBalls(body, centre)};
+              hasFewBalls ? BodyForce() : forceOfBalls(body, centre)};
+    addForcesOfBalls(contacts, components[k], all[k]);
     if (mover < fromAfar.size())
       all[k].push_back({BodyForce::Kind::other, centre, linearPart(fromAfar[mover]) / double{body.yield.x},
                         body.yield.z > 0 ? fromAfar[mover].z / body.yield.z : 0.0});
