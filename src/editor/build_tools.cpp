@@ -195,7 +195,8 @@ glm::dvec2 placeFor(const Scene& scene, glm::dvec2 point, double radius, const S
       }
     }
   }
-  throw Error("no room for a ball there");
+  throw Error(
+      "no room for a ball there. To put one inside a shape, select that and set Balls stay to Inside");
 }
 
 std::span<const Tool> buildTools() {

@@ -83,7 +83,7 @@ Target targetAt(const Toolbox& tools, const Draft& draft, const Pointer& pointer
       !item || (item->kind != Item::Kind::instrument && usualRadius(tools.session) > 4 * pointer.pixel);
   if (isBallFirst && pointer.point == draft.within(pointer.point)) {
     if (const auto ball = solidNear(frame, pointer.point, item ? 0 : 3 * pointer.pixel))
-      return {Item{Item::Kind::ball, ball->id}, *ball};
+      return {Item{Item::Kind::ball, ball->id}, ball};
   }
   Target target{item ? item : linkAt(frame, pointer)};
   if (item && (item->kind == Item::Kind::joint || item->kind == Item::Kind::component)) {
@@ -96,6 +96,20 @@ Target targetAt(const Toolbox& tools, const Draft& draft, const Pointer& pointer
       !target.item && field && isSelected(tools, *field))
     target.item = field;
   return target;
+}
+
+// In a scene that is being set up it is placed, so that it is still there after going back to the start.
+void addBallAt(Toolbox& tools, const Pointer& pointer) {
+  Session& session = tools.session;
+  if (tools.playback.paused && session.simulation().steps() == 0 &&
+      (session.document.isBuilt || session.scene().count() == 0)) {
+    std::ranges::find(buildTools(), std::string_view("Ball"), &Tool::name)
+        ->press(tools, pointer)
+        ->release(pointer);
+    return tools.selection.clear();
+  }
+  session.apply(BeginUndoStep());
+  session.apply(AddBall{pointer.point});
 }
 
 // With nothing there and nothing to let go of, it adds a ball.
@@ -114,8 +128,7 @@ void clickOn(Toolbox& tools, const Target& target, const Pointer& pointer) {
   tools.selection = item ? Items{*item} : Items();
   if (!item || target.ball) tools.inspect(target.ball);
   if (!item && wasIdle && isInWorld && !session.showsBeamsAlone()) {
-    session.apply(BeginUndoStep());
-    session.apply(AddBall{pointer.point});
+    addBallAt(tools, pointer);
   } else if (item && item->kind == Item::Kind::instrument) {
     const Instrument& own = draft.scene.instruments.at(item->index);
     if (own.kind != Instrument::Kind::stopwatch || !own.start.empty()) return;

@@ -83,9 +83,9 @@ TEST(Lessons, EachSliderOnOfferReadsBackWhatItWasSetTo) {
       Headings headings;
       const std::string value =
           fmt::format("{}", offer.step ? 3 : std::lerp(offer.range.low, offer.range.high, 0.6));
-      const Command turn = turnOfDial(scene, offer.key, value, headings);
-      Scene next = std::holds_alternative<Set>(turn) ? changed(scene, std::get<Set>(turn)) : scene;
-      if (const auto* revision = std::get_if<Revise>(&turn))
+      const Command command = turnOfDial(scene, offer.key, value, headings);
+      Scene next = std::holds_alternative<Set>(command) ? changed(scene, std::get<Set>(command)) : scene;
+      if (const auto* revision = std::get_if<Revise>(&command))
         next.groups[0].listed[0] = revision->changed[0].after;
       EXPECT_TRUE(readDial(next, offer.key, headings).is(value)) << offer.key;
       ++tried;

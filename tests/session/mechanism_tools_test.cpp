@@ -118,4 +118,28 @@ TEST_F(MechanismTools, TheForcesOnARollingBallAndOnABobAreToldApart) {
   EXPECT_EQ(forces[1].size(), 2U);
 }
 
+TEST_F(MechanismTools, EachBallOnASeesawHasItsOwnTorque) {
+  open(parseScene(R"(world = { size = [6, 4], gravity = 10, restitution = 0, friction = 0.5 }
+      balls = [{ table = "x,y,radius,mass\n2,1.15,0.1,0.1\n3.5,1.15,0.1,0.2" }]
+      components = [{ name = "plank", shape = "box", position = [3, 1], size = [4, 0.1], body.mass = 1 }]
+      joints = [{ components = ["plank"], at = [3, 1] }])",
+                  "seesaw"));
+  session.simulation().advanceTo(0.3);
+  std::vector<double> torques;
+  for (const BodyForce& own : forcesOnBody(session.simulation(), 0)) {
+    if (own.kind == BodyForce::Kind::normal)
+      torques.push_back(cross(own.point - glm::dvec2(3, 1), own.force));
+  }
+  EXPECT_THAT(torques, testing::ElementsAre(testing::DoubleNear(1, 0.01), testing::DoubleNear(-1, 0.01)));
+}
+
+TEST_F(MechanismTools, ABallThatIsClickedIntoANewSceneIsThereAfterGoingBack) {
+  open(loadScene("empty"));
+  click("Pointer", {2, 2});
+  session.simulation().advanceTo(0.1);
+  session.apply(Reset{true});
+  ASSERT_EQ(balls().size(), 1U);
+  EXPECT_NEAR(balls()[0].position.y, 2, 1e-6);
+}
+
 }  // namespace balls::test

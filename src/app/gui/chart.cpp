@@ -69,7 +69,10 @@ class Axes {
     for (int axis = 0; axis < 2; ++axis) {
       const double ticks =
           std::max(2.5, std::abs(high_[axis] - low_[axis]) / ((axis == 0 ? 4.5 : 1.7) * font_));
-      const double tick = roundStep(bounds_.size()[axis] / std::min(ticks, 11.0));
+      double tick = roundStep(bounds_.size()[axis] / std::min(ticks, 11.0));
+      // One number alone would give no scale.
+      if (std::floor(bounds_.high[axis] / tick) <= std::ceil(bounds_.low[axis] / tick))
+        tick = roundStep(0.4 * tick);
       const int power = powerOf(axis);
       const double first = std::ceil(bounds_.low[axis] / tick);
       for (int k = 0; k < 14 && (first + k) * tick <= bounds_.high[axis]; ++k) {

@@ -110,6 +110,7 @@ void drawLessonTab(Workspace& space) {
     space.send(Revise{scene});
   }
   FieldEditor(space, {"lesson"}).draw(scene.lesson.fields().front(), "", "Lock for pupils");
+  if (scene.lesson.isLocked) remark("Once it is saved and opened, only Ctrl+Shift+F2 leaves the lesson.");
   actionButton(space, icon(0xF26C) + "  Show the lesson", "F2", widthLeft() / px(1), true);
   for (std::size_t index = 0; index < scene.lesson.controls.size(); ++index) {
     ImGui::Separator();

@@ -103,7 +103,7 @@ void drawBalls(Workspace& space) {
   remark("A ball is a disc, with I = ½ m r².");
   if (bool sticks = ballsStick(space.session.scene()); tick("Balls stick together", sticks))
     space.send(withSticking(space.session, sticks));
-  tooltip("Any two that meet stay together, as a bullet does with its target");
+  tooltip("Any two balls that meet stay together. For a ballistic pendulum, make the target a ball");
   if (!isAlone) return;
   drawPathFields(space, ball);
   if (space.session.simulation().count() > 1) drawOrbitButtons(space, editor);

@@ -164,8 +164,7 @@ void RaceMarks::Painter::drawBoard(const RaceText& text, const Scene& scene, con
                place < medals.size() ? medals.at(place) : raceFaint);
     list.AddCircleFilled(toScreen(disc), 0.5F * text.size, opaque(colours_[row.ball]), 32);
     if (const std::string picture = racerOf(scene.racers, row.ball).picture; !picture.empty()) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui names a texture by a pointer, or from 1.91 by a
-      // number
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui names a texture by a pointer
       const auto texture = ImTextureID(std::uintptr_t{badges_[picture].id()});
       list.AddImageRounded(texture, toScreen(disc - 0.55 * unit), toScreen(disc + 0.55 * unit), {0, 0},
                            {1, 1}, IM_COL32_WHITE, text.size);

@@ -55,7 +55,7 @@ Picture decodeBadge(std::string_view text) {
       throw Error("the picture that the scene holds is damaged. Give the name of a PNG or JPEG file");
     bytes += static_cast<char>(value);
   }
-  return decodePicture(bytes, badgeSide * badgeSide);
+  return decodePicture(bytes, std::uint64_t{badgeSide} * badgeSide);
 }
 
 }  // namespace balls
