@@ -326,4 +326,17 @@ TEST(Rules, ABallIsSpawnedWithinAWorldThatHasShrunk) {
   EXPECT_EQ(run.at(1.3).count(), 2U);
 }
 
+TEST(Rules, SwitchingOnMendsWhatHasShattered) {
+  RuledRun run(ruledGate("on-hit.breaks-after = 1",
+                         R"(timeline = [{ at = 3, set = { "components.gate.enabled" = true } }])"));
+  run.at(2);
+  EXPECT_FALSE(run.has(0));
+  run.at(4);
+  EXPECT_TRUE(run.has(0));
+  run.at(12);
+  EXPECT_FALSE(run.has(0));
+  run.session.apply(Set("components.gate.enabled", true));
+  EXPECT_TRUE(run.has(0));
+}
+
 }  // namespace balls::test

@@ -51,6 +51,10 @@ void drawSceneSlider(Workspace& space, const Control& control, const DialReading
 void drawSceneControls(Workspace& space) {
   if (space.session.scene().lesson.controls.empty()) return;
   Scene scene = space.session.scene();
+  // What has shattered reads as switched off.
+  const std::vector<Component>& shown = space.tools.shown.scene.apparatus.components;
+  for (std::size_t index = 0; index < std::min(shown.size(), scene.apparatus.components.size()); ++index)
+    scene.apparatus.components[index].enabled = shown[index].enabled;
   for (int index = 0; const Control& control : scene.lesson.controls) {
     ImGui::PushID(index++);
     const DialReading now = readDial(scene, control.key, space.headings);

@@ -5,7 +5,7 @@
 #include "engine/forces/far_forces.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
-#include "engine/matter/materials.hpp"
+#include "engine/matter/material_table.hpp"
 #include "engine/measure/contact_list.hpp"
 #include "engine/storage/ball_store.hpp"
 

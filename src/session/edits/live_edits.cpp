@@ -12,6 +12,7 @@
 #include "session/edits/ball_edits.hpp"
 #include "session/edits/crowd.hpp"
 #include "session/edits/liquid_edits.hpp"
+#include "session/edits/scope.hpp"
 #include "setup/idle_keys.hpp"
 #include "setup/scaling.hpp"
 #include "setup/start.hpp"
@@ -49,6 +50,15 @@ void reviseRunning(Design& design, Simulation& simulation, const Revise& revisio
   if (next.timeline == before.design.scene.timeline) return;
   design.script.replace(next.timeline, simulation.time());
   setTrend(simulation, {});
+}
+
+// The scene has a shattered part as switched on already, so only switching it off first makes a change.
+void switchOffToMend(Design& design, Simulation& simulation, const Assignments& values) {
+  const std::vector<std::size_t> mended = mendedBy(values, simulation);
+  if (mended.empty()) return;
+  Scene off = design.scene;
+  for (const std::size_t index : mended) off.apparatus.components.at(index).enabled = false;
+  reviseRunning(design, simulation, {off});
 }
 
 // The group that takes such particles. The scene is given one if it has none.
@@ -113,6 +123,7 @@ void refineLiquids(Design& design, Simulation& simulation, std::uint64_t count) 
 void playCue(Design& design, Simulation& simulation, const Cue& cue) {
   if (!cue.changesRun()) return;  // it has only begun an ease, or resumed one
   if (cue.changesMotion()) simulation.catchUp();
+  switchOffToMend(design, simulation, cue.set);
   const bool editsBalls =
       !cue.addedBalls.empty() || !cue.changedBalls.empty() || !cue.remove.empty() || cue.place;
   const Scene expected = editsBalls ? afterCue(design.scene, cue) : Scene();
@@ -136,6 +147,7 @@ void setInPlace(Design& design, Simulation& simulation, const Set& set) {
   requireNoNewIdleKeys(idleKeysOf(design.scene), revision.scene);
   admitKernels(revision.scene);
   if (Cue{.set = set.values}.changesMotion()) simulation.catchUp();
+  switchOffToMend(design, simulation, set.values);
   changeInPlace(simulation, design.scene, revision.scene);
   // A group that is made anew keeps the number of balls that it has now, unless that is what is changed.
   for (std::size_t index = 0; index < std::min(design.scene.groups.size(), revision.scene.groups.size());
@@ -158,7 +170,11 @@ void requireValid(const Settings& settings, const Revise& revision) {
 
 void editRunning(Design& design, Simulation& simulation, const Command& command) {
   std::visit(
-      Overloaded{[&](const Set& set) { reviseRunning(design, simulation, {changed(design.scene, set)}); },
+      Overloaded{[&](const Set& set) {
+                   const Revise revision{changed(design.scene, set)};
+                   switchOffToMend(design, simulation, set.values);
+                   reviseRunning(design, simulation, revision);
+                 },
                  [&](const Revise& revision) { reviseRunning(design, simulation, revision); },
                  [&](const SetInPlace& change) { setInPlace(design, simulation, change.set); },
                  [&](const EditBalls& edit) { editBalls(design, simulation, edit); },

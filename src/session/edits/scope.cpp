@@ -1,6 +1,7 @@
 #include "session/edits/scope.hpp"
 
 #include "engine/colliders/components.hpp"
+#include "io/key_paths.hpp"
 #include "io/scene_file.hpp"
 #include "session/edits/design.hpp"
 
@@ -30,10 +31,29 @@ Scope scopeBetween(const Scene& old, const Scene& next) {
 
 }  // namespace
 
+std::vector<std::size_t> mendedBy(const Assignments& values, const FrameState& frame) {
+  const Components& components = frame.components();
+  std::vector<std::size_t> mended;
+  for (const auto& [key, value] : values) {
+    if (value != "true" || !key.ends_with("enabled")) continue;
+    const std::vector<std::string> words = wordsOf(key);
+    if (words.size() != 3 || words[0] != "components") continue;
+    std::vector<std::string> names(components.list().size());
+    std::ranges::transform(components.list(), names.begin(), &Component::name);
+    std::ranges::copy_if(PartNames(names).matching(words[1]), std::back_inserter(mended),
+                         [&](std::size_t index) { return components.isBroken(index); });
+  }
+  return mended;
+}
+
 Scope scopeOf(const Command& command, const Scene& scene, const FrameState& frame) {
   return std::visit(
       Overloaded{
-          [&](const Set& set) { return scopeBetween(scene, changed(scene, set)); },
+          [&](const Set& set) {
+            Scope scope = scopeBetween(scene, changed(scene, set));
+            scope.run |= !mendedBy(set.values, frame).empty();
+            return scope;
+          },
           [&](const Revise& revision) {
             const bool hasBalls = !revision.changed.empty() || !revision.added.empty();
             return hasBalls ? Scope{true, true, true} : scopeBetween(scene, revision.scene);

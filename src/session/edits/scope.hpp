@@ -14,4 +14,7 @@ struct Scope {
 
 Scope scopeOf(const Command& command, const Scene& scene, const FrameState& frame);
 
+/// The components that have shattered, and that these keys switch on. That mends them.
+std::vector<std::size_t> mendedBy(const Assignments& values, const FrameState& frame);
+
 }  // namespace balls
