@@ -25,9 +25,14 @@ def chosen_pairs():
         ]
         assert pairs, f"no feature is named {wanted}"
         return pairs
-    ring = random.Random(SEED).sample(FEATURES, len(FEATURES))
-    ring.append(ring[0])
-    return [sorted(ring[first : first + 2], key=FEATURES.index) for first in range(0, len(FEATURES), 2)]
+    # Two invariants pass over a stepwise feature, so its partner would miss them too.
+    stepwise = [own for own in FEATURES if "stepwise" in own.traits]
+    others = [own for own in FEATURES if own not in stepwise]
+    pairs = []
+    for ring in (random.Random(SEED).sample(others, len(others)), stepwise):
+        closed = [*ring, ring[0]]
+        pairs += [sorted(closed[first : first + 2], key=FEATURES.index) for first in range(0, len(ring), 2)]
+    return pairs
 
 
 def check(features, invariant, folder):
