@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import tomllib
+from test_tasks import show
 
 G = 9.81
 
@@ -89,6 +90,7 @@ def test_a_projectile_s_range_is_plotted_against_its_angle_with_and_without_drag
         fire(angle)
     window.press("Air resistance")
     fire(40)
+    show(window, "lesson")
 
     window.press("Edit")
     shots = shots_of(window)

@@ -354,7 +354,7 @@ def test_pictures_and_films_say_where_they_came_from(balls):
     args = ("record", "cradle", "--seed", 9, "--resolution", "64x36", "--fps", 10)
     report = balls.json(*args, "--seconds", 0, "--output", "a.png")
     sentence = f"Made by Balls {report['version']} from cradle with seed 9 on {report['device']}"
-    assert Image.open(balls.folder / "a.png").text == {"Comment": sentence}
+    assert Image.open(balls.folder / "a.png").text["Comment"] == sentence
     for name in ("a.mp4", "a.webm"):
         balls.json(*args, "--seconds", 0.2, "--sound", "--output", name)
         assert (

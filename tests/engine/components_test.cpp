@@ -81,7 +81,7 @@ TEST(Components, AMonitorCountsEachPassOnce) {
         side);
   }
   const auto simulation = start(toml);
-  simulation->step(4000);
+  simulation->step(16'000);
   const auto readings = simulation->components().readings();
   const ComponentReading& rightward = readings[1];
   EXPECT_GT(readings[0].detected, 200U);

@@ -71,7 +71,7 @@ TEST(StepPlan, NamesTheBoundThatChoseIt) {
 TEST(StepPlan, GatesKeepTheStepShort) {
   Activity activity = gasOf(100'000);
   activity.drive.hasGates = true;
-  EXPECT_EQ(planOf(activity, sizesOf(100'000)).h, planOf(gasOf(10), sizesOf(10)).h);
+  EXPECT_NEAR(planOf(activity, sizesOf(100'000)).h * activity.collisionRate.value(), 0.017, 1e-6);
 }
 
 TEST(StepPlan, OneFastOrTinyBallDoesNotShortenTheStep) {

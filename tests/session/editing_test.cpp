@@ -54,7 +54,8 @@ TEST_F(Editing, EveryBuildingToolAddsWhatSavesReopensAndUndoes) {
       tools.finish();
       const std::string after = sceneToToml(session.scene());
       EXPECT_NE(after, before);
-      EXPECT_EQ(tools.selection.size(), 1U);
+      EXPECT_EQ(tools.selection.size(),
+                std::string_view(tool.name) == "Finish" ? 2U : 1U);  // with its ranking
       EXPECT_EQ(sceneToToml(parseScene(after, "again")), after);
       session.apply(Undo());
       EXPECT_EQ(sceneToToml(session.scene()), before);

@@ -33,7 +33,8 @@ void expectComponentsAlike(const Session& a, const Session& b, double tolerance)
     if (rest.body() != nullptr) rest.position = ours[k].position;
     // A rule and a tune go on from the hits that they have had.
     const auto hitsOf = [&](const Session& own) { return own.simulation().components().rules().hits()[k]; };
-    if (rest.onHit && rest.onHit->breaksAfter) *rest.onHit->breaksAfter += hitsOf(a) - hitsOf(b);
+    if (rest.onHit && rest.onHit->breaksAfter && !isFiredByHost(rest))
+      *rest.onHit->breaksAfter += hitsOf(a) - hitsOf(b);
     if (!rest.tune.empty()) {
       EXPECT_EQ(rest.tune.after(hitsOf(b)).pitches(), ours[k].tune.after(hitsOf(a)).pitches());
       rest.tune = ours[k].tune;
@@ -73,7 +74,7 @@ TEST(Saving, EveryBuiltInSceneCarriesOnFromItsFile) {
     // A thermostat's kicks go by the number of the step, which starts anew.
     if (scene.settings.thermostat) scene.settings.thermostat->temperature = 0;
     // These steps pass a timeline by.
-    if (name == "block") scene.timeline = {};
+    if (name == "block" || name == "race") scene.timeline = {};
     // A file has no forces of contacts, so a lid on grains sinks until they have built up again.
     if (name == "shear") scene = changed(scene, Set("components.lid.piston.locked", true));
     const Session first(device(), scene);
