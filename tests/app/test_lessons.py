@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import tomllib
-from test_tasks import show
+from test_tasks import readings, show
 
 G = 9.81
 
@@ -63,12 +63,6 @@ def test_a_lesson_is_built_locked_and_handed_to_a_pupil(open_window, shown):
     assert (shown.folder / "throw.toml").read_text() == saved
 
 
-def shots_of(window):
-    """Their angles and ranges."""
-    folder = window.saved("ctrl+e", "balls-001-data")
-    return np.genfromtxt(folder / "ranges.csv", delimiter=",", skip_header=1, ndmin=2)[:, :2]
-
-
 def range_in_air(speed, angle, drag):
     """By small steps. The drag is the acceleration at 1 m/s."""
     place, velocity = np.zeros(2), speed * np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
@@ -93,7 +87,8 @@ def test_a_projectile_s_range_is_plotted_against_its_angle_with_and_without_drag
     show(window, "lesson")
 
     window.press("Edit")
-    shots = shots_of(window)
+    table = readings(window, "ranges.csv")
+    shots = np.column_stack([table["angle (°)"], table["range (m)"]])
     window.press("Lesson")
     assert shots[:, 0] == pytest.approx([20, 45, 60, 40], abs=0.01)
     assert shots[:3, 1] == pytest.approx(64 / G * np.sin(np.radians(2 * shots[:3, 0])), rel=1e-3)

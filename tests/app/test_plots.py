@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from test_tasks import columns, play_for, show
+from test_tasks import play_for, readings, show
 
 G = 9.81
 SHOT = """
@@ -11,15 +11,6 @@ balls = [{ table = "x,y,vx,vy,radius,mass\\n1,0.1,6,4,0.1,0.5" }]
 view = { paused = true, paths = true, strobe = 0.15 }
 """
 DRAG = "fields = [{ drag = { linear = 2 } }]\n"
-
-
-def ranges(window):
-    folder = window.saved("ctrl+e", "balls-001-data")
-    table = columns(folder / "ranges.csv")
-    for path in folder.iterdir():
-        path.unlink()
-    folder.rmdir()
-    return table
 
 
 def listed(window, kind):
@@ -38,7 +29,7 @@ def test_a_range_a_peak_and_a_strobe_do_not_depend_on_the_frames(open_window, sh
 
     times = np.linspace(0.5, 1, 10_000)
     landing = np.interp(-0.1, -place(times)[1], times)
-    assert ranges(window)["range (m)"] == pytest.approx([place(landing)[0] - 1], abs=5e-4)
+    assert readings(window, "ranges.csv")["range (m)"] == pytest.approx([place(landing)[0] - 1], abs=5e-4)
     (peak,) = (float(tag.split()[1]) for tag in window.tags() if tag.startswith("peak"))
     assert peak == pytest.approx(place(np.log(1 + 4 * k / G) / k)[1] - 0.1, abs=2e-4)
     flashes = listed(window, "flash")[:5]
@@ -56,13 +47,13 @@ def test_shots_stay_until_they_are_cleared(open_window, shown):
         window.keys("Home")
         window.fill("Direction", angle)
         play_for(window, 1.3)
-    table = ranges(window)
+    table = readings(window, "ranges.csv")
     assert table["angle (°)"] == pytest.approx([30, 45, 60], abs=1e-3)
     assert table["range (m)"] == pytest.approx(49 / G * np.sin(np.radians([60, 90, 120])), abs=2e-4)
     assert {"45°, 4.99 m", "range 4.326 m"} <= set(window.tags())
     show(window, "task-ranges")
     window.press("Clear")
-    assert ranges(window)["angle (°)"] == pytest.approx([60], abs=1e-3)
+    assert readings(window, "ranges.csv")["angle (°)"] == pytest.approx([60], abs=1e-3)
 
 
 def test_each_unit_has_an_axis_that_fits_this_run_and_the_last(open_window, shown):

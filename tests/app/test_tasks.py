@@ -24,10 +24,10 @@ def show(window, name):
         Image.fromarray(window.picture().astype(np.uint8)).save(Path(folder) / f"{name}.png")
 
 
-def readings(window):
-    """Every quantity so far, by its heading."""
+def readings(window, name="quantities.csv"):
+    """The columns of one file of an export, by their headings: by default, every quantity so far."""
     folder = window.saved("ctrl+e", "balls-001-data")
-    table = columns(folder / "quantities.csv")
+    table = columns(folder / name)
     for path in folder.iterdir():
         path.unlink()
     folder.rmdir()
