@@ -1,12 +1,19 @@
 #include "core/waiting.hpp"
 
-#include <atomic>
-#include <thread>
+#include <algorithm>
+#include <list>
+#include <utility>
 
 namespace balls {
 namespace {
 
-std::atomic<int> runningJobs = 0;
+// Their threads are joined, and never detached: with MinGW, a detached one that ends may keep the next from
+// running at all.
+std::list<std::future<void>> startedJobs;
+
+bool hasEnded(const std::future<void>& job) {
+  return job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
 
 }  // namespace
 
@@ -15,13 +22,9 @@ void attend(std::string_view doing) {
 }
 
 void awaitOnOwnThread(std::string_view doing, std::function<void()> job, OnCancel onCancel) {
-  runningJobs++;
-  std::packaged_task<void()> task([own = std::move(job)] {
-    own();
-    runningJobs--;
-  });
-  const std::future<void> end = task.get_future();
-  std::thread(std::move(task)).detach();
+  startedJobs.remove_if(hasEnded);
+  const std::future<void>& end = startedJobs.emplace_back(
+      std::async(std::launch::async, [own = std::move(job)]() mutable { std::exchange(own, {})(); }));
   bool goesOn = true;
   while ((goesOn || onCancel == OnCancel::finish) &&
          end.wait_for(std::chrono::milliseconds(4)) != std::future_status::ready)
@@ -30,7 +33,7 @@ void awaitOnOwnThread(std::string_view doing, std::function<void()> job, OnCance
 }
 
 bool hasAbandonedJobs() {
-  return runningJobs > 0;
+  return !std::ranges::all_of(startedJobs, hasEnded);
 }
 
 }  // namespace balls

@@ -50,6 +50,12 @@ def test_no_folder_of_code_is_crowded():
         assert sum(path.is_file() for path in folder.iterdir()) <= 25, folder
 
 
+def test_only_threads_that_last_as_long_as_the_program_are_detached():
+    """With MinGW, a detached thread that ends may keep the next one from running."""
+    detaching = {path.name for path in SRC.rglob("*.?pp") if ".detach()" in path.read_text()}
+    assert detaching == {"interrupts.cpp", "device_trial.cpp"}
+
+
 def test_no_struct_in_the_kernels_has_a_bool_but_the_one_that_users_set():
     members = [
         line.split(";")[0].strip()
