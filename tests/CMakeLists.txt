@@ -9,7 +9,7 @@ endif()
 add_executable(balls_tests ${sources})
 target_include_directories(balls_tests PRIVATE .)
 target_compile_options(balls_tests PRIVATE -O0)
-target_link_libraries(balls_tests PRIVATE balls_run $<$<BOOL:${BALLS_WINDOW}>:balls_render> GTest::gmock_main
+target_link_libraries(balls_tests PRIVATE balls_run balls_editor $<$<BOOL:${BALLS_WINDOW}>:balls_render> GTest::gmock_main
                       ${RAPIDCHECK_LIBRARY})
 
 add_library(failing_driver MODULE faults/failing_driver.cpp)

@@ -1,5 +1,7 @@
 #include "geometry/pieces.hpp"
 
+#include <map>
+
 #include "geometry/slabs.hpp"
 
 namespace balls {
