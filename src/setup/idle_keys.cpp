@@ -2,6 +2,7 @@
 
 #include "io/scene_reader.hpp"
 #include "model/matter/interactions.hpp"
+#include "model/matter/pair_checks.hpp"
 
 namespace balls {
 namespace {

@@ -2,6 +2,7 @@
 #include "engine/stepping/forces.hpp"
 #include "engine/storage/ball_kernel.hpp"
 #include "engine/system.hpp"
+#include "model/matter/pair_checks.hpp"
 
 namespace balls {
 namespace {
