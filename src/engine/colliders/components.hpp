@@ -1,22 +1,19 @@
 #pragma once
 
-#include <map>
 #include <tuple>
 
 #include "compute/buffer.hpp"
+#include "core/revision.hpp"
 #include "engine/archive.hpp"
+#include "engine/colliders/component_frames.hpp"
 #include "engine/colliders/component_grid.hpp"
 #include "engine/colliders/drive.hpp"
 #include "engine/colliders/hit_rules.hpp"
-#include "engine/colliders/vessel.hpp"
-#include "geometry/ticks.hpp"
-
-#include "core/revision.hpp"
 #include "engine/colliders/tallies.hpp"
+#include "engine/colliders/vessel.hpp"
 #include "engine/frame_state.hpp"
 #include "engine/rules/enclosures.hpp"
 #include "engine/rules/rule_log.hpp"
-#include "engine/trend.hpp"
 #include "layouts/status.h"
 #include "model/measurements.hpp"
 
@@ -31,9 +28,8 @@ class Components {
   [[nodiscard]] const std::vector<Component>& list() const { return components_; }
   /// With the angle, phase or travel that their motion has brought them to, and switched off if they have
   /// broken.
-  [[nodiscard]] std::vector<Component> standing() const;
-  /// The velocity of each one's position, or of a body's centre of mass, and its spin.
-  [[nodiscard]] std::vector<glm::dvec3> motions() const;
+  [[nodiscard]] std::vector<Component> standing() const { return frames_.standing(withoutBroken()); }
+  [[nodiscard]] std::vector<glm::dvec3> motions() const { return frames_.motions(); }
   /// Components that would go on from there as these will.
   [[nodiscard]] std::vector<Component> restarting() const;
   [[nodiscard]] std::vector<ComponentReading> readings() const { return tallies_.read(); }
@@ -54,9 +50,7 @@ class Components {
   void hold(std::size_t index, glm::dvec2 origin, double pace);
   /// Pistons go on from where they are, and the others have that as their position.
   void release();
-  [[nodiscard]] bool anyHeld() const {
-    return std::ranges::any_of(held_, [](const auto& entry) { return !entry.second.glides; });
-  }
+  [[nodiscard]] bool anyHeld() const { return frames_.anyInHand(); }
 
   /// Has them move and grow at these rates.
   void follow(const Trend& trend);
@@ -70,9 +64,13 @@ class Components {
   void listBodies(std::vector<std::pair<std::uint32_t, Region>> ranges) {
     grid_.listBodies(std::move(ranges));
   }
-  [[nodiscard]] const layout::ComponentParameters& rowOf(std::size_t index) const { return rows_[index]; }
-  [[nodiscard]] std::vector<layout::Frame> frames() const { return frames_.read(); }
-  [[nodiscard]] auto buffersForMechanism() const { return std::tie(table_, frames_, tallies_.buffer()); }
+  [[nodiscard]] const layout::ComponentParameters& rowOf(std::size_t index) const {
+    return frames_.rows()[index];
+  }
+  [[nodiscard]] std::vector<layout::Frame> frames() const { return frames_.buffer().read(); }
+  [[nodiscard]] auto buffersForMechanism() const {
+    return std::tie(frames_.table(), frames_.buffer(), tallies_.buffer());
+  }
   /// It changes whenever one is moved, held or broken other than by a step.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
@@ -100,10 +98,10 @@ class Components {
   [[nodiscard]] Drive drive() const;
   /// In m: the least radius of a bowl that takes such a ball, or infinity.
   [[nodiscard]] double tightestBowl(double ballRadius) const;
-  [[nodiscard]] bool moves() const { return moves_; }
+  [[nodiscard]] bool moves() const { return frames_.moves(); }
 
   /// Whether any may leave its place, other than by turning or swinging.
-  [[nodiscard]] bool shift() const { return !held_.empty() || hasBodies() || trendSpeed_ > 0; }
+  [[nodiscard]] bool shift() const { return frames_.areLed() || hasBodies(); }
   [[nodiscard]] const Rooms& rooms(double smallestRadius) const {
     return vessel_->roomsOf(settings_, components_, shift() ? standing() : withoutBroken(), smallestRadius);
   }
@@ -119,7 +117,8 @@ class Components {
   [[nodiscard]] const std::string& preamble() const { return preamble_; }
   [[nodiscard]] auto arguments(BufferRef movers) const {
     const auto buffers = std::tuple_cat(
-        grid_.primitiveLists(), std::tie(primitiveBuffer_, table_, frames_, parameters_, tallies_.buffer()));
+        grid_.primitiveLists(),
+        std::tie(primitiveBuffer_, frames_.table(), frames_.buffer(), parameters_, tallies_.buffer()));
     return std::tuple(grid_.squares(), empty() ? std::nullopt : std::optional(buffers),
                       hasBodies() ? std::optional(std::tuple(grid_.bodyLists(), movers)) : std::nullopt);
   }
@@ -127,45 +126,25 @@ class Components {
   void transfer(const Archive& archive);
 
  private:
-  struct Grip {
-    layout::int2 start;
-    double pace = 0;
-    bool glides = false;  // by its own key, and not by a hand
-  };
-
   void noteChange();
   /// Tells the device which rules wait, and drops what the log has as removed.
   void followLog();
   [[nodiscard]] PrimitiveGrid gridWithin(double margin, std::uint32_t balls) const;
-  /// These two change the host's row and frame, and leave it to the caller to send them.
-  void grasp(std::size_t index, layout::Frame& frame);
-  void steer(std::size_t index, glm::dvec2 origin, double pace);
-  std::vector<layout::Primitive> withGrowth(std::span<layout::ComponentParameters> rows);
-  [[nodiscard]] layout::Frame carriedOn(std::size_t index, const Components& old, std::size_t from,
-                                        layout::Frame frame) const;
-  [[nodiscard]] layout::Frame gliding(std::size_t index, layout::Frame frame) const;
-  /// See gridOfPrimitives().
-  [[nodiscard]] std::vector<std::uint32_t> leaders() const;
+  /// Sends the primitives with their rates of growth, if they have any.
+  ComponentFrames::Growth sendGrowth();
 
   Device* device_;
   Settings settings_;
-  Ticks ticks_;
   std::vector<Component> components_;
   std::vector<layout::Primitive> primitives_;
-  std::vector<layout::ComponentParameters> ownRows_,
-      rows_;                         // as the scene has them, and with hands and trends
-  std::vector<glm::dvec2> centres_;  // of mass
   Tallies tallies_;
   Trend trend_;
-  double trendSpeed_ = 0;  // m/s: the greatest
   bool isGrowing_ = false;
   std::uint64_t revision_ = nextRevision();
-  std::map<std::size_t, Grip> held_;
   std::set<double> bowlRadii_;
   std::string preamble_;
   bool hasArcs_ = false;
   bool mayRemove_ = false;
-  bool moves_ = false;
   bool needContacts_ = false;
   Drive drive_;
   HitRules rules_;
@@ -177,8 +156,7 @@ class Components {
   std::uint64_t absorbedEarlier_ = 0;
   ComponentGrid grid_;
   Buffer<layout::Primitive> primitiveBuffer_;
-  Buffer<layout::ComponentParameters> table_;
-  Buffer<layout::Frame> frames_;
+  ComponentFrames frames_;
   Buffer<float> parameters_;
 };
 
