@@ -1,7 +1,6 @@
 #include "readings/quantities.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
-#include <map>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -12,6 +11,7 @@
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
 #include "readings/acceleration.hpp"
+#include "readings/gauge_quantities.hpp"
 
 namespace balls {
 namespace {
@@ -22,59 +22,10 @@ std::optional<std::uint32_t> ballOfKey(const std::string& key) {
   return id >= 0 && id < NO_BALL ? std::optional(static_cast<std::uint32_t>(*id)) : std::nullopt;
 }
 
-// Commas separate keys.
-std::string asKey(std::string text) {
-  std::ranges::replace(text, ',', ' ');
-  return text;
-}
-
-// Such as "Block 1: velocity in x".
-std::string labelOfQuantity(std::string part, std::string_view what) {
-  static const std::map<std::string_view, std::string_view> plain{
-      {"x", "position in x"},          {"y", "position in y"},      {"vx", "velocity in x"},
-      {"vy", "velocity in y"},         {"ax", "acceleration in x"}, {"ay", "acceleration in y"},
-      {"force-x", "force in x"},       {"force-y", "force in y"},   {"momentum-x", "momentum in x"},
-      {"momentum-y", "momentum in y"}, {"velocity", "speed"},       {"balls", "number of balls"},
-      {"broken", "links broken"}};
-  std::string words(plain.contains(what) ? plain.at(what) : what);
-  std::ranges::replace(words, '-', ' ');
-  if (!part.empty() && part[0] >= 'a' && part[0] <= 'z') part[0] -= 'a' - 'A';
-  return fmt::format("{}: {}", part, words);
-}
-
-// Each key, and all of it that comes before each of its dots.
-std::unordered_set<std::string_view> partsNamedBy(std::span<const std::string> keys) {
-  std::unordered_set<std::string_view> parts(keys.size());
-  for (const std::string_view key : keys) {
-    parts.insert(key);
-    for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1))
-      parts.insert(key.substr(0, dot));
-  }
-  return parts;
-}
-
 }  // namespace
 
-// One read: what it is of, what has been asked for, and the readings so far.
-struct QuantityMeter::Sheet {
-  /// Whether a key names this, or one of its quantities.
-  [[nodiscard]] bool wants(const std::string& part) const { return isWhole || wanted.contains(asKey(part)); }
-
-  void put(std::string key, std::string label, std::string_view unit, double value,
-           std::size_t smoothing = 1) {
-    readings.push_back({{asKey(std::move(key)), std::move(label), unit}, value, smoothing});
-  }
-
-  void putOf(const std::string& part, std::string_view what, std::string_view unit, double value,
-             std::size_t smoothing = 1) {
-    put(fmt::format("{}.{}", part, what), labelOfQuantity(part, what), unit, value, smoothing);
-  }
-
-  void putIfWanted(const std::string& part, std::string_view what, std::string_view unit, double value,
-                   std::size_t smoothing = 1) {
-    if (wants(fmt::format("{}.{}", part, what))) putOf(part, what, unit, value, smoothing);
-  }
-
+// Fills the sheet of one read.
+struct QuantityMeter::Reader : Sheet {
   void readWorld(const Sample& sample) {
     const Measurements& now = sample.now;
     const Region gas = cutByPistons({{0, 0}, world.size}, standing, world.gravityVector());
@@ -93,7 +44,7 @@ struct QuantityMeter::Sheet {
     if (wants("rotational-energy")) put("rotational-energy", "Energy of spin", "J", now.rotationalEnergy);
   }
 
-  // Adds the groups that have no name of their own to `groups`, so it comes before readGauges().
+  // Adds the groups that have no name of their own to `groups`, so it comes before the gauges.
   void readMatter() {
     constexpr std::size_t usual = 12;
     const std::size_t named = groups.size();
@@ -129,68 +80,6 @@ struct QuantityMeter::Sheet {
       if (world.isPeriodic(static_cast<int>(wall++ / 2))) continue;
       putIfWanted(name, "force-x", "N", force.x, 40);
       putIfWanted(name, "force-y", "N", force.y, 40);
-    }
-  }
-
-  // Whether any quantity of a part of a gauge is wanted that needs the whole tensor.
-  [[nodiscard]] bool wantsStress(const std::string& part) const {
-    return isWhole || std::ranges::any_of(keys, [start = asKey(part) + "."](const std::string& key) {
-             return key.starts_with(start) && key.find("stress-", start.size()) != std::string::npos;
-           });
-  }
-
-  void putStress(const std::string& part, std::string_view what, Stress stress) {
-    for (int k = 0; const char* axes : {"xx", "yy", "xy"})
-      putIfWanted(part, fmt::format("{}-{}", what, axes), "N/m", stress[k++], 8);
-  }
-
-  void putReading(const std::string& part, const GaugeReading& own, bool isBin) {
-    if (isBin && !wants(part)) return;
-    putOf(part, "count", "", own.count);
-    putOf(part, "temperature", "J", own.temperature);
-    putOf(part, "pressure", "N/m", own.pressure(), 8);
-    putIfWanted(part, "density", "kg/m²", own.density);
-    putIfWanted(part, "packing", "", own.packing);
-    putIfWanted(part, "vx", "m/s", own.velocity.x);
-    putIfWanted(part, "vy", "m/s", own.velocity.y);
-    putStress(part, "stress", own.stress());
-    if (isBin) return;
-    putStress(part, "kinetic-stress", own.kinetic);
-    putStress(part, "contact-stress", own.contacts);
-    putStress(part, "impact-stress", own.impacts);
-    putStress(part, "attraction-stress", own.attraction);
-  }
-
-  void readGauges() {
-    const auto binOf = [](const std::string& part, std::size_t bin) {
-      return fmt::format("{}.bin {}", part, bin);
-    };
-    std::vector<Gauge> gauges;
-    std::vector<std::string> parts;
-    for (const Instrument& instrument : instruments) {
-      if (instrument.kind != Instrument::Kind::gauge) continue;
-      Gauge gauge = gaugeOf(instrument, standing, world.gravityVector());
-      gauge.resolvesStress = wantsStress(instrument.name);
-      const auto isBin = [start = asKey(instrument.name) + ".bin "](const std::string& key) {
-        return key.starts_with(start);
-      };
-      if (!isWhole && std::ranges::none_of(keys, isBin)) gauge.profile = Instrument::Profile::none;
-      gauges.push_back(gauge);
-      parts.push_back(instrument.name);
-      for (const NamedGroup& group : groups) {
-        std::string part = instrument.name + "." + group.name;
-        if (!wants(part)) continue;
-        gauges.push_back({gauge.region, group.members, wantsStress(part)});
-        parts.push_back(std::move(part));
-      }
-    }
-    for (std::size_t index = 0; const GaugeProfile& gauge : balls::readGauges(simulation, gauges)) {
-      const std::string& part = parts[index];
-      const glm::dvec2 size = gauge.whole.region.size();
-      putReading(part, gauge.whole, false);
-      if (gauges[index++].members.empty()) putOf(part, "volume", "m²", size.x * size.y);
-      for (std::size_t bin = 0; bin < gauge.bins.size(); ++bin)
-        putReading(binOf(part, bin), gauge.bins[bin], true);
     }
   }
 
@@ -319,9 +208,6 @@ struct QuantityMeter::Sheet {
   Settings world = simulation.settings();
   std::vector<Component> standing = simulation.components().standing();
   std::vector<NamedGroup> groups = namedGroups(simulation);
-  bool isWhole = std::ranges::count(keys, everything) > 0;
-  std::unordered_set<std::string_view> wanted = partsNamedBy(keys);
-  std::vector<Measured> readings{};
   std::vector<glm::dvec3> motions{};
   std::vector<std::pair<std::size_t, bool>> accelerated{};  // the components, and whether each is usual
 };
@@ -329,11 +215,11 @@ struct QuantityMeter::Sheet {
 std::vector<Measured> QuantityMeter::read(Simulation& simulation, std::span<const Instrument> instruments,
                                           const Sample& sample, std::span<const std::string> keys,
                                           std::vector<std::uint32_t> chosen) {
-  Sheet sheet{*this, simulation, instruments, keys};
+  Reader sheet{Sheet(keys), *this, simulation, instruments, keys};
   takeCounts(simulation);
   sheet.readWorld(sample);
   sheet.readMatter();
-  sheet.readGauges();
+  putGauges(sheet, simulation, instruments, sheet.standing, sheet.groups);
   sheet.readComponents();
   sheet.readAccelerations();
   sheet.readJoints();
@@ -401,7 +287,7 @@ void requireBallsSoFar(const FrameState& frame, std::span<const std::string> key
 std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<const Instrument> instruments,
                                            std::span<const std::string> keys) {
   std::vector<std::string> asked(keys.begin(), keys.end()), resolved;
-  asked.emplace_back(QuantityMeter::everything);
+  asked.emplace_back(Sheet::everything);
   const std::vector<Measured> all = QuantityMeter().read(simulation, instruments, {}, asked);
   Names known(all.size());
   std::ranges::transform(all, known.begin(),
@@ -409,9 +295,9 @@ std::vector<std::string> resolveQuantities(Simulation& simulation, std::span<con
   const std::vector<const Measured*> found = findQuantities(all, keys);
   std::unordered_set<std::string_view> seen;
   for (auto quantity = found.begin(); const std::string& key : keys) {
-    if (*quantity++ == nullptr && key != QuantityMeter::everything)
+    if (*quantity++ == nullptr && key != Sheet::everything)
       throw Error("this scene has no quantity '{}'.{}", key, suggestion(key, known));
-    for (const std::string_view own : key == QuantityMeter::everything ? known : Names{key}) {
+    for (const std::string_view own : key == Sheet::everything ? known : Names{key}) {
       if (seen.insert(own).second) resolved.emplace_back(own);
     }
   }

@@ -5,15 +5,9 @@
 #include "engine/measure/groups.hpp"
 #include "engine/measure/queries.hpp"
 #include "model/instrument.hpp"
-#include "readings/series.hpp"
+#include "readings/sheet.hpp"
 
 namespace balls {
-
-struct Measured {
-  Column column;
-  double value = 0;
-  std::size_t smoothing = 1;  ///< the number of rows that a plot averages it over, if it is noisy
-};
 
 /// What each component has been given so far. A load is the growth of that from one time to another.
 struct Impulses {
@@ -26,8 +20,6 @@ Impulses impulsesOf(const FrameState& frame, std::span<const ComponentReading> r
 /// Reads the quantities that plots, readouts and logs name.
 class QuantityMeter {
  public:
-  static constexpr std::string_view everything = "all";
-
   /// The loads of the first read are the means since then, or else since the averages began.
   explicit QuantityMeter(Impulses earlier = {}) : impulses_(std::move(earlier)) {}
 
@@ -46,7 +38,7 @@ class QuantityMeter {
                                  double now) const;
 
  private:
-  struct Sheet;
+  struct Reader;
 
   void takeCounts(const Simulation& simulation);
 
