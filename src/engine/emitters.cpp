@@ -23,7 +23,18 @@ glm::dvec2 withinWalls(const Settings& world, const Ball& ball) {
   return place;
 }
 
-// Ball k is due at (k + 1/2) / rate, so the count so far is the rate times the time, rounded.
+// It stays as it is if that would take it into a wall, or out of the world.
+Ball flownOn(const Settings& world, const Ball& ball, double seconds) {
+  Ball now = ball;
+  now.position += (glm::dvec2(ball.velocity) + world.gravityVector() * seconds / 2.0) * seconds;
+  now.velocity += world.gravityVector() * seconds;
+  return Region{{0, 0}, world.size}.grown(-ball.radius).holds(now.position) ? now : ball;
+}
+
+double timeOfBall(const Emitter& emitter, std::uint64_t number) {
+  return (static_cast<double>(number) + 0.5 - emitter.past) / emitter.rate;
+}
+
 std::uint64_t dueBy(const Emitter& emitter, double time) {
   return static_cast<std::uint64_t>(std::clamp(std::round(time * emitter.rate + emitter.past), 0.0, 1e19));
 }
@@ -90,7 +101,7 @@ Emitters::Outlook Emitters::outlook() const {
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     if (remaining(index) == 0 || !emitters_[index].enabled) continue;
     const Emitter& own = emitters_[index];
-    const double due = (static_cast<double>(progress_[index].due) + 0.5 - own.past) / own.rate;
+    const double due = timeOfBall(own, progress_[index].due);
     const double room = (own.material.liquid ? liquidPacking : sparsePacking) * own.region.size().x *
                         own.region.size().y / discArea(own.sizes.radius.high);
     all = {std::max(all.topSpeed, own.speed.high), std::min(all.nextDue, due),
@@ -117,7 +128,7 @@ std::uint64_t Emitters::expectedBy(double time) const {
   return static_cast<std::uint64_t>(std::min(total, 1e18));
 }
 
-std::vector<Ball> Emitters::emit(double time, const Search& search) {
+std::vector<Ball> Emitters::emit(double time, double lastStep, const Search& search) {
   constexpr int maxFailures = 64;  // tries in a row, after which the region counts as full
   std::vector<Ball> balls;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
@@ -130,7 +141,10 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
     Random random(settings_.seed + 1, std::exchange(progress.due, due) << 8 | 0xE1, index << 48);
     if (wanted == 0 || !emitter.enabled) continue;
 
-    const std::vector<Ball> present = search(emitter.region.grown(radii.high));
+    const bool comesAlone = wanted == 1 && !emitter.material.liquid;
+    const double late = comesAlone ? std::clamp(time - timeOfBall(emitter, due - 1), 0.0, lastStep) : 0;
+    const double flight = (emitter.speed.high + settings_.gravityMagnitude() * late) * late;
+    const std::vector<Ball> present = search(emitter.region.grown(radii.high + flight));
     Occupancy occupancy(settings_, present.size() + std::min<std::uint64_t>(wanted, 1 << 20));
     for (const Ball& ball : present) occupancy.add(ball.position, ball.radius);
     for (const Ball& ball : balls) occupancy.add(ball.position, ball.radius);
@@ -160,6 +174,10 @@ std::vector<Ball> Emitters::emit(double time, const Search& search) {
       ball.velocity = rotated({std::lerp(emitter.speed.low, emitter.speed.high, draw.x), 0},
                               emitter.direction + emitter.spread * (2 * draw.y - 1));
       ball.group = groupIndex(index);
+      if (const Ball now = flownOn(settings_, ball, late); late > 0 &&
+                                                           obstacles_->hasRoom(now.position, now.radius) &&
+                                                           occupancy.hasRoom(now.position, now.radius))
+        ball = now;
       occupancy.add(ball.position, ball.radius);
       balls.push_back(ball);
     }

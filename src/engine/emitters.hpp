@@ -50,8 +50,9 @@ class Emitters {
   /// Where those components are now.
   void follow(std::span<const Component> standing);
 
-  /// The balls due by `time`, without ids. Each has the index of its emitter for a group.
-  std::vector<Ball> emit(double time, const Search& search);
+  /// The balls due by `time`, without ids. Each has the index of its emitter for a group. One that comes
+  /// alone has flown since it was due, for as long as the last step at most.
+  std::vector<Ball> emit(double time, double lastStep, const Search& search);
 
   void transfer(const Archive& archive);
 

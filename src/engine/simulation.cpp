@@ -180,7 +180,7 @@ bool Simulation::takeTurns() {
   if (components().moves() && sources.outlook().nextDue <= time() + timeStep())
     components().hasFreeBodies() ? sources.avoid(components().standing())
                                  : sources.follow(components().standing());
-  std::vector<Ball> born = system_->emitFrom(sources, time());
+  std::vector<Ball> born = system_->emitFrom(sources, time(), lastStep());
   if (born.empty()) return isEdited;
   system_->append(std::move(born), true);
   return true;

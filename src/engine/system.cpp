@@ -42,10 +42,10 @@ void System::updateDrive(const Reading& start) {
     state.drive.hottest = std::max(state.drive.hottest, model.settings.thermostat->temperature);
 }
 
-std::vector<Ball> System::emitFrom(Emitters& sources, double time) const {
+std::vector<Ball> System::emitFrom(Emitters& sources, double time, double lastStep) const {
   requireRoomToEmit(*this, sources, time);
   std::vector<Ball> born =
-      sources.emit(time, [&](const Region& region) { return ballsWithin(*this, region); });
+      sources.emit(time, lastStep, [&](const Region& region) { return ballsWithin(*this, region); });
   std::vector<std::uint16_t> groups;
   for (std::size_t index = 0; !born.empty() && index < sources.list().size(); ++index)
     groups.push_back(groupOfEmitter(model.materials.matter, sources.list(), index, model.laterGroup));

@@ -76,7 +76,7 @@ struct System {
   }
 
   /// The balls that are due from these emitters, where there is room for them.
-  [[nodiscard]] std::vector<Ball> emitFrom(Emitters& sources, double time) const;
+  [[nodiscard]] std::vector<Ball> emitFrom(Emitters& sources, double time, double lastStep = 0) const;
   /// Replaces all balls. These keep their ids.
   void fill(std::span<const Ball> first);
   /// Gives them new ids.

@@ -196,6 +196,14 @@ def test_a_seam_in_a_sticky_ceiling_does_not_hold_twice(scene):
     assert world.positions[0, 1] == pytest.approx(0.05, abs=0.001)
 
 
+def test_a_slow_emitter_throws_its_balls_on_time_whatever_the_step(scene):
+    source = "{ region = [[1, 8], [1, 8]], rate = 3, radius = 0.2, speed = 4, direction = 0 }"
+    world = scene(f"world = {{ size = [16, 9], gravity = 2 }}\nemitters = [{source}]")
+    world.advance(2)
+    flown = 2 - (np.arange(6) + 0.5) / 3
+    np.testing.assert_allclose(world.positions.T, [1 + 4 * flown, 8 - flown**2], atol=1e-4)
+
+
 def test_a_crowded_emitter_keeps_its_spread_of_sizes(scene):
     world = scene("""world.size = [2, 40]
         emitters = [{ region = [[0.7, 39.5], [1.3, 39.7]], rate = 4000, speed = 3, radius = [0.005, 0.04] }]""")
