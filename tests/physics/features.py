@@ -8,6 +8,7 @@ A row's function changes a Stage, which is 10 m square. Its traits say which inv
     rough     walls and components rub
     random    its outcome is drawn anew in each step
     stepwise  it puts a ball somewhere when a step or an epoch ends, and not at the moment of its cause
+    deferred  it does so among more than 256 balls
     global    it acts on all balls, so that no crowd is idle
     distant   balls pull each other at any distance, which a periodic world refuses
     rigid     balls are held by a rod or a rope
@@ -177,7 +178,7 @@ FEATURES = [
     Feature("emitter", emitter, "anchored supplies"),
     Feature("painting", on_part(**{"on-hit": {"colour": "rainbow"}}), "anchored"),
     Feature("speeding", on_part(**{"on-hit": {"speed-up": 1.1}}), "anchored supplies"),
-    Feature("splitting", on_part(**{"on-hit": {"split": True}}), "anchored supplies"),
+    Feature("splitting", on_part(**{"on-hit": {"split": True}}), "anchored supplies deferred"),
     Feature("spawning", on_part(**{"on-hit": {"spawn": True, "wait": 0.5}}), "anchored supplies stepwise"),
     Feature("teleporting", on_part(**{"on-hit": {"teleport": [5, 8]}}), "anchored supplies stepwise"),
     # The timeline

@@ -16,6 +16,10 @@ def require(condition):
         raise DoesNotApplyError
 
 
+def cross(a, b):
+    return np.linalg.det(np.stack([a, b], axis=-2))
+
+
 def energy_of(world):
     now = world.measure()
     return now["kinetic_energy"] + now["potential_energy"]
@@ -52,7 +56,7 @@ def momentum(make, folder):
         return
 
     def turning():
-        return world.masses @ np.cross(world.positions - 6.9, world.velocities)
+        return world.masses @ cross(world.positions - 6.9, world.velocities)
 
     stage = make()
     stage.enclose_in_circle()
@@ -87,7 +91,7 @@ def assert_alike(first, second):
 def idle_crowd(make, folder):
     """An idle crowd of 200 or of 20,000 balls, far away, changes nothing among a few balls."""
     outcomes = []
-    for count in (0, 200, 20_000):
+    for count in (0, 200) if "deferred" in make().traits else (0, 200, 20_000):
         stage = make()
         require(not {"random", "global", "stepwise"} & stage.traits)
         falls = "gravity" in stage.scene["world"] or any(
@@ -96,8 +100,8 @@ def idle_crowd(make, folder):
         require(not (falls and "boundary" in stage.scene["world"]))
         stage.add_crowd(count)
         outcomes.append(outcome(stage, folder)[0])
-    assert_alike(outcomes[0], outcomes[1])
-    assert_alike(outcomes[0], outcomes[2])
+    for crowded in outcomes[1:]:
+        assert_alike(outcomes[0], crowded)
 
 
 def mean_kinetic_energy(world):

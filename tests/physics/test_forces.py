@@ -11,6 +11,7 @@ import copy
 import balls
 import numpy as np
 import pytest
+from invariants import cross
 
 
 def table(*rows, head="x,y,vx,vy,radius,mass"):
@@ -98,7 +99,7 @@ def test_a_ring_starts_on_circles_also_under_its_own_weight(scene):
         pairs = [{{ groups = ["all", "all"], collide = false }}]""")
     out = world.positions[1:] - 10
     before = np.hypot(*out.T)
-    assert np.all(np.cross(out, world.velocities[1:]) < 0)
+    assert np.all(cross(out, world.velocities[1:]) < 0)
     world.advance(1)
     moved = np.hypot(*(world.positions[1:] - 10).T) - before
     # Under the centre's pull alone, or twice the ring's, they would move by 5 cm.
@@ -138,7 +139,7 @@ def test_a_long_body_pulls_as_a_rod_does_and_the_tide_turns_it(scene):
     world.advance(0.02)
     # A line of unit density, from a metre above its end.
     np.testing.assert_allclose(world.velocities[0] / 0.02, [65**-0.5 - 1, -8 * 65**-0.5], rtol=0.005)
-    inertia, turning = 8 * 64 / 12, 2 * np.cross([4, 1], world.velocities[0])
+    inertia, turning = 8 * 64 / 12, 2 * cross([4, 1], world.velocities[0])
     assert body_of(world)["spin"] * inertia == pytest.approx(-turning, rel=0.005)
 
 
