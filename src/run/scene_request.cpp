@@ -13,16 +13,18 @@ namespace {
 
 // Keys that the fitting depends on go in before it. All go in after it too, so that none is scaled.
 Scene fitted(Scene scene, const Set& changes, std::optional<std::uint64_t> count) {
-  Set early = changes.under("world");
-  for (const auto& value : changes.under("balls").values) {
-    if (value.first.find("region") == std::string::npos) early.values.push_back(value);
-  }
+  Set early = changes.under("balls");
+  std::erase_if(early.values,
+                [](const auto& value) { return value.first.find("region") != std::string::npos; });
   const glm::dvec2 size = scene.settings.size;
+  scene = changed(std::move(scene), changes.under("world"));
+  // A group's places are still those of the old world, but any that are set are of the new.
+  const glm::dvec2 wanted = std::exchange(scene.settings.size, glm::max(size, scene.settings.size));
   scene = changed(std::move(scene), early);
+  scene.settings.size = size;
   Scaling scaling{.count = count,
                   .packing = changes.has("world.packing") ? scene.settings.packing : std::nullopt};
-  if (changes.has("world.size") || scene.settings.size != size)
-    scaling.size = std::exchange(scene.settings.size, size);
+  if (changes.has("world.size") || wanted != size) scaling.size = wanted;
   scene = scaled(std::move(scene), scaling);
   if (!changes.has("balls") || (!count && !scaling.packing)) return scene;
   const std::vector<Group> asked = changed(scene, changes.under("balls")).groups;

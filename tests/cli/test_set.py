@@ -56,6 +56,15 @@ def test_a_value_is_not_scaled_with_the_scene(balls):
     assert report["components"][0]["position"] == [0.98, 1]
 
 
+@pytest.mark.parametrize("size", [(8, 4.5), (32, 4.5)])
+def test_a_group_is_set_in_a_world_of_another_size(balls, size):
+    scene = balls.write("s.toml", "world.size = [16, 9]\nballs = [{ count = 50, radius = 0.1, region = [[8, 4], [16, 9]] }]")
+    table, _ = balls.load(scene, "--size", "{}x{}".format(*size), "--set", "balls.0.mass=3")
+    assert set(table["mass"]) == {3}
+    assert table["x"].min() > size[0] / 2
+    assert table["y"].min() > 2
+
+
 def test_an_index_past_the_end_adds_an_element(balls):
     peg = 'components.0={ name = "peg", shape = "circle", position = [8, 4], radius = 1 }'
     assert [own["name"] for own in balls.json("run", "--set", peg, *BRIEF)["components"]] == ["peg"]
