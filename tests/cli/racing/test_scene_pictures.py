@@ -26,6 +26,7 @@ def test_a_picture_runs_as_its_scene_does_and_is_not_written_over(balls):
         balls.json("run", "2024.png", "--steps", 20)["state_hash"]
         == balls.json("run", "gas", 50, "--seed", 7, "--steps", 20)["state_hash"]
     )
+    assert "seed = 7" in balls("scenes", "2024.png").stdout
     assert "2024.png" in balls.error("record", "2024.png", "--seconds", 0, "--output", "2024.png")
 
 
