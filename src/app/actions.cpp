@@ -7,6 +7,7 @@
 #include "app/documents.hpp"
 #include "app/gui/captions.hpp"
 #include "app/gui/gui.hpp"
+#include "editor/draft/picking.hpp"
 #include "editor/export.hpp"
 #include "engine/storage/ball_store.hpp"
 #include "io/files.hpp"
@@ -217,7 +218,7 @@ std::span<const Action> actionTable() {
   using W = Workspace&;
   static constexpr auto table = std::to_array<Action>(
       {{"Space", "Pause or resume", GLFW_KEY_SPACE, [](W w) { w.playback.paused ^= true; }},
-       {".", "One step", 0, [](W w) { w.playback.stepOnce(); }, "."},
+       {".", "One step", 0, [](W w) { w.tools.readyRun(), w.playback.stepOnce(); }, "."},
        {",", "One step back", 0, stepBack, ","},
        {"Left", "Back by a second of play", GLFW_KEY_LEFT, skip<-1>},
        {"Right", "On again", GLFW_KEY_RIGHT, skip<1>},

@@ -113,6 +113,7 @@ void Application::loop(bool hasOutputs) {
     glfwPollEvents();
     followInput();
     space_.attempt([&] { space_.tools.update(space_.pointer(), elapsed); });
+    if (!playback.paused) space_.attempt([&] { space_.tools.readyRun(); });
 
     // Each step enqueues move, collideWalls and a collideBalls for each cell: see Stepper::enqueueStep(). The
     // presenter shows the last frame meanwhile.

@@ -6,6 +6,7 @@
 #include "app/actions.hpp"
 #include "app/documents.hpp"
 #include "app/lesson/lesson_screen.hpp"
+#include "editor/draft/picking.hpp"
 #include "engine/size_statistics.hpp"
 
 namespace balls {

@@ -174,7 +174,13 @@ std::unique_ptr<Gesture> lamp(Toolbox& tools, const Pointer& pointer) {
 glm::dvec2 placeFor(const Scene& scene, glm::dvec2 point, double radius, const Snap& snap) {
   const Obstacles obstacles(scene.settings, scene.apparatus.components, 2 * radius);
   const Region inside = Region{{0, 0}, scene.settings.size}.grown(-radius);
-  if (obstacles.hasRoom(snap.point(point), 2 * radius)) point = snap.point(point);
+  // Beside a surface only x is rounded, since the ball is then set down on that.
+  const glm::dvec2 along(snap.length(point.x), point.y);
+  if (obstacles.hasRoom(snap.point(point), 2 * radius)) {
+    point = snap.point(point);
+  } else if (obstacles.hasRoom(along, radius) == obstacles.hasRoom(point, radius)) {
+    point = along;
+  }
   point = glm::clamp(point, inside.low, inside.high);
   const auto touching = [&](glm::dvec2 free, glm::dvec2 taken) {
     for (int halving = 0; halving < 20; ++halving)

@@ -1,6 +1,7 @@
 #include "editor/handles.hpp"
 
 #include "core/quantity_text.hpp"
+#include "editor/draft/picking.hpp"
 
 namespace balls {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/draft.hpp"
+#include "editor/draft/snap.hpp"
 
 namespace balls {
 

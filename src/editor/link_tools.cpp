@@ -3,6 +3,7 @@
 #include "editor/sketch.hpp"
 #include "engine/measure/queries.hpp"
 
+#include "editor/draft/picking.hpp"
 #include "geometry/pieces.hpp"
 #include "session/edits/liquid_edits.hpp"
 

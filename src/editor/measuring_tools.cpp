@@ -1,4 +1,5 @@
 // The tools that put instruments on the world.
+#include "editor/draft/picking.hpp"
 #include "editor/sketch.hpp"
 
 namespace balls {

@@ -1,4 +1,5 @@
 // The tools that add bodies, and hold them together.
+#include "editor/draft/picking.hpp"
 #include "editor/presets.hpp"
 #include "editor/sketch.hpp"
 #include "geometry/pieces.hpp"

@@ -1,7 +1,7 @@
 #include "editor/presets.hpp"
 
 #include "core/quantity_text.hpp"
-#include "editor/draft.hpp"
+#include "editor/draft/draft.hpp"
 #include "editor/forces/force_presets.hpp"
 #include "editor/liquid/liquid_presets.hpp"
 #include "engine/colliders/components.hpp"

@@ -1,4 +1,5 @@
 // The Pointer. A click selects and inspects, and a drag throws, moves, resizes or boxes.
+#include "editor/draft/picking.hpp"
 #include "editor/presets.hpp"
 #include "editor/toolbox.hpp"
 #include "engine/measure/queries.hpp"

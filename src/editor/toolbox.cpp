@@ -1,6 +1,7 @@
 #include "editor/toolbox.hpp"
 
 #include "core/quantity_text.hpp"
+#include "editor/draft/picking.hpp"
 #include "editor/presets.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/matter/links.hpp"
@@ -161,6 +162,19 @@ void Toolbox::remove() {
   session.apply(BeginUndoStep());
   session.apply(Remove{selection});
   selection.clear();
+}
+
+void Toolbox::readyRun() {
+  if (gesture_ || !session.isBuiltButNotRun()) return;
+  const std::vector<PickedBall> selected = pickBalls(session.simulation(), ballsAmong(selection));
+  session.startAsBuilt();
+  // The balls may have other ids now.
+  std::erase_if(selection, [](Item item) { return item.kind == Item::Kind::ball; });
+  for (const Ball& ball : selected) {
+    if (const auto same = ballNear(session.simulation(), ball.position, 0))
+      selection.push_back({Item::Kind::ball, same->id});
+  }
+  if (inspected) inspected = ballNear(session.simulation(), inspected->position, 0);
 }
 
 void Toolbox::inspect(const std::optional<Ball>& ball) {

@@ -143,6 +143,9 @@ class Toolbox {
   void setArrowSize(double size) { arrowSeconds *= size / std::exchange(arrowSize_, size); }
   [[nodiscard]] double arrowSize() const { return arrowSize_; }
 
+  /// Before steps are made, so that they are those of the scene once it is saved or filmed.
+  void readyRun();
+
   void inspect(const std::optional<Ball>& ball);
   /// Once a frame, after the play: brings all that follows up to date, and drops from the selection what has
   /// gone.

@@ -241,4 +241,9 @@ double meanWidthOf(const Component& component) {
   return 2 * sum / directions;
 }
 
+double areaOfMatter(Component component) {
+  component.motion = Body();
+  return bulkOf(component).mass;
+}
+
 }  // namespace balls

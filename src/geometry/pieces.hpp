@@ -38,5 +38,7 @@ std::vector<Lump> lumpsOf(const Component& component, int halvings);
 
 /// In m: how wide it is, on average over all directions.
 double meanWidthOf(const Component& component);
+/// In m²: what its mass is spread over, if it is free.
+double areaOfMatter(Component component);
 
 }  // namespace balls

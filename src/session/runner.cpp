@@ -5,6 +5,7 @@
 #include "engine/limits.hpp"
 #include "engine/rules/ranking.hpp"
 #include "session/edits/live_edits.hpp"
+#include "session/edits/scene_changes.hpp"
 #include "session/live_events.hpp"
 #include "setup/start.hpp"
 

@@ -8,6 +8,7 @@
 #include "io/snapshot.hpp"
 #include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
+#include "session/edits/present_scene.hpp"
 #include "session/standing.hpp"
 #include "setup/present_frame.hpp"
 

@@ -9,6 +9,7 @@
 #include "model/film/key_references.hpp"
 #include "model/matter/references.hpp"
 #include "session/edits/live_edits.hpp"
+#include "session/edits/scene_changes.hpp"
 #include "session/edits/scope.hpp"
 #include "session/lesson/dials.hpp"
 #include "session/saving.hpp"
@@ -67,6 +68,8 @@ bool Session::edit(Command command) {
 
   beginsStep_ = isStep && !scope.run && !scope.scene;
   if (scope.scene) document.noteEdit(scope.builds);
+  if (Design::Edits& edits = runner.design_.edits; scope.run && (scope.scene || !hasRestarted))
+    edits = std::max(edits, scope.scene ? Design::Edits::building : Design::Edits::play);
   if (putsDown && held != scene().apparatus.components) document.noteEdit(true);
   if (scope.run || scope.scene) steps_.undone.clear();
   const bool replacesFuture = scope.run && history.hasFuture();
@@ -140,6 +143,25 @@ void Session::checkRevision(const Revise& revision) {
 void Session::start(const Scene& from) {
   runner.start(from);
   series = {};
+}
+
+bool Session::isBuiltButNotRun() const {
+  const Design& design = runner.design();
+  return design.edits == Design::Edits::building && design.describesBalls() && simulation().steps() == 0 &&
+         !runner.isPerforming() && !runner.history().hasFuture();
+}
+
+void Session::startAsBuilt() {
+  runner.design_.edits = Design::Edits::play;  // if the scene cannot start, the present run goes on
+  runner.changes_++;
+  start(startingScene(*this));
+  // The last steps may bring back no run, but only names and plots, and those go by the balls' new ids.
+  for (std::deque<UndoStep>* steps : {&steps_.done, &steps_.undone}) {
+    for (auto step = steps->rbegin(); step != steps->rend() && !step->checkpoint.simulation; ++step) {
+      Design& other = step->checkpoint.design;
+      other = Design(withStartingIds(other, other.scene));
+    }
+  }
 }
 
 void Session::open(const Open& command) {

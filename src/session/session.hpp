@@ -16,6 +16,10 @@ class Session {
   void apply(Command command);
   /// Ends any pull on a ball or a component.
   void letGo();
+  /// Edits leave the balls in another order than the scene's file would, and so the run would take another
+  /// course. Before the first step, starting again mends that unseen. It makes no step of Undo.
+  [[nodiscard]] bool isBuiltButNotRun() const;
+  void startAsBuilt();
   /// Goes back to the start, and from there notes all that is done. So does every later start.
   void beginPerformance();
   /// The scene with a timeline that does it all again.

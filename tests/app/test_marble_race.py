@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 from PIL import Image
+from test_tasks import play_for
 
 pytestmark = pytest.mark.draws
 
@@ -58,6 +59,30 @@ def test_a_race_of_eight_named_marbles(open_window, shown):
     window.wait_for((shown.folder / "balls-001.png").exists, "the picture")
     (ranking,) = shown.json("run", "balls-001.png", "--time", 1)["rankings"]
     assert [own["name"] for own in ranking["places"]] == [name for _, name in expected]
+
+
+def test_the_first_run_of_a_course_is_that_of_its_file(open_window, shown):
+    window = open_window("empty")
+    window.tool("Ball")
+    for k in range(7):
+        window.click_at(2.4 + 0.2 * k, 3 + 0.1 * (k % 3))
+    window.tool("Pointer")
+    window.click_at(2.6, 3.1)
+    window.keys("Delete")
+    window.tool("Wall")
+    window.drag_at((1.5, 2.5), (2.9, 1.2))
+    window.drag_at((4.5, 2.5), (3.1, 1.2))
+    window.tool("Pointer")
+    window.click_at(3.4, 3.2)
+    window.fill("Name", "Gold")
+    window.keys("ctrl+s")
+    window.controls()
+    window.type("course")
+    play_for(window, 2)
+    assert window.value("Name") == "Gold"
+    report, _ = window.quit()
+    assert report["collisions"] > 5
+    assert report["state_hash"] == shown.json("run", "course.toml", "--steps", report["steps"])["state_hash"]
 
 
 def test_a_picture_is_opened_but_never_saved_over(open_window, shown):

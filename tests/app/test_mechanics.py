@@ -177,6 +177,25 @@ def test_a_taut_chain_on_a_shaker_has_a_standing_wave(open_window):
     assert swing / swing.max() == pytest.approx(shape, abs=0.12)
 
 
+@pytest.mark.parametrize("holds_ball", [True, False], ids=["ball", "chain"])
+def test_a_rod_rides_on_a_support_that_already_swings(open_window, holds_ball):
+    window = open_window("empty")
+    place_shaker(window, "Circle", 1, 3, 0.05, 1.3)
+    if holds_ball:
+        place_ball(window, 1, 2)
+    window.tool("Link")
+    window.drag_at((1, 3), (1, 2) if holds_ball else (4, 3))
+    play_for(window, 1)
+    report, balls = window.quit("q", "d")
+    height = report["components"][0]["position"][1]
+    assert report["links"]["broken"] == 0
+    assert np.abs(balls["vy"]).max() < 3
+    if holds_ball:
+        assert balls["y"] == pytest.approx(height - 1, abs=1e-3)
+    else:
+        assert balls["y"][0] == pytest.approx(height, abs=0.03)
+
+
 def test_a_click_with_link_takes_a_chains_pin_away(open_window):
     window = open_window("empty")
     window.tool("Link")
@@ -229,3 +248,17 @@ def test_falling_balls_turn_a_wheel_on_a_free_axle(open_window):
     window.press("Play")
     play_until(window, "hinge 1.travel (°)", lambda travel: travel < -180)
     assert readings(window)["block 1.y (m)"][-1] == pytest.approx(1.95, abs=1e-3)
+
+
+def test_a_wall_that_is_set_free_is_a_wheel_too(open_window):
+    window = open_window("empty")
+    window.tool("Wall")
+    window.drag_at((2, 2), (4, 2))
+    window.press("Free")
+    window.tool("Hinge")
+    window.click_at(3, 2)
+    window.tool("Source")
+    window.drag_at((3.4, 3.2), (3.9, 3.6))
+    table = play_for(window, 1.5)
+    assert np.nanmin(table["wall 1.spin (rad/s)"]) < -1
+    assert table["wall 1.y (m)"][-1] == pytest.approx(2, abs=1e-3)

@@ -11,7 +11,7 @@ import numpy as np
 KEYS = """space period r g plus minus minus bracketleft bracketright c f h t l Tab Delete
 ctrl+z F5 ctrl+w ctrl+e 0 1 2 3 4 5 6 7 8 9 s s s b n w x y o e m j k d i z comma Left Right Home Return
 ctrl+y ctrl+c ctrl+v ctrl+d ctrl+x ctrl+a semicolon semicolon slash shift+f shift+g
-shift+b shift+w shift+t shift+c""".split()
+shift+b shift+w shift+t shift+c shift+x shift+k shift+h shift+o shift+p""".split()
 
 
 def act(window, draw, scenes, size, reach):
@@ -64,7 +64,7 @@ def test_random_input_ends_with_no_crash_no_non_finite_value_and_flat_memory(ope
     report = json.loads(window.process.communicate(timeout=90)[0])
     table = shown.table("end.csv")
     print(f"{12 * len(megabytes)} actions; resident MB:", np.round(megabytes[:: len(megabytes) // 12]))
-    assert b"finite" not in messages
+    assert [line for line in messages.splitlines() if b"finite" in line] == []
     assert report["emitted"] == report["balls"] + report["removed"]
     assert all(np.isfinite(table[name]).all() for name in table.dtype.names)
     stride = len(megabytes) // 36

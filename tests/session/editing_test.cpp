@@ -3,6 +3,7 @@
 #include "engine/colliders/components.hpp"
 #include "engine/size_statistics.hpp"
 #include "io/scene_writer.hpp"
+#include "session/edits/present_scene.hpp"
 #include "session/tools_fixture.hpp"
 #include "setup/scaling.hpp"
 
@@ -37,6 +38,15 @@ TEST_F(Editing, ARampSnapsToExactly30DegreesAnd2Metres) {
   click("Gate", {2.4, 2.2});
   EXPECT_NEAR(components().back().angle, 60, 1e-5);
   EXPECT_EQ(session.scene().instruments.at(0).stop, "gate 2");
+}
+
+TEST_F(Editing, ABallOnAPlankHasARoundArm) {
+  drag("Block", {5, 5}, {9, 5.2});
+  for (const glm::dvec2 point : {glm::dvec2(6.013, 5.33), glm::dvec2(7.987, 5.22)}) {
+    click("Ball", point);
+    EXPECT_NEAR(balls().back().position.x, std::round(point.x), 1e-6);
+    EXPECT_NEAR(balls().back().position.y, 5.3, 1e-5);
+  }
 }
 
 TEST_F(Editing, EveryBuildingToolAddsWhatSavesReopensAndUndoes) {

@@ -1,4 +1,5 @@
 // The tools for fields and orbits, and the paths that measure what they do.
+#include "editor/draft/picking.hpp"
 #include "editor/export.hpp"
 #include "editor/forces/distant_forces.hpp"
 #include "editor/forces/orbits.hpp"

@@ -3,6 +3,7 @@
 #include "engine/liquid/liquids.hpp"
 #include "geometry/pieces.hpp"
 #include "io/scene_writer.hpp"
+#include "session/edits/present_scene.hpp"
 #include "session/saving.hpp"
 #include "session/tools_fixture.hpp"
 

@@ -6,6 +6,7 @@
 #include "engine/matter/links.hpp"
 #include "engine/measure/groups.hpp"
 #include "io/scene_writer.hpp"
+#include "session/edits/present_scene.hpp"
 #include "setup/start.hpp"
 
 namespace balls::test {

@@ -9,6 +9,7 @@
 #include "app/race/rule_fields.hpp"
 #include "core/sums.hpp"
 #include "editor/presets.hpp"
+#include "geometry/pieces.hpp"
 #include "io/scene_writer.hpp"
 
 namespace balls {
@@ -95,9 +96,10 @@ void drawMotion(FieldEditor& editor, const Component& component, const Fields& f
   const Field& field = *findField(fields, keys[now]);
   const auto* table = std::get_if<Table>(&field.member);
   if (table == nullptr) return editor.draw(field);
-  for (const Field& own : fieldsOf(*table)) {
-    const bool isIdle = own.key == "overlap" || (own.key == "density" && component.body()->mass);
-    if (!isIdle) editor.draw(own, fmt::format("{}.", field.key));
+  double density = component.body() != nullptr ? bulkOf(component).mass / areaOfMatter(component) : 0;
+  for (Field own : fieldsOf(*table)) {
+    if (own.key == "density") own.member = &density;
+    if (own.key != "overlap") editor.draw(own, fmt::format("{}.", field.key));
   }
 }
 

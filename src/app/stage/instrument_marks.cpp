@@ -1,5 +1,6 @@
 #include "app/stage/marks.hpp"
 #include "core/quantity_text.hpp"
+#include "editor/draft/picking.hpp"
 #include "engine/liquid/liquids.hpp"
 #include "session/live_events.hpp"
 

@@ -1,5 +1,6 @@
 #include "app/stage/tool_marks.hpp"
 #include "core/quantity_text.hpp"
+#include "editor/draft/picking.hpp"
 
 namespace balls {
 namespace {

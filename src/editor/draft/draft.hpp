@@ -1,4 +1,4 @@
-// The geometry of editing: where things are, and how they move, turn and grow.
+// The copy of a scene that a tool works on, and how its parts move, turn, grow and are copied.
 #pragma once
 
 #include "engine/matter/link_edits.hpp"
@@ -51,25 +51,11 @@ struct Similarity {
 
 /// Nothing leaves the world.
 void transform(Draft& draft, const Items& items, const Similarity& similarity);
-/// Region::none() if none of them has a place.
-Region boundsOf(const Draft& draft, const Items& items, double pixel);
 
 /// Materials, pairs and plots are not.
 inline bool isOnStage(Item item) {
   return item.kind < Item::Kind::material || item.kind == Item::Kind::field;
 }
-
-/// Where a field's label lies: inside its upper edge, and below those of others that begin there.
-Region labelOfField(const Scene& scene, std::size_t field, double pixel);
-/// The uppermost whose region holds the point. One that fills the world is not meant by a click in it.
-std::optional<Item> fieldAround(const Scene& shown, glm::dvec2 point);
-
-/// The instrument, joint, component, emitter, source, edge of a group, or label or edge of a field under the
-/// pointer, in that order.
-std::optional<Item> itemAt(const Scene& shown, const Pointer& pointer);
-std::optional<Item> linkAt(const FrameState& frame, const Pointer& pointer);
-/// The inside of a hollow shape counts only if it `isToBeHeld`, and is small.
-std::optional<std::size_t> componentAt(const Scene& shown, const Pointer& pointer, bool isToBeHeld = false);
 
 /// For a joint or a link to go by. One is given if it has none, or shares it.
 const std::string& ownName(Scene& scene, std::size_t component);
@@ -84,24 +70,5 @@ glm::dvec2 tidied(glm::dvec2 point);
 
 /// Has a segment run between two points of the world, along the x axis of its frame.
 void setEnds(Component& segment, glm::dvec2 from, glm::dvec2 to);
-
-/// Rounds what the pointer gives to a grid, to the corners of shapes, and to angles.
-struct Snap {
-  double step = 0;  ///< m, or 0 for no grid
-  bool angles = false;
-  double reach = 0;  ///< m: of a corner
-  Points corners{};
-
-  [[nodiscard]] double length(double metres) const;
-  [[nodiscard]] double angle(double degrees) const;
-  [[nodiscard]] glm::dvec2 point(glm::dvec2 point) const;
-  /// The end of a line from `start`: at a round angle and length if it is near one.
-  [[nodiscard]] glm::dvec2 end(glm::dvec2 start, glm::dvec2 point) const;
-};
-
-/// Such as "2 × 1.5 m".
-std::string sizeText(glm::dvec2 size);
-/// Such as "2 m, 30°".
-std::string lineText(glm::dvec2 way);
 
 }  // namespace balls

@@ -44,11 +44,6 @@ std::vector<Emitter> liquidsOf(const Scene& scene) {
   return all;
 }
 
-double areaOfMatter(Component component) {
-  component.motion = Body();
-  return bulkOf(component).mass;
-}
-
 // Things that are far lighter than a liquid would ride on it like foam, and make the step very short. The
 // first liquid among such is one in which they float half under.
 double densityOfWater(const Session& session) {

@@ -1,14 +1,13 @@
 #include "session/edits/design.hpp"
 
 #include "core/random.hpp"
-#include "engine/bodies/readings.hpp"
 #include "engine/limits.hpp"
 #include "engine/matter/link_edits.hpp"
 #include "engine/measure/queries.hpp"
 #include "engine/system.hpp"
-#include "io/scene_file.hpp"
 #include "model/matter/references.hpp"
 #include "session/edits/liquid_edits.hpp"
+#include "session/edits/scene_changes.hpp"
 #include "setup/ids/named_balls.hpp"
 #include "setup/ids/racers.hpp"
 #include "setup/ids/roll.hpp"
@@ -21,27 +20,6 @@ namespace {
 
 // A longer list would weigh on every command and snapshot.
 constexpr std::size_t longestList = 10'000;
-
-// Keeps a group's count, and the size, mass and charge of its first ball.
-void forgetList(Group& group) {
-  if (!group.listed.empty()) {
-    group.sizes = {Range{1, 1} * group.listed.front().radius, group.listed.front().mass};
-    group.charge += group.listed.front().charge;
-  }
-  group.listed = std::vector<Ball>();
-  group.images = std::vector<glm::ivec2>();
-  group.hasTable = false;
-}
-
-bool makesOtherBalls(const Scene& before, const Scene& after, std::size_t index) {
-  if (index >= before.groups.size()) return true;
-  const Group& old = before.groups[index];
-  Group now = after.groups[index];
-  if (now.isFilled() != old.isFilled()) return true;
-  std::tie(now.name, now.fixed, now.takesAdded, now.material, now.names, now.pictures) =
-      std::tie(old.name, old.fixed, old.takesAdded, old.material, old.names, old.pictures);
-  return now != old;
-}
 
 void addToGroup(Simulation& simulation, std::vector<Ball> balls, std::size_t group) {
   for (Ball& ball : balls) ball.group = groupIndex(group);
@@ -161,49 +139,6 @@ Scene withStartingIds(const Design& design, Scene next) {
     return startingId(id) == NO_BALL ? id : startingId(id);
   });
   return next;
-}
-
-bool runAlike(const Scene& a, const Scene& b) {
-  return std::tie(a.settings, a.groups, a.apparatus, a.optics, a.pairs, a.links, a.timeline) ==
-         std::tie(b.settings, b.groups, b.apparatus, b.optics, b.pairs, b.links, b.timeline);
-}
-
-void copyAnnotations(const Scene& from, Scene& to) {
-  std::tie(to.title, to.description, to.category, to.instruments, to.plots, to.lesson, to.racers) = std::tie(
-      from.title, from.description, from.category, from.instruments, from.plots, from.lesson, from.racers);
-}
-
-bool groupsDiffer(const Scene& before, const Scene& after) {
-  for (std::size_t index = 0; index < after.groups.size(); ++index) {
-    if (makesOtherBalls(before, after, index)) return true;
-  }
-  return false;
-}
-
-std::vector<std::size_t> emittersOfOtherKind(const Scene& before, const Scene& after) {
-  const std::vector<Emitter>& old = before.apparatus.emitters;
-  const std::vector<Emitter>& now = after.apparatus.emitters;
-  std::vector<std::size_t> found;
-  // In a list that has grown shorter, those that are left are as they were.
-  for (std::size_t index = 0; index < old.size() && old.size() <= now.size(); ++index) {
-    if (old[index].material.liquid.has_value() != now[index].material.liquid.has_value())
-      found.push_back(index);
-  }
-  return found;
-}
-
-bool basinsDiffer(const Scene& before, const Scene& after) {
-  const auto takesSameRoom = [](const Component& a, const Component& b) {
-    return std::tie(a.shape, a.position, a.angle, a.fill, a.copies) ==
-           std::tie(b.shape, b.position, b.angle, b.fill, b.copies);
-  };
-  return std::ranges::any_of(after.groups, &Group::isFilled) &&
-         !std::ranges::equal(before.apparatus.components, after.apparatus.components, takesSameRoom);
-}
-
-void validate(const Scene& scene) {
-  for (const Group& group : scene.groups) requireValid(scene.settings, group.listed);
-  requireReadable(scene);
 }
 
 std::vector<std::string> revise(Design& design, Simulation& simulation, Scene next) {
@@ -360,81 +295,6 @@ void removeBalls(Design& design, Simulation& simulation, Items items) {
   }
   dropOrphans(design.scene);
   followMatter(design, simulation);
-}
-
-Scene without(Scene scene, Items items) {
-  std::ranges::sort(items);
-  forEachList(scene, [&](Item::Kind kind, auto& list) {
-    std::vector<std::size_t> indices;
-    for (const Item item : items) {
-      if (item.kind == kind && kind != Item::Kind::group) indices.push_back(item.index);
-    }
-    eraseAt(list, indices);
-  });
-  dropOrphans(scene);
-  return scene;
-}
-
-std::vector<PlotSettings> usualPlots(const Scene& scene) {
-  using Kind = PlotSettings::Kind;
-  const std::vector<Component>& components = scene.apparatus.components;
-  std::vector<PlotSettings> plots;
-  if (scene.optics.hasRays()) plots.push_back({.kind = Kind::histories});
-  if (std::ranges::any_of(components, &Component::bins) && !scene.optics.ballsMakeLight())
-    plots.push_back({.kind = Kind::monitors});
-  if (std::ranges::any_of(components, &Component::piston)) plots.push_back({.y = "pressure"});
-  if (std::ranges::any_of(scene.groups, &Group::equalSpeeds)) plots.push_back({.kind = Kind::speeds});
-  if (plots.empty() && scene.count() > 0)
-    plots.push_back({.name = "Energy", .y = "energy, kinetic-energy, potential-energy"});
-  return plots;
-}
-
-Scene resumable(const Design& design, const ViewScript& view, const Simulation& simulation, double origin) {
-  Scene saved = design.scene;
-  saved.view = view.unwound(saved.view);
-  saved.timeline = design.script.rest(simulation.time(), origin);
-  if (saved.film.pictureAt) saved.film.pictureAt = std::max(*saved.film.pictureAt - origin, 0.0);
-  if (!simulation.components().anyHeld()) return saved;
-  for (std::size_t index = 0; const Component& own : simulation.components().standing())
-    saved.apparatus.components[index++].position =
-        glm::clamp(own.position, glm::dvec2(0), saved.settings.size);
-  return saved;
-}
-
-Scene presentScene(Scene scene, Simulation& simulation) {
-  const FrameState& frame = simulation;
-  const double overlap =
-      frame.mayOverlap() ? 0 : std::min(std::ceil(1001 * simulation.overlaps().worst) / 1000, 1.0);
-  scene.apparatus = {frame.components().restarting(), frame.emitters().restarting(frame.time()),
-                     presentJoints(frame), frame.forceFields()};
-  std::ranges::for_each(scene.groups, forgetList);
-  scene.links = presentLinks(frame);
-  std::erase_if(scene.racers, [&](const Racer& own) { return !findBall(frame, own.ball); });
-  std::map<std::size_t, std::vector<Ball>> emitted;
-  for (const Ball& ball : frame.balls()) {
-    if (ball.group >= FIRST_EMITTER_GROUP) {
-      emitted[ball.group - FIRST_EMITTER_GROUP].push_back(ball);
-      continue;
-    }
-    if (ball.group >= scene.groups.size()) scene.groups.resize(ball.group + 1U);
-    scene.groups[ball.group].listed.push_back(ball);
-  }
-  if (!emitted.empty() && frame.laterGroup() == scene.groups.size()) scene.groups.emplace_back();
-  for (auto& [index, balls] : emitted) {
-    const Emitter& emitter = scene.apparatus.emitters.at(index);
-    scene.groups.push_back({.name = emitter.name, .listed = std::move(balls), .material = emitter.material});
-  }
-  for (Group& group : scene.groups) {
-    // The balls have had their drift, their charges and their colours.
-    if (!group.listed.empty())
-      group = {.name = group.name,
-               .overlap = overlap,
-               .listed = std::move(group.listed),
-               .material = group.material};
-    group.count = group.listed.size();
-    group.takesAdded = &group - scene.groups.data() == frame.laterGroup();
-  }
-  return scene;
 }
 
 }  // namespace balls

@@ -18,6 +18,9 @@ struct Design {
   Scene scene;
   bool hasRecipe = true;   ///< the scene can make its balls again: they came from no snapshot or long list
   bool isTouched = false;  ///< balls have been added, removed or changed in ways that it does not describe
+  /// What has changed the run since it started from the scene: edits of that alone, or also play, such as a
+  /// throw.
+  enum class Edits { none, building, play } edits = Edits::none;
   std::vector<std::uint32_t> firstIds;  ///< of the balls of each group that is made from a recipe
   std::uint32_t idsAtStart = 0;
   Script script{scene.timeline};
@@ -27,19 +30,6 @@ struct Design {
 /// For starting again: `next` has the groups of the design, and its links get the ids that their balls will
 /// then have. Those to balls that came later are dropped.
 Scene withStartingIds(const Design& design, Scene next);
-
-/// Whether two scenes run alike, and so differ only in what is shown.
-bool runAlike(const Scene& a, const Scene& b);
-/// The instruments, the plots and the texts.
-void copyAnnotations(const Scene& from, Scene& to);
-/// Whether any group would make other balls.
-bool groupsDiffer(const Scene& before, const Scene& after);
-/// The indices of those that would give a liquid in place of balls, or the other way round.
-std::vector<std::size_t> emittersOfOtherKind(const Scene& before, const Scene& after);
-/// Whether a liquid would start around other components.
-bool basinsDiffer(const Scene& before, const Scene& after);
-/// Throws Error unless it could be saved and opened again.
-void validate(const Scene& scene);
 
 /// The links wait for followMatter(), which must come once any balls have been added. Returns the names of
 /// the groups whose balls have been made anew.
@@ -53,16 +43,5 @@ void addBalls(Design& design, Simulation& simulation, std::vector<Ball> balls);
 void placeListedBall(Scene& scene, const Place& place);
 /// Those of the items that are balls or groups.
 void removeBalls(Design& design, Simulation& simulation, Items items);
-/// Without the other items.
-Scene without(Scene scene, Items items);
-
-/// For a scene that names none: what suits it.
-std::vector<PlotSettings> usualPlots(const Scene& scene);
-
-/// For a file that carries on from here: with what is left of the timeline, whose times count from `origin`.
-Scene resumable(const Design& design, const ViewScript& view, const Simulation& simulation, double origin);
-
-/// A scene that starts where the simulation is now, and carries on as it would.
-Scene presentScene(Scene scene, Simulation& simulation);
 
 }  // namespace balls

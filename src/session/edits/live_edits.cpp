@@ -12,6 +12,7 @@
 #include "session/edits/ball_edits.hpp"
 #include "session/edits/crowd.hpp"
 #include "session/edits/liquid_edits.hpp"
+#include "session/edits/scene_changes.hpp"
 #include "session/edits/scope.hpp"
 #include "setup/idle_keys.hpp"
 #include "setup/scaling.hpp"

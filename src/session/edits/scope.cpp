@@ -3,7 +3,7 @@
 #include "engine/colliders/components.hpp"
 #include "io/key_paths.hpp"
 #include "io/scene_file.hpp"
-#include "session/edits/design.hpp"
+#include "session/edits/scene_changes.hpp"
 
 namespace balls {
 namespace {

@@ -1,6 +1,7 @@
 #include "session/race/picture_notes.hpp"
 
 #include "io/pictures/scene_picture.hpp"
+#include "session/edits/present_scene.hpp"
 #include "session/saving.hpp"
 #include "session/standing.hpp"
 
