@@ -257,6 +257,8 @@ def test_a_wall_that_is_set_free_is_a_wheel_too(open_window):
     window.press("Free")
     window.tool("Hinge")
     window.click_at(3, 2)
+    assert window.value("Fixed to") == "wall 1"
+    window.fill("Fixed to", " wall 1 ,")
     window.tool("Source")
     window.drag_at((3.4, 3.2), (3.9, 3.6))
     table = play_for(window, 1.5)

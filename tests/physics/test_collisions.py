@@ -197,7 +197,7 @@ def test_a_seam_in_a_sticky_ceiling_does_not_hold_twice(scene):
 
 
 def test_a_slow_emitter_throws_its_balls_on_time_whatever_the_step(scene):
-    source = "{ region = [[1, 8], [1, 8]], rate = 3, radius = 0.2, speed = 4, direction = 0 }"
+    source = "{ region = [[1, 8], [1.00001, 8.00001]], rate = 3, radius = 0.2, speed = 4, direction = 0 }"
     world = scene(f"world = {{ size = [16, 9], gravity = 2 }}\nemitters = [{source}]")
     world.advance(2)
     flown = 2 - (np.arange(6) + 0.5) / 3

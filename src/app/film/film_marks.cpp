@@ -48,15 +48,10 @@ glm::ivec4 FilmMarks::covered() const {
 void FilmMarks::drawPlots(const Stage& stage) const {
   std::vector<PlotSettings> plots = stage.session.scene().plots;
   std::erase_if(plots, std::not_fn(&PlotSettings::isFilmed));
-  const ImVec2 size = screenSize();
-  const float width = size.x / static_cast<float>(std::max<std::size_t>(plots.size(), 1));
-  for (std::size_t index = 0; index < plots.size(); ++index) {
-    const float left = static_cast<float>(index) * width;
-    beginPanel(std::to_string(index).c_str(), {left, size.y - static_cast<float>(covered().y)},
-               {left + width, size.y});
-    drawPlot(stage, plots[index]);
-    ImGui::End();
-  }
+  if (plots.empty()) return;
+  beginPanel("plots", {0, screenSize().y - static_cast<float>(covered().y)}, screenSize());
+  drawSideBySide(plots.size(), [&](std::size_t index) { drawPlot(stage, plots[index]); });
+  ImGui::End();
 }
 
 void FilmMarks::draw(const Camera& camera, bool isLight) {

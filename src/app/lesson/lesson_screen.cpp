@@ -42,18 +42,6 @@ void drawLessonPanel(Workspace& space) {
     space.defer([](Workspace& own) { own.enter(Mode::editor); });
 }
 
-void drawLessonPlots(Workspace& space) {
-  const std::vector<PlotSettings>& plots = space.session.scene().plots;
-  const auto count = static_cast<float>(plots.size());
-  const float width = (widthLeft() - (count - 1) * px(16)) / count;
-  for (std::size_t index = 0; index < plots.size(); ++index) {
-    if (index > 0) gap(16);
-    ImGui::BeginChild(static_cast<ImGuiID>(index + 1), {width, 0}, false, ImGuiWindowFlags_NoScrollbar);
-    drawPlot(space, plots[index]);
-    ImGui::EndChild();
-  }
-}
-
 }  // namespace
 
 void drawLesson(Workspace& space) {
@@ -62,9 +50,10 @@ void drawLesson(Workspace& space) {
   beginPanel("lesson", {right, 0}, size);
   drawLessonPanel(space);
   ImGui::End();
-  if (space.session.scene().plots.empty()) return;
+  const std::vector<PlotSettings>& plots = space.session.scene().plots;
+  if (plots.empty()) return;
   beginPanel("lesson plots", {0, size.y - px(LessonLayout::plots)}, {right, size.y});
-  drawLessonPlots(space);
+  drawSideBySide(plots.size(), [&](std::size_t index) { drawPlot(space, plots[index]); });
   ImGui::End();
 }
 

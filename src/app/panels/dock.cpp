@@ -192,20 +192,26 @@ void drawSplitter(Workspace& space) {
 
 }  // namespace
 
-void drawDock(Workspace& space) {
-  drawSplitter(space);
-  const std::vector<PlotSettings>& plots = space.session.scene().plots;
-  const auto count = static_cast<float>(plots.size());
+void drawSideBySide(std::size_t plots, const std::function<void(std::size_t)>& draw) {
+  const auto count = static_cast<float>(plots);
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  for (std::size_t index = 0; index < plots.size(); ++index) {
+  for (std::size_t index = 0; index < plots; ++index) {
     if (index > 0) gap(16);
     ImGui::BeginChild(static_cast<ImGuiID>(index + 1),
                       {(room.x - (count - 1) * px(16)) / count, room.y - px(3)}, false,
                       ImGuiWindowFlags_NoScrollbar);
-    drawHeader(space, index, plots[index]);
-    drawPlot(space, plots[index]);
+    draw(index);
     ImGui::EndChild();
   }
+}
+
+void drawDock(Workspace& space) {
+  drawSplitter(space);
+  const std::vector<PlotSettings>& plots = space.session.scene().plots;
+  drawSideBySide(plots.size(), [&](std::size_t index) {
+    drawHeader(space, index, plots[index]);
+    drawPlot(space, plots[index]);
+  });
 }
 
 void drawPlotPicture(Workspace& space, const PlotSettings& plot) {

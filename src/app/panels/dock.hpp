@@ -6,6 +6,8 @@
 namespace balls {
 
 void drawDock(Workspace& space);
+/// Shares the room that is left among so many plots, and has each drawn by its index.
+void drawSideBySide(std::size_t plots, const std::function<void(std::size_t)>& draw);
 /// One alone, large, with its title.
 void drawPlotPicture(Workspace& space, const PlotSettings& plot);
 

@@ -208,7 +208,11 @@ void FieldEditor::drawWord(const Field& field, const std::string& key, const Wor
 
 void FieldEditor::drawText(const Field& field, const std::string& key) {
   std::string* const* text = std::get_if<std::string*>(&field.member);
-  const std::string shown = field.isAbsent ? "" : text != nullptr ? **text : valueText(field);
+  std::vector<std::string>* const* names = std::get_if<std::vector<std::string>*>(&field.member);
+  const std::string shown = field.isAbsent     ? ""
+                            : text != nullptr  ? **text
+                            : names != nullptr ? fmt::format("{}", fmt::join(**names, ", "))
+                                               : valueText(field);
   if (shown.find('\n') != std::string::npos)
     return dim(fmt::format("{} lines", std::ranges::count(shown, '\n') - 1));
   const bool isScalar = std::holds_alternative<double*>(field.member);
@@ -219,7 +223,9 @@ void FieldEditor::drawText(const Field& field, const std::string& key) {
   if (!typed) return;
   if (isScalar) std::ranges::replace(*typed, ',', '.');
   if (std::holds_alternative<std::uint64_t*>(field.member)) std::erase(*typed, ',');
-  send(key, text != nullptr ? asText(*typed) : *typed);
+  if (names == nullptr) return send(key, text != nullptr ? asText(*typed) : *typed);
+  std::vector<std::string> given = splitAtCommas(*typed);
+  send(key, valueText(Field("", &given, "")));
 }
 
 void FieldEditor::drawValue(const Field& field, const std::string& key) {

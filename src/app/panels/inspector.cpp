@@ -265,7 +265,9 @@ void Inspector::draw(Workspace& space) {
       if (list != nullptr && !list->isFile && list->group->hasTable)
         row("Listed", ballsText(list->group->count));
       const bool hasNoLine = field.key == "line" && std::get<Points*>(field.member)->empty();
-      if (field.key == "names") drawRacerFields(space);
+      if constexpr (std::is_same_v<Part, Group>) {
+        if (field.key == "names" && !part.material.liquid) drawRacerFields(space);
+      }
       if (field.key == "names" || field.key == "pictures") continue;
       if (list != nullptr || hasNoLine || isSeldom(first.kind, field) ||
           (selection.size() > 1 && isOwn(field.key)))

@@ -96,6 +96,8 @@ void drawLink(Workspace& space, FieldEditor& editor, const Link& link, const Fie
       {"components", isAlone && !ends.components.empty()},
       {"at", isAlone && !ends.at.empty()},
       {"over", isAlone && !ends.over.empty()},
+      {"pegs", false},
+      {"turns", false},
       {"between", false},
       {"lengths", false},
       {"pins", isAlone && !ends.ball && ends.balls.size() != 2 && !ends.reachesComponents()},

@@ -58,7 +58,8 @@ void crack(std::vector<Shard>& shards, double size, std::size_t most, Random& ra
   const auto turnLongestFirst = [&](Shard& own) {
     const double second = glm::distance(own[1], own[2]), third = glm::distance(own[2], own[0]);
     if (firstSide(own) < std::max(second, third))
-      std::ranges::rotate(own, own.begin() + (second > third ? 1 : 2));
+      std::rotate(own.begin(), own.begin() + (second > third ? 1 : 2),
+                  own.end());  // NOLINT(modernize-use-ranges): Clang 14
   };
   std::ranges::for_each(shards, turnLongestFirst);
   while (!shards.empty() && shards.size() < most) {
