@@ -104,9 +104,13 @@ INLINE float slowestJerk(const Mechanism* m, global const Restraint* row) {
   return slowestImpact(m, fabs(row->force) * yieldOf(m, row->along, row->movers) + 0.5f * steady, row->scale);
 }
 
-// Such a row is left to arrive, and its jerk is a blow.
+// Such a row is left to arrive, and its jerk is a blow. Other blows may take all the rounds, step after step,
+// so one that is well overdue holds instead.
 INLINE bool isTighteningFast(const Mechanism* m, global const Restraint* row) {
-  return sideOf(row) != 0 && approachOf(m, row).y > slowestJerk(m, row);
+  if (sideOf(row) == 0) return false;
+  const float2 approach = approachOf(m, row);
+  const float overdue = 3 * approach.y * max(m->step->h, m->step->plannedH) + MOST_MENDED * row->scale;
+  return approach.y > slowestJerk(m, row) && -approach.x < overdue;
 }
 
 // Before any velocity has had the second half of its kick.

@@ -67,7 +67,7 @@ void Autosave::update(const Session& session, bool atOnce) {
   saveStart(session, path);
   written_ = path;
   if (!session.runner.design().describesBalls() && session.simulation().count() <= maxListed &&
-      session.scene().timeline.empty())
+      session.scene().timeline.empty() && std::isfinite(session.simulation().measure().energy()))
     savePresent(session, path);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/colliders/deferred_edits.hpp"
 #include "engine/heaps.hpp"
 #include "engine/limits.hpp"
+#include "engine/matter/link_edits.hpp"
 #include "engine/matter/upkeep.hpp"
 #include "engine/matter/wide_cores.hpp"
 #include "engine/measure/queries.hpp"
@@ -275,7 +276,7 @@ void Simulation::relaxOverlaps() {
   if (found.worst <= (settings().stiffness ? softTolerance : isPile ? pileTolerance : tolerance)) return;
   edit([&](System& system) {
     scatterHeaps(system, found);
-    moveApart(system, settings().stiffness ? softTolerance / 2 : tolerance);
+    partLinkedBalls(system, [&] { moveApart(system, settings().stiffness ? softTolerance / 2 : tolerance); });
   });
   if (!system_->isCrowdInMidRun()) system_->state.faults.watch.checkOverlapsNext();
 }

@@ -243,3 +243,49 @@ links = [{{ {link}, kind = "rope" }}, {{ ball = 1, anchor = [4, 5] }}]"""
     world.advance_to(1.25)
     again.advance_to(0.3)
     assert again.positions == pytest.approx(world.positions, abs=2e-3)
+
+
+@pytest.mark.parametrize("kind", ["rod", "rope"])
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        'shape = "circle", position = [3, 1.95], radius = 0.3',
+        'shape = "box", position = [3, 1.5], size = [0.1, 2]',
+        'shape = "box", position = [1.5, 1.25], size = [0.02, 2.5], repeat = [15, 1], spacing = [0.23, 0]',
+    ],
+    ids=["peg", "wall", "bins"],
+)
+def test_a_chain_that_starts_across_an_obstacle_gains_no_energy(scene, obstacle, kind):
+    world = scene(f"""
+        world = {{ size = [6, 4], gravity = 9.81, restitution = 0.5 }}
+        balls = [{{ name = "chain", count = 60, line = [[1, 2], [5, 2]], radius = 0.025, mass = 0.01 }}]
+        links = [{{ chain = "chain", kind = "{kind}", pins = [[1, 2]] }}]
+        components = [{{ {obstacle} }}]""")
+
+    def energy():
+        return world.measure()["kinetic_energy"] + world.measure()["potential_energy"]
+
+    world.step(1)
+    start = energy()
+    for _ in range(10):
+        world.step(60)
+        assert energy() < start + 0.02
+    assert world.time > 0.05
+    assert world.measure()["warnings"] == []
+
+
+def test_a_rope_that_is_snagged_in_many_places_keeps_its_length(scene):
+    world = scene("""
+        world = { size = [6, 4], gravity = 9.81, restitution = 0.5 }
+        balls = [{ name = "chain", count = 60, line = [[1, 2], [5, 2]], radius = 0.025, mass = 0.01 }]
+        links = [{ chain = "chain", kind = "rope", pins = [[1, 2]] }]
+        [[components]]
+        shape = "segment"
+        position = [1.5, 1.25]
+        points = [[0, -1.25], [0, 1.25]]
+        thickness = 0.02
+        repeat = [15, 1]
+        spacing = [0.23, 0]""")
+    for _ in range(20):
+        world.advance(0.05)
+        assert np.hypot(*np.diff(world.positions, axis=0).T).max() < 0.11

@@ -193,6 +193,41 @@ void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
   moveLinkedBalls(system, before, after);
 }
 
+void partLinkedBalls(System& system, const std::function<void()>& moveApart) {
+  constexpr int rounds = 20;
+  Links& links = system.state.links;
+  const auto isRigid = [&](const Tie& tie) { return tie.kind(links.list()) != Link::Kind::spring; };
+  const bool areSprings =
+      std::ranges::all_of(links.list(), [](const Link& own) { return own.kind == Link::Kind::spring; });
+  std::vector<Tie> ties = areSprings ? std::vector<Tie>() : links.ties(system.state.balls.ticks());
+  std::vector<Ball> now, drawn;
+  const auto areOut = [&] {
+    drawn = now = ballsOfTies(system, ties);
+    drawTight(ties, links.list(), drawn, system.model.settings);
+    return drawn != now;
+  };
+  // A large mesh is stretched by its load, and must stay so.
+  if (ties.empty() || areOut()) return moveApart();
+  for (int round = 1; moveApart(), areOut(); ++round) {
+    if (round < rounds) {
+      moveLinkedBalls(system, now, drawn);
+      continue;
+    }
+    for (Tie& tie : ties) {
+      if (!isRigid(tie) || !hasBothEnds(tie, now)) continue;
+      const auto distance = static_cast<float>(glm::length(spanOf(tie, now, system.model.settings)));
+      if (tie.constraint.state == layout::CONSTRAINT_PIN) {
+        tie.anchor = ballWithId(now, tie.first)->position;
+      } else if (distance > tie.constraint.length || tie.kind(links.list()) == Link::Kind::rod) {
+        tie.constraint.length = distance;
+      }
+    }
+    links.assign(links.list(), ties, system.state.balls.ticks());
+    break;
+  }
+  system.state.mayOverlap = false;
+}
+
 std::vector<ConstraintLine> constraintLines(const FrameState& frame, std::span<const std::size_t> links) {
   std::vector<Tie> ties = frame.links().ties(frame.ticks());
   std::vector<bool> isWanted(frame.links().list().size(), links.empty());

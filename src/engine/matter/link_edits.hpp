@@ -15,6 +15,10 @@ void setLinks(Simulation& simulation, const std::vector<Link>& links,
 /// own takes the new distance. Otherwise rods and ropes draw their balls after them.
 void followMovedBalls(System& system, std::vector<std::uint32_t> ids);
 
+/// Within an edit, has the balls moved apart so that rods and ropes keep their lengths. If those leave no
+/// room, as when one crosses a thick wall, they take the lengths that they then have.
+void partLinkedBalls(System& system, const std::function<void()>& moveApart);
+
 /// One for each link.
 std::vector<LinkReading> readLinks(const FrameState& frame);
 
