@@ -181,7 +181,9 @@ void show(Workspace& space) {
 glm::dvec2 gravityWhenOn(const Session& session) {
   const Settings& settings = session.opened().settings;
   if (settings.gravityMagnitude() != 0) return settings.gravityVector();
-  const double speed = session.simulation().measure().rmsSpeed;
+  // A crowd is given as much as bends its paths, whatever its units are.
+  const Measurements now = session.simulation().measure();
+  const double speed = now.balls > 10 ? now.rmsSpeed : 0;
   return {0, speed > 0 ? -std::min(2 * speed * speed / settings.size.y, 1e9) : -9.81};
 }
 

@@ -123,6 +123,14 @@ bool Controls::isForStage(const InputEvent& event) const {
   return space_->camera.stage().holds(event.pixel) && space_->dialog == Dialog::none && !Gui::hasOpenList();
 }
 
+// What is typed after a new text is its words, and no shortcuts.
+void Controls::releaseTool() {
+  Workspace& space = *space_;
+  space.tools.release(space.pointer());
+  space.awaitsWords = std::string_view(space.tools.tool().name) == "Text";
+  if (space.awaitsWords) waitingFrames_ = 6;
+}
+
 void Controls::handleMouse(const InputEvent& event) {
   Workspace& space = *space_;
   const bool isLeft = event.code == GLFW_MOUSE_BUTTON_LEFT;
@@ -133,7 +141,7 @@ void Controls::handleMouse(const InputEvent& event) {
     space.tools.move(space.pointer());
   } else if (event.kind == Input::release) {
     if (isLeft && std::exchange(isOnPanel_, false)) giveToPanels(event, 3);
-    if (isLeft && std::exchange(isUsingTool_, false)) space.tools.release(space.pointer());
+    if (isLeft && std::exchange(isUsingTool_, false)) releaseTool();
     if (!isLeft) isPanning_ = false;
   } else if (!isForStage(event)) {
     isOnPanel_ |= isLeft && event.kind == Input::press;
@@ -166,9 +174,11 @@ bool Controls::handleInput() {
     if (staysSaved) space.session.document.noteSaved();
     space.followDocument();
     // The panels take a few frames to follow.
-    if (before != shown()) waitingFrames_ = std::get<0>(before) == space.dialog ? 2 : 5;
+    if (before != shown())
+      waitingFrames_ = std::max(waitingFrames_, std::get<0>(before) == space.dialog ? 2 : 5);
   };
   waitingFrames_ = std::max(0, waitingFrames_ - 1);
+  space.awaitsWords &= waitingFrames_ > 0;
   space.followDocument();
   for (const auto& change : std::exchange(space.pending, {})) attempt([&] { change(space); });
   while (!events.empty() && waitingFrames_ == 0 && !space.quits && !space.capture.wantsScreenshot &&

@@ -20,6 +20,7 @@ class Controls {
  private:
   void handleLessonKey(const InputEvent& event);
   void handleKey(const InputEvent& event);
+  void releaseTool();
   void handleMouse(const InputEvent& event);
   [[nodiscard]] bool isForStage(const InputEvent& event) const;
   void giveToPanels(const InputEvent& event, int frames);

@@ -93,6 +93,9 @@ void saveDocumentAs(Workspace& space, const std::filesystem::path& path) {
   const Warn warn = [&](const std::string& text) { warning = text; };
   if (isSnapshotPath(path) || savesPresent(space)) {
     savePresent(space.session, path, warn);
+  } else if (!startHasRoom(space.session)) {
+    warning = "its groups have no room where they started, so it has the balls as they stand now";
+    savePresent(space.session, path, warn);
   } else {
     if (!space.session.runner.design().describesBalls())
       warning =

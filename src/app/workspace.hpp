@@ -95,6 +95,7 @@ struct Workspace {
   Mode mode = Mode::editor;
   Headings headings;
   bool showsHelp = false;
+  bool awaitsWords = false;  ///< the box of a text that has just been placed is to take the keys
   Dialog dialog = Dialog::none;
   Change afterSaving;                           ///< what the question about unsaved work is holding up
   std::pair<std::string, std::string> refusal;  ///< the key of the last value that was refused, and why

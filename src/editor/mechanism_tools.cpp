@@ -66,13 +66,20 @@ std::vector<std::size_t> shapesAt(const Scene& shown, const Pointer& pointer) {
   found.erase(
       std::remove_if(found.begin() + 1, found.end(), [&](std::size_t index) { return !all[index].moves(); }),
       found.end());
-  found.resize(std::min<std::size_t>(found.size(), 2));
+  // Two that are welded are one piece, which is to turn against the world.
+  const auto weldsThem = [&](const Joint& own) {
+    return own.kind == Joint::Kind::weld &&
+           std::ranges::is_permutation(own.components, std::array{all[found[0]].name, all[found[1]].name});
+  };
+  found.resize(found.size() == 1 || std::ranges::any_of(shown.apparatus.joints, weldsThem) ? 1 : 2);
   return found;
 }
 
 // The joint that is clicked. For a motor, that may also be the one that the clicked shape already moves on.
 std::optional<Item> jointAt(const Scene& shown, const Pointer& pointer, bool isForMotor) {
-  if (const std::optional<Item> item = itemAt(shown, pointer); item && item->kind == Item::Kind::joint)
+  if (const std::optional<Item> item = itemAt(shown, pointer);
+      item && item->kind == Item::Kind::joint &&
+      shown.apparatus.joints[item->index].kind != Joint::Kind::weld)
     return item;
   if (!isForMotor) return {};
   const std::string& name = shown.apparatus.components[shapesAt(shown, pointer).front()].name;
@@ -89,7 +96,7 @@ std::unique_ptr<Gesture> joint(Toolbox& tools, const Pointer& pointer) {
   const Scene shown = tools.draft().scene;
   if (const std::optional<Item> item = jointAt(shown, pointer, hasMotor)) {
     const Joint& own = shown.apparatus.joints[item->index];
-    if (hasMotor && !own.motor && own.kind != Joint::Kind::weld)
+    if (hasMotor && !own.motor)
       tools.commit(
           [&](Draft& draft) { draft.scene.apparatus.joints[item->index].motor = usualMotor(shown, own); });
     tools.selection = {*item};

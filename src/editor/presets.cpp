@@ -258,8 +258,8 @@ Set choiceFor(const Session& session, const std::string& table, std::string_view
   keys.add(key, "{}", word);
   if (component != nullptr && key == "shape") addShape(*component, word, keys);
   if (table.starts_with("links.") && word == "spring") addSpring(session, indexIn(table), keys);
-  if (table.starts_with("joints.") && key == "kind") {
-    // Their units differ from kind to kind.
+  if (table.starts_with("joints.") && key == "kind" && word != "weld") {
+    // Their units differ from kind to kind. A weld has none of them, and drops them itself.
     for (const char* own : {"motor", "spring", "limits"}) keys.add(own, "");
     keys.add("travel", "0");
   }

@@ -112,6 +112,9 @@ void Toolbox::commit(const std::function<void(Draft&)>& change) {
       std::ranges::count(added, Item::Kind::component, &Item::kind) == 1)
     added.resize(added.back().kind == Item::Kind::joint ? 1 : added.size());
   if (!added.empty()) selection = added;
+  // A liquid starts around the balls, and not heaped above them.
+  if (session.simulation().hasLiquid() && (!revision.added.empty() || !revision.changed.empty()))
+    startAsBuilt();
 }
 
 Snap Toolbox::snapFor(const Scene& scene, const Pointer& pointer) const {
@@ -165,7 +168,11 @@ void Toolbox::remove() {
 }
 
 void Toolbox::readyRun() {
-  if (gesture_ || !session.isBuiltButNotRun()) return;
+  if (!gesture_) startAsBuilt();
+}
+
+void Toolbox::startAsBuilt() {
+  if (!session.isBuiltButNotRun()) return;
   const std::vector<PickedBall> selected = pickBalls(session.simulation(), ballsAmong(selection));
   session.startAsBuilt();
   // The balls may have other ids now.

@@ -166,6 +166,7 @@ class Toolbox {
   void tell(const std::function<void(Gesture&)>& news);
 
   void followParts();
+  void startAsBuilt();
 
   std::map<Item, std::string> names_;  // of the parts at the last refresh, if there is a timeline
   Items lastSelection_;

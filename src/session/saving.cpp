@@ -1,6 +1,7 @@
 #include "session/saving.hpp"
 
 #include "compute/device.hpp"
+#include "core/waiting.hpp"
 #include "io/frames/lammps/data.hpp"
 #include "io/frames/trajectory.hpp"
 #include "io/outputs/output_paths.hpp"
@@ -9,7 +10,9 @@
 #include "io/tables/ball_csv.hpp"
 #include "io/timeline/cues.hpp"
 #include "session/edits/present_scene.hpp"
+#include "session/edits/scene_changes.hpp"
 #include "session/standing.hpp"
+#include "setup/population.hpp"
 #include "setup/present_frame.hpp"
 
 namespace balls {
@@ -33,6 +36,17 @@ Scene startingScene(const Session& session, bool leavesSnapshot) {
   if (!leavesSnapshot || !start.snapshot || start.snapshot->startText.empty()) return start;
   start.groups = session.runner.unscripted(session.scene()).groups;
   return startBeforeSnapshot(std::move(start));
+}
+
+bool startHasRoom(const Session& session) {
+  const Scene start = startingScene(session);
+  if (!placesDiffer(session.opened(), start) && !groupsDiffer(session.opened(), start)) return true;
+  try {
+    awaited("Placing the balls", std::bind_front(populate, start));
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 void savePresent(const Session& session, const std::filesystem::path& path, const Warn& warn,

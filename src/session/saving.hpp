@@ -11,6 +11,8 @@ Provenance provenanceOf(const Session& session);
 /// The scene with its edits, as Reset would start it. A run from a snapshot starts there, unless it
 /// `leavesSnapshot`.
 Scene startingScene(const Session& session, bool leavesSnapshot = false);
+/// False if its groups cannot be placed, as when a shape has been drawn over one in mid-run.
+bool startHasRoom(const Session& session);
 
 /// By its ending: a snapshot, a scene that carries on from here, one frame of a trajectory, or a CSV. `run`
 /// is for Snapshot::run.

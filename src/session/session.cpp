@@ -128,11 +128,12 @@ void Session::checkRevision(const Revise& revision) {
       (!revision.added.empty() || std::ranges::any_of(next.links, [&](const Link& link) {
         return link.ends.ball == simulation().nextId() && link.ends.reachesComponents();
       }));
-  const bool isNewStart = (groupsDiffer(scene(), next) || basinsDiffer(scene(), next)) &&
-                          simulation().steps() == 0 && design.describesBalls() && revision.changed.empty() &&
-                          !linksNewBalls;
+  // So are groups that keep clear of shapes, where someone is looking and may tie or name their balls.
+  const bool makesRoom = basinsDiffer(scene(), next) || (startsUnseen() && placesDiffer(scene(), next));
+  const bool isNewStart = (groupsDiffer(scene(), next) || makesRoom) && simulation().steps() == 0 &&
+                          design.describesBalls() && revision.changed.empty() && !linksNewBalls;
   if (!isNewWorld && !isNewStart) return;
-  if (basinsDiffer(scene(), next)) allowOverlaps(next);
+  if (makesRoom) allowOverlaps(next);
   validate(next);
   start(withStartingIds(design, runner.unscripted(next)));
   changeBalls(design, simulation(), revision.changed);
@@ -145,10 +146,16 @@ void Session::start(const Scene& from) {
   series = {};
 }
 
-bool Session::isBuiltButNotRun() const {
+bool Session::startsUnseen() const {
+  constexpr std::uint32_t mostBalls = 10'000;  // more would make the window wait
   const Design& design = runner.design();
-  return design.edits == Design::Edits::building && design.describesBalls() && simulation().steps() == 0 &&
-         !runner.isPerforming() && !runner.history().hasFuture();
+  return runner.isShown() && simulation().steps() == 0 && simulation().count() <= mostBalls &&
+         design.edits != Design::Edits::play && design.describesBalls() && !runner.isPerforming() &&
+         !runner.history().hasFuture();
+}
+
+bool Session::isBuiltButNotRun() const {
+  return runner.design().edits == Design::Edits::building && startsUnseen();
 }
 
 void Session::startAsBuilt() {

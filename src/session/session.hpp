@@ -45,6 +45,8 @@ class Session {
   /// Throws Error if the command is refused. If it calls for a new start, makes that and returns true.
   bool checkAndRestart(const Command& command);
   void checkRevision(const Revise& revision);
+  /// Whether a new start would lose nothing, and take no time.
+  [[nodiscard]] bool startsUnseen() const;
   void open(const Open& command);
   void reset(const Reset& command);
   void start(const Scene& from);

@@ -21,7 +21,7 @@ def test_a_lesson_is_built_locked_and_handed_to_a_pupil(open_window, shown):
     assert [float(window.value("Velocity", k)) for k in (0, 1)] == pytest.approx([2, 2 * np.sqrt(3)], 1e-5)
     window.tool("Text")
     window.click(*window.at(3, 3.5))
-    window.fill("Text", "Hit the far wall: 100% ##sure")
+    window.type("Hit the far wall: 100% ##sure")
     window.press("Lesson")
     window.fill("Title", "Throwing")
     window.choose("Ball 0", "Direction")

@@ -10,17 +10,18 @@ def late_mean(table, heading, start):
     return table[heading][table["time (s)"] > start].mean()
 
 
-def test_a_block_that_came_before_the_water_has_a_density_too(open_window):
+def test_a_block_that_came_before_the_water_floats_in_real_water(open_window):
     window = open_window("empty")
     window.tool("Block")
     window.drag_at((2, 1.4), (3, 1.9))
     window.press("Motion")
-    window.fill("Mass", 300)
-    assert float(window.value("Density").split()[0]) == pytest.approx(600)
-    window.fill("Density", 500)
+    assert float(window.value("Density")) == pytest.approx(float(window.value("Mass")) / 0.5)
     window.tool("Water")
     window.drag_at((0, 0), (6, 1.3))
-    assert float(window.value("Density").split()[0]) == pytest.approx(1000)
+    assert float(window.value("Density")) == 1000
+    window.tool("Pointer")
+    window.click_at(2.5, 1.6)
+    assert float(window.value("Density")) == 500
 
 
 def test_a_block_floats_until_it_is_made_denser_than_water(open_window):

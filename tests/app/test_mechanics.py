@@ -264,3 +264,20 @@ def test_a_wall_that_is_set_free_is_a_wheel_too(open_window):
     table = play_for(window, 1.5)
     assert np.nanmin(table["wall 1.spin (rad/s)"]) < -1
     assert table["wall 1.y (m)"][-1] == pytest.approx(2, abs=1e-3)
+
+
+def test_a_welded_cross_turns_on_an_axle_as_one(open_window):
+    window = open_window("empty")
+    window.tool("Block")
+    window.drag_at((2, 1.9), (4, 2.1))
+    window.drag_at((2.9, 1), (3.1, 3))
+    window.tool("Hinge")
+    window.click_at(3, 2)
+    window.choose("Kind", "Weld")
+    window.click_at(3, 2)
+    place_ball(window, 3.8, 2.5, Mass=3)
+    play_for(window, 0.6)
+    first, second = window.quit("q", "d")[0]["components"]
+    assert first["position"] == pytest.approx([3, 2], abs=1e-3)
+    assert first["angle"] == pytest.approx(second["angle"], abs=0.01)
+    assert first["angle"] < -5

@@ -4,6 +4,7 @@
 #include "engine/size_statistics.hpp"
 #include "io/scene_writer.hpp"
 #include "session/edits/present_scene.hpp"
+#include "session/saving.hpp"
 #include "session/tools_fixture.hpp"
 #include "setup/scaling.hpp"
 
@@ -47,6 +48,20 @@ TEST_F(Editing, ABallOnAPlankHasARoundArm) {
     EXPECT_NEAR(balls().back().position.x, std::round(point.x), 1e-6);
     EXPECT_NEAR(balls().back().position.y, 5.3, 1e-5);
   }
+}
+
+TEST_F(Editing, BeforeTheFirstStepAGroupLiesAsItsFileWouldHaveIt) {
+  drag("Fill", {5, 1}, {9, 5});
+  drag("Circle", {7, 3}, {8, 3});
+  const std::vector<Ball> shown = balls();
+  session.apply(Reset{true});
+  EXPECT_EQ(balls(), shown);
+  EXPECT_THROW(drag("Circle", {7, 3}, {9.8, 3}), Error);
+
+  playback.stepOnce();
+  EXPECT_TRUE(startHasRoom(session));
+  drag("Circle", {7, 3}, {9.8, 3});
+  EXPECT_FALSE(startHasRoom(session));
 }
 
 TEST_F(Editing, EveryBuildingToolAddsWhatSavesReopensAndUndoes) {

@@ -121,6 +121,7 @@ void drawNameList(FieldEditor& editor, const Field& field, const std::vector<Col
 void drawInstrumentField(Workspace& space, FieldEditor& editor, const Field& field) {
   if (field.key == "quantity") return drawNameList(editor, field, space.recorder.columns());
   if (field.key == "kind") return;
+  if (field.key == "text" && std::exchange(space.awaitsWords, false)) ImGui::SetKeyboardFocusHere();
   if (field.key != "start" && field.key != "stop" && field.key != "finish") return editor.draw(field);
   std::vector<Column> gates{{"", "by hand", ""}};
   for (const Component& own : space.session.scene().apparatus.components) {

@@ -45,8 +45,10 @@ void drawBodyReadings(const Workspace& space) {
   // What is left of forces that cancel is noise.
   const auto beyond = [](double value, double noise) { return std::abs(value) > noise ? value : 0; };
   heading("Now", Font::text);
-  row("Speed", quantityText(glm::length(standing.body()->velocity), "m/s", 4));
-  row("Spin", quantityText(standing.body()->spin, "rad/s", 4));
+  row("Speed",
+      quantityText(beyond(glm::length(standing.body()->velocity), 1e-7 * standing.outline().extent()), "m/s",
+                   4));
+  row("Spin", quantityText(beyond(standing.body()->spin, 1e-7), "rad/s", 4));
   row("Net force", quantityText(beyond(glm::length(force), 1e-3 * scale), "N", 3));
   row("Acceleration",
       quantityText(beyond(glm::length(force), 1e-3 * scale) / bulkOf(standing).mass, "m/s²", 3));

@@ -15,7 +15,7 @@ std::unique_ptr<Gesture> placeText(Toolbox& tools, const Pointer& pointer) {
 
 std::span<const Tool> lessonTools() {
   static constexpr auto table =
-      std::to_array<Tool>({{"Text", 'X', 0xF031, "Click to put text on the stage, and type it in the panel.",
+      std::to_array<Tool>({{"Text", 'X', 0xF031, "Click where the text is to be, type it, and press Enter.",
                             placeText, Tool::Use::places}});
   return table;
 }

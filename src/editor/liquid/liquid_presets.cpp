@@ -44,6 +44,13 @@ std::vector<Emitter> liquidsOf(const Scene& scene) {
   return all;
 }
 
+// Nobody has chosen its mass, and nothing has been suited to that.
+bool hasUsualMass(const Session& session, const Component& own) {
+  const Scene& scene = session.scene();
+  return own.body() != nullptr && !session.simulation().hasLiquid() && scene.links.empty() &&
+         scene.apparatus.joints.empty() && own.body()->mass == usualBody(session, own).mass;
+}
+
 // Things that are far lighter than a liquid would ride on it like foam, and make the step very short. The
 // first liquid among such is one in which they float half under.
 double densityOfWater(const Session& session) {
@@ -58,7 +65,8 @@ double densityOfWater(const Session& session) {
     least = std::min(least, emitter.sizes.massAt(radius) / discArea(radius));
   }
   for (const Component& own : session.scene().apparatus.components) {
-    if (own.body() != nullptr) least = std::min(least, bulkOf(own).mass / areaOfMatter(own));
+    if (own.body() != nullptr && !hasUsualMass(session, own))
+      least = std::min(least, bulkOf(own).mass / areaOfMatter(own));
   }
   return least < farLighter * Liquid::usualDensity ? rounded(2 * least, 1) : Liquid::usualDensity;
 }
@@ -131,6 +139,15 @@ Body floatingBody(const Session& session, Component component) {
   const double half = size.x * size.y / 2;
   if (areaOfMatter(std::move(component)) < half / 2) return {rounded(density * half, 1)};
   return {.density = density};
+}
+
+void weighBodiesForLiquid(const Session& session, Scene& edited) {
+  for (Component& own : edited.apparatus.components) {
+    if (!hasUsualMass(session, own)) continue;
+    const Body floating = floatingBody(session, own);
+    Body& body = std::get<Body>(own.motion);
+    std::tie(body.mass, body.density) = std::tie(floating.mass, floating.density);
+  }
 }
 
 Set liquidSwitch(const Session& session, Item item, bool isLiquid) {

@@ -21,6 +21,8 @@ void recountLiquids(const Session& session, Scene& edited);
 
 /// For a component that is set free in a scene with a liquid: it floats.
 Body floatingBody(const Session& session, Component component);
+/// Before the first liquid comes: bodies that still have the mass that they were drawn with get such a one.
+void weighBodiesForLiquid(const Session& session, Scene& edited);
 
 /// Turns the balls of a group or an emitter into water, or a liquid into balls of the usual size.
 Set liquidSwitch(const Session& session, Item item, bool isLiquid);

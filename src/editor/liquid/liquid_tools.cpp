@@ -16,7 +16,15 @@ std::string sketchPool(const Emitter& liquid, Draft& draft, const Drag& drag) {
                                 .paint = liquid.colour != 0 ? Paint::plain : Paint::mixed,
                                 .colour = liquid.colour,
                                 .material = liquid.material});
-  return sizeText(box.size());
+  return fmt::format("{}, {}", sizeText(box.size()), quantityText(liquid.sizes.density, "kg/m²"));
+}
+
+// For a liquid that is poured, and so makes no draft of its own. It begins a step of Undo.
+void prepareToPour(Session& session) {
+  Scene next = session.scene();
+  weighBodiesForLiquid(session, next);
+  session.apply(BeginUndoStep());
+  if (next.apparatus != session.scene().apparatus) session.apply(Revise{next});
 }
 
 // Its count is worked out only on release, from the room that there is then.
@@ -36,9 +44,12 @@ class Flooding : public Shaping {
     const double area = freeArea(session.simulation(), *group.region, radius);
     group.count = particlesFor(area, radius, liquid_.name);
     if (fitsStart(*group.region, area))
-      return tools_->commit([&](Draft& own) { own.scene.groups.push_back(group); });
+      return tools_->commit([&](Draft& own) {
+        own.scene.groups.push_back(group);
+        weighBodiesForLiquid(session, own.scene);
+      });
     liquid_.region = *group.region;
-    session.apply(BeginUndoStep());
+    prepareToPour(session);
     session.apply(Pour{liquid_, group.count});
   }
 
@@ -64,7 +75,7 @@ std::unique_ptr<Gesture> tap(Toolbox& tools, const Pointer& pointer) {
   constexpr double spacingsAcross = 4, filled = 0.9;
   return sketching(
       tools, pointer,
-      [liquid = usualLiquid(tools.session, tools.settings.liquid),
+      [&session = tools.session, liquid = usualLiquid(tools.session, tools.settings.liquid),
        lively = livelySpeed(tools.session.scene())](Draft& draft, const Sketch& sketch) {
         const Settings& world = draft.scene.settings;
         const double radius = liquid.sizes.radius.high;
@@ -79,6 +90,7 @@ std::unique_ptr<Gesture> tap(Toolbox& tools, const Pointer& pointer) {
         made.speed = {speed, speed};
         if (!sketch.isClick) made.direction = std::round(directionOf(sketch.to - sketch.from));
         draft.scene.apparatus.emitters.push_back(made);
+        weighBodiesForLiquid(session, draft.scene);
         return fmt::format("{}, {}", quantityText(speed, "m/s"), quantityText(made.direction, "°"));
       });
 }
@@ -123,8 +135,8 @@ class Stream : public Gesture {
 }  // namespace
 
 std::unique_ptr<Gesture> pourStream(Toolbox& tools, const Pointer& pointer, LiquidKind kind) {
-  tools.session.apply(BeginUndoStep());
   auto stream = std::make_unique<Stream>(tools, kind);
+  prepareToPour(tools.session);
   stream->update(pointer, 0);
   return stream;
 }

@@ -45,13 +45,21 @@ std::vector<std::size_t> emittersOfOtherKind(const Scene& before, const Scene& a
   return found;
 }
 
-bool basinsDiffer(const Scene& before, const Scene& after) {
+static bool shapesDiffer(const Scene& before, const Scene& after) {
   const auto takesSameRoom = [](const Component& a, const Component& b) {
     return std::tie(a.shape, a.position, a.angle, a.fill, a.copies) ==
            std::tie(b.shape, b.position, b.angle, b.fill, b.copies);
   };
-  return std::ranges::any_of(after.groups, &Group::isFilled) &&
-         !std::ranges::equal(before.apparatus.components, after.apparatus.components, takesSameRoom);
+  return !std::ranges::equal(before.apparatus.components, after.apparatus.components, takesSameRoom);
+}
+
+bool basinsDiffer(const Scene& before, const Scene& after) {
+  return std::ranges::any_of(after.groups, &Group::isFilled) && shapesDiffer(before, after);
+}
+
+bool placesDiffer(const Scene& before, const Scene& after) {
+  const auto isScattered = [](const Group& own) { return own.count > own.listed.size() && own.line.empty(); };
+  return std::ranges::any_of(after.groups, isScattered) && shapesDiffer(before, after);
 }
 
 void validate(const Scene& scene) {

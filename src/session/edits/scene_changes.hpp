@@ -17,6 +17,8 @@ bool groupsDiffer(const Scene& before, const Scene& after);
 std::vector<std::size_t> emittersOfOtherKind(const Scene& before, const Scene& after);
 /// Whether a liquid would start around other components.
 bool basinsDiffer(const Scene& before, const Scene& after);
+/// Likewise for any group whose balls are put where there is room.
+bool placesDiffer(const Scene& before, const Scene& after);
 
 /// Throws Error unless it could be saved and opened again.
 void validate(const Scene& scene);
