@@ -75,7 +75,7 @@ ForceField usualField(const ForceScales& scales, FieldKind kind, glm::dvec2 size
   // speed over the whole.
   if (kind == FieldKind::magnetic)
     return {.magnetic = rounded(scales.massPerCharge * scales.chargeSpeed / (side / 5), 1)};
-  const double reach = kind == FieldKind::wind ? side / 4 : 2 * side;
+  const double reach = kind == FieldKind::wind ? side / 4 : 1.5 * side;
   return {.drag = AirDrag{.linear = rounded(scales.massPerDiameter * scales.speed / reach, 1),
                           .wind = {kind == FieldKind::wind ? rounded(scales.speed, 1) : 0, 0}}};
 }
