@@ -71,8 +71,8 @@ ForceField usualField(const ForceScales& scales, FieldKind kind, glm::dvec2 size
     const double acceleration = std::max(1.5 * gravity, scales.chargeSpeed * scales.chargeSpeed / size.x);
     return {.electric = {0, rounded(acceleration * scales.massPerCharge, 2)}};
   }
-  // The circle's radius is a fifth of the side, wind takes a ball along within a quarter, and drag halves its
-  // speed over the whole.
+  // The circle's radius is a fifth of the side, wind takes a ball along within a quarter, and drag stops one
+  // within one and a half.
   if (kind == FieldKind::magnetic)
     return {.magnetic = rounded(scales.massPerCharge * scales.chargeSpeed / (side / 5), 1)};
   const double reach = kind == FieldKind::wind ? side / 4 : 1.5 * side;
