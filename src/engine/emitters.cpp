@@ -128,7 +128,7 @@ std::uint64_t Emitters::expectedBy(double time) const {
   return static_cast<std::uint64_t>(std::min(total, 1e18));
 }
 
-std::vector<Ball> Emitters::emit(double time, double lastStep, const Search& search) {
+std::vector<Ball> Emitters::emit(const Settings& world, double time, double lastStep, const Search& search) {
   constexpr int maxFailures = 64;  // tries in a row, after which the region counts as full
   std::vector<Ball> balls;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
@@ -143,7 +143,7 @@ std::vector<Ball> Emitters::emit(double time, double lastStep, const Search& sea
 
     const bool comesAlone = wanted == 1 && !emitter.material.liquid;
     const double late = comesAlone ? std::clamp(time - timeOfBall(emitter, due - 1), 0.0, lastStep) : 0;
-    const double flight = (emitter.speed.high + settings_.gravityMagnitude() * late) * late;
+    const double flight = (emitter.speed.high + world.gravityMagnitude() * late) * late;
     const std::vector<Ball> present = search(emitter.region.grown(radii.high + flight));
     Occupancy occupancy(settings_, present.size() + std::min<std::uint64_t>(wanted, 1 << 20));
     for (const Ball& ball : present) occupancy.add(ball.position, ball.radius);
@@ -174,9 +174,9 @@ std::vector<Ball> Emitters::emit(double time, double lastStep, const Search& sea
       ball.velocity = rotated({std::lerp(emitter.speed.low, emitter.speed.high, draw.x), 0},
                               emitter.direction + emitter.spread * (2 * draw.y - 1));
       ball.group = groupIndex(index);
-      if (const Ball now = flownOn(settings_, ball, late); late > 0 &&
-                                                           obstacles_->hasRoom(now.position, now.radius) &&
-                                                           occupancy.hasRoom(now.position, now.radius))
+      if (const Ball now = flownOn(world, ball, late); late > 0 &&
+                                                       obstacles_->hasRoom(now.position, now.radius) &&
+                                                       occupancy.hasRoom(now.position, now.radius))
         ball = now;
       occupancy.add(ball.position, ball.radius);
       balls.push_back(ball);

@@ -44,8 +44,8 @@ void System::updateDrive(const Reading& start) {
 
 std::vector<Ball> System::emitFrom(Emitters& sources, double time, double lastStep) const {
   requireRoomToEmit(*this, sources, time);
-  std::vector<Ball> born =
-      sources.emit(time, lastStep, [&](const Region& region) { return ballsWithin(*this, region); });
+  std::vector<Ball> born = sources.emit(model.settings, time, lastStep,
+                                        [&](const Region& region) { return ballsWithin(*this, region); });
   std::vector<std::uint16_t> groups;
   for (std::size_t index = 0; !born.empty() && index < sources.list().size(); ++index)
     groups.push_back(groupOfEmitter(model.materials.matter, sources.list(), index, model.laterGroup));
