@@ -113,6 +113,31 @@ Obstacles obstaclesFor(std::span<const Ball> balls, const Settings& settings,
   return {settings, components, 1.01 * greatestRadius(balls)};
 }
 
+// A polygon's edges would keep a ball in as well as out, so one that is given inside goes to the nearest
+// room.
+void liftOutOfPolygons(std::span<Ball> balls, const Scene& scene, const Obstacles& obstacles) {
+  const auto isSolidPolygon = [](const Component& own) {
+    const Outline outline = own.outline();
+    return own.isBarrier() && outline.isPolygon() && outline.fill == Fill::solid;
+  };
+  const std::vector<Component>& components = scene.apparatus.components;
+  if (balls.empty() || std::ranges::none_of(components, isSolidPolygon)) return;
+  const auto nearestRoom = [&](const Ball& ball) {
+    const Region inside = Region{{0, 0}, scene.settings.size}.grown(-ball.radius);
+    for (int ring = 0; ring < 200; ++ring) {
+      for (int side = 0; side < 24; ++side) {
+        const glm::dvec2 place = ball.position + rotated({0, ball.radius * std::pow(1.1, ring)}, 15.0 * side);
+        if (inside.holds(place) && obstacles.hasRoom(place, ball.radius)) return place;
+      }
+    }
+    return ball.position;
+  };
+  for (Ball& ball : balls) {
+    const std::optional<std::size_t> holder = obstacles.componentAt(ball.position, 0);
+    if (holder && isSolidPolygon(components[*holder])) ball.position = nearestRoom(ball);
+  }
+}
+
 [[noreturn]] void failToFit(std::span<const Ball> balls, const Region& region, const Placer& placer) {
   const double packing = areaOf(balls) / (region.size().x * region.size().y);
   const double ratio = placer.largestRadius(balls.size(), region) / greatestRadius(balls);
@@ -196,8 +221,12 @@ std::vector<Ball> populate(const Scene& scene) {
     first += group.count;
   }
 
-  Placer placer(settings, obstaclesFor(balls, settings, scene.apparatus.components), balls.size(),
-                streamFor(Purpose::places, 0));
+  const Obstacles obstacles = obstaclesFor(balls, settings, scene.apparatus.components);
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    if (std::ranges::count(toPlace, index) == 0 && !scene.groups[index].material.liquid)
+      liftOutOfPolygons(members[index], scene, obstacles);
+  }
+  Placer placer(settings, obstacles, balls.size(), streamFor(Purpose::places, 0));
   for (std::size_t index = 0; index < members.size() && !toPlace.empty(); ++index) {
     if (std::ranges::count(toPlace, index) == 0 && !scene.groups[index].isFilled())
       placer.occupy(members[index]);

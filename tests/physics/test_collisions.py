@@ -196,6 +196,14 @@ def test_a_seam_in_a_sticky_ceiling_does_not_hold_twice(scene):
     assert world.positions[0, 1] == pytest.approx(0.05, abs=0.001)
 
 
+@pytest.mark.parametrize("width", [0.02, 0.5])
+def test_a_ball_that_is_given_inside_a_solid_box_starts_beside_it(scene, width):
+    box = f'{{ shape = "box", position = [3, 2], size = [{width}, 3] }}'
+    world = scene(f'balls = [{{ table = "x,y,radius\\n3.005,2,0.05" }}]\ncomponents = [{box}]')
+    assert world.positions[0] == pytest.approx([3.05 + width / 2, 2], abs=0.06)
+    assert world.positions[0, 0] >= 3.05 + width / 2
+
+
 def test_a_slow_emitter_throws_its_balls_on_time_whatever_the_step(scene):
     source = "{ region = [[1, 8], [1.00001, 8.00001]], rate = 3, radius = 0.2, speed = 4, direction = 0 }"
     world = scene(f"world = {{ size = [16, 9], gravity = 2 }}\nemitters = [{source}]")
