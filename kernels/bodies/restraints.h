@@ -158,11 +158,20 @@ INLINE void openSecondHalf(const Mechanism* m, SHARED Shared* shared, global Res
              given);
 }
 
+// A rope cannot take back the speed that draws it in. That must stay small beside the speed of its ends, or a
+// short step would fling them, and so shorten the next.
+INLINE float mostMended(const Mechanism* m, global const Restraint* row) {
+  const float most = MOST_MENDED * row->scale;
+  if (!row->isLink || sideOf(row) == 0) return most;
+  const float2 a = m->movers[row->movers.x].start.xy, b = m->movers[row->movers.y].start.xy;
+  return min(most, (0.05f * sqrt(max(inner(a, a), inner(b, b))) + m->fall) * m->step->plannedH);
+}
+
 // For the next step's first half kick, which is aimed at where the drift must end.
 INLINE void aimFirstHalf(const Mechanism* m, global Restraint* row, float curvature) {
   const Step* step = m->step;
   const bool mends = m->turn == TURN_OF_STEP || m->turn == TURN_TO_SETTLE;
-  const float most = mends ? MOST_MENDED * row->scale : 0;
+  const float most = mends ? mostMended(m, row) : 0;
   const bool isLoose = sideOf(row) * row->error > (mends ? 0 : ENGAGED_GAP * row->scale);
   // What a loop has given stays given. Drawn straight again, a chain between two pins would bear without
   // bound.

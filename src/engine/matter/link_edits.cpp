@@ -6,6 +6,7 @@
 #include "engine/bodies/catches.hpp"
 #include "engine/bodies/readings.hpp"
 #include "engine/measure/queries.hpp"
+#include "engine/overlaps.hpp"
 #include "engine/system.hpp"
 
 namespace balls {
@@ -106,6 +107,23 @@ void moveLinkedBalls(System& system, std::span<const Ball> before, std::span<con
   system.state.mayOverlap = true;
 }
 
+// Of rods, and of ropes that are stretched. A pin goes to its ball.
+void takePresentLengths(System& system, std::vector<Tie> ties) {
+  Links& links = system.state.links;
+  const std::vector<Ball> balls = ballsOfTies(system, ties);
+  for (Tie& tie : ties) {
+    const Link::Kind kind = tie.kind(links.list());
+    if (kind == Link::Kind::spring || !hasBothEnds(tie, balls)) continue;
+    const auto distance = static_cast<float>(glm::length(spanOf(tie, balls, system.model.settings)));
+    if (tie.constraint.state == layout::CONSTRAINT_PIN) {
+      tie.anchor = ballWithId(balls, tie.first)->position;
+    } else if (kind == Link::Kind::rod || distance > tie.constraint.length) {
+      tie.constraint.length = distance;
+    }
+  }
+  links.assign(links.list(), ties, system.state.balls.ticks());
+}
+
 }  // namespace
 
 void setLinks(Simulation& simulation, const std::vector<Link>& links, std::span<const std::string> remade) {
@@ -195,36 +213,34 @@ void followMovedBalls(System& system, std::vector<std::uint32_t> ids) {
 
 void partLinkedBalls(System& system, const std::function<void()>& moveApart) {
   constexpr int rounds = 20;
-  Links& links = system.state.links;
-  const auto isRigid = [&](const Tie& tie) { return tie.kind(links.list()) != Link::Kind::spring; };
+  constexpr double leastStrain = 1e-4;  // what is left would come back as a jerk
+  const Links& links = system.state.links;
   const bool areSprings =
       std::ranges::all_of(links.list(), [](const Link& own) { return own.kind == Link::Kind::spring; });
   std::vector<Tie> ties = areSprings ? std::vector<Tie>() : links.ties(system.state.balls.ticks());
   std::vector<Ball> now, drawn;
-  const auto areOut = [&] {
+  const auto areOut = [&](double strain) {
     drawn = now = ballsOfTies(system, ties);
-    drawTight(ties, links.list(), drawn, system.model.settings);
+    drawTight(ties, links.list(), drawn, system.model.settings, {}, strain);
     return drawn != now;
   };
   // A large mesh is stretched by its load, and must stay so.
-  if (ties.empty() || areOut()) return moveApart();
-  for (int round = 1; moveApart(), areOut(); ++round) {
-    if (round < rounds) {
-      moveLinkedBalls(system, now, drawn);
-      continue;
-    }
-    for (Tie& tie : ties) {
-      if (!isRigid(tie) || !hasBothEnds(tie, now)) continue;
-      const auto distance = static_cast<float>(glm::length(spanOf(tie, now, system.model.settings)));
-      if (tie.constraint.state == layout::CONSTRAINT_PIN) {
-        tie.anchor = ballWithId(now, tie.first)->position;
-      } else if (distance > tie.constraint.length || tie.kind(links.list()) == Link::Kind::rod) {
-        tie.constraint.length = distance;
-      }
-    }
-    links.assign(links.list(), ties, system.state.balls.ticks());
-    break;
+  if (ties.empty() || areOut(usualStrain)) return moveApart();
+  moveApart();
+  if (!areOut(usualStrain)) return;
+  const std::vector<Ball> parted = now;
+  bool isOut = true;
+  for (int round = 0; round < rounds && isOut; ++round) {
+    moveLinkedBalls(system, now, drawn);
+    moveApart();
+    isOut = areOut(leastStrain);
   }
+  // Drawing them tight may have wedged one in a wall, which is worse than where they first were.
+  if (isOut && measureOverlaps(system, 0).worst > usualStrain) {
+    moveLinkedBalls(system, now, parted);
+    moveApart();
+  }
+  if (isOut) takePresentLengths(system, std::move(ties));
   system.state.mayOverlap = false;
 }
 

@@ -141,8 +141,8 @@ std::vector<Tie> tiesOf(const Link& link, std::uint32_t rule, std::span<const Ba
 }
 
 const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std::span<Ball> balls,
-                     const Settings& settings, std::span<const std::uint32_t> held) {
-  constexpr double leftToTheLaw = 0.02, closeEnough = 1e-6;
+                     const Settings& settings, std::span<const std::uint32_t> held, double leftToTheLaw) {
+  constexpr double closeEnough = 1e-6;
   const auto own = [&](std::uint32_t id) {
     const Ball* found = ballWithId(balls, id);
     return found != nullptr ? &balls[static_cast<std::size_t>(found - balls.data())] : nullptr;

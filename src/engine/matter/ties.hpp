@@ -39,9 +39,13 @@ std::vector<Tie> tiesOf(const Link& link, std::uint32_t rule, std::span<const Ba
 /// From a tie's first ball to its other end.
 glm::dvec2 spanOf(const Tie& tie, std::span<const Ball> balls, const Settings& settings);
 
-/// If a rod, a rope or a pin is well out of its length, moves the balls until all are right. Those that are
-/// `held` give way last. Returns a tie that cannot be put right, or null.
+/// The share of its length that a link can be out by, and come back of itself.
+inline constexpr double usualStrain = 0.02;
+
+/// If a rod, a rope or a pin is further out than is `leftToTheLaw`, moves the balls until all are right.
+/// Those that are `held` give way last. Returns a tie that cannot be put right, or null.
 const Tie* drawTight(std::span<const Tie> ties, std::span<const Link> links, std::span<Ball> balls,
-                     const Settings& settings, std::span<const std::uint32_t> held = {});
+                     const Settings& settings, std::span<const std::uint32_t> held = {},
+                     double leftToTheLaw = usualStrain);
 
 }  // namespace balls
