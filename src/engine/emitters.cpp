@@ -130,6 +130,7 @@ std::uint64_t Emitters::expectedBy(double time) const {
 
 std::vector<Ball> Emitters::emit(const Settings& world, double time, double lastStep, const Search& search) {
   constexpr int maxFailures = 64;  // tries in a row, after which the region counts as full
+  constexpr double mostStepsLate = 8;
   std::vector<Ball> balls;
   for (std::size_t index = 0; index < emitters_.size(); ++index) {
     const Emitter& emitter = emitters_[index];
@@ -142,7 +143,8 @@ std::vector<Ball> Emitters::emit(const Settings& world, double time, double last
     if (wanted == 0 || !emitter.enabled) continue;
 
     const bool comesAlone = wanted == 1 && !emitter.material.liquid;
-    const double late = comesAlone ? std::clamp(time - timeOfBall(emitter, due - 1), 0.0, lastStep) : 0;
+    const double late =
+        comesAlone ? std::clamp(time - timeOfBall(emitter, due - 1), 0.0, mostStepsLate * lastStep) : 0;
     const double flight = (emitter.speed.high + world.gravityMagnitude() * late) * late;
     const std::vector<Ball> present = search(emitter.region.grown(radii.high + flight));
     Occupancy occupancy(settings_, present.size() + std::min<std::uint64_t>(wanted, 1 << 20));
@@ -174,10 +176,13 @@ std::vector<Ball> Emitters::emit(const Settings& world, double time, double last
       ball.velocity = rotated({std::lerp(emitter.speed.low, emitter.speed.high, draw.x), 0},
                               emitter.direction + emitter.spread * (2 * draw.y - 1));
       ball.group = groupIndex(index);
-      if (const Ball now = flownOn(world, ball, late); late > 0 &&
-                                                       obstacles_->hasRoom(now.position, now.radius) &&
-                                                       occupancy.hasRoom(now.position, now.radius))
+      // Step by step, so that it passes through nothing.
+      for (int step = 0; step * lastStep < late; ++step) {
+        const Ball now = flownOn(world, ball, std::min(lastStep, late - step * lastStep));
+        if (!obstacles_->hasRoom(now.position, now.radius) || !occupancy.hasRoom(now.position, now.radius))
+          break;
         ball = now;
+      }
       occupancy.add(ball.position, ball.radius);
       balls.push_back(ball);
     }

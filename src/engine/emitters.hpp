@@ -51,8 +51,7 @@ class Emitters {
   void follow(std::span<const Component> standing);
 
   /// The balls due by `time`, without ids. Each has the index of its emitter for a group. One that comes
-  /// alone has flown since it was due, for as long as the last step at most, in the gravity that the world
-  /// has now.
+  /// alone has flown since it was due, as far as it had room, in the gravity that the world has now.
   std::vector<Ball> emit(const Settings& world, double time, double lastStep, const Search& search);
 
   void transfer(const Archive& archive);

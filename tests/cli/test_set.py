@@ -58,7 +58,9 @@ def test_a_value_is_not_scaled_with_the_scene(balls):
 
 @pytest.mark.parametrize("size", [(8, 4.5), (32, 4.5)])
 def test_a_group_is_set_in_a_world_of_another_size(balls, size):
-    scene = balls.write("s.toml", "world.size = [16, 9]\nballs = [{ count = 50, radius = 0.1, region = [[8, 4], [16, 9]] }]")
+    scene = balls.write(
+        "s.toml", "world.size = [16, 9]\nballs = [{ count = 50, radius = 0.1, region = [[8, 4], [16, 9]] }]"
+    )
     table, _ = balls.load(scene, "--size", "{}x{}".format(*size), "--set", "balls.0.mass=3")
     assert set(table["mass"]) == {3}
     assert table["x"].min() > size[0] / 2
