@@ -199,7 +199,7 @@ def test_a_seam_in_a_sticky_ceiling_does_not_hold_twice(scene):
 @pytest.mark.parametrize("width", [0.02, 0.5])
 def test_a_ball_that_is_given_inside_a_solid_box_starts_beside_it(scene, width):
     box = f'{{ shape = "box", position = [3, 2], size = [{width}, 3] }}'
-    world = scene(f'balls = [{{ table = "x,y,radius\\n3.005,2,0.05" }}]\ncomponents = [{box}]')
+    world = scene(f'balls = [{{ table = "x,y,radius\\n{3 + width / 4},2,0.05" }}]\ncomponents = [{box}]')
     assert world.positions[0] == pytest.approx([3.05 + width / 2, 2], abs=0.06)
     assert world.positions[0, 0] >= 3.05 + width / 2
 
