@@ -184,11 +184,15 @@ double usualStiffness(const Session& session, double mass, double length) {
   return rounded(mass * (gravity > 0 && length > 0 ? 3 * gravity / length : rate * rate), 2);
 }
 
-Body usualBody(const Session& session, Component component) {
-  if (session.simulation().hasLiquid()) return floatingBody(session, component);
+double usualMass(const Session& session, Component component) {
   const Ball ball = usualBall(session);
   component.motion = Body{.density = ball.mass / discArea(ball.radius)};
-  return {rounded(bulkOf(component).mass, 1)};
+  return rounded(bulkOf(component).mass, 1);
+}
+
+Body usualBody(const Session& session, const Component& component) {
+  return session.simulation().hasLiquid() ? floatingBody(session, component)
+                                          : Body{usualMass(session, component)};
 }
 
 Motor usualMotor(const Scene& scene, const Joint& joint) {

@@ -20,8 +20,10 @@ BallSizes usualSizes(const Session& session);
 double usualRadius(const Session& session);
 /// In N/m: of a spring that this mass stretches by a third or, with no gravity, swings on at a pace to watch.
 double usualStiffness(const Session& session, double mass, double length);
+/// In kg: that of a shape that is as dense as the usual ball.
+double usualMass(const Session& session, Component component);
 /// For a component that is set free: of the usual density.
-Body usualBody(const Session& session, Component component);
+Body usualBody(const Session& session, const Component& component);
 /// One that turns clockwise at a pace to watch, and could lift all the bodies of the scene.
 Motor usualMotor(const Scene& scene, const Joint& joint);
 /// Sets a component free, or else fixes it. Its joints then hold their other parts to the world.

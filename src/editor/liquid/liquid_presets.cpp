@@ -48,7 +48,7 @@ std::vector<Emitter> liquidsOf(const Scene& scene) {
 bool hasUsualMass(const Session& session, const Component& own) {
   const Scene& scene = session.scene();
   return own.body() != nullptr && !session.simulation().hasLiquid() && scene.links.empty() &&
-         scene.apparatus.joints.empty() && own.body()->mass == usualBody(session, own).mass;
+         scene.apparatus.joints.empty() && own.body()->mass == usualMass(session, own);
 }
 
 // Things that are far lighter than a liquid would ride on it like foam, and make the step very short. The
