@@ -44,6 +44,7 @@ class Stage:
         """The first component, if it can take these keys, or else a new one."""
         for part in self.scene.get("components", [])[:1]:
             taken = set(part) | (MOTIONS if MOTIONS & set(part) or "timeline" in self.scene else set())
+            taken |= {"scattering"} if "belt" in part else set()
             if not taken & set(keys) and not ("scattering" in part and keys.keys() - {"on-hit"} - MOTIONS):
                 if "scattering" not in part or (keys and not {"piston", "body"} & keys.keys()):
                     return part
