@@ -176,10 +176,11 @@ std::vector<Ball> Emitters::emit(const Settings& world, double time, double last
       ball.velocity = rotated({std::lerp(emitter.speed.low, emitter.speed.high, draw.x), 0},
                               emitter.direction + emitter.spread * (2 * draw.y - 1));
       ball.group = groupIndex(index);
-      // Step by step, so that it passes through nothing.
+      // Step by step, so that it passes through nothing, not even a monitor.
       for (int step = 0; step * lastStep < late; ++step) {
         const Ball now = flownOn(world, ball, std::min(lastStep, late - step * lastStep));
-        if (!obstacles_->hasRoom(now.position, now.radius) || !occupancy.hasRoom(now.position, now.radius))
+        if (!obstacles_->hasRoom(now.position, now.radius) || !occupancy.hasRoom(now.position, now.radius) ||
+            obstacles_->componentAt(now.position, now.radius))
           break;
         ball = now;
       }

@@ -212,6 +212,17 @@ def test_a_slow_emitter_throws_its_balls_on_time_whatever_the_step(scene):
     np.testing.assert_allclose(world.positions.T, [1 + 4 * flown, 8 - flown**2], atol=1e-4)
 
 
+def test_a_counter_just_past_a_slow_emitter_counts_every_ball(scene):
+    region = "[[1, 4], [1.00001, 4.00001]]"
+    source = f"{{ region = {region}, rate = 3.1, count = 9, radius = 0.2, speed = 4, direction = 0 }}"
+    counter = (
+        '{ name = "gate", shape = "segment", points = [[1.005, 3], [1.005, 5]], scattering = "monitor" }'
+    )
+    world = scene(f"world.size = [16, 9]\nemitters = [{source}]\ncomponents = [{counter}]")
+    world.advance(3.2)
+    assert world.quantities()["gate.count"] == len(world) == 9
+
+
 def test_a_crowded_emitter_keeps_its_spread_of_sizes(scene):
     world = scene("""world.size = [2, 40]
         emitters = [{ region = [[0.7, 39.5], [1.3, 39.7]], rate = 4000, speed = 3, radius = [0.005, 0.04] }]""")
