@@ -211,7 +211,6 @@ void Components::resetCounts() {
 }
 
 void Components::hold(std::size_t index, glm::dvec2 origin, double pace) {
-  if (index >= components_.size()) throw Error("there is no component {}", index);
   if (frames_.hold(components_, index, origin, pace)) noteChange();
 }
 
